@@ -1,0 +1,1 @@
+"""What every desk shares: findings, gates, documents, safe writes, the journal, reviews."""

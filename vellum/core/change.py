@@ -1,0 +1,195 @@
+"""Safe writes: a change to any number of files happens whole or not at all.
+
+New contents go to synced temporary files first. A change to several files then lists them in
+`.vellum/pending.json` before it renames any, so the next writer can finish it after a kill.
+"""
+
+import json
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from vellum.core.decoding import digest
+from vellum.core.errors import VellumError
+from vellum.core.files import Files, inside, read_bytes
+from vellum.core.jsonfile import load_object
+from vellum.core.lock import project_lock
+
+PENDING = ".vellum/pending.json"
+
+
+class Change:
+    """Collects writes. A path is relative to the project, or absolute if the person gave it."""
+
+    def __init__(self, root: Path) -> None:
+        self.files = Files(root)
+        self._contents: dict[str, bytes] = {}
+        self._edited: set[str] = set()
+
+    def write(self, path: str, data: bytes) -> None:
+        """Stage a file that vellum makes. A symlink in its place is replaced, not followed."""
+        if data == self.files.data(path):
+            self._contents.pop(path, None)
+        else:
+            self._contents[path] = data
+
+    def edit(self, path: str, data: bytes) -> None:
+        """Stage new bytes for one of the person's files, which may be a symlink."""
+        self.write(path, data)
+        self._edited.add(path)
+
+    def create(self, path: str, data: bytes) -> None:
+        if self.staged(path) is not None:
+            raise VellumError("It already exists.", "Edit it, or move it away.", file=path)
+        self.write(path, data)
+
+    def staged(self, path: str) -> bytes | None:
+        return self._contents[path] if path in self._contents else self.files.data(path)
+
+    def view(self) -> Files:
+        """The files as they will be."""
+        return self.files.overlaid(self._contents)
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        """The files that change, apart from vellum's own records."""
+        return tuple(path for path in self._contents if not path.startswith(".vellum/"))
+
+    def commit(self) -> None:
+        targets = {path: self._target(path) for path in self._contents}
+        try:
+            for path, target in targets.items():
+                with _reporting(path):
+                    _stage(target, self._contents[path])
+            for path, target in targets.items():
+                self._refuse_if_changed(path, target)
+            announced = self._announce()
+        except BaseException:
+            for target in targets.values():
+                with suppress(OSError):
+                    _temporary(target).unlink()
+            raise
+        for path, target in targets.items():
+            with _reporting(path):
+                os.replace(_temporary(target), target)
+        for folder in {target.parent for target in targets.values()}:
+            _sync_folder(folder)
+        if announced:
+            _retire_announcement(self.files.root)
+
+    def _target(self, path: str) -> Path:
+        target = self.files.root / path
+        return target.resolve() if path in self._edited else target
+
+    def _refuse_if_changed(self, path: str, target: Path) -> None:
+        if read_bytes(target, path) != self.files.data(path):
+            cause = "It changed on disk while vellum was working, so nothing was written."
+            raise VellumError(cause, "Run the command again.", file=path)
+
+    def _announce(self) -> bool:
+        entries = {
+            path: {
+                "old": _digest_or_none(self.files.data(path)),
+                "new": digest(data),
+                "follow": path in self._edited,
+            }
+            for path, data in self._contents.items()
+            if not os.path.isabs(path)
+        }
+        if len(entries) < 2:
+            return False
+        target = self.files.root / PENDING
+        with _reporting(PENDING):
+            _stage(target, json.dumps({"schema_version": 1, "files": entries}).encode())
+            os.replace(_temporary(target), target)
+        _sync_folder(target.parent)
+        return True
+
+
+@contextmanager
+def changing(root: Path) -> Iterator[Change]:
+    """Hold the project's lock, and commit what was staged unless the block raises."""
+    with project_lock(root):
+        _finish_interrupted(root)
+        change = Change(root)
+        yield change
+        change.commit()
+
+
+def make_folder(folder: Path) -> None:
+    with _reporting(str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def _finish_interrupted(root: Path) -> None:
+    pending = load_object(Files(root), PENDING)
+    if pending is None:
+        return
+    for path, entry in pending.get("files", {}).items():
+        if inside(root, path) != path:
+            continue
+        target = (root / path).resolve() if entry.get("follow") else root / path
+        staged = read_bytes(_temporary(target), path)
+        if staged is None:
+            continue
+        current = _digest_or_none(read_bytes(target, path))
+        with _reporting(path):
+            # If the person has edited the file since the kill, their version stays.
+            if (current, digest(staged)) == (entry.get("old"), entry.get("new")):
+                os.replace(_temporary(target), target)
+            else:
+                _temporary(target).unlink()
+    _retire_announcement(root)
+
+
+def _retire_announcement(root: Path) -> None:
+    with _reporting(PENDING):
+        (root / PENDING).unlink()
+    with suppress(OSError):
+        (root / PENDING).parent.rmdir()
+
+
+def _digest_or_none(data: bytes | None) -> str | None:
+    return None if data is None else digest(data)
+
+
+def _temporary(target: Path) -> Path:
+    return target.with_name(f".{target.name}.vellum-tmp")
+
+
+def _stage(target: Path, data: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    replaces = target.exists()
+    if replaces and not os.access(target, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+    temporary = _temporary(target)
+    temporary.unlink(missing_ok=True)
+    with temporary.open("xb") as stream:
+        if replaces:
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _reporting(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise VellumError(
+            f"It could not be written ({error.strerror or error}).",
+            "Check the free space and your permissions, then run the command again.",
+            file=path,
+        ) from None

@@ -1,0 +1,27 @@
+"""What to tell someone when vellum itself is at fault."""
+
+import sys
+import tempfile
+import traceback
+
+from vellum import __version__
+from vellum.core.errors import VellumError
+
+
+def crash_error(bug: BaseException) -> VellumError:
+    """An error that names a log file with the traceback, in place of the traceback."""
+    cause = f"This is a fault in vellum ({type(bug).__name__}: {bug})."
+    try:
+        with tempfile.NamedTemporaryFile(
+            "w",
+            encoding="utf-8",
+            errors="replace",
+            prefix="vellum-crash-",
+            suffix=".log",
+            delete=False,
+        ) as log:
+            log.write(f"vellum {__version__}, Python {sys.version}, {sys.platform}\n")
+            log.writelines(traceback.format_exception(bug))
+    except OSError:
+        return VellumError(cause, "Please report it.")
+    return VellumError(cause, f"Please report it, with {log.name}.")

@@ -1,0 +1,86 @@
+"""A Markdown file with frontmatter, read with true line numbers."""
+
+import re
+from dataclasses import dataclass, field
+
+from vellum.core import frontmatter
+from vellum.core.decoding import Text, line_at
+from vellum.core.errors import UnreadableError
+from vellum.core.files import Files
+from vellum.core.finding import Location
+from vellum.core.frontmatter import Span, Trail, Value
+
+_OPENING_FENCE = re.compile(r"\s*?^[^\S\n]*---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
+_CLOSING_FENCE = re.compile(r"^---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    file: str
+    fields: dict[str, Value] = field(default_factory=dict)
+    spans: dict[Trail, Span] = field(default_factory=dict)
+    body: str = ""
+    body_line: int = 1
+    has_frontmatter: bool = False
+    encoding: str = "utf-8"
+    problem: UnreadableError | None = None
+    """Set when the file could not be read. Its fields are then unknown, not absent."""
+
+    @property
+    def stem(self) -> str:
+        return self.file.rpartition("/")[2].rpartition(".")[0]
+
+    def at(self, *trail: str | int, quote: object = "") -> Location:
+        """The place of a field, or of the nearest field that holds it."""
+        while trail and trail not in self.spans:
+            trail = trail[:-1]
+        return Location(self.file, self.spans[trail].key_line if trail else 1, str(quote))
+
+    def at_item(self, name: str, item: str) -> Location:
+        """The place of one item in a list field."""
+        value = self.fields.get(name)
+        items = value if isinstance(value, list) else []
+        index = next((i for i, typed in enumerate(items) if item in str(typed).lower()), -1)
+        return self.at(name, index, quote=item)
+
+
+def parse_document(text: Text, file: str) -> Document:
+    """Raises `UnreadableError` for frontmatter that does not parse or close."""
+    content = text.content
+    opening = _OPENING_FENCE.match(content)
+    if not opening:
+        return Document(file, body=content, encoding=text.encoding)
+    closing = _CLOSING_FENCE.search(content, opening.end())
+    first_line = line_at(content, opening.end() - 1) + 1
+    if not closing:
+        raise UnreadableError(
+            "Its frontmatter is never closed.",
+            "Add a line of --- after the last field.",
+            file=file,
+            line=first_line - 1,
+        )
+    fields, spans = frontmatter.parse(content[opening.end() : closing.start()], file, first_line)
+    body_line = line_at(content, closing.start()) + 1
+    return Document(file, fields, spans, content[closing.end() :], body_line, True, text.encoding)
+
+
+def load_document(files: Files, path: str) -> Document:
+    """Never raises for a damaged or vanished file: the document carries the problem."""
+    return _load(files, path, with_frontmatter=True)
+
+
+def load_plain(files: Files, path: str) -> Document:
+    """The same for a kind of file that has no frontmatter."""
+    return _load(files, path, with_frontmatter=False)
+
+
+def _load(files: Files, path: str, *, with_frontmatter: bool) -> Document:
+    try:
+        text = files.text(path)
+        if text is None:
+            raise UnreadableError("It vanished while it was read.", "Try again.", file=path)
+        if with_frontmatter:
+            return parse_document(text, path)
+        return Document(path, body=text.content, encoding=text.encoding)
+    except UnreadableError as problem:
+        return Document(path, problem=problem)

@@ -1,0 +1,185 @@
+"""YAML frontmatter with every scalar left as text and every value's place known."""
+
+import re
+from typing import Any, NamedTuple, TypeAlias
+
+import yaml
+
+from vellum.core import limits
+from vellum.core.errors import LimitError, UnreadableError
+
+Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
+Trail: TypeAlias = tuple[str | int, ...]
+"""The keys and list indexes that lead to a value."""
+
+_Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# YAML counts these as line ends, which would shift every line number after them.
+_FALSE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+_QUOTE_HINT = (
+    'If a value holds a colon or starts with a mark, put it in quotes: title: "Part 2: Ash". '
+    "Indent with spaces, and close the frontmatter with a line of ---."
+)
+
+
+class Hashed(str):
+    """A value that YAML cut short at a `#` that looks like part of it, as in `Room #4`."""
+
+    as_typed: str
+
+
+class Span(NamedTuple):
+    """Where a value stands in its file. Lines count from 1 and columns from 0."""
+
+    key_line: int
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Frontmatter(NamedTuple):
+    fields: dict[str, Value]
+    spans: dict[Trail, Span]
+
+
+def field_name(typed: str) -> str:
+    """`Word_Target` and `word target` both name `word-target`."""
+    return typed.strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def parse(source: str, file: str, first_line: int) -> Frontmatter:
+    """Parse the YAML between the fences, which starts on `first_line` of the file."""
+    if len(source.encode()) > limits.FRONTMATTER_BYTES:
+        raise _too_large(file, first_line)
+    try:
+        return _Builder(_FALSE_LINE_ENDS.sub(" ", source), file, first_line).build()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        if error.context_mark and "block" not in (error.context or ""):
+            mark = error.context_mark
+        line, problem = first_line + (mark.line if mark else 0), error.problem
+    except yaml.reader.ReaderError as error:
+        line = first_line + source.count("\n", 0, error.position)
+        problem = "it holds a control character"
+    cause = f"Its frontmatter is not valid YAML ({problem})."
+    raise UnreadableError(cause, _QUOTE_HINT, file=file, line=line)
+
+
+def _too_large(file: str, line: int) -> LimitError:
+    cause = f"Its frontmatter is past the limit of {limits.FRONTMATTER_BYTES // 1024} KB."
+    return LimitError(cause, "Move long notes below the closing ---.", file=file, line=line)
+
+
+class _Builder:
+    """Builds values from parser events, so that depth and aliases are bounded as they come."""
+
+    def __init__(self, source: str, file: str, first_line: int) -> None:
+        self._next = _Loader(source).get_event
+        self._lines = source.split("\n") if "#" in source else None
+        self._file = file
+        self._first_line = first_line
+        self._spans: dict[Trail, Span] = {}
+        self._anchors: dict[str, tuple[Value, int]] = {}
+        self._weight = 0
+        self._end: Any = None
+
+    def build(self) -> Frontmatter:
+        self._next()
+        if isinstance(self._next(), yaml.StreamEndEvent):
+            return Frontmatter({}, {})
+        event = self._next()
+        if not isinstance(event, yaml.MappingStartEvent):
+            raise self._unreadable(
+                event,
+                "What stands between the opening --- lines is not a list of `name: value` fields.",
+                "Write each field with a space after its colon. For a scene break, use * * *.",
+            )
+        fields = self._mapping(())
+        self._next()
+        if not isinstance(rest := self._next(), yaml.StreamEndEvent):
+            raise self._unreadable(rest, "Text follows the end of its fields.", _QUOTE_HINT)
+        return Frontmatter(fields, self._spans)
+
+    def _value(self, event: Any, trail: Trail, key_line: int) -> Value:
+        weight_before = self._weight
+        value: Value
+        if isinstance(event, yaml.ScalarEvent):
+            value, self._end = self._scalar(event), event.end_mark
+        elif isinstance(event, yaml.AliasEvent):
+            value, self._end = self._alias(event), event.end_mark
+        else:
+            value = self._collection(event, trail)
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self._anchors[event.anchor] = value, self._weight - weight_before
+        first, start, end = self._first_line, event.start_mark, self._end
+        self._spans[trail] = Span(
+            first + key_line, first + start.line, start.column, first + end.line, end.column
+        )
+        return value
+
+    def _scalar(self, event: Any) -> Value:
+        text: str = event.value
+        self._weight += len(text) + 1
+        if event.style:
+            return text
+        if event.tag and not event.tag.startswith("tag:"):
+            raise self._unreadable(event, "A value starts with `!`.", _QUOTE_HINT)
+        if text in ("null", "~"):
+            return None
+        if self._lines:
+            tail = self._lines[event.end_mark.line][event.end_mark.column :]
+            if re.match(r"\s+#\S", tail):
+                hashed = Hashed(text)
+                hashed.as_typed = (text + tail).strip()
+                return hashed
+        return text
+
+    def _alias(self, event: Any) -> Value:
+        if event.anchor not in self._anchors:
+            raise self._unreadable(event, "A value starts with `*`.", _QUOTE_HINT)
+        value, weight = self._anchors[event.anchor]
+        self._weight += weight
+        if self._weight > limits.FRONTMATTER_BYTES:
+            raise _too_large(self._file, self._first_line + event.start_mark.line)
+        return value
+
+    def _collection(self, event: Any, trail: Trail) -> Value:
+        self._weight += 1
+        if len(trail) >= limits.FRONTMATTER_DEPTH:
+            raise LimitError(
+                f"Its frontmatter nests past the limit of {limits.FRONTMATTER_DEPTH} levels.",
+                "Flatten it.",
+                file=self._file,
+                line=self._first_line + event.start_mark.line,
+            )
+        if isinstance(event, yaml.MappingStartEvent):
+            return self._mapping(trail)
+        items: list[Value] = []
+        while not isinstance(item := self._next(), yaml.SequenceEndEvent):
+            items.append(self._value(item, (*trail, len(items)), item.start_mark.line))
+        self._close(item)
+        return items
+
+    def _mapping(self, trail: Trail) -> dict[str, Value]:
+        fields: dict[str, Value] = {}
+        while not isinstance(key := self._next(), yaml.MappingEndEvent):
+            if not isinstance(key, yaml.ScalarEvent):
+                raise self._unreadable(key, "A field's name is not plain text.", _QUOTE_HINT)
+            name = field_name(key.value)
+            if name in fields:
+                first = self._spans[(*trail, name)].key_line
+                cause = f"`{key.value}` is given twice: here and on line {first}."
+                raise self._unreadable(key, cause, "Delete one of the two.")
+            mark: Any = key.start_mark
+            fields[name] = self._value(self._next(), (*trail, name), mark.line)
+        self._close(key)
+        return fields
+
+    def _close(self, event: Any) -> None:
+        # A bracket ends a flow collection; a block one ends with its last value.
+        if event.end_mark.index > event.start_mark.index:
+            self._end = event.end_mark
+
+    def _unreadable(self, event: Any, cause: str, fix: str) -> UnreadableError:
+        line = self._first_line + event.start_mark.line
+        return UnreadableError(cause, fix, file=self._file, line=line)

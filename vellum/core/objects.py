@@ -1,0 +1,32 @@
+"""The object store: texts as they were read, and readers' replies, kept by their hash."""
+
+from vellum.core.change import Change
+from vellum.core.decoding import digest
+from vellum.core.errors import UnreadableError
+from vellum.core.files import Files
+
+FOLDER = ".vellum/objects"
+
+
+def keep(change: Change, content: bytes | str) -> str:
+    data = content.encode() if isinstance(content, str) else content
+    object_id = digest(data)
+    change.write(f"{FOLDER}/{object_id}", data)
+    return object_id
+
+
+def fetch(files: Files, object_id: str) -> bytes:
+    """Raises `UnreadableError` unless the object is there and is what its name says."""
+    path = f"{FOLDER}/{object_id}"
+    data = files.data(path) if object_id.isalnum() else None
+    if data is None or digest(data) != object_id:
+        raise UnreadableError(
+            f"The copy that vellum kept is {'missing' if data is None else 'damaged'}.",
+            "Restore .vellum/ from git or a backup, or get a new read.",
+            file=path,
+        )
+    return data
+
+
+def fetch_text(files: Files, object_id: str) -> str:
+    return fetch(files, object_id).decode(errors="replace")

@@ -1,0 +1,127 @@
+"""The person's own settings, which no project can change: theme, editor and reader commands."""
+
+import json
+import os
+import shlex
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vellum.core.change import changing, make_folder
+from vellum.core.decoding import Text, decode
+from vellum.core.errors import VellumError
+from vellum.core.files import read_bytes
+from vellum.core.tomlfile import NEW_FILE, parse_toml, with_value
+from vellum.core.wording import listed
+
+DEFAULT_TIMEOUT = 900.0
+KEYS = ("theme", "editor", "readers.NAME.command", "readers.NAME.timeout")
+
+
+class Reader(NamedTuple):
+    name: str
+    command: tuple[str, ...]
+    timeout: float = DEFAULT_TIMEOUT
+
+
+class Settings(NamedTuple):
+    theme: str
+    editor: str
+    readers: dict[str, Reader]
+    values: dict[str, Any]
+    """Every setting in the file, by its dotted key."""
+
+    def choose_reader(self, name: str | None, command: str | None) -> Reader:
+        """The reader that was asked for, or the only one that there is."""
+        if command is not None:
+            words = split_command(command)
+            return Reader(Path(words[0]).name, words)
+        if name is None and len(self.readers) == 1:
+            [name] = self.readers
+        if name in self.readers:
+            return self.readers[name]
+        cause = f"No reader is called {name}." if name else "No reader was named."
+        known = (
+            f"Use `--reader` with {listed(self.readers, 'or')}, or add" if self.readers else "Add"
+        )
+        add = f"`vellum config set readers.{name or 'NAME'}.command 'llm -m MODEL'`"
+        raise VellumError(cause, f"{known} one with {add}.")
+
+
+def settings_path() -> Path:
+    if chosen := os.environ.get("VELLUM_CONFIG"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_config_path
+
+    return user_config_path("vellum", appauthor=False) / "config.toml"
+
+
+def split_command(command: str) -> tuple[str, ...]:
+    """A command's words, from a shell-style line or a JSON list."""
+    try:
+        if command.lstrip().startswith("["):
+            words = [str(word) for word in json.loads(command)]
+        else:
+            words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise VellumError(f"The command cannot be read: {error}.", "Check its quotes.") from None
+    if not words:
+        raise VellumError("The command is empty.", "Name a program to run.")
+    return tuple(words)
+
+
+def load_settings() -> Settings:
+    path = settings_path()
+    return _parse(_text(read_bytes(path, str(path)), str(path)), str(path))
+
+
+def set_setting(key: str, typed: str | None) -> None:
+    """Set one key, or remove it if `typed` is None."""
+    trail = tuple(key.split("."))
+    pattern = f"readers.NAME.{trail[2]}" if len(trail) == 3 and trail[0] == "readers" else key
+    if pattern not in KEYS:
+        raise VellumError(f"There is no setting {key}.", f"Choose from {listed(KEYS)}.")
+    value: object = typed
+    if typed is not None and pattern.endswith(".command"):
+        value = list(split_command(typed))
+    elif typed is not None and pattern.endswith(".timeout"):
+        value = int(typed) if typed.isdecimal() else typed
+    path = settings_path()
+    make_folder(path.parent)
+    with changing(path.parent) as change:
+        file = str(path)
+        text = _text(change.files.data(file), file)
+        _tables(parse_toml(text, file), file)
+        edited = with_value(text, file, trail, value)
+        _parse(edited, file)
+        change.edit(file, edited.encode(edited.typed))
+
+
+def _text(data: bytes | None, file: str) -> Text:
+    return decode(data, file) if data else NEW_FILE
+
+
+def _tables(values: dict[str, Any], file: str) -> dict[str, dict[str, Any]]:
+    readers = values.get("readers", {})
+    if not isinstance(readers, dict) or not all(isinstance(t, dict) for t in readers.values()):
+        raise VellumError("`readers` should hold tables.", "Write [readers.NAME].", file=file)
+    return readers
+
+
+def _parse(text: Text, file: str) -> Settings:
+    values = parse_toml(text, file)
+    flat = {key: value for key, value in values.items() if key != "readers"}
+    readers = {}
+    for name, table in _tables(values, file).items():
+        flat.update({f"readers.{name}.{key}": value for key, value in table.items()})
+        command, timeout = table.get("command", []), table.get("timeout", DEFAULT_TIMEOUT)
+        if isinstance(command, str):
+            command = list(split_command(command))
+        if not isinstance(command, list) or not all(isinstance(word, str) for word in command):
+            cause = f"`readers.{name}.command` should be a list of words."
+            raise VellumError(cause, 'Write it as ["llm", "-m", "MODEL"].', file=file)
+        if type(timeout) not in (int, float) or not timeout > 0:
+            cause = f"`readers.{name}.timeout` should be a number of seconds."
+            raise VellumError(cause, "Give a number such as 600.", file=file)
+        if command:
+            readers[name] = Reader(name, tuple(command), timeout)
+    return Settings(str(values.get("theme", "")), str(values.get("editor", "")), readers, flat)

@@ -1,0 +1,48 @@
+"""Small helpers for messages that people read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word, list(choices), n=1, cutoff=0.7)), None)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A question to put before a fix, or nothing when no choice is close."""
+    match = nearest(word, choices)
+    return f"Did you mean {match}? " if match else ""
+
+
+def shortened(text: str, width: int = 80) -> str:
+    line = " ".join(text[: width * 4].split())
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def printable(text: str) -> str:
+    """Disarm escape codes, so that a file's text cannot drive the terminal."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def slug(text: str) -> str:
+    """Lower-case words joined by hyphens. Letters of any alphabet are kept."""
+    lowered = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
+    return "-".join(re.findall(r"[^\W_]+", lowered))
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
