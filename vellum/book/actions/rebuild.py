@@ -1,0 +1,67 @@
+"""Makes the files in `state/` again from the book."""
+
+from pathlib import Path
+
+from vellum.book import state
+from vellum.book.bible.entries import KINDS
+from vellum.book.gates.ledger import ledger_check, ledger_findings
+from vellum.book.gates.writing import state_gate
+from vellum.book.project import Book
+from vellum.book.reads.writer import note_reports
+from vellum.book.state_card import state_card
+from vellum.core import times
+from vellum.core.change import Change, changing
+from vellum.core.decoding import digest
+from vellum.core.jsonfile import to_json_bytes
+from vellum.core.outcome import Outcome
+
+
+def rebuild_state(root: Path) -> Outcome:
+    with changing(root) as change:
+        note_reports(change)
+        stage_state(change)
+    return Outcome("state rebuilt.", change.written)
+
+
+def stage_state(change: Change) -> None:
+    book = Book(change.view())
+    stops = [f for f in state_gate(book).findings if f.technique != "state-hand-edited"]
+    flags = dict.fromkeys((*stops, *ledger_check(book, ledger_findings(book)).failures))
+    card, over_cap = state_card(book, list(flags))
+    generated = {
+        state.TRACKING: to_json_bytes(_tracking(book, over_cap)),
+        state.CARD: card.encode(errors="replace"),
+    }
+    hashes = {path: digest(data) for path, data in generated.items()}
+    generated[state.HASHES] = to_json_bytes({"schema_version": 1, "hashes": hashes})
+    for path, data in generated.items():
+        change.write(path, data)
+
+
+def _tracking(book: Book, card_over_cap: bool) -> dict[str, object]:
+    chapters = book.chapters.values()
+    return {
+        "schema_version": 1,
+        "generated_at": times.timestamp(times.build_time()),
+        "pending_capture": any(chapter.status == "accepted" for chapter in chapters),
+        "current_chapter": book.latest,
+        "voice_debt_open": state.open_voice_debt(book.files),
+        "chapters": [
+            {
+                "file": chapter.file,
+                "number": chapter.number,
+                "status": chapter.status or None,
+                "pov": chapter.pov or None,
+                "characters": chapter.characters,
+                "mentions": chapter.mentions,
+                "promises_advanced": chapter.promises_advanced,
+                "word_target": book.word_target(chapter),
+                "word_count": chapter.prose.words,
+            }
+            for chapter in chapters
+        ],
+        "counts": {
+            model.folder.rpartition("/")[2]: len(book.bible.of(model)) for model in KINDS.values()
+        },
+        "card_over_cap": card_over_cap,
+    }

@@ -1,0 +1,74 @@
+"""Starting a book: an empty one, or a copy of the sample."""
+
+from datetime import date
+from pathlib import Path
+from uuid import uuid4
+
+from vellum.book import layout
+from vellum.book.clock import HEADER
+from vellum.book.config import Config
+from vellum.book.genres import Genres
+from vellum.book.story import SCHEMA_VERSION, as_language
+from vellum.core.change import changing, make_folder
+from vellum.core.editing import new_document
+from vellum.core.errors import VellumError
+from vellum.core.files import Files, is_litter
+from vellum.core.jsonfile import to_json_bytes
+from vellum.core.outcome import Outcome
+
+_FOLDERS = (
+    layout.CHAPTERS,
+    layout.OUTLINES,
+    layout.REPORTS,
+    *(f"kb/{name}" for name in ("characters", "promises", "questions", "knowledge", "props")),
+)
+
+
+def start_book(
+    folder: Path, title: str = "", author: str = "", genre: str = "", language: str = "en"
+) -> Outcome:
+    """Adds what is missing, and changes nothing that is there."""
+    try:
+        language = as_language(language)
+    except ValueError as error:
+        raise VellumError(f"“{language}” is not a language code.", f"Give {error}.") from None
+    story = {
+        "title": title or folder.resolve().name,
+        "author": author,
+        "year": date.today().year,
+        "genre": Genres(Files(folder)).require(genre).name if genre else None,
+        "language": language,
+        "book-uuid": str(uuid4()),
+        "schema-version": SCHEMA_VERSION,
+    }
+    first_files = {
+        layout.STORY: new_document(story),
+        layout.CONFIG: to_json_bytes({"schema_version": 1, **Config()._asdict()}),
+        layout.CLOCK: HEADER.encode(),
+    }
+    for name in _FOLDERS:
+        make_folder(folder / name)
+    with changing(folder) as change:
+        for path, data in first_files.items():
+            if change.staged(path) is None:
+                change.write(path, data)
+    if not change.written:
+        return Outcome(f"There is already a book in {folder.resolve()}; nothing was changed.")
+    return Outcome(
+        f"Started a book in {folder.resolve()}. Next: `vellum chapter new`.", change.written
+    )
+
+
+def copy_sample(folder: Path) -> Outcome:
+    if layout.holds_book(folder):
+        raise VellumError(f"There is already a book in {folder}.", "Name a new folder.")
+    package = Path(__file__).parents[1]
+    # A wheel carries the sample inside the package; a checkout keeps it at the top.
+    source = package / "sample" if (package / "sample").is_dir() else package.parents[1]
+    make_folder(folder)
+    with changing(folder) as change:
+        for file in sorted(f for top in layout.SOURCE_FOLDERS for f in (source / top).rglob("*")):
+            path = file.relative_to(source).as_posix()
+            if file.is_file() and not is_litter(file.name) and not path.startswith(layout.PACKETS):
+                change.create(path, file.read_bytes())
+    return Outcome(f"The sample book is in {folder}. Go there and run `vellum`.")

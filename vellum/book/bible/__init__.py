@@ -1,0 +1,1 @@
+"""The story bible: characters, promises, questions, knowledge and props."""

@@ -1,0 +1,44 @@
+"""Who refers to what."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vellum.book.chapter import OMNISCIENT
+from vellum.book.project import Book
+from vellum.core.document import Document
+from vellum.core.finding import Location
+
+
+class Link(NamedTuple):
+    source: str
+    field: str
+    target: str
+    kind: str
+    """The kind of entry that the field calls for; empty if any will do."""
+    document: Document
+    chapter: int | None = None
+    trail: tuple[str | int, ...] = ()
+
+    @property
+    def location(self) -> Location:
+        if self.trail:
+            return self.document.at(*self.trail, quote=self.target)
+        return self.document.at_item(self.field, self.target)
+
+
+def links(book: Book) -> Iterator[Link]:
+    for chapter in book.chapters.values():
+        narrator = () if chapter.pov in ("", OMNISCIENT) else (chapter.pov,)
+        for field, kind, targets in (
+            ("pov", "character", narrator),
+            ("characters", "character", chapter.characters),
+            ("flashback", "character", chapter.flashback),
+            ("mentions", "", chapter.mentions),
+            ("promises-advanced", "promise", chapter.promises_advanced),
+            ("custody", "prop", chapter.custody),
+        ):
+            for target in targets:
+                yield Link(chapter.id, field, target, kind, chapter.document, chapter.number)
+    for page in book.bible.pages:
+        for trail, target, kind in page.entry.references():
+            yield Link(page.id, str(trail[0]), target, kind, page.document, trail=trail)

@@ -1,0 +1,90 @@
+"""Critics' findings, as JSON, JSON lines, or fenced JSON in Markdown."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vellum.book import layout
+from vellum.core.document import load_plain
+from vellum.core.errors import UnreadableError
+from vellum.core.files import Files, is_conflict_copy
+from vellum.core.finding import Finding
+from vellum.core.jsonfile import parse_json
+
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*(\w*).*")
+
+
+class Critique(NamedTuple):
+    findings: tuple[Finding, ...]
+    problems: tuple[UnreadableError, ...]
+
+
+def critique_paths(files: Files, folder: str = layout.REPORTS) -> Iterator[str]:
+    for name in files.names(folder):
+        if name.endswith("/"):
+            if not (files.root / folder / name).is_symlink():
+                yield from critique_paths(files, f"{folder}/{name[:-1]}")
+        elif name.lower().endswith((".json", ".jsonl", ".md")) and not is_conflict_copy(name):
+            yield f"{folder}/{name}"
+
+
+def load_critique(files: Files, path: str) -> Critique:
+    document = load_plain(files, path)
+    if document.problem:
+        return Critique((), (document.problem,))
+    findings, problems = [], []
+    for line, source in _json_sources(path.lower(), document.body):
+        try:
+            candidates = list(_candidates(parse_json(source, path, line)))
+        except UnreadableError as problem:
+            problems.append(problem)
+            continue
+        for candidate in candidates:
+            from vellum.book.critic_schema import to_finding
+
+            try:
+                findings.append(to_finding(candidate, path, line))
+            except UnreadableError as problem:
+                problems.append(problem)
+    return Critique(tuple(findings), tuple(problems))
+
+
+def _json_sources(path: str, text: str) -> Iterator[tuple[int, str]]:
+    if path.endswith(".json"):
+        yield 1, text
+    elif path.endswith(".jsonl"):
+        yield from _lines(text, 1)
+    else:
+        for line, language, block in _fenced(text):
+            if '"severity"' not in block or language not in ("", "json", "jsonl"):
+                continue
+            rows = list(_lines(block, line))
+            one_a_line = all(re.fullmatch(r"\s*\{.*\}\s*", row) for _, row in rows)
+            yield from rows if one_a_line else [(line, block)]
+
+
+def _lines(text: str, first: int) -> Iterator[tuple[int, str]]:
+    return ((n, line) for n, line in enumerate(text.split("\n"), first) if line.strip())
+
+
+def _fenced(text: str) -> Iterator[tuple[int, str, str]]:
+    opening: re.Match[str] | None = None
+    start, lines = 0, text.split("\n")
+    for index, line in enumerate(lines):
+        fence = _FENCE.fullmatch(line)
+        if fence and opening is None:
+            opening, start = fence, index + 1
+        elif fence and opening and not fence[2] and fence[1].startswith(opening[1]):
+            yield start + 1, opening[2].lower(), "\n".join(lines[start:index])
+            opening = None
+    if opening:
+        yield start + 1, opening[2].lower(), "\n".join(lines[start:])
+
+
+def _candidates(value: object) -> Iterator[object]:
+    """Whatever claims to be a finding. Other JSON, such as a table of scores, is not ours."""
+    if isinstance(value, dict) and ("severity" in value or "issue" in value):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _candidates(item)

@@ -1,0 +1,54 @@
+"""Chapters measured against their targets and the genre's profile."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vellum.book.chapter import Chapter
+from vellum.book.genres import Genre, Genres
+from vellum.book.project import Book
+from vellum.book.rules import length, release, structure
+from vellum.core.finding import Finding, Severity, worst_first
+from vellum.core.gate import Check
+
+_GENRE_RULES = (length.genre_chapter_length, length.genre_dialogue, length.genre_scene_length)
+
+
+class Lengths(NamedTuple):
+    genre: Genre | None
+    findings: tuple[Finding, ...]
+    """Dismissed ones included."""
+
+    def check(self, book: Book, *, strict: bool = False) -> Check:
+        """With `strict`, lying outside the genre's profile fails too."""
+        found = worst_first(book.dismissals.open_among(self.findings))
+        off_genre = strict and any(finding.technique.startswith("genre-") for finding in found)
+        fails_at = Severity.NOTE if off_genre else Severity.WARNING
+        return Check("length", "Chapters are the planned length", found, fails_at)
+
+
+def measure(book: Book, chapters: Sequence[Chapter], genre_name: str | None = None) -> Lengths:
+    genres = Genres(book.files)
+    genre = genres.require(genre_name) if genre_name else genres.find(book.story.genre)
+    numbers = {chapter.number for chapter in chapters}
+    miscounted = structure.chapter_sequence(book) + release.unclosed_comment(book)
+    whole_book = len(numbers) == len(book.chapters)
+    findings = [
+        *structure.unreadable_file([book.story.document.problem]),
+        *structure.unreadable_file(chapter.document.problem for chapter in chapters),
+        *structure.legacy_encoding(chapter.document for chapter in chapters),
+        # A gap in the numbers miscounts nothing; a twin, a stray or an open comment does.
+        *(
+            finding
+            for finding in miscounted
+            if (whole_book or finding.scope in numbers) and not _is_gap(book, finding)
+        ),
+        *length.word_band(book, chapters),
+        *length.word_count_lag(chapters),
+        *(length.genre_unknown(book, genres) if genre is None else ()),
+        *(finding for judge in _GENRE_RULES if genre for finding in judge(chapters, genre)),
+    ]
+    return Lengths(genre, tuple(findings))
+
+
+def _is_gap(book: Book, finding: Finding) -> bool:
+    return finding.dismissible and finding.scope is not None and finding.scope not in book.chapters

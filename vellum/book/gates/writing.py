@@ -1,0 +1,73 @@
+"""The gates on writing: the state check, and the outline before prose.
+
+Hooks ask these on every write, so they read no bible and import no pydantic.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from vellum.book.project import Book
+from vellum.book.rules import sequence
+from vellum.book.rules.structure import unreadable_file
+from vellum.core.finding import Finding, Severity
+from vellum.core.gate import Check, Gate
+
+_ONLY_ABOUT_THE_TEXT = ("read-stale", "read-unbound")
+
+
+def state_gate(book: Book, target: int | None = None) -> Gate:
+    """May work go on? `target` is the chapter about to be written."""
+    chapter = book.chapters.get(target) if target is not None else None
+    mending = chapter is not None and (chapter.has_prose or chapter.document.problem is not None)
+    starting = target is not None and not mending
+
+    def unless_mending(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+        """What stops new work must not lock out the edit that would mend it."""
+        return tuple(map(_warning, findings) if mending else findings)
+
+    problems = [page.document.problem for page in book.chapters.values()]
+    problems += [page.document.problem for page in book.outlines.values()]
+    unreadable = unreadable_file(problems) + sequence.gate_field_unreadable(book)
+    previous = sequence.previous_unaccepted(book, target or 0) if starting else []
+    checks = {
+        "generated": ("Generated state is untouched", sequence.state_hand_edited(book)),
+        "readable": ("Chapters and outlines can be read", unless_mending(unreadable)),
+        "blind": ("Accepted pivotal chapters were read blind", unless_mending(_blind(book))),
+        "captured": ("Accepted chapters are final", unless_mending(sequence.pending_capture(book))),
+        "previous": ("The chapter before is accepted", previous),
+        "voice-debt": ("No voice debt is due", sequence.voice_debt_open(book) if starting else []),
+    }
+    return Gate(
+        "state",
+        tuple(
+            Check(name, title, tuple(findings), Severity.BLOCKER)
+            for name, (title, findings) in checks.items()
+        ),
+    )
+
+
+def outline_gate(book: Book, number: int) -> Gate:
+    """May prose go into this chapter?"""
+    unapproved = tuple(sequence.outline_unapproved(book, number))
+    approval = Check("outline", f"The outline of chapter {number} is approved", unapproved)
+    return Gate("outline", (approval, *state_gate(book, number).checks))
+
+
+def _blind(book: Book) -> Iterator[Finding]:
+    settled = [n for n in book.pivotal if n in book.chapters and book.chapters[n].is_settled]
+    if not settled:
+        return
+    from vellum.book.gates.reads import read_check
+    from vellum.book.reads.evidence import all_reads
+
+    for read in all_reads(book):
+        if read.subject.chapter in settled:
+            for finding in read_check(read).findings:
+                if finding.severity > Severity.NOTE:
+                    yield (
+                        _warning(finding) if finding.technique in _ONLY_ABOUT_THE_TEXT else finding
+                    )
+
+
+def _warning(finding: Finding) -> Finding:
+    return replace(finding, severity=min(finding.severity, Severity.WARNING))

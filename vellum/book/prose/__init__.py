@@ -1,0 +1,1 @@
+"""Prose as a novelist means it: parsed once, then counted, measured or set."""

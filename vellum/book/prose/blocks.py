@@ -1,0 +1,131 @@
+"""Splits prose into paragraphs, scene breaks, headings, quotations, verse and footnotes.
+
+A Markdown parser would take `- Oui.` for a list, an indented paragraph for code, and a line above
+`---` for a heading. A novelist means none of those, so vellum finds the blocks itself.
+"""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from vellum.book.prose.comments import GAP
+
+_BREAK = re.compile(r"(?:\\?[*_-][ \t]*){3,}+|\\?#|⁂")
+_HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
+_NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
+_FENCE = re.compile(r"(?:`{3,}+|~{3,}+)\w*")
+_ITEM = re.compile(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
+_MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
+_INDENTS = ("\t", "  ", "\u3000")
+
+
+class Kind(Enum):
+    PARAGRAPH = "paragraph"
+    BREAK = "break"
+    HEADING = "heading"
+    QUOTE = "quote"
+    VERSE = "verse"
+    NOTE = "note"
+
+
+class Block(NamedTuple):
+    kind: Kind
+    line: int
+    text: str
+    """Inline Markdown, with the file's own line ends."""
+    label: str = ""
+    """A footnote's label, or a heading's `#` marks."""
+    tight: bool = False
+    """No blank line parts it from the block before, so re-wrapping could have made it."""
+
+
+def split_blocks(text: str, first_line: int) -> list[Block]:
+    splitter = _Splitter()
+    for number, line in enumerate(text.split("\n"), first_line):
+        if GAP in line:
+            line = (
+                line.replace(GAP, "").strip() if line[0] == GAP else line.replace(GAP, "").rstrip()
+            )
+            if not line:
+                continue
+        splitter.feed(number, line)
+    splitter.close()
+    return splitter.blocks
+
+
+class _Splitter:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._open: Block | None = None
+        self._lines: list[str] = []
+        self._fenced = False
+
+    def feed(self, number: int, line: str) -> None:
+        bare = line.strip()
+        if not bare:
+            self.close()
+        elif bare[0] in _MAY_BE_MARKUP and self._markup(number, line, bare):
+            return
+        elif self._open is None:
+            self._begin(self._block_for(number, line), line)
+        elif self._starts_paragraph(line, bare):
+            self._begin(Block(Kind.PARAGRAPH, number, "", tight=True), line)
+        else:
+            self._lines.append(line)
+
+    def close(self) -> None:
+        if self._open:
+            kind, line, _, label, tight = self._open
+            text = "\n".join(self._lines)
+            text = text.rstrip() if kind is Kind.VERSE else text.strip()
+            self.blocks.append(Block(kind, line, text, label, tight))
+        self._open, self._lines = None, []
+
+    def _begin(self, block: Block, line: str) -> None:
+        self.close()
+        self._open, self._lines = block, [line]
+
+    def _block_for(self, number: int, line: str) -> Block:
+        if self._fenced:
+            return Block(Kind.VERSE, number, "")
+        if line.startswith(("    ", "\t")) and self.blocks and self.blocks[-1].kind is Kind.NOTE:
+            return Block(Kind.NOTE, number, "", self.blocks[-1].label)
+        return Block(Kind.PARAGRAPH, number, "")
+
+    def _starts_paragraph(self, line: str, bare: str) -> bool:
+        """Indents and runs of dash dialogue part paragraphs even without blank lines."""
+        if self._open is None or self._open.kind is not Kind.PARAGRAPH:
+            return False
+        if line.startswith(_INDENTS):
+            # Under a line that stops in mid-sentence, it is a wrapped line of an indented passage.
+            return not re.search(r"[\w,;]\s*$|\\$|  $", self._lines[-1][-4:])
+        return bool(_ITEM.match(bare) and _ITEM.match(self._lines[0].lstrip()))
+
+    def _markup(self, number: int, line: str, bare: str) -> bool:
+        if _FENCE.fullmatch(bare):
+            self.close()
+            self._fenced = not self._fenced
+        elif self._fenced:
+            return False
+        elif _BREAK.fullmatch(bare):
+            self.close()
+            self.blocks.append(Block(Kind.BREAK, number, ""))
+        elif heading := _HEADING.fullmatch(bare):
+            self.close()
+            title = re.sub(r"\s#+$", "", heading[2]).strip()
+            self.blocks.append(Block(Kind.HEADING, number, title, heading[1]))
+        elif note := _NOTE.fullmatch(bare):
+            self._begin(Block(Kind.NOTE, number, "", note[1]), note[2])
+        elif bare[0] == ">":
+            self._quoted(number, line.lstrip("> \t"))
+        else:
+            return False
+        return True
+
+    def _quoted(self, number: int, line: str) -> None:
+        if not line:
+            self.close()
+        elif self._open and self._open.kind is Kind.QUOTE:
+            self._lines.append(line)
+        else:
+            self._begin(Block(Kind.QUOTE, number, ""), line)

@@ -1,0 +1,43 @@
+"""Private notes, in `<!-- -->` or `%% %%`, which no reader ever sees."""
+
+import re
+
+GAP = "\0"
+"""Stands on each line where a comment was. No readable file holds this character."""
+
+_OPENER = re.compile("<!--|%%")
+
+
+def strip_comments(body: str) -> tuple[str, list[int]]:
+    """The text with its line count kept, and the offsets in `body` of unclosed comments.
+
+    An unclosed comment swallows nothing: its text stays, and the caller reports it.
+    """
+    if "<!--" not in body and "%%" not in body:
+        return body, []
+    kept: list[str] = []
+    unclosed: list[int] = []
+    copied = position = 0
+    while opener := _OPENER.search(body, position):
+        end = _end_of(body, opener)
+        if end is None:
+            unclosed.append(opener.start())
+            position = opener.end()
+            continue
+        kept += (
+            body[copied : opener.start()],
+            GAP + f"\n{GAP}" * body.count("\n", opener.end(), end),
+        )
+        copied = position = end
+    return "".join(kept) + body[copied:], unclosed
+
+
+def _end_of(body: str, opener: re.Match[str]) -> int | None:
+    if opener[0] == "%%":
+        closer, limit = "%%", len(body)
+    else:
+        # A comment that runs into the next one was never closed, and the prose between is real.
+        following = body.find("<!--", opener.end())
+        closer, limit = "-->", following if following >= 0 else len(body)
+    index = body.find(closer, opener.end(), limit)
+    return None if index < 0 else index + len(closer)

@@ -1,0 +1,133 @@
+"""The markup inside a paragraph, parsed into flat runs that any format can set."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from vellum.book.prose.counting import HAN_AND_KANA, has_han
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+
+_TAGS = {"i": "em", "em": "em", "b": "strong", "strong": "strong", "s": "s", "del": "s"}
+_TAGS |= {name: name for name in ("u", "sup", "sub", "br")}
+_TAG = re.compile(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[\^([^\]\s]{1,100})\]|\[\[(?:[^][|\n]{0,300}\|)?([^][|\n]{1,300})\]\]")
+_CHANGES_WORDS = re.compile(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
+_SIGNS = ("](", "[^", "[[", "&", "\\", "`", "<")
+_MAY_BE_STYLED = re.compile(r"[*_]|~~|  \n")
+_WIDE = f"{HAN_AND_KANA}\u3001-\u303f\uff01-\uff65"
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+class Run(NamedTuple):
+    """Text in one style. A line break is a run of `\\n`; a marker or picture has no text."""
+
+    text: str
+    styles: tuple[str, ...] = ()
+    """Outermost first, named as in HTML: em, strong, s, u, sup, sub, code."""
+    link: str = ""
+    note: str = ""
+    image: str = ""
+    alt: str = ""
+
+
+def without_controls(text: str) -> str:
+    return CONTROL_CHARACTERS.sub(lambda match: " " if match[0].isspace() else "", text)
+
+
+def unwrapped(text: str) -> str:
+    """Join hard-wrapped lines: with a space, except between Chinese or Japanese characters."""
+    if "\n" not in text:
+        return text
+    lines = "\n".join(line.strip(" \t") for line in text.split("\n"))
+    if has_han(lines):
+        lines = re.sub(f"(?<=[{_WIDE}])\n(?=[{_WIDE}])", "", lines)
+    return lines.replace("\n", " ")
+
+
+def for_counting(text: str) -> str:
+    """Text with the same words as a reader sees. Emphasis marks are left in: they add none."""
+    if any(sign in text for sign in _SIGNS) and _CHANGES_WORDS.search(text):
+        return plain(parse_runs(text))
+    return text
+
+
+def plain(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
+def parse_runs(text: str) -> tuple[Run, ...]:
+    text = without_controls(text)
+    if not (_MAY_BE_STYLED.search(text) or _CHANGES_WORDS.search(text)):
+        return (Run(unwrapped(text)),)
+    lines = re.split(r"(?<![ \\])(?:  +|\\)\n", text)
+    return tuple(_runs("<br>".join(unwrapped(line).strip(" \t") for line in lines)))
+
+
+def _runs(text: str) -> Iterator[Run]:
+    styles: tuple[str, ...] = ()
+    link = ""
+    for token in _parser().parseInline(text)[0].children or ():
+        if token.tag == "a":
+            link = str(token.attrs.get("href", ""))
+        elif token.nesting == 1 or token.type == "tag_open":
+            styles = (*styles, token.tag) if token.tag not in styles else styles
+        elif token.nesting == -1 or token.type == "tag_close":
+            styles = tuple(style for style in styles if style != token.tag)
+        elif token.tag == "br":
+            yield Run("\n", styles)
+        elif token.type == "note":
+            yield Run("", styles, note=token.content)
+        elif token.type == "image":
+            yield Run("", styles, image=str(token.attrs["src"]), alt=token.content)
+        elif token.content:
+            code = ("code",) if token.type == "code_inline" else ()
+            yield Run(without_controls(token.content), styles + code, link)
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("zero").enable(
+        ["emphasis", "strikethrough", "link", "image", "escape", "entity", "backticks"]
+    )
+    parser.inline.ruler.before("link", "bracketed", _bracketed)
+    parser.inline.ruler.push("tag", _tag)
+    return parser
+
+
+def _bracketed(state: "StateInline", silent: bool) -> bool:
+    """A footnote marker, or a wiki link, of which the reader sees the label."""
+    match = _BRACKETED.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        state.push("note" if match[1] else "text", "", 0).content = match[1] or match[2]
+    state.pos = match.end() if match else state.pos
+    return bool(match)
+
+
+def _tag(state: "StateInline", silent: bool) -> bool:
+    """The few HTML tags that authors type. Anything else in angle brackets is text."""
+    match = _TAG.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        tag = _TAGS[match[2].lower()]
+        state.push("break" if tag == "br" else "tag_close" if match[1] else "tag_open", tag, 0)
+    state.pos = match.end() if match else state.pos
+    return bool(match)
+
+
+def style_changes(runs: Iterable[Run]) -> Iterator[tuple[list[str], list[str], Run]]:
+    """Each run with the styles to close and to open before it, so that they nest.
+
+    An empty run comes last, to close what is still open.
+    """
+    current: tuple[str, ...] = ()
+    for run in (*runs, Run("")):
+        shared = 0
+        while shared < min(len(current), len(run.styles)) and current[shared] == run.styles[shared]:
+            shared += 1
+        yield list(reversed(current[shared:])), list(run.styles[shared:]), run
+        current = run.styles

@@ -1,0 +1,133 @@
+"""One file's prose, and everything that is derived from it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+
+from vellum.book.prose.blocks import Block, Kind, split_blocks
+from vellum.book.prose.comments import GAP, strip_comments
+from vellum.book.prose.counting import count_words
+from vellum.book.prose.inline import for_counting, unwrapped
+from vellum.core.decoding import digest
+
+_SAME_MARKS = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
+
+
+class Prose:
+    """Each property is worked out when it is first asked for."""
+
+    def __init__(self, body: str, first_line: int = 1) -> None:
+        self._body = body
+        self._first_line = first_line
+
+    @cached_property
+    def _stripped(self) -> tuple[str, list[int]]:
+        return strip_comments(self._body)
+
+    @cached_property
+    def _all_blocks(self) -> list[Block]:
+        return split_blocks(self._stripped[0], self._first_line)
+
+    @property
+    def title(self) -> str:
+        """The heading that opens the file, if one does. It is not part of the prose."""
+        first = self._all_blocks[:1]
+        return first[0].text if first and first[0].kind is Kind.HEADING else ""
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(self._all_blocks[1:] if self.title else self._all_blocks)
+
+    @property
+    def unclosed_comments(self) -> list[int]:
+        """The lines on which a comment opens that never closes."""
+        return list(self._lines_at(self._body, self._stripped[1]))
+
+    @cached_property
+    def words(self) -> int:
+        return count_words("\n".join(for_counting(block.text) for block in self.blocks))
+
+    @cached_property
+    def scenes(self) -> tuple[int, ...]:
+        """The words in each scene."""
+        scenes: list[list[str]] = [[]]
+        for block in self.blocks:
+            if block.kind is Kind.BREAK:
+                scenes.append([])
+            else:
+                scenes[-1].append(for_counting(block.text))
+        return tuple(words for scene in scenes if (words := count_words("\n".join(scene))))
+
+    @cached_property
+    def dialogue_ratio(self) -> float:
+        from vellum.book.prose.dialogue import speeches
+
+        paragraphs = (unwrapped(for_counting(block.text)) for block in self.blocks)
+        spoken = count_words("\n".join(speeches(paragraphs)))
+        return min(spoken / self.words, 1.0) if self.words else 0.0
+
+    @cached_property
+    def as_read(self) -> str:
+        """What a reader is given, a paragraph to a line: no comments, no wrapping."""
+        pieces: list[str] = []
+        for block in self.blocks:
+            pieces += "\n" if block.tight else "\n\n", _typed(block)
+        paragraphs = "".join(pieces[1:]).split("\n\n")
+        return unicodedata.normalize("NFC", "\n\n".join(map(_on_one_line, paragraphs)))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The hash that a read is sealed to."""
+        text = self.as_read.replace(" \\ ", " ")
+        for dash in "-—–":  # Some editors wrap after a hyphen or a dash, or before a dash.
+            text = text.replace(f"{dash} ", dash).replace(f" {dash}", dash)
+        return digest(text)
+
+    @cached_property
+    def _loosely(self) -> str:
+        return _loose("\n".join(for_counting(block.text) for block in self._all_blocks))
+
+    def contains(self, quote: str) -> bool:
+        """Whether these words stand in it, quote style, dashes, emphasis and wrapping aside."""
+        return _loose(quote) in self._loosely
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+        """The line and text of each match outside comments."""
+        text = self._stripped[0]
+        matches = list(pattern.finditer(text))
+        lines = self._lines_at(text, [match.start() for match in matches])
+        return zip(lines, (match[0].replace(GAP, "") for match in matches), strict=True)
+
+    def _lines_at(self, text: str, offsets: list[int]) -> Iterator[int]:
+        line, previous = self._first_line, 0
+        for offset in offsets:
+            line += text.count("\n", previous, offset)
+            previous = offset
+            yield line
+
+
+def _typed(block: Block) -> str:
+    if block.kind is Kind.PARAGRAPH:
+        return block.text
+    marks = {
+        Kind.BREAK: "* * *",
+        Kind.HEADING: f"{block.label} ",
+        Kind.QUOTE: "> ",
+        Kind.NOTE: f"[^{block.label}]: ",
+    }
+    return marks.get(block.kind, "") + block.text
+
+
+def _on_one_line(paragraph: str) -> str:
+    line = unwrapped(paragraph)
+    return " ".join(filter(None, line.replace("\t", " ").split(" "))) if _is_gappy(line) else line
+
+
+def _is_gappy(line: str) -> bool:
+    return "  " in line or "\t" in line
+
+
+def _loose(text: str) -> str:
+    plain = unicodedata.normalize("NFC", unwrapped(text)).replace("…", "...")
+    return " ".join(plain.translate(_SAME_MARKS).split())

@@ -1,0 +1,43 @@
+"""Turns typewriter quotes and dashes into a printer's. Marks that were typed curly stay."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from vellum.book.prose.dialogue import ELISIONS
+from vellum.book.prose.inline import Run
+
+_OPENS_AFTER = " \t\n\u00a0([{“‘"
+_DASHES = "—–-"
+_ELISION = re.compile(ELISIONS)
+
+
+def typeset(runs: Sequence[Run], language: str) -> tuple[Run, ...]:
+    """Straight double quotes are curled only in English: other languages use other marks."""
+    text = "".join(run.text for run in runs)
+    if '"' not in text and "'" not in text and "--" not in text:
+        return tuple(runs)
+    return tuple(_recut(runs, _curled(text, language.lower().startswith("en"))))
+
+
+def _recut(runs: Sequence[Run], text: str) -> Iterator[Run]:
+    start = 0
+    for run in runs:
+        piece = text[start : start + len(run.text)]
+        start += len(run.text)
+        yield run if "code" in run.styles else run._replace(text=re.sub("-{2,3}", "—", piece))
+
+
+def _curled(text: str, english: bool) -> str:
+    characters = list(text)
+    for match in re.finditer("['\"]" if english else r"(?<=\w)'", text):
+        index = match.start()
+        before = characters[index - 1] if index else " "
+        after = text[index + 1 : index + 2] or " "
+        opens = not after.isspace() and (
+            before in _OPENS_AFTER or (before in _DASHES and (after.isalnum() or after in "'\""))
+        )
+        if match[0] == '"':
+            characters[index] = "“" if opens else "”"
+        else:
+            characters[index] = "‘" if opens and not _ELISION.match(text, index + 1) else "’"
+    return "".join(characters)

@@ -1,0 +1,1 @@
+"""Blind and beta reads: their reports, how each is known, and how to get one."""

@@ -1,0 +1,150 @@
+"""What a reader thought: a verdict, five scores, and where they would have stopped."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vellum.book.reads import rubric
+from vellum.book.reads.subject import Subject
+from vellum.core.document import Document
+from vellum.core.fields import (
+    BadField,
+    FieldReader,
+    as_number,
+    as_scalar,
+    as_separated,
+    as_text,
+    bad_field,
+    is_nothing,
+    one_of,
+)
+from vellum.core.frontmatter import Value
+from vellum.core.wording import listed
+
+_NAMED_CHAPTER = re.compile(
+    r"(?:^\W{0,3}|\bch(?:ap(?:ter)?)?s?\.?[\s_-]*)(\d{1,9}(?:\s*(?:,|&|and)\s*\d{1,9})*)",
+    re.IGNORECASE,
+)
+
+
+class Assessment(NamedTuple):
+    verdict: str
+    """Empty if none was given."""
+    axes: dict[str, float]
+    score: float | None
+    put_downs: tuple[str, ...]
+    notes: str = ""
+    bad_fields: tuple[BadField, ...] = ()
+
+    @property
+    def mean(self) -> float | None:
+        complete = len(self.axes) == len(rubric.AXIS_NAMES)
+        return round(sum(self.axes.values()) / len(self.axes), 3) if complete else None
+
+    def agrees_with(self, other: "Assessment") -> bool:
+        """Notes aside."""
+        return self[:4] == other[:4]
+
+
+def chapters_named(put_down: str) -> list[int]:
+    groups = _NAMED_CHAPTER.findall(put_down)
+    return [int(number) for group in groups for number in re.findall(r"\d+", group)]
+
+
+def assess(document: Document, subject: Subject) -> Assessment:
+    read = FieldReader(document)
+    verdict = read.get("verdict", one_of(*subject.verdicts), "")
+    axes = dict(_axes(document, read.bad))
+    put_downs = tuple(
+        point
+        for field in ("put-down-point", "put-down-points")
+        for point in read.get(field, _as_points if subject.is_beta else _as_place, ())
+    )
+    score = read.get("score", _as_score, None) if subject.is_beta else None
+    return Assessment(verdict, axes, score, put_downs, document.body.strip(), tuple(read.bad))
+
+
+def _axes(document: Document, bad: list[BadField]) -> Iterator[tuple[str, float]]:
+    """Under `axes`, or each as a field of its own, as in the answer form."""
+    nested = document.fields.get("axes")
+    if not (isinstance(nested, dict) or is_nothing(nested)):
+        bad.append(bad_field(document, "five scores, as in {voice: 8, structure: 7}", "axes"))
+    holder, trail = (nested, ("axes",)) if isinstance(nested, dict) else (document.fields, ())
+    for name in rubric.AXIS_NAMES:
+        try:
+            if not is_nothing(holder.get(name)):
+                yield name, _as_score(holder[name])
+        except ValueError as error:
+            bad.append(bad_field(document, str(error), *trail, name))
+
+
+def _as_score(value: Value) -> float:
+    expected = "a score from 1 to 10"
+    try:
+        score = as_number(as_scalar(value).removesuffix("/10"))
+    except ValueError:
+        raise ValueError(expected) from None
+    if not 1 <= score <= 10:
+        raise ValueError(expected)
+    return score
+
+
+def _as_points(value: Value) -> tuple[str, ...]:
+    bare_list = isinstance(value, str) and re.fullmatch(r"[\d\s,]+", value)
+    items = as_separated(value) if bare_list or isinstance(value, list) else [value]
+    return tuple(point for item in items for point in _as_place(item))
+
+
+def _as_place(value: Value) -> tuple[str, ...]:
+    """YAML reads an unquoted `ch 12: the ferry` as a mapping, so that is put back together."""
+    if isinstance(value, list):
+        return tuple(point for item in value for point in _as_place(item))
+    if isinstance(value, dict):
+        pairs = (f"{key}{' ' if key == 'chapter' else ': '}{item}" for key, item in value.items())
+        return (", ".join(pairs),)
+    return () if is_nothing(value) else (" ".join(as_text(value).split()),)
+
+
+def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
+    """The field and the reason, for each way in which a beta read misses the PASS rule."""
+    if missing := [name for name in rubric.AXIS_NAMES if name not in beta.axes]:
+        yield "axes", f"the axes lack {listed(missing)}"
+    for name, score in beta.axes.items():
+        if score < rubric.FLOOR:
+            yield "axes", f"the {name} axis is {score:g}, below the floor of {rubric.FLOOR}"
+    if beta.mean is not None:
+        if beta.mean < rubric.LOWEST_MEAN:
+            yield "axes", f"the mean of the axes is {beta.mean:g}, below {rubric.LOWEST_MEAN}"
+        if beta.score is None or abs(beta.score - beta.mean) > rubric.SCORE_TOLERANCE:
+            given = "missing" if beta.score is None else f"{beta.score:g}"
+            yield "score", f"`score` is {given}, and the mean of the axes is {beta.mean:g}"
+    for point in beta.put_downs:
+        first = min(chapters_named(point), default=None)
+        if first is None:
+            yield "put-down-points", f"the put-down point “{point}” names no chapter"
+        elif first <= rubric.OPENING_CHAPTERS:
+            yield "put-down-points", f"there is a put-down point in chapter {first}"
+
+
+def opens_gate(assessment: Assessment, subject: Subject) -> bool:
+    if assessment.bad_fields or assessment.verdict not in subject.verdicts[:-1]:
+        return False
+    return not (subject.is_beta and any(shortfalls(assessment)))
+
+
+def pooled(answers: Sequence[Assessment]) -> Assessment:
+    """Several people's answers as one: averaged by axis, with the verdict by the PASS rule."""
+    scored = [answer.axes for answer in answers if answer.mean is not None]
+    axes = {
+        name: round(sum(each[name] for each in scored) / len(scored), 4)
+        for name in (rubric.AXIS_NAMES if scored else ())
+    }
+    put_downs = tuple(dict.fromkeys(point for answer in answers for point in answer.put_downs))
+    result = with_score(Assessment("", axes, None, put_downs))
+    return result._replace(verdict="REVISE" if any(shortfalls(result)) else "PASS")
+
+
+def with_score(beta: Assessment) -> Assessment:
+    if beta.score is not None or beta.mean is None:
+        return beta
+    return beta._replace(score=round(beta.mean, 2))

@@ -1,0 +1,96 @@
+"use strict";
+const form = document.getElementById("answers");
+const storageKey = `vellum:${form.dataset.packet}`;
+const fields = [...form.elements].filter((field) => field.name);
+const putDowns = fields.filter((field) => field.dataset.chapter);
+const paragraphs = [...document.querySelectorAll("main p, #answers")];
+const valueOf = (name) => form.elements[name]?.value.trim() ?? "";
+let kept = { answers: {}, size: 0, place: 0 };
+
+// Some browsers refuse storage to a local file. The page then works without remembering.
+try {
+  kept = { ...kept, ...JSON.parse(localStorage.getItem(storageKey)) };
+} catch {}
+
+function remember(changes) {
+  Object.assign(kept, changes);
+  try {
+    localStorage.setItem(storageKey, JSON.stringify(kept));
+  } catch {}
+}
+
+function show() {
+  const stopped = valueOf("stopped_at") !== "";
+  document.getElementById("scores").hidden = stopped;
+  for (const scale of form.querySelectorAll("[data-axis]")) scale.disabled = stopped;
+  for (const box of putDowns) box.closest(".margin").querySelector(".why").hidden = !box.checked;
+  document.documentElement.style.setProperty("--size", kept.size);
+}
+
+function changed() {
+  show();
+  remember({ answers: Object.fromEntries(new FormData(form)) });
+  document.getElementById("saved").hidden = true;
+}
+
+function answerText() {
+  // A JSON string is also a YAML string, so nothing that the reader types becomes a field.
+  const quoted = (value) => JSON.stringify(value).replace(/[\x7f-\x9f\ufffe\uffff]/g, " ");
+  const lines = [];
+  for (const [name, value] of new FormData(form)) {
+    if (value.trim() && !/^(notes|why-|put-down-)/.test(name)) lines.push(`${name}: ${quoted(value)}`);
+  }
+  const points = putDowns
+    .filter((box) => box.checked)
+    .map(({ dataset: { chapter } }) => [`ch ${chapter}`, valueOf(`why-${chapter}`)].filter(Boolean).join(": "));
+  if (points.length) lines.push(`put_down_points: ${quoted(points)}`);
+  return `${form.dataset.header}${lines.join("\n")}\n---\n${valueOf("notes")}\n`;
+}
+
+function save(event) {
+  event.preventDefault();
+  const text = answerText();
+  const file = new File([text], form.dataset.saveAs, { type: "text/plain" });
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  const share = document.getElementById("share");
+  share.hidden = !navigator.canShare?.({ files: [file] });
+  share.onclick = () => navigator.share({ files: [file] }).catch(() => {});
+  document.getElementById("copy").value = text;
+  document.getElementById("saved").hidden = false;
+  document.getElementById("saved").scrollIntoView({ block: "nearest" });
+}
+
+let settling;
+function scrolled() {
+  const length = document.documentElement.scrollHeight - innerHeight;
+  document.getElementById("progress").style.width = `${(100 * scrollY) / Math.max(length, 1)}%`;
+  clearTimeout(settling);
+  settling = setTimeout(() => {
+    remember({ place: paragraphs.findIndex((p) => p.getBoundingClientRect().bottom > 0) });
+  }, 300);
+}
+
+for (const field of fields) {
+  const value = kept.answers[field.name];
+  if (field.type === "radio" || field.type === "checkbox") field.checked = value === field.value;
+  else if (value !== undefined) field.value = value;
+}
+show();
+if (kept.place > 0 && !location.hash) paragraphs[kept.place]?.scrollIntoView();
+
+form.addEventListener("submit", save);
+document.addEventListener("input", changed);
+addEventListener("scroll", scrolled, { passive: true });
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.type === "text") event.preventDefault();
+});
+document.addEventListener("click", ({ target: { dataset } }) => {
+  if (dataset.size) {
+    remember({ size: Math.min(5, Math.max(-2, kept.size + Number(dataset.size))) });
+    show();
+  } else if (dataset.stop) {
+    form.elements.stopped_at.value = dataset.stop;
+    changed();
+    form.scrollIntoView();
+  }
+});

@@ -1,0 +1,133 @@
+"""Reads what a reader sent back: a model's reply, or a person's answer file."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from textwrap import dedent
+from typing import NamedTuple
+
+from vellum.book import layout
+from vellum.book.reads import rubric
+from vellum.book.reads.assessment import (
+    Assessment,
+    assess,
+    chapters_named,
+    opens_gate,
+    pooled,
+    with_score,
+)
+from vellum.book.reads.subject import Subject
+from vellum.core import objects
+from vellum.core.decoding import Text
+from vellum.core.document import Document, parse_document
+from vellum.core.errors import UnreadableError, VellumError
+from vellum.core.fields import FieldReader, as_scalar
+from vellum.core.files import Files
+from vellum.core.jsonfile import refuse_newer
+from vellum.core.review import ATTESTED, Completion, Receipt
+from vellum.core.wording import listed, shortened
+
+ANSWERS_VERSION = 1
+_DELIMITER = re.compile(r"\s*(---|```+\w*|~~~+\w*)\s*")
+_VERDICT_FIELD = re.compile(r"\s*verdict\s*:", re.IGNORECASE)
+_TRY_AGAIN = "Run it again, or try another reader."
+
+
+class Answers(NamedTuple):
+    """A person's answer file."""
+
+    file: str
+    text: str
+    packet: str
+    seal: str
+
+
+def model_assessment(reply: str, subject: Subject) -> Assessment:
+    """From the last block of fields that gives a verdict, bare or fenced, after any chatter."""
+    lines = reply.replace("\0", "").split("\n")
+    blocks = [(a, b) for a, b in _blocks(lines) if any(map(_VERDICT_FIELD.match, lines[a:b]))]
+    if not blocks:
+        said = f"It said: “{shortened(reply, 200)}”" if reply.strip() else "It printed nothing."
+        raise VellumError(f"The reader's reply gives no verdict. {said}", _TRY_AGAIN)
+    start, end = blocks[-1]
+    fields = dedent("\n".join(lines[start:end]))
+    notes = "\n".join(line for line in lines[end:] if not _DELIMITER.fullmatch(line))
+    try:
+        found = assess(parse_document(Text(f"---\n{fields}\n---\n{notes}"), "reply"), subject)
+    except VellumError as problem:
+        raise VellumError(
+            f"The reader's reply gives no verdict. {problem.cause}", _TRY_AGAIN
+        ) from None
+    if found.bad_fields or not found.verdict:
+        why = found.bad_fields[0].issue if found.bad_fields else "`verdict` is blank."
+        raise VellumError(
+            f"The reader's reply gives no verdict that can be used: {why}", _TRY_AGAIN
+        )
+    return with_score(found) if subject.is_beta else found
+
+
+def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
+    marks = [index for index, line in enumerate(lines) if _DELIMITER.fullmatch(line)]
+    for opening, closing in pairwise(marks):
+        first = next((line for line in lines[opening + 1 : closing] if line.strip()), "")
+        if re.match(r"\s*\w+\s*:", first):
+            yield opening + 1, closing
+
+
+def read_answers(text: Text, file: str) -> Answers:
+    document = parse_document(text, file)
+    read = FieldReader(document)
+    packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")
+    if not (packet and seal):
+        raise VellumError(
+            "It is not an answer file: it does not name a packet and its seal.",
+            "Use the file that the packet's page saved, or the filled-in answer form.",
+            file=file,
+        )
+    refuse_newer(read.get("vellum-answers", as_scalar, "1"), ANSWERS_VERSION, file)
+    return Answers(file, text.content, packet, seal)
+
+
+def person_assessment(text: str, file: str, subject: Subject) -> Assessment:
+    document = parse_document(Text(text), file)
+    found = assess(document, subject)
+    read = FieldReader(document)
+    stopped = read.get("stopped-at", layout.as_chapter, None)
+    for bad in (*found.bad_fields, *read.bad):
+        raise UnreadableError(bad.issue, "Correct it.", file=file, line=bad.location.line)
+    if not subject.is_beta:
+        if not found.verdict:
+            choices = listed(subject.verdicts, "or")
+            raise _unanswered(document, "verdict", f"`verdict` should be {choices}.")
+        return found
+    if stopped is not None:
+        found = found._replace(axes={}, put_downs=(*found.put_downs, f"ch {stopped}: stopped here"))
+    elif missing := [name for name in rubric.AXIS_NAMES if name not in found.axes]:
+        cause = f"There is no score for {listed(missing)}, and no `stopped_at` chapter."
+        raise _unanswered(document, missing[0], cause)
+    if unplaced := [point for point in found.put_downs if not chapters_named(point)]:
+        cause = f"The put-down point “{unplaced[0]}” names no chapter."
+        raise _unanswered(document, "put-down-points", cause)
+    return pooled([found])._replace(notes=found.notes)
+
+
+def stopped_at(files: Files, completion: Completion) -> int | None:
+    document = parse_document(Text(objects.fetch_text(files, completion.reply)), "answers")
+    return FieldReader(document).get("stopped-at", layout.as_chapter, None)
+
+
+def _unanswered(document: Document, field: str, cause: str) -> UnreadableError:
+    fix = "Ask the reader, and fill it in."
+    return UnreadableError(cause, fix, file=document.file, line=document.at(field).line)
+
+
+def receipt_for(reply: str, found: Assessment, subject: Subject) -> Receipt:
+    return Receipt(reply, found.verdict, opens_gate(found, subject))
+
+
+def kept_assessment(files: Files, completion: Completion, subject: Subject) -> Assessment:
+    """Judged again from the reply in the object store. Raises if that is gone."""
+    reply = objects.fetch_text(files, completion.reply)
+    if completion.known_by == ATTESTED:
+        return person_assessment(reply, f"{objects.FOLDER}/{completion.reply}", subject)
+    return model_assessment(reply, subject)

@@ -1,0 +1,167 @@
+"""Is the text finished, and fit to be seen?"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from vellum.book import layout
+from vellum.book.chapter import Chapter
+from vellum.book.cold_read import TRIAGE_WORDS, ColdRead
+from vellum.book.project import Book
+from vellum.book.prose.text import Prose
+from vellum.core.document import Document
+from vellum.core.finding import Finding, Location, Severity
+from vellum.core.rule import Fault, rule
+from vellum.core.wording import listed, sentence_case
+
+_PLACEHOLDER = re.compile(
+    r"\[(?i:TODO|VERIFY|INVENTED)\b[^]\n]{0,60}\]?|(?<![^\W_])(?:TK)+(?![^\W_]|-\d)"
+)
+_SIGNS = ("[", "TK")
+
+
+def exported_texts(book: Book) -> Iterator[tuple[str, int | None, Document, Prose]]:
+    """The name in keys, chapter number, document and prose of everything that is exported."""
+    for matter in (*book.front_matter, *book.back_matter):
+        yield matter.document.stem, None, matter.document, matter.prose
+    for chapter in book.chapters.values():
+        yield chapter.id, chapter.number, chapter.document, chapter.prose
+
+
+@rule("no-chapters", "structure", Severity.BLOCKER, dismissible=False)
+def no_chapters(book: Book) -> Iterator[Fault]:
+    """The book has no chapters.
+
+    An empty book is never ready. Chapters are files called `chapter-01.md` and so on, in
+    `manuscript/chapters/`.
+    """
+    if not book.chapters:
+        fix = "Start one with `vellum chapter new`."
+        yield Fault(
+            "structure:no-chapters", Location(layout.CHAPTERS), "There are no chapters.", fix
+        )
+
+
+@rule("chapter-empty", "structure", Severity.BLOCKER, dismissible=False)
+def chapter_empty(chapters: Iterable[Chapter]) -> Iterator[Fault]:
+    """A chapter has no prose.
+
+    Frontmatter, a title and comments are not prose. Such a chapter cannot be accepted.
+    """
+    for chapter in chapters:
+        if not chapter.has_prose and not chapter.document.problem:
+            yield Fault(
+                f"structure:{chapter.id}-empty",
+                Location(chapter.file, chapter.document.body_line),
+                f"{sentence_case(chapter.name)} has no prose.",
+                f"Write it in {chapter.file}.",
+                chapter.number,
+            )
+
+
+@rule("chapter-not-final", "structure", Severity.BLOCKER, dismissible=False)
+def chapter_not_final(chapters: Iterable[Chapter]) -> Iterator[Fault]:
+    """A chapter's status is not `final`.
+
+    `vellum chapter accept` says that the prose is done. `vellum chapter finalize` says that the
+    chapter's facts are in the bible too.
+    """
+    for chapter in chapters:
+        if chapter.has_prose and chapter.status != "final":
+            yield Fault(
+                f"structure:{chapter.id}-not-final",
+                chapter.document.at("status", quote=chapter.status),
+                f"{sentence_case(chapter.name)} is not final: "
+                f"its status is {chapter.status or 'not set'}.",
+                f"When it is done, run `vellum chapter finalize {chapter.number}`.",
+                chapter.number,
+            )
+
+
+@rule("placeholder", "prose", Severity.WARNING)
+def placeholder(book: Book) -> Iterator[Fault]:
+    """Text that would be exported holds `[TODO`, `[VERIFY]`, `[INVENTED]` or a lone `TK`.
+
+    Write the missing words, or move the reminder into a comment, which is never exported.
+    """
+    titled: list[tuple[str, int | None, Document]] = [("story", None, book.story.document)]
+    for name, number, document, prose in exported_texts(book):
+        titled.append((name, number, document))
+        if any(sign in document.body for sign in _SIGNS):
+            for line, text in prose.find(_PLACEHOLDER):
+                yield _placeholder(name, number, Location(document.file, line, text))
+    for name, number, document in titled:
+        for field in ("title", "label", "part", "author"):
+            if match := _PLACEHOLDER.search(str(document.fields.get(field, ""))):
+                yield _placeholder(name, number, document.at(field, quote=match[0]))
+
+
+def _placeholder(name: str, chapter: int | None, where: Location) -> Fault:
+    return Fault(
+        f"craft:{name}-placeholder",
+        where,
+        f"The placeholder “{where.quote}” would be exported.",
+        "Write the missing words, or move it into a comment.",
+        scope=chapter,
+        facts=where.quote,
+    )
+
+
+@rule("unclosed-comment", "prose", Severity.WARNING)
+def unclosed_comment(book: Book) -> Iterator[Fault]:
+    """A comment opens with `<!--` or `%%` and never closes.
+
+    vellum will not guess where it ends, so the words after it count as prose, and your private
+    note would be exported with them.
+    """
+    for name, number, document, prose in exported_texts(book):
+        lines = document.body.split("\n") if prose.unclosed_comments else []
+        for line in prose.unclosed_comments:
+            yield Fault(
+                f"craft:{name}-unclosed-comment",
+                Location(document.file, line),
+                "This comment is never closed, so it counts as prose and would be exported.",
+                "Close it with `-->` or `%%`.",
+                scope=number,
+                facts=lines[line - document.body_line].strip(),
+            )
+
+
+@rule("cold-read-open", "reader", Severity.BLOCKER)
+def cold_read_open(cold_read: ColdRead) -> Iterator[Fault]:
+    """A BLOCKER, MAJOR or MODERATE issue in the latest cold read has not been triaged.
+
+    Add a line with the issue's own id, such as `CR-005 | triage | fixed | what you did`. In
+    place of `fixed`, write `deferred-with-author-signoff` or `accepted-limitation`.
+    """
+    for issue in cold_read.open_issues:
+        yield Fault(
+            f"reader:{issue.id.lower()}",
+            issue.location,
+            f"Cold-read issue {issue.id} ({issue.grade}) has no triage line.",
+            f"Deal with it, then add the line `{issue.id} | triage | fixed | what you did` "
+            f"(or {listed(TRIAGE_WORDS[1:], 'or')}).",
+            facts=issue.location.quote,
+        )
+
+
+def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Critics' findings whose quote is still in the text, or that quote nothing."""
+    for finding in findings:
+        chapter = book.chapters.get(finding.scope) if finding.scope is not None else None
+        if chapter:
+            finding = replace(finding, location=finding.location._replace(file=chapter.file))
+        texts = [chapter.prose] if chapter else _quoted_texts(book, finding.location.file)
+        pieces = re.split(r"\[?(?:…|\.\.\.)\]?", finding.location.quote)
+        if not texts or any(all(map(prose.contains, pieces)) for prose in texts):
+            yield finding
+
+
+def _quoted_texts(book: Book, path: str) -> list[Prose]:
+    """Where a quote from this file may be. Nowhere, if vellum cannot tell: the finding stays."""
+    documents = [page.document for page in (*book.front_matter, *book.back_matter)]
+    documents += [outline.document for outline in book.outlines.values()]
+    documents += [page.document for page in book.bible.pages]
+    own = next((d for d in documents if d.file == path and not d.problem), None)
+    text = book.files.text(path) if own else None
+    return [Prose(text.content)] if text else []

@@ -1,0 +1,194 @@
+"""Are the book's files all there, and can they be read?"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from vellum.book import layout, shelf
+from vellum.book.chapter import Chapter
+from vellum.book.project import Book
+from vellum.core.decoding import LEGACY_ENCODING
+from vellum.core.document import Document
+from vellum.core.errors import UnreadableError
+from vellum.core.files import is_conflict_copy
+from vellum.core.finding import Location, Severity
+from vellum.core.rule import Fault, rule
+from vellum.core.wording import listed, sentence_case
+
+SUBSTANTIAL_WORDS = 200
+LEDGER_FIELDS = ("pov", "characters", "mentions", "promises-advanced")
+EXPORT_FIELDS = ("number", *LEDGER_FIELDS, "word-count")
+
+
+def _stem(path: str) -> str:
+    name = path.rstrip("/").rpartition("/")[2]
+    return name.rpartition(".")[0] or name
+
+
+@rule("unreadable-file", "structure", Severity.BLOCKER, dismissible=False)
+def unreadable_file(problems: Iterable[UnreadableError | None]) -> Iterator[Fault]:
+    """A file cannot be decoded, its frontmatter does not parse, or it holds conflict markers.
+
+    What cannot be read has not been checked, so it has not passed. vellum leaves the file as it
+    is and checks the rest. The finding names the line and the cause.
+    """
+    for problem in filter(None, problems):
+        yield Fault(
+            f"frontmatter:{_stem(problem.file)}-unreadable",
+            Location(problem.file, problem.line),
+            f"{problem.file.rpartition('/')[2]} cannot be read. {problem.cause}",
+            problem.fix,
+            scope=layout.number_in_name(problem.file.rpartition("/")[2]),
+        )
+
+
+@rule("legacy-encoding", "structure", Severity.NOTE)
+def legacy_encoding(documents: Iterable[Document]) -> Iterator[Fault]:
+    """A file is not UTF-8, so it was read as Windows-1252.
+
+    That is right for Western European text saved on Windows. In any other encoding its accents
+    will be wrong: save it as UTF-8.
+    """
+    for document in documents:
+        if document.encoding == LEGACY_ENCODING:
+            yield Fault(
+                f"structure:{document.stem}-encoding",
+                Location(document.file),
+                "This file is not UTF-8, so it was read as Windows-1252.",
+                "If its accents look wrong, save it as UTF-8.",
+            )
+
+
+@rule("frontmatter:incomplete", "structure", Severity.WARNING)
+def frontmatter_incomplete(chapters: Iterable[Chapter], *, for_export: bool) -> Iterator[Fault]:
+    """A chapter of 200 words or more lacks `pov`, `characters`, `mentions` or `promises-advanced`.
+
+    The ledger checks a chapter by these fields; an empty list, `[]`, is enough. For export, a
+    chapter of any length needs them, and `number` and `word-count` as well.
+    """
+    for chapter in chapters:
+        if chapter.document.problem or all(map(chapter.states, EXPORT_FIELDS)):
+            continue
+        early: Sequence[str] = LEDGER_FIELDS if chapter.prose.words >= SUBSTANTIAL_WORDS else ()
+        late = [field for field in EXPORT_FIELDS if field not in early] if for_export else []
+        for fields in (early, late):
+            if missing := [field for field in fields if not chapter.states(field)]:
+                yield Fault(
+                    f"frontmatter:{chapter.id}",
+                    Location(chapter.file),
+                    f"{sentence_case(chapter.name)} lacks {listed(f'`{f}`' for f in missing)}.",
+                    _how_to_complete(chapter, missing),
+                    scope=chapter.number,
+                    facts=missing,
+                )
+
+
+def _how_to_complete(chapter: Chapter, missing: list[str]) -> str:
+    if missing == ["word-count"]:
+        return f"Run `vellum wordcount {chapter.number} --write`."
+    values = {"number": chapter.number, "pov": "omniscient", "word-count": chapter.prose.words}
+    lines = (f"`{field}: {values.get(field, '[]')}`" for field in missing)
+    return f"Add to its frontmatter, for example {listed(lines)}."
+
+
+@rule("chapter-number-mismatch", "continuity", Severity.WARNING)
+def chapter_number_mismatch(book: Book) -> Iterator[Fault]:
+    """A chapter's `number` differs from the number in its file's name.
+
+    The file's name decides the order. To show readers another number, set `label`.
+    """
+    for chapter in book.chapters.values():
+        if chapter.stated_number not in (None, chapter.number):
+            yield Fault(
+                f"continuity:{chapter.id}-number-mismatch",
+                chapter.document.at("number", quote=chapter.stated_number),
+                f"The file is chapter {chapter.number}, but `number` is {chapter.stated_number}.",
+                f"Set `number: {chapter.number}`, or rename the file.",
+                scope=chapter.number,
+                facts=chapter.stated_number,
+            )
+
+
+@rule("chapter-sequence", "structure", Severity.WARNING)
+def chapter_sequence(book: Book) -> Iterator[Fault]:
+    """A chapter number is missing or used twice, or a file among the chapters is not one.
+
+    Only files called `chapter-NN.md` are part of the book. Any other would be left out, so
+    vellum names it. A number used twice cannot be dismissed.
+    """
+    for before, after in pairwise((0, *book.chapters)):
+        first, last = before + 1, after - 1
+        if first <= last:
+            gap = f"Chapter {first} is" if first == last else f"Chapters {first} to {last} are"
+            yield Fault(
+                f"structure:{layout.chapter_id(first)}-sequence",
+                Location(book.chapters[after].file),
+                f"{gap} missing.",
+                f"Write it (`vellum chapter new {first}`), or renumber the chapters after it.",
+                scope=first,
+                facts=last,
+            )
+    for number, first_path, twin in (*book.chapter_shelf.twins, *book.outline_shelf.twins):
+        yield Fault(
+            f"structure:{layout.chapter_id(number)}-sequence",
+            Location(twin),
+            f"{first_path} and {twin} are both chapter {number}.",
+            "Keep one, and move the other to work/drafts/.",
+            scope=number,
+            dismissible=False,
+        )
+    for path in book.chapter_shelf.strays:
+        yield _left_out(path, "Rename it to chapter-NN.md, or move it to work/drafts/.")
+
+
+@rule("stray-file", "structure", Severity.WARNING)
+def stray_file(paths: Iterable[str]) -> Iterator[Fault]:
+    """A file lies among the outlines, reports, bible entries or matter, but vellum does not use it.
+
+    A sync tool's conflict copy may hold words that the real file lacks, and a cloud placeholder
+    hides a file that is not downloaded. vellum never deletes either. Plain notes and pictures
+    kept in these folders are only a note.
+    """
+    for path in paths:
+        name = path.rstrip("/").rpartition("/")[2].lower()
+        meant_as_part = name.startswith(("chapter", "blind-chapter-", "readiness-report"))
+        meant_as_matter = "-matter/" in path and _is_text(name)
+        fault = _left_out(path, "Rename it if it belongs to the book, or move it to work/drafts/.")
+        serious = _is_unsynced(name) or meant_as_part or meant_as_matter
+        yield fault._replace(severity=None if serious else Severity.NOTE)
+
+
+def strays(book: Book) -> Iterator[str]:
+    """The paths for `stray_file`."""
+    files = book.files
+    for folder in ("kb", layout.REPORTS):
+        copies = (n for n in files.names(folder) if _is_unsynced(n) or _resembles_report(n))
+        yield from (f"{folder}/{name}" for name in copies)
+    for folder in (layout.FRONT_MATTER, layout.BACK_MATTER):
+        yield from shelf.pages(files, folder)[1]
+    yield from (f"manuscript/{name}" for name in files.names("manuscript") if _is_text(name))
+    yield from book.outline_shelf.strays
+    yield from book.bible.strays
+
+
+def _is_unsynced(name: str) -> bool:
+    return is_conflict_copy(name) or name.endswith(".icloud")
+
+
+def _is_text(name: str) -> bool:
+    return name.lower().endswith((".md", ".markdown", ".txt", ".docx", ".odt", ".rtf"))
+
+
+def _resembles_report(name: str) -> bool:
+    """A copy such as `blind-chapter-12 (1).md`."""
+    return name.lower().startswith(("blind-chapter-", "readiness-report")) and " " in name
+
+
+def _left_out(path: str, fix: str) -> Fault:
+    name = path.rstrip("/").rpartition("/")[2]
+    issue = f"“{name}” is left out of the book."
+    if name.endswith(".icloud"):
+        issue, fix = f"“{name}” stands for a file that is not downloaded.", "Download it."
+    elif is_conflict_copy(name):
+        issue = f"“{name}” is a sync tool's conflict copy, and is left out."
+        fix = "Merge what you want from it into the real file, then delete it."
+    return Fault(f"structure:{_stem(path)}", Location(path), issue, fix)

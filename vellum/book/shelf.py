@@ -1,0 +1,44 @@
+"""Sorts a folder's files into those that belong to the book and those that would be left out."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from vellum.book import layout
+from vellum.core.files import Files, is_conflict_copy
+
+T = TypeVar("T")
+
+
+class Shelf(NamedTuple, Generic[T]):
+    """Files named by chapter number."""
+
+    by_number: dict[int, T]
+    twins: tuple[tuple[int, str, str], ...]
+    """A number, the file that has it, and another file that has it too."""
+    strays: tuple[str, ...]
+
+
+def numbered(files: Files, folder: str, load: Callable[[Files, str], T]) -> Shelf[T]:
+    paths: dict[int, str] = {}
+    twins, strays = [], []
+    for name in files.names(folder):
+        number, path = layout.number_in_name(name), f"{folder}/{name}"
+        if number is None:
+            strays += [path] if name != layout.INDEX else []
+        elif number in paths:
+            twins.append((number, paths[number], path))
+        else:
+            paths[number] = path
+    loaded = {number: files.load(paths[number], load) for number in sorted(paths)}
+    return Shelf(loaded, tuple(twins), tuple(strays))
+
+
+def pages(files: Files, folder: str) -> tuple[list[str], list[str]]:
+    """The paths of a folder's Markdown files, and of everything else in it."""
+    kept, strays = [], []
+    for name in files.names(folder):
+        if name.lower().endswith(".md") and not is_conflict_copy(name):
+            kept += [f"{folder}/{name}"] if name != layout.INDEX else []
+        else:
+            strays.append(f"{folder}/{name}")
+    return kept, strays

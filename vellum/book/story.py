@@ -1,0 +1,71 @@
+"""`kb/story.md`: what the book is called, who wrote it, and the author's goal."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from vellum.book import layout
+from vellum.core.document import Document, load_document
+from vellum.core.fields import (
+    BadField,
+    FieldReader,
+    as_count,
+    as_date,
+    as_scalar,
+    as_text,
+    as_texts,
+)
+from vellum.core.files import Files
+from vellum.core.frontmatter import Value
+
+SCHEMA_VERSION = 2
+
+
+class Story(NamedTuple):
+    document: Document
+    title: str
+    author: str
+    year: str
+    genre: str
+    language: str
+    uuid: str
+    cover: str
+    word_goal: int | None
+    deadline: date | None
+    bad_fields: tuple[BadField, ...]
+
+
+def load_story(files: Files) -> Story:
+    present = "story.md" in files.names("kb")
+    document = files.load(layout.STORY, load_document) if present else Document(layout.STORY)
+    read = FieldReader(document)
+    read.get("schema-version", _as_known_version, None)
+    return Story(
+        document=document,
+        title=read.get("title", as_text, "") or "Untitled",
+        author=" and ".join(read.get("author", as_texts, ())),
+        year=read.get("year", as_text, ""),
+        genre=read.get("genre", lambda value: ", ".join(as_texts(value)), ""),
+        language=read.get("language", as_language, "en"),
+        uuid=read.get("book-uuid", as_text, ""),
+        cover=read.get("cover", as_scalar, ""),
+        word_goal=read.get("word-goal", as_count, None),
+        deadline=read.get("deadline", as_date, None),
+        bad_fields=tuple(read.bad),
+    )
+
+
+def as_language(value: Value) -> str:
+    tag = as_scalar(value).replace("_", "-")
+    if not re.fullmatch(
+        r"[A-Za-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-\d{3})?(-[A-Za-z]{5,8})?", tag
+    ):
+        raise ValueError("a language code such as en, fr or pt-BR")
+    return tag
+
+
+def _as_known_version(value: Value) -> int:
+    version = as_count(value)
+    if version > SCHEMA_VERSION:
+        raise ValueError(f"{SCHEMA_VERSION} or less; a newer book needs a newer vellum")
+    return version
