@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support import Project, copy_hound, small_book
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path_factory, monkeypatch):
+    """No test sees or changes the real home folder or settings."""
+    home = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    for name in [n for n in os.environ if n.startswith(("XDG_", "CLAUDE"))]:
+        monkeypatch.delenv(name)
+    for name in ("SOURCE_DATE_EPOCH", "VISUAL", "EDITOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("VELLUM_CONFIG", str(home / "vellum.toml"))
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """A folder with nothing in it."""
+    return Project(tmp_path / "empty")
+
+
+@pytest.fixture
+def book(tmp_path):
+    """Five short chapters that pass readiness. Chapter 4 is pivotal."""
+    return small_book(tmp_path / "book")
+
+
+@pytest.fixture
+def hound(tmp_path):
+    """`hound()`, `hound("reports")` or `hound("faults")`: a copy of the real novel."""
+    return lambda *overlays: copy_hound(tmp_path / "-".join(("hound", *overlays)), *overlays)

@@ -1,0 +1,3 @@
+from vellum.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""`vellum debt`."""

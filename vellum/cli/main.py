@@ -1,0 +1,91 @@
+"""The entry point: one place where errors become messages and results become exit codes."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from vellum.cli.command import Call
+from vellum.cli.output import emit
+from vellum.cli.parser import parse
+from vellum.cli.result import EXIT_ERROR, Line, Result, gate_result
+from vellum.core.errors import RefusedError, VellumError
+
+_INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    # Imports make many long-lived objects; collecting less often saves a tenth of a short run.
+    gc.set_threshold(50_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for name in ("SIGTERM", "SIGHUP"):  # Unwind as for Ctrl-C, so that a reader's process ends.
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    sys.exit(main(sys.argv[1:]))
+
+
+def main(argv: Sequence[str]) -> int:
+    output_format = _format_asked_for(argv)
+    try:
+        args = parse(argv)
+        output_format = args.format
+        result = _dispatch(args)
+    except RefusedError as refusal:
+        result = gate_result(refusal.gate, str(refusal))._replace(ok=False)
+    except VellumError as error:
+        result = _failure(error)
+    except OSError as error:
+        cause = f"The system refused: {error.strerror or error}."
+        result = _failure(
+            VellumError(
+                cause, "Check the path and your permissions.", file=str(error.filename or "")
+            )
+        )
+    except (KeyboardInterrupt, EOFError):
+        emit(_failure(VellumError("Cancelled.")), output_format)
+        return _INTERRUPTED
+    except Exception as bug:
+        from vellum.core.crash import crash_error
+
+        result = _failure(crash_error(bug))
+    emit(result, output_format)
+    return result.exit_code
+
+
+def _dispatch(args: Namespace) -> Result:
+    if args.directory is not None:
+        try:
+            os.chdir(os.path.expanduser(args.directory))
+        except OSError as error:
+            raise VellumError(
+                f"Cannot go to {args.directory} ({error.strerror}).", "Check `-C`."
+            ) from None
+    call = Call(args)
+    if args.command:
+        result: Result = args.command.run(call)
+        return result
+    if call.can_ask:
+        from vellum.tui.app import run_app
+
+        run_app()
+        return Result(True, ())
+    from vellum.cli.commands.status import status
+
+    return status.run(call)
+
+
+def _format_asked_for(argv: Sequence[str]) -> str:
+    """So that even a usage error comes back as JSON to a caller that wants JSON."""
+    typed = " ".join(argv).replace("--format=", "--format ").replace("--json", "--format json")
+    return next((name for name in ("jsonl", "json") if f"--format {name}" in typed), "text")
+
+
+def _failure(error: VellumError) -> Result:
+    complaint = [Line(f"vellum: {error}", "bad")]
+    return Result(False, (), [error.as_finding()], {"error": str(error)}, complaint, EXIT_ERROR)

@@ -1,0 +1,128 @@
+"""Builds the argument parser, importing only the commands that the arguments call for."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from itertools import groupby
+from typing import Any, NoReturn
+
+from vellum import __version__
+from vellum.cli.command import Command
+from vellum.core.errors import VellumError
+
+# Each first word, the module that declares its commands, and a summary if it has several.
+WORDS = {
+    "init": ("start", ""),
+    "status": ("status", ""),
+    "readiness": ("readiness", ""),
+    "export": ("export", "Export the book, or check an export."),
+    "outline": ("chapter", "Plan a chapter, approve the plan, mark it pivotal."),
+    "chapter": ("chapter", "Start, accept, finalize or reopen chapters."),
+    "wordcount": ("length", ""),
+    "genre": ("length", "Pick or describe the genre that chapters are measured against."),
+    "ledger": ("ledger", "Check the chapters against the story bible."),
+    "bible": ("ledger", "Check and keep the story bible."),
+    "dismiss": ("dismiss", ""),
+    "read": ("read", "Get a blind or beta read, and see what has changed since."),
+    "provenance": ("evidence", ""),
+    "findings": ("evidence", ""),
+    "journal": ("evidence", "Mend the record of who read what."),
+    "state": ("state", "Check that work may go on; rebuild the generated state."),
+    "gate": ("state", "Ask whether a chapter may be written."),
+    "tokens": ("tokens", "Check design tokens, get them reviewed, and hand them off."),
+    "hook": ("hooks", ""),
+    "hooks": ("hooks", "Install the hooks that hold a coding agent to the gates."),
+    "doctor": ("hooks", ""),
+    "debt": ("debt", "List or clear the prose faults that the hooks have noted."),
+    "rubric": ("manual", ""),
+    "explain": ("manual", ""),
+    "config": ("config", "Your own settings: theme, editor and reader commands."),
+    "completion": ("manual", ""),
+}
+_DESCRIPTION = "Is this book ready to go out? With no command, vellum opens its app."
+_EPILOG = """example:
+  vellum init --sample sample && vellum -C sample readiness
+
+exit status: 0 clean or done; 1 findings, or the gate is shut; 2 could not run"""
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise VellumError(f"{message[:1].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
+
+
+def _formatter(prog: str) -> RawDescriptionHelpFormatter:
+    # Without a width, argparse imports shutil and three compression libraries to find one.
+    try:
+        width = os.get_terminal_size().columns or 80
+    except OSError:
+        width = 80
+    return RawDescriptionHelpFormatter(prog, width=min(width, 100) - 2)
+
+
+def commands(words: Iterable[str] = WORDS) -> list[Command]:
+    found: list[Command] = []
+    for word in words:
+        declared = vars(import_module(f"vellum.cli.commands.{WORDS[word][0]}")).values()
+        found += (c for c in declared if isinstance(c, Command) and c.name.split()[0] == word)
+    return found
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """`.command` is the `Command` to run, or None for a bare `vellum`."""
+    before = ["", *argv]
+    bare = (w for w, prior in zip(argv, before, strict=False) if prior not in ("-C", "--format"))
+    word = next((w for w in bare if not w.startswith("-")), None)
+    if word in WORDS and not {"-h", "--help"} & set(argv[: argv.index(word)]):
+        return build_parser([word]).parse_args(argv)
+    if word is not None and word not in WORDS:
+        from vellum.core.wording import did_you_mean
+
+        raise VellumError(
+            f"There is no command {word}.", f"{did_you_mean(word, WORDS)}See `vellum --help`."
+        )
+    return build_parser(WORDS if {"-h", "--help"} & set(argv) else ()).parse_args(argv)
+
+
+def build_parser(words: Iterable[str] = WORDS) -> ArgumentParser:
+    parser = _Parser(prog="vellum", description=_DESCRIPTION, epilog=_EPILOG)
+    parser.add_argument("--version", action="version", version=f"vellum {__version__}")
+    _add_common(parser)
+    parser.set_defaults(command=None, format="text", directory=None)
+    top = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for word, members in groupby(commands(words), key=lambda c: c.name.split()[0]):
+        group, holder = list(members), top
+        if about := WORDS[word][1]:
+            epilog = f"example:\n  {group[0].example}"
+            outer = top.add_parser(word, help=about, description=about, epilog=epilog)
+            holder = outer.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        for command in group:
+            inner = holder.add_parser(
+                command.name.split()[-1],
+                help=command.summary,
+                description=command.description,
+                epilog=f"example:\n  {command.example}",
+            )
+            inner.set_defaults(command=command)
+            for names, options in command.arguments:
+                inner.add_argument(*names, **options)
+            _add_common(inner)
+    return parser
+
+
+def _add_common(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-C", dest="directory", metavar="DIR", default=SUPPRESS, help="run as if started in DIR")
+    add("--format", choices=("text", "json", "jsonl"), default=SUPPRESS, help="how to print")
+    add(
+        "--json",
+        dest="format",
+        action="store_const",
+        const="json",
+        default=SUPPRESS,
+        help="short for --format json",
+    )

@@ -1,0 +1,68 @@
+"""Draws blocks with Rich. The author's text is never passed as markup."""
+
+from collections.abc import Sequence
+from typing import TextIO
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from vellum.cli.result import Block, Checklist, Difference, Findings, Line, Table
+from vellum.core.finding import Finding, Severity
+from vellum.core.wording import printable
+
+_TONES = {"title": "bold", "good": "bold green", "bad": "bold red", "quiet": "dim"}
+_SEVERITIES = dict(zip(Severity, ("dim", "cyan", "yellow", "bold red"), strict=True))
+_MARKS = {True: ("✓", "green"), False: ("✗", "bold red"), None: ("–", "dim")}
+_CHANGES = {"same": "", "deleted": "red", "inserted": "green"}
+
+
+def draw(blocks: Sequence[Block], stream: TextIO) -> None:
+    console = Console(file=stream, highlight=False, markup=False, emoji=False)
+    for block in blocks:
+        if not (isinstance(block, Findings) and not block.findings):
+            console.print(_renderable(block))
+
+
+def _text(text: object, style: str = "") -> Text:
+    shown = Text(printable(str(text)), style, overflow="fold")
+    shown.highlight_regex("`[^`\n]+`", "cyan")
+    return shown
+
+
+def _renderable(block: Block) -> RenderableType:
+    grid = RichTable.grid(padding=(0, 1))
+    match block:
+        case Line():
+            return _text(block.text, _TONES.get(block.tone, ""))
+        case Difference():
+            return Text.assemble(
+                *((printable(text), _CHANGES[kind]) for kind, text in block.marked())
+            )
+        case Table():
+            table = RichTable(
+                box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+            )
+            for name in block.header:
+                table.add_column(
+                    name, justify="right" if name in block.numeric else "left", overflow="fold"
+                )
+            for row in block.rows:
+                table.add_row(*map(_text, row))
+            return table
+        case Checklist():
+            for passed, title in block.items:
+                grid.add_row(Text(*_MARKS[passed]), _text(title))
+        case Findings():
+            for index, finding in enumerate(block.findings, 1):
+                grid.add_row(Text(f"{index}." if block.numbered else "•", "dim"), _finding(finding))
+    return grid
+
+
+def _finding(finding: Finding) -> Group:
+    file, line, _ = finding.location
+    severity = Text(f"{finding.severity}: ", _SEVERITIES[finding.severity])
+    lines = [Text.assemble(severity, _text(finding.issue))]
+    lines += [_text(f"→ {finding.fix}")] if finding.fix else []
+    return Group(*lines, _text(f"{file}:{line} · {finding.key}", "dim"))

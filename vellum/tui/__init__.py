@@ -1,0 +1,1 @@
+"""The Textual app: screens over the same results as the command line."""
