@@ -1,30 +1,61 @@
-"""What the faces ask of all the desks together. A new desk is added here."""
+"""What the faces ask of all the desks together. A new desk is added here.
 
-from pathlib import Path
+Every hook loads this module, so whatever costs time to import is imported where it is used.
+"""
 
-from vellum.book.layout import holds_book
-from vellum.core.errors import VellumError
-from vellum.core.rule import Rule, rules_in
+import os
 
+from vellum.book.marks import holds_book
+from vellum.tokens.layout import holds_design
 
-def find_project(start: Path) -> Path | None:
-    """The nearest folder upward that holds work of any desk."""
-    start = start.absolute()
-    return next((folder for folder in (start, *start.parents) if holds_book(folder)), None)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
 
+    from vellum.core.rule import Rule
 
-def require_project(start: Path) -> Path:
-    root = find_project(start)
-    if root is None:
-        raise VellumError(
-            f"There is no book in {start} or above it.",
-            "Start one with `vellum init`, or try `vellum init --sample DIR`.",
-        )
-    return root
+_HOLDS = {"book": holds_book, "tokens": holds_design}
 
 
-def all_rules() -> dict[str, Rule[...]]:
+def desks_in(folder: str | os.PathLike[str]) -> list[str]:
+    return [desk for desk, holds in _HOLDS.items() if holds(folder)]
+
+
+def find_root(start: str | os.PathLike[str], desk: str = "") -> str | None:
+    """The nearest folder upward that holds work of this desk, or of any."""
+    tests = [_HOLDS[desk]] if desk else _HOLDS.values()
+    folder = os.path.abspath(start)
+    while not any(holds(folder) for holds in tests):
+        folder, below = os.path.dirname(folder), folder
+        if folder == below:
+            return None
+    return folder
+
+
+def find_project(start: "Path", desk: str = "") -> "Path | None":
+    root = find_root(start, desk)
+    return None if root is None else type(start)(root)
+
+
+def require_project(start: "Path", desk: str = "") -> "Path":
+    from vellum.core.errors import VellumError
+
+    root = find_project(start, desk)
+    if root is not None:
+        return root
+    book = "`vellum init`, or try `vellum init --sample DIR`"
+    design = "`vellum tokens start NAME --request TEXT`"
+    missing, fix = {
+        "book": ("book", f"Start one with {book}."),
+        "tokens": ("design", f"Start one with {design}."),
+        "": ("book or design", f"Start a book with {book}; start a design with {design}."),
+    }[desk]
+    raise VellumError(f"There is no {missing} in {start} or above it.", fix)
+
+
+def all_rules() -> "dict[str, Rule[...]]":
     from vellum.book import catalogue
     from vellum.core import journal
+    from vellum.core.rule import rules_in
 
     return {rule.id: rule for rule in (*catalogue.RULES, *rules_in(journal))}

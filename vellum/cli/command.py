@@ -22,8 +22,14 @@ class Call:
         self.args = args
 
     @cached_property
-    def root(self) -> Path:
+    def project(self) -> Path:
+        """The nearest folder that holds work of any desk."""
         return require_project(Path.cwd())
+
+    @cached_property
+    def root(self) -> Path:
+        """The book's folder."""
+        return require_project(Path.cwd(), "book")
 
     @cached_property
     def book(self) -> "Book":
