@@ -50,6 +50,17 @@ exit status: 0 clean or done; 1 findings, or the gate is shut; 2 could not run""
 class _Parser(ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
+        self._intermixing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Lets a command's options stand between its other arguments."""
+        if self._intermixing or not self.get_default("command"):
+            return super().parse_known_args(args, namespace)
+        self._intermixing = True  # argparse calls this method again, twice.
+        try:
+            return self.parse_known_intermixed_args(args, namespace)
+        finally:
+            self._intermixing = False
 
     def error(self, message: str) -> NoReturn:
         raise VellumError(f"{message[:1].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
