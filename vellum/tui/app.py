@@ -1,0 +1,57 @@
+"""The app that `vellum` opens in a terminal."""
+
+import io
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Console
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.command import CommandPalette
+
+from vellum.core.files import Files
+from vellum.desks import find_project
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.themes import DEFAULT, THEMES
+from vellum.tui.workspace import Workspace
+
+
+class VellumApp(App[None]):
+    TITLE = "vellum"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+p", "command_palette", "commands", show=False, priority=True)
+    ]
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        snapshot = Snapshot(Files((find_project(folder) or folder).resolve()))
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = snapshot.settings.theme if snapshot.settings.theme in THEMES else DEFAULT
+        self.animation_level = "none"
+        self._first = snapshot
+
+    def get_default_screen(self) -> Workspace:
+        self.workspace = Workspace(self._first)
+        return self.workspace
+
+    def action_command_palette(self) -> None:
+        from vellum.tui.palette import Commands
+
+        if self.screen is self.workspace and self.workspace.tabs:
+            self.push_screen(CommandPalette([Commands], placeholder="Find an action or a chapter…"))
+
+    def on_app_focus(self) -> None:
+        """No watcher sees a change behind a link, or on some network drives."""
+        self.workspace.reload()
+
+
+def run_app() -> None:
+    app, complaint = VellumApp(Path.cwd()), io.StringIO()
+    app.error_console = Console(file=complaint, width=120)
+    app.run()
+    if app.return_code:
+        bug = RuntimeError("the app stopped")
+        bug.add_note(complaint.getvalue())  # For the crash log, in place of the terminal.
+        raise bug

@@ -1,0 +1,75 @@
+"""The forms that add and change bible entries."""
+
+import json
+from pathlib import Path
+
+from vellum.book.actions.bible import new_entry, set_entry, settable_fields
+from vellum.book.bible.entries import KINDS, PROP_STATUSES, Entry
+from vellum.book.bible.load import Page
+from vellum.core.errors import VellumError
+from vellum.core.outcome import Outcome
+from vellum.core.wording import sentence_case
+from vellum.tui.jobs import Field, Form, Job, Values
+
+# A row may hold any punctuation, so the form only adds to these; the editor changes them.
+_ADDED_TO = {
+    "holders": ("Add a holder", "character-tom:7:knows"),
+    "history": ("Add to history", "7:Left on the ferry"),
+}
+_HINTS = {"aliases": "Tom, Tommy", "reinforced": "chapters: 4, 9", "custody.owner": "character-tom"}
+
+
+def new_entry_form(root: Path, kind: str) -> Form:
+    def job(values: Values) -> Job:
+        kind, name = values["kind"], values["name"]
+        words = ["bible", "new", kind, *(["--"] if name.startswith("-") else []), name]
+        return Job(words, lambda _: new_entry(root, kind, name))
+
+    fields = [
+        Field("name", "Name", required=True),
+        Field("kind", "Kind", kind, choices=list(KINDS)),
+    ]
+    return Form("New entry", "Its other fields come next.", fields, job, "Add")
+
+
+def change_entry_form(root: Path, page: Page[Entry]) -> Form:
+    fields = [_field(page.entry, name) for name in settable_fields(type(page.entry))]
+
+    def job(values: Values) -> Job:
+        changes = {f.name: values[f.name] for f in fields if values[f.name] != f.value}
+
+        def run(_: object) -> Outcome:
+            if not changes:
+                raise VellumError("Nothing is changed yet.", "Press Esc to leave it as it is.")
+            return set_entry(root, page.id, changes)
+
+        return Job(["bible", "set", page.id, *map("=".join, changes.items())], run)
+
+    return Form(page.name, "Only what you change is written.", fields, job, "Save")
+
+
+def _field(entry: Entry, name: str) -> Field:
+    if name in _ADDED_TO:
+        label, hint = _ADDED_TO[name]
+        return Field(f"{name}+", label, hint=hint)
+    value = entry.model_dump(by_alias=True)
+    for step in name.split("."):
+        value = value[step]
+    choices = {
+        "status": entry.statuses,
+        "custody.status": PROP_STATUSES,
+        "pov-eligible": ("yes", "no"),
+    }
+    label = sentence_case(name.rpartition(".")[2].replace("-", " ").replace("pov", "POV"))
+    hint = "a chapter" if name.endswith("-in") or name == "target-by" else _HINTS.get(name, "")
+    return Field(name, label, _as_typed(value), hint, choices=choices.get(name, ()))
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        items = [str(item) for item in value]
+        has_commas = any("," in item for item in items)
+        return json.dumps(items, ensure_ascii=False) if has_commas else ", ".join(items)
+    return "" if value is None else str(value)

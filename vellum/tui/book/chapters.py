@@ -1,0 +1,245 @@
+"""The Chapters tab."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from vellum.book.chapter import STATUSES, Chapter, Outline
+from vellum.book.gates.reads import read_check
+from vellum.book.genres import Genre
+from vellum.book.prose.blocks import Kind
+from vellum.book.prose.inline import parse_runs, unwrapped
+from vellum.book.reads.evidence import Read
+from vellum.core.finding import Location
+from vellum.core.wording import counted, listed
+from vellum.tui import text
+from vellum.tui.book import forms
+from vellum.tui.book.charts import Length, against_bands
+from vellum.tui.book.shared import lengths
+from vellum.tui.findings import in_brief
+from vellum.tui.list_pane import Listing, ListPane
+from vellum.tui.pane import key
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.table import Column
+from vellum.tui.text import BLANK, QUIET, Block, dotted, joined, labelled, line, mark, plain
+
+_STAGES = dict(zip(STATUSES, "○◔◑◕●", strict=True))
+_EMPHASIS = {"em": "italic", "strong": "bold", "s": "strike", "u": "underline"}
+_PREVIEW_WORDS = 600
+
+
+class Row(NamedTuple):
+    chapter: Chapter
+    outline: Outline | None
+    pov: str
+    length: Length
+    longest: int
+    genre: Genre | None
+    pivotal: bool
+    read: Content
+
+    @property
+    def title(self) -> str:
+        chapter = self.chapter
+        label = chapter.label if chapter.name.endswith(")") else ""
+        return dotted(label, chapter.title) or "Untitled"
+
+
+def _status(row: Row, _: int = 0) -> Content:
+    status = row.chapter.status
+    if row.chapter.document.problem or not status:
+        return plain("✗ damaged" if row.chapter.document.problem else "? none", text.BAD)
+    return joined(plain(_STAGES[status], text.GOOD if status == "final" else QUIET), f" {status}")
+
+
+def _plot(row: Row, width: int) -> Content:
+    return against_bands(row.length, row.genre and row.genre.chapter_words, row.longest, width)
+
+
+def _read(read: Read | None) -> Content:
+    if read is None:
+        return BLANK
+    word = "stale" if read.binding == "stale" else read.verdict.lower() or "due"
+    return joined(mark(read_check(read).passed if read.required else None), word)
+
+
+def _outline(row: Row, _: int) -> Content:
+    return plain("–" if row.outline is None else "✓" if row.outline.approved else "○", QUIET)
+
+
+_COLUMNS: Sequence[Column[Row]] = (
+    Column(
+        "#",
+        lambda r, _: plain(r.chapter.number, QUIET),
+        3,
+        right=True,
+        order=lambda r: r.chapter.number,
+    ),
+    Column("Title", lambda r, _: line(r.title), 12, share=3, order=lambda r: r.title.casefold()),
+    Column("Status", _status, 10, order=lambda r: ("", *STATUSES).index(r.chapter.status)),
+    Column("Plan", _outline, 4, needs=115),
+    Column("POV", lambda r, _: line(r.pov, QUIET), 8, share=1, needs=95, order=lambda r: r.pov),
+    Column(
+        "Words",
+        lambda r, _: plain(f"{r.length.words:,}"),
+        6,
+        right=True,
+        order=lambda r: r.length.words,
+    ),
+    Column("Length", _plot, 9, share=2),
+    Column(
+        "Talk",
+        lambda r, _: plain(f"{r.chapter.prose.dialogue_ratio:.0%}", QUIET),
+        5,
+        right=True,
+        needs=70,
+        order=lambda r: r.chapter.prose.dialogue_ratio,
+    ),
+    Column(
+        "Scenes",
+        lambda r, _: plain(len(r.chapter.prose.scenes), QUIET),
+        7,
+        right=True,
+        needs=100,
+        order=lambda r: len(r.chapter.prose.scenes),
+    ),
+    Column("Blind", lambda r, _: r.read, 9, order=lambda r: (not r.pivotal, r.read.plain)),
+)
+
+
+class Chapters(ListPane[Row]):
+    """Each chapter, with its length drawn against its target and its genre. Talk is the share of
+    words in dialogue, and Blind is the blind read of a pivotal chapter. An action starts from the
+    chapter under the cursor, and takes a range too.
+    """
+
+    COMMAND = ("wordcount",)
+    IF_EMPTY = "There are no chapters yet. Press `n` to start one."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("e", "edit", "Edit the chapter", "edit"),
+        key("n", "new", "Start a new chapter"),
+        key("o", "outline", "Edit or start the outline"),
+        key("v", "verb('approve')", "Approve the outline"),
+        key("p", "pivotal", "Mark as pivotal, or not"),
+        key("a", "verb('accept')", "Accept", "accept"),
+        key("f", "verb('finalize')", "Finalize", "finalize"),
+        key("r", "verb('reopen')", "Reopen for revision"),
+        key("w", "verb('recount')", "Update the word count"),
+        key("t", "verb('retarget')", "Make this length the target"),
+        key("s", "sort", "Sort by the next column"),
+        key("S", "reverse", "Reverse the order"),
+    ]
+
+    def columns(self) -> Sequence[Column[Row]]:
+        return _COLUMNS
+
+    def identity(self, row: Row) -> int:
+        return row.chapter.number
+
+    def words(self, row: Row) -> str:
+        chapter, pivotal = row.chapter, "pivotal" if row.pivotal else ""
+        return dotted(chapter.number, row.title, chapter.part, chapter.status, row.pov, pivotal)
+
+    def location(self, row: Row) -> Location:
+        document = row.chapter.document
+        at = document.problem.line if document.problem else document.body_line
+        return Location(document.file, at)
+
+    @classmethod
+    def places(cls, snapshot: Snapshot) -> Iterator[tuple[str, object]]:
+        for number, chapter in snapshot.status.book.chapters.items():
+            yield dotted(chapter.name.replace("chapter", "Chapter", 1), chapter.title), number
+
+    def gather(self, snapshot: Snapshot) -> Listing[Row]:
+        status = snapshot.status
+        book, genre, measured = status.book, status.lengths.genre, lengths(status)
+        reads = {read.subject.chapter: read for read in status.readiness.reads}
+        ends = [max(length.words, (length.band or (0, 0))[1]) for length in measured]
+        longest = max([*ends, int(genre.chapter_words.high) if genre else 1])
+        rows = []
+        for length, chapter in zip(measured, book.chapters.values(), strict=True):
+            _ = chapter.prose.dialogue_ratio, chapter.prose.scenes  # Worked out here, drawn later.
+            number, pov = chapter.number, book.bible.name_of(chapter.pov)
+            outline, read = book.outlines.get(number), _read(reads.get(number))
+            pivotal = number in book.pivotal
+            rows.append(Row(chapter, outline, pov, length, longest, genre, pivotal, read))
+        usual = f"   ┄ usual in {genre.name}, {genre.chapter_words}" if genre else ""
+        return Listing(rows, plain(f"● words   ▲▼ outside   ━ target band{usual}", QUIET))
+
+    def describe(self, snapshot: Snapshot, row: Row) -> Iterator[Block]:
+        chapter, status = row.chapter, snapshot.status
+        yield text.heading(dotted(f"Chapter {chapter.number}", chapter.part, row.title))
+        yield from _facts(row)
+        for finding in status.book.dismissals.open_among(status.findings):
+            if finding.scope == chapter.number and not finding.technique.startswith("genre-"):
+                yield from (BLANK, *in_brief(finding))
+        yield from _preview(chapter)
+
+    def action_verb(self, name: str) -> None:
+        if row := self.table.selected:
+            self.ask(forms.chapters_form(self.root, forms.VERBS[name], row.chapter.number))
+
+    def action_pivotal(self) -> None:
+        if row := self.table.selected:
+            self.action_verb("unmark" if row.pivotal else "mark")
+
+    def action_new(self) -> None:
+        number = max(self.snapshot.status.book.chapters, default=0) + 1 if self.snapshot else 1
+        form = forms.new_chapter_form(self.root, number)
+        self.ask(form, lambda _: self.workspace.go("chapters", number))
+
+    def action_outline(self) -> None:
+        row = self.table.selected
+        if row and row.outline:
+            self.workspace.edit(Location(row.outline.file, row.outline.document.body_line))
+        elif row:
+            form = forms.new_outline_form(self.root, row.chapter.number)
+            self.ask(form, lambda outcome: self.workspace.edit(Location(outcome.written[0])))
+
+    def action_sort(self) -> None:
+        self.table.sort_by_next()
+
+    def action_reverse(self) -> None:
+        self.table.reverse()
+
+
+def _facts(row: Row) -> Iterator[Block]:
+    prose, band, genre = row.chapter.prose, row.length.band, row.genre
+    outline = "no outline"
+    if row.outline:
+        outline = f"outline {'approved' if row.outline.approved else 'not approved'}"
+    about = dotted(row.pov and f"POV {row.pov}", outline, row.pivotal and "pivotal")
+    yield labelled("Status", joined(_status(row), f" · {about}"))
+    target = f"target {band[0]:,}–{band[1]:,}" if band else "no target"
+    scenes = listed(f"{words:,}" for words in prose.scenes)
+    for label, value, usual in (
+        ("Words", f"{prose.words:,} · {target}", genre and genre.chapter_words),
+        ("Dialogue", f"{prose.dialogue_ratio:.0%}", genre and genre.dialogue),
+        (
+            "Scenes",
+            dotted(len(prose.scenes), scenes and f"{scenes} words"),
+            genre and genre.scene_words,
+        ),
+    ):
+        yield labelled(label, joined(value, plain(f"  usually {usual}" if usual else "", QUIET)))
+
+
+def _preview(chapter: Chapter) -> Iterator[Block]:
+    shown = 0
+    for block in chapter.prose.blocks:
+        yield BLANK
+        if shown > _PREVIEW_WORDS:
+            yield text.sentence(
+                f"… Press `e` for all {counted(chapter.prose.words, 'word')}.", QUIET
+            )
+            return
+        typed = block.text[: _PREVIEW_WORDS * 10]
+        shown += len(typed) // 6
+        runs = parse_runs(typed if block.kind is Kind.VERSE else unwrapped(typed))
+        styled = (
+            plain(run.text, " ".join(_EMPHASIS[s] for s in run.styles if s in _EMPHASIS))
+            for run in runs
+        )
+        yield plain("* * *", QUIET) if block.kind is Kind.BREAK else BLANK.join(styled)

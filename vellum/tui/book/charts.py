@@ -1,0 +1,100 @@
+"""Figures drawn in characters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from vellum.book.genres import Band
+from vellum.book.reads.rubric import FLOOR
+from vellum.tui.text import BAD, BLANK, FAINT, INK, QUIET, WARN, fitted, joined, plain
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_AXIS_WIDTH = 8
+
+
+class Length(NamedTuple):
+    number: int
+    words: int
+    band: tuple[int, int] | None
+    off_band: bool
+    """The word-band rule has a finding on it that is not dismissed."""
+
+    @property
+    def symbol(self) -> str:
+        if not (self.off_band and self.band):
+            return "●"
+        return "▲" if self.words > self.band[1] else "▼"
+
+
+def against_bands(length: Length, genre: Band | None, longest: int, width: int) -> Content:
+    """A dot for the words, on a heavy line for the target and a dotted one for the genre."""
+
+    def column(words: float) -> int:
+        return min(round(words / max(longest, 1) * (width - 1)), width - 1)
+
+    cells = [plain(" ")] * width
+    for band, stroke in ((genre, plain("┄", FAINT)), (length.band, plain("━", QUIET))):
+        for index in range(column(band[0]), column(band[1]) + 1) if band and cells else ():
+            cells[index] = stroke
+    if length.words and cells:
+        cells[column(length.words)] = plain(length.symbol, WARN if length.off_band else INK)
+    return BLANK.join(cells)
+
+
+def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: int) -> Content:
+    """A bar a chapter, over their numbers. If they do not fit, a bar is the longest of a few."""
+    room, rows = max(width - _AXIS_WIDTH, 1), max(height - 1, 1)
+    each = -(-len(lengths) // room) or 1
+    bars = [
+        max(lengths[at : at + each], key=lambda length: (length.off_band, length.words))
+        for at in range(0, len(lengths), each)
+    ]
+    step = min(room // max(len(bars), 1), 9)
+    top = max([1, *(bar.words for bar in bars), *([int(genre.high)] if genre else [])])
+    rules = {min(int(edge / top * rows), rows - 1): edge for edge in genre or ()}
+    thick = max(step - 1 - step // 5, 1)
+    drawn = []
+    for row in reversed(range(rows)):
+        edge = rules.get(row) if rows > 4 else None
+        label = f"{edge or top:,.0f}" if edge or row == rows - 1 else ""
+        parts: list[str | tuple[str, str]] = [(f"{label:>{_AXIS_WIDTH - 2}}  ", QUIET)]
+        air = "┄" if edge else " "
+        for bar in bars:
+            eighths = -(-bar.words * rows * 8 // top) - row * 8
+            style = WARN if bar.off_band else "$secondary 70%"
+            body = (
+                (_EIGHTHS[min(eighths, 8)] * thick, style) if eighths > 0 else (air * thick, FAINT)
+            )
+            parts += body, (air * (step - thick), FAINT)
+        drawn.append(Content.assemble(*parts))
+    return Content("\n").join([*drawn, joined(" " * _AXIS_WIDTH, _numbers(bars, step, thick))])
+
+
+def _numbers(bars: Sequence[Length], step: int, thick: int) -> Content:
+    """As many numbers as fit, and a mark under each chapter that is outside its band."""
+    digits = len(str(bars[-1].number)) + 1 if bars else 0
+    every = 1 if step >= digits else -(-(digits + 2) // step)
+    cells = []
+    for at in range(0, len(bars), every):
+        odd = next((bar for bar in bars[at : at + every] if bar.off_band), None)
+        label = f"{odd.symbol}{odd.number}" if odd else str(bars[at].number)
+        centred = label.center(thick) if every == 1 else label
+        cells.append(fitted(plain(centred, WARN if odd else QUIET), step * every))
+    return BLANK.join(cells)
+
+
+def meter(share: float, width: int) -> Content:
+    done = round(min(share, 1) * width)
+    return joined(plain("━" * done, INK), plain("┄" * (width - done), FAINT))
+
+
+def against_floor(score: float) -> Content:
+    """A score from 1 to 10, with an upright at the floor."""
+    done, floor, low = round(score * 2), FLOOR * 2 - 1, score < FLOOR
+    track = "".join(
+        ("╋" if at < done else "│") if at == floor else "━" if at < done else "┄"
+        for at in range(20)
+    )
+    verdict = plain(f" {score:.3g}{f'  ✗ below {FLOOR}' if low else ''}", BAD if low else "")
+    return joined(plain(track[:done], BAD if low else INK), plain(track[done:], FAINT), verdict)

@@ -1,0 +1,153 @@
+"""The Export tab."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, Static
+
+from vellum.book import layout
+from vellum.book.export.build import FORMATS, export
+from vellum.book.export.verify import verify
+from vellum.book.gates.readiness import Readiness
+from vellum.book.project import Book
+from vellum.core.errors import VellumError
+from vellum.core.files import Files
+from vellum.core.gate import Gate
+from vellum.core.wording import counted, listed
+from vellum.tui import text
+from vellum.tui.jobs import YES, Field, Form, Job, Values, option, switch
+from vellum.tui.lines import Page
+from vellum.tui.pane import Pane, key
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, mark, plain
+
+_ALWAYS = "md"
+_SHOWN_EACH = 3
+
+
+def export_form(root: Path, *, draft: bool) -> Form:
+    optional = [name for name in FORMATS if name != _ALWAYS]
+
+    def job(values: Values) -> Job:
+        formats, chapters = [name for name in optional if values[name]], values["chapters"]
+        folder = os.path.expanduser(values["out"])
+        words = [*(f"--{name}" for name in formats), *switch("draft", draft)]
+        return Job(
+            ["export", "build", *words, *option("chapters", chapters), *option("out", folder)],
+            lambda _: export(
+                root,
+                out=root / folder if folder else None,
+                formats=formats,
+                draft=draft,
+                chapters=[chapters] if chapters else [],
+            ),
+            lists_files=True,
+        )
+
+    fields = [
+        *(Field(name, name.upper(), YES * (name == "epub"), is_box=True) for name in optional),
+        Field("chapters", "Chapters", hint="all, unless you name an excerpt such as 1-3"),
+        Field("out", "Folder", hint=layout.EXPORT),
+    ]
+    intro = "Markdown and a manifest are always written. Space ticks a format."
+    if draft:
+        return Form("Export a draft", f"Every file will say DRAFT. {intro}", fields, job, "Export")
+    return Form("Export the book", intro, fields, job, "Export")
+
+
+class Export(Pane[Gate]):
+    """The book goes out only when every item of the checklist has passed, and nothing can force
+    that. A draft, marked as one, can go to readers at any time.
+    """
+
+    COMMAND = ("readiness",)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("x", "export", "Export the book", "export"),
+        key("d", "draft", "Export a draft", "draft"),
+    ]
+    _gate = Gate("export", ())
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield Page(id="checklist")
+            with Vertical(id="release"):
+                yield Static(id="verdict")
+                with Horizontal(id="buttons"):
+                    yield Button("Export", "primary", id="export", compact=True)
+                    yield Button("Export a draft", id="draft", compact=True)
+                yield Page(id="exports")
+
+    def gather(self, snapshot: Snapshot) -> Gate:
+        return snapshot.status.readiness.gate
+
+    def show(self, data: Gate) -> None:
+        self._gate = data
+        verdict = "The gate is open." if data.is_open else "The gate is shut."
+        formats = f"Formats: {listed(name.upper() for name in FORMATS)}."
+        more = plain(f"\n{formats if data.is_open else self._reason}", QUIET)
+        self.query_one("#verdict", Static).update(
+            joined(mark(data.is_open), plain(verdict, "bold"), more)
+        )
+        self.query_one("#export").disabled = not data.is_open
+        self.query_one("#checklist", Page).show(partial(_checklist, data))
+        self.query_one("#exports", Page).show(partial(_exports, self.root))
+
+    @property
+    def _reason(self) -> str:
+        failures = self._gate.failures
+        first = failures[0].issue.replace("`", "")
+        return f"{counted(len(failures), 'thing')} to do. First: {first}"
+
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
+        await self.run_action(str(event.button.id))
+
+    def action_export(self) -> None:
+        if self._gate.is_open:
+            self.ask(export_form(self.root, draft=False))
+        else:
+            self.workspace.warn(f"The gate is shut. {self._reason}")
+
+    def action_draft(self) -> None:
+        self.ask(export_form(self.root, draft=True))
+
+
+def _checklist(gate: Gate) -> Iterator[Block]:
+    for check in gate.checks:
+        yield Hanging(mark(check.passed), plain(check.title))
+        for finding in check.failures[:_SHOWN_EACH]:
+            yield Hanging(plain("  · ", QUIET), text.sentence(finding.issue, QUIET))
+        if len(check.failures) > _SHOWN_EACH:
+            yield plain(f"    and {len(check.failures) - _SHOWN_EACH:,} more", QUIET)
+
+
+def _exports(root: Path) -> Iterator[Block]:
+    names = Files(root).names(layout.EXPORT)
+    manifests = [name for name in names if name.startswith("manifest") and name.endswith(".json")]
+    if not manifests:
+        yield plain(f"Nothing is in {layout.EXPORT}/ yet.", QUIET)
+    for name in sorted(manifests, key=len):
+        try:
+            yield from _export(root, name)
+        except VellumError as problem:
+            yield Hanging(mark(False), text.sentence(f"{name}: {problem.cause} {problem.fix}"))
+        yield BLANK
+
+
+def _export(root: Path, name: str) -> Iterator[Block]:
+    # A view of its own: the inputs are the files that it has read, and the app's has read more.
+    manifest, gate = verify(root / layout.EXPORT / name, Readiness(Book.at(root)))
+    yield heading(f"Last {'export' if manifest.kind == 'final' else manifest.kind}")
+    yield plain(manifest.built_at.replace("T", " ")[:16] + " UTC", QUIET)
+    size = counted(len(manifest.chapters), "chapter"), counted(manifest.words, "word")
+    yield plain(dotted(*size, manifest.beta_verdict and f"beta {manifest.beta_verdict}"), QUIET)
+    yield joined(mark(gate.is_open), "Still current" if gate.is_open else "No longer current")
+    for finding in gate.failures[:_SHOWN_EACH]:
+        yield Hanging(plain("  · ", QUIET), text.sentence(finding.issue, QUIET))
+    yield BLANK
+    yield from (text.line(f"{layout.EXPORT}/{output}", text.CODE) for output in manifest.outputs)

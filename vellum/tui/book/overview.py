@@ -1,0 +1,191 @@
+"""The Overview tab."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import OptionList, Static
+
+from vellum.book import layout
+from vellum.book.genres import Genre, Genres
+from vellum.book.status import GateLine, Progress, Step
+from vellum.core.finding import Finding, Location
+from vellum.core.gate import Check, Gate
+from vellum.core.wording import counted, sentence_case
+from vellum.tui.book.charts import Length, meter, skyline
+from vellum.tui.book.shared import cause_of, lengths
+from vellum.tui.lines import Drawing
+from vellum.tui.pane import Pane, key
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.table import Column, Table
+from vellum.tui.text import BAD, INK, QUIET, dotted, fitted, joined, line, mark, plain, sentence
+
+_STEPS_SHOWN = 12
+_GATES = 4
+
+
+class Standing(NamedTuple):
+    gates: Sequence[tuple[GateLine, tuple[str, object]]]
+    """Each with the tab and the row that it leads to."""
+    checklist: Gate
+    steps: Sequence[Step]
+    progress: Progress | None
+    lengths: Sequence[Length]
+    genre: Genre | None
+    genres: Sequence[str]
+
+
+class _Steps(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "go to the cause"),
+        Binding("j", "cursor_down", show=False),
+        Binding("k", "cursor_up", show=False),
+    ]
+
+
+class _GateCard(Static):
+    leads_to: tuple[str, object] = ("", None)
+
+    def on_click(self) -> None:
+        self.query_ancestor(Overview).workspace.go(*self.leads_to)
+
+
+def _check_name(check: Check, width: int) -> Content:
+    short = sentence_case(check.id.replace("-", " "))
+    return joined(mark(check.passed), check.title if width > 44 else short)
+
+
+class Overview(Pane[Standing]):
+    """Whether the book can go out, and what to do next. It can once every item of the checklist
+    has passed. The steps are in the order in which they are best taken.
+    """
+
+    COMMAND = ("status",)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("e", "edit", "Edit the file behind this step", "edit"),
+        key("g", "genre", "Pick the genre", "genre"),
+        key("s", "story", "Edit the title, author, goal and deadline"),
+        key("b", "rebuild", "Rebuild the generated state"),
+    ]
+    _standing: Standing | None = None
+
+    def compose(self) -> ComposeResult:
+        columns: list[Column[Check]] = [
+            Column("Readiness", _check_name, share=1),
+            Column("", lambda check, _: plain(len(check.failures) or "", BAD), 3, right=True),
+        ]
+        self._checks = Table(columns, lambda check: check.id)
+        self._steps = _Steps()
+        yield Horizontal(*(_GateCard() for _ in range(_GATES)), id="gates")
+        with Horizontal(id="middle"):
+            yield self._checks
+            yield Vertical(Static("Next", classes="title"), self._steps, id="next")
+        yield Drawing(id="chart")
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._steps)
+
+    def gather(self, snapshot: Snapshot) -> Standing:
+        status, genres = snapshot.status, Genres(snapshot.files)
+        book, stops = status.book, status.state.failures
+        state = GateLine("State", not stops, counted(len(stops), "stop") if stops else "ok")
+        unapproved = next((n for n, outline in book.outlines.items() if not outline.approved), None)
+        failed = (c.failures for c in status.readiness.gate.checks if c.id == "blind")
+        blind = next((cause_of(f) for failures in failed for f in failures), ("reads", None))
+        beta = "reads", status.readiness.reads[-1].subject
+        causes = ("chapters", unapproved), blind, beta, cause_of(stops[0]) if stops else ("", None)
+        return Standing(
+            list(zip((*status.gates, state), causes, strict=True)),
+            status.readiness.gate,
+            status.steps,
+            status.progress(date.today()),
+            lengths(status),
+            genres.find(book.story.genre),
+            list(genres.all),
+        )
+
+    def show(self, data: Standing) -> None:
+        before, self._standing = self._standing, data
+        for card, (gate, cause) in zip(self.query(_GateCard), data.gates, strict=True):
+            text = joined(
+                mark(gate.ok), plain(gate.name, "bold"), plain(f"\n{gate.summary}", QUIET)
+            )
+            card.leads_to = cause
+            if card.content != text:
+                card.update(text)
+        self._checks.show(data.checklist.checks)
+        if before is None or before.steps != data.steps:
+            self._show_steps(data.steps, before.steps if before else ())
+        self.query_one("#chart", Drawing).show(partial(_chart, data))
+
+    def _show_steps(self, steps: Sequence[Step], before: Sequence[Step]) -> None:
+        at, shown = self._steps.highlighted or 0, steps[:_STEPS_SHOWN]
+        prompts = [
+            joined(plain(f"{n}. ", INK), sentence(step.issue), "\n", sentence(step.fix, QUIET))
+            for n, step in enumerate(shown, 1)
+        ]
+        if len(steps) > len(shown):
+            prompts.append(plain(f"And {len(steps) - len(shown):,} more, in the Ledger.", QUIET))
+        self._steps.set_options([part for prompt in prompts for part in (prompt, None)][:-1])
+        was = before[at].issue if at < len(before) else None
+        same = (index for index, step in enumerate(shown) if step.issue == was)
+        self._steps.highlighted = next(same, min(at, len(prompts) - 1))
+
+    @property
+    def _finding(self) -> Finding | None:
+        """What the cursor is on."""
+        if self._checks.has_focus:
+            check = self._checks.selected
+            return next(iter(check.failures), None) if check else None
+        return (
+            self._standing.steps[self._steps.highlighted or 0].finding if self._standing else None
+        )
+
+    @on(Table.Chosen)
+    @on(OptionList.OptionSelected)
+    def _go_to_cause(self) -> None:
+        if finding := self._finding:
+            self.workspace.go(*cause_of(finding))
+        else:
+            self.workspace.go("export")
+
+    def action_edit(self) -> None:
+        if finding := self._finding:
+            self.workspace.edit(finding.location)
+
+    def action_story(self) -> None:
+        self.workspace.edit(Location(layout.STORY))
+
+    def action_genre(self) -> None:
+        from vellum.tui.book.forms import genre_form
+
+        if standing := self._standing:
+            self.ask(genre_form(self.root, standing.genres, standing.genre))
+
+    def action_rebuild(self) -> None:
+        from vellum.tui.book.forms import rebuild_form
+
+        self.ask(rebuild_form(self.root))
+
+
+def _chart(standing: Standing, size: Size) -> Content:
+    genre, progress = standing.genre, standing.progress
+    band = genre.chapter_words if genre else None
+    title = line(dotted("Words a chapter", genre and f"{band} is usual in {genre.name}"), QUIET)
+    rows = [title] if standing.lengths else []
+    if progress:
+        summary = plain(f"  {progress.summary}")
+        width = max(min(size.width - summary.cell_length, 40), 0)
+        rows.insert(0, joined(meter(progress.words / progress.goal, width), summary))
+        rows[1:1] = [plain("")] * (size.height > 8)
+    rows = [fitted(row, size.width) for row in rows]
+    if standing.lengths:
+        rows.append(skyline(standing.lengths, band, size.width, size.height - len(rows)))
+    return Content("\n").join(rows)

@@ -1,0 +1,141 @@
+"""The forms that get a read, and those that act on its verdict."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from vellum.book.actions import readers, verdicts
+from vellum.book.project import Book
+from vellum.book.reads import rubric
+from vellum.book.reads.subject import Subject
+from vellum.core.editing import to_yaml
+from vellum.core.errors import VellumError
+from vellum.core.outcome import Outcome
+from vellum.core.runner import Supervision
+from vellum.core.settings import Settings, split_command
+from vellum.tui.jobs import Field, Form, Job, Values, option, switch
+
+_WHO = Field("reader", "Reader", hint="their name", required=True)
+
+
+def _words(verb: str, subject: Subject, *rest: str) -> list[str]:
+    return ["read", verb, *subject.id.split(), *rest]
+
+
+def packet_form(root: Path, subject: Subject) -> Form:
+    def job(values: Values) -> Job:
+        reader, since = values["reader"], bool(values.get("since"))
+        return Job(
+            _words("packet", subject, *option("reader", reader), *switch("since", since)),
+            lambda _: readers.issue_packet(root, subject, reader, since=since),
+            lists_files=True,
+        )
+
+    fields = [_WHO._replace(required=False)]
+    if subject.is_beta:
+        fields.append(Field("since", "Only", hint="what changed since they last read", is_box=True))
+    intro = "One web page with the text and the questions. It works offline and on a phone."
+    return Form(f"A packet for {subject.name}", intro, fields, job, "Make")
+
+
+def run_form(root: Path, subject: Subject | None, settings: Settings) -> Form:
+    """With no subject, every blind read that is due."""
+
+    def job(values: Values) -> Job:
+        command = values["command"]
+        name = "" if command else values.get("reader", "")
+
+        def run(supervision: Supervision) -> Outcome:
+            reader = settings.choose_reader(name or None, command or None)
+            if subject is None:
+                return readers.run_due(root, reader, supervision)
+            return readers.run_reader(root, subject, reader, supervision)
+
+        start = _words("run", subject) if subject else ["read", "run", "blind", "--due"]
+        return Job([*start, *option("reader", name), *option("command", command)], run, slow=True)
+
+    names = list(settings.readers)
+    fields = [Field("reader", "Reader", names[0], choices=names)] if names else []
+    label = "Or a command" if names else "Command"
+    fields.append(Field("command", label, hint="llm -m MODEL", required=not names))
+    intro = "A model reads, through a command of yours. The text goes wherever that sends it."
+    title = f"Run {subject.name if subject else 'the blind reads that are due'}"
+    return Form(title, intro, fields, job, "Run")
+
+
+def record_form(root: Path, subject: Subject) -> Form:
+    def job(values: Values) -> Job:
+        reader, path = values["reader"], dropped_path(root, values["file"])
+        return Job(
+            _words("record", subject, *option("reader", reader), str(path or "FILE")),
+            lambda _: readers.record_files(root, subject, reader, [path] if path else []),
+        )
+
+    fields = [_WHO, Field("file", "File", hint="type its path, or drop it here", required=True)]
+    intro = "The answer file that the packet's page saved, or the filled-in form."
+    return Form(f"Record {subject.name}", intro, fields, job, "Record")
+
+
+def dropped_path(root: Path, typed: str) -> Path | None:
+    """A terminal quotes or escapes the path of a file that is dropped on it."""
+    try:
+        words = split_command(typed)
+    except VellumError:
+        words = ()
+    name = words[0] if len(words) == 1 else typed
+    return root / os.path.expanduser(name) if name else None
+
+
+def answers_form(book: Book, subject: Subject) -> Form:
+    root = book.files.root
+
+    def job(values: Values) -> Job:
+        reader, notes = values["reader"], values["notes"]
+        given = {name: v for name, v in values.items() if v and name not in ("reader", "notes")}
+        fields = "".join(f"{name}: {to_yaml(value)}\n" for name, value in given.items())
+        sent = readers.last_packet(book, subject, reader)
+        seen = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
+        return Job(
+            _words("record", subject, *option("reader", reader)),
+            lambda _: readers.record_typed(root, subject, reader, fields, notes),
+            note=f"You vouch that {reader or 'they'} read {seen}.",
+        )
+
+    fields = [_WHO, *_questions(subject), Field("notes", "Notes", hint="anything else they said")]
+    return Form(f"Answers to {subject.name}", rubric.SCALE, fields, job, "Record")
+
+
+def _questions(subject: Subject) -> Iterator[Field]:
+    if not subject.is_beta:
+        yield Field("verdict", "Verdict", choices=("", *subject.verdicts), required=True)
+    for axis in rubric.AXES:
+        yield Field(axis.name, axis.name.capitalize(), hint=axis.question)
+    if subject.is_beta:
+        yield Field("put_down_points", "Put down in", hint="chapters: 4, 12")
+        yield Field("stopped_at", "Stopped in", hint="the chapter, if they did not finish")
+    else:
+        yield Field("put_down_point", "Put down at", hint="where they would have stopped")
+
+
+def carry_form(root: Path, subject: Subject) -> Form:
+    def job(values: Values) -> Job:
+        return Job(
+            _words("carry", subject, *option("reason", values["reason"])),
+            lambda _: verdicts.carry(root, subject, values["reason"]),
+        )
+
+    fields = [Field("reason", "What changed", hint="this goes in the manifest", required=True)]
+    intro = "You sign that the change is too small to alter the verdict."
+    return Form(f"Carry {subject.name}", intro, fields, job, "Carry")
+
+
+def adopt_form(root: Path, subject: Subject) -> Form:
+    job = Job(_words("adopt", subject), lambda _: verdicts.adopt(root, subject))
+    intro = "You vouch that this report from elsewhere is about the text as it is now."
+    return Form(f"Adopt {subject.name}", intro, (), lambda _: job, "Adopt")
+
+
+def restore_form(root: Path, subject: Subject) -> Form:
+    job = Job(_words("restore", subject), lambda _: verdicts.restore(root, subject))
+    intro = "Writes the report again from the journal, after it was edited, lost or merged."
+    return Form(f"Restore {subject.name}", intro, (), lambda _: job, "Restore")

@@ -1,0 +1,128 @@
+"""One read in full: who read, when, how that is known, and what has changed since."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from vellum.book.gates.reads import read_check
+from vellum.book.reads import changes
+from vellum.book.reads.assessment import Assessment
+from vellum.book.reads.evidence import Read
+from vellum.book.reads.summary import describe
+from vellum.core.finding import Severity
+from vellum.core.wording import counted, sentence_case
+from vellum.tui import text
+from vellum.tui.book.charts import against_floor
+from vellum.tui.findings import in_brief
+from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, labelled, plain
+
+_RECORDS = {
+    "stamp": "the report's own run stamp",
+    "fallback": "a stamp by the agent that also knew the plan",
+    "transcript": "the reader's transcript",
+    "witnessed": "vellum saw the reader reply",
+    "attested": "you recorded their answers",
+}
+_BINDINGS = {
+    "bound": ("✓", text.GOOD, "the text is as it was read"),
+    "stale": ("✗", text.BAD, "the text has changed since"),
+    "carried": ("≈", text.WARN, "it changed a little, and you signed for that"),
+    "unbound": ("?", QUIET, "vellum did not see which text was read"),
+}
+_PASSAGES_SHOWN = 200
+_NOTES_LENGTH = 20_000
+
+
+def binding(read: Read) -> Content:
+    if not read.binding:
+        return BLANK
+    symbol, style, _ = _BINDINGS[read.binding]
+    return plain(f"{symbol} {read.binding}", style)
+
+
+def read_page(read: Read) -> Iterator[Block]:
+    check, said = read_check(read), read.report.assessment if read.report else None
+    holds = "holds" if check.passed else "does not hold"
+    verdict = dotted(read.verdict, holds, not read.required and "not required")
+    title = heading(sentence_case(read.subject.name))
+    yield joined(title, "  ", text.mark(check.passed), verdict if said else "no report")
+    yield from _provenance(read)
+    for finding in check.findings:
+        if finding.severity > Severity.NOTE and finding.technique != "read-stale":
+            yield from (BLANK, *in_brief(finding))
+    if said is None:
+        keys = "`p` makes a packet, `r` records its answers, and `m` has a model read."
+        yield from (BLANK, text.sentence(keys))
+        return
+    yield from _changes(read)
+    yield from _scores(said)
+    if said.notes:
+        yield from (BLANK, heading("The reader's notes"), plain(said.notes[:_NOTES_LENGTH]))
+
+
+def _provenance(read: Read) -> Iterator[Block]:
+    if read.report:
+        yield labelled("Read by", f"{read.reader or 'no one named'}, on {read.date or 'no date'}")
+        known = [joined(name, plain(f": {_RECORDS[name]}", QUIET)) for name in read.records]
+        yield labelled("Known by", plain("\n").join(known) if known else plain("nothing", text.BAD))
+        seen = f"; first seen on {read.first_seen}" if read.first_seen else ""
+        meaning = plain(f": {_BINDINGS[read.binding][2]}{seen}", QUIET)
+        yield labelled("Text", joined(binding(read), meaning))
+    summary = describe(read)
+    for carry in summary["carried"]:
+        yield labelled("Carried", f"{carry['date']}: “{carry['reason']}”")
+    tries = read.tries
+    for index, attempt in enumerate(tries if len(tries) > 1 or not read.report else ()):
+        how = dotted(attempt.reader, attempt.known_by, attempt.reread and "re-read", attempt.cause)
+        said = joined(f"{attempt.date} {attempt.verdict or 'no verdict'}", plain(f"  {how}", QUIET))
+        yield labelled("" if index else "Tries", said)
+    for packet in summary["packets"]:
+        if not packet["answered"]:
+            yield labelled("Waiting", f"{packet['reader'] or 'a reader'}, since {packet['date']}")
+
+
+def _scores(said: Assessment) -> Iterator[Block]:
+    if said.axes or said.put_downs:
+        mean = "" if said.mean is None else f"  mean {said.mean:.3g}"
+        yield from (BLANK, joined(heading("Scores"), plain(mean, QUIET)))
+    for name, score in said.axes.items():
+        yield labelled(name, against_floor(score), 13)
+    for point in said.put_downs:
+        yield labelled("put down", point, 13)
+
+
+def _changes(read: Read) -> Iterator[Block]:
+    for since in changes.changes_since(read):
+        if not since.chapters and not since.rearranged:
+            continue
+        who = f"{since.reading.reader} read it" if since.reading.reader else "it was first seen"
+        yield from (BLANK, heading(f"Changed since {who}"))
+        if since.obstacle:
+            yield Hanging(text.mark(False), plain(f"This cannot be carried: {since.obstacle}."))
+        elif not read.history.carry_of(since.reading):
+            yield text.sentence("This is small enough: press `c` to carry the verdict over.")
+        yield from _passages(read, since)
+
+
+def _passages(read: Read, since: changes.Changes) -> Iterator[Block]:
+    room = _PASSAGES_SHOWN
+    for chapter in since.chapters:
+        added, cut = chapter.words(changes.INSERTED), chapter.words(changes.DELETED)
+        used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
+        sizes = plain(f"  {counted(added, 'word')} in, {cut:,} out; {used}", QUIET)
+        yield joined(plain(f"Chapter {chapter.chapter}", "bold"), sizes)
+        for passage in chapter.passages[: max(room, 0)]:
+            yield Hanging(plain("¶ ", QUIET), BLANK.join(map(_piece, changes.in_context(passage))))
+        room -= len(chapter.passages)
+    if room < 0:
+        yield text.sentence(f"`vellum read diff {read.subject.id}` shows the rest.", QUIET)
+
+
+def _piece(piece: changes.Piece) -> Content:
+    if piece.kind == changes.SAME:
+        return plain(piece.text)
+    words = piece.text.rstrip()
+    marks, style = (
+        ("[-{}-]", text.BAD) if piece.kind == changes.DELETED else ("{{+{}+}}", text.GOOD)
+    )
+    return joined(plain(marks.format(words), style), piece.text[len(words) :])

@@ -1,0 +1,108 @@
+"""The Reads tab."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from vellum.book.gates.reads import read_check
+from vellum.book.reads.evidence import Read
+from vellum.book.reads.subject import Subject
+from vellum.core.finding import Location
+from vellum.tui.book import read_forms
+from vellum.tui.book.read_page import binding, read_page
+from vellum.tui.jobs import Form
+from vellum.tui.list_pane import Listing, ListPane
+from vellum.tui.pane import key
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.table import Column
+from vellum.tui.text import QUIET, Block, dotted, joined, line, mark, plain
+
+_FORMS: dict[str, Callable[[Path, Subject], Form]] = {
+    "packet": read_forms.packet_form,
+    "record": read_forms.record_form,
+    "carry": read_forms.carry_form,
+    "adopt": read_forms.adopt_form,
+    "restore": read_forms.restore_form,
+}
+
+
+class Row(NamedTuple):
+    read: Read
+    holds: bool
+    binding: Content
+
+    @property
+    def name(self) -> str:
+        return self.read.subject.id.capitalize()
+
+
+class Reads(ListPane[Row]):
+    """A pivotal chapter needs a blind read, and the book a beta read. A verdict counts only if a
+    reader really gave it, on this text. After a small change you may carry it over; after a large
+    one the text needs a new read.
+    """
+
+    COMMAND = ("provenance",)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("p", "form('packet')", "Make a packet for a person", "packet"),
+        key("r", "form('record')", "Record a reader's answer file", "record"),
+        key("t", "answers", "Type in a reader's answers"),
+        key("m", "run", "Have a model read", "model"),
+        key("M", "run_due", "Have a model do every blind read that is due"),
+        key("c", "form('carry')", "Carry the verdict over a small change", "carry"),
+        key("a", "form('adopt')", "Adopt a report from elsewhere"),
+        key("R", "form('restore')", "Restore the report from the journal"),
+        key("e", "edit", "Open the report"),
+    ]
+
+    def columns(self) -> Sequence[Column[Row]]:
+        return (
+            Column(
+                "  Read",
+                lambda r, _: joined(mark(r.holds if r.read.required else None), r.name),
+                11,
+            ),
+            Column("Verdict", lambda r, _: plain(r.read.verdict or "none yet"), 8),
+            Column("Reader", lambda r, _: line(r.read.reader), 8, share=1),
+            Column("Date", lambda r, _: line(r.read.date, QUIET), 10),
+            Column("Known by", lambda r, _: plain(", ".join(r.read.records), QUIET), 9, share=1),
+            Column("Text", lambda r, _: r.binding, 9),
+        )
+
+    def identity(self, row: Row) -> Subject:
+        return row.read.subject
+
+    def words(self, row: Row) -> str:
+        return dotted(row.name, row.read.verdict, row.read.reader, row.binding.plain)
+
+    def location(self, row: Row) -> Location:
+        return Location(row.read.file)
+
+    def gather(self, snapshot: Snapshot) -> Listing[Row]:
+        rows = [Row(r, read_check(r).passed, binding(r)) for r in snapshot.status.readiness.reads]
+        for row in rows:
+            _ = row.read.completions  # Worked out here, drawn later.
+        gates = (f"{gate.name}: {gate.summary}" for gate in snapshot.status.gates[1:])
+        return Listing(rows, plain(dotted(*gates), QUIET))
+
+    def describe(self, snapshot: Snapshot, row: Row) -> Iterator[Block]:
+        return read_page(row.read)
+
+    def action_form(self, name: str) -> None:
+        if row := self.table.selected:
+            self.ask(_FORMS[name](self.root, row.read.subject))
+
+    def action_answers(self) -> None:
+        if row := self.table.selected:
+            self.ask(read_forms.answers_form(row.read.book, row.read.subject))
+
+    def action_run(self) -> None:
+        if row := self.table.selected:
+            settings = self.workspace.snapshot.settings
+            self.ask(read_forms.run_form(self.root, row.read.subject, settings))
+
+    def action_run_due(self) -> None:
+        self.ask(read_forms.run_form(self.root, None, self.workspace.snapshot.settings))

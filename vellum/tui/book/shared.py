@@ -1,0 +1,35 @@
+"""What several of the book's tabs show, or point at."""
+
+from collections.abc import Hashable
+
+from vellum.book.reads.subject import Subject
+from vellum.book.rules import length, release
+from vellum.book.status import Status
+from vellum.core.finding import Finding
+from vellum.tui.book.charts import Length
+
+
+def lengths(status: Status) -> list[Length]:
+    book = status.book
+    off_band = {
+        f.scope for f in status.readiness.gate.failures if f.technique == length.word_band.id
+    }
+    return [
+        Length(number, chapter.prose.words, book.word_band(chapter), number in off_band)
+        for number, chapter in book.chapters.items()
+    ]
+
+
+def finding_identity(finding: Finding) -> Hashable:
+    """Neither its line nor its wording, which move as the author types."""
+    return finding.key, finding.technique, finding.scope, finding.location.quote
+
+
+def cause_of(finding: Finding) -> tuple[str, object]:
+    """The tab where it is mended, and the row there."""
+    if finding.key.startswith(("reader:blind-", "reader:beta-")):
+        return "reads", Subject(finding.scope)
+    on_chapters = (release.no_chapters, release.chapter_empty, release.chapter_not_final)
+    if finding.technique in (rule.id for rule in on_chapters):
+        return "chapters", finding.scope
+    return "ledger", finding_identity(finding)

@@ -1,0 +1,150 @@
+"""Asks for a form's values, shows the command that they make, and runs it."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Checkbox, Input, Label, Select, Static
+
+from vellum.core.errors import VellumError
+from vellum.core.outcome import Outcome
+from vellum.tui.job_line import JobLine
+from vellum.tui.jobs import YES, Field, Form, Job, command_line
+from vellum.tui.text import BAD, QUIET, joined, line, mark, plain, sentence
+
+_Control = Input | Checkbox | Select[str]
+
+
+class _Box(Checkbox):
+    """A tick or a blank, where Textual's own box tells the two apart by colour."""
+
+    def watch_value(self) -> None:
+        self.BUTTON_INNER = "✓" if self.value else " "
+        super().watch_value()
+
+
+def _control(field: Field) -> _Control:
+    if field.is_box:
+        box = _Box(line(field.hint, QUIET), bool(field.value), compact=True)
+        box.BUTTON_INNER = "✓" if field.value else " "
+        return box
+    if field.choices:
+        choices = dict.fromkeys((*field.choices, field.value))
+        options = [(line(choice or "–"), choice) for choice in choices]
+        return Select(options, value=field.value, allow_blank=False, compact=True)
+    return Input(line(field.value).plain, line(field.hint).plain, compact=True)
+
+
+class FormDialog(ModalScreen[None]):
+    """It stays open until its job has run, so that an error loses nothing that was typed."""
+
+    AUTO_FOCUS = "Input, Select, Checkbox, #submit"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel"),
+        Binding("enter", "enter", priority=True),
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
+    ]
+
+    def __init__(
+        self, form: Form, jobs: JobLine, then: Callable[[Outcome], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._form, self._jobs, self._then = form, jobs, then
+        self.controls = {field.name: _control(field) for field in form.fields}
+        self._command, self._remark = Static(id="command"), Static(id="remark")
+        self._working = False
+
+    def compose(self) -> ComposeResult:
+        width = max((len(field.label) for field in self._form.fields), default=0) + 2
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = line(self._form.title)
+            with VerticalScroll(can_focus=False):
+                yield Static(sentence(self._form.intro), id="intro")
+                for field in self._form.fields:
+                    label = Label(plain(field.label.ljust(width)))
+                    yield Horizontal(label, self.controls[field.name], classes="field")
+            with Vertical(id="foot"):
+                yield from (self._command, self._remark)
+                with Horizontal(id="buttons"):
+                    yield Button(self._form.button, "primary", id="submit", compact=True)
+                    yield Button("Cancel", compact=True, action="screen.cancel")
+
+    def on_mount(self) -> None:
+        self._show_command()
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {field.name: self._value(field) for field in self._form.fields}
+
+    def _value(self, field: Field) -> str:
+        value = self.controls[field.name].value
+        if isinstance(value, bool):
+            return YES if value else ""
+        typed = value.strip() if isinstance(value, str) else field.value
+        # A field that was left alone keeps what one line cannot show.
+        return field.value if typed == line(field.value).plain else typed
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    @on(Checkbox.Changed)
+    def _show_command(self) -> None:
+        job = self._form.job(self.values)
+        self._command.update(line(f"$ {command_line(job.words)}"))
+        self._remark.update(plain(job.note))
+        self._remark.display = bool(job.note)
+
+    def _complain(self, message: str) -> None:
+        self._remark.update(joined(mark(False), sentence(message, BAD)))
+        self._remark.display = True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "enter" or isinstance(self.focused, Input | Checkbox)
+
+    def action_cancel(self) -> None:
+        if not self._working:
+            self.dismiss()
+
+    @on(Button.Pressed, "#submit")
+    def action_enter(self) -> None:
+        if self._working or not self.is_current:
+            return
+        values = self.values
+        job = self._form.job(values)
+        if blank := next((f for f in self._form.fields if f.required and not values[f.name]), None):
+            self._complain(f"Fill in “{blank.label}”.")
+            self.controls[blank.name].focus()
+        elif not job.slow:
+            self._working = self._remark.display = True
+            self._remark.update(plain("Working…", QUIET))
+            self.run_worker(self._run(job))
+        elif self._jobs.is_busy:
+            self._complain("Another reader is still at work. Wait for it, or stop it.")
+        else:
+            self.dismiss()
+            self._jobs.start(job)
+
+    async def _run(self, job: Job) -> None:
+        result = await self._jobs.run(job)
+        self._working = False
+        if isinstance(result, VellumError):
+            self._complain(str(result))
+        elif self.is_active:
+            self._close(job, result)
+        else:
+            self._finished = (job, result)
+
+    _finished: tuple[Job, Outcome] | None = None
+    """Set if another dialog came up over this one while it worked."""
+
+    def on_screen_resume(self) -> None:
+        if self._finished:
+            self._close(*self._finished)
+
+    def _close(self, job: Job, outcome: Outcome) -> None:
+        self._jobs.call_later(self._jobs.report, job, outcome, self._then)
+        self.dismiss()

@@ -1,0 +1,62 @@
+"""What the app can be asked to do: a form of a few fields, and the job that its values make."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from vellum.core.outcome import Outcome
+from vellum.core.runner import Supervision
+
+Values = Mapping[str, str]
+"""By field name. A box is `YES` when it is ticked, and otherwise empty."""
+YES = "yes"
+
+
+class Job(NamedTuple):
+    words: Sequence[str]
+    """The command that does the same, after `vellum`."""
+    run: Callable[[Supervision], Outcome]
+    """Called in a thread."""
+    slow: bool = False
+    """It follows its `Supervision`, and the app stays in use while it runs."""
+    lists_files: bool = False
+    """The person needs to see which files it wrote."""
+    note: str = ""
+    """What they vouch for by running it."""
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = False
+    choices: Sequence[str] = ()
+    is_box: bool = False
+
+
+class Form(NamedTuple):
+    title: str
+    intro: str
+    fields: Sequence[Field]
+    job: Callable[[Values], Job]
+    """Called at every keystroke, to show the command. Checking the values is left to `run`."""
+    button: str
+
+
+def option(name: str, value: str) -> list[str]:
+    """A command's option, or nothing if it has no value."""
+    if value.startswith("-"):
+        return [f"--{name}={value}"]
+    return [f"--{name}", value] if value else []
+
+
+def switch(name: str, on: object) -> list[str]:
+    return [f"--{name}"] if on else []
+
+
+def command_line(words: Sequence[str]) -> str:
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return quote(["vellum", *words])

@@ -1,0 +1,39 @@
+"""The top line: what the project is, and whether it can go out."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from vellum.book.marks import holds_book
+from vellum.core.errors import VellumError
+from vellum.core.wording import counted
+from vellum.tui.snapshot import Snapshot, attempt
+from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
+
+
+class Masthead(NamedTuple):
+    title: str
+    facts: str = ""
+    verdict: Content = BLANK
+
+    def draw(self, size: Size) -> Content:
+        name = joined(heading(self.title), "  ", line(self.facts, QUIET))
+        return joined(fitted(name, size.width - self.verdict.cell_length - 2), "  ", self.verdict)
+
+
+def masthead_of(snapshot: Snapshot) -> Masthead:
+    folder = Masthead("vellum", str(snapshot.root))
+    found = attempt(lambda: _of_book(snapshot) if holds_book(snapshot.root) else folder)
+    if isinstance(found, VellumError):
+        return folder._replace(verdict=plain("✗ cannot be checked", BAD))
+    return found
+
+
+def _of_book(snapshot: Snapshot) -> Masthead:
+    book, gate = snapshot.status.book, snapshot.status.readiness.gate
+    to_do = plain(f"✗ export: {counted(len(gate.failures), 'thing')} to do", BAD)
+    facts = dotted(book.story.genre, counted(book.words, "word"))
+    return Masthead(
+        book.story.title, facts, plain("✓ ready to export", GOOD) if gate.is_open else to_do
+    )

@@ -1,0 +1,59 @@
+"""The command palette: every tab, action and chapter, by name."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import cast
+
+from textual.command import DiscoveryHit, Hit, Hits, Provider
+
+from vellum.core.errors import VellumError
+from vellum.tui.snapshot import attempt
+from vellum.tui.tabs import Tab
+from vellum.tui.text import INK, line
+from vellum.tui.workspace import GENERAL_KEYS, Workspace
+
+_Entry = tuple[str, Callable[[], object]]
+
+
+class Commands(Provider):
+    async def startup(self) -> None:
+        self._entries = await asyncio.to_thread(lambda: list(self._gather()))
+
+    def _gather(self) -> Iterator[_Entry]:
+        workspace = cast(Workspace, self.screen)
+        tabs = sorted(workspace.tabs, key=lambda tab: tab != workspace.tab)
+        for tab in tabs:
+            for binding in tab.pane.actions():
+                run = partial(workspace.go, tab.id, action=binding.action)
+                yield f"{tab.title}: {binding.tooltip}", run
+        for tab in workspace.tabs:
+            yield f"Go to {tab.title}", partial(workspace.go, tab.id)
+        for binding in GENERAL_KEYS:
+            if workspace.check_action(binding.action, ()):
+                yield binding.tooltip, partial(self.app.run_action, binding.action, workspace)
+        for tab in tabs:
+            yield from _places(workspace, tab)
+
+    async def discover(self) -> Hits:
+        for name, run in self._entries:
+            yield DiscoveryHit(line(name), run)
+
+    async def search(self, query: str) -> Hits:
+        """Every word typed must be there. Whole words and short names come first."""
+        words = query.lower().split()
+        for name, run in self._entries:
+            shown = line(name)
+            lowered = shown.plain.lower()
+            if all(word in lowered for word in words):
+                for word in words:
+                    at = lowered.index(word)
+                    shown = shown.stylize(f"bold underline {INK}", at, at + len(word))
+                whole = sum(word in lowered.replace(":", " ").split() for word in words)
+                yield Hit((whole + 1 / len(name)) / (len(words) + 1), shown, run)
+
+
+def _places(workspace: Workspace, tab: Tab) -> Iterator[_Entry]:
+    places = attempt(lambda: list(tab.pane.places(workspace.snapshot)))
+    for name, target in [] if isinstance(places, VellumError) else places:
+        yield name, partial(workspace.go, tab.id, target)

@@ -1,0 +1,74 @@
+"""What a folder with no project in it shows."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from vellum.book.actions.start import copy_sample, start_book
+from vellum.book.genres import BUILT_IN
+from vellum.tui.jobs import Field, Form, Job, Values, option
+from vellum.tui.pane import Pane, key
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.text import INK, QUIET, heading, joined, plain
+
+_WAYS = (
+    (key("n", "new", "Start a book", "new book"), "Plain Markdown files, in this folder."),
+    (key("s", "sample", "Copy the sample book", "sample"), "Five short chapters to try things on."),
+)
+
+
+class Start(Pane[None]):
+    """There is no book in this folder or above it. Nothing that is here will be changed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [binding for binding, _ in _WAYS]
+
+    def compose(self) -> ComposeResult:
+        options = (
+            Option(
+                joined(
+                    plain(f" {way.key}  ", f"bold {INK}"),
+                    plain(way.tooltip, "bold"),
+                    plain(f"\n    {more}", QUIET),
+                ),
+                id=way.action,
+            )
+            for way, more in _WAYS
+        )
+        motto = plain("\nIs the book ready to go out, and if not, what comes next?", QUIET)
+        with Vertical():
+            yield Static(joined(heading("v e l l u m"), motto, "\n\nThere is no book here yet."))
+            yield OptionList(*options)
+
+    def gather(self, snapshot: Snapshot) -> None:
+        return None
+
+    def show(self, data: None) -> None:
+        """It is always the same."""
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.run_action(str(event.option_id))
+
+    def action_new(self) -> None:
+        root = self.root
+        fields = (
+            Field("title", "Title", hint=root.name),
+            Field("author", "Author", hint="the name on the title page"),
+            Field("genre", "Genre", choices=("", *(genre.name for genre in BUILT_IN))),
+            Field("language", "Language", "en", required=True),
+        )
+
+        def job(values: Values) -> Job:
+            words = [word for name, value in values.items() for word in option(name, value)]
+            return Job(["init", *words], lambda _: start_book(root, **values))
+
+        self.ask(Form("Start a book", f"In {root}.", fields, job, "Start"))
+
+    def action_sample(self) -> None:
+        root = self.root
+        job = Job(["init", "--sample"], lambda _: copy_sample(root))
+        intro = f"This adds the folders kb, manuscript and work to {root}."
+        self.ask(Form("Copy the sample book", intro, (), lambda _: job, "Copy"))
