@@ -14,6 +14,7 @@ from vellum.core.errors import VellumError
 # Each first word, the module that declares its commands, and a summary if it has several.
 WORDS = {
     "init": ("start", ""),
+    "import": ("importing", ""),
     "status": ("status", ""),
     "readiness": ("readiness", ""),
     "export": ("export", "Export the book, or check an export."),

@@ -26,15 +26,18 @@ class Picture(NamedTuple):
         return f"image/{self.format}"
 
 
+def picture_format(data: bytes) -> str | None:
+    return next((kind for sign, kind in _SIGNATURES.items() if data.startswith(sign)), None)
+
+
 def load_picture(files: Files, address: str, named_in: Location) -> Picture:
     """Looked for beside the file that names it, then from the project's root."""
     typed = unquote(address)
     for candidate in (posixpath.join(posixpath.dirname(named_in.file), typed), typed):
         path = inside(files.root, candidate)
         if path and (data := files.data(path)) is not None:
-            for signature, picture_format in _SIGNATURES.items():
-                if data.startswith(signature):
-                    return Picture(path, picture_format, data)
+            if kind := picture_format(data):
+                return Picture(path, kind, data)
             cause, fix = f"The picture {typed} is not a PNG, JPEG or GIF.", "Save it as one."
             break
     else:

@@ -51,7 +51,7 @@ def verify_export(call: Call) -> Result:
 
     Outside a book, only the exported files are checked.
     """
-    in_book = find_project(Path.cwd()) is not None
+    in_book = find_project(Path.cwd(), "book") is not None
     target = call.args.folder or call.root / layout.EXPORT
     manifest, gate = verify(target, Readiness(call.book) if in_book else None)
     name = f"The export{f' ({manifest.notice})' if manifest.notice else ''}"

@@ -1,0 +1,40 @@
+"""Project Gutenberg's header, credits and licence, which are not the book."""
+
+import re
+from collections.abc import Sequence
+
+REASON = "Project Gutenberg's header and licence"
+
+_START = re.compile(r"\s*(\*{3} ?START OF .*PROJECT GUTENBERG|\*END\*.*SMALL PRINT)", re.I | re.S)
+_END = re.compile(r"\W*END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.IGNORECASE)
+_CREDIT = re.compile(r"\s*(Produced by|E-?text prepared by|Transcribed (from|by)) ", re.IGNORECASE)
+_LAST_WORDS = re.compile(r"Gutenberg(?:['’]s| E-?(?:Book|text) of) (.+?), by\s+(.+)", re.IGNORECASE)
+_LANGUAGES = (
+    "english:en french:fr german:de spanish:es italian:it portuguese:pt dutch:nl finnish:fi "
+    "swedish:sv danish:da norwegian:no polish:pl hungarian:hu czech:cs russian:ru greek:el "
+    "latin:la chinese:zh japanese:ja esperanto:eo catalan:ca"
+)
+
+
+def find_book(texts: Sequence[str], *, are_lines: bool) -> tuple[range, dict[str, str]]:
+    """Which of these lines or paragraphs are the book, and what the rest says about it."""
+    start = next((i + 1 for i, text in enumerate(texts) if _START.match(text)), 0)
+    end = next((i for i in range(start, len(texts)) if _END.match(texts[i])), len(texts))
+    facts = _facts("\n".join(texts[:start]), "".join(texts[end : end + 1]))
+    if start and are_lines and "***" not in texts[start - 1].strip()[3:]:
+        start += "***" in "".join(texts[start : start + 1])  # The marker ran on to a second line.
+    first = next((i for i in range(start, end) if texts[i].strip()), end)
+    if start and first < end and _CREDIT.match(texts[first]):
+        blanks = (i for i in range(first, end) if not texts[i].strip())
+        start = next(blanks, first + 1) if are_lines else first + 1
+    return range(start, end), facts
+
+
+def _facts(header: str, last_words: str) -> dict[str, str]:
+    named = _LAST_WORDS.search(last_words)
+    facts = {"title": named[1], "author": named[2].strip()} if named else {}
+    for name in ("title", "author", "language"):
+        if given := re.search(rf"^{name} ?: *(\S.*)", header, re.IGNORECASE | re.MULTILINE):
+            facts[name] = given[1].strip()
+    codes = dict(pair.split(":") for pair in _LANGUAGES.split())
+    return {**facts, "language": codes.get(facts.get("language", "").lower(), "")}

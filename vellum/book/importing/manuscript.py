@@ -1,0 +1,199 @@
+"""Reads whatever the author names, a file or a folder, into chapters."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.book.export.edition import BACK, BODY, FRONT
+from vellum.book.headings import Form, Heading, read_heading
+from vellum.book.importing import gutenberg
+from vellum.book.importing.archive import OLD_WORD, SAVE_AS_DOCX
+from vellum.book.importing.docx import read_docx
+from vellum.book.importing.epub import read_epub
+from vellum.book.importing.markdown import read_markdown
+from vellum.book.importing.openings import as_heading
+from vellum.book.importing.pieces import Piece, divide
+from vellum.book.importing.plain_text import read_text
+from vellum.book.importing.source import Source
+from vellum.core import limits
+from vellum.core.decoding import LEGACY_ENCODING
+from vellum.core.document import Document, parse_document
+from vellum.core.errors import LimitError, UnreadableError, VellumError
+from vellum.core.files import is_conflict_copy, is_litter, read_given
+from vellum.core.wording import listed, slug
+
+SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".epub")
+Matcher = Callable[[str], object]
+
+
+class Manuscript(NamedTuple):
+    sources: list[Source]
+    pieces: list[Piece]
+    facts: dict[str, str]
+    skipped: list[str]
+    """The files of a folder that are not part of the book."""
+
+    @property
+    def chapters(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.division == BODY]
+
+    @property
+    def left_out(self) -> Counter[str]:
+        return sum((source.left_out for source in self.sources), Counter())
+
+    def words_in(self, division: str) -> int:
+        return sum(piece.words for piece in self.pieces if piece.division == division)
+
+    @property
+    def account(self) -> dict[str, int]:
+        """Where the source's words went. The rest add up to `source`."""
+        return {
+            "source": sum(source.words for source in self.sources),
+            "chapters": self.words_in(BODY),
+            "front_matter": self.words_in(FRONT),
+            "back_matter": self.words_in(BACK),
+            "headings": sum(piece.heading_words for piece in self.pieces),
+            "left_out": self.left_out.total(),
+        }
+
+
+def read_manuscript(path: Path, split: str, progress: Callable[[str], None]) -> Manuscript:
+    is_split = _matcher(split)
+    if path.is_dir():
+        return _read_folder(path, is_split, progress)
+    progress(f"Reading {path.name}")
+    source, _ = _read_file(path, is_split)
+    progress("Finding the chapters")
+    return Manuscript([source], divide(source, is_split), source.facts, [])
+
+
+def _matcher(split: str) -> Matcher | None:
+    try:
+        return re.compile(split).match if split else None
+    except re.error as error:
+        fix = "Give a pattern for the start of a heading, such as '^Day \\d+'."
+        raise VellumError(f"--split is not a regular expression ({error}).", fix) from None
+
+
+def _read_file(path: Path, is_split: Matcher | None) -> tuple[Source, Document]:
+    suffix, document = path.suffix.lower(), Document(str(path))
+    if not path.is_file():
+        raise VellumError(f"There is no file or folder {path}.", "Check its name and folder.")
+    if suffix not in SUFFIXES:
+        known = f"vellum imports {listed(SUFFIXES)} files, and this is none of them."
+        raise UnreadableError(OLD_WORD if suffix == ".doc" else known, SAVE_AS_DOCX, file=str(path))
+    if suffix in (".docx", ".epub"):
+        source = (read_docx if suffix == ".docx" else read_epub)(path)
+    else:
+        text = read_given(path)
+        if suffix == ".txt":
+            source = read_text(str(path), text.content, is_split or (lambda line: None))
+        else:
+            document = parse_document(text, str(path))
+            source = read_markdown(document, path.parent)
+        source.legacy_encoding = text.encoding == LEGACY_ENCODING
+    book, facts = gutenberg.find_book([p.text for p in source.passages], are_lines=False)
+    rest = source.passages[: book.start] + source.passages[book.stop :]
+    source.left_out[gutenberg.REASON] += sum(passage.words for passage in rest)
+    source.passages = source.passages[book.start : book.stop]
+    source.facts = facts | {name: value for name, value in source.facts.items() if value}
+    return source, document
+
+
+def _read_folder(
+    top: Path, is_split: Matcher | None, progress: Callable[[str], None]
+) -> Manuscript:
+    book = Manuscript([], [], {}, [])
+    numbers: dict[tuple[Path, str], Path] = {}
+    for path in _files_in(top):
+        if path.suffix.lower() not in SUFFIXES or is_conflict_copy(path.name) or path.is_dir():
+            book.skipped.append(str(path))
+            continue
+        key = path.parent, re.sub(r"(?<!\d)0+(?=\d)", "", slug(path.stem))
+        if (twin := numbers.setdefault(key, path)) != path:
+            cause = f"{twin} and {path} seem to be the same chapter."
+            raise VellumError(cause, "Move one away, or rename it.")
+        progress(f"Reading {path.name}")
+        source, document = _read_file(path, is_split)
+        book.sources.append(source)
+        for piece in _pieces_of(path, source, document, is_split):
+            folders = [_named(name) for name in path.relative_to(top).parts[:-1]]
+            piece.part = piece.part or ", ".join(filter(_is_part, folders))
+            told = {slug(name).replace("-", "") for name in folders} & {FRONT, BACK}
+            piece.division = min(told, default=piece.division)
+            book.pieces.append(piece)
+        book.facts.update({n: v for n in ("author", "language") if (v := source.facts.get(n))})
+    story = [index for index, piece in enumerate(book.pieces) if piece.division == BODY] or [0]
+    for index, piece in enumerate(book.pieces):
+        where = FRONT if index < story[0] else BACK if index > story[-1] else BODY
+        piece.division = piece.division or where
+    return book
+
+
+def _is_part(folder: str) -> bool:
+    return slug(folder).replace("-", "") not in ("", "chapters", "manuscript", "draft", FRONT, BACK)
+
+
+def _pieces_of(
+    path: Path, source: Source, document: Document, is_split: Matcher | None
+) -> list[Piece]:
+    """A file is one chapter, unless it plainly holds several. Matter has no division yet."""
+    called = [h for p in source.passages if (h := read_heading(p.text)) and h.form is Form.CHAPTER]
+    if is_split or len(called) > 1:
+        return divide(source, is_split)
+    piece = Piece(as_heading(_named(path.stem)), list(source.passages))
+    piece.fields = dict(document.fields)
+    for _ in ("label", "title"):
+        first = next((passage for passage in piece.passages if passage.words), None)
+        said = first and read_heading(first.text)
+        is_said = said and (said.word or not said.title) and len(piece.passages) > 1
+        if first is None or not (first.rank or first.stands_out or is_said):
+            break
+        heading, before = as_heading(first.text), piece.heading
+        piece.passages.remove(first)
+        piece.take_heading(first)
+        if heading.form is Form.OTHER and before.number is not None:
+            heading = before._replace(title=" ".join(first.text.split()))
+        piece.heading = heading
+        if heading.title or heading.form is Form.OTHER:
+            break
+    if not piece.heading.word and not piece.heading_words and piece.heading.number is not None:
+        piece.heading = Heading(Form.CHAPTER, "", piece.heading.title)
+    piece.division = "" if piece.heading.form is Form.MATTER else BODY
+    return [piece]
+
+
+def _named(stem: str) -> str:
+    """A file's name as a heading. A number in front of other words only keeps the order."""
+    words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_.\s]+(?=\D)", "", stem)).strip()
+    words = re.sub(r"(?i)^ch(?:ap(?:ter)?)?\.? ?(?=\d)", "Chapter ", words)
+    words = re.sub(r"(?<!\d)0+(?=\d)", "", words)
+    words = re.sub(r"^(\w+ \d+) (\w)", lambda match: f"{match[1]}: {match[2].upper()}", words)
+    return words[:1].upper() + words[1:]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    names = sorted((name for name in os.listdir(folder) if not is_litter(name)), key=_natural)
+    if len(names) > limits.PROJECT_FILES:
+        cause = f"It is past the limit of {limits.PROJECT_FILES:,} files."
+        raise LimitError(cause, "Name the folder that holds only the chapters.", file=str(folder))
+    for path in (folder / name for name in names):
+        yield from _files_in(path) if path.is_dir() and not path.is_symlink() else [path]
+
+
+def _natural(name: str) -> tuple[int, list[str | int]]:
+    """2 before 10 and `Two` before `Three`; a prologue first and an epilogue last."""
+    stem = os.path.splitext(name)[0]
+    heading = None if stem[:1].isdigit() else read_heading(_named(stem))
+    place = 0
+    if slug(stem).replace("-", "") in (FRONT, BACK):
+        place = -3 if stem[0] in "fF" else 3
+    elif heading and heading.form in (Form.NAMED, Form.MATTER):
+        opens = heading.word.startswith(("pr", "fore", "intro", "dedic", "epigr", "copy", "vor"))
+        place = (-1 if opens else 1) * (1 if heading.form is Form.NAMED else 2)
+    elif heading and heading.number is not None:
+        stem = f"{heading.word} {heading.number} {heading.title}"
+    return place, [int(s) if i % 2 else s for i, s in enumerate(re.split(r"(\d+)", stem.lower()))]

@@ -1,0 +1,186 @@
+"""Decides which passages are headings, from the habits of the whole book.
+
+One line proves little: `IV` may be a chapter, a section within one, or a page number. So the
+book is tried against each way of marking chapters in turn, the plainest first.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
+
+from vellum.book.export.edition import BODY
+from vellum.book.headings import LONGEST, Form, Heading, looks_like_title, read_heading
+from vellum.book.importing.source import Passage, Role
+from vellum.book.numerals import is_roman
+from vellum.book.prose.blocks import Kind
+
+Openings = dict[int, Heading]
+
+_SENTENCE = 30
+"""Words. No line of a title page has so many."""
+
+
+def as_heading(text: str, form: Form = Form.OTHER) -> Heading:
+    """A passage that is known to be a heading, whatever it says."""
+    heading = read_heading(text)
+    # In `20 Years Later` the number is part of the title.
+    if heading and (heading.word or not re.match(r" +\w", text[len(heading.label) :])):
+        return heading if form is Form.OTHER else heading._replace(form=form)
+    label, _, title = text.partition("\n")
+    return Heading(form, " ".join(label.split()), " ".join(title.split()))
+
+
+def find_openings(
+    passages: Sequence[Passage], is_split: Callable[[str], object] | None
+) -> Openings:
+    """By the passage's index. `Form.OTHER` is a heading whose words do not say what it opens."""
+    book = _Habits(passages)
+    if is_split:
+        chosen = [i for i, p in enumerate(passages) if is_split(p.text) or is_split(p.markdown)]
+        chapters = {i: as_heading(passages[i].text, Form.CHAPTER) for i in chosen}
+    else:
+        schemes = (book.called_chapters, book.styled, book.numbered, book.set_apart, book.paged)
+        chapters = next(filter(None, (scheme() for scheme in schemes)), {})
+    if not chapters and not is_split:
+        chapters = {i: h._replace(form=Form.CHAPTER) for i, h in book.of(Form.PART).items()}
+        chapters = chapters or book.of(Form.CHAPTER) or book.of(Form.NAMED)
+    return dict(sorted((book.around(chapters) | chapters).items())) if chapters else {}
+
+
+class _Habits:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._passages = passages
+        self._words_before = [0, *accumulate(passage.words for passage in passages)]
+        self._said = {
+            index: heading
+            for index, passage in enumerate(passages)
+            if passage.kind is not Kind.NOTE and (heading := read_heading(passage.text))
+        }
+
+    def _is_marked(self, index: int) -> bool:
+        return bool(self._passages[index].rank) or self._passages[index].stands_out
+
+    def _is_sure(self, index: int, heading: Heading) -> bool:
+        """Not a sentence that happens to begin like a heading."""
+        text = self._passages[index].text
+        is_sentence = text[0].islower() or (text.endswith(".") and text.capitalize() == text)
+        if self._is_marked(index):
+            return True
+        if not heading.title:
+            return not (is_sentence and " " in text and heading.numeral.islower())
+        return looks_like_title(heading.title + "." * text.endswith("."))
+
+    def of(self, form: Form) -> Openings:
+        return {i: h for i, h in self._said.items() if h.form is form and self._is_sure(i, h)}
+
+    def _between(self, first: int, second: int) -> int:
+        return self._words_before[second] - self._words_before[first + 1]
+
+    def called_chapters(self) -> Openings:
+        """`Chapter 7`. One that reads like a sentence counts only if its number comes next."""
+        said = [(i, h) for i, h in self._said.items() if h.form is Form.CHAPTER]
+        sure = self.of(Form.CHAPTER)
+        mostly_marked = sum(map(self._is_marked, sure)) * 4 > len(sure) * 3
+        chapters: Openings = {}
+        last = 0
+        for place, (index, heading) in enumerate(said):
+            rival = next((h.number for i, h in said[place + 1 : place + 9] if i in sure), None)
+            fits = heading.number == last + 1 != rival or (
+                heading.number == 1 and rival in (2, None)
+            )
+            if fits or (index in sure and (self._is_marked(index) or not mostly_marked)):
+                chapters[index], last = heading, heading.number or last
+        return chapters if len(chapters) > 1 or any(map(self._is_marked, chapters)) else {}
+
+    def styled(self) -> Openings:
+        """The highest heading style that is neither the book's title nor its parts."""
+        ranked = [(i, p.rank) for i, p in enumerate(self._passages) if p.rank]
+        counts = Counter(rank for _, rank in ranked)
+        ranks = [rank for rank in sorted(counts) if counts[rank] > 1]
+        for rank, deeper in pairwise([*ranks, 0]):
+            own = [index for index, level in ranked if level == rank]
+            parts = sum(self._is_part(index, deeper) for index in own)
+            if not deeper or parts < 2 or counts[deeper] <= parts or parts * 2 < len(own):
+                chosen = (i for i in own if self._passages[i].role is not Role.PART)
+                return {index: self._as_chapter(index) for index in chosen}
+        return {}
+
+    def _is_part(self, index: int, deeper: int) -> bool:
+        said = self._said.get(index)
+        if self._passages[index].role is Role.PART or (said and said.form is Form.PART):
+            return True
+        return said is None and any(p.rank == deeper for p in self._passages[index + 1 : index + 2])
+
+    def _as_chapter(self, index: int) -> Heading:
+        heading = as_heading(self._passages[index].text)
+        is_matter = heading.form in (Form.MATTER, Form.NAMED)
+        return heading if is_matter else heading._replace(form=Form.CHAPTER)
+
+    def numbered(self) -> Openings:
+        """Bare numerals that count up through the book. A list, or a scene's number, does not."""
+        series: dict[object, Openings] = {}
+        for index, heading in self._said.items():
+            if heading.form is Form.SERIES and (heading.title or self._is_sure(index, heading)):
+                manner = is_roman(heading.numeral), heading.numeral.isdecimal(), bool(heading.title)
+                found = series.setdefault(manner, {})
+                last = next(reversed(found.values())).number or 0 if found else 0
+                steps = (1, last + 1, last + 2) if self._is_sure(index, heading) else (last + 1,)
+                if heading.number in steps:
+                    found[index] = heading._replace(form=Form.CHAPTER)
+        total = self._words_before[-1]
+        for found in series.values():  # In the order in which they begin: the outermost first.
+            gaps = [self._between(*pair) for pair in pairwise(found)]
+            spans = sum(gaps) * 5 >= total and sum(map(bool, gaps)) * 2 > len(gaps)
+            if spans and len({heading.number for heading in found.values()}) > 1:
+                return found
+        return {}
+
+    def set_apart(self) -> Openings:
+        """Short lines that are bold, centred, or in capitals under several blank lines."""
+        shown = [i for i, p in enumerate(self._passages) if p.stands_out and self._is_title(i)]
+        on_new_pages = [index for index in shown if self._passages[index].opens_page]
+        shown = on_new_pages if len(on_new_pages) > 1 else shown
+        ends = [*shown[1:], len(self._passages)]
+        opening = [i for i, end in zip(shown, ends, strict=False) if self._has_prose(i + 1, end)]
+        return {index: self._as_chapter(index) for index in opening} if len(opening) > 1 else {}
+
+    def _heads_prose(self, index: int) -> bool:
+        """Unlike the lines of a title page, which stand out too."""
+        is_shown = self._passages[index].stands_out and self._is_title(index)
+        return is_shown and any(p.words > _SENTENCE for p in self._passages[index + 1 : index + 3])
+
+    def _has_prose(self, start: int, end: int) -> bool:
+        return any(p.words and not looks_like_title(p.text) for p in self._passages[start:end])
+
+    def _is_title(self, index: int) -> bool:
+        passage = self._passages[index]
+        return (
+            bool(passage.words) and passage.kind is not Kind.NOTE and looks_like_title(passage.text)
+        )
+
+    def paged(self) -> Openings:
+        """Nothing but page breaks, or an EPUB's files."""
+        starts = [index for index, passage in enumerate(self._passages) if passage.opens_page]
+        untitled = Heading(Form.CHAPTER, "")
+        found = {i: self._as_chapter(i) if self._is_title(i) else untitled for i in starts}
+        return found if len(found) > 1 else {}
+
+    def around(self, chapters: Openings) -> Openings:
+        """Parts, prologues and matter: the other headings of a book with these chapters."""
+        first, last = min(chapters), max(chapters)
+        rank = Counter(self._passages[index].rank for index in chapters).most_common(1)[0][0]
+        found = self.of(Form.PART) | self.of(Form.NAMED)
+        found = {i: h for i, h in found.items() if not rank or self._passages[i].rank <= rank}
+        found |= {i: h for i, h in self.of(Form.MATTER).items() if not first < i < last}
+        letters = {i: h for i, h in self.of(Form.SERIES).items() if h.word and i < first}
+        for index, passage in enumerate(self._passages):
+            if passage.role is Role.PART:
+                found[index] = as_heading(passage.text, Form.PART)
+            elif index in found or not passage.words or len(passage.text) > LONGEST:
+                continue
+            elif 0 < passage.rank <= rank or (passage.rank and passage.division == BODY):
+                found[index] = as_heading(passage.text)
+            elif index < first and (passage.rank or self._heads_prose(index)):
+                found[index] = as_heading(passage.text)._replace(form=Form.OTHER)
+        return found | {i: h._replace(form=Form.CHAPTER) for i, h in letters.items()}

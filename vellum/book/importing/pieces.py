@@ -1,0 +1,223 @@
+"""Divides a source into chapters and pages of matter."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from vellum.book.export.edition import BACK, BODY, FRONT
+from vellum.book.headings import Form, Heading, looks_like_title
+from vellum.book.importing.contents import find_contents
+from vellum.book.importing.openings import find_openings
+from vellum.book.importing.source import Passage, Role, Source
+from vellum.book.importing.title_page import without_title_page
+from vellum.book.prose.blocks import Kind
+from vellum.book.prose.markdown import one_line
+from vellum.book.prose.text import Prose
+
+_LONGEST_EPIGRAPH = 200
+"""More words than this under a part's heading are a chapter of their own."""
+_MARKER = re.compile(r"\[\^([^\]\s]+)\](?!:)")
+
+
+@dataclass
+class Piece:
+    """A chapter, or a page of front or back matter."""
+
+    heading: Heading
+    passages: list[Passage] = field(default_factory=list)
+    division: str = ""
+    part: str = ""
+    subtitle: str = ""
+    heading_words: int = 0
+    fields: dict[str, object] = field(default_factory=dict)
+    """The frontmatter of its own file, when a folder is imported."""
+
+    @property
+    def name(self) -> str:
+        return ": ".join(filter(None, (self.heading.label, self.heading.title)))
+
+    @cached_property
+    def blocks(self) -> list[Passage]:
+        """As they are written: one break between scenes, and the notes last."""
+        blocks: list[Passage] = []
+        for passage in (p for p in self.passages if p.kind is not Kind.NOTE):
+            last = blocks[-1].kind if blocks else Kind.BREAK
+            if passage.opens_scene and passage.kind is last is Kind.PARAGRAPH and passage.words:
+                blocks.append(Passage(Kind.BREAK, "* * *", "", 0))
+            if passage.kind is not Kind.BREAK or last is not Kind.BREAK or passage.comments:
+                blocks.append(passage)
+        return blocks + [passage for passage in self.passages if passage.kind is Kind.NOTE]
+
+    @cached_property
+    def body(self) -> str:
+        text = "\n\n".join(filter(None, (block.markdown for block in self.blocks)))
+        if self.subtitle or Prose(text).title:  # An opening heading is taken for the title.
+            opening = self.subtitle or self.heading.title or self.heading.label or "Untitled"
+            text = f"# {one_line(opening)}\n\n{text}"
+        return f"\n{text}\n"
+
+    @cached_property
+    def words(self) -> int:
+        """As vellum will count them in the file that it writes."""
+        return Prose(self.body).words
+
+    @property
+    def source_words(self) -> int:
+        return sum(passage.words for passage in self.passages)
+
+    def take_heading(self, passage: Passage) -> None:
+        self.heading_words += passage.words
+        kept = " ".join((*passage.comments, *re.findall(r"!\[[^\]]*\]\([^)]*\)", passage.markdown)))
+        if kept:
+            self.passages.append(Passage(Kind.PARAGRAPH, kept, "", 0, comments=passage.comments))
+
+
+def divide(source: Source, is_split: Callable[[str], object] | None = None) -> list[Piece]:
+    """With no headings, there is one piece, and it has no division."""
+    listed = find_contents(source.passages)
+    source.left_out["the contents list"] += sum(source.passages[index].words for index in listed)
+    passages = [passage for index, passage in enumerate(source.passages) if index not in listed]
+    passages = without_title_page(source, passages)
+    openings = find_openings(passages, is_split)
+    pieces = [Piece(Heading(Form.OTHER, ""))]
+    for index, passage in enumerate(passages):
+        heading = openings.get(index)
+        if heading or (openings and passage.division):
+            pieces.append(Piece(heading or Heading(Form.OTHER, ""), division=passage.division))
+        if heading and passage.kind is Kind.BREAK:
+            pieces[-1].heading = heading._replace(label="")
+        elif heading and heading.label:
+            pieces[-1].take_heading(passage)
+        else:
+            pieces[-1].passages.append(passage)
+    if not openings:
+        return pieces
+    _bring_notes_home(pieces)
+    _take_titles(pieces)
+    _drop_closing_rules(pieces)
+    return _placed(list(_in_parts(pieces)))
+
+
+def _bring_notes_home(pieces: list[Piece]) -> None:
+    """Notes gathered at the end of the book go to the chapters that cite them."""
+    cited = [{m for p in piece.passages for m in _MARKER.findall(p.markdown)} for piece in pieces]
+    for piece, labels in zip(pieces, cited, strict=True):
+        for note in [p for p in piece.passages if p.note and p.note not in labels]:
+            for other, wanted in zip(pieces, cited, strict=True):
+                if note.note in wanted and all(p.note != note.note for p in other.passages):
+                    piece.passages.remove(note)
+                    other.passages.append(note)
+                    break
+
+
+def _drop_closing_rules(pieces: list[Piece]) -> None:
+    """A rule after most chapters only parts them. After a few, the author means something by it."""
+    ruled = [p for p in pieces if p.passages and p.passages[-1].kind is Kind.BREAK]
+    for piece in ruled if len(ruled) * 2 >= len(pieces) - 1 else ():
+        if not piece.passages[-1].comments:
+            piece.heading_words += piece.passages.pop().words
+
+
+def _take_titles(pieces: list[Piece]) -> None:
+    """A title on the line after its number, if that line is styled or most chapters have one."""
+
+    def candidate(piece: Piece) -> Passage | None:
+        shown = [passage for passage in piece.passages if passage.words]
+        needs_prose = piece.heading.form is not Form.PART
+        if len(shown) <= needs_prose or shown[0].kind is Kind.NOTE:
+            return None
+        first = shown[0]
+        return first if first.rank or looks_like_title(" ".join(first.text.split())) else None
+
+    untitled = [p for p in pieces if not p.heading.title and (p.heading.word or p.heading.numeral)]
+    chapters = [piece for piece in untitled if piece.heading.form is Form.CHAPTER]
+    titles = [line.text for line in map(candidate, chapters) if line]
+    is_habit = len(titles) > len(chapters) * 0.7 and (len(set(titles)) > 1 or len(titles) == 1)
+    for piece in untitled:
+        line, form = candidate(piece), piece.heading.form
+        if line is None or form is Form.MATTER or not re.search(r"[^\W\dIVX]", line.text):
+            continue
+        if is_habit or form is Form.PART or line.role is Role.SUBTITLE:
+            piece.passages.remove(line)
+            piece.take_heading(line)
+            piece.heading = piece.heading._replace(title=" ".join(line.text.split()).rstrip("."))
+    for piece in pieces:
+        if piece.passages and piece.passages[0].role is Role.SUBTITLE and piece.heading.label:
+            piece.subtitle = piece.passages[0].text
+            piece.take_heading(piece.passages.pop(0))
+
+
+def _in_parts(pieces: list[Piece]) -> Iterator[Piece]:
+    """A part is no piece: its name goes to its chapters, and its epigraph to the first."""
+    open_parts: dict[str, str] = {}
+    begun = False
+    for piece, following in pairwise([*pieces, Piece(Heading(Form.MATTER, ""))]):
+        heading, is_empty = piece.heading, not piece.source_words
+        leads = following.heading.form in (Form.CHAPTER, Form.PART)
+        is_bare_part = (
+            is_empty
+            and leads
+            and (
+                (heading.form is Form.NAMED and following.heading.number == 1)
+                or (
+                    heading.form is Form.OTHER
+                    and bool(heading.label)
+                    and (begun or _has_twin(pieces))
+                )
+            )
+        )
+        if heading.form is Form.PART or is_bare_part:
+            words = list(open_parts)
+            word = heading.word if heading.form is Form.PART else ""
+            kept = (
+                words[: words.index(word)] if word in words else words * (not begun and bool(word))
+            )
+            open_parts = {name: open_parts[name] for name in kept} | {word: piece.name}
+            is_inner = following.heading.form is Form.PART and following.heading.word != word
+            if (
+                (leads or is_empty)
+                and piece.source_words <= _LONGEST_EPIGRAPH
+                and (
+                    following.heading.label
+                    and (is_empty or is_inner or following.heading.form is not Form.PART)
+                )
+            ):
+                following.passages[:0] = piece.passages
+                following.heading_words += piece.heading_words
+                continue
+            piece.heading = heading._replace(form=Form.CHAPTER)
+        begun |= piece.heading.form is Form.CHAPTER
+        if piece.heading.form is not Form.NAMED or following.heading.form is Form.CHAPTER:
+            piece.part = ", ".join(open_parts.values())
+        yield piece
+
+
+def _has_twin(pieces: list[Piece]) -> bool:
+    """Whether a bare heading also stands over a later chapter, as one of a row of parts does."""
+    forms = [(piece.heading.form, bool(piece.source_words)) for piece in pieces]
+    first = next((i for i, (form, _) in enumerate(forms) if form is Form.CHAPTER), len(forms))
+    return (Form.OTHER, False) in forms[first:]
+
+
+def _placed(pieces: list[Piece]) -> list[Piece]:
+    """Matter is what stands before the first chapter, or is named as matter after the last."""
+    told = (Form.CHAPTER, Form.NAMED)
+    story = [i for i, p in enumerate(pieces) if p.division in ("", BODY) and p.heading.form in told]
+    story += [index for index, piece in enumerate(pieces) if piece.division == BODY]
+    first, last = min(story, default=0), max(story, default=len(pieces))
+    placed: list[Piece] = []
+    division = FRONT
+    for index, piece in enumerate(pieces):
+        if index == first:
+            division = BODY
+        elif index > last and (piece.heading.form is Form.MATTER or piece.division):
+            division = BACK
+        piece.division = division
+        is_bare = division != BODY and not any(
+            p.words or "](" in p.markdown for p in piece.passages
+        )
+        if not is_bare or piece.heading.label or any(p.comments for p in piece.passages):
+            placed.append(piece)
+    return placed

@@ -1,0 +1,84 @@
+"""The title, the byline and the like, which go to `story.md` so that an export sets them once."""
+
+import re
+from collections.abc import Sequence
+
+from vellum.book.headings import read_heading
+from vellum.book.importing.source import Passage, Role, Source
+from vellum.book.prose.blocks import Kind
+from vellum.core.wording import slug
+
+_REASON = "the title page and end mark, which an export makes from kb/story.md"
+_BY = re.compile(r"(?i:by|par|von|por|di)\s+(?=[^\W\d_a-z])")
+_LENGTH = re.compile(r"(?i)\s*\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
+_REACH = 15
+"""Passages. A title page is at the very front."""
+
+
+def without_title_page(source: Source, passages: list[Passage]) -> list[Passage]:
+    roles = _roles(passages[:_REACH], source.facts)
+    kept, contact, titled = [], [], False
+    for index, passage in enumerate(passages):
+        role, line = roles.get(index, passage.role), " ".join(passage.text.split())
+        if role is Role.TITLE and not titled and index < _REACH:
+            titled = True
+            if slug(line) != slug(source.facts.get("title", "")):
+                source.facts["title"] = line
+        elif role is Role.BYLINE:
+            author = _BY.sub("", line, count=1)
+            if not (author.isupper() and source.facts.get("author")):
+                source.facts["author"] = author
+        elif role is Role.CONTACT:
+            contact += _LENGTH.sub("\n", passage.text).split("\n")
+        elif role is not Role.FURNITURE:
+            # Some writers give every chapter's heading the Title style.
+            kept.append(passage._replace(rank=1) if role is Role.TITLE else passage)
+            continue
+        source.left_out[_REASON] += passage.words
+        if passage.comments:
+            comments = passage.comments
+            kept.append(Passage(Kind.PARAGRAPH, " ".join(comments), "", 0, comments=comments))
+    source.facts["contact"] = "\n".join(filter(None, contact))
+    return kept
+
+
+def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, Role]:
+    """For a title page that has no styles."""
+    roles: dict[int, Role] = {}
+    shown = [(index, passage) for index, passage in enumerate(front) if passage.words]
+    title, author = slug(facts.get("title", "")), slug(facts.get("author", ""))
+    for place, (index, passage) in enumerate(shown):
+        said, after = read_heading(passage.text), [p for _, p in shown[place + 1 :]]
+        if (
+            said and (said.word or not said.title) and slug(passage.text) != title
+        ) or passage.words > 30:
+            roles |= {index: Role.NONE} if passage.role is Role.TITLE else {}
+            break
+        if passage.role is not Role.NONE:
+            continue
+        if _LENGTH.search(passage.text) and not roles:
+            roles = {i: Role.CONTACT for i, p in shown[: place + 1] if p.role is Role.NONE}
+        elif _is_byline(passage) or slug(passage.text) == author:
+            roles[index] = Role.BYLINE
+        elif Role.TITLE not in roles.values() and after:
+            is_over_all = place == 0 and passage.rank and not _is_prose(after[0])
+            is_alone = is_over_all and all(
+                p.rank != passage.rank or read_heading(p.text) for p in after
+            )
+            if slug(passage.text) == title or (not title and (_is_byline(after[0]) or is_alone)):
+                roles[index] = Role.TITLE
+    return roles
+
+
+def _is_byline(passage: Passage) -> bool:
+    names = passage.text.split()[1:]
+    return (
+        bool(_BY.match(passage.text))
+        and len(names) <= 6
+        and not names[-1].islower()
+        and (not re.search(r"\w{4}[.!?,]$", passage.text))
+    )
+
+
+def _is_prose(passage: Passage) -> bool:
+    return not (passage.rank or _is_byline(passage) or read_heading(passage.text))

@@ -1,0 +1,79 @@
+"""What an import tells the author to look at."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from vellum.core.finding import Location, Severity
+from vellum.core.rule import Fault, rule
+from vellum.core.wording import counted
+
+if TYPE_CHECKING:
+    from vellum.book.importing.manuscript import Manuscript
+
+
+@rule("import-unaccounted", "structure", Severity.WARNING, dismissible=False)
+def import_unaccounted(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
+    """The words that were imported or left out do not add up to the words of the source.
+
+    Some unusual markup was read differently from the way in which it was counted. The source is
+    never changed, so compare the two.
+    """
+    placed = manuscript.account
+    missing = placed.pop("source") - sum(placed.values())
+    if missing:
+        odd = [piece.name for piece in manuscript.pieces if piece.words != piece.source_words]
+        yield Fault(
+            "structure:import-unaccounted",
+            Location(file),
+            f"The book has {counted(abs(missing), 'word')} "
+            f"{'fewer' if missing > 0 else 'more'} than the source.",
+            f"Compare {odd[0] if odd and odd[0] else 'the book'} with the source.",
+        )
+
+
+@rule("import-numbering", "structure", Severity.NOTE, dismissible=False)
+def import_numbering(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
+    """The source's own chapter numbers skip or repeat.
+
+    A chapter may be missing, or a heading may not have been recognised. The files are numbered
+    straight through, and each keeps its own heading as its `label`.
+    """
+    headings = [piece.heading for piece in manuscript.chapters if piece.heading.number is not None]
+    for before, after in pairwise(headings):
+        follows = after.number == (before.number or 0) + 1 or after.number == 1 != before.number
+        if before.word == after.word and not follows:
+            yield Fault(
+                "structure:import-numbering",
+                Location(file, quote=after.label),
+                f"“{after.label}” comes straight after “{before.label}”.",
+                "Check that nothing is missing there.",
+            )
+
+
+@rule("import-left-out", "structure", Severity.WARNING, dismissible=False)
+def import_left_out(manuscript: "Manuscript") -> Iterator[Fault]:
+    """A file in the folder, or something in a file that a chapter cannot hold, was not imported."""
+    key = "structure:import-left-out"
+    for path in manuscript.skipped:
+        issue = "This file was not imported: it is a conflict copy, or not a kind that is read."
+        yield Fault(key, Location(path), issue, "If it is a chapter, save it as .docx or .md.")
+    for source in manuscript.sources:
+        for what in dict.fromkeys(source.lost):
+            yield Fault(key, Location(source.name), f"Not imported: {what}.", "Add it by hand.")
+
+
+@rule("import-encoding", "structure", Severity.NOTE, dismissible=False)
+def import_encoding(manuscript: "Manuscript") -> Iterator[Fault]:
+    """A source is not UTF-8, and was read as Windows-1252.
+
+    That is right for most older files in Western European languages, and wrong for any other.
+    """
+    for source in manuscript.sources:
+        if source.legacy_encoding:
+            yield Fault(
+                "structure:import-encoding",
+                Location(source.name),
+                "It is not UTF-8, so it was read as Windows-1252.",
+                "If its accents look wrong, save it as UTF-8 and import it again.",
+            )
