@@ -123,6 +123,14 @@ class Project:
         assert old in text, f"{old!r} is not in {name}"
         self.write(name, text.replace(old, new, 1))
 
+    def edit(self, edits):
+        """For each path, its whole content, or a pair of old and new text."""
+        for name, edit in edits.items():
+            if isinstance(edit, tuple):
+                self.replace(name, *edit)
+            else:
+                self.write(name, edit)
+
     def append(self, name, text):
         self.write(name, self.read(name) + text)
 

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from vellum.book.marks import CHAPTERS as CHAPTERS
+from vellum.book.marks import CONFIG as CONFIG
+from vellum.book.marks import STORY as STORY
+from vellum.book.marks import holds_book as holds_book
 from vellum.core.errors import VellumError
 from vellum.core.fields import as_name, is_nothing
 from vellum.core.files import inside
 from vellum.core.frontmatter import Value
 
-CHAPTERS = "manuscript/chapters"
 FRONT_MATTER = "manuscript/front-matter"
 BACK_MATTER = "manuscript/back-matter"
-STORY = "kb/story.md"
-CONFIG = "kb/project-config.json"
 EXEMPTIONS = "kb/exemptions.json"
 CLOCK = "kb/clock.md"
 GENRES = "kb/genres.toml"
@@ -31,11 +32,6 @@ STREAM = "book"
 _LONGEST_RANGE = 1000
 _CHAPTER_FILE = re.compile(r"chapter-(\d{1,9})\.md", re.IGNORECASE)
 _CHAPTER_REFERENCE = re.compile(r"(?:ch(?:apter)?\.?[\s_-]*)?(\d{1,9})", re.IGNORECASE)
-
-
-def holds_book(folder: Path) -> bool:
-    # git does not keep an empty chapters folder, so a new book's clone has only kb/.
-    return (folder / CHAPTERS).is_dir() or any((folder / f).is_file() for f in (STORY, CONFIG))
 
 
 def chapter_id(number: int) -> str:

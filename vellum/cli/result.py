@@ -17,6 +17,17 @@ class Line(NamedTuple):
     """`title`, `good`, `bad` or `quiet`. Colour only repeats what the words say."""
 
 
+class Painted(NamedTuple):
+    """A table cell in colours of its own, which only a terminal shows."""
+
+    text: str
+    style: str
+    """Such as `#ffffff on #1a1410`."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[object]]

@@ -8,7 +8,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from vellum.cli.result import Block, Checklist, Difference, Findings, Line, Table
+from vellum.cli.result import Block, Checklist, Difference, Findings, Line, Painted, Table
 from vellum.core.finding import Finding, Severity
 from vellum.core.wording import printable
 
@@ -26,6 +26,7 @@ def draw(blocks: Sequence[Block], stream: TextIO) -> None:
 
 
 def _text(text: object, style: str = "") -> Text:
+    style = text.style if isinstance(text, Painted) else style
     shown = Text(printable(str(text)), style, overflow="fold")
     shown.highlight_regex("`[^`\n]+`", "cyan")
     return shown

@@ -54,6 +54,8 @@ def parse(source: str, file: str, first_line: int) -> Frontmatter:
     try:
         return _Builder(_FALSE_LINE_ENDS.sub(" ", source), file, first_line).build()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # The scanner looks ahead, and has a limit too.
+            raise _too_deep(file, first_line) from None
         mark = error.problem_mark
         if error.context_mark and "block" not in (error.context or ""):
             mark = error.context_mark
@@ -68,6 +70,11 @@ def parse(source: str, file: str, first_line: int) -> Frontmatter:
 def _too_large(file: str, line: int) -> LimitError:
     cause = f"Its frontmatter is past the limit of {limits.FRONTMATTER_BYTES // 1024} KB."
     return LimitError(cause, "Move long notes below the closing ---.", file=file, line=line)
+
+
+def _too_deep(file: str, line: int) -> LimitError:
+    cause = f"Its frontmatter nests past the limit of {limits.FRONTMATTER_DEPTH} levels."
+    return LimitError(cause, "Flatten it.", file=file, line=line)
 
 
 class _Builder:
@@ -146,12 +153,7 @@ class _Builder:
     def _collection(self, event: Any, trail: Trail) -> Value:
         self._weight += 1
         if len(trail) >= limits.FRONTMATTER_DEPTH:
-            raise LimitError(
-                f"Its frontmatter nests past the limit of {limits.FRONTMATTER_DEPTH} levels.",
-                "Flatten it.",
-                file=self._file,
-                line=self._first_line + event.start_mark.line,
-            )
+            raise _too_deep(self._file, self._first_line + event.start_mark.line)
         if isinstance(event, yaml.MappingStartEvent):
             return self._mapping(trail)
         items: list[Value] = []

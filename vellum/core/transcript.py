@@ -80,8 +80,10 @@ class _Finder:
         word = "|".join(verdicts)
         self._alone = re.compile(rf"[#*_`\s]{{0,8}}({word})[*_`.!\s]*")
         self._stated = re.compile(
-            rf"(?:^[^\w<]{{0,12}}|[.!?{{]\s{{0,3}}[*_\"]{{0,2}}|,\s{{0,3}}\""
-            rf"|\b(?:my|our|final|overall|revised|reader'?s?)\s)"
+            rf"(?:^[^\w<]{{0,12}}|[.!?,;{{—]\s{{0,3}}[*_\"]{{0,2}}"
+            rf"|\b(?:my|our|final|overall|revised|reader'?s?)\s"
+            # A verdict that shuts the gate counts wherever it stands in a sentence.
+            rf"|\b(?=verdict\W{{1,12}}(?:is\W{{1,4}})?{verdicts[-1]}))"
             rf"verdict(?:\s(?:is|to|was)\b)?(?:\s(?:now|still)\b)?[\s*_\"'`:=—–-]{{1,12}}({word})"
             rf"(?![a-z])(?![\s*_\"'`,|/#(]{{0,24}}(?:(?:or\b[\s*_\"'`]*)?(?:{word})\b"
             rf"|(?:if|when|means|unless)\b))",

@@ -5,7 +5,8 @@ import re
 GAP = "\0"
 """Stands on each line where a comment was. No readable file holds this character."""
 
-_OPENER = re.compile("<!--|%%")
+_CLINGING = tuple(".,;:!?’”)")
+_OPENER = re.compile(r"<(?<!\\<)!--|%(?<!\\%)%")
 
 
 def strip_comments(body: str) -> tuple[str, list[int]]:
@@ -24,10 +25,10 @@ def strip_comments(body: str) -> tuple[str, list[int]]:
             unclosed.append(opener.start())
             position = opener.end()
             continue
-        kept += (
-            body[copied : opener.start()],
-            GAP + f"\n{GAP}" * body.count("\n", opener.end(), end),
-        )
+        before = body[copied : opener.start()]
+        if body.startswith(_CLINGING, end):  # The space was the comment's, not the sentence's.
+            before = before.rstrip(" \t")
+        kept += before, GAP + f"\n{GAP}" * body.count("\n", opener.end(), end)
         copied = position = end
     return "".join(kept) + body[copied:], unclosed
 

@@ -63,8 +63,8 @@ def parse_runs(text: str) -> tuple[Run, ...]:
     text = without_controls(text)
     if not (_MAY_BE_STYLED.search(text) or _CHANGES_WORDS.search(text)):
         return (Run(unwrapped(text)),)
-    lines = re.split(r"(?<![ \\])(?:  +|\\)\n", text)
-    return tuple(_runs("<br>".join(unwrapped(line).strip(" \t") for line in lines)))
+    lines = re.split(r"(?:(?<! )  +|(?<!\\)\\)\n", text)
+    return tuple(_runs("\n".join(unwrapped(line).strip(" \t") for line in lines)))
 
 
 def _runs(text: str) -> Iterator[Run]:
@@ -93,7 +93,7 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("zero").enable(
-        ["emphasis", "strikethrough", "link", "image", "escape", "entity", "backticks"]
+        ["emphasis", "strikethrough", "link", "image", "escape", "entity", "backticks", "newline"]
     )
     parser.inline.ruler.before("link", "bracketed", _bracketed)
     parser.inline.ruler.push("tag", _tag)

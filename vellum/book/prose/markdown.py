@@ -49,7 +49,7 @@ def page_markdown(page: Page, pictures: Mapping[str, str] = {}) -> str:
 
 def _blocks(page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
     def inline(runs: Iterable[Run]) -> str:
-        return _line_safe("".join(_inline(runs, page, pictures)))
+        return _line_safe("".join(_inline(runs, page, pictures)).removesuffix("\\\n"))
 
     for kind, runs, level in page.paragraphs:
         if kind is Kind.BREAK:

@@ -45,7 +45,7 @@ def parse_page(page_id: str, blocks: Sequence[Block]) -> Page:
     unmatched: list[tuple[int, str]] = []
 
     def numbered(block: Block) -> Iterator[Run]:
-        text = block.text.replace("\n", "<br>") if block.kind is Kind.VERSE else block.text
+        text = block.text.replace("\n", "  \n") if block.kind is Kind.VERSE else block.text
         for run in parse_runs(text):
             if not run.note:
                 yield run

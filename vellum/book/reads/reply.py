@@ -20,16 +20,20 @@ from vellum.book.reads.subject import Subject
 from vellum.core import objects
 from vellum.core.decoding import Text
 from vellum.core.document import Document, parse_document
+from vellum.core.editing import to_yaml
 from vellum.core.errors import UnreadableError, VellumError
 from vellum.core.fields import FieldReader, as_scalar
 from vellum.core.files import Files
 from vellum.core.jsonfile import refuse_newer
 from vellum.core.review import ATTESTED, Completion, Receipt
+from vellum.core.transcript import last_statement
 from vellum.core.wording import listed, shortened
 
 ANSWERS_VERSION = 1
 _DELIMITER = re.compile(r"\s*(---|```+\w*|~~~+\w*)\s*")
-_VERDICT_FIELD = re.compile(r"\s*verdict\s*:", re.IGNORECASE)
+_FIELD_LINE = re.compile(r"[\w-]+\s*:|[\s\]}-]")
+_VERDICT_FIELD = re.compile(r"\s*verdict\s*:\s*(\S+\s*(#.*)?|<.*)$", re.IGNORECASE)
+_BARE_PLACE = re.compile(r"""^(put.down.point:[ \t]+)([^\s"'[{|>#].*: .*)$""", re.MULTILINE)
 _TRY_AGAIN = "Run it again, or try another reader."
 
 
@@ -51,6 +55,8 @@ def model_assessment(reply: str, subject: Subject) -> Assessment:
         raise VellumError(f"The reader's reply gives no verdict. {said}", _TRY_AGAIN)
     start, end = blocks[-1]
     fields = dedent("\n".join(lines[start:end]))
+    # Models often leave a sentence with a colon in it unquoted.
+    fields = _BARE_PLACE.sub(lambda match: match[1] + to_yaml(match[2]), fields)
     notes = "\n".join(line for line in lines[end:] if not _DELIMITER.fullmatch(line))
     try:
         found = assess(parse_document(Text(f"---\n{fields}\n---\n{notes}"), "reply"), subject)
@@ -63,14 +69,19 @@ def model_assessment(reply: str, subject: Subject) -> Assessment:
         raise VellumError(
             f"The reader's reply gives no verdict that can be used: {why}", _TRY_AGAIN
         )
+    later = last_statement(notes.split("\n"), subject.verdicts)
+    if later and later.verdict != found.verdict:
+        cause = f"The reader's reply gives two verdicts: {found.verdict}, then {later.verdict}."
+        raise VellumError(cause, _TRY_AGAIN)
     return with_score(found) if subject.is_beta else found
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
     marks = [index for index, line in enumerate(lines) if _DELIMITER.fullmatch(line)]
     for opening, closing in pairwise(marks):
-        first = next((line for line in lines[opening + 1 : closing] if line.strip()), "")
-        if re.match(r"\s*\w+\s*:", first):
+        block = [line for line in lines[opening + 1 : closing] if line.strip()[:1] not in "#"]
+        # Notes that stand between two rules may open with "Verdict:" too, but go on as prose.
+        if block and all(map(_FIELD_LINE.match, block)):
             yield opening + 1, closing
 
 

@@ -59,7 +59,7 @@ def findings(call: Call) -> Result:
     Findings that are dismissed, or whose quote has left the text, are left out.
     Exits 1 if any is left that is more than a note.
     """
-    book = call.book if find_project(Path.cwd()) or not call.args.files else None
+    book = call.book if find_project(Path.cwd(), "book") or not call.args.files else None
     found = _from_files(call.args.files, book) if call.args.files else Readiness(call.book).critics
     merged = folded(book.dismissals.open_among(found) if book else found)
     clean = all(finding.severity == Severity.NOTE for finding in merged)
@@ -83,4 +83,4 @@ def repair(call: Call) -> Result:
 
     Restoring .vellum/journal/ from git or a backup is better, if you can.
     """
-    return outcome_result(journal.repair_all(call.root))
+    return outcome_result(journal.repair_all(call.project))

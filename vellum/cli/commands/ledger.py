@@ -40,10 +40,15 @@ def validate(call: Call) -> Result:
 
 
 def _assignments(typed: Sequence[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
     for word in typed:
-        if "=" not in word:
+        name, equals, value = word.partition("=")
+        if name in values:
+            raise VellumError(f"`{name}` is given twice.", "Part items with commas, rows with `;`.")
+        values[name] = value
+        if not equals:
             raise VellumError(f"“{word}” is not FIELD=VALUE.", "Put a value with spaces in quotes.")
-    return dict(word.split("=", 1) for word in typed)
+    return values
 
 
 @command(

@@ -86,7 +86,7 @@ def _chapter_json(book: Book, chapter: Chapter) -> dict[str, object]:
 
 
 def _known_genres() -> Genres:
-    return Genres(Files(find_project(Path.cwd()) or Path.cwd()))
+    return Genres(Files(find_project(Path.cwd(), "book") or Path.cwd()))
 
 
 def _profiles(genres: list[Genre]) -> Table:

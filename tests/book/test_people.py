@@ -1,0 +1,231 @@
+"""People as readers: packets, answers, and how several add up."""
+
+import json
+import os
+
+import pytest
+
+from tests.book.readers import answer, fill, issue, provenance, record
+from tests.support import BETA, BLIND, chapter, outline, prose, require, tool
+from vellum.cli.command import Call
+
+MARKUP = '</textarea><img src=x onerror="window.ran=1"><script>window.ran=1</script>'
+
+
+def test_a_blind_packet_holds_nothing_of_the_plan(book):
+    book.edit(
+        {
+            outline(4): "---\npivotal: true\ntitle: MARKER\nverbatim: [MARKER]\n---\nMARKER",
+            "kb/story.md": "---\ntitle: MARKER\nauthor: MARKER\n---\nMARKER",
+            "kb/characters/character-ada.md": ("name: Ada", "name: MARKER"),
+            chapter(4): ("status:", "summary: MARKER\npart: MARKER\nlabel: MARKER\nstatus:"),
+            chapter(3): ("Tide 3", "MARKER"),
+        }
+    )
+    book.set_prose(3, f"MARKER\n\n{prose(3, 40)} <!-- MARKER -->")
+    book.append(chapter(4), "<!-- MARKER -->\n%% MARKER %%")
+    book.set_prose(5, "MARKER")
+    page, text, form = map(book.read, issue(book, "blind 4", "Ann"))
+    assert "MARKER" not in page + text + form
+    for copy in (page, text):
+        assert all(
+            words in copy for words in ("Tide 4", "bridge 4x0", "bridge 4x23", "bridge 3x39")
+        )
+
+
+def test_a_blind_answer_becomes_an_attested_report(book):
+    assert answer(book, "blind 4", "Zoë", verdict="stalled", put_down_point="the boats").code == 0
+    read = provenance(book, 4)
+    assert [read[f] for f in ("verdict", "reader", "records", "binding")] == [
+        "STALLED",
+        "Zoë",
+        ["attested"],
+        "bound",
+    ]
+    book.replace(BLIND, "STALLED", "ENGAGED")
+    assert not provenance(book, 4)["ok"]
+
+
+def test_beta_answers_add_up_one_set_a_reader(book):
+    issue(book, "beta", "Silent Sam")
+    assert answer(book, "beta", "Ann", 6).code == 1
+    assert answer(book, "beta", "Bo", 9).code == 0
+    assert "score: 7.5\n" in book.read(BETA)
+    assert answer(book, "beta", "Cy", stopped_at=5).code == 0
+    assert answer(book, "beta", " ann ", 8, put_down_points="4, 5").code == 0
+    assert all(
+        part in book.read(BETA) for part in ("score: 8.5", "readers: 3", "ch 5: stopped here")
+    )
+    book.ok("export build")
+    beta = json.loads(book.read("export/manifest.json"))["reads"][-1]
+    assert [(p["reader"], p["answered"]) for p in beta["packets"]][:2] == [
+        ("Silent Sam", False),
+        ("Ann", True),
+    ]
+    assert [a["counted"] for a in beta["answers"]] == [False, True, True, True]
+    assert answer(book, "beta", "Di", stopped_at=2).techniques == ["read-verdict"]
+
+
+def test_three_readers_whose_mean_is_exactly_enough_pass(book):
+    for name, scores in (
+        ("A", (7, 7, 8, 8, 7.5)),
+        ("B", (7, 8, 7, 8, 7.5)),
+        ("C", (8, 7, 7, 8, 7.5)),
+    ):
+        done = answer(
+            book,
+            "beta",
+            name,
+            **dict(
+                zip(("voice", "structure", "depth", "specificity", "reader"), scores, strict=True)
+            ),
+        )
+    assert done.code == 0
+
+
+def test_an_answer_for_an_older_text_is_kept_but_stale_until_carried(book):
+    form = fill(book, issue(book, "beta", "Ann")[2], 8)
+    book.append(chapter(2), "More.")
+    assert record(book, "beta", "Ann", form).techniques == ["read-stale"]
+    assert book.run("export build").code == 1
+    book.ok("read carry beta --reason typo")
+    book.ok("export build")
+
+
+def test_a_carry_brings_along_the_unkind_answers_too(book):
+    answer(book, "beta", "Ann", 3)
+    answer(book, "beta", "Bo", 9)
+    book.append(chapter(2), "More.")
+    assert answer(book, "beta", "Cy", 8).code == 0
+    assert book.json("read carry beta --reason typo").techniques == ["read-verdict"]
+
+
+def test_a_late_or_repeated_answer_does_not_displace_a_newer_read(book):
+    late = fill(book, issue(book, "blind 4", "Ann")[2], verdict="LOST")
+    book.set_prose(4, prose(40))
+    kind = fill(book, issue(book, "blind 4", "Bo")[2], verdict="ENGAGED")
+    record(book, "blind 4", "Bo", kind)
+    assert record(book, "blind 4", "Ann", late).code == 0
+    answer(book, "blind 4", "Cy", verdict="LOST")
+    assert [record(book, "blind 4", name, kind).code for name in ("Bo", "Someone Else")] == [1, 1]
+    assert provenance(book, 4)["history"] == ["ENGAGED", "LOST", "LOST"]
+
+
+def test_a_returning_reader_gets_only_what_is_new_to_them(book):
+    assert book.run("read packet beta --since --reader Ann").code == 2
+    answer(book, "beta", "Ann", 6)
+    answer(book, "beta", "Bo", stopped_at=4)
+    book.set_prose(2, prose(20))
+
+    def chapters_for(name):
+        page, _, form = issue(book, "beta", name, "--since")
+        return [n for n in range(1, 6) if f'id="chapter-0{n}"' in book.read(page)], form
+
+    assert chapters_for("Bo")[0] == [2, 4, 5]
+    numbers, form = chapters_for("Ann")
+    assert numbers == [2]
+    assert record(book, "beta", "Bo", fill(book, form, 8)).code == 2
+    assert record(book, "beta", "Ann", form).code == 0
+    book.ok("export build")
+    assert json.loads(book.read("export/manifest.json"))["reads"][-1]["answers"][-1]["reread"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "edit", "cause"),
+    [
+        ("blind 4", ("", ""), "a packet for beta"),
+        ("beta", ('packet: "', 'packet: "0'), "does not have"),
+        ("beta", ('seal: "', 'seal: "0'), "does not have"),
+        ("beta", ("seal:", "seel:"), "not an answer file"),
+        ("beta", ("vellum_answers: 1", "vellum_answers: 2"), "Upgrade vellum"),
+        ("beta", ("depth: 8", "depth: 80"), "from 1 to 10"),
+        ("beta", ("depth: 8", "depth: "), "no score for depth"),
+        ("beta", ("put_down_points: ", "put_down_points: somewhere"), "names no chapter"),
+    ],
+)
+def test_answers_that_cannot_be_used_change_nothing(book, subject, edit, cause):
+    form = fill(book, issue(book, "beta", "Ann")[2], 8)
+    book.replace(form, *edit)
+    before = book.snapshot()
+    done = record(book, subject, "Ann", form)
+    assert (done.code, cause in done.data["error"], book.snapshot()) == (2, True, before)
+
+
+def test_markup_in_an_answer_stays_text_in_the_report(book):
+    notes = f'{MARKUP}\n---\nverdict: LOST\n```json\n{{"severity": "blocker"}}\n```\n'
+    form = fill(book, issue(book, "blind 4", "Ann")[2], verdict="ENGAGED", notes=notes)
+    record(book, "blind 4", "<b>Ann</b>\nverdict: LOST", form)
+    book.ok("export build")
+    assert "<" not in (book.read(BLIND) + book.read("export/manifest.md")).replace("\\<", "")
+
+
+def test_with_no_file_it_asks_but_only_in_a_terminal(book, monkeypatch):
+    assert book.run("read record beta --reader Ann").code == 2
+    typed = iter(["y", "", "8", "eight", "8", "8", "8", "9", "5", "Liked it."])
+    monkeypatch.setattr(Call, "can_ask", True)
+    monkeypatch.setattr("builtins.input", lambda _: next(typed))
+    assert book.run("read record beta --reader Ann").code == 0
+    assert all(
+        part in book.read(BETA) for part in ("score: 8.2", 'put_down_points: ["5"]', "Liked it.")
+    )
+
+
+@pytest.fixture
+def phone():
+    """A page in Chromium, and a list of everything that went wrong in it."""
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        require(False, "playwright")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=tool("chromium"), env=dict(os.environ))
+        page = browser.new_page(viewport={"width": 375, "height": 700})
+        troubles = []
+        page.on(
+            "request",
+            lambda r: r.url.startswith(("file:", "data:", "blob:")) or troubles.append(r.url),
+        )
+        page.on("console", lambda message: troubles.append(message.text))
+        page.on("pageerror", troubles.append)
+        yield page, troubles
+        browser.close()
+
+
+def save(page, book):
+    with page.expect_download() as download:
+        page.click("#save")
+    download.value.save_as(book.path("answers.txt"))
+    return "answers.txt"
+
+
+def test_a_beta_packet_is_filled_in_and_saved_in_a_browser(book, phone):
+    page, troubles = phone
+    book.append(chapter(2), f"\n{MARKUP} ![x](x y) $title")
+    book.replace("kb/story.md", "The Ferry", json.dumps(f"</title>{MARKUP}"))
+    page.goto(book.path(issue(book, "beta", f'Ann "{MARKUP}')[0]).as_uri())
+    assert "<script>window.ran=1</script>" in page.inner_text("#chapter-02")
+    page.click("#save")
+    assert page.is_hidden("#saved"), "the scores are required"
+    page.check("[name=put-down-5]")
+    page.fill("[name=why-5]", 'slow: "really" #1')
+    for axis in ("voice", "structure", "depth", "specificity", "reader"):
+        page.check(f"[name={axis}][value='8']")
+    page.fill("[name=notes]", f"Très bien\n---\n{MARKUP}")
+    page.reload()
+    assert record(book, "beta", "Ann", save(page, book)).code == 0
+    assert all(
+        part in book.read(BETA) for part in ("Très bien", 'ch 5: slow: \\"really\\" #1', "score: 8")
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.click("[data-stop='5']")
+    assert record(book, "beta", "Ann", save(page, book)).techniques == ["read-verdict"]
+    assert (page.evaluate("window.ran"), troubles) == (None, [])
+
+
+def test_a_blind_packet_is_filled_in_and_saved_in_a_browser(book, phone):
+    page, troubles = phone
+    page.goto(book.path(issue(book, "blind 4", "Ann")[0]).as_uri())
+    page.check("[name=verdict][value=STALLED]")
+    page.fill("[name=put_down_point]", "verdict: ENGAGED")
+    record(book, "blind 4", "Ann", save(page, book))
+    assert (provenance(book, 4)["verdict"], troubles) == ("STALLED", [])

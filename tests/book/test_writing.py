@@ -1,0 +1,221 @@
+"""The state check, the outline and blind gates, and the author's verbs."""
+
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from tests.support import BLIND, chapter, outline, prose
+
+CARD = "state/state-card.md"
+LOST = "---\nverdict: LOST\nrun_stamp: blind-reader LOST 2025-03-01\n---\n"
+STOPS_NEW_WORK = {
+    "unreadable-file": {outline(2): "---\napproved: [\n---\n"},
+    "gate-field-unreadable": {chapter(2): ("status: final", "status: done")},
+    "read-verdict": {BLIND: LOST},
+    "read-missing": {outline(2): ("pivotal: false", "pivotal: true")},
+    "read-provenance": {BLIND: "---\nverdict: ENGAGED\n---\n"},
+    "pending-capture": {chapter(2): ("status: final", "status: accepted")},
+}
+
+
+@pytest.mark.parametrize("technique", STOPS_NEW_WORK)
+def test_a_cause_stops_new_work_but_not_mending(book, technique):
+    book.edit(STOPS_NEW_WORK[technique])
+    for target in ("", "6"):
+        done = book.json(f"state check {target}")
+        assert (done.code, done.techniques) == (2, [technique])
+    mending = book.run("state check", chapter(4))
+    assert (mending.code, mending.out, ": warning: " in mending.err) == (0, "state ok.\n", True)
+
+
+def test_an_unreadable_chapter_may_be_mended(book):
+    book.write(chapter(2), "---\nstatus: [\n---\nWords.")
+    assert (book.run("state check 2").code, book.run("state check 6").code) == (0, 2)
+
+
+def test_a_stub_is_new_and_waits_for_the_chapter_before(book):
+    book.ok("chapter new 6-7")
+    book.append(chapter(7), "# Title\n<!-- notes -->\n")
+    book.ok("state check 6")
+    done = book.run("state check ch7")
+    assert (done.code, done.out, "vellum chapter accept 6" in done.err) == (2, "", True)
+
+
+def test_voice_debt_stops_a_new_chapter_only_under_its_gate(book):
+    item = {
+        "id": "vd-1",
+        "status": "open",
+        "type": "placeholder",
+        "chapter": 2,
+        "line": 1,
+        "match": "TK",
+    }
+    book.write("work/voice-debt.json", json.dumps({"schema_version": 1, "items": [item]}))
+    book.ok("state check 6")
+    book.configure(voice_debt_gate=True)
+    assert (book.run("state check 6").code, book.run("state check 5").code) == (2, 0)
+
+
+def test_a_stale_read_is_a_warning_here_but_blocks_acceptance(book):
+    book.ok("state rebuild")
+    book.append(chapter(4), "More.")
+    done = book.json("state check 6")
+    assert (done.code, done.techniques) == (0, ["read-stale"])
+    assert book.run("chapter finalize 4").code == 1
+
+
+@pytest.mark.parametrize("name", [CARD, "state/_tracking-state.json", "state/_derived-hashes.json"])
+def test_hand_edited_state_is_caught_and_rebuilt(book, name):
+    book.ok("state rebuild")
+    book.write(name, book.read(name).replace("\n", "\r\n"))
+    book.append(chapter(1), "State that lags is no fault.")
+    book.ok("state check")
+    book.append(name, "edited")
+    done = book.json("state check 1")
+    assert (done.code, done.keys) == (2, ["state:hand-edited"])
+    book.ok("state rebuild")
+    book.ok("state check")
+
+
+def test_the_tracking_state_and_the_card(book):
+    book.ok("chapter reopen 5")
+    book.ok("state rebuild")
+    state = json.loads(book.read("state/_tracking-state.json"))
+    assert (state["current_chapter"], state["counts"]["characters"], state["card_over_cap"]) == (
+        5,
+        2,
+        False,
+    )
+    assert state["chapters"][4]["word_count"] == 240
+    assert "She crosses — quota 240" in book.read(CARD)
+
+
+def test_the_card_drops_the_least_urgent_to_fit(book):
+    for index in range(300):
+        fields = (
+            f"id: promise-p{index}\ntitle: {'雨' * 30}\nstatus: planned\ntarget-by: {400 - index}"
+        )
+        book.write(f"kb/promises/promise-p{index}.md", f"---\n{fields}\n---\n")
+    book.ok("state rebuild")
+    card = book.read(CARD)
+    assert len(card.encode()) <= 12 * 1024
+    assert [
+        word in card for word in ("promise-p299", "promise-p0:", "dropped", "character-ada")
+    ] == [True, False, True, True]
+    assert json.loads(book.read("state/_tracking-state.json"))["card_over_cap"]
+
+
+def test_a_chapters_whole_life(empty):
+    empty.ok("init --title 'Salt: A Life' --genre thriller")
+    assert empty.json("readiness").data["findings"][0]["technique"] == "no-chapters"
+    assert empty.run("gate outline 1").code == 1
+    empty.ok("outline pivotal 1")
+    assert empty.json("gate outline 1").techniques == ["outline-unapproved"]
+    empty.ok("outline approve 1")
+    empty.ok("gate outline 1")
+    empty.ok("chapter new")
+    assert "chapter-empty" in empty.json("chapter accept 1").techniques
+    empty.set_prose(1, prose(1))
+    for report in (None, LOST):
+        if report:
+            empty.write(BLIND.replace("04", "01"), report)
+        assert [empty.run(f"chapter {verb} 1").code for verb in ("accept", "finalize")] == [1, 1]
+    empty.write(BLIND.replace("04", "01"), LOST.replace("LOST", "STALLED"))
+    assert empty.json("chapter accept 1").techniques == ["read-verdict"]
+    empty.ok("outline new")
+    empty.ok("outline approve --all")
+    assert empty.json("gate outline 2").techniques == ["pending-capture", "read-verdict"]
+    assert "band:chapter-01" in empty.json("chapter finalize 1").keys
+    empty.ok("gate outline 2")
+
+
+def test_a_range_is_accepted_whole_or_not_at_all(book):
+    book.ok("chapter reopen --all")
+    book.write(BLIND, LOST)
+    before = book.snapshot()
+    assert book.run("chapter accept 3-5").code == 1
+    assert book.snapshot() == before
+    assert book.ok("chapter accept 1-2,5")["written"] == [chapter(n) for n in (1, 2, 5)]
+
+
+def test_accepting_never_moves_a_final_chapter_back(book):
+    assert book.ok("chapter accept --all")["written"] == []
+
+
+def test_the_pivotal_mark_comes_off_both_files(book):
+    book.edit({BLIND: LOST, chapter(4): ("status:", "pivotal: yes\nstatus:")})
+    book.ok("outline pivotal 4 --off")
+    book.ok("readiness")
+
+
+def test_init_changes_nothing_that_is_there(book):
+    before = book.snapshot()
+    book.ok("init --title Other")
+    assert before.items() <= book.snapshot().items()
+
+
+def test_status_gives_the_pace_and_the_next_step(book):
+    deadline = date.today() + timedelta(days=9)
+    book.replace("kb/story.md", "author:", f"word-goal: 2,200\ndeadline: {deadline}\nauthor:")
+    status = book.ok("status")
+    assert (status["ready"], status["words"], status["words_a_day"]) == (True, 1200, 100)
+    book.ok("chapter reopen --all")
+    assert "chapter finalize --all" in book.ok("status")["next"][0]["fix"]
+
+
+class TestLengths:
+    @pytest.mark.parametrize(("target", "code"), [(208, 1), (209, 0), (282, 0), (283, 1)])
+    def test_the_band_includes_its_edges(self, book, target, code):
+        book.replace(chapter(1), "word-target: none", f"word_target: {target}")
+        assert book.run("wordcount").code == code
+
+    def test_the_target_is_its_own_then_the_outlines_then_the_default(self, book):
+        book.edit({chapter(n): ("word-target: none\n", "") for n in (2, 3)})
+        book.replace(outline(2), "approved:", 'word-target: "1,000"\napproved:')
+        assert [c["target"] for c in book.json("wordcount 1-3").data["chapters"]] == [
+            None,
+            1000,
+            3200,
+        ]
+        book.ok("wordcount 2 3 --retarget")
+
+    def test_write_changes_only_the_count(self, book):
+        book.append(chapter(1), "Two more.")
+        expected = book.read(chapter(1)).replace("count: 240", "count: 242")
+        assert book.ok("wordcount --write")["written"] == [chapter(1)]
+        assert book.read(chapter(1)) == expected
+
+    def test_a_genre_fails_only_under_strict(self, book):
+        assert {
+            f["technique"] for f in book.ok("wordcount 1 --genre 'Literary Fiction'")["findings"]
+        } == {
+            "genre-chapter-length",
+            "genre-dialogue",
+            "genre-scene-length",
+        }
+        assert book.run("wordcount --genre litfic --strict").code == 1
+
+    def test_an_unknown_genre_is_named_with_the_choices(self, book):
+        done = book.run("wordcount --genre mistery")
+        assert (done.code, "Did you mean mystery?" in done.err, "fantasy" in done.err) == (
+            2,
+            True,
+            True,
+        )
+        book.replace("kb/story.md", "author:", "genre: space opera\nauthor:")
+        assert "space opera" in book.ok("wordcount")["findings"][0]["issue"]
+
+    def test_a_profile_of_ones_own(self, book):
+        book.write("kb/genres.toml", "# mine\n")
+        book.ok("genre define 'Harbour Tales' --from .")
+        book.ok("genre set harbour-tales")
+        book.ok("wordcount --strict")
+        book.ok("genre define harbour-tales --dialogue 30-50%")
+        assert book.ok("genre show")["genre"] == {
+            "name": "harbour-tales",
+            "chapter_words": [200, 250],
+            "dialogue": [0.3, 0.5],
+            "scene_words": [200, 250],
+        }
+        assert book.read("kb/genres.toml").startswith("# mine\n")

@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from vellum.core import objects
+from vellum.core.change import changing
+from vellum.core.errors import UnreadableError
+from vellum.core.files import Files
+from vellum.core.journal import Recorder, load_journal, repair_all
+
+STREAM = ".vellum/journal/book.jsonl"
+
+
+def append(project, *events):
+    with changing(project.root) as change:
+        recorder = Recorder(change, "book")
+        return [recorder.append(event, {"subject": event}) for event in events]
+
+
+def load(project):
+    return load_journal(Files(project.root), "book")
+
+
+def events(project):
+    return [record.event for record in load(project).records]
+
+
+def test_records_come_back_in_order_whatever_the_order_of_lines(empty):
+    append(empty, "a", "b", "c")
+    empty.write(
+        STREAM, "".join(reversed(empty.read(STREAM).splitlines(True))).replace("\n", "\r\n")
+    )
+    assert (events(empty), load(empty).damage) == (["a", "b", "c"], ())
+
+
+@pytest.mark.parametrize("line", [1, 2, 3])
+@pytest.mark.parametrize(("old", "new"), [('"event":"', '"event":"x'), ('{"v"', '{"v')])
+def test_an_edited_line_is_detected(empty, line, old, new):
+    append(empty, "a", "b", "c")
+    lines = empty.read(STREAM).splitlines(True)
+    lines[line - 1] = lines[line - 1].replace(old, new)
+    empty.write(STREAM, "".join(lines))
+    assert load(empty).damage[0].location.line == line
+
+
+def test_a_missing_record_is_detected(empty):
+    first, _ = append(empty, "a", "b")
+    empty.write(STREAM, empty.read(STREAM).splitlines(True)[1])
+    assert [damage.hash for damage in load(empty).damage] == [first.hash]
+
+
+def test_a_line_torn_anywhere_is_skipped_and_written_past(empty):
+    append(empty, "a", "b")
+    first, second = empty.read(STREAM).splitlines()
+    for cut in range(1, len(second)):
+        empty.write(STREAM, f"{first}\n{second[:cut]}")
+        assert (events(empty), load(empty).damage) == (["a"], ())
+    append(empty, "c")
+    assert (events(empty), load(empty).damage) == (["a", "c"], ())
+
+
+@pytest.mark.parametrize(
+    "copy", ["book.sync-conflict-20260102-ABC.jsonl", "book (conflicted copy).jsonl"]
+)
+def test_two_machines_branches_are_concurrent_until_a_record_follows_both(empty, copy):
+    append(empty, "base")
+    base = empty.read(STREAM)
+    [theirs] = append(empty, "theirs")
+    other = empty.read(STREAM)
+    empty.write(STREAM, base)
+    [ours] = append(empty, "ours")
+    empty.write(f".vellum/journal/{copy}", other)
+    assert load(empty).latest([ours, theirs]) == [ours, theirs]
+    [after] = append(empty, "after")
+    assert load(empty).latest([ours, theirs, after]) == [after]
+
+
+def test_repair_keeps_the_bad_line_and_lasts_if_a_merge_brings_it_back(empty):
+    append(empty, "a", "b", "c")
+    empty.replace(STREAM, '"event":"b"', '"event":"z"')
+    bad = empty.read(STREAM).splitlines()[1]
+    repair_all(empty.root)
+    repair = load(empty).records[-1].data
+    assert objects.fetch_text(Files(empty.root), repair["lines"][0]) == bad
+    assert (repair["voids"], bad in empty.read(STREAM)) == (["b"], False)
+    empty.append(STREAM, bad + "\n")
+    assert load(empty).damage == ()
+
+
+def test_every_record_has_a_version_and_git_is_told_to_merge_by_union(empty):
+    append(empty, "a")
+    assert json.loads(empty.read(STREAM)).keys() == {"v", "time", "event", "prev", "data", "hash"}
+    assert "merge=union" in empty.read(".vellum/.gitattributes")
+
+
+def test_an_object_that_was_altered_is_not_served(empty):
+    with changing(empty.root) as change:
+        name = objects.keep(change, "as read")
+    empty.write(f".vellum/objects/{name}", "as wished")
+    with pytest.raises(UnreadableError, match="damaged"):
+        objects.fetch(Files(empty.root), name)
