@@ -46,6 +46,12 @@ def test_a_blind_answer_becomes_an_attested_report(book):
     assert not provenance(book, 4)["ok"]
 
 
+def test_a_form_filled_in_without_spaces_and_saved_on_windows(book):
+    form = fill(book, issue(book, "beta", "Ann")[2], "8/10")
+    book.write(form, book.read(form).replace(": 8", ":8").replace("\n", "\r\n").encode("utf-16"))
+    assert record(book, "beta", "Ann", form).code == 0
+
+
 def test_beta_answers_add_up_one_set_a_reader(book):
     issue(book, "beta", "Silent Sam")
     assert answer(book, "beta", "Ann", 6).code == 1

@@ -158,7 +158,7 @@ OPEN = {
     "a mean of exactly 7.5": {BETA: beta(score=7.5, axes=axes(7, 7, 7.5, 8, 8))},
     "a score rounded by 0.05": {BETA: beta(score=8.05)},
     "verdicts in lower case": {BETA: beta("pass"), BLIND: blind("Engaged")},
-    "later put-downs": {BETA: beta(points='[4, "chapter-05", "ch 4: the 2 ferries"]')},
+    "later put-downs": {BETA: beta(points='[4, "chapter-05", "ch 4: like ch 2"]')},
     "STALLED": {BLIND: blind("STALLED")},
     "a transcript": {BLIND: blind(provenance=CITES), "work/run.txt": "Verdict: ENGAGED"},
     "an allowed fallback": {

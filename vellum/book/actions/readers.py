@@ -1,5 +1,6 @@
 """Getting a read: packets and answers for people, a command for a model."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -109,7 +110,7 @@ def issue_packet(
             change.create(f"{folder}/{file}", text.encode(errors="replace"))
     message = (
         f"Send {name}.html to {reader or 'your reader'}. When their answer file comes back, run "
-        f"`vellum read record {subject.id} --reader NAME FILE`."
+        f"`vellum read record {subject.id} --reader {shlex.quote(reader or 'NAME')} FILE`."
     )
     return Outcome(message, change.written)
 

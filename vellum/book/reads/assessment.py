@@ -47,7 +47,8 @@ class Assessment(NamedTuple):
 
 
 def chapters_named(put_down: str) -> list[int]:
-    groups = _NAMED_CHAPTER.findall(put_down)
+    """In `ch 12: it repeats chapter 2`, only what stands before the colon is the place."""
+    groups = _NAMED_CHAPTER.findall(put_down.partition(":")[0]) or _NAMED_CHAPTER.findall(put_down)
     return [int(number) for group in groups for number in re.findall(r"\d+", group)]
 
 

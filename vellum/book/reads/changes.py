@@ -76,7 +76,9 @@ def _changes(read: Read, reading: Reading) -> Changes:
     for name in (name for name in differing if name not in moved):
         old = objects.fetch_text(read.book.files, then[name].object)
         allowance = max(LEAST_ALLOWANCE, int(count_words(old) * read.book.config.carry_limit))
-        chapters.append(ChapterChange(int(name), tuple(_passages(old, now[name].text)), allowance))
+        chapters.append(
+            ChapterChange(int(name), tuple(changed_passages(old, now[name].text)), allowance)
+        )
     rearrangements = {
         "added": [name for name in now if name not in then],
         "removed": [name for name in then if name not in now],
@@ -86,7 +88,7 @@ def _changes(read: Read, reading: Reading) -> Changes:
     return Changes(reading, tuple(chapters), f"chapters were {listed(words)}" if words else "")
 
 
-def _passages(old: str, new: str) -> Iterator[tuple[Piece, ...]]:
+def changed_passages(old: str, new: str) -> Iterator[tuple[Piece, ...]]:
     before, after = old.split("\n\n"), new.split("\n\n")
     for tag, i1, i2, j1, j2 in _opcodes(before, after):
         if tag != "equal":

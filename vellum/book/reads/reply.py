@@ -34,6 +34,10 @@ _DELIMITER = re.compile(r"\s*(---|```+\w*|~~~+\w*)\s*")
 _FIELD_LINE = re.compile(r"[\w-]+\s*:|[\s\]}-]")
 _VERDICT_FIELD = re.compile(r"\s*verdict\s*:\s*(\S+\s*(#.*)?|<.*)$", re.IGNORECASE)
 _BARE_PLACE = re.compile(r"""^(put.down.point:[ \t]+)([^\s"'[{|>#].*: .*)$""", re.MULTILINE)
+# Editors drop the space that the form leaves after each colon, and people type `voice:8`.
+_CRAMPED_FIELD = re.compile(
+    rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
+)
 _TRY_AGAIN = "Run it again, or try another reader."
 
 
@@ -86,6 +90,7 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def read_answers(text: Text, file: str) -> Answers:
+    text = Text(_CRAMPED_FIELD.sub(r"\1: ", text.content))
     document = parse_document(text, file)
     read = FieldReader(document)
     packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")

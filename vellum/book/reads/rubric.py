@@ -26,7 +26,7 @@ AXES = (
 )
 AXIS_NAMES = tuple(axis.name for axis in AXES)
 
-SCALE = "Scores run from 1 to 10. 7 is good enough not to hold the book back; 9 is rare."
+SCALE = "Score from 1 to 10: a 7 is good enough not to hold the book back, and a 9 is rare."
 
 BLIND_VERDICTS = {
     "ENGAGED": "It held me, and I wanted the next page.",
