@@ -1,0 +1,37 @@
+"""What a released vellum stored must open, whole, in every later one.
+
+Each folder in released/ is a book as that format version wrote it. Never regenerate one.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import BETA, Project
+
+RELEASED = Path(__file__).with_name("released")
+
+
+@pytest.fixture
+def v1(tmp_path):
+    return Project(Path(shutil.copytree(RELEASED / "v1", tmp_path / "v1")))
+
+
+def test_its_seals_carries_and_tries_still_hold(v1):
+    reads = v1.ok("provenance")["reads"]
+    assert [(read["records"], read["binding"], read["history"]) for read in reads] == [
+        (["stamp", "witnessed"], "bound", ["LOST", "ENGAGED"]),
+        (["transcript"], "carried", ["ENGAGED"]),
+        (["attested"], "carried", ["PASS"]),
+    ]
+
+
+def test_its_dismissal_genre_and_export_still_hold(v1):
+    assert v1.ok("wordcount")["genre"] == "tiny"
+    v1.ok("export verify")
+
+
+def test_an_answer_to_one_of_its_packets_is_still_taken(v1):
+    v1.ok("read record beta --reader 'Reader B' answers.md")
+    assert "score: 8.5" in v1.read(BETA)
