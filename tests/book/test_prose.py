@@ -198,6 +198,7 @@ def test_wrapping_does_not_change_the_fingerprint(width):
         (TEXT.replace("café", "café <!-- a\n\nb -->") + "\n%% c %%\n", True),
         (TEXT.replace("rained.", "rained <!-- or snowed -->."), True),
         (TEXT.replace("\n", " \n").replace("* * *", "---"), True),
+        (TEXT.replace("it rained", "it\u00a0rained"), True),
         (TEXT.replace("café", "cafe"), False),
         (TEXT.replace("rained.", "rained!"), False),
         (TEXT.replace("* * *", ""), False),

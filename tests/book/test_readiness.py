@@ -143,6 +143,8 @@ SHUT = {
         "FATAL",
     ),
     "a critic's blocker": ({CRITIC: critic()}, "It repeats"),
+    "a critic's loose quote": ({CRITIC: critic("Counted the grey … twice!")}, "It repeats"),
+    "a critic's quote of a field": ({CRITIC: critic("pov: character-ada")}, "It repeats"),
     "a critic's blocker in Markdown": (
         {CRITIC[:-4] + "md": f"Notes\n```json\n[{critic()}]\n```\n"},
         "It repeats",

@@ -43,6 +43,15 @@ def test_an_edited_line_is_detected(empty, line, old, new):
     assert load(empty).damage[0].location.line == line
 
 
+@pytest.mark.parametrize("how", ["indented", "utf-16"])
+def test_a_journal_that_an_editor_rewrote_is_not_taken_for_empty(empty, how):
+    append(empty, "a", "b")
+    text = empty.read(STREAM)
+    indented = "\n".join(json.dumps(json.loads(line), indent=2) for line in text.splitlines())
+    empty.write(STREAM, indented if how == "indented" else text.encode(how))
+    assert load(empty).damage
+
+
 def test_a_missing_record_is_detected(empty):
     first, _ = append(empty, "a", "b")
     empty.write(STREAM, empty.read(STREAM).splitlines(True)[1])

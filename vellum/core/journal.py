@@ -126,8 +126,7 @@ def _load_lines(files: Files, path: str) -> tuple[list[tuple[Record, Location]],
             members = json.loads(line)
             claimed = str(members.pop("hash", ""))
         except (ValueError, AttributeError, TypeError, RecursionError):
-            # A write that a crash cut short lacks its end. Anything else was edited.
-            if line.rstrip().endswith(b'"}') and b'"hash":' in line:
+            if not _is_torn(line):
                 bad.append(Damage(Location(path, number), "", line))
             continue
         if claimed != digest(_canonical(members)):
@@ -142,6 +141,12 @@ def _load_lines(files: Files, path: str) -> tuple[list[tuple[Record, Location]],
             record = Record(claimed, prev, members["time"], members["event"], members["data"])
             good.append((record, Location(path, number)))
     return good, bad
+
+
+def _is_torn(line: bytes) -> bool:
+    """A write that a crash cut short has a record's start and lacks its end, with the hash."""
+    text = line.replace(b"\0", b"").strip()  # A journal saved again as UTF-16 is not torn.
+    return b'"hash":' not in text or (text.startswith(b"{") and not text.endswith(b'"}'))
 
 
 def _canonical(members: dict[str, Any]) -> str:

@@ -10,6 +10,7 @@ from vellum.book.prose.comments import GAP, strip_comments
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import for_counting, unwrapped
 from vellum.core.decoding import digest
+from vellum.core.wording import slug
 
 _SAME_MARKS = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
 
@@ -79,7 +80,7 @@ class Prose:
     @cached_property
     def fingerprint(self) -> str:
         """The hash that a read is sealed to."""
-        text = self.as_read.replace(" \\ ", " ")
+        text = self.as_read.replace("\u00a0", " ").replace("\u202f", " ").replace(" \\ ", " ")
         for dash in "-—–":  # Some editors wrap after a hyphen or a dash, or before a dash.
             text = text.replace(f"{dash} ", dash).replace(f" {dash}", dash)
         return digest(text)
@@ -91,6 +92,14 @@ class Prose:
     def contains(self, quote: str) -> bool:
         """Whether these words stand in it, quote style, dashes, emphasis and wrapping aside."""
         return _loose(quote) in self._loosely
+
+    def echoes(self, quote: str) -> bool:
+        """The same with case and punctuation aside too, which critics seldom copy exactly."""
+        return slug(_loose(quote)) in self._bare_words
+
+    @cached_property
+    def _bare_words(self) -> str:
+        return slug(self._loosely)
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, str]]:
         """The line and text of each match outside comments."""

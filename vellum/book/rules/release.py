@@ -151,10 +151,15 @@ def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]
         chapter = book.chapters.get(finding.scope) if finding.scope is not None else None
         if chapter:
             finding = replace(finding, location=finding.location._replace(file=chapter.file))
-        texts = [chapter.prose] if chapter else _quoted_texts(book, finding.location.file)
+        texts = _texts_of(chapter) if chapter else _quoted_texts(book, finding.location.file)
         pieces = re.split(r"\[?(?:…|\.\.\.)\]?", finding.location.quote)
-        if not texts or any(all(map(prose.contains, pieces)) for prose in texts):
+        if not texts or any(all(map(prose.echoes, pieces)) for prose in texts):
             yield finding
+
+
+def _texts_of(chapter: Chapter) -> list[Prose]:
+    fields = (f"{name}: {value}" for name, value in chapter.document.fields.items())
+    return [] if chapter.document.problem else [chapter.prose, Prose("\n".join(fields))]
 
 
 def _quoted_texts(book: Book, path: str) -> list[Prose]:
