@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from vellum.book.actions import readers, verdicts
+from vellum.book.actions import host, readers, verdicts
 from vellum.book.gates.reads import read_check
 from vellum.book.reads.changes import DELETED, INSERTED, Changes, changes_since, in_context
 from vellum.book.reads.evidence import Read
@@ -112,6 +112,19 @@ def run(call: Call) -> Result:
         if subject is None:
             return outcome_result(readers.run_due(root, reader, Supervision(progress)))
         return outcome_result(readers.run_reader(root, subject, reader, Supervision(progress)))
+
+
+@command("read dispatch", *_SUBJECT, example="vellum read dispatch blind 12", personal=False)
+def dispatch(call: Call) -> Result:
+    """Print the prompt for a coding agent's reader subagent.
+
+    The text goes into a packet file that the prompt names. The hooks see the subagent start and
+    reply, and write the report, so they must be installed: see `vellum hooks install`.
+    """
+    sent = host.dispatch(call.root, _subject(call))
+    prompt, packet = host.prompt_for(call.root, sent), host.packet_path(sent.id)
+    data = {"dispatch": sent.id, "role": sent.role, "packet": packet, "prompt": prompt}
+    return Result(True, [Line(line) for line in prompt.split("\n")], data=data)
 
 
 @command("read diff", *_SUBJECT, example="vellum read diff blind 12", personal=False)

@@ -1,0 +1,84 @@
+"""The bookkeeping that follows an agent's work, and what the agent is told of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vellum.book import state
+from vellum.book.actions.chapters import write_counts
+from vellum.book.actions.rebuild import rebuild_state, stage_state
+from vellum.book.debt import Debt, item_id, prose_findings, stage_debt
+from vellum.book.gates.ledger import ledger_check, ledger_findings
+from vellum.book.gates.reads import read_check
+from vellum.book.project import Book
+from vellum.book.reads.evidence import Read, all_reads
+from vellum.book.reads.history import STALE
+from vellum.book.reads.writer import note_reports
+from vellum.book.rules import length, reads, structure
+from vellum.core import times
+from vellum.core.change import Change, changing
+from vellum.core.files import Files
+from vellum.core.finding import Finding, Severity
+
+SNAPSHOTS = "work/snapshots"
+
+
+def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list[Finding]:
+    """Keep the debt, the seals and `state/` in step. Returns what the writes brought about."""
+    with changing(root) as change:
+        book = Book(change.files)
+        written = [number for number, chapter in book.chapters.items() if chapter.file in paths]
+        found = structure.unreadable_file(book.chapters[n].document.problem for n in written)
+        found += _added(stage_debt(change, written), written, before)
+        note_reports(change)
+        stage_state(change)
+        reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))
+        checked = (finding for read in reports for finding in read_check(read).findings)
+        return found + [finding for finding in checked if finding.severity > Severity.NOTE]
+
+
+def _added(debt: Debt, written: list[int], before: Files | None) -> Iterator[Finding]:
+    if before is None:
+        yield from (finding for finding in debt.findings if item_id(finding) not in debt.known)
+    elif debt.findings:
+        earlier = Counter(map(item_id, prose_findings(Book(before), written)))
+        for finding in debt.findings:
+            earlier[item_id(finding)] -= 1
+            if earlier[item_id(finding)] < 0:
+                yield finding
+
+
+def broken_seals(before: Files, after: Files) -> Iterator[Finding]:
+    """The reads that were of the text as it stood, and no longer are."""
+    earlier = Book(before)
+    for read in all_reads(Book(after)):
+        if read.binding == STALE and Read(earlier, read.subject).binding != STALE:
+            yield from reads.read_stale(read)
+
+
+def after_writer(root: Path) -> list[Finding]:
+    """Bring word counts and `state/` up to date. Returns what the ledger and the bands say."""
+    chapters = Book.at(root).chapters.values()
+    counted = [c.number for c in chapters if c.states("word-count") or not c.is_settled]
+    write_counts(root, counted, counts=True, targets=False)
+    rebuild_state(root)
+    book = Book.at(root)
+    drafts = [chapter for chapter in book.chapters.values() if not chapter.is_settled]
+    bands = book.dismissals.open_among(length.word_band(book, drafts))
+    return [*ledger_check(book, ledger_findings(book)).failures, *bands]
+
+
+def fresh_card(root: Path) -> bytes:
+    """The state card as `state rebuild` would write it now. Nothing is written."""
+    change = Change(root)
+    stage_state(change)
+    return change.staged(state.CARD) or b""
+
+
+def snapshot_card(root: Path) -> None:
+    """Keep the card, unless the newest snapshot says the same."""
+    with changing(root) as change:
+        card = fresh_card(root)
+        earlier = [name for name in change.files.names(SNAPSHOTS) if name.startswith("state-card-")]
+        if not earlier or change.files.data(f"{SNAPSHOTS}/{earlier[-1]}") != card:
+            change.write(f"{SNAPSHOTS}/state-card-{times.now():%Y-%m-%dT%H%M%SZ}.md", card)

@@ -1,0 +1,74 @@
+"""What a desk needs in order to judge a coding agent's work, and what it says back."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vellum.core.decoding import LEGACY_ENCODING, split_bom, with_lf
+from vellum.core.files import Files
+from vellum.core.finding import Finding
+from vellum.core.gate import Gate
+
+
+class Write(NamedTuple):
+    """A change to one file, which may not have happened yet."""
+
+    path: str
+    before: Files
+    after: Files | None
+    """None if the result cannot be foreseen, as with most shell commands."""
+    hint: str = ""
+    """The command or fragment that makes a change that cannot be foreseen."""
+
+    @property
+    def removes(self) -> bool:
+        return self.after is not None and self.after.data(self.path) is None
+
+
+class Objection(NamedTuple):
+    issue: str
+    fix: str = ""
+    asks: bool = False
+    """The person may allow it. Otherwise it is refused."""
+
+    def __str__(self) -> str:
+        return f"{self.issue} {self.fix}".rstrip()
+
+
+class Role(NamedTuple):
+    """A kind of subagent that a desk ships."""
+
+    name: str
+    description: str
+    instructions: str
+    tools: tuple[str, ...] = ()
+    """Empty for all of them."""
+    isolated: bool = False
+    """It must not be shown the project's standing instructions."""
+
+
+def ask(issue: str) -> Objection:
+    return Objection(issue, asks=True)
+
+
+def refusals(gate: Gate) -> Iterator[Objection]:
+    return (Objection(finding.issue, finding.fix) for finding in gate.failures)
+
+
+def told(finding: Finding) -> str:
+    """A finding as one line for an agent."""
+    return f"{finding.location.file}:{finding.location.line}: {finding.issue} {finding.fix}"
+
+
+def is_under(path: str, place: str) -> bool:
+    """Whether a path is this file or lies in this folder. Many disks ignore letter case."""
+    return f"{path}/".casefold().startswith(f"{place}/".casefold())
+
+
+def rough_text(data: bytes | None) -> str:
+    """The text of a file that may be too damaged for `decode`, which an agent may be mending."""
+    data = data or b""
+    bom, encoding = split_bom(data)
+    try:
+        return with_lf(data[len(bom) :].decode(encoding))
+    except UnicodeDecodeError:
+        return with_lf(data[len(bom) :].decode(encoding if bom else LEGACY_ENCODING, "replace"))

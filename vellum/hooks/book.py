@@ -1,0 +1,107 @@
+"""The book desk, as the hooks see it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from vellum.book import layout, roles
+from vellum.core.files import Files
+from vellum.core.gate import Check
+from vellum.core.guard import Objection, Role, Write, is_under, told
+from vellum.core.lock import project_lock
+from vellum.hooks.desk import Desk, Job, Reply, Unfinished, Written
+
+
+class BookDesk(Desk):
+    def watched(self) -> Iterable[str]:
+        folders = (layout.CHAPTERS, layout.OUTLINES, layout.REPORTS, layout.STATE)
+        return (*folders, layout.CONFIG, layout.EXEMPTIONS, layout.VOICE_DEBT)
+
+    def generated(self) -> Mapping[str, str]:
+        return {
+            layout.STATE: "Change the book's own files, then run `vellum state rebuild`.",
+            layout.EXPORT: "Change the manuscript, then run `vellum export build`.",
+        }
+
+    def objections(self, write: Write) -> Iterable[Objection]:
+        from vellum.book.guard import objections
+
+        return objections(write)
+
+    def after_writes(self, written: Written) -> Iterator[str]:
+        paths, before = written.paths, written.before
+        if any(is_under(p, place) for p in paths for place in (layout.CHAPTERS, layout.REPORTS)):
+            from vellum.book.actions import upkeep
+
+            yield from map(told, upkeep.after_writes(self.root, paths, before))
+            if written.by_shell and before:
+                yield from map(told, upkeep.broken_seals(before, Files(self.root)))
+        elif any(is_under(path, layout.STATE) for path in paths):
+            from vellum.book.project import Book
+            from vellum.book.rules.sequence import state_hand_edited
+
+            with project_lock(self.root):
+                edited = state_hand_edited(Book.at(self.root))
+            yield from map(told, edited)
+
+    def roles(self) -> Sequence[Role]:
+        return roles.ROLES
+
+    def guide(self) -> str:
+        return roles.GUIDE
+
+    def job_for(self, agent_type: str, prompt: str) -> Job | None:
+        from vellum.book.actions import host
+
+        if agent_type == roles.WRITER.name:
+            return Job(agent_type)
+        sent = host.launched(self.root, agent_type, prompt)
+        return Job(sent.role, sent.id) if sent else None
+
+    def may_read(self, job: Job) -> Sequence[str] | None:
+        if job.role != roles.BLIND_READER.name:
+            return None
+        from vellum.book.actions import host
+        from vellum.book.project import Book
+
+        waiting = (s for s in host.open_dispatches(Book.at(self.root)) if s.role == job.role)
+        return [host.packet_path(sent.id) for sent in waiting if job.ticket in ("", sent.id)]
+
+    def finished(self, job: Job, reply: Reply) -> Iterable[str] | None:
+        from vellum.book.actions import host, upkeep
+
+        if job.role == roles.WRITER.name:
+            found = upkeep.after_writer(self.root)
+            return ["Word counts and state/ are up to date.", *map(told, found)]
+        if not job.ticket:
+            return None
+        outcome = host.replied(
+            self.root, job.ticket, reply.texts, reply.transcript, last=reply.last
+        )
+        return [outcome.message, *map(told, outcome.findings)] if outcome else None
+
+    def briefing(self) -> str:
+        from vellum.book.actions.upkeep import fresh_card
+
+        return fresh_card(self.root).decode()
+
+    def before_compaction(self) -> None:
+        from vellum.book.actions.upkeep import snapshot_card
+
+        snapshot_card(self.root)
+
+    def at_stop(self, blocked: int) -> Unfinished:
+        from vellum.book.gates.agent import left_open
+        from vellum.book.project import Book
+
+        with project_lock(self.root):
+            book = Book.at(self.root)
+            # Once is enough: what is still open after that is waiting for the author.
+            return Unfinished(left_open(book), blocks=1 if book.config.stop_gate else 0)
+
+    def commit_checks(self, files: Files) -> Iterable[Check]:
+        from vellum.book.gates.agent import commit_checks
+        from vellum.book.project import Book
+
+        return commit_checks(Book(files))
+
+
+DESK = BookDesk

@@ -1,0 +1,56 @@
+"""`vellum hook`. Most events are none of its business, and those are answered before any desk,
+or even pathlib, is loaded."""
+
+import json
+import os
+import sys
+
+from vellum.desks import find_root
+from vellum.hooks import table
+from vellum.hooks.event import PASS, REFUSED, Answer, Event, IsPersonal, warn
+
+SHIM_VARIABLE = "VELLUM_SHIM"
+SHIM_REFUSED = 75
+"""What the shim takes for a refusal. A broken install, or another program, may well exit 2."""
+
+
+def serve(is_personal: IsPersonal) -> int:
+    """Answers the event on standard input, and returns the exit code."""
+    answer = answer_to(sys.stdin.buffer.read() if sys.stdin else b"", is_personal)
+    sys.stdout.buffer.write(answer.out.encode())
+    sys.stderr.buffer.write(answer.error.encode(errors="replace"))
+    return SHIM_REFUSED if answer.code == REFUSED and SHIM_VARIABLE in os.environ else answer.code
+
+
+def answer_to(data: bytes, is_personal: IsPersonal) -> Answer:
+    try:
+        event = Event(json.loads(data), is_personal)
+    except (ValueError, RecursionError, OSError):
+        event = None
+    if event is None or not event.name:
+        return warn("the hook's input is not a JSON event, so nothing was checked.")
+    tool = event.tool if "ToolUse" in event.name else ""
+    handlers = table.HANDLERS.get(event.name, {})
+    handler = next((name for tools, name in handlers.items() if tool in tools), None)
+    try:
+        if handler is None or not _may_matter(event):
+            return PASS
+        from importlib import import_module
+
+        module, function = handler.split(".")
+        answer: Answer = getattr(import_module(f"vellum.hooks.{module}"), function)(event)
+    except Exception as error:
+        from vellum.hooks.project import explained
+
+        return warn(f"{event.name} was not checked. {explained(error)}")
+    return answer
+
+
+def _may_matter(event: Event) -> bool:
+    if event.tool in table.READ_TOOLS and not (event.agent_id or event.agent_type):
+        return False
+    if event.tool in table.SHELL_TOOLS and event.name == "PreToolUse":
+        return True  # A command may name a project from anywhere.
+    target = event.target
+    places = (event.cwd, os.path.abspath(target), os.path.realpath(target))
+    return any(map(find_root, places if target else places[:1]))

@@ -1,0 +1,1 @@
+"""Putting the hooks into a project, taking them out, and checking that they work."""

@@ -1,0 +1,106 @@
+"""The check before a git commit."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from vellum.core.change import changing, make_folder
+from vellum.core.decoding import digest
+from vellum.core.errors import VellumError
+from vellum.core.files import Files
+from vellum.core.gate import Gate
+from vellum.core.outcome import Outcome
+from vellum.hooks.install import scripts
+from vellum.hooks.project import Project
+
+_HOOK = "pre-commit"
+_NEW_HOOK = b"#!/bin/sh\n"
+_SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z|k)?sh\b.*\n")
+
+
+def _git(root: Path, *arguments: str) -> bytes | None:
+    """None without git, or outside a repository."""
+    try:
+        done = subprocess.run(["git", *arguments], cwd=root, capture_output=True)
+    except FileNotFoundError:
+        return None
+    return None if done.returncode else done.stdout
+
+
+def _asked(root: Path, *question: str) -> str | None:
+    answer = _git(root, "rev-parse", *question)
+    return None if answer is None else os.fsdecode(answer).rstrip("\r\n")
+
+
+class _Hook:
+    """One line in the repository's hook runs a script of vellum's, so others' lines stay."""
+
+    def __init__(self, root: Path, folder: str) -> None:
+        self.folder = (root / folder).resolve()
+        self.prefix = _asked(root, "--show-prefix") or ""
+        # One repository may hold several projects.
+        self.script = "vellum-check" + (f"-{digest(self.prefix)[:8]}" if self.prefix else "")
+        self.line = f'sh "$(dirname "$0")/{self.script}" || exit 1\n'.encode()
+
+
+def _hook(root: Path) -> _Hook | None:
+    folder = _asked(root, "--git-path", "hooks")
+    return None if folder is None else _Hook(root, folder)
+
+
+def install(root: Path) -> Outcome:
+    hook = _hook(root)
+    if hook is None:
+        raise VellumError("This project is not in a git repository.", "Run `git init` first.")
+    by_hand = "Have your own pre-commit hook run `vellum hooks check`."
+    owners = (_asked(root, "--show-toplevel"), _asked(root, "--git-common-dir"))
+    if not any(hook.folder.is_relative_to((root / owner).resolve()) for owner in owners if owner):
+        raise VellumError(f"git takes its hooks from {hook.folder}, which others share.", by_hand)
+    make_folder(hook.folder)
+    with changing(hook.folder) as change:
+        existing = change.files.data(_HOOK) or _NEW_HOOK
+        first = _SHELL_SCRIPT.match(existing)
+        if not first:
+            file = str(hook.folder / _HOOK)
+            raise VellumError("It is not a shell script, so it was left alone.", by_hand, file=file)
+        if hook.line not in existing:
+            change.edit(_HOOK, first[0] + hook.line + existing[first.end() :])
+        change.write(hook.script, scripts.commit_check(hook.prefix).encode())
+    (hook.folder / _HOOK).chmod((hook.folder / _HOOK).stat().st_mode | 0o111)
+    written = tuple(os.path.relpath(hook.folder / name, root) for name in change.written)
+    return Outcome("git now runs `vellum hooks check` before each commit.", written)
+
+
+def uninstall(root: Path) -> list[str]:
+    """Returns the files that were changed or removed."""
+    hook = _hook(root)
+    if hook is None or not (hook.folder / hook.script).exists():
+        return []
+    with changing(hook.folder) as change:
+        rest = (change.files.data(_HOOK) or _NEW_HOOK).replace(hook.line, b"")
+        if rest == _NEW_HOOK:
+            (hook.folder / _HOOK).unlink(missing_ok=True)
+        else:
+            change.edit(_HOOK, rest)
+    (hook.folder / hook.script).unlink()
+    return [os.path.relpath(hook.folder / name, root) for name in (_HOOK, hook.script)]
+
+
+def commit_gate(root: Path) -> Gate:
+    project = Project(root)
+    files = _as_staged(project.files)
+    return Gate("commit", tuple(c for desk in project.desks for c in desk.commit_checks(files)))
+
+
+def _as_staged(files: Files) -> Files:
+    """What a commit would hold, where that differs from the disk."""
+
+    def listed(*arguments: str) -> list[str]:
+        return [os.fsdecode(p) for p in (_git(files.root, *arguments) or b"").split(b"\0") if p]
+
+    staged: dict[str, bytes | None] = {}
+    staged.update(dict.fromkeys(listed("ls-files", "-z", "--others", "--exclude-standard")))
+    for path in listed("diff", "-z", "--name-only", "--relative"):
+        staged[path] = _git(files.root, "show", f":./{path}")
+    return files.overlaid(staged)

@@ -1,0 +1,62 @@
+"""Adds to and takes from a JSON text, leaving every other byte of it as it was typed."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Trail = Sequence[str | int]
+_DECODER = json.JSONDecoder()
+_BETWEEN = re.compile(r"[\s,:]*")
+
+
+class _Member(NamedTuple):
+    key: str | int
+    start: int
+    value: int
+    end: int
+
+
+def _skip(text: str, position: int) -> int:
+    gap = _BETWEEN.match(text, position)
+    return gap.end() if gap else position
+
+
+def _container(text: str, trail: Trail) -> tuple[int, list[_Member], int]:
+    """Where the object or array at this trail opens, its members, and where it closes."""
+    opening = _skip(text, 0)
+    if trail:
+        opening = next(m.value for m in _container(text, trail[:-1])[1] if m.key == trail[-1])
+    members: list[_Member] = []
+    position = _skip(text, opening + 1)
+    while text[position] not in "]}":
+        key, value = len(members), position
+        if text[opening] == "{":
+            key, after_key = _DECODER.raw_decode(text, position)
+            value = _skip(text, after_key)
+        members.append(_Member(key, position, value, _DECODER.raw_decode(text, value)[1]))
+        position = _skip(text, members[-1].end)
+    return opening, members, position
+
+
+def appended(text: str, trail: Trail, value: object, key: str | None = None) -> str:
+    """With one more member at the end of an array, or of an object if there is a key."""
+    opening, members, closing = _container(text, trail)
+    indent = re.search(r"\n([ \t]+)\S", text)
+    step, newline = indent[1] if indent else "  ", "\r\n" if "\r\n" in text else "\n"
+    margin = newline + step * len(trail)
+    typed = (f"{json.dumps(key)}: " if key else "") + json.dumps(value, indent=step)
+    typed = f"\n{typed}".replace("\n", margin + step)
+    if members:
+        return f"{text[: members[-1].end]},{typed}{text[members[-1].end :]}"
+    return f"{text[: opening + 1]}{typed}{margin}{text[closing:]}"
+
+
+def removed(text: str, trail: Trail) -> str:
+    opening, members, closing = _container(text, trail[:-1])
+    index = next(index for index, member in enumerate(members) if member.key == trail[-1])
+    if len(members) == 1:
+        return text[: opening + 1] + text[closing:]
+    if index == 0:
+        return text[: members[0].start] + text[members[1].start :]
+    return text[: members[index - 1].end] + text[members[index].end :]

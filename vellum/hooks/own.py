@@ -1,0 +1,53 @@
+"""What is guarded in every project: vellum's records, and the hooks themselves."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+
+from vellum.core import journal
+from vellum.core.files import Files
+from vellum.core.guard import Objection, Write, ask, is_under, told
+from vellum.hooks.desk import Desk, Written
+
+SETTINGS = ".claude/settings.json"
+LOCAL_SETTINGS = ".claude/settings.local.json"
+SHIM = ".claude/hooks/vellum.sh"
+SKILL = ".claude/skills/vellum/SKILL.md"
+AGENTS = ".claude/agents"
+MARK = "Written by `vellum hooks install`"
+_HOOK_FILES = (SETTINGS, LOCAL_SETTINGS, SHIM, SKILL, ".git/hooks/pre-commit")
+
+
+class OwnFiles(Desk):
+    def watched(self) -> Iterable[str]:
+        return (*_HOOK_FILES, AGENTS, journal.FOLDER)
+
+    def generated(self) -> Mapping[str, str]:
+        return {".vellum": "It is the record of who read what; vellum's commands keep it."}
+
+    def objections(self, write: Write) -> Iterator[Objection]:
+        if not is_under(write.path, AGENTS):
+            yield ask(f"{write.path} sets up the hooks that hold the agent to the gates.")
+        elif MARK.encode() in (write.before.data(write.path) or b""):
+            yield ask(f"{write.path} holds the instructions for one of vellum's subagents.")
+
+    def after_writes(self, written: Written) -> Iterator[str]:
+        now = Files(self.root)
+        for path in (path for path in written.paths if is_under(path, journal.FOLDER)):
+            name = journal.stream_of(path.rpartition("/")[2])
+            stream = journal.load_journal(now, name)
+            earlier = journal.load_journal(written.before or now, name)
+            yield from map(told, journal.journal_damaged(stream))
+            if not stream.damage and len(stream.records) < len(earlier.records):
+                yield f"{path} has lost records of who read what. Restore it from git or a backup."
+
+
+def persons_file(path: str) -> Iterator[Objection]:
+    """For a write to one of the person's own settings files, which lie outside the project."""
+    real = os.path.realpath(path)
+    if is_under(os.path.realpath(os.path.expanduser(f"~/{SETTINGS}")), real):
+        yield ask(f"~/{SETTINGS} can turn off the hooks that hold the agent to the gates.")
+    if "VELLUM_CONFIG" in os.environ or "vellum" in real.lower() or real.endswith(".toml"):
+        from vellum.core.settings import settings_path
+
+        if is_under(os.path.realpath(settings_path()), real):
+            yield ask(f"{settings_path()} holds your own settings, such as reader commands.")

@@ -1,0 +1,1 @@
+"""Works out what a shell command would write, without running it."""

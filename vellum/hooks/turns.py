@@ -1,0 +1,69 @@
+"""The turns of a session: its start, the person's prompts, compaction, and the agent's stops."""
+
+from contextlib import suppress
+
+from vellum.core.wording import printable
+from vellum.hooks import agents, snapshot
+from vellum.hooks.event import LONGEST_TEXT, PASS, Answer, Event, send_back, tell_agent, tell_person
+from vellum.hooks.project import Projects, brief
+
+_BLOCKED = "blocked stops"
+_REMINDED = "reminded of"
+_PREAMBLE = "this project's gates are enforced by hooks; the vellum skill explains them."
+_LEFT_OUT = "- (more is left out here)"
+
+
+def session_started(event: Event) -> Answer:
+    project = Projects(event).here
+    if project is None:
+        return PASS
+    with suppress(OSError):
+        project.session.forget_old()
+    snapshot.renew(project)
+    briefings = filter(None, (desk.briefing().strip() for desk in project.desks))
+    return tell_agent(event, _within_cap(printable("\n\n".join((_PREAMBLE, *briefings)))))
+
+
+def _within_cap(text: str) -> str:
+    """Shortens the longest sections first, so that the last ones are not lost."""
+    sections = [section.split("\n") for section in text.split("\n\n")]
+    while len(text) >= LONGEST_TEXT:
+        longest = max(sections, key=lambda lines: sum(map(len, lines)))
+        if longest == [_LEFT_OUT]:
+            break
+        longest[-2 if longest[-1] == _LEFT_OUT else -1 :] = [_LEFT_OUT]
+        text = "\n\n".join("\n".join(lines) for lines in sections)
+    return text
+
+
+def prompted(event: Event) -> Answer:
+    """The host sends this for a subagent's report too, so it proves nothing about the person."""
+    project = Projects(event).here
+    if project is None:
+        return PASS
+    project.session.pop(_BLOCKED)
+    return tell_agent(event, agents.news(project))
+
+
+def compacting(event: Event) -> Answer:
+    project = Projects(event).here
+    for desk in project.desks if project else ():
+        desk.before_compaction()
+    return PASS
+
+
+def stopping(event: Event) -> Answer:
+    project = Projects(event).here
+    if project is None or agents.any_at_work(project, event):
+        return PASS
+    session = project.session
+    blocked = max(session.get(_BLOCKED, 0), int(event.members.get("stop_hook_active") is True))
+    unfinished = [desk.at_stop(blocked) for desk in project.desks]
+    if due := [item for each in unfinished if each.blocks > blocked for item in each.items]:
+        session.put(_BLOCKED, blocked + 1)
+        return send_back(f"this is still open. Deal with it, or say why you cannot.\n{brief(due)}")
+    reminder = brief([item for each in unfinished for item in each.items])
+    if reminder == session.get(_REMINDED, ""):
+        return PASS
+    session.put(_REMINDED, reminder)
+    return tell_person(reminder and f"still open:\n{reminder}")
