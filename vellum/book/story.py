@@ -30,6 +30,7 @@ class Story(NamedTuple):
     language: str
     uuid: str
     cover: str
+    contact: tuple[str, ...]
     word_goal: int | None
     deadline: date | None
     bad_fields: tuple[BadField, ...]
@@ -49,6 +50,7 @@ def load_story(files: Files) -> Story:
         language=read.get("language", as_language, "en"),
         uuid=read.get("book-uuid", as_text, ""),
         cover=read.get("cover", as_scalar, ""),
+        contact=read.get("contact", _as_lines, ()),
         word_goal=read.get("word-goal", as_count, None),
         deadline=read.get("deadline", as_date, None),
         bad_fields=tuple(read.bad),
@@ -62,6 +64,14 @@ def as_language(value: Value) -> str:
     ):
         raise ValueError("a language code such as en, fr or pt-BR")
     return tag
+
+
+def _as_lines(value: Value) -> tuple[str, ...]:
+    """A block of text, a list, or named details such as `email: ...`."""
+    if isinstance(value, str):
+        return tuple(line.strip() for line in as_text(value).split("\n") if line.strip())
+    items = value.values() if isinstance(value, dict) else value or ()
+    return tuple(line for item in items for line in _as_lines(item))
 
 
 def _as_known_version(value: Value) -> int:

@@ -25,7 +25,7 @@ class Change:
 
     def __init__(self, root: Path) -> None:
         self.files = Files(root)
-        self._contents: dict[str, bytes] = {}
+        self._contents: dict[str, bytes | None] = {}
         self._edited: set[str] = set()
 
     def write(self, path: str, data: bytes) -> None:
@@ -39,6 +39,14 @@ class Change:
         """Stage new bytes for one of the person's files, which may be a symlink."""
         self.write(path, data)
         self._edited.add(path)
+
+    def remove(self, path: str) -> None:
+        """Stage a file's removal, which happens after every write."""
+        if self.files.data(path) is None:
+            self._contents.pop(path, None)
+        else:
+            self._contents[path] = None
+        self._edited.discard(path)
 
     def create(self, path: str, data: bytes) -> None:
         if self.staged(path) is not None:
@@ -55,14 +63,22 @@ class Change:
     @property
     def written(self) -> tuple[str, ...]:
         """The files that change, apart from vellum's own records."""
-        return tuple(path for path in self._contents if not path.startswith(".vellum/"))
+        kept = (path for path, data in self._contents.items() if data is not None)
+        return tuple(path for path in kept if not path.startswith(".vellum/"))
+
+    @property
+    def removed(self) -> tuple[str, ...]:
+        return tuple(path for path, data in self._contents.items() if data is None)
 
     def commit(self) -> None:
+        # What vellum keeps goes first, so that no file is replaced before its copy is safe.
+        self._contents = dict(sorted(self._contents.items(), key=lambda item: _turn(*item)))
         targets = {path: self._target(path) for path in self._contents}
         try:
             for path, target in targets.items():
-                with _reporting(path):
-                    _stage(target, self._contents[path])
+                if (data := self._contents[path]) is not None:
+                    with _reporting(path):
+                        _stage(target, data)
             for path, target in targets.items():
                 self._refuse_if_changed(path, target)
             announced = self._announce()
@@ -73,7 +89,10 @@ class Change:
             raise
         for path, target in targets.items():
             with _reporting(path):
-                os.replace(_temporary(target), target)
+                if self._contents[path] is None:
+                    target.unlink()
+                else:
+                    os.replace(_temporary(target), target)
         for folder in {target.parent for target in targets.values()}:
             _sync_folder(folder)
         if announced:
@@ -92,7 +111,7 @@ class Change:
         entries = {
             path: {
                 "old": _digest_or_none(self.files.data(path)),
-                "new": digest(data),
+                "new": _digest_or_none(data),
                 "follow": path in self._edited,
             }
             for path, data in self._contents.items()
@@ -132,10 +151,12 @@ def _finish_interrupted(root: Path) -> None:
             continue
         target = (root / path).resolve() if entry.get("follow") else root / path
         staged = read_bytes(_temporary(target), path)
-        if staged is None:
-            continue
         current = _digest_or_none(read_bytes(target, path))
         with _reporting(path):
+            if entry.get("new") is None and current is not None and current == entry.get("old"):
+                target.unlink()
+            if staged is None:
+                continue
             # If the person has edited the file since the kill, their version stays.
             if (current, digest(staged)) == (entry.get("old"), entry.get("new")):
                 os.replace(_temporary(target), target)
@@ -149,6 +170,10 @@ def _retire_announcement(root: Path) -> None:
         (root / PENDING).unlink()
     with suppress(OSError):
         (root / PENDING).parent.rmdir()
+
+
+def _turn(path: str, data: bytes | None) -> int:
+    return 0 if path.startswith(".vellum/objects/") else 1 if data is not None else 2
 
 
 def _digest_or_none(data: bytes | None) -> str | None:

@@ -1,15 +1,16 @@
 """The gated export. The gate and the formats work from the very same bytes."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from vellum.book import layout
 from vellum.book.chapter import Chapter
 from vellum.book.export import checks
 from vellum.book.export.edition import DRAFT, FINAL, Edition, make_edition
-from vellum.book.export.epub import build_epub
 from vellum.book.export.manifest import make_manifest, manifest_markdown
 from vellum.book.export.markdown import build_markdown, word_budget
+from vellum.book.export.paper import Setup
 from vellum.book.export.verify import load_manifest
 from vellum.book.gates.readiness import Readiness
 from vellum.book.project import Book
@@ -25,7 +26,19 @@ from vellum.core.outcome import Outcome
 from vellum.core.times import build_time
 from vellum.core.wording import counted
 
-FORMATS: dict[str, Callable[[Edition], bytes]] = {"md": build_markdown, "epub": build_epub}
+
+def _loaded_when_used(name: str) -> Callable[[Edition], bytes]:
+    def build(edition: Edition) -> bytes:
+        module = import_module(f"vellum.book.export.{name}")
+        return bytes(getattr(module, f"build_{name}")(edition))
+
+    return build
+
+
+FORMATS: dict[str, Callable[[Edition], bytes]] = {
+    "md": build_markdown,
+    **{name: _loaded_when_used(name) for name in ("epub", "docx", "pdf")},
+}
 # A draft may be unfinished, but it may not lose a chapter or show a private note.
 _STOPS_A_DRAFT = ("no-chapters", "unreadable-file", "unclosed-comment", "chapter-sequence")
 
@@ -37,9 +50,12 @@ def export(
     formats: Sequence[str] = (),
     draft: bool = False,
     chapters: Sequence[str] = (),
+    setup: Setup | None = None,
+    progress: Callable[[str], None] = lambda step: None,
 ) -> Outcome:
     """`formats` are those wanted beside Markdown. `chapters`, such as `1-3`, makes an excerpt."""
     folder = layout.output_folder(root, out, layout.EXPORT)
+    progress("Checking the book")
     with changing(root) as change:
         if not draft and not chapters:
             note_reports(change)  # Written only if the gate opens, like everything else here.
@@ -51,11 +67,20 @@ def export(
         numbers = layout.select(chapters, book.chapters) if chapters else book.chapters
         chosen = [book.chapters[number] for number in numbers]
         edition = make_edition(
-            book, chosen, draft=draft, excerpt=bool(chapters), built=build_time()
+            book,
+            chosen,
+            draft=draft,
+            excerpt=bool(chapters),
+            built=build_time(),
+            setup=setup or Setup(),
         )
         if not any(chapter.has_prose for chapter in chosen):
             raise VellumError("There is no prose to export.", "Write a chapter first.")
-        outputs = _outputs(readiness, edition, chosen, formats, _suffix(root / folder, edition))
+        texts = {}
+        for name in dict.fromkeys(("md", *formats)):
+            progress(f"Making the {name.upper()} file")
+            texts[name] = FORMATS[name](edition)
+        outputs = _outputs(readiness, edition, chosen, texts, _suffix(root / folder, edition))
         leftovers = _write(change, folder, outputs)
     remarks = [
         *checks.control_character(edition),
@@ -63,6 +88,11 @@ def export(
         *checks.export_leftover(leftovers),
         *(finding for finding in gate.remarks if finding.technique == "read-fallback"),
     ]
+    for name, data in outputs.items():
+        if name.endswith(".docx"):
+            remarks += checks.contact_missing(edition)
+        elif name.endswith(".pdf"):
+            remarks += checks.print_length(edition, f"{folder}/{name}", data)
     size = (
         f"{counted(len(chosen), 'chapter')}, {counted(sum(c.prose.words for c in chosen), 'word')}"
     )
@@ -93,12 +123,12 @@ def _outputs(
     readiness: Readiness,
     edition: Edition,
     chapters: Sequence[Chapter],
-    formats: Sequence[str],
+    texts: dict[str, bytes],
     suffix: str,
 ) -> dict[str, bytes]:
     stem = "manuscript-draft" if edition.kind == DRAFT else f"manuscript{suffix}"
-    outputs = {f"{stem}.{name}": FORMATS[name](edition) for name in dict.fromkeys(("md", *formats))}
-    outputs |= {p.name: p.data for page in edition.pictures.values() for p in page.values()}
+    outputs = {f"{stem}.{name}": data for name, data in texts.items()}
+    outputs |= {name: picture.data for name, picture in edition.pictures_by_name.items()}
     outputs[f"word-budget{suffix}.md"] = word_budget(readiness.book, chapters)
     manifest = make_manifest(readiness, edition, chapters, outputs)
     outputs[f"manifest{suffix}.md"] = summary = manifest_markdown(manifest)

@@ -1,14 +1,18 @@
 """What the export checks of its own work."""
 
+import re
 from collections.abc import Iterator
 
-from vellum.book.export.edition import Edition, Section
+from vellum.book import layout
+from vellum.book.export.edition import FINAL, Edition, Section
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import CONTROL_CHARACTERS
 from vellum.book.prose.text import Prose
 from vellum.core.errors import VellumError
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
+
+_PRINTABLE_PAGES = range(24, 829)
 
 
 def verify_words(section: Section, written: int, format_name: str) -> None:
@@ -35,6 +39,44 @@ def words_in_xhtml(body: str) -> int:
         elif element.tag == "p":
             element.tail = "\n"
     return count_words("".join(root.itertext()))
+
+
+def page_count(pdf: bytes) -> int:
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+
+
+@rule("contact-missing", "structure", Severity.WARNING, dismissible=False)
+def contact_missing(edition: Edition) -> Iterator[Fault]:
+    """The submission manuscript's title page has no contact details, or no author.
+
+    An agent who likes the pages must be able to answer. Give `author` and `contact` in
+    `kb/story.md`: your legal name, then your address, telephone and email, one to a line.
+    """
+    if not edition.contact or not edition.author:
+        yield Fault(
+            "structure:contact-missing",
+            Location(layout.STORY),
+            f"The DOCX's title page has no {'contact details' if edition.author else 'author'}.",
+            'Add `contact: ["Legal Name", "Address", "Email"]`'
+            f"{'' if edition.author else ' and `author`'} to kb/story.md.",
+        )
+
+
+@rule("print-length", "structure", Severity.NOTE, dismissible=False)
+def print_length(edition: Edition, path: str, pdf: bytes) -> Iterator[Fault]:
+    """The finished book's PDF has fewer than 24 pages or more than 828.
+
+    Print-on-demand services commonly bind nothing outside that range. Ask your printer.
+    """
+    pages = page_count(pdf)
+    if edition.kind == FINAL and pages not in _PRINTABLE_PAGES:
+        size = "smaller" if pages < _PRINTABLE_PAGES[0] else "larger"
+        yield Fault(
+            "structure:print-length",
+            Location(path),
+            f"It has {pages:,} pages, and printers commonly bind 24 to 828.",
+            f"Ask your printer, or try a {size} `--trim`.",
+        )
 
 
 @rule("control-character", "prose", Severity.WARNING, dismissible=False)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from vellum.book.chapter import Chapter, Matter
+from vellum.book.export.paper import Setup
 from vellum.book.export.pictures import Picture, load_picture
 from vellum.book.project import Book
 from vellum.book.prose.inline import parse_runs, plain
@@ -16,6 +17,7 @@ from vellum.core.wording import slug
 
 FINAL, EXCERPT, DRAFT = "final", "excerpt", "draft"
 FRONT, BODY, BACK = "frontmatter", "bodymatter", "backmatter"
+_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur", "yi")
 
 
 class Section(NamedTuple):
@@ -55,10 +57,32 @@ class Edition(NamedTuple):
     sections: tuple[Section, ...]
     pictures: dict[str, dict[str, Picture]]
     """By page id, then by the address that the page gives."""
+    contact: tuple[str, ...]
+    book_words: int
+    """Of every chapter, even in an excerpt: an agent wants the length of the whole."""
+    setup: Setup
+
+    @property
+    def is_english(self) -> bool:
+        return self.language.lower().partition("-")[0] == "en"
+
+    @property
+    def is_right_to_left(self) -> bool:
+        return self.language.lower().partition("-")[0] in _RIGHT_TO_LEFT
+
+    @property
+    def pictures_by_name(self) -> dict[str, Picture]:
+        return {p.name: p for page in self.pictures.values() for p in page.values()}
 
 
 def make_edition(
-    book: Book, chapters: Sequence[Chapter], *, draft: bool, excerpt: bool, built: datetime
+    book: Book,
+    chapters: Sequence[Chapter],
+    *,
+    draft: bool,
+    excerpt: bool,
+    built: datetime,
+    setup: Setup,
 ) -> Edition:
     story = book.story
     sections = (
@@ -83,6 +107,9 @@ def make_edition(
         cover=cover,
         sections=sections,
         pictures={section.page.id: pictures_of(book, section) for section in sections},
+        contact=story.contact,
+        book_words=book.words,
+        setup=setup,
     )
 
 

@@ -1,13 +1,12 @@
 """EPUB 3: one XHTML file a section, with a contents page and accessibility metadata."""
 
-import io
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from vellum.book.export.checks import verify_words, words_in_xhtml
 from vellum.book.export.edition import BODY, Edition, Section
+from vellum.book.export.zipping import zipped
 from vellum.book.prose.xhtml import PageSetter, header, set_line, text_of
 from vellum.core.times import timestamp
 
@@ -20,8 +19,6 @@ _CONTAINER = f"""{_XML}\
 </rootfiles>
 </container>
 """
-_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur", "yi")
-_ZIP_YEARS = range(1980, 2108)
 
 
 class _Item(NamedTuple):
@@ -37,7 +34,7 @@ class _Item(NamedTuple):
 
 def build_epub(edition: Edition) -> bytes:
     spine = [*_opening(edition), *(item for s in edition.sections for item in _pages(edition, s))]
-    pictures = {p.name: p for page in edition.pictures.values() for p in page.values()}
+    pictures = edition.pictures_by_name
     cover = edition.cover.name if edition.cover else None
     pictures |= {edition.cover.name: edition.cover} if edition.cover else {}
     items = [
@@ -54,28 +51,15 @@ def build_epub(edition: Edition) -> bytes:
         "EPUB/package.opf": _package(edition, items, spine).encode(),
         **{f"EPUB/{item.name}": item.data for item in items},
     }
-    moment = (
-        edition.built.timetuple()[:6] if edition.built.year in _ZIP_YEARS else (1980, 1, 1, 0, 0, 0)
-    )
-    archive = io.BytesIO()
-    with ZipFile(archive, "w") as epub:
-        for name, data in members.items():
-            member = ZipInfo(name, moment)
-            member.create_system, member.external_attr = 3, 0o100644 << 16  # Alike on every system.
-            epub.writestr(member, data, ZIP_STORED if name == "mimetype" else ZIP_DEFLATED)
-    return archive.getvalue()
+    return zipped(members, edition.built)
 
 
 def _set(edition: Edition, text: str) -> str:
     return set_line(text, edition.language)
 
 
-def _is_right_to_left(edition: Edition) -> bool:
-    return edition.language.lower().partition("-")[0] in _RIGHT_TO_LEFT
-
-
 def _document(edition: Edition, name: str, title: str, body: str, properties: str = "") -> _Item:
-    direction = ' dir="rtl"' if _is_right_to_left(edition) else ""
+    direction = ' dir="rtl"' if edition.is_right_to_left else ""
     page = f"""{_XML}<!DOCTYPE html>
 <html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops" \
 lang="{edition.language}" xml:lang="{edition.language}"{direction}>
@@ -135,11 +119,10 @@ def _navigation(edition: Edition) -> str:
         entries.append(f'<li><a href="{section.page.id}.xhtml">{name}</a></li>')
     entries += ["</ol></li>"] if in_part else []
     first = next(section for section in edition.sections if section.division == BODY)
-    english = edition.language.lower().startswith("en")
     listing = "\n".join(entries)
     return f"""<body epub:type="frontmatter">
 <nav epub:type="toc" role="doc-toc" id="toc">
-<h1>{"Contents" if english else _set(edition, edition.title)}</h1>
+<h1>{"Contents" if edition.is_english else _set(edition, edition.title)}</h1>
 <ol>
 {listing}
 </ol>
@@ -175,7 +158,7 @@ def _package(edition: Edition, items: list[_Item], spine: list[_Item]) -> str:
         + (f' properties="{item.properties}"/>' if item.properties else "/>")
         for item in items
     ]
-    direction = ' page-progression-direction="rtl"' if _is_right_to_left(edition) else ""
+    direction = ' page-progression-direction="rtl"' if edition.is_right_to_left else ""
     return "\n".join(
         [
             f'{_XML}<package xmlns="http://www.idpf.org/2007/opf" version="3.0" '

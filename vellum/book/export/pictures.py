@@ -1,6 +1,7 @@
 """The cover, and pictures in the text."""
 
 import posixpath
+import struct
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -10,6 +11,8 @@ from vellum.core.files import Files, inside
 from vellum.core.finding import Location
 
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
+_SIZE_FIELDS = {"png": ">16xII", "gif": "<6xHH"}
+_JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 class Picture(NamedTuple):
@@ -24,6 +27,29 @@ class Picture(NamedTuple):
     @property
     def media_type(self) -> str:
         return f"image/{self.format}"
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels."""
+        try:
+            if self.format == "jpeg":
+                width, height = _jpeg_size(self.data)
+            else:
+                width, height = struct.unpack_from(_SIZE_FIELDS[self.format], self.data)
+        except struct.error:
+            width = height = 0
+        if not width or not height:
+            raise VellumError("This picture is damaged.", "Save it again.", file=self.path)
+        return width, height
+
+
+def _jpeg_size(data: bytes) -> tuple[int, int]:
+    offset = 2
+    while True:
+        marker, length, height, width = struct.unpack_from(">xBHxHH", data, offset)
+        if marker in _JPEG_FRAMES:
+            return width, height
+        offset += 1 if marker == 0xFF else 2 + length
 
 
 def picture_format(data: bytes) -> str | None:

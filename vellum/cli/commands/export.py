@@ -4,10 +4,13 @@ from pathlib import Path
 
 from vellum.book import layout
 from vellum.book.export.build import FORMATS, export
+from vellum.book.export.paper import PAPERS, Setup
 from vellum.book.export.verify import verify
 from vellum.book.gates.readiness import Readiness
 from vellum.cli.command import Call, arg, command, flag
+from vellum.cli.progress import steps
 from vellum.cli.result import Result, gate_result, outcome_result
+from vellum.core.errors import VellumError
 from vellum.desks import find_project
 
 
@@ -15,6 +18,11 @@ from vellum.desks import find_project
     "export build",
     arg("--out", "the folder to write to (default: export/)", type=Path, metavar="DIR"),
     flag("--epub", "also make an EPUB 3"),
+    flag("--docx", "also make a submission manuscript for Word"),
+    flag("--pdf", "also make a print interior (needs the pdf extra)"),
+    arg("--paper", "the DOCX's paper (default: by language)", choices=PAPERS, type=str.lower),
+    arg("--trim", "the PDF's page: 6x9 (default), 5.5x8.5, 5x8, a5, 129x198mm", metavar="SIZE"),
+    arg("--font", "the PDF's font, by name or file; may be repeated", action="append"),
     arg("--chapters", "only these, as an excerpt: 1-3", metavar="RANGE"),
     flag("--draft", "skip the gate, and mark every file DRAFT"),
     example="vellum export build --epub",
@@ -29,9 +37,21 @@ def build(call: Call) -> Result:
     args = call.args
     formats = [name for name in FORMATS if getattr(args, name, False)]
     chapters = [] if args.chapters is None else [args.chapters]
-    return outcome_result(
-        export(call.root, out=args.out, formats=formats, draft=args.draft, chapters=chapters)
-    )
+    for option, needs in (("paper", "docx"), ("trim", "pdf"), ("font", "pdf")):
+        if getattr(args, option) and needs not in formats:
+            raise VellumError(f"--{option} is for the {needs.upper()}.", f"Add `--{needs}`.")
+    setup = Setup(args.paper or "", args.trim or Setup().trim, tuple(args.font or ()))
+    with steps() as progress:
+        outcome = export(
+            call.root,
+            out=args.out,
+            formats=formats,
+            draft=args.draft,
+            chapters=chapters,
+            setup=setup,
+            progress=progress,
+        )
+    return outcome_result(outcome)
 
 
 @command(

@@ -1,0 +1,1 @@
+"""Inserting, moving and removing chapters, with everything that names them."""
