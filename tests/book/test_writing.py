@@ -1,6 +1,7 @@
 """The state check, the outline and blind gates, and the author's verbs."""
 
 import json
+import os
 from datetime import date, timedelta
 
 import pytest
@@ -76,6 +77,22 @@ def test_hand_edited_state_is_caught_and_rebuilt(book, name):
     assert (done.code, done.keys) == (2, ["state:hand-edited"])
     book.ok("state rebuild")
     book.ok("state check")
+
+
+def test_a_change_that_was_killed_is_named_until_a_writer_finishes_it(book, monkeypatch):
+    replace, calls = os.replace, iter(range(100))
+
+    def killed_on_the_third(*paths):
+        if next(calls) == 2:
+            raise KeyboardInterrupt
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", killed_on_the_third)
+    assert book.run("chapter reopen --all").code == 130
+    assert book.json("state check").keys == ["state:interrupted"]
+    assert "state:interrupted" in book.json("readiness").keys
+    book.ok("state rebuild")
+    assert book.ok("status")["statuses"] == {"revised": 5}
 
 
 def test_the_tracking_state_and_the_card(book):

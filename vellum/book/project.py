@@ -16,6 +16,7 @@ from vellum.book.chapter import (
 )
 from vellum.book.config import Config, load_config
 from vellum.book.dismissals import Dismissals
+from vellum.book.renumbering.record import as_numbered_now
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, inside
 from vellum.core.journal import load_journal
@@ -84,7 +85,7 @@ class Book:
 
     @cached_property
     def reviews(self) -> Reviews:
-        return Reviews(load_journal(self.files, layout.STREAM))
+        return Reviews(as_numbered_now(load_journal(self.files, layout.STREAM)))
 
     @cached_property
     def latest(self) -> int:

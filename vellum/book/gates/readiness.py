@@ -43,6 +43,7 @@ class Readiness:
         book = self.book
         return {
             "chapters": [
+                *structure.change_interrupted(book),
                 *release.no_chapters(book),
                 *structure.unreadable_file(c.document.problem for c in self._chapters),
                 *structure.frontmatter_incomplete(self._chapters, for_export=True),

@@ -43,7 +43,7 @@ class Prose:
     @property
     def unclosed_comments(self) -> list[int]:
         """The lines on which a comment opens that never closes."""
-        return list(self._lines_at(self._body, self._stripped[1]))
+        return list(dict.fromkeys(self._lines_at(self._body, self._stripped[1])))
 
     @cached_property
     def words(self) -> int:

@@ -12,7 +12,7 @@ from vellum.book.prose.text import Prose
 from vellum.core.document import Document
 from vellum.core.finding import Finding, Location, Severity
 from vellum.core.rule import Fault, rule
-from vellum.core.wording import listed, sentence_case
+from vellum.core.wording import listed, sentence_case, shortened
 
 _PLACEHOLDER = re.compile(
     r"\[(?i:TODO|VERIFY|INVENTED)\b[^]\n]{0,60}\]?|(?<![^\W_])(?:TK)+(?![^\W_]|-\d)"
@@ -123,7 +123,7 @@ def unclosed_comment(book: Book) -> Iterator[Fault]:
                 "This comment is never closed, so it counts as prose and would be exported.",
                 "Close it with `-->` or `%%`.",
                 scope=number,
-                facts=lines[line - document.body_line].strip(),
+                facts=shortened(lines[line - document.body_line]),
             )
 
 
