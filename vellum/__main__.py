@@ -5,14 +5,18 @@ import sys
 
 
 def run() -> None:
-    if sys.argv[1:] == ["hook"]:
-        from vellum.hooks.entry import serve
+    # Imports make many long-lived objects; collecting less often saves a tenth of a short run.
+    gc.set_threshold(50_000)
+    try:
+        if sys.argv[1:] == ["hook"]:
+            from vellum.hooks.entry import serve
 
-        gc.disable()  # The process is over in a moment.
-        sys.exit(serve(_is_personal))
-    from vellum.cli import main
+            sys.exit(serve(_is_personal))
+        from vellum.cli import main
 
-    main.run()
+        main.run()
+    finally:
+        gc.freeze()  # Spares the interpreter a last collection of everything.
 
 
 def _is_personal(argv: list[str]) -> bool:

@@ -121,6 +121,7 @@ def test_another_tools_items_stand_while_their_words_do(book):
     item = {"id": 7, "status": "open", "type": "tier1", "chapter": "chapter-02", "extra": 1}
     items = [{**item, "match": "grey boats"}, {**item, "id": 8, "match": "a tapestry"}]
     book.write(DEBT, json.dumps({"schema_version": 1, "items": items}))
+    assert book.ok("debt list")["items"] == items
     assert note(book, 2) == [("grey boats", "open"), ("a tapestry", "cleared")]
     assert book.ok("debt list")["items"] == items[:1]
 
@@ -129,3 +130,12 @@ def test_a_damaged_debt_file_is_never_reset(book):
     book.write(DEBT, '{"items": 3}')
     assert book.run("debt clear all").code == 2
     assert book.read(DEBT) == '{"items": 3}'
+
+
+def test_a_dismissed_finding_is_no_debt(book):
+    book.set_prose(2, "She reached for the")
+    assert note(book, 2) == [("She reached for the", "open")]
+    book.ok("dismiss craft:chapter-02-truncated --reason 'It is meant.'")
+    assert book.ok("dismiss --list")["exemptions"][0]["status"] == "active"
+    book.ok("state rebuild")
+    assert json.loads(book.read(DEBT))["items"][0]["status"] == "cleared"

@@ -173,3 +173,9 @@ def test_other_subagents_leave_no_trace(book, host):
     said = host.subagent("foreground handback", "Explore", "Look at kb/.", verdict("LOST"))
     assert {each.kind for each in said} == {"pass"}
     assert book.snapshot() == before
+
+
+def test_a_declined_launch_may_be_tried_again(book, host, sent):
+    host.launch("blind-reader", sent["prompt"])
+    host.subagent("foreground", "blind-reader", sent["prompt"], verdict("LOST"), sent["packet"])
+    assert read_of(book)["history"] == ["LOST"]

@@ -253,3 +253,19 @@ def test_a_command_whose_start_was_missed_is_compared_with_the_last_look(book, h
     host.send("SessionStart")
     book.write(NEW, chapter_text(6))
     assert host.send("PostToolUse", **host.call("Bash", {"command": "./go"})).kind == "block"
+
+
+def test_what_the_host_or_vellum_writes_meanwhile_is_not_reported(book, host):
+    local, debt = ".claude/settings.local.json", "work/voice-debt.json"
+    assert hidden(host, lambda: book.write(local, '{"permissions": {}}')).kind == "pass"
+    assert hidden(host, lambda: book.write(local, '{"disableAllHooks": true}')).kind == "block"
+    host.edit(OLD, "grey", "[TODO a] [TODO b]")
+    book.replace(OLD, "[TODO a]", "grey")
+    assert host.vellum("state rebuild").kind == "pass"
+    assert hidden(host, lambda: book.replace(debt, '"open"', '"cleared"')).kind == "block"
+
+
+def test_the_project_is_watched_after_the_agent_has_left_it(book, host, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(book.root))
+    host.cwd = tmp_path
+    assert hidden(host, lambda: book.write(NEW, chapter_text(6))).kind == "block"

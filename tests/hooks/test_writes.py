@@ -228,7 +228,7 @@ def test_the_voice_debt_gate(book, host):
 
 
 def test_a_cache_that_cannot_be_written_changes_no_decision(book, host, monkeypatch):
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: book.path(BLIND))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(book.path(BLIND)))
     assert host.may_write(chapter(6), chapter_text(6)).kind == "refuse"
     assert "[TODO]" in host.edit(chapter(2), "grey", "[TODO]").context
 

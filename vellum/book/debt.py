@@ -1,5 +1,6 @@
 """Voice debt: the prose findings that nobody has dealt with, in `work/voice-debt.json`."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from vellum.core.wording import counted
 Item = dict[str, Any]
 """As stored, so that fields which vellum does not know are kept."""
 
-_RULES = (release.placeholder, prose.truncated, prose.assistant_voice, prose.repeated_passage)
+_OWN_ID = re.compile("vd-[0-9a-f]{8}")
 _BY_EDIT, _BY_AUTHOR = "edit", "author"
 
 
@@ -68,7 +69,7 @@ class Debt:
         self._book = book
         self._stored = load_object(book.files, layout.VOICE_DEBT) or {"schema_version": 1}
         stored: list[Item] = self._stored.get("items", [])
-        written = set(written)
+        self._written = written = set(written)
         owing = {_chapter_of(item) for item in stored if is_open(item)}
         checked = [number for number in book.chapters if number in written | owing]
         found = book.dismissals.open_among(prose_findings(book, checked))
@@ -98,26 +99,20 @@ class Debt:
 
     def _is_mended(self, item: Item) -> bool:
         number = _chapter_of(item)
-        if number is None or number not in self._book.chapters:
-            return number is not None
-        chapter = self._book.chapters[number]
-        if chapter.document.problem:
+        chapter = None if number is None else self._book.chapters.get(number)
+        if chapter and chapter.document.problem:
             return False
-        if str(item.get("id")).startswith("vd-") and item.get("type") in [r.id for r in _RULES]:
+        if _OWN_ID.fullmatch(str(item.get("id"))):
             return True
-        # Another tool's item stands for as long as its words do.
+        # vellum cannot recheck another tool's item, so it takes an edit that loses the words.
+        if chapter is None or number not in self._written:
+            return False
         match = str(item.get("match") or "")
         return not (match.lower() in chapter.document.body.lower() or chapter.prose.contains(match))
 
-    def changes(self) -> dict[str, bytes]:
-        """The file to write, if it is behind."""
-        if self.items == self._stored.get("items", []):
-            return {}
-        return {layout.VOICE_DEBT: to_json_bytes({**self._stored, "items": self.items})}
-
     def stage(self, change: Change) -> None:
-        for path, data in self.changes().items():
-            change.edit(path, data)
+        if self.items != self._stored.get("items", []):
+            change.edit(layout.VOICE_DEBT, to_json_bytes({**self._stored, "items": self.items}))
 
 
 def _item(finding: Finding) -> Item:

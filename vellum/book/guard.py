@@ -22,7 +22,9 @@ _MARKED_PIVOTAL = r"(?im)^pivotal\s*:(?!\s*(false|no)\b)"
 def objections(write: Write) -> Iterator[Objection]:
     folder, _, name = write.path.lower().rpartition("/")
     number = layout.number_in_name(name)
-    if about := _AUTHORS_FILES.get(write.path.lower()):
+    if write.is_done and write.after and write.path == layout.VOICE_DEBT:
+        yield from _to_debt(write.before, write.after)
+    elif about := _AUTHORS_FILES.get(write.path.lower()):
         yield ask(f"{write.path} holds {about}.")
     elif folder == layout.CHAPTERS and number is not None:
         yield from _to_chapter(write, number)
@@ -38,12 +40,22 @@ def objections(write: Write) -> Iterator[Objection]:
             )
 
 
+def _to_debt(before: Files, after: Files) -> Iterator[Objection]:
+    """vellum itself clears what is mended, so only the loss of what is still owed counts."""
+    from vellum.book.debt import Debt
+
+    untouched = after.overlaid({layout.VOICE_DEBT: before.data(layout.VOICE_DEBT)})
+    owed, left = ({str(i.get("id")) for i in Debt(Book(f)).open} for f in (untouched, after))
+    if owed - left:
+        yield ask("This clears voice debt that has not been mended.")
+
+
 def _to_outline(write: Write, number: int) -> Iterator[Objection]:
     old = write.before.load(write.path, load_outline)
     if old.approved:
         yield ask(f"This changes the outline of chapter {number}, which you have approved.")
     elif write.after is None:
-        if re.search("(?i)approved|pivotal|true", write.hint) or write.before.data(write.path):
+        if old.pivotal or re.search(r"(?i)approved|\b(true|yes)\b", write.hint):
             yield ask(f"This may approve the outline of chapter {number}, or drop `pivotal`.")
     else:
         new = write.after.load(write.path, load_outline)
@@ -126,13 +138,7 @@ def _is_pivotal(book: Book, chapter: Chapter) -> bool:
 
 
 def _outline_gate(book: Book, number: int) -> Iterator[Objection]:
-    gate = outline_gate(book, number)
-    if any(finding.technique == "voice-debt-open" for finding in gate.failures):
-        from vellum.book.debt import Debt
-
-        # The author may have mended the passages in their own editor, where no hook runs.
-        gate = outline_gate(Book(book.files.overlaid(Debt(book).changes())), number)
-    return refusals(gate)
+    return refusals(outline_gate(book, number))
 
 
 def _acceptance(book: Book, number: int) -> Iterator[Objection]:

@@ -1,6 +1,5 @@
 """The entry point: one place where errors become messages and results become exit codes."""
 
-import gc
 import io
 import os
 import signal
@@ -19,8 +18,6 @@ _INTERRUPTED = 130
 
 
 def run() -> NoReturn:
-    # Imports make many long-lived objects; collecting less often saves a tenth of a short run.
-    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -18,6 +18,8 @@ class Write(NamedTuple):
     """None if the result cannot be foreseen, as with most shell commands."""
     hint: str = ""
     """The command or fragment that makes a change that cannot be foreseen."""
+    is_done: bool = False
+    """It was found afterwards, so vellum or the host may have made it."""
 
     @property
     def removes(self) -> bool:

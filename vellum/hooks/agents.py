@@ -48,6 +48,10 @@ class _Run:
     def awaits_its_agent(self) -> bool:
         return bool(self.call) and not (self.agent_id or self.is_done)
 
+    def gives_way_to(self, call: str, job: Job) -> bool:
+        """A launch that never got its agent was declined, if the same job is launched again."""
+        return self.call == call or (self.awaits_its_agent and bool(job.ticket) and job == self.job)
+
 
 def _load(project: Project) -> list[_Run]:
     return [_Run(**stored) for stored in project.session.get(_RUNS, [])]
@@ -84,7 +88,7 @@ def before_launch(event: Event) -> Answer:
             return refuse(explained(error))
         if job:
             with _runs(project) as runs:
-                runs[:] = [run for run in runs if run.call != _call(event)]
+                runs[:] = [run for run in runs if not run.gives_way_to(_call(event), job)]
                 runs.append(_Run(agent_type, _call(event), role=job.role, ticket=job.ticket))
             break
     return PASS
@@ -100,8 +104,10 @@ def _run_of(project: Project, runs: list[_Run], event: Event) -> _Run:
     if len(launches) == 1:
         launches[0].agent_id = event.agent_id
         return launches[0]
-    runs.append(_Run(event.agent_type, agent_id=event.agent_id, role=role))
-    return runs[-1]
+    run = _Run(event.agent_type, agent_id=event.agent_id, role=role)
+    if event.agent_id:
+        runs.append(run)
+    return run
 
 
 def _join(runs: list[_Run], launch: _Run, agent_id: str) -> None:

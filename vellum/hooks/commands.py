@@ -86,10 +86,12 @@ def _breaches(project: Project, earlier: snapshot.Snapshot, changed: list[str]) 
     # vellum's own commands write the generated files, and each desk checks those in its own way.
     paths = [path for path in changed if not project.is_generated(path)]
     view = earlier.view(project, paths) if paths else None
+    if view is None:
+        return []
     lines = []
-    for path in paths if view else ():
+    for path in paths:
         try:
-            found = project.objections(Write(path, view or project.files, project.files))
+            found = project.objections(Write(path, view, project.files, is_done=True))
         except VellumError as error:
             found = [Objection("It could not be checked.", str(error))]
         for objection in [each for each in found if not (each.asks and earlier.asked)][:1]:

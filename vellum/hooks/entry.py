@@ -52,5 +52,5 @@ def _may_matter(event: Event) -> bool:
     if event.tool in table.SHELL_TOOLS and event.name == "PreToolUse":
         return True  # A command may name a project from anywhere.
     target = event.target
-    places = (event.cwd, os.path.abspath(target), os.path.realpath(target))
-    return any(map(find_root, places if target else places[:1]))
+    ends = (os.path.abspath(target), os.path.realpath(target)) if target else ()
+    return any(map(find_root, (*event.folders, *ends)))

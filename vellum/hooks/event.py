@@ -37,6 +37,8 @@ class Event(Fields):
         self.input = Fields(self.members.get("tool_input"))
         self.response = Fields(self.members.get("tool_response"))
         self.cwd = os.path.abspath(self.text("cwd").replace("\\", "/"))
+        # The agent may have left the project with `cd`.
+        self.folders = [self.cwd, *filter(None, [os.environ.get("CLAUDE_PROJECT_DIR")])]
         self.agent_id = self.text("agent_id")
         self.agent_type = role_name(self.text("agent_type"))
 

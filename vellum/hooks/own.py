@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from vellum.core import journal
 from vellum.core.files import Files
 from vellum.core.guard import Objection, Write, ask, is_under, told
+from vellum.core.jsonfile import load_object
 from vellum.hooks.desk import Desk, Written
 
 SETTINGS = ".claude/settings.json"
@@ -25,7 +26,11 @@ class OwnFiles(Desk):
         return {".vellum": "It is the record of who read what; vellum's commands keep it."}
 
     def objections(self, write: Write) -> Iterator[Objection]:
-        if not is_under(write.path, AGENTS):
+        if write.is_done and write.after and write.path in (SETTINGS, LOCAL_SETTINGS):
+            # The host itself writes here when the person allows a command for good.
+            if _about_hooks(write.before, write.path) != _about_hooks(write.after, write.path):
+                yield ask(f"This changes the hooks in {write.path}.")
+        elif not is_under(write.path, AGENTS):
             yield ask(f"{write.path} sets up the hooks that hold the agent to the gates.")
         elif MARK.encode() in (write.before.data(write.path) or b""):
             yield ask(f"{write.path} holds the instructions for one of vellum's subagents.")
@@ -39,6 +44,11 @@ class OwnFiles(Desk):
             yield from map(told, journal.journal_damaged(stream))
             if not stream.damage and len(stream.records) < len(earlier.records):
                 yield f"{path} has lost records of who read what. Restore it from git or a backup."
+
+
+def _about_hooks(files: Files, path: str) -> list[object]:
+    settings = load_object(files, path) or {}
+    return [settings.get(key) for key in ("hooks", "disableAllHooks", "env")]
 
 
 def persons_file(path: str) -> Iterator[Objection]:

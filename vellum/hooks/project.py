@@ -106,7 +106,7 @@ class Projects:
     def __init__(self, event: Event) -> None:
         self._session_id = event.text("session_id")
         self._known: dict[Path, Project] = {}
-        self.here = self._around(event.cwd)
+        self.here = next(filter(None, map(self._around, event.folders)), None)
 
     def _around(self, folder: str) -> Project | None:
         root = find_project(Path(folder))

@@ -5,6 +5,7 @@ It lives in the person's cache folder and may vanish: no gate rests on it.
 
 import json
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -26,10 +27,8 @@ class Session:
 
     @cached_property
     def _folder(self) -> Path:
-        from platformdirs import user_cache_path
-
         project = digest(os.fsencode(self._root.resolve()))[:24]
-        folder = user_cache_path("vellum", appauthor=False) / _FORMAT / project
+        folder = _cache_folder() / "vellum" / _FORMAT / project
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder
 
@@ -72,6 +71,13 @@ class Session:
             with suppress(OSError):
                 if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
                     path.unlink()
+
+
+def _cache_folder() -> Path:
+    """Importing platformdirs for this would add a twentieth to the wait before every write."""
+    usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}.get(sys.platform, ".cache")
+    chosen = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME", "")
+    return Path(chosen) if os.path.isabs(chosen) else Path.home() / usual
 
 
 def _replace(path: Path, data: bytes) -> None:

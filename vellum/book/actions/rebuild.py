@@ -4,6 +4,7 @@ from pathlib import Path
 
 from vellum.book import state
 from vellum.book.bible.entries import KINDS
+from vellum.book.debt import stage_debt
 from vellum.book.gates.ledger import ledger_check, ledger_findings
 from vellum.book.gates.writing import state_gate
 from vellum.book.project import Book
@@ -18,6 +19,7 @@ from vellum.core.outcome import Outcome
 
 def rebuild_state(root: Path) -> Outcome:
     with changing(root) as change:
+        stage_debt(change, ())
         note_reports(change)
         stage_state(change)
     return Outcome("state rebuilt.", change.written)

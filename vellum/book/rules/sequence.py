@@ -80,12 +80,17 @@ def voice_debt_open(book: Book) -> Iterator[Fault]:
 
     Voice debt is the list of prose faults in `work/voice-debt.json` that nobody has dealt with.
     """
-    if book.config.voice_debt_gate and (items := state.open_voice_debt(book.files)):
+    if not (book.config.voice_debt_gate and state.open_voice_debt(book.files)):
+        return
+    from vellum.book.debt import Debt
+
+    # The author may have mended the passages in their own editor, where no hook runs.
+    if items := len(Debt(book).open):
         yield Fault(
             "state:voice-debt",
             Location(layout.VOICE_DEBT),
             f"Voice debt is open: {counted(items, 'item')}.",
-            "Mend the passages that it lists, and mark them cleared.",
+            "Mend what `vellum debt list` shows, or the author runs `vellum debt clear`.",
         )
 
 
