@@ -143,9 +143,5 @@ def _outline_gate(book: Book, number: int) -> Iterator[Objection]:
 
 def _acceptance(book: Book, number: int) -> Iterator[Objection]:
     from vellum.book.gates.readiness import Readiness
-    from vellum.book.reads.subject import Subject
 
-    usual = Subject(number).how_to_get_one
-    for_an_agent = f"`vellum read dispatch blind {number}` for a subagent, {usual}"
-    for objection in refusals(Readiness(book).acceptance([number])):
-        yield objection._replace(fix=objection.fix.replace(usual, for_an_agent))
+    return refusals(Readiness(book).acceptance([number]))

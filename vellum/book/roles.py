@@ -1,5 +1,7 @@
 """The subagents that a book uses, and what the main agent is told about its gates."""
 
+import re
+
 from vellum.core.guard import Role
 
 _READ_THE_PACKET = """\
@@ -66,3 +68,12 @@ Before export, run `vellum read dispatch beta` for the `beta-reader` subagent, t
 `vellum readiness`. `vellum debt list` shows the prose faults that are still to be mended.
 Never write a reader's report yourself. state/ and export/ are generated.
 """
+
+
+def for_an_agent(advice: str) -> str:
+    """Advice on getting a read, led by the way that an agent can take by itself."""
+    return re.sub(
+        r"`vellum read packet (blind \d+|beta) --reader NAME` for a person",
+        r"`vellum read dispatch \1` for a subagent, \g<0>",
+        advice,
+    )

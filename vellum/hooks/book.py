@@ -4,10 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from vellum.book import layout, roles
 from vellum.core.files import Files
+from vellum.core.finding import Finding
 from vellum.core.gate import Check
 from vellum.core.guard import Objection, Role, Write, is_under, told
 from vellum.core.lock import project_lock
 from vellum.hooks.desk import Desk, Job, Reply, Unfinished, Written
+
+
+def _told(finding: Finding) -> str:
+    return roles.for_an_agent(told(finding))
 
 
 class BookDesk(Desk):
@@ -24,23 +29,23 @@ class BookDesk(Desk):
     def objections(self, write: Write) -> Iterable[Objection]:
         from vellum.book.guard import objections
 
-        return objections(write)
+        return (each._replace(fix=roles.for_an_agent(each.fix)) for each in objections(write))
 
     def after_writes(self, written: Written) -> Iterator[str]:
         paths, before = written.paths, written.before
         if any(is_under(p, place) for p in paths for place in (layout.CHAPTERS, layout.REPORTS)):
             from vellum.book.actions import upkeep
 
-            yield from map(told, upkeep.after_writes(self.root, paths, before))
+            yield from map(_told, upkeep.after_writes(self.root, paths, before))
             if written.by_shell and before:
-                yield from map(told, upkeep.broken_seals(before, Files(self.root)))
+                yield from map(_told, upkeep.broken_seals(before, Files(self.root)))
         elif any(is_under(path, layout.STATE) for path in paths):
             from vellum.book.project import Book
             from vellum.book.rules.sequence import state_hand_edited
 
             with project_lock(self.root):
                 edited = state_hand_edited(Book.at(self.root))
-            yield from map(told, edited)
+            yield from map(_told, edited)
 
     def roles(self) -> Sequence[Role]:
         return roles.ROLES
@@ -70,13 +75,13 @@ class BookDesk(Desk):
 
         if job.role == roles.WRITER.name:
             found = upkeep.after_writer(self.root)
-            return ["Word counts and state/ are up to date.", *map(told, found)]
+            return ["Word counts and state/ are up to date.", *map(_told, found)]
         if not job.ticket:
             return None
         outcome = host.replied(
             self.root, job.ticket, reply.texts, reply.transcript, last=reply.last
         )
-        return [outcome.message, *map(told, outcome.findings)] if outcome else None
+        return [outcome.message, *map(_told, outcome.findings)] if outcome else None
 
     def briefing(self) -> str:
         from vellum.book.actions.upkeep import fresh_card
@@ -94,8 +99,9 @@ class BookDesk(Desk):
 
         with project_lock(self.root):
             book = Book.at(self.root)
-            # Once is enough: what is still open after that is waiting for the author.
-            return Unfinished(left_open(book), blocks=1 if book.config.stop_gate else 0)
+            items = list(map(roles.for_an_agent, left_open(book)))
+        # Once is enough: what is still open after that is waiting for the author.
+        return Unfinished(items, blocks=1 if book.config.stop_gate else 0)
 
     def commit_checks(self, files: Files) -> Iterable[Check]:
         from vellum.book.gates.agent import commit_checks
