@@ -76,3 +76,10 @@ def test_no_block_while_a_reader_is_at_work(unfinished, host):
 def test_a_stop_that_cannot_be_checked_is_let_through(book, host):
     book.write("kb/project-config.json", "{")
     assert "kb/project-config.json" in host.send("Stop").data["systemMessage"]
+
+
+def test_no_block_when_the_context_is_full(unfinished, host):
+    unfinished.configure(stop_gate=True)
+    assert host.send("Stop", last_assistant_message="Prompt is too long").kind == "pass"
+    assert host.send("Stop", stop_reason="context_limit").kind == "pass"
+    assert host.send("Stop", stop_reason="end_turn").kind == "block"

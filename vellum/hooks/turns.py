@@ -10,6 +10,7 @@ from vellum.hooks.project import Projects, brief
 _BLOCKED = "blocked stops"
 _REMINDED = "reminded of"
 _PREAMBLE = "this project's gates are enforced by hooks; the vellum skill explains them."
+_OUT_OF_ROOM = ("Prompt is too long", "Context limit reached")
 _LEFT_OUT = "- (more is left out here)"
 
 
@@ -52,9 +53,15 @@ def compacting(event: Event) -> Answer:
     return PASS
 
 
+def _is_out_of_room(event: Event) -> bool:
+    """An agent whose context is full can mend nothing. The host documents no sign of this."""
+    reason, said = event.text("stop_reason"), event.text("last_assistant_message")
+    return "context" in reason or reason == "max_tokens" or said.startswith(_OUT_OF_ROOM)
+
+
 def stopping(event: Event) -> Answer:
     project = Projects(event).here
-    if project is None or agents.any_at_work(project, event):
+    if project is None or agents.any_at_work(project, event) or _is_out_of_room(event):
         return PASS
     session = project.session
     blocked = max(session.get(_BLOCKED, 0), int(event.members.get("stop_hook_active") is True))
