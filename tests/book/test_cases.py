@@ -2,33 +2,29 @@
 
 import os
 import re
-import zipfile
 
 import pytest
 
+from tests.book.formats import DRAFT, every_format, member, pdf_pages, word_document
 from tests.support import chapter, epubcheck
+from vellum.core.change import changing
+from vellum.core.editing import set_fields
+from vellum.core.errors import VellumError
 
 
 def counted(book, number=1):
     return book.json(f"wordcount {number}").data["chapters"][0]
 
 
-def exported(book, number=1):
-    """The whole Markdown file, and the chapter's page in the EPUB."""
-    book.ok("export build --draft --epub")
-    with zipfile.ZipFile(book.path("export/manuscript-draft.epub")) as epub:
-        return book.read("export/manuscript-draft.md"), epub.read(
-            f"EPUB/chapter-{number:02d}.xhtml"
-        ).decode()
-
-
 @pytest.mark.parametrize("frontmatter", ["", "---\ntitle: One\n---\n"])
 def test_1_prose_between_two_rules_stays(book, frontmatter):
     book.write(chapter(1), frontmatter + "Ada ran.\n\n---\n\nThe mill burned.\n\n---\n\nDawn came.")
     assert (counted(book)["words"], counted(book)["scenes"]) == (7, [2, 3, 2])
-    markdown, page = exported(book)
+    markdown, page, docx, pdf = every_format(book)
     assert "Ada ran.\n\n* * *\n\nThe mill burned.\n\n* * *\n\nDawn came." in markdown
     assert (page.count("<hr/>"), "The mill burned." in page) == (2, True)
+    assert "Ada ran.\n#\nThe mill burned.\n#\nDawn came." in docx
+    assert "Ada ran. * * * The mill burned. * * * Dawn came." in pdf
 
 
 def test_2_frontmatter_is_neither_counted_nor_printed(book):
@@ -36,7 +32,7 @@ def test_2_frontmatter_is_neither_counted_nor_printed(book):
     book.write(chapter(1), saved)
     assert counted(book)["words"] == 2
     assert book.json("state check").keys == ["reader:blind-chapter-01-missing"]
-    assert "pivotal" not in "".join(exported(book))
+    assert "pivotal" not in "".join(every_format(book))
     book.ok("chapter reopen 1")
     assert book.path(chapter(1)).read_bytes() == saved.replace(b"final", b"revised")
 
@@ -64,7 +60,7 @@ def test_5_private_notes_are_not_counted_or_shipped(book):
         1, "He lied. <!-- Bram did it --> She knew. <!-- cut? -->\n\n%% fix\n\nthe tide %%\n\nRain."
     )
     assert counted(book)["words"] == 5
-    assert not re.search("Bram|tide|<!--", "".join(exported(book)))
+    assert not re.search("Bram|tide|<!--", "".join(every_format(book)))
 
 
 @pytest.mark.parametrize("rest", ["", " <!-- closed -->"])
@@ -83,7 +79,10 @@ def test_6_chapters_go_by_number(empty):
     for number in (100, 2, 99, 10):
         empty.write(f"manuscript/chapters/chapter-{number}.md", f"Text {number}.")
     assert [c["number"] for c in empty.ok("wordcount")["chapters"]] == [2, 10, 99, 100]
-    assert re.findall(r"Text (\d+)", exported(empty, 2)[0]) == ["2", "10", "99", "100"]
+    markdown, _, docx, pdf = every_format(empty, 2)
+    spine = member(empty.path(f"{DRAFT}.epub"), "EPUB/package.opf")
+    for text in (markdown, docx, pdf, spine):
+        assert re.findall(r'(?:Text |idref="chapter-0?)(\d+)', text) == ["2", "10", "99", "100"]
     assert empty.json("ledger check").keys == [
         f"structure:chapter-{n:02d}-sequence" for n in (1, 3, 11)
     ]
@@ -95,9 +94,33 @@ def test_6_chapters_go_by_number(empty):
 @pytest.mark.parametrize("mark", ["\n* * *\n", "\n***\n", "\n---\n", "\n#\n", "\n⁂\n", "---"])
 def test_7_scene_breaks_stay(book, mark):
     book.set_prose(1, f"Dusk.\n{mark}\nDawn.")
-    markdown, page = exported(book)
+    markdown, page, docx, pdf = every_format(book)
     assert (counted(book)["words"], "Dusk.\n\n* * *\n\nDawn." in markdown) == (2, True)
     assert "<p>Dusk.</p>\n<hr/>\n<p>Dawn.</p>" in page
+    assert ("Dusk.\n#\nDawn." in docx, "Dusk. * * * Dawn." in pdf) == (True, True)
+
+
+def test_8_quotes_face_the_right_way(book):
+    speech = "'We left at six.\n\n'Nobody saw us.'"
+    book.set_prose(1, speech)
+    assert counted(book)["dialogue_ratio"] == 1
+    book.set_prose(1, f"{speech}\n\nThe *Heron*'s mast, in '09.\n\n\"I didn't—\"\n\n”Odd“")
+    _, *typeset = every_format(book)
+    for text in typeset:
+        for line in ("‘We left at six.", "‘Nobody saw us.’", "’s mast, in ’09.", "“I didn’t—”"):
+            assert line in text
+        assert "”Odd“" in text
+
+
+def test_9_dash_dialogue_is_prose(book):
+    book.set_prose(1, "— Já vou — disse Ana. — Espera.")
+    assert (counted(book)["words"], counted(book)["dialogue_ratio"]) == (5, 0.6)
+    lines = ["- Tu viens ?", "- Non.", "1984. A bad year.", "Indented."]
+    book.set_prose(1, "\n\n".join(lines).replace("Indented", "\tIndented"))
+    markdown, page, docx, pdf = every_format(book)
+    assert "\\- Tu viens ?\n\n\\- Non.\n\n1984\\. A bad year.\n\nIndented." in markdown
+    assert "\n".join(f"<p>{line}</p>" for line in lines) in page
+    assert ("\n".join(lines) in docx, " ".join(lines) in pdf) == (True, True)
 
 
 def test_10_a_title_does_not_break_the_epub(book):
@@ -105,15 +128,18 @@ def test_10_a_title_does_not_break_the_epub(book):
     book.replace(chapter(1), "Tide 1", "Salt & Iron <Part 2>")
     book.set_prose(1, "<Run now> cost $5 // #1 @dawn\f")
     assert book.json("export build --draft --epub").techniques == ["control-character"]
-    markdown, page = exported(book)
+    markdown, page, docx, pdf = every_format(book)
     assert markdown.startswith("# Salt & Iron <Part 2>\n")
     assert "\\<Run now> cost $5 // #1 @dawn\n" in markdown
     assert "Salt &amp; Iron &lt;Part 2&gt;</h1>" in page
     assert "<p>&lt;Run now&gt; cost $5 // #1 @dawn</p>" in page
+    for text in (docx, pdf):
+        assert text.count("Salt & Iron <Part 2>") >= 2
+        assert "<Run now> cost $5 // #1 @dawn" in text
     epubcheck(book.path("export/manuscript-draft.epub"))
 
 
-@pytest.mark.parametrize("command", ["chapter reopen --all", "export build --epub"])
+@pytest.mark.parametrize("command", ["chapter reopen --all", "export build --epub --docx"])
 def test_11_an_interrupted_write_leaves_every_file_whole(book, monkeypatch, command):
     book.ok("export build")
     before = book.snapshot()
@@ -134,10 +160,40 @@ def test_11_a_chapter_of_nul_bytes_is_named_and_left_alone(book):
     assert (book.path(chapter(2)).read_bytes(), counted(book, 3)["words"]) == (bytes(4096), 240)
 
 
+def test_12_conflict_copies_are_named_and_left_alone(book):
+    copies = [
+        "chapter-03.sync-conflict-20260102-101500-ABCDEFG.md",
+        "chapter-03 (conflicted copy).md",
+    ]
+    book.edit(
+        {f"manuscript/chapters/{name}": "Stray words." for name in (*copies, "._chapter-03.md")}
+    )
+    before = book.snapshot()
+    reported = {
+        f["location"]["file"].rpartition("/")[2] for f in book.json("ledger check").findings
+    }
+    assert (reported, book.json("wordcount").data["total"]) == (set(copies), 1200)
+    assert book.snapshot() == before
+    assert "Stray" not in "".join(every_format(book, 3))
+    book.ok("chapter move 3 1")
+    assert all(book.read(f"manuscript/chapters/{name}") == "Stray words." for name in copies)
+
+
+def test_12_a_write_never_replaces_a_file_that_changed_meanwhile(book):
+    def edit_while_a_sync_arrives():
+        with changing(book.root) as change:
+            set_fields(change, chapter(3), {"status": "revised"})
+            book.append(chapter(3), "From the laptop.")
+
+    with pytest.raises(VellumError, match="changed on disk"):
+        edit_while_a_sync_arrives()
+    assert book.read(chapter(3)).endswith("From the laptop.")
+
+
 def test_13_an_empty_book_or_selection_exports_nothing(book):
     book.ok("export build")
     before = book.snapshot()
-    done = book.run("export build --chapters 7-9")
+    done = book.run("export build --epub --docx --pdf --chapters 7-9")
     assert (done.code, "no chapter from 7 to 9" in done.err, book.snapshot()) == (2, True, before)
     for number in range(1, 6):
         book.path(chapter(number)).unlink()
@@ -149,3 +205,36 @@ def test_13_an_empty_book_or_selection_exports_nothing(book):
             True,
             before,
         )
+
+
+def test_14_each_footnote_marker_leads_to_its_own_note(book):
+    book.set_prose(1, "Ebb.[^1]\n\n[^1]: Low tide.")
+    book.set_prose(2, "Flood.[^1]\n\n[^1]: High tide.")
+    markdown, page, _, pdf = every_format(book, 2)
+    assert re.search(r"Flood\.(\[\^\S+\])\n\n\1: High tide", markdown)
+    assert len(set(re.findall(r"\[\^\S+\]", markdown))) == 2
+    assert re.search(r'href="#([\w-]+)".*<aside id="\1".*High tide', page, re.DOTALL)
+    text, notes = (
+        member(book.path(f"{DRAFT}.docx"), f"word/{n}.xml") for n in ("document", "footnotes")
+    )
+    for word, note in (("Ebb", "Low tide"), ("Flood", "High tide")):
+        note_id = re.search(rf'{word}.*?footnoteReference w:id="(\d+)"', text)[1]
+        assert note in re.search(f'<w:footnote w:id="{note_id}">.*?</w:footnote>', notes)[0]
+        assert re.search(f"{word}.*{note}", pdf)
+
+
+def test_15_an_excerpt_keeps_its_numbers_and_changes_no_file(book):
+    pytest.importorskip("typst")
+    before = book.snapshot()
+    book.ok("export build --epub --docx --pdf --chapters 2-4")
+    assert {p: data for p, data in book.snapshot().items() if not p.startswith("export")} == before
+    epub = book.path("export/manuscript.epub")
+    for text in (
+        book.read("export/manuscript.md"),
+        member(epub, "EPUB/title.xhtml") + member(epub, "EPUB/nav.xhtml"),
+        "\n".join(p.text for p in word_document(book.path("export/manuscript.docx")).paragraphs),
+        "\n".join(pdf_pages(book.path("export/manuscript.pdf"))),
+    ):
+        assert set(re.findall(r"Chapter (\d)", text)) == {"2", "3", "4"}
+        assert "Excerpt:chapters2–4" in text.replace(" ", "")
+        assert "\nEND" not in text

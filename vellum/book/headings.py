@@ -115,7 +115,8 @@ def _whole(head: str, title: str) -> Heading | None:
     for word, numeral in ((words[0], words[1:]), (words[-1], words[:-1])):
         form, typed = _FORMS.get(folded(word)), " ".join(numeral)
         number = read_number(typed) if form else None
-        if form and (number is not None or folded(typed) in ("last", "the last")):
+        is_last = form is Form.CHAPTER and folded(typed) in ("last", "the last")
+        if form and (number is not None or is_last):
             return Heading(form, label, title, folded(word), typed, number)
         if form is Form.MATTER and len(typed) == 1:  # Appendix A.
             return Heading(form, label, title, name)

@@ -19,7 +19,8 @@ WORDS = {
     "readiness": ("readiness", ""),
     "export": ("export", "Export the book, or check an export."),
     "outline": ("chapter", "Plan a chapter, approve the plan, mark it pivotal."),
-    "chapter": ("chapter", "Start, accept, finalize or reopen chapters."),
+    "chapter": ("chapter", "Start, accept, finalize, reopen or renumber chapters."),
+    "snapshot": ("snapshot", "Keep the book as it is now; compare with that, or go back to it."),
     "wordcount": ("length", ""),
     "genre": ("length", "Pick or describe the genre that chapters are measured against."),
     "ledger": ("ledger", "Check the chapters against the story bible."),
@@ -41,6 +42,8 @@ WORDS = {
     "config": ("config", "Your own settings: theme, editor and reader commands."),
     "completion": ("manual", ""),
 }
+_USUAL_VERBS = {"snapshot": "take"}
+"""Second words that may be left out."""
 _DESCRIPTION = "Is this book ready to go out? With no command, vellum opens its app."
 _EPILOG = """example:
   vellum init --sample sample && vellum -C sample readiness
@@ -88,9 +91,10 @@ def parse(argv: Sequence[str]) -> Namespace:
     """`.command` is the `Command` to run, or None for a bare `vellum`."""
     before = ["", *argv]
     bare = (w for w, prior in zip(argv, before, strict=False) if prior not in ("-C", "--format"))
-    word = next((w for w in bare if not w.startswith("-")), None)
+    words = (w for w in bare if not w.startswith("-"))
+    word = next(words, None)
     if word in WORDS and not {"-h", "--help"} & set(argv[: argv.index(word)]):
-        return build_parser([word]).parse_args(argv)
+        return build_parser([word]).parse_args(_with_usual_verb(argv, word, next(words, None)))
     if word is not None and word not in WORDS:
         from vellum.core.wording import did_you_mean
 
@@ -98,6 +102,15 @@ def parse(argv: Sequence[str]) -> Namespace:
             f"There is no command {word}.", f"{did_you_mean(word, WORDS)}See `vellum --help`."
         )
     return build_parser(WORDS if {"-h", "--help"} & set(argv) else ()).parse_args(argv)
+
+
+def _with_usual_verb(argv: Sequence[str], word: str, following: str | None) -> Sequence[str]:
+    if word not in _USUAL_VERBS or {"-h", "--help"} & set(argv):
+        return argv
+    if any(command.name == f"{word} {following}" for command in commands([word])):
+        return argv
+    place = argv.index(word) + 1
+    return [*argv[:place], _USUAL_VERBS[word], *argv[place:]]
 
 
 def build_parser(words: Iterable[str] = WORDS) -> ArgumentParser:

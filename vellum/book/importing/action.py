@@ -57,9 +57,10 @@ def import_book(
         )
     genre = Genres(files).require(genre).name if genre else ""
     manuscript = read_manuscript(source, split, progress)
-    require_chapters(manuscript, source, split)
+    _require_chapters(manuscript, source, split)
     given = {"title": title, "author": author, "language": language, "genre": genre}
-    story = _story(manuscript, source) | {name: value for name, value in given.items() if value}
+    given = {name: value for name, value in given.items() if value}
+    story = _story(manuscript, source) | _chosen_already(files) | given
     placed = dict(_placed(manuscript.pieces))
     size = (
         f"{story['title']} ({counted(len(manuscript.chapters), 'chapter')}, "
@@ -76,15 +77,13 @@ def import_book(
             change.create(path, new_document(_fields(path, piece, status), piece.body))
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)
-        stated = load_story(change.files).document.fields
-        news = {k: v for k, v in story.items() if v and (given.get(k) or not stated.get(k))}
-        set_fields(change, layout.STORY, news)
+        set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
     written = tuple(dict.fromkeys((*started.written, *change.written)))
     message = f"Imported {size} into {into.resolve()}. Next: run `vellum` there."
     return Imported(Outcome(message, written, findings), manuscript, story, placed)
 
 
-def require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
+def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
     if not any(piece.source_words for piece in manuscript.pieces):
         fix = f"Name a {listed(SUFFIXES, 'or')} file that holds the book, or a folder of them."
         raise VellumError("There is no text in it to import.", fix, file=str(source))
@@ -124,6 +123,17 @@ def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
         "contact": facts.get("contact", ""),
         "cover": cover if cover in pictures_of(manuscript) else "",
     }
+
+
+def _chosen_already(files: Files) -> dict[str, str]:
+    """What the author told `vellum init`, as against what it filled in by itself."""
+    story = load_story(files)
+    if story.document.problem:
+        raise story.document.problem
+    defaults = ("", "Untitled", files.root.resolve().name, "en")
+    chosen = {name: getattr(story, name) for name in ("title", "author", "language", "cover")}
+    chosen = {name: value for name, value in chosen.items() if value not in defaults}
+    return chosen | ({"contact": ""} if story.contact else {})
 
 
 def _placed(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:

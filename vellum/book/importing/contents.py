@@ -3,19 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from vellum.book.headings import LONGEST, Form, Heading, read_heading
 from vellum.book.importing.source import Passage, Role
 from vellum.core.wording import slug
 
 _PAGE_NUMBER = re.compile(r"(?<=\S)[ .…·]+\d{1,4}$")
+_LONGEST_TITLE = 16
 _LONGEST_SUMMARY = 60
 """The words that may stand between two entries under a heading such as `Contents`."""
 
 
 def find_contents(passages: Sequence[Passage]) -> set[int]:
-    finder = _Finder(passages)
     found = {index for index, passage in enumerate(passages) if passage.role is Role.CONTENTS}
+    finder = _Finder([p._replace(text="") if i in found else p for i, p in enumerate(passages)])
     index = 0
     while index < len(passages):
         end = finder.end_of_list(index)
@@ -36,7 +38,10 @@ class _Finder:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._passages = passages
         self._headings = [_heading(passage) for passage in passages]
-        self._keys = [_key(p.text) if len(p.text) <= LONGEST else "" for p in passages]
+        self._keys = [
+            _key(passage.text) if said or passage.words <= _LONGEST_TITLE else ""
+            for passage, said in zip(passages, self._headings, strict=True)
+        ]
         self._totals = Counter(self._keys)
 
     def end_of_list(self, start: int) -> int:
@@ -45,15 +50,23 @@ class _Finder:
         if opening is None:
             return start
         is_announced = opening.form is Form.CONTENTS
+        if is_announced and any(p.role is Role.CONTENTS for p in self._passages[start : start + 2]):
+            return start + 1
         entries = self._entries(start + is_announced, _LONGEST_SUMMARY if is_announced else 0)
         if is_announced:
-            after = self._passages[start + 1 : start + 2]
-            return (
-                entries[-1] + 1 if entries else start + any(p.role is Role.CONTENTS for p in after)
-            )
+            return self._end_of_entries(entries) if entries else start
         headings = filter(None, (self._headings[index] for index in entries))
         chapters = {h.number for h in headings if h.form in (Form.CHAPTER, Form.SERIES)}
         return entries[-1] + 1 if len(chapters) > 1 and entries[0] == start else start
+
+    def _end_of_entries(self, entries: list[int]) -> int:
+        """If most entries have a summary, so has the last. If few do, a gap ends the list."""
+        gaps = [before for before, after in pairwise(entries) if after > before + 1]
+        end = entries[-1] + 1
+        if len(gaps) > 1 and len(gaps) * 2 >= len(entries):
+            rest = zip(self._passages[end : end + 1], self._headings[end:], strict=False)
+            return end + any(p.words <= _LONGEST_SUMMARY and not said for p, said in rest)
+        return next((gap + 1 for gap in gaps if gap in entries[1:][-3:]), end)
 
     def _entries(self, start: int, slack: int) -> list[int]:
         entries: list[int] = []

@@ -246,6 +246,8 @@ class _Reader:
             self._boxes.append(element)
         elif element.tag == "r":
             yield from self._run(element, look)
+        elif element.get("hr"):
+            yield Run("* * *")
         elif element.tag == "sym":
             yield Run("•")  # A dingbat, whose meaning lies in its font.
         elif (

@@ -32,6 +32,7 @@ _ROLES = {
     "titlepage": Role.FURNITURE,
     "subtitle": Role.SUBTITLE,
 }
+_NOTICE = re.compile(r" \((?:DRAFT|Excerpt: )[^()]*\)$")
 _FONT_SCRAMBLING = ("idpf.org/2008/embedding", "ns.adobe.com/pdf/enc")
 
 
@@ -99,6 +100,7 @@ class _Reader:
     def read(self) -> Source:
         source, package = self._source, self._package
         source.facts = {name: package.findtext(f".//{name}", "") for name in ("title", "language")}
+        source.facts["title"] = _NOTICE.sub("", source.facts["title"])
         source.facts["author"] = " and ".join(c.text or "" for c in package.iter("creator"))
         named = [
             meta.get("content") for meta in package.iter("meta") if meta.get("name") == "cover"
@@ -136,8 +138,10 @@ class _Reader:
 
     def _children(self, element: Element, context: _Context) -> None:
         self._say(element.text, context)
+        holds_notes = bool(kinds_of(element) & {"footnotes", "endnotes"})
         for child in element:
-            self._walk(child, context)
+            if not (holds_notes and child.tag == "hr"):
+                self._walk(child, context)
             self._say(child.tail, context)
 
     def _say(self, text: str | None, context: _Context) -> None:

@@ -160,8 +160,9 @@ def _pieces_of(
         piece.heading = heading
         if heading.title or heading.form is Form.OTHER:
             break
-    if not piece.heading.word and not piece.heading_words and piece.heading.number is not None:
-        piece.heading = Heading(Form.CHAPTER, "", piece.heading.title)
+    if not piece.heading.word and not piece.heading_words:  # All that it has is its file's name.
+        named = piece.heading
+        piece.heading = Heading(Form.CHAPTER, "", named.title if named.numeral else named.label)
     piece.division = "" if piece.heading.form is Form.MATTER else BODY
     return [piece]
 

@@ -88,7 +88,7 @@ def _passage(blocks: list[Block], typed: str) -> Passage:
 
 
 def comments_in(typed: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"<!--(?:(?!<!--).)*?-->|%%.*?%%", typed, re.DOTALL))
+    return tuple(re.findall(r"(?<!\\)(?:<!--(?:(?!<!--).)*?-->|%%.*?%%)", typed, re.DOTALL))
 
 
 def _joined(passage: Passage) -> Passage:

@@ -168,12 +168,12 @@ class _Habits:
 
     def around(self, chapters: Openings) -> Openings:
         """Parts, prologues and matter: the other headings of a book with these chapters."""
-        first, last = min(chapters), max(chapters)
         rank = Counter(self._passages[index].rank for index in chapters).most_common(1)[0][0]
         found = self.of(Form.PART) | self.of(Form.NAMED)
         found = {i: h for i, h in found.items() if not rank or self._passages[i].rank <= rank}
+        first, last = min(chapters | found), max(chapters)
         found |= {i: h for i, h in self.of(Form.MATTER).items() if not first < i < last}
-        letters = {i: h for i, h in self.of(Form.SERIES).items() if h.word and i < first}
+        letters = {i: h for i, h in self.of(Form.SERIES).items() if h.word and i < min(chapters)}
         for index, passage in enumerate(self._passages):
             if passage.role is Role.PART:
                 found[index] = as_heading(passage.text, Form.PART)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from vellum.book.export.edition import BACK, BODY, FRONT
 from vellum.book.headings import Form, Heading, looks_like_title
@@ -151,47 +151,39 @@ def _take_titles(pieces: list[Piece]) -> None:
 
 def _in_parts(pieces: list[Piece]) -> Iterator[Piece]:
     """A part is no piece: its name goes to its chapters, and its epigraph to the first."""
-    open_parts: dict[str, str] = {}
-    begun = False
+    open_parts: dict[str, str] = {}  # By their word, outermost first: volume, then book.
+    begun, is_inner = _has_twin(pieces), False
     for piece, following in pairwise([*pieces, Piece(Heading(Form.MATTER, ""))]):
-        heading, is_empty = piece.heading, not piece.source_words
-        leads = following.heading.form in (Form.CHAPTER, Form.PART)
-        is_bare_part = (
-            is_empty
-            and leads
-            and (
-                (heading.form is Form.NAMED and following.heading.number == 1)
-                or (
-                    heading.form is Form.OTHER
-                    and bool(heading.label)
-                    and (begun or _has_twin(pieces))
-                )
-            )
-        )
-        if heading.form is Form.PART or is_bare_part:
-            words = list(open_parts)
-            word = heading.word if heading.form is Form.PART else ""
-            kept = (
-                words[: words.index(word)] if word in words else words * (not begun and bool(word))
-            )
-            open_parts = {name: open_parts[name] for name in kept} | {word: piece.name}
-            is_inner = following.heading.form is Form.PART and following.heading.word != word
-            if (
-                (leads or is_empty)
-                and piece.source_words <= _LONGEST_EPIGRAPH
-                and (
-                    following.heading.label
-                    and (is_empty or is_inner or following.heading.form is not Form.PART)
-                )
-            ):
+        if _is_part(piece, following, begun):
+            word = piece.heading.word if piece.heading.form is Form.PART else ""
+            outer = takewhile(word.__ne__, open_parts) if is_inner or word in open_parts else ()
+            open_parts = {name: open_parts[name] for name in outer} | {word: piece.name}
+            if is_inner := _only_introduces(piece, following):
                 following.passages[:0] = piece.passages
                 following.heading_words += piece.heading_words
                 continue
-            piece.heading = heading._replace(form=Form.CHAPTER)
-        begun |= piece.heading.form is Form.CHAPTER
+            piece.heading = piece.heading._replace(form=Form.CHAPTER)
+        begun, is_inner = begun or piece.heading.form is Form.CHAPTER, False
         if piece.heading.form is not Form.NAMED or following.heading.form is Form.CHAPTER:
             piece.part = ", ".join(open_parts.values())
         yield piece
+
+
+def _is_part(piece: Piece, following: Piece, has_bare_parts: bool) -> bool:
+    """By its words, or because it has none under it: an `Epilogue` above a `Chapter 1`."""
+    form, after = piece.heading.form, following.heading
+    if form is Form.PART or piece.source_words or after.form not in (Form.CHAPTER, Form.PART):
+        return form is Form.PART
+    if form is Form.NAMED:
+        return after.number == 1
+    return form is Form.OTHER and bool(piece.heading.label) and has_bare_parts
+
+
+def _only_introduces(part: Piece, following: Piece) -> bool:
+    after = following.heading
+    is_next_part = after.form is Form.PART and after.word == part.heading.word
+    has_chapters = bool(after.label) and after.form is not Form.MATTER and not is_next_part
+    return has_chapters and part.source_words <= _LONGEST_EPIGRAPH
 
 
 def _has_twin(pieces: list[Piece]) -> bool:

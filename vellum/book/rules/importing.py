@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
-from vellum.core.wording import counted
+from vellum.core.wording import counted, listed, slug
 
 if TYPE_CHECKING:
+    from vellum.book.chapter import Chapter, Matter
     from vellum.book.importing.manuscript import Manuscript
+    from vellum.book.importing.pieces import Piece
+    from vellum.book.project import Book
 
 
 @rule("import-unaccounted", "structure", Severity.WARNING, dismissible=False)
@@ -77,3 +80,46 @@ def import_encoding(manuscript: "Manuscript") -> Iterator[Fault]:
                 "It is not UTF-8, so it was read as Windows-1252.",
                 "If its accents look wrong, save it as UTF-8 and import it again.",
             )
+
+
+@rule("update-unmatched", "structure", Severity.WARNING, dismissible=False)
+def update_unmatched(drafts: dict[str, str]) -> Iterator[Fault]:
+    """A revised manuscript has a chapter that matches none in the book.
+
+    It may be new, or the second half of one that was split. `vellum import --update` adds no
+    chapters, so it keeps the text in `work/drafts/`.
+    """
+    for path, name in drafts.items():
+        yield Fault(
+            "structure:update-unmatched",
+            Location(path),
+            f"{f'“{name}”' if name else 'An untitled page'} matches nothing in the book, so it "
+            "goes to this file.",
+            "If it is a new chapter, make room with `vellum chapter insert N` and paste it in.",
+        )
+
+
+@rule("update-not-applied", "structure", Severity.NOTE, dismissible=False)
+def update_not_applied(
+    book: "Book", pairs: "list[tuple[Piece, Chapter | Matter]]", file: str
+) -> Iterator[Fault]:
+    """A revised manuscript lacks, reorders or retitles chapters.
+
+    `vellum import --update` replaces prose only, and leaves those decisions to the author.
+    """
+    key = "structure:update-not-applied"
+    by_file = {chapter.file: chapter for chapter in book.chapters.values()}
+    found = [(p, by_file[page.document.file]) for p, page in pairs if page.document.file in by_file]
+    numbers = [chapter.number for _, chapter in found]
+    absent = [n for n, chapter in book.chapters.items() if n not in numbers and chapter.has_prose]
+    if absent:
+        which = listed(absent) if len(absent) < 8 else f"{listed(absent[:5])} among them"
+        issue = f"It lacks {counted(len(absent), 'chapter')} ({which}), which stay as they are."
+        yield Fault(key, Location(file), issue, "If one was cut, run `vellum chapter remove N`.")
+    if numbers != sorted(numbers):
+        issue = "Its chapters are in another order; the book's order stays."
+        yield Fault(key, Location(file), issue, "`vellum chapter move` changes it.")
+    for piece, chapter in found:
+        if piece.heading.title and slug(piece.heading.title) not in slug(chapter.title):
+            issue = f"The revision calls this chapter “{piece.heading.title}”."
+            yield Fault(key, chapter.document.at("title"), issue, "Change `title` if you agree.")

@@ -7,9 +7,11 @@ from vellum.book.chapter import STATUSES
 from vellum.book.export.edition import BODY
 from vellum.book.importing.action import Imported, import_book
 from vellum.book.importing.manuscript import Manuscript
+from vellum.cli import revisions
 from vellum.cli.command import Call, arg, command, flag
 from vellum.cli.progress import steps
 from vellum.cli.result import Block, Findings, Line, Result, Table
+from vellum.core.errors import VellumError
 from vellum.desks import find_project
 
 
@@ -23,9 +25,10 @@ from vellum.desks import find_project
     arg("--genre", "one of `vellum genre list`", default=""),
     arg("--status", "every chapter's status", choices=STATUSES, default="draft", type=str.lower),
     arg("--split", "chapters begin at lines that begin like this", default="", metavar="REGEX"),
+    flag("--update", "bring a revised file back into this book: only prose is replaced"),
     flag("--dry-run", "show what would happen, and write nothing"),
     example="vellum import draft.docx --into salt-road",
-    personal=True,
+    personal=lambda args: not args.dry_run,
 )
 def import_manuscript(call: Call) -> Result:
     """Make a book of a manuscript.
@@ -36,9 +39,32 @@ def import_manuscript(call: Call) -> Result:
     here = find_project(Path.cwd(), "book") or Path.cwd()
     into = Path(args.into).expanduser() if args.into else here
     names = ("title", "author", "language", "genre", "status", "split", "dry_run")
+    if args.update:
+        return _update(call, source, into)
     with steps() as progress:
         options = {name: getattr(args, name) for name in names}
         return _imported(import_book(source, into, progress=progress, **options))
+
+
+def _update(call: Call, source: Path, into: Path) -> Result:
+    from vellum.book.importing.update import update_book
+
+    args = call.args
+    if args.title or args.author or args.language or args.genre or args.status != "draft":
+        raise VellumError("--update replaces prose only.", "Leave out the other options.")
+    if not layout.holds_book(into):
+        raise VellumError(f"There is no book in {into} to update.", "Leave out `--update`.")
+    with steps() as progress:
+        outcome, changes = update_book(
+            source, into, split=args.split, dry_run=args.dry_run, progress=progress
+        )
+    view = [*revisions.shown(changes), Findings(outcome.findings), Line(outcome.message)]
+    data = {
+        "message": outcome.message,
+        "written": outcome.written,
+        "files": revisions.to_json(changes),
+    }
+    return Result(True, view, outcome.findings, data)
 
 
 def _imported(imported: Imported) -> Result:

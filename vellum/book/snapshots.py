@@ -1,0 +1,173 @@
+"""Snapshots: the book's own files, kept in the object store, for authors who have no git."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.book import layout, shelf
+from vellum.book.chapter import load_chapter
+from vellum.book.renumbering.record import RENUMBERED, Moves, moves_since
+from vellum.book.revision import Revision, body_of, compare, with_body
+from vellum.core import objects
+from vellum.core.change import Change, changing
+from vellum.core.errors import VellumError
+from vellum.core.files import Files, inside
+from vellum.core.journal import Record, Recorder, load_journal
+from vellum.core.jsonfile import refuse_newer
+from vellum.core.outcome import Outcome
+from vellum.core.wording import counted, did_you_mean
+
+SNAPSHOT = "snapshot"
+
+
+class Snapshot(NamedTuple):
+    record: Record
+    name: str
+    reason: str
+    """The change that it was taken before. Empty if the author asked for it."""
+
+    def listing(self, files: Files) -> dict[str, str]:
+        """The object that holds each file."""
+        listing_id = self.record.data["files"]
+        stored = json.loads(objects.fetch(files, listing_id))
+        refuse_newer(stored["schema_version"], 1, f"{objects.FOLDER}/{listing_id}")
+        return {p: kept for p, kept in stored["files"].items() if _is_own(files.root, p)}
+
+    def moves(self, files: Files) -> Moves:
+        """How the chapters have been renumbered since."""
+        return moves_since(load_journal(files, layout.STREAM), self.record)
+
+
+def _is_own(root: Path, path: str) -> bool:
+    return inside(root, path) == path and path.partition("/")[0] in layout.SOURCE_FOLDERS
+
+
+def book_files(files: Files) -> list[str]:
+    """All that the author keeps, less the readers' packets, which can be made again."""
+    visited: set[Path] = set()
+
+    def below(folder: str) -> Iterator[str]:
+        real = (files.root / folder).resolve()
+        if folder != layout.PACKETS and real not in visited:
+            visited.add(real)
+            for name in files.names(folder):
+                yield from (
+                    below(f"{folder}/{name[:-1]}") if name[-1] == "/" else [f"{folder}/{name}"]
+                )
+
+    return [path for folder in layout.SOURCE_FOLDERS for path in below(folder)]
+
+
+def all_snapshots(files: Files) -> list[Snapshot]:
+    """Oldest first."""
+    records = (r for r in load_journal(files, layout.STREAM).records if r.event == SNAPSHOT)
+    return [Snapshot(record, record.data["name"], record.data["reason"]) for record in records]
+
+
+def find_snapshot(files: Files, name: str | None) -> Snapshot:
+    """With no name, the newest."""
+    every = all_snapshots(files)
+    if not every:
+        raise VellumError("There are no snapshots.", "Take one with `vellum snapshot NAME`.")
+    named = [snapshot for snapshot in every if name in (None, snapshot.name)]
+    if not named:
+        hint = did_you_mean(name or "", (snapshot.name for snapshot in every))
+        raise VellumError(f"There is no snapshot {name}.", f"{hint}See `vellum snapshot list`.")
+    return named[-1]
+
+
+def stage_snapshot(change: Change, stem: str, reason: str = "") -> str:
+    """Keep the files as they stand on disk. Returns the name: the stem and a number."""
+    taken = {snapshot.name for snapshot in all_snapshots(change.view())}
+    numbered = (f"{stem}-{number}" for number in range(1, len(taken) + 2))
+    return _stage(change, next(name for name in numbered if name not in taken), reason)
+
+
+def _stage(change: Change, name: str, reason: str) -> str:
+    files = change.files
+    kept = {path: objects.keep(change, files.data(path) or b"") for path in book_files(files)}
+    listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
+    data = {"name": name, "reason": reason, "files": listing}
+    Recorder(change, layout.STREAM).append(SNAPSHOT, data)
+    return name
+
+
+def take_snapshot(root: Path, name: str = "") -> Outcome:
+    name = " ".join(name.split())
+    with changing(root) as change:
+        if any(snapshot.name == name for snapshot in all_snapshots(change.files)):
+            raise VellumError(f"There is already a snapshot {name}.", "Choose another name.")
+        name = _stage(change, name, "") if name else stage_snapshot(change, SNAPSHOT)
+        size = counted(len(book_files(change.files)), "file")
+    return Outcome(f"Kept {size} as the snapshot {name}.")
+
+
+def _chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, bytes]:
+    """The path and bytes of the chapter that now has this number."""
+    place = {now: then for then, now in snapshot.moves(files).items()}.get(str(number), str(number))
+    for path, kept in snapshot.listing(files).items():
+        folder, _, name = path.rpartition("/")
+        if folder == layout.CHAPTERS and str(layout.number_in_name(name)) == place:
+            return path, objects.fetch(files, kept)
+    cause = f"Chapter {number} is not in the snapshot {snapshot.name}."
+    raise VellumError(cause, "See `vellum snapshot list`.")
+
+
+def _chapter_path(files: Files, number: int) -> str:
+    chapter = shelf.numbered(files, layout.CHAPTERS, load_chapter).by_number.get(number)
+    return chapter.file if chapter else layout.chapter_path(number)
+
+
+def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) -> list[Revision]:
+    """From the snapshot to now. A chapter is compared with itself, wherever it has moved to."""
+    if chapter is not None:
+        then = {_chapter_path(files, chapter): _chapter_then(files, snapshot, chapter)[1]}
+    else:
+        moves, then = snapshot.moves(files), {}
+        for path, kept in snapshot.listing(files).items():
+            folder, _, name = path.rpartition("/")
+            now = moves.get(str(layout.number_in_name(name))) if folder == layout.CHAPTERS else None
+            if now:
+                path = _chapter_path(files, int(now)) if now.isdecimal() else f"{path} (as it was)"
+            then[path] = objects.fetch(files, kept)
+    paths = sorted({*then, *(book_files(files) if chapter is None else ())})
+    differing = (path for path in paths if then.get(path) != files.data(path))
+    return [compare(path, then.get(path), files.data(path)) for path in differing]
+
+
+def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
+    with changing(root) as change:
+        snapshot = find_snapshot(change.files, name)
+        if chapter is None:
+            _restore_book(change, snapshot)
+        else:
+            _restore_chapter(change, snapshot, chapter)
+        what = "The book" if chapter is None else f"Chapter {chapter}"
+        if not change.written and not change.removed:
+            return Outcome(f"{what} is already as it was in {name}.")
+        undo = stage_snapshot(change, "before-restore", f"restoring {name}")
+        if chapter is None and (moves := snapshot.moves(change.files)):
+            back = {now: then for then, now in moves.items()}
+            Recorder(change, layout.STREAM).append(RENUMBERED, {"moves": back, "why": "restore"})
+    gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
+    message = f"{what} is as it was in {name}.{gone} `vellum snapshot restore {undo}` undoes this."
+    return Outcome(message, change.written)
+
+
+def _restore_book(change: Change, snapshot: Snapshot) -> None:
+    listing = snapshot.listing(change.files)
+    for path in book_files(change.files):
+        if path not in listing:
+            change.remove(path)
+    for path, kept in listing.items():
+        change.edit(path, objects.fetch(change.files, kept))
+
+
+def _restore_chapter(change: Change, snapshot: Snapshot, number: int) -> None:
+    files = change.files
+    path, (old_path, data) = _chapter_path(files, number), _chapter_then(files, snapshot, number)
+    present = files.data(path)
+    if old_path != path and present is not None:  # Its old frontmatter has its old number.
+        data = with_body(present, path, body_of(data, old_path))
+    change.edit(path, data)
