@@ -59,6 +59,11 @@ class TestOnTheHound:
         assert codes == [0] + [1] * 9
         assert book.run("read carry beta --reason small").code == 1
 
+    def test_straightening_the_quotes_can_be_carried(self, read_hound):
+        book = read_hound
+        book.write(chapter(2), re.sub("[“”]", '"', book.read(chapter(2))).replace("’", "'"))
+        book.ok("read carry beta --reason quotes")
+
     def test_what_no_reader_sees_changes_nothing(self, read_hound):
         book = read_hound
         head, fence, body = book.read(chapter(14)).partition("\n---\n")
@@ -199,7 +204,10 @@ class TestAReportFromElsewhere:
         assert provenance(stale, 4)["ok"]
         stale.append(chapter(4), "More.")
         stale.replace(BLIND, str(transcript), str(moved))
+        moved.write_text(moved.read_text() + "Thanks!\n")
         assert provenance(stale, 4)["binding"] == "stale"
+        moved.write_text(moved.read_text() + "I read it again.\nVerdict: ENGAGED\n")
+        assert provenance(stale, 4)["binding"] == "unbound"
 
     def test_require_bound_reads_is_not_met_by_a_carry(self, book):
         book.ok("state rebuild")

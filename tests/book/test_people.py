@@ -117,6 +117,42 @@ def test_a_late_or_repeated_answer_does_not_displace_a_newer_read(book):
     assert provenance(book, 4)["history"] == ["ENGAGED", "LOST", "LOST"]
 
 
+def test_a_slip_in_the_name_does_not_replace_someones_answers(book):
+    answer(book, "beta", "Sam", 4)
+    kind = fill(book, issue(book, "beta", "Ann")[2], 9)
+    assert "made for Ann" in record(book, "beta", "Sam", kind).data["error"]
+    assert "6.5" in record(book, "beta", "Ann Other", kind).findings[0]["issue"]
+
+
+def test_a_carry_covers_an_answer_on_the_same_text_that_comes_after_it(book):
+    late = fill(book, issue(book, "beta", "Sam")[2], 3)
+    answer(book, "beta", "Ann", 8)
+    book.append(chapter(2), "More.")
+    book.ok("read carry beta --reason typo")
+    assert record(book, "beta", "Sam", late).techniques == ["read-verdict"]
+
+
+def test_a_late_answer_on_the_present_text_stands(book):
+    late, text = fill(book, issue(book, "blind 4", "Ann")[2], verdict="LOST"), book.read(chapter(4))
+    book.append(chapter(4), "More.")
+    answer(book, "blind 4", "Bo", verdict="ENGAGED")
+    book.write(chapter(4), text)
+    assert record(book, "blind 4", "Ann", late).techniques == ["read-verdict"]
+
+
+def test_a_form_as_a_friend_sends_it_back(book):
+    form = fill(
+        book,
+        issue(book, "beta", "Ann")[2],
+        8,
+        stopped_at="No.",
+        put_down_points="chapter 4: the ferry",
+    )
+    book.write(form, "Hi! Loved it.\n\n" + book.read(form).replace('"', "”").replace("---", "—"))
+    assert record(book, "beta", "Ann", form).code == 0
+    assert "chapter 4: the ferry" in book.read(BETA)
+
+
 def test_a_returning_reader_gets_only_what_is_new_to_them(book):
     assert book.run("read packet beta --since --reader Ann").code == 2
     answer(book, "beta", "Ann", 6)
@@ -144,6 +180,7 @@ def test_a_returning_reader_gets_only_what_is_new_to_them(book):
         ("beta", ('seal: "', 'seal: "0'), "does not have"),
         ("beta", ("seal:", "seel:"), "not an answer file"),
         ("beta", ("vellum_answers: 1", "vellum_answers: 2"), "Upgrade vellum"),
+        ("beta", ("put_down_points: ", "put_down_points: 212"), "names no chapter"),
         ("beta", ("depth: 8", "depth: 80"), "from 1 to 10"),
         ("beta", ("depth: 8", "depth: "), "no score for depth"),
         ("beta", ("put_down_points: ", "put_down_points: somewhere"), "names no chapter"),

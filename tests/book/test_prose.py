@@ -16,6 +16,8 @@ from vellum.book.prose.text import Prose
 from vellum.book.prose.typography import typeset
 from vellum.book.prose.xhtml import PageSetter
 
+LONG = "She walked" + " on and" * 20 + " stopped."
+
 
 def xhtml(text):
     return PageSetter(parse_page("p", Prose(text).blocks), "en", {}, epub=True).body()
@@ -106,6 +108,18 @@ def test_quotes_face_the_right_way(typed, set_as):
         ("<b>a <i>b</b> c", "<p><strong>a <em>b</em></strong><em> c</em></p>"),
         ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
         ("[x](file:///etc) [y](other.md)", "<p>[x](file:///etc) y</p>"),
+        ("You f***ing fool, what the f***?", "<p>You f***ing fool, what the f***?</p>"),
+        ("Sh*t, sh*t. 5*3 or 4*2", "<p>Sh*t, sh*t. 5*3 or 4*2</p>"),
+        ("*Lord B*** is here*", "<p><em>Lord B*** is here</em></p>"),
+        ("un*real*ly, *Black Pearl*s", "<p>un<em>real</em>ly, <em>Black Pearl</em>s</p>"),
+        (
+            "***Both*** and **a *b***",
+            "<p><em><strong>Both</strong></em> and <strong>a <em>b</em></strong></p>",
+        ),
+        ("One <!— autocorrected —> two.", "<p>One  two.</p>"),
+        ("One.\n\n~~~\n\nTwo.\n\n```\n\nThree.", "<p>One.</p>\n<hr/>\n<p>Two.</p>\n<p>Three.</p>"),
+        (f"{LONG} Then rain.\n“Go.”", f"<p>{LONG} Then rain.</p>\n<p>“Go.”</p>"),
+        (f"{LONG}\nThen rain.", f"<p>{LONG} Then rain.</p>"),
         ("One\n<!-- note -->\ntwo.", "<p>One two.</p>"),
     ],
 )

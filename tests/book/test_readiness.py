@@ -8,6 +8,7 @@ from tests.support import AXES, BETA, BLIND, chapter, outline
 
 COLD_READ = "work/cold-reads/2026-02/issues.md"
 CRITIC = "work/critique-reports/critic.json"
+FIXED = "CR-005 | triage | fixed | done\n"
 BLOCKER_LINE = 'CR-005 | 2:14 | BLOCKER | CONT | "the boats" | they sank in chapter 1 | cut\n'
 
 
@@ -106,6 +107,43 @@ SHUT = {
         "does not exist",
     ),
     "an outline not downloaded": ({"work/outline/.chapter-06.md.icloud": ""}, "not downloaded"),
+    "a heading above an outline's frontmatter": ({outline(4): ("---", "# Plan\n---")}, "outside"),
+    "fences that became dashes": ({outline(2): "—\npivotal: true\n—\n"}, "outside"),
+    "a heading above a chapter's frontmatter": ({chapter(2): ("---", "# Two\n---")}, "outside"),
+    "a folder of matter misnamed": ({"manuscript/backmatter/thanks.md": "Thanks."}, "left out"),
+    "a page read as frontmatter": (
+        {"manuscript/front-matter/for.md": "---\nMum: love\n---"},
+        "blank",
+    ),
+    "two unclosed %% notes": (
+        {chapter(2): ("twice.", "twice. %% a\n\nProse.\n\n%% b")},
+        "never closed",
+    ),
+    "a second put-down": ({BETA: beta(points='["4 (slow), 2 (dull)"]')}, "in chapter 2"),
+    "a second put-down with reasons": (
+        {BETA: beta(points='"ch 4: slow; ch 2: dull"')},
+        "chapter 2",
+    ),
+    "a put-down with a hash": ({BETA: beta(points="#2")}, "in chapter 2"),
+    "a cold-read id used again": ({COLD_READ: BLOCKER_LINE + FIXED + BLOCKER_LINE}, "CR-005"),
+    "a cold-read issue reopened": (
+        {COLD_READ: BLOCKER_LINE + FIXED + FIXED.replace("fixed", "reopened")},
+        "CR-005",
+    ),
+    "triage in a comment": ({COLD_READ: f"{BLOCKER_LINE}<!--\n{FIXED}-->"}, "CR-005"),
+    "a cold-read id typed loosely": (
+        {COLD_READ: BLOCKER_LINE.replace("CR-005", "## CR 5:")},
+        "CR-005",
+    ),
+    "a newer cold read misnamed": (
+        {COLD_READ: "", "work/cold-reads/2026-03/cold-read.md": BLOCKER_LINE},
+        "left out",
+    ),
+    "a newer cold read with its year last": (
+        {COLD_READ: "", "work/cold-reads/03-2026/issues.md": BLOCKER_LINE},
+        "CR-005",
+    ),
+    "a cold read with no date": ({"work/cold-reads/May/issues.md": BLOCKER_LINE}, "left out"),
     "a chapter not final": ({chapter(3): ("status: final", "status: accepted")}, "not final"),
     "a chapter's own pivotal flag": (
         {chapter(3): ("status:", "pivotal: true\nstatus:")},
@@ -161,6 +199,10 @@ OPEN = {
     "a score rounded by 0.05": {BETA: beta(score=8.05)},
     "verdicts in lower case": {BETA: beta("pass"), BLIND: blind("Engaged")},
     "later put-downs": {BETA: beta(points='[4, "chapter-05", "ch 4: like ch 2"]')},
+    "a put-down with a scene and a page": {BETA: beta(points='["ch 4, scene 2, p. 3"]')},
+    "a deadline in words": {"kb/story.md": ("author:", "deadline: 1 March 2027\nauthor:")},
+    "a field's name in the prose": {chapter(3): ("twice.", "twice.\n\nStatus: final")},
+    "triage above its issue": {COLD_READ: FIXED + BLOCKER_LINE},
     "STALLED": {BLIND: blind("STALLED")},
     "a transcript": {BLIND: blind(provenance=CITES), "work/run.txt": "Verdict: ENGAGED"},
     "an allowed fallback": {

@@ -147,6 +147,13 @@ def test_a_chapters_whole_life(empty):
     empty.ok("gate outline 2")
 
 
+def test_a_chapter_of_bare_prose_gets_its_frontmatter_when_it_is_finalized(book):
+    book.write(chapter(2), prose(2))
+    book.ok("chapter finalize 2")
+    assert book.read(chapter(2)).endswith(f"word-count: 240\n---\n{prose(2)}")
+    assert book.json("readiness").keys == ["band:chapter-02"]
+
+
 def test_a_range_is_accepted_whole_or_not_at_all(book):
     book.ok("chapter reopen --all")
     book.write(BLIND, LOST)

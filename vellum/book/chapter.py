@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from vellum.book import layout
+from vellum.book.prose.comments import strip_comments
 from vellum.book.prose.text import Prose
+from vellum.core.decoding import line_at
 from vellum.core.document import Document, load_document
+from vellum.core.errors import UnreadableError
 from vellum.core.fields import (
     BadField,
     FieldReader,
@@ -29,6 +32,9 @@ OMNISCIENT = "omniscient"
 NO_TARGET = 0
 """What `word-target: none` reads as."""
 
+_TOP_OF_THE_FILE = 1500
+_OWN_FIELDS = r"pivotal: *(?:true|yes)\b|(?:word.count|promises.advanced|approved.outline):"
+_COMMON_FIELDS = rf"approved: *(?:true|yes) *$|status: *(?:{'|'.join(STATUSES)}) *$"
 _as_status = one_of(*STATUSES)
 
 
@@ -116,7 +122,7 @@ class Matter(NamedTuple):
 
 
 def load_chapter(files: Files, path: str) -> Chapter:
-    document = load_document(files, path)
+    document = _load_gated(files, path)
     read = FieldReader(document)
     prose = Prose(document.body, document.body_line)
     return Chapter(
@@ -143,7 +149,7 @@ def load_chapter(files: Files, path: str) -> Chapter:
 
 
 def load_outline(files: Files, path: str) -> Outline:
-    document = load_document(files, path)
+    document = _load_gated(files, path)
     read = FieldReader(document)
     number = _number(path)
 
@@ -169,6 +175,23 @@ def load_matter(files: Files, path: str) -> Matter:
     read = FieldReader(document)
     prose = Prose(document.body, document.body_line)
     return Matter(document, read.get("title", as_text, "") or prose.title, prose, tuple(read.bad))
+
+
+def _load_gated(files: Files, path: str) -> Document:
+    """Fields that have slipped out of the frontmatter would turn off a gate and pass for prose."""
+    document = load_document(files, path)
+    top = document.body[:_TOP_OF_THE_FILE]
+    pattern = _OWN_FIELDS if document.has_frontmatter else f"{_OWN_FIELDS}|{_COMMON_FIELDS}"
+    slipped = re.search(rf"(?im)^(?:{pattern})", top) if ":" in top else None
+    if not slipped or not re.search(rf"(?im)^(?:{pattern})", strip_comments(top)[0]):
+        return document
+    problem = UnreadableError(
+        f"`{slipped[0].partition(':')[0]}` stands outside the frontmatter.",
+        "Make the file's first line ---, put the fields under it, and end them with ---.",
+        file=path,
+        line=document.body_line + line_at(top, slipped.start()) - 1,
+    )
+    return Document(path, problem=problem)
 
 
 def _number(path: str) -> int:

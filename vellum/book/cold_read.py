@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vellum.book import layout
 from vellum.book.clock import table_cells
+from vellum.book.prose.comments import GAP, strip_comments
 from vellum.core.document import Document, load_plain
 from vellum.core.files import Files
 from vellum.core.finding import Location
@@ -12,7 +13,7 @@ from vellum.core.wording import shortened, slug
 
 TRIAGE_WORDS = ("fixed", "deferred-with-author-signoff", "accepted-limitation")
 _GRADES = ("BLOCKER", "MAJOR", "MODERATE", "MINOR")
-_ID = re.compile(r"(?:[-*+>]\s|\d+[.)]\s|\[.\]\s|[\s*_`])*CR-?0*(\d+\w*)[*_`]*", re.IGNORECASE)
+_ID = re.compile(r"(?<![^\W_])CR[\s–—-]?0*(\d+[a-z]?)(?![^\W_])", re.IGNORECASE)
 _ISSUE_CELLS = 5
 
 
@@ -29,40 +30,58 @@ class ColdRead(NamedTuple):
 
 
 def load_cold_read(files: Files) -> ColdRead | None:
-    months = [name for name in files.names(layout.COLD_READS) if name.endswith("/")]
-    for month in sorted(months, key=_date_order, reverse=True):
+    """The newest one. Anything that may be a newer one is a stray, so that it is not missed."""
+    names = files.names(layout.COLD_READS)
+    dated = [name for name in names if name.endswith("/") and re.search(r"\d{4}", name)]
+    strays = [f"{layout.COLD_READS}/{n}" for n in names if n not in dated and _may_hold_issues(n)]
+    for month in sorted(dated, key=_date_order, reverse=True):
         folder = f"{layout.COLD_READS}/{month[:-1]}"
-        names = [name for name in files.names(folder) if "issues" in name.lower()]
-        if names:
-            own = next((name for name in names if name.lower() == "issues.md"), None)
-            path = f"{folder}/{own or 'issues.md'}"
-            document = files.load(path, load_plain) if own else Document(path)
-            strays = tuple(f"{folder}/{name}" for name in names if name != own)
-            return ColdRead(document, _open_issues(document), strays)
-    return None
+        held = files.names(folder)
+        own = next((name for name in held if name.lower() == "issues.md"), None)
+        strays += (f"{folder}/{n}" for n in held if n != own and (not own or "issues" in n.lower()))
+        if own:
+            document = files.load(f"{folder}/{own}", load_plain)
+            return ColdRead(document, _open_issues(document), tuple(strays))
+    return ColdRead(Document(layout.COLD_READS), (), tuple(strays)) if strays else None
+
+
+def _may_hold_issues(name: str) -> bool:
+    return name.endswith("/") or "issues" in name.lower()
 
 
 def _date_order(name: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", name)]
+    """The year first, wherever it stands."""
+    return [int(part) for part in sorted(re.findall(r"\d+", name), key=lambda part: len(part) < 4)]
 
 
 def _open_issues(document: Document) -> tuple[Issue, ...]:
-    issues, triaged = [], set()
-    for number, line in enumerate(document.body.split("\n"), 1):
+    """Lines count in order, so an id that is used again, or reopened, needs a new triage line."""
+    issues: dict[str, list[Issue]] = {}
+    triaged: dict[str, int] = {}
+    for number, line in enumerate(strip_comments(document.body)[0].replace(GAP, "").split("\n"), 1):
         first, *cells = table_cells(line)
-        if not cells or not (match := _ID.fullmatch(first)):
+        if not cells or not (match := _ID.search(first)):
             continue
         issue_id = f"CR-{match[1].upper():0>3}"
-        grade = next((cell.upper() for cell in cells if cell.upper() in _GRADES), None)
-        settled = any(map(_is_triage, cells))
-        if grade is None and settled:
-            triaged.add(issue_id)
-        elif grade is None and len(cells) >= _ISSUE_CELLS - 1 and cells[0].lower() != "triage":
-            grade = cells[1].upper()  # A grade that vellum does not know is not waved through.
-        if grade not in (None, "MINOR", "SEV") and not settled:
-            where = Location(document.file, number, shortened(line, 160))
-            issues.append(Issue(issue_id, str(grade), where))
-    return tuple(issue for issue in issues if issue.id not in triaged)
+        known, settled = issues.setdefault(issue_id, []), any(map(_is_triage, cells))
+        grade = _grade(cells)
+        if grade is None:
+            if settled or cells[0].lower() == "triage":
+                triaged[issue_id] = max(len(known), 1) if settled else 0
+        elif grade not in ("MINOR", "SEV") and not settled:
+            known.append(
+                Issue(issue_id, grade, Location(document.file, number, shortened(line, 160)))
+            )
+    return tuple(issue for key, own in issues.items() for issue in own[triaged.get(key, 0) :])
+
+
+def _grade(cells: list[str]) -> str | None:
+    """None for a line that is not an issue. A grade that is unknown is not waved through."""
+    if cells[0].lower() == "triage":
+        return None
+    known = next((cell.upper() for cell in cells if cell.upper() in _GRADES), None)
+    is_issue = len(cells) >= _ISSUE_CELLS - 1 and not any(map(_is_triage, cells))
+    return known or (cells[1].upper() if is_issue else None)
 
 
 def _is_triage(cell: str) -> bool:

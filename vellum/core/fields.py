@@ -6,7 +6,8 @@ Each raises `ValueError` with the words that complete "It should be ...".
 import re
 import unicodedata
 from collections.abc import Callable
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from typing import NamedTuple, TypeVar
 
 from vellum.core.document import Document
@@ -56,7 +57,7 @@ class FieldReader:
 
     def get(self, name: str, read: Callable[[Value], T], default: D) -> T | D:
         value = self._document.fields.get(name)
-        if value is None or (value == "" and read is not as_text):
+        if value is None or (value == "" and not isinstance(value, Hashed)):
             return default
         try:
             return read(value)
@@ -114,10 +115,15 @@ def as_flag(value: Value) -> bool:
 
 
 def as_date(value: Value) -> date:
-    try:
-        return date.fromisoformat(as_scalar(value)[:10])
-    except ValueError:
-        raise ValueError("a date such as 2027-03-31") from None
+    """`2027-03-31`, or with the month in English. 01/02/2027 could be either, so it is refused."""
+    expected = "a date such as 2027-03-31"
+    typed = as_scalar(value, expected).replace(",", "")
+    with suppress(ValueError):
+        return date.fromisoformat(typed[:10])
+    for form in ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(typed, form).date()
+    raise ValueError(expected)
 
 
 def as_name(value: Value) -> str:

@@ -83,17 +83,16 @@ def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Ou
             outline = book.outlines.get(number)
             fields = {
                 "title": title or (outline.title if outline else ""),
-                "number": number,
-                "status": "outlined",
+                **_first_fields(number, "outlined", 0),
                 **({"approved-outline": outline.file} if outline else {}),
-                "pov": OMNISCIENT,
-                "characters": [],
-                "mentions": [],
-                "promises-advanced": [],
-                "word-count": 0,
             }
             change.create(layout.chapter_path(number), new_document(fields, "\n"))
-    return Outcome(f"{_named(numbers)} ready to be written.", change.written)
+    return Outcome(f"{_named(numbers)} started.", change.written)
+
+
+def _first_fields(number: int, status: str, words: int) -> dict[str, object]:
+    lists = dict.fromkeys(("characters", "mentions", "promises-advanced"), ())
+    return {"number": number, "status": status, "pov": OMNISCIENT, **lists, "word-count": words}
 
 
 def accept(root: Path, numbers: Sequence[int]) -> Outcome:
@@ -112,7 +111,10 @@ def _advance(root: Path, numbers: Sequence[int], status: str) -> Outcome:
         if not gate.is_open:
             raise RefusedError(f"Nothing was made {status}.", gate)
         for chapter in map(book.chapter, numbers):
-            if chapter.status not in (status, "final"):
+            if not chapter.document.has_frontmatter:
+                fields = _first_fields(chapter.number, status, chapter.prose.words)
+                set_fields(change, chapter.file, fields)
+            elif chapter.status not in (status, "final"):
                 set_fields(change, chapter.file, {"status": status})
         note_reports(change)
         after = Readiness(Book(change.view()))

@@ -9,6 +9,7 @@ from vellum.book.chapter import Chapter
 from vellum.book.gates.reads import read_check
 from vellum.book.project import Book
 from vellum.book.reads import reply
+from vellum.book.reads.assessment import chapters_named
 from vellum.book.reads.evidence import Read, all_reads
 from vellum.book.reads.history import STALE, History, reader_key, reading_of
 from vellum.book.reads.packet import plain
@@ -152,6 +153,11 @@ def _record(
     book = Book(change.view())
     sent = _packet_answered(book, subject, reader, answers)
     found = reply.person_assessment(answers.text, answers.file, subject)
+    given = {int(part.name) for part in sent.seal.parts}
+    for point in found.put_downs if subject.is_beta else ():
+        if given.isdisjoint(chapters_named(point)):
+            cause = f"The put-down point “{point}” names no chapter that the reader had."
+            raise VellumError(cause, "Ask the reader, and correct it.", file=answers.file)
     for earlier in History(book, subject).completions:
         # Recording an old file again must not bring back a verdict that was replaced.
         if earlier.reply == digest(answers.text) and (
@@ -176,11 +182,21 @@ def _packet_answered(
         fix = "If the packet was made on another machine, bring its .vellum/ folder here first."
     elif sent.subject != subject.id:
         cause, fix = f"It answers a packet for {sent.subject}.", f"Record it as `{sent.subject}`."
-    elif "reread" in sent.details and reader_key(sent.reader) != reader_key(reader):
-        cause, fix = f"It answers a re-read made for {sent.reader}.", "Record it under that name."
+    elif _is_anothers(History(book, subject), sent, reader):
+        cause, fix = f"It answers a packet made for {sent.reader}.", "Record it under that name."
     else:
         return sent
     raise VellumError(cause, fix, file=answers.file)
+
+
+def _is_anothers(history: History, sent: review.Dispatch, reader: str) -> bool:
+    """A packet may be passed on to someone new, but a slip must not replace someone's answers."""
+    name, made_for = reader_key(reader), reader_key(sent.reader)
+    if made_for in ("", name):
+        return False
+    own = [packet for packet in history.packets() if reader_key(packet.reader) == name]
+    own += [answer.dispatch for answer in history.answers if reader_key(answer.reader) == name]
+    return "reread" in sent.details or any(reader_key(p.reader) != made_for for p in own)
 
 
 def _after_recording(

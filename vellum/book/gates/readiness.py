@@ -48,6 +48,7 @@ class Readiness:
                 *structure.unreadable_file(c.document.problem for c in self._chapters),
                 *structure.frontmatter_incomplete(self._chapters, for_export=True),
                 *release.chapter_empty(self._chapters),
+                *release.matter_empty(book),
                 *release.chapter_not_final(self._chapters),
                 *length.word_count_lag(self._chapters),
             ],

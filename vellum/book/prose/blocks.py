@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from vellum.book.prose.comments import GAP
 
-_BREAK = re.compile(r"(?:\\?[*_-][ \t]*){3,}+|\\?#|⁂")
+_BREAK = re.compile(r"(?:\\?[*_-][ \t]*){3,}+|\\?#|⁂|~{3,}+")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
 _NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
-_FENCE = re.compile(r"(?:`{3,}+|~{3,}+)\w*")
+_FENCE = re.compile(r"`{3,}+\w*")
 _ITEM = re.compile(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
 _MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
+_SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
+_LONGER_THAN_ANY_WRAP = 140
 _INDENTS = ("\t", "  ", "\u3000")
 
 
@@ -40,8 +42,10 @@ class Block(NamedTuple):
 
 
 def split_blocks(text: str, first_line: int) -> list[Block]:
-    splitter = _Splitter()
-    for number, line in enumerate(text.split("\n"), first_line):
+    lines = text.split("\n")
+    fences = sum(bool(_FENCE.fullmatch(line.strip())) for line in lines) if "```" in text else 0
+    splitter = _Splitter(fences)
+    for number, line in enumerate(lines, first_line):
         if GAP in line:
             line = (
                 line.replace(GAP, "").strip() if line[0] == GAP else line.replace(GAP, "").rstrip()
@@ -53,8 +57,21 @@ def split_blocks(text: str, first_line: int) -> list[Block]:
     return splitter.blocks
 
 
+def _are_paragraphs(lines: list[str]) -> bool:
+    """Text pasted from a word processor has one line end, not two, between its paragraphs.
+
+    It is neither wrapped, since its lines are long, nor typed a sentence to a line.
+    """
+    if len(lines) < 2 or max(map(len, lines)) <= _LONGER_THAN_ANY_WRAP:
+        return False
+    ended = sum(bool(re.search(rf"(?:{_SENTENCE_END}|[—:]\W?)\s*$", line[-8:])) for line in lines)
+    several = any(re.search(rf"(?:\w{{4}}{_SENTENCE_END} +[^a-z]|。).", line) for line in lines)
+    return several and ended >= 0.8 * len(lines)
+
+
 class _Splitter:
-    def __init__(self) -> None:
+    def __init__(self, fences: int) -> None:
+        self._fences_left = fences
         self.blocks: list[Block] = []
         self._open: Block | None = None
         self._lines: list[str] = []
@@ -74,7 +91,13 @@ class _Splitter:
             self._lines.append(line)
 
     def close(self) -> None:
-        if self._open:
+        if self._open and self._open.kind is Kind.PARAGRAPH and _are_paragraphs(self._lines):
+            first = self._open
+            self.blocks += (
+                Block(first.kind, first.line + index, text.strip(), "", first.tight or index > 0)
+                for index, text in enumerate(self._lines)
+            )
+        elif self._open:
             kind, line, _, label, tight = self._open
             text = "\n".join(self._lines)
             text = text.rstrip() if kind is Kind.VERSE else text.strip()
@@ -104,7 +127,8 @@ class _Splitter:
     def _markup(self, number: int, line: str, bare: str) -> bool:
         if _FENCE.fullmatch(bare):
             self.close()
-            self._fenced = not self._fenced
+            self._fences_left -= 1
+            self._fenced = not self._fenced and self._fences_left > 0  # Only if it will close.
         elif self._fenced:
             return False
         elif _BREAK.fullmatch(bare):

@@ -6,7 +6,10 @@ GAP = "\0"
 """Stands on each line where a comment was. No readable file holds this character."""
 
 _CLINGING = tuple(".,;:!?’”)")
-_OPENER = re.compile(r"<(?<!\\<)!--|%(?<!\\%)%")
+# An editor's autocorrect turns the hyphens of a comment into a dash.
+_OPENER = re.compile(r"<(?<!\\<)!(?:--|[—–])|%(?<!\\%)%")
+_BRACKET = re.compile("<!(?:--|[—–])")
+_CLOSERS = ("-->", "—>", "–>")
 
 
 def strip_comments(body: str) -> tuple[str, list[int]]:
@@ -14,7 +17,7 @@ def strip_comments(body: str) -> tuple[str, list[int]]:
 
     An unclosed comment swallows nothing: its text stays, and the caller reports it.
     """
-    if "<!--" not in body and "%%" not in body:
+    if "<!" not in body and "%%" not in body:
         return body, []
     kept: list[str] = []
     unclosed: list[int] = []
@@ -34,11 +37,15 @@ def strip_comments(body: str) -> tuple[str, list[int]]:
 
 
 def _end_of(body: str, opener: re.Match[str]) -> int | None:
-    if opener[0] == "%%":
-        closer, limit = "%%", len(body)
-    else:
-        # A comment that runs into the next one was never closed, and the prose between is real.
-        following = body.find("<!--", opener.end())
-        closer, limit = "-->", following if following >= 0 else len(body)
-    index = body.find(closer, opener.end(), limit)
-    return None if index < 0 else index + len(closer)
+    """A comment that runs into the next one was never closed, and the prose between is real."""
+    if opener[0] != "%%":
+        following = _BRACKET.search(body, opener.end())
+        limit = following.start() if following else len(body)
+        found = ((body.find(closer, opener.end(), limit), closer) for closer in _CLOSERS)
+        return next((index + len(closer) for index, closer in found if index >= 0), None)
+    index = body.find("%%", opener.end())
+    if index < 0:
+        return None
+    inside, following = body[opener.end() : index], body[index + 2 : index + 6].partition("\n")[0]
+    opens_another = inside.rstrip(" \t").endswith("\n\n") and following.strip()
+    return None if opens_another else index + 2

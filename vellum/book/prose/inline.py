@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from vellum.book.prose.counting import HAN_AND_KANA, has_han
+from vellum.book.prose.stars import with_literal_stars
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -70,7 +71,7 @@ def parse_runs(text: str) -> tuple[Run, ...]:
 def _runs(text: str) -> Iterator[Run]:
     styles: tuple[str, ...] = ()
     link = ""
-    for token in _parser().parseInline(text)[0].children or ():
+    for token in _parser().parseInline(with_literal_stars(text))[0].children or ():
         if token.tag == "a":
             link = str(token.attrs.get("href", ""))
         elif token.nesting == 1 or token.type == "tag_open":

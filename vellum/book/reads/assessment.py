@@ -21,8 +21,10 @@ from vellum.core.fields import (
 from vellum.core.frontmatter import Value
 from vellum.core.wording import listed
 
-_NAMED_CHAPTER = re.compile(
-    r"(?:^\W{0,3}|\bch(?:ap(?:ter)?)?s?\.?[\s_-]*)(\d{1,9}(?:\s*(?:,|&|and)\s*\d{1,9})*)",
+_NAMES_A_CHAPTER = re.compile(r"^\W{0,3}\d|\bch(?:ap(?:ter)?)?s?\.?[\s_-]*\d", re.IGNORECASE)
+_EXPLANATION = re.compile(r"\([^()]*\)|:.*?(?=[,;][^,;:]{0,20}\d\s*:|$)")
+_OTHER_NUMBER = re.compile(
+    r"\b(?:p|pp|pages?|lines?|para(?:graph)?s?|scenes?)\.?\s*\d+|\d+\s*(?:%|pages?|words)",
     re.IGNORECASE,
 )
 
@@ -47,9 +49,11 @@ class Assessment(NamedTuple):
 
 
 def chapters_named(put_down: str) -> list[int]:
-    """In `ch 12: it repeats chapter 2`, only what stands before the colon is the place."""
-    groups = _NAMED_CHAPTER.findall(put_down.partition(":")[0]) or _NAMED_CHAPTER.findall(put_down)
-    return [int(number) for group in groups for number in re.findall(r"\d+", group)]
+    """Every number in `ch 4 or 2`, but not one in the reason: `ch 12: it repeats chapter 2`."""
+    for place in (_EXPLANATION.sub("", put_down), put_down):
+        if _NAMES_A_CHAPTER.search(place := _OTHER_NUMBER.sub("", place)):
+            return [int(number) for number in re.findall(r"\d{1,9}", place)]
+    return []
 
 
 def assess(document: Document, subject: Subject) -> Assessment:
@@ -103,12 +107,20 @@ def _as_place(value: Value) -> tuple[str, ...]:
     if isinstance(value, dict):
         pairs = (f"{key}{' ' if key == 'chapter' else ': '}{item}" for key, item in value.items())
         return (", ".join(pairs),)
-    return () if is_nothing(value) else (" ".join(as_text(value).split()),)
+    typed = " ".join(as_text("" if value is None else value).split())
+    return () if says_no(typed) else (typed,)
+
+
+def says_no(typed: str) -> bool:
+    bare = typed.lower().strip(" .!-—")
+    return is_nothing(bare) or bare in ("no", "nowhere", "never")
 
 
 def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
     """The field and the reason, for each way in which a beta read misses the PASS rule."""
-    if missing := [name for name in rubric.AXIS_NAMES if name not in beta.axes]:
+    if not beta.axes and beta.put_downs:
+        yield "axes", f"nobody read to the end and scored the axes ({beta.put_downs[0]})"
+    elif missing := [name for name in rubric.AXIS_NAMES if name not in beta.axes]:
         yield "axes", f"the axes lack {listed(missing)}"
     for name, score in beta.axes.items():
         if score < rubric.FLOOR:

@@ -15,6 +15,7 @@ LEAST_ALLOWANCE = 50
 SAME, DELETED, INSERTED = "same", "deleted", "inserted"
 
 _TOKEN = re.compile(rf"(?:[{HAN_AND_KANA}]|[—–]|--|(?:(?!--)[^\s—–{HAN_AND_KANA}])+)\s*|\s+")
+_STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 _EXACT_UP_TO = 3000
 """Tokens. Past this, difflib's shortcut for common words keeps the comparison quick."""
 
@@ -90,18 +91,23 @@ def _changes(read: Read, reading: Reading) -> Changes:
 
 def changed_passages(old: str, new: str) -> Iterator[tuple[Piece, ...]]:
     before, after = old.split("\n\n"), new.split("\n\n")
-    for tag, i1, i2, j1, j2 in _opcodes(before, after):
+    for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
         if tag != "equal":
             yield tuple(_pieces("\n\n".join(before[i1:i2]), "\n\n".join(after[j1:j2])))
 
 
 def _pieces(old: str, new: str) -> Iterator[Piece]:
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-    for tag, i1, i2, j1, j2 in _opcodes([t.strip() for t in before], [t.strip() for t in after]):
+    for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
         if tag != "equal" and i2 > i1:
             yield Piece(DELETED, "".join(before[i1:i2]))
         if j2 > j1:
             yield Piece(SAME if tag == "equal" else INSERTED, "".join(after[j1:j2]))
+
+
+def _plain(text: str) -> str:
+    """The export sets straight and curly quotes alike, so their style uses up no allowance."""
+    return text.strip().translate(_STRAIGHT).replace("--", "—")
 
 
 def _opcodes(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int, int, int]]:

@@ -167,7 +167,20 @@ class Read:
         if not self.transcript or self.transcript.verdict != self.verdict:
             return False
         notices = (r for r in self.book.reviews.journal.records if r.event in (SEEN, ADOPTED))
-        return digest(self.transcript.reply) not in {notice.data["reply"] for notice in notices}
+        kept = {notice.data["reply"] for notice in notices} - {None}
+        reply = self.transcript.reply
+        return digest(reply) not in kept and not any(self._only_adds_to(k, reply) for k in kept)
+
+    def _only_adds_to(self, kept: str, reply: str) -> bool:
+        """A transcript that has grown is no new read, unless a verdict was stated again."""
+        from vellum.core.transcript import last_statement
+
+        try:
+            earlier = objects.fetch_text(self.book.files, kept)
+        except VellumError:
+            return False
+        added = reply.removeprefix(earlier)
+        return added != reply and not last_statement(added.split("\n"), self.subject.verdicts)
 
     @cached_property
     def doubts(self) -> tuple[Doubt, ...]:

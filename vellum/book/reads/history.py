@@ -64,7 +64,13 @@ class History:
 
     def carry_of(self, reading: Reading) -> Record | None:
         """The author's signature for the change from this reading to the present text."""
-        covering = (c for c in self._carries if reading.record.hash in c.data["readings"])
+        if not self._carries:
+            return None
+        # It also covers an answer that comes in later on the same text.
+        text = reading.seal.hash
+        alike = {c.record.hash for c in self.completions if c.dispatch.seal.hash == text}
+        alike.add(reading.record.hash)
+        covering = (c for c in self._carries if not alike.isdisjoint(c.data["readings"]))
         return next((c for c in covering if c.data["to"] == self.present_seal), None)
 
     def binding_of(self, reading: Reading) -> str:
@@ -114,7 +120,8 @@ class History:
         kept: list[Completion] = []
         for completion in completions:
             sent, last = completion.dispatch, kept[-1].dispatch if kept else completion.dispatch
-            if position(sent.record) >= position(last.record) or sent.seal.hash == last.seal.hash:
+            is_late = position(sent.record) < position(last.record)
+            if not is_late or sent.seal.hash in (last.seal.hash, self.present_seal):
                 kept.append(completion)
         return kept
 

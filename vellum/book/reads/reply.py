@@ -14,6 +14,7 @@ from vellum.book.reads.assessment import (
     chapters_named,
     opens_gate,
     pooled,
+    says_no,
     with_score,
 )
 from vellum.book.reads.subject import Subject
@@ -33,7 +34,7 @@ ANSWERS_VERSION = 1
 _DELIMITER = re.compile(r"\s*(---|```+\w*|~~~+\w*)\s*")
 _FIELD_LINE = re.compile(r"[\w-]+\s*:|[\s\]}-]")
 _VERDICT_FIELD = re.compile(r"\s*verdict\s*:\s*(\S+\s*(#.*)?|<.*)$", re.IGNORECASE)
-_BARE_PLACE = re.compile(r"""^(put.down.point:[ \t]+)([^\s"'[{|>#].*: .*)$""", re.MULTILINE)
+_BARE_PLACE = re.compile(r"""^(put.down.points?:[ \t]+)([^\s"'[{|>#].*: .*)$""", re.MULTILINE)
 # Editors drop the space that the form leaves after each colon, and people type `voice:8`.
 _CRAMPED_FIELD = re.compile(
     rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
@@ -59,8 +60,7 @@ def model_assessment(reply: str, subject: Subject) -> Assessment:
         raise VellumError(f"The reader's reply gives no verdict. {said}", _TRY_AGAIN)
     start, end = blocks[-1]
     fields = dedent("\n".join(lines[start:end]))
-    # Models often leave a sentence with a colon in it unquoted.
-    fields = _BARE_PLACE.sub(lambda match: match[1] + to_yaml(match[2]), fields)
+    fields = _with_places_quoted(fields)
     notes = "\n".join(line for line in lines[end:] if not _DELIMITER.fullmatch(line))
     try:
         found = assess(parse_document(Text(f"---\n{fields}\n---\n{notes}"), "reply"), subject)
@@ -90,7 +90,7 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def read_answers(text: Text, file: str) -> Answers:
-    text = Text(_CRAMPED_FIELD.sub(r"\1: ", text.content))
+    text = Text(_tidied(text.content))
     document = parse_document(text, file)
     read = FieldReader(document)
     packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")
@@ -102,6 +102,21 @@ def read_answers(text: Text, file: str) -> Answers:
         )
     refuse_newer(read.get("vellum-answers", as_scalar, "1"), ANSWERS_VERSION, file)
     return Answers(file, text.content, packet, seal)
+
+
+def _tidied(form: str) -> str:
+    """A form as it comes back from a friend, who owes nothing to YAML."""
+    parts = re.search(r"(?ms)^[-—–]{1,3} *\n(vellum_answers:.*?\n)[-—–]{1,3} *$(.*)", form)
+    if not parts:
+        return form
+    fields = _CRAMPED_FIELD.sub(r"\1: ", re.sub("[“”]", '"', parts[1]))
+    fields = re.sub(r"(?m)^stopped_at:(.*)", lambda m: "" if says_no(m[1]) else m[0], fields)
+    return f"---\n{_with_places_quoted(fields)}---{parts[2]}"
+
+
+def _with_places_quoted(fields: str) -> str:
+    """People and models alike leave a sentence with a colon in it unquoted."""
+    return _BARE_PLACE.sub(lambda match: match[1] + to_yaml(match[2]), fields)
 
 
 def person_assessment(text: str, file: str, subject: Subject) -> Assessment:

@@ -59,6 +59,22 @@ def chapter_empty(chapters: Iterable[Chapter]) -> Iterator[Fault]:
             )
 
 
+@rule("matter-empty", "structure", Severity.WARNING)
+def matter_empty(book: Book) -> Iterator[Fault]:
+    """A page of front or back matter has no text, and would be exported blank.
+
+    Words between two `---` lines at the top of a file are frontmatter, and are not printed.
+    """
+    for page in (*book.front_matter, *book.back_matter):
+        if not (page.prose.blocks or page.title or page.document.problem):
+            yield Fault(
+                f"structure:{page.document.stem}-empty",
+                Location(page.document.file),
+                "This page has no text, and would be exported blank.",
+                "Put its words below any --- lines, or delete the file.",
+            )
+
+
 @rule("chapter-not-final", "structure", Severity.BLOCKER, dismissible=False)
 def chapter_not_final(chapters: Iterable[Chapter]) -> Iterator[Fault]:
     """A chapter's status is not `final`.

@@ -96,6 +96,8 @@ def frontmatter_incomplete(chapters: Iterable[Chapter], *, for_export: bool) -> 
 
 
 def _how_to_complete(chapter: Chapter, missing: list[str]) -> str:
+    if not chapter.document.has_frontmatter:
+        return f"`vellum chapter finalize {chapter.number}` writes its frontmatter for you."
     if missing == ["word-count"]:
         return f"Run `vellum wordcount {chapter.number} --write`."
     values = {"number": chapter.number, "pov": "omniscient", "word-count": chapter.prose.words}
@@ -164,9 +166,10 @@ def stray_file(paths: Iterable[str]) -> Iterator[Fault]:
     for path in paths:
         name = path.rstrip("/").rpartition("/")[2].lower()
         meant_as_part = name.startswith(("chapter", "blind-chapter-", "readiness-report"))
-        meant_as_matter = "-matter/" in path and _is_text(name)
+        meant_as_matter = "matter/" in path.lower() and _is_text(name)
         fault = _left_out(path, "Rename it if it belongs to the book, or move it to work/drafts/.")
         serious = _is_unsynced(name) or meant_as_part or meant_as_matter
+        serious = serious or path.startswith(layout.COLD_READS)
         yield fault._replace(severity=None if serious else Severity.NOTE)
 
 
@@ -178,7 +181,10 @@ def strays(book: Book) -> Iterator[str]:
         yield from (f"{folder}/{name}" for name in copies)
     for folder in (layout.FRONT_MATTER, layout.BACK_MATTER):
         yield from shelf.pages(files, folder)[1]
-    yield from (f"manuscript/{name}" for name in files.names("manuscript") if _is_text(name))
+    known = (layout.CHAPTERS, layout.FRONT_MATTER, layout.BACK_MATTER)
+    others = (f"manuscript/{name[:-1]}" for name in files.names("manuscript") if name.endswith("/"))
+    for folder in ("manuscript", *(other for other in others if other not in known)):
+        yield from (f"{folder}/{name}" for name in files.names(folder) if _is_text(name))
     yield from book.outline_shelf.strays
     yield from book.bible.strays
 

@@ -1,0 +1,29 @@
+"""Tells asterisks that stand for letters, as in `f***` or `Lord B***`, from emphasis."""
+
+import re
+
+_STARS = re.compile(r"(?<![\\*])\*+")
+_LATER_IN_THE_WORD = re.compile(r"[^\s*]{1,80}\*")
+_FIRST_UNSPACED_SCRIPT = "\u2e80"
+
+
+def with_literal_stars(text: str) -> str:
+    """Escapes each run that follows a letter, closes nothing, and has no partner in its word."""
+    if "*" not in text or "`" in text:
+        return text
+    depth = 0
+
+    def judged(run: re.Match[str]) -> str:
+        nonlocal depth
+        before, after = text[run.start() - 1 : run.start()], text[run.end() : run.end() + 1]
+        if before.strip() and len(run[0]) <= depth:
+            depth -= len(run[0])
+        elif before.isalnum() and before < _FIRST_UNSPACED_SCRIPT:
+            if not (after.isalpha() and _LATER_IN_THE_WORD.match(text, run.end())):
+                return "\\*" * len(run[0])
+            depth += len(run[0])
+        elif after.strip():
+            depth += len(run[0])
+        return run[0]
+
+    return _STARS.sub(judged, text)
