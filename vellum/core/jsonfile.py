@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from vellum.core import limits
@@ -9,23 +10,27 @@ from vellum.core.decoding import line_at
 from vellum.core.errors import LimitError, UnreadableError
 from vellum.core.files import Files
 
+Trail = tuple[str | int, ...]
+
 _MEND = "Mend that line in your editor; vellum leaves the file as it is."
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
 
 
 def parse_json(source: str, file: str, first_line: int = 1) -> Any:
     """Refuses duplicate keys, NaN, and nesting past the limit."""
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        members: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in members:
-                line = first_line - 1 + line_of_key(source, key)
-                raise UnreadableError(f"“{key}” is given twice.", _MEND, file=file, line=line)
-            members[key] = value
+        members = dict(pairs)
+        if len(members) < len(pairs):
+            key, line = _first_repeat(source)
+            line += first_line - 1
+            raise UnreadableError(f"“{key}” is given twice.", _MEND, file=file, line=line)
         return members
 
     def no_constant(name: str) -> None:
-        raise ValueError(f"{name} is not a number")
+        found = re.finditer(f"{_STRING}|{name}", source)
+        offset = next(token.start() for token in found if token[0] == name)
+        raise json.JSONDecodeError(f"{name} is not a number", source, offset)
 
     _refuse_deep(source, file, first_line)
     try:
@@ -41,12 +46,40 @@ def _refuse_deep(source: str, file: str, first_line: int) -> None:
     if source.count("[") + source.count("{") <= limits.JSON_DEPTH:
         return
     depth = 0
-    for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|[][{}]', source):
-        depth += (token[0] in "[{") - (token[0] in "]}")
+    for token in re.finditer(rf'(?:[^][{{}}"]++|{_STRING})*+(.?)', source):
+        if token[1]:
+            depth += 1 if token[1] in "[{" else -1
         if depth > limits.JSON_DEPTH:
-            line = first_line - 1 + line_at(source, token.start())
+            line = first_line - 1 + line_at(source, token.start(1))
             cause = f"Its JSON nests past the limit of {limits.JSON_DEPTH} levels."
             raise LimitError(cause, "Flatten it.", file=file, line=line)
+
+
+def member_lines(source: str) -> Iterator[tuple[Trail, int]]:
+    """The trail and the line of each key in JSON that parses, in the order of the text."""
+    trail: list[str | int] = []
+    line = 1
+    for token in re.finditer(rf"({_STRING})(\s*:)?|[][{{}},\n]", source):
+        mark = token[0]
+        if token[2]:
+            trail[-1] = json.loads(token[1]) if "\\" in mark else token[1][1:-1]
+            yield tuple(trail), line
+        elif mark in ("{", "["):
+            trail.append("" if mark == "{" else 0)
+        elif mark in ("}", "]"):
+            trail.pop()
+        elif mark == "," and isinstance(trail[-1], int):
+            trail[-1] += 1
+        line += mark.count("\n")
+
+
+def _first_repeat(source: str) -> tuple[str | int, int]:
+    seen: set[Trail] = set()
+    for trail, line in member_lines(source):
+        if trail in seen:
+            return trail[-1], line
+        seen.add(trail)
+    raise AssertionError("no key is repeated")
 
 
 def line_of_key(source: str, key: str) -> int:
