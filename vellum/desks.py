@@ -54,8 +54,9 @@ def require_project(start: "Path", desk: str = "") -> "Path":
 
 
 def all_rules() -> "dict[str, Rule[...]]":
-    from vellum.book import catalogue
+    from vellum.book import catalogue as book
     from vellum.core import journal
     from vellum.core.rule import rules_in
+    from vellum.tokens import catalogue as tokens
 
-    return {rule.id: rule for rule in (*catalogue.RULES, *rules_in(journal))}
+    return {rule.id: rule for rule in (*book.RULES, *rules_in(journal), *tokens.RULES)}

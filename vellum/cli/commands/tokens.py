@@ -1,1 +1,0 @@
-"""`vellum tokens`."""

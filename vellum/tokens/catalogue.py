@@ -1,0 +1,8 @@
+"""Every rule of the tokens desk, for `vellum explain`, the app and the manual."""
+
+from vellum.core import receipts
+from vellum.core.rule import rules_in
+from vellum.tokens.rules import contract, export, notation, review, writeup
+from vellum.tokens.runs import handoff
+
+RULES = rules_in(notation, contract, export, writeup, review, handoff, receipts)

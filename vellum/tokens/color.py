@@ -1,0 +1,95 @@
+"""Colours. Only those that are not plain sRGB need coloraide, which is slow to import."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+Rgb = tuple[float, float, float]
+
+_UNIT, _PERCENT, _ANY, _POSITIVE = (0, 1), (0, 100), (-1000, 1000), (0, 1000)
+# Each colour space of the DTCG format, with the range of each component.
+SPACES = {
+    **dict.fromkeys(
+        ("srgb", "srgb-linear", "display-p3", "a98-rgb", "prophoto-rgb", "rec2020"), (_UNIT,) * 3
+    ),
+    **dict.fromkeys(("hsl", "hwb"), (_ANY, _PERCENT, _PERCENT)),
+    **dict.fromkeys(("xyz-d65", "xyz-d50"), ((0, 2),) * 3),
+    "lab": (_PERCENT, _ANY, _ANY),
+    "lch": (_PERCENT, _POSITIVE, _ANY),
+    "oklab": (_UNIT, _ANY, _ANY),
+    "oklch": (_UNIT, _POSITIVE, _ANY),
+}
+IN_PERCENT = ("hsl", "hwb")
+"""The spaces whose last two components run to 100 here and in CSS, but to 1 in coloraide."""
+
+
+class Color(NamedTuple):
+    space: str
+    components: Rgb
+    alpha: float = 1.0
+    fallback: Rgb | None = None
+    """The `hex` that the file gives for screens without this space."""
+
+    @classmethod
+    def from_hex(cls, typed: str) -> "Color":
+        digits = typed[1:] if len(typed) > 5 else "".join(digit * 2 for digit in typed[1:])
+        red, green, blue, *alpha = bytes.fromhex(digits)
+        return cls("srgb", (red / 255, green / 255, blue / 255), alpha[0] / 255 if alpha else 1.0)
+
+    @property
+    def srgb(self) -> Rgb:
+        """Encoded sRGB, which lies outside 0..1 for a colour that sRGB cannot show."""
+        return self.components if self.space == "srgb" else _converted(self.space, self.components)
+
+    @property
+    def clipped(self) -> Rgb:
+        red, green, blue = (min(max(channel, 0.0), 1.0) for channel in self.srgb)
+        return red, green, blue
+
+    @property
+    def readings(self) -> set[Rgb]:
+        """Every way in which a screen may show it."""
+        if self.space == "srgb":
+            return {self.components}
+        return {self.srgb, self.clipped, self.fallback or self.clipped}
+
+    @property
+    def hex(self) -> str:
+        """The nearest colour that hex can spell."""
+        channels = self.clipped if self.alpha == 1 else (*self.clipped, self.alpha)
+        return "#" + bytes(round(channel * 255) for channel in channels).hex()
+
+    @property
+    def has_exact_hex(self) -> bool:
+        return self.space == "srgb" and all(map(is_byte, (*self.components, self.alpha)))
+
+
+def is_byte(channel: float) -> bool:
+    """Whether it is a whole number of 255ths, allowing for a design tool's 32-bit floats."""
+    return abs(channel * 255 - round(channel * 255)) < 1e-4
+
+
+@lru_cache(maxsize=1024)
+def _converted(space: str, components: Rgb) -> Rgb:
+    import coloraide
+
+    first, second, third = components
+    scale = 100 if space in IN_PERCENT else 1
+    color = coloraide.Color(space, [first, second / scale, third / scale])
+    red, green, blue = color.convert("srgb").coords(nans=False)
+    return red, green, blue
+
+
+def from_css(typed: str) -> Color | None:
+    """Any CSS colour that has a value of its own, which `currentColor` has not."""
+    import coloraide
+
+    try:
+        color = coloraide.Color(typed)
+    except (ValueError, OverflowError):
+        return None
+    space = color.space()
+    if space not in SPACES:
+        return None
+    first, second, third = color.coords(nans=False)
+    scale = 100 if space in IN_PERCENT else 1
+    return Color(space, (first, second * scale, third * scale), color.alpha(nans=False))

@@ -1,0 +1,1 @@
+"""Tokens written out for their consumers."""

@@ -1,0 +1,1 @@
+"""Reading token files of every dialect into one model."""

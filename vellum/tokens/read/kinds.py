@@ -1,0 +1,62 @@
+"""The types of token, and the other names that tools have for them.
+
+A kind is a type, or a narrower use of one with a notation of its own, such as `lineHeight`.
+"""
+
+from typing import Any
+
+MEMBERS = {
+    "typography": {
+        "fontFamily": "fontFamily",
+        "fontSize": "dimension",
+        "fontWeight": "fontWeight",
+        "letterSpacing": "letterSpacing",
+        "lineHeight": "lineHeight",
+    },
+    "shadow": {
+        "color": "color",
+        **dict.fromkeys(("offsetX", "offsetY", "blur", "spread"), "dimension"),
+        "inset": "inset",
+    },
+    "border": {"color": "color", "width": "dimension", "style": "strokeStyle"},
+    "transition": {"duration": "duration", "delay": "duration", "timingFunction": "cubicBezier"},
+    "gradient": {"color": "color", "position": "number"},
+    "strokeStyle": {"dashArray": "dashArray", "lineCap": ""},
+}
+OPTIONAL_MEMBERS = ("inset",)
+ITEMS = {"shadow": "shadow", "gradient": "gradient", "dashArray": "dimension"}
+"""The kinds that may be a list, and the kind of their items."""
+TYPES = (
+    *("color", "dimension", "duration", "number", "fontWeight", "cubicBezier", "fontFamily"),
+    *MEMBERS,
+)
+STUDIO_KINDS = {
+    **dict.fromkeys(
+        ("spacing", "sizing", "borderRadius", "borderWidth", "fontSizes", "paragraphSpacing"),
+        "dimension",
+    ),
+    "letterSpacing": "letterSpacing",
+    "lineHeights": "lineHeight",
+    "opacity": "number",
+    "fontFamilies": "fontFamily",
+    "fontWeights": "fontWeight",
+    "boxShadow": "shadow",
+}
+_TYPES_OF_KIND = {
+    "lineHeight": ("number", "dimension"),
+    "letterSpacing": ("dimension",),
+    "inset": ("boolean",),
+}
+
+
+def types_of(kind: str, relaxed: bool) -> tuple[str, ...]:
+    """The types that a value of this kind may have; the first is the usual one."""
+    return _TYPES_OF_KIND.get(kind, (kind,))[: None if relaxed else 1]
+
+
+def shadow_members(raw: dict[str, Any]) -> dict[str, Any]:
+    """A shadow with Tokens Studio's `x`, `y` and `type` under their DTCG names."""
+    members = {{"x": "offsetX", "y": "offsetY"}.get(key, key): part for key, part in raw.items()}
+    if members.get("type") in ("dropShadow", "innerShadow"):
+        members["inset"] = members.pop("type") == "innerShadow"
+    return members

@@ -1,0 +1,1 @@
+"""A design under review: its prospects, assay, panel and hand-off."""
