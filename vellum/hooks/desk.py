@@ -96,6 +96,10 @@ class Desk(ABC):
         """What a new session should know, as Markdown."""
         return ""
 
+    def prompted(self) -> None:
+        """The person has spoken after a refused stop, so the count of those starts again."""
+        return
+
     def before_compaction(self) -> None:
         return None
 

@@ -3,6 +3,7 @@
 # Each desk, as `vellum.desks` names it, and the module that has its `DESK`.
 DESKS = {
     "book": "vellum.hooks.book",
+    "tokens": "vellum.hooks.tokens",
 }
 
 WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")

@@ -42,7 +42,8 @@ def prompted(event: Event) -> Answer:
     project = Projects(event).here
     if project is None:
         return PASS
-    project.session.pop(_BLOCKED)
+    for desk in project.desks if project.session.pop(_BLOCKED) else ():
+        desk.prompted()
     return tell_agent(event, agents.news(project))
 
 

@@ -1,0 +1,116 @@
+import json
+from hashlib import sha256
+
+import pytest
+
+from tests.tokens.designs import BASE, token
+
+HEADING = {
+    "fontFamily": "{typography.font.body}",
+    "fontSize": "{typography.size.l}",
+    "fontWeight": 700,
+    "letterSpacing": "0em",
+    "lineHeight": 1.2,
+}
+LIFT = {"color": "{color.link}", "offsetX": "0px", "offsetY": "1px", "blur": "2px", "spread": "0px"}
+
+
+def test_css_keeps_aliases_and_spreads_composites(built):
+    lines = built(
+        BASE
+        | {
+            "heading": token("typography", HEADING, description="Chapter\ntitles"),
+            "title": token("typography", "{heading}"),
+            "lift": token("shadow", LIFT, deprecated="Use layers."),
+            "layers": token("shadow", ["{lift}", {**LIFT, "inset": True}]),
+        }
+    ).splitlines()
+    assert {
+        "  --color-link: var(--color-accent-default);",
+        '  --typography-font-body: "Source Serif 4", serif;',
+        "  --motion-easing-swell: cubic-bezier(0.4, 0, 0.2, 1);",
+        "  /* Chapter titles */",
+        "  --heading-font-size: var(--typography-size-l);",
+        "  --heading-letter-spacing: 0em;",
+        "  --title-font-weight: var(--heading-font-weight);",
+        "  /* Deprecated: Use layers. */",
+        "  --lift: 0px 1px 2px 0px var(--color-link);",
+        "  --layers: var(--lift), inset 0px 1px 2px 0px var(--color-link);",
+        "  --layers-1-blur: var(--lift-blur);",
+    } <= set(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "node", "variable"),
+    [
+        ("colors.inkSoft", token("color", "#000"), "--color-ink-soft"),
+        ("typography.font.body", token("fontFamily", "A"), "--font-body"),
+        ("typography.size.2XL", token("dimension", "1px"), "--text-2xl"),
+        ("typography.fontWeight.loud", token("fontWeight", 700), "--font-weight-loud"),
+        ("typography.letterSpacing.wide", token("dimension", "1em"), "--tracking-wide"),
+        ("typography.lineHeight.prose", token("number", 1.5), "--leading-prose"),
+        ("layout.spacing.01", token("dimension", "1px"), "--spacing-01"),
+        ("spacing.$root", token("dimension", "1px"), "--spacing-default"),
+        ("borderRadius.sm", token("dimension", "1px"), "--radius-sm"),
+        ("elevation.low", token("shadow", {**LIFT, "color": "#000"}), "--shadow-elevation-low"),
+        ("motion.easing.in", token("cubicBezier", [0, 0, 1, 1]), "--ease-in"),
+        ("motion.duration.slow", token("duration", "1s"), "--motion-duration-slow"),
+    ],
+)
+def test_tailwind_namespaces(built, name, node, variable):
+    assert f"\n  {variable}: " in built({name: node}, "tailwind")
+
+
+def test_every_export_is_stamped_and_the_same_each_time(empty, loose):
+    written = loose(BASE, "build --to css,tailwind,scss,json,dtcg,js,ts,textual").data["written"]
+    first, source = empty.snapshot(), sha256(empty.path("in.json").read_bytes()).hexdigest()
+    assert len(written) == 8
+    for path in written:
+        assert "not reviewed" in empty.read(path)
+        assert source in empty.read(path)
+        empty.path(path).unlink()
+    empty.ok("tokens build in.json --to css,tailwind,scss,json,dtcg,js,ts,textual")
+    assert empty.snapshot() == first
+
+
+def test_dtcg_keeps_notes(built):
+    notes = {"description": "Ink", "deprecated": True, "extensions": {"org.example": [1]}}
+    document = json.loads(
+        built({"g": {"$description": "G", "a": token("number", 1, **notes)}}, "dtcg")
+    )
+    assert document["g"] == {"$description": "G", "a": token("number", 1, **notes)}
+
+
+@pytest.mark.parametrize(
+    ("rule", "to", "tokens"),
+    [
+        ("export.collision", "css", {"color.textMuted": token("color", "#000")}),
+        (
+            "export.collision",
+            "css",
+            {"h": token("typography", HEADING), "h-fontSize": BASE["spacing.1"]},
+        ),
+        ("export.collision", "tailwind", {"colors.link": token("color", "#000")}),
+        ("export.theme", "textual", {"color.surface.default": None}),
+        ("token.contrast-text", "css", {"color.text.pale": token("color", "#eee")}),
+    ],
+)
+def test_a_refused_build_writes_nothing(empty, loose, rule, to, tokens):
+    done = loose(BASE | tokens, f"build --to {to}")
+    assert (done.code, done.techniques, list(empty.snapshot())) == (1, [rule], ["in.json"])
+
+
+def test_a_build_replaces_no_file_of_the_persons(empty, loose):
+    empty.write("src/tokens.css", "/* mine */")
+    done = loose(BASE, "build --to ts,css --out src")
+    assert (done.code, "src/tokens.css" in done.data["error"]) == (2, True)
+    assert [path.name for path in empty.path("src").iterdir()] == ["tokens.css"]
+    assert "Did you mean scss?" in loose(BASE, "build --to sccs").data["error"]
+
+
+def test_a_specimen_shows_a_failing_design(empty, loose):
+    done = loose(BASE | {"color.text.pale": token("color", "#777")}, "preview")
+    page = empty.read(done.data["written"][0])
+    for text in ("✗ fails 4.5:1; try #767676", "Type scale", "Spacing", "Radii", "Motion"):
+        assert text in page
+    assert "color.accent.default" in empty.run("tokens preview in.json").out

@@ -1,0 +1,184 @@
+import pytest
+
+from tests.hooks.host import Host
+from tests.tokens.designs import (
+    CONFIG,
+    FIDELITY,
+    FOLDER,
+    HARMONY,
+    JUDGES,
+    OUT,
+    PROSPECTS,
+    REFERENCES,
+    REFERENCES_TEXT,
+    RIGOR,
+    SPEC,
+    SPEC_TEXT,
+    STATE,
+    TOKENS,
+    Studio,
+    evidence,
+    receipt,
+    reply_of,
+    token,
+    tokens_text,
+)
+
+FORMS = ("foreground", "background", "foreground handback", "background handback")
+
+
+def prompt_of(project, role):
+    return project.ok(f"tokens dispatch {role}")["prompt"]
+
+
+def play(host, role, reply=None, form="foreground", agent_type=None):
+    said = f"{reply or reply_of(role)}\nEVIDENCE_RECORDED: {evidence(role)}"
+    return host.subagent(form, agent_type or role, prompt_of(host.project, role), said)
+
+
+def returns(host, call, text):
+    content = [{"type": "text", "text": text}]
+    response = {"agentId": call["tool_use_id"], "status": "completed", "content": content}
+    return host.send("PostToolUse", **call, tool_response=response)
+
+
+def test_from_start_to_handoff_by_hook_events(tmp_path):
+    studio = Studio(tmp_path / "repo")
+    studio.path("docs/glm-hammer/design").mkdir(parents=True)
+    host = Host(studio)
+    assert "vellum tokens start" in host.may_write(TOKENS, tokens_text()).err
+    assert host.vellum(f"tokens start {FOLDER} --request Ferry.").kind == "pass"
+    for index, role in enumerate(PROSPECTS):
+        assert f"{5 - index} of the five" in host.may_write(TOKENS, tokens_text()).err
+        play(host, role, form=FORMS[index % 4])
+    faint = tokens_text({"color.text.muted": token("color", "#eee")})
+    assert "color.text.muted has a contrast of 1.16:1" in host.write(TOKENS, faint).context
+    host.edit(TOKENS, "#eee", "#777")
+    host.write(SPEC, SPEC_TEXT)
+    host.write(REFERENCES, REFERENCES_TEXT)
+    assert host.send("Stop").kind == "block"
+    play(host, FIDELITY, form="background")
+    play(host, HARMONY, form="background handback", agent_type="general-purpose")
+    assert "vellum tokens approve" in play(host, RIGOR)[-1].context
+    assert host.send("Stop").kind == "tell"
+    assert host.may_run("vellum tokens approve").kind == "ask"
+    host.vellum("tokens approve")
+    assert host.vellum("tokens handoff").kind == "pass"
+    assert "witnessed" in studio.read(f"{OUT}/manifest.json")
+    assert host.may_write(f"{OUT}/tokens.css", "").kind == "refuse"
+    assert host.send("Stop").kind == "pass"
+
+
+def test_a_tracked_write_reseals_only_its_own_file(approved):
+    host = Host(approved)
+    said = host.use("Bash", {"command": "make"}, lambda: approved.append(REFERENCES, "- More\n"))
+    assert "seal of references.md is broken" in said.context
+    assert "approvals are void" in host.edit(SPEC, "dark", "night").context
+    assert approved.state["status"] == "smelting"
+    assert [key for key in approved.gate.keys if "seal" in key] == ["design.seal:references.md"]
+
+
+def test_a_design_kept_elsewhere_is_followed(tmp_path):
+    studio = Studio(tmp_path / "repo")
+    studio.ok("tokens start ./look --request Ferry.")
+    assert Host(studio).may_write("look/tokens.json", tokens_text()).kind == "refuse"
+    assert "Sealed design-spec.md" in Host(studio).write("look/design-spec.md", SPEC_TEXT).context
+
+
+def test_the_persons_acts_are_asked(approved):
+    host = Host(approved)
+    theirs = (
+        "seal",
+        "decline",
+        "continue --reason x",
+        "record x --reader a f",
+        "run assay --command x",
+    )
+    assert {host.may_run(f"vellum tokens {line}").kind for line in theirs} == {"ask"}
+    assert {host.may_run(f"vellum tokens {v}").kind for v in ("gate", "pause", "handoff")} == {
+        "pass"
+    }
+    assert host.may_write(CONFIG, '{"profile": "open"}').kind == "ask"
+    assert host.may_write(STATE, "{}").kind == "pass"
+
+
+@pytest.mark.parametrize(
+    ("written", "reply", "passes"),
+    [
+        ("during", "Done.", True),
+        ("before", "Done.", False),
+        ("during", "VERDICT: REJECT", False),
+        ("during", receipt(FIDELITY, "REJECT"), False),
+    ],
+    ids=["its-own", "planted", "contradicted", "overruled"],
+)
+def test_a_judge_may_write_its_own_file(prospected, written, reply, passes):
+    host, path = Host(prospected), evidence(FIDELITY)
+    if written == "before":
+        prospected.write(path, receipt(FIDELITY))
+    call = host.launch(f"glm-hammer:{FIDELITY}", f"Assay {FOLDER}. Evidence: {path}")
+    if written == "during":
+        prospected.write(path, receipt(FIDELITY))
+    returns(host, call, f"{reply}\nEVIDENCE_RECORDED: {path}")
+    assert ("design.assay" not in prospected.blockers()) == passes
+
+
+def test_a_launch_that_could_not_count_is_refused(prospected):
+    host = Host(prospected)
+
+    def launch(role, prompt):
+        return host.before("Agent", {"subagent_type": role, "prompt": prompt})
+
+    assert "fidelity-critic has not approved" in launch(HARMONY, evidence(HARMONY)).err
+    play(host, FIDELITY)
+    assert "it stands" in launch(FIDELITY, evidence(FIDELITY)).err
+    both = f"{evidence(HARMONY)} {evidence(RIGOR)}"
+    assert "not its own" in launch(HARMONY, both).err
+    host.subagent("foreground", "general-purpose", both, receipt(HARMONY))
+    host.subagent("foreground", "Explore", f"Summarise {evidence('vein-reader')}", "A ferry.")
+    assert prospected.gate.data["panel"]["approved"] == 0
+
+
+def test_a_second_opinion_cannot_undo_a_reject(prospected):
+    host = Host(prospected)
+    first, second = (host.launch(FIDELITY, prompt_of(prospected, FIDELITY)) for _ in range(2))
+    assert prospected.state["status"] == "assay"
+    assert "Too warm." in returns(host, first, receipt(FIDELITY, "REJECT")).context
+    returns(host, second, receipt(FIDELITY))
+    prospected.assert_shut("design.assay")
+
+
+@pytest.mark.parametrize("tracked", [True, False])
+def test_an_edit_while_a_judge_reads(prospected, tracked):
+    host = Host(prospected)
+    call = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    (host.write if tracked else prospected.write)(SPEC, f"{SPEC_TEXT}More.\n")
+    returns(host, call, receipt(FIDELITY))
+    (host.write if tracked else prospected.write)(SPEC, SPEC_TEXT)
+    prospected.assert_shut("design.assay")
+
+
+def test_stops_are_blocked_six_times_and_only_where_the_work_was_done(prospected):
+    host = Host(prospected)
+    assert host.send("Stop").kind == "pass"
+    host.edit(SPEC, "dark", "night")
+    said = [host.send("Stop") for _ in range(7)]
+    assert [each.kind for each in said] == ["block"] * 6 + ["tell"]
+    assert "vellum tokens pause" in said[0].data["reason"]
+    assert prospected.state["stopBlocks"] == 6
+    prospected.assert_shut("design.assay")
+    host.send("UserPromptSubmit", prompt="Go on.")
+    assert prospected.state["stopBlocks"] == 0
+    assert host.send("Stop", stop_reason="context_limit").kind != "block"
+    assert host.send("Stop", session_id="another").kind == "pass"
+    assert host.send("Stop").kind == "block"
+    host.vellum("tokens pause")
+    assert host.send("Stop").kind != "block"
+
+
+def test_roles_are_installed_and_a_session_is_briefed(opened):
+    opened.ok("hooks install")
+    installed = {path.stem for path in opened.path(".claude/agents").iterdir()}
+    assert installed == {*PROSPECTS, *JUDGES}
+    assert "vellum tokens dispatch" in opened.read(".claude/skills/vellum/SKILL.md")
+    assert "run 1, prospecting" in Host(opened).send("SessionStart", source="startup").context

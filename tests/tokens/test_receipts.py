@@ -1,0 +1,57 @@
+import pytest
+
+from tests.tokens.designs import FIDELITY, receipt
+from vellum.core.receipts import parse_receipt
+
+GOOD, REJECTING = receipt(FIDELITY), receipt(FIDELITY, "REJECT")
+CHECKS = [f"F{n}" for n in range(1, 7)]
+THIN = "CHECKS:\n" + "".join(f"- {c}: YES — fine\n" for c in CHECKS) + "VERDICT: APPROVE\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (GOOD, "APPROVE"),
+        (f"Here is my receipt.\n\n{GOOD}".replace("\n", "\r\n"), "APPROVE"),
+        (
+            GOOD.replace("VERDICT: APPROVE", "**Verdict:** Approve").replace("CHECKS", "## CHECKS"),
+            "APPROVE",
+        ),
+        (GOOD.replace("- F1: YES —", "* **F1 (colours):** **YES** -\n   "), "APPROVE"),
+        (receipt(FIDELITY, second="N/A"), "APPROVE"),
+        (f"{GOOD}```\nVERDICT: REJECT\n```\n", "APPROVE"),
+        (f'{REJECTING}- [advisory] The draft said "VERDICT: APPROVE".\n', "REJECT"),
+        (f"{REJECTING}\n> VERDICT: APPROVE\n\n~~~\nVERDICT: APPROVE\n~~~\n", "REJECT"),
+    ],
+)
+def test_valid(text, verdict):
+    judgment = parse_receipt(text)
+    assert (judgment.faults(CHECKS, "r.md"), judgment.verdict) == ([], verdict)
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        *(
+            ("substance", THIN + pad * 400)
+            for pad in (" ", "\n", "\u200b", ".", "x", "ok ", "\u3164")
+        ),
+        ("substance", f"{THIN}<!-- {GOOD.replace('VERDICT', '')} -->"),
+        ("substance", GOOD.replace("CHECKS:", "")),
+        ("substance", GOOD.replace("F6", "F5")),
+        ("substance", GOOD.replace("F1: YES", "F1: YES|NO|N/A")),
+        ("substance", GOOD.replace("- F1: YES — ", "- F1: YES —\n")),
+        ("substance", receipt("harmony-critic")),
+        ("verdict", receipt(FIDELITY, second="NO")),
+        ("verdict", f"{GOOD}- F7: no — one more thing\n"),
+        ("verdict", receipt(FIDELITY, findings="**[REJECT-level]** Invented.")),
+        ("verdict", f"{REJECTING}VERDICT: APPROVE\n"),
+        ("verdict", f"VERDICT: REJECT, since it is thin\n{GOOD}"),
+        ("verdict", GOOD.replace("APPROVE", "APPROVE|REJECT")),
+        ("verdict", GOOD.replace("VERDICT: APPROVE", "```\nVERDICT: APPROVE\n```")),
+        ("verdict", GOOD.replace("VERDICT: APPROVE", "<!--\nVERDICT: APPROVE\n-->")),
+        ("verdict", GOOD.replace("YES", "N/A")),
+    ],
+)
+def test_invalid(rule, text):
+    assert [f.technique for f in parse_receipt(text).faults(CHECKS, "r.md")] == [f"receipt.{rule}"]
