@@ -27,6 +27,8 @@ class Listing(NamedTuple, Generic[T]):
 
 
 class ListPane(Pane[Listing[T]]):
+    """With the class `-beside`, the page is beside the table where there is room."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "filter", "Filter the list", "filter"),
         Binding("escape", "back", show=False),

@@ -14,16 +14,20 @@ from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, jo
 
 class Masthead(NamedTuple):
     title: str
-    facts: str = ""
+    facts: tuple[str, ...] = ()
+    """The first are left out if there is no room."""
     verdict: Content = BLANK
 
     def draw(self, size: Size) -> Content:
-        name = joined(heading(self.title), "  ", line(self.facts, QUIET))
-        return joined(fitted(name, size.width - self.verdict.cell_length - 2), "  ", self.verdict)
+        room, title = size.width - self.verdict.cell_length - 2, heading(self.title)
+        tails = (dotted(*self.facts[first:]) for first in range(len(self.facts)))
+        names = (joined(title, "  ", line(tail, QUIET)) for tail in tails)
+        name = next((name for name in names if name.cell_length <= room), title)
+        return joined(fitted(name, room), "  ", self.verdict)
 
 
 def masthead_of(snapshot: Snapshot) -> Masthead:
-    folder = Masthead("vellum", str(snapshot.root))
+    folder = Masthead("vellum", (str(snapshot.root),))
     found = attempt(lambda: _of_book(snapshot) if holds_book(snapshot.root) else folder)
     if isinstance(found, VellumError):
         return folder._replace(verdict=plain("✗ cannot be checked", BAD))
@@ -33,7 +37,7 @@ def masthead_of(snapshot: Snapshot) -> Masthead:
 def _of_book(snapshot: Snapshot) -> Masthead:
     book, gate = snapshot.status.book, snapshot.status.readiness.gate
     to_do = plain(f"✗ export: {counted(len(gate.failures), 'thing')} to do", BAD)
-    facts = dotted(book.story.genre, counted(book.words, "word"))
+    facts = book.story.genre, counted(book.words, "word")
     return Masthead(
         book.story.title, facts, plain("✓ ready to export", GOOD) if gate.is_open else to_do
     )

@@ -111,6 +111,10 @@ class Table(Lines, Generic[T]):
     def action_choose(self) -> None:
         self.post_message(self.Chosen())
 
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.refresh()
+
     def on_resize(self) -> None:
         self._follow_cursor()
 
@@ -159,4 +163,7 @@ class Table(Lines, Generic[T]):
         cells = self._across(lambda column, width: column.cell(self.rows[index], width))
         if index != self.cursor:
             return self.strip(joined(" ", cells))
-        return self.strip(joined(plain("▎", INK), cells), self.get_visual_style("table--cursor"))
+        return self.strip(
+            joined(plain("▎" if self.has_focus else " ", INK), cells),
+            self.get_visual_style("table--cursor"),
+        )

@@ -52,7 +52,7 @@ THEMES = {
         primary="#7d531a",
         accent="#2b5f7d",
         success="#3a6a2c",
-        warning="#8f5300",
+        warning="#a84f00",
         error="#a8301f",
     ),
 }

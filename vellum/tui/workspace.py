@@ -45,6 +45,9 @@ GENERAL_KEYS = (
 class _Tabs(widgets.Tabs, can_focus=False):
     """The number keys and the mouse reach these, so the focus can stay in the tab itself."""
 
+    def on_click(self) -> None:
+        self.call_after_refresh(lambda: self.query_ancestor(Workspace).go(self.active))
+
 
 class Workspace(Screen[None]):
     AUTO_FOCUS = ""
@@ -79,7 +82,7 @@ class Workspace(Screen[None]):
         yield widgets.Static(id="banner")
         yield Container(id="panes")
         yield self.job_line
-        yield widgets.Footer(compact=False)
+        yield widgets.Footer()
 
     def on_mount(self) -> None:
         self.go()
@@ -147,8 +150,7 @@ class Workspace(Screen[None]):
             self.call_after_refresh(self._watch)
 
     async def _draw(self, tab: Tab) -> Pane[Any]:
-        with self.prevent(widgets.Tabs.TabActivated):
-            self.query_one(_Tabs).active = tab.id
+        self.query_one(_Tabs).active = tab.id
         snapshot, pane = self.snapshot, await self._mounted(tab.pane, f"{tab.id}-pane")
         if pane.snapshot is not snapshot:
             gather = pane.gather
@@ -206,10 +208,6 @@ class Workspace(Screen[None]):
 
     def warn(self, message: str) -> None:
         self.notify(sentence(message).plain, severity="warning", markup=False, timeout=8)
-
-    def on_tabs_tab_activated(self, event: widgets.Tabs.TabActivated) -> None:
-        if event.tabs.is_attached and event.tab.id not in (None, self.tab.id):
-            self.go(event.tabs.active)
 
     def action_tab(self, index: int) -> None:
         if index < len(self.tabs):

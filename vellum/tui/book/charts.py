@@ -9,7 +9,7 @@ from vellum.book.genres import Band
 from vellum.book.reads.rubric import FLOOR
 from vellum.tui.text import BAD, BLANK, FAINT, INK, QUIET, WARN, fitted, joined, plain
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_EIGHTHS = " ▁▂▃▄▅▆▇"
 _AXIS_WIDTH = 8
 
 
@@ -62,10 +62,11 @@ def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: i
         air = "┄" if edge else " "
         for bar in bars:
             eighths = -(-bar.words * rows * 8 // top) - row * 8
-            style = WARN if bar.off_band else "$secondary 70%"
-            body = (
-                (_EIGHTHS[min(eighths, 8)] * thick, style) if eighths > 0 else (air * thick, FAINT)
-            )
+            style = WARN if bar.off_band else FAINT
+            if eighths >= 8:  # Many fonts leave seams between full blocks.
+                body = " " * thick, f"reverse {style}"
+            else:
+                body = (_EIGHTHS[eighths] * thick, style) if eighths > 0 else (air * thick, FAINT)
             parts += body, (air * (step - thick), FAINT)
         drawn.append(Content.assemble(*parts))
     return Content("\n").join([*drawn, joined(" " * _AXIS_WIDTH, _numbers(bars, step, thick))])

@@ -28,7 +28,8 @@ from vellum.tui.snapshot import Snapshot
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, mark, plain
 
 _ALWAYS = "md"
-_SHOWN_EACH = 3
+_TO_DO_SHOWN = 50
+_DIFFERENCES_SHOWN = 3
 
 
 def export_form(root: Path, *, draft: bool) -> Form:
@@ -80,7 +81,7 @@ class Export(Pane[Gate]):
                 yield Static(id="verdict")
                 with Horizontal(id="buttons"):
                     yield Button("Export", "primary", id="export", compact=True)
-                    yield Button("Export a draft", id="draft", compact=True)
+                    yield Button("Draft", id="draft", compact=True)
                 yield Page(id="exports")
 
     def gather(self, snapshot: Snapshot) -> Gate:
@@ -90,7 +91,7 @@ class Export(Pane[Gate]):
         self._gate = data
         verdict = "The gate is open." if data.is_open else "The gate is shut."
         formats = f"Formats: {listed(name.upper() for name in FORMATS)}."
-        more = plain(f"\n{formats if data.is_open else self._reason}", QUIET)
+        more = plain(f"\n{formats}" if data.is_open else f"\n{self._reason}\n{formats}", QUIET)
         self.query_one("#verdict", Static).update(
             joined(mark(data.is_open), plain(verdict, "bold"), more)
         )
@@ -100,9 +101,8 @@ class Export(Pane[Gate]):
 
     @property
     def _reason(self) -> str:
-        failures = self._gate.failures
-        first = failures[0].issue.replace("`", "")
-        return f"{counted(len(failures), 'thing')} to do. First: {first}"
+        failed = (check.id.replace("-", " ") for check in self._gate.checks if not check.passed)
+        return f"{counted(len(self._gate.failures), 'thing')} to do, under {listed(failed)}."
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         await self.run_action(str(event.button.id))
@@ -120,10 +120,12 @@ class Export(Pane[Gate]):
 def _checklist(gate: Gate) -> Iterator[Block]:
     for check in gate.checks:
         yield Hanging(mark(check.passed), plain(check.title))
-        for finding in check.failures[:_SHOWN_EACH]:
-            yield Hanging(plain("  · ", QUIET), text.sentence(finding.issue, QUIET))
-        if len(check.failures) > _SHOWN_EACH:
-            yield plain(f"    and {len(check.failures) - _SHOWN_EACH:,} more", QUIET)
+    if failures := gate.failures:
+        yield from (BLANK, heading("To do"))
+        for finding in failures[:_TO_DO_SHOWN]:
+            yield Hanging(text.severity_mark(finding.severity), text.sentence(finding.issue))
+        if len(failures) > _TO_DO_SHOWN:
+            yield plain(f"And {len(failures) - _TO_DO_SHOWN:,} more, in the Ledger.", QUIET)
 
 
 def _exports(root: Path) -> Iterator[Block]:
@@ -147,7 +149,7 @@ def _export(root: Path, name: str) -> Iterator[Block]:
     size = counted(len(manifest.chapters), "chapter"), counted(manifest.words, "word")
     yield plain(dotted(*size, manifest.beta_verdict and f"beta {manifest.beta_verdict}"), QUIET)
     yield joined(mark(gate.is_open), "Still current" if gate.is_open else "No longer current")
-    for finding in gate.failures[:_SHOWN_EACH]:
+    for finding in gate.failures[:_DIFFERENCES_SHOWN]:
         yield Hanging(plain("  · ", QUIET), text.sentence(finding.issue, QUIET))
     yield BLANK
     yield from (text.line(f"{layout.EXPORT}/{output}", text.CODE) for output in manifest.outputs)

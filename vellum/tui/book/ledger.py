@@ -22,7 +22,7 @@ from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.table import Column
-from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, joined, line, plain
+from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, joined, plain
 
 
 class Row(NamedTuple):
@@ -61,6 +61,7 @@ class Ledger(ListPane[Row]):
     no gate. A dismissal lasts until the facts behind its finding change.
     """
 
+    DEFAULT_CLASSES = "-beside"
     COMMAND = ("readiness",)
     IF_EMPTY = "The ledger is clean."
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -74,7 +75,6 @@ class Ledger(ListPane[Row]):
         return (
             Column("Severity", _severity, 12),
             Column("Finding", _issue, share=1),
-            Column("Rule", lambda row, _: line(row.finding.technique, QUIET), 24, needs=125),
         )
 
     def identity(self, row: Row) -> Hashable:

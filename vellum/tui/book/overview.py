@@ -25,7 +25,20 @@ from vellum.tui.lines import Drawing
 from vellum.tui.pane import Pane, key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.table import Column, Table
-from vellum.tui.text import BAD, INK, QUIET, dotted, fitted, joined, line, mark, plain, sentence
+from vellum.tui.text import (
+    BAD,
+    INK,
+    QUIET,
+    Hanging,
+    dotted,
+    fitted,
+    joined,
+    laid_out,
+    line,
+    mark,
+    plain,
+    sentence,
+)
 
 _STEPS_SHOWN = 12
 _GATES = 4
@@ -48,6 +61,36 @@ class _Steps(OptionList):
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),
     ]
+    _steps: Sequence[Step] = ()
+    _drawn: object = None
+
+    @property
+    def finding(self) -> Finding | None:
+        return self._steps[self.highlighted or 0].finding if self._steps else None
+
+    def on_resize(self) -> None:
+        self.show(self._steps)
+
+    def show(self, steps: Sequence[Step]) -> None:
+        at, width = self.highlighted or 0, self.size.width - 3
+        was = self._steps[at].issue if at < len(self._steps) else None
+        self._steps, shown = steps, steps[:_STEPS_SHOWN]
+        wanted = [step[:2] for step in shown], len(steps), width
+        if not steps or width < 0 or wanted == self._drawn:
+            return
+        self._drawn = wanted
+        prompts = [_prompt(number, step, width) for number, step in enumerate(shown, 1)]
+        if len(steps) > len(shown):
+            prompts.append(plain(f"And {len(steps) - len(shown):,} more, in the Ledger.", QUIET))
+        self.set_options([part for prompt in prompts for part in (prompt, None)][:-1])
+        same = (index for index, step in enumerate(shown) if step.issue == was)
+        self.highlighted = next(same, min(at, len(prompts) - 1)) if at else 0
+
+
+def _prompt(number: int, step: Step, width: int) -> Content:
+    issue = Hanging(plain(f"{number:<3}", INK), sentence(step.issue))
+    fix = Hanging(plain("   "), sentence(step.fix, QUIET))
+    return Content("\n").join(laid_out((issue, fix), width))
 
 
 class _GateCard(Static):
@@ -112,7 +155,7 @@ class Overview(Pane[Standing]):
         )
 
     def show(self, data: Standing) -> None:
-        before, self._standing = self._standing, data
+        self._standing = data
         for card, (gate, cause) in zip(self.query(_GateCard), data.gates, strict=True):
             text = joined(
                 mark(gate.ok), plain(gate.name, "bold"), plain(f"\n{gate.summary}", QUIET)
@@ -121,22 +164,8 @@ class Overview(Pane[Standing]):
             if card.content != text:
                 card.update(text)
         self._checks.show(data.checklist.checks)
-        if before is None or before.steps != data.steps:
-            self._show_steps(data.steps, before.steps if before else ())
+        self._steps.show(data.steps)
         self.query_one("#chart", Drawing).show(partial(_chart, data))
-
-    def _show_steps(self, steps: Sequence[Step], before: Sequence[Step]) -> None:
-        at, shown = self._steps.highlighted or 0, steps[:_STEPS_SHOWN]
-        prompts = [
-            joined(plain(f"{n}. ", INK), sentence(step.issue), "\n", sentence(step.fix, QUIET))
-            for n, step in enumerate(shown, 1)
-        ]
-        if len(steps) > len(shown):
-            prompts.append(plain(f"And {len(steps) - len(shown):,} more, in the Ledger.", QUIET))
-        self._steps.set_options([part for prompt in prompts for part in (prompt, None)][:-1])
-        was = before[at].issue if at < len(before) else None
-        same = (index for index, step in enumerate(shown) if step.issue == was)
-        self._steps.highlighted = next(same, min(at, len(prompts) - 1))
 
     @property
     def _finding(self) -> Finding | None:
@@ -144,9 +173,7 @@ class Overview(Pane[Standing]):
         if self._checks.has_focus:
             check = self._checks.selected
             return next(iter(check.failures), None) if check else None
-        return (
-            self._standing.steps[self._steps.highlighted or 0].finding if self._standing else None
-        )
+        return self._steps.finding
 
     @on(Table.Chosen)
     @on(OptionList.OptionSelected)

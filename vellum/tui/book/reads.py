@@ -45,6 +45,7 @@ class Reads(ListPane[Row]):
     one the text needs a new read.
     """
 
+    DEFAULT_CLASSES = "-beside"
     COMMAND = ("provenance",)
     BINDINGS: ClassVar[list[BindingType]] = [
         key("p", "form('packet')", "Make a packet for a person", "packet"),

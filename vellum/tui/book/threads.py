@@ -106,7 +106,7 @@ class Threads(ListPane[Thread]):
 
     def _window(self, width: int) -> tuple[Sequence[int], int]:
         """The chapters in view, around the chosen one, and the width of each."""
-        step = max(min(width // max(len(self._chapters), 1), 5), 2)
+        step = max(min(width // max(len(self._chapters), 1), 9), 2)
         count = width // step
         first = max(min(self._position - count // 2, len(self._chapters) - count), 0)
         return self._chapters[first : first + count], step
