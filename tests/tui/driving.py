@@ -2,16 +2,18 @@
 
 import asyncio
 import functools
+import shlex
+import sys
 import time
 from contextlib import asynccontextmanager
 
-from textual.geometry import Region
+from textual.events import Key
 from textual.widgets import Checkbox
 
 from vellum.tui.app import VellumApp
 from vellum.tui.form import FormDialog
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 6
 
 
 def in_loop(test):
@@ -42,18 +44,8 @@ class User:
 
     @property
     def lines(self):
-        screen = self.app.screen
-        rows = [[" "] * screen.size.width for _ in range(screen.size.height)]
-        for widget in screen.walk_children(with_self=False):
-            if widget.is_on_screen and not widget.is_container | bool(widget.children):
-                self._paint(rows, widget)
-        return ["".join(row).rstrip() for row in rows]
-
-    def _paint(self, rows, widget):
-        region = widget.region
-        for y, strip in enumerate(widget.render_lines(Region(0, 0, *region.size)), region.y):
-            if 0 <= y < len(rows):
-                rows[y][region.x : region.x + len(strip.text)] = strip.text
+        # Textual has no public way to read the screen as text.
+        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
 
     @property
     def screen(self):
@@ -70,12 +62,17 @@ class User:
         while calm < 2:
             await self.pilot.pause(0.005)
             busy = any(worker.node is not self.workspace.job_line for worker in self.app.workers)
-            calm = 0 if busy else calm + 1
+            calm = 0 if busy or not self.app.screen.size else calm + 1
 
     async def press(self, *keys):
         for key in keys:
             self.app.simulate_key(key)
             await self.settle()
+
+    async def type(self, text):
+        for character in text:
+            self.app.post_message(Key(character.replace(" ", "space"), character))
+        await self.settle()
 
     async def until(self, condition):
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -86,6 +83,11 @@ class User:
 
     async def sees(self, text):
         await self.until(lambda: text in self.screen)
+
+    async def click(self, text):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        await self.pilot.click(offset=(line.index(text) + 1, y))
+        await self.settle()
 
     async def fill(self, **values):
         assert isinstance(self.app.screen, FormDialog), "\n".join(self.lines)
@@ -103,3 +105,11 @@ class User:
         self.pane.reveal(target)
         await self.settle()
         assert self.pane.identity(self.pane.table.selected) == target
+
+
+def script(folder, name, code):
+    """The command line of a small program that stands in for an editor or a reader."""
+    path = folder / f"{name}.py"
+    imports = "import os, shutil, sys, time\nfrom pathlib import Path\n"
+    path.write_text(imports + code, encoding="utf-8")
+    return shlex.join([sys.executable, str(path)])

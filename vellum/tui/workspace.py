@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Iterable
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -31,6 +31,9 @@ from vellum.tui.trouble import Trouble
 
 if TYPE_CHECKING:
     from vellum.tui.watcher import Watcher
+
+_WATCH_AFTER_SECONDS = 0.3
+"""The first screen comes first. What changes meanwhile is caught up with."""
 
 GENERAL_KEYS = (
     key("ctrl+x", "stop", "Stop the reader that is running", "stop reader"),
@@ -74,7 +77,7 @@ class Workspace(Screen[None]):
         """Paths to read again; None while the snapshot is current."""
         self._drawing = asyncio.Lock()
         self._watching = asyncio.Lock()
-        self._watcher: Watcher | None = None
+        self.watcher: Watcher | None = None
 
     def compose(self) -> ComposeResult:
         yield Drawing(id="masthead")
@@ -85,11 +88,18 @@ class Workspace(Screen[None]):
         yield widgets.Footer()
 
     def on_mount(self) -> None:
-        self.go()
+        # Laying out and painting a screen that is still empty would only delay the full one.
+        opening = ExitStack()
+        opening.enter_context(self.app.batch_update())
+        self.run_worker(self._open(opening))
+
+    async def _open(self, opening: ExitStack) -> None:
+        with opening:
+            await self._go(None, "")
 
     def on_unmount(self) -> None:
-        if self._watcher:
-            self._watcher.stop()
+        if self.watcher:
+            self.watcher.stop()
 
     @property
     def tab(self) -> Tab:
@@ -147,7 +157,7 @@ class Workspace(Screen[None]):
             )
             await holder.remove_children()
             await holder.mount(_Tabs(*labels, active=self.tab.id))
-            self.call_after_refresh(self._watch)
+            self.set_timer(_WATCH_AFTER_SECONDS, self._watch)
 
     async def _draw(self, tab: Tab) -> Pane[Any]:
         self.query_one(_Tabs).active = tab.id
@@ -181,8 +191,8 @@ class Workspace(Screen[None]):
         from vellum.tui.watcher import Watcher
 
         async with self._watching:
-            self._watcher = self._watcher or Watcher(self.root, self._files_changed)
-            await asyncio.to_thread(self._watcher.start, deep=START not in self.tabs)
+            self.watcher = self.watcher or Watcher(self.root, self._files_changed)
+            await asyncio.to_thread(self.watcher.start, deep=START not in self.tabs)
         self.reload()  # For what changed while nothing watched.
 
     def edit(self, where: Location) -> None:

@@ -72,7 +72,7 @@ class _Steps(OptionList):
         self.show(self._steps)
 
     def show(self, steps: Sequence[Step]) -> None:
-        at, width = self.highlighted or 0, self.size.width - 3
+        at, width = self.highlighted or 0, self.scrollable_content_region.width - 2
         was = self._steps[at].issue if at < len(self._steps) else None
         self._steps, shown = steps, steps[:_STEPS_SHOWN]
         wanted = [step[:2] for step in shown], len(steps), width

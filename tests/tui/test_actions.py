@@ -1,0 +1,246 @@
+"""Every action does what the command that it shows would do."""
+
+import asyncio
+import os
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.support import BLIND, Project, chapter, outline
+from tests.tui.driving import in_loop, opened, script
+from vellum.book.reads.subject import BETA, Subject
+from vellum.core.settings import load_settings, set_setting
+from vellum.tui.book.read_forms import dropped_path
+from vellum.tui.form import FormDialog
+
+AWKWARD = '-It\'s [b]"so"[/end] $(x); `y`'
+
+
+def comparable(project):
+    """Less the journal and what quotes it, where every record has its own id and time."""
+    files = project.snapshot().items()
+    own = {path: data for path, data in files if data and not path.startswith(".vellum")}
+    unique = rb"[0-9a-f]{64}|\"?[0-9a-f-]{36}(/\w+)?\"?|\d\d:\d\d:\d\d"
+    return {
+        re.sub(r"-[0-9a-f]{4}\b", "", path): b"" if "packets" in path else re.sub(unique, b"", data)
+        for path, data in own.items()
+    }
+
+
+async def as_its_command(user, project, **values):
+    twin = Project(project.root.with_name("twin") / project.root.name)
+    shutil.rmtree(twin.root)
+    shutil.copytree(project.root, twin.root)
+    before = project.snapshot()
+    await user.fill(**values)
+    shown = user.app.screen.query_one("#command").content.plain
+    await user.submit()
+    assert project.snapshot() != before, user.screen
+    assert twin.run(shown.removeprefix("$ vellum ")).code in (0, 1)
+    assert comparable(project) == comparable(twin), shown
+    return shown
+
+
+@in_loop
+async def test_chapter_actions(book):
+    book.replace(outline(2), "approved: true", "approved: false")
+    book.append(chapter(3), "\nThree more words.\n")
+    async with opened(book) as user:
+        await user.press("2", "down")
+        for key, values, command in (
+            ("v", {}, "outline approve 2"),
+            ("r", {"chapters": "all"}, "chapter reopen --all"),
+            ("a", {"chapters": "1, 2"}, "chapter accept 1 2"),
+            ("f", {"chapters": "1-3"}, "chapter finalize 1-3"),
+            ("w", {"chapters": "all"}, "wordcount --write"),
+            ("t", {}, "wordcount 2 --retarget"),
+            ("p", {}, "outline pivotal 2"),
+            ("p", {}, "outline pivotal 2 --off"),
+            ("n", {"title": AWKWARD}, f"chapter new 6 {shlex.quote(f'--title={AWKWARD}')}"),
+        ):
+            await user.press(key)
+            assert await as_its_command(user, book, **values) == f"$ vellum {command}"
+        assert user.pane.table.selected.title == AWKWARD
+
+
+@in_loop
+async def test_a_shut_gate_refuses_and_says_why(book):
+    book.path(BLIND).unlink()
+    book.replace(chapter(4), "status: final", "status: draft")
+    before = book.snapshot()
+    async with opened(book) as user:
+        await user.press("enter")
+        assert user.pane.table.selected.read.subject == Subject(4)
+        await user.press("2", "end", "up", "a", "enter")
+        assert "Nothing was made accepted. ✗ Chapter 4 is pivotal and has no blind" in user.screen
+        await user.press("escape", "3", "home", "d")
+        assert user.app.screen is user.workspace
+        assert "This cannot be dismissed" in user.screen
+    assert book.snapshot() == before
+
+
+@in_loop
+async def test_an_error_keeps_the_form_and_what_was_typed(book):
+    async with opened(book) as user:
+        await user.press("2", "a")
+        await user.submit(chapters="")
+        assert "Fill in “Chapters”." in user.screen
+        await user.submit(chapters="9")
+        assert "There is no chapter 9." in user.screen
+        assert user.app.screen.values == {"chapters": "9"}
+
+
+@in_loop
+async def test_dismissing_lapsing_and_undoing(book):
+    book.ok("bible set character-ada status=deceased died-in=3")
+    async with opened(book) as user:
+        await user.press("enter")
+        assert "Ada died in chapter 3 but is in the cast of chapter 4" in user.page
+        assert "▸ 6 characters: [character-ada]" in user.page
+        assert "For a ghost, dismiss it." in user.page
+        await user.press("d")
+        await as_its_command(user, book, reason=AWKWARD, here=True)
+        assert "1 thing to do" in user.screen
+        assert user.pane.table.selected.is_dismissed
+        assert AWKWARD in user.page
+        book.ok("bible set character-ada died-in=2")
+        await user.until(lambda: "The facts have changed since, so it is back." in user.page)
+        book.ok("bible set character-ada status=alive")
+        await user.sees("nothing has that key now")
+        await user.press("end", "u")
+        await as_its_command(user, book)
+    assert book.ok("dismiss --list")["exemptions"] == []
+
+
+@in_loop
+async def test_adding_and_changing_an_entry(book):
+    async with opened(book) as user:
+        await user.press("4", "n")
+        await as_its_command(user, book, name="The ring", kind="promise")
+        assert isinstance(user.app.screen, FormDialog)
+        await user.submit(**{"planted-in": "soon"})
+        assert "planted-in cannot be “soon”" in user.screen
+        values = {"status": "paid-off", "planted-in": 1, "reinforced": "2, 3", "payoff-in": 5}
+        await as_its_command(user, book, **values)
+        assert "Planted in 1; touched in 2–3; paid off in 5." in user.page
+        [row] = [line for line in user.lines if "promise    " in line]
+        assert re.sub("[─ ]", "", row).endswith("◆●●★")
+
+
+@in_loop
+async def test_a_form_writes_only_what_was_changed(book):
+    book.replace("kb/characters/character-ada.md", "aliases: []", 'aliases: ["Ada,  Jr"] # mine')
+    async with opened(book) as user:
+        await user.press("4", "c")
+        shown = await as_its_command(user, book, status="unknown")
+    assert shown == "$ vellum bible set character-ada status=unknown"
+
+
+@in_loop
+async def test_genre_state_and_a_draft(book):
+    book.path(BLIND).unlink()
+    async with opened(book) as user:
+        await user.press("g")
+        await as_its_command(user, book, genre="horror")
+        assert "2,000–4,500 is usual in horror" in user.screen
+        await user.press("b")
+        await as_its_command(user, book)
+        await user.press("6", "d")
+        await as_its_command(user, book, epub=False, chapters="1-2")
+        assert "export/manuscript-draft.md" in user.screen
+        await user.press("escape")
+        await user.sees("Still current")
+        book.append(chapter(1), "\nMore.\n")
+        await user.sees("chapter-01.md has changed since the export")
+        book.write("export/manifest.json", "{")
+        await user.sees("✗ manifest.json:")
+
+
+@in_loop
+async def test_a_read_shows_who_when_how_and_the_change(book):
+    async with opened(book) as user:
+        await user.press("5", "t")
+        await user.submit(reader="Kit", verdict="LOST")
+        assert "says LOST" in user.screen
+        await user.press("escape", "t")
+        await user.fill(reader="Sam", verdict="ENGAGED", voice=6, notes="Liked the [boats].")
+        assert "You vouch that Sam read the text exactly as it is now." in user.screen
+        await user.submit()
+        [read, _] = book.ok("provenance")["reads"]
+        assert f"Read by Sam, on {read['date']}" in user.page
+        for fact in ("attested: you recorded", "✓ bound", "LOST Kit", "6 ✗ below 7", "[boats]"):
+            assert fact in user.page
+
+        book.replace(chapter(4), "grey boats", "red boats")
+        await user.sees("✗ stale: the text has changed since")
+        assert "[-grey-] {+red+}" in user.page
+        assert "1 of the 50 allowed" in user.page
+        await user.press("c")
+        await as_its_command(user, book, reason=AWKWARD)
+        assert "≈ carried" in user.page
+        book.path(BLIND).unlink()
+        await user.sees("The journal has one")
+        await user.press("R")
+        await as_its_command(user, book)
+        book.set_prose(4, "All new. " * 100)
+        await user.sees("This cannot be carried")
+
+        await user.select(BETA)
+        await user.press("p")
+        await as_its_command(user, book, reader="Jo O'Neill")
+        await user.press("escape", "a")
+        await as_its_command(user, book)
+
+
+@pytest.mark.parametrize("keys", [["ctrl+x"], []], ids=["stopped", "app closed"])
+@in_loop
+async def test_a_slow_reader_shows_progress_and_is_not_left_running(book, tmp_path, keys):
+    started = tmp_path / "pid"
+    code = f"Path({str(started)!r}).write_text(str(os.getpid())); time.sleep(600)"
+    set_setting("readers.slow.command", script(tmp_path, "slow", code))
+    report = book.read(BLIND)
+    async with opened(book) as user:
+        await user.press("5", "m")
+        await user.submit()
+        await user.until(lambda: started.exists() and started.read_text())
+        await user.press("2")
+        await user.sees("s $ vellum read run blind 4 --reader slow")
+        if keys:
+            await user.press(*keys)
+            await user.sees("The read was cancelled.")
+    await asyncio.get_running_loop().shutdown_default_executor()
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)
+    assert book.read(BLIND) == report
+    assert book.ok("provenance")["reads"][0]["tries"][0]["known_by"] == "failed"
+
+
+@pytest.mark.parametrize(
+    ("key", "values"), [("n", {"title": AWKWARD, "genre": "mystery"}), ("s", {})]
+)
+@in_loop
+async def test_an_empty_folder_becomes_a_book(empty, key, values):
+    async with opened(empty, (80, 24)) as user:
+        assert "There is no book here yet." in user.screen
+        await user.press(key)
+        await as_its_command(user, empty, **values)
+        assert [tab.id for tab in user.workspace.tabs][:2] == ["overview", "chapters"]
+        await user.press(*"23456")
+        empty.replace("kb/story.md", "title: ", "title: Renamed\nwas: ")
+        await user.sees("Renamed")
+
+
+@in_loop
+async def test_the_theme_is_remembered(book):
+    async with opened(book) as user:
+        await user.press("ctrl+t")
+    assert load_settings().theme == "light"
+    async with opened(book) as user:
+        assert not user.app.current_theme.dark
+
+
+@pytest.mark.parametrize("typed", ["my file.txt", "'my file.txt'", r"my\ file.txt"])
+def test_a_dropped_file_is_found_however_the_terminal_quotes_it(tmp_path, typed):
+    assert dropped_path(tmp_path, typed) == tmp_path / "my file.txt"
