@@ -13,7 +13,7 @@ from textual.widgets import Checkbox
 from vellum.tui.app import VellumApp
 from vellum.tui.form import FormDialog
 
-PATIENCE_SECONDS = 6
+PATIENCE_SECONDS = 30
 
 
 def in_loop(test):
@@ -58,11 +58,13 @@ class User:
 
     async def settle(self):
         """Waits for every worker but a slow job's."""
-        calm = 0
+        calm, deadline = 0, time.monotonic() + PATIENCE_SECONDS
         while calm < 2:
+            assert time.monotonic() < deadline, (self.app.screen_stack, list(self.app.workers))
             await self.pilot.pause(0.005)
             busy = any(worker.node is not self.workspace.job_line for worker in self.app.workers)
-            calm = 0 if busy or not self.app.screen.size else calm + 1
+            drawn = any(child.region for child in self.app.screen.walk_children())
+            calm = calm + 1 if drawn and not busy else 0
 
     async def press(self, *keys):
         for key in keys:
@@ -74,12 +76,13 @@ class User:
             self.app.post_message(Key(character.replace(" ", "space"), character))
         await self.settle()
 
-    async def until(self, condition):
+    async def until(self, condition, *, settle=True):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
             assert time.monotonic() < deadline, "\n".join(self.lines)
             await self.pilot.pause(0.02)
-        await self.settle()
+        if settle:
+            await self.settle()
 
     async def sees(self, text):
         await self.until(lambda: text in self.screen)

@@ -5,15 +5,17 @@ import os
 import re
 import shlex
 import shutil
+import threading
 
 import pytest
 
-from tests.support import BLIND, Project, chapter, outline
+from tests.support import BLIND, JOURNAL, Project, chapter, outline
 from tests.tui.driving import in_loop, opened, script
+from vellum.book.export.build import FORMATS
 from vellum.book.reads.subject import BETA, Subject
 from vellum.core.settings import load_settings, set_setting
-from vellum.tui.book.read_forms import dropped_path
 from vellum.tui.form import FormDialog
+from vellum.tui.jobs import dropped_path
 
 AWKWARD = '-It\'s [b]"so"[/end] $(x); `y`'
 
@@ -22,7 +24,7 @@ def comparable(project):
     """Less the journal and what quotes it, where every record has its own id and time."""
     files = project.snapshot().items()
     own = {path: data for path, data in files if data and not path.startswith(".vellum")}
-    unique = rb"[0-9a-f]{64}|\"?[0-9a-f-]{36}(/\w+)?\"?|\d\d:\d\d:\d\d"
+    unique = rb"\"?[0-9a-f-]{36,64}(/\w+)?\"?|\d\d:\d\d:\d\d"
     return {
         re.sub(r"-[0-9a-f]{4}\b", "", path): b"" if "packets" in path else re.sub(unique, b"", data)
         for path, data in own.items()
@@ -74,7 +76,8 @@ async def test_a_shut_gate_refuses_and_says_why(book):
         await user.press("enter")
         assert user.pane.table.selected.read.subject == Subject(4)
         await user.press("2", "end", "up", "a", "enter")
-        assert "Nothing was made accepted. ✗ Chapter 4 is pivotal and has no blind" in user.screen
+        assert "Nothing was made accepted." in user.screen
+        assert "✗ Chapter 4 is pivotal and has no blind report." in user.screen
         await user.press("escape", "3", "home", "d")
         assert user.app.screen is user.workspace
         assert "This cannot be dismissed" in user.screen
@@ -108,7 +111,7 @@ async def test_dismissing_lapsing_and_undoing(book):
         book.ok("bible set character-ada died-in=2")
         await user.until(lambda: "The facts have changed since, so it is back." in user.page)
         book.ok("bible set character-ada status=alive")
-        await user.sees("nothing has that key now")
+        await user.sees("continuity:character-ada is dismissed, but nothing")
         await user.press("end", "u")
         await as_its_command(user, book)
     assert book.ok("dismiss --list")["exemptions"] == []
@@ -162,10 +165,10 @@ async def test_genre_state_and_a_draft(book):
 async def test_a_read_shows_who_when_how_and_the_change(book):
     async with opened(book) as user:
         await user.press("5", "t")
-        await user.submit(reader="Kit", verdict="LOST")
+        await user.submit(name="Kit", verdict="LOST")
         assert "says LOST" in user.screen
         await user.press("escape", "t")
-        await user.fill(reader="Sam", verdict="ENGAGED", voice=6, notes="Liked the [boats].")
+        await user.fill(name="Sam", verdict="ENGAGED", voice=6, notes="Liked the [boats].")
         assert "You vouch that Sam read the text exactly as it is now." in user.screen
         await user.submit()
         [read, _] = book.ok("provenance")["reads"]
@@ -189,7 +192,7 @@ async def test_a_read_shows_who_when_how_and_the_change(book):
 
         await user.select(BETA)
         await user.press("p")
-        await as_its_command(user, book, reader="Jo O'Neill")
+        await as_its_command(user, book, name="Jo O'Neill")
         await user.press("escape", "a")
         await as_its_command(user, book)
 
@@ -230,6 +233,53 @@ async def test_an_empty_folder_becomes_a_book(empty, key, values):
         await user.press(*"23456")
         empty.replace("kb/story.md", "title: ", "title: Renamed\nwas: ")
         await user.sees("Renamed")
+
+
+@in_loop
+async def test_importing_a_manuscript(empty, tmp_path):
+    source = tmp_path / "my draft.txt"
+    source.write_text("Day 1\n\nIt rained.\n\nDay 2\n\nIt cleared at last.\n")
+    async with opened(empty, (80, 24)) as user:
+        await user.press("i")
+        await user.submit(source=tmp_path / "gone.txt")
+        assert "There is no" in user.app.screen.query_one("#remark").content.plain
+        await as_its_command(user, empty, source=source, split=r"^Day \d", title="Weather")
+        await user.sees("Weather 6 words")
+
+
+@in_loop
+async def test_an_export_shows_its_step_and_can_be_stopped(book, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setitem(FORMATS, "md", lambda _: go_on.wait(30) and b"")
+    before = book.snapshot()
+    async with opened(book) as user:
+        await user.press("6", "x")
+        user.app.simulate_key("enter")
+        await user.until(lambda: "Making the MD file… Esc stops it." in user.screen, settle=False)
+        await user.pilot.press("escape")
+        go_on.set()
+        await user.sees("Cancelled. Nothing was written.")
+    assert book.snapshot() == before
+
+
+@in_loop
+async def test_typed_beta_answers_keep_the_readers_name_apart_from_the_reader_axis(book):
+    scores = {"voice": 8, "structure": 7, "depth": 8, "specificity": 8, "reader": 9}
+    async with opened(book) as user:
+        await user.press("5", "end", "t")
+        await user.submit(name="Sam", put_down_points="4, 5", **scores)
+        assert "put down 4 put down 5" in user.page
+    read = book.ok("provenance")["reads"][-1]
+    assert (read["reader"], read["axes"], read["verdict"]) == ("Sam", scores, "PASS")
+
+
+@in_loop
+async def test_repairing_the_journal(book):
+    book.ok("state rebuild")
+    book.replace(JOURNAL, "ENGAGED", "STALLED")
+    async with opened(book) as user:
+        await user.press("5", "J")
+        await as_its_command(user, book)
 
 
 @in_loop

@@ -19,7 +19,10 @@ def open_rows(user):
 async def test_from_findings_and_no_reads_to_an_epub(hound, tmp_path, monkeypatch):
     book, clean = hound("faults"), hound()
     # The author's editor, in which they mend whichever file the app opens.
-    mend = f"shutil.copy(Path({str(clean.root)!r}, Path(sys.argv[1]).relative_to({str(book.root)!r})), sys.argv[1])"
+    mend = f"""
+opened = Path(sys.argv[1])
+shutil.copy({str(clean.root)!r} / opened.relative_to({str(book.root)!r}), opened)
+"""
     monkeypatch.setenv("EDITOR", script(tmp_path, "mend", mend))
     model = script(tmp_path, "model", f"print('---\\nverdict: ENGAGED\\naxes: {AXES}\\n---')")
 
@@ -39,10 +42,15 @@ async def test_from_findings_and_no_reads_to_an_epub(hound, tmp_path, monkeypatc
         await user.press("2")
         await user.select(9)
         await user.press("t", "enter")
+        await user.press("4")
+        await user.select("promise-the-lawsuit")
+        await user.press("c")
+        await user.submit(status="abandoned")
         await user.press("1")
         while "blind report" not in user.workspace.snapshot.status.steps[0].issue:
             before = user.workspace.snapshot.status.steps
-            await user.press("e")
+            in_the_prose = before[0].finding.technique == "outline-verbatim-missing"
+            await user.press(*(("enter", "g", "e", "1") if in_the_prose else ("e",)))
             assert user.workspace.snapshot.status.steps != before
 
         await user.press("enter")
@@ -53,7 +61,7 @@ async def test_from_findings_and_no_reads_to_an_epub(hound, tmp_path, monkeypatc
 
         await user.select(BETA)
         await user.press("p")
-        await user.submit(reader="Sam")
+        await user.submit(name="Sam")
         assert "work/packets/beta-sam-" in user.screen
         await user.press("escape")
         assert "Waiting Sam" in user.page
@@ -64,12 +72,10 @@ async def test_from_findings_and_no_reads_to_an_epub(hound, tmp_path, monkeypatc
         returned = tmp_path / "Sam's answers.txt"
         returned.write_text(answers, encoding="utf-8")
         await user.press("r")
-        await user.submit(reader="Sam", file=returned)
+        await user.submit(name="Sam", file=returned)
 
         await user.press("1")
-        while "ready to export" not in user.screen:
-            assert user.workspace.snapshot.status.steps[0].issue.startswith("Chapter 8 lacks")
-            await user.press("e")
+        assert "ready to export" in user.screen
         await user.press("enter", "x")
         await user.submit()
         assert "$ vellum export build --epub" in user.screen

@@ -21,9 +21,9 @@ async def test_the_overview_at_80_by_24(book):
     book.path(BLIND).unlink()
     book.set_prose(2, "Short [TODO] now.")
     async with opened(book, (80, 24)) as user:
-        assert "\n".join(user.lines) + "\n" == Path(__file__).with_name("overview.txt").read_text(
-            "utf-8"
-        )
+        expected = Path(__file__).with_name("overview.txt").read_text("utf-8").splitlines()
+        # The third line, under the tabs, is Textual's own drawing.
+        await user.until(lambda: user.lines[:2] + user.lines[3:] == expected)
 
 
 @in_loop
@@ -64,6 +64,21 @@ async def test_sorting_filtering_and_reading(book):
         assert "Nothing matches." in user.screen
         await user.press("escape")
         assert len(numbers(user)) == 5
+
+
+@in_loop
+async def test_keys_typed_ahead_go_to_the_new_tab(book):
+    async with opened(book) as user:
+        await user.type("2jf")
+        await user.sees("$ vellum chapter finalize 2")
+
+
+@in_loop
+async def test_quitting_while_a_tab_is_on_its_way(book):
+    async with opened(book) as user:
+        user.workspace.go("threads")
+        user.app.exit()
+    assert user.app.return_code == 0
 
 
 @in_loop
@@ -113,6 +128,18 @@ async def test_who_knows_what_follows_the_chosen_chapter(book):
         assert user.page.endswith("as of chapter 3 → · The toll — Ada")
         await user.press("shift+left")
         assert user.page.endswith("as of chapter 1 → Nothing yet.")
+
+
+@in_loop
+async def test_a_thread_that_moves_out_of_view_says_so_and_can_be_reached(book):
+    book.ok("chapter new 6-60")
+    book.ok("bible new promise Ring status=paid-off planted-in=2 payoff-in=30")
+    async with opened(book, (80, 24)) as user:
+        await user.press("4")
+        assert user.lines[4].split()[2:] == ["‹"]
+        await user.press("g")
+        assert "as of chapter 2 " in user.page
+        assert user.lines[4].split()[2].replace("─", "") == "◆›"
 
 
 @in_loop

@@ -1,6 +1,7 @@
 """Asks for a form's values, shows the command that they make, and runs it."""
 
 from collections.abc import Callable
+from threading import Event
 from typing import ClassVar
 
 from textual import on
@@ -12,6 +13,7 @@ from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
 from vellum.core.errors import VellumError
 from vellum.core.outcome import Outcome
+from vellum.core.runner import Supervision
 from vellum.tui.job_line import JobLine
 from vellum.tui.jobs import YES, Field, Form, Job, command_line
 from vellum.tui.text import BAD, QUIET, joined, line, mark, plain, sentence
@@ -29,7 +31,7 @@ class _Box(Checkbox):
 
 def _control(field: Field) -> _Control:
     if field.is_box:
-        box = _Box(line(field.hint, QUIET), bool(field.value), compact=True)
+        box = _Box(line(field.hint), bool(field.value), compact=True)
         box.BUTTON_INNER = "✓" if field.value else " "
         return box
     if field.choices:
@@ -57,7 +59,10 @@ class FormDialog(ModalScreen[None]):
         self._form, self._jobs, self._then = form, jobs, then
         self.controls = {field.name: _control(field) for field in form.fields}
         self._command, self._remark = Static(id="command"), Static(id="remark")
-        self._working = False
+        self._working: Event | None = None
+        """While the job runs; set it to ask the job to stop."""
+        self._finished: tuple[Job, Outcome] | None = None
+        """Waits here if another dialog came up over this one meanwhile."""
 
     def compose(self) -> ComposeResult:
         width = max((len(field.label) for field in self._form.fields), default=0) + 2
@@ -106,7 +111,10 @@ class FormDialog(ModalScreen[None]):
         return action != "enter" or isinstance(self.focused, Input | Checkbox)
 
     def action_cancel(self) -> None:
-        if not self._working:
+        if self._working:
+            self._working.set()
+            self._remark.update(plain("Stopping after this step…", QUIET))
+        else:
             self.dismiss()
 
     @on(Button.Pressed, "#submit")
@@ -119,7 +127,7 @@ class FormDialog(ModalScreen[None]):
             self._complain(f"Fill in “{blank.label}”.")
             self.controls[blank.name].focus()
         elif not job.slow:
-            self._working = self._remark.display = True
+            self._working, self._remark.display = Event(), True
             self._remark.update(plain("Working…", QUIET))
             self.run_worker(self._run(job))
         elif self._jobs.is_busy:
@@ -129,17 +137,17 @@ class FormDialog(ModalScreen[None]):
             self._jobs.start(job)
 
     async def _run(self, job: Job) -> None:
-        result = await self._jobs.run(job)
-        self._working = False
+        def progress(step: str, _: float) -> None:
+            self.call_later(self._remark.update, line(f"{step}… Esc stops it.", QUIET))
+
+        result = await self._jobs.run(job, Supervision(progress, self._working))
         if isinstance(result, VellumError):
-            self._complain(str(result))
+            self._working = None
+            self.call_later(self._complain, str(result))
         elif self.is_active:
             self._close(job, result)
         else:
             self._finished = (job, result)
-
-    _finished: tuple[Job, Outcome] | None = None
-    """Set if another dialog came up over this one while it worked."""
 
     def on_screen_resume(self) -> None:
         if self._finished:

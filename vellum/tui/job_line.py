@@ -48,7 +48,11 @@ class JobLine(Static):
 
     async def run(self, job: Job, supervision: Supervision | None = None) -> Result:
         following = supervision or Supervision()
-        result = await asyncio.to_thread(attempt, lambda: _run(job, following))
+        try:
+            result = await asyncio.to_thread(attempt, lambda: _run(job, following))
+        finally:
+            if following.cancel:
+                following.cancel.set()  # Closing the app must not leave a reader running.
         self.post_message(self.Finished())
         return result
 
@@ -68,10 +72,7 @@ class JobLine(Static):
             doing = plain(f"{'◐◓◑◒'[int(seconds) % 4]} {subject}, {int(seconds)} s  ", INK)
             self.call_later(self._say, joined(doing, line(f"$ {command_line(job.words)}", QUIET)))
 
-        try:
-            result = await self.run(job, Supervision(progress, cancel))
-        finally:
-            cancel.set()  # Closing the app must not leave a reader running.
+        result = await self.run(job, Supervision(progress, cancel))
         self._cancel = None
         self.screen.refresh_bindings()
         self.call_later(self.report, job, result)

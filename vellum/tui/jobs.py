@@ -4,14 +4,18 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from vellum.core.errors import VellumError
 from vellum.core.outcome import Outcome
 from vellum.core.runner import Supervision
+from vellum.core.settings import split_command
 
 Values = Mapping[str, str]
 """By field name. A box is `YES` when it is ticked, and otherwise empty."""
 YES = "yes"
+PATH_HINT = "type its path, or drop it here"
 
 
 class Job(NamedTuple):
@@ -20,7 +24,7 @@ class Job(NamedTuple):
     run: Callable[[Supervision], Outcome]
     """Called in a thread."""
     slow: bool = False
-    """It follows its `Supervision`, and the app stays in use while it runs."""
+    """It may take minutes, so its form closes and the app stays in use."""
     lists_files: bool = False
     """The person needs to see which files it wrote."""
     note: str = ""
@@ -60,3 +64,25 @@ def switch(name: str, on: object) -> list[str]:
 def command_line(words: Sequence[str]) -> str:
     quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return quote(["vellum", *words])
+
+
+def dropped_path(root: Path, typed: str) -> Path | None:
+    """A terminal quotes or escapes the path of a file that is dropped on it."""
+    try:
+        words = split_command(typed)
+    except VellumError:
+        words = ()
+    name = words[0] if len(words) == 1 else typed
+    return root / os.path.expanduser(name) if name else None
+
+
+def in_steps(supervision: Supervision) -> Callable[[str], None]:
+    """For work that names each step before it takes it, and so can be stopped between two."""
+
+    def step(name: str) -> None:
+        if supervision.cancel and supervision.cancel.is_set():
+            raise VellumError("Cancelled.", "Nothing was written.")
+        if supervision.progress:
+            supervision.progress(name, 0)
+
+    return step

@@ -8,15 +8,14 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from vellum.book.actions.start import copy_sample, start_book
-from vellum.book.genres import BUILT_IN
-from vellum.tui.jobs import Field, Form, Job, Values, option
+from vellum.tui.book import start_forms
 from vellum.tui.pane import Pane, key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.text import INK, QUIET, heading, joined, plain
 
 _WAYS = (
     (key("n", "new", "Start a book", "new book"), "Plain Markdown files, in this folder."),
+    (key("i", "import", "Import a manuscript", "import"), "From Word, EPUB, Markdown or text."),
     (key("s", "sample", "Copy the sample book", "sample"), "Five short chapters to try things on."),
 )
 
@@ -53,22 +52,10 @@ class Start(Pane[None]):
         await self.run_action(str(event.option_id))
 
     def action_new(self) -> None:
-        root = self.root
-        fields = (
-            Field("title", "Title", hint=root.name),
-            Field("author", "Author", hint="the name on the title page"),
-            Field("genre", "Genre", choices=("", *(genre.name for genre in BUILT_IN))),
-            Field("language", "Language", "en", required=True),
-        )
+        self.ask(start_forms.new_book_form(self.root))
 
-        def job(values: Values) -> Job:
-            words = [word for name, value in values.items() for word in option(name, value)]
-            return Job(["init", *words], lambda _: start_book(root, **values))
-
-        self.ask(Form("Start a book", f"In {root}.", fields, job, "Start"))
+    def action_import(self) -> None:
+        self.ask(start_forms.import_form(self.root))
 
     def action_sample(self) -> None:
-        root = self.root
-        job = Job(["init", "--sample"], lambda _: copy_sample(root))
-        intro = f"This adds the folders kb, manuscript and work to {root}."
-        self.ask(Form("Copy the sample book", intro, (), lambda _: job, "Copy"))
+        self.ask(start_forms.sample_form(self.root))

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -109,7 +110,8 @@ class Workspace(Screen[None]):
     def go(self, tab: str = "", target: object = None, action: str = "") -> None:
         """Show a tab, put its cursor on a target, and run one of its actions."""
         self._wanted = tab or self._wanted
-        self.run_worker(self._go(target, action))
+        work: Callable[[], Any] = partial(self._go, target, action)
+        self.run_worker(work)
 
     @on(JobLine.Finished)
     def reload(self) -> None:
@@ -122,6 +124,14 @@ class Workspace(Screen[None]):
             self._watch()
 
     async def _go(self, target: object, action: str) -> None:
+        try:
+            await self._bring_up(target, action)
+        except Exception:
+            # Quitting takes the widgets away before it stops the workers.
+            if self.is_attached and self.app.is_running:
+                raise
+
+    async def _bring_up(self, target: object, action: str) -> None:
         async with self._drawing:
             if self._changed is not None:
                 changed, self._changed = self._changed, None
@@ -219,13 +229,15 @@ class Workspace(Screen[None]):
     def warn(self, message: str) -> None:
         self.notify(sentence(message).plain, severity="warning", markup=False, timeout=8)
 
-    def action_tab(self, index: int) -> None:
+    async def action_tab(self, index: int) -> None:
+        """It waits for the tab, so that keys typed ahead go to that tab and not to this."""
         if index < len(self.tabs):
-            self.go(self.tabs[index].id)
+            self._wanted = self.tabs[index].id
+            await self._go(None, "")
 
-    def action_turn(self, step: int) -> None:
+    async def action_turn(self, step: int) -> None:
         if self.tabs:
-            self.action_tab((self.tabs.index(self.tab) + step) % len(self.tabs))
+            await self.action_tab((self.tabs.index(self.tab) + step) % len(self.tabs))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "stop" or self.job_line.is_busy

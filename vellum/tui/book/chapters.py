@@ -18,6 +18,7 @@ from vellum.tui import text
 from vellum.tui.book import forms
 from vellum.tui.book.charts import Length, against_bands
 from vellum.tui.book.shared import lengths
+from vellum.tui.book.start_forms import import_form
 from vellum.tui.findings import in_brief
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
@@ -80,7 +81,7 @@ _COLUMNS: Sequence[Column[Row]] = (
     Column("Title", lambda r, _: line(r.title), 12, share=3, order=lambda r: r.title.casefold()),
     Column("Status", _status, 10, order=lambda r: ("", *STATUSES).index(r.chapter.status)),
     Column("Plan", _outline, 4, needs=115),
-    Column("POV", lambda r, _: line(r.pov, QUIET), 8, share=1, needs=95, order=lambda r: r.pov),
+    Column("POV", lambda r, _: line(r.pov, QUIET), 11, share=1, needs=95, order=lambda r: r.pov),
     Column(
         "Words",
         lambda r, _: plain(f"{r.length.words:,}"),
@@ -116,7 +117,7 @@ class Chapters(ListPane[Row]):
     """
 
     COMMAND = ("wordcount",)
-    IF_EMPTY = "There are no chapters yet. Press `n` to start one."
+    IF_EMPTY = "There are no chapters yet. Press `n` to start one, or `i` to import a manuscript."
     BINDINGS: ClassVar[list[BindingType]] = [
         key("e", "edit", "Edit the chapter", "edit"),
         key("n", "new", "Start a new chapter"),
@@ -128,6 +129,7 @@ class Chapters(ListPane[Row]):
         key("r", "verb('reopen')", "Reopen for revision"),
         key("w", "verb('recount')", "Update the word count"),
         key("t", "verb('retarget')", "Make this length the target"),
+        key("i", "import", "Import a manuscript into a book with no chapters"),
         key("s", "sort", "Sort by the next column"),
         key("S", "reverse", "Reverse the order"),
     ]
@@ -197,6 +199,9 @@ class Chapters(ListPane[Row]):
         elif row:
             form = forms.new_outline_form(self.root, row.chapter.number)
             self.ask(form, lambda outcome: self.workspace.edit(Location(outcome.written[0])))
+
+    def action_import(self) -> None:
+        self.ask(import_form(self.root))
 
     def action_sort(self) -> None:
         self.table.sort_by_next()

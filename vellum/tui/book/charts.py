@@ -51,12 +51,13 @@ def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: i
         for at in range(0, len(lengths), each)
     ]
     step = min(room // max(len(bars), 1), 9)
+    genre = genre if rows > 4 else None  # Too few rows to draw its band.
     top = max([1, *(bar.words for bar in bars), *([int(genre.high)] if genre else [])])
     rules = {min(int(edge / top * rows), rows - 1): edge for edge in genre or ()}
     thick = max(step - 1 - step // 5, 1)
     drawn = []
     for row in reversed(range(rows)):
-        edge = rules.get(row) if rows > 4 else None
+        edge = rules.get(row)
         label = f"{edge or top:,.0f}" if edge or row == rows - 1 else ""
         parts: list[str | tuple[str, str]] = [(f"{label:>{_AXIS_WIDTH - 2}}  ", QUIET)]
         air = "┄" if edge else " "

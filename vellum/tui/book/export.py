@@ -13,6 +13,7 @@ from textual.widgets import Button, Static
 
 from vellum.book import layout
 from vellum.book.export.build import FORMATS, export
+from vellum.book.export.paper import Setup
 from vellum.book.export.verify import verify
 from vellum.book.gates.readiness import Readiness
 from vellum.book.project import Book
@@ -21,13 +22,14 @@ from vellum.core.files import Files
 from vellum.core.gate import Gate
 from vellum.core.wording import counted, listed
 from vellum.tui import text
-from vellum.tui.jobs import YES, Field, Form, Job, Values, option, switch
+from vellum.tui.jobs import YES, Field, Form, Job, Values, in_steps, option, switch
 from vellum.tui.lines import Page
 from vellum.tui.pane import Pane, key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, mark, plain
 
 _ALWAYS = "md"
+_USES = {"epub": "for e-readers", "docx": "a submission manuscript", "pdf": "a print interior"}
 _TO_DO_SHOWN = 50
 _DIFFERENCES_SHOWN = 3
 
@@ -38,21 +40,28 @@ def export_form(root: Path, *, draft: bool) -> Form:
     def job(values: Values) -> Job:
         formats, chapters = [name for name in optional if values[name]], values["chapters"]
         folder = os.path.expanduser(values["out"])
-        words = [*(f"--{name}" for name in formats), *switch("draft", draft)]
+        trim = values["trim"] if "pdf" in formats else ""
+        words = [*(f"--{name}" for name in formats), *option("trim", trim), *switch("draft", draft)]
         return Job(
             ["export", "build", *words, *option("chapters", chapters), *option("out", folder)],
-            lambda _: export(
+            lambda supervision: export(
                 root,
                 out=root / folder if folder else None,
                 formats=formats,
                 draft=draft,
                 chapters=[chapters] if chapters else [],
+                setup=Setup(trim=trim) if trim else None,
+                progress=in_steps(supervision),
             ),
             lists_files=True,
         )
 
     fields = [
-        *(Field(name, name.upper(), YES * (name == "epub"), is_box=True) for name in optional),
+        *(
+            Field(name, name.upper(), YES * (name == "epub"), _USES.get(name, ""), is_box=True)
+            for name in optional
+        ),
+        Field("trim", "PDF page", hint=f"{Setup().trim}; also 5x8, a5, 129x198mm"),
         Field("chapters", "Chapters", hint="all, unless you name an excerpt such as 1-3"),
         Field("out", "Folder", hint=layout.EXPORT),
     ]
@@ -147,9 +156,12 @@ def _export(root: Path, name: str) -> Iterator[Block]:
     yield heading(f"Last {'export' if manifest.kind == 'final' else manifest.kind}")
     yield plain(manifest.built_at.replace("T", " ")[:16] + " UTC", QUIET)
     size = counted(len(manifest.chapters), "chapter"), counted(manifest.words, "word")
-    yield plain(dotted(*size, manifest.beta_verdict and f"beta {manifest.beta_verdict}"), QUIET)
+    yield plain(dotted(*size), QUIET)
     yield joined(mark(gate.is_open), "Still current" if gate.is_open else "No longer current")
     for finding in gate.failures[:_DIFFERENCES_SHOWN]:
-        yield Hanging(plain("  · ", QUIET), text.sentence(finding.issue, QUIET))
+        yield Hanging(
+            plain("  · ", QUIET),
+            text.sentence(finding.issue.removeprefix(f"{layout.CHAPTERS}/"), QUIET),
+        )
     yield BLANK
     yield from (text.line(f"{layout.EXPORT}/{output}", text.CODE) for output in manifest.outputs)

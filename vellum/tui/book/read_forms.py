@@ -1,6 +1,5 @@
 """The forms that get a read, and those that act on its verdict."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,13 +8,13 @@ from vellum.book.project import Book
 from vellum.book.reads import rubric
 from vellum.book.reads.subject import Subject
 from vellum.core.editing import to_yaml
-from vellum.core.errors import VellumError
+from vellum.core.journal import repair_all
 from vellum.core.outcome import Outcome
 from vellum.core.runner import Supervision
-from vellum.core.settings import Settings, split_command
-from vellum.tui.jobs import Field, Form, Job, Values, option, switch
+from vellum.core.settings import Settings
+from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option, switch
 
-_WHO = Field("reader", "Reader", hint="their name", required=True)
+_WHO = Field("name", "Name", hint="who the reader is", required=True)
 
 
 def _words(verb: str, subject: Subject, *rest: str) -> list[str]:
@@ -24,7 +23,7 @@ def _words(verb: str, subject: Subject, *rest: str) -> list[str]:
 
 def packet_form(root: Path, subject: Subject) -> Form:
     def job(values: Values) -> Job:
-        reader, since = values["reader"], bool(values.get("since"))
+        reader, since = values["name"], bool(values.get("since"))
         return Job(
             _words("packet", subject, *option("reader", reader), *switch("since", since)),
             lambda _: readers.issue_packet(root, subject, reader, since=since),
@@ -65,33 +64,23 @@ def run_form(root: Path, subject: Subject | None, settings: Settings) -> Form:
 
 def record_form(root: Path, subject: Subject) -> Form:
     def job(values: Values) -> Job:
-        reader, path = values["reader"], dropped_path(root, values["file"])
+        reader, path = values["name"], dropped_path(root, values["file"])
         return Job(
             _words("record", subject, *option("reader", reader), str(path or "FILE")),
             lambda _: readers.record_files(root, subject, reader, [path] if path else []),
         )
 
-    fields = [_WHO, Field("file", "File", hint="type its path, or drop it here", required=True)]
+    fields = [_WHO, Field("file", "File", hint=PATH_HINT, required=True)]
     intro = "The answer file that the packet's page saved, or the filled-in form."
     return Form(f"Record {subject.name}", intro, fields, job, "Record")
-
-
-def dropped_path(root: Path, typed: str) -> Path | None:
-    """A terminal quotes or escapes the path of a file that is dropped on it."""
-    try:
-        words = split_command(typed)
-    except VellumError:
-        words = ()
-    name = words[0] if len(words) == 1 else typed
-    return root / os.path.expanduser(name) if name else None
 
 
 def answers_form(book: Book, subject: Subject) -> Form:
     root = book.files.root
 
     def job(values: Values) -> Job:
-        reader, notes = values["reader"], values["notes"]
-        given = {name: v for name, v in values.items() if v and name not in ("reader", "notes")}
+        reader, notes = values["name"], values["notes"]
+        given = {name: v for name, v in values.items() if v and name not in ("name", "notes")}
         fields = "".join(f"{name}: {to_yaml(value)}\n" for name, value in given.items())
         sent = readers.last_packet(book, subject, reader)
         seen = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
@@ -139,3 +128,12 @@ def restore_form(root: Path, subject: Subject) -> Form:
     job = Job(_words("restore", subject), lambda _: verdicts.restore(root, subject))
     intro = "Writes the report again from the journal, after it was edited, lost or merged."
     return Form(f"Restore {subject.name}", intro, (), lambda _: job, "Restore")
+
+
+def repair_form(root: Path) -> Form:
+    job = Job(["journal", "repair"], lambda _: repair_all(root))
+    intro = (
+        "Sets damaged lines aside, and voids the reads that rested on them. Restoring "
+        ".vellum/journal/ from git or a backup is better, if you can."
+    )
+    return Form("Repair the journal", intro, (), lambda _: job, "Repair")

@@ -1,5 +1,6 @@
 """One read in full: who read, when, how that is known, and what has changed since."""
 
+import re
 from collections.abc import Iterator
 
 from textual.content import Content
@@ -56,8 +57,8 @@ def read_page(read: Read) -> Iterator[Block]:
         return
     yield from _changes(read)
     yield from _scores(said)
-    if said.notes:
-        yield from (BLANK, heading("The reader's notes"), plain(said.notes[:_NOTES_LENGTH]))
+    if notes := re.sub(r"(?m)^> ?", "", said.notes[:_NOTES_LENGTH]):
+        yield from (BLANK, heading("The reader's notes"), plain(notes))
 
 
 def _provenance(read: Read) -> Iterator[Block]:

@@ -56,6 +56,7 @@ class Reads(ListPane[Row]):
         key("c", "form('carry')", "Carry the verdict over a small change", "carry"),
         key("a", "form('adopt')", "Adopt a report from elsewhere"),
         key("R", "form('restore')", "Restore the report from the journal"),
+        key("J", "repair", "Repair a damaged journal"),
         key("e", "edit", "Open the report"),
     ]
 
@@ -69,7 +70,13 @@ class Reads(ListPane[Row]):
             Column("Verdict", lambda r, _: plain(r.read.verdict or "none yet"), 8),
             Column("Reader", lambda r, _: line(r.read.reader), 8, share=1),
             Column("Date", lambda r, _: line(r.read.date, QUIET), 10),
-            Column("Known by", lambda r, _: plain(", ".join(r.read.records), QUIET), 9, share=1),
+            Column(
+                "Known by",
+                lambda r, _: plain(", ".join(r.read.records), QUIET),
+                9,
+                share=1,
+                needs=72,
+            ),
             Column("Text", lambda r, _: r.binding, 9),
         )
 
@@ -104,6 +111,9 @@ class Reads(ListPane[Row]):
         if row := self.table.selected:
             settings = self.workspace.snapshot.settings
             self.ask(read_forms.run_form(self.root, row.read.subject, settings))
+
+    def action_repair(self) -> None:
+        self.ask(read_forms.repair_form(self.root))
 
     def action_run_due(self) -> None:
         self.ask(read_forms.run_form(self.root, None, self.workspace.snapshot.settings))

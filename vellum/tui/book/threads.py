@@ -39,6 +39,8 @@ _LEGEND = plain("  ").join(
     if beat is not Beat.RUNNING
 )
 _FACTS_SHOWN = 40
+_MARGINS = 3
+"""Room for the marks which say that a thread also moves out of view."""
 
 
 def _name(thread: Thread, _: int) -> Content:
@@ -62,6 +64,7 @@ class Threads(ListPane[Thread]):
         key("right", "turn(1)", "As of the next chapter"),
         key("shift+left", "turn(-10)", "As of ten chapters earlier"),
         key("shift+right", "turn(10)", "As of ten chapters later"),
+        key("g", "next_beat", "Go to the next chapter in which it moves", "next move"),
         Binding("h", "turn(-1)", show=False),
         Binding("l", "turn(1)", show=False),
     ]
@@ -72,9 +75,9 @@ class Threads(ListPane[Thread]):
     def columns(self) -> Sequence[Column[Thread]]:
         return (
             Column("Kind", lambda thread, _: plain(thread.page.entry.kind, QUIET), 9),
-            Column("  Entry", _name, 20, share=1),
+            Column("  Entry", _name, 19, share=1),
             Column("Status", lambda thread, _: line(thread.state, QUIET), 10, needs=100),
-            Column(self._ruler, self._track, 20, share=2),
+            Column(self._ruler, self._track, 21, share=2),
         )
 
     def identity(self, row: Thread) -> str:
@@ -111,7 +114,8 @@ class Threads(ListPane[Thread]):
         first = max(min(self._position - count // 2, len(self._chapters) - count), 0)
         return self._chapters[first : first + count], step
 
-    def _ruler(self, width: int) -> Content:
+    def _ruler(self, room: int) -> Content:
+        width = room - _MARGINS
         numbers, step = self._window(width)
         if not numbers:
             return BLANK
@@ -125,11 +129,15 @@ class Threads(ListPane[Thread]):
             if wanted and clear and start + len(label) <= width:
                 ruler[start : start + len(label)] = label
         ruler[at : at + len(chosen)] = chosen
-        return plain("".join(ruler), QUIET).stylize(f"bold reverse {INK}", at, at + len(chosen))
+        drawn = plain("".join(ruler), QUIET)
+        return joined("  ", drawn.stylize(f"bold reverse {INK}", at, at + len(chosen)))
 
     def _track(self, thread: Thread, width: int) -> Content:
-        numbers, step = self._window(width)
-        parts: list[tuple[str, str]] = []
+        numbers, step = self._window(width - _MARGINS)
+        if not numbers:
+            return BLANK
+        out_of_view = [n for n in thread.beats if n not in numbers and n >= self._chapters[0]]
+        parts = [("‹ " if any(n < numbers[0] for n in out_of_view) else "  ", QUIET)]
         as_of = self.as_of
         for number in numbers:
             beat = thread.at(number)
@@ -139,7 +147,9 @@ class Threads(ListPane[Thread]):
             stroke = _SYMBOLS[Beat.DORMANT if asleep else Beat.RUNNING] if goes_on else (" ", "")
             parts.append((symbol, f"{style} on $primary 18%" if number == as_of else style))
             parts.append((stroke[0] * (step - 1), stroke[1]))
-        return Content.assemble(*parts)
+        parts.append(("›" * any(n > numbers[-1] for n in out_of_view), QUIET))
+        alike = groupby(parts, key=lambda part: part[1])  # Fewer spans are quicker to draw.
+        return Content.assemble(*(("".join(p[0] for p in run), style) for style, run in alike))
 
     def describe(self, snapshot: Snapshot, row: Thread) -> Iterator[Block]:
         page = row.page
@@ -161,6 +171,12 @@ class Threads(ListPane[Thread]):
             self._as_of = self._chapters[position]
             self.table.refresh()
             self.describe_selected()
+
+    def action_next_beat(self) -> None:
+        thread = self.table.selected
+        if thread and (moves := [n for n in thread.beats if n in self._chapters]):
+            self._as_of = next((number for number in moves if number > self.as_of), moves[0])
+            self.action_turn(0)
 
     def action_change(self) -> None:
         if thread := self.table.selected:

@@ -1,0 +1,80 @@
+"""Draws docs/screenshots/*.svg from the sample book: `python docs/make_screenshots.py`."""
+
+import asyncio
+import os
+import re
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from vellum.book import layout
+from vellum.book.actions.bible import set_entry
+from vellum.book.actions.readers import record_typed
+from vellum.book.actions.rebuild import rebuild_state
+from vellum.book.actions.start import copy_sample
+from vellum.book.export.build import export
+from vellum.book.reads.subject import Subject
+from vellum.tui.app import VellumApp
+
+FOLDER = Path(__file__).with_name("screenshots")
+SIZE = (132, 40)
+_ANSWERS = "verdict: ENGAGED\nvoice: 9\nstructure: 8\ndepth: 8\nspecificity: 9\nreader: 7\n"
+_NOTES = "Sample answers, model-written for this picture."
+_FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono'"
+
+
+def exported(root: Path) -> None:
+    export(root, formats=["epub"])
+
+
+def in_revision(root: Path) -> None:
+    """The sample passes every gate, so it is given a few things to mend."""
+    record_typed(root, Subject(4), "A sample reader", _ANSWERS, _NOTES)
+    rebuild_state(root)
+    set_entry(root, "character-darren", {"status": "deceased", "died-in": "3"})
+    set_entry(root, "promise-commentary", {"status": "planted", "payoff-in": "", "target-by": "4"})
+    chapter = root / layout.chapter_path(4)
+    text = chapter.read_text(encoding="utf-8")
+    chapter.write_text(text.replace(" said", " admitted", 2), encoding="utf-8")
+
+
+SHOTS: dict[str, tuple[Callable[[Path], None], str, str]] = {
+    "overview": (in_revision, "dark", ""),
+    "chapters": (in_revision, "light", "2"),
+    "ledger": (in_revision, "dark", "3 down down"),
+    "threads": (in_revision, "light", "4 down down left"),
+    "reads": (in_revision, "dark", "5"),
+    "export": (exported, "light", "6"),
+}
+
+
+async def draw(root: Path, theme: str, keys: list[str]) -> str:
+    app = VellumApp(root)
+    app.theme = theme
+    async with app.run_test(size=SIZE) as pilot:
+        for key in (*keys, None):
+            await pilot.pause(1)
+            await app.workers.wait_for_complete()
+            if key:
+                await pilot.press(key)
+        svg = app.export_screenshot(simplify=True)
+    # The picture must not fetch a font, and its ids must not change from run to run.
+    svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL).replace("Fira Code", _FONTS)
+    return re.sub(r"terminal-\d+", "t", svg)
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    os.environ.pop("NO_COLOR", None)
+    for name, (prepare, theme, keys) in SHOTS.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["VELLUM_CONFIG"] = os.path.join(scratch, "settings.toml")
+            root = Path(scratch, "sample")
+            copy_sample(root)
+            prepare(root)
+            svg = asyncio.run(draw(root, theme, keys.split()))
+        (FOLDER / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
