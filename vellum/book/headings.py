@@ -5,9 +5,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from vellum.book.numerals import HAN_NUMERALS, folded, read_number
+from vellum.book.numerals import HAN_NUMERALS, folded, is_roman, read_number
 
-LONGEST = 300
+LONGEST = 500
 """Characters. Anything longer is prose, however it begins."""
 
 
@@ -46,6 +46,8 @@ _VOCABULARY = {
     "目次",
 }
 _FORMS = {folded(word): form for form, words in _VOCABULARY.items() for word in words.split(", ")}
+_WORD = re.compile(r"\w+")
+_OPENERS = frozenset(_WORD.findall(name)[0] for name in _FORMS)
 _COUNTED = (Form.PART, Form.CHAPTER, Form.SERIES)
 _SEPARATOR = re.compile(r"\s*(?:[.:：、·—–]|--+|-(?=\s)|\)|\n)[\s.:—–-]*")
 _HAN = re.compile(
@@ -67,14 +69,16 @@ class Heading(NamedTuple):
     number: int | None = None
 
 
-@lru_cache(maxsize=8192)
 def read_heading(text: str) -> Heading | None:
     """None unless the words themselves make it a heading."""
-    text = text.strip().strip("[]=~*_ ")
+    text = text.strip().strip("[]=~*_ \n")
     if not text or len(text) > LONGEST:
         return None
     if han := _HAN.fullmatch(text):
         return _han_heading(han)
+    text = re.sub(r"(?i)^(chapter)(?=\d)", r"\1 ", text)
+    if not any(map(_is_heading_word, _WORD.findall(text[:40])[:2])):
+        return None
     if framed := re.fullmatch(r"[—–-]+\s*(\w+)\s*[—–-]+|\((\w+)\)|§\s*(\w+)", text):
         text = framed[1] or framed[2] or framed[3]
     text = re.sub(r"(?i)^(chap|ch|vol)\.\s*", r"\1 ", text)
@@ -84,7 +88,15 @@ def read_heading(text: str) -> Heading | None:
             title = _title(text[ordinal.end() :])
             return Heading(form, ordinal[0], title, folded(ordinal[2]), ordinal[1], int(ordinal[1]))
     head, *rest = _SEPARATOR.split(text, maxsplit=1)
+    if re.fullmatch(r"\D+\d+\.\d", text) and (whole := _whole(head, "")):  # Chapter 5.5.
+        return whole._replace(label=text, number=None)
     return _whole(head, _title("".join(rest))) or _with_unmarked_title(text)
+
+
+@lru_cache(maxsize=65536)
+def _is_heading_word(word: str) -> bool:
+    """Every heading has one among its first two, which spares most lines a closer look."""
+    return folded(word) in _OPENERS or read_number(word) is not None
 
 
 def _title(text: str) -> str:
@@ -128,12 +140,14 @@ def _with_unmarked_title(text: str) -> Heading | None:
     words = text.split()
     for length in range(min(len(words) - 1, _LONGEST_NUMBER), 0, -1):
         title = " ".join(words[length:])
-        heading = _whole(" ".join(words[:length]), _title(title))
-        if heading is None or heading.form not in _COUNTED or title[0].islower():
+        heading = None if title[0].islower() else _whole(" ".join(words[:length]), _title(title))
+        if heading is None or heading.form not in _COUNTED:
             continue
         if heading.word:
             return heading if folded(words[0]) == heading.word or title.isupper() else None
-        is_sign = heading.numeral.isdecimal() or (heading.numeral.isupper() and title.isupper())
+        is_sign = heading.numeral.isdecimal() or (
+            heading.numeral.isupper() and is_roman(heading.numeral)
+        )
         return heading if is_sign and looks_like_title(title) else None
     return None
 
@@ -141,7 +155,7 @@ def _with_unmarked_title(text: str) -> Heading | None:
 def looks_like_title(text: str) -> bool:
     """Short, and not punctuated as a sentence or a speech is."""
     words = text.split()
-    if not words or len(text) > LONGEST or text[0] in "—–-" or text[0].islower():
+    if not words or len(text) > LONGEST or text[0] in "—–-[" or text[0].islower():
         return False
     ending = text.rstrip("”’\"'»」)")[-1:]
     if text[0] in "“‘\"'«»„「" and not ending.isalnum():

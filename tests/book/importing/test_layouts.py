@@ -36,6 +36,7 @@ def novel(*headings, front=""):
         ("第一章", "第二章", "第十二章"),
         ("제1장", "제2장"),
         ("Day 1", "Day 2"),
+        ("Chapter 5", "Chapter 5.5", "Chapter 6"),
         ("STAVE I", "STAVE II"),
     ],
 )
@@ -54,6 +55,7 @@ def test_a_heading_becomes_the_label(bring, headings):
         ("CHAPTER {}.\n{}", "CHAPTER {} | {}"),
         ("      CHAPTER {}\n\n      {}", "CHAPTER {} | {}"),
         ("{}. {}", "{} | {}"),
+        ("# Chapter {}: {}", "Chapter {} | {}"),
         ("{}\n\n{}", "{} | {}"),
     ],
 )
@@ -104,6 +106,17 @@ def test_parts_and_numbers_that_start_again(bring):
     assert brought.headings == ["1", "2", "1", "1", "2"]
     assert brought.parts == [*["PART ONE: The Old Quay"] * 2, "PART TWO: At Sea", *["EPILOGUE"] * 2]
     assert brought.body(3).startswith("“All is water,”")
+
+
+def test_bare_numerals_over_chapters_that_count_on_are_parts(bring):
+    brought = bring(novel("— I —\n\n[ 1 ]", "[ 2 ]", "— II —\n\n[ 3 ]", "[ 4 ]"))
+    assert (brought.headings, brought.parts) == ([*"1234"], ["I", "I", "II", "II"])
+
+
+def test_a_preface_under_a_volume_is_matter(bring):
+    brought = bring(novel("VOLUME I\n\nPREFACE", "Book First--the Fall\n\nChapter 1", "Chapter 2"))
+    assert brought.parts == ["VOLUME I, Book First: the Fall"] * 2
+    assert [page["label"] for page in brought.data["matter"]] == ["PREFACE"]
 
 
 def test_books_within_volumes(bring):

@@ -60,13 +60,14 @@ class _Finder:
         return entries[-1] + 1 if len(chapters) > 1 and entries[0] == start else start
 
     def _end_of_entries(self, entries: list[int]) -> int:
-        """If most entries have a summary, so has the last. If few do, a gap ends the list."""
+        """If most entries have a summary, so has the last. A title after a gap is no entry."""
         gaps = [before for before, after in pairwise(entries) if after > before + 1]
         end = entries[-1] + 1
         if len(gaps) > 1 and len(gaps) * 2 >= len(entries):
             rest = zip(self._passages[end : end + 1], self._headings[end:], strict=False)
             return end + any(p.words <= _LONGEST_SUMMARY and not said for p, said in rest)
-        return next((gap + 1 for gap in gaps if gap in entries[1:][-3:]), end)
+        last_heading = max((index for index in entries if self._headings[index]), default=0)
+        return next((gap + 1 for gap in gaps if gap >= last_heading and gap in entries[-3:]), end)
 
     def _entries(self, start: int, slack: int) -> list[int]:
         entries: list[int] = []

@@ -6,7 +6,7 @@ book is tried against each way of marking chapters in turn, the plainest first.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from vellum.book.export.edition import BODY
@@ -85,10 +85,10 @@ class _Habits:
         chapters: Openings = {}
         last = 0
         for place, (index, heading) in enumerate(said):
-            rival = next((h.number for i, h in said[place + 1 : place + 9] if i in sure), None)
-            fits = heading.number == last + 1 != rival or (
-                heading.number == 1 and rival in (2, None)
-            )
+            after = said[place + 1 : place + 9]
+            rival = next((h.number for i, h in after if i in sure), None)
+            leads = any(h.number == (heading.number or 0) + 1 for _, h in after[:1])
+            fits = (heading.number == last + 1 or leads) and heading.number not in (rival, last)
             if fits or (index in sure and (self._is_marked(index) or not mostly_marked)):
                 chapters[index], last = heading, heading.number or last
         return chapters if len(chapters) > 1 or any(map(self._is_marked, chapters)) else {}
@@ -119,25 +119,35 @@ class _Habits:
 
     def numbered(self) -> Openings:
         """Bare numerals that count up through the book. A list, or a scene's number, does not."""
+        runs = [found for found in self._series() if self._spans_the_book(found)]
+        # They come in the order in which they begin: the outermost first.
+        for outer, inner in pairwise(runs[:2]):
+            counts_on = [heading.number for heading in inner.values()].count(1) == 1
+            if counts_on and all(index + 1 in inner for index in outer):
+                return inner | {i: heading._replace(form=Form.PART) for i, heading in outer.items()}
+        return runs[0] if runs else {}
+
+    def _series(self) -> Iterable[Openings]:
         series: dict[object, Openings] = {}
         for index, heading in self._said.items():
-            if heading.form is Form.SERIES and (heading.title or self._is_sure(index, heading)):
+            is_sure = self._is_sure(index, heading)
+            if heading.form is Form.SERIES and (heading.title or is_sure):
                 manner = is_roman(heading.numeral), heading.numeral.isdecimal(), bool(heading.title)
                 found = series.setdefault(manner, {})
-                last = next(reversed(found.values())).number or 0 if found else 0
-                steps = (1, last + 1, last + 2) if self._is_sure(index, heading) else (last + 1,)
-                if heading.number in steps:
+                before = next(reversed(found.values()), heading._replace(number=0))
+                last = before.number or 0
+                may_leap = is_sure and before.word == heading.word
+                if heading.number in ((1, last + 1, last + 2) if may_leap else (last + 1,)):
                     found[index] = heading._replace(form=Form.CHAPTER)
-        total = self._words_before[-1]
-        for found in series.values():  # In the order in which they begin: the outermost first.
-            gaps = [self._between(*pair) for pair in pairwise(found)]
-            spans = sum(gaps) * 5 >= total and sum(map(bool, gaps)) * 2 > len(gaps)
-            if spans and len({heading.number for heading in found.values()}) > 1:
-                return found
-        return {}
+        return series.values()
+
+    def _spans_the_book(self, found: Openings) -> bool:
+        gaps = [self._between(*pair) for pair in pairwise(found)]
+        is_spread = sum(gaps) * 5 >= self._words_before[-1] and sum(map(bool, gaps)) * 2 > len(gaps)
+        return is_spread and len({heading.number for heading in found.values()}) > 1
 
     def set_apart(self) -> Openings:
-        """Short lines that are bold, centred, or in capitals under several blank lines."""
+        """Short lines that are bold, centred, under several blank lines, or in the contents."""
         shown = [i for i, p in enumerate(self._passages) if p.stands_out and self._is_title(i)]
         on_new_pages = [index for index in shown if self._passages[index].opens_page]
         shown = on_new_pages if len(on_new_pages) > 1 else shown
@@ -171,9 +181,12 @@ class _Habits:
         rank = Counter(self._passages[index].rank for index in chapters).most_common(1)[0][0]
         found = self.of(Form.PART) | self.of(Form.NAMED)
         found = {i: h for i, h in found.items() if not rank or self._passages[i].rank <= rank}
-        first, last = min(chapters | found), max(chapters)
+        found |= {i: h for i, h in self._said.items() if h.form is Form.PART and i + 1 in chapters}
+        start = min(chapters)
+        letters = {i: h for i, h in self.of(Form.SERIES).items() if h.word and i < start}
+        story = [start, *letters, *(i for i, h in found.items() if h.form is Form.NAMED)]
+        first, last = min(story), max(chapters)
         found |= {i: h for i, h in self.of(Form.MATTER).items() if not first < i < last}
-        letters = {i: h for i, h in self.of(Form.SERIES).items() if h.word and i < min(chapters)}
         for index, passage in enumerate(self._passages):
             if passage.role is Role.PART:
                 found[index] = as_heading(passage.text, Form.PART)

@@ -15,7 +15,9 @@ from vellum.book.importing.title_page import without_title_page
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.markdown import one_line
 from vellum.book.prose.text import Prose
+from vellum.core.wording import slug
 
+_LONGEST_ENTRY = 16
 _LONGEST_EPIGRAPH = 200
 """More words than this under a part's heading are a chapter of their own."""
 _MARKER = re.compile(r"\[\^([^\]\s]+)\](?!:)")
@@ -78,7 +80,12 @@ def divide(source: Source, is_split: Callable[[str], object] | None = None) -> l
     """With no headings, there is one piece, and it has no division."""
     listed = find_contents(source.passages)
     source.left_out["the contents list"] += sum(source.passages[index].words for index in listed)
-    passages = [passage for index, passage in enumerate(source.passages) if index not in listed]
+    entries = {slug(line) for index in listed for line in source.passages[index].text.split("\n")}
+    passages = [
+        p._replace(stands_out=True) if p.words < _LONGEST_ENTRY and slug(p.text) in entries else p
+        for index, p in enumerate(source.passages)
+        if index not in listed
+    ]
     passages = without_title_page(source, passages)
     openings = find_openings(passages, is_split)
     pieces = [Piece(Heading(Form.OTHER, ""))]
@@ -163,7 +170,8 @@ def _in_parts(pieces: list[Piece]) -> Iterator[Piece]:
                 following.heading_words += piece.heading_words
                 continue
             piece.heading = piece.heading._replace(form=Form.CHAPTER)
-        begun, is_inner = begun or piece.heading.form is Form.CHAPTER, False
+        if piece.heading.form is Form.CHAPTER:
+            begun, is_inner = True, False
         if piece.heading.form is not Form.NAMED or following.heading.form is Form.CHAPTER:
             piece.part = ", ".join(open_parts.values())
         yield piece
@@ -182,8 +190,8 @@ def _is_part(piece: Piece, following: Piece, has_bare_parts: bool) -> bool:
 def _only_introduces(part: Piece, following: Piece) -> bool:
     after = following.heading
     is_next_part = after.form is Form.PART and after.word == part.heading.word
-    has_chapters = bool(after.label) and after.form is not Form.MATTER and not is_next_part
-    return has_chapters and part.source_words <= _LONGEST_EPIGRAPH
+    room = 0 if after.form is Form.MATTER else _LONGEST_EPIGRAPH
+    return bool(after.label) and not is_next_part and part.source_words <= room
 
 
 def _has_twin(pieces: list[Piece]) -> bool:

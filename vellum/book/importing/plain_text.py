@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from vellum.book.headings import looks_like_title
 from vellum.book.importing import gutenberg
 from vellum.book.importing.source import (
     Passage,
@@ -58,8 +59,12 @@ def read_text(name: str, content: str, is_split: Callable[[str], object]) -> Sou
 
 
 def _passage(draft: Draft) -> Passage:
-    passage = make_passage(draft.kind, _runs(draft.text))
-    stands_out = draft.space >= _SET_APART and passage.text[:8].isupper()
+    marks = re.match(r"#{1,6}(?= +\w)", draft.text)
+    rank = marks.end() if marks else 0
+    passage = make_passage(draft.kind, _runs(draft.text[rank:]), rank)
+    text = passage.text
+    is_title = draft.space >= _SET_APART and looks_like_title(text)
+    stands_out = is_title and (text[:8].isupper() or text[-1].isalnum())
     return passage._replace(space=draft.space, stands_out=stands_out)
 
 

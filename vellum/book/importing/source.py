@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from vellum.book.export.pictures import Picture, picture_format
-from vellum.book.prose.blocks import Kind
+from vellum.book.prose.blocks import Kind, split_blocks
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import Run, parse_runs, plain, without_controls
 from vellum.book.prose.markdown import page_markdown
@@ -135,9 +135,15 @@ def inline_markdown(runs: Sequence[Run]) -> str:
         )
 
     markdown = written(runs)
-    if not any(run.styles for run in runs) or letters(parse_runs(markdown)) == letters(runs):
+    if len(runs) == 1 and runs[0] == Run(runs[0].text):
         return markdown
-    return written(r._replace(styles=tuple(_AS_TAGS.get(s, s) for s in r.styles)) for r in runs)
+    tagged = [run._replace(styles=tuple(_AS_TAGS.get(s, s) for s in run.styles)) for run in runs]
+    unlinked = [run._replace(link="") for run in tagged]
+    for plainer, line_break in ((tagged, "\\\n"), (tagged, "<br>"), (unlinked, "<br>")):
+        if [letters(parse_runs(b.text)) for b in split_blocks(markdown, 1)] == [letters(runs)]:
+            break
+        markdown = written(plainer).replace("\\\n", line_break)
+    return markdown
 
 
 def letters(runs: Iterable[Run]) -> list[tuple[frozenset[str], str]]:

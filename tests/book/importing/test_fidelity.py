@@ -1,0 +1,39 @@
+"""Whatever a source's characters are, the chapter reads back as the same text."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vellum.book.importing.merging import merged
+from vellum.book.importing.source import letters, make_passage, tidied
+from vellum.book.prose.blocks import Kind
+from vellum.book.prose.inline import Run
+from vellum.book.prose.page import parse_page
+from vellum.book.prose.text import Prose
+
+SIGNS = [*"ab雨 “”.-*_`~#>[]^():!\\&;%<|=1\n", "<!--", "-->", "<i>", "&amp;", "\u00a0"]
+TEXT = st.lists(st.sampled_from(SIGNS), min_size=1, max_size=6).map("".join)
+STYLES = st.sampled_from([(), ("em",), ("strong", "em")])
+LINKS = st.sampled_from(["", "", "https://example.com"])
+RUNS = st.lists(st.tuples(TEXT, STYLES, LINKS).map(lambda run: Run(*run)), max_size=4)
+BLOCKS = st.lists(
+    st.sampled_from(["One.", "Two\nlines.", "> Said.", "* * *", "## Head", "Three. <!-- c -->"]),
+    max_size=6,
+).map(lambda blocks: "\n" + "\n\n".join(["# Title", *blocks]) + "\n")
+
+
+@given(RUNS, st.sampled_from([Kind.PARAGRAPH, Kind.QUOTE]))
+def test_imported_text_stays_text(runs, kind):
+    passage = make_passage(kind, runs)
+    if passage.words:
+        prose = Prose(f"Above.\n\n{passage.markdown}\n\nBelow.")
+        _, paragraph, _ = parse_page("", prose.blocks).paragraphs
+        assert (paragraph.kind, letters(paragraph.runs)) == (kind, letters(tidied(runs)))
+        assert prose.words == passage.words + 2
+
+
+@given(BLOCKS, BLOCKS)
+def test_a_merge_gives_the_new_prose_and_keeps_the_old_comments(old, new):
+    result = merged(old, new, "en")
+    assert Prose(result).as_read == Prose(new).as_read
+    assert "<!--" in result or "<!--" not in old
+    assert merged(old, old, "en") == old
