@@ -114,3 +114,16 @@ def test_a_specimen_shows_a_failing_design(empty, loose):
     for text in ("✗ fails 4.5:1; try #767676", "Type scale", "Spacing", "Radii", "Motion"):
         assert text in page
     assert "color.accent.default" in empty.run("tokens preview in.json").out
+
+
+def test_text_of_an_unknown_type_is_quoted_unless_it_is_plain_words(built):
+    numbers = "111 " * 200
+    css = built({"a": token("case", "small-caps"), "b": token("odd", f"{numbers}!")})
+    assert "--a: small-caps;" in css
+    assert f'--b: "{numbers}!";' in css
+
+
+def test_a_member_may_be_the_token_of_the_same_name(built):
+    border = token("border", {"width": "{border-width}", "style": "solid", "color": "#000"})
+    css = built({"border-width": token("dimension", "2px"), "border": border})
+    assert [line for line in css.splitlines() if "width:" in line] == ["  --border-width: 2px;"]

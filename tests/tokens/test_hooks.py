@@ -148,6 +148,16 @@ def test_a_second_opinion_cannot_undo_a_reject(prospected):
     prospected.assert_shut("design.assay")
 
 
+def test_a_judge_cannot_inherit_the_receipt_of_an_earlier_one(prospected):
+    host = Host(prospected)
+    first = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    host.edit(SPEC, "dark", "night")
+    second = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    returns(host, first, receipt(FIDELITY))
+    returns(host, second, f"I gave up.\nEVIDENCE_RECORDED: {evidence(FIDELITY)}")
+    prospected.assert_shut("design.assay")
+
+
 @pytest.mark.parametrize("tracked", [True, False])
 def test_an_edit_while_a_judge_reads(prospected, tracked):
     host = Host(prospected)

@@ -12,6 +12,7 @@ THIN = "CHECKS:\n" + "".join(f"- {c}: YES — fine\n" for c in CHECKS) + "VERDIC
     ("text", "verdict"),
     [
         (GOOD, "APPROVE"),
+        (GOOD.replace("YES", "\x1b[32mYES\x1b[0m"), "APPROVE"),
         (f"Here is my receipt.\n\n{GOOD}".replace("\n", "\r\n"), "APPROVE"),
         (
             GOOD.replace("VERDICT: APPROVE", "**Verdict:** Approve").replace("CHECKS", "## CHECKS"),

@@ -221,3 +221,9 @@ def test_the_guide_and_references_only_warn(approved):
     approved.pass_reviews()
     assert approved.gate.keys == ["design.guide:color.text.loud", "design.references:others"]
     assert approved.gate.code == 0
+
+
+def test_the_state_of_a_later_phase_is_left_alone(approved):
+    approved.write(STATE, '{"phase": "forge", "status": "drafting"}')
+    approved.ok("tokens handoff")
+    assert approved.state == {"phase": "forge", "status": "drafting"}

@@ -24,6 +24,7 @@ _ANSWER = re.compile(
 _REMARK = re.compile(rf"{_BULLET}\[(REJECT|advisory)(?:[- ]level)?\][*_:\s]*+(.*)", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"^[^\w\n]*+EVIDENCE_RECORDED\b.*$", re.MULTILINE)
 _PADDING = re.compile(r"[^\w.,:;()/#%—-]+|(.{1,8}?)\1{3,}")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
 _FEWEST_LETTERS = 3
 
 
@@ -69,7 +70,12 @@ class Judgment(NamedTuple):
 
 def without_sign_off(reply: str) -> str:
     """A reply less its `EVIDENCE_RECORDED:` line, which is for the agent that asked."""
-    return _SIGN_OFF.sub("", with_lf(reply)).strip("\n") + "\n"
+    return _SIGN_OFF.sub("", _plain(reply)).strip("\n") + "\n"
+
+
+def _plain(reply: str) -> str:
+    """Some commands colour their output even in a pipe."""
+    return _TERMINAL_CODE.sub("", with_lf(reply))
 
 
 def substance(text: str) -> int:
@@ -79,7 +85,7 @@ def substance(text: str) -> int:
 
 
 def parse_receipt(text: str) -> Judgment:
-    lines = lines_of(with_lf(text))
+    lines = lines_of(_plain(text))
     prose = [line for line in lines if not line.fenced]
     answers, verdicts, remarks = [], [], []
     for index, line in enumerate(prose):

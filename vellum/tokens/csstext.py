@@ -11,7 +11,7 @@ _GENERIC_FAMILIES = re.compile(
     r"|-apple-system|BlinkMacSystemFont",
     re.IGNORECASE,
 )
-_WORD = r"(?:[A-Za-z][A-Za-z0-9-]*|-?[0-9]*\.?[0-9]+(?:[a-z]+|%)?|#[0-9a-fA-F]{6})"
+_WORD = r"(?>[A-Za-z][A-Za-z0-9-]*|-?[0-9]*\.?[0-9]+(?:[a-z]+|%)?|#[0-9a-fA-F]{6})"
 _SASS_OPERATORS = {"and", "or", "not", "null"}
 _HARMLESS = re.compile(rf"{_WORD}(?:,? {_WORD})*")
 _TO_ESCAPE = re.compile(r"[^\w .,:'()+=?!@%&-]")

@@ -87,7 +87,7 @@ def _refuse_many(choices: Sequence[Sequence[object]], file: str) -> None:
 def _variants(
     source: Source, members: dict[str, Any], flaws: Flaws, relaxed: bool
 ) -> list[_Variant]:
-    if not relaxed or not ("$themes" in members or "$metadata" in members):
+    if not relaxed or not ("$themes" in members or _set_order(members)):
         return [_Variant("", TreeReader(flaws, relaxed).group(members, Place(source)))]
     sets = _studio_sets(source, members, flaws)
     variants, unused = [], dict(sets)
@@ -104,13 +104,17 @@ def _variants(
     return variants
 
 
+def _set_order(members: dict[str, Any]) -> list[str]:
+    match members.get("$metadata"):
+        case {"tokenSetOrder": list(order)}:
+            return [name for name in order if isinstance(name, str)]
+    return []
+
+
 def _studio_sets(source: Source, members: dict[str, Any], flaws: Flaws) -> dict[str, Group]:
     """The sets of a Tokens Studio file, in the order in which they override one another."""
-    metadata = members.get("$metadata")
-    order = metadata.get("tokenSetOrder") if isinstance(metadata, dict) else None
-    ordered = [name for name in order if isinstance(name, str)] if isinstance(order, list) else []
     reader, sets = TreeReader(flaws, relaxed=True, depth=1), {}
-    for name in dict.fromkeys((*ordered, *members)):
+    for name in dict.fromkeys((*_set_order(members), *members)):
         place = Place(source, (name,))
         if name.startswith("$") or name not in members:
             continue

@@ -8,7 +8,7 @@ from vellum.tokens.model import Place
 from vellum.tokens.rules import notation
 from vellum.tokens.rules.notation import Flaws
 
-USE_OPEN = "Read it with `--profile open`, or rewrite it with `vellum tokens import`."
+USE_OPEN = "The `open` profile reads this notation, and `vellum tokens import` rewrites it."
 _NOTES = ("$description", "$deprecated", "$extensions")
 _LEGACY_NOTES = {"description": "$description", "comment": "$description"}
 

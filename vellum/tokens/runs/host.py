@@ -8,12 +8,13 @@ from pathlib import Path
 
 from vellum.core import review, runs
 from vellum.core.change import changing
+from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
 from vellum.core.guard import rough_text
 from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
-from vellum.core.receipts import REJECT, parse_receipt
+from vellum.core.receipts import REJECT, parse_receipt, without_sign_off
 from vellum.core.review import Dispatch, Receipt
 from vellum.tokens.layout import EVIDENCE
 from vellum.tokens.runs import reviews
@@ -126,8 +127,15 @@ def _candidates(design: Design, sent: Dispatch, replies: Sequence[str]) -> Itera
     own_words = [text for text in replies if ROLES[sent.role].checks and "CHECKS" in text]
     yield from own_words
     if is_fresh and is_claimed:
+        # An earlier dispatch of the same role may have come back to that file meanwhile.
+        since = design.run.journal.position(sent.record)
+        others = (
+            d for d in design.run.completions if design.run.journal.position(d.record) > since
+        )
         with suppress(VellumError):
-            yield rough_text(design.files.data(path))
+            written = rough_text(design.files.data(path))
+            if digest(without_sign_off(written)) not in {done.reply for done in others}:
+                yield written
     yield from (text for text in replies if text not in own_words)
 
 

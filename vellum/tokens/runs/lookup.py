@@ -16,6 +16,7 @@ from vellum.core.wording import listed
 from vellum.tokens import layout
 from vellum.tokens.runs.design import (
     DONE,
+    PHASE,
     Design,
     design_in_state,
     is_folder_inside,
@@ -109,12 +110,16 @@ def working_on(root: Path, wanted: str | None) -> Iterator[tuple[Change, Design]
         project_state(change, design.refreshed(change.view()))
 
 
-def project_state(change: Change, design: Design, stop_blocks: int | None = None) -> None:
-    """Only the newest run is projected. Keys that are not the desk's own are kept."""
+def project_state(
+    change: Change, design: Design, stop_blocks: int | None = None, *, takes_over: bool = False
+) -> None:
+    """Only the newest run is projected, and only a new one takes the file from another phase."""
     files = change.view()
-    if streams_of(files, layout.DESK)[-1] != design.run.stream:
+    state = load_state(files)
+    is_ours = takes_over or state.get("phase", PHASE) == PHASE
+    if not is_ours or streams_of(files, layout.DESK)[-1] != design.run.stream:
         return
-    state = load_state(files) | design.state
+    state |= design.state
     state["stopBlocks"] = state.get("stopBlocks", 0) if stop_blocks is None else stop_blocks
     if design.status == DONE:
         state.pop("resume", None)

@@ -24,7 +24,9 @@ _IGNORED = ".glm-hammer/"
 
 def root_for(start: Path) -> Path:
     """Where a first design goes: the top of the repository, if this is in one."""
-    return next((f for f in (start, *start.parents) if (f / ".git").exists()), start)
+    # A repository in the home folder is for the person's dotfiles.
+    above = (folder for folder in (start, *start.parents) if folder != Path.home())
+    return next((folder for folder in above if (folder / ".git").exists()), start)
 
 
 def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> Outcome:
@@ -44,7 +46,7 @@ def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> 
         _ignore_evidence(change)
         kept = [[shown, objects.keep(change, text)] for shown, text in texts]
         design = open_run(change, folder, request.encode(errors="replace").decode(), kept)
-        project_state(change, design, stop_blocks=0)
+        project_state(change, design, stop_blocks=0, takes_over=True)
     message = f"Opened run {design.run.number} on {folder}. Next: `vellum tokens run prospect`."
     return Outcome(message, change.written)
 

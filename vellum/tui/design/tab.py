@@ -23,10 +23,12 @@ class Design(ListPane[Row]):
 
     COMMAND = ("tokens", "gate")
     IF_EMPTY = "There is no design yet. Press `n` to start one."
+    DEFAULT_CLASSES = "-beside"
+    SCOPED_CSS = False
     DEFAULT_CSS = """
-    .-narrow Design .list { height: 7; }
-    .-narrow Design .legend { display: none; }
-    .-wide Design .list { width: 62; }
+    Design .legend { display: none; }
+    .-wide Design .list { max-width: 62; }
+    .-narrow Design .list { max-height: 8; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         key("m", "form('run')", "Have a model run the prospects, assay or panel", "model"),

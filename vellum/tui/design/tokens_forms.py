@@ -12,9 +12,8 @@ from vellum.tokens.runs import decisions, handoff, reviews, summary
 from vellum.tokens.runs.design import Design
 from vellum.tokens.runs.roles import PANEL, ROLES, STAGES
 from vellum.tokens.runs.start import start
-from vellum.tui.book.read_forms import dropped_path
 from vellum.tui.design.rows import Row
-from vellum.tui.jobs import Field, Form, Job, Values, option
+from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option
 from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
 
 
@@ -84,7 +83,7 @@ def _record_form(row: Row, settings: Settings) -> Form:
     due = next((name for name, seat in design.seats.items() if not seat.holds), next(iter(ROLES)))
     fields = (
         Field("reader", "Reader", hint="their name", required=True),
-        Field("file", "File", hint="type its path, or drop it here", required=True),
+        Field("file", "File", hint=PATH_HINT, required=True),
         Field("role", "Role", row.part if row.part in ROLES else due, choices=list(ROLES)),
     )
     return Form(

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from vellum.core.files import Files
 from vellum.core.finding import Finding, Location
-from vellum.core.review import Completion
+from vellum.core.review import Completion, Failure
 from vellum.core.runs import HANDED_OFF, ROUNDS
 from vellum.core.wording import counted
 from vellum.tokens import layout
@@ -112,7 +112,9 @@ def _gate_page(design: Design) -> Iterator[Block]:
         colors = [token.color for token in theme.tokens.values() if token.color][:_STRIP]
         if colors:
             yield BLANK.join(_swatch(color, _surface(design, theme), 2) for color in colors)
-    yield from (sentence(summary.next_step(design)), BLANK)
+    yield sentence(summary.next_step(design))
+    yield from (Hanging(mark(False), line(finding.issue)) for finding in design.open_findings)
+    yield BLANK
     yield from (labelled(label, line(fact)) for label, fact in summary.facts(design).items())
     if design.run.request:
         yield labelled("Request", line(design.run.request))
@@ -124,7 +126,9 @@ def _gate_page(design: Design) -> Iterator[Block]:
     yield BLANK
     yield from (Hanging(mark(check.passed), plain(check.title)) for check in gate.checks)
     yield from _findings("To do", design.gate.failures)
-    yield from _findings("Worth knowing", design.gate.remarks)
+    yield from _findings(
+        "Worth knowing", (f for f in gate.remarks if f not in design.open_findings)
+    )
 
 
 def _contrast(pair: Pairing) -> Block:
@@ -154,32 +158,42 @@ def _tokens_page(design: Design) -> Iterator[Block]:
 
 
 def _seat_page(design: Design, seat: Seat) -> Iterator[Block]:
-    yield joined(heading(seat.role.name), "  ", line(seat.role.purpose, QUIET))
+    yield heading(seat.role.name)
+    label = "Rounds" if seat.role.checks else "Tries"
     for index, attempt in enumerate(seat.tries):
-        is_receipt = isinstance(attempt, Completion)
-        said = dotted(
-            seat.role.checks and f"round {attempt.dispatch.details['round']}",
-            attempt.verdict if isinstance(attempt, Completion) else "no receipt",
-            is_receipt and attempt is not seat.standing and attempt.record.data["opens"] and "void",
-        )
-        how = attempt.known_by if isinstance(attempt, Completion) else attempt.cause
-        who = plain(f"  {dotted(attempt.dispatch.reader, how, attempt.record.time[:10])}", QUIET)
-        yield labelled(
-            "" if index else "Rounds" if seat.role.checks else "Tries", joined(said, who), 8
-        )
+        yield labelled("" if index else label, _attempt(seat, attempt), 8)
     if seat.role.stage in design.run.deadlocked:
         yield sentence(f"After {ROUNDS} rejections it waits for you: `c` continues, `D` declines.")
     own = (f for f in design.gate.failures if f.key.endswith(f":{seat.role.name}"))
-    yield from _findings("To do", own)
+    yield from _findings("Does not count", (f for f in own if f.technique.startswith("receipt.")))
     last = next((t for t in seat.tries[::-1] if isinstance(t, Completion)), None)
-    if last and not seat.role.checks:
+    if last is None:
+        yield line(seat.role.purpose, QUIET)
+        yield from (BLANK, sentence("`m` has a model do it, and `r` records a person's review."))
+    elif seat.role.checks:
+        yield from _receipt(seat, last)
+    else:
         yield from (BLANK, plain(seat.reply(last)[:_REPORT_LENGTH]))
-    elif last:
-        judgment = seat.judgment(last)
-        for answer in judgment.answers:
-            question = line(seat.role.checks.get(answer.check, ""))
-            lead = joined(mark(_ANSWERS.get(answer.answer)), f"{answer.check} ")
-            yield from (BLANK, Hanging(lead, joined(question, "\n", line(answer.evidence, QUIET))))
-        yield from (BLANK, heading("Findings")) if judgment.remarks else ()
-        for remark in judgment.remarks:
-            yield Hanging(mark(False if remark.rejects else None), line(remark.text))
+
+
+def _attempt(seat: Seat, attempt: Completion | Failure) -> Content:
+    if isinstance(attempt, Completion):
+        is_void = attempt.opens and attempt is not seat.standing
+        said, how = dotted(attempt.verdict, is_void and "void"), attempt.known_by
+    else:
+        said, how = "no receipt", attempt.cause
+    number = seat.role.checks and f"round {attempt.dispatch.details['round']}"
+    who = dotted(attempt.dispatch.reader, how, attempt.record.time[:10])
+    return joined(dotted(number, said), "  ", line(who, QUIET))
+
+
+def _receipt(seat: Seat, done: Completion) -> Iterator[Block]:
+    judgment = seat.judgment(done)
+    yield from (BLANK, heading("Findings")) if judgment.remarks else ()
+    for remark in judgment.remarks:
+        yield Hanging(mark(False if remark.rejects else None), line(remark.text))
+    yield from (BLANK, heading("Checks"))
+    for answer in judgment.answers:
+        question = line(seat.role.checks.get(answer.check, ""))
+        lead = joined(mark(_ANSWERS.get(answer.answer)), f"{answer.check} ")
+        yield Hanging(lead, joined(question, "\n", line(answer.evidence, QUIET)))
