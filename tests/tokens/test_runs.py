@@ -106,6 +106,8 @@ def test_a_panel_reject_closes_one_round_and_voids_the_assay(prospected):
     state = prospected.state
     assert (state["status"], state["assay"]) == ("smelting", {"verdict": "pending", "round": 1})
     assert (state["panel"]["round"], len(state["panel"]["verdicts"])) == (2, 2)
+    assert "revise the design" in done.data["message"]
+    assert "run panel" in prospected.record(FIDELITY).data["message"]
     prospected.revise()
     assert prospected.state["panel"]["verdicts"] == []
     assert prospected.record(HARMONY).code == 1

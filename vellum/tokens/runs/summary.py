@@ -19,7 +19,7 @@ def next_step(design: Design) -> str:
         return f"Next: `vellum tokens {'handoff' if design.run.approval else 'approve'}`."
     if design.run.deadlocked:
         return "The run is deadlocked, and waits for you."
-    if design.run.rejections_stand and design.seal_check.passed:
+    if design.run.rejections_stand and design.seal_check.passed and not design.has_passed(ASSAY):
         return "Next: revise the design, then `vellum tokens run assay`."
     due = next((s for s in (PROSPECT, ASSAY, PANEL) if not design.has_passed(s)), PANEL)
     if all(check.passed for check in design.prerequisites(design.stage(due)[0].role)):
