@@ -63,6 +63,7 @@ class User:
             assert time.monotonic() < deadline, (self.app.screen_stack, list(self.app.workers))
             await self.pilot.pause(0.005)
             busy = any(worker.node is not self.workspace.job_line for worker in self.app.workers)
+            busy |= self.workspace._drawing.locked()
             drawn = any(child.region for child in self.app.screen.walk_children())
             calm = calm + 1 if drawn and not busy else 0
 
@@ -73,7 +74,9 @@ class User:
 
     async def type(self, text):
         for character in text:
-            self.app.post_message(Key(character.replace(" ", "space"), character))
+            self.app.post_message(
+                Key({" ": "space", "\r": "enter"}.get(character, character), character)
+            )
         await self.settle()
 
     async def until(self, condition, *, settle=True):

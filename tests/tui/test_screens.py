@@ -71,6 +71,8 @@ async def test_keys_typed_ahead_go_to_the_new_tab(book):
     async with opened(book) as user:
         await user.type("2jf")
         await user.sees("$ vellum chapter finalize 2")
+        await user.type("3-4\r")
+        await user.sees("Chapters 3 and 4 are final.")
 
 
 @in_loop

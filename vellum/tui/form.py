@@ -24,6 +24,8 @@ _Control = Input | Checkbox | Select[str]
 class _Box(Checkbox):
     """A tick or a blank, where Textual's own box tells the two apart by colour."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.submit")]
+
     def watch_value(self) -> None:
         self.BUTTON_INNER = "✓" if self.value else " "
         super().watch_value()
@@ -47,7 +49,6 @@ class FormDialog(ModalScreen[None]):
     AUTO_FOCUS = "Input, Select, Checkbox, #submit"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),
-        Binding("enter", "enter", priority=True),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
     ]
@@ -107,9 +108,6 @@ class FormDialog(ModalScreen[None]):
         self._remark.update(joined(mark(False), sentence(message, BAD)))
         self._remark.display = True
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "enter" or isinstance(self.focused, Input | Checkbox)
-
     def action_cancel(self) -> None:
         if self._working:
             self._working.set()
@@ -117,8 +115,9 @@ class FormDialog(ModalScreen[None]):
         else:
             self.dismiss()
 
+    @on(Input.Submitted)
     @on(Button.Pressed, "#submit")
-    def action_enter(self) -> None:
+    def action_submit(self) -> None:
         if self._working or not self.is_current:
             return
         values = self.values
