@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.support import chapter, prose
-from vellum.book.debt import prose_findings, stage_debt
+from vellum.book.debt import stage_debt
+from vellum.book.gates.prose import prose_findings
 from vellum.book.project import Book
 from vellum.core.change import changing
 
@@ -29,7 +30,7 @@ def techniques(book, text):
     ("ending", "fires"),
     [
         ("She reached for the", True),
-        ("She turned and saw Bram, who had come all that way to see Ada", True),
+        ("She turned and saw Jem, who had come all that way to see Ada", True),
         ("“Wait,” she said,", True),
         ("She saw the *grey*", True),
         ("She reached for the\n\n* * *\n\n<!-- more tomorrow -->", True),

@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from vellum.book import layout, state
+from vellum.book.gates.prose import prose_findings as prose_findings
 from vellum.book.project import Book
-from vellum.book.rules import prose, release
+from vellum.book.rules.cast import cast_drift
+from vellum.book.rules.prose import truncated
 from vellum.core import times
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
-from vellum.core.finding import Finding, worst_first
+from vellum.core.finding import Finding
 from vellum.core.jsonfile import load_object, to_json_bytes
 from vellum.core.outcome import Outcome
 from vellum.core.wording import counted
@@ -20,28 +22,17 @@ from vellum.core.wording import counted
 Item = dict[str, Any]
 """As stored, so that fields which vellum does not know are kept."""
 
+_CAN_WAIT = (truncated.id, cast_drift.id)
 _OWN_ID = re.compile("vd-[0-9a-f]{8}")
 _BY_EDIT, _BY_AUTHOR = "edit", "author"
 
 
-def prose_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
-    """Dismissed ones included. A chapter may break off until it is accepted."""
-    chapters = [book.chapters[number] for number in numbers if number in book.chapters]
-    if not chapters:
-        return ()
-    skipped = {chapter.number: prose.skipped_lines(chapter) for chapter in chapters}
-    placeholders = (
+def owed_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
+    """Dismissed ones included. A chapter may break off, and its cast lag, until it is accepted."""
+    return tuple(
         finding
-        for finding in release.placeholder(book)
-        if finding.scope in skipped and finding.location.line not in skipped[finding.scope]
-    )
-    return worst_first(
-        (
-            *placeholders,
-            *prose.truncated(chapter for chapter in chapters if chapter.is_settled),
-            *prose.assistant_voice(chapters),
-            *prose.repeated_passage(book, chapters),
-        )
+        for finding in prose_findings(book, numbers)
+        if finding.technique not in _CAN_WAIT or book.chapters[finding.scope or 0].is_settled
     )
 
 
@@ -72,7 +63,7 @@ class Debt:
         self._written = written = set(written)
         owing = {_chapter_of(item) for item in stored if is_open(item)}
         checked = [number for number in book.chapters if number in written | owing]
-        found = book.dismissals.open_among(prose_findings(book, checked))
+        found = book.dismissals.open_among(owed_findings(book, checked))
         self._found = {item_id(finding): finding for finding in reversed(found)}
         self.findings = [finding for finding in found if finding.scope in written]
         # A fault that was mended and has come back is owed again.

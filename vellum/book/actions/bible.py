@@ -36,6 +36,14 @@ def _blank(model: type[Entry]) -> dict[str, object]:
 
 
 def new_entry(root: Path, kind: str, name: str, values: Mapping[str, str] = {}) -> Outcome:
+    with changing(root) as change:
+        path = stage_entry(change, kind, name)
+        page = load_page(change.view(), path)
+        return _apply(change, page, values, f"Added {page.id}.")
+
+
+def stage_entry(change: Change, kind: str, name: str) -> str:
+    """A blank entry. Returns its path."""
     model = KINDS[kind]
     entry_id = f"{kind}-{slug(name).removeprefix(f'{kind}-')}"
     if len(entry_id) > LONGEST_ID:
@@ -47,9 +55,8 @@ def new_entry(root: Path, kind: str, name: str, values: Mapping[str, str] = {}) 
     if model is Knowledge:
         fields["statement"] = name.strip()
     path = f"{model.folder}/{entry_id}.md"
-    with changing(root) as change:
-        change.create(path, new_document(fields, "\n"))
-        return _apply(change, load_page(change.view(), path), values, f"Added {entry_id}.")
+    change.create(path, new_document(fields, "\n"))
+    return path
 
 
 def set_entry(root: Path, entry_id: str, values: Mapping[str, str]) -> Outcome:
@@ -84,8 +91,7 @@ def _apply(change: Change, page: Page[Entry], values: Mapping[str, str], message
                     f"`{bad.name}` cannot be “{typed}”.", f"It should be {bad.expected}."
                 )
     book = Book(change.view())
-    if layout.INDEX in book.files.names(page.entry.folder):
-        _write_index(change, book, type(page.entry))
+    keep_index(change, book, type(page.entry))
     broken = tuple(finding for finding in broken_reference(book) if finding.location.file == path)
     return Outcome(message, change.written, broken)
 
@@ -124,6 +130,12 @@ def reindex(root: Path) -> Outcome:
             if (root / model.folder).is_dir():
                 _write_index(change, book, model)
     return Outcome(f"Indexed {counted(len(book.bible.pages), 'entry', 'entries')}.", change.written)
+
+
+def keep_index(change: Change, book: Book, model: type[Entry]) -> None:
+    """Bring a folder's index up to date, if it has one."""
+    if layout.INDEX in book.files.names(model.folder):
+        _write_index(change, book, model)
 
 
 def _write_index(change: Change, book: Book, model: type[Entry]) -> None:

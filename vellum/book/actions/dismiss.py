@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vellum.book import layout
-from vellum.book.debt import prose_findings
 from vellum.book.dismissals import Dismissal, facts_hash
+from vellum.book.gates.prose import prose_findings
 from vellum.book.project import Book
 from vellum.book.status import Status
 from vellum.core.change import Change, changing
@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     """`active`; `stale` if its finding has come back; `unused` if there is no such finding now."""
 
 
-def _findings(status: Status, keys: Iterable[str]) -> tuple[Finding, ...]:
+def findings_for(status: Status, keys: Iterable[str]) -> tuple[Finding, ...]:
     """The prose rules read every word, so they run only when one of their keys is in question."""
     of_prose = any(key.startswith("craft:") for key in keys)
     more = prose_findings(status.book, status.book.chapters) if of_prose else ()
@@ -36,7 +36,7 @@ def _findings(status: Status, keys: Iterable[str]) -> tuple[Finding, ...]:
 
 def standings(status: Status) -> Iterator[Standing]:
     dismissals = status.book.dismissals
-    findings = _findings(status, (dismissal.key for dismissal in dismissals.all))
+    findings = findings_for(status, (dismissal.key for dismissal in dismissals.all))
     for dismissal in dismissals.all:
         covers = [dismissals.covering(f) is dismissal for f in findings if dismissal.concerns(f)]
         yield Standing(dismissal, "active" if any(covers) else "stale" if covers else "unused")
@@ -61,7 +61,7 @@ def dismiss(root: Path, key: str, reason: str, chapter: int | None = None) -> Ou
 
 def _dismissible(status: Status, key: str, chapter: int | None) -> list[Finding]:
     wanted = Dismissal(key, "", chapter, {})
-    every = _findings(status, [key])
+    every = findings_for(status, [key])
     findings = [finding for finding in every if wanted.concerns(finding)]
     if not findings:
         place = f" in chapter {chapter}" if chapter is not None else ""

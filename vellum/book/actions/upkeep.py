@@ -7,7 +7,7 @@ from pathlib import Path
 from vellum.book import state
 from vellum.book.actions.chapters import write_counts
 from vellum.book.actions.rebuild import rebuild_state, stage_state
-from vellum.book.debt import Debt, item_id, prose_findings, stage_debt
+from vellum.book.debt import Debt, item_id, owed_findings, stage_debt
 from vellum.book.gates.ledger import ledger_check, ledger_findings
 from vellum.book.gates.reads import read_check
 from vellum.book.project import Book
@@ -41,7 +41,7 @@ def _added(debt: Debt, written: list[int], before: Files | None) -> Iterator[Fin
     if before is None:
         yield from (finding for finding in debt.findings if item_id(finding) not in debt.known)
     elif debt.findings:
-        earlier = Counter(map(item_id, prose_findings(Book(before), written)))
+        earlier = Counter(map(item_id, owed_findings(Book(before), written)))
         for finding in debt.findings:
             earlier[item_id(finding)] -= 1
             if earlier[item_id(finding)] < 0:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+Span = tuple[int, int]
+
 _CLOSERS = {
     "“": '”"',
     '"': '"”',
@@ -13,31 +15,48 @@ _CLOSERS = {
     "『": "』",
 }
 ELISIONS = r"\d|(?:[Tt]is|[Tt]was|[Tt]were|[Tt]will|em|til|till|cause|bout|round|n)\b"
-_OPENER = re.compile(rf"[{''.join(_CLOSERS)}]|(?<![^\s(\[—–*_-])(?:‘|'(?!{ELISIONS}))(?=\S)")
+# One class comes first, so that the search skips straight to the next mark.
+_OPENER = re.compile(
+    rf"[{''.join(_CLOSERS)}‘'](?:(?<![‘'])|(?<![^\s(\[—–*_-].)(?!(?<=')(?:{ELISIONS}))(?=\S))"
+)
+_CLOSER = {opener: re.compile(f"[{closers}]") for opener, closers in _CLOSERS.items()}
 _SINGLE_CLOSER = re.compile(r"(?<=\S)['’](?!\w)")
 _TRAILING_CLOSER = re.compile("[”»」]")
 _LEADING_DASH = re.compile(r"[*_]*(?:([—–―])|(--)|-)")
 
 
 def speeches(paragraphs: Iterable[str]) -> Iterator[str]:
-    """A speech that its paragraph leaves open runs on to the next."""
+    for paragraph, spans in speech_spans(paragraphs):
+        for start, end in spans:
+            yield paragraph[start:end]
+
+
+def speech_spans(paragraphs: Iterable[str]) -> Iterator[tuple[str, list[Span]]]:
+    """Each paragraph, and where it is spoken. A speech that is left open runs on to the next."""
     running = False
     for paragraph in paragraphs:
-        dash = _LEADING_DASH.match(paragraph)
-        if dash:
-            # Within the line, each further dash passes between speech and narration.
-            yield from paragraph[dash.end() :].split(dash[1] or dash[2] or " - ")[::2]
+        if dash := _LEADING_DASH.match(paragraph):
+            yield paragraph, _between_dashes(paragraph, dash)
             running = False
             continue
         position = _run_on(paragraph) if running else 0
-        if position:
-            yield paragraph[:position]
+        spans = [(0, min(position, len(paragraph)))] if position else []
         running = position > len(paragraph)
         while opener := _OPENER.search(paragraph, position):
             end = _end_of_speech(paragraph, opener)
             running = end is None
-            yield paragraph[opener.end() : end]
-            position = len(paragraph) if end is None else end + 1
+            spans.append((opener.end(), len(paragraph) if end is None else end))
+            position = spans[-1][1] + 1
+        yield paragraph, spans
+
+
+def _between_dashes(paragraph: str, dash: re.Match[str]) -> list[Span]:
+    """Within the line, each further dash passes between speech and narration."""
+    mark, start, spans = dash[1] or dash[2] or " - ", dash.end(), []
+    for piece in paragraph[start:].split(mark):
+        spans.append((start, start + len(piece)))
+        start += len(piece) + len(mark)
+    return spans[::2]
 
 
 def _run_on(paragraph: str) -> int:
@@ -53,7 +72,7 @@ def _run_on(paragraph: str) -> int:
 
 def _end_of_speech(paragraph: str, opener: re.Match[str]) -> int | None:
     if opener[0] in _CLOSERS:
-        closer = re.compile(f"[{_CLOSERS[opener[0]]}]").search(paragraph, opener.end())
+        closer = _CLOSER[opener[0]].search(paragraph, opener.end())
         return closer.start() if closer else None
     # After a letter, the mark may be the apostrophe of "the boys' boat": prefer a surer end.
     likely = None

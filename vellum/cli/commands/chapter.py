@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from vellum.book import layout
 from vellum.book.actions import chapters
 from vellum.cli.command import Call, arg, command, flag
+from vellum.cli.commands.cast import sync as sync
 from vellum.cli.result import Block, Findings, Line, Result, outcome_result
 from vellum.core.errors import VellumError
 

@@ -9,6 +9,7 @@ from vellum.book.gates.ledger import bible_findings, ledger_check, ledger_findin
 from vellum.book.project import Book
 from vellum.book.rules.canon import broken_reference
 from vellum.cli.command import Call, arg, command
+from vellum.cli.commands.cast import suggest as suggest
 from vellum.cli.result import Block, Findings, Line, Result, Table, outcome_result
 from vellum.core.errors import VellumError
 from vellum.core.finding import Finding

@@ -1,0 +1,108 @@
+"""Every capitalised name in a manuscript, with the signs of whether it is a person's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from vellum.book.cast import english
+from vellum.book.cast.names import Form, form_of, runs
+from vellum.book.cast.roles import Role, opens_sentence, role_at
+from vellum.book.cast.sightings import in_context
+from vellum.book.prose.scan import Scan
+from vellum.core.finding import Location
+
+_PRONOUN = re.compile(
+    r"\b(?:([Hh]e|[Hh]is|himself)|[Ss]he|[Hh]er|herself)\b|[“\"]|(?<=[a-z,] )[A-Z](?=[a-z])\w+\W"
+)
+_WHERE = re.compile(r"\b(?:in|into|near|towards?|through|across|at|from|reached|left) $")
+_WITHIN = ("in ", "into ", "near ", "through ", "across ")
+_DETERMINED = re.compile(r"\b(?:the|an?|this|that|these|those|his|her|my|our|their) $", re.I)
+
+
+@dataclass(eq=False)
+class Tally:
+    """How one form of a name is used. Tallies add up to a person's."""
+
+    spellings: Counter[str] = field(default_factory=Counter)
+    roles: Counter[Role] = field(default_factory=Counter)
+    signs: Counter[str] = field(default_factory=Counter)
+    chapters: set[int] = field(default_factory=set)
+    sample: tuple[Role, Location] | None = None
+
+    @property
+    def count(self) -> int:
+        return self.spellings.total()
+
+    @property
+    def sex(self) -> str:
+        """By the pronouns that follow it, if they mostly agree."""
+        male, female = self.signs["m"], self.signs["f"]
+        return "m" if male > female * 2 + 1 else "f" if female > male * 2 + 1 else ""
+
+    @property
+    def narrated(self) -> int:
+        return self.count - self.roles[Role.SPOKEN_OF] - self.roles[Role.ADDRESSED]
+
+    def add(self, other: "Tally") -> None:
+        self.spellings += other.spellings
+        self.roles += other.roles
+        self.signs += other.signs
+        self.chapters |= other.chapters
+        if other.sample and (not self.sample or other.sample[0] > self.sample[0]):
+            self.sample = other.sample
+
+
+def census(scans: Mapping[int, Scan]) -> dict[Form, Tally]:
+    words = Counter[str]()
+    for scan in scans.values():
+        words.update(scan.counts)
+    tallies: dict[Form, Tally] = {}
+    for number, scan in scans.items():
+        for name, start in _names(scan, words):
+            tally = tallies.setdefault(form_of(name), Tally())
+            tally.chapters.add(number)
+            _note(tally, scan, name, start)
+    return tallies
+
+
+def _names(scan: Scan, words: Counter[str]) -> Iterator[tuple[str, int]]:
+    for run, offsets in scan.remember(runs).items():
+        if any(token.isupper() and len(token.rstrip(".")) > 1 for token in run.split()):
+            continue
+        first, _, rest = run.partition(" ")
+        lowered = first.lower().partition("-")[0]
+        is_word = lowered in english.FUNCTION_WORDS or words[lowered] * 2 > words[first]
+        is_word |= bool(rest) and words[first] < 3 and lowered.endswith(("ly", "ing"))
+        is_titled = bool(form_of(run).title)
+        for start in offsets:
+            if is_titled or not (is_word and opens_sentence(scan, start)):
+                yield run, start
+            elif rest[:1].isupper():
+                yield rest, start + len(first) + 1
+            elif not rest and role_at(scan, start, start + len(run)) is Role.SPEAKS:
+                yield run, start  # `Will said`
+
+
+def _note(tally: Tally, scan: Scan, name: str, start: int) -> None:
+    end = start + len(name)
+    role = role_at(scan, start, end)
+    before, after = scan.around(start, end, 120)
+    before = before[-10:]
+    tally.spellings[name] += 1
+    tally.roles[role] += 1
+    tally.signs["inside"] += not opens_sentence(scan, start)
+    tally.signs["determined"] += bool(_DETERMINED.search(before))
+    if after.startswith(("’s", "'s")):
+        tally.signs["owns"] += 1
+    elif where := _WHERE.search(before):
+        tally.signs["where"] += 2 if where[0] in _WITHIN else 1
+    elif role is Role.SPOKEN_OF or role is Role.NARRATED:
+        following = after.split(" ", 2)[1] if after.startswith(" ") else ""
+        verbs = (english.SPEECH_VERBS, english.ACTION_VERBS, english.MIND_VERBS)
+        tally.signs["does"] += any(following in kind for kind in verbs)
+    if (pronoun := _PRONOUN.search(after)) and pronoun[0].isalpha():
+        is_subject = role in (Role.SUBJECT, Role.ACTS, Role.SPEAKS)
+        tally.signs["m" if pronoun[1] else "f"] += 3 if is_subject else 1
+    if tally.sample is None or role > tally.sample[0]:
+        tally.sample = role, scan.place(start, in_context(scan, start, end))
