@@ -92,7 +92,7 @@ def test_the_project_is_found_upward_and_a_bare_vellum_prints_status(book, empty
 def test_a_finding_in_a_pipe_is_one_line_with_no_escape_codes(book):
     book.replace(chapter(2), "status: final", 'status: "\\e[2J[/end]\\nx"')
     assert book.run("ledger check").out.startswith(
-        f"{chapter(2)}:4: blocker: `status` is “\ufffd[2J[/end] x”"
+        f"{chapter(2)}:4: blocker: In chapter-02.md, `status` is “\ufffd[2J[/end] x”"
     )
 
 

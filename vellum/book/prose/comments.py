@@ -46,6 +46,6 @@ def _end_of(body: str, opener: re.Match[str]) -> int | None:
     index = body.find("%%", opener.end())
     if index < 0:
         return None
-    inside, following = body[opener.end() : index], body[index + 2 : index + 6].partition("\n")[0]
-    opens_another = inside.rstrip(" \t").endswith("\n\n") and following.strip()
+    inside, after = body[opener.end() : index], body[index + 2 : index + 6].partition("\n")[0]
+    opens_another = inside.rstrip(" \t").endswith("\n\n") and after.strip()
     return None if opens_another else index + 2

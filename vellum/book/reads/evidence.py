@@ -1,12 +1,11 @@
 """One read, weighed: its report, the records that a reader ran, and the text it is bound to."""
 
 import os
-from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from vellum.book.project import Book
-from vellum.book.reads.assessment import Assessment, opens_gate, pooled
+from vellum.book.reads.assessment import Assessment, pooled
 from vellum.book.reads.history import (
     ADOPTED,
     BOUND,
@@ -19,25 +18,17 @@ from vellum.book.reads.history import (
     Try,
     reading_of,
 )
-from vellum.book.reads.report import Report, load_report, report_paths, stamp_flaws
+from vellum.book.reads.report import load_report, report_paths
 from vellum.book.reads.subject import BETA, Subject
 from vellum.core import objects
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.journal import Record
-from vellum.core.review import Completion
+from vellum.core.review import ATTESTED, Completion
 from vellum.core.wording import listed
 
 if TYPE_CHECKING:
     from vellum.core.transcript import Statement
-
-
-class Doubt(NamedTuple):
-    """A reason not to believe that a reader gave this report."""
-
-    field: str
-    issue: str
-    fix: str
 
 
 class Read:
@@ -134,7 +125,7 @@ class Read:
         from vellum.book.reads.reply import kept_assessment
 
         each = [kept_assessment(self.book.files, c, self.subject) for c in completions]
-        people = self.subject.is_beta and completions[0].known_by == "attested"
+        people = self.subject.is_beta and completions[0].known_by == ATTESTED
         return pooled(each) if people else each[0]
 
     @cached_property
@@ -181,90 +172,6 @@ class Read:
             return False
         added = reply.removeprefix(earlier)
         return added != reply and not last_statement(added.split("\n"), self.subject.verdicts)
-
-    @cached_property
-    def doubts(self) -> tuple[Doubt, ...]:
-        report = self.report
-        if report is None or not self.verdict:
-            return ()
-        return (*self._paper_doubts(report), *self._journal_doubts(report))
-
-    def _paper_doubts(self, report: Report) -> Iterator[Doubt]:
-        anew = f"Get a new read: {self.subject.how_to_get_one}."
-        if not (report.stamp or report.transcript or report.run_ids):
-            yield Doubt("verdict", "has no provenance: no run stamp, transcript or run id", anew)
-        for flaw in stamp_flaws(report, self.subject) if report.stamp else ():
-            yield Doubt("run-stamp", f"has a stamp that {flaw}", anew)
-        if report.is_fallback and not self.book.config.blind_gate_fallback:
-            yield Doubt(
-                "run-stamp",
-                "has a single-agent fallback stamp, which the author has not allowed",
-                f"{anew} Or the author sets `blind_gate_fallback` in kb/project-config.json.",
-            )
-        if report.transcript and (flaw := self._transcript_flaw(report)):
-            fix = f"Point `transcript` at the reader's own run. {anew.replace('Get', 'Or get')}"
-            yield Doubt("transcript", f"cites a transcript {flaw}", fix)
-
-    def _transcript_flaw(self, report: Report) -> str:
-        if self.transcript:
-            agrees = self.transcript.verdict == self.verdict
-            return "" if agrees else f"in which the last verdict is {self.transcript.verdict}"
-        path = os.path.join(self.book.files.root, os.path.expanduser(report.transcript))
-        if not os.path.isfile(path):
-            return "that is missing, or is not a regular file"
-        if os.path.samefile(path, self.book.files.root / self.file):
-            return "that is the report itself"
-        return "in which the reader states no verdict"
-
-    def _journal_doubts(self, report: Report) -> Iterator[Doubt]:
-        history = self.history
-        anew = f"Get a new read: {self.subject.how_to_get_one}."
-        restore = f"`vellum read restore {self.subject.id}` writes the report from the journal."
-        fix = f"{anew} {restore}" if history.standing else anew
-        if len(self.completions) < len(report.run_ids):
-            yield Doubt("run-id", self._why_unknown(report), fix)
-        elif self.completions:
-            try:
-                if flaw := self._mismatch(report):
-                    yield Doubt("verdict", flaw, restore)
-            except VellumError as problem:
-                issue = f"cannot be checked against the reader's reply, {problem.file}"
-                yield Doubt("run-id", issue, problem.fix)
-        elif history.standing:
-            last = history.standing[-1]
-            issue = f"names no run, and cannot replace the {last.known_by} {last.verdict}"
-            yield Doubt("verdict", f"{issue} that {last.reader} gave", fix)
-        elif history.was_voided and not history.baseline:
-            adopt = f"Or vouch for this report with `vellum read adopt {self.subject.id}`."
-            yield Doubt("verdict", "rested on records that a repair voided", f"{anew} {adopt}")
-
-    def _why_unknown(self, report: Report) -> str:
-        known = self.book.reviews.by_run_id
-        for completion in (known[run_id] for run_id in report.run_ids if run_id in known):
-            if completion.dispatch.subject != self.subject.id:
-                return f"names a run that read something else ({completion.dispatch.subject})"
-        if self.history.was_voided:
-            return "names a run that a journal repair voided"
-        return "names a run that is not in the journal"
-
-    def _mismatch(self, report: Report) -> str:
-        history = self.history
-        said = self.assessment_of(self.completions)
-        if not report.assessment.agrees_with(said):
-            what = (
-                "scores" if said.verdict == self.verdict else f"verdict, which was {said.verdict}"
-            )
-            return f"was edited: it no longer gives the reader's {what}"
-        if not self.lags_journal:
-            return ""
-        unreplaced = history.answers if history.is_pooled else history.newest
-        if any(completion not in unreplaced for completion in self.completions):
-            return f"has been replaced by a newer read ({history.newest[-1].verdict})"
-        if self.binding != STALE and not opens_gate(
-            self.assessment_of(history.standing), self.subject
-        ):
-            return "leaves out a verdict in the journal that shuts the gate"
-        return ""
 
 
 def all_reads(book: Book) -> list[Read]:

@@ -79,17 +79,13 @@ def _needs_noting(read: Read) -> bool:
         return False
     if history.was_voided and not history.baseline:
         return False
-    return read.is_news or _verified_reply(read) not in ("", _kept_reply(read))
+    reply = _verified_reply(read)
+    return read.is_news or (bool(reply) and digest(reply) != read.kept_transcript)
 
 
 def _verified_reply(read: Read) -> str:
     found = read.transcript
     return found.reply if found and found.verdict == read.verdict else ""
-
-
-def _kept_reply(read: Read) -> str:
-    reply = _verified_reply(read)
-    return reply if digest(reply) == read.kept_transcript else ""
 
 
 def note(recorder: Recorder, read: Read, event: str) -> None:

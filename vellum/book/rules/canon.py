@@ -43,8 +43,8 @@ def _faults(name: str, fields: Iterable[BadField], chapter: int | None = None) -
         yield Fault(
             f"canon:{name}-schema",
             bad.location,
-            bad.issue,
-            f"Correct `{bad.name}` in {bad.location.file}.",
+            f"In {bad.location.file.rpartition('/')[2]}, {bad.issue}",
+            f"Correct `{bad.name}`.",
             scope=chapter,
             facts=(bad.name, bad.location.quote),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vellum.book.reads.assessment import chapters_named, shortfalls
+from vellum.book.reads.doubts import doubts
 from vellum.book.reads.evidence import Read
 from vellum.book.reads.history import CARRIED_OVER, STALE, UNBOUND
 from vellum.core.finding import Location, Severity
@@ -114,7 +115,7 @@ def read_provenance(read: Read) -> Iterator[Fault]:
     has must agree with it. Once vellum has witnessed a verdict or you have recorded one, only
     another such read replaces it. `vellum provenance` shows the records.
     """
-    for doubt in read.doubts:
+    for doubt in doubts(read):
         yield _fault(read, "provenance", doubt.field, f"{_report(read)} {doubt.issue}.", doubt.fix)
 
 
@@ -163,7 +164,7 @@ def read_unbound(read: Read) -> Iterator[Fault]:
         if read.book.config.require_bound_reads:
             issue = f"{fault.issue[:-1]}, and `require_bound_reads` is on."
             yield fault._replace(issue=issue, severity=Severity.BLOCKER)
-        elif not read.doubts:
+        elif not doubts(read):
             yield fault
 
 
@@ -187,7 +188,7 @@ def read_behind(read: Read) -> Iterator[Fault]:
 
     They do not change the verdict; if they did, the gate would be shut.
     """
-    if read.lags_journal and not read.doubts and read.binding != STALE:
+    if read.lags_journal and not doubts(read) and read.binding != STALE:
         issue = f"{_report(read)} leaves out answers that are in the journal."
         yield _fault(
             read, "behind", "run-id", issue, f"Run `vellum read restore {read.subject.id}`."
