@@ -210,6 +210,8 @@ def test_a_design_is_a_folder_in_the_project(studio, name):
 
 def test_book_commands_say_that_there_is_no_book(opened, book):
     assert "There is no book" in opened.run("readiness").err
+    assert "run 1, prospecting" in opened.run("").out
+    assert opened.ok("status")["designs"][0]["design"] == FOLDER
     assert "There is no design" in book.run("tokens gate").err
     book.ok("tokens start cover --request Grey. --source manuscript/chapters")
     assert "chapter-05.md" in book.ok("tokens dispatch vein-reader")["prompt"]

@@ -34,6 +34,7 @@ def assayed(studio):
 async def test_run_the_panel_approve_and_hand_off(assayed):
     assayed.will_say()
     async with opened(assayed, (80, 24)) as user:
+        await user.sees("hand-off: 2 checks to pass")
         await user.press("h")
         await user.submit()
         await user.sees("has not approved")
@@ -47,7 +48,7 @@ async def test_run_the_panel_approve_and_hand_off(assayed):
         await user.press("a")
         await user.sees("Lamplight on grey water")
         await user.submit()
-        await user.until(lambda: "vellum tokens handoff" in user.page)
+        await user.sees("✓ ready to hand off")
         await user.press("h")
         await user.submit(to="css")
         await user.until(assayed.path(f"{OUT}/tokens.css").exists)

@@ -8,6 +8,7 @@ from textual.geometry import Size
 from vellum.book.marks import holds_book
 from vellum.core.errors import VellumError
 from vellum.core.wording import counted
+from vellum.tokens.layout import holds_design
 from vellum.tui.snapshot import Snapshot, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
@@ -28,7 +29,9 @@ class Masthead(NamedTuple):
 
 def masthead_of(snapshot: Snapshot) -> Masthead:
     folder = Masthead("vellum", (str(snapshot.root),))
-    found = attempt(lambda: _of_book(snapshot) if holds_book(snapshot.root) else folder)
+    found = attempt(
+        lambda: _of_book(snapshot) if holds_book(snapshot.root) else _of_design(snapshot) or folder
+    )
     if isinstance(found, VellumError):
         return folder._replace(verdict=plain("✗ cannot be checked", BAD))
     return found
@@ -41,3 +44,17 @@ def _of_book(snapshot: Snapshot) -> Masthead:
     return Masthead(
         book.story.title, facts, plain("✓ ready to export", GOOD) if gate.is_open else to_do
     )
+
+
+def _of_design(snapshot: Snapshot) -> Masthead | None:
+    if not holds_design(snapshot.root):
+        return None
+    from vellum.tokens.runs.handoff import handoff_gate
+    from vellum.tokens.runs.lookup import all_designs
+
+    for design in all_designs(snapshot.files)[:1]:
+        left = sum(not check.passed for check in handoff_gate(design).checks)
+        to_do = plain(f"✗ hand-off: {counted(left, 'check')} to pass", BAD)
+        verdict = to_do if left else plain("✓ ready to hand off", GOOD)
+        return Masthead(snapshot.root.name, (design.name,), verdict)
+    return None

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from datetime import date
+from pathlib import Path
 
 from vellum.book.status import Status
 from vellum.cli.command import Call, command
 from vellum.cli.result import Block, Checklist, Line, Result
 from vellum.core.wording import counted, listed
+from vellum.desks import find_project
 
 _STEPS_SHOWN = 3
 
@@ -15,8 +17,13 @@ _STEPS_SHOWN = 3
 def status(call: Call) -> Result:
     """Show where the book stands, and the next step.
 
-    It exits 0 whether or not the book is ready; `vellum readiness` is the gate.
+    It exits 0 whether or not the book is ready; `vellum readiness` is the gate. In a project
+    with no book, it shows where each design stands.
     """
+    if find_project(Path.cwd(), "book") is None and find_project(Path.cwd()):
+        from vellum.cli.commands.tokens.runs import designs_status
+
+        return designs_status(call.project)
     book, standing = call.book, Status(call.book)
     story, gate, steps = book.story, standing.readiness.gate, standing.steps
     statuses = Counter(chapter.status or "without a status" for chapter in book.chapters.values())

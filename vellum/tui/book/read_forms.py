@@ -13,6 +13,7 @@ from vellum.core.outcome import Outcome
 from vellum.core.runner import Supervision
 from vellum.core.settings import Settings
 from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option, switch
+from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
 
 _WHO = Field("name", "Name", hint="who the reader is", required=True)
 
@@ -41,25 +42,18 @@ def run_form(root: Path, subject: Subject | None, settings: Settings) -> Form:
     """With no subject, every blind read that is due."""
 
     def job(values: Values) -> Job:
-        command = values["command"]
-        name = "" if command else values.get("reader", "")
-
         def run(supervision: Supervision) -> Outcome:
-            reader = settings.choose_reader(name or None, command or None)
+            reader = chosen_reader(settings, values)
             if subject is None:
                 return readers.run_due(root, reader, supervision)
             return readers.run_reader(root, subject, reader, supervision)
 
         start = _words("run", subject) if subject else ["read", "run", "blind", "--due"]
-        return Job([*start, *option("reader", name), *option("command", command)], run, slow=True)
+        return Job([*start, *reader_options(values)], run, slow=True)
 
-    names = list(settings.readers)
-    fields = [Field("reader", "Reader", names[0], choices=names)] if names else []
-    label = "Or a command" if names else "Command"
-    fields.append(Field("command", label, hint="llm -m MODEL", required=not names))
     intro = "A model reads, through a command of yours. The text goes wherever that sends it."
     title = f"Run {subject.name if subject else 'the blind reads that are due'}"
-    return Form(title, intro, fields, job, "Run")
+    return Form(title, intro, reader_fields(settings), job, "Run")
 
 
 def record_form(root: Path, subject: Subject) -> Form:
