@@ -1,6 +1,6 @@
 """Where the book stands, and what to do next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from itertools import groupby
@@ -67,8 +67,21 @@ class Status:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        """Everything that any check finds, dismissed or not."""
+        """Everything that the gates and the measures find, dismissed or not."""
         return worst_first((*self.readiness.findings, *self.lengths.findings, *self.state.failures))
+
+    @cached_property
+    def with_prose(self) -> tuple[Finding, ...]:
+        """The same with the prose checks, which read every word and so take longer."""
+        from vellum.book.gates.prose import gaps, prose_findings
+
+        book = self.book
+        read = (*prose_findings(book, book.chapters), *gaps(book, book.chapters))
+        return worst_first((*self.findings, *read))
+
+    def findings_for(self, keys: Iterable[str]) -> tuple[Finding, ...]:
+        """The prose checks run only when one of their keys is in question."""
+        return self.with_prose if any(key.startswith("craft:") for key in keys) else self.findings
 
     @cached_property
     def gates(self) -> tuple[GateLine, GateLine, GateLine]:

@@ -22,6 +22,7 @@ from vellum.core.lists import add_items
 from vellum.core.outcome import Outcome
 from vellum.core.wording import counted, slug
 
+CAST_FIELDS = "`characters` and `mentions`"
 NOTHING_TO_ADD = "There is nothing to add."
 
 
@@ -118,15 +119,17 @@ def _casts(reading: Reading, chapter: Chapter) -> dict[str, list[str]]:
     return {"characters": present, "mentions": named}
 
 
-def sync(root: Path, numbers: Iterable[int]) -> tuple[list[Proposal], Outcome]:
+def sync(root: Path, numbers: Sequence[int]) -> tuple[list[Proposal], Outcome]:
     with changing(root) as change:
-        made = proposals(Book(change.files), numbers)
+        book = Book(change.files)
+        made = proposals(book, numbers)
         for chapter, added, words in made:
             for field, ids in added.items():
                 add_items(change, chapter.file, field, ids)
             if words is not None:
                 set_fields(change, chapter.file, {"word-count": words})
+        left = left_out(book, numbers, CAST_FIELDS)
         if not made:
-            return made, Outcome(NOTHING_TO_ADD)
+            return made, Outcome(NOTHING_TO_ADD, findings=left)
         undo = _snapshot(change, "before-sync", "chapter sync")
-    return made, Outcome(f"Updated {counted(len(made), 'chapter')}. {undo}", change.written)
+    return made, Outcome(f"Updated {counted(len(made), 'chapter')}. {undo}", change.written, left)

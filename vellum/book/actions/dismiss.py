@@ -1,19 +1,18 @@
 """Dismissing a finding, and taking that back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vellum.book import layout
 from vellum.book.dismissals import Dismissal, facts_hash
-from vellum.book.gates.prose import prose_findings
 from vellum.book.project import Book
 from vellum.book.status import Status
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
-from vellum.core.finding import Finding, worst_first
+from vellum.core.finding import Finding
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
 from vellum.core.wording import counted, did_you_mean
@@ -27,16 +26,9 @@ class Standing(NamedTuple):
     """`active`; `stale` if its finding has come back; `unused` if there is no such finding now."""
 
 
-def findings_for(status: Status, keys: Iterable[str]) -> tuple[Finding, ...]:
-    """The prose rules read every word, so they run only when one of their keys is in question."""
-    of_prose = any(key.startswith("craft:") for key in keys)
-    more = prose_findings(status.book, status.book.chapters) if of_prose else ()
-    return worst_first((*status.findings, *more))
-
-
 def standings(status: Status) -> Iterator[Standing]:
     dismissals = status.book.dismissals
-    findings = findings_for(status, (dismissal.key for dismissal in dismissals.all))
+    findings = status.findings_for(dismissal.key for dismissal in dismissals.all)
     for dismissal in dismissals.all:
         covers = [dismissals.covering(f) is dismissal for f in findings if dismissal.concerns(f)]
         yield Standing(dismissal, "active" if any(covers) else "stale" if covers else "unused")
@@ -61,7 +53,7 @@ def dismiss(root: Path, key: str, reason: str, chapter: int | None = None) -> Ou
 
 def _dismissible(status: Status, key: str, chapter: int | None) -> list[Finding]:
     wanted = Dismissal(key, "", chapter, {})
-    every = findings_for(status, [key])
+    every = status.findings_for([key])
     findings = [finding for finding in every if wanted.concerns(finding)]
     if not findings:
         place = f" in chapter {chapter}" if chapter is not None else ""

@@ -91,7 +91,8 @@ def sync(call: Call) -> Result:
     else:
         proposals = cast.proposals(book, numbers)
         would = f"{counted(len(proposals), 'chapter')} would change. Add `--write` to do it."
-        outcome = Outcome(would if proposals else cast.NOTHING_TO_ADD)
+        left = cast.left_out(book, numbers, cast.CAST_FIELDS)
+        outcome = Outcome(would if proposals else cast.NOTHING_TO_ADD, findings=left)
     listing = [
         {
             "number": chapter.number,
@@ -103,8 +104,7 @@ def sync(call: Call) -> Result:
         for chapter, added, words in proposals
     ]
     view = [block for proposal in proposals for block in _diff(proposal)]
-    left = cast.left_out(book, numbers, "`characters` and `mentions`")
-    return _result(view, outcome._replace(findings=left), chapters=listing)
+    return _result(view, outcome, chapters=listing)
 
 
 def _diff(proposal: "Proposal") -> Iterator[Block]:

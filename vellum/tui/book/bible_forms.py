@@ -3,19 +3,23 @@
 import json
 from pathlib import Path
 
+from vellum.book.actions import cast
 from vellum.book.actions.bible import new_entry, set_entry, settable_fields
 from vellum.book.bible.entries import KINDS, PROP_STATUSES, Entry
 from vellum.book.bible.load import Page
+from vellum.book.project import Book
 from vellum.core.errors import VellumError
 from vellum.core.outcome import Outcome
 from vellum.core.wording import sentence_case
-from vellum.tui.jobs import Field, Form, Job, Values
+from vellum.tui.jobs import YES, Field, Form, Job, Values, switch
+from vellum.tui.text import dotted
 
 # A row may hold any punctuation, so the form only adds to these; the editor changes them.
 _ADDED_TO = {
     "holders": ("Add a holder", "character-tom:7:knows"),
     "history": ("Add to history", "7:Left on the ferry"),
 }
+_PEOPLE_AT_ONCE = 60
 _HINTS = {"aliases": "Tom, Tommy", "reinforced": "chapters: 4, 9", "custody.owner": "character-tom"}
 
 
@@ -30,6 +34,29 @@ def new_entry_form(root: Path, kind: str) -> Form:
         Field("kind", "Kind", kind, choices=list(KINDS)),
     ]
     return Form("New entry", "Its other fields come next.", fields, job, "Add")
+
+
+def suggest_form(book: Book) -> Form:
+    """It reads the whole manuscript, so call it in a thread."""
+    everyone = cast.suggestions(book)
+    if not everyone:
+        unread = cast.left_out(book, book.chapters, "people")
+        raise VellumError("No new people were found.", unread[0].issue if unread else "")
+    people = everyone[:_PEOPLE_AT_ONCE]
+
+    def job(values: Values) -> Job:
+        chosen = [person for person in people if values[person.name]]
+        words = ["bible", "suggest", *switch("write", chosen == everyone)]
+        return Job(words, lambda _: cast.add_people(book.files.root, chosen))
+
+    fields = [
+        Field(p.name, p.name, YES, dotted(f"{p.times:,}×", ", ".join(p.aliases)), is_box=True)
+        for p in people
+    ]
+    more = len(everyone) - len(people)
+    intro = "Untick whoever does not belong in the bible."
+    intro += f" {more:,} more come next time." if more else ""
+    return Form("People in the prose", intro, fields, job, "Add")
 
 
 def change_entry_form(root: Path, page: Page[Entry]) -> Form:

@@ -7,12 +7,13 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from vellum.book.chapter import STATUSES, Chapter, Outline
+from vellum.book.gates.prose import prose_findings
 from vellum.book.gates.reads import read_check
 from vellum.book.genres import Genre
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.inline import parse_runs, unwrapped
 from vellum.book.reads.evidence import Read
-from vellum.core.finding import Location
+from vellum.core.finding import Location, worst_first
 from vellum.core.wording import counted, listed
 from vellum.tui import text
 from vellum.tui.book import forms
@@ -128,6 +129,7 @@ class Chapters(ListPane[Row]):
         key("f", "verb('finalize')", "Finalize", "finalize"),
         key("r", "verb('reopen')", "Reopen for revision"),
         key("w", "verb('recount')", "Update the word count"),
+        key("c", "verb('sync')", "Fill in the cast from the prose"),
         key("t", "verb('retarget')", "Make this length the target"),
         key("i", "import", "Import a manuscript into a book with no chapters"),
         key("s", "sort", "Sort by the next column"),
@@ -174,7 +176,8 @@ class Chapters(ListPane[Row]):
         chapter, status = row.chapter, snapshot.status
         yield text.heading(dotted(f"Chapter {chapter.number}", chapter.part, row.title))
         yield from _facts(row)
-        for finding in status.book.dismissals.open_among(status.findings):
+        found = worst_first((*status.findings, *prose_findings(status.book, [chapter.number])))
+        for finding in status.book.dismissals.open_among(found):
             if finding.scope == chapter.number and not finding.technique.startswith("genre-"):
                 yield from (BLANK, *in_brief(finding))
         yield from _preview(chapter)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vellum.book import layout
-from vellum.book.actions import chapters, dismiss
+from vellum.book.actions import cast, chapters, dismiss
 from vellum.book.actions.genre import set_genre
 from vellum.book.actions.rebuild import rebuild_state
 from vellum.book.dismissals import Dismissal
@@ -64,6 +64,12 @@ VERBS = {
         "wordcount N --write",
         partial(chapters.write_counts, counts=True, targets=False),
     ),
+    "sync": Verb(
+        "Fill in the cast",
+        "Adds to `characters` and `mentions` from the prose, and sets `word-count`.",
+        "chapter sync N --write",
+        lambda root, numbers: cast.sync(root, numbers)[1],
+    ),
     "retarget": Verb(
         "Keep these lengths",
         "Sets `word-target` to today's length.",
@@ -86,8 +92,8 @@ def chapters_form(root: Path, verb: Verb, number: int) -> Form:
             return verb.run(root, layout.select(wanted, existing, noun))
 
         before, _, after = verb.command.partition(" N")
-        # `wordcount` takes every chapter when none is named.
-        named = typed if not every else [] if before == "wordcount" else ["--all"]
+        # These two take every chapter when none is named.
+        named = typed if not every else [] if before in ("wordcount", "chapter sync") else ["--all"]
         return Job([*before.split(), *named, *after.split()], run)
 
     fields = [Field("chapters", "Chapters", str(number), required=True)]

@@ -94,7 +94,7 @@ class Ledger(ListPane[Row]):
         states = list(standings(status))
         stale = [dismissal for dismissal, state in states if state == "stale"]
         rows = []
-        for finding in status.findings:
+        for finding in status.with_prose:
             covering = status.book.dismissals.covering(finding)
             lapsed = None if covering else next((d for d in stale if d.concerns(finding)), None)
             identity = finding_identity(finding)

@@ -1,5 +1,6 @@
 """The Threads tab."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import PurePosixPath
@@ -12,14 +13,15 @@ from vellum.book.bible.entries import Character, Knowledge, Promise
 from vellum.book.gates.ledger import ledger_check
 from vellum.book.project import Book
 from vellum.book.threads import Beat, Thread, known_as_of, threads
+from vellum.core.errors import VellumError
 from vellum.core.finding import Location
 from vellum.core.wording import listed, sentence_case, shortened
 from vellum.tui import text
-from vellum.tui.book.bible_forms import change_entry_form, new_entry_form
+from vellum.tui.book.bible_forms import change_entry_form, new_entry_form, suggest_form
 from vellum.tui.findings import in_brief
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.snapshot import Snapshot, attempt
 from vellum.tui.table import Column
 from vellum.tui.text import BLANK, FAINT, INK, QUIET, Block, dotted, joined, labelled, line, plain
 
@@ -55,11 +57,12 @@ class Threads(ListPane[Thread]):
     """
 
     COMMAND = ("bible", "links")
-    IF_EMPTY = "The bible is empty. Press `n` to add a character, a promise or a question."
+    IF_EMPTY = "The bible is empty. Press `s` to find the people in the prose, or `n` to add one."
     BINDINGS: ClassVar[list[BindingType]] = [
         key("e", "edit", "Edit the entry's file", "edit"),
         key("c", "change", "Change the entry in a form", "change"),
         key("n", "new", "Add an entry", "new"),
+        key("s", "suggest", "Find the people in the manuscript"),
         key("left", "turn(-1)", "As of the chapter before"),
         key("right", "turn(1)", "As of the next chapter"),
         key("shift+left", "turn(-10)", "As of ten chapters earlier"),
@@ -181,6 +184,17 @@ class Threads(ListPane[Thread]):
     def action_change(self) -> None:
         if thread := self.table.selected:
             self.ask(change_entry_form(self.root, thread.page))
+
+    def action_suggest(self) -> None:
+        self.run_worker(self._suggest(), "suggest", "suggest", exclusive=True)
+
+    async def _suggest(self) -> None:
+        snapshot = self.workspace.snapshot
+        found = await asyncio.to_thread(attempt, lambda: suggest_form(snapshot.status.book))
+        if isinstance(found, VellumError):
+            self.workspace.warn(str(found))
+        else:
+            self.ask(found)
 
     def action_new(self) -> None:
         thread = self.table.selected
