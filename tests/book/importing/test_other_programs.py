@@ -169,6 +169,22 @@ def test_automatic_numbers_underlining_and_hidden_text(bring, tmp_path):
     assert brought.body() == "It was *never* going to float, and all of them knew it."
 
 
+def test_an_indented_manuscript_with_a_paragraph_cut(bring, tmp_path):
+    docx = pytest.importorskip("docx")
+    document = docx.Document()
+    document.styles["Normal"].paragraph_format.left_indent = docx.shared.Inches(1)
+    for text in ("Chapter 1", "It left.", "Cut.", "It sank.", "It rose.", "Chapter 2", "It lay."):
+        document.add_paragraph(text)
+    cut = document.paragraphs[2]
+    document.add_comment(cut.runs[0], "Not needed.", author="Editor")
+    deletion = docx.oxml.OxmlElement("w:del")
+    deletion.extend(list(cut._p))
+    cut._p.append(deletion)
+    document.save(tmp_path / "draft.docx")
+    body = bring(tmp_path / "draft.docx").body()
+    assert body == "It left.\n\nIt sank. <!-- Editor: Not needed. -->\n\nIt rose."
+
+
 def returned(book, edit):
     book.ok("export build --draft --docx")
     document = word_document(book.path(f"{DRAFT}.docx"))

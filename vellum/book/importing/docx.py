@@ -67,6 +67,11 @@ def _text(element: Element) -> str:
     return "".join(pieces).strip()
 
 
+def _indent(look: Properties) -> int:
+    typed = look.get("ind-left", look.get("ind-start", ""))
+    return int(typed) if typed.isdecimal() else 0
+
+
 def _paragraphs(holder: Element) -> Iterator[Element]:
     for child in holder:
         if child.tag == "p":
@@ -88,7 +93,7 @@ class _Reader:
             for name in ("footnotes", "endnotes", "comments")
             for aside in self._part(name)
         }
-        self._note_count = 0
+        self._note_count = self._margin = 0
         self._anchors: dict[str | None, list[str]] = {}
         self._open_anchors: set[str | None] = set()
         # What has been met since the last passage, and belongs to the next.
@@ -112,6 +117,8 @@ class _Reader:
             del source.facts["author"]
         if body.find(".//tbl") is not None:
             source.lost.append("the layout of its tables, whose cells are now paragraphs")
+        indents = sorted(_indent(self._look(paragraph)) for paragraph in _paragraphs(body))
+        self._margin = indents[len(indents) // 4] if indents else 0
         self._read_all(body)
         if self._comments:
             self._add(Passage(Kind.PARAGRAPH, "", "", 0))
@@ -121,23 +128,26 @@ class _Reader:
     def _read_all(self, holder: Element) -> None:
         runs: list[Run] = []
         for paragraph in _paragraphs(holder):
-            own = stated(paragraph.find("pPr"))
-            style = self._styles.of(own.get("pStyle", "Normal"))
-            look = style | own
+            look = self._look(paragraph)
             rank = self._rank(look)
             # A heading or a quotation owes its slant to its design, not to the author's stress.
             designed = rank or _QUOTE_STYLE.search(look["name"]) or look["name"] in _ROLES
-            runs += self._runs(paragraph, {} if designed else style)
+            runs += self._runs(paragraph, {} if designed else look)
             if any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom")):
                 continue  # Its paragraph mark was deleted, so it runs into the next.
-            self._paragraph(runs, look, rank)
+            if runs or paragraph.find("del") is None:  # Emptied by a cut, it is no blank line.
+                self._paragraph(runs, look, rank)
             runs = []
-            self._opens_page |= "sectPr" in own
+            self._opens_page |= "sectPr" in look
             boxes, self._boxes = self._boxes, []
             for box in boxes:
                 self._read_all(box)
         if runs:
             self._paragraph(runs, {"name": ""}, 0)
+
+    def _look(self, paragraph: Element) -> Properties:
+        own = stated(paragraph.find("pPr"))
+        return self._styles.of(own.get("pStyle", "Normal")) | own
 
     def _rank(self, look: Properties) -> int:
         if named := re.fullmatch(r"heading ?(\d)", look["name"]):
@@ -157,8 +167,7 @@ class _Reader:
             self._space += 1
             return
         self._source.words += count_words(plain(runs))
-        indent = look.get("ind-left", look.get("ind-start", ""))
-        is_inset = indent.isdecimal() and int(indent) >= _HALF_INCH and not label
+        is_inset = _indent(look) >= self._margin + _HALF_INCH and not label
         is_quote = _QUOTE_STYLE.search(look["name"]) or (is_inset and "ind-hanging" not in look)
         passage = make_passage(Kind.QUOTE if is_quote else Kind.PARAGRAPH, runs, rank)
         is_bold = all("strong" in run.styles for run in runs if run.text.strip())
@@ -186,6 +195,8 @@ class _Reader:
                 yield from self._run(child, look)
             elif child.tag == "del":
                 self._source.set_aside("tracked deletions", _text(child))
+                for mark in child.iter("commentReference"):
+                    yield from self._aside(mark)
             elif child.tag == "hyperlink":
                 link = self._targets.get(child.get("id", ""), "")
                 for run in self._runs(child, look | {"link": "1"}):
@@ -221,12 +232,15 @@ class _Reader:
                 yield Run("\f" if child.get("type") == "page" else "\n")
             elif child.tag in _CHARACTERS:
                 yield Run(_CHARACTERS[child.tag])
-            elif (aside := self._asides.pop((child.tag, child.get("id")), None)) is not None:
-                yield from self._aside(aside)
+            elif child.tag.endswith("Reference"):
+                yield from self._aside(child)
             elif child.tag not in _UNSEEN:
                 yield from self._embedded(child, look)
 
-    def _aside(self, aside: Element) -> Iterator[Run]:
+    def _aside(self, mark: Element) -> Iterator[Run]:
+        aside = self._asides.pop((mark.tag, mark.get("id")), None)
+        if aside is None:
+            return
         if aside.tag == "comment":
             about = shortened("".join(self._anchors.get(aside.get("id"), ())), 60)
             who = aside.get("author") or "Comment"
