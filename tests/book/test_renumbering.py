@@ -9,6 +9,7 @@ from tests.book.readers import fill, issue, provenance, record, run
 from tests.support import BLIND, JOURNAL, chapter, outline, prose
 from vellum.book.debt import stage_debt
 from vellum.book.project import Book
+from vellum.book.rules.prose import truncated
 from vellum.core.change import changing
 
 PROMISE = "kb/promises/promise-key.md"
@@ -73,6 +74,15 @@ def test_everything_follows_a_move_and_comes_back(busy):
     assert busy.json("state check").code == 0
     busy.ok("chapter move 4 2")
     assert (own_files(busy), busy.json("readiness").code) == (before, 0)
+
+
+def test_a_dismissed_prose_finding_stays_dismissed(book):
+    book.append(chapter(2), "\nShe reached for the\n")
+    book.ok("dismiss --reason meant", *(f.key for f in truncated([Book.at(book.root).chapters[2]])))
+    book.ok("chapter move 2 4")
+    moved = Book.at(book.root)
+    [finding] = truncated([moved.chapters[4]])
+    assert moved.dismissals.covering(finding)
 
 
 def test_the_hound_there_and_back(hound):

@@ -155,6 +155,16 @@ def test_export_then_import_gives_the_book_back(bring, rich, tmp_path, route):
     assert (rich.ok("import --update", path)["files"], rich.snapshot()) == ([], before)
 
 
+def test_the_markdown_export_comes_back_too(bring, rich):
+    rich.replace("kb/story.md", "author:", "year: 1999\nauthor:")
+    rich.ok("export build --draft")
+    back, own = bring(rich.path(f"{DRAFT}.md")).book, Book.at(rich.root)
+    assert list(map(setting, back.chapters.values()))[:5] == list(
+        map(setting, own.chapters.values())
+    )
+    assert (back.story.title, back.story.year, len(back.front_matter)) == ("The Ferry", "1999", 1)
+
+
 def test_automatic_numbers_underlining_and_hidden_text(bring, tmp_path):
     document = pytest.importorskip("docx").Document()
     for title in ("Ferry", "Ash"):

@@ -120,6 +120,7 @@ def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
         "title": " ".join((facts.get("title") or name).split()),
         "author": facts.get("author", ""),
         "language": language_of(sample, facts.get("language", "")),
+        "year": facts.get("year", ""),
         "contact": facts.get("contact", ""),
         "cover": cover if cover in pictures_of(manuscript) else "",
     }

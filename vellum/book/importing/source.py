@@ -12,6 +12,7 @@ from typing import NamedTuple
 from vellum.book.export.pictures import Picture, picture_format
 from vellum.book.prose.blocks import Kind, split_blocks
 from vellum.book.prose.counting import count_words
+from vellum.book.prose.emphasis import as_tags
 from vellum.book.prose.inline import Run, parse_runs, plain, without_controls
 from vellum.book.prose.markdown import page_markdown
 from vellum.book.prose.page import Page, Paragraph
@@ -20,7 +21,6 @@ PICTURES = "manuscript/pictures"
 
 _NOTE_PREFIX = "note"
 _ORNAMENT = re.compile(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
-_AS_TAGS = {"em": "i", "strong": "b", "s": "del"}
 _STYLE_ORDER = ("strong", "em", "s", "u", "sup", "sub", "code")
 
 
@@ -137,7 +137,7 @@ def inline_markdown(runs: Sequence[Run]) -> str:
     markdown = written(runs)
     if len(runs) == 1 and runs[0] == Run(runs[0].text):
         return markdown
-    tagged = [run._replace(styles=tuple(_AS_TAGS.get(s, s) for s in run.styles)) for run in runs]
+    tagged = as_tags(runs)
     unlinked = [run._replace(link="") for run in tagged]
     for plainer, line_break in ((tagged, "\\\n"), (tagged, "<br>"), (unlinked, "<br>")):
         if [letters(parse_runs(b.text)) for b in split_blocks(markdown, 1)] == [letters(runs)]:

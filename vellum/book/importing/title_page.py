@@ -11,6 +11,7 @@ from vellum.core.wording import slug
 _REASON = "the title page and end mark, which an export makes from kb/story.md"
 _BY = re.compile(r"(?i:by|par|von|por|di)\s+(?=[^\W\d_a-z])")
 _LENGTH = re.compile(r"(?i)\s*\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
+_NOTICE = re.compile(r"DRAFT|(?:DRAFT · )?Excerpt: chapters? [\d–, ]+|(?:1[5-9]|20)\d\d")
 _REACH = 15
 """Passages. A title page is at the very front."""
 
@@ -30,7 +31,9 @@ def without_title_page(source: Source, passages: list[Passage]) -> list[Passage]
                 source.facts["author"] = author
         elif role is Role.CONTACT:
             contact += _LENGTH.sub("\n", passage.text).split("\n")
-        elif role is not Role.FURNITURE:
+        elif role is Role.FURNITURE:
+            source.facts |= {"year": line} if re.fullmatch(r"\d{4}", line) else {}
+        else:
             # Some writers give every chapter's heading the Title style.
             kept.append(passage._replace(rank=1) if role is Role.TITLE else passage)
             continue
@@ -46,6 +49,8 @@ def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, Role]:
     """For a title page that has no styles."""
     roles: dict[int, Role] = {}
     shown = [(index, passage) for index, passage in enumerate(front) if passage.words]
+    notices = {index: Role.FURNITURE for index, p in shown[1:4] if _NOTICE.fullmatch(p.text)}
+    shown = [(index, passage) for index, passage in shown if index not in notices]
     title, author = slug(facts.get("title", "")), slug(facts.get("author", ""))
     for place, (index, passage) in enumerate(shown):
         said, after = read_heading(passage.text), [p for _, p in shown[place + 1 :]]
@@ -67,7 +72,7 @@ def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, Role]:
             )
             if slug(passage.text) == title or (not title and (_is_byline(after[0]) or is_alone)):
                 roles[index] = Role.TITLE
-    return roles
+    return roles | notices if Role.TITLE in roles.values() else roles
 
 
 def _is_byline(passage: Passage) -> bool:

@@ -13,7 +13,7 @@ from vellum.book.renumbering.shift import Shift
 from vellum.book.status import Status
 from vellum.core.change import Change
 from vellum.core.decoding import digest
-from vellum.core.finding import Finding
+from vellum.core.finding import Finding, worst_first
 from vellum.core.jsonfile import load_object, to_json_bytes
 
 _SCALAR = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,:\[\]{}]+')
@@ -57,8 +57,8 @@ class Follower:
     def dismissals(self) -> None:
         dismissals = self._before.dismissals
         if dismissals.all:
-            findings = Status(self._before).findings
-            now = self._counterparts(findings, Status(self._after).findings)
+            findings = _every_finding(self._before)
+            now = self._counterparts(findings, _every_finding(self._after))
             entries = [
                 self._dismissal(d, [now.get(f) for f in findings if dismissals.covering(f) is d])
                 for d in dismissals.all
@@ -104,6 +104,10 @@ class Follower:
 
             data = text.encode(_SCALAR.sub(patched, text.typed))
         self._change.edit(path, data)
+
+
+def _every_finding(book: Book) -> tuple[Finding, ...]:
+    return worst_first((*Status(book).findings, *debt.prose_findings(book, book.chapters)))
 
 
 def _either_line_end(data: bytes | None) -> Iterator[bytes]:
