@@ -9,7 +9,6 @@ from tests.book.readers import fill, issue, provenance, record, run
 from tests.support import BLIND, JOURNAL, chapter, outline, prose
 from vellum.book.debt import stage_debt
 from vellum.book.project import Book
-from vellum.book.rules.prose import truncated
 from vellum.core.change import changing
 
 PROMISE = "kb/promises/promise-key.md"
@@ -78,11 +77,12 @@ def test_everything_follows_a_move_and_comes_back(busy):
 
 def test_a_dismissed_prose_finding_stays_dismissed(book):
     book.append(chapter(2), "\nShe reached for the\n")
-    book.ok("dismiss --reason meant", *(f.key for f in truncated([Book.at(book.root).chapters[2]])))
+    [key] = [f["key"] for f in book.json("prose check").findings if f["technique"] == "truncated"]
+    book.ok("dismiss --reason meant", key)
     book.ok("chapter move 2 4")
-    moved = Book.at(book.root)
-    [finding] = truncated([moved.chapters[4]])
-    assert moved.dismissals.covering(finding)
+    assert "truncated" not in book.json("prose check").techniques
+    book.ok("dismiss --undo", key.replace("02", "04"))
+    assert "truncated" in book.json("prose check").techniques
 
 
 def test_the_hound_there_and_back(hound):

@@ -19,7 +19,9 @@ def build_markdown(edition: Edition) -> bytes:
     pieces += map(one_line, filter(None, (byline, edition.year)))
     for section in edition.sections:
         pictures = edition.pictures[section.page.id]
-        body = page_markdown(with_safe_emphasis(section.page), {a: picture.name for a, picture in pictures.items()})
+        body = page_markdown(
+            with_safe_emphasis(section.page), {a: picture.name for a, picture in pictures.items()}
+        )
         verify_words(section, Prose(f"# Title\n\n{body}").words, "Markdown")
         pieces += (*_headings(section), body)
     return ("\n\n".join(filter(None, pieces)) + "\n").encode()

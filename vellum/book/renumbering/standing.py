@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from vellum.book import debt, layout
+from vellum.book.actions.dismiss import findings_for
 from vellum.book.dismissals import Dismissal, facts_hash
 from vellum.book.project import Book
 from vellum.book.renumbering.shift import Shift
 from vellum.book.status import Status
 from vellum.core.change import Change
 from vellum.core.decoding import digest
-from vellum.core.finding import Finding, worst_first
+from vellum.core.finding import Finding
 from vellum.core.jsonfile import load_object, to_json_bytes
 
 _SCALAR = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,:\[\]{}]+')
@@ -57,8 +58,10 @@ class Follower:
     def dismissals(self) -> None:
         dismissals = self._before.dismissals
         if dismissals.all:
-            findings = _every_finding(self._before)
-            now = self._counterparts(findings, _every_finding(self._after))
+            keys = [dismissal.key for dismissal in dismissals.all]
+            findings = findings_for(Status(self._before), keys)
+            later = findings_for(Status(self._after), list(map(self._shift.in_ids, keys)))
+            now = self._counterparts(findings, later)
             entries = [
                 self._dismissal(d, [now.get(f) for f in findings if dismissals.covering(f) is d])
                 for d in dismissals.all
@@ -84,7 +87,7 @@ class Follower:
         stored = load_object(self._change.files, layout.VOICE_DEBT)
         if stored and debt.Debt(self._before).items:
             books = (self._before, self._after)
-            now = self._counterparts(*(debt.prose_findings(book, book.chapters) for book in books))
+            now = self._counterparts(*(debt.owed_findings(book, book.chapters) for book in books))
             ids = {debt.item_id(old): debt.item_id(new) for old, new in now.items()}
             items = [self._chapter(item, {"status": "cleared"}) for item in stored["items"]]
             items = [i | {"id": ids[i["id"]]} if str(i.get("id")) in ids else i for i in items]
@@ -104,10 +107,6 @@ class Follower:
 
             data = text.encode(_SCALAR.sub(patched, text.typed))
         self._change.edit(path, data)
-
-
-def _every_finding(book: Book) -> tuple[Finding, ...]:
-    return worst_first((*Status(book).findings, *debt.prose_findings(book, book.chapters)))
 
 
 def _either_line_end(data: bytes | None) -> Iterator[bytes]:
