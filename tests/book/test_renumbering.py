@@ -205,8 +205,10 @@ def test_a_kill_in_the_middle_loses_nothing(book, renames):
     if (child := os.fork()) == 0:
         replace, done = os.replace, iter(range(renames))
         os.replace = lambda *paths: os._exit(9) if next(done, None) is None else replace(*paths)
-        book.run("chapter remove 2")
-        os._exit(0)
+        try:
+            book.run("chapter remove 2")
+        finally:
+            os._exit(0)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 9
     book.ok("state rebuild")
     if renames:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from vellum.book import debt, layout
-from vellum.book.actions.dismiss import findings_for
 from vellum.book.dismissals import Dismissal, facts_hash
 from vellum.book.project import Book
 from vellum.book.renumbering.shift import Shift
@@ -59,8 +58,8 @@ class Follower:
         dismissals = self._before.dismissals
         if dismissals.all:
             keys = [dismissal.key for dismissal in dismissals.all]
-            findings = findings_for(Status(self._before), keys)
-            later = findings_for(Status(self._after), list(map(self._shift.in_ids, keys)))
+            findings = Status(self._before).findings_for(keys)
+            later = Status(self._after).findings_for(map(self._shift.in_ids, keys))
             now = self._counterparts(findings, later)
             entries = [
                 self._dismissal(d, [now.get(f) for f in findings if dismissals.covering(f) is d])
