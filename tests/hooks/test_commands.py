@@ -214,6 +214,11 @@ def test_a_write_that_the_parser_cannot_see_is_reported_once(book, host, ending)
     assert hidden(host, lambda: None).kind == "pass"
 
 
+def test_a_draft_that_got_round_the_gate_can_be_taken_out_again(book, host):
+    book.write(NEW, chapter_text(6))
+    assert host.may_run(f"rm {NEW}").kind == "ask"
+
+
 def test_the_report_names_a_copy_of_the_earlier_text(book, host):
     book.path(outline(2)).unlink()
     earlier = book.read(OLD)

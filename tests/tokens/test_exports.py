@@ -15,6 +15,23 @@ HEADING = {
 LIFT = {"color": "{color.link}", "offsetX": "0px", "offsetY": "1px", "blur": "2px", "spread": "0px"}
 
 
+@pytest.mark.parametrize(
+    "value", ["0 1px 2px rgba(0,0,0,.2)", "cubic-bezier(0.4, 0, 0.2, 1)", "'Open Sans', sans-serif"]
+)
+def test_an_untyped_value_that_is_plain_css_stays_css(built, value):
+    assert f"  --old: {value};" in built({"old": {"value": value}})
+
+
+def test_pixel_line_heights_and_quoted_font_names_are_read_as_meant(built):
+    css = built({"tall": token("lineHeights", "24"), "face": token("fontFamily", ['"Noto Serif"'])})
+    assert ("--tall: 24px;" in css, '--face: "Noto Serif";' in css) == (True, True)
+
+
+def test_a_negative_blur_is_refused(loose):
+    done = loose(BASE | {"lift": token("shadow", LIFT | {"blur": "-2px"})})
+    assert (done.code, done.techniques) == (1, ["token.composite"])
+
+
 def test_css_keeps_aliases_and_spreads_composites(built):
     lines = built(
         BASE

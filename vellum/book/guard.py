@@ -85,7 +85,8 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
     elif write.after is None:
         yield from _unforeseen(write, book, number)
     elif write.removes:
-        if old and old.has_prose and old.file == book.chapters[number].file:
+        # A draft that got round the gate must be able to go again, so that is only asked.
+        if old and old.has_prose and old.is_settled and old.file == book.chapters[number].file:
             yield from _outline_gate(book, number)
         yield ask(f"This removes {write.path}.")
     else:

@@ -188,7 +188,7 @@ def repair_all(root: Path) -> Outcome:
         return Outcome("The journal is whole; nothing was changed.")
     return Outcome(
         f"Set aside {counted(len(damage), 'damaged or missing record')}. "
-        "`vellum provenance` shows which reads must be done again."
+        "The reads and reviews that rested on them must be done again."
     )
 
 

@@ -8,17 +8,19 @@ from typing import Any
 MEMBERS = {
     "typography": {
         "fontFamily": "fontFamily",
-        "fontSize": "dimension",
+        "fontSize": "extent",
         "fontWeight": "fontWeight",
         "letterSpacing": "letterSpacing",
         "lineHeight": "lineHeight",
     },
     "shadow": {
         "color": "color",
-        **dict.fromkeys(("offsetX", "offsetY", "blur", "spread"), "dimension"),
+        **dict.fromkeys(("offsetX", "offsetY"), "dimension"),
+        "blur": "extent",
+        "spread": "dimension",
         "inset": "inset",
     },
-    "border": {"color": "color", "width": "dimension", "style": "strokeStyle"},
+    "border": {"color": "color", "width": "extent", "style": "strokeStyle"},
     "transition": {"duration": "duration", "delay": "duration", "timingFunction": "cubicBezier"},
     "gradient": {"color": "color", "position": "number"},
     "strokeStyle": {"dashArray": "dashArray", "lineCap": ""},
@@ -45,6 +47,7 @@ STUDIO_KINDS = {
 _TYPES_OF_KIND = {
     "lineHeight": ("number", "dimension"),
     "letterSpacing": ("dimension",),
+    "extent": ("dimension",),
     "inset": ("boolean",),
 }
 

@@ -11,6 +11,8 @@ from vellum.tokens.rules import notation
 from vellum.tokens.rules.notation import NotationRule
 
 _LARGEST = 1e12
+_TALLEST_LINE = 6
+"""A line height past this, with no unit, is a design tool's pixels and not a multiple."""
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 _WITH_ALPHA = re.compile(r"rgba?\(\s*(#?\w+|\w+\([^()]*\))\s*,\s*([0-9]*\.?[0-9]+)(%?)\s*\)")
 _QUANTITY = re.compile(r"(-?[0-9]{1,12}(?:\.[0-9]+)?)([a-z]*|%)")
@@ -141,6 +143,14 @@ def _dimension(raw: Any, relaxed: bool) -> Reading:
     return Reading(Value("dimension", Series(tuple(sides))) if sides[1:] else sides[0], doubt)
 
 
+def _extent(raw: Any, relaxed: bool) -> Reading:
+    """A type size, a blur or a border's width, which CSS refuses below zero."""
+    reading = _dimension(raw, relaxed)
+    if isinstance(length := reading.value.data, Quantity) and length.amount < 0:
+        raise BadValueError(notation.DIMENSION, "zero or more")
+    return reading
+
+
 def _duration(raw: Any, relaxed: bool) -> Reading:
     match _quantities(raw, relaxed):
         case [Quantity(amount, "ms" | "s") as length] if amount >= 0:
@@ -162,7 +172,10 @@ def _number(raw: Any, relaxed: bool) -> Reading:
 def _line_height(raw: Any, relaxed: bool) -> Reading:
     if relaxed and isinstance(raw, str) and raw.lower() in ("auto", "normal"):
         return Reading(Value("number", "normal"))
-    has_unit = any(each.unit not in ("", "%") for each in _quantities(raw, relaxed))
+    has_unit = any(
+        unit not in ("", "%") or (not unit and amount > _TALLEST_LINE)
+        for amount, unit in _quantities(raw, relaxed)
+    )
     return (_dimension if relaxed and has_unit else _number)(raw, relaxed)
 
 
@@ -197,7 +210,8 @@ def _fonts(raw: Any, relaxed: bool) -> Reading:
         stack = re.findall(r"""\s*(?:"([^"]*)"\s*|'([^']*)'\s*|([^,]*)),""", raw + ",")
         raw = ["".join(spellings) for spellings in stack]
     if isinstance(raw, list) and raw and all(isinstance(n, str) and n.strip() for n in raw):
-        return Reading(Value("fontFamily", Fonts(tuple(name.strip() for name in raw))))
+        names = (re.sub(r"""^(["'])([^"']+)\1$""", r"\2", name.strip()) for name in raw)
+        return Reading(Value("fontFamily", Fonts(tuple(names))))
     raise BadValueError(notation.FONT, "a font's name, or a list of names with none blank")
 
 
@@ -216,6 +230,7 @@ def _flag(raw: Any, relaxed: bool) -> Reading:
 READERS: dict[str, Callable[[Any, bool], Reading]] = {
     "color": _color,
     "dimension": _dimension,
+    "extent": _extent,
     "duration": _duration,
     "number": _number,
     "fontWeight": _weight,
