@@ -13,6 +13,9 @@ _PAGE_NUMBER = re.compile(r"(?<=\S)[ .…·]+\d{1,4}$")
 _LONGEST_TITLE = 16
 _LONGEST_SUMMARY = 60
 """The words that may stand between two entries under a heading such as `Contents`."""
+_FEW_WORDS = 30
+"""As in a printer's line. More are prose."""
+_NUMBERED = (Form.CHAPTER, Form.SERIES)
 
 
 def find_contents(passages: Sequence[Passage]) -> set[int]:
@@ -20,7 +23,7 @@ def find_contents(passages: Sequence[Passage]) -> set[int]:
     finder = _Finder([p._replace(text="") if i in found else p for i, p in enumerate(passages)])
     index = 0
     while index < len(passages):
-        end = finder.end_of_list(index)
+        end = finder.end_of_list(index, found)
         found.update(range(index, end))
         index = max(end, index + 1)
     return found
@@ -43,9 +46,13 @@ class _Finder:
             for passage, said in zip(passages, self._headings, strict=True)
         ]
         self._totals = Counter(self._keys)
+        self._ranks = Counter(passage.rank for passage in passages)
+        self._places: dict[object, list[int]] = {}
+        for index, key in enumerate(self._keys):
+            self._places.setdefault(key, []).append(index)
 
-    def end_of_list(self, start: int) -> int:
-        """Just past the list that opens here; `start` itself if none does."""
+    def end_of_list(self, start: int, listed: set[int]) -> int:
+        """Just past the list that opens here; `start` itself if none does, or in any doubt."""
         opening = self._headings[start]
         if opening is None:
             return start
@@ -53,11 +60,68 @@ class _Finder:
         if is_announced and any(p.role is Role.CONTENTS for p in self._passages[start : start + 2]):
             return start + 1
         entries = self._entries(start + is_announced, _LONGEST_SUMMARY if is_announced else 0)
-        if is_announced:
-            return self._end_of_entries(entries) if entries else start
-        headings = filter(None, (self._headings[index] for index in entries))
-        chapters = {h.number for h in headings if h.form in (Form.CHAPTER, Form.SERIES)}
-        return entries[-1] + 1 if len(chapters) > 1 and entries[0] == start else start
+        if sum(self._passages[index].text.count("\n") + 1 for index in entries) < 2:
+            return start
+        end = self._end_of_entries(entries) if is_announced else entries[-1] + 1
+        is_in_front = self._is_in_front(start, entries, listed)
+        if is_announced:  # Each volume may have its own, in the middle of the file.
+            is_list = is_in_front or self._is_at_back(end) or self._names_chapters(entries, False)
+        else:
+            is_placed = entries[0] == start and (is_in_front or self._is_at_back(end))
+            is_list = is_placed and self._names_chapters(entries, is_in_front)
+        return end if is_list else start
+
+    def _is_in_front(self, start: int, entries: list[int], listed: set[int]) -> bool:
+        """No chapter has begun above it."""
+        keys = {self._keys[index] for index in entries}
+        return not any(map(self._is_titled_chapter, range(start))) and not any(
+            heading.form in (Form.CHAPTER, Form.NAMED)
+            or (heading.form is Form.SERIES and (heading.number == 1 or self._keys[index] in keys))
+            for index in range(start)
+            if (heading := self._headings[index]) and index not in listed
+        )
+
+    def _is_titled_chapter(self, index: int) -> bool:
+        passage, after = self._passages[index : index + 2]
+        is_one_of_several = passage.rank and self._ranks[passage.rank] > 1
+        return bool(is_one_of_several) and not self._headings[index] and after.words > _FEW_WORDS
+
+    def _is_at_back(self, end: int) -> bool:
+        """Nothing but back matter follows it."""
+        words = 0
+        for index in range(end, len(self._passages)):
+            heading = self._headings[index]
+            if heading and heading.form is Form.MATTER:
+                return not any(h and h.form is Form.CHAPTER for h in self._headings[index:])
+            words += self._passages[index].words
+            if words > _FEW_WORDS or (heading and heading.form is Form.CHAPTER):
+                return False
+        return True
+
+    def _names_chapters(self, entries: list[int], may_be_bare: bool) -> bool:
+        """Most entries repeat a heading's words. A countdown or a plan shares only its numbers."""
+        numbered = {i: h for i in entries if (h := self._headings[i]) and h.form in _NUMBERED}
+        named = [
+            entry.number
+            for index, entry in numbered.items()
+            if (may_be_bare or entry.word or entry.title)
+            and any(
+                self._is_entry_for(entry, place)
+                for place in self._places[self._keys[index]]
+                if place not in numbered
+            )
+        ]
+        return len(set(named)) > 1 and len(named) * 2 > len(numbered)
+
+    def _is_entry_for(self, entry: Heading, place: int) -> bool:
+        heading, after = self._headings[place], self._headings[place + 1 : place + 2]
+        if heading is None or any(other and other.word == heading.word for other in after):
+            return False  # It is an item of another list.
+        title = slug(_PAGE_NUMBER.sub("", f". {entry.title}"))
+        if title and title in slug(" ".join(p.text for p in self._passages[place : place + 2])):
+            return True
+        is_alike = entry.word == heading.word and (entry.word or entry.label == heading.label)
+        return bool(is_alike and (entry.word or not title))
 
     def _end_of_entries(self, entries: list[int]) -> int:
         """If most entries have a summary, so has the last. A title after a gap is no entry."""

@@ -2,12 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from vellum.book.importing.archive import Archive, beside, damaged, opened
 from vellum.book.importing.docx_styles import Numbering, Properties, Styles, is_on, stated
+from vellum.book.importing.soft_breaks import parted
 from vellum.book.importing.source import (
     Passage,
     Role,
@@ -43,9 +44,9 @@ _HALF_INCH = 700
 """In twentieths of a point, less a little for those who measure in centimetres."""
 
 
-def read_docx(path: Path) -> Source:
+def read_docx(path: Path, is_split: Callable[[str], object] | None) -> Source:
     with opened(path) as archive:
-        return _Reader(archive).read()
+        return _Reader(archive, is_split).read()
 
 
 def _targets(archive: Archive, part: str) -> dict[str, str]:
@@ -81,8 +82,9 @@ def _paragraphs(holder: Element) -> Iterator[Element]:
 
 
 class _Reader:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, is_split: Callable[[str], object] | None) -> None:
+        self._archive, self._is_split = archive, is_split
+        self._is_export = False
         self._source = Source(archive.file)
         self._main = _targets(archive, "").get("officeDocument", "word/document.xml")
         self._targets = _targets(archive, self._main)
@@ -136,7 +138,7 @@ class _Reader:
             if any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom")):
                 continue  # Its paragraph mark was deleted, so it runs into the next.
             if runs or paragraph.find("del") is None:  # Emptied by a cut, it is no blank line.
-                self._paragraph(runs, look, rank)
+                self._lines(runs, look, rank)
             runs = []
             self._opens_page |= "sectPr" in look
             boxes, self._boxes = self._boxes, []
@@ -156,6 +158,13 @@ class _Reader:
         return (
             level + 1 if level < 9 else int(bool(re.match(r"chapter ?(title|head)", look["name"])))
         )
+
+    def _lines(self, runs: list[Run], look: Properties, rank: int) -> None:
+        """In one of vellum's own exports, every line break is meant."""
+        first, *rest = [runs] if self._is_export else parted(runs, bool(rank), self._is_split)
+        self._paragraph(first, look, rank)
+        for line in rest:
+            self._paragraph(line, {"name": ""}, 0)
 
     def _paragraph(self, runs: list[Run], look: Properties, rank: int) -> None:
         turns_page = plain(runs).rstrip(" ").endswith("\f")
@@ -208,6 +217,7 @@ class _Reader:
             elif child.tag == "bookmarkStart":
                 division = _DIVISION.fullmatch(child.get("name", ""))
                 self._division = division[1] if division else self._division
+                self._is_export |= bool(division)
             elif child.tag not in _UNSEEN:
                 yield from self._runs(child, look)
 

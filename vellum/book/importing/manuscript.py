@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vellum.book.export.edition import BACK, BODY, FRONT
-from vellum.book.headings import Form, Heading, read_heading
+from vellum.book.headings import Form, Heading, looks_like_title, read_heading
 from vellum.book.importing import gutenberg
 from vellum.book.importing.archive import OLD_WORD, SAVE_AS_DOCX
 from vellum.book.importing.docx import read_docx
@@ -17,7 +17,7 @@ from vellum.book.importing.markdown import read_markdown
 from vellum.book.importing.openings import as_heading
 from vellum.book.importing.pieces import Piece, divide
 from vellum.book.importing.plain_text import read_text
-from vellum.book.importing.source import Source
+from vellum.book.importing.source import Passage, Source
 from vellum.core import limits
 from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.document import Document, parse_document
@@ -85,8 +85,10 @@ def _read_file(path: Path, is_split: Matcher | None) -> tuple[Source, Document]:
     if suffix not in SUFFIXES:
         known = f"vellum imports {listed(SUFFIXES)} files, and this is none of them."
         raise UnreadableError(OLD_WORD if suffix == ".doc" else known, SAVE_AS_DOCX, file=str(path))
-    if suffix in (".docx", ".epub"):
-        source = (read_docx if suffix == ".docx" else read_epub)(path)
+    if suffix == ".docx":
+        source = read_docx(path, is_split)
+    elif suffix == ".epub":
+        source = read_epub(path)
     else:
         text = read_given(path)
         if suffix == ".txt":
@@ -150,9 +152,11 @@ def _pieces_of(
         first = next((passage for passage in piece.passages if passage.words), None)
         said = first and read_heading(first.text)
         is_said = said and (said.word or not said.title) and len(piece.passages) > 1
-        if first is None or not (first.rank or first.stands_out or is_said):
+        if first is None or not (first.rank or is_said or _is_title(first)):
             break
         heading, before = as_heading(first.text), piece.heading
+        if not heading.label:
+            break
         piece.passages.remove(first)
         piece.take_heading(first)
         if heading.form is Form.OTHER and before.number is not None:
@@ -165,6 +169,13 @@ def _pieces_of(
         piece.heading = Heading(Form.CHAPTER, "", named.title if named.numeral else named.label)
     piece.division = "" if piece.heading.form is Form.MATTER else BODY
     return [piece]
+
+
+def _is_title(passage: Passage) -> bool:
+    """An epigraph or a bold opening sentence stands out too."""
+    text = " ".join(passage.text.split())
+    is_sentence = text.endswith((".", "!")) and not read_heading(text)
+    return passage.stands_out and looks_like_title(text) and not is_sentence
 
 
 def _named(stem: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from vellum.book.headings import read_heading
+from vellum.book.importing.soft_breaks import hides_heading
 from vellum.book.importing.source import Passage, Source, is_ornament
 from vellum.book.prose.blocks import Block, Kind, split_blocks
 from vellum.book.prose.comments import GAP, strip_comments
@@ -34,10 +36,21 @@ def read_markdown(document: Document, folder: Path) -> Source:
         runs = source.picture_runs(address, read_bytes(folder / path, path) if path else None, "")
         return f"{match[1]}{runs[0].image}" if runs else match[0]
 
-    for passage in typed_passages(_PICTURE.sub(kept, document.body)):
-        source.passages.append(_joined(passage))
-        source.words += passage.words
+    for block in typed_passages(_PICTURE.sub(kept, document.body)):
+        for passage in _parted(block):
+            source.passages.append(_joined(passage))
+            source.words += passage.words
     return source
+
+
+def _parted(passage: Passage) -> list[Passage]:
+    """`Chapter 7` with no blank line under it is still a heading."""
+    first, _, rest = passage.markdown.strip("\n").partition("\n")
+    first = first.rstrip("\\ ")
+    if passage.kind is not Kind.PARAGRAPH or passage.rank or not (rest and read_heading(first)):
+        return [passage]
+    is_mixed = hides_heading([first, unwrapped(rest)])
+    return list(typed_passages(f"{first}\n\n{rest}")) if is_mixed else [passage]
 
 
 def typed_passages(body: str) -> Iterator[Passage]:
@@ -62,7 +75,8 @@ def typed_passages(body: str) -> Iterator[Passage]:
         fenced = block.kind is Kind.VERSE
     ends = [*(start for start, _ in groups), len(lines)]
     if ends[0]:
-        yield Passage(Kind.PARAGRAPH, "\n".join(lines[: ends[0]]), "", 0)
+        above = "\n".join(lines[: ends[0]])
+        yield Passage(Kind.PARAGRAPH, above, "", 0, comments=comments_in(above))
     for (start, blocks), end in zip(groups, ends[1:], strict=True):
         yield _passage(blocks, "\n".join(lines[start:end]))
 

@@ -22,12 +22,17 @@ _SENTENCE = 30
 
 
 def as_heading(text: str, form: Form = Form.OTHER) -> Heading:
-    """A passage that is known to be a heading, whatever it says."""
+    """A passage that is known to be a heading, whatever it says.
+
+    One that is too long opens a chapter without naming it, and so stays in the prose.
+    """
     heading = read_heading(text)
     # In `20 Years Later` the number is part of the title.
     if heading and (heading.word or not re.match(r" +\w", text[len(heading.label) :])):
         return heading if form is Form.OTHER else heading._replace(form=form)
     label, _, title = text.partition("\n")
+    if len(text) > LONGEST or len(label.split()) > _SENTENCE:
+        return Heading(form, "")
     return Heading(form, " ".join(label.split()), " ".join(title.split()))
 
 
@@ -133,7 +138,8 @@ class _Habits:
             is_sure = self._is_sure(index, heading)
             if heading.form is Form.SERIES and (heading.title or is_sure):
                 manner = is_roman(heading.numeral), heading.numeral.isdecimal(), bool(heading.title)
-                found = series.setdefault(manner, {})
+                is_counting = not any(manner) and self._passages[index].text.endswith(".")
+                found = series.setdefault((manner, is_counting), {})
                 before = next(reversed(found.values()), heading._replace(number=0))
                 last = before.number or 0
                 may_leap = is_sure and before.word == heading.word

@@ -10,7 +10,7 @@ from vellum.book.export.edition import BACK, BODY, FRONT
 from vellum.book.headings import Form, Heading, looks_like_title
 from vellum.book.importing.contents import find_contents
 from vellum.book.importing.openings import find_openings
-from vellum.book.importing.source import Passage, Role, Source
+from vellum.book.importing.source import NOTE_MARKER, Passage, Role, Source, remains_of
 from vellum.book.importing.title_page import without_title_page
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.markdown import one_line
@@ -20,7 +20,6 @@ from vellum.core.wording import slug
 _LONGEST_ENTRY = 16
 _LONGEST_EPIGRAPH = 200
 """More words than this under a part's heading are a chapter of their own."""
-_MARKER = re.compile(r"\[\^([^\]\s]+)\](?!:)")
 
 
 @dataclass
@@ -44,7 +43,7 @@ class Piece:
     def blocks(self) -> list[Passage]:
         """As they are written: one break between scenes, and the notes last."""
         blocks: list[Passage] = []
-        for passage in (p for p in self.passages if p.kind is not Kind.NOTE):
+        for passage in _with_markers_placed([p for p in self.passages if p.kind is not Kind.NOTE]):
             last = blocks[-1].kind if blocks else Kind.BREAK
             if passage.opens_scene and passage.kind is last is Kind.PARAGRAPH and passage.words:
                 blocks.append(Passage(Kind.BREAK, "* * *", "", 0))
@@ -71,9 +70,20 @@ class Piece:
 
     def take_heading(self, passage: Passage) -> None:
         self.heading_words += passage.words
-        kept = " ".join((*passage.comments, *re.findall(r"!\[[^\]]*\]\([^)]*\)", passage.markdown)))
-        if kept:
-            self.passages.append(Passage(Kind.PARAGRAPH, kept, "", 0, comments=passage.comments))
+        top = sum(1 for _ in takewhile(lambda p: not p.text, self.passages))
+        self.passages[top:top] = remains_of(passage)
+
+
+def _with_markers_placed(passages: list[Passage]) -> list[Passage]:
+    """A title cannot hold a footnote's marker, so that goes to the end of the first paragraph."""
+    first = next((i for i, p in enumerate(passages) if p.kind is Kind.PARAGRAPH and p.words), 0)
+    loose = [p for p in passages[:first] if NOTE_MARKER.fullmatch(p.markdown)]
+    if not loose:
+        return passages
+    marked = passages[first]._replace(
+        markdown="".join(p.markdown for p in (passages[first], *loose))
+    )
+    return [*(p for p in passages[:first] if p not in loose), marked, *passages[first + 1 :]]
 
 
 def divide(source: Source, is_split: Callable[[str], object] | None = None) -> list[Piece]:
@@ -101,15 +111,17 @@ def divide(source: Source, is_split: Callable[[str], object] | None = None) -> l
             pieces[-1].passages.append(passage)
     if not openings:
         return pieces
-    _bring_notes_home(pieces)
+    bring_notes_home(pieces)
     _take_titles(pieces)
     _drop_closing_rules(pieces)
     return _placed(list(_in_parts(pieces)))
 
 
-def _bring_notes_home(pieces: list[Piece]) -> None:
+def bring_notes_home(pieces: list[Piece]) -> None:
     """Notes gathered at the end of the book go to the chapters that cite them."""
-    cited = [{m for p in piece.passages for m in _MARKER.findall(p.markdown)} for piece in pieces]
+    cited = [
+        {m for p in piece.passages for m in NOTE_MARKER.findall(p.markdown)} for piece in pieces
+    ]
     for piece, labels in zip(pieces, cited, strict=True):
         for note in [p for p in piece.passages if p.note and p.note not in labels]:
             for other, wanted in zip(pieces, cited, strict=True):
@@ -131,9 +143,9 @@ def _take_titles(pieces: list[Piece]) -> None:
     """A title on the line after its number, if that line is styled or most chapters have one."""
 
     def candidate(piece: Piece) -> Passage | None:
-        shown = [passage for passage in piece.passages if passage.words]
+        shown = [p for p in piece.passages if p.words and p.kind is not Kind.NOTE]
         needs_prose = piece.heading.form is not Form.PART
-        if len(shown) <= needs_prose or shown[0].kind is Kind.NOTE:
+        if len(shown) <= needs_prose:
             return None
         first = shown[0]
         return first if first.rank or looks_like_title(" ".join(first.text.split())) else None
@@ -151,9 +163,11 @@ def _take_titles(pieces: list[Piece]) -> None:
             piece.take_heading(line)
             piece.heading = piece.heading._replace(title=" ".join(line.text.split()).rstrip("."))
     for piece in pieces:
-        if piece.passages and piece.passages[0].role is Role.SUBTITLE and piece.heading.label:
-            piece.subtitle = piece.passages[0].text
-            piece.take_heading(piece.passages.pop(0))
+        line = next((p for p in piece.passages if p.text and p.kind is not Kind.NOTE), None)
+        if line and line.role is Role.SUBTITLE and piece.heading.label:
+            piece.subtitle = line.text
+            piece.passages.remove(line)
+            piece.take_heading(line)
 
 
 def _in_parts(pieces: list[Piece]) -> Iterator[Piece]:
@@ -218,6 +232,10 @@ def _placed(pieces: list[Piece]) -> list[Piece]:
         is_bare = division != BODY and not any(
             p.words or "](" in p.markdown for p in piece.passages
         )
-        if not is_bare or piece.heading.label or any(p.comments for p in piece.passages):
+        if not is_bare or piece.heading.label:
             placed.append(piece)
+        elif index + 1 < len(pieces):  # Comments on a title page make no page of their own.
+            pieces[index + 1].passages[:0] = [p for p in piece.passages if p.comments]
+        elif placed:
+            placed[-1].passages += [p for p in piece.passages if p.comments]
     return placed

@@ -19,6 +19,8 @@ from vellum.book.prose.page import Page, Paragraph
 
 PICTURES = "manuscript/pictures"
 
+NOTE_MARKER = re.compile(r"\[\^([^\]\s]+)\](?!:)")
+
 _NOTE_PREFIX = "note"
 _ORNAMENT = re.compile(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
 _STYLE_ORDER = ("strong", "em", "s", "u", "sup", "sub", "code")
@@ -120,6 +122,14 @@ def note_passage(label: str, paragraphs: Iterable[Iterable[Run]]) -> Passage:
     name, text = f"{_NOTE_PREFIX}-{label}", "\n".join(map(plain, tidy))
     markdown = f"[^{name}]: " + "\n\n    ".join(map(inline_markdown, tidy))
     return Passage(Kind.NOTE, markdown, text, count_words(text), note=name)
+
+
+def remains_of(line: Passage) -> list[Passage]:
+    """What a heading or a title holds besides its words: comments, pictures, footnote markers."""
+    kept = " ".join((*line.comments, *re.findall(r"!\[[^\]]*\]\([^)]*\)", line.markdown)))
+    markers = (match[0] for match in NOTE_MARKER.finditer(line.markdown))
+    remains = [Passage(Kind.PARAGRAPH, kept, "", 0, comments=line.comments)] if kept else []
+    return remains + [Passage(Kind.PARAGRAPH, marker, "", 0) for marker in markers]
 
 
 def comment_markdown(text: str) -> str:

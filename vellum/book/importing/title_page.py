@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from vellum.book.headings import read_heading
-from vellum.book.importing.source import Passage, Role, Source
-from vellum.book.prose.blocks import Kind
+from vellum.book.importing.source import Passage, Role, Source, remains_of
 from vellum.core.wording import slug
 
 _REASON = "the title page and end mark, which an export makes from kb/story.md"
@@ -18,6 +17,8 @@ _REACH = 15
 
 def without_title_page(source: Source, passages: list[Passage]) -> list[Passage]:
     roles = _roles(passages[:_REACH], source.facts)
+    if passages and _is_end_mark(passages[-1]):
+        roles[len(passages) - 1] = Role.FURNITURE
     kept, contact, titled = [], [], False
     for index, passage in enumerate(passages):
         role, line = roles.get(index, passage.role), " ".join(passage.text.split())
@@ -38,11 +39,13 @@ def without_title_page(source: Source, passages: list[Passage]) -> list[Passage]
             kept.append(passage._replace(rank=1) if role is Role.TITLE else passage)
             continue
         source.left_out[_REASON] += passage.words
-        if passage.comments:
-            comments = passage.comments
-            kept.append(Passage(Kind.PARAGRAPH, " ".join(comments), "", 0, comments=comments))
+        kept += remains_of(passage)
     source.facts["contact"] = "\n".join(filter(None, contact))
     return kept
+
+
+def _is_end_mark(passage: Passage) -> bool:
+    return passage.stands_out and slug(passage.text) in ("the-end", "end", "fin", "finis", "ende")
 
 
 def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, Role]:
