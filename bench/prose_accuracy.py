@@ -15,16 +15,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vellum.book.actions import cast
+from vellum.book.actions.bible import set_entry
 from vellum.book.actions.style import write_baseline
 from vellum.book.bible.entries import Character
 from vellum.book.bible.load import Page
 from vellum.book.chapter import Chapter
 from vellum.book.gates.prose import prose_findings
 from vellum.book.importing.action import import_book
+from vellum.book.pack import find_character
 from vellum.book.project import Book
 from vellum.core.editing import with_fields
 from vellum.core.finding import Finding, Severity
 
+# The chapter of each real death, model-labelled, so that `dead-speaks` can raise a false alarm.
+_DEATHS = {
+    "hound-of-the-baskervilles": {"Sir Charles": 0, "Selden": 12, "Stapleton": 14},
+    "frankenstein": {"Justine": 12, "Clerval": 25, "Elizabeth": 27},
+    "war-and-peace": {
+        "Lise": 77,
+        "Vereshchágin": 254,
+        "Hélène": 265,
+        "Prince Andrew": 279,
+        "Pétya": 309,
+    },
+}
 _SCENES = (
     "“We are too late,” said {}.",
     "“Is no one coming?” asked {}, and sat down.",
@@ -63,7 +77,10 @@ def prepared(novel: Path, root: Path) -> Book:
     """The baseline is of five chapters from across the book."""
     import_book(novel, root, progress=lambda _: None)
     cast.add_people(root, cast.suggestions(Book.at(root)))
-    numbers = list(Book.at(root).chapters)
+    book = Book.at(root)
+    for name, died in _DEATHS.get(novel.stem, {}).items():
+        set_entry(root, find_character(book, name).id, {"status": "deceased", "died-in": str(died)})
+    numbers = list(book.chapters)
     cast.sync(root, numbers)
     write_baseline(root, numbers[:: max(len(numbers) // 5, 1)][:5])
     return Book.at(root)

@@ -12,44 +12,17 @@ from bench import books
 from bench.harness import VELLUM, Job, Row, against_bare, interleaved
 
 NAMES = 300
-_COMMON = [
-    "the",
-    "the",
-    "the",
-    "of",
-    "of",
-    "and",
-    "and",
-    "to",
-    "to",
-    "a",
-    "in",
-    "was",
-    "he",
-    "she",
-    "it",
-    "that",
-    "with",
-    "had",
-    "her",
-    "his",
-    "at",
-]
+_COMMON = "the the the of of and and to to a in was he she it that with had her his at"
+_SYLLABLES = (
+    "Bal Cor Den Fal Gri Hul Jor Mav Pel Rus",
+    "an ek is om ul",
+    "da fin gar ho ley mir nock pe ros ta ve wick",
+)
 _TAGS = ("“{words},” said {name}.", "{name} nodded. “{words}.”", "{words} with {name}.")
 
 
 def _cast(rng: random.Random) -> list[str]:
-    parts = (
-        ["Bal", "Cor", "Den", "Fal", "Gri", "Hul", "Jor", "Mav", "Pel", "Rus"],
-        ["an", "ek", "is", "om", "ul"],
-    )
-    words = [
-        "".join(p)
-        for p in product(
-            *parts,
-            ["da", "fin", "gar", "ho", "ley", "mir", "nock", "pe", "ros", "ta", "ve", "wick"],
-        )
-    ]
+    words = ["".join(parts) for parts in product(*map(str.split, _SYLLABLES))]
     rng.shuffle(words)
     return [f"{first} {last}" for first, last in zip(words[:NAMES], words[NAMES:], strict=True)]
 
@@ -57,7 +30,7 @@ def _cast(rng: random.Random) -> list[str]:
 def _chapters(count: int, words: int, cast: list[str], rng: random.Random) -> Iterator[str]:
     """About one word in thirty is a name, as in a crowded novel."""
     rare = books.generated_prose(1, 8000)[0].lower().split()
-    vocabulary = [word for word in rare if word.isalpha()] + _COMMON * 300
+    vocabulary = [word for word in rare if word.isalpha()] + _COMMON.split() * 300
     for _ in range(count):
         present = [part for name in rng.sample(cast, 12) for part in (name, *name.split())]
 

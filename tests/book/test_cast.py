@@ -33,6 +33,16 @@ def test_suggest_groups_forms_parts_a_couple_and_leaves_out_places(book):
     assert book.snapshot() == before
 
 
+def test_two_names_that_meet_are_not_one(book):
+    lines = (
+        "In Leeds Nell smiled. They lived in Leeds, near Leeds and in Leeds. “No,” said Nell.",
+        "In Leeds Nell waved. Nell ran. In August Prince Otto sighed. “Yes,” said Prince Otto.",
+        "Prince Otto Vane bowed to Your Majesty. “Go,” said Prince Otto. In Leeds it rained.",
+    )
+    book.set_prose(2, "\n\n".join(lines * 2))
+    assert people(book) == {"Nell": [], "Prince Otto Vane": ["Prince Otto"]}
+
+
 def test_suggest_writes_once_and_can_be_undone(book):
     book.set_prose(2, SCENE)
     book.ok("bible reindex")

@@ -65,6 +65,26 @@ def test_a_family_name_decides_nothing(book, name, fires):
     assert bool(found(book, f"“No,” said {name}.", "dead-speaks")) == fires
 
 
+@pytest.mark.parametrize(
+    ("name", "used"),
+    [
+        ("Robert “Bob” Smith Jr.", "Bob"),
+        ("Robert “Bob” Smith Jr.", "Smith"),
+        ("Ludwig van Dorn", "Ludwig van Dorn"),
+        ("Sean O'Neill", "O’Neill"),
+        ("Kal'dor", "Kal’dor"),
+        ("Park Min-jun", "Min-jun"),
+        ("The Hatter", "the Hatter"),
+        ("Anne of Cleves", "Anne"),
+        ("Unit 7", "Unit 7"),
+        ("Élodie", "Élodie"),
+    ],
+)
+def test_names_of_many_shapes(book, name, used):
+    add(book, name, died=0)
+    assert found(book, f"“No,” said {used}.", "dead-speaks")
+
+
 def test_a_finding_has_the_true_line_of_a_wrapped_paragraph(book):
     add(book, "Zoë", died=0)
     text = unicodedata.normalize("NFD", "It rained\nall day. “No,”\nsaid\nZoë, and\nleft.")
@@ -103,6 +123,9 @@ def test_cast_drift(book, text, mentions, issue):
         ("The Stapletons came, with Stapleton.", None),
         ("Homes burned, and Holmes saw the homes burn.", None),
         ("Mary looked at Mars. Marry her, they said.", None),
+        ("“Ma-ry!” she called to Mary.", None),
+        ("“Voilà le château de Katherine et sa mère.”", None),
+        ("She wrote to Cathérine.", None),
         ("Jane left in June.", None),
         ("She met Catherina and Catherine.", None),
         ("Stapelton ran. Stapelton fell. Stapelton slept.", None),

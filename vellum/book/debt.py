@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from vellum.book import layout, state
-from vellum.book.gates.prose import prose_findings as prose_findings
+from vellum.book.gates.prose import prose_findings
 from vellum.book.project import Book
 from vellum.book.rules.cast import cast_drift
 from vellum.book.rules.prose import truncated

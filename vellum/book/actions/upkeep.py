@@ -29,6 +29,7 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
         book = Book(change.files)
         written = [number for number, chapter in book.chapters.items() if chapter.file in paths]
         found = structure.unreadable_file(book.chapters[n].document.problem for n in written)
+        _ = book.bible  # Loaded here, it serves each later view of the change.
         found += _added(stage_debt(change, written), written, before)
         note_reports(change)
         stage_state(change)

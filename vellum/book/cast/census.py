@@ -15,7 +15,8 @@ from vellum.core.finding import Location
 _PRONOUN = re.compile(
     r"\b(?:([Hh]e|[Hh]is|himself)|[Ss]he|[Hh]er|herself)\b|[“\"]|(?<=[a-z,] )[A-Z](?=[a-z])\w+\W"
 )
-_WHERE = re.compile(r"\b(?:in|into|near|towards?|through|across|at|from|reached|left) $")
+_WHERE = re.compile(r"\b(?:in|into|near|towards?|through|across|at|from|reached|left) $", re.I)
+_ADVERBIAL = re.compile(r"\b(?:In|At|On|By|From|Near|After|Before|Since)(?: [a-z]+){0,4} $")
 _WITHIN = ("in ", "into ", "near ", "through ", "across ")
 _DETERMINED = re.compile(r"\b(?:the|an?|this|that|these|those|his|her|my|our|their) $", re.I)
 
@@ -60,6 +61,7 @@ def census(scans: Mapping[int, Scan]) -> dict[Form, Tally]:
     tallies: dict[Form, Tally] = {}
     for number, scan in scans.items():
         for name, start in _names(scan, words):
+            name, start = _after_adverbial(scan, name, start)
             tally = tallies.setdefault(form_of(name), Tally())
             tally.chapters.add(number)
             _note(tally, scan, name, start)
@@ -69,6 +71,9 @@ def census(scans: Mapping[int, Scan]) -> dict[Form, Tally]:
 def _names(scan: Scan, words: Counter[str]) -> Iterator[tuple[str, int]]:
     for run, offsets in scan.remember(runs).items():
         if any(token.isupper() and len(token.rstrip(".")) > 1 for token in run.split()):
+            continue
+        if inner := _title_within(run):
+            yield from ((run[inner:], start + inner) for start in offsets)
             continue
         first, _, rest = run.partition(" ")
         lowered = first.lower().partition("-")[0]
@@ -84,6 +89,26 @@ def _names(scan: Scan, words: Counter[str]) -> Iterator[tuple[str, int]]:
                 yield run, start  # `Will said`
 
 
+def _after_adverbial(scan: Scan, name: str, start: int) -> tuple[str, int]:
+    """In `In October Pierre left`, two names merely meet."""
+    first, _, rest = name.partition(" ")
+    if rest[:1].isupper() and not form_of(name).title:
+        before, after = scan.around(start, start + len(name), 60)
+        if _ADVERBIAL.search(before) and re.match(r" [a-z]", after):
+            return rest, start + len(first) + 1
+    return name, start
+
+
+def _title_within(run: str) -> int:
+    """Where a title opens a name in the midst of a run: `In August Prince Andrew`. Else 0."""
+    tokens, at = run.split(" "), 0
+    for token in tokens[:-1]:
+        if token.rstrip(".").lower() in english.TITLES:
+            return at
+        at += len(token) + 1
+    return 0
+
+
 def _note(tally: Tally, scan: Scan, name: str, start: int) -> None:
     end = start + len(name)
     role = role_at(scan, start, end)
@@ -96,7 +121,7 @@ def _note(tally: Tally, scan: Scan, name: str, start: int) -> None:
     if after.startswith(("’s", "'s")):
         tally.signs["owns"] += 1
     elif where := _WHERE.search(before):
-        tally.signs["where"] += 2 if where[0] in _WITHIN else 1
+        tally.signs["where"] += 2 if where[0].lower() in _WITHIN else 1
     elif role is Role.SPOKEN_OF or role is Role.NARRATED:
         following = after.split(" ", 2)[1] if after.startswith(" ") else ""
         verbs = (english.SPEECH_VERBS, english.ACTION_VERBS, english.MIND_VERBS)

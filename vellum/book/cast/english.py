@@ -96,11 +96,14 @@ FUNCTION_WORDS = _words(
     " whereupon whether which while who whom whose why will with within without would ye yeah yes"
     " yesterday yet you young your"
 )
+FOREIGN_WORDS = _words(
+    "l la le les du des au aux et est je vous avec der das und ist el los las y il"
+)
 PLACE_WORDS = _words(
     "abbey academy alley arms avenue bank bay beach bridge building canyon cape castle cathedral"
     " chapel church city club college company cottage county court creek crescent drive farm"
     " forest fort gardens gate grange grove hall harbor harbour heights hill hills hospital hotel"
-    " house inn island islands isle lake lane lodge manor market mill mire moor mount mountain"
+    " house inn island islands isle lake lane lodge manor market mill mire moor mont mount mountain"
     " mountains museum ocean palace park place port river road school sea square st station street"
     " terrace tor tower town university valley village way woods yard"
 )
@@ -108,7 +111,7 @@ NOT_PEOPLE = _words(
     "monday tuesday wednesday thursday friday saturday sunday january february march september"
     " october november december july christmas easter god lord christ jesus heaven heavens"
     " providence nature fate fortune sir madam miss ma’am ma'am majesty highness excellency"
-    " ladyship lordship honour honor"
+    " almighty your his her ladyship lordship honour honor"
 )
 PET_NAMES = {
     pet: name

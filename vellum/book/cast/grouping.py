@@ -50,8 +50,13 @@ class Grouping:
         return is_short, is_short and not form.title, is_pet, -self._tallies[form].count, form
 
     def _is_no_one(self, form: Form) -> bool:
-        """A place, or a family such as `the Miss Bennets`."""
+        """A place, a family such as `the Miss Bennets`, or two names that merely meet."""
         tally, last = self._tallies[form], form.words[-1]
+        first = self._tallies.get(Form("", form.words[:1]))
+        is_place = first and first.signs["where"] > max(first.count * 0.6, tally.count)
+        is_place = is_place or form.words[0].lower() in english.NOT_PEOPLE
+        if is_place and len(form.words) > 1 and not form.title:
+            return True  # `When he reached London Holmes was idle.`
         if tally.roles[Role.SPEAKS]:
             return False
         if last.endswith("s") and tally.signs["determined"]:
@@ -142,7 +147,7 @@ class Grouping:
 
     def _weight(self, group: Group, placing: Form) -> int:
         """How often they are named, counting the forms that will most likely be theirs."""
-        if placing == Form("", group.words[:1]):
+        if placing.words == group.words[:1]:
             return group.total.count
         titled = self._tallies.get(Form(min(group.titles, default=""), group.words[:1]))
         waiting = titled.count if titled and titled not in group.forms.values() else 0
@@ -152,6 +157,7 @@ class Grouping:
         tally = self._tallies[form]
         if not homes:
             # Two capitalised words that meet once are as likely to be two names as one.
-            return tally.count > 1 or bool(form.title) or self._family[form.words[-1]] > 3
+            is_family = any(Form(t, form.words[-1:]) in self._tallies for t in ("miss", "mrs"))
+            return tally.count > 1 or bool(form.title) or is_family
         # A name that outweighs all those that it might shorten is a person as it is.
         return tally.count > sum(self._weight(group, form) for group in homes)

@@ -1,6 +1,7 @@
 """Which character a run of capitalised words names."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -69,7 +70,8 @@ class Names:
         phrases: dict[str, set[str]] = {}
         for who, names in people:
             for typed in names:
-                name = re.sub(r"^[Tt]he (?=[A-Z])", "", " ".join(typed.split()))
+                bare = re.sub(r'["“”()]|,? [JS]r\.?$', "", unicodedata.normalize("NFC", typed))
+                name = re.sub(r"^[Tt]he (?=[A-Z])", "", " ".join(bare.split()))
                 if RUN.fullmatch(name):
                     self._add(who, form_of(name))
                 elif split_words(name):

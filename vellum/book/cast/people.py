@@ -12,6 +12,7 @@ from vellum.book.prose.scan import Scan
 from vellum.core.finding import Location
 
 RECURRING = 3
+_ALSO_NAMES = ("will", "may", "young", "little")
 
 
 class Person(NamedTuple):
@@ -36,13 +37,13 @@ def find_people(scans: Mapping[int, Scan], known: Names) -> list[Person]:
 def _is_person(group: Group) -> bool:
     total, roles, signs = group.total, group.total.roles, group.total.signs
     word, in_scene = " ".join(group.words).lower(), roles[Role.SPEAKS] + roles[Role.ACTS]
+    talks = roles[Role.SPEAKS] * 10 >= total.count
     if total.count < RECURRING or not (in_scene or (signs["inside"] and len(total.chapters) > 1)):
         return False
-    if word in english.NOT_PEOPLE and not in_scene * len(group.titles):
+    if english.NOT_PEOPLE.issuperset(word.split()) and not group.titles - {"lord"}:
         return False
-    if len(word) < 2 or (word in english.FUNCTION_WORDS and not roles[Role.SPEAKS]):
+    if len(word) < 2 or (word in english.FUNCTION_WORDS and word not in _ALSO_NAMES):
         return False
-    talks = roles[Role.SPEAKS] * 10 >= total.count
     if signs["determined"] * 2 > total.count or word in english.TITLES:
         # `the Hatter` is someone if he talks; `the Pequod` and `the French` do not.
         return talks and roles[Role.SPEAKS] > 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from vellum.book.cast import english
 from vellum.book.cast.names import Names, form_of, is_ordinary, runs
 from vellum.book.cast.roles import Role, opens_sentence, role_at
-from vellum.book.prose.scan import Scan
+from vellum.book.prose.scan import Scan, split_words
 
 _SHORTEST = 4
 _LONG = 7
@@ -56,10 +56,13 @@ def _is_one_edit(word: str, name: str) -> bool:
 
 
 def _is_kin(word: str, name: str) -> bool:
-    """`Bennets`, `Roberta`, or `Julie` beside `Julia`: words in their own right."""
+    """`Bennets`, `Roberta`, `Julie` beside `Julia`, a shouted `Ma-ry`: all are meant."""
     other_ending = word[:-1] == name[:-1] and {word[-1], name[-1]} <= set("aeo")
     is_plural = name.endswith("man") and word == f"{name[:-2]}en"
-    return other_ending or is_plural or word.removeprefix(name) in _ENDINGS
+    is_drawn_out = "-" in word and word.replace("-", "") == name
+    is_affixed = word.removeprefix(name) in _ENDINGS or (name == f"{word}a" and len(word) >= _LONG)
+    is_accented = name.isascii() and not word.isascii()  # An accent is not typed by accident.
+    return other_ending or is_plural or is_drawn_out or is_affixed or is_accented
 
 
 class _Index:
@@ -127,11 +130,23 @@ def _is_used_as_name(scan: Scan, run: str, start: int, word_at: int) -> bool:
     return bool(form_of(run).title) or role_at(scan, start, start + len(run)) >= Role.ADDRESSED
 
 
+def _is_foreign(scan: Scan, start: int, end: int) -> bool:
+    """Within a phrase of another language, a name takes that language's spelling."""
+    before, after = scan.around(start, end, 60)
+    words = [*split_words(before)[-3:], *split_words(after)[:3]]
+    foreign = sum(word.lower() in english.FOREIGN_WORDS for word in words)
+    return foreign > 0 and foreign * 2 > sum(word in english.FUNCTION_WORDS for word in words)
+
+
 def _stands_for(
     scan: Scan, names: Names, run: str, offset: int, miss: NearMiss, is_slip: bool
 ) -> bool:
     """Whether the word is used as the name would be."""
     word, name = miss.word, miss.name
+    if _is_foreign(scan, offset, offset + len(run)):
+        return False
+    if name.lower() in english.TITLES and not miss.is_name:
+        return False
     mended = run.replace("’", "'").replace(word, name)
     first, _, rest = mended.partition(" ")
     opens = opens_sentence(scan, offset)

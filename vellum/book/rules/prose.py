@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from vellum.book.cast.english import FUNCTION_WORDS
 from vellum.book.chapter import Chapter
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.counting import count_words
@@ -58,9 +59,19 @@ _ANYWHERE = {
 
 
 def _breaks_off(text: str) -> bool:
-    return text[-1:].isalpha() or text.endswith(
+    return text[-1:].isalnum() or text.endswith(
         (",", ";", "，", "、", "“", "‘", "(", "«", "「", " Mr.", " Mrs.", " Ms.")
     )
+
+
+def _is_caption(text: str) -> bool:
+    """A signature, a date or a closing line, which needs no stop."""
+    words = text.split()
+    last = words[-1].rstrip(".").lower()
+    if len(words) > 8 or text[0].islower() or re.search(r"[a-z]{3}[.!?]|[“”‘\"]", text):
+        return False
+    leads_on = last in ("i", "mr", "mrs", "ms") or last in FUNCTION_WORDS
+    return last[-1:].isdigit() or (words[-1][0].isupper() and not leads_on)
 
 
 @rule("truncated", "prose", Severity.WARNING, confidence="judgment")
@@ -80,12 +91,10 @@ def truncated(chapter: Chapter, scan: Scan) -> Iterator[Fault]:
         return
     *earlier, (block, text) = paragraphs
     words = text.split()
-    is_caption = len(words) <= 8 and words[0][0].isupper() and words[-1][0].isupper()
-    is_caption &= not re.search(r"[a-z]{3}[.!?]|[“”‘\"]|\bI$|\.$", text)
     set_apart = block.text[0] in "*_" and block.text[-1] == block.text[0]
     # Some languages, and some authors, end no paragraph with a stop.
     is_habit = sum(_breaks_off(other) for _, other in earlier) * 2 > max(len(earlier), 2)
-    if not (is_caption or set_apart or is_habit):
+    if not (_is_caption(text) or set_apart or is_habit):
         ending = " ".join(words[-8:])[-60:]
         yield Fault(
             f"craft:{chapter.id}-truncated",
