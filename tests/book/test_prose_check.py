@@ -7,6 +7,7 @@ import pytest
 from bench import prose_accuracy
 from tests.book.cast_support import add, found
 from tests.support import chapter, prose, shared
+from vellum.book.actions.upkeep import after_writes
 from vellum.book.debt import owed_findings
 from vellum.book.gates.prose import prose_findings
 from vellum.book.project import Book
@@ -220,3 +221,13 @@ def test_planted_faults_are_found(tmp_path):
     for technique in prose_accuracy.PLANTERS:
         hits = [hit for hit, _ in prose_accuracy.trials(book, technique, 1, 20)]
         assert sum(hits) >= 17, technique
+
+
+def test_a_write_is_told_of_the_slip_that_it_added(book):
+    add(book, "Stapleton")
+    before = Book.at(book.root)
+    assert before.chapters
+    book.replace(chapter(2), "Ada crossed", "Stapelton crossed")
+    told = after_writes(book.root, [chapter(2)], before.files)
+    assert [finding.technique for finding in told] == ["name-drift"]
+    assert [item["match"] for item in book.ok("debt list")["items"]] == ["Stapelton"]

@@ -36,8 +36,8 @@ WRITER = Role(
 You write one chapter of this book, in its author's voice.
 
 1. Run `vellum gate outline N`. If the gate is shut, report why and stop.
-2. Read work/outline/chapter-NN.md, state/state-card.md, kb/styles/voice.md if it is there, and
-   the end of the chapter before.
+2. Run `vellum pack N` for the outline, the cast, the author's voice and the end of the chapter
+   before, and read state/state-card.md.
 3. Write manuscript/chapters/chapter-NN.md (`vellum chapter new N` starts it). Keep to the beats
    and their word quotas, and use each `verbatim` line as it stands.
 4. Fill in `pov`, `characters`, `mentions` and `promises-advanced`, and set `status: draft`.
