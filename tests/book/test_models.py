@@ -96,6 +96,11 @@ def test_cancelling_ends_the_reader_and_its_children(book, tmp_path, name):
         "child = subprocess.Popen(['sleep', '90'])\n"
         f"open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}'); time.sleep(90)"
     )
+
+    def as_in_a_terminal():
+        """A test run in the background would pass on its own deafness to Ctrl-C."""
+        signal.signal(getattr(signal, name), signal.SIG_DFL)
+
     with book.spawn(
         "read run blind 4 --command", python(reader), stderr=subprocess.PIPE
     ) as process:
