@@ -157,3 +157,13 @@ def test_an_epub_with_everything_in_it_is_valid(book):
         assert f'"schema:{name}"' in package
     assert 'properties="cover-image"' in package
     epubcheck(book.path("export/manuscript.epub"))
+
+
+@pytest.mark.parametrize("options", ["", "--draft"])
+def test_a_file_that_is_left_out_is_named(book, options):
+    book.write("manuscript/epilogue.md", "Years later, the ferry sank.")
+    [finding] = book.ok(f"export build {options}")["findings"]
+    assert (finding["technique"], finding["location"]["file"]) == (
+        "stray-file",
+        "manuscript/epilogue.md",
+    )

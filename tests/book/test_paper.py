@@ -150,3 +150,17 @@ def test_real_novels_pass_epubcheck(empty, name):
     empty.ok("import", shared(f"novels/{name}.txt"))
     empty.ok("export build --draft --epub --docx")
     epubcheck(empty.path(f"{DRAFT}.epub"))
+
+
+@pytest.mark.parametrize(
+    ("author", "surname"),
+    [
+        ("Ann K. Le Model", "Le Model"),
+        ("Ann van der Model Jr.", "van der Model"),
+        ("Van Model", "Model"),
+    ],
+)
+def test_the_header_keeps_a_surnames_particles(book, author, surname):
+    book.replace("kb/story.md", "A Model", author)
+    book.ok("export build --draft --docx")
+    assert f">{surname} / The Ferry" in member(book.path(f"{DRAFT}.docx"), "word/header.xml")

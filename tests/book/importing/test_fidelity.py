@@ -1,13 +1,15 @@
 """Whatever a source's characters are, the chapter reads back as the same text."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from vellum.book.importing.merging import merged
-from vellum.book.importing.source import letters, make_passage, tidied
+from vellum.book.importing.source import make_passage, tidied
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.inline import Run
-from vellum.book.prose.page import parse_page
+from vellum.book.prose.markdown import letters, page_markdown
+from vellum.book.prose.page import Page, Paragraph, parse_page
 from vellum.book.prose.text import Prose
 
 SIGNS = [*"ab雨 “”.-*_`~#>[]^():!\\&;%<|=1\n", "<!--", "-->", "<i>", "&amp;", "\u00a0"]
@@ -37,3 +39,18 @@ def test_a_merge_gives_the_new_prose_and_keeps_the_old_comments(old, new):
     assert Prose(result).as_read == Prose(new).as_read
     assert "<!--" in result or "<!--" not in old
     assert merged(old, old, "en") == old
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [
+        [Run("“No”", ("em",)), Run("s")],
+        [Run("a [b", link="https://example.com")],
+        [Run("Look!"), Run("here]", link="https://example.com")],
+        [Run("C:\\"), Run("\n"), Run("Next")],
+        [Run("— Oui."), Run("\n"), Run("— Non.")],
+    ],
+)
+def test_markdown_reads_back_as_it_was_set(runs):
+    page = Page("", (Paragraph(Kind.PARAGRAPH, tuple(runs)),), (), ())
+    assert parse_page("", Prose(page_markdown(page)).blocks) == page

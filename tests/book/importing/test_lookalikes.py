@@ -87,3 +87,27 @@ def test_a_footnote_on_a_heading_keeps_its_marker(bring):
 @pytest.mark.parametrize(("last", "kept"), [("^THE END", ""), ("The end.", "\n\nThe end.")])
 def test_a_centred_end_mark_is_not_prose(bring, word, last, kept):
     assert bring(word("#Chapter 1", PROSE, "#Chapter 2", PROSE, last)).body(2) == PROSE + kept
+
+
+def test_a_quotation_is_inset_from_the_usual_indent(bring, word):
+    def indent(document):
+        for index, steps in ((1, 1), (2, 2), (4, 1)):
+            document.paragraphs[index].paragraph_format.left_indent = steps * 457_200
+
+    path = word("#Chapter 1", PROSE, "Come home.", "#Chapter 2", PROSE, edit=indent)
+    assert bring(path).body() == f"{PROSE}\n\n> Come home."
+
+
+def test_symbols_are_mapped_or_named(bring, word):
+    from docx.oxml import OxmlElement
+    from docx.oxml.ns import qn
+
+    def add(document):
+        codes = ("F0B0", "F057", "F070", "F0E5")
+        for font, code in (*(("Symbol", code) for code in codes), ("Wingdings", "F04A")):
+            symbol = OxmlElement("w:sym", {qn("w:font"): font, qn("w:char"): code})
+            document.paragraphs[1].add_run()._r.append(symbol)
+
+    brought = bring(word("#Chapter 1", "It was 20", "#Chapter 2", PROSE, edit=add))
+    [finding] = brought.data["findings"]
+    assert (brought.body(), "Wingdings" in finding["issue"]) == ("It was 20°Ωπ∑•", True)

@@ -15,6 +15,7 @@ from vellum.book.export.verify import load_manifest
 from vellum.book.gates.readiness import Readiness
 from vellum.book.project import Book
 from vellum.book.reads.writer import note_reports
+from vellum.core import objects
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
 from vellum.core.errors import RefusedError, VellumError
@@ -82,11 +83,15 @@ def export(
             texts[name] = FORMATS[name](edition)
         outputs = _outputs(readiness, edition, chosen, texts, _suffix(root / folder, edition))
         leftovers = _write(change, folder, outputs)
+        # `import --update` compares a returned file with these. An excerpt leaves no trace.
+        for section in () if chapters else edition.sections:
+            objects.keep(change, book.files.data(section.document.file) or b"")
     remarks = [
         *checks.control_character(edition),
         *checks.footnote_unmatched(edition),
         *checks.export_leftover(leftovers),
         *(finding for finding in gate.remarks if finding.technique == "read-fallback"),
+        *(finding for finding in readiness.gate.findings if finding.technique == "stray-file"),
     ]
     for name, data in outputs.items():
         if name.endswith(".docx"):

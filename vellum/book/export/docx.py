@@ -27,6 +27,7 @@ _INCH, _LINE = 1440, 276
 _NOVELLA, _NOVEL = 17_500, 40_000
 _SHORT_TITLE = 30
 _SUFFIXES = re.compile(r",?\s+(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
+_PARTICLES = re.compile(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
 _SETTINGS = (
     '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr><w:compat>'
     '<w:compatSetting w:name="compatibilityMode" '
@@ -130,9 +131,17 @@ def _page_setup(edition: Edition, *, has_header: bool) -> str:
     )
 
 
+def _surname(names: list[str]) -> str:
+    """With its particles. The first name is never one, as in Van Morrison."""
+    start = len(names) - 1
+    while start > 1 and _PARTICLES.fullmatch(names[start - 1]):
+        start -= 1
+    return " ".join(names[start:])
+
+
 def _header(edition: Edition, setter: TextSetter) -> str:
     authors = (_SUFFIXES.sub("", name).split() for name in edition.author.split(" and "))
-    surnames = " & ".join(names[-1] for names in authors if names)
+    surnames = " & ".join(_surname(names) for names in authors if names)
     words = re.split(r"[:;]", edition.title)[0].split()
     while len(words) > 1 and len(" ".join(words)) > _SHORT_TITLE:
         words.pop()

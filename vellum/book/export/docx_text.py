@@ -52,6 +52,13 @@ def _run_settings(styles: tuple[str, ...]) -> str:
     return f"<w:rPr>{settings}</w:rPr>" if settings else ""
 
 
+def _with_closed_dashes(typed: Run, printed: Run) -> Run:
+    """A dash that was typed as `—` keeps the spaces that it was given."""
+    return (
+        printed._replace(text=printed.text.replace(" — ", "—")) if " --" in typed.text else printed
+    )
+
+
 def words_in_docx(xml: str) -> int:
     """Counted from the markup itself, which also proves it well formed."""
     pieces: list[str] = []
@@ -111,7 +118,10 @@ class TextSetter:
         yield "</w:footnote>"
 
     def _runs(self, runs: Sequence[Run]) -> str:
-        return "".join(map(self._run, typeset(runs, self._language)))
+        printed = typeset(runs, self._language)
+        if self._language.lower().startswith("en"):  # Other languages space their dashes.
+            printed = tuple(map(_with_closed_dashes, runs, printed))
+        return "".join(map(self._run, printed))
 
     def _run(self, run: Run) -> str:
         if run.note:

@@ -6,7 +6,6 @@ from vellum.book.chapter import Chapter
 from vellum.book.export.checks import verify_words
 from vellum.book.export.edition import Edition, Section
 from vellum.book.project import Book
-from vellum.book.prose.emphasis import with_safe_emphasis
 from vellum.book.prose.markdown import one_line, page_markdown, table
 from vellum.book.prose.text import Prose
 
@@ -19,9 +18,7 @@ def build_markdown(edition: Edition) -> bytes:
     pieces += map(one_line, filter(None, (byline, edition.year)))
     for section in edition.sections:
         pictures = edition.pictures[section.page.id]
-        body = page_markdown(
-            with_safe_emphasis(section.page), {a: picture.name for a, picture in pictures.items()}
-        )
+        body = page_markdown(section.page, {a: picture.name for a, picture in pictures.items()})
         verify_words(section, Prose(f"# Title\n\n{body}").words, "Markdown")
         pieces += (*_headings(section), body)
     return ("\n\n".join(filter(None, pieces)) + "\n").encode()

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -18,6 +19,7 @@ from vellum.book.importing.source import (
     note_passage,
     with_blank_lines_as_breaks,
 )
+from vellum.book.importing.symbols import character
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import Run, plain
@@ -119,13 +121,21 @@ class _Reader:
             del source.facts["author"]
         if body.find(".//tbl") is not None:
             source.lost.append("the layout of its tables, whose cells are now paragraphs")
-        indents = sorted(_indent(self._look(paragraph)) for paragraph in _paragraphs(body))
-        self._margin = indents[len(indents) // 4] if indents else 0
+        self._margin = self._usual_indent(body)
         self._read_all(body)
         if self._comments:
             self._add(Passage(Kind.PARAGRAPH, "", "", 0))
         source.passages = with_blank_lines_as_breaks(source.passages)
         return source
+
+    def _usual_indent(self, body: Element) -> int:
+        """The least that much of the text has. Headings and blank lines count for little."""
+        lengths: Counter[int] = Counter()
+        for paragraph in _paragraphs(body):
+            look = self._look(paragraph)
+            if not self._rank(look) and look.get("jc") != "center":
+                lengths[_indent(look)] += sum(len(t.text or "") for t in paragraph.iter("t"))
+        return min((i for i, n in lengths.items() if n * 5 >= lengths.total()), default=0)
 
     def _read_all(self, holder: Element) -> None:
         runs: list[Run] = []
@@ -264,6 +274,12 @@ class _Reader:
         self._notes.append(note_passage(label, paragraphs))
         yield Run("", note=label)
 
+    def _symbol(self, font: str, code: str) -> str:
+        known = re.fullmatch(r"[\dA-Fa-f]{1,4}", code) and character(font, int(code, 16))
+        if not known:
+            self._source.lost.append(f"the symbol {code} of the font {font}; a • marks its place")
+        return known or "•"
+
     def _embedded(self, element: Element, look: Properties) -> Iterator[Run]:
         """Pictures, text boxes and the like."""
         if element.tag == "txbxContent":
@@ -273,7 +289,7 @@ class _Reader:
         elif element.get("hr"):
             yield Run("* * *")
         elif element.tag == "sym":
-            yield Run("•")  # A dingbat, whose meaning lies in its font.
+            yield Run(self._symbol(element.get("font", ""), element.get("char", "")))
         elif (
             element.tag in ("inline", "anchor", "shape") and element.find(".//txbxContent") is None
         ):

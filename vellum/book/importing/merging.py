@@ -1,6 +1,6 @@
 """Lays revised prose over a chapter's own, keeping every paragraph that reads the same.
 
-An export curls quotes and drops private comments. Neither is a revision, so neither comes back.
+An export curls quotes, closes up dashes and drops private comments. None of that is a revision.
 """
 
 import re
@@ -8,9 +8,11 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from vellum.book.importing.markdown import typed_passages
-from vellum.book.importing.source import Passage, letters
+from vellum.book.importing.source import Passage
 from vellum.book.prose.blocks import Kind
+from vellum.book.prose.comments import strip_comments
 from vellum.book.prose.inline import Run, plain
+from vellum.book.prose.markdown import letters
 from vellum.book.prose.page import parse_page
 from vellum.book.prose.text import Prose
 from vellum.book.prose.typography import typeset
@@ -38,6 +40,7 @@ class _Merger:
         self._head, self._old = _without_title(body)
         self._lines: list[str] = []
         self._arriving = ""
+        self._spaces_dashes = bool(re.search(r"\s-{2,3}\s", strip_comments(body)[0]))
 
     def merge(self, new_body: str) -> str:
         self._arriving = new_body
@@ -98,6 +101,8 @@ class _Merger:
         for mark, plainer in _AS_TYPED.items():
             if mark not in self._body and plainer in self._body and not passage.comments:
                 typed = typed.replace(mark, plainer)
+        if self._spaces_dashes and not passage.comments and not re.search(r"\w--\w", self._body):
+            typed = re.sub(r"(?<=\w)--(?=\w)", " -- ", typed)
         reads_alike = self._key(passage._replace(markdown=typed)) == self._key(passage)
         return typed if reads_alike else passage.markdown.strip("\n")
 
@@ -109,7 +114,8 @@ class _Merger:
         runs = [run for p in page.paragraphs for run in self._as_set(p.runs)]
         kind = Kind.QUOTE if passage.kind is Kind.VERSE else passage.kind
         styled = [(sorted(styles), text) for styles, text in letters(runs)]
-        return repr((kind, plain(runs).split(), styled))
+        text = plain(runs).replace("—", " — ") if self._spaces_dashes else plain(runs)
+        return repr((kind, text.split(), styled))
 
     def _as_set(self, runs: Sequence[Run]) -> Iterator[Run]:
         for run in (*typeset(runs, self._language), Run(" ")):

@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from vellum.book.export.pictures import Picture, picture_format
-from vellum.book.prose.blocks import Kind, split_blocks
+from vellum.book.prose.blocks import Kind
 from vellum.book.prose.counting import count_words
-from vellum.book.prose.emphasis import as_tags
-from vellum.book.prose.inline import Run, parse_runs, plain, without_controls
+from vellum.book.prose.inline import Run, plain, without_controls
 from vellum.book.prose.markdown import page_markdown
 from vellum.book.prose.page import Page, Paragraph
 
@@ -137,30 +136,7 @@ def comment_markdown(text: str) -> str:
 
 
 def inline_markdown(runs: Sequence[Run]) -> str:
-    """Asterisks where they read back rightly, else tags: Markdown cannot say `*“No”*s`."""
-
-    def written(styled: Iterable[Run]) -> str:
-        return page_markdown(
-            Page(_NOTE_PREFIX, (Paragraph(Kind.PARAGRAPH, tuple(styled)),), (), ())
-        )
-
-    markdown = written(runs)
-    if len(runs) == 1 and runs[0] == Run(runs[0].text):
-        return markdown
-    tagged = as_tags(runs)
-    unlinked = [run._replace(link="") for run in tagged]
-    for plainer, line_break in ((tagged, "\\\n"), (tagged, "<br>"), (unlinked, "<br>")):
-        if [letters(parse_runs(b.text)) for b in split_blocks(markdown, 1)] == [letters(runs)]:
-            break
-        markdown = written(plainer).replace("\\\n", line_break)
-    return markdown
-
-
-def letters(runs: Iterable[Run]) -> list[tuple[frozenset[str], str]]:
-    """The visible characters in each style, to tell whether two settings read alike."""
-    shown = ((frozenset(run.styles), "".join(run.text.split())) for run in runs)
-    groups = groupby((item for item in shown if item[1]), key=lambda item: item[0])
-    return [(styles, "".join(text for _, text in group)) for styles, group in groups]
+    return page_markdown(Page(_NOTE_PREFIX, (Paragraph(Kind.PARAGRAPH, tuple(runs)),), (), ()))
 
 
 def tidied(runs: Iterable[Run]) -> list[Run]:

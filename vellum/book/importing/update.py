@@ -1,19 +1,17 @@
 """`vellum import --update`: brings a revised manuscript back into its book."""
 
-import re
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.book.chapter import Chapter, Matter
-from vellum.book.export.edition import BODY
 from vellum.book.importing.action import pictures_of, remarks
 from vellum.book.importing.manuscript import Manuscript, read_manuscript
+from vellum.book.importing.matching import Own, matched, run_together
 from vellum.book.importing.merging import merged
 from vellum.book.importing.pieces import Piece
+from vellum.book.importing.sent import Sent, combined
 from vellum.book.project import Book
-from vellum.book.prose.counting import HAN_AND_KANA
+from vellum.book.prose.text import Prose
 from vellum.book.reads.writer import note_reports
 from vellum.book.renumbering.files import DRAFTS
 from vellum.book.revision import Revision, compare, with_body
@@ -25,11 +23,6 @@ from vellum.core.editing import new_document
 from vellum.core.errors import VellumError
 from vellum.core.outcome import Outcome
 from vellum.core.wording import counted, slug
-
-_WORD = re.compile(rf"[{HAN_AND_KANA}]|[^\W_{HAN_AND_KANA}]+")
-_ALIKE = 0.3
-"""The share of their phrases that two versions of one chapter have in common, at the least."""
-Own = Chapter | Matter
 
 
 class Updated(NamedTuple):
@@ -60,12 +53,19 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
     for problem in filter(None, (page.document.problem for page in pages)):
         raise problem
     pieces = [piece for piece in manuscript.pieces if piece.body.strip()]
-    pairs = _matched(pieces, pages)
+    pairs = matched(pieces, pages)
+    joined = list(run_together(pieces, pages, pairs))
+    for whole, parts in joined:
+        pieces = [p for piece in pieces for p, _ in (parts if piece is whole else [(piece, None)])]
+        pairs = [pair for pair in pairs if pair[0] is not whole] + parts
+    places = {id(piece): place for place, piece in enumerate(pieces)}
+    pairs.sort(key=lambda pair: places[id(pair[0])])
     if not pairs:
         cause = "Nothing in it matches a chapter of this book, so nothing was changed."
         fix = "Check that it is the right file, or import it with `--into` a new folder."
         raise VellumError(cause, fix, file=str(source))
-    edits = {page.document.file: _revised(book, piece, page) for piece, page in pairs}
+    reviser = _Reviser(book, Sent(change.files, source.suffix.lower()))
+    edits = {page.document.file: reviser.revised(piece, page) for piece, page in pairs}
     if any(edits.values()):
         note_reports(change)  # A report from elsewhere is about the prose as it stands.
     revisions = []
@@ -82,11 +82,13 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
     findings = (
         *remarks(manuscript, source),
         *rules.update_unmatched(strays),
+        *rules.update_overwrites(reviser.overwritten),
+        *rules.update_joined([[page.document.file for _, page in parts] for _, parts in joined]),
         *rules.update_not_applied(book, pairs, str(source)),
     )
     size = f"{len(revisions)} of the {counted(len(pairs), 'matching file')}"
     if not change.written:
-        message = "Its prose is the same as the book's; nothing was changed."
+        message = "It has no changes that the book lacks; nothing was changed."
     elif dry_run:
         message = f"This would update {size}. Nothing was written."
     else:
@@ -95,10 +97,33 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
     return Updated(Outcome(message, () if dry_run else change.written, findings), revisions)
 
 
-def _revised(book: Book, piece: Piece, page: Own) -> bytes | None:
-    file, old = page.document.file, page.document.body
-    body = merged(old, piece.body, book.story.language)
-    return None if body == old else with_body(book.files.data(file) or b"", file, body)
+class _Reviser:
+    def __init__(self, book: Book, sent: Sent) -> None:
+        self._files, self._language, self._sent = book.files, book.story.language, sent
+        self.overwritten: list[str] = []
+        """The files in which the returned prose replaces what was written since the export."""
+
+    def revised(self, piece: Piece, page: Own) -> bytes | None:
+        file, old = page.document.file, page.document.body
+        data = self._files.data(file) or b""
+        body = merged(old, piece.body, self._language)
+        if body != old and self._sent.hashes and digest(data) not in self._sent.hashes.values():
+            body = self._keeping_later_work(piece, page, body)
+        return None if body == old else with_body(data, file, body)
+
+    def _keeping_later_work(self, piece: Piece, page: Own, replaced: str) -> str:
+        original = self._sent.original_of(piece.body)
+        if original is not None:
+            if Prose(original).as_read == page.prose.as_read:
+                return replaced
+            editors = merged(original, piece.body, self._language)
+            if editors == original:
+                return page.document.body
+            if both := combined(original, page.document.body, editors):
+                return both
+        if Prose(replaced).as_read != page.prose.as_read:
+            self.overwritten.append(page.document.file)
+        return replaced
 
 
 def _stage_draft(change: Change, piece: Piece) -> str:
@@ -106,46 +131,3 @@ def _stage_draft(change: Change, piece: Piece) -> str:
     if change.staged(path) is None:
         change.write(path, new_document({"title": piece.name}, piece.body))
     return path
-
-
-def _phrases(body: str) -> set[int]:
-    words = _WORD.findall(body.lower())
-    return set(map(hash, zip(words, words[1:], words[2:], strict=False))) or {hash(tuple(words))}
-
-
-def _matched(pieces: list[Piece], pages: list[Own]) -> list[tuple[Piece, Own]]:
-    """By their prose, so that new numbers do no harm; one rewritten outright, by its heading."""
-    own = [_phrases(page.prose.as_read) for page in pages]
-    holders: dict[int, list[int]] = {}
-    for index, phrases in enumerate(own):
-        for phrase in phrases:
-            holders.setdefault(phrase, []).append(index)
-    scores = []
-    for place, piece in enumerate(pieces):
-        phrases = _phrases(piece.body)
-        shared = Counter(index for phrase in phrases for index in holders.get(phrase, ()))
-        for index, count in shared.items():
-            score = count / max(len(phrases), len(own[index]))
-            scores += [(-score, abs(place - index), place, index)] if score >= _ALIKE else []
-    matches: dict[int, int] = {}
-    for *_, place, index in sorted(scores):
-        if place not in matches and index not in matches.values():
-            matches[place] = index
-    # Headings alone would match any other book's "Chapter 1".
-    is_same_book = bool(matches)
-    for place, piece in enumerate(pieces):
-        free = [i for i in range(len(pages)) if i not in matches.values() and place not in matches]
-        named = [i for i in free if _has_heading(pages[i], piece, by_number=is_same_book)]
-        if len(named) == 1:
-            matches[place] = named[0]
-    return [(pieces[place], pages[index]) for place, index in sorted(matches.items())]
-
-
-def _has_heading(page: Own, piece: Piece, *, by_number: bool) -> bool:
-    title, label = slug(piece.heading.title), slug(piece.heading.label)
-    if slug(page.title) and slug(page.title) in (title, label, slug(piece.name)):
-        return True
-    if not (by_number and isinstance(page, Chapter) and piece.division == BODY):
-        return False
-    is_retitled = bool(title and page.title)
-    return not is_retitled and label == (slug(page.label) or f"chapter-{page.number}")

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from vellum.book.prose.blocks import Kind
-from vellum.book.prose.inline import Run, style_changes, without_controls
+from vellum.book.prose.blocks import Kind, split_blocks
+from vellum.book.prose.inline import Run, parse_runs, style_changes, without_controls
 from vellum.book.prose.page import Page
 
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
+_AS_TAGS = {"em": "i", "strong": "b", "s": "del"}
 _INLINE_SIGNS = re.compile(
     r"[\\*`]|(?<!\w)_|_(?!\w)|~(?=~)|(?<=\])[(:]|\[(?=[\^\[])|&(?=#?\w+;)|%(?=%)"
     r"|<(?=[!?/]|[^\s<>]*[:@][^\s<>]*>|[A-Za-z][\w-]*(?:\s+[A-Za-z_:][^<>]*|\s*/?)(?:>|$))"
 )
+_BRACKET = re.compile(r"\\.|([][]|^\^)")
 _LINE_OPENERS = re.compile(r"^(\d{1,9}(?=[.)](?:\s|$))|(?=[-+](?:\s|$)|[-=]+\s*$|[#>]))", re.M)
 
 
@@ -42,14 +45,39 @@ def _line_safe(text: str) -> str:
     return _LINE_OPENERS.sub(r"\1\\", "\n".join(line.strip() for line in text.split("\n")))
 
 
+def _with_safe_breaks(text: str) -> str:
+    """Tags, where a line ends in a backslash of its own or the next would open a paragraph."""
+    is_unclear = "\n" in text and ("\\\\\n" in text or len(split_blocks(text, 1)) > 1)
+    return text.replace("\\\n", "<br>") if is_unclear else text
+
+
+def letters(runs: Iterable[Run]) -> list[tuple[frozenset[str], str]]:
+    """The visible characters in each style, to tell whether two settings read alike."""
+    shown = ((frozenset(run.styles), "".join(run.text.split())) for run in runs)
+    groups = groupby((item for item in shown if item[1]), key=lambda item: item[0])
+    return [(styles, "".join(text for _, text in group)) for styles, group in groups]
+
+
 def page_markdown(page: Page, pictures: Mapping[str, str] = {}) -> str:
     """The page's body. Footnote labels carry the page's id, so that they never collide."""
     return "\n\n".join(_blocks(page, pictures))
 
 
 def _blocks(page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
-    def inline(runs: Iterable[Run]) -> str:
-        return _line_safe("".join(_inline(runs, page, pictures)).removesuffix("\\\n"))
+    def written(runs: Iterable[Run]) -> str:
+        text = ""
+        for piece in _inline(runs, page, pictures):
+            if piece.startswith("[") and piece.endswith(">)") and text.endswith("!"):
+                text = f"{text[:-1]}\\!"  # Else the link would be a picture.
+            text += piece
+        return _with_safe_breaks(_line_safe(text.removesuffix("\\\n")))
+
+    def inline(runs: Sequence[Run]) -> str:
+        """Asterisks where they read back rightly, else tags: Markdown cannot say `*“No”*s`."""
+        text = written(runs)
+        if not any(run.styles for run in runs) or letters(parse_runs(text)) == letters(runs):
+            return text
+        return written(r._replace(styles=tuple(_AS_TAGS.get(s, s) for s in r.styles)) for r in runs)
 
     for kind, runs, level in page.paragraphs:
         if kind is Kind.BREAK:
@@ -76,7 +104,8 @@ def _inline(runs: Iterable[Run], page: Page, pictures: Mapping[str, str]) -> Ite
         elif run.text == "\n":
             text = "\\\n"
         elif run.link:
-            text = f"[{text}](<{run.link}>)"
+            label = text if "code" in run.styles else _BRACKET.sub(_escaped_bracket, text)
+            text = f"[{label}](<{run.link}>)"
         core = text.strip(" ")
         lead = text[: len(text) - len(text.lstrip(" "))]
         yield from (_mark(style, "/") for style in closing)
@@ -84,6 +113,10 @@ def _inline(runs: Iterable[Run], page: Page, pictures: Mapping[str, str]) -> Ite
         yield from (_mark(style, "") for style in opening)
         yield core
         owed = text[len(lead) + len(core) :]
+
+
+def _escaped_bracket(match: re.Match[str]) -> str:
+    return f"\\{match[1]}" if match[1] else match[0]
 
 
 def _mark(style: str, slash: str) -> str:

@@ -99,6 +99,39 @@ def update_unmatched(drafts: dict[str, str]) -> Iterator[Fault]:
         )
 
 
+@rule("update-overwrites", "structure", Severity.WARNING, dismissible=False)
+def update_overwrites(files: list[str]) -> Iterator[Fault]:
+    """A revised manuscript replaces prose that was changed after the last export.
+
+    Changes to different parts of a chapter are combined. These could not be, so the returned prose
+    wins, and the snapshot that the update takes holds the author's.
+    """
+    for file in files:
+        yield Fault(
+            "structure:update-overwrites",
+            Location(file),
+            f"{file} has changed since the export, and the returned prose replaces those changes.",
+            "After the update, `vellum snapshot diff` shows what you had; copy back what you want.",
+        )
+
+
+@rule("update-joined", "structure", Severity.WARNING, dismissible=False)
+def update_joined(groups: list[list[str]]) -> Iterator[Fault]:
+    """A revised manuscript runs several chapters together as one.
+
+    `vellum import --update` joins no chapters. Each keeps its own prose, with the revisions to it.
+    """
+    for first, *rest in groups:
+        if rest:
+            yield Fault(
+                "structure:update-joined",
+                Location(first),
+                f"The revision joins this chapter with {listed(rest)}. Here they stay apart, "
+                "each with its own changes.",
+                "To join them, move the prose into one, then run `vellum chapter remove N`.",
+            )
+
+
 @rule("update-not-applied", "structure", Severity.NOTE, dismissible=False)
 def update_not_applied(
     book: "Book", pairs: "list[tuple[Piece, Chapter | Matter]]", file: str
