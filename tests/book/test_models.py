@@ -102,7 +102,10 @@ def test_cancelling_ends_the_reader_and_its_children(book, tmp_path, name):
         signal.signal(getattr(signal, name), signal.SIG_DFL)
 
     with book.spawn(
-        "read run blind 4 --command", python(reader), stderr=subprocess.PIPE
+        "read run blind 4 --command",
+        python(reader),
+        stderr=subprocess.PIPE,
+        preexec_fn=as_in_a_terminal,
     ) as process:
         assert wait_until(lambda: pids.exists() and pids.read_text())
         process.send_signal(getattr(signal, name))
