@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.book.importing.test_command import zipped
 from tests.book.importing.test_layouts import PROSE
 
 COUNT = "One.\n\nTwo.\n\nThree."
@@ -55,6 +56,19 @@ def test_a_line_break_parts_a_heading_from_its_prose(bring, word, style):
 def test_a_whole_book_in_one_paragraph(bring, word, name, options):
     brought = bring(word(f"{name} 1\n{PROSE}\n{name} 2\nIt sank."), options=options)
     assert (brought.headings, brought.body(2)) == ([f"{name} 1", f"{name} 2"], "It sank.")
+
+
+def test_an_epub_with_line_breaks_under_its_headings(bring, tmp_path):
+    page = f"<p>Chapter 1<br/>{PROSE}<br/><br/>Chapter 2<br/>It sank.</p>"
+    members = {
+        "META-INF/container.xml": '<container><rootfile full-path="a.opf"/></container>',
+        "a.opf": '<package><manifest><item id="a" href="a.html" media-type="application/xhtml+xml"'
+        '/></manifest><spine><itemref idref="a"/></spine></package>',
+        "a.html": f"<html><body>{page}</body></html>",
+    }
+    (tmp_path / "draft.epub").write_bytes(zipped(members))
+    brought = bring(tmp_path / "draft.epub")
+    assert [brought.body(1), brought.body(2)] == [PROSE, "It sank."]
 
 
 def test_markdown_with_no_blank_line_under_its_headings(bring):

@@ -76,10 +76,17 @@ def test_what_was_written_since_an_excerpt_is_named(bells):
     assert [f["location"]["file"] for f in findings if f["severity"] == "warning"] == [chapter(2)]
 
 
-def test_later_work_is_kept_through_a_renumbering(bells):
+def test_without_bookmarks_the_manifest_says_what_was_sent(bells):
+    bells.ok("export build --draft --epub")
+    bells.replace(chapter(2), "pier 2a.", "pier 2a. Written since.")
+    assert bells.ok(f"import {DRAFT}.epub --update")["files"] == []
+
+
+def test_later_work_is_kept_through_a_renumbering_and_another_export(bells):
     command = returned(bells, lambda document, paragraphs: None)
     bells.ok("chapter move 1 3")
     bells.replace(chapter(3), "pier 1a.", "pier 1a. Written since.")
+    bells.ok("export build --draft --docx")
     assert bells.ok(command)["files"] == []
 
 

@@ -26,6 +26,8 @@ _INCH, _LINE = 1440, 276
 """In twentieths of a point."""
 _NOVELLA, _NOVEL = 17_500, 40_000
 _SHORT_TITLE = 30
+_HASH_LENGTH = 20
+"""A bookmark's name may have only 40 characters."""
 _SUFFIXES = re.compile(r",?\s+(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
 _PARTICLES = re.compile(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
 _SETTINGS = (
@@ -107,9 +109,16 @@ def _section(edition: Edition, section: Section, index: int, setter: TextSetter)
     paragraphs, notes = setter.page(section.page, edition.pictures[section.page.id])
     text = [paragraph(*each) for each in paragraphs]
     verify_words(section, words_in_docx("".join(text) + notes), "DOCX")
-    # Hidden, and kept by word processors: an import can then tell matter from chapters.
-    name = f"_vellum_{section.division}_{index}"
-    mark = f'<w:bookmarkStart w:id="{index}" w:name="{name}"/><w:bookmarkEnd w:id="{index}"/>'
+    # Hidden, and kept by word processors: an import can then tell matter from chapters,
+    # and an update knows which version was sent.
+    names = (
+        f"_vellum_{section.division}_{index}",
+        f"_vellum_{index}_{edition.hashes[section.document.file][:_HASH_LENGTH]}",
+    )
+    mark = "".join(
+        f'<w:bookmarkStart w:id="{number}" w:name="{name}"/><w:bookmarkEnd w:id="{number}"/>'
+        for number, name in enumerate(names, index * len(names))
+    )
     if heading := "\n".join(filter(None, (section.label, section.title))):
         yield paragraph(mark + setter.line(heading), "Heading1")
     elif paragraphs:

@@ -12,6 +12,7 @@ from vellum.book.export.pictures import Picture, load_picture
 from vellum.book.project import Book
 from vellum.book.prose.inline import parse_runs, plain
 from vellum.book.prose.page import Page, parse_page
+from vellum.core.decoding import digest
 from vellum.core.document import Document
 from vellum.core.wording import slug
 
@@ -61,6 +62,8 @@ class Edition(NamedTuple):
     book_words: int
     """Of every chapter, even in an excerpt: an agent wants the length of the whole."""
     setup: Setup
+    hashes: dict[str, str]
+    """Of each section's file."""
 
     @property
     def is_english(self) -> bool:
@@ -90,6 +93,7 @@ def make_edition(
         *chapter_sections(chapters, story.language),
         *_matter(() if excerpt else book.back_matter, BACK),
     )
+    files = [section.document.file for section in sections]
     notices = ["DRAFT"] * draft + [f"Excerpt: {_span(chapters)}"] * excerpt
     kind = DRAFT if draft else EXCERPT if excerpt else FINAL
     cover = (
@@ -110,6 +114,7 @@ def make_edition(
         contact=story.contact,
         book_words=book.words,
         setup=setup,
+        hashes={file: digest(book.files.data(file) or b"") for file in files},
     )
 
 

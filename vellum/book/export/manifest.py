@@ -62,12 +62,6 @@ def input_hashes(readiness: Readiness) -> dict[str, str]:
     return {path: digest(read[path]) for path in own}
 
 
-def exported_pages(manifest: Manifest) -> dict[str, str]:
-    """The hash of each file of prose, which is also its name in the object store."""
-    inputs = manifest.inputs.items()
-    return {p: hashed for p, hashed in inputs if p.startswith("manuscript/") and p.endswith(".md")}
-
-
 def make_manifest(
     readiness: Readiness,
     edition: Edition,

@@ -38,6 +38,7 @@ _ROLES = {
 _CONTENTS_STYLE = re.compile(r"(toc|contents) ?(\d|heading)")
 _QUOTE_STYLE = re.compile(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
 _DIVISION = re.compile(r"_?vellum_(\w+matter)_\d+")
+_VERSION = re.compile(r"_?vellum_\d+_([\da-f]{20})")
 _CHARACTERS = {"tab": "\t", "cr": "\n", "noBreakHyphen": "\u2011", "ptab": "\t"}
 _STYLES = {"i": "em", "u": "em", "b": "strong", "strike": "s", "dstrike": "s"}
 _SHIFTS = {"superscript": "sup", "subscript": "sub"}
@@ -228,6 +229,7 @@ class _Reader:
                 division = _DIVISION.fullmatch(child.get("name", ""))
                 self._division = division[1] if division else self._division
                 self._is_export |= bool(division)
+                self._source.exported_from += _VERSION.findall(child.get("name", ""))
             elif child.tag not in _UNSEEN:
                 yield from self._runs(child, look)
 

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 from vellum.book.export.edition import BACK, FRONT
 from vellum.book.importing.archive import Archive, beside, damaged, opened
 from vellum.book.importing.html import Stylesheet, kinds_of, parse_html
+from vellum.book.importing.soft_breaks import parted
 from vellum.book.importing.source import Passage, Role, Source, make_passage, note_passage
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.counting import count_words
@@ -78,6 +79,7 @@ class _Reader:
         self._labels: dict[Element, str] = {}
         self._notes: list[Passage] = []
         self._runs: list[Run] = []
+        self._is_divided = False
         self._note: list[list[Run]] | None = None
         self._space, self._opens_page, self._division = 0, False, ""
 
@@ -191,9 +193,19 @@ class _Reader:
         if not any(run.text.strip() or run.image or run.note for run in runs):
             return
         self._source.words += count_words(plain(runs))
+        self._is_divided |= bool(self._division)
         if self._note is not None:
             self._note.append(runs)
             return
+        # A page that says what it is, as vellum's own do, means its line breaks.
+        first, *rest = [runs] if self._is_divided else parted(runs, bool(context.rank), None)
+        self._add(first, context)
+        for line in (
+            line for line in rest if any(r.text.strip() or r.image or r.note for r in line)
+        ):
+            self._add(line, _Context(context.page))
+
+    def _add(self, runs: list[Run], context: _Context) -> None:
         is_bold = all("strong" in run.styles for run in runs if run.text.strip())
         passage = make_passage(context.kind, runs, context.rank)._replace(
             stands_out=context.centred or is_bold,

@@ -5,25 +5,33 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from vellum.book import layout
-from vellum.book.export.manifest import Manifest, exported_pages
+from vellum.book.export.manifest import Manifest
 from vellum.book.export.verify import load_manifest
 from vellum.book.importing.matching import likeness, phrases
 from vellum.book.revision import body_of
 from vellum.core import objects
+from vellum.core.decoding import digest
 from vellum.core.errors import UnreadableError, VellumError
 from vellum.core.files import Files
 
 
 class Sent:
-    """The newest export in `export/`, of the returned file's format if there is one."""
+    """As the returned file names it, or else as the newest export of its format had it."""
 
-    def __init__(self, files: Files, suffix: str) -> None:
-        def recency(manifest: Manifest) -> tuple[bool, str]:
-            return any(name.endswith(suffix) for name in manifest.outputs), manifest.built_at
+    def __init__(self, files: Files, named: list[str], suffix: str) -> None:
+        newest = _newest_export(files, suffix)
+        self._hashes = tuple(named or newest)
+        self._bodies = {body: phrases(body) for _, body in _bodies(files, self._hashes)}
+        # A heading that the editor deleted took its bookmark with it.
+        unnamed = tuple(hashed for hashed in newest if not hashed.startswith(self._hashes))
+        for hashed, body in _bodies(files, unnamed):
+            if self.original_of(body) is None:
+                self._hashes += (hashed,)
+                self._bodies[body] = phrases(body)
 
-        newest = max(_manifests(files), key=recency, default=None)
-        self.hashes = exported_pages(newest) if newest else {}
-        self._bodies = {body: phrases(body) for body in _bodies(files, self.hashes)}
+    def lacks(self, data: bytes) -> bool:
+        """Whether this version of a file is known not to be one that was sent."""
+        return bool(self._hashes) and not digest(data).startswith(self._hashes)
 
     def original_of(self, body: str) -> str | None:
         """Found by its prose, since the chapters may have been renumbered."""
@@ -41,10 +49,19 @@ def _manifests(files: Files) -> Iterator[Manifest]:
                 continue
 
 
-def _bodies(files: Files, hashes: dict[str, str]) -> Iterator[str]:
-    for path, object_id in hashes.items():
+def _newest_export(files: Files, suffix: str) -> list[str]:
+    def recency(manifest: Manifest) -> tuple[bool, str]:
+        return any(name.endswith(suffix) for name in manifest.outputs), manifest.built_at
+
+    newest = max(_manifests(files), key=recency, default=None)
+    inputs = newest.inputs.items() if newest else ()
+    return [h for path, h in inputs if path.startswith("manuscript/") and path.endswith(".md")]
+
+
+def _bodies(files: Files, hashes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    for object_id in (name for name in files.names(objects.FOLDER) if name.startswith(hashes)):
         try:
-            yield body_of(objects.fetch(files, object_id), path)
+            yield object_id, body_of(objects.fetch(files, object_id), object_id)
         except UnreadableError:
             continue
 

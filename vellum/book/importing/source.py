@@ -74,6 +74,8 @@ class Source:
     lost: list[str] = field(default_factory=list)
     """Whatever it holds that a chapter cannot."""
     legacy_encoding: bool = False
+    exported_from: list[str] = field(default_factory=list)
+    """If vellum made it, how the hash of each of its chapters' files began."""
 
     def set_aside(self, reason: str, text: str) -> None:
         """Account for text that never becomes a passage."""

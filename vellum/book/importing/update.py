@@ -64,7 +64,8 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
         cause = "Nothing in it matches a chapter of this book, so nothing was changed."
         fix = "Check that it is the right file, or import it with `--into` a new folder."
         raise VellumError(cause, fix, file=str(source))
-    reviser = _Reviser(book, Sent(change.files, source.suffix.lower()))
+    named = [start for each in manuscript.sources for start in each.exported_from]
+    reviser = _Reviser(book, Sent(change.files, named, source.suffix.lower()))
     edits = {page.document.file: reviser.revised(piece, page) for piece, page in pairs}
     if any(edits.values()):
         note_reports(change)  # A report from elsewhere is about the prose as it stands.
@@ -107,7 +108,7 @@ class _Reviser:
         file, old = page.document.file, page.document.body
         data = self._files.data(file) or b""
         body = merged(old, piece.body, self._language)
-        if body != old and self._sent.hashes and digest(data) not in self._sent.hashes.values():
+        if body != old and self._sent.lacks(data):
             body = self._keeping_later_work(piece, page, body)
         return None if body == old else with_body(data, file, body)
 
