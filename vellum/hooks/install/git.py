@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from pathlib import Path
 
 from vellum.core.change import changing, make_folder
@@ -10,6 +9,7 @@ from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
 from vellum.core.gate import Gate
+from vellum.core.git import git
 from vellum.core.outcome import Outcome
 from vellum.hooks.install import scripts
 from vellum.hooks.project import Project
@@ -19,17 +19,8 @@ _NEW_HOOK = b"#!/bin/sh\n"
 _SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z|k)?sh\b.*\n")
 
 
-def _git(root: Path, *arguments: str) -> bytes | None:
-    """None without git, or outside a repository."""
-    try:
-        done = subprocess.run(["git", *arguments], cwd=root, capture_output=True)
-    except FileNotFoundError:
-        return None
-    return None if done.returncode else done.stdout
-
-
 def _asked(root: Path, *question: str) -> str | None:
-    answer = _git(root, "rev-parse", *question)
+    answer = git(root, "rev-parse", *question)
     return None if answer is None else os.fsdecode(answer).rstrip("\r\n")
 
 
@@ -97,10 +88,10 @@ def _as_staged(files: Files) -> Files:
     """What a commit would hold, where that differs from the disk."""
 
     def listed(*arguments: str) -> list[str]:
-        return [os.fsdecode(p) for p in (_git(files.root, *arguments) or b"").split(b"\0") if p]
+        return [os.fsdecode(p) for p in (git(files.root, *arguments) or b"").split(b"\0") if p]
 
     staged: dict[str, bytes | None] = {}
     staged.update(dict.fromkeys(listed("ls-files", "-z", "--others", "--exclude-standard")))
     for path in listed("diff", "-z", "--name-only", "--relative"):
-        staged[path] = _git(files.root, "show", f":./{path}")
+        staged[path] = git(files.root, "show", f":./{path}")
     return files.overlaid(staged)

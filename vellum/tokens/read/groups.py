@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from vellum.core import limits
 from vellum.core.errors import LimitError
-from vellum.tokens.read.ordering import dependency_order, loop_text
+from vellum.core.ordering import dependency_order, loop_text
 from vellum.tokens.read.tree import Entry, Group
 from vellum.tokens.rules import notation
 from vellum.tokens.rules.notation import Flaws

@@ -6,12 +6,12 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from vellum.core.finding import Severity
+from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.wording import did_you_mean, listed, shortened
 from vellum.tokens.csstext import css_text
 from vellum.tokens.model import Composite, Fonts, Quantity, Series, Token, Value
 from vellum.tokens.read import kinds
 from vellum.tokens.read.literals import READERS, BadValueError, is_number
-from vellum.tokens.read.ordering import dependency_order, loop_text
 from vellum.tokens.read.references import EMBEDDED, Reference, References
 from vellum.tokens.read.tree import USE_OPEN, Entry
 from vellum.tokens.rules import notation
