@@ -1,0 +1,1 @@
+"""The plan desk's rules."""
