@@ -6,15 +6,19 @@ Every hook loads this module, so whatever costs time to import is imported where
 import os
 
 from vellum.book.marks import holds_book
+from vellum.plan.layout import holds_plan
 from vellum.tokens.layout import holds_design
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from vellum.core.files import Files
     from vellum.core.rule import Rule
+    from vellum.core.work.work import Work
 
-_HOLDS = {"book": holds_book, "tokens": holds_design}
+_HOLDS = {"book": holds_book, "tokens": holds_design, "plan": holds_plan}
+_WORK = {"tokens": "vellum.tokens.runs.design:Design", "plan": "vellum.plan.plan:Plan"}
 
 
 def desks_in(folder: str | os.PathLike[str]) -> list[str]:
@@ -48,15 +52,43 @@ def require_project(start: "Path", desk: str = "") -> "Path":
     missing, fix = {
         "book": ("book", f"Start one with {book}."),
         "tokens": ("design", f"Start one with {design}."),
+        "plan": ("plan", "Start one with `vellum plan start NAME --request TEXT`."),
         "": ("book or design", f"Start a book with {book}; start a design with {design}."),
     }[desk]
     raise VellumError(f"There is no {missing} in {start} or above it.", fix)
+
+
+def holds_work(folder: str | os.PathLike[str]) -> bool:
+    """Whether any design desk has work here."""
+    return any(holds(folder) for desk, holds in _HOLDS.items() if desk != "book")
+
+
+def work_kind(desk: str) -> "type[Work]":
+    from pkgutil import resolve_name
+
+    kind: type[Work] = resolve_name(_WORK[desk])
+    return kind
+
+
+def design_desks(files: "Files") -> list[str]:
+    """Those of the project but the book. The one that `state.json` is about comes first."""
+    desks = (desk for desk in desks_in(files.root) if desk != "book")
+    return sorted(desks, key=lambda desk: not (desk in _WORK and work_kind(desk).in_state(files)))
+
+
+def all_work(files: "Files") -> "list[Work]":
+    """Of every desk that has runs."""
+    from vellum.core.work.lookup import all_of
+
+    kinds = [work_kind(desk) for desk in design_desks(files) if desk in _WORK]
+    return [work for kind in kinds for work in all_of(kind, files)]
 
 
 def all_rules() -> "dict[str, Rule[...]]":
     from vellum.book import catalogue as book
     from vellum.core import journal
     from vellum.core.rule import rules_in
+    from vellum.plan import catalogue as plan
     from vellum.tokens import catalogue as tokens
 
-    return {rule.id: rule for rule in (*book.RULES, *rules_in(journal), *tokens.RULES)}
+    return {rule.id: rule for rule in (*book.RULES, *rules_in(journal), *tokens.RULES, *plan.RULES)}

@@ -37,6 +37,7 @@ WORDS = {
     "state": ("state", "Check that work may go on; rebuild the generated state."),
     "gate": ("state", "Ask whether a chapter may be written."),
     "tokens": ("tokens", "Check design tokens, get them reviewed, and hand them off."),
+    "plan": ("plan", "Check an implementation plan, get it reviewed, and hand it off."),
     "hook": ("hooks", ""),
     "hooks": ("hooks", "Install the hooks that hold a coding agent to the gates."),
     "doctor": ("hooks", ""),

@@ -39,3 +39,8 @@ class RefusedError(Exception):
     def __init__(self, message: str, gate: Gate) -> None:
         super().__init__(message)
         self.gate = gate
+
+
+def not_ours(path: str) -> VellumError:
+    cause = "vellum did not make this file, so it will not replace it."
+    return VellumError(cause, "Move it away, or choose another `--out`.", file=path)

@@ -67,11 +67,13 @@ def dispatch(
     route: str,
     reader: str = "",
     details: Mapping[str, Any] | None = None,
+    dispatch_id: str = "",
 ) -> Dispatch:
+    """`dispatch_id` is for an id that was given out beforehand."""
     from uuid import uuid4
 
     data = {
-        "id": str(uuid4()),
+        "id": dispatch_id or str(uuid4()),
         "subject": subject,
         "role": role,
         "route": route,

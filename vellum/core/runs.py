@@ -21,6 +21,8 @@ APPROVED = "approved"
 DECLINED = "declined"
 CONTINUED = "continued"
 HANDED_OFF = "handed_off"
+RESUMING = (SEALED, APPROVED, CONTINUED, "dispatched")
+"""The events that end a pause."""
 
 ROUNDS = 3
 """How many rejections a stage may give before only the person can go on."""
@@ -33,6 +35,8 @@ class Stage(NamedTuple):
     """Its receipts are verdicts, which hold for one seal and one round."""
     forgives: bool = False
     """Passing it clears its count of rejections."""
+    is_led: bool = False
+    """Its first role goes alone, since the others read its report."""
 
 
 def streams_of(files: Files, desk: str) -> list[str]:
@@ -48,7 +52,7 @@ def _number(stream: str) -> int:
 
 
 def start_run(
-    change: Change, desk: str, target: str, request: str, sealed: Seal, details: Mapping[str, Any]
+    change: Change, desk: str, target: str, request: str, details: Mapping[str, Any]
 ) -> str:
     """Returns the new stream. The id in its name keeps apart two machines' runs of one number."""
     from uuid import uuid4
@@ -56,9 +60,8 @@ def start_run(
     number = max(map(_number, streams_of(change.view(), desk)), default=0) + 1
     run_id = uuid4()
     stream = f"{desk}_{number}_{run_id.hex[:12]}"
-    recorder = Recorder(change, stream)
-    recorder.append(STARTED, {"id": str(run_id), "target": target, "request": request, **details})
-    recorder.append(SEALED, {"seal": sealed.to_json()})
+    data = {"id": str(run_id), "target": target, "request": request, **details}
+    Recorder(change, stream).append(STARTED, data)
     return stream
 
 
@@ -140,12 +143,27 @@ class Run:
         )
 
     def dispatch(
-        self, change: Change, stage: str, role: str, *, route: str, reader: str, **details: Any
+        self,
+        change: Change,
+        stage: str,
+        role: str,
+        *,
+        route: str,
+        reader: str,
+        dispatch_id: str = "",
+        **details: Any,
     ) -> Dispatch:
         details = {"stage": stage, "round": self.rounds[stage], **details}
         recorder = Recorder(change, self.stream)
         return review.dispatch(
-            recorder, role, role, self.seal, route=route, reader=reader, details=details
+            recorder,
+            role,
+            role,
+            self.seal,
+            route=route,
+            reader=reader,
+            details=details,
+            dispatch_id=dispatch_id,
         )
 
     def record(self, change: Change, event: str, **data: Any) -> None:
@@ -165,7 +183,7 @@ class Run:
             self.is_ended, self.approval = True, None
         if event in (SEALED, journal.REPAIRED):
             self._void(record)
-        if event in (PAUSED, SEALED, APPROVED, CONTINUED, "dispatched"):
+        if event in (PAUSED, *RESUMING):
             self.is_paused = event == PAUSED
 
     def _completed(self, done: Completion) -> None:

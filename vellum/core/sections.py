@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"(`[^`\n]++`)|<!--.*?(?:-->|\Z)", re.DOTALL)
+"""Or a code span, in which `<!--` opens nothing."""
 
 
 class Line(NamedTuple):
@@ -18,19 +20,35 @@ class Line(NamedTuple):
     """Its level, if it is a heading of the text itself and not of a quotation or list."""
 
 
-def lines_of(text: str) -> list[Line]:
-    """`text` has LF line ends. A heading's text is its title."""
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
+def _parse(text: str) -> tuple[list[Line], list[Token]]:
     raw = text.split("\n")
     tokens = MarkdownIt().disable("inline").parse(text)
     fenced = {n for token in tokens if token.type == "fence" for n in range(*token.map or (0, 0))}
     prose = "\n".join("" if n in fenced else line for n, line in enumerate(raw))
-    shown = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), prose).split("\n")
+    shown = _uncommented(prose).split("\n")
     lines = [Line(n + 1, raw[n] if n in fenced else s, n in fenced) for n, s in enumerate(shown)]
+    return lines, tokens
+
+
+def typed_lines(text: str) -> tuple[list[Line], list[Line]]:
+    """Every line with its markup left on, and those that open a fence which nothing closes."""
+    lines, tokens = _parse(text if text.endswith("\n") else f"{text}\n")
+    fences = ((t.map, t.content.count("\n")) for t in tokens if t.type == "fence" and t.map)
+    return lines, [lines[span[0]] for span, inner in fences if span[1] - span[0] < inner + 2]
+
+
+def lines_of(text: str) -> list[Line]:
+    """`text` has LF line ends. A heading's text is its title."""
+    lines, tokens = _parse(text)
     for opening, title in pairwise(tokens):
         if opening.type == "heading_open" and opening.level == 0 and opening.map:
             first = opening.map[0]
-            if shown[first].strip():
-                words = " ".join(_COMMENT.sub("", title.content).split())
+            if lines[first].text.strip():
+                words = " ".join(_uncommented(title.content).split())
                 lines[first] = Line(first + 1, words, heading=int(opening.tag[1]))
     return lines
 

@@ -8,7 +8,7 @@ of an agent is kept until its job is known.
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 
 from vellum.core import limits
@@ -22,6 +22,7 @@ from vellum.hooks.writes import decide
 
 _RUNS = "subagents"
 _NEWS = "news"
+_EXPLORED = "explored"
 _GIVEN_UP_SECONDS = 3600
 """The host sends nothing when a subagent is killed, or its launch is declined."""
 
@@ -176,6 +177,8 @@ def stopped(event: Event) -> Answer:
 
 def _heard(event: Event, text: str, *, has_stopped: bool) -> Answer:
     project = Projects(event).here
+    if project and has_stopped and event.agent_type:  # The host's own helpers have no type.
+        _note_explorer(project, event.agent_type)
     if project is None or not _is_followed(project, event):
         return PASS
     with _runs(project) as runs:
@@ -185,8 +188,21 @@ def _heard(event: Event, text: str, *, has_stopped: bool) -> Answer:
         return tell_person("".join(_settle(project, run, text, last=False)[:1]))
 
 
+def _note_explorer(project: Project, agent_type: str) -> None:
+    """Any subagent that is not one of the desks' own counts as one."""
+    if not _desk_of(project, agent_type):
+        with suppress(OSError):
+            project.session.put(_EXPLORED, True)
+
+
+def has_explored(project: Project) -> bool:
+    return bool(project.session.get(_EXPLORED))
+
+
 def after_launch(event: Event) -> Answer:
     project = Projects(event).here
+    if project and event.response.text("status") == "completed":
+        _note_explorer(project, role_name(event.input.text("subagent_type")))
     if project is None or not any(run.call == _call(event) for run in _load(project)):
         return PASS
     response = event.response

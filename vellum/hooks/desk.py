@@ -100,6 +100,14 @@ class Desk(ABC):
         """The person has spoken after a refused stop, so the count of those starts again."""
         return
 
+    def asked(self, *, has_explored: bool) -> Iterable[str]:
+        """The agent has used the question tool, after some subagent had finished or before."""
+        return ()
+
+    def heard(self, prompt: str) -> Iterable[str]:
+        """Acts on a prompt, which may not be the person's, and returns lines for the agent."""
+        return ()
+
     def before_compaction(self) -> None:
         return None
 

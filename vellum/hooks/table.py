@@ -4,6 +4,7 @@
 DESKS = {
     "book": "vellum.hooks.book",
     "tokens": "vellum.hooks.tokens",
+    "plan": "vellum.hooks.plan",
 }
 
 WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
@@ -11,6 +12,7 @@ SHELL_TOOLS = ("Bash", "PowerShell")
 READ_TOOLS = ("Read", "Grep", "Glob")
 AGENT_TOOLS = ("Agent", "Task")
 HANDBACK = ("SubagentHandback",)
+QUESTION_TOOLS = ("AskUserQuestion",)
 NO_TOOL = ("",)
 
 # For each event and its tools, the module and function that answer it.
@@ -27,6 +29,7 @@ HANDLERS: dict[str, dict[tuple[str, ...], str]] = {
         SHELL_TOOLS: "commands.after",
         AGENT_TOOLS: "agents.after_launch",
         HANDBACK: "agents.handed_back",
+        QUESTION_TOOLS: "turns.asked",
     },
     "PostToolUseFailure": {SHELL_TOOLS: "commands.after", AGENT_TOOLS: "agents.after_launch"},
     "SubagentStop": {NO_TOOL: "agents.stopped"},

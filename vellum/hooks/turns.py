@@ -44,7 +44,20 @@ def prompted(event: Event) -> Answer:
         return PASS
     for desk in project.desks if project.session.pop(_BLOCKED) else ():
         desk.prompted()
-    return tell_agent(event, agents.news(project))
+    lines = [line for desk in project.desks for line in desk.heard(event.text("prompt"))]
+    return tell_agent(event, brief([*lines, *filter(None, [agents.news(project)])]))
+
+
+def asked(event: Event) -> Answer:
+    """The agent has put a question to the person, with the host's own tool for that."""
+    project = Projects(event).here
+    if project is None or not any(
+        each.text("question").strip() for each in event.input.each("questions")
+    ):
+        return PASS
+    has_explored = agents.has_explored(project)
+    lines = [line for desk in project.desks for line in desk.asked(has_explored=has_explored)]
+    return tell_agent(event, brief(lines))
 
 
 def compacting(event: Event) -> Answer:

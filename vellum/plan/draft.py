@@ -47,7 +47,9 @@ class Draft:
         alone = (paths.path_baseline_missing, paths.path_baseline_invalid, paths.path_transition)
         found = [rule(replay) for rule in alone]
         if self.graph:
-            found += (r(replay, self.graph) for r in (paths.path_dependency, paths.writer_dependency))
+            found += (
+                r(replay, self.graph) for r in (paths.path_dependency, paths.writer_dependency)
+            )
         when = "are now" if self._sealed is None else "were when it was sealed"
         return _check("plan.paths", f"The paths fit the files as they {when}", *found)
 
@@ -60,7 +62,9 @@ class Draft:
         return (
             _check("plan.header", "The header and the strategy are whole", *header),
             self.task_check,
-            _check("plan.final", "The last task verifies all", grammar.plan_final(plan, self.graph)),
+            _check(
+                "plan.final", "The last task verifies all", grammar.plan_final(plan, self.graph)
+            ),
             _check("plan.placeholder", "Nothing is left undecided", *wording),
             *[_check("plan.design-input", "It cites the design", cited)] * bool(self._design),
             self.path_check,

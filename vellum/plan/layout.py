@@ -2,7 +2,7 @@
 
 import os
 
-from vellum.core.work.marks import has_runs, state_mentions
+from vellum.marks import has_runs, state_mentions
 
 DESK = "plan"
 PHASE = "forge"
@@ -16,5 +16,5 @@ def holds_plan(folder: str | os.PathLike[str]) -> bool:
     return (
         os.path.isdir(os.path.join(folder, PLANS))
         or has_runs(folder, DESK)
-        or bool(state_mentions(folder, PHASE))
+        or state_mentions(folder, PHASE)
     )

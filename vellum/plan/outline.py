@@ -174,7 +174,9 @@ class Outline:
                 self.responses.add(line.number)
 
     def at(self, line: Line | None = None) -> Location:
-        return Location(self.path, line.number, shortened(line.text)) if line else Location(self.path)
+        return (
+            Location(self.path, line.number, shortened(line.text)) if line else Location(self.path)
+        )
 
     @property
     def read_tasks(self) -> list[Task]:

@@ -2,7 +2,7 @@
 
 from vellum.core import receipts
 from vellum.core.rule import rules_in
+from vellum.core.work import faults
 from vellum.tokens.rules import contract, export, notation, review, writeup
-from vellum.tokens.runs import handoff
 
-RULES = rules_in(notation, contract, export, writeup, review, handoff, receipts)
+RULES = rules_in(notation, contract, export, writeup, review, faults, receipts)

@@ -2,10 +2,12 @@
 
 import os
 
+from vellum.marks import has_runs, state_mentions
+
 DESK = "tokens"
+PHASE = "crucible"
 DESIGNS = "docs/glm-hammer/design"
 EVIDENCE = ".glm-hammer/evidence/design"
-STATE = ".glm-hammer/state.json"
 HANDOFFS = "export/tokens"
 DRAFTS = "export/tokens-draft"
 
@@ -18,10 +20,8 @@ SEALED = (*REQUIRED, CONFIG)
 
 
 def holds_design(folder: str | os.PathLike[str]) -> bool:
-    if os.path.isdir(os.path.join(folder, DESIGNS)) or os.path.isfile(os.path.join(folder, STATE)):
-        return True
-    try:
-        streams = os.listdir(os.path.join(folder, ".vellum", "journal"))
-    except OSError:
-        return False
-    return any(name.startswith(f"{DESK}_") for name in streams)
+    return (
+        os.path.isdir(os.path.join(folder, DESIGNS))
+        or has_runs(folder, DESK)
+        or state_mentions(folder, PHASE, "design")
+    )

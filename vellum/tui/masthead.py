@@ -8,7 +8,7 @@ from textual.geometry import Size
 from vellum.book.marks import holds_book
 from vellum.core.errors import VellumError
 from vellum.core.wording import counted
-from vellum.tokens.layout import holds_design
+from vellum.desks import all_work
 from vellum.tui.snapshot import Snapshot, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
@@ -47,14 +47,11 @@ def _of_book(snapshot: Snapshot) -> Masthead:
 
 
 def _of_design(snapshot: Snapshot) -> Masthead | None:
-    if not holds_design(snapshot.root):
-        return None
-    from vellum.tokens.runs.handoff import handoff_gate
-    from vellum.tokens.runs.lookup import all_designs
-
-    for design in all_designs(snapshot.files)[:1]:
-        left = sum(not check.passed for check in handoff_gate(design).checks)
+    for work in all_work(snapshot.files)[:1]:
+        left = sum(not check.passed for check in work.handoff_gate.checks)
         to_do = plain(f"✗ hand-off: {counted(left, 'check')} to pass", BAD)
         verdict = to_do if left else plain("✓ ready to hand off", GOOD)
-        return Masthead(snapshot.root.name, (design.name,), verdict)
+        if work.is_over:
+            verdict = plain(work.shown_status, BAD if left else GOOD)
+        return Masthead(snapshot.root.name, (work.name,), verdict)
     return None

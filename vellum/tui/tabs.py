@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
 
 from vellum.book.marks import holds_book
-from vellum.tokens.layout import holds_design
+from vellum.desks import holds_work
 from vellum.tui.pane import Pane
 
 
@@ -33,7 +33,7 @@ TABS = (
     Tab("threads", holds_book, "book.threads:Threads"),
     Tab("reads", holds_book, "book.reads:Reads"),
     Tab("export", holds_book, "book.export:Export"),
-    Tab("design", holds_design, "design.tab:Design"),
+    Tab("design", holds_work, "design.tab:Design"),
 )
 START = Tab("start", lambda root: True, "start:Start")
 """Shown when no other applies."""

@@ -18,12 +18,12 @@ def status(call: Call) -> Result:
     """Show where the book stands, and the next step.
 
     It exits 0 whether or not the book is ready; `vellum readiness` is the gate. In a project
-    with no book, it shows where each design stands.
+    with no book, it shows where each design and plan stands.
     """
     if find_project(Path.cwd(), "book") is None and find_project(Path.cwd()):
-        from vellum.cli.commands.tokens.runs import designs_status
+        from vellum.cli.reviewing import work_status
 
-        return designs_status(call.project)
+        return work_status(call.project)
     book, standing = call.book, Status(call.book)
     story, gate, steps = book.story, standing.readiness.gate, standing.steps
     statuses = Counter(chapter.status or "without a status" for chapter in book.chapters.values())

@@ -38,7 +38,10 @@ def plan_header(plan: Outline) -> Iterator[Fault]:
     for name in HEADER:
         found = plan.header.get(name)
         if found is None:
-            issue, fix = f"There is no {name} before Task 1.", f"Add `**{name}:** …` or `## {name}`."
+            issue, fix = (
+                f"There is no {name} before Task 1.",
+                f"Add `**{name}:** …` or `## {name}`.",
+            )
             yield Fault(f"plan.header:{name}", plan.at(), issue, fix)
         elif found.is_empty:
             issue = f"The {name} is empty."
@@ -227,7 +230,10 @@ def plan_final(plan: Outline, graph: Graph | None) -> Iterator[Fault]:
     if graph and (loose := [f"Task {n}" for n in others if not graph.follows(last.number, n)]):
         issue = f"The {FINAL} does not wait for {shortened(listed(loose), 200)}."
         yield Fault("plan.final:dependencies", where, issue, "Add to its dependencies.")
-    text, commands = " ".join(" ".join(line.text for line in last.lines).split()), plan.strategy.commands
+    text, commands = (
+        " ".join(" ".join(line.text for line in last.lines).split()),
+        plan.strategy.commands,
+    )
     quotes = commands and all(_quotes(text, command) for command in commands)
     if not quotes and not (commands and STRATEGY.casefold() in text.casefold()):
         issue = f"The {FINAL} does not run the strategy's command."
@@ -288,7 +294,9 @@ def plan_design_input(plan: Outline, design: str) -> Iterator[Fault]:
     folder = re.escape(design.rpartition("/")[2])
     names_folder = re.search(rf"(?<![\w-]){folder}(?![\w-])", text)
     for name in DESIGN_INPUTS if design else ():
-        if not (names_folder and re.search(rf"(?:{folder}/|(?<![\w/.-])){re.escape(name)}\b", text)):
+        if not (
+            names_folder and re.search(rf"(?:{folder}/|(?<![\w/.-])){re.escape(name)}\b", text)
+        ):
             issue = f"The plan does not name the design's {name}."
             fix = f"List `{design}/{name}` among its inputs."
             yield Fault(f"plan.design-input:{name}", Location(plan.path), issue, fix)

@@ -100,7 +100,7 @@ def path_dependency(replay: Replay, graph: Graph) -> Iterator[Fault]:
         creator = None
         for use in () if is_there else uses:
             if creator and not graph.follows(use.task, creator):
-                issue = f"Task {use.task} uses {use.path}, but may run before Task {creator} creates it."
+                issue = f"Task {use.task} uses {use.path}, maybe before Task {creator} creates it."
                 fix = f"Add Task {creator} to its dependencies."
                 yield use.fault("plan.path-dependency", issue, fix)
             creator = creator or (use.task if use.action == CREATE else None)
@@ -118,6 +118,8 @@ def writer_dependency(replay: Replay, graph: Graph) -> Iterator[Fault]:
             unfollowed = [task for task in unfollowed if not graph.follows(use.task, task)]
             if unfollowed:
                 names = shortened(listed(f"Task {task}" for task in unfollowed[:20]), 200)
-                issue = f"Task {use.task} writes {use.path}, and may run beside {names}, which does too."
-                yield use.fault("plan.writer-dependency", issue, f"Add {names} to its dependencies.")
+                issue = f"Task {use.task} may write {use.path} at the same time as {names}."
+                yield use.fault(
+                    "plan.writer-dependency", issue, f"Add {names} to its dependencies."
+                )
             unfollowed.append(use.task)

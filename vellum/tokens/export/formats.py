@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from vellum.core.change import Change
-from vellum.core.errors import VellumError
+from vellum.core.errors import VellumError, not_ours
 from vellum.core.files import Files
 from vellum.core.finding import Finding, Severity, worst_first
 from vellum.core.gate import Check
@@ -52,8 +52,7 @@ def opening_of(files: Files, path: str) -> str | None:
 def write_export(change: Change, path: str, data: bytes) -> None:
     opening = opening_of(change.files, path)
     if opening is not None and MARK not in opening:
-        cause = "vellum did not make this file, so it will not replace it."
-        raise VellumError(cause, "Move it away, or choose another `--out`.", file=path)
+        raise not_ours(path)
     change.write(path, data)
 
 

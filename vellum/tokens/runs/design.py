@@ -1,94 +1,64 @@
 """A design and its run at one moment: the gate, the status, and what comes next."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from vellum.core.decoding import digest
-from vellum.core.errors import UnreadableError, VellumError
-from vellum.core.files import Files, inside
-from vellum.core.finding import Finding, Severity
+from vellum.core import runs
+from vellum.core.change import Change
+from vellum.core.files import Files
 from vellum.core.gate import Check, Gate
-from vellum.core.guard import rough_text
-from vellum.core.journal import Journal, journal_damaged
-from vellum.core.jsonfile import load_object
-from vellum.core.review import Failure
-from vellum.core.runs import Run, hashes, streams_of
-from vellum.core.seal import Part
+from vellum.core.journal import journal_damaged
+from vellum.core.review import Dispatch
+from vellum.core.seal import Part, Seal, seal
+from vellum.core.wording import counted, listed
+from vellum.core.work import faults
+from vellum.core.work.roles import Role
+from vellum.core.work.seats import Seat
+from vellum.core.work.work import APPROVED, AWAITING, DONE, Work, part_of, stays_inside
 from vellum.tokens import layout
 from vellum.tokens.contract import Report, check_design
 from vellum.tokens.export.formats import HANDED_OFF, Exports
 from vellum.tokens.export.sheet import Stamp
 from vellum.tokens.rules import review as rules
 from vellum.tokens.rules import writeup
-from vellum.tokens.runs.roles import ASSAY, BRIEF, PANEL, PROSPECT, ROLES, STAGES, Role
-from vellum.tokens.runs.seats import Seat
-from vellum.tokens.runs.writeup import Page, load_page
+from vellum.tokens.runs import prompts
+from vellum.tokens.runs.roles import ASSAY, BRIEF, PANEL, PROSPECT, ROLES, STAGES
+from vellum.tokens.runs.writeup import Page, entries, load_page
 
-PHASE = "crucible"
 PROSPECTING, SMELTING, ASSAYING, CRITIQUE = "prospecting", "smelting", "assay", "critique"
-AWAITING, APPROVED, DONE = "awaiting-user", "approved", "done"
 
 
-def load_runs(files: Files) -> Iterator[Run]:
-    """Newest first, each read only when it is reached."""
-    return (Run.load(files, stream, STAGES) for stream in streams_of(files, layout.DESK)[::-1])
+def _sealed_parts(files: Files, folder: str) -> Iterator[Part]:
+    return filter(None, (part_of(files, f"{folder}/{name}", name) for name in layout.SEALED))
 
 
-def load_state(files: Files) -> dict[str, Any]:
-    """`state.json` is never believed, so a damaged one is as good as none."""
-    with suppress(VellumError):
-        return load_object(files, layout.STATE) or {}
-    return {}
-
-
-def design_in_state(files: Files) -> str | None:
-    state = load_state(files)
-    named = state.get("design") if state.get("phase", PHASE) == PHASE else None
-    return inside(files.root, named) if isinstance(named, str) else None
-
-
-def sealed_parts(files: Files, folder: str) -> Iterator[Part]:
-    for name in layout.SEALED:
-        with suppress(UnreadableError):  # The gate says why it cannot be read.
-            if (data := files.data(f"{folder}/{name}")) is not None:
-                text = rough_text(data)
-                yield Part(name, text, digest(text))
-
-
-def is_folder_inside(files: Files, folder: str) -> bool:
-    """Also when links are followed."""
-    if inside(files.root, folder) != folder:
-        return False
-    real = (files.root / folder).resolve()
-    return real.is_dir() and real.is_relative_to(files.root.resolve())
-
-
-def _check(check_id: str, title: str, *findings: Iterable[Finding]) -> Check:
-    own = (replace(finding, audit=layout.DESK) for group in findings for finding in group)
-    return Check(check_id, title, tuple(own), Severity.BLOCKER)
-
-
-class Design:
-    def __init__(self, files: Files, folder: str, run: Run | None = None) -> None:
-        self.files = files
-        self.folder = folder
-        self.name = folder.rpartition("/")[2]
-        self.is_opened = run is not None
-        self.run = run or Run(f"{layout.DESK}_0", Journal(()), STAGES)
+class Design(Work):
+    DESK, NOUN, PHASE, EVIDENCE = layout.DESK, "design", layout.PHASE, layout.EVIDENCE
+    ROLES, STAGES = ROLES, STAGES
 
     @classmethod
-    def of(cls, files: Files, run: Run) -> "Design":
-        return cls(files, run.target, run)
+    def on_disk(cls, files: Files) -> Iterator[str]:
+        names = files.names(layout.DESIGNS)
+        return (f"{layout.DESIGNS}/{name[:-1]}" for name in names if name.endswith("/"))
 
-    def refreshed(self, files: Files) -> "Design":
-        return Design.of(files, Run.load(files, self.run.stream, STAGES))
+    @classmethod
+    def open_run(
+        cls, change: Change, target: str, request: str, sources: Sequence[list[str]] = ()
+    ) -> Self:
+        stream = runs.start_run(change, layout.DESK, target, request, {"sources": list(sources)})
+        run = runs.Run.load(change.view(), stream, STAGES)
+        sealed = seal(change, _sealed_parts(change.view(), target))
+        run.record(change, runs.SEALED, seal=sealed.to_json())
+        return cls.of(change.files, run).refreshed(change.view())
+
+    @property
+    def folder(self) -> str:
+        return self.target
 
     @cached_property
     def is_inside(self) -> bool:
-        return is_folder_inside(self.files, self.folder)
+        return stays_inside(self.files, self.folder) and (self.files.root / self.folder).is_dir()
 
     @cached_property
     def report(self) -> Report:
@@ -104,57 +74,47 @@ class Design:
 
     @cached_property
     def hashes(self) -> dict[str, str]:
-        parts = sealed_parts(self.files, self.folder) if self.is_inside else ()
+        parts = _sealed_parts(self.files, self.folder) if self.is_inside else ()
         return {part.name: part.hash for part in parts}
 
-    @cached_property
-    def seats(self) -> dict[str, Seat]:
-        seal_holds = self.hashes == hashes(self.run.seal)
-        return {
-            name: Seat(self.files, self.run, role, seal_holds, self._filed_at)
-            for name, role in ROLES.items()
-        }
+    def reseal(self, change: Change, names: Container[str] = layout.SEALED) -> str:
+        run, old = self.run, runs.hashes(self.run.seal)
+        changed = [n for n in layout.SEALED if n in names and old.get(n) != self.hashes.get(n)]
+        if not changed:
+            return ""
+        fresh = seal(
+            change, (p for p in _sealed_parts(self.files, self.folder) if p.name in changed)
+        )
+        kept = (part for part in run.seal.parts if part.name not in changed)
+        parts = {part.name: part for part in (*kept, *fresh.parts)}
+        sealed = Seal(tuple(parts[name] for name in layout.SEALED if name in parts))
+        run.record(change, runs.SEALED, seal=sealed.to_json())
+        had_verdicts = any(ROLES[role].checks for role in run.standing)
+        return f"Sealed {listed(changed)}.{' The earlier approvals are void.' * had_verdicts}"
 
-    @cached_property
-    def _all_runs(self) -> list[Run]:
-        return list(load_runs(self.files))
+    def reports_for(self, seat: Seat) -> list[Seat]:
+        if seat.role.stage == ASSAY:
+            return self.stage(PROSPECT)
+        return [] if seat.role.name == BRIEF else [self.seats[BRIEF]]
 
-    def _filed_at(self, path: str) -> set[str]:
-        completions = (done for run in self._all_runs for done in run.completions)
-        return {done.reply for done in completions if done.dispatch.details["evidence"] == path}
+    def command_prompt(self, seat: Seat, sent: Dispatch) -> str:
+        return prompts.command_prompt(seat)
 
-    def stage(self, name: str) -> list[Seat]:
-        return [seat for seat in self.seats.values() if seat.role.stage == name]
-
-    def has_passed(self, stage: str) -> bool:
-        return all(seat.holds for seat in self.stage(stage))
-
-    @cached_property
-    def open_findings(self) -> list[Finding]:
-        """Why the last rejected round was rejected, until its stage passes."""
-        rejections = ((self.seats[done.dispatch.role], done) for done in self.run.rejections)
-        return rules.design_finding([r for r in rejections if not self.has_passed(r[0].role.stage)])
-
-    def _receipts(self, stage: str) -> Iterator[Finding]:
-        seats = self.stage(stage)
-        for seat in seats:
-            last = seat.last_try
-            yield from seat.faults(seat.standing or (last if isinstance(last, Failure) else None))
-        for receipt_rule in (rules.receipt_unbacked, rules.receipt_stale, rules.receipt_changed):
-            yield from receipt_rule(seats)
+    def host_prompt(self, change: Change, seat: Seat) -> str:
+        return prompts.host_prompt(seat)
 
     def _reviewed(self, stage: str, title: str) -> Check:
         vacancies = {PROSPECT: rules.design_prospect, ASSAY: rules.design_assay}
-        vacant = vacancies.get(stage, rules.design_panel)(self.stage(stage))
-        return _check(f"design.{stage}", title, vacant, self._receipts(stage))
+        seats = self.stage(stage)
+        vacant = vacancies.get(stage, rules.design_panel)(seats)
+        receipts = (*rules.receipt_unbacked(seats), *faults.of_receipts(seats))
+        return self.check(f"design.{stage}", title, vacant, receipts)
 
     @cached_property
     def state_check(self) -> Check:
-        opened = rules.design_state(
-            self.run if self.is_opened else None, self.folder, self.is_inside
-        )
+        opened = rules.design_state(self)
         title = "A run is open, and its journal is whole"
-        return _check("design.state", title, opened, journal_damaged(self.run.journal))
+        return self.check("design.state", title, opened, journal_damaged(self.run.journal))
 
     @cached_property
     def prospect_check(self) -> Check:
@@ -162,26 +122,25 @@ class Design:
 
     @cached_property
     def file_checks(self) -> tuple[Check, ...]:
-        """What can be told from the design's own files."""
         report, spec, themes = self.report, self.spec, self.report.themes
         exports = Exports(report, Stamp("", False), self.name)
         return (
             report.check,
             exports.check(HANDED_OFF if report.check.passed else ["dtcg"]),
-            _check(
+            self.check(
                 "design.heading", "The spec has its five sections", writeup.design_heading(spec)
             ),
-            _check(
+            self.check(
                 "design.rationale",
                 "The rationale names every group",
                 writeup.design_rationale(spec, themes),
             ),
-            _check(
+            self.check(
                 "design.guide",
                 "The guide's token paths are checked",
                 writeup.design_guide(spec, themes),
             ),
-            _check(
+            self.check(
                 "design.references",
                 "The references are listed",
                 writeup.design_references(self.references),
@@ -190,13 +149,14 @@ class Design:
 
     @cached_property
     def seal_check(self) -> Check:
-        broken = rules.design_seal(self.folder, hashes(self.run.seal), self.hashes)
-        return _check("design.seal", "The files match their seals", broken * self.is_opened)
+        return self.check("design.seal", "The files match their seals", rules.design_seal(self))
 
     @cached_property
     def deadlock_check(self) -> Check:
-        deadlock = rules.design_deadlock(self.run)
-        check = _check("design.deadlock", "There are rounds left", deadlock, self.open_findings)
+        deadlock = rules.design_deadlock(self)
+        check = self.check(
+            "design.deadlock", "There are rounds left", deadlock, rules.design_finding(self)
+        )
         return check._replace(priority=-1)
 
     @cached_property
@@ -204,13 +164,12 @@ class Design:
         return self._reviewed(ASSAY, f"The assay approves (round {self.run.rounds[ASSAY]})")
 
     def prerequisites(self, role: Role) -> list[Check]:
-        """No judge's time is spent on what a check can refuse, or on what cannot count."""
         checks = [self.state_check, self.deadlock_check]
         if not self.is_inside or role.name == BRIEF:
             return checks
         if role.stage == PROSPECT:
             brief = tuple(f for f in self.prospect_check.findings if f.key.endswith(f":{BRIEF}"))
-            return [*checks, _check("design.prospect", "The brief is in", brief)]
+            return [*checks, self.check("design.prospect", "The brief is in", brief)]
         checks += (self.prospect_check, *self.file_checks, self.seal_check)
         return [*checks, self.assay_check] if role.stage == PANEL else checks
 
@@ -228,10 +187,13 @@ class Design:
 
     @cached_property
     def gate(self) -> Gate:
-        is_about_this = design_in_state(self.files) == self.folder
-        claims = rules.design_claim(load_state(self.files), self.state) if is_about_this else ()
-        claim = _check("design.claim", "state.json is checked against the journal", claims)
+        claims = rules.design_claim(self)
+        claim = self.check("design.claim", "state.json is checked against the journal", claims)
         return Gate(layout.DESK, (*self._earned.checks, claim))
+
+    @property
+    def approval_check(self) -> Check:
+        return self.check("design.approval", "You have approved it", rules.design_approval(self))
 
     @cached_property
     def status(self) -> str:
@@ -251,13 +213,9 @@ class Design:
 
     @property
     def state(self) -> dict[str, Any]:
-        """What `state.json` says of this run."""
         prospects, panel, rounds = self.stage(PROSPECT), self.stage(PANEL), self.run.rounds
-        said = [seat.standing for seat in panel if seat.standing and seat.holds]
-        if not said and self.run.rejections_stand and self.seal_check.passed:
-            said = [r for r in self.run.rejections if r.dispatch.details["stage"] == PANEL]
         return {
-            "phase": PHASE,
+            "phase": self.PHASE,
             "status": self.status,
             "design": self.folder,
             "prospect": {"required": len(prospects), "reported": sum(s.holds for s in prospects)},
@@ -269,13 +227,38 @@ class Design:
                 "required": len(panel),
                 "approved": sum(seat.holds for seat in panel),
                 "round": rounds[PANEL],
-                "verdicts": [
-                    {
-                        "critic": d.dispatch.role,
-                        "verdict": d.verdict,
-                        "round": d.dispatch.details["round"],
-                    }
-                    for d in said
-                ],
+                "verdicts": self.verdicts(PANEL),
             },
         }
+
+    @property
+    def next_step(self) -> str:
+        if self.run.is_ended:
+            return "The run was declined, and is over."
+        if self.gate.is_open:
+            return f"Next: `vellum tokens {'handoff' if self.run.approval else 'approve'}`."
+        if self.run.deadlocked:
+            return "The run is deadlocked, and waits for you."
+        if self.run.rejections_stand and self.seal_check.passed and not self.has_passed(ASSAY):
+            return "Next: revise the design, then `vellum tokens run assay`."
+        due = next((s for s in (PROSPECT, ASSAY, PANEL) if not self.has_passed(s)), PANEL)
+        if all(check.passed for check in self.prerequisites(self.stage(due)[0].role)):
+            return f"Next: `vellum tokens run {due}`."
+        if self.is_opened and self.is_inside and not all(c.passed for c in self.file_checks):
+            return "Next: write the design; `vellum tokens gate` lists what it lacks."
+        return f"Next: {self.gate.failures[0].fix}"
+
+    @property
+    def facts(self) -> dict[str, str]:
+        found = {"Path": self.folder}
+        if self.is_inside:
+            counts = next((theme.counts for theme in self.report.themes), {})
+            rounds = self.run.rounds
+            found = {
+                "Direction": self.spec.direction,
+                "References": counted(len(list(entries(self.references))), "entry", "entries"),
+                "Tokens": ", ".join(f"{group} {number}" for group, number in counts.items()),
+                "Rounds": f"assay {rounds[ASSAY]}, panel {rounds[PANEL]}",
+                **found,
+            }
+        return {label: fact for label, fact in found.items() if fact}

@@ -2,51 +2,34 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from datetime import date
 from pathlib import Path
 
 from vellum.core import limits, objects
-from vellum.core.change import Change, changing, make_folder
-from vellum.core.decoding import decode
+from vellum.core.change import make_folder
 from vellum.core.errors import LimitError, VellumError
 from vellum.core.files import inside, is_litter, read_given
 from vellum.core.outcome import Outcome
 from vellum.core.wording import slug
+from vellum.core.work.handoff import is_record
+from vellum.core.work.starting import checked_request, dated, opening
 from vellum.tokens import layout
-from vellum.tokens.runs.design import Design, load_runs
-from vellum.tokens.runs.lookup import open_run, project_state, refuse_unless
+from vellum.tokens.runs.design import Design
 from vellum.tokens.runs.writeup import HEADINGS
 
-_LONGEST_NAME = 80
 _TEXT_FILES = (".md", ".markdown", ".txt")
-_IGNORED = ".glm-hammer/"
-
-
-def root_for(start: Path) -> Path:
-    """Where a first design goes: the top of the repository, if this is in one."""
-    # A repository in the home folder is for the person's dotfiles.
-    above = (folder for folder in (start, *start.parents) if folder != Path.home())
-    return next((folder for folder in above if (folder / ".git").exists()), start)
 
 
 def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> Outcome:
     """`name` is a new design's name, or the path of a directory from the working folder."""
-    if not request.strip():
-        raise VellumError("The request is empty.", "Say what the design is for, in your own words.")
+    request = checked_request(Design, request)
     folder, texts = _folder(root, name), list(_source_texts(root, sources))
-    with changing(root) as change:
-        earlier = next((run for run in load_runs(change.files) if run.target == folder), None)
-        if earlier and not earlier.is_ended:
-            deadlock = Design.of(change.files, earlier).deadlock_check
-            refuse_unless("A new run cannot get round a deadlock.", deadlock)
+    with opening(Design, root, folder) as change:
         make_folder(root / folder)
         for file, text in _scaffold(folder).items():
             if change.staged(f"{folder}/{file}") is None:
                 change.create(f"{folder}/{file}", text.encode())
-        _ignore_evidence(change)
         kept = [[shown, objects.keep(change, text)] for shown, text in texts]
-        design = open_run(change, folder, request.encode(errors="replace").decode(), kept)
-        project_state(change, design, stop_blocks=0, takes_over=True)
+        design = Design.open_run(change, folder, request, kept)
     message = f"Opened run {design.run.number} on {folder}. Next: `vellum tokens run prospect`."
     return Outcome(message, change.written)
 
@@ -55,15 +38,13 @@ def _folder(root: Path, name: str) -> str:
     given = Path(name).expanduser()
     if "/" in name or os.sep in name or any(os.path.isfile(given / f) for f in layout.REQUIRED):
         folder = inside(root.resolve(), str(given.resolve()))
-        if not folder or folder.startswith((".vellum", ".glm-hammer")) or given.is_file():
+        if not folder or is_record(folder) or given.is_file():
             cause = f"{name} is not a folder of its own inside the project, {root}."
             raise VellumError(cause, f"Move the design into {layout.DESIGNS}/, or give a name.")
         return folder
     if os.path.isdir(root / layout.DESIGNS / name) and slug(name):
         return f"{layout.DESIGNS}/{name}"
-    if not slug(name):
-        raise VellumError(f"“{name}” cannot name a folder.", "Use some letters or digits.")
-    return f"{layout.DESIGNS}/{date.today().isoformat()}-{slug(name)[:_LONGEST_NAME]}"
+    return f"{layout.DESIGNS}/{dated(name, 'folder')}"
 
 
 def _source_texts(root: Path, sources: Sequence[Path]) -> Iterator[tuple[str, str]]:
@@ -97,12 +78,3 @@ def _scaffold(folder: str) -> dict[str, str]:
         layout.SPEC: f"# {name}\n{sections}",
         layout.REFERENCES: f"# References\n\n<!-- {entry} -->\n",
     }
-
-
-def _ignore_evidence(change: Change) -> None:
-    """The journal keeps the evidence, so its copies stay out of git."""
-    data = change.files.data(".gitignore")
-    if data is not None and _IGNORED[:-1].encode() not in data:
-        text = decode(data, ".gitignore")
-        gap = "" if not text.content or text.content.endswith("\n") else text.newline
-        change.edit(".gitignore", text.encode(f"{text.typed}{gap}{_IGNORED}{text.newline}"))

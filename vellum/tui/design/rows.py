@@ -1,21 +1,42 @@
-"""One line of the Design tab."""
+"""A line of the Design tab, as any desk makes it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from textual.content import Content
 
-from vellum.core.finding import Location
-from vellum.tokens.runs.design import Design
-from vellum.tui.text import Block
+from vellum.core.finding import Finding, Location
+from vellum.core.settings import Settings
+from vellum.tui.findings import in_brief
+from vellum.tui.jobs import Form
+from vellum.tui.text import BLANK, QUIET, Block, heading, sentence
+
+Page = Callable[[], Iterable[Block]]
+Forms = Mapping[str, Callable[[Settings], Form]]
+
+_MOST_FINDINGS = 30
 
 
 class Row(NamedTuple):
-    work: Design
+    item: str
+    """The path of the design, plan or other thing that it belongs to."""
     part: str
-    """Empty for the work as a whole."""
+    """Empty for the item as a whole. Its parts are indented under it."""
     title: str
     ok: bool | None
     state: Content
     location: Location
-    page: Callable[[], Iterable[Block]]
+    page: Page
+    forms: Forms = MappingProxyType({})
+    """By the names that the tab's keys give. A key is offered only on a row that has its form."""
+
+
+def listed_findings(command: str, title: str, findings: Iterable[Finding]) -> Iterator[Block]:
+    """`command` follows `vellum`, and lists them all."""
+    found = list(findings)
+    yield from (BLANK, heading(title)) if found else ()
+    for finding in found[:_MOST_FINDINGS]:
+        yield from in_brief(finding)
+    if more := found[_MOST_FINDINGS:]:
+        yield sentence(f"`vellum {command}` lists {len(more):,} more.", QUIET)

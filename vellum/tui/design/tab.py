@@ -1,28 +1,34 @@
 """The Design tab: each piece of design work, with its parts listed under it."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import ClassVar
+from pkgutil import resolve_name
+from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
 from vellum.core.finding import Location
-from vellum.tui.design import tokens_forms
+from vellum.desks import design_desks
 from vellum.tui.design.rows import Row
-from vellum.tui.design.tokens_rows import design_rows
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.table import Column
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
 
+_ROWS = {"tokens": "tokens_rows:rows", "plan": "plans:rows"}
+"""For each desk, the function that makes its rows from a snapshot."""
+_STARTS = {"start_design": "tokens_forms:start_form", "start_plan": "plans:start_form"}
+"""The forms that need no row, each made from the project's root."""
+
 
 class Design(ListPane[Row]):
     """A design is handed off when its tokens meet the contract, five prospects are in, the assay
-    and the panel have approved these exact files, and so have you. Any edit voids the approvals.
+    and the panel have approved these exact files, and so have you. A plan is handed off when it
+    parses, and three critics and you have approved that very text. Any edit voids the approvals.
     """
 
     COMMAND = ("tokens", "gate")
-    IF_EMPTY = "There is no design yet. Press `n` to start one."
+    IF_EMPTY = "There is nothing here yet. Press `n` to start a design, or `N` a plan."
     DEFAULT_CLASSES = "-beside"
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -32,14 +38,16 @@ class Design(ListPane[Row]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         key("m", "form('run')", "Have a model run the prospects, assay or panel", "model"),
-        key("a", "form('approve')", "Approve the design", "approve"),
-        key("h", "form('handoff')", "Hand the design off", "hand off"),
+        key("a", "form('approve')", "Approve the design or plan", "approve"),
+        key("h", "form('handoff')", "Hand it off", "hand off"),
         key("s", "form('seal')", "Seal your own edits"),
         key("r", "form('record')", "Record a person's review"),
-        key("p", "form('preview')", "Write the specimen page"),
+        key("p", "form('preview')", "Write a design's specimen page"),
         key("c", "form('continue')", "Allow three more rounds after a deadlock"),
-        key("D", "form('decline')", "Decline the design, and end its run"),
-        key("n", "start", "Start a design, or open a run on this one"),
+        key("D", "form('decline')", "Decline it, and end its run"),
+        key("n", "form('start_design')", "Start a design, or open a run on this one"),
+        key("N", "form('start_plan')", "Start a plan, or open a run on this one"),
+        key("U", "form('override')", "End a plan's run UNVERIFIED"),
         key("e", "edit", "Open the file", "edit"),
     ]
 
@@ -59,23 +67,40 @@ class Design(ListPane[Row]):
         )
 
     def identity(self, row: Row) -> Hashable:
-        return row.work.folder, row.part
+        return row.item, row.part
 
     def words(self, row: Row) -> str:
-        return dotted(row.work.name, row.title, row.state.plain)
+        return dotted(row.item.rpartition("/")[2], row.title, row.state.plain)
 
     def location(self, row: Row) -> Location:
         return row.location
 
     def gather(self, snapshot: Snapshot) -> Listing[Row]:
-        return Listing(list(design_rows(snapshot.files)), BLANK)
+        makers = (_resolved(_ROWS[desk]) for desk in design_desks(snapshot.files))
+        return Listing([row for rows in makers for row in rows(snapshot)], BLANK)
 
     def describe(self, snapshot: Snapshot, row: Row) -> Iterable[Block]:
         return row.page()
 
-    def action_form(self, name: str) -> None:
-        if row := self.table.selected:
-            self.ask(tokens_forms.FORMS[name](row, self.workspace.snapshot.settings))
+    def on_table_moved(self) -> None:
+        self.refresh_bindings()
 
-    def action_start(self) -> None:
-        self.ask(tokens_forms.start_form(self.root, self.table.selected))
+    def show(self, data: Listing[Row]) -> None:
+        super().show(data)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        row = self.table.selected
+        return action != "form" or parameters[0] in (*_STARTS, *(row.forms if row else ()))
+
+    def action_form(self, name: str) -> None:
+        row = self.table.selected
+        if row and name in row.forms:
+            self.ask(row.forms[name](self.workspace.snapshot.settings))
+        elif name in _STARTS:
+            self.ask(_resolved(_STARTS[name])(self.root))
+
+
+def _resolved(name: str) -> Any:
+    """A desk is imported only in a project that has it."""
+    return resolve_name(f"vellum.tui.design.{name}")

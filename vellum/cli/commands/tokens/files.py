@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vellum.cli.command import Call, arg, command
 from vellum.cli.result import Block, Findings, Line, Painted, Result, Table, outcome_result
+from vellum.cli.reviewing import run_option
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
 from vellum.core.wording import counted
@@ -17,7 +18,7 @@ from vellum.tokens.export.formats import FORMATS, parse_formats
 from vellum.tokens.model import OPEN, STRICT, Theme
 from vellum.tokens.pairings import Pairing
 
-RUN = arg("--run", "a run's number or id, or a design's name (default: the newest)", metavar="RUN")
+RUN = run_option("design")
 _INPUT = (
     arg(
         "paths",
@@ -40,12 +41,13 @@ def _report(call: Call) -> tuple[Files, Report]:
 
 
 def _current_design(call: Call) -> Path:
-    from vellum.tokens.runs.lookup import find_design
+    from vellum.core.work.lookup import find
+    from vellum.tokens.runs.design import Design
 
     root = find_project(Path.cwd(), layout.DESK)
     if root is None:
         raise VellumError("No token file was named, and there is no design here.", "Name one.")
-    design = find_design(Files(root), getattr(call.args, "run", None))
+    design = find(Design, Files(root), getattr(call.args, "run", None))
     return _from_here(root / design.folder)
 
 

@@ -1,19 +1,20 @@
 """Each role's place in a run: what it last said, and whether that counts now."""
 
-from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from vellum.core import objects
 from vellum.core.decoding import digest
 from vellum.core.errors import UnreadableError
-from vellum.core.files import Files
 from vellum.core.finding import Finding
 from vellum.core.guard import rough_text
 from vellum.core.receipts import Judgment, parse_receipt
 from vellum.core.review import Completion, Dispatch, Failure
-from vellum.core.runs import Run
-from vellum.tokens.runs.roles import Role
+from vellum.core.work.roles import Role
+
+if TYPE_CHECKING:
+    from vellum.core.work.work import Work
 
 REPORTED = "REPORTED"
 """A prospector's verdict."""
@@ -21,23 +22,15 @@ FEWEST_REPORT_BYTES = 20
 
 
 class Seat:
-    def __init__(
-        self,
-        files: Files,
-        run: Run,
-        role: Role,
-        seal_holds: bool,
-        filed_at: Callable[[str], Container[str]],
-    ) -> None:
-        """`filed_at` gives the hashes of all that any run has filed at a path."""
-        self._files = files
-        self._run = run
-        self._filed_at = filed_at
+    def __init__(self, work: "Work", role: Role) -> None:
+        self.work = work
+        self._files = work.files
+        self._run = run = work.run
         self.role = role
         self.round = run.rounds[role.stage]
         self.path = role.evidence_path(self.round)
         self.events = run.reviews.events(role.name)
-        self.standing = run.standing.get(role.name) if seal_holds or not role.checks else None
+        self.standing = run.standing.get(role.name) if work.seal_holds or not role.checks else None
 
     @property
     def tries(self) -> list[Completion | Failure]:
@@ -77,10 +70,11 @@ class Seat:
         return parse_receipt(self.reply(attempt))
 
     def faults(self, attempt: Completion | Failure | None) -> list[Finding]:
-        """Against the grammar of a judge's receipt."""
-        if not (self.role.checks and self.reply(attempt)):
+        """Why it is not a judge's valid receipt."""
+        if not (attempt and self.role.checks and self.reply(attempt)):
             return []
-        return self.judgment(attempt).faults(list(self.role.checks), self.path)
+        found = self.work.receipt_faults(attempt.dispatch, self.reply(attempt), self.path)
+        return [*found, *self.work.journal_faults(attempt)]
 
     @cached_property
     def on_disk(self) -> str | None:
@@ -96,7 +90,7 @@ class Seat:
         """Whether its evidence file holds something that no run has put there."""
         if self.on_disk is None or (self.standing and self.standing.reply == self.on_disk):
             return False
-        return self.on_disk not in self._filed_at(self.path)
+        return self.on_disk not in self.work.filed_at(self.path)
 
     @cached_property
     def holds(self) -> bool:

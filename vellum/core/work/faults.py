@@ -1,0 +1,156 @@
+"""Faults that every design desk finds. Each desk gives them its own rule ids and explanations."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from vellum.core.finding import Finding, Location, Severity
+from vellum.core.review import Completion, Failure
+from vellum.core.rule import Fault, rule
+from vellum.core.runs import ROUNDS, hashes
+from vellum.core.wording import shortened
+from vellum.core.work.seats import Seat
+from vellum.core.work.work import Work, load_state
+from vellum.marks import STATE
+
+_BLOCKER = Severity.BLOCKER
+
+
+def _run_it(seat: Seat) -> str:
+    desk, stage, role = seat.work.DESK, seat.role.stage, seat.role.name
+    return f"Run `vellum {desk} run {stage}`, or in an agent `vellum {desk} dispatch {role}`."
+
+
+def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
+    """`kind` is what the work is on disk: a folder or a file."""
+    start = f"`vellum {work.DESK} start {work.target if work.is_inside else 'NAME'} --request TEXT`"
+    if not work.is_inside:
+        issue = f"The {work.NOUN}, {work.target}, is not a {kind} inside the project."
+        issue = issue if work.target else "The record that opened this run is lost."
+    elif not work.is_opened:
+        issue = f"No run has been opened for this {work.NOUN}."
+    else:
+        return
+    yield Fault(rule_id, Location(work.target or STATE), issue, f"Open one with {start}.")
+
+
+def vacant(rule_id: str, seats: Sequence[Seat]) -> Iterator[Fault]:
+    for seat in (seat for seat in seats if seat.standing is None):
+        name, last = seat.role.name, seat.last_try
+        what = f"has not approved in round {seat.round}" if seat.role.checks else "has not reported"
+        why = f" Its last try gave nothing: {last.cause}" if isinstance(last, Failure) else ""
+        issue = f"The {name} {what}.{'' if seat.faults(last) else why}"
+        yield Fault(f"{rule_id}:{name}", Location(seat.path), issue, _run_it(seat))
+
+
+def objections(rule_id: str, work: Work, fix: str) -> Iterator[Fault]:
+    for seat, done in work.open_rejections:
+        judgment, number = seat.judgment(done), done.dispatch.details["round"]
+        stated = [remark for remark in judgment.remarks if remark.rejects]
+        for index, remark in enumerate(stated or judgment.objections or judgment.remarks, 1):
+            yield Fault(
+                f"{rule_id}:{seat.role.name}-{number}-{index}",
+                Location(done.dispatch.details["evidence"], remark.line),
+                f"The {seat.role.name}, in round {number}: {shortened(remark.text, 600)}",
+                fix,
+            )
+
+
+def broken_seals(rule_id: str, work: Work, folder: str) -> Iterator[Fault]:
+    sealed, now = hashes(work.run.seal), work.hashes
+    for name in dict.fromkeys((*sealed, *now)) if work.is_opened else ():
+        if sealed.get(name) != now.get(name):
+            what = "broken: it has changed" if name in now else "broken: the file is gone"
+            yield Fault(
+                f"{rule_id}:{name}",
+                Location(f"{folder}/{name}".lstrip("/")),
+                f"The seal of {name} is {what if name in sealed else 'missing'}.",
+                f"Put it back as it was or, if the change is yours, run `vellum {work.DESK} seal`."
+                if name in sealed
+                else f"Run `vellum {work.DESK} seal`.",
+            )
+
+
+def deadlocks(rule_id: str, work: Work) -> Iterator[Fault]:
+    for stage in work.run.deadlocked:
+        yield Fault(
+            f"{rule_id}:{stage}",
+            Location(work.target),
+            f"The {stage} has rejected the {work.NOUN} {ROUNDS} times, so only you can go on.",
+            f"Run `vellum {work.DESK} continue --reason TEXT` or `vellum {work.DESK} decline`.",
+        )
+
+
+def claims(rule_id: str, work: Work, names: Iterable[str]) -> Iterator[Fault]:
+    """`names` are keys of `state.json`, such as `status` or `panel.approved`."""
+    if work.in_state(work.files) != work.target:
+        return
+    claimed, derived = load_state(work.files), work.state
+    for name in names:
+        outer, _, key = name.rpartition(".")
+        said, facts = (claimed.get(outer), derived[outer]) if outer else (claimed, derived)
+        claim, fact = said.get(key) if isinstance(said, Mapping) else None, facts[key]
+        is_more = isinstance(claim, int) and isinstance(fact, int) and claim > fact
+        if is_more or (claim in ("approved", "approve") and claim != fact):
+            yield Fault(
+                f"{rule_id}:{name}",
+                Location(STATE),
+                f"state.json has `{name}` as {claim}, but by the journal it is {fact}.",
+                "Leave the file to vellum; it changes no gate.",
+            )
+
+
+def unapproved(rule_id: str, work: Work) -> Iterator[Fault]:
+    where = Location(work.target)
+    if work.run.is_ended:
+        yield Fault(rule_id, where, "You declined this run.", f"Open another with {work.again}.")
+    elif work.run.approval is None or not work.seal_holds:
+        issue = f"You have not approved the {work.NOUN} as it stands."
+        fix = f"When the rest is done, run `vellum {work.DESK} approve`."
+        yield Fault(rule_id, where, issue, fix)
+
+
+def unbacked(rule_id: str, seats: Sequence[Seat]) -> Iterator[Fault]:
+    for seat in seats:
+        if seat.is_foreign and seat.standing is None:
+            issue = f"No dispatch of the {seat.role.name} backs this file, so it does not count."
+            yield Fault(f"{rule_id}:{seat.role.name}", Location(seat.path), issue, _run_it(seat))
+
+
+def of_receipts(seats: Sequence[Seat]) -> Iterator[Finding]:
+    """What is wrong with the receipts that these seats have given."""
+    for seat in seats:
+        last = seat.last_try
+        yield from seat.faults(seat.standing or (last if isinstance(last, Failure) else None))
+    yield from (*receipt_stale(seats), *receipt_changed(seats))
+
+
+@rule("receipt.stale", "reader", _BLOCKER, dismissible=False)
+def receipt_stale(seats: Sequence[Seat]) -> Iterator[Fault]:
+    """A judge was dispatched before the work last changed, or before a REJECT voided it.
+
+    A verdict is about the exact bytes that its judge was given.
+    """
+    for seat in seats:
+        if seat.standing is None and isinstance(seat.last_try, Completion):
+            issue = f"The {seat.role.name}'s {seat.last_try.verdict} was voided after its dispatch."
+            yield Fault(
+                f"receipt.stale:{seat.role.name}", Location(seat.path), issue, _run_it(seat)
+            )
+
+
+@rule("receipt.changed", "reader", _BLOCKER, dismissible=False)
+def receipt_changed(seats: Sequence[Seat]) -> Iterator[Fault]:
+    """A receipt is not as it was when its dispatch returned.
+
+    vellum judges from its own copy in `.vellum/objects/`, so a missing evidence file is no fault.
+    An edited one is, since people and agents read it as the judge's word.
+    """
+    for seat in (seat for seat in seats if seat.standing):
+        key = f"receipt.changed:{seat.role.name}"
+        if seat.lost:
+            fix = f"Restore .vellum/ from git or a backup. Failing that: {_run_it(seat)}"
+            yield Fault(key, Location(seat.lost.file), seat.lost.cause, fix)
+        elif seat.is_foreign:
+            issue = f"The {seat.role.name}'s receipt was edited after it came back."
+            yield Fault(
+                key, Location(seat.path), issue, "Delete the file; vellum has the original."
+            )

@@ -1,0 +1,66 @@
+"""What every hand-off has: its folder, and a manifest of what the gate rested on."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from vellum import __version__, marks
+from vellum.core import objects, runs, times
+from vellum.core.change import Change
+from vellum.core.decoding import digest
+from vellum.core.errors import VellumError
+from vellum.core.files import Files, inside
+from vellum.core.guard import is_under
+from vellum.core.journal import load_journal
+from vellum.core.work.work import Work
+
+MANIFEST = "manifest.json"
+
+
+def is_record(path: str) -> bool:
+    return any(is_under(path, records) for records in (".vellum", marks.FOLDER))
+
+
+def chosen_folder(root: Path, out: Path | None) -> str | None:
+    if out is None:
+        return None
+    target = out.expanduser().resolve()
+    own = "." if target == root.resolve() else inside(root.resolve(), str(target))
+    if own and is_record(own):
+        raise VellumError(f"{own} holds vellum's records.", "Choose another `--out`.")
+    return own or target.as_posix()
+
+
+def manifest_of(work: Work, folder: str, outputs: Mapping[str, bytes]) -> dict[str, object]:
+    """`folder` holds the sealed files."""
+    run = work.run
+    assert run.approval
+    return {
+        "vellum": __version__,
+        "built_at": times.timestamp(times.build_time()),
+        work.NOUN: work.target,
+        "run": run.id,
+        "request": run.request,
+        "inputs": {f"{folder}/{name}".lstrip("/"): sha for name, sha in work.hashes.items()},
+        "outputs": {name: digest(data) for name, data in outputs.items()},
+        "rounds": {stage.name: run.rounds[stage.name] for stage in work.STAGES if stage.judges},
+        "receipts": [seat.to_json() for seat in work.seats.values()],
+        "continued": [{"time": r.time, **r.data} for r in run.events(runs.CONTINUED)],
+        "approved_at": run.approval.time,
+    }
+
+
+def record_handoff(change: Change, work: Work, manifest: bytes) -> None:
+    kept = objects.keep(change, manifest)
+    work.run.record(change, runs.HANDED_OFF, seal=work.run.seal.hash, manifest=kept)
+
+
+def manifests(files: Files, desk: str) -> list[dict[str, Any]]:
+    """Of every hand-off by a desk, newest first. This is how one desk builds on another's."""
+    return [
+        json.loads(objects.fetch(files, record.data["manifest"]))
+        for stream in runs.streams_of(files, desk)[::-1]
+        for record in load_journal(files, stream).records[::-1]
+        if record.event == runs.HANDED_OFF
+    ]

@@ -1,0 +1,167 @@
+"""A role played by an agent host's subagent: its prompt, its launch, and its reply."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from vellum.core import review, runs
+from vellum.core.change import changing
+from vellum.core.decoding import digest
+from vellum.core.errors import VellumError
+from vellum.core.files import Files
+from vellum.core.guard import rough_text
+from vellum.core.journal import Recorder
+from vellum.core.outcome import Outcome
+from vellum.core.receipts import REJECT, parse_receipt, without_sign_off
+from vellum.core.review import Dispatch, Receipt
+from vellum.core.work import reviews
+from vellum.core.work.lookup import all_of, has_run_or_will, working_on
+from vellum.core.work.seats import Seat
+from vellum.core.work.work import Work
+
+
+def prompt_for(
+    kind: type[Work], root: Path, role_name: str, wanted: str | None = None
+) -> tuple[Seat, str]:
+    """The dispatch itself is journaled by the hooks, at the moment when the subagent starts."""
+    role = reviews.role_named(kind, role_name)
+    with working_on(kind, root, wanted) as (change, work):
+        seat = work.seats[role.name]
+        reviews.require_due(change, work, seat)
+        return seat, work.host_prompt(change, seat)
+
+
+def launched(
+    kind: type[Work], root: Path, agent_type: str, prompt: str
+) -> tuple[str, Dispatch] | None:
+    """The run's stream and its new dispatch. Raises if a known role's receipt could not count."""
+    prompt = prompt.replace("\\", "/")
+    with changing(root) as change:
+        meant = _seat_meant(kind, _work_meant(kind, change.files, prompt), agent_type, prompt)
+    if meant is None:
+        return None
+    with working_on(kind, root, meant.work.handle) as (change, work):
+        seat = work.seats[meant.role.name]
+        before = _written_at(root, seat.path)
+        sent = reviews.send(change, seat, "host", seat.role.name, prompt, before=before)
+        return work.run.stream, sent
+
+
+def _work_meant(kind: type[Work], files: Files, prompt: str) -> Work | None:
+    works = all_of(kind, files)
+    by_id = (w for w in works if w.run.id and w.run.id in prompt)
+    named = (w for w in works if w.target and re.search(rf"{re.escape(w.target)}(?![\w-])", prompt))
+    return next(chain(by_id, named, works), None)
+
+
+def _seat_meant(kind: type[Work], work: Work | None, agent_type: str, prompt: str) -> Seat | None:
+    judged = set(re.findall(rf"{re.escape(kind.EVIDENCE)}/(?:\w+/)?round-\d+/[\w-]+\.md", prompt))
+    if agent_type in kind.ROLES:
+        if work is None:
+            fix = f"Open one with `vellum {kind.DESK} start NAME --request TEXT`."
+            raise VellumError(f"There is no {kind.NOUN} for the {agent_type} to work on.", fix)
+        seat = work.seats[agent_type]
+        for other in sorted(judged - {seat.path}):
+            command = f"`vellum {kind.DESK} dispatch {agent_type}`"
+            raise VellumError(
+                f"The {agent_type}'s prompt names {other}, which is not its own.",
+                f"Pass on the prompt that {command} prints, unchanged.",
+            )
+        return seat
+    # Any other subagent may be told of a receipt, so it takes a seat only if just one is meant.
+    if work is None or work.is_over or not has_run_or_will(work):
+        return None
+    due = [
+        seat
+        for seat in work.seats.values()
+        if seat.path in prompt and not seat.holds and judged <= {seat.path}
+    ]
+    return due[0] if len(due) == 1 else None
+
+
+def _written_at(root: Path, path: str) -> int | None:
+    with suppress(OSError):
+        return os.stat(root / path).st_mtime_ns
+    return None
+
+
+def replied(
+    kind: type[Work],
+    root: Path,
+    stream: str,
+    dispatch_id: str,
+    replies: Sequence[str],
+    *,
+    last: bool,
+) -> Outcome | None:
+    """Journal what the subagent gave. None if it is no receipt, but more may come."""
+    with working_on(kind, root, stream) as (change, work):
+        sent = work.run.reviews.dispatches.get(dispatch_id)
+        if sent is None or sent not in work.run.reviews.unanswered(sent.subject):
+            return Outcome("That dispatch is no longer open in the journal.", ok=False)
+        candidates = list(_candidates(work, sent, replies)) or [""]
+        try:
+            _refuse_mistimed_file(work, sent, replies)
+            receipt = _receipt(work, sent, candidates, replies)
+        except VellumError as problem:
+            if not last:
+                return None
+            review.fail(Recorder(change, stream), sent, problem.cause, candidates[0])
+            again = f"`vellum {work.DESK} dispatch {sent.role}` prints the prompt for another try."
+            return Outcome(f"The {sent.role} gave no receipt. {problem.cause} {again}", ok=False)
+        reviews.file_receipt(change, work, sent, receipt, review.WITNESSED)
+    now = work.refreshed(change.view())
+    return reviews.after_receipts(now, {sent.role: receipt.verdict}, change.written)
+
+
+def _is_claimed(path: str, replies: Sequence[str]) -> bool:
+    return any("EVIDENCE_RECORDED" in text and path in text.replace("\\", "/") for text in replies)
+
+
+def _refuse_mistimed_file(work: Work, sent: Dispatch, replies: Sequence[str]) -> None:
+    """For a subagent whose reply only points to its evidence file."""
+    path = sent.details["evidence"]
+    written = _written_at(work.files.root, path)
+    if written and _is_claimed(path, replies) and not any("CHECKS" in text for text in replies):
+        for fault in work.file_time_faults(sent, written):
+            raise VellumError(f"{fault.issue} ({fault.technique})")
+
+
+def _candidates(work: Work, sent: Dispatch, replies: Sequence[str]) -> Iterator[str]:
+    """Its replies, and its evidence file if it wrote that itself. Likeliest first."""
+    path = sent.details["evidence"]
+    is_fresh = _written_at(work.files.root, path) not in (None, sent.details["before"])
+    own_words = [text for text in replies if work.ROLES[sent.role].checks and "CHECKS" in text]
+    yield from own_words
+    if is_fresh and _is_claimed(path, replies):
+        # An earlier dispatch of the same role may have come back to that file meanwhile.
+        since = work.run.journal.position(sent.record)
+        others = (d for d in work.run.completions if work.run.journal.position(d.record) > since)
+        with suppress(VellumError):
+            written = rough_text(work.files.data(path))
+            if digest(without_sign_off(written)) not in {done.reply for done in others}:
+                yield written
+    yield from (text for text in replies if text not in own_words)
+
+
+def _receipt(
+    work: Work, sent: Dispatch, candidates: Sequence[str], replies: Sequence[str]
+) -> Receipt:
+    role, problems = work.ROLES[sent.role], []
+    # It read the files themselves, which an edit by shell may have changed under it.
+    if role.checks and work.run.is_current(sent) and work.hashes != runs.hashes(sent.seal):
+        raise VellumError(f"The {work.NOUN} changed while it was at work.")
+    for text in candidates:
+        try:
+            receipt = reviews.read_receipt(work, sent, text)
+        except VellumError as problem:
+            problems.append(problem)
+            continue
+        said = (line.text for reply in replies for line in parse_receipt(reply).verdicts)
+        if role.checks and receipt.opens and any(verdict.startswith(REJECT) for verdict in said):
+            raise VellumError("Its receipt says APPROVE, but its reply says REJECT.")
+        return receipt
+    raise problems[0]

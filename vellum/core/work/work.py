@@ -1,0 +1,295 @@
+"""A piece of design work and its run at one moment. Each design desk has a subclass."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from vellum.core.change import Change
+from vellum.core.decoding import digest
+from vellum.core.errors import RefusedError, UnreadableError, VellumError
+from vellum.core.files import Files, inside
+from vellum.core.finding import Finding, Severity
+from vellum.core.gate import Check, Gate
+from vellum.core.guard import rough_text
+from vellum.core.journal import Journal
+from vellum.core.jsonfile import load_object
+from vellum.core.receipts import parse_receipt
+from vellum.core.review import Completion, Dispatch, Failure
+from vellum.core.runs import Run, Stage, hashes, streams_of
+from vellum.core.seal import Part
+from vellum.core.work.roles import Role
+from vellum.core.work.seats import Seat
+from vellum.marks import STATE
+
+AWAITING, APPROVED, DONE = "awaiting-user", "approved", "done"
+
+
+def load_state(files: Files) -> dict[str, Any]:
+    """`state.json` is never believed, so a damaged one is as good as none."""
+    with suppress(VellumError):
+        return load_object(files, STATE) or {}
+    return {}
+
+
+def part_of(files: Files, path: str, name: str) -> Part | None:
+    """A file as it would be sealed: without a BOM, and with LF line ends."""
+    with suppress(UnreadableError):  # The gate says why it cannot be read.
+        if (data := files.data(path)) is not None:
+            text = rough_text(data)
+            return Part(name, text, digest(text))
+    return None
+
+
+def stays_inside(files: Files, path: str) -> bool:
+    """Also when links are followed."""
+    if inside(files.root, path) != path:
+        return False
+    return (files.root / path).resolve().is_relative_to(files.root.resolve())
+
+
+class Work(ABC):
+    DESK: ClassVar[str]
+    NOUN: ClassVar[str]
+    """What the work is called, in messages and as a key of `state.json`."""
+    PHASE: ClassVar[str]
+    """What `state.json` says while it is about this desk."""
+    EVIDENCE: ClassVar[str]
+    ROLES: ClassVar[Mapping[str, Role]]
+    STAGES: ClassVar[Sequence[Stage]]
+
+    def __init__(self, files: Files, target: str, run: Run | None = None) -> None:
+        self.files = files
+        self.target = target
+        self.name = target.rpartition("/")[2].removesuffix(".md")
+        self.is_opened = run is not None
+        self.run = run or Run(f"{self.DESK}_0", Journal(()), self.STAGES)
+
+    # Finding and opening
+
+    @classmethod
+    def runs(cls, files: Files) -> Iterator[Run]:
+        """Newest first, each read only when it is reached."""
+        return (Run.load(files, s, cls.STAGES) for s in streams_of(files, cls.DESK)[::-1])
+
+    @classmethod
+    def of(cls, files: Files, run: Run) -> Self:
+        return cls(files, run.target, run)
+
+    @classmethod
+    def in_state(cls, files: Files) -> str | None:
+        state = load_state(files)
+        named = state.get(cls.NOUN) if state.get("phase", cls.PHASE) == cls.PHASE else None
+        return inside(files.root, named) if isinstance(named, str) else None
+
+    @classmethod
+    @abstractmethod
+    def on_disk(cls, files: Files) -> Iterable[str]:
+        """What lies in the desk's own folder, with a run or without, oldest first."""
+
+    @classmethod
+    @abstractmethod
+    def open_run(cls, change: Change, target: str, request: str) -> Self:
+        """Seals what is there."""
+
+    def refreshed(self, files: Files) -> Self:
+        return self.of(files, Run.load(files, self.run.stream, self.STAGES))
+
+    @property
+    def handle(self) -> str:
+        """What `find` knows it by."""
+        return self.run.stream if self.is_opened else self.target
+
+    # The files
+
+    @property
+    @abstractmethod
+    def is_inside(self) -> bool:
+        """Whether the work is there, and in the project."""
+
+    @property
+    @abstractmethod
+    def hashes(self) -> dict[str, str]:
+        """Of its files as they are now, by the names that its seal gives them."""
+
+    @property
+    def seal_holds(self) -> bool:
+        return self.hashes == hashes(self.run.seal)
+
+    @property
+    @abstractmethod
+    def file_checks(self) -> Sequence[Check]:
+        """What can be told from the work's own files."""
+
+    @abstractmethod
+    def reseal(self, change: Change) -> str:
+        """Seal the files as they stand, and say so; or say nothing if they have not changed."""
+
+    # The judges
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return {name: Seat(self, role) for name, role in self.ROLES.items()}
+
+    @cached_property
+    def _all_runs(self) -> list[Run]:
+        return list(self.runs(self.files))
+
+    def filed_at(self, path: str) -> set[str]:
+        """The hashes of all that any run has filed at a path."""
+        completions = (done for run in self._all_runs for done in run.completions)
+        return {done.reply for done in completions if done.dispatch.details["evidence"] == path}
+
+    def stage(self, name: str) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.role.stage == name]
+
+    def has_passed(self, stage: str) -> bool:
+        return all(seat.holds for seat in self.stage(stage))
+
+    @property
+    def open_rejections(self) -> list[tuple[Seat, Completion]]:
+        """Those of the last rejected round, until its stage passes."""
+        rejections = ((self.seats[done.dispatch.role], done) for done in self.run.rejections)
+        return [each for each in rejections if not self.has_passed(each[0].role.stage)]
+
+    def verdicts(self, stage: str) -> list[dict[str, object]]:
+        """For `state.json`."""
+        said = [seat.standing for seat in self.stage(stage) if seat.standing and seat.holds]
+        if not said and self.run.rejections_stand and self.seal_holds:
+            said = [r for r in self.run.rejections if r.dispatch.details["stage"] == stage]
+        return [
+            {"critic": d.dispatch.role, "verdict": d.verdict, "round": d.dispatch.details["round"]}
+            for d in said
+        ]
+
+    @abstractmethod
+    def prerequisites(self, role: Role) -> list[Check]:
+        """No judge's time is spent on what a check can refuse, or on what cannot count."""
+
+    def reports_for(self, seat: Seat) -> list[Seat]:
+        """The seats whose reports it reads."""
+        return []
+
+    @abstractmethod
+    def command_prompt(self, seat: Seat, sent: Dispatch) -> str:
+        """For a reader that has no files: everything is in the prompt."""
+
+    @abstractmethod
+    def host_prompt(self, change: Change, seat: Seat) -> str:
+        """For a subagent, which opens the files itself."""
+
+    def dispatch_details(self, seat: Seat, shown: str | None, file: str) -> dict[str, Any]:
+        """`shown` is a host's prompt or a person's receipt, if vellum did not run the reader."""
+        return {}
+
+    def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
+        return parse_receipt(text).faults(list(self.ROLES[sent.role].checks), file)
+
+    def journal_faults(self, done: Completion | Failure) -> list[Finding]:
+        """Why the record of a reply is not to be believed."""
+        return []
+
+    def file_time_faults(self, sent: Dispatch, written_ns: int) -> list[Finding]:
+        """Of an evidence file that a subagent says it wrote itself."""
+        return []
+
+    # The gate
+
+    def check(self, check_id: str, title: str, *findings: Iterable[Finding]) -> Check:
+        own = (replace(finding, audit=self.DESK) for group in findings for finding in group)
+        return Check(check_id, title, tuple(own), Severity.BLOCKER)
+
+    def refuse_unless(self, message: str, *checks: Check) -> None:
+        gate = Gate(self.DESK, checks)
+        if not gate.is_open:
+            raise RefusedError(message, gate)
+
+    @property
+    @abstractmethod
+    def state_check(self) -> Check: ...
+
+    @property
+    @abstractmethod
+    def deadlock_check(self) -> Check:
+        """Its warnings are the judges' open findings."""
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        check = self.deadlock_check
+        return [finding for finding in check.findings if finding not in check.failures]
+
+    @property
+    @abstractmethod
+    def gate(self) -> Gate: ...
+
+    @property
+    @abstractmethod
+    def approval_check(self) -> Check: ...
+
+    @property
+    def handoff_gate(self) -> Gate:
+        return Gate(self.DESK, (*self.gate.checks, self.approval_check))
+
+    # Where it stands
+
+    @property
+    def is_over(self) -> bool:
+        return self.run.is_ended
+
+    @property
+    def again(self) -> str:
+        """The command that opens another run on it."""
+        return f"`vellum {self.DESK} start {self.target} --request TEXT`"
+
+    def require_live(self) -> None:
+        if self.is_over:
+            cause = f"Run {self.run.number} was declined, and is over."
+            raise VellumError(cause, f"{self.again} opens another.")
+
+    @property
+    def pause_checks(self) -> Sequence[Check]:
+        return ()
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing more is asked of an agent."""
+        return self.is_over or self.status == APPROVED
+
+    @property
+    @abstractmethod
+    def status(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def state(self) -> dict[str, Any]:
+        """What `state.json` says of this run."""
+
+    @property
+    @abstractmethod
+    def next_step(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def facts(self) -> dict[str, str]:
+        """For the person who must decide on it: by their labels, less any not known yet."""
+
+    @property
+    def shown_status(self) -> str:
+        return self.status
+
+    @property
+    def standing(self) -> str:
+        if not self.is_opened:
+            return f"{self.name}: no run yet"
+        return f"{self.name}: run {self.run.number}, {self.shown_status}"
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "run": self.run.id or None,
+            "number": self.run.number or None,
+            **{key: value for key, value in self.state.items() if key != "phase"},
+            "approved": self.handoff_gate.is_open,
+            "receipts": [seat.to_json() for seat in self.seats.values()],
+        }

@@ -1,0 +1,60 @@
+"""The hand-off: the sealed plan, its tasks as JSON, and a manifest of what the gate rested on."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from vellum.core.errors import VellumError, not_ours
+from vellum.core.files import Files
+from vellum.core.jsonfile import load_object, to_json_bytes
+from vellum.core.outcome import Outcome
+from vellum.core.work.handoff import MANIFEST, chosen_folder, manifest_of, record_handoff
+from vellum.core.work.lookup import working_on
+from vellum.plan import layout
+from vellum.plan.plan import Plan
+
+TEXT, TASKS = "plan.md", "tasks.json"
+_VERSION = {"schema_version": 1}
+
+
+def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> Outcome:
+    with working_on(Plan, root, wanted) as (change, plan):
+        plan.refuse_unless("Nothing was handed off.", *plan.handoff_gate.checks)
+        assert plan.part
+        assert plan.history.sealing
+        folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{plan.name}"
+        outputs = {TEXT: plan.part.text.encode(), TASKS: to_json_bytes(_tasks(plan))}
+        manifest = {
+            **_VERSION,
+            **manifest_of(plan, plan.target.rpartition("/")[0], outputs),
+            "generation": plan.history.generation,
+            "baseline_sha256": plan.history.sealing.data["baseline"],
+            "design": plan.design or None,
+        }
+        outputs[MANIFEST] = to_json_bytes(manifest)
+        is_ours = _holds_handoff(change.files, folder)
+        for name, data in outputs.items():
+            if not is_ours and change.files.data(f"{folder}/{name}") is not None:
+                raise not_ours(f"{folder}/{name}")
+            change.write(f"{folder}/{name}", data)
+        record_handoff(change, plan, outputs[MANIFEST])
+    message = f"Handed off {plan.name}, generation {plan.history.generation}."
+    return Outcome(message, tuple(f"{folder}/{name}" for name in outputs))
+
+
+def _holds_handoff(files: Files, folder: str) -> bool:
+    with suppress(VellumError):
+        return "baseline_sha256" in (load_object(files, f"{folder}/{MANIFEST}") or {})
+    return False
+
+
+def _tasks(plan: Plan) -> dict[str, object]:
+    outline, graph = plan.draft.outline, plan.draft.graph
+    assert graph
+    return {
+        **_VERSION,
+        "plan": plan.target,
+        "header": {name.lower().replace(" ", "_"): f.text for name, f in outline.header.items()},
+        "strategy": outline.strategy._asdict(),
+        **graph.to_json(),
+        "baseline": plan.baseline,
+    }

@@ -1,0 +1,175 @@
+"""Whether a plan has been reviewed as it now stands."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from vellum.core import times
+from vellum.core.finding import Location, Severity
+from vellum.core.journal import Record
+from vellum.core.review import Completion, Dispatch
+from vellum.core.rule import Fault, rule
+from vellum.core.work import faults
+from vellum.core.work.seats import Seat
+from vellum.core.work.work import Work
+from vellum.plan.history import UNVERIFIED, History
+from vellum.plan.layout import DESK
+
+_BLOCKER = Severity.BLOCKER
+_SLACK = timedelta(seconds=2)
+
+
+@rule("plan.state", DESK, _BLOCKER, dismissible=False)
+def plan_state(plan: Work) -> Iterator[Fault]:
+    """No run has been opened for the plan, or the plan is not a file inside the project.
+
+    Receipts count only through a run's own journal, so a plan that was reviewed elsewhere starts
+    afresh.
+    """
+    return faults.unopened("plan.state", plan, "readable file")
+
+
+@rule("plan.seal", DESK, _BLOCKER, dismissible=False)
+def plan_seal(plan: Work) -> Iterator[Fault]:
+    """The plan has not been sealed, or has changed since.
+
+    The hooks reseal what an agent writes with its editing tools. After an edit of your own, run
+    `vellum plan seal`. Either begins a generation, and voids every approval. A plan whose tasks do
+    not parse is not sealed.
+    """
+    return faults.broken_seals("plan.seal", plan, plan.target.rpartition("/")[0])
+
+
+@rule("plan.panel", DESK, _BLOCKER, dismissible=False)
+def plan_panel(seats: Sequence[Seat]) -> Iterator[Fault]:
+    """The three critics have not all approved this generation, in one round.
+
+    A REJECT from any closes the round: revise, then run all three again.
+    """
+    return faults.vacant("plan.panel", seats)
+
+
+@rule("plan.finding", DESK, Severity.WARNING, dismissible=False, confidence="judgment")
+def plan_finding(plan: Work) -> Iterator[Fault]:
+    """A critic rejected the plan for this reason. It is shown until the panel has approved."""
+    fix = "Revise the plan to meet it, or dispute it under `## Critic Responses`."
+    return faults.objections("plan.finding", plan, fix)
+
+
+@rule("plan.deadlock", DESK, _BLOCKER, dismissible=False)
+def plan_deadlock(plan: Work) -> Iterator[Fault]:
+    """The panel has rejected three rounds.
+
+    The person decides: read the open findings, then `vellum plan continue --reason TEXT` for three
+    more rounds, or `vellum plan decline`.
+    """
+    return faults.deadlocks("plan.deadlock", plan)
+
+
+@rule("plan.claim", DESK, Severity.WARNING, dismissible=False)
+def plan_claim(plan: Work) -> Iterator[Fault]:
+    """`state.json` claims a status or count for the plan that the journal does not bear out.
+
+    The file is only a projection for other tools, and earns nothing.
+    """
+    return faults.claims("plan.claim", plan, ("status", "critics.approved"))
+
+
+@rule("plan.approval", DESK, _BLOCKER, dismissible=False)
+def plan_approval(plan: Work) -> Iterator[Fault]:
+    """The person has not approved this generation of the plan, or has declined it.
+
+    The critics open the gate; only you send the plan through it, with `vellum plan approve`.
+    """
+    return faults.unapproved("plan.approval", plan)
+
+
+@rule("plan.transition", DESK, _BLOCKER, dismissible=False)
+def plan_transition(plan: Work, history: History) -> Iterator[Fault]:
+    """The run is over, so nothing more can be done in it.
+
+    A run ends when it is handed off, declined or overridden. One that was overridden is
+    UNVERIFIED for good, whatever its critics said. Open another on the same file to go on.
+    """
+    if plan.is_over:
+        how = "was declined" if plan.run.is_ended else "was handed off"
+        how = f"was ended {UNVERIFIED}" if history.is_overridden else how
+        issue = f"Run {plan.run.number} {how}, and is over."
+        yield Fault("plan.transition", Location(plan.target), issue, f"{plan.again} opens another.")
+
+
+@rule("plan.question-proof", DESK, _BLOCKER, dismissible=False)
+def plan_question_proof(plan: Work, history: History) -> Iterator[Fault]:
+    """A run is to be paused or overridden, but no question has been put to the person.
+
+    The proof is the host's question tool, used once a subagent has explored, or vellum's own
+    question in a terminal; never something that an agent merely says. It holds for one generation,
+    and leaving the pause uses it up.
+    """
+    if history.proof is None:
+        yield Fault(
+            "plan.question-proof",
+            Location(plan.target),
+            f"No question to the user is open in generation {history.generation}.",
+            "In an agent, explore with a subagent and then ask with the question tool. "
+            "Otherwise run this command in a terminal.",
+        )
+
+
+@rule("dispatch.missing", DESK, _BLOCKER, dismissible=False)
+def dispatch_missing(seats: Sequence[Seat]) -> Iterator[Fault]:
+    """A critic's receipt lies in the evidence folder, but no dispatch brought it back.
+
+    Anyone can write a file. A receipt counts when vellum ran its critic, when the hooks saw that
+    critic start and reply, or when you recorded a named person's review.
+    """
+    return faults.unbacked("dispatch.missing", seats)
+
+
+def _when(record: Record) -> datetime:
+    return datetime.fromisoformat(record.time)
+
+
+@rule("dispatch.time-order", DESK, _BLOCKER, dismissible=False)
+def dispatch_time_order(sealing: Record, done: Completion) -> Iterator[Fault]:
+    """A review's times are out of order.
+
+    The generation begins, then the critic is dispatched, then it replies, and none of that is in
+    the future.
+    """
+    moments = [*map(_when, (sealing, done.dispatch.record, done.record)), times.now() + _SLACK]
+    if moments != sorted(moments):
+        role = done.dispatch.role
+        yield Fault(
+            f"dispatch.time-order:{role}",
+            Location(done.dispatch.details["evidence"]),
+            f"The {role}'s review is dated out of order, or in the future.",
+            "Check this machine's clock, then run the critic again.",
+        )
+
+
+@rule("dispatch.receipt-time", DESK, _BLOCKER, dismissible=False)
+def dispatch_receipt_time(sent: Dispatch, written_ns: int) -> Iterator[Fault]:
+    """A critic pointed to an evidence file that was not written while it was at work.
+
+    This is judged once, when the critic returns, with two seconds of slack; a clone changes file
+    times. The critic may be dispatched again in the same round.
+    """
+    written = datetime.fromtimestamp(written_ns / 1e9, UTC)
+    if not _when(sent.record) - _SLACK <= written <= times.now() + _SLACK:
+        yield Fault(
+            f"dispatch.receipt-time:{sent.role}",
+            Location(sent.details["evidence"]),
+            "Its evidence file was not written while it was at work.",
+            "Dispatch it again.",
+        )
+
+
+@rule("plan.override", DESK, _BLOCKER, dismissible=False)
+def plan_generation_named(plan: Work, history: History, named: int) -> Iterator[Fault]:
+    """An override names another generation than the current one.
+
+    The person gives up the review of the text that they saw, and of no other.
+    """
+    if named != history.generation:
+        issue = f"The plan is at generation {history.generation}, not {named}."
+        yield Fault("plan.override", Location(plan.target), issue, "Read it as it is now.")

@@ -1,0 +1,113 @@
+"""The rows, pages and forms that only a plan has."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from vellum.core.finding import Location
+from vellum.core.gate import Gate
+from vellum.core.wording import counted
+from vellum.core.work.lookup import all_of
+from vellum.plan import layout
+from vellum.plan.handoff import hand_off
+from vellum.plan.history import UNVERIFIED, entries
+from vellum.plan.plan import Plan
+from vellum.plan.questions import override
+from vellum.plan.start import start
+from vellum.tui.design.forms import REQUEST, name_field, words
+from vellum.tui.design.rows import Forms, Row, listed_findings
+from vellum.tui.design.work_rows import work_rows
+from vellum.tui.jobs import Field, Form, Job, Values, dropped_path, option
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, line, mark, plain
+
+_MOST_LINES = 300
+
+
+def rows(snapshot: Snapshot) -> Iterator[Row]:
+    for plan in all_of(Plan, snapshot.files):
+        yield from work_rows(plan, plan.target, tuple, _own_rows(plan), _forms(plan))
+
+
+def _forms(plan: Plan) -> Forms:
+    live: Forms = {"override": lambda _: _override_form(plan)}
+    return {
+        "start_plan": lambda _: start_form(plan.files.root, plan),
+        "handoff": lambda _: _handoff_form(plan),
+        **(live if plan.is_opened and not plan.is_over else {}),
+    }
+
+
+def _own_rows(plan: Plan) -> Iterator[Row]:
+    here = Location(plan.target)
+    if plan.is_inside and plan.is_opened:
+        gate = Gate(plan.DESK, plan.draft.checks)
+        errors = gate.failures and counted(len(gate.failures), "error")
+        state = plain(dotted(counted(len(plan.draft.outline.tasks), "task"), errors), QUIET)
+        where = gate.failures[0].location if errors else here
+        page = partial(_tasks_page, plan, gate)
+        yield Row(plan.target, "tasks", "tasks", gate.is_open, state, where, page)
+    if plan.is_opened:
+        state = plain(f"generation {plan.history.generation}", QUIET)
+        yield Row(plan.target, "log", "log", None, state, here, partial(_log_page, plan))
+
+
+def _tasks_page(plan: Plan, gate: Gate) -> Iterator[Block]:
+    yield joined(heading("Tasks"), "  ", mark(gate.is_open), plan.shown_status)
+    yield from listed_findings("plan check", "Errors", gate.failures)
+    waves = plan.draft.graph.waves if plan.draft.graph else []
+    for number, wave in enumerate(waves[:_MOST_LINES], 1):
+        yield from (BLANK, heading(dotted(f"Wave {number}", len(wave) > 1 and "side by side")))
+        for task in wave[:_MOST_LINES]:
+            after = task.dependencies and f"after {', '.join(map(str, task.dependencies))}"
+            about = line(dotted(counted(len(task.files), "file"), after), QUIET)
+            yield Hanging(plain(f"{task.number:>2}  "), joined(line(task.name), "  ", about))
+    yield from listed_findings("plan check", "Warnings", gate.remarks)
+
+
+def _log_page(plan: Plan) -> Iterator[Block]:
+    yield from (joined(heading("Log"), "  ", line("newest first", QUIET)), BLANK)
+    for entry in list(entries(plan.run))[::-1][:_MOST_LINES]:
+        when = entry.record.time[:16].replace("T", " ")
+        yield Hanging(plain(f"{when}  gen {entry.generation}  ", QUIET), line(entry.what))
+
+
+def start_form(root: Path, plan: Plan | None = None, design: str = "") -> Form:
+    def job(values: Values) -> Job:
+        name, request, design = values["name"], values["request"], values["design"]
+        file = str(root / name) if "/" in name or (root / name).is_file() else name
+        return Job(
+            ["plan", "start", name, *option("request", request), *option("design", design)],
+            lambda _: start(root, file, request, design),
+        )
+
+    follows = Field("design", "Design", design, hint="a handed-off design that it must cite")
+    fields = (name_field(plan), REQUEST, follows)
+    return Form(
+        "Start a plan", "Every critic is given your request word for word.", fields, job, "Start"
+    )
+
+
+def _handoff_form(plan: Plan) -> Form:
+    root = plan.files.root
+
+    def job(values: Values) -> Job:
+        return Job(
+            words(plan, "handoff", *option("out", values["out"])),
+            lambda _: hand_off(root, dropped_path(root, values["out"]), plan.handle),
+            lists_files=True,
+        )
+
+    fields = [Field("out", "Folder", hint=f"{layout.HANDOFFS}/{plan.name}")]
+    intro = "Writes the plan, its tasks and a manifest, if the gate is open and you have approved."
+    return Form(f"Hand off {plan.name}", intro, fields, job, "Hand off")
+
+
+def _override_form(plan: Plan) -> Form:
+    generation = plan.history.generation
+    job = Job(
+        ["plan", "override-unverified", str(plan.run.number), str(generation)],
+        lambda _: override(plan.files.root, plan.handle, generation, was_asked=True),
+    )
+    intro = f"End the run without its review? It reads {UNVERIFIED} for good, and never hands off."
+    return Form(f"Override {plan.name}", intro, (), lambda _: job, "End it")
