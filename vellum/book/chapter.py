@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vellum.book import layout
@@ -38,8 +37,7 @@ _COMMON_FIELDS = rf"approved: *(?:true|yes) *$|status: *(?:{'|'.join(STATUSES)})
 _as_status = one_of(*STATUSES)
 
 
-@dataclass(frozen=True, eq=False)
-class Chapter:
+class Chapter(NamedTuple):
     document: Document
     number: int
     """From the file's name, which decides the order."""

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import cached_property
-from inspect import cleandoc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -65,7 +64,7 @@ class Command(NamedTuple):
 
     @property
     def description(self) -> str:
-        return cleandoc(self.run.__doc__ or self.name)
+        return "\n".join(map(str.strip, (self.run.__doc__ or self.name).strip().splitlines()))
 
     @property
     def summary(self) -> str:

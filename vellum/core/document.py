@@ -1,7 +1,7 @@
 """A Markdown file with frontmatter, read with true line numbers."""
 
 import re
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from vellum.core import frontmatter
 from vellum.core.decoding import Text, line_at
@@ -14,11 +14,10 @@ _OPENING_FENCE = re.compile(r"\s*?^[^\S\n]*---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
 _CLOSING_FENCE = re.compile(r"^---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
 
 
-@dataclass(frozen=True, eq=False)
-class Document:
+class Document(NamedTuple):
     file: str
-    fields: dict[str, Value] = field(default_factory=dict)
-    spans: dict[Trail, Span] = field(default_factory=dict)
+    fields: dict[str, Value] = {}  # noqa: RUF012 - never written to
+    spans: dict[Trail, Span] = {}  # noqa: RUF012 - never written to
     body: str = ""
     body_line: int = 1
     has_frontmatter: bool = False

@@ -1,7 +1,6 @@
 """The one shape in which every desk reports a problem."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -22,8 +21,7 @@ class Location(NamedTuple):
     quote: str = ""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     audit: str
     technique: str
     severity: Severity

@@ -1,7 +1,6 @@
 """Rules: small functions that carry their own id, severity and explanation."""
 
 from collections.abc import Callable, Iterable
-from inspect import cleandoc
 from types import ModuleType
 from typing import Generic, NamedTuple, ParamSpec
 
@@ -46,7 +45,7 @@ class Rule(Generic[P]):
     @property
     def paragraphs(self) -> list[str]:
         """The explanation: first when it fires, then why it matters and what to do."""
-        text = cleandoc(self._judge.__doc__ or self.id)
+        text = self._judge.__doc__ or self.id
         return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[Finding]:

@@ -1,7 +1,6 @@
 """The token contract, applied to some files."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -141,6 +140,6 @@ def _judge(theme: Theme, config: Config, pairs: list[Pairing], whole: bool) -> I
 def _in_theme(finding: Finding, theme: str) -> Finding:
     if not theme:
         return finding
-    return replace(
-        finding, issue=f"In the theme {theme}: {finding.issue}", key=f"{finding.key}@{theme}"
+    return finding._replace(
+        issue=f"In the theme {theme}: {finding.issue}", key=f"{finding.key}@{theme}"
     )

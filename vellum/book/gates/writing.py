@@ -4,7 +4,6 @@ Hooks ask these on every write, so they read no bible and import no pydantic.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from vellum.book.project import Book
 from vellum.book.rules import sequence
@@ -71,4 +70,4 @@ def _blind(book: Book) -> Iterator[Finding]:
 
 
 def _warning(finding: Finding) -> Finding:
-    return replace(finding, severity=min(finding.severity, Severity.WARNING))
+    return finding._replace(severity=min(finding.severity, Severity.WARNING))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, TypeVar, cast
@@ -44,7 +44,7 @@ class Scan:
 
     def __init__(self, document: Document, prose: Prose) -> None:
         self.document, self.prose = document, prose
-        self._remembered: dict[object, tuple[Hashable, Any]] = {}
+        self._remembered: dict[object, tuple[object, Any]] = {}
 
     @cached_property
     def skipped_lines(self) -> set[int]:
@@ -131,7 +131,7 @@ class Scan:
             line += bisect_right(list(accumulate(len(split_words(row)) for row in rows)), words)
         return Location(self.document.file, line, quote)
 
-    def remember(self, work: Callable[..., T], *given: Hashable) -> T:
+    def remember(self, work: Callable[..., T], *given: object) -> T:
         """`work(self, *given)`, kept until it is asked for with other values."""
         kept = self._remembered.get(work)
         if kept is None or kept[0] != given:

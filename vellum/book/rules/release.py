@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from vellum.book import layout
 from vellum.book.chapter import Chapter
@@ -166,7 +165,7 @@ def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]
     for finding in findings:
         chapter = book.chapters.get(finding.scope) if finding.scope is not None else None
         if chapter:
-            finding = replace(finding, location=finding.location._replace(file=chapter.file))
+            finding = finding._replace(location=finding.location._replace(file=chapter.file))
         texts = _texts_of(chapter) if chapter else _quoted_texts(book, finding.location.file)
         pieces = re.split(r"\[?(?:…|\.\.\.)\]?", finding.location.quote)
         if not texts or any(all(map(prose.echoes, pieces)) for prose in texts):

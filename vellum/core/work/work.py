@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -198,7 +197,7 @@ class Work(ABC):
     # The gate
 
     def check(self, check_id: str, title: str, *findings: Iterable[Finding]) -> Check:
-        own = (replace(finding, audit=self.DESK) for group in findings for finding in group)
+        own = (finding._replace(audit=self.DESK) for group in findings for finding in group)
         return Check(check_id, title, tuple(own), Severity.BLOCKER)
 
     def refuse_unless(self, message: str, *checks: Check) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
@@ -53,7 +52,7 @@ def _unused(dismissal: Dismissal) -> Finding:
     """Stands for a dismissal whose finding is gone, so that it can be seen and taken back."""
     issue = f"{dismissal.key} is dismissed, but nothing has that key now."
     finding = VellumError(issue, file=layout.EXEMPTIONS).as_finding()
-    return replace(finding, key=dismissal.key, scope=dismissal.chapter, severity=Severity.NOTE)
+    return finding._replace(key=dismissal.key, scope=dismissal.chapter, severity=Severity.NOTE)
 
 
 class Ledger(ListPane[Row]):
