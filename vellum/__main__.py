@@ -5,8 +5,8 @@ import sys
 
 
 def run() -> None:
-    # Imports make many long-lived objects; collecting less often saves a tenth of a short run.
-    gc.set_threshold(50_000)
+    # Nearly every object lives to the end, so a short run is best without any collection.
+    gc.set_threshold(500_000)
     try:
         if sys.argv[1:] == ["hook"]:
             from vellum.hooks.entry import serve

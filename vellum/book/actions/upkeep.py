@@ -30,7 +30,10 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
         written = [number for number, chapter in book.chapters.items() if chapter.file in paths]
         found = structure.unreadable_file(book.chapters[n].document.problem for n in written)
         _ = book.bible  # Loaded here, it serves each later view of the change.
-        found += _added(stage_debt(change, written), written, before)
+        debt = stage_debt(change, written)
+        # Laid over the files just parsed, so that only those that were written are parsed again.
+        earlier = before and change.files.overlaid({path: before.data(path) for path in paths})
+        found += _added(debt, written, earlier)
         note_reports(change)
         stage_state(change)
         reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))

@@ -18,6 +18,7 @@ _ITEM = re.compile(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
 _MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
 _SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
 _LONGER_THAN_ANY_WRAP = 140
+_QUOTE_MARKS = tuple("“‘\"'«")
 _INDENTS = ("\t", "  ", "\u3000")
 
 
@@ -42,18 +43,12 @@ class Block(NamedTuple):
 
 
 def split_blocks(text: str, first_line: int) -> list[Block]:
-    lines = text.split("\n")
-    fences = sum(bool(_FENCE.fullmatch(line.strip())) for line in lines) if "```" in text else 0
-    splitter = _Splitter(fences)
-    for number, line in enumerate(lines, first_line):
-        if GAP in line:
-            line = (
-                line.replace(GAP, "").strip() if line[0] == GAP else line.replace(GAP, "").rstrip()
-            )
-            if not line:
-                continue
-        splitter.feed(number, line)
-    splitter.close()
+    lines = text.split("\n") if "`" in text else ()
+    splitter = _Splitter(sum(bool(_FENCE.fullmatch(line.strip())) for line in lines))
+    number = first_line
+    for passage in text.split("\n\n"):
+        splitter.take(number, passage)
+        number += passage.count("\n") + 2
     return splitter.blocks
 
 
@@ -77,10 +72,23 @@ class _Splitter:
         self._lines: list[str] = []
         self._fenced = False
 
-    def feed(self, number: int, line: str) -> None:
+    def take(self, first_line: int, passage: str) -> None:
+        """What stands between two empty lines: most often one plain paragraph on one line."""
+        is_plain = passage[:1].isalpha() or passage.startswith(_QUOTE_MARKS)
+        if is_plain and not (self._fenced or "\n" in passage or GAP in passage):
+            self.blocks.append(Block(Kind.PARAGRAPH, first_line, passage.rstrip()))
+            return
+        for number, line in enumerate(passage.split("\n"), first_line):
+            if GAP not in line:
+                self._feed(number, line)
+            elif rest := line.replace(GAP, "").rstrip():
+                self._feed(number, rest.lstrip() if line[0] == GAP else rest)
+        self._close()
+
+    def _feed(self, number: int, line: str) -> None:
         bare = line.strip()
         if not bare:
-            self.close()
+            self._close()
         elif bare[0] in _MAY_BE_MARKUP and self._markup(number, line, bare):
             return
         elif self._open is None:
@@ -90,7 +98,7 @@ class _Splitter:
         else:
             self._lines.append(line)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         if self._open and self._open.kind is Kind.PARAGRAPH and _are_paragraphs(self._lines):
             first = self._open
             self.blocks += (
@@ -105,7 +113,7 @@ class _Splitter:
         self._open, self._lines = None, []
 
     def _begin(self, block: Block, line: str) -> None:
-        self.close()
+        self._close()
         self._open, self._lines = block, [line]
 
     def _block_for(self, number: int, line: str) -> Block:
@@ -126,16 +134,16 @@ class _Splitter:
 
     def _markup(self, number: int, line: str, bare: str) -> bool:
         if _FENCE.fullmatch(bare):
-            self.close()
+            self._close()
             self._fences_left -= 1
             self._fenced = not self._fenced and self._fences_left > 0  # Only if it will close.
         elif self._fenced:
             return False
         elif _BREAK.fullmatch(bare):
-            self.close()
+            self._close()
             self.blocks.append(Block(Kind.BREAK, number, ""))
         elif heading := _HEADING.fullmatch(bare):
-            self.close()
+            self._close()
             title = re.sub(r"\s#+$", "", heading[2]).strip()
             self.blocks.append(Block(Kind.HEADING, number, title, heading[1]))
         elif note := _NOTE.fullmatch(bare):
@@ -148,7 +156,7 @@ class _Splitter:
 
     def _quoted(self, number: int, line: str) -> None:
         if not line:
-            self.close()
+            self._close()
         elif self._open and self._open.kind is Kind.QUOTE:
             self._lines.append(line)
         else:

@@ -17,7 +17,7 @@ _TAGS |= {name: name for name in ("u", "sup", "sub", "br")}
 _TAG = re.compile(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[\^([^\]\s]{1,100})\]|\[\[(?:[^][|\n]{0,300}\|)?([^][|\n]{1,300})\]\]")
 _CHANGES_WORDS = re.compile(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
-_SIGNS = ("](", "[^", "[[", "&", "\\", "`", "<")
+_SIGNS = "[]&\\`<"
 _MAY_BE_STYLED = re.compile(r"[*_]|~~|  \n")
 _WIDE = f"{HAN_AND_KANA}\u3001-\u303f\uff01-\uff65"
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -51,9 +51,16 @@ def unwrapped(text: str) -> str:
 
 def for_counting(text: str) -> str:
     """Text with the same words as a reader sees. Emphasis marks are left in: they add none."""
-    if any(sign in text for sign in _SIGNS) and _CHANGES_WORDS.search(text):
-        return plain(parse_runs(text))
-    return text
+    return plain(parse_runs(text)) if _has_sign(text) and _CHANGES_WORDS.search(text) else text
+
+
+def each_for_counting(texts: list[str]) -> list[str]:
+    """The same for many. Most chapters hold no such markup, and one look at them all tells."""
+    return list(map(for_counting, texts)) if _has_sign("".join(texts)) else texts
+
+
+def _has_sign(text: str) -> bool:
+    return any(map(text.__contains__, _SIGNS))
 
 
 def plain(runs: Iterable[Run]) -> str:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from vellum.book.prose.blocks import Block, Kind
 from vellum.book.prose.counting import HAN_AND_KANA, has_han
 from vellum.book.prose.dialogue import Span, speech_spans
-from vellum.book.prose.inline import for_counting, unwrapped
+from vellum.book.prose.inline import each_for_counting, unwrapped
 from vellum.book.prose.text import Prose
 from vellum.core.document import Document
 from vellum.core.finding import Location
@@ -70,7 +70,7 @@ class Scan:
     @cached_property
     def text(self) -> str:
         """One line for each of `blocks`, without markup."""
-        text = "\n".join(unwrapped(for_counting(block.text)) for block in self.blocks)
+        text = "\n".join(map(unwrapped, each_for_counting([block.text for block in self.blocks])))
         for mark, plainer in _PLAINER:
             text = text.replace(mark, plainer)
         return unicodedata.normalize("NFC", re.sub("  +", " ", text) if "  " in text else text)

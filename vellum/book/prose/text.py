@@ -8,7 +8,7 @@ from functools import cached_property
 from vellum.book.prose.blocks import Block, Kind, split_blocks
 from vellum.book.prose.comments import GAP, strip_comments
 from vellum.book.prose.counting import count_words
-from vellum.book.prose.inline import for_counting, unwrapped
+from vellum.book.prose.inline import each_for_counting, for_counting, unwrapped
 from vellum.core.decoding import digest
 from vellum.core.wording import slug
 
@@ -46,26 +46,29 @@ class Prose:
         return list(dict.fromkeys(self._lines_at(self._body, self._stripped[1])))
 
     @cached_property
+    def _countable(self) -> list[str]:
+        return each_for_counting([block.text for block in self.blocks])
+
+    @cached_property
     def words(self) -> int:
-        return count_words("\n".join(for_counting(block.text) for block in self.blocks))
+        return count_words("\n".join(self._countable))
 
     @cached_property
     def scenes(self) -> tuple[int, ...]:
         """The words in each scene."""
         scenes: list[list[str]] = [[]]
-        for block in self.blocks:
+        for block, text in zip(self.blocks, self._countable, strict=True):
             if block.kind is Kind.BREAK:
                 scenes.append([])
             else:
-                scenes[-1].append(for_counting(block.text))
+                scenes[-1].append(text)
         return tuple(words for scene in scenes if (words := count_words("\n".join(scene))))
 
     @cached_property
     def dialogue_ratio(self) -> float:
         from vellum.book.prose.dialogue import speeches
 
-        paragraphs = (unwrapped(for_counting(block.text)) for block in self.blocks)
-        spoken = count_words("\n".join(speeches(paragraphs)))
+        spoken = count_words("\n".join(speeches(map(unwrapped, self._countable))))
         return min(spoken / self.words, 1.0) if self.words else 0.0
 
     @cached_property
@@ -82,7 +85,8 @@ class Prose:
         """The hash that a read is sealed to."""
         text = self.as_read.replace("\u00a0", " ").replace("\u202f", " ").replace(" \\ ", " ")
         for dash in "-—–":  # Some editors wrap after a hyphen or a dash, or before a dash.
-            text = text.replace(f"{dash} ", dash).replace(f" {dash}", dash)
+            if dash in text:
+                text = text.replace(f"{dash} ", dash).replace(f" {dash}", dash)
         return digest(text)
 
     @cached_property
