@@ -15,10 +15,6 @@ Trail: TypeAlias = tuple[str | int, ...]
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # YAML counts these as line ends, which would shift every line number after them.
 _FALSE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
-_QUOTE_HINT = (
-    'If a value holds a colon or starts with a mark, put it in quotes: title: "Part 2: Ash". '
-    "Indent with spaces, and close the frontmatter with a line of ---."
-)
 
 
 class Hashed(str):
@@ -49,62 +45,72 @@ def field_name(typed: str) -> str:
 
 def parse(source: str, file: str, first_line: int) -> Frontmatter:
     """Parse the YAML between the fences, which starts on `first_line` of the file."""
-    if len(source.encode()) > limits.FRONTMATTER_BYTES:
-        raise _too_large(file, first_line)
-    try:
-        return _Builder(_FALSE_LINE_ENDS.sub(" ", source), file, first_line).build()
-    except yaml.MarkedYAMLError as error:
-        if "nesting depth" in str(error.problem):  # The scanner looks ahead, and has a limit too.
-            raise _too_deep(file, first_line) from None
-        mark = error.problem_mark
-        if error.context_mark and "block" not in (error.context or ""):
-            mark = error.context_mark
-        line, problem = first_line + (mark.line if mark else 0), error.problem
-    except yaml.reader.ReaderError as error:
-        line = first_line + source.count("\n", 0, error.position)
-        problem = "it holds a control character"
-    cause = f"Its frontmatter is not valid YAML ({problem})."
-    raise UnreadableError(cause, _QUOTE_HINT, file=file, line=line)
+    return Builder(source, file, first_line).parse()
 
 
-def _too_large(file: str, line: int) -> LimitError:
-    cause = f"Its frontmatter is past the limit of {limits.FRONTMATTER_BYTES // 1024} KB."
-    return LimitError(cause, "Move long notes below the closing ---.", file=file, line=line)
-
-
-def _too_deep(file: str, line: int) -> LimitError:
-    cause = f"Its frontmatter nests past the limit of {limits.FRONTMATTER_DEPTH} levels."
-    return LimitError(cause, "Flatten it.", file=file, line=line)
-
-
-class _Builder:
+class Builder:
     """Builds values from parser events, so that depth and aliases are bounded as they come."""
 
+    SUBJECT = "Its frontmatter"
+    MOST_BYTES = limits.FRONTMATTER_BYTES
+    SHORTEN = "Move long notes below the closing ---."
+    HINT = (
+        'If a value holds a colon or starts with a mark, put it in quotes: title: "Part 2: Ash". '
+        "Indent with spaces, and close the frontmatter with a line of ---."
+    )
+    NOT_FIELDS = (
+        "What stands between the opening --- lines is not a list of `name: value` fields.",
+        "Write each field with a space after its colon. For a scene break, use * * *.",
+    )
+
     def __init__(self, source: str, file: str, first_line: int) -> None:
-        self._next = _Loader(source).get_event
-        self._lines = source.split("\n") if "#" in source else None
         self._file = file
         self._first_line = first_line
+        if len(source.encode()) > self.MOST_BYTES:
+            raise self._too_large(first_line)
+        self._source = source = _FALSE_LINE_ENDS.sub(" ", source)
+        self._lines = source.split("\n") if "#" in source else None
         self._spans: dict[Trail, Span] = {}
         self._anchors: dict[str, tuple[Value, int]] = {}
         self._weight = 0
         self._end: Any = None
 
-    def build(self) -> Frontmatter:
+    def parse(self) -> Frontmatter:
+        try:
+            return self._build()
+        except yaml.MarkedYAMLError as error:
+            if "nesting depth" in str(error.problem):  # The scanner looks ahead, with a limit too.
+                raise self._too_deep(self._first_line) from None
+            mark = error.problem_mark
+            if error.context_mark and "block" not in (error.context or ""):
+                mark = error.context_mark
+            line, problem = self._first_line + (mark.line if mark else 0), error.problem
+        except yaml.reader.ReaderError as error:
+            line = self._first_line + self._source.count("\n", 0, error.position)
+            problem = "it holds a control character"
+        cause = f"{self.SUBJECT} is not valid YAML ({problem})."
+        raise UnreadableError(cause, self.HINT, file=self._file, line=line)
+
+    def _too_large(self, line: int) -> LimitError:
+        cause = f"{self.SUBJECT} is past the limit of {self.MOST_BYTES // 1024:,} KB."
+        return LimitError(cause, self.SHORTEN, file=self._file, line=line)
+
+    def _too_deep(self, line: int) -> LimitError:
+        cause = f"{self.SUBJECT} nests past the limit of {limits.FRONTMATTER_DEPTH} levels."
+        return LimitError(cause, "Flatten it.", file=self._file, line=line)
+
+    def _build(self) -> Frontmatter:
+        self._next = _Loader(self._source).get_event
         self._next()
         if isinstance(self._next(), yaml.StreamEndEvent):
             return Frontmatter({}, {})
         event = self._next()
         if not isinstance(event, yaml.MappingStartEvent):
-            raise self._unreadable(
-                event,
-                "What stands between the opening --- lines is not a list of `name: value` fields.",
-                "Write each field with a space after its colon. For a scene break, use * * *.",
-            )
+            raise self._unreadable(event, *self.NOT_FIELDS)
         fields = self._mapping(())
         self._next()
         if not isinstance(rest := self._next(), yaml.StreamEndEvent):
-            raise self._unreadable(rest, "Text follows the end of its fields.", _QUOTE_HINT)
+            raise self._unreadable(rest, "Text follows the end of its fields.", self.HINT)
         return Frontmatter(fields, self._spans)
 
     def _value(self, event: Any, trail: Trail, key_line: int) -> Value:
@@ -130,7 +136,7 @@ class _Builder:
         if event.style:
             return text
         if event.tag and not event.tag.startswith("tag:"):
-            raise self._unreadable(event, "A value starts with `!`.", _QUOTE_HINT)
+            raise self._unreadable(event, "A value starts with `!`.", self.HINT)
         if text in ("null", "~"):
             return None
         if self._lines:
@@ -143,17 +149,17 @@ class _Builder:
 
     def _alias(self, event: Any) -> Value:
         if event.anchor not in self._anchors:
-            raise self._unreadable(event, "A value starts with `*`.", _QUOTE_HINT)
+            raise self._unreadable(event, "A value starts with `*`.", self.HINT)
         value, weight = self._anchors[event.anchor]
         self._weight += weight
-        if self._weight > limits.FRONTMATTER_BYTES:
-            raise _too_large(self._file, self._first_line + event.start_mark.line)
+        if self._weight > self.MOST_BYTES:
+            raise self._too_large(self._first_line + event.start_mark.line)
         return value
 
     def _collection(self, event: Any, trail: Trail) -> Value:
         self._weight += 1
         if len(trail) >= limits.FRONTMATTER_DEPTH:
-            raise _too_deep(self._file, self._first_line + event.start_mark.line)
+            raise self._too_deep(self._first_line + event.start_mark.line)
         if isinstance(event, yaml.MappingStartEvent):
             return self._mapping(trail)
         items: list[Value] = []
@@ -166,16 +172,21 @@ class _Builder:
         fields: dict[str, Value] = {}
         while not isinstance(key := self._next(), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
-                raise self._unreadable(key, "A field's name is not plain text.", _QUOTE_HINT)
-            name = field_name(key.value)
+                raise self._unreadable(key, "A field's name is not plain text.", self.HINT)
+            name = self._name(key.value)
             if name in fields:
                 first = self._spans[(*trail, name)].key_line
                 cause = f"`{key.value}` is given twice: here and on line {first}."
-                raise self._unreadable(key, cause, "Delete one of the two.")
+                self._repeated(self._unreadable(key, cause, "Delete one of the two."))
             mark: Any = key.start_mark
             fields[name] = self._value(self._next(), (*trail, name), mark.line)
         self._close(key)
         return fields
+
+    _name = staticmethod(field_name)
+
+    def _repeated(self, problem: UnreadableError) -> None:
+        raise problem
 
     def _close(self, event: Any) -> None:
         # A bracket ends a flow collection; a block one ends with its last value.
