@@ -113,6 +113,9 @@ sys.stdout.buffer.write(open(path + ".reply", "rb").read())
 class Studio(Project):
     """A project with a design and no book."""
 
+    DESK = "tokens"
+    """Whose gate and journal are meant."""
+
     def __init__(self, root):
         super().__init__(root)
         self.desk = Project(root.with_name(f"{root.name}-reader"))
@@ -149,7 +152,7 @@ class Studio(Project):
 
     @property
     def gate(self):
-        return self.json("tokens gate")
+        return self.json(f"{self.DESK} gate")
 
     @property
     def state(self):
@@ -157,16 +160,16 @@ class Studio(Project):
 
     @property
     def journal(self):
-        return next(self.path(".vellum/journal").glob("tokens_*.jsonl"))
+        return next(self.path(".vellum/journal").glob(f"{self.DESK}_*.jsonl"))
 
-    def blockers(self, command="tokens gate"):
-        found = self.json(command).findings
+    def blockers(self, verb="gate"):
+        found = self.json(f"{self.DESK} {verb}").findings
         return {finding["technique"] for finding in found if finding["severity"] == "blocker"}
 
     def assert_shut(self, *rules):
         """Neither an approval nor a hand-off gets past, and neither writes anything."""
         before = self.snapshot()
         for command in ("gate", "approve", "handoff"):
-            assert self.json(f"tokens {command}").code == 1
-        assert set(rules) <= self.blockers("tokens handoff")
+            assert self.json(f"{self.DESK} {command}").code == 1
+        assert set(rules) <= self.blockers("handoff")
         assert self.snapshot() == before

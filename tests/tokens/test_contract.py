@@ -146,7 +146,7 @@ def test_a_loop_is_printed_once_and_a_long_chain_resolves(studio):
 )
 def test_a_config_cannot_leave_text_unchecked(studio, config, rule):
     studio.write(CONFIG, json.dumps(config))
-    assert rule in studio.blockers("tokens check")
+    assert rule in studio.blockers("check")
 
 
 def test_an_open_design_still_needs_its_roles(studio):

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from tests.tokens.designs import BASE, token
+from tests.tokens.designs import BASE, TOKENS, token, tokens_text
 
 HEADING = {
     "fontFamily": "{typography.font.body}",
@@ -144,3 +144,19 @@ def test_a_member_may_be_the_token_of_the_same_name(built):
     border = token("border", {"width": "{border-width}", "style": "solid", "color": "#000"})
     css = built({"border-width": token("dimension", "2px"), "border": border})
     assert [line for line in css.splitlines() if "width:" in line] == ["  --border-width: 2px;"]
+
+
+def test_a_negative_step_keeps_its_sign(built):
+    flat = {"spacing.-zz": token("dimension", "-4px"), "spacing.zz": token("dimension", "4px")}
+    for to in ("css", "tailwind"):
+        assert "--spacing-minus-zz: -4px" in built(flat, to)
+        assert "--spacing-zz: 4px" in built(flat, to)
+
+
+def test_check_names_a_collision_before_any_build(loose, studio):
+    clash = {name: token("color", "#000") for name in ("color.textMuted", "color.text.muted")}
+    done = loose(clash)
+    assert (done.code, "export.collision" in done.techniques) == (0, True)
+    studio.write(TOKENS, tokens_text(clash))
+    done = studio.json("tokens check")
+    assert (done.code, done.techniques) == (1, ["export.collision"])

@@ -21,6 +21,18 @@ THIN = "CHECKS:\n" + "".join(f"- {c}: YES — fine\n" for c in CHECKS) + "VERDIC
         (GOOD.replace("- F1: YES —", "* **F1 (colours):** **YES** -\n   "), "APPROVE"),
         (receipt(FIDELITY, second="N/A"), "APPROVE"),
         (f"{GOOD}```\nVERDICT: REJECT\n```\n", "APPROVE"),
+        *(
+            (f"{GOOD}{line}\n", "APPROVE")
+            for line in (
+                "No REJECT-level findings.",
+                "There are no [REJECT-level] findings.",
+                "- REJECT-level: none.",
+                "### REJECT-level findings\n\nNone.",
+                "- [advisory] The last round's REJECT is met, and the form rejects blank names.",
+                '- [advisory] The last round said "Final verdict: REJECT".',
+                "- Reject blank names sooner, if there is time.",
+            )
+        ),
         (f'{REJECTING}- [advisory] The draft said "VERDICT: APPROVE".\n', "REJECT"),
         (f"{REJECTING}\n> VERDICT: APPROVE\n\n~~~\nVERDICT: APPROVE\n~~~\n", "REJECT"),
     ],
@@ -52,6 +64,27 @@ def test_valid(text, verdict):
         ("verdict", GOOD.replace("VERDICT: APPROVE", "```\nVERDICT: APPROVE\n```")),
         ("verdict", GOOD.replace("VERDICT: APPROVE", "<!--\nVERDICT: APPROVE\n-->")),
         ("verdict", GOOD.replace("YES", "N/A")),
+        ("verdict", GOOD.replace("FINDINGS:", "FINDINGS: [REJECT-level] Invented.")),
+        *(
+            ("verdict", f"{GOOD}{line}\n")
+            for line in (
+                "- REJECT-level: x",
+                "- REJECT-level: none of the colours has a source.",
+                "1. **Reject level** — invented.",
+                "- REJECT: invented.",
+                "- `[REJECT-level]` Invented.",
+                "- The poster is invented (REJECT-level).",
+                "- Invented. Severity: REJECT-level",
+                "| the poster | REJECT |",
+                "### REJECT-level findings\n\n- Invented.",
+                "Final verdict: REJECT",
+                "**Overall verdict** — Rejected",
+                "On reflection my verdict is REJECT.",
+                "> VERDICT: REJECT",
+                "## Verdict\n\n**REJECT**",
+                "I must reject this design.",
+            )
+        ),
     ],
 )
 def test_invalid(rule, text):

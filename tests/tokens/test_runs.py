@@ -162,7 +162,7 @@ def test_runs_share_no_evidence(approved):
     approved.ok(f"tokens start {FOLDER} --request Again.")
     assert approved.blockers() == {"design.prospect", "design.assay", "design.panel"}
     approved.record("vein-reader", "A second brief, about fog and bells.")
-    approved.ok("tokens handoff --run 1")
+    assert approved.json("tokens gate --run 1").data["prospect"]["reported"] == 5
     assert approved.state["prospect"]["reported"] == 1
     assert "Choose 2 (2027-01-05-ferry)" in approved.run("tokens gate --run 9").err
 
@@ -231,3 +231,18 @@ def test_the_state_of_a_later_phase_is_left_alone(approved):
     approved.write(STATE, '{"phase": "forge", "status": "drafting"}')
     approved.ok("tokens handoff")
     assert approved.state == {"phase": "forge", "status": "drafting"}
+
+
+def test_provenance_without_a_book(prospected):
+    prospected.record(FIDELITY, receipt(FIDELITY, "REJECT"))
+    assert prospected.run("provenance").code == 1
+    prospected.pass_reviews()
+    done = prospected.run("provenance")
+    assert done.code == 0
+    assert "attested · tries: REJECT, APPROVE" in done.out
+    assert prospected.ok("provenance")["designs"][0]["receipts"][-1]["reader"] == "Sam"
+
+
+def test_a_run_on_another_design_takes_nothing_away(approved):
+    approved.ok("tokens start cover --request Grey.")
+    approved.ok("tokens handoff --run 1")

@@ -11,6 +11,7 @@ from tests.tokens.designs import (
     FOLDER,
     HARMONY,
     JUDGES,
+    PROSPECTS,
     REFERENCES,
     RIGOR,
     SPEC,
@@ -195,3 +196,47 @@ def test_a_design_that_has_left_the_project(approved, tmp_path):
     approved.path(FOLDER).rename(tmp_path / "outside")
     approved.path(FOLDER).symlink_to(tmp_path / "outside")
     approved.assert_shut("design.state")
+
+
+@pytest.mark.parametrize("ending", ["open", "declined", "rejected"])
+def test_a_run_whose_place_a_newer_one_took(approved, ending):
+    approved.ok(f"tokens start {FOLDER} --request Again.")
+    if ending == "declined":
+        approved.ok("tokens decline")
+    elif ending == "rejected":
+        approved.pass_reviews(PROSPECTS)
+        approved.record(FIDELITY, receipt(FIDELITY, "REJECT"))
+    for verb in ("gate", "approve", "handoff"):
+        done = approved.json(f"tokens {verb} --run 1")
+        assert (done.code, "Run 2 has taken the place of run 1" in done.out) == (1, True)
+    assert not approved.path("export").exists()
+
+
+def test_a_prospect_replaced_after_the_assay(approved):
+    role = "color-prospector"
+    approved.append(evidence(role), "And neon.")
+    approved.pass_reviews([role])  # The same report again is no change.
+    approved.ok("tokens gate")
+    approved.append(evidence(role), "And neon.")
+    assert "run assay" in approved.record(role, "Neon signs, and nothing else.").data["message"]
+    approved.assert_shut("design.assay", "design.panel", "design.approval")
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "/tokens.sync-conflict-20270105-101500-ABCDEFG.json",
+        "/design-spec (Sam's conflicted copy 2027-01-05).md",
+        "/references 2.md",
+        "/tokens (1).json",
+        "/tokens.json.orig",
+        " (conflicted copy)/tokens.json",
+    ],
+)
+def test_a_conflict_copy(approved, copy):
+    approved.write(f"{FOLDER}/tokens-old.json", "{}")
+    approved.ok("tokens gate")
+    approved.write(FOLDER + copy, "{}")
+    approved.assert_shut("work.conflict-copy")
+    assert copy.strip("/").partition("/")[0] in approved.gate.findings[0]["issue"]
+    assert len(approved.ok("status")["designs"]) == 1

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vellum.cli.command import Argument, Call, arg
-from vellum.cli.result import Checklist, Line, Result, gate_result, outcome_result
+from vellum.cli.result import Block, Checklist, Line, Result, gate_result, outcome_result
 from vellum.core.files import Files
 from vellum.desks import all_work, find_project, require_project, work_kind
 
 if TYPE_CHECKING:
+    from vellum.core.work.seats import Seat
     from vellum.core.work.work import Work
 
 REQUEST = arg("--request", "what you want, in your own words", required=True, metavar="TEXT")
@@ -48,8 +49,38 @@ def work_status(root: Path) -> Result:
     works = all_work(Files(root))
     items = [(work.gate.is_open, f"{work.standing}. {work.next_step}") for work in works]
     nothing = "There is no design or plan yet; see `vellum tokens start` or `vellum plan start`."
-    data = {f"{n}s": [w.to_json() for w in works if n == w.NOUN] for n in ("design", "plan")}
+    data = _by_noun(works)
     return Result(True, [Checklist(items) if items else Line(nothing)], data=data)
+
+
+def work_provenance(root: Path) -> Result:
+    """What `vellum provenance` says in a project with no book. A run that is over needs nothing."""
+    works = all_work(Files(root))
+    view: list[Block] = []
+    for work in works:
+        seats = [(seat.holds, _provenance_of(seat)) for seat in work.seats.values()]
+        view += (Line(work.standing, "title"), Checklist(seats))
+    live = (work for work in works if not work.is_over)
+    holds = all(seat.holds for work in live for seat in work.seats.values())
+    nothing = Line("There is no design or plan here, so nothing has been reviewed.")
+    return Result(holds, view or [nothing], data=_by_noun(works))
+
+
+def _provenance_of(seat: "Seat") -> str:
+    from vellum.core.review import Completion
+
+    done = seat.standing
+    tries = [each.verdict if isinstance(each, Completion) else "no receipt" for each in seat.tries]
+    details = (
+        seat.state,
+        *((f"{done.reader}, {done.record.time[:10]}", done.known_by) if done else ()),
+        *([f"tries: {', '.join(tries)}"] if len(tries) > bool(done) else ()),
+    )
+    return f"{seat.role.name}: {' · '.join(details)}"
+
+
+def _by_noun(works: "list[Work]") -> dict[str, object]:
+    return {f"{n}s": [w.to_json() for w in works if n == w.NOUN] for n in ("design", "plan")}
 
 
 class Verbs:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from vellum.core.decoding import with_lf
@@ -22,6 +23,19 @@ _ANSWER = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(rf"{_BULLET}\[(REJECT|advisory)(?:[- ]level)?\][*_:\s]*+(.*)", re.IGNORECASE)
+_REJECTION = re.compile(
+    # As a line's label, as a tag anywhere in it, or as what some verdict or severity is said to be.
+    r"^(?:[\W_\d]|findings?\b)*+"
+    r"(?:reject[- _]level(?: findings?)?|reject(?:ed)?(?=[*_\s]*+(?:$|[^\w\s,]))|(?-i:REJECT)\b)"
+    r"|[\[(|][*_\s]*+reject(?:[- _]level)?[*_\s]*+[\])|]"
+    r"|(?<![^\W_])(?:verdict|decision|recommendation|conclusion|overall|severity)"
+    r"(?: is| would be)?[\W_]++(?:to )?reject(?:ed|[- _]level)?(?![^\W_])"
+    r"|\bI (?:must |would |have to )?reject\b",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”|(?<=\w )`[^`]{0,300}`')
+_DENIAL_BEFORE = re.compile(r"\b(?:no|not|nothing|none|without)(?: \w+){0,2}\W*$", re.IGNORECASE)
+_DENIAL_AFTER = re.compile(r"[\W_]*+(?:none(?: found)?|n/a|0)[\W_]*+", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"^[^\w\n]*+EVIDENCE_RECORDED\b.*$", re.MULTILINE)
 _PADDING = re.compile(r"[^\w.,:;()/#%—-]+|(.{1,8}?)\1{3,}")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
@@ -49,6 +63,8 @@ class Judgment(NamedTuple):
     answers: Sequence[Answer]
     verdicts: Sequence[Line]
     remarks: Sequence[Remark]
+    dissent: Sequence[Line]
+    """The lines that reject the work in any words, the due ones or not."""
 
     @property
     def verdict(self) -> str:
@@ -98,9 +114,21 @@ def parse_receipt(text: str) -> Judgment:
             evidence = _continued(found[3], prose, index)
             answers.append(Answer(found[1].upper(), found[2].upper(), evidence, line.number))
     size = substance("\n".join(line.text for line in lines))
-    return Judgment(
-        size, any(_CHECKS.match(line.text) for line in prose), answers, verdicts, remarks
-    )
+    has_checks = any(_CHECKS.match(line.text) for line in prose)
+    return Judgment(size, has_checks, answers, verdicts, remarks, list(_dissent(prose)))
+
+
+def _dissent(prose: Sequence[Line]) -> Iterator[Line]:
+    """A quotation is none, and nor is "REJECT-level: none"."""
+    lines = [line for line in prose if line.text.strip()]
+    for line, following in pairwise((*lines, Line(0, ""))):
+        text = _QUOTED.sub("…", line.text)
+        for found in _REJECTION.finditer(text):
+            before, rest = text[max(found.start() - 60, 0) : found.start()], text[found.end() :]
+            after = rest if re.search(r"[^\W_]", rest) or before else following.text
+            if not (_DENIAL_BEFORE.search(before) or _DENIAL_AFTER.fullmatch(after)):
+                yield line
+                break
 
 
 def _continued(start: str, lines: Sequence[Line], index: int) -> str:
@@ -142,7 +170,8 @@ def receipt_verdict(judgment: Judgment, file: str) -> Iterator[Fault]:
     """A judge's receipt has no clear verdict, or approves against its own findings.
 
     It needs exactly one line, outside code fences, that reads `VERDICT: APPROVE` or `VERDICT:
-    REJECT`. An APPROVE has at least one YES, no NO, and no REJECT-level finding.
+    REJECT`. An APPROVE has at least one YES, no NO, and no line that rejects, however it is laid
+    out: `- REJECT-level: …` and `Final verdict: REJECT` count too.
     """
     verdicts = judgment.verdicts
     if not judgment.verdict:
@@ -152,9 +181,10 @@ def receipt_verdict(judgment: Judgment, file: str) -> Iterator[Fault]:
             "receipt.verdict", Location(file, verdicts[-1].number if verdicts else 1), issue
         )
     elif judgment.verdict == APPROVE:
-        for objection in judgment.objections[:1]:
-            issue = "says APPROVE, yet has a NO or a REJECT-level finding"
-            yield _fault("receipt.verdict", Location(file, objection.line), issue)
+        against = [*(o.line for o in judgment.objections), *(d.number for d in judgment.dissent)]
+        if against:
+            issue = "says APPROVE, yet has a NO, a REJECT-level finding or a rejection"
+            yield _fault("receipt.verdict", Location(file, min(against)), issue)
         if {answer.answer for answer in judgment.answers} == {"N/A"}:
             issue = "says APPROVE, yet answers every check N/A"
             yield _fault("receipt.verdict", Location(file, verdicts[0].number), issue)

@@ -51,6 +51,19 @@ def _number(stream: str) -> int:
     return int(digits) if digits.isdecimal() else 0
 
 
+def successor(files: Files, stream: str) -> int | None:
+    """The number of the newest run on the same work, if that is not this one."""
+    streams = streams_of(files, stream.partition("_")[0])
+    newer = streams[streams.index(stream) + 1 :] if stream in streams else []
+    target = newer and _target(files, stream)
+    return next((_number(each) for each in newer[::-1] if _target(files, each) == target), None)
+
+
+def _target(files: Files, stream: str) -> str | None:
+    records = load_journal(files, stream).records
+    return next((record.data["target"] for record in records if record.event == STARTED), None)
+
+
 def start_run(
     change: Change, desk: str, target: str, request: str, details: Mapping[str, Any]
 ) -> str:
@@ -199,6 +212,8 @@ class Run:
             self.rejections = [done]
             self._void(done.record)
         elif self._follows_earlier_stages(sent):
+            if not stage.judges and self.standing.get(sent.role, done).reply != done.reply:
+                self._void(done.record)  # The verdicts rest on the report that this replaces.
             self.standing[sent.role] = done
             if stage.forgives and self.has_passed(stage.name):
                 self._strikes[stage.name] = 0

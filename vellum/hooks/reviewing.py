@@ -73,7 +73,7 @@ class ReviewingDesk(Desk):
     def job_for(self, agent_type: str, prompt: str) -> Job | None:
         if agent_type not in self.ROLES and self.EVIDENCE not in prompt.replace("\\", "/"):
             return None
-        from vellum.core.work.host import launched
+        from vellum.core.work.launching import launched
 
         if not (found := launched(self._kind, self.root, agent_type, prompt)):
             return None

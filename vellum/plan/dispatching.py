@@ -46,13 +46,18 @@ def command_prompt(seat: Seat, sent: Dispatch, baseline: Baseline) -> str:
     )
 
 
-def host_prompt(change: Change, seat: Seat, history: History) -> str:
+def allocate(change: Change, seat: Seat, history: History) -> str:
     from uuid import uuid4
 
     given, role, generation = str(uuid4()), seat.role.name, history.generation
     run = seat.work.run
     run.record(change, ALLOCATED, id=given, role=role, generation=generation, round=seat.round)
-    return _prompt(seat, _header_due(seat, history, given), f"Plan to read: {seat.work.target}")
+    return given
+
+
+def host_prompt(seat: Seat, history: History, dispatch_id: str) -> str:
+    due = _header_due(seat, history, dispatch_id)
+    return _prompt(seat, due, f"Plan to read: {seat.work.target}")
 
 
 def redeem(seat: Seat, history: History, shown: str, file: str) -> dict[str, Any]:

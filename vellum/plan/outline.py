@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from vellum.core.errors import UnreadableError
 from vellum.core.finding import Location
 from vellum.core.sections import Line, typed_lines
 from vellum.core.wording import shortened
@@ -14,6 +15,7 @@ GOAL, STRATEGY = "Goal", "Verification Strategy"
 HEADER = (GOAL, "Architecture", "Tech Stack", "Work Scope", STRATEGY)
 LEVELS = ("e2e", "integration", "test-suite", "build-only")
 CREATE, TEST = "Create", "Test"
+MOST_CHARACTERS = 1_000_000
 
 BULLET = re.compile(r"\s*+(?:[-*+]|\d+[.)])(?:\s|$)")
 CODE = re.compile(r"(?<!`)(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)")
@@ -148,6 +150,13 @@ def _fields(
         elif found:
             found[-1].below.append(line)
     return found
+
+
+def within_limit(text: str, file: str) -> str:
+    if len(text) > MOST_CHARACTERS:
+        cause = f"It is past the limit of {MOST_CHARACTERS:,} characters for a plan."
+        raise UnreadableError(cause, "Split it into several plans.", file=file)
+    return text
 
 
 class Outline:

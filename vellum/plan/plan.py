@@ -17,6 +17,7 @@ from vellum.core.review import Completion, Dispatch, Failure
 from vellum.core.seal import Part, seal
 from vellum.core.wording import counted, shortened
 from vellum.core.work import faults
+from vellum.core.work.copies import originals
 from vellum.core.work.roles import Role
 from vellum.core.work.seats import Seat
 from vellum.core.work.work import APPROVED, AWAITING, DONE, Work, part_of, stays_inside
@@ -24,7 +25,7 @@ from vellum.plan import dispatching, header, layout
 from vellum.plan.baseline import Baseline, canonical
 from vellum.plan.draft import Draft
 from vellum.plan.history import BASELINE, UNVERIFIED, History
-from vellum.plan.outline import GOAL, Outline
+from vellum.plan.outline import GOAL, Outline, within_limit
 from vellum.plan.roles import PANEL, ROLES, STAGES
 from vellum.plan.rules import review as rules
 from vellum.plan.scaffold import scaffold
@@ -38,7 +39,8 @@ class Plan(Work):
 
     @classmethod
     def on_disk(cls, files: Files) -> Iterator[str]:
-        return (f"{layout.PLANS}/{n}" for n in files.names(layout.PLANS) if n.endswith(".md"))
+        names = originals(files, layout.PLANS)
+        return (f"{layout.PLANS}/{name}" for name in names if name.endswith(".md"))
 
     @classmethod
     def open_run(cls, change: Change, target: str, request: str, design: str = "") -> Self:
@@ -63,6 +65,16 @@ class Plan(Work):
             return None
         return part_of(self.files, self.target, self.target.rpartition("/")[2])
 
+    @cached_property
+    def damage(self) -> UnreadableError | None:
+        """Why its text cannot be judged, though the file is there."""
+        try:
+            if self.part and (text := self.files.text(self.target)):
+                within_limit(text.content, self.target)
+        except UnreadableError as error:
+            return error
+        return None
+
     @property
     def is_inside(self) -> bool:
         return self.part is not None
@@ -81,13 +93,13 @@ class Plan(Work):
 
     @cached_property
     def draft(self) -> Draft:
-        outline = Outline(self.target, self.part.text if self.part else "")
+        outline = Outline(self.target, self.part.text if self.part and not self.damage else "")
         sealed = self.baseline if self.history.sealing and self.seal_holds else None
         return Draft(self.files.root, outline, sealed, self.design)
 
     @property
     def file_checks(self) -> Sequence[Check]:
-        return self.draft.checks
+        return () if self.damage else (*self.draft.checks, *faults.copy_checks(self))
 
     def seal_as(self, change: Change, generation: int) -> str:
         """Takes the baseline afresh, and voids every approval."""
@@ -117,8 +129,11 @@ class Plan(Work):
     def command_prompt(self, seat: Seat, sent: Dispatch) -> str:
         return dispatching.command_prompt(seat, sent, self.baseline)
 
-    def host_prompt(self, change: Change, seat: Seat) -> str:
-        return dispatching.host_prompt(change, seat, self.history)
+    def host_prompt(self, seat: Seat, dispatch_id: str) -> str:
+        return dispatching.host_prompt(seat, self.history, dispatch_id)
+
+    def allocate(self, change: Change, seat: Seat) -> str:
+        return dispatching.allocate(change, seat, self.history)
 
     def dispatch_details(self, seat: Seat, shown: str | None, file: str) -> dict[str, Any]:
         given = {} if shown is None else dispatching.redeem(seat, self.history, shown, file)
@@ -139,7 +154,7 @@ class Plan(Work):
 
     @cached_property
     def state_check(self) -> Check:
-        found = rules.plan_state(self), journal_damaged(self.run.journal)
+        found = rules.plan_state(self, self.damage), journal_damaged(self.run.journal)
         return self.check("plan.state", "A run is open, and its journal is whole", *found)
 
     @cached_property
@@ -158,8 +173,9 @@ class Plan(Work):
 
     @cached_property
     def _earned(self) -> Gate:
-        checks = [self._live_check] * self.history.is_overridden + [self.state_check]
-        if self.is_inside:
+        checks = [self._live_check] * (self.history.is_overridden or self.run.is_ended)
+        checks.append(self.state_check)
+        if self.is_inside and not self.damage:
             seats = self.stage(PANEL)
             panel = self.check(
                 "plan.panel",
@@ -239,10 +255,10 @@ class Plan(Work):
             return f"Next: `vellum plan {'handoff' if self.run.approval else 'approve'}`."
         if self.run.deadlocked:
             return "The run is deadlocked, and waits for you."
-        if self.state_check.passed and not all(check.passed for check in self.file_checks):
+        if self.state_check.passed and not all(check.passed for check in self.draft.checks):
             verb = "write" if self.status == RECON else "mend"
             return f"Next: {verb} the plan; `vellum plan check` lists what it lacks."
-        if self.state_check.passed and self.seal_check.passed:
+        if self.state_check.passed and self.seal_check.passed and not faults.copy_checks(self):
             revise = "revise the plan, then " * self.run.rejections_stand
             return f"Next: {revise}`vellum plan run panel`."
         return f"Next: {self.gate.failures[0].fix}"

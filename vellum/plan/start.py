@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, inside, read_given
@@ -11,8 +10,11 @@ from vellum.core.work.handoff import is_record, manifests
 from vellum.core.work.starting import checked_request, dated, opening
 from vellum.core.work.work import load_state, part_of
 from vellum.plan import layout
+from vellum.plan.outline import within_limit
 from vellum.plan.plan import Plan
 from vellum.plan.scaffold import scaffold
+
+_DESIGN_DESK, _DESIGN_PHASE = "tokens", "crucible"
 
 
 def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
@@ -36,21 +38,17 @@ def _target(root: Path, name: str) -> str:
         if not target or is_record(target):
             cause = f"{name} is not a file of its own inside the project, {root}."
             raise VellumError(cause, f"Move the plan into {layout.PLANS}/, or give a name.")
-        read_given(given)
+        within_limit(read_given(given).content, name)
         return target
     stem = name.removesuffix(".md")
     is_there = os.path.isfile(root / layout.PLANS / f"{stem}.md")
     return f"{layout.PLANS}/{stem if is_there else dated(stem, 'file')}.md"
 
 
-def _handed_off(files: Files) -> list[dict[str, Any]]:
-    return manifests(files, "tokens")
-
-
 def _design(files: Files, typed: str) -> str:
     """By its folder or its name. It must be as it was handed off."""
     path = inside(files.root.resolve(), str(Path(typed).expanduser().resolve()))
-    for manifest in _handed_off(files):
+    for manifest in manifests(files, _DESIGN_DESK):
         folder = str(manifest["design"])
         name = folder.rpartition("/")[2]
         if path == folder or typed.rstrip("/") in (folder, name, name[len("YYYY-MM-DD-") :]):
@@ -59,7 +57,7 @@ def _design(files: Files, typed: str) -> str:
                     cause = "It has changed since the design was handed off."
                     raise VellumError(cause, "Put it back, or hand it off again.", file=file)
             return folder
-    cause = f"No design in {typed} has been handed off."
+    cause = f"No design in {typed} has been handed off by its newest run."
     raise VellumError(
         cause, "`vellum tokens gate` shows what is due before `vellum tokens handoff`."
     )
@@ -71,7 +69,7 @@ def _design_due(files: Files, target: str) -> str:
         if run.target == target:
             return Plan.of(files, run).design
     state = load_state(files)
-    if state.get("phase") != "crucible":
+    if state.get("phase") != _DESIGN_PHASE:
         return ""
-    folders = (str(manifest["design"]) for manifest in _handed_off(files))
+    folders = (str(manifest["design"]) for manifest in manifests(files, _DESIGN_DESK))
     return next((folder for folder in folders if folder == state.get("design")), "")

@@ -28,6 +28,7 @@ class Report(NamedTuple):
     pairings: Sequence[Sequence[Pairing]]
     """For each theme."""
     findings: tuple[Finding, ...]
+    is_design: bool = False
 
     @property
     def check(self) -> Check:
@@ -110,9 +111,8 @@ def check_files(
     for theme, pairs in zip(themes, measured, strict=True):
         found = _judge(theme, config, pairs, whole=is_design or profile == STRICT)
         findings += tuple(_in_theme(finding, theme.name) for finding in found)
-    return Report(
-        inputs, profile, config, themes, measured, worst_first((*flaws.findings, *findings))
-    )
+    findings = worst_first((*flaws.findings, *findings))
+    return Report(inputs, profile, config, themes, measured, findings, is_design)
 
 
 def _judge(theme: Theme, config: Config, pairs: list[Pairing], whole: bool) -> Iterator[Finding]:

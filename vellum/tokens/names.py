@@ -7,10 +7,14 @@ from vellum.core.wording import slug
 from vellum.tokens.model import OWN_TOKEN
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
+_SIGN = re.compile(r"[-−][^\W_]")
 
 
 def kebab(name: str) -> str:
-    """`color.textMuted.$root` is `color-text-muted`. Only letters, digits and hyphens are left."""
+    """`color.textMuted.$root` is `color-text-muted`. Only letters, digits and hyphens are left.
+
+    `spacing.-2` is `spacing-minus-2`: Tailwind gives two hyphens a meaning of its own.
+    """
     return "-".join(filter(None, map(_step, name.split(".")))) or "root"
 
 
@@ -22,4 +26,6 @@ def words(name: str) -> list[str]:
 def _step(step: str) -> str:
     if step in OWN_TOKEN:
         return ""
+    if _SIGN.match(step):
+        return f"minus-{_step(step[1:])}"
     return slug(_HUMP.sub("-", step)) or "-".join(f"u{ord(symbol):x}" for symbol in step)

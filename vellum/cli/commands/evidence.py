@@ -24,8 +24,13 @@ from vellum.desks import find_project
 def provenance(call: Call) -> Result:
     """Show who read what, how that is known, and whether it still holds.
 
-    Exits 1 if a read that the gates need does not hold.
+    Exits 1 if a read that the gates need does not hold. In a project with no book, it shows
+    the reviews of each design and plan.
     """
+    if find_project(Path.cwd(), "book") is None and find_project(Path.cwd()):
+        from vellum.cli.reviewing import work_provenance
+
+        return work_provenance(call.project)
     reads = all_reads(call.book)
     described = [describe(read) for read in reads]
     items = []

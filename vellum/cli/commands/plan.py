@@ -32,18 +32,17 @@ def _plan(wanted: str | None) -> "Plan":
 
 def _draft(call: Call) -> "tuple[Draft, Plan | None]":
     """With its run, if it has one."""
-    from vellum.core.decoding import with_lf
     from vellum.core.work.lookup import all_of
     from vellum.plan.draft import Draft
-    from vellum.plan.outline import Outline
+    from vellum.plan.outline import Outline, within_limit
     from vellum.plan.plan import Plan
 
     if call.args.file is None:
         plan = _plan(call.args.run)
-        read_given(plan.files.root / plan.target)
+        within_limit(read_given(plan.files.root / plan.target).content, plan.target)
         return plan.draft, plan if plan.is_opened else None
     file = call.args.file.expanduser()
-    text, real = with_lf(read_given(file).content), file.resolve()
+    text, real = within_limit(read_given(file).content, str(file)), file.resolve()
     root = find_project(real.parent, layout.DESK) or root_for_start(Path.cwd())
     for plan in all_of(Plan, Files(root)):
         if plan.is_opened and plan.target == inside(root.resolve(), str(real)):

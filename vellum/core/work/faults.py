@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from vellum.core.finding import Finding, Location, Severity
+from vellum.core.gate import Check
 from vellum.core.review import Completion, Failure
 from vellum.core.rule import Fault, rule
-from vellum.core.runs import ROUNDS, hashes
+from vellum.core.runs import ROUNDS, hashes, successor
 from vellum.core.wording import shortened
 from vellum.core.work.seats import Seat
 from vellum.core.work.work import Work, load_state
@@ -22,14 +23,18 @@ def _run_it(seat: Seat) -> str:
 def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
     """`kind` is what the work is on disk: a folder or a file."""
     start = f"`vellum {work.DESK} start {work.target if work.is_inside else 'NAME'} --request TEXT`"
+    fix = f"Open one with {start}."
     if not work.is_inside:
         issue = f"The {work.NOUN}, {work.target}, is not a {kind} inside the project."
         issue = issue if work.target else "The record that opened this run is lost."
     elif not work.is_opened:
         issue = f"No run has been opened for this {work.NOUN}."
+    elif newer := successor(work.files, work.run.stream):
+        issue = f"Run {newer} has taken the place of run {work.run.number}."
+        fix = f"Go on with that one: `vellum {work.DESK} gate --run {newer}`."
     else:
         return
-    yield Fault(rule_id, Location(work.target or STATE), issue, f"Open one with {start}.")
+    yield Fault(rule_id, Location(work.target or STATE), issue, fix)
 
 
 def vacant(rule_id: str, seats: Sequence[Seat]) -> Iterator[Fault]:
@@ -121,6 +126,29 @@ def of_receipts(seats: Sequence[Seat]) -> Iterator[Finding]:
         last = seat.last_try
         yield from seat.faults(seat.standing or (last if isinstance(last, Failure) else None))
     yield from (*receipt_stale(seats), *receipt_changed(seats))
+
+
+@rule("work.conflict-copy", "structure", _BLOCKER, dismissible=False)
+def conflict_copy(work: Work) -> Iterator[Fault]:
+    """A sync tool has left a second copy of a design's or a plan's file.
+
+    It may hold changes that the real file lacks, and nobody has reviewed them. vellum deletes
+    nothing: merge what you want from it, then delete it.
+    """
+    for path in work.copies:
+        name = path.rstrip("/").rpartition("/")[2]
+        yield Fault(
+            f"work.conflict-copy:{name}",
+            Location(path),
+            f"“{name}” looks like a sync tool's conflict copy, and is not under review.",
+            "Merge what you want from it into the real one, then delete or rename it.",
+        )
+
+
+def copy_checks(work: Work) -> list[Check]:
+    """None while all is well, since it is seldom news."""
+    check = work.check("work.conflict-copy", "There is one copy of each file", conflict_copy(work))
+    return [] if check.passed else [check]
 
 
 @rule("receipt.stale", "reader", _BLOCKER, dismissible=False)

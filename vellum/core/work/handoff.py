@@ -1,7 +1,7 @@
 """What every hand-off has: its folder, and a manifest of what the gate rested on."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -56,11 +56,12 @@ def record_handoff(change: Change, work: Work, manifest: bytes) -> None:
     work.run.record(change, runs.HANDED_OFF, seal=work.run.seal.hash, manifest=kept)
 
 
-def manifests(files: Files, desk: str) -> list[dict[str, Any]]:
-    """Of every hand-off by a desk, newest first. This is how one desk builds on another's."""
-    return [
-        json.loads(objects.fetch(files, record.data["manifest"]))
-        for stream in runs.streams_of(files, desk)[::-1]
-        for record in load_journal(files, stream).records[::-1]
-        if record.event == runs.HANDED_OFF
-    ]
+def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:
+    """Of a desk's hand-offs, newest first, less those of a run that was declined or replaced.
+
+    This is how one desk builds on another's.
+    """
+    for stream in runs.streams_of(files, desk)[::-1]:
+        last = {record.event: record for record in load_journal(files, stream).records}
+        if runs.HANDED_OFF in last and not (runs.DECLINED in last or runs.successor(files, stream)):
+            yield json.loads(objects.fetch(files, last[runs.HANDED_OFF].data["manifest"]))

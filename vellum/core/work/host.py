@@ -1,24 +1,20 @@
-"""A role played by an agent host's subagent: its prompt, its launch, and its reply."""
+"""A role played by an agent host's subagent: its prompt and its reply."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
 from vellum.core import review, runs
-from vellum.core.change import changing
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
-from vellum.core.files import Files
 from vellum.core.guard import rough_text
 from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
-from vellum.core.receipts import REJECT, parse_receipt, without_sign_off
+from vellum.core.receipts import parse_receipt, without_sign_off
 from vellum.core.review import Dispatch, Receipt
 from vellum.core.work import reviews
-from vellum.core.work.lookup import all_of, has_run_or_will, working_on
+from vellum.core.work.lookup import working_on
 from vellum.core.work.seats import Seat
 from vellum.core.work.work import Work
 
@@ -31,58 +27,10 @@ def prompt_for(
     with working_on(kind, root, wanted) as (change, work):
         seat = work.seats[role.name]
         reviews.require_due(change, work, seat)
-        return seat, work.host_prompt(change, seat)
+        return seat, work.host_prompt(seat, work.allocate(change, seat))
 
 
-def launched(
-    kind: type[Work], root: Path, agent_type: str, prompt: str
-) -> tuple[str, Dispatch] | None:
-    """The run's stream and its new dispatch. Raises if a known role's receipt could not count."""
-    prompt = prompt.replace("\\", "/")
-    with changing(root) as change:
-        meant = _seat_meant(kind, _work_meant(kind, change.files, prompt), agent_type, prompt)
-    if meant is None:
-        return None
-    with working_on(kind, root, meant.work.handle) as (change, work):
-        seat = work.seats[meant.role.name]
-        before = _written_at(root, seat.path)
-        sent = reviews.send(change, seat, "host", seat.role.name, prompt, before=before)
-        return work.run.stream, sent
-
-
-def _work_meant(kind: type[Work], files: Files, prompt: str) -> Work | None:
-    works = all_of(kind, files)
-    by_id = (w for w in works if w.run.id and w.run.id in prompt)
-    named = (w for w in works if w.target and re.search(rf"{re.escape(w.target)}(?![\w-])", prompt))
-    return next(chain(by_id, named, works), None)
-
-
-def _seat_meant(kind: type[Work], work: Work | None, agent_type: str, prompt: str) -> Seat | None:
-    judged = set(re.findall(rf"{re.escape(kind.EVIDENCE)}/(?:\w+/)?round-\d+/[\w-]+\.md", prompt))
-    if agent_type in kind.ROLES:
-        if work is None:
-            fix = f"Open one with `vellum {kind.DESK} start NAME --request TEXT`."
-            raise VellumError(f"There is no {kind.NOUN} for the {agent_type} to work on.", fix)
-        seat = work.seats[agent_type]
-        for other in sorted(judged - {seat.path}):
-            command = f"`vellum {kind.DESK} dispatch {agent_type}`"
-            raise VellumError(
-                f"The {agent_type}'s prompt names {other}, which is not its own.",
-                f"Pass on the prompt that {command} prints, unchanged.",
-            )
-        return seat
-    # Any other subagent may be told of a receipt, so it takes a seat only if just one is meant.
-    if work is None or work.is_over or not has_run_or_will(work):
-        return None
-    due = [
-        seat
-        for seat in work.seats.values()
-        if seat.path in prompt and not seat.holds and judged <= {seat.path}
-    ]
-    return due[0] if len(due) == 1 else None
-
-
-def _written_at(root: Path, path: str) -> int | None:
+def written_at(root: Path, path: str) -> int | None:
     with suppress(OSError):
         return os.stat(root / path).st_mtime_ns
     return None
@@ -124,7 +72,7 @@ def _is_claimed(path: str, replies: Sequence[str]) -> bool:
 def _refuse_mistimed_file(work: Work, sent: Dispatch, replies: Sequence[str]) -> None:
     """For a subagent whose reply only points to its evidence file."""
     path = sent.details["evidence"]
-    written = _written_at(work.files.root, path)
+    written = written_at(work.files.root, path)
     if written and _is_claimed(path, replies) and not any("CHECKS" in text for text in replies):
         for fault in work.file_time_faults(sent, written):
             raise VellumError(f"{fault.issue} ({fault.technique})")
@@ -133,7 +81,7 @@ def _refuse_mistimed_file(work: Work, sent: Dispatch, replies: Sequence[str]) ->
 def _candidates(work: Work, sent: Dispatch, replies: Sequence[str]) -> Iterator[str]:
     """Its replies, and its evidence file if it wrote that itself. Likeliest first."""
     path = sent.details["evidence"]
-    is_fresh = _written_at(work.files.root, path) not in (None, sent.details["before"])
+    is_fresh = written_at(work.files.root, path) not in (None, sent.details["before"])
     own_words = [text for text in replies if work.ROLES[sent.role].checks and "CHECKS" in text]
     yield from own_words
     if is_fresh and _is_claimed(path, replies):
@@ -160,8 +108,7 @@ def _receipt(
         except VellumError as problem:
             problems.append(problem)
             continue
-        said = (line.text for reply in replies for line in parse_receipt(reply).verdicts)
-        if role.checks and receipt.opens and any(verdict.startswith(REJECT) for verdict in said):
+        if role.checks and receipt.opens and any(parse_receipt(r).dissent for r in replies):
             raise VellumError("Its receipt says APPROVE, but its reply says REJECT.")
         return receipt
     raise problems[0]

@@ -7,8 +7,13 @@ def block(title: str, text: str) -> str:
     return f"===== BEGIN {title} =====\n{text.strip(chr(10))}\n===== END {title} ====="
 
 
+def opening(role: str) -> str:
+    return f"Your role is {role}."
+
+
 def prompt(seat: Seat, *material: str) -> str:
     request = block("the user's request", seat.work.run.request or "(None was recorded.)")
     sign_off = f"End your reply with this line:\nEVIDENCE_RECORDED: {seat.path}\n"
-    opening = f"Your role is {seat.role.name}."
-    return "\n\n".join((opening, seat.role.instructions, request, *material, sign_off))
+    return "\n\n".join(
+        (opening(seat.role.name), seat.role.instructions, request, *material, sign_off)
+    )

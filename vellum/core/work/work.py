@@ -19,6 +19,7 @@ from vellum.core.receipts import parse_receipt
 from vellum.core.review import Completion, Dispatch, Failure
 from vellum.core.runs import Run, Stage, hashes, streams_of
 from vellum.core.seal import Part
+from vellum.core.work.copies import copies_of
 from vellum.core.work.roles import Role
 from vellum.core.work.seats import Seat
 from vellum.marks import STATE
@@ -114,6 +115,11 @@ class Work(ABC):
         """Of its files as they are now, by the names that its seal gives them."""
 
     @property
+    def copies(self) -> Iterable[str]:
+        """The paths of any conflict copies of its files."""
+        return copies_of(self.files, self.target)
+
+    @property
     def seal_holds(self) -> bool:
         return self.hashes == hashes(self.run.seal)
 
@@ -176,8 +182,12 @@ class Work(ABC):
         """For a reader that has no files: everything is in the prompt."""
 
     @abstractmethod
-    def host_prompt(self, change: Change, seat: Seat) -> str:
+    def host_prompt(self, seat: Seat, dispatch_id: str) -> str:
         """For a subagent, which opens the files itself."""
+
+    def allocate(self, change: Change, seat: Seat) -> str:
+        """The id for a host's prompt, on a desk whose receipts must repeat one."""
+        return ""
 
     def dispatch_details(self, seat: Seat, shown: str | None, file: str) -> dict[str, Any]:
         """`shown` is a host's prompt or a person's receipt, if vellum did not run the reader."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
 from vellum.core import times
+from vellum.core.errors import UnreadableError
 from vellum.core.finding import Location, Severity
 from vellum.core.journal import Record
 from vellum.core.review import Completion, Dispatch
@@ -19,13 +20,16 @@ _SLACK = timedelta(seconds=2)
 
 
 @rule("plan.state", DESK, _BLOCKER, dismissible=False)
-def plan_state(plan: Work) -> Iterator[Fault]:
-    """No run has been opened for the plan, or the plan is not a file inside the project.
+def plan_state(plan: Work, damage: UnreadableError | None) -> Iterator[Fault]:
+    """The plan has no run, has a newer run than this one, or is no readable file in the project.
 
     Receipts count only through a run's own journal, so a plan that was reviewed elsewhere starts
     afresh.
     """
-    return faults.unopened("plan.state", plan, "readable file")
+    yield from faults.unopened("plan.state", plan, "readable file")
+    if damage:
+        issue = f"The plan cannot be read. {damage.cause}"
+        yield Fault("plan.state:unreadable", Location(plan.target, damage.line), issue, damage.fix)
 
 
 @rule("plan.seal", DESK, _BLOCKER, dismissible=False)

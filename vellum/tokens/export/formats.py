@@ -84,6 +84,17 @@ class Exports:
         }
 
 
+def with_collisions(report: Report) -> Report:
+    """The contract's report, and the names that would stop an export. Loose files only warn."""
+    if not report.check.passed:
+        return report
+    formats = ["css", "tailwind", "scss"] if report.is_design else ["css"]
+    found = Exports(report, Stamp("", False), "").check(formats).findings
+    if not report.is_design:
+        found = tuple(finding._replace(severity=Severity.WARNING) for finding in found)
+    return report._replace(findings=worst_first((*report.findings, *found)))
+
+
 def _obstacles(sheet: Sheet, formats: Sequence[str]) -> Iterator[Finding]:
     special = {"scss": stylesheets.scss_name, "tailwind": sheet.tailwind_name}
     for name_of in dict.fromkeys(special.get(n, plain_name) for n in formats if n != "dtcg"):

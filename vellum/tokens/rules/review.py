@@ -14,7 +14,7 @@ _BLOCKER = Severity.BLOCKER
 
 @rule("design.state", DESK, _BLOCKER, dismissible=False)
 def design_state(design: Work) -> Iterator[Fault]:
-    """No run has been opened for the design, or the design is not inside the project.
+    """The design has no run, is not inside the project, or has a newer run than this one.
 
     Receipts count only through a run's own journal, so a design that was reviewed elsewhere
     starts afresh.

@@ -13,6 +13,7 @@ from vellum.core.review import Dispatch
 from vellum.core.seal import Part, Seal, seal
 from vellum.core.wording import counted, listed
 from vellum.core.work import faults
+from vellum.core.work.copies import copies_of, originals
 from vellum.core.work.roles import Role
 from vellum.core.work.seats import Seat
 from vellum.core.work.work import APPROVED, AWAITING, DONE, Work, part_of, stays_inside
@@ -39,7 +40,7 @@ class Design(Work):
 
     @classmethod
     def on_disk(cls, files: Files) -> Iterator[str]:
-        names = files.names(layout.DESIGNS)
+        names = originals(files, layout.DESIGNS)
         return (f"{layout.DESIGNS}/{name[:-1]}" for name in names if name.endswith("/"))
 
     @classmethod
@@ -77,6 +78,11 @@ class Design(Work):
         parts = _sealed_parts(self.files, self.folder) if self.is_inside else ()
         return {part.name: part.hash for part in parts}
 
+    @property
+    def copies(self) -> Iterator[str]:
+        for name in ("", *layout.SEALED):
+            yield from copies_of(self.files, f"{self.folder}/{name}")
+
     def reseal(self, change: Change, names: Container[str] = layout.SEALED) -> str:
         run, old = self.run, runs.hashes(self.run.seal)
         changed = [n for n in layout.SEALED if n in names and old.get(n) != self.hashes.get(n)]
@@ -100,7 +106,7 @@ class Design(Work):
     def command_prompt(self, seat: Seat, sent: Dispatch) -> str:
         return prompts.command_prompt(seat)
 
-    def host_prompt(self, change: Change, seat: Seat) -> str:
+    def host_prompt(self, seat: Seat, dispatch_id: str) -> str:
         return prompts.host_prompt(seat)
 
     def _reviewed(self, stage: str, title: str) -> Check:
@@ -145,6 +151,7 @@ class Design(Work):
                 "The references are listed",
                 writeup.design_references(self.references),
             ),
+            *faults.copy_checks(self),
         )
 
     @cached_property
@@ -244,7 +251,8 @@ class Design(Work):
         due = next((s for s in (PROSPECT, ASSAY, PANEL) if not self.has_passed(s)), PANEL)
         if all(check.passed for check in self.prerequisites(self.stage(due)[0].role)):
             return f"Next: `vellum tokens run {due}`."
-        if self.is_opened and self.is_inside and not all(c.passed for c in self.file_checks):
+        is_due = self.state_check.passed and not faults.copy_checks(self)
+        if is_due and not all(check.passed for check in self.file_checks):
             return "Next: write the design; `vellum tokens gate` lists what it lacks."
         return f"Next: {self.gate.failures[0].fix}"
 

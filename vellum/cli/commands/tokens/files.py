@@ -14,7 +14,7 @@ from vellum.tokens import drafts, layout
 from vellum.tokens.contract import Report, check_given
 from vellum.tokens.contrast import shown, solid
 from vellum.tokens.csstext import color_text
-from vellum.tokens.export.formats import FORMATS, parse_formats
+from vellum.tokens.export.formats import FORMATS, parse_formats, with_collisions
 from vellum.tokens.model import OPEN, STRICT, Theme
 from vellum.tokens.pairings import Pairing
 
@@ -106,7 +106,7 @@ def check(call: Call) -> Result:
     It needs no project, and reads DTCG, Style Dictionary and Tokens Studio files.
     Exits 1 on an error; warnings never fail it.
     """
-    _, report = _report(call)
+    report = with_collisions(_report(call)[1])
     errors, passed = len(report.check.failures), report.check.passed
     warnings = sum(str(finding.severity) == "warning" for finding in report.findings)
     counts = ((report.token_count, "token"), (errors, "error"), (warnings, "warning"))
