@@ -1,0 +1,147 @@
+import pytest
+
+from tests.plan.plans import TEXT, changed
+from tests.support import REPO
+
+GREET, APP = "- Create: `src/greet.py`", "- Modify: `app.py`"
+
+
+def found(done):
+    return [(f["technique"], f["location"]["line"]) for f in done.findings]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (),
+        ("**Goal:** The site", "- **Goal:** The site"),
+        ("**Goal:** The site", "## Goal (one sentence)\n\nThe site"),
+        ("**Command:** `pytest -q`", "**Command:**\n```sh\npytest -q\n```"),
+        ("**Level:** test-suite", "- **Level:** `e2e`, in a browser"),
+        ("Add the paragraph.", "Add:\n```md\n### Task 9 - no\n**Goal:** no\n```\nThat is all."),
+        ("Run `pytest -q`.", "Follow the Verification Strategy."),
+        ("None\n**Files:**\n- Modify", "Task 1\n**Files:**\n- Modify", "Task 1, Task 2", "Task 2"),
+        (APP, f"{APP}\n- Create: `docs/café menu.md`"),
+        ("Add the paragraph.", "Add it to the todo list of TODOS.\n\n**Expected:** a slot."),
+        ("Run `pytest -q`.\n", "Run `pytest -q`.\n## Critic Responses\n### Task 2\nTBD is gone."),
+    ],
+)
+def test_a_sound_plan(check, edits):
+    done = check(changed(*edits))
+    assert (done.code, done.findings, done.data["tasks"]) == (0, [], 3)
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "old", "new"),
+    [
+        ("header", 1, "**Architecture:**", "Architecture:"),
+        ("header", 4, " Python, pytest", " <!-- later -->"),
+        ("strategy", 6, "test-suite", "unit"),
+        ("strategy", 6, " Ada is greeted as Ada.", ""),
+        *(
+            ("tasks", 21, "### Task 2:", near)
+            for near in (
+                "### Task 2 -",
+                "## Task 2:",
+                "#### Task 2:",
+                " ### Task 2:",
+                "### task 2:",
+            )
+        ),
+        ("tasks", 21, "### Task 2:", "### Task 02:"),
+        ("tasks", 21, "### Task 2:", "### Task 1:"),
+        ("tasks", 38, "Run `pytest -q`.\n", "Run `pytest -q`.\n```\n"),
+        ("goal", 21, "**Goal:** The page has a slot.\n", ""),
+        ("goal", 22, " The page has a slot.", ""),
+        ("goal", 23, "has a slot.", "has a slot.\n**Goal:** And more."),
+        ("dependencies", 11, "**Dependencies:** None\n", ""),
+        ("dependencies", 13, "** None", "** None (the first)"),
+        *(
+            ("dependencies", 32, "Task 1, Task 2", wrong)
+            for wrong in ("Tasks 1-2", "Task 2, Task 1", "Task 1, Task 2, Task 2", "Task 3")
+        ),
+        ("file", 24, f"{APP}\n", ""),
+        *(
+            ("file", 25, APP, wrong)
+            for wrong in ("- Delete: `app.py`", "- Modify `app.py`", "- Modify: a", f"{APP} (top)")
+        ),
+        *(
+            ("file", 25, "`app.py`", f"`{path}`")
+            for path in ("/etc/a", "C:/a", "../a", "./app.py", "a//b", "a\\b", "cafe\u0301", "~/a")
+        ),
+        ("file-duplicate", 26, APP, f"{APP}\n- Test: `app.py`"),
+        ("acceptance", 35, "- [ ] No test fails.\n", ""),
+        ("acceptance", 36, "[ ] No test", "[x] No test"),
+        ("acceptance", 36, " No test fails.", ""),
+        ("steps", 28, "**Step 1:** Add", "**Steps:** Add"),
+        ("steps", 19, "**Step 2:**", "**Step 3:**"),
+        ("steps", 19, "**Step 2:** Call", "**Step 2: Call**"),
+        ("steps", 19, " Call it once by hand.", ""),
+        ("final", 30, "Final Verification", "Wrap up"),
+        ("final", 30, "Task 1, Task 2", "Task 1"),
+        ("final", 30, "Run `pytest -q`.", "Run `pytest -qq`."),
+        *(("placeholder", 28, "the paragraph", w) for w in ("TBD", "_TODO_", "Implement\nlater")),
+    ],
+)
+def test_one_fault_is_one_finding_with_its_line_and_a_fix(check, rule, line, old, new):
+    done = check(changed(old, new))
+    assert (done.code, found(done)) == (1, [(f"plan.{rule}", line)])
+    assert done.findings[0]["fix"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("placeholder", "`# TODO`"),
+        ("vague", "it so that it works correctly"),
+        ("vague", "and handle edge cases"),
+        ("vague", "one similar to Task 1"),
+    ],
+)
+def test_a_warning_does_not_fail(check, rule, words):
+    done = check(changed("the paragraph", words))
+    assert (done.code, found(done)) == (0, [(f"plan.{rule}", 28)])
+
+
+def test_every_fault_is_told_in_one_pass(check):
+    text = changed("test-suite", "", "[ ] No", "[x] No", APP, "- Modify: `gone.py`", "once", "TBD")
+    assert [line for _, line in found(check(text))] == [6, 19, 25, 36]
+
+
+def test_a_file_with_no_task(check):
+    assert check("").techniques == ["plan.header", "plan.strategy", "plan.tasks"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_as_windows_saves_it(check, encoding):
+    done = check(changed("Ada is", "Zoë is").replace("\n", "  \r\n").encode(encoding))
+    assert (done.code, done.findings) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(f"{TEXT}<<<<<<< HEAD\n", "conflict markers"), (TEXT + "\0", "NUL"), ("x" * 2**20, "limit")],
+    ids=["merge", "damage", "size"],
+)
+def test_a_file_that_cannot_be_judged(check, opened, text, cause):
+    done = check(text)
+    assert (done.code, cause in done.data["error"]) == (2, True)
+    opened.write(opened.state["plan"], text)
+    assert opened.json("plan seal").code == 1
+    assert cause in opened.gate.findings[0]["issue"]
+    opened.assert_shut("plan.state")
+
+
+def test_the_graph(check):
+    data = check(TEXT, "graph").data
+    assert data["waves"] == [[1, 2], [3]]
+    assert data["tasks"][0]["files"] == [{"action": "create", "path": "src/greet.py"}]
+    assert data["tasks"][0]["steps"] == ["Write `greet`.", "Call it once by hand."]
+    assert check(changed("### Task 2:", "## Task 2:"), "graph").code == 1
+    clash = check(changed(GREET, f"{GREET}\n{APP}"), "graph")
+    assert (clash.code, clash.techniques) == (1, ["plan.writer-dependency"])
+
+
+def test_the_manuals_example(check):
+    page = (REPO / "docs/plans.md").read_text(encoding="utf-8")
+    assert check(page.partition("```markdown\n")[2].partition("```")[0]).code == 0

@@ -1,0 +1,203 @@
+import json
+import shutil
+from hashlib import sha256
+
+import pytest
+
+from tests.plan.plans import (
+    COVERAGE,
+    CRITICS,
+    FEASIBILITY,
+    OUT,
+    PLAN,
+    REQUEST,
+    TEXT,
+    Workshop,
+    body,
+    changed,
+    evidence,
+)
+from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, TOKENS
+from vellum.cli import asking
+from vellum.cli.command import Call
+
+CITING = changed("## Verification", f"Inputs: `{TOKENS}`, `{SPEC}`\n## Verification")
+
+
+@pytest.fixture
+def designed(tmp_path):
+    shop = Workshop(tmp_path / "shop")
+    shop.write("app.py", "")
+    shop.write_design()
+    shop.ok(f"tokens start {FOLDER} --request Ferry.")
+    shop.pass_reviews((*PROSPECTS, *JUDGES))
+    shop.ok("tokens approve")
+    return shop
+
+
+@pytest.fixture
+def in_terminal(monkeypatch):
+    """`in_terminal(answer)` has the person say that to vellum's questions."""
+
+    def says(answer):
+        monkeypatch.setattr(Call, "can_ask", True)
+        monkeypatch.setattr(asking, "confirm", lambda question: answer)
+
+    return says
+
+
+def test_from_a_design_to_a_handoff_by_reader_commands(designed):
+    shop, start = designed, f"plan start greeting --design {FOLDER} --request"
+    assert "has been handed off" in shop.run(start, REQUEST).err
+    shop.ok("tokens handoff")
+    shop.ok(start, REQUEST)
+    plan = shop.state["plan"]
+    assert (shop.state["phase"], shop.state["status"]) == ("forge", "recon")
+    assert TOKENS in shop.read(plan)
+    assert shop.json("plan seal").code == shop.panel().code == 1
+
+    shop.write(plan, TEXT)
+    shop.ok("plan seal")
+    assert shop.panel().keys == [
+        f"plan.design-input:{n}" for n in ("design-spec.md", "tokens.json")
+    ]
+    shop.write(plan, CITING)
+    assert shop.panel().techniques == ["plan.seal"]
+    shop.ok("plan seal")
+    assert (shop.state["status"], shop.state["generation"]) == ("drafting", 2)
+
+    rejected = shop.panel({COVERAGE: f"HEADER{body('REJECT')}"})
+    assert (rejected.code, "Too warm." in rejected.out) == (1, True)
+    shop.append(plan, "\n## Critic Responses\nIt is meant to be warm.\n")
+    shop.ok("plan seal")
+    assert shop.panel().code == 0
+    assert shop.state["status"] == "approved"
+    assert shop.state["critics"] == {
+        "required": 3,
+        "approved": 3,
+        "round": 2,
+        "verdicts": [{"critic": role, "verdict": "APPROVE", "round": 2} for role in CRITICS],
+    }
+    prompt = shop.desk.read(f"{COVERAGE}.prompt")
+    assert all(text in prompt for text in (REQUEST, "Call it once", evidence(COVERAGE, 2)))
+    assert "Too warm." not in prompt
+    summary = shop.run("plan gate").out
+    for fact in ("Goal: The site greets", "3 tasks", "test-suite: pytest -q", "Rounds: 2", plan):
+        assert fact in summary
+
+    assert shop.json("plan handoff").techniques == ["plan.approval"]
+    shop.ok("plan approve")
+    shop.ok("plan handoff --out next")
+    manifest, tasks = (json.loads(shop.read(f"next/{n}.json")) for n in ("manifest", "tasks"))
+    hashed = {**manifest["inputs"], **{f"next/{k}": v for k, v in manifest["outputs"].items()}}
+    assert hashed == {path: sha256(shop.path(path).read_bytes()).hexdigest() for path in hashed}
+    assert shop.read("next/plan.md") == shop.read(plan)
+    assert (manifest["design"], manifest["generation"], len(hashed)) == (FOLDER, 3, 3)
+    assert [each["known_by"] for each in manifest["receipts"]] == ["witnessed"] * 3
+    assert (tasks["waves"], tasks["strategy"]["commands"]) == ([[1, 2], [3]], ["pytest -q"])
+    assert shop.state["status"] == "done"
+    events = [each["event"] for each in shop.ok("plan log")["events"]]
+    assert events[:3] == ["started", "baseline_recorded", "sealed"]
+    assert events[-2:] == ["approved", "handed_off"]
+
+
+def test_the_plan_after_a_handoff_follows_that_design_unasked(designed):
+    designed.ok("tokens handoff")
+    designed.write(PLAN, TEXT)
+    for _ in range(2):  # Nor does a second run shake it off.
+        designed.ok(f"plan start {PLAN} --request x")
+        assert "plan.design-input" in designed.blockers()
+    designed.write("other.md", TEXT)
+    designed.ok("plan start other.md --request x")
+    assert designed.blockers() == {"plan.panel"}
+
+
+@pytest.mark.parametrize("since", ["edited", "decline", f"start {FOLDER} --request x"])
+def test_a_handoff_that_no_longer_stands_leads_to_no_plan(designed, since):
+    designed.ok("tokens handoff")
+    designed.append(SPEC, "More.") if since == "edited" else designed.ok(f"tokens {since}")
+    before = designed.snapshot()
+    assert designed.run("plan start greeting --design ferry --request x").code == 2
+    assert designed.snapshot() == before
+
+
+def test_only_the_critic_that_gave_no_receipt_is_run_again(opened):
+    assert opened.panel({COVERAGE: body()}).code == 2
+    assert (opened.state["status"], opened.state["critics"]["approved"]) == ("critique", 2)
+    assert opened.panel({FEASIBILITY: f"HEADER{body('REJECT')}"}).code == 0
+    assert opened.state["critics"]["round"] == 1
+
+
+def test_a_clone_keeps_the_evidence(approved):
+    shutil.rmtree(approved.path(".glm-hammer"))
+    approved.write(PLAN, "\ufeff" + TEXT.replace("\n", "\r\n"))
+    approved.ok("plan handoff")
+    assert approved.read(f"{OUT}/plan.md") == TEXT
+
+
+def test_a_handoff_replaces_only_its_own_files(approved):
+    approved.write("notes/plan.md", "Mine.")
+    assert approved.run("plan handoff --out notes").code == 2
+    assert approved.read("notes/plan.md") == "Mine."
+    for _ in range(2):
+        approved.ok("plan handoff")
+
+
+@pytest.mark.parametrize("ending", ["handoff", "decline"])
+def test_a_run_that_is_over_takes_nothing_more(approved, ending):
+    approved.ok(f"plan {ending}")
+    assert approved.state["status"] == "done"
+    for verb in ("seal", "pause", "approve", f"dispatch {COVERAGE}", "override-unverified 1 0"):
+        assert approved.json(f"plan {verb}").techniques == ["plan.transition"]
+    assert approved.json("plan handoff").code == approved.gate.code == (ending == "decline")
+
+
+def test_a_project_of_the_plugins_is_adopted_without_its_claims(shop):
+    theirs = {".glm-hammer/plan-seal.json": "{}", ".glm-hammer/control-events.jsonl": "{}\n"}
+    state = {"phase": "forge", "status": "approved", "plan": PLAN, "mine": 1}
+    shop.edit({**theirs, ".glm-hammer/state.json": json.dumps(state)})
+    assert "plan.state" in shop.blockers()
+    shop.assert_shut("plan.panel")
+    shop.approve_as(FEASIBILITY)
+    assert shop.state.items() >= {"status": "critique", "generation": 0, "mine": 1}.items()
+    assert {name: shop.read(name) for name in theirs} == theirs
+
+
+@pytest.mark.parametrize("name", ["../elsewhere.md", "!!!", ".vellum/x.md", "docs/", "no/such.md"])
+def test_a_plan_is_a_file_in_the_project(shop, name):
+    (shop.root.parent / "elsewhere.md").write_text(TEXT)
+    before = shop.snapshot()
+    assert shop.run("plan start --request x", name).code == 2
+    assert shop.snapshot() == before
+
+
+def test_a_pause_needs_a_question_and_uses_it_up(opened, in_terminal, monkeypatch):
+    assert opened.json("plan pause").techniques == ["plan.question-proof"]
+    in_terminal(False)
+    assert opened.run("plan pause").code == 1
+    in_terminal(True)
+    assert (opened.run("plan pause").code, opened.state["status"]) == (0, "awaiting-user")
+    monkeypatch.setattr(Call, "can_ask", False)
+    opened.approve_as(COVERAGE)
+    assert opened.state["status"] == "critique"
+    assert opened.json("plan pause").techniques == ["plan.question-proof"]
+
+
+def test_an_overridden_run_reads_unverified_everywhere(approved, in_terminal):
+    assert approved.json("plan override-unverified 1 0").techniques == ["plan.question-proof"]
+    in_terminal(False)
+    assert approved.run("plan override-unverified 1 0").code == 1
+    in_terminal(True)
+    assert "plan.override" in approved.json("plan override-unverified 1 1").techniques
+    assert approved.run("plan override-unverified 1 0").code == 0
+    said = {"status": "ended-unverified", "verification": "UNVERIFIED"}
+    assert approved.state.items() >= said.items()
+    for line in ("status", "provenance", *(f"plan {v}" for v in ("gate", "check", "graph", "log"))):
+        assert "UNVERIFIED" in approved.run(line).out
+        assert '"verification": "UNVERIFIED"' in approved.json(line).out
+    approved.assert_shut("plan.transition")
+    assert approved.run("plan override-unverified 1 0").code == 1
+
+    approved.ok(f"plan start {PLAN} --request Again.")
+    assert "verification" not in approved.state
+    assert approved.json("plan gate --run 1").data["verification"] == "UNVERIFIED"
