@@ -108,6 +108,10 @@ def test_every_fault_is_told_in_one_pass(check):
     assert [line for _, line in found(check(text))] == [6, 19, 25, 36]
 
 
+def test_an_invisible_character_is_named(check):
+    assert "U+00A0" in check(changed("Modify: ", "Modify:\xa0")).findings[0]["fix"]
+
+
 def test_a_file_with_no_task(check):
     assert check("").techniques == ["plan.header", "plan.strategy", "plan.tasks"]
 

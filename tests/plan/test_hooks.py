@@ -80,7 +80,7 @@ def test_each_kind_of_write(approved):
     host = Host(approved)
     said = host.write(PLAN, changed("### Task 2:", "### Task 2 -")).context
     assert "was not sealed" in said
-    assert "### Task 2: Make room" in said
+    assert "Write `### Task 2:`" in said
     assert (approved.state["status"], approved.state["generation"]) == ("drafting", 0)
     assert "generation 1. The earlier approvals are void" in host.write(PLAN, TEXT).context
     hidden = host.use("Bash", {"command": "make"}, lambda: approved.append(PLAN, "More.\n"))

@@ -17,6 +17,7 @@ def shop(tmp_path):
 async def test_run_the_panel_approve_and_hand_off(shop):
     shop.critics_will_say()
     async with opened(shop, (80, 24)) as user:
+        await user.sees("$ vellum plan gate")
         await user.press("m")
         await user.submit(command=shop.critic)
         await user.until(lambda: "vellum plan approve" in user.page)
@@ -43,6 +44,7 @@ async def test_tasks_critics_and_generation_then_an_override(shop):
         ):
             await user.select((PLAN, part))
             assert text in user.page
+        assert "$ vellum plan gate --run 1" in user.screen
         await user.press("p")  # Only a design has a specimen.
         assert user.app.screen is user.workspace
         await user.press("U")
@@ -65,3 +67,14 @@ async def test_a_plan_is_started_from_a_design(tmp_path):
         await user.submit(name="site", request="Build it.")
         await user.sees("recon")
     assert f"{FOLDER}/tokens.json" in shop.read(shop.state["plan"])
+
+
+@in_loop
+async def test_beside_a_book_the_tab_shows_its_own_command(book):
+    book.ok("plan start site --request x")
+    async with opened(book) as user:
+        for _ in range(2):
+            await user.press("7")
+            await user.sees("$ vellum plan gate")
+            await user.press("1")
+            assert "vellum plan gate" not in user.screen

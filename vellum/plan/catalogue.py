@@ -2,6 +2,6 @@
 
 from vellum.core.rule import rules_in
 from vellum.plan import header
-from vellum.plan.rules import grammar, paths, review
+from vellum.plan.rules import grammar, paths, review, wording
 
-RULES = rules_in(grammar, paths, review, header)
+RULES = rules_in(grammar, paths, review, wording, header)

@@ -8,7 +8,7 @@ from vellum.core.gate import Check
 from vellum.plan.baseline import Baseline, survey
 from vellum.plan.graph import Graph
 from vellum.plan.outline import Outline
-from vellum.plan.rules import grammar, paths
+from vellum.plan.rules import grammar, paths, wording
 
 
 def _check(check_id: str, title: str, *groups: list[Finding]) -> Check:
@@ -57,15 +57,15 @@ class Draft:
     def checks(self) -> tuple[Check, ...]:
         plan = self.outline
         header = (grammar.plan_header(plan), grammar.plan_strategy(plan))
-        wording = (grammar.plan_placeholder(plan), grammar.plan_vague(plan))
-        cited = grammar.plan_design_input(plan, self._design)
+        undecided = (wording.plan_placeholder(plan), wording.plan_vague(plan))
+        cited = wording.plan_design_input(plan, self._design)
         return (
             _check("plan.header", "The header and the strategy are whole", *header),
             self.task_check,
             _check(
                 "plan.final", "The last task verifies all", grammar.plan_final(plan, self.graph)
             ),
-            _check("plan.placeholder", "Nothing is left undecided", *wording),
+            _check("plan.placeholder", "Nothing is left undecided", *undecided),
             *[_check("plan.design-input", "It cites the design", cited)] * bool(self._design),
             self.path_check,
         )

@@ -1,6 +1,7 @@
 """The text of a new plan."""
 
-from vellum.plan.rules.grammar import DESIGN_INPUTS, FINAL
+from vellum.plan.rules.grammar import FINAL
+from vellum.plan.rules.wording import DESIGN_INPUTS
 
 _TEXT = """\
 # Plan: {title}

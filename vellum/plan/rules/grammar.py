@@ -1,30 +1,28 @@
-"""What can be told from a plan's text alone."""
+"""Whether a plan's header and tasks are well formed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from vellum.core.finding import Location, Severity
+from vellum.core.finding import Severity
 from vellum.core.rule import Fault, rule
 from vellum.core.sections import Line
 from vellum.core.wording import listed, shortened
 from vellum.plan.baseline import misspelling
 from vellum.plan.graph import Graph
 from vellum.plan.layout import DESK
-from vellum.plan.outline import CODE, GOAL, HEADER, LEVELS, STRATEGY, Outline, Task
+from vellum.plan.outline import GOAL, HEADER, LEVELS, STRATEGY, Outline, Task
 
 FINAL = "Final Verification"
-DESIGN_INPUTS = ("tokens.json", "design-spec.md")
 
 _BLOCKER = Severity.BLOCKER
 _NEAR_STEP = re.compile(r"[\s#*+\[\]x-]{0,12}\*\*Step(?:s:|s\*\*| ?[0-9])")
-_PLACEHOLDER = re.compile(r"(?<![^\W_])(?:TBD|TODO|(?i:tbd|implement\s+later))(?![^\W_])")
-_VAGUE = re.compile(
-    r"\b(?:works\s+correctly|handle\s+edge\s+cases|similar\s+to\s+Task\s+[0-9]+)\b", re.IGNORECASE
-)
+_UNSEEN = re.compile(r"[\x1b\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 
 
 def _fault(rule_id: str, plan: Outline, line: Line | None, issue: str, fix: str) -> Fault:
     where = plan.at(line)
+    if unseen := line and _UNSEEN.search(line.text):
+        fix = f"{fix} The line holds the invisible character U+{ord(unseen[0]):04X}: retype it."
     return Fault(f"{rule_id}:{where.line}", where, issue, fix)
 
 
@@ -82,7 +80,7 @@ def plan_tasks(plan: Outline) -> Iterator[Fault]:
         yield _fault("plan.tasks", plan, None, "There is no task.", "Add `### Task 1: name`.")
     before = 0
     for place, task in enumerate(plan.tasks, 1):
-        fix = f"Write `### Task {place}: {shortened(task.name.replace('`', ''), 40) or 'name'}`."
+        fix = f"Write `### Task {place}:` in column one, then a space and the name."
         if task.is_near_miss:
             issue = "This looks like a task's heading, but is not one."
             yield _fault("plan.tasks", plan, task.heading, issue, fix)
@@ -245,58 +243,3 @@ def plan_final(plan: Outline, graph: Graph | None) -> Iterator[Fault]:
 
 def _quotes(text: str, command: str) -> bool:
     return bool(re.search(rf"(?<![\w-]){re.escape(' '.join(command.split()))}(?![\w-])", text))
-
-
-def _phrases(plan: Outline, pattern: re.Pattern[str]) -> Iterator[tuple[Line, str, bool]]:
-    """Each line with a match, which may wrap, the match, and whether it is only in code."""
-    lines: Sequence[Line] = plan.lines
-    for line, following in zip(lines, (*lines[1:], Line(0, "")), strict=True):
-        if line.number in plan.responses:
-            continue
-        prose = "" if line.fenced else CODE.sub("`", line.text)
-        for text, is_code in ((prose, False), (line.text, True)):
-            found = pattern.search(f"{text}\n{following.text}")
-            if found and found.start() < len(text):
-                yield line, " ".join(found[0].split()), is_code
-                break
-
-
-@rule("plan.placeholder", DESK, _BLOCKER, dismissible=False)
-def plan_placeholder(plan: Outline) -> Iterator[Fault]:
-    """The plan says `TBD`, `TODO` or "implement later".
-
-    Whoever carries it out would have to make that decision alone. In code it is only a warning,
-    and `## Critic Responses` is exempt.
-    """
-    for line, word, is_code in _phrases(plan, _PLACEHOLDER):
-        issue = f"“{word}” leaves something undecided."
-        fault = _fault("plan.placeholder", plan, line, issue, "Decide it, and write that down.")
-        yield fault._replace(severity=Severity.WARNING if is_code else None)
-
-
-@rule("plan.vague", DESK, Severity.WARNING, dismissible=False)
-def plan_vague(plan: Outline) -> Iterator[Fault]:
-    """The plan says "works correctly", "handle edge cases" or "similar to Task N"."""
-    for line, words, is_code in _phrases(plan, _VAGUE):
-        if not is_code:
-            issue = f"“{words}” cannot be carried out or checked as it stands."
-            yield _fault("plan.vague", plan, line, issue, "Say exactly what is meant.")
-
-
-@rule("plan.design-input", DESK, _BLOCKER, dismissible=False)
-def plan_design_input(plan: Outline, design: str) -> Iterator[Fault]:
-    """The plan follows a design's hand-off, but does not name its files.
-
-    It gives the paths of the design's `tokens.json` and `design-spec.md`, or names the design's
-    folder and the two files.
-    """
-    text = "\n".join(line.text for line in plan.lines if line.number not in plan.responses)
-    folder = re.escape(design.rpartition("/")[2])
-    names_folder = re.search(rf"(?<![\w-]){folder}(?![\w-])", text)
-    for name in DESIGN_INPUTS if design else ():
-        if not (
-            names_folder and re.search(rf"(?:{folder}/|(?<![\w/.-])){re.escape(name)}\b", text)
-        ):
-            issue = f"The plan does not name the design's {name}."
-            fix = f"List `{design}/{name}` among its inputs."
-            yield Fault(f"plan.design-input:{name}", Location(plan.path), issue, fix)

@@ -46,14 +46,33 @@ def _own_rows(plan: Plan) -> Iterator[Row]:
         state = plain(dotted(counted(len(plan.draft.outline.tasks), "task"), errors), QUIET)
         where = gate.failures[0].location if errors else here
         page = partial(_tasks_page, plan, gate)
-        yield Row(plan.target, "tasks", "tasks", gate.is_open, state, where, page)
+        yield Row(
+            plan.target,
+            "tasks",
+            "tasks",
+            gate.is_open,
+            state,
+            where,
+            page,
+            command=words(plan, "graph"),
+        )
     if plan.is_opened:
         state = plain(f"generation {plan.history.generation}", QUIET)
-        yield Row(plan.target, "log", "log", None, state, here, partial(_log_page, plan))
+        yield Row(
+            plan.target,
+            "log",
+            "log",
+            None,
+            state,
+            here,
+            partial(_log_page, plan),
+            command=words(plan, "log"),
+        )
 
 
 def _tasks_page(plan: Plan, gate: Gate) -> Iterator[Block]:
-    yield joined(heading("Tasks"), "  ", mark(gate.is_open), plan.shown_status)
+    verdict = "well formed" if gate.is_open else "at fault"
+    yield joined(heading("Tasks"), "  ", mark(gate.is_open), verdict)
     yield from listed_findings("plan check", "Errors", gate.failures)
     waves = plan.draft.graph.waves if plan.draft.graph else []
     for number, wave in enumerate(waves[:_MOST_LINES], 1):

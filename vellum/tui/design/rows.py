@@ -1,6 +1,6 @@
 """A line of the Design tab, as any desk makes it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ class Row(NamedTuple):
     page: Page
     forms: Forms = MappingProxyType({})
     """By the names that the tab's keys give. A key is offered only on a row that has its form."""
+    command: Sequence[str] = ()
+    """The command that reports the same, after `vellum`."""
 
 
 def listed_findings(command: str, title: str, findings: Iterable[Finding]) -> Iterator[Block]:

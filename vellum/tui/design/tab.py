@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
+from textual import on
 from textual.binding import BindingType
+from textual.events import Show
 
 from vellum.core.finding import Location
 from vellum.desks import design_desks
@@ -12,7 +14,7 @@ from vellum.tui.design.rows import Row
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.snapshot import Snapshot
-from vellum.tui.table import Column
+from vellum.tui.table import Column, Table
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
 
 _ROWS = {"tokens": "tokens_rows:rows", "plan": "plans:rows"}
@@ -27,7 +29,6 @@ class Design(ListPane[Row]):
     parses, and three critics and you have approved that very text. Any edit voids the approvals.
     """
 
-    COMMAND = ("tokens", "gate")
     IF_EMPTY = "There is nothing here yet. Press `n` to start a design, or `N` a plan."
     DEFAULT_CLASSES = "-beside"
     SCOPED_CSS = False
@@ -51,6 +52,8 @@ class Design(ListPane[Row]):
         key("e", "edit", "Open the file", "edit"),
     ]
 
+    _taught: Sequence[str] = ()
+
     def columns(self) -> Sequence[Column[Row]]:
         return (
             Column(
@@ -63,7 +66,7 @@ class Design(ListPane[Row]):
                 22,
                 share=2,
             ),
-            Column("State", lambda r, _: r.state, 20, share=1),
+            Column("State", lambda r, _: r.state, 28, share=1),
         )
 
     def identity(self, row: Row) -> Hashable:
@@ -82,12 +85,22 @@ class Design(ListPane[Row]):
     def describe(self, snapshot: Snapshot, row: Row) -> Iterable[Block]:
         return row.page()
 
-    def on_table_moved(self) -> None:
-        self.refresh_bindings()
-
     def show(self, data: Listing[Row]) -> None:
         super().show(data)
+        self._follow_selection()
+
+    def on_hide(self) -> None:
+        self._taught = ()
+
+    @on(Table.Moved)
+    @on(Show)
+    def _follow_selection(self) -> None:
         self.refresh_bindings()
+        row = self.table.selected
+        # Only a change is shown, so that a refresh leaves the last job's command in view.
+        if row and self.display and row.command != self._taught:
+            self._taught = row.command
+            self.workspace.job_line.teach(row.command)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         row = self.table.selected

@@ -10,7 +10,7 @@ from vellum.core.review import Completion, Failure
 from vellum.core.runs import HANDED_OFF, ROUNDS
 from vellum.core.work.seats import Seat
 from vellum.core.work.work import Work
-from vellum.tui.design.forms import review_forms
+from vellum.tui.design.forms import review_forms, words
 from vellum.tui.design.rows import Forms, Page, Row, listed_findings
 from vellum.tui.text import (
     BLANK,
@@ -36,10 +36,15 @@ def work_rows(work: Work, file: str, lead: Page, own: Iterable[Row], forms: Form
     state = dotted(work.shown_status, f"run {work.run.number}") if work.is_opened else "no run yet"
     ok = None if work.run.is_ended else work.gate.is_open
     page = partial(_gate_page, work, lead)
-    rows = [Row(work.target, "", work.name, ok, plain(state), Location(file), page), *own]
+    rows = [
+        Row(work.target, "", work.name, ok, plain(dotted(work.NOUN, state)), Location(file), page),
+        *own,
+    ]
     if work.is_opened and not work.is_over:
         rows += (_seat_row(work, seat) for seat in work.seats.values())
-    return (row._replace(forms={**review_forms(work, row.part), **forms}) for row in rows)
+    for row in rows:
+        offered = {**review_forms(work, row.part), **forms}
+        yield row._replace(forms=offered, command=row.command or words(work, "gate"))
 
 
 def _seat_row(work: Work, seat: Seat) -> Row:
