@@ -6,8 +6,7 @@ Every hook loads this module, so whatever costs time to import is imported where
 import os
 
 from vellum.book.marks import holds_book
-from vellum.plan.layout import holds_plan
-from vellum.tokens.layout import holds_design
+from vellum.marks import holds_design, holds_plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

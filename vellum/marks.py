@@ -4,7 +4,25 @@ import os
 
 FOLDER = ".glm-hammer"
 STATE = f"{FOLDER}/state.json"
+DESIGNS, DESIGN_PHASE = "docs/glm-hammer/design", "crucible"
+PLANS, PLAN_PHASE = "docs/glm-hammer/plans", "forge"
 _ENOUGH_BYTES = 1 << 16
+
+
+def holds_design(folder: str | os.PathLike[str]) -> bool:
+    return (
+        os.path.isdir(os.path.join(folder, DESIGNS))
+        or has_runs(folder, "tokens")
+        or state_mentions(folder, DESIGN_PHASE, "design")
+    )
+
+
+def holds_plan(folder: str | os.PathLike[str]) -> bool:
+    return (
+        os.path.isdir(os.path.join(folder, PLANS))
+        or has_runs(folder, "plan")
+        or state_mentions(folder, PLAN_PHASE)
+    )
 
 
 def has_runs(folder: str | os.PathLike[str], desk: str) -> bool:

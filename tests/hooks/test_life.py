@@ -143,6 +143,7 @@ def test_the_idle_path_loads_next_to_nothing(book, tmp_path):
         assert code == 0
         assert "vellum.hooks.entry" in loaded
         assert not heavy & loaded
+        assert not {"vellum.tokens", "vellum.plan"} & loaded
 
 
 def test_the_outline_gate_needs_no_bible(book):

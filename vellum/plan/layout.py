@@ -1,20 +1,10 @@
-"""Where plans and their evidence are kept. Every hook loads this, so it stays light."""
+"""Where plans and their evidence are kept."""
 
-import os
-
-from vellum.marks import has_runs, state_mentions
+from vellum import marks
 
 DESK = "plan"
-PHASE = "forge"
-PLANS = "docs/glm-hammer/plans"
+PHASE = marks.PLAN_PHASE
+PLANS = marks.PLANS
 EVIDENCE = ".glm-hammer/evidence/critics"
 HANDOFFS = "export/plans"
 OVERRIDE_PHRASE = "glm-hammer override-unverified"
-
-
-def holds_plan(folder: str | os.PathLike[str]) -> bool:
-    return (
-        os.path.isdir(os.path.join(folder, PLANS))
-        or has_runs(folder, DESK)
-        or state_mentions(folder, PHASE)
-    )

@@ -9,12 +9,13 @@ from vellum.core.outcome import Outcome
 from vellum.core.work.handoff import is_record, manifests
 from vellum.core.work.starting import checked_request, dated, opening
 from vellum.core.work.work import load_state, part_of
+from vellum.marks import DESIGN_PHASE
 from vellum.plan import layout
 from vellum.plan.outline import within_limit
 from vellum.plan.plan import Plan
 from vellum.plan.scaffold import scaffold
 
-_DESIGN_DESK, _DESIGN_PHASE = "tokens", "crucible"
+_DESIGN_DESK = "tokens"
 
 
 def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
@@ -69,7 +70,7 @@ def _design_due(files: Files, target: str) -> str:
         if run.target == target:
             return Plan.of(files, run).design
     state = load_state(files)
-    if state.get("phase") != _DESIGN_PHASE:
+    if state.get("phase") != DESIGN_PHASE:
         return ""
     folders = (str(manifest["design"]) for manifest in manifests(files, _DESIGN_DESK))
     return next((folder for folder in folders if folder == state.get("design")), "")

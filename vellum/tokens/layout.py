@@ -1,12 +1,10 @@
-"""Where a design keeps its files. Every hook loads this, so it stays light."""
+"""Where a design keeps its files."""
 
-import os
-
-from vellum.marks import has_runs, state_mentions
+from vellum import marks
 
 DESK = "tokens"
-PHASE = "crucible"
-DESIGNS = "docs/glm-hammer/design"
+PHASE = marks.DESIGN_PHASE
+DESIGNS = marks.DESIGNS
 EVIDENCE = ".glm-hammer/evidence/design"
 HANDOFFS = "export/tokens"
 DRAFTS = "export/tokens-draft"
@@ -17,11 +15,3 @@ REFERENCES = "references.md"
 CONFIG = "tokens.config.json"
 REQUIRED = (TOKENS, SPEC, REFERENCES)
 SEALED = (*REQUIRED, CONFIG)
-
-
-def holds_design(folder: str | os.PathLike[str]) -> bool:
-    return (
-        os.path.isdir(os.path.join(folder, DESIGNS))
-        or has_runs(folder, DESK)
-        or state_mentions(folder, PHASE, "design")
-    )
