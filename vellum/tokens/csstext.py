@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from vellum.tokens.color import IN_PERCENT, Color, is_byte
+from vellum.core.color import IN_PERCENT, Color, is_byte
 from vellum.tokens.model import Bezier, Composite, Fonts, Quantity, Series, Value
 
 _GENERIC_FAMILIES = re.compile(

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
+from vellum.core.color import Color
 from vellum.core.finding import Finding, Location
 from vellum.core.jsonfile import Trail, member_lines
-from vellum.tokens.color import Color
 
 STRICT, OPEN = "strict", "open"
 OWN_TOKEN = ("$root", "_")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from vellum.tokens.color import Color
+from vellum.core.color import Color
+from vellum.core.contrast import contrast
 from vellum.tokens.config import Config
-from vellum.tokens.contrast import contrast
 from vellum.tokens.model import Theme, Token
 from vellum.tokens.names import words
 

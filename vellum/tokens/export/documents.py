@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from vellum.tokens.color import Color
+from vellum.core.color import Color
 from vellum.tokens.config import ROLES, Config
 from vellum.tokens.csstext import number
 from vellum.tokens.export.sheet import Sheet

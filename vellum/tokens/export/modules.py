@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
+from vellum.core.color import Color
+from vellum.core.contrast import luminance
 from vellum.core.wording import slug
-from vellum.tokens.color import Color
-from vellum.tokens.contrast import luminance
 from vellum.tokens.csstext import css_text
 from vellum.tokens.export.sheet import Sheet
 from vellum.tokens.export.stylesheets import remark

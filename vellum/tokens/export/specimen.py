@@ -5,10 +5,10 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from vellum.core.contrast import nearest_passing, shown
 from vellum.core.finding import Finding
 from vellum.core.wording import counted, printable, shortened
 from vellum.tokens.contract import Report
-from vellum.tokens.contrast import nearest_passing, shown
 from vellum.tokens.csstext import color_text, css_text, has_text, number
 from vellum.tokens.export.sheet import Naming, Stamp
 from vellum.tokens.export.tailwind_names import TailwindNames

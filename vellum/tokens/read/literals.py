@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeGuard
 
-from vellum.tokens.color import SPACES, Color, from_css
+from vellum.core.color import SPACES, Color, from_css
 from vellum.tokens.model import Bezier, Fonts, Quantity, Series, Value
 from vellum.tokens.read.arithmetic import evaluate
 from vellum.tokens.rules import notation

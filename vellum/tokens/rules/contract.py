@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from vellum.core.contrast import nearest_passing, shown
 from vellum.core.finding import Finding, Location, Severity
 from vellum.core.rule import Fault, rule
 from vellum.core.wording import counted
 from vellum.tokens.config import ROLES, Config
-from vellum.tokens.contrast import nearest_passing, shown
 from vellum.tokens.csstext import css_text
 from vellum.tokens.layout import CONFIG, DESK
 from vellum.tokens.model import Quantity, Series, Theme

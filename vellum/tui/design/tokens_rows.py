@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.content import Content
 
+from vellum.core.color import Color
+from vellum.core.contrast import shown, solid
 from vellum.core.finding import Location
 from vellum.core.wording import counted
 from vellum.core.work.lookup import all_of
 from vellum.tokens import layout
-from vellum.tokens.color import Color
-from vellum.tokens.contrast import shown, solid
 from vellum.tokens.csstext import color_text
 from vellum.tokens.model import Theme
 from vellum.tokens.pairings import Pairing

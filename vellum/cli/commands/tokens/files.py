@@ -6,13 +6,13 @@ from pathlib import Path
 from vellum.cli.command import Call, arg, command
 from vellum.cli.result import Block, Findings, Line, Painted, Result, Table, outcome_result
 from vellum.cli.reviewing import run_option
+from vellum.core.contrast import shown, solid
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
 from vellum.core.wording import counted
 from vellum.desks import find_project
 from vellum.tokens import drafts, layout
 from vellum.tokens.contract import Report, check_given
-from vellum.tokens.contrast import shown, solid
 from vellum.tokens.csstext import color_text
 from vellum.tokens.export.formats import FORMATS, parse_formats, with_collisions
 from vellum.tokens.model import OPEN, STRICT, Theme

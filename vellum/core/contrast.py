@@ -4,7 +4,7 @@ import colorsys
 import math
 from collections.abc import Iterable, Iterator
 
-from vellum.tokens.color import Color, Rgb
+from vellum.core.color import Color, Rgb
 
 _HALVINGS = 12
 
