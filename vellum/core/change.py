@@ -7,6 +7,7 @@ New contents go to synced temporary files first. A change to several files then 
 import json
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,12 +20,22 @@ from vellum.core.lock import project_lock
 
 PENDING = ".vellum/pending.json"
 
+_RETRY = "Check the free space and your permissions, then run the command again."
+_FINISH = (
+    "Nothing is lost. Check the free space and your permissions; "
+    "the next command that writes then finishes this change."
+)
+# On Windows a file cannot be replaced while a virus scanner or a sync tool has it open.
+_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
+
 
 class Change:
     """Collects writes. A path is relative to the project, or absolute if the person gave it."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, follows_interruption: bool = False) -> None:
         self.files = Files(root)
+        self.follows_interruption = follows_interruption
+        """An interrupted change was finished just now, so this may be a retry of what is done."""
         self._contents: dict[str, bytes | None] = {}
         self._edited: set[str] = set()
 
@@ -74,6 +85,8 @@ class Change:
         # What vellum keeps goes first, so that no file is replaced before its copy is safe.
         self._contents = dict(sorted(self._contents.items(), key=lambda item: _turn(*item)))
         targets = {path: self._target(path) for path in self._contents}
+        folders = {target.parent for target in targets.values()}
+        new_folders = {f for folder in folders for f in (folder, *folder.parents) if not f.exists()}
         try:
             for path, target in targets.items():
                 if (data := self._contents[path]) is not None:
@@ -86,14 +99,17 @@ class Change:
             for target in targets.values():
                 with suppress(OSError):
                     _temporary(target).unlink()
+            for folder in sorted(new_folders, reverse=True):
+                with suppress(OSError):
+                    folder.rmdir()
             raise
         for path, target in targets.items():
-            with _reporting(path):
+            with _reporting(path, _FINISH if announced else _RETRY):
                 if self._contents[path] is None:
                     target.unlink()
                 else:
-                    os.replace(_temporary(target), target)
-        for folder in {target.parent for target in targets.values()}:
+                    _put_in_place(target)
+        for folder in folders:
             _sync_folder(folder)
         if announced:
             _retire_announcement(self.files.root)
@@ -122,7 +138,7 @@ class Change:
         target = self.files.root / PENDING
         with _reporting(PENDING):
             _stage(target, json.dumps({"schema_version": 1, "files": entries}).encode())
-            os.replace(_temporary(target), target)
+            _put_in_place(target)
         _sync_folder(target.parent)
         return True
 
@@ -131,8 +147,7 @@ class Change:
 def changing(root: Path) -> Iterator[Change]:
     """Hold the project's lock, and commit what was staged unless the block raises."""
     with project_lock(root):
-        _finish_interrupted(root)
-        change = Change(root)
+        change = Change(root, follows_interruption=_finish_interrupted(root))
         yield change
         change.commit()
 
@@ -142,10 +157,10 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def _finish_interrupted(root: Path) -> None:
+def _finish_interrupted(root: Path) -> bool:
     pending = load_object(Files(root), PENDING)
     if pending is None:
-        return
+        return False
     for path, entry in pending.get("files", {}).items():
         if inside(root, path) != path:
             continue
@@ -159,14 +174,15 @@ def _finish_interrupted(root: Path) -> None:
                 continue
             # If the person has edited the file since the kill, their version stays.
             if (current, digest(staged)) == (entry.get("old"), entry.get("new")):
-                os.replace(_temporary(target), target)
+                _put_in_place(target)
             else:
                 _temporary(target).unlink()
     _retire_announcement(root)
+    return True
 
 
 def _retire_announcement(root: Path) -> None:
-    with _reporting(PENDING):
+    with _reporting(PENDING, _FINISH):
         (root / PENDING).unlink()
     with suppress(OSError):
         (root / PENDING).parent.rmdir()
@@ -199,6 +215,15 @@ def _stage(target: Path, data: bytes) -> None:
         os.fsync(stream.fileno())
 
 
+def _put_in_place(target: Path) -> None:
+    for seconds in _WAITS:
+        try:
+            return os.replace(_temporary(target), target)
+        except PermissionError:
+            time.sleep(seconds)
+    return os.replace(_temporary(target), target)
+
+
 def _sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder.
         descriptor = os.open(folder, os.O_RDONLY)
@@ -209,12 +234,9 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _reporting(path: str) -> Iterator[None]:
+def _reporting(path: str, fix: str = _RETRY) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise VellumError(
-            f"It could not be written ({error.strerror or error}).",
-            "Check the free space and your permissions, then run the command again.",
-            file=path,
-        ) from None
+        cause = f"It could not be written ({error.strerror or error})."
+        raise VellumError(cause, fix, file=path) from None

@@ -60,15 +60,20 @@ def start_book(
 
 
 def copy_sample(folder: Path) -> Outcome:
-    if layout.holds_book(folder):
-        raise VellumError(f"There is already a book in {folder}.", "Name a new folder.")
     package = Path(__file__).parents[1]
     # A wheel carries the sample inside the package; a checkout keeps it at the top.
     source = package / "sample" if (package / "sample").is_dir() else package.parents[1]
     make_folder(folder)
     with changing(folder) as change:
+        if layout.holds_book(folder) and _has_writing(change.files):
+            raise VellumError(f"There is already a book in {folder}.", "Name a new folder.")
         for file in sorted(f for top in layout.SOURCE_FOLDERS for f in (source / top).rglob("*")):
             path = file.relative_to(source).as_posix()
             if file.is_file() and not is_litter(file.name) and not path.startswith(layout.PACKETS):
                 change.create(path, file.read_bytes())
     return Outcome(f"The sample book is in {folder}. Go there and run `vellum`.")
+
+
+def _has_writing(files: Files) -> bool:
+    """An interrupted start leaves only empty folders."""
+    return bool(files.names(layout.CHAPTERS)) or any(map(files.data, (layout.STORY, layout.CONFIG)))

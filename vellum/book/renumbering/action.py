@@ -53,6 +53,11 @@ def _renumber(root: Path, shift: Shift, why: str, dry_run: bool, title: str = ""
     if dry_run:
         return _stage(Change(root), shift, why, title, dry_run=True)
     with changing(root) as change:
+        if change.follows_interruption:  # A retry would remove or move a second chapter.
+            raise VellumError(
+                "An interrupted change has now been finished, and nothing more was done.",
+                f"Look at the chapters. If you still want to {why}, run the command again.",
+            )
         return _stage(change, shift, why, title, dry_run=False)
 
 

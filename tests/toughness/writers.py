@@ -1,0 +1,144 @@
+"""Every command that writes, with a project in which it has work to do."""
+
+import shlex
+import subprocess
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.book import readers
+from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
+from tests.tokens import designs
+
+
+class Writer(NamedTuple):
+    line: str
+    prepare: Callable[[Project], object] = lambda project: None
+    start: Callable[..., Project] = small_book
+
+
+def running(*lines):
+    return lambda project: [project.ok(line) for line in lines]
+
+
+def editing(edits):
+    return lambda project: project.edit(edits)
+
+
+def then(*steps):
+    return lambda project: [step(project) for step in steps]
+
+
+def git_init(project):
+    subprocess.run(["git", "init", "-q", "--template="], cwd=project.root, check=True)
+
+
+_DRAFT = "".join(f"# Chapter {n}\n\n{prose(n, 40)}\n\n" for n in (1, 2, 3))
+_TYPO = editing({chapter(2): ("grey", "gray")})
+_PASS = shlex.quote(readers.saying(f"---\nverdict: PASS\naxes: {AXES}\n---\nNotes."))
+_READ = running(f"read run beta --command {_PASS}")
+_SPEECH = "\n\n".join(f"“Hold {n},” said Corin. Corin nodded to Bram." for n in range(12))
+_DEAD = editing(
+    {"kb/characters/character-ada.md": ("alive\ndied-in: null", "deceased\ndied-in: 4")}
+)
+_OWED = '{"items": [{"id": "a", "chapter": 1, "status": "open"}]}'
+
+
+def _answered(book):
+    book.write(
+        "answers.txt", book.read(readers.fill(book, readers.issue(book, "beta", "Sam")[2], 8))
+    )
+
+
+def _returned(book):
+    book.write("back.md", book.read("draft.md").replace("grey", "green"))
+
+
+BOOK = [
+    Writer("init --title Ferry", start=Project),
+    Writer("init --sample .", start=Project),
+    Writer("import draft.md --into .", editing({"draft.md": _DRAFT}), Project),
+    Writer(
+        "import back.md --update",
+        then(editing({"draft.md": _DRAFT}), running("import draft.md --into ."), _returned),
+        Project,
+    ),
+    Writer("export build --epub --docx"),
+    Writer("outline new 6"),
+    Writer("outline approve 5", editing({outline(5): ("approved: true", "approved: false")})),
+    Writer("outline pivotal 2"),
+    Writer("chapter new 6", running("outline new 6", "outline approve 6")),
+    Writer("chapter accept 5", running("chapter reopen 5")),
+    Writer("chapter finalize --all", running("chapter reopen --all")),
+    Writer("chapter reopen --all"),
+    Writer("chapter insert 2"),
+    Writer("chapter move 2 5", _READ),
+    Writer("chapter remove 2"),
+    Writer("chapter sync --write", lambda book: book.set_prose(2, _SPEECH)),
+    Writer("snapshot take first"),
+    Writer("snapshot restore first", running("snapshot first", "chapter reopen --all")),
+    Writer("wordcount --write --retarget", lambda book: book.append(chapter(1), "More.\n")),
+    Writer("genre set mystery"),
+    Writer("genre define mine --chapter-words 200-300 --dialogue 0-40 --scene-words 90-300"),
+    Writer("bible suggest --write", lambda book: [book.set_prose(n, _SPEECH) for n in (1, 2)]),
+    Writer("bible new promise Ring"),
+    Writer("bible set character-bram status=unknown"),
+    Writer("bible reindex"),
+    Writer("style baseline 1-5"),
+    Writer("dismiss continuity:character-ada --reason Ghost", _DEAD),
+    Writer("read packet beta --reader Sam"),
+    Writer("read record beta --reader Sam answers.txt", _answered),
+    Writer(f"read run beta --command {_PASS}"),
+    Writer("read dispatch blind 4"),
+    Writer("read carry beta --reason Typo", then(_READ, _TYPO)),
+    Writer("read adopt beta"),
+    Writer("read restore beta", then(_READ, lambda book: book.path(BETA).unlink())),
+    Writer("journal repair", then(_READ, editing({".vellum/journal/book.jsonl": ("PASS", "P")}))),
+    Writer("state rebuild"),
+    Writer("debt clear all", editing({"work/voice-debt.json": _OWED})),
+    Writer("hooks install", editing({".claude/settings.json": '{"model": "mine"}\n'})),
+    Writer("hooks install --git", git_init),
+    Writer("hooks uninstall", then(git_init, running("hooks install", "hooks install --git"))),
+    Writer("config set editor nano"),
+    Writer("config unset editor", running("config set editor nano", "config set theme paper")),
+]
+
+
+def _design(root):
+    studio = designs.Studio(root)
+    studio.write_design()
+    return studio
+
+
+_START = f"tokens start {designs.FOLDER} --request Ferry"
+_OPENED = running(_START)
+_JUDGED = then(_OPENED, lambda studio: studio.pass_reviews(designs.PROSPECTS + designs.JUDGES))
+_REPORT = shlex.quote(readers.saying("Tide tables and enamel signs."))
+
+
+def _deadlocked(studio):
+    studio.pass_reviews(designs.PROSPECTS)
+    for _ in range(3):
+        studio.record(designs.FIDELITY, designs.receipt(designs.FIDELITY, "REJECT"))
+        studio.revise()
+
+
+TOKENS = [
+    Writer(f"tokens build {designs.TOKENS} --to css,ts --out built", start=_design),
+    Writer(f"tokens preview {designs.TOKENS} --out built", start=_design),
+    Writer(f"tokens import {designs.TOKENS} --out merged.json", start=_design),
+    Writer("tokens start ferry --request Ferry", start=Project),
+    Writer(f"tokens run prospect --command {_REPORT}", _OPENED, _design),
+    Writer(
+        "tokens record vein-reader --reader Sam said.md",
+        then(_OPENED, editing({"said.md": "Tide tables and enamel signs.\n"})),
+        _design,
+    ),
+    Writer("tokens seal", then(_JUDGED, lambda s: s.append(designs.SPEC, "More.\n")), _design),
+    Writer("tokens pause", _OPENED, _design),
+    Writer("tokens continue --reason Close", then(_OPENED, _deadlocked), _design),
+    Writer("tokens approve", _JUDGED, _design),
+    Writer("tokens decline", _JUDGED, _design),
+    Writer("tokens handoff", then(_JUDGED, running("tokens approve")), _design),
+]
+
+WRITERS = BOOK + TOKENS
