@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tests.book import readers
+from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
 from tests.tokens import designs
 
@@ -78,7 +79,7 @@ BOOK = [
     Writer("snapshot restore first", running("snapshot first", "chapter reopen --all")),
     Writer("wordcount --write --retarget", lambda book: book.append(chapter(1), "More.\n")),
     Writer("genre set mystery"),
-    Writer("genre define mine --chapter-words 200-300 --dialogue 0-40 --scene-words 90-300"),
+    Writer("genre define mine --chapter-words 200-300 --dialogue 0-40% --scene-words 90-300"),
     Writer("bible suggest --write", lambda book: [book.set_prose(n, _SPEECH) for n in (1, 2)]),
     Writer("bible new promise Ring"),
     Writer("bible set character-bram status=unknown"),
@@ -141,4 +142,42 @@ TOKENS = [
     Writer("tokens handoff", then(_JUDGED, running("tokens approve")), _design),
 ]
 
-WRITERS = BOOK + TOKENS
+
+def _plan(root):
+    shop = plans.Workshop(root)
+    shop.write_plan()
+    return shop
+
+
+def _reviewed(shop):
+    shop.write("said.md", plans.answer(shop.prompt(plans.COVERAGE)))
+
+
+def _rejected_thrice(shop):
+    for _ in range(3):
+        shop.review(plans.COVERAGE, "REJECT")
+        shop.revise()
+
+
+_PLANNED = running(f"plan start {plans.PLAN} --request Greet")
+_CRITICISED = then(_PLANNED, lambda shop: shop.approve_as(*plans.CRITICS))
+_CRITIC = shlex.quote(
+    readers.python(
+        "import re, sys; header = re.search(r'(?s)RECEIPT_VERSION: .*?DISPATCH_ID: .*?\\n', "
+        f"sys.stdin.read())[0]; sys.stdout.buffer.write((header + {plans.body()!a}).encode())"
+    )
+)
+
+PLAN = [
+    Writer("plan start greeting --request Greet", start=Project),
+    Writer("plan seal", then(_CRITICISED, lambda s: s.append(plans.PLAN, "More.\n")), _plan),
+    Writer(f"plan dispatch {plans.COVERAGE}", _PLANNED, _plan),
+    Writer(f"plan record {plans.COVERAGE} --reader Sam said.md", then(_PLANNED, _reviewed), _plan),
+    Writer(f"plan run panel --command {_CRITIC}", _PLANNED, _plan),
+    Writer("plan continue --reason Close", then(_PLANNED, _rejected_thrice), _plan),
+    Writer("plan approve", _CRITICISED, _plan),
+    Writer("plan decline", _CRITICISED, _plan),
+    Writer("plan handoff", then(_CRITICISED, running("plan approve")), _plan),
+]
+
+WRITERS = BOOK + TOKENS + PLAN

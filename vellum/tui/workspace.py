@@ -140,8 +140,8 @@ class Workspace(Screen[None]):
         if target is not None:
             pane.reveal(target)
             pane.take_focus()
-        if action and not isinstance(pane, Trouble):
-            await self.app.run_action(action, pane)
+        if action and not isinstance(pane, Trouble) and not await self.app.run_action(action, pane):
+            self.warn("That does not apply to the selected row. Select another and try again.")
 
     def _read(self, changed: set[str]) -> tuple[Snapshot, Masthead, tuple[Tab, ...]]:
         snapshot = Snapshot(self.snapshot.files.refreshed(changed))

@@ -42,6 +42,8 @@ def define_genre(
         if missing := [f"--{m.replace('_', '-')}" for m, band in table.items() if not band]:
             fix = f"Give {' '.join(f'{flag} LOW-HIGH' for flag in missing)}, or use --from DIR."
             raise VellumError(f"The genre {name} is not fully described.", fix)
+        if table["dialogue"][-1] > 1:
+            raise VellumError("Dialogue is a share of the words.", "Give it as 30-50% or 0.3-0.5.")
         genre = make_genre(name, table)
         text = change.files.text(layout.GENRES) or tomlfile.NEW_FILE
         defined = tomlfile.parse_toml(text, layout.GENRES)

@@ -130,7 +130,7 @@ def genre_set(call: Call) -> Result:
 
 def _band(typed: str) -> Band:
     match = re.fullmatch(r"(\d*\.?\d+)%?[-–:](\d*\.?\d+)(%?)", typed.replace(",", ""))
-    if not match:
+    if not match or float(match[1]) > float(match[2]):
         raise ArgumentTypeError("give a low and a high bound, such as 800-2000 or 30-50%")
     bounds = (float(bound) / (100 if match[3] else 1) for bound in match.group(1, 2))
     return Band(*(int(bound) if bound.is_integer() else bound for bound in bounds))
