@@ -108,7 +108,7 @@ SHUT = {
     ),
     "an outline not downloaded": ({"work/outline/.chapter-06.md.icloud": ""}, "not downloaded"),
     "a heading above an outline's frontmatter": ({outline(4): ("---", "# Plan\n---")}, "outside"),
-    "fences that became dashes": ({outline(2): "—\npivotal: true\n—\n"}, "outside"),
+    "fences that became dashes": ({outline(2): "—\npivotal: true\n—\n"}, "not with three hyphens"),
     "a heading above a chapter's frontmatter": ({chapter(2): ("---", "# Two\n---")}, "outside"),
     "a folder of matter misnamed": ({"manuscript/backmatter/thanks.md": "Thanks."}, "left out"),
     "a page read as frontmatter": (

@@ -91,6 +91,12 @@ def _refuse_damage(content: str, file: str) -> None:
             file=file,
             line=line_at(content, content.index("\0")),
         )
+    if content.startswith("{\\rtf"):
+        raise UnreadableError(
+            "It was saved as rich text (RTF), whatever its name says.",
+            "Save it as plain text. In TextEdit, first choose Format > Make Plain Text.",
+            file=file,
+        )
     if "<<<<<<<" in content or ">>>>>>>" in content:
         marker = re.search(r"^(<{7}|>{7})( |$)", content, re.MULTILINE)
         if marker:

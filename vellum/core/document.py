@@ -10,7 +10,12 @@ from vellum.core.files import Files
 from vellum.core.finding import Location
 from vellum.core.frontmatter import Span, Trail, Value
 
-_OPENING_FENCE = re.compile(r"\s*?^[^\S\n]*---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
+# Joining files, or copying from a web page, leaves invisible characters at the top.
+_TOP = r"[\s\ufeff\u200b]*+"
+_OPENING_FENCE = re.compile(rf"{_TOP}---[^\S\n]*(?:\n|\Z)")
+_MISTYPED_FENCES = re.compile(
+    rf"{_TOP}([-—–]++) *\n+[a-z_-]+: .*\n(?:.*\n){{0,99}}?[-—–]++ *(?:\n|\Z)"
+)
 _CLOSING_FENCE = re.compile(r"^---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
 
 
@@ -48,6 +53,13 @@ def parse_document(text: Text, file: str) -> Document:
     content = text.content
     opening = _OPENING_FENCE.match(content)
     if not opening:
+        if mistyped := _MISTYPED_FENCES.match(content):
+            raise UnreadableError(
+                f"Its frontmatter opens with “{mistyped[1][:9]}”, not with three hyphens.",
+                "Type --- above and below the fields, and turn off your editor's smart dashes.",
+                file=file,
+                line=line_at(content, mistyped.start(1)),
+            )
         return Document(file, body=content, encoding=text.encoding)
     closing = _CLOSING_FENCE.search(content, opening.end())
     first_line = line_at(content, opening.end() - 1) + 1

@@ -89,7 +89,12 @@ class Builder:
             line = self._first_line + self._source.count("\n", 0, error.position)
             problem = "it holds a control character"
         cause = f"{self.SUBJECT} is not valid YAML ({problem})."
-        raise UnreadableError(cause, self.HINT, file=self._file, line=line)
+        raise UnreadableError(cause, self._fix(line, self.HINT), file=self._file, line=line)
+
+    def _fix(self, line: int, usual: str) -> str:
+        from vellum.core import slips
+
+        return slips.fix_at_line(slips.YAML, self._source, line - self._first_line + 1) or usual
 
     def _too_large(self, line: int) -> LimitError:
         cause = f"{self.SUBJECT} is past the limit of {self.MOST_BYTES // 1024:,} KB."

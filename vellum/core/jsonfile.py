@@ -9,11 +9,13 @@ from vellum.core import limits
 from vellum.core.decoding import line_at
 from vellum.core.errors import LimitError, UnreadableError
 from vellum.core.files import Files
+from vellum.core.wording import shortened
 
 Trail = tuple[str | int, ...]
 
 _MEND = "Mend that line in your editor; vellum leaves the file as it is."
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_ESCAPE = r"(?i)\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][\da-f]{2})|.)"
 
 
 def parse_json(source: str, file: str, first_line: int = 1) -> Any:
@@ -33,13 +35,20 @@ def parse_json(source: str, file: str, first_line: int = 1) -> Any:
         raise json.JSONDecodeError(f"{name} is not a number", source, offset)
 
     _refuse_deep(source, file, first_line)
+    if "\\ud" in source or "\\uD" in source:  # Half of a surrogate pair cannot be written out.
+        source = re.sub(_ESCAPE, lambda escape: "\\ufffd" if escape[1] else escape[0], source)
     try:
         return json.loads(source, object_pairs_hook=unique, parse_constant=no_constant)
     except json.JSONDecodeError as error:
+        from vellum.core import slips
+
         problem, line = error.msg, first_line - 1 + error.lineno
-    except ValueError as error:
-        problem, line = str(error), first_line
-    raise UnreadableError(f"It is not valid JSON ({problem}).", _MEND, file=file, line=line)
+        fix = slips.fix_at_offset(slips.JSON, source, error.pos) or _MEND
+    except ValueError:
+        problem, line, fix = "a number in it is too long", first_line, _MEND
+    if not source.strip():
+        problem, fix = "it is empty", "Restore it from a backup, or delete it."
+    raise UnreadableError(f"It is not valid JSON ({problem}).", fix, file=file, line=line)
 
 
 def _refuse_deep(source: str, file: str, first_line: int) -> None:
@@ -99,7 +108,11 @@ def load_object(files: Files, path: str, version: int = 1) -> dict[str, Any] | N
 
 
 def refuse_newer(found: object, known: int, file: str) -> None:
-    if not str(found).isdecimal() or int(str(found)) > known:
+    version = re.fullmatch(r"(\d{1,9})(?:\.0)?", str(found).strip())
+    if not version:
+        cause = f"Its format version is “{shortened(str(found), 20)}”, which is not a whole number."
+        raise UnreadableError(cause, f"Set it to {known}.", file=file)
+    if int(version[1]) > known:
         cause = f"It is in format version {found}; this vellum reads up to {known}."
         raise UnreadableError(cause, "Upgrade vellum.", file=file)
 

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import shlex
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +12,7 @@ from vellum.core.change import changing, make_folder
 from vellum.core.decoding import Text, decode
 from vellum.core.errors import VellumError
 from vellum.core.files import read_bytes
-from vellum.core.tomlfile import NEW_FILE, parse_toml, with_value
+from vellum.core.tomlfile import NEW_FILE, line_of, parse_toml, with_value
 from vellum.core.wording import listed
 
 DEFAULT_TIMEOUT = 900.0
@@ -62,7 +64,7 @@ def split_command(command: str) -> tuple[str, ...]:
             words = [str(word) for word in json.loads(command)]
         else:
             words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise VellumError(f"The command cannot be read: {error}.", "Check its quotes.") from None
     if not words:
         raise VellumError("The command is empty.", "Name a program to run.")
@@ -84,7 +86,7 @@ def set_setting(key: str, typed: str | None) -> None:
     if typed is not None and pattern.endswith(".command"):
         value = list(split_command(typed))
     elif typed is not None and pattern.endswith(".timeout"):
-        value = int(typed) if typed.isdecimal() else typed
+        value = int(typed) if re.fullmatch(r"\d{1,9}", typed) else typed
     path = settings_path()
     make_folder(path.parent)
     with changing(path.parent) as change:
@@ -113,15 +115,37 @@ def _parse(text: Text, file: str) -> Settings:
     readers = {}
     for name, table in _tables(values, file).items():
         flat.update({f"readers.{name}.{key}": value for key, value in table.items()})
-        command, timeout = table.get("command", []), table.get("timeout", DEFAULT_TIMEOUT)
-        if isinstance(command, str):
-            command = list(split_command(command))
-        if not isinstance(command, list) or not all(isinstance(word, str) for word in command):
-            cause = f"`readers.{name}.command` should be a list of words."
-            raise VellumError(cause, 'Write it as ["llm", "-m", "MODEL"].', file=file)
-        if type(timeout) not in (int, float) or not timeout > 0:
-            cause = f"`readers.{name}.timeout` should be a number of seconds."
-            raise VellumError(cause, "Give a number such as 600.", file=file)
+        command = _command(text, file, ("readers", name, "command"), table.get("command", []))
+        timeout = table.get("timeout", DEFAULT_TIMEOUT)
+        if type(timeout) not in (int, float) or not 0 < timeout < sys.float_info.max:
+            raise VellumError(
+                f"`readers.{name}.timeout` should be a number of seconds.",
+                "Give a number such as 600, without quotes.",
+                file=file,
+                line=line_of(text, "readers", name, "timeout"),
+            )
         if command:
-            readers[name] = Reader(name, tuple(command), timeout)
-    return Settings(str(values.get("theme", "")), str(values.get("editor", "")), readers, flat)
+            readers[name] = Reader(name, command, timeout)
+    editor = values.get("editor", "")
+    _refuse_garbled(text, file, ("editor",), editor)
+    editor = editor if isinstance(editor, str) else json.dumps(editor)
+    return Settings(str(values.get("theme", "")).strip().lower(), editor, readers, flat)
+
+
+def _command(text: Text, file: str, trail: tuple[str, ...], typed: Any) -> tuple[str, ...]:
+    _refuse_garbled(text, file, trail, typed)
+    try:
+        return split_command(typed) if isinstance(typed, str) else tuple(typed)
+    except VellumError as error:
+        raise VellumError(error.cause, error.fix, file=file, line=line_of(text, *trail)) from None
+
+
+def _refuse_garbled(text: Text, file: str, trail: tuple[str, ...], command: object) -> None:
+    words: list[Any] = command if isinstance(command, list) else [command]
+    if not all(isinstance(word, str) and "\0" not in word for word in words):
+        issue, fix = "should be a list of words", 'Write it as ["program", "--option"].'
+    elif words and re.match(r"[A-Za-z]:[\b\t\n\f\r]", words[0]):  # As in "C:\tools".
+        issue, fix = "has a backslash that TOML takes for an escape", "Type / in its place."
+    else:
+        return
+    raise VellumError(f"`{'.'.join(trail)}` {issue}.", fix, file=file, line=line_of(text, *trail))
