@@ -36,7 +36,7 @@ def table_cells(line: str) -> list[str]:
 
 
 def load_clock(files: Files) -> Clock:
-    if "clock.md" not in files.names("kb"):
+    if not files.has(layout.CLOCK):
         return Clock(Document(layout.CLOCK))
     document = files.load(layout.CLOCK, load_plain)
     threads, bad = [], []

@@ -15,6 +15,11 @@ TRIAGE_WORDS = ("fixed", "deferred-with-author-signoff", "accepted-limitation")
 _GRADES = ("BLOCKER", "MAJOR", "MODERATE", "MINOR")
 _ID = re.compile(r"(?<![^\W_])CR[\s–—-]?0*(\d+[a-z]?)(?![^\W_])", re.IGNORECASE)
 _ISSUE_CELLS = 5
+_OTHER_SEPARATOR = re.compile(r"[\t;,()]|:\s|\s[-–—]\s")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july", "august"),
+    *("september", "october", "november", "december"),
+)
 
 
 class Issue(NamedTuple):
@@ -50,8 +55,11 @@ def _may_hold_issues(name: str) -> bool:
 
 
 def _date_order(name: str) -> list[int]:
-    """The year first, wherever it stands."""
-    return [int(part) for part in sorted(re.findall(r"\d+", name), key=lambda part: len(part) < 4)]
+    """The year first, wherever it stands, and then the month, which may be an English name."""
+    year, *rest = map(int, sorted(re.findall(r"\d+", name), key=lambda part: len(part) < 4))
+    words = [] if re.match(r"\d{4}-\d", name) else re.findall(r"[a-z]{3,}", name.lower())
+    months = [n for word in words for n, month in enumerate(_MONTHS, 1) if month.startswith(word)]
+    return [year, *months[:1], *rest]
 
 
 def _open_issues(document: Document) -> tuple[Issue, ...]:
@@ -59,7 +67,7 @@ def _open_issues(document: Document) -> tuple[Issue, ...]:
     issues: dict[str, list[Issue]] = {}
     triaged: dict[str, int] = {}
     for number, line in enumerate(strip_comments(document.body)[0].replace(GAP, "").split("\n"), 1):
-        first, *cells = table_cells(line)
+        first, *cells = _cells(line)
         if not cells or not (match := _ID.search(first)):
             continue
         issue_id = f"CR-{match[1].upper():0>3}"
@@ -73,6 +81,18 @@ def _open_issues(document: Document) -> tuple[Issue, ...]:
                 Issue(issue_id, grade, Location(document.file, number, shortened(line, 160)))
             )
     return tuple(issue for key, own in issues.items() for issue in own[triaged.get(key, 0) :])
+
+
+def _cells(line: str) -> list[str]:
+    """An issue is not missed for want of bars, or for a column of row numbers in front."""
+    cells = table_cells(line)
+    if len(cells) > 1:
+        return cells[1:] if cells[0].isdecimal() else cells
+    cells = [cell.strip(" *_`[]") for cell in _OTHER_SEPARATOR.split(line)]
+    is_row = _ID.fullmatch(cells[0].lstrip("-+•#.0123456789 *_`")) and (
+        "\t" in line or any(cell in _GRADES or cell.lower() == "triage" for cell in cells[1:4])
+    )
+    return list(filter(None, cells)) if is_row else [line]
 
 
 def _grade(cells: list[str]) -> str | None:

@@ -29,6 +29,7 @@ def _as_share(value: Value) -> float:
     return share
 
 
+_NAMES = {name.replace("_", ""): name for name in Config._fields}
 _READERS: dict[type, Callable[[Value], object]] = {int: as_count, float: _as_share, bool: as_flag}
 
 
@@ -36,8 +37,8 @@ def load_config(files: Files) -> Config:
     """Raises if the file is damaged: guessing at settings could open a gate."""
     values = {}
     for key, value in (load_object(files, layout.CONFIG) or {}).items():
-        name = field_name(key).replace("-", "_")
-        if name not in Config._fields or value is None:
+        name = _NAMES.get(field_name(key).replace("-", ""))
+        if name is None or value is None:
             continue
         try:
             values[name] = _READERS[type(Config._field_defaults[name])](str(value))

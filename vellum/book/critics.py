@@ -11,7 +11,10 @@ from vellum.core.files import Files, is_conflict_copy
 from vellum.core.finding import Finding
 from vellum.core.jsonfile import parse_json
 
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*(\w*).*")
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+(\w*+).*")
+# In any quotes, so that a finding which is not quite JSON is refused and not passed over.
+_SEVERITY = re.compile(r"""["'“”‘’]severity["'“”‘’]""", re.IGNORECASE)
+_OPENS_AS_JSON = re.compile(r"""\s*+(?:\[\s*+)?\{\s*+["'“]""")
 
 
 class Critique(NamedTuple):
@@ -55,8 +58,9 @@ def _json_sources(path: str, text: str) -> Iterator[tuple[int, str]]:
     elif path.endswith(".jsonl"):
         yield from _lines(text, 1)
     else:
-        for line, language, block in _fenced(text):
-            if '"severity"' not in block or language not in ("", "json", "jsonl"):
+        blocks = [(1, "", text)] if _OPENS_AS_JSON.match(text) else _fenced(text)
+        for line, language, block in blocks:
+            if not _SEVERITY.search(block) or (language and "json" not in language):
                 continue
             rows = list(_lines(block, line))
             one_a_line = all(re.fullmatch(r"\s*\{.*\}\s*", row) for _, row in rows)
@@ -83,8 +87,14 @@ def _fenced(text: str) -> Iterator[tuple[int, str, str]]:
 
 def _candidates(value: object) -> Iterator[object]:
     """Whatever claims to be a finding. Other JSON, such as a table of scores, is not ours."""
-    if isinstance(value, dict) and ("severity" in value or "issue" in value):
-        yield value
+    if isinstance(value, dict) and not {"severity", "issue"}.isdisjoint(map(str.lower, value)):
+        yield _in_lower_case(value)
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _candidates(item)
+
+
+def _in_lower_case(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    return {key.lower(): _in_lower_case(item) for key, item in value.items()}

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from vellum.book import layout
 from vellum.book.prose.text import Prose
+from vellum.core.decoding import Text
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
-from vellum.core.tomlfile import parse_toml
+from vellum.core.tomlfile import line_of, parse_toml
 from vellum.core.wording import did_you_mean, listed, slug
 
 MEASURES = ("chapter_words", "dialogue", "scene_words")
@@ -53,7 +54,7 @@ class Genres:
     def __init__(self, files: Files) -> None:
         text = files.text(layout.GENRES)
         tables = parse_toml(text, layout.GENRES) if text else {}
-        self.own = {slug(name): make_genre(name, table) for name, table in tables.items()}
+        self.own = {slug(name): make_genre(name, table, text) for name, table in tables.items()}
         self.all = {genre.name: genre for genre in BUILT_IN} | self.own
 
     def find(self, name: str) -> Genre | None:
@@ -73,7 +74,8 @@ class Genres:
         return genre
 
 
-def make_genre(name: str, table: object) -> Genre:
+def make_genre(name: str, table: object, text: Text | None = None) -> Genre:
+    """`text` is the file that the table was read from."""
     bands = []
     for measure in MEASURES:
         pair = table.get(measure) if isinstance(table, dict) else None
@@ -85,7 +87,9 @@ def make_genre(name: str, table: object) -> Genre:
         ):
             example = "[0.3, 0.5]" if measure == "dialogue" else "[800, 2000]"
             cause = f"`{measure}` of the genre {name} should be a low and a high bound."
-            raise VellumError(cause, f"Write it as {measure} = {example}.", file=layout.GENRES)
+            fix = f"Write it as {measure} = {example}."
+            line = line_of(text, name, measure) if text else 1
+            raise VellumError(cause, fix, file=layout.GENRES, line=line)
         bands.append(Band(*pair))
     return Genre(slug(name), *bands)
 

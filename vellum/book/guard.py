@@ -15,7 +15,7 @@ _AUTHORS_FILES = {
     layout.EXEMPTIONS: "the findings that you have dismissed",
     layout.VOICE_DEBT: "the voice debt, which only you may clear",
 }
-_SETTLES = r"(?i)status\W.*\b(accepted|final)\b|\b(draft|revised)[/|#](accepted|final)\b"
+_SETTLES = r"(?i)status\W.{0,200}\b(accepted|final)\b|\b(draft|revised)[/|#](accepted|final)\b"
 _MARKED_PIVOTAL = r"(?im)^pivotal\s*:(?!\s*(false|no)\b)"
 
 

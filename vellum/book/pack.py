@@ -8,12 +8,12 @@ from vellum.book.bible.load import Page
 from vellum.book.cast.names import who_is
 from vellum.book.cast.sightings import Sightings
 from vellum.book.chapter import Chapter
+from vellum.book.layout import VOCABULARY
 from vellum.book.project import Book
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.scan import Scan
 from vellum.book.prose.text import Prose
 from vellum.book.reading import Reading
-from vellum.book.style.lists import VOCABULARY, is_there
 from vellum.book.threads import Known, known_as_of
 from vellum.core.document import Document, load_plain
 from vellum.core.errors import VellumError
@@ -185,7 +185,7 @@ def _props(book: Book, number: int, cast: list[str]) -> Iterator[tuple[str, Docu
 
 def _notes(book: Book) -> Iterator[Section]:
     for title, path in (("voice", VOICE), ("vocabulary", VOCABULARY)):
-        if is_there(book.files, path):
+        if book.files.has(path):
             yield Section(title, _capped(book.files.load(path, load_plain)), (path,))
 
 

@@ -134,4 +134,5 @@ class Book:
         return target - slack, target + slack
 
     def _matter(self, folder: str) -> list[Matter]:
-        return [self.files.load(path, load_matter) for path in shelf.pages(self.files, folder)[0]]
+        paths = sorted(shelf.pages(self.files, folder)[0], key=shelf.natural_order)
+        return [self.files.load(path, load_matter) for path in paths]

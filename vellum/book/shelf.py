@@ -1,5 +1,6 @@
 """Sorts a folder's files into those that belong to the book and those that would be left out."""
 
+import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -42,3 +43,9 @@ def pages(files: Files, folder: str) -> tuple[list[str], list[str]]:
         else:
             strays.append(f"{folder}/{name}")
     return kept, strays
+
+
+def natural_order(name: str) -> list[str | int]:
+    """As a file manager lists names: 2 before 10, whatever the letter case."""
+    pieces = re.split(r"(\d+)", name.lower())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]

@@ -37,7 +37,7 @@ class Story(NamedTuple):
 
 
 def load_story(files: Files) -> Story:
-    present = "story.md" in files.names("kb")
+    present = files.has(layout.STORY)
     document = files.load(layout.STORY, load_document) if present else Document(layout.STORY)
     read = FieldReader(document)
     read.get("schema-version", _as_known_version, None)

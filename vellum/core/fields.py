@@ -19,6 +19,7 @@ T = TypeVar("T")
 D = TypeVar("D")
 
 _NOTHING = frozenset({"", "none", "null", "n/a"})
+_LISTED = re.compile(r"(?:\[\[[^][]*+\]\]|[^,])++")
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on"), True),
     **dict.fromkeys(("false", "no", "n", "off"), False),
@@ -142,7 +143,7 @@ def as_items(value: Value) -> list[Value]:
 def as_separated(value: Value) -> list[Value]:
     """A list, which may also be typed as `a, b, c`."""
     if isinstance(value, str) and not is_nothing(value):
-        return [part.strip() for part in re.split(r",(?![^[]*\]\])", value) if part.strip()]
+        return [part.strip() for part in _LISTED.findall(value) if part.strip()]
     return as_items(value)
 
 

@@ -127,6 +127,13 @@ class Files:
             self._names[folder] = tuple(sorted(names))
         return self._names[folder]
 
+    def has(self, path: str) -> bool:
+        """Whether its folder lists it, in any letter case that this disk takes for the same."""
+        folder, _, name = path.rpartition("/")
+        names = self.names(folder)
+        alike = name in names or name.lower() in map(str.lower, names)
+        return alike and (name in names or os.path.isfile(self.root / path))
+
     @property
     def read_so_far(self) -> dict[str, bytes]:
         return {path: data for path, data in self._data.items() if data is not None}

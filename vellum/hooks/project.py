@@ -73,7 +73,8 @@ class Project:
         return lines
 
     def spelt(self, path: str) -> str:
-        """A path from the root, in the letter case and accents that the disk has for it."""
+        """A path from the root as the desks know it: a watched place in their own spelling, and
+        the rest in the letter case and accents that the disk has for it."""
         folder, parts = self.root, []
         for part in path.split("/"):
             with suppress(OSError):
@@ -82,6 +83,12 @@ class Project:
                     part = next((name for name in names if _folded(name) == _folded(part)), part)
             folder /= part
             parts.append(part)
+        for place, _ in self._watched:
+            depth = place.count("/") + 1
+            on_disk = self.root.joinpath(*parts[:depth])
+            with suppress(OSError):
+                if is_under(path, place) and on_disk.samefile(self.root / place):
+                    return "/".join((place, *parts[depth:]))
         return "/".join(parts)
 
     def linked_to(self, real: str) -> Iterator[str]:

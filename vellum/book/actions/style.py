@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vellum.book.chapter import Chapter
+from vellum.book.layout import BASELINE
 from vellum.book.project import Book
 from vellum.book.prose.markdown import table
 from vellum.book.reading import Reading
-from vellum.book.style.baseline import BASELINE, SCHEMA_VERSION, SHORTEST, load_baseline
+from vellum.book.style.baseline import SCHEMA_VERSION, SHORTEST, load_baseline
 from vellum.book.style.measures import METRICS, Measures, measured, pooled
 from vellum.core.change import Change, changing
 from vellum.core.decoding import decode
@@ -66,7 +67,7 @@ def _set_rates(change: Change, total: Measures) -> None:
     cells = {n: f"{total.values[n]:.3f}" if n in total.values else "" for n in METRICS}
     for name, number in baseline.lines.items():
         lines[number - 1] = re.sub(
-            r"^(\s*\|?[^|]*\|)[^|]*", rf"\g<1> {cells.pop(name)} ", lines[number - 1]
+            r"^(\s*+\|?[^|]*+\|)[^|]*", rf"\g<1> {cells.pop(name)} ", lines[number - 1]
         )
     header_and_rows = table(_HEADER, cells.items()).split("\n")
     if baseline.lines:

@@ -28,7 +28,7 @@ _NOVELLA, _NOVEL = 17_500, 40_000
 _SHORT_TITLE = 30
 _HASH_LENGTH = 20
 """A bookmark's name may have only 40 characters."""
-_SUFFIXES = re.compile(r",?\s+(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
+_SUFFIXES = re.compile(r",?(?<!\s)\s++(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
 _PARTICLES = re.compile(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
 _SETTINGS = (
     '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr><w:compat>'

@@ -3,6 +3,7 @@
 import posixpath
 import struct
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from vellum.core.decoding import digest
@@ -59,7 +60,10 @@ def picture_format(data: bytes) -> str | None:
 def load_picture(files: Files, address: str, named_in: Location) -> Picture:
     """Looked for beside the file that names it, then from the project's root."""
     typed = unquote(address)
-    for candidate in (posixpath.join(posixpath.dirname(named_in.file), typed), typed):
+    # A name that was made on a Mac may have its accents decomposed.
+    names = dict.fromkeys((typed, normalize("NFC", typed), normalize("NFD", typed)))
+    folders = (posixpath.dirname(named_in.file), "")
+    for candidate in (posixpath.join(folder, name) for folder in folders for name in names):
         path = inside(files.root, candidate)
         if path and (data := files.data(path)) is not None:
             if kind := picture_format(data):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vellum.book.misnamed import misnamed
 from vellum.book.project import Book
 from vellum.book.rules import canon, continuity, structure
 from vellum.core.document import Document
@@ -50,6 +51,7 @@ def ledger_findings(book: Book) -> list[Finding]:
     return [
         *bible_findings(book),
         *(finding for judge in _STORY_RULES for finding in judge(book)),
+        *structure.misnamed_file(misnamed(book.files)),
         *structure.stray_file(structure.strays(book)),
         *structure.frontmatter_incomplete(book.chapters.values(), for_export=False),
     ]

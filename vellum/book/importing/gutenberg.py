@@ -8,7 +8,9 @@ REASON = "Project Gutenberg's header and licence"
 _START = re.compile(r"\s*(\*{3} ?START OF .*PROJECT GUTENBERG|\*END\*.*SMALL PRINT)", re.I | re.S)
 _END = re.compile(r"\W*END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.IGNORECASE)
 _CREDIT = re.compile(r"\s*(Produced by|E-?text prepared by|Transcribed (from|by)) ", re.IGNORECASE)
-_LAST_WORDS = re.compile(r"Gutenberg(?:['’]s| E-?(?:Book|text) of) (.+?), by\s+(.+)", re.IGNORECASE)
+_LAST_WORDS = re.compile(
+    r"Gutenberg(?:['’]s| E-?(?:Book|text) of) (.{1,500}?), by\s+(.+)", re.IGNORECASE
+)
 _LANGUAGES = (
     "english:en french:fr german:de spanish:es italian:it portuguese:pt dutch:nl finnish:fi "
     "swedish:sv danish:da norwegian:no polish:pl hungarian:hu czech:cs russian:ru greek:el "

@@ -60,7 +60,7 @@ class Stylesheet:
 
     def __init__(self, css: str) -> None:
         self._rules: dict[str, str] = {}
-        for rule in re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split("}"):
+        for rule in re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.DOTALL).split("}"):
             selectors, _, declarations = rule.rpartition("{")
             for selector in map(str.strip, selectors.split(",")):
                 self._rules[selector] = f"{self._rules.get(selector, '')};{declarations}"
@@ -69,7 +69,9 @@ class Stylesheet:
         names = element.get("class", "").split()
         rules = (self._rules.get(f"{tag}.{n}", "") for n in names for tag in ("", element.tag))
         css = dict(
-            re.findall(r"([\w-]+)\s*:\s*(\w+)", ";".join((*rules, element.get("style", ""))))
+            re.findall(
+                r"(?<![\w-])([\w-]++)\s*:\s*(\w+)", ";".join((*rules, element.get("style", "")))
+            )
         )
         styles = {_TAG_STYLES[element.tag]} if element.tag in _TAG_STYLES else set()
         styles |= {"em"} if css.get("font-style") in ("italic", "oblique") else set()

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from vellum.book.importing.openings import as_heading
 from vellum.book.importing.pieces import Piece, divide
 from vellum.book.importing.plain_text import read_text
 from vellum.book.importing.source import Passage, Source
+from vellum.book.shelf import natural_order
 from vellum.core import limits
 from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.document import Document, parse_document
@@ -110,7 +112,9 @@ def _read_folder(
 ) -> Manuscript:
     book = Manuscript([], [], {}, [])
     numbers: dict[tuple[Path, str], Path] = {}
-    for path in _files_in(top):
+    paths = list(islice(_files_in(top), limits.PROJECT_FILES + 1))
+    _refuse_many(len(paths), top)
+    for path in paths:
         if path.suffix.lower() not in SUFFIXES or is_conflict_copy(path.name) or path.is_dir():
             book.skipped.append(str(path))
             continue
@@ -188,12 +192,16 @@ def _named(stem: str) -> str:
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    names = sorted((name for name in os.listdir(folder) if not is_litter(name)), key=_natural)
-    if len(names) > limits.PROJECT_FILES:
+    names = [name for name in os.listdir(folder) if not is_litter(name)]
+    _refuse_many(len(names), folder)
+    for path in (folder / name for name in sorted(names, key=_natural)):
+        yield from _files_in(path) if path.is_dir() and not path.is_symlink() else [path]
+
+
+def _refuse_many(count: int, folder: Path) -> None:
+    if count > limits.PROJECT_FILES:
         cause = f"It is past the limit of {limits.PROJECT_FILES:,} files."
         raise LimitError(cause, "Name the folder that holds only the chapters.", file=str(folder))
-    for path in (folder / name for name in names):
-        yield from _files_in(path) if path.is_dir() and not path.is_symlink() else [path]
 
 
 def _natural(name: str) -> tuple[int, list[str | int]]:
@@ -208,4 +216,4 @@ def _natural(name: str) -> tuple[int, list[str | int]]:
         place = (-1 if opens else 1) * (1 if heading.form is Form.NAMED else 2)
     elif heading and heading.number is not None:
         stem = f"{heading.word} {heading.number} {heading.title}"
-    return place, [int(s) if i % 2 else s for i, s in enumerate(re.split(r"(\d+)", stem.lower()))]
+    return place, natural_order(stem)

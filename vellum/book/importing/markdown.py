@@ -15,9 +15,9 @@ from vellum.book.prose.inline import for_counting, parse_runs, plain, unwrapped
 from vellum.core.document import Document
 from vellum.core.files import inside, read_bytes
 
-_PICTURE = re.compile(r"(!\[[^\]]*\]\()(?:<([^>]+)>|([^\s)]+))")
+_PICTURE = re.compile(r"(!\[(?:(?!!\[)[^\]])*+\]\()(?:<([^<>]++)>|([^\s)]+))")
 _UNDERLINE = re.compile(r"\n={3,}[ \t]*$")
-_ATTRIBUTES = re.compile(r"\s*\{(?:[#.][^{}]*|-)\}$")
+_ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{(?:[#.][^{}]*|-)\}$")
 _SHORT = 400
 _RUN_ON = (Kind.VERSE, Kind.NOTE)
 
@@ -110,6 +110,6 @@ def _joined(passage: Passage) -> Passage:
     if passage.kind is Kind.PARAGRAPH and not passage.comments:
         if is_ornament(passage.text):
             return passage._replace(kind=Kind.BREAK, markdown="* * *")
-        if not re.search(r"(?:  |\\)\n|^\s*(?:\||```|~~~)", typed, re.MULTILINE):
+        if not re.search(r"(?:  |\\)\n|^[^\S\n]*+(?:\||```|~~~)", typed, re.MULTILINE):
             typed = unwrapped(typed.strip())
     return passage._replace(markdown=typed)

@@ -17,7 +17,7 @@ from vellum.book.prose.page import parse_page
 from vellum.book.prose.text import Prose
 from vellum.book.prose.typography import typeset
 
-_LABEL = re.compile(r"\[\^([^\]\s]+)\]")
+_LABEL = re.compile(r"\[\^([^\]\s]{1,100})\]")
 _AS_TYPED = {"“": '"', "”": '"', "‘": "'", "’": "'", "—": "--"}
 _AS_IMPORTED = {"u": "em", "code": ""}
 

@@ -18,7 +18,7 @@ from vellum.book.prose.page import Page, Paragraph
 
 PICTURES = "manuscript/pictures"
 
-NOTE_MARKER = re.compile(r"\[\^([^\]\s]+)\](?!:)")
+NOTE_MARKER = re.compile(r"\[\^([^\]\s]{1,100})\](?!:)")
 
 _NOTE_PREFIX = "note"
 _ORNAMENT = re.compile(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
@@ -127,7 +127,12 @@ def note_passage(label: str, paragraphs: Iterable[Iterable[Run]]) -> Passage:
 
 def remains_of(line: Passage) -> list[Passage]:
     """What a heading or a title holds besides its words: comments, pictures, footnote markers."""
-    kept = " ".join((*line.comments, *re.findall(r"!\[[^\]]*\]\([^)]*\)", line.markdown)))
+    kept = " ".join(
+        (
+            *line.comments,
+            *re.findall(r"!\[(?:(?!!\[)[^\]])*+\]\((?:(?!!\[)[^)])*+\)", line.markdown),
+        )
+    )
     markers = (match[0] for match in NOTE_MARKER.finditer(line.markdown))
     remains = [Passage(Kind.PARAGRAPH, kept, "", 0, comments=line.comments)] if kept else []
     return remains + [Passage(Kind.PARAGRAPH, marker, "", 0) for marker in markers]

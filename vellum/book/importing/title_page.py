@@ -9,7 +9,7 @@ from vellum.core.wording import slug
 
 _REASON = "the title page and end mark, which an export makes from kb/story.md"
 _BY = re.compile(r"(?i:by|par|von|por|di)\s+(?=[^\W\d_a-z])")
-_LENGTH = re.compile(r"(?i)\s*\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
+_LENGTH = re.compile(r"(?i)(?<!\s)\s*+\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
 _NOTICE = re.compile(r"DRAFT|(?:DRAFT · )?Excerpt: chapters? [\d–, ]+|(?:1[5-9]|20)\d\d")
 _REACH = 15
 """Passages. A title page is at the very front."""

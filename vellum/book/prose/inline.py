@@ -16,6 +16,9 @@ _TAGS = {"i": "em", "em": "em", "b": "strong", "strong": "strong", "s": "s", "de
 _TAGS |= {name: name for name in ("u", "sup", "sub", "br")}
 _TAG = re.compile(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[\^([^\]\s]{1,100})\]|\[\[(?:[^][|\n]{0,300}\|)?([^][|\n]{1,300})\]\]")
+_EMBEDDED = re.compile(
+    r"(?i)!\[\[([^][|\n]{1,300}\.(?:png|jpe?g|gif|webp|svg))(?:\|[^][\n]{0,300})?\]\]"
+)
 _CHANGES_WORDS = re.compile(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
 _SIGNS = "[]&\\`<"
 _MAY_BE_STYLED = re.compile(r"[*_]|~~|  \n")
@@ -104,6 +107,7 @@ def _parser() -> "MarkdownIt":
         ["emphasis", "strikethrough", "link", "image", "escape", "entity", "backticks", "newline"]
     )
     parser.inline.ruler.before("link", "bracketed", _bracketed)
+    parser.inline.ruler.before("link", "embedded", _embedded)
     parser.inline.ruler.push("tag", _tag)
     return parser
 
@@ -113,6 +117,15 @@ def _bracketed(state: "StateInline", silent: bool) -> bool:
     match = _BRACKETED.match(state.src, state.pos, state.posMax)
     if match and not silent:
         state.push("note" if match[1] else "text", "", 0).content = match[1] or match[2]
+    state.pos = match.end() if match else state.pos
+    return bool(match)
+
+
+def _embedded(state: "StateInline", silent: bool) -> bool:
+    """A picture as Obsidian writes it: `![[map.png]]`."""
+    match = _EMBEDDED.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        state.push("image", "img", 0).attrs = {"src": state.md.normalizeLink(match[1])}
     state.pos = match.end() if match else state.pos
     return bool(match)
 

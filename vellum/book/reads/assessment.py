@@ -22,9 +22,9 @@ from vellum.core.frontmatter import Value
 from vellum.core.wording import listed
 
 _NAMES_A_CHAPTER = re.compile(r"^\W{0,3}\d|\bch(?:ap(?:ter)?)?s?\.?[\s_-]*\d", re.IGNORECASE)
-_EXPLANATION = re.compile(r"\([^()]*\)|:.*?(?=[,;][^,;:]{0,20}\d\s*:|$)")
+_EXPLANATION = re.compile(r"\([^()]*\)|:.*?(?=[,;][^,;:]{0,20}\d\s*:|$)", re.DOTALL)
 _OTHER_NUMBER = re.compile(
-    r"\b(?:p|pp|pages?|lines?|para(?:graph)?s?|scenes?)\.?\s*\d+|\d+\s*(?:%|pages?|words)",
+    r"\b(?:p|pp|pages?|lines?|para(?:graph)?s?|scenes?)\.?\s*\d+|(?<!\d)\d++\s*(?:%|pages?|words)",
     re.IGNORECASE,
 )
 

@@ -143,7 +143,7 @@ class History:
                 yield Try(
                     _day(event), "", "repair", "", "A journal repair voided the tries before."
                 )
-            elif event.event != CARRIED and (
+            elif event.event in (SEEN, ADOPTED) and (
                 event.data["renews"] or event.data["verdict"] != noted
             ):
                 noted = event.data["verdict"]

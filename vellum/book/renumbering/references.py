@@ -19,7 +19,7 @@ _REFERENCE = re.compile(
 _NAMED = re.compile(r"\b(ch(?:apter)?\.?[\s_-]*)(\d{1,9})", re.IGNORECASE)
 _OWN_TITLE = re.compile(r"(?im)^((?:#+|title:)[ \t]*[\"']?chapter[ \t]+)(\d{1,9})\b")
 _COLD_READ_LINE = re.compile(
-    r"(?im)^([^|\n]{0,12}\|?[ *_`]*CR-?\d+\w*[ *_`]*\|[ *_`]*(?:ch\w*\W?)?)(\d{1,9})"
+    r"(?im)^([^|\n]{0,12}\|?[ *_`]*+CR-?\d\w*+[ *_`]*+\|[ *_`]*+(?:ch\w*\W?)?)(\d{1,9})"
 )
 
 

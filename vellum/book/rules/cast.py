@@ -8,9 +8,10 @@ from vellum.book.cast.roles import Role
 from vellum.book.cast.sightings import in_context
 from vellum.book.cast.spelling import near_misses
 from vellum.book.chapter import Chapter
+from vellum.book.layout import VOCABULARY
 from vellum.book.prose.scan import split_words
 from vellum.book.reading import Reading
-from vellum.book.style.lists import VOCABULARY, load_vocabulary
+from vellum.book.style.lists import load_vocabulary
 from vellum.core.finding import Severity
 from vellum.core.rule import Fault, rule
 from vellum.core.wording import counted, slug

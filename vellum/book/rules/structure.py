@@ -13,7 +13,7 @@ from vellum.core.errors import UnreadableError
 from vellum.core.files import is_conflict_copy
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
-from vellum.core.wording import listed, sentence_case
+from vellum.core.wording import listed, sentence_case, slug
 
 SUBSTANTIAL_WORDS = 200
 LEDGER_FIELDS = ("pov", "characters", "mentions", "promises-advanced")
@@ -173,6 +173,22 @@ def stray_file(paths: Iterable[str]) -> Iterator[Fault]:
         yield fault._replace(severity=None if serious else Severity.NOTE)
 
 
+@rule("misnamed-file", "structure", Severity.WARNING)
+def misnamed_file(names: Iterable[tuple[str, str]]) -> Iterator[Fault]:
+    """A file or folder has nearly a name that vellum reads, such as `work/Outlines`.
+
+    What it holds is not checked, and a setting or a `pivotal` in it has no effect. Windows and
+    macOS ignore letter case but Linux does not, and Notepad may add a `.txt` that is then hidden.
+    """
+    for path, meant in names:
+        yield Fault(
+            f"structure:{slug(path)}-misnamed",
+            Location(path),
+            f"“{path}” is not read: vellum looks for “{meant}”.",
+            "Rename it, or move what it holds there.",
+        )
+
+
 def strays(book: Book) -> Iterator[str]:
     """The paths for `stray_file`."""
     files = book.files
@@ -183,7 +199,7 @@ def strays(book: Book) -> Iterator[str]:
         yield from shelf.pages(files, folder)[1]
     known = (layout.CHAPTERS, layout.FRONT_MATTER, layout.BACK_MATTER)
     others = (f"manuscript/{name[:-1]}" for name in files.names("manuscript") if name.endswith("/"))
-    for folder in ("manuscript", *(other for other in others if other not in known)):
+    for folder in ("manuscript", *(other for other in others if other.lower() not in known)):
         yield from (f"{folder}/{name}" for name in files.names(folder) if _is_text(name))
     yield from book.outline_shelf.strays
     yield from book.bible.strays

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from vellum.book import layout
 from vellum.book.chapter import Chapter
+from vellum.book.layout import AVOID, BASELINE
 from vellum.book.prose.language import UNKNOWN_LANGUAGE
 from vellum.book.prose.scan import Scan
-from vellum.book.style.baseline import BASELINE, drifts
-from vellum.book.style.lists import AVOID, Phrase, stock_phrases
+from vellum.book.style.baseline import drifts
+from vellum.book.style.lists import Phrase, stock_phrases
 from vellum.book.style.measures import Measures
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule

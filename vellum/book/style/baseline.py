@@ -6,14 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from vellum.book.clock import table_cells
-from vellum.book.style.lists import is_there
+from vellum.book.layout import BASELINE
 from vellum.book.style.measures import METRICS, Measures, Metric
 from vellum.core.document import Document, load_document
 from vellum.core.errors import UnreadableError
 from vellum.core.fields import FieldReader, as_count, as_flag
 from vellum.core.files import Files
 
-BASELINE = "kb/styles/baseline.md"
 SCHEMA_VERSION = 1
 SHORTEST = 1000
 """A chapter of fewer words says too little about its style."""
@@ -45,7 +44,7 @@ class Drift(NamedTuple):
 
 
 def load_baseline(files: Files) -> Baseline:
-    if not is_there(files, BASELINE):
+    if not files.has(BASELINE):
         return Baseline(Document(BASELINE))
     return files.load(BASELINE, _load)
 

@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from vellum.book.layout import AVOID, VOCABULARY
 from vellum.book.prose.comments import GAP, strip_comments
 from vellum.book.prose.counting import has_han
 from vellum.book.prose.scan import Scan, split_words
 from vellum.core.document import Document, load_plain
 from vellum.core.files import Files
 
-AVOID = "kb/styles/avoid.txt"
-VOCABULARY = "kb/vocab.md"
 DEFAULT_PHRASES = (
     "a testament to",
     "rich tapestry",
@@ -37,6 +36,7 @@ DEFAULT_PHRASES = (
     "only time would tell",
 )
 _ANY_WORD = "*"
+_BULLET = re.compile(r"^(?:[-+•–—]|\d{1,3}[.)])\s+")
 
 
 class Phrase(NamedTuple):
@@ -60,11 +60,6 @@ class Vocabulary(NamedTuple):
     """In lower case."""
 
 
-def is_there(files: Files, path: str) -> bool:
-    folder, _, name = path.rpartition("/")
-    return name in files.names(folder)
-
-
 def _phrase(typed: str) -> Phrase:
     return Phrase(typed, tuple(split_words(typed.lower())))
 
@@ -74,20 +69,21 @@ _DEFAULT = Phrases(Document(AVOID), tuple(map(_phrase, DEFAULT_PHRASES)), is_def
 
 def load_phrases(files: Files) -> Phrases:
     """The project's list takes the place of the default, so an empty file means none."""
-    return files.load(AVOID, _load_phrases) if is_there(files, AVOID) else _DEFAULT
+    return files.load(AVOID, _load_phrases) if files.has(AVOID) else _DEFAULT
 
 
 def _load_phrases(files: Files, path: str) -> Phrases:
     document = load_plain(files, path)
     lines = (line.strip() for line in unicodedata.normalize("NFC", document.body).split("\n"))
-    typed = (line.removeprefix("- ").strip('"“” ') for line in lines if not line.startswith("#"))
+    listed = (_BULLET.sub("", line).rstrip(",;") for line in lines if not line.startswith("#"))
+    typed = (line.strip('"“” ') for line in listed)
     phrases = map(_phrase, dict.fromkeys(typed))
     return Phrases(document, tuple(phrase for phrase in phrases if phrase.words))
 
 
 def load_vocabulary(files: Files) -> Vocabulary:
     """Every word in the file counts, so it may be a list, a table or running notes."""
-    if not is_there(files, VOCABULARY):
+    if not files.has(VOCABULARY):
         return Vocabulary(Document(VOCABULARY))
     return files.load(VOCABULARY, _load_vocabulary)
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from vellum.book import layout
 from vellum.book.actions.style import write_baseline
+from vellum.book.layout import BASELINE
 from vellum.book.prose.scan import Scan
 from vellum.book.prose.text import Prose
 from vellum.book.reading import Reading
-from vellum.book.style.baseline import BASELINE, drifts, load_baseline
+from vellum.book.style.baseline import drifts, load_baseline
 from vellum.book.style.measures import METRICS, Measures, measured, pooled, spoken_part
 from vellum.cli.command import Call, arg, command, flag
 from vellum.cli.result import Block, Line, Result, Table, outcome_result

@@ -35,9 +35,9 @@ def effects_of(line: str, cwd: str, *, powershell: bool = False) -> Effects:
 
 def _from_powershell(line: str) -> str:
     """Simple PowerShell differs from bash in little but its escapes and assignments."""
-    line = re.sub(r"@(['\"])\r?\n.*?\n\1@", "$_", line, flags=re.DOTALL)
+    line = re.sub(r"@(['\"])\r?\n.*?(?:\n\1@|\Z)", "$_", line, flags=re.DOTALL)
     line = re.sub(r"(?i)\$env:", "$", line.replace("\\", "/").replace("`", "\\"))
-    return re.sub(r"(?m)(^|;)\s*(?:\$(\w+)\s*=\s*|&\s+)", _statement_start, line)
+    return re.sub(r"(?m)(^|;)[^\S\n]*+(?:\$(\w+)\s*=\s*|&\s+)", _statement_start, line)
 
 
 def _statement_start(match: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ _PIECE = re.compile(
     re.DOTALL,
 )
 _IN_QUOTES = re.compile(rf'\\([$`"\\\n])|{_VARIABLE}|{_OPAQUE}')
-_BRACES = re.compile(r"(?<!\$)\{([^{}]*,[^{}]*|(\d{1,3})\.\.(\d{1,3}))\}")
+_BRACES = re.compile(r"(?<!\$)\{([^{},]*+,[^{}]*+|(\d{1,3})\.\.(\d{1,3}))\}")
 
 
 def expand(typed: str, variables: Mapping[str, str], cwd: str) -> list[str]:
