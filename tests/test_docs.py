@@ -8,9 +8,10 @@ from tests.support import REPO
 PAGES = [REPO / "README.md", *sorted((REPO / "docs").glob("*.md"))]
 
 
-def test_the_rules_page_is_current():
-    page = runpy.run_path(str(REPO / "docs/make_rules.py"))["page"]()
-    assert (REPO / "docs/rules.md").read_text(encoding="utf-8") == page, "run docs/make_rules.py"
+@pytest.mark.parametrize("name", ["rules.md", "reference.md"])
+def test_the_generated_pages_are_current(name):
+    page = runpy.run_path(str(REPO / "docs/make_reference.py"))["pages"]()[name]
+    assert (REPO / "docs" / name).read_text(encoding="utf-8") == page, "run docs/make_reference.py"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
