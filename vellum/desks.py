@@ -6,17 +6,19 @@ Every hook loads this module, so whatever costs time to import is imported where
 import os
 
 from vellum.book.marks import holds_book
-from vellum.marks import holds_design, holds_plan
+from vellum.marks import holds_design, holds_plan, holds_team
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
     from vellum.core.files import Files
+    from vellum.core.guard import Role
     from vellum.core.rule import Rule
     from vellum.core.work.work import Work
+    from vellum.team.team import Team
 
-_HOLDS = {"book": holds_book, "tokens": holds_design, "plan": holds_plan}
+_HOLDS = {"book": holds_book, "tokens": holds_design, "plan": holds_plan, "team": holds_team}
 _WORK = {"tokens": "vellum.tokens.runs.design:Design", "plan": "vellum.plan.plan:Plan"}
 
 
@@ -83,11 +85,28 @@ def all_work(files: "Files") -> "list[Work]":
     return [work for kind in kinds for work in all_of(kind, files)]
 
 
+def teams_in(files: "Files") -> "list[Team]":
+    if not holds_team(files.root):
+        return []
+    from vellum.team.lookup import all_teams
+
+    return list(all_teams(files).values())
+
+
+def book_roles(root: "Path") -> "tuple[Role, ...]":
+    """What a writers' room is made from. There are none without a book."""
+    from vellum.book.roles import ROLES
+
+    return ROLES if holds_book(root) else ()
+
+
 def all_rules() -> "dict[str, Rule[...]]":
     from vellum.book import catalogue as book
     from vellum.core import journal
     from vellum.core.rule import rules_in
     from vellum.plan import catalogue as plan
+    from vellum.team import catalogue as team
     from vellum.tokens import catalogue as tokens
 
-    return {rule.id: rule for rule in (*book.RULES, *rules_in(journal), *tokens.RULES, *plan.RULES)}
+    desks = (book.RULES, rules_in(journal), tokens.RULES, plan.RULES, team.RULES)
+    return {rule.id: rule for rules in desks for rule in rules}

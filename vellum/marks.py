@@ -6,6 +6,7 @@ FOLDER = ".glm-hammer"
 STATE = f"{FOLDER}/state.json"
 DESIGNS, DESIGN_PHASE = "docs/glm-hammer/design", "crucible"
 PLANS, PLAN_PHASE = "docs/glm-hammer/plans", "forge"
+TEAM_HUBS, TEAM_DOCS = ".claude/team-forge", "docs/team-forge"
 _ENOUGH_BYTES = 1 << 16
 
 
@@ -23,6 +24,10 @@ def holds_plan(folder: str | os.PathLike[str]) -> bool:
         or has_runs(folder, "plan")
         or state_mentions(folder, PLAN_PHASE)
     )
+
+
+def holds_team(folder: str | os.PathLike[str]) -> bool:
+    return any(os.path.isdir(os.path.join(folder, place)) for place in (TEAM_HUBS, TEAM_DOCS))
 
 
 def has_runs(folder: str | os.PathLike[str], desk: str) -> bool:

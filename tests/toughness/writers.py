@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tests.book import readers
 from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
+from tests.team import designs as teams
 from tests.tokens import designs
 
 
@@ -180,4 +181,21 @@ PLAN = [
     Writer("plan handoff", then(_CRITICISED, running("plan approve")), _plan),
 ]
 
-WRITERS = BOOK + TOKENS + PLAN
+_WAIVED = "team approve --waive-lenses Known"
+_EMITTED = running(_WAIVED, "team emit")
+_LENS = shlex.quote(readers.saying("proposals: {}"))
+_PINNED = editing({teams.DESIGN: ("worker:\n", "worker:\n  model: model-1\n")})
+_BUILT = editing({"accepted.txt": "", "names.txt": ""})
+
+TEAM = [
+    Writer("team new room --archetype writers-room"),
+    Writer(f"team run lenses --command {_LENS}", start=teams.Shop),
+    Writer("team dispatch tasks", start=teams.Shop),
+    Writer("team review --accept model-pin", _PINNED, teams.Shop),
+    Writer(_WAIVED, start=teams.Shop),
+    Writer("team emit", running(_WAIVED), teams.Shop),
+    Writer("team promote name-check --yes", then(_EMITTED, _BUILT, teams.Shop.tick), teams.Shop),
+    Writer("team gate listed", then(_EMITTED, _BUILT), teams.Shop),
+]
+
+WRITERS = BOOK + TOKENS + PLAN + TEAM

@@ -12,11 +12,11 @@ _SECONDS_BETWEEN_LINES = 30
 
 
 @contextmanager
-def progress(reader: str) -> Iterator[Callable[[str, float], None]]:
+def progress(reader: str, doing: str = "reading") -> Iterator[Callable[[str, float], None]]:
     """A spinner in a terminal; elsewhere a line now and then. Both go to standard error."""
 
     def line(subject: str, seconds: float) -> str:
-        return f"{reader} is reading ({subject}), {int(seconds)} s"
+        return f"{reader} is {doing} ({subject}), {int(seconds)} s"
 
     def log(subject: str, seconds: float) -> None:
         if int(seconds) % _SECONDS_BETWEEN_LINES == 0:

@@ -38,6 +38,7 @@ WORDS = {
     "gate": ("state", "Ask whether a chapter may be written."),
     "tokens": ("tokens", "Check design tokens, get them reviewed, and hand them off."),
     "plan": ("plan", "Check an implementation plan, get it reviewed, and hand it off."),
+    "team": ("team", "Design an agent team or workflow, get it approved, and emit its files."),
     "hook": ("hooks", ""),
     "hooks": ("hooks", "Install the hooks that hold a coding agent to the gates."),
     "doctor": ("hooks", ""),

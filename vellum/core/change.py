@@ -38,6 +38,7 @@ class Change:
         """An interrupted change was finished just now, so this may be a retry of what is done."""
         self._contents: dict[str, bytes | None] = {}
         self._edited: set[str] = set()
+        self._origins: dict[str, Path] = {}
 
     def write(self, path: str, data: bytes) -> None:
         """Stage a file that vellum makes. A symlink in its place is replaced, not followed."""
@@ -58,6 +59,12 @@ class Change:
         else:
             self._contents[path] = None
         self._edited.discard(path)
+
+    def move(self, old: str, new: str) -> None:
+        """Stage a file's move. It keeps its mode, so that a script stays executable."""
+        self.write(new, self.staged(old) or b"")
+        self.remove(old)
+        self._origins[new] = self.files.root / old
 
     def create(self, path: str, data: bytes) -> None:
         if self.staged(path) is not None:
@@ -91,7 +98,7 @@ class Change:
             for path, target in targets.items():
                 if (data := self._contents[path]) is not None:
                     with _reporting(path):
-                        _stage(target, data)
+                        _stage(target, data, self._origins.get(path))
             for path, target in targets.items():
                 self._refuse_if_changed(path, target)
             announced = self._announce()
@@ -200,7 +207,7 @@ def _temporary(target: Path) -> Path:
     return target.with_name(f".{target.name}.vellum-tmp")
 
 
-def _stage(target: Path, data: bytes) -> None:
+def _stage(target: Path, data: bytes, origin: Path | None = None) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     replaces = target.exists()
     if replaces and not os.access(target, os.W_OK):
@@ -208,8 +215,8 @@ def _stage(target: Path, data: bytes) -> None:
     temporary = _temporary(target)
     temporary.unlink(missing_ok=True)
     with temporary.open("xb") as stream:
-        if replaces:
-            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        if replaces or origin:
+            temporary.chmod(stat.S_IMODE((origin or target).stat().st_mode))
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())

@@ -101,7 +101,9 @@ def _run_of(project: Project, runs: list[_Run], event: Event) -> _Run:
     if run := next(known, None):
         return run
     role = event.agent_type if _desk_of(project, event.agent_type) else ""
-    launches = [run for run in runs if run.awaits_its_agent and role and run.agent_type == role]
+    # A team's own copy of a role, such as room-blind-reader, is held as that role is.
+    waiting = (run for run in runs if run.awaits_its_agent and run.agent_type == event.agent_type)
+    launches = [run for run in waiting if role or run.agent_type.endswith(f"-{run.role}")]
     if len(launches) == 1:
         launches[0].agent_id = event.agent_id
         return launches[0]

@@ -66,9 +66,10 @@ class BookDesk(Desk):
             return None
         from vellum.book.actions import host
         from vellum.book.project import Book
+        from vellum.core.packets import packet_path
 
         waiting = (s for s in host.open_dispatches(Book.at(self.root)) if s.role == job.role)
-        return [host.packet_path(sent.id) for sent in waiting if job.ticket in ("", sent.id)]
+        return [packet_path(sent.id) for sent in waiting if job.ticket in ("", sent.id)]
 
     def finished(self, job: Job, reply: Reply) -> Iterable[str] | None:
         from vellum.book.actions import host, upkeep

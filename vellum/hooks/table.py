@@ -5,6 +5,7 @@ DESKS = {
     "book": "vellum.hooks.book",
     "tokens": "vellum.hooks.tokens",
     "plan": "vellum.hooks.plan",
+    "team": "vellum.hooks.team",
 }
 
 WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")

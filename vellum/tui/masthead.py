@@ -8,7 +8,7 @@ from textual.geometry import Size
 from vellum.book.marks import holds_book
 from vellum.core.errors import VellumError
 from vellum.core.wording import counted
-from vellum.desks import all_work
+from vellum.desks import all_work, teams_in
 from vellum.tui.snapshot import Snapshot, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
@@ -54,4 +54,9 @@ def _of_design(snapshot: Snapshot) -> Masthead | None:
         if work.is_over:
             verdict = plain(work.shown_status, BAD if left else GOOD)
         return Masthead(snapshot.root.name, (work.name,), verdict)
+    for team in teams_in(snapshot.files)[:1]:
+        mark, style = ("✓", GOOD) if team.gate.is_open else ("✗", BAD)
+        return Masthead(
+            snapshot.root.name, (team.name,), plain(f"{mark} {team.standing[0]}", style)
+        )
     return None

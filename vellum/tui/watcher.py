@@ -29,7 +29,7 @@ _WRITES: list[type[events.FileSystemEvent]] = [
 
 
 def _matters(name: str) -> bool:
-    own = name in (".", ".vellum", ".glm-hammer")
+    own = name in (".", ".vellum", ".glm-hammer", ".claude")
     return own or not (is_litter(name) or name == "node_modules")
 
 

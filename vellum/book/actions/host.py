@@ -1,7 +1,6 @@
 """A read by an agent host's subagent: the packet, the checks on its prompt, and its reply."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,20 +17,14 @@ from vellum.core.change import changing
 from vellum.core.errors import VellumError
 from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
+from vellum.core.packets import leave_packet, packet_path
 from vellum.core.seal import seal_hash
 from vellum.core.transcript import last_statement_in_file
 from vellum.core.wording import sentence_case
 
 ROUTE = "host"
-PACKETS = ".vellum/packets"
-_LONGEST_LINE = 1000
-"""Hosts cut long lines short when a subagent reads a file."""
 _QUOTED_WORDS = 6
 _PLAN_FOLDER = re.compile(r"(?<![\w.-])(?:kb|work|state)[/\\][\w./\\-]*", re.IGNORECASE)
-
-
-def packet_path(dispatch_id: str) -> str:
-    return f"{PACKETS}/{dispatch_id}.md"
 
 
 def subject_of(sent: review.Dispatch) -> Subject:
@@ -50,14 +43,7 @@ def dispatch(root: Path, subject: Subject) -> review.Dispatch:
     """Seal the text as it stands, and put it in a packet for a subagent."""
     with changing(root) as change:
         sent, contents = send(change, subject, ROUTE, subject.role)
-        lines = (
-            textwrap.fill(line, _LONGEST_LINE, break_on_hyphens=False)
-            if len(line) > _LONGEST_LINE
-            else line
-            for line in plain.prompt(contents).split("\n")
-        )
-        change.write(packet_path(sent.id), "\n".join(lines).encode(errors="replace"))
-        change.write(f"{PACKETS}/.gitignore", b"*\n")
+        leave_packet(change, sent.id, plain.prompt(contents))
     return sent
 
 

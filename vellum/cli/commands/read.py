@@ -12,6 +12,7 @@ from vellum.cli import asking
 from vellum.cli.command import Call, arg, command, flag
 from vellum.cli.result import Block, Difference, Line, Result, outcome_result
 from vellum.core.errors import VellumError
+from vellum.core.packets import packet_path
 from vellum.core.runner import Supervision
 from vellum.core.settings import load_settings
 from vellum.core.wording import counted, sentence_case
@@ -122,7 +123,7 @@ def dispatch(call: Call) -> Result:
     reply, and write the report, so they must be installed: see `vellum hooks install`.
     """
     sent = host.dispatch(call.root, _subject(call))
-    prompt, packet = host.prompt_for(call.root, sent), host.packet_path(sent.id)
+    prompt, packet = host.prompt_for(call.root, sent), packet_path(sent.id)
     data = {"dispatch": sent.id, "role": sent.role, "packet": packet, "prompt": prompt}
     return Result(True, [Line(line) for line in prompt.split("\n")], data=data)
 

@@ -17,19 +17,24 @@ from vellum.tui.snapshot import Snapshot
 from vellum.tui.table import Column, Table
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
 
-_ROWS = {"tokens": "tokens_rows:rows", "plan": "plans:rows"}
+_ROWS = {"tokens": "tokens_rows:rows", "plan": "plans:rows", "team": "teams:rows"}
 """For each desk, the function that makes its rows from a snapshot."""
-_STARTS = {"start_design": "tokens_forms:start_form", "start_plan": "plans:start_form"}
+_STARTS = {
+    "start_design": "tokens_forms:start_form",
+    "start_plan": "plans:start_form",
+    "start_team": "team_forms:start_form",
+}
 """The forms that need no row, each made from the project's root."""
 
 
 class Design(ListPane[Row]):
     """A design is handed off when its tokens meet the contract, five prospects are in, the assay
     and the panel have approved these exact files, and so have you. A plan is handed off when it
-    parses, and three critics and you have approved that very text. Any edit voids the approvals.
+    parses, and three critics and you have approved that very text. A team is emitted when its
+    design is sound, three lenses agree, and you have approved it. Any edit voids the approvals.
     """
 
-    IF_EMPTY = "There is nothing here yet. Press `n` to start a design, or `N` a plan."
+    IF_EMPTY = "There is nothing here yet. Press `n` to start a design, `N` a plan, or `T` a team."
     DEFAULT_CLASSES = "-beside"
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -38,17 +43,22 @@ class Design(ListPane[Row]):
     .-narrow Design .list { max-height: 8; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("m", "form('run')", "Have a model run the prospects, assay or panel", "model"),
-        key("a", "form('approve')", "Approve the design or plan", "approve"),
-        key("h", "form('handoff')", "Hand it off", "hand off"),
+        key("m", "form('run')", "Have a model run the prospects, assay, panel or lenses", "model"),
+        key("a", "form('approve')", "Approve the design, plan or team", "approve"),
+        key("h", "form('handoff')", "Hand it off, or emit a team", "hand off"),
         key("s", "form('seal')", "Seal your own edits"),
         key("r", "form('record')", "Record a person's review"),
         key("p", "form('preview')", "Write a design's specimen page"),
-        key("c", "form('continue')", "Allow three more rounds after a deadlock"),
-        key("D", "form('decline')", "Decline it, and end its run"),
+        key(
+            "c", "form('continue')", "Allow three more rounds; settle a team's conflict or warning"
+        ),
+        key("D", "form('decline')", "Decline it and end its run, or reject a team"),
         key("n", "form('start_design')", "Start a design, or open a run on this one"),
         key("N", "form('start_plan')", "Start a plan, or open a run on this one"),
         key("U", "form('override')", "End a plan's run UNVERIFIED"),
+        key("T", "form('start_team')", "Start a team or workflow"),
+        key("g", "form('gates')", "Run a team's gates", "gates"),
+        key("P", "form('promote')", "Promote a draft skill", "promote"),
         key("e", "edit", "Open the file", "edit"),
     ]
 

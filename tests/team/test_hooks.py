@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+from tests.hooks.host import Host, draft, verdict
+from tests.support import outline
+from tests.team.designs import (
+    CONTRACT,
+    DASHBOARD,
+    DESIGN,
+    DRAFT,
+    HUB,
+    MANIFEST,
+    STATUS,
+    TASKS,
+    WORKER,
+)
+
+REPORT = "proposals: {}\nissues: [Too few gates]"
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        *((line, "ask") for line in ("approve", "approve --reject r", "promote a --yes")),
+        *((line, "ask") for line in ("review --choose a=b", "review --accept a")),
+        *((line, "ask") for line in ("gate --confirm a", "run lenses --command a")),
+        *((line, "pass") for line in ("check", "review", "emit", "gate", "run lenses", "new a")),
+    ],
+)
+def test_the_persons_acts_are_asked(shop, line, kind):
+    assert Host(shop).may_run(f"cd docs && vellum team {line}").kind == kind
+
+
+def test_no_agent_file_is_written_but_by_emit(shop):
+    host = Host(shop)
+    assert host.may_write(WORKER, "x").kind == "refuse"
+    assert host.may_write(".claude/skills/names-workflow/SKILL.md", "x").kind == "refuse"
+    assert host.may_write(".claude/agents/mine.md", "x").kind == "pass"
+    shop.approve()
+    assert host.vellum("team emit").kind == "pass"
+    assert {host.may_write(path, "x").kind for path in (WORKER, MANIFEST, DASHBOARD)} == {"refuse"}
+    assert {host.may_write(path, "x").kind for path in (DRAFT, TASKS, STATUS, DESIGN)} == {"pass"}
+
+
+def test_an_agent_cannot_promote_by_hand(emitted):
+    host, skill = Host(emitted), ".claude/skills/name-check"
+    assert host.may_run(f"mv {HUB}/skill-drafts/name-check {skill}").kind == "refuse"
+    assert host.may_write(f"{skill}/SKILL.md", "x").kind == "refuse"
+    emitted.tick()
+    emitted.write("accepted.txt", "")
+    assert host.vellum("team promote name-check --yes").kind == "pass"
+    assert host.may_write(f"{skill}/SKILL.md", "x").kind == "pass"
+
+
+def test_an_edit_is_told_its_findings_and_what_it_voids(emitted):
+    host = Host(emitted)
+    told = host.edit(DESIGN, "[listed]", "[lsted]").context
+    assert ("is void" in told, "There is no gate lsted" in told) == (True, True)
+    assert "says “TBD”" in host.edit(CONTRACT, "python tools/names.py", "TBD").context
+    assert "is missing" in host.write("docs/team-forge/next/contract.yaml", "contract: 1").context
+    assert "Team names: 3 errors" in host.send("SessionStart", source="startup").context
+
+
+def test_the_dashboard_follows_the_ledger(emitted):
+    status = json.loads(emitted.read(STATUS)) | {"events": [{"kind": "task_completed"}]}
+    Host(emitted).write(STATUS, json.dumps(status))
+    assert "task_completed" in emitted.read(DASHBOARD)
+
+
+def test_an_agent_does_not_write_a_lens_unasked_but_a_run_may(shop):
+    host = Host(shop)
+    assert host.may_write(f"{HUB}/lenses/tasks.yaml", "design_hash: a").kind == "ask"
+    shop.ok("config set readers.a.command", shop.reviewer())
+    assert host.vellum("team run lenses").kind == "pass"
+    assert host.may_run(f"rm {HUB}/lenses/tasks.yaml").kind == "ask"
+
+
+@pytest.mark.parametrize("form", ["foreground", "background", "background handback"])
+def test_a_subagents_lens_is_witnessed(shop, form):
+    host, prompt = Host(shop), shop.ok("team dispatch tasks")["prompt"]
+    host.subagent(form, "team-lens", prompt, REPORT, reads=prompt.split("\n")[2])
+    lens = shop.json("team review").data["lenses"][0]
+    assert (lens["state"], lens["issues"]) == ("witnessed", ["Too few gates"])
+    assert host.before("Agent", {"subagent_type": "team-lens", "prompt": prompt}).kind == "refuse"
+
+
+def test_a_lens_reads_its_packet_alone_and_only_of_the_design_as_it_is(shop):
+    host, prompt = Host(shop), shop.ok("team dispatch tasks")["prompt"]
+    host.launch("team-lens", prompt)
+    other = {"file_path": str(shop.path(f"{HUB}/lenses/profiles.yaml"))}
+    assert host.before("Read", other, agent_id="a", agent_type="team-lens").kind == "refuse"
+    shop.append(DESIGN, "# more\n")
+    assert "has changed" in host.before("Agent", {"subagent_type": "x", "prompt": prompt}).err
+
+
+def test_the_rooms_blind_reader_is_confined_and_witnessed(book):
+    book.ok("team new room --archetype writers-room")
+    draft(book, 6, pivotal=True)
+    host, prompt = Host(book), book.ok("read dispatch blind 6")["prompt"]
+    call, who = (
+        host.launch("room-blind-reader", prompt),
+        {"agent_type": "room-blind-reader", "agent_id": "a"},
+    )
+    assert host.before("Read", {"file_path": str(book.path(outline(6)))}, **who).kind == "refuse"
+    reply = {"status": "completed", "agentId": "a", "content": [{"text": verdict("ENGAGED")}]}
+    host.send("PostToolUse", **call, tool_response=reply)
+    assert "witnessed" in book.json("provenance").data["reads"][1]["records"]
+
+
+def test_an_install_ships_the_lens_and_the_guide(shop):
+    assert ".claude/agents/team-lens.md" in shop.ok("hooks install")["written"]
+    assert "vellum team emit" in shop.read(".claude/skills/vellum/SKILL.md")
+    shop.ok("doctor")

@@ -1,0 +1,210 @@
+"""The lenses, preflight, and the person's approval."""
+
+import hashlib
+import json
+import subprocess
+
+import pytest
+
+from tests.support import tool
+from tests.team.designs import CONTRACT, DESIGN, HUB, JOURNAL
+
+LENSES = ("tasks", "vocabulary", "profiles")
+CLASH = {
+    "tasks": "proposals:\n  worker.model: opus\nissues: [Too few gates]",
+    "profiles": '```json\n{"proposals": {"worker": {"model": "haiku"}}}\n```',
+}
+
+
+def by_hand(shop, lens, more=""):
+    design_hash = hashlib.sha256(shop.path(DESIGN).read_bytes()).hexdigest()
+    shop.write(f"{HUB}/lenses/{lens}.yaml", f"design_hash: {design_hash}\n{more}")
+
+
+def states(shop):
+    return [lens["state"] for lens in shop.json("team review").data["lenses"]]
+
+
+def test_approval_needs_three_current_lenses_or_a_reason(shop):
+    by_hand(shop, "tasks")
+    by_hand(shop, "vocabulary")
+    assert shop.refused("team approve") == ["lens.missing"]
+    assert shop.run("team approve --waive-lenses ' '").code == 2
+    by_hand(shop, "profiles", "issues:\n  - Model: too small\n")
+    assert shop.ok("team review")["lenses"][2]["issues"] == ["Model: too small"]
+    shop.ok("team approve")
+    record = json.loads(shop.read(JOURNAL))
+    hashes = [hashlib.sha256(shop.path(f).read_bytes()).hexdigest() for f in (DESIGN, CONTRACT)]
+    assert [record["data"][key] for key in ("design_hash", "contract_hash")] == hashes
+    assert (record["event"], record["data"]["waived"]) == ("approved", None)
+
+
+def test_the_person_is_shown_what_they_approve(shop):
+    shop.replace(DESIGN, "[proofreading]", "[]\nasset_discovery: {reuse_candidates: [speller]}")
+    shop.replace(DESIGN, "test -f names.txt", "Someone looks")
+    shown = shop.run("team approve --waive-lenses Mine").out
+    for fact in (
+        "fix-chapters (high, after list-names), gated by listed and spelling",
+        "spelling: grep -q Ada names.txt",
+        "another project\n  speller",
+        "No skills\n  worker",
+        "name-check backs spelling",
+        "team.gate-prose:listed",
+    ):
+        assert fact in shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"), [(["y"], "approved"), (["n", "Vague"], "rejected"), (["", ""], "checked")]
+)
+def test_a_terminal_asks(shop, monkeypatch, typed, status):
+    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("builtins.input", lambda _: typed.pop(0))
+    shop.run("team approve --waive-lenses Mine")
+    assert shop.json("team review").data["status"] == status
+
+
+def test_an_edit_made_while_the_person_reads_is_not_approved(shop, monkeypatch):
+    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("builtins.input", lambda _: shop.append(DESIGN, "# more\n") or "y")
+    assert shop.run("team approve --waive-lenses Mine").code == 2
+    assert not shop.path(JOURNAL).exists()
+
+
+def test_reviewers_are_witnessed_and_none_sees_another(shop):
+    shop.replace(DESIGN, "test -f names.txt", "Someone looks")
+    by_hand(shop, "tasks", "issues: [A private doubt]")
+    assert shop.run_lenses().code == 0
+    assert states(shop) == ["written", "witnessed", "witnessed"]
+    prompts = [shop.prompt(lens) for lens in LENSES[1:]]
+    assert all(shop.read(DESIGN) in each and "private doubt" not in each for each in prompts)
+    assert ["is prose" in each for each in prompts] == [True, False]
+    shop.append(f"{HUB}/lenses/profiles.yaml", "# mine\n")
+    assert states(shop)[2] == "written"
+
+
+@pytest.mark.parametrize("file", [DESIGN, CONTRACT])
+def test_an_edit_makes_the_lenses_stale(shop, file):
+    shop.run_lenses()
+    shop.append(file, "# more\n")
+    assert shop.json("team review").techniques == ["lens.missing", "lens.stale"]
+    assert shop.run_lenses().findings == []
+
+
+@pytest.mark.parametrize("reply", ["Looks fine to me.", "proposals: [a, b]", "```\nissues: [\n```"])
+def test_a_reply_that_is_no_report_counts_for_nothing(shop, reply):
+    assert shop.run_lenses(tasks=reply).code == 2
+    assert states(shop) == ["not reviewed", "witnessed", "witnessed"]
+    assert '"event":"failed"' in shop.read(JOURNAL)
+
+
+def test_a_design_with_errors_goes_to_no_reviewer(shop):
+    shop.replace(DESIGN, "[listed]", "[]")
+    assert shop.refused("team run lenses --command", shop.reviewer()) == ["team.gate-cover"]
+
+
+def test_a_rejection_shuts_the_gate_and_reaches_the_next_round(shop):
+    shop.run_lenses()
+    shop.approve()
+    shop.ok("team approve --reject 'Nicknames are left out'")
+    assert shop.refused("team emit") == ["emit.unapproved"]
+    shop.run_lenses()
+    assert all("Nicknames are left out" in shop.prompt(lens) for lens in LENSES)
+    shop.ok("team approve")
+    shop.ok("team emit")
+
+
+def test_a_conflict_blocks_approval_until_the_person_chooses(shop):
+    assert shop.run_lenses(**CLASH).keys == ["lens.conflict:worker.model"]
+    row = next(s for s in shop.run("team review").out.split("\n") if s.startswith("worker.model"))
+    assert row.split() == ["worker.model", "opus", "haiku", "-"]
+    assert shop.refused("team approve --waive-lenses Mine") == ["lens.conflict"]
+    for wrong in ("worker.model=vocabulary", "worker=tasks", "tasks"):
+        assert shop.run("team review --choose", wrong).code == 2
+    shop.ok("team review --choose worker.model=profiles")
+    assert shop.ok("team review")["conflicts"][0]["chosen"] == "profiles"
+    shop.replace(f"{HUB}/lenses/profiles.yaml", "haiku", "sonnet")
+    assert shop.refused("team approve") == ["lens.conflict"]
+    shop.replace(f"{HUB}/lenses/profiles.yaml", "sonnet", "opus")
+    shop.ok("team approve")
+
+
+def test_a_lens_that_cannot_be_read_cannot_be_waived(shop):
+    by_hand(shop, "tasks", "proposals: [")
+    assert shop.refused("team approve --waive-lenses Mine") == ["lens.schema"]
+
+
+def test_a_damaged_or_repaired_journal_holds_no_approval(shop):
+    shop.approve()
+    shop.ok("team approve --reject No")
+    shop.replace(JOURNAL, '"reason":"No"', '"reason":"Yes"')
+    assert shop.refused("team emit") == ["journal-damaged"]
+    shop.ok("journal repair")
+    assert shop.refused("team emit") == ["emit.unapproved"]
+    shop.emit()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_machines_verdicts_the_rejection_wins(shop, order):
+    lines = []
+    for verdict in ("--reject No", "--waive-lenses Mine")[::order]:
+        shop.ok(f"team approve {verdict}")
+        lines.append(shop.read(JOURNAL))
+        shop.path(JOURNAL).unlink()
+    shop.write(JOURNAL, "".join(lines))
+    assert shop.refused("team emit") == ["emit.unapproved"]
+
+
+def hook(event, script):
+    command = {"type": "command", "command": '"$CLAUDE_PROJECT_DIR"/.claude/hooks/h.sh'}
+    settings = json.dumps({"hooks": {event: [{"hooks": [command]}]}})
+    return {".claude/settings.local.json": settings, ".claude/hooks/h.sh": f"#!/bin/sh\n{script}\n"}
+
+
+WORKTREES = {DESIGN: ("worker:\n", "worker:\n  isolation: worktree\n")}
+PINNED = "worker:\n  model: claude-opus-4-1\n"
+STAGED = "git diff --cached --name-only"
+
+
+@pytest.mark.parametrize(
+    ("edits", "fires"),
+    [
+        (hook("PostToolUse", "npx prettier --write $f"), "formatter"),
+        (hook("PostToolUse", "ruff check --fix ."), "formatter"),
+        (hook("PostToolUse", "ruff format --check .\n# prettier"), ""),
+        (hook("Stop", "black ."), ""),
+        (hook("PreToolUse", STAGED) | WORKTREES, "worktree"),
+        (hook("PreToolUse", f'cd "$cwd"\n{STAGED}') | WORKTREES, ""),
+        (hook("PreToolUse", "git -C $cwd diff --staged") | WORKTREES, ""),
+        (hook("PreToolUse", STAGED), ""),
+        ({DESIGN: ("worker:\n", PINNED)}, "model-pin"),
+        ({DESIGN: ("worker:\n", f"{PINNED}  fallback_model: opus\n")}, ""),
+        ({DESIGN: ("worker:\n", "worker:\n  model: sonnet[1m]\n")}, ""),
+        ({".claude/settings.json": '{"model": "claude-opus-4-1"}'}, "model-pin"),
+        ({".claude/settings.json": '{"hooks": '}, "unreadable"),
+        ({".claude/settings.json": '{"hooks": {"Stop": [1, {"hooks": 2}]}}'}, ""),
+    ],
+)
+def test_a_preflight_warning_goes_once_it_is_accepted(shop, edits, fires):
+    shop.edit(edits)
+    assert shop.json("team check").techniques == [f"preflight.{fires}"] * bool(fires)
+    before = shop.read(DESIGN)
+    assert shop.run("team review --accept", fires or "formatter").code == (0 if fires else 2)
+    assert shop.ok("team check")["findings"] == []
+    assert shop.read(DESIGN).startswith(before)
+    shop.emit()
+    assert (f"preflight.{fires}" in shop.read(".claude/agents/names-worker.md")) == bool(fires)
+
+
+def test_a_hook_that_blocks_the_branch_in_use_is_an_error(shop):
+    def git(*words):
+        subprocess.run([tool("git"), *words], cwd=shop.root, check=True, capture_output=True)
+
+    git("init", "-b", "main")
+    shop.ok("hooks install")
+    shop.edit(hook("PreToolUse", "main() { git branch -v || exit 2; }"))
+    assert shop.ok("team check")["findings"] == []
+    shop.edit(hook("PreToolUse", '[ "$(git branch --show-current)" = main ] && exit 2'))
+    assert shop.refused("team approve --waive-lenses Mine") == ["preflight.branch"]
+    git("checkout", "-b", "names")
+    shop.approve()

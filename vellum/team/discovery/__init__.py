@@ -1,0 +1,1 @@
+"""What a repository and its owner already have. Read-only and offline."""

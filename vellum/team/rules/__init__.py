@@ -1,0 +1,1 @@
+"""The rules for contracts, designs and what is released from them."""

@@ -1,0 +1,279 @@
+"""A team in its repository: its design, contract, reviews and approval, and the gates on them."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+
+from vellum.core.errors import RefusedError
+from vellum.core.files import Files, inside
+from vellum.core.finding import Finding, Location, Severity, worst_first
+from vellum.core.gate import Check, Gate
+from vellum.core.journal import Journal, Record, journal_damaged, load_journal
+from vellum.core.rule import Fault
+from vellum.core.wording import counted
+from vellum.team import layout
+from vellum.team.contract import Contract, Goal
+from vellum.team.design import Design
+from vellum.team.discovery.assets import in_repository
+from vellum.team.host import Host
+from vellum.team.lenses import LENSES, Conflict, Lens, Report, conflicts_among
+from vellum.team.manifest import Manifest, load_manifest
+from vellum.team.nodes import Source
+from vellum.team.record import APPROVED, REJECTED, History
+from vellum.team.rules import common, gaps, preflight, release, review, roster, workflow
+from vellum.team.rules import contract as contract_rules
+
+
+def check(check_id: str, title: str, findings: list[Finding]) -> Check:
+    return Check(check_id, title, worst_first(findings), Severity.BLOCKER)
+
+
+def lint(contract: Contract) -> Check:
+    rules = contract_rules.ALL if contract.source.is_readable else [contract_rules.schema]
+    return check("contract", "The contract is sound", [f for rule in rules for f in rule(contract)])
+
+
+def load_design(files: Files, path: str) -> Design:
+    return Design(Source.read(files, path))
+
+
+def shown_path(files: Files, path: str | os.PathLike[str]) -> str:
+    """From the root if it lies within, and otherwise in full."""
+    full = os.path.normpath(files.root / path)
+    return inside(files.root, full) or full.replace(os.sep, "/")
+
+
+def way_out(files: Files, path: str) -> Fault | None:
+    """If a link leads this path out of the repository."""
+    real = os.path.realpath(files.root / path)
+    if inside(files.root.resolve(), real) is not None:
+        return None
+    issue = f"A link leads this out of the repository, to {real}."
+    return Fault(path, Location(path), issue, "Put a real file or folder in the link's place.")
+
+
+class Team:
+    def __init__(self, files: Files, file: str, stray: Fault | None = None) -> None:
+        """`files` is the repository, unless `stray` says why that cannot be worked in."""
+        self.files, self.file, self.stray = files, file, stray
+        self.design = files.load(file, load_design)
+        self.is_named = layout.is_slug(self.design.name)
+        self.name = str(self.design.name) if self.is_named else file
+        self.hub = layout.Hub(self.name if self.is_named else "_")
+
+    def seen_in(self, files: Files) -> "Team":
+        return Team(files, self.file, self.stray)
+
+    @cached_property
+    def contract(self) -> Contract | None:
+        typed = self.design.contract.replace("\\", "/")
+        path = shown_path(self.files, os.path.join(os.path.dirname(self.file), typed))
+        is_there = typed and os.path.isfile(self.files.root / path)
+        return Contract(Source.read(self.files, path)) if is_there else None
+
+    @property
+    def goal(self) -> Goal:
+        goal = self.contract.goal if self.contract else self.design.goal or Goal()
+        return goal._replace(statement=goal.statement or self.design.brief)
+
+    @property
+    def contract_hash(self) -> str:
+        return self.contract.source.hash if self.contract else ""
+
+    @property
+    def hashes(self) -> dict[str, str]:
+        return {"design_hash": self.design.source.hash, "contract_hash": self.contract_hash}
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return Manifest() if self.stray else load_manifest(self.files, self.hub)
+
+    @cached_property
+    def history(self) -> History:
+        return History(Journal(()) if self.stray else load_journal(self.files, self.hub.stream))
+
+    @cached_property
+    def promoted(self) -> set[str]:
+        """The skills that the person promoted, and that are still there."""
+        names = self.history.promoted
+        return {name for name in names if os.path.isfile(self.files.root / layout.skill_file(name))}
+
+    @property
+    def other_teams(self) -> list[str]:
+        return (
+            []
+            if self.stray
+            else [name for name in layout.hub_names(self.files) if name != self.name]
+        )
+
+    @cached_property
+    def own_files(self) -> set[str]:
+        own = {*self.manifest.files, *map(layout.skill_file, self.promoted)}
+        if self.manifest.is_foreign:  # Another tool emitted this team.
+            names = list(self.design.emitted_names())
+            own |= {*map(layout.agent_file, names), *map(layout.skill_file, names)}
+        return own
+
+    def _design_findings(self) -> Iterator[Finding]:
+        design = self.design
+        yield from common.schema(design)
+        if not design.source.is_readable:
+            return
+        errors = lint(self.contract).findings if self.contract else ()
+        yield from common.contract(design, self.contract, errors)
+        yield from common.goal_drift(design, self.contract)
+        assets = () if self.stray else in_repository(self.files)
+        yield from common.collision(
+            design, {a.name for a in assets if a.path not in self.own_files}
+        )
+        yield from common.reuse(design, self.other_teams)
+        for rule in (*common.ALONE, *(roster.ALL if design.is_team else workflow.ALL), *gaps.ALL):
+            yield from rule(design)
+
+    @cached_property
+    def checks(self) -> tuple[Check, ...]:
+        """What the files alone can show."""
+        host = Host(None if self.stray else self.files)
+        flight = [finding for rule in preflight.ALL for finding in rule(self.design, host)]
+        return (
+            *([lint(self.contract)] if self.contract else []),
+            check("design", "The design is sound", list(self._design_findings())),
+            check("preflight", "The repository's hooks let it work", flight),
+        )
+
+    @property
+    def lenses(self) -> tuple[Lens, ...]:
+        return LENSES[self.design.archetype]
+
+    @cached_property
+    def reports(self) -> dict[str, Report]:
+        paths = {lens.name: self.hub.lens(lens.name) for lens in self.lenses if not self.stray}
+        return {
+            name: Report(name, Source.read(self.files, path))
+            for name, path in paths.items()
+            if os.path.lexists(self.files.root / path) or self.files.data(path) is not None
+        }
+
+    @cached_property
+    def current(self) -> dict[str, Report]:
+        readable = (report for report in self.reports.values() if not report.source.faults)
+        return {report.lens: report for report in readable if report.is_about(**self.hashes)}
+
+    def is_witnessed(self, lens: str) -> bool:
+        """Whether its file is a reviewer's reply as vellum received it."""
+        filed = self.history.last_filed(lens)
+        return bool(filed and filed.data["hash"] == self.reports[lens].source.hash)
+
+    @cached_property
+    def conflicts(self) -> list[Conflict]:
+        return conflicts_among(list(self.current.values()))
+
+    def choice(self, conflict: Conflict) -> str:
+        return self.history.choice(conflict, self.design.source.hash)
+
+    @property
+    def undecided(self) -> list[Conflict]:
+        return [conflict for conflict in self.conflicts if not self.choice(conflict)]
+
+    @property
+    def unreviewed(self) -> list[str]:
+        return [lens.name for lens in self.lenses if lens.name not in self.current]
+
+    def lens_check(self, *, waived: bool = False) -> Check:
+        reports = list(self.reports.values())
+        stale = [
+            each for each in reports if each.lens not in self.current and not each.source.faults
+        ]
+        findings = [*review.schema(reports), *review.stale(stale), *review.conflict(self.undecided)]
+        if waived and self.unreviewed:
+            return check("lenses", "The missing lenses are waived, and none conflict", findings)
+        findings += review.missing(self.unreviewed, self.file)
+        return check("lenses", "Three lenses have reviewed it, and none conflict", findings)
+
+    @cached_property
+    def place_check(self) -> Check:
+        strays = [self.stray] if self.stray else []
+        for folder in () if self.stray else (".vellum/journal", ".vellum/objects", self.hub.lenses):
+            strays += filter(None, [way_out(self.files, folder)])
+        findings = release.path(strays)
+        findings += journal_damaged(self.history.journal)
+        return check("repository", "The repository is here, and its journal is whole", findings)
+
+    @cached_property
+    def approval_check(self) -> Check:
+        verdict = self.history.verdict
+        seen = verdict.data if verdict else {}
+        changed = [
+            key.partition("_")[0] for key, now in self.hashes.items() if seen.get(key) != now
+        ]
+        findings = review.unapproved(verdict, changed, self.file)
+        return check("approval", "You have approved these exact files", findings)
+
+    @property
+    def approval(self) -> Record | None:
+        is_current = self.approval_check.passed and self.place_check.passed
+        return self.history.verdict if is_current else None
+
+    @cached_property
+    def gate(self) -> Gate:
+        """All that stands between the design and its agents."""
+        lenses = self.lens_check(waived=bool(self.approval))
+        reviewed = () if self.approval and not lenses.passed else (lenses,)
+        return Gate(layout.DESK, (*self.checks, self.place_check, *reviewed, self.approval_check))
+
+    def refuse_unless(self, message: str, *checks: Check) -> None:
+        gate = Gate(layout.DESK, checks)
+        if not gate.is_open:
+            raise RefusedError(message, gate)
+
+    def require_workable(self, message: str) -> None:
+        """Whatever is recorded needs a repository to go in, and a name to go under."""
+        self.refuse_unless(message, self.place_check, *(() if self.is_named else self.checks))
+
+    @property
+    def is_emitted(self) -> bool:
+        return self.hashes.items() <= self.manifest._asdict().items()
+
+    @property
+    def drafts(self) -> list[str]:
+        return [gap.name for gap in self.design.gaps if gap.name not in self.promoted]
+
+    @property
+    def standing(self) -> tuple[str, str]:
+        """Its status in a word or two, and the next step."""
+        verdict = self.history.verdict
+        if errors := Gate(layout.DESK, (*self.checks, self.place_check)).failures:
+            return counted(len(errors), "error"), "`vellum team review` lists what to mend."
+        if self.approval and not self.is_emitted:
+            return APPROVED, "Run `vellum team emit`."
+        if self.approval and self.drafts:
+            return (
+                "emitted",
+                f"Finish {self.drafts[0]}, then `vellum team promote {self.drafts[0]}`.",
+            )
+        if self.approval:
+            return "emitted", f"Start it in your agent with /{self.design.launcher}."
+        if verdict and verdict.event == REJECTED and self.hashes.items() <= verdict.data.items():
+            return REJECTED, "Revise it, then run `vellum team run lenses`."
+        if self.undecided:
+            return "in conflict", "`vellum team review` shows what to choose between."
+        if not self.lens_check().passed:
+            status = "edited since approval" if verdict and verdict.event == APPROVED else "checked"
+            return status, "Run `vellum team run lenses`, or approve with `--waive-lenses REASON`."
+        return "reviewed", "It is for you to run `vellum team approve`."
+
+    @property
+    def status_line(self) -> str:
+        status, next_step = self.standing
+        return f"Team {self.name}: {status}. {next_step}"
+
+    def to_json(self) -> dict[str, object]:
+        status, next_step = self.standing
+        return {
+            "team": self.name,
+            "design": self.file,
+            "archetype": str(self.design.archetype),
+            "status": status,
+            "next": next_step,
+            **self.hashes,
+        }

@@ -1,0 +1,167 @@
+"""The forms that take a team from its design to its agents."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from vellum.core.outcome import Outcome
+from vellum.core.process import Supervision
+from vellum.core.settings import Settings
+from vellum.core.wording import shortened
+from vellum.desks import book_roles
+from vellum.team import commands, decisions, design, gates, promotion, reviewers, shell, starting
+from vellum.team.emitting.action import emit
+from vellum.team.summary import summary
+from vellum.team.team import Team
+from vellum.tui.design.rows import Forms
+from vellum.tui.jobs import Field, Form, Job, Values, option
+from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
+
+
+def _run(team: Team, settings: Settings) -> Form:
+    def job(values: Values) -> Job:
+        return Job(
+            ["team", "run", "lenses", team.name, *reader_options(values)],
+            lambda watch: reviewers.run_lenses(team, chosen_reader(settings, values), watch),
+            slow=True,
+        )
+
+    intro = (
+        "A model reviews it through three lenses. The files go wherever your command sends them."
+    )
+    return Form(f"Review {team.name}", intro, reader_fields(settings), job, "Run")
+
+
+def _approve(team: Team, settings: Settings) -> Form:
+    gate = decisions.approval_gate(team, waived=True)
+    sections = {**summary(team), "Warnings": [finding.issue for finding in gate.remarks]}
+    shown = ("\n  ".join((title, *lines)) for title, lines in sections.items() if lines)
+    # The form would take a backtick in a command for markup, and hide it.
+    intro = "\n".join(shown).replace("`", "ˋ")
+
+    def job(values: Values) -> Job:
+        waiver = values.get("waiver", "")
+        return Job(
+            ["team", "approve", team.name, *option("waive-lenses", waiver)],
+            lambda _: decisions.approve(team, waiver or None),
+        )
+
+    waive = Field("waiver", "Waive lenses", hint="why it needs no review", required=True)
+    if not gate.is_open:
+        intro = f"This will be refused. {team.standing[1]}"
+    return Form(f"Approve {team.name}", intro, [waive] * bool(team.unreviewed), job, "Approve")
+
+
+def _reject(team: Team, settings: Settings) -> Form:
+    def job(values: Values) -> Job:
+        words = ["team", "approve", team.name, *option("reject", values["reason"])]
+        return Job(words, lambda _: decisions.reject(team, values["reason"]))
+
+    intro = "The next round of lenses is given your reason."
+    return Form(
+        f"Reject {team.name}", intro, [Field("reason", "Why", required=True)], job, "Reject"
+    )
+
+
+def _choose(team: Team, settings: Settings) -> Form:
+    conflict = team.undecided[0]
+
+    def job(values: Values) -> Job:
+        choice = f"{conflict.path}={values['lens']}"
+        words = ["team", "review", team.name, *option("choose", choice)]
+        return Job(words, lambda _: decisions.choose(team, [choice]))
+
+    intro = "\n".join(f"{side.lens}: {shortened(side.shown, 400)}" for side in conflict.sides)
+    names = [side.lens for side in conflict.sides]
+    fields = [Field("lens", "Lens", names[0], choices=names)]
+    return Form(f"Choose for {conflict.path}", intro, fields, job, "Choose")
+
+
+def _accept(team: Team, settings: Settings) -> Form:
+    def job(values: Values) -> Job:
+        words = ["team", "review", team.name, "--accept", values["warning"]]
+        return Job(words, lambda _: decisions.accept(team, [values["warning"]]))
+
+    names = decisions.acceptable(team)
+    intro = "It goes in the design's constraints. That is an edit, so any approval is void."
+    fields = [Field("warning", "Warning", names[0], choices=names)]
+    return Form("Accept a preflight warning", intro, fields, job, "Accept")
+
+
+def _emit(team: Team, settings: Settings) -> Form:
+    job = Job(["team", "emit", team.name], lambda _: emit(team).outcome, lists_files=True)
+    intro = "Writes the agents, the launcher, the ledger and the drafts. Progress is kept."
+    return Form(f"Emit {team.name}", intro, (), lambda _: job, "Emit")
+
+
+def _gates(team: Team, settings: Settings) -> Form:
+    def job(values: Values) -> Job:
+        chosen, confirmed = values["gate"], values.get("confirm", "")
+        request = gates.Request([chosen] * bool(chosen), "", [confirmed] * bool(confirmed))
+
+        def run(watch: Supervision) -> Outcome:
+            results = gates.run_gates(team, request, watch)
+            gate = gates.as_gate(results)
+            return Outcome(gates.verdict(results), findings=gate.findings, ok=gate.is_open)
+
+        words = ["team", "gate", *request.gates, "--team", team.name, *option("confirm", confirmed)]
+        note = confirmed and f"You vouch that this holds now: {criteria[confirmed]}"
+        return Job(words, run, slow=True, note=note)
+
+    known = team.design.gates.items()
+    criteria = {str(n): c for n, c in known if not commands.is_runnable(c, team.design.tools)}
+    fields = [Field("gate", "Only", choices=["", *team.design.gates])]
+    fields += [Field("confirm", "Confirm", choices=["", *criteria])] * bool(criteria)
+    return Form(
+        f"Run the gates of {team.name}", "They run as you approved them.", fields, job, "Run"
+    )
+
+
+def _promote(name: str, team: Team, settings: Settings) -> Form:
+    job = Job(
+        ["team", "promote", name, team.name, "--yes"],
+        partial(promotion.promote, team, name, shell.DEFAULT_TIMEOUT),
+        slow=True,
+    )
+    intro = (
+        "Runs its acceptance. If that passes, every session in this project will load the skill."
+    )
+    return Form(f"Promote {name}", intro, (), lambda _: job, "Promote")
+
+
+def forms_of(team: Team, part: str) -> Forms:
+    forms: dict[str, Callable[[Team, Settings], Form]]
+    forms = {"run": _run, "approve": _approve, "decline": _reject, "handoff": _emit}
+    forms |= {"gates": _gates} if team.approval else {}
+    if team.undecided or decisions.acceptable(team):
+        forms["continue"] = _choose if team.undecided else _accept
+    if part.removeprefix("gap ") in team.drafts and part.startswith("gap "):
+        forms["promote"] = partial(_promote, part.removeprefix("gap "))
+    return {name: partial(form, team) for name, form in forms.items()}
+
+
+def start_form(root: Path) -> Form:
+    roles = book_roles(root)
+
+    def job(values: Values) -> Job:
+        kind, extra = values["archetype"], values["roles"].replace(",", " ").split()
+        shape = values["shape"] if kind == design.WORKFLOW else ""
+        answers = starting.Answers(
+            values["name"], kind, shape, extra, values["tracking"], values["budget"]
+        )
+        words = ["team", "new", answers.name, "--archetype", kind, *option("shape", shape)]
+        words += [word for role in extra for word in option("role", role)]
+        words += ["--tracking", answers.tracking, *option("budget", answers.budget)]
+        return Job(words, lambda _: starting.start(root, answers, roles))
+
+    kinds = starting.KINDS if roles else design.ARCHETYPES
+    fields = (
+        Field("name", "Name", hint="lower-case letters, digits and hyphens", required=True),
+        Field("archetype", "Kind", starting.ROOM if roles else design.TEAM, choices=kinds),
+        Field("shape", "If a workflow", design.SEQUENTIAL, choices=design.SHAPES),
+        Field("roles", "Extra roles", hint="researcher, editor:verify; or advisor"),
+        Field("tracking", "Tracking", starting.DASHBOARD, choices=starting.TRACKING),
+        Field("budget", "Token budget", hint="500k a session"),
+    )
+    intro = "A team is lasting peers. In a workflow, each piece of work starts fresh."
+    return Form("Start a team", intro, fields, job, "Start")
