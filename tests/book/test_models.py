@@ -114,6 +114,25 @@ def test_cancelling_ends_the_reader_and_its_children(book, tmp_path, name):
     assert "cancelled" in provenance(book, 4)["tries"][0]["cause"]
 
 
+def test_a_child_that_outlives_the_reader_is_ended(book, tmp_path):
+    beats = tmp_path / "beats"
+    child = (
+        f"import time\nfor _ in range(9000): open({str(beats)!r}, 'a').write('.'); time.sleep(0.01)"
+    )
+    reader = (
+        f"import os, subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {child!r}])\n"
+        f"while not os.path.exists({str(beats)!r}): pass\n{ENGAGED}"
+    )
+    book.ok("read run blind 4 --command", python(reader))
+
+    def is_still():
+        before = beats.stat().st_size
+        time.sleep(0.3)
+        return beats.stat().st_size == before
+
+    assert wait_until(is_still)
+
+
 def test_due_takes_the_chapters_that_need_a_read_by_a_named_reader(book):
     assert book.run("read run blind --due").code == 2
     book.ok("config set readers.house.command", python(ENGAGED))

@@ -117,6 +117,14 @@ def test_a_closed_pipe_is_no_error(book):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_that_is_lost_is_an_error(book):
+    with open("/dev/full", "wb") as full:
+        process = book.spawn("readiness --json", stdout=full, stderr=subprocess.PIPE)
+        said = process.communicate()[1]
+    assert (process.returncode, b"No space" in said, b"Traceback" in said) == (2, True, False)
+
+
 def test_a_bug_is_a_message_and_a_log_not_a_traceback(book, monkeypatch, capsys, tmp_path):
     from vellum.cli.main import main
 

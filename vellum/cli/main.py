@@ -51,8 +51,7 @@ def main(argv: Sequence[str]) -> int:
         from vellum.core.crash import crash_error
 
         result = _failure(crash_error(bug))
-    emit(result, output_format)
-    return result.exit_code
+    return emit(result, output_format)
 
 
 def _dispatch(args: Namespace) -> Result:

@@ -1,19 +1,30 @@
 """Prints a result: as JSON, as plain lines in a pipe, or with Rich in a terminal."""
 
+import errno
 import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from vellum.cli.result import Block, Checklist, Difference, Findings, Line, Result, Table
+from vellum.cli.result import (
+    EXIT_ERROR,
+    Block,
+    Checklist,
+    Difference,
+    Findings,
+    Line,
+    Result,
+    Table,
+)
 from vellum.core.finding import Finding
 from vellum.core.wording import printable
 
 _MARKS = {True: "[pass]", False: "[FAIL]", None: "[ -- ]"}
 
 
-def emit(result: Result, output_format: str) -> None:
+def emit(result: Result, output_format: str) -> int:
+    """Returns the exit code."""
     try:
         findings = [finding.to_json() for finding in result.findings]
         if output_format == "json":
@@ -23,10 +34,14 @@ def emit(result: Result, output_format: str) -> None:
         else:
             _show(result.view, sys.stdout)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' closed pipe.
+            complaint = f"vellum: The output could not be written ({error.strerror})."
+            result = Result(False, (), complaints=[Line(complaint, "bad")], failure_code=EXIT_ERROR)
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     _show(result.complaints, sys.stderr)
+    return result.exit_code
 
 
 def _show(blocks: Sequence[Block], stream: TextIO) -> None:

@@ -18,7 +18,7 @@ if sys.platform == "win32":
     def _try_lock(descriptor: int) -> None:
         try:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        except OSError:
             raise BlockingIOError from None
 
 else:

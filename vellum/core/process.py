@@ -1,19 +1,16 @@
 """Runs a program under limits of time and output, and leaves no process behind."""
 
 import os
-import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from threading import Event
 from typing import IO, NamedTuple
 
-from vellum.core import limits
+from vellum.core import family, limits
 from vellum.core.decoding import with_lf
 
 _POLL_SECONDS = 0.02
@@ -62,19 +59,15 @@ def run(job: Job, supervision: Supervision) -> Ended:
     ):
         stdin.write(job.input.encode())
         stdin.seek(0)
-        process = subprocess.Popen(
+        with family.started(
             job.words,
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
             cwd=job.folder,
             env={**os.environ, "PWD": str(job.folder), **job.variables},
-            start_new_session=True,
-        )
-        try:
+        ) as process:
             stopped = _wait(process, job, (stdout, stderr), supervision)
-        finally:
-            _end(process)
         return Ended(process.returncode, _written(stdout, job), _written(stderr, job), stopped)
 
 
@@ -100,17 +93,6 @@ def _wait(
             reported = int(elapsed)
             supervision.progress(job.subject, elapsed)
         time.sleep(_POLL_SECONDS)
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """End the program and everything that it started."""
-    if sys.platform == "win32":
-        if process.poll() is None:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
 
 
 def _written(output: IO[bytes], job: Job) -> str:
