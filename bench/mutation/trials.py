@@ -1,8 +1,10 @@
 """A pytest plugin: runs each test once to see what it could kill, then forks for each mutant."""
 
 import gc
+import inspect
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 import traceback
+import zlib
 from collections import Counter, defaultdict
 from contextlib import suppress
 from importlib import import_module
@@ -27,7 +30,7 @@ class Trials:
     def __init__(self, mutants, memory, save, scratch, tries):
         self.mutants, self.save, self.scratch, self.tries = mutants, save, scratch, tries
         self.tests = memory.setdefault("tests", {})
-        """For each test, its seconds and the mutants that would have changed a value in it."""
+        """For each test: its seconds, the mutants that would change a value in it, its hash."""
         self.killed = memory.setdefault("killed", {})
         self.tried = memory.setdefault("tried", {})
         self.finished = self._failed = False
@@ -48,6 +51,8 @@ class Trials:
         modules = [import_module(m.file[:-3].replace("/", ".")) for m in self.mutants]
         values = (value for module in set(modules) for value in vars(module).values())
         self._caches = [value for value in values if hasattr(value, "cache_clear")]
+        self._hashes = {test: _hash(item) for test, item in self._items.items()}
+        self._forget_edited_tests()
         # In a process of its own, since a thread that a test leaves behind would not be forked.
         self.tests.update(_in_a_child(self._observe))
         for mutant in self.mutants:
@@ -68,6 +73,15 @@ class Trials:
         self.scratch.mkdir(exist_ok=True)
         return not self._failed
 
+    def _forget_edited_tests(self):
+        edited = {test for test, seen in self.tests.items() if seen[2] != self._hashes.get(test)}
+        for test in edited:
+            del self.tests[test]
+        for key, tests in self.tried.items():
+            tests[:] = (test for test in tests if test not in edited)
+            if self.killed.get(key) in edited:
+                del self.killed[key]
+
     def _observe(self):
         """Runs the tests that are new, or that reach a function with a new mutant."""
         changed = tuple(
@@ -80,7 +94,7 @@ class Trials:
                 start = _processor_seconds()
                 passed = self._passes(test)
                 noticed = sorted(probes.noticed) if passed else []
-                self.tests[test] = [_processor_seconds() - start, noticed]
+                self.tests[test] = [_processor_seconds() - start, noticed, self._hashes[test]]
                 if not passed:
                     print(f"Left out, as it fails with no mutant: {test}", file=sys.stderr)
         return self.tests
@@ -102,8 +116,7 @@ class Trials:
                 paths[key.partition(" ")[0]][test].append(key)
         for count, mutant in enumerate(self.mutants, 1):
             key, nearby = mutant.key, kills[mutant.file, mutant.function]
-            if self.killed.get(key) not in self._items:
-                self.killed.pop(key, None)
+            if key not in self.killed:
                 tried = set(self.tried[key])
                 left = [test for test in able[key] if test not in tried]
                 left = _likeliest_first(left, nearby, paths[mutant.file])
@@ -138,7 +151,7 @@ class Trials:
                 probes.active = key
                 for test in tests:
                     os.write(writing, f"{test}\n".encode())
-                    signal.alarm(120)
+                    signal.alarm(60)
                     signal.setitimer(signal.ITIMER_PROF, 5 + 5 * self.tests[test][0])
                     if not self._passes(test):
                         break
@@ -157,13 +170,19 @@ class Trials:
 
 
 def _likeliest_first(tests, nearby, paths):
-    """Those that killed a neighbour; then, of each table, one row for each path through the file."""
+    """Those that killed a neighbour; then, of each table, a row for each path through the file."""
     rows, turn = Counter(), {}
     for test in tests:
         rows[kind := (test.partition("[")[0], tuple(paths[test]))] += 1
         turn[test] = rows[kind]
     rarity = Counter(tuple(paths[test]) for test in tests)
     return sorted(tests, key=lambda t: (-nearby[t], turn[t], rarity[tuple(paths[t])].bit_length()))
+
+
+def _hash(item):
+    row = getattr(item, "callspec", None)
+    source = inspect.getsource(item.function) + repr(row and row.params)
+    return zlib.crc32(re.sub("0x[0-9a-f]+", "", source).encode(errors="replace"))
 
 
 def _processor_seconds():

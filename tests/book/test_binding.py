@@ -1,18 +1,32 @@
 """A verdict counts only for the text that was read, and only as the reader gave it."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import textwrap
+from datetime import UTC, datetime
 
 import pytest
 
-from tests.book.readers import answer, provenance, run
-from tests.support import BETA, BLIND, JOURNAL, Project, chapter, prose, tool
+from tests.book.readers import answer, issue, provenance, run
+from tests.support import AXES, BETA, BLIND, JOURNAL, Project, chapter, prose, tool
 
 SENTENCE = "One of Sherlock Holmes’s defects"
 STAMPED = "---\nverdict: ENGAGED\nrun_stamp: blind-reader ENGAGED 2025-06-01\n---\n"
+CITING = "---\nverdict: ENGAGED\ntranscript: run.txt\n---\n"
+WEAK = "{voice: 7, structure: 7, depth: 7, specificity: 7, reader: 7}"
+
+
+def said_of(book, stem):
+    """The technique of every finding about one read, notes included."""
+    found = book.json("provenance").data["findings"]
+    return [f["technique"] for f in found if f["key"].startswith(f"reader:{stem}")]
+
+
+def tries(book, number=None):
+    return [(each["known_by"], each["verdict"]) for each in provenance(book, number)["tries"]]
 
 
 @pytest.fixture
@@ -90,7 +104,7 @@ class TestAWitnessedVerdict:
         book.edit(
             {BLIND: STAMPED.replace("---\n", "---\ntranscript: t\n", 1), "t": "Verdict: ENGAGED"}
         )
-        assert book.run("read adopt blind 4").code == 1
+        assert "Only a newer read" in book.json("read adopt blind 4").data["message"]
         book.ok("state rebuild")
         assert not provenance(book, 4)["ok"]
 
@@ -149,6 +163,26 @@ class TestAWitnessedVerdict:
         run(book, "blind 4", "ENGAGED")
         shutil.rmtree(book.path(f".vellum/{folder}"))
         assert book.json("readiness").techniques == ["read-provenance"]
+
+    def test_a_deleted_report_is_missing_until_it_is_restored(self, book):
+        book.path(BLIND).unlink()
+        assert said_of(book, "blind") == ["read-missing"]
+        assert "vellum read restore blind 4" in book.json("readiness").findings[0]["fix"]
+        assert (provenance(book, 4)["binding"], tries(book, 4)) == (None, [("witnessed", "LOST")])
+
+    def test_an_edited_report_cannot_be_carried(self, book):
+        book.write(BLIND, book.read(BLIND).replace("LOST", "ENGAGED"))
+        book.append(chapter(4), "More.")
+        done = book.json("read carry blind 4 --reason r")
+        assert (done.code, done.data["message"]) == (1, "There is no sound report to carry.")
+
+    def test_after_a_repair_the_author_may_vouch_for_a_report_from_elsewhere(self, book):
+        book.replace(JOURNAL, "LOST", "ENGAGED")
+        book.ok("journal repair")
+        assert "a journal repair voided" in provenance(book, 4)["problems"][-1]
+        book.write(BLIND, STAMPED)
+        book.ok("read adopt blind 4")
+        assert [known_by for known_by, _ in tries(book, 4)] == ["unfinished", "repair", "adopted"]
 
     def test_a_torn_last_line_is_survived(self, book):
         book.append(JOURNAL, '{"v":1,"time":"20')
@@ -209,6 +243,87 @@ class TestAReportFromElsewhere:
         moved.write_text(moved.read_text() + "I read it again.\nVerdict: ENGAGED\n")
         assert provenance(stale, 4)["binding"] == "unbound"
 
+    def test_it_may_be_adopted_while_its_text_is_unchanged(self, book):
+        book.ok("state rebuild")
+        assert not provenance(book, 4)["adopted"]
+        book.ok("read adopt blind 4")
+        assert tries(book, 4) == [("seen", "ENGAGED"), ("adopted", "ENGAGED")]
+
+    def test_each_verdict_that_it_has_had_is_shown_and_none_renews_it(self, stale):
+        stale.write(BLIND, STAMPED.replace("ENGAGED", "STALLED"))
+        for _ in ("before it is noted", "and after"):
+            assert provenance(stale, 4)["history"] == ["ENGAGED", "STALLED"]
+            assert said_of(stale, "blind") == ["read-verdict", "read-stale"]
+            stale.ok("state rebuild")
+
+    def test_once_deleted_it_can_be_neither_adopted_nor_restored(self, stale):
+        stale.path(BLIND).unlink()
+        assert stale.run("read adopt blind 4").code == 1
+        assert "has no verdict" in stale.run("read restore blind 4").err
+        assert tries(stale, 4) == [("seen", "ENGAGED")]
+        assert provenance(stale, 4)["first_seen"] is None
+
+    @pytest.mark.parametrize(
+        ("fields", "date", "records"),
+        [
+            ("run_stamp: blind-reader ENGAGED 2025-06-01", "2025-06-01", ["stamp"]),
+            (
+                "read_at: 2025-05-30\n"
+                "run_stamp: blind-reader (single-agent fallback) ENGAGED 2025-06-01",
+                "2025-05-30",
+                ["fallback"],
+            ),
+        ],
+    )
+    def test_it_is_described_by_its_own_fields(self, book, fields, date, records):
+        book.write(BLIND, f"---\nverdict: ENGAGED\n{fields}\n---\n")
+        read = provenance(book, 4)
+        assert (read["reader"], read["date"], read["records"]) == ("blind-reader", date, records)
+
+    @pytest.fixture
+    def cited(self, book):
+        book.edit({BLIND: CITING, "run.txt": "Verdict: ENGAGED"})
+        book.ok("state rebuild")
+        return book
+
+    @pytest.mark.parametrize(
+        ("edits", "cause"),
+        [
+            ({"run.txt": "Verdict: LOST"}, "the last verdict is LOST"),
+            ({BLIND: ("run.txt", "other.txt")}, "that is missing"),
+        ],
+    )
+    def test_the_copy_stands_in_only_for_its_own_transcript_once_gone(self, cited, edits, cause):
+        cited.edit(edits)
+        assert cause in provenance(cited, 4)["problems"][0]
+
+    def test_a_transcript_of_another_verdict_renews_nothing(self, cited):
+        cited.edit({"run.txt": "Verdict: LOST", chapter(4): ("grey", "red")})
+        assert provenance(cited, 4)["binding"] == "stale"
+
+    def test_a_transcript_is_not_new_again_when_its_copy_is_lost(self, cited):
+        shutil.rmtree(cited.path(".vellum/objects"))
+        cited.append(chapter(4), "More.")
+        assert provenance(cited, 4)["binding"] == "stale"
+
+    def test_a_transcript_that_was_adopted_goes_stale_too(self, book):
+        book.edit({BLIND: CITING, "run.txt": "Verdict: ENGAGED"})
+        book.ok("read adopt blind 4")
+        book.append(chapter(4), "More.")
+        assert provenance(book, 4)["binding"] == "stale"
+
+    def test_a_second_transcript_is_a_second_try_and_a_longer_one_is_not(self, cited):
+        for text, count in (("Verdict: ENGAGED\nThanks!", 1), ("Again.\nVerdict: ENGAGED", 2)):
+            cited.write("run.txt", text)
+            cited.ok("state rebuild")
+            assert len(tries(cited, 4)) == count
+
+    @pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
+    def test_a_transcript_that_is_a_pipe_is_not_waited_for(self, book):
+        book.write(BLIND, CITING)
+        os.mkfifo(book.path("run.txt"))
+        assert "not a regular file" in provenance(book, 4)["problems"][0]
+
     def test_require_bound_reads_is_not_met_by_a_carry(self, book):
         book.ok("state rebuild")
         book.configure(require_bound_reads=True)
@@ -218,6 +333,81 @@ class TestAReportFromElsewhere:
         assert (provenance(book, 4)["binding"], provenance(book, 4)["ok"]) == ("carried", False)
         run(book, "blind 4", "ENGAGED")
         assert provenance(book, 4)["ok"]
+
+
+def test_a_sealed_read_needs_no_note_until_it_is_carried(book):
+    book.configure(require_bound_reads=True)
+    run(book, "blind 4", "ENGAGED")
+    read = provenance(book, 4)
+    assert (read["date"], read["first_seen"]) == (read["tries"][0]["date"], None)
+    assert said_of(book, "blind") == []
+    book.append(chapter(4), "More.")
+    assert "needs a reason" in book.run("read carry blind 4 --reason ' '").err
+    book.ok("read carry blind 4 --reason typo")
+    assert said_of(book, "blind") == ["read-carried"]
+
+
+def test_a_missing_read_says_what_is_awaited(book):
+    book.path(BLIND).unlink()
+    book.ok("read dispatch blind 4")
+    assert book.json("readiness").findings[0]["fix"].startswith("Run `vellum read")
+    issue(book, "blind 4", "Ann")
+    assert "A packet is out with Ann." in book.json("readiness").findings[0]["fix"]
+    assert tries(book, 4) == [("unfinished", "")]
+
+
+class TestTwoMachines:
+    """Each gets a read without seeing the other's, and a sync tool then joins the journals."""
+
+    @pytest.fixture
+    def both(self, book, monkeypatch):
+        def both(theirs, ours):
+            """Ours is the later, and its report is the one that is kept."""
+            for year, read in ((2024, theirs), (2025, ours)):
+                if book.path(JOURNAL).exists():
+                    book.path(JOURNAL).rename(book.path(".vellum/theirs"))
+                monkeypatch.setattr(
+                    "vellum.core.times.now", lambda y=year: datetime(y, 6, 1, tzinfo=UTC)
+                )
+                read()
+            book.append(JOURNAL, book.read(".vellum/theirs"))
+
+        return both
+
+    @pytest.mark.parametrize(
+        ("subject", "theirs", "ours", "said"),
+        [
+            ("blind 4", ("LOST", AXES), "ENGAGED", "read-provenance"),
+            ("blind 4", ("STALLED", AXES), "ENGAGED", None),
+            ("blind 4", ("ENGAGED", WEAK), "ENGAGED", None),
+            ("beta", ("REVISE", AXES), "PASS", "read-provenance"),
+            ("beta", ("PASS", WEAK), "PASS", "read-provenance"),
+            ("beta", ("PASS", AXES), "PASS", None),
+        ],
+    )
+    def test_the_later_stands_unless_the_earlier_shuts_the_gate(
+        self, book, both, subject, theirs, ours, said
+    ):
+        both(lambda: run(book, subject, *theirs), lambda: run(book, subject, ours))
+        assert said_of(book, subject.split()[0]) == ([said] if said else [])
+
+    def test_the_earlier_report_of_two_that_open_it_is_only_behind(self, book, both):
+        reports = []
+
+        def read():
+            run(book, "blind 4", "ENGAGED")
+            reports.append(book.read(BLIND))
+
+        both(read, read)
+        book.write(BLIND, reports[0])
+        assert said_of(book, "blind") == ["read-behind"]
+
+    @pytest.mark.parametrize(("score", "said"), [(8, "read-behind"), (2, "read-provenance")])
+    def test_an_answer_that_the_report_leaves_out(self, book, both, score, said):
+        both(lambda: answer(book, "beta", "Cy", score), lambda: answer(book, "beta", "Bo", 9))
+        assert said_of(book, "beta") == [said]
+        book.append(chapter(2), "More.")
+        assert said_of(book, "beta") == ["read-stale"]
 
 
 @pytest.mark.parametrize(("words", "code"), [(50, 0), (51, 1)])

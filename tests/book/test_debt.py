@@ -114,6 +114,13 @@ def test_debt_clears_when_mended_and_returns_with_the_fault(book):
     assert note(book, 2) == [("[TODO colour]", "open")]
 
 
+def test_debt_goes_with_a_chapter_that_is_removed(book):
+    book.replace(chapter(5), "grey", "[TODO colour]")
+    note(book, 5)
+    book.path(chapter(5)).unlink()
+    assert (book.ok("debt list")["items"], found(book, 5)) == ([], [])
+
+
 def test_what_the_author_clears_stays_cleared(book):
     book.set_prose(2, "[TODO a] and [TODO b].")
     note(book, 2)

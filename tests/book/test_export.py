@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.support import BETA, chapter, epubcheck, small_book
+from tests.support import BETA, JOURNAL, chapter, epubcheck, small_book
 
 PIXEL = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -67,10 +67,40 @@ def test_verify_notices_a_change(book, path, technique):
     assert (done.code, done.techniques) == (1, [technique])
 
 
+@pytest.mark.parametrize(("options", "techniques"), [("", ["journal-damaged"]), ("--draft", [])])
+def test_verify_asks_the_gate_again_unless_it_is_a_draft(book, options, techniques):
+    book.ok(f"export build {options}")
+    book.write(JOURNAL.replace("book", "book copy"), '{"v":1,"hash":"edited"}\n')
+    assert book.json("export verify export/manifest.json").techniques == techniques
+
+
+def test_verify_reads_nothing_outside_the_export(book):
+    book.ok("export build")
+    book.write("manuscript.md", book.read("export/manuscript.md"))
+    book.replace("export/manifest.json", '"manuscript.md"', '"../manuscript.md"')
+    assert "is missing" in book.json("export verify").findings[0]["issue"]
+
+
+def test_a_draft_of_stubs_is_refused(book):
+    book.ok("chapter new")
+    assert "no prose to export" in book.run("export build --draft --chapters 6").err
+
+
+def test_a_control_character_is_named_once_and_a_comment_is_not_one(book):
+    book.set_prose(2, "Tide<!-- which? -->\f out.")
+    assert book.json("export build --draft").keys == ["craft:chapter-02-control-character"]
+
+
+def test_a_footnote_of_two_paragraphs_keeps_its_words_apart(book):
+    book.set_prose(2, "Tide.[^1]\n\n[^1]: Low.\n\n    Or high.")
+    book.ok("export build --draft --epub")
+
+
 def test_an_export_can_be_verified_away_from_its_book(book, empty):
     book.ok("export build --out", empty.path("sent"))
     assert "no book here" in empty.ok("export verify sent")["message"]
-    assert empty.run("export verify .").code == 2
+    done = empty.run("export verify .")
+    assert (done.code, "There is no" in done.err) == (2, True)
 
 
 def test_a_draft_passes_a_shut_gate_and_says_so(book):

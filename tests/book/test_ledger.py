@@ -5,9 +5,10 @@ import json
 
 import pytest
 
-from tests.support import chapter, outline
+from tests.support import chapter, outline, prose
 
 BRAM = "kb/characters/character-bram.md"
+EXEMPTIONS = "kb/exemptions.json"
 CLOCK = (
     "| thread | started | position as of | clock reading | last chapter |\n|---|---|---|---|---|\n"
 )
@@ -32,6 +33,11 @@ def field(number, line, instead_of="word-target: none"):
 
 def cast(number, more=""):
     return {chapter(number): ("[character-ada]", f"[character-ada, character-bram]{more}")}
+
+
+def told_by_bram(paragraphs):
+    fields = "pov: character-bram\ncharacters: []\nmentions: []\npromises-advanced: []"
+    return {chapter(6): f"---\n{fields}\n---\n{prose(6, paragraphs)}"}
 
 
 DIES = {BRAM: ("status: alive\ndied-in: null", "status: deceased\ndied-in: ch 2")}
@@ -151,6 +157,58 @@ CASES = [
     ({BRAM: ("name: Bram", "name: [Bram")} | cast(3), "frontmatter:character-bram-unreadable"),
     ({BRAM: ("name: Bram", "name: Bram\nfavourite-colour: green")}, None),
     (field(2, "status: done", "status: final"), "canon:chapter-02-schema"),
+    ({BRAM: ("alive\ndied-in: null", "alive\ndied-in: 2")} | cast(3), None),
+    (entry("promise", "status: reinforced; reinforced: [5]"), "continuity:promise-x-ordering"),
+    (entry("promise", "status: planned; reinforced: [2]; payoff-in: 9; target-by: 5"), None),
+    (entry("promise", "status: planned; payoff-in: soon; target-by: 5"), "canon:promise-x-schema"),
+    (entry("promise", "status: reinforced; planted-in: 1"), "continuity:promise-x-dormant"),
+    (
+        entry("promise", "status: planted; planted-in: 1; target-by: later"),
+        "canon:promise-x-schema",
+    ),
+    (
+        entry("promise", "status: planted; planted-in: 1")
+        | field(5, "advanced: [promise-x]", "advanced: []"),
+        None,
+    ),
+    (
+        entry("promise", "status: planted; planted-in: 1")
+        | {chapter(6): "---\nstatus: outlined\npromises-advanced: [promise-x]\n---\n"},
+        "continuity:promise-x-dormant",
+    ),
+    (entry("question", "status: answered; answer: No"), "continuity:question-x-state"),
+    (entry("question", "status: answered; answered-in: 3; answer: No"), None),
+    (entry("question", "status: answered; answered-in: x; answer: No"), "canon:question-x-schema"),
+    ({chapter(6): prose(6, 20)}, "frontmatter:chapter-06"),
+    (told_by_bram(20), "continuity:chapter-06-pov-not-in-cast"),
+    (told_by_bram(19), None),
+    (field(2, "", "characters: [character-ada]"), "frontmatter:chapter-02"),
+    (HOLDS | entry("prop", "introduced-in: null"), "continuity:prop-x-custody"),
+    (HOLDS | entry("prop", "introduced-in: early"), "canon:prop-x-schema"),
+    (
+        HOLDS | entry("prop", "introduced-in: 1; history: [{chapter: 2}, {chapter: null}]"),
+        None,
+    ),
+    (
+        entry("knowledge", "holders: [{character: character-zed, learned-in: 2}]"),
+        "canon:character-zed",
+    ),
+    (
+        entry(
+            "knowledge",
+            "holders: [{character: character-bram, learned-in: 2, certainty: audience-only}]",
+        ),
+        None,
+    ),
+    (
+        entry("knowledge", "holders: [{character: character-bram, learned-in: 6}]")
+        | {chapter(6): "No cast is given yet."},
+        None,
+    ),
+    ({"kb/clock.md": CLOCK + "| tide | ch 3 | x | y | |\n"}, None),
+    ({outline(6): "---\nverbatim: Not yet written\n---\n"}, None),
+    ({"manuscript/chapters/old/one.md": "x"}, "structure:old"),
+    ({"manuscript/cover.png": "x"}, None),
 ]
 
 
@@ -161,6 +219,11 @@ def test_one_fault_is_one_finding(book, edits, key):
     book.edit(edits)
     done = book.json("ledger check")
     assert (done.code, done.keys) == ((1, [key]) if key else (0, []))
+
+
+def test_a_wait_is_planned_only_while_its_target_is_ahead(book):
+    book.edit(entry("promise", "status: planted; planted-in: 1; target-by: 5"))
+    assert book.json("ledger check").techniques == ["promise-dormant", "promise-overdue"]
 
 
 def test_bible_validate_leaves_the_story_rules_to_the_ledger(book):
@@ -218,9 +281,9 @@ class TestDismissing:
     def test_a_band_dismissal_survives_a_typo_but_not_a_new_scene(self, book):
         book.replace(chapter(1), "target: none", "target: 100")
         book.ok("dismiss band:chapter-01 --reason r")
-        book.append(chapter(1), "One more.")
+        book.append(chapter(1), " word" * 12)  # Exactly 5% of 240.
         book.ok("wordcount")
-        book.append(chapter(1), " word" * 50)
+        book.append(chapter(1), " word")
         assert book.json("wordcount").keys == ["band:chapter-01"]
 
     @pytest.mark.parametrize(
@@ -239,6 +302,54 @@ class TestDismissing:
             "kb/exemptions.json", json.dumps({"exemptions": [{"key": key, "status": "active"}]})
         )
         assert key in book.json("readiness").keys
+
+    @pytest.mark.parametrize(
+        ("stored", "holds"),
+        [
+            ({}, True),
+            ({"status": "stale"}, False),
+            ({"entity": "kb/characters/gone.md", "entity_hash": "0"}, False),
+            ({"entity": "../outside.md", "entity_hash": "0"}, False),
+        ],
+    )
+    def test_an_entry_written_by_hand(self, book, stored, holds):
+        book.write(EXEMPTIONS, json.dumps({"exemptions": [{"key": self.KEY, **stored}]}))
+        assert book.json("ledger check").keys == ([] if holds else [self.KEY] * 2)
+
+    def test_a_size_counts_only_if_both_the_entry_and_the_finding_have_one(self, book):
+        book.replace(chapter(1), "target: none", "target: 100")
+        for key in (self.KEY, "band:chapter-01"):
+            book.ok(f"dismiss {key} --reason r")
+        ghost, band = json.loads(book.read(EXEMPTIONS))["exemptions"]
+        ghost["size"] = band.pop("size")
+        book.write(EXEMPTIONS, json.dumps({"exemptions": [ghost, band]}))
+        book.ok("readiness")
+
+    def test_a_chapter_does_not_narrow_a_finding_about_the_whole_book(self, book):
+        book.edit(entry("promise", "status: planned; target-by: 5"))
+        book.ok("dismiss continuity:promise-x-overdue --reason r --chapter 5")
+        assert book.json("ledger check").techniques == ["dead-character"]
+
+    @pytest.mark.parametrize(
+        ("members", "line"),
+        [
+            ('"exemption": []', 1),
+            ('"exemptions": ["a:b"]', 2),
+            ('"exemptions": [{"reason": "r"}]', 2),
+            ('"exemptions": [\n{"key": "a:b", "facts": "0"}]', 3),
+            ('"exemptions": [\n{"key": "a:b", "size": "big"}]', 3),
+        ],
+    )
+    def test_a_damaged_entry_stops_the_check_and_is_pointed_to(self, book, members, line):
+        book.write(EXEMPTIONS, f'{{"schema_version": 1,\n{members}}}')
+        done = book.run("ledger check")
+        assert (done.code, f"{EXEMPTIONS}:{line}:" in done.err) == (2, True)
+
+    def test_it_needs_a_reason_and_is_done_and_undone_only_once(self, book):
+        assert "needs a reason" in book.run(f"dismiss {self.KEY} --reason ' '").err
+        assert "is not dismissed" in book.run(f"dismiss {self.KEY} --undo").err
+        book.ok(f"dismiss {self.KEY} --reason r")
+        assert "already dismissed" in book.run(f"dismiss {self.KEY} --reason r").err
 
     def test_a_mistyped_key_gets_the_nearest(self, book):
         assert self.KEY in book.run("dismiss continuity:character-brem --reason r").err
@@ -273,3 +384,21 @@ class TestKeepingTheBible:
         before = book.snapshot()
         assert book.run("bible set character-bram name=B", change).code == 2
         assert book.snapshot() == before
+
+    @pytest.mark.parametrize(
+        ("line", "cause"),
+        [
+            ("bible new prop '?'", "No id can be made"),
+            ("bible set character-brem name=B", "Did you mean character-bram?"),
+            ("bible new knowledge K holders=character-ada:2:sure", "certainty` cannot be"),
+        ],
+    )
+    def test_a_refusal_says_why(self, book, line, cause):
+        before = book.snapshot()
+        done = book.run(line)
+        assert (done.code, cause in done.err, book.snapshot()) == (2, True, before)
+
+    def test_one_wrong_field_does_not_stop_a_change_to_another(self, book):
+        book.replace(BRAM, "status: alive", "status: gone")
+        book.run("bible set character-bram name=Abraham")
+        assert "name: Abraham" in book.read(BRAM)

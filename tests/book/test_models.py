@@ -1,5 +1,6 @@
 """Models as readers, through the person's own commands."""
 
+import json
 import os
 import signal
 import subprocess
@@ -8,7 +9,7 @@ import time
 import pytest
 
 from tests.book.readers import provenance, python, run, saying
-from tests.support import AXES, BLIND, chapter, prose
+from tests.support import AXES, BLIND, JOURNAL, chapter, prose
 
 FIELDS = f"verdict: Engaged\naxes: {AXES}\nput_down_point: none"
 ENGAGED = "print('---\\nverdict: ENGAGED\\n---')"
@@ -150,3 +151,15 @@ def test_a_models_pass_is_held_to_the_rule(book):
         book, "beta", "PASS", "{voice: 7, structure: 7, depth: 7, specificity: 7, reader: 7}"
     )
     assert (done.code, done.techniques) == (1, ["beta-pass-rule"])
+
+
+def test_a_models_own_score_must_be_its_mean(book):
+    done = run(book, "beta", "PASS", f"{AXES}\nscore: 9")
+    assert (done.code, "`score` is 9" in done.findings[0]["issue"]) == (1, True)
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("It was nice.", ["It was nice."]), (None, [])])
+def test_a_failed_try_keeps_whatever_was_said(book, reply, kept):
+    book.run("read run blind 4 --command", saying(reply) if reply else python("pass"))
+    name = json.loads(book.read(JOURNAL).splitlines()[-1])["data"]["reply"]
+    assert [book.read(f".vellum/objects/{each}").strip() for each in [name] if each] == kept

@@ -9,6 +9,7 @@ import pytest
 from tests.book.formats import DRAFT, libreoffice, member, pdf_pages, picture, word_document
 from tests.support import chapter, epubcheck, prose, require, shared, tool
 from vellum.book.export import docx, docx_text
+from vellum.book.export.build import FORMATS
 from vellum.book.export.checks import page_count
 
 DOCX, PDF = "export/manuscript.docx", "export/manuscript.pdf"
@@ -54,7 +55,9 @@ def test_libreoffice_numbers_the_first_page_of_text_one(book, tmp_path):
     assert 'w:w="11906"' in member(book.path(DOCX), "word/document.xml")
 
 
-def test_missing_contact_details_are_named(book):
+@pytest.mark.parametrize("given", ["author: A Model", "contact: [1 Quay Street]"])
+def test_missing_contact_details_are_named(book, given):
+    book.replace("kb/story.md", "author: A Model", given)
     done = book.json("export build --docx")
     assert (done.code, done.techniques) == (0, ["contact-missing"])
 
@@ -137,6 +140,16 @@ def test_a_wrong_choice_is_explained(book, typst, options, cause):
 
 def test_a_book_too_thin_to_bind_gets_a_note(book, typst):
     assert "print-length" in {f["technique"] for f in book.ok("export build --pdf")["findings"]}
+
+
+@pytest.mark.parametrize(
+    ("pages", "options", "advice"),
+    [(23, "", ["smaller"]), (24, "", []), (828, "", []), (829, "", ["larger"]), (1, "--draft", [])],
+)
+def test_the_lengths_that_printers_bind(book, monkeypatch, pages, options, advice):
+    monkeypatch.setitem(FORMATS, "pdf", lambda edition: b"/Type /Page\n" * pages)
+    notes = book.ok(f"export build --pdf {options}")["findings"]
+    assert [note["fix"].split()[-2] for note in notes] == advice
 
 
 def test_pdf_without_the_extra_says_how_to_get_it(book, monkeypatch):

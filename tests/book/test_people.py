@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.book.readers import answer, fill, issue, provenance, record
+from tests.book.readers import answer, fill, issue, provenance, record, run
 from tests.support import BETA, BLIND, chapter, outline, prose, require, tool
 from vellum.cli.command import Call
 
@@ -138,6 +138,67 @@ def test_a_late_answer_on_the_present_text_stands(book):
     answer(book, "blind 4", "Bo", verdict="ENGAGED")
     book.write(chapter(4), text)
     assert record(book, "blind 4", "Ann", late).techniques == ["read-verdict"]
+
+
+def test_a_late_answer_stands_unless_a_newer_text_has_been_read(book):
+    late = fill(book, issue(book, "blind 4", "Ann")[2], verdict="LOST")
+    answer(book, "blind 4", "Bo", verdict="ENGAGED")
+    book.append(chapter(4), "More.")
+    newer = fill(book, issue(book, "blind 4", "Cy")[2], verdict="STALLED")
+    book.append(chapter(4), "Yet more.")
+    for name, form in (("Ann", late), ("Cy", newer)):
+        record(book, "blind 4", name, form)
+        assert provenance(book, 4)["reader"] == name
+
+
+def test_a_carry_leaves_out_whoever_read_a_text_that_is_too_far_off(book):
+    answer(book, "beta", "Ann", 3)
+    book.set_prose(2, prose(20, 60))
+    answer(book, "beta", "Bo", 9)
+    book.append(chapter(2), "More.")
+    book.run("read restore beta")
+    assert provenance(book)["reader"] == "Bo"
+    assert "for 1 earlier reader" in book.ok("read carry beta --reason typo")["message"]
+    assert [a["binding"] for a in provenance(book)["answers"]] == ["stale", "carried"]
+
+
+def test_a_models_scores_are_not_added_to_peoples(book):
+    run(book, "beta", "PASS")
+    answer(book, "beta", "Ann", 9)
+    assert (provenance(book)["reader"], provenance(book)["axes"]["voice"]) == ("Ann", 9)
+
+
+@pytest.mark.parametrize(
+    ("subject", "typed", "written"),
+    [
+        ("blind 4", {"verdict": "ENGAGED", "put_down_point": "4, 5"}, 'point: "4, 5"'),
+        ("beta", {"score": 8, "put_down_points": "4, 5"}, 'points: ["4", "5"]'),
+    ],
+)
+def test_numbers_are_chapters_only_to_a_beta_reader(book, subject, typed, written):
+    done = answer(book, subject, "Ann", **typed)
+    assert written in book.read(done.data["written"][0])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("packet blind 4 --since --reader Ann", "for a returning beta reader"),
+        ("packet beta --since", "for a returning beta reader"),
+        ("packet beta --since --reader Ann", "Nothing has changed since Ann read"),
+    ],
+)
+def test_there_is_no_reread_without_a_reader_or_a_change(book, line, cause):
+    answer(book, "beta", "Ann", 8)
+    assert cause in book.run(f"read {line}").err
+
+
+def test_a_reader_who_stopped_may_go_on_in_an_unchanged_book(book):
+    answer(book, "beta", "Bo", stopped_at=4)
+    form = fill(book, issue(book, "beta", "Bo", "--since")[2], 8)
+    assert "has no name" in record(book, "beta", " ", form).data["error"]
+    record(book, "beta", "Bo", form)
+    assert [each["reread"] for each in provenance(book)["tries"]] == [False, True]
 
 
 def test_a_form_as_a_friend_sends_it_back(book):

@@ -202,6 +202,27 @@ def test_what_cannot_be_read_is_not_clean(book, path):
     assert (done.code, done.techniques) == (1, ["unreadable-file"])
 
 
+def test_a_placeholder_counts_only_in_the_chapters_asked_for_and_may_be_skipped(book):
+    book.replace(chapter(2), "grey", "[TODO]")
+    assert [book.run("prose check", number).code for number in (1, 2)] == [0, 1]
+    book.replace(chapter(2), "[TODO]", "[TODO] <!-- voice:skip -->")
+    assert (book.run("prose check").code, book.run("readiness").code) == (0, 1)
+
+
+def test_names_are_not_corrected_in_another_language(book):
+    add(book, "Stapleton")
+    book.replace("kb/story.md", "title", "language: fr\ntitle")
+    book.set_prose(2, f"Elle voyait Stapelton. {FRENCH}")
+    assert "name-drift" not in book.json("prose check 2").techniques
+
+
+def test_only_prose_in_another_language_is_unchecked(book):
+    assert book.ok("prose check")["unchecked"] == []
+    book.replace("kb/story.md", "title", "language: fr\ntitle")
+    book.ok("chapter new")
+    assert book.ok("prose check 6")["unchecked"] == []
+
+
 def test_what_is_remembered_follows_the_bible(book):
     add(book, "Selden")
     book.set_prose(2, f"“No,” said Jem.\n\n{prose(2)}")

@@ -9,6 +9,9 @@ from tests.support import AXES, BETA, BLIND, chapter, outline
 COLD_READ = "work/cold-reads/2026-02/issues.md"
 CRITIC = "work/critique-reports/critic.json"
 FIXED = "CR-005 | triage | fixed | done\n"
+FRONT, BACK = "manuscript/front-matter/for.md", "manuscript/back-matter/thanks.md"
+ADA = "kb/characters/character-ada.md"
+UNPARSED = "---\ntitle: [\n---\n"
 BLOCKER_LINE = 'CR-005 | 2:14 | BLOCKER | CONT | "the boats" | they sank in chapter 1 | cut\n'
 
 
@@ -32,8 +35,8 @@ def axes(*scores):
     return "{" + ", ".join(f"{n}: {s}" for n, s in zip(names, scores, strict=False)) + "}"
 
 
-def critic(quote="counted the grey boats", severity="blocker", **more):
-    location = {"file": chapter(2), "line": 13, "quote": quote}
+def critic(quote="counted the grey boats", severity="blocker", file=None, **more):
+    location = {"file": file or chapter(2), "line": 13, "quote": quote}
     finding = {"audit": "prose", "technique": "echo", "severity": severity, "location": location}
     return json.dumps({**finding, "issue": "It repeats.", "fix": "Vary it.", **more})
 
@@ -192,6 +195,33 @@ SHUT = {
         {CRITIC: critic(severity="fatal")},
         "`severity` is wrong",
     ),
+    "axes that are a list": ({BETA: beta(axes="[8, 8, 8, 8, 8]")}, "five scores"),
+    "an axis of 1": ({BETA: beta(score=6.6, axes=axes(1, 8, 8, 8, 8))}, "voice axis is 1, below"),
+    "a put-down by an unnamed number": ({BETA: beta(points='["after 5 deaths"]')}, "names no"),
+    "a put-down in a list of lists": ({BETA: beta(points="[[5, 2]]")}, "point in chapter 2"),
+    "a chapter with no prose": ({chapter(6): "<!-- Later. -->"}, "Chapter 6 has no prose"),
+    "a placeholder in the front matter": ({FRONT: "For TK."}, "placeholder"),
+    "a blank page at the back": ({BACK: ""}, "blank"),
+    "front matter that does not parse": ({FRONT: UNPARSED}, "for.md cannot be read"),
+    "back matter that does not parse": ({BACK: UNPARSED}, "thanks.md cannot be read"),
+    "matter that is not Markdown": ({BACK[:-2] + "docx": "Thanks."}, "left out"),
+    "two outlines of one chapter": ({outline(2).replace("02", "2"): ""}, "are both chapter 2"),
+    "a misnamed outline": ({"work/outline/chapter two.md": "Plan."}, "left out"),
+    "a copy of a report": ({BLIND.replace(".md", " (1).md"): blind("LOST")}, "left out"),
+    "a conflict copy of the story": ({"kb/story (conflicted copy).md": "x"}, "conflict copy"),
+    "a cold read that cannot be read": ({COLD_READ: b"a\0b"}, "issues.md cannot be read"),
+    "a critic's blocker on a file that vellum does not check": (
+        {CRITIC: critic("gone", file="notes.md"), "notes.md": "Notes."},
+        "It repeats",
+    ),
+    "a critic's blocker on a chapter that cannot be read": (
+        {CRITIC: critic("gone"), chapter(2): UNPARSED},
+        "It repeats",
+    ),
+    "a critic's blocker on an entry that cannot be read": (
+        {CRITIC: critic("gone", file=ADA), ADA: UNPARSED},
+        "It repeats",
+    ),
 }
 OPEN = {
     "as it is": {},
@@ -224,6 +254,17 @@ OPEN = {
     "litter": dict.fromkeys(
         ("manuscript/chapters/.DS_Store", "kb/characters/~$ada.md", chapter(1) + "~"), "x"
     ),
+    "an axis of 10": {BETA: beta(score=8.4, axes=axes(10, 8, 8, 8, 8))},
+    "a put-down of nowhere": {BETA: beta(points="Nowhere!")},
+    "a put-down of never": {BETA: beta(points="never")},
+    "a blind report's score, which nothing reads": {
+        BLIND: blind().replace("\n", "\nscore: A\n", 1)
+    },
+    "a page that is only a title": {FRONT: "---\ntitle: For Mum\n---\n"},
+    "a picture among the matter": {"manuscript/front-matter/map.png": "x"},
+    "notes beside the reports": {"work/critique-reports/my notes.txt": "x"},
+    "no exemptions yet": {"kb/exemptions.json": '{"schema_version": 1}'},
+    "a put-down of null": {BETA: beta(points="[null]")},
 }
 
 
@@ -251,6 +292,73 @@ def test_the_export_opens(book, case):
 def test_a_weak_read_passes_with_a_warning(book, case):
     book.edit(OPEN[case])
     assert [f["severity"] for f in book.json("readiness").findings] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("edits", "cause"),
+    [
+        ({BLIND: UNPARSED}, "cannot be read"),
+        ({BLIND: blind("SPLENDID")}, "ENGAGED, STALLED or LOST"),
+        ({BLIND: "ENGAGED\n"}, "gives no verdict"),
+        ({BLIND: blind("LOST")}, "says LOST."),
+        ({BLIND: blind(provenance=FALLBACK)}, "not allowed"),
+        ({BETA: beta(points='["the middle"]')}, "names no chapter."),
+        ({BETA: beta(axes="null")}, "the axes lack voice"),
+        ({BETA: beta(axes="null", points="[5]")}, "nobody read to the end"),
+        ({BETA: beta(axes=axes(8, 8, 8, 8), points="[5]")}, "the axes lack reader"),
+        ({BACK: UNPARSED}, "cannot be read"),
+        ({chapter(6): "Short.", outline(6): "---\nverbatim: Long\n---"}, "not final"),
+    ],
+)
+def test_one_fault_is_one_reason(book, edits, cause):
+    book.edit(edits)
+    found = [f for f in book.json("readiness").findings if "frontmatter:in" not in f["technique"]]
+    assert [cause in finding["issue"] for finding in found] == [True]
+
+
+@pytest.mark.parametrize(
+    ("edits", "notes"),
+    [
+        ({}, ["read-unbound"] * 2),
+        ({BLIND: "No verdict."}, ["read-unbound"]),
+        ({BLIND: blind(provenance="")}, ["read-unbound"]),
+        ({chapter(3): ("count: 240", "count: 12")}, [*["read-unbound"] * 2, "word-count-lag"]),
+        ({FRONT: "For Zoë.".encode("cp1252")}, ["legacy-encoding", *["read-unbound"] * 2]),
+    ],
+)
+def test_what_is_only_a_note(book, edits, notes):
+    book.edit(edits)
+    found = book.json("readiness").data["findings"]
+    assert sorted(f["technique"] for f in found if f["severity"] == "note") == notes
+
+
+@pytest.mark.parametrize(
+    ("chapter_6", "first"),
+    [("Short.", "placeholder"), ("", "chapter-empty"), (UNPARSED, "unreadable-file")],
+)
+def test_a_chapter_that_is_not_there_comes_before_polish(book, chapter_6, first):
+    book.edit({chapter(6): chapter_6, chapter(3): ("grey boats", "TK boats")})
+    done = book.json("readiness")
+    assert (done.findings[0]["technique"], done.data["checks"][0]["ok"]) == (first, False)
+
+
+def test_a_book_with_no_chapters_is_told_that_first(empty):
+    empty.edit({"kb/story.md": "---\ntitle: TK\n---\n"})
+    assert empty.json("readiness").findings[0]["technique"] == "no-chapters"
+
+
+@pytest.mark.parametrize(
+    ("edit", "fix"),
+    [
+        (("word-count: 240\n", ""), "Run `vellum wordcount 3 --write`."),
+        (("mentions: []\n", ""), "for example `mentions: []`."),
+        ("Bare prose.", "writes its frontmatter for you."),
+    ],
+)
+def test_missing_fields_are_named_once_with_the_quickest_remedy(book, edit, fix):
+    book.edit({chapter(3): edit})
+    [finding] = [f for f in book.json("readiness").findings if f["key"] == "frontmatter:chapter-03"]
+    assert finding["fix"].endswith(fix)
 
 
 def test_every_item_is_shown_and_the_reads_come_after_the_prose(book):
@@ -304,3 +412,16 @@ def test_a_critics_blocker_stops_only_its_chapter_until_it_is_dismissed(book):
     book.ok("dismiss", key, "--reason", "It is a refrain.")
     book.ok("chapter finalize 2")
     book.ok("readiness")
+
+
+@pytest.mark.parametrize("path", [FRONT, BACK, outline(2), ADA])
+def test_a_critics_blocker_on_another_page_stands_while_its_quote_does(book, path):
+    book.edit({FRONT: "For Mum.\n", BACK: "Thanks.\n", CRITIC: critic("So very dull", file=path)})
+    book.ok("readiness")
+    book.append(path, "So very dull.")
+    assert book.json("readiness").techniques == ["echo"]
+
+
+def test_a_critics_blocker_points_to_the_chapters_real_file(book):
+    book.write(CRITIC, critic(file="chapter-2.md"))
+    assert book.json("readiness").findings[0]["location"]["file"] == chapter(2)

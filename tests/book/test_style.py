@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import prose
+from tests.support import chapter, prose
 
 BASELINE = "kb/styles/baseline.md"
 TEMPLATE = (
@@ -79,3 +79,26 @@ def test_a_rate_that_is_no_number_is_named(book, row):
     (finding,) = book.json("prose check").findings
     assert (finding["severity"], finding["location"]["line"]) == ("blocker", 3)
     assert f"{BASELINE}:3" in book.run("style stats --baseline").err
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [
+        (chapter(1), "---\ntitle: [\n---\n"),
+        (BASELINE, "---\nmeasured: [\n---\nMy notes."),
+        (BASELINE, "---\nschema-version: 2\n---\n"),
+    ],
+)
+def test_no_baseline_is_written_past_a_file_that_cannot_be_read(book, path, content):
+    book.set_prose(2, prose(2, 100))
+    book.write(path, content)
+    before = book.snapshot()
+    done = book.run("style baseline 1-2")
+    assert (done.code, path in done.err, book.snapshot()) == (2, True, before)
+
+
+def test_a_thousand_words_make_a_baseline_that_replaces_a_wrong_rate(book):
+    book.set_prose(2, prose(2, 100))
+    book.write(BASELINE, "---\nmeasured: true\n---\n| hedge | lots |\n")
+    book.ok("style baseline 2")
+    assert "| hedge | 0.000 |" in book.read(BASELINE)

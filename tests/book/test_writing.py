@@ -35,6 +35,45 @@ def test_an_unreadable_chapter_may_be_mended(book):
     assert (book.run("state check 2").code, book.run("state check 6").code) == (0, 2)
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {},
+        {chapter(2): ("word-target: none", "word-target: long")},
+        {BLIND: LOST, chapter(4): ("status: final", "status: revised")},
+    ],
+    ids=["unbound reads", "a field that no gate reads", "a revised chapter"],
+)
+def test_what_is_no_business_of_the_state_check(book, edits):
+    book.edit(edits)
+    assert [book.ok(f"state check {target}")["findings"] for target in ("", 5)] == [[], []]
+
+
+def test_an_unreadable_chapter_is_not_also_called_unaccepted(book):
+    book.write(chapter(5), "---\nstatus: [\n---\nWords.")
+    assert book.json("state check 6").techniques == ["unreadable-file"]
+
+
+def test_a_second_outline_shuts_only_its_own_chapter(book):
+    book.write(outline(2).replace("02", "2"), "---\napproved: true\n---\n")
+    assert [book.run(f"gate outline {number}").code for number in (2, 3)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("edits", "refused"),
+    [
+        ({outline(2): "---\npivotal: [\n---\n"}, [2]),
+        ({chapter(2).replace("02", "2"): "A twin."}, [2]),
+        ({"work/critique-reports/critic.json": '{"severity": '}, [2, 3]),
+        ({BLIND.replace("04", "02"): LOST}, []),
+        ({chapter(7): "After a gap."}, []),
+    ],
+)
+def test_a_fault_stops_the_acceptance_of_only_what_it_may_concern(book, edits, refused):
+    book.edit(edits)
+    assert [n for n in (2, 3) if book.run("chapter accept", n).code] == refused
+
+
 def test_a_stub_is_new_and_waits_for_the_chapter_before(book):
     book.ok("chapter new 6-7")
     book.append(chapter(7), "# Title\n<!-- notes -->\n")
@@ -55,7 +94,7 @@ def test_voice_debt_stops_a_new_chapter_only_under_its_gate(book):
     book.write("work/voice-debt.json", json.dumps({"schema_version": 1, "items": [item]}))
     book.ok("state check 6")
     book.configure(voice_debt_gate=True)
-    assert (book.run("state check 6").code, book.run("state check 5").code) == (2, 0)
+    assert [book.run(f"state check {target}").code for target in (6, 5, "")] == [2, 0, 0]
 
 
 def test_a_stale_read_is_a_warning_here_but_blocks_acceptance(book):
@@ -173,6 +212,28 @@ def test_the_pivotal_mark_comes_off_both_files(book):
     book.ok("readiness")
 
 
+TWO_CHAPTERS = {"model/1.txt": prose(1), "model/2.txt": prose(2)}
+
+
+@pytest.mark.parametrize(
+    ("edits", "line", "cause"),
+    [
+        ({}, "chapter new 2", "It already exists. Edit it."),
+        ({}, "outline new 2", "It already exists. Edit it."),
+        ({}, "init --sample", "already a book"),
+        ({}, "genre define '?' --from .", "has no name"),
+        ({}, "genre define mine --dialogue 30-50%", "Give --chapter-words LOW-HIGH --scene-words"),
+        ({"model/1.txt": prose(1)}, "genre define mine --from model", "two or more chapters"),
+        (TWO_CHAPTERS | {"model/3.txt": b"a\0b"}, "genre define mine --from model", "3.txt"),
+    ],
+)
+def test_a_command_that_cannot_be_done_says_why_and_changes_nothing(book, edits, line, cause):
+    book.edit(edits)
+    before = book.snapshot()
+    done = book.run(line)
+    assert (done.code, cause in done.err, book.snapshot()) == (2, True, before)
+
+
 def test_init_changes_nothing_that_is_there(book):
     before = book.snapshot()
     book.ok("init --title Other")
@@ -243,3 +304,40 @@ class TestLengths:
             "scene_words": [200, 250],
         }
         assert book.read("kb/genres.toml").startswith("# mine\n")
+
+    def test_two_chapters_are_enough_for_a_profile(self, book):
+        book.edit(TWO_CHAPTERS)
+        book.ok("genre define mine --from model")
+
+    @pytest.mark.parametrize(
+        ("edits", "codes"),
+        [
+            ({chapter(2).replace("02", "2"): "A twin."}, [1, 1, 0]),
+            ({chapter(2): ("twice.", "twice. <!-- open")}, [1, 1, 0]),
+            ({"manuscript/chapters/epilogue.md": "Left out."}, [1, 0, 0]),
+            ({"kb/story.md": "---\ngenre: [\n---\n"}, [1, 1, 1]),
+            ({chapter(7): "After a gap."}, [0, 0, 0]),
+            ({chapter(6): "---\nstatus: outlined\n---\n"}, [0, 0, 0]),
+        ],
+    )
+    def test_what_would_be_miscounted_fails_the_counts_that_it_touches(self, book, edits, codes):
+        book.edit(edits)
+        assert [book.run(f"wordcount {chosen}").code for chosen in ("", 2, 3)] == codes
+
+    @pytest.mark.parametrize(
+        ("edits", "options", "notes"),
+        [
+            ({}, "", []),
+            ({chapter(6): "", "kb/story.md": ("author:", "genre: thriller\nauthor:")}, "6", []),
+            ({chapter(6): "Zoë.".encode("cp1252")}, "6 --strict", ["legacy-encoding"]),
+            ({chapter(6): ""}, "6 --genre thriller --strict", []),
+            (
+                {chapter(6): "", "kb/story.md": ("author:", "genre: space opera\nauthor:")},
+                "6 --genre thriller",
+                [],
+            ),
+        ],
+    )
+    def test_notes_that_fail_nothing(self, book, edits, options, notes):
+        book.edit(edits)
+        assert [f["technique"] for f in book.ok(f"wordcount {options}")["findings"]] == notes

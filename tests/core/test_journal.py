@@ -4,11 +4,13 @@ import pytest
 
 from vellum.core import objects
 from vellum.core.change import changing
+from vellum.core.decoding import digest
 from vellum.core.errors import UnreadableError
 from vellum.core.files import Files
-from vellum.core.journal import Recorder, load_journal, repair_all
+from vellum.core.journal import Journal, Record, Recorder, load_journal, repair_all
 
 STREAM = ".vellum/journal/book.jsonl"
+EDITED = '{"data":"gone","hash":"0"}\n'
 
 
 def append(project, *events):
@@ -55,7 +57,9 @@ def test_a_journal_that_an_editor_rewrote_is_not_taken_for_empty(empty, how):
 def test_a_missing_record_is_detected(empty):
     first, _ = append(empty, "a", "b")
     empty.write(STREAM, empty.read(STREAM).splitlines(True)[1])
-    assert [damage.hash for damage in load(empty).damage] == [first.hash]
+    journal = load(empty)
+    assert [damage.hash for damage in journal.damage] == [first.hash]
+    assert journal.latest(journal.records) == list(journal.records)
 
 
 def test_a_line_torn_anywhere_is_skipped_and_written_past(empty):
@@ -100,6 +104,47 @@ def test_every_record_has_a_version_and_git_is_told_to_merge_by_union(empty):
     append(empty, "a")
     assert json.loads(empty.read(STREAM)).keys() == {"v", "time", "event", "prev", "data", "hash"}
     assert "merge=union" in empty.read(".vellum/.gitattributes")
+    empty.append(".vellum/.gitattributes", "# mine\n")
+    append(empty, "b")
+    assert "# mine" in empty.read(".vellum/.gitattributes")
+
+
+def test_a_record_from_a_newer_vellum_is_not_guessed_at(empty):
+    empty.write(STREAM, json.dumps({"v": 2, "hash": digest('{"v":2}')}))
+    with pytest.raises(UnreadableError, match="Upgrade vellum"):
+        load(empty)
+
+
+def test_a_record_comes_once_after_all_that_it_follows_whatever_the_clocks_say():
+    slow, fast = Record("slow", (), "1", "a", {}), Record("fast", (), "3", "b", {})
+    joined = Record("joined", ("slow", "fast"), "2", "c", {})
+    assert Journal([joined, fast, slow]).records == (slow, fast, joined)
+
+
+@pytest.mark.parametrize("name", ["book.jsonl.bak", "book_2.jsonl", "tokens.jsonl"])
+def test_another_file_in_the_folder_is_no_part_of_the_stream(empty, name):
+    empty.write(f".vellum/journal/{name}", EDITED)
+    assert load(empty).damage == ()
+
+
+def test_repair_leaves_a_whole_journal_alone(empty):
+    append(empty, "a")
+    before = empty.snapshot()
+    assert "nothing was changed" in repair_all(empty.root).message
+    assert empty.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "kept", "unknown"),
+    [('{"data":{"subject":"a"},"hash":"0"}\n', 1, False), (EDITED, 1, True), ("", 0, True)],
+)
+def test_repair_records_what_is_left_of_a_record(empty, line, kept, unknown):
+    append(empty, "a", "b")
+    first, second = empty.read(STREAM).splitlines(True)
+    empty.write(STREAM, first + line if line else second)
+    assert "Set aside 1 damaged" in repair_all(empty.root).message
+    repair = load(empty).records[-1].data
+    assert (len(repair["lines"]), repair["unknown"]) == (kept, unknown)
 
 
 def test_an_object_that_was_altered_is_not_served(empty):

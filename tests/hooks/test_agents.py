@@ -111,6 +111,20 @@ def test_a_blind_prompt_may_not_give_the_plan_away(host, sent, added, complaint)
     assert complaint in said.err
 
 
+def test_a_blind_prompt_is_not_for_the_beta_reader(host, sent):
+    said = host.before("Agent", {"subagent_type": "beta-reader", "prompt": sent["prompt"]})
+    assert "That prompt is for the blind-reader." in said.err
+
+
+def test_a_verdict_after_a_handback_that_lacks_one_counts(book, host, sent):
+    host.launch("blind-reader", sent["prompt"])
+    handback = host.call("SubagentHandback", {"message": "Done."}, **BLIND_READER)
+    for name in ("PreToolUse", "PostToolUse"):
+        host.send(name, **handback)
+    host.send("SubagentStop", **BLIND_READER, last_assistant_message=verdict("ENGAGED"))
+    assert read_of(book)["history"] == ["ENGAGED"]
+
+
 def test_a_blind_reader_needs_a_dispatch_of_the_present_text(book, host, sent):
     given = {"subagent_type": "blind-reader", "prompt": "Read chapter 6."}
     assert "vellum read dispatch" in host.before("Agent", given).err

@@ -90,6 +90,8 @@ ASKED = [
     f"rm {chapter(3)}",
     "echo '{}' > kb/project-config.json",
     "rm -r .claude",
+    f"sed -i 's/Bram/Ada/' {outline(10)}",
+    f"sed -i '/pivotal/d' {chapter(7)}",
 ]
 PASSED = [
     f"cat {OLD}",
@@ -149,6 +151,9 @@ PASSED = [
     "echo 'unclosed",
     " && ".join(["true"] * 3000),
     "",
+    f"sed -i 's/Bram/Ada/' {outline(8)}",
+    f"sed -i 's/grey/red/' {chapter(7)}",
+    f"sed -i 's/a pivotal day/a day/' {chapter(3)}",
 ]
 POWERSHELL = {
     "Set-Content -Path manuscript\\chapters\\chapter-06.md -Value 'It was night.'": "refuse",
@@ -169,6 +174,7 @@ def shut(tmp_path_factory):
     book.path(outline(2)).unlink()
     draft(book, 7, pivotal=True)
     book.write(outline(8), outline_text(8, False))
+    book.write(outline(10), outline_text(10, False, pivotal=True))
     for path in ("draft.md", "work/drafts/chapter-06.md"):
         book.write(path, "It was night.\n")
     book.write(".claude/settings.json", "{}")
@@ -214,9 +220,31 @@ def test_a_write_that_the_parser_cannot_see_is_reported_once(book, host, ending)
     assert hidden(host, lambda: None).kind == "pass"
 
 
-def test_a_draft_that_got_round_the_gate_can_be_taken_out_again(book, host):
-    book.write(NEW, chapter_text(6))
-    assert host.may_run(f"rm {NEW}").kind == "ask"
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (NEW, chapter_text(6)),
+        (NEW, chapter_text(6, "final", "")),
+        (f"{DIR}/chapter-2.md", chapter_text(2, "final")),
+        (f"{DIR}/notes.txt", "Notes."),
+    ],
+    ids=["a draft", "a stub", "a twin", "a stray"],
+)
+def test_what_got_round_the_gate_can_be_taken_out_again(book, host, path, text):
+    book.path(outline(2)).unlink()
+    book.write(path, text)
+    assert host.may_run(f"rm {path}").kind == "ask"
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        (f"echo 'status: final' | tee {NEW}", "Chapter 6 has no outline."),
+        (f"date | tee {DIR}/notes.txt", "not named as one"),
+    ],
+)
+def test_a_new_file_of_unknown_content_is_refused_for_the_right_reason(host, command, reason):
+    assert reason in host.may_run(command).err
 
 
 def test_the_report_names_a_copy_of_the_earlier_text(book, host):

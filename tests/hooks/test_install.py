@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.hooks.host import draft
-from tests.support import REPO, Project, chapter, small_book, tool
+from tests.support import JOURNAL, REPO, Project, chapter, small_book, tool
 
 SETTINGS, LOCAL = ".claude/settings.json", ".claude/settings.local.json"
 SHIM = ".claude/hooks/vellum.sh"
@@ -147,3 +147,18 @@ def test_the_pre_commit_entry_is_a_command_that_can_fail(book):
     assert book.run(line).code == 0
     book.replace(chapter(2), "mentions: []", "mentions: [character-nobody]")
     assert book.run(line).code == 1
+
+
+@pytest.mark.parametrize(
+    ("edits", "failed"),
+    [
+        ({chapter(5): ("status: final", "status: accepted")}, []),
+        ({chapter(5): ("status: final", "status: done")}, ["ledger", "readable"]),
+        ({chapter(5): ("status:", "pivotal: true\nstatus:")}, ["blind"]),
+        ({JOURNAL: '{"v":1,"hash":"edited"}\n'}, ["blind", "journal"]),
+    ],
+)
+def test_unfinished_work_may_be_committed_but_not_a_contradiction(book, edits, failed):
+    book.edit(edits)
+    checks = book.json("hooks check").data["checks"]
+    assert [check["id"] for check in checks if not check["ok"]] == failed

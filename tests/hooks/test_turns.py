@@ -60,6 +60,8 @@ def test_voice_debt_holds_a_stop_too(book, host):
     book.configure(stop_gate=True)
     host.edit(chapter(2), "grey", "[TODO]")
     assert "1 passage to mend" in host.send("Stop").data["reason"]
+    host.edit(chapter(2), "[TODO]", "grey")
+    assert host.send("Stop").kind == "pass"
 
 
 def test_no_block_while_a_reader_is_at_work(unfinished, host):

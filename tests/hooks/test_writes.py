@@ -95,6 +95,7 @@ def test_every_edit_of_a_multi_edit_counts(book, host):
         ("work/drafts/chapter-06.md", "pass"),
         ("statement.md", "pass"),
         (outline(6), "pass"),
+        ("manuscript/chapters/_index.md", "pass"),
     ],
 )
 def test_whose_file_it_is(book, host, path, kind):
@@ -112,6 +113,51 @@ def test_approving_and_dropping_pivotal_are_asked(book, host):
     assert host.may_edit(chapter(2), "number: 2", "number: 2\npivotal: true").kind == "pass"
     book.replace(chapter(2), "number: 2", "number: 2\npivotal: true")
     assert host.may_edit(chapter(2), "pivotal: true", "pivotal: false").kind == "ask"
+
+
+@pytest.mark.parametrize("path", [outline(6), chapter(2)])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(("mark", "kind"), [("true", "ask"), ("false", "pass")])
+def test_a_repair_may_not_drop_pivotal_unasked(book, host, path, encoding, mark, kind):
+    book.write(outline(6), outline_text(6, False))
+    whole = book.read(path)
+    book.write(path, whole.replace("---\n", f"---\npivotal: {mark}\nx: [\n", 1).encode(encoding))
+    assert host.may_write(path, whole).kind == kind
+
+
+@pytest.mark.parametrize("path", [outline(6), chapter(2)])
+def test_a_quoted_false_is_no_pivotal_mark(book, host, path):
+    book.write(outline(6), "---\napproved: false\n---\n")
+    book.replace(path, "---\n", '---\nmood: dark\npivotal: "false"\n')
+    assert host.may_edit(path, "dark", "light").kind == "pass"
+
+
+def test_a_note_among_the_outlines_approves_nothing(host):
+    assert host.may_write("work/outline/act-one.md", "---\napproved: true\n---\n").kind == "pass"
+
+
+class TestADamagedChapter:
+    @pytest.fixture
+    def damaged(self, book):
+        book.replace(chapter(4), "status: final", "status: draft\ntitle: Again")
+        book.replace(chapter(4), "grey", "grisé")
+        return book.read(chapter(4))
+
+    def test_may_gain_prose_unasked_only_under_an_approved_outline(self, book, host, damaged):
+        assert host.may_write(chapter(4), damaged + "New prose.").kind == "pass"
+        book.path(outline(4)).unlink()
+        assert host.may_write(chapter(4), damaged + "New prose.").kind == "ask"
+        assert host.may_write(chapter(4), damaged + "\n").kind == "pass"
+
+    @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+    def test_is_mended_freely_despite_a_bad_byte(self, book, host, damaged, encoding):
+        book.path(outline(4)).unlink()
+        book.write(chapter(4), damaged.encode(encoding) + b"\n")
+        assert host.may_write(chapter(4), damaged.replace("title: Again\n", "")).kind == "pass"
+
+    def test_is_not_accepted_by_way_of_its_repair(self, book, host, damaged):
+        book.write(BLIND, LOST)
+        assert "LOST" in host.may_edit(chapter(4), "draft\ntitle: Again", "final").err
 
 
 def test_acceptance_is_judged_on_the_text_as_it_would_be(book, host):
@@ -186,6 +232,7 @@ def test_a_stub_opens_no_way_round(book, host):
     draft(book, 6)
     book.write(outline(7), outline_text(7, True))
     assert host.write(chapter(7), chapter_text(7, "outlined", "<!-- Later. -->")).kind == "pass"
+    assert host.may_edit(chapter(7), "<!-- Later. -->", "# Later\n\n* * *").kind == "pass"
     assert "until chapter 6" in host.may_write(chapter(7), chapter_text(7)).err
     assert "until chapter 6" in host.may_edit(chapter(7), "<!-- Later. -->", "Later.").err
     assert "no prose" in host.may_edit(chapter(7), "status: outlined", "status: final").err

@@ -37,18 +37,10 @@ def measure(book: Book, chapters: Sequence[Chapter], genre_name: str | None = No
         *structure.unreadable_file(chapter.document.problem for chapter in chapters),
         *structure.legacy_encoding(chapter.document for chapter in chapters),
         # A gap in the numbers miscounts nothing; a twin, a stray or an open comment does.
-        *(
-            finding
-            for finding in miscounted
-            if (whole_book or finding.scope in numbers) and not _is_gap(book, finding)
-        ),
+        *(f for f in miscounted if f.scope in numbers or (whole_book and f.scope is None)),
         *length.word_band(book, chapters),
         *length.word_count_lag(chapters),
-        *(length.genre_unknown(book, genres) if genre is None else ()),
+        *(() if genre_name else length.genre_unknown(book, genres)),
         *(finding for judge in _GENRE_RULES if genre for finding in judge(chapters, genre)),
     ]
     return Lengths(genre, tuple(findings))
-
-
-def _is_gap(book: Book, finding: Finding) -> bool:
-    return finding.dismissible and finding.scope is not None and finding.scope not in book.chapters

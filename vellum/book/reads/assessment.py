@@ -140,7 +140,7 @@ def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
 
 
 def opens_gate(assessment: Assessment, subject: Subject) -> bool:
-    if assessment.bad_fields or assessment.verdict not in subject.verdicts[:-1]:
+    if assessment.verdict not in subject.verdicts[:-1]:
         return False
     return not (subject.is_beta and any(shortfalls(assessment)))
 

@@ -99,8 +99,7 @@ class Read:
 
     @property
     def carries(self) -> list[Record]:
-        changed = (r for r in self.readings if self.history.binding_of(r) == CARRIED_OVER)
-        return list({c.hash: c for c in map(self.history.carry_of, changed) if c}.values())
+        return list({c.hash: c for c in map(self.history.carry_of, self.readings) if c}.values())
 
     @property
     def tries(self) -> list[Try]:
@@ -112,14 +111,13 @@ class Read:
 
     @property
     def is_news(self) -> bool:
-        notices = self.history.notices
-        return not self.readings or not notices or notices[-1].data["verdict"] != self.verdict
+        noted = [notice.data["verdict"] for notice in self.history.notices[-1:]]
+        return not self.readings or noted != [self.verdict]
 
     @property
     def lags_journal(self) -> bool:
-        return bool(self.completions) and set(self.report.run_ids if self.report else ()) != {
-            completion.run_id for completion in self.history.standing
-        }
+        named = set(self.report.run_ids if self.report else ())
+        return bool(self.completions) and named != {c.run_id for c in self.history.standing}
 
     def assessment_of(self, completions: list[Completion]) -> Assessment:
         from vellum.book.reads.reply import kept_assessment
@@ -170,8 +168,7 @@ class Read:
             earlier = objects.fetch_text(self.book.files, kept)
         except VellumError:
             return False
-        added = reply.removeprefix(earlier)
-        return added != reply and not last_statement(added.split("\n"), self.subject.verdicts)
+        return not last_statement(reply.removeprefix(earlier).split("\n"), self.subject.verdicts)
 
 
 def all_reads(book: Book) -> list[Read]:

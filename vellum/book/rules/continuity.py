@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vellum.book.bible.entries import Character, Knowledge, Promise, Prop, Question
 from vellum.book.bible.load import Page
-from vellum.book.chapter import OMNISCIENT, Chapter
+from vellum.book.chapter import Chapter
 from vellum.book.project import Book
 from vellum.book.rules.structure import SUBSTANTIAL_WORDS
 from vellum.core.finding import Severity
@@ -163,7 +163,7 @@ def pov_not_in_cast(book: Book) -> Iterator[Fault]:
     Add them to `characters`, or correct `pov`. A narrator outside the story is `omniscient`.
     """
     for chapter in book.chapters.values():
-        absent = chapter.pov not in ("", OMNISCIENT, *chapter.characters)
+        absent = chapter.pov not in chapter.characters
         known = chapter.has_cast() and chapter.pov in book.bible.by_id
         if absent and known and chapter.prose.words >= SUBSTANTIAL_WORDS:
             yield Fault(

@@ -175,7 +175,7 @@ def read_carried(read: Read) -> Iterator[Fault]:
     The manifest gives the reason. A further edit needs another carry, and is measured against
     the text as it was read, so small steps do not add up past the limit.
     """
-    for carry in read.carries if read.binding == CARRIED_OVER else ():
+    for carry in read.carries:
         issue = f"{_report(read)} was carried over a change: “{carry.data['reason']}”."
         yield _fault(
             read, "carried", "verdict", issue, f"`vellum read diff {read.subject.id}` shows it."
