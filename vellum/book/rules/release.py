@@ -130,7 +130,6 @@ def unclosed_comment(book: Book) -> Iterator[Fault]:
     note would be exported with them.
     """
     for name, number, document, prose in exported_texts(book):
-        lines = document.body.split("\n") if prose.unclosed_comments else []
         for line in prose.unclosed_comments:
             yield Fault(
                 f"craft:{name}-unclosed-comment",
@@ -138,7 +137,7 @@ def unclosed_comment(book: Book) -> Iterator[Fault]:
                 "This comment is never closed, so it counts as prose and would be exported.",
                 "Close it with `-->` or `%%`.",
                 scope=number,
-                facts=shortened(lines[line - document.body_line]),
+                facts=shortened(document.body.split("\n")[line - document.body_line]),
             )
 
 
@@ -163,7 +162,9 @@ def cold_read_open(cold_read: ColdRead) -> Iterator[Fault]:
 def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]:
     """Critics' findings whose quote is still in the text, or that quote nothing."""
     for finding in findings:
-        chapter = book.chapters.get(finding.scope) if finding.scope is not None else None
+        # An outline's file has its chapter's name, but not its words.
+        number = None if f"{layout.OUTLINES}/" in finding.location.file else finding.scope
+        chapter = book.chapters.get(number) if number is not None else None
         if chapter:
             finding = finding._replace(location=finding.location._replace(file=chapter.file))
         texts = _texts_of(chapter) if chapter else _quoted_texts(book, finding.location.file)
