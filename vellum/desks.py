@@ -6,19 +6,26 @@ Every hook loads this module, so whatever costs time to import is imported where
 import os
 
 from vellum.book.marks import holds_book
-from vellum.marks import holds_design, holds_plan, holds_team
+from vellum.marks import holds_board, holds_design, holds_plan, holds_team
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from vellum.board.check import Report
     from vellum.core.files import Files
     from vellum.core.guard import Role
     from vellum.core.rule import Rule
     from vellum.core.work.work import Work
     from vellum.team.team import Team
 
-_HOLDS = {"book": holds_book, "tokens": holds_design, "plan": holds_plan, "team": holds_team}
+_HOLDS = {
+    "book": holds_book,
+    "tokens": holds_design,
+    "plan": holds_plan,
+    "board": holds_board,
+    "team": holds_team,
+}
 _WORK = {"tokens": "vellum.tokens.runs.design:Design", "plan": "vellum.plan.plan:Plan"}
 
 
@@ -100,7 +107,17 @@ def book_roles(root: "Path") -> "tuple[Role, ...]":
     return ROLES if holds_book(root) else ()
 
 
+def all_boards(files: "Files") -> "list[Report]":
+    if not holds_board(files.root):
+        return []
+    from vellum.board.check import Report
+    from vellum.board.workspace import workspaces_in
+
+    return [Report(workspace, files) for workspace in workspaces_in(files)]
+
+
 def all_rules() -> "dict[str, Rule[...]]":
+    from vellum.board import catalogue as board
     from vellum.book import catalogue as book
     from vellum.core import journal
     from vellum.core.rule import rules_in
@@ -108,5 +125,5 @@ def all_rules() -> "dict[str, Rule[...]]":
     from vellum.team import catalogue as team
     from vellum.tokens import catalogue as tokens
 
-    desks = (book.RULES, rules_in(journal), tokens.RULES, plan.RULES, team.RULES)
+    desks = (book.RULES, rules_in(journal), tokens.RULES, plan.RULES, board.RULES, team.RULES)
     return {rule.id: rule for rules in desks for rule in rules}

@@ -7,6 +7,7 @@ STATE = f"{FOLDER}/state.json"
 DESIGNS, DESIGN_PHASE = "docs/glm-hammer/design", "crucible"
 PLANS, PLAN_PHASE = "docs/glm-hammer/plans", "forge"
 TEAM_HUBS, TEAM_DOCS = ".claude/team-forge", "docs/team-forge"
+BOARD, BOARD_REGISTRY = "docs/design-harness", ".design-harness/config.json"
 _ENOUGH_BYTES = 1 << 16
 
 
@@ -49,3 +50,15 @@ def state_mentions(folder: str | os.PathLike[str], *words: str) -> bool:
     except OSError:
         return False
     return any(f'"{word}"'.encode() in text for word in words)
+
+
+def holds_board(folder: str | os.PathLike[str]) -> bool:
+    """Half a workspace counts, so that deleting its ledger does not switch the hooks off."""
+    if os.path.isdir(os.path.join(folder, BOARD, "ideas")):
+        return True
+    try:
+        with open(os.path.join(folder, BOARD_REGISTRY), "rb") as registry:
+            # An unrelated tool keeps a file of this name. The NULs are those of UTF-16.
+            return b'"workspace' in registry.read(_ENOUGH_BYTES).replace(b"\0", b"")
+    except OSError:
+        return False

@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tests.board import boards
 from tests.book import readers
 from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
@@ -198,4 +199,21 @@ TEAM = [
     Writer("team gate listed", then(_EMITTED, _BUILT), teams.Shop),
 ]
 
-WRITERS = BOOK + TOKENS + PLAN + TEAM
+_RIVAL = running("board add-idea Never --conflicts late")
+_REWORDED = editing({f"{boards.HOME}/{boards.LATE}": ("chapter 9", "chapter 8")})
+
+BOARD = [
+    Writer("board init", start=Project),
+    Writer("board add-source books Tides", start=boards.small_board),
+    Writer("board add-idea Never --cites flood", start=boards.small_board),
+    Writer("board archive late --reason Cut --yes", start=boards.small_board),
+    Writer("board resolve never late --keep never --reason Cut --yes", _RIVAL, boards.small_board),
+    Writer("board merge early late --reason One", start=boards.small_board),
+    Writer("board log late --delta Sooner --reason Pace", _REWORDED, boards.small_board),
+    Writer("board synced --reason Done --yes", _RIVAL, boards.small_board),
+    Writer("board assemble --purpose Lore --requirements Short", running("board init"), Project),
+    Writer("board index", _REWORDED, boards.small_board),
+    Writer("board canvas", _REWORDED, boards.small_board),
+]
+
+WRITERS = BOOK + TOKENS + PLAN + TEAM + BOARD

@@ -39,6 +39,7 @@ WORDS = {
     "tokens": ("tokens", "Check design tokens, get them reviewed, and hand them off."),
     "plan": ("plan", "Check an implementation plan, get it reviewed, and hand it off."),
     "team": ("team", "Design an agent team or workflow, get it approved, and emit its files."),
+    "board": ("board", "Keep decisions with their evidence, and draw them on a canvas."),
     "hook": ("hooks", ""),
     "hooks": ("hooks", "Install the hooks that hold a coding agent to the gates."),
     "doctor": ("hooks", ""),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from vellum.cli.command import Argument, Call, arg
 from vellum.cli.result import Block, Checklist, Line, Result, gate_result, outcome_result
 from vellum.core.files import Files
-from vellum.desks import all_work, find_project, require_project, teams_in, work_kind
+from vellum.desks import all_boards, all_work, find_project, require_project, teams_in, work_kind
 
 if TYPE_CHECKING:
     from vellum.core.work.seats import Seat
@@ -46,12 +46,15 @@ def root_for_start(folder: Path) -> Path:
 
 def work_status(root: Path) -> Result:
     """What `vellum status` says in a project with no book."""
-    works = all_work(Files(root))
+    files = Files(root)
+    works, boards = all_work(files), all_boards(files)
     items = [(work.gate.is_open, f"{work.standing}. {work.next_step}") for work in works]
-    teams = teams_in(Files(root))
+    teams = teams_in(files)
     items += [(team.gate.is_open, team.status_line) for team in teams]
+    items += [(board.gate.is_open, f"{board.headline}. {board.next_step}") for board in boards]
     nothing = "There is no design or plan yet; see `vellum tokens start` or `vellum plan start`."
     data = {**_by_noun(works), "teams": [team.to_json() for team in teams]}
+    data["boards"] = [board.to_json() for board in boards]
     return Result(True, [Checklist(items) if items else Line(nothing)], data=data)
 
 

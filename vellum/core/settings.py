@@ -16,7 +16,7 @@ from vellum.core.tomlfile import NEW_FILE, line_of, parse_toml, with_value
 from vellum.core.wording import listed
 
 DEFAULT_TIMEOUT = 900.0
-KEYS = ("theme", "editor", "readers.NAME.command", "readers.NAME.timeout")
+KEYS = ("theme", "editor", "mermaid", "readers.NAME.command", "readers.NAME.timeout")
 
 
 class Reader(NamedTuple):

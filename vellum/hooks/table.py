@@ -6,6 +6,7 @@ DESKS = {
     "tokens": "vellum.hooks.tokens",
     "plan": "vellum.hooks.plan",
     "team": "vellum.hooks.team",
+    "board": "vellum.hooks.board",
 }
 
 WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from vellum.book.marks import holds_book
 from vellum.core.errors import VellumError
 from vellum.core.wording import counted
-from vellum.desks import all_work, teams_in
+from vellum.desks import all_boards, all_work, teams_in
 from vellum.tui.snapshot import Snapshot, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
@@ -59,4 +59,8 @@ def _of_design(snapshot: Snapshot) -> Masthead | None:
         return Masthead(
             snapshot.root.name, (team.name,), plain(f"{mark} {team.standing[0]}", style)
         )
+    for board in all_boards(snapshot.files)[:1]:
+        errors = plain(f"✗ canvas: {counted(len(board.gate.failures), 'error')} to mend", BAD)
+        verdict = plain("✓ ready to draw", GOOD) if board.gate.is_open else errors
+        return Masthead(snapshot.root.name, (board.contents,), verdict)
     return None

@@ -17,12 +17,18 @@ from vellum.tui.snapshot import Snapshot
 from vellum.tui.table import Column, Table
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
 
-_ROWS = {"tokens": "tokens_rows:rows", "plan": "plans:rows", "team": "teams:rows"}
+_ROWS = {
+    "tokens": "tokens_rows:rows",
+    "plan": "plans:rows",
+    "board": "boards:rows",
+    "team": "teams:rows",
+}
 """For each desk, the function that makes its rows from a snapshot."""
 _STARTS = {
     "start_design": "tokens_forms:start_form",
     "start_plan": "plans:start_form",
     "start_team": "team_forms:start_form",
+    "start_board": "board_forms:start_form",
 }
 """The forms that need no row, each made from the project's root."""
 
@@ -32,9 +38,10 @@ class Design(ListPane[Row]):
     and the panel have approved these exact files, and so have you. A plan is handed off when it
     parses, and three critics and you have approved that very text. A team is emitted when its
     design is sound, three lenses agree, and you have approved it. Any edit voids the approvals.
+    A board's canvas is drawn when its cards, links and ledger have no error.
     """
 
-    IF_EMPTY = "There is nothing here yet. Press `n` to start a design, `N` a plan, or `T` a team."
+    IF_EMPTY = "Nothing is here yet. Press `n` for a design, `N` a plan, `B` a board or `T` a team."
     DEFAULT_CLASSES = "-beside"
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -59,6 +66,17 @@ class Design(ListPane[Row]):
         key("T", "form('start_team')", "Start a team or workflow"),
         key("g", "form('gates')", "Run a team's gates", "gates"),
         key("P", "form('promote')", "Promote a draft skill", "promote"),
+        key("B", "form('start_board')", "Start a board"),
+        key("b", "form('canvas')", "Build the board's canvas", "canvas"),
+        key("i", "form('add_idea')", "Record an idea, which cites this card", "idea"),
+        key("S", "form('add_source')", "File a source", "source"),
+        key("R", "form('resolve')", "Settle this conflict", "resolve"),
+        key("x", "form('archive')", "Archive this idea"),
+        key("M", "form('merge')", "Merge this idea into another"),
+        key("L", "form('log')", "Log an edit that you made by hand"),
+        key("y", "form('synced')", "Record that the output reflects the ideas"),
+        key("O", "form('assemble')", "Start the board's output"),
+        key("I", "form('index')", "Rebuild the board's indexes"),
         key("e", "edit", "Open the file", "edit"),
     ]
 

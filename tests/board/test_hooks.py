@@ -1,0 +1,81 @@
+import shutil
+
+import pytest
+
+from tests.board.boards import CANVAS, EARLY, HOME, LATE, LOGS, REGISTRY, idea
+from tests.hooks.host import Host
+from vellum.core.files import Files
+from vellum.hooks.project import Project
+
+
+@pytest.fixture
+def host(desk):
+    return Host(desk)
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        (f"rm {HOME}/{LATE}", "refuse"),
+        (f"cd {HOME} && rm -rf ideas", "refuse"),
+        (f"git rm {HOME}/{LATE}", "refuse"),
+        (f"mv {HOME}/{LATE} /tmp/late.md", "refuse"),
+        (f"rm {LOGS}", "refuse"),
+        (f"echo '- 2030-01-01 · a · b' > {LOGS}", "refuse"),
+        (f"sed -i s/a/b/ {LOGS}", "refuse"),
+        (f"sed -i s/a/b/ {CANVAS}", "refuse"),
+        (f"rm {REGISTRY}", "refuse"),
+        (f"echo '- 2030-01-01 · output · sync' >> {LOGS}", "ask"),
+        ("vellum board archive late --reason a --yes", "ask"),
+        ("vellum board resolve a b --keep both --reason a --yes", "ask"),
+        ("vellum board synced --reason a --yes", "ask"),
+        ("vellum board assemble", "ask"),
+        ("vellum board log --accept-ledger --reason a", "ask"),
+        (f"echo '- 2030-01-01 · a · b' >> {LOGS}", "pass"),
+        (f"cat {LOGS} {CANVAS}; rm {HOME}/ideas/index.md", "pass"),
+        (f"sed -i s/9/8/ {HOME}/{LATE}", "pass"),
+        ("vellum board add-idea A; vellum board log late --delta a --reason b", "pass"),
+    ],
+)
+def test_shell_commands(host, command, answer):
+    assert host.may_run(command).kind == answer
+
+
+def test_edits(desk, host):
+    desk.ok("board add-idea New --conflicts late")
+    assert host.may_edit(LOGS, "Begun", "Began").kind == "refuse"
+    assert host.may_write(CANVAS, "x").kind == "refuse"
+    assert host.may_write(f"{HOME}/{LATE}", "").kind == "refuse"
+    assert host.may_edit(f"{HOME}/ideas/new.md", "conflicts: [late]\n", "").kind == "ask"
+    assert host.may_edit(f"{HOME}/ideas/new.md", "# New", "# Newer").kind == "pass"
+    assert host.may_edit(LOGS, "One line", "A line").kind == "pass"
+
+
+def test_a_write_is_told_what_it_added_and_behind_is_said_once_a_sync(desk, host):
+    said = host.write(f"{HOME}/ideas/new.md", idea("new", "[x](no.md)")).context
+    for words in ("new.md:8: It links “no.md”", "vellum board log ideas/new", "1 idea behind: new"):
+        assert words in said
+    assert host.edit(f"{HOME}/ideas/new.md", "no.md", "late.md").kind == "pass"
+    assert "behind" not in host.send("SessionStart", session_id="s2").context
+    desk.ok("board log new --delta a --reason b")
+    desk.ok("board synced --reason a --yes")
+    assert "1 idea behind: early" in host.edit(f"{HOME}/{EARLY}", "3", "4").context
+
+
+def test_a_hidden_deletion_is_reported_and_a_merge_is_not(desk, host):
+    assert "without their gate" not in host.vellum("board merge early late --reason One").out
+    said = host.use("Bash", {"command": "python tidy.py"}, desk.path(f"{HOME}/{EARLY}").unlink)
+    assert "An idea is never deleted" in said.out
+
+
+def test_a_session_is_briefed_and_a_commit_is_checked(desk, host):
+    desk.ok("board add-idea New --conflicts late")
+    assert "Open conflict: new against late" in host.send("SessionStart").context
+
+    def passes():
+        checks = Project(desk.root).desks[-1].commit_checks(Files(desk.root))
+        return all(check.passed for check in checks)
+
+    assert passes()
+    shutil.rmtree(desk.path(f"{HOME}/sources/archives"))
+    assert not passes()

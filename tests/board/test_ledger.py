@@ -1,0 +1,103 @@
+import shutil
+
+import pytest
+
+from tests.board.boards import EARLY, HOME, LATE, LOGS
+
+JOURNAL = ".vellum/journal/board.jsonl"
+
+
+def behind(desk):
+    return desk.ok("board check")["behind"]
+
+
+@pytest.mark.parametrize("witness", ["journal", "git"])
+@pytest.mark.parametrize("change", [lambda e: e[1:], lambda e: e[::-1], lambda e: [*e[:-1], "- x"]])
+def test_a_rewritten_ledger_stops_every_verb_until_it_is_accepted(desk, witness, change):
+    desk.ok("board add-idea New")
+    if witness == "git":
+        shutil.rmtree(desk.path(".vellum"))
+        desk.commit()
+    desk.write(LOGS, "\n".join(change(desk.entries)))
+    assert desk.json("board add-idea More").techniques == ["board.ledger-rewritten"]
+    assert desk.run("board canvas").code == 1
+    desk.ok("board log --accept-ledger --reason Tidied")
+    desk.ok("board add-idea More")
+    assert desk.ok("board check")["ledger"] == "whole"
+    desk.write(LOGS, "\n".join(desk.entries[:-1]))
+    assert desk.json("board check").data["ledger"] == "rewritten"
+
+
+def test_with_no_witness_the_ledger_is_not_checked(desk):
+    shutil.rmtree(desk.path(".vellum"))
+    desk.write(LOGS, "")
+    assert desk.ok("board check")["ledger"] == "not checked"
+
+
+def test_an_edited_journal_shuts_the_gate(desk):
+    desk.replace(JOURNAL, "ideas/late", "ideas/lame")
+    for line in ("check", "add-idea New", "log --accept-ledger --reason Mine"):
+        assert "journal-damaged" in desk.json(f"board {line}").techniques
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_machines_entries_merge_in_either_order(desk, order):
+    start, sides = {name: desk.read(name) for name in (LOGS, JOURNAL)}, []
+    for name in ("early", "late"):
+        desk.edit(start)
+        desk.ok(f"board log {name} --delta a --reason b")
+        sides.append({file: desk.read(file).removeprefix(text) for file, text in start.items()})
+    desk.edit({file: start[file] + "".join(s[file] for s in sides[::order]) for file in start})
+    desk.ok("board add-idea New")
+    assert behind(desk)["ideas"] == ["early", "late", "new"]
+    desk.write(LOGS, "\n".join(desk.entries[:1] + desk.entries[2:]))
+    assert desk.found("ledger-rewritten")
+
+
+def test_a_verb_takes_into_the_baseline_only_what_is_logged(desk):
+    desk.put({EARLY: ("3", "4"), LATE: ("9", "8"), "target.md": ("Short", "Long")})
+    desk.ok(f"board log {HOME}/{LATE} --delta '9 → 8' --reason Pace")
+    assert len(desk.found("unlogged")) == 2
+    assert (
+        "stays behind ideas/early and target" in desk.ok("board synced --reason S --yes")["message"]
+    )
+    assert behind(desk) == {"ideas": ["early"], "target": True}
+    desk.append(LOGS, "- 2030-01-01 · early + target.md · updated\n")
+    desk.ok("board synced --reason S --yes")
+    assert (behind(desk), desk.found("unlogged")) == ({"ideas": [], "target": False}, [])
+    desk.put({EARLY: ("4", "5")})  # An entry excuses no edit after the one that it was about.
+    assert len(desk.found("unlogged")) == 1
+
+
+def test_an_idea_deleted_by_hand_is_unlogged_and_leaves_output_behind(desk):
+    desk.ok("board add-idea New")
+    desk.ok("board synced --reason S --yes")
+    desk.path(f"{HOME}/ideas/new.md").unlink()
+    assert "is gone" in desk.found("unlogged")[0]["issue"]
+    desk.ok("board log new --delta gone --reason Oops")
+    assert (behind(desk)["ideas"], desk.found("unlogged")) == (["new"], [])
+
+
+@pytest.mark.parametrize(
+    ("entry", "ideas"),
+    [
+        ("output/bible · re-derived", []),
+        ("output — sync of the reveal · two pages", []),
+        ("output/bible · updated", ["late"]),
+        ("output/sync-rules · hand edit", ["late"]),
+        ("output-auto-refresh · sync rule changed", ["late"]),
+        ("ideas/early · relink", ["late"]),
+        ("early / late · updated", ["early", "late"]),
+    ],
+)
+def test_the_sync_point(desk, entry, ideas):
+    desk.append(LOGS, f"- 2030-01-01 · ideas/late · updated\n- 2030-01-02 · {entry}\n")
+    assert behind(desk)["ideas"] == ideas
+
+
+def test_a_ledger_in_windows_1252_takes_an_arrow(desk):
+    shutil.rmtree(desk.path(".vellum"))
+    desk.write(LOGS, "- 2030-01-01 · café · made\r\n".encode("cp1252"))
+    desk.ok("board add-idea New")
+    assert desk.read(LOGS).startswith("- 2030-01-01 · café · made\r\n- ")
+    assert "∅ → New" in desk.entries[-1]

@@ -1,0 +1,1 @@
+"""The canvas: the whole board as one HTML page that needs nothing else."""

@@ -1,0 +1,1 @@
+"""Mermaid flowcharts, drawn to SVG when the canvas is built."""

@@ -1,0 +1,67 @@
+"""A flowchart: what its source says, and where the layout then puts each part."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+Point = tuple[float, float]
+
+
+class ChartError(ValueError):
+    """The source is not a flowchart that can be drawn. Says why."""
+
+
+@dataclass(eq=False)
+class Box:
+    """A node, or a subgraph that holds others."""
+
+    id: str
+    label: str
+    shape: str = "rectangle"
+    parent: "Box | None" = None
+    is_group: bool = False
+    centre: Point = (0, 0)
+    size: Point = (0, 0)
+
+    @property
+    def groups(self) -> list["Box"]:
+        """The subgraphs that hold it, outermost first."""
+        return [*self.parent.groups, self.parent] if self.parent else []
+
+
+@dataclass(eq=False)
+class Arrow:
+    start: Box
+    end: Box
+    label: str = ""
+    stroke: str = "solid"
+    """`solid`, `dotted`, `thick` or `unseen`."""
+    marks: tuple[str, str] = ("", "")
+    """At its start and at its end: `arrow`, `circle`, `cross` or nothing."""
+    length: int = 1
+    curves: list[tuple[Point, Point, Point, Point]] = field(default_factory=list)
+    label_centre: Point = (0, 0)
+
+
+@dataclass
+class Chart:
+    direction: str = "TB"
+    boxes: dict[str, Box] = field(default_factory=dict)
+    arrows: list[Arrow] = field(default_factory=list)
+    size: Point = (0, 0)
+
+    @property
+    def is_sideways(self) -> bool:
+        return self.direction in ("LR", "RL")
+
+    @property
+    def nodes(self) -> list[Box]:
+        return [box for box in self.boxes.values() if not box.is_group]
+
+    @property
+    def groups(self) -> list[Box]:
+        """Outermost first."""
+        return sorted((b for b in self.boxes.values() if b.is_group), key=lambda b: len(b.groups))
+
+    def members(self, box: Box) -> Iterator[Box]:
+        """The nodes in a subgraph, at any depth; or the node itself."""
+        return (node for node in self.nodes if node is box or box in node.groups)

@@ -1,0 +1,1 @@
+"""Reads a workspace: its pages, their Markdown and their links."""

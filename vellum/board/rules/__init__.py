@@ -1,0 +1,1 @@
+"""What is checked on a board."""

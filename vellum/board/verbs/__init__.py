@@ -1,0 +1,1 @@
+"""What changes a board. vellum files what it is told; it writes no judgment of its own."""

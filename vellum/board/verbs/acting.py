@@ -1,0 +1,107 @@
+"""What every verb goes through: the lock, the ledger, the indexes, the check and the canvas."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import NamedTuple
+
+from vellum.board import layout
+from vellum.board.canvas.page import canvas_page
+from vellum.board.canvas.styles import load_pack
+from vellum.board.check import Report
+from vellum.board.indexes import stage_indexes
+from vellum.board.ledger import Deed, lines_for
+from vellum.board.model import Board
+from vellum.board.workspace import Workspace
+from vellum.board.writing import append, one_line
+from vellum.core.change import Change, changing
+from vellum.core.errors import RefusedError, VellumError
+from vellum.core.finding import Finding, Severity
+from vellum.core.gate import Check, Gate
+from vellum.core.outcome import Outcome
+
+
+class Done(NamedTuple):
+    message: str
+    deeds: Sequence[Deed]
+
+
+Verb = Callable[[Change, Report], Done]
+"""Stages its own change to the board that the report is about."""
+
+
+@contextmanager
+def staging(workspace: Workspace, dry_run: bool) -> Iterator[Change]:
+    if dry_run:
+        yield Change(workspace.root)
+    else:
+        with changing(workspace.root) as change:
+            yield change
+
+
+def perform(
+    workspace: Workspace, verb: Verb, reason: str, *, dry_run: bool = False, accept: bool = False
+) -> Outcome:
+    """All or nothing. With `accept`, the ledger as it stands becomes the new baseline."""
+    if not reason.strip():
+        raise VellumError("The reason is empty.", "Say why, for the ledger, with `--reason`.")
+    with staging(workspace, dry_run) as change:
+        if change.follows_interruption:  # A retry would write its entry twice.
+            cause = "An interrupted change has now been finished, and nothing more was done."
+            raise VellumError(cause, "Look at the ledger, and run the command again if need be.")
+        before = Report(workspace, change.files)
+        if not before.ledger_check.passed and (before.history.journal.damage or not accept):
+            raise _refusal("The ledger must be whole first.", before.ledger_check.failures)
+        known = set(map(_identity, _errors(before)))
+        done = verb(change, before)
+        lines = lines_for(done.deeds, one_line(reason), date.today())
+        is_first = not before.history.ledger.entries
+        append(change, workspace.file(layout.LEDGER), "\n".join((*lines, "")), paragraph=is_first)
+        stage_indexes(change, Board(workspace, change.view()))
+        after = Report(workspace, change.view())
+        if added := [error for error in _errors(after) if _identity(error) not in known]:
+            raise _refusal("It would add an error to the board.", added)
+        for file in (*change.written, *change.removed):
+            if not workspace.holds(file):
+                raise VellumError("It leads out of the board.", "Remove the symlink.", file=file)
+        before.history.record(change, after.history, accept=accept)
+        remark = stage_canvas(change, after)
+    if dry_run:
+        plan = (*(f"write {file}" for file in change.written), *(f"log {n[2:]}" for n in lines))
+        return Outcome("\n".join(("Dry run: nothing was changed. It would", *plan)))
+    return Outcome(f"{done.message} {remark}".strip(), change.written)
+
+
+def stage_canvas(change: Change, report: Report) -> str:
+    """Draws the registered canvas again, if it may. Otherwise says why not."""
+    file = report.board.workspace.canvas
+    if file and _errors(report):
+        return "The canvas was left as it is: `vellum board check` lists errors."
+    try:
+        if file:
+            change.write(file, canvas_page(report.board, load_pack()))
+    except VellumError as error:
+        return f"The canvas was left as it is. {error}"
+    return ""
+
+
+def _errors(report: Report) -> list[Finding]:
+    return [finding for check in report.content_checks for finding in check.failures]
+
+
+def _identity(error: Finding) -> str:
+    """An old error stays old when its card is archived."""
+    return error.key.replace(f"/{layout.ARCHIVE}/", "/")
+
+
+def _refusal(why: str, findings: Sequence[Finding]) -> RefusedError:
+    check = Check("board.verb", "The board stays sound", tuple(findings), Severity.BLOCKER)
+    return RefusedError(f"{why} Nothing was changed.", Gate(layout.DESK, (check,)))
+
+
+def rebuild_indexes(workspace: Workspace, *, dry_run: bool = False) -> Outcome:
+    with staging(workspace, dry_run) as change:
+        stage_indexes(change, Board(workspace, change.files))
+    if dry_run and change.written:
+        return Outcome(f"Dry run: it would write {', '.join(change.written)}.")
+    return Outcome("The indexes are current.", change.written)

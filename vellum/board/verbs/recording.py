@@ -1,0 +1,63 @@
+"""Verbs that only write to the ledger."""
+
+from pathlib import Path
+
+from vellum.board import layout
+from vellum.board.check import Report
+from vellum.board.ledger import HAND_EDIT, NOTHING, Deed
+from vellum.board.read.pages import subject_of
+from vellum.board.read.prose import nfc
+from vellum.board.verbs.acting import Done, Verb
+from vellum.core.change import Change
+from vellum.core.errors import VellumError
+from vellum.core.files import inside
+from vellum.core.wording import counted, did_you_mean, listed
+
+
+def log(path: str, delta: str) -> Verb:
+    def verb(_: Change, report: Report) -> Done:
+        if not delta.strip():
+            raise VellumError("The change is empty.", "Say it with `--delta 'old → new'`.")
+        subject = _subject(report, path)
+        return Done(f"Logged the edit to {subject}.", [Deed((subject,), HAND_EDIT, delta)])
+
+    return verb
+
+
+def _subject(report: Report, typed: str) -> str:
+    """A file by its path from the board, the project or here, or by its name. It may be gone."""
+    board = report.board
+    home = board.workspace.root / board.workspace.folder
+    subjects = {*(page.subject for page in board.pages.values()), *report.history.changed}
+    for start in (home, board.workspace.root, Path.cwd()):
+        if (path := inside(home, str(start / typed))) and subject_of(nfc(path)) in subjects:
+            return subject_of(nfc(path))
+    named = sorted(s for s in subjects if f"/{s}".endswith(f"/{subject_of(nfc(typed))}"))
+    if len(named) == 1:
+        return named[0]
+    fix = f"Name {listed(named, 'or')}." if named else f"{did_you_mean(typed, subjects)}"
+    raise VellumError(f"No one file of the board is called {typed}.", fix or "Give its path.")
+
+
+def accept_ledger() -> Verb:
+    def verb(_: Change, report: Report) -> Done:
+        entries = counted(len(report.history.ledger.entries), "entry", "entries")
+        deed = Deed((subject_of(layout.LEDGER),), "accept", f"old baseline → these {entries}")
+        return Done("The ledger as it stands is the new baseline.", [deed])
+
+    return verb
+
+
+def synced() -> Verb:
+    def verb(_: Change, report: Report) -> Done:
+        behind = report.history.behind
+        if behind is None:
+            raise VellumError("There is no output yet.", "`vellum board assemble` starts it.")
+        owed = ", ".join((*behind.ideas, *["the target"] * behind.target_changed))
+        deed = Deed((layout.OUTPUT,), "sync", f"behind by {owed or NOTHING} → current")
+        message = "Recorded that the output reflects the ideas."
+        if unlogged := [s for s in report.history.unlogged if not s.startswith(layout.OUTPUT)]:
+            message += f" It stays behind {listed(unlogged)}: log those edits, then sync again."
+        return Done(message, [deed])
+
+    return verb

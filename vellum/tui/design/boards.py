@@ -1,0 +1,105 @@
+"""A board's rows and pages: how it stands, its conflicts, its cards and its ledger."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from vellum.board import layout
+from vellum.board.check import Report
+from vellum.board.read.pages import Page
+from vellum.core.finding import Location, Severity
+from vellum.core.wording import sentence_case
+from vellum.desks import all_boards
+from vellum.tui.design.board_forms import BoardForms
+from vellum.tui.design.rows import Row, listed_findings
+from vellum.tui.snapshot import Snapshot
+from vellum.tui.text import (
+    BAD,
+    BLANK,
+    QUIET,
+    Block,
+    Hanging,
+    dotted,
+    heading,
+    joined,
+    labelled,
+    line,
+    mark,
+    plain,
+    sentence,
+)
+
+_MOST_LINES = 200
+_LAYERS = (layout.IDEAS, layout.SOURCES, layout.OUTPUT, layout.SCRATCH)
+
+
+def rows(snapshot: Snapshot) -> Iterator[Row]:
+    reports = all_boards(snapshot.files)
+    for report in reports:
+        yield from _rows(report, BoardForms(report.board.workspace, is_named=len(reports) > 1))
+
+
+def _rows(report: Report, forms: BoardForms) -> Iterator[Row]:
+    board, item = report.board, report.board.workspace.folder
+    row = partial(Row, item, forms=forms.of_board, command=forms.words("check"))
+    errors = report.gate.failures
+    where = errors[0].location if errors else Location(board.workspace.file(layout.TARGET))
+    title, state = f"board {item.rpartition('/')[2]}", plain(report.tally, QUIET)
+    yield row("", title, not errors, state, where, partial(_overview, report))
+    for pair in board.conflicts:
+        title, page = " / ".join(idea.stem for idea in pair), partial(_conflict, report, pair)
+        state, where = plain("open conflict", BAD), pair[0].document.at("conflicts")
+        yield row(title, title, False, state, where, page, forms=forms.of_conflict(*pair))
+    ledger = Location(board.workspace.file(layout.LEDGER))
+    is_whole = report.ledger_check.passed if report.history.is_checked else None
+    state = plain(report.ledger_state, QUIET)
+    yield row(layout.LEDGER, "ledger", is_whole, state, ledger, partial(_ledger, report))
+    faulty = {finding.location.file for finding in errors}
+    for card in (card for layer in _LAYERS for card in board.live(layer)):
+        ok = False if card.file in faulty else None
+        state, page = line(dotted(card.badge, card.tag), QUIET), partial(_card, report, card)
+        yield row(card.path, card.title, ok, state, card.at(), page, forms=forms.of_page(card))
+
+
+def _overview(report: Report) -> Iterator[Block]:
+    yield from (heading(report.board.workspace.folder), line(report.contents, QUIET), BLANK)
+    yield from (Hanging(mark(ok), line(sentence_case(words))) for ok, words in report.standing)
+    if not report.board.cards:
+        yield from (BLANK, sentence("Press `S` to file a source, or `i` to record an idea."))
+    for title, level in (("Errors", Severity.BLOCKER), ("Warnings", Severity.WARNING)):
+        found = (finding for finding in report.findings if finding.severity == level)
+        yield from listed_findings("board check", title, found)
+
+
+def _listed(title: str, pages: list[Page]) -> Iterator[Block]:
+    yield from (BLANK, heading(title)) if pages else ()
+    yield from (labelled(page.badge, line(page.title)) for page in pages[:_MOST_LINES])
+
+
+def _brief(report: Report, card: Page) -> Iterator[Block]:
+    yield from (heading(card.title), line(card.subject, QUIET))
+    yield from (BLANK, line(card.prose.summary)) if card.prose.summary else ()
+    yield from _listed("Cites", report.board.references[card])
+
+
+def _conflict(report: Report, pair: tuple[Page, Page]) -> Iterator[Block]:
+    yield sentence("These two conflict. Press `R` when you have decided.", BAD)
+    for idea in pair:
+        yield from (BLANK, *_brief(report, idea))
+
+
+def _card(report: Report, card: Page) -> Iterator[Block]:
+    board = report.board
+    yield from _brief(report, card)
+    yield from _listed("Cited by", [page for page, to in board.references.items() if card in to])
+    rivals = [a if b is card else b for a, b in board.conflicts if card in (a, b)]
+    yield from _listed("Conflicts with", rivals)
+    found = (finding for finding in report.findings if finding.location.file == card.file)
+    yield from listed_findings("board check", "Findings", found)
+
+
+def _ledger(report: Report) -> Iterator[Block]:
+    yield joined(heading("Ledger"), "  ", line("newest first", QUIET))
+    yield from listed_findings("board check", "Errors", report.ledger_check.failures)
+    yield BLANK
+    for entry in report.history.ledger.entries[::-1][:_MOST_LINES]:
+        yield Hanging(plain(f"{entry.fields[0][:10]}  ", QUIET), line(dotted(*entry.fields[1:])))
