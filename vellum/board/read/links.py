@@ -27,7 +27,8 @@ class Target(NamedTuple):
 
 
 def is_external(target: str) -> bool:
-    return bool(_EXTERNAL.match(target))
+    """As a browser sees it, which skips tabs and line ends."""
+    return bool(_EXTERNAL.match(re.sub(r"[\t\n\r]", "", target)))
 
 
 class Resolver:
