@@ -36,6 +36,7 @@ FINDING = {
         (CONFIG, '{"stop_gate":\u00a0true}', 1, "no-break"),
         (CONFIG, '{"notes": "C:\\Users"}', 1, "type /"),
         (CONFIG, "```json\n{}\n```", 1, "lines of ```"),
+        (CONFIG, '{\n"note": "\\uD83D"}', 2, "half of a character"),
         (CONFIG, "\n", None, "it is empty"),
         (CONFIG, '{"schema_version": null}', 1, "not a whole number"),
         (CONFIG, '{"schema_version": "%s"}' % ("9" * 5000), 1, "not a whole number"),
@@ -76,9 +77,13 @@ def test_invisible_characters_above_the_frontmatter(book):
     assert book.ok("status")["title"] == "The Ferry"
 
 
-def test_half_of_a_character_in_json_can_be_written_out():
-    typed = r'["\ud83d", "\ud83d\ude00", "\\ud83d", "\uDE00\n"]'
-    assert parse_json(typed, "a.json") == ["\ufffd", "😀", "\\ud83d", "\ufffd\n"]
+def test_whole_characters_in_json_are_not_taken_for_halves():
+    assert parse_json(r'["\ud83d\ude00", "\\ud83d"]', "a.json") == ["😀", "\\ud83d"]
+
+
+def test_a_damaged_note_of_an_interrupted_change(book):
+    book.write(".vellum/pending.json", '{"files": ["kb/story.md"]}')
+    assert "Delete it" in book.json("state rebuild").data["error"]
 
 
 @pytest.mark.parametrize(
@@ -166,3 +171,10 @@ def test_a_reply_whose_dispatch_is_lost(book):
     lines = book.read(JOURNAL).splitlines(keepends=True)
     book.write(JOURNAL, "".join(line for line in lines if '"dispatched"' not in line))
     assert "journal-damaged" in book.json("provenance").techniques
+
+
+def test_a_put_down_point_typed_on_the_next_line_is_not_lost(book):
+    done = readers.answer(book, "beta", "Sam", 8, put_down_points="ch 5: long\nch 2: slow")
+    assert "not the answer to any question" in done.data["error"]
+    done = readers.answer(book, "beta", "Sam", 8, put_down_points="ch 5: long; ch 2: slow")
+    assert "beta-revise" in done.out

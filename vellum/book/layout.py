@@ -8,7 +8,8 @@ from vellum.book.marks import CHAPTERS as CHAPTERS
 from vellum.book.marks import CONFIG as CONFIG
 from vellum.book.marks import STORY as STORY
 from vellum.book.marks import holds_book as holds_book
-from vellum.core.errors import VellumError
+from vellum.core import limits
+from vellum.core.errors import LimitError, VellumError
 from vellum.core.fields import as_name, is_nothing
 from vellum.core.files import inside
 from vellum.core.frontmatter import Value
@@ -33,7 +34,6 @@ INDEX = "_index.md"
 SOURCE_FOLDERS = ("kb", "manuscript", "work")
 STREAM = "book"
 
-_LONGEST_RANGE = 1000
 _CHAPTER_FILE = re.compile(r"chapter-(\d{1,9})\.md", re.IGNORECASE)
 _CHAPTER_REFERENCE = re.compile(r"(?:ch(?:apter)?\.?[\s_-]*)?(\d{1,9})", re.IGNORECASE)
 
@@ -94,8 +94,9 @@ def _spans(typed: Iterable[str]) -> Iterator[range]:
 def numbers_in(typed: Iterable[str]) -> list[int]:
     """The numbers that words such as `3`, `5-9` and `1,4` name."""
     spans = list(_spans(typed))
-    if sum(map(len, spans)) > _LONGEST_RANGE:
-        raise VellumError(f"That is past the limit of {_LONGEST_RANGE:,} at once.", "Name fewer.")
+    if sum(map(len, spans)) > limits.NEW_CHAPTERS:
+        cause = f"That is past the limit of {limits.NEW_CHAPTERS:,} at once."
+        raise LimitError(cause, "Name fewer.")
     return sorted({number for span in spans for number in span})
 
 

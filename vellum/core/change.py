@@ -168,7 +168,11 @@ def _finish_interrupted(root: Path) -> bool:
     pending = load_object(Files(root), PENDING)
     if pending is None:
         return False
-    for path, entry in pending.get("files", {}).items():
+    entries = pending.get("files")
+    if not isinstance(entries, dict) or not all(isinstance(e, dict) for e in entries.values()):
+        cause = "This note of an interrupted change is damaged."
+        raise VellumError(cause, "Delete it, and run that command again.", file=PENDING)
+    for path, entry in entries.items():
         if inside(root, path) != path:
             continue
         target = (root / path).resolve() if entry.get("follow") else root / path

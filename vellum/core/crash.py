@@ -10,6 +10,8 @@ from vellum.core.errors import VellumError
 
 def crash_error(bug: BaseException) -> VellumError:
     """An error that names a log file with the traceback, in place of the traceback."""
+    if isinstance(bug, MemoryError):
+        return VellumError("There is not enough memory.", "Close other programs, and try again.")
     cause = f"This is a fault in vellum ({type(bug).__name__}: {bug})."
     try:
         with tempfile.NamedTemporaryFile(

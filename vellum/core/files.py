@@ -58,6 +58,15 @@ def read_given(path: Path) -> Text:
     return decode(data, str(path))
 
 
+def read_reply(path: Path) -> Text:
+    """A reader's answer in a file, which is held to the same limit as a command's."""
+    text = read_given(path)
+    if len(text.typed) > limits.REPLY_BYTES:
+        cause = f"It is past the limit of {limits.REPLY_BYTES // limits.MEGABYTE} MB for a reply."
+        raise LimitError(cause, "Check that it is the right file.", file=str(path))
+    return text
+
+
 def _signature(status: os.stat_result) -> _Signature:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 

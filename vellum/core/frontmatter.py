@@ -48,6 +48,12 @@ def parse(source: str, file: str, first_line: int) -> Frontmatter:
     return Builder(source, file, first_line).parse()
 
 
+def _depth(value: Value) -> int:
+    if not isinstance(value, list | dict):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
 class Builder:
     """Builds values from parser events, so that depth and aliases are bounded as they come."""
 
@@ -124,7 +130,7 @@ class Builder:
         if isinstance(event, yaml.ScalarEvent):
             value, self._end = self._scalar(event), event.end_mark
         elif isinstance(event, yaml.AliasEvent):
-            value, self._end = self._alias(event), event.end_mark
+            value, self._end = self._alias(event, trail), event.end_mark
         else:
             value = self._collection(event, trail)
         if event.anchor and not isinstance(event, yaml.AliasEvent):
@@ -152,13 +158,15 @@ class Builder:
                 return hashed
         return text
 
-    def _alias(self, event: Any) -> Value:
+    def _alias(self, event: Any, trail: Trail) -> Value:
         if event.anchor not in self._anchors:
             raise self._unreadable(event, "A value starts with `*`.", self.HINT)
         value, weight = self._anchors[event.anchor]
         self._weight += weight
         if self._weight > self.MOST_BYTES:
             raise self._too_large(self._first_line + event.start_mark.line)
+        if len(trail) + _depth(value) > limits.FRONTMATTER_DEPTH:
+            raise self._too_deep(self._first_line + event.start_mark.line)
         return value
 
     def _collection(self, event: Any, trail: Trail) -> Value:

@@ -19,7 +19,7 @@ _ESCAPE = r"(?i)\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][\da-f]{2})|.)"
 
 
 def parse_json(source: str, file: str, first_line: int = 1) -> Any:
-    """Refuses duplicate keys, NaN, and nesting past the limit."""
+    """Refuses duplicate keys, NaN, half characters, and nesting past the limit."""
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         members = dict(pairs)
@@ -35,8 +35,7 @@ def parse_json(source: str, file: str, first_line: int = 1) -> Any:
         raise json.JSONDecodeError(f"{name} is not a number", source, offset)
 
     _refuse_deep(source, file, first_line)
-    if "\\ud" in source or "\\uD" in source:  # Half of a surrogate pair cannot be written out.
-        source = re.sub(_ESCAPE, lambda escape: "\\ufffd" if escape[1] else escape[0], source)
+    _refuse_half_characters(source, file, first_line)
     try:
         return json.loads(source, object_pairs_hook=unique, parse_constant=no_constant)
     except json.JSONDecodeError as error:
@@ -62,6 +61,15 @@ def _refuse_deep(source: str, file: str, first_line: int) -> None:
             line = first_line - 1 + line_at(source, token.start(1))
             cause = f"Its JSON nests past the limit of {limits.JSON_DEPTH} levels."
             raise LimitError(cause, "Flatten it.", file=file, line=line)
+
+
+def _refuse_half_characters(source: str, file: str, first_line: int) -> None:
+    """JSON can spell half of a surrogate pair, which no file can hold."""
+    for escape in re.finditer(_ESCAPE, source) if "\\ud" in source or "\\uD" in source else ():
+        if escape[1]:
+            cause, fix = f"{escape[0]} is half of a character.", "Delete it, or type the character."
+            line = first_line - 1 + line_at(source, escape.start())
+            raise UnreadableError(cause, fix, file=file, line=line)
 
 
 def member_lines(source: str) -> Iterator[tuple[Trail, int]]:

@@ -22,7 +22,9 @@ _ANSWER = re.compile(
     rf"{_BULLET}([A-Z]\d+)\b[^:\n]{{0,80}}:[*_`\s]*+(YES|NO|N/A)(?![^\W_]|\s?[|/])[\W_]*+(.*)",
     re.IGNORECASE,
 )
-_REMARK = re.compile(rf"{_BULLET}\[(REJECT|advisory)(?:[- ]level)?\][*_:\s]*+(.*)", re.IGNORECASE)
+_REMARK = re.compile(
+    rf"{_BULLET}\[(REJECT|advisory)(?:[-–—‑ _]level)?\][*_:\s]*+(.*)", re.IGNORECASE
+)
 _REJECTION = re.compile(
     # As a line's label, as a tag anywhere in it, or as what some verdict or severity is said to be.
     r"^(?:[\W_\d]|findings?\b)*+"
@@ -106,7 +108,7 @@ def parse_receipt(text: str) -> Judgment:
     answers, verdicts, remarks = [], [], []
     for index, line in enumerate(prose):
         if found := _VERDICT.match(line.text):
-            verdicts.append(line._replace(text=found[1].rstrip("*_. \t").upper()))
+            verdicts.append(line._replace(text=found[1].rstrip("*_. \t\u00a0").upper()))
         elif found := _REMARK.match(line.text):
             said = _continued(found[2], prose, index)
             remarks.append(Remark(found[1].upper() == REJECT, said, line.number))

@@ -67,7 +67,8 @@ def with_value(text: Text, file: str, trail: tuple[str, ...], value: object) -> 
     expected = deepcopy(parse_toml(text, file))
     holder: Any = expected
     for name in table:
-        holder = holder.setdefault(name, {})
+        if not isinstance(holder := holder.setdefault(name, {}), dict):
+            raise VellumError(f"`{name}` should be a table.", f"Write [{name}].", file=file)
     if value is None:
         holder.pop(key, None)
     else:

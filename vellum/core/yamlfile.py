@@ -52,12 +52,6 @@ class _FileBuilder(Builder):
         is_literal = value and not event.style and _LITERAL.fullmatch(event.value)
         return Literal(value) if is_literal else value
 
-    def _alias(self, event: Any) -> Value:
-        value = super()._alias(event)
-        if _depth(value) > limits.FRONTMATTER_DEPTH:
-            raise self._too_deep(self._first_line + event.start_mark.line)
-        return value
-
     def _mapping(self, trail: Trail) -> dict[str, Value]:
         fields = super()._mapping(trail)
         merged = fields.get(_MERGE)
@@ -66,12 +60,6 @@ class _FileBuilder(Builder):
             fields.pop(_MERGE, None)
             fields = {**source, **fields}
         return fields
-
-
-def _depth(value: Value) -> int:
-    if not isinstance(value, list | dict):
-        return 0
-    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
 
 
 def parse_leniently(source: str, file: str, first_line: int = 1) -> YamlFile:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from vellum.core import limits
 from vellum.core.errors import UnreadableError
 from vellum.core.finding import Location
 from vellum.core.sections import Line, typed_lines
@@ -15,7 +16,6 @@ GOAL, STRATEGY = "Goal", "Verification Strategy"
 HEADER = (GOAL, "Architecture", "Tech Stack", "Work Scope", STRATEGY)
 LEVELS = ("e2e", "integration", "test-suite", "build-only")
 CREATE, TEST = "Create", "Test"
-MOST_CHARACTERS = 1_000_000
 
 BULLET = re.compile(r"\s*+(?:[-*+]|\d+[.)])(?:\s|$)")
 CODE = re.compile(r"(?<!`)(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)")
@@ -135,7 +135,7 @@ class Task:
             "dependencies": self.dependencies,
             "files": [{"action": f.action.lower(), "path": f.path} for f in self.files],
             "acceptance": [criterion.text for criterion in self.criteria],
-            "steps": [re.sub(r"\n\s*-{3,}$", "", step.text).rstrip() for step in self.steps],
+            "steps": [re.sub(r"\n[^\S\n]*+-{3,}$", "", step.text).rstrip() for step in self.steps],
         }
 
 
@@ -153,8 +153,8 @@ def _fields(
 
 
 def within_limit(text: str, file: str) -> str:
-    if len(text) > MOST_CHARACTERS:
-        cause = f"It is past the limit of {MOST_CHARACTERS:,} characters for a plan."
+    if len(text) > limits.PLAN_CHARACTERS:
+        cause = f"It is past the limit of {limits.PLAN_CHARACTERS:,} characters for a plan."
         raise UnreadableError(cause, "Split it into several plans.", file=file)
     return text
 

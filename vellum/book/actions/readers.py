@@ -22,7 +22,7 @@ from vellum.core import review
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
 from vellum.core.errors import RefusedError, VellumError
-from vellum.core.files import read_given
+from vellum.core.files import read_reply
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Recorder, journal_damaged
 from vellum.core.outcome import Outcome
@@ -117,7 +117,7 @@ def issue_packet(
 
 
 def record_files(root: Path, subject: Subject, reader: str, paths: Sequence[Path]) -> Outcome:
-    answers = [reply.read_answers(read_given(path), str(path)) for path in paths]
+    answers = [reply.read_answers(read_reply(path), str(path)) for path in paths]
     with changing(root) as change:
         recorded = [_record(change, subject, reader, each) for each in answers]
         return _after_recording(change, subject, recorded)

@@ -9,12 +9,14 @@ from vellum.book.headings import LONGEST, Form, Heading, read_heading
 from vellum.book.importing.source import Passage, Role
 from vellum.core.wording import slug
 
-_PAGE_NUMBER = re.compile(r"(?<=\S)[ .…·]+\d{1,4}$")
+_PAGE_NUMBER = re.compile(r"(?<=[^\s.…·])[ .…·]++\d{1,4}$|(?<=^[.…·])[ .…·]++\d{1,4}$")
 _LONGEST_TITLE = 16
 _LONGEST_SUMMARY = 60
 """The words that may stand between two entries under a heading such as `Contents`."""
 _FEW_WORDS = 30
 """As in a printer's line. More are prose."""
+_TRIES_EACH = 30
+"""A long run of headings is tried as a list from each of its lines, but not for ever."""
 _NUMBERED = (Form.CHAPTER, Form.SERIES)
 
 
@@ -47,19 +49,22 @@ class _Finder:
         ]
         self._totals = Counter(self._keys)
         self._ranks = Counter(passage.rank for passage in passages)
-        self._places: dict[object, list[int]] = {}
-        for index, key in enumerate(self._keys):
-            self._places.setdefault(key, []).append(index)
+        self._places: dict[object, list[tuple[int, Heading]]] = {}
+        for index, (heading, after) in enumerate(pairwise((*self._headings, None))):
+            if heading and not (after and after.word == heading.word):  # Else it is in a list.
+                self._places.setdefault(self._keys[index], []).append((index, heading))
+        self._tries_left = _TRIES_EACH * len(passages)
 
     def end_of_list(self, start: int, listed: set[int]) -> int:
         """Just past the list that opens here; `start` itself if none does, or in any doubt."""
         opening = self._headings[start]
-        if opening is None:
+        if opening is None or self._tries_left < 0:
             return start
         is_announced = opening.form is Form.CONTENTS
         if is_announced and any(p.role is Role.CONTENTS for p in self._passages[start : start + 2]):
             return start + 1
         entries = self._entries(start + is_announced, _LONGEST_SUMMARY if is_announced else 0)
+        self._tries_left -= len(entries)
         if sum(self._passages[index].text.count("\n") + 1 for index in entries) < 2:
             return start
         end = self._end_of_entries(entries) if is_announced else entries[-1] + 1
@@ -74,12 +79,12 @@ class _Finder:
     def _is_in_front(self, start: int, entries: list[int], listed: set[int]) -> bool:
         """No chapter has begun above it."""
         keys = {self._keys[index] for index in entries}
-        return not any(map(self._is_titled_chapter, range(start))) and not any(
+        return not any(
             heading.form in (Form.CHAPTER, Form.NAMED)
             or (heading.form is Form.SERIES and (heading.number == 1 or self._keys[index] in keys))
             for index in range(start)
             if (heading := self._headings[index]) and index not in listed
-        )
+        ) and not any(map(self._is_titled_chapter, range(start)))
 
     def _is_titled_chapter(self, index: int) -> bool:
         passage, after = self._passages[index : index + 2]
@@ -106,17 +111,14 @@ class _Finder:
             for index, entry in numbered.items()
             if (may_be_bare or entry.word or entry.title)
             and any(
-                self._is_entry_for(entry, place)
-                for place in self._places[self._keys[index]]
+                self._is_entry_for(entry, place, heading)
+                for place, heading in self._places.get(self._keys[index], ())
                 if place not in numbered
             )
         ]
         return len(set(named)) > 1 and len(named) * 2 > len(numbered)
 
-    def _is_entry_for(self, entry: Heading, place: int) -> bool:
-        heading, after = self._headings[place], self._headings[place + 1 : place + 2]
-        if heading is None or any(other and other.word == heading.word for other in after):
-            return False  # It is an item of another list.
+    def _is_entry_for(self, entry: Heading, place: int, heading: Heading) -> bool:
         title = slug(_PAGE_NUMBER.sub("", f". {entry.title}"))
         if title and title in slug(" ".join(p.text for p in self._passages[place : place + 2])):
             return True

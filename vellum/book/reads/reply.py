@@ -101,6 +101,14 @@ def read_answers(text: Text, file: str) -> Answers:
             file=file,
         )
     refuse_newer(read.get("vellum-answers", as_scalar, "1"), ANSWERS_VERSION, file)
+    # A put-down point on a line of its own, as `ch 2: slow`, would pass for an unknown field.
+    for name in filter(chapters_named, document.fields):
+        raise UnreadableError(
+            "This line names a chapter, but is not the answer to any question.",
+            "Move it to the end of the line of its question, after a semicolon.",
+            file=file,
+            line=document.at(name).line,
+        )
     return Answers(file, text.content, packet, seal)
 
 

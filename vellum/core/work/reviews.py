@@ -8,7 +8,7 @@ from typing import Any
 from vellum.core import review
 from vellum.core.change import Change
 from vellum.core.errors import VellumError
-from vellum.core.files import read_given
+from vellum.core.files import read_reply
 from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
 from vellum.core.panel import Sitting, run_together
@@ -138,7 +138,7 @@ def record_review(
     kind: type[Work], root: Path, role_name: str, reader: str, path: Path, wanted: str | None = None
 ) -> Outcome:
     """A named person's review of the work as it is sealed now."""
-    role, text = role_named(kind, role_name), read_given(path).content
+    role, text = role_named(kind, role_name), read_reply(path).content
     if not reader.strip():
         raise VellumError("The reader has no name.", "Give it with `--reader NAME`.")
     with working_on(kind, root, wanted) as (change, work):

@@ -12,7 +12,6 @@ from vellum.tokens.read.tree import Entry, Group
 from vellum.tokens.rules import notation
 from vellum.tokens.rules.notation import Flaws
 
-MOST_NODES = 250_000
 Path = tuple[str, ...]
 Node = Group | Entry
 
@@ -34,8 +33,8 @@ class Assembly:
 
     def _step(self, group: Group, path: Path) -> None:
         self._steps += len(group.children)
-        if self._steps > MOST_NODES or len(path) > limits.JSON_DEPTH:
-            limit = f"{MOST_NODES:,} tokens and groups, {limits.JSON_DEPTH} deep"
+        if self._steps > limits.TOKENS or len(path) > limits.JSON_DEPTH:
+            limit = f"{limits.TOKENS:,} tokens and groups, {limits.JSON_DEPTH} levels deep"
             cause = f"With its groups extended, it is past the limit of {limit}."
             raise LimitError(cause, "Split it.", file=group.place.source.file)
 

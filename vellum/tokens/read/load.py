@@ -1,12 +1,12 @@
 """The one loader of token files: from their text to each theme's resolved tokens."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from vellum.core.decoding import LEGACY_ENCODING, line_at
+from vellum.core import limits
+from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.errors import LimitError, UnreadableError
 from vellum.core.files import Files
 from vellum.core.finding import Finding, Location, Severity
@@ -20,9 +20,6 @@ from vellum.tokens.rules.notation import Flaws
 
 GroupTypes = Sequence[tuple[str, str]]
 """Groups and their types, for legacy files, in which only a token's path may say what it is."""
-
-MOST_THEMES = 64
-_ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u([dD][89a-fA-F]..)|\\.")
 
 
 class Loaded(NamedTuple):
@@ -47,7 +44,6 @@ def load_json(files: Files, path: str, flaws: Flaws) -> tuple[Source, dict[str, 
         members = parse_json(text.content, path)
         if not isinstance(members, dict):
             raise UnreadableError("It should hold one JSON object, in { }.", "Correct it.")
-        _refuse_half_characters(text.content)
     except UnreadableError as error:
         issue = f"{path.rpartition('/')[2]} cannot be read. {error.cause}"
         flaws.add(notation.JSON, "", Location(path, error.line), issue, error.fix)
@@ -56,13 +52,6 @@ def load_json(files: Files, path: str, flaws: Flaws) -> tuple[Source, dict[str, 
         issue = "The file is not UTF-8, so it was read as Windows-1252."
         flaws.add(notation.JSON, "", Location(path), issue, "Save it as UTF-8.", Severity.NOTE)
     return Source(path, text.content), members
-
-
-def _refuse_half_characters(source: str) -> None:
-    for escape in _ESCAPE.finditer(source):
-        if escape[1]:
-            cause, line = f"{escape[0]} is half of a character.", line_at(source, escape.start())
-            raise UnreadableError(cause, "Delete it, or type the character.", line=line)
 
 
 def load_tokens(
@@ -79,8 +68,8 @@ def load_tokens(
 
 
 def _refuse_many(choices: Sequence[Sequence[object]], file: str) -> None:
-    if prod(map(len, choices)) > MOST_THEMES:
-        cause = f"Its themes combine in more ways than the limit of {MOST_THEMES}."
+    if prod(map(len, choices)) > limits.THEMES:
+        cause = f"Its themes combine in more ways than the limit of {limits.THEMES}."
         raise LimitError(cause, "Export fewer of them to one file.", file=file)
 
 

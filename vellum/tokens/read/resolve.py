@@ -5,6 +5,7 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any
 
+from vellum.core import limits
 from vellum.core.finding import Severity
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.wording import did_you_mean, listed, shortened
@@ -17,7 +18,6 @@ from vellum.tokens.read.tree import USE_OPEN, Entry
 from vellum.tokens.rules import notation
 from vellum.tokens.rules.notation import Flaws, NotationRule
 
-_LONGEST_TEXT, _MOST_ITEMS = 4096, 100
 _WARNING = Severity.WARNING
 
 
@@ -207,10 +207,12 @@ class _Resolver:
         def value_of(found: re.Match[str]) -> str:
             return _plain(self._target(self._scope.references.named(found[1]), member))
 
-        if "{" in text and len(text) <= _LONGEST_TEXT:
+        if "{" in text and len(text) <= limits.TOKEN_CHARACTERS:
             text = EMBEDDED.sub(value_of, text)
-        if len(text) > _LONGEST_TEXT:
-            raise BadValueError(notation.UNSUPPORTED, f"at most {_LONGEST_TEXT:,} characters")
+        if len(text) > limits.TOKEN_CHARACTERS:
+            raise BadValueError(
+                notation.UNSUPPORTED, f"at most {limits.TOKEN_CHARACTERS:,} characters"
+            )
         return text
 
     def _spliced(self, raw: Any, kind: str, member: str, depth: int = 0) -> Any:
@@ -227,8 +229,8 @@ class _Resolver:
             return {key: self._spliced(part, kind, member, depth + 1) for key, part in raw.items()}
         parts = [self._spliced(part, kind, member, depth + 1) for part in raw]
         flat = [n for part in parts for n in (part.names if isinstance(part, Fonts) else [part])]
-        if len(flat) > _MOST_ITEMS:
-            raise BadValueError(notation.UNSUPPORTED, f"a list of at most {_MOST_ITEMS}")
+        if len(flat) > limits.TOKEN_ITEMS:
+            raise BadValueError(notation.UNSUPPORTED, f"a list of at most {limits.TOKEN_ITEMS}")
         return flat
 
     def _unchecked(self, raw: Any, kind: str, member: str) -> Value:
@@ -242,8 +244,8 @@ class _Resolver:
 
     def _series(self, raw: list[Any], kind: str, member: str) -> Value:
         item_kind = kinds.ITEMS.get(kind, "")
-        if len(raw) > _MOST_ITEMS or any(isinstance(item, list) for item in raw):
-            issue = f"should be a plain list of at most {_MOST_ITEMS}"
+        if len(raw) > limits.TOKEN_ITEMS or any(isinstance(item, list) for item in raw):
+            issue = f"should be a plain list of at most {limits.TOKEN_ITEMS}"
             raise self._report(notation.COMPOSITE, member, issue, "Flatten or shorten it.")
         parts = self._parts({str(n): (item, item_kind) for n, item in enumerate(raw, 1)}, member)
         items = [
@@ -251,8 +253,8 @@ class _Resolver:
             for part in parts.values()
             for item in (part.data.items if isinstance(part.data, Series) else [part])
         ]
-        if len(items) > _MOST_ITEMS or (kind == "gradient" and not items):
-            issue = f"has {len(items)} items, but should have 1 to {_MOST_ITEMS}"
+        if len(items) > limits.TOKEN_ITEMS or (kind == "gradient" and not items):
+            issue = f"has {len(items)} items, but should have 1 to {limits.TOKEN_ITEMS}"
             raise self._report(notation.COMPOSITE, member, issue, "Correct the list.")
         return Value(kind, Series(tuple(items)))
 
@@ -282,7 +284,9 @@ class _Resolver:
                 continue
             is_nested = not kind and isinstance(value.data, Composite | Series)
             values[name] = (
-                value._replace(data=_plain(value)[:_LONGEST_TEXT]) if is_nested else value
+                value._replace(data=_plain(value)[: limits.TOKEN_CHARACTERS])
+                if is_nested
+                else value
             )
         if len(values) < len(parts):
             raise _UnresolvedError

@@ -1,0 +1,208 @@
+"""Each stated limit is refused by the real command, under a cap on memory and processor time."""
+
+import json
+import re
+import subprocess
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import pytest
+
+from tests.book import readers
+from tests.plan import plans
+from tests.support import BETA, REPO, chapter
+from tests.tokens.designs import token
+from vellum.core import limits
+
+resource = pytest.importorskip("resource")
+
+MB = limits.MEGABYTE
+MOST_MEMORY = 400 * MB
+MOST_SECONDS = 8
+
+
+class Case(NamedTuple):
+    limit: str
+    """Its name in `core.limits`."""
+    said: str
+    """How the refusal and the manual both put it."""
+    line: str
+    prepare: Callable = lambda book: None
+    code: int = 2
+
+
+def writing(path, content):
+    return lambda book: book.write(path, content() if callable(content) else content)
+
+
+def sparse(*paths, size=4096 * MB):
+    def prepare(book):
+        for path in paths:
+            book.write(path, "")
+            with book.path(path).open("r+b") as file:
+                file.truncate(size)
+
+    return prepare
+
+
+def crowded(*folders):
+    def prepare(book):
+        book.write("empty", "")
+        for folder in map(book.path, folders):
+            folder.mkdir(parents=True, exist_ok=True)
+            for number in range(limits.PROJECT_FILES // len(folders) + 1):
+                (folder / f"{number}.md").hardlink_to(book.path("empty"))
+
+    return prepare
+
+
+def bomb(name):
+    def prepare(book):
+        with zipfile.ZipFile(book.path(name), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("word/document.xml", "<a/>")
+            archive.getinfo("word/document.xml").file_size = 4000 * MB
+
+    return prepare
+
+
+def fields(text):
+    return writing(chapter(2), f"---\n{text}\n---\nWords.\n")
+
+
+def aliases(levels, copies):
+    rows = (f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * copies)}]\n" for n in range(levels))
+    return "a0: &a0 [ha]\n" + "".join(rows)
+
+
+def tokens(document):
+    return writing("in.json", json.dumps(document))
+
+
+def doubling_groups(levels, copies):
+    groups = {f"g{n + 1}": {k: {"$extends": f"{{g{n}}}"} for k in copies} for n in range(levels)}
+    return {"g0": {"gap": token("dimension", "1px")}, **groups}
+
+
+def doubling_values(kind, value):
+    return {
+        "t0": token(kind, "ha"),
+        **{f"t{n + 1}": token(kind, value(f"{{t{n}}}")) for n in range(40)},
+    }
+
+
+def _sources(book):
+    for name in "abc":
+        book.write(f"notes/{name}.md", b"word " * (3 * MB))
+
+
+_THEMES = [
+    {"name": f"{group}-{name}", "group": str(group), "selectedTokenSets": {"base": "enabled"}}
+    for group in range(40)
+    for name in "ab"
+]
+_ENDLESS = readers.python("while True: print('word ' * 9999)").replace("'", "'\\''")
+_DEEP = "[" * 1_000_000
+_BIG_REPLY = writing("big.md", lambda: b"word\n" * 4 * MB)
+_REVIEW = "tokens record vein-reader --reader Sam big.md"
+
+
+def _design_and(prepare):
+    return lambda book: (book.ok("tokens start ferry --request Ferry"), prepare(book))
+
+
+CASES = [
+    Case("FILE_BYTES", "32 MB", "readiness", sparse(chapter(2))),
+    Case("FILE_BYTES", "32 MB", "state check", sparse(".vellum/journal/book.jsonl")),
+    Case("FILE_BYTES", "32 MB", "import big.txt --into new", sparse("big.txt")),
+    Case("FILE_BYTES", "32 MB", "tokens check big.json", sparse("big.json")),
+    Case("FILE_BYTES", "32 MB", "tokens start ferry --request Ferry --source notes", _sources),
+    Case("FILE_BYTES", "32 MB", "plan check big.md", sparse("big.md")),
+    Case("PROJECT_FILES", "50,000 files", "ledger check", crowded("kb/props", "kb/questions")),
+    Case("PROJECT_FILES", "50,000 files", "import in --into new", crowded("in/a", "in/b")),
+    Case("FRONTMATTER_BYTES", "256 KB", "readiness", fields("a: " + "x" * 8 * MB)),
+    Case("FRONTMATTER_BYTES", "256 KB", "readiness", fields(aliases(30, 9))),
+    Case("FRONTMATTER_DEPTH", "32 levels", "readiness", fields("a: " + _DEEP[:200_000])),
+    Case("FRONTMATTER_DEPTH", "32 levels", "chapter reopen 2", fields(aliases(600, 1))),
+    Case("JSON_DEPTH", "64 levels", "status", writing("kb/project-config.json", _DEEP)),
+    Case("JSON_DEPTH", "64 levels", "findings", writing("work/critique-reports/a.json", _DEEP)),
+    Case("JSON_DEPTH", "64 levels", "tokens check in.json", writing("in.json", _DEEP)),
+    Case("JSON_DEPTH", "64 levels", "tokens check in.json", tokens(doubling_groups(2000, "a"))),
+    Case("TOML_BYTES", "256 KB", "wordcount", writing("kb/genres.toml", "#\n" * MB)),
+    Case("TOML_DEPTH", "32 levels", "wordcount", writing("kb/genres.toml", "a." * 99_999 + "a=1")),
+    Case("REPLY_BYTES", "2 MB", f"read run beta --command '{_ENDLESS}'"),
+    Case("REPLY_BYTES", "2 MB", _REVIEW, _design_and(_BIG_REPLY)),
+    Case("REPLY_BYTES", "2 MB", "read record beta --reader Sam big.md", _BIG_REPLY),
+    Case("NEW_CHAPTERS", "1,000", "chapter new 6-99999999"),
+    Case("UNPACKED_BYTES", "256 MB", "import big.docx --into new", bomb("big.docx")),
+    Case("UNPACKED_BYTES", "256 MB", "import big.epub --into new", bomb("big.epub")),
+    Case("TOKENS", "250,000 tokens", "tokens check in.json", tokens(doubling_groups(40, "ab"))),
+    Case("THEMES", "64", "tokens check in.json", tokens({"base": {}, "$themes": _THEMES})),
+    Case(
+        "TOKEN_ITEMS",
+        "100",
+        "tokens check in.json",
+        tokens(doubling_values("fontFamily", lambda alias: [alias, alias])),
+        code=1,
+    ),
+    Case(
+        "TOKEN_CHARACTERS",
+        "4,096 characters",
+        "tokens check in.json",
+        tokens(doubling_values("string", lambda alias: f"{alias} {alias}")),
+        code=1,
+    ),
+    Case(
+        "PLAN_CHARACTERS",
+        "1,000,000 characters",
+        "plan check big.md",
+        writing("big.md", lambda: plans.TEXT * 20_000),
+    ),
+]
+
+
+def _caps():
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    if resource.getrlimit(resource.RLIMIT_AS)[0] == resource.RLIM_INFINITY:
+        with suppress(ValueError):  # macOS does not let it be lowered.
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+
+
+def capped(book, line, given=b""):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    process = book.spawn(line, preexec_fn=_caps, **pipes)
+    said = b"".join(process.communicate(given)).decode()
+    return process.returncode, said
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.limit}-{case.line[:14]}")
+def test_input_past_a_limit_is_refused(book, case):
+    case.prepare(book)
+    code, said = capped(book, case.line)
+    assert (code, case.said in said) == (case.code, True), said[:500]
+
+
+def test_a_hook_refuses_a_write_past_the_limit(book):
+    given = {"file_path": chapter(2), "content": "word " * 7 * MB}
+    event = {"hook_event_name": "PreToolUse", "tool_name": "Write", "tool_input": given}
+    code, said = capped(book, "hook", json.dumps(event).encode())
+    assert (code, "32 MB" in said) == (2, True), said
+
+
+def test_a_transcript_may_be_larger_than_the_memory(book):
+    sparse("run.log", size=MOST_MEMORY + MB)(book)
+    with book.path("run.log").open("a") as log:
+        log.write("\nVerdict: PASS\n")
+    book.replace(BETA, "run_stamp:", "transcript: run.log\nrun_stamp:")
+    code, said = capped(book, "readiness")
+    assert code == 0, said
+
+
+def test_every_limit_is_tried_and_is_in_the_manual():
+    names = {name for name in vars(limits) if name.isupper()} - {"MEGABYTE", "YAML_BYTES"}
+    assert names == {case.limit for case in CASES}
+    table = (REPO / "docs/commands.md").read_text(encoding="utf-8").partition("## Limits")[2]
+    assert [case for case in CASES if case.said not in table] == []
+    stated = set(re.findall(r"\d[\d,]*\d", table))
+    assert stated <= {case.said.split()[0] for case in CASES}
