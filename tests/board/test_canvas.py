@@ -19,7 +19,7 @@ HOSTILE = """\
 
 <img src=x onerror="window.ran = 1"> [a](javascript:window.ran=1) [b](JaVa&#9;Script:window.ran=1)
 <javascript:window.ran=1> [c](data:text/html,x) ![d](https://example.org/d.png) ![e](dot.gif)
-[f](late.md '"><script>window.ran = 1</script>') /*__CSS__*/ __DATA__ </script><!--
+[f](late.md '"><script>window.ran = 1</script>') `/*__CSS__*/ __DATA__` </script><!--
 
 ```mermaid
 graph TD

@@ -58,6 +58,7 @@ function reveal(rect) {
   const [left, top] = [rect.x * zoom + x, rect.y * zoom + y];
   const beyond = (start, size, room) => (start - clamp(start, MARGIN, room - MARGIN - size)) / zoom;
   const [dx, dy] = [beyond(left, rect.w * zoom, w), beyond(top, rect.h * zoom, h)];
+  camera.showsAll = false;
   if (zoom < 0.25 || zoom > zoomToHold(rect)) flyTo(rect, Math.min(0.8, zoomToHold(rect)));
   else if (dx || dy) flyTo({ x: dx - x / zoom, y: dy - y / zoom, w: w / zoom, h: h / zoom }, zoom);
 }

@@ -74,9 +74,9 @@ function curveBetween(from, to) {
   const isArc = Math.max(gapX, gapY) < 60;
   const [axis, size] = (isArc ? gapX <= gapY : gapX > 0) ? ["x", "w"] : ["y", "h"];
   const isDiagonal = isArc && Math.min(gapX, gapY) > 0;
-  const outward = isArc && !isDiagonal ? (axis === "x" ? 1 : -1) : Math.sign(b[axis] - a[axis]);
+  const outward = isArc && !isDiagonal ? 1 : Math.sign(b[axis] - a[axis]);
   const inward = isArc && !isDiagonal ? outward : -outward;
-  const reach = isArc ? 56 : Math.max((axis === "x" ? gapX : gapY) / 2, 40);
+  const reach = isArc ? 44 : Math.max((axis === "x" ? gapX : gapY) / 2, 40);
   const beyond = (point, by) => ({ ...point, [axis]: point[axis] + by });
   const start = beyond(a, (outward * from[size]) / 2);
   const end = beyond(b, (inward * to[size]) / 2);
