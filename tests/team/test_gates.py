@@ -39,6 +39,7 @@ def test_a_gate_passes_and_fails_with_the_work_from_any_folder(emitted):
         ("test -d . && no-such-program-here || true", "not found"),
         ("! grep -r Ada gone/", "did not work"),
         ("false | cat", "exited with 1"),
+        ("! test -d docs\ntrue", "exited with 1"),
         ("false\ntrue", "exited with 1"),
         ("echo <touched paths> > ran", "<touched paths> was never filled in"),
         ("echo 'import <pkg>' > ran", "<pkg> was never filled in"),
@@ -54,7 +55,15 @@ def test_a_gate_fails_closed(shop, command, said):
     assert not shop.path("ran").exists()
 
 
-@pytest.mark.parametrize("command", ["! grep -r Zed docs/", "test -d docs  # not <this>", "cat"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "! grep -r Zed docs/",
+        "test -d docs  # not <this>",
+        "cat",
+        "! test -d x\ntest '\n! a\n' = $'\\n! a\\n'",
+    ],
+)
 def test_what_only_looks_like_a_failure_passes(shop, command):
     with_gate(shop, command)
     shop.ok("team gate listed")

@@ -11,7 +11,7 @@ from tests.team.designs import CONTRACT, CONTRACT_TEXT, DESIGN
         ("", "lead advisor maker checker"),
         (
             "--role editor:verify --tracking agents",
-            "tracker lead advisor maker editor checker monitor",
+            "tracker lead advisor maker checker editor monitor",
         ),
         ("--archetype workflow --tracking ledger", "worker"),
         ("--shape parallel-drain --role advisor --tracking agents", "worker advisor monitor"),
@@ -46,6 +46,7 @@ def test_a_terminal_asks_and_a_workflow_starts_with_the_repositorys_gates(empty,
     "line",
     [
         "../up",
+        "a --role maker:verify",
         "a --role b:orchestrator",
         "a --archetype writers-room",
         "a --shape parallel-drain --role b",

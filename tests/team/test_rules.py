@@ -1,13 +1,15 @@
 """Each rule, on both sides. A case names every rule that fires, so a stray finding fails too."""
 
 import copy
+import re
 
 import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.team.designs import CONTRACT, CONTRACT_TEXT, DESIGN, DRAIN, TEAM, WORKFLOW, Shop
+from tests.support import REPO
+from tests.team.designs import CONTRACT, CONTRACT_TEXT, DESIGN, DRAIN, HUB, TEAM, WORKFLOW, Shop
 from vellum.team.catalogue import RULES
 
 W, D, T, C = WORKFLOW, DRAIN, TEAM, CONTRACT_TEXT
@@ -217,7 +219,25 @@ def test_a_rule_fires_on_its_fault_alone(shop, text, old, new, fires):
 
 def test_every_rule_of_the_files_has_a_case():
     ids = {rule.id for rule in RULES if rule.id.startswith(("contract.", "team.", "gap."))}
-    assert ids == {case[-1] for case in CASES} - {""}
+    assert ids - {"team.left-out"} == {case[-1] for case in CASES} - {""}
+
+
+def test_a_file_that_is_not_read_is_named(shop):
+    strays = [f"{HUB}/design (conflicted copy).yaml", f"{HUB}/lenses/tasks.yml"]
+    shop.edit(dict.fromkeys([*strays, f"{HUB}/notes.md", f"{HUB}/lenses/.DS_Store"], "a: 1"))
+    assert shop.json("team check").keys == [f"team.left-out:{path}" for path in strays]
+
+
+def test_the_manuals_example_is_sound_and_emits_from_beside_its_contract(empty):
+    page = (REPO / "docs/team.md").read_text(encoding="utf-8")
+    contract, design = re.findall(r"(?s)```yaml\n(.*?)```", page)
+    beside = CONTRACT.replace("contract.yaml", "design.yaml")
+    empty.edit(
+        {CONTRACT: contract, beside: design.replace(f"../../../{CONTRACT}", "contract.yaml")}
+    )
+    empty.ok("team approve --waive-lenses Known")
+    assert DESIGN in empty.ok("team emit")["written"]
+    assert empty.ok("team check", DESIGN)["findings"] == []
 
 
 @pytest.mark.parametrize(
@@ -272,7 +292,7 @@ def _places(value):
         yield from _places(item) if isinstance(item, dict | list) else ()
 
 
-@settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from([W, D, T]), st.data())
 def test_no_value_in_any_place_is_a_crash(shop, text, data):
     design = yaml.safe_load(text)

@@ -59,7 +59,7 @@ class TeamDesk(Desk):
             path: f"Change the design; `vellum team emit {hub.team}` writes this."
             for hub, manifest in self._manifests.items()
             for path in (*manifest.files, hub.manifest)
-            if manifest.files and (hub.is_definition(path) or path in hub.projections)
+            if not manifest.is_foreign and (hub.is_definition(path) or path in hub.projections)
         }
 
     def objections(self, write: Write) -> Iterable[Objection]:

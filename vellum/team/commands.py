@@ -57,6 +57,16 @@ def cannot_fail(command: str) -> bool:
     return bool(excused) or all(map(succeeds, steps(command)))
 
 
+def with_negations_enforced(command: str) -> str:
+    """`set -e` overlooks a failing `! …` line that is not the last, so each is asked about."""
+
+    def asked(found: re.Match[str]) -> str:
+        return f"{found[0]}(exit $?)\n" if found[1] else found[0]
+
+    line = rf"(?m)(^[ \t]*! (?:{_QUOTED}|[^'\"\\\n])*+(?<![|&])\n)|{_QUOTED}"
+    return command if "<<" in command else re.sub(line, asked, command)
+
+
 def placeholder(command: str) -> str:
     found = _PLACEHOLDER.search(uncommented(command))
     return found[0] if found else ""

@@ -81,7 +81,7 @@ def find(files: Files, wanted: str | None) -> Team:
         team = open_design(files, _given(wanted))
         if is_contract(team.design.source):
             raise VellumError(f"{wanted} is a contract.", "Give the design that names it.")
-        return team
+        return (team.file == team.hub.design and _named(team.files, team.name)) or team
     teams = all_teams(files)
     if wanted in teams or (wanted is None and len(teams) == 1):
         return teams[wanted or next(iter(teams))]

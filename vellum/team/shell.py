@@ -32,12 +32,13 @@ class Attempt(NamedTuple):
 
 def _words(command: str) -> list[str] | str:
     """A failing line or stage of a pipe fails the whole, where the shell can tell."""
+    script = commands.with_negations_enforced(command)
     # On Windows, `bash` may be another system's, and git's own is called `sh`.
     if bash := shutil.which("sh" if sys.platform == "win32" else "bash"):
-        return [bash, "-e", "-o", "pipefail", "-c", command, _SHELL_NAME]
+        return [bash, "-e", "-o", "pipefail", "-c", script, _SHELL_NAME]
     if sys.platform == "win32":
         return f'cmd /d /s /c "{" && ".join(commands.uncommented(command).splitlines())}"'
-    return ["/bin/sh", "-e", "-c", command, _SHELL_NAME]
+    return ["/bin/sh", "-e", "-c", script, _SHELL_NAME]
 
 
 def _variables() -> dict[str, str]:

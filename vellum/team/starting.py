@@ -1,6 +1,7 @@
 """`team new`: a contract and a design to fill in, or a writers' room that is ready."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -62,7 +63,10 @@ def _extra_members(answers: Answers) -> Iterator[Fields]:
 
 
 def _team(answers: Answers, roster: list[Fields], milestones: list[Fields]) -> Fields:
-    roster = [*{each["name"]: each for each in (*_extra_members(answers), *roster)}.values()]
+    roster = [*roster, *_extra_members(answers)]
+    for name, count in Counter(each["name"] for each in roster).items():
+        if count > 1:
+            raise VellumError(f"There is a teammate called {name} already.", "Choose another name.")
     turn = (
         parts.TRACKER,
         parts.ORCHESTRATOR,

@@ -1,11 +1,12 @@
 """A team in its repository: its design, contract, reviews and approval, and the gates on them."""
 
 import os
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
 from vellum.core.errors import RefusedError
-from vellum.core.files import Files, inside
+from vellum.core.files import Files, inside, is_conflict_copy
 from vellum.core.finding import Finding, Location, Severity, worst_first
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal
@@ -114,6 +115,17 @@ class Team:
             own |= {*map(layout.agent_file, names), *map(layout.skill_file, names)}
         return own
 
+    def _left_out(self) -> Iterator[str]:
+        for file in (self.file, *([self.contract.source.file] if self.contract else [])):
+            folder, name = posixpath.split(file)
+            copies = (n for n in self.files.names(folder) if n != name and is_conflict_copy(n))
+            stem = name.rpartition(".")[0]
+            yield from (posixpath.join(folder, copy) for copy in copies if copy.startswith(stem))
+        if not self.stray and os.path.isdir(self.files.root / self.hub.lenses):
+            known = {self.hub.lens(lens.name) for lens in self.lenses}
+            paths = (f"{self.hub.lenses}/{name}" for name in self.files.names(self.hub.lenses))
+            yield from (path for path in paths if path not in known)
+
     def _design_findings(self) -> Iterator[Finding]:
         design = self.design
         yield from common.schema(design)
@@ -126,6 +138,7 @@ class Team:
         yield from common.collision(
             design, {a.name for a in assets if a.path not in self.own_files}
         )
+        yield from common.left_out(self._left_out())
         yield from common.reuse(design, self.other_teams)
         for rule in (*common.ALONE, *(roster.ALL if design.is_team else workflow.ALL), *gaps.ALL):
             yield from rule(design)

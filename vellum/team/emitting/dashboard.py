@@ -34,6 +34,7 @@ class Scene(NamedTuple):
     team: Team
     status: Fields
     tasks: Fields
+    runs: dict[tuple[str, str], tuple[str, str]]
 
     def entries(self, name: str) -> list[Fields]:
         """A list in the ledger, whatever the lead has put in it."""
@@ -46,12 +47,10 @@ class Scene(NamedTuple):
         return [item if isinstance(item, dict) else {"summary": item} for item in items]
 
     def gate(self, task: str, gate: str) -> object:
-        """What vellum saw, for the task or failing that in a bare run; else what was reported."""
-        seen = self.team.history.gate_results(self.team.design.source.hash)
-        for key in ((task, gate), ("", gate)):
-            if key in seen:
-                status, time = seen[key]
-                return _badge(status, time[:16].replace("T", " "))
+        """What vellum last saw, for the task or in a bare run; else what was reported."""
+        if seen := [self.runs[key] for key in ((task, gate), ("", gate)) if key in self.runs]:
+            status, time = max(seen, key=lambda run: run[1])
+            return _badge(status, f"{time[:16].replace('T', ' ')} UTC")
         for entry in reversed(self.entries("gate_results")):
             if entry.get("gate") == gate and entry.get("task", task) == task:
                 return _badge(entry.get("status") or entry.get("result"), "as reported")
@@ -217,7 +216,8 @@ _PANELS: dict[str, tuple[str, Callable[[Scene], str]]] = {
 
 
 def dashboard(team: Team, status: Fields, tasks: Fields) -> bytes:
-    design, scene = team.design, Scene(team, status, tasks)
+    design = team.design
+    scene = Scene(team, status, tasks, team.history.gate_results(design.source.hash))
     panels = (
         f'<section id="{name}"><h2>{_PANELS[name][0]}</h2>\n{_PANELS[name][1](scene)}</section>'
         for name in dict.fromkeys(("done_when", *design.panels))

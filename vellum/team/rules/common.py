@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from vellum.core.finding import Finding, Severity
+from vellum.core.finding import Finding, Location, Severity
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
 from vellum.core.wording import counted, did_you_mean, listed, shortened, slug
@@ -223,6 +223,15 @@ def reuse(design: Design, other_teams: Collection[str]) -> Faults:
         if said in adapted:
             issue = f"The skill {said} is in a reference library, so it will not load."
             yield about(said, issue, "Make it a skill gap with `adapted_from`.")
+
+
+@warning("team.left-out")
+def left_out(paths: Iterable[str]) -> Faults:
+    """A file is not read: a sync tool's copy of the design or contract, or a file among the
+    lenses' reports that is not named for a lens."""
+    for path in paths:
+        fix = "Merge it into the file that it is meant as, and delete it."
+        yield Fault(path, Location(path), "This file is not read, so it counts for nothing.", fix)
 
 
 ALONE = (name, duplicate, no_contract, dep_unknown, dep_cycle, panel, panel_state)
