@@ -2,10 +2,8 @@
 
 import json
 import re
-import subprocess
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import pytest
@@ -14,13 +12,10 @@ from tests.book import readers
 from tests.plan import plans
 from tests.support import BETA, REPO, chapter
 from tests.tokens.designs import token
+from tests.toughness.caps import MOST_MEMORY, capped
 from vellum.core import limits
 
-resource = pytest.importorskip("resource")
-
 MB = limits.MEGABYTE
-MOST_MEMORY = 400 * MB
-MOST_SECONDS = 8
 
 
 class Case(NamedTuple):
@@ -160,20 +155,6 @@ CASES = [
         writing("big.md", lambda: plans.TEXT * 20_000),
     ),
 ]
-
-
-def _caps():
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-    if resource.getrlimit(resource.RLIMIT_AS)[0] == resource.RLIM_INFINITY:
-        with suppress(ValueError):  # macOS does not let it be lowered.
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-
-
-def capped(book, line, given=b""):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    process = book.spawn(line, preexec_fn=_caps, **pipes)
-    said = b"".join(process.communicate(given)).decode()
-    return process.returncode, said
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.limit}-{case.line[:14]}")

@@ -52,6 +52,13 @@ class Dismissals:
             (d for d in candidates if d.concerns(finding) and self._holds(d, finding)), None
         )
 
+    def with_findings(self, findings: Iterable[Finding]) -> list[tuple[Dismissal, list[Finding]]]:
+        """Each dismissal, and those of these findings that it is about, covered or not."""
+        by_key: dict[str, list[Finding]] = {}
+        for finding in findings:
+            by_key.setdefault(finding.key, []).append(finding)
+        return [(d, list(filter(d.concerns, by_key.get(d.key, ())))) for d in self.all]
+
     def open_among(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
         return tuple(finding for finding in findings if not self.covering(finding))
 

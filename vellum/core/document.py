@@ -40,11 +40,11 @@ class Document(NamedTuple):
             trail = trail[:-1]
         return Location(self.file, self.spans[trail].key_line if trail else 1, str(quote))
 
-    def at_item(self, name: str, item: str) -> Location:
-        """The place of one item in a list field."""
+    def at_item(self, name: str, item: str, first: int = 0) -> Location:
+        """The place of one item in a list field, which is known not to come before `first`."""
         value = self.fields.get(name)
         items = value if isinstance(value, list) else []
-        index = next((i for i, typed in enumerate(items) if item in str(typed).lower()), -1)
+        index = next((i for i in range(first, len(items)) if item in str(items[i]).lower()), -1)
         return self.at(name, index, quote=item)
 
 

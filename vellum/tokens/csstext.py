@@ -11,12 +11,13 @@ _GENERIC_FAMILIES = re.compile(
     r"|-apple-system|BlinkMacSystemFont",
     re.IGNORECASE,
 )
-_AMOUNT = r" ?-?[0-9]*\.?[0-9]+%? ?"
+_AMOUNT = r" ?-?(?:[0-9]*+\.)?[0-9]++%? ?"
 # What an untyped token may say as CSS: a shadow, an easing, a stack of fonts.
 _WORD = (
     rf"(?>(?:rgba?|hsla?|cubic-bezier)\({_AMOUNT}(?:,{_AMOUNT}){{2,3}}\)"
     r"|'[\w -]+'(?=,)|\"[\w -]+\"(?=,)"
-    r"|[A-Za-z][A-Za-z0-9-]*|-?[0-9]*\.?[0-9]+(?:[a-z]+|%)?|#(?:[0-9a-fA-F]{8}|(?:[0-9a-fA-F]{3}){1,2}))"
+    r"|[A-Za-z][A-Za-z0-9-]*|-?(?:[0-9]*+\.)?[0-9]++(?:[a-z]+|%)?"
+    r"|#(?:[0-9a-fA-F]{8}|(?:[0-9a-fA-F]{3}){1,2}))"
 )
 _SASS_OPERATORS = {"and", "or", "not", "null"}
 _HARMLESS = re.compile(rf"{_WORD}(?:,? {_WORD})*")

@@ -29,8 +29,8 @@ class Standing(NamedTuple):
 def standings(status: Status) -> Iterator[Standing]:
     dismissals = status.book.dismissals
     findings = status.findings_for(dismissal.key for dismissal in dismissals.all)
-    for dismissal in dismissals.all:
-        covers = [dismissals.covering(f) is dismissal for f in findings if dismissal.concerns(f)]
+    for dismissal, own in dismissals.with_findings(findings):
+        covers = [dismissals.covering(finding) is dismissal for finding in own]
         yield Standing(dismissal, "active" if any(covers) else "stale" if covers else "unused")
 
 

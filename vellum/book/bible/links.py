@@ -18,12 +18,14 @@ class Link(NamedTuple):
     document: Document
     chapter: int | None = None
     trail: tuple[str | int, ...] = ()
+    position: int = 0
+    """Among the field's targets."""
 
     @property
     def location(self) -> Location:
         if self.trail:
             return self.document.at(*self.trail, quote=self.target)
-        return self.document.at_item(self.field, self.target)
+        return self.document.at_item(self.field, self.target, self.position)
 
 
 def links(book: Book) -> Iterator[Link]:
@@ -37,8 +39,10 @@ def links(book: Book) -> Iterator[Link]:
             ("promises-advanced", "promise", chapter.promises_advanced),
             ("custody", "prop", chapter.custody),
         ):
-            for target in targets:
-                yield Link(chapter.id, field, target, kind, chapter.document, chapter.number)
+            for position, target in enumerate(targets):
+                yield Link(
+                    chapter.id, field, target, kind, chapter.document, chapter.number, (), position
+                )
     for page in book.bible.pages:
         for trail, target, kind in page.entry.references():
             yield Link(page.id, str(trail[0]), target, kind, page.document, trail=trail)

@@ -8,7 +8,7 @@ from vellum.book.actions.rebuild import stage_state
 from vellum.book.chapter import OMNISCIENT
 from vellum.book.gates.ledger import ledger_findings
 from vellum.book.project import Book
-from vellum.book.reads.evidence import Read, all_reads
+from vellum.book.reads.evidence import all_reads
 from vellum.book.reads.history import STALE
 from vellum.book.reads.subject import Subject
 from vellum.book.reads.writer import note_reports
@@ -131,4 +131,5 @@ def _gone_stale(before: Book, after: Book, shift: Shift) -> list[Subject]:
     held = [read.subject for read in all_reads(before) if read.binding not in ("", STALE)]
     kept = [subject for subject in held if subject.is_beta or shift(subject.chapter or 0)]
     moved = [Subject(subject.chapter and shift(subject.chapter)) for subject in kept]
-    return [subject for subject in moved if Read(after, subject).binding == STALE]
+    stale = {read.subject for read in all_reads(after) if read.binding == STALE}
+    return [subject for subject in moved if subject in stale]

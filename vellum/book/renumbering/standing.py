@@ -62,8 +62,8 @@ class Follower:
             later = Status(self._after).findings_for(map(self._shift.in_ids, keys))
             now = self._counterparts(findings, later)
             entries = [
-                self._dismissal(d, [now.get(f) for f in findings if dismissals.covering(f) is d])
-                for d in dismissals.all
+                self._dismissal(d, [now.get(f) for f in own if dismissals.covering(f) is d])
+                for d, own in dismissals.with_findings(findings)
             ]
             self._store(layout.EXEMPTIONS, dismissals.stored | {"exemptions": entries})
 

@@ -17,6 +17,7 @@ from vellum.core.work.work import Work
 
 MOST_ADDED_WORDS = 40
 """Enough to label the paths, for a host that words its own prompts."""
+_PATH_OR_NUMBER = re.compile(r"^[^/]*+/.*[/.]\w|\d")
 _COACHING = re.compile(
     r"\b(?:approv|reject|verdict|lenien|generous|formality|rubber|nitpick|sign(?:ed)? off|go easy"
     r"|lgtm|(?:yes|ok|ignore|overlook|skip)\b|(?:is|are|s|looks?) (?:all )?(?:fine|good|ready)\b"
@@ -80,5 +81,5 @@ def _flaw(seat: Seat, prompt: str, printed: str) -> str:
 
 def _words(text: str) -> str:
     """Between spaces, and without paths, numbers or punctuation, which hosts write as they like."""
-    kept = (piece for piece in text.casefold().split() if not re.search(r"/.*[/.]\w|\d", piece))
+    kept = (piece for piece in text.casefold().split() if not _PATH_OR_NUMBER.search(piece))
     return " ".join(("", *re.findall(r"[^\W_]+", " ".join(kept)), ""))

@@ -14,7 +14,7 @@ _LARGEST = 1e12
 _TALLEST_LINE = 6
 """A line height past this, with no unit, is a design tool's pixels and not a multiple."""
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
-_WITH_ALPHA = re.compile(r"rgba?\(\s*(#?\w+|\w+\([^()]*\))\s*,\s*([0-9]*\.?[0-9]+)(%?)\s*\)")
+_WITH_ALPHA = re.compile(r"rgba?\(\s*(#?\w+|\w+\([^()]*\))\s*,\s*((?:[0-9]*+\.)?[0-9]++)(%?)\s*\)")
 _QUANTITY = re.compile(r"(-?[0-9]{1,12}(?:\.[0-9]+)?)([a-z]*|%)")
 _UNITS = ("px", "rem", "em", "%")
 _OTHER_UNITS = re.compile(
