@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from bench.terminal import Terminal
+from tests.tokens.designs import tokens_text
 
 REPO = Path(__file__).parents[1]
 
@@ -119,6 +120,8 @@ def test_the_examples_run_in_their_order(page, first, from_wheel, use, tmp_path)
             continue
         if "read record" in line:
             _answer_as_sam(folder)
+        if "tokens.json" in line:
+            (folder / "tokens.json").write_text(tokens_text())
         may_be_shut = re.search(r"vellum (readiness|\w+ gate)\b", line)
         run("sh", "-c", line, cwd=folder, codes=(0, 1) if may_be_shut else (0,))
     assert {".epub", ".docx", ".pdf"} <= {file.suffix for file in tmp_path.glob("my-book/export/*")}
