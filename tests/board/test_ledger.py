@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from tests.board.boards import EARLY, HOME, LATE, LOGS
+from tests.board.boards import EARLY, HOME, LATE, LOGS, Desk
+from tests.support import REPO
 
 JOURNAL = ".vellum/journal/board.jsonl"
 
@@ -26,6 +27,18 @@ def test_a_rewritten_ledger_stops_every_verb_until_it_is_accepted(desk, witness,
     assert desk.ok("board check")["ledger"] == "whole"
     desk.write(LOGS, "\n".join(desk.entries[:-1]))
     assert desk.json("board check").data["ledger"] == "rewritten"
+
+
+def test_what_the_first_release_stored_is_still_read(tmp_path):
+    desk = Desk(shutil.copytree(REPO / "tests/board/released/1", tmp_path / "old"))
+    data = desk.ok("board check")
+    assert (data["ledger"], data["behind"]["ideas"], desk.found("unlogged")) == (
+        "whole",
+        ["late"],
+        [],
+    )
+    desk.replace(LOGS, "Cut", "Kept")
+    assert desk.found("ledger-rewritten")
 
 
 def test_with_no_witness_the_ledger_is_not_checked(desk):

@@ -22,6 +22,20 @@ def test_init_makes_a_valid_empty_board_and_adds_only_what_is_missing(tmp_path):
     assert desk.ok("board init")["written"] == [LOGS]
 
 
+def test_init_does_not_claim_a_page_that_is_there(tmp_path):
+    desk = Desk(tmp_path)
+    desk.write(CANVAS, "Mine")
+    desk.ok("board init")
+    assert "docs/board-canvas.html" in desk.ok("board add-idea A")["written"]
+    assert desk.read(CANVAS) == "Mine"
+
+
+def test_a_board_in_no_project_is_drawn_where_the_person_is(desk, empty):
+    desk.path(HOME).rename(empty.path("notes"))
+    empty.ok("board canvas notes")
+    assert empty.path(CANVAS).exists()
+
+
 def test_a_second_board_is_named_or_entered(desk):
     desk.ok("board init notes")
     desk.ok("board add-idea Other --board notes")
@@ -49,6 +63,11 @@ def test_new_cards_are_filed_logged_indexed_and_drawn(desk):
         "- [Late](late.md) — She learns in chapter 9, says flood. (conflicts with: no-a-b)\n"
     )
     assert desk.json("board check").techniques == ["board.conflict-open", "board.output-behind"]
+
+
+def test_a_list_of_citations_is_no_summary(desk):
+    desk.ok("board add-idea New --cites flood")
+    assert "- [New](new.md)\n" in desk.page("ideas/index.md")
 
 
 def test_a_name_that_is_taken_or_special_gets_a_number(desk):

@@ -124,8 +124,10 @@ def workspaces_in(files: Files) -> list[Workspace]:
     return [_workspace(files.root, folder, registry) for folder in there]
 
 
-def project_around(folder: Path) -> Path | None:
-    return next((up for up in (folder, *folder.parents) if holds_board(up)), None)
+def _project_around(workspace: Path) -> Path:
+    """The nearest folder that holds a board or a git repository; else the workspace itself."""
+    around = (up for up in workspace.parents if holds_board(up) or (up / ".git").exists())
+    return next(around, workspace)
 
 
 def discover(start: Path, given: Path | None = None) -> Workspace:
@@ -134,7 +136,7 @@ def discover(start: Path, given: Path | None = None) -> Workspace:
     places = [here] if given else [here, *here.parents]
     for place in places:
         if is_workspace(place):
-            root = project_around(place.parent) or place
+            root = _project_around(place)
             folder = inside(root, str(place)) or ""
             return _workspace(root, folder, read_registry(Files(root)))
         if holds_board(place):

@@ -85,7 +85,7 @@ def _groups(pages: list[Page], depths: dict[Page, int]) -> dict[str, list[Page]]
 def _area(
     layer: str, groups: dict[str, list[Page]], illustrated: Collection[Page], rows: float
 ) -> Area:
-    """Clusters fill the shortest of as many lanes as keep the area about `rows` cards tall."""
+    """With as many lanes of clusters as keep the area about `rows` cards tall."""
     if not groups:
         width, height = _EMPTY_SCRATCH if layer == layout.SCRATCH else _EMPTY_SIZE
         return Area(layer, Rect(0, 0, width, _AREA_HEAD + height), [])
@@ -95,11 +95,20 @@ def _area(
         _cluster(layer, name, dict(_grid(pages, illustrated, columns)))
         for name, pages in groups.items()
     ]
-    width = max(cluster.rect.width for cluster in clusters)
     total = sum(cluster.rect.height + _CLUSTER_GAP for cluster in clusters)
-    wanted = math.ceil(total / (rows * (CARD_HEIGHT + GAP)) - _OVERHANG)
-    lanes = [_AREA_HEAD] * min(max(wanted, 1), len(clusters))
-    placed = []
+    room = rows * (CARD_HEIGHT + GAP)
+    fewest = min(max(math.ceil(total / room - _OVERHANG), 1), len(clusters))
+    for count in range(fewest, min(2 * fewest, len(clusters)) + 1):
+        area = _in_lanes(layer, clusters, count)
+        if area.rect.height <= (room + _AREA_HEAD) * (1 + _OVERHANG):
+            break
+    return area
+
+
+def _in_lanes(layer: str, clusters: list[Cluster], count: int) -> Area:
+    """Each cluster in turn goes to the shortest lane."""
+    width = max(cluster.rect.width for cluster in clusters)
+    lanes, placed = [_AREA_HEAD] * count, []
     for cluster in clusters:
         lane = lanes.index(min(lanes))
         full = cluster._replace(rect=cluster.rect._replace(width=width))

@@ -124,11 +124,12 @@ class Rows:
         """Sweeps down and up, putting each slot by its neighbours, and keeps the best order."""
         for row in self.rows:
             _number(row)
+        every = [slot for row in self.rows for slot in row]
+        held = {group: [slot for slot in every if group in slot.groups] for group in self.spans}
         attempts = []
         for sweep in range(_SWEEPS):
             # Subgraphs keep one order in all rows, or their boxes would cross.
-            slots = [slot for row in self.rows for slot in row]
-            lanes = {g: fmean(s.order for s in slots if g in s.groups) for g in self.spans}
+            lanes = {group: fmean(s.order for s in slots) for group, slots in held.items()}
             if sweep < _SWEEPS // 2:  # As they were written, unless another order is better.
                 lanes = {group: place / len(lanes) for place, group in enumerate(lanes)}
             lines: list[list[Slot | Wall]] = [[] for _ in self.rows]

@@ -9,7 +9,7 @@ from vellum.core.wording import shortened
 
 MOST_BOXES, MOST_ARROWS, MOST_CHARACTERS, _DEEPEST = 200, 400, 50_000, 16
 
-_PREAMBLE = re.compile(r"\A\s*---\n.*?\n---[ \t]*\n|%%\{.*?\}%%", re.DOTALL)
+_PREAMBLE = re.compile(r"\A\s*---\n.*?\n---[ \t]*\n|%%\{(?:(?!%%\{).)*?\}%%", re.DOTALL)
 _HEADER = re.compile(r"(?:flowchart(?:-elk)?|graph)\b[ \t]*(TB|TD|BT|LR|RL)?(?=[\s;]|\Z)")
 _BETWEEN = re.compile(r"(?:[\s;]|%%[^\n]*)*")
 _END_OF_STATEMENT = re.compile(r"[ \t]*(?:[;\n]|%%|\Z)")
@@ -42,7 +42,7 @@ _SHAPES = [
     )
 ]
 _PROPERTIES = re.compile(r'@\{((?:"[^"]*"|[^}"])*)\}')
-_PROPERTY = re.compile(r'(\w+)\s*:\s*("[^"]*"|[^,\n]*)')
+_PROPERTY = re.compile(r'\b(\w++)\s*:\s*("[^"]*"|[^,\n]*)')
 _NAMED_SHAPES = {
     **{shape: shape for _, shape in _SHAPES},
     **dict.fromkeys(("diam", "decision", "question"), "diamond"),
@@ -57,7 +57,7 @@ _HEAD = r"(?:>|[ox](?!\w)|(?<=--|==)[ox])"
 _LINE = rf"-{{2,}}+{_HEAD}|-{{3,}}|={{2,}}+{_HEAD}|={{3,}}|-\.+-{_HEAD}?|~{{3,}}"
 _BARE_LINK = re.compile(rf'\s*([<ox]?)({_LINE})(?:[ \t]*\|("[^"]*"|[^|]*)\|)?')
 _WORDED_LINK = re.compile(
-    rf'\s*([<ox]?)(?:--|==|-\.)([ \t]*"[^"]*"[ \t]*|[^\n]+?)({_LINE}|\.+-{_HEAD}?)'
+    rf'\s*([<ox]?)(?:--|==|-\.)([ \t]*"[^"]*"[ \t]*|[^\n]{{1,500}}?)({_LINE}|\.++-{_HEAD}?)'
 )
 _MARKS = {">": "arrow", "<": "arrow", "o": "circle", "x": "cross"}
 

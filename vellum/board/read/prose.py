@@ -82,11 +82,17 @@ def read_prose(body: str, first_line: int = 1) -> Prose:
             repeats[anchor] += 1
             if opening.tag == "h1" and not title and opening.level == 0:
                 title, opening.meta["is_title"] = " ".join(words.split()), True
-        elif opening.type == "paragraph_open" and not summary:
+        elif opening.type == "paragraph_open" and not summary and not _is_citation(inline):
             summary = shortened(plain(inline), SUMMARY_LENGTH)
     anchors.update(map(nfc, _marked_anchors(tokens)))
     links = tuple(_Finder(body, first_line).links(tokens))
     return Prose(tokens, title, summary, frozenset(anchors), links)
+
+
+def _is_citation(inline: Token) -> bool:
+    """An item of a list that is one link and nothing more."""
+    outermost = [token.type for token in inline.children or () if not token.level]
+    return inline.level > 1 and outermost in (["link_open", "link_close"], ["wikilink"])
 
 
 def _marked_anchors(tokens: Sequence[Token]) -> Iterator[str]:

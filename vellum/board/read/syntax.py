@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
 _WIKILINK = re.compile(r"(!?)\[\[([^][\n|]+)(?:\|([^][\n]*))?\]\]")
-_MALFORMED = re.compile(r"\[(?!\^)[^][]+\](?:\(([^()\n]*\s[^()\n]*)\)|\[(?!\^)([^][\n]*)\])")
+_MALFORMED = re.compile(r"\[(?!\^)[^][]+\](?:\(([^()\s]*+[ \t][^()\n]*+)\)|\[(?!\^)([^][\n]*)\])")
 _InlineRule = Callable[[StateInline, bool], bool]
 
 
@@ -69,7 +69,7 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
 def _malformed(state: StateInline, silent: bool) -> bool:
     """What was meant as a link and is none. `cells[1][2]` was not meant as one."""
     found = None if silent else _MALFORMED.match(state.src, state.pos, state.posMax)
-    if not found or (found[1] is None and state.src[: state.pos][-1:].isalnum()):
+    if not found or (found[1] is None and state.src[state.pos - 1 : state.pos].isalnum()):
         return False
     token = state.push("malformed", "", 0)
     token.content = "["

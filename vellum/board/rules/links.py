@@ -14,6 +14,8 @@ from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
 from vellum.core.wording import did_you_mean, listed, shortened
 
+_GUESSES_AMONG = 100
+
 
 def _links(board: Board, state: str) -> Iterator[tuple[Page, Link, Target]]:
     for page, links in board.links.items():
@@ -65,7 +67,7 @@ def link_anchor(board: Board) -> Iterator[Fault]:
         if link.kind == "wiki":
             spellings.add(anchor_of(target.anchor.rpartition("#")[2]))
         if spellings.isdisjoint(other.prose.anchors):
-            guess = did_you_mean(target.anchor, sorted(other.prose.anchors))
+            guess = did_you_mean(target.anchor, sorted(other.prose.anchors)[:_GUESSES_AMONG])
             issue = f"{other.path} has no anchor “{target.anchor}”."
             yield _fault(page, link, f"{other.subject}#{target.anchor}", issue, f"{guess}Mend it.")
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from vellum.board import layout
+from vellum.board.canvas.stamp import stamp_in
 from vellum.board.check import Report
 from vellum.board.indexes import index_path
 from vellum.board.ledger import NOTHING, Deed
@@ -92,7 +93,10 @@ def init(root: Path, folder: str = "", canvas: str = "", *, dry_run: bool = Fals
 def _register(change: Change, typed: str, canvas: str) -> Workspace:
     root = change.files.root
     members, registry = registry_members(change.files) or {}, read_registry(change.files)
-    main = registry.main if registry.main and (root / registry.main).is_dir() else ""
+    there = [folder for folder in registry.folders if (root / folder).is_dir()]
+    if len(there) > 1 and registry.main not in there and not typed:
+        raise VellumError(f"There are several boards here: {listed(there)}.", "Name one.")
+    main = there[0] if len(there) == 1 or registry.main in there else ""
     folder = within(root, typed or main or layout.WORKSPACE)
     if folder is None:
         cause = "A board must lie in a folder of its own within the project."
@@ -105,6 +109,8 @@ def _register(change: Change, typed: str, canvas: str) -> Workspace:
             raise VellumError(f"The registered canvas is that of {main}.", "Leave `--canvas` out.")
     else:
         usual = "canvas.html" if workspace.holds(layout.CANVAS) else layout.CANVAS
+        if stamp_in(root / usual) == "":  # The person's own page must not be drawn over.
+            usual = usual.replace("canvas", "board-canvas")
         file = within(root, canvas or registry.canvas or usual)
         if not file or not is_page_name(file) or workspace.holds(file):
             cause = "The canvas must be an .html file in the project, outside the board."

@@ -60,6 +60,7 @@ function reveal(rect) {
   const [dx, dy] = [beyond(left, rect.w * zoom, w), beyond(top, rect.h * zoom, h)];
   camera.showsAll = false;
   if (zoom < 0.25 || zoom > zoomToHold(rect)) flyTo(rect, Math.min(0.8, zoomToHold(rect)));
+  else if (!overlap(rect, visibleRect())) flyTo(rect, zoom);
   else if (dx || dy) flyTo({ x: dx - x / zoom, y: dy - y / zoom, w: w / zoom, h: h / zoom }, zoom);
 }
 

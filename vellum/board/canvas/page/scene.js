@@ -1,7 +1,7 @@
 // Drawing. Only what is in sight becomes an element; from afar, cards are tiles on a bitmap.
 
 const MOST_CARDS = 420;
-const MOST_AMBIENT_EDGES = 1500;
+const MOST_AMBIENT_EDGES = 600;
 const LAYERS = {
   sources: ["Sources", "--accent-a", "File evidence with", "vellum board add-source TYPE TITLE"],
   ideas: ["Ideas", "--accent-b", "Record a judgment with", "vellum board add-idea TITLE"],
@@ -170,7 +170,7 @@ function draw() {
   }
   // What must keep its size on the screen is measured in --px.
   for (const id of ["floor", "threads", "conflicts"]) $(id).style.setProperty("--px", 1 / zoom);
-  stage.dataset.distance = isFar ? "far" : zoom < 0.62 ? "middle" : "near";
+  stage.dataset.distance = isFar ? "far" : zoom < 0.72 ? "middle" : "near";
   stage.style.backgroundPosition = `${x}px ${y}px`;
   $("fit").textContent = `${Math.round(zoom * 100)}%`;
 }
