@@ -14,6 +14,7 @@ _SHIFTED = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _REFUSES = re.compile(r"_?(require|refuse|verify|check)(_|$)")
 _MESSAGES = {"Fault", "Objection", "Outcome", "RefusedError", "VellumError", "ask", "listed"}
 _WORDING = {"cause", "fix", "issue", "remedy", "said", "where", "why"}
+_DESCRIBING = {"__str__", "facts", "next_step", "shown_status", "state", "to_json", "verdicts"}
 
 
 class Mutant(NamedTuple):
@@ -50,7 +51,7 @@ def _is_wording(node):
         case ast.Assign(targets=[ast.Name(id=name)]):
             return name in _WORDING
         case ast.FunctionDef(name=name):
-            return name in ("to_json", "__str__")
+            return name in _DESCRIBING
     return isinstance(node, ast.JoinedStr | ast.Raise | ast.Assert)
 
 
