@@ -15,6 +15,7 @@ _REFUSES = re.compile(r"_?(require|refuse|verify|check)(_|$)")
 _MESSAGES = {"Fault", "Objection", "Outcome", "RefusedError", "VellumError", "ask", "listed"}
 _WORDING = {"cause", "fix", "issue", "remedy", "said", "where", "why"}
 _DESCRIBING = {"__str__", "facts", "next_step", "shown_status", "state", "to_json", "verdicts"}
+_DESCRIBING |= {"behind_text", "briefing", "counts", "ledger_state", "prompt", "status_line"}
 
 
 class Mutant(NamedTuple):

@@ -152,6 +152,7 @@ class TestAWitnessedVerdict:
         assert "journal-damaged" in book.json("export build").techniques
         assert book.run("state check").code == 2
         book.ok("journal repair")
+        assert "a journal repair voided" in provenance(book, 4)["problems"][0]
         for report in (good, STAMPED):
             book.write(BLIND, report)
             assert book.json("readiness").techniques == ["read-provenance"]
@@ -315,6 +316,7 @@ class TestAReportFromElsewhere:
     def test_a_second_transcript_is_a_second_try_and_a_longer_one_is_not(self, cited):
         for text, count in (("Verdict: ENGAGED\nThanks!", 1), ("Again.\nVerdict: ENGAGED", 2)):
             cited.write("run.txt", text)
+            assert len(tries(cited, 4)) == count
             cited.ok("state rebuild")
             assert len(tries(cited, 4)) == count
 
@@ -338,13 +340,28 @@ class TestAReportFromElsewhere:
 def test_a_sealed_read_needs_no_note_until_it_is_carried(book):
     book.configure(require_bound_reads=True)
     run(book, "blind 4", "ENGAGED")
-    read = provenance(book, 4)
-    assert (read["date"], read["first_seen"]) == (read["tries"][0]["date"], None)
-    assert said_of(book, "blind") == []
+    assert (said_of(book, "blind"), provenance(book, 4)["first_seen"]) == ([], None)
     book.append(chapter(4), "More.")
     assert "needs a reason" in book.run("read carry blind 4 --reason ' '").err
     book.ok("read carry blind 4 --reason typo")
     assert said_of(book, "blind") == ["read-carried"]
+
+
+def test_every_report_is_shown_and_only_those_that_a_gate_needs_must_hold(book):
+    optional = BLIND.replace("04", "2")
+    book.write(optional, STAMPED.replace("ENGAGED", "LOST"))
+    reads = book.ok("provenance")["reads"]
+    assert [(read["file"], read["required"]) for read in reads] == [
+        (optional, False),
+        (BLIND, True),
+        (BETA, True),
+    ]
+
+
+def test_a_read_is_dated_by_the_journal_whatever_its_report_says(book):
+    run(book, "blind 4", "ENGAGED")
+    book.write(BLIND, re.sub("read_at: .*", "read_at: 2001-01-01", book.read(BLIND)))
+    assert provenance(book, 4)["date"] == provenance(book, 4)["tries"][0]["date"]
 
 
 def test_a_missing_read_says_what_is_awaited(book):

@@ -209,6 +209,7 @@ CASES = [
     ({outline(6): "---\nverbatim: Not yet written\n---\n"}, None),
     ({"manuscript/chapters/old/one.md": "x"}, "structure:old"),
     ({"manuscript/cover.png": "x"}, None),
+    ({outline(2): "---\napproved: [\n---\n"}, "frontmatter:chapter-02-unreadable"),
 ]
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import AXES, BETA, BLIND, chapter, outline
+from tests.support import AXES, BETA, BLIND, chapter, outline, prose
 
 COLD_READ = "work/cold-reads/2026-02/issues.md"
 CRITIC = "work/critique-reports/critic.json"
@@ -204,7 +204,7 @@ SHUT = {
     "a blank page at the back": ({BACK: ""}, "blank"),
     "front matter that does not parse": ({FRONT: UNPARSED}, "for.md cannot be read"),
     "back matter that does not parse": ({BACK: UNPARSED}, "thanks.md cannot be read"),
-    "matter that is not Markdown": ({BACK[:-2] + "docx": "Thanks."}, "left out"),
+    "matter that is not Markdown": ({BACK[:-2] + "docx": "Thanks."}, "left out of the book"),
     "two outlines of one chapter": ({outline(2).replace("02", "2"): ""}, "are both chapter 2"),
     "a misnamed outline": ({"work/outline/chapter two.md": "Plan."}, "left out"),
     "a copy of a report": ({BLIND.replace(".md", " (1).md"): blind("LOST")}, "left out"),
@@ -262,7 +262,6 @@ OPEN = {
     },
     "a page that is only a title": {FRONT: "---\ntitle: For Mum\n---\n"},
     "a picture among the matter": {"manuscript/front-matter/map.png": "x"},
-    "notes beside the reports": {"work/critique-reports/my notes.txt": "x"},
     "no exemptions yet": {"kb/exemptions.json": '{"schema_version": 1}'},
     "a put-down of null": {BETA: beta(points="[null]")},
 }
@@ -320,6 +319,7 @@ def test_one_fault_is_one_reason(book, edits, cause):
     ("edits", "notes"),
     [
         ({}, ["read-unbound"] * 2),
+        ({"work/critique-reports/my notes.txt": "x"}, ["read-unbound"] * 2),
         ({BLIND: "No verdict."}, ["read-unbound"]),
         ({BLIND: blind(provenance="")}, ["read-unbound"]),
         ({chapter(3): ("count: 240", "count: 12")}, [*["read-unbound"] * 2, "word-count-lag"]),
@@ -368,6 +368,15 @@ def test_every_item_is_shown_and_the_reads_come_after_the_prose(book):
         False
     ]
     assert [f["technique"] for f in done.findings] == ["placeholder", "read-verdict"]
+
+
+def test_the_ledgers_fields_and_the_exports_are_missed_apart(book):
+    book.write(chapter(6), prose(6))
+    found = [f["issue"] for f in book.json("readiness").findings if "lacks" in f["issue"]]
+    assert [("`pov`" in issue, "`number`" in issue) for issue in found] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_a_broken_file_is_named_while_the_rest_is_checked(book):

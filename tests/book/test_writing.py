@@ -221,6 +221,7 @@ TWO_CHAPTERS = {"model/1.txt": prose(1), "model/2.txt": prose(2)}
         ({}, "chapter new 2", "It already exists. Edit it."),
         ({}, "outline new 2", "It already exists. Edit it."),
         ({}, "init --sample", "already a book"),
+        ({}, "genre define thriller --dialogue 30-50", "share of the words"),
         ({}, "genre define '?' --from .", "has no name"),
         ({}, "genre define mine --dialogue 30-50%", "Give --chapter-words LOW-HIGH --scene-words"),
         ({"model/1.txt": prose(1)}, "genre define mine --from model", "two or more chapters"),
@@ -232,6 +233,11 @@ def test_a_command_that_cannot_be_done_says_why_and_changes_nothing(book, edits,
     before = book.snapshot()
     done = book.run(line)
     assert (done.code, cause in done.err, book.snapshot()) == (2, True, before)
+
+
+def test_the_sample_may_go_where_there_are_only_empty_folders(empty):
+    empty.path("manuscript/chapters").mkdir(parents=True)
+    empty.ok("init --sample")
 
 
 def test_init_changes_nothing_that_is_there(book):
@@ -307,7 +313,7 @@ class TestLengths:
 
     def test_two_chapters_are_enough_for_a_profile(self, book):
         book.edit(TWO_CHAPTERS)
-        book.ok("genre define mine --from model")
+        book.ok("genre define mine --from model --dialogue 0-100%")
 
     @pytest.mark.parametrize(
         ("edits", "codes"),

@@ -2,8 +2,10 @@
 
 import pytest
 
-from vellum.core.journal import Journal, Record
-from vellum.core.review import Completion, Dispatch, Failure, Reviews
+from vellum.core.change import changing
+from vellum.core.journal import Journal, Record, Recorder
+from vellum.core.review import Completion, Dispatch, Failure, Reviews, dispatch
+from vellum.core.seal import Seal
 
 
 def sent(subject):
@@ -34,3 +36,9 @@ def test_a_repair_voids_only_what_the_lost_record_may_have_answered(unknown, voi
     reviews = reviews_of(sent("open"), sent("done"), ended("completed", "done"), repair)
     subjects = ("named", "open", "done")
     assert [s for s in subjects if type(reviews.events(s)[-1]) is Record] == voided
+
+
+def test_a_dispatch_takes_an_id_that_was_given_out_beforehand(empty):
+    with changing(empty.root) as change:
+        made = dispatch(Recorder(change, "x"), "a", "", Seal(()), route="host", dispatch_id="given")
+    assert made.id == "given"

@@ -236,15 +236,10 @@ def test_what_got_round_the_gate_can_be_taken_out_again(book, host, path, text):
     assert host.may_run(f"rm {path}").kind == "ask"
 
 
-@pytest.mark.parametrize(
-    ("command", "reason"),
-    [
-        (f"echo 'status: final' | tee {NEW}", "Chapter 6 has no outline."),
-        (f"date | tee {DIR}/notes.txt", "not named as one"),
-    ],
-)
-def test_a_new_file_of_unknown_content_is_refused_for_the_right_reason(host, command, reason):
-    assert reason in host.may_run(command).err
+def test_a_new_file_of_unknown_content_is_judged_by_its_name(book, host):
+    book.write(outline(6), outline_text(6, True))
+    assert host.may_run(f"sed 's/status: draft/status: final/' draft.md > {NEW}").kind == "pass"
+    assert "not named as one" in host.may_run(f"date | tee {DIR}/notes.txt").err
 
 
 def test_the_report_names_a_copy_of_the_earlier_text(book, host):

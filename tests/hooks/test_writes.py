@@ -128,8 +128,8 @@ def test_a_repair_may_not_drop_pivotal_unasked(book, host, path, encoding, mark,
 @pytest.mark.parametrize("path", [outline(6), chapter(2)])
 def test_a_quoted_false_is_no_pivotal_mark(book, host, path):
     book.write(outline(6), "---\napproved: false\n---\n")
-    book.replace(path, "---\n", '---\nmood: dark\npivotal: "false"\n')
-    assert host.may_edit(path, "dark", "light").kind == "pass"
+    book.replace(path, "---\n", '---\npivotal: "false"\n')
+    assert host.may_edit(path, 'pivotal: "false"\n', "").kind == "pass"
 
 
 def test_a_note_among_the_outlines_approves_nothing(host):

@@ -94,7 +94,7 @@ class Dismissals:
         ):
             raise self._damaged(f"The `facts` or `size` of {key} is damaged.", key)
         try:
-            number = None if chapter is None else layout.as_chapter(str(chapter))
+            number = layout.as_chapter(str(chapter))
         except ValueError as error:
             raise self._damaged(f"The `chapter` of {key} should be {error}.", key) from None
         return Dismissal(key, str(entry.get("reason") or ""), number, entry)

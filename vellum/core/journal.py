@@ -178,12 +178,8 @@ class Recorder:
 
 def repair_all(root: Path) -> Outcome:
     with changing(root) as change:
-        names = (name for name in change.files.names(FOLDER) if name.endswith(".jsonl"))
-        damage = [
-            item
-            for stream in sorted(set(map(stream_of, names)))
-            for item in _repair(change, stream)
-        ]
+        streams = sorted(set(map(stream_of, change.files.names(FOLDER))))
+        damage = [item for stream in streams for item in _repair(change, stream)]
     if not damage:
         return Outcome("The journal is whole; nothing was changed.")
     return Outcome(

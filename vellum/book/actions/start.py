@@ -65,7 +65,7 @@ def copy_sample(folder: Path) -> Outcome:
     source = package / "sample" if (package / "sample").is_dir() else package.parents[1]
     make_folder(folder)
     with changing(folder) as change:
-        if layout.holds_book(folder) and _has_writing(change.files):
+        if _has_writing(change.files):
             raise VellumError(f"There is already a book in {folder}.", "Name a new folder.")
         for file in sorted(f for top in layout.SOURCE_FOLDERS for f in (source / top).rglob("*")):
             path = file.relative_to(source).as_posix()

@@ -30,8 +30,6 @@ def write_baseline(root: Path, numbers: Sequence[int]) -> Outcome:
         book = Book(change.files)
         chapters = list(map(book.chapter, numbers))
         total = _pooled(book, chapters)
-        if problem := load_baseline(change.files).document.problem:
-            raise problem
         if change.staged(BASELINE) is None:
             change.create(BASELINE, new_document({"schema-version": SCHEMA_VERSION}, _ABOUT))
         samples = [chapter.id for chapter in chapters if chapter.has_prose]

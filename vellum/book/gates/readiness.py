@@ -69,7 +69,7 @@ class Readiness:
     @cached_property
     def gate(self) -> Gate:
         # Whatever changes the prose comes before the reads, which such a change would make stale.
-        broken = any(c.document.problem or not c.has_prose for c in self._chapters)
+        broken = not all(chapter.has_prose for chapter in self._chapters)
         first = 0 if broken or not self._chapters else 7
         items = (
             ("chapters", "Every chapter is written, complete and final", Severity.WARNING, first),
@@ -95,7 +95,7 @@ class Readiness:
             *structure.unreadable_file(page.document.problem for page in chapters),
             *structure.unreadable_file(outline.document.problem for outline in outlines),
             *release.chapter_empty(chapters),
-            *(f for f in structure.chapter_sequence(self.book) if not f.dismissible),
+            *structure.chapter_sequence(self.book),
         ]
         blind = (read for read in self.reads if read.required and read.subject.chapter in numbers)
         critics = (f for f in self.critics if f.scope in numbers or not f.dismissible)

@@ -96,8 +96,7 @@ def _as_score(value: Value) -> float:
 
 def _as_points(value: Value) -> tuple[str, ...]:
     bare_list = isinstance(value, str) and re.fullmatch(r"[\d\s,]+", value)
-    items = as_separated(value) if bare_list or isinstance(value, list) else [value]
-    return tuple(point for item in items for point in _as_place(item))
+    return _as_place(as_separated(value) if bare_list else value)
 
 
 def _as_place(value: Value) -> tuple[str, ...]:
