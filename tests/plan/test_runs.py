@@ -121,6 +121,46 @@ def test_a_handoff_that_no_longer_stands_leads_to_no_plan(designed, since):
     assert designed.snapshot() == before
 
 
+@pytest.fixture
+def following(designed):
+    designed.ok("tokens handoff")
+    designed.write(PLAN, CITING)
+    designed.ok(f"plan start {PLAN} --request x")
+    designed.approve_as(*CRITICS)
+    designed.ok("plan approve")
+    return designed
+
+
+@pytest.mark.parametrize("since", ["edited", "deleted", "decline", f"start {FOLDER} --request x"])
+def test_a_plan_waits_while_its_design_is_not_as_handed_off(following, since):
+    if since == "edited":
+        following.append(SPEC, "More.")
+    elif since == "deleted":
+        following.path(TOKENS).unlink()
+    else:
+        following.ok(f"tokens {since}")
+    following.assert_shut("plan.design-changed")
+
+
+def test_a_plan_goes_on_once_its_design_is_handed_off_again(following):
+    following.append(SPEC, "Revised.")
+    following.ok("tokens seal")
+    following.pass_reviews(JUDGES)
+    following.ok("tokens approve")
+    assert following.blockers() == {"plan.design-changed"}
+    following.ok("tokens handoff")
+    following.ok("plan handoff")
+    following.append(SPEC, "Changed while the plan was carried out.")
+    following.ok("plan gate")
+
+
+def test_the_plan_after_a_handoff_follows_that_design_in_a_clone(designed):
+    designed.ok("tokens handoff")
+    for name, follows in (("first", True), ("second", False)):
+        shutil.rmtree(designed.path(".glm-hammer"))
+        assert (FOLDER in designed.ok(f"plan start {name} --request x")["message"]) == follows
+
+
 def test_only_the_critic_that_gave_no_receipt_is_run_again(opened):
     assert opened.panel({COVERAGE: body()}).code == 2
     assert (opened.state["status"], opened.state["critics"]["approved"]) == ("critique", 2)

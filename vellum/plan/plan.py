@@ -99,7 +99,16 @@ class Plan(Work):
 
     @property
     def file_checks(self) -> Sequence[Check]:
-        return () if self.damage else (*self.draft.checks, *faults.copy_checks(self))
+        return () if self.damage else (*self.draft.checks, *self._outside_checks)
+
+    @cached_property
+    def _outside_checks(self) -> list[Check]:
+        """Carrying a plan out may change its design, so that is judged only until the hand-off."""
+        checks = faults.copy_checks(self)
+        if self.design and not self.is_over:
+            changed = rules.plan_design_changed(self, self.design)
+            checks.append(self.check("plan.design-changed", "The design is as handed off", changed))
+        return checks
 
     def seal_as(self, change: Change, generation: int) -> str:
         """Takes the baseline afresh, and voids every approval."""
@@ -258,7 +267,7 @@ class Plan(Work):
         if self.state_check.passed and not all(check.passed for check in self.draft.checks):
             verb = "write" if self.status == RECON else "mend"
             return f"Next: {verb} the plan; `vellum plan check` lists what it lacks."
-        if self.state_check.passed and self.seal_check.passed and not faults.copy_checks(self):
+        if all(each.passed for each in (self.state_check, self.seal_check, *self._outside_checks)):
             revise = "revise the plan, then " * self.run.rejections_stand
             return f"Next: {revise}`vellum plan run panel`."
         return f"Next: {self.gate.failures[0].fix}"

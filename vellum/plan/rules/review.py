@@ -12,6 +12,7 @@ from vellum.core.rule import Fault, rule
 from vellum.core.work import faults
 from vellum.core.work.seats import Seat
 from vellum.core.work.work import Work
+from vellum.plan import designs
 from vellum.plan.history import UNVERIFIED, History
 from vellum.plan.layout import DESK
 
@@ -41,6 +42,33 @@ def plan_seal(plan: Work) -> Iterator[Fault]:
     not parse is not sealed.
     """
     return faults.broken_seals("plan.seal", plan, plan.target.rpartition("/")[0])
+
+
+@rule("plan.design-changed", DESK, _BLOCKER, dismissible=False)
+def plan_design_changed(plan: Work, design: str) -> Iterator[Fault]:
+    """The design that the plan follows is no longer as it was handed off.
+
+    It has been edited, declined, or taken into a new run. Whoever carried the plan out would build
+    from tokens that nobody has approved.
+    """
+    due = f"`vellum {designs.DESK} gate --run {design.rpartition('/')[2]}` shows what is due."
+    try:
+        manifest = designs.handoff_of(plan.files, design)
+    except UnreadableError as error:
+        yield Fault("plan.design-changed", Location(error.file), error.cause, error.fix)
+        return
+    if manifest is None:
+        issue = "The design's hand-off no longer stands: its run was declined or replaced."
+        yield Fault("plan.design-changed", Location(design), issue, f"Hand it off again; {due}")
+        return
+    for file in designs.changed_since(plan.files, manifest):
+        name = file.rpartition("/")[2]
+        yield Fault(
+            f"plan.design-changed:{name}",
+            Location(file),
+            f"The design's {name} has changed since it was handed off.",
+            f"Put it back, or hand the design off again; {due}",
+        )
 
 
 @rule("plan.panel", DESK, _BLOCKER, dismissible=False)
