@@ -141,6 +141,7 @@ def test_a_bad_registry_warns_and_falls_through(desk, registry):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode("utf-16"),
         lambda text: text.rstrip().encode(),
+        lambda text: text.replace("## plot", "##\xa0plot").encode(),
     ],
 )
 def test_files_saved_another_way_give_the_same_result(desk, saved):

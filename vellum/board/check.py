@@ -94,7 +94,6 @@ class Report:
         """A few lines on how the board stands, each well, ill or not known."""
         fired = {finding.technique for finding in self.findings}
         board, is_stale = self.board, record.canvas_stale.id in fired
-        canvas = f"{board.workspace.canvas} is {'not ' * is_stale}current"
         is_behind = record.output_behind.id in fired
         ledger = self.ledger_check.passed if self.history.is_checked else None
         return [
@@ -102,7 +101,7 @@ class Report:
             (not board.conflicts, counted(len(board.conflicts), "open conflict")),
             (not is_behind if self.history.behind else None, self.behind),
             (ledger, f"the ledger is {self.ledger_state}"),
-            (not is_stale, f"the canvas {canvas}")
+            (not is_stale, f"the canvas is {'not ' * is_stale}current")
             if board.workspace.canvas
             else (None, "no canvas is registered"),
         ]

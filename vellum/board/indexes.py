@@ -125,7 +125,7 @@ def _stage_documents(change: Change, board: Board, layer: str) -> None:
     path = index_path(layer)
     file, page = board.workspace.file(path), board.pages.get(path)
     text = staged_text(change, file)
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text.typed) or [f"# {layer}\n"]
+    lines = text.lines or [f"# {layer}\n"]
     for listing in read_index(board, layer).listings:
         row = listing.link.line - 1
         is_alone = not "".join(lines[row + 1 : row + 2]).startswith((" ", "\t"))

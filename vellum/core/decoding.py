@@ -29,6 +29,11 @@ class Text(NamedTuple):
         return with_lf(self.typed)
 
     @property
+    def lines(self) -> list[str]:
+        """Each with its own line end."""
+        return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", self.typed)
+
+    @property
     def newline(self) -> str:
         first = re.search("\r\n|\r|\n", self.typed)
         return first[0] if first else "\n"

@@ -72,7 +72,7 @@ def _with_value(fields: dict[str, Value], trail: tuple[str, ...], value: Value) 
 
 
 def _patched(text: Text, document: Document, trail: tuple[str, ...], value: object) -> str:
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text.typed)
+    lines = text.lines
 
     def offset(line: int, column: int = 0) -> int:
         return sum(map(len, lines[: line - 1])) + column

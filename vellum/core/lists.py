@@ -33,7 +33,7 @@ def _inserted(
     text: Text, document: Document, name: str, value: list[Value], items: Sequence[str]
 ) -> tuple[str, list[Value]]:
     """The new text, and what the field should then read as."""
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text.typed)
+    lines = text.lines
     whole = document.spans[name,]
     last = document.spans.get((name, len(value) - 1), whole)
     new = [to_yaml(item, text.encoding) for item in items]

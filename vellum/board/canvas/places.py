@@ -11,7 +11,7 @@ from vellum.core.ordering import dependency_order
 
 CARD_WIDTH, CARD_HEIGHT, GAP = 264, 156, 16
 _CLUSTER_PADDING, _CLUSTER_HEAD, _CLUSTER_GAP = 16, 52, 24
-_AREA_HEAD, _AREA_GAP = 96, 120
+_AREA_HEAD, _AREA_GAP, _TITLE_ROOM = 96, 120, 30
 _EMPTY_SIZE, _EMPTY_SCRATCH = (480, 200), (1080, 64)
 _DIAGRAM_SPAN = 2, 3
 _SCREEN_SHAPE, _OVERHANG = 1.9, 0.35
@@ -56,9 +56,12 @@ def areas_of(board: Board, illustrated: Collection[Page]) -> list[Area]:
     rows = max(math.sqrt(cells * (CARD_WIDTH + GAP) / (CARD_HEIGHT + GAP) / _SCREEN_SHAPE), 4)
     areas, x = [], 0
     for layer in layout.LAYERS[:3]:
-        areas.append(_area(layer, groups[layer], illustrated, rows).moved(x, 0))
+        area = _area(layer, groups[layer], illustrated, rows).moved(x, 0)
+        # Seen from afar, an area's title keeps its size, and needs room beside and above it.
+        width = max(area.rect.width, round(rows * _TITLE_ROOM))
+        areas.append(area._replace(rect=area.rect._replace(width=width)))
         x += areas[-1].rect.width + _AREA_GAP
-    below = max(area.rect.height for area in areas) + _CLUSTER_GAP
+    below = max(area.rect.height for area in areas) + round(rows * _TITLE_ROOM / 3)
     scratch = groups[layout.SCRATCH]
     rows = math.ceil(sum(map(len, scratch.values())) * (CARD_WIDTH + GAP) / x) or 1
     return [*areas, _area(layout.SCRATCH, scratch, illustrated, rows).moved(0, below)]

@@ -19,6 +19,7 @@ HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 _BLOCK_ID = re.compile(r"(?<!\S)(\^[\w-]+)[ \t]*$", re.MULTILINE)
 _DESTINATION = re.compile(r"[\s>]*")
+_NO_BREAK_AFTER_HASH = re.compile("^(#{1,6})\xa0", re.MULTILINE)  # Option-3, then Option-space.
 _WORDS = frozenset({"text", "code_inline", "wikilink", "malformed"})
 
 Kind = Literal["inline", "reference", "wiki", "click", "definition", "malformed"]
@@ -70,6 +71,7 @@ def is_mermaid(token: Token) -> bool:
 
 
 def read_prose(body: str, first_line: int = 1) -> Prose:
+    body = _NO_BREAK_AFTER_HASH.sub(r"\1 ", body)
     tokens = parser().parse(body)
     title = summary = ""
     anchors: set[str] = set()

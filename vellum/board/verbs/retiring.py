@@ -34,7 +34,7 @@ def _set_conflicts(change: Change, idea: Page, names: Sequence[str]) -> None:
     if not names:
         text = staged_text(change, idea.file)
         span = parse_document(text, idea.file).spans["conflicts",]
-        lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text.typed)
+        lines = text.lines
         rows = slice(span.key_line - 1, span.end_line)
         if re.fullmatch(r"\s*conflicts\s*:\s*\[\]\s*", "".join(lines[rows]), re.IGNORECASE):
             del lines[rows]
