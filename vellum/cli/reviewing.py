@@ -48,7 +48,7 @@ def work_status(root: Path) -> Result:
     """What `vellum status` says in a project with no book."""
     files = Files(root)
     works, boards = all_work(files), all_boards(files)
-    items = [(work.gate.is_open, f"{work.standing}. {work.next_step}") for work in works]
+    items = [(work.mark, f"{work.standing}. {work.next_step}") for work in works]
     teams = teams_in(files)
     items += [(team.gate.is_open, team.status_line) for team in teams]
     items += [(board.gate.is_open, f"{board.headline}. {board.next_step}") for board in boards]

@@ -137,6 +137,13 @@ class Run:
         return any(self.journal.position(r.record) == self._voided_at for r in self.rejections)
 
     @property
+    def is_handed_off(self) -> bool:
+        """Since the approval that stands."""
+        position = self.journal.position
+        approval, handoffs = self.approval, self.events(HANDED_OFF)
+        return bool(approval and handoffs and position(handoffs[-1]) > position(approval))
+
+    @property
     def completions(self) -> list[Completion]:
         return list(self.reviews.by_run_id.values())
 

@@ -259,18 +259,19 @@ class Plan(Work):
     @property
     def next_step(self) -> str:
         if self.is_over:
-            return self._live_check.failures[0].issue
+            is_edited = self.history.is_handed_off and not self.seal_holds
+            return self._live_check.failures[0].issue + " The file has changed since." * is_edited
         if self.gate.is_open:
-            return f"Next: `vellum plan {'handoff' if self.run.approval else 'approve'}`."
+            return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
         if self.run.deadlocked:
             return "The run is deadlocked, and waits for you."
         if self.state_check.passed and not all(check.passed for check in self.draft.checks):
             verb = "write" if self.status == RECON else "mend"
-            return f"Next: {verb} the plan; `vellum plan check` lists what it lacks."
+            return f"Next: {verb} the plan; {self.command('check')} lists what it lacks."
         if all(each.passed for each in (self.state_check, self.seal_check, *self._outside_checks)):
             revise = "revise the plan, then " * self.run.rejections_stand
-            return f"Next: {revise}`vellum plan run panel`."
-        return f"Next: {self.gate.failures[0].fix}"
+            return f"Next: {revise}{self.command('run panel')}."
+        return self.first_fix
 
     @property
     def facts(self) -> dict[str, str]:

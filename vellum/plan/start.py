@@ -8,7 +8,7 @@ from vellum.core.files import Files, inside, read_given
 from vellum.core.outcome import Outcome
 from vellum.core.runs import STARTED
 from vellum.core.work.handoff import is_record, manifests
-from vellum.core.work.starting import checked_request, dated, opening
+from vellum.core.work.starting import checked_request, dated, opened, opening
 from vellum.core.work.work import load_state
 from vellum.marks import DESIGN_PHASE
 from vellum.plan import designs, layout
@@ -27,7 +27,7 @@ def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
             change.create(target, scaffold(Plan(files, target).name, design).encode())
         plan = Plan.open_run(change, target, request, design)
     follows = f" It follows the design in {design}." * bool(design)
-    message = f"Opened run {plan.run.number} on {target}.{follows} {plan.next_step}"
+    message = f"{opened(plan)}{follows} {plan.next_step}"
     faults = (f for check in plan.file_checks for f in check.findings)
     return Outcome(message, change.written, () if target in change.written else tuple(faults))
 

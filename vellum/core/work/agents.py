@@ -38,7 +38,7 @@ def left_open(
                 project_state(change, work, min(blocked + 1, MOST_STOP_BLOCKS))
                 how = " with the question tool" * bool(work.pause_checks)
                 lines.append(
-                    f"If it needs the user, ask them{how} and run `vellum {work.DESK} pause`."
+                    f"If it needs the user, ask them{how} and run {work.command('pause')}."
                 )
                 lines += map(told, (*work.open_findings, *work.gate.failures)[:_TOLD_AT_STOP])
     return lines, must_go_on

@@ -40,7 +40,7 @@ def approve(
         work.refuse_unless("The gate is shut, so nothing was approved.", *work.gate.checks)
         if work.run.approval is None:
             work.run.record(change, runs.APPROVED, seal=work.run.seal.hash)
-    return Outcome(f"Approved {work.name}. Next: `vellum {work.DESK} handoff`.", change.written)
+    return Outcome(f"Approved {work.name}. Next: {work.command('handoff')}.", change.written)
 
 
 def decline(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
@@ -58,7 +58,7 @@ def continue_run(kind: type[Work], root: Path, reason: str, wanted: str | None =
         work.require_live()
         if not (stages := work.run.deadlocked):
             raise VellumError(
-                "The run is not deadlocked.", f"`vellum {work.DESK} gate` shows what is due."
+                "The run is not deadlocked.", f"{work.command('gate')} shows what is due."
             )
         work.run.record(change, runs.CONTINUED, stages=stages, reason=reason.strip())
     return Outcome(f"The {listed(stages)} may run {runs.ROUNDS} more rounds.", change.written)

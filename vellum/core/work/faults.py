@@ -16,8 +16,8 @@ _BLOCKER = Severity.BLOCKER
 
 
 def _run_it(seat: Seat) -> str:
-    desk, stage, role = seat.work.DESK, seat.role.stage, seat.role.name
-    return f"Run `vellum {desk} run {stage}`, or in an agent `vellum {desk} dispatch {role}`."
+    run, dispatch = map(seat.work.command, (f"run {seat.role.stage}", f"dispatch {seat.role.name}"))
+    return f"Run {run}, or for an agent or a person {dispatch}."
 
 
 def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
@@ -27,6 +27,11 @@ def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
     if not work.is_inside:
         issue = f"The {work.NOUN}, {work.target}, is not a {kind} inside the project."
         issue = issue if work.target else "The record that opened this run is lost."
+        if work.target and work.is_opened:
+            fix = (
+                f"Put it back; or end this run with {work.command('decline')}, and open one "
+                f"where it is now with `vellum {work.DESK} start PATH --request TEXT`."
+            )
     elif not work.is_opened:
         issue = f"No run has been opened for this {work.NOUN}."
     elif newer := successor(work.files, work.run.stream):
@@ -68,9 +73,9 @@ def broken_seals(rule_id: str, work: Work, folder: str) -> Iterator[Fault]:
                 f"{rule_id}:{name}",
                 Location(f"{folder}/{name}".lstrip("/")),
                 f"The seal of {name} is {what if name in sealed else 'missing'}.",
-                f"Put it back as it was or, if the change is yours, run `vellum {work.DESK} seal`."
+                f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
                 if name in sealed
-                else f"Run `vellum {work.DESK} seal`.",
+                else f"Run {work.command('seal')}.",
             )
 
 
@@ -80,7 +85,7 @@ def deadlocks(rule_id: str, work: Work) -> Iterator[Fault]:
             f"{rule_id}:{stage}",
             Location(work.target),
             f"The {stage} has rejected the {work.NOUN} {ROUNDS} times, so only you can go on.",
-            f"Run `vellum {work.DESK} continue --reason TEXT` or `vellum {work.DESK} decline`.",
+            f"Run {work.command('continue --reason TEXT')} or {work.command('decline')}.",
         )
 
 
@@ -109,7 +114,7 @@ def unapproved(rule_id: str, work: Work) -> Iterator[Fault]:
         yield Fault(rule_id, where, "You declined this run.", f"Open another with {work.again}.")
     elif work.run.approval is None or not work.seal_holds:
         issue = f"You have not approved the {work.NOUN} as it stands."
-        fix = f"When the rest is done, run `vellum {work.DESK} approve`."
+        fix = f"When the rest is done, run {work.command('approve')}."
         yield Fault(rule_id, where, issue, fix)
 
 

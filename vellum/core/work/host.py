@@ -58,7 +58,7 @@ def replied(
             if not last:
                 return None
             review.fail(Recorder(change, stream), sent, problem.cause, candidates[0])
-            again = f"`vellum {work.DESK} dispatch {sent.role}` prints the prompt for another try."
+            again = work.command(f"dispatch {sent.role}") + " prints the prompt for another try."
             return Outcome(f"The {sent.role} gave no receipt. {problem.cause} {again}", ok=False)
         reviews.file_receipt(change, work, sent, receipt, review.WITNESSED)
     now = work.refreshed(change.view())

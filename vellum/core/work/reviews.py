@@ -36,7 +36,7 @@ def require_due(change: Change, work: Work, seat: Seat) -> None:
     work.refuse_unless(f"The {seat.role.name} was not dispatched.", *work.prerequisites(seat.role))
     if seat.holds:
         cause = f"The {seat.role.name} has given its receipt, and it stands."
-        raise VellumError(cause, f"`vellum {work.DESK} gate` shows what is due.")
+        raise VellumError(cause, f"{work.command('gate')} shows what is due.")
     for report in work.reports_for(seat):
         change.write(report.path, report.reply(report.standing).encode())
 

@@ -48,6 +48,16 @@ def opening(kind: type[Work], root: Path, target: str) -> Iterator[Change]:
         project_state(change, find(kind, change.view(), target), stop_blocks=0, takes_over=True)
 
 
+def opened(work: Work) -> str:
+    """Says so if the new run has cost an earlier one its reviews."""
+    older = (r for r in work.runs(work.files) if r.stream != work.run.stream)
+    run = next((run for run in older if run.target == work.target), None)
+    said = f"Opened run {work.run.number} on {work.target}."
+    if run and run.standing:
+        said += f" It takes the place of run {run.number}, whose reviews no longer count."
+    return said
+
+
 def _ignore_evidence(change: Change) -> None:
     """The journal keeps the evidence, so its copies stay out of git."""
     data = change.files.data(".gitignore")

@@ -247,6 +247,16 @@ class Work(ABC):
     def is_over(self) -> bool:
         return self.run.is_ended
 
+    def command(self, words: str) -> str:
+        """For a message. It names the run, unless that is the one which commands act on."""
+        streams = streams_of(self.files, self.DESK)
+        if not self.is_opened or streams[-1:] == [self.run.stream]:
+            return f"`vellum {self.DESK} {words}`"
+        # Two machines may each have opened a run of this number.
+        is_shared = sum(s.startswith(f"{self.DESK}_{self.run.number}_") for s in streams) > 1
+        run = self.run.id[:8] if is_shared else self.run.number
+        return f"`vellum {self.DESK} {words} --run {run}`"
+
     @property
     def again(self) -> str:
         """The command that opens another run on it."""
@@ -278,6 +288,17 @@ class Work(ABC):
     @property
     @abstractmethod
     def next_step(self) -> str: ...
+
+    @property
+    def first_fix(self) -> str:
+        """The next step, when it is none of the usual ones."""
+        first = self.gate.failures[0]
+        return f"{first.issue} {first.fix}"
+
+    @property
+    def mark(self) -> bool | None:
+        """In a list of work. What the person declined has neither passed nor failed."""
+        return None if self.run.is_ended else self.gate.is_open
 
     @property
     @abstractmethod

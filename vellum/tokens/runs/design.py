@@ -242,19 +242,26 @@ class Design(Work):
     def next_step(self) -> str:
         if self.run.is_ended:
             return "The run was declined, and is over."
+        if self.gate.is_open and self.run.is_handed_off:
+            return f"It has been handed off. {self.to_plan}"
         if self.gate.is_open:
-            return f"Next: `vellum tokens {'handoff' if self.run.approval else 'approve'}`."
+            return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
         if self.run.deadlocked:
             return "The run is deadlocked, and waits for you."
         if self.run.rejections_stand and self.seal_check.passed and not self.has_passed(ASSAY):
-            return "Next: revise the design, then `vellum tokens run assay`."
+            return f"Next: revise the design, then {self.command('run assay')}."
         due = next((s for s in (PROSPECT, ASSAY, PANEL) if not self.has_passed(s)), PANEL)
         if all(check.passed for check in self.prerequisites(self.stage(due)[0].role)):
-            return f"Next: `vellum tokens run {due}`."
+            return f"Next: {self.command(f'run {due}')}."
         is_due = self.state_check.passed and not faults.copy_checks(self)
         if is_due and not all(check.passed for check in self.file_checks):
-            return "Next: write the design; `vellum tokens gate` lists what it lacks."
-        return f"Next: {self.gate.failures[0].fix}"
+            return f"Next: write the design; {self.command('gate')} lists what it lacks."
+        return self.first_fix
+
+    @property
+    def to_plan(self) -> str:
+        start = f"`vellum plan start NAME --design {self.name} --request TEXT`"
+        return f"A plan for it begins with {start}."
 
     @property
     def facts(self) -> dict[str, str]:

@@ -38,7 +38,7 @@ def hand_off(
             write_export(change, f"{folder}/{name}", data)
         record_handoff(change, design, manifest)
     spec, tokens = (f"{design.folder}/{name}" for name in (layout.SPEC, layout.TOKENS))
-    message = f"Handed off {design.name}. A plan for it lists {spec} and {tokens} as its inputs."
+    message = f"Handed off {design.name}. {design.to_plan} It lists {spec} and {tokens} as inputs."
     return Outcome(message, tuple(f"{folder}/{name}" for name in outputs))
 
 

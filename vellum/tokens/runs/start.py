@@ -11,7 +11,7 @@ from vellum.core.files import inside, is_litter, read_given
 from vellum.core.outcome import Outcome
 from vellum.core.wording import slug
 from vellum.core.work.handoff import is_record
-from vellum.core.work.starting import checked_request, dated, opening
+from vellum.core.work.starting import checked_request, dated, opened, opening
 from vellum.tokens import layout
 from vellum.tokens.runs.design import Design
 from vellum.tokens.runs.writeup import HEADINGS
@@ -30,7 +30,7 @@ def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> 
                 change.create(f"{folder}/{file}", text.encode())
         kept = [[shown, objects.keep(change, text)] for shown, text in texts]
         design = Design.open_run(change, folder, request, kept)
-    message = f"Opened run {design.run.number} on {folder}. Next: `vellum tokens run prospect`."
+    message = f"{opened(design)} Next: `vellum tokens run prospect`."
     return Outcome(message, change.written)
 
 

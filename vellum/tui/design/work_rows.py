@@ -34,8 +34,7 @@ _ANSWERS = {"YES": True, "NO": False}
 def work_rows(work: Work, file: str, lead: Page, own: Iterable[Row], forms: Forms) -> Iterator[Row]:
     """`lead` opens the gate's page, and the desk's `own` rows come before the seats."""
     state = dotted(work.shown_status, f"run {work.run.number}") if work.is_opened else "no run yet"
-    ok = None if work.run.is_ended else work.gate.is_open
-    page = partial(_gate_page, work, lead)
+    ok, page = work.mark, partial(_gate_page, work, lead)
     rows = [
         Row(work.target, "", work.name, ok, plain(dotted(work.NOUN, state)), Location(file), page),
         *own,
