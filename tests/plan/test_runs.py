@@ -241,3 +241,10 @@ def test_an_overridden_run_reads_unverified_everywhere(approved, in_terminal):
     approved.ok(f"plan start {PLAN} --request Again.")
     assert "verification" not in approved.state
     assert approved.json("plan gate --run 1").data["verification"] == "UNVERIFIED"
+
+
+def test_a_handoff_keeps_the_boxes_that_were_ticked_in_the_last(approved):
+    approved.ok("plan handoff")
+    ticked = TEXT.replace("- [ ]", "- [x]")
+    approved.write(f"{OUT}/plan.md", ticked)
+    assert approved.read(approved.ok("plan handoff")["message"].split()[-1].rstrip(".")) == ticked

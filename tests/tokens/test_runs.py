@@ -246,3 +246,18 @@ def test_provenance_without_a_book(prospected):
 def test_a_run_on_another_design_takes_nothing_away(approved):
     approved.ok("tokens start cover --request Grey.")
     approved.ok("tokens handoff --run 1")
+
+
+def test_a_handoff_keeps_an_export_that_was_edited(approved):
+    css, scss = (
+        next(path for path in approved.ok("tokens handoff")["written"] if path.endswith(name))
+        for name in ("tokens.css", "tokens.scss")
+    )
+    approved.append(css, "a { color: red }\n")
+    approved.write(scss, approved.read(scss).replace("\n", "\r\n"))
+    edited = approved.read(css)
+    approved.revise()
+    approved.pass_reviews()
+    approved.ok("tokens approve")
+    [remark] = approved.ok("tokens handoff")["message"].splitlines()[1:]
+    assert approved.read(remark.split()[-1].rstrip(".")) == edited != approved.read(css)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from vellum.core.change import Change
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, inside
-from vellum.core.guard import is_under
+from vellum.core.guard import is_under, rough_text
 from vellum.core.journal import load_journal
+from vellum.core.jsonfile import load_object
 from vellum.core.work.work import Work
 
 MANIFEST = "manifest.json"
@@ -49,6 +51,21 @@ def manifest_of(work: Work, folder: str, outputs: Mapping[str, bytes]) -> dict[s
         "continued": [{"time": r.time, **r.data} for r in run.events(runs.CONTINUED)],
         "approved_at": run.approval.time,
     }
+
+
+def keep_edits(change: Change, folder: str, outputs: Mapping[str, bytes]) -> str:
+    """Keeps each file that was edited since the folder's last hand-off, and says where."""
+    hashes = None
+    with suppress(VellumError):
+        hashes = (load_object(change.files, f"{folder}/{MANIFEST}") or {}).get("outputs")
+    remark = ""
+    for name, new in outputs.items():
+        there = change.files.data(f"{folder}/{name}")
+        written = (digest(new), isinstance(hashes, dict) and hashes.get(name))
+        if there and name != MANIFEST and digest(rough_text(there)) not in written:
+            kept = f"{objects.FOLDER}/{objects.keep(change, there)}"
+            remark += f"\n{name} had been edited, and was replaced; your text is in {kept}."
+    return remark
 
 
 def record_handoff(change: Change, work: Work, manifest: bytes) -> None:

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
-from vellum.core.work.handoff import MANIFEST, chosen_folder, manifest_of, record_handoff
+from vellum.core.work.handoff import (
+    MANIFEST,
+    chosen_folder,
+    keep_edits,
+    manifest_of,
+    record_handoff,
+)
 from vellum.core.work.lookup import working_on
 from vellum.tokens import layout
 from vellum.tokens.contract import source_hash
@@ -34,12 +40,13 @@ def hand_off(
         outputs = exports.files(list(dict.fromkeys((*formats, *present))))
         manifest = to_json_bytes(_manifest(design, stamp, outputs))
         outputs[MANIFEST] = manifest
+        remark = keep_edits(change, folder, outputs)
         for name, data in outputs.items():
             write_export(change, f"{folder}/{name}", data)
         record_handoff(change, design, manifest)
     spec, tokens = (f"{design.folder}/{name}" for name in (layout.SPEC, layout.TOKENS))
     message = f"Handed off {design.name}. {design.to_plan} It lists {spec} and {tokens} as inputs."
-    return Outcome(message, tuple(f"{folder}/{name}" for name in outputs))
+    return Outcome(message + remark, tuple(f"{folder}/{name}" for name in outputs))
 
 
 def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dict[str, object]:
