@@ -10,13 +10,16 @@ import os
 import random
 import shutil
 import signal
+import subprocess
 import sys
 import traceback
 from datetime import timedelta
 
 import pytest
 
-from tests.toughness.writers import WRITERS
+from tests.book.readers import saying
+from tests.toughness.writers import READ_ONLY, WRITERS
+from vellum.cli.parser import commands
 from vellum.core import times
 from vellum.core.change import PENDING
 
@@ -157,3 +160,28 @@ def test_an_interrupted_command_leaves_every_file_whole(writer, tmp_path, monkey
                 assert own(trial.files()) == own(new) if code == 0 else said.strip()
             assert_whole(trial.files(), trial.old, new)
             assert_recovers(trial, new)
+
+
+def test_no_writing_command_is_left_out():
+    tried = {c.name for c in commands() for w in WRITERS if f"{w.line} ".startswith(f"{c.name} ")}
+    others = {name.strip() for name in READ_ONLY.split(",")}
+    # A hook writes through the actions of `state rebuild`, `read record` and each desk's `seal`.
+    assert {command.name for command in commands()} - tried - others == {"hook"}
+
+
+def test_writers_side_by_side_lose_nothing_of_each_other(book):
+    lines = [
+        *(f"bible set character-ada aliases+=Alias{n}" for n in range(4)),
+        *(f"snapshot take copy-{n}" for n in range(3)),
+        "outline pivotal 2",
+        "state rebuild",
+    ]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    engaged = saying("---\nverdict: ENGAGED\n---\nNotes.")
+    processes = [book.spawn(line, **quiet) for line in lines]
+    processes += [book.spawn(f"read run blind {n} --command", engaged, **quiet) for n in (2, 3, 4)]
+    assert [process.wait() for process in processes] == [0] * len(processes)
+    assert book.read("kb/characters/character-ada.md").count("Alias") == 4
+    assert len(book.ok("snapshot list")["snapshots"]) == 3
+    assert [read["binding"] for read in book.ok("provenance")["reads"][:3]] == ["bound"] * 3
+    book.ok("readiness")

@@ -11,6 +11,7 @@ from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
 from tests.team import designs as teams
 from tests.tokens import designs
+from vellum.plan import questions
 
 
 class Writer(NamedTuple):
@@ -155,6 +156,10 @@ def _reviewed(shop):
     shop.write("said.md", plans.answer(shop.prompt(plans.COVERAGE)))
 
 
+def _asked(shop):
+    questions.note_question(shop.root, "1", questions.TERMINAL)
+
+
 def _rejected_thrice(shop):
     for _ in range(3):
         shop.review(plans.COVERAGE, "REJECT")
@@ -176,6 +181,8 @@ PLAN = [
     Writer(f"plan dispatch {plans.COVERAGE}", _PLANNED, _plan),
     Writer(f"plan record {plans.COVERAGE} --reader Sam said.md", then(_PLANNED, _reviewed), _plan),
     Writer(f"plan run panel --command {_CRITIC}", _PLANNED, _plan),
+    Writer("plan pause", then(_PLANNED, _asked), _plan),
+    Writer("plan override-unverified 1 0", then(_PLANNED, _asked), _plan),
     Writer("plan continue --reason Close", then(_PLANNED, _rejected_thrice), _plan),
     Writer("plan approve", _CRITICISED, _plan),
     Writer("plan decline", _CRITICISED, _plan),
@@ -217,3 +224,12 @@ BOARD = [
 ]
 
 WRITERS = BOOK + TOKENS + PLAN + TEAM + BOARD
+
+READ_ONLY = """
+    status, readiness, export verify, snapshot list, snapshot diff, genre list, genre show,
+    ledger check, bible validate, bible links, knowledge, pack, prose check, style stats, read diff,
+    provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
+    plan check, plan graph, plan gate, plan log, team check, team discover, board check,
+    board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
+    completion
+"""

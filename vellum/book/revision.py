@@ -1,6 +1,5 @@
 """How one file of the book differs between two versions, and how its prose is replaced."""
 
-import re
 from typing import NamedTuple
 
 from vellum.book.prose.counting import count_words
@@ -36,11 +35,6 @@ def compare(file: str, old: bytes | None, new: bytes | None) -> Revision:
     return Revision(file, CHANGED, tuple(changed_passages(before, after)))
 
 
-def lines_of(typed: str) -> list[str]:
-    """With their ends. `str.splitlines` would also cut at a form feed."""
-    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", typed)
-
-
 def body_of(data: bytes, file: str) -> str:
     return parse_document(decode(data, file), file).body
 
@@ -48,7 +42,7 @@ def body_of(data: bytes, file: str) -> str:
 def with_body(data: bytes, file: str, body: str) -> bytes:
     """The frontmatter, line ends and encoding stay, unless that cannot hold the new text."""
     text = decode(data, file)
-    lines = lines_of(text.typed)
+    lines = text.lines
     head = "".join(lines[: parse_document(text, file).body_line - 1])
     head += text.newline if head and not head.endswith(("\n", "\r")) else ""
     typed = head + body.replace("\n", text.newline)

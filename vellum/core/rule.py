@@ -1,6 +1,7 @@
 """Rules: small functions that carry their own id, severity and explanation."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
 from types import ModuleType
 from typing import Generic, NamedTuple, ParamSpec
 
@@ -77,6 +78,31 @@ def rule(
     confidence: str = "deterministic",
 ) -> Callable[[Callable[P, Iterable[Fault]]], Rule[P]]:
     return lambda judge: Rule(judge, rule_id, audit, severity, dismissible, confidence)
+
+
+class DeskRules:
+    """Declares a design desk's rules. None of their findings can be dismissed.
+
+    A fault's key need only name its subject: the rule's id is put before it.
+    """
+
+    def __init__(self, desk: str, severity: Severity = Severity.BLOCKER) -> None:
+        self._desk, self._severity = desk, severity
+
+    def __call__(
+        self, rule_id: str, severity: Severity | None = None
+    ) -> Callable[[Callable[P, Iterable[Fault]]], Rule[P]]:
+        level = self._severity if severity is None else severity
+
+        def declare(judge: Callable[P, Iterable[Fault]]) -> Rule[P]:
+            @wraps(judge)
+            def keyed(*args: P.args, **kwargs: P.kwargs) -> Iterable[Fault]:
+                for fault in judge(*args, **kwargs):
+                    yield fault._replace(key=f"{rule_id}:{fault.key}".rstrip(":"))
+
+            return rule(rule_id, self._desk, level, dismissible=False)(keyed)
+
+        return declare
 
 
 def rules_in(*modules: ModuleType) -> list[Rule[...]]:

@@ -10,7 +10,6 @@ from vellum.book.project import Book
 from vellum.book.reads.report import report_paths
 from vellum.book.renumbering.references import BIBLE_FIELDS, Rewriter
 from vellum.book.renumbering.shift import Shift
-from vellum.book.revision import lines_of
 from vellum.book.snapshots import book_files
 from vellum.core.change import Change
 from vellum.core.decoding import Text
@@ -136,7 +135,7 @@ class Mover:
         document = parse_document(Text(typed), document.file)
         typed = rewriter.spans(typed, document, frozenset({"approved-outline"}), followed, str)
         first = chapter.prose.blocks[0].line if chapter.prose.blocks else None
-        lines = lines_of(typed)
+        lines = Text(typed).lines
         cut = len(lines) if first is None else first - 1
         is_own = not chapter.label or chapter.label.lower() == f"chapter {number}"
         head = "".join(lines[:cut])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from vellum.book.renumbering.shift import Shift
-from vellum.book.revision import lines_of
+from vellum.core.decoding import Text
 from vellum.core.document import Document
 
 BIBLE_FIELDS = frozenset(
@@ -87,7 +87,7 @@ class Rewriter:
 
     def clock(self, typed: str) -> str:
         rows = []
-        for line, row in enumerate(lines_of(typed), 1):
+        for line, row in enumerate(Text(typed).lines, 1):
             cells = re.split(r"(?<!\\)\|", row)
             first = int(row.lstrip().startswith("|"))
             for index in range(first + 1, len(cells)):
@@ -107,7 +107,7 @@ def _values(
 ) -> Iterator[tuple[int, int, int]]:
     """The start, end and line of each single value that stands under one of these names."""
     starts = [0]
-    for line in lines_of(typed)[: document.body_line]:
+    for line in Text(typed).lines[: document.body_line]:
         starts.append(starts[-1] + len(line))
     holders = {trail[:-1] for trail in document.spans}
     for trail, span in document.spans.items():
