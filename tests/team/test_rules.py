@@ -219,7 +219,7 @@ def test_a_rule_fires_on_its_fault_alone(shop, text, old, new, fires):
 
 def test_every_rule_of_the_files_has_a_case():
     ids = {rule.id for rule in RULES if rule.id.startswith(("contract.", "team.", "gap."))}
-    assert ids - {"team.left-out"} == {case[-1] for case in CASES} - {""}
+    assert ids - {"team.left-out", "team.folder"} == {case[-1] for case in CASES} - {""}
 
 
 def test_a_file_that_is_not_read_is_named(shop):

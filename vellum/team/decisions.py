@@ -44,7 +44,8 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
         team.refuse_unless(refusal, *gate.checks)
         lenses = {name: report.source.hash for name, report in team.current.items()}
         _record(change, team, APPROVED, lenses=lenses, waived=reason if team.unreviewed else None)
-    return Outcome(f"{team.name} is approved. Run `vellum team emit`.", findings=gate.remarks)
+    message = f"{team.name} is approved. Run {team.command('emit')}."
+    return Outcome(message, findings=gate.remarks)
 
 
 def reject(team: Team, reason: str) -> Outcome:

@@ -74,11 +74,11 @@ def unpromoted_under(team: Team, gate: Said) -> list[str]:
 def _run(team: Team, gate: Said, request: Request, watch: Supervision) -> GateResult:
     command = team.design.gates[gate]
     if drafts := unpromoted_under(team, gate):
-        return GateResult(gate, command, FAILED, release.unpromoted(gate, drafts))
+        return GateResult(gate, command, FAILED, release.unpromoted(gate, drafts, team.command))
     if gate in request.confirmed:
         return GateResult(gate, command, CONFIRMED, [])
     if not commands.is_runnable(command, team.design.tools):
-        return GateResult(gate, command, WAITING, release.waiting(gate, command))
+        return GateResult(gate, command, WAITING, release.waiting(gate, command, team.command))
     cause, fix, output = shell.attempt(gate, command, team.files.root, request.timeout, watch)
     findings = release.failed(gate, cause, fix) if cause else []
     return GateResult(gate, command, FAILED if cause else PASSED, findings, output)

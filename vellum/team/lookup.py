@@ -85,6 +85,8 @@ def find(files: Files, wanted: str | None) -> Team:
     teams = all_teams(files)
     if wanted in teams or (wanted is None and len(teams) == 1):
         return teams[wanted or next(iter(teams))]
+    if wanted and os.path.isfile(os.path.join(wanted, layout.DESIGN)):
+        return find(files, os.path.join(wanted, layout.DESIGN))
     if not teams:
         raise VellumError("This project has no team.", "Start one with `vellum team new NAME`.")
     cause = f"There is no team {wanted}." if wanted else "This project has several teams."

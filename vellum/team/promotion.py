@@ -34,7 +34,8 @@ _CACHE = "__pycache__"
 def _draft(team: Team, name: str) -> Text:
     text = team.files.text(team.hub.draft(name))
     if text is None:
-        raise VellumError(f"There is no draft of {name}.", "Run `vellum team emit` to write one.")
+        fix = f"Run {team.command('emit')} to write one."
+        raise VellumError(f"There is no draft of {name}.", fix)
     return text
 
 

@@ -117,7 +117,7 @@ def _outcome(team: Team, written: Sequence[str]) -> Outcome:
         for name, r in now.current.items()
     ]
     result = now.lens_check()
-    message = "\n".join((*lines, "`vellum team review` shows what they said."))
+    message = "\n".join((*lines, f"{now.command('review')} shows what they said."))
     return Outcome(message, tuple(sorted(written)), result.findings, result.passed)
 
 

@@ -204,11 +204,11 @@ def start(root: Path, answers: Answers, book_roles: Sequence[Role]) -> Outcome:
             raise RefusedError("Nothing was written.", gate)
         for path, data in files.items():
             change.write(path, data)
-    is_sound = all(check.passed for check in Team(Files(root), hub.design).checks)
-    todo = (
-        "Read it with `vellum team review`, then approve it."
-        if is_sound
-        else ("Fill in the blanks; `vellum team check` lists them.")
-    )
+    team = Team(Files(root), hub.design)
+    if all(check.passed for check in team.checks):
+        todo = f"Read it with {team.command('review')}, then approve it."
+    else:
+        verb = "Mend its errors" if answers.archetype == ROOM else "Fill in the blanks"
+        todo = f"{verb}; {team.command('check')} lists them."
     kept = f" It uses the contract in {hub.contract}." if has_contract else ""
     return Outcome(f"{answers.name} is started.{kept} {todo}", change.written)

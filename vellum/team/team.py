@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import shlex
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,7 +12,6 @@ from vellum.core.finding import Finding, Location, Severity, worst_first
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal
 from vellum.core.rule import Fault
-from vellum.core.wording import counted
 from vellum.team import layout
 from vellum.team.contract import Contract, Goal
 from vellum.team.design import Design
@@ -20,9 +20,10 @@ from vellum.team.host import Host
 from vellum.team.lenses import LENSES, Conflict, Lens, Report, conflicts_among
 from vellum.team.manifest import Manifest, load_manifest
 from vellum.team.nodes import Source
-from vellum.team.record import APPROVED, REJECTED, History
+from vellum.team.record import History
 from vellum.team.rules import common, gaps, preflight, release, review, roster, workflow
 from vellum.team.rules import contract as contract_rules
+from vellum.team.standing import standing_of
 
 
 def check(check_id: str, title: str, findings: list[Finding]) -> Check:
@@ -64,6 +65,20 @@ class Team:
 
     def seen_in(self, files: Files) -> "Team":
         return Team(files, self.file, self.stray)
+
+    @cached_property
+    def _handle(self) -> str:
+        """What a command knows it by: nothing if it is the only team, else its name or path."""
+        names = layout.hub_names(self.files)
+        places = (self.hub.design, f"{layout.DOCS}/{self.name}/{layout.DESIGN}")
+        if self.name not in names or self.file not in (*places, self.manifest.design):
+            return shlex.quote(self.file)
+        return self.name if len(names) > 1 else ""
+
+    def command(self, words: str) -> str:
+        """For a message, such that it acts on this team and on no other."""
+        option = "--team " * words.startswith("gate")
+        return f"`vellum team {words}{f' {option}{self._handle}' * bool(self._handle)}`"
 
     @cached_property
     def contract(self) -> Contract | None:
@@ -138,6 +153,7 @@ class Team:
         yield from common.collision(
             design, {a.name for a in assets if a.path not in self.own_files}
         )
+        yield from common.folder(design, self.files)
         yield from common.left_out(self._left_out())
         yield from common.reuse(design, self.other_teams)
         for rule in (*common.ALONE, *(roster.ALL if design.is_team else workflow.ALL), *gaps.ALL):
@@ -197,10 +213,11 @@ class Team:
         stale = [
             each for each in reports if each.lens not in self.current and not each.source.faults
         ]
-        findings = [*review.schema(reports), *review.stale(stale), *review.conflict(self.undecided)]
+        findings = [*review.schema(reports), *review.stale(stale, self.command)]
+        findings += review.conflict(self.undecided, self.command)
         if waived and self.unreviewed:
             return check("lenses", "The missing lenses are waived, and none conflict", findings)
-        findings += review.missing(self.unreviewed, self.file)
+        findings += review.missing(self.unreviewed, self.file, self.command)
         return check("lenses", "Three lenses have reviewed it, and none conflict", findings)
 
     @cached_property
@@ -219,7 +236,7 @@ class Team:
         changed = [
             key.partition("_")[0] for key, now in self.hashes.items() if seen.get(key) != now
         ]
-        findings = review.unapproved(verdict, changed, self.file)
+        findings = review.unapproved(verdict, changed, self.file, self.command)
         return check("approval", "You have approved these exact files", findings)
 
     @property
@@ -254,26 +271,7 @@ class Team:
     @property
     def standing(self) -> tuple[str, str]:
         """Its status in a word or two, and the next step."""
-        verdict = self.history.verdict
-        if errors := Gate(layout.DESK, (*self.checks, self.place_check)).failures:
-            return counted(len(errors), "error"), "`vellum team review` lists what to mend."
-        if self.approval and not self.is_emitted:
-            return APPROVED, "Run `vellum team emit`."
-        if self.approval and self.drafts:
-            return (
-                "emitted",
-                f"Finish {self.drafts[0]}, then `vellum team promote {self.drafts[0]}`.",
-            )
-        if self.approval:
-            return "emitted", f"Start it in your agent with /{self.design.launcher}."
-        if verdict and verdict.event == REJECTED and self.hashes.items() <= verdict.data.items():
-            return REJECTED, "Revise it, then run `vellum team run lenses`."
-        if self.undecided:
-            return "in conflict", "`vellum team review` shows what to choose between."
-        if not self.lens_check().passed:
-            status = "edited since approval" if verdict and verdict.event == APPROVED else "checked"
-            return status, "Run `vellum team run lenses`, or approve with `--waive-lenses REASON`."
-        return "reviewed", "It is for you to run `vellum team approve`."
+        return standing_of(self)
 
     @property
     def status_line(self) -> str:

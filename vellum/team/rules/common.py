@@ -1,7 +1,9 @@
 """The rules for a design of either archetype."""
 
+import os
 from collections.abc import Collection, Iterable, Sequence
 
+from vellum.core.files import Files
 from vellum.core.finding import Finding, Location, Severity
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
@@ -48,6 +50,24 @@ def schema(design: Design) -> Faults:
     Keys that vellum does not know are kept, and are no fault.
     """
     yield from design.source.faults
+
+
+@warning("team.folder")
+def folder(design: Design, files: Files) -> Faults:
+    """A team or its hub has been renamed since it was emitted.
+
+    Its agents are emitted as a new team's, and those under the old name are left where they are.
+    """
+    hubs, _, old = design.source.file.rpartition("/")[0].rpartition("/")
+    is_renamed = hubs == layout.HUBS and layout.is_slug(design.name) and old != design.name
+    if is_renamed and os.path.isfile(files.root / layout.Hub(old).manifest):
+        yield Fault(
+            "",
+            design.name.at,
+            f"The team is called {design.name}, but its folder is {old}.",
+            f"Give them one name. To rename a team, also delete its old agents, skill and "
+            f"manifest.json, and {layout.Hub(old).readme}.",
+        )
 
 
 @error("team.name")

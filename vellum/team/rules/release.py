@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from vellum.core.finding import Location
 from vellum.core.rule import Fault
 from vellum.team.nodes import Said
-from vellum.team.rules.declare import Faults, about, error
+from vellum.team.rules.declare import Command, Faults, about, error
 
 
 @error("emit.path")
@@ -28,23 +28,23 @@ def clobber(obstacles: Iterable[Fault]) -> Faults:
 
 
 @error("gate.unpromoted")
-def unpromoted(gate: Said, skills: Sequence[str]) -> Faults:
+def unpromoted(gate: Said, skills: Sequence[str], command: Command) -> Faults:
     """A gate is backed by a skill that is still a draft, so it fails without running.
 
     Build the skill, tick its checklist, and have the person run `vellum team promote`.
     """
     for skill in skills:
         issue = f"The gate {gate} rests on {skill}, which has not been promoted."
-        yield about(gate, issue, f"Finish its draft, then run `vellum team promote {skill}`.")
+        yield about(gate, issue, f"Finish its draft, then run {command(f'promote {skill}')}.")
 
 
 @error("gate.waiting")
-def waiting(gate: Said, criterion: str) -> Faults:
+def waiting(gate: Said, criterion: str, command: Command) -> Faults:
     """A gate is prose, and waits for a person.
 
     They pass it, for that one run, with `vellum team gate --confirm GATE`.
     """
-    fix = f"If it holds, they run `vellum team gate --confirm {gate}`."
+    fix = f"If it holds, they run {command(f'gate --confirm {gate}')}."
     yield about(gate, f"The gate {gate} waits for a person: “{criterion}”", fix)
 
 

@@ -8,7 +8,7 @@ from vellum.core.rule import Fault
 from vellum.core.wording import listed, shortened
 from vellum.team.lenses import Conflict, Report
 from vellum.team.record import REJECTED
-from vellum.team.rules.declare import Faults, error, warning
+from vellum.team.rules.declare import Command, Faults, error, warning
 
 
 @error("lens.schema")
@@ -23,7 +23,7 @@ def schema(reports: Sequence[Report]) -> Faults:
 
 
 @error("lens.missing")
-def missing(lenses: Sequence[str], file: str) -> Faults:
+def missing(lenses: Sequence[str], file: str, command: Command) -> Faults:
     """A lens has no report on the design as it is now.
 
     `vellum team run lenses` has a model write them, and `vellum team review` shows a person what
@@ -31,20 +31,20 @@ def missing(lenses: Sequence[str], file: str) -> Faults:
     """
     if lenses:
         issue = f"This design has not been reviewed for {listed(lenses)}."
-        fix = "Run `vellum team run lenses`, or approve with `--waive-lenses REASON`."
+        fix = f"Run {command('run lenses')}, or approve with `--waive-lenses REASON`."
         yield Fault("", Location(file), issue, fix)
 
 
 @warning("lens.stale")
-def stale(reports: Sequence[Report]) -> Faults:
+def stale(reports: Sequence[Report], command: Command) -> Faults:
     """A lens's report is about an earlier design or contract, and no longer counts."""
     for report in reports:
         issue = f"The {report.lens} lens reviewed an earlier text."
-        yield Fault(report.lens, report.design_hash.at, issue, "Run `vellum team run lenses`.")
+        yield Fault(report.lens, report.design_hash.at, issue, f"Run {command('run lenses')}.")
 
 
 @error("lens.conflict")
-def conflict(undecided: Sequence[Conflict]) -> Faults:
+def conflict(undecided: Sequence[Conflict], command: Command) -> Faults:
     """Two lenses propose different values for one path.
 
     The person chooses, with `vellum team review --choose PATH=LENS`. That records the choice; it
@@ -52,17 +52,19 @@ def conflict(undecided: Sequence[Conflict]) -> Faults:
     """
     for path, sides in undecided:
         views = " | ".join(f"{side.lens}: {shortened(side.shown, 60)}" for side in sides)
-        fix = f"Choose with `vellum team review --choose {path}=LENS`."
+        fix = f"Choose with {command(f'review --choose {path}=LENS')}."
         yield Fault(path, sides[0].at, f"The lenses differ on {path} ({views}).", fix)
 
 
 @error("emit.unapproved")
-def unapproved(verdict: Record | None, changed: Sequence[str], file: str) -> Faults:
+def unapproved(
+    verdict: Record | None, changed: Sequence[str], file: str, command: Command
+) -> Faults:
     """The person has not approved the design and its contract as they are now.
 
     Nothing is emitted, promoted or run until they have. Any edit to either file voids an approval.
     """
-    at, fix = Location(file), "It is for the person to run `vellum team approve`."
+    at, fix = Location(file), f"It is for the person to run {command('approve')}."
     if verdict is None:
         yield Fault("", at, "The design has not been approved.", fix)
     elif verdict.event == REJECTED:
