@@ -54,3 +54,9 @@ def test_renaming_an_emitted_team_warns_of_its_old_agents(emitted):
     hub = shop.path(DESIGN).parent
     hub.rename(hub.with_name("renamed"))
     assert "team.folder" in shop.json("team check renamed").techniques
+
+
+def test_starting_a_team_twice_points_to_the_first(shop):
+    again = shop.json("team new", DESIGN.split("/")[-2])
+    assert again.code == 1
+    assert len(shop.json(command_in(again.data["message"])).data["lenses"]) == 3

@@ -201,7 +201,9 @@ def start(root: Path, answers: Answers, book_roles: Sequence[Role]) -> Outcome:
         files[hub.design] = _annotated(plan)
         gate = Gate(layout.DESK, place_checks(change.files, files, lambda _: False))
         if not gate.is_open:
-            raise RefusedError("Nothing was written.", gate)
+            is_there = os.path.isfile(root / hub.design)
+            said = f" The team is already started; see `vellum team review {answers.name}`."
+            raise RefusedError(f"Nothing was written.{said * is_there}", gate)
         for path, data in files.items():
             change.write(path, data)
     team = Team(Files(root), hub.design)
