@@ -58,7 +58,7 @@ def require_project(start: "Path", desk: str = "") -> "Path":
     book = "`vellum init`, or try `vellum init --sample DIR`"
     design = "`vellum tokens start NAME --request TEXT`"
     missing, fix = {
-        "book": ("book", f"Start one with {book}."),
+        "book": ("book", f"Start one with {book}. For design work, see `vellum --help`."),
         "tokens": ("design", f"Start one with {design}."),
         "plan": ("plan", "Start one with `vellum plan start NAME --request TEXT`."),
         "": ("book or design", f"Start a book with {book}; start a design with {design}."),

@@ -261,3 +261,37 @@ def test_a_handoff_keeps_an_export_that_was_edited(approved):
     approved.ok("tokens approve")
     [remark] = approved.ok("tokens handoff")["message"].splitlines()[1:]
     assert approved.read(remark.split()[-1].rstrip(".")) == edited != approved.read(css)
+
+
+def _design_of(project):
+    return json.loads(project.read(".glm-hammer/state.json"))["design"]
+
+
+def test_a_run_begins_from_a_token_file(empty):
+    empty.write("brand.tokens.json", tokens_text())
+    empty.ok("tokens start brand.tokens.json --request x")
+    folder = _design_of(empty)
+    assert folder.endswith("-brand")
+    assert empty.read(f"{folder}/tokens.json") == empty.read("brand.tokens.json")
+    assert empty.ok("tokens check")["profile"] == "strict"
+    before = empty.snapshot()
+    for name in ("brand.tokens.json", "misspelt.json"):
+        assert empty.run(f"tokens start {name} --request x").code == 2
+    assert empty.snapshot() == before
+
+
+@pytest.mark.parametrize("config", [None, '{"profile": "strict"}'])
+def test_a_file_of_another_dialect_begins_in_the_open_profile_or_its_own(empty, config):
+    empty.write(
+        "src/old.json", tokens_text().replace('"$value"', '"value"').replace("$type", "type")
+    )
+    if config:
+        empty.write("src/tokens.config.json", config)
+    empty.ok("tokens start src/old.json --request x")
+    done = empty.json("tokens check")
+    assert (done.data["profile"], done.code) == (("strict", 1) if config else ("open", 0))
+
+
+def test_a_folder_of_loose_files_is_no_design(empty):
+    empty.write("src/light.json", tokens_text())
+    assert "src/*.json" in empty.run("tokens check src").err

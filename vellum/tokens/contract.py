@@ -67,6 +67,11 @@ def check_given(
     for path in (*given, *filter(None, [config])):
         if not path.exists():
             raise VellumError(f"There is no file {path}.", "Check its name and folder.")
+    for folder in (path for path in given if path.is_dir()):
+        is_design = any((folder / name).exists() for name in layout.REQUIRED)
+        if not is_design and any(folder.glob("*.json")):
+            fix = f"Name the files of one theme, such as {(folder / '*.json').as_posix()}."
+            raise VellumError(f"{folder} is no design: it has no {layout.TOKENS}.", fix)
     paths = [path / layout.TOKENS if path.is_dir() else path for path in given]
     first = paths[0]
     is_design = given[0].is_dir() or (

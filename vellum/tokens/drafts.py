@@ -1,5 +1,6 @@
 """Exports of work in progress or of loose files. None of them needs a run, or a project."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from vellum.core.change import Change, changing, make_folder
 from vellum.core.errors import RefusedError, VellumError
 from vellum.core.files import Files
+from vellum.core.finding import Finding
 from vellum.core.gate import Check, Gate
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
@@ -21,9 +23,15 @@ from vellum.tokens.model import STRICT
 from vellum.tokens.rules import notation
 
 
-def title_of(report: Report) -> str:
-    first = Path(report.paths[0]).absolute()
-    return first.parent.name if first.name == layout.TOKENS else first.name.partition(".")[0]
+def title_of(file: Path | str) -> str:
+    path = Path(os.path.abspath(file))
+    return path.parent.name if path.name == layout.TOKENS else path.name.partition(".")[0]
+
+
+def unread_in(report: Report) -> tuple[Finding, ...]:
+    """The findings about notation."""
+    ids = {rule.id for rule in rules_in(notation)}
+    return tuple(finding for finding in report.findings if finding.technique in ids)
 
 
 @contextmanager
@@ -56,7 +64,9 @@ def _refuse_unless(*checks: Check) -> Gate:
 
 def build(files: Files, report: Report, formats: Sequence[str], out: Path) -> Outcome:
     _refuse_unless(report.check)
-    exports = Exports(report, Stamp(source_hash(files, report.paths), False), title_of(report))
+    exports = Exports(
+        report, Stamp(source_hash(files, report.paths), False), title_of(report.paths[0])
+    )
     gate = _refuse_unless(report.check, exports.check(formats))
     written = _write_drafts(out, exports.files(formats))
     message = f"Built {counted(report.token_count, 'token')}, marked “not reviewed”."
@@ -69,15 +79,16 @@ def preview(files: Files, report: Report, out: Path) -> Outcome:
 
     if not report.themes:
         _refuse_unless(report.check)
-    page = specimen(report, Stamp(source_hash(files, report.paths), False), title_of(report))
+    page = specimen(
+        report, Stamp(source_hash(files, report.paths), False), title_of(report.paths[0])
+    )
     written = _write_drafts(out, {"specimen.html": page.encode(errors="replace")})
     return Outcome(f"Open {written[0]} in a browser.", written, report.findings)
 
 
 def import_tokens(report: Report, out: Path, theme_name: str | None) -> Outcome:
     """Write the tokens as one new file in the strict notation."""
-    ids = {rule.id for rule in rules_in(notation)}
-    unread = tuple(finding for finding in report.findings if finding.technique in ids)
+    unread = unread_in(report)
     _refuse_unless(report.check._replace(title="Every token can be read", findings=unread))
     themes = [t for t in report.themes if theme_name is None or t.name == theme_name]
     if len(themes) != 1:

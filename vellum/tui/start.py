@@ -41,6 +41,7 @@ class Start(Pane[None]):
         with Vertical():
             yield Static(joined(heading("v e l l u m"), motto, "\n\nThere is no book here yet."))
             yield OptionList(*options)
+            yield Static(plain("For design work, quit and run vellum --help.", QUIET))
 
     def gather(self, snapshot: Snapshot) -> None:
         return None

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from vellum.core import limits, objects
-from vellum.core.change import make_folder
+from vellum.core.change import Change, make_folder
 from vellum.core.errors import LimitError, VellumError
-from vellum.core.files import inside, is_litter, read_given
+from vellum.core.files import Files, inside, is_litter, read_given
+from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
 from vellum.core.wording import slug
 from vellum.core.work.handoff import is_record
 from vellum.core.work.starting import checked_request, dated, opened, opening
 from vellum.tokens import layout
+from vellum.tokens.contract import check_files
+from vellum.tokens.drafts import title_of, unread_in
+from vellum.tokens.model import OPEN, STRICT
 from vellum.tokens.runs.design import Design
 from vellum.tokens.runs.writeup import HEADINGS
 
@@ -20,18 +24,48 @@ _TEXT_FILES = (".md", ".markdown", ".txt")
 
 
 def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> Outcome:
-    """`name` is a new design's name, or the path of a directory from the working folder."""
-    request = checked_request(Design, request)
-    folder, texts = _folder(root, name), list(_source_texts(root, sources))
+    """`name` is a new design's name, or the path of a directory or a token file."""
+    request, file = checked_request(Design, request), None
+    if name.lower().endswith(".json") and not os.path.isdir(given := Path(name).expanduser()):
+        read_given(given)
+        if given.name == layout.TOKENS and given.with_name(layout.SPEC).exists():
+            raise VellumError(f"{name} is part of a design.", "Give its folder.")
+        name, file = title_of(given), given
+    folder = f"{layout.DESIGNS}/{dated(name, 'folder')}" if file else _folder(root, name)
+    texts = list(_source_texts(root, sources))
     with opening(Design, root, folder) as change:
+        remark = _copy_in(change, file, folder) if file else ""
         make_folder(root / folder)
-        for file, text in _scaffold(folder).items():
-            if change.staged(f"{folder}/{file}") is None:
-                change.create(f"{folder}/{file}", text.encode())
+        for part, text in _scaffold(folder).items():
+            if change.staged(f"{folder}/{part}") is None:
+                change.create(f"{folder}/{part}", text.encode())
         kept = [[shown, objects.keep(change, text)] for shown, text in texts]
         design = Design.open_run(change, folder, request, kept)
-    message = f"{opened(design)} Next: `vellum tokens run prospect`."
+    message = f"{opened(design)}{remark} Next: `vellum tokens run prospect`."
     return Outcome(message, change.written)
+
+
+def _copy_in(change: Change, file: Path, folder: str) -> str:
+    """With the config beside it; or, if its notation needs one, with the open profile."""
+    if change.staged(f"{folder}/{layout.TOKENS}") is not None:
+        fix = f"To open another run on it, give its folder; or rename {file.name}."
+        raise VellumError(f"There is already a design in {folder}.", fix)
+    change.create(f"{folder}/{layout.TOKENS}", read_given(file).content.encode())
+    remark = f" Its {layout.TOKENS} is a copy of {file.name}; make your changes in the copy."
+    if (config := file.with_name(layout.CONFIG)).exists():
+        change.create(f"{folder}/{layout.CONFIG}", read_given(config).content.encode())
+    elif _needs_open(file):
+        settings = to_json_bytes({"schema_version": 1, "profile": OPEN})
+        change.create(f"{folder}/{layout.CONFIG}", settings)
+        remark += f" {layout.CONFIG} sets the `{OPEN}` profile, which reads its notation."
+    return remark
+
+
+def _needs_open(file: Path) -> bool:
+    files, paths = Files(Path()), [file.as_posix()]
+    reports = (check_files(files, paths, None, is_design=True, profile=p) for p in (STRICT, OPEN))
+    strict, relaxed = (len(unread_in(report)) for report in reports)
+    return strict > relaxed
 
 
 def _folder(root: Path, name: str) -> str:

@@ -46,7 +46,8 @@ def _current_design(call: Call) -> Path:
 
     root = find_project(Path.cwd(), layout.DESK)
     if root is None:
-        raise VellumError("No token file was named, and there is no design here.", "Name one.")
+        fix = f"Name one, as in `vellum tokens check {layout.TOKENS}`."
+        raise VellumError("No token file was named, and there is no design here.", fix)
     design = find(Design, Files(root), getattr(call.args, "run", None))
     return _from_here(root / design.folder)
 

@@ -18,7 +18,11 @@ _VERBS = Verbs(layout.DESK)
 
 @command(
     "tokens start",
-    arg("name", "a name for a new design, or the directory of one", metavar="NAME|DIR"),
+    arg(
+        "name",
+        "a name for a new design, the directory of one, or a token file to begin from",
+        metavar="NAME|DIR|FILE",
+    ),
     REQUEST,
     arg(
         "--source",
