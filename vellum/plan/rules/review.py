@@ -59,7 +59,8 @@ def plan_design_changed(plan: Work, design: str) -> Iterator[Fault]:
         return
     if manifest is None:
         issue = "The design's hand-off no longer stands: its run was declined or replaced."
-        yield Fault("plan.design-changed", Location(design), issue, f"Hand it off again; {due}")
+        fix = f"Hand it off again; {due} To do without it, start the plan under another name."
+        yield Fault("plan.design-changed", Location(design), issue, fix)
         return
     for file in designs.changed_since(plan.files, manifest):
         name = file.rpartition("/")[2]
