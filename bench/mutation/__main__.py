@@ -30,7 +30,7 @@ def run(name, resume, tries):
     area = AREAS[name]
     files = dict.fromkeys(_paths("vellum", area["refusals"]), True)
     files |= dict.fromkeys(_paths("vellum", area["conditions"]), False)
-    mutants = install(ROOT, files)
+    mutants = install(ROOT, files, area["describing"])
     listed = tomllib.loads((HERE / "equivalent.toml").read_text("utf-8"))
     equivalent = {f"{file} {name}" for file in files for name in listed.get(file, ())}
     if gone := equivalent - {mutant.key for mutant in mutants}:

@@ -14,8 +14,6 @@ _SHIFTED = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _REFUSES = re.compile(r"_?(require|refuse|verify|check)(_|$)")
 _MESSAGES = {"Fault", "Objection", "Outcome", "RefusedError", "VellumError", "ask", "listed"}
 _WORDING = {"cause", "fix", "issue", "remedy", "said", "where", "why"}
-_DESCRIBING = {"__str__", "facts", "next_step", "shown_status", "state", "to_json", "verdicts"}
-_DESCRIBING |= {"behind_text", "briefing", "counts", "ledger_state", "prompt", "status_line"}
 
 
 class Mutant(NamedTuple):
@@ -51,8 +49,6 @@ def _is_wording(node):
             return _is_words(one) or _is_words(other)
         case ast.Assign(targets=[ast.Name(id=name)]):
             return name in _WORDING
-        case ast.FunctionDef(name=name):
-            return name in _DESCRIBING
     return isinstance(node, ast.JoinedStr | ast.Raise | ast.Assert)
 
 
@@ -77,8 +73,8 @@ def _short(node):
 
 
 class Instrumenter(ast.NodeTransformer):
-    def __init__(self, file, refusals_only):
-        self.file, self.refusals_only = file, refusals_only
+    def __init__(self, file, refusals_only, describing):
+        self.file, self.refusals_only, self.describing = file, refusals_only, describing
         self.mutants, self._function, self._seen = [], "", Counter()
 
     def _probe(self, kind, node, change, *arguments):
@@ -91,7 +87,7 @@ class Instrumenter(ast.NodeTransformer):
         return ast.copy_location(ast.Call(function, given, []), node)
 
     def visit(self, node):
-        if _is_wording(node):
+        if _is_wording(node) or getattr(node, "name", "") in self.describing:
             return node
         if self.refusals_only and _is_refusal(node):
             self.refusals_only = False
@@ -241,11 +237,11 @@ def _other_comparisons(node):
             yield f"without {_short(choice)} in {_short(node)}", other
 
 
-def install(root, files):
+def install(root, files, describing):
     """Instruments these files, given as {path: refusals only}, and returns their mutants."""
     trees, mutants = {}, []
     for file, refusals_only in files.items():
-        instrumenter = Instrumenter(file, refusals_only)
+        instrumenter = Instrumenter(file, refusals_only, describing)
         tree = instrumenter.visit(ast.parse((root / file).read_bytes()))
         trees[str(root / file)] = ast.fix_missing_locations(tree)
         mutants += sorted(instrumenter.mutants, key=lambda mutant: mutant.line)
