@@ -1,6 +1,6 @@
 import pytest
 
-from tests.plan.plans import TEXT, changed
+from tests.plan.plans import COVERAGE, TEXT, changed
 from tests.support import REPO
 
 GREET, APP = "- Create: `src/greet.py`", "- Modify: `app.py`"
@@ -19,6 +19,9 @@ def found(done):
         ("**Command:** `pytest -q`", "**Command:**\n```sh\npytest -q\n```"),
         ("**Level:** test-suite", "- **Level:** `e2e`, in a browser"),
         ("Add the paragraph.", "Add:\n```md\n### Task 9 - no\n**Goal:** no\n```\nThat is all."),
+        ("Add the paragraph.", "Add:\n```md\n**Step 9: no**\n```"),
+        ("**Step 1:** Add", "**Steps:**\n**Step 1:** Add"),
+        ("the paragraph", "`it works correctly`"),
         ("Run `pytest -q`.", "Follow the Verification Strategy."),
         ("None\n**Files:**\n- Modify", "Task 1\n**Files:**\n- Modify", "Task 1, Task 2", "Task 2"),
         (APP, f"{APP}\n- Create: `docs/café menu.md`"),
@@ -73,6 +76,11 @@ def test_a_sound_plan(check, edits):
         ("acceptance", 35, "- [ ] No test fails.\n", ""),
         ("acceptance", 36, "[ ] No test", "[x] No test"),
         ("acceptance", 36, " No test fails.", ""),
+        ("acceptance", 36, "[ ] No test", "[] No test"),
+        ("steps", 21, "**Step 1:** Add", "Add"),
+        ("tasks", 30, "### Task 3: Final", "### Task 3 - Last"),
+        ("file-duplicate", 26, APP, "- Create: `b.py`\n- Create: `b.py`"),
+        ("placeholder", 29, "the paragraph", "this:\nTBD"),
         ("steps", 28, "**Step 1:** Add", "**Steps:** Add"),
         ("steps", 19, "**Step 2:**", "**Step 3:**"),
         ("steps", 19, "**Step 2:** Call", "**Step 2: Call**"),
@@ -101,6 +109,32 @@ def test_one_fault_is_one_finding_with_its_line_and_a_fix(check, rule, line, old
 def test_a_warning_does_not_fail(check, rule, words):
     done = check(changed("the paragraph", words))
     assert (done.code, found(done)) == (0, [(f"plan.{rule}", 28)])
+
+
+def test_a_placeholder_in_a_fence_only_warns(check):
+    done = check(changed("Add the paragraph.", "Add:\n```\nTODO\n```"))
+    assert (done.code, found(done)) == (0, [("plan.placeholder", 30)])
+
+
+def test_one_gap_in_the_numbers_is_one_fault(check):
+    text = changed("Task 3:", "Task 4:", "Task 2:", "Task 3:", "1, Task 2", "1, Task 3")
+    assert found(check(text)) == [("plan.tasks", 21)]
+
+
+@pytest.mark.parametrize(
+    ("edits", "issue"),
+    [
+        (("Run `pytest -q`.", "Look."), "does not run the strategy's command"),
+        (("`pytest -q`", "", "`pytest -q`", "the Verification Strategy"), "no command to match"),
+    ],
+)
+def test_the_last_task_runs_the_strategys_command(check, edits, issue):
+    assert issue in check(changed(*edits)).findings[-1]["issue"]
+
+
+def test_a_plan_of_exactly_the_limit_is_read(check, monkeypatch):
+    monkeypatch.setattr("vellum.core.limits.PLAN_CHARACTERS", len(TEXT))
+    assert [check(text).code for text in (TEXT, TEXT + "\n")] == [0, 2]
 
 
 def test_every_fault_is_told_in_one_pass(check):
@@ -132,7 +166,9 @@ def test_a_file_that_cannot_be_judged(check, opened, text, cause):
     assert (done.code, cause in done.data["error"]) == (2, True)
     opened.write(opened.state["plan"], text)
     assert opened.json("plan seal").code == 1
-    assert cause in opened.gate.findings[0]["issue"]
+    assert [cause in finding["issue"] for finding in opened.gate.findings] == [True]
+    assert opened.json(f"plan dispatch {COVERAGE}").techniques == ["plan.seal", "plan.state"]
+    assert "Tasks: 3" not in opened.run("plan gate").out
     opened.assert_shut("plan.state")
 
 

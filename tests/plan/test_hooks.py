@@ -19,6 +19,7 @@ from tests.plan.plans import (
 )
 from tests.tokens import test_hooks as design
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, STATE, TOKENS
+from vellum.plan.history import QUESTION
 
 
 def play(host, role, verdict="APPROVE", form="foreground", agent_type=None):
@@ -206,3 +207,36 @@ def test_roles_are_installed_and_a_session_is_briefed(opened):
     assert {path.stem for path in opened.path(".claude/agents").iterdir()} == {*CRITICS}
     assert "vellum plan dispatch" in opened.read(".claude/skills/vellum/SKILL.md")
     assert "run 1, drafting" in Host(opened).send("SessionStart", source="startup").context
+
+
+@pytest.mark.parametrize("signs", [True, False])
+def test_a_receipt_in_the_reply_counts_whatever_old_file_lies_there(host, signs):
+    shop, path = host.project, evidence(COVERAGE)
+    prompt = shop.prompt(COVERAGE)
+    call = host.launch(COVERAGE, prompt)
+    shop.write(path, "Old.")
+    os.utime(shop.path(path), (1, 1))
+    design.returns(host, call, answer(prompt) + f"EVIDENCE_RECORDED: {path}" * signs)
+    assert shop.state["critics"]["approved"] == 1
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+def test_a_critic_that_gives_nothing_is_told_that_and_not_the_time(host, is_there):
+    shop, path = host.project, evidence(COVERAGE)
+    call = host.launch(COVERAGE, shop.prompt(COVERAGE))
+    if is_there:
+        shop.write(path, "Old.")
+        os.utime(shop.path(path), (1, 1))
+    said = design.returns(host, call, "Sorry." if is_there else f"EVIDENCE_RECORDED: {path}")
+    assert ("gave no receipt" in said.context, "receipt-time" in said.context) == (True, False)
+
+
+def test_a_question_lasts_until_a_pause_is_left(host):
+    shop = host.project
+    explore(host)
+    ask(host)
+    play(host, COVERAGE)
+    shop.ok("plan pause")
+    shop.prompt(FEASIBILITY)
+    shop.ok("plan override-unverified 1 0")
+    assert [each["event"] for each in shop.json("plan log").data["events"]].count(QUESTION) == 1

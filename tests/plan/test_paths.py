@@ -26,10 +26,19 @@ AFTER_ONE = ("None\n**Files:**\n- Modify", "Task 1\n**Files:**\n- Modify")
         ((*AFTER_ONE, GREET, f"{GREET}\n{APP}"), []),
         ((GREET, f"{GREET}\n- Test: `app.py`"), []),
         ((APP, "- Create: `app.py/inner.py`"), ["path-baseline-invalid"]),
+        ((GREET, f"{GREET}\n- Create: `app.py`", APP, "- Test: `app.py`"), ["path-transition"]),
+        ((GREET, f"{GREET}\n- Test: `gone.py`", APP, "- Test: `gone.py`"), ["path-transition"]),
     ],
 )
 def test_the_tasks_are_replayed_in_order(check, edits, rules):
     assert check(changed(*edits)).techniques == [f"plan.{rule}" for rule in rules]
+
+
+def test_a_file_is_waited_for_by_each_who_uses_it_and_from_whoever_creates_it(check):
+    text = changed(APP, "- Test: `src/greet.py`", "Task 1, Task 2", "Task 2")
+    assert [key for key in check(text).keys if "path" in key] == [
+        f"plan.path-dependency:{task}:src/greet.py" for task in (2, 3)
+    ]
 
 
 def test_the_baseline_of_each_kind_of_path(empty, tmp_path):
@@ -83,6 +92,7 @@ def test_carrying_the_plan_out_changes_nothing(approved):
 def test_a_seal_takes_a_failing_baseline_afresh(shop):
     shop.path("app.py").unlink()
     shop.ok(f"plan start {PLAN} --request x")
+    assert "Nothing has changed" in shop.json("plan seal").data["message"]
     shop.write("app.py", "")
     assert "plan.path-transition" in shop.blockers()
     shop.ok("plan seal")

@@ -20,6 +20,8 @@ from tests.plan.plans import (
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, TOKENS
 from vellum.cli import asking
 from vellum.cli.command import Call
+from vellum.plan.draft import Draft
+from vellum.plan.outline import Outline
 
 CITING = changed("## Verification", f"Inputs: `{TOKENS}`, `{SPEC}`\n## Verification")
 
@@ -112,10 +114,28 @@ def test_the_plan_after_a_handoff_follows_that_design_unasked(designed):
     assert designed.blockers() == {"plan.panel"}
 
 
-@pytest.mark.parametrize("since", ["edited", "decline", f"start {FOLDER} --request x"])
+@pytest.mark.parametrize(
+    ("inputs", "cites"),
+    [
+        ("The 2027-01-05-ferry design's tokens.json and design-spec.md.", True),
+        ("The design's tokens.json and design-spec.md.", False),
+        ("The 2027-01-05-ferry design.", False),
+        (f"## Critic Responses\n{TOKENS} and {SPEC}", False),
+    ],
+)
+def test_a_plan_names_the_designs_folder_and_files(tmp_path, inputs, cites):
+    draft = Draft(tmp_path, Outline(PLAN, f"{TEXT}{inputs}\n"), design=FOLDER)
+    assert next(c for c in draft.checks if c.id == "plan.design-input").passed == cites
+
+
+@pytest.mark.parametrize("since", ["edited", "removed", "decline", f"start {FOLDER} --request x"])
 def test_a_handoff_that_no_longer_stands_leads_to_no_plan(designed, since):
     designed.ok("tokens handoff")
-    designed.append(SPEC, "More.") if since == "edited" else designed.ok(f"tokens {since}")
+    by_hand = {
+        "edited": lambda: designed.append(SPEC, "More."),
+        "removed": designed.path(SPEC).unlink,
+    }
+    by_hand[since]() if since in by_hand else designed.ok(f"tokens {since}")
     before = designed.snapshot()
     assert designed.run("plan start greeting --design ferry --request x").code == 2
     assert designed.snapshot() == before
@@ -189,6 +209,7 @@ def test_a_run_that_is_over_takes_nothing_more(approved, ending):
     assert approved.state["status"] == "done"
     for verb in ("seal", "pause", "approve", f"dispatch {COVERAGE}", "override-unverified 1 0"):
         assert approved.json(f"plan {verb}").techniques == ["plan.transition"]
+    assert approved.json("plan decline").code == (ending == "handoff")
     assert approved.json("plan handoff").code == approved.gate.code == (ending == "decline")
 
 
@@ -206,6 +227,7 @@ def test_a_project_of_the_plugins_is_adopted_without_its_claims(shop):
 @pytest.mark.parametrize("name", ["../elsewhere.md", "!!!", ".vellum/x.md", "docs/", "no/such.md"])
 def test_a_plan_is_a_file_in_the_project(shop, name):
     (shop.root.parent / "elsewhere.md").write_text(TEXT)
+    shop.write(".vellum/x.md", TEXT)
     before = shop.snapshot()
     assert shop.run("plan start --request x", name).code == 2
     assert shop.snapshot() == before
@@ -230,6 +252,8 @@ def test_an_overridden_run_reads_unverified_everywhere(approved, in_terminal):
     in_terminal(True)
     assert "plan.override" in approved.json("plan override-unverified 1 1").techniques
     assert approved.run("plan override-unverified 1 0").code == 0
+    events = [each["event"] for each in approved.json("plan log").data["events"]]
+    assert events[-2:] == ["question_observed", "ended_unverified"]
     said = {"status": "ended-unverified", "verification": "UNVERIFIED"}
     assert approved.state.items() >= said.items()
     for line in ("status", "provenance", *(f"plan {v}" for v in ("gate", "check", "graph", "log"))):
@@ -248,3 +272,22 @@ def test_a_handoff_keeps_the_boxes_that_were_ticked_in_the_last(approved):
     ticked = TEXT.replace("- [ ]", "- [x]")
     approved.write(f"{OUT}/plan.md", ticked)
     assert approved.read(approved.ok("plan handoff")["message"].split()[-1].rstrip(".")) == ticked
+
+
+def test_the_log_gives_each_events_generation(opened):
+    opened.revise()
+    assert [each["generation"] for each in opened.ok("plan log")["events"]] == [0, 0, 0, 1, 1]
+
+
+def test_a_plan_that_does_not_parse_is_opened_but_not_sealed(shop):
+    shop.write(PLAN, changed("### Task 2:", "### Task 2 -"))
+    shop.write("docs/glm-hammer/plans/picture.png", "x")
+    shop.ok(f"plan start {PLAN} --request x")
+    assert "plan.seal" in shop.blockers()
+    assert len(shop.ok("status")["plans"]) == 1
+
+
+def test_an_edit_is_checked_against_the_files_as_they_are_before_it_is_sealed(opened):
+    opened.write("page.py", "")
+    opened.replace(PLAN, "app.py", "page.py")
+    assert opened.blockers() == {"plan.seal", "plan.panel"}

@@ -132,6 +132,12 @@ def test_a_dispatch_id_that_is_reused_late_or_anothers(nearly):
     assert f"for the {INTEGRATION}" in refusal(others)
 
 
+def test_a_receipt_with_no_header_is_told_so_in_its_own_file(opened):
+    done = opened.file(COVERAGE, body())
+    assert done.techniques == ["dispatch.id", "receipt.header"]
+    assert {finding["location"]["file"][-9:] for finding in done.findings} == {"review.md"}
+
+
 def test_a_state_file_that_says_approved(opened):
     assert "plan.claim" not in opened.gate.techniques
     claims = {"status": "approved", "critics": {"approved": 3}}
@@ -171,6 +177,8 @@ def test_a_review_from_the_future(nearly, monkeypatch):
         clock.setattr(times, "now", lambda: tomorrow)
         nearly.approve_as(COVERAGE)
     nearly.assert_shut("dispatch.time-order")
+    nearly.approve_as(COVERAGE)
+    nearly.ok("plan gate")
 
 
 def test_a_fourth_round_until_the_person_continues(opened):
@@ -202,6 +210,8 @@ def test_a_conflict_copy(approved):
 def test_a_plan_that_has_left_the_project(approved, tmp_path):
     approved.path(PLAN).rename(tmp_path / "outside.md")
     approved.assert_shut("plan.state")
+    assert approved.gate.techniques == ["plan.claim", "plan.state"]
+    assert approved.json(f"plan dispatch {COVERAGE}").techniques == ["plan.state"]
     approved.path(PLAN).symlink_to(tmp_path / "outside.md")
     approved.assert_shut("plan.state")
 

@@ -5,6 +5,7 @@ import pytest
 from tests.tokens.designs import BASE, CONFIG, FOLDER, TOKENS, token, tokens_text
 
 SHADOW = {"color": "#000", "offsetX": "0px", "offsetY": "1px", "blur": "2px", "spread": "0px"}
+RED, VEIL, FOUR = token("color", "#b4451f"), token("color", "#00000080"), token("dimension", "4px")
 
 
 def check(studio, changes):
@@ -42,6 +43,13 @@ def test_a_sound_design_passes(studio):
         ("role", {**without("color.accent"), "color.link": None}),
         ("role", {"color.text.default": None}),
         ("role", {"color.surface.default": None, "color.surface.a": token("color", "#fff")}),
+        (
+            "role",
+            {**without("color.accent"), "color.accent": token("color", "#000"), "color.link": None},
+        ),
+        ("alias", {"radius.card": token("dimension", "{gone}")}),
+        ("dimension", {"spacing.1": token("dimension", "wide")}),
+        ("group-type", {"radius.card": token("color", "#000")}),
         ("scale", {"spacing.4": None}),
         ("scale", {"typography.size.s": None}),
         ("group-type", {"spacing.1": token("number", 4)}),
@@ -162,3 +170,51 @@ def test_what_cannot_be_checked_is_refused_clearly(empty):
     assert "limit of 64" in empty.run("tokens check deep.json").err
     empty.write("none.json", "{}")
     assert empty.json("tokens check none.json").code == 1
+
+
+@pytest.mark.parametrize(
+    ("config", "changes", "rules"),
+    [
+        ({}, {"radius.card": token("dimension", "0px")}, []),
+        ({}, without("color.accent") | {"color.link": None, "color.accent.a": RED}, []),
+        ({"roles": {"radius": "corner"}}, without("radius") | {"corner.a": FOUR}, []),
+        ({"roles": {"accent": "color.link"}}, {}, []),
+        ({"roles": {"text": "color.text"}}, {}, []),
+        ({"pairs": {"color.gone": "color.surface.default"}}, {}, ["role"]),
+        ({"roles": {"text": "color.text"}, "pairs": {"color.text": "color.link"}}, {}, ["role"]),
+        ({"pairs": {"color.text.default": "color.veil"}}, {"color.veil": VEIL}, ["surface"]),
+        ({"pairs": {"color.ink": "color.link"}}, {"color.ink": RED}, ["contrast-text"]),
+        ({"profile": "open"}, {"radius.card": token("dimension", "2px -1px")}, ["dimension"]),
+    ],
+)
+def test_what_a_config_moves_is_checked_where_it_now_is(studio, config, changes, rules):
+    studio.write(CONFIG, json.dumps(config))
+    assert check(studio, changes).techniques == [f"token.{rule}" for rule in rules]
+
+
+def test_a_role_that_names_nothing_is_one_fault(studio):
+    studio.write(CONFIG, json.dumps({"roles": {"accent": "ink"}}))
+    assert [finding["issue"] for finding in check(studio, {}).findings] == [
+        "The config names ink, but there is no such token."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "config", "rules"),
+    [
+        (["text", "surface"], None, []),
+        (["text"], None, ["contrast-unchecked"]),
+        (["surface"], None, ["contrast-unchecked"]),
+        (["text"], {"roles": {"text": "color.text"}}, ["role", "contrast-unchecked"]),
+    ],
+)
+def test_loose_files_say_when_contrast_was_not_measured(loose, names, config, rules):
+    flat = {name: BASE[name] for name in (f"color.{role}.default" for role in names)}
+    found = loose(flat, config=config).data["findings"]
+    assert [finding["technique"] for finding in found] == [f"token.{rule}" for rule in rules]
+
+
+@pytest.mark.parametrize(("ratio", "code"), [(4.5, 0), (4.499, 1)])
+def test_a_ratio_of_exactly_enough_passes(studio, monkeypatch, ratio, code):
+    monkeypatch.setattr("vellum.tokens.pairings.contrast", lambda *colors: ratio)
+    assert check(studio, {}).code == code

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.hooks.host import Host
@@ -24,6 +26,9 @@ from tests.tokens.designs import (
     token,
     tokens_text,
 )
+from vellum.core.files import Files
+from vellum.core.work.host import replied
+from vellum.tokens.runs.design import Design
 
 FORMS = ("foreground", "background", "foreground handback", "background handback")
 
@@ -220,3 +225,129 @@ def test_a_judge_needs_its_evidence_path_and_a_mention_of_it_takes_no_seat(prosp
     assert host.before("Agent", coached).kind == "refuse"
     host.subagent("foreground", "Explore", f"Is {evidence(FIDELITY)} there?", receipt(FIDELITY))
     assert prospected.gate.data["receipts"][5]["tries"] == []
+
+
+COVER = "docs/glm-hammer/design/2027-01-06-cover"
+
+
+def test_with_two_designs_each_write_and_launch_finds_its_own(prospected):
+    prompt, host = prompt_of(prospected, FIDELITY), Host(prospected)
+    prospected.ok(f"tokens start {COVER} --request Grey.")
+    assert host.may_write(f"{COVER}/tokens.json", tokens_text()).kind == "refuse"
+    assert host.may_write(TOKENS, tokens_text()).kind == "pass"
+    host.edit(SPEC, "dark", "night")
+    host.subagent("foreground", FIDELITY, prompt, receipt(FIDELITY))
+    reason = host.send("Stop").data["reason"]
+    assert ("ferry" in reason, "cover" in reason) == (True, False)
+    assert f"The {HARMONY} has not approved" in reason
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "kind"),
+    [
+        (f"{FOLDER}/notes.md", "Notes.", "pass"),
+        ("src/tokens.json", "{}", "pass"),
+        ("src/tokens.config.json", "{}", "pass"),
+        (TOKENS, "{}", "refuse"),
+    ],
+)
+def test_only_a_designs_own_files_are_guarded(opened, path, text, kind):
+    assert Host(opened).may_write(path, text).kind == kind
+
+
+def test_new_tokens_of_unknown_content_wait_for_the_prospects(opened):
+    opened.path(TOKENS).unlink()
+    assert "References come before" in Host(opened).may_run(f"make | tee {TOKENS}").err
+
+
+def test_a_write_is_resealed_only_in_a_sound_run(studio):
+    host = Host(studio)
+    assert host.edit(SPEC, "dark", "night").kind == "pass"
+    studio.ok(f"tokens start {FOLDER} --request Ferry.")
+    studio.journal.write_text(studio.journal.read_text().replace('"sealed"', '"Sealed"'))
+    assert "Sealed design-spec.md" not in host.edit(SPEC, "night", "dark").context
+
+
+def test_the_contract_is_told_after_a_write_that_can_change_it(prospected):
+    host = Host(prospected)
+    assert "no such token" in host.write(CONFIG, '{"roles": {"text": "ink"}}').context
+    assert "no such token" not in host.edit(SPEC, "dark", "night").context
+
+
+def test_only_open_runs_are_in_the_briefing(studio):
+    def briefing():
+        return Host(studio).send("SessionStart", source="startup").context
+
+    assert "Open design runs" not in briefing()
+    assert Host(studio).send("UserPromptSubmit", prompt="Hello.").kind == "pass"
+    studio.ok(f"tokens start {FOLDER} --request Ferry.")
+    studio.ok("tokens decline")
+    assert "Open design runs" not in briefing()
+
+
+def test_the_assay_is_out_only_while_its_answer_could_count(prospected):
+    host = Host(prospected)
+    host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    prospected.append(SPEC, "More.")
+    assert prospected.gate.data["status"] == "smelting"
+    prospected.ok("tokens seal")
+    assert prospected.gate.data["status"] == "smelting"
+    calls = [host.launch(FIDELITY, prompt_of(prospected, FIDELITY)) for _ in range(2)]
+    returns(host, calls[1], "I gave up.")
+    assert prospected.gate.data["status"] == "smelting"
+
+
+@pytest.mark.parametrize("reply", ["I wrote {path}.", "EVIDENCE_RECORDED: elsewhere.md"])
+def test_a_file_that_the_judge_does_not_sign_for_is_not_its_receipt(prospected, reply):
+    host, path = Host(prospected), evidence(FIDELITY)
+    call = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    prospected.write(path, receipt(FIDELITY))
+    returns(host, call, reply.format(path=path))
+    prospected.assert_shut("design.assay")
+
+
+def test_a_judge_may_write_again_what_it_wrote_of_an_earlier_text(prospected):
+    host, path = Host(prospected), evidence(FIDELITY)
+    prospected.pass_reviews([FIDELITY])
+    prospected.revise()
+    prospected.path(path).unlink()
+    call = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    prospected.write(path, receipt(FIDELITY))
+    returns(host, call, f"EVIDENCE_RECORDED: {path}")
+    assert "design.assay" not in prospected.blockers()
+
+
+def test_a_prospector_is_not_held_to_a_judges_rules(opened):
+    host, path = Host(opened), evidence("vein-reader")
+    call = host.launch("vein-reader", "Read the story, and do not approve of neon.")
+    opened.append(SPEC, "More.")
+    opened.write(path, "Fog, bells and the last tide.\n")
+    returns(host, call, f"CHECKS done. I must reject neon.\nEVIDENCE_RECORDED: {path}")
+    assert opened.state["prospect"]["reported"] == 1
+    assert opened.read(path) == "Fog, bells and the last tide.\n"
+
+
+def test_a_handback_with_no_receipt_waits_for_the_last_message(prospected):
+    host, who = Host(prospected), {"agent_id": "a1", "agent_type": FIDELITY}
+    host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    handback = host.call("SubagentHandback", {"message": "Done."}, **who)
+    for name in ("PreToolUse", "PostToolUse"):
+        host.send(name, **handback)
+    host.send("SubagentStop", **who, last_assistant_message=receipt(FIDELITY))
+    assert "design.assay" not in prospected.blockers()
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_a_dispatch_is_answered_once(prospected, known):
+    host = Host(prospected)
+    returns(host, host.launch(FIDELITY, prompt_of(prospected, FIDELITY)), "I gave up.")
+    run = next(Design.runs(Files(prospected.root)))
+    name = list(run.reviews.dispatches)[-1] if known else "no such id"
+    said = replied(Design, prospected.root, run.stream, name, [receipt(FIDELITY)], last=True)
+    assert "no longer open" in said.message
+
+
+def test_a_role_with_no_design_to_work_on_is_refused(studio):
+    shutil.rmtree(studio.path(FOLDER))
+    said = Host(studio).before("Agent", {"subagent_type": FIDELITY, "prompt": "Judge."})
+    assert "There is no design" in said.err

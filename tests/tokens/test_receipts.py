@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from tests.tokens.designs import FIDELITY, receipt
-from vellum.core.receipts import parse_receipt
+from vellum.core.receipts import FEWEST_BYTES, parse_receipt
 
 GOOD, REJECTING = receipt(FIDELITY), receipt(FIDELITY, "REJECT")
 CHECKS = [f"F{n}" for n in range(1, 7)]
@@ -20,6 +22,7 @@ THIN = "CHECKS:\n" + "".join(f"- {c}: YES — fine\n" for c in CHECKS) + "VERDIC
         ),
         (GOOD.replace("- F1: YES —", "* **F1 (colours):** **YES** -\n   "), "APPROVE"),
         (receipt(FIDELITY, second="N/A"), "APPROVE"),
+        (GOOD.replace("compared the accent with the harbour signs and the spec", "red"), "APPROVE"),
         (f"{GOOD}```\nVERDICT: REJECT\n```\n", "APPROVE"),
         *(
             (f"{GOOD}{line}\n", "APPROVE")
@@ -52,6 +55,7 @@ def test_valid(text, verdict):
         ("substance", f"{THIN}<!-- {GOOD.replace('VERDICT', '')} -->"),
         ("substance", GOOD.replace("CHECKS:", "")),
         ("substance", GOOD.replace("F6", "F5")),
+        ("substance", re.sub("F1: YES.*\n", "F1: YES\n  ", GOOD)),
         ("substance", GOOD.replace("F1: YES", "F1: YES|NO|N/A")),
         ("substance", GOOD.replace("- F1: YES — ", "- F1: YES —\n")),
         ("substance", receipt("harmony-critic")),
@@ -83,9 +87,25 @@ def test_valid(text, verdict):
                 "> VERDICT: REJECT",
                 "## Verdict\n\n**REJECT**",
                 "I must reject this design.",
+                "So the verdict is REJECT\n\nNone.",
             )
         ),
     ],
 )
 def test_invalid(rule, text):
     assert [f.technique for f in parse_receipt(text).faults(CHECKS, "r.md")] == [f"receipt.{rule}"]
+
+
+@pytest.mark.parametrize(("size", "faults"), [(FEWEST_BYTES, 0), (FEWEST_BYTES - 1, 1)])
+def test_three_hundred_bytes_are_enough(size, faults):
+    assert len(parse_receipt(GOOD)._replace(size=size).faults(CHECKS, "r.md")) == faults
+
+
+def test_a_rejection_objects_by_its_findings_and_its_noes():
+    objections = parse_receipt(f"{REJECTING}- [advisory] Name it.\n").objections
+    assert [objection.text[:9] for objection in objections] == ["Too warm.", "F2 is NO:"]
+
+
+def test_a_second_verdict_is_pointed_to():
+    [fault] = parse_receipt(f"{REJECTING}VERDICT: APPROVE\n").faults(CHECKS, "r.md")
+    assert fault.location.line == 11

@@ -126,6 +126,7 @@ def test_an_assay_that_passes_clears_its_rejections(prospected):
     for _ in range(3):
         prospected.record(FIDELITY, receipt(FIDELITY, "REJECT"))
     assert "design.deadlock:assay" in prospected.gate.keys
+    assert prospected.state["status"] == "awaiting-user"
 
 
 def test_an_edit_during_a_review_leaves_its_verdict_stale(prospected):
@@ -219,7 +220,9 @@ def test_book_commands_say_that_there_is_no_book(opened, book):
 
 
 def test_the_guide_and_references_only_warn(approved):
-    approved.replace(SPEC, "Set `", "Use color.text.loud, color.text.* and spacing.css. Set `")
+    approved.replace(
+        SPEC, "Set `", "Use color.text.loud, color.text.*, site.nav and spacing.css. Set `"
+    )
     approved.append(REFERENCES, "\n## Others\n\n- A poster\n")
     approved.ok("tokens seal")
     approved.pass_reviews()

@@ -98,6 +98,7 @@ def test_receipts_that_no_dispatch_backs(prospected):
 def test_a_receipt_edited_afterwards(approved, role):
     approved.append(evidence(role), "- [advisory] Splendid.\n")
     approved.assert_shut("receipt.changed")
+    assert "receipt.unbacked" not in approved.blockers()
     approved.path(evidence(role)).unlink()
     approved.ok("tokens handoff")
 
@@ -231,12 +232,58 @@ def test_a_prospect_replaced_after_the_assay(approved):
         "/tokens (1).json",
         "/tokens.json.orig",
         " (conflicted copy)/tokens.json",
+        " 2/tokens.json",
+        ".sync-conflict-20270105-101500-ABCDEFG/tokens.json",
     ],
 )
 def test_a_conflict_copy(approved, copy):
-    approved.write(f"{FOLDER}/tokens-old.json", "{}")
+    for own in ("tokens-old.json", "tokens.dark.json", "tokens-old (conflicted copy).json"):
+        approved.write(f"{FOLDER}/{own}", "{}")
     approved.ok("tokens gate")
     approved.write(FOLDER + copy, "{}")
     approved.assert_shut("work.conflict-copy")
     assert copy.strip("/").partition("/")[0] in approved.gate.findings[0]["issue"]
     assert len(approved.ok("status")["designs"]) == 1
+
+
+def test_a_name_with_a_space_is_no_copy(approved):
+    approved.write("docs/glm-hammer/design/my cover/tokens.json", "{}")
+    assert len(approved.ok("status")["designs"]) == 2
+
+
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_design_that_is_gone_is_one_fault(approved, tmp_path, linked):
+    approved.path(FOLDER).rename(tmp_path / "outside")
+    if linked:
+        approved.path(FOLDER).symlink_to(tmp_path / "outside")
+    assert approved.blockers() == {"design.state"}
+    assert approved.json(f"tokens dispatch {RIGOR}").techniques == ["design.state"]
+    assert not any(seat["ok"] for seat in approved.gate.data["receipts"][len(PROSPECTS) :])
+
+
+@pytest.mark.parametrize(
+    ("path", "key"),
+    [(SPEC, "design.heading:design-spec.md"), (REFERENCES, "design.references:references.md")],
+)
+def test_a_page_that_cannot_be_read_is_one_fault(studio, path, key):
+    studio.write(path, b"a\0b")
+    assert [found for found in studio.gate.keys if found.startswith(key.partition(":")[0])] == [key]
+
+
+@pytest.mark.parametrize(
+    ("edits", "keys"),
+    [
+        ({SPEC: ("The color comes", "The colours come")}, []),
+        ({TOKENS: tokens_text({"★.a": token("number", 1)})}, []),
+        ({SPEC: ("## Token Rationale\n", "## Token Rationale\n## Why\n")}, ["heading"]),
+    ],
+)
+def test_the_rationale_names_groups_as_people_do(studio, edits, keys):
+    studio.edit(edits)
+    found = {"design.heading", "design.rationale"} & studio.blockers()
+    assert sorted(found) == [f"design.{key}" for key in keys]
+
+
+def test_a_receipt_filed_for_one_seat_backs_no_other(prospected):
+    prospected.write(evidence(FIDELITY), prospected.read(evidence("vein-reader")))
+    prospected.assert_shut("receipt.unbacked")

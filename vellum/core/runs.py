@@ -55,7 +55,7 @@ def successor(files: Files, stream: str) -> int | None:
     """The number of the newest run on the same work, if that is not this one."""
     streams = streams_of(files, stream.partition("_")[0])
     newer = streams[streams.index(stream) + 1 :] if stream in streams else []
-    target = newer and _target(files, stream)
+    target = _target(files, stream) if newer else None
     return next((_number(each) for each in newer[::-1] if _target(files, each) == target), None)
 
 
