@@ -1,137 +1,146 @@
-"""The layers' indexes. Their lists are rebuilt; what a person wrote around the lists stays."""
+"""Rebuilding the layers' indexes. vellum rewords only the lines that it wrote itself.
+
+The journal has a hash of each of those, so any other line is a person's, and stays as it is.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
-from typing import NamedTuple
+from itertools import dropwhile
 
 from vellum.board import layout
 from vellum.board.model import Board
-from vellum.board.read.pages import Page, layer_of
-from vellum.board.read.prose import Link, nfc
+from vellum.board.read.index import CARD_LAYERS, ITEM, Section, index_path, read_index
+from vellum.board.read.pages import Page
+from vellum.board.read.prose import nfc
 from vellum.board.writing import append, encoded, escaped, link_to, staged_text
+from vellum.core import objects
 from vellum.core.change import Change
+from vellum.core.decoding import digest
+from vellum.core.journal import Recorder, load_journal
 
-CARD_LAYERS = (layout.SOURCES, layout.IDEAS)
-_UNCLASSIFIED = re.compile(r"[*_]+unclassified[*_]+", re.IGNORECASE)
-_ITEM = re.compile(r"[-*+]\s+\W{0,2}\[")
-
-
-class Listing(NamedTuple):
-    path: str
-    tag: str
-    link: Link
+INDEXED = "indexed"
+_MARK = re.compile(r" \(conflicts with: ([^()]+)\)$")
 
 
-class Index(NamedTuple):
-    intro: list[str]
-    notes: dict[str, list[str]]
-    """For each tag, the rest of its heading and the lines above its list."""
-    listings: list[Listing]
+def stage_indexes(change: Change, board: Board) -> str:
+    """Says where a person's words are kept, if any had to go with their card."""
+    rebuild = _Rebuild(change, board)
+    remarks = [rebuild.stage(layer) for layer in layout.LAYERS]
+    if new := sorted(rebuild.worded - rebuild.recorded):
+        data = {"subject": board.workspace.folder, "lines": new}
+        Recorder(change, layout.DESK).append(INDEXED, data)
+    return " ".join(filter(None, remarks))
 
 
-def index_path(layer: str) -> str:
-    return f"{layer}/{layout.INDEX}"
+class _Rebuild:
+    def __init__(self, change: Change, board: Board) -> None:
+        self.change, self.board = change, board
+        records = load_journal(change.files, layout.DESK).records
+        self.recorded = {line for r in records if r.event == INDEXED for line in r.data["lines"]}
+        self.worded: set[str] = set()
+        self.dropped: list[str] = []
+
+    def own(self, line: str) -> str:
+        self.worded.add(_hash(line))
+        return line
+
+    def is_own(self, text: str) -> bool:
+        return (key := _hash(text)) in self.recorded or key in self.worded
+
+    def stage(self, layer: str) -> str:
+        path, self.dropped = index_path(layer), []
+        file, page = self.board.workspace.file(path), self.board.pages.get(path)
+        if (page and not page.is_readable) or not self.board.workspace.holds(file):
+            return ""
+        if layer in CARD_LAYERS:
+            text = staged_text(self.change, file)
+            head = text.content.split("\n")[: page.document.body_line - 1] if page else []
+            content = "\n".join((*head, *self.card_index(layer), ""))
+            self.change.edit(file, encoded(text, content.replace("\n", text.newline)))
+        elif page or self.board.live(layer):
+            self.stage_documents(layer)
+        if all(map(self.is_own, self.dropped)):
+            return ""
+        kept = f"{objects.FOLDER}/{objects.keep(self.change, self.change.files.data(file) or b'')}"
+        return f"Words of yours in {path} had no card left to stand by; they are kept in {kept}."
+
+    def entry(self, layer: str, page: Page) -> str:
+        summary = f" — {escaped(page.prose.summary)}" if page.prose.summary else ""
+        return self.own(f"- {link_to(index_path(layer), page.path, page.title)}{summary}")
+
+    def unmarked(self, text: str) -> str:
+        """A remark that only starts like the mark of a conflict is a person's."""
+        mark = _MARK.search(text)
+        names = mark[1].replace("\\", "").lower().split(", ") if mark else []
+        is_mark = mark and all(" " not in name or name in self.board.ideas for name in names)
+        return _MARK.sub("", text) if is_mark else text
+
+    def card_index(self, layer: str) -> Iterator[str]:
+        old, cards = read_index(self.board, layer), self.board.live(layer)
+        entries = {card.path: self.entry(layer, card) for card in cards}
+        by_hand: dict[str, str] = {}
+        for listing in old.listings:
+            text = self.unmarked("\n".join(listing.lines).rstrip())
+            if self.is_own(text):
+                continue
+            if listing.path not in entries or by_hand.setdefault(listing.path, text) != text:
+                self.dropped.append(text)
+        entries |= by_hand
+        marks = _conflict_marks(self.board)
+        items: dict[str, list[str]] = {}
+        for card in cards:
+            items.setdefault(card.tag, []).append(entries[card.path] + marks.get(card, ""))
+        yield from _trimmed(old.intro) or [f"# {layer}"]
+        for tag in sorted(items.keys() | old.sections.keys(), key=lambda tag: (not tag, tag)):
+            yield from self.section(tag, old.section(tag), items.get(tag, []))
+
+    def section(self, tag: str, old: Section, items: list[str]) -> Iterator[str]:
+        above, below = _trimmed(old.above), _trimmed([*dropwhile(_is_spare, old.below)])
+        heading = self.own(f"## {escaped(tag)}") if items else f"## {tag}"
+        # A heading that no card has any more stays, if a person wrote something by it.
+        if not (items or above or below or old.rest.strip(": ")):
+            self.dropped += [heading] if tag else []
+            return
+        yield from ("", heading + old.rest) if tag else ("", "---", "*unclassified*")
+        yield from above
+        yield from [""] * bool(above and items) + items
+        yield from [""] * bool(below) + below
+
+    def stage_documents(self, layer: str) -> None:
+        """People write these as prose, so a line is only added, or dropped with its file."""
+        path, board = index_path(layer), self.board
+        file, page = board.workspace.file(path), board.pages.get(path)
+        text = staged_text(self.change, file)
+        lines = text.lines or [f"# {layer}\n"]
+        for listing in read_index(board, layer).listings:
+            if listing.path not in board.paths and len(_trimmed(listing.lines)) == 1:
+                self.dropped.append(listing.lines[0].rstrip())
+                lines[listing.link.line - 1] = ""
+        self.change.edit(file, encoded(text, "".join(lines)))
+        known = board.linked(page) if page else {}
+        if new := [self.entry(layer, each) for each in board.live(layer) if each not in known]:
+            append(self.change, file, "\n".join((*new, "")), paragraph=not ITEM.match(lines[-1]))
 
 
-def read_index(board: Board, layer: str) -> Index:
-    page = board.pages.get(index_path(layer))
-    if page is None:
-        return Index([], {}, [])
-    lines, first = page.document.body.split("\n"), page.document.body_line
-    firsts = {link.line - first: (link, target) for link, target in reversed(board.links[page])}
-    items = {
-        row: Listing(target.path, "", link)
-        for row, (link, target) in firsts.items()
-        if _ITEM.match(lines[row]) and (target.state == "missing" or layer_of(target.path) == layer)
-    }
-    headings = {t.map[0] for t in page.prose.tokens if t.markup == "##" and t.map and not t.level}
-    tags = {escaped(card.tag): card.tag for card in board.live(layer)}
-    index, tag = Index([], {}, []), ""
-    keeping: list[str] | None = index.intro
-    for row, line in enumerate(lines):
-        if row in headings:
-            tag, rest = _heading(nfc(line).strip()[2:].strip(), tags)
-            keeping = index.notes[tag] = [rest]
-        elif _UNCLASSIFIED.fullmatch(line.strip()):
-            tag, keeping = "", None
-        elif row in items:
-            index.listings.append(items[row]._replace(tag=tag))
-            keeping = None
-        elif keeping is not None:
-            keeping.append(line)
-        elif line.strip() == "---":
-            tag = ""
-    return index
-
-
-def _heading(words: str, tags: dict[str, str]) -> tuple[str, str]:
-    """A tag may hold a colon of its own."""
-    ends = [len(words), *(colon.start() for colon in reversed(list(re.finditer(":", words))))]
-    end = next((end for end in ends if words[:end].strip() in tags), ends[-1])
-    return tags.get(words[:end].strip(), words[:end].strip()), words[end:]
-
-
-def _trimmed(lines: list[str]) -> list[str]:
-    """Without the blank lines and the rule that part it from what follows."""
-    spare = takewhile(lambda line: line.strip() in ("", "---"), reversed(lines))
-    return lines[: len(lines) - len(list(spare))]
-
-
-def _item(origin: str, page: Page, rivals: list[str]) -> str:
-    summary = f" — {escaped(page.prose.summary)}" if page.prose.summary else ""
-    marks = f" (conflicts with: {escaped(', '.join(sorted(rivals)))})" if rivals else ""
-    return f"- {link_to(origin, page.path, page.title)}{summary}{marks}"
-
-
-def _card_index(board: Board, layer: str) -> Iterator[str]:
-    old = read_index(board, layer)
+def _conflict_marks(board: Board) -> dict[Page, str]:
     rivals: dict[Page, list[str]] = {}
     for one, other in board.conflicts:
         rivals.setdefault(one, []).append(other.stem)
         rivals.setdefault(other, []).append(one.stem)
-    items: dict[str, list[str]] = {}
-    for card in board.live(layer):
-        items.setdefault(card.tag, []).append(_item(index_path(layer), card, rivals.get(card, [])))
-    yield from _trimmed(old.intro) or [f"# {layer}"]
-    # A heading that no card has any more stays, if a person wrote something by it.
-    written = {tag for tag, note in old.notes.items() if "".join(_trimmed(note)).strip(": ")}
-    for tag in sorted((items.keys() | written) - {""}):
-        rest, *note = old.notes.get(tag, [""])
-        name = escaped(tag) if tag in items else tag
-        yield from ("", f"## {name}{rest}", *_trimmed(note))
-        yield from [""] * bool(_trimmed(note) and tag in items) + items.get(tag, [])
-    if "" in items:
-        yield from ("", "---", "*unclassified*", *items[""])
+    return {
+        idea: f" (conflicts with: {escaped(', '.join(sorted(names)))})"
+        for idea, names in rivals.items()
+    }
 
 
-def stage_indexes(change: Change, board: Board) -> None:
-    for layer in layout.LAYERS:
-        path = index_path(layer)
-        file, page = board.workspace.file(path), board.pages.get(path)
-        if (page and not page.is_readable) or not board.workspace.holds(file):
-            continue
-        if layer in CARD_LAYERS:
-            text = staged_text(change, file)
-            head = text.content.split("\n")[: page.document.body_line - 1] if page else []
-            lines = (*head, *_card_index(board, layer), "")
-            change.edit(file, encoded(text, text.newline.join(lines)))
-        elif page or board.live(layer):
-            _stage_documents(change, board, layer)
+def _hash(text: str) -> str:
+    return digest(nfc(text))[:16]
 
 
-def _stage_documents(change: Change, board: Board, layer: str) -> None:
-    """People write these indexes as prose, so a line is only added, or dropped with its file."""
-    path = index_path(layer)
-    file, page = board.workspace.file(path), board.pages.get(path)
-    text = staged_text(change, file)
-    lines = text.lines or [f"# {layer}\n"]
-    for listing in read_index(board, layer).listings:
-        row = listing.link.line - 1
-        is_alone = not "".join(lines[row + 1 : row + 2]).startswith((" ", "\t"))
-        if listing.path not in board.paths and is_alone:
-            lines[row] = ""
-    change.edit(file, encoded(text, "".join(lines)))
-    known = board.linked(page) if page else {}
-    if new := [_item(path, each, []) for each in board.live(layer) if each not in known]:
-        append(change, file, "\n".join((*new, "")), paragraph=not _ITEM.match(lines[-1]))
+def _is_spare(line: str) -> bool:
+    return line.strip() in ("", "---")
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    """Without the blank lines and the rule that part it from what follows."""
+    return [*dropwhile(_is_spare, reversed(lines))][::-1]

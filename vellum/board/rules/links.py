@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from vellum.board import layout
-from vellum.board.indexes import CARD_LAYERS, read_index
 from vellum.board.model import Board
+from vellum.board.read.index import CARD_LAYERS, read_index
 from vellum.board.read.links import Target, is_external
 from vellum.board.read.pages import Page
 from vellum.board.read.prose import Link, anchor_of

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from vellum.board import layout
 from vellum.board.canvas import stamp
 from vellum.board.history import Behind, History
-from vellum.board.indexes import CARD_LAYERS, index_path, read_index
 from vellum.board.ledger import FIELDS
 from vellum.board.model import Board
+from vellum.board.read.index import CARD_LAYERS, index_path, read_index
 from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.board.target import blank_parts
 from vellum.core.change import PENDING
@@ -124,9 +124,11 @@ def index_stale(board: Board) -> Iterator[Fault]:
     """
     fix = "Run `vellum board index`."
     for layer in CARD_LAYERS:
-        file = board.workspace.file(index_path(layer))
+        file, page = board.workspace.file(index_path(layer)), board.pages.get(index_path(layer))
+        if page and not page.is_readable:
+            continue
         due = {card.path: card for card in board.live(layer)}
-        for path, tag, link in read_index(board, layer).listings:
+        for path, tag, link, _ in read_index(board, layer).listings:
             card = due.pop(path, None)
             if card is None:
                 issue = f"It lists {path}, which is listed already or is not a live card."

@@ -12,6 +12,7 @@ from vellum.board.check import Report
 from vellum.board.indexes import stage_indexes
 from vellum.board.ledger import Deed, lines_for
 from vellum.board.model import Board
+from vellum.board.read.index import index_path
 from vellum.board.workspace import Workspace
 from vellum.board.writing import append, one_line
 from vellum.core.change import Change, changing
@@ -57,7 +58,7 @@ def perform(
         lines = lines_for(done.deeds, one_line(reason), date.today())
         is_first = not before.history.ledger.entries
         append(change, workspace.file(layout.LEDGER), "\n".join((*lines, "")), paragraph=is_first)
-        stage_indexes(change, Board(workspace, change.view()))
+        kept = stage_indexes(change, Board(workspace, change.view()))
         after = Report(workspace, change.view())
         if added := [error for error in _errors(after) if _identity(error) not in known]:
             raise _refusal("It would add an error to the board.", added)
@@ -67,9 +68,11 @@ def perform(
         before.history.record(change, after.history, accept=accept)
         remark = stage_canvas(change, after)
     if dry_run:
-        plan = (*(f"write {file}" for file in change.written), *(f"log {n[2:]}" for n in lines))
+        plan = [f"write {file}" for file in change.written]
+        plan += (f"remove {file}" for file in change.removed)
+        plan += (f"log {line[2:]}" for line in lines)
         return Outcome("\n".join(("Dry run: nothing was changed. It would", *plan)))
-    return Outcome(f"{done.message} {remark}".strip(), change.written)
+    return Outcome(" ".join(filter(None, (done.message, kept, remark))), change.written)
 
 
 def stage_canvas(change: Change, report: Report) -> str:
@@ -101,7 +104,11 @@ def _refusal(why: str, findings: Sequence[Finding]) -> RefusedError:
 
 def rebuild_indexes(workspace: Workspace, *, dry_run: bool = False) -> Outcome:
     with staging(workspace, dry_run) as change:
-        stage_indexes(change, Board(workspace, change.files))
+        board = Board(workspace, change.files)
+        for page in map(board.pages.get, map(index_path, layout.LAYERS)):
+            if page and not page.is_readable and page.document.problem:
+                raise page.document.problem
+        kept = stage_indexes(change, board)
     if dry_run and change.written:
         return Outcome(f"Dry run: it would write {', '.join(change.written)}.")
-    return Outcome("The indexes are current.", change.written)
+    return Outcome(f"The indexes are current. {kept}".strip(), change.written)

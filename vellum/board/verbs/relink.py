@@ -1,7 +1,7 @@
 """Mending links when a card moves. Only the path in a link changes; every other byte stays."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from vellum.board.model import Board
@@ -17,12 +17,14 @@ class Edit(NamedTuple):
     text: str
 
 
-def relinked(board: Board, page: Page, home: str, moves: Mapping[str, str]) -> Iterator[Edit]:
+def relinked(
+    board: Board, page: Page, home: str, moves: Mapping[str, str], spared: Container[Link] = ()
+) -> Iterator[Edit]:
     """What keeps a page's links true, once it stands at `home` and these files have moved."""
     body = page.document.body
     for link in page.prose.links:
         target = board.resolver.resolve(page.path, link)
-        if link.kind == "malformed" or target.state in ("external", "ambiguous"):
+        if link in spared or link.kind == "malformed" or target.state in ("external", "ambiguous"):
             continue
         typed, goal = body[slice(*link.destination)], moves.get(target.path, target.path)
         is_new_self_link = goal == home and target.path != page.path

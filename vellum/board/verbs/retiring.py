@@ -7,6 +7,7 @@ from vellum.board import layout
 from vellum.board.check import Report
 from vellum.board.ledger import NOTHING, RELINK, Deed
 from vellum.board.model import Board
+from vellum.board.read.index import index_path, read_index
 from vellum.board.read.pages import Page, subject_of
 from vellum.board.verbs.acting import Done, Verb
 from vellum.board.verbs.relink import Edit, applied, edited, relinked
@@ -50,9 +51,13 @@ def _retire(change: Change, board: Board, idea: Page, heir: Page | None = None) 
     grave = f"{layout.IDEAS}/{layout.ARCHIVE}/{idea.stem}.md"
     goal = heir.path if heir else grave
     touched: dict[str, dict[str, None]] = {}
+    # Its entry in the index goes, and must not pass for the heir's.
+    listings = read_index(board, layout.IDEAS).listings
+    entries = {listing.link for listing in listings if listing.path == idea.path}
     for page in board.pages.values():
         home, moves = (grave, grave) if page is idea else (page.path, goal)
-        edits = list(relinked(board, page, home, {idea.path: moves}))
+        spared = entries if page.path == index_path(layout.IDEAS) else set()
+        edits = list(relinked(board, page, home, {idea.path: moves}, spared))
         if edits:
             change.edit(page.file, edited(change, page, edits))
         is_rival = page.is_live and page is not heir and idea.stem.lower() in page.conflicts

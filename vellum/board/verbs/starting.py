@@ -6,8 +6,8 @@ from pathlib import Path
 from vellum.board import layout
 from vellum.board.canvas.stamp import stamp_in
 from vellum.board.check import Report
-from vellum.board.indexes import index_path
 from vellum.board.ledger import NOTHING, Deed
+from vellum.board.read.index import index_path
 from vellum.board.read.pages import subject_of
 from vellum.board.target import FULFILMENT, PURPOSE, REQUIREMENTS, blank_parts, heading_of
 from vellum.board.verbs.acting import Done, Verb, stage_canvas, staging
