@@ -4,6 +4,8 @@ import pytest
 
 from tests.board.boards import CANVAS, EARLY, HOME, LATE, LOGS, REGISTRY, idea
 from tests.hooks.host import Host
+from vellum.board.agents import after_writes
+from vellum.board.check import Report
 from vellum.core.files import Files
 from vellum.hooks.project import Project
 
@@ -49,6 +51,32 @@ def test_edits(desk, host):
     assert host.may_edit(f"{HOME}/ideas/new.md", "conflicts: [late]\n", "").kind == "ask"
     assert host.may_edit(f"{HOME}/ideas/new.md", "# New", "# Newer").kind == "pass"
     assert host.may_edit(LOGS, "One line", "A line").kind == "pass"
+    assert host.may_edit(f"{HOME}/ideas/new.md", "[late]", "[late").kind == "pass"
+    assert host.may_write(f"{HOME}/ideas/later.md", "").kind == "pass"
+    assert host.may_write(LOGS, f"{desk.read(LOGS)}- 2030-01-01 · output · sync\n").kind == "ask"
+
+
+def test_even_an_empty_ledger_is_not_removed(empty):
+    empty.ok("board init")
+    assert Host(empty).may_run(f"rm {LOGS}").kind == "refuse"
+
+
+@pytest.mark.parametrize("verb", ["synced", "resolve new late --keep both"])
+def test_what_the_person_allowed_is_not_reported_afterwards(desk, host, verb):
+    desk.ok("board add-idea New --conflicts late")
+    assert host.vellum(f"board {verb} --reason Mine --yes").kind != "block"
+
+
+def test_a_write_is_told_of_errors_anywhere_but_of_warnings_only_in_its_own_file(desk, host):
+    said = host.write(f"{HOME}/ideas/flood.md", idea("flood")).context
+    assert f"{LATE}:8: [[flood]] could be" in said
+    assert "logs.md" not in host.write(LOGS, f"{desk.read(LOGS)}- 2030-01-01 · a · b\n").context
+
+
+def test_with_no_earlier_view_only_the_written_file_is_told_of(desk):
+    desk.put({EARLY: idea("early", "[x](no.md)"), LATE: idea("late", "[x](no.md)")})
+    told = after_writes(Report(desk.board.workspace), [f"{HOME}/{LATE}"], None)
+    assert {line.partition(":")[0] for line in told} == {f"{HOME}/{LATE}"}
 
 
 def test_a_write_is_told_what_it_added_and_behind_is_said_once_a_sync(desk, host):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.board.boards import EARLY, HOME, LATE, LOGS, Desk
+from tests.board.boards import BIBLE, EARLY, HOME, LATE, LOGS, Desk
 from tests.support import REPO
 
 JOURNAL = ".vellum/journal/board.jsonl"
@@ -114,3 +114,51 @@ def test_a_ledger_in_windows_1252_takes_an_arrow(desk):
     desk.ok("board add-idea New")
     assert desk.read(LOGS).startswith("- 2030-01-01 · café · made\r\n- ")
     assert "∅ → New" in desk.entries[-1]
+
+
+@pytest.mark.parametrize(("kept", "line"), [([0, 2], 2), ([], 1)])
+def test_a_lost_entry_is_pointed_to(desk, kept, line):
+    for title in ("One", "Two"):
+        desk.ok("board add-idea", title)
+    desk.write(LOGS, "\n".join(desk.entries[n] for n in kept))
+    assert desk.found("ledger-rewritten")[0]["location"]["line"] == line
+
+
+def test_two_boards_keep_their_ledgers_apart(desk):
+    desk.ok("board init notes")
+    desk.ok("board add-idea Other --board notes")
+    desk.ok("board add-idea More --board notes")
+    assert desk.ok("board check")["ledger"] == "whole"
+    desk.replace(LOGS, "Begun", "Began")
+    assert desk.found("ledger-rewritten")
+
+
+def test_an_entry_that_was_merged_in_early_is_guarded_from_the_next_verb_on(desk):
+    theirs = "- 2020-01-01 · early · updated · a → b · Theirs\n"
+    desk.replace(LOGS, desk.entries[0], theirs + desk.entries[0])
+    desk.ok("board add-idea New")
+    desk.replace(LOGS, theirs, "")
+    assert desk.found("ledger-rewritten")
+
+
+def test_git_still_guards_what_it_has_once_the_journal_has_a_baseline(desk):
+    shutil.rmtree(desk.path(".vellum"))
+    desk.commit()
+    desk.ok("board add-idea New")
+    desk.replace(LOGS, "Begun", "Began")
+    assert "git's HEAD" in desk.found("ledger-rewritten")[0]["issue"]
+
+
+def test_the_output_is_behind_from_its_last_sync_and_only_by_ideas(desk):
+    desk.ok("board add-idea New")
+    desk.append(LOGS, "- 2030-01-01 · sources/archives/early · updated\n")
+    [finding] = desk.found("output-behind")
+    line = desk.read(LOGS).splitlines().index(desk.entries[0]) + 1
+    assert (finding["location"]["line"], behind(desk)["ideas"]) == (line, ["new"])
+
+
+@pytest.mark.parametrize(("path", "name"), [(BIBLE, "bible"), (EARLY, "early")])
+def test_an_entry_may_name_a_file_without_its_folder(desk, path, name):
+    desk.add(path, "More.\n")
+    desk.append(LOGS, f"- 2030-01-01 · {name} · updated\n")
+    assert desk.found("unlogged") == []

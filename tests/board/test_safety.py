@@ -105,3 +105,16 @@ def test_a_kill_at_any_step_of_a_verb_loses_nothing(desk, tmp_path):
     after = contents(copy)
     assert all(outcome in (before, after) for outcome in outcomes)
     assert (outcomes[0], outcomes[-1]) == (before, after)
+
+
+def test_a_retry_after_an_interruption_writes_no_second_entry(desk, monkeypatch):
+    replace, calls, verb = os.replace, count(), "board log late --delta a --reason Once"
+
+    def stopped_on_the_third(*paths):
+        if next(calls) == 2:
+            raise KeyboardInterrupt
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", stopped_on_the_third)
+    assert [desk.run(verb).code for _ in range(2)] == [130, 2]
+    assert desk.read(LOGS).count("Once") == 1

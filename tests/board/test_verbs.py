@@ -42,7 +42,11 @@ def test_a_second_board_is_named_or_entered(desk):
     assert desk.ok("-C notes/ideas board check")["counts"]["ideas"] == 1
     assert desk.ok("board canvas notes")["written"] == ["docs/canvas-notes.html"]
     assert desk.found() == []
+    assert "inside the board" in desk.run("board canvas --out notes/c.html").err
+    desk.ok("board init")
     desk.write(REGISTRY, json.dumps({"workspaces": [HOME, "notes"]}))
+    assert "several boards" in desk.run("board init").err
+    desk.ok("board init notes --dry-run")
     done = desk.run("board check")
     assert (done.code, f"{HOME} and notes" in done.err) == (2, True)
 
@@ -88,6 +92,13 @@ def test_a_name_that_is_taken_or_special_gets_a_number(desk):
         ("add-idea A --summary '```' --cites flood", 2, "opens a code fence"),
         ("add-idea Flood", 1, "[[flood]] could be"),
         ("add-source archive A", 2, "Try archives"),
+        ("add-source index A", 2, "cannot be a type"),
+        ("log late --delta ' ' --reason b", 2, "change is empty"),
+        ("init ../outside", 2, "within the project"),
+        ("init notes --canvas notes.html", 2, "Leave `--canvas` out"),
+        ("init --canvas ../outside.html", 2, "an .html file in the project"),
+        ("init --canvas notes.md", 2, "an .html file in the project"),
+        (f"init --canvas {HOME}/c.html", 2, "outside the board"),
         ("add-source a A --url nowhere", 2, "is not a URL"),
         ("archive late --reason Because", 2, "add `--yes`"),
         ("archive late --yes", 2, "--reason"),
@@ -112,7 +123,8 @@ def test_a_refused_verb_changes_nothing(desk, line, code, words):
 )
 def test_a_dry_run_says_what_it_would_log(desk, line):
     before = desk.snapshot()
-    assert " · Because" in desk.ok(f"board {line} --reason Because --dry-run")["message"]
+    said = desk.ok(f"board {line} --reason Because --dry-run")["message"]
+    assert (" · Because" in said, f"write {LOGS}" in said) == (True, True)
     assert desk.snapshot() == before
 
 
@@ -210,6 +222,7 @@ def test_assembling_needs_a_target(desk):
     desk.path(f"{HOME}/{BIBLE}").unlink()
     desk.put({"target.md": "# T\n\n## Purpose\n\n## Fulfilment map\n"})
     assert "Purpose and Current requirements" in desk.run("board assemble").err
+    assert "no output yet" in desk.run(f"board synced {WHY}").err
     desk.ok("board assemble system-design --purpose Mine. --requirements Short.")
     assert "## Purpose\n\nMine.\n" in desk.page("target.md")
     assert desk.page("output/system.md").count("```mermaid") == 2
@@ -222,3 +235,56 @@ def test_status_says_how_the_board_stands(desk):
     said = desk.run("board status").out
     assert "[FAIL] 1 open conflict\n[FAIL] Output is 1 idea behind: new\n" in said
     assert desk.ok("status")["boards"][0]["counts"]["ideas"] == 3
+
+
+def test_assembling_replaces_nothing_in_the_target(desk):
+    desk.path(f"{HOME}/{BIBLE}").unlink()
+    assert "has its Purpose already" in desk.run("board assemble --purpose Other.").err
+    desk.ok("board assemble")
+
+
+def test_the_only_board_is_found_though_the_registry_has_no_main_one(desk):
+    desk.write(REGISTRY, json.dumps({"workspaces": [HOME]}))
+    desk.ok("board init")
+
+
+def test_a_layers_name_may_be_a_type_of_source(desk):
+    desk.ok("board add-source board Minutes")
+
+
+def test_an_idea_that_cannot_be_read_is_not_moved(desk):
+    desk.put({LATE: "---\nid: [\n---\nMine."})
+    done = desk.run(f"board archive late {WHY}")
+    assert (done.code, desk.page(LATE)) == (2, "---\nid: [\n---\nMine.")
+
+
+def test_a_dry_run_of_index_says_whether_it_would_write(desk):
+    assert "are current" in desk.ok("board index --dry-run")["message"]
+    desk.put({"ideas/new.md": idea("new")})
+    assert "would write" in desk.ok("board index --dry-run")["message"]
+    assert "are current" in desk.ok("board index")["message"]
+
+
+@pytest.mark.parametrize("body", ["", "[x](no.md)"])
+def test_a_board_with_no_canvas_says_nothing_of_one(desk, body):
+    desk.write(REGISTRY, json.dumps({"workspace": HOME}))
+    desk.add(LATE, body)
+    assert "canvas" not in desk.ok("board add-idea New")["message"]
+
+
+def test_the_first_entry_of_a_ledger_starts_a_list(empty):
+    empty.ok("board init")
+    empty.write(LOGS, "My log.\n")
+    for title in ("One", "Two"):
+        empty.ok("board add-idea", title)
+    assert [line[:2] for line in empty.read(LOGS).splitlines()] == ["My", "", "- ", "- "]
+
+
+def test_no_link_leads_a_verb_or_the_canvas_out(desk, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    desk.path(f"{HOME}/sources/letters").symlink_to(outside)
+    assert desk.run("board add-source letters One").code == 2
+    desk.path(CANVAS).unlink()
+    desk.path(CANVAS).symlink_to(outside / "canvas.html")
+    assert (desk.run("board canvas").code, list(outside.iterdir())) == (2, [])
+    desk.ok("board canvas --out", outside / "mine.html")

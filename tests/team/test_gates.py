@@ -132,3 +132,49 @@ def test_a_draft_cannot_lower_its_own_bar(emitted, edit, rule):
     emitted.tick()
     emitted.replace(DRAFT, *edit)
     assert emitted.refused(PROMOTE) == [rule]
+
+
+def test_with_no_name_every_gate_runs_and_a_call_to_a_draft_fails(shop):
+    with_gate(shop, f"test -d {HUB}/skill-drafts/name-check || true")
+    done = shop.json("team gate")
+    assert done.keys == ["gate.unpromoted:listed", "gate.unpromoted:spelling"]
+    assert "Failed: listed and spelling." in shop.run("team gate").out
+
+
+def test_a_failure_is_recorded_as_one(emitted):
+    assert emitted.json("team gate listed").data["results"][0]["status"] == "failed"
+    assert "Waiting" not in emitted.run("team gate listed").out
+
+
+def test_only_a_gate_of_the_design_is_confirmed(emitted):
+    assert "There is no gate nothing" in emitted.run("team gate --confirm nothing").err
+
+
+class TestPromoting:
+    @pytest.fixture(autouse=True)
+    def ready(self, emitted):
+        emitted.tick()
+        emitted.write("accepted.txt", "")
+
+    @pytest.mark.parametrize("field", ["name", "description"])
+    def test_a_skill_needs_its_frontmatter(self, emitted, field):
+        emitted.replace(DRAFT, f"\n{field}:", "\nother:")
+        assert "lacks a `name` or a `description`" in emitted.run(PROMOTE).err
+
+    def test_only_a_gap_with_a_draft_is_promoted_and_only_once(self, emitted):
+        assert "Did you mean name-check?" in emitted.run("team promote name-chek --yes").err
+        emitted.path(DRAFT).rename(emitted.path("aside.md"))
+        assert "There is no draft" in emitted.run(PROMOTE).err
+        emitted.path("aside.md").rename(emitted.path(DRAFT))
+        emitted.ok(PROMOTE)
+        assert "promoted already" in emitted.run(PROMOTE).err
+
+    @pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
+    def test_a_link_is_not_carried_into_the_skill(self, emitted):
+        emitted.path(DRAFT).with_name("link").symlink_to(emitted.path("accepted.txt"))
+        assert "It is a link" in emitted.run(PROMOTE).err
+
+    def test_a_draft_that_its_acceptance_edits_is_not_the_one_confirmed(self, emitted):
+        emitted.replace(DESIGN, "test -f accepted.txt", f"grep x {DESIGN} >> {DRAFT}")
+        emitted.approve()
+        assert "has just changed" in emitted.run(PROMOTE).err

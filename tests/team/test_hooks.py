@@ -112,3 +112,20 @@ def test_an_install_ships_the_lens_and_the_guide(shop):
     assert ".claude/agents/team-lens.md" in shop.ok("hooks install")["written"]
     assert "vellum team emit" in shop.read(".claude/skills/vellum/SKILL.md")
     shop.ok("doctor")
+
+
+def test_only_the_teams_own_new_files_are_kept_from_an_agent(shop):
+    host = Host(shop)
+    assert host.may_write(".claude/skills/mine/SKILL.md", "x").kind == "pass"
+    shop.write(WORKER, "The person's own.")
+    assert host.may_write(WORKER, "x").kind == "pass"
+    shop.write(".claude/skills/name-check/SKILL.md", "Moved by hand.")
+    assert host.may_run("rm .claude/skills/name-check/SKILL.md").kind == "pass"
+
+
+@pytest.mark.parametrize("name", ["tasks", "mine"])
+def test_a_lens_that_a_script_wrote_is_reported(shop, name):
+    def write():
+        shop.write(f"{HUB}/lenses/{name}.yaml", "design_hash: a")
+
+    assert Host(shop).use("Bash", {"command": "./go"}, write).kind == "block"

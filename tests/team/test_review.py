@@ -208,3 +208,71 @@ def test_a_hook_that_blocks_the_branch_in_use_is_an_error(shop):
     assert shop.refused("team approve --waive-lenses Mine") == ["preflight.branch"]
     git("checkout", "-b", "names")
     shop.approve()
+
+
+def test_a_waiver_is_recorded_only_if_it_was_needed(shop):
+    def waived():
+        shop.approve()
+        return json.loads(shop.read(JOURNAL).splitlines()[-1])["data"]["waived"]
+
+    assert waived() == "Read it myself"
+    assert shop.read(CONTRACT).encode() in [
+        f.read_bytes() for f in shop.path(".vellum/objects").iterdir()
+    ]
+    shop.run_lenses()
+    assert waived() is None
+
+
+def test_lenses_that_have_reported_are_not_run_again(shop):
+    shop.run_lenses()
+    assert shop.run_lenses().data["written"] == []
+    assert "has no lens nothing" in shop.run("team dispatch nothing").err
+
+
+def test_every_rejection_since_the_approval_reaches_a_lens_written_by_hand_too(shop):
+    by_hand(shop, "tasks")
+    for reason in ("Vague", "Slow"):
+        shop.ok("team approve --reject", reason)
+    shop.run_lenses()
+    assert "Vague\nSlow" in shop.prompt("tasks")
+
+
+def test_a_report_with_a_fault_is_neither_current_nor_stale(shop):
+    by_hand(shop, "tasks", "proposals: [a]")
+    done = shop.json("team review")
+    assert done.techniques == ["lens.missing", "lens.schema"]
+    assert "tasks" in next(f["issue"] for f in done.findings if f["technique"] == "lens.missing")
+
+
+def test_a_lens_that_comes_after_the_approval_does_not_undo_it(shop):
+    shop.approve()
+    by_hand(shop, "tasks", "proposals: [")
+    shop.ok("team review")
+
+
+def test_a_repair_is_not_taken_for_a_verdict(shop):
+    shop.approve()
+    shop.approve()
+    shop.replace(JOURNAL, '"event":"approved"', '"event":"approve"')
+    assert shop.json("team review").data["status"] == "1 error"
+    shop.ok("journal repair")
+    assert "has not been approved" in shop.json("team emit").findings[0]["issue"]
+
+
+def test_nothing_is_recorded_in_a_damaged_journal(shop):
+    shop.approve()
+    shop.replace(JOURNAL, "Read it", "Skipped it")
+    assert shop.refused("team approve --reject No") == ["journal-damaged"]
+
+
+@pytest.mark.parametrize(
+    ("copy", "found"),
+    [
+        (CONTRACT.replace(".yaml", " (conflicted copy).yaml"), True),
+        (f"{HUB}/notes (conflicted copy).md", False),
+        (f"{HUB}/design-notes.md", False),
+    ],
+)
+def test_only_a_conflict_copy_of_the_design_or_its_contract_is_named(shop, copy, found):
+    shop.write(copy, "x")
+    assert bool(shop.json("team check").findings) == found

@@ -81,7 +81,7 @@ def _tags(tag: str) -> dict[str, list[str]]:
 def add_source(kind: str, title: str, *, url: str = "", tag: str = "", summary: str = "") -> Verb:
     def verb(change: Change, report: Report) -> Done:
         board, name = report.board, _slug(kind, "type")
-        if name == layout.ARCHIVE or (_RESERVED.fullmatch(name) and name not in layout.LAYERS):
+        if _RESERVED.fullmatch(name) and name not in layout.LAYERS:
             raise VellumError(f"“{name}” cannot be a type of source.", f"Try {name}s.")
         if url and not re.match(r"[A-Za-z][\w+.-]+:\S", url.strip()):
             raise VellumError(f"“{url}” is not a URL.", "Start it with https://.")
