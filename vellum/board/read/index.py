@@ -52,7 +52,7 @@ def read_index(board: Board, layer: str) -> Index:
     if page is None:
         return index
     lines, first = page.document.body.split("\n"), page.document.body_line
-    blocks = [(t, *t.map) for t in page.prose.tokens if t.map and t.level < 2]
+    blocks = [(t, t.map[0], t.map[1]) for t in page.prose.tokens if t.map and t.level < 2]
     ends = {row: end for token, row, end in blocks if token.type == "list_item_open"}
     headings = {row for token, row, _ in blocks if token.markup == "##" and not token.level}
     rules = {row for token, row, _ in blocks if token.type == "hr"}
