@@ -81,7 +81,8 @@ class History:
         self.board = board
         self.ledger = ledger_in(board.files, board.workspace)
         self.journal: Journal = load_journal(board.files, layout.DESK)
-        self._known: set[int] = set()
+        self._known: dict[int, Record] = {}
+        """The record that accounts for each place in the ledger."""
         self._hashes: dict[str, str] = {}
         self._losses: list[Loss] = []
         records = self.journal.records
@@ -102,7 +103,7 @@ class History:
             for name, first in (("merged", 0), ("entries", start)):
                 found = self.ledger.follow(record.data.get(name, ()), first)
                 places = [place for place in found if place is not None]
-                self._known.update(places)
+                self._known.update({p: record for p in places if p not in self._known})
                 ends[record.hash] = max([ends[record.hash], *(p + 1 for p in places)])
                 if None in found:
                     line = self.ledger.line_of_loss(found, first)
@@ -162,10 +163,22 @@ class History:
             return None
         entries = self.ledger.entries
         last = max((n for n, entry in enumerate(entries) if entry.is_sync), default=-1)
-        names = {name for entry in entries[last + 1 :] for name in entry.names}
+        later = (*self._unseen_by(last), *entries[last + 1 :])
+        names = {name for entry in later for name in entry.names}
         names.update(subject.lower() for subject in self.unlogged)
         ideas = sorted({idea for name in names if (idea := self._idea_named(name))})
         return Behind(tuple(ideas), _TARGET in names, entries[last] if last >= 0 else None)
+
+    def _unseen_by(self, sync: int) -> list[Entry]:
+        """Entries from another branch, which a merge has put above a sync that never saw them."""
+        if sync not in self._known:
+            return []
+        seen = {self._known[sync].hash}
+        for record in reversed(self.journal.records):
+            if record.hash in seen:
+                seen.update(record.prev)
+        places = (n for n, record in self._known.items() if n < sync and record.hash not in seen)
+        return [self.ledger.entries[n] for n in places]
 
     def _idea_named(self, name: str) -> str:
         folder, _, stem = name.rpartition("/")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vellum.core.errors import UnreadableError
 
+CONFLICT_MARKERS = "It holds git conflict markers."
 LEGACY_ENCODING = "cp1252"
 _BOMS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -106,7 +107,7 @@ def _refuse_damage(content: str, file: str) -> None:
         marker = re.search(r"^(<{7}|>{7})( |$)", content, re.MULTILINE)
         if marker:
             raise UnreadableError(
-                "It holds git conflict markers.",
+                CONFLICT_MARKERS,
                 "Keep the version that you want and delete the marker lines.",
                 file=file,
                 line=line_at(content, marker.start()),

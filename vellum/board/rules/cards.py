@@ -7,7 +7,7 @@ from vellum.board import layout
 from vellum.board.model import Board
 from vellum.board.read.pages import Page
 from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
-from vellum.core.decoding import LEGACY_ENCODING
+from vellum.core.decoding import CONFLICT_MARKERS, LEGACY_ENCODING
 from vellum.core.finding import Location
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
@@ -40,7 +40,11 @@ def encoding(board: Board) -> Iterator[Fault]:
     """
     for page in board.pages.values():
         if not page.is_readable and (problem := page.document.problem):
-            yield Fault(page.subject, page.at(problem.line), problem.cause, problem.fix)
+            is_merge = page.path == layout.LEDGER and problem.cause == CONFLICT_MARKERS
+            fix = "Keep the entries of both sides, and delete the marker lines."
+            yield Fault(
+                page.subject, page.at(problem.line), problem.cause, fix if is_merge else problem.fix
+            )
         elif page.document.encoding == LEGACY_ENCODING:
             issue = "It is not UTF-8, and was read as Windows-1252."
             yield Fault(page.subject, page.at(), issue, "Save it as UTF-8.", severity=NOTE)

@@ -21,6 +21,7 @@ from vellum.board.workspace import (
 from vellum.board.writing import append, encoded, escaped, one_line, staged_text
 from vellum.core.change import Change
 from vellum.core.errors import VellumError
+from vellum.core.finding import Severity
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
 from vellum.core.sections import lines_of
@@ -43,6 +44,8 @@ _FILES = {
 One line for each change: `date · subject · action · old → new · reason`. Lines are only added.
 """,
     **{index_path(layer): f"# {layer}\n" for layer in layout.LAYERS},
+    # Two branches add their lines at the same place, which git would call a conflict.
+    ".gitattributes": "/logs.md merge=union\n/*/index.md merge=union\n",
 }
 FORMS = {
     "system-design": {
@@ -87,7 +90,8 @@ def init(root: Path, folder: str = "", canvas: str = "", *, dry_run: bool = Fals
         return Outcome(f"Dry run: it would write {listed(change.written) or 'nothing'}.")
     report = Report(workspace)
     message = f"The board in {workspace.folder} has {report.contents}."
-    return Outcome(message, change.written, report.findings, report.gate.is_open)
+    findings = tuple(f for f in report.findings if f.severity is not Severity.NOTE)
+    return Outcome(message, change.written, findings, report.gate.is_open)
 
 
 def _register(change: Change, typed: str, canvas: str) -> Workspace:
