@@ -86,6 +86,7 @@ def _replace_word(path, chance):
 
 def _retype_yaml(path, chance):
     pattern = chance.choice((r"(?m)^[ -]*[\w-]+: ?(.*)", r"(?m)^[\w-]+: ?(.*(?:\n[ -] .*)*)"))
+    pattern = chance.choice((pattern, pattern, r"[{,] ?\w+: (\[[^]]*\]|[^,}]*)"))
     return _replace_one(path, chance, pattern, ODD_YAML)
 
 

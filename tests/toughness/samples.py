@@ -5,9 +5,11 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tests.board import boards
 from tests.book import readers
 from tests.plan import plans
-from tests.support import chapter, outline, prose, small_book
+from tests.support import REPO, chapter, outline, prose, small_book
+from tests.team import designs as teams
 from tests.tokens import designs
 from tests.tokens.designs import token
 
@@ -141,6 +143,51 @@ def _plan(root):
     return shop
 
 
+_CHART = """```mermaid
+flowchart LR
+  subgraph town [The town]
+    a["Flood"] -->|then| b{Wall?} -.-> c((Sea))
+  end
+  b --- d & a
+  click a "../ideas/early.md"
+```
+"""
+
+
+def _board(root):
+    desk = boards.small_board(root)
+    desk.add(boards.BIBLE, f"\n{_CHART}\n| a | b |\n|---|---|\n| [[early]] | ![a](a.png) |\n")
+    desk.put({"output/a.png": b"\x89PNG\r\n\x1a\n"})
+    desk.write("mine.css", (REPO / "vellum/board/canvas/styles/swiss/canvas.css").read_bytes())
+    desk.ok("board add-idea Never --conflicts late --cites flood --tag plot")
+    desk.ok("board add-idea Maybe")
+    desk.ok("board archive maybe --reason Cut --yes")
+    broken = {"ideas/lost.md": boards.idea("lost", "[[gone]]"), "output/a.md": "[b](b.md)"}
+    desk.edit({f"docs/other/{path}": text for path, text in broken.items()})
+    desk.edit({f"docs/other/{path}": "# A\n" for path in ("logs.md", "sources/books/a.md")})
+    return desk
+
+
+def _team(root):
+    """A workflow that is emitted, a team that was rejected, and gates to discover."""
+    shop = teams.Shop(root)
+    shop.run_lenses(tasks="proposals: {worker.procedure: Read first}\nissues: [Too long.]")
+    shop.emit()
+    shop.write("crew.yaml", teams.TEAM.replace("name: names", "name: crew").replace("../", ""))
+    shop.write("drain.yaml", teams.DRAIN.replace("name: names", "name: drain").replace("../", ""))
+    shop.ok("team approve crew.yaml --reject Large")
+    shop.edit(
+        {
+            "Makefile": "test: lint\n\tpytest\nlint:\n\t./lint.sh\n",
+            "package.json": '{"scripts": {"test": "jest"}}',
+            "pyproject.toml": '[tool.mypy]\nfiles = ["."]\n',
+            ".github/workflows/ci.yml": "jobs:\n  a:\n    steps:\n    - run: |\n        tox -q\n",
+            ".claude/agents/proof.md": "---\nname: proof\ndescription: Mends fiction.\n---\n",
+        }
+    )
+    return shop
+
+
 _FORMATS = "css,scss,ts,js,json,tailwind,textual,dtcg"
 _LOOSE = ("loose/all.json", "themed/sets.json")
 
@@ -202,5 +249,29 @@ SAMPLES = {
         ),
         edited=(plans.PLAN,),
         gate="plan gate",
+    ),
+    "board": Sample(
+        _board,
+        checks=("board check", "board status", "status"),
+        actions=(
+            *("board index", "board canvas", "board canvas --css mine.css --out a.html"),
+            *("board add-idea Soon --cites flood", "board log late --delta Sooner --reason Pace"),
+            "board resolve never late --keep never --reason Cut --yes",
+            *("board merge early never --reason One", "board synced --reason Done --yes"),
+        ),
+        edited=(f"{boards.HOME}/{boards.EARLY}", boards.LOGS),
+        gate="board check docs/other",
+    ),
+    "team": Sample(
+        _team,
+        checks=("status", "team discover names", "team review names", "team check drain.yaml"),
+        # No `team gate`, which would run a damaged command.
+        actions=tuple(
+            f"team {verb}"
+            for team in ("names", "crew.yaml", "drain.yaml")
+            for verb in (f"approve {team} --waive-lenses Known", f"emit {team}")
+        ),
+        edited=(teams.DESIGN, teams.WORKER),
+        gate="team emit crew.yaml --dry-run",
     ),
 }

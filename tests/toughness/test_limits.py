@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.board import boards
 from tests.book import readers
 from tests.plan import plans
 from tests.support import BETA, REPO, chapter
@@ -26,6 +27,8 @@ class Case(NamedTuple):
     line: str
     prepare: Callable = lambda book: None
     code: int = 2
+    page: str = ""
+    """The file that holds the refusal, if it is not printed."""
 
 
 def writing(path, content):
@@ -107,6 +110,16 @@ def _design_and(prepare):
     return lambda book: (book.ok("tokens start ferry --request Ferry"), prepare(book))
 
 
+def board_with(pages):
+    return lambda book: boards.small_board(book.root).put(pages() if callable(pages) else pages)
+
+
+def chart(limit, said, rows):
+    """The canvas is still drawn, and says why the chart is not."""
+    page = "# Map\n\n```mermaid\nflowchart LR\n" + "\n".join(rows) + "\n```\n"
+    return Case(limit, said, "board canvas", board_with({"output/map.md": page}), 0, boards.CANVAS)
+
+
 CASES = [
     Case("FILE_BYTES", "32 MB", "readiness", sparse(chapter(2))),
     Case("FILE_BYTES", "32 MB", "state check", sparse(".vellum/journal/book.jsonl")),
@@ -129,6 +142,28 @@ CASES = [
     Case("REPLY_BYTES", "2 MB", f"read run beta --command '{_ENDLESS}'"),
     Case("REPLY_BYTES", "2 MB", _REVIEW, _design_and(_BIG_REPLY)),
     Case("REPLY_BYTES", "2 MB", "read record beta --reader Sam big.md", _BIG_REPLY),
+    Case(
+        "FILE_BYTES",
+        "32 MB",
+        "board check",
+        lambda book: (board_with({})(book), sparse(boards.LOGS)(book)),
+    ),
+    Case("YAML_BYTES", "2 MB", "team check big.yaml", writing("big.yaml", "a: b\n" * MB)),
+    Case("YAML_BYTES", "2 MB", "team check big.yaml", writing("big.yaml", aliases(30, 9))),
+    Case(
+        "FRONTMATTER_DEPTH", "32 levels", "team check big.yaml", writing("big.yaml", "a: " + _DEEP)
+    ),
+    chart("CHART_NODES", "200", map("n{}".format, range(5000))),
+    chart("CHART_ARROWS", "400", [" --> ".join([" & ".join(map("n{}".format, range(150)))] * 9)]),
+    chart("CHART_DEPTH", "16", map("subgraph s{}".format, range(3000))),
+    chart("CHART_CHARACTERS", "50,000 characters", ["a --> b"] * 9999),
+    Case(
+        "CSS_DEPTH",
+        "32 levels",
+        "board canvas --css docs/design-harness/a.css --out a.html",
+        board_with({"a.css": _DEEP[:99_999]}),
+        code=1,
+    ),
     Case("NEW_CHAPTERS", "1,000", "chapter new 6-99999999"),
     Case("UNPACKED_BYTES", "256 MB", "import big.docx --into new", bomb("big.docx")),
     Case("UNPACKED_BYTES", "256 MB", "import big.epub --into new", bomb("big.epub")),
@@ -161,6 +196,7 @@ CASES = [
 def test_input_past_a_limit_is_refused(book, case):
     case.prepare(book)
     code, said = capped(book, case.line)
+    said = book.read(case.page) if case.page else said
     assert (code, case.said in said) == (case.code, True), said[:500]
 
 
@@ -180,10 +216,18 @@ def test_a_transcript_may_be_larger_than_the_memory(book):
     assert code == 0, said
 
 
+def test_a_canvas_holds_only_the_images_that_fit(book):
+    page = "# Map\n\n" + " ".join(f"![{name}]({name}.png)" for name in "abcde")
+    board_with({"output/map.md": page})(book)
+    sparse(*(f"{boards.HOME}/output/{name}.png" for name in "abcde"), size=4 * MB)(book)
+    code, said = capped(book, "board canvas")
+    assert (code, book.read(boards.CANVAS).count("data:image/png")) == (0, 2), said
+
+
 def test_every_limit_is_tried_and_is_in_the_manual():
-    names = {name for name in vars(limits) if name.isupper()} - {"MEGABYTE", "YAML_BYTES"}
-    assert names == {case.limit for case in CASES}
+    names = {name for name in vars(limits) if name.isupper()} - {"MEGABYTE"}
+    assert names == {case.limit for case in CASES} | {"CANVAS_IMAGE_BYTES"}
     table = (REPO / "docs/commands.md").read_text(encoding="utf-8").partition("## Limits")[2]
     assert [case for case in CASES if case.said not in table] == []
     stated = set(re.findall(r"\d[\d,]*\d", table))
-    assert stated <= {case.said.split()[0] for case in CASES}
+    assert stated <= {case.said.split()[0] for case in CASES} | {"10"}

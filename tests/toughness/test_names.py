@@ -1,6 +1,7 @@
 """Files and folders as people name them, on disks that mind letter case and disks that do not."""
 
 import os
+import sys
 import unicodedata
 import zipfile
 
@@ -115,3 +116,10 @@ def test_a_picture_named_on_a_mac_or_placed_by_obsidian(book, typed):
     book.ok("export build --draft --epub --out out")
     with zipfile.ZipFile(next(book.path("out").glob("*.epub"))) as epub:
         assert [epub.read(name) for name in epub.namelist() if name.endswith(".png")] == [PNG]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_utf_8(book):
+    book.write("kb/promises/promise-caf\udce9.md", "---\nstatus: planted\nplanted-in: 1\n---\n")
+    book.ok("state rebuild")
+    assert "promise-caf?" in book.read("state/state-card.md")

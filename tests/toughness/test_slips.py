@@ -6,6 +6,7 @@ import os
 import pytest
 
 from tests.book import readers
+from tests.hooks.host import Host
 from tests.support import JOURNAL, chapter, outline
 from vellum.core.jsonfile import parse_json
 from vellum.core.settings import load_settings, split_command
@@ -178,3 +179,7 @@ def test_a_put_down_point_typed_on_the_next_line_is_not_lost(book):
     assert "not the answer to any question" in done.data["error"]
     done = readers.answer(book, "beta", "Sam", 8, put_down_points="ch 5: long; ch 2: slow")
     assert "beta-revise" in done.out
+
+
+def test_an_event_with_a_nul_in_its_folder(book):
+    assert Host(book).send("Stop", cwd=f"{book.root}\0").kind == "pass"

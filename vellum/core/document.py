@@ -32,7 +32,8 @@ class Document(NamedTuple):
 
     @property
     def stem(self) -> str:
-        return self.file.rpartition("/")[2].rpartition(".")[0]
+        # A name unpacked from an old archive may hold bytes that no text file can.
+        return self.file.rpartition("/")[2].rpartition(".")[0].encode(errors="replace").decode()
 
     def at(self, *trail: str | int, quote: object = "") -> Location:
         """The place of a field, or of the nearest field that holds it."""

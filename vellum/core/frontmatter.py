@@ -103,7 +103,9 @@ class Builder:
         return slips.fix_at_line(slips.YAML, self._source, line - self._first_line + 1) or usual
 
     def _too_large(self, line: int) -> LimitError:
-        cause = f"{self.SUBJECT} is past the limit of {self.MOST_BYTES // 1024:,} KB."
+        megabytes = self.MOST_BYTES // limits.MEGABYTE
+        size = f"{megabytes} MB" if megabytes else f"{self.MOST_BYTES // 1024} KB"
+        cause = f"{self.SUBJECT} is past the limit of {size}."
         return LimitError(cause, self.SHORTEN, file=self._file, line=line)
 
     def _too_deep(self, line: int) -> LimitError:
@@ -117,7 +119,11 @@ class Builder:
             return Frontmatter({}, {})
         event = self._next()
         if not isinstance(event, yaml.MappingStartEvent):
-            raise self._unreadable(event, *self.NOT_FIELDS)
+            cause, fix = self.NOT_FIELDS
+            line = self._first_line + event.start_mark.line
+            raise self._unreadable(
+                event, cause, self._fix(line, fix) if ":" in self._source else fix
+            )
         fields = self._mapping(())
         self._next()
         if not isinstance(rest := self._next(), yaml.StreamEndEvent):

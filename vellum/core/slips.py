@@ -11,11 +11,12 @@ _HIDDEN = (
     "[\u00a0\u202f\u200b\ufeff\u3000]",
     "That line holds a no-break or invisible space: type it again with ordinary ones.",
 )
-_QUOTES_AND_FENCES = (
-    (r"^\s*```", "Delete the lines of ``` around it."),
-    (r"(?:^|[:=,\[{])\s*[“”„‘’]|[”’]\s*[,\]}]?\s*$", 'Use straight quotes ("), not curly ones.'),
-    (r'"(?:[A-Za-z]:|\.\.?)\\(?!\\)', "In a path, type / in place of each \\."),
+_FENCE = (r"^\s*```", "Delete the lines of ``` around it.")
+_CURLY = (
+    r"(?:^|[:=,\[{])\s*[“”„‘’]|[”’]\s*[,\]}]?\s*$",
+    'Use straight quotes ("), not curly ones.',
 )
+_BACKSLASH = (r'"(?:[A-Za-z]:|\.\.?)\\(?!\\)', "In a path, type / in place of each \\.")
 
 JSON: Slips = (
     (r",\s*\^\s*[]}]|\^,\s*(?:[]}]|$)", "Delete the comma before the closing bracket."),
@@ -24,11 +25,15 @@ JSON: Slips = (
     (r"(?i)\^(?:true|false|yes|no|none)\b", "Write true, false or null, in lower case."),
     (r"(?:^|\s)\d{1,3},\^\d", "Write the number without a comma: 3200, or 0.15."),
     (r'[\w"\]}]\s+\^["{]', "Put a comma after the value before this one."),
-    *_QUOTES_AND_FENCES,
+    _FENCE,
+    _CURLY,
+    _BACKSLASH,
     _HIDDEN,
 )
 TOML: Slips = (
-    *_QUOTES_AND_FENCES,
+    _FENCE,
+    _CURLY,
+    _BACKSLASH,
     _HIDDEN,
     (r"^\s*[\w.-]+\s*:", "Write `name = value`, with = and not a colon."),
     (r"^\s*\[[^]\"']*(?:\w \w|[^\0-\x7f])", 'Put the name in quotes: ["cosy crime"].'),
@@ -40,7 +45,8 @@ YAML: Slips = (
     (r"^ *\t", "Indent with spaces, not tabs."),
     (r"^\s*[•–—*] ", "Start each item of a list with a hyphen and a space."),
     (r"\]\],? *\[\[", "Put several links in one list: [[[ada]], [[bram]]]."),
-    _QUOTES_AND_FENCES[2],
+    _FENCE,
+    _BACKSLASH,
     (r'^[^"]*"[^"]*[”“]\s*$', 'Close it with a straight quote ("), not a curly one.'),
     (r"^\s*(?:[\w-]+:)?" + _HIDDEN[0], _HIDDEN[1]),
 )

@@ -29,7 +29,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def shortened(text: str, width: int = 80) -> str:
-    line = " ".join(text[: width * 4].split())
+    # The text may quote a file's name, which need not be UTF-8.
+    line = " ".join(text[: width * 4].split()).encode(errors="replace").decode()
     return line if len(line) <= width else line[: width - 1] + "…"
 
 

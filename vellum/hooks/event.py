@@ -36,7 +36,7 @@ class Event(Fields):
         self.tool = self.text("tool_name")
         self.input = Fields(self.members.get("tool_input"))
         self.response = Fields(self.members.get("tool_response"))
-        self.cwd = os.path.abspath(self.text("cwd").replace("\\", "/"))
+        self.cwd = os.path.abspath(self.text("cwd").replace("\\", "/").replace("\0", ""))
         # The agent may have left the project with `cd`.
         self.folders = [self.cwd, *filter(None, [os.environ.get("CLAUDE_PROJECT_DIR")])]
         self.agent_id = self.text("agent_id")

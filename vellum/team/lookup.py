@@ -88,7 +88,8 @@ def find(files: Files, wanted: str | None) -> Team:
     if wanted and os.path.isfile(os.path.join(wanted, layout.DESIGN)):
         return find(files, os.path.join(wanted, layout.DESIGN))
     if not teams:
-        raise VellumError("This project has no team.", "Start one with `vellum team new NAME`.")
+        cause = "This project has no team: there is no .claude/team-forge/NAME/design.yaml."
+        raise VellumError(cause, "Start one with `vellum team new NAME`, or name a design's file.")
     cause = f"There is no team {wanted}." if wanted else "This project has several teams."
     raise VellumError(cause, f"{did_you_mean(wanted or '', teams)}Name {listed(teams, 'or')}.")
 

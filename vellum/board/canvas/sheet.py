@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import tinycss2
 
+from vellum.core import limits
 from vellum.core.color import Color, from_css
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
@@ -14,7 +15,6 @@ _DARK = re.compile(r"prefers-color-scheme\s*:\s*dark", re.IGNORECASE)
 _ROOT = re.compile(r":root(?::not\([^)]*\))*", re.IGNORECASE)
 _FETCHING = frozenset({"url", "src", "image", "image-set", "-webkit-image-set"})
 _END = "vellum-end"
-_DEEPEST = 32
 
 
 class Declared(NamedTuple):
@@ -47,8 +47,8 @@ class Sheet:
         for token, _, depth in self._walk():
             if token.type == "error":
                 yield token.source_line, f"It is not valid CSS ({token.message})."
-            elif depth > _DEEPEST:
-                yield token.source_line, f"It nests past the limit of {_DEEPEST} levels."
+            elif depth > limits.CSS_DEPTH:
+                yield token.source_line, f"It nests past the limit of {limits.CSS_DEPTH} levels."
                 return
 
     def reaches(self) -> Iterator[tuple[int, str]]:

@@ -41,7 +41,7 @@ def images(board: Board) -> dict[str, bytes]:
     """The workspace's own images that the pages show, as far as there is room for them."""
     links = (pair for page in shown_pages(board) for pair in board.links[page])
     paths = {target.path for link, target in links if link.embeds and target.state == "found"}
-    found, room = {}, limits.FILE_BYTES // 3
+    found, room = {}, limits.CANVAS_IMAGE_BYTES
     for path in sorted(filter(image_type, paths)):
         with suppress(VellumError):
             data = board.files.data(board.paths.get(path) or board.workspace.file(path))

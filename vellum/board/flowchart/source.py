@@ -5,9 +5,8 @@ import re
 from itertools import product
 
 from vellum.board.flowchart.chart import Arrow, Box, Chart, ChartError
+from vellum.core import limits
 from vellum.core.wording import shortened
-
-MOST_BOXES, MOST_ARROWS, MOST_CHARACTERS, _DEEPEST = 200, 400, 50_000, 16
 
 _PREAMBLE = re.compile(r"\A\s*---\n.*?\n---[ \t]*\n|%%\{(?:(?!%%\{).)*?\}%%", re.DOTALL)
 _HEADER = re.compile(r"(?:flowchart(?:-elk)?|graph)\b[ \t]*(TB|TD|BT|LR|RL)?(?=[\s;]|\Z)")
@@ -63,14 +62,14 @@ _MARKS = {">": "arrow", "<": "arrow", "o": "circle", "x": "cross"}
 
 
 def is_flowchart(source: str) -> bool:
-    text = _PREAMBLE.sub("", source[:MOST_CHARACTERS])
+    text = _PREAMBLE.sub("", source[: limits.CHART_CHARACTERS])
     gap = _BETWEEN.match(text)
     return bool(_HEADER.match(text, gap.end() if gap else 0))
 
 
 def read_chart(source: str) -> Chart:
-    if len(source) > MOST_CHARACTERS:
-        raise ChartError(f"it is past the limit of {MOST_CHARACTERS:,} characters")
+    if len(source) > limits.CHART_CHARACTERS:
+        raise ChartError(f"it is past the limit of {limits.CHART_CHARACTERS:,} characters")
     return _Reader(_PREAMBLE.sub("", source)).chart()
 
 
@@ -121,8 +120,8 @@ class _Reader:
             group = self._box(found[1] or _label(found[3]))
             group.label, group.is_group = _label(found[2] or found[3] or ""), True
             self._open.append(group)
-            if len(self._open) > _DEEPEST:
-                raise ChartError(f"its subgraphs nest past the limit of {_DEEPEST}")
+            if len(self._open) > limits.CHART_DEPTH:
+                raise ChartError(f"its subgraphs nest past the limit of {limits.CHART_DEPTH}")
         elif self._open and self._take(_END):
             self._open.pop()
         elif not self._take(_SKIPPED):
@@ -143,8 +142,8 @@ class _Reader:
             ends = self._nodes()
             for start, end in product(starts, ends):
                 self._chart.arrows.append(Arrow(start, end, _label(label), stroke, marks, length))
-                if len(self._chart.arrows) > MOST_ARROWS:
-                    raise ChartError(f"it is past the limit of {MOST_ARROWS} arrows")
+                if len(self._chart.arrows) > limits.CHART_ARROWS:
+                    raise ChartError(f"it is past the limit of {limits.CHART_ARROWS} arrows")
             starts = ends
 
     def _link(self) -> tuple[str, str, str] | None:
@@ -177,8 +176,8 @@ class _Reader:
     def _box(self, name: str) -> Box:
         """It belongs to the first subgraph that mentions it, or to one inside that."""
         box = self._chart.boxes.setdefault(name, Box(name, name))
-        if len(self._chart.boxes) > MOST_BOXES:
-            raise ChartError(f"it is past the limit of {MOST_BOXES} nodes")
+        if len(self._chart.boxes) > limits.CHART_NODES:
+            raise ChartError(f"it is past the limit of {limits.CHART_NODES} nodes")
         if self._open and box.parent in (None, *self._open):
             holder = self._open[-1]
             if box is not holder and box not in holder.groups:

@@ -38,6 +38,7 @@ def link_dangling(board: Board) -> Iterator[Fault]:
         if page.layer or link not in rebuilt:
             guesses = [relative(page.path, path) for path in target.choices]
             fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""
+            fix += "Part folders with /, not \\. " * ("\\" in target.path)
             issue = f"It links “{shortened(link.target)}”, which is not there."
             yield _fault(page, link, target.path, issue, f"{fix}Mend or remove the link.")
 

@@ -39,4 +39,4 @@ def definition(name: str, description: str, body: str, **more: object) -> bytes:
 
 def without_html(text: str) -> str:
     """For a page that is rendered. Code is left as it is."""
-    return re.sub(r"(?s)((`+).+?\2)|<", lambda found: found[1] or "&lt;", text)
+    return re.sub(r"(?s)(?<!`)((`{1,9}+)(?!`).+?\2)|<", lambda found: found[1] or "&lt;", text)
