@@ -88,6 +88,7 @@ def test_a_name_that_is_taken_or_special_gets_a_number(desk):
         ("add-idea '...'", 2, "no letter or digit"),
         ("add-idea A --cites flod", 2, "Did you mean flood?"),
         ("add-idea A --conflicts flood", 2, "There is no idea flood"),
+        (f"archive 'The flood' {WHY}", 2, "is a source, not an idea"),
         ("add-idea A --summary '[x](no.md)'", 1, "would add an error"),
         ("add-idea A --summary '```' --cites flood", 2, "opens a code fence"),
         ("add-idea Flood", 1, "[[flood]] could be"),
@@ -288,3 +289,20 @@ def test_no_link_leads_a_verb_or_the_canvas_out(desk, tmp_path):
     desk.path(CANVAS).symlink_to(outside / "canvas.html")
     assert (desk.run("board canvas").code, list(outside.iterdir())) == (2, [])
     desk.ok("board canvas --out", outside / "mine.html")
+
+
+def test_a_card_may_be_named_by_its_title(desk):
+    desk.ok("board add-idea 'She is told'")
+    desk.ok("board add-idea New --cites 'the Flood!' --conflicts 'She is told'")
+    assert f"](../{FLOOD})" in desk.page("ideas/new.md")
+    desk.ok(f"board resolve New 'She is told' --keep 'She is told' {WHY}")
+    assert desk.path(f"{HOME}/ideas/archive/new.md").exists()
+
+
+def test_a_card_written_by_hand_gets_advice_that_works(desk):
+    desk.ok("board add-source books 'Tide tables'")
+    desk.put({"ideas/My thought.md": "See [[Tide tables]].\n"})
+    said = desk.run("board check").out
+    assert "Did you mean [[sources/books/tide-tables]]?" in said
+    assert "Add `id: My thought` at the very top, between two lines of `---`" in said
+    assert 'vellum board log "ideas/My thought" --delta' in said

@@ -10,7 +10,7 @@ from vellum.board.read.prose import Link, nfc
 from vellum.board.workspace import Workspace
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
-from vellum.core.wording import did_you_mean, listed
+from vellum.core.wording import did_you_mean, listed, slug
 
 
 class Board:
@@ -91,22 +91,33 @@ class Board:
         named = filter(None, map(self.ideas.get, idea.conflicts))
         return (rival for rival in named if rival.is_live and rival is not idea)
 
+    def titled(self, words: str, *layers: str) -> list[Page]:
+        """The live pages with this title, whatever its case and punctuation."""
+        wanted = slug(words)
+        return [page for page in self.live(*layers) if wanted and slug(page.title) == wanted]
+
     def find(self, typed: str, *layers: str) -> Page:
-        """The live page that a person names: by its id, or by any ending of its path."""
+        """The live page that a person names: by its id, any ending of its path, or its title."""
         name = nfc(typed).strip().replace("\\", "/").removeprefix("./")
         link = Link("wiki", name, 1, (0, 0))
         target = self.resolver.resolve("", link)
         named = [self.pages.get(path) for path in target.choices or [target.path]]
         found = [page for page in named if page and page.layer in layers]
         noun = "idea" if layers == (layout.IDEAS,) else "card"
+        if not found and name.lower() not in self.ideas:
+            found = self.titled(name, *layers)
         if len(found) > 1:
             choices = listed((page.subject for page in found), "or")
             raise VellumError(f"Several {noun}s are called {name}.", f"Name {choices}.")
         if not found and noun == "idea" and name.lower() in self.ideas:
             found = [self.ideas[name.lower()]]  # A live source of that name hid an archived idea.
+        if not found and noun == "idea" and self.titled(name, layout.SOURCES):
+            raise VellumError(f"{name} is a source, not an idea.", "Name an idea.")
         if not found:
             guess = did_you_mean(name, (page.stem for page in self.live(*layers)))
-            raise VellumError(f"There is no {noun} {name}.", f"{guess}Use its file's name.")
+            raise VellumError(
+                f"There is no {noun} {name}.", f"{guess}Use its title or its file's name."
+            )
         if not found[0].is_live:
             raise VellumError(f"{name} is archived.", f"Name a live {noun}.")
         return found[0]

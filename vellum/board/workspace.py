@@ -10,6 +10,7 @@ from vellum.core.errors import VellumError
 from vellum.core.files import Files, inside
 from vellum.core.guard import is_under
 from vellum.core.jsonfile import line_of_key, parse_json
+from vellum.core.nearby import way_in
 from vellum.core.wording import listed
 from vellum.marks import holds_board
 
@@ -142,7 +143,8 @@ def discover(start: Path, given: Path | None = None) -> Workspace:
         if holds_board(place):
             return _registered(place)
     cause = f"There is no board in {here}{'' if given else ' or above it'}."
-    raise VellumError(cause, f"A board holds {_HOLDS}. Start one with `vellum board init`.")
+    fix = f"A board holds {_HOLDS}. Start one with `vellum board init`."
+    raise VellumError(cause, (not given and way_in(here, [holds_board])) or fix)
 
 
 def _registered(root: Path) -> Workspace:

@@ -39,6 +39,17 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
+def as_typed(word: str) -> str:
+    """One word of a command to be pasted. Double quotes work on Windows too."""
+    if re.fullmatch(r"[\w./-]+", word):
+        return word
+    if not re.search(r'["$`!\\]', word):
+        return f'"{word}"'
+    from shlex import quote
+
+    return quote(word)
+
+
 def slug(text: str) -> str:
     """Lower-case words joined by hyphens. Letters of any alphabet are kept."""
     lowered = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())

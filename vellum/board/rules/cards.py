@@ -11,7 +11,7 @@ from vellum.core.decoding import CONFLICT_MARKERS, LEGACY_ENCODING
 from vellum.core.finding import Location
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
-from vellum.core.wording import did_you_mean, listed
+from vellum.core.wording import as_typed, did_you_mean, listed
 
 _GUESSES_AMONG = 500
 """Past this many ideas, guessing at a misspelt id for each fault would take too long."""
@@ -87,15 +87,15 @@ def idea_fields(board: Board) -> Iterator[Fault]:
     """
     for idea in _sound(board.every_idea):
         fields, at = idea.document.fields, idea.document.at
+        where = "" if fields else " at the very top, between two lines of `---`"
         if not fields.get("id"):
-            yield Fault(
-                f"{idea.subject}:id", at("id"), "It has no `id`.", f"Add `id: {idea.stem}`."
-            )
+            fix = f"Add `id: {idea.stem}`{where}."
+            yield Fault(f"{idea.subject}:id", at("id"), "It has no `id`.", fix)
         if str(fields.get("type")).strip().lower() != "idea":
             issue = "Its `type` is not `idea`." if fields.get("type") else "It has no `type`."
-            yield Fault(f"{idea.subject}:type", at("type"), issue, "Write `type: idea`.")
+            yield Fault(f"{idea.subject}:type", at("type"), issue, f"Write `type: idea`{where}.")
         if "status" in fields:
-            fix = f"Delete the line. `vellum board archive {idea.stem}` retires the idea."
+            fix = f"Delete the line. `vellum board archive {as_typed(idea.stem)}` retires the idea."
             yield Fault(f"{idea.subject}:status", at("status"), "An idea has no `status`.", fix)
 
 
@@ -197,7 +197,8 @@ def conflict_open(board: Board) -> Iterator[Fault]:
             f"{idea.subject}:{rival.stem}",
             idea.at_conflict(rival.stem.lower()),
             f"“{idea.title}” conflicts with “{rival.title}”.",
-            f"Decide with `vellum board resolve {idea.stem} {rival.stem} --keep ID|both`.",
+            f"Decide with `vellum board resolve {as_typed(idea.stem)} {as_typed(rival.stem)} "
+            "--keep A --reason TEXT`: A keeps the first, B the second, and `both` both.",
         )
 
 

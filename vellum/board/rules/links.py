@@ -6,13 +6,13 @@ from vellum.board import layout
 from vellum.board.model import Board
 from vellum.board.read.index import CARD_LAYERS, read_index
 from vellum.board.read.links import Target, is_external
-from vellum.board.read.pages import Page
+from vellum.board.read.pages import Page, subject_of
 from vellum.board.read.prose import Link, anchor_of
 from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.board.writing import relative
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
-from vellum.core.wording import did_you_mean, listed, shortened
+from vellum.core.wording import did_you_mean, listed, shortened, slug
 
 _GUESSES_AMONG = 100
 
@@ -37,6 +37,10 @@ def link_dangling(board: Board) -> Iterator[Fault]:
     for page, link, target in _links(board, "missing"):
         if page.layer or link not in rebuilt:
             guesses = [relative(page.path, path) for path in target.choices]
+            if link.kind == "wiki":  # People write the title, and the file is named after it.
+                guesses = [
+                    f"[[{subject_of(path)}]]" for path in board.resolver.named(slug(target.path))
+                ]
             fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""
             fix += "Part folders with /, not \\. " * ("\\" in target.path)
             issue = f"It links “{shortened(link.target)}”, which is not there."

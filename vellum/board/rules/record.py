@@ -13,7 +13,7 @@ from vellum.board.target import blank_parts
 from vellum.core.change import PENDING
 from vellum.core.finding import Location
 from vellum.core.rule import Fault
-from vellum.core.wording import counted, listed, shortened
+from vellum.core.wording import as_typed, counted, listed, shortened
 
 _IDS_SHOWN = 20
 
@@ -88,7 +88,7 @@ def unlogged(history: History) -> Iterator[Fault]:
                 subject,
                 page.at() if page else _in_ledger(history, 1),
                 f"{subject} {'has changed' if page else 'is gone'}, with no ledger entry.",
-                f"Run `vellum board log {subject} --delta 'old → new' --reason TEXT`.",
+                f"Run `vellum board log {as_typed(subject)} --delta 'old → new' --reason TEXT`.",
             )
 
 

@@ -16,6 +16,7 @@ from vellum.core.change import Change
 from vellum.core.document import parse_document
 from vellum.core.editing import set_fields
 from vellum.core.errors import VellumError
+from vellum.core.wording import slug
 
 BOTH = "both"
 
@@ -113,6 +114,8 @@ def _kept(pair: tuple[Page, Page], keep: str) -> Page | None:
         return None
     if kept := choices.get(keep) or choices.get(subject_of(keep).rpartition("/")[2].lower()):
         return kept
+    if len(titled := [idea for idea in pair if slug(idea.title) == slug(keep)]) == 1:
+        return titled[0]
     fix = f"Use `--keep` with {pair[0].stem}, {pair[1].stem} or {BOTH}."
     raise VellumError(f"{keep} is not one of the two.", fix)
 
