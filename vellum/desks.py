@@ -51,6 +51,7 @@ def find_project(start: "Path", desk: str = "") -> "Path | None":
 
 def require_project(start: "Path", desk: str = "") -> "Path":
     from vellum.core.errors import VellumError
+    from vellum.core.nearby import way_in
 
     root = find_project(start, desk)
     if root is not None:
@@ -63,6 +64,7 @@ def require_project(start: "Path", desk: str = "") -> "Path":
         "plan": ("plan", "Start one with `vellum plan start NAME --request TEXT`."),
         "": ("book or design", f"Start a book with {book}; start a design with {design}."),
     }[desk]
+    fix = way_in(start, [_HOLDS[desk]] if desk else _HOLDS.values()) or fix
     raise VellumError(f"There is no {missing} in {start} or above it.", fix)
 
 

@@ -101,7 +101,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     words = (w for w in bare if not w.startswith("-"))
     word = next(words, None)
     if word in WORDS and not {"-h", "--help"} & set(argv[: argv.index(word)]):
-        return build_parser([word]).parse_args(_with_usual_verb(argv, word, next(words, None)))
+        return _parse_command(argv, word, next(words, None))
     if word is not None and word not in WORDS:
         from vellum.core.wording import did_you_mean
 
@@ -109,6 +109,30 @@ def parse(argv: Sequence[str]) -> Namespace:
             f"There is no command {word}.", f"{did_you_mean(word, WORDS)}See `vellum --help`."
         )
     return build_parser(WORDS if {"-h", "--help"} & set(argv) else ()).parse_args(argv)
+
+
+def _parse_command(argv: Sequence[str], word: str, following: str | None) -> Namespace:
+    if WORDS[word][1] and word not in _USUAL_VERBS and not {"-h", "--help", "--version"} & {*argv}:
+        _require_verb(word, following)
+    args, extra = build_parser([word]).parse_known_args(_with_usual_verb(argv, word, following))
+    if extra:
+        is_split = not extra[0].startswith("-")
+        hint = 'Put a name that has a space in quotes, "like this". ' * is_split
+        fix = f"{hint}See `vellum {args.command.name} --help`."
+        raise VellumError(f"Unrecognized arguments: {' '.join(extra)}.", fix)
+    return args
+
+
+def _require_verb(word: str, typed: str | None) -> None:
+    verbs = [command.name.split()[-1] for command in commands([word])]
+    if typed not in verbs:
+        from vellum.core.wording import did_you_mean, listed
+
+        cause = (
+            f"There is no command {word} {typed}." if typed else f"`{word}` needs a second word."
+        )
+        guess = did_you_mean(typed or "", verbs) or f"Follow {word} with {listed(verbs, 'or')}. "
+        raise VellumError(cause, f"{guess}See `vellum {word} --help`.")
 
 
 def _with_usual_verb(argv: Sequence[str], word: str, following: str | None) -> Sequence[str]:

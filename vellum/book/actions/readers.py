@@ -1,6 +1,5 @@
 """Getting a read: packets and answers for people, a command for a model."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,7 +28,7 @@ from vellum.core.outcome import Outcome
 from vellum.core.runner import Supervision, run_review
 from vellum.core.seal import seal
 from vellum.core.settings import Reader
-from vellum.core.wording import sentence_case, slug
+from vellum.core.wording import as_typed, sentence_case, slug
 
 
 def send(
@@ -111,7 +110,7 @@ def issue_packet(
             change.create(f"{folder}/{file}", text.encode(errors="replace"))
     message = (
         f"Send {name}.html to {reader or 'your reader'}. When their answer file comes back, run "
-        f"`vellum read record {subject.id} --reader {shlex.quote(reader or 'NAME')} FILE`."
+        f"`vellum read record {subject.id} --reader {as_typed(reader or 'NAME')} FILE`."
     )
     return Outcome(message, change.written)
 

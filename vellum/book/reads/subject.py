@@ -71,5 +71,7 @@ BETA = Subject()
 def parse_subject(kind: str, chapter: str | None) -> Subject:
     if (kind == "beta") != (chapter is None):
         cause = "A blind read is of one chapter, and the beta read is of the whole book."
-        raise VellumError(cause, "Write `blind 12` or `beta`.")
+        is_split_name = chapter and not any(map(str.isdigit, chapter))
+        hint = f" If {chapter} is part of a name, put the whole name in quotes."
+        raise VellumError(cause, "Write `blind 12` or `beta`." + hint * bool(is_split_name))
     return BETA if chapter is None else Subject(layout.chapter_number(chapter))
