@@ -1,5 +1,6 @@
 """No word that a person wrote in an index is lost."""
 
+import random
 import re
 from collections import Counter
 
@@ -113,3 +114,31 @@ def test_a_verb_takes_no_word_from_a_real_board(tmp_path, name):
     assert desk.ok("board add-idea New")["message"] == "Filed ideas/new."
     assert not before - words()
     assert desk.ok("board index")["written"] == []
+
+
+SHAPES = [
+    *("", "", "---", "*unclassified*", "## plot", "## plot: {}", "## {}", "### {}", "{}", "  {}"),
+    *(
+        "- {}",
+        "  - {}",
+        "> {}",
+        "1. {}",
+        "- [Early](early.md) {}",
+        "* [[late]] {}",
+        "- [{}](no.md)",
+    ),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_jumble_of_lines_loses_a_word_or_is_rebuilt_twice(desk, seed):
+    chance = random.Random(seed)
+    for _ in range(15):
+        lines = [chance.choice(SHAPES).format(f"w{n}x") for n in range(chance.randint(1, 14))]
+        text = "\n".join(("# ideas", "", *lines, ""))
+        desk.put({INDEX: text})
+        done = desk.ok("board index")
+        after = desk.page(INDEX) + (kept_copy(desk, done) if "kept" in done["message"] else "")
+        assert set(re.findall(r"w\d+x", text)) <= set(re.findall(r"w\d+x", after)), text
+        assert desk.found("index") == [], text
+        assert desk.ok("board index")["written"] == [], text
