@@ -23,6 +23,8 @@ BLIND = "work/critique-reports/blind-chapter-04.md"
 JOURNAL = ".vellum/journal/book.jsonl"
 AXES = "{voice: 8, structure: 8, depth: 8, specificity: 8, reader: 8}"
 
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs symlinks, signals or a POSIX shell")
+
 
 def shared(path):
     """A real file from the data folder beside the checkout. Skips the test if that is absent."""

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.hooks.host import InstalledHost, chapter_text, draft, outline_text, verdict
-from tests.support import JOURNAL, REPO, chapter, outline, small_book
+from tests.support import JOURNAL, REPO, chapter, outline, posix_only, small_book
 
 SHIM = ".claude/hooks/vellum.sh"
 
@@ -63,6 +63,7 @@ def test_a_write_of_ten_megabytes(book, installed):
     assert "[TODO more]" in installed.write(chapter(6), text).context
 
 
+@posix_only
 def test_a_path_with_spaces_and_accents(tmp_path):
     book = small_book(tmp_path / "Mon récit d'été $HOME")
     host = InstalledHost(book)

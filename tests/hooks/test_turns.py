@@ -33,7 +33,7 @@ def test_compaction_keeps_one_snapshot_of_each_card(book, host):
     for _ in range(2):
         assert host.send("PreCompact", trigger="auto").kind == "pass"
     [snapshot] = book.path("work/snapshots").iterdir()
-    assert snapshot.read_text().startswith("# State card")
+    assert snapshot.read_text(encoding="utf-8").startswith("# State card")
 
 
 def test_a_stop_with_nothing_open_is_silent(book, host):

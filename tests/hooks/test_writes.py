@@ -4,11 +4,12 @@ import os
 import pytest
 
 from tests.hooks.host import Host, chapter_text, draft, outline_text
-from tests.support import BLIND, JOURNAL, chapter, outline
+from tests.support import BLIND, JOURNAL, chapter, outline, posix_only
 
 LOST = "---\nverdict: LOST\nrun_stamp: blind-reader LOST 2025-03-01\n---\n"
 
 
+@posix_only
 @pytest.mark.parametrize(
     "spelling",
     [
@@ -30,6 +31,7 @@ def test_the_outline_gate_holds_however_the_path_is_spelt(book, host, spelling):
     assert host.before("Write", given).kind == "pass"
 
 
+@posix_only
 def test_a_chapter_is_guarded_under_its_other_names(book, host, tmp_path):
     book.path(outline(2)).unlink()
     os.link(book.path(chapter(2)), tmp_path / "hard.md")

@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from tests.plan.plans import PLAN, TEXT, changed
+from tests.support import posix_only
 from vellum.plan.baseline import canonical, survey
 from vellum.plan.draft import Draft
 from vellum.plan.outline import Outline
@@ -41,6 +42,7 @@ def test_a_file_is_waited_for_by_each_who_uses_it_and_from_whoever_creates_it(ch
     ]
 
 
+@posix_only
 def test_the_baseline_of_each_kind_of_path(empty, tmp_path):
     empty.write("src/é.py", "x")
     (tmp_path / "outside").mkdir()

@@ -19,6 +19,7 @@ from tests.plan.plans import (
     evidence,
     with_line,
 )
+from tests.support import posix_only
 from vellum.core import times
 
 OTHER_ID = str(uuid4())
@@ -146,6 +147,7 @@ def test_a_state_file_that_says_approved(opened):
     assert sum(key.startswith("plan.claim") for key in opened.gate.keys) == 2
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("rule", "old", "new"),
     [

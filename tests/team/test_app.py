@@ -1,3 +1,4 @@
+from tests.support import posix_only
 from tests.team.designs import DESIGN, WORKER
 from tests.tui.driving import in_loop, opened
 
@@ -12,6 +13,7 @@ async def act(user, key, until, **values):
         await user.press("escape")
 
 
+@posix_only
 @in_loop
 async def test_from_lenses_to_a_promoted_skill_and_its_gate(shop):
     shop.edit({"names.txt": "Ada", "accepted.txt": ""})

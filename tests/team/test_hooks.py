@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.hooks.host import Host, draft, verdict
-from tests.support import outline
+from tests.support import outline, posix_only
 from tests.team.designs import (
     CONTRACT,
     DASHBOARD,
@@ -43,6 +43,7 @@ def test_no_agent_file_is_written_but_by_emit(shop):
     assert {host.may_write(path, "x").kind for path in (DRAFT, TASKS, STATUS, DESIGN)} == {"pass"}
 
 
+@posix_only
 def test_an_agent_cannot_promote_by_hand(emitted):
     host, skill = Host(emitted), ".claude/skills/name-check"
     assert host.may_run(f"mv {HUB}/skill-drafts/name-check {skill}").kind == "refuse"
@@ -108,6 +109,7 @@ def test_the_rooms_blind_reader_is_confined_and_witnessed(book):
     assert "witnessed" in book.json("provenance").data["reads"][1]["records"]
 
 
+@posix_only
 def test_an_install_ships_the_lens_and_the_guide(shop):
     assert ".claude/agents/team-lens.md" in shop.ok("hooks install")["written"]
     assert "vellum team emit" in shop.read(".claude/skills/vellum/SKILL.md")

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 import pytest
 
+from tests.support import posix_only
 from tests.tokens.designs import (
     FIDELITY,
     FOLDER,
@@ -137,6 +138,7 @@ def test_an_edit_during_a_review_leaves_its_verdict_stale(prospected):
     prospected.assert_shut("receipt.stale")
 
 
+@posix_only
 def test_an_interrupt_ends_every_reader(prospected):
     prospected.pass_reviews([FIDELITY])
     slow = json.dumps([sys.executable, "-c", "import time; time.sleep(120)"])

@@ -5,11 +5,12 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import threading
 
 import pytest
 
-from tests.support import BLIND, JOURNAL, Project, chapter, outline
+from tests.support import BLIND, JOURNAL, Project, chapter, outline, posix_only
 from tests.tui.driving import in_loop, opened, script
 from vellum.book.export.build import FORMATS
 from vellum.book.reads.subject import BETA, Subject
@@ -47,6 +48,7 @@ async def as_its_command(user, project, **values):
 
 @in_loop
 async def test_chapter_actions(book):
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
     book.replace(outline(2), "approved: true", "approved: false")
     book.append(chapter(3), "\nThree more words.\n")
     async with opened(book) as user:
@@ -60,7 +62,7 @@ async def test_chapter_actions(book):
             ("t", {}, "wordcount 2 --retarget"),
             ("p", {}, "outline pivotal 2"),
             ("p", {}, "outline pivotal 2 --off"),
-            ("n", {"title": AWKWARD}, f"chapter new 6 {shlex.quote(f'--title={AWKWARD}')}"),
+            ("n", {"title": AWKWARD}, f"chapter new 6 {quote([f'--title={AWKWARD}'])}"),
         ):
             await user.press(key)
             assert await as_its_command(user, book, **values) == f"$ vellum {command}"
@@ -80,7 +82,7 @@ async def test_a_shut_gate_refuses_and_says_why(book):
         assert "✗ Chapter 4 is pivotal and has no blind report." in user.screen
         await user.press("escape", "3", "home", "d")
         assert user.app.screen is user.workspace
-        assert "This cannot be dismissed" in user.screen
+        await user.sees("This cannot be dismissed")
     assert book.snapshot() == before
 
 
@@ -197,6 +199,7 @@ async def test_a_read_shows_who_when_how_and_the_change(book):
         await as_its_command(user, book)
 
 
+@posix_only
 @pytest.mark.parametrize("keys", [["ctrl+x"], []], ids=["stopped", "app closed"])
 @in_loop
 async def test_a_slow_reader_shows_progress_and_is_not_left_running(book, tmp_path, keys):
@@ -291,6 +294,7 @@ async def test_the_theme_is_remembered(book):
         assert not user.app.current_theme.dark
 
 
+@posix_only
 @pytest.mark.parametrize("typed", ["my file.txt", "'my file.txt'", r"my\ file.txt"])
 def test_a_dropped_file_is_found_however_the_terminal_quotes_it(tmp_path, typed):
     assert dropped_path(tmp_path, typed) == tmp_path / "my file.txt"

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.support import chapter
@@ -34,7 +36,7 @@ def test_each_editor_is_told_the_line_in_its_own_way(programs, editor, arguments
 
 def test_the_setting_then_visual_then_editor_then_the_system(programs, monkeypatch):
     def chosen(setting=""):
-        return launch_for(setting, programs / "a.md", 1).words[0].rpartition("/")[2]
+        return os.path.basename(launch_for(setting, programs / "a.md", 1).words[0])
 
     assert chosen() == "nano"
     monkeypatch.setenv("EDITOR", "vim")

@@ -63,7 +63,11 @@ def split_command(command: str) -> tuple[str, ...]:
         if command.lstrip().startswith("["):
             words = [str(word) for word in json.loads(command)]
         else:
-            words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+            lexer = shlex.shlex(command, posix=True)
+            lexer.whitespace_split, lexer.commenters = True, ""
+            if os.name == "nt":  # There a backslash parts a path, and escapes nothing.
+                lexer.escape = ""
+            words = list(lexer)
     except (ValueError, RecursionError) as error:
         raise VellumError(f"The command cannot be read: {error}.", "Check its quotes.") from None
     if not words:

@@ -31,6 +31,10 @@ class Pane(Vertical, Generic[D]):
     snapshot: Snapshot | None = None
     """What it was last drawn from."""
 
+    @property
+    def command(self) -> Sequence[str]:
+        return self.COMMAND
+
     def gather(self, snapshot: Snapshot) -> D:
         """Runs in a thread, so it may read files and may not touch a widget. It may raise."""
         raise NotImplementedError

@@ -103,4 +103,5 @@ class Watcher(events.FileSystemEventHandler):
     def _flush(self) -> None:
         changed, folders_changed = self._changed, self._folders_changed
         self._changed, self._folders_changed, self._timer = set(), False, None
-        self._tell(changed, folders_changed)
+        if self._observer:  # Else the app has closed, or will read everything on a restart.
+            self._tell(changed, folders_changed)

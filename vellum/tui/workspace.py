@@ -184,7 +184,7 @@ class Workspace(Screen[None]):
             for each in self._panes.values():
                 each.display = each is pane
             pane.take_focus()
-            self.job_line.teach(pane.COMMAND)
+            self.job_line.teach(pane.command)
         return pane
 
     async def _mounted(self, kind: type[Pane[Any]], name: str) -> Pane[Any]:

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from textual import on
 from textual.binding import BindingType
-from textual.events import Show
 
 from vellum.core.finding import Location
 from vellum.desks import design_desks
@@ -117,18 +116,17 @@ class Design(ListPane[Row]):
         super().show(data)
         self._follow_selection()
 
-    def on_hide(self) -> None:
-        self._taught = ()
+    @property
+    def command(self) -> Sequence[str]:
+        return row.command if (row := self.table.selected) else ()
 
     @on(Table.Moved)
-    @on(Show)
     def _follow_selection(self) -> None:
         self.refresh_bindings()
-        row = self.table.selected
         # Only a change is shown, so that a refresh leaves the last job's command in view.
-        if row and self.display and row.command != self._taught:
-            self._taught = row.command
-            self.workspace.job_line.teach(row.command)
+        if self.display and self.command != self._taught:
+            self.workspace.job_line.teach(self.command)
+        self._taught = self.command
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         row = self.table.selected
