@@ -168,6 +168,12 @@ def test_the_sample_is_clean_and_exports(empty):
     assert empty.run("init --sample copy").code == 2
 
 
+def test_the_first_edit_to_the_sample_leaves_its_reads_stale(empty):
+    empty.ok("init --sample")
+    empty.replace(chapter(4), " the ", " a ")
+    assert empty.json("readiness").techniques == ["read-stale"]
+
+
 class TestSettings:
     @pytest.fixture
     def file(self, tmp_path, monkeypatch):

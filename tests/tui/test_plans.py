@@ -78,3 +78,13 @@ async def test_beside_a_book_the_tab_shows_its_own_command(book):
             await user.sees("$ vellum plan gate")
             await user.press("1")
             assert "vellum plan gate" not in user.screen
+
+
+@in_loop
+async def test_a_plan_is_started_from_an_empty_folder(empty):
+    async with opened(empty, (80, 24)) as user:
+        assert "Start an agent team" in user.screen
+        await user.press("N")
+        await user.submit(name="search", request="Add a search page.")
+        await user.sees("feasibility-critic")
+    assert empty.ok("status")["plans"]

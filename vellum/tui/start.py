@@ -9,6 +9,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from vellum.tui.book import start_forms
+from vellum.tui.design.desks import STARTS, resolved
 from vellum.tui.pane import Pane, key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.text import INK, QUIET, heading, joined, plain
@@ -17,6 +18,10 @@ _WAYS = (
     (key("n", "new", "Start a book", "new book"), "Plain Markdown files, in this folder."),
     (key("i", "import", "Import a manuscript", "import"), "From Word, EPUB, Markdown or text."),
     (key("s", "sample", "Copy the sample book", "sample"), "Five short chapters to try things on."),
+    (key("D", "design('start_design')", "Start a design"), ""),
+    (key("N", "design('start_plan')", "Start a plan"), ""),
+    (key("B", "design('start_board')", "Start a board of decisions"), ""),
+    (key("T", "design('start_team')", "Start an agent team"), ""),
 )
 
 
@@ -31,7 +36,7 @@ class Start(Pane[None]):
                 joined(
                     plain(f" {way.key}  ", f"bold {INK}"),
                     plain(way.tooltip, "bold"),
-                    plain(f"\n    {more}", QUIET),
+                    plain(more and f"\n    {more}", QUIET),
                 ),
                 id=way.action,
             )
@@ -41,7 +46,6 @@ class Start(Pane[None]):
         with Vertical():
             yield Static(joined(heading("v e l l u m"), motto, "\n\nThere is no book here yet."))
             yield OptionList(*options)
-            yield Static(plain("For design work, quit and run vellum --help.", QUIET))
 
     def gather(self, snapshot: Snapshot) -> None:
         return None
@@ -60,3 +64,6 @@ class Start(Pane[None]):
 
     def action_sample(self) -> None:
         self.ask(start_forms.sample_form(self.root))
+
+    def action_design(self, name: str) -> None:
+        self.ask(resolved(STARTS[name])(self.root))

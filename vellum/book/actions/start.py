@@ -8,6 +8,7 @@ from vellum.book import layout
 from vellum.book.clock import HEADER
 from vellum.book.config import Config
 from vellum.book.genres import Genres
+from vellum.book.reads.writer import note_reports
 from vellum.book.story import SCHEMA_VERSION, as_language
 from vellum.core.change import changing, make_folder
 from vellum.core.editing import new_document
@@ -71,6 +72,7 @@ def copy_sample(folder: Path) -> Outcome:
             path = file.relative_to(source).as_posix()
             if file.is_file() and not is_litter(file.name) and not path.startswith(layout.PACKETS):
                 change.create(path, file.read_bytes())
+        note_reports(change)  # So that the first edit that someone tries leaves the reads stale.
     return Outcome(f"The sample book is in {folder}. Go there and run `vellum`.")
 
 

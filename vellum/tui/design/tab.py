@@ -1,35 +1,20 @@
 """The Design tab: each piece of design work, with its parts listed under it."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from pkgutil import resolve_name
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.binding import BindingType
 
 from vellum.core.finding import Location
 from vellum.desks import design_desks
+from vellum.tui.design.desks import ROWS, STARTS, resolved
 from vellum.tui.design.rows import Row
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.snapshot import Snapshot
 from vellum.tui.table import Column, Table
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
-
-_ROWS = {
-    "tokens": "tokens_rows:rows",
-    "plan": "plans:rows",
-    "board": "boards:rows",
-    "team": "teams:rows",
-}
-"""For each desk, the function that makes its rows from a snapshot."""
-_STARTS = {
-    "start_design": "tokens_forms:start_form",
-    "start_plan": "plans:start_form",
-    "start_team": "team_forms:start_form",
-    "start_board": "board_forms:start_form",
-}
-"""The forms that need no row, each made from the project's root."""
 
 
 class Design(ListPane[Row]):
@@ -106,7 +91,7 @@ class Design(ListPane[Row]):
         return row.location
 
     def gather(self, snapshot: Snapshot) -> Listing[Row]:
-        makers = (_resolved(_ROWS[desk]) for desk in design_desks(snapshot.files))
+        makers = (resolved(ROWS[desk]) for desk in design_desks(snapshot.files))
         return Listing([row for rows in makers for row in rows(snapshot)], BLANK)
 
     def describe(self, snapshot: Snapshot, row: Row) -> Iterable[Block]:
@@ -130,16 +115,11 @@ class Design(ListPane[Row]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         row = self.table.selected
-        return action != "form" or parameters[0] in (*_STARTS, *(row.forms if row else ()))
+        return action != "form" or parameters[0] in (*STARTS, *(row.forms if row else ()))
 
     def action_form(self, name: str) -> None:
         row = self.table.selected
         if row and name in row.forms:
             self.ask(row.forms[name](self.workspace.snapshot.settings))
-        elif name in _STARTS:
-            self.ask(_resolved(_STARTS[name])(self.root))
-
-
-def _resolved(name: str) -> Any:
-    """A desk is imported only in a project that has it."""
-    return resolve_name(f"vellum.tui.design.{name}")
+        elif name in STARTS:
+            self.ask(resolved(STARTS[name])(self.root))
