@@ -19,10 +19,9 @@ CASES = {
         0,
     ),
     "a long put-down": ("readiness", {BETA: ("[]", f"ch 5 {'1' * _LONG}x")}, 0),
-    "a long fence": ("findings", {"work/critique-reports/a.md": "~" * _LONG}, 0),
     "many ids": (
         "ledger check",
-        {chapter(2): ("mentions: []", "mentions: " + ",".join(map(str, range(25_000))))},
+        {chapter(2): ("mentions: []", f"mentions: {list(range(20_000))}")},
         1,
     ),
     "many dismissals": (

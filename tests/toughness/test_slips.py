@@ -150,7 +150,7 @@ def test_a_cold_read_without_its_bars_still_counts(book, issue, triage):
 
 @pytest.mark.parametrize(
     ("older", "newer"),
-    [("March 2026", "April 2026"), ("2026-Jan", "2026-Feb"), ("2026-09", "Oct 2026")],
+    [("April 2026", "May 2026"), ("2026-Feb", "2026-Mar"), ("2026-09", "Oct 2026")],
 )
 def test_the_latest_cold_read_may_be_named_by_its_month(book, older, newer):
     book.write(f"work/cold-reads/{older}/issues.md", "None.\n")

@@ -85,7 +85,7 @@ def _python(files: Files, path: str, text: str) -> Iterator[_Found]:
             yield _Found(tool, "mypy" if knows_what else command, line_at(text, found.start()))
     if path == "tox.ini":
         for block in re.finditer(r"(?m)^commands\s*=(.*(?:\n[ \t]+\S.*)*)", text):
-            script = re.sub(r"\{posargs:?([^}]*)\}", r"\1", block[1])
+            script = re.sub(r"\{posargs:?([^{}]*)\}", r"\1", block[1])
             yield from _script_lines(script, line_at(text, block.start()))
 
 

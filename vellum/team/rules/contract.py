@@ -9,7 +9,7 @@ from vellum.team.rules.declare import Faults, about, error, warning
 
 _FILLER = frozenset(("is", "are", "the", "a", "an", "be", "been"))
 _NOT_WORDS = re.compile(
-    r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|‘[^’]*’"""
+    r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^“”]*”|‘[^‘’]*’"""
     r"|(?<!\S)(?=\S*?(?:[/\\]|\w\.\w))\S+"
 )
 _GREP = re.compile(r"\b(?:[ef]?grep|rg)\s.*?(?=[;|,\n—]|&&|\b(?:then|and)\b|$)")
