@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support import Project, copy_hound, small_book
+from tests.support import Project, copy_hound, require, small_book, tool
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -40,3 +40,16 @@ def book(tmp_path):
 def hound(tmp_path):
     """`hound()`, `hound("reports")` or `hound("faults")`: a copy of the real novel."""
     return lambda *overlays: copy_hound(tmp_path / "-".join(("hound", *overlays)), *overlays)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: Playwright's event loop would stand in the way of the app's tests."""
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        require(False, "playwright")
+    with sync_playwright() as driver:
+        chromium = driver.chromium.launch(executable_path=tool("chromium"), env=dict(os.environ))
+        yield chromium
+        chromium.close()

@@ -1,7 +1,6 @@
 """The canvas as a file, and in Chromium."""
 
 import json
-import os
 import re
 from base64 import b64decode
 from itertools import combinations
@@ -9,7 +8,6 @@ from itertools import combinations
 import pytest
 
 from tests.board.boards import BIBLE, CANVAS, EARLY, FLOOD, LATE, Desk, idea, real_board
-from tests.support import require, tool
 
 FLOW = '```mermaid\ngraph TD\nA[Start] --> B\nclick A "../ideas/late.md"\n```\n'
 SEQUENCE = "```mermaid\nsequenceDiagram\nA->>B: Hello\n```\n"
@@ -65,18 +63,6 @@ def test_the_layout(desk):
     sources, ideas, output, scratch = (area["rect"] for area in data["areas"])
     assert sources[0] < ideas[0] < output[0]
     assert scratch[1] > ideas[3]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        require(False, "playwright")
-    with sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=tool("chromium"), env=dict(os.environ))
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -1,12 +1,11 @@
 """People as readers: packets, answers, and how several add up."""
 
 import json
-import os
 
 import pytest
 
 from tests.book.readers import answer, fill, issue, provenance, record, run
-from tests.support import BETA, BLIND, chapter, outline, prose, require, tool
+from tests.support import BETA, BLIND, chapter, outline, prose
 from vellum.cli.command import Call
 
 MARKUP = '</textarea><img src=x onerror="window.ran=1"><script>window.ran=1</script>'
@@ -275,24 +274,17 @@ def test_with_no_file_it_asks_but_only_in_a_terminal(book, monkeypatch):
 
 
 @pytest.fixture
-def phone():
+def phone(browser):
     """A page in Chromium, and a list of everything that went wrong in it."""
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        require(False, "playwright")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tool("chromium"), env=dict(os.environ))
-        page = browser.new_page(viewport={"width": 375, "height": 700})
-        troubles = []
-        page.on(
-            "request",
-            lambda r: r.url.startswith(("file:", "data:", "blob:")) or troubles.append(r.url),
-        )
-        page.on("console", lambda message: troubles.append(message.text))
-        page.on("pageerror", troubles.append)
-        yield page, troubles
-        browser.close()
+    page = browser.new_page(viewport={"width": 375, "height": 700})
+    troubles = []
+    page.on(
+        "request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or troubles.append(r.url)
+    )
+    page.on("console", lambda message: troubles.append(message.text))
+    page.on("pageerror", troubles.append)
+    yield page, troubles
+    page.close()
 
 
 def save(page, book):

@@ -2,21 +2,9 @@
 
 import json
 
-import pytest
-
-from tests.support import tool
 from tests.team.designs import DASHBOARD, DRAIN, STATUS, TASKS, TEAM, WORKFLOW, Shop
 
 MARKUP = "</td><img src=x onerror=alert(1)>__TITLE__"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=tool("chromium"))
-        yield browser
-        browser.close()
 
 
 def panels(browser, shop, **progress):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.book.formats import DRAFT
 from tests.book.importing.test_other_programs import returned
-from tests.support import chapter
+from tests.support import chapter, prose
 
 
 def test_a_count_comes_back_whole(book):
@@ -98,3 +98,15 @@ def test_spaced_dashes_go_out_closed_and_come_back_as_typed(book):
 
     book.ok(returned(book, edit))
     assert "She ran -- and fell. Twice.\n\nHe saw it -- or said so." in book.read(chapter(2))
+
+
+def test_an_author_goes_on_in_the_imported_file_and_in_the_book(empty):
+    empty.write("draft.md", "".join(f"# Chapter {n}\n\n{prose(n)}\n\n" for n in (1, 2)))
+    empty.ok("import draft.md")
+    empty.replace(chapter(1), "bridge 1x3 ", "the weir ")
+    assert "no changes" in empty.ok("import draft.md --update")["message"]
+    for old, new in (("bridge 1x9 ", "the ford "), ("the ford ", "bridge 1x9 ")):
+        empty.replace("draft.md", old, new)
+        empty.ok("import draft.md --update")
+        text = empty.read(chapter(1))
+        assert (new in text, old in text, "the weir" in text) == (True, False, True)

@@ -13,6 +13,7 @@ from vellum.book.genres import Genres
 from vellum.book.importing.language import language_of
 from vellum.book.importing.manuscript import SUFFIXES, Manuscript, read_manuscript
 from vellum.book.importing.pieces import Piece
+from vellum.book.importing.sent import note_import
 from vellum.book.rules import importing as rules
 from vellum.book.story import load_story
 from vellum.core.change import changing
@@ -75,6 +76,7 @@ def import_book(
     with changing(into) as change:
         for path, piece in placed.items():
             change.create(path, new_document(_fields(path, piece, status), piece.body))
+        note_import(change, source, placed.values())
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})

@@ -1,25 +1,33 @@
-"""The book as it was exported, which tells the author's later changes from the editor's."""
+"""The book as it was exported or imported, which tells later changes here from those there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
+from pathlib import Path
 
 from vellum.book import layout
 from vellum.book.export.manifest import Manifest
 from vellum.book.export.verify import load_manifest
 from vellum.book.importing.matching import likeness, phrases
+from vellum.book.importing.pieces import Piece
 from vellum.book.revision import body_of
 from vellum.core import objects
+from vellum.core.change import Change
 from vellum.core.decoding import digest
+from vellum.core.editing import new_document
 from vellum.core.errors import UnreadableError, VellumError
 from vellum.core.files import Files
+from vellum.core.journal import Recorder, load_journal
+
+_IMPORTED = "imported"
 
 
 class Sent:
-    """As the returned file names it, or else as the newest export of its format had it."""
+    """As the file names it; else as that file last came in; else as the newest export had it."""
 
-    def __init__(self, files: Files, named: list[str], suffix: str) -> None:
-        newest = _newest_export(files, suffix)
+    def __init__(self, files: Files, named: list[str], source: Path) -> None:
+        as_it_came = [] if named else _last_import(files, source)
+        newest = as_it_came or _newest_export(files, source.suffix.lower())
         self._hashes = tuple(named or newest)
         self._bodies = {body: phrases(body) for _, body in _bodies(files, self._hashes)}
         # A heading that the editor deleted took its bookmark with it.
@@ -38,6 +46,18 @@ class Sent:
         own = phrases(body)
         scores = {sent: likeness(own, theirs) for sent, theirs in self._bodies.items()}
         return max(filter(scores.__getitem__, scores), key=scores.__getitem__, default=None)
+
+
+def note_import(change: Change, source: Path, pieces: Iterable[Piece]) -> None:
+    """So that an author may go on in that file, and here too."""
+    pages = [objects.keep(change, new_document({"title": p.name}, p.body)) for p in pieces]
+    if pages != _last_import(change.files, source):
+        Recorder(change, layout.STREAM).append(_IMPORTED, {"source": source.name, "pages": pages})
+
+
+def _last_import(files: Files, source: Path) -> list[str]:
+    imports = (r.data for r in load_journal(files, layout.STREAM).records if r.event == _IMPORTED)
+    return list({each["source"]: each["pages"] for each in imports}.get(source.name, ()))
 
 
 def _manifests(files: Files) -> Iterator[Manifest]:

@@ -9,7 +9,7 @@ from vellum.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.book.importing.matching import Own, matched, run_together
 from vellum.book.importing.merging import merged
 from vellum.book.importing.pieces import Piece
-from vellum.book.importing.sent import Sent, combined
+from vellum.book.importing.sent import Sent, combined, note_import
 from vellum.book.project import Book
 from vellum.book.prose.text import Prose
 from vellum.book.reads.writer import note_reports
@@ -65,7 +65,7 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
         fix = "Check that it is the right file, or import it with `--into` a new folder."
         raise VellumError(cause, fix, file=str(source))
     named = [start for each in manuscript.sources for start in each.exported_from]
-    reviser = _Reviser(book, Sent(change.files, named, source.suffix.lower()))
+    reviser = _Reviser(book, Sent(change.files, named, source))
     edits = {page.document.file: reviser.revised(piece, page) for piece, page in pairs}
     if any(edits.values()):
         note_reports(change)  # A report from elsewhere is about the prose as it stands.
@@ -94,6 +94,8 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
         message = f"This would update {size}. Nothing was written."
     else:
         undo = stage_snapshot(change, "before-update", f"update from {source.name}")
+        if not named:
+            note_import(change, source, pieces)
         message = f"Updated {size}. `vellum snapshot restore {undo}` undoes it."
     return Updated(Outcome(message, () if dry_run else change.written, findings), revisions)
 
