@@ -195,7 +195,8 @@ class Workspace(Screen[None]):
         return self._panes[kind]
 
     def _watch(self) -> None:
-        self.run_worker(self._restart_watcher())
+        work: Callable[[], Any] = self._restart_watcher
+        self.run_worker(work)
 
     async def _restart_watcher(self) -> None:
         from vellum.tui.watcher import Watcher
