@@ -28,7 +28,7 @@ def forced(mutant, value, outcome):
 def operand(mutant, value, neutral, rest):
     """`neutral` leaves the decision to the other operands. `rest` gives those that follow."""
     if mutant == active:
-        return type(value)() if isinstance(value, list | tuple | str) and not neutral else neutral
+        return type(value)() if type(value) in (list, tuple, str) and not neutral else neutral
     if _is_looking(mutant) and bool(value) != neutral and (not rest or _may_be(rest, neutral)):
         noticed.add(mutant)
     return value

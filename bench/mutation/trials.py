@@ -83,13 +83,13 @@ class Trials:
                 del self.killed[key]
 
     def _observe(self):
-        """Runs the tests that are new, or that reach a function with a new mutant."""
+        """Runs each test that is new, noticed nothing, or reaches a function that has changed."""
         changed = tuple(
             {f"{m.file} {m.function}:" for m in self.mutants if m.key not in self.tried}
         )
         for test in self._items:
             seen = self.tests.get(test)
-            if not seen or any(key.startswith(changed) for key in seen[1]):
+            if not (seen and seen[1]) or any(key.startswith(changed) for key in seen[1]):
                 probes.noticed.clear()
                 start = _processor_seconds()
                 passed = self._passes(test)

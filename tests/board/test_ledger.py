@@ -162,3 +162,9 @@ def test_an_entry_may_name_a_file_without_its_folder(desk, path, name):
     desk.add(path, "More.\n")
     desk.append(LOGS, f"- 2030-01-01 · {name} · updated\n")
     assert desk.found("unlogged") == []
+
+
+def test_git_alone_is_a_witness(desk):
+    shutil.rmtree(desk.path(".vellum"))
+    desk.commit()
+    assert desk.ok("board check")["ledger"] == "whole"

@@ -306,3 +306,8 @@ def test_a_card_written_by_hand_gets_advice_that_works(desk):
     assert "Did you mean [[sources/books/tide-tables]]?" in said
     assert "Add `id: My thought` at the very top, between two lines of `---`" in said
     assert 'vellum board log "ideas/My thought" --delta' in said
+
+
+def test_an_index_that_cannot_be_read_is_named(desk):
+    desk.put({"ideas/index.md": b"a\0b"})
+    assert "ideas/index.md" in desk.run("board index").err

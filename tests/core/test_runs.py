@@ -108,3 +108,29 @@ def test_only_a_run_on_the_same_work_takes_a_runs_place(empty):
     with changing(empty.root) as change:
         start_run(change, "desk", "one", "", {})
     assert [successor(Files(empty.root), each) for each in (first, "desk_0")] == [4, None]
+
+
+def test_a_stage_that_does_not_forgive_keeps_its_rejections_when_it_passes():
+    def sitting(number, opens):
+        return *BOTH, *judged("c", opens, number)
+
+    events = [*sitting(1, False), *sitting(2, False), *sitting(3, True), said("c", False, 3)]
+    assert run_of(*events).deadlocked == ["second"]
+
+
+def test_a_report_outlives_a_seal_that_came_while_it_was_out():
+    assert list(run_of(sent("scout"), sealed("new"), said("scout")).standing) == ["scout"]
+
+
+def test_only_work_ends_a_pause():
+    assert [run_of(("paused", {}), last).is_paused for last in (("noted", {}), sent("a"))] == [
+        True,
+        False,
+    ]
+
+
+def test_a_new_approval_needs_a_new_handoff():
+    approved = ("approved", {"seal": Seal.from_json(parts("old")).hash})
+    handed_off = ("handed_off", {})
+    assert run_of(approved, handed_off).is_handed_off
+    assert not run_of(approved, handed_off, sealed("old"), approved).is_handed_off

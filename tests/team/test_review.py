@@ -3,6 +3,7 @@
 import hashlib
 import json
 import subprocess
+from datetime import datetime
 
 import pytest
 
@@ -68,6 +69,13 @@ def test_an_edit_made_while_the_person_reads_is_not_approved(shop, monkeypatch):
     monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: shop.append(DESIGN, "# more\n") or "y")
     assert shop.run("team approve --waive-lenses Mine").code == 2
+    assert not shop.path(JOURNAL).exists()
+
+
+def test_a_fault_that_comes_while_the_person_reads_stops_the_approval(shop, monkeypatch):
+    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("builtins.input", lambda _: by_hand(shop, "tasks", "proposals: [") or "y")
+    assert shop.run("team approve --waive-lenses Mine").code == 1
     assert not shop.path(JOURNAL).exists()
 
 
@@ -145,9 +153,10 @@ def test_a_damaged_or_repaired_journal_holds_no_approval(shop):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_of_two_machines_verdicts_the_rejection_wins(shop, order):
+def test_of_two_machines_verdicts_the_rejection_wins(shop, order, monkeypatch):
     lines = []
     for verdict in ("--reject No", "--waive-lenses Mine")[::order]:
+        monkeypatch.setattr("vellum.core.times.now", lambda: datetime(2020 + len(lines), 1, 1))
         shop.ok(f"team approve {verdict}")
         lines.append(shop.read(JOURNAL))
         shop.path(JOURNAL).unlink()
@@ -276,3 +285,15 @@ def test_nothing_is_recorded_in_a_damaged_journal(shop):
 def test_only_a_conflict_copy_of_the_design_or_its_contract_is_named(shop, copy, found):
     shop.write(copy, "x")
     assert bool(shop.json("team check").findings) == found
+
+
+def test_the_review_of_an_approved_design_still_shows_its_faults_and_its_waiver(shop):
+    shop.approve()
+    assert "lenses" in [check["id"] for check in shop.ok("team review")["checks"]]
+    shop.write(".claude/agents/mine.md", "---\nname: names-worker\ndescription: Mine\n---\n")
+    assert shop.json("team review").techniques == ["team.collision"]
+
+
+def test_each_lens_is_witnessed_by_its_own_reply(shop):
+    shop.run_lenses(**CLASH)
+    assert states(shop) == ["witnessed"] * 3

@@ -176,6 +176,7 @@ def test_what_cannot_be_checked_is_refused_clearly(empty):
     ("config", "changes", "rules"),
     [
         ({}, {"radius.card": token("dimension", "0px")}, []),
+        ({}, {"color.accent.pale": token("color", "#888")}, []),
         ({}, without("color.accent") | {"color.link": None, "color.accent.a": RED}, []),
         ({"roles": {"radius": "corner"}}, without("radius") | {"corner.a": FOUR}, []),
         ({"roles": {"accent": "color.link"}}, {}, []),

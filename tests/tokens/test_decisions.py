@@ -6,10 +6,13 @@ import shutil
 import pytest
 
 from tests.tokens.designs import (
+    CONFIG,
     FIDELITY,
     FOLDER,
+    RIGOR,
     SPEC,
     STATE,
+    TOKENS,
     receipt,
 )
 from vellum.core.errors import VellumError
@@ -125,3 +128,27 @@ def test_a_state_file_about_another_design_claims_nothing(opened):
 def test_a_status_that_is_a_number_claims_nothing(opened):
     opened.write(STATE, json.dumps(opened.state | {"status": 3}))
     assert "design.claim" not in opened.gate.techniques
+
+
+@pytest.mark.parametrize("role", ["type-prospector", RIGOR])
+def test_no_role_is_dispatched_in_a_run_that_was_replaced(prospected, role):
+    prospected.pass_reviews([FIDELITY])
+    prospected.ok(f"tokens start {FOLDER} --request Again.")
+    assert prospected.json(f"tokens dispatch {role} --run 1").techniques == ["design.state"]
+
+
+def test_a_removed_config_breaks_the_seal_until_it_is_sealed_without(studio):
+    studio.write(CONFIG, "{}")
+    studio.ok(f"tokens start {FOLDER} --request x")
+    studio.path(CONFIG).unlink()
+    assert "design.seal" in studio.blockers()
+    studio.ok("tokens seal")
+    assert "design.seal" not in studio.blockers()
+
+
+def test_a_token_file_begins_one_design_unless_it_is_part_of_one(studio):
+    assert "is part of a design" in studio.run(f"tokens start {TOKENS} --request x").err
+    for path in ("src/tokens.json", f"{FOLDER}/dark.json"):
+        studio.write(path, studio.read(TOKENS))
+        studio.ok(f"tokens start {path} --request x")
+        assert "already a design" in studio.run(f"tokens start {path} --request x").err

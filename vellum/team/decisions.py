@@ -38,7 +38,6 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
     """Approves the files as `team` has read them, and so as the person was shown them."""
     refusal = "Nothing was approved."
     reason = None if waiver is None else _reason(waiver, "--waive-lenses")
-    team.refuse_unless(refusal, *approval_gate(team, waived=bool(reason)).checks)
     with working_on(team, refusal) as (change, team):
         gate = approval_gate(team, waived=bool(reason))
         team.refuse_unless(refusal, *gate.checks)
