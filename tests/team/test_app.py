@@ -24,6 +24,8 @@ async def test_from_lenses_to_a_promoted_skill_and_its_gate(shop):
         await act(user, "h", lambda: "Finish name-check" in user.page)
         assert shop.path(WORKER).exists()
         shop.tick()
+        user.workspace.reload()  # The form is made from what the app has seen.
+        await user.settle()
         await user.select((DESIGN, "gap name-check"))
         await act(user, "P", lambda: "promoted" in user.page)
         await user.select((DESIGN, "gates"))

@@ -159,6 +159,13 @@ def changing(root: Path) -> Iterator[Change]:
         change.commit()
 
 
+def settle(root: Path) -> None:
+    """Finish an interrupted change, for a writer that reads before it takes the lock."""
+    if os.path.exists(root / PENDING):
+        with changing(root):
+            pass
+
+
 def make_folder(folder: Path) -> None:
     with _reporting(str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
