@@ -4,12 +4,21 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 VELLUM = str(Path(sys.executable).with_name("vellum"))
+_RSS_TO_MEGABYTES = 1024**2 if sys.platform == "darwin" else 1024
+_SMALL_PARENT = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+with open(sys.argv[1], "w") as report:
+    report.write(str(usage.ru_maxrss))
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
 
 
 class Job(NamedTuple):
@@ -59,16 +68,22 @@ def run_once(job: Job) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != job.exit_code:
         raise SystemExit(f"{' '.join(job.command)} exited {process.returncode} in {job.cwd}")
-    return Cost(seconds, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024))
+    return Cost(seconds, usage.ru_maxrss / _RSS_TO_MEGABYTES)
+
+
+def _peak_megabytes(job: Job) -> float:
+    """A child's peak starts at its parent's size, so a small parent runs it."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        parent = [sys.executable, "-S", "-c", _SMALL_PARENT, report.name]
+        run_once(job._replace(command=[*parent, *job.command]))
+        return int(report.read()) / _RSS_TO_MEGABYTES
 
 
 def interleaved(jobs: Sequence[Job], runs: int) -> list[Cost]:
-    """The median cost of each job, after one round to warm the caches."""
-    rounds = [[run_once(job) for job in jobs] for _ in range(runs + 1)][1:]
-    return [
-        Cost(*map(statistics.median, zip(*costs, strict=True)))
-        for costs in zip(*rounds, strict=True)
-    ]
+    """The median time of each job, after one round that takes its memory and warms the caches."""
+    peaks = [_peak_megabytes(job) for job in jobs]
+    rounds = [[run_once(job).seconds for job in jobs] for _ in range(runs)]
+    return list(map(Cost, map(statistics.median, zip(*rounds, strict=True)), peaks))
 
 
 def against_bare(name: str, job: Job, target: float, runs: int, memory: float | None = None) -> Row:
