@@ -46,3 +46,10 @@ def test_the_advice_for_a_ledger_in_conflict_leaves_it_whole(desk):
     lines = desk.read(LOGS).splitlines(keepends=True)
     desk.write(LOGS, "".join(line for line in lines if line[0] not in "<=>"))
     assert desk.ok("board check")["ledger"] == "whole"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_sync_covers_an_entry_written_by_hand_before_the_branches_parted(desk, order):
+    desk.append(LOGS, "- 2030-01-01 · early · updated\n")
+    merged(desk, *["board add-idea One", "board synced --reason Done --yes"][::order])
+    assert desk.ok("board check")["behind"]["ideas"] == ["one"]

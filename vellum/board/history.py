@@ -81,8 +81,8 @@ class History:
         self.board = board
         self.ledger = ledger_in(board.files, board.workspace)
         self.journal: Journal = load_journal(board.files, layout.DESK)
-        self._known: dict[int, Record] = {}
-        """The record that accounts for each place in the ledger."""
+        self._known: dict[int, set[str]] = {}
+        """The records that account for each place in the ledger: two branches may both do so."""
         self._hashes: dict[str, str] = {}
         self._losses: list[Loss] = []
         records = self.journal.records
@@ -103,7 +103,8 @@ class History:
             for name, first in (("merged", 0), ("entries", start)):
                 found = self.ledger.follow(record.data.get(name, ()), first)
                 places = [place for place in found if place is not None]
-                self._known.update({p: record for p in places if p not in self._known})
+                for place in places:
+                    self._known.setdefault(place, set()).add(record.hash)
                 ends[record.hash] = max([ends[record.hash], *(p + 1 for p in places)])
                 if None in found:
                     line = self.ledger.line_of_loss(found, first)
@@ -113,7 +114,7 @@ class History:
     @cached_property
     def _committed(self) -> list[Entry] | None:
         folder = self.board.workspace.root / self.board.workspace.folder
-        data = git(folder, "show", f"HEAD:./{layout.LEDGER}") if folder.is_dir() else None
+        data = git(folder, "show", f"HEAD:./{layout.LEDGER}")
         return None if data is None else entries_in(rough_text(data))
 
     @property
@@ -170,14 +171,14 @@ class History:
         return Behind(tuple(ideas), _TARGET in names, entries[last] if last >= 0 else None)
 
     def _unseen_by(self, sync: int) -> list[Entry]:
-        """Entries from another branch, which a merge has put above a sync that never saw them."""
+        """Entries from another branch that the sync never saw, even if a merge put them above."""
         if sync not in self._known:
             return []
-        seen = {self._known[sync].hash}
+        seen = set(self._known[sync])
         for record in reversed(self.journal.records):
             if record.hash in seen:
                 seen.update(record.prev)
-        places = (n for n, record in self._known.items() if n < sync and record.hash not in seen)
+        places = (n for n, records in self._known.items() if seen.isdisjoint(records))
         return [self.ledger.entries[n] for n in places]
 
     def _idea_named(self, name: str) -> str:
@@ -187,8 +188,7 @@ class History:
         if stem in self.board.ideas:
             return self.board.ideas[stem].stem
         # A card that was since deleted or renamed by hand still left the output behind.
-        is_gone = name in self._hashes and name not in self.hashes
-        return stem if is_gone else ""
+        return stem if name in self._hashes else ""
 
     def record(self, change: Change, after: "History", *, accept: bool = False) -> None:
         """Adds to the baseline what the ledger now accounts for, and nothing that it does not."""
