@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.board.boards import CANVAS, EARLY, HOME, LATE, LOGS, REGISTRY, idea
+from tests.board.boards import CANVAS, EARLY, FLOOD, HOME, LATE, LOGS, REGISTRY, idea
 from tests.hooks.host import Host
 from vellum.board.agents import after_writes
 from vellum.board.check import Report
@@ -107,3 +107,19 @@ def test_a_session_is_briefed_and_a_commit_is_checked(desk, host):
     assert passes()
     shutil.rmtree(desk.path(f"{HOME}/sources/archives"))
     assert not passes()
+
+
+def test_a_decision_that_a_pull_brings_is_no_breach(desk, host):
+    desk.ok("board add-idea New --conflicts late")
+
+    def pull():
+        desk.ok("board resolve new late --keep both --reason Theirs --yes")
+        desk.ok("board synced --reason Theirs --yes")
+
+    assert host.use("Bash", {"command": "git pull"}, pull).kind != "block"
+
+
+def test_a_warning_that_a_write_causes_in_another_file_is_not_told(desk, host):
+    desk.add(LATE, f"See [the wall](../{FLOOD}#the-wall).\n")
+    assert LATE not in host.edit(f"{HOME}/{FLOOD}", "The wall", "The dyke").context
+    assert desk.found("link-anchor")

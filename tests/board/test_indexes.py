@@ -142,3 +142,10 @@ def test_no_jumble_of_lines_loses_a_word_or_is_rebuilt_twice(desk, seed):
         assert set(re.findall(r"w\d+x", text)) <= set(re.findall(r"w\d+x", after)), text
         assert desk.found("index") == [], text
         assert desk.ok("board index")["written"] == [], text
+
+
+def test_an_index_that_is_gone_is_made_again(desk):
+    before = desk.page(INDEX)
+    desk.path(f"{HOME}/{INDEX}").unlink()
+    desk.ok("board index")
+    assert desk.page(INDEX) == before

@@ -1,9 +1,10 @@
+import json
 import shutil
 
 import pytest
 
-from tests.board.boards import BIBLE, EARLY, HOME, LATE, LOGS, Desk
-from tests.support import REPO
+from tests.board.boards import BIBLE, EARLY, HOME, LATE, LOGS, Desk, idea
+from tests.support import REPO, posix_only
 
 JOURNAL = ".vellum/journal/board.jsonl"
 
@@ -117,9 +118,12 @@ def test_a_ledger_in_windows_1252_takes_an_arrow(desk):
 
 
 @pytest.mark.parametrize(("kept", "line"), [([0, 2], 2), ([], 1)])
-def test_a_lost_entry_is_pointed_to(desk, kept, line):
+@pytest.mark.parametrize("witness", ["journal", "git"])
+def test_a_lost_entry_is_pointed_to(desk, witness, kept, line):
     for title in ("One", "Two"):
         desk.ok("board add-idea", title)
+    if witness == "git":
+        desk.commit()
     desk.write(LOGS, "\n".join(desk.entries[n] for n in kept))
     assert desk.found("ledger-rewritten")[0]["location"]["line"] == line
 
@@ -168,3 +172,48 @@ def test_git_alone_is_a_witness(desk):
     shutil.rmtree(desk.path(".vellum"))
     desk.commit()
     assert desk.ok("board check")["ledger"] == "whole"
+
+
+def test_one_boards_baseline_is_no_witness_for_another(desk):
+    shutil.copytree(desk.path(HOME), desk.path("notes"))
+    assert desk.ok("board check notes")["ledger"] == "not checked"
+
+
+def test_a_verb_records_its_own_entry_and_no_earlier_one_again(desk):
+    desk.ok("board log early --delta a --reason b")
+    records = map(json.loads, desk.read(JOURNAL).splitlines())
+    [logged] = [record["data"] for record in records if record["event"] == "logged"]
+    assert (len(logged["entries"]), "merged" in logged) == (1, False)
+
+
+@pytest.mark.parametrize("name", ["target", "sources"])
+def test_an_entry_for_the_target_or_a_layer_is_not_about_an_idea_of_that_name(desk, name):
+    desk.put({f"ideas/{name}.md": idea(name)})
+    desk.ok(f"board log ideas/{name} --delta new --reason Mine")
+    desk.ok("board synced --reason S --yes")
+    desk.append(LOGS, f"- 2030-01-01 · {name} · updated\n")
+    assert behind(desk) == {"ideas": [], "target": name == "target"}
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "is_logged"),
+    [
+        (BIBLE, "output/bible", True),
+        (BIBLE, "output", True),
+        (EARLY, "ideas", False),
+        ("target.md", "target", True),
+        ("target.md", "", False),
+    ],
+)
+def test_which_entries_account_for_an_edit(desk, path, name, is_logged):
+    desk.add(path, "More.\n")
+    desk.append(LOGS, f"- 2030-01-01 · {name} · updated\n")
+    assert (desk.found("unlogged") == []) == is_logged
+
+
+@posix_only
+def test_an_idea_that_cannot_be_opened_is_a_finding_and_the_ledger_is_still_checked(desk):
+    desk.path(f"{HOME}/ideas/lost.md").symlink_to("nowhere.md")
+    done = desk.json("board check")
+    assert (done.code, done.data["ledger"]) == (1, "whole")
+    assert "link to a file that is gone" in done.findings[0]["issue"]

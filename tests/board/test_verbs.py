@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.board.boards import BIBLE, CANVAS, EARLY, FLOOD, HOME, LATE, LOGS, REGISTRY, Desk, idea
+from tests.support import posix_only
 
 WHY = "--reason Because --yes"
 
@@ -287,8 +288,19 @@ def test_no_link_leads_a_verb_or_the_canvas_out(desk, tmp_path):
     assert desk.run("board add-source letters One").code == 2
     desk.path(CANVAS).unlink()
     desk.path(CANVAS).symlink_to(outside / "canvas.html")
-    assert (desk.run("board canvas").code, list(outside.iterdir())) == (2, [])
+    done = desk.run("board canvas")
+    assert (done.code, list(outside.iterdir())) == (2, [])
+    assert "leads out of the project. Name a file with `--out`" in done.err
     desk.ok("board canvas --out", outside / "mine.html")
+
+
+@posix_only
+def test_no_card_is_taken_from_a_folder_that_a_junction_leads_to(desk, monkeypatch):
+    desk.write("drafts/far.md", idea("far"))
+    desk.path(f"{HOME}/ideas/drafts").symlink_to(desk.path("drafts"))
+    monkeypatch.setattr("os.path.islink", lambda _: False)  # As Windows says of a junction.
+    assert "leads out of the board" in desk.run(f"board archive far {WHY}").err
+    assert desk.read("drafts/far.md") == idea("far")
 
 
 def test_a_card_may_be_named_by_its_title(desk):

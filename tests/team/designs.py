@@ -14,6 +14,7 @@ DRAFT = f"{HUB}/skill-drafts/name-check/SKILL.md"
 WORKER = ".claude/agents/names-worker.md"
 JOURNAL = ".vellum/journal/team_names.jsonl"
 
+FOREIGN_MANIFEST = '{"generator": "another tool"}'
 CONTRACT_TEXT = """\
 contract: 1
 problem: {statement: Names drift between chapters.}

@@ -13,7 +13,9 @@ from tests.team.designs import (
     DESIGN,
     DRAFT,
     DRAIN,
+    FOREIGN_MANIFEST,
     HUB,
+    JOURNAL,
     MANIFEST,
     STATUS,
     TASKS,
@@ -247,3 +249,51 @@ def test_an_agent_that_left_the_design_goes_unless_it_was_edited(shop, edit, fat
     shop.append(advisor, edit)
     shop.replace(DESIGN, ADVISOR, "")
     assert (shop.emit()[advisor], shop.path(advisor).exists()) == (fate, bool(edit))
+
+
+def test_a_damaged_manifest_is_not_taken_for_another_tools(emitted):
+    emitted.write(MANIFEST, "{")
+    findings = emitted.json("team emit").findings
+    [issue] = [each["issue"] for each in findings if each["location"]["file"] == MANIFEST]
+    assert "JSON" in issue
+
+
+def test_an_agent_of_the_teams_name_is_its_own_only_if_some_tool_emitted_the_team(shop):
+    shop.write(WORKER, "---\nname: names-worker\ndescription: Works\n---\n")
+    assert shop.json("team check").techniques == ["team.collision"]
+    shop.write(MANIFEST, FOREIGN_MANIFEST)
+    assert shop.ok("team check")["findings"] == []
+    shop.approve()
+    assert shop.refused("team emit") == ["emit.clobber"]
+
+
+@links
+def test_a_design_for_another_repository_is_not_judged_by_the_one_that_holds_it(shop, tmp_path):
+    shop.approve()
+    shop.replace(DESIGN, "target_repo: .", "target_repo: ../elsewhere")
+    shop.append(DESIGN, "asset_discovery: {reuse_candidates: [other-critic]}\n")
+    shop.replace(JOURNAL, "Read it", "Skipped it")
+    shop.edit(
+        {
+            ".claude/agents/mine.md": "---\nname: names-worker\ndescription: Mine\n---\n",
+            ".claude/settings.json": "{",
+            ".claude/team-forge/other/design.yaml": TEAM,
+            f"{HUB}/lenses/tasks.yaml": "proposals: [",
+            f"{HUB}/lenses/notes.yaml": "a: 1",
+        }
+    )
+    shop.path(".vellum/objects").rename(tmp_path / "outside")
+    shop.path(".vellum/objects").symlink_to(tmp_path / "outside")
+    keys = shop.json("team review names").keys
+    assert sorted(keys) == ["emit.path:target_repo", "lens.missing"]
+
+
+@links
+@pytest.mark.parametrize("folder", [".vellum/journal", ".vellum/objects", f"{HUB}/lenses"])
+def test_an_approval_does_not_count_while_its_records_lie_outside(shop, tmp_path, folder):
+    shop.approve()
+    shop.path(folder).mkdir(exist_ok=True)
+    shop.path(folder).rename(tmp_path / "outside")
+    shop.path(folder).symlink_to(tmp_path / "outside")
+    assert shop.refused("team emit") == ["emit.path"]
+    assert shop.json("team review").techniques == ["emit.path", "lens.missing"]

@@ -9,6 +9,7 @@ from tests.team.designs import (
     DASHBOARD,
     DESIGN,
     DRAFT,
+    FOREIGN_MANIFEST,
     HUB,
     MANIFEST,
     STATUS,
@@ -131,3 +132,25 @@ def test_a_lens_that_a_script_wrote_is_reported(shop, name):
         shop.write(f"{HUB}/lenses/{name}.yaml", "design_hash: a")
 
     assert Host(shop).use("Bash", {"command": "./go"}, write).kind == "block"
+
+
+def test_a_witnessed_lens_that_a_script_removed_is_reported(shop):
+    shop.run_lenses()
+    said = Host(shop).use("Bash", {"command": "./go"}, shop.path(f"{HUB}/lenses/tasks.yaml").unlink)
+    assert (said.kind, "counts as a review of names" in said.out) == ("block", True)
+
+
+def test_an_agent_may_remove_a_skill_that_was_promoted_by_hand(emitted):
+    emitted.write(".claude/skills/name-check/SKILL.md", "Moved by hand.")
+    assert Host(emitted).may_run("rm .claude/skills/name-check/SKILL.md").kind == "pass"
+
+
+def test_a_file_that_only_begins_with_the_teams_name_is_not_kept_from_an_agent(shop):
+    assert Host(shop).may_write(".claude/agents/names-helper.md", "x").kind == "pass"
+
+
+def test_a_team_that_another_tool_emitted_here_is_left_to_that_tool(shop):
+    shop.write(MANIFEST, FOREIGN_MANIFEST)
+    assert Host(shop).may_write(WORKER, "x").kind == "pass"
+    shop.replace(DESIGN, "target_repo: .", "target_repo: ../elsewhere")
+    assert Host(shop).may_write(WORKER, "x").kind == "refuse"

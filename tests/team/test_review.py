@@ -297,3 +297,35 @@ def test_the_review_of_an_approved_design_still_shows_its_faults_and_its_waiver(
 def test_each_lens_is_witnessed_by_its_own_reply(shop):
     shop.run_lenses(**CLASH)
     assert states(shop) == ["witnessed"] * 3
+
+
+def test_the_checklist_speaks_of_a_waiver_only_while_a_lens_is_missing(shop):
+    shop.approve()
+    assert "The missing lenses are waived" in shop.run("team review").out
+    for lens in LENSES:
+        by_hand(shop, lens)
+    assert "Three lenses have reviewed it" in shop.run("team review").out
+
+
+def test_a_name_that_is_no_slug_leads_to_no_other_folders_reviews(shop):
+    by_hand(shop, "tasks", "proposals: [")
+    shop.replace(DESIGN, "name: names", "name: ../team-forge/names")
+    done = shop.json("team review")
+    assert (done.data["team"], "lens.schema" in done.techniques) == (DESIGN, False)
+    assert "goes in .claude/team-forge/_/lenses/" in shop.run("team review").out
+
+
+def test_a_folder_in_a_lenss_place_cannot_be_waived(shop):
+    shop.path(f"{HUB}/lenses/tasks.yaml").mkdir(parents=True)
+    assert shop.refused("team approve --waive-lenses Mine") == ["lens.schema"]
+
+
+def test_a_file_in_place_of_the_lenses_folder_holds_no_review(shop):
+    shop.write(f"{HUB}/lenses", "To do.")
+    assert shop.refused("team approve") == ["lens.missing"]
+
+
+def test_a_conflict_copy_that_is_checked_by_name_is_not_called_unread(shop):
+    copy = f"{HUB}/design (conflicted copy).yaml"
+    shop.write(copy, shop.read(DESIGN))
+    assert shop.ok("team check", copy)["findings"] == []

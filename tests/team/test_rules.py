@@ -222,6 +222,13 @@ def test_every_rule_of_the_files_has_a_case():
     assert ids - {"team.left-out", "team.folder"} == {case[-1] for case in CASES} - {""}
 
 
+@pytest.mark.parametrize(("owner", "fires"), [("other", ["team.reuse"]), ("names", [])])
+def test_only_another_teams_name_makes_an_agent_that_teams(shop, owner, fires):
+    shop.write(".claude/team-forge/other/design.yaml", TEAM)
+    shop.replace(DESIGN, *assets(f"reuse_candidates: [{owner}-critic]"))
+    assert shop.json("team check names").techniques == fires
+
+
 def test_a_file_that_is_not_read_is_named(shop):
     strays = [f"{HUB}/design (conflicted copy).yaml", f"{HUB}/lenses/tasks.yml"]
     shop.edit(dict.fromkeys([*strays, f"{HUB}/notes.md", f"{HUB}/lenses/.DS_Store"], "a: 1"))

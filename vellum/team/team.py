@@ -84,7 +84,7 @@ class Team:
     def contract(self) -> Contract | None:
         typed = self.design.contract.replace("\\", "/")
         path = shown_path(self.files, os.path.join(os.path.dirname(self.file), typed))
-        is_there = typed and os.path.isfile(self.files.root / path)
+        is_there = os.path.isfile(self.files.root / path)
         return Contract(Source.read(self.files, path)) if is_there else None
 
     @property
@@ -180,7 +180,7 @@ class Team:
         return {
             name: Report(name, Source.read(self.files, path))
             for name, path in paths.items()
-            if os.path.lexists(self.files.root / path) or self.files.data(path) is not None
+            if os.path.lexists(self.files.root / path)
         }
 
     @cached_property

@@ -106,7 +106,7 @@ def rebuild_indexes(workspace: Workspace, *, dry_run: bool = False) -> Outcome:
     with staging(workspace, dry_run) as change:
         board = Board(workspace, change.files)
         for page in map(board.pages.get, map(index_path, layout.LAYERS)):
-            if page and not page.is_readable and page.document.problem:
+            if page and page.document.problem:
                 raise page.document.problem
         kept = stage_indexes(change, board)
     if dry_run and change.written:
