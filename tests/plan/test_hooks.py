@@ -1,3 +1,4 @@
+import json
 import os
 import time
 
@@ -240,3 +241,24 @@ def test_a_question_lasts_until_a_pause_is_left(host):
     shop.prompt(FEASIBILITY)
     shop.ok("plan override-unverified 1 0")
     assert [each["event"] for each in shop.json("plan log").data["events"]].count(QUESTION) == 1
+
+
+def test_a_launch_goes_by_its_run_id_though_it_names_a_newer_plan(shop):
+    shop.ok(f"plan start {PLAN} --request 'Do what other.md leaves out.'")
+    prompt = shop.prompt(COVERAGE)
+    shop.write("other.md", TEXT)
+    shop.ok("plan start other.md --request x")
+    Host(shop).subagent("foreground", COVERAGE, prompt, answer(prompt))
+    assert shop.json("plan gate --run 1").data["critics"]["approved"] == 1
+
+
+def test_a_write_adopts_the_plan_that_the_state_file_names(shop):
+    shop.write(STATE, json.dumps({"phase": "forge", "plan": PLAN}))
+    assert "Sealed generation" in Host(shop).edit(PLAN, "slot", "gap").context
+
+
+def test_a_stop_is_told_the_critics_reasons_before_the_deadlock(host):
+    for _ in range(3):
+        host.project.review(COVERAGE, "REJECT")
+    reason = host.send("Stop").data["reason"]
+    assert reason.index("Too warm.") < reason.index("rejected the plan 3 times")

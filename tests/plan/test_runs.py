@@ -8,6 +8,7 @@ from tests.plan.plans import (
     COVERAGE,
     CRITICS,
     FEASIBILITY,
+    NAME,
     OUT,
     PLAN,
     REQUEST,
@@ -20,7 +21,10 @@ from tests.plan.plans import (
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, TOKENS
 from vellum.cli import asking
 from vellum.cli.command import Call
+from vellum.core.change import changing
+from vellum.core.journal import Recorder
 from vellum.plan.draft import Draft
+from vellum.plan.history import QUESTION
 from vellum.plan.outline import Outline
 
 CITING = changed("## Verification", f"Inputs: `{TOKENS}`, `{SPEC}`\n## Verification")
@@ -245,6 +249,28 @@ def test_a_pause_needs_a_question_and_uses_it_up(opened, in_terminal, monkeypatc
     assert opened.json("plan pause").techniques == ["plan.question-proof"]
 
 
+def test_a_question_about_an_earlier_generation_allows_no_pause(opened):
+    opened.revise()
+    with changing(opened.root) as change:  # As from a machine that had not seen the revision.
+        Recorder(change, opened.journal.stem).append(QUESTION, {"generation": 0, "source": "host"})
+    assert opened.json("plan pause").techniques == ["plan.question-proof"]
+
+
+def test_a_run_that_ends_while_the_person_is_asked_records_no_question(opened, monkeypatch):
+    monkeypatch.setattr(Call, "can_ask", True)
+    monkeypatch.setattr(asking, "confirm", lambda question: opened.ok("plan decline"))
+    assert opened.run("plan pause").code == 1
+    assert QUESTION not in opened.journal.read_text()
+
+
+def test_an_override_of_an_earlier_run_leaves_the_newer_one_alone(opened, in_terminal):
+    opened.ok(f"plan start {PLAN} --request Again.")
+    in_terminal(True)
+    opened.run("plan override-unverified 1 0")
+    statuses = [opened.json(f"plan gate --run {n}").data["status"] for n in (1, 2)]
+    assert statuses == ["ended-unverified", "drafting"]
+
+
 def test_an_overridden_run_reads_unverified_everywhere(approved, in_terminal):
     assert approved.json("plan override-unverified 1 0").techniques == ["plan.question-proof"]
     in_terminal(False)
@@ -291,3 +317,9 @@ def test_an_edit_is_checked_against_the_files_as_they_are_before_it_is_sealed(op
     opened.write("page.py", "")
     opened.replace(PLAN, "app.py", "page.py")
     assert opened.blockers() == {"plan.seal", "plan.panel"}
+
+
+def test_a_plan_with_conflict_markers_is_opened_but_not_sealed(shop):
+    shop.append(PLAN, "<<<<<<< HEAD\n")
+    shop.ok(f"plan start {NAME} --request x")
+    assert shop.state["planSha256"] is None

@@ -105,6 +105,12 @@ def test_a_miswritten_receipt(opened, rule, old, new):
     assert (done.code, done.techniques) == (1, [rule])
 
 
+def test_a_receipt_is_told_all_its_faults_at_once(opened):
+    text = with_line(answer(opened.prompt(COVERAGE)), "GENERATION", "1")
+    done = opened.file(COVERAGE, text.replace("C2: YES", "C2: NO"))
+    assert done.techniques == ["receipt.generation", "receipt.verdict"]
+
+
 def test_a_header_is_no_substance(opened):
     thin = "".join(f"- C{n}: YES — fine\n" for n in range(1, 7))
     text = answer(opened.prompt(COVERAGE)).replace(body(), f"CHECKS:\n{thin}VERDICT: APPROVE\n")
@@ -121,7 +127,8 @@ def test_a_command_that_repeats_a_receipt_of_an_earlier_generation(approved):
 def test_a_dispatch_id_that_is_reused_late_or_anothers(nearly):
     def refusal(text):
         done = nearly.file(COVERAGE, text)
-        return next(f["issue"] for f in done.findings if f["technique"] == "dispatch.id")
+        [issue] = (f["issue"] for f in done.findings if f["technique"] == "dispatch.id")
+        return issue
 
     late = answer(nearly.prompt(COVERAGE))
     used = nearly.read(evidence(FEASIBILITY)).replace(FEASIBILITY, COVERAGE)
@@ -183,6 +190,16 @@ def test_a_review_from_the_future(nearly, monkeypatch):
     nearly.ok("plan gate")
 
 
+def test_a_review_that_does_not_count_anyway_is_not_faulted_for_its_date(opened, monkeypatch):
+    tomorrow = times.now() + timedelta(days=1)
+    with monkeypatch.context() as clock:
+        clock.setattr(times, "now", lambda: tomorrow)
+        opened.panel({COVERAGE: "I gave up."})
+    opened.append(PLAN, "More.\n")
+    assert "receipt.stale" in opened.blockers()
+    assert "dispatch.time-order" not in opened.blockers()
+
+
 def test_a_fourth_round_until_the_person_continues(opened):
     for _ in range(3):
         assert "plan.deadlock" not in opened.blockers()
@@ -216,6 +233,16 @@ def test_a_plan_that_has_left_the_project(approved, tmp_path):
     assert approved.json(f"plan dispatch {COVERAGE}").techniques == ["plan.state"]
     approved.path(PLAN).symlink_to(tmp_path / "outside.md")
     approved.assert_shut("plan.state")
+
+
+@posix_only
+def test_a_link_out_of_the_project_is_not_read(shop, tmp_path):
+    (tmp_path / "outside.md").write_bytes(b"\0")
+    shop.path(PLAN).unlink()
+    shop.path(PLAN).symlink_to(tmp_path / "outside.md")
+    [finding] = shop.gate.findings
+    assert "inside the project" in finding["issue"]
+    assert finding["fix"].startswith("Open one with")
 
 
 def test_an_edited_journal(approved):

@@ -50,6 +50,7 @@ def test_a_sound_design_passes(studio):
         ("alias", {"radius.card": token("dimension", "{gone}")}),
         ("dimension", {"spacing.1": token("dimension", "wide")}),
         ("group-type", {"radius.card": token("color", "#000")}),
+        ("color", {"spacing.1": token("color", "wide")}),
         ("scale", {"spacing.4": None}),
         ("scale", {"typography.size.s": None}),
         ("group-type", {"spacing.1": token("number", 4)}),

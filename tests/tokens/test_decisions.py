@@ -27,6 +27,7 @@ from vellum.tokens.runs.design import Design
         ("continue --reason ' '", "The reason is empty"),
         ("dispatch vein-raeder", "Did you mean vein-reader?"),
         (f"record vein-reader --reader ' ' {SPEC}", "has no name"),
+        (f"start {SPEC} --request x", "is not a folder of its own"),
         ("start cover --request ' '", "The request is empty"),
         ("start cover --request x --source .vellum", "no Markdown or text file"),
         ("start cover --request x --source gone.md", "There is no file gone.md"),

@@ -84,6 +84,12 @@ def test_a_tracked_write_reseals_only_its_own_file(approved):
     assert [key for key in approved.gate.keys if "seal" in key] == ["design.seal:references.md"]
 
 
+def test_a_note_beside_a_design_is_no_work_on_it(opened):
+    host, edits = Host(opened), {f"{FOLDER}/notes.md": "Notes.", f"{COVER}/design-spec.md": "Grey."}
+    host.use("Bash", {"command": "make"}, lambda: opened.edit(edits))
+    assert host.send("Stop").kind == "pass"
+
+
 def test_a_design_kept_elsewhere_is_followed(tmp_path):
     studio = Studio(tmp_path / "repo")
     studio.ok("tokens start ./look --request Ferry.")
@@ -246,6 +252,7 @@ def test_with_two_designs_each_write_and_launch_finds_its_own(prospected):
     ("path", "text", "kind"),
     [
         (f"{FOLDER}/notes.md", "Notes.", "pass"),
+        (f"{FOLDER}/old/tokens.json", '{"a": {}}', "pass"),
         ("src/tokens.json", "{}", "pass"),
         ("src/tokens.config.json", "{}", "pass"),
         (TOKENS, "{}", "refuse"),
@@ -351,3 +358,56 @@ def test_a_role_with_no_design_to_work_on_is_refused(studio):
     shutil.rmtree(studio.path(FOLDER))
     said = Host(studio).before("Agent", {"subagent_type": FIDELITY, "prompt": "Judge."})
     assert "There is no design" in said.err
+
+
+def test_a_prompt_after_the_journal_has_gone_is_let_through(opened):
+    host = Host(opened)
+    host.edit(SPEC, "dark", "night")
+    assert host.send("Stop").kind == "block"
+    opened.journal.unlink()  # As a change of branch may.
+    assert host.send("UserPromptSubmit", prompt="Go on.").kind == "pass"
+
+
+@pytest.mark.parametrize("other", ["has no run", "has lost its opening record"])
+def test_a_launch_is_not_taken_for_a_design_that_it_does_not_name(prospected, other):
+    prompt = prompt_of(prospected, FIDELITY)
+    prospected.write(f"{COVER}/tokens.json", "{}")
+    if other == "has lost its opening record":
+        prospected.ok(f"tokens start {COVER} --request Grey.")
+        [journal] = prospected.path(".vellum/journal").glob("tokens_2_*")
+        journal.write_text(journal.read_text().partition("\n")[2])
+    Host(prospected).subagent("foreground", FIDELITY, prompt, receipt(FIDELITY))
+    assert prospected.json("tokens gate --run 1").data["assay"]["verdict"] == "approve"
+
+
+def test_a_word_in_a_path_steers_no_judge(prospected):
+    prompt = f"{prompt_of(prospected, FIDELITY)}\n/home/sam/approved/{TOKENS}"
+    Host(prospected).subagent("foreground", FIDELITY, prompt, receipt(FIDELITY))
+    assert prospected.state["assay"]["verdict"] == "approve"
+
+
+@pytest.mark.parametrize(
+    ("file", "reply", "rule"),
+    [
+        (receipt(FIDELITY, second="NO"), "Done.", "receipt.verdict"),
+        (receipt(FIDELITY), receipt(FIDELITY, "REJECT"), "design.finding"),
+    ],
+    ids=["only-the-file", "both"],
+)
+def test_a_judges_file_is_its_receipt_unless_its_reply_is_one(prospected, file, reply, rule):
+    host, path = Host(prospected), evidence(FIDELITY)
+    call = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    prospected.write(path, file)
+    returns(host, call, f"{reply}\nEVIDENCE_RECORDED: {path}")
+    told = set(prospected.gate.techniques) - {"design.assay", "design.panel", "receipt.unbacked"}
+    assert told == {rule}
+
+
+def test_a_judge_whose_file_has_gone_is_held_to_its_reply(prospected):
+    host, path = Host(prospected), evidence(FIDELITY)
+    prospected.write(path, "Old.")
+    call = host.launch(FIDELITY, prompt_of(prospected, FIDELITY))
+    prospected.path(path).unlink()
+    returns(host, call, f"I gave up.\nEVIDENCE_RECORDED: {path}")
+    kept = prospected.path(".vellum/objects").iterdir()
+    assert any(b"I gave up." in each.read_bytes() for each in kept)

@@ -56,3 +56,8 @@ def test_starting_again_says_what_it_costs(approved):
     start = f"tokens start {FOLDER} --request x"
     assert "takes the place of run 1" in approved.ok(start)["message"]
     assert "takes the place" not in approved.ok(start)["message"]
+
+
+def test_after_the_prospects_comes_the_writing(prospected):
+    prospected.write(SPEC, "# Ferry\n")
+    assert "Next: write the design" in prospected.gate.data["message"]

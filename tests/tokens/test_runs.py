@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 from hashlib import sha256
+from threading import Barrier, Event
+from unittest.mock import Mock
 
 import pytest
 
@@ -29,6 +31,11 @@ from tests.tokens.designs import (
     reply_of,
     tokens_text,
 )
+from vellum.core.errors import VellumError
+from vellum.core.runner import Supervision
+from vellum.core.settings import Reader
+from vellum.core.work.reviews import run_stage
+from vellum.tokens.runs.design import Design
 
 
 def test_from_start_to_handoff_by_reader_commands(tmp_path):
@@ -108,7 +115,9 @@ def test_a_panel_reject_closes_one_round_and_voids_the_assay(prospected):
     assert (state["status"], state["assay"]) == ("smelting", {"verdict": "pending", "round": 1})
     assert (state["panel"]["round"], len(state["panel"]["verdicts"])) == (2, 2)
     assert "revise the design" in done.data["message"]
-    assert "run panel" in prospected.record(FIDELITY).data["message"]
+    assayed = prospected.record(FIDELITY)
+    assert assayed.data["message"] == f"{FIDELITY}: APPROVE\nNext: `vellum tokens run panel`."
+    assert assayed.findings == []
     prospected.revise()
     assert prospected.state["panel"]["verdicts"] == []
     assert prospected.record(HARMONY).code == 1
@@ -148,6 +157,43 @@ def test_an_interrupt_ends_every_reader(prospected):
     process.send_signal(signal.SIGTERM)
     assert process.wait(30) == 130
     assert prospected.journal.read_text().count('"failed"') == 2
+
+
+def run_panel(project, supervision):
+    """With readers that never answer."""
+    project.pass_reviews([FIDELITY])
+    reader = Reader("slow", (sys.executable, "-S", "-c", "import time; time.sleep(120)"), 10)
+    return run_stage(Design, project.root, "panel", reader, supervision)
+
+
+def test_cancelling_ends_every_reader(prospected):
+    cancel = Event()
+    cancel.set()
+    with pytest.raises(VellumError, match="was cancelled"):
+        run_panel(prospected, Supervision(cancel=cancel))
+    assert prospected.journal.read_text().count("The read was cancelled.") == 2
+
+
+def test_ctrl_c_cancels_every_reader(prospected, monkeypatch):
+    monkeypatch.setattr("vellum.core.panel.wait", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        run_panel(prospected, Supervision())
+    assert prospected.journal.read_text().count("The read was cancelled.") == 2
+
+
+@pytest.mark.parametrize("is_followed", [True, False])
+def test_one_line_of_progress_speaks_for_the_panel(prospected, monkeypatch, is_followed):
+    lines, both = [], Barrier(2, timeout=30)
+
+    def run_review(root, stream, sent, reader, prompt, read_receipt, watch):
+        watch.progress(sent.role, 1)
+        both.wait()
+        return read_receipt(receipt(sent.role))
+
+    monkeypatch.setattr("vellum.core.panel.run_review", run_review)
+    progress = (lambda who, seconds: lines.append(who)) if is_followed else None
+    assert run_panel(prospected, Supervision(progress)).ok
+    assert lines == [f"{HARMONY}, {RIGOR}"] * is_followed
 
 
 def test_a_clone_keeps_the_evidence(approved):
@@ -198,7 +244,7 @@ def test_a_second_handoff_leaves_no_old_export_and_no_draft_replaces_it(approved
     approved.pass_reviews()
     assert approved.json("tokens handoff").techniques == ["design.approval"]
     approved.ok("tokens approve")
-    approved.ok("tokens handoff --to css")
+    assert "had been edited" not in approved.ok("tokens handoff --to css")["message"]
     assert "#a03c1a" in approved.read(f"{OUT}/tokens.ts")
     assert "never replaces" in approved.run(f"tokens build --out {OUT}").err
     assert approved.run("tokens handoff --out .vellum/x").code == 2

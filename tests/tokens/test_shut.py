@@ -92,6 +92,7 @@ def test_receipts_that_no_dispatch_backs(prospected):
     )
     prospected.ok(f"tokens dispatch {FIDELITY}")
     prospected.assert_shut("receipt.unbacked")
+    assert "receipt.changed" not in prospected.blockers()
 
 
 @pytest.mark.parametrize("role", [RIGOR, "vein-reader"])
@@ -175,6 +176,8 @@ def test_an_edited_journal_and_then_its_repair(approved):
 def test_a_lost_opening_record(approved):
     approved.journal.write_text(approved.journal.read_text().partition("\n")[2])
     approved.assert_shut("design.state", "journal-damaged")
+    [lost] = (f for f in approved.gate.findings if f["technique"] == "design.state")
+    assert lost["fix"].startswith("Open one with")
 
 
 @pytest.mark.parametrize("rejected_first", [True, False])
@@ -246,6 +249,12 @@ def test_a_conflict_copy(approved, copy):
     assert len(approved.ok("status")["designs"]) == 1
 
 
+def test_a_conflict_copy_of_a_folder_with_a_dot_in_its_name(studio):
+    studio.ok("tokens start ./look.v2 --request Ferry.")
+    studio.write("look.v2 2/tokens.json", "{}")
+    assert "work.conflict-copy" in studio.blockers()
+
+
 def test_a_name_with_a_space_is_no_copy(approved):
     approved.write("docs/glm-hammer/design/my cover/tokens.json", "{}")
     assert len(approved.ok("status")["designs"]) == 2
@@ -287,3 +296,11 @@ def test_the_rationale_names_groups_as_people_do(studio, edits, keys):
 def test_a_receipt_filed_for_one_seat_backs_no_other(prospected):
     prospected.write(evidence(FIDELITY), prospected.read(evidence("vein-reader")))
     prospected.assert_shut("receipt.unbacked")
+
+
+def test_the_exports_are_judged_only_once_the_contract_is_met(opened):
+    colliding = {"color.textMuted": token("color", "#000")}
+    opened.write(TOKENS, tokens_text(colliding | {"spacing.4": None}))
+    assert opened.blockers() & {"token.scale", "export.collision"} == {"token.scale"}
+    opened.write(TOKENS, tokens_text(colliding))
+    assert "export.collision" in opened.blockers()

@@ -13,7 +13,7 @@ def is_copy_of(name: str, original: str) -> bool:
     """A folder's name ends in a slash."""
     stem, dot, ending = original.rpartition(".") if original[-1:] != "/" else ("", "", "")
     stem, ending = (stem, dot + ending) if stem else (original.rstrip("/"), "/")
-    if name == original or not name.startswith(stem):
+    if not name.startswith(stem):
         return False
     mark = name[len(stem) :].removesuffix(ending)
     return bool(_NUMBERED.fullmatch(mark)) or (mark[:1] in " ." and is_conflict_copy(mark))

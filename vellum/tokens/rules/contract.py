@@ -49,7 +49,7 @@ def token_role(theme: Theme, config: Config, whole: bool) -> Iterator[Fault]:
     is_mapped = not config.roles.keys().isdisjoint(_COLOR_ROLES)
     for role in _COLOR_ROLES if whole else ("surface",) * is_mapped:
         group, where = config.group(role), theme.place.location()
-        if not config.tokens(theme, role) or (group in theme.tokens and role not in config.roles):
+        if not config.tokens(theme, role) or group in theme.tokens:
             if role not in config.roles:
                 issue = f"There is no group of tokens called {group}."
                 yield Fault(f"token.role:{group}", where, issue, f"Add {group}.default.")
