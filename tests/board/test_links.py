@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from tests.board.boards import HOME, LATE, idea
+from tests.support import posix_only
 
 PAGE = "# A\n\n## Estimator (MLE)\n\n## Été\n\n## Été\n\nA line ^b1\n\n<a id='Spot'></a>\n"
 
@@ -84,6 +85,7 @@ def test_a_wikilink_prefers_a_live_card(desk, linking):
     assert desk.found("cites-archived") == []
 
 
+@posix_only
 def test_a_symlink_out_of_the_workspace_is_skipped(desk, linking):
     desk.write("secret/key.md", "A secret")
     desk.path(f"{HOME}/ideas/key.md").symlink_to(desk.path("secret/key.md"))

@@ -282,6 +282,7 @@ def test_the_first_entry_of_a_ledger_starts_a_list(empty):
     assert [line[:2] for line in empty.read(LOGS).splitlines()] == ["My", "", "- ", "- "]
 
 
+@posix_only
 def test_no_link_leads_a_verb_or_the_canvas_out(desk, tmp_path):
     (outside := tmp_path / "outside").mkdir()
     desk.path(f"{HOME}/sources/letters").symlink_to(outside)
