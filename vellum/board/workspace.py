@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from vellum.board import layout
 from vellum.board.layout import REGISTRY, is_workspace
 from vellum.core.errors import VellumError
-from vellum.core.files import Files, inside
+from vellum.core.files import Files, inside, really_inside
 from vellum.core.guard import is_under
 from vellum.core.jsonfile import line_of_key, parse_json
 from vellum.core.nearby import way_in
@@ -47,7 +47,7 @@ class Registry(NamedTuple):
 def within(root: Path, typed: object) -> str | None:
     """A path from the root. None if it leaves the project, even through a symlink."""
     path = inside(root, typed) if isinstance(typed, str) else None
-    return path if path and inside(root.resolve(), os.path.realpath(root / path)) else None
+    return path if path and really_inside(root, root / path) else None
 
 
 def is_page_name(path: str) -> bool:

@@ -45,6 +45,11 @@ def inside(root: Path, typed: str) -> str | None:
     return full[len(base) :].lstrip(os.sep).replace(os.sep, "/")
 
 
+def really_inside(root: Path, path: str | Path) -> str | None:
+    """The same for where a path leads once its links are followed."""
+    return inside(root.resolve(), os.path.realpath(path))
+
+
 def read_bytes(path: str | Path, shown_as: str) -> bytes | None:
     """The bytes of a regular file within the size limit, or None if there is no such file."""
     return _read(os.fspath(path), shown_as)[0]

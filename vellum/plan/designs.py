@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from vellum.core.errors import VellumError
-from vellum.core.files import Files, inside
+from vellum.core.files import Files, really_inside
 from vellum.core.work.handoff import manifests
 from vellum.core.work.work import part_of
 
@@ -26,7 +26,7 @@ def changed_since(files: Files, manifest: dict[str, Any]) -> list[str]:
 
 def named(files: Files, typed: str) -> str:
     """By its folder or its name. It must be as it was handed off."""
-    path = inside(files.root.resolve(), str(Path(typed).expanduser().resolve()))
+    path = really_inside(files.root, Path(typed).expanduser())
     for manifest in manifests(files, DESK):
         folder = str(manifest["design"])
         name = folder.rpartition("/")[2]

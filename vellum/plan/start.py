@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from vellum.core.errors import VellumError
-from vellum.core.files import Files, inside, read_given
+from vellum.core.files import Files, read_given, really_inside
 from vellum.core.outcome import Outcome
 from vellum.core.runs import STARTED
 from vellum.core.work.handoff import is_record, manifests
@@ -35,7 +35,7 @@ def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
 def _target(root: Path, name: str) -> str:
     given = Path(name).expanduser()
     if "/" in name or os.sep in name or (name.endswith(".md") and os.path.isfile(given)):
-        target = inside(root.resolve(), str(given.resolve()))
+        target = really_inside(root, given)
         if not target or is_record(target):
             cause = f"{name} is not a file of its own inside the project, {root}."
             raise VellumError(cause, f"Move the plan into {layout.PLANS}/, or give a name.")

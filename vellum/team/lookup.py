@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vellum.core.change import Change, changing
 from vellum.core.errors import UnreadableError, VellumError
-from vellum.core.files import Files, inside
+from vellum.core.files import Files, really_inside
 from vellum.core.gate import Gate
 from vellum.core.rule import Fault
 from vellum.core.wording import did_you_mean, listed
@@ -36,7 +36,7 @@ def open_design(files: Files, path: Path) -> Team:
         issue = f"`target_repo` is {target}, and there is no such folder."
     elif repository.samefile(files.root):
         return team
-    elif home and not inside(home.resolve(), str(repository.resolve())):
+    elif home and not really_inside(home, repository):
         issue = f"`target_repo` is {target}, which is outside the project that holds this design."
     else:
         files = Files(repository)

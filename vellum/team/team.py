@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vellum.core.errors import RefusedError
-from vellum.core.files import Files, inside, is_conflict_copy
+from vellum.core.files import Files, inside, is_conflict_copy, really_inside
 from vellum.core.finding import Finding, Location, Severity, worst_first
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal
@@ -48,7 +48,7 @@ def shown_path(files: Files, path: str | os.PathLike[str]) -> str:
 def way_out(files: Files, path: str) -> Fault | None:
     """If a link leads this path out of the repository."""
     real = os.path.realpath(files.root / path)
-    if inside(files.root.resolve(), real) is not None:
+    if really_inside(files.root, real) is not None:
         return None
     issue = f"A link leads this out of the repository, to {real}."
     return Fault(path, Location(path), issue, "Put a real file or folder in the link's place.")

@@ -11,7 +11,7 @@ from vellum.core import objects, runs, times
 from vellum.core.change import Change
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
-from vellum.core.files import Files, inside
+from vellum.core.files import Files, really_inside
 from vellum.core.guard import is_under, rough_text
 from vellum.core.journal import load_journal
 from vellum.core.jsonfile import load_object
@@ -28,7 +28,7 @@ def chosen_folder(root: Path, out: Path | None) -> str | None:
     if out is None:
         return None
     target = out.expanduser().resolve()
-    own = "." if target == root.resolve() else inside(root.resolve(), str(target))
+    own = "." if target == root.resolve() else really_inside(root, target)
     if own and is_record(own):
         raise VellumError(f"{own} holds vellum's records.", "Choose another `--out`.")
     return own or target.as_posix()

@@ -7,7 +7,7 @@ from pathlib import Path
 from vellum.core import limits, objects
 from vellum.core.change import Change, make_folder
 from vellum.core.errors import LimitError, VellumError
-from vellum.core.files import Files, inside, is_litter, read_given
+from vellum.core.files import Files, inside, is_litter, read_given, really_inside
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
 from vellum.core.wording import slug
@@ -71,7 +71,7 @@ def _needs_open(file: Path) -> bool:
 def _folder(root: Path, name: str) -> str:
     given = Path(name).expanduser()
     if "/" in name or os.sep in name or any(os.path.isfile(given / f) for f in layout.REQUIRED):
-        folder = inside(root.resolve(), str(given.resolve()))
+        folder = really_inside(root, given)
         if not folder or is_record(folder) or given.is_file():
             cause = f"{name} is not a folder of its own inside the project, {root}."
             raise VellumError(cause, f"Move the design into {layout.DESIGNS}/, or give a name.")
