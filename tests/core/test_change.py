@@ -1,11 +1,14 @@
 import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import pytest
 
+from vellum.core import limits
 from vellum.core.change import changing
-from vellum.core.errors import VellumError
+from vellum.core.errors import LimitError, VellumError
+from vellum.core.files import Files
 
 
 class Killed(BaseException):
@@ -102,3 +105,21 @@ def test_writers_take_turns(folder):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add_one, range(16)))
     assert folder.read("a") == "old" + "+" * 16
+
+
+def test_a_file_past_the_size_limit_can_be_replaced_moved_and_hashed(folder, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 2)
+    with changing(folder.root) as change:
+        assert change.files.digest("a") == sha256(b"old").hexdigest()
+        change.move("a", "kept")
+        change.write("a", b"new")
+        change.remove("b")
+    assert folder.snapshot() == {"a": b"new", "kept": b"old", "c": b"old"}
+
+
+def test_a_file_past_the_size_limit_is_never_handed_to_a_parser(folder, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 2)
+    files = Files(folder.root)
+    assert files.data("a", any_size=True) == b"old"
+    with pytest.raises(LimitError):
+        files.text("a")

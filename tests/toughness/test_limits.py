@@ -122,7 +122,6 @@ def chart(limit, said, rows):
 
 CASES = [
     Case("FILE_BYTES", "32 MB", "readiness", sparse(chapter(2))),
-    Case("FILE_BYTES", "32 MB", "state check", sparse(".vellum/journal/book.jsonl")),
     Case("FILE_BYTES", "32 MB", "import big.txt --into new", sparse("big.txt")),
     Case("FILE_BYTES", "32 MB", "tokens check big.json", sparse("big.json")),
     Case("FILE_BYTES", "32 MB", "tokens start ferry --request Ferry --source notes", _sources),

@@ -30,7 +30,10 @@ _WAITS = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 
 
 class Change:
-    """Collects writes. A path is relative to the project, or absolute if the person gave it."""
+    """Collects writes to files of any size.
+
+    A path is relative to the project, or absolute if the person gave it.
+    """
 
     def __init__(self, root: Path, *, follows_interruption: bool = False) -> None:
         self.files = Files(root)
@@ -42,7 +45,7 @@ class Change:
 
     def write(self, path: str, data: bytes) -> None:
         """Stage a file that vellum makes. A symlink in its place is replaced, not followed."""
-        if data == self.files.data(path):
+        if data == self._on_disk(path):
             self._contents.pop(path, None)
         else:
             self._contents[path] = data
@@ -54,7 +57,7 @@ class Change:
 
     def remove(self, path: str) -> None:
         """Stage a file's removal, which happens after every write."""
-        if self.files.data(path) is None:
+        if self._on_disk(path) is None:
             self._contents.pop(path, None)
         else:
             self._contents[path] = None
@@ -72,7 +75,7 @@ class Change:
         self.write(path, data)
 
     def staged(self, path: str) -> bytes | None:
-        return self._contents[path] if path in self._contents else self.files.data(path)
+        return self._contents[path] if path in self._contents else self._on_disk(path)
 
     def view(self) -> Files:
         """The files as they will be."""
@@ -121,19 +124,22 @@ class Change:
         if announced:
             _retire_announcement(self.files.root)
 
+    def _on_disk(self, path: str) -> bytes | None:
+        return self.files.data(path, any_size=True)
+
     def _target(self, path: str) -> Path:
         target = self.files.root / path
         return target.resolve() if path in self._edited else target
 
     def _refuse_if_changed(self, path: str, target: Path) -> None:
-        if read_bytes(target, path) != self.files.data(path):
+        if read_bytes(target, path, any_size=True) != self._on_disk(path):
             cause = "It changed on disk while vellum was working, so nothing was written."
             raise VellumError(cause, "Run the command again.", file=path)
 
     def _announce(self) -> bool:
         entries = {
             path: {
-                "old": _digest_or_none(self.files.data(path)),
+                "old": self.files.digest(path),
                 "new": _digest_or_none(data),
                 "follow": path in self._edited,
             }
@@ -183,8 +189,8 @@ def _finish_interrupted(root: Path) -> bool:
         if inside(root, path) != path:
             continue
         target = (root / path).resolve() if entry.get("follow") else root / path
-        staged = read_bytes(_temporary(target), path)
-        current = _digest_or_none(read_bytes(target, path))
+        staged = read_bytes(_temporary(target), path, any_size=True)
+        current = _digest_or_none(read_bytes(target, path, any_size=True))
         with _reporting(path):
             if entry.get("new") is None and current is not None and current == entry.get("old"):
                 target.unlink()

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from vellum.core import limits
-from vellum.core.decoding import Text, decode
+from vellum.core.decoding import Text, decode, digest
 from vellum.core.errors import LimitError, UnreadableError, VellumError
 
 T = TypeVar("T")
 _Signature = tuple[int, int, int, int]
+
+RECORD_FOLDER = ".vellum"
+"""What vellum keeps for itself. No limit on size applies there: the record only grows."""
 
 _LITTER_NAMES = frozenset({"thumbs.db", "desktop.ini", "icon\r", "4913"})
 _LITTER_ENDINGS = ("~", "#", ".swp", ".swo", ".tmp")
@@ -50,9 +53,13 @@ def really_inside(root: Path, path: str | Path) -> str | None:
     return inside(root.resolve(), os.path.realpath(path))
 
 
-def read_bytes(path: str | Path, shown_as: str) -> bytes | None:
-    """The bytes of a regular file within the size limit, or None if there is no such file."""
-    return _read(os.fspath(path), shown_as)[0]
+def read_bytes(path: str | Path, shown_as: str, *, any_size: bool = False) -> bytes | None:
+    """The bytes of a regular file, or None if there is no such file.
+
+    The size limit guards the parsers. `any_size` lifts it, for a file that vellum wrote or that
+    is only copied, hashed or compared.
+    """
+    return _read(os.fspath(path), shown_as, any_size)[0]
 
 
 def read_given(path: Path) -> Text:
@@ -76,12 +83,16 @@ def _signature(status: os.stat_result) -> _Signature:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _read(path: str, shown_as: str) -> tuple[bytes | None, _Signature | None]:
+def _read(path: str, shown_as: str, any_size: bool) -> tuple[bytes | None, _Signature | None]:
     try:
         descriptor = os.open(path, _READ_FLAGS)
         try:
             status = os.fstat(descriptor)
-            _refuse_unusual(status, shown_as)
+            if not stat.S_ISREG(status.st_mode):
+                cause, fix = "It is not a regular file.", "Move or rename it."
+                raise UnreadableError(cause, fix, file=shown_as)
+            if not any_size:
+                _refuse_too_large(status.st_size, shown_as)
             with open(descriptor, "rb", buffering=0, closefd=False) as stream:
                 return stream.readall(), _signature(status)
         finally:
@@ -95,10 +106,8 @@ def _read(path: str, shown_as: str) -> tuple[bytes | None, _Signature | None]:
     raise UnreadableError(cause, fix, file=shown_as)
 
 
-def _refuse_unusual(status: os.stat_result, file: str) -> None:
-    if not stat.S_ISREG(status.st_mode):
-        raise UnreadableError("It is not a regular file.", "Move or rename it.", file=file)
-    if status.st_size > limits.FILE_BYTES:
+def _refuse_too_large(size: int, file: str) -> None:
+    if size > limits.FILE_BYTES:
         limit = limits.FILE_BYTES // limits.MEGABYTE
         cause = f"It is larger than the limit of {limit} MB for a file."
         raise LimitError(cause, "Split it, or move it out of the project.", file=file)
@@ -115,10 +124,21 @@ class Files:
         self._names: dict[str, tuple[str, ...]] = {}
         self._overlay: dict[str, bytes | None] = {}
 
-    def data(self, path: str) -> bytes | None:
+    def data(self, path: str, *, any_size: bool = False) -> bytes | None:
+        """A file's bytes, or None if there is no such file. `any_size` is as for `read_bytes`."""
+        any_size = any_size or path.startswith(f"{RECORD_FOLDER}/")
         if path not in self._data:
-            self._data[path], self._signatures[path] = _read(os.path.join(self.root, path), path)
-        return self._data[path]
+            found = _read(os.path.join(self.root, path), path, any_size)
+            self._data[path], self._signatures[path] = found
+        data = self._data[path]
+        if data and not any_size:  # It may have been read earlier, to be copied.
+            _refuse_too_large(len(data), path)
+        return data
+
+    def digest(self, path: str) -> str | None:
+        """The SHA-256 of a file of any size, or None if there is no such file."""
+        data = self.data(path, any_size=True)
+        return None if data is None else digest(data)
 
     def text(self, path: str) -> Text | None:
         data = self.data(path)
