@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vellum.book import layout
+from vellum.core.copies import is_conflict_copy
 from vellum.core.document import load_plain
 from vellum.core.errors import UnreadableError
-from vellum.core.files import Files, is_conflict_copy
+from vellum.core.files import Files
 from vellum.core.finding import Finding
 from vellum.core.jsonfile import parse_json
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from vellum.book import layout
-from vellum.core.files import Files, is_conflict_copy
+from vellum.core.copies import is_conflict_copy
+from vellum.core.files import Files
 
 T = TypeVar("T")
 

@@ -1,7 +1,6 @@
 """A project's files as one command sees them: each is read once and parsed once."""
 
 import os
-import re
 import stat
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -19,7 +18,6 @@ RECORD_FOLDER = ".vellum"
 
 _LITTER_NAMES = frozenset({"thumbs.db", "desktop.ini", "icon\r", "4913"})
 _LITTER_ENDINGS = ("~", "#", ".swp", ".swo", ".tmp")
-_CONFLICT_COPY = r"(?i)sync-conflict|conflicted copy|\(conflict|\.orig$"
 # Opening a named pipe would otherwise wait for ever.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -33,10 +31,6 @@ def is_litter(name: str) -> bool:
         or name.endswith(_LITTER_ENDINGS)
         or name.lower() in _LITTER_NAMES
     )
-
-
-def is_conflict_copy(name: str) -> bool:
-    return ("onflict" in name or ".orig" in name) and bool(re.search(_CONFLICT_COPY, name))
 
 
 def inside(root: Path, typed: str) -> str | None:

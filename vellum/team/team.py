@@ -6,8 +6,9 @@ import shlex
 from collections.abc import Iterator
 from functools import cached_property
 
+from vellum.core.copies import is_conflict_copy
 from vellum.core.errors import RefusedError
-from vellum.core.files import Files, inside, is_conflict_copy, really_inside
+from vellum.core.files import Files, inside, really_inside
 from vellum.core.finding import Finding, Location, Severity, worst_first
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal

@@ -21,10 +21,11 @@ from vellum.book.importing.plain_text import read_text
 from vellum.book.importing.source import Passage, Source
 from vellum.book.shelf import natural_order
 from vellum.core import limits
+from vellum.core.copies import is_conflict_copy
 from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.document import Document, parse_document
 from vellum.core.errors import LimitError, UnreadableError, VellumError
-from vellum.core.files import is_conflict_copy, is_litter, read_given
+from vellum.core.files import is_litter, read_given
 from vellum.core.wording import listed, slug
 
 SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".epub")

@@ -7,10 +7,10 @@ from vellum.book import layout, shelf
 from vellum.book.chapter import Chapter
 from vellum.book.project import Book
 from vellum.core.change import PENDING
+from vellum.core.copies import is_conflict_copy
 from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.document import Document
 from vellum.core.errors import UnreadableError
-from vellum.core.files import is_conflict_copy
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
 from vellum.core.wording import listed, sentence_case, slug

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from vellum.core.files import Files, is_conflict_copy
+from vellum.core.copies import is_conflict_copy
+from vellum.core.files import Files
 
 _NUMBERED = re.compile(r" (?:\d{1,2}|\(\d+\))")
 """iCloud's and Google Drive's mark."""
