@@ -69,7 +69,8 @@ def test_an_edit_made_after_the_kill_is_kept(folder, monkeypatch):
     folder.write("c", "the author's")
     with changing(folder.root):
         pass
-    assert folder.snapshot() == {"a": b"new", "b": b"new", "c": b"the author's"}
+    assert [folder.read(name) for name in "abc"] == ["new", "new", "the author's"]
+    assert [kept.read_text() for kept in folder.root.glob("vellum-recovered/*/c")] == ["new"]
 
 
 def test_a_file_that_changed_since_it_was_read_is_not_replaced(folder):

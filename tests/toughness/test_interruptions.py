@@ -21,7 +21,7 @@ from tests.book.readers import saying
 from tests.toughness.writers import READ_ONLY, WRITERS
 from vellum.cli.parser import commands
 from vellum.core import times
-from vellum.core.change import PENDING
+from vellum.core.interruption import PENDING
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from vellum.book import layout, shelf
 from vellum.book.chapter import load_chapter
+from vellum.book.project import Book
 from vellum.book.renumbering.record import RENUMBERED, Moves, moves_since
 from vellum.book.revision import Revision, body_of, compare, with_body
 from vellum.core import objects
@@ -19,6 +21,8 @@ from vellum.core.outcome import Outcome
 from vellum.core.wording import counted, did_you_mean
 
 SNAPSHOT = "snapshot"
+_SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
+"""These say what the book is held to, whichever draft it is, so a restore leaves them alone."""
 
 
 class Snapshot(NamedTuple):
@@ -86,7 +90,8 @@ def stage_snapshot(change: Change, stem: str, reason: str = "") -> str:
 
 def _stage(change: Change, name: str, reason: str) -> str:
     files = change.files
-    kept = {path: objects.keep(change, files.data(path) or b"") for path in book_files(files)}
+    contents = {path: files.data(path, any_size=True) or b"" for path in book_files(files)}
+    kept = {path: objects.keep(change, data) for path, data in contents.items()}
     listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
     data = {"name": name, "reason": reason, "files": listing}
     Recorder(change, layout.STREAM).append(SNAPSHOT, data)
@@ -132,36 +137,74 @@ def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) ->
                 path = _chapter_path(files, int(now)) if now.isdecimal() else f"{path} (as it was)"
             then[path] = objects.fetch(files, kept)
     paths = sorted({*then, *(book_files(files) if chapter is None else ())})
-    differing = (path for path in paths if then.get(path) != files.data(path))
-    return [compare(path, then.get(path), files.data(path)) for path in differing]
+    today = {path: files.data(path, any_size=True) for path in paths}
+    differing = (path for path in paths if then.get(path) != today[path])
+    return [compare(path, then.get(path), today[path]) for path in differing]
 
 
 def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
     with changing(root) as change:
         snapshot = find_snapshot(change.files, name)
+        remarks = []
         if chapter is None:
-            _restore_book(change, snapshot)
+            remarks = _restore_book(change, snapshot)
         else:
             _restore_chapter(change, snapshot, chapter)
         what = "The book" if chapter is None else f"Chapter {chapter}"
         if not change.written and not change.removed:
-            return Outcome(f"{what} is already as it was in {name}.")
+            return Outcome(" ".join((f"{what} is already as it was in {name}.", *remarks)))
         undo = stage_snapshot(change, "before-restore", f"restoring {name}")
         if chapter is None and (moves := snapshot.moves(change.files)):
             back = {now: then for then, now in moves.items()}
             Recorder(change, layout.STREAM).append(RENUMBERED, {"moves": back, "why": "restore"})
     gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
     message = f"{what} is as it was in {name}.{gone} `vellum snapshot restore {undo}` undoes this."
-    return Outcome(message, change.written)
+    return Outcome(" ".join((message, *remarks)), change.written)
 
 
-def _restore_book(change: Change, snapshot: Snapshot) -> None:
-    listing = snapshot.listing(change.files)
-    for path in book_files(change.files):
-        if path not in listing:
-            change.remove(path)
+def _restore_book(change: Change, snapshot: Snapshot) -> list[str]:
+    """Stage all but the settings. Returns what the author should know about those."""
+    files, listing = change.files, snapshot.listing(change.files)
+    for path in book_files(files):
+        if not _is_setting(path):
+            change.remove(path)  # After a renumbering, another text may get this name.
     for path, kept in listing.items():
-        change.edit(path, objects.fetch(change.files, kept))
+        if not _is_setting(path):
+            change.edit(path, objects.fetch(files, kept))
+    return [*_settings_left(files, listing), *_decisions_undone(change, snapshot)]
+
+
+def _settings_left(files: Files, listing: dict[str, str]) -> Iterator[str]:
+    for path in _SETTINGS:
+        if path not in listing:
+            if files.digest(path) is not None:
+                yield f"Your settings in {path} stay as they are; the snapshot has no such file."
+        elif files.digest(path) != listing[path]:
+            yield (
+                f"Your settings in {path} stay as they are; the snapshot's differ, "
+                f"and can be read in {objects.FOLDER}/{listing[path]}."
+            )
+
+
+def _is_setting(path: str) -> bool:
+    return path.lower() in _SETTINGS  # Some disks take Project-Config.json for the same file.
+
+
+def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
+    """What goes back with the text and bears on a gate, and so must not do so in silence."""
+    changed = {*change.written, *change.removed}
+    remarks = []
+    if layout.EXEMPTIONS in changed:
+        remarks.append("Your dismissals went back with the text: see `vellum dismiss --list`.")
+    if layout.VOICE_DEBT in changed:
+        remarks.append("The voice debt went back with the text: see `vellum debt list`.")
+    moves = snapshot.moves(change.files)
+    with suppress(VellumError):  # A restore is the way out of a book that cannot be read.
+        pivotal_then = {moves.get(str(n), str(n)) for n in Book(change.view()).pivotal}
+        for number in Book(change.files).pivotal:
+            if str(number) not in pivotal_then:
+                remarks.append(f"What was chapter {number} is no longer marked pivotal.")
+    return remarks
 
 
 def _restore_chapter(change: Change, snapshot: Snapshot, number: int) -> None:

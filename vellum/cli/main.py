@@ -8,11 +8,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
+from vellum.cli import interrupted
 from vellum.cli.command import Call
 from vellum.cli.output import emit
 from vellum.cli.parser import parse
 from vellum.cli.result import EXIT_ERROR, Line, Result, gate_result
 from vellum.core.errors import RefusedError, VellumError
+from vellum.core.interruption import Finished, finishing_first
 
 _INTERRUPTED = 130
 
@@ -29,10 +31,11 @@ def run() -> NoReturn:
 
 def main(argv: Sequence[str]) -> int:
     output_format = _format_asked_for(argv)
+    finished: list[Finished] = []
     try:
         args = parse(argv)
         output_format = args.format
-        result = _dispatch(args)
+        result = _dispatch(args, finished)
     except RefusedError as refusal:
         result = gate_result(refusal.gate, str(refusal))._replace(ok=False)
     except VellumError as error:
@@ -45,16 +48,16 @@ def main(argv: Sequence[str]) -> int:
             )
         )
     except (KeyboardInterrupt, EOFError):
-        emit(_failure(VellumError("Cancelled.")), output_format)
+        emit(interrupted.with_account(_failure(VellumError("Cancelled.")), finished), output_format)
         return _INTERRUPTED
     except Exception as bug:
         from vellum.core.crash import crash_error
 
         result = _failure(crash_error(bug))
-    return emit(result, output_format)
+    return emit(interrupted.with_account(result, finished), output_format)
 
 
-def _dispatch(args: Namespace) -> Result:
+def _dispatch(args: Namespace, finished: list[Finished]) -> Result:
     if args.directory is not None:
         try:
             os.chdir(os.path.expanduser(args.directory))
@@ -63,9 +66,12 @@ def _dispatch(args: Namespace) -> Result:
                 f"Cannot go to {args.directory} ({error.strerror}).", "Check `-C`."
             ) from None
     call = Call(args)
-    if args.command:
-        result: Result = args.command.run(call)
+    if args.command and interrupted.writes(args, can_ask=call.can_ask):
+        with finishing_first(interrupted.half_changed(args), finished):
+            result: Result = args.command.run(call)
         return result
+    if args.command:
+        return interrupted.with_warning(args.command.run(call), args)
     if call.can_ask:
         from vellum.tui.app import run_app
 
@@ -73,7 +79,7 @@ def _dispatch(args: Namespace) -> Result:
         return Result(True, ())
     from vellum.cli.commands.status import status
 
-    return status.run(call)
+    return interrupted.with_warning(status.run(call), args)
 
 
 def _format_asked_for(argv: Sequence[str]) -> str:

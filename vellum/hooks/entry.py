@@ -7,7 +7,7 @@ import sys
 
 from vellum.desks import find_root
 from vellum.hooks import table
-from vellum.hooks.event import PASS, REFUSED, Answer, Event, IsPersonal, warn
+from vellum.hooks.event import PASS, REFUSED, Answer, Event, IsPersonal, also_telling, warn
 
 SHIM_VARIABLE = "VELLUM_SHIM"
 SHIM_REFUSED = 75
@@ -32,9 +32,12 @@ def answer_to(data: bytes, is_personal: IsPersonal) -> Answer:
     tool = event.tool if "ToolUse" in event.name else ""
     handlers = table.HANDLERS.get(event.name, {})
     handler = next((name for tools, name in handlers.items() if tool in tools), None)
+    accounts: list[str] = []
     try:
         if handler is None or not _may_matter(event):
             return PASS
+        if handler not in table.ONLY_CHECK:
+            _finish_interrupted(event, accounts)
         from importlib import import_module
 
         module, function = handler.split(".")
@@ -42,8 +45,22 @@ def answer_to(data: bytes, is_personal: IsPersonal) -> Answer:
     except Exception as error:
         from vellum.hooks.project import explained
 
-        return warn(f"{event.name} was not checked. {explained(error)}")
-    return answer
+        answer = warn(f"{event.name} was not checked. {explained(error)}")
+    return also_telling(answer, " ".join(accounts)) if accounts else answer
+
+
+def _finish_interrupted(event: Event, accounts: list[str]) -> None:
+    """Finish any interrupted change in the event's projects, and add what to tell of it."""
+    from pathlib import Path
+
+    from vellum.core.interruption import Finished, finishing_first
+
+    finished: list[Finished] = []
+    try:
+        with finishing_first(map(Path, _roots(event)), finished):
+            pass
+    finally:
+        accounts += (each.message for each in finished)
 
 
 def _may_matter(event: Event) -> bool:
@@ -51,6 +68,11 @@ def _may_matter(event: Event) -> bool:
         return False
     if event.tool in table.SHELL_TOOLS and event.name == "PreToolUse":
         return True  # A command may name a project from anywhere.
+    return bool(_roots(event))
+
+
+def _roots(event: Event) -> list[str]:
+    """The projects that the agent works in, or that its tool is aimed at."""
     target = event.target
     ends = (os.path.abspath(target), os.path.realpath(target)) if target else ()
-    return any(map(find_root, (*event.folders, *ends)))
+    return [root for root in map(find_root, (*event.folders, *ends)) if root]

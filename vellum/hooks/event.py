@@ -91,6 +91,13 @@ def tell_person(message: str) -> Answer:
     return Answer({"systemMessage": _said(message)}) if message else PASS
 
 
+def also_telling(answer: Answer, message: str) -> Answer:
+    """The same answer, with a message for the person put before any that it has."""
+    output = json.loads(answer.out or "{}")
+    output["systemMessage"] = f"{_said(message)}\n{output.get('systemMessage', '')}".rstrip()
+    return Answer(output, answer.error.rstrip("\n"), answer.code)
+
+
 def warn(message: str) -> Answer:
     return Answer({"systemMessage": _said(message)}, _said(message))
 

@@ -40,3 +40,6 @@ HANDLERS: dict[str, dict[tuple[str, ...], str]] = {
     "PreCompact": {NO_TOOL: "turns.compacting"},
     "Stop": {NO_TOOL: "turns.stopping"},
 }
+# These write nothing in the project. Every other handler first finishes an interrupted change.
+# Finishing one just before a tool runs could put another chapter where the tool is aimed.
+ONLY_CHECK = ("writes.before", "commands.before", "agents.before_reading", "turns.session_started")

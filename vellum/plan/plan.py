@@ -12,6 +12,7 @@ from vellum.core.errors import UnreadableError
 from vellum.core.files import Files
 from vellum.core.finding import Finding
 from vellum.core.gate import Check, Gate
+from vellum.core.interruption import interruption_checks
 from vellum.core.journal import journal_damaged
 from vellum.core.review import Completion, Dispatch, Failure
 from vellum.core.seal import Part, seal
@@ -202,7 +203,7 @@ class Plan(Work):
     def gate(self) -> Gate:
         title = "state.json is checked against the journal"
         claim = self.check("plan.claim", title, rules.plan_claim(self))
-        return Gate(self.DESK, (*self._earned.checks, claim))
+        return Gate(self.DESK, (*interruption_checks(self.files), *self._earned.checks, claim))
 
     @property
     def approval_check(self) -> Check:

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from threading import Event
 
 from textual.content import Content
@@ -10,6 +12,7 @@ from textual.widgets import Static
 
 from vellum.core.errors import RefusedError, VellumError
 from vellum.core.finding import Severity
+from vellum.core.interruption import Finished, finishing_first
 from vellum.core.outcome import Outcome
 from vellum.core.runner import Supervision
 from vellum.tui.jobs import Job, command_line
@@ -17,11 +20,13 @@ from vellum.tui.snapshot import attempt
 from vellum.tui.text import BLANK, INK, QUIET, joined, line, mark, plain
 
 Result = Outcome | VellumError
+_UNTIL_CLICKED = 24 * 60 * 60
 
 
-def _run(job: Job, supervision: Supervision) -> Outcome:
+def _run(job: Job, supervision: Supervision, root: Path, finished: list[Finished]) -> Outcome:
     try:
-        return job.run(supervision)
+        with finishing_first([root], finished):
+            return job.run(supervision)
     except RefusedError as refusal:
         return Outcome(str(refusal), (), refusal.gate.failures, ok=False)
 
@@ -30,8 +35,9 @@ class JobLine(Static):
     class Finished(Message):
         """A job has ended, and may have changed files."""
 
-    def __init__(self) -> None:
+    def __init__(self, root: Path) -> None:
         super().__init__()
+        self._root = root
         self._cancel: Event | None = None
 
     @property
@@ -48,11 +54,16 @@ class JobLine(Static):
 
     async def run(self, job: Job, supervision: Supervision | None = None) -> Result:
         following = supervision or Supervision()
+        finished: list[Finished] = []
         try:
-            result = await asyncio.to_thread(attempt, lambda: _run(job, following))
+            work = partial(_run, job, following, self._root, finished)
+            result = await asyncio.to_thread(attempt, work)
         finally:
             if following.cancel:
                 following.cancel.set()  # Closing the app must not leave a reader running.
+        for each in finished:
+            seconds = _UNTIL_CLICKED if each.needs_a_look else None
+            self.notify(plain(each.message).plain, markup=False, timeout=seconds)
         self.post_message(self.Finished())
         return result
 

@@ -71,7 +71,7 @@ class Workspace(Screen[None]):
         self.snapshot = snapshot
         self.tabs: tuple[Tab, ...] = ()
         self.pane: Pane[Any] | None = None
-        self.job_line = JobLine()
+        self.job_line = JobLine(self.root)
         self._wanted = ""
         self._panes: dict[type[Pane[Any]], Pane[Any]] = {}
         self._changed: set[str] | None = set()

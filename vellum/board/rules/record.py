@@ -10,8 +10,8 @@ from vellum.board.model import Board
 from vellum.board.read.index import CARD_LAYERS, index_path, read_index
 from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.board.target import blank_parts
-from vellum.core.change import PENDING
 from vellum.core.finding import Location
+from vellum.core.interruption import PENDING
 from vellum.core.rule import Fault
 from vellum.core.wording import as_typed, counted, listed, shortened
 

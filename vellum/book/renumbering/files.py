@@ -12,7 +12,7 @@ from vellum.book.renumbering.references import BIBLE_FIELDS, Rewriter
 from vellum.book.renumbering.shift import Shift
 from vellum.book.snapshots import book_files
 from vellum.core.change import Change
-from vellum.core.decoding import Text
+from vellum.core.decoding import Text, decode
 from vellum.core.document import Document, parse_document
 from vellum.core.errors import VellumError
 from vellum.core.finding import Location
@@ -89,9 +89,11 @@ class Mover:
             self._change.edit(self.paths.get(path, path), data)
 
     def _rewritten(self, path: str, rewrite: _Rewrite) -> bytes:
-        text = self._book.files.text(path)
-        if text is None or self.paths.get(path, "").startswith(DRAFTS):
-            return self._book.files.data(path) or b""
+        # Research in kb/ may be of any size, and only its frontmatter is parsed.
+        data = self._book.files.data(path, any_size=True) or b""
+        if not data or self.paths.get(path, "").startswith(DRAFTS):
+            return data
+        text = decode(data, path)
         has_fields = path.startswith(_ENTRY_FOLDERS) or layout.number_in_name(
             path.rpartition("/")[2].lower().removeprefix("blind-")
         )

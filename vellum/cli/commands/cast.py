@@ -27,10 +27,7 @@ def suggest(call: Call) -> Result:
     In a terminal, you accept, merge or skip each. Elsewhere it only lists them.
     """
     from vellum.book.actions import cast
-    from vellum.core.change import settle
 
-    if call.args.write:
-        settle(call.root)
     book = call.book
     people, left = cast.suggestions(book), cast.left_out(book, book.chapters, "people")
     view: list[Block] = [_table(people)] if people else []

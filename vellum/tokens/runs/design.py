@@ -8,6 +8,7 @@ from vellum.core import runs
 from vellum.core.change import Change
 from vellum.core.files import Files
 from vellum.core.gate import Check, Gate
+from vellum.core.interruption import interruption_checks
 from vellum.core.journal import journal_damaged
 from vellum.core.review import Dispatch
 from vellum.core.seal import Part, Seal, seal
@@ -196,7 +197,7 @@ class Design(Work):
     def gate(self) -> Gate:
         claims = rules.design_claim(self)
         claim = self.check("design.claim", "state.json is checked against the journal", claims)
-        return Gate(layout.DESK, (*self._earned.checks, claim))
+        return Gate(layout.DESK, (*interruption_checks(self.files), *self._earned.checks, claim))
 
     @property
     def approval_check(self) -> Check:
