@@ -69,6 +69,57 @@ def test_what_only_looks_like_a_failure_passes(shop, command):
     shop.ok("team gate listed")
 
 
+# Each has one STEP, on which the gate's result must depend.
+SHAPES = [
+    "STEP && true\ntrue",
+    "true && STEP && true; true",
+    "STEP && true  # why\n\n# more\ntrue\n",
+    "\n  STEP &&\n  true\ntrue",
+    "STEP \\\n  && true\ntrue",
+    "echo é | cat && STEP && true\ntrue",
+    "true | cat | cat\nSTEP && true > out\ntrue",
+    "true | cat | STEP && true\ntrue > out",
+    "STEP && true\n\\true",
+    "true\n\\STEP && true\ntrue",
+    "! (! STEP); true",
+    "cat <<END\na && b\nEND\n! (! STEP)\ntrue",
+    "STEP <<END && true\ntext\nEND\ntrue",
+    "STEP && cat <<'END' | cat\ntext\nEND\ntrue",
+    "if true; then\n  STEP && true\n  true\nfi\ntrue",
+    "if false; then :; elif false; true; then STEP && true; true; else false; fi",
+    "if false; then :; else STEP && true; fi; true",
+    "for n in 1 2; do\n  test $n = 2 || STEP && true\ndone",
+    "for n in 1 2; do STEP; true; done && true",
+    "for n in 1 2; do STEP; true; done || exit 1",
+    "echo a | while read n; do STEP && true; true; done\ntrue",
+    "case a in\n  a) STEP && true; true;;\nesac",
+    "(STEP; true) && true",
+    "{ STEP && true; true; } > out",
+    "cd docs\nSTEP && test -d team-forge\ncd ..",
+    "true\ncheck() { STEP && true; true; }\ncheck",
+    "true\ncheck() { STEP && true; }\nif check; then :; else exit 1; fi",
+    "for n in 1 2; do test $n = 3 && continue; false && exit 1; done\nSTEP",
+    "false && { echo Found; exit 1; }\nSTEP",
+    "false && true || STEP\ntrue",
+    "set +e\nSTEP && true\nstatus=$?\ntest $status = 0",
+    "set +e\nfalse | STEP\ntest ${PIPESTATUS[1]} = 0",
+    "true &\nwait\n((1)) && [[ -d docs ]] && STEP && true\ntrue",
+]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(("step", "status"), [("true", "passed"), ("false", "failed")])
+def test_any_step_that_fails_fails_the_gate(shop, shape, step, status):
+    with_gate(shop, shape.replace("STEP", step))
+    assert shop.json("team gate listed").data["results"][0]["status"] == status
+
+
+def test_steps_that_cannot_be_told_apart_are_not_run(shop):
+    with_gate(shop, "echo > ran; cat <<END; false && true\ntext\nEND\ntrue")
+    assert "cannot tell the steps apart" in shop.json("team gate listed").findings[0]["issue"]
+    assert not shop.path("ran").exists()
+
+
 def test_a_failing_gate_shows_its_last_words_as_text(shop):
     with_gate(shop, r"printf 'Line 7 \033[2J is wrong'; false")
     assert "Line 7 \ufffd[2J is wrong" in shop.run("team gate listed").out

@@ -9,6 +9,7 @@ from vellum.core.errors import VellumError
 from vellum.core.files import read_bytes
 from vellum.core.guard import Objection, Write, ask
 from vellum.core.lock import project_lock
+from vellum.core.shell.words import UNKNOWN
 from vellum.core.wording import shortened
 from vellum.hooks import snapshot
 from vellum.hooks.desk import Written
@@ -16,7 +17,6 @@ from vellum.hooks.event import PASS, Answer, Event, send_back, tell_agent
 from vellum.hooks.project import Project, Projects, brief
 from vellum.hooks.shell.effects import Effects, FileEffect
 from vellum.hooks.shell.walk import effects_of
-from vellum.hooks.shell.words import UNKNOWN
 from vellum.hooks.writes import confinement, decide, judged
 
 

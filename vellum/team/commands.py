@@ -3,6 +3,10 @@
 import re
 from collections.abc import Collection
 
+from tree_sitter import Node
+
+from vellum.core.shell.syntax import descendants, parse, text_of
+
 _BUILTINS_TEXT = """
 . : [ [[ case cd command echo eval exec exit export false for if printf read set source test true
 until while
@@ -16,57 +20,76 @@ prettier pwsh py pylint pyright pytest python rake rg rspec ruby ruff rustc sed 
 timeout tox tsc uv uvx vale vellum vitest wc xargs yarn zsh
 """
 TOOLS = frozenset(_TOOLS_TEXT.split())
-_QUOTED = r"""'[^']*'|"(?:[^"\\]|\\.)*+"|\\."""
-_COMMENT = re.compile(rf"({_QUOTED})|(?<!\S)#.*")
-_OPENING = re.compile(rf"(?:\s++|[!{{](?=\s)|\(|[A-Za-z_]\w*+=(?:{_QUOTED}|\$\([^)]*\)|\S)*+)*+")
-_WORD = re.compile(rf"(?:{_QUOTED}|[^\s;&|<>()])+")
-_PLACEHOLDER = re.compile(r"(?<!<)<[A-Za-z](?:[\w ./-]{0,60}\w)?>")
-_JOINT = re.compile(rf"({_QUOTED})|&&|\|\||[;\n]")
+_PLACEHOLDER = re.compile(
+    r"""
+    (?<!<)<                           # as in `pytest <touched paths>`, but not `<<END>`
+    [A-Za-z] (?:[\w ./-]{0,60}\w)?
+    >
+    """,
+    re.VERBOSE,
+)
+_BEFORE_THE_PROGRAM = ("!", "{", "(", "((", "comment", "variable_assignment")
+_WHOLE_WORDS = ("command_name", "string", "raw_string", "concatenation")
+_ALWAYS_SUCCEED = ("true", ":", "echo", "printf")
 
 
 def uncommented(command: str) -> str:
-    return _COMMENT.sub(lambda found: found[1] or "", command).strip()
+    """The command without its comments."""
+    root = parse(command)
+    source = bytearray(root.text or b"")
+    comments = [node for node in descendants(root) if node.type == "comment"]
+    for comment in reversed(comments):
+        del source[comment.start_byte - root.start_byte : comment.end_byte - root.start_byte]
+    return source.decode(errors="replace").strip()
 
 
 def program(command: str) -> str:
     """The first word, after `!` and any `VAR=x`."""
-    text = uncommented(command)
-    opening = _OPENING.match(text)
-    word = _WORD.match(text, opening.end() if opening else 0)
-    return word[0].strip("'\"") if word else ""
+    pending = [parse(command)]
+    while pending:
+        node = pending.pop()
+        if node.type in _BEFORE_THE_PROGRAM or text_of(node).strip() in ("", "{", ";", "&&"):
+            continue
+        if node.type in _WHOLE_WORDS or not node.children:
+            return text_of(node).strip().strip("'\"")
+        pending += reversed(node.children)
+    return ""
 
 
 def is_runnable(command: str, more_tools: Collection[str] = ()) -> bool:
+    """Whether it is a command, and not a criterion in prose."""
     word = program(command)
     tool = re.sub(r"^(python|pip)[\d.]+$", r"\1", word)
     return "/" in word or word in BUILTINS or tool in TOOLS or word in more_tools
 
 
-def steps(command: str) -> list[str]:
-    """The commands that `&&`, `||`, `;` and line ends join."""
-    marked = _JOINT.sub(lambda found: found[1] or "\0", uncommented(command).replace("\\\n", " "))
-    return [step.strip() for step in marked.split("\0") if step.strip()]
+def holds(command: str, kind: str) -> bool:
+    """Whether it has a part of this kind in bash's grammar, such as a `pipeline`."""
+    return any(node.type == kind for node in descendants(parse(command)))
 
 
 def cannot_fail(command: str) -> bool:
-    def succeeds(step: str) -> bool:
-        trivial = program(step) in ("true", ":", "echo", "printf") and "|" not in step
-        return trivial or step.split() == ["exit", "0"]
+    """Whether it exits 0 whatever the work is like, as `echo ok` and `pytest || true` do."""
+    pending = [parse(command)]
+    while pending:
+        node = pending.pop()
+        if node.type == "list" and any(child.type == "||" for child in node.children):
+            pending.append(node.children[-1])
+        elif node.type in ("program", "list", "subshell", "redirected_statement"):
+            pending += node.named_children
+        elif not _always_succeeds(node):
+            return False
+    return True
 
-    excused = re.search(r"\|\|\s*(?:true|:|exit 0)\s*$", uncommented(command))
-    return bool(excused) or all(map(succeeds, steps(command)))
 
-
-def with_negations_enforced(command: str) -> str:
-    """`set -e` overlooks a failing `! …` line that is not the last, so each is asked about."""
-
-    def asked(found: re.Match[str]) -> str:
-        return f"{found[0]}(exit $?)\n" if found[1] else found[0]
-
-    line = rf"(?m)(^[ \t]*! (?:{_QUOTED}|[^'\"\\\n])*+(?<![|&])\n)|{_QUOTED}"
-    return command if "<<" in command else re.sub(line, asked, command)
+def _always_succeeds(node: Node) -> bool:
+    if node.type != "command":
+        return node.type in ("comment", "file_redirect")
+    typed = text_of(node)
+    return program(typed) in _ALWAYS_SUCCEED or typed.split() == ["exit", "0"]
 
 
 def placeholder(command: str) -> str:
+    """The first `<placeholder>` that was never filled in, if there is one."""
     found = _PLACEHOLDER.search(uncommented(command))
     return found[0] if found else ""

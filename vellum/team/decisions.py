@@ -11,7 +11,7 @@ from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
 from vellum.core.wording import did_you_mean, listed
 from vellum.core.yamlfile import with_item
-from vellum.team import layout
+from vellum.team import layout, scripts
 from vellum.team.lookup import working_on
 from vellum.team.record import APPROVED, CHOSEN, REJECTED
 from vellum.team.rules import preflight
@@ -38,11 +38,15 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
     """Approves the files as `team` has read them, and so as the person was shown them."""
     refusal = "Nothing was approved."
     reason = None if waiver is None else _reason(waiver, "--waive-lenses")
+    shown = scripts.of_design(team)
     with working_on(team, refusal) as (change, team):
+        if scripts.of_design(team) != shown:
+            raise VellumError(f"A script of its gates has just changed. {refusal}", "Try again.")
         gate = approval_gate(team, waived=bool(reason))
         team.refuse_unless(refusal, *gate.checks)
         lenses = {name: report.source.hash for name, report in team.current.items()}
-        _record(change, team, APPROVED, lenses=lenses, waived=reason if team.unreviewed else None)
+        waived = reason if team.unreviewed else None
+        _record(change, team, APPROVED, lenses=lenses, waived=waived, scripts=shown)
     message = f"{team.name} is approved. Run {team.command('emit')}."
     return Outcome(message, findings=gate.remarks)
 

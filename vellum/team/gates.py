@@ -10,7 +10,7 @@ from vellum.core.gate import Gate
 from vellum.core.journal import Recorder
 from vellum.core.process import Supervision
 from vellum.core.wording import did_you_mean, listed, shortened
-from vellum.team import commands, layout, shell
+from vellum.team import commands, layout, scripts, shell
 from vellum.team.emitting.dashboard import refresh_dashboard
 from vellum.team.lookup import working_on
 from vellum.team.nodes import Said
@@ -79,6 +79,8 @@ def _run(team: Team, gate: Said, request: Request, watch: Supervision) -> GateRe
         return GateResult(gate, command, CONFIRMED, [])
     if not commands.is_runnable(command, team.design.tools):
         return GateResult(gate, command, WAITING, release.waiting(gate, command, team.command))
+    if findings := scripts.unapproved(team, gate, command):
+        return GateResult(gate, command, FAILED, findings)
     cause, fix, output = shell.attempt(gate, command, team.files.root, request.timeout, watch)
     findings = release.failed(gate, cause, fix) if cause else []
     return GateResult(gate, command, FAILED if cause else PASSED, findings, output)

@@ -18,7 +18,7 @@ from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
 from vellum.core.process import Supervision
 from vellum.core.wording import did_you_mean, listed
-from vellum.team import layout, shell
+from vellum.team import layout, scripts, shell
 from vellum.team.emitting.drafts import CHECKLIST, PREFIX, open_points
 from vellum.team.emitting.places import place_checks
 from vellum.team.lookup import working_on
@@ -94,6 +94,9 @@ def promote(team: Team, name: str, timeout: float, watch: Supervision) -> Outcom
     gap, root, path = promotable(team, name), team.files.root, team.hub.draft(name)
     confirmed = _draft(team, name)
     skill = _without_prefix(confirmed, path)
+    # The draft's own scripts are part of what the person has just confirmed.
+    changed = scripts.unapproved(team, gap.name, gap.acceptance, f"{team.hub.drafts}/{name}")
+    team.refuse_unless(_REFUSAL, check("scripts", scripts.TITLE, changed))
     cause, fix, output = shell.attempt(name, gap.acceptance, root, timeout, watch)
     if cause:
         findings = release.acceptance(gap.acceptance, cause, fix)
@@ -103,10 +106,13 @@ def promote(team: Team, name: str, timeout: float, watch: Supervision) -> Outcom
         _promotable(team, name)
         if _draft(team, name) != confirmed:
             raise VellumError(f"The draft has just changed. {_REFUSAL}", "Try again.", file=path)
+        hashes = {}
         for old, new in _moves(team, name):
+            if script_hash := scripts.hash_of(team.files, old):
+                hashes[new] = script_hash
             change.move(old, new)
         change.write(layout.skill_file(name), skill)
-        data = {"skill": name, "acceptance": gap.acceptance, **team.hashes}
+        data = {"skill": name, "acceptance": gap.acceptance, "scripts": hashes, **team.hashes}
         Recorder(change, team.hub.stream).append(PROMOTED, data)
     _remove_empty(root / team.hub.drafts / name)
     return Outcome(f"{name} is promoted, and the gates that it backs will run.", change.written)

@@ -48,6 +48,24 @@ class History:
     def promoted(self) -> set[str]:
         return {record.data["skill"] for record in self.events(PROMOTED)}
 
+    def approved_scripts(self, command: str) -> dict[str, str]:
+        """The hash of each script that a command named at the approval, by its path.
+
+        An approval from before scripts were recorded covers none.
+        """
+        recorded = self.verdict.data.get("scripts", {}) if self.verdict else {}
+        return dict(recorded.get(command, {}))
+
+    @property
+    def promoted_scripts(self) -> dict[str, str]:
+        """The same for the files of the skills that were promoted since the approval."""
+        position = self.journal.position
+        hashes: dict[str, str] = {}
+        for record in self.events(PROMOTED):
+            if self.verdict and position(record) > position(self.verdict):
+                hashes |= record.data.get("scripts", {})
+        return hashes
+
     def last_filed(self, lens: str) -> Record | None:
         return next((r for r in reversed(self.events(FILED)) if r.data["lens"] == lens), None)
 

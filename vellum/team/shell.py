@@ -13,6 +13,7 @@ from vellum.core.errors import VellumError
 from vellum.core.process import Ended, Stop, Supervision
 from vellum.core.wording import shortened
 from vellum.team import commands
+from vellum.team.strict import strict_script
 
 DEFAULT_TIMEOUT = 900.0
 _SHELL_NAME = "vellum-gate"
@@ -30,15 +31,16 @@ class Attempt(NamedTuple):
     """Its last lines."""
 
 
-def _words(command: str) -> list[str] | str:
-    """A failing line or stage of a pipe fails the whole, where the shell can tell."""
-    script = commands.with_negations_enforced(command)
+def _words(command: str, script: str) -> list[str] | str:
+    """How to start the shell, such that a failing line or stage of a pipe fails the whole."""
     # On Windows, `bash` may be another system's, and git's own is called `sh`.
     if bash := shutil.which("sh" if sys.platform == "win32" else "bash"):
         return [bash, "-e", "-o", "pipefail", "-c", script, _SHELL_NAME]
     if sys.platform == "win32":
         return f'cmd /d /s /c "{" && ".join(commands.uncommented(command).splitlines())}"'
-    return ["/bin/sh", "-e", "-c", script, _SHELL_NAME]
+    # A shell without `pipefail` refuses the option, and so fails a pipe that it cannot judge.
+    options = ["-o", "pipefail"] if commands.holds(command, "pipeline") else []
+    return ["/bin/sh", "-e", *options, "-c", script, _SHELL_NAME]
 
 
 def _variables() -> dict[str, str]:
@@ -50,7 +52,13 @@ def _variables() -> dict[str, str]:
 def attempt(name: str, command: str, root: Path, timeout: float, watch: Supervision) -> Attempt:
     if blank := commands.placeholder(command):
         return Attempt(f"{blank} was never filled in.", "Write the real value in the design.")
-    job = process.Job(name, _words(command), root, timeout, "", _variables(), limits.FILE_BYTES)
+    script = strict_script(command)
+    if script is None:
+        cause = "it has a syntax error, or syntax in which vellum cannot tell the steps apart."
+        return Attempt(cause, "Mend it, or move it into a script that the gate calls.")
+    job = process.Job(
+        name, _words(command, script), root, timeout, "", _variables(), limits.FILE_BYTES
+    )
     try:
         ended = process.run(job, watch)
     except (OSError, ValueError) as error:
@@ -70,7 +78,8 @@ def _failure(command: str, ended: Ended, timeout: float) -> tuple[str, str]:
     fix = "Mend the command, or install what it calls."
     if complaint := _SHELL_COMPLAINT.search(ended.errors):
         return f"the shell said “{shortened(complaint[1], 200)}”.", fix
-    if re.search(r"(?<!\S)!\s", command) and (complaint := _GREP_COMPLAINT.search(ended.errors)):
+    complaint = _GREP_COMPLAINT.search(ended.errors)
+    if complaint and commands.holds(command, "!"):
         return f"the search did not work: “{shortened(complaint[0], 200)}”.", fix
     if ended.code:
         return f"it exited with {ended.code}.", "Mend the work, and run it again."

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from vellum.core.errors import UnreadableError
 from vellum.core.gate import Gate
 from vellum.core.wording import counted
-from vellum.team import layout
+from vellum.team import layout, scripts
 from vellum.team.record import APPROVED, REJECTED
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ def standing_of(team: "Team") -> tuple[str, str]:
         return counted(len(errors), "error"), f"{command('review')} lists what to mend."
     if team.approval and not team.is_emitted:
         return APPROVED, f"Run {command('emit')}."
+    if changed := scripts.of_gates_unapproved(team):
+        return "edited since approval", f"{changed[0].issue} {changed[0].fix}"
     if team.approval:
         return "emitted", _after_emitting(team)
     if verdict and verdict.event == REJECTED and team.hashes.items() <= verdict.data.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vellum.core.wording import listed
-from vellum.team import commands
+from vellum.team import commands, scripts
 from vellum.team.design import Design
 from vellum.team.parts import Milestone, Task
 from vellum.team.team import Team
@@ -46,6 +46,9 @@ def summary(team: Team) -> dict[str, list[str]]:
             for member in design.members
         ],
         "Gates, which will run as written": list(_gates(design)),
+        "Scripts, which you approve as they are now": sorted(
+            {path for named in scripts.of_design(team).values() for path in named}
+        ),
         "Reuse: confirm that none is tied to another project": [
             each.name for each in design.reused
         ],

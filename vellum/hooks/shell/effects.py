@@ -1,11 +1,10 @@
 """What a command line is seen to do."""
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from vellum.hooks.shell.words import MOST_MATCHES, paths
+from vellum.core.shell.words import files_under, paths
 
 
 class FileEffect(NamedTuple):
@@ -67,12 +66,3 @@ class Place(NamedTuple):
             self.effects.files.append(
                 FileEffect(target, self.typed, source="" if pending else source)
             )
-
-
-def files_under(folder: str) -> Iterator[str]:
-    def every() -> Iterator[str]:
-        for parent, folders, names in os.walk(folder):
-            folders[:] = sorted(name for name in folders if name != ".git")
-            yield from (os.path.join(parent, name) for name in sorted(names))
-
-    return islice(every(), MOST_MATCHES)

@@ -2,42 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Collection
-from typing import NamedTuple
+from collections.abc import Callable
 
+from vellum.core.shell.arguments import Arguments, split
+from vellum.core.shell.words import paths
 from vellum.hooks.shell.effects import Place
-from vellum.hooks.shell.words import paths
-
-
-class Arguments(NamedTuple):
-    operands: list[str]
-    options: dict[str, str]
-
-    def has(self, *names: str) -> bool:
-        return any(name in self.options for name in names)
-
-    def values(self, *names: str) -> list[str]:
-        return [self.options[name] for name in names if name in self.options]
-
-
-def split(words: list[str], valued: Collection[str] = (), attached: str = "") -> Arguments:
-    """`valued` options take a value. An `attached` letter takes the rest of its word, if any."""
-    found, rest = Arguments([], {}), iter(words)
-    for word in rest:
-        if word == "--":
-            found.operands.extend(rest)
-        elif word.startswith("--"):
-            name, equals, value = word.partition("=")
-            found.options[name] = next(rest, "") if name in valued and not equals else value
-        elif word.startswith("-") and word != "-":
-            for index, letter in enumerate(word[1:], 2):
-                name = f"-{letter}"
-                found.options[name] = word[index:] or (next(rest, "") if name in valued else "")
-                if name in valued or letter in attached:
-                    break
-        else:
-            found.operands.append(word)
-    return found
 
 
 def _removes(place: Place, words: list[str]) -> None:

@@ -1,198 +1,35 @@
-"""Walks a command line in the order in which it would run."""
+"""Gathers what a command line would do to files, and which vellum commands it would run."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
-import tree_sitter_bash
-from tree_sitter import Language, Node, Parser
-
+from vellum.core.shell.walk import Observer, walk
+from vellum.core.shell.wrappers import program_name
 from vellum.hooks.shell.effects import Effects, Place
-from vellum.hooks.shell.programs import PROGRAMS, split
-from vellum.hooks.shell.words import UNKNOWN, expand, interpolated, literal
-from vellum.hooks.shell.wrappers import found_commands, program_name, wrapped
-
-MOST_COMMANDS = 20_000
-_PARSER = Parser(Language(tree_sitter_bash.language()))
-_SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
-_OWN_SHELL = ("subshell", "command_substitution", "process_substitution")
-_ASSIGNMENT = re.compile(r"(\w+)=(.*)", re.DOTALL)
+from vellum.hooks.shell.programs import PROGRAMS
 
 
-class _TooLongError(Exception):
-    pass
+class _Gatherer(Observer):
+    def __init__(self) -> None:
+        self.effects = Effects()
+
+    def assigns(self, name: str) -> None:
+        self.effects.assigned.add(name)
+
+    def writes(
+        self, target: list[str], text: str | None, cwd: str, typed: str, *, appends: bool
+    ) -> None:
+        Place(self.effects, cwd, typed).write(target, text, appends=appends)
+
+    def runs(self, words: list[str], cwd: str, typed: str) -> None:
+        name = program_name(words[0])
+        if name == "vellum":
+            self.effects.vellum_calls.append(words[1:])
+        elif name in PROGRAMS:
+            PROGRAMS[name](Place(self.effects, cwd, typed), words[1:])
 
 
 def effects_of(line: str, cwd: str, *, powershell: bool = False) -> Effects:
     """Whatever this misses is caught by comparing the files afterwards."""
-    effects = Effects()
-    shell = _Shell(effects, {**os.environ, "PWD": cwd}, iter(range(MOST_COMMANDS)))
-    with suppress(RecursionError, _TooLongError):
-        shell.script(_from_powershell(line) if powershell else line)
-    return effects
-
-
-def _from_powershell(line: str) -> str:
-    """Simple PowerShell differs from bash in little but its escapes and assignments."""
-    line = re.sub(r"@(['\"])\r?\n.*?(?:\n\1@|\Z)", "$_", line, flags=re.DOTALL)
-    line = re.sub(r"(?i)\$env:", "$", line.replace("\\", "/").replace("`", "\\"))
-    return re.sub(r"(?m)(^|;)[^\S\n]*+(?:\$(\w+)\s*=\s*|&\s+)", _statement_start, line)
-
-
-def _statement_start(match: re.Match[str]) -> str:
-    return f"{match[1]} {match[2]}=" if match[2] else f"{match[1]} "
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace").replace("\0", "")
-
-
-def _typed_words(nodes: Iterable[Node]) -> list[str]:
-    """The grammar sometimes cuts a word in two at a variable, so pieces that touch are joined."""
-    words: list[str] = []
-    end = -1
-    for node in nodes:
-        words.append((words.pop() if node.start_byte == end else "") + _text(node))
-        end = node.end_byte
-    return words
-
-
-def _redirects(node: Node) -> Iterator[Node]:
-    for redirect in node.children:
-        if redirect.type.endswith("_redirect"):
-            yield redirect
-            yield from _redirects(redirect)
-
-
-class _Shell:
-    def __init__(self, effects: Effects, variables: dict[str, str], budget: Iterator[int]) -> None:
-        self._effects = effects
-        self._variables = variables
-        self._budget = budget
-
-    @property
-    def _cwd(self) -> str:
-        return self._variables["PWD"]
-
-    def _child(self) -> "_Shell":
-        return _Shell(self._effects, dict(self._variables), self._budget)
-
-    def script(self, line: str) -> None:
-        self._visit(_PARSER.parse(line.encode()).root_node)
-
-    def _words(self, nodes: Iterable[Node]) -> list[str]:
-        typed = _typed_words(nodes)
-        return [word for each in typed for word in expand(each, self._variables, self._cwd)]
-
-    def _visit(self, node: Node) -> None:
-        if next(self._budget, None) is None:
-            raise _TooLongError
-        if node.type == "command":
-            self._command(node, [])
-        elif node.type == "redirected_statement":
-            self._redirected(node.child_by_field_name("body"), list(_redirects(node)), node)
-        elif node.type == "variable_assignment":
-            self._visit_children(node)
-            if assignment := _ASSIGNMENT.match(_text(node)):
-                self._assign(assignment[1], literal(assignment[2], self._variables))
-        elif node.type == "for_statement":
-            name, body = node.child_by_field_name("variable"), node.child_by_field_name("body")
-            for value in self._words(node.children_by_field_name("value")) or [UNKNOWN]:
-                if name and body:
-                    self._assign(_text(name), value)
-                    self._visit(body)
-        else:
-            (self._child() if node.type in _OWN_SHELL else self)._visit_children(node)
-
-    def _visit_children(self, node: Node) -> None:
-        for child in node.named_children:
-            if child.child_count and not child.type.endswith("_redirect"):
-                self._visit(child)
-
-    def _assign(self, name: str, value: str) -> None:
-        self._variables[name] = value
-        self._effects.assigned.add(name)
-
-    def _redirected(self, body: Node | None, redirects: list[Node], whole: Node) -> None:
-        # The grammar hangs `a && b > file` on the whole list, but it belongs to the last command.
-        while body and body.type in ("list", "pipeline"):
-            *earlier, body = body.named_children
-            for statement in earlier:
-                self._visit(statement)
-        if body and body.type == "command":
-            self._command(body, redirects, _text(whole))
-        else:
-            self._write_to(redirects, Place(self._effects, self._cwd, _text(whole)), None)
-            if body:
-                self._visit(body)
-        for redirect in redirects:  # What follows `<<EOF` on its line hangs on the redirect.
-            self._visit_children(redirect)
-
-    def _command(self, node: Node, outer: list[Node], typed: str = "") -> None:
-        self._visit_children(node)
-        redirects = [*_redirects(node), *outer]
-        name = node.children_by_field_name("name")
-        words = self._words([*name, *node.children_by_field_name("argument")])
-        for redirect in redirects:  # Words after a redirect's target are arguments too.
-            words += self._words(redirect.children_by_field_name("destination"))[1:]
-            words += self._words(redirect.children_by_field_name("argument"))
-        place = Place(self._effects, self._cwd, typed or _text(node))
-        given = self._input(redirects)
-        self._write_to(redirects, place, given if words == ["cat"] else None)
-        self._run(words, place, given)
-
-    def _input(self, redirects: list[Node]) -> str | None:
-        """The text of a here-document or here-string."""
-        for redirect in redirects:
-            parts = {child.type: child for child in redirect.children}
-            if redirect.type == "herestring_redirect":
-                return " ".join(self._words(redirect.named_children)) + "\n"
-            if "heredoc_body" in parts and "heredoc_start" in parts:
-                body, quoted = (
-                    _text(parts["heredoc_body"]),
-                    _text(parts["heredoc_start"])[0] in "'\"\\",
-                )
-                return body if quoted else interpolated(body, self._variables)
-        return None
-
-    def _write_to(self, redirects: list[Node], place: Place, text: str | None) -> None:
-        for redirect in redirects:
-            operator = re.match(r"(\d*)(&?>>|&>|>[|&]?|<>)", _text(redirect))
-            target = self._words(redirect.children_by_field_name("destination"))[:1]
-            if operator and not (operator[2] == ">&" and "".join(target).strip("-").isdecimal()):
-                is_known = text is not None and UNKNOWN not in text and operator[1] in ("", "1")
-                place.write(target, text if is_known else None, appends=">>" in operator[2])
-
-    def _run(self, words: list[str], place: Place, given: str | None = None) -> None:
-        while words and (assignment := _ASSIGNMENT.match(words[0])):  # After `env` or `sudo`.
-            self._assign(assignment[1], assignment[2])
-            words = words[1:]
-        if not words:
-            return
-        name, rest = program_name(words[0]), words[1:]
-        if (inner := wrapped(name, rest)) is not None:
-            self._run(inner, place, given)
-        elif name == "vellum":
-            self._effects.vellum_calls.append(rest)
-        elif name in PROGRAMS:
-            PROGRAMS[name](place, rest)
-        elif name == "find":
-            for command in found_commands(rest, self._cwd):
-                self._run(command, place)
-        else:
-            self._run_builtin(name, rest, given)
-
-    def _run_builtin(self, name: str, rest: list[str], given: str | None) -> None:
-        found = split(rest, ("-o",))
-        if name in ("cd", "pushd", "popd", "set-location"):
-            goes_back = name == "popd" or rest == ["-"]
-            folder = self._variables.get("OLDPWD", UNKNOWN) if goes_back else "".join(rest[-1:])
-            folder = os.path.join(self._cwd, folder or os.path.expanduser("~"))
-            self._variables.update(OLDPWD=self._cwd, PWD=os.path.normpath(folder))
-        elif name == "eval":
-            self.script(" ".join(rest))
-        elif name in _SHELLS:
-            self._child().script("".join(found.operands[:1]) if found.has("-c") else given or "")
-        elif name in ("pwsh", "powershell"):
-            self._child().script(_from_powershell("".join(rest[-1:])))
+    gatherer = _Gatherer()
+    walk(line, {**os.environ, "PWD": cwd}, gatherer, powershell=powershell)
+    return gatherer.effects

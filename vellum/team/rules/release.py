@@ -1,6 +1,6 @@
 """The rules for emitting, promoting and running gates. The actions find what they word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from vellum.core.finding import Location
 from vellum.core.rule import Fault
@@ -36,6 +36,18 @@ def unpromoted(gate: Said, skills: Sequence[str], command: Command) -> Faults:
     for skill in skills:
         issue = f"The gate {gate} rests on {skill}, which has not been promoted."
         yield about(gate, issue, f"Finish its draft, then run {command(f'promote {skill}')}.")
+
+
+@error("gate.script")
+def script(name: Said, changes: Mapping[str, str], command: Command) -> Faults:
+    """A script that a gate or an acceptance names is not as approved, so it is not run.
+
+    It was edited or removed since, or the approval did not cover it. Put it back, or have the
+    person read it and run `vellum team approve` again.
+    """
+    for path, change in changes.items():
+        fix = f"It is for the person to read it, and to run {command('approve')} again."
+        yield Fault(f"{name}:{path}", Location(path), f"{name} runs {path}, which {change}.", fix)
 
 
 @error("gate.waiting")

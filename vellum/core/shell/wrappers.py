@@ -4,8 +4,7 @@ import os
 import re
 from fnmatch import fnmatch
 
-from vellum.hooks.shell.effects import files_under
-from vellum.hooks.shell.words import UNKNOWN, paths
+from vellum.core.shell.words import UNKNOWN, files_under, paths
 
 # Each with the options that take a value, and how many operands come before the command.
 _WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {

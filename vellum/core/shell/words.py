@@ -50,6 +50,15 @@ def paths(word: str, cwd: str) -> list[str]:
     return [os.path.join(cwd, path) for path in found or [word.replace(UNKNOWN, "*")]]
 
 
+def files_under(folder: str) -> Iterator[str]:
+    def every() -> Iterator[str]:
+        for parent, folders, names in os.walk(folder):
+            folders[:] = sorted(name for name in folders if name != ".git")
+            yield from (os.path.join(parent, name) for name in sorted(names))
+
+    return islice(every(), MOST_MATCHES)
+
+
 def _matches(pattern: str, cwd: str) -> list[str]:
     return sorted(islice(glob.iglob(pattern, root_dir=cwd), MOST_MATCHES))
 

@@ -1,0 +1,114 @@
+"""Rewrites a gate so that any step which fails ends it.
+
+`bash -e` alone goes on after a failing `a && b` or `! a`, and overlooks everything inside the loop
+of `for …; done && b`. So the status of each step is asked for after it.
+"""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from vellum.core.shell.syntax import descendants, parse, text_of
+
+# It keeps the status for `$?`, and respects `set +e`. On one line, so that line numbers hold.
+_PRELUDE = 'vellum_step() { case $1:$- in 0:*) ;; *e*) exit "$1";; esac; return "$1"; }; '
+_STOP = "vellum_step $?"
+# A function may be called as a condition. Only the shell knows, and it stops here unless it was.
+_STOP_IN_FUNCTION = "(exit $?)"
+
+_BLOCKS = (
+    *("program", "subshell", "compound_statement", "do_group"),
+    *("if_statement", "elif_clause", "else_clause", "case_item"),
+)
+_JUDGED_WITHIN = (
+    *("compound_statement", "if_statement", "elif_clause", "else_clause", "case_statement"),
+    *("for_statement", "c_style_for_statement", "while_statement", "function_definition"),
+)
+_HOLDING_STEPS = (*_BLOCKS, *_JUDGED_WITHIN, "pipeline", "redirected_statement", "heredoc_redirect")
+_KEYWORDS = ("{", "}", "do", "done", "then", "elif", "else", "fi", "esac")
+
+
+def strict_script(command: str) -> str | None:
+    """The script to run under `-e`. None if it has several steps that cannot be told apart."""
+    root = parse(command)
+    if root.has_error or any(map(_is_misread_keyword, descendants(root))):
+        is_one_step = ";" not in command and "\n" not in command.strip()
+        return command if is_one_step else None
+    source = root.text or b""
+    try:
+        stops = sorted(_stops(root, _STOP), reverse=True)
+    except RecursionError:
+        return None
+    for end, stop in stops:
+        offset = end - root.start_byte
+        source = source[:offset] + stop.encode() + source[offset:]
+    return _PRELUDE + source.decode()
+
+
+def _is_misread_keyword(node: Node) -> bool:
+    """The grammar takes the braces of `! { a; }` and `time { a; }` for programs."""
+    return node.type == "command_name" and text_of(node) in _KEYWORDS
+
+
+def _stops(node: Node, stop: str) -> Iterator[tuple[int, str]]:
+    """What to insert within a node that must succeed, each with its byte offset."""
+    if node.type == "function_definition":
+        stop = _STOP_IN_FUNCTION
+    for part in _deciding_parts(node):
+        yield from _stops(part, stop)
+        if node.type in _BLOCKS and _needs_stop(part):
+            last = [each for each in descendants(part) if each.type != "comment"][-1]
+            separator = "\n" if last.type == "heredoc_end" else "; "
+            yield last.end_byte, separator + stop
+
+
+def _deciding_parts(node: Node) -> list[Node]:
+    """The parts whose failure is the gate's: no condition, and none that `||` makes up for."""
+    children = [child for child in node.children if child.type != "comment"]
+    kinds = [child.type for child in children]
+    if node.type == "list":
+        first, last = children[0], children[-1]
+        must_succeed = _gives_up(last) if "||" in kinds else not _leaves(last)
+        return [first, last] if must_succeed else [last]
+    if node.type == "while_statement":
+        return node.children_by_field_name("body")
+    if node.type not in _HOLDING_STEPS or kinds[:1] == ["(("]:
+        return []
+    if node.type in ("if_statement", "elif_clause"):
+        children = children[kinds.index("then") :]
+    elif node.type == "case_item":
+        children = children[kinds.index(")") :]
+    return [child for child in children if child.is_named]
+
+
+def _needs_stop(step: Node) -> bool:
+    following = step.next_named_sibling
+    if following and "PIPESTATUS" in text_of(following):  # Any command between would reset it.
+        return False
+    if step.next_sibling and step.next_sibling.type == "&":
+        return False
+    if step.type == "redirected_statement":
+        step = step.named_children[0]
+    if step.type == "list":
+        # In `grep -q TODO notes && exit 1`, the search is a condition.
+        is_and = any(child.type == "&&" for child in step.children)
+        return not (is_and and _leaves(step.children[-1]))
+    return step.type not in _JUDGED_WITHIN or text_of(step).startswith("((")
+
+
+def _last_words(step: Node) -> list[str]:
+    """The words of a command, or of the last one in braces."""
+    while step.type == "compound_statement" and step.named_children:
+        step = step.named_children[-1]
+    return text_of(step).split() if step.type == "command" else []
+
+
+def _gives_up(step: Node) -> bool:
+    """Whether it ends the gate as a failure, as `{ echo Broken; exit 1; }` does."""
+    words = _last_words(step)
+    return len(words) == 2 and words[0] == "exit" and words[1].isdecimal() and words[1] != "0"
+
+
+def _leaves(step: Node) -> bool:
+    """Whether it jumps elsewhere, which makes what stands before its `&&` a condition."""
+    return _gives_up(step) or _last_words(step)[:1] in (["continue"], ["break"], ["return"])
