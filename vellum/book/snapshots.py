@@ -72,6 +72,11 @@ def all_snapshots(files: Files) -> list[Snapshot]:
 def find_snapshot(files: Files, name: str | None) -> Snapshot:
     """With no name, the newest."""
     every = all_snapshots(files)
+    if not every and objects.is_record_missing(files):
+        raise VellumError(
+            "There are no snapshots: the hidden folder .vellum/, which holds them, is missing.",
+            f"{objects.BRING_BACK} If you never took one, run `vellum snapshot NAME`.",
+        )
     if not every:
         raise VellumError("There are no snapshots.", "Take one with `vellum snapshot NAME`.")
     named = [snapshot for snapshot in every if name in (None, snapshot.name)]

@@ -3,9 +3,19 @@
 from vellum.core.change import Change
 from vellum.core.decoding import digest
 from vellum.core.errors import UnreadableError
-from vellum.core.files import Files
+from vellum.core.files import RECORD_FOLDER, Files
 
-FOLDER = ".vellum/objects"
+FOLDER = f"{RECORD_FOLDER}/objects"
+BRING_BACK = (
+    f"Copy the hidden folder {RECORD_FOLDER}/ from where this project came from, or restore it "
+    "from git or a backup. Finder shows hidden folders with Cmd-Shift-., and most others with "
+    "Ctrl-H or under View."
+)
+
+
+def is_record_missing(files: Files) -> bool:
+    """Whether there is no `.vellum/`, as in a new project or a copy made without hidden files."""
+    return not (files.root / RECORD_FOLDER).is_dir()
 
 
 def keep(change: Change, content: bytes | str) -> str:

@@ -8,6 +8,7 @@ from vellum.book.reads.assessment import opens_gate
 from vellum.book.reads.evidence import Read
 from vellum.book.reads.history import STALE
 from vellum.book.reads.report import Report, stamp_flaws
+from vellum.core import objects
 from vellum.core.errors import VellumError
 
 
@@ -58,7 +59,11 @@ def _journal_doubts(read: Read, report: Report) -> Iterator[Doubt]:
     anew = f"Get a new read: {read.subject.how_to_get_one}."
     restore = f"`vellum read restore {read.subject.id}` writes the report from the journal."
     fix = f"{anew} {restore}" if history.standing else anew
-    if len(read.completions) < len(report.run_ids):
+    if report.run_ids and _has_lost_its_record(read):
+        state = "is missing" if objects.is_record_missing(read.book.files) else "holds no read"
+        issue = f"names a run that is not in the journal: the hidden folder .vellum/ {state}"
+        yield Doubt("run-id", issue, f"{objects.BRING_BACK} Only if it is lost is a new read due.")
+    elif len(read.completions) < len(report.run_ids):
         yield Doubt("run-id", _why_unknown(read, report), fix)
     elif read.completions:
         try:
@@ -74,6 +79,12 @@ def _journal_doubts(read: Read, report: Report) -> Iterator[Doubt]:
     elif history.was_voided and not history.baseline:
         adopt = f"Or vouch for this report with `vellum read adopt {read.subject.id}`."
         yield Doubt("verdict", "rested on records that a repair voided", f"{anew} {adopt}")
+
+
+def _has_lost_its_record(read: Read) -> bool:
+    """Any command that writes makes a new `.vellum/`, so its being there proves nothing."""
+    reviews = read.book.reviews
+    return not (reviews.by_run_id or reviews.journal.damage or read.history.was_voided)
 
 
 def _why_unknown(read: Read, report: Report) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from vellum.core import objects
 from vellum.core.finding import Finding, Location, Severity
 from vellum.core.gate import Check
 from vellum.core.review import Completion, Failure
@@ -34,6 +35,9 @@ def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
             )
     elif not work.is_opened:
         issue = f"No run has been opened for this {work.NOUN}."
+        if work.in_state(work.files) == work.target and objects.is_record_missing(work.files):
+            issue = f"{STATE} names this {work.NOUN}, but the hidden folder .vellum/ is missing."
+            fix = f"{objects.BRING_BACK} If vellum never reviewed it, open a run with {start}."
     elif newer := successor(work.files, work.run.stream):
         issue = f"Run {newer} has taken the place of run {work.run.number}."
         fix = f"Go on with that one: `vellum {work.DESK} gate --run {newer}`."
