@@ -162,7 +162,7 @@ def test_a_writer_finishes_it_before_it_reads(half):
     assert order(half) == MOVED
 
 
-@pytest.mark.parametrize("line", ["readiness", "ledger check", "bible validate", "prose check"])
+@pytest.mark.parametrize("line", ["readiness", "ledger check", "prose check", "hooks check"])
 def test_a_gate_stays_shut_and_writes_nothing(half, line):
     before = half.snapshot()
     done = half.json(line)

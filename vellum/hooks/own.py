@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from vellum.core import journal
 from vellum.core.files import Files
+from vellum.core.gate import Check
 from vellum.core.guard import Objection, Write, ask, is_under, told
+from vellum.core.interruption import interruption_checks
 from vellum.core.jsonfile import load_object
 from vellum.hooks.desk import Desk, Written
 
@@ -44,6 +46,9 @@ class OwnFiles(Desk):
             yield from map(told, journal.journal_damaged(stream))
             if not stream.damage and len(stream.records) < len(earlier.records):
                 yield f"{path} has lost records of who read what. Restore it from git or a backup."
+
+    def commit_checks(self, files: Files) -> Iterable[Check]:
+        return interruption_checks(Files(self.root))  # On disk: the note is seldom staged.
 
 
 def _about_hooks(files: Files, path: str) -> list[object]:
