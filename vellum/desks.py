@@ -121,11 +121,18 @@ def all_boards(files: "Files") -> "list[Report]":
 def all_rules() -> "dict[str, Rule[...]]":
     from vellum.board import catalogue as board
     from vellum.book import catalogue as book
-    from vellum.core import journal
+    from vellum.core import journal, outputs
     from vellum.core.rule import rules_in
     from vellum.plan import catalogue as plan
     from vellum.team import catalogue as team
     from vellum.tokens import catalogue as tokens
 
-    desks = (book.RULES, rules_in(journal), tokens.RULES, plan.RULES, board.RULES, team.RULES)
+    desks = (
+        book.RULES,
+        rules_in(journal, outputs),
+        tokens.RULES,
+        plan.RULES,
+        board.RULES,
+        team.RULES,
+    )
     return {rule.id: rule for rules in desks for rule in rules}

@@ -148,9 +148,9 @@ def test_a_heading_that_says_more_than_the_title_is_kept(book):
     )
 
 
-def test_a_missing_picture_is_an_error(book):
+def test_a_missing_picture_stops_even_a_draft(book):
     book.append(chapter(1), "![map](https://example.org/map.png)")
-    done = book.run("export build --epub")
+    done = book.run("export build --epub --draft")
     assert (done.code, "map.png is not in the project" in done.err) == (2, True)
 
 

@@ -155,7 +155,9 @@ def test_the_lengths_that_printers_bind(book, monkeypatch, pages, options, advic
 def test_pdf_without_the_extra_says_how_to_get_it(book, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     done = book.run("export build --pdf")
-    assert (done.code, 'pip install "vellum[pdf]"' in done.err) == (2, True)
+    assert done.code == 2
+    assert "pipx inject vellum typst" in done.err
+    assert "pip install --upgrade typst" in done.err
 
 
 @pytest.mark.parametrize("name", ["alice-in-wonderland", "madame-bovary.fr", "xiyouji.zh"])

@@ -227,9 +227,8 @@ def test_a_new_design_is_merged_into_the_progress(emitted):
     assert (now["events"], now["own"], now["spent"]) == ([{"kind": "x"}], 1, 0.0)
     assert "wander" in now["goal_directive"]["statement"]
     assert emitted.read(DRAFT).endswith("My work.\n")
-    assert any(
-        b"# at last" in file.read_bytes() for file in emitted.path(".vellum/objects").iterdir()
-    )
+    [copy] = emitted.path(TASKS).parent.glob("kept-*-TASKS.yaml")
+    assert b"# at last" in copy.read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -244,7 +244,7 @@ def test_a_second_handoff_leaves_no_old_export_and_no_draft_replaces_it(approved
     approved.pass_reviews()
     assert approved.json("tokens handoff").techniques == ["design.approval"]
     approved.ok("tokens approve")
-    assert "had been edited" not in approved.ok("tokens handoff --to css")["message"]
+    assert approved.json("tokens handoff --to css").findings == []
     assert "#a03c1a" in approved.read(f"{OUT}/tokens.ts")
     assert "never replaces" in approved.run(f"tokens build --out {OUT}").err
     assert approved.run("tokens handoff --out .vellum/x").code == 2
@@ -310,8 +310,8 @@ def test_a_handoff_keeps_an_export_that_was_edited(approved):
     approved.revise()
     approved.pass_reviews()
     approved.ok("tokens approve")
-    [remark] = approved.ok("tokens handoff")["message"].splitlines()[1:]
-    assert approved.read(remark.split()[-1].rstrip(".")) == edited != approved.read(css)
+    [kept] = approved.json("tokens handoff").findings
+    assert approved.read(kept["location"]["file"]) == edited != approved.read(css)
 
 
 def _design_of(project):

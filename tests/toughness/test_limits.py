@@ -10,6 +10,7 @@ import pytest
 
 from tests.board import boards
 from tests.book import readers
+from tests.book.formats import picture
 from tests.plan import plans
 from tests.support import BETA, REPO, chapter
 from tests.tokens.designs import token
@@ -218,7 +219,8 @@ def test_a_transcript_may_be_larger_than_the_memory(book):
 def test_a_canvas_holds_only_the_images_that_fit(book):
     page = "# Map\n\n" + " ".join(f"![{name}]({name}.png)" for name in "abcde")
     board_with({"output/map.md": page})(book)
-    sparse(*(f"{boards.HOME}/output/{name}.png" for name in "abcde"), size=4 * MB)(book)
+    for name in "abcde":
+        book.write(f"{boards.HOME}/output/{name}.png", picture().ljust(4 * MB, b"\0"))
     code, said = capped(book, "board canvas")
     assert (code, book.read(boards.CANVAS).count("data:image/png")) == (0, 2), said
 

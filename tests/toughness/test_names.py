@@ -7,10 +7,9 @@ import zipfile
 
 import pytest
 
+from tests.book.formats import picture
 from tests.hooks.host import Host, chapter_text
 from tests.support import chapter, outline
-
-PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01"
 
 
 @pytest.fixture
@@ -111,11 +110,11 @@ def test_pages_of_matter_come_as_a_file_manager_lists_them(book):
 
 @pytest.mark.parametrize("typed", ["![A map](caf%C3%A9%20map.png)", "![[café map.png|300]]"])
 def test_a_picture_named_on_a_mac_or_placed_by_obsidian(book, typed):
-    book.write(unicodedata.normalize("NFD", "café map.png"), PNG)
+    book.write(unicodedata.normalize("NFD", "café map.png"), picture())
     book.append(chapter(2), f"\n{typed}\n")
     book.ok("export build --draft --epub --out out")
     with zipfile.ZipFile(next(book.path("out").glob("*.epub"))) as epub:
-        assert [epub.read(name) for name in epub.namelist() if name.endswith(".png")] == [PNG]
+        assert sum(name.endswith(".png") for name in epub.namelist()) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")

@@ -1,6 +1,7 @@
 """The generated files in `state/`, and whether someone has edited them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from vellum.book import layout
 from vellum.core.decoding import digest
@@ -29,6 +30,16 @@ def tampered(files: Files) -> Iterator[tuple[str, int, str]]:
                 yield path, 1, "is generated, but was edited by hand"
     except UnreadableError as problem:
         yield problem.file, problem.line, "is generated, but no longer parses"
+
+
+def known_hashes(files: Files) -> dict[str, object]:
+    """The hash of each file in `state/` as it was generated, as far as that is known."""
+    with suppress(UnreadableError):
+        hashes = (load_object(files, HASHES) or {}).get("hashes")
+        if isinstance(hashes, dict):
+            by_path = {inside(files.root, typed) or "": sha for typed, sha in hashes.items()}
+            return by_path | {HASHES: files.digest(HASHES)}
+    return {}
 
 
 def _matches(data: bytes | None, expected: object) -> bool:

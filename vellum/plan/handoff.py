@@ -7,13 +7,7 @@ from vellum.core.errors import VellumError, not_ours
 from vellum.core.files import Files
 from vellum.core.jsonfile import load_object, to_json_bytes
 from vellum.core.outcome import Outcome
-from vellum.core.work.handoff import (
-    MANIFEST,
-    chosen_folder,
-    keep_edits,
-    manifest_of,
-    record_handoff,
-)
+from vellum.core.work.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
 from vellum.core.work.lookup import working_on
 from vellum.plan import layout
 from vellum.plan.plan import Plan
@@ -36,16 +30,13 @@ def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> 
             "baseline_sha256": plan.history.sealing.data["baseline"],
             "design": plan.design or None,
         }
-        outputs[MANIFEST] = to_json_bytes(manifest)
-        is_ours = _holds_handoff(change.files, folder)
-        remark = keep_edits(change, folder, outputs)
-        for name, data in outputs.items():
-            if not is_ours and change.files.data(f"{folder}/{name}") is not None:
-                raise not_ours(f"{folder}/{name}")
-            change.write(f"{folder}/{name}", data)
-        record_handoff(change, plan, outputs[MANIFEST])
-    message = f"Handed off {plan.name}, generation {plan.history.generation}."
-    return Outcome(message + remark, tuple(f"{folder}/{name}" for name in outputs))
+        if not _holds_handoff(change.files, folder):
+            for name in (*outputs, MANIFEST):
+                if change.staged(f"{folder}/{name}") is not None:
+                    raise not_ours(f"{folder}/{name}")
+        done = stage_handoff(change, plan, folder, outputs, manifest)
+    message = f"Handed off {plan.name}, generation {plan.history.generation}. {done.message}"
+    return done._replace(message=message)
 
 
 def _holds_handoff(files: Files, folder: str) -> bool:

@@ -8,16 +8,17 @@ from pathlib import Path
 from vellum.core.change import Change, changing, make_folder
 from vellum.core.errors import RefusedError, VellumError
 from vellum.core.files import Files
-from vellum.core.finding import Finding
+from vellum.core.finding import Finding, Location
 from vellum.core.gate import Check, Gate
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
+from vellum.core.outputs import signed_page, write_output
 from vellum.core.rule import rules_in
 from vellum.core.wording import counted, listed
 from vellum.tokens import layout
 from vellum.tokens.contract import Report, check_files, source_hash
 from vellum.tokens.export.documents import strict_document
-from vellum.tokens.export.formats import Exports, opening_of, write_export
+from vellum.tokens.export.formats import Exports, opening_of, refuse_unless_ours
 from vellum.tokens.export.sheet import REVIEWED, Stamp
 from vellum.tokens.model import STRICT
 from vellum.tokens.rules import notation
@@ -45,14 +46,24 @@ def _writing_in(folder: Path) -> Iterator[Change]:
         raise
 
 
-def _write_drafts(folder: Path, contents: Mapping[str, bytes]) -> tuple[str, ...]:
+def _write_drafts(
+    folder: Path, contents: Mapping[str, bytes]
+) -> tuple[tuple[str, ...], list[Finding]]:
+    """Returns the paths written, and the findings that tell of copies kept."""
+    kept: list[Finding] = []
     with _writing_in(folder) as change:
         for name, data in contents.items():
             if REVIEWED in (opening_of(change.files, name) or ""):
                 cause = "It was handed off, and a draft never replaces a hand-off."
                 raise VellumError(cause, "Choose another `--out`, or delete it.", file=name)
-            write_export(change, name, data)
-    return tuple((folder / name).as_posix() for name in contents)
+            refuse_unless_ours(change.files, name)
+            kept += write_output(change, name, data)
+    written = tuple((folder / name).as_posix() for name in contents)
+    return written, [_seen_from_here(finding, folder) for finding in kept]
+
+
+def _seen_from_here(finding: Finding, folder: Path) -> Finding:
+    return finding._replace(location=Location((folder / finding.location.file).as_posix()))
 
 
 def _refuse_unless(*checks: Check) -> Gate:
@@ -68,9 +79,9 @@ def build(files: Files, report: Report, formats: Sequence[str], out: Path) -> Ou
         report, Stamp(source_hash(files, report.paths), False), title_of(report.paths[0])
     )
     gate = _refuse_unless(report.check, exports.check(formats))
-    written = _write_drafts(out, exports.files(formats))
+    written, kept = _write_drafts(out, exports.files(formats))
     message = f"Built {counted(report.token_count, 'token')}, marked “not reviewed”."
-    return Outcome(message, written, gate.findings)
+    return Outcome(message, written, (*kept, *gate.findings))
 
 
 def preview(files: Files, report: Report, out: Path) -> Outcome:
@@ -82,8 +93,10 @@ def preview(files: Files, report: Report, out: Path) -> Outcome:
     page = specimen(
         report, Stamp(source_hash(files, report.paths), False), title_of(report.paths[0])
     )
-    written = _write_drafts(out, {"specimen.html": page.encode(errors="replace")})
-    return Outcome(f"Open {written[0]} in a browser.", written, report.findings)
+    written, kept = _write_drafts(
+        out, {"specimen.html": signed_page(page.encode(errors="replace"))}
+    )
+    return Outcome(f"Open {written[0]} in a browser.", written, (*kept, *report.findings))
 
 
 def import_tokens(report: Report, out: Path, theme_name: str | None) -> Outcome:

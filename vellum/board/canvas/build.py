@@ -15,6 +15,7 @@ from vellum.core.files import Files, inside
 from vellum.core.finding import Severity
 from vellum.core.gate import Gate
 from vellum.core.outcome import Outcome
+from vellum.core.outputs import write_output
 
 
 def build(workspace: Workspace, out: Path | None = None, pack: Pack | None = None) -> Outcome:
@@ -25,9 +26,9 @@ def build(workspace: Workspace, out: Path | None = None, pack: Pack | None = Non
         if not gate.is_open:
             errors = (check._replace(findings=check.failures) for check in gate.checks)
             raise RefusedError("The canvas was not drawn.", Gate(gate.name, tuple(errors)))
-        change.write(file, canvas_page(report.board, pack))
+        kept = write_output(change, file, canvas_page(report.board, pack))
     warnings = tuple(finding for finding in gate.remarks if finding.severity >= Severity.WARNING)
-    return Outcome(f"{file} shows {report.contents}.", change.written, warnings)
+    return Outcome(f"{file} shows {report.contents}.", change.written, (*kept, *warnings))
 
 
 def canvas_file(workspace: Workspace, out: Path | None = None) -> str:

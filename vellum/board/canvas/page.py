@@ -7,12 +7,14 @@ from pathlib import Path
 
 from vellum.board.canvas import stamp
 from vellum.board.canvas.bodies import Bodies
+from vellum.board.canvas.images import clean_images
 from vellum.board.canvas.places import areas_of
 from vellum.board.canvas.styles import Pack
 from vellum.board.model import Board
 from vellum.core import limits
 from vellum.core.errors import LimitError, VellumError
 from vellum.core.files import read_bytes
+from vellum.core.outputs import signed_page
 from vellum.core.page import POLICY, filled, script_json
 from vellum.core.settings import load_settings
 
@@ -27,7 +29,7 @@ def _part(*names: str) -> str:
 
 
 def canvas_page(board: Board, pack: Pack) -> bytes:
-    pages, images = stamp.shown_pages(board), stamp.images(board)
+    pages, images = stamp.shown_pages(board), clean_images(board)
     render = Bodies(board, {page.path: page for page in pages}, images)
     bodies = {page: render(page) for page in pages}
     illustrated = {page for page, body in bodies.items() if body.has_flowchart and not page.is_card}
@@ -75,7 +77,7 @@ def canvas_page(board: Board, pack: Pack) -> bytes:
         "MERMAID": _mermaid() if needs_mermaid else "",
         "SCRIPT": _part(*_SCRIPTS),
     }
-    html = filled(_part("canvas.html"), slots).encode(errors="replace")
+    html = signed_page(filled(_part("canvas.html"), slots).encode(errors="replace"))
     if len(html) > limits.FILE_BYTES:
         limit = limits.FILE_BYTES // limits.MEGABYTE
         cause = f"The canvas would be past the limit of {limit} MB for a file."

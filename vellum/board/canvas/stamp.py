@@ -12,6 +12,7 @@ from vellum.board.read.prose import nfc
 from vellum.core import limits
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
+from vellum.core.outputs import with_unix_lines
 
 VERSION = 1
 IMAGE_TYPES = {
@@ -54,7 +55,7 @@ def content_hash(board: Board) -> str:
     parts = [board_title(board)]
     for page in shown_pages(board):
         parts += [page.path, repr((page.tags, page.conflicts)), nfc(page.document.body).strip()]
-    parts += [path + digest(data) for path, data in images(board).items()]
+    parts += [path + digest(with_unix_lines(data)) for path, data in images(board).items()]
     return f"{VERSION} {digest(chr(0).join(parts).encode(errors='replace'))}"
 
 

@@ -20,6 +20,7 @@ from vellum.core.errors import RefusedError, VellumError
 from vellum.core.finding import Finding, Severity
 from vellum.core.gate import Check, Gate
 from vellum.core.outcome import Outcome
+from vellum.core.outputs import is_as_signed, unsigned_hash, write_output
 
 
 class Done(NamedTuple):
@@ -66,26 +67,33 @@ def perform(
             if not workspace.holds(file):
                 raise VellumError("It leads out of the board.", "Remove the symlink.", file=file)
         before.history.record(change, after.history, accept=accept)
-        remark = stage_canvas(change, after)
+        canvas = stage_canvas(change, after, before)
     if dry_run:
         plan = [f"write {file}" for file in change.written]
         plan += (f"remove {file}" for file in change.removed)
         plan += (f"log {line[2:]}" for line in lines)
         return Outcome("\n".join(("Dry run: nothing was changed. It would", *plan)))
-    return Outcome(" ".join(filter(None, (done.message, kept, remark))), change.written)
+    message = " ".join(filter(None, (done.message, kept, canvas.message)))
+    return Outcome(message, change.written, canvas.findings)
 
 
-def stage_canvas(change: Change, report: Report) -> str:
-    """Draws the registered canvas again, if it may. Otherwise says why not."""
+def stage_canvas(change: Change, report: Report, before: Report | None = None) -> Outcome:
+    """Draws the registered canvas again, if it may. Otherwise its message says why not."""
     file = report.board.workspace.canvas
-    if file and _errors(report):
-        return "The canvas was left as it is: `vellum board check` lists errors."
+    if not file:
+        return Outcome("")
+    if _errors(report):
+        return Outcome("The canvas was left as it is: `vellum board check` lists errors.")
     try:
-        if file:
-            change.write(file, canvas_page(report.board, load_pack()))
+        known = []
+        there = change.staged(file)
+        if there and before and not is_as_signed(there):
+            # A canvas from before they had checksums is known by drawing that board again.
+            known.append(unsigned_hash(canvas_page(before.board, load_pack())))
+        kept = write_output(change, file, canvas_page(report.board, load_pack()), known)
     except VellumError as error:
-        return f"The canvas was left as it is. {error}"
-    return ""
+        return Outcome(f"The canvas was left as it is. {error}")
+    return Outcome("", findings=tuple(kept))
 
 
 def _errors(report: Report) -> list[Finding]:

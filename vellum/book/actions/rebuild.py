@@ -13,19 +13,22 @@ from vellum.book.state_card import state_card
 from vellum.core import times
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
+from vellum.core.finding import Finding
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
+from vellum.core.outputs import write_output
 
 
 def rebuild_state(root: Path) -> Outcome:
     with changing(root) as change:
         stage_debt(change, ())
         note_reports(change)
-        stage_state(change)
-    return Outcome("state rebuilt.", change.written)
+        kept = stage_state(change)
+    return Outcome("state rebuilt.", change.written, tuple(kept))
 
 
-def stage_state(change: Change) -> None:
+def stage_state(change: Change) -> list[Finding]:
+    """The findings tell of files in `state/` that had been edited, and were kept."""
     book = Book(change.view())
     stops = [f for f in state_gate(book).findings if f.technique != "state-hand-edited"]
     flags = dict.fromkeys((*stops, *ledger_check(book, ledger_findings(book)).failures))
@@ -36,8 +39,11 @@ def stage_state(change: Change) -> None:
     }
     hashes = {path: digest(data) for path, data in generated.items()}
     generated[state.HASHES] = to_json_bytes({"schema_version": 1, "hashes": hashes})
+    known = state.known_hashes(book.files)
+    kept: list[Finding] = []
     for path, data in generated.items():
-        change.write(path, data)
+        kept += write_output(change, path, data, [known.get(path)])
+    return kept
 
 
 def _tracking(book: Book, card_over_cap: bool) -> dict[str, object]:

@@ -35,7 +35,7 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
         earlier = before and change.files.overlaid({path: before.data(path) for path in paths})
         found += _added(debt, written, earlier)
         note_reports(change)
-        stage_state(change)
+        found += stage_state(change)
         reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))
         checked = (finding for read in reports for finding in read_check(read).findings)
         return found + [finding for finding in checked if finding.severity > Severity.NOTE]
@@ -65,11 +65,11 @@ def after_writer(root: Path) -> list[Finding]:
     chapters = Book.at(root).chapters.values()
     counted = [c.number for c in chapters if c.states("word-count") or not c.is_settled]
     write_counts(root, counted, counts=True, targets=False)
-    rebuild_state(root)
+    kept = rebuild_state(root).findings
     book = Book.at(root)
     drafts = [chapter for chapter in book.chapters.values() if not chapter.is_settled]
     bands = book.dismissals.open_among(length.word_band(book, drafts))
-    return [*ledger_check(book, ledger_findings(book)).failures, *bands]
+    return [*kept, *ledger_check(book, ledger_findings(book)).failures, *bands]
 
 
 def fresh_card(root: Path) -> bytes:

@@ -5,27 +5,24 @@ from importlib import import_module
 from pathlib import Path
 
 from vellum.book import layout
-from vellum.book.chapter import Chapter
 from vellum.book.export import checks
-from vellum.book.export.edition import DRAFT, FINAL, Edition, make_edition
-from vellum.book.export.manifest import make_manifest, manifest_markdown
+from vellum.book.export.edition import DRAFT, Edition, make_edition
+from vellum.book.export.folder import ExportFolder
+from vellum.book.export.manifest import make_manifest
 from vellum.book.export.markdown import build_markdown, word_budget
 from vellum.book.export.paper import Setup
-from vellum.book.export.verify import load_manifest
+from vellum.book.export.pictures import PICTURE_PREFIX
 from vellum.book.gates.readiness import Readiness
 from vellum.book.project import Book
 from vellum.book.reads.writer import note_reports
 from vellum.core import objects
-from vellum.core.change import Change, changing
-from vellum.core.decoding import digest
+from vellum.core.change import changing
 from vellum.core.errors import RefusedError, VellumError
-from vellum.core.files import Files
 from vellum.core.finding import Finding
 from vellum.core.gate import Check, Gate
-from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
 from vellum.core.times import build_time
-from vellum.core.wording import counted
+from vellum.core.wording import counted, listed
 
 
 def _loaded_when_used(name: str) -> Callable[[Edition], bytes]:
@@ -81,15 +78,20 @@ def export(
         for name in dict.fromkeys(("md", *formats)):
             progress(f"Making the {name.upper()} file")
             texts[name] = FORMATS[name](edition)
-        outputs = _outputs(readiness, edition, chosen, texts, _suffix(root / folder, edition))
-        leftovers = _write(change, folder, outputs)
+        target = ExportFolder(change, folder)
+        suffix = target.suffix_for(edition.kind)
+        outputs = _outputs(edition, texts, suffix)
+        budget = word_budget(book, chosen)
+        manifest = make_manifest(readiness, edition, chosen, outputs)
+        written = target.stage(outputs, budget, manifest, suffix)
         # `import --update` compares a returned file with these. An excerpt leaves no trace.
         for section in () if chapters else edition.sections:
             objects.keep(change, book.files.data(section.document.file) or b"")
     remarks = [
+        *target.kept,
         *checks.control_character(edition),
         *checks.footnote_unmatched(edition),
-        *checks.export_leftover(leftovers),
+        *checks.export_leftover(_left_behind(target, outputs)),
         *(finding for finding in gate.remarks if finding.technique == "read-fallback"),
         *(finding for finding in readiness.gate.findings if finding.technique == "stray-file"),
     ]
@@ -102,7 +104,7 @@ def export(
         f"{counted(len(chosen), 'chapter')}, {counted(sum(c.prose.words for c in chosen), 'word')}"
     )
     message = f"Exported {edition.title} ({size}){f': {edition.notice}' if edition.notice else ''}."
-    return Outcome(message, tuple(f"{folder}/{name}" for name in outputs), tuple(remarks))
+    return Outcome(f"{message} {_what_to_send(target, outputs)}", written, tuple(remarks))
 
 
 def _draft_gate(readiness: Readiness) -> Gate:
@@ -115,41 +117,25 @@ def _draft_gate(readiness: Readiness) -> Gate:
     return Gate("draft", (Check("whole", "The text can be read whole", faults),))
 
 
-def _suffix(folder: Path, edition: Edition) -> str:
-    """A draft or an excerpt never replaces the files of a finished book."""
-    try:
-        earlier = load_manifest(folder / "manifest.json")
-    except VellumError:
-        return ""
-    return f"-{edition.kind}" if earlier.kind == FINAL != edition.kind else ""
-
-
-def _outputs(
-    readiness: Readiness,
-    edition: Edition,
-    chapters: Sequence[Chapter],
-    texts: dict[str, bytes],
-    suffix: str,
-) -> dict[str, bytes]:
+def _outputs(edition: Edition, texts: dict[str, bytes], suffix: str) -> dict[str, bytes]:
+    """The files that can be sent, by name."""
     stem = "manuscript-draft" if edition.kind == DRAFT else f"manuscript{suffix}"
     outputs = {f"{stem}.{name}": data for name, data in texts.items()}
-    outputs |= {name: picture.data for name, picture in edition.pictures_by_name.items()}
-    outputs[f"word-budget{suffix}.md"] = word_budget(readiness.book, chapters)
-    manifest = make_manifest(readiness, edition, chapters, outputs)
-    outputs[f"manifest{suffix}.md"] = summary = manifest_markdown(manifest)
-    manifest.outputs[f"manifest{suffix}.md"] = digest(summary)
-    return outputs | {f"manifest{suffix}.json": to_json_bytes(manifest.model_dump())}
+    return outputs | {name: picture.data for name, picture in edition.pictures_by_name.items()}
 
 
-def _write(change: Change, folder: str, outputs: dict[str, bytes]) -> list[str]:
-    """Stage the outputs, and name the manuscripts of earlier exports that are left beside them."""
-    present = Files(change.files.root).names(folder)
-    is_export_folder = folder == layout.EXPORT or "manifest.md" in present
-    for name, data in outputs.items():
-        if name in present and not is_export_folder:
-            cause = "It is in the way, and is not from an export."
-            raise VellumError(cause, "Choose another folder with --out.", file=f"{folder}/{name}")
-        change.write(f"{folder}/{name}", data)
+def _left_behind(folder: ExportFolder, outputs: dict[str, bytes]) -> list[str]:
+    """The manuscripts of earlier exports that lie beside these, in formats that were not made."""
     stem = next(iter(outputs)).rpartition(".")[0]
     earlier = (f"{stem}.{extension}" for extension in FORMATS)
-    return [f"{folder}/{name}" for name in earlier if name in present and name not in outputs]
+    return [f"{folder.path}/{n}" for n in earlier if n in folder.present and n not in outputs]
+
+
+def _what_to_send(folder: ExportFolder, outputs: dict[str, bytes]) -> str:
+    manuscripts = [name for name in outputs if not name.startswith(PICTURE_PREFIX)]
+    if len(manuscripts) < len(outputs):
+        manuscripts[0] += " (with its pictures)"
+    files = f"The files to send: {listed(manuscripts)}."
+    if folder.is_outside:
+        return f"{files} The private record is in {folder.record}/."
+    return f"{files} The manifest and the word budget are private."

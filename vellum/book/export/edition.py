@@ -1,17 +1,17 @@
 """The book as it will be set: its title page and its sections, each parsed once."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from vellum.book.chapter import Chapter, Matter
+from vellum.book.export.outgoing import outgoing_page
 from vellum.book.export.paper import Setup
 from vellum.book.export.pictures import Picture, load_picture
 from vellum.book.project import Book
 from vellum.book.prose.inline import parse_runs, plain
-from vellum.book.prose.page import Page, parse_page
+from vellum.book.prose.page import Page
 from vellum.core.decoding import digest
 from vellum.core.document import Document
 from vellum.core.wording import slug
@@ -37,11 +37,6 @@ class Section(NamedTuple):
     def heading(self) -> str:
         """On one line. Empty for an untitled page, such as a dedication."""
         return ": ".join(filter(None, (self.label, self.title)))
-
-    @property
-    def contents_entry(self) -> str:
-        untitled = re.sub(r"^[\d\W_]+", "", self.document.stem).replace("-", " ").capitalize()
-        return self.heading or untitled or self.document.stem
 
 
 class Edition(NamedTuple):
@@ -140,7 +135,7 @@ def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Sec
         yield Section(
             BODY,
             chapter.document,
-            parse_page(chapter.id, chapter.prose.blocks),
+            outgoing_page(chapter.id, chapter.prose.blocks),
             chapter.prose.words,
             label,
             title,
@@ -152,7 +147,7 @@ def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Sec
 
 def _matter(pages: Iterable[Matter], division: str) -> Iterator[Section]:
     for index, matter in enumerate(pages, 1):
-        page = parse_page(f"{division.removesuffix('matter')}-{index:02d}", matter.prose.blocks)
+        page = outgoing_page(f"{division.removesuffix('matter')}-{index:02d}", matter.prose.blocks)
         typed = _heading_text(matter.prose.title)
         title = typed if matter.title == matter.prose.title else matter.title
         subtitle = _unless_said(typed, title)

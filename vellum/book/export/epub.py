@@ -101,7 +101,7 @@ def _pages(edition: Edition, section: Section) -> Iterator[_Item]:
     kind = ' epub:type="chapter" role="doc-chapter"' if section.division == BODY else ""
     top = header(section.label, section.title, section.subtitle, edition.language)
     body = f'<body epub:type="{section.division}"><section{kind}>\n{top}\n{text}\n</section></body>'
-    yield _document(edition, page.id, section.contents_entry, body)
+    yield _document(edition, page.id, section.heading or edition.title, body)
 
 
 def _navigation(edition: Edition) -> str:
@@ -115,8 +115,9 @@ def _navigation(edition: Edition) -> str:
             link = f'<a href="part-{section.page.id}.xhtml">{_set(edition, section.part)}</a>'
             entries.append(f"<li>{link}<ol>")
             in_part = True
-        name = _set(edition, section.contents_entry)
-        entries.append(f'<li><a href="{section.page.id}.xhtml">{name}</a></li>')
+        if section.heading:
+            name = _set(edition, section.heading)
+            entries.append(f'<li><a href="{section.page.id}.xhtml">{name}</a></li>')
     entries += ["</ol></li>"] if in_part else []
     first = next(section for section in edition.sections if section.division == BODY)
     listing = "\n".join(entries)
@@ -128,7 +129,7 @@ def _navigation(edition: Edition) -> str:
 </ol>
 </nav>
 <nav epub:type="landmarks" hidden="hidden"><ol>
-<li><a epub:type="bodymatter" href="{first.page.id}.xhtml">{text_of(first.contents_entry)}</a></li>
+<li><a epub:type="bodymatter" href="{first.page.id}.xhtml">{text_of(first.heading)}</a></li>
 </ol></nav>
 </body>"""
 

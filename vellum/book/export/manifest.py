@@ -1,9 +1,10 @@
 """The manifest: what went into an export, what came out, and what the gate rested on."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from vellum import __version__
 from vellum.book import layout
@@ -13,6 +14,10 @@ from vellum.book.gates.readiness import Readiness
 from vellum.book.prose.markdown import one_line, table
 from vellum.book.reads.summary import describe
 from vellum.core.decoding import digest
+from vellum.core.errors import UnreadableError, VellumError
+from vellum.core.files import Files
+from vellum.core.jsonfile import load_object, to_json_bytes
+from vellum.core.outputs import PRIVATE, UNSIGNED, signed
 from vellum.core.times import timestamp
 
 SCHEMA_VERSION = 1
@@ -37,7 +42,9 @@ class DismissalEntry(BaseModel):
     in_effect: bool
 
 
-class Manifest(BaseModel):
+class Summary(BaseModel):
+    """What every manifest says. None of it is private."""
+
     schema_version: int = SCHEMA_VERSION
     vellum: str = __version__
     kind: Literal["final", "excerpt", "draft"]
@@ -46,13 +53,44 @@ class Manifest(BaseModel):
     built_at: str
     words: int
     ready: bool
+    outputs: dict[str, str]
+    leftovers: dict[str, str] = {}
+    """The hashes of earlier exports' files that still lie in the folder, as they were written."""
+
+
+class PublicManifest(Summary):
+    """The manifest in a folder outside the project."""
+
+    record: str
+    """The full manifest, in the project's object store."""
+
+
+class Manifest(Summary):
+    """The full record, which stays in the project."""
+
     open_findings: list[str]
     beta_verdict: str | None
     chapters: list[ChapterEntry]
     reads: list[dict[str, Any]]
     dismissals: list[DismissalEntry]
     inputs: dict[str, str]
-    outputs: dict[str, str]
+
+
+def load_manifest(path: Path) -> Manifest | PublicManifest:
+    members = load_object(Files(Path()), str(path), SCHEMA_VERSION)
+    if members is None:
+        raise VellumError(f"There is no {path}.", "Name a folder that `vellum export build` wrote.")
+    try:
+        return (PublicManifest if "record" in members else Manifest).model_validate(members)
+    except ValidationError as invalid:
+        field = ".".join(map(str, invalid.errors()[0]["loc"]))
+        cause = f"It is not one of vellum's manifests: `{field}` is missing or wrong."
+        raise UnreadableError(cause, "Run `vellum export build` again.", file=str(path)) from None
+
+
+def manifest_json(manifest: Summary) -> bytes:
+    opening = {"private": PRIVATE} if isinstance(manifest, Manifest) else {}
+    return signed(to_json_bytes({**opening, **manifest.model_dump(), "checksum": UNSIGNED}))
 
 
 def input_hashes(readiness: Readiness) -> dict[str, str]:
@@ -113,7 +151,7 @@ def make_manifest(
     )
 
 
-def manifest_markdown(manifest: Manifest) -> bytes:
+def manifest_markdown(manifest: Summary) -> bytes:
     passed = "The book passed readiness." if manifest.ready else "The book did not pass readiness."
     notice = f"**{manifest.notice}.** " if manifest.notice else ""
     pieces = [
@@ -121,7 +159,12 @@ def manifest_markdown(manifest: Manifest) -> bytes:
         f"{notice}{'This copy is ungated. ' * (manifest.kind == DRAFT)}{passed} "
         f"{manifest.words:,} words, built {manifest.built_at} by vellum {manifest.vellum}.",
     ]
-    for title, header, rows in _tables(manifest):
+    if isinstance(manifest, Manifest):
+        pieces.insert(0, f"**{PRIVATE}**")
+        tables = list(_tables(manifest))
+    else:
+        tables = [("Outputs", ["file", "sha256"], list(manifest.outputs.items()))]
+    for title, header, rows in tables:
         pieces += [f"## {title}", table(header, rows)] if rows else []
     return ("\n\n".join(pieces) + "\n").encode(errors="replace")
 

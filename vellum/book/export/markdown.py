@@ -27,7 +27,8 @@ def build_markdown(edition: Edition) -> bytes:
 def _headings(section: Section) -> Iterator[str]:
     if section.part:
         yield f"# {one_line(section.part)}"
-    yield f"## {one_line(section.contents_entry)}"
+    # An untitled page gets an empty heading, which parts it from the page before.
+    yield f"## {one_line(section.heading)}".rstrip()
     if section.subtitle:
         yield f"### {one_line(section.subtitle)}"
 

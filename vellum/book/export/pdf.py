@@ -42,7 +42,8 @@ def _require_typst() -> None:
     except ImportError:
         raise VellumError(
             "Making a PDF needs vellum's `pdf` extra, which is not installed.",
-            'Run `pip install "vellum[pdf]"`, or add `typst` to the environment that holds vellum.',
+            "Add the `typst` package: `pipx inject vellum typst` if you installed vellum with "
+            "pipx, or else `pip install --upgrade typst` in the environment that holds vellum.",
         ) from None
 
 

@@ -1,7 +1,6 @@
 """The cover, and pictures in the text."""
 
 import posixpath
-import struct
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -10,10 +9,10 @@ from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, inside
 from vellum.core.finding import Location
+from vellum.core.pictures import picture_size, without_metadata
 
+PICTURE_PREFIX = "picture-"
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
-_SIZE_FIELDS = {"png": ">16xII", "gif": "<6xHH"}
-_JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 class Picture(NamedTuple):
@@ -23,7 +22,7 @@ class Picture(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"picture-{digest(self.data)[:12]}.{self.format.replace('jpeg', 'jpg')}"
+        return f"{PICTURE_PREFIX}{digest(self.data)[:12]}.{self.format.replace('jpeg', 'jpg')}"
 
     @property
     def media_type(self) -> str:
@@ -32,25 +31,7 @@ class Picture(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         """In pixels."""
-        try:
-            if self.format == "jpeg":
-                width, height = _jpeg_size(self.data)
-            else:
-                width, height = struct.unpack_from(_SIZE_FIELDS[self.format], self.data)
-        except struct.error:
-            width = height = 0
-        if not width or not height:
-            raise VellumError("This picture is damaged.", "Save it again.", file=self.path)
-        return width, height
-
-
-def _jpeg_size(data: bytes) -> tuple[int, int]:
-    offset = 2
-    while True:
-        marker, length, height, width = struct.unpack_from(">xBHxHH", data, offset)
-        if marker in _JPEG_FRAMES:
-            return width, height
-        offset += 1 if marker == 0xFF else 2 + length
+        return picture_size(self.data, self.path)
 
 
 def picture_format(data: bytes) -> str | None:
@@ -58,7 +39,17 @@ def picture_format(data: bytes) -> str | None:
 
 
 def load_picture(files: Files, address: str, named_in: Location) -> Picture:
-    """Looked for beside the file that names it, then from the project's root."""
+    """The picture as it goes out of the project, which is without its metadata."""
+    picture = find_picture(files, address, named_in)
+    return picture._replace(data=files.load(picture.path, _cleaned))
+
+
+def _cleaned(files: Files, path: str) -> bytes:
+    return without_metadata(files.data(path) or b"", path)
+
+
+def find_picture(files: Files, address: str, named_in: Location) -> Picture:
+    """The picture's own file, found beside the file that names it or from the project's root."""
     typed = unquote(address)
     # A name that was made on a Mac may have its accents decomposed.
     names = dict.fromkeys((typed, normalize("NFC", typed), normalize("NFD", typed)))

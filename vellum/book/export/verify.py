@@ -7,34 +7,29 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from vellum.book.export.edition import DRAFT
-from vellum.book.export.manifest import SCHEMA_VERSION, Manifest, input_hashes
+from vellum.book.export.manifest import (
+    Manifest,
+    PublicManifest,
+    Summary,
+    input_hashes,
+    load_manifest,
+)
+from vellum.book.export.pictures import picture_format
 from vellum.book.gates.readiness import Readiness
-from vellum.core.decoding import digest
-from vellum.core.errors import UnreadableError, VellumError
+from vellum.core import objects
+from vellum.core.errors import UnreadableError
 from vellum.core.files import Files, inside
 from vellum.core.finding import Location, Severity
 from vellum.core.gate import Check, Gate
-from vellum.core.jsonfile import load_object
+from vellum.core.outputs import has_hash
 from vellum.core.rule import Fault, rule
 
 _AGAIN = "Run `vellum export build` again."
 
 
 class Verification(NamedTuple):
-    manifest: Manifest
+    manifest: Manifest | PublicManifest
     gate: Gate
-
-
-def load_manifest(path: Path) -> Manifest:
-    members = load_object(Files(Path()), str(path), SCHEMA_VERSION)
-    if members is None:
-        raise VellumError(f"There is no {path}.", "Name a folder that `vellum export build` wrote.")
-    try:
-        return Manifest.model_validate(members)
-    except ValidationError as invalid:
-        field = ".".join(map(str, invalid.errors()[0]["loc"]))
-        cause = f"It is not one of vellum's manifests: `{field}` is missing or wrong."
-        raise UnreadableError(cause, _AGAIN, file=str(path)) from None
 
 
 def verify(target: Path, readiness: Readiness | None) -> Verification:
@@ -44,7 +39,7 @@ def verify(target: Path, readiness: Readiness | None) -> Verification:
     altered = tuple(export_altered(manifest, path.parent))
     checks = [Check("outputs", "The exported files are as they were written", altered)]
     if readiness:
-        outdated = tuple(export_outdated(manifest, readiness))
+        outdated = tuple(export_outdated(manifest, path, readiness))
         checks.append(Check("inputs", "The book has not changed since", outdated))
         if manifest.kind != DRAFT:
             checks.append(
@@ -61,14 +56,16 @@ def verify(target: Path, readiness: Readiness | None) -> Verification:
 def _difference(files: Files, name: str, expected: str) -> str:
     try:
         path = inside(files.root, name)
-        data = files.data(path) if path else None
+        data = files.data(path, any_size=True) if path else None
     except UnreadableError:
         return "cannot be read"
-    return "is missing" if data is None else "" if digest(data) == expected else "has changed"
+    if data is None:
+        return "is missing"
+    return "" if has_hash(data, [expected]) else "has changed"
 
 
 @rule("export-altered", "structure", Severity.BLOCKER, dismissible=False)
-def export_altered(manifest: Manifest, folder: Path) -> Iterator[Fault]:
+def export_altered(manifest: Summary, folder: Path) -> Iterator[Fault]:
     """An exported file is missing, or differs from its hash in the manifest.
 
     It is no longer what passed the gate. Make changes in the chapters, then export again.
@@ -81,16 +78,28 @@ def export_altered(manifest: Manifest, folder: Path) -> Iterator[Fault]:
 
 
 @rule("export-outdated", "structure", Severity.WARNING, dismissible=False)
-def export_outdated(manifest: Manifest, readiness: Readiness) -> Iterator[Fault]:
+def export_outdated(
+    manifest: Manifest | PublicManifest, file: Path, readiness: Readiness
+) -> Iterator[Fault]:
     """A file of the book has been changed, added or removed since the export.
 
     The export is still what passed the gate then, but it is not the book as it is now.
     """
+    files = readiness.book.files
+    if isinstance(manifest, PublicManifest):
+        try:
+            manifest = Manifest.model_validate_json(objects.fetch(files, manifest.record))
+        except (UnreadableError, ValidationError):
+            issue = "This book has no record of that export, so they cannot be compared."
+            fix = "Run this in the book that it came from, with its .vellum/ folder."
+            yield Fault("export:record", Location(file.as_posix()), issue, fix)
+            return
     _ = readiness.gate  # The inputs are the files that the gate reads.
-    added = input_hashes(readiness).keys() - manifest.inputs.keys()
+    unlisted = input_hashes(readiness).keys() - manifest.inputs.keys()
+    # An older excerpt lists only its own pictures. A new one shows as a change to its page.
+    added = [path for path in unlisted if not picture_format(files.data(path) or b"")]
     differences = dict.fromkeys(sorted(added), "is new") | {
-        path: _difference(readiness.book.files, path, expected)
-        for path, expected in manifest.inputs.items()
+        path: _difference(files, path, expected) for path, expected in manifest.inputs.items()
     }
     for path, difference in differences.items():
         if difference:

@@ -10,6 +10,7 @@ from vellum.book.gates.reads import read_check
 from vellum.book.project import Book
 from vellum.book.reads.evidence import Read, all_reads
 from vellum.book.rules import length, release, structure
+from vellum.book.rules.pictures import named_pictures, picture_unusable
 from vellum.core.finding import Finding, Severity, worst_first
 from vellum.core.gate import Check, Gate
 
@@ -54,6 +55,7 @@ class Readiness:
             ],
             "ledger": self.ledger,
             "placeholders": release.placeholder(book) + release.unclosed_comment(book),
+            "pictures": picture_unusable(book),
             "cold-read": self._cold_read(),
             "critics": self.critics,
             "word-band": length.word_band(book, self._chapters),
@@ -81,10 +83,15 @@ class Readiness:
             ("blind", "Every pivotal chapter's blind read holds", Severity.BLOCKER, 6),
             ("beta", "The beta read holds and says PASS", Severity.BLOCKER, 8),
         )
-        checks = (
+        checks = [
             Check(name, title, self._open(self._by_check[name]), fails_at, priority)
             for name, title, fails_at, priority in items
-        )
+        ]
+        if any(named_pictures(self.book)):
+            faults = self._open(self._by_check["pictures"])
+            checks.append(
+                Check("pictures", "Every picture can be set", faults, Severity.BLOCKER, 2)
+            )
         return Gate("export", tuple(checks))
 
     def acceptance(self, numbers: Sequence[int]) -> Gate:

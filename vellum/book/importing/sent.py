@@ -6,8 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from vellum.book import layout
-from vellum.book.export.manifest import Manifest
-from vellum.book.export.verify import load_manifest
+from vellum.book.export.manifest import Manifest, load_manifest
 from vellum.book.importing.matching import likeness, phrases
 from vellum.book.importing.pieces import Piece
 from vellum.book.revision import body_of
@@ -64,9 +63,11 @@ def _manifests(files: Files) -> Iterator[Manifest]:
     for name in files.names(layout.EXPORT):
         if name.startswith("manifest") and name.endswith(".json"):
             try:
-                yield load_manifest(files.root / layout.EXPORT / name)
+                manifest = load_manifest(files.root / layout.EXPORT / name)
             except VellumError:
                 continue
+            if isinstance(manifest, Manifest):
+                yield manifest
 
 
 def _newest_export(files: Files, suffix: str) -> list[str]:

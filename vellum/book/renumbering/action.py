@@ -79,13 +79,12 @@ def _stage(change: Change, shift: Shift, why: str, title: str, *, dry_run: bool)
     follower = Follower(change, shift, mover.paths)
     follower.dismissals()
     follower.voice_debt()
-    if change.staged(state.TRACKING) is not None:
-        stage_state(change)
+    kept = stage_state(change) if change.staged(state.TRACKING) is not None else []
     after = Book(change.view())
     stale = _gone_stale(before, after, shift)
     known = {shift.in_ids(finding.key) for finding in ledger_findings(before)}
     news = after.dismissals.open_among(f for f in ledger_findings(after) if f.key not in known)
-    findings = (*reference_removed(mover.orphans), *news)
+    findings = (*reference_removed(mover.orphans), *news, *(() if dry_run else kept))
     reads = sentence_case(listed(subject.name for subject in stale))
     sentences = [
         f"This would {why}, changing {counted(len(change.written), 'file')}; nothing was written."

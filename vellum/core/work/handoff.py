@@ -1,6 +1,7 @@
 """What every hand-off has: its folder, and a manifest of what the gate rested on."""
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,12 +13,20 @@ from vellum.core.change import Change
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, really_inside
-from vellum.core.guard import is_under, rough_text
+from vellum.core.finding import Finding
+from vellum.core.guard import is_under
 from vellum.core.journal import load_journal
-from vellum.core.jsonfile import load_object
+from vellum.core.jsonfile import load_object, to_json_bytes
+from vellum.core.outcome import Outcome
+from vellum.core.outputs import PRIVATE, record_folder, write_output
+from vellum.core.wording import listed
 from vellum.core.work.work import Work
 
 MANIFEST = "manifest.json"
+_PUBLIC_FIELDS = (
+    *("notice", "schema_version", "vellum", "built_at", "outputs"),
+    *("reviewed", "approved_at", "source", "generation", "baseline_sha256"),
+)
 
 
 def is_record(path: str) -> bool:
@@ -53,24 +62,47 @@ def manifest_of(work: Work, folder: str, outputs: Mapping[str, bytes]) -> dict[s
     }
 
 
-def keep_edits(change: Change, folder: str, outputs: Mapping[str, bytes]) -> str:
-    """Keeps each file that was edited since the folder's last hand-off, and says where."""
-    hashes = None
-    with suppress(VellumError):
-        hashes = (load_object(change.files, f"{folder}/{MANIFEST}") or {}).get("outputs")
-    remark = ""
-    for name, new in outputs.items():
-        there = change.files.data(f"{folder}/{name}")
-        written = (digest(new), isinstance(hashes, dict) and hashes.get(name))
-        if there and name != MANIFEST and digest(rough_text(there)) not in written:
-            kept = f"{objects.FOLDER}/{objects.keep(change, there)}"
-            remark += f"\n{name} had been edited, and was replaced; your text is in {kept}."
-    return remark
+def stage_handoff(
+    change: Change,
+    work: Work,
+    folder: str,
+    outputs: Mapping[str, bytes],
+    manifest: Mapping[str, object],
+) -> Outcome:
+    """Stage the files and their manifest, and record the hand-off.
 
-
-def record_handoff(change: Change, work: Work, manifest: bytes) -> None:
-    kept = objects.keep(change, manifest)
+    A folder outside the project gets a manifest that says nothing of the request or the readers.
+    The outcome's message says what may be sent.
+    """
+    known = _earlier_hashes(change.files, folder)
+    told: list[Finding] = []
+    for name, data in outputs.items():
+        told += write_output(change, f"{folder}/{name}", data, [known.get(name)])
+    private = to_json_bytes({"private": PRIVATE, **manifest})
+    kept = objects.keep(change, private)
+    record = record_folder(folder) if os.path.isabs(folder) else folder
+    told += _write_manifest(change, record, private, record)
+    if record != folder:
+        public = {field: value for field, value in manifest.items() if field in _PUBLIC_FIELDS}
+        told += _write_manifest(change, folder, to_json_bytes({**public, "record": kept}), record)
     work.run.record(change, runs.HANDED_OFF, seal=work.run.seal.hash, manifest=kept)
+    message = f"The files to send: {listed(outputs)}. {record}/{MANIFEST} is private."
+    return Outcome(message, tuple(f"{folder}/{name}" for name in (*outputs, MANIFEST)), tuple(told))
+
+
+def _earlier_hashes(files: Files, folder: str) -> dict[str, object]:
+    with suppress(VellumError):
+        hashes = (load_object(files, f"{folder}/{MANIFEST}") or {}).get("outputs")
+        if isinstance(hashes, dict):
+            return hashes
+    return {}
+
+
+def _write_manifest(change: Change, folder: str, manifest: bytes, keep_in: str) -> list[Finding]:
+    """Every manifest goes into the object store too, which is how an unchanged one is known."""
+    known = change.files.names(objects.FOLDER)
+    objects.keep(change, manifest)
+    return write_output(change, f"{folder}/{MANIFEST}", manifest, known, keep_in=keep_in)
 
 
 def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:

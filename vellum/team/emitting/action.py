@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from vellum.core import objects
 from vellum.core.change import Change
 from vellum.core.errors import UnreadableError
+from vellum.core.finding import Finding
 from vellum.core.guard import rough_text
 from vellum.core.journal import Recorder
 from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
+from vellum.core.outputs import keep_copy
 from vellum.core.wording import counted
 from vellum.core.yamlfile import to_yaml_text
 from vellum.team import layout
@@ -142,21 +143,27 @@ def _fate(team: Team, path: str, data: bytes) -> str:
     return KEPT if is_worked_on else UPDATED
 
 
-def _stage(change: Change, team: Team, writes: dict[str, bytes], fates: dict[str, str]) -> str:
-    """Returns a remark for the person, if one is due."""
-    remark = ""
-    if fates.get(team.hub.tasks) == UPDATED:
-        earlier = team.files.data(team.hub.tasks) or b""
-        if "#" in rough_text(earlier).replace(_TASKS_NOTE, ""):
-            kept = f"{objects.FOLDER}/{objects.keep(change, earlier)}"
-            remark = f" TASKS.yaml was merged without its comments; the earlier text is {kept}."
+def _has_own_comments(team: Team) -> bool:
+    """Whether TASKS.yaml holds a `#` that is in neither vellum's note nor a value."""
+    typed = rough_text(team.files.data(team.hub.tasks)).replace(_TASKS_NOTE, "")
+    return typed.count("#") > to_yaml_text(progress.load_tasks(team)).count("#")
+
+
+def _stage(
+    change: Change, team: Team, writes: dict[str, bytes], fates: dict[str, str]
+) -> list[Finding]:
+    """The findings tell of a copy that was kept."""
+    kept = []
+    # A merge carries over the progress in TASKS.yaml, but not its comments.
+    if fates.get(team.hub.tasks) == UPDATED and _has_own_comments(team):
+        kept = keep_copy(change, team.hub.tasks)
     for path, data in writes.items():
         change.edit(path, data)
     for path in (path for path, fate in fates.items() if fate == REMOVED):
         change.remove(path)
     if set(writes) - {team.hub.dashboard}:
         Recorder(change, team.hub.stream).append(EMITTED, {**team.hashes, "files": sorted(writes)})
-    return remark
+    return kept
 
 
 def emit(team: Team, *, dry_run: bool = False) -> Emitted:
@@ -165,7 +172,7 @@ def emit(team: Team, *, dry_run: bool = False) -> Emitted:
         return Emitted(fates, Outcome(f"{counted(len(writes), 'file')} would be written."))
     with working_on(team, _REFUSAL) as (change, team):
         writes, fates = _plan(team)
-        remark = _stage(change, team, writes, fates)
+        kept = _stage(change, team, writes, fates)
         _, next_step = team.seen_in(change.view()).standing
-    message = f"{counted(len(writes), 'file')} written.{remark} {next_step}"
-    return Emitted(fates, Outcome(message, tuple(writes)))
+    message = f"{counted(len(writes), 'file')} written. {next_step}"
+    return Emitted(fates, Outcome(message, tuple(writes), tuple(kept)))

@@ -12,7 +12,7 @@ from vellum.tokens.model import OWN_TOKEN, Bezier, Composite, Fonts, Quantity, S
 
 
 def dtcg(sheet: Sheet) -> Iterator[str]:
-    stamp = {"$extensions": {"vellum": sheet.stamp.to_json()}}
+    stamp = {"$extensions": {"vellum": sheet.stamp.to_json_export()}}
     document = _Writer(sheet.theme, {}, strict=False).document()
     if isinstance(kept := document.pop("$extensions", None), dict):
         stamp["$extensions"] |= {name: data for name, data in kept.items() if name != "vellum"}

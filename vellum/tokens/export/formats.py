@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from vellum.core.change import Change
 from vellum.core.errors import VellumError, not_ours
 from vellum.core.files import Files
 from vellum.core.finding import Finding, Severity, worst_first
 from vellum.core.gate import Check
+from vellum.core.outputs import signed
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.tokens.contract import Report
 from vellum.tokens.export import documents, modules, stylesheets
@@ -45,15 +45,15 @@ def parse_formats(typed: str) -> list[str]:
 
 
 def opening_of(files: Files, path: str) -> str | None:
-    data = files.data(path)
+    data = files.data(path, any_size=True)
     return None if data is None else data[:_OPENING].decode(errors="replace")
 
 
-def write_export(change: Change, path: str, data: bytes) -> None:
-    opening = opening_of(change.files, path)
+def refuse_unless_ours(files: Files, path: str) -> None:
+    """Exports often go among a project's own source files, which must stay where they are."""
+    opening = opening_of(files, path)
     if opening is not None and MARK not in opening:
         raise not_ours(path)
-    change.write(path, data)
 
 
 class Exports:
@@ -78,10 +78,14 @@ class Exports:
 
     def files(self, formats: Sequence[str]) -> dict[str, bytes]:
         return {
-            name: ("\n".join(FORMATS[format_name].lines(sheet)) + "\n").encode(errors="replace")
+            name: _file_of(FORMATS[format_name].lines(sheet))
             for format_name in formats
             for name, sheet in zip(self.names(format_name), self._sheets, strict=True)
         }
+
+
+def _file_of(lines: Iterable[str]) -> bytes:
+    return signed(("\n".join(lines) + "\n").encode(errors="replace"))
 
 
 def with_collisions(report: Report) -> Report:

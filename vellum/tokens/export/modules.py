@@ -23,7 +23,9 @@ def _data(value: Value) -> object:
 
 def flat_json(sheet: Sheet) -> Iterator[str]:
     values = {variable.name: _data(variable.value) for variable in sheet.variables()}
-    yield json.dumps({"$vellum": sheet.stamp.to_json(), **values}, indent=2, ensure_ascii=False)
+    yield json.dumps(
+        {"$vellum": sheet.stamp.to_json_export(), **values}, indent=2, ensure_ascii=False
+    )
 
 
 def _module(sheet: Sheet, closing: str) -> Iterator[str]:

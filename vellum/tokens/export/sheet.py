@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from vellum.core.outputs import UNSIGNED
 from vellum.tokens.config import Config
 from vellum.tokens.csstext import css_text, has_text
 from vellum.tokens.export.tailwind_names import TailwindNames
@@ -19,12 +20,16 @@ class Stamp(NamedTuple):
     reviewed: bool
 
     @property
-    def lines(self) -> tuple[str, str]:
+    def lines(self) -> tuple[str, ...]:
         state = REVIEWED if self.reviewed else NOT_REVIEWED
-        return f"{MARK}: {state}. Do not edit.", f"Source SHA-256: {self.source}"
+        return f"{MARK}: {state}. Do not edit.", f"Source SHA-256: {self.source}", UNSIGNED
 
     def to_json(self) -> dict[str, object]:
         return {"notice": self.lines[0], "schema_version": 1, **self._asdict()}
+
+    def to_json_export(self) -> dict[str, object]:
+        """The same, with a place for the checksum of the file that holds it."""
+        return {"notice": self.lines[0], "checksum": UNSIGNED} | self.to_json()
 
 
 class Variable(NamedTuple):

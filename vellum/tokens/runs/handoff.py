@@ -3,19 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from vellum.core.jsonfile import to_json_bytes
 from vellum.core.outcome import Outcome
-from vellum.core.work.handoff import (
-    MANIFEST,
-    chosen_folder,
-    keep_edits,
-    manifest_of,
-    record_handoff,
-)
+from vellum.core.work.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
 from vellum.core.work.lookup import working_on
 from vellum.tokens import layout
 from vellum.tokens.contract import source_hash
-from vellum.tokens.export.formats import FORMATS, Exports, opening_of, write_export
+from vellum.tokens.export.formats import FORMATS, Exports, opening_of, refuse_unless_ours
 from vellum.tokens.export.sheet import MARK, Stamp
 from vellum.tokens.runs.design import Design
 
@@ -38,15 +31,12 @@ def hand_off(
             )
         )
         outputs = exports.files(list(dict.fromkeys((*formats, *present))))
-        manifest = to_json_bytes(_manifest(design, stamp, outputs))
-        outputs[MANIFEST] = manifest
-        remark = keep_edits(change, folder, outputs)
-        for name, data in outputs.items():
-            write_export(change, f"{folder}/{name}", data)
-        record_handoff(change, design, manifest)
+        for name in (*outputs, MANIFEST):
+            refuse_unless_ours(change.files, f"{folder}/{name}")
+        done = stage_handoff(change, design, folder, outputs, _manifest(design, stamp, outputs))
     spec, tokens = (f"{design.folder}/{name}" for name in (layout.SPEC, layout.TOKENS))
     message = f"Handed off {design.name}. {design.to_plan} It lists {spec} and {tokens} as inputs."
-    return Outcome(message + remark, tuple(f"{folder}/{name}" for name in outputs))
+    return done._replace(message=f"{message} {done.message}")
 
 
 def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dict[str, object]:

@@ -13,6 +13,7 @@ from textual.widgets import Button, Static
 
 from vellum.book import layout
 from vellum.book.export.build import FORMATS, export
+from vellum.book.export.manifest import Manifest
 from vellum.book.export.paper import Setup
 from vellum.book.export.verify import verify
 from vellum.book.gates.readiness import Readiness
@@ -155,7 +156,9 @@ def _export(root: Path, name: str) -> Iterator[Block]:
     manifest, gate = verify(root / layout.EXPORT / name, Readiness(Book.at(root)))
     yield heading(f"Last {'export' if manifest.kind == 'final' else manifest.kind}")
     yield plain(manifest.built_at.replace("T", " ")[:16] + " UTC", QUIET)
-    size = counted(len(manifest.chapters), "chapter"), counted(manifest.words, "word")
+    size = [counted(manifest.words, "word")]
+    if isinstance(manifest, Manifest):
+        size.insert(0, counted(len(manifest.chapters), "chapter"))
     yield plain(dotted(*size), QUIET)
     yield joined(mark(gate.is_open), "Still current" if gate.is_open else "No longer current")
     for finding in gate.failures[:_DIFFERENCES_SHOWN]:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from vellum.book.chapter import Chapter
 from vellum.book.export.edition import Section, chapter_sections, pictures_of
+from vellum.book.export.outgoing import outgoing_page
 from vellum.book.export.pictures import Picture
 from vellum.book.project import Book
 from vellum.book.prose.blocks import Block, Kind
 from vellum.book.prose.counting import count_words
-from vellum.book.prose.page import Page, parse_page
+from vellum.book.prose.page import Page
 from vellum.book.reads.subject import Subject
 
 LEAD_IN_WORDS = 250
@@ -45,7 +46,7 @@ def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Con
         )
     number, before = subject.chapter, book.chapter_before(subject.chapter)
     section = sections[number]._replace(label=f"Chapter {number}", part="")
-    lead_in = parse_page("before", _ending(before)) if before and before.has_prose else None
+    lead_in = outgoing_page("before", _ending(before)) if before and before.has_prose else None
     return Contents(
         subject, section.title or section.label, "", language, {number: section}, pictures, lead_in
     )

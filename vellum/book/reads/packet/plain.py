@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vellum.book.prose.markdown import one_line, page_markdown
+from vellum.book.prose.page import Page
 from vellum.book.reads import rubric
 from vellum.book.reads.packet.contents import Contents
 from vellum.book.reads.reply import ANSWERS_VERSION
@@ -31,11 +32,16 @@ def request(contents: Contents) -> str:
 def _text(contents: Contents) -> Iterator[str]:
     if contents.lead_in:
         yield "## How the chapter before ended"
-        yield page_markdown(contents.lead_in)
+        yield _markdown(contents.lead_in)
     for number, section in contents.sections.items():
         numbered = section.label == f"Chapter {number}"
         yield f"## {one_line(section.heading)}" + ("" if numbered else f" (chapter {number})")
-        yield page_markdown(section.page)
+        yield _markdown(section.page)
+
+
+def _markdown(page: Page) -> str:
+    """A picture's place is marked, but not with its file's name, which may give the plot away."""
+    return page_markdown(page, {run.image: "picture" for run in page.runs() if run.image})
 
 
 def _questions(contents: Contents) -> Iterator[str]:

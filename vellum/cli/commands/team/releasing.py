@@ -3,7 +3,7 @@
 from vellum.cli import asking
 from vellum.cli.command import Call, arg, command, flag
 from vellum.cli.commands.team.shared import TEAM, TEAM_HELP, team_of
-from vellum.cli.result import Block, Line, Result, gate_result, outcome_result
+from vellum.cli.result import Block, Findings, Line, Result, gate_result, outcome_result
 from vellum.core.errors import VellumError
 from vellum.core.process import Supervision
 from vellum.core.wording import printable
@@ -36,7 +36,8 @@ def emit(call: Call) -> Result:
     files = [{"path": path, "action": fate} for path, fate in fates.items()]
     result = outcome_result(outcome)
     return result._replace(
-        view=[*listing, Line(outcome.message)], data={**result.data, "files": files}
+        view=[*listing, Line(outcome.message), Findings(outcome.findings)],
+        data={**result.data, "files": files},
     )
 
 

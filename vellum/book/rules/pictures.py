@@ -1,0 +1,49 @@
+"""Pictures that would stop an export."""
+
+from collections.abc import Iterator
+
+from vellum.book.export.pictures import find_picture
+from vellum.book.project import Book
+from vellum.book.prose.inline import parse_runs
+from vellum.book.rules.release import exported_texts
+from vellum.core.errors import VellumError
+from vellum.core.files import Files
+from vellum.core.finding import Location, Severity
+from vellum.core.pictures import check_picture
+from vellum.core.rule import Fault, rule
+
+
+def named_pictures(book: Book) -> Iterator[tuple[str, Location, int | None]]:
+    """The address of the cover and of each picture, where it is named, and in which chapter."""
+    if book.story.cover:
+        yield book.story.cover, book.story.document.at("cover"), None
+    for _, chapter, document, prose in exported_texts(book):
+        if "![" not in document.body:  # Most pages have none, and need not be parsed.
+            continue
+        for block in prose.blocks:
+            if "![" in block.text:
+                for run in parse_runs(block.text):
+                    if run.image:
+                        yield run.image, Location(document.file, block.line), chapter
+
+
+@rule("picture-unusable", "structure", Severity.BLOCKER, dismissible=False)
+def picture_unusable(book: Book) -> Iterator[Fault]:
+    """The cover or a picture is not in the project, is damaged, or is not a PNG, JPEG or GIF.
+
+    The book cannot be exported without it. Put the picture in the project, or take out the line
+    that names it.
+    """
+    for address, where, chapter in named_pictures(book):
+        try:
+            picture = find_picture(book.files, address, where)
+            book.files.load(picture.path, _check)
+        except VellumError as problem:
+            issue = problem.cause
+            if problem.file != where.file:
+                issue = f"The picture {problem.file} cannot be used. {issue}"
+            yield Fault(f"structure:picture-{address}", where, issue, problem.fix, chapter)
+
+
+def _check(files: Files, path: str) -> None:
+    check_picture(files.data(path) or b"", path)
