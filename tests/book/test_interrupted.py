@@ -10,9 +10,8 @@ import pytest
 
 from tests.support import JOURNAL, Project, chapter, prose
 from tests.toughness.writers import READ_ONLY
+from tests.tui.driving import in_loop, opened
 from vellum.cli import interrupted
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
 from vellum.hooks.entry import answer_to
 
 PENDING = ".vellum/pending.json"
@@ -203,11 +202,12 @@ def test_a_hook_refuses_a_write_to_a_half_moved_chapter(half):
     assert half.path(PENDING).exists()
 
 
-def test_a_job_in_the_app_finishes_it_before_it_reads(half):
-    from vellum.tui.job_line import _run
-    from vellum.tui.jobs import Job
-
-    finished = []
-    job = Job((), lambda _: Outcome(str(order(half))))
-    assert _run(job, Supervision(), half.root, finished).message == str(MOVED)
-    assert [each.root for each in finished] == [half.root]
+@in_loop
+async def test_the_app_finishes_it_and_says_where_an_edit_is_kept(book):
+    kill_move(book).append(chapter(3), LINE)
+    async with opened(book) as user:
+        assert book.path(PENDING).exists()
+        await user.press("b")
+        await user.submit()
+        await user.until(lambda: "vellum-recovered" in user.screen)
+    assert order(book) == MOVED
