@@ -82,13 +82,28 @@ def test_a_sealed_baseline_that_does_not_fit(shop):
 def test_carrying_the_plan_out_changes_nothing(approved):
     before = approved.gate.data
     approved.write("src/greet.py", "def greet(name): ...\n")
-    approved.path("app.py").unlink()
+    approved.write("app.py", "import greet\n")
     assert approved.gate.data == before
     assert approved.ok(f"plan check {PLAN}")["findings"] == []
     assert "Nothing has changed" in approved.ok("plan seal")["message"]
     approved.ok("plan handoff")
+    approved.path("app.py").unlink()
+    approved.ok("plan gate")
     approved.write("copy.md", TEXT)
     assert approved.json("plan check copy.md").techniques == ["plan.path-transition"]
+
+
+@pytest.mark.parametrize("becomes_a_folder", [False, True])
+def test_a_file_that_has_gone_shuts_the_gate_until_it_is_back(approved, becomes_a_folder):
+    approved.path("app.py").unlink()
+    if becomes_a_folder:
+        approved.path("app.py").mkdir()
+    approved.assert_shut("plan.path-gone")
+    assert "modifies app.py, which has gone" in approved.json("plan handoff").findings[0]["issue"]
+    if becomes_a_folder:
+        approved.path("app.py").rmdir()
+    approved.write("app.py", "")
+    approved.ok("plan handoff")
 
 
 def test_a_seal_takes_a_failing_baseline_afresh(shop):

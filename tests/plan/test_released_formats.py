@@ -29,6 +29,7 @@ def test_its_design_run_still_holds(v1):
 
 
 def test_its_plan_run_goes_on_with_the_id_that_it_gave_out(v1):
+    v1.write("app.py", "")  # The plan modifies it, and the sample leaves it out.
     assert v1.json("plan gate").data["critics"]["approved"] == 2
     v1.ok(f"plan record {COVERAGE} --reader Sam review.md")
     v1.ok("plan approve")

@@ -28,6 +28,7 @@ from vellum.plan.draft import Draft
 from vellum.plan.history import BASELINE, UNVERIFIED, History
 from vellum.plan.outline import GOAL, Outline, within_limit
 from vellum.plan.roles import PANEL, ROLES, STAGES
+from vellum.plan.rules import paths
 from vellum.plan.rules import review as rules
 from vellum.plan.scaffold import scaffold
 
@@ -104,12 +105,21 @@ class Plan(Work):
 
     @cached_property
     def _outside_checks(self) -> list[Check]:
-        """Carrying a plan out may change its design, so that is judged only until the hand-off."""
+        """Carrying a plan out may change its design and files, so they count until the hand-off."""
         checks = faults.copy_checks(self)
+        if not self.is_over and not self.presence_check.passed:
+            checks.append(self.presence_check)
         if self.design and not self.is_over:
             changed = rules.plan_design_changed(self, self.design)
             checks.append(self.check("plan.design-changed", "The design is as handed off", changed))
         return checks
+
+    @cached_property
+    def presence_check(self) -> Check:
+        """Whether the files that its tasks need, and that the seal found, are there now."""
+        replay = paths.Replay(self.draft.outline, self.baseline if self.seal_holds else {})
+        gone = paths.path_gone(replay, self.files.root)
+        return self.check("plan.path-gone", "The files that it needs are still there", gone)
 
     def seal_as(self, change: Change, generation: int) -> str:
         """Takes the baseline afresh, and voids every approval."""

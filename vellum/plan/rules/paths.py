@@ -1,6 +1,8 @@
 """The tasks, replayed in order over the baseline."""
 
+import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core.finding import Location, Severity
@@ -91,6 +93,23 @@ def path_transition(replay: Replay) -> Iterator[Fault]:
                 fix = "Write `Modify`" if is_there else "Have a task `Create` it first"
                 yield use.fault("plan.path-transition", issue, f"{fix}, or correct the path.")
             is_there = is_there or use.action == CREATE
+
+
+@rule("plan.path-gone", DESK, _BLOCKER, dismissible=False)
+def path_gone(replay: Replay, root: Path) -> Iterator[Fault]:
+    """A file that a task modifies or tests was there when the plan was sealed, and has gone.
+
+    The plan could not be carried out, so it is not approved or handed off. Put the file back and
+    the approvals hold, or revise the plan and seal it again.
+    """
+    for was_there, uses in replay.histories():
+        first = uses[0]
+        if was_there and first.action != CREATE and not os.path.isfile(root / first.path):
+            verb = "tests" if first.action == TEST else "modifies"
+            issue = (
+                f"Task {first.task} {verb} {first.path}, which has gone since the plan was sealed."
+            )
+            yield first.fault("plan.path-gone", issue, "Put the file back, or revise the plan.")
 
 
 @rule("plan.path-dependency", DESK, _BLOCKER, dismissible=False)
