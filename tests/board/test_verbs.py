@@ -324,3 +324,21 @@ def test_a_card_written_by_hand_gets_advice_that_works(desk):
 def test_an_index_that_cannot_be_read_is_named(desk):
     desk.put({"ideas/index.md": b"a\0b"})
     assert "ideas/index.md" in desk.run("board index").err
+
+
+@pytest.mark.parametrize(
+    "touch", [("", ""), ("\n", "  \r\n"), ("# System", "# Mine\n<!-- Soon -->")]
+)
+def test_a_form_that_was_not_filled_in_is_not_synced(desk, touch):
+    desk.path(f"{HOME}/{BIBLE}").unlink()
+    desk.ok("board assemble")
+    desk.write(f"{HOME}/output/system.md", desk.page("output/system.md").replace(*touch))
+    assert "file-structure.md" in desk.run(f"board synced {WHY}").err
+    desk.path(f"{HOME}/output/file-structure.md").unlink()
+    before = desk.snapshot()
+    refused = desk.run(f"board synced {WHY}")
+    assert refused.code == 2
+    assert "system.md" in refused.err
+    assert desk.snapshot() == before
+    desk.put({"output/system.md": ("First step", "The flood comes")})
+    desk.ok(f"board synced {WHY}")

@@ -8,9 +8,11 @@ from vellum.board.ledger import HAND_EDIT, NOTHING, Deed
 from vellum.board.read.pages import subject_of
 from vellum.board.read.prose import nfc
 from vellum.board.verbs.acting import Done, Verb
+from vellum.board.verbs.starting import FORMS
 from vellum.core.change import Change
 from vellum.core.errors import VellumError
 from vellum.core.files import inside
+from vellum.core.sections import has_words, lines_of
 from vellum.core.wording import counted, did_you_mean, listed
 
 
@@ -53,6 +55,7 @@ def synced() -> Verb:
         behind = report.history.behind
         if behind is None:
             raise VellumError("There is no output yet.", "`vellum board assemble` starts it.")
+        _require_written(report)
         owed = ", ".join((*behind.ideas, *["the target"] * behind.target_changed))
         deed = Deed((layout.OUTPUT,), "sync", f"behind by {owed or NOTHING} → current")
         message = "Recorded that the output reflects the ideas."
@@ -61,3 +64,19 @@ def synced() -> Verb:
         return Done(message, [deed])
 
     return verb
+
+
+def _require_written(report: Report) -> None:
+    """Raises if a page of the output says nothing that the empty form did not."""
+    of_forms = {
+        tuple(line.text.split())
+        for form in FORMS.values()
+        for text in form.values()
+        for line in lines_of(text)
+    }
+    for page in report.board.live(layout.OUTPUT):
+        lines = lines_of(page.document.body)
+        own = [line for line in lines if tuple(line.text.split()) not in of_forms]
+        if not page.document.problem and not has_words(own):
+            cause = "This page of the output has not been filled in, so no sync was recorded."
+            raise VellumError(cause, "Write it, or delete it.", file=page.file)
