@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from vellum.core import journal
 from vellum.core.files import Files, inside
-from vellum.core.gate import Check
 from vellum.core.guard import Role, is_under, told
 from vellum.core.runs import Run, Stage, streams_of
 from vellum.core.work import roles
@@ -108,9 +107,3 @@ class ReviewingDesk(Desk):
 
         lines, must_go_on = left_open(self._kind, self.root, streams, blocked)
         return Unfinished(lines, MOST_STOP_BLOCKS if must_go_on else 0)
-
-    def commit_checks(self, files: Files) -> Iterator[Check]:
-        """The work may be committed half done, but not with a damaged record."""
-        streams = (journal.load_journal(files, s) for s in streams_of(files, self.NAME))
-        damage = tuple(finding for stream in streams for finding in journal.journal_damaged(stream))
-        yield Check(f"{self.NOUN}.journal", f"The {self.NOUN}s' journals are whole", damage)

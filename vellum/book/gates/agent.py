@@ -4,7 +4,6 @@ from vellum.book import layout
 from vellum.book.gates.writing import state_gate
 from vellum.book.project import Book
 from vellum.core.gate import Check
-from vellum.core.journal import journal_damaged
 from vellum.core.wording import counted
 
 
@@ -20,12 +19,11 @@ def left_open(book: Book) -> list[str]:
 
 
 def commit_checks(book: Book) -> tuple[Check, ...]:
-    """Unfinished work may be committed; a book that contradicts itself or its record may not."""
+    """Unfinished work may be committed; a book that contradicts itself may not."""
     from vellum.book.gates.ledger import ledger_check, ledger_findings
 
     ledger = ledger_check(book, ledger_findings(book))
     return (
         Check(ledger.id, ledger.title, ledger.findings),  # A suggestion stops no commit.
         *(check for check in state_gate(book).checks if check.id in ("readable", "blind")),
-        Check("journal", "The journal is whole", tuple(journal_damaged(book.reviews.journal))),
     )

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 from vellum.cli.command import Call, command, flag
 from vellum.cli.parser import parse
@@ -80,12 +81,18 @@ def uninstall(call: Call) -> Result:
 def check(call: Call) -> Result:
     """Check what is staged for a git commit.
 
-    Unfinished work passes. Files that cannot be read, contradictions in the ledger and a pivotal
-    chapter accepted without its blind read do not.
+    It checks this project, and every one below this folder. Unfinished work passes. Files that
+    cannot be read, contradictions in the ledger, a damaged journal and a pivotal chapter accepted
+    without its blind read do not.
     """
-    from vellum.hooks.install.git import commit_gate
+    from vellum.hooks.commit import commit_gate, projects_at
 
-    gate = commit_gate(call.project)
+    here = Path.cwd()
+    roots = projects_at(here)
+    # git's branches share their hooks, so the installed one also runs where there is no project.
+    if not roots and SHIM_VARIABLE not in os.environ:
+        roots = [call.project]
+    gate = commit_gate(here, roots)
     verdict = "Fit to commit." if gate.is_open else "Mend this, or use `git commit --no-verify`."
     result = gate_result(gate, verdict)
     if SHIM_VARIABLE in os.environ:

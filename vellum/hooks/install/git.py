@@ -1,4 +1,4 @@
-"""The check before a git commit."""
+"""Has git run the check before each commit."""
 
 import os
 import re
@@ -7,12 +7,9 @@ from pathlib import Path
 from vellum.core.change import changing, make_folder
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
-from vellum.core.files import Files
-from vellum.core.gate import Gate
 from vellum.core.git import git
 from vellum.core.outcome import Outcome
 from vellum.hooks.install import scripts
-from vellum.hooks.project import Project
 
 _HOOK = "pre-commit"
 _NEW_HOOK = b"#!/bin/sh\n"
@@ -76,22 +73,3 @@ def uninstall(root: Path) -> list[str]:
             change.edit(_HOOK, rest)
     (hook.folder / hook.script).unlink()
     return [os.path.relpath(hook.folder / name, root) for name in (_HOOK, hook.script)]
-
-
-def commit_gate(root: Path) -> Gate:
-    project = Project(root)
-    files = _as_staged(project.files)
-    return Gate("commit", tuple(c for desk in project.desks for c in desk.commit_checks(files)))
-
-
-def _as_staged(files: Files) -> Files:
-    """What a commit would hold, where that differs from the disk."""
-
-    def listed(*arguments: str) -> list[str]:
-        return [os.fsdecode(p) for p in (git(files.root, *arguments) or b"").split(b"\0") if p]
-
-    staged: dict[str, bytes | None] = {}
-    staged.update(dict.fromkeys(listed("ls-files", "-z", "--others", "--exclude-standard")))
-    for path in listed("diff", "-z", "--name-only", "--relative"):
-        staged[path] = git(files.root, "show", f":./{path}")
-    return files.overlaid(staged)

@@ -43,6 +43,10 @@ def shim() -> str:
 
 
 def commit_check(folder: str) -> str:
-    """`folder` leads from the top of the repository to the project."""
-    arguments = f"-C {shlex.quote(f'./{folder}')} hooks check"
+    """`folder` leads from the top of the repository to the project.
+
+    If the project has been moved, the script checks the whole repository.
+    """
+    place = shlex.quote(f"./{folder}")
+    arguments = f'-C "$([ -d {place} ] && printf %s {place} || echo .)" hooks check'
     return _script("Checks what is about to be committed.", arguments, SHIM_REFUSED, 1, "")
