@@ -89,6 +89,7 @@ def test_carrying_the_plan_out_changes_nothing(approved):
     approved.ok("plan handoff")
     approved.path("app.py").unlink()
     approved.ok("plan gate")
+    assert approved.json("plan handoff").techniques == ["plan.path-gone"]
     approved.write("copy.md", TEXT)
     assert approved.json("plan check copy.md").techniques == ["plan.path-transition"]
 

@@ -19,6 +19,8 @@ _VERSION = {"schema_version": 1}
 def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> Outcome:
     with working_on(Plan, root, wanted) as (change, plan):
         plan.refuse_unless("Nothing was handed off.", *plan.handoff_gate.checks)
+        # The gate stops asking this after the first hand-off, but another must be as sound.
+        plan.refuse_unless("Nothing was handed off.", plan.presence_check)
         assert plan.part
         assert plan.history.sealing
         folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{plan.name}"
