@@ -159,3 +159,18 @@ def test_an_epub_past_the_size_limit_is_verified_and_replaced(book):
     book.ok("export verify")
     book.replace("kb/story.md", "The Ferry", "The Boat")
     assert book.json("export build --epub").findings == []
+
+
+def test_untitled_pages_come_back_from_markdown_as_pages(book):
+    pages = {
+        "manuscript/front-matter/1-note.md": "# Note\n\nThe tides in this story are invented.\n",
+        "manuscript/front-matter/2-for.md": "For all of the crew, who rowed us home.\n",
+        "manuscript/back-matter/thanks.md": "Thanks to all of the crew, who read it twice.\n",
+    }
+    book.edit(pages)
+    book.ok("export build")
+    book.write("back.md", book.read("export/manuscript.md").replace("crew", "hands"))
+    assert "update-joined" not in book.json("import back.md --update").techniques
+    assert {path: book.read(path) for path in pages} == {
+        path: text.replace("crew", "hands") for path, text in pages.items()
+    }

@@ -202,4 +202,15 @@ class _Habits:
                 found[index] = as_heading(passage.text)
             elif index < first and (passage.rank or self._heads_prose(index)):
                 found[index] = as_heading(passage.text)._replace(form=Form.OTHER)
+        found |= self._untitled_pages(rank, first, last)
         return found | {i: h._replace(form=Form.CHAPTER) for i, h in letters.items()}
+
+    def _untitled_pages(self, rank: int, first: int, last: int) -> Openings:
+        """Empty headings like the chapters', with which an export opens an untitled page.
+
+        If there are any among the chapters, they are all the author's scene breaks.
+        """
+        empty = [i for i, p in enumerate(self._passages) if p.text == "#" * rank]
+        if rank < 2 or any(first < index < last for index in empty):
+            return {}
+        return dict.fromkeys(empty, Heading(Form.MATTER, ""))
