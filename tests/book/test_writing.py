@@ -162,12 +162,25 @@ def test_the_card_drops_the_least_urgent_to_fit(book):
     assert json.loads(book.read("state/_tracking-state.json"))["card_over_cap"]
 
 
+def test_an_empty_outline_is_approved_only_for_a_chapter_that_is_written(book):
+    book.path(outline(5)).unlink()
+    book.ok("outline new 5")
+    book.ok("outline new 6")
+    before = book.snapshot()
+    refused = book.run("outline approve 5 6")
+    assert refused.code == 2
+    assert f"{outline(6)}:1: This outline has not been filled in" in refused.err
+    assert book.snapshot() == before
+    book.ok("outline approve 5")
+
+
 def test_a_chapters_whole_life(empty):
     empty.ok("init --title 'Salt: A Life' --genre thriller")
     assert empty.json("readiness").data["findings"][0]["technique"] == "no-chapters"
     assert empty.run("gate outline 1").code == 1
     empty.ok("outline pivotal 1")
     assert empty.json("gate outline 1").techniques == ["outline-unapproved"]
+    empty.append(outline(1), "1. She crosses\n")
     empty.ok("outline approve 1")
     empty.ok("gate outline 1")
     empty.ok("chapter new")
@@ -180,6 +193,7 @@ def test_a_chapters_whole_life(empty):
     empty.write(BLIND.replace("04", "01"), LOST.replace("LOST", "STALLED"))
     assert empty.json("chapter accept 1").techniques == ["read-verdict"]
     empty.ok("outline new")
+    empty.append(outline(2), "She comes back.\n")
     empty.ok("outline approve --all")
     assert empty.json("gate outline 2").techniques == ["pending-capture", "read-verdict"]
     assert "band:chapter-01" in empty.json("chapter finalize 1").keys

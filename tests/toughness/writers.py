@@ -70,7 +70,10 @@ BOOK = [
     Writer("outline new 6"),
     Writer("outline approve 5", editing({outline(5): ("approved: true", "approved: false")})),
     Writer("outline pivotal 2"),
-    Writer("chapter new 6", running("outline new 6", "outline approve 6")),
+    Writer(
+        "chapter new 6",
+        editing({outline(6): "---\nchapter: 6\napproved: true\n---\n1. She lands\n"}),
+    ),
     Writer("chapter accept 5", running("chapter reopen 5")),
     Writer("chapter finalize --all", running("chapter reopen --all")),
     Writer("chapter reopen --all"),

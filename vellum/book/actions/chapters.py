@@ -52,8 +52,23 @@ def approve_outlines(root: Path, numbers: Sequence[int]) -> Outcome:
         book = Book(change.files)
         for number in layout.select(map(str, numbers), book.outlines, "outline"):
             if not book.outlines[number].approved:
+                _require_a_plan(book, number)
                 set_fields(change, book.outlines[number].file, {"approved": True})
     return Outcome(f"{_named(numbers)} approved in outline.", change.written)
+
+
+def _require_a_plan(book: Book, number: int) -> None:
+    """Raises if an outline is still the empty form, unless its chapter is written already."""
+    from vellum.core.sections import has_words, lines_of
+
+    outline, chapter = book.outlines[number], book.chapters.get(number)
+    if outline.document.problem or (chapter and chapter.has_prose):
+        return
+    # A heading of the person's own is a plan, however short.
+    lines = [line for line in lines_of(outline.document.body) if line.text != "Beats"]
+    if not has_words([line._replace(heading=0) for line in lines]):
+        cause = "This outline has not been filled in, so nothing was approved."
+        raise VellumError(cause, "Write at least one line under `## Beats`.", file=outline.file)
 
 
 def mark_pivotal(root: Path, numbers: Sequence[int], *, pivotal: bool = True) -> Outcome:
