@@ -1,20 +1,17 @@
-"""Bytes to text, in the encodings in which people save files."""
+"""Bytes to text for a project's own files, which are UTF-8, UTF-16 or Windows-1252."""
 
 import codecs
 import re
 from hashlib import sha256
 from typing import NamedTuple
 
+from vellum.core.encodings import decode_lossily
 from vellum.core.errors import UnreadableError
 
 CONFLICT_MARKERS = "It holds git conflict markers."
 LEGACY_ENCODING = "cp1252"
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8."
+SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8."
+_PROJECT_ENCODINGS = ["utf_8", "utf_16", LEGACY_ENCODING]
 
 
 class Text(NamedTuple):
@@ -55,44 +52,55 @@ def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
-def split_bom(data: bytes) -> tuple[bytes, str]:
-    """The byte order mark that the data opens with, if any, and the encoding that it implies."""
-    return next(((bom, name) for bom, name in _BOMS if data.startswith(bom)), (b"", "utf-8"))
-
-
 def decode(data: bytes, file: str) -> Text:
-    """By the byte order mark, else as UTF-8, else as Windows-1252. Nothing more is guessed."""
-    bom, encoding = split_bom(data)
-    try:
-        text = Text(data[len(bom) :].decode(encoding), encoding, bom)
-    except UnicodeDecodeError as error:
-        legacy = None if bom else _as_legacy(data)
-        if legacy is None:
-            line = data.count(b"\n", 0, error.start) + 1
-            cause = "It holds bytes that are not text in UTF-8, UTF-16 or Windows-1252."
-            raise UnreadableError(cause, _SAVE_AS_UTF8, file=file, line=line) from None
-        text = legacy
-    _refuse_damage(text.content, file)
+    """A project's file. One in another code page may read as nonsense: see `core.garbling`."""
+    text = _as_project_text(data)
+    if text is None:
+        raise _not_text(data, file)
+    if data.startswith(codecs.BOM_UTF8) and not text.bom:  # The mark would hide its frontmatter.
+        raise _not_text(data, file)
+    refuse_damage(text.content, file)
     return text
 
 
-def _as_legacy(data: bytes) -> Text | None:
-    # UTF-8 with a few bad bytes would decode too, with every curly quote in it garbled.
-    attempt = data.decode("utf-8", "replace")
-    bad = attempt.count("\ufffd")
-    good = len(attempt) - len(attempt.encode("ascii", "ignore")) - bad
-    if good >= bad:
-        return None
-    try:
-        return Text(data.decode(LEGACY_ENCODING), LEGACY_ENCODING)
-    except UnicodeDecodeError:
-        return None
+def decode_roughly(data: bytes) -> str:
+    """Never fails. A file that is damaged is read as well as it can be."""
+    text = _as_project_text(data)
+    if text is None or "\0" in text.typed:
+        return with_lf(decode_lossily(data))
+    return text.content
 
 
-def _refuse_damage(content: str, file: str) -> None:
+def _as_project_text(data: bytes) -> Text | None:
+    from charset_normalizer import from_bytes
+
+    # With no sample to judge by, the first encoding that fits wins. So valid UTF-8 is UTF-8
+    # however odd it looks or whatever it declares, and a file costs a fifth as much.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_PROJECT_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        return None
+    if match.encoding == "utf_16":  # An edit must keep the order of the bytes.
+        order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
+        return Text(str(match), f"utf-16-{order}", data[:2])
+    bom = codecs.BOM_UTF8 if match.bom else b""
+    return Text(str(match), codecs.lookup(match.encoding).name, bom)
+
+
+def _not_text(data: bytes, file: str) -> UnreadableError:
+    """The error for a file that fits no encoding of a project's, with the likely cause."""
+    from vellum.core.garbling import why_unreadable
+
+    garbled = why_unreadable(data)
+    return UnreadableError(garbled.cause, garbled.fix, file=file, line=garbled.line)
+
+
+def refuse_damage(content: str, file: str) -> None:
+    """Raises for a text that decodes, but is not the plain text that it should be."""
     if "\0" in content:
         raise UnreadableError(
-            "It holds NUL bytes, so it is damaged or is not plain text.",
+            "It holds NUL bytes: it is damaged, is not plain text, or is UTF-16 without its mark.",
             "Restore it from a backup, or save it again as UTF-8 text.",
             file=file,
             line=line_at(content, content.index("\0")),

@@ -56,12 +56,14 @@ def read_bytes(path: str | Path, shown_as: str, *, any_size: bool = False) -> by
     return _read(os.fspath(path), shown_as, any_size)[0]
 
 
-def read_given(path: Path) -> Text:
-    """A file that the person named, which must therefore exist."""
+def read_given(path: Path, encoding: str = "") -> Text:
+    """A file that the person named, which must therefore exist. It may be in any encoding."""
+    from vellum.core.outside import decode_outside
+
     data = read_bytes(path, str(path))
     if data is None:
         raise VellumError(f"There is no file {path}.", "Check its name and folder.")
-    return decode(data, str(path))
+    return decode_outside(data, str(path), encoding)
 
 
 def read_reply(path: Path) -> Text:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from vellum.core.decoding import LEGACY_ENCODING, split_bom, with_lf
+from vellum.core.decoding import decode_roughly
 from vellum.core.files import Files
 from vellum.core.finding import Finding
 from vellum.core.gate import Gate
@@ -68,9 +68,4 @@ def is_under(path: str, place: str) -> bool:
 
 def rough_text(data: bytes | None) -> str:
     """The text of a file that may be too damaged for `decode`, which an agent may be mending."""
-    data = data or b""
-    bom, encoding = split_bom(data)
-    try:
-        return with_lf(data[len(bom) :].decode(encoding))
-    except UnicodeDecodeError:
-        return with_lf(data[len(bom) :].decode(encoding if bom else LEGACY_ENCODING, "replace"))
+    return decode_roughly(data or b"")

@@ -12,6 +12,7 @@ from typing import IO, NamedTuple
 
 from vellum.core import family, limits
 from vellum.core.decoding import with_lf
+from vellum.core.encodings import decode_lossily
 
 _POLL_SECONDS = 0.02
 
@@ -97,4 +98,4 @@ def _wait(
 
 def _written(output: IO[bytes], job: Job) -> str:
     output.seek(0)
-    return with_lf(output.read(job.most_bytes).decode("utf-8-sig", "replace"))
+    return with_lf(decode_lossily(output.read(job.most_bytes)))

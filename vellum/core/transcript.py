@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vellum.core import limits
-from vellum.core.decoding import split_bom
+from vellum.core.encodings import detect_encoding
 
 _LONGEST_LINE = 8 * limits.MEGABYTE
 _LINES_KEPT = 400
@@ -31,8 +31,8 @@ class Statement(NamedTuple):
 
 def last_statement_in_file(path: Path, verdicts: Sequence[str]) -> Statement | None:
     with path.open("rb") as raw:
-        bom, encoding = split_bom(raw.read(3))
-        raw.seek(len(bom))
+        encoding = detect_encoding(raw.read(_LONGEST_LINE))  # All of it might not fit in memory.
+        raw.seek(0)
         stream = io.TextIOWrapper(raw, encoding, errors="replace")
         lines = iter(lambda: stream.readline(_LONGEST_LINE), "")
         first = next((line for line in lines if line.strip()), "")

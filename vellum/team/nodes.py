@@ -13,6 +13,7 @@ from vellum.core.errors import UnreadableError
 from vellum.core.files import Files
 from vellum.core.finding import Location
 from vellum.core.frontmatter import Hashed, Trail, Value, field_name
+from vellum.core.garbling import garbled_outside_code
 from vellum.core.rule import Fault
 from vellum.core.wording import listed, nearest, shortened
 from vellum.core.yamlfile import parse_leniently
@@ -59,7 +60,12 @@ class Source:
             return cls(file, "", problem)
         if text is None:
             return cls(file, "", UnreadableError("There is no such file.", "Restore it."))
-        return cls(file, text.content)
+        source = cls(file, text.content)
+        if garbled := garbled_outside_code(text):
+            where = Location(file, garbled.line, garbled.quote)
+            issue = f"It has garbled text. {garbled.cause}"
+            source.faults.append(Fault("garbled", where, issue, garbled.fix))
+        return source
 
     @property
     def top(self) -> "Node":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from vellum.book.misnamed import misnamed
 from vellum.book.project import Book
-from vellum.book.rules import canon, continuity, structure
+from vellum.book.rules import canon, continuity, garbling, structure
 from vellum.core.document import Document
 from vellum.core.finding import Finding, Severity, worst_first
 from vellum.core.gate import Check
@@ -51,6 +51,7 @@ def ledger_findings(book: Book) -> list[Finding]:
     return [
         *bible_findings(book),
         *(finding for judge in _STORY_RULES for finding in judge(book)),
+        *garbling.garbled_text(book, documents(book)),
         *structure.misnamed_file(misnamed(book.files)),
         *structure.stray_file(structure.strays(book)),
         *structure.frontmatter_incomplete(book.chapters.values(), for_export=False),

@@ -46,6 +46,7 @@ def import_book(
     genre: str = "",
     status: str = "draft",
     split: str = "",
+    encoding: str = "",
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> Imported:
@@ -59,7 +60,7 @@ def import_book(
             "Name a new folder with `--into DIR`, or bring a revision back with `--update`.",
         )
     genre = Genres(files).require(genre).name if genre else ""
-    manuscript = read_manuscript(source, split, progress)
+    manuscript = read_manuscript(source, split, encoding, progress)
     _require_chapters(manuscript, source, split)
     given = {"title": title, "author": author, "language": language, "genre": genre}
     given = {name: value for name, value in given.items() if value}
@@ -71,7 +72,8 @@ def import_book(
     )
     findings = remarks(manuscript, source)
     if dry_run:
-        outcome = Outcome(f"Would import {size}. Nothing was written.", (), findings)
+        message = f"Would import {size}.{manuscript.encoding_remark} Nothing was written."
+        outcome = Outcome(message, (), findings)
         return Imported(outcome, manuscript, story, placed)
     progress("Writing the chapters")
     started = start_book(into, story["title"], story["author"], genre, story["language"])
@@ -83,7 +85,10 @@ def import_book(
             change.write(path, data)
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
     written = tuple(dict.fromkeys((*started.written, *change.written)))
-    message = f"Imported {size} into {into.resolve()}. Next: run `vellum` there."
+    message = (
+        f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark} "
+        "Next: run `vellum` there."
+    )
     return Imported(Outcome(message, written, findings), manuscript, story, placed)
 
 
@@ -108,6 +113,7 @@ def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
         *rules.import_left_out(manuscript),
         *rules.import_numbering(manuscript, str(source)),
         *rules.import_encoding(manuscript),
+        *rules.import_garbled(manuscript),
     )
 
 

@@ -14,8 +14,8 @@ from vellum.book.importing.source import Passage, Role, Source, make_passage, no
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import Run, plain
-from vellum.core.decoding import decode
 from vellum.core.errors import UnreadableError
+from vellum.core.outside import decode_outside
 
 _BLOCK_TAGS = (
     "address article aside blockquote body center dd div dl dt figcaption figure footer h1 h2 h3 "
@@ -84,7 +84,8 @@ class _Reader:
         self._space, self._opens_page, self._division = 0, False, ""
 
     def _text(self, name: str) -> str:
-        return decode(self._archive.require(name), f"{self._archive.file} ({name})").content
+        shown_as = f"{self._archive.file} ({name})"
+        return decode_outside(self._archive.require(name), shown_as).content
 
     def _citations(self) -> Iterator[tuple[Element, tuple[str, Element]]]:
         """Each footnote marker, with the page and the element of its note."""

@@ -22,10 +22,12 @@ from vellum.book.importing.source import Passage, Source
 from vellum.book.shelf import natural_order
 from vellum.core import limits
 from vellum.core.copies import is_conflict_copy
-from vellum.core.decoding import LEGACY_ENCODING
+from vellum.core.decoding import Text
 from vellum.core.document import Document, parse_document
+from vellum.core.encodings import encoding_name, known_encoding
 from vellum.core.errors import LimitError, UnreadableError, VellumError
 from vellum.core.files import is_litter, read_given
+from vellum.core.garbling import find_garbled, likelier_encoding
 from vellum.core.wording import listed, slug
 
 SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".epub")
@@ -47,6 +49,17 @@ class Manuscript(NamedTuple):
     def left_out(self) -> Counter[str]:
         return sum((source.left_out for source in self.sources), Counter())
 
+    @property
+    def encodings(self) -> dict[str, str]:
+        """What each text file was read as."""
+        return {source.name: source.encoding for source in self.sources if source.encoding}
+
+    @property
+    def encoding_remark(self) -> str:
+        """A sentence to add to a message, or nothing if there was no text file."""
+        names = sorted(set(self.encodings.values()))
+        return f" The text was read as {listed(names)}." if names else ""
+
     def words_in(self, division: str) -> int:
         return sum(piece.words for piece in self.pieces if piece.division == division)
 
@@ -63,12 +76,19 @@ class Manuscript(NamedTuple):
         }
 
 
-def read_manuscript(path: Path, split: str, progress: Callable[[str], None]) -> Manuscript:
+def read_manuscript(
+    path: Path, split: str, encoding: str, progress: Callable[[str], None]
+) -> Manuscript:
+    """`encoding` is that of its text files, as the person typed it. If empty, it is detected."""
     is_split = _matcher(split)
+    encoding = known_encoding(encoding) if encoding else ""
+    if encoding and path.suffix.lower() in (".docx", ".epub"):
+        cause = "A Word or EPUB file states its own encoding."
+        raise VellumError(cause, "Leave the encoding out.", file=str(path))
     if path.is_dir():
-        return _read_folder(path, is_split, progress)
+        return _read_folder(path, is_split, encoding, progress)
     progress(f"Reading {path.name}")
-    source, _ = _read_file(path, is_split)
+    source, _ = _read_file(path, is_split, encoding)
     progress("Finding the chapters")
     return Manuscript([source], divide(source, is_split), source.facts, [])
 
@@ -81,7 +101,7 @@ def _matcher(split: str) -> Matcher | None:
         raise VellumError(f"--split is not a regular expression ({error}).", fix) from None
 
 
-def _read_file(path: Path, is_split: Matcher | None) -> tuple[Source, Document]:
+def _read_file(path: Path, is_split: Matcher | None, encoding: str) -> tuple[Source, Document]:
     suffix, document = path.suffix.lower(), Document(str(path))
     if not path.is_file():
         raise VellumError(f"There is no file or folder {path}.", "Check its name and folder.")
@@ -93,13 +113,13 @@ def _read_file(path: Path, is_split: Matcher | None) -> tuple[Source, Document]:
     elif suffix == ".epub":
         source = read_epub(path)
     else:
-        text = read_given(path)
+        text = read_given(path, encoding)
         if suffix == ".txt":
             source = read_text(str(path), text.content, is_split or (lambda line: None))
         else:
             document = parse_document(text, str(path))
             source = read_markdown(document, path.parent)
-        source.legacy_encoding = text.encoding == LEGACY_ENCODING
+        _note_encoding(source, text, is_named=bool(encoding))
     book, facts = gutenberg.find_book([p.text for p in source.passages], are_lines=False)
     rest = source.passages[: book.start] + source.passages[book.stop :]
     source.left_out[gutenberg.REASON] += sum(passage.words for passage in rest)
@@ -108,8 +128,17 @@ def _read_file(path: Path, is_split: Matcher | None) -> tuple[Source, Document]:
     return source, document
 
 
+def _note_encoding(source: Source, text: Text, *, is_named: bool) -> None:
+    source.encoding = encoding_name(text.encoding)
+    is_unicode = text.encoding.startswith("utf")
+    if is_unicode:
+        source.garbled = find_garbled(text.content, text.encoding)
+    elif is_named and (likelier := likelier_encoding(text.encode(text.typed), text.encoding)):
+        source.likelier_encoding = encoding_name(likelier)
+
+
 def _read_folder(
-    top: Path, is_split: Matcher | None, progress: Callable[[str], None]
+    top: Path, is_split: Matcher | None, encoding: str, progress: Callable[[str], None]
 ) -> Manuscript:
     book = Manuscript([], [], {}, [])
     numbers: dict[tuple[Path, str], Path] = {}
@@ -124,7 +153,7 @@ def _read_folder(
             cause = f"{twin} and {path} seem to be the same chapter."
             raise VellumError(cause, "Move one away, or rename it.")
         progress(f"Reading {path.name}")
-        source, document = _read_file(path, is_split)
+        source, document = _read_file(path, is_split, encoding)
         book.sources.append(source)
         for piece in _pieces_of(path, source, document, is_split):
             folders = [_named(name) for name in path.relative_to(top).parts[:-1]]

@@ -15,6 +15,7 @@ from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import Run, plain, without_controls
 from vellum.book.prose.markdown import page_markdown
 from vellum.book.prose.page import Page, Paragraph
+from vellum.core.garbling import Garbled
 
 PICTURES = "manuscript/pictures"
 
@@ -73,7 +74,11 @@ class Source:
     pictures: dict[str, bytes] = field(default_factory=dict)
     lost: list[str] = field(default_factory=list)
     """Whatever it holds that a chapter cannot."""
-    legacy_encoding: bool = False
+    encoding: str = ""
+    """What a text file was read as, by the name that people know. A DOCX or EPUB has none."""
+    likelier_encoding: str = ""
+    """Set if the person named an encoding, and the file looks like this one instead."""
+    garbled: Garbled | None = None
     exported_from: list[str] = field(default_factory=list)
     """If vellum made it, how the hash of each of its chapters' files began."""
 

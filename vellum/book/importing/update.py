@@ -28,6 +28,7 @@ from vellum.core.wording import counted, slug
 class Updated(NamedTuple):
     outcome: Outcome
     revisions: list[Revision]
+    manuscript: Manuscript
 
 
 def update_book(
@@ -35,11 +36,12 @@ def update_book(
     root: Path,
     *,
     split: str = "",
+    encoding: str = "",
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> Updated:
     """Replaces prose only. Chapters that the source lacks are left as they are."""
-    manuscript = read_manuscript(source, split, progress)
+    manuscript = read_manuscript(source, split, encoding, progress)
     progress("Comparing it with the book")
     if dry_run:
         return _stage(Change(root), manuscript, source, dry_run=True)
@@ -97,7 +99,9 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
         if not named:
             note_import(change, source, pieces)
         message = f"Updated {size}. `vellum snapshot restore {undo}` undoes it."
-    return Updated(Outcome(message, () if dry_run else change.written, findings), revisions)
+    message += manuscript.encoding_remark
+    outcome = Outcome(message, () if dry_run else change.written, findings)
+    return Updated(outcome, revisions, manuscript)
 
 
 class _Reviser:

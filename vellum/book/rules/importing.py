@@ -68,18 +68,34 @@ def import_left_out(manuscript: "Manuscript") -> Iterator[Fault]:
 
 @rule("import-encoding", "structure", Severity.NOTE, dismissible=False)
 def import_encoding(manuscript: "Manuscript") -> Iterator[Fault]:
-    """A source is not UTF-8, and was read as Windows-1252.
+    """A source is in an older encoding, such as Windows-1251, GBK or MacRoman.
 
-    That is right for most older files in Western European languages, and wrong for any other.
+    vellum tells which from the text, and a very short file can mislead it. If the letters look
+    wrong, name the right one with `--encoding`. It is a warning if you named one that the text
+    does not look like.
     """
     for source in manuscript.sources:
-        if source.legacy_encoding:
-            yield Fault(
-                "structure:import-encoding",
-                Location(source.name),
-                "It is not UTF-8, so it was read as Windows-1252.",
-                "If its accents look wrong, save it as UTF-8 and import it again.",
-            )
+        key, where = "structure:import-encoding", Location(source.name)
+        if likelier := source.likelier_encoding:
+            issue = f"It was read as {source.encoding}, as you asked, but it looks like {likelier}."
+            fix = f"If its letters look wrong, import it again with `--encoding {likelier}`."
+            yield Fault(key, where, issue, fix, severity=Severity.WARNING)
+        elif source.encoding and not source.encoding.startswith("UTF"):
+            issue = f"It is not UTF-8, and was read as {source.encoding}."
+            fix = "If its letters look wrong, import it again with `--encoding NAME`."
+            yield Fault(key, where, issue, fix)
+
+
+@rule("import-garbled", "structure", Severity.WARNING, dismissible=False, confidence="judgment")
+def import_garbled(manuscript: "Manuscript") -> Iterator[Fault]:
+    """A source was garbled before it came to vellum, as when `é` has become `Ã©`.
+
+    It is imported as it is, and `garbled-text` keeps the export shut. Look for an earlier copy.
+    """
+    for source in manuscript.sources:
+        if garbled := source.garbled:
+            where = Location(source.name, garbled.line, garbled.quote)
+            yield Fault("structure:import-garbled", where, garbled.cause, garbled.fix)
 
 
 @rule("update-unmatched", "structure", Severity.WARNING, dismissible=False)

@@ -25,6 +25,7 @@ from vellum.desks import find_project
     arg("--genre", "one of `vellum genre list`", default=""),
     arg("--status", "every chapter's status", choices=STATUSES, default="draft", type=str.lower),
     arg("--split", "chapters begin at lines that begin like this", default="", metavar="REGEX"),
+    arg("--encoding", "such as Windows-1251 (default: detected)", default="", metavar="NAME"),
     flag("--update", "bring a revised file back into this book: only prose is replaced"),
     flag("--dry-run", "show what would happen, and write nothing"),
     example="vellum import draft.docx --into salt-road",
@@ -38,7 +39,7 @@ def import_manuscript(call: Call) -> Result:
     args, source = call.args, Path(call.args.source).expanduser()
     here = find_project(Path.cwd(), "book") or Path.cwd()
     into = Path(args.into).expanduser() if args.into else here
-    names = ("title", "author", "language", "genre", "status", "split", "dry_run")
+    names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     if args.update:
         return _update(call, source, into)
     with steps() as progress:
@@ -55,14 +56,20 @@ def _update(call: Call, source: Path, into: Path) -> Result:
     if not layout.holds_book(into):
         raise VellumError(f"There is no book in {into} to update.", "Leave out `--update`.")
     with steps() as progress:
-        outcome, changes = update_book(
-            source, into, split=args.split, dry_run=args.dry_run, progress=progress
+        outcome, changes, manuscript = update_book(
+            source,
+            into,
+            split=args.split,
+            encoding=args.encoding,
+            dry_run=args.dry_run,
+            progress=progress,
         )
     view = [*revisions.shown(changes), Findings(outcome.findings), Line(outcome.message)]
     data = {
         "message": outcome.message,
         "written": outcome.written,
         "files": revisions.to_json(changes),
+        "encodings": _encodings(manuscript),
     }
     return Result(True, view, outcome.findings, data)
 
@@ -103,8 +110,13 @@ def _imported(imported: Imported) -> Result:
         "matter": [entry for entry in entries if not entry["number"]],
         "words": manuscript.account,
         "left_out": [{"reason": r, "words": n} for r, n in manuscript.left_out.items()],
+        "encodings": _encodings(manuscript),
     }
     return Result(True, view, outcome.findings, data)
+
+
+def _encodings(manuscript: Manuscript) -> list[dict[str, str]]:
+    return [{"file": file, "encoding": name} for file, name in manuscript.encodings.items()]
 
 
 def _account(manuscript: Manuscript) -> Table:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from vellum.core import objects
 from vellum.core.finding import Finding, Location, Severity
+from vellum.core.garbling import load_garbled_outside_code
 from vellum.core.gate import Check
 from vellum.core.review import Completion, Failure
 from vellum.core.rule import Fault, rule
@@ -157,6 +158,27 @@ def conflict_copy(work: Work) -> Iterator[Fault]:
 def copy_checks(work: Work) -> list[Check]:
     """None while all is well, since it is seldom news."""
     check = work.check("work.conflict-copy", "There is one copy of each file", conflict_copy(work))
+    return [] if check.passed else [check]
+
+
+@rule("work.garbled-text", "structure", _BLOCKER, dismissible=False, confidence="judgment")
+def garbled_text(work: Work, paths: Iterable[str]) -> Iterator[Fault]:
+    """A design's or a plan's letters look garbled, as when `é` has become `Ã©`.
+
+    The file is in a code page other than Windows-1252, or has a bad byte, or was once read in the
+    wrong encoding. In a UTF-8 file, whatever stands between backticks is taken as meant.
+    """
+    for path in paths:
+        if garbled := work.files.load(path, load_garbled_outside_code):
+            name = path.rpartition("/")[2]
+            where = Location(path, garbled.line, garbled.quote)
+            issue = f"{name} has garbled text. {garbled.cause}"
+            yield Fault(f"work.garbled-text:{name}", where, issue, garbled.fix)
+
+
+def garbling_checks(work: Work, paths: Iterable[str]) -> list[Check]:
+    """A check that these files are not garbled, or none while all is well."""
+    check = work.check("work.garbled-text", "No text is garbled", garbled_text(work, paths))
     return [] if check.passed else [check]
 
 

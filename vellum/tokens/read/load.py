@@ -10,6 +10,7 @@ from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.errors import LimitError, UnreadableError
 from vellum.core.files import Files
 from vellum.core.finding import Finding, Location, Severity
+from vellum.core.garbling import garbled_outside_code
 from vellum.core.jsonfile import parse_json
 from vellum.tokens.model import Place, Source, Theme
 from vellum.tokens.read.groups import Assembly, Node, Path
@@ -48,7 +49,10 @@ def load_json(files: Files, path: str, flaws: Flaws) -> tuple[Source, dict[str, 
         issue = f"{path.rpartition('/')[2]} cannot be read. {error.cause}"
         flaws.add(notation.JSON, "", Location(path, error.line), issue, error.fix)
         return None
-    if text.encoding == LEGACY_ENCODING:
+    if garbled := garbled_outside_code(text):
+        where = Location(path, garbled.line, garbled.quote)
+        flaws.add(notation.JSON, "", where, f"It has garbled text. {garbled.cause}", garbled.fix)
+    elif text.encoding == LEGACY_ENCODING:
         issue = "The file is not UTF-8, so it was read as Windows-1252."
         flaws.add(notation.JSON, "", Location(path), issue, "Save it as UTF-8.", Severity.NOTE)
     return Source(path, text.content), members

@@ -131,6 +131,7 @@ class Design(Work):
     def file_checks(self) -> tuple[Check, ...]:
         report, spec, themes = self.report, self.spec, self.report.themes
         exports = Exports(report, Stamp("", False), self.name)
+        prose = (name for name in self.hashes if name.endswith(".md"))
         return (
             report.check,
             exports.check(HANDED_OFF if report.check.passed else ["dtcg"]),
@@ -153,6 +154,7 @@ class Design(Work):
                 writeup.design_references(self.references),
             ),
             *faults.copy_checks(self),
+            *faults.garbling_checks(self, (f"{self.folder}/{name}" for name in prose)),
         )
 
     @cached_property

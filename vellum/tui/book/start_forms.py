@@ -60,6 +60,7 @@ def import_form(root: Path) -> Form:
         Field("author", "Author", hint="as in the file"),
         _GENRE,
         Field("split", "Split at", hint=r"only if no headings are found: ^Day \d+"),
+        Field("encoding", "Encoding", hint="only if the letters come out wrong: Windows-1251"),
     )
     intro = "A Word, EPUB, Markdown or text file, or a folder of chapters. It is never changed."
     return Form("Import a manuscript", intro, fields, job, "Import")

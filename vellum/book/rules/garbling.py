@@ -1,0 +1,32 @@
+"""Are the book's letters the ones that its author typed?"""
+
+from collections.abc import Iterable, Iterator
+
+from vellum.book import layout
+from vellum.book.project import Book
+from vellum.core.document import Document
+from vellum.core.finding import Location, Severity
+from vellum.core.garbling import load_garbled
+from vellum.core.rule import Fault, rule
+
+
+@rule("garbled-text", "structure", Severity.WARNING, confidence="judgment")
+def garbled_text(book: Book, documents: Iterable[Document]) -> Iterator[Fault]:
+    """A file's letters look garbled, as when `é` has become `Ã©`, or Russian `Ïðèâåò`.
+
+    The file is saved in a code page other than Windows-1252, or is UTF-8 with a bad byte, or was
+    once read in the wrong encoding and saved that way. The finding names the likely cause and
+    the first line that shows it. If the text is as you want it, dismiss the finding.
+    """
+    for document in documents:
+        if garbled := book.files.load(document.file, load_garbled):
+            name = document.file.rpartition("/")[2]
+            yield Fault(
+                f"structure:{document.stem}-garbled",
+                Location(document.file, garbled.line, garbled.quote),
+                f"{name} has garbled text. {garbled.cause}",
+                garbled.fix,
+                scope=layout.number_in_name(name),
+                # A dismissal lapses when the file gains strange characters of another kind.
+                facts=(garbled.quote, sorted(c for c in set(document.body) if not c.isascii())),
+            )
