@@ -64,6 +64,12 @@ def test_mojibake_shuts_the_export(book, prose):
     assert refusal(book)["technique"] == "garbled-text"
 
 
+def test_a_draft_is_not_made_of_garbled_text(book):
+    book.write(PAGE, page(misread(FRENCH)))
+    assert book.json("export build --draft").techniques == ["garbled-text"]
+    assert not book.path("export").exists()
+
+
 def test_a_garbled_title_counts(book):
     book.replace(chapter(2), "Tide 2", misread("Café"))
     assert book.json("readiness").keys == ["structure:chapter-02-garbled"]

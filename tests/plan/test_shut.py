@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import pytest
 
+from tests.encoded import FRENCH, RUSSIAN, misread
 from tests.plan.plans import (
     COVERAGE,
     CRITICS,
@@ -224,6 +225,17 @@ def test_a_conflict_copy(approved):
     approved.write(PLAN.replace(".md", " (conflicted copy).md"), TEXT)
     approved.assert_shut("work.conflict-copy")
     assert len(approved.ok("status")["plans"]) == 1
+
+
+@pytest.mark.parametrize("added", [RUSSIAN.encode("cp1251"), misread(FRENCH).encode()])
+def test_garbled_text(approved, added):
+    approved.write(PLAN, TEXT.encode("ascii", "ignore") + added)
+    approved.assert_shut("work.garbled-text")
+
+
+def test_garbled_text_in_backticks_is_meant(approved):
+    approved.append(PLAN, f"\nThe page shows `{misread('café')}`.\n")
+    assert "work.garbled-text" not in approved.gate.techniques
 
 
 def test_a_plan_that_has_left_the_project(approved, tmp_path):

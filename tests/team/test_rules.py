@@ -8,6 +8,7 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.encoded import FRENCH, misread
 from tests.support import REPO
 from tests.team.designs import CONTRACT, CONTRACT_TEXT, DESIGN, DRAIN, HUB, TEAM, WORKFLOW, Shop
 from vellum.team.catalogue import RULES
@@ -290,6 +291,13 @@ def test_another_encoding_or_line_end_is_the_same_design(emitted, encoding):
     for file in (DESIGN, CONTRACT):
         emitted.write(file, emitted.read(file).replace("\n", "\r\n").encode(encoding))
     assert emitted.ok("team emit")["written"] == []
+
+
+def test_a_garbled_design_is_not_emitted(emitted):
+    emitted.append(DESIGN, f"# {misread(FRENCH)}\n")
+    done = emitted.json("team emit")
+    assert done.code == 1
+    assert any("garbled text" in finding["issue"] for finding in done.findings)
 
 
 def _places(value):

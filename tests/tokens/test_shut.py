@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.encoded import FRENCH, misread
 from tests.tokens.designs import (
     CONFIG,
     FIDELITY,
@@ -194,6 +195,16 @@ def test_a_reject_on_another_machine(prospected, tmp_path, rejected_first):
     prospected.ok("tokens approve")
     shutil.copy(laptop.journal, prospected.journal.with_suffix(".sync-conflict.jsonl"))
     prospected.assert_shut("design.panel")
+
+
+def test_a_garbled_spec(approved):
+    approved.append(SPEC, misread(FRENCH))
+    approved.assert_shut("work.garbled-text")
+
+
+def test_a_garbled_token_file(approved):
+    approved.replace(TOKENS, "{", f'{{"$description": "{misread("Café")}",')
+    assert any("garbled text" in finding["issue"] for finding in approved.gate.findings)
 
 
 def test_a_design_that_has_left_the_project(approved, tmp_path):

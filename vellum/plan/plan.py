@@ -106,7 +106,7 @@ class Plan(Work):
     @cached_property
     def _outside_checks(self) -> list[Check]:
         """Carrying a plan out may change its design and files, so they count until the hand-off."""
-        checks = faults.copy_checks(self)
+        checks = [*faults.copy_checks(self), *faults.garbling_checks(self, [self.target])]
         if not self.is_over and not self.presence_check.passed:
             checks.append(self.presence_check)
         if self.design and not self.is_over:

@@ -38,7 +38,13 @@ FORMATS: dict[str, Callable[[Edition], bytes]] = {
     **{name: _loaded_when_used(name) for name in ("epub", "docx", "pdf")},
 }
 # A draft may be unfinished, but it may not lose a chapter or show a private note.
-_STOPS_A_DRAFT = ("no-chapters", "unreadable-file", "unclosed-comment", "chapter-sequence")
+_STOPS_A_DRAFT = (
+    "no-chapters",
+    "unreadable-file",
+    "garbled-text",
+    "unclosed-comment",
+    "chapter-sequence",
+)
 
 
 def export(
