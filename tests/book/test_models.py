@@ -158,8 +158,10 @@ def test_a_models_own_score_must_be_its_mean(book):
     assert (done.code, "`score` is 9" in done.findings[0]["issue"]) == (1, True)
 
 
-@pytest.mark.parametrize(("reply", "kept"), [("It was nice.", ["It was nice."]), (None, [])])
-def test_a_failed_try_keeps_whatever_was_said(book, reply, kept):
+@pytest.mark.parametrize(
+    ("reply", "kept"), [("Verdict: nice.", ["Verdict: nice."]), ("Bad key.", []), (None, [])]
+)
+def test_a_failed_try_keeps_only_an_attempt_at_a_verdict(book, reply, kept):
     book.run("read run blind 4 --command", saying(reply) if reply else python("pass"))
     name = json.loads(book.read(JOURNAL).splitlines()[-1])["data"]["reply"]
     assert [book.read(f".vellum/objects/{each}").strip() for each in [name] if each] == kept

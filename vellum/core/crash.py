@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import traceback
+from collections.abc import Iterator
 
 from vellum import __version__
 from vellum.core.errors import VellumError
@@ -23,7 +24,19 @@ def crash_error(bug: BaseException) -> VellumError:
             delete=False,
         ) as log:
             log.write(f"vellum {__version__}, Python {sys.version}, {sys.platform}\n")
-            log.writelines(traceback.format_exception(bug))
+            log.writelines(_trace(bug))
     except OSError:
         return VellumError(cause, "Please report it.")
     return VellumError(cause, f"Please report it, with {log.name}.")
+
+
+def _trace(bug: BaseException) -> Iterator[str]:
+    """Where each exception in the chain arose, without its message, which may quote a key."""
+    seen: list[BaseException] = []
+    error: BaseException | None = bug
+    while error is not None and error not in seen:
+        seen.append(error)
+        yield "Traceback (most recent call last):\n"
+        yield from traceback.format_tb(error.__traceback__)
+        yield f"{type(error).__name__}\n"
+        error = error.__cause__ or error.__context__

@@ -7,7 +7,7 @@ the steps and reads them back.
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from vellum.core import objects
+from vellum.core import objects, secrecy
 from vellum.core.journal import REPAIRED, Journal, Record, Recorder
 from vellum.core.seal import Seal
 
@@ -56,6 +56,8 @@ class Failure(NamedTuple):
     record: Record
     dispatch: Dispatch
     cause: str
+    reply: str
+    """The faulty reply's id in the object store. Empty if there is none to show."""
 
 
 def dispatch(
@@ -77,7 +79,7 @@ def dispatch(
         "subject": subject,
         "role": role,
         "route": route,
-        "reader": reader,
+        "reader": secrecy.storable_name(reader) if route == "command" else reader,
         "seal": seal.to_json(),
         "details": dict(details or {}),
     }
@@ -101,12 +103,25 @@ def complete(
 
 def fail(recorder: Recorder, sent: Dispatch, cause: str, reply: str = "") -> None:
     kept = objects.keep(recorder.change, reply) if reply else None
+    cause = secrecy.storable_cause(cause)
     data = {"dispatch": sent.id, "subject": sent.subject, "cause": cause, "reply": kept}
     recorder.append("failed", data)
 
 
+def shown_data(record: Record) -> dict[str, Any]:
+    """A record's fields, less any key that an earlier release stored from a failed reader."""
+    data = dict(record.data)
+    if record.event == "dispatched" and data["route"] == "command":
+        data["reader"] = secrecy.storable_name(data["reader"])
+    elif record.event == "failed":
+        data["cause"] = secrecy.storable_cause(data["cause"])
+        if data["cause"].startswith(secrecy.COMMAND_FAILED):
+            data["reply"] = None
+    return data
+
+
 def _dispatch(record: Record) -> Dispatch:
-    data = record.data
+    data = shown_data(record)
     names = (data[name] for name in ("id", "subject", "role", "route", "reader"))
     return Dispatch._make((record, *names, Seal.from_json(data["seal"]), data["details"]))
 
@@ -153,7 +168,8 @@ class Reviews:
             self.by_run_id[completion.run_id] = completion
             return completion
         if sent and record.event == "failed":
-            return Failure(record, sent, record.data["cause"])
+            data = shown_data(record)
+            return Failure(record, sent, data["cause"], data["reply"] or "")
         return record
 
     def events(self, subject: str) -> Sequence[Dispatch | Completion | Failure | Record]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vellum.core import journal, runs
 from vellum.core.journal import Record
+from vellum.core.review import shown_data
 from vellum.core.runs import Run
 
 BASELINE = "baseline_recorded"
@@ -49,7 +50,7 @@ class Entry(NamedTuple):
     what: str
 
     def to_json(self) -> dict[str, object]:
-        time, event, data = self.record.time, self.record.event, self.record.data
+        time, event, data = self.record.time, self.record.event, shown_data(self.record)
         return {"time": time, "event": event, "generation": self.generation, "data": data}
 
 
@@ -77,6 +78,5 @@ def entries(run: Run) -> Iterator[Entry]:
     for record in run.journal.records:
         if record.event in (BASELINE, runs.SEALED):
             generation = record.data["generation"]
-        yield Entry(
-            record, generation, _WORDS.get(record.event, record.event).format(**record.data)
-        )
+        words = _WORDS.get(record.event, record.event)
+        yield Entry(record, generation, words.format(**shown_data(record)))

@@ -1,6 +1,5 @@
 """The app that `vellum` opens in a terminal."""
 
-import io
 from pathlib import Path
 from typing import ClassVar
 
@@ -8,6 +7,7 @@ from rich.console import Console
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
+from textual.worker import WorkerFailed
 
 from vellum.core.files import Files
 from vellum.desks import find_project
@@ -48,10 +48,11 @@ class VellumApp(App[None]):
 
 
 def run_app() -> None:
-    app, complaint = VellumApp(Path.cwd()), io.StringIO()
-    app.error_console = Console(file=complaint, width=120)
+    app = VellumApp(Path.cwd())
+    # Textual's own report lists every local variable, and a reader's command may hold a key.
+    app.error_console = Console(quiet=True)
     app.run()
     if app.return_code:
-        bug = RuntimeError("the app stopped")
-        bug.add_note(complaint.getvalue())  # For the crash log, in place of the terminal.
-        raise bug
+        bug = app._exception
+        cause = bug.error if isinstance(bug, WorkerFailed) else bug
+        raise RuntimeError(f"the app stopped: {cause!r}") from cause

@@ -62,8 +62,8 @@ class Seat:
     def reply(self, attempt: Completion | Failure | None) -> str:
         """Empty if it said nothing, or if the copy is lost."""
         with suppress(UnreadableError):
-            if attempt and attempt.record.data["reply"]:
-                return objects.fetch_text(self._files, attempt.record.data["reply"])
+            if attempt and attempt.reply:
+                return objects.fetch_text(self._files, attempt.reply)
         return ""
 
     def judgment(self, attempt: Completion | Failure | None) -> Judgment:

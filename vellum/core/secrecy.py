@@ -1,0 +1,35 @@
+"""Keeps a reader's key out of the record, which is committed, synced and copied into manifests.
+
+What a failed reader printed, and its command line, are shown once by the command that ran it.
+Journals from earlier releases hold some of both, so these apply on reading as well as on writing.
+"""
+
+import re
+
+_QUOTED_OUTPUT = " It said: “"
+_NAMED_PROGRAM = re.compile(r"^The reader's program, .*, (?=was not found|did not start)", re.S)
+_AFTER_THE_NAME = re.compile(r"(?:=|\s+-).*", re.DOTALL)
+_VERDICT_LINE = re.compile(r"^[^\w\n]{0,12}verdict\b", re.IGNORECASE | re.MULTILINE)
+
+COMMAND_FAILED = "The reader's command failed"
+
+
+def quote_output(words: str) -> str:
+    """The sentence that ends an error's cause with a reader's output. It is never stored."""
+    return f"{_QUOTED_OUTPUT}{words}”" if words else ""
+
+
+def storable_cause(cause: str) -> str:
+    """Why a reader failed, without what it printed and without its command."""
+    own_words = cause.partition(_QUOTED_OUTPUT)[0]
+    return _NAMED_PROGRAM.sub("The reader's program ", own_words)
+
+
+def storable_name(program: str) -> str:
+    """A command's first word, less a key that slipped into it: `KEY=sk-1`, `"llm --key sk-1"`."""
+    return _AFTER_THE_NAME.sub("", program)
+
+
+def attempts_a_verdict(output: str) -> bool:
+    """Whether output is a reader's own answer, however faulty, and not its program's complaint."""
+    return bool(_VERDICT_LINE.search(output))
