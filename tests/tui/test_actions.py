@@ -277,6 +277,17 @@ async def test_typed_beta_answers_keep_the_readers_name_apart_from_the_reader_ax
 
 
 @in_loop
+async def test_a_typed_reason_is_shown_as_typed_and_names_no_other_chapter(book):
+    scores = {"voice": 8, "structure": 7, "depth": 8, "specificity": 8, "reader": 9}
+    point = "ch 5: “[b]late”, 1:30 # x"
+    async with opened(book) as user:
+        await user.press("5", "end", "t")
+        await user.submit(name="Sam", put_down_points=point, notes="<<<<<<< x", **scores)
+        assert point in user.page
+    assert book.ok("provenance")["reads"][-1]["verdict"] == "PASS"
+
+
+@in_loop
 async def test_repairing_the_journal(book):
     book.ok("state rebuild")
     book.replace(JOURNAL, "ENGAGED", "STALLED")

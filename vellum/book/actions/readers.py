@@ -8,12 +8,12 @@ from vellum.book.chapter import Chapter
 from vellum.book.gates.reads import read_check
 from vellum.book.project import Book
 from vellum.book.reads import reply
-from vellum.book.reads.assessment import chapters_named
 from vellum.book.reads.evidence import Read, all_reads
 from vellum.book.reads.history import STALE, History, reader_key, reading_of
 from vellum.book.reads.packet import plain
 from vellum.book.reads.packet.contents import Contents, gather
 from vellum.book.reads.packet.page import packet_page
+from vellum.book.reads.places import chapters_named
 from vellum.book.reads.subject import Subject
 from vellum.book.reads.writer import write_report
 from vellum.book.rules import release, structure
@@ -21,7 +21,6 @@ from vellum.core import review
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
 from vellum.core.errors import RefusedError, VellumError
-from vellum.core.files import read_reply
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Recorder, journal_damaged
 from vellum.core.outcome import Outcome
@@ -116,7 +115,7 @@ def issue_packet(
 
 
 def record_files(root: Path, subject: Subject, reader: str, paths: Sequence[Path]) -> Outcome:
-    answers = [reply.read_answers(read_reply(path), str(path)) for path in paths]
+    answers = [reply.read_answers(path) for path in paths]
     with changing(root) as change:
         recorded = [_record(change, subject, reader, each) for each in answers]
         return _after_recording(change, subject, recorded)

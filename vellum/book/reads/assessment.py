@@ -1,10 +1,12 @@
 """What a reader thought: a verdict, five scores, and where they would have stopped."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vellum.book.reads import rubric
+from vellum.book.reads.places import chapters_named, split_points
 from vellum.book.reads.subject import Subject
 from vellum.core.document import Document
 from vellum.core.fields import (
@@ -13,20 +15,12 @@ from vellum.core.fields import (
     as_number,
     as_scalar,
     as_separated,
-    as_text,
     bad_field,
     is_nothing,
     one_of,
 )
-from vellum.core.frontmatter import Value
+from vellum.core.frontmatter import Hashed, Value
 from vellum.core.wording import listed
-
-_NAMES_A_CHAPTER = re.compile(r"^\W{0,3}\d|\bch(?:ap(?:ter)?)?s?\.?[\s_-]*\d", re.IGNORECASE)
-_EXPLANATION = re.compile(r"\([^()]*\)|:.*?(?=[,;][^,;:]{0,20}\d\s*:|$)", re.DOTALL)
-_OTHER_NUMBER = re.compile(
-    r"\b(?:p|pp|pages?|lines?|para(?:graph)?s?|scenes?)\.?\s*\d+|(?<!\d)\d++\s*(?:%|pages?|words)",
-    re.IGNORECASE,
-)
 
 
 class Assessment(NamedTuple):
@@ -44,16 +38,20 @@ class Assessment(NamedTuple):
         return round(sum(self.axes.values()) / len(self.axes), 3) if complete else None
 
     def agrees_with(self, other: "Assessment") -> bool:
-        """Notes aside."""
-        return self[:4] == other[:4]
+        """Whether both give the same verdict, scores and put-down points. Notes may differ."""
+        if (self.verdict, self.axes, self.score) != (other.verdict, other.axes, other.score):
+            return False
+        return _gist(self.put_downs) == _gist(other.put_downs)
 
 
-def chapters_named(put_down: str) -> list[int]:
-    """Every number in `ch 4 or 2`, but not one in the reason: `ch 12: it repeats chapter 2`."""
-    for place in (_EXPLANATION.sub("", put_down), put_down):
-        if _NAMES_A_CHAPTER.search(place := _OTHER_NUMBER.sub("", place)):
-            return [int(number) for number in re.findall(r"\d{1,9}", place)]
-    return []
+def _gist(points: Sequence[str]) -> tuple[str, set[int]]:
+    """The words of put-down points, and the opening chapters that they name.
+
+    Reports from earlier releases space and divide the same points differently.
+    """
+    words = re.sub(r"[\s,;]", "", unicodedata.normalize("NFC", "".join(points)))
+    named = {number for point in points for number in chapters_named(point)}
+    return words, {number for number in named if number <= rubric.OPENING_CHAPTERS}
 
 
 def assess(document: Document, subject: Subject) -> Assessment:
@@ -95,8 +93,11 @@ def _as_score(value: Value) -> float:
 
 
 def _as_points(value: Value) -> tuple[str, ...]:
-    bare_list = isinstance(value, str) and re.fullmatch(r"[\d\s,]+", value)
-    return _as_place(as_separated(value) if bare_list else value)
+    if not isinstance(value, str):
+        return _as_place(value)
+    if re.fullmatch(r"[\d\s,]+", value):
+        return _as_place(as_separated(value))
+    return tuple(point for answer in _as_place(value) for point in split_points(answer))
 
 
 def _as_place(value: Value) -> tuple[str, ...]:
@@ -106,7 +107,9 @@ def _as_place(value: Value) -> tuple[str, ...]:
     if isinstance(value, dict):
         pairs = (f"{key}{' ' if key == 'chapter' else ': '}{item}" for key, item in value.items())
         return (", ".join(pairs),)
-    typed = " ".join(as_text("" if value is None else value).split())
+    typed = value.as_typed if isinstance(value, Hashed) else value or ""
+    # A YAML escape can spell half of a surrogate pair, which no file can hold.
+    typed = typed.replace("\n", " ").strip().encode(errors="replace").decode()
     return () if says_no(typed) else (typed,)
 
 

@@ -100,6 +100,8 @@ def _why_unknown(read: Read, report: Report) -> str:
 def _mismatch(read: Read, report: Report) -> str:
     history = read.history
     said = read.assessment_of(read.completions)
+    if said.verdict != read.verdict and all(c.verdict == read.verdict for c in read.completions):
+        return f"comes from an earlier vellum, which misread the answers: they give {said.verdict}"
     if not report.assessment.agrees_with(said):
         what = "scores" if said.verdict == read.verdict else f"verdict, which was {said.verdict}"
         return f"was edited: it no longer gives the reader's {what}"

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
+from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -11,22 +13,22 @@ from vellum.book.reads import rubric
 from vellum.book.reads.assessment import (
     Assessment,
     assess,
-    chapters_named,
     opens_gate,
     pooled,
     says_no,
     with_score,
 )
+from vellum.book.reads.places import chapters_named, with_places_quoted
 from vellum.book.reads.subject import Subject
-from vellum.core import objects
+from vellum.core import limits, objects
 from vellum.core.decoding import Text
 from vellum.core.document import Document, parse_document
-from vellum.core.editing import to_yaml
 from vellum.core.errors import UnreadableError, VellumError
 from vellum.core.fields import FieldReader, as_scalar
-from vellum.core.files import Files
+from vellum.core.files import Files, read_bytes, read_reply
 from vellum.core.jsonfile import refuse_newer
 from vellum.core.review import ATTESTED, Completion, Receipt
+from vellum.core.secrecy import quote_output
 from vellum.core.transcript import last_statement
 from vellum.core.wording import listed, shortened
 
@@ -34,11 +36,15 @@ ANSWERS_VERSION = 1
 _DELIMITER = re.compile(r"\s*(---|```+\w*|~~~+\w*)\s*")
 _FIELD_LINE = re.compile(r"[\w-]+\s*:|[\s\]}-]")
 _VERDICT_FIELD = re.compile(r"\s*verdict\s*:\s*(\S+\s*(#.*)?|<.*)$", re.IGNORECASE)
-_BARE_PLACE = re.compile(r"""^(put.down.points?:[ \t]+)([^\s"'[{|>#].*: .*)$""", re.MULTILINE)
 # Editors drop the space that the form leaves after each colon, and people type `voice:8`.
 _CRAMPED_FIELD = re.compile(
     rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
 )
+# The fields that hold no words of the reader's own. A mail program may have curled their quotes.
+_PLAIN_FIELD = re.compile(
+    rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|packet|seal):.*", re.MULTILINE
+)
+_AS_SAVED = re.compile(r"---\nvellum_answers: \d+\n(?:\w+: .*\n)+---\n")
 _TRY_AGAIN = "Run it again, or try another reader."
 
 
@@ -56,12 +62,12 @@ def model_assessment(reply: str, subject: Subject) -> Assessment:
     lines = reply.replace("\0", "").split("\n")
     blocks = [(a, b) for a, b in _blocks(lines) if any(map(_VERDICT_FIELD.match, lines[a:b]))]
     if not blocks:
-        said = f"It said: “{shortened(reply, 200)}”" if reply.strip() else "It printed nothing."
-        raise VellumError(f"The reader's reply gives no verdict. {said}", _TRY_AGAIN)
+        said = quote_output(shortened(reply, 200)) if reply.strip() else " It printed nothing."
+        raise VellumError(f"The reader's reply gives no verdict.{said}", _TRY_AGAIN)
     start, end = blocks[-1]
     fields = dedent("\n".join(lines[start:end]))
-    fields = _with_places_quoted(fields)
-    notes = "\n".join(line for line in lines[end:] if not _DELIMITER.fullmatch(line))
+    fields = with_places_quoted(fields, has_comments=True)
+    notes = _notes(lines[end:])
     try:
         found = assess(parse_document(Text(f"---\n{fields}\n---\n{notes}"), "reply"), subject)
     except VellumError as problem:
@@ -80,6 +86,18 @@ def model_assessment(reply: str, subject: Subject) -> Assessment:
     return with_score(found) if subject.is_beta else found
 
 
+def _notes(lines: list[str]) -> str:
+    """What follows the block of fields, less the rules and fences that only wrap the reply."""
+    worded = [i for i, line in enumerate(lines) if line.strip() and not _DELIMITER.fullmatch(line)]
+    if not worded:
+        return ""
+    notes = lines[worded[0] : worded[-1] + 1]
+    fences = [line.strip()[:3] for line in notes if line.strip().startswith(("```", "~~~"))]
+    if len(fences) % 2:  # The notes end in a fenced block of their own.
+        notes.append(fences[-1])
+    return "\n".join(notes)
+
+
 def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
     marks = [index for index, line in enumerate(lines) if _DELIMITER.fullmatch(line)]
     for opening, closing in pairwise(marks):
@@ -89,8 +107,23 @@ def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
             yield opening + 1, closing
 
 
-def read_answers(text: Text, file: str) -> Answers:
-    text = Text(_tidied(text.content))
+def _answer_text(path: Path) -> Text:
+    """Decodes an answer file. One that is as the page saved it is taken at its word.
+
+    What would be damage in any other file, such as a line of `<<<<<<<`, is here a reader's note.
+    """
+    data = read_bytes(path, str(path)) or b""
+    if len(data) <= limits.REPLY_BYTES:
+        with suppress(UnicodeDecodeError):
+            text = Text(data.decode("utf-8-sig"))
+            if _AS_SAVED.match(text.content):
+                return text
+    return read_reply(path)
+
+
+def read_answers(path: Path) -> Answers:
+    file = str(path)
+    text = Text(_tidied(_answer_text(path).content))
     document = parse_document(text, file)
     read = FieldReader(document)
     packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")
@@ -117,14 +150,10 @@ def _tidied(form: str) -> str:
     parts = re.search(r"(?ms)^[-—–]{1,3} *\n(vellum_answers:.*?\n)[-—–]{1,3} *$(.*)", form)
     if not parts:
         return form
-    fields = _CRAMPED_FIELD.sub(r"\1: ", re.sub("[“”]", '"', parts[1]))
+    fields = _CRAMPED_FIELD.sub(r"\1: ", parts[1])
+    fields = _PLAIN_FIELD.sub(lambda line: re.sub("[“”]", '"', line[0]), fields)
     fields = re.sub(r"(?m)^stopped_at:(.*)", lambda m: "" if says_no(m[1]) else m[0], fields)
-    return f"---\n{_with_places_quoted(fields)}---{parts[2]}"
-
-
-def _with_places_quoted(fields: str) -> str:
-    """People and models alike leave a sentence with a colon in it unquoted."""
-    return _BARE_PLACE.sub(lambda match: match[1] + to_yaml(match[2]), fields)
+    return f"---\n{with_places_quoted(fields, has_comments=False)}---{parts[2]}"
 
 
 def person_assessment(text: str, file: str, subject: Subject) -> Assessment:

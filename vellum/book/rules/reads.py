@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from vellum.book.reads.assessment import chapters_named, shortfalls
+from vellum.book.reads.assessment import shortfalls
 from vellum.book.reads.doubts import doubts
 from vellum.book.reads.evidence import Read
 from vellum.book.reads.history import CARRIED_OVER, STALE, UNBOUND
+from vellum.book.reads.places import chapters_named
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
 from vellum.core.wording import listed, sentence_case

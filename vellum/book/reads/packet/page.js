@@ -35,7 +35,8 @@ function changed() {
 
 function answerText() {
   // A JSON string is also a YAML string, so nothing that the reader types becomes a field.
-  const quoted = (value) => JSON.stringify(value).replace(/[\x7f-\x9f\ufffe\uffff]/g, " ");
+  const escape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const quoted = (value) => JSON.stringify(value).replace(/[\x7f-\x9f\ufffe\uffff]/g, escape);
   const lines = [];
   for (const [name, value] of new FormData(form)) {
     if (value.trim() && !/^(notes|why-|put-down-)/.test(name)) lines.push(`${name}: ${quoted(value)}`);
