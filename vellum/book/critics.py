@@ -23,13 +23,25 @@ class Critique(NamedTuple):
     problems: tuple[UnreadableError, ...]
 
 
-def critique_paths(files: Files, folder: str = layout.REPORTS) -> Iterator[str]:
-    for name in files.names(folder):
+def critique_paths(files: Files) -> Iterator[str]:
+    return (path for path, is_copy in _report_files(files, layout.REPORTS) if not is_copy)
+
+
+def critique_copies(files: Files) -> Iterator[str]:
+    """The conflict copies among the reports, which are not read."""
+    return (path for path, is_copy in _report_files(files, layout.REPORTS) if is_copy)
+
+
+def _report_files(files: Files, folder: str) -> Iterator[tuple[str, bool]]:
+    """Each file that may hold findings, and whether it is a conflict copy."""
+    names = files.names(folder)
+    neighbours = set(names)
+    for name in names:
         if name.endswith("/"):
             if not (files.root / folder / name).is_symlink():
-                yield from critique_paths(files, f"{folder}/{name[:-1]}")
-        elif name.lower().endswith((".json", ".jsonl", ".md")) and not is_conflict_copy(name):
-            yield f"{folder}/{name}"
+                yield from _report_files(files, f"{folder}/{name[:-1]}")
+        elif name.lower().endswith((".json", ".jsonl", ".md")):
+            yield f"{folder}/{name}", is_conflict_copy(name, neighbours)
 
 
 def load_critique(files: Files, path: str) -> Critique:

@@ -18,6 +18,8 @@ _FILES = (
     *(layout.STORY, layout.CONFIG, layout.EXEMPTIONS, layout.CLOCK, layout.GENRES),
     *(layout.VOICE_DEBT, layout.VOCABULARY, layout.AVOID, layout.BASELINE),
 )
+KNOWN_PATHS = (*(f"{folder}/" for folder in _FOLDERS), *_FILES)
+"""What vellum reads by its name. A folder's path ends in a slash."""
 # Notepad and TextEdit add an ending of their own, which the system then hides.
 _ENDINGS = re.compile(r"(?:\.(?:md|markdown|json|toml|txt|rtf))+$")
 
@@ -25,7 +27,7 @@ _ENDINGS = re.compile(r"(?:\.(?:md|markdown|json|toml|txt|rtf))+$")
 def misnamed(files: Files) -> Iterator[tuple[str, str]]:
     """Each such path, and the one that it seems to stand for."""
     siblings: dict[str, dict[str, list[str]]] = {}
-    for meant in (*(f"{folder}/" for folder in _FOLDERS), *_FILES):
+    for meant in KNOWN_PATHS:
         parent = meant.rstrip("/").rpartition("/")[0]
         if parent not in siblings:
             siblings[parent] = {}

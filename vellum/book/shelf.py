@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from vellum.book import layout
-from vellum.core.copies import is_conflict_copy
+from vellum.core.copies import is_conflict_copy, is_named_like_a_copy
 from vellum.core.files import Files
 
 T = TypeVar("T")
+MATTER = (layout.FRONT_MATTER, layout.BACK_MATTER)
+_AUTHORS_NOTE = re.compile(r"(?:_?readme|_?todo|_notes?|_scratch|_template)\.\w+", re.IGNORECASE)
 
 
 class Shelf(NamedTuple, Generic[T]):
@@ -36,14 +38,32 @@ def numbered(files: Files, folder: str, load: Callable[[Files, str], T]) -> Shel
 
 
 def pages(files: Files, folder: str) -> tuple[list[str], list[str]]:
-    """The paths of a folder's Markdown files, and of everything else in it."""
+    """The paths of a folder's pages, and of everything else in it."""
     kept, strays = [], []
-    for name in files.names(folder):
-        if name.lower().endswith(".md") and not is_conflict_copy(name):
-            kept += [f"{folder}/{name}"] if name != layout.INDEX else []
+    names = files.names(folder)
+    neighbours = set(names)
+    for name in names:
+        is_page = name.lower().endswith(".md") and not is_conflict_copy(name, neighbours)
+        # Matter is printed whole, so a name that raises any doubt keeps a page out.
+        if folder in MATTER and (is_set_aside(name) or is_named_like_a_copy(name)):
+            is_page = False
+        if name == layout.INDEX:
+            continue
+        if is_page:
+            kept.append(f"{folder}/{name}")
         else:
             strays.append(f"{folder}/{name}")
     return kept, strays
+
+
+def is_set_aside(name: str) -> bool:
+    """Whether the name is one that people give to a file that is not for publication."""
+    return name.startswith("_") or is_authors_note(name)
+
+
+def is_authors_note(name: str) -> bool:
+    """Whether the name can only be of a note to oneself: `README.md`, `_notes.md`."""
+    return bool(_AUTHORS_NOTE.fullmatch(name))
 
 
 def natural_order(name: str) -> list[str | int]:

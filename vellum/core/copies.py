@@ -1,9 +1,88 @@
-"""How a copy that a sync tool left is known by its name."""
+"""The one definition of a conflict copy: a second file that a sync tool or a file manager made.
+
+Some marks are never part of an honest name, as in `thanks (conflicted copy).md`. Others make a
+copy only beside the original: `part 2.md` is one if there is a `part.md`, and otherwise is not.
+"""
 
 import re
+from collections.abc import Collection, Iterator
 
-_CONFLICT_COPY = r"(?i)sync-conflict|conflicted copy|\(conflict|\.orig$"
+_CERTAIN_MARK = re.compile(
+    r"""
+      \.? sync-conflict                            # Syncthing: a.sync-conflict-20270105-1015-AB.md
+    | \s? \( [^()]* conflicted\ copy               # Dropbox, Nextcloud: a (Sam's conflicted copy)
+    | \s? conflicted\ copy
+    | \s? [(\[] (?: case\ | selective\ sync\ | unicode\ encoding\ | whitespace\ )?
+      conflict (?: ed )? (?: \ copy | [\s_-]* [\d)\]] )   # a (Case Conflict), Drive's a [Conflict]
+    | _conflict- \d{8}                             # older Nextcloud: a_conflict-20270105-101500
+    | \.orig $                                     # git: a.md.orig
+    | (?-i: _ (?: BACKUP | BASE | LOCAL | REMOTE ) _ \d+ \b )   # git mergetool: a_LOCAL_4242.md
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_COPY = r"(?i: copy | kopie | copie | copia | cópia | kopia | kopi | копия | 副本 | コピー )"
+_TELLING_MARK = rf"""
+      \s? \( \d{{1,3}} \)                          # Google Drive, browsers: a (1)
+    | \s [-–—] \s {_COPY}                          # Explorer: a - Copy
+    | - (?: DESKTOP | LAPTOP ) (?: -[A-Z0-9]+ )*   # OneDrive, by Windows' own name for a machine
+"""
+_DOUBTFUL_MARK = rf"""
+      {_TELLING_MARK}
+    | \s \d{{1,2}}                                 # iCloud, Finder: a 2
+    | \s {_COPY} | \s \( (?: another\ | \d+\w\w\ )? {_COPY} (?: \s\d+ )? \)   # Finder: a copy
+    # OneDrive adds the machine's name: a-STUDY-PC, a-Sam’s MacBook Air. Not book-III or appendix-A.
+    | - (?! [IVXLC]+ \b ) (?= [A-Z0-9-]* (?: [A-Z]{{3}} | PC ) ) [A-Z0-9] [A-Z0-9-]{{1,17}}
+    | - (?: [\w’']+ [\s-] )? (?: MacBook | iMac | Mac[\s-](?: mini | Studio | Pro ) | Laptop | PC )
+      (?: [\s-] (?: Pro | Air ) )?
+"""
+_MARK = re.compile(_DOUBTFUL_MARK, re.VERBOSE)
+_ENDS_TELLINGLY = re.compile(rf"(?: {_TELLING_MARK} ) $", re.VERBOSE)
+_MARK_START = re.compile(r"[\s(-]")
+_COPY_OF = "Copy of "
 
 
-def is_conflict_copy(name: str) -> bool:
-    return ("onflict" in name or ".orig" in name) and bool(re.search(_CONFLICT_COPY, name))
+def is_conflict_copy(name: str, neighbours: Collection[str] = ()) -> bool:
+    """Whether a name is a copy's, given the names in its folder. A folder's ends in a slash."""
+    return has_conflict_mark(name) or original_of(name, neighbours) is not None
+
+
+def has_conflict_mark(name: str) -> bool:
+    """Whether the name is a copy's beyond doubt, whatever lies beside it."""
+    return bool(_CERTAIN_MARK.search(name.rstrip("/")))
+
+
+def is_named_like_a_copy(name: str) -> bool:
+    """Whether the name suggests a copy even if the original is gone, as `thanks (1).md` does."""
+    return name.startswith(_COPY_OF) or bool(_ENDS_TELLINGLY.search(_split(name)[0]))
+
+
+def original_of(name: str, neighbours: Collection[str]) -> str | None:
+    """The neighbour of which this name is a copy, if there is one."""
+    return next((original for original in _unmarked(name) if original in neighbours), None)
+
+
+def _split(name: str) -> tuple[str, str]:
+    """The stem, and the ending: `.md`, or a folder's slash."""
+    if name.endswith("/"):
+        return name[:-1], "/"
+    stem, dot, ending = name.rpartition(".")
+    return (stem, dot + ending) if stem else (name, "")
+
+
+def _unmarked(name: str) -> Iterator[str]:
+    """Each name that this one may have had before it was marked."""
+    stem, ending = _split(name)
+    if name.startswith(_COPY_OF):
+        yield name.removeprefix(_COPY_OF)
+    if certain := _CERTAIN_MARK.search(name.rstrip("/")):
+        unmarked = name[: certain.start()]
+        yield unmarked + ending
+        if ending != "/":  # The mark may follow the ending: `a.md.orig`.
+            yield unmarked
+        stem = unmarked
+    # A copy of a copy has several marks, as in `a - Copy (2)`, so they come off from the right.
+    ends = [len(stem)]
+    for start in reversed([found.start() for found in _MARK_START.finditer(stem, 1)]):
+        if any(_MARK.fullmatch(stem, start, end) for end in ends):
+            ends.append(start)
+            yield stem[:start] + ending

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vellum import marks
 from vellum.core.files import Files
+from vellum.core.work.copies import originals
 
 DESK = "team"
 HUBS, DOCS = marks.TEAM_HUBS, marks.TEAM_DOCS
@@ -31,8 +32,8 @@ def skill_file(name: str) -> str:
 
 def hub_names(files: Files) -> list[str]:
     folders = (f for f in (HUBS, DOCS) if os.path.isdir(files.root / f))
-    names = (name[:-1] for folder in folders for name in files.names(folder) if name[-1] == "/")
-    return list(dict.fromkeys(names))
+    names = (name for folder in folders for name in originals(files, folder))
+    return list(dict.fromkeys(name[:-1] for name in names if name.endswith("/")))
 
 
 class Hub(NamedTuple):

@@ -1,18 +1,17 @@
 """A team in its repository: its design, contract, reviews and approval, and the gates on them."""
 
 import os
-import posixpath
 import shlex
 from collections.abc import Iterator
 from functools import cached_property
 
-from vellum.core.copies import is_conflict_copy
 from vellum.core.errors import RefusedError
 from vellum.core.files import Files, inside, really_inside
 from vellum.core.finding import Finding, Location, Severity, worst_first
 from vellum.core.gate import Check, Gate
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal
 from vellum.core.rule import Fault
+from vellum.core.work.copies import copies_of
 from vellum.team import layout
 from vellum.team.contract import Contract, Goal
 from vellum.team.design import Design
@@ -131,12 +130,14 @@ class Team:
             own |= {*map(layout.agent_file, names), *map(layout.skill_file, names)}
         return own
 
-    def _left_out(self) -> Iterator[str]:
+    def _copies(self) -> Iterator[str]:
         for file in (self.file, *([self.contract.source.file] if self.contract else [])):
-            folder, name = posixpath.split(file)
-            copies = (n for n in self.files.names(folder) if n != name and is_conflict_copy(n))
-            stem = name.rpartition(".")[0]
-            yield from (posixpath.join(folder, copy) for copy in copies if copy.startswith(stem))
+            yield from copies_of(self.files, file)
+        for folder in () if self.stray else (layout.HUBS, layout.DOCS):
+            if os.path.isdir(self.files.root / folder):
+                yield from copies_of(self.files, f"{folder}/{self.name}/")
+
+    def _left_out(self) -> Iterator[str]:
         if not self.stray and os.path.isdir(self.files.root / self.hub.lenses):
             known = {self.hub.lens(lens.name) for lens in self.lenses}
             paths = (f"{self.hub.lenses}/{name}" for name in self.files.names(self.hub.lenses))
@@ -155,7 +156,7 @@ class Team:
             design, {a.name for a in assets if a.path not in self.own_files}
         )
         yield from common.folder(design, self.files)
-        yield from common.left_out(self._left_out())
+        yield from common.left_out(self._copies(), self._left_out())
         yield from common.reuse(design, self.other_teams)
         for rule in (*common.ALONE, *(roster.ALL if design.is_team else workflow.ALL), *gaps.ALL):
             yield from rule(design)

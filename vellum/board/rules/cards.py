@@ -7,12 +7,14 @@ from vellum.board import layout
 from vellum.board.model import Board
 from vellum.board.read.pages import Page
 from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
+from vellum.core.copies import has_conflict_mark, original_of
 from vellum.core.decoding import CONFLICT_MARKERS, LEGACY_ENCODING
 from vellum.core.finding import Location
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
 from vellum.core.wording import as_typed, did_you_mean, listed
 
+_TOP_NAMES = {layout.LEDGER, layout.TARGET, *(f"{layer}/" for layer in layout.LAYERS)}
 _GUESSES_AMONG = 500
 """Past this many ideas, guessing at a misspelt id for each fault would take too long."""
 
@@ -30,6 +32,45 @@ def registry(board: Board) -> Iterator[Fault]:
     """
     for error in board.workspace.complaints:
         yield Fault("", Location(error.file, error.line), error.cause, error.fix)
+
+
+@board_rule("board.conflict-copy", ERROR)
+def conflict_copy(board: Board) -> Iterator[Fault]:
+    """A sync tool or a file manager has left a second copy of a page or of a folder.
+
+    It may hold changes that the real one lacks. A name such as `notes 2.md` beside `notes.md`
+    counts as a copy, unless each has an `id` of its own. Merge and delete it, or rename it.
+    """
+    names: dict[str, set[str]] = {}
+    for path in board.paths:
+        folder, name = _split(path)
+        names.setdefault(folder, set()).add(name)
+    for path, file in board.paths.items():
+        folder, name = _split(path)
+        original = original_of(name, names[folder] if folder else _TOP_NAMES)
+        if folder and folder.partition("/")[0] not in layout.LAYERS:
+            continue
+        is_certain = has_conflict_mark(name) and bool(folder or original)
+        if is_certain or (original and _is_second_version(board, path, folder + original)):
+            yield Fault(
+                path,
+                Location(file),
+                f"“{name}” looks like a conflict copy.",
+                "If it is one, merge what you want from it and delete it. If not, rename it.",
+            )
+
+
+def _split(path: str) -> tuple[str, str]:
+    """The folder, with its slash, and the name within it."""
+    start = path.rstrip("/").rfind("/") + 1
+    return path[:start], path[start:]
+
+
+def _is_second_version(board: Board, path: str, original: str) -> bool:
+    if path not in board.pages:
+        return path.endswith("/")
+    own_id = board.pages[path].id
+    return not own_id or original not in board.pages or own_id == board.pages[original].id
 
 
 @board_rule("board.encoding", ERROR)

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from vellum.book import layout, shelf
 from vellum.book.chapter import Chapter
+from vellum.book.critics import critique_copies
 from vellum.book.project import Book
 from vellum.core.change import PENDING
-from vellum.core.copies import is_conflict_copy
+from vellum.core.copies import (
+    has_conflict_mark,
+    is_named_like_a_copy,
+    original_of,
+)
 from vellum.core.decoding import LEGACY_ENCODING
 from vellum.core.document import Document
 from vellum.core.errors import UnreadableError
+from vellum.core.files import Files
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
 from vellum.core.wording import listed, sentence_case, slug
+from vellum.core.work.copies import copies_of
 
 SUBSTANTIAL_WORDS = 200
 LEDGER_FIELDS = ("pov", "characters", "mentions", "promises-advanced")
@@ -152,23 +160,35 @@ def chapter_sequence(book: Book) -> Iterator[Fault]:
             dismissible=False,
         )
     for path in book.chapter_shelf.strays:
-        yield _left_out(path, "Rename it to chapter-NN.md, or move it to work/drafts/.")
+        fix = "Rename it to chapter-NN.md, or move it to work/drafts/."
+        yield _left_out(path, _original(book.files, path), fix)
+
+
+class Copy(NamedTuple):
+    """A file or folder whose name is that of a copy of its neighbour."""
+
+    path: str
+    original: str
 
 
 @rule("stray-file", "structure", Severity.WARNING)
-def stray_file(paths: Iterable[str]) -> Iterator[Fault]:
+def stray_file(paths: Iterable[str | Copy]) -> Iterator[Fault]:
     """A file lies among the outlines, reports, bible entries or matter, but vellum does not use it.
 
     A sync tool's conflict copy may hold words that the real file lacks, and a cloud placeholder
-    hides a file that is not downloaded. vellum never deletes either. Plain notes and pictures
-    kept in these folders are only a note.
+    hides a file that is not downloaded. vellum never deletes either. A name such as `thanks 2.md`
+    beside `thanks.md` counts as a copy until you rename it. Plain notes and pictures kept in
+    these folders, such as `README.md` and `_notes.md`, are only a note.
     """
-    for path in paths:
-        name = path.rstrip("/").rpartition("/")[2].lower()
-        meant_as_part = name.startswith(("chapter", "blind-chapter-", "readiness-report"))
+    for stray in paths:
+        path, original = stray if isinstance(stray, Copy) else (stray, None)
+        name = path.rstrip("/").rpartition("/")[2]
+        meant_as_part = name.lower().startswith(("chapter", "blind-chapter-", "readiness-report"))
         meant_as_matter = "matter/" in path.lower() and _is_text(name)
-        fault = _left_out(path, "Rename it if it belongs to the book, or move it to work/drafts/.")
-        serious = _is_unsynced(name) or meant_as_part or meant_as_matter
+        meant_as_matter = meant_as_matter and not shelf.is_authors_note(name)
+        fix = "Rename it if it belongs to the book, or move it to work/drafts/."
+        fault = _left_out(path, original, fix)
+        serious = bool(original) or _is_unsynced(name) or meant_as_part or meant_as_matter
         serious = serious or path.startswith(layout.COLD_READS)
         yield fault._replace(severity=None if serious else Severity.NOTE)
 
@@ -189,9 +209,21 @@ def misnamed_file(names: Iterable[tuple[str, str]]) -> Iterator[Fault]:
         )
 
 
-def strays(book: Book) -> Iterator[str]:
-    """The paths for `stray_file`."""
+def strays(book: Book) -> Iterator[str | Copy]:
+    """What `stray_file` reports, each once."""
+    for path in dict.fromkeys(_strays(book)):
+        original = _original(book.files, path) if _may_hold_words(path) else None
+        yield Copy(path, original) if original else path
+
+
+def _strays(book: Book) -> Iterator[str]:
+    from vellum.book.misnamed import KNOWN_PATHS  # It loads pydantic, which hooks must not.
+
     files = book.files
+    for path in KNOWN_PATHS:
+        if "/" in path.rstrip("/"):  # A second `manuscript` beside the book's is a backup.
+            yield from copies_of(files, path)
+    yield from critique_copies(files)
     for folder in ("kb", layout.REPORTS):
         copies = (n for n in files.names(folder) if _is_unsynced(n) or _resembles_report(n))
         yield from (f"{folder}/{name}" for name in copies)
@@ -206,7 +238,17 @@ def strays(book: Book) -> Iterator[str]:
 
 
 def _is_unsynced(name: str) -> bool:
-    return is_conflict_copy(name) or name.endswith(".icloud")
+    return has_conflict_mark(name) or name.endswith(".icloud")
+
+
+def _may_hold_words(path: str) -> bool:
+    return _is_text(path) or path.lower().endswith(("/", ".json", ".jsonl", ".toml"))
+
+
+def _original(files: Files, path: str) -> str | None:
+    """The name beside it of which this file or folder is a copy."""
+    folder = path.rstrip("/").rpartition("/")[0]
+    return original_of(path.removeprefix(f"{folder}/"), files.names(folder))
 
 
 def _is_text(name: str) -> bool:
@@ -218,12 +260,17 @@ def _resembles_report(name: str) -> bool:
     return name.lower().startswith(("blind-chapter-", "readiness-report")) and " " in name
 
 
-def _left_out(path: str, fix: str) -> Fault:
+def _left_out(path: str, original: str | None, fix: str) -> Fault:
     name = path.rstrip("/").rpartition("/")[2]
     issue = f"“{name}” is left out of the book."
     if name.endswith(".icloud"):
         issue, fix = f"“{name}” stands for a file that is not downloaded.", "Download it."
-    elif is_conflict_copy(name):
+    elif has_conflict_mark(name):
         issue = f"“{name}” is a sync tool's conflict copy, and is left out."
         fix = "Merge what you want from it into the real file, then delete it."
+    elif original:
+        issue = f"“{name}” looks like a conflict copy of “{original}”, and is left out."
+        fix = "If it is one, merge what you want from it and delete it. If not, rename it."
+    elif is_named_like_a_copy(name):
+        issue = f"“{name}” is named like a conflict copy, and is left out."
     return Fault(f"structure:{_stem(path)}", Location(path), issue, fix)

@@ -246,9 +246,16 @@ def reuse(design: Design, other_teams: Collection[str]) -> Faults:
 
 
 @warning("team.left-out")
-def left_out(paths: Iterable[str]) -> Faults:
-    """A file is not read: a sync tool's copy of the design or contract, or a file among the
-    lenses' reports that is not named for a lens."""
+def left_out(copies: Iterable[str], paths: Iterable[str]) -> Faults:
+    """A file is not read: a conflict copy of the design, the contract or the team's folder, or a
+    file among the lenses' reports that is not named for a lens.
+
+    A copy is an error, since it may hold changes that nobody has reviewed.
+    """
+    for path in copies:
+        issue = "This looks like a conflict copy, and is not read."
+        fix = "If it is one, merge what you want from it and delete it. If not, rename it."
+        yield Fault(path, Location(path), issue, fix, severity=Severity.BLOCKER)
     for path in paths:
         fix = "Merge it into the file that it is meant as, and delete it."
         yield Fault(path, Location(path), "This file is not read, so it counts for nothing.", fix)
