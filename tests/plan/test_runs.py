@@ -297,7 +297,8 @@ def test_a_handoff_keeps_the_boxes_that_were_ticked_in_the_last(approved):
     approved.ok("plan handoff")
     ticked = TEXT.replace("- [ ]", "- [x]")
     approved.write(f"{OUT}/plan.md", ticked)
-    assert approved.read(approved.ok("plan handoff")["message"].split()[-1].rstrip(".")) == ticked
+    [kept] = approved.json("plan handoff").findings
+    assert approved.read(kept["location"]["file"]) == ticked
 
 
 def test_the_log_gives_each_events_generation(opened):

@@ -266,6 +266,23 @@ async def test_an_export_shows_its_step_and_can_be_stopped(book, monkeypatch):
 
 
 @in_loop
+async def test_an_export_tells_of_the_file_that_it_kept(book):
+    book.write("export/manuscript.md", "Mine.")
+    async with opened(book) as user:
+        await user.press("6", "x", "enter")
+        await user.sees("export/kept-")
+
+
+@in_loop
+async def test_the_export_tab_names_a_missing_cover(book):
+    book.replace("kb/story.md", "author:", "cover: front.png\nauthor:")
+    async with opened(book) as user:
+        await user.press("6")
+        await user.sees("front.png")
+        await user.sees("The gate is shut.")
+
+
+@in_loop
 async def test_typed_beta_answers_keep_the_readers_name_apart_from_the_reader_axis(book):
     scores = {"voice": 8, "structure": 7, "depth": 8, "specificity": 8, "reader": 9}
     async with opened(book) as user:
