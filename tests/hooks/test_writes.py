@@ -184,7 +184,7 @@ def test_two_lost_chapters_can_each_be_mended(book, host):
 @pytest.mark.parametrize(
     ("good", "bad"),
     [
-        ("title: Tide 4", "title: Tide: 4"),
+        ("title: Tide 4", "title: [Tide 4"),
         ("240\n---\n", "240\n"),
         ("number: 4\n", "number: 4\nnumber: 4\n"),
         ("\nAda", "\n<<<<<<< ours\nAda"),

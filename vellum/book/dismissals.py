@@ -21,10 +21,16 @@ class Dismissal(NamedTuple):
     stored: dict[str, Any]
     """The whole entry, so that fields which vellum does not know are kept."""
 
+    @property
+    def only_chapter(self) -> int | None:
+        """The chapter that it is confined to. To the writing plugin, `chapter` is just a note."""
+        is_from_plugin = bool(self.stored) and "facts" not in self.stored
+        return None if is_from_plugin else self.chapter
+
     def concerns(self, finding: Finding) -> bool:
         if self.key != finding.key:
             return False
-        return None in (self.chapter, finding.scope) or self.chapter == finding.scope
+        return None in (self.only_chapter, finding.scope) or self.only_chapter == finding.scope
 
 
 def facts_hash(finding: Finding) -> str:
@@ -96,7 +102,9 @@ class Dismissals:
         try:
             number = layout.as_chapter(str(chapter))
         except ValueError as error:
-            raise self._damaged(f"The `chapter` of {key} should be {error}.", key) from None
+            if "facts" in entry:
+                raise self._damaged(f"The `chapter` of {key} should be {error}.", key) from None
+            number = None  # The writing plugin's note may say anything.
         return Dismissal(key, str(entry.get("reason") or ""), number, entry)
 
     def _damaged(self, cause: str, near: str) -> UnreadableError:

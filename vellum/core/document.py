@@ -49,7 +49,7 @@ class Document(NamedTuple):
         return self.at(name, index, quote=item)
 
 
-def parse_document(text: Text, file: str) -> Document:
+def parse_document(text: Text, file: str, *, strict: bool = False) -> Document:
     """Raises `UnreadableError` for frontmatter that does not parse or close."""
     content = text.content
     opening = _OPENING_FENCE.match(content)
@@ -71,7 +71,8 @@ def parse_document(text: Text, file: str) -> Document:
             file=file,
             line=first_line - 1,
         )
-    fields, spans = frontmatter.parse(content[opening.end() : closing.start()], file, first_line)
+    parse = frontmatter.parse_strictly if strict else frontmatter.parse
+    fields, spans = parse(content[opening.end() : closing.start()], file, first_line)
     body_line = line_at(content, closing.start()) + 1
     return Document(file, fields, spans, content[closing.end() :], body_line, True, text.encoding)
 
@@ -81,18 +82,23 @@ def load_document(files: Files, path: str) -> Document:
     return _load(files, path, with_frontmatter=True)
 
 
+def load_strict_document(files: Files, path: str) -> Document:
+    """The same where other programs read the frontmatter too, so it must be valid YAML."""
+    return _load(files, path, with_frontmatter=True, strict=True)
+
+
 def load_plain(files: Files, path: str) -> Document:
     """The same for a kind of file that has no frontmatter."""
     return _load(files, path, with_frontmatter=False)
 
 
-def _load(files: Files, path: str, *, with_frontmatter: bool) -> Document:
+def _load(files: Files, path: str, *, with_frontmatter: bool, strict: bool = False) -> Document:
     try:
         text = files.text(path)
         if text is None:
             raise UnreadableError("It vanished while it was read.", "Try again.", file=path)
         if with_frontmatter:
-            return parse_document(text, path)
+            return parse_document(text, path, strict=strict)
         return Document(path, body=text.content, encoding=text.encoding)
     except UnreadableError as problem:
         return Document(path, problem=problem)

@@ -1,12 +1,14 @@
 """YAML frontmatter with every scalar left as text and every value's place known."""
 
 import re
+from collections import deque
 from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
 from vellum.core import limits
 from vellum.core.errors import LimitError, UnreadableError
+from vellum.core.unquoted import Unquoted, find_unquoted, masked
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
 Trail: TypeAlias = tuple[str | int, ...]
@@ -19,6 +21,12 @@ _FALSE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 class Hashed(str):
     """A value that YAML cut short at a `#` that looks like part of it, as in `Room #4`."""
+
+    as_typed: str
+
+
+class Pair(dict[str, Value]):
+    """A list item that YAML reads as a field, but that may be text: `- She said: go`."""
 
     as_typed: str
 
@@ -43,9 +51,35 @@ def field_name(typed: str) -> str:
     return typed.strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def parse(source: str, file: str, first_line: int) -> Frontmatter:
+def parse_strictly(source: str, file: str, first_line: int) -> Frontmatter:
     """Parse the YAML between the fences, which starts on `first_line` of the file."""
     return Builder(source, file, first_line).parse()
+
+
+def parse(source: str, file: str, first_line: int) -> Frontmatter:
+    """The same, but a one-line value that YAML refuses for a colon or a quote is taken as typed."""
+    try:
+        return parse_strictly(source, file, first_line)
+    except LimitError:
+        raise
+    except UnreadableError:
+        values = list(find_unquoted(source, _is_yaml))
+        if not values:
+            raise
+    lenient = _LenientBuilder(source, file, first_line, values)
+    parsed = lenient.parse()
+    if len(lenient.used) == len(values):
+        return parsed
+    # The others were lines of a longer value, and must not be masked.
+    return _LenientBuilder(source, file, first_line, lenient.used).parse()
+
+
+def _is_yaml(line: str) -> bool:
+    try:
+        deque(yaml.parse(line, _Loader), maxlen=0)
+    except yaml.YAMLError:
+        return False
+    return True
 
 
 def _depth(value: Value) -> int:
@@ -75,7 +109,8 @@ class Builder:
         if len(source.encode()) > self.MOST_BYTES:
             raise self._too_large(first_line)
         self._source = source = _FALSE_LINE_ENDS.sub(" ", source)
-        self._lines = source.split("\n") if "#" in source else None
+        self._lines = source.split("\n")
+        self._has_hash = "#" in source
         self._spans: dict[Trail, Span] = {}
         self._anchors: dict[str, tuple[Value, int]] = {}
         self._weight = 0
@@ -156,7 +191,7 @@ class Builder:
             raise self._unreadable(event, "A value starts with `!`.", self.HINT)
         if text in ("null", "~"):
             return None
-        if self._lines:
+        if self._has_hash:
             tail = self._lines[event.end_mark.line][event.end_mark.column :]
             if re.match(r"\s+#\S", tail):
                 hashed = Hashed(text)
@@ -183,9 +218,17 @@ class Builder:
             return self._mapping(trail)
         items: list[Value] = []
         while not isinstance(item := self._next(), yaml.SequenceEndEvent):
-            items.append(self._value(item, (*trail, len(items)), item.start_mark.line))
+            value = self._value(item, (*trail, len(items)), item.start_mark.line)
+            items.append(self._with_typed_form(value, item.start_mark))
         self._close(item)
         return items
+
+    def _with_typed_form(self, item: Value, start: Any) -> Value:
+        if not isinstance(item, dict) or len(item) != 1 or start.line != self._end.line:
+            return item
+        pair = Pair(item)
+        pair.as_typed = self._lines[start.line][start.column : self._end.column]
+        return item if pair.as_typed.startswith(("{", "*")) else pair
 
     def _mapping(self, trail: Trail) -> dict[str, Value]:
         fields: dict[str, Value] = {}
@@ -215,3 +258,21 @@ class Builder:
     def _unreadable(self, event: Any, cause: str, fix: str) -> UnreadableError:
         line = self._first_line + event.start_mark.line
         return UnreadableError(cause, fix, file=self._file, line=line)
+
+
+class _LenientBuilder(Builder):
+    """Parses with the unquoted values masked, and puts each back where it is a whole value."""
+
+    def __init__(self, source: str, file: str, first_line: int, values: list[Unquoted]) -> None:
+        super().__init__(source, file, first_line)
+        self._source = masked(self._source, values)
+        self._unquoted = {(value.line, value.column): value for value in values}
+        self.used: list[Unquoted] = []
+
+    def _scalar(self, event: Any) -> Value:
+        scalar = super()._scalar(event)
+        value = self._unquoted.get((event.start_mark.line, event.start_mark.column))
+        if value is None or len(event.value) != len(value.typed):
+            return scalar
+        self.used.append(value)
+        return value.text

@@ -8,7 +8,7 @@ from functools import cached_property
 from vellum.board import layout
 from vellum.board.read.prose import Prose, nfc, read_prose
 from vellum.board.workspace import Workspace
-from vellum.core.document import Document, load_document, load_plain
+from vellum.core.document import Document, load_plain, load_strict_document
 from vellum.core.fields import FieldReader, as_names, as_text, as_texts
 from vellum.core.files import Files, is_litter
 from vellum.core.finding import Location
@@ -86,7 +86,7 @@ def _read(document: Document) -> tuple[Document, Prose]:
 
 
 def _with_frontmatter(files: Files, file: str) -> tuple[Document, Prose]:
-    return _read(load_document(files, file))
+    return _read(load_strict_document(files, file))
 
 
 def _without_frontmatter(files: Files, file: str) -> tuple[Document, Prose]:

@@ -69,6 +69,8 @@ class Follower:
 
     def _dismissal(self, dismissal: Dismissal, covered: list[Finding | None]) -> dict[str, Any]:
         gone = {"status": "stale", "stale_note": "Its chapter was removed."}
+        if dismissal.only_chapter is None and "chapter-" not in dismissal.key:
+            gone = {}  # Its `chapter`, if it has one, is just a note.
         entry, found = self._chapter(dismissal.stored, gone), list(filter(None, covered))
         entry["key"] = found[0].key if found else self._shift.in_ids(dismissal.key)
         if found and "facts" in entry:

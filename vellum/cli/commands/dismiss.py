@@ -38,7 +38,7 @@ def dismiss(call: Call) -> Result:
 def _listing(call: Call) -> Result:
     standings = list(dismissing.standings(Status(call.book)))
     rows = [
-        (d.key, "all" if d.chapter is None else d.chapter, state, d.reason)
+        (d.key, "all" if d.only_chapter is None else d.only_chapter, state, d.reason)
         for d, state in standings
     ]
     view = (

@@ -1,0 +1,65 @@
+"""Finds one-line values that YAML refuses for a colon or a quote: `title: Part Two: The Road`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+_FIELD_OR_ITEM = re.compile(
+    r"""
+    [ ]*+
+    (?: (?:-[ ]++)? [a-z][\w-]*+ : [ ]++    # title: ...    - change: ...
+      | -[ ]++                              # - ch 3: she said: no
+      | \w[\w -]*+ : [ ]++                  # Put down point: ...
+    )
+    """,
+    re.VERBOSE,
+)
+_YAML_COMMENT = re.compile(r"\s#(?:\s|$)")
+_INLINE_LIST = re.compile(r"\[[^][{}]*\]")
+_INLINE_ITEM = re.compile(r'(?![\s,])(?:"[^"]*"|[^,])++')
+_YAML_MARKS = tuple("[{|>&*!#")
+
+
+class Unquoted(NamedTuple):
+    """Lines and columns count from 0, as the parser's do."""
+
+    line: int
+    column: int
+    typed: str
+
+    @property
+    def text(self) -> str:
+        """As typed, less the outer quotes of `'It's late'`. `"No," she said` keeps its own."""
+        wrapped = re.fullmatch(r"""(["'])((?:(?!\1).)+\1\w.*)\1""", self.typed)
+        return wrapped[2] if wrapped else self.typed
+
+
+def find_unquoted(source: str, is_yaml: Callable[[str], bool]) -> Iterator[Unquoted]:
+    for number, line in enumerate(source.split("\n")):
+        lead = _FIELD_OR_ITEM.match(line)
+        if not lead or is_yaml(line):
+            continue
+        value = _YAML_COMMENT.split(line[lead.end() :])[0].rstrip()
+        if _INLINE_LIST.fullmatch(value):
+            for item in _INLINE_ITEM.finditer(value, 1, len(value) - 1):
+                if _is_plain_text(item[0]) and not is_yaml(f"[{item[0]}]"):
+                    yield Unquoted(number, lead.end() + item.start(), item[0].rstrip())
+        elif _is_plain_text(value):
+            yield Unquoted(number, lead.end(), value)
+
+
+def _is_plain_text(value: str) -> bool:
+    """Not a list or a quoted value with a slip in it, whose meaning would be a guess."""
+    if value.startswith(_YAML_MARKS) or not value.replace("\u00a0", " ").isprintable():
+        return False
+    if value.startswith('"'):
+        return value.count('"') > 1 and not re.fullmatch(r'"[^"]*"', value)
+    return ":" in value or value.startswith(("'", "%%"))
+
+
+def masked(source: str, values: list[Unquoted]) -> str:
+    """The source with letters in place of each value, so that every column stays true."""
+    lines = source.split("\n")
+    for line, column, typed in values:
+        lines[line] = lines[line][:column] + "x" * len(typed) + lines[line][column + len(typed) :]
+    return "\n".join(lines)
