@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vellum.book import layout
-from vellum.book.prose.comments import strip_comments
+from vellum.book.prose.comments import blanked
+from vellum.book.prose.printed_fields import as_printed
+from vellum.book.prose.private import private_spans
 from vellum.book.prose.text import Prose
 from vellum.core.decoding import line_at
 from vellum.core.document import Document, load_document
@@ -15,16 +17,16 @@ from vellum.core.fields import (
     FieldReader,
     as_count,
     as_flag,
+    as_items,
     as_name,
     as_names,
     as_scalar,
     as_text,
-    as_texts,
     is_nothing,
     one_of,
 )
 from vellum.core.files import Files
-from vellum.core.frontmatter import Value
+from vellum.core.frontmatter import Pair, Value
 
 STATUSES = ("outlined", "draft", "revised", "accepted", "final")
 OMNISCIENT = "omniscient"
@@ -127,9 +129,9 @@ def load_chapter(files: Files, path: str) -> Chapter:
         document=document,
         number=_number(path),
         stated_number=read.get("number", layout.as_chapter, None),
-        title=read.get("title", as_text, "") or prose.title,
-        label=read.get("label", as_text, ""),
-        part=read.get("part", as_text, ""),
+        title=read.get("title", as_printed, "") or prose.title,
+        label=read.get("label", as_printed, ""),
+        part=read.get("part", as_printed, ""),
         status=read.get("status", _as_status, ""),
         approved_outline=read.get("approved-outline", _as_path, ""),
         pov=read.get("pov", as_name, ""),
@@ -159,11 +161,11 @@ def load_outline(files: Files, path: str) -> Outline:
     return Outline(
         document=document,
         number=read.get("chapter", as_own_chapter, number),
-        title=read.get("title", as_text, ""),
+        title=read.get("title", as_printed, ""),
         approved=read.get("approved", as_flag, False),
         pivotal=_pivotal(read),
         word_target=read.get("word-target", _as_target, None),
-        verbatim=read.get("verbatim", as_texts, ()),
+        verbatim=read.get("verbatim", _as_lines, ()),
         bad_fields=tuple(read.bad),
     )
 
@@ -172,7 +174,8 @@ def load_matter(files: Files, path: str) -> Matter:
     document = load_document(files, path)
     read = FieldReader(document)
     prose = Prose(document.body, document.body_line)
-    return Matter(document, read.get("title", as_text, "") or prose.title, prose, tuple(read.bad))
+    title = read.get("title", as_printed, "") or prose.title
+    return Matter(document, title, prose, tuple(read.bad))
 
 
 def _load_gated(files: Files, path: str) -> Document:
@@ -181,7 +184,7 @@ def _load_gated(files: Files, path: str) -> Document:
     top = document.body[:_TOP_OF_THE_FILE]
     pattern = _OWN_FIELDS if document.has_frontmatter else f"{_OWN_FIELDS}|{_COMMON_FIELDS}"
     slipped = re.search(rf"(?im)^(?:{pattern})", top) if ":" in top else None
-    if not slipped or not re.search(rf"(?im)^(?:{pattern})", strip_comments(top)[0]):
+    if not slipped or not re.search(rf"(?im)^(?:{pattern})", blanked(top, private_spans(top))):
         return document
     problem = UnreadableError(
         f"`{slipped[0].partition(':')[0]}` stands outside the frontmatter.",
@@ -206,6 +209,12 @@ def _as_target(value: Value) -> int:
         return NO_TARGET if is_nothing(value) else as_count(value)
     except ValueError:
         raise ValueError("a number of words, or none") from None
+
+
+def _as_lines(value: Value) -> tuple[str, ...]:
+    """Lines of prose, in which a colon names no field."""
+    items = (item.as_typed if isinstance(item, Pair) else item for item in as_items(value))
+    return tuple(map(as_text, items))
 
 
 def _as_path(value: Value) -> str:

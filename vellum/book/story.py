@@ -5,6 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from vellum.book import layout
+from vellum.book.prose.comments import field_comments
+from vellum.book.prose.printed_fields import as_printed, as_printed_list
 from vellum.core.document import Document, load_document
 from vellum.core.fields import (
     BadField,
@@ -13,10 +15,9 @@ from vellum.core.fields import (
     as_date,
     as_scalar,
     as_text,
-    as_texts,
 )
 from vellum.core.files import Files
-from vellum.core.frontmatter import Value
+from vellum.core.frontmatter import Pair, Value
 
 SCHEMA_VERSION = 2
 
@@ -43,14 +44,14 @@ def load_story(files: Files) -> Story:
     read.get("schema-version", _as_known_version, None)
     return Story(
         document=document,
-        title=read.get("title", as_text, "") or "Untitled",
-        author=" and ".join(read.get("author", as_texts, ())),
-        year=read.get("year", as_text, ""),
-        genre=read.get("genre", lambda value: ", ".join(as_texts(value)), ""),
+        title=read.get("title", as_printed, "") or "Untitled",
+        author=" and ".join(read.get("author", as_printed_list, ())),
+        year=read.get("year", as_printed, ""),
+        genre=read.get("genre", lambda value: ", ".join(as_printed_list(value)), ""),
         language=read.get("language", as_language, "en"),
         uuid=read.get("book-uuid", as_text, ""),
         cover=read.get("cover", as_scalar, ""),
-        contact=read.get("contact", _as_lines, ()),
+        contact=read.get("contact", lambda value: as_printed_list([*_as_lines(value)]), ()),
         word_goal=read.get("word-goal", as_count, None),
         deadline=read.get("deadline", as_date, None),
         bad_fields=tuple(read.bad),
@@ -68,6 +69,8 @@ def as_language(value: Value) -> str:
 
 def _as_lines(value: Value) -> tuple[str, ...]:
     """A block of text, a list, or named details such as `email: ...`."""
+    if isinstance(value, Pair) and any(map(field_comments, value)):
+        value = value.as_typed  # The colon stands in a comment, and names no detail.
     if isinstance(value, str):
         return tuple(line.strip() for line in as_text(value).split("\n") if line.strip())
     items = value.values() if isinstance(value, dict) else value or ()

@@ -10,6 +10,7 @@ from vellum.book.actions.readers import send, verdict_outcome
 from vellum.book.project import Book
 from vellum.book.reads import reply
 from vellum.book.reads.packet import plain
+from vellum.book.reads.sealed import is_present
 from vellum.book.reads.subject import BETA, Subject
 from vellum.book.reads.writer import write_report
 from vellum.core import review
@@ -18,7 +19,6 @@ from vellum.core.errors import VellumError
 from vellum.core.journal import Recorder
 from vellum.core.outcome import Outcome
 from vellum.core.packets import leave_packet, packet_path
-from vellum.core.seal import seal_hash
 from vellum.core.transcript import last_statement_in_file
 from vellum.core.wording import sentence_case
 
@@ -72,7 +72,7 @@ def launched(root: Path, agent_type: str, prompt: str) -> review.Dispatch | None
         raise VellumError(f"That prompt is for the {sent.role}.", f"Give it to the {sent.role}.")
     if sent not in book.reviews.unanswered(sent.subject):
         raise VellumError("That dispatch has been answered.", again.format(subject.id))
-    if sent.seal.hash != seal_hash(subject.parts(book)):
+    if not is_present(book, subject, sent.seal):
         raise VellumError("The text has changed since that dispatch.", again.format(subject.id))
     for leak in _leaks(book, sent, prompt):
         raise VellumError(

@@ -14,6 +14,7 @@ from vellum.book.reads.packet import plain
 from vellum.book.reads.packet.contents import Contents, gather
 from vellum.book.reads.packet.page import packet_page
 from vellum.book.reads.places import chapters_named
+from vellum.book.reads.sealed import story_hash
 from vellum.book.reads.subject import Subject
 from vellum.book.reads.writer import write_report
 from vellum.book.rules import release, structure
@@ -80,12 +81,14 @@ def _changed_for(book: Book, subject: Subject, reader: str) -> list[Chapter]:
     if earlier is None:
         raise VellumError(f"{reader} has not answered before.", "Leave out `--since`.")
     stop = reply.stopped_at(book.files, earlier)
-    if stop is None and earlier.dispatch.seal.hash == history.present_seal:
+    if stop is None and history.is_present(earlier.dispatch.seal):
         raise VellumError(
             f"Nothing has changed since {reader} read the book.", "Their answers stand."
         )
     known = {
-        p.name: p.hash for p in earlier.dispatch.seal.parts if stop is None or int(p.name) < stop
+        p.name: story_hash(book, p)
+        for p in earlier.dispatch.seal.parts
+        if stop is None or int(p.name) < stop
     }
     chapters = subject.chapters(book)
     changed = [c for c in chapters if known.get(str(c.number)) != c.prose.fingerprint]

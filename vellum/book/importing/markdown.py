@@ -9,9 +9,10 @@ from vellum.book.headings import read_heading
 from vellum.book.importing.soft_breaks import hides_heading
 from vellum.book.importing.source import Passage, Source, is_ornament
 from vellum.book.prose.blocks import Block, Kind, split_blocks
-from vellum.book.prose.comments import GAP, strip_comments
+from vellum.book.prose.comments import GAP, blanked
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import for_counting, parse_runs, plain, unwrapped
+from vellum.book.prose.private import private_spans
 from vellum.core.document import Document
 from vellum.core.files import inside, read_bytes
 
@@ -56,7 +57,7 @@ def _parted(passage: Passage) -> list[Passage]:
 def typed_passages(body: str) -> Iterator[Passage]:
     """Each block with the very lines that hold it, down to the next: joined, they are the body."""
     lines = body.split("\n")
-    visible = strip_comments(body)[0]
+    visible = blanked(body, private_spans(body))
     shown = visible.split("\n")
     groups: list[tuple[int, list[Block]]] = []
     fenced = False
@@ -102,7 +103,7 @@ def _passage(blocks: list[Block], typed: str) -> Passage:
 
 
 def comments_in(typed: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"(?<!\\)(?:<!--(?:(?!<!--).)*?-->|%%.*?%%)", typed, re.DOTALL))
+    return tuple(typed[span.start : span.end] for span in private_spans(typed) if span.is_closed)
 
 
 def _joined(passage: Passage) -> Passage:

@@ -11,6 +11,7 @@ from vellum.book.importing.markdown import typed_passages
 from vellum.book.importing.source import Passage
 from vellum.book.prose.blocks import Kind
 from vellum.book.prose.comments import strip_comments
+from vellum.book.prose.demolition import split_off_logs
 from vellum.book.prose.inline import Run, plain
 from vellum.book.prose.markdown import letters
 from vellum.book.prose.page import parse_page
@@ -23,7 +24,14 @@ _AS_IMPORTED = {"u": "em", "code": ""}
 
 
 def merged(old_body: str, new_body: str, language: str) -> str:
-    return _Merger(old_body, language).merge(new_body)
+    """A Demolition Log is set aside and put back last, so that no new prose falls under it."""
+    old_story, logs = split_off_logs(old_body)
+    new_story, arriving_logs = split_off_logs(new_body)
+    new_logs = [log for log in arriving_logs if log not in old_body]
+    story = _Merger(old_story, language).merge(new_story)
+    if story == old_story and not new_logs:
+        return old_body
+    return "\n\n".join((story.rstrip(), *logs, *new_logs)) + "\n"
 
 
 def _without_title(body: str) -> tuple[list[Passage], list[Passage]]:

@@ -13,6 +13,7 @@ from vellum.book.importing.openings import find_openings
 from vellum.book.importing.source import NOTE_MARKER, Passage, Role, Source, remains_of
 from vellum.book.importing.title_page import without_title_page
 from vellum.book.prose.blocks import Kind
+from vellum.book.prose.demolition import split_off_logs
 from vellum.book.prose.markdown import one_line
 from vellum.book.prose.text import Prose
 from vellum.core.wording import slug
@@ -53,7 +54,10 @@ class Piece:
 
     @cached_property
     def body(self) -> str:
-        text = "\n\n".join(filter(None, (block.markdown for block in self.blocks)))
+        # A Demolition Log goes last, or the footnotes would stand under it and be private.
+        parted = [split_off_logs(block.markdown) for block in self.blocks]
+        story = [typed.rstrip() if logs else typed for typed, logs in parted]
+        text = "\n\n".join(filter(None, [*story, *(log for _, logs in parted for log in logs)]))
         if self.subtitle or Prose(text).title:  # An opening heading is taken for the title.
             opening = self.subtitle or self.heading.title or self.heading.label or "Untitled"
             text = f"# {one_line(opening)}\n\n{text}"

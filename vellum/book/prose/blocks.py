@@ -8,7 +8,7 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from vellum.book.prose.comments import GAP
+from vellum.book.prose.comments import GAP, LONGER_THAN_ANY_WRAP
 
 _BREAK = re.compile(r"(?:\\?[*_-][ \t]*){3,}+|\\?#|⁂|~{3,}+")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
@@ -17,7 +17,6 @@ _FENCE = re.compile(r"`{3,}+\w*")
 _ITEM = re.compile(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
 _MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
 _SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
-_LONGER_THAN_ANY_WRAP = 140
 _QUOTE_MARKS = tuple("“‘\"'«")
 _INDENTS = ("\t", "  ", "\u3000")
 
@@ -57,7 +56,7 @@ def _are_paragraphs(lines: list[str]) -> bool:
 
     It is neither wrapped, since its lines are long, nor typed a sentence to a line.
     """
-    if len(lines) < 2 or max(map(len, lines)) <= _LONGER_THAN_ANY_WRAP:
+    if len(lines) < 2 or max(map(len, lines)) <= LONGER_THAN_ANY_WRAP:
         return False
     ended = sum(bool(re.search(rf"(?:{_SENTENCE_END}|[—:]\W?)\s*$", line[-8:])) for line in lines)
     several = any(re.search(rf"(?:\w{{4}}{_SENTENCE_END} +[^a-z]|。).", line) for line in lines)

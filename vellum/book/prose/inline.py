@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vellum.book.prose.counting import HAN_AND_KANA, has_han
 from vellum.book.prose.stars import with_literal_stars
+from vellum.book.prose.wiki_links import BRACKETS, is_link
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _TAGS = {"i": "em", "em": "em", "b": "strong", "strong": "strong", "s": "s", "del": "s"}
 _TAGS |= {name: name for name in ("u", "sup", "sub", "br")}
 _TAG = re.compile(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
-_BRACKETED = re.compile(r"\[\^([^\]\s]{1,100})\]|\[\[(?:[^][|\n]{0,300}\|)?([^][|\n]{1,300})\]\]")
+_MARKER = re.compile(r"\[\^([^\]\s]{1,100})\]")
 _EMBEDDED = re.compile(
     r"(?i)!\[\[([^][|\n]{1,300}\.(?:png|jpe?g|gif|webp|svg))(?:\|[^][\n]{0,300})?\]\]"
 )
@@ -106,19 +107,31 @@ def _parser() -> "MarkdownIt":
     parser = MarkdownIt("zero").enable(
         ["emphasis", "strikethrough", "link", "image", "escape", "entity", "backticks", "newline"]
     )
-    parser.inline.ruler.before("link", "bracketed", _bracketed)
+    parser.inline.ruler.before("link", "marker", _marker)
+    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("link", "embedded", _embedded)
     parser.inline.ruler.push("tag", _tag)
     return parser
 
 
-def _bracketed(state: "StateInline", silent: bool) -> bool:
-    """A footnote marker, or a wiki link, of which the reader sees the label."""
-    match = _BRACKETED.match(state.src, state.pos, state.posMax)
+def _marker(state: "StateInline", silent: bool) -> bool:
+    """A footnote's marker."""
+    match = _MARKER.match(state.src, state.pos, state.posMax)
     if match and not silent:
-        state.push("note" if match[1] else "text", "", 0).content = match[1] or match[2]
+        state.push("note", "", 0).content = match[1]
     state.pos = match.end() if match else state.pos
     return bool(match)
+
+
+def _wiki_link(state: "StateInline", silent: bool) -> bool:
+    """A wiki link, of which the reader sees the label."""
+    match = BRACKETS.match(state.src, state.pos, state.posMax)
+    if not match or not is_link(match):
+        return False
+    if not silent:
+        state.push("text", "", 0).content = match["label"].strip()
+    state.pos = match.end()
+    return True
 
 
 def _embedded(state: "StateInline", silent: bool) -> bool:

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vellum.book.prose.blocks import Block, Kind, split_blocks
-from vellum.book.prose.comments import GAP, strip_comments
+from vellum.book.prose.comments import GAP, Comment, blanked, find_comments, printed_part
 from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import each_for_counting, for_counting, unwrapped
+from vellum.book.prose.private import UnclearNote, private_spans, unclear_notes
+from vellum.book.prose.wiki_links import with_text_brackets_escaped
 from vellum.core.decoding import digest
 from vellum.core.wording import slug
 
@@ -23,27 +25,34 @@ class Prose:
         self._first_line = first_line
 
     @cached_property
-    def _stripped(self) -> tuple[str, list[int]]:
-        return strip_comments(self._body)
+    def _private(self) -> list[Comment]:
+        return private_spans(self._body)
+
+    @cached_property
+    def _visible(self) -> str:
+        return blanked(self._body, self._private)
 
     @cached_property
     def _all_blocks(self) -> list[Block]:
-        return split_blocks(self._stripped[0], self._first_line)
+        return split_blocks(self._visible, self._first_line)
+
+    @property
+    def _has_title(self) -> bool:
+        return bool(self._all_blocks) and self._all_blocks[0].kind is Kind.HEADING
 
     @property
     def title(self) -> str:
         """The heading that opens the file, if one does. It is not part of the prose."""
-        first = self._all_blocks[:1]
-        return first[0].text if first and first[0].kind is Kind.HEADING else ""
+        return printed_part(self._all_blocks[0].text) if self._has_title else ""
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        return tuple(self._all_blocks[1:] if self.title else self._all_blocks)
+        return tuple(self._all_blocks[1:] if self._has_title else self._all_blocks)
 
-    @property
-    def unclosed_comments(self) -> list[int]:
-        """The lines on which a comment opens that never closes."""
-        return list(dict.fromkeys(self._lines_at(self._body, self._stripped[1])))
+    @cached_property
+    def unclear_notes(self) -> list[UnclearNote]:
+        """The places where private text may be printed, or prose may be hidden."""
+        return list(dict.fromkeys(unclear_notes(self._body, self._private, self._first_line)))
 
     @cached_property
     def _countable(self) -> list[str]:
@@ -78,16 +87,19 @@ class Prose:
         for block in self.blocks:
             pieces += "\n" if block.tight else "\n\n", _typed(block)
         paragraphs = "".join(pieces[1:]).split("\n\n")
-        return unicodedata.normalize("NFC", "\n\n".join(map(_on_one_line, paragraphs)))
+        text = with_text_brackets_escaped("\n\n".join(map(_on_one_line, paragraphs)))
+        return unicodedata.normalize("NFC", text)
 
     @cached_property
     def fingerprint(self) -> str:
         """The hash that a read is sealed to."""
-        text = self.as_read.replace("\u00a0", " ").replace("\u202f", " ").replace(" \\ ", " ")
-        for dash in "-—–":  # Some editors wrap after a hyphen or a dash, or before a dash.
-            if dash in text:
-                text = text.replace(f"{dash} ", dash).replace(f" {dash}", dash)
-        return digest(text)
+        return fingerprint_of(self.as_read)
+
+    @cached_property
+    def fingerprint_with_logs(self) -> str:
+        """The hash from before a Demolition Log was private, which older records hold."""
+        has_log = any(span.is_log for span in self._private)
+        return _WithLogs(self._body).fingerprint if has_log else self.fingerprint
 
     @cached_property
     def _loosely(self) -> str:
@@ -107,7 +119,7 @@ class Prose:
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, str]]:
         """The line and text of each match outside comments."""
-        text = self._stripped[0]
+        text = self._visible
         matches = list(pattern.finditer(text))
         lines = self._lines_at(text, [match.start() for match in matches])
         return zip(lines, (match[0].replace(GAP, "") for match in matches), strict=True)
@@ -118,6 +130,20 @@ class Prose:
             line += text.count("\n", previous, offset)
             previous = offset
             yield line
+
+
+class _WithLogs(Prose):
+    @cached_property
+    def _private(self) -> list[Comment]:
+        return list(find_comments(self._body))
+
+
+def fingerprint_of(as_read: str) -> str:
+    text = as_read.replace("\u00a0", " ").replace("\u202f", " ").replace(" \\ ", " ")
+    for dash in "-—–":  # Some editors wrap after a hyphen or a dash, or before a dash.
+        if dash in text:
+            text = text.replace(f"{dash} ", dash).replace(f" {dash}", dash)
+    return digest(text)
 
 
 def _typed(block: Block) -> str:

@@ -9,6 +9,7 @@ from vellum.book.prose.inline import Run
 _OPENS_AFTER = " \t\n\u00a0([{“‘"
 _DASHES = "—–-"
 _ELISION = re.compile(ELISIONS)
+_POSSESSIVE_OF_A_BLANK = re.compile(rf"(?<=[{_DASHES}])'s\b")  # General ----'s regiment
 
 
 def typeset(runs: Sequence[Run], language: str) -> tuple[Run, ...]:
@@ -24,7 +25,12 @@ def _recut(runs: Sequence[Run], text: str) -> Iterator[Run]:
     for run in runs:
         piece = text[start : start + len(run.text)]
         start += len(run.text)
-        yield run if "code" in run.styles else run._replace(text=re.sub("-{2,3}", "—", piece))
+        yield run if "code" in run.styles else run._replace(text=_with_dashes(piece))
+
+
+def _with_dashes(text: str) -> str:
+    """An em dash for every two hyphens, so `---` is one and `----shire` has a two-em dash."""
+    return re.sub("-{2,}", lambda hyphens: "—" * (len(hyphens[0]) // 2), text)
 
 
 def _curled(text: str, english: bool) -> str:
@@ -38,6 +44,8 @@ def _curled(text: str, english: bool) -> str:
         )
         if match[0] == '"':
             characters[index] = "“" if opens else "”"
+        elif _POSSESSIVE_OF_A_BLANK.match(text, index):
+            characters[index] = "’"
         else:
             characters[index] = "‘" if opens and not _ELISION.match(text, index + 1) else "’"
     return "".join(characters)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vellum.book.prose.counting import HAN_AND_KANA, count_words
 from vellum.book.reads.evidence import Read
 from vellum.book.reads.history import Reading, reading_of
-from vellum.core import objects
+from vellum.book.reads.sealed import is_same_story, sealed_text
 from vellum.core.wording import listed
 
 LEAST_ALLOWANCE = 50
@@ -66,16 +66,20 @@ def changes_since(read: Read) -> list[Changes]:
 
 
 def _changes(read: Read, reading: Reading) -> Changes:
-    if reading.seal.hash == read.history.present_seal:
+    if read.history.is_present(reading.seal):
         return Changes(reading, (), "")
     then = {part.name: part for part in reading.seal.parts}
     now = {part.name: part for part in read.subject.parts(read.book)}
     old_hashes = {part.hash for part in then.values()}
-    differing = [name for name in now if name in then and now[name].hash != then[name].hash]
+    differing = [
+        name
+        for name in now
+        if name in then and not is_same_story(read.book, then[name], now[name].hash)
+    ]
     moved = [name for name in differing if now[name].hash in old_hashes]
     chapters = []
     for name in (name for name in differing if name not in moved):
-        old = objects.fetch_text(read.book.files, then[name].object)
+        old = sealed_text(read.book, then[name])
         allowance = max(LEAST_ALLOWANCE, int(count_words(old) * read.book.config.carry_limit))
         chapters.append(
             ChapterChange(int(name), tuple(changed_passages(old, now[name].text)), allowance)

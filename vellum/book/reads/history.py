@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vellum.book.project import Book
+from vellum.book.reads.sealed import is_present, present_hash_with_logs
 from vellum.book.reads.subject import Subject
 from vellum.core.journal import REPAIRED, Record
 from vellum.core.review import ATTESTED, Completion, Dispatch, Failure
@@ -62,6 +63,13 @@ class History:
     def present_seal(self) -> str:
         return seal_hash(self._subject.parts(self._book))
 
+    def is_present(self, seal: Seal) -> bool:
+        return seal.hash == self.present_seal or is_present(self._book, self._subject, seal)
+
+    @cached_property
+    def _present_hashes(self) -> set[str]:
+        return {self.present_seal, present_hash_with_logs(self._book, self._subject)}
+
     def carry_of(self, reading: Reading) -> Record | None:
         """The author's signature for the change from this reading to the present text."""
         if not self._carries:
@@ -71,10 +79,10 @@ class History:
         alike = {c.record.hash for c in self.completions if c.dispatch.seal.hash == text}
         alike.add(reading.record.hash)
         covering = (c for c in self._carries if not alike.isdisjoint(c.data["readings"]))
-        return next((c for c in covering if c.data["to"] == self.present_seal), None)
+        return next((c for c in covering if c.data["to"] in self._present_hashes), None)
 
     def binding_of(self, reading: Reading) -> str:
-        if reading.seal.hash == self.present_seal:
+        if self.is_present(reading.seal):
             return BOUND
         return CARRIED_OVER if self.carry_of(reading) else STALE
 
@@ -121,7 +129,7 @@ class History:
         for completion in completions:
             sent, last = completion.dispatch, kept[-1].dispatch if kept else completion.dispatch
             is_late = position(sent.record) < position(last.record)
-            if not is_late or sent.seal.hash in (last.seal.hash, self.present_seal):
+            if not is_late or sent.seal.hash == last.seal.hash or self.is_present(sent.seal):
                 kept.append(completion)
         return kept
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from vellum.book.chapter import Chapter
 from vellum.book.headings import Heading, read_heading
 from vellum.book.numerals import write_like
+from vellum.book.prose.printed_fields import comments_of
 from vellum.book.renumbering.shift import Shift
 
 Fields = dict[str, object]
@@ -35,6 +36,10 @@ def relabelled(chapters: dict[int, Chapter], shift: Shift) -> dict[int | None, F
         before = part
     for number, label in _labels(chapters, order, parts, joined):
         fields[number]["label"] = label
+    for old, chapter in chapters.items():
+        for name, value in fields.get(old, {}).items():
+            if comments := comments_of(chapter.document.fields.get(name)):
+                fields[old][name] = f"{value} {comments}".strip()
     return fields
 
 

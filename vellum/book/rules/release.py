@@ -7,7 +7,10 @@ from vellum.book import layout
 from vellum.book.chapter import Chapter
 from vellum.book.cold_read import TRIAGE_WORDS, ColdRead
 from vellum.book.project import Book
+from vellum.book.prose.comments import printed_part
+from vellum.book.prose.private import Unclear
 from vellum.book.prose.text import Prose
+from vellum.core.decoding import digest
 from vellum.core.document import Document
 from vellum.core.finding import Finding, Location, Severity
 from vellum.core.rule import Fault, rule
@@ -17,6 +20,29 @@ _PLACEHOLDER = re.compile(
     r"\[(?i:TODO|VERIFY|INVENTED)\b[^]\n]{0,60}\]?|(?<![^\W_])(?:TK)+(?![^\W_]|-\d)"
 )
 _SIGNS = ("[", "TK")
+# The end of the key, the issue and the fix.
+_UNCLEAR = {
+    Unclear.UNCLOSED: (
+        "unclosed-comment",
+        "This comment is never closed, so it counts as prose and would be exported.",
+        "Close it with `-->` or `%%`.",
+    ),
+    Unclear.RUNS_ON: (
+        "unclosed-comment",
+        "This comment runs on to line {end}, so any prose up to there would be left out.",
+        "Close it where you meant to. If it is all one note, give each of its marks its own line.",
+    ),
+    Unclear.ENDS_EARLY: (
+        "unclosed-comment",
+        "This comment ends at its first `-->`, so what follows up to line {end} would be exported.",
+        "Inside a comment, write an arrow as `->`.",
+    ),
+    Unclear.STORY_IN_LOG: (
+        "story-in-log",
+        "This text is under `## Demolition Log`, so it is private and would be left out.",
+        "If it is story, move it above the log. If it is a note, put it in `<!-- -->`.",
+    ),
+}
 
 
 def exported_texts(book: Book) -> Iterator[tuple[str, int | None, Document, Prose]]:
@@ -107,7 +133,7 @@ def placeholder(book: Book) -> Iterator[Fault]:
                 yield _placeholder(name, number, Location(document.file, line, text))
     for name, number, document in titled:
         for field in ("title", "label", "part", "author"):
-            if match := _PLACEHOLDER.search(str(document.fields.get(field, ""))):
+            if match := _PLACEHOLDER.search(printed_part(str(document.fields.get(field, "")))):
                 yield _placeholder(name, number, document.at(field, quote=match[0]))
 
 
@@ -124,20 +150,29 @@ def _placeholder(name: str, chapter: int | None, where: Location) -> Fault:
 
 @rule("unclosed-comment", "prose", Severity.WARNING)
 def unclosed_comment(book: Book) -> Iterator[Fault]:
-    """A comment opens with `<!--` or `%%` and never closes.
+    """It is not clear where a private note ends, so it could be printed, or could hide prose.
 
-    vellum will not guess where it ends, so the words after it count as prose, and your private
-    note would be exported with them.
+    A comment that opens with `<!--` or `%%` and never closes counts as prose: close it. One that
+    runs over paragraphs, and opens or closes in mid-line, looks like a note that was left open
+    until a later mark closed it: close it where you meant to, or give each mark its own line.
+    Paragraphs under `## Demolition Log` are private like the rest of the log: move story above
+    it. If all the hidden text is private, dismiss the finding; it returns if that text changes.
     """
     for name, number, document, prose in exported_texts(book):
-        for line in prose.unclosed_comments:
+        lines = document.body.split("\n") if prose.unclear_notes else []
+        for note in prose.unclear_notes:
+            key_ending, issue, fix = _UNCLEAR[note.kind]
+            if note.kind is Unclear.UNCLOSED:
+                facts = shortened(lines[note.line - document.body_line])
+            else:
+                facts = digest(" ".join(note.text.split()))
             yield Fault(
-                f"craft:{name}-unclosed-comment",
-                Location(document.file, line),
-                "This comment is never closed, so it counts as prose and would be exported.",
-                "Close it with `-->` or `%%`.",
+                f"craft:{name}-{key_ending}",
+                Location(document.file, note.line),
+                issue.format(end=note.end_line),
+                fix,
                 scope=number,
-                facts=shortened(document.body.split("\n")[line - document.body_line]),
+                facts=facts,
             )
 
 
