@@ -67,7 +67,9 @@ def test_a_new_approval_covers_the_new_script(shop):
     approve_gate(shop, SCRIPT)
     shop.ok("team emit")
     put(shop, SCRIPT, "exit 0")
-    assert SCRIPT in shop.json("team review").data["next"]
+    review = shop.ok("team review")
+    assert SCRIPT in review["next"]
+    assert [check["id"] for check in review["checks"] if not check["ok"]] == ["approval"]
     assert SCRIPT in shop.run("team approve --waive-lenses Read --yes").out
     shop.ok("team gate listed")
 

@@ -12,7 +12,7 @@ from vellum.core.gate import Check, Gate
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal
 from vellum.core.rule import Fault
 from vellum.core.work.copies import copies_of
-from vellum.team import layout
+from vellum.team import layout, scripts
 from vellum.team.contract import Contract, Goal
 from vellum.team.design import Design
 from vellum.team.discovery.assets import in_repository
@@ -251,7 +251,9 @@ class Team:
         """All that stands between the design and its agents."""
         lenses = self.lens_check(waived=bool(self.approval))
         reviewed = () if self.approval and not lenses.passed else (lenses,)
-        return Gate(layout.DESK, (*self.checks, self.place_check, *reviewed, self.approval_check))
+        findings = (*self.approval_check.findings, *scripts.of_gates_unapproved(self))
+        approved = self.approval_check._replace(findings=findings)
+        return Gate(layout.DESK, (*self.checks, self.place_check, *reviewed, approved))
 
     def refuse_unless(self, message: str, *checks: Check) -> None:
         gate = Gate(layout.DESK, checks)

@@ -84,7 +84,9 @@ def _review_view(team: Team) -> Iterator[Block]:
         yield Line("")
     later = [check for check in team.gate.checks if check not in team.checks]
     yield Checklist([(check.passed, check.title) for check in team.gate.checks])
-    yield Findings([f for check in later for f in check.findings if check != team.approval_check])
+    yield Findings(
+        [f for check in later for f in check.findings if check.id != team.approval_check.id]
+    )
     yield from (Line(""), Line(team.status_line))
 
 
@@ -121,7 +123,7 @@ def review(call: Call) -> Result:
     if args.choose or args.accept:
         act = decisions.choose if args.choose else decisions.accept
         return outcome_result(act(team, args.choose or args.accept))
-    checks = [check for check in team.gate.checks if check != team.approval_check]
+    checks = [check for check in team.gate.checks if check.id != team.approval_check.id]
     data = {
         **team.to_json(),
         "checks": [check.to_json() for check in team.gate.checks],
@@ -158,7 +160,8 @@ def _summary_view(team: Team) -> Iterator[Block]:
 def approve(call: Call) -> Result:
     """Show the design, and record your approval or rejection of these exact files.
 
-    An approval lets its gate commands run on this machine. Any edit to either file voids it.
+    An approval lets its gate commands run on this machine. Any edit to either file voids it,
+    and a gate whose script has changed does not run until you approve again.
     """
     args, team = call.args, team_of(call)
     if args.reject is not None:
