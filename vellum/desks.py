@@ -121,7 +121,7 @@ def all_boards(files: "Files") -> "list[Report]":
 def all_rules() -> "dict[str, Rule[...]]":
     from vellum.board import catalogue as board
     from vellum.book import catalogue as book
-    from vellum.core import journal, outputs
+    from vellum.core import interruption, journal, outputs
     from vellum.core.rule import rules_in
     from vellum.plan import catalogue as plan
     from vellum.team import catalogue as team
@@ -129,7 +129,7 @@ def all_rules() -> "dict[str, Rule[...]]":
 
     desks = (
         book.RULES,
-        rules_in(journal, outputs),
+        rules_in(interruption, journal, outputs),
         tokens.RULES,
         plan.RULES,
         board.RULES,

@@ -47,12 +47,15 @@ class Report:
     @cached_property
     def gate(self) -> Gate:
         """Open when there is no error. It releases the canvas."""
-        return Gate(layout.DESK, (*self.content_checks, self.ledger_check))
+        checks = [*self.content_checks, self.ledger_check]
+        if stopped := record.interrupted(self.board):
+            checks.insert(0, _check("finished", "No change is half finished", *stopped))
+        return Gate(layout.DESK, tuple(checks))
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """The gate's, and what has not kept up with the cards."""
-        lagging = (record.target_blank, record.index_stale, record.canvas_stale, record.interrupted)
+        lagging = (record.target_blank, record.index_stale, record.canvas_stale)
         found = [finding for rule in lagging for finding in rule(self.board)]
         return worst_first((*self.gate.findings, *found, *record.output_behind(self.history)))
 

@@ -63,7 +63,7 @@ def half_changed(args: Namespace) -> list[Path]:
 def with_warning(result: Result, args: Namespace) -> Result:
     """The result of a command that only looks, if what it looked at is half changed."""
     found = [f for root in half_changed(args) for f in change_interrupted(Files(root))]
-    if not found or any(finding.technique == found[0].technique for finding in result.findings):
+    if not found or any(finding.location.file == PENDING for finding in result.findings):
         return result
     if args.command and args.command.name in GATES:
         verdict = Line("Nothing above counts until that change is finished.", "bad")

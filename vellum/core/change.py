@@ -13,7 +13,6 @@ from vellum.core import disk, interruption
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, read_bytes
-from vellum.core.interruption import PENDING as PENDING
 from vellum.core.lock import project_lock
 
 
@@ -160,13 +159,6 @@ def changing(root: Path) -> Iterator[Change]:
         change = Change(root, follows_interruption=finished)
         yield change
         change.commit()
-
-
-def settle(root: Path) -> None:
-    """Finish an interrupted change, for a writer that reads before it takes the lock."""
-    if os.path.exists(root / PENDING):
-        with changing(root):
-            pass
 
 
 def make_folder(folder: Path) -> None:

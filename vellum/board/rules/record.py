@@ -153,7 +153,7 @@ def canvas_stale(board: Board) -> Iterator[Fault]:
             yield Fault("", Location(file), issue, "Run `vellum board canvas`.")
 
 
-@board_rule("board.interrupted", WARNING)
+@board_rule("board.interrupted", ERROR)
 def interrupted(board: Board) -> Iterator[Fault]:
     """A command was stopped while it was writing, so the files may disagree for now.
 

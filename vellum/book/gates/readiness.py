@@ -13,6 +13,7 @@ from vellum.book.rules import length, release, structure
 from vellum.book.rules.pictures import named_pictures, picture_unusable
 from vellum.core.finding import Finding, Severity, worst_first
 from vellum.core.gate import Check, Gate
+from vellum.core.interruption import change_interrupted
 
 
 class Readiness:
@@ -44,7 +45,7 @@ class Readiness:
         book = self.book
         return {
             "chapters": [
-                *structure.change_interrupted(book),
+                *change_interrupted(book.files),
                 *release.no_chapters(book),
                 *structure.unreadable_file(c.document.problem for c in self._chapters),
                 *structure.frontmatter_incomplete(self._chapters, for_export=True),

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from vellum.book.project import Book
 from vellum.book.rules import sequence
-from vellum.book.rules.structure import change_interrupted, unreadable_file
+from vellum.book.rules.structure import unreadable_file
 from vellum.core.finding import Finding, Severity
 from vellum.core.gate import Check, Gate
+from vellum.core.interruption import change_interrupted
 
 _ONLY_ABOUT_THE_TEXT = ("read-stale", "read-unbound")
 
@@ -28,7 +29,7 @@ def state_gate(book: Book, target: int | None = None) -> Gate:
     problems += [page.document.problem for page in book.outlines.values()]
     unreadable = unreadable_file(problems) + sequence.gate_field_unreadable(book)
     previous = sequence.previous_unaccepted(book, target or 0) if starting else []
-    generated = change_interrupted(book) or sequence.state_hand_edited(book)
+    generated = change_interrupted(book.files) or sequence.state_hand_edited(book)
     checks = {
         "generated": ("Generated state is untouched", generated),
         "readable": ("Chapters and outlines can be read", unless_mending(unreadable)),

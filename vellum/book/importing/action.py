@@ -16,7 +16,7 @@ from vellum.book.importing.pieces import Piece
 from vellum.book.importing.sent import note_import
 from vellum.book.rules import importing as rules
 from vellum.book.story import load_story
-from vellum.core.change import changing, settle
+from vellum.core.change import changing
 from vellum.core.editing import new_document, set_fields
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
@@ -51,8 +51,6 @@ def import_book(
     progress: Callable[[str], None] = lambda step: None,
 ) -> Imported:
     """Never overwrites: a book that already has chapters is refused."""
-    if not dry_run:
-        settle(into)
     files = Files(into)
     if any(layout.number_in_name(name) is not None for name in files.names(layout.CHAPTERS)):
         raise VellumError(

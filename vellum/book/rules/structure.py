@@ -8,7 +8,6 @@ from vellum.book import layout, shelf
 from vellum.book.chapter import Chapter
 from vellum.book.critics import critique_copies
 from vellum.book.project import Book
-from vellum.core.change import PENDING
 from vellum.core.copies import (
     has_conflict_mark,
     is_named_like_a_copy,
@@ -48,18 +47,6 @@ def unreadable_file(problems: Iterable[UnreadableError | None]) -> Iterator[Faul
             problem.fix,
             scope=layout.number_in_name(problem.file.rpartition("/")[2]),
         )
-
-
-@rule("change-interrupted", "structure", Severity.BLOCKER, dismissible=False)
-def change_interrupted(book: Book) -> Iterator[Fault]:
-    """vellum was stopped in the middle of a change to several files.
-
-    Nothing is lost: each file is the old one or the new one. The next command that writes
-    finishes the change.
-    """
-    if book.files.data(PENDING) is not None:
-        issue = "A change to several files was interrupted."
-        yield Fault("state:interrupted", Location(PENDING), issue, "Run `vellum state rebuild`.")
 
 
 @rule("legacy-encoding", "structure", Severity.NOTE)
