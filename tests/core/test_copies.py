@@ -1,5 +1,7 @@
 """Conflict copies, which every desk knows by the same names."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.board.boards import small_board
@@ -134,3 +136,23 @@ def test_a_copy_shuts_a_plan_a_team_and_a_board(tmp_path, mark):
     done = board.json("board check")
     assert done.code == 1
     assert "board.conflict-copy" in done.techniques
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_doubtful_copy_stops_an_import(empty, mark):
+    empty.edit({"in/storm.md": "Rain fell.", f"in/storm{mark}.md": "Rain fell hard."})
+    before = empty.snapshot()
+    done = empty.run("import in --into book")
+    assert done.code == 2
+    assert f"storm{mark}.md" in done.err
+    assert empty.snapshot() == before
+
+
+def test_an_import_takes_honest_names_and_names_what_it_leaves_out(empty):
+    left_out = {"README.md", "part 1 (conflicted copy).md"}
+    names = ("part 1.md", "part 2.md", "scene (1).md", *left_out)
+    empty.edit({f"in/{name}": "Rain fell." for name in names})
+    findings = empty.ok("import in --into book")["findings"]
+    named = [f["location"]["file"] for f in findings if f["technique"] == "import-left-out"]
+    assert {Path(file).name for file in named} == left_out
+    assert len(list(empty.path("book/manuscript/chapters").glob("chapter-*"))) == 3

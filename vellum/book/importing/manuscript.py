@@ -19,9 +19,9 @@ from vellum.book.importing.openings import as_heading
 from vellum.book.importing.pieces import Piece, divide
 from vellum.book.importing.plain_text import read_text
 from vellum.book.importing.source import Passage, Source
-from vellum.book.shelf import natural_order
+from vellum.book.shelf import is_authors_note, natural_order
 from vellum.core import limits
-from vellum.core.copies import is_conflict_copy
+from vellum.core.copies import has_conflict_mark, original_of
 from vellum.core.decoding import Text
 from vellum.core.document import Document, parse_document
 from vellum.core.encodings import encoding_name, known_encoding
@@ -145,7 +145,7 @@ def _read_folder(
     paths = list(islice(_files_in(top), limits.PROJECT_FILES + 1))
     _refuse_many(len(paths), top)
     for path in paths:
-        if path.suffix.lower() not in SUFFIXES or is_conflict_copy(path.name) or path.is_dir():
+        if _is_left_out(path):
             book.skipped.append(str(path))
             continue
         key = path.parent, re.sub(r"(?<!\d)0+(?=\d)", "", slug(path.stem))
@@ -224,8 +224,32 @@ def _named(stem: str) -> str:
 def _files_in(folder: Path) -> Iterator[Path]:
     names = [name for name in os.listdir(folder) if not is_litter(name)]
     _refuse_many(len(names), folder)
+    _refuse_doubtful_copies(folder, names)
     for path in (folder / name for name in sorted(names, key=_natural)):
-        yield from _files_in(path) if path.is_dir() and not path.is_symlink() else [path]
+        if path.is_dir() and not path.is_symlink() and not has_conflict_mark(path.name):
+            yield from _files_in(path)
+        else:
+            yield path
+
+
+def _is_left_out(path: Path) -> bool:
+    if path.suffix.lower() not in SUFFIXES or path.is_dir():
+        return True
+    return has_conflict_mark(path.name) or is_authors_note(path.name)
+
+
+def _refuse_doubtful_copies(folder: Path, names: list[str]) -> None:
+    """`Storm 2.md` beside `Storm.md` may be the next chapter or a copy. Only its author knows."""
+    folders = {f"{name}/" for name in names if (folder / name).is_dir()}
+    neighbours = folders | {name for name in names if not _is_left_out(folder / name)}
+    for name in sorted(neighbours):
+        original = original_of(name, neighbours)
+        if original and not has_conflict_mark(name):
+            raise VellumError(
+                f"It looks like a conflict copy of “{original}”, so nothing was imported.",
+                "If it is one, move it away. If it belongs in the book, rename either of the two.",
+                file=str(folder / name),
+            )
 
 
 def _refuse_many(count: int, folder: Path) -> None:

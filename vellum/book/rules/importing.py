@@ -59,7 +59,7 @@ def import_left_out(manuscript: "Manuscript") -> Iterator[Fault]:
     """A file in the folder, or something in a file that a chapter cannot hold, was not imported."""
     key = "structure:import-left-out"
     for path in manuscript.skipped:
-        issue = "This file was not imported: it is a conflict copy, or not a kind that is read."
+        issue = "This file was not imported: it is a conflict copy, a note, or a kind not read."
         yield Fault(key, Location(path), issue, "If it is a chapter, save it as .docx or .md.")
     for source in manuscript.sources:
         for what in dict.fromkeys(source.lost):
