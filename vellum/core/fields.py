@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from vellum.core.document import Document
 from vellum.core.finding import Location
 from vellum.core.frontmatter import Hashed, Value, field_name
-from vellum.core.wording import listed, shortened
+from vellum.core.wording import listed, nearest, shortened
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -65,6 +65,14 @@ class FieldReader:
         except ValueError as error:
             self.bad.append(bad_field(self._document, str(error), name))
             return default
+
+    def catch_misspelt_flag(self, name: str, *, other_flags: tuple[str, ...] = ()) -> None:
+        """Counts the flag `name` as wrong if a field of nearly that name is switched on."""
+        for typed, value in self._document.fields.items():
+            is_on = isinstance(value, str) and _FLAGS.get(value.strip().lower())
+            if is_on and typed not in (name, *other_flags) and nearest(typed, [name]):
+                where = self._document.at(typed, quote=typed)
+                self.bad.append(BadField(name, where, f"spelt `{name}`"))
 
     def is_bad(self, name: str) -> bool:
         return any(bad.name == name for bad in self.bad)

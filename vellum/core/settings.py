@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from vellum.core.decoding import Text, decode
 from vellum.core.errors import VellumError
 from vellum.core.files import read_bytes
 from vellum.core.tomlfile import NEW_FILE, line_of, parse_toml, with_value
-from vellum.core.wording import listed
+from vellum.core.wording import listed, nearest
 
 DEFAULT_TIMEOUT = 900.0
 KEYS = ("theme", "editor", "mermaid", "readers.NAME.command", "readers.NAME.timeout")
@@ -115,9 +116,11 @@ def _tables(values: dict[str, Any], file: str) -> dict[str, dict[str, Any]]:
 
 def _parse(text: Text, file: str) -> Settings:
     values = parse_toml(text, file)
+    _refuse_misspelt(text, file, (), values, ("theme", "editor", "mermaid", "readers"))
     flat = {key: value for key, value in values.items() if key != "readers"}
     readers = {}
     for name, table in _tables(values, file).items():
+        _refuse_misspelt(text, file, ("readers", name), table, ("command", "timeout"))
         flat.update({f"readers.{name}.{key}": value for key, value in table.items()})
         command = _command(text, file, ("readers", name, "command"), table.get("command", []))
         timeout = table.get("timeout", DEFAULT_TIMEOUT)
@@ -134,6 +137,16 @@ def _parse(text: Text, file: str) -> Settings:
     _refuse_garbled(text, file, ("editor",), editor)
     editor = editor if isinstance(editor, str) else json.dumps(editor)
     return Settings(str(values.get("theme", "")).strip().lower(), editor, readers, flat)
+
+
+def _refuse_misspelt(
+    text: Text, file: str, table: tuple[str, ...], keys: Iterable[str], known: tuple[str, ...]
+) -> None:
+    """Raises for a key that is nearly a setting's name, since ignoring it would mislead."""
+    for key in keys:
+        if key not in known and (meant := nearest(key.lower(), known)):
+            cause, fix = f"There is no setting `{key}`.", f"Did you mean `{meant}`? Correct it."
+            raise VellumError(cause, fix, file=file, line=line_of(text, *table, key))
 
 
 def _command(text: Text, file: str, trail: tuple[str, ...], typed: Any) -> tuple[str, ...]:

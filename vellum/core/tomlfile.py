@@ -2,7 +2,9 @@
 
 import re
 import tomllib
-from copy import deepcopy
+from collections import Counter
+from collections.abc import MutableMapping
+from contextlib import suppress
 from typing import Any
 
 import tomli_w
@@ -13,11 +15,12 @@ from vellum.core.errors import LimitError, UnreadableError, VellumError
 from vellum.core.jsonfile import refuse_newer
 
 VERSION = 1
-NEW_FILE = Text(f"schema_version = {VERSION}\n")
+NEW_FILE = Text(tomli_w.dumps({"schema_version": VERSION}))
 
 _MEND = "Mend that line in your editor; vellum leaves the file as it is."
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.TOML_DEPTH}}}"
+_STRING_OR_COMMENT = r"""(?P<comment>#.*)|'[^'\n]*+'|(?:"(?:[^"\\\n]|\\.)*+")"""
 
 
 def parse_toml(text: Text, file: str) -> dict[str, Any]:
@@ -54,86 +57,95 @@ def _refuse_excess(source: str, file: str) -> None:
 
 
 def line_of(text: Text, *trail: str) -> int:
-    """The line of a key, or failing that of the table that should hold it."""
-    *table, key = trail
-    lines = text.content.split("\n")
-    start, end = _extent(lines, table) or (1, 0)
-    return next((n + 1 for n in range(start, end) if _sets(lines[n], key)), max(start, 1))
+    """The line that sets a key, or failing that the line of the table that should hold it."""
+    best_line, best_depth = 1, 0
+    table: list[str] = []
+    for number, line in enumerate(text.content.split("\n"), 1):
+        if line.lstrip().startswith("["):
+            named = table = _key_parts(line) or table
+        else:
+            named = table + _key_parts(f"{line.partition('=')[0]} = 0")
+        depth = len(named)
+        if depth > best_depth and tuple(named[: len(trail)]) == trail[:depth]:
+            best_line, best_depth = number, depth
+            if depth >= len(trail):
+                break
+    return best_line
+
+
+def _key_parts(statement: str) -> list[str]:
+    """The parts of the one key that a statement names. Empty if it is not a statement."""
+    parts: list[str] = []
+    with suppress(tomllib.TOMLDecodeError):
+        tree = tomllib.loads(statement)
+        while isinstance(tree, dict) and tree:
+            [(name, tree)] = tree.items()
+            parts.append(name)
+    return parts
 
 
 def with_value(text: Text, file: str, trail: tuple[str, ...], value: object) -> Text:
-    """The file with one key set, or removed if the value is None, and its other lines kept."""
-    *table, key = trail
-    expected = deepcopy(parse_toml(text, file))
-    holder: Any = expected
-    for name in table:
-        if not isinstance(holder := holder.setdefault(name, {}), dict):
-            raise VellumError(f"`{name}` should be a table.", f"Write [{name}].", file=file)
-    if value is None:
-        holder.pop(key, None)
+    """The file with one key set, or removed if the value is None. Every comment is kept."""
+    import tomlkit
+
+    expected = parse_toml(text, file)
+    _set(expected, trail, value, file)
+    document = tomlkit.parse(text.content)
+    is_dotted = any(key and key.is_dotted() and key.key == trail[0] for key, _ in document.body)
+    if is_dotted and len(trail) > 2 and value is not None and trail[1] not in document[trail[0]]:
+        # tomlkit would open a [table] here, which would take in the keys below it.
+        document.append(tomlkit.key(trail), value)
     else:
-        holder[key] = value
-    lines = _patched(text.content.rstrip("\n").split("\n"), table, key, value)
-    edited = text._replace(typed=text.newline.join([*lines, ""]))
-    try:
+        _set(document, trail, value, file)
+    content = _with_comments_kept(text.content, document.as_string())
+    edited = text._replace(typed=content.replace("\n", text.newline))
+    with suppress(UnreadableError, UnicodeEncodeError):
         edited.encode(edited.typed)
-        if parse_toml(edited, file) == expected:
+        if _without_empty_tables(parse_toml(edited, file)) == _without_empty_tables(expected):
             return edited
-    except (UnreadableError, UnicodeEncodeError):
-        pass
     cause = f"`{'.'.join(trail)}` cannot be changed without disturbing the rest of the file."
     raise VellumError(cause, "Change it in your editor.", file=file)
 
 
-def _patched(lines: list[str], table: list[str], key: str, value: object) -> list[str]:
-    entry = [] if value is None else [f"{_key(key)} = {_inline(value)}"]
-    if (extent := _extent(lines, table)) is None:
-        return [*lines, "", f"[{'.'.join(map(_key, table))}]", *entry]
-    start, end = extent
-    for first in range(start, end):
-        if _sets(lines[first], key):
-            # A value may run over several lines: it ends where it first parses.
-            ends = (n for n in range(first + 1, end + 1) if _parsed("\n".join(lines[first:n])))
-            return lines[:first] + entry + lines[next(ends, end) :]
-    while end > start and lines[end - 1].strip()[:1] in ("", "#"):
-        end -= 1
-    return lines[:end] + entry + lines[end:]
+def _set(table: MutableMapping[str, Any], trail: tuple[str, ...], value: object, file: str) -> None:
+    """Sets or removes a key, in plain values or in a document that keeps its layout."""
+    name, inner = trail[0], trail[1:]
+    if name not in table:
+        if value is not None:
+            table[name] = _nested(inner, value)
+    elif inner:
+        if not isinstance(table[name], MutableMapping):
+            raise VellumError(f"`{name}` should be a table.", f"Write [{name}].", file=file)
+        _set(table[name], inner, value, file)
+    elif value is None:
+        del table[name]
+    else:
+        table[name] = value
 
 
-def _extent(lines: list[str], table: list[str]) -> tuple[int, int] | None:
-    """The index of the first line under a table's header, and of the next header."""
-    headers = [index for index, line in enumerate(lines) if _table_of(line)]
-    start = next((i + 1 for i in headers if _table_of(lines[i]) == table), None) if table else 0
-    if start is None:
-        return None
-    return start, next((index for index in headers if index >= start), len(lines))
+def _nested(trail: tuple[str, ...], value: object) -> object:
+    return {trail[0]: _nested(trail[1:], value)} if trail else value
 
 
-def _sets(line: str, key: str) -> bool:
-    return bool(re.match(rf"""\s*["']?{re.escape(key)}["']?\s*=""", line))
+def _without_empty_tables(values: dict[str, Any]) -> dict[str, Any]:
+    """Drops empty tables: one written as dotted keys goes with its last key, and others stay."""
+    pruned = {
+        name: _without_empty_tables(value) if isinstance(value, dict) else value
+        for name, value in values.items()
+    }
+    return {name: value for name, value in pruned.items() if value != {}}
 
 
-def _parsed(source: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(source)
-    except tomllib.TOMLDecodeError:
-        return {}
+def _with_comments_kept(before: str, after: str) -> str:
+    """Puts back, on lines of their own, the comments that went with a removed or replaced value."""
+    lost = Counter(_comments(before)) - Counter(_comments(after))
+    lines = after.split("\n")
+    pairs = enumerate(zip(before.split("\n"), lines, strict=False))
+    first_changed = next((index for index, (old, new) in pairs if old != new), 0)
+    lines[first_changed:first_changed] = lost.elements()
+    return "\n".join(lines)
 
 
-def _table_of(line: str) -> list[str]:
-    names: list[str] = []
-    tree = _parsed(line) if line.lstrip().startswith("[") else {}
-    while isinstance(tree, dict) and tree:
-        [(name, tree)] = tree.items()
-        names.append(name)
-    return names
-
-
-def _key(name: str) -> str:
-    return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
+def _comments(source: str) -> list[str]:
+    found = re.finditer(_STRING_OR_COMMENT, source)
+    return [match["comment"].rstrip() for match in found if match["comment"]]
