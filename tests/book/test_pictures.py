@@ -174,3 +174,19 @@ def test_untitled_pages_come_back_from_markdown_as_pages(book):
     assert {path: book.read(path) for path in pages} == {
         path: text.replace("crew", "hands") for path, text in pages.items()
     }
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("[[kb/world/The Ferry]]", "The Ferry"),
+        ("[[../../kb/characters/Ada.md#Her death]]", "Ada"),
+        ("[[notes/Ada.md]]", "Ada"),
+        ("[[kb/characters/Ada.md|her]]", "her"),
+        ("[[and/or]]", "and/or"),
+    ],
+)
+def test_a_wiki_link_shows_no_path(book, typed, shown):
+    book.set_prose(1, f"See {typed} now.")
+    book.ok("export build --draft --epub")
+    assert f"See {shown} now." in book.read("export/manuscript-draft.md")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vellum.book.prose.counting import HAN_AND_KANA, has_han
 from vellum.book.prose.stars import with_literal_stars
-from vellum.book.prose.wiki_links import BRACKETS, is_link
+from vellum.book.prose.wiki_links import BRACKETS, is_link, shown_text
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -129,7 +129,7 @@ def _wiki_link(state: "StateInline", silent: bool) -> bool:
     if not match or not is_link(match):
         return False
     if not silent:
-        state.push("text", "", 0).content = match["label"].strip()
+        state.push("text", "", 0).content = shown_text(match)
     state.pos = match.end()
     return True
 

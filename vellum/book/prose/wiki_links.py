@@ -14,6 +14,22 @@ _NAMES_A_FILE = re.compile(
     """,
     re.VERBOSE,
 )
+_PATH = re.compile(
+    r"""
+    (?: (?: \.\.? | kb | manuscript | work ) / (?: [^#]* / )?    # kb/world/The Ferry
+      | (?= [^#]* \.md (?: \# | $ ) ) (?: [^#]* / )?              # notes/Ada.md#Childhood
+    )
+    (?P<name> [^/#]+? ) (?: \.md )? (?: \# .* )?
+    """,
+    re.VERBOSE,
+)
+
+
+def shown_text(link: re.Match[str]) -> str:
+    """What the reader sees. A link that is only a path shows the page's name, not where it lies."""
+    label = link["label"].strip()
+    path = None if link["target"] else _PATH.fullmatch(label)
+    return path["name"] if path else label
 
 
 def is_link(brackets: re.Match[str]) -> bool:
