@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support import BLIND, outline
+
 
 @pytest.fixture
 def file(tmp_path, monkeypatch):
@@ -99,4 +101,18 @@ def test_a_near_miss_among_a_books_settings_stops_the_export(book, typed, value,
 
 def test_notes_and_other_tools_keys_are_left_alone(book):
     book.configure(drift_interval=5, word_band_note="ask my editor", colour=True)
+    assert book.json("readiness").code == 0
+
+
+@pytest.mark.parametrize("typed", ["pivitol", "pivot", "is-pivotal"])
+def test_a_misspelt_pivotal_keeps_the_blind_gate_in_force(book, typed):
+    book.replace(outline(4), "pivotal: true", f"{typed}: true")
+    book.path(BLIND).unlink()
+    assert book.json("readiness").code == 1
+    [finding] = [f for f in book.json("state check").findings if f["key"].endswith("-pivotal")]
+    assert finding["location"] == {"file": outline(4), "line": 4, "quote": typed}
+
+
+def test_a_flag_of_the_authors_own_is_not_taken_for_pivotal(book):
+    book.replace(outline(2), "pivotal: false", "private: true\npivot: the storm")
     assert book.json("readiness").code == 0

@@ -200,7 +200,8 @@ def _number(path: str) -> int:
 
 
 def _pivotal(read: FieldReader) -> bool:
-    """A flag that cannot be read keeps the blind gate in force."""
+    """A flag that is misspelt or cannot be read keeps the blind gate in force."""
+    read.catch_misspelt_flag("pivotal", other_flags=("approved",))
     return read.get("pivotal", as_flag, False) or read.is_bad("pivotal")
 
 
