@@ -37,6 +37,15 @@ def test_it_names_the_folder_and_bringing_that_back_mends_it(tmp_path, work, gat
     assert "hidden folder" not in done.out
 
 
+def test_an_emitted_team_whose_approval_was_left_behind(tmp_path):
+    project = after("team emit", tmp_path)
+    project.path(".vellum").rename(tmp_path / "left-behind")
+    refused = project.run("team emit")
+    assert refused.code == 1
+    assert MISSING in refused.out
+    assert MISSING in project.run("status").out
+
+
 def test_a_book_is_still_told_after_a_command_has_made_a_new_folder(tmp_path):
     book = after("read run beta", tmp_path)
     book.path(".vellum").rename(tmp_path / "left-behind")

@@ -16,6 +16,9 @@ def standing_of(team: "Team") -> tuple[str, str]:
     verdict, command = team.history.verdict, team.command
     if errors := Gate(layout.DESK, (*team.checks, team.place_check)).failures:
         return counted(len(errors), "error"), f"{command('review')} lists what to mend."
+    if team.lost_its_record:
+        lost = team.approval_check.failures[0]
+        return "checked", f"{lost.issue} {lost.fix}"
     if team.approval and not team.is_emitted:
         return APPROVED, f"Run {command('emit')}."
     if changed := scripts.of_gates_unapproved(team):

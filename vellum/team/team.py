@@ -5,10 +5,12 @@ import shlex
 from collections.abc import Iterator
 from functools import cached_property
 
+from vellum.core import objects
 from vellum.core.errors import RefusedError
 from vellum.core.files import Files, inside, really_inside
 from vellum.core.finding import Finding, Location, Severity, worst_first
 from vellum.core.gate import Check, Gate
+from vellum.core.interruption import interruption_checks
 from vellum.core.journal import Journal, Record, journal_damaged, load_journal
 from vellum.core.rule import Fault
 from vellum.core.work.copies import copies_of
@@ -231,6 +233,11 @@ class Team:
         findings += journal_damaged(self.history.journal)
         return check("repository", "The repository is here, and its journal is whole", findings)
 
+    @property
+    def lost_its_record(self) -> bool:
+        """Only an approved design is emitted, so one with no `.vellum/` has left that behind."""
+        return objects.is_record_missing(self.files) and self.is_emitted
+
     @cached_property
     def approval_check(self) -> Check:
         verdict = self.history.verdict
@@ -238,7 +245,9 @@ class Team:
         changed = [
             key.partition("_")[0] for key, now in self.hashes.items() if seen.get(key) != now
         ]
-        findings = review.unapproved(verdict, changed, self.file, self.command)
+        findings = review.unapproved(
+            verdict, changed, self.file, self.command, is_lost=self.lost_its_record
+        )
         return check("approval", "You have approved these exact files", findings)
 
     @property
@@ -253,7 +262,8 @@ class Team:
         reviewed = () if self.approval and not lenses.passed else (lenses,)
         findings = (*self.approval_check.findings, *scripts.of_gates_unapproved(self))
         approved = self.approval_check._replace(findings=findings)
-        return Gate(layout.DESK, (*self.checks, self.place_check, *reviewed, approved))
+        checks = (*self.checks, self.place_check, *reviewed, approved)
+        return Gate(layout.DESK, (*interruption_checks(self.files), *checks))
 
     def refuse_unless(self, message: str, *checks: Check) -> None:
         gate = Gate(layout.DESK, checks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vellum.core import objects
 from vellum.core.finding import Location
 from vellum.core.journal import Record
 from vellum.core.rule import Fault
@@ -58,14 +59,17 @@ def conflict(undecided: Sequence[Conflict], command: Command) -> Faults:
 
 @error("emit.unapproved")
 def unapproved(
-    verdict: Record | None, changed: Sequence[str], file: str, command: Command
+    verdict: Record | None, changed: Sequence[str], file: str, command: Command, *, is_lost: bool
 ) -> Faults:
     """The person has not approved the design and its contract as they are now.
 
     Nothing is emitted, promoted or run until they have. Any edit to either file voids an approval.
     """
     at, fix = Location(file), f"It is for the person to run {command('approve')}."
-    if verdict is None:
+    if is_lost:
+        issue = "The design was approved and emitted, but the hidden folder .vellum/ is missing."
+        yield Fault("", at, issue, f"{objects.BRING_BACK} If it is lost, approve the design again.")
+    elif verdict is None:
         yield Fault("", at, "The design has not been approved.", fix)
     elif verdict.event == REJECTED:
         yield Fault("", at, f"The design was rejected: “{verdict.data['reason']}”", fix)
