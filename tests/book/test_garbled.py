@@ -1,8 +1,9 @@
 import pytest
 
 from tests import encoded
+from tests.book.readers import fill, issue, python, record
 from tests.encoded import CODE_PAGES, ENGLISH, FRENCH, RUSSIAN, misread
-from tests.support import chapter, shared
+from tests.support import AXES, BETA, chapter, shared
 from vellum.core.garbling import find_garbled
 
 PAGE = "manuscript/front-matter/01-note.md"
@@ -68,6 +69,25 @@ def test_a_draft_is_not_made_of_garbled_text(book):
     book.write(PAGE, page(misread(FRENCH)))
     assert book.json("export build --draft").techniques == ["garbled-text"]
     assert not book.path("export").exists()
+
+
+def test_a_reader_is_not_sent_garbled_text(book):
+    book.append(chapter(4), misread(FRENCH))
+    assert book.json("read packet blind 4 --reader Ann").techniques == ["garbled-text"]
+
+
+def test_a_reader_command_may_write_in_a_code_page(book):
+    reply = f"---\nverdict: PASS\naxes: {AXES}\n---\n{FRENCH}".encode("cp1252")
+    command = python(f"import sys; sys.stdin.buffer.read(); sys.stdout.buffer.write({reply!r})")
+    book.ok("read run beta --command", command)
+    assert FRENCH in book.read(BETA)
+
+
+def test_a_readers_answers_in_a_code_page_keep_their_words(book):
+    form = fill(book, issue(book, "beta", "Ann")[2], 8, notes=RUSSIAN)
+    book.write(form, book.read(form).encode("cp1251"))
+    assert record(book, "beta", "Ann", form).code == 0
+    assert RUSSIAN in book.read(BETA)
 
 
 def test_a_garbled_title_counts(book):

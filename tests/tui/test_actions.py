@@ -251,6 +251,17 @@ async def test_importing_a_manuscript(empty, tmp_path):
 
 
 @in_loop
+async def test_importing_in_a_named_encoding(empty, tmp_path):
+    source = tmp_path / "draft.txt"
+    source.write_bytes("Chapter 1\n\nÞór beið.\n\nChapter 2\n\nRain.\n".encode("mac-iceland"))
+    async with opened(empty, (80, 24)) as user:
+        await user.press("i")
+        await user.submit(source=source, encoding="mac-iceland")
+        await user.sees("MAC-ICELAND")
+    assert "Þór beið." in empty.read("manuscript/chapters/chapter-01.md")
+
+
+@in_loop
 async def test_an_export_shows_its_step_and_can_be_stopped(book, monkeypatch):
     go_on = threading.Event()
     monkeypatch.setitem(FORMATS, "md", lambda _: go_on.wait(30) and b"")

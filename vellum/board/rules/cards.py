@@ -10,6 +10,7 @@ from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.core.copies import has_conflict_mark, original_of
 from vellum.core.decoding import CONFLICT_MARKERS, LEGACY_ENCODING
 from vellum.core.finding import Location
+from vellum.core.garbling import load_garbled_outside_code
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
 from vellum.core.wording import as_typed, did_you_mean, listed
@@ -75,9 +76,10 @@ def _is_second_version(board: Board, path: str, original: str) -> bool:
 
 @board_rule("board.encoding", ERROR)
 def encoding(board: Board) -> Iterator[Fault]:
-    """A Markdown file cannot be read as text. One in Windows-1252 is read, with a note.
+    """A Markdown file cannot be read as text, or its letters look garbled.
 
-    Save it as UTF-8, settle its git conflict markers, or download it from the cloud.
+    Save it as UTF-8, settle its git conflict markers, or download it from the cloud. One in
+    Windows-1252 is read, with a note. Garbled letters between backticks are taken as meant.
     """
     for page in board.pages.values():
         if not page.is_readable and (problem := page.document.problem):
@@ -86,6 +88,9 @@ def encoding(board: Board) -> Iterator[Fault]:
             yield Fault(
                 page.subject, page.at(problem.line), problem.cause, fix if is_merge else problem.fix
             )
+        elif garbled := board.files.load(page.file, load_garbled_outside_code):
+            issue = f"It has garbled text. {garbled.cause}"
+            yield Fault(page.subject, page.at(garbled.line), issue, garbled.fix)
         elif page.document.encoding == LEGACY_ENCODING:
             issue = "It is not UTF-8, and was read as Windows-1252."
             yield Fault(page.subject, page.at(), issue, "Save it as UTF-8.", severity=NOTE)

@@ -18,6 +18,7 @@ from vellum.book.reads.sealed import story_hash
 from vellum.book.reads.subject import Subject
 from vellum.book.reads.writer import write_report
 from vellum.book.rules import release, structure
+from vellum.book.rules.garbling import garbled_text
 from vellum.core import review
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
@@ -64,6 +65,7 @@ def _refuse_unfit(book: Book, subject: Subject) -> None:
         *structure.unreadable_file(chapter.document.problem for chapter in chapters),
         *(() if any(c.has_prose for c in chapters) else release.chapter_empty(chapters)),
         *(f for f in structure.chapter_sequence(book) if f.scope in shown and not f.dismissible),
+        *book.dismissals.open_among(garbled_text(book, (c.document for c in chapters))),
         *book.dismissals.open_among(f for f in release.unclosed_comment(book) if f.scope in shown),
     )
     if faults:
