@@ -68,3 +68,8 @@ def test_in_counts_packets_and_every_format(book):
         assert "The ——shire. [[HP: 10 | MP: 5]] Tom ran." in printed
     for printed in (text, markdown):
         assert "The ----shire. \\[[HP: 10 | MP: 5]] Tom ran." in printed
+
+
+def test_no_printed_line_ends_inside_a_blanked_name(book):
+    book.set_prose(1, " ".join(f"{'o' * (n % 7 + 1)} ----shire" for n in range(150)))
+    assert every_format(book).pdf.count("——shire") == 150

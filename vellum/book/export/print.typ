@@ -69,6 +69,9 @@
   ornament: _ => display(above: 1.6em, below: 1.1em, sticky: true, (([\*],) * 3).join(h(1.2em))),
 )
 
+// A long dash stands for letters left out, as in ——shire, so no line ends inside that word.
+#show regex("—{2,3}[’a-z]{1,12}"): box
+
 // Headings are drawn by `opening`. This one only makes the PDF's bookmarks.
 #show heading: none
 
