@@ -18,7 +18,7 @@ FAILING = {
     "stderr": python(f"import sys; sys.exit('Bad key {KEY}')"),
     "stdout": python(f"print('Bad key {KEY}'); exit(1)"),
     "exit 0": python(f"print('Bad key {KEY}')"),
-    "a variable for a program": f"API_KEY={KEY} llm",
+    "a variable for a program": f"API_KEY=with/a/slash/{KEY} llm",
     "one word for a whole line": json.dumps([f"llm --key {KEY}"]),
 }
 

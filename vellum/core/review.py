@@ -79,7 +79,7 @@ def dispatch(
         "subject": subject,
         "role": role,
         "route": route,
-        "reader": secrecy.storable_name(reader) if route == "command" else reader,
+        "reader": reader,
         "seal": seal.to_json(),
         "details": dict(details or {}),
     }

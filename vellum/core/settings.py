@@ -13,6 +13,7 @@ from vellum.core.change import changing, make_folder
 from vellum.core.decoding import Text, decode
 from vellum.core.errors import VellumError
 from vellum.core.files import read_bytes
+from vellum.core.secrecy import storable_name
 from vellum.core.tomlfile import NEW_FILE, line_of, parse_toml, with_value
 from vellum.core.wording import listed, nearest
 
@@ -37,7 +38,7 @@ class Settings(NamedTuple):
         """The reader that was asked for, or the only one that there is."""
         if command is not None:
             words = split_command(command)
-            return Reader(Path(words[0]).name, words)
+            return Reader(Path(storable_name(words[0])).name, words)
         if name is None and len(self.readers) == 1:
             [name] = self.readers
         if name in self.readers:
