@@ -25,6 +25,7 @@ def other(text):
 CASES = [
     ("encoding", ERROR, {NEW: b"\x81\x8d\x00"}, f"{NEW}:1", {NEW: idea("new").encode("utf-16")}),
     ("encoding", ERROR, other("A cafÃ©."), "output/other.md:1", other("A café, not `cafÃ©`.")),
+    ("conflict-copy", ERROR, {"output/a.md": "A", "output/a 2.md": "A"}, "output/a 2.md:1", {"output/a 2.md": "A"}),
     ("unknown-dir", ERROR, {"notes/a.md": "A"}, "notes/a.md:1", {".notes/a.md": "", "art/a.png": ""}),
     ("frontmatter", ERROR, {NEW: "---\nid: new\n"}, f"{NEW}:1", other("---\nA rule, then prose.")),
     ("frontmatter", ERROR, new(fields="id: new\n"), f"{NEW}:4", new(fields="mood: grey\n")),
