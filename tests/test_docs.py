@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import REPO
 
-PAGES = [REPO / "README.md", *sorted((REPO / "docs").glob("*.md"))]
+PAGES = [*sorted(REPO.glob("*.md")), *sorted((REPO / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("name", ["rules.md", "reference.md"])
