@@ -14,7 +14,7 @@ def linking(desk):
         desk.put({"ideas/new.md": idea("new", body)})
         return [f["technique"].removeprefix("board.") for f in desk.found("link-")]
 
-    names = ("a b.md", "a(1).md", "a%20c.md", unicodedata.normalize("NFD", "café.md"), "a.md")
+    names = ("a b.md", "b(1).md", "a%20c.md", unicodedata.normalize("NFD", "café.md"), "a.md")
     desk.put({f"sources/{name}": PAGE for name in names})
     return findings
 
@@ -26,7 +26,7 @@ def linking(desk):
         "[x](<../sources/a b.md>)",
         "[x](../sources/a%20b.md)",
         "[x](../sources/a%2520c.md)",
-        "[x](../sources/a(1).md)",
+        "[x](../sources/b(1).md)",
         "[x](../sources/café.md)",
         "[x](../sources/a.md?raw=1#estimator-mle)",
         "[x](../sources/a.md#%C3%A9t%C3%A9-1)",
