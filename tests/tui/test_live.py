@@ -34,7 +34,9 @@ async def test_a_save_shows_and_only_that_file_is_read(book, monkeypatch, polled
         await watching(user)
         read, real = [], files._read
         monkeypatch.setattr(
-            files, "_read", lambda path, shown: read.append(shown) or real(path, shown)
+            files,
+            "_read",
+            lambda path, shown, *rest: read.append(shown) or real(path, shown, *rest),
         )
         book.append(chapter(2), "\nOne two.\n")
         await user.sees("1,202 words")
