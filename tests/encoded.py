@@ -39,3 +39,26 @@ CODE_PAGES = {
 def misread(text, encoding="utf-8"):
     """What is left of a text that was saved in this encoding and opened as Windows-1252."""
     return text.encode(encoding).decode("cp1252", "ignore")
+
+
+LIGHTLY_ACCENTED = [
+    (
+        "It was late and she left the café. He did not follow. The rain had not stopped.",
+        "mac-roman",
+    ),
+    ("She was naïve, and her fiancé knew it.", "mac-roman"),
+    ("He played his rôle well.", "mac-roman"),
+    ("Rekao je da će doći sutra u grad.", "cp1250"),
+    ("Ea a plecat acasă după masă.", "cp1250"),
+    ("Késő volt, és a nő elment. Az eső reggel óta nem állt el.", "cp1250"),
+]
+SHORT_WESTERN = [
+    "She left the café.",
+    "He said—no.",
+    "Acme™ ran north–south at 20°C.",
+    "Il est allé à Noël.",
+    "Viele Grüße aus Köln.",
+    "¿Qué pasó? El niño comió mañana.",
+    "A irmã não está.",
+    "Ég fór í bæinn.",
+]

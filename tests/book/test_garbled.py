@@ -133,3 +133,24 @@ def test_no_page_of_a_real_novel_looks_garbled(name, encoding):
     text = shared(f"novels/{name}").read_text(encoding)
     pages = (text[start : start + 3000] for start in range(0, len(text), 3000))
     assert [found for each in pages if (found := find_garbled(each, encoding))] == []
+
+
+@pytest.mark.parametrize(("prose", "encoding"), encoded.LIGHTLY_ACCENTED)
+def test_a_few_accents_in_another_code_page_shut_the_export(book, prose, encoding):
+    book.write(PAGE, page(prose).encode(encoding))
+    finding = refusal(book)
+    assert finding["location"]["line"] == 6
+    book.ok(f"dismiss {finding['key']} --reason", "It is meant.")
+    assert book.json("readiness").code == 0
+
+
+def test_a_letter_foreign_to_the_books_language_shuts_the_export(book):
+    book.replace("kb/story.md", "author:", "language: hr\nauthor:")
+    book.write(PAGE, page("Kuća.").encode("cp1250"))
+    assert "saved as Windows-1250" in refusal(book)["issue"]
+
+
+@pytest.mark.parametrize("prose", encoded.SHORT_WESTERN)
+def test_a_short_page_in_windows_1252_is_ready(book, prose):
+    book.write(PAGE, page(prose).encode("cp1252"))
+    assert book.json("readiness").code == 0

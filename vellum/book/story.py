@@ -8,6 +8,7 @@ from vellum.book import layout
 from vellum.book.prose.comments import field_comments
 from vellum.book.prose.printed_fields import as_printed, as_printed_list
 from vellum.core.document import Document, load_document
+from vellum.core.errors import UnreadableError
 from vellum.core.fields import (
     BadField,
     FieldReader,
@@ -38,8 +39,7 @@ class Story(NamedTuple):
 
 
 def load_story(files: Files) -> Story:
-    present = files.has(layout.STORY)
-    document = files.load(layout.STORY, load_document) if present else Document(layout.STORY)
+    document = _story_document(files)
     read = FieldReader(document)
     read.get("schema-version", _as_known_version, None)
     return Story(
@@ -56,6 +56,21 @@ def load_story(files: Files) -> Story:
         deadline=read.get("deadline", as_date, None),
         bad_fields=tuple(read.bad),
     )
+
+
+def _story_document(files: Files) -> Document:
+    """A book may have no story file, but an empty one has lost its title and author."""
+    if not files.has(layout.STORY):
+        return Document(layout.STORY)
+    document = files.load(layout.STORY, load_document)
+    if document.problem or document.has_frontmatter or document.body.strip():
+        return document
+    problem = UnreadableError(
+        "It is empty, as a failed sync or save can leave it, so the title and author are lost.",
+        "Restore it from a backup, or type `title: Your Title` in it between two lines of ---.",
+        file=layout.STORY,
+    )
+    return document._replace(problem=problem)
 
 
 def as_language(value: Value) -> str:

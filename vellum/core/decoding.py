@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from vellum.core.encodings import decode_lossily
 from vellum.core.errors import UnreadableError
+from vellum.core.undecodable import why_unreadable
 
 CONFLICT_MARKERS = "It holds git conflict markers."
 LEGACY_ENCODING = "cp1252"
-SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8."
 _PROJECT_ENCODINGS = ["utf_8", "utf_16", LEGACY_ENCODING]
 
 
@@ -90,8 +90,6 @@ def _as_project_text(data: bytes) -> Text | None:
 
 def _not_text(data: bytes, file: str) -> UnreadableError:
     """The error for a file that fits no encoding of a project's, with the likely cause."""
-    from vellum.core.garbling import why_unreadable
-
     garbled = why_unreadable(data)
     return UnreadableError(garbled.cause, garbled.fix, file=file, line=garbled.line)
 

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from vellum.core.errors import VellumError
+from vellum.core.odd_words import has_only_typography, misspelt_words
 
 COMMON_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -20,6 +21,10 @@ _NAMES = {
     "big5hkscs": "Big5-HKSCS",
 }
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
+_MARGIN = 1.5
+"""How many times likelier another reading must be."""
+LATIN_CODE_PAGES = ("cp1252", "mac-roman", "cp1250", "cp850")
+"""Those that are mistaken for each other in a text with few accents, the commonest first."""
 
 
 def detect_encoding(data: bytes) -> str:
@@ -29,8 +34,50 @@ def detect_encoding(data: bytes) -> str:
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=COMMON_ENCODINGS, compat_names=False
     )["encoding"]
+    if found == "mac-roman" and has_only_typography(data.decode("cp1252", "replace")):
+        return "cp1252"
+    if found in LATIN_CODE_PAGES and _is_mostly_misspelt(data.decode(found, "replace")):
+        return _sounder_encoding(data) or found
     # chardet names none for text with many control characters, such as a terminal's colours.
     return "utf-8" if found is None or found == "ascii" else found
+
+
+def _is_mostly_misspelt(text: str) -> bool:
+    marked = [word for word in text.split() if not word.isascii()]
+    return 2 * len(misspelt_words(text)) > len(marked)
+
+
+def _sounder_encoding(data: bytes) -> str | None:
+    """The likeliest Latin code page in which no word is misspelt.
+
+    chardet alone scores `cafŽ` and `café` alike.
+    """
+    import chardet
+
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=LATIN_CODE_PAGES, compat_names=False
+    )
+    for encoding in filter(None, (guess["encoding"] for guess in guesses)):
+        if not misspelt_words(data.decode(encoding, "replace")):
+            return encoding
+    return None
+
+
+def likelier_encoding(sample: bytes, taken: str, margin: float = _MARGIN) -> str | None:
+    """An encoding that explains these bytes much better than the one that was taken."""
+    import chardet
+
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=COMMON_ENCODINGS, compat_names=False
+    )
+    reading = sample.decode(taken, "replace")
+    best = guesses[0]
+    alike = (
+        guess["confidence"]
+        for guess in guesses
+        if guess["encoding"] and sample.decode(guess["encoding"], "replace") == reading
+    )
+    return best["encoding"] if best["confidence"] > margin * max(alike, default=0) else None
 
 
 def decode_lossily(data: bytes) -> str:

@@ -2,10 +2,12 @@
 
 import codecs
 
-from vellum.core.decoding import SAVE_AS_UTF8, Text, refuse_damage
-from vellum.core.encodings import detect_encoding, encoding_name
+from vellum.core.decoding import Text, line_at, refuse_damage
+from vellum.core.encodings import LATIN_CODE_PAGES, detect_encoding, encoding_name
 from vellum.core.errors import UnreadableError
-from vellum.core.garbling import bad_byte
+from vellum.core.odd_words import misspelt_words
+from vellum.core.undecodable import SAVE_AS_UTF8, bad_byte
+from vellum.core.wording import listed, shortened
 
 
 def decode_outside(data: bytes, file: str, named: str = "") -> Text:
@@ -26,6 +28,24 @@ def decode_outside(data: bytes, file: str, named: str = "") -> Text:
         raise UnreadableError(cause, _use_instead(detected), file=file)
     refuse_damage(text.content, file)
     return text
+
+
+def refuse_doubtful(text: Text, file: str) -> None:
+    """Raises if the detected code page misspells a word, and shows the word in each reading."""
+    words = misspelt_words(text.content) if text.encoding in LATIN_CODE_PAGES else []
+    if not words:
+        return
+    data = shortened(words[0], 40).encode(text.encoding, "ignore")
+    readings = (
+        f"“{data.decode(encoding, 'replace')}” in {encoding_name(encoding)}"
+        for encoding in LATIN_CODE_PAGES
+    )
+    raise UnreadableError(
+        f"It is not UTF-8, and its encoding is in doubt. One word reads {listed(readings)}.",
+        "Import it again with `--encoding NAME`, naming the one that reads rightly.",
+        file=file,
+        line=line_at(text.content, text.content.index(words[0])),
+    )
 
 
 def _is_unicode_misread(data: bytes, detected: str, text: Text) -> bool:

@@ -1,6 +1,14 @@
 import pytest
 
-from tests.encoded import CODE_PAGES, ENGLISH, POLISH, RUSSIAN, misread
+from tests.encoded import (
+    CODE_PAGES,
+    ENGLISH,
+    LIGHTLY_ACCENTED,
+    POLISH,
+    RUSSIAN,
+    SHORT_WESTERN,
+    misread,
+)
 from tests.support import Project, chapter
 
 
@@ -85,3 +93,21 @@ def test_utf_8_with_a_bad_byte_is_not_taken_for_a_code_page(desk):
 def test_a_source_that_is_already_garbled_is_pointed_out(desk):
     desk.write("draft.txt", draft(misread(ENGLISH)))
     assert desk.json("import draft.txt --into book").techniques == ["import-garbled"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "encoding"), [*LIGHTLY_ACCENTED, *((prose, "cp1252") for prose in SHORT_WESTERN)]
+)
+def test_a_few_accents_are_read_rightly(desk, prose, encoding):
+    desk.write("draft/1.txt", prose.encode(encoding))
+    desk.ok("import draft --into book")
+    assert prose in desk.read(f"book/{chapter(1)}")
+
+
+def test_a_doubtful_word_is_shown_in_each_reading(desk):
+    desk.write("draft.txt", draft(f"{ENGLISH} A cafŽ.").encode("cp1252"))
+    done = desk.run("import draft.txt --into book")
+    assert done.code == 2
+    assert "“cafŽ.” in Windows-1252, “café.” in MacRoman" in " ".join(done.err.split())
+    assert not desk.path("book").exists()
+    desk.ok("import draft.txt --into book --encoding Windows-1252")

@@ -10,7 +10,7 @@ from vellum.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.core.copies import has_conflict_mark, original_of
 from vellum.core.decoding import CONFLICT_MARKERS, LEGACY_ENCODING
 from vellum.core.finding import Location
-from vellum.core.garbling import load_garbled_outside_code
+from vellum.core.garbled_files import load_garbled_outside_code
 from vellum.core.ordering import dependency_order, loop_text
 from vellum.core.rule import Fault
 from vellum.core.wording import as_typed, did_you_mean, listed

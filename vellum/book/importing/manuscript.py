@@ -24,10 +24,11 @@ from vellum.core import limits
 from vellum.core.copies import has_conflict_mark, original_of
 from vellum.core.decoding import Text
 from vellum.core.document import Document, parse_document
-from vellum.core.encodings import encoding_name, known_encoding
+from vellum.core.encodings import encoding_name, known_encoding, likelier_encoding
 from vellum.core.errors import LimitError, UnreadableError, VellumError
 from vellum.core.files import is_litter, read_given
-from vellum.core.garbling import find_garbled, likelier_encoding
+from vellum.core.garbling import find_garbled
+from vellum.core.outside import refuse_doubtful
 from vellum.core.wording import listed, slug
 
 SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".epub")
@@ -114,6 +115,8 @@ def _read_file(path: Path, is_split: Matcher | None, encoding: str) -> tuple[Sou
         source = read_epub(path)
     else:
         text = read_given(path, encoding)
+        if not encoding:
+            refuse_doubtful(text, str(path))
         if suffix == ".txt":
             source = read_text(str(path), text.content, is_split or (lambda line: None))
         else:

@@ -15,7 +15,7 @@ from vellum.book.prose.counting import count_words
 from vellum.book.prose.inline import Run, plain, without_controls
 from vellum.book.prose.markdown import page_markdown
 from vellum.book.prose.page import Page, Paragraph
-from vellum.core.garbling import Garbled
+from vellum.core.undecodable import Garbled
 
 PICTURES = "manuscript/pictures"
 

@@ -17,7 +17,7 @@ from vellum.book.renumbering.labels import relabelled
 from vellum.book.renumbering.record import RENUMBERED
 from vellum.book.renumbering.shift import Shift
 from vellum.book.renumbering.standing import Follower
-from vellum.book.rules.renumbering import reference_removed
+from vellum.book.rules.renumbering import note_not_renumbered, reference_removed
 from vellum.book.snapshots import stage_snapshot
 from vellum.core.change import Change, changing
 from vellum.core.editing import new_document, set_fields
@@ -84,7 +84,8 @@ def _stage(change: Change, shift: Shift, why: str, title: str, *, dry_run: bool)
     stale = _gone_stale(before, after, shift)
     known = {shift.in_ids(finding.key) for finding in ledger_findings(before)}
     news = after.dismissals.open_among(f for f in ledger_findings(after) if f.key not in known)
-    findings = (*reference_removed(mover.orphans), *news, *(() if dry_run else kept))
+    left = (*reference_removed(mover.orphans), *note_not_renumbered(mover.unread_notes))
+    findings = (*left, *news, *(() if dry_run else kept))
     reads = sentence_case(listed(subject.name for subject in stale))
     sentences = [
         f"This would {why}, changing {counted(len(change.written), 'file')}; nothing was written."

@@ -14,13 +14,19 @@ from vellum.book.snapshots import book_files
 from vellum.core.change import Change
 from vellum.core.decoding import Text, decode
 from vellum.core.document import Document, parse_document
-from vellum.core.errors import VellumError
+from vellum.core.errors import UnreadableError, VellumError
 from vellum.core.finding import Location
 
 DRAFTS = "work/drafts"
 _ENTRY_FOLDERS = tuple(f"{model.folder}/" for model in KINDS.values())
 _SAMPLES = ("kb/samples/", "kb/styles/")
 _Rewrite = Callable[[Rewriter, str, Document], str]
+
+
+def _is_free_note(path: str) -> bool:
+    """Whether it is the author's own reading in kb/, in which vellum checks no chapter number."""
+    is_checked = path in (layout.STORY, layout.CLOCK) or path.startswith(_ENTRY_FOLDERS)
+    return path.startswith("kb/") and not is_checked
 
 
 class Mover:
@@ -44,6 +50,8 @@ class Mover:
         self.paths = dict(self._destinations())
         """Where each file that moves is going."""
         self.orphans: list[Location] = []
+        self.unread_notes: list[UnreadableError] = []
+        """Why each free note that is left as it is could not be read."""
 
     @property
     def highest(self) -> int:
@@ -77,7 +85,14 @@ class Mover:
 
     def stage(self) -> None:
         files = self._book.files
-        contents = {path: self._rewritten(path, rewrite) for path, rewrite in self._rewrites()}
+        contents: dict[str, bytes] = {}
+        for path, rewrite in self._rewrites():
+            try:
+                contents[path] = self._rewritten(path, rewrite)
+            except UnreadableError as problem:
+                if not _is_free_note(path):
+                    raise
+                self.unread_notes.append(problem)
         for path, destination in self.paths.items():
             if (files.root / path).is_symlink():
                 cause = "It is a link, and renumbering would change the file that it leads to."

@@ -6,7 +6,7 @@ from vellum.book import layout
 from vellum.book.project import Book
 from vellum.core.document import Document
 from vellum.core.finding import Location, Severity
-from vellum.core.garbling import load_garbled
+from vellum.core.garbled_files import garbled_loader
 from vellum.core.rule import Fault, rule
 
 
@@ -18,6 +18,7 @@ def garbled_text(book: Book, documents: Iterable[Document]) -> Iterator[Fault]:
     once read in the wrong encoding and saved that way. The finding names the likely cause and
     the first line that shows it. If the text is as you want it, dismiss the finding.
     """
+    load_garbled = garbled_loader(book.story.language)
     for document in documents:
         if garbled := book.files.load(document.file, load_garbled):
             name = document.file.rpartition("/")[2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from vellum.core.errors import UnreadableError
 from vellum.core.finding import Location, Severity
 from vellum.core.rule import Fault, rule
 
@@ -19,4 +20,19 @@ def reference_removed(places: Iterable[Location]) -> Iterator[Fault]:
             place,
             "This named the chapter that is removed, and now names none.",
             "Give the chapter in which it happens now.",
+        )
+
+
+@rule("note-not-renumbered", "structure", Severity.NOTE, dismissible=False)
+def note_not_renumbered(problems: Iterable[UnreadableError]) -> Iterator[Fault]:
+    """A free note in `kb/` cannot be read, so a renumbering leaves it as it is.
+
+    An id such as `chapter-07` in it still has the old number.
+    """
+    for problem in problems:
+        yield Fault(
+            "structure:note-not-renumbered",
+            Location(problem.file, problem.line),
+            f"This note cannot be read, and is left as it is. {problem.cause}",
+            "If it names chapters, change their numbers by hand.",
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from vellum.core import objects
 from vellum.core.finding import Finding, Location, Severity
-from vellum.core.garbling import load_garbled_outside_code
+from vellum.core.garbled_files import load_garbled_outside_code
 from vellum.core.gate import Check
 from vellum.core.review import Completion, Failure
 from vellum.core.rule import Fault, rule
