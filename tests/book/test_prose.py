@@ -107,7 +107,7 @@ def test_quotes_face_the_right_way(typed, set_as):
         ("雨停了，\n走了。", "<p>雨停了，走了。</p>"),
         ("<b>a <i>b</b> c", "<p><strong>a <em>b</em></strong><em> c</em></p>"),
         ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
-        ("[x](file:///etc) [y](other.md)", "<p>[x](file:///etc) y</p>"),
+        ("[x](file:///etc) [y](other.md)", "<p>x y</p>"),
         ("You f***ing fool, what the f***?", "<p>You f***ing fool, what the f***?</p>"),
         ("Sh*t, sh*t. 5*3 or 4*2", "<p>Sh*t, sh*t. 5*3 or 4*2</p>"),
         ("*Lord B*** is here*", "<p><em>Lord B*** is here</em></p>"),

@@ -19,6 +19,7 @@ from vellum.book.reads.subject import Subject
 from vellum.book.reads.writer import write_report
 from vellum.book.rules import release, structure
 from vellum.book.rules.garbling import garbled_text
+from vellum.book.rules.links import unclear_brackets
 from vellum.core import review
 from vellum.core.change import Change, changing
 from vellum.core.decoding import digest
@@ -67,6 +68,7 @@ def _refuse_unfit(book: Book, subject: Subject) -> None:
         *(f for f in structure.chapter_sequence(book) if f.scope in shown and not f.dismissible),
         *book.dismissals.open_among(garbled_text(book, (c.document for c in chapters))),
         *book.dismissals.open_among(f for f in release.unclosed_comment(book) if f.scope in shown),
+        *book.dismissals.open_among(f for f in unclear_brackets(book) if f.scope in shown),
     )
     if faults:
         gate = Gate("read", (Check("whole", "The text is fit to be read", faults),))

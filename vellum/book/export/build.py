@@ -43,6 +43,7 @@ _STOPS_A_DRAFT = (
     "unreadable-file",
     "garbled-text",
     "unclosed-comment",
+    "unclear-brackets",
     "chapter-sequence",
 )
 

@@ -8,10 +8,11 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from vellum.book.chapter import Chapter, Matter
 from vellum.book.export.outgoing import outgoing_page
 from vellum.book.export.paper import Setup
-from vellum.book.export.pictures import Picture, load_picture
+from vellum.book.export.pictures import Picture, load_picture, pictures_in
 from vellum.book.project import Book
 from vellum.book.prose.inline import parse_runs, plain
 from vellum.book.prose.page import Page
+from vellum.book.prose.text import Prose
 from vellum.core.decoding import digest
 from vellum.core.document import Document
 from vellum.core.wording import slug
@@ -114,9 +115,16 @@ def make_edition(
 
 
 def pictures_of(book: Book, section: Section) -> dict[str, Picture]:
-    where = section.document.at()._replace(line=section.document.body_line)
+    document = section.document
     addresses = {run.image for run in section.page.runs() if run.image}
-    return {address: load_picture(book.files, address, where) for address in sorted(addresses)}
+    if not addresses:
+        return {}
+    named = pictures_in(Prose(document.body, document.body_line).blocks, document.file)
+    first_named = dict(reversed(list(named)))
+    return {
+        address: load_picture(book.files, address, first_named.get(address, document.at()))
+        for address in sorted(addresses)
+    }
 
 
 def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Section]:

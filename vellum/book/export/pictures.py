@@ -1,15 +1,20 @@
 """The cover, and pictures in the text."""
 
 import posixpath
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
+from vellum.book.prose.blocks import Block
+from vellum.book.prose.inline import parse_runs
+from vellum.book.vault import paths_named
 from vellum.core.decoding import digest
 from vellum.core.errors import VellumError
 from vellum.core.files import Files, inside
 from vellum.core.finding import Location
 from vellum.core.pictures import picture_size, without_metadata
+from vellum.core.wording import listed
 
 PICTURE_PREFIX = "picture-"
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
@@ -38,6 +43,15 @@ def picture_format(data: bytes) -> str | None:
     return next((kind for sign, kind in _SIGNATURES.items() if data.startswith(sign)), None)
 
 
+def pictures_in(blocks: Iterable[Block], file: str) -> Iterator[tuple[str, Location]]:
+    """The address of each picture, and where it is named."""
+    for block in blocks:
+        if "![" in block.text:
+            for run in parse_runs(block.text):
+                if run.image:
+                    yield run.image, Location(file, block.line)
+
+
 def load_picture(files: Files, address: str, named_in: Location) -> Picture:
     """The picture as it goes out of the project, which is without its metadata."""
     picture = find_picture(files, address, named_in)
@@ -49,12 +63,9 @@ def _cleaned(files: Files, path: str) -> bytes:
 
 
 def find_picture(files: Files, address: str, named_in: Location) -> Picture:
-    """The picture's own file, found beside the file that names it or from the project's root."""
+    """The picture's own file, as it lies in the project."""
     typed = unquote(address)
-    # A name that was made on a Mac may have its accents decomposed.
-    names = dict.fromkeys((typed, normalize("NFC", typed), normalize("NFD", typed)))
-    folders = (posixpath.dirname(named_in.file), "")
-    for candidate in (posixpath.join(folder, name) for folder in folders for name in names):
+    for candidate in _candidates(files, typed, named_in):
         path = inside(files.root, candidate)
         if path and (data := files.data(path)) is not None:
             if kind := picture_format(data):
@@ -65,3 +76,18 @@ def find_picture(files: Files, address: str, named_in: Location) -> Picture:
         cause = f"The picture {typed} is not in the project."
         fix = "Copy it into the project and give its path; vellum downloads nothing."
     raise VellumError(cause, fix, file=named_in.file, line=named_in.line)
+
+
+def _candidates(files: Files, typed: str, named_in: Location) -> Iterator[str]:
+    """Beside the file that names it, then from the root, then the only file of that name."""
+    # A name that was made on a Mac may have its accents decomposed.
+    names = dict.fromkeys((typed, normalize("NFC", typed), normalize("NFD", typed)))
+    for folder in (posixpath.dirname(named_in.file), ""):
+        for name in names:
+            yield posixpath.join(folder, name)
+    namesakes = paths_named(files.root, typed)
+    if len(namesakes) > 1:
+        cause = f"The picture {typed} could be {listed(namesakes, 'or')}."
+        fix = "Give the whole path of the one that you mean."
+        raise VellumError(cause, fix, file=named_in.file, line=named_in.line)
+    yield from namesakes

@@ -10,6 +10,7 @@ from vellum.book.gates.reads import read_check
 from vellum.book.project import Book
 from vellum.book.reads.evidence import Read, all_reads
 from vellum.book.rules import length, release, structure
+from vellum.book.rules.links import unclear_brackets
 from vellum.book.rules.pictures import named_pictures, picture_unusable
 from vellum.core.finding import Finding, Severity, worst_first
 from vellum.core.gate import Check, Gate
@@ -55,7 +56,11 @@ class Readiness:
                 *length.word_count_lag(self._chapters),
             ],
             "ledger": self.ledger,
-            "placeholders": release.placeholder(book) + release.unclosed_comment(book),
+            "placeholders": [
+                *release.placeholder(book),
+                *release.unclosed_comment(book),
+                *unclear_brackets(book),
+            ],
             "pictures": picture_unusable(book),
             "cold-read": self._cold_read(),
             "critics": self.critics,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from vellum.book.prose.addresses import with_file_links_mended
 from vellum.book.prose.counting import HAN_AND_KANA, has_han
 from vellum.book.prose.stars import with_literal_stars
 from vellum.book.prose.wiki_links import BRACKETS, is_link, shown_text
@@ -82,7 +83,8 @@ def parse_runs(text: str) -> tuple[Run, ...]:
 def _runs(text: str) -> Iterator[Run]:
     styles: tuple[str, ...] = ()
     link = ""
-    for token in _parser().parseInline(with_literal_stars(text))[0].children or ():
+    source = with_literal_stars(with_file_links_mended(text))
+    for token in _parser().parseInline(source)[0].children or ():
         if token.tag == "a":
             link = str(token.attrs.get("href", ""))
         elif token.nesting == 1 or token.type == "tag_open":
@@ -108,8 +110,8 @@ def _parser() -> "MarkdownIt":
         ["emphasis", "strikethrough", "link", "image", "escape", "entity", "backticks", "newline"]
     )
     parser.inline.ruler.before("link", "marker", _marker)
-    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("link", "embedded", _embedded)
+    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.push("tag", _tag)
     return parser
 
@@ -124,8 +126,10 @@ def _marker(state: "StateInline", silent: bool) -> bool:
 
 
 def _wiki_link(state: "StateInline", silent: bool) -> bool:
-    """A wiki link, of which the reader sees the label."""
-    match = BRACKETS.match(state.src, state.pos, state.posMax)
+    """A wiki link, of which the reader sees the label. An embedded note is set as a link to it."""
+    follows_text = bool(state.src[state.pos - 1 : state.pos].strip())
+    is_embed = state.src[state.pos] == "!" and not follows_text
+    match = BRACKETS.match(state.src, state.pos + 1 if is_embed else state.pos, state.posMax)
     if not match or not is_link(match):
         return False
     if not silent:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 
+from vellum.book.prose.addresses import with_references_resolved
 from vellum.book.prose.blocks import Block, Kind, split_blocks
 from vellum.book.prose.comments import GAP, Comment, blanked, find_comments, printed_part
 from vellum.book.prose.counting import count_words
@@ -33,8 +34,12 @@ class Prose:
         return blanked(self._body, self._private)
 
     @cached_property
-    def _all_blocks(self) -> list[Block]:
+    def _typed_blocks(self) -> list[Block]:
         return split_blocks(self._visible, self._first_line)
+
+    @cached_property
+    def _all_blocks(self) -> tuple[Block, ...]:
+        return with_references_resolved(self._typed_blocks)
 
     @property
     def _has_title(self) -> bool:
@@ -47,7 +52,7 @@ class Prose:
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        return tuple(self._all_blocks[1:] if self._has_title else self._all_blocks)
+        return self._all_blocks[1:] if self._has_title else self._all_blocks
 
     @cached_property
     def unclear_notes(self) -> list[UnclearNote]:
@@ -84,7 +89,10 @@ class Prose:
     def as_read(self) -> str:
         """What a reader is given, a paragraph to a line: no comments, no wrapping."""
         pieces: list[str] = []
-        for block in self.blocks:
+        # Links stay as they were typed, which is how every earlier seal holds them.
+        blocks = self._typed_blocks
+        has_title = bool(blocks) and blocks[0].kind is Kind.HEADING
+        for block in blocks[1:] if has_title else blocks:
             pieces += "\n" if block.tight else "\n\n", _typed(block)
         paragraphs = "".join(pieces[1:]).split("\n\n")
         text = with_text_brackets_escaped("\n\n".join(map(_on_one_line, paragraphs)))

@@ -32,6 +32,11 @@ def shown_text(link: re.Match[str]) -> str:
     return path["name"] if path else label
 
 
+def looks_like_a_file(target: str) -> bool:
+    """Whether its form alone says that it is an id or a path."""
+    return bool(_NAMES_A_FILE.search(target))
+
+
 def is_link(brackets: re.Match[str]) -> bool:
     """Whether the reader is to see the label alone. Otherwise all of it is text."""
     target, label = brackets["target"], brackets["label"]
@@ -42,7 +47,7 @@ def is_link(brackets: re.Match[str]) -> bool:
     is_spaced = target[-1].isspace() and label[0].isspace()
     target, label = target.strip(), label.strip()
     shortens_target = set(label.casefold().split()) <= set(target.casefold().split())
-    if shortens_target or _NAMES_A_FILE.search(target):
+    if shortens_target or looks_like_a_file(target):
         return True
     if re.search(r"\d", target) and re.search(r"\d", label):  # [[HP 10|MP 5]]
         return False

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from vellum.book.export.pictures import find_picture
+from vellum.book.export.pictures import find_picture, pictures_in
 from vellum.book.project import Book
-from vellum.book.prose.inline import parse_runs
 from vellum.book.rules.release import exported_texts
 from vellum.core.errors import VellumError
 from vellum.core.files import Files
@@ -20,11 +19,8 @@ def named_pictures(book: Book) -> Iterator[tuple[str, Location, int | None]]:
     for _, chapter, document, prose in exported_texts(book):
         if "![" not in document.body:  # Most pages have none, and need not be parsed.
             continue
-        for block in prose.blocks:
-            if "![" in block.text:
-                for run in parse_runs(block.text):
-                    if run.image:
-                        yield run.image, Location(document.file, block.line), chapter
+        for address, where in pictures_in(prose.blocks, document.file):
+            yield address, where, chapter
 
 
 @rule("picture-unusable", "structure", Severity.BLOCKER, dismissible=False)
