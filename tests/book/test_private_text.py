@@ -15,6 +15,15 @@ LOG = (
     "| Issue | Category | Status | Resolution |\n|---|---|---|---|\n"
     "| SECRET: 50%% of it drags [TODO] | pacing | deferred | later |\n"
 )
+LOG_HEADINGS = [
+    "# Demolition Log",
+    "##Demolition Log",
+    "  ######  DEMOLITION  LOG ##",
+    "## <b>Demolition</b> *log*",
+    "**Demolition Log:**",
+    "Demolition Log\n===",
+    "**demolition log**\n---",
+]
 DEDICATION = "manuscript/front-matter/dedication.md"
 
 
@@ -54,6 +63,15 @@ def everything_sent(book):
         "One. <!-- fix this\n\nThe sign said -->",
         "<!-- fix this\n\nThe sign said --> this way.",
         "<!-- fix this\n\nTwo. <!-- and this -->",
+        "<!-- fix this\n\nShe ran.\n\nThe sign said EXIT -->",
+        "%% fix this\n\nShe ran.\n\nShe hid. %%",
+        "She ran. %% fix this. She hid. %% cut this",
+        "She ran. %% fix this. She hid. %% cut this.",
+        "She ran. %% fix this. She hid. %% Cut this",
+        "She ran. %% fix this. She hid. %% TODO: cut this.",
+        "She ran. %%fix this. She hid. %%Cut this.",
+        "She ran %% fix this. She hid. %% cut this",
+        "%% fix this. She hid. %% cut this.",
         "<!-- outer <!-- inner --> outer -->",
         "One. <!-- Ada --> Bram -->",
         "<!--\nAda --> Bram\n\nHe did it.\n-->",
@@ -72,10 +90,21 @@ def test_a_comment_whose_end_is_unclear_lets_nothing_out(book, text):
     [
         "%%\nSECRET\n\nSECRET\n%%",
         "%%\n\nSECRET\n\n%%",
-        "%% SECRET\n\nSECRET %%",
-        "  <!-- SECRET\n\nSECRET -->",
+        "%% SECRET\n\nSECRET\n%%",
+        "  <!-- SECRET\n\nSECRET\n-->",
+        "<!--\nSECRET\n\nSECRET -->",
+        "<!-- SECRET\n\nand SECRET -->",
+        "She ran. %% SECRET? %% She hid.",
+        "She %% SECRET? %% ran.",
+        "She ran. %%SECRET%% She hid.",
+        "She ran. %% SECRET %%[^1]\n\n[^1]: Far.",
+        "She ran. %% SECRET. It drags. %% She\nhid.",
+        "She ran. %% SECRET %% She hid %% SECRET %% well.",
+        "“Run!” %% SECRET %% she said.",
+        "At 3 a.m. %% SECRET %% she ran... %% SECRET %% and hid.",
+        "She ran. %% SECRET %% She hid—",
         "<!--\nSECRET\n\nSECRET\n--> Two.",
-        "<!-- SECRET --> <!-- SECRET\n\nSECRET -->",
+        "<!-- SECRET --> <!-- SECRET\n\nSECRET\n-->",
         "One. %% SECRET that\nwraps %% Two.",
         "One. <!-- SECRET that\nAda wraps. -->",
         "%% SECRET <!-- SECRET %%",
@@ -156,6 +185,30 @@ class TestDemolitionLog:
         assert "SECRET" not in sent
         assert "Demolition" not in sent
 
+    @pytest.mark.parametrize("heading", LOG_HEADINGS)
+    def test_any_form_of_its_heading_is_private(self, book, heading):
+        book.append(chapter(1), f"\n{heading}\n\n- SECRET\n\n###Cycle 1\n\n| SECRET |\n")
+        assert words(book) == 240
+        book.ok("export build --draft")
+        packet = map(book.read, issue(book, "beta", "Sam")[:3])
+        sent = "\n".join([book.read("export/manuscript-draft.md"), *packet])
+        assert "SECRET" not in sent
+        assert "demolition" not in sent.lower()
+
+    @pytest.mark.parametrize(
+        "line",
+        [
+            "**Demolition log** - she read it twice.",
+            "Demolition log",
+            "# Demolition Logic",
+            "Demolition log: a dull name.\n---",
+        ],
+    )
+    def test_story_that_only_resembles_its_heading_goes_out(self, book, line):
+        book.append(chapter(1), f"\n{line}\n\nShe came back.\n")
+        book.ok("export build --draft")
+        assert "She came back." in book.read("export/manuscript-draft.md")
+
     def test_story_under_the_next_heading_goes_out(self, book):
         book.append(chapter(1), f"\n{LOG}\n## Later\n\nShe came back.\n")
         assert words(book) == 244
@@ -220,3 +273,12 @@ class TestSealedWhileLogsWereProse:
 
     def test_words_that_the_reader_never_saw_make_it_stale(self, old):
         assert provenance(old, 3)["binding"] == "stale"
+
+
+@pytest.mark.parametrize(
+    "heading", ["# Later", "# Chapter 2", "Later\n=====", "#Later", "# Later\n\n- One.\n- Two."]
+)
+def test_a_top_heading_in_mid_chapter_is_exported(book, heading):
+    book.append(chapter(1), f"\n{heading}\n\nShe came back.\n")
+    book.ok("export build --draft")
+    assert "She came back." in book.read("export/manuscript-draft.md")

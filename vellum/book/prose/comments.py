@@ -113,8 +113,8 @@ def _end_of(body: str, opener: re.Match[str]) -> int | None:
 def may_hide_prose(body: str, comment: Comment) -> bool:
     """Whether a comment looks like a note that was left open, and that a later mark closed.
 
-    A real comment of several paragraphs starts a line and ends a line. One within a paragraph
-    may be wrapped anywhere.
+    A real comment of several paragraphs starts a line and ends a line, and one of its marks
+    stands apart from its words. One within a paragraph may be wrapped anywhere.
     """
     typed = body[comment.start : comment.end]
     if "\n" not in typed:
@@ -130,10 +130,18 @@ def may_hide_prose(body: str, comment: Comment) -> bool:
     closes_mid_line = text_follows and bool(last_line)
     lines = f"{before}{typed}{after}".split("\n")
     if _BLANK_LINE.search(typed) or _has_unwrapped_paragraphs(lines):
-        return opens_mid_line or closes_mid_line
+        return opens_mid_line or closes_mid_line or _runs_from_note_into_prose(typed)
     # With single line ends, the sign is a whole sentence of its own before the closing mark.
     is_sentence = not last_line[:1].islower() and bool(_ENDS_A_SENTENCE.search(last_line[-9:]))
     return closes_mid_line and (is_sentence or not opens_mid_line)
+
+
+def _runs_from_note_into_prose(typed: str) -> bool:
+    """Whether both marks share a line with words, and what follows the first line may be story."""
+    first, *later = (line.strip("<!%-—–> \t") for line in typed.split("\n"))
+    if not first or not later[-1]:
+        return False
+    return any(not line[0].islower() or _ENDS_A_SENTENCE.search(line) for line in later if line)
 
 
 def _opens_a_note(body: str, comment: Comment, text_follows: bool) -> bool:

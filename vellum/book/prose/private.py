@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vellum.book.prose.comments import Comment, find_comments, may_hide_prose, spilled_part
 from vellum.book.prose.demolition import find_logs, story_lines
+from vellum.book.prose.paired_notes import may_be_two_notes
 
 
 class Unclear(Enum):
@@ -14,6 +15,8 @@ class Unclear(Enum):
     """A comment that may have swallowed prose."""
     ENDS_EARLY = auto()
     """A comment with `-->` in it, whose remainder counts as prose."""
+    TWO_NOTES = auto()
+    """A `%%` comment whose second mark may open another note."""
     STORY_IN_LOG = auto()
 
 
@@ -56,6 +59,9 @@ def unclear_notes(body: str, spans: list[Comment], first_line: int) -> Iterator[
             yield UnclearNote(Unclear.UNCLOSED, line, line, "")
         elif may_hide_prose(body, span):
             yield UnclearNote(Unclear.RUNS_ON, line, line + typed.count("\n"), typed)
+        elif may_be_two_notes(body, span, limit):
+            whole = typed + body[span.end : limit].partition("\n")[0]
+            yield UnclearNote(Unclear.TWO_NOTES, line, line + typed.count("\n"), whole)
         elif spilled := spilled_part(body, span, limit):
             whole = typed + spilled
             yield UnclearNote(Unclear.ENDS_EARLY, line, line + whole.count("\n"), whole)

@@ -32,6 +32,12 @@ _UNCLEAR = {
         "This comment runs on to line {end}, so any prose up to there would be left out.",
         "Close it where you meant to. If it is all one note, give each of its marks its own line.",
     ),
+    Unclear.TWO_NOTES: (
+        "unclosed-comment",
+        "These two `%%` may each open a note. If so, the prose between them would be left out, "
+        "and the second note exported.",
+        "Close each note with `%%`. If it is one comment, write it as `<!-- -->`.",
+    ),
     Unclear.ENDS_EARLY: (
         "unclosed-comment",
         "This comment ends at its first `-->`, so what follows up to line {end} would be exported.",
