@@ -109,6 +109,13 @@ def test_any_file_that_a_page_saves_is_read_as_typed(reasons, notes):
         ("ch 5: The “man on the tor” bit # 2", ["ch 5: The “man on the tor” bit # 2"]),
         ("ch 5: late, it was 1:30", ["ch 5: late, it was 1:30"]),
         ("[“ch 5: the “man” bit”, “ch 4: at 1:30”]", ["ch 5: the “man” bit", "ch 4: at 1:30"]),
+        ("ch 4 - it was 1:30", ["ch 4 - it was 1:30"]),
+        ("ch 4 room #1", ["ch 4 room #1"]),
+        ("ch 4 at 1:30", ["ch 4 at 1:30"]),
+        ("4 — 2 dogs, like chapter 1", ["4 — 2 dogs, like chapter 1"]),
+        ("ch 4 - room #1; ch 5 - dull", ["ch 4 - room #1", "ch 5 - dull"]),
+        ("[ch 5: slow, like chapter 2]", ["ch 5: slow, like chapter 2"]),
+        ('["ch 5: room #1; 2: dull"]', ["ch 5: room #1; 2: dull"]),
         ("ch 5: long; and ch 4: slow", ["ch 5: long", "and ch 4: slow"]),
     ],
 )
@@ -121,7 +128,38 @@ def test_a_form_filled_in_by_hand(book, typed, points):
     assert points_in(book, BETA) == points
 
 
-@pytest.mark.parametrize("typed", ['["ch 2: at 9:30"]', "ch 5: long, 2: slow", "the ferry: ch 3"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ch 5: room #1; 2: dull",
+        "ch 4 had 2 storms",
+        "ch 5: slow; ch 2 too",
+        "ch 5 like ch 2",
+        "ch 5: slow; 2 dull",
+    ],
+)
+def test_a_number_that_may_be_a_chapter_is_put_to_the_person(book, typed):
+    form = issue(book, "beta", "Ann")[2]
+    for axis in AXIS_NAMES:
+        book.replace(form, f"\n{axis}: ", f"\n{axis}: 8")
+    book.replace(form, "put_down_points: ", f"put_down_points: {typed}")
+    line = book.read(form).split("\n").index(f"put_down_points: {typed}") + 1
+    before = book.snapshot()
+    done = record(book, "beta", "Ann", form)
+    assert done.code == 2
+    [finding] = done.findings
+    assert finding["location"]["line"] == line
+    assert "ch 4: the reason" in finding["fix"]
+    assert book.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *('["ch 2: at 9:30"]', "5: long, 2: slow", "the ferry: ch 3", "ch 2:30 pages of fog"),
+        *("ch 5 - long, ch 2 - slow", "ch 5 or 2", "[ch 5: long, ch 2: slow]", "ch 2 - 4"),
+    ],
+)
 def test_an_opening_chapter_still_fails_the_book(book, typed):
     assert answer(book, "beta", "Ann", 8, put_down_points=typed).techniques == ["read-verdict"]
 
@@ -132,6 +170,8 @@ def test_an_opening_chapter_still_fails_the_book(book, typed):
         *((json.dumps([f"ch 5: {r}"], ensure_ascii=False), [f"ch 5: {r}"]) for r in REASONS),
         ('["ch 5: the "man" bit", "ch 4: C:\\dir"]', ['ch 5: the "man" bit', "ch 4: C:\\dir"]),
         ("\n  - ch 5: the time: 1:30\n  - ch 4: “no”", ["ch 5: the time: 1:30", "ch 4: “no”"]),
+        ("[ch 5: slow, like chapter 2]", ["ch 5: slow, like chapter 2"]),
+        ("[ch 5: slow, 2 dogs, ch 4: at 1:30]", ["ch 5: slow, 2 dogs", "ch 4: at 1:30"]),
         ("\n  - chapter: 5\n    why: like ch 1", ["chapter 5, why: like ch 1"]),
     ],
 )

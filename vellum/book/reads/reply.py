@@ -18,7 +18,12 @@ from vellum.book.reads.assessment import (
     says_no,
     with_score,
 )
-from vellum.book.reads.places import chapters_named, with_places_quoted
+from vellum.book.reads.places import (
+    chapters_named,
+    has_doubtful_place,
+    has_doubtful_split,
+    with_places_quoted,
+)
 from vellum.book.reads.subject import Subject
 from vellum.core import limits, objects
 from vellum.core.decoding import Text
@@ -26,6 +31,7 @@ from vellum.core.document import Document, parse_document
 from vellum.core.errors import UnreadableError, VellumError
 from vellum.core.fields import FieldReader, as_scalar
 from vellum.core.files import Files, read_bytes, read_reply
+from vellum.core.frontmatter import Hashed
 from vellum.core.jsonfile import refuse_newer
 from vellum.core.review import ATTESTED, Completion, Receipt
 from vellum.core.secrecy import quote_output
@@ -157,7 +163,30 @@ def _tidied(form: str) -> str:
 
 
 def person_assessment(text: str, file: str, subject: Subject) -> Assessment:
+    """Judges new answers. Raises if it is not plain which chapters they name."""
     document = parse_document(Text(text), file)
+    found = _as_answered(document, subject)
+    if subject.is_beta and (doubtful := _doubtful_point(document, found)):
+        raise UnreadableError(
+            f"In “{shortened(doubtful, 200)}”, a number may be a chapter or part of the reason.",
+            "Write `ch 4: the reason; ch 9: another`, with other numbers in words. In a file, "
+            'a list keeps any reason whole: ["ch 4: the reason", "ch 9: another"].',
+            file=file,
+            line=document.at("put-down-points").line,
+        )
+    return found
+
+
+def _doubtful_point(document: Document, found: Assessment) -> str | None:
+    answer = document.fields.get("put-down-points")
+    typed = answer.as_typed if isinstance(answer, Hashed) else answer
+    if isinstance(typed, str) and has_doubtful_split(typed):
+        return typed
+    return next(filter(has_doubtful_place, found.put_downs), None)
+
+
+def _as_answered(document: Document, subject: Subject) -> Assessment:
+    file = document.file
     found = assess(document, subject)
     read = FieldReader(document)
     stopped = read.get("stopped-at", layout.as_chapter, None)
@@ -197,5 +226,6 @@ def kept_assessment(files: Files, completion: Completion, subject: Subject) -> A
     """Judged again from the reply in the object store. Raises if that is gone."""
     reply = objects.fetch_text(files, completion.reply)
     if completion.known_by == ATTESTED:
-        return person_assessment(reply, f"{objects.FOLDER}/{completion.reply}", subject)
+        file = f"{objects.FOLDER}/{completion.reply}"
+        return _as_answered(parse_document(Text(reply), file), subject)
     return model_assessment(reply, subject)
