@@ -14,6 +14,8 @@ COPIES = [
     "thanks (1).md",
     "thanks(2).md",
     "thanks 2.md",
+    "Thanks 2.md",
+    "thanks_1.md",
     "thanks copy.md",
     "thanks copy 2.md",
     "thanks - Copy.md",
@@ -38,6 +40,8 @@ HONEST = [
     "book-II.md",
     "book-XIII.md",
     "book-2.md",
+    "book_1984.md",
+    "act_1.md",
     "book 1984.md",
     "book-desktop.md",
     "book (conflict and peace).md",
@@ -70,7 +74,14 @@ def test_honest_names_are_printed(book):
 
 
 @pytest.mark.parametrize(
-    "name", [*(marked("thanks.md", mark) for mark in MARKS), "gone (1).md", "_dedication.md"]
+    "name",
+    [
+        *(marked("thanks.md", mark) for mark in MARKS),
+        "Thanks 2.md",
+        "thanks_1.md",
+        "gone (1).md",
+        "_dedication.md",
+    ],
 )
 def test_doubtful_matter_shuts_the_export_and_stays_out_of_a_draft(book, name):
     book.edit({f"{MATTER}/thanks.md": "Thanks.", f"{MATTER}/{name}": "Stray."})

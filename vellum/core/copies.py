@@ -29,6 +29,7 @@ _TELLING_MARK = rf"""
 _DOUBTFUL_MARK = rf"""
       {_TELLING_MARK}
     | \s \d{{1,2}}                                 # iCloud, Finder: a 2
+    | _ \d{{1,2}}                                  # Mail programs, unzippers: a_1
     | \s {_COPY} | \s \( (?: another\ | \d+\w\w\ )? {_COPY} (?: \s\d+ )? \)   # Finder: a copy
     # OneDrive adds the machine's name: a-STUDY-PC, a-Sam’s MacBook Air. Not book-III or appendix-A.
     | - (?! [IVXLC]+ \b ) (?= [A-Z0-9-]* (?: [A-Z]{{3}} | PC ) ) [A-Z0-9] [A-Z0-9-]{{1,17}}
@@ -37,7 +38,7 @@ _DOUBTFUL_MARK = rf"""
 """
 _MARK = re.compile(_DOUBTFUL_MARK, re.VERBOSE)
 _ENDS_TELLINGLY = re.compile(rf"(?: {_TELLING_MARK} ) $", re.VERBOSE)
-_MARK_START = re.compile(r"[\s(-]")
+_MARK_START = re.compile(r"[\s(_-]")
 _COPY_OF = "Copy of "
 
 
@@ -57,8 +58,14 @@ def is_named_like_a_copy(name: str) -> bool:
 
 
 def original_of(name: str, neighbours: Collection[str]) -> str | None:
-    """The neighbour of which this name is a copy, if there is one."""
-    return next((original for original in _unmarked(name) if original in neighbours), None)
+    """The neighbour of which this name is a copy, in any letter case, if there is one."""
+    for original in _unmarked(name):
+        if original in neighbours:
+            return original
+        folded = original.casefold()
+        if alike := [each for each in neighbours if each.casefold() == folded]:
+            return min(alike)
+    return None
 
 
 def _split(name: str) -> tuple[str, str]:
