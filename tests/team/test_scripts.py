@@ -36,6 +36,14 @@ def approve_gate(shop, command):
         (SCRIPT, SCRIPT),
         (f"bash -eu -o pipefail {SCRIPT} names.txt", SCRIPT),
         (f". {SCRIPT}", SCRIPT),
+        (f"bash < {SCRIPT}", SCRIPT),
+        ("cd tools && sh -s x < check.sh", SCRIPT),
+        (f"cat {SCRIPT} | sh", SCRIPT),
+        (f"cat < {SCRIPT} | tr -d x | bash -e > log", SCRIPT),
+        (f'sh -c "$(cat {SCRIPT})"', SCRIPT),
+        (f'eval "$(< {SCRIPT})"', SCRIPT),
+        (f"bash <(cat {SCRIPT})", SCRIPT),
+        ("python3 - < tools/check.py", "tools/check.py"),
         ("cd tools\n./check.sh", SCRIPT),
         ("(cd docs; true); sh -c 'cd tools && sh check.sh'", SCRIPT),
         (f"A=1 timeout 9 env B=2 {SCRIPT} | cat", SCRIPT),
@@ -144,3 +152,22 @@ def test_an_acceptance_whose_script_was_replaced_promotes_nothing(shop):
     shop.tick()
     put(shop, SCRIPT, "exit 0")
     assert shop.refused(PROMOTE) == ["gate.script"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [f"sh {SCRIPT} < names.txt", f"cat names.txt | sh {SCRIPT}", "cat names.txt | sh -c 'grep A'"],
+)
+def test_work_that_is_fed_to_a_script_may_change(shop, command):
+    put(shop, SCRIPT, "grep Ada")
+    shop.write("names.txt", "Bo\n")
+    approve_gate(shop, command)
+    shop.write("names.txt", "Ada\n")
+    shop.ok("team gate listed")
+
+
+@pytest.mark.parametrize("shell", ["bash -c '{}'", 'sh -ec "{}"'])
+@pytest.mark.parametrize(("first", "code"), [("test -d gone", 1), ("test -d .", 0)])
+def test_every_step_of_an_inner_shell_must_succeed(shop, shell, first, code):
+    approve_gate(shop, shell.format(f"{first} && true\ntest -d ."))
+    assert shop.json("team gate listed").code == code

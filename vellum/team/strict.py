@@ -4,6 +4,8 @@
 of `for …; done && b`. So the status of each step is asked for after it.
 """
 
+import re
+import shlex
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -15,6 +17,15 @@ _PRELUDE = 'vellum_step() { case $1:$- in 0:*) ;; *e*) exit "$1";; esac; return 
 _STOP = "vellum_step $?"
 # A function may be called as a condition. Only the shell knows, and it stops here unless it was.
 _STOP_IN_FUNCTION = "(exit $?)"
+
+# A script that is written out in full: `bash -c 'a && b'`, but not `bash -c "$steps"`.
+_INNER_SCRIPT = re.compile(
+    r"""
+    (?: \S*/ )? (?P<shell> bash | sh | dash ) \s+ (?: (?: -[a-z]+ | pipefail ) \s+ )* -[a-z]*c \s+
+    (?P<script> '[^']*' | "[^"$`\\]*" ) (?!\S)
+    """,
+    re.VERBOSE,
+)
 
 _BLOCKS = (
     *("program", "subshell", "compound_statement", "do_group"),
@@ -39,9 +50,9 @@ def strict_script(command: str) -> str | None:
         stops = sorted(_stops(root, _STOP), reverse=True)
     except RecursionError:
         return None
-    for end, stop in stops:
-        offset = end - root.start_byte
-        source = source[:offset] + stop.encode() + source[offset:]
+    for start, end, text in stops:
+        before, after = source[: start - root.start_byte], source[end - root.start_byte :]
+        source = before + text.encode() + after
     return _PRELUDE + source.decode()
 
 
@@ -50,8 +61,10 @@ def _is_misread_keyword(node: Node) -> bool:
     return node.type == "command_name" and text_of(node) in _KEYWORDS
 
 
-def _stops(node: Node, stop: str) -> Iterator[tuple[int, str]]:
-    """What to insert within a node that must succeed, each with its byte offset."""
+def _stops(node: Node, stop: str) -> Iterator[tuple[int, int, str]]:
+    """What to write within a node that must succeed, each with the bytes that it replaces."""
+    if node.type == "command":
+        yield from _strict_inner_script(node)
     if node.type == "function_definition":
         stop = _STOP_IN_FUNCTION
     for part in _deciding_parts(node):
@@ -59,7 +72,16 @@ def _stops(node: Node, stop: str) -> Iterator[tuple[int, str]]:
         if node.type in _BLOCKS and _needs_stop(part):
             last = [each for each in descendants(part) if each.type != "comment"][-1]
             separator = "\n" if last.type == "heredoc_end" else "; "
-            yield last.end_byte, separator + stop
+            yield last.end_byte, last.end_byte, separator + stop
+
+
+def _strict_inner_script(command: Node) -> Iterator[tuple[int, int, str]]:
+    """Holds the script of a `bash -c` to the gate's own rules."""
+    found = _INNER_SCRIPT.match(text_of(command))
+    if found and (script := strict_script(found["script"][1:-1])):
+        options = "set -eo pipefail; " if found["shell"] == "bash" else "set -e; "
+        end = command.start_byte + len(found[0].encode())
+        yield end - len(found["script"].encode()), end, shlex.quote(options + script)
 
 
 def _deciding_parts(node: Node) -> list[Node]:

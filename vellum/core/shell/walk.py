@@ -33,6 +33,9 @@ class Observer:
     ) -> None:
         """Output is redirected to a file. `text` is None unless it is known beforehand."""
 
+    def starts(self, command: Node, inputs: list[str]) -> None:
+        """A command is about to be run. `inputs` are the files after its `<`."""
+
     def runs(self, words: list[str], cwd: str, typed: str) -> None:
         """A program or builtin is run. Its words are expanded, and wrappers are taken off."""
 
@@ -151,6 +154,9 @@ class _Shell:
         typed = typed or text_of(node)
         given = self._input(redirects)
         self._write_to(redirects, typed, given if words == ["cat"] else None)
+        reading = [each for each in redirects if re.match(r"0?<(?![<&>])", text_of(each))]
+        inputs = [self._words(each.children_by_field_name("destination")) for each in reading]
+        self._observer.starts(node, [each[0] for each in inputs if each])
         self._run(words, typed, given)
 
     def _input(self, redirects: list[Node]) -> str | None:
