@@ -1,12 +1,14 @@
 """A key that a failed reader prints, or that is in its command, is shown once and never stored."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
 from tests.book.readers import issue, python
 from tests.plan.plans import PLAN, REQUEST, Workshop
-from tests.support import tool
+from tests.support import posix_only, tool
 from tests.team.designs import DESIGN, Shop
 from vellum.core import objects, review
 from vellum.core.change import changing
@@ -101,3 +103,15 @@ def test_a_crash_log_has_the_place_but_not_the_message(tmp_path, monkeypatch):
     [log] = tmp_path.glob("vellum-crash-*")
     assert "test_secrecy.py" in log.read_text()
     assert KEY not in log.read_text()
+
+
+@posix_only
+def test_a_review_without_a_verdict_is_kept_outside_the_project(book):
+    done = book.json("read run blind 4 --command", python(f"print('Fine. ' * 99 + '{KEY}')"))
+    assert done.code == 2
+    kept = Path(re.search(r"kept in (.+\.txt)", done.findings[0]["issue"])[1])
+    assert kept.read_text() == f"{'Fine. ' * 99}{KEY}\n"
+    assert kept.is_relative_to(Path.home())
+    assert kept.stat().st_mode & 0o077 == 0
+    assert files_with_key(book) == []
+    assert kept.name not in book.read(".vellum/journal/book.jsonl")

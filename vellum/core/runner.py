@@ -38,11 +38,16 @@ def run_review(
         return read_receipt(reply)
     except (VellumError, KeyboardInterrupt) as error:
         cause = error.cause if isinstance(error, VellumError) else _CANCELLED
-        if reply and not secrecy.attempts_a_verdict(reply):
+        private = reply if reply and not secrecy.attempts_a_verdict(reply) else None
+        whereabouts = ""
+        if private:
             # Some programs print "Invalid key sk-..." and exit 0, and the cause may quote that.
             cause, reply = _NO_ANSWER, None
+            whereabouts = secrecy.keep_privately(private)
         with changing(root) as change:
             review.fail(Recorder(change, stream), sent, cause, reply or "")
+        if whereabouts and isinstance(error, VellumError):
+            error.cause = f"{error.cause} {whereabouts}"
         raise
 
 

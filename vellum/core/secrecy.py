@@ -33,3 +33,20 @@ def storable_name(program: str) -> str:
 def attempts_a_verdict(output: str) -> bool:
     """Whether output is a reader's own answer, however faulty, and not its program's complaint."""
     return bool(_VERDICT_LINE.search(output))
+
+
+def keep_privately(output: str) -> str:
+    """Saves output that may hold a key where only the user can read it. Says where, or why not."""
+    import tempfile
+
+    from platformdirs import user_state_path
+
+    folder = user_state_path("vellum", appauthor=False) / "replies"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle, path = tempfile.mkstemp(prefix="reply-", suffix=".txt", dir=folder)
+        with open(handle, "wb") as file:
+            file.write(output.encode(errors="replace"))
+    except OSError as error:
+        return f"The reply could not be kept in {folder} ({error.strerror})."
+    return f"The whole reply is kept in {path}, which only you can read."
