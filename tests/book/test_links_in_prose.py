@@ -67,3 +67,20 @@ def test_plain_brackets_raise_nothing(book):
     book.write("kb/world/Secret Villain.md", "A note.\n")
     book.set_prose(1, r"[[Secret Villain|Tom]] \[[Accept|Decline]] [[Yes | No]] `[[A|B]]` ran.")
     assert "unclear-brackets" not in book.json("readiness").techniques
+
+
+@pytest.mark.parametrize(
+    ("line", "is_printed"),
+    [
+        ("[Terminal]: /usr/bin/doom", True),
+        ("[Log]: diary.md", True),
+        ("[unused]: ../../kb/characters/doom.md", False),
+    ],
+)
+def test_a_line_that_nothing_links_to_is_story_unless_it_leads_into_the_project(
+    book, line, is_printed
+):
+    book.set_prose(1, f"She typed.\n\n{line}")
+    book.ok("export build --draft")
+    [manuscript] = book.path("export").rglob("manuscript*.md")
+    assert (line.split()[-1] in manuscript.read_text(encoding="utf-8")) is is_printed

@@ -16,6 +16,7 @@ _FILE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_INTO_THE_PROJECT = re.compile(r"(?i)^\.\.[/\\].*\.md|(?:^|[/\\])(?:kb|manuscript|work)[/\\]")
 _WEB = re.compile(r"(?i)(?:https?://|ftp://|mailto:|tel:)\S+")
 _TITLED = re.compile(r"""<?(?P<address>.*?)>?(?: +(?:"[^"]*"|'[^']*'))?""")
 _LITERAL = r"\\.|`[^`]*`"
@@ -55,13 +56,13 @@ def with_references_resolved(blocks: Sequence[Block]) -> tuple[Block, ...]:
 
 
 def _is_definition(name: str, address: str, prose: str) -> bool:
-    """`[System]: Welcome` is a story's text, and so is `[System]: Now open notes.md`."""
+    """Tells a link's definition from a story's line, such as `[Terminal]: /usr/bin/doom`."""
     is_used = f"][{name}]" in prose or f"[{name}][]" in prose
+    is_named = prose.count(f"[{name}]") > prose.count(f"[{name}]:")
     if _FILE.fullmatch(address):
-        first_word = address.split()[0]
-        return is_used or first_word == address or bool(re.search(r"[/\\]", first_word))
+        return is_named or bool(_INTO_THE_PROJECT.search(address.split()[0]))
     if _WEB.fullmatch(address):
-        return prose.count(f"[{name}]") > prose.count(f"[{name}]:")
+        return is_named
     return is_used and " " not in address
 
 
