@@ -14,18 +14,18 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.book.actions import cast
-from vellum.book.actions.bible import set_entry
-from vellum.book.actions.style import write_baseline
-from vellum.book.bible.entries import Character
-from vellum.book.bible.load import Page
-from vellum.book.chapter import Chapter
-from vellum.book.gates.prose import prose_findings
-from vellum.book.importing.action import import_book
-from vellum.book.pack import find_character
-from vellum.book.project import Book
-from vellum.core.editing import with_fields
-from vellum.core.finding import Finding, Severity
+from vellum.core.checks.finding import Finding, Severity
+from vellum.core.formats.editing import with_fields
+from vellum.desks.book.bible.editing import set_entry
+from vellum.desks.book.importing.action import import_book
+from vellum.desks.book.model.bible import EntryFile
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.entries import Character
+from vellum.desks.book.proofing.measuring import write_baseline
+from vellum.desks.book.proofing.prose_check import prose_findings
+from vellum.desks.book.writing import cast
+from vellum.desks.book.writing.pack import find_character
 
 # The chapter of each real death, model-labelled, so that `dead-speaks` can raise a false alarm.
 _DEATHS = {
@@ -101,7 +101,7 @@ def _somewhere(chapter: Chapter, rng: random.Random) -> int:
     return rng.randrange(chapter.document.body.count("\n\n") + 1)
 
 
-def _names(page: Page[Character]) -> tuple[str, ...]:
+def _names(page: EntryFile[Character]) -> tuple[str, ...]:
     return page.name, *page.entry.aliases
 
 

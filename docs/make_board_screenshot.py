@@ -6,9 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from vellum.board.canvas.build import build
-from vellum.board.verbs import acting, adding, starting
-from vellum.board.workspace import discover
+from vellum.desks.board.verbs import acting, adding, starting
+from vellum.desks.board.verbs.drawing import build
+from vellum.desks.board.workspace import discover
 
 PICTURE = Path(__file__).with_name("screenshots") / "board.png"
 SOURCES = [

@@ -7,13 +7,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from vellum.book import layout
-from vellum.book.actions.bible import set_entry
-from vellum.book.actions.readers import record_typed
-from vellum.book.actions.rebuild import rebuild_state
-from vellum.book.actions.start import copy_sample
-from vellum.book.export.build import export
-from vellum.book.reads.subject import Subject
+from vellum.desks.book.bible.editing import set_entry
+from vellum.desks.book.export.build import export
+from vellum.desks.book.model import layout
+from vellum.desks.book.reads.sending import record_typed
+from vellum.desks.book.reads.subject import Subject
+from vellum.desks.book.state.rebuild import rebuild_state
+from vellum.desks.book.writing.start import copy_sample
 from vellum.tui.app import VellumApp
 
 FOLDER = Path(__file__).with_name("screenshots")

@@ -12,7 +12,7 @@ from tests.book.test_pictures import SECRET, photo
 from tests.support import Project
 from tests.tokens import designs
 from tests.toughness.writers import WRITERS
-from vellum.tokens.export.formats import FORMATS
+from vellum.desks.tokens.export.formats import FORMATS
 
 BUILD = f"tokens build {designs.TOKENS} --to {','.join(FORMATS)} --out built"
 PREVIEW = f"tokens preview {designs.TOKENS} --out built"

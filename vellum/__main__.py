@@ -9,7 +9,7 @@ def run() -> None:
     gc.set_threshold(500_000)
     try:
         if sys.argv[1:] == ["hook"]:
-            from vellum.hooks.entry import serve
+            from vellum.agents.entry import serve
 
             sys.exit(serve(_is_personal))
         from vellum.cli import main
@@ -20,7 +20,7 @@ def run() -> None:
 
 
 def _is_personal(argv: list[str]) -> bool:
-    from vellum.cli.commands.hooks import is_personal
+    from vellum.commands.hooks import is_personal
 
     return is_personal(argv)
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from bench import books
 from bench.harness import VELLUM, Job, Row, against_bare, interleaved
-from vellum.book import layout
-from vellum.core import review
-from vellum.core.change import changing
-from vellum.core.journal import Recorder
-from vellum.core.seal import Seal
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Recorder
+from vellum.desks.book.model import layout
+from vellum.review import recording
+from vellum.review.seal import Seal
 
 
 def _readiness(root: Path) -> Job:
@@ -22,10 +22,10 @@ def _with_reads(root: Path, count: int) -> Path:
     with changing(root) as change:
         recorder = Recorder(change, layout.STREAM)
         for _ in range(count // 2):
-            sent = review.dispatch(
+            sent = recording.dispatch(
                 recorder, "beta", "beta-reader", Seal(()), route="command", reader="m"
             )
-            review.fail(recorder, sent, "It timed out.", "")
+            recording.fail(recorder, sent, "It timed out.", "")
     return root
 
 

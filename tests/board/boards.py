@@ -4,8 +4,8 @@ import shutil
 import subprocess
 
 from tests.support import Project, shared, tool
-from vellum.board.model import Board
-from vellum.board.workspace import discover
+from vellum.desks.board.model import Board
+from vellum.desks.board.workspace import discover
 
 HOME = "docs/design-harness"
 LOGS, CANVAS, REGISTRY = f"{HOME}/logs.md", "docs/canvas.html", ".design-harness/config.json"

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from vellum.board.flowchart.chart import ChartError
-from vellum.board.flowchart.layout import lay_out
-from vellum.board.flowchart.source import read_chart
-from vellum.board.flowchart.svg import drawn
+from vellum.desks.board.flowchart.chart import ChartError
+from vellum.desks.board.flowchart.layout import lay_out
+from vellum.desks.board.flowchart.source import read_chart
+from vellum.desks.board.flowchart.svg import drawn
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 
 from tests.board.boards import CANVAS, EARLY, FLOOD, HOME, LATE, LOGS, REGISTRY, idea
 from tests.hooks.host import Host
-from vellum.board.agents import after_writes
-from vellum.board.check import Report
-from vellum.core.files import Files
-from vellum.hooks.project import Project
+from vellum.agents.project import Project
+from vellum.core.storage.files import Files
+from vellum.desks.board.agents import after_writes
+from vellum.desks.board.check import BoardCheck
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_a_write_is_told_of_errors_anywhere_but_of_warnings_only_in_its_own_file
 
 def test_with_no_earlier_view_only_the_written_file_is_told_of(desk):
     desk.put({EARLY: idea("early", "[x](no.md)"), LATE: idea("late", "[x](no.md)")})
-    told = after_writes(Report(desk.board.workspace), [f"{HOME}/{LATE}"], None)
+    told = after_writes(BoardCheck(desk.board.workspace), [f"{HOME}/{LATE}"], None)
     assert {line.partition(":")[0] for line in told} == {f"{HOME}/{LATE}"}
 
 

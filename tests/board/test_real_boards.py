@@ -4,8 +4,8 @@ import pytest
 
 from tests.board.boards import real_board
 from tests.support import shared
-from vellum.board.model import Board
-from vellum.board.workspace import Workspace
+from vellum.desks.board.model import Board
+from vellum.desks.board.workspace import Workspace
 
 RIGHT = {
     "design-harness-own": (

@@ -2,7 +2,7 @@
 import pytest
 
 from tests.board.boards import BIBLE, CANVAS, EARLY, FLOOD, HOME, LATE, LOGS, REGISTRY, idea
-from vellum.board.catalogue import RULES
+from vellum.desks.board.catalogue import RULES
 
 ERROR, WARNING, NOTE = "blocker", "warning", "note"
 OLD, NEW = "ideas/archive/old.md", "ideas/new.md"

@@ -4,9 +4,9 @@ import shutil
 import pytest
 
 from tests.board.boards import CANVAS
-from vellum.board.canvas.sheet import Sheet, color_of
-from vellum.board.canvas.styles import BUILT_IN, load_pack
-from vellum.core.contrast import contrast
+from vellum.desks.board.canvas.sheet import StyleSheet, color_of
+from vellum.desks.board.canvas.styles import BUILT_IN, load_pack
+from vellum.desks.contrast import contrast
 
 GOOD = (BUILT_IN / "swiss/canvas.css").read_text(encoding="utf-8")
 
@@ -16,7 +16,7 @@ def test_every_style_is_sound_and_all_its_text_is_easy_to_read(empty):
     assert (len(data["styles"]), data["findings"]) == (4, [])
     inks = ("ink", "ink-2", "muted", "conflict", *(f"accent-{letter}" for letter in "abcd"))
     for style in load_pack().styles:
-        for mode, palette in Sheet(style.css).palettes().items():
+        for mode, palette in StyleSheet(style.css).palettes().items():
             surface = color_of("--surface", palette)
             faint = [ink for ink in inks if contrast(color_of(f"--{ink}", palette), surface) < 4.5]
             assert faint == [], (style.slug, mode)

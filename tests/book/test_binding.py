@@ -384,7 +384,7 @@ class TestTwoMachines:
                 if book.path(JOURNAL).exists():
                     book.path(JOURNAL).rename(book.path(".vellum/theirs"))
                 monkeypatch.setattr(
-                    "vellum.core.times.now", lambda y=year: datetime(y, 6, 1, tzinfo=UTC)
+                    "vellum.core.system.times.now", lambda y=year: datetime(y, 6, 1, tzinfo=UTC)
                 )
                 read()
             book.append(JOURNAL, book.read(".vellum/theirs"))

@@ -7,9 +7,9 @@ import pytest
 
 from tests.book.formats import DRAFT, every_format, member, pdf_pages, word_document
 from tests.support import chapter, epubcheck
-from vellum.core.change import changing
-from vellum.core.editing import set_fields
-from vellum.core.errors import VellumError
+from vellum.core.checks.errors import VellumError
+from vellum.core.formats.editing import set_fields
+from vellum.core.storage.change import changing
 
 
 def counted(book, number=1):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.book.cast_support import add
 from tests.support import chapter, prose, shared
-from vellum.book.project import Book
-from vellum.cli.command import Call
+from vellum.commands.command import Call
+from vellum.desks.book.model.book import Book
 
 SCENE = """\
 “Come in,” said Mr. Edmund Harcourt, and he shut the door of Harcourt Hall.

@@ -4,8 +4,8 @@ import pytest
 
 from tests.book.formats import every_format
 from tests.book.readers import issue
-from vellum.book.prose.inline import parse_runs, plain
-from vellum.book.prose.typography import typeset
+from vellum.desks.book.prose.inline import parse_runs, plain
+from vellum.desks.book.prose.typography import typeset
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from tests.support import chapter, prose
-from vellum.book.debt import stage_debt
-from vellum.book.gates.prose import prose_findings
-from vellum.book.project import Book
-from vellum.core.change import changing
+from vellum.core.storage.change import changing
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.proofing.debt import stage_debt
+from vellum.desks.book.proofing.prose_check import prose_findings
 
 DEBT = "work/voice-debt.json"
 LONG = (

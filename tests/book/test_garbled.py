@@ -4,7 +4,7 @@ from tests import encoded
 from tests.book.readers import fill, issue, python, record
 from tests.encoded import CODE_PAGES, ENGLISH, FRENCH, RUSSIAN, misread
 from tests.support import AXES, BETA, chapter, shared
-from vellum.core.garbling import find_garbled
+from vellum.core.text.garbling import find_garbled
 
 PAGE = "manuscript/front-matter/01-note.md"
 

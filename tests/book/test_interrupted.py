@@ -11,8 +11,8 @@ import pytest
 from tests.support import JOURNAL, Project, chapter, prose
 from tests.toughness.writers import READ_ONLY
 from tests.tui.driving import in_loop, opened
-from vellum.cli import interrupted
-from vellum.hooks.entry import answer_to
+from vellum.agents.entry import answer_to
+from vellum.commands import interrupted
 
 PENDING = ".vellum/pending.json"
 LINE = "A line written after the kill."

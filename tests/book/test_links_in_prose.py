@@ -5,7 +5,7 @@ import pytest
 from tests.book.formats import every_format, picture
 from tests.book.readers import issue
 from tests.support import chapter
-from vellum.book.prose.text import Prose
+from vellum.desks.book.prose.text import Prose
 
 LINKS = r"""[One](../../kb/world/The hush.md) [two](file:///home/me/hush.md) [three](C:\hush\a b.md)
 [four](obsidian://open?file=hush it) [five][a] [six][] [ran](/home/me/a hush).

@@ -8,9 +8,9 @@ import pytest
 
 from tests.book.formats import DRAFT, libreoffice, member, pdf_pages, picture, word_document
 from tests.support import chapter, epubcheck, prose, require, shared, tool
-from vellum.book.export import docx, docx_text
-from vellum.book.export.build import FORMATS
-from vellum.book.export.checks import page_count
+from vellum.desks.book.export import docx, docx_text
+from vellum.desks.book.export.build import FORMATS
+from vellum.desks.book.export.checks import page_count
 
 DOCX, PDF = "export/manuscript.docx", "export/manuscript.pdf"
 

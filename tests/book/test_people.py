@@ -6,7 +6,7 @@ import pytest
 
 from tests.book.readers import answer, fill, issue, provenance, record, run
 from tests.support import BETA, BLIND, chapter, outline, prose
-from vellum.cli.command import Call
+from vellum.commands.command import Call
 
 MARKUP = '</textarea><img src=x onerror="window.ran=1"><script>window.ran=1</script>'
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageCms, ImageSequence, ImageStat, PngImageP
 
 from tests.book.formats import picture
 from tests.support import chapter
-from vellum.core.pictures import without_metadata
+from vellum.core.formats.pictures import without_metadata
 
 SECRET = b"Hidden Lane"
 ORIENTATION, ARTIST = 0x0112, 0x013B

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tests.support import BETA, chapter, outline
-from vellum.core.editing import with_fields
-from vellum.core.errors import UnreadableError
-from vellum.core.frontmatter import parse
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.editing import with_fields
+from vellum.core.formats.frontmatter import parse
 
 KEY = "continuity:character-bram"
 

@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import shared
-from vellum.book.export.checks import words_in_xhtml
-from vellum.book.prose.counting import count_words
-from vellum.book.prose.inline import parse_runs, plain
-from vellum.book.prose.markdown import escaped, page_markdown
-from vellum.book.prose.page import parse_page
-from vellum.book.prose.text import Prose
-from vellum.book.prose.typography import typeset
-from vellum.book.prose.xhtml import PageSetter
+from vellum.desks.book.export.checks import words_in_xhtml
+from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.inline import parse_runs, plain
+from vellum.desks.book.prose.markdown import escaped, page_markdown
+from vellum.desks.book.prose.page import parse_page
+from vellum.desks.book.prose.text import Prose
+from vellum.desks.book.prose.typography import typeset
+from vellum.desks.book.prose.xhtml import PageSetter
 
 LONG = "She walked" + " on and" * 20 + " stopped."
 

@@ -7,10 +7,10 @@ import pytest
 from bench import prose_accuracy
 from tests.book.cast_support import add, found
 from tests.support import chapter, prose, shared
-from vellum.book.actions.upkeep import after_writes
-from vellum.book.debt import owed_findings
-from vellum.book.gates.prose import prose_findings
-from vellum.book.project import Book
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.proofing.debt import owed_findings
+from vellum.desks.book.proofing.prose_check import prose_findings
+from vellum.desks.book.writing.upkeep import after_writes
 
 FRENCH = "Elle était dans les champs et ne voyait pas une maison qui brûlait. " * 30
 

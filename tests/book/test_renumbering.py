@@ -7,9 +7,9 @@ import pytest
 
 from tests.book.readers import fill, issue, provenance, record, run
 from tests.support import BLIND, JOURNAL, chapter, outline, prose
-from vellum.book.debt import stage_debt
-from vellum.book.project import Book
-from vellum.core.change import changing
+from vellum.core.storage.change import changing
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.proofing.debt import stage_debt
 
 PROMISE = "kb/promises/promise-key.md"
 COLD_READ = "work/cold-reads/2025-01/issues.md"

@@ -1,6 +1,6 @@
-from vellum.book.gates.ledger import ledger_findings
-from vellum.book.project import Book
-from vellum.book.threads import known_as_of, threads
+from vellum.desks.book.bible.ledger import ledger_findings
+from vellum.desks.book.bible.threads import known_as_of, threads
+from vellum.desks.book.model.book import Book
 
 
 def tracks(project):

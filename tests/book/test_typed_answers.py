@@ -11,12 +11,12 @@ from markdown_it import MarkdownIt
 
 from tests.book.readers import answer, issue, provenance, record, saying
 from tests.support import AXES, BETA, BLIND, JOURNAL
-from vellum.book.project import Book
-from vellum.book.reads import reply
-from vellum.book.reads.report import load_report
-from vellum.book.reads.rubric import AXIS_NAMES
-from vellum.book.reads.subject import Subject
-from vellum.cli.command import Call
+from vellum.commands.command import Call
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads import reply
+from vellum.desks.book.reads.report import load_report
+from vellum.desks.book.reads.rubric import AXIS_NAMES
+from vellum.desks.book.reads.subject import Subject
 
 REASONS = [
     "The “man on the tor” bit dragged",

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import REPO, chapter
 from vellum.cli.parser import commands, parse
-from vellum.desks import all_rules
+from vellum.desks.registry import all_rules
 
 CHECKS = [
     "status",
@@ -130,7 +130,7 @@ def test_a_bug_is_a_message_and_a_log_not_a_traceback(book, monkeypatch, capsys,
 
     monkeypatch.chdir(book.root)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("vellum.book.project.load_config", lambda _: 1 / 0)
+    monkeypatch.setattr("vellum.desks.book.model.book.load_config", lambda _: 1 / 0)
     assert main(["readiness"]) == 2
     [log] = tmp_path.glob("vellum-crash-*")
     assert (str(log) in capsys.readouterr().err, "Traceback" in log.read_text()) == (True, True)
@@ -152,7 +152,7 @@ def test_a_quick_check_imports_little(book, line, unwanted):
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=book.root, env=environment, capture_output=True, text=True
     )
-    assert "vellum.book.project" in done.stdout
+    assert "vellum.desks.book.model.book" in done.stdout
     assert unwanted.isdisjoint(done.stdout.split())
 
 

@@ -6,9 +6,9 @@ from hashlib import sha256
 import pytest
 
 from vellum.core import limits
-from vellum.core.change import changing
-from vellum.core.errors import LimitError, VellumError
-from vellum.core.files import Files
+from vellum.core.checks.errors import LimitError, VellumError
+from vellum.core.storage.change import changing
+from vellum.core.storage.files import Files
 
 
 class Killed(BaseException):

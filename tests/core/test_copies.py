@@ -7,7 +7,7 @@ import pytest
 from tests.board.boards import small_board
 from tests.plan.plans import PLAN, REQUEST, Workshop
 from tests.team.designs import CONTRACT, HUB, Shop
-from vellum.core.copies import is_conflict_copy, original_of
+from vellum.core.storage.copies import is_conflict_copy, original_of
 
 MATTER = "manuscript/back-matter"
 COPIES = [

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.encoded import RUSSIAN
-from vellum.core.decoding import decode, decode_roughly
-from vellum.core.encodings import COMMON_ENCODINGS, encoding_name, known_encoding
-from vellum.core.errors import UnreadableError
-from vellum.core.outside import decode_outside
-from vellum.core.transcript import last_statement_in_file
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.text.decoding import decode, decode_roughly
+from vellum.core.text.encodings import COMMON_ENCODINGS, encoding_name, known_encoding
+from vellum.core.text.outside import decode_outside
+from vellum.review.transcript import last_statement_in_file
 
 ODD = [
     "",

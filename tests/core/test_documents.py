@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vellum.core import fields
-from vellum.core.decoding import decode
-from vellum.core.document import load_document, parse_document
-from vellum.core.editing import with_fields
-from vellum.core.errors import LimitError, UnreadableError, VellumError
-from vellum.core.files import Files, inside
-from vellum.core.jsonfile import parse_json
+from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
+from vellum.core.formats import fields
+from vellum.core.formats.document import load_document, parse_document
+from vellum.core.formats.editing import with_fields
+from vellum.core.formats.jsonfile import parse_json
+from vellum.core.storage.files import Files, inside
+from vellum.core.text.decoding import decode
 
 CLEAN = "---\ntitle: Café “noir”\nstatus: final\n---\nSnow fell.\n"
 SAVED = {

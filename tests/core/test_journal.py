@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from vellum.core import objects
-from vellum.core.change import changing
-from vellum.core.decoding import digest
-from vellum.core.errors import UnreadableError
-from vellum.core.files import Files
-from vellum.core.journal import Journal, Record, Recorder, load_journal, repair_all
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.storage import objects
+from vellum.core.storage.change import changing
+from vellum.core.storage.files import Files
+from vellum.core.storage.journal import Journal, Record, Recorder, load_journal, repair_all
+from vellum.core.text.decoding import digest
 
 STREAM = ".vellum/journal/book.jsonl"
 EDITED = '{"data":"gone","hash":"0"}\n'

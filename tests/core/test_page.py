@@ -1,6 +1,6 @@
 import json
 
-from vellum.core.page import filled, script_json
+from vellum.core.formats.html_page import filled, script_json
 
 
 def test_what_fills_a_slot_is_not_read_as_a_slot():

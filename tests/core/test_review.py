@@ -2,10 +2,10 @@
 
 import pytest
 
-from vellum.core.change import changing
-from vellum.core.journal import Journal, Record, Recorder
-from vellum.core.review import Completion, Dispatch, Failure, Reviews, dispatch
-from vellum.core.seal import Seal
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Journal, Record, Recorder
+from vellum.review.recording import Completion, Dispatch, Failure, Reviews, dispatch
+from vellum.review.seal import Seal
 
 
 def sent(subject):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from vellum.core.change import changing
-from vellum.core.files import Files
-from vellum.core.journal import Journal, Record, Recorder
-from vellum.core.runs import Run, Stage, start_run, streams_of, successor
-from vellum.core.seal import Seal
+from vellum.core.storage.change import changing
+from vellum.core.storage.files import Files
+from vellum.core.storage.journal import Journal, Record, Recorder
+from vellum.review.rounds.runs import Run, Stage, start_run, streams_of, successor
+from vellum.review.seal import Seal
 
 STAGES = (
     Stage("look", ("scout",), judges=False),

@@ -10,10 +10,11 @@ from tests.book.readers import issue, python
 from tests.plan.plans import PLAN, REQUEST, Workshop
 from tests.support import posix_only, tool
 from tests.team.designs import DESIGN, Shop
-from vellum.core import objects, review
-from vellum.core.change import changing
-from vellum.core.crash import crash_error
-from vellum.core.journal import Recorder, load_journal
+from vellum.core.storage import objects
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Recorder, load_journal
+from vellum.core.system.crash import crash_error
+from vellum.review import recording
 
 KEY = "sk-made-up-12345"
 FAILING = {
@@ -62,7 +63,7 @@ def test_what_a_teams_gate_prints(tmp_path, monkeypatch):
 def fail_as_released(project, stream):
     """Journals a failure of the last dispatch as the first release did."""
     with changing(project.root) as change:
-        *_, sent = review.Reviews(load_journal(change.files, stream)).dispatches.values()
+        *_, sent = recording.Reviews(load_journal(change.files, stream)).dispatches.values()
         data = {
             "dispatch": sent.id,
             "subject": sent.subject,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from vellum.core.transcript import last_statement, last_statement_in_file
+from vellum.review.transcript import last_statement, last_statement_in_file
 
 VERDICTS = ("ENGAGED", "STALLED", "LOST")
 

@@ -3,9 +3,15 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vellum.core.decoding import decode
-from vellum.core.errors import LimitError, UnreadableError, VellumError
-from vellum.core.yamlfile import as_data, parse_leniently, parse_yaml, to_yaml_text, with_item
+from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
+from vellum.core.formats.yamlfile import (
+    as_data,
+    parse_leniently,
+    parse_yaml,
+    to_yaml_text,
+    with_item,
+)
+from vellum.core.text.decoding import decode
 
 TEXT = st.text(st.characters(codec="utf-8"), max_size=12)
 VALUES = st.recursive(

@@ -7,8 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from tests.support import REPO, chapter, outline, prose
-from vellum.cli.commands.hooks import is_personal
-from vellum.hooks.entry import answer_to
+from vellum.agents.entry import answer_to
+from vellum.commands.hooks import is_personal
 
 
 def verdict(word):

@@ -142,9 +142,9 @@ def test_the_idle_path_loads_next_to_nothing(book, tmp_path):
     ):
         code, loaded = _imported(event)
         assert code == 0
-        assert "vellum.hooks.entry" in loaded
+        assert "vellum.agents.entry" in loaded
         assert not heavy & loaded
-        assert not {"vellum.tokens", "vellum.plan"} & loaded
+        assert not {"vellum.desks.tokens", "vellum.desks.plan"} & loaded
 
 
 def test_the_outline_gate_needs_no_bible(book):

@@ -220,7 +220,7 @@ def test_edited_state_is_mended_by_a_command_that_passes(book, host):
 
 def test_a_crash_refuses_a_guarded_write(host, monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("vellum.book.guard.outline_gate", lambda *_: 1 / 0)
+    monkeypatch.setattr("vellum.desks.book.writing.guard.outline_gate", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in host.may_edit(chapter(2), "grey", "red").err
     assert host.may_run(f"echo more >> {chapter(2)}").kind == "refuse"
 

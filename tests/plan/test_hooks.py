@@ -20,7 +20,7 @@ from tests.plan.plans import (
 )
 from tests.tokens import test_hooks as design
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, STATE, TOKENS
-from vellum.plan.history import QUESTION
+from vellum.desks.plan.history import QUESTION
 
 
 def play(host, role, verdict="APPROVE", form="foreground", agent_type=None):

@@ -6,9 +6,9 @@ import pytest
 
 from tests.plan.plans import PLAN, TEXT, changed
 from tests.support import posix_only
-from vellum.plan.baseline import canonical, survey
-from vellum.plan.draft import Draft
-from vellum.plan.outline import Outline
+from vellum.desks.plan.baseline import canonical, survey
+from vellum.desks.plan.draft import PlanDraft
+from vellum.desks.plan.outline import PlanText
 
 GREET, APP = "- Create: `src/greet.py`", "- Modify: `app.py`"
 AFTER_ONE = ("None\n**Files:**\n- Modify", "Task 1\n**Files:**\n- Modify")
@@ -70,7 +70,8 @@ def test_a_sealed_baseline_that_does_not_fit(shop):
 
     def rules(baseline):
         return [
-            f.technique for f in Draft(shop.root, Outline(PLAN, TEXT), baseline).path_check.findings
+            f.technique
+            for f in PlanDraft(shop.root, PlanText(PLAN, TEXT), baseline).path_check.findings
         ]
 
     assert rules(sound) == []

@@ -5,9 +5,9 @@ from collections import Counter
 from hashlib import sha256
 
 from tests.support import shared
-from vellum.plan.baseline import canonical
-from vellum.plan.draft import Draft
-from vellum.plan.outline import Outline
+from vellum.desks.plan.baseline import canonical
+from vellum.desks.plan.draft import PlanDraft
+from vellum.desks.plan.outline import PlanText
 
 HARDENING = "plans/2026-07-12-harness-hardening-execution.md"
 
@@ -22,7 +22,9 @@ def checked(project, name):
 def test_sound_tasks_with_no_header(empty):
     baseline = json.loads(shared("plans/harness-hardening.baseline.json").read_bytes())
     assert sha256(canonical(baseline).encode()).hexdigest().startswith("a8dc9228ab4f91bc8d5d6e7a")
-    draft = Draft(empty.root, Outline("plan.md", shared(HARDENING).read_text("utf-8")), baseline)
+    draft = PlanDraft(
+        empty.root, PlanText("plan.md", shared(HARDENING).read_text("utf-8")), baseline
+    )
     failed = {finding.technique for check in draft.checks for finding in check.failures}
     assert failed == {"plan.header", "plan.strategy", "plan.final"}
 
@@ -36,7 +38,7 @@ def test_sound_tasks_with_no_header(empty):
 def test_loosely_written_tasks(empty):
     name = "plans/2026-07-06-shader-effects-survey.md"
     done = checked(empty, name)
-    starts = [t.heading.number for t in Outline("", shared(name).read_text("utf-8")).tasks]
+    starts = [t.heading.number for t in PlanText("", shared(name).read_text("utf-8")).tasks]
     assert not {"plan.header", "plan.strategy"} & {*done.techniques}
     for rule in ("plan.dependencies", "plan.file", "plan.steps"):
         lines = (f["location"]["line"] for f in done.findings if f["technique"] == rule)

@@ -20,12 +20,12 @@ from tests.plan.plans import (
 )
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, TOKENS
 from vellum.cli import asking
-from vellum.cli.command import Call
-from vellum.core.change import changing
-from vellum.core.journal import Recorder
-from vellum.plan.draft import Draft
-from vellum.plan.history import QUESTION
-from vellum.plan.outline import Outline
+from vellum.commands.command import Call
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Recorder
+from vellum.desks.plan.draft import PlanDraft
+from vellum.desks.plan.history import QUESTION
+from vellum.desks.plan.outline import PlanText
 
 CITING = changed("## Verification", f"Inputs: `{TOKENS}`, `{SPEC}`\n## Verification")
 
@@ -128,7 +128,7 @@ def test_the_plan_after_a_handoff_follows_that_design_unasked(designed):
     ],
 )
 def test_a_plan_names_the_designs_folder_and_files(tmp_path, inputs, cites):
-    draft = Draft(tmp_path, Outline(PLAN, f"{TEXT}{inputs}\n"), design=FOLDER)
+    draft = PlanDraft(tmp_path, PlanText(PLAN, f"{TEXT}{inputs}\n"), design=FOLDER)
     assert next(c for c in draft.checks if c.id == "plan.design-input").passed == cites
 
 

@@ -21,7 +21,7 @@ from tests.plan.plans import (
     with_line,
 )
 from tests.support import posix_only
-from vellum.core import times
+from vellum.core.system import times
 
 OTHER_ID = str(uuid4())
 

@@ -32,7 +32,7 @@ def test_a_skeleton_lacks_only_its_blanks(empty, options, agents):
 
 def test_a_terminal_asks_and_a_workflow_starts_with_the_repositorys_gates(empty, monkeypatch):
     answers = iter(["what", "w", "p", "advisor", "", "1M"])
-    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("vellum.commands.command.Call.can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: next(answers))
     empty.edit({"Makefile": "test:\n", CONTRACT: CONTRACT_TEXT})
     assert empty.run("team new names").code == 0

@@ -59,21 +59,21 @@ def test_the_person_is_shown_what_they_approve(shop):
     ("typed", "status"), [(["y"], "approved"), (["n", "Vague"], "rejected"), (["", ""], "checked")]
 )
 def test_a_terminal_asks(shop, monkeypatch, typed, status):
-    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("vellum.commands.command.Call.can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: typed.pop(0))
     shop.run("team approve --waive-lenses Mine")
     assert shop.json("team review").data["status"] == status
 
 
 def test_an_edit_made_while_the_person_reads_is_not_approved(shop, monkeypatch):
-    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("vellum.commands.command.Call.can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: shop.append(DESIGN, "# more\n") or "y")
     assert shop.run("team approve --waive-lenses Mine").code == 2
     assert not shop.path(JOURNAL).exists()
 
 
 def test_a_fault_that_comes_while_the_person_reads_stops_the_approval(shop, monkeypatch):
-    monkeypatch.setattr("vellum.cli.command.Call.can_ask", True)
+    monkeypatch.setattr("vellum.commands.command.Call.can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: by_hand(shop, "tasks", "proposals: [") or "y")
     assert shop.run("team approve --waive-lenses Mine").code == 1
     assert not shop.path(JOURNAL).exists()
@@ -156,7 +156,9 @@ def test_a_damaged_or_repaired_journal_holds_no_approval(shop):
 def test_of_two_machines_verdicts_the_rejection_wins(shop, order, monkeypatch):
     lines = []
     for verdict in ("--reject No", "--waive-lenses Mine")[::order]:
-        monkeypatch.setattr("vellum.core.times.now", lambda: datetime(2020 + len(lines), 1, 1))
+        monkeypatch.setattr(
+            "vellum.core.system.times.now", lambda: datetime(2020 + len(lines), 1, 1)
+        )
         shop.ok(f"team approve {verdict}")
         lines.append(shop.read(JOURNAL))
         shop.path(JOURNAL).unlink()

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.encoded import FRENCH, misread
 from tests.support import REPO
 from tests.team.designs import CONTRACT, CONTRACT_TEXT, DESIGN, DRAIN, HUB, TEAM, WORKFLOW, Shop
-from vellum.team.catalogue import RULES
+from vellum.desks.team.catalogue import RULES
 
 W, D, T, C = WORKFLOW, DRAIN, TEAM, CONTRACT_TEXT
 END = "ledger:"

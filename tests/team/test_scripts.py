@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import posix_only, tool
 from tests.team.designs import DESIGN, HUB
-from vellum.core.change import changing
-from vellum.core.journal import Recorder
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Recorder
 
 pytestmark = posix_only
 SCRIPT = "tools/check.sh"

@@ -218,5 +218,5 @@ def test_loose_files_say_when_contrast_was_not_measured(loose, names, config, ru
 
 @pytest.mark.parametrize(("ratio", "code"), [(4.5, 0), (4.499, 1)])
 def test_a_ratio_of_exactly_enough_passes(studio, monkeypatch, ratio, code):
-    monkeypatch.setattr("vellum.tokens.pairings.contrast", lambda *colors: ratio)
+    monkeypatch.setattr("vellum.desks.tokens.pairings.contrast", lambda *colors: ratio)
     assert check(studio, {}).code == code

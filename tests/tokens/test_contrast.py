@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tokens.designs import token
-from vellum.core.color import SPACES, Color, from_css
-from vellum.core.contrast import contrast, nearest_passing, shown
+from vellum.desks.color import SPACES, Color, from_css
+from vellum.desks.contrast import contrast, nearest_passing, shown
 
 hexes = st.binary(min_size=3, max_size=3).map(lambda rgb: f"#{rgb.hex()}")
 

@@ -15,10 +15,10 @@ from tests.tokens.designs import (
     TOKENS,
     receipt,
 )
-from vellum.core.errors import VellumError
-from vellum.core.files import Files
-from vellum.core.work.decisions import approve
-from vellum.tokens.runs.design import Design
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files
+from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.decisions import approve
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tokens.designs import token
-from vellum.core.files import Files
-from vellum.tokens.contract import check_files
-from vellum.tokens.export.formats import FORMATS, Exports
-from vellum.tokens.export.sheet import Stamp
-from vellum.tokens.export.specimen import specimen
-from vellum.tokens.read.kinds import MEMBERS, STUDIO_KINDS, TYPES
+from vellum.core.storage.files import Files
+from vellum.desks.tokens.contract import check_files
+from vellum.desks.tokens.export.formats import FORMATS, Exports
+from vellum.desks.tokens.export.sheet import Stamp
+from vellum.desks.tokens.export.specimen import specimen
+from vellum.desks.tokens.read.kinds import MEMBERS, STUDIO_KINDS, TYPES
 
 BLUE = token("color", {"colorSpace": "srgb", "components": [0, 0.4, 0.8]})
 

@@ -26,9 +26,9 @@ from tests.tokens.designs import (
     token,
     tokens_text,
 )
-from vellum.core.files import Files
-from vellum.core.work.host import replied
-from vellum.tokens.runs.design import Design
+from vellum.core.storage.files import Files
+from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.host import replied
 
 FORMS = ("foreground", "background", "foreground handback", "background handback")
 

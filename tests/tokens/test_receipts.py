@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.tokens.designs import FIDELITY, receipt
-from vellum.core.receipts import FEWEST_BYTES, parse_receipt
+from vellum.review.rounds.receipts import FEWEST_BYTES, parse_receipt
 
 GOOD, REJECTING = receipt(FIDELITY), receipt(FIDELITY, "REJECT")
 CHECKS = [f"F{n}" for n in range(1, 7)]

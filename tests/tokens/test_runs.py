@@ -31,11 +31,11 @@ from tests.tokens.designs import (
     reply_of,
     tokens_text,
 )
-from vellum.core.errors import VellumError
-from vellum.core.runner import Supervision
+from vellum.core.checks.errors import VellumError
 from vellum.core.settings import Reader
-from vellum.core.work.reviews import run_stage
-from vellum.tokens.runs.design import Design
+from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.reviews import run_stage
+from vellum.review.runner import Supervision
 
 
 def test_from_start_to_handoff_by_reader_commands(tmp_path):
@@ -175,7 +175,7 @@ def test_cancelling_ends_every_reader(prospected):
 
 
 def test_ctrl_c_cancels_every_reader(prospected, monkeypatch):
-    monkeypatch.setattr("vellum.core.panel.wait", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("vellum.review.panel.wait", Mock(side_effect=KeyboardInterrupt))
     with pytest.raises(KeyboardInterrupt):
         run_panel(prospected, Supervision())
     assert prospected.journal.read_text().count("The read was cancelled.") == 2
@@ -190,7 +190,7 @@ def test_one_line_of_progress_speaks_for_the_panel(prospected, monkeypatch, is_f
         both.wait()
         return read_receipt(receipt(sent.role))
 
-    monkeypatch.setattr("vellum.core.panel.run_review", run_review)
+    monkeypatch.setattr("vellum.review.panel.run_review", run_review)
     progress = (lambda who, seconds: lines.append(who)) if is_followed else None
     assert run_panel(prospected, Supervision(progress)).ok
     assert lines == [f"{HARMONY}, {RIGOR}"] * is_followed

@@ -20,7 +20,7 @@ from tests.support import Project
 from tests.toughness.damage import damage
 from tests.toughness.events import odd_events
 from tests.toughness.samples import SAMPLES, SETTINGS
-from vellum.core import files
+from vellum.core.storage import files
 
 
 def _raise(bug):
@@ -29,7 +29,7 @@ def _raise(bug):
 
 def crashes_raised():
     """vellum turns a crash into a polite message. Here the traceback is what is wanted."""
-    return patch("vellum.core.crash.crash_error", _raise)
+    return patch("vellum.core.system.crash.crash_error", _raise)
 
 
 class Fuzzer:

@@ -20,8 +20,8 @@ import pytest
 from tests.book.readers import saying
 from tests.toughness.writers import READ_ONLY, WRITERS
 from vellum.cli.parser import commands
-from vellum.core import times
-from vellum.core.interruption import PENDING
+from vellum.core.storage.interruption import PENDING
+from vellum.core.system import times
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),

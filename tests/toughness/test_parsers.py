@@ -10,21 +10,21 @@ from hypothesis import strategies as st
 
 from tests.tokens.designs import receipt
 from tests.toughness.damage import ODD_TEXT, ODD_TOML, ODD_YAML
-from vellum.book.prose.text import Prose
-from vellum.book.reads import reply
-from vellum.book.reads.assessment import opens_gate
-from vellum.book.reads.report import load_report, stamp_flaws
-from vellum.book.reads.subject import BETA, Subject
-from vellum.core import tomlfile
-from vellum.core.change import Change
-from vellum.core.decoding import Text, decode
-from vellum.core.document import parse_document
-from vellum.core.editing import new_document, with_fields
-from vellum.core.errors import VellumError
-from vellum.core.files import Files
-from vellum.core.lists import add_items
-from vellum.core.receipts import APPROVE, parse_receipt
-from vellum.hooks.install import settings
+from vellum.agents.install import settings
+from vellum.core.checks.errors import VellumError
+from vellum.core.formats import tomlfile
+from vellum.core.formats.document import parse_document
+from vellum.core.formats.editing import new_document, with_fields
+from vellum.core.formats.lists import add_items
+from vellum.core.storage.change import Change
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import Text, decode
+from vellum.desks.book.prose.text import Prose
+from vellum.desks.book.reads import reply
+from vellum.desks.book.reads.assessment import opens_gate
+from vellum.desks.book.reads.report import load_report, stamp_flaws
+from vellum.desks.book.reads.subject import BETA, Subject
+from vellum.review.rounds.receipts import APPROVE, parse_receipt
 
 NOWHERE = Path(__file__).with_name("no-such-folder")
 _ODD = [piece for piece in ODD_TEXT if len(piece) < 20 and "\0" not in piece]

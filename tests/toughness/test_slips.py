@@ -8,7 +8,7 @@ import pytest
 from tests.book import readers
 from tests.hooks.host import Host
 from tests.support import JOURNAL, chapter, outline
-from vellum.core.jsonfile import parse_json
+from vellum.core.formats.jsonfile import parse_json
 from vellum.core.settings import load_settings, split_command
 
 CONFIG = "kb/project-config.json"

@@ -11,7 +11,7 @@ from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
 from tests.team import designs as teams
 from tests.tokens import designs
-from vellum.plan import questions
+from vellum.desks.plan import questions
 
 
 class Writer(NamedTuple):

@@ -12,9 +12,9 @@ import pytest
 
 from tests.support import BLIND, JOURNAL, Project, chapter, outline, posix_only
 from tests.tui.driving import in_loop, opened, script
-from vellum.book.export.build import FORMATS
-from vellum.book.reads.subject import BETA, Subject
 from vellum.core.settings import load_settings, set_setting
+from vellum.desks.book.export.build import FORMATS
+from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.tui.form import FormDialog
 from vellum.tui.jobs import dropped_path
 

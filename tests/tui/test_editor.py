@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import chapter
 from tests.tui.driving import in_loop, opened, script
-from vellum.core.errors import VellumError
-from vellum.core.finding import Location
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Location
 from vellum.tui.editor import launch_for
 
 

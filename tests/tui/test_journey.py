@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import AXES
 from tests.tui.driving import in_loop, opened, script
-from vellum.book.reads.subject import BETA, Subject
+from vellum.desks.book.reads.subject import BETA, Subject
 
 SCORES = dict.fromkeys(("voice", "structure", "depth", "specificity", "reader"), 8)
 

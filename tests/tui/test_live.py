@@ -9,8 +9,9 @@ import pytest
 
 from tests.support import BETA, BLIND, JOURNAL, chapter, outline, tool
 from tests.tui.driving import in_loop, opened
-from vellum.core import files, limits
+from vellum.core import limits
 from vellum.core.settings import settings_path
+from vellum.core.storage import files
 from vellum.tui import watcher
 from vellum.tui.book.overview import Overview
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import BLIND, chapter
 from tests.tui.driving import in_loop, opened
-from vellum.book.genres import Band
+from vellum.desks.book.model.genres import Band
 from vellum.tui.book.charts import Length, against_bands, against_floor, skyline
 
 HOSTILE = "[bold]A[/end] \\e[31m$x"

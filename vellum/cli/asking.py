@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from vellum.book.reads import rubric
-from vellum.book.reads.subject import Subject
-from vellum.core.editing import to_yaml
+from vellum.core.formats.editing import to_yaml
+from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.subject import Subject
 
 _SECONDS_BETWEEN_LINES = 30
 

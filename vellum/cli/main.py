@@ -8,13 +8,13 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
-from vellum.cli import interrupted
-from vellum.cli.command import Call
 from vellum.cli.output import emit
 from vellum.cli.parser import parse
-from vellum.cli.result import EXIT_ERROR, Line, Result, gate_result
-from vellum.core.errors import RefusedError, VellumError
-from vellum.core.interruption import Finished, finishing_first
+from vellum.commands import interrupted
+from vellum.commands.command import Call
+from vellum.commands.result import EXIT_ERROR, Line, Result, gate_result
+from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.storage.interruption import Finished, finishing_first
 
 _INTERRUPTED = 130
 
@@ -51,7 +51,7 @@ def main(argv: Sequence[str]) -> int:
         emit(interrupted.with_account(_failure(VellumError("Cancelled.")), finished), output_format)
         return _INTERRUPTED
     except Exception as bug:
-        from vellum.core.crash import crash_error
+        from vellum.core.system.crash import crash_error
 
         result = _failure(crash_error(bug))
     return emit(interrupted.with_account(result, finished), output_format)
@@ -77,7 +77,7 @@ def _dispatch(args: Namespace, finished: list[Finished]) -> Result:
 
         run_app()
         return Result(True, ())
-    from vellum.cli.commands.status import status
+    from vellum.commands.status import status
 
     return interrupted.with_warning(status.run(call), args)
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from vellum.cli.result import (
+from vellum.commands.result import (
     EXIT_ERROR,
     Block,
     Checklist,
@@ -17,7 +17,7 @@ from vellum.cli.result import (
     Result,
     Table,
 )
-from vellum.core.finding import Finding
+from vellum.core.checks.finding import Finding
 from vellum.core.wording import printable
 
 _MARKS = {True: "[pass]", False: "[FAIL]", None: "[ -- ]"}

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any, NoReturn
 
 from vellum import __version__
-from vellum.cli.command import Command
-from vellum.core.errors import VellumError
+from vellum.commands.command import Command
+from vellum.core.checks.errors import VellumError
 
 # Each first word, the module that declares its commands, and a summary if it has several.
 WORDS = {
@@ -89,7 +89,7 @@ def _formatter(prog: str) -> RawDescriptionHelpFormatter:
 def commands(words: Iterable[str] = WORDS) -> list[Command]:
     found: list[Command] = []
     for word in words:
-        declared = vars(import_module(f"vellum.cli.commands.{WORDS[word][0]}")).values()
+        declared = vars(import_module(f"vellum.commands.{WORDS[word][0]}")).values()
         found += (c for c in declared if isinstance(c, Command) and c.name.split()[0] == word)
     return found
 

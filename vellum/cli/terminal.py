@@ -8,8 +8,8 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from vellum.cli.result import Block, Checklist, Difference, Findings, Line, Painted, Table
-from vellum.core.finding import Finding, Severity
+from vellum.commands.result import Block, Checklist, Difference, Findings, Line, Painted, Table
+from vellum.core.checks.finding import Finding, Severity
 from vellum.core.wording import printable
 
 _TONES = {"title": "bold", "good": "bold green", "bad": "bold red", "quiet": "dim"}

@@ -1,1 +1,1 @@
-"""What every desk shares: findings, gates, documents, safe writes, the journal, reviews."""
+"""What everything else stands on. It knows nothing of books, reviews or agents."""

@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from vellum.core.change import changing, make_folder
-from vellum.core.decoding import Text, decode
-from vellum.core.errors import VellumError
-from vellum.core.files import read_bytes
-from vellum.core.secrecy import storable_name
-from vellum.core.tomlfile import NEW_FILE, line_of, parse_toml, with_value
+from vellum.core.checks.errors import VellumError
+from vellum.core.formats.tomlfile import NEW_FILE, line_of, parse_toml, with_value
+from vellum.core.storage.change import changing, make_folder
+from vellum.core.storage.files import read_bytes
+from vellum.core.text.decoding import Text, decode
 from vellum.core.wording import listed, nearest
+from vellum.review.secrecy import storable_name
 
 DEFAULT_TIMEOUT = 900.0
 KEYS = ("theme", "editor", "mermaid", "readers.NAME.command", "readers.NAME.timeout")

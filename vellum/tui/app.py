@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
 from textual.worker import WorkerFailed
 
-from vellum.core.files import Files
-from vellum.desks import find_project
-from vellum.tui.snapshot import Snapshot
+from vellum.core.storage.files import Files
+from vellum.desks.registry import find_project
+from vellum.tui.main_screen import MainScreen
+from vellum.tui.project_view import ProjectView
 from vellum.tui.themes import DEFAULT, THEMES
-from vellum.tui.workspace import Workspace
 
 
 class VellumApp(App[None]):
@@ -25,15 +25,15 @@ class VellumApp(App[None]):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        snapshot = Snapshot(Files((find_project(folder) or folder).resolve()))
+        snapshot = ProjectView(Files((find_project(folder) or folder).resolve()))
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = snapshot.settings.theme if snapshot.settings.theme in THEMES else DEFAULT
         self.animation_level = "none"
         self._first = snapshot
 
-    def get_default_screen(self) -> Workspace:
-        self.workspace = Workspace(self._first)
+    def get_default_screen(self) -> MainScreen:
+        self.workspace = MainScreen(self._first)
         return self.workspace
 
     def action_command_palette(self) -> None:

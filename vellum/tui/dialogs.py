@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from vellum.core.outcome import Outcome
+from vellum.core.checks.outcome import Outcome
 from vellum.tui.findings import in_brief
 from vellum.tui.jobs import Job, command_line
 from vellum.tui.pane import Pane

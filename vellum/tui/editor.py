@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core.errors import VellumError
+from vellum.core.checks.errors import VellumError
 from vellum.core.settings import split_command
 
 _PLUS_LINE = ("+{line}", "{file}")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from vellum.core.errors import VellumError
-from vellum.core.files import Files, inside
-from vellum.core.finding import Finding, Location
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding, Location
+from vellum.core.storage.files import Files, inside
 from vellum.core.wording import shortened
-from vellum.desks import all_rules
+from vellum.desks.registry import all_rules
 from vellum.tui.text import (
     BLANK,
     INK,

@@ -11,9 +11,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
-from vellum.core.errors import VellumError
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.review.runner import Supervision
 from vellum.tui.job_line import JobLine
 from vellum.tui.jobs import YES, Field, Form, Job, command_line
 from vellum.tui.text import BAD, QUIET, joined, line, mark, plain, sentence

@@ -10,13 +10,13 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from vellum.core.errors import RefusedError, VellumError
-from vellum.core.finding import Severity
-from vellum.core.interruption import Finished, finishing_first
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
+from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.interruption import Finished, finishing_first
+from vellum.review.runner import Supervision
 from vellum.tui.jobs import Job, command_line
-from vellum.tui.snapshot import attempt
+from vellum.tui.project_view import attempt
 from vellum.tui.text import BLANK, INK, QUIET, joined, line, mark, plain
 
 Result = Outcome | VellumError

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core.errors import VellumError
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import split_command
+from vellum.review.runner import Supervision
 
 Values = Mapping[str, str]
 """By field name. A box is `YES` when it is ticked, and otherwise empty."""

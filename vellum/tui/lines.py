@@ -13,8 +13,8 @@ from textual.style import Style
 from textual.visual import Visual
 from textual.widget import Widget
 
-from vellum.core.errors import VellumError
-from vellum.tui.snapshot import attempt
+from vellum.core.checks.errors import VellumError
+from vellum.tui.project_view import attempt
 from vellum.tui.text import BAD, BLANK, Block, fitted, laid_out, sentence
 
 _LONGEST_LINE = 100
@@ -31,7 +31,7 @@ class Lines(ScrollView, can_focus=True):
         return strips[0] if strips else Strip.blank(self.room, style.rich_style)
 
 
-class Page(Lines):
+class TextPage(Lines):
     """Text to read. It is composed and wrapped in a thread."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -11,11 +11,11 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from vellum.core.finding import Location
-from vellum.tui.lines import Page
+from vellum.core.checks.finding import Location
+from vellum.tui.lines import TextPage
 from vellum.tui.pane import Pane, key
-from vellum.tui.snapshot import Snapshot
-from vellum.tui.table import Column, Table
+from vellum.tui.project_view import ProjectView
+from vellum.tui.table import Column, CursorTable
 from vellum.tui.text import QUIET, Block, plain, sentence
 
 T = TypeVar("T")
@@ -37,8 +37,8 @@ class ListPane(Pane[Listing[T]]):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.table = Table(self.columns(), self.identity)
-        self.page = Page()
+        self.table = CursorTable(self.columns(), self.identity)
+        self.page = TextPage()
         self._filter = Input(placeholder="Type to filter; Esc clears", compact=True, id="filter")
         self._legend = Static(classes="legend")
         self._rows: Sequence[T] = ()
@@ -55,7 +55,7 @@ class ListPane(Pane[Listing[T]]):
         """What the filter searches."""
         raise NotImplementedError
 
-    def describe(self, snapshot: Snapshot, row: T) -> Iterable[Block]:
+    def describe(self, snapshot: ProjectView, row: T) -> Iterable[Block]:
         """Runs in a thread."""
         raise NotImplementedError
 
@@ -93,7 +93,7 @@ class ListPane(Pane[Listing[T]]):
         self.table.show(rows)
         self.describe_selected()
 
-    @on(Table.Moved)
+    @on(CursorTable.Moved)
     def describe_selected(self) -> None:
         row = self.table.selected
         if row is None or self.snapshot is None:
@@ -103,7 +103,7 @@ class ListPane(Pane[Listing[T]]):
         is_other, self._described = self.identity(row) != self._described, self.identity(row)
         self.page.show(partial(self.describe, self.snapshot, row), from_top=is_other)
 
-    @on(Table.Chosen)
+    @on(CursorTable.Chosen)
     def _read(self) -> None:
         self.add_class("-reading")
         self.take_focus()

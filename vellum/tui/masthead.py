@@ -5,11 +5,11 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
-from vellum.book.marks import holds_book
-from vellum.core.errors import VellumError
+from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted
-from vellum.desks import all_boards, all_work, teams_in
-from vellum.tui.snapshot import Snapshot, attempt
+from vellum.desks.book.model.marks import holds_book
+from vellum.desks.registry import all_boards, all_work, teams_in
+from vellum.tui.project_view import ProjectView, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
 
@@ -27,7 +27,7 @@ class Masthead(NamedTuple):
         return joined(fitted(name, room), "  ", self.verdict)
 
 
-def masthead_of(snapshot: Snapshot) -> Masthead:
+def masthead_of(snapshot: ProjectView) -> Masthead:
     folder = Masthead("vellum", (str(snapshot.root),))
     found = attempt(
         lambda: _of_book(snapshot) if holds_book(snapshot.root) else _of_design(snapshot) or folder
@@ -37,7 +37,7 @@ def masthead_of(snapshot: Snapshot) -> Masthead:
     return found
 
 
-def _of_book(snapshot: Snapshot) -> Masthead:
+def _of_book(snapshot: ProjectView) -> Masthead:
     book, gate = snapshot.status.book, snapshot.status.readiness.gate
     to_do = plain(f"✗ export: {counted(len(gate.failures), 'thing')} to do", BAD)
     facts = book.story.genre, counted(book.words, "word")
@@ -46,7 +46,7 @@ def _of_book(snapshot: Snapshot) -> Masthead:
     )
 
 
-def _of_design(snapshot: Snapshot) -> Masthead | None:
+def _of_design(snapshot: ProjectView) -> Masthead | None:
     for work in all_work(snapshot.files)[:1]:
         left = sum(not check.passed for check in work.handoff_gate.checks)
         to_do = plain(f"✗ hand-off: {counted(left, 'check')} to pass", BAD)
@@ -57,7 +57,7 @@ def _of_design(snapshot: Snapshot) -> Masthead | None:
     for team in teams_in(snapshot.files)[:1]:
         mark, style = ("✓", GOOD) if team.gate.is_open else ("✗", BAD)
         return Masthead(
-            snapshot.root.name, (team.name,), plain(f"{mark} {team.standing[0]}", style)
+            snapshot.root.name, (team.name,), plain(f"{mark} {team.progress[0]}", style)
         )
     for board in all_boards(snapshot.files)[:1]:
         errors = plain(f"✗ canvas: {counted(len(board.gate.failures), 'error')} to mend", BAD)

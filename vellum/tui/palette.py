@@ -7,11 +7,11 @@ from typing import cast
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
-from vellum.core.errors import VellumError
-from vellum.tui.snapshot import attempt
+from vellum.core.checks.errors import VellumError
+from vellum.tui.main_screen import GENERAL_KEYS, MainScreen
+from vellum.tui.project_view import attempt
 from vellum.tui.tabs import Tab
 from vellum.tui.text import INK, line
-from vellum.tui.workspace import GENERAL_KEYS, Workspace
 
 _Entry = tuple[str, Callable[[], object]]
 
@@ -21,7 +21,7 @@ class Commands(Provider):
         self._entries = await asyncio.to_thread(lambda: list(self._gather()))
 
     def _gather(self) -> Iterator[_Entry]:
-        workspace = cast(Workspace, self.screen)
+        workspace = cast(MainScreen, self.screen)
         tabs = sorted(workspace.tabs, key=lambda tab: tab != workspace.tab)
         for tab in tabs:
             for binding in tab.pane.actions():
@@ -53,7 +53,7 @@ class Commands(Provider):
                 yield Hit((whole + 1 / len(name)) / (len(words) + 1), shown, run)
 
 
-def _places(workspace: Workspace, tab: Tab) -> Iterator[_Entry]:
+def _places(workspace: MainScreen, tab: Tab) -> Iterator[_Entry]:
     places = attempt(lambda: list(tab.pane.places(workspace.snapshot)))
     for name, target in [] if isinstance(places, VellumError) else places:
         yield name, partial(workspace.go, tab.id, target)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from vellum.core.outcome import Outcome
+from vellum.core.checks.outcome import Outcome
 from vellum.tui.jobs import Form
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 
 if TYPE_CHECKING:
-    from vellum.tui.workspace import Workspace
+    from vellum.tui.main_screen import MainScreen
 
 D = TypeVar("D")
 
@@ -28,14 +28,14 @@ class Pane(Vertical, Generic[D]):
     COMMAND: ClassVar[Sequence[str]] = ()
     """The command that reports the same, after `vellum`."""
 
-    snapshot: Snapshot | None = None
+    snapshot: ProjectView | None = None
     """What it was last drawn from."""
 
     @property
     def command(self) -> Sequence[str]:
         return self.COMMAND
 
-    def gather(self, snapshot: Snapshot) -> D:
+    def gather(self, snapshot: ProjectView) -> D:
         """Runs in a thread, so it may read files and may not touch a widget. It may raise."""
         raise NotImplementedError
 
@@ -46,7 +46,7 @@ class Pane(Vertical, Generic[D]):
         """Put the cursor on what another tab, or the palette, pointed at."""
 
     @classmethod
-    def places(cls, snapshot: Snapshot) -> Iterable[tuple[str, object]]:
+    def places(cls, snapshot: ProjectView) -> Iterable[tuple[str, object]]:
         """The names and targets that the palette offers. Runs in a thread."""
         return ()
 
@@ -59,8 +59,8 @@ class Pane(Vertical, Generic[D]):
         self.screen.set_focus(next((w for w in self.query("*") if w.focusable), None))
 
     @property
-    def workspace(self) -> "Workspace":
-        return cast("Workspace", self.screen)
+    def workspace(self) -> "MainScreen":
+        return cast("MainScreen", self.screen)
 
     @property
     def root(self) -> Path:

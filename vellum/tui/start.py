@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 from vellum.tui.book import start_forms
 from vellum.tui.design.desks import STARTS, resolved
 from vellum.tui.pane import Pane, key
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.text import INK, QUIET, heading, joined, plain
 
 _WAYS = (
@@ -47,7 +47,7 @@ class Start(Pane[None]):
             yield Static(joined(heading("v e l l u m"), motto, "\n\nThere is no book here yet."))
             yield OptionList(*options)
 
-    def gather(self, snapshot: Snapshot) -> None:
+    def gather(self, snapshot: ProjectView) -> None:
         return None
 
     def show(self, data: None) -> None:

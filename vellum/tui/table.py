@@ -33,7 +33,7 @@ class Column(Generic[T]):
     order: Callable[[T], Any] | None = None
 
 
-class Table(Lines, Generic[T]):
+class CursorTable(Lines, Generic[T]):
     COMPONENT_CLASSES: ClassVar[set[str]] = {"table--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", show=False),

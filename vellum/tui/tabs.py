@@ -5,8 +5,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
 
-from vellum.book.marks import holds_book
-from vellum.desks import holds_work
+from vellum.desks.book.model.marks import holds_book
+from vellum.desks.registry import holds_work
 from vellum.tui.pane import Pane
 
 
@@ -29,11 +29,11 @@ class Tab(NamedTuple):
 TABS = (
     Tab("overview", holds_book, "book.overview:Overview"),
     Tab("chapters", holds_book, "book.chapters:Chapters"),
-    Tab("ledger", holds_book, "book.ledger:Ledger"),
+    Tab("ledger", holds_book, "book.ledger:LedgerTab"),
     Tab("threads", holds_book, "book.threads:Threads"),
     Tab("reads", holds_book, "book.reads:Reads"),
     Tab("export", holds_book, "book.export:Export"),
-    Tab("design", holds_work, "design.tab:Design"),
+    Tab("design", holds_work, "design.tab:DesignTab"),
 )
 START = Tab("start", lambda root: True, "start:Start")
 """Shown when no other applies."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from vellum.core.finding import Severity
+from vellum.core.checks.finding import Severity
 from vellum.core.wording import printable
 
 GOOD, BAD, WARN = "$success", "$error", "$warning"

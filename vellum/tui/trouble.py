@@ -6,9 +6,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from vellum.core.errors import VellumError
-from vellum.core.finding import Location
-from vellum.tui.lines import Page
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Location
+from vellum.tui.lines import TextPage
 from vellum.tui.pane import Pane, key
 from vellum.tui.text import BLANK, QUIET, Block, plain
 
@@ -20,7 +20,7 @@ class Trouble(Pane[VellumError]):
     _where = Location("")
 
     def compose(self) -> ComposeResult:
-        yield Page()
+        yield TextPage()
 
     def show(self, data: VellumError) -> None:
         from vellum.tui.findings import in_full
@@ -31,7 +31,7 @@ class Trouble(Pane[VellumError]):
             yield from in_full(files, data.as_finding())
             yield from (BLANK, plain("vellum carries on as soon as this is mended.", QUIET))
 
-        self.query_one(Page).show(blocks)
+        self.query_one(TextPage).show(blocks)
 
     def action_edit(self) -> None:
         self.workspace.edit(self._where)

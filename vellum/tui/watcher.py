@@ -11,8 +11,8 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserverVFS
 
-from vellum.core.files import inside, is_litter
 from vellum.core.settings import settings_path
+from vellum.core.storage.files import inside, is_litter
 
 DEBOUNCE_SECONDS = 0.08
 _LONGEST_WAIT_SECONDS = 1.0

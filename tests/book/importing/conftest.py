@@ -3,7 +3,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support import Project
-from vellum.book.project import Book
+from vellum.desks.book.model.book import Book
 
 
 class Brought(NamedTuple):

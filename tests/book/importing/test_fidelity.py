@@ -4,19 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vellum.book.importing.merging import merged
-from vellum.book.importing.source import make_passage, tidied
-from vellum.book.prose.blocks import Kind
-from vellum.book.prose.inline import Run
-from vellum.book.prose.markdown import letters, page_markdown
-from vellum.book.prose.page import Page, Paragraph, parse_page
-from vellum.book.prose.text import Prose
+from vellum.desks.book.importing.merging import merged
+from vellum.desks.book.importing.source import make_passage, tidied
+from vellum.desks.book.prose.blocks import Kind
+from vellum.desks.book.prose.inline import TextRun
+from vellum.desks.book.prose.markdown import letters, page_markdown
+from vellum.desks.book.prose.page import Page, Paragraph, parse_page
+from vellum.desks.book.prose.text import Prose
 
 SIGNS = [*"ab雨 “”.-*_`~#>[]^():!\\&;%<|=1\n", "<!--", "-->", "<i>", "&amp;", "\u00a0"]
 TEXT = st.lists(st.sampled_from(SIGNS), min_size=1, max_size=6).map("".join)
 STYLES = st.sampled_from([(), ("em",), ("strong", "em")])
 LINKS = st.sampled_from(["", "", "https://example.com"])
-RUNS = st.lists(st.tuples(TEXT, STYLES, LINKS).map(lambda run: Run(*run)), max_size=4)
+RUNS = st.lists(st.tuples(TEXT, STYLES, LINKS).map(lambda run: TextRun(*run)), max_size=4)
 BLOCKS = st.lists(
     st.sampled_from(["One.", "Two\nlines.", "> Said.", "* * *", "## Head", "Three. <!-- c -->"]),
     max_size=6,
@@ -44,11 +44,11 @@ def test_a_merge_gives_the_new_prose_and_keeps_the_old_comments(old, new):
 @pytest.mark.parametrize(
     "runs",
     [
-        [Run("“No”", ("em",)), Run("s")],
-        [Run("a [b", link="https://example.com")],
-        [Run("Look!"), Run("here]", link="https://example.com")],
-        [Run("C:\\"), Run("\n"), Run("Next")],
-        [Run("— Oui."), Run("\n"), Run("— Non.")],
+        [TextRun("“No”", ("em",)), TextRun("s")],
+        [TextRun("a [b", link="https://example.com")],
+        [TextRun("Look!"), TextRun("here]", link="https://example.com")],
+        [TextRun("C:\\"), TextRun("\n"), TextRun("Next")],
+        [TextRun("— Oui."), TextRun("\n"), TextRun("— Non.")],
     ],
 )
 def test_markdown_reads_back_as_it_was_set(runs):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.book.formats import DRAFT, libreoffice, pandoc, picture, word_document
 from tests.support import chapter
-from vellum.book.project import Book
+from vellum.desks.book.model.book import Book
 
 ODT = """<?xml version="1.0" encoding="UTF-8"?>
 <office:document office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.text"
@@ -63,7 +63,7 @@ RICH = """“We left at *six*,” said Ada.[^1] The ***Heron***’s mast—*her*
 
 def setting(page):
     """How its prose reads, whatever its footnote labels and picture addresses are."""
-    from vellum.book.prose.page import parse_page
+    from vellum.desks.book.prose.page import parse_page
 
     parsed = parse_page("", page.prose.blocks)
     shown = [(run.text, set(run.styles), run.note, run.alt) for run in parsed.runs()]

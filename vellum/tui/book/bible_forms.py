@@ -3,14 +3,14 @@
 import json
 from pathlib import Path
 
-from vellum.book.actions import cast
-from vellum.book.actions.bible import new_entry, set_entry, settable_fields
-from vellum.book.bible.entries import KINDS, PROP_STATUSES, Entry
-from vellum.book.bible.load import Page
-from vellum.book.project import Book
-from vellum.core.errors import VellumError
-from vellum.core.outcome import Outcome
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import sentence_case
+from vellum.desks.book.bible.editing import new_entry, set_entry, settable_fields
+from vellum.desks.book.model.bible import EntryFile
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.entries import KINDS, PROP_STATUSES, Entry
+from vellum.desks.book.writing import cast
 from vellum.tui.jobs import YES, Field, Form, Job, Values, switch
 from vellum.tui.text import dotted
 
@@ -59,7 +59,7 @@ def suggest_form(book: Book) -> Form:
     return Form("People in the prose", intro, fields, job, "Add")
 
 
-def change_entry_form(root: Path, page: Page[Entry]) -> Form:
+def change_entry_form(root: Path, page: EntryFile[Entry]) -> Form:
     fields = [_field(page.entry, name) for name in settable_fields(type(page.entry))]
 
     def job(values: Values) -> Job:

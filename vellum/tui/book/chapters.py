@@ -6,15 +6,15 @@ from typing import ClassVar, NamedTuple
 from textual.binding import BindingType
 from textual.content import Content
 
-from vellum.book.chapter import STATUSES, Chapter, Outline
-from vellum.book.gates.prose import prose_findings
-from vellum.book.gates.reads import read_check
-from vellum.book.genres import Genre
-from vellum.book.prose.blocks import Kind
-from vellum.book.prose.inline import parse_runs, unwrapped
-from vellum.book.reads.evidence import Read
-from vellum.core.finding import Location, worst_first
+from vellum.core.checks.finding import Location, worst_first
 from vellum.core.wording import counted, listed
+from vellum.desks.book.model.chapter import STATUSES, Chapter, Outline
+from vellum.desks.book.model.genres import Genre
+from vellum.desks.book.proofing.prose_check import prose_findings
+from vellum.desks.book.prose.blocks import Kind
+from vellum.desks.book.prose.inline import parse_runs, unwrapped
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
 from vellum.tui import text
 from vellum.tui.book import forms
 from vellum.tui.book.charts import Length, against_bands
@@ -23,7 +23,7 @@ from vellum.tui.book.start_forms import import_form
 from vellum.tui.findings import in_brief
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column
 from vellum.tui.text import BLANK, QUIET, Block, dotted, joined, labelled, line, mark, plain
 
@@ -32,7 +32,7 @@ _EMPHASIS = {"em": "italic", "strong": "bold", "s": "strike", "u": "underline"}
 _PREVIEW_WORDS = 600
 
 
-class Row(NamedTuple):
+class ChapterRow(NamedTuple):
     chapter: Chapter
     outline: Outline | None
     pov: str
@@ -49,14 +49,14 @@ class Row(NamedTuple):
         return dotted(label, chapter.title) or "Untitled"
 
 
-def _status(row: Row, _: int = 0) -> Content:
+def _status(row: ChapterRow, _: int = 0) -> Content:
     status = row.chapter.status
     if row.chapter.document.problem or not status:
         return plain("✗ damaged" if row.chapter.document.problem else "? none", text.BAD)
     return joined(plain(_STAGES[status], text.GOOD if status == "final" else QUIET), f" {status}")
 
 
-def _plot(row: Row, width: int) -> Content:
+def _plot(row: ChapterRow, width: int) -> Content:
     return against_bands(row.length, row.genre and row.genre.chapter_words, row.longest, width)
 
 
@@ -67,11 +67,11 @@ def _read(read: Read | None) -> Content:
     return joined(mark(read_check(read).passed if read.required else None), word)
 
 
-def _outline(row: Row, _: int) -> Content:
+def _outline(row: ChapterRow, _: int) -> Content:
     return plain("–" if row.outline is None else "✓" if row.outline.approved else "○", QUIET)
 
 
-_COLUMNS: Sequence[Column[Row]] = (
+_COLUMNS: Sequence[Column[ChapterRow]] = (
     Column(
         "#",
         lambda r, _: plain(r.chapter.number, QUIET),
@@ -111,7 +111,7 @@ _COLUMNS: Sequence[Column[Row]] = (
 )
 
 
-class Chapters(ListPane[Row]):
+class Chapters(ListPane[ChapterRow]):
     """Each chapter, with its length drawn against its target and its genre. Talk is the share of
     words in dialogue, and Blind is the blind read of a pivotal chapter. An action starts from the
     chapter under the cursor, and takes a range too.
@@ -136,27 +136,27 @@ class Chapters(ListPane[Row]):
         key("S", "reverse", "Reverse the order"),
     ]
 
-    def columns(self) -> Sequence[Column[Row]]:
+    def columns(self) -> Sequence[Column[ChapterRow]]:
         return _COLUMNS
 
-    def identity(self, row: Row) -> int:
+    def identity(self, row: ChapterRow) -> int:
         return row.chapter.number
 
-    def words(self, row: Row) -> str:
+    def words(self, row: ChapterRow) -> str:
         chapter, pivotal = row.chapter, "pivotal" if row.pivotal else ""
         return dotted(chapter.number, row.title, chapter.part, chapter.status, row.pov, pivotal)
 
-    def location(self, row: Row) -> Location:
+    def location(self, row: ChapterRow) -> Location:
         document = row.chapter.document
         at = document.problem.line if document.problem else document.body_line
         return Location(document.file, at)
 
     @classmethod
-    def places(cls, snapshot: Snapshot) -> Iterator[tuple[str, object]]:
+    def places(cls, snapshot: ProjectView) -> Iterator[tuple[str, object]]:
         for number, chapter in snapshot.status.book.chapters.items():
             yield dotted(chapter.name.replace("chapter", "Chapter", 1), chapter.title), number
 
-    def gather(self, snapshot: Snapshot) -> Listing[Row]:
+    def gather(self, snapshot: ProjectView) -> Listing[ChapterRow]:
         status = snapshot.status
         book, genre, measured = status.book, status.lengths.genre, lengths(status)
         reads = {read.subject.chapter: read for read in status.readiness.reads}
@@ -168,11 +168,11 @@ class Chapters(ListPane[Row]):
             number, pov = chapter.number, book.bible.name_of(chapter.pov)
             outline, read = book.outlines.get(number), _read(reads.get(number))
             pivotal = number in book.pivotal
-            rows.append(Row(chapter, outline, pov, length, longest, genre, pivotal, read))
+            rows.append(ChapterRow(chapter, outline, pov, length, longest, genre, pivotal, read))
         usual = f"   ┄ usual in {genre.name}, {genre.chapter_words}" if genre else ""
         return Listing(rows, plain(f"● words   ▲▼ outside   ━ target band{usual}", QUIET))
 
-    def describe(self, snapshot: Snapshot, row: Row) -> Iterator[Block]:
+    def describe(self, snapshot: ProjectView, row: ChapterRow) -> Iterator[Block]:
         chapter, status = row.chapter, snapshot.status
         yield text.heading(dotted(f"Chapter {chapter.number}", chapter.part, row.title))
         yield from _facts(row)
@@ -213,7 +213,7 @@ class Chapters(ListPane[Row]):
         self.table.reverse()
 
 
-def _facts(row: Row) -> Iterator[Block]:
+def _facts(row: ChapterRow) -> Iterator[Block]:
     prose, band, genre = row.chapter.prose, row.length.band, row.genre
     outline = "no outline"
     if row.outline:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from vellum.book.genres import Band
-from vellum.book.reads.rubric import FLOOR
+from vellum.desks.book.model.genres import Band
+from vellum.desks.book.reads.rubric import FLOOR
 from vellum.tui.text import BAD, BLANK, FAINT, INK, QUIET, WARN, fitted, joined, plain
 
 _EIGHTHS = " ▁▂▃▄▅▆▇"

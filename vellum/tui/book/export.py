@@ -11,22 +11,22 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
-from vellum.book import layout
-from vellum.book.export.build import FORMATS, export
-from vellum.book.export.manifest import Manifest
-from vellum.book.export.paper import Setup
-from vellum.book.export.verify import verify
-from vellum.book.gates.readiness import Readiness
-from vellum.book.project import Book
-from vellum.core.errors import VellumError
-from vellum.core.files import Files
-from vellum.core.gate import Gate
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.gate import Gate
+from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
+from vellum.desks.book.edition.paper import Setup
+from vellum.desks.book.export.build import FORMATS, export
+from vellum.desks.book.export.manifest import ExportManifest
+from vellum.desks.book.export.verify import verify
+from vellum.desks.book.gates.readiness import Readiness
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
 from vellum.tui import text
 from vellum.tui.jobs import YES, Field, Form, Job, Values, in_steps, option, switch
-from vellum.tui.lines import Page
+from vellum.tui.lines import TextPage
 from vellum.tui.pane import Pane, key
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, mark, plain
 
 _ALWAYS = "md"
@@ -86,15 +86,15 @@ class Export(Pane[Gate]):
 
     def compose(self) -> ComposeResult:
         with Horizontal():
-            yield Page(id="checklist")
+            yield TextPage(id="checklist")
             with Vertical(id="release"):
                 yield Static(id="verdict")
                 with Horizontal(id="buttons"):
                     yield Button("Export", "primary", id="export", compact=True)
                     yield Button("Draft", id="draft", compact=True)
-                yield Page(id="exports")
+                yield TextPage(id="exports")
 
-    def gather(self, snapshot: Snapshot) -> Gate:
+    def gather(self, snapshot: ProjectView) -> Gate:
         return snapshot.status.readiness.gate
 
     def show(self, data: Gate) -> None:
@@ -106,8 +106,8 @@ class Export(Pane[Gate]):
             joined(mark(data.is_open), plain(verdict, "bold"), more)
         )
         self.query_one("#export").disabled = not data.is_open
-        self.query_one("#checklist", Page).show(partial(_checklist, data))
-        self.query_one("#exports", Page).show(partial(_exports, self.root))
+        self.query_one("#checklist", TextPage).show(partial(_checklist, data))
+        self.query_one("#exports", TextPage).show(partial(_exports, self.root))
 
     @property
     def _reason(self) -> str:
@@ -157,7 +157,7 @@ def _export(root: Path, name: str) -> Iterator[Block]:
     yield heading(f"Last {'export' if manifest.kind == 'final' else manifest.kind}")
     yield plain(manifest.built_at.replace("T", " ")[:16] + " UTC", QUIET)
     size = [counted(manifest.words, "word")]
-    if isinstance(manifest, Manifest):
+    if isinstance(manifest, ExportManifest):
         size.insert(0, counted(len(manifest.chapters), "chapter"))
     yield plain(dotted(*size), QUIET)
     yield joined(mark(gate.is_open), "Still current" if gate.is_open else "No longer current")

@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.book import layout
-from vellum.book.actions import cast, chapters, dismiss
-from vellum.book.actions.genre import set_genre
-from vellum.book.actions.rebuild import rebuild_state
-from vellum.book.dismissals import Dismissal
-from vellum.book.genres import Genre
-from vellum.book.project import Book
-from vellum.core.finding import Finding
-from vellum.core.outcome import Outcome
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.outcome import Outcome
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.dismissals import Dismissal
+from vellum.desks.book.model.genres import Genre
+from vellum.desks.book.proofing.choosing_genre import set_genre
+from vellum.desks.book.state.rebuild import rebuild_state
+from vellum.desks.book.writing import cast, chapters, dismiss
 from vellum.tui.jobs import Field, Form, Job, Values, option
 
 

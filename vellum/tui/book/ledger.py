@@ -7,24 +7,24 @@ from typing import ClassVar, NamedTuple
 from textual.binding import BindingType
 from textual.content import Content
 
-from vellum.book import layout
-from vellum.book.actions.dismiss import standings
-from vellum.book.dismissals import Dismissal
-from vellum.core.errors import VellumError
-from vellum.core.finding import Finding, Location, Severity
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.wording import counted
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.dismissals import Dismissal
+from vellum.desks.book.writing.dismiss import dismissal_states
 from vellum.tui import text
 from vellum.tui.book import forms
 from vellum.tui.book.shared import cause_of, finding_identity
 from vellum.tui.findings import in_full
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, joined, plain
 
 
-class Row(NamedTuple):
+class LedgerRow(NamedTuple):
     finding: Finding
     dismissal: Dismissal | None = None
     lapsed: bool = False
@@ -37,13 +37,13 @@ class Row(NamedTuple):
         return self.dismissal is not None and not self.lapsed
 
 
-def _severity(row: Row, _: int) -> Content:
+def _severity(row: LedgerRow, _: int) -> Content:
     if row.is_dismissed:
         return plain("– dismissed", QUIET)
     return text.severity_mark(row.finding.severity, named=True)
 
 
-def _issue(row: Row, _: int) -> Content:
+def _issue(row: LedgerRow, _: int) -> Content:
     quiet = row.is_dismissed or row.finding.severity is Severity.NOTE
     return text.sentence(" ".join(row.finding.issue.split()), QUIET if quiet else "")
 
@@ -55,7 +55,7 @@ def _unused(dismissal: Dismissal) -> Finding:
     return finding._replace(key=dismissal.key, scope=dismissal.chapter, severity=Severity.NOTE)
 
 
-class Ledger(ListPane[Row]):
+class LedgerTab(ListPane[LedgerRow]):
     """Everything that any check finds, worst first, and then what you have dismissed. Notes shut
     no gate. A dismissal lasts until the facts behind its finding change.
     """
@@ -70,40 +70,40 @@ class Ledger(ListPane[Row]):
         key("g", "go", "Go to the chapter or the read"),
     ]
 
-    def columns(self) -> Sequence[Column[Row]]:
+    def columns(self) -> Sequence[Column[LedgerRow]]:
         return (
             Column("Severity", _severity, 12),
             Column("Finding", _issue, share=1),
         )
 
-    def identity(self, row: Row) -> Hashable:
+    def identity(self, row: LedgerRow) -> Hashable:
         identity = finding_identity(row.finding)
         return (identity, row.twin) if row.twin else identity
 
-    def words(self, row: Row) -> str:
+    def words(self, row: LedgerRow) -> str:
         finding = row.finding
         state = "dismissed" if row.is_dismissed else str(finding.severity)
         return dotted(state, finding.issue, finding.technique, finding.key, finding.location.file)
 
-    def location(self, row: Row) -> Location:
+    def location(self, row: LedgerRow) -> Location:
         return row.finding.location
 
-    def gather(self, snapshot: Snapshot) -> Listing[Row]:
+    def gather(self, snapshot: ProjectView) -> Listing[LedgerRow]:
         status, seen = snapshot.status, Counter[Hashable]()
-        states = list(standings(status))
+        states = list(dismissal_states(status))
         stale = [dismissal for dismissal, state in states if state == "stale"]
         rows = []
         for finding in status.with_prose:
             covering = status.book.dismissals.covering(finding)
             lapsed = None if covering else next((d for d in stale if d.concerns(finding)), None)
             identity = finding_identity(finding)
-            rows.append(Row(finding, covering or lapsed, lapsed is not None, seen[identity]))
+            rows.append(LedgerRow(finding, covering or lapsed, lapsed is not None, seen[identity]))
             seen[identity] += 1
-        rows += [Row(_unused(d), d) for d, state in states if state == "unused"]
+        rows += [LedgerRow(_unused(d), d) for d, state in states if state == "unused"]
         rows.sort(key=lambda row: row.is_dismissed)
         return Listing(rows, _tally(rows))
 
-    def describe(self, snapshot: Snapshot, row: Row) -> Iterator[Block]:
+    def describe(self, snapshot: ProjectView, row: LedgerRow) -> Iterator[Block]:
         if row.dismissal:
             when = row.dismissal.stored.get("dismissed_at")
             said = f"Dismissed{f' on {when}' if when else ''}: “{row.dismissal.reason}”"
@@ -135,7 +135,7 @@ class Ledger(ListPane[Row]):
             self.workspace.go(tab, target)
 
 
-def _tally(rows: Sequence[Row]) -> Content:
+def _tally(rows: Sequence[LedgerRow]) -> Content:
     counts = Counter(row.finding.severity for row in rows if not row.is_dismissed)
     parts = [
         joined(text.severity_mark(severity), plain(counted(count, str(severity)), QUIET))

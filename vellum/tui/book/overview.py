@@ -13,18 +13,18 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import OptionList, Static
 
-from vellum.book import layout
-from vellum.book.genres import Genre, Genres
-from vellum.book.status import GateLine, Progress, Step
-from vellum.core.finding import Finding, Location
-from vellum.core.gate import Check, Gate
+from vellum.core.checks.finding import Finding, Location
+from vellum.core.checks.gate import Check, Gate
 from vellum.core.wording import counted, sentence_case
+from vellum.desks.book.gates.status import GateLine, Progress, Step
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.genres import Genre, Genres
 from vellum.tui.book.charts import Length, meter, skyline
 from vellum.tui.book.shared import cause_of, lengths
 from vellum.tui.lines import Drawing
 from vellum.tui.pane import Pane, key
-from vellum.tui.snapshot import Snapshot
-from vellum.tui.table import Column, Table
+from vellum.tui.project_view import ProjectView
+from vellum.tui.table import Column, CursorTable
 from vellum.tui.text import (
     BAD,
     INK,
@@ -44,7 +44,7 @@ _STEPS_SHOWN = 12
 _GATES = 4
 
 
-class Standing(NamedTuple):
+class OverviewData(NamedTuple):
     gates: Sequence[tuple[GateLine, tuple[str, object]]]
     """Each with the tab and the row that it leads to."""
     checklist: Gate
@@ -105,7 +105,7 @@ def _check_name(check: Check, width: int) -> Content:
     return joined(mark(check.passed), check.title if width > 44 else short)
 
 
-class Overview(Pane[Standing]):
+class Overview(Pane[OverviewData]):
     """Whether the book can go out, and what to do next. It can once every item of the checklist
     has passed. The steps are in the order in which they are best taken.
     """
@@ -117,14 +117,14 @@ class Overview(Pane[Standing]):
         key("s", "story", "Edit the title, author, goal and deadline"),
         key("b", "rebuild", "Rebuild the generated state"),
     ]
-    _standing: Standing | None = None
+    _overview: OverviewData | None = None
 
     def compose(self) -> ComposeResult:
         columns: list[Column[Check]] = [
             Column("Readiness", _check_name, share=1),
             Column("", lambda check, _: plain(len(check.failures) or "", BAD), 3, right=True),
         ]
-        self._checks = Table(columns, lambda check: check.id)
+        self._checks = CursorTable(columns, lambda check: check.id)
         self._steps = _Steps()
         yield Horizontal(*(_GateCard() for _ in range(_GATES)), id="gates")
         with Horizontal(id="middle"):
@@ -135,7 +135,7 @@ class Overview(Pane[Standing]):
     def take_focus(self) -> None:
         self.screen.set_focus(self._steps)
 
-    def gather(self, snapshot: Snapshot) -> Standing:
+    def gather(self, snapshot: ProjectView) -> OverviewData:
         status, genres = snapshot.status, Genres(snapshot.files)
         book, stops = status.book, status.state.failures
         state = GateLine("State", not stops, counted(len(stops), "stop") if stops else "ok")
@@ -144,7 +144,7 @@ class Overview(Pane[Standing]):
         blind = next((cause_of(f) for failures in failed for f in failures), ("reads", None))
         beta = "reads", status.readiness.reads[-1].subject
         causes = ("chapters", unapproved), blind, beta, cause_of(stops[0]) if stops else ("", None)
-        return Standing(
+        return OverviewData(
             list(zip((*status.gates, state), causes, strict=True)),
             status.readiness.gate,
             status.steps,
@@ -154,8 +154,8 @@ class Overview(Pane[Standing]):
             list(genres.all),
         )
 
-    def show(self, data: Standing) -> None:
-        self._standing = data
+    def show(self, data: OverviewData) -> None:
+        self._overview = data
         for card, (gate, cause) in zip(self.query(_GateCard), data.gates, strict=True):
             text = joined(
                 mark(gate.ok), plain(gate.name, "bold"), plain(f"\n{gate.summary}", QUIET)
@@ -175,7 +175,7 @@ class Overview(Pane[Standing]):
             return next(iter(check.failures), None) if check else None
         return self._steps.finding
 
-    @on(Table.Chosen)
+    @on(CursorTable.Chosen)
     @on(OptionList.OptionSelected)
     def _go_to_cause(self) -> None:
         if finding := self._finding:
@@ -193,8 +193,8 @@ class Overview(Pane[Standing]):
     def action_genre(self) -> None:
         from vellum.tui.book.forms import genre_form
 
-        if standing := self._standing:
-            self.ask(genre_form(self.root, standing.genres, standing.genre))
+        if overview := self._overview:
+            self.ask(genre_form(self.root, overview.genres, overview.genre))
 
     def action_rebuild(self) -> None:
         from vellum.tui.book.forms import rebuild_form
@@ -202,17 +202,17 @@ class Overview(Pane[Standing]):
         self.ask(rebuild_form(self.root))
 
 
-def _chart(standing: Standing, size: Size) -> Content:
-    genre, progress = standing.genre, standing.progress
+def _chart(overview: OverviewData, size: Size) -> Content:
+    genre, progress = overview.genre, overview.progress
     band = genre.chapter_words if genre else None
     title = line(dotted("Words a chapter", genre and f"{band} is usual in {genre.name}"), QUIET)
-    rows = [title] if standing.lengths else []
+    rows = [title] if overview.lengths else []
     if progress:
         summary = plain(f"  {progress.summary}")
         width = max(min(size.width - summary.cell_length, 40), 0)
         rows.insert(0, joined(meter(progress.words / progress.goal, width), summary))
         rows[1:1] = [plain("")] * (size.height > 8)
     rows = [fitted(row, size.width) for row in rows]
-    if standing.lengths:
-        rows.append(skyline(standing.lengths, band, size.width, size.height - len(rows)))
+    if overview.lengths:
+        rows.append(skyline(overview.lengths, band, size.width, size.height - len(rows)))
     return Content("\n").join(rows)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from vellum.book.actions import readers, verdicts
-from vellum.book.project import Book
-from vellum.book.reads import rubric
-from vellum.book.reads.subject import Subject
-from vellum.core.editing import to_yaml
-from vellum.core.journal import repair_all
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.editing import to_yaml
 from vellum.core.settings import Settings
+from vellum.core.storage.journal import repair_all
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads import rubric, sending, verdicts
+from vellum.desks.book.reads.subject import Subject
+from vellum.review.runner import Supervision
 from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option, switch
 from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
 
@@ -27,7 +26,7 @@ def packet_form(root: Path, subject: Subject) -> Form:
         reader, since = values["name"], bool(values.get("since"))
         return Job(
             _words("packet", subject, *option("reader", reader), *switch("since", since)),
-            lambda _: readers.issue_packet(root, subject, reader, since=since),
+            lambda _: sending.issue_packet(root, subject, reader, since=since),
             lists_files=True,
         )
 
@@ -45,8 +44,8 @@ def run_form(root: Path, subject: Subject | None, settings: Settings) -> Form:
         def run(supervision: Supervision) -> Outcome:
             reader = chosen_reader(settings, values)
             if subject is None:
-                return readers.run_due(root, reader, supervision)
-            return readers.run_reader(root, subject, reader, supervision)
+                return sending.run_due(root, reader, supervision)
+            return sending.run_reader(root, subject, reader, supervision)
 
         start = _words("run", subject) if subject else ["read", "run", "blind", "--due"]
         return Job([*start, *reader_options(values)], run, slow=True)
@@ -61,7 +60,7 @@ def record_form(root: Path, subject: Subject) -> Form:
         reader, path = values["name"], dropped_path(root, values["file"])
         return Job(
             _words("record", subject, *option("reader", reader), str(path or "FILE")),
-            lambda _: readers.record_files(root, subject, reader, [path] if path else []),
+            lambda _: sending.record_files(root, subject, reader, [path] if path else []),
         )
 
     fields = [_WHO, Field("file", "File", hint=PATH_HINT, required=True)]
@@ -76,11 +75,11 @@ def answers_form(book: Book, subject: Subject) -> Form:
         reader, notes = values["name"], values["notes"]
         given = {name: v for name, v in values.items() if v and name not in ("name", "notes")}
         fields = "".join(f"{name}: {to_yaml(value)}\n" for name, value in given.items())
-        sent = readers.last_packet(book, subject, reader)
+        sent = sending.last_packet(book, subject, reader)
         seen = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
         return Job(
             _words("record", subject, *option("reader", reader)),
-            lambda _: readers.record_typed(root, subject, reader, fields, notes),
+            lambda _: sending.record_typed(root, subject, reader, fields, notes),
             note=f"You vouch that {reader or 'they'} read {seen}.",
         )
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from vellum.book.gates.reads import read_check
-from vellum.book.reads import changes
-from vellum.book.reads.assessment import Assessment
-from vellum.book.reads.evidence import Read
-from vellum.book.reads.summary import describe
-from vellum.core.finding import Severity
+from vellum.core.checks.finding import Severity
 from vellum.core.wording import counted, sentence_case
+from vellum.desks.book.prose import diff
+from vellum.desks.book.reads import changes
+from vellum.desks.book.reads.assessment import Assessment
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.summary import describe
 from vellum.tui import text
 from vellum.tui.book.charts import against_floor
 from vellum.tui.findings import in_brief
@@ -108,22 +109,20 @@ def _changes(read: Read) -> Iterator[Block]:
 def _passages(read: Read, since: changes.Changes) -> Iterator[Block]:
     room = _PASSAGES_SHOWN
     for chapter in since.chapters:
-        added, cut = chapter.words(changes.INSERTED), chapter.words(changes.DELETED)
+        added, cut = chapter.words(diff.INSERTED), chapter.words(diff.DELETED)
         used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
         sizes = plain(f"  {counted(added, 'word')} in, {cut:,} out; {used}", QUIET)
         yield joined(plain(f"Chapter {chapter.chapter}", "bold"), sizes)
         for passage in chapter.passages[: max(room, 0)]:
-            yield Hanging(plain("¶ ", QUIET), BLANK.join(map(_piece, changes.in_context(passage))))
+            yield Hanging(plain("¶ ", QUIET), BLANK.join(map(_piece, diff.in_context(passage))))
         room -= len(chapter.passages)
     if room < 0:
         yield text.sentence(f"`vellum read diff {read.subject.id}` shows the rest.", QUIET)
 
 
-def _piece(piece: changes.Piece) -> Content:
-    if piece.kind == changes.SAME:
+def _piece(piece: diff.DiffPiece) -> Content:
+    if piece.kind == diff.SAME:
         return plain(piece.text)
     words = piece.text.rstrip()
-    marks, style = (
-        ("[-{}-]", text.BAD) if piece.kind == changes.DELETED else ("{{+{}+}}", text.GOOD)
-    )
+    marks, style = ("[-{}-]", text.BAD) if piece.kind == diff.DELETED else ("{{+{}+}}", text.GOOD)
     return joined(plain(marks.format(words), style), piece.text[len(words) :])

@@ -7,16 +7,16 @@ from typing import ClassVar, NamedTuple
 from textual.binding import BindingType
 from textual.content import Content
 
-from vellum.book.gates.reads import read_check
-from vellum.book.reads.evidence import Read
-from vellum.book.reads.subject import Subject
-from vellum.core.finding import Location
+from vellum.core.checks.finding import Location
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.subject import Subject
 from vellum.tui.book import read_forms
 from vellum.tui.book.read_page import binding, read_page
 from vellum.tui.jobs import Form
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column
 from vellum.tui.text import QUIET, Block, dotted, joined, line, mark, plain
 
@@ -29,7 +29,7 @@ _FORMS: dict[str, Callable[[Path, Subject], Form]] = {
 }
 
 
-class Row(NamedTuple):
+class ReadRow(NamedTuple):
     read: Read
     holds: bool
     binding: Content
@@ -39,7 +39,7 @@ class Row(NamedTuple):
         return self.read.subject.id.capitalize()
 
 
-class Reads(ListPane[Row]):
+class Reads(ListPane[ReadRow]):
     """A pivotal chapter needs a blind read, and the book a beta read. A verdict counts only if a
     reader really gave it, on this text. After a small change you may carry it over; after a large
     one the text needs a new read.
@@ -60,7 +60,7 @@ class Reads(ListPane[Row]):
         key("e", "edit", "Open the report"),
     ]
 
-    def columns(self) -> Sequence[Column[Row]]:
+    def columns(self) -> Sequence[Column[ReadRow]]:
         return (
             Column(
                 "  Read",
@@ -80,23 +80,25 @@ class Reads(ListPane[Row]):
             Column("Text", lambda r, _: r.binding, 9),
         )
 
-    def identity(self, row: Row) -> Subject:
+    def identity(self, row: ReadRow) -> Subject:
         return row.read.subject
 
-    def words(self, row: Row) -> str:
+    def words(self, row: ReadRow) -> str:
         return dotted(row.name, row.read.verdict, row.read.reader, row.binding.plain)
 
-    def location(self, row: Row) -> Location:
+    def location(self, row: ReadRow) -> Location:
         return Location(row.read.file)
 
-    def gather(self, snapshot: Snapshot) -> Listing[Row]:
-        rows = [Row(r, read_check(r).passed, binding(r)) for r in snapshot.status.readiness.reads]
+    def gather(self, snapshot: ProjectView) -> Listing[ReadRow]:
+        rows = [
+            ReadRow(r, read_check(r).passed, binding(r)) for r in snapshot.status.readiness.reads
+        ]
         for row in rows:
             _ = row.read.completions  # Worked out here, drawn later.
         gates = (f"{gate.name}: {gate.summary}" for gate in snapshot.status.gates[1:])
         return Listing(rows, plain(dotted(*gates), QUIET))
 
-    def describe(self, snapshot: Snapshot, row: Row) -> Iterator[Block]:
+    def describe(self, snapshot: ProjectView, row: ReadRow) -> Iterator[Block]:
         return read_page(row.read)
 
     def action_form(self, name: str) -> None:

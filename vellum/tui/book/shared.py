@@ -2,17 +2,18 @@
 
 from collections.abc import Hashable
 
-from vellum.book.reads.subject import Subject
-from vellum.book.rules import length, release
-from vellum.book.status import Status
-from vellum.core.finding import Finding
+from vellum.core.checks.finding import Finding
+from vellum.desks.book.gates.status import Status
+from vellum.desks.book.model import text_rules
+from vellum.desks.book.proofing import length_rules
+from vellum.desks.book.reads.subject import Subject
 from vellum.tui.book.charts import Length
 
 
 def lengths(status: Status) -> list[Length]:
     book = status.book
     off_band = {
-        f.scope for f in status.readiness.gate.failures if f.technique == length.word_band.id
+        f.scope for f in status.readiness.gate.failures if f.technique == length_rules.word_band.id
     }
     return [
         Length(number, chapter.prose.words, book.word_band(chapter), number in off_band)
@@ -29,7 +30,7 @@ def cause_of(finding: Finding) -> tuple[str, object]:
     """The tab where it is mended, and the row there."""
     if finding.key.startswith(("reader:blind-", "reader:beta-")):
         return "reads", Subject(finding.scope)
-    on_chapters = (release.no_chapters, release.chapter_empty, release.chapter_not_final)
+    on_chapters = (text_rules.no_chapters, text_rules.chapter_empty, text_rules.chapter_not_final)
     if finding.technique in (rule.id for rule in on_chapters):
         return "chapters", finding.scope
     return "ledger", finding_identity(finding)

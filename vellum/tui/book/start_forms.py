@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from vellum.book.actions.start import copy_sample, start_book
-from vellum.book.genres import BUILT_IN
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
+from vellum.core.checks.outcome import Outcome
+from vellum.desks.book.model.genres import BUILT_IN
+from vellum.desks.book.writing.start import copy_sample, start_book
+from vellum.review.runner import Supervision
 from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, in_steps, option
 
 _GENRE = Field("genre", "Genre", choices=("", *(genre.name for genre in BUILT_IN)))
@@ -47,7 +47,7 @@ def import_form(root: Path) -> Form:
         given = {name: value for name, value in values.items() if name != "source"}
 
         def run(supervision: Supervision) -> Outcome:
-            from vellum.book.importing.action import import_book
+            from vellum.desks.book.importing.action import import_book
 
             done = import_book(source, root, dry_run=False, progress=in_steps(supervision), **given)
             return _in_app(done.outcome)

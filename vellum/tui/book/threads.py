@@ -9,19 +9,19 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from vellum.book.bible.entries import Character, Knowledge, Promise
-from vellum.book.gates.ledger import ledger_check
-from vellum.book.project import Book
-from vellum.book.threads import Beat, Thread, known_as_of, threads
-from vellum.core.errors import VellumError
-from vellum.core.finding import Location
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Location
 from vellum.core.wording import listed, sentence_case, shortened
+from vellum.desks.book.bible.ledger import ledger_check
+from vellum.desks.book.bible.threads import Beat, Thread, known_as_of, threads
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.entries import Character, Knowledge, Promise
 from vellum.tui import text
 from vellum.tui.book.bible_forms import change_entry_form, new_entry_form, suggest_form
 from vellum.tui.findings import in_brief
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
-from vellum.tui.snapshot import Snapshot, attempt
+from vellum.tui.project_view import ProjectView, attempt
 from vellum.tui.table import Column
 from vellum.tui.text import BLANK, FAINT, INK, QUIET, Block, dotted, joined, labelled, line, plain
 
@@ -92,7 +92,7 @@ class Threads(ListPane[Thread]):
     def location(self, row: Thread) -> Location:
         return Location(row.page.document.file)
 
-    def gather(self, snapshot: Snapshot) -> Listing[Thread]:
+    def gather(self, snapshot: ProjectView) -> Listing[Thread]:
         book = snapshot.status.book
         found = ledger_check(book, snapshot.status.readiness.ledger).failures
         return Listing(threads(book, found), _LEGEND)
@@ -154,7 +154,7 @@ class Threads(ListPane[Thread]):
         alike = groupby(parts, key=lambda part: part[1])  # Fewer spans are quicker to draw.
         return Content.assemble(*(("".join(p[0] for p in run), style) for style, run in alike))
 
-    def describe(self, snapshot: Snapshot, row: Thread) -> Iterator[Block]:
+    def describe(self, snapshot: ProjectView, row: Thread) -> Iterator[Block]:
         page = row.page
         yield joined(
             text.heading(page.name), plain(f"  {dotted(page.entry.kind, row.state)}", QUIET)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from vellum.board import layout
-from vellum.board.canvas.build import build
-from vellum.board.read.pages import Page
-from vellum.board.verbs import acting, adding, recording, retiring, starting
-from vellum.board.workspace import Workspace
+from vellum.desks.board import layout
+from vellum.desks.board.read.pages import BoardPage
+from vellum.desks.board.verbs import acting, adding, recording, retiring, starting
+from vellum.desks.board.verbs.drawing import build
+from vellum.desks.board.workspace import Workspace
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import YES, Field, Form, Job, Values, dropped_path, option
 
@@ -57,10 +57,10 @@ class BoardForms:
             "index": lambda _: self._index(),
         }
 
-    def of_conflict(self, one: Page, other: Page) -> Forms:
+    def of_conflict(self, one: BoardPage, other: BoardPage) -> Forms:
         return {**self.of_board, "resolve": lambda _: self._resolve(one.stem, other.stem)}
 
-    def of_page(self, page: Page) -> Forms:
+    def of_page(self, page: BoardPage) -> Forms:
         forms = {**self.of_board, "log": lambda _: self._log(page.subject)}
         if page.is_card:
             forms["add_idea"] = lambda _: self._add_idea(page)
@@ -116,7 +116,7 @@ class BoardForms:
         fields = kind, _TITLE, _SUMMARY, Field("url", "URL"), Field("tag", "Tag")
         return self._form("File a source", "A piece of evidence.", fields, act, adding.REASON)
 
-    def _add_idea(self, cited: Page | None = None) -> Form:
+    def _add_idea(self, cited: BoardPage | None = None) -> Form:
         def act(v: Values) -> tuple[list[str], acting.Verb]:
             words = ["add-idea", v["title"], *_options(v, "cites", "conflicts", "tag", "summary")]
             cites, conflicts = adding.ids_in(v["cites"]), adding.ids_in(v["conflicts"])
@@ -134,12 +134,12 @@ class BoardForms:
             "Record an idea", "A judgment, in your words.", fields, act, adding.REASON
         )
 
-    def _archive(self, idea: Page) -> Form:
+    def _archive(self, idea: BoardPage) -> Form:
         intro = "It moves to ideas/archive/. Its links are mended, and its conflicts dropped."
         act = ["archive", idea.stem], retiring.archive(idea.subject)
         return self._form(f"Archive {idea.stem}", intro, (), lambda _: act)
 
-    def _merge(self, idea: Page) -> Form:
+    def _merge(self, idea: BoardPage) -> Form:
         def act(v: Values) -> tuple[list[str], acting.Verb]:
             return ["merge", v["keep"], idea.stem], retiring.merge(v["keep"], idea.subject)
 

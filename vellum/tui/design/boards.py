@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vellum.board import layout
-from vellum.board.check import Report
-from vellum.board.read.pages import Page
-from vellum.core.finding import Location, Severity
+from vellum.core.checks.finding import Location, Severity
 from vellum.core.wording import sentence_case
-from vellum.desks import all_boards
+from vellum.desks.board import layout
+from vellum.desks.board.check import BoardCheck
+from vellum.desks.board.read.pages import BoardPage
+from vellum.desks.registry import all_boards
 from vellum.tui.design.board_forms import BoardForms
-from vellum.tui.design.rows import Row, listed_findings
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.design.rows import DesignRow, listed_findings
+from vellum.tui.project_view import ProjectView
 from vellum.tui.text import (
     BAD,
     BLANK,
@@ -32,15 +32,15 @@ _MOST_LINES = 200
 _LAYERS = (layout.IDEAS, layout.SOURCES, layout.OUTPUT, layout.SCRATCH)
 
 
-def rows(snapshot: Snapshot) -> Iterator[Row]:
+def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     reports = all_boards(snapshot.files)
     for report in reports:
         yield from _rows(report, BoardForms(report.board.workspace, is_named=len(reports) > 1))
 
 
-def _rows(report: Report, forms: BoardForms) -> Iterator[Row]:
+def _rows(report: BoardCheck, forms: BoardForms) -> Iterator[DesignRow]:
     board, item = report.board, report.board.workspace.folder
-    row = partial(Row, item, forms=forms.of_board, command=forms.words("check"))
+    row = partial(DesignRow, item, forms=forms.of_board, command=forms.words("check"))
     errors = report.gate.failures
     where = errors[0].location if errors else Location(board.workspace.file(layout.TARGET))
     title, state = f"board {item.rpartition('/')[2]}", plain(report.tally, QUIET)
@@ -60,9 +60,9 @@ def _rows(report: Report, forms: BoardForms) -> Iterator[Row]:
         yield row(card.path, card.title, ok, state, card.at(), page, forms=forms.of_page(card))
 
 
-def _overview(report: Report) -> Iterator[Block]:
+def _overview(report: BoardCheck) -> Iterator[Block]:
     yield from (heading(report.board.workspace.folder), line(report.contents, QUIET), BLANK)
-    yield from (Hanging(mark(ok), line(sentence_case(words))) for ok, words in report.standing)
+    yield from (Hanging(mark(ok), line(sentence_case(words))) for ok, words in report.checklist)
     if not report.board.cards:
         yield from (BLANK, sentence("Press `S` to file a source, or `i` to record an idea."))
     for title, level in (("Errors", Severity.BLOCKER), ("Warnings", Severity.WARNING)):
@@ -70,24 +70,24 @@ def _overview(report: Report) -> Iterator[Block]:
         yield from listed_findings("board check", title, found)
 
 
-def _listed(title: str, pages: list[Page]) -> Iterator[Block]:
+def _listed(title: str, pages: list[BoardPage]) -> Iterator[Block]:
     yield from (BLANK, heading(title)) if pages else ()
     yield from (labelled(page.badge, line(page.title)) for page in pages[:_MOST_LINES])
 
 
-def _brief(report: Report, card: Page) -> Iterator[Block]:
+def _brief(report: BoardCheck, card: BoardPage) -> Iterator[Block]:
     yield from (heading(card.title), line(card.subject, QUIET))
     yield from (BLANK, line(card.prose.summary)) if card.prose.summary else ()
     yield from _listed("Cites", report.board.references[card])
 
 
-def _conflict(report: Report, pair: tuple[Page, Page]) -> Iterator[Block]:
+def _conflict(report: BoardCheck, pair: tuple[BoardPage, BoardPage]) -> Iterator[Block]:
     yield sentence("These two conflict. Press `R` when you have decided.", BAD)
     for idea in pair:
         yield from (BLANK, *_brief(report, idea))
 
 
-def _card(report: Report, card: Page) -> Iterator[Block]:
+def _card(report: BoardCheck, card: BoardPage) -> Iterator[Block]:
     board = report.board
     yield from _brief(report, card)
     yield from _listed("Cited by", [page for page, to in board.references.items() if card in to])
@@ -97,7 +97,7 @@ def _card(report: Report, card: Page) -> Iterator[Block]:
     yield from listed_findings("board check", "Findings", found)
 
 
-def _ledger(report: Report) -> Iterator[Block]:
+def _ledger(report: BoardCheck) -> Iterator[Block]:
     yield joined(heading("Ledger"), "  ", line("newest first", QUIET))
     yield from listed_findings("board check", "Errors", report.ledger_check.failures)
     yield BLANK

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from vellum.core.outcome import Outcome
-from vellum.core.runner import Supervision
+from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Settings
-from vellum.core.work import decisions, reviews
-from vellum.core.work.work import Work
+from vellum.review.rounds import decisions, reviews
+from vellum.review.rounds.work import Work
+from vellum.review.runner import Supervision
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option
 from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
@@ -58,7 +58,8 @@ def _record_form(work: Work, part: str) -> Form:
         )
 
     due = next(
-        (name for name, seat in work.seats.items() if not seat.holds), next(iter(work.ROLES))
+        (name for name, reviewer in work.reviewers.items() if not reviewer.holds),
+        next(iter(work.ROLES)),
     )
     fields = (
         Field("reader", "Reader", hint="their name", required=True),

@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from vellum.core.finding import Location
-from vellum.core.gate import Gate
+from vellum.core.checks.finding import Location
+from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
-from vellum.core.work.lookup import all_of
-from vellum.plan import layout
-from vellum.plan.handoff import hand_off
-from vellum.plan.history import UNVERIFIED, entries
-from vellum.plan.plan import Plan
-from vellum.plan.questions import override
-from vellum.plan.start import start
+from vellum.desks.plan import layout
+from vellum.desks.plan.handoff import hand_off
+from vellum.desks.plan.history import UNVERIFIED, entries
+from vellum.desks.plan.plan import Plan
+from vellum.desks.plan.questions import override
+from vellum.desks.plan.start import start
+from vellum.review.rounds.lookup import all_of
 from vellum.tui.design.forms import REQUEST, name_field, words
-from vellum.tui.design.rows import Forms, Row, listed_findings
+from vellum.tui.design.rows import DesignRow, Forms, listed_findings
 from vellum.tui.design.work_rows import work_rows
 from vellum.tui.jobs import Field, Form, Job, Values, dropped_path, option
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, line, mark, plain
 
 _MOST_LINES = 300
 
 
-def rows(snapshot: Snapshot) -> Iterator[Row]:
+def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     for plan in all_of(Plan, snapshot.files):
         yield from work_rows(plan, plan.target, tuple, _own_rows(plan), _forms(plan))
 
@@ -38,7 +38,7 @@ def _forms(plan: Plan) -> Forms:
     }
 
 
-def _own_rows(plan: Plan) -> Iterator[Row]:
+def _own_rows(plan: Plan) -> Iterator[DesignRow]:
     here = Location(plan.target)
     if plan.is_inside and plan.is_opened:
         gate = Gate(plan.DESK, plan.draft.checks)
@@ -46,7 +46,7 @@ def _own_rows(plan: Plan) -> Iterator[Row]:
         state = plain(dotted(counted(len(plan.draft.outline.tasks), "task"), errors), QUIET)
         where = gate.failures[0].location if errors else here
         page = partial(_tasks_page, plan, gate)
-        yield Row(
+        yield DesignRow(
             plan.target,
             "tasks",
             "tasks",
@@ -58,7 +58,7 @@ def _own_rows(plan: Plan) -> Iterator[Row]:
         )
     if plan.is_opened:
         state = plain(f"generation {plan.history.generation}", QUIET)
-        yield Row(
+        yield DesignRow(
             plan.target,
             "log",
             "log",

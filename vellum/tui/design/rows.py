@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from vellum.core.finding import Finding, Location
+from vellum.core.checks.finding import Finding, Location
 from vellum.core.settings import Settings
 from vellum.tui.findings import in_brief
 from vellum.tui.jobs import Form
@@ -18,7 +18,7 @@ Forms = Mapping[str, Callable[[Settings], Form]]
 _MOST_FINDINGS = 30
 
 
-class Row(NamedTuple):
+class DesignRow(NamedTuple):
     item: str
     """The path of the design, plan or other thing that it belongs to."""
     part: str

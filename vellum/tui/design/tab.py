@@ -6,18 +6,18 @@ from typing import ClassVar
 from textual import on
 from textual.binding import BindingType
 
-from vellum.core.finding import Location
-from vellum.desks import design_desks
+from vellum.core.checks.finding import Location
+from vellum.desks.registry import design_desks
 from vellum.tui.design.desks import ROWS, STARTS, resolved
-from vellum.tui.design.rows import Row
+from vellum.tui.design.rows import DesignRow
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
-from vellum.tui.snapshot import Snapshot
-from vellum.tui.table import Column, Table
+from vellum.tui.project_view import ProjectView
+from vellum.tui.table import Column, CursorTable
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
 
 
-class Design(ListPane[Row]):
+class DesignTab(ListPane[DesignRow]):
     """A design is handed off when its tokens meet the contract, five prospects are in, the assay
     and the panel have approved these exact files, and so have you. A plan is handed off when it
     parses, and three critics and you have approved that very text. A team is emitted when its
@@ -66,7 +66,7 @@ class Design(ListPane[Row]):
 
     _taught: Sequence[str] = ()
 
-    def columns(self) -> Sequence[Column[Row]]:
+    def columns(self) -> Sequence[Column[DesignRow]]:
         return (
             Column(
                 "  Design",
@@ -81,23 +81,23 @@ class Design(ListPane[Row]):
             Column("State", lambda r, _: r.state, 28, share=1),
         )
 
-    def identity(self, row: Row) -> Hashable:
+    def identity(self, row: DesignRow) -> Hashable:
         return row.item, row.part
 
-    def words(self, row: Row) -> str:
+    def words(self, row: DesignRow) -> str:
         return dotted(row.item.rpartition("/")[2], row.title, row.state.plain)
 
-    def location(self, row: Row) -> Location:
+    def location(self, row: DesignRow) -> Location:
         return row.location
 
-    def gather(self, snapshot: Snapshot) -> Listing[Row]:
+    def gather(self, snapshot: ProjectView) -> Listing[DesignRow]:
         makers = (resolved(ROWS[desk]) for desk in design_desks(snapshot.files))
         return Listing([row for rows in makers for row in rows(snapshot)], BLANK)
 
-    def describe(self, snapshot: Snapshot, row: Row) -> Iterable[Block]:
+    def describe(self, snapshot: ProjectView, row: DesignRow) -> Iterable[Block]:
         return row.page()
 
-    def show(self, data: Listing[Row]) -> None:
+    def show(self, data: Listing[DesignRow]) -> None:
         super().show(data)
         self._follow_selection()
 
@@ -105,7 +105,7 @@ class Design(ListPane[Row]):
     def command(self) -> Sequence[str]:
         return row.command if (row := self.table.selected) else ()
 
-    @on(Table.Moved)
+    @on(CursorTable.Moved)
     def _follow_selection(self) -> None:
         self.refresh_bindings()
         # Only a change is shown, so that a refresh leaves the last job's command in view.

@@ -4,15 +4,24 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from vellum.core.outcome import Outcome
-from vellum.core.process import Supervision
+from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Settings
+from vellum.core.system.process import Supervision
 from vellum.core.wording import shortened
-from vellum.desks import book_roles
-from vellum.team import commands, decisions, design, gates, promotion, reviewers, shell, starting
-from vellum.team.emitting.action import emit
-from vellum.team.summary import summary
-from vellum.team.team import Team
+from vellum.desks.registry import book_roles
+from vellum.desks.team import (
+    commands,
+    decisions,
+    design,
+    gates,
+    promotion,
+    reviewers,
+    shell,
+    starting,
+)
+from vellum.desks.team.emitting.action import emit
+from vellum.desks.team.summary import summary
+from vellum.desks.team.team import Team
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import Field, Form, Job, Values, option
 from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
@@ -48,7 +57,7 @@ def _approve(team: Team, settings: Settings) -> Form:
 
     waive = Field("waiver", "Waive lenses", hint="why it needs no review", required=True)
     if not gate.is_open:
-        intro = f"This will be refused. {team.standing[1]}"
+        intro = f"This will be refused. {team.progress[1]}"
     return Form(f"Approve {team.name}", intro, [waive] * bool(team.unreviewed), job, "Approve")
 
 
@@ -146,7 +155,7 @@ def start_form(root: Path) -> Form:
     def job(values: Values) -> Job:
         kind, extra = values["archetype"], values["roles"].replace(",", " ").split()
         shape = values["shape"] if kind == design.WORKFLOW else ""
-        answers = starting.Answers(
+        answers = starting.TeamAnswers(
             values["name"], kind, shape, extra, values["tracking"], values["budget"]
         )
         words = ["team", "new", answers.name, "--archetype", kind, *option("shape", shape)]

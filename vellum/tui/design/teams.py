@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vellum.core.finding import Location
-from vellum.core.gate import Gate
+from vellum.core.checks.finding import Location
+from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
-from vellum.team import layout
-from vellum.team.gates import CONFIRMED, FAILED, PASSED, unpromoted_under
-from vellum.team.lenses import Lens, lens_of
-from vellum.team.lookup import all_teams
-from vellum.team.parts import Gap
-from vellum.team.promotion import checklist_check
-from vellum.team.summary import lens_state, summary
-from vellum.team.team import Team
-from vellum.tui.design.rows import Page, Row, listed_findings
+from vellum.desks.team import layout
+from vellum.desks.team.gates import CONFIRMED, FAILED, PASSED, unpromoted_under
+from vellum.desks.team.lenses import Lens, lens_of
+from vellum.desks.team.lookup import all_teams
+from vellum.desks.team.parts import Gap
+from vellum.desks.team.promotion import checklist_check
+from vellum.desks.team.summary import lens_state, summary
+from vellum.desks.team.team import Team
+from vellum.tui.design.rows import DesignRow, Page, listed_findings
 from vellum.tui.design.team_forms import forms_of
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.text import (
     BLANK,
     QUIET,
@@ -35,18 +35,20 @@ from vellum.tui.text import (
 _PASSES = {PASSED: True, CONFIRMED: True, FAILED: False}
 
 
-def rows(snapshot: Snapshot) -> Iterator[Row]:
+def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     return (row for team in all_teams(snapshot.files).values() for row in _rows(team))
 
 
-def _rows(team: Team) -> Iterator[Row]:
-    def row(part: str, ok: bool | None, state: str, at: Location, page: Page, verb: str) -> Row:
+def _rows(team: Team) -> Iterator[DesignRow]:
+    def row(
+        part: str, ok: bool | None, state: str, at: Location, page: Page, verb: str
+    ) -> DesignRow:
         title, shown = part or team.name, plain(state, QUIET if part else "")
         command = ["team", verb, team.name]
-        return Row(team.file, part, title, ok, shown, at, page, forms_of(team, part), command)
+        return DesignRow(team.file, part, title, ok, shown, at, page, forms_of(team, part), command)
 
     here, checks = Location(team.file), Gate(layout.DESK, team.checks)
-    yield row("", team.gate.is_open, team.standing[0], here, partial(_team_page, team), "review")
+    yield row("", team.gate.is_open, team.progress[0], here, partial(_team_page, team), "review")
     state = dotted(counted(len(checks.failures), "error"), counted(len(checks.remarks), "warning"))
     first = next((finding.location for finding in checks.findings), here)
     yield row("checks", checks.is_open, state, first, partial(_checks_page, checks), "check")
@@ -85,7 +87,7 @@ def _gap_state(team: Team, gap: Gap) -> tuple[bool | None, str, Location]:
 
 
 def _team_page(team: Team) -> Iterator[Block]:
-    status, next_step = team.standing
+    status, next_step = team.progress
     yield joined(heading(team.design.title or team.name), "  ", mark(team.gate.is_open), status)
     yield from (sentence(next_step), BLANK)
     yield from (Hanging(mark(check.passed), plain(check.title)) for check in team.gate.checks)

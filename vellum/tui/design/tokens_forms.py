@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from vellum.tokens import drafts, layout
-from vellum.tokens.export.formats import HANDED_OFF, parse_formats
-from vellum.tokens.runs import handoff
-from vellum.tokens.runs.design import Design
-from vellum.tokens.runs.start import start
+from vellum.desks.tokens import drafts, layout
+from vellum.desks.tokens.export.formats import HANDED_OFF, parse_formats
+from vellum.desks.tokens.runs import handoff
+from vellum.desks.tokens.runs.design import Design
+from vellum.desks.tokens.runs.start import start
 from vellum.tui.design.forms import REQUEST, name_field, words
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import Field, Form, Job, Values, dropped_path, option

@@ -5,20 +5,20 @@ from functools import partial
 
 from textual.content import Content
 
-from vellum.core.color import Color
-from vellum.core.contrast import shown, solid
-from vellum.core.finding import Location
+from vellum.core.checks.finding import Location
 from vellum.core.wording import counted
-from vellum.core.work.lookup import all_of
-from vellum.tokens import layout
-from vellum.tokens.csstext import color_text
-from vellum.tokens.model import Theme
-from vellum.tokens.pairings import Pairing
-from vellum.tokens.runs.design import Design
-from vellum.tui.design.rows import Row, listed_findings
+from vellum.desks.color import Color
+from vellum.desks.contrast import shown, solid
+from vellum.desks.tokens import layout
+from vellum.desks.tokens.csstext import color_text
+from vellum.desks.tokens.model import Theme
+from vellum.desks.tokens.pairings import Pairing
+from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.lookup import all_of
+from vellum.tui.design.rows import DesignRow, listed_findings
 from vellum.tui.design.tokens_forms import design_forms
 from vellum.tui.design.work_rows import work_rows
-from vellum.tui.snapshot import Snapshot
+from vellum.tui.project_view import ProjectView
 from vellum.tui.text import (
     BAD,
     BLANK,
@@ -37,19 +37,19 @@ from vellum.tui.text import (
 _MOST_COLORS, _STRIP = 500, 24
 
 
-def rows(snapshot: Snapshot) -> Iterator[Row]:
+def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     for design in all_of(Design, snapshot.files):
         own = [_tokens_row(design)] if design.is_inside else []
         spec = f"{design.folder}/{layout.SPEC}"
         yield from work_rows(design, spec, partial(_strips, design), own, design_forms(design))
 
 
-def _tokens_row(design: Design) -> Row:
+def _tokens_row(design: Design) -> DesignRow:
     check = design.report.check
     errors = check.failures and counted(len(check.failures), "error")
     state = plain(dotted(counted(design.report.token_count, "token"), errors), QUIET)
     where = check.failures[0].location if errors else Location(design.report.paths[0])
-    return Row(
+    return DesignRow(
         design.target, "tokens", "tokens", check.passed, state, where, partial(_tokens_page, design)
     )
 

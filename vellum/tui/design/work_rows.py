@@ -5,13 +5,13 @@ from functools import partial
 
 from textual.content import Content
 
-from vellum.core.finding import Location
-from vellum.core.review import Completion, Failure
-from vellum.core.runs import HANDED_OFF, ROUNDS
-from vellum.core.work.seats import Seat
-from vellum.core.work.work import Work
+from vellum.core.checks.finding import Location
+from vellum.review.recording import Completion, Failure
+from vellum.review.rounds.reviewer import Reviewer
+from vellum.review.rounds.runs import HANDED_OFF, ROUNDS
+from vellum.review.rounds.work import Work
 from vellum.tui.design.forms import review_forms, words
-from vellum.tui.design.rows import Forms, Page, Row, listed_findings
+from vellum.tui.design.rows import DesignRow, Forms, Page, listed_findings
 from vellum.tui.text import (
     BLANK,
     QUIET,
@@ -31,33 +31,39 @@ _REPORT_LENGTH = 20_000
 _ANSWERS = {"YES": True, "NO": False}
 
 
-def work_rows(work: Work, file: str, lead: Page, own: Iterable[Row], forms: Forms) -> Iterator[Row]:
-    """`lead` opens the gate's page, and the desk's `own` rows come before the seats."""
+def work_rows(
+    work: Work, file: str, lead: Page, own: Iterable[DesignRow], forms: Forms
+) -> Iterator[DesignRow]:
+    """`lead` opens the gate's page, and the desk's `own` rows come before the reviewers."""
     state = dotted(work.shown_status, f"run {work.run.number}") if work.is_opened else "no run yet"
     ok, page = work.mark, partial(_gate_page, work, lead)
     rows = [
-        Row(work.target, "", work.name, ok, plain(dotted(work.NOUN, state)), Location(file), page),
+        DesignRow(
+            work.target, "", work.name, ok, plain(dotted(work.NOUN, state)), Location(file), page
+        ),
         *own,
     ]
     if work.is_opened and not work.is_over:
-        rows += (_seat_row(work, seat) for seat in work.seats.values())
+        rows += (_reviewer_row(work, reviewer) for reviewer in work.reviewers.values())
     for row in rows:
         offered = {**review_forms(work, row.part), **forms}
         yield row._replace(forms=offered, command=row.command or words(work, "gate"))
 
 
-def _seat_row(work: Work, seat: Seat) -> Row:
-    rejected = next((r for r in work.run.rejections if r.dispatch.role == seat.role.name), None)
+def _reviewer_row(work: Work, reviewer: Reviewer) -> DesignRow:
+    rejected = next((r for r in work.run.rejections if r.dispatch.role == reviewer.role.name), None)
     state, ok = (
-        seat.state.lower(),
-        {"pending": None, "dispatched": None}.get(seat.state, seat.holds),
+        reviewer.state.lower(),
+        {"pending": None, "dispatched": None}.get(reviewer.state, reviewer.holds),
     )
-    if rejected and seat.state == "pending":
+    if rejected and reviewer.state == "pending":
         state, ok = f"rejected round {rejected.dispatch.details['round']}", False
-    elif seat.role.checks:
-        state = dotted(state, f"round {seat.round}")
-    name, page = seat.role.name, partial(_seat_page, work, seat)
-    return Row(work.target, name, name, ok, plain(state, QUIET), Location(seat.path), page)
+    elif reviewer.role.checks:
+        state = dotted(state, f"round {reviewer.round}")
+    name, page = reviewer.role.name, partial(_reviewer_page, work, reviewer)
+    return DesignRow(
+        work.target, name, name, ok, plain(state, QUIET), Location(reviewer.path), page
+    )
 
 
 def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
@@ -90,47 +96,47 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
     )
 
 
-def _seat_page(work: Work, seat: Seat) -> Iterator[Block]:
-    yield heading(seat.role.name)
-    label = "Rounds" if seat.role.checks else "Tries"
-    for index, attempt in enumerate(seat.tries):
-        yield labelled("" if index else label, _attempt(seat, attempt), 8)
-    if seat.role.stage in work.run.deadlocked:
+def _reviewer_page(work: Work, reviewer: Reviewer) -> Iterator[Block]:
+    yield heading(reviewer.role.name)
+    label = "Rounds" if reviewer.role.checks else "Tries"
+    for index, attempt in enumerate(reviewer.tries):
+        yield labelled("" if index else label, _attempt(reviewer, attempt), 8)
+    if reviewer.role.stage in work.run.deadlocked:
         yield sentence(f"After {ROUNDS} rejections it waits for you: `c` continues, `D` declines.")
-    own = (f for f in work.gate.failures if f.key.endswith(f":{seat.role.name}"))
+    own = (f for f in work.gate.failures if f.key.endswith(f":{reviewer.role.name}"))
     yield from listed_findings(
         f"{work.DESK} gate",
         "Does not count",
         (f for f in own if f.technique.startswith("receipt.")),
     )
-    last = next((t for t in seat.tries[::-1] if isinstance(t, Completion)), None)
+    last = next((t for t in reviewer.tries[::-1] if isinstance(t, Completion)), None)
     if last is None:
-        yield line(seat.role.purpose, QUIET)
+        yield line(reviewer.role.purpose, QUIET)
         yield from (BLANK, sentence("`m` has a model do it, and `r` records a person's review."))
-    elif seat.role.checks:
-        yield from _receipt(seat, last)
+    elif reviewer.role.checks:
+        yield from _receipt(reviewer, last)
     else:
-        yield from (BLANK, plain(seat.reply(last)[:_REPORT_LENGTH]))
+        yield from (BLANK, plain(reviewer.reply(last)[:_REPORT_LENGTH]))
 
 
-def _attempt(seat: Seat, attempt: Completion | Failure) -> Content:
+def _attempt(reviewer: Reviewer, attempt: Completion | Failure) -> Content:
     if isinstance(attempt, Completion):
-        is_void = attempt.opens and attempt is not seat.standing
+        is_void = attempt.opens and attempt is not reviewer.standing
         said, how = dotted(attempt.verdict, is_void and "void"), attempt.known_by
     else:
         said, how = "no receipt", attempt.cause
-    number = seat.role.checks and f"round {attempt.dispatch.details['round']}"
+    number = reviewer.role.checks and f"round {attempt.dispatch.details['round']}"
     who = dotted(attempt.dispatch.reader, how, attempt.record.time[:10])
     return joined(dotted(number, said), "  ", line(who, QUIET))
 
 
-def _receipt(seat: Seat, done: Completion) -> Iterator[Block]:
-    judgment = seat.judgment(done)
+def _receipt(reviewer: Reviewer, done: Completion) -> Iterator[Block]:
+    judgment = reviewer.judgment(done)
     yield from (BLANK, heading("Findings")) if judgment.remarks else ()
     for remark in judgment.remarks:
         yield Hanging(mark(False if remark.rejects else None), line(remark.text))
     yield from (BLANK, heading("Checks"))
     for answer in judgment.answers:
-        question = line(seat.role.checks.get(answer.check, ""))
+        question = line(reviewer.role.checks.get(answer.check, ""))
         lead = joined(mark(_ANSWERS.get(answer.answer)), f"{answer.check} ")
         yield Hanging(lead, joined(question, "\n", line(answer.evidence, QUIET)))

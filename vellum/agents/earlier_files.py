@@ -1,0 +1,64 @@
+"""The watched files as they stood before a tool ran, so that its work can be told afterwards."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from vellum.agents.event import Event
+from vellum.agents.project import Project
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files
+
+_LATEST = "latest files"
+
+
+class EarlierFiles(NamedTuple):
+    copies: dict[str, str]
+    """For each file that was there, the name of its copy."""
+    asked: bool = False
+    """The person was asked, and so has allowed the tool if it ran."""
+
+    def view(self, project: Project, changed: Iterable[str]) -> Files | None:
+        """The project with these files as they were. None if a copy has vanished."""
+        earlier: dict[str, bytes | None] = dict.fromkeys(changed)
+        try:
+            for path in earlier.keys() & self.copies.keys():
+                earlier[path] = project.session.copy(self.copies[path]).read_bytes()
+        except OSError:
+            return None
+        return project.files.overlaid(earlier)
+
+
+def take(project: Project, paths: Iterable[str]) -> EarlierFiles:
+    copies = {}
+    for path in paths:
+        with suppress(VellumError):  # The gates report a file that cannot be opened.
+            if (data := project.files.data(path)) is not None:
+                copies[path] = project.session.keep(data)
+    return EarlierFiles(copies)
+
+
+def _key(event: Event) -> str:
+    return f"before {event.tool} {event.text('tool_use_id') or event.target}"
+
+
+def save(project: Project, event: Event, paths: Iterable[str], *, asked: bool = False) -> None:
+    with suppress(OSError):  # A cache that cannot be written must not change the decision.
+        project.session.put(_key(event), take(project, paths)._replace(asked=asked))
+
+
+def saved(project: Project, event: Event) -> EarlierFiles | None:
+    stored = project.session.pop(_key(event))
+    return EarlierFiles(*stored) if stored else None
+
+
+def latest(project: Project) -> EarlierFiles | None:
+    """The last one of the whole project: for a tool whose start the hooks missed."""
+    stored = project.session.get(_LATEST)
+    return EarlierFiles(*stored) if stored else None
+
+
+def renew(project: Project) -> None:
+    with suppress(OSError):
+        afresh = Project(project.root)
+        project.session.put(_LATEST, take(afresh, afresh.watched_files()))

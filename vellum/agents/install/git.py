@@ -1,0 +1,75 @@
+"""Has git run the check before each commit."""
+
+import os
+import re
+from pathlib import Path
+
+from vellum.agents.install import scripts
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.change import changing, make_folder
+from vellum.core.storage.git import git
+from vellum.core.text.decoding import digest
+
+_HOOK = "pre-commit"
+_NEW_HOOK = b"#!/bin/sh\n"
+_SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z|k)?sh\b.*\n")
+
+
+def _asked(root: Path, *question: str) -> str | None:
+    answer = git(root, "rev-parse", *question)
+    return None if answer is None else os.fsdecode(answer).rstrip("\r\n")
+
+
+class _Hook:
+    """One line in the repository's hook runs a script of vellum's, so others' lines stay."""
+
+    def __init__(self, root: Path, folder: str) -> None:
+        self.folder = (root / folder).resolve()
+        self.prefix = _asked(root, "--show-prefix") or ""
+        # One repository may hold several projects.
+        self.script = "vellum-check" + (f"-{digest(self.prefix)[:8]}" if self.prefix else "")
+        self.line = f'sh "$(dirname "$0")/{self.script}" || exit 1\n'.encode()
+
+
+def _hook(root: Path) -> _Hook | None:
+    folder = _asked(root, "--git-path", "hooks")
+    return None if folder is None else _Hook(root, folder)
+
+
+def install(root: Path) -> Outcome:
+    hook = _hook(root)
+    if hook is None:
+        raise VellumError("This project is not in a git repository.", "Run `git init` first.")
+    by_hand = "Have your own pre-commit hook run `vellum hooks check`."
+    owners = (_asked(root, "--show-toplevel"), _asked(root, "--git-common-dir"))
+    if not any(hook.folder.is_relative_to((root / owner).resolve()) for owner in owners if owner):
+        raise VellumError(f"git takes its hooks from {hook.folder}, which others share.", by_hand)
+    make_folder(hook.folder)
+    with changing(hook.folder) as change:
+        existing = change.files.data(_HOOK) or _NEW_HOOK
+        first = _SHELL_SCRIPT.match(existing)
+        if not first:
+            file = str(hook.folder / _HOOK)
+            raise VellumError("It is not a shell script, so it was left alone.", by_hand, file=file)
+        if hook.line not in existing:
+            change.edit(_HOOK, first[0] + hook.line + existing[first.end() :])
+        change.write(hook.script, scripts.commit_check(hook.prefix).encode())
+    (hook.folder / _HOOK).chmod((hook.folder / _HOOK).stat().st_mode | 0o111)
+    written = tuple(os.path.relpath(hook.folder / name, root) for name in change.written)
+    return Outcome("git now runs `vellum hooks check` before each commit.", written)
+
+
+def uninstall(root: Path) -> list[str]:
+    """Returns the files that were changed or removed."""
+    hook = _hook(root)
+    if hook is None or not (hook.folder / hook.script).exists():
+        return []
+    with changing(hook.folder) as change:
+        rest = (change.files.data(_HOOK) or _NEW_HOOK).replace(hook.line, b"")
+        if rest == _NEW_HOOK:
+            (hook.folder / _HOOK).unlink(missing_ok=True)
+        else:
+            change.edit(_HOOK, rest)
+    (hook.folder / hook.script).unlink()
+    return [os.path.relpath(hook.folder / name, root) for name in (_HOOK, hook.script)]

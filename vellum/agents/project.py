@@ -1,0 +1,168 @@
+"""A project and its desks, as the hooks see them; and which of its files a path means."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+from vellum.agents import table
+from vellum.agents.event import Event
+from vellum.agents.own_files import OwnFiles
+from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.storage.files import Files, inside, is_litter, is_under
+from vellum.core.wording import counted, printable
+from vellum.desks.desk import Desk, Written
+from vellum.desks.guard import Objection, Write
+from vellum.desks.registry import desks_in, find_project
+from vellum.desks.session import Session
+
+_MOST_LINES = 12
+
+
+class Project:
+    def __init__(self, root: Path, session_id: str = "") -> None:
+        self.root = root
+        self.files = Files(root)
+        self.session = Session(root, session_id)
+
+    @cached_property
+    def desks(self) -> list[Desk]:
+        modules = (table.DESKS[name] for name in desks_in(self.root) if name in table.DESKS)
+        kinds = (OwnFiles, *(import_module(module).DESK for module in modules))
+        return [kind(self.root, self.session) for kind in kinds]
+
+    @cached_property
+    def generated(self) -> dict[str, str]:
+        return {place: fix for desk in self.desks for place, fix in desk.generated().items()}
+
+    @cached_property
+    def _watched(self) -> list[tuple[str, Desk]]:
+        return [(place, desk) for desk in self.desks for place in desk.watched()]
+
+    def watchers(self, path: str) -> list[Desk]:
+        return list(dict.fromkeys(desk for place, desk in self._watched if is_under(path, place)))
+
+    def is_generated(self, path: str) -> bool:
+        return any(is_under(path, place) for place in self.generated)
+
+    def watched_files(self) -> Iterator[str]:
+        for place, _ in self._watched:
+            if (self.root / place).is_file():
+                yield place
+            for folder, _, names in os.walk(self.root / place):
+                within = Path(folder).relative_to(self.root).as_posix()
+                yield from (f"{within}/{name}" for name in sorted(names) if not is_litter(name))
+
+    def objections(self, write: Write) -> list[Objection]:
+        for place, fix in self.generated.items():
+            if is_under(write.path, place):
+                return [Objection(f"{write.path} is written by vellum alone.", fix)]
+        return [each for desk in self.watchers(write.path) for each in desk.objections(write)]
+
+    def after_writes(self, written: Written) -> list[str]:
+        lines: list[str] = []
+        for desk in self.desks:
+            if paths := [path for path in written.paths if desk in self.watchers(path)]:
+                try:
+                    lines += desk.after_writes(written._replace(paths=paths))
+                except VellumError as error:
+                    lines.append(f"The change could not be followed up. {error}")
+        return lines
+
+    def spelt(self, path: str) -> str:
+        """A path from the root as the desks know it: a watched place in their own spelling, and
+        the rest in the letter case and accents that the disk has for it."""
+        folder, parts = self.root, []
+        for part in path.split("/"):
+            with suppress(OSError):
+                names = os.listdir(folder)
+                if part not in names:
+                    part = next((name for name in names if _folded(name) == _folded(part)), part)
+            folder /= part
+            parts.append(part)
+        for place, _ in self._watched:
+            depth = place.count("/") + 1
+            on_disk = self.root.joinpath(*parts[:depth])
+            with suppress(OSError):
+                if is_under(path, place) and on_disk.samefile(self.root / place):
+                    return "/".join((place, *parts[depth:]))
+        return "/".join(parts)
+
+    def linked_to(self, real: str) -> Iterator[str]:
+        """The watched files that are this one under another name, by a link of either kind."""
+        for place, _ in self._watched:
+            if within := inside(Path(os.path.realpath(self.root / place)), real):
+                yield f"{place}/{within}"
+        if os.path.isfile(real):
+            for path in self.watched_files():
+                with suppress(OSError):
+                    if os.path.samefile(self.root / path, real):
+                        yield path
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class Projects:
+    """The projects that one event touches."""
+
+    def __init__(self, event: Event) -> None:
+        self._session_id = event.text("session_id")
+        self._known: dict[Path, Project] = {}
+        self.here = next(filter(None, map(self._around, event.folders)), None)
+
+    def _around(self, folder: str) -> Project | None:
+        root = find_project(Path(folder))
+        if root is None:
+            return None
+        return self._known.setdefault(root.resolve(), Project(root.resolve(), self._session_id))
+
+    def guarded(self, target: str) -> list[tuple[Project, str]]:
+        """Each guarded file that a write to this full path would change."""
+        found = [
+            (project, project.spelt(path))
+            for project, path in self._readings(target)
+            if project.watchers(path) or project.is_generated(path)
+        ]
+        if not found and self.here:
+            found = [(self.here, path) for path in self.here.linked_to(os.path.realpath(target))]
+        return list(dict.fromkeys(found))
+
+    def guarded_within(self, folder: str) -> Iterator[str]:
+        """The full paths of what is guarded in a folder that is about to go."""
+        real = os.path.realpath(folder)
+        for project in filter(None, {self._around(real), self.here}):
+            for path in (*project.watched_files(), *project.generated):
+                full = project.root / path
+                if is_under(full.as_posix(), Path(real).as_posix()) and full.exists():
+                    yield str(full)
+
+    def _readings(self, target: str) -> Iterator[tuple[Project, str]]:
+        """A link may lead into a project or out of one, so both ends are looked at."""
+        for full in dict.fromkeys((os.path.abspath(target), os.path.realpath(target))):
+            if project := self._around(os.path.dirname(full)):
+                root = next(p for p in Path(full).parents if p.resolve() == project.root)
+                yield project, Path(full).relative_to(root).as_posix()
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, RefusedError):
+        return " ".join((str(error), *(f"{f.issue} {f.fix}" for f in error.gate.failures[:1])))
+    if isinstance(error, VellumError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"The system refused: {error}."
+    from vellum.core.system.crash import crash_error
+
+    return str(crash_error(error))
+
+
+def brief(lines: list[str]) -> str:
+    lines = list(dict.fromkeys(lines))
+    more = len(lines) - _MOST_LINES
+    rest = [f"There {'is' if more == 1 else 'are'} {counted(more, 'more line')}."] * (more > 0)
+    return printable("\n".join(lines[:_MOST_LINES] + rest))

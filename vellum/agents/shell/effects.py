@@ -1,0 +1,68 @@
+"""What a command line is seen to do."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from vellum.core.shell.words import files_under, paths
+
+
+class FileEffect(NamedTuple):
+    path: str
+    hint: str = ""
+    """The command that does it."""
+    removes: bool = False
+    appends: bool = False
+    content: bytes | None = None
+    source: str = ""
+    """The file of which it becomes a copy."""
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.files: list[FileEffect] = []
+        self.vellum_calls: list[list[str]] = []
+        self.assigned: set[str] = set()
+        """The names of the variables that it sets."""
+
+
+class ShellContext(NamedTuple):
+    """Where one command runs, and the record of what it does."""
+
+    effects: Effects
+    cwd: str
+    typed: str
+
+    def _paths(self, words: Iterable[str]) -> list[str]:
+        return [path for word in words for path in paths(word, self.cwd)]
+
+    def write(
+        self, words: Iterable[str], text: str | None = None, *, appends: bool = False
+    ) -> None:
+        content = None if text is None else text.encode()
+        for path in self._paths(words):
+            self.effects.files.append(FileEffect(path, self.typed, False, appends, content))
+
+    def remove(self, words: Iterable[str]) -> None:
+        self.effects.files += (FileEffect(path, removes=True) for path in self._paths(words))
+
+    def copy(self, sources: list[str], destination: str, *, into: bool = False) -> None:
+        for target in self._paths([destination]):
+            is_folder = into or len(sources) > 1 or target.endswith("/") or os.path.isdir(target)
+            found = self._paths(sources)
+            for source in found:
+                name = os.path.basename(source.rstrip("/"))
+                self._copy(source, os.path.join(target, name) if is_folder else target)
+            if not found:
+                self.write([os.path.join(target, "*") if is_folder else target])
+
+    def _copy(self, source: str, target: str) -> None:
+        if os.path.isdir(source):
+            for file in files_under(source):
+                self._copy(file, os.path.join(target, os.path.relpath(file, source)))
+        else:
+            # What an earlier part of the line writes is not on the disk yet.
+            pending = any(each.path == source for each in self.effects.files)
+            self.effects.files.append(
+                FileEffect(target, self.typed, source="" if pending else source)
+            )

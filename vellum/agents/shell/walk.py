@@ -1,0 +1,35 @@
+"""Gathers what a command line would do to files, and which vellum commands it would run."""
+
+import os
+
+from vellum.agents.shell.effects import Effects, ShellContext
+from vellum.agents.shell.programs import PROGRAMS
+from vellum.core.shell.walk import Observer, walk
+from vellum.core.shell.wrappers import program_name
+
+
+class _Gatherer(Observer):
+    def __init__(self) -> None:
+        self.effects = Effects()
+
+    def assigns(self, name: str) -> None:
+        self.effects.assigned.add(name)
+
+    def writes(
+        self, target: list[str], text: str | None, cwd: str, typed: str, *, appends: bool
+    ) -> None:
+        ShellContext(self.effects, cwd, typed).write(target, text, appends=appends)
+
+    def runs(self, words: list[str], cwd: str, typed: str) -> None:
+        name = program_name(words[0])
+        if name == "vellum":
+            self.effects.vellum_calls.append(words[1:])
+        elif name in PROGRAMS:
+            PROGRAMS[name](ShellContext(self.effects, cwd, typed), words[1:])
+
+
+def effects_of(line: str, cwd: str, *, powershell: bool = False) -> Effects:
+    """Whatever this misses is caught by comparing the files afterwards."""
+    gatherer = _Gatherer()
+    walk(line, {**os.environ, "PWD": cwd}, gatherer, powershell=powershell)
+    return gatherer.effects

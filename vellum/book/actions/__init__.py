@@ -1,1 +1,0 @@
-"""The author's verbs. Each takes the project's root and returns an `Outcome`, or raises."""

@@ -1,1 +1,0 @@
-"""How the prose sounds: its measures, its baseline, and the lists that the author keeps."""

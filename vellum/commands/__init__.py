@@ -1,0 +1,1 @@
+"""Every command: arguments in, a result out. A module is imported only when it is used."""

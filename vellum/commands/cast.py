@@ -1,0 +1,118 @@
+"""`vellum bible suggest` and `vellum chapter sync`. Their words' modules import them."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Block, Difference, Findings, Line, Result, Table
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.outcome import Outcome
+from vellum.core.wording import counted
+from vellum.desks.book.model import layout
+
+if TYPE_CHECKING:
+    from vellum.desks.book.cast.people import Person
+    from vellum.desks.book.writing.cast import CastProposal
+
+
+@command(
+    "bible suggest",
+    flag("--write", "add them all, without asking"),
+    example="vellum bible suggest --write",
+    personal=False,
+)
+def suggest(call: Call) -> Result:
+    """Find the people in the manuscript who are not yet in the bible.
+
+    In a terminal, you accept, merge or skip each. Elsewhere it only lists them.
+    """
+    from vellum.desks.book.writing import cast
+
+    book = call.book
+    people, left = cast.suggestions(book), cast.left_out(book, book.chapters, "people")
+    view: list[Block] = [_table(people)] if people else []
+    if not people:
+        outcome = Outcome(f"No new people were found{' in what could be read' * bool(left)}.")
+    elif call.args.write:
+        outcome = cast.add_people(call.root, people)
+    elif call.can_ask:
+        from vellum.cli.choosing_people import review
+
+        view, outcome = [], cast.add_people(call.root, *review(book, people))
+    else:
+        found = counted(len(people), "person", "people")
+        outcome = Outcome(f"Found {found}. Add `--write` to put them in the bible.")
+    return _result(view, outcome._replace(findings=left), people=list(map(_person, people)))
+
+
+def _table(people: "list[Person]") -> Table:
+    rows = [
+        (p.name, p.times, len(p.chapters), ", ".join(p.aliases), p.sample.quote) for p in people
+    ]
+    return Table(("name", "named", "chapters", "also", "sample"), rows, ("named", "chapters"))
+
+
+def _person(person: "Person") -> dict[str, object]:
+    return {
+        "name": person.name,
+        "aliases": person.aliases,
+        "count": person.times,
+        "speeches": person.speeches,
+        "chapters": person.chapters,
+        "sample": person.sample._asdict(),
+    }
+
+
+def _result(view: list[Block], outcome: Outcome, **data: object) -> Result:
+    ok = all(finding.severity is Severity.NOTE for finding in outcome.findings)
+    view = [*view, Findings(outcome.findings), Line(outcome.message)]
+    told = {"message": outcome.message, "written": outcome.written}
+    return Result(ok, view, outcome.findings, {**data, **told})
+
+
+@command(
+    "chapter sync",
+    arg("chapters", "numbers, ranges or paths (default: all)", nargs="*", metavar="CHAPTER"),
+    flag("--write", "make the changes"),
+    example="vellum chapter sync 7 --write",
+    personal=False,
+)
+def sync(call: Call) -> Result:
+    """Propose `characters`, `mentions` and `word-count` from the prose.
+
+    It adds to the lists, and never removes what you wrote.
+    """
+    from vellum.desks.book.writing import cast
+
+    book, typed = call.book, call.args.chapters
+    numbers = layout.select(typed, book.chapters) if typed else list(book.chapters)
+    if call.args.write:
+        proposals, outcome = cast.sync(call.root, numbers)
+    else:
+        proposals = cast.proposals(book, numbers)
+        would = f"{counted(len(proposals), 'chapter')} would change. Add `--write` to do it."
+        left = cast.left_out(book, numbers, cast.CAST_FIELDS)
+        outcome = Outcome(would if proposals else cast.NOTHING_TO_ADD, findings=left)
+    listing = [
+        {
+            "number": chapter.number,
+            "file": chapter.file,
+            "characters": added.get("characters", []),
+            "mentions": added.get("mentions", []),
+            "word_count": words,
+        }
+        for chapter, added, words in proposals
+    ]
+    view = [block for proposal in proposals for block in _diff(proposal)]
+    return _result(view, outcome, chapters=listing)
+
+
+def _diff(proposal: "CastProposal") -> Iterator[Block]:
+    chapter, added, words = proposal
+    yield Line(chapter.file, "title")
+    for field, ids in added.items():
+        had = "".join(f"{who}, " for who in getattr(chapter, field))
+        yield Difference([("same", f"  {field}: {had}"), ("inserted", ", ".join(ids) or "[]")])
+    if words is not None:
+        old = [] if chapter.word_count is None else [("deleted", f"{chapter.word_count} ")]
+        yield Difference([("same", "  word-count: "), *old, ("inserted", str(words))])

@@ -1,0 +1,162 @@
+"""`vellum outline` and `vellum chapter`."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from vellum.commands.cast import sync as sync
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Block, Findings, Line, Result, outcome_result
+from vellum.core.checks.errors import VellumError
+from vellum.desks.book.model import layout
+from vellum.desks.book.writing import chapters
+
+if TYPE_CHECKING:
+    from vellum.desks.book.revising.renumbering.action import Renumbered
+
+_WHICH = (
+    arg("chapters", "numbers or ranges: 3 5-9", nargs="*", metavar="N"),
+    flag("--all", "every one"),
+)
+_TITLE = arg("--title", "its title", default="")
+_DRY_RUN = flag("--dry-run", "show what would move and which reads would go stale")
+
+
+def _is_for_real(args: Namespace) -> bool:
+    return not args.dry_run
+
+
+def _chosen(call: Call, existing: Iterable[int] | None, noun: str = "chapter") -> list[int]:
+    """With `existing` None, the numbers need not exist yet."""
+    typed = call.args.chapters
+    if bool(typed) == call.args.all:
+        raise VellumError(f"Say which {noun}s.", "Give numbers such as `3` or `5-9`, or `--all`.")
+    if existing is None and typed:
+        return layout.numbers_in(typed)
+    numbers = list(call.book.chapters if existing is None else existing)
+    return layout.select(typed or map(str, numbers or [1]), numbers, noun)
+
+
+@command(
+    "outline new",
+    arg("chapter", "its chapter (default: the next)", nargs="?", metavar="N"),
+    _TITLE,
+    example='vellum outline new 7 --title "The Ferry"',
+    personal=False,
+)
+def outline_new(call: Call) -> Result:
+    """Start a chapter's outline, not yet approved."""
+    number = layout.chapter_number(call.args.chapter) if call.args.chapter else None
+    return outcome_result(chapters.new_outline(call.root, number, call.args.title))
+
+
+@command("outline approve", *_WHICH, example="vellum outline approve 7", personal=True)
+def outline_approve(call: Call) -> Result:
+    """Approve outlines, so that an agent may write their chapters."""
+    numbers = _chosen(call, call.book.outlines, "outline")
+    return outcome_result(chapters.approve_outlines(call.root, numbers))
+
+
+@command(
+    "outline pivotal",
+    *_WHICH,
+    flag("--off", "take the mark away"),
+    example="vellum outline pivotal 12",
+    personal=True,
+)
+def outline_pivotal(call: Call) -> Result:
+    """Mark chapters as pivotal, so that they need a blind read."""
+    numbers = _chosen(call, None)
+    return outcome_result(chapters.mark_pivotal(call.root, numbers, pivotal=not call.args.off))
+
+
+@command(
+    "chapter new",
+    arg("chapters", "numbers or ranges (default: the next)", nargs="*", metavar="N"),
+    _TITLE,
+    example='vellum chapter new 7 --title "The Ferry"',
+    personal=False,
+)
+def chapter_new(call: Call) -> Result:
+    """Start a chapter's file, with its frontmatter filled in."""
+    numbers = layout.numbers_in(call.args.chapters)
+    return outcome_result(chapters.new_chapters(call.root, numbers, call.args.title))
+
+
+@command("chapter accept", *_WHICH, example="vellum chapter accept 7", personal=True)
+def chapter_accept(call: Call) -> Result:
+    """Accept chapters: their prose is done.
+
+    Refused for a pivotal chapter whose blind read does not hold, or under a critic's blocker.
+    """
+    return outcome_result(chapters.accept(call.root, _chosen(call, call.book.chapters)))
+
+
+@command("chapter finalize", *_WHICH, example="vellum chapter finalize --all", personal=True)
+def chapter_finalize(call: Call) -> Result:
+    """Make chapters final: their facts are in the bible.
+
+    It has the same gate as `accept`, and shows the findings that are still open.
+    """
+    return outcome_result(chapters.finalize(call.root, _chosen(call, call.book.chapters)))
+
+
+@command("chapter reopen", *_WHICH, example="vellum chapter reopen 7", personal=True)
+def chapter_reopen(call: Call) -> Result:
+    """Put accepted or final chapters back to `revised`."""
+    return outcome_result(chapters.reopen(call.root, _chosen(call, call.book.chapters)))
+
+
+def _renumbered(done: "Renumbered") -> Result:
+    result = outcome_result(done.outcome)
+    moves = [Line(f"{old} → {new}", "quiet") for old, new in done.moved.items()]
+    data = {"moved": done.moved, "stale": [subject.id for subject in done.stale]}
+    view: list[Block] = [*moves, Findings(done.outcome.findings), Line(done.outcome.message)]
+    return result._replace(view=view, data={**result.data, **data})
+
+
+@command(
+    "chapter insert",
+    arg("chapter", "the number that the new chapter gets", metavar="N"),
+    _TITLE,
+    _DRY_RUN,
+    example='vellum chapter insert 4 --title "The Ferry"',
+    personal=_is_for_real,
+)
+def chapter_insert(call: Call) -> Result:
+    """Make room for a new chapter. Later ones, and all that refers to them, move up."""
+    from vellum.desks.book.revising.renumbering.action import insert_chapter
+
+    args, number = call.args, layout.chapter_number(call.args.chapter)
+    return _renumbered(insert_chapter(call.root, number, args.title, dry_run=args.dry_run))
+
+
+@command(
+    "chapter move",
+    arg("chapter", "the chapter to move", metavar="N"),
+    arg("to", "the number that it gets", metavar="TO"),
+    _DRY_RUN,
+    example="vellum chapter move 3 9",
+    personal=_is_for_real,
+)
+def chapter_move(call: Call) -> Result:
+    """Move a chapter. Its outline, its reads and the bible's references follow."""
+    from vellum.desks.book.revising.renumbering.action import move_chapter
+
+    old, new = map(layout.chapter_number, (call.args.chapter, call.args.to))
+    return _renumbered(move_chapter(call.root, old, new, dry_run=call.args.dry_run))
+
+
+@command(
+    "chapter remove",
+    arg("chapter", "the chapter to take out", metavar="N"),
+    _DRY_RUN,
+    example="vellum chapter remove 7 --dry-run",
+    personal=_is_for_real,
+)
+def chapter_remove(call: Call) -> Result:
+    """Take a chapter out, to work/drafts/. Later ones, and all that refers to them, move down."""
+    from vellum.desks.book.revising.renumbering.action import remove_chapter
+
+    number = layout.chapter_number(call.args.chapter)
+    return _renumbered(remove_chapter(call.root, number, dry_run=call.args.dry_run))

@@ -1,0 +1,50 @@
+"""`vellum dismiss`."""
+
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Line, Result, Table, outcome_result
+from vellum.core.checks.errors import VellumError
+from vellum.desks.book.gates.status import Status
+from vellum.desks.book.model import layout
+from vellum.desks.book.writing import dismiss as dismissing
+
+
+@command(
+    "dismiss",
+    arg("key", "the finding's key, as the check printed it", nargs="?", metavar="KEY"),
+    arg("--reason", "why it is no fault; this goes in the manifest", default="", metavar="TEXT"),
+    arg("--chapter", "only in this chapter", metavar="N"),
+    flag("--list", "show what is dismissed"),
+    flag("--undo", "take the dismissal back"),
+    example='vellum dismiss continuity:character-tom --reason "He is a ghost."',
+    personal=lambda args: not args.list,
+)
+def dismiss(call: Call) -> Result:
+    """Set aside a finding that is no fault.
+
+    It comes back if the facts behind it change. Unreadable files, a chapter number used twice
+    and the three hard gates cannot be dismissed.
+    """
+    args = call.args
+    if args.list:
+        return _listing(call)
+    if not args.key:
+        raise VellumError("No finding was named.", "Give its key, or use `--list`.")
+    chapter = layout.chapter_number(args.chapter) if args.chapter else None
+    if args.undo:
+        return outcome_result(dismissing.undo(call.root, args.key, chapter))
+    return outcome_result(dismissing.dismiss(call.root, args.key, args.reason, chapter))
+
+
+def _listing(call: Call) -> Result:
+    standings = list(dismissing.dismissal_states(Status(call.book)))
+    rows = [
+        (d.key, "all" if d.only_chapter is None else d.only_chapter, state, d.reason)
+        for d, state in standings
+    ]
+    view = (
+        Table(("key", "chapter", "status", "reason"), rows)
+        if rows
+        else Line("Nothing is dismissed.")
+    )
+    exemptions = [{**d.stored, "chapter": d.chapter, "status": state} for d, state in standings]
+    return Result(True, [view], data={"exemptions": exemptions})

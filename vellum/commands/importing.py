@@ -1,0 +1,128 @@
+"""`vellum import`."""
+
+from pathlib import Path
+
+from vellum.cli.progress import steps
+from vellum.commands import revisions
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Block, Findings, Line, Result, Table
+from vellum.core.checks.errors import VellumError
+from vellum.desks.book.edition.edition import BODY
+from vellum.desks.book.importing.action import Imported, import_book
+from vellum.desks.book.importing.manuscript import Manuscript
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.chapter import STATUSES
+from vellum.desks.registry import find_project
+
+
+@command(
+    "import",
+    arg("source", "a .txt, .md, .docx or .epub file, or a folder of chapters", metavar="SOURCE"),
+    arg("--into", "the book's folder (default: here)", metavar="DIR"),
+    arg("--title", "the book's title (default: from the source)", default=""),
+    arg("--author", "the name on the title page (default: from the source)", default=""),
+    arg("--language", "a code such as en or fr (default: from the source)", default=""),
+    arg("--genre", "one of `vellum genre list`", default=""),
+    arg("--status", "every chapter's status", choices=STATUSES, default="draft", type=str.lower),
+    arg("--split", "chapters begin at lines that begin like this", default="", metavar="REGEX"),
+    arg("--encoding", "such as Windows-1251 (default: detected)", default="", metavar="NAME"),
+    flag("--update", "bring a revised file back into this book: only prose is replaced"),
+    flag("--dry-run", "show what would happen, and write nothing"),
+    example="vellum import draft.docx --into salt-road",
+    personal=lambda args: not args.dry_run,
+)
+def import_manuscript(call: Call) -> Result:
+    """Make a book of a manuscript.
+
+    Finds the chapters, and accounts for every word. The source is never changed.
+    """
+    args, source = call.args, Path(call.args.source).expanduser()
+    here = find_project(Path.cwd(), "book") or Path.cwd()
+    into = Path(args.into).expanduser() if args.into else here
+    names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
+    if args.update:
+        return _update(call, source, into)
+    with steps() as progress:
+        options = {name: getattr(args, name) for name in names}
+        return _imported(import_book(source, into, progress=progress, **options))
+
+
+def _update(call: Call, source: Path, into: Path) -> Result:
+    from vellum.desks.book.importing.update import update_book
+
+    args = call.args
+    if args.title or args.author or args.language or args.genre or args.status != "draft":
+        raise VellumError("--update replaces prose only.", "Leave out the other options.")
+    if not layout.holds_book(into):
+        raise VellumError(f"There is no book in {into} to update.", "Leave out `--update`.")
+    with steps() as progress:
+        outcome, changes, manuscript = update_book(
+            source,
+            into,
+            split=args.split,
+            encoding=args.encoding,
+            dry_run=args.dry_run,
+            progress=progress,
+        )
+    view = [*revisions.shown(changes), Findings(outcome.findings), Line(outcome.message)]
+    data = {
+        "message": outcome.message,
+        "written": outcome.written,
+        "files": revisions.to_json(changes),
+        "encodings": _encodings(manuscript),
+    }
+    return Result(True, view, outcome.findings, data)
+
+
+def _imported(imported: Imported) -> Result:
+    outcome, manuscript, story, files = imported
+    entries = [
+        {
+            "number": layout.number_in_name(path.rpartition("/")[2]),
+            "file": path,
+            "label": piece.heading.label,
+            "title": piece.heading.title,
+            "part": piece.part if piece.division == BODY else "",
+            "words": piece.words,
+        }
+        for path, piece in files.items()
+    ]
+    rows, part = [], ""
+    for entry, piece in zip(entries, files.values(), strict=True):
+        if piece.division == BODY and piece.part not in ("", part):
+            part = piece.part
+            rows.append(("part", part, ""))
+        place = entry["number"] or piece.division.removesuffix("matter")
+        rows.append((str(place), piece.name or "(untitled)", f"{piece.words:,}"))
+    view: list[Block] = [
+        Table(("chapter", "heading", "words"), rows, ("chapter", "words")),
+        Line(""),
+        _account(manuscript),
+        Line(""),
+        Findings(outcome.findings),
+        Line(outcome.message, "good"),
+    ]
+    data = {
+        "message": outcome.message,
+        "written": outcome.written,
+        **{name: story[name] for name in ("title", "author", "language")},
+        "chapters": [entry for entry in entries if entry["number"]],
+        "matter": [entry for entry in entries if not entry["number"]],
+        "words": manuscript.account,
+        "left_out": [{"reason": r, "words": n} for r, n in manuscript.left_out.items()],
+        "encodings": _encodings(manuscript),
+    }
+    return Result(True, view, outcome.findings, data)
+
+
+def _encodings(manuscript: Manuscript) -> list[dict[str, str]]:
+    return [{"file": file, "encoding": name} for file, name in manuscript.encodings.items()]
+
+
+def _account(manuscript: Manuscript) -> Table:
+    account = manuscript.account
+    places = ("chapters", "front_matter", "back_matter", "headings")
+    rows = [(account[name], f"in {name.replace('_', ' ')}") for name in places]
+    rows += [(words, f"left out: {reason}") for reason, words in manuscript.left_out.items()]
+    rows += [(account["source"], "in the source")]
+    return Table(("words", "where"), [(f"{n:,}", place) for n, place in rows if n], ("words",))

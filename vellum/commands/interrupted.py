@@ -1,0 +1,87 @@
+"""What each command does about a change that was interrupted.
+
+One that writes finishes it first. One that only looks writes nothing and says so, and a gate
+stays shut.
+"""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from vellum.commands.result import Findings, Line, Result
+from vellum.core.storage.files import Files
+from vellum.core.storage.interruption import PENDING, Finished, change_interrupted
+from vellum.desks.registry import desks_in
+
+GATES = frozenset(
+    {
+        *("readiness", "export verify", "ledger check", "bible validate", "bible links"),
+        *("prose check", "state check", "gate outline", "provenance"),
+        *("tokens check", "tokens gate", "plan check", "plan gate", "team check", "board check"),
+    }
+)
+VIEWS = frozenset(
+    {
+        *("status", "snapshot list", "snapshot diff", "genre list", "genre show", "knowledge"),
+        *("pack", "style stats", "read diff", "findings", "debt list", "tokens dispatch"),
+        *("plan graph", "plan log", "team discover", "board status", "board styles"),
+        *("hooks check", "doctor"),
+    }
+)
+# These have nothing to do with the project's files. A hook decides by its event.
+UNCONCERNED = frozenset(
+    {"rubric", "explain", "completion", "config get", "config set", "config unset", "hook"}
+)
+
+
+def writes(args: Namespace, *, can_ask: bool) -> bool:
+    """Whether this command may write in the project. One that is not listed is taken to."""
+    name = args.command.name
+    if name in GATES | VIEWS | UNCONCERNED or getattr(args, "dry_run", False):
+        return False
+    if name == "dismiss":
+        return not args.list
+    if name == "wordcount":
+        return bool(args.write or args.retarget)
+    if name in ("bible suggest", "chapter sync"):
+        return bool(args.write) or can_ask
+    return True
+
+
+def half_changed(args: Namespace) -> list[Path]:
+    """The projects here, above here, or named by the command that have a change half finished."""
+    if args.command and args.command.name in UNCONCERNED:
+        return []
+    named = (getattr(args, option, None) for option in ("into", "folder"))
+    starts = [Path.cwd(), *(Path(path).expanduser().absolute() for path in named if path)]
+    folders = dict.fromkeys(folder for start in starts for folder in (start, *start.parents))
+    pending = (folder for folder in folders if os.path.exists(folder / PENDING))
+    # A project whose very start was interrupted may not look like one yet.
+    return [folder for folder in pending if folder in starts or desks_in(folder)]
+
+
+def with_warning(result: Result, args: Namespace) -> Result:
+    """The result of a command that only looks, if what it looked at is half changed."""
+    found = [f for root in half_changed(args) for f in change_interrupted(Files(root))]
+    if not found or any(finding.location.file == PENDING for finding in result.findings):
+        return result
+    if args.command and args.command.name in GATES:
+        verdict = Line("Nothing above counts until that change is finished.", "bad")
+        return result._replace(
+            ok=False,
+            view=[*result.view, Findings(found), verdict],
+            findings=[*result.findings, *found],
+        )
+    warning = Line(f"vellum: {found[0].issue} {found[0].fix}", "bad")
+    return result._replace(complaints=[*result.complaints, warning])
+
+
+def with_account(result: Result, finished: list[Finished]) -> Result:
+    """The result of a command, with word of what was finished before it ran."""
+    if not finished:
+        return result
+    account = " ".join(each.message for each in finished)
+    return result._replace(
+        data={**result.data, "recovered": account},
+        complaints=[Line(f"vellum: {account}"), *result.complaints],
+    )

@@ -1,0 +1,98 @@
+"""`vellum knowledge` and `vellum pack`."""
+
+import json
+from collections.abc import Iterator
+
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Block, Findings, Line, Result
+from vellum.core.checks.finding import Finding
+from vellum.desks.book.bible.threads import Known
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.entries import Entry, Knowledge
+from vellum.desks.book.model.file_rules import unreadable_file
+from vellum.desks.book.writing import pack
+
+
+def _unread(book: Book, kind: type[Entry]) -> list[Finding]:
+    """An entry that cannot be read may hold the very fact that was asked for."""
+    pages = (page for page in book.bible.pages if isinstance(page.entry, kind))
+    return unreadable_file(page.document.problem for page in pages)
+
+
+@command(
+    "knowledge",
+    arg("character", "an id, a name or an alias", metavar="CHARACTER"),
+    arg("--as-of", "by the end of this chapter (default: the latest)", metavar="N"),
+    flag("--audience", "also what the reader knows and they do not"),
+    example="vellum knowledge Watson --as-of 9 --audience",
+    personal=False,
+)
+def knowledge(call: Call) -> Result:
+    """Show what a character knows by the end of a chapter."""
+    args, book = call.args, call.book
+    page = pack.find_character(book, args.character)
+    number = layout.chapter_number(args.as_of) if args.as_of else book.latest
+    mind = pack.mind_of(book, page.id, number)
+    knows, lacks = ([_fact(f, page.id, number) for f in facts] for facts in mind)
+    view: list[Block] = [Line(f"{page.name} knows, as of chapter {number}:", "title")]
+    view += _lines(knows)
+    data = {"character": page.id, "as_of": number, "knows": knows}
+    if args.audience:
+        view += [Line(""), Line("The reader knows, and they do not:", "title"), *_lines(lacks)]
+        data["audience"] = lacks
+    unread = _unread(book, Knowledge)
+    return Result(not unread, [*view, Findings(unread)], unread, data)
+
+
+def _fact(fact: Known, who: str, number: int) -> dict[str, object]:
+    entry = fact.page.entry
+    certainty = fact.holders.get(who)
+    own = (h for h in entry.holders if (h.character, h.certainty) == (who, certainty))
+    learned = [h.learned_in for h in own if h.learned_in is not None and h.learned_in <= number]
+    return {
+        "id": fact.page.id,
+        "statement": entry.statement or fact.page.name,
+        "certainty": certainty,
+        "learned_in": min(learned, default=None),
+        "superseded_by": entry.superseded_by or None,
+    }
+
+
+def _lines(facts: list[dict[str, object]]) -> Iterator[Line]:
+    for fact in facts:
+        learned = fact["learned_in"]
+        how = "half-glimpsed" if fact["certainty"] == "half-glimpse" else "learned"
+        when = f"{how} in chapter {learned}" if learned else f"{how} before the story"
+        notes = (
+            fact["id"],
+            learned is not None and when,
+            fact["superseded_by"] and f"superseded by {fact['superseded_by']}",
+        )
+        yield Line(f"- {fact['statement']} ({'; '.join(map(str, filter(None, notes)))})")
+    if not facts:
+        yield Line("Nothing that the bible records.", "quiet")
+
+
+@command(
+    "pack",
+    arg("chapter", "the chapter to be drafted", metavar="CHAPTER"),
+    example="vellum pack chapter-07",
+    personal=False,
+)
+def writers_pack(call: Call) -> Result:
+    """Gather what a writer needs to draft a chapter, as JSON.
+
+    `inline` holds its outline, its cast, the open promises, who knows what, and the end of the
+    chapter before; `paths` names the files behind them. A terminal shows it as text.
+    """
+    sections = pack.pack(call.book, layout.chapter_number(call.args.chapter))
+    data = {
+        "paths": list(dict.fromkeys(path for section in sections for path in section.paths)),
+        "inline": {section.title: section.text for section in sections},
+    }
+    unread = _unread(call.book, Entry)
+    view = [Line(json.dumps(data, indent=2))]
+    if call.can_ask:  # A terminal would wrap the JSON, and a person wants the text.
+        view = [Line(*line) for s in sections for line in ((s.title, "title"), (f"{s.text}\n", ""))]
+    return Result(not unread, view, unread, data, [Findings(unread)] if unread else ())

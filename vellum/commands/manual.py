@@ -1,0 +1,69 @@
+"""`vellum rubric`, `vellum explain` and `vellum completion`."""
+
+from vellum.commands.command import Call, arg, command
+from vellum.commands.result import Line, Result, Table
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.rule import Rule
+from vellum.core.wording import did_you_mean
+from vellum.desks.book.reads import rubric as readers_rubric
+from vellum.desks.registry import all_rules
+
+
+@command("rubric", example="vellum rubric", personal=False)
+def rubric(call: Call) -> Result:
+    """Print what readers are asked, and what a book needs to pass."""
+    text = readers_rubric.rubric_text()
+    return Result(
+        True, [Line(text)], data={"text": text, "axes": [a._asdict() for a in readers_rubric.AXES]}
+    )
+
+
+@command(
+    "explain",
+    arg("rule", "a finding's technique (default: list them all)", nargs="?", metavar="RULE"),
+    example="vellum explain dead-character",
+    personal=False,
+)
+def explain(call: Call) -> Result:
+    """Explain a rule: when it fires, why, and what to do."""
+    rules, name = all_rules(), call.args.rule
+    if name is None:
+        rows = [(rule.id, rule.severity, rule.paragraphs[0]) for rule in rules.values()]
+        table = Table(("rule", "severity", "fires when"), rows)
+        return Result(True, [table], data={"rules": [_rule_json(rule) for rule in rules.values()]})
+    if name not in rules:
+        raise VellumError(
+            f"There is no rule {name}.", f"{did_you_mean(name, rules)}`vellum explain` lists them."
+        )
+    rule = rules[name]
+    title = f"{rule.id} ({rule.severity}; {'may' if rule.dismissible else 'cannot'} be dismissed)"
+    view = [Line(title, "title"), *(Line(f"\n{paragraph}") for paragraph in rule.paragraphs)]
+    return Result(True, view, data={"rule": _rule_json(rule)})
+
+
+def _rule_json(rule: Rule[...]) -> dict[str, object]:
+    return {
+        "id": rule.id,
+        "audit": rule.audit,
+        "severity": str(rule.severity),
+        "dismissible": rule.dismissible,
+        "explanation": "\n\n".join(rule.paragraphs),
+    }
+
+
+@command(
+    "completion",
+    arg(
+        "shell", "bash, zsh, fish or tcsh", choices=("bash", "zsh", "fish", "tcsh"), metavar="SHELL"
+    ),
+    example='eval "$(vellum completion bash)"',
+    personal=False,
+)
+def completion(call: Call) -> Result:
+    """Print a script that completes vellum's commands in your shell."""
+    import shtab
+
+    from vellum.cli.parser import build_parser
+
+    script = shtab.complete(build_parser(), call.args.shell)
+    return Result(True, [Line(script)], data={"script": script})

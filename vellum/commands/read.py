@@ -1,0 +1,218 @@
+"""`vellum read`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from vellum.cli import asking
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Block, Difference, Line, Result, outcome_result
+from vellum.core.checks.errors import VellumError
+from vellum.core.settings import load_settings
+from vellum.core.wording import counted, sentence_case
+from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
+from vellum.desks.book.reads import sending, subagent, verdicts
+from vellum.desks.book.reads.changes import Changes, changes_since
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.subject import Subject, parse_subject
+from vellum.review.packets import packet_path
+from vellum.review.runner import Supervision
+
+_KIND = arg("kind", "blind N, for one chapter, or beta, for the book", choices=("blind", "beta"))
+_SUBJECT = (_KIND, arg("chapter", "the chapter of a blind read", nargs="?", metavar="N"))
+
+
+def _subject(call: Call) -> Subject:
+    return parse_subject(call.args.kind, call.args.chapter)
+
+
+@command(
+    "read packet",
+    *_SUBJECT,
+    arg("--reader", "who it is for", default="", metavar="NAME"),
+    arg("--out", "the folder to write to (default: work/packets/)", type=Path, metavar="DIR"),
+    flag("--since", "only the chapters that changed since this beta reader last answered"),
+    example="vellum read packet beta --reader Sam",
+    personal=False,
+)
+def packet(call: Call) -> Result:
+    """Make a reading copy for a person.
+
+    One web page with the text and the questions, which works offline and on a phone and saves a
+    small answer file. The same comes as Markdown, with a form to fill in.
+    """
+    args = call.args
+    return outcome_result(
+        sending.issue_packet(call.root, _subject(call), args.reader, out=args.out, since=args.since)
+    )
+
+
+@command(
+    "read record",
+    _KIND,
+    arg(
+        "rest", "the chapter of a blind read, then the answer files", nargs="*", metavar="[N] FILE"
+    ),
+    arg("--reader", "who answered", required=True, metavar="NAME"),
+    example="vellum read record beta --reader Sam ~/Downloads/beta-sam-answers.txt",
+    personal=True,
+)
+def record(call: Call) -> Result:
+    """Record a person's answers, and write the report.
+
+    Beta answers add up, one set a reader. With no file, it asks for the answers.
+    Exits 1 if the read does not hold afterwards; the answers are kept either way.
+    """
+    args, rest = call.args, list(call.args.rest)
+    subject = parse_subject(args.kind, rest.pop(0) if rest and args.kind == "blind" else None)
+    if rest:
+        paths = [Path(typed).expanduser() for typed in rest]
+        return outcome_result(sending.record_files(call.root, subject, args.reader, paths))
+    if not call.can_ask:
+        raise VellumError("No answer file was given.", "Name one, or run this in a terminal.")
+    sent = sending.last_packet(call.book, subject, args.reader)
+    text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
+    if not asking.confirm(f"Did {args.reader} read {text}?"):
+        raise VellumError(
+            "Nothing was recorded.", f"`vellum read packet {subject.id}` makes a copy."
+        )
+    fields, notes = asking.ask_answers(subject)
+    return outcome_result(sending.record_typed(call.root, subject, args.reader, fields, notes))
+
+
+@command(
+    "read run",
+    *_SUBJECT,
+    arg("--reader", "a reader named in your settings", metavar="NAME"),
+    arg(
+        "--command",
+        "a command that reads the text and prints a reply",
+        dest="program",
+        metavar="CMD",
+    ),
+    arg("--timeout", "how long to wait", type=float, metavar="SECONDS"),
+    flag("--due", "every pivotal chapter that needs a blind read"),
+    example="vellum read run blind 12 --command 'llm -m MODEL'",
+    personal=lambda args: args.program is not None,
+)
+def run(call: Call) -> Result:
+    """Have a model read, through a command of yours.
+
+    The command gets the text on standard input, in an empty folder and without a shell. The text
+    goes wherever that command sends it. Exits 1 on a verdict that shuts the gate, and 2 if there
+    is no verdict, which leaves the old report alone.
+    """
+    args, root = call.args, call.root
+    if args.due and (args.kind, args.chapter) != ("blind", None):
+        raise VellumError(
+            "`--due` picks the chapters itself.", "Write `vellum read run blind --due`."
+        )
+    subject = None if args.due else _subject(call)
+    reader = load_settings().choose_reader(args.reader, args.program)
+    reader = reader._replace(timeout=args.timeout or reader.timeout)
+    with asking.progress(reader.name) as progress:
+        if subject is None:
+            return outcome_result(sending.run_due(root, reader, Supervision(progress)))
+        return outcome_result(sending.run_reader(root, subject, reader, Supervision(progress)))
+
+
+@command("read dispatch", *_SUBJECT, example="vellum read dispatch blind 12", personal=False)
+def dispatch(call: Call) -> Result:
+    """Print the prompt for a coding agent's reader subagent.
+
+    The text goes into a packet file that the prompt names. The hooks see the subagent start and
+    reply, and write the report, so they must be installed: see `vellum hooks install`.
+    """
+    sent = subagent.dispatch(call.root, _subject(call))
+    prompt, packet = subagent.prompt_for(call.root, sent), packet_path(sent.id)
+    data = {"dispatch": sent.id, "role": sent.role, "packet": packet, "prompt": prompt}
+    return Result(True, [Line(line) for line in prompt.split("\n")], data=data)
+
+
+@command("read diff", *_SUBJECT, example="vellum read diff blind 12", personal=False)
+def diff(call: Call) -> Result:
+    """Show, word by word, what has changed since a read.
+
+    Also shows how much of the allowance for `read carry` is used.
+    """
+    read = Read(call.book, _subject(call))
+    if read.report is None:
+        raise VellumError(
+            f"There is no report of {read.subject.name}.", f"Run {read.subject.how_to_get_one}."
+        )
+    every = changes_since(read)
+    view = [block for changes in every for block in _shown(read, changes)]
+    unseen = Line("vellum has not noted the text of this report yet; `vellum state rebuild` does.")
+    data = {"binding": read.binding, "readings": [_changes_json(changes) for changes in every]}
+    return Result(True, view or [unseen], read_check(read).findings, data)
+
+
+def _shown(read: Read, changes: Changes) -> Iterator[Block]:
+    reading = changes.reading
+    who = f"{reading.reader} read it" if reading.reader else "the report was first seen"
+    since = f"since {who} on {reading.record.time[:10]}"
+    if not changes.chapters and not changes.rearranged:
+        yield Line(f"Nothing has changed {since}.")
+        return
+    yield Line(sentence_case(since), "title")
+    for chapter in changes.chapters:
+        sizes = f"{counted(chapter.words(INSERTED), 'word')} in, {chapter.words(DELETED):,} out"
+        used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
+        yield from (Line(""), Line(f"Chapter {chapter.chapter}: {sizes}; {used}", "title"))
+        yield from (Difference(list(in_context(passage))) for passage in chapter.passages)
+    yield Line("")
+    if read.history.carry_of(reading):
+        yield Line("The verdict has been carried over these changes.", "good")
+    elif changes.obstacle:
+        yield Line(f"This cannot be carried: {changes.obstacle}.", "bad")
+    else:
+        yield Line(f"This can be carried: `vellum read carry {read.subject.id} --reason TEXT`.")
+
+
+def _changes_json(changes: Changes) -> dict[str, object]:
+    return {
+        "reader": changes.reading.reader or None,
+        "date": changes.reading.record.time[:10],
+        "can_carry": not changes.obstacle,
+        "obstacle": changes.obstacle or None,
+        "chapters": [
+            {
+                "number": chapter.chapter,
+                "inserted": chapter.words(INSERTED),
+                "deleted": chapter.words(DELETED),
+                "allowance": chapter.allowance,
+                "passages": [
+                    [p._asdict() for p in in_context(passage)] for passage in chapter.passages
+                ],
+            }
+            for chapter in changes.chapters
+        ],
+    }
+
+
+@command(
+    "read carry",
+    *_SUBJECT,
+    arg("--reason", "what changed; this goes in the manifest", required=True, metavar="TEXT"),
+    example='vellum read carry beta --reason "Fixed typos."',
+    personal=True,
+)
+def carry(call: Call) -> Result:
+    """Keep a verdict after a small change, on your own signature.
+
+    No chapter may differ from the text as it was read by more than `carry_limit` of its words,
+    or 50 words if that is more.
+    """
+    return outcome_result(verdicts.carry(call.root, _subject(call), call.args.reason))
+
+
+@command("read adopt", *_SUBJECT, example="vellum read adopt blind 12", personal=True)
+def adopt(call: Call) -> Result:
+    """Vouch that a new report from elsewhere is about the text as it is now."""
+    return outcome_result(verdicts.adopt(call.root, _subject(call)))
+
+
+@command("read restore", *_SUBJECT, example="vellum read restore beta", personal=False)
+def restore(call: Call) -> Result:
+    """Write a report again from the journal, after it was edited, lost or merged."""
+    return outcome_result(verdicts.restore(call.root, _subject(call)))

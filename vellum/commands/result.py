@@ -1,0 +1,92 @@
+"""What a command returns: data for JSON, and a few kinds of block for text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.gate import Gate
+from vellum.core.checks.outcome import Outcome
+
+EXIT_OK, EXIT_SHUT, EXIT_ERROR = 0, 1, 2
+_BRACKETS = {"same": ("", ""), "deleted": ("[-", "-]"), "inserted": ("{+", "+}")}
+
+
+class Line(NamedTuple):
+    text: str
+    tone: str = ""
+    """`title`, `good`, `bad` or `quiet`. Colour only repeats what the words say."""
+
+
+class Painted(NamedTuple):
+    """A table cell in colours of its own, which only a terminal shows."""
+
+    text: str
+    style: str
+    """Such as `#ffffff on #1a1410`."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    numeric: Sequence[str] = ()
+    """The columns to align right."""
+
+
+class Checklist(NamedTuple):
+    items: Sequence[tuple[bool | None, str]]
+
+
+class Findings(NamedTuple):
+    findings: Sequence[Finding]
+    numbered: bool = False
+
+
+class Difference(NamedTuple):
+    pieces: Sequence[tuple[str, str]]
+    """Each is `same`, `deleted` or `inserted`, and its text."""
+
+    def marked(self) -> Iterator[tuple[str, str]]:
+        for kind, text in self.pieces:
+            opening, closing = _BRACKETS[kind]
+            words = text.rstrip()
+            yield kind, f"{opening}{words}{closing}{text[len(words) :]}"
+
+
+Block = Line | Table | Checklist | Findings | Difference
+
+
+class Result(NamedTuple):
+    ok: bool
+    view: Sequence[Block]
+    findings: Sequence[Finding] = ()
+    data: Mapping[str, object] = {}
+    complaints: Sequence[Block] = ()
+    """Text for standard error."""
+    failure_code: int = EXIT_SHUT
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_OK if self.ok else self.failure_code
+
+
+def gate_result(gate: Gate, verdict: str, data: Mapping[str, object] = {}) -> Result:
+    """The checklist, the fixes in order, other remarks, then the verdict."""
+    view: list[Block] = [Checklist([(check.passed, check.title) for check in gate.checks])]
+    if gate.failures:
+        view += [Line(""), Line("To do, in this order:", "title"), Findings(gate.failures, True)]
+    if gate.remarks:
+        view += [Line(""), Findings(gate.remarks)]
+    view += [Line(""), Line(verdict, "good" if gate.is_open else "bad")]
+    checks = [check.to_json() for check in gate.checks]
+    fields = {"gate": gate.name, "checks": checks, "message": verdict, **data}
+    return Result(gate.is_open, view, gate.findings, fields)
+
+
+def outcome_result(outcome: Outcome) -> Result:
+    view: list[Block] = [Line(f"wrote {path}", "quiet") for path in outcome.written]
+    view += [Line(outcome.message, "" if outcome.ok else "bad"), Findings(outcome.findings)]
+    data = {"message": outcome.message, "written": outcome.written}
+    return Result(outcome.ok, view, outcome.findings, data)

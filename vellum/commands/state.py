@@ -1,0 +1,51 @@
+"""`vellum state` and `vellum gate`."""
+
+from vellum.commands.command import Call, arg, command
+from vellum.commands.result import EXIT_ERROR, Findings, Line, Result, gate_result, outcome_result
+from vellum.desks.book.gates.writing import outline_gate, state_gate
+from vellum.desks.book.model import layout
+
+
+@command(
+    "state check",
+    arg(
+        "target", "the chapter about to be written: a number or a path", nargs="?", metavar="TARGET"
+    ),
+    example="vellum state check 13",
+    personal=False,
+)
+def check(call: Call) -> Result:
+    """Check that work may go on.
+
+    Exits 0 or 2, never 1, because hook hosts read 2 as "block". Reasons go to standard error.
+    """
+    typed = call.args.target
+    gate = state_gate(call.book, layout.chapter_number(typed) if typed else None)
+    view = [Line("state ok.", "good")] if gate.is_open else []
+    data = {"gate": gate.name, "checks": [each.to_json() for each in gate.checks]}
+    complaints = [Findings(gate.findings)] if gate.findings else []
+    return Result(gate.is_open, view, gate.findings, data, complaints, EXIT_ERROR)
+
+
+@command("state rebuild", example="vellum state rebuild", personal=False)
+def rebuild(call: Call) -> Result:
+    """Write the state card and the tracking files in state/ again."""
+    from vellum.desks.book.state.rebuild import rebuild_state
+
+    return outcome_result(rebuild_state(call.root))
+
+
+@command(
+    "gate outline",
+    arg("chapter", "a number or a path", metavar="N"),
+    example="vellum gate outline 13",
+    personal=False,
+)
+def outline(call: Call) -> Result:
+    """Say whether prose may go into a chapter.
+
+    It may when its outline is approved and `vellum state check` passes for it.
+    """
+    number = layout.chapter_number(call.args.chapter)
+    gate = outline_gate(call.book, number)
+    return gate_result(gate, f"Chapter {number} may {'' if gate.is_open else 'not '}be written.")

@@ -1,0 +1,180 @@
+"""`vellum team run`, `dispatch`, `review` and `approve`."""
+
+from collections.abc import Iterator
+
+from vellum.cli import asking
+from vellum.cli.output import emit
+from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.result import Block, Checklist, Findings, Line, Result, Table, outcome_result
+from vellum.commands.reviewing import READER
+from vellum.commands.team.shared import TEAM, team_of
+from vellum.core.checks.errors import VellumError
+from vellum.core.settings import load_settings
+from vellum.core.system.process import Supervision
+from vellum.desks.team import decisions, reviewers
+from vellum.desks.team.lenses import Lens, lens_of
+from vellum.desks.team.summary import lens_state, summary
+from vellum.desks.team.team import Team
+
+
+@command(
+    "team run",
+    arg("stage", "lenses", choices=("lenses",), metavar="STAGE"),
+    TEAM,
+    *READER,
+    example="vellum team run lenses --command 'llm -m MODEL'",
+    personal=lambda args: args.program is not None,
+)
+def run(call: Call) -> Result:
+    """Have a model review the design through each of three lenses, none seeing the others.
+
+    The design and contract go wherever the command sends them. Exits 1 if the lenses conflict.
+    """
+    args, team = call.args, team_of(call)
+    reader = load_settings().choose_reader(args.reader, args.program)
+    reader = reader._replace(timeout=args.timeout or reader.timeout)
+    with asking.progress(reader.name) as progress:
+        return outcome_result(reviewers.run_lenses(team, reader, Supervision(progress)))
+
+
+@command(
+    "team dispatch",
+    arg(
+        "lens",
+        "roster, comms or domain; for a workflow tasks, vocabulary or profiles",
+        metavar="LENS",
+    ),
+    TEAM,
+    example="vellum team dispatch roster",
+    personal=False,
+)
+def dispatch(call: Call) -> Result:
+    """Print the prompt for a coding agent's team-lens subagent. The hooks file its reply."""
+    prompt = reviewers.dispatch(team_of(call), call.args.lens)
+    return Result(True, [Line(line) for line in prompt.splitlines()], data={"prompt": prompt})
+
+
+def _lens_view(team: Team, lens: Lens) -> Iterator[Block]:
+    yield Line(f"{lens.title} ({lens.name}): {lens_state(team, lens.name)}", "title")
+    found = (finding for check in team.checks for finding in check.findings)
+    yield Findings([finding for finding in found if lens_of(finding, team.lenses) is lens])
+    if report := team.current.get(lens.name):
+        yield from (Line(f"  raises: {issue}") for issue in report.issues)
+        yield from (Line(f"  proposes {each.path}: {each.shown}") for each in report.proposals)
+    else:
+        yield Line(f"  {lens.questions}", "quiet")
+    yield Line("")
+
+
+def _review_view(team: Team) -> Iterator[Block]:
+    for lens in team.lenses:
+        yield from _lens_view(team, lens)
+    if team.conflicts:
+        names = [lens.name for lens in team.lenses]
+        sides = ((c, {side.lens: side.shown for side in c.sides}) for c in team.conflicts)
+        rows = [
+            (c.path, *(said.get(n, "") for n in names), team.choice(c) or "-") for c, said in sides
+        ]
+        yield from (Line("Conflicts", "title"), Table(("path", *names, "chosen"), rows), Line(""))
+    if team.unreviewed and not team.approval:
+        yield Line(f"A person's review goes in {team.hub.lens('LENS')}, as:", "quiet")
+        yield Line(
+            f"{{design_hash: {team.design.source.hash}, proposals: {{}}, issues: []}}", "quiet"
+        )
+        yield Line("")
+    later = [check for check in team.gate.checks if check not in team.checks]
+    yield Checklist([(check.passed, check.title) for check in team.gate.checks])
+    yield Findings(
+        [f for check in later for f in check.findings if check.id != team.approval_check.id]
+    )
+    yield from (Line(""), Line(team.status_line))
+
+
+def _lens_json(team: Team, lens: Lens) -> dict[str, object]:
+    report = team.current.get(lens.name)
+    found = (finding for check in team.checks for finding in check.findings)
+    return {
+        "lens": lens.name,
+        "state": lens_state(team, lens.name),
+        "keys": [finding.key for finding in found if lens_of(finding, team.lenses) is lens],
+        "proposals": {each.path: each.value for each in report.proposals} if report else {},
+        "issues": report.issues if report else [],
+    }
+
+
+@command(
+    "team review",
+    TEAM,
+    arg("--choose", "settle a conflict between lenses", action="append", metavar="PATH=LENS"),
+    arg(
+        "--accept", "put a preflight warning in the constraints", action="append", metavar="WARNING"
+    ),
+    example="vellum team review --choose worker.model=profiles",
+    personal=lambda args: bool(args.choose or args.accept),
+)
+def review(call: Call) -> Result:
+    """Show the findings and proposals by lens, and where the design stands.
+
+    Exits 1 while anything but your approval is left to do.
+    """
+    args, team = call.args, team_of(call)
+    if args.choose and args.accept:
+        raise VellumError("Accepting edits the design, which voids a choice.", "Accept first.")
+    if args.choose or args.accept:
+        act = decisions.choose if args.choose else decisions.accept
+        return outcome_result(act(team, args.choose or args.accept))
+    checks = [check for check in team.gate.checks if check.id != team.approval_check.id]
+    data = {
+        **team.to_json(),
+        "checks": [check.to_json() for check in team.gate.checks],
+        "lenses": [_lens_json(team, lens) for lens in team.lenses],
+        "conflicts": [
+            {
+                "path": c.path,
+                "values": {s.lens: s.value for s in c.sides},
+                "chosen": team.choice(c) or None,
+            }
+            for c in team.conflicts
+        ],
+    }
+    findings = [finding for check in checks for finding in check.findings]
+    return Result(all(check.passed for check in checks), list(_review_view(team)), findings, data)
+
+
+def _summary_view(team: Team) -> Iterator[Block]:
+    for title, lines in summary(team).items():
+        yield Line(title, "title")
+        yield from (Line("  " + line.replace("\n", "\n    ")) for line in lines)
+    yield Line("")
+
+
+@command(
+    "team approve",
+    TEAM,
+    arg("--reject", "reject it; the next round of lenses is told why", metavar="REASON"),
+    arg("--waive-lenses", "approve without three current lenses", metavar="REASON"),
+    flag("--yes", "do not ask in a terminal"),
+    example="vellum team approve --waive-lenses 'I have read it myself'",
+    personal=True,
+)
+def approve(call: Call) -> Result:
+    """Show the design, and record your approval or rejection of these exact files.
+
+    An approval lets its gate commands run on this machine. Any edit to either file voids it,
+    and a gate whose script has changed does not run until you approve again.
+    """
+    args, team = call.args, team_of(call)
+    if args.reject is not None:
+        return outcome_result(decisions.reject(team, args.reject))
+    gate = decisions.approval_gate(team, waived=args.waive_lenses is not None)
+    team.refuse_unless("Nothing was approved.", *gate.checks)
+    if call.can_ask and not args.yes:
+        emit(Result(True, [*_summary_view(team), Findings(gate.remarks)]), "text")
+        if asking.confirm(f"Approve {team.name}?"):
+            return outcome_result(decisions.approve(team, args.waive_lenses)._replace(findings=()))
+        if reason := input("To reject it, say why. (Enter leaves it undecided) ").strip():
+            return outcome_result(decisions.reject(team, reason)._replace(ok=False))
+        return Result(False, [Line("Nothing was recorded.")])
+    result = outcome_result(decisions.approve(team, args.waive_lenses))
+    data = {**result.data, **team.hashes}
+    return result._replace(view=[*_summary_view(team), *result.view], data=data)

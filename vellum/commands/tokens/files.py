@@ -1,0 +1,163 @@
+"""The `vellum tokens` commands that work on files, with or without a project."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from vellum.commands.command import Call, arg, command
+from vellum.commands.result import Block, Findings, Line, Painted, Result, Table, outcome_result
+from vellum.commands.reviewing import run_option
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files
+from vellum.core.wording import counted
+from vellum.desks.contrast import shown, solid
+from vellum.desks.registry import find_project
+from vellum.desks.tokens import drafts, layout
+from vellum.desks.tokens.contract import ContractCheck, check_given
+from vellum.desks.tokens.csstext import color_text
+from vellum.desks.tokens.export.formats import FORMATS, parse_formats, with_collisions
+from vellum.desks.tokens.model import OPEN, STRICT, Theme
+from vellum.desks.tokens.pairings import Pairing
+
+RUN = run_option("design")
+_INPUT = (
+    arg(
+        "paths",
+        "token files, which may refer to each other, or a design directory (default: the newest)",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+    ),
+    arg("--profile", "default: strict for a design, open for loose files", choices=(STRICT, OPEN)),
+    arg("--config", f"default: {layout.CONFIG} beside the first file", type=Path, metavar="FILE"),
+)
+_OUT = arg("--out", f"the folder to write to (default: {layout.DRAFTS}/)", type=Path, metavar="DIR")
+FORMAT_NAMES = f"any of {', '.join(FORMATS)}, with commas between"
+
+
+def _report(call: Call) -> tuple[Files, ContractCheck]:
+    args, files = call.args, Files(Path())
+    paths = [path.expanduser() for path in args.paths] or [_current_design(call)]
+    return files, check_given(files, paths, args.profile, args.config)
+
+
+def _current_design(call: Call) -> Path:
+    from vellum.desks.tokens.runs.design import Design
+    from vellum.review.rounds.lookup import find
+
+    root = find_project(Path.cwd(), layout.DESK)
+    if root is None:
+        fix = f"Name one, as in `vellum tokens check {layout.TOKENS}`."
+        raise VellumError("No token file was named, and there is no design here.", fix)
+    design = find(Design, Files(root), getattr(call.args, "run", None))
+    return _from_here(root / design.folder)
+
+
+def _from_here(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def _out(call: Call) -> Path:
+    default = (find_project(Path.cwd()) or Path.cwd()) / layout.DRAFTS
+    out: Path = call.args.out or _from_here(default)
+    return out.expanduser()
+
+
+def _contrast_row(pair: Pairing) -> tuple[object, ...]:
+    front, back = solid(pair.color, pair.background), pair.background.hex
+    return (
+        Painted(" Aa ", f"{front} on {back}"),
+        pair.token.name,
+        pair.surface.name,
+        shown(pair.ratio),
+        f"{pair.required:g}",
+        "passes" if pair.passes else "FAILS",
+    )
+
+
+def _contrast(report: ContractCheck) -> Iterator[Block]:
+    for theme, pairs in zip(report.themes, report.pairings, strict=True):
+        if pairs:
+            yield from [Line(theme.name, "title")] if theme.name else []
+            header = ("", "token", "on", "ratio", "needs", "")
+            yield from (
+                Table(header, list(map(_contrast_row, pairs)), ("ratio", "needs")),
+                Line(""),
+            )
+
+
+def _palette(report: ContractCheck, theme: Theme) -> Iterator[Block]:
+    surface = report.config.default(theme, "surface")
+    rows = [
+        (
+            Painted("    ", f"on {solid(t.color, surface and surface.color)}"),
+            t.name,
+            color_text(t.color),
+        )
+        for t in theme.tokens.values()
+        if t.color
+    ]
+    if rows:
+        yield from (Table(("", theme.name or "colour", "value"), rows), Line(""))
+
+
+@command("tokens check", *_INPUT, example="vellum tokens check tokens.json", personal=False)
+def check(call: Call) -> Result:
+    """Check token files against the contract: notation, aliases, scales and contrast.
+
+    It needs no project, and reads DTCG, Style Dictionary and Tokens Studio files.
+    Exits 1 on an error; warnings never fail it.
+    """
+    report = with_collisions(_report(call)[1])
+    errors, passed = len(report.check.failures), report.check.passed
+    warnings = sum(str(finding.severity) == "warning" for finding in report.findings)
+    counts = ((report.token_count, "token"), (errors, "error"), (warnings, "warning"))
+    tally = f"{', '.join(counted(*each) for each in counts)} ({report.profile})."
+    view = [*_contrast(report), Findings(report.findings), Line(tally, "good" if passed else "bad")]
+    return Result(passed, view, report.findings, report.to_json())
+
+
+@command(
+    "tokens build",
+    *_INPUT,
+    arg("--to", f"{FORMAT_NAMES} (default: css)", default="css", metavar="FORMATS"),
+    _OUT,
+    example="vellum tokens build tokens.json --to css,ts --out build",
+    personal=False,
+)
+def build(call: Call) -> Result:
+    """Export work in progress or loose files, marked "not reviewed".
+
+    Nothing is written if the tokens break the contract.
+    """
+    formats = parse_formats(call.args.to)
+    return outcome_result(drafts.build(*_report(call), formats, _out(call)))
+
+
+@command("tokens preview", *_INPUT, _OUT, RUN, example="vellum tokens preview", personal=False)
+def preview(call: Call) -> Result:
+    """Show the colours here, and write a specimen page of all the tokens.
+
+    The page is one HTML file with the palette, contrast, type scale, spacing, radii and motion.
+    It is written even if the tokens break the contract, and shows where.
+    """
+    files, report = _report(call)
+    result = outcome_result(drafts.preview(files, report, _out(call)))
+    palettes = (block for theme in report.themes for block in _palette(report, theme))
+    view = [*palettes, *_contrast(report), *result.view]
+    return result._replace(view=view, data={**result.data, **report.to_json()})
+
+
+@command(
+    "tokens import",
+    _INPUT[0]._replace(options={**_INPUT[0].options, "nargs": "+", "help": "the token files"}),
+    _INPUT[2],
+    arg("--out", "a new file, or a design directory", required=True, type=Path, metavar="PATH"),
+    arg("--theme", "the theme to take, if the files have several", metavar="NAME"),
+    example="vellum tokens import color.json light.json --out tokens.json",
+    personal=False,
+)
+def import_(call: Call) -> Result:
+    """Rewrite token files of any dialect as one file in the strict notation."""
+    args = call.args
+    report = check_given(Files(Path()), args.paths, OPEN, args.config)
+    return outcome_result(drafts.import_tokens(report, args.out.expanduser(), args.theme))

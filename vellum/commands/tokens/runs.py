@@ -1,0 +1,163 @@
+"""The `vellum tokens` commands that take a design through review.
+
+Each imports its part of the desk when it runs, so that `check` and `build` start quickly.
+"""
+
+from pathlib import Path
+
+from vellum.commands.command import Call, arg, command
+from vellum.commands.result import Result, outcome_result
+from vellum.commands.reviewing import READER, REASON, REQUEST, REVIEW, Verbs, root_for_start
+from vellum.commands.tokens.files import FORMAT_NAMES, RUN
+from vellum.desks.tokens import layout
+from vellum.desks.tokens.export.formats import HANDED_OFF, parse_formats
+
+_ROLE = arg("role", "such as vein-reader or rigor-critic", metavar="ROLE")
+_VERBS = Verbs(layout.DESK)
+
+
+@command(
+    "tokens start",
+    arg(
+        "name",
+        "a name for a new design, the directory of one, or a token file to begin from",
+        metavar="NAME|DIR|FILE",
+    ),
+    REQUEST,
+    arg(
+        "--source",
+        "chapters, notes or folders of them that the look should come from",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=Path,
+        metavar="PATH",
+    ),
+    example='vellum tokens start ferry --request "A site for the novel." --source kb/world',
+    personal=False,
+)
+def start(call: Call) -> Result:
+    """Open a run: make a design directory, or adopt one, and seal what is there.
+
+    Every prospector and judge is given the request and the sources word for word.
+    """
+    from vellum.desks.tokens.runs import start as opening
+
+    args, root = call.args, root_for_start(Path.cwd())
+    sources = [path.expanduser() for path in args.source]
+    return outcome_result(opening.start(root, args.name, args.request, sources))
+
+
+@command(
+    "tokens run",
+    arg("stage", "the stage whose roles to run", choices=("prospect", "assay", "panel")),
+    *READER,
+    RUN,
+    example="vellum tokens run panel --command 'llm -m MODEL'",
+    personal=lambda args: args.program is not None,
+)
+def run(call: Call) -> Result:
+    """Have a model play a stage's roles, through a command of yours.
+
+    The command gets the prompt and the files on standard input and the role in $VELLUM_ROLE, and
+    prints the receipt. Exits 1 on a REJECT, and 2 if a role gives no valid receipt; running it
+    again repeats only those roles.
+    """
+    return _VERBS.run(call)
+
+
+@command(
+    "tokens dispatch", _ROLE, RUN, example="vellum tokens dispatch vein-reader", personal=False
+)
+def dispatch(call: Call) -> Result:
+    """Print the prompt for a coding agent's subagent.
+
+    The hooks see the subagent start and reply, and file its receipt, so they must be installed:
+    see `vellum hooks install`.
+    """
+    return _VERBS.dispatch(call)
+
+
+@command(
+    "tokens record",
+    _ROLE,
+    *REVIEW,
+    RUN,
+    example="vellum tokens record harmony-critic --reader Sam review.md",
+    personal=True,
+)
+def record(call: Call) -> Result:
+    """Record a named person's review of the design as it is sealed now.
+
+    `vellum tokens dispatch ROLE` prints the questions, and the form of a receipt.
+    """
+    return _VERBS.record(call)
+
+
+@command("tokens gate", RUN, example="vellum tokens gate", personal=False)
+def gate(call: Call) -> Result:
+    """Show every check that stands between the design and your approval."""
+    return _VERBS.gate(call)
+
+
+@command("tokens seal", RUN, example="vellum tokens seal", personal=True)
+def seal(call: Call) -> Result:
+    """Register the edits that you made in your own editor.
+
+    Any change voids the assay, the panel and your approval. The prospects and rounds are kept.
+    """
+    return _VERBS.seal(call)
+
+
+@command("tokens pause", RUN, example="vellum tokens pause", personal=False)
+def pause(call: Call) -> Result:
+    """Mark the run as waiting for you, so that an agent may stop. It opens no gate."""
+    return _VERBS.pause(call)
+
+
+@command("tokens approve", RUN, example="vellum tokens approve", personal=True)
+def approve(call: Call) -> Result:
+    """Say yes to the design as it stands. The gate must be open."""
+    return _VERBS.approve(call)
+
+
+@command("tokens decline", RUN, example="vellum tokens decline", personal=True)
+def decline(call: Call) -> Result:
+    """Say no, and end the run. The design's files stay."""
+    return _VERBS.decline(call)
+
+
+@command(
+    "tokens continue",
+    REASON,
+    RUN,
+    example='vellum tokens continue --reason "Only the dark-mode note is left."',
+    personal=True,
+)
+def continue_(call: Call) -> Result:
+    """Allow three more rounds after a deadlock."""
+    return _VERBS.continue_(call)
+
+
+@command(
+    "tokens handoff",
+    arg(
+        "--to",
+        f"{FORMAT_NAMES} (default: %(default)s)",
+        default=",".join(HANDED_OFF),
+        metavar="FORMATS",
+    ),
+    arg("--out", f"the folder (default: {layout.HANDOFFS}/DESIGN/)", type=Path, metavar="DIR"),
+    RUN,
+    example="vellum tokens handoff --to css,ts --out src/theme",
+    personal=False,
+)
+def handoff(call: Call) -> Result:
+    """Write the exports and their manifest, if the gate is open and you have approved.
+
+    Otherwise it exits 1 and writes nothing.
+    """
+    from vellum.desks.tokens.runs.handoff import hand_off
+
+    args = call.args
+    return outcome_result(hand_off(_VERBS.root, parse_formats(args.to), args.out, args.run))

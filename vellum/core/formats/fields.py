@@ -1,0 +1,179 @@
+"""Readers that turn a field, as a person typed it, into a typed value.
+
+Each raises `ValueError` with the words that complete "It should be ...".
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple, TypeVar
+
+from vellum.core.checks.finding import Location
+from vellum.core.formats.document import Document
+from vellum.core.formats.frontmatter import Hashed, Value, field_name
+from vellum.core.wording import listed, nearest, shortened
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+_NOTHING = frozenset({"", "none", "null", "n/a"})
+_LISTED = re.compile(r"(?:\[\[[^][]*+\]\]|[^,])++")
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "on"), True),
+    **dict.fromkeys(("false", "no", "n", "off"), False),
+}
+
+
+class BadField(NamedTuple):
+    name: str
+    location: Location
+    expected: str
+
+    @property
+    def issue(self) -> str:
+        typed = self.location.quote
+        found = f"is “{typed}”" if typed else "is missing"
+        return f"`{self.name}` {found}, but should be {self.expected}."
+
+
+def bad_field(document: Document, expected: str, *trail: str | int) -> BadField:
+    value: Value = document.fields
+    for step in trail:
+        if isinstance(value, dict):
+            value = value.get(str(step))
+        elif isinstance(value, list) and isinstance(step, int):
+            value = value[step]
+    name = ".".join(step for step in trail if isinstance(step, str))
+    return BadField(name, document.at(*trail, quote=shortened(str(value or ""), 60)), expected)
+
+
+class FieldReader:
+    """Reads one document's fields and keeps a list of those that were wrong."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.bad: list[BadField] = []
+
+    def get(self, name: str, read: Callable[[Value], T], default: D) -> T | D:
+        value = self._document.fields.get(name)
+        if value is None or (value == "" and not isinstance(value, Hashed)):
+            return default
+        try:
+            return read(value)
+        except ValueError as error:
+            self.bad.append(bad_field(self._document, str(error), name))
+            return default
+
+    def catch_misspelt_flag(self, name: str, *, other_flags: tuple[str, ...] = ()) -> None:
+        """Counts the flag `name` as wrong if a field of nearly that name is switched on."""
+        for typed, value in self._document.fields.items():
+            is_on = isinstance(value, str) and _FLAGS.get(value.strip().lower())
+            if is_on and typed not in (name, *other_flags) and nearest(typed, [name]):
+                where = self._document.at(typed, quote=typed)
+                self.bad.append(BadField(name, where, f"spelt `{name}`"))
+
+    def is_bad(self, name: str) -> bool:
+        return any(bad.name == name for bad in self.bad)
+
+
+def is_nothing(value: Value) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in _NOTHING)
+
+
+def as_scalar(value: Value, expected: str = "one value") -> str:
+    """One value, without the brackets of a `[[wiki link]]`."""
+    while isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    if not isinstance(value, str):
+        raise ValueError(expected)
+    return unicodedata.normalize("NFC", value.strip().removeprefix("[[").removesuffix("]]"))
+
+
+def as_text(value: Value) -> str:
+    if not isinstance(value, str):
+        raise ValueError("text (put it in quotes)")
+    typed = value.as_typed if isinstance(value, Hashed) else value
+    # A YAML escape can spell half of a surrogate pair, which no file can hold.
+    return unicodedata.normalize("NFC", typed.strip()).encode(errors="replace").decode()
+
+
+def as_count(value: Value) -> int:
+    expected = "a whole number"
+    typed = as_scalar(value, expected)
+    if not re.fullmatch(r"\d{1,9}|\d{1,3}(?:[,._'’\s]\d{3}){1,2}", typed):
+        raise ValueError(expected)
+    return int(typed if typed.isdecimal() else re.sub(r"\D", "", typed))
+
+
+def as_number(value: Value) -> float:
+    expected = "a number"
+    typed = as_scalar(value, expected)
+    if not re.fullmatch(r"\d{1,9}(?:[.,]\d+)?", typed):
+        raise ValueError(expected)
+    return float(typed.replace(",", "."))
+
+
+def as_flag(value: Value) -> bool:
+    expected = "true or false"
+    flag = _FLAGS.get(as_scalar(value, expected).lower())
+    if flag is None:
+        raise ValueError(expected)
+    return flag
+
+
+def as_date(value: Value) -> date:
+    """`2027-03-31`, or with the month in English. 01/02/2027 could be either, so it is refused."""
+    expected = "a date such as 2027-03-31"
+    typed = as_scalar(value, expected).replace(",", "")
+    with suppress(ValueError):
+        return date.fromisoformat(typed[:10])
+    for form in ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(typed, form).date()
+    raise ValueError(expected)
+
+
+def as_name(value: Value) -> str:
+    """The name of another file, bare or as `[[folder/name.md#heading|label]]`."""
+    typed = as_scalar(value, "an id").partition("|")[0].partition("#")[0]
+    return typed.rpartition("/")[2].strip().lower().removesuffix(".md")
+
+
+def as_items(value: Value) -> list[Value]:
+    """A list, where one value counts as a list of one."""
+    if isinstance(value, list):
+        return [item for item in value if item]
+    return [] if is_nothing(value) else [value]
+
+
+def as_separated(value: Value) -> list[Value]:
+    """A list, which may also be typed as `a, b, c`."""
+    if isinstance(value, str) and not is_nothing(value):
+        return [part.strip() for part in _LISTED.findall(value) if part.strip()]
+    return as_items(value)
+
+
+def as_names(value: Value) -> tuple[str, ...]:
+    try:
+        return tuple(dict.fromkeys(map(as_name, as_separated(value))))
+    except ValueError:
+        raise ValueError("a list of ids") from None
+
+
+def as_texts(value: Value) -> tuple[str, ...]:
+    return tuple(map(as_text, as_items(value)))
+
+
+def one_of(*choices: str) -> Callable[[Value], str]:
+    expected = listed(choices, "or")
+    by_name = {field_name(choice): choice for choice in choices}
+
+    def read(value: Value) -> str:
+        choice = by_name.get(field_name(as_scalar(value, expected)))
+        if choice is None:
+            raise ValueError(expected)
+        return choice
+
+    return read

@@ -1,0 +1,152 @@
+"""Whole YAML files: read like frontmatter but with keys as typed, and written steadily."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from vellum.core import limits
+from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.formats.document import Document
+from vellum.core.formats.editing import to_yaml
+from vellum.core.formats.frontmatter import Builder, Hashed, Trail, Value
+from vellum.core.text.decoding import Text, with_lf
+
+_LITERAL = re.compile(r"true|false|-?(?:0|[1-9]\d{0,17})(?:\.\d{0,9}[1-9]|\.0)?", re.ASCII)
+_MERGE = "<<"
+
+
+class Literal(str):
+    """A number or a truth value that stood outside quotes."""
+
+
+class YamlFile(NamedTuple):
+    document: Document
+    repeats: tuple[UnreadableError, ...]
+    """One for each key that is given again. The later value is the one that was read."""
+
+
+class _FileBuilder(Builder):
+    SUBJECT = "It"
+    MOST_BYTES = limits.YAML_BYTES
+    SHORTEN = "Shorten it, or use fewer aliases."
+    HINT = "Put a value in quotes if it holds a colon or starts with a mark. Indent with spaces."
+    NOT_FIELDS = (
+        "It is not a list of `name: value` fields.",
+        "Write each field with a space after its colon.",
+    )
+
+    def __init__(self, source: str, file: str, first_line: int) -> None:
+        super().__init__(source, file, first_line)
+        self.repeats: list[UnreadableError] = []
+
+    @staticmethod
+    def _name(typed: str) -> str:
+        return typed
+
+    def _repeated(self, problem: UnreadableError) -> None:
+        self.repeats.append(problem)
+
+    def _scalar(self, event: Any) -> Value:
+        value = super()._scalar(event)
+        is_literal = value and not event.style and _LITERAL.fullmatch(event.value)
+        return Literal(value) if is_literal else value
+
+    def _mapping(self, trail: Trail) -> dict[str, Value]:
+        fields = super()._mapping(trail)
+        merged = fields.get(_MERGE)
+        sources = merged if isinstance(merged, list) else [merged]
+        for source in (source for source in sources if isinstance(source, dict)):
+            fields.pop(_MERGE, None)
+            fields = {**source, **fields}
+        return fields
+
+
+def parse_leniently(source: str, file: str, first_line: int = 1) -> YamlFile:
+    """Goes on past a repeated key. Raises `UnreadableError` for what is not YAML."""
+    builder = _FileBuilder(source, file, first_line)
+    fields, spans = builder.parse()
+    return YamlFile(Document(file, fields, spans), tuple(builder.repeats))
+
+
+def parse_yaml(source: str, file: str, first_line: int = 1) -> Document:
+    document, repeats = parse_leniently(source, file, first_line)
+    for problem in repeats:
+        raise problem
+    return document
+
+
+def as_data(value: Value) -> Any:
+    """With numbers and truth values as such, so that it is written back as it was meant."""
+    if isinstance(value, dict):
+        return {key: as_data(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_data(item) for item in value]
+    if isinstance(value, Hashed):
+        return value.as_typed
+    return json.loads(value) if isinstance(value, Literal) else value
+
+
+def to_yaml_text(fields: Mapping[str, object]) -> str:
+    """A field to a line. Only a list of short words shares one."""
+    return "".join(f"{line}\n" for line in _lines(fields))
+
+
+def _lines(value: object) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            if _fits_a_line(item):
+                yield f"{to_yaml(key)}: {to_yaml(item)}"
+            else:
+                yield f"{to_yaml(key)}:"
+                yield from (f"  {line}" for line in _lines(item))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            lines = [to_yaml(item)] if _fits_a_line(item) else _lines(item)
+            yield from (f"{'  ' if index else '- '}{line}" for index, line in enumerate(lines))
+
+
+def _fits_a_line(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return all(not isinstance(v, Mapping | list | tuple) and " " not in str(v) for v in value)
+    return not (value and isinstance(value, Mapping))
+
+
+def with_item(text: Text, file: str, key: str, item: str) -> bytes:
+    """The file with one more item in a list at its top level, and every other byte kept."""
+    before = parse_yaml(text.content, file)
+    old = before.fields.get(key)
+    items: list[Value] = old if isinstance(old, list) else [old] if old else []
+    typed = _appended(text, before, key, items, to_yaml(item, text.encoding))
+    try:
+        if parse_yaml(with_lf(typed), file).fields == {**before.fields, key: [*items, item]}:
+            return text.encode(typed)
+    except UnreadableError:
+        pass
+    cause = f"`{key}` cannot be added to here without disturbing the rest of the file."
+    raise VellumError(
+        cause, f"Add this to it yourself: {item}", file=file, line=before.at(key).line
+    )
+
+
+def _appended(text: Text, document: Document, key: str, items: list[Value], item: str) -> str:
+    typed, newline = text.typed, text.newline
+    ending = "" if typed.endswith(("\n", "\r")) else newline
+    if key not in document.fields:
+        return f"{typed}{ending}{key}:{newline}  - {item}{newline}"
+    starts = [0, *(end.end() for end in re.finditer(r"\r\n|\r|\n|\Z", typed))]
+    span = document.spans[(key,)]
+    start = starts[span.line - 1] + span.column
+    end = starts[span.end_line - 1] + span.end_column
+    if not items:
+        return f"{typed[:start]}{' ' * (start == end)}[{item}]{typed[end:]}"
+    if not isinstance(document.fields[key], list):
+        return f"{typed[:start]}[{to_yaml(items[0], text.encoding)}, {item}]{typed[end:]}"
+    if typed[start] == "[":
+        last = document.spans[key, len(items) - 1]
+        end = starts[last.end_line - 1] + last.end_column
+        return f"{typed[:end]}, {item}{typed[end:]}"
+    # A block of text takes its last line end with it.
+    end = starts[span.end_line] if span.end_column else end
+    gap = ending if end == len(typed) else ""
+    return f"{typed[:end]}{gap}{' ' * span.column}- {item}{newline}{typed[end:]}"

@@ -1,0 +1,1 @@
+"""A project on disk: its files, safe changes to them, and the journal."""

@@ -1,0 +1,72 @@
+"""The steps of a safe write: fill a temporary file, sync it, and rename it into place."""
+
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from vellum.core.checks.errors import VellumError
+
+RETRY = "Check the free space and your permissions, then run the command again."
+FINISH_LATER = (
+    "Nothing is lost. Check the free space and your permissions; "
+    "the next command that writes then finishes this change."
+)
+# On Windows a file cannot be replaced while a virus scanner or a sync tool has it open.
+_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
+
+
+def temporary(target: Path) -> Path:
+    return target.with_name(f".{target.name}.vellum-tmp")
+
+
+def stage(target: Path, data: bytes, origin: Path | None = None) -> None:
+    """Write the target's temporary file, with the mode of `origin` or else of the target."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    replaces = target.exists()
+    if replaces and not os.access(target, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+    staged = temporary(target)
+    staged.unlink(missing_ok=True)
+    with staged.open("xb") as stream:
+        if replaces or origin:
+            staged.chmod(stat.S_IMODE((origin or target).stat().st_mode))
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def put_in_place(target: Path) -> None:
+    for seconds in _WAITS:
+        try:
+            return os.replace(temporary(target), target)
+        except PermissionError:
+            time.sleep(seconds)
+    return os.replace(temporary(target), target)
+
+
+def write_whole(target: Path, data: bytes) -> None:
+    """Write one file so that it is on the disk, whole, before anything else happens."""
+    stage(target, data)
+    put_in_place(target)
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def reporting(path: str, fix: str = RETRY) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"It could not be written ({error.strerror or error})."
+        raise VellumError(cause, fix, file=path) from None

@@ -1,0 +1,231 @@
+"""The journal: append-only streams of records, each chained to those before it by hash.
+
+Two machines may both append, so a stream is a graph. A record names every head that it saw.
+"""
+
+import heapq
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.outcome import Outcome
+from vellum.core.checks.rule import Fault, rule
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change, changing
+from vellum.core.storage.files import Files
+from vellum.core.system import times
+from vellum.core.text.decoding import digest
+from vellum.core.wording import counted
+
+FOLDER = ".vellum/journal"
+VERSION = 1
+REPAIRED = "repaired"
+_GIT_ATTRIBUTES = b"* -text\njournal/*.jsonl merge=union\n"
+
+
+class Record(NamedTuple):
+    hash: str
+    prev: tuple[str, ...]
+    time: str
+    event: str
+    data: dict[str, Any]
+
+
+class Damage(NamedTuple):
+    """An edited line, or the place of a record that follows a missing one."""
+
+    location: Location
+    hash: str
+    """The hash by which other records know the lost one."""
+    line: bytes = b""
+    """The edited line; empty if the record is missing."""
+    subject: str = ""
+    """What the edited line says that it was about."""
+
+
+class Journal:
+    def __init__(self, records: Iterable[Record], damage: Iterable[Damage] = ()) -> None:
+        self._by_hash = {record.hash: record for record in records}
+        self.records = tuple(_in_order(self._by_hash))
+        self.damage = tuple(damage)
+        self._position = {record.hash: index for index, record in enumerate(self.records)}
+
+    @property
+    def heads(self) -> tuple[str, ...]:
+        followed = {earlier for record in self.records for earlier in record.prev}
+        return tuple(sorted(self._by_hash.keys() - followed))
+
+    def position(self, record: Record) -> int:
+        return self._position[record.hash]
+
+    def latest(self, records: Sequence[Record]) -> list[Record]:
+        """Those of these records that none of the others follows. Several are concurrent."""
+        floor = min(map(self.position, records), default=0)
+        ancestors: set[str] = set()
+        pending = [earlier for record in records for earlier in record.prev]
+        while pending:
+            earlier = pending.pop()
+            if earlier not in ancestors and self._position.get(earlier, -1) >= floor:
+                ancestors.add(earlier)
+                pending.extend(self._by_hash[earlier].prev)
+        return [record for record in records if record.hash not in ancestors]
+
+
+def _in_order(records: dict[str, Record]) -> Iterator[Record]:
+    """By ancestry, then time, then hash."""
+    waiting = {key: sum(p in records for p in record.prev) for key, record in records.items()}
+    followers: dict[str, list[Record]] = {}
+    for record in records.values():
+        for earlier in record.prev:
+            followers.setdefault(earlier, []).append(record)
+    ready = sorted((records[key].time, key) for key, count in waiting.items() if not count)
+    while ready:
+        _, key = heapq.heappop(ready)
+        yield records[key]
+        for follower in followers.get(key, ()):
+            waiting[follower.hash] -= 1
+            if not waiting[follower.hash]:
+                heapq.heappush(ready, (follower.time, follower.hash))
+
+
+def stream_of(name: str) -> str:
+    """The stream that a file holds, so that a sync tool's copy counts as part of it."""
+    end = next((i for i, char in enumerate(name) if not (char.isalnum() or char == "_")), None)
+    return name[:end]
+
+
+def load_journal(files: Files, stream: str) -> Journal:
+    """A stream's name holds only letters, digits and underscores."""
+    placed: dict[str, tuple[Record, Location]] = {}
+    edited: list[Damage] = []
+    for name in files.names(FOLDER):
+        if name.endswith(".jsonl") and stream_of(name) == stream:
+            good, bad = files.load(f"{FOLDER}/{name}", _load_lines)
+            placed.update((record.hash, (record, where)) for record, where in good)
+            edited += bad
+    repairs = [record.data for record, _ in placed.values() if record.event == REPAIRED]
+    set_aside = {object_id for repair in repairs for object_id in repair["lines"]}
+    edited = [damage for damage in edited if digest(damage.line) not in set_aside]
+    known = {*placed, *(d.hash for d in edited), *(h for repair in repairs for h in repair["lost"])}
+    missing = [
+        Damage(where, earlier)
+        for record, where in placed.values()
+        for earlier in record.prev
+        if earlier not in known
+    ]
+    return Journal((record for record, _ in placed.values()), edited + missing)
+
+
+def _load_lines(files: Files, path: str) -> tuple[list[tuple[Record, Location]], list[Damage]]:
+    good, bad = [], []
+    data = (files.data(path) or b"").removeprefix(b"\xef\xbb\xbf")
+    for number, line in enumerate(data.splitlines(), 1):
+        try:
+            members = json.loads(line)
+            claimed = str(members.pop("hash", ""))
+        except (ValueError, AttributeError, TypeError, RecursionError):
+            if not _is_torn(line):
+                bad.append(Damage(Location(path, number), "", line))
+            continue
+        if claimed != digest(_canonical(members)):
+            details = members.get("data")
+            subject = details.get("subject", "") if isinstance(details, dict) else ""
+            bad.append(Damage(Location(path, number), claimed, line, str(subject)))
+        elif members.get("v") != VERSION:
+            cause = f"This record is in format {members.get('v')}; this vellum reads {VERSION}."
+            raise UnreadableError(cause, "Upgrade vellum.", file=path, line=number)
+        else:
+            prev = tuple(members["prev"])
+            record = Record(claimed, prev, members["time"], members["event"], members["data"])
+            good.append((record, Location(path, number)))
+    return good, bad
+
+
+def _is_torn(line: bytes) -> bool:
+    """A write that a crash cut short has a record's start and lacks its end, with the hash."""
+    text = line.replace(b"\0", b"").strip()  # A journal saved again as UTF-16 is not torn.
+    return b'"hash":' not in text or (text.startswith(b"{") and not text.endswith(b'"}'))
+
+
+def _canonical(members: dict[str, Any]) -> str:
+    return json.dumps(members, sort_keys=True, separators=(",", ":"))
+
+
+class Recorder:
+    """Appends to one stream as part of a change."""
+
+    def __init__(self, change: Change, stream: str) -> None:
+        self.change = change
+        self._path = f"{FOLDER}/{stream}.jsonl"
+        self._heads = load_journal(change.view(), stream).heads
+
+    def append(self, event: str, data: dict[str, Any]) -> Record:
+        time = times.timestamp(times.now())
+        members = {"v": VERSION, "time": time, "event": event, "prev": self._heads, "data": data}
+        record = Record(digest(_canonical(members)), self._heads, time, event, data)
+        line = json.dumps({**members, "hash": record.hash}, separators=(",", ":")).encode()
+        earlier = self.change.staged(self._path) or b""
+        if earlier and not earlier.endswith(b"\n"):
+            earlier += b"\n"
+        self.change.write(self._path, earlier + line + b"\n")
+        if self.change.staged(".vellum/.gitattributes") is None:
+            self.change.write(".vellum/.gitattributes", _GIT_ATTRIBUTES)
+        self._heads = (record.hash,)
+        return record
+
+
+def repair_all(root: Path) -> Outcome:
+    with changing(root) as change:
+        streams = sorted(set(map(stream_of, change.files.names(FOLDER))))
+        damage = [item for stream in streams for item in _repair(change, stream)]
+    if not damage:
+        return Outcome("The journal is whole; nothing was changed.")
+    return Outcome(
+        f"Set aside {counted(len(damage), 'damaged or missing record')}. "
+        "The reads and reviews that rested on them must be done again."
+    )
+
+
+def _repair(change: Change, stream: str) -> tuple[Damage, ...]:
+    """Move a stream's edited lines to the object store, and record what was lost."""
+    damage = load_journal(change.files, stream).damage
+    if not damage:
+        return ()
+    edited = {item.line for item in damage if item.line}
+    for path in {item.location.file for item in damage}:
+        lines = (change.staged(path) or b"").splitlines()
+        change.write(path, b"".join(line + b"\n" for line in lines if line not in edited))
+    Recorder(change, stream).append(
+        REPAIRED,
+        {
+            "lines": sorted(objects.keep(change, line) for line in edited),
+            "lost": sorted({item.hash for item in damage} - {""}),
+            "voids": sorted({item.subject for item in damage} - {""}),
+            "unknown": not all(item.subject for item in damage),
+        },
+    )
+    return damage
+
+
+@rule("journal-damaged", "reader", Severity.BLOCKER, dismissible=False)
+def journal_damaged(journal: Journal) -> Iterator[Fault]:
+    """A line of the journal was edited, or a record that a later one names is missing.
+
+    The journal says who read which text and what they said. While it is damaged, no verdict
+    that rests on it can be trusted.
+
+    Restore `.vellum/journal/` from git or a backup. Failing that, `vellum journal repair` sets
+    the bad lines aside; the reads that rested on them must then be done again.
+    """
+    for damage in journal.damage:
+        yield Fault(
+            "state:journal",
+            damage.location,
+            "This journal record has been edited."
+            if damage.line
+            else "The journal record before this one is missing.",
+            "Restore the file from git or a backup, or run `vellum journal repair`.",
+        )

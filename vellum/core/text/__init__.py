@@ -1,0 +1,1 @@
+"""Bytes to text, and the signs that they were read in the wrong encoding."""

@@ -1,0 +1,1 @@
+"""One package for each kind of work, and what only some of them share."""

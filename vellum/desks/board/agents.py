@@ -1,0 +1,78 @@
+"""What a coding agent may do to a board, and what it is told."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from vellum.core.checks.finding import Severity, told
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import decode_roughly
+from vellum.desks.board import layout
+from vellum.desks.board.check import BoardCheck
+from vellum.desks.board.history import ledger_in
+from vellum.desks.board.ledger import entries_in
+from vellum.desks.board.model import Board
+from vellum.desks.board.read.pages import is_archived, layer_of, load_page
+from vellum.desks.board.workspace import Workspace
+from vellum.desks.guard import Objection, Write, ask
+
+_APPENDS = re.compile(r">>|\btee\s+(?:-a|--append)\b|Add-Content", re.IGNORECASE)
+_SYNC_QUESTION = ask("This entry would record that the output reflects every idea.")
+_LOG = "`vellum board log PATH --delta 'old → new' --reason TEXT`"
+
+
+def objections(workspace: Workspace, write: Write) -> Iterator[Objection]:
+    path = write.path[len(workspace.folder) + 1 :]
+    if path.casefold() == layout.LEDGER:
+        yield from _to_ledger(workspace, write)
+    elif layer_of(path) == layout.IDEAS and write.after:
+        yield from _to_idea(workspace, path, write, write.after)
+
+
+def _to_ledger(workspace: Workspace, write: Write) -> Iterator[Objection]:
+    old = ledger_in(write.before, workspace).entries
+    fix = f"Add a new entry instead, with {_LOG}."
+    if write.after is None:
+        # What an append really did is compared after the command.
+        if not _APPENDS.search(write.hint):
+            yield Objection(f"{write.path} only grows, and this change cannot be foreseen.", fix)
+        elif any(e.is_sync for e in entries_in(re.sub(r"- (?=\d{4})", "\n- ", write.hint))):
+            yield _SYNC_QUESTION
+        return
+    new = ledger_in(write.after, workspace)
+    if write.removes or new.first_loss(old, ""):
+        yield Objection(f"{write.path} only grows: no entry may be changed or removed.", fix)
+    elif not write.is_done and sum(e.is_sync for e in new.entries) > sum(e.is_sync for e in old):
+        yield _SYNC_QUESTION
+
+
+def _to_idea(workspace: Workspace, path: str, write: Write, after: Files) -> Iterator[Objection]:
+    old = load_page(write.before, path, write.path)
+    had_words = decode_roughly(write.before.data(write.path)).strip()
+    if had_words and not decode_roughly(after.data(write.path)).strip():
+        has_moved = write.is_done and old.stem.lower() in Board(workspace, after).ideas
+        if not has_moved:
+            fix = f"The user can retire it with `vellum board archive {old.stem} --reason TEXT`."
+            yield Objection("An idea is never deleted.", "" if is_archived(path) else fix)
+    elif not write.is_done:
+        new = load_page(after, path, write.path)
+        rivals = {r.stem.lower() for r in Board(workspace, write.before).rivals_named(old)}
+        if not new.document.problem and (settled := sorted(rivals - set(new.conflicts))):
+            yield ask(f"This would settle the conflict between {old.stem} and {settled[0]}.")
+
+
+def after_writes(report: BoardCheck, paths: Sequence[str], before: Files | None) -> Iterator[str]:
+    """The errors that these writes added anywhere, and what they leave to be done."""
+    earlier = BoardCheck(report.board.workspace, before).gate.findings if before else ()
+    known = {finding.key for finding in earlier}
+    for finding in report.gate.findings:
+        is_here = finding.location.file in paths
+        least = Severity.WARNING if is_here else Severity.BLOCKER
+        if finding.severity >= least and finding.key not in known and (is_here or before):
+            yield told(finding)
+
+
+def briefing(report: BoardCheck) -> str:
+    board = report.board
+    lines = [f"## Board: {board.workspace.folder}", "", f"{report.contents}; {report.tally}."]
+    lines += (f"- Open conflict: {a.stem} against {b.stem}" for a, b in board.conflicts[:5])
+    return "\n".join(lines)

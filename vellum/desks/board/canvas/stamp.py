@@ -1,0 +1,69 @@
+"""The hash by which a canvas says which board it shows."""
+
+import posixpath
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from vellum.core import limits
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.outputs import with_unix_lines
+from vellum.core.text.decoding import digest
+from vellum.desks.board import layout
+from vellum.desks.board.model import Board
+from vellum.desks.board.read.pages import BoardPage
+from vellum.desks.board.read.prose import nfc
+
+VERSION = 1
+IMAGE_TYPES = {
+    **{f".{kind}": f"image/{kind}" for kind in ("png", "gif", "webp", "avif", "jpeg")},
+    ".jpg": "image/jpeg",
+    ".svg": "image/svg+xml",
+}
+_STAMP = re.compile(rb'<meta name="vellum-board" content="([^"]*)"')
+_HEAD_BYTES = 2048
+
+
+def shown_pages(board: Board) -> list[BoardPage]:
+    """Every page that can be opened on the canvas."""
+    return [*board.live(), *filter(None, [board.pages.get(layout.TARGET)])]
+
+
+def board_title(board: Board) -> str:
+    index = board.pages.get(layout.INDEX)
+    return (index and index.prose.title) or "Board"
+
+
+def image_type(path: str) -> str | None:
+    return IMAGE_TYPES.get(posixpath.splitext(path)[1].lower())
+
+
+def images(board: Board) -> dict[str, bytes]:
+    """The workspace's own images that the pages show, as far as there is room for them."""
+    links = (pair for page in shown_pages(board) for pair in board.links[page])
+    paths = {target.path for link, target in links if link.embeds and target.state == "found"}
+    found, room = {}, limits.CANVAS_IMAGE_BYTES
+    for path in sorted(filter(image_type, paths)):
+        with suppress(VellumError):
+            data = board.files.data(board.paths.get(path) or board.workspace.file(path))
+            if data and len(data) <= room:
+                found[path], room = data, room - len(data)
+    return found
+
+
+def content_hash(board: Board) -> str:
+    parts = [board_title(board)]
+    for page in shown_pages(board):
+        parts += [page.path, repr((page.tags, page.conflicts)), nfc(page.document.body).strip()]
+    parts += [path + digest(with_unix_lines(data)) for path, data in images(board).items()]
+    return f"{VERSION} {digest(chr(0).join(parts).encode(errors='replace'))}"
+
+
+def stamp_in(file: Path) -> str | None:
+    """None if there is no such file."""
+    if not file.is_file():
+        return None
+    with suppress(OSError), file.open("rb") as stream:
+        if found := _STAMP.search(stream.read(_HEAD_BYTES)):
+            return found[1].decode(errors="replace")
+    return ""

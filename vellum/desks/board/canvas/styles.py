@@ -1,0 +1,61 @@
+"""Style packs: `selection-index.json`, and a `<slug>/canvas.css` for each style that it lists."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.finding import Location
+from vellum.core.formats.jsonfile import parse_json
+from vellum.core.storage.files import read_given
+
+BUILT_IN = Path(__file__).with_name("styles")
+INDEX, SHEET = "selection-index.json", "canvas.css"
+OPENING = "pin-and-paper"
+_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+
+
+class Style(NamedTuple):
+    slug: str
+    name: str
+    css: str
+    file: str
+
+
+class Pack(NamedTuple):
+    styles: tuple[Style, ...]
+    """The one that the canvas opens on comes first."""
+    problems: tuple[tuple[Location, str], ...] = ()
+
+
+def pinned(file: Path) -> Pack:
+    return Pack((Style("pinned", file.name, read_given(file).content, str(file)),))
+
+
+def load_pack(folder: Path = BUILT_IN) -> Pack:
+    index = str(folder / INDEX)
+    try:
+        members = parse_json(read_given(folder / INDEX).content, index)
+    except UnreadableError as error:
+        return Pack((), ((Location(index, error.line), error.cause),))
+    listed = members.get("styles") if isinstance(members, dict) else None
+    if not listed or not isinstance(listed, list) or not all(isinstance(e, dict) for e in listed):
+        return Pack((), ((Location(index), "`styles` should list objects with a slug and name."),))
+    styles: dict[str, Style] = {}
+    problems = []
+    for entry in listed:
+        slug = str(entry.get("slug"))
+        sheet = folder / slug / SHEET
+        if slug != entry.get("slug") or not _SLUG.fullmatch(slug):
+            problems.append(f"“{slug}” is not a slug of lower-case letters, digits and hyphens.")
+        elif slug in styles:
+            problems.append(f"It lists {slug} twice.")
+        elif not sheet.is_file():
+            problems.append(f"It lists {slug}, but there is no {slug}/{SHEET}.")
+        else:
+            name = str(entry.get("name") or slug)
+            styles[slug] = Style(slug, name, read_given(sheet).content, str(sheet))
+    folders = {sheet.parent.name for sheet in folder.glob(f"[!.]*/{SHEET}")}
+    problems += (f"It does not list {name}/." for name in sorted(folders - styles.keys()))
+    ordered = sorted(styles.values(), key=lambda style: style.slug != OPENING)
+    return Pack(tuple(ordered), tuple((Location(index), problem) for problem in problems))

@@ -1,0 +1,90 @@
+"""How much room a label needs. The reader's font is unknown, so the estimate is generous."""
+
+import math
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from vellum.desks.board.flowchart.chart import Box, Point
+
+LINE_HEIGHT = 18
+SLANT = 14
+_NODE_WIDTH, _ARROW_WIDTH = 200, 170
+_FONT_SIZE = 13
+_EMS = {
+    **dict.fromkeys("ijl.,:;'|!· ", 0.3),
+    **dict.fromkeys("frtI()[]/-", 0.39),
+    **dict.fromkeys("mwMW@%—→", 0.93),
+}
+_WORD = re.compile(r"[\u2e80-\ud7ff\uff00-\uffef]\s*|[^\s/\u2e80-\ud7ff\uff00-\uffef]{1,28}/?\s*|.")
+
+
+class Label(NamedTuple):
+    lines: tuple[tuple[str, bool], ...]
+    """Each with whether it is part of the heading: the first line, when more were typed."""
+    size: Point
+
+
+def width_of(text: str) -> float:
+    return _FONT_SIZE * sum(map(_ems, text))
+
+
+@lru_cache(maxsize=1024)
+def _ems(char: str) -> float:
+    if unicodedata.combining(char):
+        return 0
+    if unicodedata.east_asian_width(char) in "WF":
+        return 1.05
+    return _EMS.get(char, 0.72 if char.isupper() else 0.6)
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    lines = [""]
+    for word in _WORD.findall(text):
+        if lines[-1] and width_of(lines[-1] + word.rstrip()) > width:
+            lines.append("")
+        lines[-1] += word
+    return [line.rstrip() for line in lines]
+
+
+def _balanced(text: str, width: float) -> list[str]:
+    """As few lines as fit, and as even as they can be."""
+    lines = _wrapped(text, width)
+    while len(lines) > 1 and len(narrower := _wrapped(text, width := width - 12)) == len(lines):
+        lines = narrower
+        if width < 40:
+            break
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str, width: float) -> Label:
+    typed = text.split("\n") if text else []
+    lines = tuple(
+        (line, number == 0 and len(typed) > 1)
+        for number, part in enumerate(typed)
+        for line in _balanced(part, width)
+    )
+    widest = max((width_of(line) * (1.08 if bold else 1) for line, bold in lines), default=0)
+    return Label(lines, (widest, LINE_HEIGHT * len(lines)))
+
+
+def node_label(node: Box) -> Label:
+    return _label(node.label, _NODE_WIDTH * (0.6 if node.shape in ("diamond", "circle") else 1))
+
+
+def arrow_label(text: str) -> Label:
+    lines, (width, height) = _label(text, _ARROW_WIDTH)
+    return Label(lines, (width + 10, height + 4) if text else (0, 0))
+
+
+def node_size(node: Box) -> Point:
+    width, height = node_label(node).size
+    if node.shape == "diamond":
+        return width * 1.6 + 36, height * 2.2 + 28
+    if node.shape == "circle":
+        return (math.hypot(width, height) + 20,) * 2
+    is_plain = node.shape in ("rectangle", "rounded", "cylinder")
+    width += 32 if is_plain else 28 + 2 * SLANT
+    return max(width, 64), max(height, LINE_HEIGHT) + (44 if node.shape == "cylinder" else 22)

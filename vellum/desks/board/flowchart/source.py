@@ -1,0 +1,185 @@
+"""Reads Mermaid's flowchart syntax. Its styling lines are skipped: the canvas has its own style."""
+
+import html
+import re
+from itertools import product
+
+from vellum.core import limits
+from vellum.core.wording import shortened
+from vellum.desks.board.flowchart.chart import Arrow, Box, Chart, ChartError
+
+_PREAMBLE = re.compile(r"\A\s*---\n.*?\n---[ \t]*\n|%%\{(?:(?!%%\{).)*?\}%%", re.DOTALL)
+_HEADER = re.compile(r"(?:flowchart(?:-elk)?|graph)\b[ \t]*(TB|TD|BT|LR|RL)?(?=[\s;]|\Z)")
+_BETWEEN = re.compile(r"(?:[\s;]|%%[^\n]*)*")
+_END_OF_STATEMENT = re.compile(r"[ \t]*(?:[;\n]|%%|\Z)")
+_SKIPPED = re.compile(
+    r"accDescr\s*\{[^}]*\}|acc(?:Title|Descr)\s*:[^\n]*"
+    r'|(?:click|style|classDef|class|linkStyle|direction)[ \t]+\w(?:"[^"\n]*"|[^;\n])*'
+)
+_SUBGRAPH = re.compile(r'subgraph[ \t]+(?:([\w-]+)[ \t]*\[("[^"]*"|[^]\n]*)\]|([^;\n]+))')
+_END = re.compile(r"end(?=[\s;]|\Z)")
+_ID = re.compile(r"\s*(\w+(?:[-.]\w+)*)")
+_CLASS = re.compile(r":::\w+(?:-\w+)*")
+_AND = re.compile(r"[ \t]*&")
+_SHAPES = [
+    (re.compile(rf'[ \t]*{re.escape(a)}(\s*"[^"]*"\s*|[^][(){{}}"]*?){re.escape(b)}'), shape)
+    for a, b, shape in (
+        ("(((", ")))", "circle"),
+        ("((", "))", "circle"),
+        ("([", "])", "stadium"),
+        ("[[", "]]", "subroutine"),
+        ("[(", ")]", "cylinder"),
+        ("{{", "}}", "hexagon"),
+        ("[/", "/]", "lean-right"),
+        ("[\\", "\\]", "lean-left"),
+        ("[/", "\\]", "trapezoid"),
+        ("[\\", "/]", "funnel"),
+        ("[", "]", "rectangle"),
+        ("(", ")", "rounded"),
+        ("{", "}", "diamond"),
+        (">", "]", "flag"),
+    )
+]
+_PROPERTIES = re.compile(r'@\{((?:"[^"]*"|[^}"])*)\}')
+_PROPERTY = re.compile(r'\b(\w++)\s*:\s*("[^"]*"|[^,\n]*)')
+_NAMED_SHAPES = {
+    **{shape: shape for _, shape in _SHAPES},
+    **dict.fromkeys(("diam", "decision", "question"), "diamond"),
+    **dict.fromkeys(("cyl", "db", "database"), "cylinder"),
+    **dict.fromkeys(("pill", "terminal"), "stadium"),
+    "circ": "circle",
+    "hex": "hexagon",
+    "lean-r": "lean-right",
+    "lean-l": "lean-left",
+}
+_HEAD = r"(?:>|[ox](?!\w)|(?<=--|==)[ox])"
+_LINE = rf"-{{2,}}+{_HEAD}|-{{3,}}|={{2,}}+{_HEAD}|={{3,}}|-\.+-{_HEAD}?|~{{3,}}"
+_BARE_LINK = re.compile(rf'\s*([<ox]?)({_LINE})(?:[ \t]*\|("[^"]*"|[^|]*)\|)?')
+_WORDED_LINK = re.compile(
+    rf'\s*([<ox]?)(?:--|==|-\.)([ \t]*"[^"]*"[ \t]*|[^\n]{{1,500}}?)({_LINE}|\.++-{_HEAD}?)'
+)
+_MARKS = {">": "arrow", "<": "arrow", "o": "circle", "x": "cross"}
+
+
+def is_flowchart(source: str) -> bool:
+    text = _PREAMBLE.sub("", source[: limits.CHART_CHARACTERS])
+    gap = _BETWEEN.match(text)
+    return bool(_HEADER.match(text, gap.end() if gap else 0))
+
+
+def read_chart(source: str) -> Chart:
+    if len(source) > limits.CHART_CHARACTERS:
+        raise ChartError(f"it is past the limit of {limits.CHART_CHARACTERS:,} characters")
+    return _ChartReader(_PREAMBLE.sub("", source)).chart()
+
+
+def _label(typed: str) -> str:
+    text = typed.strip().removeprefix('"').removesuffix('"')
+    if text.startswith("`"):
+        text = re.sub(r"\*+", "", text.strip("`"))
+    text = re.sub(r"<br\s*/?>|\\n", "\n", text, flags=re.IGNORECASE)
+    text = re.sub(r"</?(?:b|i|u|em|strong|small|code)>|\bfa:fa-[\w-]+", "", text)
+    text = re.sub(r"(?<!&)#(\w+);", lambda e: f"&{'#' * e[1].isdecimal()}{e[1]};", text)
+    return "\n".join(" ".join(line.split()) for line in html.unescape(text).strip().split("\n"))
+
+
+class _ChartReader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._at = 0
+        self._chart = Chart()
+        self._open: list[Box] = []
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self._text, self._at):
+            self._at = found.end()
+        return found
+
+    def _stuck(self) -> ChartError:
+        start = self._text.rfind("\n", 0, self._at) + 1
+        line = self._text[start:].partition("\n")[0]
+        return ChartError(f"“{shortened(line, 60)}” is not understood")
+
+    def chart(self) -> Chart:
+        self._take(_BETWEEN)
+        if not (header := self._take(_HEADER)):
+            raise self._stuck()
+        self._chart.direction = header[1] or "TB"
+        while self._take(_BETWEEN) and self._at < len(self._text):
+            self._statement()
+        if self._open:
+            raise ChartError(f"the subgraph “{self._open[-1].label}” has no `end`")
+        for group in reversed(self._chart.groups):
+            group.is_group = any(box.parent is group for box in self._chart.boxes.values())
+        if not self._chart.boxes:
+            raise ChartError("it is empty")
+        return self._chart
+
+    def _statement(self) -> None:
+        if found := self._take(_SUBGRAPH):
+            group = self._box(found[1] or _label(found[3]))
+            group.label, group.is_group = _label(found[2] or found[3] or ""), True
+            self._open.append(group)
+            if len(self._open) > limits.CHART_DEPTH:
+                raise ChartError(f"its subgraphs nest past the limit of {limits.CHART_DEPTH}")
+        elif self._open and self._take(_END):
+            self._open.pop()
+        elif not self._take(_SKIPPED):
+            self._chain()
+        if not self._take(_END_OF_STATEMENT):
+            raise self._stuck()
+        self._at -= 2 * self._text.endswith("%%", 0, self._at)
+
+    def _chain(self) -> None:
+        starts = self._nodes()
+        while link := self._link():
+            tail, line, label = link
+            stroke = {"=": "thick", "~": "unseen"}.get(
+                line[0], "dotted" if "." in line else "solid"
+            )
+            marks = _MARKS.get(tail, ""), _MARKS.get(line[-1], "")
+            length = min(line.count(".") or len(line) - 2, 4)
+            ends = self._nodes()
+            for start, end in product(starts, ends):
+                self._chart.arrows.append(Arrow(start, end, _label(label), stroke, marks, length))
+                if len(self._chart.arrows) > limits.CHART_ARROWS:
+                    raise ChartError(f"it is past the limit of {limits.CHART_ARROWS} arrows")
+            starts = ends
+
+    def _link(self) -> tuple[str, str, str] | None:
+        if found := self._take(_BARE_LINK):
+            return found[1], found[2], found[3] or ""
+        found = self._take(_WORDED_LINK)
+        return (found[1], found[3], found[2]) if found else None
+
+    def _nodes(self) -> list[Box]:
+        nodes = [self._node()]
+        while self._take(_AND):
+            nodes.append(self._node())
+        return nodes
+
+    def _node(self) -> Box:
+        if not (name := self._take(_ID)):
+            raise self._stuck()
+        box = self._box(name[1])
+        if found := self._take(_PROPERTIES):
+            given = dict(_PROPERTY.findall(found[1]))
+            box.label = _label(given.get("label", box.label))
+            box.shape = _NAMED_SHAPES.get(given.get("shape", "").strip(), box.shape)
+        for pattern, shape in _SHAPES:
+            if found := self._take(pattern):
+                box.label, box.shape = _label(found[1]), shape
+                break
+        self._take(_CLASS)
+        return box
+
+    def _box(self, name: str) -> Box:
+        """It belongs to the first subgraph that mentions it, or to one inside that."""
+        box = self._chart.boxes.setdefault(name, Box(name, name))
+        if len(self._chart.boxes) > limits.CHART_NODES:
+            raise ChartError(f"it is past the limit of {limits.CHART_NODES} nodes")
+        if self._open and box.parent in (None, *self._open):
+            holder = self._open[-1]
+            if box is not holder and box not in holder.groups:
+                box.parent = holder
+        return box

@@ -1,0 +1,218 @@
+"""The ledger against what is known of its past: git's HEAD, and the baseline in the journal.
+
+The baseline is a fold. One record holds every entry and file; each later one holds what a verb
+added. A record's entries must follow those of the records that it saw, so two machines' entries
+may be merged in either order.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from vellum.core.storage.change import Change
+from vellum.core.storage.files import Files
+from vellum.core.storage.git import git
+from vellum.core.storage.journal import Journal, Record, Recorder, load_journal
+from vellum.core.text.decoding import decode_roughly, digest
+from vellum.desks.board import layout
+from vellum.desks.board.ledger import LedgerEntry, entries_in
+from vellum.desks.board.model import Board
+from vellum.desks.board.read.pages import subject_of
+from vellum.desks.board.read.prose import nfc
+from vellum.desks.board.workspace import Workspace
+
+BASELINE, LOGGED = "baseline", "logged"
+_TARGET = subject_of(layout.TARGET)
+
+
+class Loss(NamedTuple):
+    """An entry that is gone, changed or out of its order."""
+
+    line: int
+    witness: str
+    text: str = ""
+
+
+class Behind(NamedTuple):
+    ideas: tuple[str, ...]
+    target_changed: bool
+    sync: LedgerEntry | None
+
+
+class LedgerMatcher:
+    """Finds earlier entries in the ledger as it is."""
+
+    def __init__(self, entries: Sequence[LedgerEntry]) -> None:
+        self.entries = entries
+        self._places: dict[str, list[int]] = {}
+        for place, entry in enumerate(entries):
+            self._places.setdefault(entry.hash, []).append(place)
+
+    def follow(self, hashes: Iterable[str], start: int = 0) -> list[int | None]:
+        """The place of each, in order from `start`; None for one that is not there."""
+        found: list[int | None] = []
+        for wanted in hashes:
+            places = self._places.get(wanted, [])
+            index = bisect_left(places, start)
+            found.append(places[index] if index < len(places) else None)
+            start = places[index] + 1 if index < len(places) else start
+        return found
+
+    def line_of_loss(self, found: list[int | None], start: int = 0) -> int:
+        before = found[: found.index(None)]
+        place = (before[-1] or 0) + 1 if before else start
+        return self.entries[min(place, len(self.entries) - 1)].line if self.entries else 1
+
+    def first_loss(self, earlier: Sequence[LedgerEntry], witness: str) -> Loss | None:
+        found = self.follow(entry.hash for entry in earlier)
+        if None not in found:
+            return None
+        return Loss(self.line_of_loss(found), witness, earlier[found.index(None)].text)
+
+
+def ledger_in(files: Files, workspace: Workspace) -> LedgerMatcher:
+    return LedgerMatcher(entries_in(decode_roughly(files.data(workspace.file(layout.LEDGER)))))
+
+
+class BoardHistory:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.ledger = ledger_in(board.files, board.workspace)
+        self.journal: Journal = load_journal(board.files, layout.DESK)
+        self._known: dict[int, set[str]] = {}
+        """The records that account for each place in the ledger: two branches may both do so."""
+        self._hashes: dict[str, str] = {}
+        self._losses: list[Loss] = []
+        records = self.journal.records
+        starts = [n for n, r in enumerate(records) if r.event == BASELINE and self._is_ours(r)]
+        self._baseline = records[starts[-1]] if starts else None
+        self._fold(records[starts[-1] :] if starts else ())
+
+    def _is_ours(self, record: Record) -> bool:
+        return record.data.get("subject") == self.board.workspace.folder
+
+    def _fold(self, records: Iterable[Record]) -> None:
+        ends: dict[str, int] = {}
+        for record in records:
+            start = max((ends.get(earlier, 0) for earlier in record.prev), default=0)
+            ends[record.hash] = start
+            if record.event not in (BASELINE, LOGGED) or not self._is_ours(record):
+                continue
+            for name, first in (("merged", 0), ("entries", start)):
+                found = self.ledger.follow(record.data.get(name, ()), first)
+                places = [place for place in found if place is not None]
+                for place in places:
+                    self._known.setdefault(place, set()).add(record.hash)
+                ends[record.hash] = max([ends[record.hash], *(p + 1 for p in places)])
+                if None in found:
+                    line = self.ledger.line_of_loss(found, first)
+                    self._losses.append(Loss(line, f"vellum's record of {record.time[:10]}"))
+            self._hashes.update(record.data["files"])
+
+    @cached_property
+    def _committed(self) -> list[LedgerEntry] | None:
+        folder = self.board.workspace.root / self.board.workspace.folder
+        data = git(folder, "show", f"HEAD:./{layout.LEDGER}")
+        return None if data is None else entries_in(decode_roughly(data))
+
+    @property
+    def _committed_hash(self) -> str:
+        return digest("".join(entry.hash for entry in self._committed or ()))
+
+    @property
+    def has_baseline(self) -> bool:
+        return self._baseline is not None
+
+    @property
+    def is_checked(self) -> bool:
+        return self.has_baseline or self._committed is not None
+
+    @cached_property
+    def loss(self) -> Loss | None:
+        accepted = self._baseline.data.get("accepted") if self._baseline else None
+        committed = [] if accepted == self._committed_hash else self._committed or []
+        return self.ledger.first_loss(committed, "git's HEAD") or next(iter(self._losses), None)
+
+    @cached_property
+    def hashes(self) -> dict[str, str]:
+        """Of each idea, output document and the target, however the file is saved."""
+        return {
+            page.subject: digest(nfc(decode_roughly(self.board.files.data(page.file))).rstrip())[
+                :16
+            ]
+            for page in self.board.pages.values()
+            if page.is_readable
+            and (page.layer in (layout.IDEAS, layout.OUTPUT) or page.path == layout.TARGET)
+        }
+
+    @cached_property
+    def changed(self) -> list[str]:
+        """The subjects that are not as the baseline has them: edited, new or gone."""
+        subjects = self._hashes.keys() | self.hashes.keys() if self._baseline else ()
+        return sorted(s for s in subjects if self._hashes.get(s, "") != self.hashes.get(s, ""))
+
+    @cached_property
+    def unlogged(self) -> list[str]:
+        new = (entry for n, entry in enumerate(self.ledger.entries) if n not in self._known)
+        names = {name for entry in new for name in entry.names} if self.changed else set()
+        return [subject for subject in self.changed if names.isdisjoint(_names_for(subject))]
+
+    @cached_property
+    def behind(self) -> Behind | None:
+        """None while there is no output."""
+        if not self.board.live(layout.OUTPUT):
+            return None
+        entries = self.ledger.entries
+        last = max((n for n, entry in enumerate(entries) if entry.is_sync), default=-1)
+        later = (*self._unseen_by(last), *entries[last + 1 :])
+        names = {name for entry in later for name in entry.names}
+        names.update(subject.lower() for subject in self.unlogged)
+        ideas = sorted({idea for name in names if (idea := self._idea_named(name))})
+        return Behind(tuple(ideas), _TARGET in names, entries[last] if last >= 0 else None)
+
+    def _unseen_by(self, sync: int) -> list[LedgerEntry]:
+        """Entries from another branch that the sync never saw, even if a merge put them above."""
+        if sync not in self._known:
+            return []
+        seen = set(self._known[sync])
+        for record in reversed(self.journal.records):
+            if record.hash in seen:
+                seen.update(record.prev)
+        places = (n for n, records in self._known.items() if seen.isdisjoint(records))
+        return [self.ledger.entries[n] for n in places]
+
+    def _idea_named(self, name: str) -> str:
+        folder, _, stem = name.rpartition("/")
+        if name in (_TARGET, *layout.LAYERS) or folder.partition("/")[0] not in ("", layout.IDEAS):
+            return ""
+        if stem in self.board.ideas:
+            return self.board.ideas[stem].stem
+        # A card that was since deleted or renamed by hand still left the output behind.
+        return stem if name in self._hashes else ""
+
+    def record(self, change: Change, after: "BoardHistory", *, accept: bool = False) -> None:
+        """Adds to the baseline what the ledger now accounts for, and nothing that it does not."""
+        entries = after.ledger.entries
+        data: dict[str, object] = {"subject": self.board.workspace.folder}
+        if accept or not self.has_baseline:
+            pending = {s: self._hashes.get(s, "") for s in self.unlogged}
+            data |= {"entries": [e.hash for e in entries], "files": after.hashes | pending}
+            data |= {"accepted": self._committed_hash} if accept else {}
+            Recorder(change, layout.DESK).append(BASELINE, data)
+            return
+        end = max(self._known, default=-1)
+        merged = [entry.hash for n, entry in enumerate(entries[: end + 1]) if n not in self._known]
+        still = set(self.unlogged) & set(after.unlogged)
+        files = {s: after.hashes.get(s, "") for s in after.changed if s not in still}
+        data |= {"entries": [entry.hash for entry in entries[end + 1 :]], "files": files}
+        Recorder(change, layout.DESK).append(LOGGED, data | ({"merged": merged} if merged else {}))
+
+
+def _names_for(subject: str) -> list[str]:
+    """The ways in which an entry may name a file."""
+    parts = subject.lower().split("/")
+    if parts[0] == layout.IDEAS:
+        return ["/".join(parts), parts[-1], f"{layout.IDEAS}/{parts[-1]}"]
+    folders = ("/".join(parts[:end]) for end in range(1, len(parts) + 1))
+    return [*folders, "/".join(parts[1:])] if parts[1:] else parts

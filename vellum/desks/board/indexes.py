@@ -1,0 +1,146 @@
+"""Rebuilding the layers' indexes. vellum rewords only the lines that it wrote itself.
+
+The journal has a hash of each of those, so any other line is a person's, and stays as it is.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile
+
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change
+from vellum.core.storage.journal import Recorder, load_journal
+from vellum.core.text.decoding import digest
+from vellum.desks.board import layout
+from vellum.desks.board.index_file import CARD_LAYERS, ITEM, IndexSection, index_path, read_index
+from vellum.desks.board.model import Board
+from vellum.desks.board.read.pages import BoardPage
+from vellum.desks.board.read.prose import nfc
+from vellum.desks.board.writing import append, encoded, escaped, link_to, staged_text
+
+INDEXED = "indexed"
+_MARK = re.compile(r" \(conflicts with: ([^()]+)\)$")
+
+
+def stage_indexes(change: Change, board: Board) -> str:
+    """Says where a person's words are kept, if any had to go with their card."""
+    rebuild = _Rebuild(change, board)
+    remarks = [rebuild.stage(layer) for layer in layout.LAYERS]
+    if new := sorted(rebuild.worded - rebuild.recorded):
+        data = {"subject": board.workspace.folder, "lines": new}
+        Recorder(change, layout.DESK).append(INDEXED, data)
+    return " ".join(filter(None, remarks))
+
+
+class _Rebuild:
+    def __init__(self, change: Change, board: Board) -> None:
+        self.change, self.board = change, board
+        records = load_journal(change.files, layout.DESK).records
+        self.recorded = {line for r in records if r.event == INDEXED for line in r.data["lines"]}
+        self.worded: set[str] = set()
+        self.dropped: list[str] = []
+
+    def own(self, line: str) -> str:
+        self.worded.add(_hash(line))
+        return line
+
+    def is_own(self, text: str) -> bool:
+        return (key := _hash(text)) in self.recorded or key in self.worded
+
+    def stage(self, layer: str) -> str:
+        path, self.dropped = index_path(layer), []
+        file, page = self.board.workspace.file(path), self.board.pages.get(path)
+        if (page and not page.is_readable) or not self.board.workspace.holds(file):
+            return ""
+        if layer in CARD_LAYERS:
+            text = staged_text(self.change, file)
+            head = text.content.split("\n")[: page.document.body_line - 1] if page else []
+            content = "\n".join((*head, *self.card_index(layer), ""))
+            self.change.edit(file, encoded(text, content.replace("\n", text.newline)))
+        elif page or self.board.live(layer):
+            self.stage_documents(layer)
+        if all(map(self.is_own, self.dropped)):
+            return ""
+        kept = f"{objects.FOLDER}/{objects.keep(self.change, self.change.files.data(file) or b'')}"
+        return f"Words of yours in {path} had no card left to stand by; they are kept in {kept}."
+
+    def entry(self, layer: str, page: BoardPage) -> str:
+        summary = f" — {escaped(page.prose.summary)}" if page.prose.summary else ""
+        return self.own(f"- {link_to(index_path(layer), page.path, page.title)}{summary}")
+
+    def unmarked(self, text: str) -> str:
+        """A remark that only starts like the mark of a conflict is a person's."""
+        mark = _MARK.search(text)
+        names = mark[1].replace("\\", "").lower().split(", ") if mark else []
+        is_mark = mark and all(" " not in name or name in self.board.ideas for name in names)
+        return _MARK.sub("", text) if is_mark else text
+
+    def card_index(self, layer: str) -> Iterator[str]:
+        old, cards = read_index(self.board, layer), self.board.live(layer)
+        entries = {card.path: self.entry(layer, card) for card in cards}
+        by_hand: dict[str, str] = {}
+        for listing in old.listings:
+            text = self.unmarked("\n".join(listing.lines).rstrip())
+            if self.is_own(text):
+                continue
+            if listing.path not in entries or by_hand.setdefault(listing.path, text) != text:
+                self.dropped.append(text)
+        entries |= by_hand
+        marks = _conflict_marks(self.board)
+        items: dict[str, list[str]] = {}
+        for card in cards:
+            items.setdefault(card.tag, []).append(entries[card.path] + marks.get(card, ""))
+        yield from _trimmed(old.intro) or [f"# {layer}"]
+        for tag in sorted(items.keys() | old.sections.keys(), key=lambda tag: (not tag, tag)):
+            yield from self.section(tag, old.section(tag), items.get(tag, []))
+
+    def section(self, tag: str, old: IndexSection, items: list[str]) -> Iterator[str]:
+        above, below = _trimmed(old.above), _trimmed([*dropwhile(_is_spare, old.below)])
+        heading = self.own(f"## {escaped(tag)}") if items else f"## {tag}"
+        # A heading that no card has any more stays, if a person wrote something by it.
+        if not (items or above or below or old.rest.strip(": ")):
+            self.dropped += [heading] if tag else []
+            return
+        yield from ("", heading + old.rest) if tag else ("", "---", "*unclassified*")
+        yield from above
+        yield from [""] * bool(above and items) + items
+        yield from [""] * bool(below) + below
+
+    def stage_documents(self, layer: str) -> None:
+        """People write these as prose, so a line is only added, or dropped with its file."""
+        path, board = index_path(layer), self.board
+        file, page = board.workspace.file(path), board.pages.get(path)
+        text = staged_text(self.change, file)
+        lines = text.lines or [f"# {layer}\n"]
+        for listing in read_index(board, layer).listings:
+            if listing.path not in board.paths and len(_trimmed(listing.lines)) == 1:
+                self.dropped.append(listing.lines[0].rstrip())
+                lines[listing.link.line - 1] = ""
+        self.change.edit(file, encoded(text, "".join(lines)))
+        known = board.linked(page) if page else {}
+        if new := [self.entry(layer, each) for each in board.live(layer) if each not in known]:
+            append(self.change, file, "\n".join((*new, "")), paragraph=not ITEM.match(lines[-1]))
+
+
+def _conflict_marks(board: Board) -> dict[BoardPage, str]:
+    rivals: dict[BoardPage, list[str]] = {}
+    for one, other in board.conflicts:
+        rivals.setdefault(one, []).append(other.stem)
+        rivals.setdefault(other, []).append(one.stem)
+    return {
+        idea: f" (conflicts with: {escaped(', '.join(sorted(names)))})"
+        for idea, names in rivals.items()
+    }
+
+
+def _hash(text: str) -> str:
+    return digest(nfc(text))[:16]
+
+
+def _is_spare(line: str) -> bool:
+    return line.strip() in ("", "---")
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    """Without the blank lines and the rule that part it from what follows."""
+    return [*dropwhile(_is_spare, reversed(lines))][::-1]

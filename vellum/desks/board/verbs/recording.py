@@ -1,0 +1,82 @@
+"""Verbs that only write to the ledger."""
+
+from pathlib import Path
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.formats.sections import has_words, lines_of
+from vellum.core.storage.change import Change
+from vellum.core.storage.files import inside
+from vellum.core.wording import counted, did_you_mean, listed
+from vellum.desks.board import layout
+from vellum.desks.board.check import BoardCheck
+from vellum.desks.board.ledger import HAND_EDIT, NOTHING, Deed
+from vellum.desks.board.read.pages import subject_of
+from vellum.desks.board.read.prose import nfc
+from vellum.desks.board.verbs.acting import Done, Verb
+from vellum.desks.board.verbs.starting import FORMS
+
+
+def log(path: str, delta: str) -> Verb:
+    def verb(_: Change, report: BoardCheck) -> Done:
+        if not delta.strip():
+            raise VellumError("The change is empty.", "Say it with `--delta 'old → new'`.")
+        subject = _subject(report, path)
+        return Done(f"Logged the edit to {subject}.", [Deed((subject,), HAND_EDIT, delta)])
+
+    return verb
+
+
+def _subject(report: BoardCheck, typed: str) -> str:
+    """A file by its path from the board, the project or here, or by its name. It may be gone."""
+    board = report.board
+    home = board.workspace.root / board.workspace.folder
+    subjects = {*(page.subject for page in board.pages.values()), *report.history.changed}
+    for start in (home, board.workspace.root, Path.cwd()):
+        if (path := inside(home, str(start / typed))) and subject_of(nfc(path)) in subjects:
+            return subject_of(nfc(path))
+    named = sorted(s for s in subjects if f"/{s}".endswith(f"/{subject_of(nfc(typed))}"))
+    if len(named) == 1:
+        return named[0]
+    fix = f"Name {listed(named, 'or')}." if named else f"{did_you_mean(typed, subjects)}"
+    raise VellumError(f"No one file of the board is called {typed}.", fix or "Give its path.")
+
+
+def accept_ledger() -> Verb:
+    def verb(_: Change, report: BoardCheck) -> Done:
+        entries = counted(len(report.history.ledger.entries), "entry", "entries")
+        deed = Deed((subject_of(layout.LEDGER),), "accept", f"old baseline → these {entries}")
+        return Done("The ledger as it stands is the new baseline.", [deed])
+
+    return verb
+
+
+def synced() -> Verb:
+    def verb(_: Change, report: BoardCheck) -> Done:
+        behind = report.history.behind
+        if behind is None:
+            raise VellumError("There is no output yet.", "`vellum board assemble` starts it.")
+        _require_written(report)
+        owed = ", ".join((*behind.ideas, *["the target"] * behind.target_changed))
+        deed = Deed((layout.OUTPUT,), "sync", f"behind by {owed or NOTHING} → current")
+        message = "Recorded that the output reflects the ideas."
+        if unlogged := [s for s in report.history.unlogged if not s.startswith(layout.OUTPUT)]:
+            message += f" It stays behind {listed(unlogged)}: log those edits, then sync again."
+        return Done(message, [deed])
+
+    return verb
+
+
+def _require_written(report: BoardCheck) -> None:
+    """Raises if a page of the output says nothing that the empty form did not."""
+    of_forms = {
+        tuple(line.text.split())
+        for form in FORMS.values()
+        for text in form.values()
+        for line in lines_of(text)
+    }
+    for page in report.board.live(layout.OUTPUT):
+        lines = lines_of(page.document.body)
+        own = [line for line in lines if tuple(line.text.split()) not in of_forms]
+        if not page.document.problem and not has_words(own):
+            cause = "This page of the output has not been filled in, so no sync was recorded."
+            raise VellumError(cause, "Write it, or delete it.", file=page.file)

@@ -1,0 +1,161 @@
+"""Finding a board: by a given path, then by the registry, then in the usual place."""
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.formats.jsonfile import line_of_key, parse_json
+from vellum.core.storage.files import Files, inside, is_under, really_inside
+from vellum.core.wording import listed
+from vellum.desks.board import layout
+from vellum.desks.board.layout import REGISTRY, is_workspace
+from vellum.desks.projects_below import way_in
+from vellum.marks import holds_board
+
+_HOLDS = "sources/, ideas/, output/ and logs.md"
+
+
+class Workspace(NamedTuple):
+    root: Path
+    """The project."""
+    folder: str
+    """From the root. Empty for a board that lies in no project."""
+    canvas: str = ""
+    """The registered canvas, from the root."""
+    complaints: tuple[VellumError, ...] = ()
+    """What was wrong with the registry."""
+
+    def file(self, path: str) -> str:
+        return f"{self.folder}/{path}".strip("/")
+
+    def holds(self, file: str) -> bool:
+        """Whether a file lies in the workspace, under whatever name."""
+        real = os.path.realpath(self.root / file)
+        return is_under(Path(real).as_posix(), (self.root / self.folder).resolve().as_posix())
+
+
+class Registry(NamedTuple):
+    folders: tuple[str, ...] = ()
+    """The places in the project that it names, whether or not a board is there."""
+    main: str = ""
+    canvas: str = ""
+    complaints: tuple[VellumError, ...] = ()
+
+
+def within(root: Path, typed: object) -> str | None:
+    """A path from the root. None if it leaves the project, even through a symlink."""
+    path = inside(root, typed) if isinstance(typed, str) else None
+    return path if path and really_inside(root, root / path) else None
+
+
+def is_page_name(path: str) -> bool:
+    return path.lower().endswith((".html", ".htm"))
+
+
+def registry_members(files: Files) -> dict[str, Any] | None:
+    text = files.text(REGISTRY)
+    if text is None:
+        return None
+    members = parse_json(text.content, REGISTRY)
+    if not isinstance(members, dict):
+        raise VellumError("It should hold one JSON object, in { }.", "Mend it.", file=REGISTRY)
+    return members
+
+
+def read_registry(files: Files) -> Registry:
+    try:
+        members = registry_members(files)
+    except VellumError as error:
+        return Registry(complaints=(error,))
+    if members is None:
+        return Registry()
+    complaints = []
+
+    def complain(key: str, cause: str) -> None:
+        text = files.text(REGISTRY)
+        line = line_of_key(text.content if text else "", key)
+        fix = "Mend the file, or run `vellum board init`."
+        complaints.append(VellumError(cause, fix, file=REGISTRY, line=line))
+
+    others = members.get("workspaces", [])
+    named = [("workspaces", typed) for typed in (others if isinstance(others, list) else [others])]
+    if "workspace" in members:
+        named.insert(0, ("workspace", members["workspace"]))
+    if not named:
+        complain("workspace", "It names no `workspace`, so it may belong to another tool.")
+    folders = []
+    for key, typed in named:
+        folder = within(files.root, typed)
+        folders += [folder] if folder else []
+        if not folder or not is_workspace(files.root / folder):
+            complain(key, f"`{key}` names “{typed}”, which is not a board in this project.")
+    canvas = within(files.root, members.get("canvas")) or ""
+    if named and "canvas" in members and not _is_canvas_place(files.root, canvas, folders):
+        complain("canvas", "`canvas` should name an .html file in the project, outside the board.")
+        canvas = ""
+    main = within(files.root, members.get("workspace")) or ""
+    return Registry(tuple(dict.fromkeys(folders)), main, canvas if named else "", tuple(complaints))
+
+
+def _is_canvas_place(root: Path, canvas: str, folders: list[str]) -> bool:
+    boards = (Workspace(root, folder) for folder in (*folders, layout.WORKSPACE))
+    return is_page_name(canvas) and not any(board.holds(canvas) for board in boards)
+
+
+def _usual(root: Path, registry: Registry) -> list[str]:
+    """The first of these that holds a board: `workspace`, `workspaces`, the usual place."""
+    for group in ([registry.main], registry.folders, [layout.WORKSPACE]):
+        if found := [folder for folder in group if folder and is_workspace(root / folder)]:
+            return found
+    return []
+
+
+def _workspace(root: Path, folder: str, registry: Registry) -> Workspace:
+    canvas = registry.canvas if _usual(root, registry) == [folder] else ""
+    return Workspace(root, folder, canvas, registry.complaints)
+
+
+def workspaces_in(files: Files) -> list[Workspace]:
+    """Every board of a project, even one that has lost a part."""
+    registry = read_registry(files)
+    folders = dict.fromkeys((*registry.folders, layout.WORKSPACE))
+    there = (folder for folder in folders if (files.root / folder / layout.IDEAS).is_dir())
+    return [_workspace(files.root, folder, registry) for folder in there]
+
+
+def _project_around(workspace: Path) -> Path:
+    """The nearest folder that holds a board or a git repository; else the workspace itself."""
+    around = (up for up in workspace.parents if holds_board(up) or (up / ".git").exists())
+    return next(around, workspace)
+
+
+def discover(start: Path, given: Path | None = None) -> Workspace:
+    """`given` is a workspace or a project. Otherwise a board that holds `start` comes first."""
+    here = Path(os.path.abspath(start / given.expanduser() if given else start))
+    places = [here] if given else [here, *here.parents]
+    for place in places:
+        if is_workspace(place):
+            root = _project_around(place)
+            folder = inside(root, str(place)) or ""
+            return _workspace(root, folder, read_registry(Files(root)))
+        if holds_board(place):
+            return _registered(place)
+    cause = f"There is no board in {here}{'' if given else ' or above it'}."
+    fix = f"A board holds {_HOLDS}. Start one with `vellum board init`."
+    raise VellumError(cause, (not given and way_in(here, [holds_board])) or fix)
+
+
+def _registered(root: Path) -> Workspace:
+    registry = read_registry(Files(root))
+    found = _usual(root, registry)
+    if len(found) > 1:
+        cause = f"There are several boards here: {listed(found)}."
+        raise VellumError(cause, f"Name one, or set `workspace` in {REGISTRY}.")
+    if not found:
+        tried = listed(dict.fromkeys((*registry.folders, layout.WORKSPACE)), "or")
+        cause = " ".join((f"There is no board in {tried}.", *map(str, registry.complaints[:1])))
+        raise VellumError(
+            cause, f"A board holds {_HOLDS}; `vellum board init` adds what is missing."
+        )
+    return _workspace(root, found[0], registry)

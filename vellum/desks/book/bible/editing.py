@@ -1,0 +1,151 @@
+"""Keeping the bible without typing YAML."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats import frontmatter
+from vellum.core.formats.editing import new_document, set_fields
+from vellum.core.formats.fields import as_flag, as_separated, is_nothing
+from vellum.core.formats.frontmatter import Value, field_name
+from vellum.core.storage.change import Change, changing
+from vellum.core.wording import counted, did_you_mean, listed, slug
+from vellum.desks.book.bible.canon_rules import broken_reference
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.bible import LONGEST_ID, EntryFile, load_page
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.entries import KINDS, Character, Entry, Knowledge
+from vellum.desks.book.prose.markdown import table
+
+_ROWS = {"holders": ("character", "learned-in", "certainty"), "history": ("chapter", "change")}
+_LISTS = ("aliases", "reinforced", *_ROWS)
+_CUSTODY = ("owner", "location", "status")
+
+
+def settable_fields(model: type[Entry]) -> list[str]:
+    names = [name for name in _blank(model) if name != "custody"]
+    return names + [f"custody.{name}" for name in _CUSTODY if "custody" in model.model_fields]
+
+
+def _blank(model: type[Entry]) -> dict[str, object]:
+    fields = model.blank_fields()
+    if model is Character:
+        del fields["title"]
+    return fields
+
+
+def new_entry(root: Path, kind: str, name: str, values: Mapping[str, str] = {}) -> Outcome:
+    with changing(root) as change:
+        path = stage_entry(change, kind, name)
+        page = load_page(change.view(), path)
+        return _apply(change, page, values, f"Added {page.id}.")
+
+
+def stage_entry(change: Change, kind: str, name: str) -> str:
+    """A blank entry. Returns its path."""
+    model = KINDS[kind]
+    entry_id = f"{kind}-{slug(name).removeprefix(f'{kind}-')}"
+    if len(entry_id) > LONGEST_ID:
+        entry_id = entry_id[: LONGEST_ID + 1].rpartition("-")[0]
+    if entry_id.rstrip("-") == kind:
+        raise VellumError(f"No id can be made from “{name}”.", "Give a name of a few short words.")
+    fields = {"id": entry_id, "type": kind, **_blank(model)}
+    fields["name" if model is Character else "title"] = name.strip()
+    if model is Knowledge:
+        fields["statement"] = name.strip()
+    path = f"{model.folder}/{entry_id}.md"
+    change.create(path, new_document(fields, "\n"))
+    return path
+
+
+def set_entry(root: Path, entry_id: str, values: Mapping[str, str]) -> Outcome:
+    """A name that ends in `+` adds to a list."""
+    with changing(root) as change:
+        known = Book(change.files).bible.by_id
+        page = known.get(slug(entry_id))
+        if page is None:
+            fix = f"{did_you_mean(entry_id, known)}`vellum bible links` lists the ids."
+            raise VellumError(f"The bible has no {entry_id}.", fix)
+        return _apply(change, page, values, f"Updated {page.id}.")
+
+
+def _apply(
+    change: Change, page: EntryFile[Entry], values: Mapping[str, str], message: str
+) -> Outcome:
+    path, fields = page.document.file, settable_fields(type(page.entry))
+    for typed_name, typed in values.items():
+        name = field_name(typed_name.removesuffix("+"))
+        name = f"custody.{name}" if f"custody.{name}" in fields else name
+        if name not in fields:
+            raise VellumError(f"A {page.entry.kind} has no `{name}`.", f"It has {listed(fields)}.")
+        try:
+            value = _value(name, typed.strip())
+        except ValueError as error:
+            raise VellumError(f"`{name}` cannot be “{typed}”.", f"It should be {error}.") from None
+        if typed_name.endswith("+") and isinstance(value, list):
+            value = [*as_separated(page.document.fields.get(name)), *value]
+        set_fields(change, path, {name: value})
+        page = load_page(change.view(), path)
+        for bad in page.bad_fields:
+            if bad.name == name or bad.name.startswith(f"{name}."):
+                raise VellumError(
+                    f"`{bad.name}` cannot be “{typed}”.", f"It should be {bad.expected}."
+                )
+    book = Book(change.view())
+    keep_index(change, book, type(page.entry))
+    broken = tuple(finding for finding in broken_reference(book) if finding.location.file == path)
+    return Outcome(message, change.written, broken)
+
+
+def _value(name: str, typed: str) -> object:
+    if name in _LISTS:
+        if typed.startswith(("[", "{")) and not typed.startswith("[["):
+            return as_separated(frontmatter.parse(f"v: {typed}", "the value", 1).fields["v"])
+        if name in _ROWS:
+            rows = [row.split(":", len(_ROWS[name]) - 1) for row in typed.split(";") if row.strip()]
+            return [
+                {k: _value(k, v.strip()) for k, v in zip(_ROWS[name], row, strict=False)}
+                for row in rows
+            ]
+        return [_chapter(item) if name == "reinforced" else item for item in as_separated(typed)]
+    if name.endswith("-in") or name in ("target-by", "chapter"):
+        return _chapter(typed)
+    if name == "pov-eligible":
+        return as_flag(typed)
+    if name.endswith(("status", "certainty")):
+        return field_name(typed)
+    return (
+        None if typed in ("", "null") or (name == "superseded-by" and is_nothing(typed)) else typed
+    )
+
+
+def _chapter(value: Value) -> str | None:
+    number = layout.as_chapter(value)
+    return None if number is None else layout.chapter_id(number)
+
+
+def reindex(root: Path) -> Outcome:
+    with changing(root) as change:
+        book = Book(change.files)
+        for model in KINDS.values():
+            if (root / model.folder).is_dir():
+                _write_index(change, book, model)
+    return Outcome(f"Indexed {counted(len(book.bible.pages), 'entry', 'entries')}.", change.written)
+
+
+def keep_index(change: Change, book: Book, model: type[Entry]) -> None:
+    """Bring a folder's index up to date, if it has one."""
+    if layout.INDEX in book.files.names(model.folder):
+        _write_index(change, book, model)
+
+
+def _write_index(change: Change, book: Book, model: type[Entry]) -> None:
+    rows = (
+        (page.id, page.name, "unreadable" if page.document.problem else page.entry.state)
+        for page in book.bible.of(model)
+    )
+    title = model.folder.rpartition("/")[2].capitalize()
+    listing = table(("id", "title", "status"), rows)
+    text = f"# {title}\n\nGenerated by `vellum bible reindex`.\n\n{listing}\n"
+    change.write(f"{model.folder}/{layout.INDEX}", text.encode(errors="replace"))

@@ -1,0 +1,191 @@
+"""The book as it will be set: its title page and its sections, each parsed once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from vellum.core.formats.document import Document
+from vellum.core.text.decoding import digest
+from vellum.core.wording import slug
+from vellum.desks.book.edition.outgoing import outgoing_page
+from vellum.desks.book.edition.paper import Setup
+from vellum.desks.book.edition.pictures import Picture, load_picture, pictures_in
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter, Matter
+from vellum.desks.book.prose.inline import parse_runs, plain
+from vellum.desks.book.prose.page import Page
+from vellum.desks.book.prose.text import Prose
+
+FINAL, EXCERPT, DRAFT = "final", "excerpt", "draft"
+FRONT, BODY, BACK = "frontmatter", "bodymatter", "backmatter"
+_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur", "yi")
+
+
+class Section(NamedTuple):
+    division: str
+    document: Document
+    page: Page
+    words: int
+    """As counted, which every format must match."""
+    label: str
+    title: str
+    subtitle: str = ""
+    part: str = ""
+    """Set on the first chapter of a part."""
+
+    @property
+    def heading(self) -> str:
+        """On one line. Empty for an untitled page, such as a dedication."""
+        return ": ".join(filter(None, (self.label, self.title)))
+
+
+class Edition(NamedTuple):
+    kind: str
+    title: str
+    author: str
+    year: str
+    language: str
+    identifier: str
+    notice: str
+    """What the title page says of a draft or an excerpt."""
+    built: datetime
+    cover: Picture | None
+    sections: tuple[Section, ...]
+    pictures: dict[str, dict[str, Picture]]
+    """By page id, then by the address that the page gives."""
+    contact: tuple[str, ...]
+    book_words: int
+    """Of every chapter, even in an excerpt: an agent wants the length of the whole."""
+    setup: Setup
+    hashes: dict[str, str]
+    """Of each section's file."""
+
+    @property
+    def is_english(self) -> bool:
+        return self.language.lower().partition("-")[0] == "en"
+
+    @property
+    def is_right_to_left(self) -> bool:
+        return self.language.lower().partition("-")[0] in _RIGHT_TO_LEFT
+
+    @property
+    def pictures_by_name(self) -> dict[str, Picture]:
+        return {p.name: p for page in self.pictures.values() for p in page.values()}
+
+
+def make_edition(
+    book: Book,
+    chapters: Sequence[Chapter],
+    *,
+    draft: bool,
+    excerpt: bool,
+    built: datetime,
+    setup: Setup,
+) -> Edition:
+    story = book.story
+    sections = (
+        *_matter(() if excerpt else book.front_matter, FRONT),
+        *chapter_sections(chapters, story.language),
+        *_matter(() if excerpt else book.back_matter, BACK),
+    )
+    files = [section.document.file for section in sections]
+    notices = ["DRAFT"] * draft + [f"Excerpt: {_span(chapters)}"] * excerpt
+    kind = DRAFT if draft else EXCERPT if excerpt else FINAL
+    cover = (
+        load_picture(book.files, story.cover, story.document.at("cover")) if story.cover else None
+    )
+    return Edition(
+        kind=kind,
+        title=story.title,
+        author=story.author,
+        year=story.year,
+        language=story.language,
+        identifier=_identifier(story.uuid or f"{story.title}\n{story.author}", notices),
+        notice=" · ".join(notices),
+        built=built,
+        cover=cover,
+        sections=sections,
+        pictures={section.page.id: pictures_of(book, section) for section in sections},
+        contact=story.contact,
+        book_words=book.words,
+        setup=setup,
+        hashes={file: digest(book.files.data(file) or b"") for file in files},
+    )
+
+
+def pictures_of(book: Book, section: Section) -> dict[str, Picture]:
+    document = section.document
+    addresses = {run.image for run in section.page.runs() if run.image}
+    if not addresses:
+        return {}
+    named = pictures_in(Prose(document.body, document.body_line).blocks, document.file)
+    first_named = dict(reversed(list(named)))
+    return {
+        address: load_picture(book.files, address, first_named.get(address, document.at()))
+        for address in sorted(addresses)
+    }
+
+
+def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Section]:
+    part = ""
+    for chapter in chapters:
+        number = (
+            f"Chapter {chapter.number}"
+            if language.lower().startswith("en")
+            else str(chapter.number)
+        )
+        typed = _heading_text(chapter.prose.title)
+        title = typed if chapter.title == chapter.prose.title else chapter.title
+        label = chapter.label or number
+        if f"{slug(title)}-".startswith(f"{slug(label)}-"):  # "Chapter 7: Ash" has its own label.
+            label = ""
+        yield Section(
+            BODY,
+            chapter.document,
+            outgoing_page(chapter.id, chapter.prose.blocks),
+            chapter.prose.words,
+            label,
+            title,
+            _unless_said(typed, f"chapter {chapter.number} {label} {title}"),
+            chapter.part if chapter.part != part else "",
+        )
+        part = chapter.part or part
+
+
+def _matter(pages: Iterable[Matter], division: str) -> Iterator[Section]:
+    for index, matter in enumerate(pages, 1):
+        page = outgoing_page(f"{division.removesuffix('matter')}-{index:02d}", matter.prose.blocks)
+        typed = _heading_text(matter.prose.title)
+        title = typed if matter.title == matter.prose.title else matter.title
+        subtitle = _unless_said(typed, title)
+        yield Section(division, matter.document, page, matter.prose.words, "", title, subtitle)
+
+
+def _heading_text(heading: str) -> str:
+    return plain(parse_runs(heading)) if heading else ""
+
+
+def _unless_said(heading: str, already: str) -> str:
+    """A file's own opening heading is kept, as a subtitle, if it says something more."""
+    said = set(slug(already).split("-"))
+    news = [word for word in slug(heading).split("-") if word not in said and not word.isdigit()]
+    return heading if any(news) else ""
+
+
+def _span(chapters: Sequence[Chapter]) -> str:
+    numbers = [chapter.number for chapter in chapters]
+    if len(numbers) == 1:
+        return f"chapter {numbers[0]}"
+    if numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"chapters {numbers[0]}–{numbers[-1]}"
+    return f"chapters {', '.join(map(str, numbers))}"
+
+
+def _identifier(seed: str, notices: list[str]) -> str:
+    """Stable between builds. A draft or excerpt has its own, so it never replaces the book."""
+    try:
+        identifier = UUID(seed)
+    except ValueError:
+        identifier = uuid5(NAMESPACE_URL, seed)
+    return (uuid5(identifier, " ".join(notices)) if notices else identifier).urn

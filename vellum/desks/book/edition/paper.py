@@ -1,0 +1,48 @@
+"""What the formats with pages share: their sizes, and footnotes at the foot."""
+
+import re
+from typing import NamedTuple
+
+from vellum.core.checks.errors import VellumError
+from vellum.desks.book.prose.blocks import Kind
+from vellum.desks.book.prose.inline import TextRun
+from vellum.desks.book.prose.page import Page, Paragraph
+
+PAPERS = {"letter": (8.5, 11.0), "a4": (8.268, 11.693)}
+_TRIMS = {**PAPERS, "a5": (5.827, 8.268)}
+_UNITS = {"": 1.0, "in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
+_SMALLEST, _LARGEST = 4, 12
+
+
+class Setup(NamedTuple):
+    """The author's choices for the DOCX and the PDF."""
+
+    paper: str = ""
+    """Empty for whichever is usual where the book's language is spoken."""
+    trim: str = "6x9"
+    fonts: tuple[str, ...] = ()
+    """Family names or font files, best first."""
+
+    def paper_inches(self, language: str) -> tuple[float, float]:
+        is_american = language.lower() in ("en", "en-us", "en-ca", "fr-ca", "es-mx")
+        return PAPERS[self.paper or ("letter" if is_american else "a4")]
+
+    def trim_inches(self) -> tuple[float, float]:
+        typed = self.trim.lower().replace(" ", "")
+        if typed in _TRIMS:
+            return _TRIMS[typed]
+        if size := re.fullmatch(r"(\d+(?:\.\d+)?)[x×](\d+(?:\.\d+)?)(in|cm|mm|)", typed):
+            width, height = (float(side) * _UNITS[size[3]] for side in size.groups()[:2])
+            if min(width, height) >= _SMALLEST and max(width, height) <= _LARGEST:
+                return width, height
+        raise VellumError(
+            f"“{self.trim}” is not a trim size with sides of {_SMALLEST} to {_LARGEST} inches.",
+            "Give one such as 6x9, 5.5x8.5, 5x8, a5 or 129x198mm.",
+        )
+
+
+def with_every_note_cited(page: Page) -> tuple[Paragraph, ...]:
+    """A footnote needs a marker to hang from, so those that have none get one at the end."""
+    cited = {run.note for paragraph in page.paragraphs for run in paragraph.runs}
+    loose = tuple(TextRun("", note=str(n.number)) for n in page.notes if str(n.number) not in cited)
+    return (*page.paragraphs, Paragraph(Kind.PARAGRAPH, loose)) if loose else page.paragraphs

@@ -1,0 +1,210 @@
+"""The submission manuscript, in standard manuscript format, as a Word document."""
+
+import re
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from string import Template
+
+from vellum.core.system.times import timestamp
+from vellum.desks.book.edition.edition import BODY, FINAL, Edition, Section
+from vellum.desks.book.export.checks import verify_words
+from vellum.desks.book.export.docx_text import (
+    NAMESPACES,
+    RELATIONS,
+    TextSetter,
+    paragraph,
+    text_run,
+    words_in_docx,
+)
+from vellum.desks.book.export.zipping import zipped
+from vellum.desks.book.prose.xhtml import text_of
+
+_XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_OFFICE = "application/vnd.openxmlformats"
+_INCH, _LINE = 1440, 276
+"""In twentieths of a point."""
+_NOVELLA, _NOVEL = 17_500, 40_000
+_SHORT_TITLE = 30
+_HASH_LENGTH = 20
+"""A bookmark's name may have only 40 characters."""
+_SUFFIXES = re.compile(r",?(?<!\s)\s++(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
+_PARTICLES = re.compile(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
+_SETTINGS = (
+    '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr><w:compat>'
+    '<w:compatSetting w:name="compatibilityMode" '
+    'w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>'
+)
+_SEPARATORS = "".join(
+    f'<w:footnote w:type="{kind}" w:id="{note_id}">'
+    f"{paragraph(f'<w:r><w:{kind}/></w:r>', 'FootnoteText')}</w:footnote>"
+    for note_id, kind in ((-1, "separator"), (0, "continuationSeparator"))
+)
+
+
+def build_docx(edition: Edition) -> bytes:
+    setter = TextSetter(edition.language)
+    last_chapter = [section for section in edition.sections if section.division == BODY][-1]
+    body = list(_title_page(edition, setter))
+    for index, section in enumerate(edition.sections):
+        body += _section(edition, section, index, setter)
+        if section is last_chapter and edition.kind == FINAL and edition.is_english:
+            body.append(paragraph(text_run("END"), "EndMark"))
+    body.append(_page_setup(edition, has_header=True))
+    styles = Template((files(__package__) / "docx_styles.xml").read_text(encoding="utf-8"))
+    direction = "<w:bidi/>" if edition.is_right_to_left else ""
+    parts = {
+        "styles": styles.substitute(language=edition.language, direction=direction),
+        "header": _part("hdr", _header(edition, setter)),
+        "footnotes": _part("footnotes", _SEPARATORS + "".join(setter.footnotes)),
+        "settings": _part("settings", _SETTINGS),
+    }
+    own = {(name, f"{name}.xml"): name for name in parts}
+    members = {
+        "[Content_Types].xml": _content_types(parts),
+        "_rels/.rels": _relations(
+            {
+                ("officeDocument", "word/document.xml"): "document",
+                (f"{_PACKAGE}/relationships/metadata/core-properties", "docProps/core.xml"): "core",
+            }
+        ),
+        "docProps/core.xml": _properties(edition),
+        "word/document.xml": _part("document", f"<w:body>{''.join(body)}</w:body>"),
+        "word/_rels/document.xml.rels": _relations(own | setter.relations),
+        "word/_rels/footnotes.xml.rels": _relations(setter.relations),
+        **{f"word/{name}.xml": xml for name, xml in parts.items()},
+    }
+    media = {f"word/media/{name}": p.data for name, p in edition.pictures_by_name.items()}
+    return zipped({name: xml.encode() for name, xml in members.items()} | media, edition.built)
+
+
+def rounded(words: int) -> int:
+    """As an editor expects a length to be given."""
+    step = 100 if words < _NOVELLA else 500 if words < _NOVEL else 1000
+    return max(step, (words + step // 2) // step * step)
+
+
+def _title_page(edition: Edition, setter: TextSetter) -> Iterator[str]:
+    width, height = edition.setup.paper_inches(edition.language)
+    contact = edition.contact
+    if not contact or re.search(r"[\d@]", contact[0]):  # The block opens with a name.
+        contact = (edition.author, *contact)
+    length = "<w:r><w:tab/></w:r>" + text_run(f"about {rounded(edition.book_words):,} words")
+    right_tab = f'<w:tabs><w:tab w:val="right" w:pos="{round((width - 2) * _INCH)}"/></w:tabs>'
+    yield paragraph(setter.line(contact[0]) + length, "Contact", right_tab)
+    yield from (paragraph(setter.line(line), "Contact") for line in contact[1:])
+    drop = max(round((height * 0.42 - 1) * _INCH) - len(contact) * _LINE, _LINE)
+    lines = [(edition.title, "Title", f'<w:spacing w:before="{drop}"/>')]
+    byline = f"by {edition.author}" if edition.is_english else edition.author
+    lines += [(byline, "Byline", "")] if edition.author else []
+    lines += [(edition.notice, "TitlePageNote", "")] if edition.notice else []
+    for index, (text, style, settings) in enumerate(lines, 1):
+        ending = _page_setup(edition, has_header=False) if index == len(lines) else ""
+        yield paragraph(setter.line(text), style, settings + ending)
+
+
+def _section(edition: Edition, section: Section, index: int, setter: TextSetter) -> Iterator[str]:
+    if section.part:
+        yield paragraph(setter.line(section.part), "PartTitle")
+    paragraphs, notes = setter.page(section.page, edition.pictures[section.page.id])
+    text = [paragraph(*each) for each in paragraphs]
+    verify_words(section, words_in_docx("".join(text) + notes), "DOCX")
+    # Hidden, and kept by word processors: an import can then tell matter from chapters,
+    # and an update knows which version was sent.
+    names = (
+        f"_vellum_{section.division}_{index}",
+        f"_vellum_{index}_{edition.hashes[section.document.file][:_HASH_LENGTH]}",
+    )
+    mark = "".join(
+        f'<w:bookmarkStart w:id="{number}" w:name="{name}"/><w:bookmarkEnd w:id="{number}"/>'
+        for number, name in enumerate(names, index * len(names))
+    )
+    if heading := "\n".join(filter(None, (section.label, section.title))):
+        yield paragraph(mark + setter.line(heading), "Heading1")
+    elif paragraphs:
+        runs, style = paragraphs[0]
+        text[0] = paragraph(mark + runs, style, '<w:pageBreakBefore/><w:spacing w:before="2880"/>')
+    if section.subtitle:
+        yield paragraph(setter.line(section.subtitle), "Subtitle")
+    yield from text
+
+
+def _page_setup(edition: Edition, *, has_header: bool) -> str:
+    width, height = (round(side * _INCH) for side in edition.setup.paper_inches(edition.language))
+    margins = " ".join(f'w:{side}="{_INCH}"' for side in ("top", "right", "bottom", "left"))
+    header = '<w:headerReference w:type="default" r:id="header"/>' * has_header
+    return (
+        f'<w:sectPr>{header}<w:pgSz w:w="{width}" w:h="{height}"/>'
+        f'<w:pgMar {margins} w:header="720" w:footer="720" w:gutter="0"/>'
+        f'<w:pgNumType w:start="{int(has_header)}"/></w:sectPr>'
+    )
+
+
+def _surname(names: list[str]) -> str:
+    """With its particles. The first name is never one, as in Van Morrison."""
+    start = len(names) - 1
+    while start > 1 and _PARTICLES.fullmatch(names[start - 1]):
+        start -= 1
+    return " ".join(names[start:])
+
+
+def _header(edition: Edition, setter: TextSetter) -> str:
+    authors = (_SUFFIXES.sub("", name).split() for name in edition.author.split(" and "))
+    surnames = " & ".join(_surname(names) for names in authors if names)
+    words = re.split(r"[:;]", edition.title)[0].split()
+    while len(words) > 1 and len(" ".join(words)) > _SHORT_TITLE:
+        words.pop()
+    while len(words) > 1 and words[-1].islower() and len(words[-1]) < 4:
+        words.pop()
+    lead = "".join(f"{piece} / " for piece in (surnames, " ".join(words)) if piece)
+    number = f'<w:fldSimple w:instr="PAGE">{text_run("1")}</w:fldSimple>'
+    return paragraph(setter.line(lead) + number, "Header")
+
+
+def _part(root: str, inner: str) -> str:
+    return f"{_XML}<w:{root} {NAMESPACES}>{inner}</w:{root}>"
+
+
+def _relations(ids: Mapping[tuple[str, str], str]) -> str:
+    entries = []
+    for (kind, target), name in ids.items():
+        address = kind if "/" in kind else f"{RELATIONS}/{kind}"
+        mode = ' TargetMode="External"' * (kind == "hyperlink")
+        entries.append(
+            f'<Relationship Id="{name}" Type="{address}" Target="{text_of(target)}"{mode}/>'
+        )
+    return (
+        f'{_XML}<Relationships xmlns="{_PACKAGE}/relationships">{"".join(entries)}</Relationships>'
+    )
+
+
+def _content_types(parts: Mapping[str, str]) -> str:
+    word = f"{_OFFICE}-officedocument.wordprocessingml"
+    defaults = {
+        "rels": f"{_OFFICE}-package.relationships+xml",
+        "xml": "application/xml",
+        "png": "image/png",
+        "jpg": "image/jpeg",
+        "gif": "image/gif",
+    }
+    overrides = {
+        "/docProps/core.xml": f"{_OFFICE}-package.core-properties+xml",
+        "/word/document.xml": f"{word}.document.main+xml",
+        **{f"/word/{name}.xml": f"{word}.{name}+xml" for name in parts},
+    }
+    entries = [f'<Default Extension="{e}" ContentType="{t}"/>' for e, t in defaults.items()]
+    entries += [f'<Override PartName="{p}" ContentType="{t}"/>' for p, t in overrides.items()]
+    return f'{_XML}<Types xmlns="{_PACKAGE}/content-types">{"".join(entries)}</Types>'
+
+
+def _properties(edition: Edition) -> str:
+    return (
+        f'{_XML}<cp:coreProperties xmlns:cp="{_PACKAGE}/metadata/core-properties" '
+        'xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" '
+        'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">'
+        f"<dc:title>{text_of(edition.title)}</dc:title>"
+        f"<dc:creator>{text_of(edition.author)}</dc:creator>"
+        f"<dc:language>{edition.language}</dc:language>"
+        f'<dcterms:created xsi:type="dcterms:W3CDTF">{timestamp(edition.built)}</dcterms:created>'
+        "</cp:coreProperties>"
+    )

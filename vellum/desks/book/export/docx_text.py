@@ -1,0 +1,166 @@
+"""Sets prose as WordprocessingML."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from html import escape
+from xml.etree.ElementTree import fromstring
+
+from vellum.desks.book.edition.paper import with_every_note_cited
+from vellum.desks.book.edition.pictures import Picture
+from vellum.desks.book.prose.blocks import Kind
+from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.inline import TextRun, without_controls
+from vellum.desks.book.prose.page import Page
+from vellum.desks.book.prose.typography import typeset
+from vellum.desks.book.prose.xhtml import text_of
+
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+NAMESPACES = f'xmlns:w="{WORD}" xmlns:r="{RELATIONS}"'
+
+_DRAWING = "http://schemas.openxmlformats.org/drawingml/2006"
+_PARAGRAPH_STYLES = {Kind.QUOTE: "Quote", Kind.VERSE: "Quote"}
+# In the order that the schema requires.
+_RUN_STYLES = {
+    "code": '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>',
+    "strong": "<w:b/><w:bCs/>",
+    "em": "<w:i/><w:iCs/>",
+    "s": "<w:strike/>",
+    "u": '<w:u w:val="single"/>',
+    "sup": '<w:vertAlign w:val="superscript"/>',
+    "sub": '<w:vertAlign w:val="subscript"/>',
+}
+_MARKER = '<w:rPr><w:rStyle w:val="FootnoteReference"/></w:rPr>'
+_UNITS_A_PIXEL, _UNITS_AN_INCH = 9525, 914400
+_PICTURE_ROOM = (5.5 * _UNITS_AN_INCH, 8 * _UNITS_AN_INCH)
+
+
+def paragraph(runs: str, style: str = "", settings: str = "") -> str:
+    settings = f'<w:pStyle w:val="{style}"/>{settings}' if style else settings
+    return f"<w:p><w:pPr>{settings}</w:pPr>{runs}</w:p>" if settings else f"<w:p>{runs}</w:p>"
+
+
+def text_run(text: str, styles: tuple[str, ...] = ()) -> str:
+    lines = escape(text, quote=False).split("\n")
+    inner = "<w:br/>".join(f'<w:t xml:space="preserve">{line}</w:t>' * bool(line) for line in lines)
+    return f"<w:r>{_run_settings(styles)}{inner}</w:r>"
+
+
+@cache
+def _run_settings(styles: tuple[str, ...]) -> str:
+    settings = "".join(xml for style, xml in _RUN_STYLES.items() if style in styles)
+    return f"<w:rPr>{settings}</w:rPr>" if settings else ""
+
+
+def _with_closed_dashes(typed: TextRun, printed: TextRun) -> TextRun:
+    """A dash that was typed as `—` keeps the spaces that it was given."""
+    return (
+        printed._replace(text=printed.text.replace(" — ", "—")) if " --" in typed.text else printed
+    )
+
+
+def words_in_docx(xml: str) -> int:
+    """Counted from the markup itself, which also proves it well formed."""
+    pieces: list[str] = []
+    in_marker = False
+    for element in fromstring(f"<w:body {NAMESPACES}>{xml}</w:body>").iter():
+        name = element.tag.rpartition("}")[2]
+        in_marker = name == "rStyle" or (in_marker and name != "r")
+        if name in ("p", "br"):
+            pieces.append("\n")
+        elif name == "t" and not in_marker:
+            pieces.append(element.text or "")
+    return count_words("".join(pieces))
+
+
+class TextSetter:
+    """Sets one page after another, gathering the footnotes and what the text refers to."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self.footnotes: list[str] = []
+        self.relations: dict[tuple[str, str], str] = {}
+        """The id of each picture and link, by its kind and target."""
+        self._drawings = 0
+        self._pictures: Mapping[str, Picture] = {}
+        self._note_ids: dict[str, int] = {}
+        self._cited: set[str] = set()
+
+    def line(self, text: str) -> str:
+        return self._runs([TextRun(without_controls(text))])
+
+    def page(
+        self, page: Page, pictures: Mapping[str, Picture]
+    ) -> tuple[list[tuple[str, str]], str]:
+        """The runs and the style of each paragraph, and the page's footnotes."""
+        paragraphs = with_every_note_cited(page)
+        order = dict.fromkeys(run.note for p in paragraphs for run in p.runs if run.note)
+        self._note_ids = {note: i for i, note in enumerate(order, len(self.footnotes) + 1)}
+        self._pictures, self._cited = pictures, set()
+        body = [self._paragraph(*paragraph) for paragraph in paragraphs]
+        by_number = {str(note.number): note.paragraphs for note in page.notes}
+        notes = ["".join(self._note(self._note_ids[n], by_number[n])) for n in order]
+        self.footnotes += notes
+        return body, "".join(notes)
+
+    def _paragraph(self, kind: Kind, runs: Sequence[TextRun], level: int) -> tuple[str, str]:
+        if kind is Kind.BREAK:
+            return text_run("#"), "SceneBreak"
+        if kind is Kind.HEADING:
+            return self._runs(runs), "Heading2" if level <= 2 else "Heading3"
+        return self._runs(runs), _PARAGRAPH_STYLES.get(kind, "")
+
+    def _note(self, note_id: int, paragraphs: Sequence[Sequence[TextRun]]) -> Iterator[str]:
+        yield f'<w:footnote w:id="{note_id}">'
+        for index, runs in enumerate(paragraphs):
+            number = "" if index else f"<w:r>{_MARKER}<w:footnoteRef/></w:r>{text_run(' ')}"
+            yield paragraph(number + self._runs(runs), "FootnoteText")
+        yield "</w:footnote>"
+
+    def _runs(self, runs: Sequence[TextRun]) -> str:
+        printed = typeset(runs, self._language)
+        if self._language.lower().startswith("en"):  # Other languages space their dashes.
+            printed = tuple(map(_with_closed_dashes, runs, printed))
+        return "".join(map(self._run, printed))
+
+    def _run(self, run: TextRun) -> str:
+        if run.note:
+            note_id, is_again = self._note_ids[run.note], run.note in self._cited
+            self._cited.add(run.note)
+            mark = (
+                f"<w:t>{note_id}</w:t>" if is_again else f'<w:footnoteReference w:id="{note_id}"/>'
+            )
+            return f"<w:r>{_MARKER}{mark}</w:r>"
+        if run.image:
+            return self._picture(self._pictures[run.image], run.alt)
+        text = text_run(run.text, run.styles)
+        if run.link.startswith(("http://", "https://", "mailto:")):
+            return (
+                f'<w:hyperlink r:id="{self._relation("hyperlink", run.link)}">{text}</w:hyperlink>'
+            )
+        return text
+
+    def _relation(self, kind: str, target: str) -> str:
+        return self.relations.setdefault((kind, target), f"{kind}{len(self.relations)}")
+
+    def _picture(self, picture: Picture, alt: str) -> str:
+        self._drawings += 1
+        pixels = picture.size
+        scale = min(
+            _UNITS_A_PIXEL, *(r / side for r, side in zip(_PICTURE_ROOM, pixels, strict=True))
+        )
+        extent = f'cx="{int(pixels[0] * scale)}" cy="{int(pixels[1] * scale)}"'
+        relation = self._relation("image", f"media/{picture.name}")
+        name = f'id="{self._drawings}" name="{picture.name}"'
+        return (
+            f'<w:r><w:drawing><wp:inline xmlns:wp="{_DRAWING}/wordprocessingDrawing" '
+            f'xmlns:a="{_DRAWING}/main" xmlns:pic="{_DRAWING}/picture"><wp:extent {extent}/>'
+            f'<wp:docPr {name} descr="{text_of(alt)}"/>'
+            f'<a:graphic><a:graphicData uri="{_DRAWING}/picture"><pic:pic>'
+            f"<pic:nvPicPr><pic:cNvPr {name}/><pic:cNvPicPr/></pic:nvPicPr>"
+            f'<pic:blipFill><a:blip r:embed="{relation}"/>'
+            "<a:stretch><a:fillRect/></a:stretch></pic:blipFill>"
+            f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {extent}/></a:xfrm>'
+            '<a:prstGeom prst="rect"/></pic:spPr>'
+            "</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
+        )

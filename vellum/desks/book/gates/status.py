@@ -1,0 +1,134 @@
+"""Where the book stands, and what to do next."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from vellum.core.checks.finding import Finding, worst_first
+from vellum.core.checks.gate import Gate
+from vellum.core.wording import counted
+from vellum.desks.book.gates.readiness import Readiness
+from vellum.desks.book.gates.writing import state_gate
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.proofing.length_check import Lengths, measure
+from vellum.desks.book.reads.gate import read_check
+
+_FOLDED_FROM = 3
+
+
+class Step(NamedTuple):
+    issue: str
+    fix: str
+    finding: Finding | None = None
+
+
+class GateLine(NamedTuple):
+    """One of the three hard gates, in a few words."""
+
+    name: str
+    ok: bool | None
+    """None if the book makes no use of this gate."""
+    summary: str
+
+
+class Progress(NamedTuple):
+    words: int
+    goal: int
+    deadline: date | None
+    words_a_day: int | None
+    """None without a deadline, or once it has passed."""
+
+    @property
+    def summary(self) -> str:
+        done = f"{self.words:,} of {self.goal:,} words ({self.words * 100 // self.goal}%)"
+        if self.deadline is None or self.words >= self.goal:
+            return done
+        if self.words_a_day is None:
+            return f"{done}; the deadline of {self.deadline} has passed"
+        return f"{done}; {counted(self.words_a_day, 'word')} a day until {self.deadline}"
+
+
+class Status:
+    """Each part is worked out when it is first asked for."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.readiness = Readiness(book)
+
+    @cached_property
+    def state(self) -> Gate:
+        return state_gate(self.book)
+
+    @cached_property
+    def lengths(self) -> Lengths:
+        return measure(self.book, list(self.book.chapters.values()))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """Everything that the gates and the measures find, dismissed or not."""
+        return worst_first((*self.readiness.findings, *self.lengths.findings, *self.state.failures))
+
+    @cached_property
+    def with_prose(self) -> tuple[Finding, ...]:
+        """The same with the prose checks, which read every word and so take longer."""
+        from vellum.desks.book.proofing.prose_check import gaps, prose_findings
+
+        book = self.book
+        read = (*prose_findings(book, book.chapters), *gaps(book, book.chapters))
+        return worst_first((*self.findings, *read))
+
+    def findings_for(self, keys: Iterable[str]) -> tuple[Finding, ...]:
+        """The prose checks run only when one of their keys is in question."""
+        return self.with_prose if any(key.startswith("craft:") for key in keys) else self.findings
+
+    @cached_property
+    def gates(self) -> tuple[GateLine, GateLine, GateLine]:
+        outlines = self.book.outlines.values()
+        approved = sum(outline.approved for outline in outlines)
+        *blind, beta = (read for read in self.readiness.reads if read.required)
+        holding = sum(read_check(read).passed for read in blind)
+        beta_holds = read_check(beta).passed
+        said = f"{beta.verdict or 'no verdict'}, {beta.binding}" if beta.report else "no report"
+        if beta.verdict == "PASS" and not beta_holds and beta.binding != "stale":
+            said = "PASS does not hold"
+        return (
+            _tally(
+                "Outline", approved, len(outlines), "approved", "none; optional if you write alone"
+            ),
+            _tally("Blind", holding, len(blind), "hold", "no pivotal chapters"),
+            GateLine("Beta", beta_holds, said),
+        )
+
+    def progress(self, today: date) -> Progress | None:
+        story, words = self.book.story, self.book.words
+        if not story.word_goal:
+            return None
+        days = (story.deadline - today).days + 1 if story.deadline else 0
+        a_day = -(-max(story.word_goal - words, 0) // days) if days > 0 else None
+        return Progress(words, story.word_goal, story.deadline, a_day)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The next things to do, most useful first. There is always one."""
+        generated = self.state.checks[0].failures
+        export = Step("The book is ready to go out.", "Run `vellum export build --epub`.")
+        return tuple(fold_steps((*generated, *self.readiness.gate.failures))) or (export,)
+
+
+def _tally(name: str, good: int, total: int, verb: str, if_none: str) -> GateLine:
+    if not total:
+        return GateLine(name, None, if_none)
+    return GateLine(name, good == total, f"{good} of {total} {verb}")
+
+
+def fold_steps(findings: tuple[Finding, ...]) -> Iterator[Step]:
+    """A step for each finding, but one for a run of chapters that one command would finalize."""
+    for technique, group in groupby(findings, key=lambda finding: finding.technique):
+        run = list(group)
+        if technique == "chapter-not-final" and len(run) >= _FOLDED_FROM:
+            fix = "When they are done, run `vellum chapter finalize --all`."
+            yield Step(f"{len(run)} chapters are not final.", fix, run[0])
+        else:
+            yield from (Step(finding.issue, finding.fix, finding) for finding in run)

@@ -1,0 +1,80 @@
+"""The gates on writing: the state check, and the outline before prose.
+
+Hooks ask these on every write, so they read no bible and import no pydantic.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from vellum.core.checks.finding import Finding, Severity
+from vellum.core.checks.gate import Check, Gate
+from vellum.core.storage.interruption import change_interrupted
+from vellum.desks.book.gates import writing_rules
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.file_rules import unreadable_file
+
+_ONLY_ABOUT_THE_TEXT = ("read-stale", "read-unbound")
+
+
+def state_gate(book: Book, target: int | None = None) -> Gate:
+    """May work go on? `target` is the chapter about to be written."""
+    chapter = book.chapters.get(target) if target is not None else None
+    mending = chapter is not None and (chapter.has_prose or chapter.document.problem is not None)
+    starting = target is not None and not mending
+
+    def unless_mending(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+        """What stops new work must not lock out the edit that would mend it."""
+        return tuple(map(_warning, findings) if mending else findings)
+
+    problems = [page.document.problem for page in book.chapters.values()]
+    problems += [page.document.problem for page in book.outlines.values()]
+    unreadable = unreadable_file(problems) + writing_rules.gate_field_unreadable(book)
+    previous = writing_rules.previous_unaccepted(book, target or 0) if starting else []
+    generated = change_interrupted(book.files) or writing_rules.state_hand_edited(book)
+    checks = {
+        "generated": ("Generated state is untouched", generated),
+        "readable": ("Chapters and outlines can be read", unless_mending(unreadable)),
+        "blind": ("Accepted pivotal chapters were read blind", unless_mending(_blind(book))),
+        "captured": (
+            "Accepted chapters are final",
+            unless_mending(writing_rules.pending_capture(book)),
+        ),
+        "previous": ("The chapter before is accepted", previous),
+        "voice-debt": (
+            "No voice debt is due",
+            writing_rules.voice_debt_open(book) if starting else [],
+        ),
+    }
+    return Gate(
+        "state",
+        tuple(
+            Check(name, title, tuple(findings), Severity.BLOCKER)
+            for name, (title, findings) in checks.items()
+        ),
+    )
+
+
+def outline_gate(book: Book, number: int) -> Gate:
+    """May prose go into this chapter?"""
+    unapproved = tuple(writing_rules.outline_unapproved(book, number))
+    approval = Check("outline", f"The outline of chapter {number} is approved", unapproved)
+    return Gate("outline", (approval, *state_gate(book, number).checks))
+
+
+def _blind(book: Book) -> Iterator[Finding]:
+    settled = [n for n in book.pivotal if n in book.chapters and book.chapters[n].is_settled]
+    if not settled:
+        return
+    from vellum.desks.book.reads.evidence import all_reads
+    from vellum.desks.book.reads.gate import read_check
+
+    for read in all_reads(book):
+        if read.subject.chapter in settled:
+            for finding in read_check(read).findings:
+                if finding.severity > Severity.NOTE:
+                    yield (
+                        _warning(finding) if finding.technique in _ONLY_ABOUT_THE_TEXT else finding
+                    )
+
+
+def _warning(finding: Finding) -> Finding:
+    return finding._replace(severity=min(finding.severity, Severity.WARNING))

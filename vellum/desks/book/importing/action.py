@@ -1,0 +1,181 @@
+"""`vellum import`: makes a book of a manuscript."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.editing import new_document, set_fields
+from vellum.core.storage.change import changing
+from vellum.core.storage.files import Files
+from vellum.core.wording import counted, listed, slug
+from vellum.desks.book.edition.edition import BODY, FRONT
+from vellum.desks.book.importing import rules as rules
+from vellum.desks.book.importing.manuscript import SUFFIXES, Manuscript, read_manuscript
+from vellum.desks.book.importing.pieces import Piece
+from vellum.desks.book.importing.sent import note_import
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.chapter import OMNISCIENT
+from vellum.desks.book.model.genres import Genres
+from vellum.desks.book.model.story import load_story
+from vellum.desks.book.prose.language_guess import language_of
+from vellum.desks.book.writing.start import start_book
+
+_LONGEST_NAME = 40
+
+
+class Imported(NamedTuple):
+    outcome: Outcome
+    manuscript: Manuscript
+    story: dict[str, str]
+    """The title, author and language."""
+    files: dict[str, Piece]
+    """By the path in the project, in reading order."""
+
+
+def import_book(
+    source: Path,
+    into: Path,
+    *,
+    title: str = "",
+    author: str = "",
+    language: str = "",
+    genre: str = "",
+    status: str = "draft",
+    split: str = "",
+    encoding: str = "",
+    dry_run: bool = False,
+    progress: Callable[[str], None] = lambda step: None,
+) -> Imported:
+    """Never overwrites: a book that already has chapters is refused."""
+    files = Files(into)
+    if any(layout.number_in_name(name) is not None for name in files.names(layout.CHAPTERS)):
+        raise VellumError(
+            f"The book in {into.resolve()} already has chapters, and import never overwrites.",
+            "Name a new folder with `--into DIR`, or bring a revision back with `--update`.",
+        )
+    genre = Genres(files).require(genre).name if genre else ""
+    manuscript = read_manuscript(source, split, encoding, progress)
+    _require_chapters(manuscript, source, split)
+    given = {"title": title, "author": author, "language": language, "genre": genre}
+    given = {name: value for name, value in given.items() if value}
+    story = _story(manuscript, source) | _chosen_already(files) | given
+    placed = dict(_placed(manuscript.pieces))
+    size = (
+        f"{story['title']} ({counted(len(manuscript.chapters), 'chapter')}, "
+        f"{counted(manuscript.words_in(BODY), 'word')})"
+    )
+    findings = remarks(manuscript, source)
+    if dry_run:
+        message = f"Would import {size}.{manuscript.encoding_remark} Nothing was written."
+        outcome = Outcome(message, (), findings)
+        return Imported(outcome, manuscript, story, placed)
+    progress("Writing the chapters")
+    started = start_book(into, story["title"], story["author"], genre, story["language"])
+    with changing(into) as change:
+        for path, piece in placed.items():
+            change.create(path, new_document(_fields(path, piece, status), piece.body))
+        note_import(change, source, placed.values())
+        for path, data in pictures_of(manuscript).items():
+            change.write(path, data)
+        set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
+    written = tuple(dict.fromkeys((*started.written, *change.written)))
+    message = (
+        f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark} "
+        "Next: run `vellum` there."
+    )
+    return Imported(Outcome(message, written, findings), manuscript, story, placed)
+
+
+def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
+    if not any(piece.source_words for piece in manuscript.pieces):
+        fix = f"Name a {listed(SUFFIXES, 'or')} file that holds the book, or a folder of them."
+        raise VellumError("There is no text in it to import.", fix, file=str(source))
+    if not manuscript.chapters:
+        raise VellumError(
+            f"No line matches --split {split}."
+            if split
+            else "No chapter headings were found in it.",
+            "Say how a heading begins, such as `--split '^Day \\d+'`. If it is all one chapter, "
+            "put it in a folder of its own and import the folder.",
+            file=str(source),
+        )
+
+
+def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
+    return (
+        *rules.import_unaccounted(manuscript, str(source)),
+        *rules.import_left_out(manuscript),
+        *rules.import_numbering(manuscript, str(source)),
+        *rules.import_encoding(manuscript),
+        *rules.import_garbled(manuscript),
+    )
+
+
+def pictures_of(manuscript: Manuscript) -> dict[str, bytes]:
+    return {path: data for source in manuscript.sources for path, data in source.pictures.items()}
+
+
+def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
+    facts = {name: value.strip() for name, value in manuscript.facts.items()}
+    name = source.resolve().name if source.is_dir() else source.stem
+    sample = "".join(piece.body for piece in manuscript.chapters[:20])
+    cover = facts.get("cover", "")
+    return {
+        "title": " ".join((facts.get("title") or name).split()),
+        "author": facts.get("author", ""),
+        "language": language_of(sample, facts.get("language", "")),
+        "year": facts.get("year", ""),
+        "contact": facts.get("contact", ""),
+        "cover": cover if cover in pictures_of(manuscript) else "",
+    }
+
+
+def _chosen_already(files: Files) -> dict[str, str]:
+    """What the author told `vellum init`, as against what it filled in by itself."""
+    story = load_story(files)
+    if story.document.problem:
+        raise story.document.problem
+    defaults = ("", "Untitled", files.root.resolve().name, "en")
+    chosen = {name: getattr(story, name) for name in ("title", "author", "language", "cover")}
+    chosen = {name: value for name, value in chosen.items() if value not in defaults}
+    return chosen | ({"contact": ""} if story.contact else {})
+
+
+def _placed(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:
+    counts: Counter[str] = Counter()
+    for piece in pieces:
+        counts[piece.division] += 1
+        number = counts[piece.division]
+        if piece.division == BODY:
+            yield layout.chapter_path(number), piece
+        else:
+            folder = layout.FRONT_MATTER if piece.division == FRONT else layout.BACK_MATTER
+            name = slug(piece.name)[:_LONGEST_NAME].strip("-") or folder.rpartition("/")[2]
+            yield f"{folder}/{number:02d}-{name}.md", piece
+
+
+def _fields(path: str, piece: Piece, status: str) -> dict[str, object]:
+    if piece.division != BODY:
+        return {"title": piece.name, **piece.fields}
+    heading = piece.heading
+    is_only_title = not (heading.title or heading.word or heading.numeral)
+    fields: dict[str, object] = {
+        "title": heading.label if is_only_title else heading.title,
+        **({"label": heading.label} if heading.label else {}),
+        **({"part": piece.part} if piece.part else {}),
+        "number": None,
+        "status": status,
+        "pov": OMNISCIENT,
+        "characters": [],
+        "mentions": [],
+        "promises-advanced": [],
+        "word-target": "none",
+    }
+    # A file's own status may be another tool's word, and its outline is not in this book.
+    own = {k: v for k, v in piece.fields.items() if k not in ("status", "approved-outline")}
+    number = layout.number_in_name(path.rpartition("/")[2])
+    return fields | own | {"number": number, "word-count": piece.words}

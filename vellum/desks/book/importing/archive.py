@@ -1,0 +1,86 @@
+"""Opens a DOCX or an EPUB, refusing at once what is damaged, locked or too large."""
+
+import posixpath
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, fromstring
+from zipfile import BadZipFile, ZipFile
+
+from vellum.core import limits
+from vellum.core.checks.errors import LimitError, UnreadableError
+
+_OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
+_ENCRYPTED = 1
+OLD_WORD = "It is an old Word file (.doc), or is protected by a password."
+SAVE_AS_DOCX = "Open it in Word or LibreOffice and save a copy as .docx, with no password."
+
+
+class Archive:
+    def __init__(self, members: ZipFile, file: str) -> None:
+        self._members = members
+        self.file = file
+
+    def data(self, name: str) -> bytes | None:
+        try:
+            return self._members.read(name)
+        except KeyError:
+            return None
+
+    def require(self, name: str) -> bytes:
+        data = self.data(name)
+        if data is None:
+            raise damaged(self.file, f"it has no {name}")
+        return data
+
+    def xml(self, name: str, *, required: bool = False) -> Element:
+        """Names lose their namespaces, which differ between versions of one format."""
+        data = self.require(name) if required else self.data(name) or b"<none/>"
+        if b"<!ENTITY" in data:
+            raise damaged(self.file, f"{name} declares XML entities")
+        root = fromstring(data)
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2]
+            if element.attrib:
+                element.attrib = {k.rpartition("}")[2]: v for k, v in element.attrib.items()}
+        return root
+
+
+def beside(member: str, address: str) -> str:
+    """The member that an address in another leads to."""
+    path = unquote(address.partition("#")[0])
+    joined = posixpath.join(posixpath.dirname(member), path) if path else member
+    return posixpath.normpath(joined).lstrip("/")
+
+
+def damaged(file: str, how: str) -> UnreadableError:
+    fix = "Save or download it again, or go back to an earlier copy."
+    return UnreadableError(f"It is damaged, or is not what its name says ({how}).", fix, file=file)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Archive]:
+    file = str(path)
+    with path.open("rb") as stream:
+        if stream.read(len(_OFFICE_CONTAINER)) == _OFFICE_CONTAINER:
+            raise UnreadableError(OLD_WORD, SAVE_AS_DOCX, file=file)
+        try:
+            with ZipFile(stream) as members:
+                _refuse_unusable(members, file)
+                yield Archive(members, file)
+        except (BadZipFile, ParseError, zlib.error, EOFError, NotImplementedError) as error:
+            raise damaged(file, str(error) or "it is cut short") from None
+        except (ValueError, LookupError, OSError, RecursionError):
+            raise damaged(file, "its contents make no sense") from None
+
+
+def _refuse_unusable(members: ZipFile, file: str) -> None:
+    # zipfile never unpacks more of a member than its stated size, so the sum is a true bound.
+    if sum(member.file_size for member in members.infolist()) > limits.UNPACKED_BYTES:
+        limit = limits.UNPACKED_BYTES // limits.MEGABYTE
+        cause = f"Unpacked, it is past the limit of {limit} MB."
+        raise LimitError(cause, "Save a copy without its pictures, or split it.", file=file)
+    if any(member.flag_bits & _ENCRYPTED for member in members.infolist()):
+        raise UnreadableError("It is encrypted.", "Save a copy with no password.", file=file)

@@ -1,0 +1,180 @@
+"""Finds contents lists, which repeat the headings but are not a run of chapters."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from vellum.core.wording import slug
+from vellum.desks.book.importing.source import Passage, PassageStyle
+from vellum.desks.book.prose.headings import LONGEST, Heading, Rank, read_heading
+
+_PAGE_NUMBER = re.compile(r"(?<=[^\s.…·])[ .…·]++\d{1,4}$|(?<=^[.…·])[ .…·]++\d{1,4}$")
+_LONGEST_TITLE = 16
+_LONGEST_SUMMARY = 60
+"""The words that may stand between two entries under a heading such as `Contents`."""
+_FEW_WORDS = 30
+"""As in a printer's line. More are prose."""
+_TRIES_EACH = 30
+"""A long run of headings is tried as a list from each of its lines, but not for ever."""
+_NUMBERED = (Rank.CHAPTER, Rank.SERIES)
+
+
+def find_contents(passages: Sequence[Passage]) -> set[int]:
+    found = {
+        index for index, passage in enumerate(passages) if passage.role is PassageStyle.CONTENTS
+    }
+    finder = _ContentsFinder(
+        [p._replace(text="") if i in found else p for i, p in enumerate(passages)]
+    )
+    index = 0
+    while index < len(passages):
+        end = finder.end_of_list(index, found)
+        found.update(range(index, end))
+        index = max(end, index + 1)
+    return found
+
+
+def _key(line: str) -> object:
+    """The same for an entry and for its heading, though one says `VII.` and one `Chapter 7`."""
+    heading = read_heading(line) or read_heading(_PAGE_NUMBER.sub("", line))
+    if heading and heading.number is not None and heading.form is not Rank.NAMED:
+        return heading.form is Rank.PART, heading.number
+    return slug(heading.label if heading else _PAGE_NUMBER.sub("", line))
+
+
+class _ContentsFinder:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._passages = passages
+        self._headings = [_heading(passage) for passage in passages]
+        self._keys = [
+            _key(passage.text) if said or passage.words <= _LONGEST_TITLE else ""
+            for passage, said in zip(passages, self._headings, strict=True)
+        ]
+        self._totals = Counter(self._keys)
+        self._ranks = Counter(passage.rank for passage in passages)
+        self._places: dict[object, list[tuple[int, Heading]]] = {}
+        for index, (heading, after) in enumerate(pairwise((*self._headings, None))):
+            if heading and not (after and after.word == heading.word):  # Else it is in a list.
+                self._places.setdefault(self._keys[index], []).append((index, heading))
+        self._tries_left = _TRIES_EACH * len(passages)
+
+    def end_of_list(self, start: int, listed: set[int]) -> int:
+        """Just past the list that opens here; `start` itself if none does, or in any doubt."""
+        opening = self._headings[start]
+        if opening is None or self._tries_left < 0:
+            return start
+        is_announced = opening.form is Rank.CONTENTS
+        if is_announced and any(
+            p.role is PassageStyle.CONTENTS for p in self._passages[start : start + 2]
+        ):
+            return start + 1
+        entries = self._entries(start + is_announced, _LONGEST_SUMMARY if is_announced else 0)
+        self._tries_left -= len(entries)
+        if sum(self._passages[index].text.count("\n") + 1 for index in entries) < 2:
+            return start
+        end = self._end_of_entries(entries) if is_announced else entries[-1] + 1
+        is_in_front = self._is_in_front(start, entries, listed)
+        if is_announced:  # Each volume may have its own, in the middle of the file.
+            is_list = is_in_front or self._is_at_back(end) or self._names_chapters(entries, False)
+        else:
+            is_placed = entries[0] == start and (is_in_front or self._is_at_back(end))
+            is_list = is_placed and self._names_chapters(entries, is_in_front)
+        return end if is_list else start
+
+    def _is_in_front(self, start: int, entries: list[int], listed: set[int]) -> bool:
+        """No chapter has begun above it."""
+        keys = {self._keys[index] for index in entries}
+        return not any(
+            heading.form in (Rank.CHAPTER, Rank.NAMED)
+            or (heading.form is Rank.SERIES and (heading.number == 1 or self._keys[index] in keys))
+            for index in range(start)
+            if (heading := self._headings[index]) and index not in listed
+        ) and not any(map(self._is_titled_chapter, range(start)))
+
+    def _is_titled_chapter(self, index: int) -> bool:
+        passage, after = self._passages[index : index + 2]
+        is_one_of_several = passage.rank and self._ranks[passage.rank] > 1
+        return bool(is_one_of_several) and not self._headings[index] and after.words > _FEW_WORDS
+
+    def _is_at_back(self, end: int) -> bool:
+        """Nothing but back matter follows it."""
+        words = 0
+        for index in range(end, len(self._passages)):
+            heading = self._headings[index]
+            if heading and heading.form is Rank.MATTER:
+                return not any(h and h.form is Rank.CHAPTER for h in self._headings[index:])
+            words += self._passages[index].words
+            if words > _FEW_WORDS or (heading and heading.form is Rank.CHAPTER):
+                return False
+        return True
+
+    def _names_chapters(self, entries: list[int], may_be_bare: bool) -> bool:
+        """Most entries repeat a heading's words. A countdown or a plan shares only its numbers."""
+        numbered = {i: h for i in entries if (h := self._headings[i]) and h.form in _NUMBERED}
+        named = [
+            entry.number
+            for index, entry in numbered.items()
+            if (may_be_bare or entry.word or entry.title)
+            and any(
+                self._is_entry_for(entry, place, heading)
+                for place, heading in self._places.get(self._keys[index], ())
+                if place not in numbered
+            )
+        ]
+        return len(set(named)) > 1 and len(named) * 2 > len(numbered)
+
+    def _is_entry_for(self, entry: Heading, place: int, heading: Heading) -> bool:
+        title = slug(_PAGE_NUMBER.sub("", f". {entry.title}"))
+        if title and title in slug(" ".join(p.text for p in self._passages[place : place + 2])):
+            return True
+        is_alike = entry.word == heading.word and (entry.word or entry.label == heading.label)
+        return bool(is_alike and (entry.word or not title))
+
+    def _end_of_entries(self, entries: list[int]) -> int:
+        """If most entries have a summary, so has the last. A title after a gap is no entry."""
+        gaps = [before for before, after in pairwise(entries) if after > before + 1]
+        end = entries[-1] + 1
+        if len(gaps) > 1 and len(gaps) * 2 >= len(entries):
+            rest = zip(self._passages[end : end + 1], self._headings[end:], strict=False)
+            return end + any(p.words <= _LONGEST_SUMMARY and not said for p, said in rest)
+        last_heading = max((index for index in entries if self._headings[index]), default=0)
+        return next((gap + 1 for gap in gaps if gap >= last_heading and gap in entries[-3:]), end)
+
+    def _entries(self, start: int, slack: int) -> list[int]:
+        entries: list[int] = []
+        listed: Counter[object] = Counter()
+        between = 0
+        for index in range(start, len(self._passages)):
+            passage, key, heading = self._passages[index], self._keys[index], self._headings[index]
+            # What is listed once must stand once more in the book.
+            is_repeated = bool(key) and self._totals[key] >= 2 * (listed[key] + 1)
+            if (heading and listed[key] and not is_repeated) or passage.division:
+                break
+            if heading and entries and self._opens_the_book(index, entries[-1]):
+                break
+            if (is_repeated and (heading or slack)) or (slack and self._lists_lines(passage)):
+                entries.append(index)
+                listed[key] += 1
+                between = 0
+                continue
+            between += 0 if heading else passage.words
+            if between > slack or (listed[key] and key == self._keys[entries[0]]):
+                break
+        return entries
+
+    def _lists_lines(self, passage: Passage) -> bool:
+        lines = passage.text.split("\n")
+        repeated = sum(self._totals[_key(line)] > 0 for line in lines if len(line) <= LONGEST)
+        return len(lines) > 2 and repeated * 2 > len(lines)
+
+    def _opens_the_book(self, index: int, previous: int) -> bool:
+        """Its numbers start again, and no entry follows it."""
+        heading, before = self._headings[index], self._headings[previous]
+        restarts = heading and heading.number == 1 and not (before and before.form is Rank.PART)
+        return bool(restarts) and not any(self._headings[index + 1 : index + 3])
+
+
+def _heading(passage: Passage) -> Heading | None:
+    text = passage.text
+    return read_heading(text) or read_heading(_PAGE_NUMBER.sub("", text[: LONGEST + 1]))

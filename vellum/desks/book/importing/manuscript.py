@@ -1,0 +1,276 @@
+"""Reads whatever the author names, a file or a folder, into chapters."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core import limits
+from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
+from vellum.core.formats.document import Document, parse_document
+from vellum.core.storage.copies import has_conflict_mark, original_of
+from vellum.core.storage.files import is_litter, read_given
+from vellum.core.text.decoding import Text
+from vellum.core.text.encodings import encoding_name, known_encoding, likelier_encoding
+from vellum.core.text.garbling import find_garbled
+from vellum.core.text.outside import refuse_doubtful
+from vellum.core.wording import listed, slug
+from vellum.desks.book.edition.edition import BACK, BODY, FRONT
+from vellum.desks.book.importing import gutenberg
+from vellum.desks.book.importing.archive import OLD_WORD, SAVE_AS_DOCX
+from vellum.desks.book.importing.docx import read_docx
+from vellum.desks.book.importing.epub import read_epub
+from vellum.desks.book.importing.markdown import read_markdown
+from vellum.desks.book.importing.openings import as_heading
+from vellum.desks.book.importing.pieces import Piece, divide
+from vellum.desks.book.importing.plain_text import read_text
+from vellum.desks.book.importing.source import Passage, SourceText
+from vellum.desks.book.model.folders import is_authors_note, natural_order
+from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title, read_heading
+
+SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".epub")
+Matcher = Callable[[str], object]
+
+
+class Manuscript(NamedTuple):
+    sources: list[SourceText]
+    pieces: list[Piece]
+    facts: dict[str, str]
+    skipped: list[str]
+    """The files of a folder that are not part of the book."""
+
+    @property
+    def chapters(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.division == BODY]
+
+    @property
+    def left_out(self) -> Counter[str]:
+        return sum((source.left_out for source in self.sources), Counter())
+
+    @property
+    def encodings(self) -> dict[str, str]:
+        """What each text file was read as."""
+        return {source.name: source.encoding for source in self.sources if source.encoding}
+
+    @property
+    def encoding_remark(self) -> str:
+        """A sentence to add to a message, or nothing if there was no text file."""
+        names = sorted(set(self.encodings.values()))
+        return f" The text was read as {listed(names)}." if names else ""
+
+    def words_in(self, division: str) -> int:
+        return sum(piece.words for piece in self.pieces if piece.division == division)
+
+    @property
+    def account(self) -> dict[str, int]:
+        """Where the source's words went. The rest add up to `source`."""
+        return {
+            "source": sum(source.words for source in self.sources),
+            "chapters": self.words_in(BODY),
+            "front_matter": self.words_in(FRONT),
+            "back_matter": self.words_in(BACK),
+            "headings": sum(piece.heading_words for piece in self.pieces),
+            "left_out": self.left_out.total(),
+        }
+
+
+def read_manuscript(
+    path: Path, split: str, encoding: str, progress: Callable[[str], None]
+) -> Manuscript:
+    """`encoding` is that of its text files, as the person typed it. If empty, it is detected."""
+    is_split = _matcher(split)
+    encoding = known_encoding(encoding) if encoding else ""
+    if encoding and path.suffix.lower() in (".docx", ".epub"):
+        cause = "A Word or EPUB file states its own encoding."
+        raise VellumError(cause, "Leave the encoding out.", file=str(path))
+    if path.is_dir():
+        return _read_folder(path, is_split, encoding, progress)
+    progress(f"Reading {path.name}")
+    source, _ = _read_file(path, is_split, encoding)
+    progress("Finding the chapters")
+    return Manuscript([source], divide(source, is_split), source.facts, [])
+
+
+def _matcher(split: str) -> Matcher | None:
+    try:
+        return re.compile(split).match if split else None
+    except re.error as error:
+        fix = "Give a pattern for the start of a heading, such as '^Day \\d+'."
+        raise VellumError(f"--split is not a regular expression ({error}).", fix) from None
+
+
+def _read_file(path: Path, is_split: Matcher | None, encoding: str) -> tuple[SourceText, Document]:
+    suffix, document = path.suffix.lower(), Document(str(path))
+    if not path.is_file():
+        raise VellumError(f"There is no file or folder {path}.", "Check its name and folder.")
+    if suffix not in SUFFIXES:
+        known = f"vellum imports {listed(SUFFIXES)} files, and this is none of them."
+        raise UnreadableError(OLD_WORD if suffix == ".doc" else known, SAVE_AS_DOCX, file=str(path))
+    if suffix == ".docx":
+        source = read_docx(path, is_split)
+    elif suffix == ".epub":
+        source = read_epub(path)
+    else:
+        text = read_given(path, encoding)
+        if not encoding:
+            refuse_doubtful(text, str(path))
+        if suffix == ".txt":
+            source = read_text(str(path), text.content, is_split or (lambda line: None))
+        else:
+            document = parse_document(text, str(path))
+            source = read_markdown(document, path.parent)
+        _note_encoding(source, text, is_named=bool(encoding))
+    book, facts = gutenberg.find_book([p.text for p in source.passages], are_lines=False)
+    rest = source.passages[: book.start] + source.passages[book.stop :]
+    source.left_out[gutenberg.REASON] += sum(passage.words for passage in rest)
+    source.passages = source.passages[book.start : book.stop]
+    source.facts = facts | {name: value for name, value in source.facts.items() if value}
+    return source, document
+
+
+def _note_encoding(source: SourceText, text: Text, *, is_named: bool) -> None:
+    source.encoding = encoding_name(text.encoding)
+    is_unicode = text.encoding.startswith("utf")
+    if is_unicode:
+        source.garbled = find_garbled(text.content, text.encoding)
+    elif is_named and (likelier := likelier_encoding(text.encode(text.typed), text.encoding)):
+        source.likelier_encoding = encoding_name(likelier)
+
+
+def _read_folder(
+    top: Path, is_split: Matcher | None, encoding: str, progress: Callable[[str], None]
+) -> Manuscript:
+    book = Manuscript([], [], {}, [])
+    numbers: dict[tuple[Path, str], Path] = {}
+    paths = list(islice(_files_in(top), limits.PROJECT_FILES + 1))
+    _refuse_many(len(paths), top)
+    for path in paths:
+        if _is_left_out(path):
+            book.skipped.append(str(path))
+            continue
+        key = path.parent, re.sub(r"(?<!\d)0+(?=\d)", "", slug(path.stem))
+        if (twin := numbers.setdefault(key, path)) != path:
+            cause = f"{twin} and {path} seem to be the same chapter."
+            raise VellumError(cause, "Move one away, or rename it.")
+        progress(f"Reading {path.name}")
+        source, document = _read_file(path, is_split, encoding)
+        book.sources.append(source)
+        for piece in _pieces_of(path, source, document, is_split):
+            folders = [_named(name) for name in path.relative_to(top).parts[:-1]]
+            piece.part = piece.part or ", ".join(filter(_is_part, folders))
+            told = {slug(name).replace("-", "") for name in folders} & {FRONT, BACK}
+            piece.division = min(told, default=piece.division)
+            book.pieces.append(piece)
+        book.facts.update({n: v for n in ("author", "language") if (v := source.facts.get(n))})
+    story = [index for index, piece in enumerate(book.pieces) if piece.division == BODY] or [0]
+    for index, piece in enumerate(book.pieces):
+        where = FRONT if index < story[0] else BACK if index > story[-1] else BODY
+        piece.division = piece.division or where
+    return book
+
+
+def _is_part(folder: str) -> bool:
+    return slug(folder).replace("-", "") not in ("", "chapters", "manuscript", "draft", FRONT, BACK)
+
+
+def _pieces_of(
+    path: Path, source: SourceText, document: Document, is_split: Matcher | None
+) -> list[Piece]:
+    """A file is one chapter, unless it plainly holds several. Matter has no division yet."""
+    called = [h for p in source.passages if (h := read_heading(p.text)) and h.form is Rank.CHAPTER]
+    if is_split or len(called) > 1:
+        return divide(source, is_split)
+    piece = Piece(as_heading(_named(path.stem)), list(source.passages))
+    piece.fields = dict(document.fields)
+    for _ in ("label", "title"):
+        first = next((passage for passage in piece.passages if passage.words), None)
+        said = first and read_heading(first.text)
+        is_said = said and (said.word or not said.title) and len(piece.passages) > 1
+        if first is None or not (first.rank or is_said or _is_title(first)):
+            break
+        heading, before = as_heading(first.text), piece.heading
+        if not heading.label:
+            break
+        piece.passages.remove(first)
+        piece.take_heading(first)
+        if heading.form is Rank.OTHER and before.number is not None:
+            heading = before._replace(title=" ".join(first.text.split()))
+        piece.heading = heading
+        if heading.title or heading.form is Rank.OTHER:
+            break
+    if not piece.heading.word and not piece.heading_words:  # All that it has is its file's name.
+        named = piece.heading
+        piece.heading = Heading(Rank.CHAPTER, "", named.title if named.numeral else named.label)
+    piece.division = "" if piece.heading.form is Rank.MATTER else BODY
+    return [piece]
+
+
+def _is_title(passage: Passage) -> bool:
+    """An epigraph or a bold opening sentence stands out too."""
+    text = " ".join(passage.text.split())
+    is_sentence = text.endswith((".", "!")) and not read_heading(text)
+    return passage.stands_out and looks_like_title(text) and not is_sentence
+
+
+def _named(stem: str) -> str:
+    """A file's name as a heading. A number in front of other words only keeps the order."""
+    words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_.\s]+(?=\D)", "", stem)).strip()
+    words = re.sub(r"(?i)^ch(?:ap(?:ter)?)?\.? ?(?=\d)", "Chapter ", words)
+    words = re.sub(r"(?<!\d)0+(?=\d)", "", words)
+    words = re.sub(r"^(\w+ \d+) (\w)", lambda match: f"{match[1]}: {match[2].upper()}", words)
+    return words[:1].upper() + words[1:]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    names = [name for name in os.listdir(folder) if not is_litter(name)]
+    _refuse_many(len(names), folder)
+    _refuse_doubtful_copies(folder, names)
+    for path in (folder / name for name in sorted(names, key=_natural)):
+        if path.is_dir() and not path.is_symlink() and not has_conflict_mark(path.name):
+            yield from _files_in(path)
+        else:
+            yield path
+
+
+def _is_left_out(path: Path) -> bool:
+    if path.suffix.lower() not in SUFFIXES or path.is_dir():
+        return True
+    return has_conflict_mark(path.name) or is_authors_note(path.name)
+
+
+def _refuse_doubtful_copies(folder: Path, names: list[str]) -> None:
+    """`Storm 2.md` beside `Storm.md` may be the next chapter or a copy. Only its author knows."""
+    folders = {f"{name}/" for name in names if (folder / name).is_dir()}
+    neighbours = folders | {name for name in names if not _is_left_out(folder / name)}
+    for name in sorted(neighbours):
+        original = original_of(name, neighbours)
+        if original and not has_conflict_mark(name):
+            raise VellumError(
+                f"It looks like a conflict copy of “{original}”, so nothing was imported.",
+                "If it is one, move it away. If it belongs in the book, rename either of the two.",
+                file=str(folder / name),
+            )
+
+
+def _refuse_many(count: int, folder: Path) -> None:
+    if count > limits.PROJECT_FILES:
+        cause = f"It is past the limit of {limits.PROJECT_FILES:,} files."
+        raise LimitError(cause, "Name the folder that holds only the chapters.", file=str(folder))
+
+
+def _natural(name: str) -> tuple[int, list[str | int]]:
+    """2 before 10 and `Two` before `Three`; a prologue first and an epilogue last."""
+    stem = os.path.splitext(name)[0]
+    heading = None if stem[:1].isdigit() else read_heading(_named(stem))
+    place = 0
+    if slug(stem).replace("-", "") in (FRONT, BACK):
+        place = -3 if stem[0] in "fF" else 3
+    elif heading and heading.form in (Rank.NAMED, Rank.MATTER):
+        opens = heading.word.startswith(("pr", "fore", "intro", "dedic", "epigr", "copy", "vor"))
+        place = (-1 if opens else 1) * (1 if heading.form is Rank.NAMED else 2)
+    elif heading and heading.number is not None:
+        stem = f"{heading.word} {heading.number} {heading.title}"
+    return place, natural_order(stem)

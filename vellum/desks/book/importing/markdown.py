@@ -1,0 +1,116 @@
+"""Reads Markdown, keeping it as it was typed."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from vellum.core.formats.document import Document
+from vellum.core.storage.files import inside, read_bytes
+from vellum.desks.book.importing.soft_breaks import hides_heading
+from vellum.desks.book.importing.source import Passage, SourceText, is_ornament
+from vellum.desks.book.prose.blocks import Block, Kind, split_blocks
+from vellum.desks.book.prose.comments import GAP, blanked
+from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.headings import read_heading
+from vellum.desks.book.prose.inline import for_counting, parse_runs, plain, unwrapped
+from vellum.desks.book.prose.private import private_spans
+
+_PICTURE = re.compile(r"(!\[(?:(?!!\[)[^\]])*+\]\()(?:<([^<>]++)>|([^\s)]+))")
+_UNDERLINE = re.compile(r"\n={3,}[ \t]*$")
+_ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{(?:[#.][^{}]*|-)\}$")
+_SHORT = 400
+_RUN_ON = (Kind.VERSE, Kind.NOTE)
+
+
+def read_markdown(document: Document, folder: Path) -> SourceText:
+    source = SourceText(document.file)
+    for name, value in document.fields.items():
+        if isinstance(value, list) and name == "author":
+            value = " and ".join(map(str, value))
+        if isinstance(value, str):
+            source.facts["language" if name == "lang" else name] = value
+
+    def kept(match: re.Match[str]) -> str:
+        address = unquote(match[2] or match[3])
+        path = inside(folder, address)
+        runs = source.picture_runs(address, read_bytes(folder / path, path) if path else None, "")
+        return f"{match[1]}{runs[0].image}" if runs else match[0]
+
+    for block in typed_passages(_PICTURE.sub(kept, document.body)):
+        for passage in _parted(block):
+            source.passages.append(_joined(passage))
+            source.words += passage.words
+    return source
+
+
+def _parted(passage: Passage) -> list[Passage]:
+    """`Chapter 7` with no blank line under it is still a heading."""
+    first, _, rest = passage.markdown.strip("\n").partition("\n")
+    first = first.rstrip("\\ ")
+    if passage.kind is not Kind.PARAGRAPH or passage.rank or not (rest and read_heading(first)):
+        return [passage]
+    is_mixed = hides_heading([first, unwrapped(rest)])
+    return list(typed_passages(f"{first}\n\n{rest}")) if is_mixed else [passage]
+
+
+def typed_passages(body: str) -> Iterator[Passage]:
+    """Each block with the very lines that hold it, down to the next: joined, they are the body."""
+    lines = body.split("\n")
+    visible = blanked(body, private_spans(body))
+    shown = visible.split("\n")
+    groups: list[tuple[int, list[Block]]] = []
+    fenced = False
+    for block in split_blocks(visible, 0):
+        last = groups[-1][1][-1] if groups else None
+        start = block.line
+        if block.kind is Kind.VERSE and not fenced:
+            start = next((i for i in range(start - 1, -1, -1) if shown[i].strip(f" {GAP}")), start)
+        while start and shown[start].startswith(GAP) and shown[start - 1].endswith(GAP):
+            start -= 1  # It begins where a comment of several lines ends.
+        continues = last and block.kind is last.kind and block.label == last.label
+        if groups and (start <= groups[-1][0] or (continues and block.kind in _RUN_ON)):
+            groups[-1][1].append(block)
+        else:
+            groups.append((start, [block]))
+        fenced = block.kind is Kind.VERSE
+    ends = [*(start for start, _ in groups), len(lines)]
+    if ends[0]:
+        above = "\n".join(lines[: ends[0]])
+        yield Passage(Kind.PARAGRAPH, above, "", 0, comments=comments_in(above))
+    for (start, blocks), end in zip(groups, ends[1:], strict=True):
+        yield _passage(blocks, "\n".join(lines[start:end]))
+
+
+def _passage(blocks: list[Block], typed: str) -> Passage:
+    first, inline = blocks[0], "\n".join(block.text for block in blocks)
+    if first.kind is Kind.BREAK:
+        return Passage(Kind.BREAK, typed, "* * *", 0, comments=comments_in(typed))
+    rank = len(first.label) if first.kind is Kind.HEADING else int(bool(_UNDERLINE.search(inline)))
+    if rank:
+        inline = _ATTRIBUTES.sub("", _UNDERLINE.sub("", inline))
+    text = plain(parse_runs(inline)) if len(inline) < _SHORT else for_counting(inline)
+    return Passage(
+        first.kind,
+        typed,
+        text,
+        count_words(text),
+        rank,
+        stands_out=bool(re.fullmatch(r"(\*\*|__)[^*_]+\1", inline)),
+        note=first.label if first.kind is Kind.NOTE else "",
+        comments=comments_in(typed),
+    )
+
+
+def comments_in(typed: str) -> tuple[str, ...]:
+    return tuple(typed[span.start : span.end] for span in private_spans(typed) if span.is_closed)
+
+
+def _joined(passage: Passage) -> Passage:
+    typed = passage.markdown.strip("\n")
+    if passage.kind is Kind.PARAGRAPH and not passage.comments:
+        if is_ornament(passage.text):
+            return passage._replace(kind=Kind.BREAK, markdown="* * *")
+        if not re.search(r"(?:  |\\)\n|^[^\S\n]*+(?:\||```|~~~)", typed, re.MULTILINE):
+            typed = unwrapped(typed.strip())
+    return passage._replace(markdown=typed)

@@ -1,0 +1,116 @@
+"""Reads a `.txt` manuscript, with its `_italics_` and its footnotes."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from vellum.desks.book.importing import gutenberg
+from vellum.desks.book.importing.source import (
+    Passage,
+    SourceText,
+    is_ornament,
+    make_passage,
+    note_passage,
+    with_blank_lines_as_breaks,
+)
+from vellum.desks.book.importing.wrapping import TextBlock, Unwrapper
+from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.headings import looks_like_title
+from vellum.desks.book.prose.inline import TextRun, without_controls
+
+_MARKER = "\0"
+"""Stands on each side of a note's label. No readable file holds this character."""
+_EMPHASIS = re.compile(
+    r"(?<![\w*])\*\*(?=[^\s*])(?P<strong>[^*]+)(?<=\S)\*\*(?![\w*])"
+    r"|(?<![\w*])\*(?=[^\s*(])(?P<starred>[^*]+)(?<=\S)\*(?![\w*])"
+    r"|(?<!\w)_(?=[^\s_])(?P<opening>[^_]+)_(?!_)"
+    r"|(?<!_)_(?=[^\s_])(?P<closing>[^_\s]+)_(?!\w)"
+)
+_NOTE = re.compile(
+    r"\[Footnote ?(?P<named>\w{0,3}): *(?P<inside>.+)\]"
+    r"|(?:\[(?P<number>\d{1,3}|[A-Z*])\]|\*(?: ?\((?P<nth>\d)\))?|(?P<dagger>[†‡]))"
+    r" *(?P<text>[^*]+)",
+    re.DOTALL,
+)
+_REACH_OF_A_STAR = 8
+"""Paragraphs. A numbered note may stand much further on, at the end of its chapter."""
+_REACH_OF_A_NUMBER = 2000
+_SET_APART = 3
+
+
+def read_text(name: str, content: str, is_split: Callable[[str], object]) -> SourceText:
+    lines = without_controls(content.replace("\f", "\n")).split("\n")
+    book, facts = gutenberg.find_book(lines, are_lines=True)
+    source = SourceText(name, words=count_words("\n".join(lines)), facts=facts)
+    rest = "\n".join(lines[: book.start] + lines[book.stop :])
+    source.left_out[gutenberg.REASON] = count_words(rest)
+    unwrapper = Unwrapper(lines[book.start : book.stop], is_split)
+    drafts = list(unwrapper.drafts())
+    source.left_out["halves of words that were hyphenated at a line's end, now joined"] = (
+        unwrapper.halves_joined
+    )
+    notes = _link_notes(drafts, source)
+    source.passages = [
+        note_passage(notes[index], [_runs(draft.text)]) if index in notes else _passage(draft)
+        for index, draft in enumerate(drafts)
+    ]
+    if sum(draft.space > 0 for draft in drafts) * 2 < len(drafts):
+        source.passages = with_blank_lines_as_breaks(source.passages)
+    return source
+
+
+def _passage(draft: TextBlock) -> Passage:
+    marks = re.match(r"#{1,6}(?= +\w)", draft.text)
+    rank = marks.end() if marks else 0
+    passage = make_passage(draft.kind, _runs(draft.text[rank:]), rank)
+    text = passage.text
+    is_title = draft.space >= _SET_APART and looks_like_title(text)
+    stands_out = is_title and (text[:8].isupper() or text[-1].isalnum())
+    return passage._replace(space=draft.space, stands_out=stands_out)
+
+
+def _runs(text: str) -> Iterator[TextRun]:
+    position = 0
+    for match in _EMPHASIS.finditer(text) if "_" in text or "*" in text else ():
+        yield from _marked(text[position : match.start()], ())
+        yield from _marked(match[match.lastgroup or 0], ("strong" if match["strong"] else "em",))
+        position = match.end()
+    yield from _marked(text[position:], ())
+
+
+def _marked(text: str, styles: tuple[str, ...]) -> Iterator[TextRun]:
+    for index, piece in enumerate(text.split(_MARKER)):
+        yield TextRun("", note=piece) if index % 2 else TextRun(piece, styles)
+
+
+def _link_notes(drafts: list[TextBlock], source: SourceText) -> dict[int, str]:
+    """Tie each note to its mark in the text above. One whose mark is not found stays as prose."""
+    labels: dict[int, str] = {}
+    for index, draft in enumerate(drafts):
+        note = _NOTE.fullmatch(draft.text)
+        if not note or is_ornament(draft.text):
+            continue
+        mark, reach = _mark_of(note)
+        for earlier in range(index - 1, max(index - reach, 0) - 1, -1):
+            before = drafts[earlier].text
+            if earlier not in labels and not is_ornament(before) and (at := mark.search(before)):
+                labels[index] = label = str(len(labels) + 1)
+                head, tail, text = before[: at.start()], before[at.end() :], note["inside"]
+                text = text or note["text"]
+                marked = f"{head}{_MARKER}{label}{_MARKER}{tail}"
+                drafts[earlier] = drafts[earlier]._replace(text=marked)
+                drafts[index] = draft._replace(text=text)
+                kept = _words(marked) + _words(text)
+                source.left_out["footnote marks"] += _words(before) + _words(draft.text) - kept
+                break
+    return labels
+
+
+def _words(text: str) -> int:
+    return count_words("".join(text.split(_MARKER)[::2]))
+
+
+def _mark_of(note: re.Match[str]) -> tuple[re.Pattern[str], int]:
+    if number := note["named"] or note["number"]:
+        return re.compile(rf"(?<=\S) ?\[{re.escape(number)}\]"), _REACH_OF_A_NUMBER
+    star = rf"\* ?\({note['nth']}\)" if note["nth"] else r"\*(?! ?[*]| ?\(\d\)|\w)"
+    return re.compile(rf"(?<=[^\s*]) ?{note['dagger'] or star}"), _REACH_OF_A_STAR

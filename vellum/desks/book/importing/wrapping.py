@@ -1,0 +1,174 @@
+"""Finds the paragraphs, quotations and verse in plain text, however it was wrapped."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from vellum.desks.book.importing.source import is_ornament
+from vellum.desks.book.prose.blocks import Kind
+from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.headings import read_heading
+
+_WIDEST_WRAP = 135
+_NARROWEST_WRAP = 30
+_FULL = 0.8
+_SHORT_LINE = 60
+_ENDS_SENTENCE = re.compile(r"[.!?:…。！？：—][”’\"'»」』)_*]*$")
+_HANGUL = re.compile("[\uac00-\ud7a3]")
+
+
+class WrappedLine(NamedTuple):
+    text: str
+    indent: int
+    end: int
+    """The column at which it ends."""
+
+
+class TextBlock(NamedTuple):
+    kind: Kind
+    text: str
+    space: int = 0
+
+
+def _is_wide(character: str) -> bool:
+    return character >= "\u2e80" and east_asian_width(character) in "WF"
+
+
+def _width(text: str) -> int:
+    return len(text) + (sum(map(_is_wide, text)) if max(text, default="") >= "\u2e80" else 0)
+
+
+def _line(typed: str) -> WrappedLine:
+    typed = typed.rstrip().expandtabs(4)
+    text = typed.lstrip()
+    return WrappedLine(text, _width(typed[: len(typed) - len(text)]), _width(typed))
+
+
+class Unwrapper:
+    def __init__(self, typed: Sequence[str], is_split: Callable[[str], object]) -> None:
+        self._lines = lines = [_line(line) for line in typed]
+        self._is_split = is_split
+        self.halves_joined = 0
+        pairs = [(line, after) for line, after in pairwise(lines) if line.text and after.text]
+        cut = sorted(line.end for line, _ in pairs if not _ENDS_SENTENCE.search(line.text))
+        self._wrap = cut[len(cut) * 9 // 10] if cut else 0
+        running = sum(end > _FULL * self._wrap for end in cut)
+        too_long = sum(line.end > self._wrap * 1.5 for line in lines)
+        is_habit = running > too_long * 3 and running * 5 >= len(pairs)
+        if not (is_habit and _NARROWEST_WRAP <= self._wrap <= _WIDEST_WRAP):
+            self._wrap = 0
+        filled = [line for line in lines if line.text]
+        self._margin = _commonest([line.indent for line in filled])
+        openings = (
+            b for a, b in pairwise([WrappedLine("", 0, 0), *lines]) if b.text and not a.text
+        )
+        self._first_indent = max(self._margin, _commonest([line.indent for line in openings]))
+
+    def drafts(self) -> Iterator[TextBlock]:
+        space = 0
+        for is_filled, group in groupby(self._lines, key=lambda line: bool(line.text)):
+            block = list(group)
+            if not is_filled:
+                space = len(block)
+                continue
+            for draft in self._block(block):
+                yield draft._replace(space=space)
+                space = 0
+
+    def _block(self, lines: list[WrappedLine]) -> Iterator[TextBlock]:
+        if len(lines) > 2 and sum(bool(read_heading(x.text)) for x in lines) * 2 > len(lines):
+            yield from (TextBlock(Kind.PARAGRAPH, line.text) for line in lines)
+            return
+        start = 0
+        for index in range(len(lines)):
+            if self._stands_alone(lines, index, start):
+                yield from self._prose(lines[start:index])
+                yield TextBlock(Kind.PARAGRAPH, lines[index].text)
+                start = index + 1
+        yield from self._prose(lines[start:])
+
+    def _stands_alone(self, lines: list[WrappedLine], index: int, start: int) -> bool:
+        """A heading or an ornament needs no blank line around it."""
+        line = lines[index]
+        if is_ornament(line.text) or self._is_split(line.text):
+            return True
+        if index + 1 < len(lines) and self._is_full(line, lines[index + 1]):
+            return False
+        heading = read_heading(line.text) if line.end <= (self._wrap or _WIDEST_WRAP) else None
+        if heading is None or index == start or not self._wrap:
+            return heading is not None
+        return bool(heading.word and _ENDS_SENTENCE.search(lines[index - 1].text))
+
+    def _is_full(self, line: WrappedLine, after: WrappedLine) -> bool:
+        next_word = 2 if _is_wide(after.text[0]) else len(after.text.partition(" ")[0])
+        return bool(self._wrap) and line.end + 1 + next_word > _FULL * self._wrap
+
+    def _runs_on(self, line: WrappedLine, after: WrappedLine) -> bool:
+        ends = _ENDS_SENTENCE.search(line.text)
+        if self._is_full(line, after):
+            indent = self._margin if _is_wide(line.text[-1]) else line.indent
+            return not (ends and after.indent > indent + 1)
+        if not self._wrap or ends or after.indent > self._margin:
+            return False
+        return line.end * 2 > self._wrap and (line.text[-1].isalnum() or after.text[0].islower())
+
+    def _prose(self, lines: list[WrappedLine]) -> Iterator[TextBlock]:
+        if not lines:
+            return
+        margin = self._margin if len(lines) > 1 and self._wrap else self._first_indent
+        set_off = all(line.indent > margin + 1 for line in lines)
+        if set_off and len(lines) > 2 and all(_opens_with_capital(line.text) for line in lines):
+            yield TextBlock(Kind.QUOTE, "\n".join(line.text for line in lines))
+            return
+        groups = [[lines[0]]]
+        for line, after in pairwise(lines):
+            if self._runs_on(line, after):
+                groups[-1].append(after)
+            else:
+                groups.append([after])
+        kind = Kind.QUOTE if set_off else Kind.PARAGRAPH
+        if len(groups) == len(lines) > 1 and (set_off or _is_stanza(lines)):
+            yield TextBlock(kind, "\n".join(line.text for line in lines))
+            return
+        for is_verse, run in groupby(groups, key=self._is_verse_line):
+            texts = [self._joined(group) for group in run]
+            if is_verse and len(texts) > 1:
+                yield TextBlock(Kind.QUOTE, "\n".join(texts))
+            else:
+                yield from (TextBlock(kind, text) for text in texts)
+
+    def _is_verse_line(self, group: list[WrappedLine]) -> bool:
+        return len(group) == 1 and group[0].indent > max(self._first_indent, self._margin + 5)
+
+    def _joined(self, lines: list[WrappedLine]) -> str:
+        pieces = [lines[0].text]
+        for line, after in pairwise(lines):
+            seam = line.text[-1] + after.text[0]
+            if re.search(r"\w-$", line.text[-2:]) and after.text[0].isalnum():
+                self.halves_joined += 2 - count_words(line.text[-2:] + after.text[0])
+            elif _HANGUL.search(seam) or not (any(map(_is_wide, seam)) or _is_dash(line.text)):
+                pieces.append(" ")
+            pieces.append(after.text)
+        return "".join(pieces)
+
+
+def _is_dash(text: str) -> bool:
+    """Whether it ends in a dash that is set close."""
+    return bool(re.search(r"[^\s-](?:—|--)$", text[-3:]))
+
+
+def _opens_with_capital(text: str) -> bool:
+    return next((letter for letter in text if letter.isalpha()), "").isupper()
+
+
+def _is_stanza(lines: list[WrappedLine]) -> bool:
+    """Short lines that are not each a sentence, as those of a dialogue would be."""
+    unfinished = sum(not _ENDS_SENTENCE.search(line.text) for line in lines[:-1])
+    return all(line.end < _SHORT_LINE for line in lines) and unfinished * 2 >= len(lines) - 1
+
+
+def _commonest(indents: list[int]) -> int:
+    return Counter(indents).most_common(1)[0][0] if indents else 0

@@ -1,0 +1,1 @@
+"""A book's files as typed values, and whether they are all there and whole."""

@@ -1,0 +1,138 @@
+"""A book's files, loaded as they are asked for, so that a quick check reads little."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files, inside
+from vellum.core.storage.journal import load_journal
+from vellum.desks.book.model import folders, layout
+from vellum.desks.book.model.chapter import (
+    NO_TARGET,
+    Chapter,
+    Matter,
+    Outline,
+    load_chapter,
+    load_matter,
+    load_outline,
+)
+from vellum.desks.book.model.config import BookConfig, load_config
+from vellum.desks.book.model.dismissals import Dismissals
+from vellum.desks.book.model.renumbered import as_numbered_now
+from vellum.review.recording import Reviews
+
+if TYPE_CHECKING:
+    from vellum.desks.book.model.bible import Bible
+    from vellum.desks.book.model.clock import Clock
+    from vellum.desks.book.model.story import Story
+
+
+class Book:
+    """Raises at once if the settings or exemptions are damaged. Other damage is a finding."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.config: BookConfig = load_config(files)
+        self.dismissals = Dismissals(files)
+
+    @classmethod
+    def at(cls, root: Path) -> "Book":
+        return cls(Files(root))
+
+    @cached_property
+    def chapter_files(self) -> folders.NumberedFiles[Chapter]:
+        return folders.numbered(self.files, layout.CHAPTERS, load_chapter)
+
+    @cached_property
+    def outline_files(self) -> folders.NumberedFiles[Outline]:
+        return folders.numbered(self.files, layout.OUTLINES, load_outline)
+
+    @property
+    def chapters(self) -> dict[int, Chapter]:
+        """By number, in reading order."""
+        return self.chapter_files.by_number
+
+    @property
+    def outlines(self) -> dict[int, Outline]:
+        return self.outline_files.by_number
+
+    @cached_property
+    def front_matter(self) -> list[Matter]:
+        return self._matter(layout.FRONT_MATTER)
+
+    @cached_property
+    def back_matter(self) -> list[Matter]:
+        return self._matter(layout.BACK_MATTER)
+
+    @cached_property
+    def story(self) -> "Story":
+        from vellum.desks.book.model.story import load_story
+
+        return load_story(self.files)
+
+    @cached_property
+    def bible(self) -> "Bible":
+        from vellum.desks.book.model.bible import Bible
+
+        return Bible(self.files)
+
+    @cached_property
+    def clock(self) -> "Clock":
+        from vellum.desks.book.model.clock import load_clock
+
+        return load_clock(self.files)
+
+    @cached_property
+    def reviews(self) -> Reviews:
+        return Reviews(as_numbered_now(load_journal(self.files, layout.STREAM)))
+
+    @cached_property
+    def latest(self) -> int:
+        """The highest chapter that has prose."""
+        return next((n for n in reversed(self.chapters) if self.chapters[n].has_prose), 0)
+
+    @property
+    def words(self) -> int:
+        return sum(chapter.prose.words for chapter in self.chapters.values())
+
+    @cached_property
+    def pivotal(self) -> tuple[int, ...]:
+        """The chapters that need a blind read: by their own flag, or by any outline of theirs."""
+        numbers = {number for number, outline in self.outlines.items() if outline.pivotal}
+        for number, _, twin in self.outline_files.twins:
+            if self.files.load(twin, load_outline).pivotal:
+                numbers.add(number)
+        flagged = {outline.file for outline in self.outlines.values() if outline.pivotal}
+        for number, chapter in self.chapters.items():
+            if chapter.pivotal or inside(self.files.root, chapter.approved_outline) in flagged:
+                numbers.add(number)
+        return tuple(sorted(numbers))
+
+    def chapter(self, number: int) -> Chapter:
+        if number not in self.chapters:
+            fix = f"Start it with `vellum chapter new {number}`."
+            raise VellumError(f"There is no chapter {number}.", fix)
+        return self.chapters[number]
+
+    def chapter_before(self, number: int) -> Chapter | None:
+        return next((self.chapters[n] for n in reversed(self.chapters) if n < number), None)
+
+    def word_target(self, chapter: Chapter) -> int | None:
+        """Its own, else its outline's, else the default. None if it is to have no band."""
+        outline = self.outlines.get(chapter.number)
+        targets = (chapter.word_target, outline.word_target if outline else None)
+        target = next((t for t in targets if t is not None), self.config.default_word_target)
+        return None if target == NO_TARGET else target
+
+    def word_band(self, chapter: Chapter) -> tuple[int, int] | None:
+        """The fewest and the most words that its target allows."""
+        target = self.word_target(chapter)
+        if target is None:
+            return None
+        slack = int(round(target * self.config.word_band, 6))
+        return target - slack, target + slack
+
+    def _matter(self, folder: str) -> list[Matter]:
+        paths = sorted(folders.pages(self.files, folder)[0], key=folders.natural_order)
+        return [self.files.load(path, load_matter) for path in paths]

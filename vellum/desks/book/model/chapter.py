@@ -1,0 +1,236 @@
+"""Chapters, their outlines, and the pages before and after them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.document import Document, load_document
+from vellum.core.formats.fields import (
+    BadField,
+    FieldReader,
+    as_count,
+    as_flag,
+    as_items,
+    as_name,
+    as_names,
+    as_scalar,
+    as_text,
+    is_nothing,
+    one_of,
+)
+from vellum.core.formats.frontmatter import Pair, Value
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import line_at
+from vellum.desks.book.model import layout
+from vellum.desks.book.prose.comments import blanked
+from vellum.desks.book.prose.printed_fields import as_printed
+from vellum.desks.book.prose.private import private_spans
+from vellum.desks.book.prose.text import Prose
+
+STATUSES = ("outlined", "draft", "revised", "accepted", "final")
+OMNISCIENT = "omniscient"
+NO_TARGET = 0
+"""What `word-target: none` reads as."""
+
+_TOP_OF_THE_FILE = 1500
+_OWN_FIELDS = r"pivotal: *(?:true|yes)\b|(?:word.count|promises.advanced|approved.outline):"
+_COMMON_FIELDS = rf"approved: *(?:true|yes) *$|status: *(?:{'|'.join(STATUSES)}) *$"
+_as_status = one_of(*STATUSES)
+
+
+class Chapter(NamedTuple):
+    document: Document
+    number: int
+    """From the file's name, which decides the order."""
+    stated_number: int | None
+    title: str
+    label: str
+    part: str
+    status: str
+    """Empty when it is missing or wrong."""
+    approved_outline: str
+    pov: str
+    characters: tuple[str, ...]
+    mentions: tuple[str, ...]
+    flashback: tuple[str, ...]
+    promises_advanced: tuple[str, ...]
+    custody: tuple[str, ...]
+    word_target: int | None
+    word_count: int | None
+    pivotal: bool
+    prose: Prose
+    bad_fields: tuple[BadField, ...]
+
+    @property
+    def file(self) -> str:
+        return self.document.file
+
+    @property
+    def id(self) -> str:
+        return layout.chapter_id(self.number)
+
+    @property
+    def name(self) -> str:
+        """How messages refer to it, with the reader's label beside the number."""
+        plain = f"chapter {self.number}"
+        return plain if self.label.lower() in ("", plain) else f"{plain} ({self.label})"
+
+    @property
+    def has_prose(self) -> bool:
+        return self.prose.words > 0
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status in ("accepted", "final")
+
+    def states(self, field: str) -> bool:
+        """Whether a field is there. A list left blank is there, and empty."""
+        value = self.document.fields.get(field)
+        return value is not None and (value != "" or field not in ("pov", "number", "word-count"))
+
+    def has_cast(self) -> bool:
+        return self.states("characters") and all(b.name != "characters" for b in self.bad_fields)
+
+
+class Outline(NamedTuple):
+    document: Document
+    number: int
+    title: str
+    approved: bool
+    pivotal: bool
+    word_target: int | None
+    verbatim: tuple[str, ...]
+    bad_fields: tuple[BadField, ...]
+
+    @property
+    def file(self) -> str:
+        return self.document.file
+
+    @property
+    def beats(self) -> list[str]:
+        return list(_beats(self.document.body))
+
+
+class Matter(NamedTuple):
+    """A page of front or back matter."""
+
+    document: Document
+    title: str
+    prose: Prose
+    bad_fields: tuple[BadField, ...]
+
+
+def load_chapter(files: Files, path: str) -> Chapter:
+    document = _load_gated(files, path)
+    read = FieldReader(document)
+    prose = Prose(document.body, document.body_line)
+    return Chapter(
+        document=document,
+        number=_number(path),
+        stated_number=read.get("number", layout.as_chapter, None),
+        title=read.get("title", as_printed, "") or prose.title,
+        label=read.get("label", as_printed, ""),
+        part=read.get("part", as_printed, ""),
+        status=read.get("status", _as_status, ""),
+        approved_outline=read.get("approved-outline", _as_path, ""),
+        pov=read.get("pov", as_name, ""),
+        characters=read.get("characters", as_names, ()),
+        mentions=read.get("mentions", as_names, ()),
+        flashback=read.get("flashback", as_names, ()),
+        promises_advanced=read.get("promises-advanced", as_names, ()),
+        custody=read.get("custody", as_names, ()),
+        word_target=read.get("word-target", _as_target, None),
+        word_count=read.get("word-count", as_count, None),
+        pivotal=_pivotal(read),
+        prose=prose,
+        bad_fields=tuple(read.bad),
+    )
+
+
+def load_outline(files: Files, path: str) -> Outline:
+    document = _load_gated(files, path)
+    read = FieldReader(document)
+    number = _number(path)
+
+    def as_own_chapter(value: Value) -> int:
+        if layout.as_chapter(value) not in (None, number):
+            raise ValueError(f"{number}, as in the file's name")
+        return number
+
+    return Outline(
+        document=document,
+        number=read.get("chapter", as_own_chapter, number),
+        title=read.get("title", as_printed, ""),
+        approved=read.get("approved", as_flag, False),
+        pivotal=_pivotal(read),
+        word_target=read.get("word-target", _as_target, None),
+        verbatim=read.get("verbatim", _as_lines, ()),
+        bad_fields=tuple(read.bad),
+    )
+
+
+def load_matter(files: Files, path: str) -> Matter:
+    document = load_document(files, path)
+    read = FieldReader(document)
+    prose = Prose(document.body, document.body_line)
+    title = read.get("title", as_printed, "") or prose.title
+    return Matter(document, title, prose, tuple(read.bad))
+
+
+def _load_gated(files: Files, path: str) -> Document:
+    """Fields that have slipped out of the frontmatter would turn off a gate and pass for prose."""
+    document = load_document(files, path)
+    top = document.body[:_TOP_OF_THE_FILE]
+    pattern = _OWN_FIELDS if document.has_frontmatter else f"{_OWN_FIELDS}|{_COMMON_FIELDS}"
+    slipped = re.search(rf"(?im)^(?:{pattern})", top) if ":" in top else None
+    if not slipped or not re.search(rf"(?im)^(?:{pattern})", blanked(top, private_spans(top))):
+        return document
+    problem = UnreadableError(
+        f"`{slipped[0].partition(':')[0]}` stands outside the frontmatter.",
+        "Make the file's first line ---, put the fields under it, and end them with ---.",
+        file=path,
+        line=document.body_line + line_at(top, slipped.start()) - 1,
+    )
+    return Document(path, problem=problem)
+
+
+def _number(path: str) -> int:
+    return layout.number_in_name(path.rpartition("/")[2]) or 0
+
+
+def _pivotal(read: FieldReader) -> bool:
+    """A flag that is misspelt or cannot be read keeps the blind gate in force."""
+    read.catch_misspelt_flag("pivotal", other_flags=("approved",))
+    return read.get("pivotal", as_flag, False) or read.is_bad("pivotal")
+
+
+def _as_target(value: Value) -> int:
+    try:
+        return NO_TARGET if is_nothing(value) else as_count(value)
+    except ValueError:
+        raise ValueError("a number of words, or none") from None
+
+
+def _as_lines(value: Value) -> tuple[str, ...]:
+    """Lines of prose, in which a colon names no field."""
+    items = (item.as_typed if isinstance(item, Pair) else item for item in as_items(value))
+    return tuple(map(as_text, items))
+
+
+def _as_path(value: Value) -> str:
+    if is_nothing(value):
+        return ""
+    path = as_scalar(value, "a path").partition("|")[0].replace("\\", "/")
+    if "/" not in path:
+        path = f"{layout.OUTLINES}/{path}"
+    return path if "." in path.rpartition("/")[2] else f"{path}.md"
+
+
+def _beats(body: str) -> Iterator[str]:
+    within = False
+    for line in body.split("\n"):
+        if heading := re.match(r"#{1,2}\s+(.*)", line):
+            within = heading[1].lower().startswith("beats")
+        elif within and (item := re.match(r"(?:\d+[.)]|[-*+])\s+(\S.*)", line)):
+            yield item[1].strip()

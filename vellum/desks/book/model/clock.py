@@ -1,0 +1,61 @@
+"""`kb/clock.md`: a table of the story's running threads."""
+
+import re
+from typing import NamedTuple
+
+from vellum.core.checks.finding import Location
+from vellum.core.formats.document import Document, load_plain
+from vellum.core.formats.fields import BadField
+from vellum.core.storage.files import Files
+from vellum.desks.book.model import layout
+
+HEADER = (
+    "| thread | started | position as of | clock reading | last chapter |\n|---|---|---|---|---|\n"
+)
+_CHAPTER = re.compile(r"\bch(?:apter)?\.?[\s_-]*(\d{1,9})|^(\d{1,9})$", re.IGNORECASE)
+
+
+class ClockThread(NamedTuple):
+    name: str
+    started: int | None
+    position: str
+    reading: str
+    last_chapter: int | None
+    location: Location
+
+
+class Clock(NamedTuple):
+    document: Document
+    threads: tuple[ClockThread, ...] = ()
+    bad_fields: tuple[BadField, ...] = ()
+
+
+def table_cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+    return [cell.strip().strip("*_`") for cell in cells]
+
+
+def load_clock(files: Files) -> Clock:
+    if not files.has(layout.CLOCK):
+        return Clock(Document(layout.CLOCK))
+    document = files.load(layout.CLOCK, load_plain)
+    threads, bad = [], []
+    for number, line in enumerate(document.body.split("\n"), 1):
+        cells = table_cells(line)
+        if len(cells) < 2 or cells[0].lower() == "thread" or not cells[0].strip(":- "):
+            continue
+        where = Location(layout.CLOCK, number, line.strip())
+        if len(cells) >= 5:
+            name, started, position, reading, last = cells[:5]
+            threads.append(
+                ClockThread(name, _chapter(started), position, reading, _chapter(last), where)
+            )
+        elif line.lstrip().startswith("|"):
+            bad.append(BadField("row", where, "five cells, as in the table's header"))
+    return Clock(document, tuple(threads), tuple(bad))
+
+
+def _chapter(cell: str) -> int | None:
+    """A cell may say more than the chapter (`ch 6, at dusk`), or name none (`before the story`)."""
+    match = _CHAPTER.search(cell)
+    return int(match[1] or match[2]) if match else None

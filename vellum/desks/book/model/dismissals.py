@@ -1,0 +1,114 @@
+"""`kb/exemptions.json`: findings that the author has judged to be no fault."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.finding import Finding
+from vellum.core.formats.jsonfile import line_of_key, load_object
+from vellum.core.storage.files import Files, inside
+from vellum.core.text.decoding import digest
+from vellum.desks.book.model import layout
+
+SIZE_DRIFT = 0.05
+"""How far a measure, such as a chapter's length, may move before its dismissal lapses."""
+
+
+class Dismissal(NamedTuple):
+    key: str
+    reason: str
+    chapter: int | None
+    stored: dict[str, Any]
+    """The whole entry, so that fields which vellum does not know are kept."""
+
+    @property
+    def only_chapter(self) -> int | None:
+        """The chapter that it is confined to. To the writing plugin, `chapter` is just a note."""
+        is_from_plugin = bool(self.stored) and "facts" not in self.stored
+        return None if is_from_plugin else self.chapter
+
+    def concerns(self, finding: Finding) -> bool:
+        if self.key != finding.key:
+            return False
+        return None in (self.only_chapter, finding.scope) or self.only_chapter == finding.scope
+
+
+def facts_hash(finding: Finding) -> str:
+    return digest(f"{finding.technique}\n{finding.facts}")[:16]
+
+
+class Dismissals:
+    """Raises if the file is damaged, so that it is never ignored or overwritten."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        stored = load_object(files, layout.EXEMPTIONS)
+        self.stored = {"schema_version": 1, "exemptions": []} if stored is None else stored
+        entries = self.stored.get("exemptions", [] if len(self.stored) < 2 else None)
+        if not isinstance(entries, list):
+            raise self._damaged("`exemptions` should be a list.", "exemptions")
+        self.all = tuple(map(self._dismissal, entries))
+        self._by_key: dict[str, list[Dismissal]] = {}
+        for dismissal in self.all:
+            self._by_key.setdefault(dismissal.key, []).append(dismissal)
+
+    def covering(self, finding: Finding) -> Dismissal | None:
+        candidates = self._by_key.get(finding.key, ()) if finding.dismissible else ()
+        return next(
+            (d for d in candidates if d.concerns(finding) and self._holds(d, finding)), None
+        )
+
+    def with_findings(self, findings: Iterable[Finding]) -> list[tuple[Dismissal, list[Finding]]]:
+        """Each dismissal, and those of these findings that it is about, covered or not."""
+        by_key: dict[str, list[Finding]] = {}
+        for finding in findings:
+            by_key.setdefault(finding.key, []).append(finding)
+        return [(d, list(filter(d.concerns, by_key.get(d.key, ())))) for d in self.all]
+
+    def open_among(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+        return tuple(finding for finding in findings if not self.covering(finding))
+
+    def _holds(self, dismissal: Dismissal, finding: Finding) -> bool:
+        stored = dismissal.stored
+        if stored.get("status", "active") != "active":
+            return False
+        if "facts" not in stored:
+            return not stored.get("entity_hash") or self._entity_is_unchanged(stored)
+        size = stored.get("size")
+        if size and finding.size is not None and abs(finding.size - size) > size * SIZE_DRIFT:
+            return False
+        return facts_hash(finding) in stored["facts"]
+
+    def _entity_is_unchanged(self, stored: dict[str, Any]) -> bool:
+        """Books from the writing plugin hold the hash of a whole file, in either line ending."""
+        path = inside(self._files.root, str(stored.get("entity") or ""))
+        try:
+            data = self._files.data(path) if path else None
+        except UnreadableError:
+            data = None
+        if data is None:
+            return False
+        unix = data.replace(b"\r\n", b"\n")
+        return stored["entity_hash"] in map(digest, (data, unix, unix.replace(b"\n", b"\r\n")))
+
+    def _dismissal(self, entry: object) -> Dismissal:
+        if not isinstance(entry, dict) or not isinstance(entry.get("key"), str):
+            raise self._damaged("Each exemption should be an object with a `key`.", "exemptions")
+        key, chapter = entry["key"], entry.get("chapter")
+        if not isinstance(entry.get("facts", []), list) or not isinstance(
+            entry.get("size", 0), int
+        ):
+            raise self._damaged(f"The `facts` or `size` of {key} is damaged.", key)
+        try:
+            number = layout.as_chapter(str(chapter))
+        except ValueError as error:
+            if "facts" in entry:
+                raise self._damaged(f"The `chapter` of {key} should be {error}.", key) from None
+            number = None  # The writing plugin's note may say anything.
+        return Dismissal(key, str(entry.get("reason") or ""), number, entry)
+
+    def _damaged(self, cause: str, near: str) -> UnreadableError:
+        text = self._files.text(layout.EXEMPTIONS)
+        line = line_of_key(text.content if text else "", near)
+        fix = "Mend it in your editor; vellum leaves the file as it is."
+        return UnreadableError(cause, fix, file=layout.EXEMPTIONS, line=line)

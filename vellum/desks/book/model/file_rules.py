@@ -1,0 +1,261 @@
+"""Are the book's files all there, and can they be read?"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
+from vellum.core.formats.document import Document
+from vellum.core.storage.copies import has_conflict_mark, is_named_like_a_copy, original_of
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import LEGACY_ENCODING
+from vellum.core.wording import listed, sentence_case, slug
+from vellum.desks.book.model import folders, layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.notes.critics import critique_copies
+from vellum.review.rounds.copies import copies_of
+
+SUBSTANTIAL_WORDS = 200
+LEDGER_FIELDS = ("pov", "characters", "mentions", "promises-advanced")
+EXPORT_FIELDS = ("number", *LEDGER_FIELDS, "word-count")
+
+
+def _stem(path: str) -> str:
+    name = path.rstrip("/").rpartition("/")[2]
+    return name.rpartition(".")[0] or name
+
+
+@rule("unreadable-file", "structure", Severity.BLOCKER, dismissible=False)
+def unreadable_file(problems: Iterable[UnreadableError | None]) -> Iterator[Fault]:
+    """A file cannot be decoded, its frontmatter does not parse, or it holds conflict markers.
+
+    What cannot be read has not been checked, so it has not passed. vellum leaves the file as it
+    is and checks the rest. The finding names the line and the cause.
+    """
+    for problem in filter(None, problems):
+        yield Fault(
+            f"frontmatter:{_stem(problem.file)}-unreadable",
+            Location(problem.file, problem.line),
+            f"{problem.file.rpartition('/')[2]} cannot be read. {problem.cause}",
+            problem.fix,
+            scope=layout.number_in_name(problem.file.rpartition("/")[2]),
+        )
+
+
+@rule("legacy-encoding", "structure", Severity.NOTE)
+def legacy_encoding(documents: Iterable[Document]) -> Iterator[Fault]:
+    """A file is not UTF-8, so it was read as Windows-1252.
+
+    That is right for Western European text saved on Windows. In any other encoding its accents
+    will be wrong: save it as UTF-8.
+    """
+    for document in documents:
+        if document.encoding == LEGACY_ENCODING:
+            yield Fault(
+                f"structure:{document.stem}-encoding",
+                Location(document.file),
+                "This file is not UTF-8, so it was read as Windows-1252.",
+                "If its accents look wrong, save it as UTF-8.",
+            )
+
+
+@rule("frontmatter:incomplete", "structure", Severity.WARNING)
+def frontmatter_incomplete(chapters: Iterable[Chapter], *, for_export: bool) -> Iterator[Fault]:
+    """A chapter of 200 words or more lacks `pov`, `characters`, `mentions` or `promises-advanced`.
+
+    The ledger checks a chapter by these fields; an empty list, `[]`, is enough. For export, a
+    chapter of any length needs them, and `number` and `word-count` as well.
+    """
+    for chapter in chapters:
+        if chapter.document.problem or all(map(chapter.states, EXPORT_FIELDS)):
+            continue
+        early: Sequence[str] = LEDGER_FIELDS if chapter.prose.words >= SUBSTANTIAL_WORDS else ()
+        late = [field for field in EXPORT_FIELDS if field not in early] if for_export else []
+        for fields in (early, late):
+            if missing := [field for field in fields if not chapter.states(field)]:
+                yield Fault(
+                    f"frontmatter:{chapter.id}",
+                    Location(chapter.file),
+                    f"{sentence_case(chapter.name)} lacks {listed(f'`{f}`' for f in missing)}.",
+                    _how_to_complete(chapter, missing),
+                    scope=chapter.number,
+                    facts=missing,
+                )
+
+
+def _how_to_complete(chapter: Chapter, missing: list[str]) -> str:
+    if not chapter.document.has_frontmatter:
+        return f"`vellum chapter finalize {chapter.number}` writes its frontmatter for you."
+    if missing == ["word-count"]:
+        return f"Run `vellum wordcount {chapter.number} --write`."
+    values = {"number": chapter.number, "pov": "omniscient", "word-count": chapter.prose.words}
+    lines = (f"`{field}: {values.get(field, '[]')}`" for field in missing)
+    return f"Add to its frontmatter, for example {listed(lines)}."
+
+
+@rule("chapter-number-mismatch", "continuity", Severity.WARNING)
+def chapter_number_mismatch(book: Book) -> Iterator[Fault]:
+    """A chapter's `number` differs from the number in its file's name.
+
+    The file's name decides the order. To show readers another number, set `label`.
+    """
+    for chapter in book.chapters.values():
+        if chapter.stated_number not in (None, chapter.number):
+            yield Fault(
+                f"continuity:{chapter.id}-number-mismatch",
+                chapter.document.at("number", quote=chapter.stated_number),
+                f"The file is chapter {chapter.number}, but `number` is {chapter.stated_number}.",
+                f"Set `number: {chapter.number}`, or rename the file.",
+                scope=chapter.number,
+                facts=chapter.stated_number,
+            )
+
+
+@rule("chapter-sequence", "structure", Severity.WARNING)
+def chapter_sequence(book: Book) -> Iterator[Fault]:
+    """A chapter number is missing or used twice, or a file among the chapters is not one.
+
+    Only files called `chapter-NN.md` are part of the book. Any other would be left out, so
+    vellum names it. A number used twice cannot be dismissed.
+    """
+    for before, after in pairwise((0, *book.chapters)):
+        first, last = before + 1, after - 1
+        if first <= last:
+            gap = f"Chapter {first} is" if first == last else f"Chapters {first} to {last} are"
+            yield Fault(
+                f"structure:{layout.chapter_id(first)}-sequence",
+                Location(book.chapters[after].file),
+                f"{gap} missing.",
+                f"Write it (`vellum chapter new {first}`), or renumber the chapters after it.",
+                scope=first,
+                facts=last,
+            )
+    for number, first_path, twin in (*book.chapter_files.twins, *book.outline_files.twins):
+        yield Fault(
+            f"structure:{layout.chapter_id(number)}-sequence",
+            Location(twin),
+            f"{first_path} and {twin} are both chapter {number}.",
+            "Keep one, and move the other to work/drafts/.",
+            scope=number,
+            dismissible=False,
+        )
+    for path in book.chapter_files.strays:
+        fix = "Rename it to chapter-NN.md, or move it to work/drafts/."
+        yield _left_out(path, _original(book.files, path), fix)
+
+
+class Copy(NamedTuple):
+    """A file or folder whose name is that of a copy of its neighbour."""
+
+    path: str
+    original: str
+
+
+@rule("stray-file", "structure", Severity.WARNING)
+def stray_file(paths: Iterable[str | Copy]) -> Iterator[Fault]:
+    """A file lies among the outlines, reports, bible entries or matter, but vellum does not use it.
+
+    A sync tool's conflict copy may hold words that the real file lacks, and a cloud placeholder
+    hides a file that is not downloaded. vellum never deletes either. A name such as `thanks 2.md`
+    beside `thanks.md` counts as a copy until you rename it. Plain notes and pictures kept in
+    these folders, such as `README.md` and `_notes.md`, are only a note.
+    """
+    for stray in paths:
+        path, original = stray if isinstance(stray, Copy) else (stray, None)
+        name = path.rstrip("/").rpartition("/")[2]
+        meant_as_part = name.lower().startswith(("chapter", "blind-chapter-", "readiness-report"))
+        meant_as_matter = "matter/" in path.lower() and _is_text(name)
+        meant_as_matter = meant_as_matter and not folders.is_authors_note(name)
+        fix = "Rename it if it belongs to the book, or move it to work/drafts/."
+        fault = _left_out(path, original, fix)
+        serious = bool(original) or _is_unsynced(name) or meant_as_part or meant_as_matter
+        serious = serious or path.startswith(layout.COLD_READS)
+        yield fault._replace(severity=None if serious else Severity.NOTE)
+
+
+@rule("misnamed-file", "structure", Severity.WARNING)
+def misnamed_file(names: Iterable[tuple[str, str]]) -> Iterator[Fault]:
+    """A file or folder has nearly a name that vellum reads, such as `work/Outlines`.
+
+    What it holds is not checked, and a setting or a `pivotal` in it has no effect. Windows and
+    macOS ignore letter case but Linux does not, and Notepad may add a `.txt` that is then hidden.
+    """
+    for path, meant in names:
+        yield Fault(
+            f"structure:{slug(path)}-misnamed",
+            Location(path),
+            f"“{path}” is not read: vellum looks for “{meant}”.",
+            "Rename it, or move what it holds there.",
+        )
+
+
+def strays(book: Book) -> Iterator[str | Copy]:
+    """What `stray_file` reports, each once."""
+    for path in dict.fromkeys(_strays(book)):
+        original = _original(book.files, path) if _may_hold_words(path) else None
+        yield Copy(path, original) if original else path
+
+
+def _strays(book: Book) -> Iterator[str]:
+    from vellum.desks.book.model.misnamed import (
+        KNOWN_PATHS,  # It loads pydantic, which hooks must not.
+    )
+
+    files = book.files
+    for path in KNOWN_PATHS:
+        if "/" in path.rstrip("/"):  # A second `manuscript` beside the book's is a backup.
+            yield from copies_of(files, path)
+    yield from critique_copies(files)
+    for folder in ("kb", layout.REPORTS):
+        copies = (n for n in files.names(folder) if _is_unsynced(n) or _resembles_report(n))
+        yield from (f"{folder}/{name}" for name in copies)
+    for folder in (layout.FRONT_MATTER, layout.BACK_MATTER):
+        yield from folders.pages(files, folder)[1]
+    known = (layout.CHAPTERS, layout.FRONT_MATTER, layout.BACK_MATTER)
+    others = (f"manuscript/{name[:-1]}" for name in files.names("manuscript") if name.endswith("/"))
+    for folder in ("manuscript", *(other for other in others if other.lower() not in known)):
+        yield from (f"{folder}/{name}" for name in files.names(folder) if _is_text(name))
+    yield from book.outline_files.strays
+    yield from book.bible.strays
+
+
+def _is_unsynced(name: str) -> bool:
+    return has_conflict_mark(name) or name.endswith(".icloud")
+
+
+def _may_hold_words(path: str) -> bool:
+    return _is_text(path) or path.lower().endswith(("/", ".json", ".jsonl", ".toml"))
+
+
+def _original(files: Files, path: str) -> str | None:
+    """The name beside it of which this file or folder is a copy."""
+    folder = path.rstrip("/").rpartition("/")[0]
+    return original_of(path.removeprefix(f"{folder}/"), files.names(folder))
+
+
+def _is_text(name: str) -> bool:
+    return name.lower().endswith((".md", ".markdown", ".txt", ".docx", ".odt", ".rtf"))
+
+
+def _resembles_report(name: str) -> bool:
+    """A copy such as `blind-chapter-12 (1).md`."""
+    return name.lower().startswith(("blind-chapter-", "readiness-report")) and " " in name
+
+
+def _left_out(path: str, original: str | None, fix: str) -> Fault:
+    name = path.rstrip("/").rpartition("/")[2]
+    issue = f"“{name}” is left out of the book."
+    if name.endswith(".icloud"):
+        issue, fix = f"“{name}” stands for a file that is not downloaded.", "Download it."
+    elif has_conflict_mark(name):
+        issue = f"“{name}” is a sync tool's conflict copy, and is left out."
+        fix = "Merge what you want from it into the real file, then delete it."
+    elif original:
+        issue = f"“{name}” looks like a conflict copy of “{original}”, and is left out."
+        fix = "If it is one, merge what you want from it and delete it. If not, rename it."
+    elif is_named_like_a_copy(name):
+        issue = f"“{name}” is named like a conflict copy, and is left out."
+    return Fault(f"structure:{_stem(path)}", Location(path), issue, fix)

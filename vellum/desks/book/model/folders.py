@@ -1,0 +1,72 @@
+"""Sorts a folder's files into those that belong to the book and those that would be left out."""
+
+import re
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from vellum.core.storage.copies import is_conflict_copy, is_named_like_a_copy
+from vellum.core.storage.files import Files
+from vellum.desks.book.model import layout
+
+T = TypeVar("T")
+MATTER = (layout.FRONT_MATTER, layout.BACK_MATTER)
+_AUTHORS_NOTE = re.compile(r"(?:_?readme|_?todo|_notes?|_scratch|_template)\.\w+", re.IGNORECASE)
+
+
+class NumberedFiles(NamedTuple, Generic[T]):
+    """Files named by chapter number."""
+
+    by_number: dict[int, T]
+    twins: tuple[tuple[int, str, str], ...]
+    """A number, the file that has it, and another file that has it too."""
+    strays: tuple[str, ...]
+
+
+def numbered(files: Files, folder: str, load: Callable[[Files, str], T]) -> NumberedFiles[T]:
+    paths: dict[int, str] = {}
+    twins, strays = [], []
+    for name in files.names(folder):
+        number, path = layout.number_in_name(name), f"{folder}/{name}"
+        if number is None:
+            strays += [path] if name != layout.INDEX else []
+        elif number in paths:
+            twins.append((number, paths[number], path))
+        else:
+            paths[number] = path
+    loaded = {number: files.load(paths[number], load) for number in sorted(paths)}
+    return NumberedFiles(loaded, tuple(twins), tuple(strays))
+
+
+def pages(files: Files, folder: str) -> tuple[list[str], list[str]]:
+    """The paths of a folder's pages, and of everything else in it."""
+    kept, strays = [], []
+    names = files.names(folder)
+    neighbours = set(names)
+    for name in names:
+        is_page = name.lower().endswith(".md") and not is_conflict_copy(name, neighbours)
+        # Matter is printed whole, so a name that raises any doubt keeps a page out.
+        if folder in MATTER and (is_set_aside(name) or is_named_like_a_copy(name)):
+            is_page = False
+        if name == layout.INDEX:
+            continue
+        if is_page:
+            kept.append(f"{folder}/{name}")
+        else:
+            strays.append(f"{folder}/{name}")
+    return kept, strays
+
+
+def is_set_aside(name: str) -> bool:
+    """Whether the name is one that people give to a file that is not for publication."""
+    return name.startswith("_") or is_authors_note(name)
+
+
+def is_authors_note(name: str) -> bool:
+    """Whether the name can only be of a note to oneself: `README.md`, `_notes.md`."""
+    return bool(_AUTHORS_NOTE.fullmatch(name))
+
+
+def natural_order(name: str) -> list[str | int]:
+    """As a file manager lists names: 2 before 10, whatever the letter case."""
+    pieces = re.split(r"(\d+)", name.lower())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]

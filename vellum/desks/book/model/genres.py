@@ -1,0 +1,112 @@
+"""Genre profiles: the usual chapter length, share of dialogue and scene length."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.formats.tomlfile import line_of, parse_toml
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import Text
+from vellum.core.wording import did_you_mean, listed, slug
+from vellum.desks.book.model import layout
+from vellum.desks.book.prose.text import Prose
+
+MEASURES = ("chapter_words", "dialogue", "scene_words")
+
+
+class Band(NamedTuple):
+    low: float
+    high: float
+
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def __str__(self) -> str:
+        if self.high <= 1:
+            return f"{self.low:.0%}–{self.high:.0%}"
+        return f"{self.low:,.0f}–{self.high:,.0f}"
+
+
+class Genre(NamedTuple):
+    name: str
+    chapter_words: Band
+    dialogue: Band
+    scene_words: Band
+
+    def to_json(self) -> dict[str, object]:
+        return {"name": self.name, **{m: list(getattr(self, m)) for m in MEASURES}}
+
+
+BUILT_IN = (
+    Genre("fantasy", Band(3000, 6000), Band(0.30, 0.45), Band(800, 2000)),
+    Genre("thriller", Band(2000, 4000), Band(0.35, 0.50), Band(600, 1500)),
+    Genre("mystery", Band(2500, 4500), Band(0.40, 0.55), Band(700, 1500)),
+    Genre("romance", Band(2500, 5000), Band(0.45, 0.60), Band(700, 1600)),
+    Genre("horror", Band(2000, 4500), Band(0.25, 0.40), Band(600, 1400)),
+    Genre("litfic", Band(2000, 5500), Band(0.30, 0.50), Band(600, 2000)),
+)
+_OTHER_NAMES = {"literary-fiction": "litfic", "literary": "litfic", "lit-fic": "litfic"}
+
+
+class Genres:
+    """The built-in profiles and the author's own, which win."""
+
+    def __init__(self, files: Files) -> None:
+        text = files.text(layout.GENRES)
+        tables = parse_toml(text, layout.GENRES) if text else {}
+        self.own = {slug(name): make_genre(name, table, text) for name, table in tables.items()}
+        self.all = {genre.name: genre for genre in BUILT_IN} | self.own
+
+    def find(self, name: str) -> Genre | None:
+        return self.all.get(slug(name)) or self.all.get(_OTHER_NAMES.get(slug(name), ""))
+
+    def choices(self, name: str) -> str:
+        """What to tell someone who named a genre that there is no profile for."""
+        return (
+            f"{did_you_mean(slug(name), self.all)}Choose from {listed(self.all, 'or')}, "
+            "or make a profile with `vellum genre define`."
+        )
+
+    def require(self, name: str) -> Genre:
+        genre = self.find(name)
+        if genre is None:
+            raise VellumError(f"There is no genre called “{name}”.", self.choices(name))
+        return genre
+
+
+def make_genre(name: str, table: object, text: Text | None = None) -> Genre:
+    """`text` is the file that the table was read from."""
+    bands = []
+    for measure in MEASURES:
+        pair = table.get(measure) if isinstance(table, dict) else None
+        ceiling = 1 if measure == "dialogue" else 10**9
+        if not (
+            isinstance(pair, list)
+            and [type(bound) in (int, float) for bound in pair] == [True, True]
+            and 0 <= pair[0] <= pair[1] <= ceiling
+        ):
+            example = "[0.3, 0.5]" if measure == "dialogue" else "[800, 2000]"
+            cause = f"`{measure}` of the genre {name} should be a low and a high bound."
+            fix = f"Write it as {measure} = {example}."
+            line = line_of(text, name, measure) if text else 1
+            raise VellumError(cause, fix, file=layout.GENRES, line=line)
+        bands.append(Band(*pair))
+    return Genre(slug(name), *bands)
+
+
+def measure_genre(name: str, chapters: Sequence[Prose]) -> Genre:
+    """A profile that holds the middle four fifths of a book's chapters and scenes."""
+    return Genre(
+        slug(name),
+        _middle([prose.words for prose in chapters], 50),
+        Band(*(b / 100 for b in _middle([prose.dialogue_ratio * 100 for prose in chapters], 1))),
+        _middle([words for prose in chapters for words in prose.scenes], 50),
+    )
+
+
+def _middle(values: Sequence[float], step: int) -> Band:
+    ordered = sorted(values)
+    outliers = len(ordered) // 10
+    return Band(
+        int(ordered[outliers] // step * step), int(-(-ordered[-1 - outliers] // step) * step)
+    )

@@ -1,0 +1,128 @@
+"""Where a book keeps its files, and how a chapter is named."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from vellum.core import limits
+from vellum.core.checks.errors import LimitError, VellumError
+from vellum.core.formats.fields import as_name, is_nothing
+from vellum.core.formats.frontmatter import Value
+from vellum.core.storage.files import inside
+from vellum.desks.book.model.marks import CHAPTERS as CHAPTERS
+from vellum.desks.book.model.marks import CONFIG as CONFIG
+from vellum.desks.book.model.marks import STORY as STORY
+from vellum.desks.book.model.marks import holds_book as holds_book
+
+FRONT_MATTER = "manuscript/front-matter"
+BACK_MATTER = "manuscript/back-matter"
+EXEMPTIONS = "kb/exemptions.json"
+CLOCK = "kb/clock.md"
+GENRES = "kb/genres.toml"
+VOCABULARY = "kb/vocab.md"
+STYLES = "kb/styles"
+AVOID = f"{STYLES}/avoid.txt"
+BASELINE = f"{STYLES}/baseline.md"
+OUTLINES = "work/outline"
+REPORTS = "work/critique-reports"
+COLD_READS = "work/cold-reads"
+PACKETS = "work/packets"
+VOICE_DEBT = "work/voice-debt.json"
+STATE = "state"
+EXPORT = "export"
+INDEX = "_index.md"
+SOURCE_FOLDERS = ("kb", "manuscript", "work")
+STREAM = "book"
+
+_CHAPTER_FILE = re.compile(r"chapter-(\d{1,9})\.md", re.IGNORECASE)
+_CHAPTER_REFERENCE = re.compile(r"(?:ch(?:apter)?\.?[\s_-]*)?(\d{1,9})", re.IGNORECASE)
+
+
+def chapter_id(number: int) -> str:
+    return f"chapter-{number:02d}"
+
+
+def chapter_path(number: int) -> str:
+    return f"{CHAPTERS}/{chapter_id(number)}.md"
+
+
+def outline_path(number: int) -> str:
+    return f"{OUTLINES}/{chapter_id(number)}.md"
+
+
+def number_in_name(name: str) -> int | None:
+    """The number of a file called `chapter-NN.md`."""
+    match = _CHAPTER_FILE.fullmatch(name)
+    return int(match[1]) if match else None
+
+
+def as_chapter(value: Value) -> int | None:
+    """A field that names a chapter: `chapter-07`, `07`, `7` or `ch 7`. None is "not yet"."""
+    if is_nothing(value):
+        return None
+    expected = "a chapter, such as chapter-07"
+    try:
+        match = _CHAPTER_REFERENCE.fullmatch(as_name(value))
+    except ValueError:
+        match = None
+    if not match:
+        raise ValueError(expected)
+    return int(match[1])
+
+
+def chapter_number(typed: str) -> int:
+    """A chapter as the person names it: by number or by path."""
+    try:
+        number = as_chapter(typed.replace("\\", "/"))
+    except ValueError:
+        number = None
+    if number is None:
+        raise VellumError(f"“{typed}” does not name a chapter.", "Give its number, such as 7.")
+    return number
+
+
+def _spans(typed: Iterable[str]) -> Iterator[range]:
+    for word in typed:
+        for part in word.split(",") if "/" not in word else [word]:
+            span = re.fullmatch(r"\s*(\d{1,9})\s*(?:-|–|\.\.)\s*(\d{1,9})\s*", part)
+            first, last = map(int, span.groups()) if span else [chapter_number(part)] * 2
+            if last < first:
+                raise VellumError(f"The range {part} runs backwards.", f"Write {last}-{first}.")
+            yield range(first, last + 1)
+
+
+def numbers_in(typed: Iterable[str]) -> list[int]:
+    """The numbers that words such as `3`, `5-9` and `1,4` name."""
+    spans = list(_spans(typed))
+    if sum(map(len, spans)) > limits.NEW_CHAPTERS:
+        cause = f"That is past the limit of {limits.NEW_CHAPTERS:,} at once."
+        raise LimitError(cause, "Name fewer.")
+    return sorted({number for span in spans for number in span})
+
+
+def select(typed: Iterable[str], existing: Iterable[int], noun: str = "chapter") -> list[int]:
+    """The same, among the numbers that exist. Every word must match at least one."""
+    available = sorted(existing)
+    chosen: set[int] = set()
+    for span in _spans(typed):
+        matched = [number for number in available if number in span]
+        if not matched:
+            wanted = f"from {span[0]} to {span[-1]}" if len(span) > 1 else span[0]
+            fix = f"`vellum {noun} new {span[0]}` starts one."
+            raise VellumError(f"There is no {noun} {wanted}.", fix)
+        chosen.update(matched)
+    return sorted(chosen)
+
+
+def output_folder(root: Path, out: Path | None, default: str) -> str:
+    """A path from the root if it is in the project, else an absolute one."""
+    if out is None:
+        return default
+    target = out.expanduser().resolve()
+    own = "." if target == root.resolve() else inside(root.resolve(), str(target))
+    guarded = ("kb", "manuscript", OUTLINES, REPORTS, STATE, ".vellum")
+    if own and any(f"{own}/".lower().startswith(f"{folder}/") for folder in guarded):
+        raise VellumError(
+            f"{own} holds the book's own files.", f"Choose a folder such as {default}."
+        )
+    return own or target.as_posix()

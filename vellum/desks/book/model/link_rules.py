@@ -1,0 +1,80 @@
+"""Double brackets that may lose words, or print a name that is private."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.entries import Character
+from vellum.desks.book.model.text_rules import exported_texts
+from vellum.desks.book.model.vault import folded, project_paths
+from vellum.desks.book.prose.inline import unwrapped
+from vellum.desks.book.prose.wiki_links import BRACKETS, is_link, looks_like_a_file
+
+# Escapes and code are matched first, so that brackets in them are passed over.
+_TYPED = re.compile(r"\\.|`[^`\n]*`|!?\[\[[^][]{1,600}\]\]")
+_PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg)$")
+
+
+@rule("unclear-brackets", "prose", Severity.WARNING, confidence="judgment")
+def unclear_brackets(book: Book) -> Iterator[Fault]:
+    """Double brackets may be a link or the story's own text, or they embed a note.
+
+    `[[Level Up|Strength +1]]` is set as a link, which loses “Level Up”, though nothing in the
+    project has that name. `[[Ada Vale | Tom]]` is printed whole, though it names a bible entry.
+    `![[a note]]` does not bring the note's text into the book. Put a backslash before brackets
+    that are text, and link by id, as in `[[character-ada|Tom]]`.
+    """
+    names = cache(lambda: _names(book))  # Most books never need them.
+    for name, chapter, document, prose in exported_texts(book):
+        if "[[" not in document.body:
+            continue
+        for line, found in prose.find(_TYPED):
+            typed = unwrapped(found)
+            if typed.startswith(("[", "!")) and (doubt := _doubt(typed, names)):
+                where = Location(document.file, line, typed)
+                yield Fault(f"craft:{name}-unclear-brackets", where, *doubt, chapter, facts=typed)
+
+
+def _doubt(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | None:
+    """The issue and its fix, if these brackets may not print as they were meant."""
+    brackets = typed.removeprefix("!")
+    left, bar, right = (part.strip() for part in brackets[2:-2].partition("|"))
+    match = BRACKETS.fullmatch(brackets)
+    is_set_as_link = bool(match and is_link(match))
+    if typed != brackets and _PICTURE.search(left):
+        return None
+    if typed != brackets and is_set_as_link:
+        return (
+            f"{typed} embeds a note, but the note's text would not be printed.",
+            "Paste in the words that belong in the book, or delete it. "
+            "If the ! ends a sentence, put a space after it.",
+        )
+    if not bar or not left or (is_set_as_link and looks_like_a_file(left)):
+        return None
+    is_known = folded(left.partition("#")[0]) in names() or left.startswith(("kb/", "../"))
+    fix = (
+        f"To print all of it, write \\{brackets}. To print only “{right}”, write just that, "
+        f"or link by id or path: [[character-name|{right}]]."
+    )
+    if is_set_as_link and not is_known:
+        return f"{typed} would lose “{left}”, which names nothing in the project.", fix
+    if is_known and not is_set_as_link:
+        return f"{typed} would be printed whole, though “{left}” is a name in the project.", fix
+    return None
+
+
+def _names(book: Book) -> set[str]:
+    """What a link may call a file or a bible entry."""
+    names: list[str] = []
+    for path in project_paths(book.files.root):
+        for name in (path, posixpath.basename(path)):
+            names += name, name.removesuffix(".md")
+    for page in book.bible.pages:
+        names += page.id, page.name, page.entry.title
+        if isinstance(page.entry, Character):
+            names += page.entry.aliases
+    return {folded(name) for name in names if name}

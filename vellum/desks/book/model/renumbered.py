@@ -1,0 +1,70 @@
+"""The `renumbered` journal record, by which earlier reads follow their chapters."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from vellum.core.storage.journal import REPAIRED, Journal, Record
+
+RENUMBERED = "renumbered"
+_BLIND = "blind "
+
+Moves = Mapping[str, str]
+"""Where each chapter went. A place is a number, or a token that stands for outside the book."""
+
+
+def as_numbered_now(journal: Journal) -> Journal:
+    """The journal as if every chapter had always had its present number."""
+    if all(record.event != RENUMBERED for record in journal.records):
+        return journal
+    unaware = _unaware_of(journal)
+    records = (_renamed(record, unaware[record.hash]) for record in journal.records)
+    return Journal(records, journal.damage)
+
+
+def moves_since(journal: Journal, record: Record) -> Moves:
+    return _chained(_unaware_of(journal)[record.hash])
+
+
+def _unaware_of(journal: Journal) -> dict[str, list[Moves]]:
+    """For each record, the renumberings that it did not follow: later or concurrent ones."""
+    every = {r.hash: r.data["moves"] for r in journal.records if r.event == RENUMBERED}
+    seen: dict[str, frozenset[str]] = {}
+    last: frozenset[str] = frozenset()
+    for record in journal.records:
+        # Where a repair has cut the chain, the order of the records is all that is known.
+        last = frozenset().union(*(seen.get(earlier, last) for earlier in record.prev))
+        seen[record.hash] = last = last | {record.hash} if record.hash in every else last
+    return {key: [moves for h, moves in every.items() if h not in own] for key, own in seen.items()}
+
+
+def _followed(place: str, series: Iterable[Moves]) -> str:
+    for moves in series:
+        place = moves.get(place, place)
+    return place
+
+
+def _chained(series: list[Moves]) -> Moves:
+    """Tokens are never used twice, so the result is one to one and can be turned round."""
+    chained: dict[str, str] = {}
+    for moves in series:
+        reached = set(chained.values())
+        chained = {start: moves.get(end, end) for start, end in chained.items()} | {
+            start: end for start, end in moves.items() if start not in reached
+        }
+    return {start: end for start, end in chained.items() if start != end}
+
+
+def _renamed(record: Record, series: list[Moves]) -> Record:
+    def now(subject: str) -> str:
+        is_blind = subject.startswith(_BLIND)
+        return _BLIND + _followed(subject.removeprefix(_BLIND), series) if is_blind else subject
+
+    data: dict[str, Any] = dict(record.data)
+    if record.event == REPAIRED:
+        data["voids"] = [now(subject) for subject in data["voids"]]
+    elif data.get("subject", "").startswith(_BLIND):
+        data["subject"] = now(data["subject"])
+        # The beta read's seal keeps its numbers: a new order is a change to what was read.
+        if data.get("seal"):
+            data["seal"] = [[_followed(name, series), *rest] for name, *rest in data["seal"]]
+    return record._replace(data=data)

@@ -1,0 +1,92 @@
+"""`kb/story.md`: what the book is called, who wrote it, and the author's goal."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.document import Document, load_document
+from vellum.core.formats.fields import BadField, FieldReader, as_count, as_date, as_scalar, as_text
+from vellum.core.formats.frontmatter import Pair, Value
+from vellum.core.storage.files import Files
+from vellum.desks.book.model import layout
+from vellum.desks.book.prose.comments import field_comments
+from vellum.desks.book.prose.printed_fields import as_printed, as_printed_list
+
+SCHEMA_VERSION = 2
+
+
+class Story(NamedTuple):
+    document: Document
+    title: str
+    author: str
+    year: str
+    genre: str
+    language: str
+    uuid: str
+    cover: str
+    contact: tuple[str, ...]
+    word_goal: int | None
+    deadline: date | None
+    bad_fields: tuple[BadField, ...]
+
+
+def load_story(files: Files) -> Story:
+    document = _story_document(files)
+    read = FieldReader(document)
+    read.get("schema-version", _as_known_version, None)
+    return Story(
+        document=document,
+        title=read.get("title", as_printed, "") or "Untitled",
+        author=" and ".join(read.get("author", as_printed_list, ())),
+        year=read.get("year", as_printed, ""),
+        genre=read.get("genre", lambda value: ", ".join(as_printed_list(value)), ""),
+        language=read.get("language", as_language, "en"),
+        uuid=read.get("book-uuid", as_text, ""),
+        cover=read.get("cover", as_scalar, ""),
+        contact=read.get("contact", lambda value: as_printed_list([*_as_lines(value)]), ()),
+        word_goal=read.get("word-goal", as_count, None),
+        deadline=read.get("deadline", as_date, None),
+        bad_fields=tuple(read.bad),
+    )
+
+
+def _story_document(files: Files) -> Document:
+    """A book may have no story file, but an empty one has lost its title and author."""
+    if not files.has(layout.STORY):
+        return Document(layout.STORY)
+    document = files.load(layout.STORY, load_document)
+    if document.problem or document.has_frontmatter or document.body.strip():
+        return document
+    problem = UnreadableError(
+        "It is empty, as a failed sync or save can leave it, so the title and author are lost.",
+        "Restore it from a backup, or type `title: Your Title` in it between two lines of ---.",
+        file=layout.STORY,
+    )
+    return document._replace(problem=problem)
+
+
+def as_language(value: Value) -> str:
+    tag = as_scalar(value).replace("_", "-")
+    if not re.fullmatch(
+        r"[A-Za-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-\d{3})?(-[A-Za-z]{5,8})?", tag
+    ):
+        raise ValueError("a language code such as en, fr or pt-BR")
+    return tag
+
+
+def _as_lines(value: Value) -> tuple[str, ...]:
+    """A block of text, a list, or named details such as `email: ...`."""
+    if isinstance(value, Pair) and any(map(field_comments, value)):
+        value = value.as_typed  # The colon stands in a comment, and names no detail.
+    if isinstance(value, str):
+        return tuple(line.strip() for line in as_text(value).split("\n") if line.strip())
+    items = value.values() if isinstance(value, dict) else value or ()
+    return tuple(line for item in items for line in _as_lines(item))
+
+
+def _as_known_version(value: Value) -> int:
+    version = as_count(value)
+    if version > SCHEMA_VERSION:
+        raise ValueError(f"{SCHEMA_VERSION} or less; a newer book needs a newer vellum")
+    return version

@@ -1,0 +1,1 @@
+"""What critics and cold readers have noted, and whether it still stands."""

@@ -1,0 +1,60 @@
+"""Have the critics' findings and the cold read's issues been dealt with?"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from vellum.core.checks.finding import Finding, Severity
+from vellum.core.checks.rule import Fault, rule
+from vellum.core.wording import listed
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.notes.cold_read import TRIAGE_WORDS, ColdRead
+from vellum.desks.book.prose.text import Prose
+
+
+@rule("cold-read-open", "reader", Severity.BLOCKER)
+def cold_read_open(cold_read: ColdRead) -> Iterator[Fault]:
+    """A BLOCKER, MAJOR or MODERATE issue in the latest cold read has not been triaged.
+
+    Add a line with the issue's own id, such as `CR-005 | triage | fixed | what you did`. In
+    place of `fixed`, write `deferred-with-author-signoff` or `accepted-limitation`.
+    """
+    for issue in cold_read.open_issues:
+        yield Fault(
+            f"reader:{issue.id.lower()}",
+            issue.location,
+            f"Cold-read issue {issue.id} ({issue.grade}) has no triage line.",
+            f"Deal with it, then add the line `{issue.id} | triage | fixed | what you did` "
+            f"(or {listed(TRIAGE_WORDS[1:], 'or')}).",
+            facts=issue.location.quote,
+        )
+
+
+def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Critics' findings whose quote is still in the text, or that quote nothing."""
+    for finding in findings:
+        # An outline's file has its chapter's name, but not its words.
+        number = None if f"{layout.OUTLINES}/" in finding.location.file else finding.scope
+        chapter = book.chapters.get(number) if number is not None else None
+        if chapter:
+            finding = finding._replace(location=finding.location._replace(file=chapter.file))
+        texts = _texts_of(chapter) if chapter else _quoted_texts(book, finding.location.file)
+        pieces = re.split(r"\[?(?:…|\.\.\.)\]?", finding.location.quote)
+        if not texts or any(all(map(prose.echoes, pieces)) for prose in texts):
+            yield finding
+
+
+def _texts_of(chapter: Chapter) -> list[Prose]:
+    fields = (f"{name}: {value}" for name, value in chapter.document.fields.items())
+    return [] if chapter.document.problem else [chapter.prose, Prose("\n".join(fields))]
+
+
+def _quoted_texts(book: Book, path: str) -> list[Prose]:
+    """Where a quote from this file may be. Nowhere, if vellum cannot tell: the finding stays."""
+    documents = [page.document for page in (*book.front_matter, *book.back_matter)]
+    documents += [outline.document for outline in book.outlines.values()]
+    documents += [page.document for page in book.bible.pages]
+    own = next((d for d in documents if d.file == path and not d.problem), None)
+    text = book.files.text(path) if own else None
+    return [Prose(text.content)] if text else []

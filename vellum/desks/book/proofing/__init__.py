@@ -1,0 +1,1 @@
+"""Checks of the words themselves: mistakes, names, style and length."""

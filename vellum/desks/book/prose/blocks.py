@@ -1,0 +1,162 @@
+"""Splits prose into paragraphs, scene breaks, headings, quotations, verse and footnotes.
+
+A Markdown parser would take `- Oui.` for a list, an indented paragraph for code, and a line above
+`---` for a heading. A novelist means none of those, so vellum finds the blocks itself.
+"""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from vellum.desks.book.prose.comments import GAP, LONGER_THAN_ANY_WRAP
+
+_BREAK = re.compile(r"(?:\\?[*_-][ \t]*){3,}+|\\?#|⁂|~{3,}+")
+_HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
+_NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
+_FENCE = re.compile(r"`{3,}+\w*")
+_ITEM = re.compile(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
+_MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
+_SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
+_QUOTE_MARKS = tuple("“‘\"'«")
+_INDENTS = ("\t", "  ", "\u3000")
+
+
+class Kind(Enum):
+    PARAGRAPH = "paragraph"
+    BREAK = "break"
+    HEADING = "heading"
+    QUOTE = "quote"
+    VERSE = "verse"
+    NOTE = "note"
+
+
+class Block(NamedTuple):
+    kind: Kind
+    line: int
+    text: str
+    """Inline Markdown, with the file's own line ends."""
+    label: str = ""
+    """A footnote's label, or a heading's `#` marks."""
+    tight: bool = False
+    """No blank line parts it from the block before, so re-wrapping could have made it."""
+
+
+def split_blocks(text: str, first_line: int) -> list[Block]:
+    lines = text.split("\n") if "`" in text else ()
+    splitter = _Splitter(sum(bool(_FENCE.fullmatch(line.strip())) for line in lines))
+    number = first_line
+    for passage in text.split("\n\n"):
+        splitter.take(number, passage)
+        number += passage.count("\n") + 2
+    return splitter.blocks
+
+
+def _are_paragraphs(lines: list[str]) -> bool:
+    """Text pasted from a word processor has one line end, not two, between its paragraphs.
+
+    It is neither wrapped, since its lines are long, nor typed a sentence to a line.
+    """
+    if len(lines) < 2 or max(map(len, lines)) <= LONGER_THAN_ANY_WRAP:
+        return False
+    ended = sum(bool(re.search(rf"(?:{_SENTENCE_END}|[—:]\W?)\s*$", line[-8:])) for line in lines)
+    several = any(re.search(rf"(?:\w{{4}}{_SENTENCE_END} +[^a-z]|。).", line) for line in lines)
+    return several and ended >= 0.8 * len(lines)
+
+
+class _Splitter:
+    def __init__(self, fences: int) -> None:
+        self._fences_left = fences
+        self.blocks: list[Block] = []
+        self._open: Block | None = None
+        self._lines: list[str] = []
+        self._fenced = False
+
+    def take(self, first_line: int, passage: str) -> None:
+        """What stands between two empty lines: most often one plain paragraph on one line."""
+        is_plain = passage[:1].isalpha() or passage.startswith(_QUOTE_MARKS)
+        if is_plain and not (self._fenced or "\n" in passage or GAP in passage):
+            self.blocks.append(Block(Kind.PARAGRAPH, first_line, passage.rstrip()))
+            return
+        for number, line in enumerate(passage.split("\n"), first_line):
+            if GAP not in line:
+                self._feed(number, line)
+            elif rest := line.replace(GAP, "").rstrip():
+                self._feed(number, rest.lstrip() if line[0] == GAP else rest)
+        self._close()
+
+    def _feed(self, number: int, line: str) -> None:
+        bare = line.strip()
+        if not bare:
+            self._close()
+        elif bare[0] in _MAY_BE_MARKUP and self._markup(number, line, bare):
+            return
+        elif self._open is None:
+            self._begin(self._block_for(number, line), line)
+        elif self._starts_paragraph(line, bare):
+            self._begin(Block(Kind.PARAGRAPH, number, "", tight=True), line)
+        else:
+            self._lines.append(line)
+
+    def _close(self) -> None:
+        if self._open and self._open.kind is Kind.PARAGRAPH and _are_paragraphs(self._lines):
+            first = self._open
+            self.blocks += (
+                Block(first.kind, first.line + index, text.strip(), "", first.tight or index > 0)
+                for index, text in enumerate(self._lines)
+            )
+        elif self._open:
+            kind, line, _, label, tight = self._open
+            text = "\n".join(self._lines)
+            text = text.rstrip() if kind is Kind.VERSE else text.strip()
+            self.blocks.append(Block(kind, line, text, label, tight))
+        self._open, self._lines = None, []
+
+    def _begin(self, block: Block, line: str) -> None:
+        self._close()
+        self._open, self._lines = block, [line]
+
+    def _block_for(self, number: int, line: str) -> Block:
+        if self._fenced:
+            return Block(Kind.VERSE, number, "")
+        if line.startswith(("    ", "\t")) and self.blocks and self.blocks[-1].kind is Kind.NOTE:
+            return Block(Kind.NOTE, number, "", self.blocks[-1].label)
+        return Block(Kind.PARAGRAPH, number, "")
+
+    def _starts_paragraph(self, line: str, bare: str) -> bool:
+        """Indents and runs of dash dialogue part paragraphs even without blank lines."""
+        if self._open is None or self._open.kind is not Kind.PARAGRAPH:
+            return False
+        if line.startswith(_INDENTS):
+            # Under a line that stops in mid-sentence, it is a wrapped line of an indented passage.
+            return not re.search(r"[\w,;]\s*$|\\$|  $", self._lines[-1][-4:])
+        return bool(_ITEM.match(bare) and _ITEM.match(self._lines[0].lstrip()))
+
+    def _markup(self, number: int, line: str, bare: str) -> bool:
+        if _FENCE.fullmatch(bare):
+            self._close()
+            self._fences_left -= 1
+            self._fenced = not self._fenced and self._fences_left > 0  # Only if it will close.
+        elif self._fenced:
+            return False
+        elif _BREAK.fullmatch(bare):
+            self._close()
+            self.blocks.append(Block(Kind.BREAK, number, ""))
+        elif heading := _HEADING.fullmatch(bare):
+            self._close()
+            title = re.sub(r"\s#+$", "", heading[2]).strip()
+            self.blocks.append(Block(Kind.HEADING, number, title, heading[1]))
+        elif note := _NOTE.fullmatch(bare):
+            self._begin(Block(Kind.NOTE, number, "", note[1]), note[2])
+        elif bare[0] == ">":
+            self._quoted(number, line.lstrip("> \t"))
+        else:
+            return False
+        return True
+
+    def _quoted(self, number: int, line: str) -> None:
+        if not line:
+            self._close()
+        elif self._open and self._open.kind is Kind.QUOTE:
+            self._lines.append(line)
+        else:
+            self._begin(Block(Kind.QUOTE, number, ""), line)

@@ -1,0 +1,63 @@
+"""How two versions of some prose differ, word by word."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from vellum.desks.book.prose.counting import HAN_AND_KANA
+
+SAME, DELETED, INSERTED = "same", "deleted", "inserted"
+_TOKEN = re.compile(rf"(?:[{HAN_AND_KANA}]|[—–]|--|(?:(?!--)[^\s—–{HAN_AND_KANA}])+)\s*|\s+")
+_STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+_EXACT_UP_TO = 3000
+"""Tokens. Past this, difflib's shortcut for common words keeps the comparison quick."""
+
+
+class DiffPiece(NamedTuple):
+    kind: str
+    text: str
+
+
+def changed_passages(old: str, new: str) -> Iterator[tuple[DiffPiece, ...]]:
+    before, after = old.split("\n\n"), new.split("\n\n")
+    for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
+        if tag != "equal":
+            yield tuple(_pieces("\n\n".join(before[i1:i2]), "\n\n".join(after[j1:j2])))
+
+
+def _pieces(old: str, new: str) -> Iterator[DiffPiece]:
+    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
+        if tag != "equal" and i2 > i1:
+            yield DiffPiece(DELETED, "".join(before[i1:i2]))
+        if j2 > j1:
+            yield DiffPiece(SAME if tag == "equal" else INSERTED, "".join(after[j1:j2]))
+
+
+def _plain(text: str) -> str:
+    """The export sets straight and curly quotes alike, so their style uses up no allowance."""
+    return text.strip().translate(_STRAIGHT).replace("--", "—")
+
+
+def _opcodes(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
+    return SequenceMatcher(None, old, new, autojunk=len(new) > _EXACT_UP_TO).get_opcodes()
+
+
+def in_context(passage: Sequence[DiffPiece], reach: int = 160) -> Iterator[DiffPiece]:
+    """The passage with its unchanged text cut back to the sentences that changed."""
+    for index, piece in enumerate(passage):
+        if piece.kind != SAME:
+            yield piece
+            continue
+        ends = [
+            m.end() for m in re.finditer(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))", piece.text)
+        ]
+        head = min([*ends[:1], reach]) if index else 0
+        tail = len(piece.text)
+        if index < len(passage) - 1:
+            tail = max([*ends[-1:], tail - reach, 0])
+        if tail - head < reach // 4:
+            yield piece
+        else:
+            yield DiffPiece(SAME, f"{piece.text[:head]}… {piece.text[tail:]}")

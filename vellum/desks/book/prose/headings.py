@@ -1,0 +1,168 @@
+"""What one line says if it is taken for a heading: `CHAPTER VII. Ash`, `Erster Teil`, `第七回`."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from vellum.desks.book.prose.numerals import HAN_NUMERALS, folded, is_roman, read_number
+
+LONGEST = 500
+"""Characters. Anything longer is prose, however it begins."""
+
+
+class Rank(Enum):
+    PART = auto()
+    CHAPTER = auto()
+    SERIES = auto()
+    """`Letter 3` or a bare numeral, which is a chapter only in a book that has nothing plainer."""
+    NAMED = auto()
+    """A chapter without a number, such as a prologue."""
+    MATTER = auto()
+    CONTENTS = auto()
+    OTHER = auto()
+
+
+_VOCABULARY = {
+    Rank.CHAPTER: "chapter, chap, ch, chapitre, kapitel, capitulo, capitolo, capitol, hoofdstuk, "
+    "kapittel, kapitola, rozdział, luku, fejezet, bolum, глава, розділ, κεφαλαιο, caput, stave",
+    Rank.PART: "part, book, volume, vol, partie, livre, tome, teil, buch, band, parte, libro, "
+    "livro, tomo, deel, boek, del, czesc, часть, книга, том, phase, act",
+    Rank.SERIES: "letter, lettre, brief, carta, lettera, canto, chant, episode, adventure, story, "
+    "day, night, section, scene, abschnitt, tratado",
+    Rank.NAMED: "prologue, prolog, prologo, proloog, пролог, prelude, interlude, intermezzo, "
+    "epilogue, epilog, epilogo, epiloog, эпилог, coda, conclusion, finale, 楔子, 序章, 引子, "
+    "尾声, 尾聲, 终章, 終章, プロローグ, エピローグ",
+    Rank.MATTER: "preface, foreword, introduction, dedication, epigraph, copyright, afterword, "
+    "acknowledgments, acknowledgements, about the author, author's note, authors note, "
+    "author's preface, translator's preface, transcriber's note, transcriber's notes, "
+    "historical note, appendix, glossary, notes, footnotes, endnotes, bibliography, colophon, "
+    "avant-propos, postface, remerciements, dedicace, vorwort, vorrede, nachwort, widmung, "
+    "danksagung, anhang, prefacio, dedicatoria, agradecimientos, agradecimentos, prefazione, "
+    "ringraziamenti, voorwoord, nawoord, предисловие, послесловие, 序, 序言, 前言, 后记, 後記, "
+    "あとがき",
+    Rank.CONTENTS: "contents, table of contents, table des matieres, table, sommaire, inhalt, "
+    "inhaltsverzeichnis, indice, sumario, contenido, inhoud, содержание, оглавление, 目录, 目錄, "
+    "目次",
+}
+_FORMS = {folded(word): form for form, words in _VOCABULARY.items() for word in words.split(", ")}
+_WORD = re.compile(r"\w+")
+_OPENERS = frozenset(_WORD.findall(name)[0] for name in _FORMS)
+_COUNTED = (Rank.PART, Rank.CHAPTER, Rank.SERIES)
+_SEPARATOR = re.compile(r"\s*(?:[.:：、·—–]|--+|-(?=\s)|\)|\n)[\s.:—–-]*")
+_HAN = re.compile(
+    rf"(?:[第제]\s*([\d{HAN_NUMERALS}]+)\s*([回章话話节節장화部卷巻篇부])|([卷巻])([{HAN_NUMERALS}]+))"
+    r"([\s:：、.·—-]*)(.*)",
+    re.DOTALL,
+)
+_LONGEST_NUMBER = 5
+"""Words, as in `one hundred and twenty one`."""
+
+
+class Heading(NamedTuple):
+    form: Rank
+    label: str
+    title: str = ""
+    word: str = ""
+    """What it counts, in lower case: `chapter`, `letter`. Empty for a bare numeral."""
+    numeral: str = ""
+    number: int | None = None
+
+
+def read_heading(text: str) -> Heading | None:
+    """None unless the words themselves make it a heading."""
+    text = text.strip().strip("[]=~*_ \n")
+    if not text or len(text) > LONGEST:
+        return None
+    if han := _HAN.fullmatch(text):
+        return _han_heading(han)
+    text = re.sub(r"(?i)^(chapter)(?=\d)", r"\1 ", text)
+    if not any(map(_is_heading_word, _WORD.findall(text[:40])[:2])):
+        return None
+    if framed := re.fullmatch(r"[—–-]+\s*(\w+)\s*[—–-]+|\((\w+)\)|§\s*(\w+)", text):
+        text = framed[1] or framed[2] or framed[3]
+    text = re.sub(r"(?i)^(chap|ch|vol)\.\s*", r"\1 ", text)
+    if ordinal := re.match(r"(\d+)\.\s+(\w+)\b(?!\s+\w)", text):  # German: 3. Kapitel.
+        form = _FORMS.get(folded(ordinal[2]))
+        if form in (Rank.PART, Rank.CHAPTER):
+            title = _title(text[ordinal.end() :])
+            return Heading(form, ordinal[0], title, folded(ordinal[2]), ordinal[1], int(ordinal[1]))
+    head, *rest = _SEPARATOR.split(text, maxsplit=1)
+    if re.fullmatch(r"\D+\d+\.\d", text) and (whole := _whole(head, "")):  # Chapter 5.5.
+        return whole._replace(label=text, number=None)
+    return _whole(head, _title("".join(rest))) or _with_unmarked_title(text)
+
+
+@lru_cache(maxsize=65536)
+def _is_heading_word(word: str) -> bool:
+    """Every heading has one among its first two, which spares most lines a closer look."""
+    return folded(word) in _OPENERS or read_number(word) is not None
+
+
+def _title(text: str) -> str:
+    title = " ".join(text.split()).lstrip(".:—– ")
+    is_abbreviation = re.search(r"\.\w?\.$|\b(?:etc|&c|Mrs?|Dr|Jr|Esq|Co)\.$", title)
+    return title if is_abbreviation else title.removesuffix(".")
+
+
+def _han_heading(match: re.Match[str]) -> Heading | None:
+    numeral, word, title = match[1] or match[4], match[2] or match[3], match[6]
+    if title and not match[5] and re.search("[，。！？]", title):
+        return None
+    form = Rank.PART if word in "部卷巻篇부" else Rank.CHAPTER
+    label = match.string[: match.start(5)]
+    return Heading(form, label, " ".join(title.split()), word, numeral, read_number(numeral))
+
+
+def _whole(head: str, title: str) -> Heading | None:
+    words = head.split()
+    label = " ".join(words)
+    if not 0 < len(words) <= _LONGEST_NUMBER + 1 or (label[0].islower() and title):
+        return None
+    name = folded(label).replace("’", "'")
+    if (form := _FORMS.get(name)) and form not in _COUNTED:
+        return None if title and form is Rank.CONTENTS else Heading(form, label, title, name)
+    if (number := read_number(label)) is not None:
+        return Heading(Rank.SERIES, label, title, "", label, number)
+    for word, numeral in ((words[0], words[1:]), (words[-1], words[:-1])):
+        form, typed = _FORMS.get(folded(word)), " ".join(numeral)
+        number = read_number(typed) if form else None
+        is_last = form is Rank.CHAPTER and folded(typed) in ("last", "the last")
+        if form and (number is not None or is_last):
+            return Heading(form, label, title, folded(word), typed, number)
+        if form is Rank.MATTER and len(typed) == 1:  # Appendix A.
+            return Heading(form, label, title, name)
+    return None
+
+
+def _with_unmarked_title(text: str) -> Heading | None:
+    """`Chapter 7 The Ferry`, `VII THE FERRY`. In `Chapter 7 was dull` no title begins."""
+    words = text.split()
+    for length in range(min(len(words) - 1, _LONGEST_NUMBER), 0, -1):
+        title = " ".join(words[length:])
+        heading = None if title[0].islower() else _whole(" ".join(words[:length]), _title(title))
+        if heading is None or heading.form not in _COUNTED:
+            continue
+        if heading.word:
+            return heading if folded(words[0]) == heading.word or title.isupper() else None
+        is_sign = heading.numeral.isdecimal() or (
+            heading.numeral.isupper() and is_roman(heading.numeral)
+        )
+        return heading if is_sign and looks_like_title(title) else None
+    return None
+
+
+def looks_like_title(text: str) -> bool:
+    """Short, and not punctuated as a sentence or a speech is."""
+    words = text.split()
+    if not words or len(text) > LONGEST or text[0] in "—–-[" or text[0].islower():
+        return False
+    ending = text.rstrip("”’\"'»」)")[-1:]
+    if text[0] in "“‘\"'«»„「" and not ending.isalnum():
+        return False
+    if text.isupper():
+        return ending not in ",:"
+    if ending in ".?!":
+        long_words = [word for word in words if len(word) > 4]
+        return len(words) <= 14 and all(not word[0].islower() for word in (*long_words, words[-1]))
+    return len(words) <= 16 and ending not in ",:;—–-…。！？，：" and "。" not in text

@@ -1,0 +1,123 @@
+"""Sets prose as Markdown that any CommonMark reader shows as the author meant it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from vellum.desks.book.prose.blocks import Kind, split_blocks
+from vellum.desks.book.prose.inline import TextRun, parse_runs, style_changes, without_controls
+from vellum.desks.book.prose.page import Page
+
+_MARKS = {"em": "*", "strong": "**", "s": "~~"}
+_AS_TAGS = {"em": "i", "strong": "b", "s": "del"}
+_INLINE_SIGNS = re.compile(
+    r"[\\*`]|(?<!\w)_|_(?!\w)|~(?=~)|(?<=\])[(:]|\[(?=[\^\[])|&(?=#?\w+;)|%(?=%)"
+    r"|<(?=[!?/]|[^\s<>]*[:@][^\s<>]*>|[A-Za-z][\w-]*(?:\s+[A-Za-z_:][^<>]*|\s*/?)(?:>|$))"
+)
+_BRACKET = re.compile(r"\\.|([][]|^\^)")
+_LINE_OPENERS = re.compile(r"^(\d{1,9}(?=[.)](?:\s|$))|(?=[-+](?:\s|$)|[-=]+\s*$|[#>]))", re.M)
+
+
+def escaped(text: str) -> str:
+    """Text that stays text within a line."""
+    return _INLINE_SIGNS.sub(r"\\\g<0>", without_controls(text))
+
+
+def one_line(text: str) -> str:
+    return escaped(" ".join(text.split()))
+
+
+def quoted(text: str) -> str:
+    """Someone's own words as a block quotation, with any markup in them disarmed."""
+    lines = _line_safe(escaped(text)).split("\n")
+    return "\n".join(f"> {line}".rstrip() for line in lines)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def line(cells: Sequence[object]) -> str:
+        shown = ("" if cell is None else one_line(str(cell)).replace("|", "\\|") for cell in cells)
+        return f"| {' | '.join(shown)} |"
+
+    return "\n".join([line(header), "|" + "---|" * len(header), *map(line, rows)])
+
+
+def _line_safe(text: str) -> str:
+    return _LINE_OPENERS.sub(r"\1\\", "\n".join(line.strip() for line in text.split("\n")))
+
+
+def _with_safe_breaks(text: str) -> str:
+    """Tags, where a line ends in a backslash of its own or the next would open a paragraph."""
+    is_unclear = "\n" in text and ("\\\\\n" in text or len(split_blocks(text, 1)) > 1)
+    return text.replace("\\\n", "<br>") if is_unclear else text
+
+
+def letters(runs: Iterable[TextRun]) -> list[tuple[frozenset[str], str]]:
+    """The visible characters in each style, to tell whether two settings read alike."""
+    shown = ((frozenset(run.styles), "".join(run.text.split())) for run in runs)
+    groups = groupby((item for item in shown if item[1]), key=lambda item: item[0])
+    return [(styles, "".join(text for _, text in group)) for styles, group in groups]
+
+
+def page_markdown(page: Page, pictures: Mapping[str, str] = {}) -> str:
+    """The page's body. Footnote labels carry the page's id, so that they never collide."""
+    return "\n\n".join(_blocks(page, pictures))
+
+
+def _blocks(page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
+    def written(runs: Iterable[TextRun]) -> str:
+        text = ""
+        for piece in _inline(runs, page, pictures):
+            if piece.startswith("[") and piece.endswith(">)") and text.endswith("!"):
+                text = f"{text[:-1]}\\!"  # Else the link would be a picture.
+            text += piece
+        return _with_safe_breaks(_line_safe(text.removesuffix("\\\n")))
+
+    def inline(runs: Sequence[TextRun]) -> str:
+        """Asterisks where they read back rightly, else tags: Markdown cannot say `*“No”*s`."""
+        text = written(runs)
+        if not any(run.styles for run in runs) or letters(parse_runs(text)) == letters(runs):
+            return text
+        return written(r._replace(styles=tuple(_AS_TAGS.get(s, s) for s in r.styles)) for r in runs)
+
+    for kind, runs, level in page.paragraphs:
+        if kind is Kind.BREAK:
+            yield "* * *"
+        elif kind is Kind.HEADING:
+            yield f"{'#' * min(max(level, 2) + 1, 6)} {inline(runs)}"
+        elif kind is Kind.PARAGRAPH:
+            yield inline(runs)
+        else:
+            yield "> " + inline(runs).replace("\n", "\n> ")
+    for note in page.notes:
+        text = "\n\n".join(map(inline, note.paragraphs)).replace("\n\n", "\n\n    ")
+        yield f"[^{page.id}-{note.number}]: {text}"
+
+
+def _inline(runs: Iterable[TextRun], page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
+    owed = ""  # Emphasis cannot open before a space or close after one, so spaces move outside.
+    for closing, opening, run in style_changes(runs):
+        text = run.text if "code" in run.styles else escaped(run.text)
+        if run.note:
+            text = f"[^{page.id}-{run.note}]"
+        elif run.image:
+            text = f"![{one_line(run.alt)}](<{pictures.get(run.image, run.image)}>)"
+        elif run.text == "\n":
+            text = "\\\n"
+        elif run.link:
+            label = text if "code" in run.styles else _BRACKET.sub(_escaped_bracket, text)
+            text = f"[{label}](<{run.link}>)"
+        core = text.strip(" ")
+        lead = text[: len(text) - len(text.lstrip(" "))]
+        yield from (_mark(style, "/") for style in closing)
+        yield owed + lead
+        yield from (_mark(style, "") for style in opening)
+        yield core
+        owed = text[len(lead) + len(core) :]
+
+
+def _escaped_bracket(match: re.Match[str]) -> str:
+    return f"\\{match[1]}" if match[1] else match[0]
+
+
+def _mark(style: str, slash: str) -> str:
+    return "`" if style == "code" else _MARKS.get(style, f"<{slash}{style}>")

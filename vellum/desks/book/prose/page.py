@@ -1,0 +1,66 @@
+"""Prose parsed for setting: the one parse from which every format is made."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vellum.desks.book.prose.blocks import Block, Kind
+from vellum.desks.book.prose.inline import TextRun, parse_runs
+
+
+class Paragraph(NamedTuple):
+    kind: Kind
+    runs: tuple[TextRun, ...]
+    level: int = 0
+    """Of a heading."""
+
+
+class Note(NamedTuple):
+    number: int
+    paragraphs: tuple[tuple[TextRun, ...], ...]
+
+
+class Page(NamedTuple):
+    """A chapter, or a piece of front or back matter. A marker's `note` is its note's number."""
+
+    id: str
+    paragraphs: tuple[Paragraph, ...]
+    notes: tuple[Note, ...]
+    unmatched: tuple[tuple[int, str], ...]
+    """The line and label of each footnote marker that has no note. It is set as nothing."""
+
+    def runs(self) -> Iterator[TextRun]:
+        for paragraph in self.paragraphs:
+            yield from paragraph.runs
+        for note in self.notes:
+            for runs in note.paragraphs:
+                yield from runs
+
+
+def parse_page(page_id: str, blocks: Sequence[Block]) -> Page:
+    texts: dict[str, list[Block]] = {}
+    for block in blocks:
+        if block.kind is Kind.NOTE:
+            texts.setdefault(block.label, []).append(block)
+    numbers: dict[str, int] = {}
+    unmatched: list[tuple[int, str]] = []
+
+    def numbered(block: Block) -> Iterator[TextRun]:
+        text = block.text.replace("\n", "  \n") if block.kind is Kind.VERSE else block.text
+        for run in parse_runs(text):
+            if not run.note:
+                yield run
+            elif run.note in texts:
+                yield run._replace(note=str(numbers.setdefault(run.note, len(numbers) + 1)))
+            else:
+                unmatched.append((block.line, run.note))
+
+    paragraphs = tuple(
+        Paragraph(block.kind, tuple(numbered(block)), len(block.label))
+        for block in blocks
+        if block.kind is not Kind.NOTE
+    )
+    notes = [
+        Note(numbers.setdefault(label, len(numbers) + 1), tuple(tuple(numbered(b)) for b in own))
+        for label, own in texts.items()
+    ]
+    return Page(page_id, paragraphs, tuple(sorted(notes)), tuple(unmatched))

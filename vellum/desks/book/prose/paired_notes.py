@@ -1,0 +1,61 @@
+"""Tells one `%% comment %%` from two notes in a paragraph, neither of which was closed."""
+
+import re
+
+from vellum.desks.book.prose.comments import LONGER_THAN_ANY_WRAP, Comment
+
+_LOOK_BACK = 40
+_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n")
+_PARAGRAPH_START = re.compile(r"(?:\A|\n[^\S\n]*\n)\s*\Z")
+_SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’»」)*_]*\s*\Z")
+_FULL_STOP = re.compile(
+    r"""
+    (?<!\.) (?<!\.\w) \.    # ran.   but neither   ran...   nor   a.m.
+    ["'”’»)*_]* \s* \Z
+    | \w [!?] \s* \Z        # Why?   but not   "Why?"   which `she said` may follow
+    """,
+    re.VERBOSE,
+)
+_NOTE_LABEL = re.compile(r"(?:TODO|FIXME|NB)\b|(?i:note|todo|fix|cut|check):")
+_FOOTNOTE_MARKER = re.compile(r"\[\^[^\]\s]{1,40}\]")
+
+
+def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:
+    """Whether the words after the second `%%` read as a note, and not as the story going on.
+
+    `limit` is where the next comment starts.
+    """
+    if not body.startswith("%%", comment.start):
+        return False
+    rest = _FOOTNOTE_MARKER.sub("", body[comment.end : limit])
+    rest_of_line = rest.partition("\n")[0].strip()
+    if not any(map(str.isalnum, rest_of_line)):
+        return False
+    before = body[max(comment.start - _LOOK_BACK, 0) : comment.start]
+    inside = body[comment.start + len("%%") : comment.end - len("%%")]
+    follows_sentence = bool(_SENTENCE_END.search(before))
+    may_hold_sentence = bool(_SENTENCE_END.search(inside)) and len(inside.split()) > 2
+
+    # She ran. %%fix this. She hid. %%Cut this.
+    both_marks_open = inside[:1].isalnum() and inside[-1:].isspace() and rest[0].isalnum()
+    if both_marks_open or _NOTE_LABEL.match(rest_of_line):
+        return True
+    # She ran. %% fix this. She hid. %% cut this.
+    opens_paragraph = bool(_PARAGRAPH_START.search(before))
+    needs_capital = _FULL_STOP.search(before) or (opens_paragraph and may_hold_sentence)
+    if needs_capital and rest_of_line[0].islower():
+        return True
+    # She ran. %% fix this. She hid. %% Cut this
+    is_bare = _ends_paragraph_unpunctuated(rest, is_last=limit == len(body))
+    return is_bare and (follows_sentence or may_hold_sentence)
+
+
+def _ends_paragraph_unpunctuated(rest: str, is_last: bool) -> bool:
+    line, _, below = rest.partition("\n")
+    if len(below.partition("\n")[0]) > LONGER_THAN_ANY_WRAP:  # A paragraph to a line.
+        rest = line
+    elif end := _PARAGRAPH_END.search(rest):
+        rest = rest[: end.start()]
+    elif not is_last:
+        return False  # The paragraph goes on past another comment.
+    return rest.rstrip("*_ \t\n")[-1:].isalnum()

@@ -1,0 +1,165 @@
+"""What a reader thought: a verdict, five scores, and where they would have stopped."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vellum.core.formats.document import Document
+from vellum.core.formats.fields import (
+    BadField,
+    FieldReader,
+    as_number,
+    as_scalar,
+    as_separated,
+    bad_field,
+    is_nothing,
+    one_of,
+)
+from vellum.core.formats.frontmatter import Hashed, Value
+from vellum.core.wording import listed
+from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.places import chapters_named, split_points
+from vellum.desks.book.reads.subject import Subject
+
+
+class Assessment(NamedTuple):
+    verdict: str
+    """Empty if none was given."""
+    axes: dict[str, float]
+    score: float | None
+    put_downs: tuple[str, ...]
+    notes: str = ""
+    bad_fields: tuple[BadField, ...] = ()
+
+    @property
+    def mean(self) -> float | None:
+        complete = len(self.axes) == len(rubric.AXIS_NAMES)
+        return round(sum(self.axes.values()) / len(self.axes), 3) if complete else None
+
+    def agrees_with(self, other: "Assessment") -> bool:
+        """Whether both give the same verdict, scores and put-down points. Notes may differ."""
+        if (self.verdict, self.axes, self.score) != (other.verdict, other.axes, other.score):
+            return False
+        return _gist(self.put_downs) == _gist(other.put_downs)
+
+
+def _gist(points: Sequence[str]) -> tuple[str, set[int]]:
+    """The words of put-down points, and the opening chapters that they name.
+
+    Reports from earlier releases space and divide the same points differently.
+    """
+    words = re.sub(r"[\s,;]", "", unicodedata.normalize("NFC", "".join(points)))
+    named = {number for point in points for number in chapters_named(point)}
+    return words, {number for number in named if number <= rubric.OPENING_CHAPTERS}
+
+
+def assess(document: Document, subject: Subject) -> Assessment:
+    read = FieldReader(document)
+    verdict = read.get("verdict", one_of(*subject.verdicts), "")
+    axes = dict(_axes(document, read.bad))
+    put_downs = tuple(
+        point
+        for field in ("put-down-point", "put-down-points")
+        for point in read.get(field, _as_points if subject.is_beta else _as_place, ())
+    )
+    score = read.get("score", _as_score, None) if subject.is_beta else None
+    return Assessment(verdict, axes, score, put_downs, document.body.strip(), tuple(read.bad))
+
+
+def _axes(document: Document, bad: list[BadField]) -> Iterator[tuple[str, float]]:
+    """Under `axes`, or each as a field of its own, as in the answer form."""
+    nested = document.fields.get("axes")
+    if not (isinstance(nested, dict) or is_nothing(nested)):
+        bad.append(bad_field(document, "five scores, as in {voice: 8, structure: 7}", "axes"))
+    holder, trail = (nested, ("axes",)) if isinstance(nested, dict) else (document.fields, ())
+    for name in rubric.AXIS_NAMES:
+        try:
+            if not is_nothing(holder.get(name)):
+                yield name, _as_score(holder[name])
+        except ValueError as error:
+            bad.append(bad_field(document, str(error), *trail, name))
+
+
+def _as_score(value: Value) -> float:
+    expected = "a score from 1 to 10"
+    try:
+        score = as_number(as_scalar(value).removesuffix("/10"))
+    except ValueError:
+        raise ValueError(expected) from None
+    if not 1 <= score <= 10:
+        raise ValueError(expected)
+    return score
+
+
+def _as_points(value: Value) -> tuple[str, ...]:
+    if not isinstance(value, str):
+        return _as_place(value)
+    if re.fullmatch(r"[\d\s,]+", value):
+        return _as_place(as_separated(value))
+    return tuple(point for answer in _as_place(value) for point in split_points(answer))
+
+
+def _as_place(value: Value) -> tuple[str, ...]:
+    """YAML reads an unquoted `ch 12: the ferry` as a mapping, so that is put back together."""
+    if isinstance(value, list):
+        return tuple(point for item in value for point in _as_place(item))
+    if isinstance(value, dict):
+        pairs = (f"{key}{' ' if key == 'chapter' else ': '}{item}" for key, item in value.items())
+        return (", ".join(pairs),)
+    typed = value.as_typed if isinstance(value, Hashed) else value or ""
+    # A YAML escape can spell half of a surrogate pair, which no file can hold.
+    typed = typed.replace("\n", " ").strip().encode(errors="replace").decode()
+    return () if says_no(typed) else (typed,)
+
+
+def says_no(typed: str) -> bool:
+    bare = typed.lower().strip(" .!-—")
+    return is_nothing(bare) or bare in ("no", "nowhere", "never")
+
+
+def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
+    """The field and the reason, for each way in which a beta read misses the PASS rule."""
+    if not beta.axes and beta.put_downs:
+        yield "axes", f"nobody read to the end and scored the axes ({beta.put_downs[0]})"
+    elif missing := [name for name in rubric.AXIS_NAMES if name not in beta.axes]:
+        yield "axes", f"the axes lack {listed(missing)}"
+    for name, score in beta.axes.items():
+        if score < rubric.FLOOR:
+            yield "axes", f"the {name} axis is {score:g}, below the floor of {rubric.FLOOR}"
+    if beta.mean is not None:
+        if beta.mean < rubric.LOWEST_MEAN:
+            yield "axes", f"the mean of the axes is {beta.mean:g}, below {rubric.LOWEST_MEAN}"
+        if beta.score is None or abs(beta.score - beta.mean) > rubric.SCORE_TOLERANCE:
+            given = "missing" if beta.score is None else f"{beta.score:g}"
+            yield "score", f"`score` is {given}, and the mean of the axes is {beta.mean:g}"
+    for point in beta.put_downs:
+        first = min(chapters_named(point), default=None)
+        if first is None:
+            yield "put-down-points", f"the put-down point “{point}” names no chapter"
+        elif first <= rubric.OPENING_CHAPTERS:
+            yield "put-down-points", f"there is a put-down point in chapter {first}"
+
+
+def opens_gate(assessment: Assessment, subject: Subject) -> bool:
+    if assessment.verdict not in subject.verdicts[:-1]:
+        return False
+    return not (subject.is_beta and any(shortfalls(assessment)))
+
+
+def pooled(answers: Sequence[Assessment]) -> Assessment:
+    """Several people's answers as one: averaged by axis, with the verdict by the PASS rule."""
+    scored = [answer.axes for answer in answers if answer.mean is not None]
+    axes = {
+        name: round(sum(each[name] for each in scored) / len(scored), 4)
+        for name in (rubric.AXIS_NAMES if scored else ())
+    }
+    put_downs = tuple(dict.fromkeys(point for answer in answers for point in answer.put_downs))
+    result = with_score(Assessment("", axes, None, put_downs))
+    return result._replace(verdict="REVISE" if any(shortfalls(result)) else "PASS")
+
+
+def with_score(beta: Assessment) -> Assessment:
+    if beta.score is not None or beta.mean is None:
+        return beta
+    return beta._replace(score=round(beta.mean, 2))

@@ -1,0 +1,169 @@
+"""What the journal says about one read: who answered, what stands, and what was carried."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from vellum.core.storage.journal import REPAIRED, Record
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads.sealed import is_present, present_hash_with_logs
+from vellum.desks.book.reads.subject import Subject
+from vellum.review.recording import ATTESTED, Completion, Dispatch, Failure
+from vellum.review.seal import Seal, seal_hash
+
+SEEN = "report-seen"
+ADOPTED = "report-adopted"
+CARRIED = "verdict-carried"
+
+BOUND, STALE, CARRIED_OVER, UNBOUND = "bound", "stale", "carried", "unbound"
+
+
+class Reading(NamedTuple):
+    """One reader's verdict on one sealed text: a completion, or a report as first seen."""
+
+    record: Record
+    reader: str
+    seal: Seal
+
+
+class Try(NamedTuple):
+    date: str
+    reader: str
+    known_by: str
+    verdict: str
+    """Empty if the run gave none."""
+    cause: str = ""
+    reread: bool = False
+
+
+def reader_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def reading_of(completion: Completion) -> Reading:
+    return Reading(completion.record, completion.reader, completion.dispatch.seal)
+
+
+class ReadHistory:
+    def __init__(self, book: Book, subject: Subject) -> None:
+        self._book = book
+        self._subject = subject
+        self._reviews = book.reviews
+        self.events = self._reviews.events(subject.id)
+        repairs = [i for i, e in enumerate(self.events) if _is(e, REPAIRED)]
+        self.was_voided = bool(repairs)
+        live = self.events[repairs[-1] + 1 :] if repairs else self.events
+        self.completions = [event for event in live if isinstance(event, Completion)]
+        records = [event for event in live if isinstance(event, Record)]
+        self.notices = [record for record in records if record.event in (SEEN, ADOPTED)]
+        self._carries = [record for record in records if record.event == CARRIED]
+
+    @cached_property
+    def present_seal(self) -> str:
+        return seal_hash(self._subject.parts(self._book))
+
+    def is_present(self, seal: Seal) -> bool:
+        return seal.hash == self.present_seal or is_present(self._book, self._subject, seal)
+
+    @cached_property
+    def _present_hashes(self) -> set[str]:
+        return {self.present_seal, present_hash_with_logs(self._book, self._subject)}
+
+    def carry_of(self, reading: Reading) -> Record | None:
+        """The author's signature for the change from this reading to the present text."""
+        if not self._carries:
+            return None
+        # It also covers an answer that comes in later on the same text.
+        text = reading.seal.hash
+        alike = {c.record.hash for c in self.completions if c.dispatch.seal.hash == text}
+        alike.add(reading.record.hash)
+        covering = (c for c in self._carries if not alike.isdisjoint(c.data["readings"]))
+        return next((c for c in covering if c.data["to"] in self._present_hashes), None)
+
+    def binding_of(self, reading: Reading) -> str:
+        if self.is_present(reading.seal):
+            return BOUND
+        return CARRIED_OVER if self.carry_of(reading) else STALE
+
+    @cached_property
+    def baseline(self) -> Reading | None:
+        """The prose as it stood when a report from elsewhere was first seen or last renewed."""
+        renewals = self._reviews.journal.latest([n for n in self.notices if n.data["renews"]])
+        return (
+            Reading(renewals[0], "", Seal.from_json(renewals[0].data["seal"])) if renewals else None
+        )
+
+    @cached_property
+    def newest(self) -> list[Completion]:
+        """The completions that nothing has replaced. The last of them stands."""
+        return self._reviews.newest(self._in_turn(self.completions))
+
+    @cached_property
+    def answers(self) -> list[Completion]:
+        """Each person's newest answers."""
+        by_reader: dict[str, list[Completion]] = {}
+        for completion in self.completions:
+            if completion.known_by == ATTESTED:
+                by_reader.setdefault(reader_key(completion.reader), []).append(completion)
+        return [self._reviews.newest(self._in_turn(own))[-1] for own in by_reader.values()]
+
+    @property
+    def is_pooled(self) -> bool:
+        """Whether what stands is people's beta answers, which add up."""
+        return self._subject.is_beta and bool(self.newest) and self.newest[-1].known_by == ATTESTED
+
+    @cached_property
+    def standing(self) -> list[Completion]:
+        """The completions from which the report is to be written."""
+        if not self.is_pooled:
+            return self.newest[-1:]
+        current = [a for a in self.answers if self.binding_of(reading_of(a)) != STALE]
+        last_text = self.newest[-1].dispatch.seal.hash
+        return current or [a for a in self.answers if a.dispatch.seal.hash == last_text]
+
+    def _in_turn(self, completions: list[Completion]) -> list[Completion]:
+        """Less late answers on an older text, which must not displace a read of a newer one."""
+        position = self._reviews.journal.position
+        kept: list[Completion] = []
+        for completion in completions:
+            sent, last = completion.dispatch, kept[-1].dispatch if kept else completion.dispatch
+            is_late = position(sent.record) < position(last.record)
+            if not is_late or sent.seal.hash == last.seal.hash or self.is_present(sent.seal):
+                kept.append(completion)
+        return kept
+
+    def tries(self) -> Iterator[Try]:
+        unanswered = {sent.id for sent in self._reviews.unanswered(self._subject.id)}
+        noted = ""
+        for event in self.events:
+            if isinstance(event, Completion):
+                reread = "reread" in event.dispatch.details
+                yield Try(
+                    _day(event.record), event.reader, event.known_by, event.verdict, "", reread
+                )
+            elif isinstance(event, Failure):
+                yield Try(_day(event.record), event.dispatch.reader, "failed", "", event.cause)
+            elif isinstance(event, Dispatch):
+                if event.id in unanswered and event.route != "packet":
+                    yield Try(_day(event.record), event.reader, "unfinished", "")
+            elif event.event == REPAIRED:
+                yield Try(
+                    _day(event), "", "repair", "", "A journal repair voided the tries before."
+                )
+            elif event.event in (SEEN, ADOPTED) and (
+                event.data["renews"] or event.data["verdict"] != noted
+            ):
+                noted = event.data["verdict"]
+                yield Try(_day(event), "", "adopted" if event.event == ADOPTED else "seen", noted)
+
+    def packets(self) -> list[Dispatch]:
+        return [e for e in self.events if isinstance(e, Dispatch) and e.route == "packet"]
+
+
+def _is(event: object, name: str) -> bool:
+    return isinstance(event, Record) and event.event == name
+
+
+def _day(record: Record) -> str:
+    return record.time[:10]

@@ -1,0 +1,77 @@
+"""What a read is of: one chapter, read blind, or the whole book."""
+
+from typing import NamedTuple
+
+from vellum.core.checks.errors import VellumError
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.review.seal import Part
+
+
+class Subject(NamedTuple):
+    chapter: int | None = None
+    """None for the beta read."""
+
+    @property
+    def is_beta(self) -> bool:
+        return self.chapter is None
+
+    @property
+    def kind(self) -> str:
+        return "beta" if self.is_beta else "blind"
+
+    @property
+    def id(self) -> str:
+        """As it is typed after `vellum read VERB`, and as the journal names it."""
+        return "beta" if self.is_beta else f"blind {self.chapter}"
+
+    @property
+    def name(self) -> str:
+        return "the beta read" if self.is_beta else f"the blind read of chapter {self.chapter}"
+
+    @property
+    def role(self) -> str:
+        return f"{self.kind}-reader"
+
+    @property
+    def verdicts(self) -> tuple[str, ...]:
+        """Best first. The last one shuts the gate."""
+        return ("PASS", "REVISE") if self.is_beta else ("ENGAGED", "STALLED", "LOST")
+
+    @property
+    def stem(self) -> str:
+        return "beta" if self.chapter is None else f"blind-{layout.chapter_id(self.chapter)}"
+
+    @property
+    def report_path(self) -> str:
+        return f"{layout.REPORTS}/{'readiness-report' if self.is_beta else self.stem}.md"
+
+    def chapters(self, book: Book) -> list[Chapter]:
+        if self.chapter is None:
+            return list(book.chapters.values())
+        return [book.chapters[self.chapter]] if self.chapter in book.chapters else []
+
+    def parts(self, book: Book) -> tuple[Part, ...]:
+        """The prose as it stands, ready to be sealed."""
+        chapters = self.chapters(book)
+        return tuple(Part(str(c.number), c.prose.as_read, c.prose.fingerprint) for c in chapters)
+
+    @property
+    def how_to_get_one(self) -> str:
+        return (
+            f"`vellum read packet {self.id} --reader NAME` for a person, "
+            f"or `vellum read run {self.id}` for a model"
+        )
+
+
+BETA = Subject()
+
+
+def parse_subject(kind: str, chapter: str | None) -> Subject:
+    if (kind == "beta") != (chapter is None):
+        cause = "A blind read is of one chapter, and the beta read is of the whole book."
+        is_split_name = chapter and not any(map(str.isdigit, chapter))
+        hint = f" If {chapter} is part of a name, put the whole name in quotes."
+        raise VellumError(cause, "Write `blind 12` or `beta`." + hint * bool(is_split_name))
+    return BETA if chapter is None else Subject(layout.chapter_number(chapter))

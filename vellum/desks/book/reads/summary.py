@@ -1,0 +1,61 @@
+"""A read as `vellum provenance` and the export manifest describe it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import reading_of
+from vellum.review.recording import ATTESTED, Completion
+
+
+def describe(read: Read) -> dict[str, Any]:
+    check, tries = read_check(read), read.tries
+    said = read.report.assessment if read.report else None
+    return {
+        "kind": read.subject.kind,
+        "chapter": read.subject.chapter,
+        "file": read.file,
+        "required": read.required,
+        "verdict": read.verdict or None,
+        "axes": said.axes if said else {},
+        "reader": read.reader or None,
+        "date": read.date or None,
+        "records": read.records,
+        "binding": read.binding or None,
+        "first_seen": read.first_seen or None,
+        "adopted": read.is_adopted,
+        "carried": [{"date": c.time[:10], "reason": c.data["reason"]} for c in read.carries],
+        "history": [attempt.verdict for attempt in tries if attempt.verdict],
+        "tries": [attempt._asdict() for attempt in tries],
+        "packets": list(_packets(read)),
+        "answers": list(_answers(read)),
+        "ok": check.passed,
+        "problems": [finding.issue for finding in check.failures],
+    }
+
+
+def _packets(read: Read) -> Iterator[dict[str, Any]]:
+    unanswered = {sent.id for sent in read.book.reviews.unanswered(read.subject.id)}
+    for sent in read.history.packets():
+        yield {
+            "id": sent.id,
+            "reader": sent.reader or None,
+            "date": sent.record.time[:10],
+            "reread": "reread" in sent.details,
+            "answered": sent.id not in unanswered,
+        }
+
+
+def _answers(read: Read) -> Iterator[dict[str, Any]]:
+    """Every answer that a person gave, whether or not it still counts."""
+    for event in read.history.events:
+        if isinstance(event, Completion) and event.known_by == ATTESTED:
+            yield {
+                "reader": event.reader,
+                "date": event.record.time[:10],
+                "verdict": event.verdict,
+                "reread": "reread" in event.dispatch.details,
+                "binding": read.history.binding_of(reading_of(event)),
+                "counted": event in read.completions,
+            }

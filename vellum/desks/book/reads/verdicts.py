@@ -1,0 +1,91 @@
+"""What the author may do with a verdict: carry it, vouch for it, or get its report back."""
+
+from pathlib import Path
+
+from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.checks.gate import Gate
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Recorder
+from vellum.core.wording import counted
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads.changes import changes_since
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import ADOPTED, CARRIED, STALE
+from vellum.desks.book.reads.sending import verdict_outcome
+from vellum.desks.book.reads.subject import Subject
+from vellum.desks.book.reads.writer import note, write_report
+
+_UNTRUSTED = (
+    "journal-damaged",
+    "unreadable-file",
+    "read-missing",
+    "read-invalid",
+    "read-provenance",
+)
+
+
+def _refusal(message: str, read: Read) -> RefusedError:
+    return RefusedError(message, Gate("read", (read_check(read),)))
+
+
+def _is_untrusted(read: Read) -> bool:
+    return any(finding.technique in _UNTRUSTED for finding in read_check(read).failures)
+
+
+def carry(root: Path, subject: Subject, reason: str) -> Outcome:
+    """Carries every reading that is close enough, so that the author cannot pick the kind ones."""
+    if not reason.strip():
+        raise VellumError("A carry needs a reason.", "Say what changed with `--reason TEXT`.")
+    with changing(root) as change:
+        read = Read(Book(change.files), subject)
+        if _is_untrusted(read):
+            raise _refusal("There is no sound report to carry.", read)
+        stale = [c for c in changes_since(read) if read.history.binding_of(c.reading) == STALE]
+        if not stale:
+            return Outcome("There is nothing to carry: the verdict covers the text as it is.")
+        close = [changes for changes in stale if not changes.obstacle]
+        if not close:
+            message = f"The verdict cannot be carried: {stale[-1].obstacle}. It needs a new read."
+            raise _refusal(message, read)
+        data = {
+            "subject": subject.id,
+            "readings": [changes.reading.record.hash for changes in close],
+            "to": read.history.present_seal,
+            "reason": reason.strip(),
+        }
+        Recorder(change, layout.STREAM).append(CARRIED, data)
+        read = Read(Book(change.view()), subject)
+        if read.lags_journal:
+            read = write_report(change, subject)
+        message = f"Carried {subject.name} over to the text as it is now."
+        if left := len(stale) - len(close):
+            message += f" Too much has changed for {counted(left, 'earlier reader')}."
+        return verdict_outcome(message, change, read)
+
+
+def adopt(root: Path, subject: Subject) -> Outcome:
+    """The author vouches that a new report from elsewhere is about the text as it is."""
+    with changing(root) as change:
+        read = Read(Book(change.files), subject)
+        if read.history.completions:
+            raise _refusal(f"Only a newer read can replace {subject.name} in the journal.", read)
+        noted = [notice.data["report"] for notice in read.history.notices]
+        if read.report and read.report.hash in noted and read.binding == STALE:
+            raise _refusal("This is not a new report: it was seen with an older text.", read)
+        note(Recorder(change, layout.STREAM), read, ADOPTED)
+        adopted = Read(Book(change.view()), subject)
+        if _is_untrusted(adopted):
+            raise _refusal("There is no sound report to adopt.", adopted)
+        return verdict_outcome(f"Adopted {read.file} for the text as it is now.", change, adopted)
+
+
+def restore(root: Path, subject: Subject) -> Outcome:
+    with changing(root) as change:
+        read = write_report(change, subject)
+        if not read.history.standing:
+            cause = f"The journal has no verdict for {subject.name}."
+            raise VellumError(cause, f"Run {subject.how_to_get_one}.")
+        return verdict_outcome(f"{read.file} is as the journal has it.", change, read)

@@ -1,0 +1,1 @@
+"""Snapshots, and changes to the order of the chapters."""

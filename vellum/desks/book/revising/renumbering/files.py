@@ -1,0 +1,163 @@
+"""Moves the files that are named for chapters, and rewrites those that refer to chapters."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.checks.finding import Location
+from vellum.core.formats.document import Document, parse_document
+from vellum.core.storage.change import Change
+from vellum.core.text.decoding import Text, decode
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.entries import KINDS
+from vellum.desks.book.notes.critics import critique_paths, load_critique
+from vellum.desks.book.reads.report import report_paths
+from vellum.desks.book.revising.renumbering.references import BIBLE_FIELDS, Rewriter
+from vellum.desks.book.revising.renumbering.shift import Shift
+from vellum.desks.book.revising.snapshots import book_files
+
+DRAFTS = "work/drafts"
+_ENTRY_FOLDERS = tuple(f"{model.folder}/" for model in KINDS.values())
+_SAMPLES = ("kb/samples/", "kb/styles/")
+_Rewrite = Callable[[Rewriter, str, Document], str]
+
+
+def _is_free_note(path: str) -> bool:
+    """Whether it is the author's own reading in kb/, in which vellum checks no chapter number."""
+    is_checked = path in (layout.STORY, layout.CLOCK) or path.startswith(_ENTRY_FOLDERS)
+    return path.startswith("kb/") and not is_checked
+
+
+class Mover:
+    def __init__(self, change: Change, book: Book, shift: Shift) -> None:
+        self._change, self._book, self._shift = change, book, shift
+        blind = {s.chapter: p for s, p in report_paths(book.files).items() if s.chapter is not None}
+        twins = [twin for *_, twin in (*book.chapter_files.twins, *book.outline_files.twins)]
+        for twin in twins + [path for paths in blind.values() for path in paths[1:]]:
+            raise VellumError("Another file has the same number.", "Move one away.", file=twin)
+        self._shelves = {
+            "": {number: chapter.file for number, chapter in book.chapters.items()},
+            "-outline": {number: outline.file for number, outline in book.outlines.items()},
+            "-blind-read": {number: paths[0] for number, paths in blind.items()},
+        }
+        self._critiques = [
+            path
+            for path in critique_paths(book.files)
+            if path not in self._shelves["-blind-read"].values()
+            and book.files.load(path, load_critique).findings
+        ]
+        self.paths = dict(self._destinations())
+        """Where each file that moves is going."""
+        self.orphans: list[Location] = []
+        self.unread_notes: list[UnreadableError] = []
+        """Why each free note that is left as it is could not be read."""
+
+    @property
+    def highest(self) -> int:
+        return max((number for shelf in self._shelves.values() for number in shelf), default=0)
+
+    def _destinations(self) -> Iterator[tuple[str, str]]:
+        for suffix, shelf in self._shelves.items():
+            for number, path in shelf.items():
+                now = self._shift(number)
+                if now is None:
+                    yield path, self._in_drafts(number, suffix)
+                elif now != number:
+                    # The name stays with the number: some disks take Chapter-4 for chapter-4.
+                    yield path, shelf.get(now) or self._renamed(path)
+        for path in self._critiques:
+            name = self._renamed(path).rpartition("/")[2]
+            if self._shift.new is None and name.count("removed-") > path.count("removed-"):
+                stem = self._in_drafts(self._shift.old or 0, "").removesuffix(".md")
+                yield path, f"{stem}-{path.rpartition('/')[2]}"
+            elif self._renamed(path) != path:
+                yield path, self._renamed(path)
+
+    def _renamed(self, path: str) -> str:
+        folder, _, name = path.rpartition("/")
+        return f"{folder}/{self._shift.in_ids(name)}"
+
+    def _in_drafts(self, number: int, suffix: str) -> str:
+        taken = self._book.files.names(DRAFTS)
+        stems = (f"removed-{number:02d}{f'-{n}' * (n > 1)}" for n in range(1, len(taken) + 2))
+        return f"{DRAFTS}/{next(stem for stem in stems if f'{stem}.md' not in taken)}{suffix}.md"
+
+    def stage(self) -> None:
+        files = self._book.files
+        contents: dict[str, bytes] = {}
+        for path, rewrite in self._rewrites():
+            try:
+                contents[path] = self._rewritten(path, rewrite)
+            except UnreadableError as problem:
+                if not _is_free_note(path):
+                    raise
+                self.unread_notes.append(problem)
+        for path, destination in self.paths.items():
+            if (files.root / path).is_symlink():
+                cause = "It is a link, and renumbering would change the file that it leads to."
+                raise VellumError(cause, "Put the file itself in its place.", file=path)
+            if destination not in self.paths and files.data(destination) is not None:
+                raise VellumError(f"It is in the way of {path}.", "Rename it.", file=destination)
+            self._change.remove(path)
+        for path, data in contents.items():
+            self._change.edit(self.paths.get(path, path), data)
+
+    def _rewritten(self, path: str, rewrite: _Rewrite) -> bytes:
+        # Research in kb/ may be of any size, and only its frontmatter is parsed.
+        data = self._book.files.data(path, any_size=True) or b""
+        if not data or self.paths.get(path, "").startswith(DRAFTS):
+            return data
+        text = decode(data, path)
+        has_fields = path.startswith(_ENTRY_FOLDERS) or layout.number_in_name(
+            path.rpartition("/")[2].lower().removeprefix("blind-")
+        )
+        document = parse_document(text, path) if has_fields else Document(path)
+        rewriter = Rewriter(self._shift)
+        typed = rewrite(rewriter, text.typed, document)
+        self.orphans += (Location(path, line) for line in rewriter.orphans)
+        return text.encode(typed)
+
+    def _rewrites(self) -> Iterator[tuple[str, _Rewrite]]:
+        chapters, outlines, reports = self._shelves.values()
+        yield from ((path, self._chapter) for path in chapters.values())
+        yield from ((path, self._outline) for path in outlines.values())
+        own = frozenset({"chapter"})
+        for path in reports.values():
+            yield path, lambda r, typed, document: r.renumbered(typed, document, own)
+        yield from (
+            (path, lambda _, typed, __: self._shift.in_ids(typed)) for path in self._critiques
+        )
+        for path in (path for path in book_files(self._book.files) if path.lower().endswith(".md")):
+            if path == layout.CLOCK:
+                yield path, lambda rewriter, typed, _: rewriter.clock(typed)
+            elif path.startswith(f"{layout.COLD_READS}/"):
+                yield path, lambda rewriter, typed, _: rewriter.cold_read(typed)
+            elif path.startswith("kb/") and not path.startswith(_SAMPLES):
+                yield path, lambda r, typed, document: r.fields(typed, document, BIBLE_FIELDS)
+
+    def _chapter(self, rewriter: Rewriter, typed: str, document: Document) -> str:
+        """Its prose is never touched: only its frontmatter and the heading that opens it."""
+        number = layout.number_in_name(document.file.rpartition("/")[2]) or 0
+        chapter = self._book.chapters[number]
+        outline = chapter.approved_outline
+        stem = self.paths.get(outline, outline).rpartition("/")[2].removesuffix(".md")
+
+        def followed(value: str, _: int) -> str:
+            if self.paths.get(outline, "").startswith(DRAFTS):
+                return "null"
+            return re.sub(r"(?i)chapter-\d+", stem, value) if outline in self.paths else value
+
+        typed = rewriter.renumbered(typed, document, frozenset({"number"}))
+        document = parse_document(Text(typed), document.file)
+        typed = rewriter.spans(typed, document, frozenset({"approved-outline"}), followed, str)
+        first = chapter.prose.blocks[0].line if chapter.prose.blocks else None
+        lines = Text(typed).lines
+        cut = len(lines) if first is None else first - 1
+        is_own = not chapter.label or chapter.label.lower() == f"chapter {number}"
+        head = "".join(lines[:cut])
+        return (rewriter.own_title(head, number) if is_own else head) + "".join(lines[cut:])
+
+    def _outline(self, rewriter: Rewriter, typed: str, document: Document) -> str:
+        number = layout.number_in_name(document.file.rpartition("/")[2]) or 0
+        return rewriter.own_title(rewriter.fields(typed, document, frozenset({"chapter"})), number)

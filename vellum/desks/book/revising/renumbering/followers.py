@@ -1,0 +1,116 @@
+"""Dismissals and voice debt, which are known by their findings and so must follow those."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from vellum.core.checks.finding import Finding
+from vellum.core.formats.jsonfile import load_object, to_json_bytes
+from vellum.core.storage.change import Change
+from vellum.core.text.decoding import digest
+from vellum.desks.book.gates.status import Status
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.dismissals import Dismissal, facts_hash
+from vellum.desks.book.proofing import debt
+from vellum.desks.book.revising.renumbering.shift import Shift
+
+_SCALAR = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,:\[\]{}]+')
+_HASH_IN_KEY = re.compile(r"-[0-9a-f]{8}$")
+
+
+class Follower:
+    """`change` has every other file renumbered already; `paths` are those that moved."""
+
+    def __init__(self, change: Change, shift: Shift, paths: Mapping[str, str]) -> None:
+        self._change, self._shift, self._paths = change, shift, paths
+        self._before, self._after = Book(change.files), Book(change.view())
+
+    def _counterparts(
+        self, old: Iterable[Finding], new: Iterable[Finding]
+    ) -> dict[Finding, Finding]:
+        """Each finding and what it has become, if it is still plainly the same finding."""
+        groups: dict[object, tuple[list[Finding], list[Finding]]] = defaultdict(lambda: ([], []))
+        for finding in old:
+            file, scope = finding.location.file, finding.scope and self._shift(finding.scope)
+            key = self._shift.in_ids(_HASH_IN_KEY.sub("", finding.key))
+            groups[finding.technique, key, self._paths.get(file, file), scope][0].append(finding)
+        for finding in new:
+            key = _HASH_IN_KEY.sub("", finding.key)
+            groups[finding.technique, key, finding.location.file, finding.scope][1].append(finding)
+        alike = (group for group in groups.values() if len(group[0]) == len(group[1]))
+        return {then: now for group in alike for then, now in zip(*group, strict=True)}
+
+    def _chapter(self, entry: dict[str, Any], if_removed: dict[str, str]) -> dict[str, Any]:
+        """An entry with its `chapter` followed, whether that is a number or an id."""
+        chapter = entry.get("chapter")
+        typed = re.search(r"\d{1,9}", str(chapter))
+        if typed is None:
+            return dict(entry)
+        digits = self._shift.digits(typed[0], padded="-" in str(chapter))
+        if digits is None:
+            return entry | if_removed
+        now = int(digits) if isinstance(chapter, int) else str(chapter).replace(typed[0], digits, 1)
+        return entry | {"chapter": now}
+
+    def dismissals(self) -> None:
+        dismissals = self._before.dismissals
+        if dismissals.all:
+            keys = [dismissal.key for dismissal in dismissals.all]
+            findings = Status(self._before).findings_for(keys)
+            later = Status(self._after).findings_for(map(self._shift.in_ids, keys))
+            now = self._counterparts(findings, later)
+            entries = [
+                self._dismissal(d, [now.get(f) for f in own if dismissals.covering(f) is d])
+                for d, own in dismissals.with_findings(findings)
+            ]
+            self._store(layout.EXEMPTIONS, dismissals.stored | {"exemptions": entries})
+
+    def _dismissal(self, dismissal: Dismissal, covered: list[Finding | None]) -> dict[str, Any]:
+        gone = {"status": "stale", "stale_note": "Its chapter was removed."}
+        if dismissal.only_chapter is None and "chapter-" not in dismissal.key:
+            gone = {}  # Its `chapter`, if it has one, is just a note.
+        entry, found = self._chapter(dismissal.stored, gone), list(filter(None, covered))
+        entry["key"] = found[0].key if found else self._shift.in_ids(dismissal.key)
+        if found and "facts" in entry:
+            entry["facts"] = sorted(set(map(facts_hash, found)))
+        entity = entry.get("entity")
+        if isinstance(entity, str) and entity in self._change.files.read_so_far:
+            entry["entity"] = self._paths.get(entity, entity)
+            then, now = self._change.files.data(entity), self._change.staged(entry["entity"])
+            for old, new in zip(_either_line_end(then), _either_line_end(now), strict=True):
+                if dismissal.stored.get("entity_hash") == digest(old):
+                    entry["entity_hash"] = digest(new)
+        return entry
+
+    def voice_debt(self) -> None:
+        stored = load_object(self._change.files, layout.VOICE_DEBT)
+        if stored and debt.Debt(self._before).items:
+            books = (self._before, self._after)
+            now = self._counterparts(*(debt.owed_findings(book, book.chapters) for book in books))
+            ids = {debt.item_id(old): debt.item_id(new) for old, new in now.items()}
+            items = [self._chapter(item, {"status": "cleared"}) for item in stored["items"]]
+            items = [i | {"id": ids[i["id"]]} if str(i.get("id")) in ids else i for i in items]
+            self._store(layout.VOICE_DEBT, stored | {"items": items})
+
+    def _store(self, path: str, value: object) -> None:
+        """Value by value where the shape is the same, so that the file keeps its layout."""
+        text = self._change.files.text(path)
+        data = to_json_bytes(value)
+        scalars = [json.loads(token) for token in _SCALAR.findall(data.decode())]
+        if text and len(_SCALAR.findall(text.typed)) == len(scalars):
+            wanted = iter(scalars)
+
+            def patched(match: re.Match[str]) -> str:
+                scalar = next(wanted)
+                return match[0] if json.loads(match[0]) == scalar else json.dumps(scalar)
+
+            data = text.encode(_SCALAR.sub(patched, text.typed))
+        self._change.edit(path, data)
+
+
+def _either_line_end(data: bytes | None) -> Iterator[bytes]:
+    unix = (data or b"").replace(b"\r\n", b"\n")
+    yield from (unix, unix.replace(b"\n", b"\r\n"), data or b"")

@@ -1,0 +1,120 @@
+"""Rewrites the references to chapters in one file's text, and no other character of it."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from vellum.core.formats.document import Document
+from vellum.core.text.decoding import Text
+from vellum.desks.book.revising.renumbering.shift import Shift
+
+BIBLE_FIELDS = frozenset(
+    {
+        *("died-in", "planted-in", "reinforced", "payoff-in", "target-by", "raised-in"),
+        *("answered-in", "learned-in", "audience-learned-in", "introduced-in", "chapter"),
+    }
+)
+_REFERENCE = re.compile(
+    r"\|[^\]]*|(ch(?:apter)?\.?[\s_-]*)?(?<!\d)(\d{1,9})(?:\.md)?", re.IGNORECASE
+)
+_NAMED = re.compile(r"\b(ch(?:apter)?\.?[\s_-]*)(\d{1,9})", re.IGNORECASE)
+_OWN_TITLE = re.compile(r"(?im)^((?:#+|title:)[ \t]*[\"']?chapter[ \t]+)(\d{1,9})\b")
+_COLD_READ_LINE = re.compile(
+    r"(?im)^([^|\n]{0,12}\|?[ *_`]*+CR-?\d\w*+[ *_`]*+\|[ *_`]*+(?:ch\w*\W?)?)(\d{1,9})"
+)
+
+
+class Rewriter:
+    """`orphans` gathers the lines that named a chapter which is being removed."""
+
+    def __init__(self, shift: Shift) -> None:
+        self._shift = shift
+        self.orphans: list[int] = []
+
+    def fields(self, typed: str, document: Document, names: frozenset[str]) -> str:
+        """These frontmatter fields, at any depth, and ids such as `chapter-07` anywhere else."""
+        return self.spans(typed, document, names, self._reference, self._shift.in_ids)
+
+    def renumbered(self, typed: str, document: Document, names: frozenset[str]) -> str:
+        """These fields alone."""
+        return self.spans(typed, document, names, self._reference, str)
+
+    def spans(
+        self,
+        typed: str,
+        document: Document,
+        names: frozenset[str],
+        within: Callable[[str, int], str],
+        elsewhere: Callable[[str], str],
+    ) -> str:
+        pieces: list[str] = []
+        copied = 0
+        for start, end, line in sorted(set(_values(typed, document, names))):
+            if start >= copied:
+                pieces += elsewhere(typed[copied:start]), within(typed[start:end], line)
+                copied = end
+        return "".join(pieces) + elsewhere(typed[copied:])
+
+    def _reference(self, value: str, line: int) -> str:
+        lost = False
+
+        def followed(match: re.Match[str]) -> str:
+            nonlocal lost
+            if match[2] is None:  # The label of a wiki link.
+                return match[0]
+            renumbered = self._followed(match, "")
+            lost |= not renumbered
+            return renumbered
+
+        rewritten = _REFERENCE.sub(followed, value)
+        if not lost:
+            return rewritten
+        self.orphans.append(line)
+        rest = [item.strip(" \"'") for item in rewritten.split(",") if re.search(r"\d", item)]
+        return f'"{", ".join(rest)}"' if rest else "null"
+
+    def _followed(self, match: re.Match[str], if_removed: str) -> str:
+        """For a match whose first group leads up to the number, which is the second."""
+        is_id = (match[1] or "").endswith("-") and len(match[2]) > 1
+        digits = self._shift.digits(match[2], padded=is_id)
+        tail = match.string[match.end(2) : match.end()]
+        return f"{match[1] or ''}{digits}{tail}" if digits else if_removed
+
+    def own_title(self, typed: str, number: int) -> str:
+        """A title or heading such as `Chapter 7: Ash`, in chapter 7's own file."""
+        return _OWN_TITLE.sub(
+            lambda m: self._followed(m, m[0]) if int(m[2]) == number else m[0], typed
+        )
+
+    def clock(self, typed: str) -> str:
+        rows = []
+        for line, row in enumerate(Text(typed).lines, 1):
+            cells = re.split(r"(?<!\\)\|", row)
+            first = int(row.lstrip().startswith("|"))
+            for index in range(first + 1, len(cells)):
+                is_bare = index - first in (1, 4) and cells[index].strip(" *_`\r\n").isdecimal()
+                pattern = _REFERENCE if is_bare else _NAMED
+                cells[index] = pattern.sub(lambda m: self._followed(m, "(removed)"), cells[index])
+            rows.append("|".join(cells))
+            self.orphans += [line] * (rows[-1].count("(removed)") > row.count("(removed)"))
+        return "".join(rows)
+
+    def cold_read(self, typed: str) -> str:
+        return _COLD_READ_LINE.sub(lambda m: self._followed(m, f"{m[1]}removed-{m[2]}"), typed)
+
+
+def _values(
+    typed: str, document: Document, names: frozenset[str]
+) -> Iterator[tuple[int, int, int]]:
+    """The start, end and line of each single value that stands under one of these names."""
+    starts = [0]
+    for line in Text(typed).lines[: document.body_line]:
+        starts.append(starts[-1] + len(line))
+    holders = {trail[:-1] for trail in document.spans}
+    for trail, span in document.spans.items():
+        name = next(step for step in reversed(trail) if isinstance(step, str))
+        if name in names and trail not in holders:
+            start, end = (
+                starts[span.line - 1] + span.column,
+                starts[span.end_line - 1] + span.end_column,
+            )
+            yield start, end, span.line

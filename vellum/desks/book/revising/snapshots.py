@@ -1,0 +1,221 @@
+"""Snapshots: the book's own files, kept in the object store, for authors who have no git."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.jsonfile import refuse_newer
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change, changing
+from vellum.core.storage.files import Files, inside
+from vellum.core.storage.journal import Record, Recorder, load_journal
+from vellum.core.wording import counted, did_you_mean
+from vellum.desks.book.model import folders, layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import load_chapter
+from vellum.desks.book.model.renumbered import RENUMBERED, Moves, moves_since
+from vellum.desks.book.revising.revision import Revision, body_of, compare, with_body
+
+SNAPSHOT = "snapshot"
+_SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
+"""These say what the book is held to, whichever draft it is, so a restore leaves them alone."""
+
+
+class Snapshot(NamedTuple):
+    record: Record
+    name: str
+    reason: str
+    """The change that it was taken before. Empty if the author asked for it."""
+
+    def listing(self, files: Files) -> dict[str, str]:
+        """The object that holds each file."""
+        listing_id = self.record.data["files"]
+        stored = json.loads(objects.fetch(files, listing_id))
+        refuse_newer(stored["schema_version"], 1, f"{objects.FOLDER}/{listing_id}")
+        return {p: kept for p, kept in stored["files"].items() if _is_own(files.root, p)}
+
+    def moves(self, files: Files) -> Moves:
+        """How the chapters have been renumbered since."""
+        return moves_since(load_journal(files, layout.STREAM), self.record)
+
+
+def _is_own(root: Path, path: str) -> bool:
+    return inside(root, path) == path and path.partition("/")[0] in layout.SOURCE_FOLDERS
+
+
+def book_files(files: Files) -> list[str]:
+    """All that the author keeps, less the readers' packets, which can be made again."""
+    visited: set[Path] = set()
+
+    def below(folder: str) -> Iterator[str]:
+        real = (files.root / folder).resolve()
+        if folder != layout.PACKETS and real not in visited:
+            visited.add(real)
+            for name in files.names(folder):
+                yield from (
+                    below(f"{folder}/{name[:-1]}") if name[-1] == "/" else [f"{folder}/{name}"]
+                )
+
+    return [path for folder in layout.SOURCE_FOLDERS for path in below(folder)]
+
+
+def all_snapshots(files: Files) -> list[Snapshot]:
+    """Oldest first."""
+    records = (r for r in load_journal(files, layout.STREAM).records if r.event == SNAPSHOT)
+    return [Snapshot(record, record.data["name"], record.data["reason"]) for record in records]
+
+
+def find_snapshot(files: Files, name: str | None) -> Snapshot:
+    """With no name, the newest."""
+    every = all_snapshots(files)
+    if not every and objects.is_record_missing(files):
+        raise VellumError(
+            "There are no snapshots: the hidden folder .vellum/, which holds them, is missing.",
+            f"{objects.BRING_BACK} If you never took one, run `vellum snapshot NAME`.",
+        )
+    if not every:
+        raise VellumError("There are no snapshots.", "Take one with `vellum snapshot NAME`.")
+    named = [snapshot for snapshot in every if name in (None, snapshot.name)]
+    if not named:
+        hint = did_you_mean(name or "", (snapshot.name for snapshot in every))
+        raise VellumError(f"There is no snapshot {name}.", f"{hint}See `vellum snapshot list`.")
+    return named[-1]
+
+
+def stage_snapshot(change: Change, stem: str, reason: str = "") -> str:
+    """Keep the files as they stand on disk. Returns the name: the stem and a number."""
+    taken = {snapshot.name for snapshot in all_snapshots(change.view())}
+    numbered = (f"{stem}-{number}" for number in range(1, len(taken) + 2))
+    return _stage(change, next(name for name in numbered if name not in taken), reason)
+
+
+def _stage(change: Change, name: str, reason: str) -> str:
+    files = change.files
+    contents = {path: files.data(path, any_size=True) or b"" for path in book_files(files)}
+    kept = {path: objects.keep(change, data) for path, data in contents.items()}
+    listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
+    data = {"name": name, "reason": reason, "files": listing}
+    Recorder(change, layout.STREAM).append(SNAPSHOT, data)
+    return name
+
+
+def take_snapshot(root: Path, name: str = "") -> Outcome:
+    name = " ".join(name.split())
+    with changing(root) as change:
+        if any(snapshot.name == name for snapshot in all_snapshots(change.files)):
+            raise VellumError(f"There is already a snapshot {name}.", "Choose another name.")
+        name = _stage(change, name, "") if name else stage_snapshot(change, SNAPSHOT)
+        size = counted(len(book_files(change.files)), "file")
+    return Outcome(f"Kept {size} as the snapshot {name}.")
+
+
+def _chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, bytes]:
+    """The path and bytes of the chapter that now has this number."""
+    place = {now: then for then, now in snapshot.moves(files).items()}.get(str(number), str(number))
+    for path, kept in snapshot.listing(files).items():
+        folder, _, name = path.rpartition("/")
+        if folder == layout.CHAPTERS and str(layout.number_in_name(name)) == place:
+            return path, objects.fetch(files, kept)
+    cause = f"Chapter {number} is not in the snapshot {snapshot.name}."
+    raise VellumError(cause, "See `vellum snapshot list`.")
+
+
+def _chapter_path(files: Files, number: int) -> str:
+    chapter = folders.numbered(files, layout.CHAPTERS, load_chapter).by_number.get(number)
+    return chapter.file if chapter else layout.chapter_path(number)
+
+
+def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) -> list[Revision]:
+    """From the snapshot to now. A chapter is compared with itself, wherever it has moved to."""
+    if chapter is not None:
+        then = {_chapter_path(files, chapter): _chapter_then(files, snapshot, chapter)[1]}
+    else:
+        moves, then = snapshot.moves(files), {}
+        for path, kept in snapshot.listing(files).items():
+            folder, _, name = path.rpartition("/")
+            now = moves.get(str(layout.number_in_name(name))) if folder == layout.CHAPTERS else None
+            if now:
+                path = _chapter_path(files, int(now)) if now.isdecimal() else f"{path} (as it was)"
+            then[path] = objects.fetch(files, kept)
+    paths = sorted({*then, *(book_files(files) if chapter is None else ())})
+    today = {path: files.data(path, any_size=True) for path in paths}
+    differing = (path for path in paths if then.get(path) != today[path])
+    return [compare(path, then.get(path), today[path]) for path in differing]
+
+
+def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
+    with changing(root) as change:
+        snapshot = find_snapshot(change.files, name)
+        remarks = []
+        if chapter is None:
+            remarks = _restore_book(change, snapshot)
+        else:
+            _restore_chapter(change, snapshot, chapter)
+        what = "The book" if chapter is None else f"Chapter {chapter}"
+        if not change.written and not change.removed:
+            return Outcome(" ".join((f"{what} is already as it was in {name}.", *remarks)))
+        undo = stage_snapshot(change, "before-restore", f"restoring {name}")
+        if chapter is None and (moves := snapshot.moves(change.files)):
+            back = {now: then for then, now in moves.items()}
+            Recorder(change, layout.STREAM).append(RENUMBERED, {"moves": back, "why": "restore"})
+    gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
+    message = f"{what} is as it was in {name}.{gone} `vellum snapshot restore {undo}` undoes this."
+    return Outcome(" ".join((message, *remarks)), change.written)
+
+
+def _restore_book(change: Change, snapshot: Snapshot) -> list[str]:
+    """Stage all but the settings. Returns what the author should know about those."""
+    files, listing = change.files, snapshot.listing(change.files)
+    for path in book_files(files):
+        if not _is_setting(path):
+            change.remove(path)  # After a renumbering, another text may get this name.
+    for path, kept in listing.items():
+        if not _is_setting(path):
+            change.edit(path, objects.fetch(files, kept))
+    return [*_settings_left(files, listing), *_decisions_undone(change, snapshot)]
+
+
+def _settings_left(files: Files, listing: dict[str, str]) -> Iterator[str]:
+    for path in _SETTINGS:
+        if path not in listing:
+            if files.digest(path) is not None:
+                yield f"Your settings in {path} stay as they are; the snapshot has no such file."
+        elif files.digest(path) != listing[path]:
+            yield (
+                f"Your settings in {path} stay as they are; the snapshot's differ, "
+                f"and can be read in {objects.FOLDER}/{listing[path]}."
+            )
+
+
+def _is_setting(path: str) -> bool:
+    return path.lower() in _SETTINGS  # Some disks take Project-Config.json for the same file.
+
+
+def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
+    """What goes back with the text and bears on a gate, and so must not do so in silence."""
+    changed = {*change.written, *change.removed}
+    remarks = []
+    if layout.EXEMPTIONS in changed:
+        remarks.append("Your dismissals went back with the text: see `vellum dismiss --list`.")
+    if layout.VOICE_DEBT in changed:
+        remarks.append("The voice debt went back with the text: see `vellum debt list`.")
+    moves = snapshot.moves(change.files)
+    with suppress(VellumError):  # A restore is the way out of a book that cannot be read.
+        pivotal_then = {moves.get(str(n), str(n)) for n in Book(change.view()).pivotal}
+        for number in Book(change.files).pivotal:
+            if str(number) not in pivotal_then:
+                remarks.append(f"What was chapter {number} is no longer marked pivotal.")
+    return remarks
+
+
+def _restore_chapter(change: Change, snapshot: Snapshot, number: int) -> None:
+    files = change.files
+    path, (old_path, data) = _chapter_path(files, number), _chapter_then(files, snapshot, number)
+    present = files.data(path)
+    if old_path != path and present is not None:  # Its old frontmatter has its old number.
+        data = with_body(present, path, body_of(data, old_path))
+    change.edit(path, data)

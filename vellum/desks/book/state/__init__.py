@@ -1,0 +1,1 @@
+"""The generated files that tell an agent where the story stands."""

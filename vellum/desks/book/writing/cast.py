@@ -1,0 +1,136 @@
+"""Keeping the bible's characters, and each chapter's cast, in step with the prose."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.editing import set_fields
+from vellum.core.formats.lists import add_items
+from vellum.core.storage.change import Change, changing
+from vellum.core.wording import counted, slug
+from vellum.desks.book.bible.editing import keep_index, stage_entry
+from vellum.desks.book.cast.people import Person, find_people
+from vellum.desks.book.cast.scans import ProseScans
+from vellum.desks.book.cast.sightings import is_present
+from vellum.desks.book.model import file_rules
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.entries import Character
+from vellum.desks.book.proofing import style_rules
+from vellum.desks.book.proofing.cast_rules import is_gone
+from vellum.desks.book.proofing.prose_check import unchecked
+from vellum.desks.book.revising.snapshots import stage_snapshot
+
+CAST_FIELDS = "`characters` and `mentions`"
+NOTHING_TO_ADD = "There is nothing to add."
+
+
+class CastProposal(NamedTuple):
+    """What `chapter sync` would add to a chapter."""
+
+    chapter: Chapter
+    added: Mapping[str, list[str]]
+    """For `characters` and `mentions`. An empty list supplies a field that is missing."""
+    words: int | None
+    """None if `word-count` is right."""
+
+
+def left_out(book: Book, numbers: Iterable[int], what: str) -> tuple[Finding, ...]:
+    """The chapters that could not be read for people, and damaged characters' files."""
+    chapters = list(map(book.chapter, numbers))
+    documents = [c.document for c in chapters] + [p.document for p in book.bible.of(Character)]
+    foreign = unchecked(book, (chapter.number for chapter in chapters))
+    return (
+        *file_rules.unreadable_file(document.problem for document in documents),
+        *(note for each in foreign for note in style_rules.prose_unchecked(*each[:2], [what])),
+    )
+
+
+def suggestions(book: Book) -> list[Person]:
+    reading = ProseScans(book)
+    scans = {n: reading.scans[n] for n, c in book.chapters.items() if reading.is_english(c)}
+    people, taken = [], set(reading.characters)
+    for person in find_people(scans, reading.names):
+        if (who := f"character-{slug(person.name)}") not in taken:
+            taken.add(who)
+            people.append(person)
+    return people
+
+
+def add_people(
+    root: Path, people: Sequence[Person], aliases: Mapping[str, Sequence[str]] = {}
+) -> Outcome:
+    """`aliases` are more names for characters that the bible has already."""
+    with changing(root) as change:
+        known = Book(change.files).bible.by_id
+        for person in people:
+            path = stage_entry(change, Character.kind, person.name)
+            set_fields(change, path, {"aliases": person.aliases})
+        for who, names in aliases.items():
+            add_items(change, known[who].document.file, "aliases", names)
+        if not change.written:
+            return Outcome("No one was added.")
+        keep_index(change, Book(change.view()), Character)
+        undo = _snapshot(change, "before-suggest", "bible suggest")
+    merged = f", and more names for {len(aliases)}" if aliases else ""
+    next_step = "Next: `vellum chapter sync` fills in each chapter's cast."
+    added = f"Added {counted(len(people), 'character')}{merged}."
+    return Outcome(f"{added} {undo} {next_step}", change.written)
+
+
+def _snapshot(change: Change, stem: str, command: str) -> str:
+    return f"`vellum snapshot restore {stage_snapshot(change, stem, command)}` undoes it."
+
+
+def proposals(book: Book, numbers: Iterable[int]) -> list[CastProposal]:
+    """For the chapters that lack something."""
+    reading = ProseScans(book)
+    chapters = (c for c in map(book.chapter, numbers) if c.has_prose and not c.document.problem)
+    made = (_proposal(reading, chapter) for chapter in chapters)
+    return [proposal for proposal in made if proposal.added or proposal.words is not None]
+
+
+def _proposal(reading: ProseScans, chapter: Chapter) -> CastProposal:
+    lists = _casts(reading, chapter) if reading.is_english(chapter) else {}
+    wrong = {bad.name for bad in chapter.bad_fields}
+    added = {
+        field: ids
+        for field, ids in lists.items()
+        if (ids or not chapter.states(field)) and wrong.isdisjoint(lists)
+    }
+    words = chapter.prose.words
+    return CastProposal(chapter, added, None if words == chapter.word_count else words)
+
+
+def _casts(reading: ProseScans, chapter: Chapter) -> dict[str, list[str]]:
+    sightings = reading.sightings(chapter)
+    present, named = [], []
+    for who in dict.fromkeys((chapter.pov, *sightings.candidates)):
+        if who not in reading.characters or who in chapter.characters:
+            continue
+        seen = sightings.of(who)
+        # Whom the author has listed as only spoken of, it takes a speech to move.
+        here = who == chapter.pov or is_present(seen, sure=who in chapter.mentions)
+        if here and not is_gone(reading.characters[who].entry, who, chapter):
+            present.append(who)
+        elif seen and who not in chapter.mentions:
+            named.append(who)
+    return {"characters": present, "mentions": named}
+
+
+def sync(root: Path, numbers: Sequence[int]) -> tuple[list[CastProposal], Outcome]:
+    with changing(root) as change:
+        book = Book(change.files)
+        made = proposals(book, numbers)
+        for chapter, added, words in made:
+            for field, ids in added.items():
+                add_items(change, chapter.file, field, ids)
+            if words is not None:
+                set_fields(change, chapter.file, {"word-count": words})
+        left = left_out(book, numbers, CAST_FIELDS)
+        if not made:
+            return made, Outcome(NOTHING_TO_ADD, findings=left)
+        undo = _snapshot(change, "before-sync", "chapter sync")
+    return made, Outcome(f"Updated {counted(len(made), 'chapter')}. {undo}", change.written, left)

@@ -1,0 +1,149 @@
+"""Which of an agent's writes the book refuses, and which it leaves to the author."""
+
+import re
+from collections.abc import Iterator
+
+from vellum.core.storage.files import Files, is_litter, is_under
+from vellum.core.text.decoding import decode_roughly
+from vellum.desks.book.gates.writing import outline_gate
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter, load_chapter, load_outline
+from vellum.desks.guard import Objection, Write, ask, refusals
+
+_AUTHORS_FILES = {
+    layout.CONFIG: "the book's settings",
+    layout.EXEMPTIONS: "the findings that you have dismissed",
+    layout.VOICE_DEBT: "the voice debt, which only you may clear",
+}
+_SETTLES = r"(?i)status\W.{0,200}\b(accepted|final)\b|\b(draft|revised)[/|#](accepted|final)\b"
+_MARKED_PIVOTAL = r"(?im)^pivotal\s*:(?!\s*(false|no)\b)"
+
+
+def objections(write: Write) -> Iterator[Objection]:
+    folder, _, name = write.path.lower().rpartition("/")
+    number = layout.number_in_name(name)
+    if write.is_done and write.after and write.path == layout.VOICE_DEBT:
+        yield from _to_debt(write.before, write.after)
+    elif about := _AUTHORS_FILES.get(write.path.lower()):
+        yield ask(f"{write.path} holds {about}.")
+    elif folder == layout.CHAPTERS and number is not None:
+        yield from _to_chapter(write, number)
+    elif folder == layout.OUTLINES and number is not None:
+        yield from _to_outline(write, number)
+    elif is_under(folder, layout.CHAPTERS) and not is_litter(name) and name != layout.INDEX:
+        if write.removes:
+            yield ask(f"This removes {write.path}.")
+        else:
+            yield Objection(
+                f"{write.path} is among the chapters, but is not named as one.",
+                f"Write to {layout.CHAPTERS}/chapter-NN.md, or keep it in work/drafts/.",
+            )
+
+
+def _to_debt(before: Files, after: Files) -> Iterator[Objection]:
+    """vellum itself clears what is mended, so only the loss of what is still owed counts."""
+    from vellum.desks.book.proofing.debt import Debt
+
+    untouched = after.overlaid({layout.VOICE_DEBT: before.data(layout.VOICE_DEBT)})
+    owed, left = ({str(i.get("id")) for i in Debt(Book(f)).open} for f in (untouched, after))
+    if owed - left:
+        yield ask("This clears voice debt that has not been mended.")
+
+
+def _to_outline(write: Write, number: int) -> Iterator[Objection]:
+    old = write.before.load(write.path, load_outline)
+    if old.approved:
+        yield ask(f"This changes the outline of chapter {number}, which you have approved.")
+    elif write.after is None:
+        if old.pivotal or re.search(r"(?i)approved|\b(true|yes)\b", write.hint):
+            yield ask(f"This may approve the outline of chapter {number}, or drop `pivotal`.")
+    else:
+        new = write.after.load(write.path, load_outline)
+        if new.approved:
+            yield ask(f"This approves the outline of chapter {number}.")
+        marked = _has_mark(write.before, write.path) if old.document.problem else old.pivotal
+        if marked and not new.pivotal:
+            yield _drops_pivotal(number)
+
+
+def _has_mark(files: Files, path: str) -> bool:
+    """Whether a file that does not parse seems to say that its chapter is pivotal."""
+    return bool(re.search(_MARKED_PIVOTAL, decode_roughly(files.data(path))))
+
+
+def _drops_pivotal(number: int) -> Objection:
+    return ask(f"This takes `pivotal` from chapter {number}, so that it needs no blind read.")
+
+
+def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
+    book = Book(write.before)
+    exists = write.before.data(write.path) is not None
+    old = write.before.load(write.path, load_chapter) if exists else None
+    if not exists and number in book.chapters:
+        own = book.chapters[number].file
+        yield Objection(f"Chapter {number} already has a file.", f"Edit {own}.")
+    elif write.after is None:
+        yield from _unforeseen(write, book, number)
+    elif write.removes:
+        # A draft that got round the gate must be able to go again, so that is only asked.
+        if old and old.has_prose and old.is_settled and old.file == book.chapters[number].file:
+            yield from _outline_gate(book, number)
+        yield ask(f"This removes {write.path}.")
+    else:
+        yield from _foreseen(write, book, old, write.after)
+
+
+def _unforeseen(write: Write, book: Book, number: int) -> Iterator[Objection]:
+    yield from _outline_gate(book, number)
+    if number in book.chapters and re.search(_SETTLES, write.hint):
+        yield from _acceptance(book, number)
+    if number in book.pivotal and "pivotal" in write.hint.lower():
+        yield _drops_pivotal(number)
+
+
+def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> Iterator[Objection]:
+    new = after.load(write.path, load_chapter)
+    number, problem = new.number, new.document.problem
+    if old and old.document.problem:
+        was = decode_roughly(write.before.data(write.path))
+        now = decode_roughly(after.data(write.path)) if problem else new.document.body
+        if not set(now.split("\n")) <= {*was.split("\n"), ""} and any(_outline_gate(book, number)):
+            # Whether this is new prose or part of the repair, only a person can tell.
+            yield ask(f"This mends chapter {number}, and may add prose that its gate would refuse.")
+        settles = not re.search(rf"(?im)^status\s*:\W*{new.status}\b", was)
+    elif problem:
+        yield Objection(
+            f"This would leave {write.path} unreadable at line {problem.line}. {problem.cause}",
+            problem.fix,
+        )
+        return
+    else:
+        if _prose_differs(old, new):
+            yield from _outline_gate(book, number)
+        settles = old is None or old.status != new.status
+    if new.is_settled and settles:
+        yield from _acceptance(Book(after), number)
+    if old and _is_pivotal(book, old) and not _is_pivotal(Book(after), new):
+        yield _drops_pivotal(number)
+
+
+def _prose_differs(old: Chapter | None, new: Chapter) -> bool:
+    if old and old.has_prose:
+        return new.prose.fingerprint != old.prose.fingerprint
+    return new.has_prose
+
+
+def _is_pivotal(book: Book, chapter: Chapter) -> bool:
+    damaged = chapter.document.problem is not None
+    return chapter.number in book.pivotal or (damaged and _has_mark(book.files, chapter.file))
+
+
+def _outline_gate(book: Book, number: int) -> Iterator[Objection]:
+    return refusals(outline_gate(book, number))
+
+
+def _acceptance(book: Book, number: int) -> Iterator[Objection]:
+    from vellum.desks.book.gates.readiness import Readiness
+
+    return refusals(Readiness(book).acceptance([number]))

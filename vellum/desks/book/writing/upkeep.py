@@ -1,0 +1,89 @@
+"""The bookkeeping that follows an agent's work, and what the agent is told of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vellum.core.checks.finding import Finding, Severity
+from vellum.core.storage.change import Change, changing
+from vellum.core.storage.files import Files
+from vellum.core.system import times
+from vellum.desks.book.bible.ledger import ledger_check, ledger_findings
+from vellum.desks.book.model import file_rules, state_files
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.proofing import length_rules
+from vellum.desks.book.proofing.debt import Debt, item_id, owed_findings, stage_debt
+from vellum.desks.book.reads import rules
+from vellum.desks.book.reads.evidence import Read, all_reads
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import STALE
+from vellum.desks.book.reads.writer import note_reports
+from vellum.desks.book.state.rebuild import rebuild_state, stage_state
+from vellum.desks.book.writing.chapters import write_counts
+
+SNAPSHOTS = "work/snapshots"
+
+
+def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list[Finding]:
+    """Keep the debt, the seals and `state/` in step. Returns what the writes brought about."""
+    with changing(root) as change:
+        book = Book(change.files)
+        written = [number for number, chapter in book.chapters.items() if chapter.file in paths]
+        found = file_rules.unreadable_file(book.chapters[n].document.problem for n in written)
+        _ = book.bible  # Loaded here, it serves each later view of the change.
+        debt = stage_debt(change, written)
+        # Laid over the files just parsed, so that only those that were written are parsed again.
+        earlier = before and change.files.overlaid({path: before.data(path) for path in paths})
+        found += _added(debt, written, earlier)
+        note_reports(change)
+        found += stage_state(change)
+        reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))
+        checked = (finding for read in reports for finding in read_check(read).findings)
+        return found + [finding for finding in checked if finding.severity > Severity.NOTE]
+
+
+def _added(debt: Debt, written: list[int], before: Files | None) -> Iterator[Finding]:
+    if before is None:
+        yield from (finding for finding in debt.findings if item_id(finding) not in debt.known)
+    elif debt.findings:
+        earlier = Counter(map(item_id, owed_findings(Book(before), written)))
+        for finding in debt.findings:
+            earlier[item_id(finding)] -= 1
+            if earlier[item_id(finding)] < 0:
+                yield finding
+
+
+def broken_seals(before: Files, after: Files) -> Iterator[Finding]:
+    """The reads that were of the text as it stood, and no longer are."""
+    earlier = Book(before)
+    for read in all_reads(Book(after)):
+        if read.binding == STALE and Read(earlier, read.subject).binding != STALE:
+            yield from rules.read_stale(read)
+
+
+def after_writer(root: Path) -> list[Finding]:
+    """Bring word counts and `state/` up to date. Returns what the ledger and the bands say."""
+    chapters = Book.at(root).chapters.values()
+    counted = [c.number for c in chapters if c.states("word-count") or not c.is_settled]
+    write_counts(root, counted, counts=True, targets=False)
+    kept = rebuild_state(root).findings
+    book = Book.at(root)
+    drafts = [chapter for chapter in book.chapters.values() if not chapter.is_settled]
+    bands = book.dismissals.open_among(length_rules.word_band(book, drafts))
+    return [*kept, *ledger_check(book, ledger_findings(book)).failures, *bands]
+
+
+def fresh_card(root: Path) -> bytes:
+    """The state card as `state rebuild` would write it now. Nothing is written."""
+    change = Change(root)
+    stage_state(change)
+    return change.staged(state_files.CARD) or b""
+
+
+def snapshot_card(root: Path) -> None:
+    """Keep the card, unless the newest snapshot says the same."""
+    with changing(root) as change:
+        card = fresh_card(root)
+        earlier = [name for name in change.files.names(SNAPSHOTS) if name.startswith("state-card-")]
+        if not earlier or change.files.data(f"{SNAPSHOTS}/{earlier[-1]}") != card:
+            change.write(f"{SNAPSHOTS}/state-card-{times.now():%Y-%m-%dT%H%M%SZ}.md", card)

@@ -1,0 +1,78 @@
+"""Contrast as WCAG 2 defines it, and the nearest colour that has enough."""
+
+import colorsys
+import math
+from collections.abc import Iterable, Iterator
+
+from vellum.desks.color import Color, Rgb
+
+_HALVINGS = 12
+
+
+def luminance(channels: Iterable[float]) -> float:
+    red, green, blue = map(_linear, channels)
+    return max(0.2126 * red + 0.7152 * green + 0.0722 * blue, 0.0)
+
+
+def _linear(channel: float) -> float:
+    size = abs(channel)  # A colour beyond sRGB has negative channels.
+    linear = size / 12.92 if size <= 0.04045 else math.pow((size + 0.055) / 1.055, 2.4)
+    return math.copysign(linear, channel)
+
+
+def blended(front: Rgb, alpha: float, back: Rgb) -> Rgb:
+    red, green, blue = (alpha * f + (1 - alpha) * b for f, b in zip(front, back, strict=True))
+    return red, green, blue
+
+
+def contrast(color: Color, surface: Color) -> float:
+    """On an opaque surface, and at its lowest among the ways in which a screen may show them."""
+    return min(
+        _ratio(luminance(blended(front, color.alpha, back)), luminance(back))
+        for front in color.readings
+        for back in surface.readings
+    )
+
+
+def _ratio(one: float, other: float) -> float:
+    return (max(one, other) + 0.05) / (min(one, other) + 0.05)
+
+
+def shown(ratio: float) -> str:
+    """Cut short, never rounded up: 4.4989 must not read as 4.50."""
+    return f"{ratio:.12f}"[:-10]
+
+
+def nearest_passing(color: Color, surface: Color, required: float) -> Color | None:
+    """The same hue and saturation, lightened or darkened least. Opaque only if it must be."""
+    for alpha in (color.alpha, 1.0):
+        if found := list(_passing(color._replace(alpha=alpha), surface, required)):
+            return min(found)[1]
+    return None
+
+
+def _passing(color: Color, surface: Color, required: float) -> Iterator[tuple[float, Color]]:
+    """The first pass toward black and toward white, each with how far away it is."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*color.clipped)
+
+    def at(level: float) -> Color:
+        exact = Color("srgb", colorsys.hls_to_rgb(hue, level, saturation), color.alpha)
+        return Color.from_hex(exact.hex)
+
+    for far in (0.0, 1.0):
+        if contrast(at(far), surface) < required:
+            continue
+        near, passes = lightness, far
+        for _ in range(_HALVINGS):
+            middle = (near + passes) / 2
+            if contrast(at(middle), surface) >= required:
+                passes = middle
+            else:
+                near = middle
+        yield abs(passes - lightness), at(passes)
+
+
+def solid(color: Color, surface: Color | None) -> str:
+    """The hex that it looks like on the surface, or on white: a terminal has no alpha."""
+    back = surface.clipped if surface else (1.0, 1.0, 1.0)
+    return Color("srgb", blended(color.clipped, color.alpha, back)).hex

@@ -1,0 +1,41 @@
+"""The design that a plan follows, as its hand-off recorded it."""
+
+from pathlib import Path
+from typing import Any
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files, really_inside
+from vellum.review.rounds.handoff import manifests
+from vellum.review.rounds.work import part_of
+
+DESK = "tokens"
+
+
+def handoff_of(files: Files, folder: str) -> dict[str, Any] | None:
+    """The manifest of the design's hand-off, if that still stands."""
+    return next((each for each in manifests(files, DESK) if each["design"] == folder), None)
+
+
+def changed_since(files: Files, manifest: dict[str, Any]) -> list[str]:
+    return [
+        file
+        for file, sha256 in manifest["inputs"].items()
+        if (part := part_of(files, file, file)) is None or part.hash != sha256
+    ]
+
+
+def named(files: Files, typed: str) -> str:
+    """By its folder or its name. It must be as it was handed off."""
+    path = really_inside(files.root, Path(typed).expanduser())
+    for manifest in manifests(files, DESK):
+        folder = str(manifest["design"])
+        name = folder.rpartition("/")[2]
+        if path == folder or typed.rstrip("/") in (folder, name, name[len("YYYY-MM-DD-") :]):
+            if changed := changed_since(files, manifest):
+                cause = "It has changed since the design was handed off."
+                raise VellumError(cause, "Put it back, or hand it off again.", file=changed[0])
+            return folder
+    cause = f"No design in {typed} has been handed off by its newest run."
+    raise VellumError(
+        cause, "`vellum tokens gate` shows what is due before `vellum tokens handoff`."
+    )

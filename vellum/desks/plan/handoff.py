@@ -1,0 +1,60 @@
+"""The hand-off: the sealed plan, its tasks as JSON, and a manifest of what the gate rested on."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from vellum.core.checks.errors import VellumError, not_ours
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.jsonfile import load_object, to_json_bytes
+from vellum.core.storage.files import Files
+from vellum.desks.plan import layout
+from vellum.desks.plan.plan import Plan
+from vellum.review.rounds.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
+from vellum.review.rounds.lookup import working_on
+
+TEXT, TASKS = "plan.md", "tasks.json"
+_VERSION = {"schema_version": 1}
+
+
+def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> Outcome:
+    with working_on(Plan, root, wanted) as (change, plan):
+        plan.refuse_unless("Nothing was handed off.", *plan.handoff_gate.checks)
+        # The gate stops asking this after the first hand-off, but another must be as sound.
+        plan.refuse_unless("Nothing was handed off.", plan.presence_check)
+        assert plan.part
+        assert plan.history.sealing
+        folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{plan.name}"
+        outputs = {TEXT: plan.part.text.encode(), TASKS: to_json_bytes(_tasks(plan))}
+        manifest = {
+            **_VERSION,
+            **manifest_of(plan, plan.target.rpartition("/")[0], outputs),
+            "generation": plan.history.generation,
+            "baseline_sha256": plan.history.sealing.data["baseline"],
+            "design": plan.design or None,
+        }
+        if not _holds_handoff(change.files, folder):
+            for name in (*outputs, MANIFEST):
+                if change.staged(f"{folder}/{name}") is not None:
+                    raise not_ours(f"{folder}/{name}")
+        done = stage_handoff(change, plan, folder, outputs, manifest)
+    message = f"Handed off {plan.name}, generation {plan.history.generation}. {done.message}"
+    return done._replace(message=message)
+
+
+def _holds_handoff(files: Files, folder: str) -> bool:
+    with suppress(VellumError):
+        return "baseline_sha256" in (load_object(files, f"{folder}/{MANIFEST}") or {})
+    return False
+
+
+def _tasks(plan: Plan) -> dict[str, object]:
+    outline, graph = plan.draft.outline, plan.draft.graph
+    assert graph
+    return {
+        **_VERSION,
+        "plan": plan.target,
+        "header": {name.lower().replace(" ", "_"): f.text for name, f in outline.header.items()},
+        "strategy": outline.strategy._asdict(),
+        **graph.to_json(),
+        "baseline": plan.baseline,
+    }

@@ -1,0 +1,39 @@
+"""Questions that were put to the person, and the two things that need one: a pause, an override."""
+
+from pathlib import Path
+
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.change import Change
+from vellum.desks.plan.history import OVERRIDDEN, QUESTION, UNVERIFIED
+from vellum.desks.plan.plan import Plan
+from vellum.desks.plan.rules.review import plan_generation_named
+from vellum.review.rounds.lookup import working_on
+
+HOST, TERMINAL = "host", "terminal"
+
+
+def _record(change: Change, plan: Plan, source: str) -> None:
+    plan.run.record(change, QUESTION, generation=plan.history.generation, source=source)
+
+
+def note_question(root: Path, wanted: str | None, source: str) -> None:
+    with working_on(Plan, root, wanted) as (change, plan):
+        plan.require_live()
+        _record(change, plan, source)
+
+
+def override(root: Path, wanted: str, generation: int, *, was_asked: bool = False) -> Outcome:
+    """`was_asked` if vellum has just put the question itself, which is the proof."""
+    with working_on(Plan, root, wanted) as (change, plan):
+        plan.require_live()
+        stale = plan_generation_named(plan, plan.history, generation)
+        proof = () if was_asked else plan.pause_checks
+        current = plan.check("plan.override", "The generation is the current one", stale)
+        plan.refuse_unless("The run goes on.", current, *proof)
+        if was_asked:
+            _record(change, plan, TERMINAL)
+        plan.run.record(change, OVERRIDDEN, generation=generation)
+    message = (
+        f"Run {plan.run.number} has ended {UNVERIFIED}. It is no pass, and cannot be handed off."
+    )
+    return Outcome(message, change.written)

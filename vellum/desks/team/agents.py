@@ -1,0 +1,61 @@
+"""What a coding agent may write in a project with a team, and what it is told."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vellum.core.checks.finding import told
+from vellum.core.checks.gate import Gate
+from vellum.core.storage.files import Files, is_under
+from vellum.desks.guard import Objection, Write, ask
+from vellum.desks.team import layout
+from vellum.desks.team.contract import Contract, is_contract
+from vellum.desks.team.emitting.dashboard import refresh_dashboard
+from vellum.desks.team.lookup import all_teams, working_on
+from vellum.desks.team.nodes import YamlFile
+from vellum.desks.team.team import Team, lint
+
+
+def objections(write: Write) -> Iterator[Objection]:
+    files = write.after if write.is_done and write.after else write.before
+    for team in all_teams(files).values():
+        if is_under(write.path, team.hub.lenses):
+            lens = write.path.rpartition("/")[2].removesuffix(".yaml")
+            if not (write.is_done and lens in team.reports and team.is_witnessed(lens)):
+                yield ask(f"{write.path} counts as a review of {team.name}, and no lens sent this.")
+        elif not (write.removes or team.manifest.is_foreign):
+            yield from _shortcuts(team, write)
+
+
+def _shortcuts(team: Team, write: Write) -> Iterator[Objection]:
+    design = team.design
+    for name in team.drafts:
+        if is_under(write.path, f"{layout.SKILLS}/{name}"):
+            fix = f"Work on {team.hub.draft(name)}; `vellum team promote` is the person's."
+            yield Objection(f"{name} is a draft that has not been promoted.", fix)
+    paths = [layout.agent_file(design.agent(member)) for member in design.members]
+    paths.append(layout.skill_file(design.launcher))
+    # A file that is there already is the person's own, and theirs to have moved or mended.
+    if write.path.casefold() in map(str.casefold, paths) and write.before.data(write.path) is None:
+        issue = f"{write.path} comes from the design of {team.name}, once that is approved."
+        yield Objection(issue, "`vellum team emit` writes it.")
+
+
+def after_writes(root: Path, paths: Sequence[str]) -> Iterator[str]:
+    files, left = Files(root), set(paths)
+    for team in all_teams(files).values():
+        own = {team.file, *([team.contract.source.file] if team.contract else [])}
+        left -= own
+        if own & set(paths):
+            if team.history.verdict and not team.history.rejections and not team.approval:
+                yield f"The approval of {team.name} is void, so its gates will not run."
+            yield from map(told, Gate(layout.DESK, team.checks).findings)
+        if {team.hub.status, team.hub.tasks} & set(paths) and team.approval:
+            with working_on(team, "The dashboard was not drawn.") as (change, now):
+                refresh_dashboard(change, now)
+    for path in sorted(path for path in left if path.endswith(f"/{layout.CONTRACT}")):
+        if files.data(path) is not None and is_contract(source := YamlFile.read(files, path)):
+            yield from map(told, lint(Contract(source)).findings)
+
+
+def briefing(files: Files) -> str:
+    return "\n".join(team.status_line for team in all_teams(files).values())

@@ -1,0 +1,58 @@
+"""A contract: the problem, how to tell that it is solved, and who decides what."""
+
+from typing import NamedTuple
+
+from vellum.desks.team.nodes import Node, Said, YamlFile
+
+VERSION = 1
+DIRECT, MACHINERY = "direct-execution", "machinery"
+DECISION_LISTS = ("lead_decides", "user_decides")
+
+
+class Condition(NamedTuple):
+    node: Node
+    signal: Said
+    check: Said
+
+
+class Goal(NamedTuple):
+    statement: str = ""
+    done_when: tuple[str, ...] = ()
+    lead_decides: tuple[str, ...] = ()
+    user_decides: tuple[str, ...] = ()
+
+
+class Contract:
+    def __init__(self, source: YamlFile) -> None:
+        self.source = source
+        self.top = top = source.top
+        version = top["contract"].needed().count()
+        if version not in (None, VERSION):
+            fix = "Upgrade vellum." if version and version > VERSION else "Write `contract: 1`."
+            top["contract"].complain(f"is {version}, and this vellum reads {VERSION}.", fix)
+        problem = top["problem"].needed().block()
+        self.statement = problem["statement"].needed().text()
+        self.context = problem["context"].text()
+        self.conditions = tuple(
+            Condition(item, item["signal"].text(), item["check"].text())
+            for item in top["done_when"].items()
+        )
+        self.open_items = top["open_items"].items()
+        self.lead_decides = top["lead_decides"].texts()
+        self.user_decides = top["user_decides"].texts()
+        self.route = top["route"].word() or Said(DIRECT, top["route"].at)
+
+    @property
+    def goal(self) -> Goal:
+        conditions = tuple(f"{each.signal} [check: {each.check}]" for each in self.conditions)
+        return Goal(self.statement, conditions, self.lead_decides, self.user_decides)
+
+
+def is_contract(source: YamlFile) -> bool:
+    """Whether a file is meant as a contract, and not as a design."""
+    top = source.top
+    if "project" in top:
+        return False
+    if "problem" in top or "done_when" in top or str(top["contract"].value).isdecimal():
+        return True
+    return "contract" in source.file.rpartition("/")[2].lower()

@@ -1,0 +1,104 @@
+"""What only the person does: choosing, accepting a warning, approving and rejecting."""
+
+from collections.abc import Sequence
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.gate import Gate
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.yamlfile import with_item
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change
+from vellum.core.storage.journal import Recorder
+from vellum.core.text.decoding import Text
+from vellum.core.wording import did_you_mean, listed
+from vellum.desks.team import layout, scripts
+from vellum.desks.team.lookup import working_on
+from vellum.desks.team.record import APPROVED, CHOSEN, REJECTED
+from vellum.desks.team.rules import preflight
+from vellum.desks.team.team import Team
+
+
+def approval_gate(team: Team, *, waived: bool) -> Gate:
+    return Gate(layout.DESK, (*team.checks, team.place_check, team.lens_check(waived=waived)))
+
+
+def _reason(typed: str, option: str) -> str:
+    if not typed.strip():
+        raise VellumError("The reason is empty.", f"Say why, after `{option}`.")
+    return " ".join(typed.encode(errors="replace").decode().split())
+
+
+def _record(change: Change, team: Team, verdict: str, **more: object) -> None:
+    for source in (team.design.source, *([team.contract.source] if team.contract else [])):
+        objects.keep(change, source.text)
+    Recorder(change, team.hub.stream).append(verdict, {**team.hashes, **more})
+
+
+def approve(team: Team, waiver: str | None = None) -> Outcome:
+    """Approves the files as `team` has read them, and so as the person was shown them."""
+    refusal = "Nothing was approved."
+    reason = None if waiver is None else _reason(waiver, "--waive-lenses")
+    shown = scripts.of_design(team)
+    with working_on(team, refusal) as (change, team):
+        if scripts.of_design(team) != shown:
+            raise VellumError(f"A script of its gates has just changed. {refusal}", "Try again.")
+        gate = approval_gate(team, waived=bool(reason))
+        team.refuse_unless(refusal, *gate.checks)
+        lenses = {name: report.source.hash for name, report in team.current.items()}
+        waived = reason if team.unreviewed else None
+        _record(change, team, APPROVED, lenses=lenses, waived=waived, scripts=shown)
+    message = f"{team.name} is approved. Run {team.command('emit')}."
+    return Outcome(message, findings=gate.remarks)
+
+
+def reject(team: Team, reason: str) -> Outcome:
+    with working_on(team, "Nothing was recorded.") as (change, team):
+        _record(change, team, REJECTED, reason=_reason(reason, "--reject"))
+    return Outcome(f"{team.name} is rejected. The next round of lenses is given your reason.")
+
+
+def choose(team: Team, choices: Sequence[str]) -> Outcome:
+    """Each is `PATH=LENS`."""
+    lines = []
+    with working_on(team, "Nothing was recorded.") as (change, team):
+        conflicts = {conflict.path: conflict for conflict in team.conflicts}
+        recorder = Recorder(change, team.hub.stream)
+        for typed in choices:
+            path, _, lens = (part.strip() for part in typed.rpartition("="))
+            if path not in conflicts:
+                cause = f"The lenses are not in conflict over “{path or typed}”."
+                fix = "Write PATH=LENS; `vellum team review` lists the paths."
+                raise VellumError(cause, did_you_mean(path, conflicts) + fix)
+            sides = {side.lens: side for side in conflicts[path].sides}
+            if lens not in sides:
+                cause = f"“{lens}” has no proposal for {path}."
+                raise VellumError(cause, f"Choose {listed(sides, 'or')}.")
+            choice = {"path": path, "lens": lens, "value": sides[lens].value}
+            binding = {"sides": conflicts[path].hash, "design_hash": team.design.source.hash}
+            recorder.append(CHOSEN, choice | binding)
+            lines.append(f"{path}: you chose {sides[lens].shown}, from {lens}.")
+    return Outcome("\n".join((*lines, "The design is unchanged until you edit it.")))
+
+
+def acceptable(team: Team) -> list[str]:
+    """The preflight warnings that it has now."""
+    raised = {finding.technique for check in team.checks for finding in check.findings}
+    return [name for name in preflight.ACCEPTED if f"preflight.{name}" in raised]
+
+
+def accept(team: Team, warnings: Sequence[str]) -> Outcome:
+    """Adds each to the design's constraints, where the agents will read it."""
+    with working_on(team, "Nothing was accepted.") as (change, team):
+        for name in dict.fromkeys(typed.removeprefix("preflight.") for typed in warnings):
+            if name not in (raised := acceptable(team)):
+                fix = f"Choose {listed(raised, 'or')}." if raised else "There is none to accept."
+                raise VellumError(f"Preflight has no warning “{name}” here.", fix)
+            text = change.view().text(team.file) or Text("")
+            added = with_item(text, team.file, "constraints", preflight.constraint(name))
+            change.edit(team.file, added)
+    voids = (
+        " That is an edit, so reviews and approval start again."
+        if team.current or team.approval
+        else ""
+    )
+    return Outcome(f"It is now one of the design's constraints.{voids}", change.written)

@@ -1,0 +1,94 @@
+"""The two files that hold a team's progress. Emitting again merges the design into them."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.frontmatter import field_name
+from vellum.core.formats.jsonfile import load_object, refuse_newer
+from vellum.core.formats.yamlfile import as_data, parse_yaml
+from vellum.desks.team.design import DRAIN, TeamDesign
+from vellum.desks.team.parts import STATE_TYPES
+from vellum.desks.team.team import Team
+
+VERSION = 1
+PENDING = "pending"
+Fields = dict[str, Any]
+
+
+def load_status(team: Team) -> Fields:
+    return load_object(team.files, team.hub.status, VERSION) or {}
+
+
+def merged_status(team: Team) -> Fields:
+    start = {str(field.id): deepcopy(STATE_TYPES[field.type]) for field in team.design.state}
+    goal = {key: list(v) if isinstance(v, tuple) else v for key, v in team.goal._asdict().items()}
+    status: Fields = {"schema_version": VERSION, **start, "goal_directive": goal, "events": []}
+    return status | load_status(team) | {"goal_directive": goal}
+
+
+def load_tasks(team: Team) -> Fields:
+    path = team.hub.tasks
+    text = team.files.text(path)
+    if text is None:
+        return {}
+    document = parse_yaml(text.content, path)
+    fields: Fields = as_data(document.fields)
+    refuse_newer(fields.get("schema_version", VERSION), VERSION, path)
+    tasks, seen = fields.get("tasks") or [], set()
+    for index, task in enumerate(tasks if isinstance(tasks, list) else [None]):
+        if not isinstance(task, dict) or not task.get("id") or str(task["id"]) in seen:
+            cause = "Each entry of `tasks` needs an `id` of its own, by which it is merged."
+            line = document.at("tasks", index).line
+            raise UnreadableError(cause, "Mend that entry.", file=path, line=line)
+        seen.add(str(task["id"]))
+    return fields
+
+
+def _as_designed(value: Any) -> Fields:
+    return {field_name(key).replace("-", "_"): item for key, item in as_data(value).items()}
+
+
+def designed_tasks(design: TeamDesign) -> dict[str, Fields]:
+    """With any keys that vellum does not know. A task's status is never the design's."""
+    found = {
+        str(task.id): _as_designed(task.node.value)
+        | {"id": task.id, "depends_on": [*task.needs], "gate_set": [*task.gates]}
+        | {"blast_radius": task.tier, "dispatch": task.dispatch}
+        for task in design.tasks
+    }
+    return {name: {k: v for k, v in task.items() if k != "status"} for name, task in found.items()}
+
+
+def _merged(
+    old: list[Fields], new: dict[str, Fields], given: Mapping[str, list[str]]
+) -> list[Fields]:
+    """A task that left the design stays if work on it has begun, as does one the lead added."""
+    progress = {
+        str(task["id"]): {k: v for k, v in task.items() if k not in given.get(str(task["id"]), ())}
+        for task in old
+    }
+    tasks = [
+        {**task, "status": PENDING, **progress.get(name, {}), **task} for name, task in new.items()
+    ]
+    others = (task for task in old if str(task["id"]) not in new)
+    return tasks + [task for task in others if progress[str(task["id"])] != {"status": PENDING}]
+
+
+def merged_tasks(team: Team) -> Fields:
+    design, old = team.design, load_tasks(team)
+    fields: Fields = {"schema_version": VERSION, **old, "shape": design.shape}
+    if design.shape == DRAIN:
+        queue = old.get("queue")
+        fields["queue"] = (queue if isinstance(queue, dict) else {}) | _as_designed(
+            design.queue.value
+        )
+    if tasks := _merged(old.get("tasks") or [], designed_tasks(design), team.manifest.tasks):
+        fields["tasks"] = tasks
+    else:
+        fields.pop("tasks", None)
+    fields["gates"] = dict(design.gates)
+    fields.pop("gate_tiers", None)
+    tiers = {tier: list(gates) for tier, gates in design.tiers.items()}
+    return fields | ({"gate_tiers": tiers} if tiers else {})

@@ -1,0 +1,67 @@
+"""The manifest: which files an emit wrote, so that the next one knows its own."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.jsonfile import load_object
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import decode_roughly, digest
+from vellum.desks.team.layout import Hub
+
+VERSION = 1
+GENERATOR = "vellum"
+
+
+class EmitManifest(NamedTuple):
+    files: Mapping[str, str] = {}
+    """The hash of each, as it was written."""
+    design: str = ""
+    """The file that it was emitted from."""
+    design_hash: str = ""
+    contract_hash: str = ""
+    tasks: Mapping[str, list[str]] = {}
+    """The fields that the design gave each task. Any others are progress."""
+    is_foreign: bool = False
+    """There is a manifest, but not one that this vellum can read."""
+    problem: UnreadableError | None = None
+
+    def is_untouched(self, files: Files, path: str) -> bool:
+        return path in self.files and self.files[path] == text_hash(files.data(path))
+
+    def to_json(self, team: str) -> dict[str, object]:
+        return {
+            "schema_version": VERSION,
+            "generator": GENERATOR,
+            "team": team,
+            "design": self.design,
+            "design_hash": self.design_hash,
+            "contract_hash": self.contract_hash,
+            "files": [{"path": path, "sha256": hashed} for path, hashed in self.files.items()],
+            "tasks": self.tasks,
+        }
+
+
+def text_hash(data: bytes | None) -> str:
+    """The same whichever line ends git checks the file out with."""
+    return "" if data is None else digest(decode_roughly(data))
+
+
+def load_manifest(files: Files, hub: Hub) -> EmitManifest:
+    try:
+        stored = load_object(files, hub.manifest, VERSION)
+    except UnreadableError as problem:
+        return EmitManifest(is_foreign=True, problem=problem)
+    if stored is None:
+        return EmitManifest()
+    with suppress(KeyError, TypeError, AttributeError):
+        if stored["generator"] == GENERATOR:
+            return EmitManifest(
+                {str(entry["path"]): str(entry["sha256"]) for entry in stored["files"]},
+                str(stored["design"]),
+                str(stored["design_hash"]),
+                str(stored["contract_hash"]),
+                {task: list(map(str, keys)) for task, keys in stored["tasks"].items()},
+            )
+    return EmitManifest(is_foreign=True)

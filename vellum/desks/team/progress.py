@@ -1,0 +1,53 @@
+"""Where a team stands, and what to do next."""
+
+from typing import TYPE_CHECKING
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.gate import Gate
+from vellum.core.wording import counted
+from vellum.desks.team import layout, scripts
+from vellum.desks.team.record import APPROVED, REJECTED
+
+if TYPE_CHECKING:
+    from vellum.desks.team.team import Team
+
+
+def progress_of(team: "Team") -> tuple[str, str]:
+    verdict, command = team.history.verdict, team.command
+    if errors := Gate(layout.DESK, (*team.checks, team.place_check)).failures:
+        return counted(len(errors), "error"), f"{command('review')} lists what to mend."
+    if team.lost_its_record:
+        lost = team.approval_check.failures[0]
+        return "checked", f"{lost.issue} {lost.fix}"
+    if team.approval and not team.is_emitted:
+        return APPROVED, f"Run {command('emit')}."
+    if changed := scripts.of_gates_unapproved(team):
+        return "edited since approval", f"{changed[0].issue} {changed[0].fix}"
+    if team.approval:
+        return "emitted", _after_emitting(team)
+    if verdict and verdict.event == REJECTED and team.hashes.items() <= verdict.data.items():
+        return REJECTED, f"Revise it, then run {command('run lenses')}."
+    if team.undecided:
+        return "in conflict", f"{command('review')} shows what to choose between."
+    if not team.lens_check().passed:
+        status = "edited since approval" if verdict and verdict.event == APPROVED else "checked"
+        return status, f"Run {command('run lenses')}, or approve with `--waive-lenses REASON`."
+    return "reviewed", f"It is for you to run {command('approve')}."
+
+
+def _after_emitting(team: "Team") -> str:
+    hub, emit = team.hub, team.command("emit")
+    definitions = list(filter(hub.is_definition, team.manifest.files))
+    # The tracker is kept out of git, so a clone lacks it.
+    for path in (*definitions, hub.status, *map(hub.draft, team.drafts)):
+        try:
+            if team.files.data(path) is None:
+                return f"{path} is missing. Run {emit}."
+            is_edited = path in definitions and not team.manifest.is_untouched(team.files, path)
+        except UnreadableError:
+            is_edited = True
+        if is_edited:
+            return f"{path} is not as you approved it. Move it away, then run {emit}."
+    if team.drafts:
+        return f"Finish {team.drafts[0]}, then {team.command(f'promote {team.drafts[0]}')}."
+    return f"Start it in your agent with /{team.design.launcher}."

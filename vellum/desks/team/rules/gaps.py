@@ -1,0 +1,105 @@
+"""The bar that a skill gap must clear before it becomes a draft."""
+
+import re
+
+from vellum.core.checks.rule import Fault
+from vellum.core.wording import did_you_mean, listed
+from vellum.desks.team import commands
+from vellum.desks.team.design import LEAD, TeamDesign
+from vellum.desks.team.rules.declare import Faults, about, error, warning
+
+KINDS = ("verification", "domain-procedure", "role-capability")
+
+
+@error("gap.fields")
+def fields(design: TeamDesign) -> Faults:
+    """A skill gap's name, purpose, trigger or acceptance is blank, or its kind is not
+    verification, domain-procedure or role-capability."""
+    for index, gap in enumerate(design.gaps):
+        name = gap.name or str(index)
+        for key in ("name", "purpose", "trigger", "acceptance"):
+            if not (said := getattr(gap, key)):
+                yield Fault(f"{name}.{key}", said.at, f"This gap has no `{key}`.", "Write one.")
+        if gap.kind not in KINDS:
+            issue = f"“{gap.kind}” is not a kind of gap." if gap.kind else "This gap has no `kind`."
+            yield Fault(f"{name}.kind", gap.kind.at, issue, f"Use {listed(KINDS, 'or')}.")
+
+
+@warning("gap.one-capability")
+def one_capability(design: TeamDesign) -> Faults:
+    """A skill gap's name or trigger holds a task's id.
+
+    A skill outlives the work that needed it. Name the capability, not the occasion.
+    """
+    for gap in design.gaps:
+        for said in (gap.name, gap.trigger):
+            words = [f"-{word}-" for word in re.findall(r"[\w-]+", said.lower())]
+            tied = (task for task in design.tasks if any(f"-{task.id}-" in w for w in words))
+            if task := next(tied, None):
+                issue = f"The gap {gap.name} is tied to the task {task.id}."
+                yield Fault(gap.name, said.at, issue, "Word it for any task that needs it.")
+
+
+@error("gap.trigger")
+def trigger(design: TeamDesign) -> Faults:
+    """A skill gap's trigger does not start with “Use when”.
+
+    It becomes the skill's description, by which an agent decides to load it.
+    """
+    for gap in design.gaps:
+        if gap.trigger and not re.match(r"(?i)use\s+when", gap.trigger):
+            issue = f"The trigger of {gap.name} does not say when to use it."
+            yield Fault(gap.name, gap.trigger.at, issue, "Start it with “Use when”.")
+
+
+@error("gap.acceptance")
+def acceptance(design: TeamDesign) -> Faults:
+    """A skill gap's acceptance is not a command, or is one that cannot fail, such as `true`.
+
+    It must exit 0 before the skill is promoted. `team.gate-prose` says what counts as a command.
+    """
+    for gap in (gap for gap in design.gaps if gap.acceptance):
+        fix = "Give a command that exits 0 only when the skill works."
+        if not commands.is_runnable(gap.acceptance, design.tools):
+            issue = f"The acceptance of {gap.name} is not a command."
+            yield Fault(gap.name, gap.acceptance.at, issue, fix)
+        elif commands.cannot_fail(gap.acceptance):
+            issue = f"The acceptance of {gap.name} cannot fail."
+            yield Fault(gap.name, gap.acceptance.at, issue, fix)
+
+
+@error("gap.anchor")
+def anchor(design: TeamDesign) -> Faults:
+    """A skill gap's `backing` is no gate, role or milestone of the design, or one of its
+    consumers is not `lead`, a teammate or a profile."""
+    names = {LEAD, *(member.name for member in design.members)}
+    names |= {f"{design.name}-{name}" for name in names}
+    anchors = {*design.gates, *names, *(role for each in design.members for role in each.roles)}
+    for gap in design.gaps:
+        if gap.backing not in anchors:
+            said = f"backs {gap.backing}, which is not in the design"
+            issue = f"The gap {gap.name} {said if gap.backing else 'has no `backing`'}."
+            fix = f"{did_you_mean(gap.backing, anchors)}Name a gate, role or milestone."
+            yield Fault(gap.name, gap.backing.at, issue, fix)
+        for consumer in (each for each in gap.consumers if each not in names):
+            fix = f"{did_you_mean(consumer, names)}Name `lead`, a teammate or a profile."
+            yield about(
+                consumer, f"{consumer} is to use {gap.name}, but is not in the design.", fix
+            )
+
+
+@error("gap.discovery")
+def discovery(design: TeamDesign) -> Faults:
+    """A skill gap is in the reuse bucket, so it exists; or it adapts an asset and does not cite
+    that under `adapted_from`."""
+    reused = {each.name for each in design.reused}
+    originals = {each.adapt_into: each.name for each in design.adapted}
+    for gap in (gap for gap in design.gaps if gap.name):
+        if gap.name in reused:
+            yield about(gap.name, f"{gap.name} exists, and is to be reused.", "Delete the gap.")
+        elif gap.name in originals and not gap.adapted_from:
+            issue = f"{gap.name} adapts {originals[gap.name]} and does not say so."
+            yield about(gap.name, issue, f"Add `adapted_from: {originals[gap.name]}`.")
+
+
+ALL = (fields, one_capability, trigger, acceptance, anchor, discovery)

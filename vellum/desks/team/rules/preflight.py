@@ -1,0 +1,115 @@
+"""Preflight: what in the repository's own hooks and settings would trip a team up."""
+
+import re
+
+from vellum.core.checks.finding import Location
+from vellum.core.checks.rule import Fault
+from vellum.desks.team.design import TeamDesign
+from vellum.desks.team.host_setup import HostSetup
+from vellum.desks.team.nodes import Said
+from vellum.desks.team.rules.declare import Faults, about, error, warning
+
+ACCEPTED = {
+    "formatter": "a hook reformats files after each edit, so read a file again before editing it.",
+    "worktree": "a hook checks the main checkout's staged files, not a worktree's, so run its "
+    "check yourself before a commit there.",
+    "model-pin": "a model is pinned with no fallback, so stop and ask if it is unavailable.",
+    "unreadable": "the host's settings could not be read, so its hooks were not checked.",
+}
+"""For each warning, the constraint that accepting it adds."""
+
+_FORMATTER = re.compile(
+    r"""(?<![\w-])(?:prettier|black|isort|yapf|autopep8|gofmt|goimports|rustfmt|shfmt|dprint"""
+    r"""|clang-format|mdformat|stylua|swiftformat|(?:ruff|biome|dart|dotnet|mix)["', ]+format"""
+    r"""|(?:cargo|go|deno|terraform|make|just|run|yarn|pnpm)["', ]+(?:fmt|format)"""
+    r"""|(?:ruff|eslint|biome|stylelint)\b.{0,80}?--(?:fix|write))(?![\w-])(?!.*--check)"""
+)
+_STAGED = re.compile(r"\bgit\b.{0,80}?\bdiff(?:-index)?\b.{0,80}?--(?:cached|staged)\b")
+_CHOOSES_FOLDER = re.compile(r"""\bgit["', ]+-C\b|(?<![\w-])(?:cd|pushd)\s|\bcwd\s*=|\bchdir\(""")
+_BLOCKS = re.compile(r"(?i)\bexit\W{1,2}[12]\b|\bdeny\b|\bblock(?:ed)?\b")
+_ASKS_BRANCH = re.compile(r"(?i)branch|abbrev-ref|symbolic-ref")
+
+
+def constraint(name: str) -> str:
+    return f"Accepted preflight.{name}: {ACCEPTED[name]}"
+
+
+def _is_accepted(design: TeamDesign, name: str) -> bool:
+    return any(f"preflight.{name}" in each for each in design.constraints)
+
+
+def _or_accept(name: str) -> str:
+    return f"or accept it with `vellum team review --accept {name}`."
+
+
+@warning("preflight.formatter")
+def formatter(design: TeamDesign, host: HostSetup) -> Faults:
+    """A PostToolUse hook runs a formatter.
+
+    It rewrites a file after every edit, so an agent's next edit may no longer match, and a small
+    change grows. Accepting the warning tells the agents so, under `constraints`.
+    """
+    for hook in () if _is_accepted(design, "formatter") else host.hooks:
+        if hook.event == "PostToolUse" and (found := hook.find(_FORMATTER)):
+            issue = f"A hook runs `{found[1]}` after an edit, which changes files under the agent."
+            yield Fault(found[0].file, found[0], issue, f"Remove it, {_or_accept('formatter')}")
+
+
+@warning("preflight.worktree")
+def worktree(design: TeamDesign, host: HostSetup) -> Faults:
+    """Workers use worktrees, and a hook reads the staged files with no `git -C` or `cd`.
+
+    It would check the main checkout, and pass whatever a worker commits.
+    """
+    is_used = any(member.isolation == "worktree" for member in design.members)
+    for hook in host.hooks if is_used and not _is_accepted(design, "worktree") else ():
+        if (found := hook.find(_STAGED)) and not hook.find(_CHOOSES_FOLDER):
+            issue = "A hook reads the staged files of the main checkout, not a worker's worktree."
+            fix = f"Give git `-C` and the event's `cwd`, {_or_accept('worktree')}"
+            yield Fault(found[0].file, found[0], issue, fix)
+
+
+@warning("preflight.model-pin")
+def model_pin(design: TeamDesign, host: HostSetup) -> Faults:
+    """The design or the host's settings name a full model id, and no fallback.
+
+    The work stops when that model is retired. Use an alias such as `opus`, or give a
+    `fallback_model` beside the `model` or at the top of the design.
+    """
+    keys = {key for each in host.settings for key, value in each.values.items() if value}
+    has_fallback = design.top["fallback_model"] or keys & {"fallback_model", "fallbackModel"}
+    if has_fallback or _is_accepted(design, "model-pin"):
+        return
+    models = [member.model for member in design.members if not member.node["fallback_model"]]
+    models += [Said(str(each.values.get("model", "")), each.at("model")) for each in host.settings]
+    for model in (model for model in models if re.search(r"\d", model.partition("[")[0])):
+        fix = f"Use an alias, add a `fallback_model`, {_or_accept('model-pin')}"
+        yield about(model, f"The model {model} is pinned, with no fallback.", fix)
+
+
+@warning("preflight.unreadable")
+def unreadable(design: TeamDesign, host: HostSetup) -> Faults:
+    """A `.claude/settings*.json` cannot be read, so its hooks were not checked."""
+    for problem in () if _is_accepted(design, "unreadable") else host.problems:
+        at = Location(problem.file, problem.line)
+        yield Fault(problem.file, at, f"{problem.cause} Its hooks were not checked.", problem.fix)
+
+
+@error("preflight.branch")
+def branch(design: TeamDesign, host: HostSetup) -> Faults:
+    """The repository is on its default branch, and a hook blocks that branch by name.
+
+    The team's first write or commit would be refused. Switch to a working branch.
+    """
+    guards = [hook for hook in host.hooks if hook.find(_ASKS_BRANCH) and hook.find(_BLOCKS)]
+    name = host.default_branch_in_use if guards else ""
+    # Neither `main()` nor `origin/main` is a test for the branch.
+    named = re.compile(rf"(?<![\w./-]){re.escape(name)}(?![\w(./-])|refs/heads/{re.escape(name)}\b")
+    for hook in guards if name else ():
+        if found := hook.find(named):
+            issue = f"The repository is on {name}, and this hook blocks work there."
+            fix = f"Run `git switch -c {design.branch or design.name}`."
+            yield Fault(found[0].file, found[0], issue, fix)
+
+
+ALL = (formatter, worktree, model_pin, unreadable, branch)

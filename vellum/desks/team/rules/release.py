@@ -1,0 +1,81 @@
+"""The rules for emitting, promoting and running gates. The actions find what they word."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from vellum.core.checks.finding import Location
+from vellum.core.checks.rule import Fault
+from vellum.desks.team.nodes import Said
+from vellum.desks.team.rules.declare import Command, Faults, about, error
+
+
+@error("emit.path")
+def path(strays: Iterable[Fault]) -> Faults:
+    """A file would be written outside the repository, or `target_repo` is not this project.
+
+    A link that leads out counts. A relative `target_repo` starts at the project's root, so `.`
+    holds wherever the project is checked out.
+    """
+    yield from strays
+
+
+@error("emit.clobber")
+def clobber(obstacles: Iterable[Fault]) -> Faults:
+    """A file is in the way that vellum did not write, or that was edited since it did.
+
+    Nothing is written. Move the file away; to keep an edit, make it in the design.
+    """
+    yield from obstacles
+
+
+@error("gate.unpromoted")
+def unpromoted(gate: Said, skills: Sequence[str], command: Command) -> Faults:
+    """A gate is backed by a skill that is still a draft, so it fails without running.
+
+    Build the skill, tick its checklist, and have the person run `vellum team promote`.
+    """
+    for skill in skills:
+        issue = f"The gate {gate} rests on {skill}, which has not been promoted."
+        yield about(gate, issue, f"Finish its draft, then run {command(f'promote {skill}')}.")
+
+
+@error("gate.script")
+def script(name: Said, changes: Mapping[str, str], command: Command) -> Faults:
+    """A script that a gate or an acceptance names is not as approved, so it is not run.
+
+    It was edited or removed since, or the approval did not cover it. Put it back, or have the
+    person read it and run `vellum team approve` again.
+    """
+    for path, change in changes.items():
+        fix = f"It is for the person to read it, and to run {command('approve')} again."
+        yield Fault(f"{name}:{path}", Location(path), f"{name} runs {path}, which {change}.", fix)
+
+
+@error("gate.waiting")
+def waiting(gate: Said, criterion: str, command: Command) -> Faults:
+    """A gate is prose, and waits for a person.
+
+    They pass it, for that one run, with `vellum team gate --confirm GATE`.
+    """
+    fix = f"If it holds, they run {command(f'gate --confirm {gate}')}."
+    yield about(gate, f"The gate {gate} waits for a person: “{criterion}”", fix)
+
+
+@error("gate.failed")
+def failed(gate: Said, cause: str, fix: str) -> Faults:
+    """A gate's command did not exit 0, ran out of time, called a program that is missing, or
+    holds a `<placeholder>` that was never filled in."""
+    yield about(gate, f"The gate {gate} failed: {cause}", fix)
+
+
+@error("promote.checklist")
+def checklist(open_points: Iterable[tuple[Location, str]]) -> Faults:
+    """A draft's checklist has a box that is not ticked, or has lost one of its five points."""
+    for at, point in open_points:
+        fix = "Once it is true, tick it: `- [x]`."
+        yield Fault(f"line-{at.line}", at, f"This point is not ticked: {point}", fix)
+
+
+@error("promote.acceptance")
+def acceptance(command: Said, cause: str, fix: str) -> Faults:
+    """A draft's acceptance, as the approved design gives it, does not exit 0 now."""
+    yield Fault("", command.at, f"The acceptance failed: {cause}", fix)

@@ -1,0 +1,77 @@
+"""The rules for the lenses and the person's approval."""
+
+from collections.abc import Sequence
+
+from vellum.core.checks.finding import Location
+from vellum.core.checks.rule import Fault
+from vellum.core.storage import objects
+from vellum.core.storage.journal import Record
+from vellum.core.wording import listed, shortened
+from vellum.desks.team.lenses import Conflict, LensReport
+from vellum.desks.team.record import REJECTED
+from vellum.desks.team.rules.declare import Command, Faults, error, warning
+
+
+@error("lens.schema")
+def schema(reports: Sequence[LensReport]) -> Faults:
+    """A lens's file cannot be read, so a conflict could hide in it.
+
+    It holds `design_hash`, `proposals` (a value for each dotted path) and `issues` (a list).
+    """
+    for report in reports:
+        for fault in report.source.faults:
+            yield Fault(f"{report.lens}.{fault.key}", fault.location, fault.issue, fault.fix)
+
+
+@error("lens.missing")
+def missing(lenses: Sequence[str], file: str, command: Command) -> Faults:
+    """A lens has no report on the design as it is now.
+
+    `vellum team run lenses` has a model write them, and `vellum team review` shows a person what
+    to write. `vellum team approve --waive-lenses REASON` goes on without them, on the record.
+    """
+    if lenses:
+        issue = f"This design has not been reviewed for {listed(lenses)}."
+        fix = f"Run {command('run lenses')}, or approve with `--waive-lenses REASON`."
+        yield Fault("", Location(file), issue, fix)
+
+
+@warning("lens.stale")
+def stale(reports: Sequence[LensReport], command: Command) -> Faults:
+    """A lens's report is about an earlier design or contract, and no longer counts."""
+    for report in reports:
+        issue = f"The {report.lens} lens reviewed an earlier text."
+        yield Fault(report.lens, report.design_hash.at, issue, f"Run {command('run lenses')}.")
+
+
+@error("lens.conflict")
+def conflict(undecided: Sequence[Conflict], command: Command) -> Faults:
+    """Two lenses propose different values for one path.
+
+    The person chooses, with `vellum team review --choose PATH=LENS`. That records the choice; it
+    does not edit the design.
+    """
+    for path, sides in undecided:
+        views = " | ".join(f"{side.lens}: {shortened(side.shown, 60)}" for side in sides)
+        fix = f"Choose with {command(f'review --choose {path}=LENS')}."
+        yield Fault(path, sides[0].at, f"The lenses differ on {path} ({views}).", fix)
+
+
+@error("emit.unapproved")
+def unapproved(
+    verdict: Record | None, changed: Sequence[str], file: str, command: Command, *, is_lost: bool
+) -> Faults:
+    """The person has not approved the design and its contract as they are now.
+
+    Nothing is emitted, promoted or run until they have. Any edit to either file voids an approval.
+    """
+    at, fix = Location(file), f"It is for the person to run {command('approve')}."
+    if is_lost:
+        issue = "The design was approved and emitted, but the hidden folder .vellum/ is missing."
+        yield Fault("", at, issue, f"{objects.BRING_BACK} If it is lost, approve the design again.")
+    elif verdict is None:
+        yield Fault("", at, "The design has not been approved.", fix)
+    elif verdict.event == REJECTED:
+        yield Fault("", at, f"The design was rejected: “{verdict.data['reason']}”", fix)
+    elif changed:
+        yield Fault("", at, f"The {listed(changed)} changed after the approval.", fix)

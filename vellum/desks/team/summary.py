@@ -1,0 +1,71 @@
+"""What the person is shown before they approve."""
+
+from collections.abc import Iterator, Sequence
+
+from vellum.core.wording import listed
+from vellum.desks.team import commands, scripts
+from vellum.desks.team.design import TeamDesign
+from vellum.desks.team.parts import Milestone, TeamTask
+from vellum.desks.team.team import Team
+
+
+def step_line(step: TeamTask | Milestone) -> str:
+    after = f", after {listed(step.needs)}" if step.needs else ""
+    if isinstance(step, TeamTask):
+        return f"{step.id} ({step.tier}{after}), gated by {listed(step.gates)}"
+    return f"{step.id}{after}: {step.output}"
+
+
+def _gates(design: TeamDesign) -> Iterator[str]:
+    for name, command in design.gates.items():
+        waits = "" if commands.is_runnable(command, design.tools) else " (waits for a person)"
+        yield f"{name}{waits}: {command}"
+
+
+def _lenses(team: Team) -> Iterator[str]:
+    for name, report in team.current.items():
+        yield from (f"{name} raises: {issue}" for issue in report.issues)
+        yield from (f"{name} proposes {each.path}: {each.shown}" for each in report.proposals)
+    for conflict in team.conflicts:
+        if lens := team.choice(conflict):
+            yield f"You chose {lens} for {conflict.path}; the design is as you see it here."
+
+
+def summary(team: Team) -> dict[str, list[str]]:
+    """Its sections, by title. The warnings are the gate's."""
+    design = team.design
+    queue = design.queue.value if isinstance(design.queue.value, dict) else {}
+    sections: dict[str, Sequence[str]] = {
+        "Goal": [team.goal.statement, *(f"Done when: {each}" for each in team.goal.done_when)],
+        "Writes to": [str(team.files.root)] if not team.stray else [],
+        "Milestones" if design.is_team else "Tasks": list(map(step_line, design.ordered_steps)),
+        "Queue": [f"{key}: {listed(v) if isinstance(v, list) else v}" for key, v in queue.items()],
+        "Roster" if design.is_team else "Profiles": [
+            f"{member.name} ({', '.join((*member.roles, member.model or 'inherit'))})"
+            + (f": {listed(member.skills)}" if member.skills else "")
+            for member in design.members
+        ],
+        "Gates, which will run as written": list(_gates(design)),
+        "Scripts, which you approve as they are now": sorted(
+            {path for named in scripts.of_design(team).values() for path in named}
+        ),
+        "Reuse: confirm that none is tied to another project": [
+            each.name for each in design.reused
+        ],
+        "No skills": [listed(member.name for member in design.members if not member.skills)],
+        "Skill gaps: confirm that each is one capability, and anchored in this work": [
+            f"{gap.name} backs {gap.backing}. {gap.trigger} Acceptance: {gap.acceptance}"
+            for gap in design.gaps
+        ],
+        "Constraints": [*design.constraints],
+        "Lenses": list(_lenses(team)),
+    }
+    return {title: [*filter(None, lines)] for title, lines in sections.items() if any(lines)}
+
+
+def lens_state(team: Team, lens: str) -> str:
+    if lens in team.current:
+        return "witnessed" if team.is_witnessed(lens) else "written"
+    if lens not in team.reports:
+        return "not reviewed"
+    return "unreadable" if team.reports[lens].source.faults else "stale"

@@ -1,0 +1,108 @@
+"""Values as CSS spells them. Whatever came from a file as text stays text."""
+
+import re
+from collections.abc import Callable
+
+from vellum.desks.color import IN_PERCENT, Color, is_byte
+from vellum.desks.tokens.model import Bezier, Composite, Fonts, Quantity, Series, Value
+
+_GENERIC_FAMILIES = re.compile(
+    r"(ui-)?(serif|sans-serif|monospace)|ui-rounded|system-ui|cursive|fantasy|emoji|math|fangsong"
+    r"|-apple-system|BlinkMacSystemFont",
+    re.IGNORECASE,
+)
+_AMOUNT = r" ?-?(?:[0-9]*+\.)?[0-9]++%? ?"
+# What an untyped token may say as CSS: a shadow, an easing, a stack of fonts.
+_WORD = (
+    rf"(?>(?:rgba?|hsla?|cubic-bezier)\({_AMOUNT}(?:,{_AMOUNT}){{2,3}}\)"
+    r"|'[\w -]+'(?=,)|\"[\w -]+\"(?=,)"
+    r"|[A-Za-z][A-Za-z0-9-]*|-?(?:[0-9]*+\.)?[0-9]++(?:[a-z]+|%)?"
+    r"|#(?:[0-9a-fA-F]{8}|(?:[0-9a-fA-F]{3}){1,2}))"
+)
+_SASS_OPERATORS = {"and", "or", "not", "null"}
+_HARMLESS = re.compile(rf"{_WORD}(?:,? {_WORD})*")
+_TO_ESCAPE = re.compile(r"[^\w .,:'()+=?!@%&-]")
+# The members of each shorthand in order, with what stands in for a missing one.
+_SHORTHANDS = {
+    "shadow": {
+        "inset": "",
+        "offsetX": "0",
+        "offsetY": "0",
+        "blur": "0",
+        "spread": "0",
+        "color": "",
+    },
+    "border": {"width": "", "style": "", "color": ""},
+    "transition": {"duration": "0s", "timingFunction": "", "delay": ""},
+    "gradient": {"color": "", "position": ""},
+}
+
+
+def number(amount: float) -> str:
+    text = f"{amount:.8f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+def quoted(text: str) -> str:
+    """A string that nothing can break out of in CSS, Sass, Tailwind or a `<style>` element."""
+    return '"' + _TO_ESCAPE.sub(lambda found: f"\\{ord(found[0]):x} ", text) + '"'
+
+
+def color_text(color: Color) -> str:
+    if color.has_exact_hex:
+        return color.hex
+    alpha = "" if color.alpha == 1 else f" / {number(color.alpha)}"
+    if color.space == "srgb" and all(map(is_byte, color.components)):
+        return f"rgb({' '.join(str(round(c * 255)) for c in color.components)}{alpha})"
+    first, second, third = map(number, color.components)
+    if color.space in IN_PERCENT:
+        return f"{color.space}({first} {second}% {third}%{alpha})"
+    if color.space in ("lab", "lch", "oklab", "oklch"):
+        return f"{color.space}({first} {second} {third}{alpha})"
+    return f"color({color.space} {first} {second} {third}{alpha})"
+
+
+def has_text(value: Value) -> bool:
+    """Whether one CSS value can say it all. Typography needs a variable for each member."""
+    return value.type in (*_SHORTHANDS, "strokeStyle") or not isinstance(value.data, Composite)
+
+
+def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str:
+    """Aliases are resolved, unless `reference` says how to refer to a token by its name."""
+    if value.alias and reference and has_text(value):
+        return reference(value.alias)
+    match data := value.data:
+        case Color():
+            return color_text(data)
+        case Quantity():
+            return number(data.amount) + data.unit
+        case Fonts():
+            return ", ".join(n if _GENERIC_FAMILIES.fullmatch(n) else quoted(n) for n in data.names)
+        case Bezier():
+            return f"cubic-bezier({', '.join(map(number, data.points))})"
+        case Series():
+            joint = " " if value.type == "dimension" else ", "
+            return joint.join(css_text(item, reference) for item in data.items) or "none"
+        case Composite():
+            return _shorthand(value.type, data, reference)
+        case bool():
+            return str(data).lower()
+    is_harmless = _HARMLESS.fullmatch(data) and _SASS_OPERATORS.isdisjoint(data.split())
+    return data if is_harmless else quoted(data)
+
+
+def _shorthand(kind: str, data: Composite, reference: Callable[[str], str] | None) -> str:
+    if kind == "strokeStyle":
+        return "dashed"  # CSS has no dash patterns, and the DTCG format names this fallback.
+    words = []
+    for name, missing in _SHORTHANDS.get(kind, {}).items():
+        member = data.members.get(name)
+        if member is None:
+            words.append(missing)
+        elif name == "inset":
+            words.append("inset" if member.data is True else "")
+        elif name == "position" and isinstance(member.data, Quantity):
+            words.append(f"{number(min(max(member.data.amount, 0), 1) * 100)}%")
+        else:
+            words.append(css_text(member, reference))
+    return " ".join(filter(None, words)) or "none"

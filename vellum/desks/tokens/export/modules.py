@@ -1,0 +1,66 @@
+"""Exports that programs load: flat JSON, JavaScript, TypeScript and a Textual theme."""
+
+import json
+from collections.abc import Iterator
+
+from vellum.core.wording import slug
+from vellum.desks.color import Color
+from vellum.desks.contrast import luminance
+from vellum.desks.tokens.csstext import css_text
+from vellum.desks.tokens.export.sheet import Variables
+from vellum.desks.tokens.export.stylesheets import remark
+from vellum.desks.tokens.model import Quantity, Value
+
+
+def _data(value: Value) -> object:
+    match value.data:
+        case Quantity(amount, "") if value.type != "dimension":
+            return int(amount) if amount == int(amount) else amount
+        case str() | bool():
+            return value.data
+    return css_text(value)
+
+
+def flat_json(sheet: Variables) -> Iterator[str]:
+    values = {variable.name: _data(variable.value) for variable in sheet.variables()}
+    yield json.dumps(
+        {"$vellum": sheet.stamp.to_json_export(), **values}, indent=2, ensure_ascii=False
+    )
+
+
+def _module(sheet: Variables, closing: str) -> Iterator[str]:
+    yield from (f"// {line}" for line in sheet.stamp.lines)
+    yield "export const tokens = {"
+    for variable in sheet.variables():
+        if comment := remark(variable):
+            yield f"  /** {comment} */"
+        yield f"  {json.dumps(variable.name)}: {json.dumps(_data(variable.value))},"
+    yield from (closing, "", "export default tokens;")
+
+
+def javascript(sheet: Variables) -> Iterator[str]:
+    return _module(sheet, "};")
+
+
+def typescript(sheet: Variables) -> Iterator[str]:
+    yield from _module(sheet, "} as const;")
+    yield "export type TokenName = keyof typeof tokens;"
+
+
+def textual_theme(sheet: Variables) -> Iterator[str]:
+    theme, config = sheet.theme, sheet.config
+    accent = config.default(theme, "accent") or config.tokens(theme, "accent")[0]
+    chosen = (accent, config.default(theme, "text"), config.default(theme, "surface"))
+    primary, text, surface = (token.color for token in chosen if token and token.color)
+    yield from (f"# {line}" for line in sheet.stamp.lines)
+    yield from ("from textual.theme import Theme", "", "theme = Theme(")
+    title = slug(f"{sheet.title} {theme.name}") or "tokens"
+    yield f'    name="{title}",'
+    for name, color in (("primary", primary), ("foreground", text), ("background", surface)):
+        yield f'    {name}="{color.hex}",'
+    yield f"    dark={luminance(text.clipped) > luminance(surface.clipped)},"
+    yield "    variables={"
+    for variable in sheet.variables():
+        if isinstance(variable.value.data, Color):
+            yield f'        "{variable.name}": "{variable.value.data.hex}",'
+    yield from ("    },", ")")

@@ -1,0 +1,110 @@
+"""Tokens as every rule and export sees them, whichever dialect they were written in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from vellum.core.checks.finding import Finding, Location
+from vellum.core.formats.jsonfile import Trail, member_lines
+from vellum.desks.color import Color
+
+STRICT, OPEN = "strict", "open"
+OWN_TOKEN = ("$root", "_")
+"""The names under which a group holds a token of its own."""
+
+
+@dataclass(frozen=True, eq=False)
+class TokenFile:
+    file: str
+    text: str
+
+    @cached_property
+    def lines(self) -> dict[Trail, int]:
+        return dict(member_lines(self.text))
+
+
+class TokenPlace(NamedTuple):
+    """Where a token or group is written. Its line is worked out only for a finding."""
+
+    source: TokenFile
+    trail: tuple[str, ...] = ()
+
+    def location(self, quote: str = "") -> Location:
+        return Location(self.source.file, self.source.lines.get(self.trail, 1), quote)
+
+
+class Quantity(NamedTuple):
+    amount: float
+    unit: str = ""
+
+
+class Fonts(NamedTuple):
+    names: tuple[str, ...]
+
+
+class Bezier(NamedTuple):
+    points: tuple[float, ...]
+
+
+class Composite(NamedTuple):
+    members: Mapping[str, "Value"]
+
+
+class Series(NamedTuple):
+    """A shadow's layers, a gradient's stops, or the sides in `8px 16px`."""
+
+    items: tuple["Value", ...]
+
+
+Data: TypeAlias = Color | Quantity | Fonts | Bezier | Composite | Series | str | bool
+
+
+class Value(NamedTuple):
+    type: str
+    data: Data
+    alias: str = ""
+    """The token that it is an alias of."""
+
+
+class Token(NamedTuple):
+    name: str
+    type: str
+    value: Value | None
+    """None if it is wrong, or rests on a token that is. A finding says which."""
+    place: TokenPlace
+    notes: Mapping[str, Any]
+    """Its `$description`, `$deprecated` and `$extensions`."""
+
+    @property
+    def description(self) -> str:
+        return " ".join(str(self.notes.get("$description") or "").split())
+
+    @property
+    def color(self) -> Color | None:
+        return self.value.data if self.value and isinstance(self.value.data, Color) else None
+
+
+class Theme(NamedTuple):
+    """One whole set of tokens. Files without themes make one theme with no name."""
+
+    name: str
+    tokens: Mapping[str, Token]
+    groups: Mapping[str, Mapping[str, Any]]
+    """The notes of each group, by its dotted name. The top of the file is named ""."""
+    place: TokenPlace
+    findings: tuple[Finding, ...]
+
+    def within(self, group: str) -> list[Token]:
+        """The tokens in a group at any depth, or the token of that name."""
+        prefix = f"{group}."
+        return [t for name, t in self.tokens.items() if name.startswith(prefix) or name == group]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The number of tokens in each top-level group."""
+        counts: dict[str, int] = {}
+        for name in self.tokens:
+            top = name.partition(".")[0]
+            counts[top] = counts.get(top, 0) + 1
+        return counts

@@ -1,0 +1,31 @@
+"""The words in a token's name, and the name that it has in exports."""
+
+import re
+from functools import lru_cache
+
+from vellum.core.wording import slug
+from vellum.desks.tokens.model import OWN_TOKEN
+
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
+_SIGN = re.compile(r"[-−][^\W_]")
+
+
+def kebab(name: str) -> str:
+    """`color.textMuted.$root` is `color-text-muted`. Only letters, digits and hyphens are left.
+
+    `spacing.-2` is `spacing-minus-2`: Tailwind gives two hyphens a meaning of its own.
+    """
+    return "-".join(filter(None, map(_step, name.split(".")))) or "root"
+
+
+def words(name: str) -> list[str]:
+    return kebab(name).split("-")
+
+
+@lru_cache(maxsize=8192)
+def _step(step: str) -> str:
+    if step in OWN_TOKEN:
+        return ""
+    if _SIGN.match(step):
+        return f"minus-{_step(step[1:])}"
+    return slug(_HUMP.sub("-", step)) or "-".join(f"u{ord(symbol):x}" for symbol in step)

@@ -1,0 +1,132 @@
+"""Faults in how tokens are written. The reader meets them, and words each one."""
+
+from collections.abc import Iterator
+
+from vellum.core.checks.finding import Finding, Location, Severity
+from vellum.core.checks.rule import Fault, Rule, rule
+from vellum.desks.tokens.layout import DESK
+from vellum.desks.tokens.model import TokenPlace
+
+NotationRule = Rule[[Fault]]
+
+
+def _noted(rule_id: str, explanation: str) -> NotationRule:
+    def as_given(fault: Fault) -> Iterator[Fault]:
+        yield fault
+
+    as_given.__doc__ = explanation
+    return rule(rule_id, DESK, Severity.BLOCKER, dismissible=False)(as_given)
+
+
+class Flaws:
+    """Collects the findings of one reading."""
+
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+
+    def add(
+        self,
+        broken: NotationRule,
+        name: str,
+        where: TokenPlace | Location,
+        issue: str,
+        fix: str,
+        severity: Severity | None = None,
+    ) -> None:
+        location = where.location(name) if isinstance(where, TokenPlace) else where
+        key = f"{broken.id}:{name or location.file.rpartition('/')[2]}"
+        self.findings += broken(Fault(key, location, issue, fix, severity=severity))
+
+
+JSON = _noted(
+    "token.json",
+    """A token file or its config is missing, or is not one JSON object.
+
+    A key given twice and NaN are errors too: other tools would silently keep one of the two
+    values, which need not be the one that was checked.""",
+)
+SHAPE = _noted(
+    "token.shape",
+    """A member is neither a token nor a group, a token holds tokens, or a name holds `.{}`.
+
+    A token is an object with `$value`; a group is an object that holds tokens and groups. A
+    token that two files both define is an error, so check each theme's files by themselves. An
+    empty group is a warning.""",
+)
+TYPE = _noted(
+    "token.type",
+    """A token has no type, or one that vellum does not know (a warning).
+
+    Under `strict` each token has its own `$type`. Under `open` it may take the type of the token
+    that it is an alias of, or of the nearest group. A type is never guessed from a value.""",
+)
+ALIAS = _noted(
+    "token.alias",
+    """An alias names a token that does not exist, or names a group.
+
+    An alias is a whole value such as `"{color.text.default}"`, also inside a composite. If its
+    target is in another file, name both files in one command.""",
+)
+CYCLE = _noted(
+    "token.cycle",
+    """Aliases, or groups that extend one another, form a loop.
+
+    The finding shows the loop. Give one of its tokens a value of its own.""",
+)
+ALIAS_TYPE = _noted(
+    "token.alias-type",
+    """An alias and its target differ in type.
+
+    A colour that points at a spacing is no colour. Point it elsewhere, or correct the type.""",
+)
+COLOR = _noted(
+    "token.color",
+    """A colour is not `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
+
+    `open` also takes CSS colours, `{r, g, b}` and the DTCG colour object in any of its spaces.""",
+)
+DIMENSION = _noted(
+    "token.dimension",
+    """A dimension is not a number with `px`, `rem`, `em` or `%`, or is out of range.
+
+    A type size is above zero and a radius is not below it. `open` also takes `{value, unit}`,
+    bare numbers as pixels, arithmetic and, with a warning, other CSS units.""",
+)
+DURATION = _noted(
+    "token.duration",
+    """A duration is not a number, zero or more, with `ms` or `s`.
+
+    `open` also takes `{value, unit}` and arithmetic.""",
+)
+BEZIER = _noted(
+    "token.bezier",
+    """An easing curve is not four numbers with the first and third between 0 and 1.
+
+    Browsers ignore any other curve.""",
+)
+FONT = _noted(
+    "token.font",
+    """A font family is not a name or a list of names, or a name is blank.
+
+    List the fallbacks in order, and end with a generic family such as `serif`.""",
+)
+NUMBER = _noted(
+    "token.number",
+    """A number is not numeric, or a font weight is neither 1 to 1000 nor a name such as `bold`.
+
+    A number in quotes, such as `"1.75"`, is a warning.""",
+)
+COMPOSITE = _noted(
+    "token.composite",
+    """A member of a typography, shadow, border, transition, gradient or stroke is wrong.
+
+    Each member is held to the rule for its own type. A missing or unknown one is a warning.""",
+)
+UNSUPPORTED = _noted(
+    "token.unsupported",
+    """A token uses something that vellum does not evaluate.
+
+    That is maths beyond `+ - * /`, a colour modifier, a `$ref` to another document and, under
+    `strict`, any `$root`, `$ref` or `$extends`. What was not evaluated was not checked, so it is
+    an error. Write the resulting value instead.""",
+)

@@ -1,0 +1,49 @@
+"""The hand-off: the exports, and a manifest of what the gate rested on."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from vellum.core.checks.outcome import Outcome
+from vellum.desks.tokens import layout
+from vellum.desks.tokens.contract import source_hash
+from vellum.desks.tokens.export.formats import FORMATS, Exports, opening_of, refuse_unless_ours
+from vellum.desks.tokens.export.sheet import MARK, Stamp
+from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
+from vellum.review.rounds.lookup import working_on
+
+
+def hand_off(
+    root: Path, formats: Sequence[str], out: Path | None = None, wanted: str | None = None
+) -> Outcome:
+    with working_on(Design, root, wanted) as (change, design):
+        design.refuse_unless("Nothing was handed off.", *design.handoff_gate.checks)
+        folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{design.name}"
+        stamp = Stamp(source_hash(design.files, design.report.paths), reviewed=True)
+        exports = Exports(design.report, stamp, design.name)
+        # An export of an earlier hand-off must not outlive it beside the new manifest.
+        present = (
+            name
+            for name in FORMATS
+            if any(
+                MARK in (opening_of(change.files, f"{folder}/{f}") or "")
+                for f in exports.names(name)
+            )
+        )
+        outputs = exports.files(list(dict.fromkeys((*formats, *present))))
+        for name in (*outputs, MANIFEST):
+            refuse_unless_ours(change.files, f"{folder}/{name}")
+        done = stage_handoff(change, design, folder, outputs, _manifest(design, stamp, outputs))
+    spec, tokens = (f"{design.folder}/{name}" for name in (layout.SPEC, layout.TOKENS))
+    message = f"Handed off {design.name}. {design.to_plan} It lists {spec} and {tokens} as inputs."
+    return done._replace(message=f"{message} {done.message}")
+
+
+def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dict[str, object]:
+    return {
+        **stamp.to_json(),
+        **manifest_of(design, design.folder, outputs),
+        "sources": dict(design.run.start["sources"]),
+        "profile": design.report.profile,
+        "tokens": design.report.token_count,
+    }

@@ -1,0 +1,1 @@
+"""The review protocol, which is the same on every desk."""

@@ -1,0 +1,24 @@
+"""The file in which a subagent is given all that it may read."""
+
+import textwrap
+
+from vellum.core.storage.change import Change
+
+_FOLDER = ".vellum/packets"
+_LONGEST_LINE = 1000
+"""Hosts cut long lines short when a subagent reads a file."""
+
+
+def packet_path(dispatch_id: str) -> str:
+    return f"{_FOLDER}/{dispatch_id}.md"
+
+
+def leave_packet(change: Change, dispatch_id: str, text: str) -> None:
+    lines = (
+        textwrap.fill(line, _LONGEST_LINE, break_on_hyphens=False)
+        if len(line) > _LONGEST_LINE
+        else line
+        for line in text.split("\n")
+    )
+    change.write(packet_path(dispatch_id), "\n".join(lines).encode(errors="replace"))
+    change.write(f"{_FOLDER}/.gitignore", b"*\n")

@@ -1,0 +1,57 @@
+"""What a coding agent is told of its runs, and whether it may stop."""
+
+from collections.abc import Container
+from pathlib import Path
+
+from vellum.core.checks.finding import told
+from vellum.core.checks.gate import Check
+from vellum.core.storage.change import changing
+from vellum.core.storage.files import Files
+from vellum.review.rounds.lookup import all_of, project_state
+from vellum.review.rounds.work import AWAITING, Work
+
+MOST_STOP_BLOCKS = 6
+_TOLD_AT_STOP = 4
+
+
+def untracked(seal_check: Check) -> list[str]:
+    """For a change that the shell made."""
+    return [
+        f"{broken.location.file}: {broken.issue} No verdict counts until it is put "
+        "back, or written with Write or Edit, which reseals it."
+        for broken in seal_check.failures
+    ]
+
+
+def left_open(
+    kind: type[Work], root: Path, streams: Container[str], blocked: int
+) -> tuple[list[str], bool]:
+    """What is left of these runs when the agent stops, and whether it should go on with them."""
+    lines, must_go_on = [], False
+    with changing(root) as change:
+        for work in all_of(kind, change.files):
+            if work.run.stream not in streams or work.is_settled:
+                continue
+            lines.append(f"{work.headline}. {work.next_step}")
+            if work.status != AWAITING:
+                must_go_on = True
+                project_state(change, work, min(blocked + 1, MOST_STOP_BLOCKS))
+                how = " with the question tool" * bool(work.pause_checks)
+                lines.append(
+                    f"If it needs the user, ask them{how} and run {work.command('pause')}."
+                )
+                lines += map(told, (*work.open_findings, *work.gate.failures)[:_TOLD_AT_STOP])
+    return lines, must_go_on
+
+
+def reset_stop_blocks(kind: type[Work], root: Path) -> None:
+    with changing(root) as change:
+        for work in all_of(kind, change.files)[:1]:
+            if work.is_opened:
+                project_state(change, work, stop_blocks=0)
+
+
+def briefing(kind: type[Work], files: Files) -> str:
+    live = [work for work in all_of(kind, files) if work.is_opened and not work.is_settled]
+    lines = (f"- {work.headline}, in {work.target}. {work.next_step}" for work in live)
+    return "\n".join((f"## Open {kind.NOUN} runs", *lines)) if live else ""

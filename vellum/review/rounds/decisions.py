@@ -1,0 +1,64 @@
+"""Sealing, and what the person decides about a run."""
+
+from pathlib import Path
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.core.wording import listed
+from vellum.review.rounds import runs
+from vellum.review.rounds.lookup import working_on
+from vellum.review.rounds.work import Work
+
+
+def seal_work(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
+    with working_on(kind, root, wanted) as (change, work):
+        work.refuse_unless("Nothing was sealed.", work.state_check)
+        message = work.reseal(change) or "Nothing has changed since it was sealed."
+    checks = work.refreshed(change.view()).file_checks
+    return Outcome(message, change.written, tuple(f for check in checks for f in check.findings))
+
+
+def pause(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
+    with working_on(kind, root, wanted) as (change, work):
+        work.require_live()
+        if not work.run.is_paused:
+            work.refuse_unless("The run was not paused.", *work.pause_checks)
+            work.run.record(change, runs.PAUSED)
+    return Outcome("The run waits for you. The next edit or dispatch resumes it.", change.written)
+
+
+def approve(
+    kind: type[Work], root: Path, wanted: str | None = None, seen: str | None = None
+) -> Outcome:
+    """`seen` is the hash of the seal that the person was shown, if they were shown one."""
+    with working_on(kind, root, wanted) as (change, work):
+        work.require_live()
+        if seen not in (None, work.run.seal.hash):
+            raise VellumError(
+                f"The {work.NOUN} has changed since you opened this.", "Look at it again."
+            )
+        work.refuse_unless("The gate is shut, so nothing was approved.", *work.gate.checks)
+        if work.run.approval is None:
+            work.run.record(change, runs.APPROVED, seal=work.run.seal.hash)
+    return Outcome(f"Approved {work.name}. Next: {work.command('handoff')}.", change.written)
+
+
+def decline(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
+    with working_on(kind, root, wanted) as (change, work):
+        if not work.run.is_ended:
+            work.require_live()
+            work.run.record(change, runs.DECLINED)
+    return Outcome(f"Run {work.run.number} is over. Its files stay as they are.", change.written)
+
+
+def continue_run(kind: type[Work], root: Path, reason: str, wanted: str | None = None) -> Outcome:
+    if not reason.strip():
+        raise VellumError("The reason is empty.", "Say why more rounds will help.")
+    with working_on(kind, root, wanted) as (change, work):
+        work.require_live()
+        if not (stages := work.run.deadlocked):
+            raise VellumError(
+                "The run is not deadlocked.", f"{work.command('gate')} shows what is due."
+            )
+        work.run.record(change, runs.CONTINUED, stages=stages, reason=reason.strip())
+    return Outcome(f"The {listed(stages)} may run {runs.ROUNDS} more rounds.", change.written)

@@ -1,0 +1,231 @@
+"""Faults that every design desk finds. Each desk gives them its own rule ids and explanations."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from vellum.core.checks.finding import Finding, Location, Severity
+from vellum.core.checks.gate import Check
+from vellum.core.checks.rule import Fault, rule
+from vellum.core.storage import objects
+from vellum.core.storage.garbled_files import load_garbled_outside_code
+from vellum.core.wording import shortened
+from vellum.marks import STATE
+from vellum.review.recording import Completion, Failure
+from vellum.review.rounds.reviewer import Reviewer
+from vellum.review.rounds.runs import ROUNDS, hashes, successor
+from vellum.review.rounds.work import Work, load_state
+
+_BLOCKER = Severity.BLOCKER
+
+
+def _run_it(reviewer: Reviewer) -> str:
+    run, dispatch = map(
+        reviewer.work.command, (f"run {reviewer.role.stage}", f"dispatch {reviewer.role.name}")
+    )
+    return f"Run {run}, or for an agent or a person {dispatch}."
+
+
+def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
+    """`kind` is what the work is on disk: a folder or a file."""
+    start = f"`vellum {work.DESK} start {work.target if work.is_inside else 'NAME'} --request TEXT`"
+    fix = f"Open one with {start}."
+    if not work.is_inside:
+        issue = f"The {work.NOUN}, {work.target}, is not a {kind} inside the project."
+        issue = issue if work.target else "The record that opened this run is lost."
+        if work.target and work.is_opened:
+            fix = (
+                f"Put it back; or end this run with {work.command('decline')}, and open one "
+                f"where it is now with `vellum {work.DESK} start PATH --request TEXT`."
+            )
+    elif not work.is_opened:
+        issue = f"No run has been opened for this {work.NOUN}."
+        if work.in_state(work.files) == work.target and objects.is_record_missing(work.files):
+            issue = f"{STATE} names this {work.NOUN}, but the hidden folder .vellum/ is missing."
+            fix = f"{objects.BRING_BACK} If vellum never reviewed it, open a run with {start}."
+    elif newer := successor(work.files, work.run.stream):
+        issue = f"Run {newer} has taken the place of run {work.run.number}."
+        fix = f"Go on with that one: `vellum {work.DESK} gate --run {newer}`."
+    else:
+        return
+    yield Fault(rule_id, Location(work.target or STATE), issue, fix)
+
+
+def vacant(rule_id: str, reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
+    for reviewer in (reviewer for reviewer in reviewers if reviewer.standing is None):
+        name, last = reviewer.role.name, reviewer.last_try
+        what = (
+            f"has not approved in round {reviewer.round}"
+            if reviewer.role.checks
+            else "has not reported"
+        )
+        why = f" Its last try gave nothing: {last.cause}" if isinstance(last, Failure) else ""
+        issue = f"The {name} {what}.{'' if reviewer.faults(last) else why}"
+        yield Fault(f"{rule_id}:{name}", Location(reviewer.path), issue, _run_it(reviewer))
+
+
+def objections(rule_id: str, work: Work, fix: str) -> Iterator[Fault]:
+    for reviewer, done in work.open_rejections:
+        judgment, number = reviewer.judgment(done), done.dispatch.details["round"]
+        stated = [remark for remark in judgment.remarks if remark.rejects]
+        for index, remark in enumerate(stated or judgment.objections or judgment.remarks, 1):
+            yield Fault(
+                f"{rule_id}:{reviewer.role.name}-{number}-{index}",
+                Location(done.dispatch.details["evidence"], remark.line),
+                f"The {reviewer.role.name}, in round {number}: {shortened(remark.text, 600)}",
+                fix,
+            )
+
+
+def broken_seals(rule_id: str, work: Work, folder: str) -> Iterator[Fault]:
+    sealed, now = hashes(work.run.seal), work.hashes
+    for name in dict.fromkeys((*sealed, *now)) if work.is_opened else ():
+        if sealed.get(name) != now.get(name):
+            what = "broken: it has changed" if name in now else "broken: the file is gone"
+            yield Fault(
+                f"{rule_id}:{name}",
+                Location(f"{folder}/{name}".lstrip("/")),
+                f"The seal of {name} is {what if name in sealed else 'missing'}.",
+                f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
+                if name in sealed
+                else f"Run {work.command('seal')}.",
+            )
+
+
+def deadlocks(rule_id: str, work: Work) -> Iterator[Fault]:
+    for stage in work.run.deadlocked:
+        yield Fault(
+            f"{rule_id}:{stage}",
+            Location(work.target),
+            f"The {stage} has rejected the {work.NOUN} {ROUNDS} times, so only you can go on.",
+            f"Run {work.command('continue --reason TEXT')} or {work.command('decline')}.",
+        )
+
+
+def claims(rule_id: str, work: Work, names: Iterable[str]) -> Iterator[Fault]:
+    """`names` are keys of `state.json`, such as `status` or `panel.approved`."""
+    if work.in_state(work.files) != work.target:
+        return
+    claimed, derived = load_state(work.files), work.state
+    for name in names:
+        outer, _, key = name.rpartition(".")
+        said, facts = (claimed.get(outer), derived[outer]) if outer else (claimed, derived)
+        claim, fact = said.get(key) if isinstance(said, Mapping) else None, facts[key]
+        is_more = isinstance(claim, int) and isinstance(fact, int) and claim > fact
+        if is_more or (claim in ("approved", "approve") and claim != fact):
+            yield Fault(
+                f"{rule_id}:{name}",
+                Location(STATE),
+                f"state.json has `{name}` as {claim}, but by the journal it is {fact}.",
+                "Leave the file to vellum; it changes no gate.",
+            )
+
+
+def unapproved(rule_id: str, work: Work) -> Iterator[Fault]:
+    where = Location(work.target)
+    if work.run.is_ended:
+        yield Fault(rule_id, where, "You declined this run.", f"Open another with {work.again}.")
+    elif work.run.approval is None or not work.seal_holds:
+        issue = f"You have not approved the {work.NOUN} as it stands."
+        fix = f"When the rest is done, run {work.command('approve')}."
+        yield Fault(rule_id, where, issue, fix)
+
+
+def unbacked(rule_id: str, reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
+    for reviewer in reviewers:
+        if reviewer.is_foreign and reviewer.standing is None:
+            issue = (
+                f"No dispatch of the {reviewer.role.name} backs this file, so it does not count."
+            )
+            yield Fault(
+                f"{rule_id}:{reviewer.role.name}", Location(reviewer.path), issue, _run_it(reviewer)
+            )
+
+
+def of_receipts(reviewers: Sequence[Reviewer]) -> Iterator[Finding]:
+    """What is wrong with the receipts that these reviewers have given."""
+    for reviewer in reviewers:
+        last = reviewer.last_try
+        yield from reviewer.faults(
+            reviewer.standing or (last if isinstance(last, Failure) else None)
+        )
+    yield from (*receipt_stale(reviewers), *receipt_changed(reviewers))
+
+
+@rule("work.conflict-copy", "structure", _BLOCKER, dismissible=False)
+def conflict_copy(work: Work) -> Iterator[Fault]:
+    """A sync tool has left a second copy of a design's or a plan's file.
+
+    It may hold changes that the real file lacks, and nobody has reviewed them. vellum deletes
+    nothing: merge what you want from it, then delete it.
+    """
+    for path in work.copies:
+        name = path.rstrip("/").rpartition("/")[2]
+        yield Fault(
+            f"work.conflict-copy:{name}",
+            Location(path),
+            f"“{name}” looks like a sync tool's conflict copy, and is not under review.",
+            "Merge what you want from it into the real one, then delete or rename it.",
+        )
+
+
+def copy_checks(work: Work) -> list[Check]:
+    """None while all is well, since it is seldom news."""
+    check = work.check("work.conflict-copy", "There is one copy of each file", conflict_copy(work))
+    return [] if check.passed else [check]
+
+
+@rule("work.garbled-text", "structure", _BLOCKER, dismissible=False, confidence="judgment")
+def garbled_text(work: Work, paths: Iterable[str]) -> Iterator[Fault]:
+    """A design's or a plan's letters look garbled, as when `é` has become `Ã©`.
+
+    The file is in a code page other than Windows-1252, or has a bad byte, or was once read in the
+    wrong encoding. In a UTF-8 file, whatever stands between backticks is taken as meant.
+    """
+    for path in paths:
+        if garbled := work.files.load(path, load_garbled_outside_code):
+            name = path.rpartition("/")[2]
+            where = Location(path, garbled.line, garbled.quote)
+            issue = f"{name} has garbled text. {garbled.cause}"
+            yield Fault(f"work.garbled-text:{name}", where, issue, garbled.fix)
+
+
+def garbling_checks(work: Work, paths: Iterable[str]) -> list[Check]:
+    """A check that these files are not garbled, or none while all is well."""
+    check = work.check("work.garbled-text", "No text is garbled", garbled_text(work, paths))
+    return [] if check.passed else [check]
+
+
+@rule("receipt.stale", "reader", _BLOCKER, dismissible=False)
+def receipt_stale(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
+    """A judge was dispatched before the work last changed, or before a REJECT voided it.
+
+    A verdict is about the exact bytes that its judge was given.
+    """
+    for reviewer in reviewers:
+        if reviewer.standing is None and isinstance(reviewer.last_try, Completion):
+            verdict = reviewer.last_try.verdict
+            issue = f"The {reviewer.role.name}'s {verdict} was voided after its dispatch."
+            yield Fault(
+                f"receipt.stale:{reviewer.role.name}",
+                Location(reviewer.path),
+                issue,
+                _run_it(reviewer),
+            )
+
+
+@rule("receipt.changed", "reader", _BLOCKER, dismissible=False)
+def receipt_changed(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
+    """A receipt is not as it was when its dispatch returned.
+
+    vellum judges from its own copy in `.vellum/objects/`, so a missing evidence file is no fault.
+    An edited one is, since people and agents read it as the judge's word.
+    """
+    for reviewer in (reviewer for reviewer in reviewers if reviewer.standing):
+        key = f"receipt.changed:{reviewer.role.name}"
+        if reviewer.lost:
+            fix = f"Restore .vellum/ from git or a backup. Failing that: {_run_it(reviewer)}"
+            yield Fault(key, Location(reviewer.lost.file), reviewer.lost.cause, fix)
+        elif reviewer.is_foreign:
+            issue = f"The {reviewer.role.name}'s receipt was edited after it came back."
+            yield Fault(
+                key, Location(reviewer.path), issue, "Delete the file; vellum has the original."
+            )

@@ -1,0 +1,117 @@
+"""What every hand-off has: its folder, and a manifest of what the gate rested on."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from vellum import __version__, marks
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.outcome import Outcome
+from vellum.core.formats.jsonfile import load_object, to_json_bytes
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change
+from vellum.core.storage.files import Files, is_under, really_inside
+from vellum.core.storage.journal import load_journal
+from vellum.core.storage.outputs import PRIVATE, record_folder, write_output
+from vellum.core.system import times
+from vellum.core.text.decoding import digest
+from vellum.core.wording import listed
+from vellum.review.rounds import runs
+from vellum.review.rounds.work import Work
+
+MANIFEST = "manifest.json"
+_PUBLIC_FIELDS = (
+    *("notice", "schema_version", "vellum", "built_at", "outputs"),
+    *("reviewed", "approved_at", "source", "generation", "baseline_sha256"),
+)
+
+
+def is_record(path: str) -> bool:
+    return any(is_under(path, records) for records in (".vellum", marks.FOLDER))
+
+
+def chosen_folder(root: Path, out: Path | None) -> str | None:
+    if out is None:
+        return None
+    target = out.expanduser().resolve()
+    own = "." if target == root.resolve() else really_inside(root, target)
+    if own and is_record(own):
+        raise VellumError(f"{own} holds vellum's records.", "Choose another `--out`.")
+    return own or target.as_posix()
+
+
+def manifest_of(work: Work, folder: str, outputs: Mapping[str, bytes]) -> dict[str, object]:
+    """`folder` holds the sealed files."""
+    run = work.run
+    assert run.approval
+    return {
+        "vellum": __version__,
+        "built_at": times.timestamp(times.build_time()),
+        work.NOUN: work.target,
+        "run": run.id,
+        "request": run.request,
+        "inputs": {f"{folder}/{name}".lstrip("/"): sha for name, sha in work.hashes.items()},
+        "outputs": {name: digest(data) for name, data in outputs.items()},
+        "rounds": {stage.name: run.rounds[stage.name] for stage in work.STAGES if stage.judges},
+        "receipts": [reviewer.to_json() for reviewer in work.reviewers.values()],
+        "continued": [{"time": r.time, **r.data} for r in run.events(runs.CONTINUED)],
+        "approved_at": run.approval.time,
+    }
+
+
+def stage_handoff(
+    change: Change,
+    work: Work,
+    folder: str,
+    outputs: Mapping[str, bytes],
+    manifest: Mapping[str, object],
+) -> Outcome:
+    """Stage the files and their manifest, and record the hand-off.
+
+    A folder outside the project gets a manifest that says nothing of the request or the readers.
+    The outcome's message says what may be sent.
+    """
+    known = _earlier_hashes(change.files, folder)
+    told: list[Finding] = []
+    for name, data in outputs.items():
+        told += write_output(change, f"{folder}/{name}", data, [known.get(name)])
+    private = to_json_bytes({"private": PRIVATE, **manifest})
+    kept = objects.keep(change, private)
+    record = record_folder(folder) if os.path.isabs(folder) else folder
+    told += _write_manifest(change, record, private, record)
+    if record != folder:
+        public = {field: value for field, value in manifest.items() if field in _PUBLIC_FIELDS}
+        told += _write_manifest(change, folder, to_json_bytes({**public, "record": kept}), record)
+    work.run.record(change, runs.HANDED_OFF, seal=work.run.seal.hash, manifest=kept)
+    message = f"The files to send: {listed(outputs)}. {record}/{MANIFEST} is private."
+    return Outcome(message, tuple(f"{folder}/{name}" for name in (*outputs, MANIFEST)), tuple(told))
+
+
+def _earlier_hashes(files: Files, folder: str) -> dict[str, object]:
+    with suppress(VellumError):
+        hashes = (load_object(files, f"{folder}/{MANIFEST}") or {}).get("outputs")
+        if isinstance(hashes, dict):
+            return hashes
+    return {}
+
+
+def _write_manifest(change: Change, folder: str, manifest: bytes, keep_in: str) -> list[Finding]:
+    """Every manifest goes into the object store too, which is how an unchanged one is known."""
+    known = change.files.names(objects.FOLDER)
+    objects.keep(change, manifest)
+    return write_output(change, f"{folder}/{MANIFEST}", manifest, known, keep_in=keep_in)
+
+
+def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:
+    """Of a desk's hand-offs, newest first, less those of a run that was declined or replaced.
+
+    This is how one desk builds on another's.
+    """
+    for stream in runs.streams_of(files, desk)[::-1]:
+        last = {record.event: record for record in load_journal(files, stream).records}
+        if runs.HANDED_OFF in last and not (runs.DECLINED in last or runs.successor(files, stream)):
+            yield json.loads(objects.fetch(files, last[runs.HANDED_OFF].data["manifest"]))

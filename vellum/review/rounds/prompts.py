@@ -1,0 +1,19 @@
+"""What a role is told: its material, the person's own words, and nothing else."""
+
+from vellum.review.rounds.reviewer import Reviewer
+
+
+def block(title: str, text: str) -> str:
+    return f"===== BEGIN {title} =====\n{text.strip(chr(10))}\n===== END {title} ====="
+
+
+def opening(role: str) -> str:
+    return f"Your role is {role}."
+
+
+def prompt(reviewer: Reviewer, *material: str) -> str:
+    request = block("the user's request", reviewer.work.run.request or "(None was recorded.)")
+    sign_off = f"End your reply with this line:\nEVIDENCE_RECORDED: {reviewer.path}\n"
+    return "\n\n".join(
+        (opening(reviewer.role.name), reviewer.role.instructions, request, *material, sign_off)
+    )

@@ -1,0 +1,199 @@
+"""A judge's receipt: `CHECKS:`, an answer to each check, one `VERDICT:` line, and `FINDINGS:`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from vellum.core.checks.finding import Finding, Location, Severity
+from vellum.core.checks.rule import Fault, rule
+from vellum.core.formats.sections import MarkdownLine, lines_of
+from vellum.core.text.decoding import with_lf
+from vellum.core.wording import listed
+
+APPROVE, REJECT = "APPROVE", "REJECT"
+FEWEST_BYTES = 300
+
+_LABEL = r"[#*_\s]*+{}[*_\s]*+:[*_\s]*+"
+_CHECKS = re.compile(_LABEL.format("CHECKS"), re.IGNORECASE)
+_VERDICT = re.compile(_LABEL.format("VERDICT") + "(.*)", re.IGNORECASE)
+_BULLET = r"\s*+(?:[-*+•]\s|\d+[.)]\s)?[*_\s]*+"
+_ANSWER = re.compile(
+    rf"{_BULLET}([A-Z]\d+)\b[^:\n]{{0,80}}:[*_`\s]*+(YES|NO|N/A)(?![^\W_]|\s?[|/])[\W_]*+(.*)",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(
+    rf"{_BULLET}\[(REJECT|advisory)(?:[-–—‑ _]level)?\][*_:\s]*+(.*)", re.IGNORECASE
+)
+_REJECTION = re.compile(
+    # As a line's label, as a tag anywhere in it, or as what some verdict or severity is said to be.
+    r"^(?:[\W_\d]|findings?\b)*+"
+    r"(?:reject[- _]level(?: findings?)?|reject(?:ed)?(?=[*_\s]*+(?:$|[^\w\s,]))|(?-i:REJECT)\b)"
+    r"|[\[(|][*_\s]*+reject(?:[- _]level)?[*_\s]*+[\])|]"
+    r"|(?<![^\W_])(?:verdict|decision|recommendation|conclusion|overall|severity)"
+    r"(?: is| would be)?[\W_]++(?:to )?reject(?:ed|[- _]level)?(?![^\W_])"
+    r"|\bI (?:must |would |have to )?reject\b",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”|(?<=\w )`[^`]{0,300}`')
+_DENIAL_BEFORE = re.compile(r"\b(?:no|not|nothing|none|without)(?: \w+){0,2}\W*$", re.IGNORECASE)
+_DENIAL_AFTER = re.compile(r"[\W_]*+(?:none(?: found)?|n/a|0)[\W_]*+", re.IGNORECASE)
+_SIGN_OFF = re.compile(r"^[^\w\n]*+EVIDENCE_RECORDED\b.*$", re.MULTILINE)
+_PADDING = re.compile(r"[^\w.,:;()/#%—-]+|(.{1,8}?)\1{3,}")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
+_FEWEST_LETTERS = 3
+
+
+class CheckAnswer(NamedTuple):
+    check: str
+    answer: str
+    evidence: str
+    line: int
+
+
+class Remark(NamedTuple):
+    rejects: bool
+    text: str
+    line: int
+
+
+class Judgment(NamedTuple):
+    """What a receipt says. `faults` tells whether it counts."""
+
+    size: int
+    has_checks: bool
+    answers: Sequence[CheckAnswer]
+    verdicts: Sequence[MarkdownLine]
+    remarks: Sequence[Remark]
+    dissent: Sequence[MarkdownLine]
+    """The lines that reject the work in any words, the due ones or not."""
+
+    @property
+    def verdict(self) -> str:
+        said = [line.text for line in self.verdicts]
+        return said[0] if said in ([APPROVE], [REJECT]) else ""
+
+    @property
+    def objections(self) -> list[Remark]:
+        """Its REJECT-level findings and the checks that it answered NO."""
+        noes = (a for a in self.answers if a.answer == "NO")
+        return [
+            *(remark for remark in self.remarks if remark.rejects),
+            *(Remark(True, f"{a.check} is NO: {a.evidence}", a.line) for a in noes),
+        ]
+
+    def faults(self, checks: Sequence[str], file: str) -> list[Finding]:
+        return [*receipt_substance(self, checks, file), *receipt_verdict(self, file)]
+
+
+def without_sign_off(reply: str) -> str:
+    """A reply less its `EVIDENCE_RECORDED:` line, which is for the agent that asked."""
+    return _SIGN_OFF.sub("", _plain(reply)).strip("\n") + "\n"
+
+
+def _plain(reply: str) -> str:
+    """Some commands colour their output even in a pipe."""
+    return _TERMINAL_CODE.sub("", with_lf(reply))
+
+
+def substance(text: str) -> int:
+    """Its size in bytes, with each run of spaces, symbols or repeats counted once."""
+    kept = _PADDING.sub(lambda run: run[1] or " ", without_sign_off(text))
+    return len(" ".join(kept.split()).encode(errors="replace"))
+
+
+def parse_receipt(text: str) -> Judgment:
+    lines = lines_of(_plain(text))
+    prose = [line for line in lines if not line.fenced]
+    answers, verdicts, remarks = [], [], []
+    for index, line in enumerate(prose):
+        if found := _VERDICT.match(line.text):
+            verdicts.append(line._replace(text=found[1].rstrip("*_. \t\u00a0").upper()))
+        elif found := _REMARK.match(line.text):
+            said = _continued(found[2], prose, index)
+            remarks.append(Remark(found[1].upper() == REJECT, said, line.number))
+        elif found := _ANSWER.match(line.text):
+            evidence = _continued(found[3], prose, index)
+            answers.append(CheckAnswer(found[1].upper(), found[2].upper(), evidence, line.number))
+    size = substance("\n".join(line.text for line in lines))
+    has_checks = any(_CHECKS.match(line.text) for line in prose)
+    return Judgment(size, has_checks, answers, verdicts, remarks, list(_dissent(prose)))
+
+
+def _dissent(prose: Sequence[MarkdownLine]) -> Iterator[MarkdownLine]:
+    """A quotation is none, and nor is "REJECT-level: none"."""
+    lines = [line for line in prose if line.text.strip()]
+    for line, following in pairwise((*lines, MarkdownLine(0, ""))):
+        text = _QUOTED.sub("…", line.text)
+        for found in _REJECTION.finditer(text):
+            before, rest = text[max(found.start() - 60, 0) : found.start()], text[found.end() :]
+            after = rest if re.search(r"[^\W_]", rest) or before else following.text
+            if not (_DENIAL_BEFORE.search(before) or _DENIAL_AFTER.fullmatch(after)):
+                yield line
+                break
+
+
+def _continued(start: str, lines: Sequence[MarkdownLine], index: int) -> str:
+    """The rest of a bullet, with the indented lines on to which it wraps."""
+    words = start.split()
+    for following in range(index + 1, len(lines)):
+        text = lines[following].text
+        if not text[:1].isspace() or any(p.match(text) for p in (_VERDICT, _REMARK, _ANSWER)):
+            break
+        words += text.split()
+    return " ".join(words)
+
+
+@rule("receipt.substance", "reader", Severity.BLOCKER, dismissible=False)
+def receipt_substance(judgment: Judgment, checks: Sequence[str], file: str) -> Iterator[Fault]:
+    """A judge's receipt is too thin to count.
+
+    It needs a `CHECKS:` line, an answer with its evidence for every check, as in `- F1: YES —
+    evidence`, and 300 bytes, not counting padding. The judge may be run again in the same round.
+    """
+    answered = {
+        answer.check
+        for answer in judgment.answers
+        if sum(map(str.isalnum, answer.evidence)) >= _FEWEST_LETTERS
+    }
+    if not judgment.has_checks:
+        issue = "has no `CHECKS:` line outside code fences"
+    elif missing := [check for check in checks if check not in answered]:
+        issue = f"does not answer {listed(missing)} with YES, NO or N/A and evidence"
+    elif judgment.size < FEWEST_BYTES:
+        issue = f"has {judgment.size} bytes without its padding, and needs {FEWEST_BYTES}"
+    else:
+        return
+    yield _fault("receipt.substance", Location(file), issue)
+
+
+@rule("receipt.verdict", "reader", Severity.BLOCKER, dismissible=False)
+def receipt_verdict(judgment: Judgment, file: str) -> Iterator[Fault]:
+    """A judge's receipt has no clear verdict, or approves against its own findings.
+
+    It needs exactly one line, outside code fences, that reads `VERDICT: APPROVE` or `VERDICT:
+    REJECT`. An APPROVE has at least one YES, no NO, and no line that rejects, however it is laid
+    out: `- REJECT-level: …` and `Final verdict: REJECT` count too.
+    """
+    verdicts = judgment.verdicts
+    if not judgment.verdict:
+        issue = "has no line that reads just `VERDICT: APPROVE` or `VERDICT: REJECT`"
+        issue = f"has {len(verdicts)} `VERDICT:` lines" if verdicts[1:] else issue
+        yield _fault(
+            "receipt.verdict", Location(file, verdicts[-1].number if verdicts else 1), issue
+        )
+    elif judgment.verdict == APPROVE:
+        against = [*(o.line for o in judgment.objections), *(d.number for d in judgment.dissent)]
+        if against:
+            issue = "says APPROVE, yet has a NO, a REJECT-level finding or a rejection"
+            yield _fault("receipt.verdict", Location(file, min(against)), issue)
+        if {answer.answer for answer in judgment.answers} == {"N/A"}:
+            issue = "says APPROVE, yet answers every check N/A"
+            yield _fault("receipt.verdict", Location(file, verdicts[0].number), issue)
+
+
+def _fault(rule_id: str, where: Location, issue: str) -> Fault:
+    name = where.file.rpartition("/")[2].removesuffix(".md")
+    return Fault(
+        f"{rule_id}:{name}", where, f"The receipt {issue}.", "Get a new one from its judge."
+    )

@@ -1,0 +1,131 @@
+"""Each role's place in a run: what it last said, and whether that counts now."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.finding import Finding
+from vellum.core.storage import objects
+from vellum.core.text.decoding import decode_roughly, digest
+from vellum.review.recording import Completion, Dispatch, Failure
+from vellum.review.rounds.receipts import Judgment, parse_receipt
+from vellum.review.rounds.roles import Role
+
+if TYPE_CHECKING:
+    from vellum.review.rounds.work import Work
+
+REPORTED = "REPORTED"
+"""A prospector's verdict."""
+FEWEST_REPORT_BYTES = 20
+
+
+class Reviewer:
+    def __init__(self, work: "Work", role: Role) -> None:
+        self.work = work
+        self._files = work.files
+        self._run = run = work.run
+        self.role = role
+        self.round = run.rounds[role.stage]
+        self.path = role.evidence_path(self.round)
+        self.events = run.reviews.events(role.name)
+        self.standing = run.standing.get(role.name) if work.seal_holds or not role.checks else None
+
+    @property
+    def tries(self) -> list[Completion | Failure]:
+        return [event for event in self.events if isinstance(event, Completion | Failure)]
+
+    @property
+    def last_try(self) -> Completion | Failure | None:
+        """In this round."""
+        return next(
+            (t for t in self.tries[::-1] if t.dispatch.details["round"] == self.round), None
+        )
+
+    @property
+    def waiting(self) -> list[Dispatch]:
+        """What has gone out since the last answer, and could still count."""
+        unanswered = self._run.reviews.unanswered(self.role.name)
+        return [s for s in unanswered if s is self.events[-1] and self._run.is_current(s)]
+
+    @cached_property
+    def lost(self) -> UnreadableError | None:
+        """Why the copy of its standing receipt cannot be had, if it cannot."""
+        try:
+            if self.standing:
+                objects.fetch(self._files, self.standing.reply)
+        except UnreadableError as error:
+            return error
+        return None
+
+    def reply(self, attempt: Completion | Failure | None) -> str:
+        """Empty if it said nothing, or if the copy is lost."""
+        with suppress(UnreadableError):
+            if attempt and attempt.reply:
+                return objects.fetch_text(self._files, attempt.reply)
+        return ""
+
+    def judgment(self, attempt: Completion | Failure | None) -> Judgment:
+        return parse_receipt(self.reply(attempt))
+
+    def faults(self, attempt: Completion | Failure | None) -> list[Finding]:
+        """Why it is not a judge's valid receipt."""
+        if not (attempt and self.role.checks and self.reply(attempt)):
+            return []
+        found = self.work.receipt_faults(attempt.dispatch, self.reply(attempt), self.path)
+        return [*found, *self.work.journal_faults(attempt)]
+
+    @cached_property
+    def on_disk(self) -> str | None:
+        """The hash of its evidence file, whatever its line ends."""
+        try:
+            data = self._files.data(self.path)
+        except UnreadableError:
+            return ""
+        return None if data is None else digest(decode_roughly(data))
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether its evidence file holds something that no run has put there."""
+        if self.on_disk is None or (self.standing and self.standing.reply == self.on_disk):
+            return False
+        return self.on_disk not in self.work.filed_at(self.path)
+
+    @cached_property
+    def holds(self) -> bool:
+        if self.standing is None or self.lost or self.is_foreign:
+            return False
+        return not self.faults(self.standing)
+
+    @property
+    def state(self) -> str:
+        """In a word or two."""
+        if self.standing:
+            return self.standing.verdict if self.holds else "changed"
+        if self.waiting:
+            return "dispatched"
+        if self.last_try:
+            return "no receipt" if isinstance(self.last_try, Failure) else "stale"
+        return "unbacked" if self.is_foreign else "pending"
+
+    def to_json(self) -> dict[str, object]:
+        counted = self.standing if self.holds else None
+        return {
+            "role": self.role.name,
+            "stage": self.role.stage,
+            "round": self.round,
+            "file": self.path,
+            "ok": self.holds,
+            "verdict": counted and counted.verdict,
+            "reader": counted and counted.reader,
+            "known_by": counted and counted.known_by,
+            "sha256": counted and counted.reply,
+            "tries": [
+                {
+                    "round": attempt.dispatch.details["round"],
+                    "time": attempt.record.time,
+                    "verdict": attempt.verdict if isinstance(attempt, Completion) else None,
+                }
+                for attempt in self.tries
+            ],
+        }

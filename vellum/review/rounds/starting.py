@@ -1,0 +1,67 @@
+"""What opening a run takes, on any design desk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.change import Change, changing
+from vellum.core.text.decoding import decode
+from vellum.core.wording import slug
+from vellum.marks import FOLDER
+from vellum.review.rounds.lookup import find, project_state
+from vellum.review.rounds.work import Work
+
+_LONGEST_NAME = 80
+
+
+def root_for(start: Path) -> Path:
+    """Where a first run goes: the top of the repository, if this is in one."""
+    # A repository in the home folder is for the person's dotfiles.
+    above = (folder for folder in (start, *start.parents) if folder != Path.home())
+    return next((folder for folder in above if (folder / ".git").exists()), start)
+
+
+def dated(name: str, kind: str) -> str:
+    if not slug(name):
+        raise VellumError(f"“{name}” cannot name a {kind}.", "Use some letters or digits.")
+    return f"{date.today().isoformat()}-{slug(name)[:_LONGEST_NAME]}"
+
+
+def checked_request(kind: type[Work], request: str) -> str:
+    if not request.strip():
+        fix = f"Say what the {kind.NOUN} is for, in your own words."
+        raise VellumError("The request is empty.", fix)
+    return request.encode(errors="replace").decode()
+
+
+@contextmanager
+def opening(kind: type[Work], root: Path, target: str) -> Iterator[Change]:
+    """A change in which the caller opens a run, which then takes over `state.json`."""
+    with changing(root) as change:
+        run = next((run for run in kind.runs(change.files) if run.target == target), None)
+        if run and not (earlier := kind.of(change.files, run)).is_over:
+            earlier.refuse_unless("A new run cannot get round a deadlock.", earlier.deadlock_check)
+        yield change
+        _ignore_evidence(change)
+        project_state(change, find(kind, change.view(), target), stop_blocks=0, takes_over=True)
+
+
+def opened(work: Work) -> str:
+    """Says so if the new run has cost an earlier one its reviews."""
+    older = (r for r in work.runs(work.files) if r.stream != work.run.stream)
+    run = next((run for run in older if run.target == work.target), None)
+    said = f"Opened run {work.run.number} on {work.target}."
+    if run and run.standing:
+        said += f" It takes the place of run {run.number}, whose reviews no longer count."
+    return said
+
+
+def _ignore_evidence(change: Change) -> None:
+    """The journal keeps the evidence, so its copies stay out of git."""
+    data = change.files.data(".gitignore")
+    if data is not None and FOLDER.encode() not in data:
+        text = decode(data, ".gitignore")
+        gap = "" if not text.content or text.content.endswith("\n") else text.newline
+        change.edit(".gitignore", text.encode(f"{text.typed}{gap}{FOLDER}/{text.newline}"))

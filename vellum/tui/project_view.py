@@ -1,0 +1,53 @@
+"""The project at one moment. It reads files as it is asked, so ask it off the UI thread."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.settings import Settings, load_settings, settings_path
+from vellum.core.storage.files import Files
+from vellum.core.system.crash import crash_error
+from vellum.core.wording import listed
+from vellum.desks.book.gates.status import Status
+from vellum.desks.book.model.book import Book
+from vellum.tui.themes import THEMES
+
+T = TypeVar("T")
+
+
+def attempt(work: Callable[[], T]) -> T | VellumError:
+    """Whatever goes wrong becomes something to show, so that the app stays up."""
+    try:
+        return work()
+    except VellumError as error:
+        return error
+    except OSError as error:
+        cause = f"The system refused: {error.strerror or error}."
+        fix = "Check the path and your permissions."
+        return VellumError(cause, fix, file=str(error.filename or ""))
+    except Exception as bug:
+        return crash_error(bug)
+
+
+class ProjectView:
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.root = files.root
+        self.settings = Settings("", "", {}, {})
+        self.settings_problem: VellumError | None = None
+        loaded = attempt(load_settings)
+        if isinstance(loaded, VellumError):
+            self.settings_problem = loaded
+            return
+        self.settings = loaded
+        if loaded.theme and loaded.theme not in THEMES:
+            self.settings_problem = VellumError(
+                f"There is no theme called “{loaded.theme}”.",
+                f"Choose {listed(THEMES, 'or')}.",
+                file=str(settings_path()),
+            )
+
+    @cached_property
+    def status(self) -> Status:
+        return Status(Book(self.files))
