@@ -9,8 +9,8 @@ import pytest
 from tests.book.formats import DRAFT, libreoffice, member, pdf_pages, picture, word_document
 from tests.support import chapter, epubcheck, prose, require, shared, tool
 from vellum.desks.book.export import docx, docx_text
-from vellum.desks.book.export.build import FORMATS
 from vellum.desks.book.export.checks import page_count
+from vellum.desks.book.export.pdf import FORMAT as PDF_FORMAT
 
 DOCX, PDF = "export/manuscript.docx", "export/manuscript.pdf"
 
@@ -147,7 +147,8 @@ def test_a_book_too_thin_to_bind_gets_a_note(book, typst):
     [(23, "", ["smaller"]), (24, "", []), (828, "", []), (829, "", ["larger"]), (1, "--draft", [])],
 )
 def test_the_lengths_that_printers_bind(book, monkeypatch, pages, options, advice):
-    monkeypatch.setitem(FORMATS, "pdf", lambda edition: b"/Type /Page\n" * pages)
+    blank = PDF_FORMAT._replace(make=lambda edition: b"/Type /Page\n" * pages)
+    monkeypatch.setattr("vellum.desks.book.export.pdf.FORMAT", blank)
     notes = book.ok(f"export build --pdf {options}")["findings"]
     assert [note["fix"].split()[-2] for note in notes] == advice
 

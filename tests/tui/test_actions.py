@@ -13,7 +13,7 @@ import pytest
 from tests.support import BLIND, JOURNAL, Project, chapter, outline, posix_only
 from tests.tui.driving import in_loop, opened, script
 from vellum.core.settings import load_settings, set_setting
-from vellum.desks.book.export.build import FORMATS
+from vellum.desks.book.export import markdown
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.tui.form import FormDialog
 from vellum.tui.jobs import dropped_path
@@ -264,7 +264,8 @@ async def test_importing_in_a_named_encoding(empty, tmp_path):
 @in_loop
 async def test_an_export_shows_its_step_and_can_be_stopped(book, monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setitem(FORMATS, "md", lambda _: go_on.wait(30) and b"")
+    slow = markdown.FORMAT._replace(make=lambda _: go_on.wait(30) and b"")
+    monkeypatch.setattr(markdown, "FORMAT", slow)
     before = book.snapshot()
     async with opened(book) as user:
         await user.press("6", "x")

@@ -3,26 +3,41 @@
 from pathlib import Path
 
 from vellum.cli.progress import steps
-from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.command import Argument, Call, arg, command, flag
 from vellum.commands.result import Result, gate_result, outcome_result
-from vellum.core.checks.errors import VellumError
-from vellum.desks.book.edition.paper import PAPERS, Setup
-from vellum.desks.book.export.build import FORMATS, export
+from vellum.desks.book.export.build import export
+from vellum.desks.book.export.format import Option
+from vellum.desks.book.export.registry import all_formats, optional_formats
 from vellum.desks.book.export.verify import verify
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.registry import find_project
 
 
+def _option_argument(option: Option) -> Argument:
+    return arg(
+        f"--{option.name}",
+        option.help,
+        dest=option.name,
+        metavar=option.metavar,
+        action="append" if option.repeats else "store",
+        choices=option.choices or None,
+        type=str.lower if option.choices else str,
+    )
+
+
+def _format_options() -> list[Option]:
+    return [option for each in all_formats() for option in each.options]
+
+
 @command(
     "export build",
     arg("--out", "the folder to write to (default: export/)", type=Path, metavar="DIR"),
-    flag("--epub", "also make an EPUB 3"),
-    flag("--docx", "also make a submission manuscript for Word"),
-    flag("--pdf", "also make a print interior (needs the pdf extra)"),
-    arg("--paper", "the DOCX's paper (default: by language)", choices=PAPERS, type=str.lower),
-    arg("--trim", "the PDF's page: 6x9 (default), 5.5x8.5, 5x8, a5, 129x198mm", metavar="SIZE"),
-    arg("--font", "the PDF's font, by name or file; may be repeated", action="append"),
+    *(
+        arg(f"--{each.name}", each.help, dest=each.name, action="store_true")
+        for each in optional_formats()
+    ),
+    *map(_option_argument, _format_options()),
     arg("--chapters", "only these, as an excerpt: 1-3", metavar="RANGE"),
     flag("--draft", "skip the gate, and mark every file DRAFT"),
     example="vellum export build --epub",
@@ -35,12 +50,9 @@ def build(call: Call) -> Result:
     While `vellum readiness` fails it writes nothing, and there is no way to force it.
     """
     args = call.args
-    formats = [name for name in FORMATS if getattr(args, name, False)]
+    formats = [each.name for each in optional_formats() if getattr(args, each.name)]
     chapters = [] if args.chapters is None else [args.chapters]
-    for option, needs in (("paper", "docx"), ("trim", "pdf"), ("font", "pdf")):
-        if getattr(args, option) and needs not in formats:
-            raise VellumError(f"--{option} is for the {needs.upper()}.", f"Add `--{needs}`.")
-    setup = Setup(args.paper or "", args.trim or Setup().trim, tuple(args.font or ()))
+    options = {option.name: getattr(args, option.name) for option in _format_options()}
     with steps() as progress:
         outcome = export(
             call.root,
@@ -48,7 +60,7 @@ def build(call: Call) -> Result:
             formats=formats,
             draft=args.draft,
             chapters=chapters,
-            setup=setup,
+            options=options,
             progress=progress,
         )
     return outcome_result(outcome)

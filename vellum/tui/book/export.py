@@ -15,9 +15,9 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.gate import Gate
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
-from vellum.desks.book.edition.paper import Setup
-from vellum.desks.book.export.build import FORMATS, export
+from vellum.desks.book.export.build import export
 from vellum.desks.book.export.manifest import ExportManifest
+from vellum.desks.book.export.registry import all_formats, optional_formats
 from vellum.desks.book.export.verify import verify
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
@@ -29,20 +29,22 @@ from vellum.tui.pane import Pane, key
 from vellum.tui.project_view import ProjectView
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, mark, plain
 
-_ALWAYS = "md"
-_USES = {"epub": "for e-readers", "docx": "a submission manuscript", "pdf": "a print interior"}
 _TO_DO_SHOWN = 50
 _DIFFERENCES_SHOWN = 3
 
 
 def export_form(root: Path, *, draft: bool) -> Form:
-    optional = [name for name in FORMATS if name != _ALWAYS]
+    optional = optional_formats()
 
     def job(values: Values) -> Job:
-        formats, chapters = [name for name in optional if values[name]], values["chapters"]
-        folder = os.path.expanduser(values["out"])
-        trim = values["trim"] if "pdf" in formats else ""
-        words = [*(f"--{name}" for name in formats), *option("trim", trim), *switch("draft", draft)]
+        ticked = [each for each in optional if values[each.name]]
+        formats = [each.name for each in ticked]
+        options = {own.name: values[own.name] for e in ticked for own in e.options if own.label}
+        chapters, folder = values["chapters"], os.path.expanduser(values["out"])
+        words = [f"--{name}" for name in formats]
+        for name, value in options.items():
+            words += option(name, value)
+        words += switch("draft", draft)
         return Job(
             ["export", "build", *words, *option("chapters", chapters), *option("out", folder)],
             lambda supervision: export(
@@ -51,7 +53,7 @@ def export_form(root: Path, *, draft: bool) -> Form:
                 formats=formats,
                 draft=draft,
                 chapters=[chapters] if chapters else [],
-                setup=Setup(trim=trim) if trim else None,
+                options=options,
                 progress=in_steps(supervision),
             ),
             lists_files=True,
@@ -59,10 +61,21 @@ def export_form(root: Path, *, draft: bool) -> Form:
 
     fields = [
         *(
-            Field(name, name.upper(), YES * (name == "epub"), _USES.get(name, ""), is_box=True)
-            for name in optional
+            Field(
+                each.name,
+                each.name.upper(),
+                YES if each.is_ticked else "",
+                each.purpose,
+                is_box=True,
+            )
+            for each in optional
         ),
-        Field("trim", "PDF page", hint=f"{Setup().trim}; also 5x8, a5, 129x198mm"),
+        *(
+            Field(own.name, own.label, hint=own.hint, choices=own.choices)
+            for each in optional
+            for own in each.options
+            if own.label
+        ),
         Field("chapters", "Chapters", hint="all, unless you name an excerpt such as 1-3"),
         Field("out", "Folder", hint=layout.EXPORT),
     ]
@@ -100,7 +113,8 @@ class Export(Pane[Gate]):
     def show(self, data: Gate) -> None:
         self._gate = data
         verdict = "The gate is open." if data.is_open else "The gate is shut."
-        formats = f"Formats: {listed(name.upper() for name in FORMATS)}."
+        names = (each.name.upper() for each in all_formats() if each.is_to_send)
+        formats = f"Formats: {listed(names)}."
         more = plain(f"\n{formats}" if data.is_open else f"\n{self._reason}\n{formats}", QUIET)
         self.query_one("#verdict", Static).update(
             joined(mark(data.is_open), plain(verdict, "bold"), more)

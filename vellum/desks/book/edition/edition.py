@@ -9,7 +9,6 @@ from vellum.core.formats.document import Document
 from vellum.core.text.decoding import digest
 from vellum.core.wording import slug
 from vellum.desks.book.edition.outgoing import outgoing_page
-from vellum.desks.book.edition.paper import Setup
 from vellum.desks.book.edition.pictures import Picture, load_picture, pictures_in
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter, Matter
@@ -40,6 +39,16 @@ class Section(NamedTuple):
         return ": ".join(filter(None, (self.label, self.title)))
 
 
+class ChapterLength(NamedTuple):
+    """A chapter's words, beside its target and the band allowed around that, if it has them."""
+
+    number: int
+    title: str
+    words: int
+    target: int | None
+    band: tuple[int, int] | None
+
+
 class Edition(NamedTuple):
     kind: str
     title: str
@@ -57,7 +66,7 @@ class Edition(NamedTuple):
     contact: tuple[str, ...]
     book_words: int
     """Of every chapter, even in an excerpt: an agent wants the length of the whole."""
-    setup: Setup
+    lengths: tuple[ChapterLength, ...]
     hashes: dict[str, str]
     """Of each section's file."""
 
@@ -81,7 +90,6 @@ def make_edition(
     draft: bool,
     excerpt: bool,
     built: datetime,
-    setup: Setup,
 ) -> Edition:
     story = book.story
     sections = (
@@ -90,7 +98,9 @@ def make_edition(
         *_matter(() if excerpt else book.back_matter, BACK),
     )
     files = [section.document.file for section in sections]
-    notices = ["DRAFT"] * draft + [f"Excerpt: {_span(chapters)}"] * excerpt
+    notices = ["DRAFT"] if draft else []
+    if excerpt:
+        notices.append(f"Excerpt: {_span(chapters)}")
     kind = DRAFT if draft else EXCERPT if excerpt else FINAL
     cover = (
         load_picture(book.files, story.cover, story.document.at("cover")) if story.cover else None
@@ -109,9 +119,14 @@ def make_edition(
         pictures={section.page.id: pictures_of(book, section) for section in sections},
         contact=story.contact,
         book_words=book.words,
-        setup=setup,
+        lengths=tuple(_length(book, chapter) for chapter in chapters),
         hashes={file: digest(book.files.data(file) or b"") for file in files},
     )
+
+
+def _length(book: Book, chapter: Chapter) -> ChapterLength:
+    target, band = book.word_target(chapter), book.word_band(chapter)
+    return ChapterLength(chapter.number, chapter.title, chapter.prose.words, target, band)
 
 
 def pictures_of(book: Book, section: Section) -> dict[str, Picture]:

@@ -1,7 +1,6 @@
 """The gated export. The gate and the formats work from the very same bytes."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from vellum.core.checks.errors import RefusedError, VellumError
@@ -12,31 +11,18 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import changing
 from vellum.core.system.times import build_time
 from vellum.core.wording import counted, listed
-from vellum.desks.book.edition.edition import DRAFT, Edition, make_edition
-from vellum.desks.book.edition.paper import Setup
+from vellum.desks.book.edition.edition import DRAFT, make_edition
 from vellum.desks.book.edition.pictures import PICTURE_PREFIX
 from vellum.desks.book.export import checks
 from vellum.desks.book.export.folder import ExportFolder
+from vellum.desks.book.export.format import Format
 from vellum.desks.book.export.manifest import make_manifest
-from vellum.desks.book.export.markdown import build_markdown, word_budget
+from vellum.desks.book.export.registry import all_formats
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.writer import note_reports
 
-
-def _loaded_when_used(name: str) -> Callable[[Edition], bytes]:
-    def build(edition: Edition) -> bytes:
-        module = import_module(f"vellum.desks.book.export.{name}")
-        return bytes(getattr(module, f"build_{name}")(edition))
-
-    return build
-
-
-FORMATS: dict[str, Callable[[Edition], bytes]] = {
-    "md": build_markdown,
-    **{name: _loaded_when_used(name) for name in ("epub", "docx", "pdf")},
-}
 # A draft may be unfinished, but it may not lose a chapter or show a private note.
 _STOPS_A_DRAFT = (
     "no-chapters",
@@ -55,10 +41,14 @@ def export(
     formats: Sequence[str] = (),
     draft: bool = False,
     chapters: Sequence[str] = (),
-    setup: Setup | None = None,
+    options: Mapping[str, object] | None = None,
     progress: Callable[[str], None] = lambda step: None,
 ) -> Outcome:
-    """`formats` are those wanted beside Markdown. `chapters`, such as `1-3`, makes an excerpt."""
+    """Writes the book in the formats that are always made and in those named, if it is ready.
+
+    `options` holds the formats' own options, by name. `chapters`, such as `1-3`, makes an excerpt.
+    """
+    wanted = _wanted(formats, options or {})
     folder = layout.output_folder(root, out, layout.EXPORT)
     progress("Checking the book")
     with changing(root) as change:
@@ -72,25 +62,25 @@ def export(
         numbers = layout.select(chapters, book.chapters) if chapters else book.chapters
         chosen = [book.chapters[number] for number in numbers]
         edition = make_edition(
-            book,
-            chosen,
-            draft=draft,
-            excerpt=bool(chapters),
-            built=build_time(),
-            setup=setup or Setup(),
+            book, chosen, draft=draft, excerpt=bool(chapters), built=build_time()
         )
         if not any(chapter.has_prose for chapter in chosen):
             raise VellumError("There is no prose to export.", "Write a chapter first.")
-        texts = {}
-        for name in dict.fromkeys(("md", *formats)):
-            progress(f"Making the {name.upper()} file")
-            texts[name] = FORMATS[name](edition)
+        made = {}
+        for each, its_options in wanted:
+            if each.is_to_send:
+                progress(f"Making the {each.name.upper()} file")
+            made[each] = each.make(edition, **its_options)
         target = ExportFolder(change, folder)
         suffix = target.suffix_for(edition.kind)
-        outputs = _outputs(edition, texts, suffix)
-        budget = word_budget(book, chosen)
+        # A draft that is sent says so in its name, even with no finished book beside it.
+        sent_suffix = f"-{DRAFT}" if draft else suffix
+        names = {each: each.file_name(sent_suffix if each.is_to_send else suffix) for each in made}
+        outputs = {names[each]: data for each, data in made.items() if each.is_to_send}
+        outputs |= {name: picture.data for name, picture in edition.pictures_by_name.items()}
+        private = {names[each]: data for each, data in made.items() if not each.is_to_send}
         manifest = make_manifest(readiness, edition, chosen, outputs)
-        written = target.stage(outputs, budget, manifest, suffix)
+        written = target.stage(outputs, private, manifest, suffix)
         # `import --update` compares a returned file with these. An excerpt leaves no trace.
         for section in () if chapters else edition.sections:
             objects.keep(change, book.files.data(section.document.file) or b"")
@@ -98,15 +88,13 @@ def export(
         *target.kept,
         *checks.control_character(edition),
         *checks.footnote_unmatched(edition),
-        *checks.export_leftover(_left_behind(target, outputs)),
+        *checks.export_leftover(_left_behind(target, outputs, sent_suffix)),
         *(finding for finding in gate.remarks if finding.technique == "read-fallback"),
         *(finding for finding in readiness.gate.findings if finding.technique == "stray-file"),
     ]
-    for name, data in outputs.items():
-        if name.endswith(".docx"):
-            remarks += checks.contact_missing(edition)
-        elif name.endswith(".pdf"):
-            remarks += checks.print_length(edition, f"{folder}/{name}", data)
+    for each, data in made.items():
+        place = folder if each.is_to_send else target.record
+        remarks += each.check(edition, f"{place}/{names[each]}", data)
     size = (
         f"{counted(len(chosen), 'chapter')}, {counted(sum(c.prose.words for c in chosen), 'word')}"
     )
@@ -114,7 +102,24 @@ def export(
     return Outcome(f"{message} {_what_to_send(target, outputs)}", written, tuple(remarks))
 
 
+def _wanted(
+    names: Sequence[str], options: Mapping[str, object]
+) -> list[tuple[Format, dict[str, object]]]:
+    """The formats to make, each with those of its options that were given."""
+    wanted = []
+    for each in all_formats():
+        given = {own.name: options[own.name] for own in each.options if options.get(own.name)}
+        if each.name in names or not each.is_optional:
+            wanted.append((each, given))
+        elif given:
+            cause = f"--{next(iter(given))} is for the {each.name.upper()}."
+            raise VellumError(cause, f"Add `--{each.name}`.")
+    return wanted
+
+
 def _draft_gate(readiness: Readiness) -> Gate:
+    """The part of the readiness gate that even a draft must pass."""
+
     def stops(finding: Finding) -> bool:
         in_text = finding.location.file.startswith(("manuscript/", layout.STORY))
         passable = finding.technique == "chapter-sequence" and finding.dismissible
@@ -124,17 +129,9 @@ def _draft_gate(readiness: Readiness) -> Gate:
     return Gate("draft", (Check("whole", "The text can be read whole", faults),))
 
 
-def _outputs(edition: Edition, texts: dict[str, bytes], suffix: str) -> dict[str, bytes]:
-    """The files that can be sent, by name."""
-    stem = "manuscript-draft" if edition.kind == DRAFT else f"manuscript{suffix}"
-    outputs = {f"{stem}.{name}": data for name, data in texts.items()}
-    return outputs | {name: picture.data for name, picture in edition.pictures_by_name.items()}
-
-
-def _left_behind(folder: ExportFolder, outputs: dict[str, bytes]) -> list[str]:
+def _left_behind(folder: ExportFolder, outputs: dict[str, bytes], suffix: str) -> list[str]:
     """The manuscripts of earlier exports that lie beside these, in formats that were not made."""
-    stem = next(iter(outputs)).rpartition(".")[0]
-    earlier = (f"{stem}.{extension}" for extension in FORMATS)
+    earlier = (each.file_name(suffix) for each in all_formats() if each.is_to_send)
     return [f"{folder.path}/{n}" for n in earlier if n in folder.present and n not in outputs]
 
 

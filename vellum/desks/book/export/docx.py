@@ -7,7 +7,8 @@ from string import Template
 
 from vellum.core.system.times import timestamp
 from vellum.desks.book.edition.edition import BODY, FINAL, Edition, Section
-from vellum.desks.book.export.checks import verify_words
+from vellum.desks.book.edition.paper import PAPERS, Size, paper_inches
+from vellum.desks.book.export.checks import contact_missing, verify_words
 from vellum.desks.book.export.docx_text import (
     NAMESPACES,
     RELATIONS,
@@ -16,6 +17,7 @@ from vellum.desks.book.export.docx_text import (
     text_run,
     words_in_docx,
 )
+from vellum.desks.book.export.format import Format, Option
 from vellum.desks.book.export.zipping import zipped
 from vellum.desks.book.prose.xhtml import text_of
 
@@ -42,15 +44,16 @@ _SEPARATORS = "".join(
 )
 
 
-def build_docx(edition: Edition) -> bytes:
+def build_docx(edition: Edition, paper: str = "") -> bytes:
+    size = paper_inches(paper, edition.language)
     setter = TextSetter(edition.language)
     last_chapter = [section for section in edition.sections if section.division == BODY][-1]
-    body = list(_title_page(edition, setter))
+    body = list(_title_page(edition, size, setter))
     for index, section in enumerate(edition.sections):
         body += _section(edition, section, index, setter)
         if section is last_chapter and edition.kind == FINAL and edition.is_english:
             body.append(paragraph(text_run("END"), "EndMark"))
-    body.append(_page_setup(edition, has_header=True))
+    body.append(_page_setup(size, has_header=True))
     styles = Template((files(__package__) / "docx_styles.xml").read_text(encoding="utf-8"))
     direction = "<w:bidi/>" if edition.is_right_to_left else ""
     parts = {
@@ -84,8 +87,8 @@ def rounded(words: int) -> int:
     return max(step, (words + step // 2) // step * step)
 
 
-def _title_page(edition: Edition, setter: TextSetter) -> Iterator[str]:
-    width, height = edition.setup.paper_inches(edition.language)
+def _title_page(edition: Edition, size: Size, setter: TextSetter) -> Iterator[str]:
+    width, height = size
     contact = edition.contact
     if not contact or re.search(r"[\d@]", contact[0]):  # The block opens with a name.
         contact = (edition.author, *contact)
@@ -99,7 +102,7 @@ def _title_page(edition: Edition, setter: TextSetter) -> Iterator[str]:
     lines += [(byline, "Byline", "")] if edition.author else []
     lines += [(edition.notice, "TitlePageNote", "")] if edition.notice else []
     for index, (text, style, settings) in enumerate(lines, 1):
-        ending = _page_setup(edition, has_header=False) if index == len(lines) else ""
+        ending = _page_setup(size, has_header=False) if index == len(lines) else ""
         yield paragraph(setter.line(text), style, settings + ending)
 
 
@@ -129,8 +132,8 @@ def _section(edition: Edition, section: Section, index: int, setter: TextSetter)
     yield from text
 
 
-def _page_setup(edition: Edition, *, has_header: bool) -> str:
-    width, height = (round(side * _INCH) for side in edition.setup.paper_inches(edition.language))
+def _page_setup(size: Size, *, has_header: bool) -> str:
+    width, height = (round(side * _INCH) for side in size)
     margins = " ".join(f'w:{side}="{_INCH}"' for side in ("top", "right", "bottom", "left"))
     header = '<w:headerReference w:type="default" r:id="header"/>' * has_header
     return (
@@ -208,3 +211,14 @@ def _properties(edition: Edition) -> str:
         f'<dcterms:created xsi:type="dcterms:W3CDTF">{timestamp(edition.built)}</dcterms:created>'
         "</cp:coreProperties>"
     )
+
+
+FORMAT = Format(
+    "docx",
+    "manuscript.docx",
+    build_docx,
+    help="also make a submission manuscript for Word",
+    purpose="a submission manuscript",
+    options=(Option("paper", "the DOCX's paper (default: by language)", choices=tuple(PAPERS)),),
+    check=lambda edition, path, data: contact_missing(edition),
+)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vellum.core.system.times import timestamp
 from vellum.desks.book.edition.edition import BODY, Edition, Section
 from vellum.desks.book.export.checks import verify_words, words_in_xhtml
+from vellum.desks.book.export.format import Format
 from vellum.desks.book.export.zipping import zipped
 from vellum.desks.book.prose.xhtml import PageSetter, header, set_line, text_of
 
@@ -177,3 +178,13 @@ def _package(edition: Edition, items: list[_EpubItem], spine: list[_EpubItem]) -
             "</spine>\n</package>\n",
         ]
     )
+
+
+FORMAT = Format(
+    "epub",
+    "manuscript.epub",
+    build_epub,
+    help="also make an EPUB 3",
+    purpose="for e-readers",
+    is_ticked=True,
+)

@@ -22,6 +22,7 @@ from vellum.desks.book.export.manifest import (
     manifest_json,
     manifest_markdown,
 )
+from vellum.desks.book.export.registry import all_formats
 from vellum.desks.book.model import layout
 
 _SUFFIXES = ("", f"-{DRAFT}", f"-{EXCERPT}")
@@ -34,8 +35,13 @@ _FIRST_FIELDS = (
 """Of a manifest from before they had checksums, in the order in which they were written."""
 
 
-def _private_names(suffix: str) -> tuple[str, str, str]:
-    return f"word-budget{suffix}.md", f"manifest{suffix}.md", f"manifest{suffix}.json"
+def _manifest_names(suffix: str) -> tuple[str, str]:
+    return f"manifest{suffix}.md", f"manifest{suffix}.json"
+
+
+def _file_names(suffix: str, *, to_send: bool) -> list[str]:
+    """What the formats that are sent, or else the private ones, call their files."""
+    return [each.file_name(suffix) for each in all_formats() if each.is_to_send == to_send]
 
 
 class ExportFolder:
@@ -61,19 +67,23 @@ class ExportFolder:
         return f"-{kind}" if holds_finished_book and kind != FINAL else ""
 
     def stage(
-        self, outputs: Mapping[str, bytes], budget: bytes, manifest: ExportManifest, suffix: str
+        self,
+        outputs: Mapping[str, bytes],
+        private: Mapping[str, bytes],
+        manifest: ExportManifest,
+        suffix: str,
     ) -> tuple[str, ...]:
-        """Stage the files to send, the word budget and the manifests. Returns their paths."""
-        budget_name, *manifest_names = _private_names(suffix)
-        names = [*outputs, *manifest_names]
-        if not self.is_outside:
-            names.insert(len(outputs), budget_name)
+        """Stages the files to send, the private ones and the manifests.
+
+        Returns the paths of those that go into this folder.
+        """
+        names = [*outputs, *(() if self.is_outside else private), *_manifest_names(suffix)]
         self._refuse_if_in_the_way(names)
         for name, data in outputs.items():
             self._write(self.path, name, data)
         self._remove_unused_pictures()
         manifest = manifest.model_copy(update={"leftovers": self._leftovers(outputs)})
-        self._stage_manifests(manifest, budget, suffix)
+        self._stage_record(manifest, private, suffix)
         if self.is_outside:
             self._take_back_private_files(suffix)
         return tuple(f"{self.path}/{name}" for name in names)
@@ -87,13 +97,14 @@ class ExportFolder:
                 fix = "Choose another folder with --out."
                 raise VellumError(cause, fix, file=f"{self.path}/{name}")
 
-    def _stage_manifests(self, manifest: ExportManifest, budget: bytes | None, suffix: str) -> None:
-        """`manifest` lists only the files to send."""
+    def _stage_record(
+        self, manifest: ExportManifest, private: Mapping[str, bytes], suffix: str
+    ) -> None:
+        """Stages the private files and the manifests. `manifest` lists only the files to send."""
         full = manifest.model_copy(deep=True)
-        if budget is not None:
-            budget_name = _private_names(suffix)[0]
-            self._write(self.record, budget_name, budget)
-            full.outputs[budget_name] = digest(budget)
+        for name, data in private.items():
+            self._write(self.record, name, data)
+            full.outputs[name] = digest(data)
         stored = self._write_manifest(self.record, full, suffix)
         if self.is_outside:
             public = manifest.model_dump(include=set(Summary.model_fields))
@@ -102,7 +113,7 @@ class ExportFolder:
 
     def _write_manifest(self, folder: str, manifest: Summary, suffix: str) -> bytes:
         """Stages it as Markdown and as JSON, and returns the JSON."""
-        _, page_name, json_name = _private_names(suffix)
+        page_name, json_name = _manifest_names(suffix)
         page = manifest_markdown(manifest)
         manifest.outputs[page_name] = digest(page)
         stored = manifest_json(manifest)
@@ -114,11 +125,17 @@ class ExportFolder:
     def _take_back_private_files(self, current: str) -> None:
         """Moves into the project what an earlier export left in a folder outside it."""
         for suffix in _SUFFIXES:
-            private, earlier = _private_names(suffix), self._earlier.get(suffix)
+            private_files = _file_names(suffix, to_send=False)
+            private = [*private_files, *_manifest_names(suffix)]
+            earlier = self._earlier.get(suffix)
             if suffix != current and isinstance(earlier, ExportManifest):
                 sent = {name: sha for name, sha in earlier.outputs.items() if name not in private}
-                budget = self._change.staged(f"{self.path}/{private[0]}")
-                self._stage_manifests(earlier.model_copy(update={"outputs": sent}), budget, suffix)
+                found = {
+                    name: data
+                    for name in private_files
+                    if (data := self._change.staged(f"{self.path}/{name}")) is not None
+                }
+                self._stage_record(earlier.model_copy(update={"outputs": sent}), found, suffix)
             for path in (f"{self.path}/{name}" for name in private):
                 if any(sign in (self._change.staged(path) or b"") for sign in _PRIVATE_SIGNS):
                     known = self._known.get(path, ())
@@ -136,6 +153,7 @@ class ExportFolder:
 
     def _leftovers(self, outputs: Mapping[str, bytes]) -> dict[str, str]:
         """Carried from manifest to manifest, so that a later export still knows these files."""
+        sent = {name for suffix in _SUFFIXES for name in _file_names(suffix, to_send=True)}
         hashes: dict[str, str] = {}
         for earlier in sorted(self._earlier.values(), key=lambda each: each.built_at):
             hashes |= earlier.leftovers | earlier.outputs
@@ -143,7 +161,7 @@ class ExportFolder:
             name: hashes[name]
             for name in self.present
             if name in hashes.keys() - outputs.keys()
-            and name.startswith(("manuscript", PICTURE_PREFIX))
+            and (name in sent or name.startswith(PICTURE_PREFIX))
             and f"{self.path}/{name}" not in self._change.removed
         }
 
@@ -156,7 +174,7 @@ class ExportFolder:
         found = {}
         for suffix in _SUFFIXES:
             with suppress(VellumError):
-                path = self._change.files.root / folder / _private_names(suffix)[2]
+                path = self._change.files.root / folder / _manifest_names(suffix)[1]
                 found[suffix] = load_manifest(path)
         return found
 
@@ -167,7 +185,7 @@ class ExportFolder:
         for suffix, manifest in manifests.items():
             fields = manifest.model_dump()
             as_first_written = {name: fields.get(name) for name in _FIRST_FIELDS}
-            own = {_private_names(suffix)[2]: digest(to_json_bytes(as_first_written))}
+            own = {_manifest_names(suffix)[1]: digest(to_json_bytes(as_first_written))}
             for name, sha in (manifest.leftovers | manifest.outputs | own).items():
                 known.setdefault(f"{folder}/{name}", []).append(sha)
         return known

@@ -1,12 +1,11 @@
-"""The whole book as one Markdown file, and its word budget."""
+"""The whole book as one Markdown file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from vellum.desks.book.edition.edition import Edition, Section
 from vellum.desks.book.export.checks import verify_words
-from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.prose.markdown import one_line, page_markdown, table
+from vellum.desks.book.export.format import Format
+from vellum.desks.book.prose.markdown import one_line, page_markdown
 from vellum.desks.book.prose.text import Prose
 
 
@@ -33,26 +32,4 @@ def _headings(section: Section) -> Iterator[str]:
         yield f"### {one_line(section.subtitle)}"
 
 
-def word_budget(book: Book, chapters: Sequence[Chapter]) -> bytes:
-    def row(chapter: Chapter) -> Sequence[object]:
-        words, target, band = (
-            chapter.prose.words,
-            book.word_target(chapter),
-            book.word_band(chapter),
-        )
-        if target is None or band is None:
-            return chapter.number, chapter.title, f"{words:,}", "none", "", ""
-        within = "yes" if band[0] <= words <= band[1] else "no"
-        return (
-            chapter.number,
-            chapter.title,
-            f"{words:,}",
-            f"{target:,}",
-            f"{words - target:+,}",
-            within,
-        )
-
-    header = ("chapter", "title", "words", "target", "difference", "within band")
-    total = sum(chapter.prose.words for chapter in chapters)
-    rows = table(header, map(row, chapters))
-    return f"# Word budget\n\n{rows}\n\nTotal: {total:,} words.\n".encode()
+FORMAT = Format("md", "manuscript.md", build_markdown)

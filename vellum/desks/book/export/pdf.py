@@ -14,8 +14,9 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.text.decoding import line_at
 from vellum.core.wording import did_you_mean, shortened
 from vellum.desks.book.edition.edition import BODY, FRONT, Edition, Section
-from vellum.desks.book.edition.paper import with_every_note_cited
-from vellum.desks.book.export.checks import page_count, verify_words
+from vellum.desks.book.edition.paper import trim_inches, with_every_note_cited
+from vellum.desks.book.export.checks import page_count, print_length, verify_words
+from vellum.desks.book.export.format import Format, Option
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain, without_controls
@@ -25,6 +26,7 @@ from vellum.desks.book.prose.typography import typeset
 if TYPE_CHECKING:
     import typst
 
+_USUAL_TRIM = "6x9"
 _OWN_FONT = "Libertinus Serif"
 _GUTTERS = ((300, 0.8), (500, 0.875), (700, 1.0))
 """The inside margin up to so many pages: a quarter inch or more above what printers ask."""
@@ -47,10 +49,11 @@ def _require_typst() -> None:
         ) from None
 
 
-def build_pdf(edition: Edition) -> bytes:
+def build_pdf(edition: Edition, trim: str = _USUAL_TRIM, font: Sequence[str] = ()) -> bytes:
+    """`font` holds family names or font files, best first."""
     _require_typst()
-    fonts, families = _fonts(edition.setup.fonts)
-    width, height = edition.setup.trim_inches()
+    fonts, families = _fonts(font)
+    width, height = trim_inches(trim)
     book = _book(edition, width, height) | {"fonts": families}
     words = sum(section.words for section in edition.sections)
     inside = _gutter(words / (width * height * _WORDS_A_SQUARE_INCH))
@@ -236,3 +239,23 @@ class _Blocks:
             re.sub(r"[ \t]+", " ", run.text) if "  " in run.text or "\t" in run.text else run.text
         )
         return {"text": text, "styles": run.styles} if run.styles else text
+
+
+FORMAT = Format(
+    "pdf",
+    "manuscript.pdf",
+    build_pdf,
+    help="also make a print interior (needs the pdf extra)",
+    purpose="a print interior",
+    options=(
+        Option(
+            "trim",
+            f"the PDF's page: {_USUAL_TRIM} (default), 5.5x8.5, 5x8, a5, 129x198mm",
+            metavar="SIZE",
+            label="PDF page",
+            hint=f"{_USUAL_TRIM}; also 5x8, a5, 129x198mm",
+        ),
+        Option("font", "the PDF's font, by name or file; may be repeated", repeats=True),
+    ),
+    check=print_length,
+)

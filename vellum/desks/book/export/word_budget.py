@@ -1,0 +1,26 @@
+"""The word budget: a private table of each chapter's length against its target."""
+
+from collections.abc import Sequence
+
+from vellum.desks.book.edition.edition import ChapterLength, Edition
+from vellum.desks.book.export.format import Format
+from vellum.desks.book.prose.markdown import table
+
+_HEADER = ("chapter", "title", "words", "target", "difference", "within band")
+
+
+def build_word_budget(edition: Edition) -> bytes:
+    rows = table(_HEADER, map(_row, edition.lengths))
+    total = sum(length.words for length in edition.lengths)
+    return f"# Word budget\n\n{rows}\n\nTotal: {total:,} words.\n".encode()
+
+
+def _row(length: ChapterLength) -> Sequence[object]:
+    number, title, words, target, band = length
+    if target is None or band is None:
+        return number, title, f"{words:,}", "none", "", ""
+    within = "yes" if band[0] <= words <= band[1] else "no"
+    return number, title, f"{words:,}", f"{target:,}", f"{words - target:+,}", within
+
+
+FORMAT = Format("word-budget", "word-budget.md", build_word_budget, is_to_send=False)
