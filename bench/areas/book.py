@@ -9,6 +9,7 @@ from vellum.core.storage.change import changing
 from vellum.core.storage.journal import Recorder
 from vellum.desks.book.model import layout
 from vellum.review import recording
+from vellum.review.recording import Route
 from vellum.review.seal import Seal
 
 
@@ -23,7 +24,7 @@ def _with_reads(root: Path, count: int) -> Path:
         recorder = Recorder(change, layout.STREAM)
         for _ in range(count // 2):
             sent = recording.dispatch(
-                recorder, "beta", "beta-reader", Seal(()), route="command", reader="m"
+                recorder, "beta", "beta-reader", Seal(()), route=Route.COMMAND, reader="m"
             )
             recording.fail(recorder, sent, "It timed out.", "")
     return root

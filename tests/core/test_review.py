@@ -9,12 +9,12 @@ from vellum.review.seal import Seal
 
 
 def sent(subject):
-    names = dict.fromkeys(("role", "route", "reader"), "")
+    names = {"role": "", "route": "host", "reader": ""}
     return "dispatched", {"id": subject, "subject": subject, "seal": [], "details": {}, **names}
 
 
 def ended(event, subject):
-    names = dict.fromkeys(("known_by", "reader", "reply", "verdict", "cause"), "")
+    names = dict.fromkeys(("reader", "reply", "verdict", "cause"), "") | {"known_by": "witnessed"}
     return event, {"dispatch": subject, "subject": subject, "opens": True, **names}
 
 
@@ -32,7 +32,7 @@ def test_only_a_reply_or_a_failure_ends_a_dispatch_and_neither_counts_without_it
 
 @pytest.mark.parametrize(("unknown", "voided"), [(False, ["named"]), (True, ["named", "open"])])
 def test_a_repair_voids_only_what_the_lost_record_may_have_answered(unknown, voided):
-    repair = ("repaired", {"voids": ["named"], "unknown": unknown})
+    repair = ("repaired", {"lines": [], "lost": [], "voids": ["named"], "unknown": unknown})
     reviews = reviews_of(sent("open"), sent("done"), ended("completed", "done"), repair)
     subjects = ("named", "open", "done")
     assert [s for s in subjects if type(reviews.events(s)[-1]) is Record] == voided

@@ -28,7 +28,7 @@ def sent(role, text="old", round_number=1):
     details = {"stage": STAGE_OF[role], "round": round_number}
     names = {"id": f"{role}{round_number}", "subject": role, "role": role}
     return "dispatched", {
-        "route": "",
+        "route": "host",
         "reader": "",
         "seal": parts(text),
         "details": details,
@@ -37,7 +37,12 @@ def sent(role, text="old", round_number=1):
 
 def said(role, opens=True, round_number=1, reply=""):
     names = {"dispatch": f"{role}{round_number}", "subject": role, "reply": reply}
-    return "completed", {"known_by": "", "reader": "", "verdict": "", "opens": opens} | names
+    return "completed", {
+        "known_by": "witnessed",
+        "reader": "",
+        "verdict": "",
+        "opens": opens,
+    } | names
 
 
 def judged(role, opens=True, round_number=1, text="old"):

@@ -5,15 +5,67 @@ the steps and reads them back.
 """
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from vellum.core.storage import objects
-from vellum.core.storage.journal import REPAIRED, Journal, Record, Recorder
+from vellum.core.storage.events import event
+from vellum.core.storage.journal import Journal, Record, Recorder, Repaired
 from vellum.review import secrecy
-from vellum.review.seal import Seal
+from vellum.review.seal import Seal, SealedPart
 
-WITNESSED = "witnessed"
-ATTESTED = "attested"
+
+class Route(StrEnum):
+    """How the text went out to its reader."""
+
+    COMMAND = "command"
+    PACKET = "packet"
+    HOST = "host"
+
+
+class KnownBy(StrEnum):
+    """How vellum knows that a reply is the reader's."""
+
+    WITNESSED = "witnessed"
+    """It saw the reader reply."""
+    ATTESTED = "attested"
+    """The person vouched for it."""
+
+
+@event("dispatched")
+class Dispatched(NamedTuple):
+    id: str
+    subject: str
+    role: str
+    route: Route
+    reader: str
+    seal: list[SealedPart]
+    details: dict[str, Any]
+
+
+@event("completed")
+class Completed(NamedTuple):
+    dispatch: str
+    subject: str
+    known_by: KnownBy
+    reader: str
+    reply: str
+    verdict: str
+    opens: bool
+
+
+@event("failed")
+class Failed(NamedTuple):
+    dispatch: str
+    subject: str
+    cause: str
+    reply: str | None
+
+
+class About(NamedTuple):
+    """The field by which any event, a desk's own too, joins the history of a subject."""
+
+    subject: str = ""
 
 
 class Receipt(NamedTuple):
@@ -29,8 +81,7 @@ class Dispatch(NamedTuple):
     id: str
     subject: str
     role: str
-    route: str
-    """How the text went out: `command`, `packet` or `host`."""
+    route: Route
     reader: str
     seal: Seal
     details: dict[str, Any]
@@ -39,8 +90,7 @@ class Dispatch(NamedTuple):
 class Completion(NamedTuple):
     record: Record
     dispatch: Dispatch
-    known_by: str
-    """`witnessed` if vellum saw the reader reply, `attested` if the person vouched for it."""
+    known_by: KnownBy
     reader: str
     reply: str
     """The reply's id in the object store."""
@@ -67,69 +117,64 @@ def dispatch(
     role: str,
     seal: Seal,
     *,
-    route: str,
+    route: Route,
     reader: str = "",
     details: Mapping[str, Any] | None = None,
     dispatch_id: str = "",
 ) -> Dispatch:
-    """`dispatch_id` is for an id that was given out beforehand."""
+    """Records that sealed text went out. `dispatch_id` is for an id given out beforehand."""
     from uuid import uuid4
 
-    data = {
-        "id": dispatch_id or str(uuid4()),
-        "subject": subject,
-        "role": role,
-        "route": route,
-        "reader": reader,
-        "seal": seal.to_json(),
-        "details": dict(details or {}),
-    }
-    return _dispatch(recorder.append("dispatched", data))
+    dispatch_id = dispatch_id or str(uuid4())
+    parts = list(seal.parts)
+    sent = Dispatched(dispatch_id, subject, role, route, reader, parts, dict(details or {}))
+    return _dispatch(recorder.add(sent))
 
 
 def complete(
-    recorder: Recorder, sent: Dispatch, receipt: Receipt, *, known_by: str, reader: str
+    recorder: Recorder, sent: Dispatch, receipt: Receipt, *, known_by: KnownBy, reader: str
 ) -> Completion:
-    data = {
-        "dispatch": sent.id,
-        "subject": sent.subject,
-        "known_by": known_by,
-        "reader": reader,
-        "reply": objects.keep(recorder.change, receipt.reply),
-        "verdict": receipt.verdict,
-        "opens": receipt.opens,
-    }
-    return _completion(recorder.append("completed", data), sent)
+    """Records a reply, and keeps its text."""
+    kept = objects.keep(recorder.change, receipt.reply)
+    done = Completed(sent.id, sent.subject, known_by, reader, kept, receipt.verdict, receipt.opens)
+    return _completion(recorder.add(done), sent)
 
 
 def fail(recorder: Recorder, sent: Dispatch, cause: str, reply: str = "") -> None:
+    """Records that a dispatch ended without a usable reply."""
     kept = objects.keep(recorder.change, reply) if reply else None
-    cause = secrecy.storable_cause(cause)
-    data = {"dispatch": sent.id, "subject": sent.subject, "cause": cause, "reply": kept}
-    recorder.append("failed", data)
+    recorder.add(Failed(sent.id, sent.subject, secrecy.storable_cause(cause), kept))
 
 
 def shown_data(record: Record) -> dict[str, Any]:
     """A record's fields, less any key that an earlier release stored from a failed reader."""
-    data = dict(record.data)
-    if record.event == "dispatched" and data["route"] == "command":
-        data["reader"] = secrecy.storable_name(data["reader"])
-    elif record.event == "failed":
-        data["cause"] = secrecy.storable_cause(data["cause"])
-        if data["cause"].startswith(secrecy.COMMAND_FAILED):
-            data["reply"] = None
-    return data
+    if record.is_a(Dispatched):
+        return record.data | {"reader": _dispatch(record).reader}
+    if record.is_a(Failed):
+        return record.data | _without_secrets(record.read(Failed))._asdict()
+    return record.data
+
+
+def _without_secrets(failed: Failed) -> Failed:
+    cause = secrecy.storable_cause(failed.cause)
+    reply = None if cause.startswith(secrecy.COMMAND_FAILED) else failed.reply
+    return failed._replace(cause=cause, reply=reply)
 
 
 def _dispatch(record: Record) -> Dispatch:
-    data = shown_data(record)
-    names = (data[name] for name in ("id", "subject", "role", "route", "reader"))
-    return Dispatch._make((record, *names, Seal.from_json(data["seal"]), data["details"]))
+    sent = record.read(Dispatched)
+    reader = secrecy.storable_name(sent.reader) if sent.route is Route.COMMAND else sent.reader
+    seal = Seal(tuple(sent.seal))
+    return Dispatch(
+        record, sent.id, sent.subject, sent.role, sent.route, reader, seal, sent.details
+    )
 
 
 def _completion(record: Record, sent: Dispatch) -> Completion:
-    names = ("known_by", "reader", "reply", "verdict", "opens")
-    return Completion._make((record, sent, *(record.data[name] for name in names)))
+    done = record.read(Completed)
+    return Completion(
+        record, sent, done.known_by, done.reader, done.reply, done.verdict, done.opens
+    )
 
 
 class Reviews:
@@ -141,15 +186,15 @@ class Reviews:
         self.by_run_id: dict[str, Completion] = {}
         self._events: dict[str, list[Dispatch | Completion | Failure | Record]] = {}
         for record in journal.records:
-            if record.event == REPAIRED:
-                for subject in self._voided_by(record):
+            if record.is_a(Repaired):
+                for subject in self._voided_by(record.read(Repaired)):
                     self._events.setdefault(subject, []).append(record)
-            elif "subject" in record.data:
-                self._events.setdefault(record.data["subject"], []).append(self._event(record))
+            elif subject := record.read(About).subject:
+                self._events.setdefault(subject, []).append(self._event(record))
 
-    def _voided_by(self, repair: Record) -> set[str]:
-        subjects = set(repair.data["voids"])
-        if repair.data["unknown"]:
+    def _voided_by(self, repair: Repaired) -> set[str]:
+        subjects = set(repair.voids)
+        if repair.unknown:
             # A record of which nothing is left may have been the reply to any open dispatch.
             subjects.update(s for s in self._events if self.unanswered(s))
         return subjects
@@ -160,17 +205,20 @@ class Reviews:
         return [e for e in events if isinstance(e, Dispatch) and e.id not in ended]
 
     def _event(self, record: Record) -> Dispatch | Completion | Failure | Record:
-        if record.event == "dispatched":
-            self.dispatches[record.data["id"]] = made = _dispatch(record)
+        if record.is_a(Dispatched):
+            made = _dispatch(record)
+            self.dispatches[made.id] = made
             return made
-        sent = self.dispatches.get(record.data.get("dispatch", ""))
-        if sent and record.event == "completed":
+        if record.is_a(Completed) and (
+            sent := self.dispatches.get(record.read(Completed).dispatch)
+        ):
             completion = _completion(record, sent)
             self.by_run_id[completion.run_id] = completion
             return completion
-        if sent and record.event == "failed":
-            data = shown_data(record)
-            return Failure(record, sent, data["cause"], data["reply"] or "")
+        if record.is_a(Failed):
+            failed = _without_secrets(record.read(Failed))
+            if sent := self.dispatches.get(failed.dispatch):
+                return Failure(record, sent, failed.cause, failed.reply or "")
         return record
 
     def events(self, subject: str) -> Sequence[Dispatch | Completion | Failure | Record]:

@@ -15,6 +15,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
+from vellum.core.storage.events import Event, ShapeError, event, from_data, name_of, to_data
 from vellum.core.storage.files import Files
 from vellum.core.system import times
 from vellum.core.text.decoding import digest
@@ -26,12 +27,61 @@ REPAIRED = "repaired"
 _GIT_ATTRIBUTES = b"* -text\njournal/*.jsonl merge=union\n"
 
 
+@event("repaired")
+class Repaired(NamedTuple):
+    """Damaged lines were set aside."""
+
+    lines: list[str]
+    """Their ids in the object store."""
+    lost: list[str]
+    """The hashes by which other records know the lost ones."""
+    voids: list[str]
+    """The subjects that the lost records were about."""
+    unknown: bool
+    """Whether any was lost without a trace of its subject."""
+
+
+class _Envelope(NamedTuple):
+    """What a line holds besides its version and its hash."""
+
+    prev: list[str]
+    time: str
+    event: str
+    data: dict[str, Any]
+
+
 class Record(NamedTuple):
     hash: str
     prev: tuple[str, ...]
     time: str
     event: str
     data: dict[str, Any]
+    """As stored. `read` gives it a type."""
+    location: Location = Location(FOLDER)
+
+    def is_a(self, *kinds: type[NamedTuple]) -> bool:
+        """Whether it records one of these events."""
+        return self.event in map(name_of, kinds)
+
+    def read(self, kind: type[Event], within: str = "") -> Event:
+        """Its fields as `kind` declares them, or those of the object in the field `within`.
+
+        A record that does not fit is an error: to skip it could drop a rejection.
+        """
+        try:
+            return from_data(kind, self.data[within] if within else self.data)
+        except ShapeError as error:
+            raise self.unreadable(str(error)) from None
+
+    def unreadable(self, field: str) -> UnreadableError:
+        """The error for a record in which this field is missing or makes no sense."""
+        return UnreadableError(
+            f"This journal record has no `{field}` that vellum can read.",
+            "Upgrade vellum, or restore the file from git or a backup. "
+            "Failing that, delete the line and run `vellum journal repair`.",
+            file=self.location.file,
+            line=self.location.line,
+        )
 
 
 class Damage(NamedTuple):
@@ -57,6 +107,15 @@ class Journal:
     def heads(self) -> tuple[str, ...]:
         followed = {earlier for record in self.records for earlier in record.prev}
         return tuple(sorted(self._by_hash.keys() - followed))
+
+    def of(self, *kinds: type[NamedTuple]) -> list[Record]:
+        """The records of these events, in order."""
+        names = set(map(name_of, kinds))
+        return [record for record in self.records if record.event in names]
+
+    def read(self, kind: type[Event]) -> list[Event]:
+        """Every event of this kind, in order."""
+        return [record.read(kind) for record in self.of(kind)]
 
     def position(self, record: Record) -> int:
         return self._position[record.hash]
@@ -99,27 +158,27 @@ def stream_of(name: str) -> str:
 
 def load_journal(files: Files, stream: str) -> Journal:
     """A stream's name holds only letters, digits and underscores."""
-    placed: dict[str, tuple[Record, Location]] = {}
+    placed: dict[str, Record] = {}
     edited: list[Damage] = []
     for name in files.names(FOLDER):
         if name.endswith(".jsonl") and stream_of(name) == stream:
             good, bad = files.load(f"{FOLDER}/{name}", _load_lines)
-            placed.update((record.hash, (record, where)) for record, where in good)
+            placed.update((record.hash, record) for record in good)
             edited += bad
-    repairs = [record.data for record, _ in placed.values() if record.event == REPAIRED]
-    set_aside = {object_id for repair in repairs for object_id in repair["lines"]}
+    repairs = [record.read(Repaired) for record in placed.values() if record.is_a(Repaired)]
+    set_aside = {object_id for repair in repairs for object_id in repair.lines}
     edited = [damage for damage in edited if digest(damage.line) not in set_aside]
-    known = {*placed, *(d.hash for d in edited), *(h for repair in repairs for h in repair["lost"])}
+    known = {*placed, *(d.hash for d in edited), *(h for repair in repairs for h in repair.lost)}
     missing = [
-        Damage(where, earlier)
-        for record, where in placed.values()
+        Damage(record.location, earlier)
+        for record in placed.values()
         for earlier in record.prev
         if earlier not in known
     ]
-    return Journal((record for record, _ in placed.values()), edited + missing)
+    return Journal(placed.values(), edited + missing)
 
 
-def _load_lines(files: Files, path: str) -> tuple[list[tuple[Record, Location]], list[Damage]]:
+def _load_lines(files: Files, path: str) -> tuple[list[Record], list[Damage]]:
     good, bad = [], []
     data = (files.data(path) or b"").removeprefix(b"\xef\xbb\xbf")
     for number, line in enumerate(data.splitlines(), 1):
@@ -130,18 +189,28 @@ def _load_lines(files: Files, path: str) -> tuple[list[tuple[Record, Location]],
             if not _is_torn(line):
                 bad.append(Damage(Location(path, number), "", line))
             continue
-        if claimed != digest(_canonical(members)):
+        is_intact = claimed == digest(_canonical(members))
+        if is_intact and members.get("v") != VERSION:
+            cause = f"This record is in format {members.get('v')}; this vellum reads {VERSION}."
+            raise UnreadableError(cause, "Upgrade vellum.", file=path, line=number)
+        if is_intact and (record := _as_record(claimed, members, Location(path, number))):
+            good.append(record)
+        else:
             details = members.get("data")
             subject = details.get("subject", "") if isinstance(details, dict) else ""
             bad.append(Damage(Location(path, number), claimed, line, str(subject)))
-        elif members.get("v") != VERSION:
-            cause = f"This record is in format {members.get('v')}; this vellum reads {VERSION}."
-            raise UnreadableError(cause, "Upgrade vellum.", file=path, line=number)
-        else:
-            prev = tuple(members["prev"])
-            record = Record(claimed, prev, members["time"], members["event"], members["data"])
-            good.append((record, Location(path, number)))
     return good, bad
+
+
+def _as_record(claimed: str, members: dict[str, Any], location: Location) -> Record | None:
+    """None if the line lacks what the journal itself needs, so that a repair can set it aside."""
+    try:
+        prev, time, name, data = from_data(_Envelope, members)
+        if name == name_of(Repaired):
+            from_data(Repaired, data)
+    except ShapeError:
+        return None
+    return Record(claimed, tuple(prev), time, name, data, location)
 
 
 def _is_torn(line: bytes) -> bool:
@@ -161,6 +230,10 @@ class Recorder:
         self.change = change
         self._path = f"{FOLDER}/{stream}.jsonl"
         self._heads = load_journal(change.view(), stream).heads
+
+    def add(self, happened: NamedTuple) -> Record:
+        """Appends an event, which is a NamedTuple declared with `@event`."""
+        return self.append(name_of(type(happened)), json.loads(json.dumps(to_data(happened))))
 
     def append(self, event: str, data: dict[str, Any]) -> Record:
         time = times.timestamp(times.now())
@@ -198,15 +271,13 @@ def _repair(change: Change, stream: str) -> tuple[Damage, ...]:
     for path in {item.location.file for item in damage}:
         lines = (change.staged(path) or b"").splitlines()
         change.write(path, b"".join(line + b"\n" for line in lines if line not in edited))
-    Recorder(change, stream).append(
-        REPAIRED,
-        {
-            "lines": sorted(objects.keep(change, line) for line in edited),
-            "lost": sorted({item.hash for item in damage} - {""}),
-            "voids": sorted({item.subject for item in damage} - {""}),
-            "unknown": not all(item.subject for item in damage),
-        },
+    repaired = Repaired(
+        lines=sorted(objects.keep(change, line) for line in edited),
+        lost=sorted({item.hash for item in damage} - {""}),
+        voids=sorted({item.subject for item in damage} - {""}),
+        unknown=not all(item.subject for item in damage),
     )
+    Recorder(change, stream).add(repaired)
     return damage
 
 

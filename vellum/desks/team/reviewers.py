@@ -25,10 +25,9 @@ from vellum.desks.team.team import Team
 from vellum.review import recording
 from vellum.review.packets import leave_packet, packet_path
 from vellum.review.panel import Sitting, run_together
-from vellum.review.recording import Dispatch, Receipt
+from vellum.review.recording import Dispatch, KnownBy, Receipt, Route
 from vellum.review.seal import Part, seal
 
-_HOST = "host"
 _REFUSAL = "No reviewer was sent."
 _FORM = """\
 Reply with one YAML block and change no file. Under `proposals`, give each value that you would
@@ -86,7 +85,7 @@ def _receipt(reply: str) -> Receipt:
     return Receipt(reply, "REVIEWED", True)
 
 
-def _send(change: Change, team: Team, lens: Lens, route: str, reader: str) -> Dispatch:
+def _send(change: Change, team: Team, lens: Lens, route: Route, reader: str) -> Dispatch:
     team.refuse_unless(_REFUSAL, *team.checks)
     sources = [team.design.source, *([team.contract.source] if team.contract else [])]
     sealed = seal(change, (Part(each.file, each.text, each.hash) for each in sources))
@@ -101,7 +100,7 @@ def _file(change: Change, sent: Dispatch, receipt: Receipt) -> str:
     """The report carries the hashes of what was sent, whatever the files are now."""
     hub = layout.Hub(sent.details["team"])
     path, recorder = hub.lens(sent.role), Recorder(change, hub.stream)
-    recording.complete(recorder, sent, receipt, known_by=recording.WITNESSED, reader=sent.reader)
+    recording.complete(recorder, sent, receipt, known_by=KnownBy.WITNESSED, reader=sent.reader)
     hashes = {key: sent.details[key] for key in ("design_hash", "contract_hash")}
     text = to_yaml_text({"schema_version": lenses.VERSION, **hashes, **_answer(receipt.reply)})
     earlier = change.files.data(path)
@@ -132,7 +131,9 @@ def run_lenses(team: Team, reader: Reader, supervision: Supervision) -> Outcome:
 
     with working_on(team, _REFUSAL) as (change, team):
         sittings = [
-            Sitting(_send(change, team, lens, "command", reader.name), prompt(team, lens), _receipt)
+            Sitting(
+                _send(change, team, lens, Route.COMMAND, reader.name), prompt(team, lens), _receipt
+            )
             for lens in team.lenses
             if lens.name not in team.current or not team.history.is_heard_since_rejection(lens.name)
         ]
@@ -153,7 +154,7 @@ def dispatch(team: Team, name: str) -> str:
         known = listed((lens.name for lens in team.lenses), "or")
         raise VellumError(f"A {team.design.archetype} has no lens {name}.", f"Choose {known}.")
     with working_on(team, _REFUSAL) as (change, team):
-        sent = _send(change, team, lens, _HOST, "subagent")
+        sent = _send(change, team, lens, Route.HOST, "subagent")
         leave_packet(change, sent.id, prompt(team, lens))
     packet = (team.files.root / packet_path(sent.id)).as_posix()
     return (
@@ -165,7 +166,9 @@ def dispatch(team: Team, name: str) -> str:
 def _open_dispatch(files: Files, text: str) -> tuple[Team, Dispatch]:
     for team in all_teams(files).values():
         reviews = team.history.reviews
-        for sent in (s for s in reviews.dispatches.values() if s.id in text and s.route == _HOST):
+        for sent in (
+            s for s in reviews.dispatches.values() if s.id in text and s.route == Route.HOST
+        ):
             if sent in reviews.unanswered(sent.subject):
                 return team, sent
     fix = "Run `vellum team dispatch LENS`, and pass on the prompt that it prints."

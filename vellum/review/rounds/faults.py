@@ -8,8 +8,8 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage import objects
 from vellum.core.storage.garbled_files import load_garbled_outside_code
 from vellum.core.wording import shortened
-from vellum.marks import STATE
 from vellum.review.recording import Completion, Failure
+from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.runs import ROUNDS, hashes, successor
 from vellum.review.rounds.work import Work, load_state

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from vellum import __version__, marks
+from vellum import __version__
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.outcome import Outcome
@@ -21,6 +21,7 @@ from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
+from vellum.review.rounds.layout import FOLDER
 from vellum.review.rounds.work import Work
 
 MANIFEST = "manifest.json"
@@ -31,7 +32,7 @@ _PUBLIC_FIELDS = (
 
 
 def is_record(path: str) -> bool:
-    return any(is_under(path, records) for records in (".vellum", marks.FOLDER))
+    return any(is_under(path, records) for records in (".vellum", FOLDER))
 
 
 def chosen_folder(root: Path, out: Path | None) -> str | None:

@@ -10,7 +10,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.journal import Recorder
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.review import recording
-from vellum.review.recording import Dispatch, Receipt
+from vellum.review.recording import Dispatch, KnownBy, Receipt
 from vellum.review.rounds import reviews, runs
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.receipts import parse_receipt, without_sign_off
@@ -59,7 +59,7 @@ def replied(
             recording.fail(Recorder(change, stream), sent, problem.cause, candidates[0])
             again = work.command(f"dispatch {sent.role}") + " prints the prompt for another try."
             return Outcome(f"The {sent.role} gave no receipt. {problem.cause} {again}", ok=False)
-        reviews.file_receipt(change, work, sent, receipt, recording.WITNESSED)
+        reviews.file_receipt(change, work, sent, receipt, KnownBy.WITNESSED)
     now = work.refreshed(change.view())
     return reviews.after_receipts(now, {sent.role: receipt.verdict}, change.written)
 

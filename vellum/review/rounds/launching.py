@@ -7,7 +7,7 @@ from pathlib import Path
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import changing
 from vellum.core.storage.files import Files
-from vellum.review.recording import Dispatch
+from vellum.review.recording import Dispatch, Route
 from vellum.review.rounds import reviews
 from vellum.review.rounds.host import written_at
 from vellum.review.rounds.lookup import all_of, working_on
@@ -43,7 +43,7 @@ def launched(
     with working_on(kind, root, meant.handle) as (change, work):
         reviewer = work.reviewers[role]
         sent = reviews.send(
-            change, reviewer, "host", role, prompt, before=written_at(root, reviewer.path)
+            change, reviewer, Route.HOST, role, prompt, before=written_at(root, reviewer.path)
         )
         if flaw := _flaw(reviewer, prompt, work.host_prompt(reviewer, sent.id)):
             raise VellumError(

@@ -10,7 +10,7 @@ from vellum.core.formats.jsonfile import to_json_bytes
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
-from vellum.marks import STATE
+from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.runs import streams_of
 from vellum.review.rounds.work import DONE, Work, load_state
 

@@ -14,7 +14,7 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.wording import did_you_mean, listed
 from vellum.review import recording
 from vellum.review.panel import Sitting, run_together
-from vellum.review.recording import Dispatch, Receipt
+from vellum.review.recording import Dispatch, KnownBy, Receipt, Route
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.receipts import APPROVE, parse_receipt, substance, without_sign_off
 from vellum.review.rounds.reviewer import FEWEST_REPORT_BYTES, REPORTED, Reviewer
@@ -46,7 +46,7 @@ def require_due(change: Change, work: Work, reviewer: Reviewer) -> None:
 def send(
     change: Change,
     reviewer: Reviewer,
-    route: str,
+    route: Route,
     reader: str,
     shown: str | None = None,
     file: str = "",
@@ -77,7 +77,7 @@ def read_receipt(work: Work, sent: Dispatch, reply: str) -> Receipt:
 
 
 def file_receipt(
-    change: Change, work: Work, sent: Dispatch, receipt: Receipt, known_by: str
+    change: Change, work: Work, sent: Dispatch, receipt: Receipt, known_by: KnownBy
 ) -> None:
     recorder = Recorder(change, work.run.stream)
     recording.complete(recorder, sent, receipt, known_by=known_by, reader=sent.reader)
@@ -95,7 +95,7 @@ def after_receipts(work: Work, said: dict[str, str], written: Sequence[str]) -> 
 
 
 def _sitting(change: Change, reviewer: Reviewer, reader: Reader) -> Sitting:
-    work, sent = reviewer.work, send(change, reviewer, "command", reader.name)
+    work, sent = reviewer.work, send(change, reviewer, Route.COMMAND, reader.name)
     return Sitting(sent, work.command_prompt(reviewer, sent), partial(read_receipt, work, sent))
 
 
@@ -113,7 +113,7 @@ def run_stage(
 
     def keep(sent: Dispatch, receipt: Receipt) -> None:
         with working_on(kind, root, wanted) as (change, work):
-            file_receipt(change, work, sent, receipt, recording.WITNESSED)
+            file_receipt(change, work, sent, receipt, KnownBy.WITNESSED)
         said[sent.role] = receipt.verdict
         written.extend(change.written)
 
@@ -145,11 +145,11 @@ def record_review(
         raise VellumError("The reader has no name.", "Give it with `--reader NAME`.")
     with working_on(kind, root, wanted) as (change, work):
         name, file = " ".join(reader.split()), path.as_posix()
-        sent = send(change, work.reviewers[role.name], "packet", name, text, file)
+        sent = send(change, work.reviewers[role.name], Route.PACKET, name, text, file)
         faults = work.receipt_faults(sent, text, file) if role.checks else ()
         valid = work.check("receipt", "The receipt is valid", faults)
         work.refuse_unless("Nothing was recorded.", valid)
         receipt = read_receipt(work, sent, text)
-        file_receipt(change, work, sent, receipt, recording.ATTESTED)
+        file_receipt(change, work, sent, receipt, KnownBy.ATTESTED)
     now = work.refreshed(change.view())
     return after_receipts(now, {role.name: receipt.verdict}, change.written)

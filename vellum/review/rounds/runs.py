@@ -12,7 +12,7 @@ from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder, load_journal
 from vellum.review import recording
-from vellum.review.recording import Completion, Dispatch, Reviews
+from vellum.review.recording import Completion, Dispatch, Reviews, Route
 from vellum.review.seal import Seal
 
 STARTED = "started"
@@ -169,7 +169,7 @@ class Run:
         stage: str,
         role: str,
         *,
-        route: str,
+        route: Route,
         reader: str,
         dispatch_id: str = "",
         **details: Any,

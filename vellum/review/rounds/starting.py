@@ -9,7 +9,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change, changing
 from vellum.core.text.decoding import decode
 from vellum.core.wording import slug
-from vellum.marks import FOLDER
+from vellum.review.rounds.layout import FOLDER
 from vellum.review.rounds.lookup import find, project_state
 from vellum.review.rounds.work import Work
 

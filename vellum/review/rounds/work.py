@@ -14,9 +14,9 @@ from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.journal import Journal
 from vellum.core.text.decoding import decode_roughly, digest
-from vellum.marks import STATE
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds.copies import copies_of
+from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.receipts import parse_receipt
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.roles import Role

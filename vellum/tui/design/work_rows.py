@@ -122,7 +122,7 @@ def _reviewer_page(work: Work, reviewer: Reviewer) -> Iterator[Block]:
 def _attempt(reviewer: Reviewer, attempt: Completion | Failure) -> Content:
     if isinstance(attempt, Completion):
         is_void = attempt.opens and attempt is not reviewer.standing
-        said, how = dotted(attempt.verdict, is_void and "void"), attempt.known_by
+        said, how = dotted(attempt.verdict, is_void and "void"), attempt.known_by.value
     else:
         said, how = "no receipt", attempt.cause
     number = reviewer.role.checks and f"round {attempt.dispatch.details['round']}"

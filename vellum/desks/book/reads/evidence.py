@@ -25,7 +25,7 @@ from vellum.desks.book.reads.history import (
 )
 from vellum.desks.book.reads.report import load_report, report_paths
 from vellum.desks.book.reads.subject import BETA, Subject
-from vellum.review.recording import ATTESTED, Completion
+from vellum.review.recording import Completion, KnownBy
 
 if TYPE_CHECKING:
     from vellum.review.transcript import Statement
@@ -123,7 +123,7 @@ class Read:
         from vellum.desks.book.reads.reply import kept_assessment
 
         each = [kept_assessment(self.book.files, c, self.subject) for c in completions]
-        people = self.subject.is_beta and completions[0].known_by == ATTESTED
+        people = self.subject.is_beta and completions[0].known_by is KnownBy.ATTESTED
         return pooled(each) if people else each[0]
 
     @cached_property

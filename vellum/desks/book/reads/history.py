@@ -9,7 +9,7 @@ from vellum.core.storage.journal import REPAIRED, Record
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.sealed import is_present, present_hash_with_logs
 from vellum.desks.book.reads.subject import Subject
-from vellum.review.recording import ATTESTED, Completion, Dispatch, Failure
+from vellum.review.recording import Completion, Dispatch, Failure, KnownBy, Route
 from vellum.review.seal import Seal, seal_hash
 
 SEEN = "report-seen"
@@ -104,14 +104,18 @@ class ReadHistory:
         """Each person's newest answers."""
         by_reader: dict[str, list[Completion]] = {}
         for completion in self.completions:
-            if completion.known_by == ATTESTED:
+            if completion.known_by is KnownBy.ATTESTED:
                 by_reader.setdefault(reader_key(completion.reader), []).append(completion)
         return [self._reviews.newest(self._in_turn(own))[-1] for own in by_reader.values()]
 
     @property
     def is_pooled(self) -> bool:
         """Whether what stands is people's beta answers, which add up."""
-        return self._subject.is_beta and bool(self.newest) and self.newest[-1].known_by == ATTESTED
+        return (
+            self._subject.is_beta
+            and bool(self.newest)
+            and self.newest[-1].known_by is KnownBy.ATTESTED
+        )
 
     @cached_property
     def standing(self) -> list[Completion]:
@@ -145,7 +149,7 @@ class ReadHistory:
             elif isinstance(event, Failure):
                 yield Try(_day(event.record), event.dispatch.reader, "failed", "", event.cause)
             elif isinstance(event, Dispatch):
-                if event.id in unanswered and event.route != "packet":
+                if event.id in unanswered and event.route != Route.PACKET:
                     yield Try(_day(event.record), event.reader, "unfinished", "")
             elif event.event == REPAIRED:
                 yield Try(
@@ -158,7 +162,7 @@ class ReadHistory:
                 yield Try(_day(event), "", "adopted" if event.event == ADOPTED else "seen", noted)
 
     def packets(self) -> list[Dispatch]:
-        return [e for e in self.events if isinstance(e, Dispatch) and e.route == "packet"]
+        return [e for e in self.events if isinstance(e, Dispatch) and e.route == Route.PACKET]
 
 
 def _is(event: object, name: str) -> bool:

@@ -35,7 +35,7 @@ from vellum.desks.book.reads.places import (
     with_places_quoted,
 )
 from vellum.desks.book.reads.subject import Subject
-from vellum.review.recording import ATTESTED, Completion, Receipt
+from vellum.review.recording import Completion, KnownBy, Receipt
 from vellum.review.secrecy import quote_output
 from vellum.review.transcript import last_statement
 
@@ -226,7 +226,7 @@ def receipt_for(reply: str, found: Assessment, subject: Subject) -> Receipt:
 def kept_assessment(files: Files, completion: Completion, subject: Subject) -> Assessment:
     """Judged again from the reply in the object store. Raises if that is gone."""
     reply = objects.fetch_text(files, completion.reply)
-    if completion.known_by == ATTESTED:
+    if completion.known_by is KnownBy.ATTESTED:
         file = f"{objects.FOLDER}/{completion.reply}"
         return _as_answered(parse_document(Text(reply), file), subject)
     return model_assessment(reply, subject)

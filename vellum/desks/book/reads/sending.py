@@ -28,12 +28,13 @@ from vellum.desks.book.reads.sealed import story_hash
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.writer import write_report
 from vellum.review import recording
+from vellum.review.recording import KnownBy, Route
 from vellum.review.runner import Supervision, run_review
 from vellum.review.seal import seal
 
 
 def send(
-    change: Change, subject: Subject, route: str, reader: str, *, since: bool = False
+    change: Change, subject: Subject, route: Route, reader: str, *, since: bool = False
 ) -> tuple[recording.Dispatch, Contents]:
     """Seal the text as it stands and journal that it goes to a reader."""
     book = Book(change.view())
@@ -105,7 +106,7 @@ def issue_packet(
 ) -> Outcome:
     folder = layout.output_folder(root, out, layout.PACKETS)
     with changing(root) as change:
-        sent, contents = send(change, subject, "packet", reader.strip(), since=since)
+        sent, contents = send(change, subject, Route.PACKET, reader.strip(), since=since)
         # The id keeps a later packet from replacing a form that someone has filled in.
         name = "-".join(filter(None, (subject.stem, slug(reader)[:40], sent.id[:4])))
         form = f"{name}-answers.md"
@@ -133,7 +134,7 @@ def record_typed(root: Path, subject: Subject, reader: str, fields: str, notes: 
     """Answers that came by word of mouth: to the reader's last packet, else on the present text."""
     with changing(root) as change:
         sent = last_packet(Book(change.view()), subject, reader)
-        sent = sent or send(change, subject, "packet", reader.strip())[0]
+        sent = sent or send(change, subject, Route.PACKET, reader.strip())[0]
         text = f"{plain.answer_header(sent)}{fields}---\n{notes}\n"
         answers = reply.AnswerFile("the answers", text, sent.id, sent.seal.hash)
         return _after_recording(change, subject, [_record(change, subject, reader, answers)])
@@ -174,7 +175,7 @@ def _record(
         Recorder(change, layout.STREAM),
         sent,
         reply.receipt_for(answers.text, found, subject),
-        known_by=recording.ATTESTED,
+        known_by=KnownBy.ATTESTED,
         reader=" ".join(reader.split()),
     )
 
@@ -183,7 +184,7 @@ def _packet_answered(
     book: Book, subject: Subject, reader: str, answers: reply.AnswerFile
 ) -> recording.Dispatch:
     sent = book.reviews.dispatches.get(answers.packet)
-    if sent is None or sent.route != "packet" or sent.seal.hash != answers.seal:
+    if sent is None or sent.route != Route.PACKET or sent.seal.hash != answers.seal:
         cause = "It answers a packet that this book's journal does not have."
         fix = "If the packet was made on another machine, bring its .vellum/ folder here first."
     elif sent.subject != subject.id:
@@ -225,7 +226,7 @@ def verdict_outcome(message: str, change: Change, read: Read) -> Outcome:
 
 def run_reader(root: Path, subject: Subject, reader: Reader, supervision: Supervision) -> Outcome:
     with changing(root) as change:
-        sent, contents = send(change, subject, "command", reader.name)
+        sent, contents = send(change, subject, Route.COMMAND, reader.name)
 
     def read_receipt(said: str) -> recording.Receipt:
         return reply.receipt_for(said, reply.model_assessment(said, subject), subject)
@@ -234,9 +235,7 @@ def run_reader(root: Path, subject: Subject, reader: Reader, supervision: Superv
     receipt = run_review(root, layout.STREAM, sent, reader, prompt, read_receipt, supervision)
     with changing(root) as change:
         recorder = Recorder(change, layout.STREAM)
-        recording.complete(
-            recorder, sent, receipt, known_by=recording.WITNESSED, reader=reader.name
-        )
+        recording.complete(recorder, sent, receipt, known_by=KnownBy.WITNESSED, reader=reader.name)
         message = f"{sentence_case(subject.name)}, by {reader.name}: {receipt.verdict}."
         return verdict_outcome(message, change, write_report(change, subject))
 

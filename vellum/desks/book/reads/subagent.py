@@ -20,9 +20,9 @@ from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.writer import write_report
 from vellum.review import recording
 from vellum.review.packets import leave_packet, packet_path
+from vellum.review.recording import KnownBy, Route
 from vellum.review.transcript import last_statement_in_file
 
-ROUTE = "host"
 _QUOTED_WORDS = 6
 _PLAN_FOLDER = re.compile(r"(?<![\w.-])(?:kb|work|state)[/\\][\w./\\-]*", re.IGNORECASE)
 
@@ -42,28 +42,32 @@ def prompt_for(root: Path, sent: recording.Dispatch) -> str:
 def dispatch(root: Path, subject: Subject) -> recording.Dispatch:
     """Seal the text as it stands, and put it in a packet for a subagent."""
     with changing(root) as change:
-        sent, contents = send(change, subject, ROUTE, subject.role)
+        sent, contents = send(change, subject, Route.HOST, subject.role)
         leave_packet(change, sent.id, plain.prompt(contents))
     return sent
 
 
 def open_dispatches(book: Book) -> list[recording.Dispatch]:
-    subjects = {sent.subject for sent in book.reviews.dispatches.values() if sent.route == ROUTE}
+    subjects = {
+        sent.subject for sent in book.reviews.dispatches.values() if sent.route == Route.HOST
+    }
     waiting = (sent for subject in sorted(subjects) for sent in book.reviews.unanswered(subject))
-    return [sent for sent in waiting if sent.route == ROUTE]
+    return [sent for sent in waiting if sent.route == Route.HOST]
 
 
 def launched(root: Path, agent_type: str, prompt: str) -> recording.Dispatch | None:
     """The dispatch that a subagent is about to serve. Raises if its verdict could not count."""
     book = Book.at(root)
-    named = [s for s in book.reviews.dispatches.values() if s.route == ROUTE and s.id in prompt]
+    named = [
+        s for s in book.reviews.dispatches.values() if s.route == Route.HOST and s.id in prompt
+    ]
     is_reader = agent_type in (BETA.role, Subject(0).role)
     if not named and not is_reader:
         return None
     again = "Run `vellum read dispatch {}`, and pass on the prompt that it prints."
     if not named and agent_type == BETA.role:
         with changing(root) as change:  # It may read the manuscript itself.
-            return send(change, BETA, ROUTE, BETA.role)[0]
+            return send(change, BETA, Route.HOST, BETA.role)[0]
     if len(named) != 1:
         raise VellumError("A reader's prompt must name one dispatch.", again.format("blind N"))
     [sent] = named
@@ -132,7 +136,7 @@ def replied(
             outcome = Outcome(f"{problem.cause} Nothing counts as read. {again}", ok=False)
         else:
             recording.complete(
-                recorder, sent, receipt, known_by=recording.WITNESSED, reader=sent.role
+                recorder, sent, receipt, known_by=KnownBy.WITNESSED, reader=sent.role
             )
             read = write_report(change, subject)
             message = f"{sentence_case(subject.name)}: {receipt.verdict}, recorded in {read.file}."

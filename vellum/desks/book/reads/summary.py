@@ -6,7 +6,7 @@ from typing import Any
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import reading_of
-from vellum.review.recording import ATTESTED, Completion
+from vellum.review.recording import Completion, KnownBy
 
 
 def describe(read: Read) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def _packets(read: Read) -> Iterator[dict[str, Any]]:
 def _answers(read: Read) -> Iterator[dict[str, Any]]:
     """Every answer that a person gave, whether or not it still counts."""
     for event in read.history.events:
-        if isinstance(event, Completion) and event.known_by == ATTESTED:
+        if isinstance(event, Completion) and event.known_by is KnownBy.ATTESTED:
             yield {
                 "reader": event.reader,
                 "date": event.record.time[:10],

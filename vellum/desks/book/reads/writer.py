@@ -12,7 +12,7 @@ from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.history import ADOPTED, SEEN
 from vellum.desks.book.reads.reply import kept_assessment
 from vellum.desks.book.reads.subject import Subject
-from vellum.review.recording import WITNESSED, Completion
+from vellum.review.recording import Completion, KnownBy
 from vellum.review.seal import seal
 
 
@@ -45,7 +45,7 @@ def _rendered(read: Read, standing: list[Completion]) -> bytes:
         points = said.put_downs
         fields["put_down_point"] = points if len(points) > 1 else "".join(points) or "none"
     fields["read_at"] = time[:10]
-    if standing[0].known_by == WITNESSED:
+    if standing[0].known_by is KnownBy.WITNESSED:
         fields["run_stamp"] = f"{subject.role} {said.verdict} {time}"
     run_ids = [completion.run_id for completion in standing]
     fields["run_id"] = run_ids if len(run_ids) > 1 else run_ids[0]

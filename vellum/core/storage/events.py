@@ -1,0 +1,98 @@
+"""Journal events as types, and their conversion to and from a record's `data`.
+
+The part that owns an event declares it:
+
+    @event("continued")
+    class Continued(NamedTuple):
+        stages: list[str]
+        reason: str
+
+Fields are stored in the order of their declaration. A field with a default may be missing from a
+record, and is left out of one when it has that value. A NamedTuple within an event is an array.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+
+Event = TypeVar("Event", bound=NamedTuple)
+_Converter = Callable[[Any], Any]
+_NAMES: dict[type, str] = {}
+
+
+class ShapeError(ValueError):
+    """A stored field is missing or is not of its declared type. The argument names the field."""
+
+
+def event(name: str) -> Callable[[type[Event]], type[Event]]:
+    """Declares a NamedTuple as the event that the journal stores under this name."""
+
+    def declare(kind: type[Event]) -> type[Event]:
+        _NAMES[kind] = name
+        return kind
+
+    return declare
+
+
+def name_of(kind: type[NamedTuple]) -> str:
+    return _NAMES[kind]
+
+
+def to_data(fields: NamedTuple) -> dict[str, Any]:
+    """The fields as a record stores them."""
+    defaults = fields._field_defaults
+    return {
+        name: value
+        for name, value in fields._asdict().items()
+        if name not in defaults or value != defaults[name]
+    }
+
+
+def from_data(kind: type[Event], data: dict[str, Any]) -> Event:
+    """Reads stored fields, ignoring any that `kind` does not declare. Raises `ShapeError`."""
+    values = []
+    for name, convert in _field_converters(kind).items():
+        try:
+            values.append(convert(data[name]) if name in data else kind._field_defaults[name])
+        except (KeyError, ValueError):
+            raise ShapeError(name) from None
+    return kind._make(values)
+
+
+@cache
+def _field_converters(kind: type) -> dict[str, _Converter]:
+    return {name: _converter(declared) for name, declared in kind.__annotations__.items()}
+
+
+def _converter(declared: Any) -> _Converter:
+    """Makes a function that turns a JSON value into the declared type, or raises `ValueError`."""
+    origin, arguments = get_origin(declared), get_args(declared)
+    if declared is Any:
+        return lambda value: value
+    if origin is list:
+        item = _converter(arguments[0])
+        return lambda value: list(map(item, _checked(value, list)))
+    if origin is dict:
+        member = _converter(arguments[1])
+        return lambda value: {key: member(each) for key, each in _checked(value, dict).items()}
+    if origin is UnionType:
+        [present] = [_converter(each) for each in arguments if each is not NoneType]
+        return lambda value: None if value is None else present(value)
+    if issubclass(declared, StrEnum):
+        return lambda value: declared(_checked(value, str))
+    if issubclass(declared, tuple):
+        return lambda value: _from_array(declared, _checked(value, list))
+    return lambda value: _checked(value, declared)
+
+
+def _from_array(kind: Any, values: list[Any]) -> Any:
+    pairs = zip(_field_converters(kind).values(), values, strict=True)
+    return kind._make([convert(value) for convert, value in pairs])
+
+
+def _checked(value: Any, expected: type) -> Any:
+    if type(value) is not expected:
+        raise ValueError(value)
+    return value
