@@ -1,13 +1,13 @@
 """The app that `vellum` opens in a terminal."""
 
+import sys
 from pathlib import Path
 from typing import ClassVar
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
-from textual.worker import WorkerFailed
 
 from vellum.core.storage.files import Files
 from vellum.desks.registry import find_project
@@ -31,6 +31,8 @@ class VellumApp(App[None]):
         self.theme = snapshot.settings.theme if snapshot.settings.theme in THEMES else DEFAULT
         self.animation_level = "none"
         self._first = snapshot
+        self.crash: BaseException | None = None
+        """The exception that stopped the app, if one did."""
 
     def get_default_screen(self) -> MainScreen:
         self.workspace = MainScreen(self._first)
@@ -46,6 +48,16 @@ class VellumApp(App[None]):
         """No watcher sees a change behind a link, or on some network drives."""
         self.workspace.reload()
 
+    # Textual has no event for a crash, but it calls one of these two while it handles one.
+
+    def bell(self) -> None:
+        self.crash = self.crash or sys.exception()
+        super().bell()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self.crash = self.crash or sys.exception()
+        super().panic(*renderables)
+
 
 def run_app() -> None:
     app = VellumApp(Path.cwd())
@@ -53,6 +65,4 @@ def run_app() -> None:
     app.error_console = Console(quiet=True)
     app.run()
     if app.return_code:
-        bug = app._exception
-        cause = bug.error if isinstance(bug, WorkerFailed) else bug
-        raise RuntimeError(f"the app stopped: {cause!r}") from cause
+        raise RuntimeError(f"the app stopped: {app.crash!r}") from app.crash

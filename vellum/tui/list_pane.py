@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from vellum.core.checks.finding import Location
 from vellum.tui.lines import TextPage
-from vellum.tui.pane import Pane, key
+from vellum.tui.pane import Pane, PaneHolder, key
 from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column, CursorTable
 from vellum.tui.text import QUIET, Block, plain, sentence
@@ -35,8 +35,8 @@ class ListPane(Pane[Listing[T]]):
     ]
     IF_EMPTY: ClassVar[str] = ""
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id)
+    def __init__(self, workspace: PaneHolder, id: str) -> None:
+        super().__init__(workspace, id)
         self.table = CursorTable(self.columns(), self.identity)
         self.page = TextPage()
         self._filter = Input(placeholder="Type to filter; Esc clears", compact=True, id="filter")

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import set_setting, settings_path
 from vellum.core.storage.files import Files, inside
 from vellum.tui.job_line import JobLine
-from vellum.tui.jobs import Job
+from vellum.tui.jobs import Form, Job
 from vellum.tui.lines import Drawing
 from vellum.tui.masthead import Masthead, masthead_of
 from vellum.tui.pane import Pane, key
@@ -191,7 +191,7 @@ class MainScreen(Screen[None]):
 
     async def _mounted(self, kind: type[Pane[Any]], name: str) -> Pane[Any]:
         if kind not in self._panes:
-            self._panes[kind] = pane = kind(id=name)
+            self._panes[kind] = pane = kind(self, name)
             pane.display = False
             await self.query_one("#panes").mount(pane)
         return self._panes[kind]
@@ -228,6 +228,14 @@ class MainScreen(Screen[None]):
         if problem := attempt(open_editor):
             self.warn(str(problem))
         self.reload()
+
+    def ask(self, form: Form, then: Callable[[Outcome], object] | None = None) -> None:
+        from vellum.tui.form import FormDialog  # Its widgets would slow the app's start.
+
+        self.app.push_screen(FormDialog(form, self.job_line, then))
+
+    def teach(self, words: Sequence[str]) -> None:
+        self.job_line.teach(words)
 
     def warn(self, message: str) -> None:
         self.notify(sentence(message).plain, severity="warning", markup=False, timeout=8)

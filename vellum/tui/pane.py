@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from textual.binding import Binding
 from textual.containers import Vertical
 
+from vellum.core.checks.finding import Location
 from vellum.core.checks.outcome import Outcome
 from vellum.tui.jobs import Form
 from vellum.tui.project_view import ProjectView
-
-if TYPE_CHECKING:
-    from vellum.tui.main_screen import MainScreen
 
 D = TypeVar("D")
 
@@ -20,6 +18,30 @@ D = TypeVar("D")
 def key(keys: str, action: str, help: str, label: str = "") -> Binding:
     """An action for the help and the palette. With a label it is in the footer too."""
     return Binding(keys, action, label, show=bool(label), tooltip=help)
+
+
+class PaneHolder(Protocol):
+    """What a pane may ask of the screen that holds it."""
+
+    root: Path
+    """The project's folder."""
+    snapshot: ProjectView
+    """The project as it was last read."""
+
+    def go(self, tab: str = "", target: object = None, action: str = "") -> None:
+        """Shows a tab, puts its cursor on a target, and runs one of its actions."""
+
+    def ask(self, form: Form, then: Callable[[Outcome], object] | None = None) -> None:
+        """Opens a form. `then` is called if its command goes well."""
+
+    def edit(self, where: Location) -> None:
+        """Opens a file in the person's editor."""
+
+    def warn(self, message: str) -> None:
+        """Shows a message for a few seconds."""
+
+    def teach(self, words: Sequence[str]) -> None:
+        """Shows a command above the footer."""
 
 
 class Pane(Vertical, Generic[D]):
@@ -30,6 +52,10 @@ class Pane(Vertical, Generic[D]):
 
     snapshot: ProjectView | None = None
     """What it was last drawn from."""
+
+    def __init__(self, workspace: PaneHolder, id: str) -> None:
+        super().__init__(id=id)
+        self.workspace = workspace
 
     @property
     def command(self) -> Sequence[str]:
@@ -59,14 +85,8 @@ class Pane(Vertical, Generic[D]):
         self.screen.set_focus(next((w for w in self.query("*") if w.focusable), None))
 
     @property
-    def workspace(self) -> "MainScreen":
-        return cast("MainScreen", self.screen)
-
-    @property
     def root(self) -> Path:
         return self.workspace.root
 
     def ask(self, form: Form, then: Callable[[Outcome], object] | None = None) -> None:
-        from vellum.tui.form import FormDialog
-
-        self.app.push_screen(FormDialog(form, self.workspace.job_line, then))
+        self.workspace.ask(form, then)

@@ -110,7 +110,7 @@ class DesignTab(ListPane[DesignRow]):
         self.refresh_bindings()
         # Only a change is shown, so that a refresh leaves the last job's command in view.
         if self.display and self.command != self._taught:
-            self.workspace.job_line.teach(self.command)
+            self.workspace.teach(self.command)
         self._taught = self.command
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
