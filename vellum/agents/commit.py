@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Check, Gate
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files
 from vellum.core.storage.git import git
-from vellum.desks.registry import desks_in, find_project
+from vellum.core.storage.interruption import interruption_checks
+from vellum.desks.registry import desks_in, find_project, open_desks
 
 
 def projects_at(start: Path) -> list[Path]:
@@ -41,11 +41,11 @@ def commit_gate(start: Path, roots: list[Path]) -> Gate:
 
 
 def _checks(root: Path) -> Iterator[Check]:
-    project = Project(root)
     try:
-        files = _as_staged(project.files)
-        for desk in project.desks:
-            yield from desk.commit_checks(files)
+        files = _as_staged(Files(root))
+        yield from interruption_checks(Files(root))  # On disk: the note is seldom staged.
+        for desk in open_desks(files):
+            yield from desk.commit_checks()
         yield _journal_check(files)
     except VellumError as error:  # As an error, it would let the commit through unchecked.
         yield Check("checked", "The project can be checked", (error.as_finding(),))

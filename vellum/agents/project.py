@@ -5,18 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 
-from vellum.agents import table
 from vellum.agents.event import Event
 from vellum.agents.own_files import OwnFiles
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.storage.files import Files, inside, is_litter, is_under
 from vellum.core.wording import counted, printable
-from vellum.desks.desk import Desk, Written
-from vellum.desks.guard import Objection, Write
-from vellum.desks.registry import desks_in, find_project
+from vellum.desks.guard import Guard, Objection, Write, Written
+from vellum.desks.registry import find_project, open_desks
 from vellum.desks.session import Session
 
 _MOST_LINES = 12
@@ -29,21 +26,20 @@ class Project:
         self.session = Session(root, session_id)
 
     @cached_property
-    def desks(self) -> list[Desk]:
-        modules = (table.DESKS[name] for name in desks_in(self.root) if name in table.DESKS)
-        kinds = (OwnFiles, *(import_module(module).DESK for module in modules))
-        return [kind(self.root, self.session) for kind in kinds]
+    def desks(self) -> list[Guard]:
+        guards = (desk.guard(self.session) for desk in open_desks(self.files))
+        return [OwnFiles(self.root, self.session), *guards]
 
     @cached_property
     def generated(self) -> dict[str, str]:
-        return {place: fix for desk in self.desks for place, fix in desk.generated().items()}
+        return {place: fix for guard in self.desks for place, fix in guard.generated().items()}
 
     @cached_property
-    def _watched(self) -> list[tuple[str, Desk]]:
-        return [(place, desk) for desk in self.desks for place in desk.watched()]
+    def _watched(self) -> list[tuple[str, Guard]]:
+        return [(place, guard) for guard in self.desks for place in guard.watched()]
 
-    def watchers(self, path: str) -> list[Desk]:
-        return list(dict.fromkeys(desk for place, desk in self._watched if is_under(path, place)))
+    def watchers(self, path: str) -> list[Guard]:
+        return list(dict.fromkeys(guard for place, guard in self._watched if is_under(path, place)))
 
     def is_generated(self, path: str) -> bool:
         return any(is_under(path, place) for place in self.generated)
@@ -60,14 +56,14 @@ class Project:
         for place, fix in self.generated.items():
             if is_under(write.path, place):
                 return [Objection(f"{write.path} is written by vellum alone.", fix)]
-        return [each for desk in self.watchers(write.path) for each in desk.objections(write)]
+        return [each for guard in self.watchers(write.path) for each in guard.objections(write)]
 
     def after_writes(self, written: Written) -> list[str]:
         lines: list[str] = []
-        for desk in self.desks:
-            if paths := [path for path in written.paths if desk in self.watchers(path)]:
+        for guard in self.desks:
+            if paths := [path for path in written.paths if guard in self.watchers(path)]:
                 try:
-                    lines += desk.after_writes(written._replace(paths=paths))
+                    lines += guard.after_writes(written._replace(paths=paths))
                 except VellumError as error:
                     lines.append(f"The change could not be followed up. {error}")
         return lines

@@ -1,14 +1,5 @@
 """What the hooks attend to. Every tool call loads this module, so it imports nothing."""
 
-# Each desk, as `vellum.desks.registry` names it, and the module that has its `DESK`.
-DESKS = {
-    "book": "vellum.desks.book.desk",
-    "tokens": "vellum.desks.tokens.desk",
-    "plan": "vellum.desks.plan.desk",
-    "team": "vellum.desks.team.desk",
-    "board": "vellum.desks.board.desk",
-}
-
 WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 SHELL_TOOLS = ("Bash", "PowerShell")
 READ_TOOLS = ("Read", "Grep", "Glob")

@@ -12,7 +12,7 @@ from vellum.desks.book.importing.action import Imported, import_book
 from vellum.desks.book.importing.manuscript import Manuscript
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import STATUSES
-from vellum.desks.registry import find_project
+from vellum.desks.registry import DESKS, find_project
 
 
 @command(
@@ -53,7 +53,7 @@ def _update(call: Call, source: Path, into: Path) -> Result:
     args = call.args
     if args.title or args.author or args.language or args.genre or args.status != "draft":
         raise VellumError("--update replaces prose only.", "Leave out the other options.")
-    if not layout.holds_book(into):
+    if not DESKS["book"].is_in(into):
         raise VellumError(f"There is no book in {into} to update.", "Leave out `--update`.")
     with steps() as progress:
         outcome, changes, manuscript = update_book(

@@ -1,43 +1,112 @@
-"""What the faces ask of all the desks together. A new desk is added here.
+"""The desks: each one's name, the signs of its work in a folder, and where its `Desk` is.
 
-Every hook loads this module, so whatever costs time to import is imported where it is used.
+Every hook loads this module, so it imports no desk, and nothing that costs time.
 """
 
 import os
 
-from vellum.desks.book.model.marks import holds_book
-from vellum.marks import holds_board, holds_design, holds_plan, holds_team
+from vellum.review.rounds.layout import STATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from pathlib import Path
 
     from vellum.core.checks.rule import Rule
     from vellum.core.storage.files import Files
+    from vellum.desks.base import Desk
     from vellum.desks.board.check import BoardCheck
     from vellum.desks.guard import AgentDefinition
     from vellum.desks.team.team import Team
     from vellum.review.rounds.work import Work
 
-_HOLDS = {
-    "book": holds_book,
-    "tokens": holds_design,
-    "plan": holds_plan,
-    "board": holds_board,
-    "team": holds_team,
+Folder = str | os.PathLike[str]
+
+CHAPTERS, STORY, BOOK_CONFIG = "manuscript/chapters", "kb/story.md", "kb/project-config.json"
+DESIGNS, DESIGN_PHASE = "docs/glm-hammer/design", "crucible"
+PLANS, PLAN_PHASE = "docs/glm-hammer/plans", "forge"
+TEAM_HUBS, TEAM_DOCS = ".claude/team-forge", "docs/team-forge"
+BOARD, BOARD_REGISTRY = "docs/design-harness", ".design-harness/config.json"
+_ENOUGH_BYTES = 1 << 16
+
+
+class Entry:
+    """A desk's line in `DESKS`. Any one of its folders, its files or `or_if` shows its work."""
+
+    def __init__(
+        self,
+        desk: str,
+        *,
+        folders: tuple[str, ...] = (),
+        files: tuple[str, ...] = (),
+        or_if: "Callable[[Folder], bool]" = lambda folder: False,
+    ) -> None:
+        self._desk = desk
+        self._folders = folders
+        self._files = files
+        self._or_if = or_if
+
+    def is_in(self, folder: Folder) -> bool:
+        """Whether this very folder holds work of the desk."""
+        return (
+            any(os.path.isdir(os.path.join(folder, place)) for place in self._folders)
+            or any(os.path.isfile(os.path.join(folder, place)) for place in self._files)
+            or self._or_if(folder)
+        )
+
+    def load(self) -> "type[Desk]":
+        """Imports the desk."""
+        from pkgutil import resolve_name
+
+        desk: type[Desk] = resolve_name(self._desk)
+        return desk
+
+
+def _design_was_begun(folder: Folder) -> bool:
+    return _has_runs(folder, "tokens") or _state_mentions(folder, DESIGN_PHASE, "design")
+
+
+def _plan_was_begun(folder: Folder) -> bool:
+    return _has_runs(folder, "plan") or _state_mentions(folder, PLAN_PHASE)
+
+
+def _board_is_registered(folder: Folder) -> bool:
+    # An unrelated tool keeps a file of this name. The NULs are those of UTF-16.
+    return b'"workspace' in _start_of(folder, BOARD_REGISTRY).replace(b"\0", b"")
+
+
+DESKS = {
+    # git does not keep an empty chapters folder, so a new book's clone has only kb/.
+    "book": Entry(
+        "vellum.desks.book.desk:BookDesk", folders=(CHAPTERS,), files=(STORY, BOOK_CONFIG)
+    ),
+    "tokens": Entry(
+        "vellum.desks.tokens.desk:TokensDesk", folders=(DESIGNS,), or_if=_design_was_begun
+    ),
+    "plan": Entry("vellum.desks.plan.desk:PlanDesk", folders=(PLANS,), or_if=_plan_was_begun),
+    # Half a board counts, so that deleting its ledger does not switch the hooks off.
+    "board": Entry(
+        "vellum.desks.board.desk:BoardDesk", folders=(f"{BOARD}/ideas",), or_if=_board_is_registered
+    ),
+    "team": Entry("vellum.desks.team.desk:TeamDesk", folders=(TEAM_HUBS, TEAM_DOCS)),
 }
-_WORK = {"tokens": "vellum.desks.tokens.runs.design:Design", "plan": "vellum.desks.plan.plan:Plan"}
 
 
-def desks_in(folder: str | os.PathLike[str]) -> list[str]:
-    return [desk for desk, holds in _HOLDS.items() if holds(folder)]
+def desks_in(folder: Folder) -> list[str]:
+    """The names of the desks that have work in this very folder."""
+    return [name for name, entry in DESKS.items() if entry.is_in(folder)]
 
 
-def find_root(start: str | os.PathLike[str], desk: str = "") -> str | None:
+def open_desks(files: "Files") -> "list[Desk]":
+    """The desks that have work in a project."""
+    return [DESKS[name].load()(name, files) for name in desks_in(files.root)]
+
+
+def find_root(start: Folder, desk: str = "") -> str | None:
     """The nearest folder upward that holds work of this desk, or of any."""
-    tests = [_HOLDS[desk]] if desk else _HOLDS.values()
+    entries = _entries(desk)
     folder = os.path.abspath(start)
-    while not any(holds(folder) for holds in tests):
+    while not any(entry.is_in(folder) for entry in entries):
         folder, below = os.path.dirname(folder), folder
         if folder == below:
             return None
@@ -45,57 +114,79 @@ def find_root(start: str | os.PathLike[str], desk: str = "") -> str | None:
 
 
 def find_project(start: "Path", desk: str = "") -> "Path | None":
+    """`find_root`, for those who have already paid for pathlib."""
     root = find_root(start, desk)
     return None if root is None else type(start)(root)
 
 
 def require_project(start: "Path", desk: str = "") -> "Path":
-    from vellum.core.checks.errors import VellumError
-    from vellum.desks.projects_below import way_in
-
+    """`find_project`, or an error that says how to start some work or to get to it."""
     root = find_project(start, desk)
     if root is not None:
         return root
-    book = "`vellum init`, or try `vellum init --sample DIR`"
-    design = "`vellum tokens start NAME --request TEXT`"
-    missing, fix = {
-        "book": ("book", f"Start one with {book}. For design work, see `vellum --help`."),
-        "tokens": ("design", f"Start one with {design}."),
-        "plan": ("plan", "Start one with `vellum plan start NAME --request TEXT`."),
-        "": ("book or design", f"Start a book with {book}; start a design with {design}."),
-    }[desk]
-    fix = way_in(start, [_HOLDS[desk]] if desk else _HOLDS.values()) or fix
-    raise VellumError(f"There is no {missing} in {start} or above it.", fix)
+    from vellum.desks.no_project import no_project
+
+    entries = _entries(desk)
+    raise no_project(start, [e.load() for e in entries], [e.is_in for e in entries])
+
+
+def _entries(desk: str) -> list[Entry]:
+    return [DESKS[desk]] if desk else list(DESKS.values())
+
+
+def _has_runs(folder: Folder, desk: str) -> bool:
+    try:
+        streams = os.listdir(os.path.join(folder, ".vellum", "journal"))
+    except OSError:
+        return False
+    return any(name.startswith(f"{desk}_") for name in streams)
+
+
+def _state_mentions(folder: Folder, *words: str) -> bool:
+    """Whether `state.json`, which the desks share, has one of these as a key or value."""
+    text = _start_of(folder, STATE)
+    return any(f'"{word}"'.encode() in text for word in words)
+
+
+def _start_of(folder: Folder, file: str) -> bytes:
+    path = os.path.join(folder, file)
+    if not os.path.isfile(path):  # Opening a pipe would never return.
+        return b""
+    try:
+        with open(path, "rb") as stream:
+            return stream.read(_ENOUGH_BYTES)
+    except OSError:
+        return b""
 
 
 def holds_work(folder: str | os.PathLike[str]) -> bool:
     """Whether any design desk has work here."""
-    return any(holds(folder) for desk, holds in _HOLDS.items() if desk != "book")
+    return any(desk != "book" for desk in desks_in(folder))
 
 
 def work_kind(desk: str) -> "type[Work]":
-    from pkgutil import resolve_name
-
-    kind: type[Work] = resolve_name(_WORK[desk])
+    kind: type[Work] = DESKS[desk].load().work_kind()  # type: ignore[attr-defined]
     return kind
 
 
 def design_desks(files: "Files") -> list[str]:
     """Those of the project but the book. The one that `state.json` is about comes first."""
     desks = (desk for desk in desks_in(files.root) if desk != "book")
-    return sorted(desks, key=lambda desk: not (desk in _WORK and work_kind(desk).in_state(files)))
+    return sorted(
+        desks, key=lambda desk: not (desk in ("tokens", "plan") and work_kind(desk).in_state(files))
+    )
 
 
 def all_work(files: "Files") -> "list[Work]":
     """Of every desk that has runs."""
     from vellum.review.rounds.lookup import all_of
 
-    kinds = [work_kind(desk) for desk in design_desks(files) if desk in _WORK]
+    kinds = [work_kind(desk) for desk in design_desks(files) if desk in ("tokens", "plan")]
     return [work for kind in kinds for work in all_of(kind, files)]
 
 
 def teams_in(files: "Files") -> "list[Team]":
-    if not holds_team(files.root):
+    if not DESKS["team"].is_in(files.root):
         return []
     from vellum.desks.team.lookup import all_teams
 
@@ -106,11 +197,11 @@ def book_roles(root: "Path") -> "tuple[AgentDefinition, ...]":
     """What a writers' room is made from. There are none without a book."""
     from vellum.desks.book.writing.roles import ROLES
 
-    return ROLES if holds_book(root) else ()
+    return ROLES if DESKS["book"].is_in(root) else ()
 
 
 def all_boards(files: "Files") -> "list[BoardCheck]":
-    if not holds_board(files.root):
+    if not DESKS["board"].is_in(files.root):
         return []
     from vellum.desks.board.check import BoardCheck
     from vellum.desks.board.workspace import workspaces_in

@@ -1,110 +1,16 @@
-"""What the design desks do alike, as the hooks see them."""
+"""What the desks that review in rounds, tokens and plan, do alike."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
-from vellum.core.checks.finding import told
-from vellum.core.storage import journal
-from vellum.core.storage.files import Files, inside, is_under
-from vellum.desks.desk import Assignment, Desk, Reply, Unfinished, Written
-from vellum.desks.guard import AgentDefinition
-from vellum.desks.registry import work_kind
-from vellum.review.rounds import roles
-from vellum.review.rounds.runs import Run, Stage, streams_of
+from vellum.desks.base import Desk
 
 if TYPE_CHECKING:
     from vellum.review.rounds.work import Work
 
-_READING, _SEARCHING = ("Read", "Grep", "Glob"), ("WebSearch", "WebFetch")
 
-
-class ReviewingDesk(Desk):
-    NAME: ClassVar[str]
-    NOUN: ClassVar[str]
-    EVIDENCE: ClassVar[str]
-    ROLES: ClassVar[Mapping[str, roles.Role]]
-    STAGES: ClassVar[Sequence[Stage]]
-
-    @property
-    def _kind(self) -> "type[Work]":
-        return work_kind(self.NAME)
-
-    def targets_outside(self, home: str) -> set[str]:
-        """The work that has a run, but lies outside the desk's own folder."""
-        files = Files(self.root)
-        targets = (Run.load(files, s, self.STAGES).target for s in streams_of(files, self.NAME))
-        return {each for each in targets if inside(self.root, each) and not is_under(each, home)}
-
-    @property
-    def worked_on(self) -> list[str]:
-        """The streams of the runs that this session has touched."""
-        return list(self.session.get(f"{self.NOUN} runs worked on", []))
-
-    def works_on(self, stream: str) -> None:
-        self.session.put(f"{self.NOUN} runs worked on", sorted({*self.worked_on, stream}))
-
+class RoundsDesk(Desk):
+    @staticmethod
     @abstractmethod
-    def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
-        """Each run whose files were written, with lines for the agent."""
-
-    def after_writes(self, written: Written) -> Iterator[str]:
-        names = [path.rpartition("/")[2] for path in written.paths]
-        for stream in map(journal.stream_of, names):  # It ran one of the desk's commands.
-            if stream.startswith(f"{self.NAME}_") and f"{stream}.jsonl" in names:
-                self.works_on(stream)
-        for stream, lines in self.resealed(written):
-            if stream:
-                self.works_on(stream)
-            yield from lines
-
-    def roles(self) -> Sequence[AgentDefinition]:
-        return [
-            AgentDefinition(
-                name,
-                f"{role.purpose} Give it exactly what `vellum {self.NAME} dispatch {name}` prints.",
-                f"{role.instructions}\n",
-                _READING if role.checks else (*_READING, *_SEARCHING),
-                isolated=bool(role.checks),
-            )
-            for name, role in self.ROLES.items()
-        ]
-
-    def job_for(self, agent_type: str, prompt: str) -> Assignment | None:
-        if agent_type not in self.ROLES and self.EVIDENCE not in prompt.replace("\\", "/"):
-            return None
-        from vellum.review.rounds.launching import launched
-
-        if not (found := launched(self._kind, self.root, agent_type, prompt)):
-            return None
-        stream, sent = found
-        self.works_on(stream)
-        return Assignment(sent.role, f"{stream} {sent.id}")
-
-    def finished(self, job: Assignment, reply: Reply) -> Iterable[str] | None:
-        from vellum.review.rounds.host import replied
-
-        if not job.ticket:
-            return None
-        stream, dispatch_id = job.ticket.split()
-        outcome = replied(self._kind, self.root, stream, dispatch_id, reply.texts, last=reply.last)
-        return [*outcome.message.split("\n"), *map(told, outcome.findings)] if outcome else None
-
-    def briefing(self) -> str:
-        from vellum.review.rounds.agents import briefing
-
-        return briefing(self._kind, Files(self.root))
-
-    def prompted(self) -> None:
-        if self.worked_on:
-            from vellum.review.rounds.agents import reset_stop_blocks
-
-            reset_stop_blocks(self._kind, self.root)
-
-    def at_stop(self, blocked: int) -> Unfinished:
-        if not (streams := self.worked_on):
-            return Unfinished(())
-        from vellum.review.rounds.agents import MOST_STOP_BLOCKS, left_open
-
-        lines, must_go_on = left_open(self._kind, self.root, streams, blocked)
-        return Unfinished(lines, MOST_STOP_BLOCKS if must_go_on else 0)
+    def work_kind() -> "type[Work]":
+        """Imports the class of its work."""

@@ -7,8 +7,7 @@ from textual.geometry import Size
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted
-from vellum.desks.book.model.marks import holds_book
-from vellum.desks.registry import all_boards, all_work, teams_in
+from vellum.desks.registry import DESKS, all_boards, all_work, teams_in
 from vellum.tui.project_view import ProjectView, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
@@ -30,7 +29,11 @@ class Masthead(NamedTuple):
 def masthead_of(snapshot: ProjectView) -> Masthead:
     folder = Masthead("vellum", (str(snapshot.root),))
     found = attempt(
-        lambda: _of_book(snapshot) if holds_book(snapshot.root) else _of_design(snapshot) or folder
+        lambda: (
+            _of_book(snapshot)
+            if DESKS["book"].is_in(snapshot.root)
+            else _of_design(snapshot) or folder
+        )
     )
     if isinstance(found, VellumError):
         return folder._replace(verdict=plain("✗ cannot be checked", BAD))

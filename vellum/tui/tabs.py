@@ -5,8 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
 
-from vellum.desks.book.model.marks import holds_book
-from vellum.desks.registry import holds_work
+from vellum.desks.registry import DESKS, holds_work
 from vellum.tui.pane import Pane
 
 
@@ -27,12 +26,12 @@ class Tab(NamedTuple):
 
 
 TABS = (
-    Tab("overview", holds_book, "book.overview:Overview"),
-    Tab("chapters", holds_book, "book.chapters:Chapters"),
-    Tab("ledger", holds_book, "book.ledger:LedgerTab"),
-    Tab("threads", holds_book, "book.threads:Threads"),
-    Tab("reads", holds_book, "book.reads:Reads"),
-    Tab("export", holds_book, "book.export:Export"),
+    Tab("overview", DESKS["book"].is_in, "book.overview:Overview"),
+    Tab("chapters", DESKS["book"].is_in, "book.chapters:Chapters"),
+    Tab("ledger", DESKS["book"].is_in, "book.ledger:LedgerTab"),
+    Tab("threads", DESKS["book"].is_in, "book.threads:Threads"),
+    Tab("reads", DESKS["book"].is_in, "book.reads:Reads"),
+    Tab("export", DESKS["book"].is_in, "book.export:Export"),
     Tab("design", holds_work, "design.tab:DesignTab"),
 )
 START = Tab("start", lambda root: True, "start:Start")

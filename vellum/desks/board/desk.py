@@ -1,94 +1,25 @@
-"""The board desk, as the hooks see it."""
+"""The board desk."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from vellum.core.checks.gate import Check
-from vellum.core.storage.files import Files, is_under
-from vellum.desks.board import layout
-from vellum.desks.board.workspace import Workspace, workspaces_in
-from vellum.desks.desk import Desk, Written
-from vellum.desks.guard import Objection, Write
+from vellum.core.storage.files import Files
+from vellum.desks.base import Desk
+from vellum.desks.board.guard import BoardGuard
+from vellum.desks.board.workspace import workspaces_in
 from vellum.desks.session import Session
-
-if TYPE_CHECKING:
-    from vellum.desks.board.check import BoardCheck
-
-_GUIDE = """\
-## The board
-
-Sources are evidence, ideas are the user's judgments, and output is what they add up to.
-`vellum board status` says where it is and how it stands; `vellum board check` lists its faults.
-
-- File evidence with `vellum board add-source TYPE TITLE --url URL --summary TEXT`.
-- Record a judgment only when the user has made one, in their words: `vellum board add-idea TITLE
-  --cites ID --summary TEXT`. If it contradicts an older idea, add `--conflicts ID`. Pick no side.
-- After you edit an idea, output or the target, run `vellum board log PATH --delta 'old → new'
-  --reason TEXT`. That also rebuilds the indexes and the canvas.
-- Links run from output to ideas to sources, never in a loop, and never into board/.
-- `archive`, `resolve`, `synced` and `assemble` are the user's decisions. Bring output up to date
-  only when they ask. Never delete an idea, change a line of logs.md, or edit the canvas.
-"""
 
 
 class BoardDesk(Desk):
-    @cached_property
-    def _workspaces(self) -> list[Workspace]:
-        return workspaces_in(Files(self.root))
+    NOUN = "board"
+    START = "`vellum board init`"
 
-    def watched(self) -> list[str]:
-        return [layout.REGISTRY, *(workspace.folder for workspace in self._workspaces)]
+    def guard(self, session: Session) -> BoardGuard:
+        return BoardGuard(self.root, session)
 
-    def generated(self) -> Mapping[str, str]:
-        fix = "Change the board's Markdown; `vellum board canvas` draws it again."
-        return {workspace.canvas or layout.CANVAS: fix for workspace in self._workspaces}
-
-    def objections(self, write: Write) -> Iterator[Objection]:
-        if is_under(write.path, layout.REGISTRY) and not write.is_done:
-            yield Objection(f"{write.path} says what is guarded.", "`vellum board init` writes it.")
-        for workspace in self._workspaces:
-            if is_under(write.path, workspace.folder):
-                from vellum.desks.board.agents import objections
-
-                yield from objections(workspace, write)
-
-    def after_writes(self, written: Written) -> Iterator[str]:
-        from vellum.desks.board.agents import after_writes
+    def commit_checks(self) -> Iterator[Check]:
         from vellum.desks.board.check import BoardCheck
 
-        for workspace in self._workspaces:
-            if any(is_under(path, workspace.folder) for path in written.paths):
-                report = BoardCheck(workspace)
-                yield from after_writes(report, written.paths, written.before)
-                yield from self._behind(report)
-
-    def _behind(self, report: "BoardCheck") -> Iterator[str]:
-        """Said once for each sync point, in whichever session comes to it first."""
-        behind, folder = report.history.behind, report.board.workspace.folder
-        if behind and (behind.ideas or behind.target_changed):
-            syncs = [entry.hash for entry in report.history.ledger.entries if entry.is_sync]
-            memory, key = Session(self.root, ""), f"said that {folder} is behind"
-            if memory.get(key) != syncs:
-                memory.put(key, syncs)
-                yield f"In {folder}, {report.behind}. Tell the user; sync only if they ask."
-
-    def guide(self) -> str:
-        return _GUIDE
-
-    def briefing(self) -> str:
-        from vellum.desks.board.agents import briefing
-        from vellum.desks.board.check import BoardCheck
-
-        reports = map(BoardCheck, self._workspaces)
-        return "\n\n".join("\n".join((briefing(r), *self._behind(r))) for r in reports)
-
-    def commit_checks(self, files: Files) -> Iterator[Check]:
-        from vellum.desks.board.check import BoardCheck
-
-        for workspace in self._workspaces:
-            checks = BoardCheck(workspace, files).gate.checks
+        for workspace in workspaces_in(Files(self.root)):  # Its registry may not be staged.
+            checks = BoardCheck(workspace, self.files).gate.checks
             yield from (check._replace(findings=check.failures) for check in checks)
-
-
-DESK = BoardDesk

@@ -2,10 +2,10 @@
 
 import os
 
-from vellum import marks
+from vellum.desks import registry
 
 DESK = "board"
-REGISTRY, WORKSPACE = marks.BOARD_REGISTRY, marks.BOARD
+REGISTRY, WORKSPACE = registry.BOARD_REGISTRY, registry.BOARD
 CANVAS = "docs/canvas.html"
 
 SOURCES, IDEAS, OUTPUT, SCRATCH = LAYERS = ("sources", "ideas", "output", "board")

@@ -10,8 +10,8 @@ from vellum.core.storage.files import Files, inside, is_under, really_inside
 from vellum.core.wording import listed
 from vellum.desks.board import layout
 from vellum.desks.board.layout import REGISTRY, is_workspace
-from vellum.desks.projects_below import way_in
-from vellum.marks import holds_board
+from vellum.desks.no_project import way_in
+from vellum.desks.registry import DESKS
 
 _HOLDS = "sources/, ideas/, output/ and logs.md"
 
@@ -126,7 +126,9 @@ def workspaces_in(files: Files) -> list[Workspace]:
 
 def _project_around(workspace: Path) -> Path:
     """The nearest folder that holds a board or a git repository; else the workspace itself."""
-    around = (up for up in workspace.parents if holds_board(up) or (up / ".git").exists())
+    around = (
+        up for up in workspace.parents if DESKS[layout.DESK].is_in(up) or (up / ".git").exists()
+    )
     return next(around, workspace)
 
 
@@ -139,11 +141,11 @@ def discover(start: Path, given: Path | None = None) -> Workspace:
             root = _project_around(place)
             folder = inside(root, str(place)) or ""
             return _workspace(root, folder, read_registry(Files(root)))
-        if holds_board(place):
+        if DESKS[layout.DESK].is_in(place):
             return _registered(place)
     cause = f"There is no board in {here}{'' if given else ' or above it'}."
     fix = f"A board holds {_HOLDS}. Start one with `vellum board init`."
-    raise VellumError(cause, (not given and way_in(here, [holds_board])) or fix)
+    raise VellumError(cause, (not given and way_in(here, [DESKS[layout.DESK].is_in])) or fix)
 
 
 def _registered(root: Path) -> Workspace:

@@ -1,10 +1,10 @@
 """Where plans and their evidence are kept."""
 
-from vellum import marks
+from vellum.desks import registry
 
 DESK = "plan"
-PHASE = marks.PLAN_PHASE
-PLANS = marks.PLANS
+PHASE = registry.PLAN_PHASE
+PLANS = registry.PLANS
 EVIDENCE = ".glm-hammer/evidence/critics"
 HANDOFFS = "export/plans"
 OVERRIDE_PHRASE = "glm-hammer override-unverified"

@@ -10,7 +10,7 @@ from vellum.desks.plan import designs, layout
 from vellum.desks.plan.outline import within_limit
 from vellum.desks.plan.plan import Plan
 from vellum.desks.plan.scaffold import scaffold
-from vellum.marks import DESIGN_PHASE
+from vellum.desks.registry import DESIGN_PHASE
 from vellum.review.rounds.handoff import is_record, manifests
 from vellum.review.rounds.runs import STARTED
 from vellum.review.rounds.starting import checked_request, dated, opened, opening

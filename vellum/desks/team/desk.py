@@ -1,112 +1,13 @@
-"""The team desk, as the hooks see it."""
+"""The team desk."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-
-from vellum.core.storage.files import Files, is_under
-from vellum.desks.desk import Assignment, Desk, Reply, Written
-from vellum.desks.guard import AgentDefinition, Objection, Write
-from vellum.desks.team import layout
-from vellum.desks.team.manifest import EmitManifest, load_manifest
-
-_LENS = AgentDefinition(
-    "team-lens",
-    "Reviews a team's design through one lens. Give it exactly the prompt that "
-    "`vellum team dispatch LENS` prints.",
-    "Your prompt names one file. It holds a design, your lens and the form of your reply. Read all "
-    "of it, and open nothing else. Your last message is your report; vellum files it.\n",
-    ("Read",),
-    isolated=True,
-)
-_GUIDE = """\
-## Teams
-
-No agent file of a team is written until the person has approved its design. `vellum team review`
-says what is due.
-
-1. `vellum team new NAME --archetype team|workflow` starts a contract and a design. Fill in the
-   contract first. `vellum team discover` lists the gates, agents and skills that exist, and
-   `vellum team check` every fault.
-2. For each lens that `vellum team review` names, run `vellum team dispatch LENS` and give a
-   `team-lens` subagent the printed prompt, adding nothing. Start the three together. Any edit to
-   the design means all three again.
-3. Choosing between lenses, accepting a preflight warning and `vellum team approve` are the
-   person's. After the approval, run `vellum team emit`.
-4. `vellum team gate` runs the design's gates. Finish a draft skill where it is, and tick only what
-   is true; `vellum team promote` is the person's.
-"""
+from vellum.desks.base import Desk
+from vellum.desks.session import Session
+from vellum.desks.team.guard import TeamGuard
 
 
 class TeamDesk(Desk):
-    @cached_property
-    def _files(self) -> Files:
-        return Files(self.root)
+    NOUN = "team"
+    START = "`vellum team new NAME`"
 
-    @cached_property
-    def _manifests(self) -> dict[layout.Hub, EmitManifest]:
-        hubs = map(layout.Hub, layout.hub_names(self._files))
-        return {hub: load_manifest(self._files, hub) for hub in hubs}
-
-    def watched(self) -> Iterator[str]:
-        yield from (layout.HUBS, layout.DOCS, layout.AGENTS)
-        for hub, manifest in self._manifests.items():
-            drafts = (path.split("/")[-2] for path in manifest.files if is_under(path, hub.drafts))
-            names = (f"{hub.team}-team", f"{hub.team}-workflow", *filter(layout.is_slug, drafts))
-            yield from (f"{layout.SKILLS}/{name}" for name in names)
-
-    def generated(self) -> Mapping[str, str]:
-        return {
-            path: f"Change the design; `vellum team emit {hub.team}` writes this."
-            for hub, manifest in self._manifests.items()
-            for path in (*manifest.files, hub.manifest)
-            if not manifest.is_foreign and (hub.is_definition(path) or path in hub.projections)
-        }
-
-    def objections(self, write: Write) -> Iterable[Objection]:
-        """A design may always be written. What that costs is told afterwards."""
-        prefixes = (f"{layout.AGENTS}/{hub.team}-" for hub in self._manifests)
-        may_be_emitted = write.path.casefold().startswith((*prefixes, f"{layout.SKILLS}/"))
-        if not may_be_emitted and "/lenses/" not in write.path.casefold():
-            return ()
-        from vellum.desks.team.agents import objections
-
-        return objections(write)
-
-    def after_writes(self, written: Written) -> Iterable[str]:
-        if not any(path.endswith((".yaml", ".yml", "/status.json")) for path in written.paths):
-            return ()
-        from vellum.desks.team.agents import after_writes
-
-        return after_writes(self.root, written.paths)
-
-    def roles(self) -> Sequence[AgentDefinition]:
-        return (_LENS,)
-
-    def guide(self) -> str:
-        return _GUIDE
-
-    def job_for(self, agent_type: str, prompt: str) -> Assignment | None:
-        if agent_type != _LENS.name and "Lens dispatch:" not in prompt:
-            return None
-        from vellum.desks.team.reviewers import launched
-
-        return Assignment(_LENS.name, launched(self.root, prompt).id)
-
-    def may_read(self, job: Assignment) -> Sequence[str]:
-        from vellum.review.packets import packet_path
-
-        return [packet_path(job.ticket)] if job.ticket else []
-
-    def finished(self, job: Assignment, reply: Reply) -> Iterable[str] | None:
-        from vellum.desks.team.reviewers import replied
-
-        said = job.ticket and replied(self.root, job.ticket, reply.texts, last=reply.last)
-        return [said] if said else None
-
-    def briefing(self) -> str:
-        from vellum.desks.team.agents import briefing
-
-        return briefing(self._files)
-
-
-DESK = TeamDesk
+    def guard(self, session: Session) -> TeamGuard:
+        return TeamGuard(self.root, session)

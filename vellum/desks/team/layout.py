@@ -4,12 +4,12 @@ import os
 import re
 from typing import NamedTuple
 
-from vellum import marks
 from vellum.core.storage.files import Files
+from vellum.desks import registry
 from vellum.review.rounds.copies import originals
 
 DESK = "team"
-HUBS, DOCS = marks.TEAM_HUBS, marks.TEAM_DOCS
+HUBS, DOCS = registry.TEAM_HUBS, registry.TEAM_DOCS
 AGENTS = ".claude/agents"
 SKILLS = ".claude/skills"
 DESIGN = "design.yaml"

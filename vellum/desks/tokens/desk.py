@@ -1,66 +1,24 @@
-"""The tokens desk, as the hooks see it."""
+"""The tokens desk."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
-from vellum.core.storage import journal
-from vellum.desks.desk import Written
-from vellum.desks.guard import Objection, Write
-from vellum.desks.rounds_desk import ReviewingDesk
-from vellum.desks.tokens import layout
-from vellum.desks.tokens.runs.roles import ROLES, STAGES
+from vellum.desks.rounds_desk import RoundsDesk
+from vellum.desks.session import Session
+from vellum.desks.tokens.guard import TokensGuard
 
-_GUIDE = """\
-## Designs
-
-A story becomes a look in a design directory: tokens.json, design-spec.md and references.md.
-`vellum tokens gate` says what is due. For each role, run `vellum tokens dispatch ROLE` and give the
-subagent of that name (or a general one) the printed prompt, adding nothing. vellum files the reply.
-
-1. `vellum tokens start NAME --request TEXT`, with the user's own words. Add `--source PATH` for
-   chapters or notes that the look should come from.
-2. Dispatch `vein-reader` alone, then `color-prospector`, `type-prospector`, `layout-prospector`
-   and `motion-prospector` together. Their reports are in .glm-hammer/evidence/design/prospect/.
-3. Write the three files from those reports, with Write or Edit: a shell write breaks the seal.
-   Every token has its own `$type`. `color.text`, `color.surface`, `color.accent` (the first two
-   with a `default`), `typography.font`, `typography.size`, `spacing` and `radius` are required.
-4. Dispatch `fidelity-critic`; when it approves, `harmony-critic` and `rigor-critic` together.
-5. After a REJECT, revise and go back to 4. Any edit voids every approval. Three rejections
-   deadlock the run, and only the user may continue it.
-6. When the gate is open, show the user the summary that it prints, and ask once whether to go on
-   to a plan. Yes is `vellum tokens approve`, then `vellum tokens handoff`; the plan, begun with
-   `--design`, cites design-spec.md and tokens.json (if state.json has `resume`, return to that
-   instead). No is `vellum tokens decline`.
-
-To stop and ask the user something, run `vellum tokens pause`. Never write a receipt yourself.
-"""
+if TYPE_CHECKING:
+    from vellum.review.rounds.work import Work
 
 
-class TokensDesk(ReviewingDesk):
-    NAME, NOUN, EVIDENCE = layout.DESK, "design", layout.EVIDENCE
-    ROLES, STAGES = ROLES, STAGES
+class TokensDesk(RoundsDesk):
+    NOUN = "design"
+    START = "`vellum tokens start NAME --request TEXT`"
 
-    def watched(self) -> Iterator[str]:
-        yield from (layout.DESIGNS, journal.FOLDER)
-        for folder in self.targets_outside(layout.DESIGNS):
-            yield from (f"{folder}/{name}" for name in layout.SEALED)
+    def guard(self, session: Session) -> TokensGuard:
+        return TokensGuard(self.root, session, self.work_kind)
 
-    def generated(self) -> Mapping[str, str]:
-        return {layout.HANDOFFS: "Change the design; `vellum tokens handoff` writes this."}
+    @staticmethod
+    def work_kind() -> "type[Work]":
+        from vellum.desks.tokens.runs.design import Design
 
-    def objections(self, write: Write) -> Iterable[Objection]:
-        from vellum.desks.tokens.agents import objections
-
-        return objections(write)
-
-    def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
-        if not any(path.rpartition("/")[2].casefold() in layout.SEALED for path in written.paths):
-            return ()
-        from vellum.desks.tokens.agents import after_writes
-
-        return after_writes(self.root, written.paths, tracked=not written.by_shell)
-
-    def guide(self) -> str:
-        return _GUIDE
-
-
-DESK = TokensDesk
+        return Design

@@ -1,10 +1,10 @@
 """Where a design keeps its files."""
 
-from vellum import marks
+from vellum.desks import registry
 
 DESK = "tokens"
-PHASE = marks.DESIGN_PHASE
-DESIGNS = marks.DESIGNS
+PHASE = registry.DESIGN_PHASE
+DESIGNS = registry.DESIGNS
 EVIDENCE = ".glm-hammer/evidence/design"
 HANDOFFS = "export/tokens"
 DRAFTS = "export/tokens-draft"

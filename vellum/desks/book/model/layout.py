@@ -9,11 +9,9 @@ from vellum.core.checks.errors import LimitError, VellumError
 from vellum.core.formats.fields import as_name, is_nothing
 from vellum.core.formats.frontmatter import Value
 from vellum.core.storage.files import inside
-from vellum.desks.book.model.marks import CHAPTERS as CHAPTERS
-from vellum.desks.book.model.marks import CONFIG as CONFIG
-from vellum.desks.book.model.marks import STORY as STORY
-from vellum.desks.book.model.marks import holds_book as holds_book
+from vellum.desks import registry
 
+CHAPTERS, STORY, CONFIG = registry.CHAPTERS, registry.STORY, registry.BOOK_CONFIG
 FRONT_MATTER = "manuscript/front-matter"
 BACK_MATTER = "manuscript/back-matter"
 EXEMPTIONS = "kb/exemptions.json"

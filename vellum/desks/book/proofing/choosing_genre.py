@@ -16,6 +16,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.genres import MEASURES, Band, Genre, Genres, make_genre, measure_genre
 from vellum.desks.book.model.story import SCHEMA_VERSION
 from vellum.desks.book.prose.text import Prose
+from vellum.desks.registry import DESKS
 
 _FEWEST_CHAPTERS = 2
 
@@ -61,7 +62,7 @@ def define_genre(
 def _measured(name: str, folder: Path) -> Genre:
     """From a vellum book, or from any folder with a text file for each chapter."""
     files = Files(folder)
-    if layout.holds_book(folder):
+    if DESKS["book"].is_in(folder):
         documents = [chapter.document for chapter in Book(files).chapters.values()]
     else:
         texts = (n for n in files.names(".") if n.lower().endswith((".md", ".markdown", ".txt")))
