@@ -7,17 +7,21 @@ from vellum.commands import revisions
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table
 from vellum.core.checks.errors import VellumError
+from vellum.core.wording import listed
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.action import Imported, import_book
 from vellum.desks.book.importing.manuscript import Manuscript
+from vellum.desks.book.importing.registry import all_sources
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import STATUSES
 from vellum.desks.registry import DESKS, find_project
 
+_SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
+
 
 @command(
     "import",
-    arg("source", "a .txt, .md, .docx or .epub file, or a folder of chapters", metavar="SOURCE"),
+    arg("source", f"a {_SUFFIXES} file, or a folder of chapters", metavar="SOURCE"),
     arg("--into", "the book's folder (default: here)", metavar="DIR"),
     arg("--title", "the book's title (default: from the source)", default=""),
     arg("--author", "the name on the title page (default: from the source)", default=""),

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vellum.desks.book.importing.merging import merged
-from vellum.desks.book.importing.source import make_passage, tidied
+from vellum.desks.book.importing.passages import make_passage, tidied
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import TextRun
 from vellum.desks.book.prose.markdown import letters, page_markdown

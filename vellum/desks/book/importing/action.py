@@ -14,8 +14,9 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing import rules as rules
-from vellum.desks.book.importing.manuscript import SUFFIXES, Manuscript, read_manuscript
+from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.pieces import Piece
+from vellum.desks.book.importing.registry import all_suffixes, source_of
 from vellum.desks.book.importing.sent import note_import
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import OMNISCIENT
@@ -92,7 +93,9 @@ def import_book(
 
 def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
     if not any(piece.source_words for piece in manuscript.pieces):
-        fix = f"Name a {listed(SUFFIXES, 'or')} file that holds the book, or a folder of them."
+        fix = (
+            f"Name a {listed(all_suffixes(), 'or')} file that holds the book, or a folder of them."
+        )
         raise VellumError("There is no text in it to import.", fix, file=str(source))
     if not manuscript.chapters:
         raise VellumError(
@@ -121,7 +124,7 @@ def pictures_of(manuscript: Manuscript) -> dict[str, bytes]:
 
 def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
     facts = {name: value.strip() for name, value in manuscript.facts.items()}
-    name = source.resolve().name if source.is_dir() else source.stem
+    name = source.stem if source_of(source) else source.resolve().name
     sample = "".join(piece.body for piece in manuscript.chapters[:20])
     cover = facts.get("cover", "")
     return {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from vellum.core.wording import slug
-from vellum.desks.book.importing.source import Passage, PassageStyle
+from vellum.desks.book.importing.passages import Passage, PassageStyle
 from vellum.desks.book.prose.headings import LONGEST, Heading, Rank, read_heading
 
 _PAGE_NUMBER = re.compile(r"(?<=[^\s.…·])[ .…·]++\d{1,4}$|(?<=^[.…·])[ .…·]++\d{1,4}$")

@@ -11,14 +11,15 @@ from vellum.core.text.outside import decode_outside
 from vellum.desks.book.edition.edition import BACK, FRONT
 from vellum.desks.book.importing.archive import Archive, beside, damaged, opened
 from vellum.desks.book.importing.html import Stylesheet, kinds_of, parse_html
-from vellum.desks.book.importing.soft_breaks import parted
-from vellum.desks.book.importing.source import (
+from vellum.desks.book.importing.passages import (
     Passage,
     PassageStyle,
     SourceText,
     make_passage,
     note_passage,
 )
+from vellum.desks.book.importing.soft_breaks import parted
+from vellum.desks.book.importing.source import ReadOptions, Source
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain
@@ -54,7 +55,7 @@ class _Context(NamedTuple):
     keeps_lines: bool = False
 
 
-def read_epub(path: Path) -> SourceText:
+def read_epub(path: Path, options: ReadOptions) -> SourceText:
     with opened(path) as archive:
         for method in archive.xml("META-INF/encryption.xml").iter("EncryptionMethod"):
             if not any(name in method.get("Algorithm", "") for name in _FONT_SCRAMBLING):
@@ -225,3 +226,6 @@ class _EpubReader:
         )
         self._source.passages += (passage, *self._notes)
         self._notes, self._space, self._opens_page, self._division = [], 0, False, ""
+
+
+SOURCE = Source("EPUB", (".epub",), read_epub)

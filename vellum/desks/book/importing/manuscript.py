@@ -10,29 +10,20 @@ from typing import NamedTuple
 
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
-from vellum.core.formats.document import Document, parse_document
 from vellum.core.storage.copies import has_conflict_mark, original_of
-from vellum.core.storage.files import is_litter, read_given
-from vellum.core.text.decoding import Text
-from vellum.core.text.encodings import encoding_name, known_encoding, likelier_encoding
-from vellum.core.text.garbling import find_garbled
-from vellum.core.text.outside import refuse_doubtful
+from vellum.core.storage.files import is_litter
+from vellum.core.text.encodings import known_encoding
 from vellum.core.wording import listed, slug
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
 from vellum.desks.book.importing import gutenberg
 from vellum.desks.book.importing.archive import OLD_WORD, SAVE_AS_DOCX
-from vellum.desks.book.importing.docx import read_docx
-from vellum.desks.book.importing.epub import read_epub
-from vellum.desks.book.importing.markdown import read_markdown
 from vellum.desks.book.importing.openings import as_heading
+from vellum.desks.book.importing.passages import Passage, SourceText
 from vellum.desks.book.importing.pieces import Piece, divide
-from vellum.desks.book.importing.plain_text import read_text
-from vellum.desks.book.importing.source import Passage, SourceText
+from vellum.desks.book.importing.registry import all_sources, all_suffixes, source_of
+from vellum.desks.book.importing.source import Matcher, ReadOptions
 from vellum.desks.book.model.folders import is_authors_note, natural_order
 from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title, read_heading
-
-SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".epub")
-Matcher = Callable[[str], object]
 
 
 class Manuscript(NamedTuple):
@@ -81,17 +72,18 @@ def read_manuscript(
     path: Path, split: str, encoding: str, progress: Callable[[str], None]
 ) -> Manuscript:
     """`encoding` is that of its text files, as the person typed it. If empty, it is detected."""
-    is_split = _matcher(split)
-    encoding = known_encoding(encoding) if encoding else ""
-    if encoding and path.suffix.lower() in (".docx", ".epub"):
-        cause = "A Word or EPUB file states its own encoding."
+    options = ReadOptions(_matcher(split), known_encoding(encoding) if encoding else "")
+    kind = source_of(path)
+    if encoding and kind and not kind.takes_encoding:
+        names = [each.name for each in all_sources() if not each.takes_encoding]
+        cause = f"A {listed(names, 'or')} file states its own encoding."
         raise VellumError(cause, "Leave the encoding out.", file=str(path))
-    if path.is_dir():
-        return _read_folder(path, is_split, encoding, progress)
+    if _is_plain_folder(path):
+        return _read_folder(path, options, progress)
     progress(f"Reading {path.name}")
-    source, _ = _read_file(path, is_split, encoding)
+    source = _read_file(path, options)
     progress("Finding the chapters")
-    return Manuscript([source], divide(source, is_split), source.facts, [])
+    return Manuscript([source], divide(source, options.is_split), source.facts, [])
 
 
 def _matcher(split: str) -> Matcher | None:
@@ -102,47 +94,31 @@ def _matcher(split: str) -> Matcher | None:
         raise VellumError(f"--split is not a regular expression ({error}).", fix) from None
 
 
-def _read_file(path: Path, is_split: Matcher | None, encoding: str) -> tuple[SourceText, Document]:
-    suffix, document = path.suffix.lower(), Document(str(path))
-    if not path.is_file():
+def _is_plain_folder(path: Path) -> bool:
+    """One to search for chapters, as against one that a source reads whole."""
+    return path.is_dir() and source_of(path) is None
+
+
+def _read_file(path: Path, options: ReadOptions) -> SourceText:
+    """Reads it by the source that recognises it, less any Project Gutenberg wrapper."""
+    if not (path.is_file() or path.is_dir()):
         raise VellumError(f"There is no file or folder {path}.", "Check its name and folder.")
-    if suffix not in SUFFIXES:
-        known = f"vellum imports {listed(SUFFIXES)} files, and this is none of them."
-        raise UnreadableError(OLD_WORD if suffix == ".doc" else known, SAVE_AS_DOCX, file=str(path))
-    if suffix == ".docx":
-        source = read_docx(path, is_split)
-    elif suffix == ".epub":
-        source = read_epub(path)
-    else:
-        text = read_given(path, encoding)
-        if not encoding:
-            refuse_doubtful(text, str(path))
-        if suffix == ".txt":
-            source = read_text(str(path), text.content, is_split or (lambda line: None))
-        else:
-            document = parse_document(text, str(path))
-            source = read_markdown(document, path.parent)
-        _note_encoding(source, text, is_named=bool(encoding))
+    kind = source_of(path)
+    if kind is None:
+        known = f"vellum imports {listed(all_suffixes())} files, and this is none of them."
+        cause = OLD_WORD if path.suffix.lower() == ".doc" else known
+        raise UnreadableError(cause, SAVE_AS_DOCX, file=str(path))
+    source = kind.read(path, options)
     book, facts = gutenberg.find_book([p.text for p in source.passages], are_lines=False)
     rest = source.passages[: book.start] + source.passages[book.stop :]
     source.left_out[gutenberg.REASON] += sum(passage.words for passage in rest)
     source.passages = source.passages[book.start : book.stop]
     source.facts = facts | {name: value for name, value in source.facts.items() if value}
-    return source, document
+    return source
 
 
-def _note_encoding(source: SourceText, text: Text, *, is_named: bool) -> None:
-    source.encoding = encoding_name(text.encoding)
-    is_unicode = text.encoding.startswith("utf")
-    if is_unicode:
-        source.garbled = find_garbled(text.content, text.encoding)
-    elif is_named and (likelier := likelier_encoding(text.encode(text.typed), text.encoding)):
-        source.likelier_encoding = encoding_name(likelier)
-
-
-def _read_folder(
-    top: Path, is_split: Matcher | None, encoding: str, progress: Callable[[str], None]
-) -> Manuscript:
+def _read_folder(top: Path, options: ReadOptions, progress: Callable[[str], None]) -> Manuscript:
+    """Reads a folder whose files are the chapters, and whose folders are parts or matter."""
     book = Manuscript([], [], {}, [])
     numbers: dict[tuple[Path, str], Path] = {}
     paths = list(islice(_files_in(top), limits.PROJECT_FILES + 1))
@@ -156,9 +132,9 @@ def _read_folder(
             cause = f"{twin} and {path} seem to be the same chapter."
             raise VellumError(cause, "Move one away, or rename it.")
         progress(f"Reading {path.name}")
-        source, document = _read_file(path, is_split, encoding)
+        source = _read_file(path, options)
         book.sources.append(source)
-        for piece in _pieces_of(path, source, document, is_split):
+        for piece in _pieces_of(path, source, options.is_split):
             folders = [_named(name) for name in path.relative_to(top).parts[:-1]]
             piece.part = piece.part or ", ".join(filter(_is_part, folders))
             told = {slug(name).replace("-", "") for name in folders} & {FRONT, BACK}
@@ -176,15 +152,13 @@ def _is_part(folder: str) -> bool:
     return slug(folder).replace("-", "") not in ("", "chapters", "manuscript", "draft", FRONT, BACK)
 
 
-def _pieces_of(
-    path: Path, source: SourceText, document: Document, is_split: Matcher | None
-) -> list[Piece]:
+def _pieces_of(path: Path, source: SourceText, is_split: Matcher | None) -> list[Piece]:
     """A file is one chapter, unless it plainly holds several. Matter has no division yet."""
     called = [h for p in source.passages if (h := read_heading(p.text)) and h.form is Rank.CHAPTER]
     if is_split or len(called) > 1:
         return divide(source, is_split)
     piece = Piece(as_heading(_named(path.stem)), list(source.passages))
-    piece.fields = dict(document.fields)
+    piece.fields = dict(source.fields)
     for _ in ("label", "title"):
         first = next((passage for passage in piece.passages if passage.words), None)
         said = first and read_heading(first.text)
@@ -229,14 +203,14 @@ def _files_in(folder: Path) -> Iterator[Path]:
     _refuse_many(len(names), folder)
     _refuse_doubtful_copies(folder, names)
     for path in (folder / name for name in sorted(names, key=_natural)):
-        if path.is_dir() and not path.is_symlink() and not has_conflict_mark(path.name):
+        if _is_plain_folder(path) and not path.is_symlink() and not has_conflict_mark(path.name):
             yield from _files_in(path)
         else:
             yield path
 
 
 def _is_left_out(path: Path) -> bool:
-    if path.suffix.lower() not in SUFFIXES or path.is_dir():
+    if source_of(path) is None:
         return True
     return has_conflict_mark(path.name) or is_authors_note(path.name)
 

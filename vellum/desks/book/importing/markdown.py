@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from vellum.core.formats.document import Document
+from vellum.core.formats.document import Document, parse_document
 from vellum.core.storage.files import inside, read_bytes
+from vellum.desks.book.importing.passages import Passage, SourceText, is_ornament
 from vellum.desks.book.importing.soft_breaks import hides_heading
-from vellum.desks.book.importing.source import Passage, SourceText, is_ornament
+from vellum.desks.book.importing.source import ReadOptions, Source
+from vellum.desks.book.importing.text_file import read_text_file
 from vellum.desks.book.prose.blocks import Block, Kind, split_blocks
 from vellum.desks.book.prose.comments import GAP, blanked
 from vellum.desks.book.prose.counting import count_words
@@ -23,8 +25,15 @@ _SHORT = 400
 _RUN_ON = (Kind.VERSE, Kind.NOTE)
 
 
-def read_markdown(document: Document, folder: Path) -> SourceText:
-    source = SourceText(document.file)
+def read_markdown(path: Path, options: ReadOptions) -> SourceText:
+    return read_text_file(
+        path, options.encoding, lambda text: _parse(parse_document(text, str(path)), path.parent)
+    )
+
+
+def _parse(document: Document, folder: Path) -> SourceText:
+    """`folder` is where its pictures are looked for."""
+    source = SourceText(document.file, fields=dict(document.fields))
     for name, value in document.fields.items():
         if isinstance(value, list) and name == "author":
             value = " and ".join(map(str, value))
@@ -114,3 +123,6 @@ def _joined(passage: Passage) -> Passage:
         if not re.search(r"(?:  |\\)\n|^[^\S\n]*+(?:\||```|~~~)", typed, re.MULTILINE):
             typed = unwrapped(typed.strip())
     return passage._replace(markdown=typed)
+
+
+SOURCE = Source("Markdown", (".md", ".markdown"), read_markdown, takes_encoding=True)

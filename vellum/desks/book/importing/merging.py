@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from vellum.desks.book.importing.markdown import typed_passages
-from vellum.desks.book.importing.source import Passage
+from vellum.desks.book.importing.passages import Passage
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.comments import strip_comments
 from vellum.desks.book.prose.demolition import split_off_logs

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from vellum.desks.book.edition.edition import BODY
-from vellum.desks.book.importing.source import Passage, PassageStyle
+from vellum.desks.book.importing.passages import Passage, PassageStyle
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.headings import LONGEST, Heading, Rank, looks_like_title, read_heading
 from vellum.desks.book.prose.numerals import is_roman

@@ -10,7 +10,7 @@ from vellum.core.wording import slug
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
 from vellum.desks.book.importing.contents import find_contents
 from vellum.desks.book.importing.openings import find_openings
-from vellum.desks.book.importing.source import (
+from vellum.desks.book.importing.passages import (
     NOTE_MARKER,
     Passage,
     PassageStyle,

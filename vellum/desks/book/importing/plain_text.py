@@ -1,10 +1,11 @@
 """Reads a `.txt` manuscript, with its `_italics_` and its footnotes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
 
 from vellum.desks.book.importing import gutenberg
-from vellum.desks.book.importing.source import (
+from vellum.desks.book.importing.passages import (
     Passage,
     SourceText,
     is_ornament,
@@ -12,6 +13,8 @@ from vellum.desks.book.importing.source import (
     note_passage,
     with_blank_lines_as_breaks,
 )
+from vellum.desks.book.importing.source import Matcher, ReadOptions, Source
+from vellum.desks.book.importing.text_file import read_text_file
 from vellum.desks.book.importing.wrapping import TextBlock, Unwrapper
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.headings import looks_like_title
@@ -37,7 +40,14 @@ _REACH_OF_A_NUMBER = 2000
 _SET_APART = 3
 
 
-def read_text(name: str, content: str, is_split: Callable[[str], object]) -> SourceText:
+def read_text(path: Path, options: ReadOptions) -> SourceText:
+    is_split = options.is_split or (lambda line: None)
+    return read_text_file(
+        path, options.encoding, lambda text: _parse(str(path), text.content, is_split)
+    )
+
+
+def _parse(name: str, content: str, is_split: Matcher) -> SourceText:
     lines = without_controls(content.replace("\f", "\n")).split("\n")
     book, facts = gutenberg.find_book(lines, are_lines=True)
     source = SourceText(name, words=count_words("\n".join(lines)), facts=facts)
@@ -114,3 +124,6 @@ def _mark_of(note: re.Match[str]) -> tuple[re.Pattern[str], int]:
         return re.compile(rf"(?<=\S) ?\[{re.escape(number)}\]"), _REACH_OF_A_NUMBER
     star = rf"\* ?\({note['nth']}\)" if note["nth"] else r"\*(?! ?[*]| ?\(\d\)|\w)"
     return re.compile(rf"(?<=[^\s*]) ?{note['dagger'] or star}"), _REACH_OF_A_STAR
+
+
+SOURCE = Source("text", (".txt",), read_text, takes_encoding=True)

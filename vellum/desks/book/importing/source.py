@@ -1,196 +1,40 @@
-"""A manuscript as every kind of file is read: a row of passages, and what was left out."""
+"""What a kind of manuscript declares. The registry lists them, and the rest loops over that."""
 
-import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import pairwise
+from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core.text.undecodable import Garbled
-from vellum.desks.book.edition.pictures import Picture, picture_format
-from vellum.desks.book.prose.blocks import Kind
-from vellum.desks.book.prose.counting import count_words
-from vellum.desks.book.prose.inline import TextRun, plain, without_controls
-from vellum.desks.book.prose.markdown import page_markdown
-from vellum.desks.book.prose.page import Page, Paragraph
+from vellum.desks.book.importing.passages import SourceText
 
-PICTURES = "manuscript/pictures"
-
-NOTE_MARKER = re.compile(r"\[\^([^\]\s]{1,100})\](?!:)")
-
-_NOTE_PREFIX = "note"
-_ORNAMENT = re.compile(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
-_STYLE_ORDER = ("strong", "em", "s", "u", "sup", "sub", "code")
+Matcher = Callable[[str], object]
 
 
-class PassageStyle(Enum):
-    """What the file's own styles say that a passage is."""
+class ReadOptions(NamedTuple):
+    """What the person said about how to read it."""
 
-    NONE = auto()
-    TITLE = auto()
-    SUBTITLE = auto()
-    BYLINE = auto()
-    CONTACT = auto()
-    PART = auto()
-    CONTENTS = auto()
-    FURNITURE = auto()
-    """Part of the setting, such as a word count, which an export would make again."""
+    is_split: Matcher | None
+    """Whether a line begins a chapter, if they gave `--split`."""
+    encoding: str
+    """Empty unless they gave `--encoding`."""
 
 
-class Passage(NamedTuple):
-    kind: Kind
-    markdown: str
-    text: str
-    """What a reader sees of it."""
-    words: int
-    rank: int = 0
-    """The level of its heading style."""
-    stands_out: bool = False
-    """Centred, bold or set apart, as a heading without a style would be."""
-    space: int = 0
-    """The blank lines above it."""
-    opens_scene: bool = False
-    opens_page: bool = False
-    division: str = ""
-    """Set where the file itself says that front matter, a chapter or back matter begins."""
-    role: PassageStyle = PassageStyle.NONE
-    note: str = ""
-    comments: tuple[str, ...] = ()
+class Source(NamedTuple):
+    """One kind of file, or of folder, that `vellum import` can read.
 
+    Every source's module is imported to build the command's help, so it imports a heavy library
+    only inside the function that needs it.
+    """
 
-@dataclass
-class SourceText:
     name: str
-    passages: list[Passage] = field(default_factory=list)
-    words: int = 0
-    """Counted as the file is read, before anything is joined, moved or left out."""
-    left_out: Counter[str] = field(default_factory=Counter)
-    """Words, by the reason."""
-    facts: dict[str, str] = field(default_factory=dict)
-    """What it gives for the fields of `story.md`."""
-    pictures: dict[str, bytes] = field(default_factory=dict)
-    lost: list[str] = field(default_factory=list)
-    """Whatever it holds that a chapter cannot."""
-    encoding: str = ""
-    """What a text file was read as, by the name that people know. A DOCX or EPUB has none."""
-    likelier_encoding: str = ""
-    """Set if the person named an encoding, and the file looks like this one instead."""
-    garbled: Garbled | None = None
-    exported_from: list[str] = field(default_factory=list)
-    """If vellum made it, how the hash of each of its chapters' files began."""
+    """What people call it, as in “a Word file”."""
+    suffixes: tuple[str, ...]
+    """How its name may end, in lower case. The help gives the first."""
+    read: Callable[[Path, ReadOptions], SourceText]
+    """Reads it into passages, and counts its words. The chapters are found afterwards."""
+    takes_encoding: bool = False
+    """If not, it states its own, and `--encoding` is refused."""
+    is_folder: bool = False
+    """It is a folder that is read as one manuscript, and never searched for chapters' files."""
 
-    def set_aside(self, reason: str, text: str) -> None:
-        """Account for text that never becomes a passage."""
-        words = count_words(text)
-        self.words += words
-        self.left_out[reason] += words
-
-    def keep_picture(self, name: str, data: bytes | None) -> str:
-        """Its path in the project. Empty if it cannot be kept."""
-        kind = picture_format(data) if data else None
-        if data is None or kind is None:
-            self.lost.append(f"the picture {name}, which is missing or not a PNG, JPEG or GIF")
-            return ""
-        path = f"{PICTURES}/{Picture(name, kind, data).name}"
-        self.pictures[path] = data
-        return path
-
-    def picture_runs(self, name: str, data: bytes | None, alt: str) -> list[TextRun]:
-        path = self.keep_picture(name, data)
-        return [TextRun("", image=path.replace("manuscript", "..", 1), alt=alt)] if path else []
-
-
-def is_ornament(text: str) -> bool:
-    return bool(text.strip()) and bool(_ORNAMENT.fullmatch(text.strip()))
-
-
-def make_passage(kind: Kind, runs: Iterable[TextRun], rank: int = 0) -> Passage:
-    tidy = tidied(runs)
-    text = plain(tidy)
-    if kind is Kind.BREAK or (is_ornament(text) and all(run.text for run in tidy)):
-        return Passage(Kind.BREAK, "* * *", text or "* * *", count_words(text))
-    if rank:
-        one_line = tidied(run._replace(text=run.text.replace("\n", " ")) for run in tidy)
-        markdown = f"{'##' if rank < 3 else '###'} {inline_markdown(one_line)}"
-        return Passage(Kind.HEADING, markdown, text, count_words(text), rank)
-    markdown = inline_markdown(tidy)
-    if kind is not Kind.PARAGRAPH:
-        markdown = "> " + markdown.replace("\n", "\n> ")
-    return Passage(kind, markdown, text, count_words(text))
-
-
-def note_passage(label: str, paragraphs: Iterable[Iterable[TextRun]]) -> Passage:
-    """The note that a `Run` with this label leads to."""
-    tidy = [runs for runs in map(tidied, paragraphs) if runs]
-    name, text = f"{_NOTE_PREFIX}-{label}", "\n".join(map(plain, tidy))
-    markdown = f"[^{name}]: " + "\n\n    ".join(map(inline_markdown, tidy))
-    return Passage(Kind.NOTE, markdown, text, count_words(text), note=name)
-
-
-def remains_of(line: Passage) -> list[Passage]:
-    """What a heading or a title holds besides its words: comments, pictures, footnote markers."""
-    kept = " ".join(
-        (
-            *line.comments,
-            *re.findall(r"!\[(?:(?!!\[)[^\]])*+\]\((?:(?!!\[)[^)])*+\)", line.markdown),
-        )
-    )
-    markers = (match[0] for match in NOTE_MARKER.finditer(line.markdown))
-    remains = [Passage(Kind.PARAGRAPH, kept, "", 0, comments=line.comments)] if kept else []
-    return remains + [Passage(Kind.PARAGRAPH, marker, "", 0) for marker in markers]
-
-
-def comment_markdown(text: str) -> str:
-    return f"<!-- {re.sub('-{2,}', '—', ' '.join(without_controls(text).split()))} -->"
-
-
-def inline_markdown(runs: Sequence[TextRun]) -> str:
-    return page_markdown(Page(_NOTE_PREFIX, (Paragraph(Kind.PARAGRAPH, tuple(runs)),), (), ()))
-
-
-def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
-    """Like runs merged, spaces collapsed, line breaks on their own, and blank ends trimmed."""
-    tidy: list[TextRun] = []
-    for run in _pieces(runs):
-        last = tidy[-1] if tidy else TextRun("\n")
-        text = run.text.lstrip(" ") if last.text.endswith((" ", "\n")) else run.text
-        if run.note or run.image:
-            tidy.append(run)
-        elif not text or (last.text == "\n" and text.isspace()):
-            continue
-        elif last.text not in ("", "\n") and text != "\n" and (last[1:] == run[1:] or text == " "):
-            tidy[-1] = last._replace(text=last.text + text)
-        else:
-            tidy.append(run._replace(text=text))
-    while tidy and tidy[-1].text.isspace():
-        tidy.pop()
-    if tidy:
-        tidy[-1] = tidy[-1]._replace(text=tidy[-1].text.rstrip())
-    return tidy
-
-
-def _pieces(runs: Iterable[TextRun]) -> Iterator[TextRun]:
-    for run in runs:
-        styles = tuple(style for style in _STYLE_ORDER if style in run.styles)
-        text = unicodedata.normalize("NFC", without_controls(run.text)).replace("\ufeff", "")
-        if "  " in text or "\t" in text:
-            text = re.sub(r"[ \t]+", " ", text)
-        if not text:
-            yield run._replace(text="", styles=())
-        for piece in filter(None, re.split("(\n)", text)):
-            yield TextRun(piece) if piece.isspace() else TextRun(piece, styles, run.link)
-
-
-def with_blank_lines_as_breaks(passages: list[Passage]) -> list[Passage]:
-    """More blank lines than the writer usually leaves between paragraphs open a scene."""
-    prose = (
-        after.space
-        for before, after in pairwise(passages)
-        if all(p.kind is Kind.PARAGRAPH and not p.text[-1:].isalnum() for p in (before, after))
-    )
-    spaces = sorted(prose) or [0]
-    usual = spaces[len(spaces) // 3]
-    return [p._replace(opens_scene=True) if p.space > usual else p for p in passages]
+    def recognises(self, path: Path) -> bool:
+        return path.suffix.lower() in self.suffixes and path.is_dir() == self.is_folder

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from vellum.core.wording import slug
-from vellum.desks.book.importing.source import Passage, PassageStyle, SourceText, remains_of
+from vellum.desks.book.importing.passages import Passage, PassageStyle, SourceText, remains_of
 from vellum.desks.book.prose.headings import read_heading
 
 _REASON = "the title page and end mark, which an export makes from kb/story.md"

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from vellum.desks.book.importing.source import is_ornament
+from vellum.desks.book.importing.passages import is_ornament
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.headings import read_heading

@@ -1,0 +1,171 @@
+"""Reads what is inside a Word paragraph: styled text, notes, comments and pictures."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from vellum.core.wording import shortened
+from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
+from vellum.desks.book.importing.docx_styles import Properties, Styles, is_on, stated
+from vellum.desks.book.importing.passages import (
+    Passage,
+    SourceText,
+    comment_markdown,
+    note_passage,
+)
+from vellum.desks.book.importing.symbols import character
+from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.inline import TextRun, plain
+
+_DIVISION = re.compile(r"_?vellum_(\w+matter)_\d+")
+_VERSION = re.compile(r"_?vellum_\d+_([\da-f]{20})")
+_CHARACTERS = {"tab": "\t", "cr": "\n", "noBreakHyphen": "\u2011", "ptab": "\t"}
+_STYLES = {"i": "em", "u": "em", "b": "strong", "strike": "s", "dstrike": "s"}
+_SHIFTS = {"superscript": "sup", "subscript": "sub"}
+
+
+def _text(element: Element) -> str:
+    pieces = (
+        (e.text or "") if e.tag in ("t", "delText") else " " * (e.tag == "p")
+        for e in element.iter()
+    )
+    return "".join(pieces).strip()
+
+
+@dataclass
+class Waiting:
+    """What has been met since the last passage, and belongs to the next."""
+
+    notes: list[Passage] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    division: str = ""
+
+
+class RunReader:
+    def __init__(self, parts: Parts, styles: Styles, source: SourceText) -> None:
+        self.waiting = Waiting()
+        self.is_export = False
+        """Whether a bookmark has shown that vellum made the document."""
+        self._parts = parts
+        self._styles = styles
+        self._source = source
+        self._asides = {
+            (f"{aside.tag}Reference", aside.get("id")): aside
+            for name in ("footnotes", "endnotes", "comments")
+            for aside in parts.xml(name)
+        }
+        self._note_count = 0
+        self._anchors: dict[str | None, list[str]] = {}
+        """The text that each comment is about."""
+        self._open_anchors: set[str | None] = set()
+        self._boxes: list[Element] = []
+
+    def take_waiting(self) -> Waiting:
+        waiting, self.waiting = self.waiting, Waiting()
+        return waiting
+
+    def take_boxes(self) -> list[Element]:
+        """The text boxes met since the last call, whose paragraphs are still to be read."""
+        boxes, self._boxes = self._boxes, []
+        return boxes
+
+    def runs(self, holder: Element, look: Properties) -> Iterator[TextRun]:
+        for child in holder:
+            if child.tag == "r":
+                yield from self._run(child, look)
+            elif child.tag == "del":
+                self._source.set_aside("tracked deletions", _text(child))
+                for mark in child.iter("commentReference"):
+                    yield from self._aside(mark)
+            elif child.tag == "hyperlink":
+                link = self._parts.targets.get(child.get("id", ""), "")
+                for run in self.runs(child, look | {"link": "1"}):
+                    yield run._replace(link=link)
+            elif child.tag == "commentRangeStart":
+                self._open_anchors.add(child.get("id"))
+            elif child.tag == "commentRangeEnd":
+                self._open_anchors.discard(child.get("id"))
+            elif child.tag == "bookmarkStart":
+                self._bookmark(child.get("name", ""))
+            elif child.tag not in UNSEEN:
+                yield from self.runs(child, look)
+
+    def _bookmark(self, name: str) -> None:
+        """vellum's own exports mark where each section begins, and which version it was."""
+        if division := _DIVISION.fullmatch(name):
+            self.waiting.division = division[1]
+            self.is_export = True
+        self._source.exported_from += _VERSION.findall(name)
+
+    def _run(self, run: Element, inherited: Properties) -> Iterator[TextRun]:
+        own = stated(run.find("rPr"))
+        named = self._styles.of(own["rStyle"]) if "rStyle" in own else {"name": ""}
+        look = inherited | ({"i": "1"} if named["name"] == "emphasis" else {}) | named | own
+        if is_on(look, "vanish"):
+            self._source.set_aside("hidden text", _text(run))
+            return
+        if "link" in look:
+            look["u"] = "0"
+        styles = [style for name, style in _STYLES.items() if is_on(look, name)]
+        styles += filter(None, [_SHIFTS.get(look.get("vertAlign", ""))])
+        for child in run:
+            if child.tag == "t":
+                text = (child.text or "").replace("\n", " ")
+                for anchor in self._open_anchors:
+                    self._anchors.setdefault(anchor, []).append(text)
+                yield TextRun(text, tuple(styles))
+            elif child.tag == "br":
+                yield TextRun("\f" if child.get("type") == "page" else "\n")
+            elif child.tag in _CHARACTERS:
+                yield TextRun(_CHARACTERS[child.tag])
+            elif child.tag.endswith("Reference"):
+                yield from self._aside(child)
+            elif child.tag not in UNSEEN:
+                yield from self._embedded(child, look)
+
+    def _aside(self, mark: Element) -> Iterator[TextRun]:
+        """Reads the note or comment that a mark refers to. Only a note leaves a marker."""
+        aside = self._asides.pop((mark.tag, mark.get("id")), None)
+        if aside is None:
+            return
+        if aside.tag == "comment":
+            about = shortened("".join(self._anchors.get(aside.get("id"), ())), 60)
+            who = aside.get("author") or "Comment"
+            text = f"{who}{f' on “{about}”' if about else ''}: {_text(aside)}"
+            self.waiting.comments.append(comment_markdown(text))
+            return
+        self._note_count += 1
+        label = str(self._note_count)
+        paragraphs = [list(self.runs(paragraph, {})) for paragraph in paragraphs_in(aside)]
+        self._source.words += count_words("\n".join(map(plain, paragraphs)))
+        self.waiting.notes.append(note_passage(label, paragraphs))
+        yield TextRun("", note=label)
+
+    def _symbol(self, font: str, code: str) -> str:
+        known = re.fullmatch(r"[\dA-Fa-f]{1,4}", code) and character(font, int(code, 16))
+        if not known:
+            self._source.lost.append(f"the symbol {code} of the font {font}; a • marks its place")
+        return known or "•"
+
+    def _embedded(self, element: Element, look: Properties) -> Iterator[TextRun]:
+        """Pictures, text boxes and the like."""
+        if element.tag == "txbxContent":
+            self._boxes.append(element)
+        elif element.tag == "r":
+            yield from self._run(element, look)
+        elif element.get("hr"):
+            yield TextRun("* * *")
+        elif element.tag == "sym":
+            yield TextRun(self._symbol(element.get("font", ""), element.get("char", "")))
+        elif (
+            element.tag in ("inline", "anchor", "shape") and element.find(".//txbxContent") is None
+        ):
+            about = element.find("docPr")
+            for picture in (*element.iter("blip"), *element.iter("imagedata")):
+                name = self._parts.targets.get(picture.get("embed") or picture.get("id", ""), "")
+                alt = "" if about is None else about.get("descr", "")
+                yield from self._source.picture_runs(name, self._parts.archive.data(name), alt)
+        elif element.tag not in UNSEEN:
+            for child in element:
+                yield from self._embedded(child, look)

@@ -1,0 +1,26 @@
+"""The import sources. A new one is a module that declares a `Source`, and a line here."""
+
+from pathlib import Path
+from pkgutil import resolve_name
+
+from vellum.desks.book.importing.source import Source
+
+SOURCES = {
+    "text": "vellum.desks.book.importing.plain_text:SOURCE",
+    "Markdown": "vellum.desks.book.importing.markdown:SOURCE",
+    "Word": "vellum.desks.book.importing.docx:SOURCE",
+    "EPUB": "vellum.desks.book.importing.epub:SOURCE",
+}
+
+
+def all_sources() -> list[Source]:
+    return [resolve_name(path) for path in SOURCES.values()]
+
+
+def source_of(path: Path) -> Source | None:
+    """The source that recognises this file or folder, if any does."""
+    return next((source for source in all_sources() if source.recognises(path)), None)
+
+
+def all_suffixes() -> list[str]:
+    return [suffix for source in all_sources() for suffix in source.suffixes]
