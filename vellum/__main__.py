@@ -14,13 +14,19 @@ def run() -> None:
             sys.exit(serve(_is_personal))
         from vellum.cli import main
 
-        main.run()
+        main.run(_open_app)
     finally:
         gc.freeze()  # Spares the interpreter a last collection of everything.
 
 
+def _open_app() -> None:
+    from vellum.tui.app import run_app
+
+    run_app()
+
+
 def _is_personal(argv: list[str]) -> bool:
-    from vellum.commands.hooks import is_personal
+    from vellum.cli.parser import is_personal
 
     return is_personal(argv)
 

@@ -9,7 +9,9 @@ import sys
 import pytest
 
 from tests.support import REPO, chapter
-from vellum.cli.parser import commands, parse
+from vellum.cli.main import main
+from vellum.cli.parser import parse
+from vellum.commands.index import commands
 from vellum.desks.registry import all_rules
 
 CHECKS = [
@@ -58,7 +60,7 @@ def test_what_cannot_run_is_exit_2_with_json_too(empty, line):
 @pytest.mark.parametrize("command", commands(), ids=lambda command: command.name)
 def test_every_command_has_help_with_an_example_that_parses(command, capsys):
     with pytest.raises(SystemExit):
-        parse([*command.name.split(), "--help"])
+        main([*command.name.split(), "--help"])
     assert command.example in capsys.readouterr().out
     words = shlex.split(command.example)
     if words[0] == "vellum" and not {"<", "|", ">"} & set(words):
@@ -126,8 +128,6 @@ def test_output_that_is_lost_is_an_error(book):
 
 
 def test_a_bug_is_a_message_and_a_log_not_a_traceback(book, monkeypatch, capsys, tmp_path):
-    from vellum.cli.main import main
-
     monkeypatch.chdir(book.root)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr("vellum.desks.book.model.book.load_config", lambda _: 1 / 0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tests.support import REPO, chapter, outline, prose
 from vellum.agents.entry import answer_to
-from vellum.commands.hooks import is_personal
+from vellum.cli.parser import is_personal
 
 
 def verdict(word):

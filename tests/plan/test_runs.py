@@ -19,7 +19,7 @@ from tests.plan.plans import (
     evidence,
 )
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, TOKENS
-from vellum.cli import asking
+from vellum.cli.terminal_face import TerminalFace
 from vellum.commands.command import Call
 from vellum.core.storage.change import changing
 from vellum.core.storage.journal import Recorder
@@ -47,7 +47,7 @@ def in_terminal(monkeypatch):
 
     def says(answer):
         monkeypatch.setattr(Call, "can_ask", True)
-        monkeypatch.setattr(asking, "confirm", lambda question: answer)
+        monkeypatch.setattr(TerminalFace, "confirm", lambda _, question: answer)
 
     return says
 
@@ -258,7 +258,7 @@ def test_a_question_about_an_earlier_generation_allows_no_pause(opened):
 
 def test_a_run_that_ends_while_the_person_is_asked_records_no_question(opened, monkeypatch):
     monkeypatch.setattr(Call, "can_ask", True)
-    monkeypatch.setattr(asking, "confirm", lambda question: opened.ok("plan decline"))
+    monkeypatch.setattr(TerminalFace, "confirm", lambda _, question: opened.ok("plan decline"))
     assert opened.run("plan pause").code == 1
     assert QUESTION not in opened.journal.read_text()
 

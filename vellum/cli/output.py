@@ -32,7 +32,7 @@ def emit(result: Result, output_format: str) -> int:
         elif output_format == "jsonl":
             sys.stdout.writelines(json.dumps(finding) + "\n" for finding in findings)
         else:
-            _show(result.view, sys.stdout)
+            show(result.view, sys.stdout)
         sys.stdout.flush()
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' closed pipe.
@@ -40,11 +40,11 @@ def emit(result: Result, output_format: str) -> int:
             result = Result(False, (), complaints=[Line(complaint, "bad")], failure_code=EXIT_ERROR)
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    _show(result.complaints, sys.stderr)
+    show(result.complaints, sys.stderr)
     return result.exit_code
 
 
-def _show(blocks: Sequence[Block], stream: TextIO) -> None:
+def show(blocks: Sequence[Block], stream: TextIO) -> None:
     if blocks and stream.isatty():
         from vellum.cli.terminal import draw
 

@@ -1,56 +1,21 @@
 """Builds the argument parser, importing only the commands that the arguments call for."""
 
 import os
-from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Iterable, Sequence
-from importlib import import_module
+from argparse import (
+    SUPPRESS,
+    ArgumentParser,
+    ArgumentTypeError,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
+from types import FunctionType, SimpleNamespace
 from typing import Any, NoReturn
 
 from vellum import __version__
-from vellum.commands.command import Command
+from vellum.commands.index import USUAL_VERBS, WORDS, commands
 from vellum.core.checks.errors import VellumError
 
-# Each first word, the module that declares its commands, and a summary if it has several.
-WORDS = {
-    "init": ("start", ""),
-    "import": ("importing", ""),
-    "status": ("status", ""),
-    "readiness": ("readiness", ""),
-    "export": ("export", "Export the book, or check an export."),
-    "outline": ("chapter", "Plan a chapter, approve the plan, mark it pivotal."),
-    "chapter": ("chapter", "Start, accept, finalize, reopen or renumber chapters."),
-    "snapshot": ("snapshot", "Keep the book as it is now; compare with that, or go back to it."),
-    "wordcount": ("length", ""),
-    "genre": ("length", "Pick or describe the genre that chapters are measured against."),
-    "ledger": ("ledger", "Check the chapters against the story bible."),
-    "bible": ("ledger", "Check and keep the story bible."),
-    "knowledge": ("knowledge", ""),
-    "pack": ("knowledge", ""),
-    "prose": ("prose", "Check the words themselves."),
-    "style": ("style", "Measure the prose, and keep a baseline to hold it to."),
-    "dismiss": ("dismiss", ""),
-    "read": ("read", "Get a blind or beta read, and see what has changed since."),
-    "provenance": ("evidence", ""),
-    "findings": ("evidence", ""),
-    "journal": ("evidence", "Mend the record of who read what."),
-    "state": ("state", "Check that work may go on; rebuild the generated state."),
-    "gate": ("state", "Ask whether a chapter may be written."),
-    "tokens": ("tokens", "Check design tokens, get them reviewed, and hand them off."),
-    "plan": ("plan", "Check an implementation plan, get it reviewed, and hand it off."),
-    "team": ("team", "Design an agent team or workflow, get it approved, and emit its files."),
-    "board": ("board", "Keep decisions with their evidence, and draw them on a canvas."),
-    "hook": ("hooks", ""),
-    "hooks": ("hooks", "Install the hooks that hold a coding agent to the gates."),
-    "doctor": ("hooks", ""),
-    "debt": ("debt", "List or clear the prose faults that the hooks have noted."),
-    "rubric": ("manual", ""),
-    "explain": ("manual", ""),
-    "config": ("config", "Your own settings: theme, editor and reader commands."),
-    "completion": ("manual", ""),
-}
-_USUAL_VERBS = {"snapshot": "take"}
-"""Second words that may be left out."""
 _DESCRIPTION = "Is this book ready to go out? With no command, vellum opens its app."
 _EPILOG = """example:
   vellum init --sample sample && vellum -C sample readiness
@@ -58,7 +23,13 @@ _EPILOG = """example:
 exit status: 0 clean or done; 1 findings, or the gate is shut; 2 could not run"""
 
 
+class HelpWanted(Exception):  # noqa: N818
+    """The words ask for the help or the version, which is this exception's text."""
+
+
 class _Parser(ArgumentParser):
+    """Raises where argparse would print and exit."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
         self._intermixing = False
@@ -73,6 +44,9 @@ class _Parser(ArgumentParser):
         finally:
             self._intermixing = False
 
+    def _print_message(self, message: str, file: object = None) -> NoReturn:
+        raise HelpWanted(message.removesuffix("\n"))
+
     def error(self, message: str) -> NoReturn:
         raise VellumError(f"{message[:1].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
 
@@ -86,15 +60,7 @@ def _formatter(prog: str) -> RawDescriptionHelpFormatter:
     return RawDescriptionHelpFormatter(prog, width=min(width, 100) - 2)
 
 
-def commands(words: Iterable[str] = WORDS) -> list[Command]:
-    found: list[Command] = []
-    for word in words:
-        declared = vars(import_module(f"vellum.commands.{WORDS[word][0]}")).values()
-        found += (c for c in declared if isinstance(c, Command) and c.name.split()[0] == word)
-    return found
-
-
-def parse(argv: Sequence[str]) -> Namespace:
+def parse(argv: Sequence[str]) -> SimpleNamespace:
     """`.command` is the `Command` to run, or None for a bare `vellum`."""
     before = ["", *argv]
     bare = (w for w, prior in zip(argv, before, strict=False) if prior not in ("-C", "--format"))
@@ -108,13 +74,16 @@ def parse(argv: Sequence[str]) -> Namespace:
         raise VellumError(
             f"There is no command {word}.", f"{did_you_mean(word, WORDS)}See `vellum --help`."
         )
-    return build_parser(WORDS if {"-h", "--help"} & set(argv) else ()).parse_args(argv)
+    return build_parser(WORDS if {"-h", "--help"} & set(argv) else ()).parse_args(
+        argv, SimpleNamespace()
+    )
 
 
-def _parse_command(argv: Sequence[str], word: str, following: str | None) -> Namespace:
-    if WORDS[word][1] and word not in _USUAL_VERBS and not {"-h", "--help", "--version"} & {*argv}:
+def _parse_command(argv: Sequence[str], word: str, following: str | None) -> SimpleNamespace:
+    if WORDS[word][1] and word not in USUAL_VERBS and not {"-h", "--help", "--version"} & {*argv}:
         _require_verb(word, following)
-    args, extra = build_parser([word]).parse_known_args(_with_usual_verb(argv, word, following))
+    argv = _with_usual_verb(argv, word, following)
+    args, extra = build_parser([word]).parse_known_args(argv, SimpleNamespace())
     if extra:
         is_split = not extra[0].startswith("-")
         hint = 'Put a name that has a space in quotes, "like this". ' * is_split
@@ -136,12 +105,12 @@ def _require_verb(word: str, typed: str | None) -> None:
 
 
 def _with_usual_verb(argv: Sequence[str], word: str, following: str | None) -> Sequence[str]:
-    if word not in _USUAL_VERBS or {"-h", "--help"} & set(argv):
+    if word not in USUAL_VERBS or {"-h", "--help"} & set(argv):
         return argv
     if any(command.name == f"{word} {following}" for command in commands([word])):
         return argv
     place = argv.index(word) + 1
-    return [*argv[:place], _USUAL_VERBS[word], *argv[place:]]
+    return [*argv[:place], USUAL_VERBS[word], *argv[place:]]
 
 
 def build_parser(words: Iterable[str] = WORDS) -> ArgumentParser:
@@ -165,9 +134,23 @@ def build_parser(words: Iterable[str] = WORDS) -> ArgumentParser:
             )
             inner.set_defaults(command=command)
             for names, options in command.arguments:
+                if isinstance(options.get("type"), FunctionType):
+                    options = {**options, "type": _for_argparse(options["type"])}
                 inner.add_argument(*names, **options)
             _add_common(inner)
     return parser
+
+
+def _for_argparse(convert: Callable[[str], object]) -> Callable[[str], object]:
+    """Has argparse name the option whose value a command's own converter refuses."""
+
+    def converted(typed: str) -> object:
+        try:
+            return convert(typed)
+        except VellumError as error:
+            raise ArgumentTypeError(error.cause) from None
+
+    return converted
 
 
 def _add_common(parser: ArgumentParser) -> None:
@@ -182,3 +165,21 @@ def _add_common(parser: ArgumentParser) -> None:
         default=SUPPRESS,
         help="short for --format json",
     )
+
+
+def is_personal(argv: list[str]) -> bool:
+    """Whether only the person may run `vellum ARGV`. If there is no telling, they are asked."""
+    options = argv[: argv.index("--")] if "--" in argv else argv
+    if {"-h", "--help", "--version"} & set(options):
+        return False
+    try:
+        args = parse(argv)
+    except (VellumError, HelpWanted):
+        return True
+    return bool(args.command and args.command.personal(args))
+
+
+def completion_script(shell: str) -> str:
+    import shtab
+
+    return shtab.complete(build_parser(), shell)

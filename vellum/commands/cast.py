@@ -36,9 +36,9 @@ def suggest(call: Call) -> Result:
     elif call.args.write:
         outcome = cast.add_people(call.root, people)
     elif call.can_ask:
-        from vellum.cli.choosing_people import review
+        from vellum.commands.choosing_people import review
 
-        view, outcome = [], cast.add_people(call.root, *review(book, people))
+        view, outcome = [], cast.add_people(call.root, *review(call, people))
     else:
         found = counted(len(people), "person", "people")
         outcome = Outcome(f"Found {found}. Add `--write` to put them in the bible.")

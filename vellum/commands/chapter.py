@@ -1,7 +1,7 @@
 """`vellum outline` and `vellum chapter`."""
 
-from argparse import Namespace
 from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from vellum.commands.cast import sync as sync
@@ -22,7 +22,7 @@ _TITLE = arg("--title", "its title", default="")
 _DRY_RUN = flag("--dry-run", "show what would move and which reads would go stale")
 
 
-def _is_for_real(args: Namespace) -> bool:
+def _is_for_real(args: SimpleNamespace) -> bool:
     return not args.dry_run
 
 

@@ -1,34 +1,53 @@
 """How a command is declared, and what it is handed when it runs."""
 
-import sys
-from argparse import Namespace
+import os
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from vellum.commands.face import Face
 from vellum.commands.result import Result
+from vellum.core.checks.errors import VellumError
+from vellum.core.question import Question
 from vellum.desks.registry import require_project
 
 if TYPE_CHECKING:
+    from vellum.core.system.process import Supervision
     from vellum.desks.book.model.book import Book
 
 
 class Call:
     """One run of a command."""
 
-    def __init__(self, args: Namespace) -> None:
+    def __init__(
+        self,
+        args: SimpleNamespace,
+        folder: Path,
+        face: Face,
+        completion_script: Callable[[str], str],
+    ) -> None:
         self.args = args
+        self.folder = folder
+        """Where it was started, or where `-C` says. The process's own folder means nothing."""
+        self.face = face
+        self.completion_script = completion_script
+        """For a shell, by its name. Only the parser can write one."""
+
+    def path(self, typed: str | Path) -> Path:
+        """The full path that an argument means."""
+        return self.folder / os.path.expanduser(typed)
 
     @cached_property
     def project(self) -> Path:
         """The nearest folder that holds work of any desk."""
-        return require_project(Path.cwd())
+        return require_project(self.folder)
 
     @cached_property
     def root(self) -> Path:
         """The book's folder."""
-        return require_project(Path.cwd(), "book")
+        return require_project(self.folder, "book")
 
     @cached_property
     def book(self) -> "Book":
@@ -38,7 +57,30 @@ class Call:
 
     @property
     def can_ask(self) -> bool:
-        return sys.stdin.isatty() and sys.stdout.isatty() and self.args.format == "text"
+        """A caller that wants JSON is a program, even in a terminal."""
+        return self.face.can_ask and self.args.format == "text"
+
+    def ask(self, name: str, text: str) -> str:
+        """The answer to one question, which may be anything."""
+        return self.face.ask([Question(name, text)])[name]
+
+    def step(self, name: str) -> None:
+        """For work that names each step before it takes it, and can be stopped between two."""
+        if self.face.cancel and self.face.cancel.is_set():
+            raise VellumError("Cancelled.", "Nothing was written.")
+        self.face.progress(name)
+
+    def supervision(self, doing: str) -> "Supervision":
+        """Lets the person follow and stop another program. `doing` is like "Sam is reading"."""
+        from vellum.core.system.process import Supervision
+
+        def progress(subject: str, seconds: float) -> None:
+            self.face.progress(f"{doing} ({subject})", seconds)
+
+        return Supervision(progress, self.face.cancel)
+
+
+IsPersonal = Callable[[SimpleNamespace], bool]
 
 
 class Argument(NamedTuple):
@@ -59,7 +101,7 @@ class Command(NamedTuple):
     run: Callable[[Call], Result]
     arguments: tuple[Argument, ...]
     example: str
-    personal: Callable[[Namespace], bool]
+    personal: IsPersonal
     """Whether these arguments make it an act that only the person may decide on."""
 
     @property
@@ -72,7 +114,7 @@ class Command(NamedTuple):
 
 
 def command(
-    name: str, *arguments: Argument, example: str, personal: bool | Callable[[Namespace], bool]
+    name: str, *arguments: Argument, example: str, personal: bool | IsPersonal
 ) -> Callable[[Callable[[Call], Result]], Command]:
     """The function's docstring is the command's help."""
     decide = personal if callable(personal) else lambda _: personal

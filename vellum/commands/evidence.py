@@ -27,7 +27,7 @@ def provenance(call: Call) -> Result:
     Exits 1 if a read that the gates need does not hold. In a project with no book, it shows
     the reviews of each design and plan.
     """
-    if find_project(Path.cwd(), "book") is None and find_project(Path.cwd()):
+    if find_project(call.folder, "book") is None and find_project(call.folder):
         from vellum.commands.reviewing import work_provenance
 
         return work_provenance(call.project)
@@ -64,7 +64,7 @@ def findings(call: Call) -> Result:
     Findings that are dismissed, or whose quote has left the text, are left out.
     Exits 1 if any is left that is more than a note.
     """
-    book = call.book if find_project(Path.cwd(), "book") or not call.args.files else None
+    book = call.book if find_project(call.folder, "book") or not call.args.files else None
     found = _from_files(call.args.files, book) if call.args.files else Readiness(call.book).critics
     merged = folded(book.dismissals.open_among(found) if book else found)
     clean = all(finding.severity == Severity.NOTE for finding in merged)

@@ -1,26 +1,11 @@
 """`vellum hook`, `vellum hooks` and `vellum doctor`."""
 
 import os
-import sys
-from pathlib import Path
 
-from vellum.agents.entry import SHIM_REFUSED, SHIM_VARIABLE, serve
-from vellum.cli.parser import parse
+from vellum.agents.entry import SHIM_REFUSED, SHIM_VARIABLE
 from vellum.commands.command import Call, command, flag
 from vellum.commands.result import Line, Result, gate_result, outcome_result
 from vellum.core.checks.errors import VellumError
-
-
-def is_personal(argv: list[str]) -> bool:
-    """Whether only the person may run `vellum ARGV`. If there is no telling, they are asked."""
-    options = argv[: argv.index("--")] if "--" in argv else argv
-    if {"-h", "--help", "--version"} & set(options):
-        return False
-    try:
-        args = parse(argv)
-    except VellumError:
-        return True
-    return bool(args.command and args.command.personal(args))
 
 
 # An agent that ran this itself could tell vellum of a reader who never was.
@@ -31,7 +16,8 @@ def hook(call: Call) -> Result:
     The installed hooks run this, with the event as JSON on standard input. It exits 0 to let the
     action through or hand it to you, and 2 to refuse it.
     """
-    sys.exit(serve(is_personal))
+    # The event and the answer are the process's own streams, so the command line serves them.
+    raise VellumError("Only a coding agent's host runs this.", "See `vellum hooks install`.")
 
 
 @command(
@@ -87,7 +73,7 @@ def check(call: Call) -> Result:
     """
     from vellum.agents.commit import commit_gate, projects_at
 
-    here = Path.cwd()
+    here = call.folder
     roots = projects_at(here)
     # git's branches share their hooks, so the installed one also runs where there is no project.
     if not roots and SHIM_VARIABLE not in os.environ:

@@ -1,7 +1,6 @@
 """`vellum wordcount` and `vellum genre`."""
 
 import re
-from argparse import ArgumentTypeError
 from pathlib import Path
 
 from vellum.commands.command import Call, arg, command, flag
@@ -85,8 +84,8 @@ def _chapter_json(book: Book, chapter: Chapter) -> dict[str, object]:
     }
 
 
-def _known_genres() -> Genres:
-    return Genres(Files(find_project(Path.cwd(), "book") or Path.cwd()))
+def _known_genres(call: Call) -> Genres:
+    return Genres(Files(find_project(call.folder, "book") or call.folder))
 
 
 def _profiles(genres: list[Genre]) -> Table:
@@ -96,7 +95,7 @@ def _profiles(genres: list[Genre]) -> Table:
 @command("genre list", example="vellum genre list", personal=False)
 def genre_list(call: Call) -> Result:
     """List the built-in profiles and your own."""
-    genres = list(_known_genres().all.values())
+    genres = list(_known_genres(call).all.values())
     return Result(True, [_profiles(genres)], data={"genres": [genre.to_json() for genre in genres]})
 
 
@@ -111,7 +110,7 @@ def genre_show(call: Call) -> Result:
     name = call.args.name or call.book.story.genre
     if not name:
         raise VellumError("The book has no genre.", "Pick one with `vellum genre set NAME`.")
-    genre = _known_genres().require(name)
+    genre = _known_genres(call).require(name)
     return Result(True, [_profiles([genre])], data={"genre": genre.to_json()})
 
 
@@ -131,7 +130,7 @@ def genre_set(call: Call) -> Result:
 def _band(typed: str) -> Band:
     match = re.fullmatch(r"(\d*\.?\d+)%?[-–:](\d*\.?\d+)(%?)", typed.replace(",", ""))
     if not match or float(match[1]) > float(match[2]):
-        raise ArgumentTypeError("give a low and a high bound, such as 800-2000 or 30-50%")
+        raise VellumError("give a low and a high bound, such as 800-2000 or 30-50%")
     bounds = (float(bound) / (100 if match[3] else 1) for bound in match.group(1, 2))
     return Band(*(int(bound) if bound.is_integer() else bound for bound in bounds))
 

@@ -61,9 +61,5 @@ def _rule_json(rule: Rule[...]) -> dict[str, object]:
 )
 def completion(call: Call) -> Result:
     """Print a script that completes vellum's commands in your shell."""
-    import shtab
-
-    from vellum.cli.parser import build_parser
-
-    script = shtab.complete(build_parser(), call.args.shell)
+    script = call.completion_script(call.args.shell)
     return Result(True, [Line(script)], data={"script": script})

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vellum.commands.command import Call, arg, command
+from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Block, Findings, Line, Result, Table, outcome_result
 from vellum.commands.reviewing import (
-    READER,
     REASON,
     REQUEST,
     REVIEW,
@@ -31,11 +31,11 @@ _FILE = arg("file", "a plan (default: the newest run's)", nargs="?", type=Path, 
 _ROLE = arg("role", "feasibility-critic, integration-critic or coverage-critic", metavar="ROLE")
 
 
-def _plan(wanted: str | None) -> "Plan":
+def _plan(call: Call) -> "Plan":
     from vellum.desks.plan.plan import Plan
     from vellum.review.rounds.lookup import find
 
-    return find(Plan, Files(_VERBS.root), wanted)
+    return find(Plan, Files(_VERBS.root(call)), call.args.run)
 
 
 def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
@@ -46,12 +46,12 @@ def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
     from vellum.review.rounds.lookup import all_of
 
     if call.args.file is None:
-        plan = _plan(call.args.run)
+        plan = _plan(call)
         within_limit(read_given(plan.files.root / plan.target).content, plan.target)
         return plan.draft, plan if plan.is_opened else None
     file = call.args.file.expanduser()
     text, real = within_limit(read_given(file).content, str(file)), file.resolve()
-    root = find_project(real.parent, layout.DESK) or root_for_start(Path.cwd())
+    root = find_project(real.parent, layout.DESK) or root_for_start(call.folder)
     for plan in all_of(Plan, Files(root)):
         if plan.is_opened and plan.target == inside(root.resolve(), str(real)):
             return plan.draft, plan
@@ -121,7 +121,7 @@ def start(call: Call) -> Result:
 
     args = call.args
     return outcome_result(
-        open_run(root_for_start(Path.cwd()), args.name, args.request, args.design)
+        open_run(root_for_start(call.folder), args.name, args.request, args.design)
     )
 
 
@@ -141,7 +141,7 @@ def seal(call: Call) -> Result:
     *READER,
     _RUN,
     example="vellum plan run panel --command 'llm -m MODEL'",
-    personal=lambda args: args.program is not None,
+    personal=names_a_program,
 )
 def run(call: Call) -> Result:
     """Have a model play the three critics, through a command of yours.
@@ -193,7 +193,7 @@ def log(call: Call) -> Result:
     from vellum.core.storage.journal import journal_damaged
     from vellum.desks.plan.history import entries
 
-    plan = _plan(call.args.run)
+    plan = _plan(call)
     events, damage = list(entries(plan.run)), journal_damaged(plan.run.journal)
     rows = [(each.record.time, each.generation, each.what) for each in events]
     view, data = _about(plan.draft, plan)
@@ -213,12 +213,11 @@ def pause(call: Call) -> Result:
     An agent must first have put a question to you with its question tool. In a terminal, vellum
     asks you itself.
     """
-    from vellum.cli.asking import confirm
     from vellum.desks.plan.questions import TERMINAL, note_question
 
-    plan = _plan(call.args.run)
+    plan = _plan(call)
     lacks_proof = plan.is_opened and not (plan.is_over or plan.history.proof)
-    if call.can_ask and lacks_proof and confirm("Let the run wait for you?"):
+    if call.can_ask and lacks_proof and call.face.confirm("Let the run wait for you?"):
         note_question(plan.files.root, plan.handle, TERMINAL)
     return _VERBS.pause(call)
 
@@ -262,7 +261,7 @@ def handoff(call: Call) -> Result:
     """
     from vellum.desks.plan.handoff import hand_off
 
-    return outcome_result(hand_off(_VERBS.root, call.args.out, call.args.run))
+    return outcome_result(hand_off(_VERBS.root(call), call.args.out, call.args.run))
 
 
 @command(
@@ -283,11 +282,10 @@ def override_unverified(call: Call) -> Result:
     An agent must first have put a question to you with its question tool. In a terminal, vellum
     asks you itself.
     """
-    from vellum.cli.asking import confirm
     from vellum.desks.plan.questions import override
 
-    plan, generation = _plan(call.args.run), call.args.generation
+    plan, generation = _plan(call), call.args.generation
     asks = call.can_ask and not plan.is_over and generation == plan.history.generation
-    if asks and not confirm(f"End the run on {plan.name} UNVERIFIED, for good?"):
+    if asks and not call.face.confirm(f"End the run on {plan.name} UNVERIFIED, for good?"):
         return Result(False, [Line("The run goes on.")])
     return outcome_result(override(plan.files.root, plan.handle, generation, was_asked=asks))

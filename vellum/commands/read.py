@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from vellum.cli import asking
 from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Block, Difference, Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError
-from vellum.core.settings import load_settings
 from vellum.core.wording import counted, sentence_case
 from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
-from vellum.desks.book.reads import sending, subagent, verdicts
+from vellum.desks.book.reads import questionnaire, sending, subagent, verdicts
 from vellum.desks.book.reads.changes import Changes, changes_since
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.subject import Subject, parse_subject
 from vellum.review.packets import packet_path
-from vellum.review.runner import Supervision
 
 _KIND = arg("kind", "blind N, for one chapter, or beta, for the book", choices=("blind", "beta"))
 _SUBJECT = (_KIND, arg("chapter", "the chapter of a blind read", nargs="?", metavar="N"))
@@ -72,28 +70,22 @@ def record(call: Call) -> Result:
         raise VellumError("No answer file was given.", "Name one, or run this in a terminal.")
     sent = sending.last_packet(call.book, subject, args.reader)
     text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
-    if not asking.confirm(f"Did {args.reader} read {text}?"):
+    if not call.face.confirm(f"Did {args.reader} read {text}?"):
         raise VellumError(
             "Nothing was recorded.", f"`vellum read packet {subject.id}` makes a copy."
         )
-    fields, notes = asking.ask_answers(subject)
+    answers = call.face.ask(questionnaire.questions(subject))
+    fields, notes = questionnaire.as_answer_form(answers)
     return outcome_result(sending.record_typed(call.root, subject, args.reader, fields, notes))
 
 
 @command(
     "read run",
     *_SUBJECT,
-    arg("--reader", "a reader named in your settings", metavar="NAME"),
-    arg(
-        "--command",
-        "a command that reads the text and prints a reply",
-        dest="program",
-        metavar="CMD",
-    ),
-    arg("--timeout", "how long to wait", type=float, metavar="SECONDS"),
+    *READER,
     flag("--due", "every pivotal chapter that needs a blind read"),
     example="vellum read run blind 12 --command 'llm -m MODEL'",
-    personal=lambda args: args.program is not None,
+    personal=names_a_program,
 )
 def run(call: Call) -> Result:
     """Have a model read, through a command of yours.
@@ -108,12 +100,9 @@ def run(call: Call) -> Result:
             "`--due` picks the chapters itself.", "Write `vellum read run blind --due`."
         )
     subject = None if args.due else _subject(call)
-    reader = load_settings().choose_reader(args.reader, args.program)
-    reader = reader._replace(timeout=args.timeout or reader.timeout)
-    with asking.progress(reader.name) as progress:
-        if subject is None:
-            return outcome_result(sending.run_due(root, reader, Supervision(progress)))
-        return outcome_result(sending.run_reader(root, subject, reader, Supervision(progress)))
+    if subject is None:
+        return outcome_result(sending.run_due(root, *chosen_reader(call)))
+    return outcome_result(sending.run_reader(root, subject, *chosen_reader(call)))
 
 
 @command("read dispatch", *_SUBJECT, example="vellum read dispatch blind 12", personal=False)

@@ -1,13 +1,16 @@
 """What a command returns: data for JSON, and a few kinds of block for text."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Gate
 from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.interruption import Finished
+from vellum.core.system.failure import as_error
 
-EXIT_OK, EXIT_SHUT, EXIT_ERROR = 0, 1, 2
+EXIT_OK, EXIT_SHUT, EXIT_ERROR, EXIT_CANCELLED = 0, 1, 2, 130
 _BRACKETS = {"same": ("", ""), "deleted": ("[-", "-]"), "inserted": ("{+", "+}")}
 
 
@@ -66,6 +69,20 @@ class Result(NamedTuple):
     complaints: Sequence[Block] = ()
     """Text for standard error."""
     failure_code: int = EXIT_SHUT
+    error: VellumError | None = None
+    """Why the command could not run, if it could not."""
+    finished: Sequence[Finished] = ()
+    """The interrupted changes that were finished before it ran."""
+
+    @property
+    def message(self) -> str:
+        """What happened, in a sentence or two. A command that only shows things has none."""
+        return str(self.error or self.data.get("message", ""))
+
+    @property
+    def written(self) -> Sequence[str]:
+        """The files that it wrote."""
+        return cast(Sequence[str], self.data.get("written", ()))
 
     @property
     def exit_code(self) -> int:
@@ -90,3 +107,17 @@ def outcome_result(outcome: Outcome) -> Result:
     view += [Line(outcome.message, "" if outcome.ok else "bad"), Findings(outcome.findings)]
     data = {"message": outcome.message, "written": outcome.written}
     return Result(outcome.ok, view, outcome.findings, data)
+
+
+def failure_result(exception: Exception) -> Result:
+    """A shut gate's checklist, or else why the command could not run."""
+    if isinstance(exception, RefusedError):
+        return gate_result(exception.gate, str(exception))._replace(ok=False)
+    error = as_error(exception)
+    complaints = [Line(f"vellum: {error}", "bad")]
+    data = {"error": str(error)}
+    return Result(False, (), [error.as_finding()], data, complaints, EXIT_ERROR, error)
+
+
+def cancelled_result() -> Result:
+    return failure_result(VellumError("Cancelled."))._replace(failure_code=EXIT_CANCELLED)

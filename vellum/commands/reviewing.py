@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vellum.commands.command import Argument, Call, arg
+from vellum.commands.readers import chosen_reader
 from vellum.commands.result import Block, Checklist, Line, Result, gate_result, outcome_result
 from vellum.core.storage.files import Files
 from vellum.desks.registry import (
@@ -24,16 +25,6 @@ if TYPE_CHECKING:
 
 REQUEST = arg("--request", "what you want, in your own words", required=True, metavar="TEXT")
 REASON = arg("--reason", "why; this goes in the manifest", required=True, metavar="TEXT")
-READER = (
-    arg("--reader", "a reader named in your settings", metavar="NAME"),
-    arg(
-        "--command",
-        "a command that reads a prompt and prints a reply",
-        dest="program",
-        metavar="CMD",
-    ),
-    arg("--timeout", "how long to wait for each role", type=float, metavar="SECONDS"),
-)
 REVIEW = (
     arg("file", "their report or receipt", type=Path, metavar="FILE"),
     arg("--reader", "who wrote it", required=True, metavar="NAME"),
@@ -103,31 +94,22 @@ class Verbs:
     def __init__(self, desk: str) -> None:
         self._desk = desk
 
-    @property
-    def root(self) -> Path:
-        return require_project(Path.cwd(), self._desk)
+    def root(self, call: Call) -> Path:
+        return require_project(call.folder, self._desk)
 
-    @property
-    def _where(self) -> "tuple[type[Work], Path]":
-        return work_kind(self._desk), self.root
+    def _where(self, call: Call) -> "tuple[type[Work], Path]":
+        return work_kind(self._desk), self.root(call)
 
     def run(self, call: Call) -> Result:
-        from vellum.cli import asking
-        from vellum.core.settings import load_settings
         from vellum.review.rounds.reviews import run_stage
-        from vellum.review.runner import Supervision
 
-        args, where = call.args, self._where
-        reader = load_settings().choose_reader(args.reader, args.program)
-        reader = reader._replace(timeout=args.timeout or reader.timeout)
-        with asking.progress(reader.name) as progress:
-            outcome = run_stage(*where, args.stage, reader, Supervision(progress), args.run)
-        return outcome_result(outcome)
+        args, where = call.args, self._where(call)
+        return outcome_result(run_stage(*where, args.stage, *chosen_reader(call), args.run))
 
     def dispatch(self, call: Call) -> Result:
         from vellum.review.rounds.host import prompt_for
 
-        reviewer, prompt = prompt_for(*self._where, call.args.role, call.args.run)
+        reviewer, prompt = prompt_for(*self._where(call), call.args.role, call.args.run)
         data = {
             "role": reviewer.role.name,
             "round": reviewer.round,
@@ -140,12 +122,14 @@ class Verbs:
         from vellum.review.rounds.reviews import record_review
 
         args, file = call.args, call.args.file.expanduser()
-        return outcome_result(record_review(*self._where, args.role, args.reader, file, args.run))
+        return outcome_result(
+            record_review(*self._where(call), args.role, args.reader, file, args.run)
+        )
 
     def gate(self, call: Call) -> Result:
         from vellum.review.rounds.lookup import find
 
-        work = find(work_kind(self._desk), Files(self.root), call.args.run)
+        work = find(work_kind(self._desk), Files(self.root(call)), call.args.run)
         is_open = work.gate.is_open
         verdict = f"The gate is {'open' if is_open else 'shut'}. {work.next_step}"
         result = gate_result(work.gate, verdict, work.to_json())
@@ -156,24 +140,25 @@ class Verbs:
     def seal(self, call: Call) -> Result:
         from vellum.review.rounds.decisions import seal_work
 
-        return outcome_result(seal_work(*self._where, call.args.run))
+        return outcome_result(seal_work(*self._where(call), call.args.run))
 
     def pause(self, call: Call) -> Result:
         from vellum.review.rounds.decisions import pause
 
-        return outcome_result(pause(*self._where, call.args.run))
+        return outcome_result(pause(*self._where(call), call.args.run))
 
     def approve(self, call: Call) -> Result:
         from vellum.review.rounds.decisions import approve
 
-        return outcome_result(approve(*self._where, call.args.run))
+        seen = call.face.seen if isinstance(call.face.seen, str) else None
+        return outcome_result(approve(*self._where(call), call.args.run, seen))
 
     def decline(self, call: Call) -> Result:
         from vellum.review.rounds.decisions import decline
 
-        return outcome_result(decline(*self._where, call.args.run))
+        return outcome_result(decline(*self._where(call), call.args.run))
 
     def continue_(self, call: Call) -> Result:
         from vellum.review.rounds.decisions import continue_run
 
-        return outcome_result(continue_run(*self._where, call.args.reason, call.args.run))
+        return outcome_result(continue_run(*self._where(call), call.args.reason, call.args.run))

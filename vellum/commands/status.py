@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import date
-from pathlib import Path
 
 from vellum.commands.command import Call, command
 from vellum.commands.result import Block, Checklist, Line, Result
@@ -20,7 +19,7 @@ def status(call: Call) -> Result:
     It exits 0 whether or not the book is ready; `vellum readiness` is the gate. In a project
     with no book, it shows where each design and plan stands.
     """
-    if find_project(Path.cwd(), "book") is None and find_project(Path.cwd()):
+    if find_project(call.folder, "book") is None and find_project(call.folder):
         from vellum.commands.reviewing import work_status
 
         return work_status(call.project)

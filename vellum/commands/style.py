@@ -51,8 +51,8 @@ def _scans(call: Call, root: Path | None) -> Iterator[Scan]:
 )
 def stats(call: Call) -> Result:
     """Measure dashes, hedges, stock phrases, dialogue, variety of words and sentence length."""
-    root = find_project(Path.cwd(), "book")
-    files = call.book.files if root else Files(Path.cwd())
+    root = find_project(call.folder, "book")
+    files = call.book.files if root else Files(call.folder)
     language = call.book.story.language if root else "en"
     rates = _rates(call) if call.args.baseline else {}
     texts: dict[str, Measures] = {}

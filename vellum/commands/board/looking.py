@@ -30,7 +30,7 @@ def check(call: Call) -> Result:
 
     Only an error (a blocker) makes it exit 1.
     """
-    report = BoardCheck(discover(Path.cwd(), call.args.folder))
+    report = BoardCheck(discover(call.folder, call.args.folder))
     shown, notes = [], Counter[str]()
     for finding in report.findings:
         notes[finding.technique] += finding.severity == Severity.NOTE and not call.args.notes
@@ -46,7 +46,7 @@ def check(call: Call) -> Result:
 @command("board status", _DIR, example="vellum board status", personal=False)
 def status(call: Call) -> Result:
     """Show what is on the board, what is in conflict, and how far output is behind."""
-    report = BoardCheck(discover(Path.cwd(), call.args.folder))
+    report = BoardCheck(discover(call.folder, call.args.folder))
     board = report.board
     view: list[Block] = [
         Line(board.workspace.folder or str(board.workspace.root), "title"),
@@ -81,7 +81,7 @@ def canvas(call: Call) -> Result:
     if args.css and args.styles:
         raise VellumError("`--css` and `--styles` exclude each other.", "Give one of them.")
     pack = pinned(args.css) if args.css else load_pack(args.styles or BUILT_IN)
-    return outcome_result(build(discover(Path.cwd(), args.folder), args.out, pack))
+    return outcome_result(build(discover(call.folder, args.folder), args.out, pack))
 
 
 @command(

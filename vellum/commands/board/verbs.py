@@ -26,17 +26,15 @@ _IDS = {"action": "append", "default": [], "metavar": "ID"}
 
 
 def _workspace(call: Call) -> Workspace:
-    return discover(Path.cwd(), call.args.board)
+    return discover(call.folder, call.args.board)
 
 
 def _perform(call: Call, verb: acting.Verb, question: str = "", *, accept: bool = False) -> Result:
     args, workspace = call.args, _workspace(call)
     if question and not args.yes and not args.dry_run:
-        from vellum.cli.asking import confirm
-
         if not call.can_ask:
             raise VellumError("This needs a person's confirmation.", "If it is yours, add `--yes`.")
-        if not confirm(question):
+        if not call.face.confirm(question):
             raise VellumError("Nothing was changed.")
     outcome = acting.perform(workspace, verb, args.reason, dry_run=args.dry_run, accept=accept)
     return outcome_result(outcome)
@@ -52,7 +50,7 @@ def _perform(call: Call, verb: acting.Verb, question: str = "", *, accept: bool 
 )
 def init(call: Call) -> Result:
     """Start a board, or add what an existing one lacks, then check it."""
-    root = find_project(Path.cwd()) or Path.cwd()
+    root = find_project(call.folder) or call.folder
     given = (call.args.folder, call.args.canvas)
     folder, canvas = (os.path.abspath(os.path.expanduser(path)) if path else "" for path in given)
     return outcome_result(starting.init(root, folder, canvas, dry_run=call.args.dry_run))
@@ -180,9 +178,9 @@ def synced(call: Call) -> Result:
 def assemble(call: Call) -> Result:
     """Start the output from an empty form. It asks for a blank target first."""
     answers = {PURPOSE: call.args.purpose, REQUIREMENTS: call.args.requirements}
-    questions = {PURPOSE: "What is the output for? ", REQUIREMENTS: "What must it do? "}
+    questions = {PURPOSE: "What is the output for?", REQUIREMENTS: "What must it do?"}
     for name in starting.unanswered(_workspace(call)) if call.can_ask else ():
-        answers[name] = answers[name] or input(questions[name])
+        answers[name] = answers[name] or call.ask(name, questions[name])
     return _perform(call, starting.assemble(call.args.form, *answers.values()))
 
 

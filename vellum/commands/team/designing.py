@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Result, Table, outcome_result
 from vellum.commands.team.shared import TEAM, project_files, team_of
+from vellum.core.question import Question
 from vellum.core.wording import counted, listed, shortened
 from vellum.desks.registry import book_roles
 from vellum.desks.team import design, starting
@@ -12,14 +13,18 @@ from vellum.desks.team.discovery.assets import Asset
 from vellum.desks.team.lookup import all_teams, check_gate
 from vellum.desks.team.survey import Survey, survey
 
+_KINDS_EXPLAINED = "A team is lasting peers. In a workflow, each piece of work starts fresh."
 
-def _pick(question: str, choices: Sequence[str], default: str) -> str:
+
+def _pick(call: Call, name: str, question: str, choices: Sequence[str], default: str) -> str:
     """The start of a choice is enough."""
-    while True:
-        typed = input(f"{question} ({listed(choices, 'or')}) [{default}] ").strip().lower()
-        if len(meant := [c for c in choices if c.startswith(typed or default)]) == 1:
-            return meant[0]
-        print("That is not one of the possible answers.")
+
+    def meant(typed: str) -> list[str]:
+        return [choice for choice in choices if choice.startswith(typed.lower() or default)]
+
+    text = f"{question} ({listed(choices, 'or')}) [{default}]"
+    answers = call.face.ask([Question(name, text, lambda typed: len(meant(typed)) == 1)])
+    return meant(answers[name])[0]
 
 
 def _answers(call: Call, has_book: bool) -> starting.TeamAnswers:
@@ -31,17 +36,25 @@ def _answers(call: Call, has_book: bool) -> starting.TeamAnswers:
     )
     tracking, budget = args.tracking, args.budget
     if call.can_ask and not archetype:
-        print("A team is lasting peers. In a workflow, each piece of work starts fresh.")
+        call.face.show([Line(_KINDS_EXPLAINED)])
         kinds = starting.KINDS if has_book else design.ARCHETYPES
-        archetype = _pick("Which kind?", kinds, starting.ROOM if has_book else design.TEAM)
-        if archetype == design.WORKFLOW:
-            shape = _pick("A list of tasks, or a queue?", design.SHAPES, design.SEQUENTIAL)
-        example = "advisor" if shape else "researcher, editor:verify"
-        roles = (
-            roles or input(f"Extra roles? ({example}; Enter for none) ").replace(",", " ").split()
+        archetype = _pick(
+            call, "archetype", "Which kind?", kinds, starting.ROOM if has_book else design.TEAM
         )
-        tracking = tracking or _pick("Track it with?", starting.TRACKING, starting.DASHBOARD)
-        budget = budget or input("Token budget? (such as 500k a session; Enter for none) ")
+        if archetype == design.WORKFLOW:
+            shape = _pick(
+                call, "shape", "A list of tasks, or a queue?", design.SHAPES, design.SEQUENTIAL
+            )
+        example = "advisor" if shape else "researcher, editor:verify"
+        if not roles:
+            typed = call.ask("roles", f"Extra roles? ({example}; Enter for none)")
+            roles = typed.replace(",", " ").split()
+        tracking = tracking or _pick(
+            call, "tracking", "Track it with?", starting.TRACKING, starting.DASHBOARD
+        )
+        budget = budget or call.ask(
+            "budget", "Token budget? (such as 500k a session; Enter for none)"
+        )
     return starting.TeamAnswers(
         args.name,
         archetype or design.TEAM,
@@ -82,7 +95,7 @@ def new(call: Call) -> Result:
 
     In a terminal it asks, unless you give `--archetype`. A team always has a dashboard.
     """
-    root = project_files().root
+    root = project_files(call).root
     roles = book_roles(root)
     return outcome_result(starting.start(root, _answers(call, bool(roles)), roles))
 
@@ -100,7 +113,7 @@ def new(call: Call) -> Result:
 )
 def check(call: Call) -> Result:
     """Check a design or a contract. It needs no project, and runs no command of theirs."""
-    files = project_files()
+    files = project_files(call)
     names: Sequence[str | None] = [call.args.team] if call.args.team else [*all_teams(files)]
     gates = dict(check_gate(files, name) for name in names or [None])
     view: list[Block] = []
@@ -159,7 +172,7 @@ def discover(call: Call) -> Result:
     Agents and skills come from the repository's .claude/, your own, your installed plugins and the
     design's local reference libraries.
     """
-    files = project_files()
+    files = project_files(call)
     found = survey(
         files, team_of(call) if call.args.team or all_teams(files) else None, call.args.about
     )

@@ -1,12 +1,9 @@
 """`vellum team emit`, `promote` and `gate`."""
 
-from vellum.cli import asking
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, gate_result, outcome_result
 from vellum.commands.team.shared import TEAM, TEAM_HELP, team_of
 from vellum.core.checks.errors import VellumError
-from vellum.core.system.process import Supervision
-from vellum.core.wording import printable
 from vellum.desks.team import gates, promotion, shell
 from vellum.desks.team.emitting import action
 
@@ -57,12 +54,10 @@ def promote(call: Call) -> Result:
     if not args.yes and not call.can_ask:
         raise VellumError("A promotion needs your confirmation.", "Add `--yes`.")
     question = f"Run `{gap.acceptance}` and, if it passes, let every session load {gap.name}?"
-    if not args.yes and not asking.confirm(printable(question)):
+    if not args.yes and not call.face.confirm(question):
         return Result(False, [Line("Nothing was promoted.")])
-    with asking.progress("The acceptance", "running") as progress:
-        return outcome_result(
-            promotion.promote(team, gap.name, args.timeout, Supervision(progress))
-        )
+    supervision = call.supervision("The acceptance is running")
+    return outcome_result(promotion.promote(team, gap.name, args.timeout, supervision))
 
 
 @command(
@@ -88,8 +83,7 @@ def gate(call: Call) -> Result:
     """
     args, team = call.args, team_of(call)
     request = gates.Request(args.gates, args.task, args.confirm, args.timeout)
-    with asking.progress("A gate", "running") as progress:
-        results = gates.run_gates(team, request, Supervision(progress))
+    results = gates.run_gates(team, request, call.supervision("A gate is running"))
     shown = ("gate", "command", "status", "output")
     data = {"results": [{key: getattr(each, key) for key in shown} for each in results]}
     result = gate_result(gates.as_gate(results), gates.verdict(results), data)

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from vellum.cli import asking
-from vellum.cli.output import emit
 from vellum.commands.command import Call, arg, command, flag
+from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Block, Checklist, Findings, Line, Result, Table, outcome_result
-from vellum.commands.reviewing import READER
 from vellum.commands.team.shared import TEAM, team_of
 from vellum.core.checks.errors import VellumError
-from vellum.core.settings import load_settings
-from vellum.core.system.process import Supervision
 from vellum.desks.team import decisions, reviewers
 from vellum.desks.team.lenses import Lens, lens_of
 from vellum.desks.team.summary import lens_state, summary
@@ -23,18 +19,14 @@ from vellum.desks.team.team import Team
     TEAM,
     *READER,
     example="vellum team run lenses --command 'llm -m MODEL'",
-    personal=lambda args: args.program is not None,
+    personal=names_a_program,
 )
 def run(call: Call) -> Result:
     """Have a model review the design through each of three lenses, none seeing the others.
 
     The design and contract go wherever the command sends them. Exits 1 if the lenses conflict.
     """
-    args, team = call.args, team_of(call)
-    reader = load_settings().choose_reader(args.reader, args.program)
-    reader = reader._replace(timeout=args.timeout or reader.timeout)
-    with asking.progress(reader.name) as progress:
-        return outcome_result(reviewers.run_lenses(team, reader, Supervision(progress)))
+    return outcome_result(reviewers.run_lenses(team_of(call), *chosen_reader(call)))
 
 
 @command(
@@ -169,10 +161,10 @@ def approve(call: Call) -> Result:
     gate = decisions.approval_gate(team, waived=args.waive_lenses is not None)
     team.refuse_unless("Nothing was approved.", *gate.checks)
     if call.can_ask and not args.yes:
-        emit(Result(True, [*_summary_view(team), Findings(gate.remarks)]), "text")
-        if asking.confirm(f"Approve {team.name}?"):
+        call.face.show([*_summary_view(team), Findings(gate.remarks)])
+        if call.face.confirm(f"Approve {team.name}?"):
             return outcome_result(decisions.approve(team, args.waive_lenses)._replace(findings=()))
-        if reason := input("To reject it, say why. (Enter leaves it undecided) ").strip():
+        if reason := call.ask("reason", "To reject it, say why. (Enter leaves it undecided)"):
             return outcome_result(decisions.reject(team, reason)._replace(ok=False))
         return Result(False, [Line("Nothing was recorded.")])
     result = outcome_result(decisions.approve(team, args.waive_lenses))

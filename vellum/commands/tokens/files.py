@@ -44,21 +44,21 @@ def _current_design(call: Call) -> Path:
     from vellum.desks.tokens.runs.design import Design
     from vellum.review.rounds.lookup import find
 
-    root = find_project(Path.cwd(), layout.DESK)
+    root = find_project(call.folder, layout.DESK)
     if root is None:
         fix = f"Name one, as in `vellum tokens check {layout.TOKENS}`."
         raise VellumError("No token file was named, and there is no design here.", fix)
     design = find(Design, Files(root), getattr(call.args, "run", None))
-    return _from_here(root / design.folder)
+    return _from_here(call, root / design.folder)
 
 
-def _from_here(path: Path) -> Path:
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+def _from_here(call: Call, path: Path) -> Path:
+    return path.relative_to(call.folder) if path.is_relative_to(call.folder) else path
 
 
 def _out(call: Call) -> Path:
-    default = (find_project(Path.cwd()) or Path.cwd()) / layout.DRAFTS
-    out: Path = call.args.out or _from_here(default)
+    default = (find_project(call.folder) or call.folder) / layout.DRAFTS
+    out: Path = call.args.out or _from_here(call, default)
     return out.expanduser()
 
 

@@ -6,8 +6,9 @@ Each imports its part of the desk when it runs, so that `check` and `build` star
 from pathlib import Path
 
 from vellum.commands.command import Call, arg, command
+from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Result, outcome_result
-from vellum.commands.reviewing import READER, REASON, REQUEST, REVIEW, Verbs, root_for_start
+from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, root_for_start
 from vellum.commands.tokens.files import FORMAT_NAMES, RUN
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.export.formats import HANDED_OFF, parse_formats
@@ -43,7 +44,7 @@ def start(call: Call) -> Result:
     """
     from vellum.desks.tokens.runs import start as opening
 
-    args, root = call.args, root_for_start(Path.cwd())
+    args, root = call.args, root_for_start(call.folder)
     sources = [path.expanduser() for path in args.source]
     return outcome_result(opening.start(root, args.name, args.request, sources))
 
@@ -54,7 +55,7 @@ def start(call: Call) -> Result:
     *READER,
     RUN,
     example="vellum tokens run panel --command 'llm -m MODEL'",
-    personal=lambda args: args.program is not None,
+    personal=names_a_program,
 )
 def run(call: Call) -> Result:
     """Have a model play a stage's roles, through a command of yours.
@@ -160,4 +161,4 @@ def handoff(call: Call) -> Result:
     from vellum.desks.tokens.runs.handoff import hand_off
 
     args = call.args
-    return outcome_result(hand_off(_VERBS.root, parse_formats(args.to), args.out, args.run))
+    return outcome_result(hand_off(_VERBS.root(call), parse_formats(args.to), args.out, args.run))

@@ -1,24 +1,22 @@
 """Takes the author through the people that `bible suggest` found."""
 
-import sys
-
-from vellum.cli.terminal import draw
+from vellum.commands.command import Call
 from vellum.commands.result import Line
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.cast.names import who_is
 from vellum.desks.book.cast.people import Person
-from vellum.desks.book.model.book import Book
 from vellum.desks.book.writing.pack import find_character
 
-_QUESTION = "[a]ccept, [m]erge, [r]ename, [s]kip, [A]ccept the rest, [q]uit and keep? [a] "
+_QUESTION = "[a]ccept, [m]erge, [r]ename, [s]kip, [A]ccept the rest, [q]uit and keep? [a]"
+_WHO = "Who are they? (a name accepted here, or in the bible)"
 
 
-def review(book: Book, people: list[Person]) -> tuple[list[Person], dict[str, list[str]]]:
+def review(call: Call, people: list[Person]) -> tuple[list[Person], dict[str, list[str]]]:
     """The people to add, and more names for those whom the bible has."""
-    session = _Review(book)
+    session = _Review(call)
     for index, person in enumerate(people):
-        _show(person, f"{index + 1} of {len(people)}")
+        call.face.show(_introduction(person, f"{index + 1} of {len(people)}"))
         answer = session.decide(person)
         if answer == "A":
             session.accepted += people[index:]
@@ -27,44 +25,39 @@ def review(book: Book, people: list[Person]) -> tuple[list[Person], dict[str, li
     return session.accepted, session.aliases
 
 
-def _say(*lines: Line) -> None:
-    draw(lines, sys.stdout)
-
-
-def _show(person: Person, position: str) -> None:
+def _introduction(person: Person, position: str) -> list[Line]:
     file, line, quote = person.sample
     also = f"; also {listed(person.aliases)}" if person.aliases else ""
     named = f"named {counted(person.times, 'time')} in {counted(len(person.chapters), 'chapter')}"
-    _say(
+    return [
         Line(f"\n{person.name}  ({position})", "title"),
         Line(f"  {named}{also}"),
         Line(f"  {quote}\n  {file}:{line}", "quiet"),
-    )
+    ]
 
 
 class _Review:
-    def __init__(self, book: Book) -> None:
-        self._book = book
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._book = call.book
         self.accepted: list[Person] = []
         self.aliases: dict[str, list[str]] = {}
 
     def decide(self, person: Person) -> str:
         while True:
-            answer = input(_QUESTION).strip()[:1] or "a"
+            answer = self._call.ask("choice", _QUESTION)[:1] or "a"
             answer = answer if answer == "A" else answer.lower()
             try:
                 if answer in ("a", "y"):
                     self.accepted.append(person)
                 elif answer == "m":
-                    self._merge(
-                        person, input("Who are they? (a name accepted here, or in the bible) ")
-                    )
+                    self._merge(person, self._call.ask("who", _WHO))
                 elif answer == "r":
-                    self._rename(person, input("Their name in the bible? ").strip())
+                    self._rename(person, self._call.ask("name", "Their name in the bible?"))
                 elif answer not in ("s", "n", "A", "q"):
                     continue
             except VellumError as error:
-                _say(Line(str(error), "bad"))
+                self._call.face.show([Line(str(error), "bad")])
                 continue
             return answer
 

@@ -1,0 +1,83 @@
+"""How a running command talks to a person at a terminal. Progress goes to standard error."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from threading import Timer
+from typing import TYPE_CHECKING
+
+from vellum.cli import output
+from vellum.commands.face import Face
+from vellum.commands.result import Block
+from vellum.core.question import Question
+from vellum.core.wording import printable
+
+if TYPE_CHECKING:
+    from rich.status import Status
+
+_SLOW_STEP_SECONDS = 2
+_SECONDS_BETWEEN_LINES = 30
+
+
+class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
+    """Use it in a `with` block, whose end clears away the sign of progress."""
+
+    def __init__(self) -> None:
+        self.can_ask = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        self._spinner: Status | None = None
+        self._slow_step: Timer | None = None
+
+    def __exit__(self, *exception: object) -> None:
+        if self._spinner:
+            self._spinner.stop()
+        if self._slow_step:
+            self._slow_step.cancel()
+
+    def confirm(self, question: str) -> bool:
+        return input(f"{printable(question)} [y/N] ").strip().lower() in ("y", "yes")
+
+    def ask(self, questions: Sequence[Question]) -> dict[str, str]:
+        answers: dict[str, str] = {}
+        for question in questions:
+            answers[question.name] = "" if answers.get(question.unless) else _ask(question)
+        return answers
+
+    def show(self, blocks: Sequence[Block]) -> None:
+        output.show(blocks, sys.stdout)
+
+    def progress(self, doing: str, seconds: float | None = None) -> None:
+        """A spinner in a terminal. Elsewhere a line now and then, and for each slow step."""
+        line = printable(f"{doing}…" if seconds is None else f"{doing}, {int(seconds)} s")
+        if sys.stderr.isatty():
+            self._spin(line if seconds is None else f"{line}; Ctrl-C stops it")
+        elif seconds is None:
+            self._log_if_slow(line)
+        elif int(seconds) % _SECONDS_BETWEEN_LINES == 0:
+            _log(line)
+
+    def _spin(self, line: str) -> None:
+        from rich.console import Console
+        from rich.text import Text
+
+        if self._spinner is None:
+            self._spinner = Console(stderr=True).status(Text(line))
+            self._spinner.start()
+        self._spinner.update(Text(line))
+
+    def _log_if_slow(self, line: str) -> None:
+        if self._slow_step:
+            self._slow_step.cancel()
+        self._slow_step = Timer(_SLOW_STEP_SECONDS, _log, [line])
+        self._slow_step.start()
+
+
+def _ask(question: Question) -> str:
+    if question.preface:
+        print(question.preface)
+    while not question.accepts(typed := input(f"{question.text} ").strip()):
+        print("That is not one of the possible answers.")
+    return typed
+
+
+def _log(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)

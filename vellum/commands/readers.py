@@ -1,0 +1,35 @@
+"""How a command is told which model is to read: `--reader`, `--command` and `--timeout`."""
+
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
+
+from vellum.commands.command import Call, arg
+
+if TYPE_CHECKING:
+    from vellum.core.settings import Reader
+    from vellum.core.system.process import Supervision
+
+READER = (
+    arg("--reader", "a reader named in your settings", metavar="NAME"),
+    arg(
+        "--command",
+        "a command that reads a prompt and prints a reply",
+        dest="program",
+        metavar="CMD",
+    ),
+    arg("--timeout", "how long to wait for each reply", type=float, metavar="SECONDS"),
+)
+
+
+def names_a_program(args: SimpleNamespace) -> bool:
+    """Only the person may say which program is given their text."""
+    return args.program is not None
+
+
+def chosen_reader(call: Call) -> "tuple[Reader, Supervision]":
+    """The reader that the arguments ask for, and the means to follow it."""
+    from vellum.core.settings import load_settings
+
+    reader = load_settings().choose_reader(call.args.reader, call.args.program)
+    reader = reader._replace(timeout=call.args.timeout or reader.timeout)
+    return reader, call.supervision(f"{reader.name} is reading")

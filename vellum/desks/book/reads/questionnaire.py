@@ -1,0 +1,81 @@
+"""The questions that take down a reader's answers, in a terminal or in the app."""
+
+from collections.abc import Mapping
+
+from vellum.core.formats.editing import to_yaml
+from vellum.core.question import Question
+from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.subject import Subject
+
+_SCORES = [str(score) for score in range(1, 11)]
+
+
+def _is_blank_or_number(typed: str) -> bool:
+    return not typed or typed.isdecimal()
+
+
+def _is_blank_or_numbers(typed: str) -> bool:
+    return all(_is_blank_or_number(part.strip()) for part in typed.split(","))
+
+
+_STOPPED_AT = Question(
+    "stopped_at",
+    "If they did not finish, in which chapter did they stop?",
+    _is_blank_or_number,
+    label="Stopped in",
+    hint="the chapter, if they did not finish",
+)
+_PUT_DOWN_IN = Question(
+    "put_down_points",
+    "In which chapters would they have put it down? (4, 12; Enter for none)",
+    _is_blank_or_numbers,
+    label="Put down in",
+    hint="chapters: 4, 12",
+)
+_PUT_DOWN_AT = Question(
+    "put_down_point",
+    "Where would they have stopped? (Enter for nowhere)",
+    label="Put down at",
+    hint="where they would have stopped",
+)
+_NOTES = Question(
+    "notes", "Anything else that they said?", label="Notes", hint="anything else they said"
+)
+
+
+def questions(subject: Subject) -> list[Question]:
+    """What to ask about this read, in order."""
+    if subject.is_beta:
+        return [_STOPPED_AT, *_scores(_SCORES, rubric.SCALE), _PUT_DOWN_IN, _NOTES]
+    verdict = Question(
+        "verdict",
+        "Their verdict?",
+        lambda typed: typed.upper() in subject.verdicts,
+        preface=rubric.verdicts_text(),
+        label="Verdict",
+        choices=subject.verdicts,
+    )
+    scores = _scores([*_SCORES, ""], f"{rubric.SCALE} Enter skips one.")
+    return [verdict, *scores, _PUT_DOWN_AT, _NOTES]
+
+
+def _scores(allowed: list[str], scale: str) -> list[Question]:
+    return [
+        Question(
+            axis.name,
+            f"{axis.name}: {axis.question}",
+            lambda typed: typed in allowed,
+            preface=scale if axis is rubric.AXES[0] else "",
+            unless=_STOPPED_AT.name,
+            label=axis.name.capitalize(),
+            hint=axis.question,
+        )
+        for axis in rubric.AXES
+    ]
+
+
+def as_answer_form(answers: Mapping[str, str]) -> tuple[str, str]:
+    """The answer form's fields, as YAML, and the reader's notes."""
+    given = {name: value for name, value in answers.items() if value and name != _NOTES.name}
+    fields = "".join(f"{name}: {to_yaml(value)}\n" for name, value in given.items())
+    return fields, answers.get(_NOTES.name, "")
