@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.tokens.designs import receipt
 from tests.toughness.damage import ODD_TEXT, ODD_TOML, ODD_YAML
-from vellum.agents.install import settings
+from vellum.agents.hosts.claude.host import HOST
 from vellum.core.checks.errors import VellumError
 from vellum.core.formats import tomlfile
 from vellum.core.formats.document import parse_document
@@ -129,9 +129,9 @@ _JSON = st.recursive(
 @given(st.dictionaries(_KEYS, _JSON), st.sampled_from((None, 0, 4, "\t")))
 def test_the_hosts_settings_keep_what_they_held(held, indent):
     with suppress(VellumError):
-        installed = settings.with_hooks(json.dumps(held, indent=indent), "a.json")
-        assert settings.missing_events(installed, "a.json") == []
-        left = json.loads(settings.without_hooks(installed, "a.json"))
+        installed = HOST.with_hooks(json.dumps(held, indent=indent), "a.json")
+        assert HOST.missing_events(installed, "a.json") == []
+        left = json.loads(HOST.without_hooks(installed, "a.json"))
         # Lists that vellum leaves empty go with its hooks.
         for members in (left, held):
             members["hooks"] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from vellum.agents.event import Event
+from vellum.agents.events import Event
 from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
@@ -30,6 +30,7 @@ class EarlierFiles(NamedTuple):
 
 
 def take(project: Project, paths: Iterable[str]) -> EarlierFiles:
+    """Copies these files into the cache."""
     copies = {}
     for path in paths:
         with suppress(VellumError):  # The gates report a file that cannot be opened.
@@ -39,7 +40,8 @@ def take(project: Project, paths: Iterable[str]) -> EarlierFiles:
 
 
 def _key(event: Event) -> str:
-    return f"before {event.tool} {event.text('tool_use_id') or event.target}"
+    """Names one use of a tool, in the same way before and after it."""
+    return f"before {event.origin.call_id or list(event.paths)}"
 
 
 def save(project: Project, event: Event, paths: Iterable[str], *, asked: bool = False) -> None:
@@ -53,12 +55,13 @@ def saved(project: Project, event: Event) -> EarlierFiles | None:
 
 
 def latest(project: Project) -> EarlierFiles | None:
-    """The last one of the whole project: for a tool whose start the hooks missed."""
+    """The whole project as the hooks last saw it, for a tool whose start they missed."""
     stored = project.session.get(_LATEST)
     return EarlierFiles(*stored) if stored else None
 
 
 def renew(project: Project) -> None:
+    """Makes the project as it stands now the `latest`."""
     with suppress(OSError):
         afresh = Project(project.root)
         project.session.put(_LATEST, take(afresh, afresh.watched_files()))

@@ -5,8 +5,11 @@ import json
 import os
 import sys
 
-from vellum.agents import table
-from vellum.agents.event import PASS, REFUSED, Decision, Event, IsPersonal, also_telling, warn
+from vellum.agents.decisions import PASS, Decision, warn
+from vellum.agents.events import AboutToRead, AboutToRun, Event, IsPersonal
+from vellum.agents.hosts.host import REFUSED, Answer, Host
+from vellum.agents.hosts.payload import Fields
+from vellum.agents.hosts.registry import DEFAULT_HOST, host_named
 from vellum.desks.registry import find_root
 
 SHIM_VARIABLE = "VELLUM_SHIM"
@@ -14,43 +17,46 @@ SHIM_REFUSED = 75
 """What the shim takes for a refusal. A broken install, or another program, may well exit 2."""
 
 
-def serve(is_personal: IsPersonal) -> int:
+def serve(is_personal: IsPersonal, host_name: str = DEFAULT_HOST) -> int:
     """Answers the event on standard input, and returns the exit code."""
-    answer = answer_to(sys.stdin.buffer.read() if sys.stdin else b"", is_personal)
+    answer = answer_to(sys.stdin.buffer.read() if sys.stdin else b"", is_personal, host_name)
     sys.stdout.buffer.write(answer.out.encode())
     sys.stderr.buffer.write(answer.error.encode(errors="replace"))
     return SHIM_REFUSED if answer.code == REFUSED and SHIM_VARIABLE in os.environ else answer.code
 
 
-def answer_to(data: bytes, is_personal: IsPersonal) -> Decision:
+def answer_to(data: bytes, is_personal: IsPersonal, host_name: str = DEFAULT_HOST) -> Answer:
+    """Parses what the host sent, decides, and renders the decision for that host."""
+    host = host_named(host_name)
     try:
-        event = Event(json.loads(data), is_personal)
+        event = host.parse(Fields(json.loads(data)))
     except (ValueError, RecursionError, OSError):
         event = None
-    if event is None or not event.name:
-        return warn("the hook's input is not a JSON event, so nothing was checked.")
-    tool = event.tool if "ToolUse" in event.name else ""
-    handlers = table.HANDLERS.get(event.name, {})
-    handler = next((name for tools, name in handlers.items() if tool in tools), None)
+        decision = warn("the hook's input is not a JSON event, so nothing was checked.")
+    else:
+        decision = _decision(event, host, is_personal) if event else PASS
+    return host.render(decision.signed(host.longest_text), event.origin.name if event else "")
+
+
+def _decision(event: Event, host: Host, is_personal: IsPersonal) -> Decision:
     accounts: list[str] = []
     try:
-        if handler is None or not _may_matter(event):
+        if not _may_matter(event):
             return PASS
-        if handler not in table.ONLY_CHECK:
-            _finish_interrupted(event, accounts)
-        from importlib import import_module
+        from vellum.agents import handlers
 
-        module, function = handler.split(".")
-        answer: Decision = getattr(import_module(f"vellum.agents.{module}"), function)(event)
+        if handlers.may_write(event):
+            _finish_interrupted(event, accounts)
+        decision = handlers.handle(event, host, is_personal)
     except Exception as error:
         from vellum.agents.project import explained
 
-        answer = warn(f"{event.name} was not checked. {explained(error)}")
-    return also_telling(answer, " ".join(accounts)) if accounts else answer
+        decision = warn(f"{event.origin.name} was not checked. {explained(error)}")
+    return decision.also_telling(" ".join(accounts)) if accounts else decision
 
 
 def _finish_interrupted(event: Event, accounts: list[str]) -> None:
-    """Finish any interrupted change in the event's projects, and add what to tell of it."""
+    """Finishes any interrupted change in the event's projects, and adds what to tell of it."""
     from pathlib import Path
 
     from vellum.core.storage.interruption import Finished, finishing_first
@@ -64,15 +70,17 @@ def _finish_interrupted(event: Event, accounts: list[str]) -> None:
 
 
 def _may_matter(event: Event) -> bool:
-    if event.tool in table.READ_TOOLS and not (event.agent_id or event.agent_type):
+    """Whether the event needs a closer look. If not, the hook exits early."""
+    if isinstance(event, AboutToRead) and not event.origin.is_subagent:
         return False
-    if event.tool in table.SHELL_TOOLS and event.name == "PreToolUse":
+    if isinstance(event, AboutToRun):
         return True  # A command may name a project from anywhere.
     return bool(_roots(event))
 
 
 def _roots(event: Event) -> list[str]:
     """The projects that the agent works in, or that its tool is aimed at."""
-    target = event.target
-    ends = (os.path.abspath(target), os.path.realpath(target)) if target else ()
-    return [root for root in map(find_root, (*event.folders, *ends)) if root]
+    places = list(event.origin.folders)
+    for path in event.paths:
+        places += (os.path.abspath(path), os.path.realpath(path))
+    return [root for root in map(find_root, places) if root]

@@ -3,39 +3,39 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 
+from vellum.agents.hosts.host import Host
+from vellum.agents.hosts.registry import all_hosts
 from vellum.core.checks.finding import told
-from vellum.core.checks.gate import Check
 from vellum.core.formats.jsonfile import load_object
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files, is_under
-from vellum.core.storage.interruption import interruption_checks
-from vellum.desks.desk import Desk, Written
-from vellum.desks.guard import Objection, Write, ask
+from vellum.desks.guard import Guard, Objection, Write, Written, ask
 
-SETTINGS = ".claude/settings.json"
-LOCAL_SETTINGS = ".claude/settings.local.json"
-SHIM = ".claude/hooks/vellum.sh"
-SKILL = ".claude/skills/vellum/SKILL.md"
-AGENTS = ".claude/agents"
 MARK = "Written by `vellum hooks install`"
-_HOOK_FILES = (SETTINGS, LOCAL_SETTINGS, SHIM, SKILL, ".git/hooks/pre-commit")
+_GIT_HOOK = ".git/hooks/pre-commit"
 
 
-class OwnFiles(Desk):
+class OwnFiles(Guard):
     def watched(self) -> Iterable[str]:
-        return (*_HOOK_FILES, AGENTS, journal.FOLDER)
+        # Every host's, so that an agent in one cannot free the agents in another.
+        for host in all_hosts():
+            yield from (*host.project_settings, host.shim, host.skill, host.roles)
+        yield from (_GIT_HOOK, journal.FOLDER)
 
     def generated(self) -> Mapping[str, str]:
         return {".vellum": "It is the record of who read what; vellum's commands keep it."}
 
     def objections(self, write: Write) -> Iterator[Objection]:
-        if write.is_done and write.after and write.path in (SETTINGS, LOCAL_SETTINGS):
+        hosts = all_hosts()
+        owner = next((host for host in hosts if write.path in host.project_settings), None)
+        if owner and write.is_done and write.after:
             # The host itself writes here when the person allows a command for good.
-            if _about_hooks(write.before, write.path) != _about_hooks(write.after, write.path):
+            earlier = _about_hooks(owner, write.before, write.path)
+            if earlier != _about_hooks(owner, write.after, write.path):
                 yield ask(f"This changes the hooks in {write.path}.")
-        elif not is_under(write.path, AGENTS):
+        elif not any(is_under(write.path, host.roles) for host in hosts):
             yield ask(f"{write.path} sets up the hooks that hold the agent to the gates.")
-        elif MARK.encode() in (write.before.data(write.path) or b""):
+        elif is_ours(write.before, write.path):
             yield ask(f"{write.path} holds the instructions for one of vellum's subagents.")
 
     def after_writes(self, written: Written) -> Iterator[str]:
@@ -48,20 +48,24 @@ class OwnFiles(Desk):
             if not stream.damage and len(stream.records) < len(earlier.records):
                 yield f"{path} has lost records of who read what. Restore it from git or a backup."
 
-    def commit_checks(self, files: Files) -> Iterable[Check]:
-        return interruption_checks(Files(self.root))  # On disk: the note is seldom staged.
+
+def is_ours(files: Files, path: str) -> bool:
+    """Whether an install wrote this file, and the person has not made it their own."""
+    return MARK.encode() in (files.data(path) or b"")
 
 
-def _about_hooks(files: Files, path: str) -> list[object]:
+def _about_hooks(host: Host, files: Files, path: str) -> list[object]:
+    """The parts of a settings file that bear on the hooks."""
     settings = load_object(files, path) or {}
-    return [settings.get(key) for key in ("hooks", "disableAllHooks", "env")]
+    return [settings.get(key) for key in host.hook_keys]
 
 
 def persons_file(path: str) -> Iterator[Objection]:
     """For a write to one of the person's own settings files, which lie outside the project."""
     real = os.path.realpath(path)
-    if is_under(os.path.realpath(os.path.expanduser(f"~/{SETTINGS}")), real):
-        yield ask(f"~/{SETTINGS} can turn off the hooks that hold the agent to the gates.")
+    for settings in (host.personal_settings for host in all_hosts()):
+        if is_under(os.path.realpath(os.path.expanduser(settings)), real):
+            yield ask(f"{settings} can turn off the hooks that hold the agent to the gates.")
     if "VELLUM_CONFIG" in os.environ or "vellum" in real.lower() or real.endswith(".toml"):
         from vellum.core.settings import settings_path
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from vellum.agents.event import Event
+from vellum.agents.events import Event
 from vellum.agents.own_files import OwnFiles
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.storage.files import Files, inside, is_litter, is_under
@@ -107,9 +107,9 @@ class Projects:
     """The projects that one event touches."""
 
     def __init__(self, event: Event) -> None:
-        self._session_id = event.text("session_id")
+        self._session_id = event.origin.session_id
         self._known: dict[Path, Project] = {}
-        self.here = next(filter(None, map(self._around, event.folders)), None)
+        self.here = next(filter(None, map(self._around, event.origin.folders)), None)
 
     def _around(self, folder: str) -> Project | None:
         root = find_project(Path(folder))

@@ -11,14 +11,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 
-from vellum.agents import earlier_files, table
-from vellum.agents.event import PASS, Decision, Event, refuse, role_name, tell_agent, tell_person
+from vellum.agents import earlier_files
+from vellum.agents.decisions import PASS, Decision, refuse, tell_agent, tell_person
+from vellum.agents.events import (
+    AboutToLaunch,
+    AboutToRead,
+    Event,
+    Launched,
+    LaunchEvent,
+    Origin,
+    SubagentReplied,
+)
 from vellum.agents.project import Project, Projects, brief, explained
-from vellum.agents.writes import decide
 from vellum.core import limits
 from vellum.core.checks.errors import RefusedError, VellumError
-from vellum.desks.desk import Assignment, Desk, Reply
-from vellum.desks.guard import Objection
+from vellum.desks.guard import Assignment, Guard, Objection, Reply
 
 _RUNS = "subagents"
 _NEWS = "news"
@@ -66,22 +73,23 @@ def _runs(project: Project) -> Iterator[list[_Run]]:
         project.session.put(_RUNS, [asdict(run) for run in runs])
 
 
-def _desk_of(project: Project, role: str) -> Desk | None:
+def _desk_of(project: Project, role: str) -> Guard | None:
     return next((d for d in project.desks if any(r.name == role for r in d.roles())), None)
 
 
-def _call(event: Event) -> str:
-    return event.text("tool_use_id") or f"prompt {event.input.text('prompt')[:2000]}"
+def _call(event: LaunchEvent) -> str:
+    """Names a launch, in the same way before and after it."""
+    return event.origin.call_id or f"prompt {event.prompt[:2000]}"
 
 
-def before_launch(event: Event) -> Decision:
+def before_launch(event: AboutToLaunch) -> Decision:
     project = Projects(event).here
     if project is None:
         return PASS
-    agent_type = role_name(event.input.text("subagent_type"))
+    agent_type = event.agent_type
     for desk in project.desks:
         try:
-            job = desk.job_for(agent_type, event.input.text("prompt"))
+            job = desk.job_for(agent_type, event.prompt)
         except (VellumError, RefusedError) as error:
             # A damaged settings file must not stop a subagent that is nothing to do with it.
             if getattr(error, "file", "") and _desk_of(project, agent_type) is not desk:
@@ -95,20 +103,20 @@ def before_launch(event: Event) -> Decision:
     return PASS
 
 
-def _run_of(project: Project, runs: list[_Run], event: Event) -> _Run:
-    """The run of the subagent that this event comes from."""
-    known = (run for run in runs if event.agent_id and run.agent_id == event.agent_id)
+def _run_of(project: Project, runs: list[_Run], origin: Origin) -> _Run:
+    """The run of the subagent that an event comes from."""
+    known = (run for run in runs if origin.agent_id and run.agent_id == origin.agent_id)
     if run := next(known, None):
         return run
-    role = event.agent_type if _desk_of(project, event.agent_type) else ""
+    role = origin.agent_type if _desk_of(project, origin.agent_type) else ""
     # A team's own copy of a role, such as room-blind-reader, is held as that role is.
-    waiting = (run for run in runs if run.awaits_its_agent and run.agent_type == event.agent_type)
+    waiting = (run for run in runs if run.awaits_its_agent and run.agent_type == origin.agent_type)
     launches = [run for run in waiting if role or run.agent_type.endswith(f"-{run.role}")]
     if len(launches) == 1:
-        launches[0].agent_id = event.agent_id
+        launches[0].agent_id = origin.agent_id
         return launches[0]
-    run = _Run(event.agent_type, agent_id=event.agent_id, role=role)
-    if event.agent_id:
+    run = _Run(origin.agent_type, agent_id=origin.agent_id, role=role)
+    if origin.agent_id:
         runs.append(run)
     return run
 
@@ -122,24 +130,21 @@ def _join(runs: list[_Run], launch: _Run, agent_id: str) -> None:
     launch.agent_id = agent_id or launch.agent_id
 
 
-def before_reading(event: Event) -> Decision:
-    return decide(trespass(event))
-
-
 def trespass(event: Event) -> Iterator[Objection]:
     """For a confined subagent that does anything but read the files that it was given."""
     project = Projects(event).here
-    if project is None or not _is_followed(project, event):
+    if project is None or not _is_followed(project, event.origin):
         return
-    wanted = os.path.realpath(event.target) if event.tool in table.READ_TOOLS else ""
+    reads_one_file = isinstance(event, AboutToRead) and len(event.paths) == 1
+    wanted = os.path.realpath(event.paths[0]) if reads_one_file else ""
     with _runs(project) as runs:
-        run = _run_of(project, runs, event)
+        run = _run_of(project, runs, event.origin)
         if not run.call:  # Whoever opens a launch's own file is the subagent that it started.
             for launch in (each for each in runs if each.awaits_its_agent):
                 if launch.agent_type == run.agent_type and wanted in (
                     _readable(project, launch.job) or ()
                 ):
-                    _join(runs, launch, event.agent_id)
+                    _join(runs, launch, event.origin.agent_id)
                     run = launch
                     break
     allowed = _readable(project, run.job)
@@ -152,10 +157,10 @@ def trespass(event: Event) -> Iterator[Objection]:
         )
 
 
-def _is_followed(project: Project, event: Event) -> bool:
+def _is_followed(project: Project, origin: Origin) -> bool:
     """Whether this may be one of the desks' subagents."""
-    return bool(_desk_of(project, event.agent_type)) or any(
-        run.awaits_its_agent or run.agent_id == event.agent_id for run in _load(project)
+    return bool(_desk_of(project, origin.agent_type)) or any(
+        run.awaits_its_agent or run.agent_id == origin.agent_id for run in _load(project)
     )
 
 
@@ -168,26 +173,19 @@ def _readable(project: Project, job: Assignment) -> list[str] | None:
     return None if paths is None else [os.path.realpath(project.root / path) for path in paths]
 
 
-def handed_back(event: Event) -> Decision:
-    return _heard(event, event.input.text("message"), has_stopped=False)
-
-
-def stopped(event: Event) -> Decision:
+def replied(event: SubagentReplied) -> Decision:
     """Never blocks, and tells the subagent nothing: its next words would replace its report."""
-    return _heard(event, event.text("last_assistant_message"), has_stopped=True)
-
-
-def _heard(event: Event, text: str, *, has_stopped: bool) -> Decision:
     project = Projects(event).here
-    if project and has_stopped and event.agent_type:  # The host's own helpers have no type.
-        _note_explorer(project, event.agent_type)
-    if project is None or not _is_followed(project, event):
+    agent_type = event.origin.agent_type
+    if project and event.has_stopped and agent_type:  # The host's own helpers have no type.
+        _note_explorer(project, agent_type)
+    if project is None or not _is_followed(project, event.origin):
         return PASS
     with _runs(project) as runs:
-        run = _run_of(project, runs, event)
-        run.has_stopped |= has_stopped
-        run.transcript = event.text("agent_transcript_path") or run.transcript
-        return tell_person("".join(_settle(project, run, text, last=False)[:1]))
+        run = _run_of(project, runs, event.origin)
+        run.has_stopped |= event.has_stopped
+        run.transcript = event.transcript or run.transcript
+        return tell_person("".join(_settle(project, run, event.text, last=False)[:1]))
 
 
 def _note_explorer(project: Project, agent_type: str) -> None:
@@ -201,22 +199,20 @@ def has_explored(project: Project) -> bool:
     return bool(project.session.get(_EXPLORED))
 
 
-def after_launch(event: Event) -> Decision:
+def after_launch(event: Launched) -> Decision:
     project = Projects(event).here
-    if project and event.response.text("status") == "completed":
-        _note_explorer(project, role_name(event.input.text("subagent_type")))
+    if project and event.has_completed:
+        _note_explorer(project, event.agent_type)
     if project is None or not any(run.call == _call(event) for run in _load(project)):
         return PASS
-    response = event.response
-    text = "\n".join(block.text("text") for block in response.each("content"))
     with _runs(project) as runs:
         run = next(run for run in runs if run.call == _call(event))
-        _join(runs, run, response.text("agentId"))
-        run.in_background = response.text("status") == "async_launched"
-        text = text or response.text("content") or event.text("tool_response")
+        _join(runs, run, event.agent_id)
+        run.in_background = event.in_background
         if run.has_stopped or not run.in_background:
-            _settle(project, run, "" if run.in_background else text, last=not run.in_background)
-    return tell_agent(event, news(project))
+            text = "" if run.in_background else event.reply
+            _settle(project, run, text, last=not run.in_background)
+    return tell_agent(news(project))
 
 
 def _settle(project: Project, run: _Run, text: str, *, last: bool) -> list[str]:
@@ -242,9 +238,7 @@ def news(project: Project) -> str:
     return brief(project.session.pop(_NEWS, []))
 
 
-def any_at_work(project: Project, event: Event) -> bool:
-    tasks = event.each("background_tasks")
-    if any(task.text("type") not in ("shell", "monitor") for task in tasks):
-        return True
+def any_at_work(project: Project) -> bool:
+    """Whether one of the desks' subagents has been launched, and may yet reply."""
     recent = time.time() - _GIVEN_UP_SECONDS
     return any(run.call and not run.is_done and run.started > recent for run in _load(project))

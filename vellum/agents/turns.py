@@ -3,26 +3,20 @@
 from contextlib import suppress
 
 from vellum.agents import earlier_files, subagents
-from vellum.agents.event import (
-    LONGEST_TEXT,
-    PASS,
-    Decision,
-    Event,
-    send_back,
-    tell_agent,
-    tell_person,
-)
+from vellum.agents.decisions import PASS, Decision, send_back, tell_agent, tell_person
+from vellum.agents.events import AboutToCompact, AboutToStop, AskedPerson, Prompted, SessionStarted
+from vellum.agents.hosts.host import Host
 from vellum.agents.project import Projects, brief
 from vellum.core.wording import printable
 
 _BLOCKED = "blocked stops"
 _REMINDED = "reminded of"
 _PREAMBLE = "this project's gates are enforced by hooks; the vellum skill explains them."
-_OUT_OF_ROOM = ("Prompt is too long", "Context limit reached")
 _LEFT_OUT = "- (more is left out here)"
 
 
-def session_started(event: Event) -> Decision:
+def session_started(event: SessionStarted, host: Host) -> Decision:
+    """Gives the agent each desk's briefing."""
     project = Projects(event).here
     if project is None:
         return PASS
@@ -30,63 +24,65 @@ def session_started(event: Event) -> Decision:
         project.session.forget_old()
     earlier_files.renew(project)
     briefings = filter(None, (desk.briefing().strip() for desk in project.desks))
-    return tell_agent(event, _within_cap(printable("\n\n".join((_PREAMBLE, *briefings)))))
+    text = printable("\n\n".join((_PREAMBLE, *briefings)))
+    return tell_agent(_within_cap(text, host.longest_text))
 
 
-def _within_cap(text: str) -> str:
+def _within_cap(text: str, cap: int) -> str:
     """Shortens the longest sections first, so that the last ones are not lost."""
     sections = [section.split("\n") for section in text.split("\n\n")]
-    while len(text) >= LONGEST_TEXT:
+    while len(text) >= cap:
         longest = max(sections, key=lambda lines: sum(map(len, lines)))
         if longest == [_LEFT_OUT]:
             break
-        longest[-2 if longest[-1] == _LEFT_OUT else -1 :] = [_LEFT_OUT]
+        if longest[-1] == _LEFT_OUT:
+            longest.pop()
+        longest[-1] = _LEFT_OUT
         text = "\n\n".join("\n".join(lines) for lines in sections)
     return text
 
 
-def prompted(event: Event) -> Decision:
-    """The host sends this for a subagent's report too, so it proves nothing about the person."""
+def prompted(event: Prompted) -> Decision:
+    """Lets the desks hear a prompt. It may be a subagent's report, and not the person's words."""
     project = Projects(event).here
     if project is None:
         return PASS
-    for desk in project.desks if project.session.pop(_BLOCKED) else ():
-        desk.prompted()
-    lines = [line for desk in project.desks for line in desk.heard(event.text("prompt"))]
-    return tell_agent(event, brief([*lines, *filter(None, [subagents.news(project)])]))
+    if project.session.pop(_BLOCKED):
+        for desk in project.desks:
+            desk.prompted()
+    lines = [line for desk in project.desks for line in desk.heard(event.prompt)]
+    if news := subagents.news(project):
+        lines.append(news)
+    return tell_agent(brief(lines))
 
 
-def asked(event: Event) -> Decision:
-    """The agent has put a question to the person, with the host's own tool for that."""
+def asked(event: AskedPerson) -> Decision:
+    """Lets the desks know that the agent has put a question to the person."""
     project = Projects(event).here
-    if project is None or not any(
-        each.text("question").strip() for each in event.input.each("questions")
-    ):
+    if project is None or not any(question.strip() for question in event.questions):
         return PASS
     has_explored = subagents.has_explored(project)
     lines = [line for desk in project.desks for line in desk.asked(has_explored=has_explored)]
-    return tell_agent(event, brief(lines))
+    return tell_agent(brief(lines))
 
 
-def compacting(event: Event) -> Decision:
-    project = Projects(event).here
-    for desk in project.desks if project else ():
-        desk.before_compaction()
+def compacting(event: AboutToCompact) -> Decision:
+    """Lets the desks save what the agent is about to forget."""
+    if project := Projects(event).here:
+        for desk in project.desks:
+            desk.before_compaction()
     return PASS
 
 
-def _is_out_of_room(event: Event) -> bool:
-    """An agent whose context is full can mend nothing. The host documents no sign of this."""
-    reason, said = event.text("stop_reason"), event.text("last_assistant_message")
-    return "context" in reason or reason == "max_tokens" or said.startswith(_OUT_OF_ROOM)
-
-
-def stopping(event: Event) -> Decision:
+def stopping(event: AboutToStop) -> Decision:
+    """Sends the agent back to what a desk insists on, or reminds the person of what is open."""
     project = Projects(event).here
-    if project is None or subagents.any_at_work(project, event) or _is_out_of_room(event):
+    if project is None or event.is_out_of_room:
+        return PASS
+    if event.awaits_subagents or subagents.any_at_work(project):
         return PASS
     session = project.session
-    blocked = max(session.get(_BLOCKED, 0), int(event.members.get("stop_hook_active") is True))
+    blocked = max(session.get(_BLOCKED, 0), 1 if event.was_sent_back else 0)
     unfinished = [desk.at_stop(blocked) for desk in project.desks]
     if due := [item for each in unfinished if each.blocks > blocked for item in each.items]:
         session.put(_BLOCKED, blocked + 1)
@@ -95,4 +91,4 @@ def stopping(event: Event) -> Decision:
     if reminder == session.get(_REMINDED, ""):
         return PASS
     session.put(_REMINDED, reminder)
-    return tell_person(reminder and f"still open:\n{reminder}")
+    return tell_person(f"still open:\n{reminder}") if reminder else PASS

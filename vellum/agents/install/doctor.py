@@ -5,104 +5,136 @@ import os
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from vellum.agents.event import REFUSED
-from vellum.agents.install import settings
-from vellum.agents.install.host import is_ours, settings_text, shipped
-from vellum.agents.own_files import LOCAL_SETTINGS, SETTINGS, SHIM
+from vellum.agents.decisions import Verdict
+from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
+from vellum.agents.hosts.host import Answer
+from vellum.agents.hosts.registry import DEFAULT_HOST, host_named, host_option
+from vellum.agents.install.host import settings_text, shipped
+from vellum.agents.own_files import is_ours
 from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.gate import Check, Gate
 from vellum.core.formats.jsonfile import line_of_key, parse_json
-from vellum.core.storage.files import Files
 from vellum.core.wording import listed, shortened
 
-_INSTALL = "Run `vellum hooks install`."
 _PATIENCE_SECONDS = 30
-# What each shows, the tool and its input, and the answer that is due. Nothing is ever run.
+
+
+class _Probe(NamedTuple):
+    """A test event, and the verdict that is due. Nothing is ever read, written or run."""
+
+    id: str
+    title: str
+    kind: type[Event]
+    subject: str
+    due: Verdict
+
+
 _PROBES = (
-    ("pass", "A harmless read passes", "Read", {"file_path": "README.md"}, "pass"),
-    ("write", "A guarded write is refused", "Write", {"file_path": ".vellum/x"}, "refuse"),
-    ("shell", "The same is refused in a shell", "Bash", {"command": "ls >.vellum/x"}, "refuse"),
-    ("ask", "Your decisions come to you", "Bash", {"command": "vellum hooks uninstall"}, "ask"),
+    _Probe("pass", "A harmless read passes", AboutToRead, "README.md", Verdict.PASS),
+    _Probe("write", "A guarded write is refused", AboutToWrite, ".vellum/x", Verdict.REFUSE),
+    _Probe("shell", "The same is refused in a shell", AboutToRun, "ls >.vellum/x", Verdict.REFUSE),
+    _Probe("ask", "Your decisions come to you", AboutToRun, "vellum hooks uninstall", Verdict.ASK),
 )
 
 
-def examine(root: Path) -> Gate:
-    project = Project(root)
-    problems = {
-        ("settings", "The host's settings call the hooks"): _settings(project.files),
-        ("files", "The shim, the roles and the skill are in place"): _files(project),
-        ("cache", "The hooks can keep their notes"): _cache(project),
-    }
-    if (root / SHIM).is_file():
-        for name, title, tool, given, due in _PROBES:
-            problems[name, title] = _probe(root, tool, given, due)
-    checks = (
-        Check(name, title, tuple(problem.as_finding() for problem in found))
-        for (name, title), found in problems.items()
-    )
+def examine(root: Path, host_name: str = DEFAULT_HOST) -> Gate:
+    """Checks one host's settings and files, the cache, and the answer to each test event."""
+    install = _Install(root, host_name)
+    checks = [
+        _check("settings", "The host's settings call the hooks", install.settings_faults()),
+        _check("files", "The shim, the roles and the skill are in place", install.file_faults()),
+        _check("cache", "The hooks can keep their notes", install.cache_faults()),
+    ]
+    if (root / install.host.shim).is_file():
+        for probe in _PROBES:
+            payload = install.host.test_event(probe.kind, probe.subject, str(root))
+            if payload is not None:
+                faults = install.answer_faults(payload, probe.due)
+                checks.append(_check(probe.id, probe.title, faults))
     return Gate("hooks", tuple(checks))
 
 
-def _settings(files: Files) -> Iterator[VellumError]:
-    missing, disabled = [], None
-    for path in (os.path.expanduser(f"~/{SETTINGS}"), SETTINGS, LOCAL_SETTINGS):
+def _check(name: str, title: str, faults: Iterator[VellumError]) -> Check:
+    return Check(name, title, tuple(fault.as_finding() for fault in faults))
+
+
+class _Install:
+    """The hooks of one host in one project."""
+
+    def __init__(self, root: Path, host_name: str) -> None:
+        self.project = Project(root)
+        self.host_name = host_name
+        self.host = host_named(host_name)
+        self.remedy = f"Run `vellum hooks install{host_option(host_name)}`."
+
+    def settings_faults(self) -> Iterator[VellumError]:
+        """Any one settings file may call the hooks. The last to set the off switch decides it."""
+        host = self.host
+        missing, turned_off = [], None
+        for path in (os.path.expanduser(host.personal_settings), *host.project_settings):
+            try:
+                text = settings_text(self.project.files, path).content
+                missing.append(host.missing_events(text, path))
+            except VellumError as fault:
+                yield fault
+                continue
+            is_off = parse_json(text, path).get(host.off_switch) if host.off_switch else None
+            if is_off is not None:
+                turned_off = (path, line_of_key(text, host.off_switch)) if is_off else None
+        if turned_off:
+            file, line = turned_off
+            cause = f"`{host.off_switch}` turns every hook off."
+            yield VellumError(cause, "Remove it.", file=file, line=line)
+        if events := min(missing, key=len, default=[]):
+            cause = f"vellum is not called, or not as it should be, for {listed(events)}."
+            yield VellumError(cause, self.remedy, file=host.settings)
+
+    def file_faults(self) -> Iterator[VellumError]:
+        files = self.project.files
+        for path, data in shipped(self.project, self.host_name).items():
+            found = files.data(path)
+            if found is None:
+                yield VellumError("It is missing.", self.remedy, file=path)
+            # The shim differs from machine to machine, and the probes test it.
+            elif path != self.host.shim and is_ours(files, path) and found.split() != data.split():
+                yield VellumError("It is not as this vellum writes it.", self.remedy, file=path)
+
+    def cache_faults(self) -> Iterator[VellumError]:
         try:
-            text = settings_text(files, path).content
-            missing.append(settings.missing_events(text, path))
-        except VellumError as problem:
-            yield problem
-            continue
-        if (flag := parse_json(text, path).get("disableAllHooks")) is not None:
-            disabled = (path, line_of_key(text, "disableAllHooks")) if flag else None
-    if disabled:
-        cause = "`disableAllHooks` turns every hook off."
-        yield VellumError(cause, "Remove it.", file=disabled[0], line=disabled[1])
-    if events := min(missing, key=len, default=[]):
-        cause = f"vellum is not called, or not as it should be, for {listed(events)}."
-        yield VellumError(cause, _INSTALL, file=SETTINGS)
+            self.project.session.put("doctor", True)
+        except OSError as error:
+            why = error.strerror
+            cause = f"The cache folder cannot be written ({why}), so no read is witnessed."
+            yield VellumError(cause, "Check its permissions.", file=str(error.filename))
 
+    def answer_faults(self, payload: object, due: Verdict) -> Iterator[VellumError]:
+        host = self.host
+        if due is Verdict.ASK and not host.can_ask:
+            due = Verdict.REFUSE
+        try:
+            answer = self._send(payload)
+        except (OSError, subprocess.TimeoutExpired) as error:
+            fix = "The hooks need `sh`; on Windows it comes with Git."
+            yield VellumError(f"The shim could not be run ({error}).", fix, file=host.shim)
+            return
+        if host.verdict_in(answer) is not due:
+            said = shortened(answer.error or answer.out, 200)
+            cause = f"A test event got the wrong answer: {said or 'nothing.'}"
+            yield VellumError(cause, self.remedy, file=host.shim)
 
-def _files(project: Project) -> Iterator[VellumError]:
-    for path, data in shipped(project).items():
-        found = project.files.data(path)
-        if found is None:
-            yield VellumError("It is missing.", _INSTALL, file=path)
-        # The shim differs from machine to machine, and the probes test it.
-        elif path != SHIM and is_ours(project.files, path) and found.split() != data.split():
-            yield VellumError("It is not as this vellum writes it.", _INSTALL, file=path)
-
-
-def _cache(project: Project) -> Iterator[VellumError]:
-    try:
-        project.session.put("doctor", True)
-    except OSError as error:
-        cause = f"The cache folder cannot be written ({error.strerror}), so no read is witnessed."
-        yield VellumError(cause, "Check its permissions.", file=str(error.filename))
-
-
-def _probe(root: Path, tool: str, given: dict[str, str], due: str) -> Iterator[VellumError]:
-    event = {"hook_event_name": "PreToolUse", "session_id": "doctor", "cwd": str(root)}
-    try:
+    def _send(self, payload: object) -> Answer:
+        root = self.project.root
         done = subprocess.run(
-            ["sh", "-c", settings.COMMAND],
-            input=json.dumps({**event, "tool_name": tool, "tool_input": given}).encode(),
+            ["sh", "-c", self.host.command],
+            input=json.dumps(payload),
             cwd=root,
-            env={**os.environ, "CLAUDE_PROJECT_DIR": str(root)},
+            env={**os.environ, **self.host.environment(str(root))},
             capture_output=True,
+            encoding="utf-8",
+            errors="replace",
             timeout=_PATIENCE_SECONDS,
         )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        fix = "The hooks need `sh`; on Windows it comes with Git."
-        yield VellumError(f"The shim could not be run ({error}).", fix, file=SHIM)
-        return
-    answers = {
-        "pass": (done.returncode, done.stdout) == (0, b""),
-        "refuse": done.returncode == REFUSED and done.stderr.startswith(b"vellum: "),
-        "ask": done.returncode == 0 and b'"permissionDecision": "ask"' in done.stdout,
-    }
-    if not answers[due]:
-        said = shortened((done.stderr or done.stdout).decode(errors="replace"), 200)
-        cause = f"A test event got the wrong answer: {said or 'nothing.'}"
-        yield VellumError(cause, _INSTALL, file=SHIM)
+        return Answer(done.stdout, done.stderr, done.returncode)

@@ -4,7 +4,10 @@ import shlex
 import sys
 from pathlib import Path
 
+from vellum.agents.decisions import warn
 from vellum.agents.entry import SHIM_REFUSED, SHIM_VARIABLE
+from vellum.agents.hosts.host import REFUSED
+from vellum.agents.hosts.registry import host_named, host_option
 from vellum.agents.own_files import MARK
 
 NOT_INSTALLED = "vellum is not installed on this machine, or cannot start, so nothing was checked."
@@ -18,12 +21,13 @@ def _python() -> str:
     return shlex.quote(python.as_posix())
 
 
-def _script(about: str, arguments: str, refused: int, exit_code: int, complaint: str) -> str:
+def _script(about: str, arguments: str, exit_code: int, complaint: str) -> str:
     """Tries the Python that installed it, then the PATH. Only vellum's own refusal stops work."""
+    exits = f"0) exit 0;; {SHIM_REFUSED}) exit {exit_code};;"
     lines = (
         f"python={_python()}",
         f"export {SHIM_VARIABLE}=1",
-        f'try() {{ "$@" {arguments}; case $? in 0) exit 0;; {refused}) exit {exit_code};; esac; }}',
+        f'try() {{ "$@" {arguments}; case $? in {exits} esac; }}',
         'if [ -x "$python" ]; then try "$python" -P -m vellum; fi',
         "if command -v vellum >/dev/null 2>&1; then try vellum; fi",
         f"echo '{NOT_INSTALLED}' >&2",
@@ -37,16 +41,19 @@ def _script(about: str, arguments: str, refused: int, exit_code: int, complaint:
     return header + "".join(f"{line} #\n" for line in lines)
 
 
-def shim() -> str:
-    complaint = f"""echo '{{"systemMessage": "{NOT_INSTALLED}"}}'"""
-    return _script("Hands an agent's event to vellum.", "hook", SHIM_REFUSED, 2, complaint)
+def shim(host_name: str) -> str:
+    """The script that a host runs for each event."""
+    warning = host_named(host_name).render(warn(NOT_INSTALLED), "").out.strip()
+    complaint = f"echo {shlex.quote(warning)}" if warning else ""
+    arguments = f"hook{host_option(host_name)}"
+    return _script("Hands an agent's event to vellum.", arguments, REFUSED, complaint)
 
 
 def commit_check(folder: str) -> str:
-    """`folder` leads from the top of the repository to the project.
+    """The script that git runs. `folder` leads from the top of the repository to the project.
 
     If the project has been moved, the script checks the whole repository.
     """
     place = shlex.quote(f"./{folder}")
     arguments = f'-C "$([ -d {place} ] && printf %s {place} || echo .)" hooks check'
-    return _script("Checks what is about to be committed.", arguments, SHIM_REFUSED, 1, "")
+    return _script("Checks what is about to be committed.", arguments, 1, "")

@@ -1,0 +1,69 @@
+"""What the hooks decide, in terms that are the same for every host. Every tool call loads this."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+
+class Verdict(Enum):
+    PASS = auto()
+    """Let it happen, and say nothing to the agent."""
+    REFUSE = auto()
+    """Stop the tool, and tell the agent why."""
+    ASK = auto()
+    """Hold the tool until the person allows it."""
+    TELL = auto()
+    """Give the agent some facts."""
+    SEND_BACK = auto()
+    """After a tool has run, or at a stop: the agent must attend to this before it goes on."""
+    WARN = auto()
+    """Let it happen, and tell the person that it was not checked."""
+
+
+class Decision:
+    def __init__(self, verdict: Verdict, text: str = "", notices: Sequence[str] = ()) -> None:
+        self.verdict = verdict
+        self.text = text
+        """The reason, question, facts or warning that goes with the verdict."""
+        self.notices = notices
+        """Messages for the person, whatever the verdict."""
+
+    def also_telling(self, notice: str) -> "Decision":
+        """The same decision, with a message for the person put before any that it has."""
+        return Decision(self.verdict, self.text, [notice, *self.notices])
+
+    def signed(self, longest: int) -> "Decision":
+        """The same decision, with each text cut to this length and marked as vellum's."""
+
+        def sign(text: str) -> str:
+            cut = text if len(text) < longest else f"{text[:longest]}…"
+            return f"{SIGNATURE}{cut}"
+
+        return Decision(self.verdict, sign(self.text), [sign(each) for each in self.notices])
+
+
+SIGNATURE = "vellum: "
+PASS = Decision(Verdict.PASS)
+
+
+def refuse(reason: str) -> Decision:
+    return Decision(Verdict.REFUSE, reason)
+
+
+def ask_person(question: str) -> Decision:
+    return Decision(Verdict.ASK, question)
+
+
+def tell_agent(facts: str) -> Decision:
+    return Decision(Verdict.TELL, facts) if facts else PASS
+
+
+def tell_person(notice: str) -> Decision:
+    return PASS.also_telling(notice) if notice else PASS
+
+
+def send_back(reason: str) -> Decision:
+    return Decision(Verdict.SEND_BACK, reason)
+
+
+def warn(warning: str) -> Decision:
+    return Decision(Verdict.WARN, warning)

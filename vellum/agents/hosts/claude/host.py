@@ -1,0 +1,110 @@
+"""Claude Code as a `Host`: its files, its answers, and the events that test an install."""
+
+import json
+from collections.abc import Mapping
+
+from vellum.agents.decisions import SIGNATURE, Decision, Verdict
+from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
+from vellum.agents.hosts.claude.payloads import PROJECT_VARIABLE, event_in, matchers
+from vellum.agents.hosts.host import REFUSED, Answer, Host
+from vellum.agents.hosts.payload import Fields
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from vellum.agents.hosts.hook_groups import HookGroups
+    from vellum.desks.guard import AgentDefinition
+
+
+class ClaudeCode(Host):
+    can_ask = True
+    longest_text = 9_500  # It swaps any text of 10,000 characters for a preview.
+
+    settings = ".claude/settings.json"
+    local_settings = ".claude/settings.local.json"
+    personal_settings = "~/.claude/settings.json"
+    hook_keys = ("hooks", "disableAllHooks", "env")
+    off_switch = "disableAllHooks"
+    shim = ".claude/hooks/vellum.sh"
+    skill = ".claude/skills/vellum/SKILL.md"
+    roles = ".claude/agents"
+
+    # `sh missing-file` exits 2 on some systems, which would be taken for a refusal.
+    command = f'test -f "${PROJECT_VARIABLE}/{shim}" && exec sh "${PROJECT_VARIABLE}/{shim}"'
+
+    def parse(self, payload: Fields) -> Event | None:
+        return event_in(payload)
+
+    def render(self, decision: Decision, event_name: str) -> Answer:
+        text, notices = decision.text, list(decision.notices)
+        output: dict[str, object] = {}
+        error, code = "", 0
+        match decision.verdict:
+            case Verdict.REFUSE:
+                error, code = f"{text}\n", REFUSED
+            case Verdict.ASK:
+                question = {"permissionDecision": "ask", "permissionDecisionReason": text}
+                output["hookSpecificOutput"] = {"hookEventName": event_name, **question}
+            case Verdict.TELL:
+                facts = {"additionalContext": text}
+                output["hookSpecificOutput"] = {"hookEventName": event_name, **facts}
+            case Verdict.SEND_BACK:
+                output = {"decision": "block", "reason": text}
+            case Verdict.WARN:
+                error = f"{text}\n"
+                notices.append(text)
+        if notices:
+            output["systemMessage"] = "\n".join(notices)
+        return Answer(f"{json.dumps(output)}\n" if output else "", error, code)
+
+    def with_hooks(self, text: str, file: str) -> str:
+        return self._groups().added_to(text, file)
+
+    def without_hooks(self, text: str, file: str) -> str:
+        return self._groups().taken_from(text, file)
+
+    def missing_events(self, text: str, file: str) -> list[str]:
+        return self._groups().missing_from(text, file)
+
+    def _groups(self) -> "HookGroups":
+        from vellum.agents.hosts.hook_groups import HookGroups
+
+        return HookGroups(matchers(), self.command, self.shim)
+
+    def role_file(self, role: "AgentDefinition") -> bytes:
+        from vellum.core.formats.editing import new_document
+
+        fields: dict[str, object] = {"name": role.name, "description": role.description}
+        if role.tools:
+            fields["tools"] = ", ".join(role.tools)
+        if role.isolated:
+            fields["omitClaudeMd"] = True
+        return new_document(fields, f"\n{role.instructions}")
+
+    def environment(self, root: str) -> Mapping[str, str]:
+        return {PROJECT_VARIABLE: root}
+
+    def test_event(self, kind: type[Event], subject: str, root: str) -> object:
+        tool, field = {
+            AboutToRead: ("Read", "file_path"),
+            AboutToWrite: ("Write", "file_path"),
+            AboutToRun: ("Bash", "command"),
+        }[kind]
+        return {
+            "hook_event_name": "PreToolUse",
+            "session_id": "doctor",
+            "cwd": root,
+            "tool_name": tool,
+            "tool_input": {field: subject},
+        }
+
+    def verdict_in(self, answer: Answer) -> Verdict | None:
+        if answer.code == REFUSED and answer.error.startswith(SIGNATURE):
+            return Verdict.REFUSE
+        if answer.code == 0 and '"permissionDecision": "ask"' in answer.out:
+            return Verdict.ASK
+        if answer.code == 0 and not answer.out:
+            return Verdict.PASS
+        return None
+
+
+HOST = ClaudeCode()

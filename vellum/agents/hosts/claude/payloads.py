@@ -1,0 +1,177 @@
+"""Turns Claude Code's hook payloads into events."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+
+from vellum.agents import events
+from vellum.agents.events import Event, Origin
+from vellum.agents.hosts.payload import Fields, full_path, working_folder
+
+PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
+_OUT_OF_ROOM = ("Prompt is too long", "Context limit reached")
+
+
+class _Payload(Fields):
+    """With the members that every event shares already read."""
+
+    def __init__(self, members: object) -> None:
+        super().__init__(members)
+        self.tool = self.text("tool_name")
+        self.input = self.inner("tool_input")
+        self.cwd = working_folder(self.text("cwd"))
+        # The agent may have left the project with `cd`.
+        started_in = os.environ.get(PROJECT_VARIABLE)
+        self.origin = Origin(
+            self.text("hook_event_name"),
+            [self.cwd, started_in] if started_in else [self.cwd],
+            session_id=self.text("session_id"),
+            call_id=self.text("tool_use_id"),
+            agent_id=self.text("agent_id"),
+            agent_type=_role_name(self.text("agent_type")),
+        )
+
+    @property
+    def paths(self) -> list[str]:
+        """The one file that the tool is aimed at, if any."""
+        for name in ("file_path", "notebook_path", "path"):
+            if typed := self.input.text(name):
+                return [full_path(self.cwd, typed)]
+        return []
+
+
+def _role_name(agent_type: str) -> str:
+    """Drops the prefix of a plugin's agents, which are called `plugin:name`."""
+    return agent_type.rpartition(":")[2]
+
+
+def _about_to_write(payload: _Payload) -> Event:
+    foresight = partial(_after_writing, payload)
+    return events.AboutToWrite(payload.origin, dict.fromkeys(payload.paths, foresight))
+
+
+def _after_writing(payload: _Payload, old: bytes | None) -> bytes | str:
+    """What the tool would make of these bytes, or its edits as a hint if there is no telling."""
+    from vellum.core.text.decoding import decode_roughly, with_lf
+
+    given = payload.input
+    if payload.tool == "Write" and isinstance(given.members.get("content"), str):
+        return given.text("content").encode()
+    text = decode_roughly(old)
+    edits = given.each("edits") or [given]
+    for edit in edits:
+        wanted, replacement = with_lf(edit.text("old_string")), with_lf(edit.text("new_string"))
+        # An edit with no old text makes a new file.
+        applies = wanted in text if wanted else not text.strip()
+        if "new_string" not in edit.members or not applies:
+            # Claude Code matches more loosely than this, for instance across quote styles.
+            return "\n".join(e.text("old_string") + "\n" + e.text("new_string") for e in edits)
+        every = wanted and edit.members.get("replace_all")
+        text = text.replace(wanted, replacement, -1 if every else 1)
+    return text.encode()
+
+
+def _shell(kind: type[events.ShellEvent], payload: _Payload) -> Event:
+    command = payload.input.text("command")
+    return kind(payload.origin, command, payload.cwd, powershell=payload.tool == "PowerShell")
+
+
+def _about_to_launch(payload: _Payload) -> Event:
+    agent_type = _role_name(payload.input.text("subagent_type"))
+    return events.AboutToLaunch(payload.origin, agent_type, payload.input.text("prompt"))
+
+
+def _launched(payload: _Payload) -> Event:
+    response = payload.inner("tool_response")
+    blocks = "\n".join(block.text("text") for block in response.each("content"))
+    return events.Launched(
+        payload.origin,
+        _role_name(payload.input.text("subagent_type")),
+        payload.input.text("prompt"),
+        agent_id=response.text("agentId"),
+        reply=blocks or response.text("content") or payload.text("tool_response"),
+        has_completed=response.text("status") == "completed",
+        in_background=response.text("status") == "async_launched",
+    )
+
+
+def _replied(payload: _Payload, *, has_stopped: bool) -> Event:
+    text = payload.text("last_assistant_message") if has_stopped else payload.input.text("message")
+    transcript = payload.text("agent_transcript_path")
+    return events.SubagentReplied(
+        payload.origin, text, has_stopped=has_stopped, transcript=transcript
+    )
+
+
+def _asked(payload: _Payload) -> Event:
+    questions = [each.text("question") for each in payload.input.each("questions")]
+    return events.AskedPerson(payload.origin, questions)
+
+
+def _about_to_stop(payload: _Payload) -> Event:
+    tasks = [task.text("type") for task in payload.each("background_tasks")]
+    # Claude Code documents no sign of a full context.
+    reason, said = payload.text("stop_reason"), payload.text("last_assistant_message")
+    is_full = "context" in reason or reason == "max_tokens" or said.startswith(_OUT_OF_ROOM)
+    return events.AboutToStop(
+        payload.origin,
+        was_sent_back=payload.members.get("stop_hook_active") is True,
+        awaits_subagents=any(task not in ("shell", "monitor") for task in tasks),
+        is_out_of_room=is_full,
+    )
+
+
+_WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
+_SHELL_TOOLS = ("Bash", "PowerShell")
+_READ_TOOLS = ("Read", "Grep", "Glob")
+_AGENT_TOOLS = ("Agent", "Task")
+_HANDBACK = ("SubagentHandback",)
+_QUESTION_TOOLS = ("AskUserQuestion",)
+_NO_TOOL = ()
+
+# For each of Claude Code's events and its tools, the function that reads the payload.
+_PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event]]] = {
+    "PreToolUse": {
+        _WRITE_TOOLS: _about_to_write,
+        _SHELL_TOOLS: partial(_shell, events.AboutToRun),
+        _READ_TOOLS: lambda payload: events.AboutToRead(payload.origin, payload.paths),
+        _AGENT_TOOLS: _about_to_launch,
+        _HANDBACK: partial(_replied, has_stopped=False),
+    },
+    "PostToolUse": {
+        _WRITE_TOOLS: lambda payload: events.Wrote(payload.origin, payload.paths),
+        _SHELL_TOOLS: partial(_shell, events.Ran),
+        _AGENT_TOOLS: _launched,
+        _HANDBACK: partial(_replied, has_stopped=False),
+        _QUESTION_TOOLS: _asked,
+    },
+    "PostToolUseFailure": {
+        _SHELL_TOOLS: partial(_shell, events.Ran),
+        _AGENT_TOOLS: _launched,
+    },
+    "SubagentStop": {_NO_TOOL: partial(_replied, has_stopped=True)},
+    "SessionStart": {_NO_TOOL: lambda payload: events.SessionStarted(payload.origin)},
+    "UserPromptSubmit": {
+        _NO_TOOL: lambda payload: events.Prompted(payload.origin, payload.text("prompt"))
+    },
+    "PreCompact": {_NO_TOOL: lambda payload: events.AboutToCompact(payload.origin)},
+    "Stop": {_NO_TOOL: _about_to_stop},
+}
+
+
+def event_in(fields: Fields) -> Event | None:
+    payload = _Payload(fields.members)
+    if not payload.origin.name:
+        raise ValueError("The payload names no event.")
+    for tools, parser in _PARSERS.get(payload.origin.name, {}).items():
+        if tools == _NO_TOOL or payload.tool in tools:
+            return parser(payload)
+    return None
+
+
+def matchers() -> dict[str, str]:
+    """Each event that `event_in` reads, with the pattern for its tools if it has any."""
+    return {
+        name: "|".join(tool for tools in parsers for tool in tools)
+        for name, parsers in _PARSERS.items()
+    }

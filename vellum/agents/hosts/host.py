@@ -1,0 +1,106 @@
+"""What vellum asks of a host: the program that runs an agent, and calls the hook.
+
+A host's module is loaded for every tool call, so it imports late whatever only installing needs.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from vellum.agents.decisions import Decision, Verdict
+from vellum.agents.events import Event
+from vellum.agents.hosts.payload import Fields
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from vellum.desks.guard import AgentDefinition
+
+REFUSED = 2
+
+
+class Answer:
+    """The hook's standard output, standard error and exit code, which is 0 or `REFUSED`."""
+
+    def __init__(self, out: str = "", error: str = "", code: int = 0) -> None:
+        self.out = out
+        self.error = error
+        self.code = code
+
+
+class Host(ABC):
+    """Translates between one host and vellum. It judges nothing, and writes no file."""
+
+    can_ask: bool
+    """Whether it holds a tool until the person allows it. If not, what is theirs is refused."""
+    longest_text: int
+    """The most characters that it shows of one message."""
+
+    # Its files, from the project's root. No agent changes them without the person's leave.
+
+    settings: str
+    """The JSON file that makes it call the hooks."""
+    local_settings: str = ""
+    """A second such file, which is not shared, if it has one."""
+    personal_settings: str
+    """The one in the person's home folder, beginning with `~/`."""
+    hook_keys: Sequence[str]
+    """The keys of those files that bear on the hooks. The host itself may write the others."""
+    off_switch: str = ""
+    """The key that turns every hook off, if it has one."""
+    shim: str
+    """Where the script goes that hands its events to vellum."""
+    skill: str
+    """Where the agent's guide to the gates goes."""
+    roles: str
+    """The folder for subagents' definitions."""
+    role_suffix: str = ".md"
+    """How the names of those files end."""
+
+    @property
+    def project_settings(self) -> list[str]:
+        return [path for path in (self.settings, self.local_settings) if path]
+
+    # Answering an event.
+
+    @abstractmethod
+    def parse(self, payload: Fields) -> Event | None:
+        """The event, or None if the hooks ignore it. Raises `ValueError` if it is no event."""
+
+    @abstractmethod
+    def render(self, decision: Decision, event_name: str) -> Answer:
+        """The decision as the host expects it. The name is empty if no event was parsed."""
+
+    # Installing and uninstalling. Given damaged settings, these raise `VellumError`.
+
+    @abstractmethod
+    def with_hooks(self, text: str, file: str) -> str:
+        """A settings file's text with vellum's hooks in it, and all else as it was."""
+
+    @abstractmethod
+    def without_hooks(self, text: str, file: str) -> str:
+        """A settings file's text less vellum's hooks, and all else as it was."""
+
+    @abstractmethod
+    def missing_events(self, text: str, file: str) -> list[str]:
+        """The events for which a settings file does not call vellum as it should."""
+
+    @abstractmethod
+    def role_file(self, role: "AgentDefinition") -> bytes:
+        """The content of the file in `roles` that defines this subagent."""
+
+    # Testing an install, for `vellum doctor`.
+
+    command: str
+    """The shell command that its settings give it to run, which runs the shim."""
+
+    def environment(self, root: str) -> Mapping[str, str]:
+        """The variables that it sets for that command."""
+        return {}
+
+    @abstractmethod
+    def test_event(self, kind: type[Event], subject: str, root: str) -> object:
+        """The payload of an `AboutToRead` or `AboutToWrite` of a file, or an `AboutToRun` of a
+        command. None if it has no such tool."""
+
+    @abstractmethod
+    def verdict_in(self, answer: Answer) -> Verdict | None:
+        """Whether it would take this for a pass, a refusal or a question. None for all else."""

@@ -1,0 +1,36 @@
+"""For reading what a host sends. Every tool call loads this."""
+
+import os
+
+
+class Fields:
+    """A JSON object, in which a member of the wrong type counts as missing."""
+
+    def __init__(self, members: object) -> None:
+        self.members: dict[str, object] = members if isinstance(members, dict) else {}
+
+    def text(self, name: str) -> str:
+        value = self.members.get(name)
+        # JSON can spell half of a surrogate pair, which no file can hold.
+        return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+
+    def inner(self, name: str) -> "Fields":
+        return Fields(self.members.get(name))
+
+    def each(self, name: str) -> list["Fields"]:
+        value = self.members.get(name)
+        return list(map(Fields, value)) if isinstance(value, list) else []
+
+
+def working_folder(typed: str) -> str:
+    """The full path of the agent's folder. It is the hook's own if the host gave none."""
+    return os.path.abspath(_usable(typed))
+
+
+def full_path(cwd: str, typed: str) -> str:
+    """The full path of a file that the agent named, with any `..` left in."""
+    return os.path.join(cwd, os.path.expanduser(_usable(typed)))
+
+
+def _usable(path: str) -> str:
+    return path.replace("\\", "/").replace("\0", "")
