@@ -9,7 +9,7 @@ from tests.extending import toy_format
 from tests.support import chapter
 from tests.tui.driving import in_loop, opened
 from vellum import commands
-from vellum.commands import export as export_commands
+from vellum.commands.book import export as export_commands
 from vellum.desks.book.export.registry import FORMATS, all_formats
 
 TOY = "export/headings.txt"

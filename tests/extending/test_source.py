@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import chapter
 from vellum import commands
-from vellum.commands import importing as import_commands
+from vellum.commands.book import importing as import_commands
 from vellum.desks.book.importing.registry import SOURCES, all_sources
 
 FIRST = "Ada crossed the bridge, and counted the grey boats."

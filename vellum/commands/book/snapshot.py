@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from vellum.commands import revisions
+from vellum.commands.book import revisions
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Line, Result, Table, outcome_result
 from vellum.core.storage.files import Files

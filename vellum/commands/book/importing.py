@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vellum.cli.progress import steps
-from vellum.commands import revisions
+from vellum.commands.book import revisions
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table
 from vellum.core.checks.errors import VellumError

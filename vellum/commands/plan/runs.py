@@ -1,106 +1,25 @@
-"""`vellum plan`. Each command imports its part of the desk when it runs."""
+"""The `vellum plan` commands that take a plan through review.
+
+Each imports its part of the desk when it runs.
+"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from vellum.commands.command import Call, arg, command
+from vellum.commands.plan.files import RUN, about, plan_of
 from vellum.commands.readers import READER, names_a_program
-from vellum.commands.result import Block, Findings, Line, Result, Table, outcome_result
+from vellum.commands.result import Findings, Line, Result, Table, outcome_result
 from vellum.commands.reviewing import (
     REASON,
     REQUEST,
     REVIEW,
     Verbs,
     root_for_start,
-    run_option,
 )
-from vellum.core.checks.errors import RefusedError
-from vellum.core.checks.gate import Gate
-from vellum.core.storage.files import Files, inside, read_given
-from vellum.core.wording import counted
 from vellum.desks.plan import layout
-from vellum.desks.registry import find_project
-
-if TYPE_CHECKING:
-    from vellum.desks.plan.draft import PlanDraft
-    from vellum.desks.plan.plan import Plan
 
 _VERBS = Verbs(layout.DESK)
-_RUN = run_option("plan")
-_FILE = arg("file", "a plan (default: the newest run's)", nargs="?", type=Path, metavar="FILE")
 _ROLE = arg("role", "feasibility-critic, integration-critic or coverage-critic", metavar="ROLE")
-
-
-def _plan(call: Call) -> "Plan":
-    from vellum.desks.plan.plan import Plan
-    from vellum.review.rounds.lookup import find
-
-    return find(Plan, Files(_VERBS.root(call)), call.args.run)
-
-
-def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
-    """With its run, if it has one."""
-    from vellum.desks.plan.draft import PlanDraft
-    from vellum.desks.plan.outline import PlanText, within_limit
-    from vellum.desks.plan.plan import Plan
-    from vellum.review.rounds.lookup import all_of
-
-    if call.args.file is None:
-        plan = _plan(call)
-        within_limit(read_given(plan.files.root / plan.target).content, plan.target)
-        return plan.draft, plan if plan.is_opened else None
-    file = call.args.file.expanduser()
-    text, real = within_limit(read_given(file).content, str(file)), file.resolve()
-    root = find_project(real.parent, layout.DESK) or root_for_start(call.folder)
-    for plan in all_of(Plan, Files(root)):
-        if plan.is_opened and plan.target == inside(root.resolve(), str(real)):
-            return plan.draft, plan
-    return PlanDraft(root, PlanText(file.as_posix(), text)), None
-
-
-def _about(draft: "PlanDraft", plan: "Plan | None") -> tuple[list[Block], dict[str, object]]:
-    state = plan.state if plan else {}
-    data = {key: value for key, value in state.items() if key in ("status", "verification")}
-    view: list[Block] = [Line(plan.headline, "title")] if plan else []
-    return view, {"plan": draft.outline.path, **data}
-
-
-@command("plan check", _FILE, _RUN, example="vellum plan check plan.md", personal=False)
-def check(call: Call) -> Result:
-    """Check a plan's grammar and its paths. It needs no project, and opens no gate.
-
-    The paths of a sealed plan are judged as they stood when it was sealed, and those of any other
-    against the files as they are now.
-    """
-    from vellum.desks.plan.rules.paths import uses_by_path
-
-    draft, plan = _draft(call)
-    gate = Gate(layout.DESK, draft.checks)
-    findings = sorted(gate.findings, key=lambda finding: finding.location.line)
-    tasks, paths = len(draft.outline.tasks), len(uses_by_path(draft.outline))
-    errors = counted(len(gate.failures), "error") if gate.failures else "no errors"
-    summary = f"{counted(tasks, 'task')}, {counted(paths, 'path')}, {errors}."
-    view, data = _about(draft, plan)
-    view += (Findings(findings), Line(summary, "good" if gate.is_open else "bad"))
-    return Result(gate.is_open, view, findings, {**data, "tasks": tasks, "paths": paths})
-
-
-@command("plan graph", _FILE, _RUN, example="vellum plan graph", personal=False)
-def graph(call: Call) -> Result:
-    """Show the tasks in waves. Those of one wave may run side by side."""
-    draft, plan = _draft(call)
-    gate = Gate(layout.DESK, (draft.task_check,))
-    if draft.graph is None or not gate.is_open:
-        raise RefusedError("The tasks do not parse, so there is no graph.", gate)
-    rows = [
-        (number, task.number, task.name, ", ".join(map(str, task.dependencies or ())))
-        for number, wave in enumerate(draft.graph.waves, 1)
-        for task in wave
-    ]
-    clashes = [f for f in draft.path_check.failures if f.technique.endswith("-dependency")]
-    view, data = _about(draft, plan)
-    view += (Table(("Wave", "Task", "Name", "After"), rows, ("Wave", "Task")), Findings(clashes))
-    return Result(not clashes, view, clashes, {**data, **draft.graph.to_json()})
 
 
 @command(
@@ -125,7 +44,7 @@ def start(call: Call) -> Result:
     )
 
 
-@command("plan seal", _RUN, example="vellum plan seal", personal=True)
+@command("plan seal", RUN, example="vellum plan seal", personal=True)
 def seal(call: Call) -> Result:
     """Register the edits that you made in your own editor.
 
@@ -139,7 +58,7 @@ def seal(call: Call) -> Result:
     "plan run",
     arg("stage", "the stage whose roles to run", choices=("panel",)),
     *READER,
-    _RUN,
+    RUN,
     example="vellum plan run panel --command 'llm -m MODEL'",
     personal=names_a_program,
 )
@@ -154,7 +73,7 @@ def run(call: Call) -> Result:
 
 
 @command(
-    "plan dispatch", _ROLE, _RUN, example="vellum plan dispatch coverage-critic", personal=False
+    "plan dispatch", _ROLE, RUN, example="vellum plan dispatch coverage-critic", personal=False
 )
 def dispatch(call: Call) -> Result:
     """Give out a dispatch id, and print the prompt for a subagent or a person.
@@ -169,7 +88,7 @@ def dispatch(call: Call) -> Result:
     "plan record",
     _ROLE,
     *REVIEW,
-    _RUN,
+    RUN,
     example="vellum plan record coverage-critic --reader Sam review.md",
     personal=True,
 )
@@ -181,22 +100,22 @@ def record(call: Call) -> Result:
     return _VERBS.record(call)
 
 
-@command("plan gate", _RUN, example="vellum plan gate", personal=False)
+@command("plan gate", RUN, example="vellum plan gate", personal=False)
 def gate(call: Call) -> Result:
     """Show every check that stands between the plan and your approval."""
     return _VERBS.gate(call)
 
 
-@command("plan log", _RUN, example="vellum plan log", personal=False)
+@command("plan log", RUN, example="vellum plan log", personal=False)
 def log(call: Call) -> Result:
     """Show the run's journal. Exits 1 if it is damaged."""
     from vellum.core.storage.journal import journal_damaged
     from vellum.desks.plan.history import entries
 
-    plan = _plan(call)
+    plan = plan_of(call)
     events, damage = list(entries(plan.run)), journal_damaged(plan.run.journal)
     rows = [(each.record.time, each.generation, each.what) for each in events]
-    view, data = _about(plan.draft, plan)
+    view, data = about(plan.draft, plan)
     view += (
         Line(plan.run.id, "quiet"),
         Table(("Time", "Generation", "Event"), rows, ("Generation",)),
@@ -206,7 +125,7 @@ def log(call: Call) -> Result:
     return Result(not damage, view, damage, data)
 
 
-@command("plan pause", _RUN, example="vellum plan pause", personal=False)
+@command("plan pause", RUN, example="vellum plan pause", personal=False)
 def pause(call: Call) -> Result:
     """Mark the run as waiting for you, so that an agent may stop. It opens no gate.
 
@@ -215,7 +134,7 @@ def pause(call: Call) -> Result:
     """
     from vellum.desks.plan.questions import TERMINAL, note_question
 
-    plan = _plan(call)
+    plan = plan_of(call)
     lacks_proof = plan.is_opened and not (plan.is_over or plan.history.proof)
     if call.can_ask and lacks_proof and call.face.confirm("Let the run wait for you?"):
         note_question(plan.files.root, plan.handle, TERMINAL)
@@ -225,7 +144,7 @@ def pause(call: Call) -> Result:
 @command(
     "plan continue",
     REASON,
-    _RUN,
+    RUN,
     example='vellum plan continue --reason "Only the migration is left."',
     personal=True,
 )
@@ -234,13 +153,13 @@ def continue_(call: Call) -> Result:
     return _VERBS.continue_(call)
 
 
-@command("plan approve", _RUN, example="vellum plan approve", personal=True)
+@command("plan approve", RUN, example="vellum plan approve", personal=True)
 def approve(call: Call) -> Result:
     """Say yes to the plan as it stands. The gate must be open."""
     return _VERBS.approve(call)
 
 
-@command("plan decline", _RUN, example="vellum plan decline", personal=True)
+@command("plan decline", RUN, example="vellum plan decline", personal=True)
 def decline(call: Call) -> Result:
     """Say no, and end the run. The plan's file stays."""
     return _VERBS.decline(call)
@@ -249,7 +168,7 @@ def decline(call: Call) -> Result:
 @command(
     "plan handoff",
     arg("--out", f"the folder (default: {layout.HANDOFFS}/PLAN/)", type=Path, metavar="DIR"),
-    _RUN,
+    RUN,
     example="vellum plan handoff",
     personal=False,
 )
@@ -284,7 +203,7 @@ def override_unverified(call: Call) -> Result:
     """
     from vellum.desks.plan.questions import override
 
-    plan, generation = _plan(call), call.args.generation
+    plan, generation = plan_of(call), call.args.generation
     asks = call.can_ask and not plan.is_over and generation == plan.history.generation
     if asks and not call.face.confirm(f"End the run on {plan.name} UNVERIFIED, for good?"):
         return Result(False, [Line("The run goes on.")])

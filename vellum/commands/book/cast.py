@@ -36,7 +36,7 @@ def suggest(call: Call) -> Result:
     elif call.args.write:
         outcome = cast.add_people(call.root, people)
     elif call.can_ask:
-        from vellum.commands.choosing_people import review
+        from vellum.commands.book.choosing_people import review
 
         view, outcome = [], cast.add_people(call.root, *review(call, people))
     else:
