@@ -25,7 +25,9 @@ def test_a_crash_log_names_the_place_and_holds_no_local_values(
 ):
     monkeypatch.chdir(book.root)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(VellumApp, "run", partialmethod(VellumApp.run, headless=True))
+    monkeypatch.setattr(
+        VellumApp, "run", partialmethod(VellumApp.run, headless=True, size=(80, 24))
+    )
     monkeypatch.setattr(Overview, method, faulty, raising=False)
     with pytest.raises(RuntimeError, match="ZeroDivisionError") as stopped:
         run_app()
