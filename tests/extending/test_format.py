@@ -8,7 +8,8 @@ import pytest
 from tests.extending import toy_format
 from tests.support import chapter
 from tests.tui.driving import in_loop, opened
-from vellum import commands
+from vellum.cli.main import main
+from vellum.commands import book as book_commands
 from vellum.commands.book import export as export_commands
 from vellum.desks.book.export.registry import FORMATS, all_formats
 
@@ -19,7 +20,7 @@ TOY = "export/headings.txt"
 def registered(monkeypatch):
     monkeypatch.setitem(FORMATS, "toy", "tests.extending.toy_format:FORMAT")
     # The flags are declared on import, so the command is imported afresh, and put back after.
-    monkeypatch.setattr(commands, "export", export_commands)
+    monkeypatch.setattr(book_commands, "export", export_commands)
     monkeypatch.delitem(sys.modules, export_commands.__name__)
 
 
@@ -27,8 +28,10 @@ def test_each_format_is_listed_under_its_own_name():
     assert [each.name for each in all_formats()] == list(FORMATS)
 
 
-def test_it_has_a_flag_and_its_option_in_the_help(book):
-    shown = book.run("export build --help").out
+def test_it_has_a_flag_and_its_option_in_the_help(capsys):
+    with pytest.raises(SystemExit):
+        main(["export", "build", "--help"])
+    shown = capsys.readouterr().out
     assert "also list the headings" in shown
     assert "--bullet" in shown
 

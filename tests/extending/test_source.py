@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from tests.support import chapter
-from vellum import commands
+from vellum.cli.main import main
+from vellum.commands import book as book_commands
 from vellum.commands.book import importing as import_commands
 from vellum.desks.book.importing.registry import SOURCES, all_sources
 
@@ -18,7 +19,7 @@ SECOND = "Bram waited with the lamp, and she was late."
 def registered(monkeypatch):
     monkeypatch.setitem(SOURCES, "card", "tests.extending.toy_source:SOURCE")
     # The help is written on import, so the command is imported afresh, and put back after.
-    monkeypatch.setattr(commands, "importing", import_commands)
+    monkeypatch.setattr(book_commands, "importing", import_commands)
     monkeypatch.delitem(sys.modules, import_commands.__name__)
 
 
@@ -42,8 +43,10 @@ def test_it_is_one_chapter_in_a_folder_of_chapters(empty):
     assert SECOND in empty.read(f"book/{chapter(2)}")
 
 
-def test_it_is_named_in_the_help(empty):
-    assert ".cards" in empty.run("import --help").out
+def test_it_is_named_in_the_help(capsys):
+    with pytest.raises(SystemExit):
+        main(["import", "--help"])
+    assert ".cards" in capsys.readouterr().out
 
 
 def test_it_is_named_when_a_file_is_of_no_known_kind(empty):
