@@ -4,19 +4,18 @@ from pathlib import Path
 
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Checklist, Findings, Line, Result, outcome_result
+from vellum.commands.survey import Survey
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding, Severity, folded
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted
+from vellum.desks.base import Provenance
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.file_rules import unreadable_file
 from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.notes.note_rules import still_standing
-from vellum.desks.book.reads.evidence import all_reads
-from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.summary import describe
 from vellum.desks.registry import find_project
 
 
@@ -24,32 +23,34 @@ from vellum.desks.registry import find_project
 def provenance(call: Call) -> Result:
     """Show who read what, how that is known, and whether it still holds.
 
-    Exits 1 if a read that the gates need does not hold. In a project with no book, it shows
-    the reviews of each design and plan.
+    It shows the book's reads, and the reviews of each design, plan and team. Exits 1 if one that
+    a gate needs does not hold. Where there is a book, only the book's reads decide that.
     """
-    if find_project(call.folder, "book") is None and find_project(call.folder):
-        from vellum.commands.reviewing import work_provenance
+    survey = Survey(call, lambda desk: desk.provenance())
+    others: list[Block] = []
+    for work in survey.answers:
+        others += (Line(work.headline, "title"), _checklist(work))
+    others_hold = all(work.holds for work in survey.answers)
+    if survey.book is None:
+        nothing = Line("There is no work here that has readers, so nothing has been reviewed.")
+        return Result(others_hold, others or [nothing], data=survey.lists)
+    [book] = survey.book.provenance()
+    findings = (*book.findings, *survey.unchecked)
+    view: list[Block] = [_checklist(book)]
+    if findings:
+        view += (Line(""), Findings(findings))
+    if others:
+        view += (Line(""), *others)
+    return Result(book.holds, view, findings, {**book.data, **survey.lists})
 
-        return work_provenance(call.project)
-    reads = all_reads(call.book)
-    described = [describe(read) for read in reads]
-    items = []
-    for read, about in zip(reads, described, strict=True):
-        tries = [attempt["verdict"] or attempt["known_by"] for attempt in about["tries"]]
-        details = [
-            read.verdict or "no verdict" if read.report else "no report",
-            f"{read.reader}, {read.date}".strip(", "),
-            " + ".join(read.records),
-            read.binding,
-            f"tries: {', '.join(tries)}" if len(tries) > 1 or (not read.verdict and tries) else "",
-            "" if read.required else "not required",
+
+def _checklist(work: Provenance) -> Checklist:
+    return Checklist(
+        [
+            (each.ok, f"{each.role}: {' · '.join(filter(None, each.details))}")
+            for each in work.reviews
         ]
-        items.append((about["ok"], f"{read.subject.id}: {' · '.join(filter(None, details))}"))
-    findings = tuple(dict.fromkeys(f for read in reads for f in read_check(read).findings))
-    holds = all(about["ok"] for about in described if about["required"])
-    view: list[Block] = [Checklist(items)]
-    view += [Line(""), Findings(findings)] if findings else []
-    return Result(holds, view, findings, {"reads": described})
+    )
 
 
 @command(

@@ -1,31 +1,45 @@
 """`vellum status`."""
 
-from collections import Counter
 from datetime import date
 
 from vellum.commands.command import Call, command
-from vellum.commands.result import Block, Checklist, Line, Result
+from vellum.commands.result import Block, Checklist, Findings, Line, Result
+from vellum.commands.survey import Survey
 from vellum.core.wording import counted, listed
 from vellum.desks.book.gates.status import Status
-from vellum.desks.registry import find_project
+from vellum.desks.no_project import how_to_start
+from vellum.desks.registry import DESKS, desks_in
 
 _STEPS_SHOWN = 3
 
 
 @command("status", example="vellum status", personal=False)
 def status(call: Call) -> Result:
-    """Show where the book stands, and the next step.
+    """Show where the work stands, and the next step.
 
-    It exits 0 whether or not the book is ready; `vellum readiness` is the gate. In a project
-    with no book, it shows where each design and plan stands.
+    It shows the book, and each design, plan, board and team. It exits 0 whether or not they are
+    ready; `vellum readiness` is the book's gate.
     """
-    if find_project(call.folder, "book") is None and find_project(call.folder):
-        from vellum.commands.reviewing import work_status
+    survey = Survey(call, lambda desk: desk.summaries())
+    lines = [(work.ok, f"{work.headline}. {work.next_step}") for work in survey.answers]
+    if survey.book is None:
+        start = how_to_start([DESKS[name].load() for name in desks_in(call.project)])
+        shown = Checklist(lines) if lines else Line(f"There is no work here yet. {start}")
+        return Result(True, [shown], data=survey.lists)
+    view = _book_view(survey.book.status)
+    if lines:
+        view += (Line(""), Line("Beside the book", "title"), Checklist(lines))
+    if survey.unchecked:
+        view += (Line(""), Findings(survey.unchecked))
+    [book] = survey.book.summaries()
+    findings = (*survey.book.status.readiness.gate.findings, *survey.unchecked)
+    return Result(True, view, findings, {**book.data, **survey.lists})
 
-        return work_status(call.project)
-    book, book_status = call.book, Status(call.book)
+
+def _book_view(book_status: Status) -> list[Block]:
+    book = book_status.book
     story, gate, steps = book.story, book_status.readiness.gate, book_status.steps
-    statuses = Counter(chapter.status or "without a status" for chapter in book.chapters.values())
+    statuses = book_status.chapter_statuses
     progress = book_status.progress(date.today())
     title = filter(None, (story.title, story.genre, counted(book.words, "word")))
     tally = f": {listed(f'{n} {name}' for name, n in statuses.items())}" if statuses else ""
@@ -43,21 +57,4 @@ def status(call: Call) -> Result:
     ]
     if len(steps) > _STEPS_SHOWN:
         view.append(Line("`vellum readiness` lists the rest.", "quiet"))
-    data = {
-        "title": story.title,
-        "genre": story.genre or None,
-        "words": book.words,
-        "chapters": len(book.chapters),
-        "statuses": dict(statuses),
-        "ready": gate.is_open,
-        "state_ok": book_status.state.is_open,
-        "gates": {
-            line.name.lower(): {"ok": line.ok, "summary": line.summary}
-            for line in book_status.gates
-        },
-        "word_goal": story.word_goal,
-        "deadline": story.deadline and story.deadline.isoformat(),
-        "words_a_day": progress and progress.words_a_day,
-        "next": [{"issue": step.issue, "fix": step.fix} for step in steps],
-    }
-    return Result(True, view, gate.findings, data)
+    return view

@@ -99,7 +99,7 @@ def desks_in(folder: Folder) -> list[str]:
 
 def open_desks(files: "Files") -> "list[Desk]":
     """The desks that have work in a project."""
-    return [DESKS[name].load()(name, files) for name in desks_in(files.root)]
+    return [DESKS[name].load()(files) for name in desks_in(files.root)]
 
 
 def find_root(start: Folder, desk: str = "") -> str | None:

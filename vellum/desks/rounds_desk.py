@@ -1,11 +1,15 @@
 """What the desks that review in rounds, tokens and plan, do alike."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from vellum.desks.base import Desk
+from vellum.core.wording import counted
+from vellum.desks.base import Banner, Desk, Provenance, Review, Summary
 
 if TYPE_CHECKING:
+    from vellum.review.rounds.reviewer import Reviewer
     from vellum.review.rounds.work import Work
 
 
@@ -14,3 +18,51 @@ class RoundsDesk(Desk):
     @abstractmethod
     def work_kind() -> "type[Work]":
         """Imports the class of its work."""
+
+    @cached_property
+    def _works(self) -> "list[Work]":
+        from vellum.review.rounds.lookup import all_of
+
+        return all_of(self.work_kind(), self.files)
+
+    @property
+    def leads(self) -> bool:
+        return bool(self.work_kind().in_state(self.files))
+
+    def summaries(self) -> Iterator[Summary]:
+        for work in self._works:
+            yield Summary(work.name, work.mark, work.headline, work.next_step, work.to_json())
+
+    def provenance(self) -> Iterator[Provenance]:
+        for work in self._works:
+            reviews = [_review(reviewer) for reviewer in work.reviewers.values()]
+            holds = work.is_over or all(review.ok for review in reviews)
+            yield Provenance(work.headline, reviews, holds, work.to_json())
+
+    def banner(self) -> Banner | None:
+        if not self._works:
+            return None
+        work = self._works[0]
+        left = sum(not check.passed for check in work.handoff_gate.checks)
+        if work.is_over:
+            verdict = work.shown_status
+        elif left:
+            verdict = f"hand-off: {counted(left, 'check')} to pass"
+        else:
+            verdict = "ready to hand off"
+        ok = None if work.mark is None else not left
+        return Banner(self.root.name, (work.name,), ok, verdict)
+
+
+def _review(reviewer: "Reviewer") -> Review:
+    from vellum.review.recording import Completion
+
+    details: list[str] = [reviewer.state]
+    if done := reviewer.standing:
+        details += (f"{done.reader}, {done.record.time[:10]}", done.known_by)
+    tries = [
+        each.verdict if isinstance(each, Completion) else "no receipt" for each in reviewer.tries
+    ]
+    if len(tries) > (1 if done else 0):
+        details.append(f"tries: {', '.join(tries)}")
+    return Review(reviewer.role.name, reviewer.holds, details)

@@ -17,8 +17,9 @@ from vellum.commands.reviewing import (
     root_for_start,
 )
 from vellum.desks.plan import layout
+from vellum.desks.plan.desk import PlanDesk
 
-_VERBS = Verbs(layout.DESK)
+_VERBS = Verbs(PlanDesk)
 _ROLE = arg("role", "feasibility-critic, integration-critic or coverage-critic", metavar="ROLE")
 
 

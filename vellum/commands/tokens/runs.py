@@ -11,10 +11,11 @@ from vellum.commands.result import Result, outcome_result
 from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, root_for_start
 from vellum.commands.tokens.files import FORMAT_NAMES, RUN
 from vellum.desks.tokens import layout
+from vellum.desks.tokens.desk import TokensDesk
 from vellum.desks.tokens.export.formats import HANDED_OFF, parse_formats
 
 _ROLE = arg("role", "such as vein-reader or rigor-critic", metavar="ROLE")
-_VERBS = Verbs(layout.DESK)
+_VERBS = Verbs(TokensDesk)
 
 
 @command(

@@ -1,25 +1,49 @@
 """The board desk."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
 from vellum.core.storage.files import Files
-from vellum.desks.base import Desk
-from vellum.desks.board.guard import BoardGuard
-from vellum.desks.board.workspace import workspaces_in
-from vellum.desks.session import Session
+from vellum.core.wording import counted
+from vellum.desks.base import Banner, Desk, Summary
+
+if TYPE_CHECKING:
+    from vellum.desks.board.check import BoardCheck
+    from vellum.desks.guard import Guard
+    from vellum.desks.session import Session
 
 
 class BoardDesk(Desk):
+    NAME = "board"
     NOUN = "board"
     START = "`vellum board init`"
 
-    def guard(self, session: Session) -> BoardGuard:
-        return BoardGuard(self.root, session)
+    def boards(self) -> "Iterator[BoardCheck]":
+        from vellum.desks.board.check import BoardCheck
+        from vellum.desks.board.workspace import workspaces_in
+
+        # From the disk: before a commit, the file that lists the boards may not be staged.
+        return (BoardCheck(workspace, self.files) for workspace in workspaces_in(Files(self.root)))
+
+    def summaries(self) -> Iterator[Summary]:
+        for each in self.boards():
+            name = each.board.workspace.folder
+            yield Summary(name, each.gate.is_open, each.headline, each.next_step, each.to_json())
+
+    def banner(self) -> Banner | None:
+        board = next(self.boards(), None)
+        if board is None:
+            return None
+        errors = f"canvas: {counted(len(board.gate.failures), 'error')} to mend"
+        verdict = "ready to draw" if board.gate.is_open else errors
+        return Banner(self.root.name, (board.contents,), board.gate.is_open, verdict)
 
     def commit_checks(self) -> Iterator[Check]:
-        from vellum.desks.board.check import BoardCheck
+        for board in self.boards():
+            yield from (check._replace(findings=check.failures) for check in board.gate.checks)
 
-        for workspace in workspaces_in(Files(self.root)):  # Its registry may not be staged.
-            checks = BoardCheck(workspace, self.files).gate.checks
-            yield from (check._replace(findings=check.failures) for check in checks)
+    def guard(self, session: "Session") -> "Guard":
+        from vellum.desks.board.guard import BoardGuard
+
+        return BoardGuard(self.root, session)

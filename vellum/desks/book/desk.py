@@ -1,22 +1,88 @@
 """The book desk."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
-from vellum.desks.base import Desk
-from vellum.desks.book.guard import BookGuard
-from vellum.desks.session import Session
+from vellum.core.wording import counted
+from vellum.desks.base import Banner, Desk, Provenance, Review, Summary
+
+if TYPE_CHECKING:
+    from vellum.desks.book.gates.status import Status
+    from vellum.desks.book.reads.evidence import Read
+    from vellum.desks.guard import Guard
+    from vellum.desks.session import Session
 
 
 class BookDesk(Desk):
+    NAME = "book"
     NOUN = "book"
     START = "`vellum init`, or try `vellum init --sample DIR`"
 
-    def guard(self, session: Session) -> BookGuard:
-        return BookGuard(self.root, session)
+    @cached_property
+    def status(self) -> "Status":
+        """All that is known of the book, for the faces that show more than a summary."""
+        from vellum.desks.book.gates.status import Status
+        from vellum.desks.book.model.book import Book
+
+        return Status(Book(self.files))
+
+    @property
+    def leads(self) -> bool:
+        return True
+
+    def summaries(self) -> Iterator[Summary]:
+        banner, step = self.banner(), self.status.steps[0]
+        headline, next_step = f"{banner.title}: {banner.verdict}", f"{step.issue} {step.fix}"
+        yield Summary(
+            banner.title, banner.ok, headline, next_step, self.status.to_json(date.today())
+        )
+
+    def banner(self) -> Banner:
+        book, gate = self.status.book, self.status.readiness.gate
+        to_do = f"export: {counted(len(gate.failures), 'thing')} to do"
+        facts = book.story.genre, counted(book.words, "word")
+        return Banner(
+            book.story.title, facts, gate.is_open, "ready to export" if gate.is_open else to_do
+        )
+
+    def provenance(self) -> Iterator[Provenance]:
+        from vellum.desks.book.reads.evidence import all_reads
+        from vellum.desks.book.reads.gate import read_check
+        from vellum.desks.book.reads.summary import describe
+
+        reads = all_reads(self.status.book)
+        checks = [(read, read_check(read)) for read in reads]
+        yield Provenance(
+            self.status.book.story.title,
+            [Review(read.subject.id, check.passed, _details(read)) for read, check in checks],
+            all(check.passed for read, check in checks if read.required),
+            {"reads": [describe(read) for read in reads]},
+            tuple(dict.fromkeys(finding for _, check in checks for finding in check.findings)),
+        )
 
     def commit_checks(self) -> Iterable[Check]:
         from vellum.desks.book.gates.agent import commit_checks
         from vellum.desks.book.model.book import Book
 
         return commit_checks(Book(self.files))
+
+    def guard(self, session: "Session") -> "Guard":
+        from vellum.desks.book.guard import BookGuard
+
+        return BookGuard(self.root, session)
+
+
+def _details(read: "Read") -> list[str]:
+    tries = [attempt.verdict or attempt.known_by for attempt in read.tries]
+    tries_say_more = len(tries) > (1 if read.verdict else 0)
+    return [
+        (read.verdict or "no verdict") if read.report else "no report",
+        f"{read.reader}, {read.date}".strip(", "),
+        " + ".join(read.records),
+        read.binding,
+        f"tries: {', '.join(tries)}" if tries_say_more else "",
+        "" if read.required else "not required",
+    ]

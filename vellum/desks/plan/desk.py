@@ -2,19 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-from vellum.desks.plan.guard import PlanGuard
 from vellum.desks.rounds_desk import RoundsDesk
-from vellum.desks.session import Session
 
 if TYPE_CHECKING:
+    from vellum.desks.guard import Guard
+    from vellum.desks.session import Session
     from vellum.review.rounds.work import Work
 
 
 class PlanDesk(RoundsDesk):
+    NAME = "plan"
     NOUN = "plan"
     START = "`vellum plan start NAME --request TEXT`"
 
-    def guard(self, session: Session) -> PlanGuard:
+    def guard(self, session: "Session") -> "Guard":
+        from vellum.desks.plan.guard import PlanGuard
+
         return PlanGuard(self.root, session, self.work_kind)
 
     @staticmethod

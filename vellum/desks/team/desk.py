@@ -1,13 +1,57 @@
 """The team desk."""
 
-from vellum.desks.base import Desk
-from vellum.desks.session import Session
-from vellum.desks.team.guard import TeamGuard
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from vellum.desks.base import Banner, Desk, Provenance, Review, Summary
+
+if TYPE_CHECKING:
+    from vellum.desks.guard import Guard
+    from vellum.desks.session import Session
+    from vellum.desks.team.team import Team
 
 
 class TeamDesk(Desk):
+    NAME = "team"
     NOUN = "team"
     START = "`vellum team new NAME`"
 
-    def guard(self, session: Session) -> TeamGuard:
+    @cached_property
+    def _teams(self) -> "list[Team]":
+        from vellum.desks.team.lookup import all_teams
+
+        return list(all_teams(self.files).values())
+
+    def summaries(self) -> Iterator[Summary]:
+        for team in self._teams:
+            _, next_step = team.progress
+            yield Summary(team.name, team.gate.is_open, _headline(team), next_step, team.to_json())
+
+    def provenance(self) -> Iterator[Provenance]:
+        from vellum.desks.team.provenance import lens_reviews
+
+        for team in self._teams:
+            lenses = lens_reviews(team)
+            reviews = [Review(lens.lens, lens.ok, lens.details) for lens in lenses]
+            # The person may approve a design without its lenses.
+            holds = bool(team.approval) or all(lens.ok for lens in lenses)
+            data = {**team.to_json(), "lenses": [lens._asdict() for lens in lenses]}
+            yield Provenance(_headline(team), reviews, holds, data)
+
+    def banner(self) -> Banner | None:
+        if not self._teams:
+            return None
+        team = self._teams[0]
+        status, _ = team.progress
+        return Banner(self.root.name, (team.name,), team.gate.is_open, status)
+
+    def guard(self, session: "Session") -> "Guard":
+        from vellum.desks.team.guard import TeamGuard
+
         return TeamGuard(self.root, session)
+
+
+def _headline(team: "Team") -> str:
+    status, _ = team.progress
+    return f"Team {team.name}: {status}"

@@ -3,18 +3,21 @@
 from typing import TYPE_CHECKING
 
 from vellum.desks.rounds_desk import RoundsDesk
-from vellum.desks.session import Session
-from vellum.desks.tokens.guard import TokensGuard
 
 if TYPE_CHECKING:
+    from vellum.desks.guard import Guard
+    from vellum.desks.session import Session
     from vellum.review.rounds.work import Work
 
 
 class TokensDesk(RoundsDesk):
+    NAME = "tokens"
     NOUN = "design"
     START = "`vellum tokens start NAME --request TEXT`"
 
-    def guard(self, session: Session) -> TokensGuard:
+    def guard(self, session: "Session") -> "Guard":
+        from vellum.desks.tokens.guard import TokensGuard
+
         return TokensGuard(self.root, session, self.work_kind)
 
     @staticmethod

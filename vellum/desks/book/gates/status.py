@@ -1,5 +1,6 @@
 """Where the book stands, and what to do next."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
@@ -115,6 +116,31 @@ class Status:
         generated = self.state.checks[0].failures
         export = Step("The book is ready to go out.", "Run `vellum export build --epub`.")
         return tuple(fold_steps((*generated, *self.readiness.gate.failures))) or (export,)
+
+    @property
+    def chapter_statuses(self) -> Counter[str]:
+        """How many chapters have each status."""
+        chapters = self.book.chapters.values()
+        return Counter(chapter.status or "without a status" for chapter in chapters)
+
+    def to_json(self, today: date) -> dict[str, object]:
+        story, progress = self.book.story, self.progress(today)
+        return {
+            "title": story.title,
+            "genre": story.genre or None,
+            "words": self.book.words,
+            "chapters": len(self.book.chapters),
+            "statuses": dict(self.chapter_statuses),
+            "ready": self.readiness.gate.is_open,
+            "state_ok": self.state.is_open,
+            "gates": {
+                line.name.lower(): {"ok": line.ok, "summary": line.summary} for line in self.gates
+            },
+            "word_goal": story.word_goal,
+            "deadline": story.deadline and story.deadline.isoformat(),
+            "words_a_day": progress and progress.words_a_day,
+            "next": [{"issue": step.issue, "fix": step.fix} for step in self.steps],
+        }
 
 
 def _tally(name: str, good: int, total: int, verb: str, if_none: str) -> GateLine:

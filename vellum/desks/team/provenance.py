@@ -1,0 +1,45 @@
+"""Who reviewed a team through each of its lenses, and how that is known."""
+
+from typing import NamedTuple
+
+from vellum.desks.team.team import Team
+from vellum.review.recording import Completion
+
+
+class LensReview(NamedTuple):
+    """Its fields are those of the JSON."""
+
+    lens: str
+    ok: bool
+    """It has a report on the design and the contract as they are now."""
+    state: str
+    reader: str | None = None
+    date: str | None = None
+    known_by: str | None = None
+    """None unless the report is a reply as vellum received it."""
+
+    @property
+    def details(self) -> list[str]:
+        if self.known_by:
+            return [self.state, f"{self.reader}, {self.date}", self.known_by]
+        return [self.state] if self.state == "missing" else [self.state, "written by hand"]
+
+
+def lens_reviews(team: Team) -> list[LensReview]:
+    return [_review(team, lens.name) for lens in team.lenses]
+
+
+def _review(team: Team, lens: str) -> LensReview:
+    if lens not in team.reports:
+        return LensReview(lens, False, "missing")
+    if lens in team.current:
+        review = LensReview(lens, True, "current")
+    else:
+        review = LensReview(
+            lens, False, "unreadable" if team.reports[lens].source.faults else "stale"
+        )
+    replies = [each for each in team.history.reviews.events(lens) if isinstance(each, Completion)]
+    if not (replies and team.is_witnessed(lens)):
+        return review
+    last = replies[-1]
+    return review._replace(reader=last.reader, date=last.record.time[:10], known_by=last.known_by)
