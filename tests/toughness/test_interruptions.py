@@ -20,7 +20,7 @@ import pytest
 from tests.book.readers import saying
 from tests.toughness.writers import READ_ONLY, WRITERS
 from vellum.cli.parser import commands
-from vellum.core.storage.interruption import PENDING
+from vellum.core.storage.pending import PENDING
 from vellum.core.system import times
 
 pytestmark = [

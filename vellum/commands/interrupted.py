@@ -10,7 +10,8 @@ from pathlib import Path
 
 from vellum.commands.result import Findings, Line, Result
 from vellum.core.storage.files import Files
-from vellum.core.storage.interruption import PENDING, Finished, change_interrupted
+from vellum.core.storage.interruption import Finished, change_interrupted
+from vellum.core.storage.pending import PENDING
 from vellum.desks.registry import desks_in
 
 GATES = frozenset(

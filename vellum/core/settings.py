@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.formats.tomlfile import NEW_FILE, line_of, parse_toml, with_value
+from vellum.core.shell.arguments import storable_name
 from vellum.core.storage.change import changing, make_folder
 from vellum.core.storage.files import read_bytes
 from vellum.core.text.decoding import Text, decode
 from vellum.core.wording import listed, nearest
-from vellum.review.secrecy import storable_name
 
 DEFAULT_TIMEOUT = 900.0
 KEYS = ("theme", "editor", "mermaid", "readers.NAME.command", "readers.NAME.timeout")

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from vellum.core.shell import arguments
 from vellum.core.storage import objects
 from vellum.core.storage.events import event
 from vellum.core.storage.journal import Journal, Record, Recorder, Repaired
@@ -163,7 +164,7 @@ def _without_secrets(failed: Failed) -> Failed:
 
 def _dispatch(record: Record) -> Dispatch:
     sent = record.read(Dispatched)
-    reader = secrecy.storable_name(sent.reader) if sent.route is Route.COMMAND else sent.reader
+    reader = arguments.storable_name(sent.reader) if sent.route is Route.COMMAND else sent.reader
     seal = Seal(tuple(sent.seal))
     return Dispatch(
         record, sent.id, sent.subject, sent.role, sent.route, reader, seal, sent.details

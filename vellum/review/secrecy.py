@@ -8,7 +8,6 @@ import re
 
 _QUOTED_OUTPUT = " It said: “"
 _NAMED_PROGRAM = re.compile(r"^The reader's program, .*, (?=was not found|did not start)", re.S)
-_AFTER_THE_NAME = re.compile(r"(?:=|\s+-).*", re.DOTALL)
 _VERDICT_LINE = re.compile(r"^[^\w\n]{0,12}verdict\b", re.IGNORECASE | re.MULTILINE)
 
 COMMAND_FAILED = "The reader's command failed"
@@ -23,11 +22,6 @@ def storable_cause(cause: str) -> str:
     """Why a reader failed, without what it printed and without its command."""
     own_words = cause.partition(_QUOTED_OUTPUT)[0]
     return _NAMED_PROGRAM.sub("The reader's program ", own_words)
-
-
-def storable_name(program: str) -> str:
-    """A command's first word, less a key that slipped into it: `KEY=sk-1`, `"llm --key sk-1"`."""
-    return _AFTER_THE_NAME.sub("", program)
 
 
 def attempts_a_verdict(output: str) -> bool:

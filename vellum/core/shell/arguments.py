@@ -1,5 +1,6 @@
 """A program's arguments, as options and operands."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -33,3 +34,11 @@ def split(words: list[str], valued: Collection[str] = (), attached: str = "") ->
         else:
             found.operands.append(word)
     return found
+
+
+_AFTER_THE_NAME = re.compile(r"(?:=|\s+-).*", re.DOTALL)
+
+
+def storable_name(program: str) -> str:
+    """A command's first word, less a key that slipped into it: `KEY=sk-1`, `"llm --key sk-1"`."""
+    return _AFTER_THE_NAME.sub("", program)

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.storage import disk, interruption
+from vellum.core.storage import disk, interruption, pending
 from vellum.core.storage.files import Files, read_bytes
 from vellum.core.storage.lock import project_lock
 from vellum.core.text.decoding import digest
@@ -114,7 +114,7 @@ class Change:
         for folder in folders:
             disk.sync_folder(folder)
         if announced:
-            interruption.retire_note(self.files.root)
+            pending.retire_note(self.files.root)
 
     def _on_disk(self, path: str) -> bytes | None:
         return self.files.data(path, any_size=True)
@@ -131,7 +131,7 @@ class Change:
     def _announce(self) -> bool:
         """Note a change to several files, so that it can be finished after a kill."""
         entries = [
-            interruption.Entry(
+            pending.Entry(
                 path,
                 old=self.files.digest(path),
                 new=None if data is None else digest(data),
@@ -143,7 +143,7 @@ class Change:
         ]
         if len(entries) < 2:
             return False
-        interruption.write_note(self.files.root, entries)
+        pending.write_note(self.files.root, entries)
         return True
 
     def _is_edited_in_place(self, path: str) -> bool:

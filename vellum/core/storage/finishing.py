@@ -10,16 +10,54 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from pydantic import BaseModel, ValidationError
+
+from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage import disk
-from vellum.core.storage.files import RECORD_FOLDER, read_bytes, really_inside
-from vellum.core.storage.interruption import PENDING, Entry, Finished
-from vellum.core.text.decoding import digest
+from vellum.core.storage.files import RECORD_FOLDER, inside, read_bytes, really_inside
+from vellum.core.storage.pending import PENDING, Entry
+from vellum.core.text.decoding import decode, digest
 from vellum.core.wording import counted, listed
 
 KEPT_FOLDER = "vellum-recovered"
 _ACCOUNT = "what-happened.txt"
 _MOST_NAMED = 3
 _LONGEST_NAME = 60
+
+
+class _Versioned(BaseModel):
+    schema_version: int = 1
+
+
+class _Noted(BaseModel):
+    old: str | None = None
+    new: str | None = None
+    follow: bool = False
+    in_place: bool = False
+
+
+class _Note(BaseModel):
+    files: dict[str, _Noted]
+
+
+def read_note(root: Path, data: bytes) -> list[Entry]:
+    """The entries of a note, less any that lead out of the project."""
+    text = decode(data, PENDING).content
+    try:
+        if (version := _Versioned.model_validate_json(text).schema_version) > 1:
+            cause = f"It is in format version {version}; this vellum reads up to 1."
+            raise UnreadableError(cause, "Upgrade vellum.", file=PENDING)
+        files = _Note.model_validate_json(text).files
+    except ValidationError:
+        cause = "This note of an interrupted change is damaged."
+        fix = (
+            "Delete it, and run that command again. Look through your files first: "
+            "any text that was not yet in place is in a hidden .NAME.vellum-tmp beside them."
+        )
+        raise UnreadableError(cause, fix, file=PENDING) from None
+    return [
+        Entry(path, **dict(noted)) for path, noted in files.items() if inside(root, path) == path
+    ]
 
 
 class _File(NamedTuple):
@@ -68,7 +106,8 @@ def _look_at(root: Path, entry: Entry) -> _File:
     return _File(entry, target, present, staged)
 
 
-def finish_entries(root: Path, entries: list[Entry]) -> Finished:
+def finish_entries(root: Path, entries: list[Entry]) -> tuple[str, bool]:
+    """Returns what to tell the person, and whether they have something to sort out."""
     files = [_look_at(root, entry) for entry in entries]
     own = [file for file in files if not file.is_record]
     plan = _Plan(root)
@@ -81,7 +120,7 @@ def finish_entries(root: Path, entries: list[Entry]) -> Finished:
         plan.go_on(files)
         opening = f"Finished an interrupted change to {_named(own)}."
     plan.carry_out()
-    return Finished(root, " ".join((opening, *plan.account)), bool(plan.account))
+    return " ".join((opening, *plan.account)), bool(plan.account)
 
 
 def _named(files: list[_File]) -> str:

@@ -1,38 +1,21 @@
-"""The note that a change leaves while it renames its files, and what is done if it stays.
+"""What is done when the note of a change stays behind, because vellum was stopped.
 
 A face runs whatever may write inside `finishing_first`, and tells the person what that yields.
 """
 
-import json
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.gate import Check
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.formats.jsonfile import load_object, refuse_newer
-from vellum.core.storage import disk
-from vellum.core.storage.files import Files, inside
+from vellum.core.storage.files import Files
 from vellum.core.storage.lock import project_lock
-
-PENDING = ".vellum/pending.json"
-
-
-class Entry(NamedTuple):
-    """One file of a change, with its hashes before and after. None stands for no file."""
-
-    path: str
-    old: str | None
-    new: str | None
-    follow: bool
-    """A symlink here is written through."""
-    in_place: bool
-    """The new text is the old one edited, and not another text that takes its name."""
+from vellum.core.storage.pending import PENDING, retire_note
 
 
 class Finished(NamedTuple):
@@ -47,50 +30,15 @@ class Finished(NamedTuple):
 _finished: ContextVar[list[Finished] | None] = ContextVar("finished", default=None)
 
 
-def write_note(root: Path, entries: Iterable[Entry]) -> None:
-    files = {
-        e.path: {"old": e.old, "new": e.new, "follow": e.follow, "in_place": e.in_place}
-        for e in entries
-    }
-    with disk.reporting(PENDING):
-        disk.write_whole(root / PENDING, json.dumps({"schema_version": 1, "files": files}).encode())
-
-
-def _read_note(root: Path) -> list[Entry] | None:
-    note = load_object(Files(root), PENDING)
-    if note is None:
-        return None
-    refuse_newer(note.get("schema_version", 1), 1, PENDING)
-    files = note.get("files")
-    if not isinstance(files, dict) or not all(isinstance(e, dict) for e in files.values()):
-        cause = "This note of an interrupted change is damaged."
-        fix = (
-            "Delete it, and run that command again. Look through your files first: "
-            "any text that was not yet in place is in a hidden .NAME.vellum-tmp beside them."
-        )
-        raise VellumError(cause, fix, file=PENDING)
-    return [
-        Entry(path, e.get("old"), e.get("new"), bool(e.get("follow")), bool(e.get("in_place")))
-        for path, e in files.items()
-        if inside(root, path) == path
-    ]
-
-
-def retire_note(root: Path) -> None:
-    with disk.reporting(PENDING, disk.FINISH_LATER):
-        (root / PENDING).unlink()
-    with suppress(OSError):
-        (root / PENDING).parent.rmdir()
-
-
 def finish(root: Path) -> bool:
     """Finish the interrupted change, and say whether there was one. Needs the project's lock."""
-    entries = _read_note(root)
-    if entries is None:
+    note = Files(root).data(PENDING)
+    if note is None:
         return False
-    from vellum.core.storage.finishing import finish_entries
+    # Only after a kill does anything pay for this, and for pydantic with it.
+    from vellum.core.storage.finishing import finish_entries, read_note
 
-    finished = finish_entries(root, entries)
+    finished = Finished(root, *finish_entries(root, read_note(root, note)))
     retire_note(root)
     if (told := _finished.get()) is not None:
         told.append(finished)

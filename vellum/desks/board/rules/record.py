@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vellum.core.checks.finding import Location
 from vellum.core.checks.rule import Fault
-from vellum.core.storage.interruption import PENDING
+from vellum.core.storage.pending import PENDING
 from vellum.core.wording import as_typed, counted, listed, shortened
 from vellum.desks.board import layout
 from vellum.desks.board.canvas import stamp

@@ -10,10 +10,11 @@ from vellum.desks.book.bible.ledger import ledger_findings
 from vellum.desks.book.edition.picture_rules import named_pictures, picture_unusable
 from vellum.desks.book.model import file_rules, text_rules
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.model.link_rules import unclear_brackets
 from vellum.desks.book.notes import note_rules
 from vellum.desks.book.notes.cold_read import load_cold_read
-from vellum.desks.book.notes.critics import critique_paths, load_critique
+from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.gate import read_check

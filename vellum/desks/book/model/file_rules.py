@@ -15,7 +15,7 @@ from vellum.core.wording import listed, sentence_case, slug
 from vellum.desks.book.model import folders, layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.notes.critics import critique_copies
+from vellum.desks.book.model.folders import critique_copies
 from vellum.review.rounds.copies import copies_of
 
 SUBSTANTIAL_WORDS = 200

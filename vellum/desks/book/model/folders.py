@@ -1,7 +1,7 @@
 """Sorts a folder's files into those that belong to the book and those that would be left out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from vellum.core.storage.copies import is_conflict_copy, is_named_like_a_copy
@@ -70,3 +70,24 @@ def natural_order(name: str) -> list[str | int]:
     """As a file manager lists names: 2 before 10, whatever the letter case."""
     pieces = re.split(r"(\d+)", name.lower())
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
+def critique_paths(files: Files) -> Iterator[str]:
+    return (path for path, is_copy in _report_files(files, layout.REPORTS) if not is_copy)
+
+
+def critique_copies(files: Files) -> Iterator[str]:
+    """The conflict copies among the reports, which are not read."""
+    return (path for path, is_copy in _report_files(files, layout.REPORTS) if is_copy)
+
+
+def _report_files(files: Files, folder: str) -> Iterator[tuple[str, bool]]:
+    """Each file that may hold findings, and whether it is a conflict copy."""
+    names = files.names(folder)
+    neighbours = set(names)
+    for name in names:
+        if name.endswith("/"):
+            if not (files.root / folder / name).is_symlink():
+                yield from _report_files(files, f"{folder}/{name[:-1]}")
+        elif name.lower().endswith((".json", ".jsonl", ".md")):
+            yield f"{folder}/{name}", is_conflict_copy(name, neighbours)

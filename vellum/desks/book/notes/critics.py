@@ -8,9 +8,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
 from vellum.core.formats.document import load_plain
 from vellum.core.formats.jsonfile import parse_json
-from vellum.core.storage.copies import is_conflict_copy
 from vellum.core.storage.files import Files
-from vellum.desks.book.model import layout
 
 _FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+(\w*+).*")
 # In any quotes, so that a finding which is not quite JSON is refused and not passed over.
@@ -21,27 +19,6 @@ _OPENS_AS_JSON = re.compile(r"""\s*+(?:\[\s*+)?\{\s*+["'“]""")
 class Critique(NamedTuple):
     findings: tuple[Finding, ...]
     problems: tuple[UnreadableError, ...]
-
-
-def critique_paths(files: Files) -> Iterator[str]:
-    return (path for path, is_copy in _report_files(files, layout.REPORTS) if not is_copy)
-
-
-def critique_copies(files: Files) -> Iterator[str]:
-    """The conflict copies among the reports, which are not read."""
-    return (path for path, is_copy in _report_files(files, layout.REPORTS) if is_copy)
-
-
-def _report_files(files: Files, folder: str) -> Iterator[tuple[str, bool]]:
-    """Each file that may hold findings, and whether it is a conflict copy."""
-    names = files.names(folder)
-    neighbours = set(names)
-    for name in names:
-        if name.endswith("/"):
-            if not (files.root / folder / name).is_symlink():
-                yield from _report_files(files, f"{folder}/{name[:-1]}")
-        elif name.lower().endswith((".json", ".jsonl", ".md")):
-            yield f"{folder}/{name}", is_conflict_copy(name, neighbours)
 
 
 def load_critique(files: Files, path: str) -> Critique:

@@ -11,7 +11,8 @@ from vellum.core.text.decoding import Text, decode
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import KINDS
-from vellum.desks.book.notes.critics import critique_paths, load_critique
+from vellum.desks.book.model.folders import critique_paths
+from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.reads.report import report_paths
 from vellum.desks.book.revising.renumbering.references import BIBLE_FIELDS, Rewriter
 from vellum.desks.book.revising.renumbering.shift import Shift
