@@ -5,6 +5,9 @@ import pytest
 from vellum.core.storage.change import changing
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder
+from vellum.review.rounds.events import (
+    Paused,
+)
 from vellum.review.rounds.runs import Run, Stage, start_run, streams_of, successor
 from vellum.review.seal import Seal
 
@@ -25,7 +28,7 @@ def sealed(text):
 
 
 def sent(role, text="old", round_number=1):
-    details = {"stage": STAGE_OF[role], "round": round_number}
+    details = {"stage": STAGE_OF[role], "round": round_number, "evidence": ""}
     names = {"id": f"{role}{round_number}", "subject": role, "role": role}
     return "dispatched", {
         "route": "host",
@@ -50,7 +53,7 @@ def judged(role, opens=True, round_number=1, text="old"):
 
 
 def run_of(*events):
-    opening = (("started", {"id": "ours"}), sealed("old"))
+    opening = (("started", {"id": "ours", "target": "", "request": ""}), sealed("old"))
     records = (Record(f"{n:02}", (), "", *event) for n, event in enumerate((*opening, *events)))
     return Run("desk_1", Journal(records), STAGES)
 
@@ -97,21 +100,21 @@ def test_the_persons_approval_is_of_one_seal(text, stands):
 
 
 def test_a_run_is_opened_once():
-    assert run_of(("started", {"id": "theirs"})).id == "ours"
+    assert run_of(("started", {"id": "theirs", "target": "", "request": ""})).id == "ours"
 
 
 def test_only_a_run_on_the_same_work_takes_a_runs_place(empty):
     empty.edit({f".vellum/journal/desk_{name}": "" for name in ("9_a.bak", "notes.jsonl")})
     with changing(empty.root) as change:
-        first = start_run(change, "desk", "one", "", {})
-        start_run(change, "desk", "another", "", {})
-        Recorder(change, "desk_3_lost").append("paused", {})
+        first = start_run(change, "desk", "one", "")
+        start_run(change, "desk", "another", "")
+        Recorder(change, "desk_3_lost").add(Paused())
     assert (len(streams_of(Files(empty.root), "desk")), successor(Files(empty.root), first)) == (
         3,
         None,
     )
     with changing(empty.root) as change:
-        start_run(change, "desk", "one", "", {})
+        start_run(change, "desk", "one", "")
     assert [successor(Files(empty.root), each) for each in (first, "desk_0")] == [4, None]
 
 

@@ -20,7 +20,6 @@ from tests.plan.plans import (
 )
 from tests.tokens import test_hooks as design
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, STATE, TOKENS
-from vellum.desks.plan.history import QUESTION
 
 
 def play(host, role, verdict="APPROVE", form="foreground", agent_type=None):
@@ -240,7 +239,9 @@ def test_a_question_lasts_until_a_pause_is_left(host):
     shop.ok("plan pause")
     shop.prompt(FEASIBILITY)
     shop.ok("plan override-unverified 1 0")
-    assert [each["event"] for each in shop.json("plan log").data["events"]].count(QUESTION) == 1
+    assert [each["event"] for each in shop.json("plan log").data["events"]].count(
+        "question_observed"
+    ) == 1
 
 
 def test_a_launch_goes_by_its_run_id_though_it_names_a_newer_plan(shop):

@@ -24,7 +24,7 @@ from vellum.commands.command import Call
 from vellum.core.storage.change import changing
 from vellum.core.storage.journal import Recorder
 from vellum.desks.plan.draft import PlanDraft
-from vellum.desks.plan.history import QUESTION
+from vellum.desks.plan.history import AskedBy, QuestionObserved
 from vellum.desks.plan.outline import PlanText
 
 CITING = changed("## Verification", f"Inputs: `{TOKENS}`, `{SPEC}`\n## Verification")
@@ -252,7 +252,7 @@ def test_a_pause_needs_a_question_and_uses_it_up(opened, in_terminal, monkeypatc
 def test_a_question_about_an_earlier_generation_allows_no_pause(opened):
     opened.revise()
     with changing(opened.root) as change:  # As from a machine that had not seen the revision.
-        Recorder(change, opened.journal.stem).append(QUESTION, {"generation": 0, "source": "host"})
+        Recorder(change, opened.journal.stem).add(QuestionObserved(0, AskedBy.HOST))
     assert opened.json("plan pause").techniques == ["plan.question-proof"]
 
 
@@ -260,7 +260,7 @@ def test_a_run_that_ends_while_the_person_is_asked_records_no_question(opened, m
     monkeypatch.setattr(Call, "can_ask", True)
     monkeypatch.setattr(TerminalFace, "confirm", lambda _, question: opened.ok("plan decline"))
     assert opened.run("plan pause").code == 1
-    assert QUESTION not in opened.journal.read_text()
+    assert "question_observed" not in opened.journal.read_text()
 
 
 def test_an_override_of_an_earlier_run_leaves_the_newer_one_alone(opened, in_terminal):

@@ -12,6 +12,7 @@ from tests.support import AXES, BETA, Project, chapter, outline, prose, small_bo
 from tests.team import designs as teams
 from tests.tokens import designs
 from vellum.desks.plan import questions
+from vellum.desks.plan.history import AskedBy
 
 
 class Writer(NamedTuple):
@@ -160,7 +161,7 @@ def _reviewed(shop):
 
 
 def _asked(shop):
-    questions.note_question(shop.root, "1", questions.TERMINAL)
+    questions.note_question(shop.root, "1", AskedBy.TERMINAL)
 
 
 def _rejected_thrice(shop):

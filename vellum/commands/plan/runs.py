@@ -133,12 +133,13 @@ def pause(call: Call) -> Result:
     An agent must first have put a question to you with its question tool. In a terminal, vellum
     asks you itself.
     """
-    from vellum.desks.plan.questions import TERMINAL, note_question
+    from vellum.desks.plan.history import AskedBy
+    from vellum.desks.plan.questions import note_question
 
     plan = plan_of(call)
     lacks_proof = plan.is_opened and not (plan.is_over or plan.history.proof)
     if call.can_ask and lacks_proof and call.face.confirm("Let the run wait for you?"):
-        note_question(plan.files.root, plan.handle, TERMINAL)
+        note_question(plan.files.root, plan.handle, AskedBy.TERMINAL)
     return _VERBS.pause(call)
 
 

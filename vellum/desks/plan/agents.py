@@ -9,6 +9,7 @@ from vellum.core.checks.finding import told
 from vellum.core.storage.files import Files
 from vellum.desks.plan import questions
 from vellum.desks.plan.header import UUID
+from vellum.desks.plan.history import AskedBy
 from vellum.desks.plan.layout import OVERRIDE_PHRASE
 from vellum.desks.plan.plan import Plan
 from vellum.review.rounds.agents import untracked
@@ -50,7 +51,7 @@ def question_asked(root: Path, worked_on: Container[str], *, has_explored: bool)
     live = [plan for plan in all_of(Plan, Files(root)) if plan.is_opened and not plan.is_over]
     for plan in [plan for plan in live if plan.run.stream in worked_on] or live[:1]:
         if has_explored or plan.run.completions:
-            questions.note_question(root, plan.run.stream, questions.HOST)
+            questions.note_question(root, plan.run.stream, AskedBy.HOST)
         elif plan.run.stream in worked_on:
             yield "No subagent has explored yet, so this question does not let the plan pause."
 

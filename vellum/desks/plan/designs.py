@@ -6,7 +6,7 @@ from typing import Any
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files, really_inside
 from vellum.review.rounds.handoff import manifests
-from vellum.review.rounds.work import part_of
+from vellum.review.rounds.sealed_work import part_of
 
 DESK = "tokens"
 

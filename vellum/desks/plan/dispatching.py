@@ -7,18 +7,21 @@ from vellum.core.storage.change import Change
 from vellum.desks.plan import header
 from vellum.desks.plan.baseline import ABSENT, Baseline
 from vellum.desks.plan.header import Header, ReceiptHeader
-from vellum.desks.plan.history import ALLOCATED, PlanHistory
+from vellum.desks.plan.history import Allocated, PlanHistory, generation_of
 from vellum.desks.plan.roles import ROLES
 from vellum.review.recording import Dispatch
+from vellum.review.rounds.events import (
+    details_of,
+)
 from vellum.review.rounds.prompts import block, prompt
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.runs import Run
 
 
 def header_sent(run: Run, sent: Dispatch) -> Header:
-    sha256, details = sent.seal.parts[0].hash, sent.details
+    sha256, details = sent.seal.parts[0].hash, details_of(sent)
     role = ROLES[sent.role]
-    return header.header_of(run.id, role, sha256, details["generation"], details["round"], sent.id)
+    return header.header_of(run.id, role, sha256, generation_of(sent), details.round, sent.id)
 
 
 def _header_due(reviewer: Reviewer, history: PlanHistory, dispatch_id: str) -> Header:
@@ -55,7 +58,7 @@ def allocate(change: Change, reviewer: Reviewer, history: PlanHistory) -> str:
 
     given, role, generation = str(uuid4()), reviewer.role.name, history.generation
     run = reviewer.work.run
-    run.record(change, ALLOCATED, id=given, role=role, generation=generation, round=reviewer.round)
+    run.record(change, Allocated(given, role, generation, reviewer.round))
     return given
 
 
@@ -78,11 +81,11 @@ def redeem(reviewer: Reviewer, history: PlanHistory, shown: str, file: str) -> d
 def _why_void(reviewer: Reviewer, history: PlanHistory, given: str) -> str:
     if not given:
         return "It has no dispatch id that this run gave out."
-    allocation = history.allocations[given].data
+    allocation = history.allocations[given]
     if given in reviewer.work.run.reviews.dispatches:
         return "Its dispatch id has been used already."
-    if allocation["role"] != reviewer.role.name:
-        return f"Its dispatch id was given out for the {allocation['role']}."
-    if (allocation["generation"], allocation["round"]) != (history.generation, reviewer.round):
+    if allocation.role != reviewer.role.name:
+        return f"Its dispatch id was given out for the {allocation.role}."
+    if (allocation.generation, allocation.round) != (history.generation, reviewer.round):
         return "Its dispatch id was given out before the last edit or REJECT."
     return ""

@@ -22,14 +22,13 @@ def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> 
         # The gate stops asking this after the first hand-off, but another must be as sound.
         plan.refuse_unless("Nothing was handed off.", plan.presence_check)
         assert plan.part
-        assert plan.history.sealing
         folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{plan.name}"
         outputs = {TEXT: plan.part.text.encode(), TASKS: to_json_bytes(_tasks(plan))}
         manifest = {
             **_VERSION,
-            **manifest_of(plan, plan.target.rpartition("/")[0], outputs),
+            **manifest_of(plan, outputs),
             "generation": plan.history.generation,
-            "baseline_sha256": plan.history.sealing.data["baseline"],
+            "baseline_sha256": plan.history.baseline_id,
             "design": plan.design or None,
         }
         if not _holds_handoff(change.files, folder):

@@ -1,83 +1,160 @@
 """What only a plan's journal holds: generations, dispatch ids, questions and an override."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
-from vellum.core.storage import journal
-from vellum.core.storage.journal import Record
-from vellum.review.recording import shown_data
-from vellum.review.rounds import runs
+from vellum.core.storage.events import event
+from vellum.core.storage.journal import Record, Repaired
+from vellum.review.recording import Completed, Dispatch, Dispatched, Failed, shown_data
+from vellum.review.rounds.events import (
+    RESUMING,
+    Approved,
+    Continued,
+    Declined,
+    HandedOff,
+    Paused,
+    Sealed,
+    Started,
+)
 from vellum.review.rounds.runs import Run
-
-BASELINE = "baseline_recorded"
-ALLOCATED = "allocated"
-QUESTION = "question_observed"
-OVERRIDDEN = "ended_unverified"
+from vellum.review.seal import SealedPart
 
 UNVERIFIED = "UNVERIFIED"
 
 
+class AskedBy(StrEnum):
+    """Who put a question to the person: the agent's host, or vellum in a terminal."""
+
+    HOST = "host"
+    TERMINAL = "terminal"
+
+
+@event("baseline_recorded")
+class BaselineRecorded(NamedTuple):
+    generation: int
+    baseline: str
+    """Its id in the object store."""
+
+
+@event("sealed")
+class PlanSealed(NamedTuple):
+    """A plan's seal, which begins a generation."""
+
+    seal: list[SealedPart]
+    generation: int
+    baseline: str
+
+
+@event("allocated")
+class Allocated(NamedTuple):
+    """A dispatch id was given out with a prompt."""
+
+    id: str
+    role: str
+    generation: int
+    round: int
+
+
+@event("question_observed")
+class QuestionObserved(NamedTuple):
+    generation: int
+    source: AskedBy
+
+
+@event("ended_unverified")
+class EndedUnverified(NamedTuple):
+    generation: int
+
+
+class _PlanDetails(NamedTuple):
+    generation: int
+
+
+def generation_of(sent: Dispatch) -> int:
+    """The generation on which a critic was dispatched."""
+    return sent.record.read(_PlanDetails, within="details").generation
+
+
 class PlanHistory:
+    """What a run's events come to, beyond what `Run` makes of them."""
+
     def __init__(self, run: Run) -> None:
         self.sealing: Record | None = None
         """The record that began this generation."""
         self.generation = 0
+        self.baseline_id = ""
+        """The id of this generation's baseline in the object store."""
         self.proof: Record | None = None
         """A question that was put to the person in this generation, and is not used up."""
-        self.allocations: dict[str, Record] = {}
         self.is_judged = False
         """Whether a critic has been dispatched on this generation."""
-        self.is_overridden = bool(run.events(OVERRIDDEN))
-        self.is_handed_off = bool(run.events(runs.HANDED_OFF))
-        is_paused = False
+        self.allocations = {given.id: given for given in run.journal.read(Allocated)}
+        self.is_overridden = bool(run.journal.of(EndedUnverified))
+        self.is_handed_off = bool(run.journal.of(HandedOff))
+        self._is_paused = False
         for record in run.journal.records:
-            event = record.event
-            if event == runs.SEALED:
-                self.sealing, self.generation = record, record.data["generation"]
-                self.proof, self.is_judged = None, False
-            elif event == QUESTION and record.data["generation"] == self.generation:
+            self._happened(record)
+
+    def _happened(self, record: Record) -> None:
+        if record.is_a(PlanSealed, Dispatched) and not record.read(Sealed).seal:
+            raise record.unreadable("seal")
+        if record.is_a(PlanSealed):
+            _, self.generation, self.baseline_id = record.read(PlanSealed)
+            self.sealing, self.proof, self.is_judged = record, None, False
+        elif record.is_a(QuestionObserved):
+            if record.read(QuestionObserved).generation == self.generation:
                 self.proof = record
-            elif event == ALLOCATED:
-                self.allocations[record.data["id"]] = record
-            self.is_judged |= event == "dispatched"
-            if is_paused and event in runs.RESUMING:
-                self.proof, is_paused = None, False
-            is_paused |= event == runs.PAUSED
+        elif record.is_a(Dispatched):
+            self.is_judged = True
+        elif record.is_a(Paused):
+            self._is_paused = True
+        if self._is_paused and record.is_a(*RESUMING):
+            self.proof, self._is_paused = None, False
 
 
 class PlanEvent(NamedTuple):
+    """A line of a plan's log."""
+
     record: Record
     generation: int
     what: str
 
     def to_json(self) -> dict[str, object]:
-        time, event, data = self.record.time, self.record.event, shown_data(self.record)
-        return {"time": time, "event": event, "generation": self.generation, "data": data}
+        time, name, data = self.record.time, self.record.event, shown_data(self.record)
+        return {"time": time, "event": name, "generation": self.generation, "data": data}
 
 
-_WORDS = {
-    runs.STARTED: "run started on {target}",
-    BASELINE: "baseline recorded",
-    runs.SEALED: "sealed",
-    ALLOCATED: "dispatch id given out for the {role}, round {round}",
-    "dispatched": "{role} dispatched to {reader}",
-    "completed": "{subject}: {verdict}, from {reader} ({known_by})",
-    "failed": "{subject} gave no receipt: {cause}",
-    QUESTION: "question put to you ({source})",
-    runs.PAUSED: "paused",
-    runs.APPROVED: "approved by you",
-    runs.DECLINED: "declined by you",
-    runs.CONTINUED: "three more rounds allowed: {reason}",
-    runs.HANDED_OFF: "handed off",
-    OVERRIDDEN: f"ended {UNVERIFIED}",
-    journal.REPAIRED: "journal repaired",
+_WORDS: dict[type[NamedTuple], str] = {
+    Started: "run started on {target}",
+    BaselineRecorded: "baseline recorded",
+    PlanSealed: "sealed",
+    Allocated: "dispatch id given out for the {role}, round {round}",
+    Dispatched: "{role} dispatched to {reader}",
+    Completed: "{subject}: {verdict}, from {reader} ({known_by})",
+    Failed: "{subject} gave no receipt: {cause}",
+    QuestionObserved: "question put to you ({source})",
+    Paused: "paused",
+    Approved: "approved by you",
+    Declined: "declined by you",
+    Continued: "three more rounds allowed: {reason}",
+    HandedOff: "handed off",
+    EndedUnverified: f"ended {UNVERIFIED}",
+    Repaired: "journal repaired",
 }
 
 
+def _in_words(record: Record) -> str:
+    for kind, words in _WORDS.items():
+        if record.is_a(kind):
+            return words.format(**record.read(kind)._asdict() | shown_data(record))
+    return record.event
+
+
 def entries(run: Run) -> Iterator[PlanEvent]:
+    """The run's log, oldest first."""
     generation = 0
     for record in run.journal.records:
-        if record.event in (BASELINE, runs.SEALED):
-            generation = record.data["generation"]
-        words = _WORDS.get(record.event, record.event)
-        yield PlanEvent(record, generation, words.format(**shown_data(record)))
+        if record.is_a(BaselineRecorded, PlanSealed):
+            generation = record.read(BaselineRecorded).generation
+        yield PlanEvent(record, generation, _in_words(record))

@@ -4,26 +4,24 @@ from pathlib import Path
 
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.change import Change
-from vellum.desks.plan.history import OVERRIDDEN, QUESTION, UNVERIFIED
+from vellum.desks.plan.history import UNVERIFIED, AskedBy, EndedUnverified, QuestionObserved
 from vellum.desks.plan.plan import Plan
 from vellum.desks.plan.rules.review import plan_generation_named
 from vellum.review.rounds.lookup import working_on
 
-HOST, TERMINAL = "host", "terminal"
+
+def _record(change: Change, plan: Plan, source: AskedBy) -> None:
+    plan.run.record(change, QuestionObserved(plan.history.generation, source))
 
 
-def _record(change: Change, plan: Plan, source: str) -> None:
-    plan.run.record(change, QUESTION, generation=plan.history.generation, source=source)
-
-
-def note_question(root: Path, wanted: str | None, source: str) -> None:
+def note_question(root: Path, wanted: str | None, source: AskedBy) -> None:
     with working_on(Plan, root, wanted) as (change, plan):
         plan.require_live()
         _record(change, plan, source)
 
 
 def override(root: Path, wanted: str, generation: int, *, was_asked: bool = False) -> Outcome:
-    """`was_asked` if vellum has just put the question itself, which is the proof."""
+    """Ends the run UNVERIFIED. `was_asked` if vellum has just put the question itself."""
     with working_on(Plan, root, wanted) as (change, plan):
         plan.require_live()
         stale = plan_generation_named(plan, plan.history, generation)
@@ -31,8 +29,8 @@ def override(root: Path, wanted: str, generation: int, *, was_asked: bool = Fals
         current = plan.check("plan.override", "The generation is the current one", stale)
         plan.refuse_unless("The run goes on.", current, *proof)
         if was_asked:
-            _record(change, plan, TERMINAL)
-        plan.run.record(change, OVERRIDDEN, generation=generation)
+            _record(change, plan, AskedBy.TERMINAL)
+        plan.run.record(change, EndedUnverified(generation))
     message = (
         f"Run {plan.run.number} has ended {UNVERIFIED}. It is no pass, and cannot be handed off."
     )

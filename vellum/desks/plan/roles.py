@@ -1,6 +1,7 @@
 """The three critics."""
 
-from vellum.desks.plan.layout import EVIDENCE
+from vellum.desks.plan.layout import DESK, EVIDENCE, PHASE, PLANS
+from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.roles import ReceiptForm, Role
 from vellum.review.rounds.runs import Stage
 
@@ -63,4 +64,19 @@ ROLES = {
     )
 }
 
-STAGES = (Stage(PANEL, tuple(ROLES)),)
+STAGES = (
+    Stage(
+        PANEL, tuple(ROLES), title="All three critics approve (round {round})", state_key="critics"
+    ),
+)
+
+KIND = WorkKind(
+    desk=DESK,
+    noun="plan",
+    phase=PHASE,
+    home=PLANS,
+    evidence=EVIDENCE,
+    roles=ROLES,
+    stages=STAGES,
+    claims=("status", "critics.approved"),
+)

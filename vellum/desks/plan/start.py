@@ -11,10 +11,10 @@ from vellum.desks.plan.outline import within_limit
 from vellum.desks.plan.plan import Plan
 from vellum.desks.plan.scaffold import scaffold
 from vellum.desks.registry import DESIGN_PHASE
+from vellum.review.rounds.events import Started
 from vellum.review.rounds.handoff import is_record, manifests
-from vellum.review.rounds.runs import STARTED
+from vellum.review.rounds.sealed_work import load_state
 from vellum.review.rounds.starting import checked_request, dated, opened, opening
-from vellum.review.rounds.work import load_state
 
 
 def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
@@ -26,7 +26,7 @@ def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
         if change.staged(target) is None:
             change.create(target, scaffold(Plan(files, target).name, design).encode())
         plan = Plan.open_run(change, target, request, design)
-    follows = f" It follows the design in {design}." * bool(design)
+    follows = f" It follows the design in {design}." if design else ""
     message = f"{opened(plan)}{follows} {plan.next_step}"
     faults = (f for check in plan.file_checks for f in check.findings)
     return Outcome(message, change.written, () if target in change.written else tuple(faults))
@@ -56,5 +56,7 @@ def _design_due(files: Files, target: str) -> str:
         meant = state.get("design") if state["phase"] == DESIGN_PHASE else None
         return next((str(meant) for each in handoffs if each["design"] == meant), "")
     # A clone has no state.json, so the journal says which came last.
-    last_plan = max((record.time for run in plans for record in run.events(STARTED)), default="")
+    last_plan = max(
+        (record.time for run in plans for record in run.journal.of(Started)), default=""
+    )
     return next((str(each["design"]) for each in handoffs if each["approved_at"] > last_plan), "")

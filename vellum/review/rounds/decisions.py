@@ -6,6 +6,12 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
+from vellum.review.rounds.events import (
+    Approved,
+    Continued,
+    Declined,
+    Paused,
+)
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.work import Work
 
@@ -23,23 +29,23 @@ def pause(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
         work.require_live()
         if not work.run.is_paused:
             work.refuse_unless("The run was not paused.", *work.pause_checks)
-            work.run.record(change, runs.PAUSED)
+            work.run.record(change, Paused())
     return Outcome("The run waits for you. The next edit or dispatch resumes it.", change.written)
 
 
 def approve(
     kind: type[Work], root: Path, wanted: str | None = None, seen: str | None = None
 ) -> Outcome:
-    """`seen` is the hash of the seal that the person was shown, if they were shown one."""
+    """Records the person's approval. `seen` is the hash of any seal that they were shown."""
     with working_on(kind, root, wanted) as (change, work):
         work.require_live()
         if seen not in (None, work.run.seal.hash):
             raise VellumError(
-                f"The {work.NOUN} has changed since you opened this.", "Look at it again."
+                f"The {work.KIND.noun} has changed since you opened this.", "Look at it again."
             )
         work.refuse_unless("The gate is shut, so nothing was approved.", *work.gate.checks)
         if work.run.approval is None:
-            work.run.record(change, runs.APPROVED, seal=work.run.seal.hash)
+            work.run.record(change, Approved(work.run.seal.hash))
     return Outcome(f"Approved {work.name}. Next: {work.command('handoff')}.", change.written)
 
 
@@ -47,7 +53,7 @@ def decline(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
     with working_on(kind, root, wanted) as (change, work):
         if not work.run.is_ended:
             work.require_live()
-            work.run.record(change, runs.DECLINED)
+            work.run.record(change, Declined())
     return Outcome(f"Run {work.run.number} is over. Its files stay as they are.", change.written)
 
 
@@ -60,5 +66,5 @@ def continue_run(kind: type[Work], root: Path, reason: str, wanted: str | None =
             raise VellumError(
                 "The run is not deadlocked.", f"{work.command('gate')} shows what is due."
             )
-        work.run.record(change, runs.CONTINUED, stages=stages, reason=reason.strip())
+        work.run.record(change, Continued(stages, reason.strip()))
     return Outcome(f"The {listed(stages)} may run {runs.ROUNDS} more rounds.", change.written)

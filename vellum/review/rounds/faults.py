@@ -1,6 +1,7 @@
 """Faults that every design desk finds. Each desk gives them its own rule ids and explanations."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.gate import Check
@@ -9,80 +10,94 @@ from vellum.core.storage import objects
 from vellum.core.storage.garbled_files import load_garbled_outside_code
 from vellum.core.wording import shortened
 from vellum.review.recording import Completion, Failure
+from vellum.review.rounds.events import (
+    details_of,
+)
 from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.runs import ROUNDS, hashes, successor
-from vellum.review.rounds.work import Work, load_state
+from vellum.review.rounds.sealed_work import SealedWork, load_state
 
 _BLOCKER = Severity.BLOCKER
 
+Rejection = tuple[Reviewer, Completion]
+
 
 def _run_it(reviewer: Reviewer) -> str:
-    run, dispatch = map(
-        reviewer.work.command, (f"run {reviewer.role.stage}", f"dispatch {reviewer.role.name}")
-    )
+    run = reviewer.work.command(f"run {reviewer.role.stage}")
+    dispatch = reviewer.work.command(f"dispatch {reviewer.role.name}")
     return f"Run {run}, or for an agent or a person {dispatch}."
 
 
-def unopened(rule_id: str, work: Work, kind: str) -> Iterator[Fault]:
-    """`kind` is what the work is on disk: a folder or a file."""
-    start = f"`vellum {work.DESK} start {work.target if work.is_inside else 'NAME'} --request TEXT`"
+def unopened(rule_id: str, work: SealedWork) -> Iterator[Fault]:
+    """The work is not in the project, has no run, or has a newer run than this one."""
+    kind = "folder" if work.KIND.is_folder else "readable file"
+    name = work.target if work.is_inside else "NAME"
+    start = f"`vellum {work.KIND.desk} start {name} --request TEXT`"
     fix = f"Open one with {start}."
     if not work.is_inside:
-        issue = f"The {work.NOUN}, {work.target}, is not a {kind} inside the project."
+        issue = f"The {work.KIND.noun}, {work.target}, is not a {kind} inside the project."
         issue = issue if work.target else "The record that opened this run is lost."
         if work.target and work.is_opened:
             fix = (
                 f"Put it back; or end this run with {work.command('decline')}, and open one "
-                f"where it is now with `vellum {work.DESK} start PATH --request TEXT`."
+                f"where it is now with `vellum {work.KIND.desk} start PATH --request TEXT`."
             )
     elif not work.is_opened:
-        issue = f"No run has been opened for this {work.NOUN}."
+        issue = f"No run has been opened for this {work.KIND.noun}."
         if work.in_state(work.files) == work.target and objects.is_record_missing(work.files):
-            issue = f"{STATE} names this {work.NOUN}, but the hidden folder .vellum/ is missing."
+            issue = (
+                f"{STATE} names this {work.KIND.noun}, but the hidden folder .vellum/ is missing."
+            )
             fix = f"{objects.BRING_BACK} If vellum never reviewed it, open a run with {start}."
     elif newer := successor(work.files, work.run.stream):
         issue = f"Run {newer} has taken the place of run {work.run.number}."
-        fix = f"Go on with that one: `vellum {work.DESK} gate --run {newer}`."
+        fix = f"Go on with that one: `vellum {work.KIND.desk} gate --run {newer}`."
     else:
         return
     yield Fault(rule_id, Location(work.target or STATE), issue, fix)
 
 
 def vacant(rule_id: str, reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
-    for reviewer in (reviewer for reviewer in reviewers if reviewer.standing is None):
+    """The reviewers that have no standing report or approval."""
+    for reviewer in reviewers:
+        if reviewer.standing:
+            continue
         name, last = reviewer.role.name, reviewer.last_try
-        what = (
-            f"has not approved in round {reviewer.round}"
-            if reviewer.role.checks
-            else "has not reported"
-        )
-        why = f" Its last try gave nothing: {last.cause}" if isinstance(last, Failure) else ""
-        issue = f"The {name} {what}.{'' if reviewer.faults(last) else why}"
+        if reviewer.role.checks:
+            issue = f"The {name} has not approved in round {reviewer.round}."
+        else:
+            issue = f"The {name} has not reported."
+        if isinstance(last, Failure) and not reviewer.faults(last):
+            issue += f" Its last try gave nothing: {last.cause}"
         yield Fault(f"{rule_id}:{name}", Location(reviewer.path), issue, _run_it(reviewer))
 
 
-def objections(rule_id: str, work: Work, fix: str) -> Iterator[Fault]:
-    for reviewer, done in work.open_rejections:
-        judgment, number = reviewer.judgment(done), done.dispatch.details["round"]
+def objections(rule_id: str, rejections: Sequence[Rejection], fix: str) -> Iterator[Fault]:
+    """The reasons that judges gave for their rejections."""
+    for reviewer, done in rejections:
+        judgment, number = reviewer.judgment(done), details_of(done.dispatch).round
         stated = [remark for remark in judgment.remarks if remark.rejects]
         for index, remark in enumerate(stated or judgment.objections or judgment.remarks, 1):
             yield Fault(
                 f"{rule_id}:{reviewer.role.name}-{number}-{index}",
-                Location(done.dispatch.details["evidence"], remark.line),
+                Location(details_of(done.dispatch).evidence, remark.line),
                 f"The {reviewer.role.name}, in round {number}: {shortened(remark.text, 600)}",
                 fix,
             )
 
 
-def broken_seals(rule_id: str, work: Work, folder: str) -> Iterator[Fault]:
+def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
+    """The files that are not as they were sealed."""
+    if not work.is_opened:
+        return
     sealed, now = hashes(work.run.seal), work.hashes
-    for name in dict.fromkeys((*sealed, *now)) if work.is_opened else ():
+    for name in dict.fromkeys((*sealed, *now)):
         if sealed.get(name) != now.get(name):
             what = "broken: it has changed" if name in now else "broken: the file is gone"
             yield Fault(
                 f"{rule_id}:{name}",
-                Location(f"{folder}/{name}".lstrip("/")),
+                Location(f"{work.folder}/{name}".lstrip("/")),
                 f"The seal of {name} is {what if name in sealed else 'missing'}.",
                 f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
                 if name in sealed
@@ -90,22 +105,23 @@ def broken_seals(rule_id: str, work: Work, folder: str) -> Iterator[Fault]:
             )
 
 
-def deadlocks(rule_id: str, work: Work) -> Iterator[Fault]:
+def deadlocks(rule_id: str, work: SealedWork) -> Iterator[Fault]:
+    """The stages that have used up their rounds."""
     for stage in work.run.deadlocked:
         yield Fault(
             f"{rule_id}:{stage}",
             Location(work.target),
-            f"The {stage} has rejected the {work.NOUN} {ROUNDS} times, so only you can go on.",
+            f"The {stage} has rejected the {work.KIND.noun} {ROUNDS} times, so only you can go on.",
             f"Run {work.command('continue --reason TEXT')} or {work.command('decline')}.",
         )
 
 
-def claims(rule_id: str, work: Work, names: Iterable[str]) -> Iterator[Fault]:
-    """`names` are keys of `state.json`, such as `status` or `panel.approved`."""
+def claims(rule_id: str, work: SealedWork, derived: Mapping[str, Any]) -> Iterator[Fault]:
+    """Where `state.json` claims more than `derived`, which is what it ought to say."""
     if work.in_state(work.files) != work.target:
         return
-    claimed, derived = load_state(work.files), work.state
-    for name in names:
+    claimed = load_state(work.files)
+    for name in work.KIND.claims:
         outer, _, key = name.rpartition(".")
         said, facts = (claimed.get(outer), derived[outer]) if outer else (claimed, derived)
         claim, fact = said.get(key) if isinstance(said, Mapping) else None, facts[key]
@@ -119,17 +135,19 @@ def claims(rule_id: str, work: Work, names: Iterable[str]) -> Iterator[Fault]:
             )
 
 
-def unapproved(rule_id: str, work: Work) -> Iterator[Fault]:
+def unapproved(rule_id: str, work: SealedWork) -> Iterator[Fault]:
+    """The person has declined the work, or has not approved it as it stands."""
     where = Location(work.target)
     if work.run.is_ended:
         yield Fault(rule_id, where, "You declined this run.", f"Open another with {work.again}.")
     elif work.run.approval is None or not work.seal_holds:
-        issue = f"You have not approved the {work.NOUN} as it stands."
+        issue = f"You have not approved the {work.KIND.noun} as it stands."
         fix = f"When the rest is done, run {work.command('approve')}."
         yield Fault(rule_id, where, issue, fix)
 
 
 def unbacked(rule_id: str, reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
+    """The evidence files that no dispatch brought back."""
     for reviewer in reviewers:
         if reviewer.is_foreign and reviewer.standing is None:
             issue = (
@@ -151,7 +169,7 @@ def of_receipts(reviewers: Sequence[Reviewer]) -> Iterator[Finding]:
 
 
 @rule("work.conflict-copy", "structure", _BLOCKER, dismissible=False)
-def conflict_copy(work: Work) -> Iterator[Fault]:
+def conflict_copy(work: SealedWork) -> Iterator[Fault]:
     """A sync tool has left a second copy of a design's or a plan's file.
 
     It may hold changes that the real file lacks, and nobody has reviewed them. vellum deletes
@@ -167,14 +185,14 @@ def conflict_copy(work: Work) -> Iterator[Fault]:
         )
 
 
-def copy_checks(work: Work) -> list[Check]:
-    """None while all is well, since it is seldom news."""
+def copy_checks(work: SealedWork) -> list[Check]:
+    """A check that there is no conflict copy, or none while all is well."""
     check = work.check("work.conflict-copy", "There is one copy of each file", conflict_copy(work))
     return [] if check.passed else [check]
 
 
 @rule("work.garbled-text", "structure", _BLOCKER, dismissible=False, confidence="judgment")
-def garbled_text(work: Work, paths: Iterable[str]) -> Iterator[Fault]:
+def garbled_text(work: SealedWork, paths: Iterable[str]) -> Iterator[Fault]:
     """A design's or a plan's letters look garbled, as when `é` has become `Ã©`.
 
     The file is in a code page other than Windows-1252, or has a bad byte, or was once read in the
@@ -188,7 +206,7 @@ def garbled_text(work: Work, paths: Iterable[str]) -> Iterator[Fault]:
             yield Fault(f"work.garbled-text:{name}", where, issue, garbled.fix)
 
 
-def garbling_checks(work: Work, paths: Iterable[str]) -> list[Check]:
+def garbling_checks(work: SealedWork, paths: Iterable[str]) -> list[Check]:
     """A check that these files are not garbled, or none while all is well."""
     check = work.check("work.garbled-text", "No text is garbled", garbled_text(work, paths))
     return [] if check.passed else [check]

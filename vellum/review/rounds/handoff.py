@@ -21,6 +21,11 @@ from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
+from vellum.review.rounds.events import (
+    Continued,
+    Declined,
+    HandedOff,
+)
 from vellum.review.rounds.layout import FOLDER
 from vellum.review.rounds.work import Work
 
@@ -32,10 +37,12 @@ _PUBLIC_FIELDS = (
 
 
 def is_record(path: str) -> bool:
+    """Whether the path is in a folder where vellum keeps its records."""
     return any(is_under(path, records) for records in (".vellum", FOLDER))
 
 
 def chosen_folder(root: Path, out: Path | None) -> str | None:
+    """The folder that `--out` names: from the project's top if it is inside, or else in full."""
     if out is None:
         return None
     target = out.expanduser().resolve()
@@ -45,21 +52,26 @@ def chosen_folder(root: Path, out: Path | None) -> str | None:
     return own or target.as_posix()
 
 
-def manifest_of(work: Work, folder: str, outputs: Mapping[str, bytes]) -> dict[str, object]:
-    """`folder` holds the sealed files."""
+def manifest_of(work: Work, outputs: Mapping[str, bytes]) -> dict[str, object]:
+    """The manifest's fields that every desk has."""
     run = work.run
     assert run.approval
     return {
         "vellum": __version__,
         "built_at": times.timestamp(times.build_time()),
-        work.NOUN: work.target,
+        work.KIND.noun: work.target,
         "run": run.id,
         "request": run.request,
-        "inputs": {f"{folder}/{name}".lstrip("/"): sha for name, sha in work.hashes.items()},
+        "inputs": {f"{work.folder}/{name}".lstrip("/"): sha for name, sha in work.hashes.items()},
         "outputs": {name: digest(data) for name, data in outputs.items()},
-        "rounds": {stage.name: run.rounds[stage.name] for stage in work.STAGES if stage.judges},
+        "rounds": {
+            stage.name: run.rounds[stage.name] for stage in work.KIND.stages if stage.judges
+        },
         "receipts": [reviewer.to_json() for reviewer in work.reviewers.values()],
-        "continued": [{"time": r.time, **r.data} for r in run.events(runs.CONTINUED)],
+        "continued": [
+            {"time": record.time, **record.read(Continued)._asdict()}
+            for record in run.journal.of(Continued)
+        ],
         "approved_at": run.approval.time,
     }
 
@@ -87,7 +99,7 @@ def stage_handoff(
     if record != folder:
         public = {field: value for field, value in manifest.items() if field in _PUBLIC_FIELDS}
         told += _write_manifest(change, folder, to_json_bytes({**public, "record": kept}), record)
-    work.run.record(change, runs.HANDED_OFF, seal=work.run.seal.hash, manifest=kept)
+    work.run.record(change, HandedOff(work.run.seal.hash, kept))
     message = f"The files to send: {listed(outputs)}. {record}/{MANIFEST} is private."
     return Outcome(message, tuple(f"{folder}/{name}" for name in (*outputs, MANIFEST)), tuple(told))
 
@@ -108,11 +120,12 @@ def _write_manifest(change: Change, folder: str, manifest: bytes, keep_in: str) 
 
 
 def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:
-    """Of a desk's hand-offs, newest first, less those of a run that was declined or replaced.
+    """The manifests of a desk's hand-offs, newest first, except of declined or replaced runs.
 
     This is how one desk builds on another's.
     """
     for stream in runs.streams_of(files, desk)[::-1]:
-        last = {record.event: record for record in load_journal(files, stream).records}
-        if runs.HANDED_OFF in last and not (runs.DECLINED in last or runs.successor(files, stream)):
-            yield json.loads(objects.fetch(files, last[runs.HANDED_OFF].data["manifest"]))
+        journal = load_journal(files, stream)
+        handoffs = journal.read(HandedOff)
+        if handoffs and not journal.of(Declined) and not runs.successor(files, stream):
+            yield json.loads(objects.fetch(files, handoffs[-1].manifest))

@@ -12,7 +12,8 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import listed
 from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.runs import streams_of
-from vellum.review.rounds.work import DONE, Work, load_state
+from vellum.review.rounds.sealed_work import load_state
+from vellum.review.rounds.work import RunStatus, Work
 
 W = TypeVar("W", bound=Work)
 
@@ -37,17 +38,17 @@ def all_of(kind: type[W], files: Files) -> list[W]:
         found[target] = kind(files, target)
     for run in kind.runs(files):
         found.setdefault(run.target, kind.of(files, run))
-    for target in reversed(list(kind.on_disk(files))):
+    for target in reversed(kind.on_disk(files)):
         found.setdefault(target, kind(files, target))
     return list(found.values())
 
 
 def find(kind: type[W], files: Files, wanted: str | None = None) -> W:
-    """By a run's number or id, or by the work's name or path. Otherwise the newest."""
+    """Finds work by its run's number or id, or by its name or path. By default, the newest."""
     works = all_of(kind, files)
     if not works:
-        fix = f"Start one with `vellum {kind.DESK} start NAME --request TEXT`."
-        raise VellumError(f"This project has no {kind.NOUN}.", fix)
+        fix = f"Start one with `vellum {kind.KIND.desk} start NAME --request TEXT`."
+        raise VellumError(f"This project has no {kind.KIND.noun}.", fix)
     if wanted is None:
         return works[0]
     for run in kind.runs(files):
@@ -77,16 +78,19 @@ def working_on(kind: type[W], root: Path, wanted: str | None) -> Iterator[tuple[
 def project_state(
     change: Change, work: Work, stop_blocks: int | None = None, *, takes_over: bool = False
 ) -> None:
-    """Only the newest run is projected, and only a new one takes the file from another phase."""
+    """Writes `state.json`, if this is the desk's newest run and the file is this desk's.
+
+    A new run `takes_over` the file from another desk.
+    """
     files = change.view()
     state = load_state(files)
-    is_ours = takes_over or state.get("phase", work.PHASE) == work.PHASE
-    if not is_ours or streams_of(files, work.DESK)[-1] != work.run.stream:
+    is_ours = takes_over or state.get("phase", work.KIND.phase) == work.KIND.phase
+    if not is_ours or streams_of(files, work.KIND.desk)[-1] != work.run.stream:
         return
     if takes_over:
         state.pop("verification", None)  # It was said of the run before.
     state |= work.state
     state["stopBlocks"] = state.get("stopBlocks", 0) if stop_blocks is None else stop_blocks
-    if work.status == DONE:
+    if work.status is RunStatus.DONE:
         state.pop("resume", None)
     change.write(STATE, to_json_bytes(state))

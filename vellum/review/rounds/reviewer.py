@@ -1,6 +1,8 @@
 """Each role's place in a run: what it last said, and whether that counts now."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,6 +11,9 @@ from vellum.core.checks.finding import Finding
 from vellum.core.storage import objects
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.review.recording import Completion, Dispatch, Failure
+from vellum.review.rounds.events import (
+    details_of,
+)
 from vellum.review.rounds.receipts import Judgment, parse_receipt
 from vellum.review.rounds.roles import Role
 
@@ -20,8 +25,30 @@ REPORTED = "REPORTED"
 FEWEST_REPORT_BYTES = 20
 
 
+class ReviewerState(StrEnum):
+    """Where a reviewer stands in the current round."""
+
+    APPROVED = "APPROVE"
+    REPORTED = REPORTED
+    CHANGED = "changed"
+    """Its receipt is in, but no longer holds."""
+    DISPATCHED = "dispatched"
+    NO_RECEIPT = "no receipt"
+    STALE = "stale"
+    UNBACKED = "unbacked"
+    """There is an evidence file that no dispatch brought back."""
+    PENDING = "pending"
+
+
+ReplyFaults = Callable[[Completion | Failure, str, str], list[Finding]]
+"""Finds why a try does not count, given its reply and the path of its evidence file."""
+
+
 class Reviewer:
-    def __init__(self, work: "Work", role: Role) -> None:
+    """One role in one run. `standing` is its report, or its approval of the files as they are."""
+
+    def __init__(self, work: "Work", role: Role, reply_faults: ReplyFaults) -> None:
+        self._reply_faults = reply_faults
         self.work = work
         self._files = work.files
         self._run = run = work.run
@@ -37,9 +64,9 @@ class Reviewer:
 
     @property
     def last_try(self) -> Completion | Failure | None:
-        """In this round."""
+        """Its last reply or failure in this round."""
         return next(
-            (t for t in self.tries[::-1] if t.dispatch.details["round"] == self.round), None
+            (t for t in self.tries[::-1] if details_of(t.dispatch).round == self.round), None
         )
 
     @property
@@ -59,7 +86,7 @@ class Reviewer:
         return None
 
     def reply(self, attempt: Completion | Failure | None) -> str:
-        """Empty if it said nothing, or if the copy is lost."""
+        """The text of a try. Empty if it said nothing, or if the copy is lost."""
         with suppress(UnreadableError):
             if attempt and attempt.reply:
                 return objects.fetch_text(self._files, attempt.reply)
@@ -69,11 +96,10 @@ class Reviewer:
         return parse_receipt(self.reply(attempt))
 
     def faults(self, attempt: Completion | Failure | None) -> list[Finding]:
-        """Why it is not a judge's valid receipt."""
+        """Why a judge's try is no valid receipt."""
         if not (attempt and self.role.checks and self.reply(attempt)):
             return []
-        found = self.work.receipt_faults(attempt.dispatch, self.reply(attempt), self.path)
-        return [*found, *self.work.journal_faults(attempt)]
+        return self._reply_faults(attempt, self.reply(attempt), self.path)
 
     @cached_property
     def on_disk(self) -> str | None:
@@ -93,20 +119,24 @@ class Reviewer:
 
     @cached_property
     def holds(self) -> bool:
+        """Whether its receipt is in, valid, and as it came back."""
         if self.standing is None or self.lost or self.is_foreign:
             return False
         return not self.faults(self.standing)
 
     @property
-    def state(self) -> str:
-        """In a word or two."""
+    def state(self) -> ReviewerState:
+        if self.holds:
+            return ReviewerState.APPROVED if self.role.checks else ReviewerState.REPORTED
         if self.standing:
-            return self.standing.verdict if self.holds else "changed"
+            return ReviewerState.CHANGED
         if self.waiting:
-            return "dispatched"
+            return ReviewerState.DISPATCHED
+        if isinstance(self.last_try, Failure):
+            return ReviewerState.NO_RECEIPT
         if self.last_try:
-            return "no receipt" if isinstance(self.last_try, Failure) else "stale"
-        return "unbacked" if self.is_foreign else "pending"
+            return ReviewerState.STALE
+        return ReviewerState.UNBACKED if self.is_foreign else ReviewerState.PENDING
 
     def to_json(self) -> dict[str, object]:
         counted = self.standing if self.holds else None
@@ -122,7 +152,7 @@ class Reviewer:
             "sha256": counted and counted.reply,
             "tries": [
                 {
-                    "round": attempt.dispatch.details["round"],
+                    "round": details_of(attempt.dispatch).round,
                     "time": attempt.record.time,
                     "verdict": attempt.verdict if isinstance(attempt, Completion) else None,
                 }

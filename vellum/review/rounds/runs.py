@@ -4,32 +4,36 @@ Nothing about a run is stored but its events. Its seal, rounds, standing receipt
 all come from one fold over them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from vellum.core.storage import journal
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
-from vellum.core.storage.journal import Journal, Record, Recorder, load_journal
+from vellum.core.storage.journal import Journal, Record, Recorder, Repaired, load_journal
 from vellum.review import recording
 from vellum.review.recording import Completion, Dispatch, Reviews, Route
+from vellum.review.rounds.events import (
+    RESUMING,
+    Approved,
+    Continued,
+    Declined,
+    GivenSource,
+    HandedOff,
+    Paused,
+    Sealed,
+    Started,
+    details_of,
+)
 from vellum.review.seal import Seal
-
-STARTED = "started"
-SEALED = "sealed"
-PAUSED = "paused"
-APPROVED = "approved"
-DECLINED = "declined"
-CONTINUED = "continued"
-HANDED_OFF = "handed_off"
-RESUMING = (SEALED, APPROVED, CONTINUED, "dispatched")
-"""The events that end a pause."""
 
 ROUNDS = 3
 """How many rejections a stage may give before only the person can go on."""
 
 
 class Stage(NamedTuple):
+    """Roles that work side by side, after those of the stage before."""
+
     name: str
     roles: tuple[str, ...]
     judges: bool = True
@@ -38,6 +42,10 @@ class Stage(NamedTuple):
     """Passing it clears its count of rejections."""
     is_led: bool = False
     """Its first role goes alone, since the others read its report."""
+    title: str = ""
+    """The title of its check, in which `{round}` stands for the number of the round."""
+    state_key: str = ""
+    """Its key in `state.json`, if that is not its name."""
 
 
 def streams_of(files: Files, desk: str) -> list[str]:
@@ -61,12 +69,18 @@ def successor(files: Files, stream: str) -> int | None:
 
 
 def _target(files: Files, stream: str) -> str | None:
-    records = load_journal(files, stream).records
-    return next((record.data["target"] for record in records if record.event == STARTED), None)
+    starts = load_journal(files, stream).read(Started)
+    return starts[0].target if starts else None
 
 
 def start_run(
-    change: Change, desk: str, target: str, request: str, details: Mapping[str, Any]
+    change: Change,
+    desk: str,
+    target: str,
+    request: str,
+    *,
+    sources: list[GivenSource] | None = None,
+    design: str | None = None,
 ) -> str:
     """Returns the new stream. The id in its name keeps apart two machines' runs of one number."""
     from uuid import uuid4
@@ -74,24 +88,27 @@ def start_run(
     number = max(map(_number, streams_of(change.view(), desk)), default=0) + 1
     run_id = uuid4()
     stream = f"{desk}_{number}_{run_id.hex[:12]}"
-    data = {"id": str(run_id), "target": target, "request": request, **details}
-    Recorder(change, stream).append(STARTED, data)
+    Recorder(change, stream).add(Started(str(run_id), target, request, sources, design))
     return stream
 
 
 def hashes(sealed: Seal) -> dict[str, str]:
+    """The hash of each sealed file, by name."""
     return {part.name: part.hash for part in sealed.parts}
 
 
 class Run:
+    """What a run's events come to."""
+
     def __init__(self, stream: str, records: Journal, stages: Sequence[Stage]) -> None:
         self.stream = stream
         self.number = _number(stream)
         self.journal = records
         self.reviews = Reviews(records)
         self.stages = {stage.name: stage for stage in stages}
-        self.start: dict[str, Any] = {}
-        """Empty if the record that opened the run is lost."""
+        self.start = next(iter(records.read(Started)), Started("", "", ""))
+        """Its fields are empty if the record that opened the run is lost."""
+        self.id, self.target, self.request = self.start.id, self.start.target, self.start.request
         self.seal = Seal(())
         self.rounds = dict.fromkeys(self.stages, 1)
         self.standing: dict[str, Completion] = {}
@@ -103,6 +120,7 @@ class Run:
         self.is_ended = False
         self._strikes = dict.fromkeys(self.stages, 0)
         self._voided_at = -1
+        self._check_roles()
         completions = {done.record.hash: done for done in self.reviews.by_run_id.values()}
         for record in records.records:
             if record.hash in completions:
@@ -113,19 +131,6 @@ class Run:
     @classmethod
     def load(cls, files: Files, stream: str, stages: Sequence[Stage]) -> "Run":
         return cls(stream, load_journal(files, stream), stages)
-
-    @property
-    def id(self) -> str:
-        return str(self.start.get("id", ""))
-
-    @property
-    def target(self) -> str:
-        """The path of what is under review."""
-        return str(self.start.get("target", ""))
-
-    @property
-    def request(self) -> str:
-        return str(self.start.get("request", ""))
 
     @property
     def deadlocked(self) -> list[str]:
@@ -139,27 +144,24 @@ class Run:
 
     @property
     def is_handed_off(self) -> bool:
-        """Since the approval that stands."""
+        """Whether it has been handed off since the approval that stands."""
         position = self.journal.position
-        approval, handoffs = self.approval, self.events(HANDED_OFF)
+        approval, handoffs = self.approval, self.journal.of(HandedOff)
         return bool(approval and handoffs and position(handoffs[-1]) > position(approval))
 
     @property
     def completions(self) -> list[Completion]:
         return list(self.reviews.by_run_id.values())
 
-    def events(self, event: str) -> list[Record]:
-        return [record for record in self.journal.records if record.event == event]
-
     def has_passed(self, stage: str) -> bool:
         return all(role in self.standing for role in self.stages[stage].roles)
 
     def is_current(self, sent: Dispatch) -> bool:
         """Whether an answer to it would count: nothing has been voided since it went out."""
-        stage = self.stages[sent.details["stage"]]
+        stage = self.stages[details_of(sent).stage]
         return not stage.judges or (
             self.journal.position(sent.record) > self._voided_at
-            and sent.details["round"] == self.rounds[stage.name]
+            and details_of(sent).round == self.rounds[stage.name]
             and hashes(sent.seal) == hashes(self.seal)
         )
 
@@ -187,29 +189,35 @@ class Run:
             dispatch_id=dispatch_id,
         )
 
-    def record(self, change: Change, event: str, **data: Any) -> None:
-        Recorder(change, self.stream).append(event, data)
+    def record(self, change: Change, happened: NamedTuple) -> None:
+        """Adds an event to the run's stream. This object does not learn of it."""
+        Recorder(change, self.stream).add(happened)
+
+    def _check_roles(self) -> None:
+        """Raises if a dispatch names a stage or a role that this desk lacks."""
+        for sent in self.reviews.dispatches.values():
+            stage = self.stages.get(details_of(sent).stage)
+            if stage is None or sent.role not in stage.roles:
+                raise sent.record.unreadable("role" if stage else "stage")
 
     def _happened(self, record: Record) -> None:
-        event, data = record.event, record.data
-        if event == STARTED:
-            self.start = self.start or data
-        elif event == SEALED:
-            self.seal = Seal.from_json(data["seal"])
-        elif event == APPROVED and data["seal"] == self.seal.hash:
-            self.approval = record
-        elif event == CONTINUED:
-            self._strikes.update(dict.fromkeys(data["stages"], 0))
-        elif event == DECLINED:
-            self.is_ended, self.approval = True, None
-        if event in (SEALED, journal.REPAIRED):
+        if record.is_a(Sealed):
+            self.seal = Seal(tuple(record.read(Sealed).seal))
             self._void(record)
-        if event in (PAUSED, *RESUMING):
-            self.is_paused = event == PAUSED
+        elif record.is_a(Repaired):
+            self._void(record)
+        elif record.is_a(Approved) and record.read(Approved).seal == self.seal.hash:
+            self.approval = record
+        elif record.is_a(Continued):
+            self._strikes.update(dict.fromkeys(record.read(Continued).stages, 0))
+        elif record.is_a(Declined):
+            self.is_ended, self.approval = True, None
+        if record.is_a(Paused, *RESUMING):
+            self.is_paused = record.is_a(Paused)
 
     def _completed(self, done: Completion) -> None:
         sent = done.dispatch
-        stage = self.stages[sent.details["stage"]]
+        stage = self.stages[details_of(sent).stage]
         if not self.is_current(sent):
             # A reviewer that rejects after its neighbour did still has findings to be met.
             if not done.opens and any(_same_sitting(sent, r.dispatch) for r in self.rejections):
@@ -229,20 +237,24 @@ class Run:
     def _follows_earlier_stages(self, sent: Dispatch) -> bool:
         """Whether each judge of the stages before its own had approved, in this generation."""
         for stage in self.stages.values():
-            if stage.name == sent.details["stage"]:
+            if stage.name == details_of(sent).stage:
                 break
             if stage.judges and not self.has_passed(stage.name):
                 return False
         return True
 
     def _void(self, record: Record) -> None:
+        """Drops the judges' approvals and the person's. Reports stay."""
         self._voided_at = self.journal.position(record)
         self.approval = None
         for stage in self.stages.values():
-            for role in stage.roles if stage.judges else ():
-                self.standing.pop(role, None)
+            if stage.judges:
+                for role in stage.roles:
+                    self.standing.pop(role, None)
 
 
 def _same_sitting(one: Dispatch, other: Dispatch) -> bool:
-    same_round = all(one.details[key] == other.details[key] for key in ("stage", "round"))
+    """Whether both went out in one round of one stage, on one text."""
+    first, second = details_of(one), details_of(other)
+    same_round = (first.stage, first.round) == (second.stage, second.round)
     return same_round and one.seal == other.seal

@@ -31,7 +31,7 @@ def dated(name: str, kind: str) -> str:
 
 def checked_request(kind: type[Work], request: str) -> str:
     if not request.strip():
-        fix = f"Say what the {kind.NOUN} is for, in your own words."
+        fix = f"Say what the {kind.KIND.noun} is for, in your own words."
         raise VellumError("The request is empty.", fix)
     return request.encode(errors="replace").decode()
 

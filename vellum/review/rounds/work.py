@@ -1,180 +1,100 @@
-"""A piece of design work and its run at one moment. Each design desk has a subclass."""
+"""A piece of work and its run at one moment: its reviewers, its gate, and where it stands.
+
+A desk with runs subclasses `Work`. It declares a `KIND` and its `RULES`, and writes the six
+abstract members.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from vellum.core.checks.errors import RefusedError, UnreadableError, VellumError
-from vellum.core.checks.finding import Finding, Severity
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Check, Gate
-from vellum.core.formats.jsonfile import load_object
+from vellum.core.checks.rule import Rule
 from vellum.core.storage.change import Change
-from vellum.core.storage.files import Files, inside
-from vellum.core.storage.journal import Journal
-from vellum.core.text.decoding import decode_roughly, digest
+from vellum.core.storage.interruption import interruption_checks
+from vellum.core.storage.journal import journal_damaged
 from vellum.review.recording import Completion, Dispatch, Failure
-from vellum.review.rounds.copies import copies_of
-from vellum.review.rounds.layout import STATE
+from vellum.review.rounds import faults
 from vellum.review.rounds.receipts import parse_receipt
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.roles import Role
-from vellum.review.rounds.runs import Run, Stage, hashes, streams_of
-from vellum.review.seal import Part
-
-AWAITING, APPROVED, DONE = "awaiting-user", "approved", "done"
+from vellum.review.rounds.sealed_work import SealedWork
+from vellum.review.rounds.tally import tally
 
 
-def load_state(files: Files) -> dict[str, Any]:
-    """`state.json` is never believed, so a damaged one is as good as none."""
-    with suppress(VellumError):
-        return load_object(files, STATE) or {}
-    return {}
+class RunStatus(StrEnum):
+    """Where a run stands, in the words of `state.json`."""
+
+    PROSPECTING = "prospecting"
+    SMELTING = "smelting"
+    ASSAYING = "assay"
+    RECON = "recon"
+    DRAFTING = "drafting"
+    CRITIQUE = "critique"
+    AWAITING = "awaiting-user"
+    APPROVED = "approved"
+    DONE = "done"
+    ENDED_UNVERIFIED = "ended-unverified"
 
 
-def part_of(files: Files, path: str, name: str) -> Part | None:
-    """A file as it would be sealed: without a BOM, and with LF line ends."""
-    with suppress(UnreadableError):  # The gate says why it cannot be read.
-        if (data := files.data(path)) is not None:
-            text = decode_roughly(data)
-            return Part(name, text, digest(text))
-    return None
+class GateRules(NamedTuple):
+    """A desk's own ids and explanations for the faults that `faults` finds on every desk."""
+
+    state: Rule[[SealedWork]]
+    seal: Rule[[SealedWork]]
+    vacant: Mapping[str, Rule[[Sequence[Reviewer]]]]
+    """By the name of the stage."""
+    unbacked: Rule[[Sequence[Reviewer]]]
+    finding: Rule[[Sequence[faults.Rejection]]]
+    deadlock: Rule[[SealedWork]]
+    claim: Rule[[SealedWork, Mapping[str, Any]]]
+    approval: Rule[[SealedWork]]
 
 
-def stays_inside(files: Files, path: str) -> bool:
-    """Also when links are followed."""
-    if inside(files.root, path) != path:
-        return False
-    return (files.root / path).resolve().is_relative_to(files.root.resolve())
-
-
-class Work(ABC):
+class Work(SealedWork, ABC):
+    RULES: ClassVar[GateRules]
     DESK: ClassVar[str]
     NOUN: ClassVar[str]
-    """What the work is called, in messages and as a key of `state.json`."""
-    PHASE: ClassVar[str]
-    """What `state.json` says while it is about this desk."""
     EVIDENCE: ClassVar[str]
     ROLES: ClassVar[Mapping[str, Role]]
-    STAGES: ClassVar[Sequence[Stage]]
+    STAGES: ClassVar[Sequence[Any]]
 
-    def __init__(self, files: Files, target: str, run: Run | None = None) -> None:
-        self.files = files
-        self.target = target
-        self.name = target.rpartition("/")[2].removesuffix(".md")
-        self.is_opened = run is not None
-        self.run = run or Run(f"{self.DESK}_0", Journal(()), self.STAGES)
-
-    # Finding and opening
-
-    @classmethod
-    def runs(cls, files: Files) -> Iterator[Run]:
-        """Newest first, each read only when it is reached."""
-        return (Run.load(files, s, cls.STAGES) for s in streams_of(files, cls.DESK)[::-1])
-
-    @classmethod
-    def of(cls, files: Files, run: Run) -> Self:
-        return cls(files, run.target, run)
-
-    @classmethod
-    def in_state(cls, files: Files) -> str | None:
-        state = load_state(files)
-        named = state.get(cls.NOUN) if state.get("phase", cls.PHASE) == cls.PHASE else None
-        return inside(files.root, named) if isinstance(named, str) else None
-
-    @classmethod
-    @abstractmethod
-    def on_disk(cls, files: Files) -> Iterable[str]:
-        """What lies in the desk's own folder, with a run or without, oldest first."""
+    # What each desk writes
 
     @classmethod
     @abstractmethod
     def open_run(cls, change: Change, target: str, request: str) -> Self:
-        """Seals what is there."""
+        """Starts a run on the work, and seals what is there."""
 
-    def refreshed(self, files: Files) -> Self:
-        return self.of(files, Run.load(files, self.run.stream, self.STAGES))
-
-    @property
-    def handle(self) -> str:
-        """What `find` knows it by."""
-        return self.run.stream if self.is_opened else self.target
-
-    # The files
-
-    @property
     @abstractmethod
-    def is_inside(self) -> bool:
-        """Whether the work is there, and in the project."""
-
-    @property
-    @abstractmethod
-    def hashes(self) -> dict[str, str]:
-        """Of its files as they are now, by the names that its seal gives them."""
-
-    @property
-    def copies(self) -> Iterable[str]:
-        """The paths of any conflict copies of its files."""
-        return copies_of(self.files, self.target)
-
-    @property
-    def seal_holds(self) -> bool:
-        return self.hashes == hashes(self.run.seal)
+    def reseal(self, change: Change) -> str:
+        """Seals the files as they stand, and says so. Says nothing if they have not changed."""
 
     @property
     @abstractmethod
     def file_checks(self) -> Sequence[Check]:
-        """What can be told from the work's own files."""
-
-    @abstractmethod
-    def reseal(self, change: Change) -> str:
-        """Seal the files as they stand, and say so; or say nothing if they have not changed."""
-
-    # The judges
-
-    @cached_property
-    def reviewers(self) -> dict[str, Reviewer]:
-        return {name: Reviewer(self, role) for name, role in self.ROLES.items()}
-
-    @cached_property
-    def _all_runs(self) -> list[Run]:
-        return list(self.runs(self.files))
-
-    def filed_at(self, path: str) -> set[str]:
-        """The hashes of all that any run has filed at a path."""
-        completions = (done for run in self._all_runs for done in run.completions)
-        return {done.reply for done in completions if done.dispatch.details["evidence"] == path}
-
-    def stage(self, name: str) -> list[Reviewer]:
-        return [reviewer for reviewer in self.reviewers.values() if reviewer.role.stage == name]
-
-    def has_passed(self, stage: str) -> bool:
-        return all(reviewer.holds for reviewer in self.stage(stage))
+        """The checks that need only the work's own files, and no reviewer."""
 
     @property
-    def open_rejections(self) -> list[tuple[Reviewer, Completion]]:
-        """Those of the last rejected round, until its stage passes."""
-        rejections = ((self.reviewers[done.dispatch.role], done) for done in self.run.rejections)
-        return [each for each in rejections if not self.has_passed(each[0].role.stage)]
-
-    def verdicts(self, stage: str) -> list[dict[str, object]]:
-        """For `state.json`."""
-        said = [
-            reviewer.standing
-            for reviewer in self.stage(stage)
-            if reviewer.standing and reviewer.holds
-        ]
-        if not said and self.run.rejections_stand and self.seal_holds:
-            said = [r for r in self.run.rejections if r.dispatch.details["stage"] == stage]
-        return [
-            {"critic": d.dispatch.role, "verdict": d.verdict, "round": d.dispatch.details["round"]}
-            for d in said
-        ]
-
     @abstractmethod
-    def prerequisites(self, role: Role) -> list[Check]:
-        """No judge's time is spent on what a check can refuse, or on what cannot count."""
+    def status(self) -> RunStatus:
+        """Where the run stands."""
+
+    @property
+    @abstractmethod
+    def next_step(self) -> str:
+        """A sentence that says what is due."""
+
+    @property
+    @abstractmethod
+    def facts(self) -> dict[str, str]:
+        """What the person needs in order to decide on it, by label. None is empty."""
+
+    # Prompts and receipts
 
     def reports_for(self, reviewer: Reviewer) -> list[Reviewer]:
         """The reviewers whose reports it reads."""
@@ -197,126 +117,153 @@ class Work(ABC):
         return {}
 
     def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
-        return parse_receipt(text).faults(list(self.ROLES[sent.role].checks), file)
-
-    def journal_faults(self, done: Completion | Failure) -> list[Finding]:
-        """Why the record of a reply is not to be believed."""
-        return []
+        return parse_receipt(text).faults(list(self.KIND.roles[sent.role].checks), file)
 
     def file_time_faults(self, sent: Dispatch, written_ns: int) -> list[Finding]:
         """Of an evidence file that a subagent says it wrote itself."""
         return []
 
-    # The gate
+    # The reviewers
 
-    def check(self, check_id: str, title: str, *findings: Iterable[Finding]) -> Check:
-        own = (finding._replace(audit=self.DESK) for group in findings for finding in group)
-        return Check(check_id, title, tuple(own), Severity.BLOCKER)
+    def reply_faults(self, attempt: Completion | Failure, text: str, file: str) -> list[Finding]:
+        """Why a judge's reply, as the journal has it, does not count."""
+        return self.receipt_faults(attempt.dispatch, text, file)
 
-    def refuse_unless(self, message: str, *checks: Check) -> None:
-        gate = Gate(self.DESK, checks)
-        if not gate.is_open:
-            raise RefusedError(message, gate)
+    @cached_property
+    def reviewers(self) -> dict[str, Reviewer]:
+        roles = self.KIND.roles
+        return {name: Reviewer(self, role, self.reply_faults) for name, role in roles.items()}
+
+    def stage(self, name: str) -> list[Reviewer]:
+        """The reviewers of a stage."""
+        return [reviewer for reviewer in self.reviewers.values() if reviewer.role.stage == name]
+
+    def has_passed(self, stage: str) -> bool:
+        return all(reviewer.holds for reviewer in self.stage(stage))
 
     @property
-    @abstractmethod
-    def state_check(self) -> Check: ...
-
-    @property
-    @abstractmethod
-    def deadlock_check(self) -> Check:
-        """Its warnings are the judges' open findings."""
+    def open_rejections(self) -> list[faults.Rejection]:
+        """The rejections of the last rejected round, until its stage passes."""
+        rejections = ((self.reviewers[done.dispatch.role], done) for done in self.run.rejections)
+        return [(by, done) for by, done in rejections if not self.has_passed(by.role.stage)]
 
     @property
     def open_findings(self) -> list[Finding]:
-        check = self.deadlock_check
-        return [finding for finding in check.findings if finding not in check.failures]
+        """What the judges objected to in those rejections."""
+        return self.RULES.finding(self.open_rejections)
 
-    @property
-    @abstractmethod
-    def gate(self) -> Gate: ...
+    # The checks
 
-    @property
-    @abstractmethod
-    def approval_check(self) -> Check: ...
+    def _own_check(self, name: str, title: str, *findings: Iterable[Finding]) -> Check:
+        return self.check(f"{self.KIND.noun}.{name}", title, *findings)
+
+    @cached_property
+    def state_check(self) -> Check:
+        found = self.RULES.state(self), journal_damaged(self.run.journal)
+        return self._own_check("state", "A run is open, and its journal is whole", *found)
+
+    @cached_property
+    def seal_check(self) -> Check:
+        title = f"The {self.KIND.noun} matches its seal"
+        if self.KIND.is_folder:
+            title = "The files match their seals"
+        return self._own_check("seal", title, self.RULES.seal(self))
+
+    @cached_property
+    def deadlock_check(self) -> Check:
+        found = self.RULES.deadlock(self), self.open_findings
+        return self._own_check("deadlock", "There are rounds left", *found)._replace(priority=-1)
+
+    def stage_check(self, stage: str) -> Check:
+        """Checks that every reviewer of the stage has given a receipt that holds."""
+        reviewers = self.stage(stage)
+        return self._own_check(
+            stage,
+            self.run.stages[stage].title.format(round=self.run.rounds[stage]),
+            self.RULES.vacant[stage](reviewers),
+            self.RULES.unbacked(reviewers),
+            faults.of_receipts(reviewers),
+        )
+
+    def _checks_before(self, stage: str | None) -> list[Check]:
+        """What comes before a judging stage, or with None, all: reports, files, seal, judges."""
+        if not self.is_inside:
+            return []
+        reports = [self.stage_check(each.name) for each in self.KIND.stages if not each.judges]
+        checks = [*reports, *self.file_checks, self.seal_check]
+        for each in self.KIND.stages:
+            if each.name == stage:
+                break
+            if each.judges:
+                checks.append(self.stage_check(each.name))
+        return checks
+
+    def prerequisites(self, role: Role) -> list[Check]:
+        """What must pass before a role is dispatched, so that no judge's time is wasted."""
+        earlier = self._checks_before(role.stage) if role.checks else ()
+        return [self.state_check, self.deadlock_check, *earlier]
+
+    @cached_property
+    def earned(self) -> Gate:
+        """The gate, less the checks that have no bearing on the status."""
+        checks = [self.state_check]
+        if self.is_inside and not self.damage:
+            checks += (*self._checks_before(None), self.deadlock_check)
+        return Gate(self.KIND.desk, tuple(checks))
+
+    @cached_property
+    def gate(self) -> Gate:
+        """Open when the work is ready for the person's approval."""
+        title = "state.json is checked against the journal"
+        claim = self._own_check("claim", title, self.RULES.claim(self, self.state))
+        return Gate(self.KIND.desk, (*interruption_checks(self.files), *self.earned.checks, claim))
 
     @property
     def handoff_gate(self) -> Gate:
-        return Gate(self.DESK, (*self.gate.checks, self.approval_check))
-
-    # Where it stands
-
-    @property
-    def is_over(self) -> bool:
-        return self.run.is_ended
-
-    def command(self, words: str) -> str:
-        """For a message. It names the run, unless that is the one which commands act on."""
-        streams = streams_of(self.files, self.DESK)
-        if not self.is_opened or streams[-1:] == [self.run.stream]:
-            return f"`vellum {self.DESK} {words}`"
-        # Two machines may each have opened a run of this number.
-        is_shared = sum(s.startswith(f"{self.DESK}_{self.run.number}_") for s in streams) > 1
-        run = self.run.id[:8] if is_shared else self.run.number
-        return f"`vellum {self.DESK} {words} --run {run}`"
+        """Open when the person has approved it too."""
+        approval = self._own_check("approval", "You have approved it", self.RULES.approval(self))
+        return Gate(self.KIND.desk, (*self.gate.checks, approval))
 
     @property
-    def again(self) -> str:
-        """The command that opens another run on it."""
-        return f"`vellum {self.DESK} start {self.target} --request TEXT`"
+    def pause_checks(self) -> Sequence[Check]:
+        """What must pass before the run may wait for the person."""
+        return ()
 
     def require_live(self) -> None:
+        """Raises if the run is over."""
         if self.is_over:
             cause = f"Run {self.run.number} was declined, and is over."
             raise VellumError(cause, f"{self.again} opens another.")
 
-    @property
-    def pause_checks(self) -> Sequence[Check]:
-        return ()
-
-    @property
-    def is_settled(self) -> bool:
-        """Nothing more is asked of an agent."""
-        return self.is_over or self.status == APPROVED
-
-    @property
-    @abstractmethod
-    def status(self) -> str: ...
-
-    @property
-    @abstractmethod
-    def state(self) -> dict[str, Any]:
-        """What `state.json` says of this run."""
-
-    @property
-    @abstractmethod
-    def next_step(self) -> str: ...
-
-    @property
-    def first_fix(self) -> str:
-        """The next step, when it is none of the usual ones."""
-        first = self.gate.failures[0]
-        return f"{first.issue} {first.fix}"
+    # Where it stands
 
     @property
     def mark(self) -> bool | None:
-        """In a list of work. What the person declined has neither passed nor failed."""
+        """Whether it has passed, for a list of work. None if the person declined it."""
         return None if self.run.is_ended else self.gate.is_open
 
     @property
-    @abstractmethod
-    def facts(self) -> dict[str, str]:
-        """For the person who must decide on it: by their labels, less any not known yet."""
-
-    @property
     def shown_status(self) -> str:
-        return self.status
+        return "ended UNVERIFIED" if self.status is RunStatus.ENDED_UNVERIFIED else self.status
 
     @property
     def headline(self) -> str:
         if not self.is_opened:
             return f"{self.name}: no run yet"
         return f"{self.name}: run {self.run.number}, {self.shown_status}"
+
+    @property
+    def identity(self) -> dict[str, object]:
+        """The fields by which `state.json` names the work."""
+        return {self.KIND.noun: self.target}
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What `state.json` says of this run."""
+        state = {"phase": self.KIND.phase, "status": self.status, **self.identity}
+        for stage in self.KIND.stages:
+            state[stage.state_key or stage.name] = tally(self, stage, self.stage(stage.name))
+        return state
 
     def to_json(self) -> dict[str, object]:
         return {

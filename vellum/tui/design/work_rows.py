@@ -7,8 +7,12 @@ from textual.content import Content
 
 from vellum.core.checks.finding import Location
 from vellum.review.recording import Completion, Failure
-from vellum.review.rounds.reviewer import Reviewer
-from vellum.review.rounds.runs import HANDED_OFF, ROUNDS
+from vellum.review.rounds.events import (
+    HandedOff,
+    details_of,
+)
+from vellum.review.rounds.reviewer import Reviewer, ReviewerState
+from vellum.review.rounds.runs import ROUNDS
 from vellum.review.rounds.work import Work
 from vellum.tui.design.forms import review_forms, words
 from vellum.tui.design.rows import DesignRow, Forms, Page, listed_findings
@@ -39,7 +43,13 @@ def work_rows(
     ok, page = work.mark, partial(_gate_page, work, lead)
     rows = [
         DesignRow(
-            work.target, "", work.name, ok, plain(dotted(work.NOUN, state)), Location(file), page
+            work.target,
+            "",
+            work.name,
+            ok,
+            plain(dotted(work.KIND.noun, state)),
+            Location(file),
+            page,
         ),
         *own,
     ]
@@ -54,10 +64,12 @@ def _reviewer_row(work: Work, reviewer: Reviewer) -> DesignRow:
     rejected = next((r for r in work.run.rejections if r.dispatch.role == reviewer.role.name), None)
     state, ok = (
         reviewer.state.lower(),
-        {"pending": None, "dispatched": None}.get(reviewer.state, reviewer.holds),
+        None
+        if reviewer.state in (ReviewerState.PENDING, ReviewerState.DISPATCHED)
+        else reviewer.holds,
     )
-    if rejected and reviewer.state == "pending":
-        state, ok = f"rejected round {rejected.dispatch.details['round']}", False
+    if rejected and reviewer.state is ReviewerState.PENDING:
+        state, ok = f"rejected round {details_of(rejected.dispatch).round}", False
     elif reviewer.role.checks:
         state = dotted(state, f"round {reviewer.round}")
     name, page = reviewer.role.name, partial(_reviewer_page, work, reviewer)
@@ -81,16 +93,16 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
     yield from (labelled(label, line(fact)) for label, fact in work.facts.items())
     if work.run.request:
         yield labelled("Request", line(work.run.request))
-    for record in work.run.events(HANDED_OFF)[-1:]:
-        is_current = gate.is_open and record.data["seal"] == work.run.seal.hash
+    for record in work.run.journal.of(HandedOff)[-1:]:
+        is_current = gate.is_open and record.read(HandedOff).seal == work.run.seal.hash
         yield labelled(
             "Hand-off", dotted(record.time[:10], "current" if is_current else "out of date")
         )
     yield BLANK
     yield from (Hanging(mark(check.passed), plain(check.title)) for check in gate.checks)
-    yield from listed_findings(f"{work.DESK} gate", "To do", work.gate.failures)
+    yield from listed_findings(f"{work.KIND.desk} gate", "To do", work.gate.failures)
     yield from listed_findings(
-        f"{work.DESK} gate",
+        f"{work.KIND.desk} gate",
         "Worth knowing",
         (f for f in gate.remarks if f not in work.open_findings),
     )
@@ -105,7 +117,7 @@ def _reviewer_page(work: Work, reviewer: Reviewer) -> Iterator[Block]:
         yield sentence(f"After {ROUNDS} rejections it waits for you: `c` continues, `D` declines.")
     own = (f for f in work.gate.failures if f.key.endswith(f":{reviewer.role.name}"))
     yield from listed_findings(
-        f"{work.DESK} gate",
+        f"{work.KIND.desk} gate",
         "Does not count",
         (f for f in own if f.technique.startswith("receipt.")),
     )
@@ -125,7 +137,7 @@ def _attempt(reviewer: Reviewer, attempt: Completion | Failure) -> Content:
         said, how = dotted(attempt.verdict, is_void and "void"), attempt.known_by.value
     else:
         said, how = "no receipt", attempt.cause
-    number = reviewer.role.checks and f"round {attempt.dispatch.details['round']}"
+    number = reviewer.role.checks and f"round {details_of(attempt.dispatch).round}"
     who = dotted(attempt.dispatch.reader, how, attempt.record.time[:10])
     return joined(dotted(number, said), "  ", line(who, QUIET))
 

@@ -1,7 +1,8 @@
 """Whether a plan has been reviewed as it now stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Location, Severity
@@ -11,41 +12,46 @@ from vellum.core.system import times
 from vellum.desks.plan import designs
 from vellum.desks.plan.history import UNVERIFIED, PlanHistory
 from vellum.desks.plan.layout import DESK
+from vellum.desks.plan.roles import PANEL
 from vellum.review.recording import Completion, Dispatch
 from vellum.review.rounds import faults
+from vellum.review.rounds.events import (
+    details_of,
+)
 from vellum.review.rounds.reviewer import Reviewer
-from vellum.review.rounds.work import Work
+from vellum.review.rounds.sealed_work import SealedWork
+from vellum.review.rounds.work import GateRules
 
 _BLOCKER = Severity.BLOCKER
 _SLACK = timedelta(seconds=2)
 
 
 @rule("plan.state", DESK, _BLOCKER, dismissible=False)
-def plan_state(plan: Work, damage: UnreadableError | None) -> Iterator[Fault]:
+def plan_state(plan: SealedWork) -> Iterator[Fault]:
     """The plan has no run, has a newer run than this one, or is no readable file in the project.
 
     Receipts count only through a run's own journal, so a plan that was reviewed elsewhere starts
     afresh.
     """
-    yield from faults.unopened("plan.state", plan, "readable file")
-    if damage:
+    yield from faults.unopened("plan.state", plan)
+    if damage := plan.damage:
         issue = f"The plan cannot be read. {damage.cause}"
         yield Fault("plan.state:unreadable", Location(plan.target, damage.line), issue, damage.fix)
 
 
 @rule("plan.seal", DESK, _BLOCKER, dismissible=False)
-def plan_seal(plan: Work) -> Iterator[Fault]:
+def plan_seal(plan: SealedWork) -> Iterator[Fault]:
     """The plan has not been sealed, or has changed since.
 
     The hooks reseal what an agent writes with its editing tools. After an edit of your own, run
     `vellum plan seal`. Either begins a generation, and voids every approval. A plan whose tasks do
     not parse is not sealed.
     """
-    return faults.broken_seals("plan.seal", plan, plan.target.rpartition("/")[0])
+    return faults.broken_seals("plan.seal", plan)
 
 
 @rule("plan.design-changed", DESK, _BLOCKER, dismissible=False)
-def plan_design_changed(plan: Work, design: str) -> Iterator[Fault]:
+def plan_design_changed(plan: SealedWork, design: str) -> Iterator[Fault]:
     """The design that the plan follows is no longer as it was handed off.
 
     It has been edited, declined, or taken into a new run. Whoever carried the plan out would build
@@ -82,14 +88,14 @@ def plan_panel(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
 
 
 @rule("plan.finding", DESK, Severity.WARNING, dismissible=False, confidence="judgment")
-def plan_finding(plan: Work) -> Iterator[Fault]:
+def plan_finding(rejections: Sequence[faults.Rejection]) -> Iterator[Fault]:
     """A critic rejected the plan for this reason. It is shown until the panel has approved."""
     fix = "Revise the plan to meet it, or dispute it under `## Critic Responses`."
-    return faults.objections("plan.finding", plan, fix)
+    return faults.objections("plan.finding", rejections, fix)
 
 
 @rule("plan.deadlock", DESK, _BLOCKER, dismissible=False)
-def plan_deadlock(plan: Work) -> Iterator[Fault]:
+def plan_deadlock(plan: SealedWork) -> Iterator[Fault]:
     """The panel has rejected three rounds.
 
     The person decides: read the open findings, then `vellum plan continue --reason TEXT` for three
@@ -99,16 +105,16 @@ def plan_deadlock(plan: Work) -> Iterator[Fault]:
 
 
 @rule("plan.claim", DESK, Severity.WARNING, dismissible=False)
-def plan_claim(plan: Work) -> Iterator[Fault]:
+def plan_claim(plan: SealedWork, derived: Mapping[str, Any]) -> Iterator[Fault]:
     """`state.json` claims a status or count for the plan that the journal does not bear out.
 
     The file is only a projection for other tools, and earns nothing.
     """
-    return faults.claims("plan.claim", plan, ("status", "critics.approved"))
+    return faults.claims("plan.claim", plan, derived)
 
 
 @rule("plan.approval", DESK, _BLOCKER, dismissible=False)
-def plan_approval(plan: Work) -> Iterator[Fault]:
+def plan_approval(plan: SealedWork) -> Iterator[Fault]:
     """The person has not approved this generation of the plan, or has declined it.
 
     The critics open the gate; only you send the plan through it, with `vellum plan approve`.
@@ -117,7 +123,7 @@ def plan_approval(plan: Work) -> Iterator[Fault]:
 
 
 @rule("plan.transition", DESK, _BLOCKER, dismissible=False)
-def plan_transition(plan: Work, history: PlanHistory) -> Iterator[Fault]:
+def plan_transition(plan: SealedWork, history: PlanHistory) -> Iterator[Fault]:
     """The run is over, so nothing more can be done in it.
 
     A run ends when it is handed off, declined or overridden. One that was overridden is
@@ -131,7 +137,7 @@ def plan_transition(plan: Work, history: PlanHistory) -> Iterator[Fault]:
 
 
 @rule("plan.question-proof", DESK, _BLOCKER, dismissible=False)
-def plan_question_proof(plan: Work, history: PlanHistory) -> Iterator[Fault]:
+def plan_question_proof(plan: SealedWork, history: PlanHistory) -> Iterator[Fault]:
     """A run is to be paused or overridden, but no question has been put to the person.
 
     The proof is the host's question tool, used once a subagent has explored, or vellum's own
@@ -174,7 +180,7 @@ def dispatch_time_order(sealing: Record, done: Completion) -> Iterator[Fault]:
         role = done.dispatch.role
         yield Fault(
             f"dispatch.time-order:{role}",
-            Location(done.dispatch.details["evidence"]),
+            Location(details_of(done.dispatch).evidence),
             f"The {role}'s review is dated out of order, or in the future.",
             "Check this machine's clock, then run the critic again.",
         )
@@ -191,14 +197,14 @@ def dispatch_receipt_time(sent: Dispatch, written_ns: int) -> Iterator[Fault]:
     if not _when(sent.record) - _SLACK <= written <= times.now() + _SLACK:
         yield Fault(
             f"dispatch.receipt-time:{sent.role}",
-            Location(sent.details["evidence"]),
+            Location(details_of(sent).evidence),
             "Its evidence file was not written while it was at work.",
             "Dispatch it again.",
         )
 
 
 @rule("plan.override", DESK, _BLOCKER, dismissible=False)
-def plan_generation_named(plan: Work, history: PlanHistory, named: int) -> Iterator[Fault]:
+def plan_generation_named(plan: SealedWork, history: PlanHistory, named: int) -> Iterator[Fault]:
     """An override names another generation than the current one.
 
     The person gives up the review of the text that they saw, and of no other.
@@ -206,3 +212,15 @@ def plan_generation_named(plan: Work, history: PlanHistory, named: int) -> Itera
     if named != history.generation:
         issue = f"The plan is at generation {history.generation}, not {named}."
         yield Fault("plan.override", Location(plan.target), issue, "Read it as it is now.")
+
+
+GATE_RULES = GateRules(
+    state=plan_state,
+    seal=plan_seal,
+    vacant={PANEL: plan_panel},
+    unbacked=dispatch_missing,
+    finding=plan_finding,
+    deadlock=plan_deadlock,
+    claim=plan_claim,
+    approval=plan_approval,
+)

@@ -1,25 +1,28 @@
 """Whether a design has been reviewed as it now stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.desks.tokens.layout import DESK
+from vellum.desks.tokens.runs.roles import ASSAY, PANEL, PROSPECT
 from vellum.review.rounds import faults
 from vellum.review.rounds.reviewer import Reviewer
-from vellum.review.rounds.work import Work
+from vellum.review.rounds.sealed_work import SealedWork
+from vellum.review.rounds.work import GateRules
 
 _BLOCKER = Severity.BLOCKER
 
 
 @rule("design.state", DESK, _BLOCKER, dismissible=False)
-def design_state(design: Work) -> Iterator[Fault]:
+def design_state(design: SealedWork) -> Iterator[Fault]:
     """The design has no run, is not inside the project, or has a newer run than this one.
 
     Receipts count only through a run's own journal, so a design that was reviewed elsewhere
     starts afresh.
     """
-    return faults.unopened("design.state", design, "folder")
+    return faults.unopened("design.state", design)
 
 
 @rule("design.prospect", DESK, _BLOCKER, dismissible=False)
@@ -51,26 +54,26 @@ def design_panel(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
 
 
 @rule("design.finding", DESK, Severity.WARNING, dismissible=False, confidence="judgment")
-def design_finding(design: Work) -> Iterator[Fault]:
+def design_finding(rejections: Sequence[faults.Rejection]) -> Iterator[Fault]:
     """A judge rejected the design for this reason.
 
     It is shown until that judge's stage has passed, so that the revision can meet it.
     """
-    return faults.objections("design.finding", design, "Revise the design to meet it.")
+    return faults.objections("design.finding", rejections, "Revise the design to meet it.")
 
 
 @rule("design.seal", DESK, _BLOCKER, dismissible=False)
-def design_seal(design: Work) -> Iterator[Fault]:
+def design_seal(design: SealedWork) -> Iterator[Fault]:
     """A design's file is not as it was sealed: its seal is `missing` or `broken`.
 
     The hooks reseal what an agent writes with its editing tools. After an edit of your own, run
     `vellum tokens seal`. Either voids the verdicts, which were about other bytes.
     """
-    return faults.broken_seals("design.seal", design, design.target)
+    return faults.broken_seals("design.seal", design)
 
 
 @rule("design.deadlock", DESK, _BLOCKER, dismissible=False)
-def design_deadlock(design: Work) -> Iterator[Fault]:
+def design_deadlock(design: SealedWork) -> Iterator[Fault]:
     """The panel has rejected three rounds, or the assay three in a row.
 
     More of the same is unlikely to help, so the person decides: read the open findings, then
@@ -80,14 +83,13 @@ def design_deadlock(design: Work) -> Iterator[Fault]:
 
 
 @rule("design.claim", DESK, Severity.WARNING, dismissible=False)
-def design_claim(design: Work) -> Iterator[Fault]:
+def design_claim(design: SealedWork, derived: Mapping[str, Any]) -> Iterator[Fault]:
     """`state.json` claims a status, count or verdict that the journal does not bear out.
 
     The file is only a projection for other tools, and earns nothing. vellum rewrites it whenever
     it records something.
     """
-    names = ("status", "prospect.reported", "assay.verdict", "panel.approved")
-    return faults.claims("design.claim", design, names)
+    return faults.claims("design.claim", design, derived)
 
 
 @rule("receipt.unbacked", DESK, _BLOCKER, dismissible=False)
@@ -101,10 +103,22 @@ def receipt_unbacked(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
 
 
 @rule("design.approval", DESK, _BLOCKER, dismissible=False)
-def design_approval(design: Work) -> Iterator[Fault]:
+def design_approval(design: SealedWork) -> Iterator[Fault]:
     """The person has not approved the design as it stands, or has declined it.
 
     The judges open the gate; only you send the design through it, with `vellum tokens approve`.
     Any change to its files voids that approval.
     """
     return faults.unapproved("design.approval", design)
+
+
+GATE_RULES = GateRules(
+    state=design_state,
+    seal=design_seal,
+    vacant={PROSPECT: design_prospect, ASSAY: design_assay, PANEL: design_panel},
+    unbacked=receipt_unbacked,
+    finding=design_finding,
+    deadlock=design_deadlock,
+    claim=design_claim,
+    approval=design_approval,
+)

@@ -42,8 +42,8 @@ def hand_off(
 def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dict[str, object]:
     return {
         **stamp.to_json(),
-        **manifest_of(design, design.folder, outputs),
-        "sources": dict(design.run.start["sources"]),
+        **manifest_of(design, outputs),
+        "sources": dict(design.run.start.sources or ()),
         "profile": design.report.profile,
         "tokens": design.report.token_count,
     }

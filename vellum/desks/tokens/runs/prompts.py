@@ -10,7 +10,7 @@ from vellum.review.rounds.reviewer import Reviewer
 def _material(reviewer: Reviewer) -> Iterator[tuple[str, str]]:
     """The title and the object of everything that the role reads."""
     design = reviewer.work
-    yield from ((f"source {name}", kept) for name, kept in design.run.start["sources"])
+    yield from ((f"source {name}", kept) for name, kept in design.run.start.sources or ())
     for report in design.reports_for(reviewer):
         if report.standing:
             yield f"the {report.role.name}'s report", report.standing.reply
@@ -29,7 +29,10 @@ def host_prompt(reviewer: Reviewer) -> str:
     lines = (
         f"Paths are from {design.files.root.as_posix()}.",
         f"Design directory ({use}): {design.target}",
-        *(f"Source {name}: {objects.FOLDER}/{kept}" for name, kept in design.run.start["sources"]),
+        *(
+            f"Source {name}: {objects.FOLDER}/{kept}"
+            for name, kept in design.run.start.sources or ()
+        ),
         *(f"Report to read: {report.path}" for report in design.reports_for(reviewer)),
         f"Evidence path: {reviewer.path}",
     )

@@ -1,6 +1,7 @@
 """The eight roles: their stages, their instructions, and where their receipts are filed."""
 
-from vellum.desks.tokens.layout import EVIDENCE
+from vellum.desks.tokens.layout import DESIGNS, DESK, EVIDENCE, PHASE, SEALED
+from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.roles import ReceiptForm, Role, reporter
 from vellum.review.rounds.runs import Stage
 
@@ -130,7 +131,21 @@ def _of(stage: str) -> tuple[str, ...]:
 
 
 STAGES = (
-    Stage(PROSPECT, _of(PROSPECT), judges=False, is_led=True),
-    Stage(ASSAY, _of(ASSAY), forgives=True),
-    Stage(PANEL, _of(PANEL)),
+    Stage(
+        PROSPECT, _of(PROSPECT), judges=False, is_led=True, title="All five prospects have reported"
+    ),
+    Stage(ASSAY, _of(ASSAY), forgives=True, title="The assay approves (round {round})"),
+    Stage(PANEL, _of(PANEL), title="The panel approves (round {round})"),
+)
+
+KIND = WorkKind(
+    desk=DESK,
+    noun="design",
+    phase=PHASE,
+    home=DESIGNS,
+    evidence=EVIDENCE,
+    roles=ROLES,
+    stages=STAGES,
+    claims=("status", "prospect.reported", "assay.verdict", "panel.approved"),
+    sealed_files=SEALED,
 )

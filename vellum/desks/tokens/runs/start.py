@@ -18,6 +18,9 @@ from vellum.desks.tokens.drafts import title_of, unread_in
 from vellum.desks.tokens.model import OPEN, STRICT
 from vellum.desks.tokens.read.writeup import HEADINGS
 from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.events import (
+    GivenSource,
+)
 from vellum.review.rounds.handoff import is_record
 from vellum.review.rounds.starting import checked_request, dated, opened, opening
 
@@ -40,7 +43,7 @@ def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> 
         for part, text in _scaffold(folder).items():
             if change.staged(f"{folder}/{part}") is None:
                 change.create(f"{folder}/{part}", text.encode())
-        kept = [[shown, objects.keep(change, text)] for shown, text in texts]
+        kept = [GivenSource(shown, objects.keep(change, text)) for shown, text in texts]
         design = Design.open_run(change, folder, request, kept)
     message = f"{opened(design)}{remark} Next: `vellum tokens run prospect`."
     return Outcome(message, change.written)

@@ -1,0 +1,82 @@
+"""The journal events of a run, besides those of its reviews."""
+
+from typing import NamedTuple
+
+from vellum.core.storage.events import event
+from vellum.review.recording import Dispatch, Dispatched
+from vellum.review.seal import SealedPart
+
+
+class GivenSource(NamedTuple):
+    """A text that the person gave a run to work from."""
+
+    name: str
+    object: str
+
+
+@event("started")
+class Started(NamedTuple):
+    id: str
+    target: str
+    """The path of what is under review."""
+    request: str
+    sources: list[GivenSource] | None = None
+    """Only a design has these."""
+    design: str | None = None
+    """Only a plan has this: the folder of the design that it follows, or empty."""
+
+
+@event("sealed")
+class Sealed(NamedTuple):
+    seal: list[SealedPart]
+
+
+@event("paused")
+class Paused(NamedTuple):
+    """The run waits for the person."""
+
+
+@event("approved")
+class Approved(NamedTuple):
+    seal: str
+    """The hash of the seal that the person approved."""
+
+
+@event("declined")
+class Declined(NamedTuple):
+    """The person has ended the run."""
+
+
+@event("continued")
+class Continued(NamedTuple):
+    """The person allows deadlocked stages more rounds."""
+
+    stages: list[str]
+    reason: str
+
+
+@event("handed_off")
+class HandedOff(NamedTuple):
+    seal: str
+    """The hash of the seal that was handed off."""
+    manifest: str
+    """Its id in the object store."""
+
+
+RESUMING = (Sealed, Approved, Continued, Dispatched)
+"""The events that end a pause."""
+
+
+class RoundDetails(NamedTuple):
+    """What a run's dispatch has as its `details`."""
+
+    stage: str
+    round: int
+    evidence: str
+    """The path at which its receipt is filed."""
+    before: int | None = None
+    """For a subagent: when that file had last been written, in nanoseconds, at its launch."""
+
+
+def details_of(sent: Dispatch) -> RoundDetails:
+    return sent.record.read(RoundDetails, within="details")

@@ -1,0 +1,184 @@
+"""A piece of work's files beside its run: what they are now, and what was sealed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from vellum.core.checks.errors import RefusedError, UnreadableError, VellumError
+from vellum.core.checks.finding import Finding, Severity
+from vellum.core.checks.gate import Check, Gate
+from vellum.core.formats.jsonfile import load_object
+from vellum.core.storage.files import Files, inside
+from vellum.core.storage.journal import Journal
+from vellum.core.text.decoding import decode_roughly, digest
+from vellum.review.rounds.copies import copies_of, originals
+from vellum.review.rounds.events import details_of
+from vellum.review.rounds.kind import WorkKind
+from vellum.review.rounds.layout import STATE
+from vellum.review.rounds.runs import Run, hashes, streams_of
+from vellum.review.seal import Part
+
+
+def load_state(files: Files) -> dict[str, Any]:
+    """Reads `state.json`. It is never believed, so a damaged one is as good as none."""
+    with suppress(VellumError):
+        return load_object(files, STATE) or {}
+    return {}
+
+
+def part_of(files: Files, path: str, name: str) -> Part | None:
+    """A file as it would be sealed: without a BOM, and with LF line ends."""
+    with suppress(UnreadableError):  # The gate says why it cannot be read.
+        if (data := files.data(path)) is not None:
+            text = decode_roughly(data)
+            return Part(name, text, digest(text))
+    return None
+
+
+def _stays_inside(files: Files, path: str) -> bool:
+    """Whether a path is in the project, also when links are followed."""
+    if inside(files.root, path) != path:
+        return False
+    return (files.root / path).resolve().is_relative_to(files.root.resolve())
+
+
+class SealedWork:
+    """All that reviewers and rules need to know of the work. `Work` adds its gate."""
+
+    KIND: ClassVar[WorkKind]
+
+    def __init__(self, files: Files, target: str, run: Run | None = None) -> None:
+        self.files = files
+        self.target = target
+        self.name = target.rpartition("/")[2].removesuffix(".md")
+        self.is_opened = run is not None
+        self.run = run or Run(f"{self.KIND.desk}_0", Journal(()), self.KIND.stages)
+
+    # Finding it
+
+    @classmethod
+    def runs(cls, files: Files) -> Iterator[Run]:
+        """The desk's runs, newest first. Each is read only when it is reached."""
+        for stream in reversed(streams_of(files, cls.KIND.desk)):
+            yield Run.load(files, stream, cls.KIND.stages)
+
+    @classmethod
+    def on_disk(cls, files: Files) -> list[str]:
+        """The paths of the work in the desk's own folder, with a run or without, oldest first."""
+        ending = "/" if cls.KIND.is_folder else ".md"
+        names = (name for name in originals(files, cls.KIND.home) if name.endswith(ending))
+        return [f"{cls.KIND.home}/{name.removesuffix('/')}" for name in names]
+
+    @classmethod
+    def in_state(cls, files: Files) -> str | None:
+        """The path of the work that `state.json` names, if it is about this kind of work."""
+        state = load_state(files)
+        is_ours = state.get("phase", cls.KIND.phase) == cls.KIND.phase
+        named = state.get(cls.KIND.noun)
+        return inside(files.root, named) if is_ours and isinstance(named, str) else None
+
+    @classmethod
+    def of(cls, files: Files, run: Run) -> Self:
+        """The work that a run is about."""
+        return cls(files, run.target, run)
+
+    def refreshed(self, files: Files) -> Self:
+        """The same work and run, read again."""
+        return self.of(files, Run.load(files, self.run.stream, self.KIND.stages))
+
+    @property
+    def handle(self) -> str:
+        """The name by which `lookup.find` finds it again."""
+        return self.run.stream if self.is_opened else self.target
+
+    # Its files
+
+    @property
+    def folder(self) -> str:
+        """The folder that holds its files. Empty for the top of the project."""
+        return self.target if self.KIND.is_folder else self.target.rpartition("/")[0]
+
+    @property
+    def _paths(self) -> list[str]:
+        return [f"{self.target}/{name}" for name in self.KIND.sealed_files] or [self.target]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """Those of its files that are there, as they would be sealed now."""
+        if not _stays_inside(self.files, self.target):
+            return []
+        found = (part_of(self.files, path, path.rpartition("/")[2]) for path in self._paths)
+        return [part for part in found if part]
+
+    @cached_property
+    def is_inside(self) -> bool:
+        """Whether the work is there, and in the project."""
+        if not self.KIND.is_folder:
+            return bool(self.parts)
+        return _stays_inside(self.files, self.target) and (self.files.root / self.target).is_dir()
+
+    @property
+    def damage(self) -> UnreadableError | None:
+        """Why none of it can be judged, though it is there."""
+        return None
+
+    @property
+    def hashes(self) -> dict[str, str]:
+        """The hash of each of its files as it is now, by name."""
+        return {part.name: part.hash for part in self.parts}
+
+    @property
+    def seal_holds(self) -> bool:
+        return self.hashes == hashes(self.run.seal)
+
+    @property
+    def copies(self) -> Iterator[str]:
+        """The paths of any conflict copies of its folder or its files."""
+        if self.KIND.is_folder:
+            yield from copies_of(self.files, f"{self.target}/")
+        for path in self._paths:
+            yield from copies_of(self.files, path)
+
+    @cached_property
+    def _all_runs(self) -> list[Run]:
+        return list(self.runs(self.files))
+
+    def filed_at(self, path: str) -> set[str]:
+        """The hashes of all the receipts that any run has filed at a path."""
+        completions = (done for run in self._all_runs for done in run.completions)
+        return {done.reply for done in completions if details_of(done.dispatch).evidence == path}
+
+    # Checks and messages
+
+    @property
+    def is_over(self) -> bool:
+        """Whether nothing more can be done in its run."""
+        return self.run.is_ended
+
+    def check(self, check_id: str, title: str, *findings: Iterable[Finding]) -> Check:
+        """A check of this desk's, which fails on any blocker among the findings."""
+        own = (finding._replace(audit=self.KIND.desk) for group in findings for finding in group)
+        return Check(check_id, title, tuple(own), Severity.BLOCKER)
+
+    def refuse_unless(self, message: str, *checks: Check) -> None:
+        """Raises `RefusedError` unless all the checks pass."""
+        gate = Gate(self.KIND.desk, checks)
+        if not gate.is_open:
+            raise RefusedError(message, gate)
+
+    def command(self, words: str) -> str:
+        """A command to quote in a message. It names the run, unless that is the newest."""
+        desk = self.KIND.desk
+        streams = streams_of(self.files, desk)
+        if not self.is_opened or streams[-1:] == [self.run.stream]:
+            return f"`vellum {desk} {words}`"
+        # Two machines may each have opened a run of this number.
+        is_shared = sum(s.startswith(f"{desk}_{self.run.number}_") for s in streams) > 1
+        run = self.run.id[:8] if is_shared else self.run.number
+        return f"`vellum {desk} {words} --run {run}`"
+
+    @property
+    def again(self) -> str:
+        """The command that opens another run on it."""
+        return f"`vellum {self.KIND.desk} start {self.target} --request TEXT`"
