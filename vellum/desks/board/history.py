@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vellum.core.storage.change import Change
+from vellum.core.storage.events import event
 from vellum.core.storage.files import Files
 from vellum.core.storage.git import git
 from vellum.core.storage.journal import Journal, Record, Recorder, load_journal
@@ -22,8 +23,30 @@ from vellum.desks.board.read.pages import subject_of
 from vellum.desks.board.read.prose import nfc
 from vellum.desks.board.workspace import Workspace
 
-BASELINE, LOGGED = "baseline", "logged"
 _TARGET = subject_of(layout.TARGET)
+
+
+@event("baseline")
+class BoardBaseline(NamedTuple):
+    """Every entry of a board's ledger, and every file that they account for."""
+
+    subject: str
+    """The workspace's folder."""
+    entries: list[str]
+    files: dict[str, str]
+    accepted: str = ""
+    """The hash of a ledger in git's HEAD that no longer binds."""
+
+
+@event("logged")
+class Logged(NamedTuple):
+    """The entries that were added since, and the files that they account for."""
+
+    subject: str
+    entries: list[str]
+    files: dict[str, str]
+    merged: list[str] | None = None
+    """New entries that stand among older ones."""
 
 
 class Loss(NamedTuple):
@@ -85,22 +108,23 @@ class BoardHistory:
         self._hashes: dict[str, str] = {}
         self._losses: list[Loss] = []
         records = self.journal.records
-        starts = [n for n, r in enumerate(records) if r.event == BASELINE and self._is_ours(r)]
-        self._baseline = records[starts[-1]] if starts else None
+        starts = [n for n, r in enumerate(records) if r.is_a(BoardBaseline) and self._is_ours(r)]
+        self._baseline = records[starts[-1]].read(BoardBaseline) if starts else None
         self._fold(records[starts[-1] :] if starts else ())
 
     def _is_ours(self, record: Record) -> bool:
-        return record.data.get("subject") == self.board.workspace.folder
+        return record.read(Logged).subject == self.board.workspace.folder
 
     def _fold(self, records: Iterable[Record]) -> None:
         ends: dict[str, int] = {}
         for record in records:
             start = max((ends.get(earlier, 0) for earlier in record.prev), default=0)
             ends[record.hash] = start
-            if record.event not in (BASELINE, LOGGED) or not self._is_ours(record):
+            if not record.is_a(BoardBaseline, Logged) or not self._is_ours(record):
                 continue
-            for name, first in (("merged", 0), ("entries", start)):
-                found = self.ledger.follow(record.data.get(name, ()), first)
+            logged = record.read(Logged)  # A baseline has these fields too.
+            for hashes, first in ((logged.merged or (), 0), (logged.entries, start)):
+                found = self.ledger.follow(hashes, first)
                 places = [place for place in found if place is not None]
                 for place in places:
                     self._known.setdefault(place, set()).add(record.hash)
@@ -108,7 +132,7 @@ class BoardHistory:
                 if None in found:
                     line = self.ledger.line_of_loss(found, first)
                     self._losses.append(Loss(line, f"vellum's record of {record.time[:10]}"))
-            self._hashes.update(record.data["files"])
+            self._hashes.update(logged.files)
 
     @cached_property
     def _committed(self) -> list[LedgerEntry] | None:
@@ -130,7 +154,7 @@ class BoardHistory:
 
     @cached_property
     def loss(self) -> Loss | None:
-        accepted = self._baseline.data.get("accepted") if self._baseline else None
+        accepted = self._baseline.accepted if self._baseline else None
         committed = [] if accepted == self._committed_hash else self._committed or []
         return self.ledger.first_loss(committed, "git's HEAD") or next(iter(self._losses), None)
 
@@ -194,19 +218,19 @@ class BoardHistory:
     def record(self, change: Change, after: "BoardHistory", *, accept: bool = False) -> None:
         """Adds to the baseline what the ledger now accounts for, and nothing that it does not."""
         entries = after.ledger.entries
-        data: dict[str, object] = {"subject": self.board.workspace.folder}
+        subject, recorder = self.board.workspace.folder, Recorder(change, layout.DESK)
         if accept or not self.has_baseline:
             pending = {s: self._hashes.get(s, "") for s in self.unlogged}
-            data |= {"entries": [e.hash for e in entries], "files": after.hashes | pending}
-            data |= {"accepted": self._committed_hash} if accept else {}
-            Recorder(change, layout.DESK).append(BASELINE, data)
+            hashes = [entry.hash for entry in entries]
+            accepted = self._committed_hash if accept else ""
+            recorder.add(BoardBaseline(subject, hashes, after.hashes | pending, accepted))
             return
         end = max(self._known, default=-1)
         merged = [entry.hash for n, entry in enumerate(entries[: end + 1]) if n not in self._known]
         still = set(self.unlogged) & set(after.unlogged)
         files = {s: after.hashes.get(s, "") for s in after.changed if s not in still}
-        data |= {"entries": [entry.hash for entry in entries[end + 1 :]], "files": files}
-        Recorder(change, layout.DESK).append(LOGGED, data | ({"merged": merged} if merged else {}))
+        added = [entry.hash for entry in entries[end + 1 :]]
+        recorder.add(Logged(subject, added, files, merged or None))
 
 
 def _names_for(subject: str) -> list[str]:

@@ -6,9 +6,11 @@ The journal has a hash of each of those, so any other line is a person's, and st
 import re
 from collections.abc import Iterator
 from itertools import dropwhile
+from typing import NamedTuple
 
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
+from vellum.core.storage.events import event
 from vellum.core.storage.journal import Recorder, load_journal
 from vellum.core.text.decoding import digest
 from vellum.desks.board import layout
@@ -18,8 +20,15 @@ from vellum.desks.board.read.pages import BoardPage
 from vellum.desks.board.read.prose import nfc
 from vellum.desks.board.writing import append, encoded, escaped, link_to, staged_text
 
-INDEXED = "indexed"
 _MARK = re.compile(r" \(conflicts with: ([^()]+)\)$")
+
+
+@event("indexed")
+class Indexed(NamedTuple):
+    subject: str
+    """The workspace's folder."""
+    lines: list[str]
+    """A hash for each new line that vellum worded for an index, and so may reword."""
 
 
 def stage_indexes(change: Change, board: Board) -> str:
@@ -27,16 +36,15 @@ def stage_indexes(change: Change, board: Board) -> str:
     rebuild = _Rebuild(change, board)
     remarks = [rebuild.stage(layer) for layer in layout.LAYERS]
     if new := sorted(rebuild.worded - rebuild.recorded):
-        data = {"subject": board.workspace.folder, "lines": new}
-        Recorder(change, layout.DESK).append(INDEXED, data)
+        Recorder(change, layout.DESK).add(Indexed(board.workspace.folder, new))
     return " ".join(filter(None, remarks))
 
 
 class _Rebuild:
     def __init__(self, change: Change, board: Board) -> None:
         self.change, self.board = change, board
-        records = load_journal(change.files, layout.DESK).records
-        self.recorded = {line for r in records if r.event == INDEXED for line in r.data["lines"]}
+        indexed = load_journal(change.files, layout.DESK).read(Indexed)
+        self.recorded = {line for each in indexed for line in each.lines}
         self.worded: set[str] = set()
         self.dropped: list[str] = []
 

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.editing import new_document
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
+from vellum.core.storage.events import event
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder, load_journal
 from vellum.core.text.decoding import digest
@@ -18,7 +20,13 @@ from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.model import layout
 from vellum.desks.book.revising.revision import body_of
 
-_IMPORTED = "imported"
+
+@event("imported")
+class Imported(NamedTuple):
+    source: str
+    """The file's name."""
+    pages: list[str]
+    """The id in the object store of each page as it came in."""
 
 
 class Sent:
@@ -51,12 +59,12 @@ def note_import(change: Change, source: Path, pieces: Iterable[Piece]) -> None:
     """So that an author may go on in that file, and here too."""
     pages = [objects.keep(change, new_document({"title": p.name}, p.body)) for p in pieces]
     if pages != _last_import(change.files, source):
-        Recorder(change, layout.STREAM).append(_IMPORTED, {"source": source.name, "pages": pages})
+        Recorder(change, layout.STREAM).add(Imported(source.name, pages))
 
 
 def _last_import(files: Files, source: Path) -> list[str]:
-    imports = (r.data for r in load_journal(files, layout.STREAM).records if r.event == _IMPORTED)
-    return list({each["source"]: each["pages"] for each in imports}.get(source.name, ()))
+    imports = load_journal(files, layout.STREAM).read(Imported)
+    return next((each.pages for each in reversed(imports) if each.source == source.name), [])
 
 
 def _manifests(files: Files) -> Iterator[ExportManifest]:

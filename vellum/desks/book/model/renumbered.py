@@ -1,20 +1,34 @@
 """The `renumbered` journal record, by which earlier reads follow their chapters."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import NamedTuple
 
-from vellum.core.storage.journal import REPAIRED, Journal, Record
+from vellum.core.storage.events import event
+from vellum.core.storage.journal import Journal, Record, Repaired
+from vellum.review.recording import About
+from vellum.review.seal import SealedPart
 
-RENUMBERED = "renumbered"
 _BLIND = "blind "
 
 Moves = Mapping[str, str]
 """Where each chapter went. A place is a number, or a token that stands for outside the book."""
 
 
+@event("renumbered")
+class ChaptersMoved(NamedTuple):
+    moves: dict[str, str]
+    why: str
+
+
+class _WithSeal(NamedTuple):
+    """The field in which a dispatch or a report's notice names chapters."""
+
+    seal: list[SealedPart] | None = None
+
+
 def as_numbered_now(journal: Journal) -> Journal:
     """The journal as if every chapter had always had its present number."""
-    if all(record.event != RENUMBERED for record in journal.records):
+    if not journal.of(ChaptersMoved):
         return journal
     unaware = _unaware_of(journal)
     records = (_renamed(record, unaware[record.hash]) for record in journal.records)
@@ -27,7 +41,7 @@ def moves_since(journal: Journal, record: Record) -> Moves:
 
 def _unaware_of(journal: Journal) -> dict[str, list[Moves]]:
     """For each record, the renumberings that it did not follow: later or concurrent ones."""
-    every = {r.hash: r.data["moves"] for r in journal.records if r.event == RENUMBERED}
+    every = {r.hash: r.read(ChaptersMoved).moves for r in journal.of(ChaptersMoved)}
     seen: dict[str, frozenset[str]] = {}
     last: frozenset[str] = frozenset()
     for record in journal.records:
@@ -59,12 +73,12 @@ def _renamed(record: Record, series: list[Moves]) -> Record:
         is_blind = subject.startswith(_BLIND)
         return _BLIND + _followed(subject.removeprefix(_BLIND), series) if is_blind else subject
 
-    data: dict[str, Any] = dict(record.data)
-    if record.event == REPAIRED:
-        data["voids"] = [now(subject) for subject in data["voids"]]
-    elif data.get("subject", "").startswith(_BLIND):
-        data["subject"] = now(data["subject"])
+    data = dict(record.data)
+    if record.is_a(Repaired):
+        data["voids"] = [now(subject) for subject in record.read(Repaired).voids]
+    elif (subject := record.read(About).subject).startswith(_BLIND):
+        data["subject"] = now(subject)
         # The beta read's seal keeps its numbers: a new order is a change to what was read.
-        if data.get("seal"):
-            data["seal"] = [[_followed(name, series), *rest] for name, *rest in data["seal"]]
+        if seal := record.read(_WithSeal).seal:
+            data["seal"] = [[_followed(name, series), *rest] for name, *rest in seal]
     return record._replace(data=data)

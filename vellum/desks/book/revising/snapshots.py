@@ -11,18 +11,26 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.jsonfile import refuse_newer
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
+from vellum.core.storage.events import event
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.journal import Record, Recorder, load_journal
 from vellum.core.wording import counted, did_you_mean
 from vellum.desks.book.model import folders, layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import load_chapter
-from vellum.desks.book.model.renumbered import RENUMBERED, Moves, moves_since
+from vellum.desks.book.model.renumbered import ChaptersMoved, Moves, moves_since
 from vellum.desks.book.revising.revision import Revision, body_of, compare, with_body
 
-SNAPSHOT = "snapshot"
 _SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
 """These say what the book is held to, whichever draft it is, so a restore leaves them alone."""
+
+
+@event("snapshot")
+class SnapshotTaken(NamedTuple):
+    name: str
+    reason: str
+    files: str
+    """The id of an object that maps each path to an object."""
 
 
 class Snapshot(NamedTuple):
@@ -33,7 +41,7 @@ class Snapshot(NamedTuple):
 
     def listing(self, files: Files) -> dict[str, str]:
         """The object that holds each file."""
-        listing_id = self.record.data["files"]
+        listing_id = self.record.read(SnapshotTaken).files
         stored = json.loads(objects.fetch(files, listing_id))
         refuse_newer(stored["schema_version"], 1, f"{objects.FOLDER}/{listing_id}")
         return {p: kept for p, kept in stored["files"].items() if _is_own(files.root, p)}
@@ -65,8 +73,11 @@ def book_files(files: Files) -> list[str]:
 
 def all_snapshots(files: Files) -> list[Snapshot]:
     """Oldest first."""
-    records = (r for r in load_journal(files, layout.STREAM).records if r.event == SNAPSHOT)
-    return [Snapshot(record, record.data["name"], record.data["reason"]) for record in records]
+    snapshots = []
+    for record in load_journal(files, layout.STREAM).of(SnapshotTaken):
+        taken = record.read(SnapshotTaken)
+        snapshots.append(Snapshot(record, taken.name, taken.reason))
+    return snapshots
 
 
 def find_snapshot(files: Files, name: str | None) -> Snapshot:
@@ -98,8 +109,7 @@ def _stage(change: Change, name: str, reason: str) -> str:
     contents = {path: files.data(path, any_size=True) or b"" for path in book_files(files)}
     kept = {path: objects.keep(change, data) for path, data in contents.items()}
     listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
-    data = {"name": name, "reason": reason, "files": listing}
-    Recorder(change, layout.STREAM).append(SNAPSHOT, data)
+    Recorder(change, layout.STREAM).add(SnapshotTaken(name, reason, listing))
     return name
 
 
@@ -108,7 +118,7 @@ def take_snapshot(root: Path, name: str = "") -> Outcome:
     with changing(root) as change:
         if any(snapshot.name == name for snapshot in all_snapshots(change.files)):
             raise VellumError(f"There is already a snapshot {name}.", "Choose another name.")
-        name = _stage(change, name, "") if name else stage_snapshot(change, SNAPSHOT)
+        name = _stage(change, name, "") if name else stage_snapshot(change, "snapshot")
         size = counted(len(book_files(change.files)), "file")
     return Outcome(f"Kept {size} as the snapshot {name}.")
 
@@ -161,7 +171,7 @@ def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outco
         undo = stage_snapshot(change, "before-restore", f"restoring {name}")
         if chapter is None and (moves := snapshot.moves(change.files)):
             back = {now: then for then, now in moves.items()}
-            Recorder(change, layout.STREAM).append(RENUMBERED, {"moves": back, "why": "restore"})
+            Recorder(change, layout.STREAM).add(ChaptersMoved(back, "restore"))
     gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
     message = f"{what} is as it was in {name}.{gone} `vellum snapshot restore {undo}` undoes this."
     return Outcome(" ".join((message, *remarks)), change.written)

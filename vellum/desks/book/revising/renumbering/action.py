@@ -13,7 +13,7 @@ from vellum.desks.book.bible.ledger import ledger_findings
 from vellum.desks.book.model import layout, state_files
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import OMNISCIENT
-from vellum.desks.book.model.renumbered import RENUMBERED
+from vellum.desks.book.model.renumbered import ChaptersMoved
 from vellum.desks.book.reads.evidence import all_reads
 from vellum.desks.book.reads.history import STALE
 from vellum.desks.book.reads.subject import Subject
@@ -74,8 +74,7 @@ def _stage(change: Change, shift: Shift, why: str, title: str, *, dry_run: bool)
         elif fields:
             file = before.chapters[old].file
             set_fields(change, mover.paths.get(file, file), fields)
-    data = {"moves": shift.moves(mover.highest), "why": why}
-    Recorder(change, layout.STREAM).append(RENUMBERED, data)
+    Recorder(change, layout.STREAM).add(ChaptersMoved(dict(shift.moves(mover.highest)), why))
     follower = Follower(change, shift, mover.paths)
     follower.dismissals()
     follower.voice_debt()
