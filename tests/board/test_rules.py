@@ -2,7 +2,7 @@
 import pytest
 
 from tests.board.boards import BIBLE, CANVAS, EARLY, FLOOD, HOME, LATE, LOGS, REGISTRY, idea
-from vellum.desks.board.catalogue import RULES
+from vellum.desks.rules import all_rules
 
 ERROR, WARNING, NOTE = "blocker", "warning", "note"
 OLD, NEW = "ideas/archive/old.md", "ideas/new.md"
@@ -104,7 +104,11 @@ def test_a_rule_lets_a_near_miss_pass(desk, case):
 
 def test_every_rule_has_its_cases():
     elsewhere = {"registry", "canvas-stale", "interrupted"}
-    declared = {rule.id.removeprefix("board.") for rule in RULES if rule.id.startswith("board.")}
+    declared = {
+        rule.id.removeprefix("board.")
+        for rule in all_rules().values()
+        if rule.id.startswith("board.")
+    }
     assert declared == {case[0] for case in CASES} | elsewhere
 
 

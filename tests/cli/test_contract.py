@@ -12,7 +12,7 @@ from tests.support import REPO, chapter
 from vellum.cli.main import main
 from vellum.cli.parser import parse
 from vellum.commands.index import commands
-from vellum.desks.registry import all_rules
+from vellum.desks.rules import all_rules
 
 CHECKS = [
     "status",

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.encoded import FRENCH, misread
 from tests.support import REPO
 from tests.team.designs import CONTRACT, CONTRACT_TEXT, DESIGN, DRAIN, HUB, TEAM, WORKFLOW, Shop
-from vellum.desks.team.catalogue import RULES
+from vellum.desks.rules import all_rules
 
 W, D, T, C = WORKFLOW, DRAIN, TEAM, CONTRACT_TEXT
 END = "ledger:"
@@ -219,7 +219,11 @@ def test_a_rule_fires_on_its_fault_alone(shop, text, old, new, fires):
 
 
 def test_every_rule_of_the_files_has_a_case():
-    ids = {rule.id for rule in RULES if rule.id.startswith(("contract.", "team.", "gap."))}
+    ids = {
+        rule.id
+        for rule in all_rules().values()
+        if rule.id.startswith(("contract.", "team.", "gap."))
+    }
     assert ids - {"team.left-out", "team.folder"} == {case[-1] for case in CASES} - {""}
 
 

@@ -6,7 +6,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.rule import Rule
 from vellum.core.wording import did_you_mean
 from vellum.desks.book.reads import rubric as readers_rubric
-from vellum.desks.registry import all_rules
+from vellum.desks.rules import all_rules
 
 
 @command("rubric", example="vellum rubric", personal=False)

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from pathlib import Path
 
-    from vellum.core.checks.rule import Rule
     from vellum.core.storage.files import Files
     from vellum.desks.base import Desk
     from vellum.desks.board.check import BoardCheck
@@ -207,23 +206,3 @@ def all_boards(files: "Files") -> "list[BoardCheck]":
     from vellum.desks.board.workspace import workspaces_in
 
     return [BoardCheck(workspace, files) for workspace in workspaces_in(files)]
-
-
-def all_rules() -> "dict[str, Rule[...]]":
-    from vellum.core.checks.rule import rules_in
-    from vellum.core.storage import interruption, journal, outputs
-    from vellum.desks.board import catalogue as board
-    from vellum.desks.book import catalogue as book
-    from vellum.desks.plan import catalogue as plan
-    from vellum.desks.team import catalogue as team
-    from vellum.desks.tokens import catalogue as tokens
-
-    desks = (
-        book.RULES,
-        rules_in(interruption, journal, outputs),
-        tokens.RULES,
-        plan.RULES,
-        board.RULES,
-        team.RULES,
-    )
-    return {rule.id: rule for rules in desks for rule in rules}

@@ -6,7 +6,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding, Location
 from vellum.core.storage.files import Files, inside
 from vellum.core.wording import shortened
-from vellum.desks.registry import all_rules
+from vellum.desks.rules import find_rule
 from vellum.tui.text import (
     BLANK,
     INK,
@@ -39,7 +39,7 @@ def in_full(files: Files, finding: Finding) -> Iterator[Block]:
     if finding.location.file:
         yield from (BLANK, line(f"{finding.location.file}:{finding.location.line}", QUIET))
         yield from _source(files, finding.location)
-    if rule := all_rules().get(finding.technique):
+    if rule := find_rule(finding.technique):
         yield from (BLANK, heading("The rule"))
         for paragraph in rule.paragraphs:
             yield from (sentence(paragraph), BLANK)

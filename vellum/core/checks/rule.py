@@ -1,7 +1,6 @@
 """Rules: small functions that carry their own id, severity and explanation."""
 
 from collections.abc import Callable, Iterable
-from functools import wraps
 from types import ModuleType
 from typing import Generic, NamedTuple, ParamSpec
 
@@ -35,6 +34,7 @@ class Rule(Generic[P]):
         severity: Severity,
         dismissible: bool,
         confidence: str,
+        prefix_keys: bool,
     ) -> None:
         self._judge = judge
         self.id = rule_id
@@ -42,6 +42,7 @@ class Rule(Generic[P]):
         self.severity = severity
         self.dismissible = dismissible
         self.confidence = confidence
+        self._prefix_keys = prefix_keys
 
     @property
     def paragraphs(self) -> list[str]:
@@ -53,6 +54,7 @@ class Rule(Generic[P]):
         return [self._finding(fault) for fault in self._judge(*args, **kwargs)]
 
     def _finding(self, fault: Fault) -> Finding:
+        key = f"{self.id}:{fault.key}".rstrip(":") if self._prefix_keys else fault.key
         return Finding(
             audit=self.audit,
             technique=self.id,
@@ -60,7 +62,7 @@ class Rule(Generic[P]):
             location=fault.location,
             issue=fault.issue,
             fix=fault.fix,
-            key=fault.key,
+            key=key,
             confidence=self.confidence,
             scope=fault.scope,
             facts=str(fault.facts),
@@ -76,33 +78,13 @@ def rule(
     *,
     dismissible: bool = True,
     confidence: str = "deterministic",
+    prefix_keys: bool = False,
 ) -> Callable[[Callable[P, Iterable[Fault]]], Rule[P]]:
-    return lambda judge: Rule(judge, rule_id, audit, severity, dismissible, confidence)
+    """Declares a rule. `vellum explain` finds it wherever it lies in its desk's package.
 
-
-class DeskRules:
-    """Declares a design desk's rules. None of their findings can be dismissed.
-
-    A fault's key need only name its subject: the rule's id is put before it.
+    With `prefix_keys`, a fault's key need only name its subject: the rule's id is put before it.
     """
-
-    def __init__(self, desk: str, severity: Severity = Severity.BLOCKER) -> None:
-        self._desk, self._severity = desk, severity
-
-    def __call__(
-        self, rule_id: str, severity: Severity | None = None
-    ) -> Callable[[Callable[P, Iterable[Fault]]], Rule[P]]:
-        level = self._severity if severity is None else severity
-
-        def declare(judge: Callable[P, Iterable[Fault]]) -> Rule[P]:
-            @wraps(judge)
-            def keyed(*args: P.args, **kwargs: P.kwargs) -> Iterable[Fault]:
-                for fault in judge(*args, **kwargs):
-                    yield fault._replace(key=f"{rule_id}:{fault.key}".rstrip(":"))
-
-            return rule(rule_id, self._desk, level, dismissible=False)(keyed)
-
-        return declare
+    return lambda judge: Rule(judge, rule_id, audit, severity, dismissible, confidence, prefix_keys)
 
 
 def rules_in(*modules: ModuleType) -> list[Rule[...]]:

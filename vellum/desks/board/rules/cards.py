@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from vellum.core.checks.finding import Location
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage.copies import has_conflict_mark, original_of
 from vellum.core.storage.garbled_files import load_garbled_outside_code
 from vellum.core.text.decoding import CONFLICT_MARKERS, LEGACY_ENCODING
 from vellum.core.wording import as_typed, did_you_mean, listed
 from vellum.desks.board import layout
+from vellum.desks.board.layout import DESK
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import BoardPage
-from vellum.desks.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.desks.ordering import dependency_order, loop_text
 
 _TOP_NAMES = {layout.LEDGER, layout.TARGET, *(f"{layer}/" for layer in layout.LAYERS)}
@@ -24,7 +24,7 @@ def _sound(pages: list[BoardPage]) -> Iterator[BoardPage]:
     return (page for page in pages if not page.document.problem)
 
 
-@board_rule("board.registry", WARNING)
+@rule("board.registry", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def registry(board: Board) -> Iterator[Fault]:
     """.design-harness/config.json is malformed, is another tool's, or names no board here.
 
@@ -35,7 +35,7 @@ def registry(board: Board) -> Iterator[Fault]:
         yield Fault("", Location(error.file, error.line), error.cause, error.fix)
 
 
-@board_rule("board.conflict-copy", ERROR)
+@rule("board.conflict-copy", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def conflict_copy(board: Board) -> Iterator[Fault]:
     """A sync tool or a file manager has left a second copy of a page or of a folder.
 
@@ -74,7 +74,7 @@ def _is_second_version(board: Board, path: str, original: str) -> bool:
     return not own_id or original not in board.pages or own_id == board.pages[original].id
 
 
-@board_rule("board.encoding", ERROR)
+@rule("board.encoding", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def encoding(board: Board) -> Iterator[Fault]:
     """A Markdown file cannot be read as text, or its letters look garbled.
 
@@ -93,13 +93,13 @@ def encoding(board: Board) -> Iterator[Fault]:
             yield Fault(page.subject, page.at(garbled.line), issue, garbled.fix)
         elif page.document.encoding == LEGACY_ENCODING:
             issue = "It is not UTF-8, and was read as Windows-1252."
-            yield Fault(page.subject, page.at(), issue, "Save it as UTF-8.", severity=NOTE)
+            yield Fault(page.subject, page.at(), issue, "Save it as UTF-8.", severity=Severity.NOTE)
     for path, file in board.paths.items():
         if path.endswith(".md.icloud"):
             yield Fault(path, Location(file), "It is still in the cloud.", "Download it.")
 
 
-@board_rule("board.unknown-dir", ERROR)
+@rule("board.unknown-dir", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def unknown_dir(board: Board) -> Iterator[Fault]:
     """Markdown lies in a top-level folder other than sources/, ideas/, output/ and board/.
 
@@ -112,7 +112,7 @@ def unknown_dir(board: Board) -> Iterator[Fault]:
             yield Fault(page.subject, page.at(), f"{top}/ is not a layer of the board.", fix)
 
 
-@board_rule("board.frontmatter", ERROR)
+@rule("board.frontmatter", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def frontmatter(board: Board) -> Iterator[Fault]:
     """A card's frontmatter is unclosed, is not YAML, repeats a key, or is not a list of fields.
 
@@ -125,7 +125,7 @@ def frontmatter(board: Board) -> Iterator[Fault]:
             yield Fault(f"{page.subject}:{bad.name}", bad.location, bad.issue, "Mend that field.")
 
 
-@board_rule("board.idea-fields", ERROR)
+@rule("board.idea-fields", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def idea_fields(board: Board) -> Iterator[Fault]:
     """An idea lacks `id` or `type: idea`, or has a `status`.
 
@@ -145,7 +145,7 @@ def idea_fields(board: Board) -> Iterator[Fault]:
             yield Fault(f"{idea.subject}:status", at("status"), "An idea has no `status`.", fix)
 
 
-@board_rule("board.id-mismatch", ERROR)
+@rule("board.id-mismatch", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def id_mismatch(board: Board) -> Iterator[Fault]:
     """An idea's `id` is not the name of its file.
 
@@ -158,7 +158,7 @@ def id_mismatch(board: Board) -> Iterator[Fault]:
             yield Fault(idea.subject, idea.document.at("id", quote=idea.id), issue, fix)
 
 
-@board_rule("board.id-duplicate", ERROR)
+@rule("board.id-duplicate", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def id_duplicate(board: Board) -> Iterator[Fault]:
     """Two ideas have one id. Archived ideas count.
 
@@ -172,7 +172,7 @@ def id_duplicate(board: Board) -> Iterator[Fault]:
             yield Fault(idea.subject, idea.document.at("id", quote=idea.id), issue, fix)
 
 
-@board_rule("board.one-tag", ERROR)
+@rule("board.one-tag", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def one_tag(board: Board) -> Iterator[Fault]:
     """A card has several tags.
 
@@ -184,7 +184,7 @@ def one_tag(board: Board) -> Iterator[Fault]:
             yield Fault(page.subject, page.document.at("tags"), issue, "Keep one.")
 
 
-@board_rule("board.conflict-target", ERROR)
+@rule("board.conflict-target", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def conflict_target(board: Board) -> Iterator[Fault]:
     """A live idea's `conflicts` names the idea itself, an unknown id or an archived idea.
 
@@ -207,7 +207,7 @@ def conflict_target(board: Board) -> Iterator[Fault]:
             yield Fault(f"{idea.subject}:{name}", where, issue, fix)
 
 
-@board_rule("board.conflict-layer", ERROR)
+@rule("board.conflict-layer", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def conflict_layer(board: Board) -> Iterator[Fault]:
     """A file outside ideas/ has `conflicts`.
 
@@ -219,7 +219,7 @@ def conflict_layer(board: Board) -> Iterator[Fault]:
             yield Fault(page.subject, page.document.at("conflicts"), "Only ideas conflict.", fix)
 
 
-@board_rule("board.conflict-cycle", ERROR)
+@rule("board.conflict-cycle", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def conflict_cycle(board: Board) -> Iterator[Fault]:
     """`conflicts` entries form a loop, as when two ideas name each other.
 
@@ -232,7 +232,7 @@ def conflict_cycle(board: Board) -> Iterator[Fault]:
         yield Fault(min(i.subject for i in loop), loop[0].document.at("conflicts"), issue, fix)
 
 
-@board_rule("board.conflict-open", WARNING)
+@rule("board.conflict-open", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def conflict_open(board: Board) -> Iterator[Fault]:
     """Two live ideas are marked as conflicting.
 
@@ -248,7 +248,7 @@ def conflict_open(board: Board) -> Iterator[Fault]:
         )
 
 
-@board_rule("board.idea-unsupported", NOTE)
+@rule("board.idea-unsupported", DESK, Severity.NOTE, dismissible=False, prefix_keys=True)
 def idea_unsupported(board: Board) -> Iterator[Fault]:
     """A live idea cites no card.
 
@@ -259,7 +259,7 @@ def idea_unsupported(board: Board) -> Iterator[Fault]:
             yield Fault(idea.subject, idea.at(), "It cites no card.", "Link what it stands on.")
 
 
-@board_rule("board.source-no-origin", NOTE)
+@rule("board.source-no-origin", DESK, Severity.NOTE, dismissible=False, prefix_keys=True)
 def source_no_origin(board: Board) -> Iterator[Fault]:
     """A source holds no URL.
 

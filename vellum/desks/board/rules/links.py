@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import did_you_mean, listed, shortened, slug
 from vellum.desks.board import layout
 from vellum.desks.board.index_file import CARD_LAYERS, read_index
+from vellum.desks.board.layout import DESK
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.links import Target, is_external
 from vellum.desks.board.read.pages import BoardPage, subject_of
 from vellum.desks.board.read.prose import Link, anchor_of
-from vellum.desks.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.desks.board.writing import relative
 from vellum.desks.ordering import dependency_order, loop_text
 
@@ -26,7 +27,7 @@ def _fault(page: BoardPage, link: Link, about: str, issue: str, fix: str) -> Fau
     return Fault(f"{page.subject}:{about}", page.at(link.line, link.target), issue, fix)
 
 
-@board_rule("board.link-dangling", ERROR)
+@rule("board.link-dangling", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def link_dangling(board: Board) -> Iterator[Fault]:
     """A link, image, wikilink or flowchart `click` names a file that is not in the workspace.
 
@@ -47,7 +48,7 @@ def link_dangling(board: Board) -> Iterator[Fault]:
             yield _fault(page, link, target.path, issue, f"{fix}Mend or remove the link.")
 
 
-@board_rule("board.link-ambiguous", ERROR)
+@rule("board.link-ambiguous", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def link_ambiguous(board: Board) -> Iterator[Fault]:
     """A wikilink matches several files.
 
@@ -58,7 +59,7 @@ def link_ambiguous(board: Board) -> Iterator[Fault]:
         yield _fault(page, link, target.path, issue, "Add the folder to its name.")
 
 
-@board_rule("board.link-anchor", WARNING)
+@rule("board.link-anchor", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def link_anchor(board: Board) -> Iterator[Fault]:
     """A link names a heading or block that its page does not have.
 
@@ -77,7 +78,7 @@ def link_anchor(board: Board) -> Iterator[Fault]:
             yield _fault(page, link, f"{other.subject}#{target.anchor}", issue, f"{guess}Mend it.")
 
 
-@board_rule("board.link-malformed", WARNING)
+@rule("board.link-malformed", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def link_malformed(board: Board) -> Iterator[Fault]:
     """Text looks like a link and is none: `[x](a b.md)`, or `[x][ref]` with no definition.
 
@@ -91,7 +92,7 @@ def link_malformed(board: Board) -> Iterator[Fault]:
                 yield _fault(page, link, typed, f"{typed} is not a link.", fix)
 
 
-@board_rule("board.link-outside", WARNING)
+@rule("board.link-outside", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def link_outside(board: Board) -> Iterator[Fault]:
     """A link leaves the workspace.
 
@@ -103,7 +104,7 @@ def link_outside(board: Board) -> Iterator[Fault]:
         yield _fault(page, link, link.target, issue, "Move the file in, or file it as a source.")
 
 
-@board_rule("board.ref-cycle", ERROR)
+@rule("board.ref-cycle", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def ref_cycle(board: Board) -> Iterator[Fault]:
     """Live cards cite each other in a loop.
 
@@ -117,7 +118,7 @@ def ref_cycle(board: Board) -> Iterator[Fault]:
         yield Fault(min(c.subject for c in loop), where, issue, "Remove the link that points back.")
 
 
-@board_rule("board.ref-to-board", ERROR)
+@rule("board.ref-to-board", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def ref_to_board(board: Board) -> Iterator[Fault]:
     """A source, idea or output document links into board/.
 
@@ -129,7 +130,7 @@ def ref_to_board(board: Board) -> Iterator[Fault]:
             yield _fault(page, link, target.path, issue, "Make that an idea, and cite the idea.")
 
 
-@board_rule("board.ref-backward", WARNING)
+@rule("board.ref-backward", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def ref_backward(board: Board) -> Iterator[Fault]:
     """A source links an idea, or a card links output.
 
@@ -145,7 +146,7 @@ def ref_backward(board: Board) -> Iterator[Fault]:
                 yield _fault(card, link, other.subject, issue, "Put the link on that page.")
 
 
-@board_rule("board.cites-archived", NOTE)
+@rule("board.cites-archived", DESK, Severity.NOTE, dismissible=False, prefix_keys=True)
 def cites_archived(board: Board) -> Iterator[Fault]:
     """A live card or document cites an archived card.
 
@@ -158,7 +159,7 @@ def cites_archived(board: Board) -> Iterator[Fault]:
                 yield _fault(page, link, other.stem, issue, "Cite what replaced it, if anything.")
 
 
-@board_rule("board.output-unanchored", WARNING)
+@rule("board.output-unanchored", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def output_unanchored(board: Board) -> Iterator[Fault]:
     """An output document reaches no card, directly or through other output. Clicks count.
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from vellum.core.checks.finding import Location
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage.pending import PENDING
 from vellum.core.wording import as_typed, counted, listed, shortened
 from vellum.desks.board import layout
 from vellum.desks.board.canvas import stamp
 from vellum.desks.board.history import Behind, BoardHistory
 from vellum.desks.board.index_file import CARD_LAYERS, index_path, read_index
+from vellum.desks.board.layout import DESK
 from vellum.desks.board.ledger import FIELDS
 from vellum.desks.board.model import Board
-from vellum.desks.board.rules.declare import ERROR, NOTE, WARNING, board_rule
 from vellum.desks.board.target import blank_parts
 
 _IDS_SHOWN = 20
@@ -31,7 +31,7 @@ def behind_text(behind: Behind | None) -> str:
     return text + ("; the target has changed" if behind.target_changed else "")
 
 
-@board_rule("board.ledger-rewritten", ERROR)
+@rule("board.ledger-rewritten", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def ledger_rewritten(history: BoardHistory) -> Iterator[Fault]:
     """An entry that logs.md had in git's HEAD, or when vellum last wrote it, is gone or changed.
 
@@ -48,7 +48,7 @@ def ledger_rewritten(history: BoardHistory) -> Iterator[Fault]:
         )
 
 
-@board_rule("board.ledger-format", WARNING)
+@rule("board.ledger-format", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def ledger_format(history: BoardHistory) -> Iterator[Fault]:
     """A line of logs.md that starts with `- ` lacks a valid date, a subject or an action.
 
@@ -62,7 +62,7 @@ def ledger_format(history: BoardHistory) -> Iterator[Fault]:
             yield Fault(str(entry.line), _in_ledger(history, entry.line, entry.text), issue, fix)
 
 
-@board_rule("board.ledger-short", NOTE)
+@rule("board.ledger-short", DESK, Severity.NOTE, dismissible=False, prefix_keys=True)
 def ledger_short(history: BoardHistory) -> Iterator[Fault]:
     """An entry of logs.md has fewer than five fields.
 
@@ -75,7 +75,7 @@ def ledger_short(history: BoardHistory) -> Iterator[Fault]:
             yield Fault(str(entry.line), _in_ledger(history, entry.line, entry.text), issue, fix)
 
 
-@board_rule("board.unlogged", WARNING)
+@rule("board.unlogged", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def unlogged(history: BoardHistory) -> Iterator[Fault]:
     """An idea, an output document or the target changed, and no new ledger entry names it.
 
@@ -92,7 +92,7 @@ def unlogged(history: BoardHistory) -> Iterator[Fault]:
             )
 
 
-@board_rule("board.output-behind", WARNING)
+@rule("board.output-behind", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def output_behind(history: BoardHistory) -> Iterator[Fault]:
     """Ideas or the target have changed since the ledger last recorded a sync of the output.
 
@@ -105,7 +105,7 @@ def output_behind(history: BoardHistory) -> Iterator[Fault]:
         yield Fault("", where, f"The {behind_text(behind)}.", fix)
 
 
-@board_rule("board.target-blank", WARNING)
+@rule("board.target-blank", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def target_blank(board: Board) -> Iterator[Fault]:
     """There is output, but target.md gives no purpose or no current requirements.
 
@@ -116,7 +116,7 @@ def target_blank(board: Board) -> Iterator[Fault]:
         yield Fault(name, where, f"There is output, but “{name}” is empty.", "Fill it in.")
 
 
-@board_rule("board.index-stale", WARNING)
+@rule("board.index-stale", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def index_stale(board: Board) -> Iterator[Fault]:
     """An index lacks a live card, lists one that is not live, or has one under the wrong tag.
 
@@ -140,7 +140,7 @@ def index_stale(board: Board) -> Iterator[Fault]:
             yield Fault(path, Location(file), f"It does not list {card.subject}.", fix)
 
 
-@board_rule("board.canvas-stale", WARNING)
+@rule("board.canvas-stale", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def canvas_stale(board: Board) -> Iterator[Fault]:
     """The canvas that the registry names is missing, or was not drawn from the board as it is.
 
@@ -153,7 +153,7 @@ def canvas_stale(board: Board) -> Iterator[Fault]:
             yield Fault("", Location(file), issue, "Run `vellum board canvas`.")
 
 
-@board_rule("board.interrupted", ERROR)
+@rule("board.interrupted", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def interrupted(board: Board) -> Iterator[Fault]:
     """A command was stopped while it was writing, so the files may disagree for now.
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from vellum.core.checks.finding import Location, worst_first
+from vellum.core.checks.finding import Location, Severity, worst_first
 from vellum.core.checks.gate import Check
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.text.decoding import line_at
 from vellum.core.wording import listed, shortened
 from vellum.desks.board.canvas.styles import Pack, Style
-from vellum.desks.board.rules.declare import ERROR, WARNING, board_rule
+from vellum.desks.board.layout import DESK
 from vellum.desks.contrast import contrast, shown
 
 if TYPE_CHECKING:
@@ -34,10 +34,10 @@ def check_pack(pack: Pack) -> Check:
         damage = syntax(style, sheet)
         found += damage + reach(style, sheet)
         found += [] if damage else palette(style, sheet) + low_contrast(style, sheet)
-    return Check("board.styles", "The styles are sound", worst_first(found), ERROR)
+    return Check("board.styles", "The styles are sound", worst_first(found), Severity.BLOCKER)
 
 
-@board_rule("style.index", ERROR)
+@rule("style.index", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def index(pack: Pack) -> Iterator[Fault]:
     """A pack's selection-index.json is not JSON, has a bad or repeated slug, or is out of step.
 
@@ -47,7 +47,7 @@ def index(pack: Pack) -> Iterator[Fault]:
         yield Fault("", where, issue, "List each style's folder once, by its name.")
 
 
-@board_rule("style.syntax", ERROR)
+@rule("style.syntax", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def syntax(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
     """A style's braces do not balance, or it holds `</style`.
 
@@ -60,7 +60,7 @@ def syntax(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
         yield Fault(style.slug, where, "It holds `</style`.", "Remove it, or write < as \\3c.")
 
 
-@board_rule("style.reach", ERROR)
+@rule("style.reach", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def reach(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
     """A style has `@import`, or a `url()` or `image-set()` that is not `data:` or `#`.
 
@@ -72,7 +72,7 @@ def reach(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
         yield Fault(f"{style.slug}:{line}", where, issue, "Remove it, or use a `data:` URL.")
 
 
-@board_rule("style.palette", ERROR)
+@rule("style.palette", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def palette(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
     """A style's light or dark palette lacks a token, or gives one that is not a colour.
 
@@ -94,7 +94,7 @@ def palette(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
                 yield Fault(f"{style.slug}:{mode}:{token}", where, issue, "Write one like #1b2a33.")
 
 
-@board_rule("style.contrast", WARNING)
+@rule("style.contrast", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def low_contrast(style: Style, sheet: "StyleSheet") -> Iterator[Fault]:
     """A style's `--ink` on its `--surface` has a contrast under 4.5:1.
 

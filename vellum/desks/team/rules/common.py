@@ -4,15 +4,16 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 
 from vellum.core.checks.finding import Finding, Location, Severity
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, did_you_mean, listed, shortened, slug
 from vellum.desks.ordering import dependency_order, loop_text
 from vellum.desks.team import layout
 from vellum.desks.team.contract import DIRECT, Contract, Goal
 from vellum.desks.team.design import TEAM, WORKFLOW, TeamDesign
+from vellum.desks.team.layout import DESK
 from vellum.desks.team.nodes import Said
-from vellum.desks.team.rules.declare import Faults, about, error, warning
+from vellum.desks.team.rules.faults import Faults, about
 
 PANELS = {
     TEAM: {
@@ -42,7 +43,7 @@ def _names(design: TeamDesign) -> dict[str, list[Said]]:
     }
 
 
-@error("team.schema")
+@rule("team.schema", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def schema(design: TeamDesign) -> Faults:
     """A design is not valid YAML, repeats a key, lacks a field, has a value of the wrong kind, or
     holds a block of the other archetype or shape.
@@ -52,7 +53,7 @@ def schema(design: TeamDesign) -> Faults:
     yield from design.source.faults
 
 
-@warning("team.folder")
+@rule("team.folder", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def folder(design: TeamDesign, files: Files) -> Faults:
     """A team or its hub has been renamed since it was emitted.
 
@@ -70,7 +71,7 @@ def folder(design: TeamDesign, files: Files) -> Faults:
         )
 
 
-@error("team.name")
+@rule("team.name", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def name(design: TeamDesign) -> Faults:
     """The name of a team, teammate, task, milestone or gap is not a slug.
 
@@ -92,7 +93,7 @@ def name(design: TeamDesign) -> Faults:
             yield about(said, f"{said} would be longer than 64 characters.", "Shorten the name.")
 
 
-@error("team.duplicate")
+@rule("team.duplicate", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def duplicate(design: TeamDesign) -> Faults:
     """Two teammates, tasks, milestones, gaps or state fields have one name.
 
@@ -107,7 +108,7 @@ def duplicate(design: TeamDesign) -> Faults:
                 yield about(said, issue, "Rename one, or merge the two.")
 
 
-@error("team.contract")
+@rule("team.contract", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def contract(design: TeamDesign, contract: Contract | None, lint: Sequence[Finding]) -> Faults:
     """The contract that a design names is missing, fails its lint, or is not routed to machinery.
 
@@ -125,7 +126,7 @@ def contract(design: TeamDesign, contract: Contract | None, lint: Sequence[Findi
         yield Fault("route", said.at, issue, fix)
 
 
-@warning("team.no-contract")
+@rule("team.no-contract", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def no_contract(design: TeamDesign) -> Faults:
     """A design has no `contract` key.
 
@@ -136,7 +137,7 @@ def no_contract(design: TeamDesign) -> Faults:
         yield Fault("", design.top.at, "The design has no contract.", fix)
 
 
-@error("team.goal-drift")
+@rule("team.goal-drift", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def goal_drift(design: TeamDesign, contract: Contract | None) -> Faults:
     """A design has a written `goal` that differs from the one that its contract gives.
 
@@ -154,7 +155,7 @@ def goal_drift(design: TeamDesign, contract: Contract | None) -> Faults:
                 yield Fault(key, design.top["goal"][key].at, issue, fix)
 
 
-@error("team.dep-unknown")
+@rule("team.dep-unknown", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def dep_unknown(design: TeamDesign) -> Faults:
     """`depends_on` or `hard_dependencies` names no task or milestone."""
     known = {step.id for step in design.steps}
@@ -164,7 +165,7 @@ def dep_unknown(design: TeamDesign) -> Faults:
             yield about(need, issue, f"{did_you_mean(need, known)}Correct the name, or remove it.")
 
 
-@error("team.dep-cycle")
+@rule("team.dep-cycle", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def dep_cycle(design: TeamDesign) -> Faults:
     """Tasks or milestones wait for each other, so none of them can start."""
     ids = {step.id: step.id for step in design.steps}
@@ -174,7 +175,7 @@ def dep_cycle(design: TeamDesign) -> Faults:
         yield about(ids[loop[0]], issue, "Remove one of those dependencies.")
 
 
-@error("team.panel")
+@rule("team.panel", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def panel(design: TeamDesign) -> Faults:
     """A dashboard panel is not one of its archetype's ids, or a dashboard has no panels.
 
@@ -191,7 +192,7 @@ def panel(design: TeamDesign) -> Faults:
         yield Fault("", design.tracking["dashboard_panels"].at, "The dashboard has no panels.", fix)
 
 
-@error("team.panel-state")
+@rule("team.panel-state", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def panel_state(design: TeamDesign) -> Faults:
     """A dashboard panel shows state that the design does not declare, so it would stay empty.
 
@@ -208,7 +209,7 @@ def panel_state(design: TeamDesign) -> Faults:
             yield about(said, issue, f"{fix}, or drop the panel.")
 
 
-@error("team.collision")
+@rule("team.collision", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def collision(design: TeamDesign, in_repository: Collection[str]) -> Faults:
     """An agent or skill that the design would emit has the name of one that exists.
 
@@ -221,7 +222,7 @@ def collision(design: TeamDesign, in_repository: Collection[str]) -> Faults:
         yield about(said, issue, "Choose another name, or move that one away.")
 
 
-@error("team.reuse")
+@rule("team.reuse", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def reuse(design: TeamDesign, other_teams: Collection[str]) -> Faults:
     """A design reuses an agent of another team, or an asset of a reference library.
 
@@ -245,7 +246,7 @@ def reuse(design: TeamDesign, other_teams: Collection[str]) -> Faults:
             yield about(said, issue, "Make it a skill gap with `adapted_from`.")
 
 
-@warning("team.left-out")
+@rule("team.left-out", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def left_out(copies: Iterable[str], paths: Iterable[str]) -> Faults:
     """A file is not read: a conflict copy of the design, the contract or the team's folder, or a
     file among the lenses' reports that is not named for a lens.

@@ -2,10 +2,12 @@
 
 import re
 
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import shortened
 from vellum.desks.team.contract import DECISION_LISTS, DIRECT, MACHINERY, Contract
-from vellum.desks.team.rules.declare import Faults, about, error, warning
+from vellum.desks.team.layout import DESK
+from vellum.desks.team.rules.faults import Faults, about
 
 _FILLER = frozenset(("is", "are", "the", "a", "an", "be", "been"))
 _NOT_WORDS = re.compile(
@@ -24,7 +26,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text.casefold()))
 
 
-@error("contract.schema")
+@rule("contract.schema", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def schema(contract: Contract) -> Faults:
     """A contract is not valid YAML, a field has the wrong type, or the statement is blank.
 
@@ -33,7 +35,7 @@ def schema(contract: Contract) -> Faults:
     yield from contract.source.faults
 
 
-@error("contract.done-when")
+@rule("contract.done-when", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def done_when(contract: Contract) -> Faults:
     """A contract's `done_when` is empty, or an entry is prose or has a blank field.
 
@@ -50,7 +52,7 @@ def done_when(contract: Contract) -> Faults:
             yield Fault(str(index), node[blank].at, f"This entry has no `{blank}`.", fix)
 
 
-@error("contract.restates")
+@rule("contract.restates", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def restates(contract: Contract) -> Faults:
     """A check has the same words as its signal, apart from case and is, are, the, a, an, be, been.
 
@@ -62,7 +64,7 @@ def restates(contract: Contract) -> Faults:
             yield Fault(str(index), check.at, issue, "Say what to run, and what it must give.")
 
 
-@error("contract.human-check")
+@rule("contract.human-check", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def human_check(contract: Contract) -> Faults:
     """A check is unwritten or needs a person: it says tbd, todo, manual(ly), eyeball, seems, by
     hand, looks good, ask the user or user confirms.
@@ -77,7 +79,7 @@ def human_check(contract: Contract) -> Faults:
             yield Fault(str(index), check.at, issue, fix)
 
 
-@error("contract.decisions")
+@rule("contract.decisions", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def decisions(contract: Contract) -> Faults:
     """`lead_decides` or `user_decides` is absent, or a decision is in both.
 
@@ -93,7 +95,7 @@ def decisions(contract: Contract) -> Faults:
             yield about(each, issue, "Keep it in one list.")
 
 
-@error("contract.route")
+@rule("contract.route", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def route(contract: Contract) -> Faults:
     """A contract's `route` is neither `direct-execution` nor `machinery`.
 
@@ -105,7 +107,7 @@ def route(contract: Contract) -> Faults:
         yield about(contract.route, issue, f"Use {DIRECT} or {MACHINERY}.")
 
 
-@warning("contract.steps")
+@rule("contract.steps", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def steps(contract: Contract) -> Faults:
     """A contract has a `steps`, `plan` or `milestones` key.
 
@@ -117,7 +119,7 @@ def steps(contract: Contract) -> Faults:
         yield Fault(name, contract.top[name].at, issue, "Move it to the design.")
 
 
-@warning("contract.open-items")
+@rule("contract.open-items", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def open_items(contract: Contract) -> Faults:
     """A contract has open items.
 

@@ -2,16 +2,18 @@
 
 import re
 
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import commands
 from vellum.desks.team.design import LEAD, TeamDesign
-from vellum.desks.team.rules.declare import Faults, about, error, warning
+from vellum.desks.team.layout import DESK
+from vellum.desks.team.rules.faults import Faults, about
 
 KINDS = ("verification", "domain-procedure", "role-capability")
 
 
-@error("gap.fields")
+@rule("gap.fields", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def fields(design: TeamDesign) -> Faults:
     """A skill gap's name, purpose, trigger or acceptance is blank, or its kind is not
     verification, domain-procedure or role-capability."""
@@ -25,7 +27,7 @@ def fields(design: TeamDesign) -> Faults:
             yield Fault(f"{name}.kind", gap.kind.at, issue, f"Use {listed(KINDS, 'or')}.")
 
 
-@warning("gap.one-capability")
+@rule("gap.one-capability", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def one_capability(design: TeamDesign) -> Faults:
     """A skill gap's name or trigger holds a task's id.
 
@@ -40,7 +42,7 @@ def one_capability(design: TeamDesign) -> Faults:
                 yield Fault(gap.name, said.at, issue, "Word it for any task that needs it.")
 
 
-@error("gap.trigger")
+@rule("gap.trigger", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def trigger(design: TeamDesign) -> Faults:
     """A skill gap's trigger does not start with “Use when”.
 
@@ -52,7 +54,7 @@ def trigger(design: TeamDesign) -> Faults:
             yield Fault(gap.name, gap.trigger.at, issue, "Start it with “Use when”.")
 
 
-@error("gap.acceptance")
+@rule("gap.acceptance", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def acceptance(design: TeamDesign) -> Faults:
     """A skill gap's acceptance is not a command, or is one that cannot fail, such as `true`.
 
@@ -68,7 +70,7 @@ def acceptance(design: TeamDesign) -> Faults:
             yield Fault(gap.name, gap.acceptance.at, issue, fix)
 
 
-@error("gap.anchor")
+@rule("gap.anchor", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def anchor(design: TeamDesign) -> Faults:
     """A skill gap's `backing` is no gate, role or milestone of the design, or one of its
     consumers is not `lead`, a teammate or a profile."""
@@ -88,7 +90,7 @@ def anchor(design: TeamDesign) -> Faults:
             )
 
 
-@error("gap.discovery")
+@rule("gap.discovery", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def discovery(design: TeamDesign) -> Faults:
     """A skill gap is in the reuse bucket, so it exists; or it adapts an asset and does not cite
     that under `adapted_from`."""

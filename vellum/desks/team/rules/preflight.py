@@ -2,12 +2,13 @@
 
 import re
 
-from vellum.core.checks.finding import Location
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.host_setup import HostSetup
+from vellum.desks.team.layout import DESK
 from vellum.desks.team.nodes import Said
-from vellum.desks.team.rules.declare import Faults, about, error, warning
+from vellum.desks.team.rules.faults import Faults, about
 
 ACCEPTED = {
     "formatter": "a hook reformats files after each edit, so read a file again before editing it.",
@@ -42,7 +43,7 @@ def _or_accept(name: str) -> str:
     return f"or accept it with `vellum team review --accept {name}`."
 
 
-@warning("preflight.formatter")
+@rule("preflight.formatter", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def formatter(design: TeamDesign, host: HostSetup) -> Faults:
     """A PostToolUse hook runs a formatter.
 
@@ -55,7 +56,7 @@ def formatter(design: TeamDesign, host: HostSetup) -> Faults:
             yield Fault(found[0].file, found[0], issue, f"Remove it, {_or_accept('formatter')}")
 
 
-@warning("preflight.worktree")
+@rule("preflight.worktree", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def worktree(design: TeamDesign, host: HostSetup) -> Faults:
     """Workers use worktrees, and a hook reads the staged files with no `git -C` or `cd`.
 
@@ -69,7 +70,7 @@ def worktree(design: TeamDesign, host: HostSetup) -> Faults:
             yield Fault(found[0].file, found[0], issue, fix)
 
 
-@warning("preflight.model-pin")
+@rule("preflight.model-pin", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def model_pin(design: TeamDesign, host: HostSetup) -> Faults:
     """The design or the host's settings name a full model id, and no fallback.
 
@@ -87,7 +88,7 @@ def model_pin(design: TeamDesign, host: HostSetup) -> Faults:
         yield about(model, f"The model {model} is pinned, with no fallback.", fix)
 
 
-@warning("preflight.unreadable")
+@rule("preflight.unreadable", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def unreadable(design: TeamDesign, host: HostSetup) -> Faults:
     """A `.claude/settings*.json` cannot be read, so its hooks were not checked."""
     for problem in () if _is_accepted(design, "unreadable") else host.problems:
@@ -95,7 +96,7 @@ def unreadable(design: TeamDesign, host: HostSetup) -> Faults:
         yield Fault(problem.file, at, f"{problem.cause} Its hooks were not checked.", problem.fix)
 
 
-@error("preflight.branch")
+@rule("preflight.branch", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def branch(design: TeamDesign, host: HostSetup) -> Faults:
     """The repository is on its default branch, and a hook blocks that branch by name.
 

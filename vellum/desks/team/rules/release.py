@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from vellum.core.checks.finding import Location
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
+from vellum.desks.team.layout import DESK
 from vellum.desks.team.nodes import Said
-from vellum.desks.team.rules.declare import Command, Faults, about, error
+from vellum.desks.team.rules.faults import Command, Faults, about
 
 
-@error("emit.path")
+@rule("emit.path", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def path(strays: Iterable[Fault]) -> Faults:
     """A file would be written outside the repository, or `target_repo` is not this project.
 
@@ -18,7 +19,7 @@ def path(strays: Iterable[Fault]) -> Faults:
     yield from strays
 
 
-@error("emit.clobber")
+@rule("emit.clobber", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def clobber(obstacles: Iterable[Fault]) -> Faults:
     """A file is in the way that vellum did not write, or that was edited since it did.
 
@@ -27,7 +28,7 @@ def clobber(obstacles: Iterable[Fault]) -> Faults:
     yield from obstacles
 
 
-@error("gate.unpromoted")
+@rule("gate.unpromoted", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def unpromoted(gate: Said, skills: Sequence[str], command: Command) -> Faults:
     """A gate is backed by a skill that is still a draft, so it fails without running.
 
@@ -38,7 +39,7 @@ def unpromoted(gate: Said, skills: Sequence[str], command: Command) -> Faults:
         yield about(gate, issue, f"Finish its draft, then run {command(f'promote {skill}')}.")
 
 
-@error("gate.script")
+@rule("gate.script", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def script(name: Said, changes: Mapping[str, str], command: Command) -> Faults:
     """A script that a gate or an acceptance names is not as approved, so it is not run.
 
@@ -50,7 +51,7 @@ def script(name: Said, changes: Mapping[str, str], command: Command) -> Faults:
         yield Fault(f"{name}:{path}", Location(path), f"{name} runs {path}, which {change}.", fix)
 
 
-@error("gate.waiting")
+@rule("gate.waiting", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def waiting(gate: Said, criterion: str, command: Command) -> Faults:
     """A gate is prose, and waits for a person.
 
@@ -60,14 +61,14 @@ def waiting(gate: Said, criterion: str, command: Command) -> Faults:
     yield about(gate, f"The gate {gate} waits for a person: “{criterion}”", fix)
 
 
-@error("gate.failed")
+@rule("gate.failed", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def failed(gate: Said, cause: str, fix: str) -> Faults:
     """A gate's command did not exit 0, ran out of time, called a program that is missing, or
     holds a `<placeholder>` that was never filled in."""
     yield about(gate, f"The gate {gate} failed: {cause}", fix)
 
 
-@error("promote.checklist")
+@rule("promote.checklist", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def checklist(open_points: Iterable[tuple[Location, str]]) -> Faults:
     """A draft's checklist has a box that is not ticked, or has lost one of its five points."""
     for at, point in open_points:
@@ -75,7 +76,7 @@ def checklist(open_points: Iterable[tuple[Location, str]]) -> Faults:
         yield Fault(f"line-{at.line}", at, f"This point is not ticked: {point}", fix)
 
 
-@error("promote.acceptance")
+@rule("promote.acceptance", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def acceptance(command: Said, cause: str, fix: str) -> Faults:
     """A draft's acceptance, as the approved design gives it, does not exit 0 now."""
     yield Fault("", command.at, f"The acceptance failed: {cause}", fix)

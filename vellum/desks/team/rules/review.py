@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from vellum.core.checks.finding import Location
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage import objects
 from vellum.core.storage.journal import Record
 from vellum.core.wording import listed, shortened
+from vellum.desks.team.layout import DESK
 from vellum.desks.team.lenses import Conflict, LensReport
 from vellum.desks.team.record import REJECTED
-from vellum.desks.team.rules.declare import Command, Faults, error, warning
+from vellum.desks.team.rules.faults import Command, Faults
 
 
-@error("lens.schema")
+@rule("lens.schema", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def schema(reports: Sequence[LensReport]) -> Faults:
     """A lens's file cannot be read, so a conflict could hide in it.
 
@@ -23,7 +24,7 @@ def schema(reports: Sequence[LensReport]) -> Faults:
             yield Fault(f"{report.lens}.{fault.key}", fault.location, fault.issue, fault.fix)
 
 
-@error("lens.missing")
+@rule("lens.missing", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def missing(lenses: Sequence[str], file: str, command: Command) -> Faults:
     """A lens has no report on the design as it is now.
 
@@ -36,7 +37,7 @@ def missing(lenses: Sequence[str], file: str, command: Command) -> Faults:
         yield Fault("", Location(file), issue, fix)
 
 
-@warning("lens.stale")
+@rule("lens.stale", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def stale(reports: Sequence[LensReport], command: Command) -> Faults:
     """A lens's report is about an earlier design or contract, and no longer counts."""
     for report in reports:
@@ -44,7 +45,7 @@ def stale(reports: Sequence[LensReport], command: Command) -> Faults:
         yield Fault(report.lens, report.design_hash.at, issue, f"Run {command('run lenses')}.")
 
 
-@error("lens.conflict")
+@rule("lens.conflict", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def conflict(undecided: Sequence[Conflict], command: Command) -> Faults:
     """Two lenses propose different values for one path.
 
@@ -57,7 +58,7 @@ def conflict(undecided: Sequence[Conflict], command: Command) -> Faults:
         yield Fault(path, sides[0].at, f"The lenses differ on {path} ({views}).", fix)
 
 
-@error("emit.unapproved")
+@rule("emit.unapproved", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def unapproved(
     verdict: Record | None, changed: Sequence[str], file: str, command: Command, *, is_lost: bool
 ) -> Faults:

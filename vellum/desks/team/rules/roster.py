@@ -1,15 +1,17 @@
 """The rules for a team of lasting peers."""
 
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import counted, did_you_mean, listed
 from vellum.desks.team.design import LEAD, TeamDesign
+from vellum.desks.team.layout import DESK
 from vellum.desks.team.parts import ADVISE, MONITOR, ORCHESTRATOR, ROLES, TRACKER, VERIFY, WORK
-from vellum.desks.team.rules.declare import Faults, about, error, warning
+from vellum.desks.team.rules.faults import Faults, about
 
 _MOST_MILESTONES = 5
 
 
-@error("team.milestones")
+@rule("team.milestones", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def milestones(design: TeamDesign) -> Faults:
     """A team has no milestone, or more than five.
 
@@ -21,7 +23,7 @@ def milestones(design: TeamDesign) -> Faults:
         yield Fault("", design.top["milestones"].at, issue, "Give it one to five.")
 
 
-@error("team.roles")
+@rule("team.roles", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def roles(design: TeamDesign) -> Faults:
     """A roster lacks a work, verify or advise role, or has not exactly one orchestrator.
 
@@ -37,7 +39,7 @@ def roles(design: TeamDesign) -> Faults:
         yield about(second, issue, "Keep one, and give the other a different role.")
 
 
-@warning("team.self-verify")
+@rule("team.self-verify", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def self_verify(design: TeamDesign) -> Faults:
     """Every verifier also does work, so someone checks their own."""
     verifiers = design.playing(VERIFY)
@@ -46,7 +48,7 @@ def self_verify(design: TeamDesign) -> Faults:
         yield about(verifiers[0].name, issue, "Add a teammate who only verifies.")
 
 
-@error("team.comms")
+@rule("team.comms", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def comms(design: TeamDesign) -> Faults:
     """A state field's `source` is neither `lead` nor a teammate, so nobody would report it."""
     known = {LEAD, *(member.name for member in design.members)}
@@ -56,7 +58,7 @@ def comms(design: TeamDesign) -> Faults:
         yield Fault(field.id, field.source.at, issue, fix)
 
 
-@error("team.respawn")
+@rule("team.respawn", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def respawn(design: TeamDesign) -> Faults:
     """`respawn_order` names no teammate or role, leaves out a teammate other than the
     orchestrator, or does not have the tracker first and the monitor last.
@@ -83,7 +85,7 @@ def respawn(design: TeamDesign) -> Faults:
         yield Fault(MONITOR, at, "The monitor is not last.", "Move it to the end.")
 
 
-@warning("team.respawn-order")
+@rule("team.respawn-order", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def respawn_order(design: TeamDesign) -> Faults:
     """A work role is started again before an advise role, whom it may need at once."""
     worker = ""

@@ -2,17 +2,19 @@
 
 import re
 
-from vellum.core.checks.rule import Fault
+from vellum.core.checks.finding import Severity
+from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import did_you_mean, listed, shortened
 from vellum.desks.team import commands
 from vellum.desks.team.design import DRAIN, SEQUENTIAL, TeamDesign
+from vellum.desks.team.layout import DESK
 from vellum.desks.team.parts import ADVISE, TIERS
-from vellum.desks.team.rules.declare import Faults, about, error, warning
+from vellum.desks.team.rules.faults import Faults, about
 
 _RUNTIME_STATE = {"current_plan": "string", "plan_history": "list"}
 
 
-@error("team.gate-unknown")
+@rule("team.gate-unknown", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def gate_unknown(design: TeamDesign) -> Faults:
     """A `gate_set` or `gate_tiers` names a gate that is not under `gates`."""
     for names in (*(task.gates for task in design.tasks), *design.tiers.values()):
@@ -21,7 +23,7 @@ def gate_unknown(design: TeamDesign) -> Faults:
             yield about(said, f"There is no gate {said}.", fix)
 
 
-@error("team.gate-cover")
+@rule("team.gate-cover", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def gate_cover(design: TeamDesign) -> Faults:
     """A task has no gate, or `gate_tiers` lacks its tier or lists a gate that it lacks.
 
@@ -42,7 +44,7 @@ def gate_cover(design: TeamDesign) -> Faults:
             yield Fault(task.id, at, issue, "Add that to its `gate_set`.")
 
 
-@warning("team.gate-weak")
+@rule("team.gate-weak", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def gate_weak(design: TeamDesign) -> Faults:
     """A task's gates are a strict subset of those of a task with a smaller blast radius."""
     tasks = [task for task in design.tasks if task.tier and task.gates]
@@ -55,7 +57,7 @@ def gate_weak(design: TeamDesign) -> Faults:
             yield Fault(task.id, task.node["gate_set"].at, issue, fix)
 
 
-@warning("team.gate-unused")
+@rule("team.gate-unused", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def gate_unused(design: TeamDesign) -> Faults:
     """No task of a sequential workflow uses a gate."""
     used = {gate for task in design.tasks for gate in task.gates}
@@ -64,7 +66,7 @@ def gate_unused(design: TeamDesign) -> Faults:
             yield about(name, f"No task uses {name}.", "Put it in a `gate_set`, or delete it.")
 
 
-@warning("team.gate-prose")
+@rule("team.gate-prose", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def gate_prose(design: TeamDesign) -> Faults:
     """A workflow's gate is not a command, so every run of it waits for a person.
 
@@ -78,7 +80,7 @@ def gate_prose(design: TeamDesign) -> Faults:
             yield about(name, f"The gate {name} is prose, so it will wait for a person.", fix)
 
 
-@error("team.queue")
+@rule("team.queue", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def queue(design: TeamDesign) -> Faults:
     """A queue's `wave_size` is not a whole number of 1 or more, or it has no `routes`."""
     if design.shape == DRAIN and isinstance(design.queue.value, dict):
@@ -91,7 +93,7 @@ def queue(design: TeamDesign) -> Faults:
             yield Fault("routes", routes.at, "The queue has no routes.", fix)
 
 
-@error("team.recurring")
+@rule("team.recurring", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def recurring(design: TeamDesign) -> Faults:
     """A recurring workflow is unattended and has no `cycle_box`, so nothing would stop it."""
     if design.recurring and design.recurring.unattended and not design.recurring.cycle_box:
@@ -99,7 +101,7 @@ def recurring(design: TeamDesign) -> Faults:
         yield Fault("", design.recurring.at, issue, "Add a `cycle_box`, such as “90 minutes”.")
 
 
-@warning("team.fan-out")
+@rule("team.fan-out", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def fan_out(design: TeamDesign) -> Faults:
     """A fan-out has fewer than two agents."""
     for index, each in enumerate(design.fan_outs):
@@ -108,7 +110,7 @@ def fan_out(design: TeamDesign) -> Faults:
             yield Fault(str(index), each.node["n"].at, f"A fan-out of {each.n} is none.", fix)
 
 
-@error("team.escalation")
+@rule("team.escalation", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def escalation(design: TeamDesign) -> Faults:
     """A profile escalates to an advisor, and the design has none."""
     for said in design.escalations if not design.playing(ADVISE) else ():
@@ -117,7 +119,7 @@ def escalation(design: TeamDesign) -> Faults:
             yield about(said, "It escalates to an advisor, and there is none.", fix)
 
 
-@error("team.ledger-runtime")
+@rule("team.ledger-runtime", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def ledger_runtime(design: TeamDesign) -> Faults:
     """A workflow's `current_plan` (string) or `plan_history` (list) is undeclared, or has a value.
 
