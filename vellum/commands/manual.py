@@ -6,7 +6,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.rule import Rule
 from vellum.core.wording import did_you_mean
 from vellum.desks.book.reads import rubric as readers_rubric
-from vellum.desks.rules import all_rules
+from vellum.desks.rules import all_rules, find_rule
 
 
 @command("rubric", example="vellum rubric", personal=False)
@@ -26,16 +26,18 @@ def rubric(call: Call) -> Result:
 )
 def explain(call: Call) -> Result:
     """Explain a rule: when it fires, why, and what to do."""
-    rules, name = all_rules(), call.args.rule
+    name = call.args.rule
     if name is None:
+        rules = all_rules()
         rows = [(rule.id, rule.severity, rule.paragraphs[0]) for rule in rules.values()]
         table = Table(("rule", "severity", "fires when"), rows)
         return Result(True, [table], data={"rules": [_rule_json(rule) for rule in rules.values()]})
-    if name not in rules:
+    rule = find_rule(name)
+    if rule is None:
         raise VellumError(
-            f"There is no rule {name}.", f"{did_you_mean(name, rules)}`vellum explain` lists them."
+            f"There is no rule {name}.",
+            f"{did_you_mean(name, all_rules())}`vellum explain` lists them.",
         )
-    rule = rules[name]
     title = f"{rule.id} ({rule.severity}; {'may' if rule.dismissible else 'cannot'} be dismissed)"
     view = [Line(title, "title"), *(Line(f"\n{paragraph}") for paragraph in rule.paragraphs)]
     return Result(True, view, data={"rule": _rule_json(rule)})
