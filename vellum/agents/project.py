@@ -9,8 +9,9 @@ from pathlib import Path
 
 from vellum.agents.events import Event
 from vellum.agents.own_files import OwnFiles
-from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files, inside, is_litter, is_under
+from vellum.core.system.failure import as_error
 from vellum.core.wording import counted, printable
 from vellum.desks.guard import Guard, Objection, Write, Written
 from vellum.desks.registry import find_project, open_desks
@@ -146,15 +147,7 @@ class Projects:
 
 
 def explained(error: Exception) -> str:
-    if isinstance(error, RefusedError):
-        return " ".join((str(error), *(f"{f.issue} {f.fix}" for f in error.gate.failures[:1])))
-    if isinstance(error, VellumError):
-        return str(error)
-    if isinstance(error, OSError):
-        return f"The system refused: {error}."
-    from vellum.core.system.crash import crash_error
-
-    return str(crash_error(error))
+    return str(as_error(error))
 
 
 def brief(lines: list[str]) -> str:

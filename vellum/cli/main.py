@@ -45,8 +45,10 @@ def main(argv: Sequence[str], open_app: OpenApp | None = None) -> int:
 
 
 def _run(args: SimpleNamespace, open_app: OpenApp | None) -> Result:
-    os.chdir(working_folder(args, Path()))
-    args.directory = None
+    if args.directory is not None:
+        # This process is the command's own. From there, messages show paths as they were typed.
+        os.chdir(working_folder(args, Path()))
+        args.directory = None
     if args.command and args.command.name == "hook":
         from vellum.agents.entry import serve
 

@@ -38,22 +38,22 @@ def run_parsed(args: SimpleNamespace, folder: Path, face: Face) -> Result:
         result = cancelled_result()
     except Exception as error:
         result = failure_result(error)
-    return interrupted.with_account(result, finished)._replace(finished=finished)
+    return interrupted.with_account(result, finished)
 
 
 def _run(call: Call, finished: list[Finished]) -> Result:
     run = call.args.command.run
-    if not interrupted.writes(call.args, can_ask=call.can_ask):
-        return interrupted.with_warning(run(call), call.args)
-    with finishing_first(interrupted.half_changed(call.args), finished):
+    if not interrupted.writes(call):
+        return interrupted.with_warning(run(call), call)
+    with finishing_first(interrupted.half_changed(call), finished):
         result: Result = run(call)
     return result
 
 
 def working_folder(args: SimpleNamespace, start: Path) -> Path:
-    """The real path of the folder that `-C` names, or without that option of `start`."""
+    """The folder that `-C` names from `start`, or without that option `start` itself."""
     if args.directory is None:
-        return start.resolve()
+        return start
     folder: Path = start / os.path.expanduser(args.directory)
     try:
         # The dot makes this fail as a change of folder would: for a file, or without permission.
@@ -61,4 +61,4 @@ def working_folder(args: SimpleNamespace, start: Path) -> Path:
     except OSError as error:
         cause = f"Cannot go to {args.directory} ({error.strerror})."
         raise VellumError(cause, "Check `-C`.") from None
-    return folder.resolve()
+    return folder

@@ -28,16 +28,26 @@ class Call:
         face: Face,
         completion_script: Callable[[str], str],
     ) -> None:
-        self.args = args
-        self.folder = folder
+        self._start = folder
+        self.folder = folder.resolve()
         """Where it was started, or where `-C` says. The process's own folder means nothing."""
+        self.args = SimpleNamespace(**{name: self._placed(v) for name, v in vars(args).items()})
+        """An argument that is declared with `type=Path` has been through `path`."""
         self.face = face
         self.completion_script = completion_script
         """For a shell, by its name. Only the parser can write one."""
 
     def path(self, typed: str | Path) -> Path:
-        """The full path that an argument means."""
-        return self.folder / os.path.expanduser(typed)
+        """The path that an argument means.
+
+        A terminal gives its folder as `.`, so there the path, and any message, stays as typed.
+        """
+        return self._start / os.path.expanduser(typed)
+
+    def _placed(self, value: object) -> object:
+        if isinstance(value, list):
+            return [self._placed(each) for each in value]
+        return self.path(value) if isinstance(value, Path) else value
 
     @cached_property
     def project(self) -> Path:

@@ -66,18 +66,18 @@ def findings(call: Call) -> Result:
     Exits 1 if any is left that is more than a note.
     """
     book = call.book if find_project(call.folder, "book") or not call.args.files else None
-    found = _from_files(call.args.files, book) if call.args.files else Readiness(call.book).critics
+    found = _from_files(call, book) if call.args.files else Readiness(call.book).critics
     merged = folded(book.dismissals.open_among(found) if book else found)
     clean = all(finding.severity == Severity.NOTE for finding in merged)
     return Result(clean, [Findings(merged), Line(f"{counted(len(merged), 'finding')}.")], merged)
 
 
-def _from_files(paths: list[Path], book: Book | None) -> list[Finding]:
+def _from_files(call: Call, book: Book | None) -> list[Finding]:
     found: list[Finding] = []
-    for path in paths:
+    for path in call.args.files:
         if not path.exists():
             raise VellumError(f"There is no file {path}.", "Check its name and folder.")
-        critique = load_critique(Files(Path()), path.as_posix())
+        critique = load_critique(Files(call.folder), path.as_posix())
         found += unreadable_file(critique.problems)
         found += still_standing(book, critique.findings) if book else critique.findings
     return found

@@ -5,9 +5,9 @@ stays shut.
 """
 
 import os
-from argparse import Namespace
 from pathlib import Path
 
+from vellum.commands.command import Call
 from vellum.commands.result import Findings, Line, Result
 from vellum.core.storage.files import Files
 from vellum.core.storage.interruption import Finished, change_interrupted
@@ -35,9 +35,9 @@ UNCONCERNED = frozenset(
 )
 
 
-def writes(args: Namespace, *, can_ask: bool) -> bool:
+def writes(call: Call) -> bool:
     """Whether this command may write in the project. One that is not listed is taken to."""
-    name = args.command.name
+    args, name = call.args, call.args.command.name
     if name in GATES | VIEWS | UNCONCERNED or getattr(args, "dry_run", False):
         return False
     if name == "dismiss":
@@ -45,28 +45,29 @@ def writes(args: Namespace, *, can_ask: bool) -> bool:
     if name == "wordcount":
         return bool(args.write or args.retarget)
     if name in ("bible suggest", "chapter sync"):
-        return bool(args.write) or can_ask
+        return bool(args.write) or call.can_ask
     return True
 
 
-def half_changed(args: Namespace) -> list[Path]:
+def half_changed(call: Call) -> list[Path]:
     """The projects here, above here, or named by the command that have a change half finished."""
-    if args.command and args.command.name in UNCONCERNED:
+    args = call.args
+    if args.command.name in UNCONCERNED:
         return []
     named = (getattr(args, option, None) for option in ("into", "folder"))
-    starts = [Path.cwd(), *(Path(path).expanduser().absolute() for path in named if path)]
+    starts = [call.folder, *(call.path(path).absolute() for path in named if path)]
     folders = dict.fromkeys(folder for start in starts for folder in (start, *start.parents))
     pending = (folder for folder in folders if os.path.exists(folder / PENDING))
     # A project whose very start was interrupted may not look like one yet.
     return [folder for folder in pending if folder in starts or desks_in(folder)]
 
 
-def with_warning(result: Result, args: Namespace) -> Result:
+def with_warning(result: Result, call: Call) -> Result:
     """The result of a command that only looks, if what it looked at is half changed."""
-    found = [f for root in half_changed(args) for f in change_interrupted(Files(root))]
+    found = [f for root in half_changed(call) for f in change_interrupted(Files(root))]
     if not found or any(finding.location.file == PENDING for finding in result.findings):
         return result
-    if args.command and args.command.name in GATES:
+    if call.args.command.name in GATES:
         verdict = Line("Nothing above counts until that change is finished.", "bad")
         return result._replace(
             ok=False,
@@ -83,6 +84,7 @@ def with_account(result: Result, finished: list[Finished]) -> Result:
         return result
     account = " ".join(each.message for each in finished)
     return result._replace(
+        finished=finished,
         data={**result.data, "recovered": account},
         complaints=[Line(f"vellum: {account}"), *result.complaints],
     )

@@ -1,5 +1,6 @@
 """How a command is told which model is to read: `--reader`, `--command` and `--timeout`."""
 
+import os
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
@@ -31,5 +32,8 @@ def chosen_reader(call: Call) -> "tuple[Reader, Supervision]":
     from vellum.core.settings import load_settings
 
     reader = load_settings().choose_reader(call.args.reader, call.args.program)
-    reader = reader._replace(timeout=call.args.timeout or reader.timeout)
+    program, *words = reader.command
+    if os.path.dirname(program) and call.path(program).is_absolute():
+        program = str(call.path(program))  # Such as ./reader.sh. A bare name is found on PATH.
+    reader = reader._replace(command=(program, *words), timeout=call.args.timeout or reader.timeout)
     return reader, call.supervision(f"{reader.name} is reading")

@@ -11,11 +11,15 @@ from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.board import layout
 from vellum.desks.board.canvas.styles import BUILT_IN, load_pack, pinned
 from vellum.desks.board.check import BoardCheck
-from vellum.desks.board.workspace import discover
+from vellum.desks.board.workspace import Workspace, discover
 
 WHERE = "a board, or a project that has one (default: the nearest)"
 _DIR = arg("folder", WHERE, nargs="?", type=Path, metavar="DIR")
 _NOTES_SHOWN = 3
+
+
+def _workspace(call: Call) -> Workspace:
+    return discover(call.folder, call.args.folder)
 
 
 @command(
@@ -30,7 +34,7 @@ def check(call: Call) -> Result:
 
     Only an error (a blocker) makes it exit 1.
     """
-    report = BoardCheck(discover(call.folder, call.args.folder))
+    report = BoardCheck(_workspace(call))
     shown, notes = [], Counter[str]()
     for finding in report.findings:
         notes[finding.technique] += finding.severity == Severity.NOTE and not call.args.notes
@@ -46,7 +50,7 @@ def check(call: Call) -> Result:
 @command("board status", _DIR, example="vellum board status", personal=False)
 def status(call: Call) -> Result:
     """Show what is on the board, what is in conflict, and how far output is behind."""
-    report = BoardCheck(discover(call.folder, call.args.folder))
+    report = BoardCheck(_workspace(call))
     board = report.board
     view: list[Block] = [
         Line(board.workspace.folder or str(board.workspace.root), "title"),
@@ -81,7 +85,10 @@ def canvas(call: Call) -> Result:
     if args.css and args.styles:
         raise VellumError("`--css` and `--styles` exclude each other.", "Give one of them.")
     pack = pinned(args.css) if args.css else load_pack(args.styles or BUILT_IN)
-    return outcome_result(build(discover(call.folder, args.folder), args.out, pack))
+    workspace, out = _workspace(call), args.out
+    if not out and not workspace.folder:  # It is in no project, so draw where the person is.
+        out = call.path(layout.CANVAS)
+    return outcome_result(build(workspace, out, pack))
 
 
 @command(

@@ -52,7 +52,7 @@ def init(call: Call) -> Result:
     """Start a board, or add what an existing one lacks, then check it."""
     root = find_project(call.folder) or call.folder
     given = (call.args.folder, call.args.canvas)
-    folder, canvas = (os.path.abspath(os.path.expanduser(path)) if path else "" for path in given)
+    folder, canvas = (os.path.abspath(call.path(path)) if path else "" for path in given)
     return outcome_result(starting.init(root, folder, canvas, dry_run=call.args.dry_run))
 
 
@@ -150,8 +150,9 @@ def log(call: Call) -> Result:
     args = call.args
     if bool(args.path) == args.accept_ledger:
         raise VellumError("Give either a PATH or `--accept-ledger`.", "See `vellum board log -h`.")
-    verb = recording.log(args.path, args.delta) if args.path else recording.accept_ledger()
-    return _perform(call, verb, accept=args.accept_ledger)
+    if args.accept_ledger:
+        return _perform(call, recording.accept_ledger(), accept=True)
+    return _perform(call, recording.log(args.path, args.delta, call.folder))
 
 
 @command(

@@ -1,8 +1,8 @@
 """`vellum export`."""
 
 from pathlib import Path
+from typing import Any
 
-from vellum.cli.progress import steps
 from vellum.commands.command import Argument, Call, arg, command, flag
 from vellum.commands.result import Result, gate_result, outcome_result
 from vellum.desks.book.export.build import export
@@ -30,6 +30,18 @@ def _format_options() -> list[Option]:
     return [option for each in all_formats() for option in each.options]
 
 
+def _value(call: Call, option: Option) -> Any:
+    """What was typed for a format's option, with a file's name made its full path."""
+
+    def placed(typed: str) -> str:
+        return str(call.path(typed).absolute()) if call.path(typed).is_file() else typed
+
+    value = getattr(call.args, option.name)
+    if not value or not option.takes_files:
+        return value
+    return [placed(each) for each in value] if option.repeats else placed(value)
+
+
 @command(
     "export build",
     arg("--out", "the folder to write to (default: export/)", type=Path, metavar="DIR"),
@@ -52,17 +64,15 @@ def build(call: Call) -> Result:
     args = call.args
     formats = [each.name for each in optional_formats() if getattr(args, each.name)]
     chapters = [] if args.chapters is None else [args.chapters]
-    options = {option.name: getattr(args, option.name) for option in _format_options()}
-    with steps() as progress:
-        outcome = export(
-            call.root,
-            out=args.out,
-            formats=formats,
-            draft=args.draft,
-            chapters=chapters,
-            options=options,
-            progress=progress,
-        )
+    outcome = export(
+        call.root,
+        out=args.out,
+        formats=formats,
+        draft=args.draft,
+        chapters=chapters,
+        options={option.name: _value(call, option) for option in _format_options()},
+        progress=call.step,
+    )
     return outcome_result(outcome)
 
 
@@ -83,7 +93,7 @@ def verify_export(call: Call) -> Result:
 
     Outside a book, only the exported files are checked.
     """
-    in_book = find_project(Path.cwd(), "book") is not None
+    in_book = find_project(call.folder, "book") is not None
     target = call.args.folder or call.root / layout.EXPORT
     manifest, gate = verify(target, Readiness(call.book) if in_book else None)
     name = f"The export{f' ({manifest.notice})' if manifest.notice else ''}"

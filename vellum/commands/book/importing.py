@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from vellum.cli.progress import steps
 from vellum.commands.book import revisions
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table
@@ -40,15 +39,14 @@ def import_manuscript(call: Call) -> Result:
 
     Finds the chapters, and accounts for every word. The source is never changed.
     """
-    args, source = call.args, Path(call.args.source).expanduser()
-    here = find_project(Path.cwd(), "book") or Path.cwd()
-    into = Path(args.into).expanduser() if args.into else here
+    args, source = call.args, call.path(call.args.source)
+    here = find_project(call.folder, "book") or call.folder
+    into = call.path(args.into) if args.into else here
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     if args.update:
         return _update(call, source, into)
-    with steps() as progress:
-        options = {name: getattr(args, name) for name in names}
-        return _imported(import_book(source, into, progress=progress, **options))
+    options = {name: getattr(args, name) for name in names}
+    return _imported(import_book(source, into, progress=call.step, **options))
 
 
 def _update(call: Call, source: Path, into: Path) -> Result:
@@ -59,15 +57,14 @@ def _update(call: Call, source: Path, into: Path) -> Result:
         raise VellumError("--update replaces prose only.", "Leave out the other options.")
     if not DESKS["book"].is_in(into):
         raise VellumError(f"There is no book in {into} to update.", "Leave out `--update`.")
-    with steps() as progress:
-        outcome, changes, manuscript = update_book(
-            source,
-            into,
-            split=args.split,
-            encoding=args.encoding,
-            dry_run=args.dry_run,
-            progress=progress,
-        )
+    outcome, changes, manuscript = update_book(
+        source,
+        into,
+        split=args.split,
+        encoding=args.encoding,
+        dry_run=args.dry_run,
+        progress=call.step,
+    )
     view = [*revisions.shown(changes), Findings(outcome.findings), Line(outcome.message)]
     data = {
         "message": outcome.message,

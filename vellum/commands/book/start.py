@@ -1,7 +1,5 @@
 """`vellum init`."""
 
-from pathlib import Path
-
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Result, outcome_result
 from vellum.desks.book.writing.start import copy_sample, start_book
@@ -23,7 +21,7 @@ def init(call: Call) -> Result:
 
     Files that are already there are left as they are.
     """
-    args, folder = call.args, Path(call.args.folder).expanduser()
+    args, folder = call.args, call.path(call.args.folder)
     if args.sample:
         return outcome_result(copy_sample(folder))
     return outcome_result(start_book(folder, args.title, args.author, args.genre, args.language))

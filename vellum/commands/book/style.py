@@ -30,12 +30,14 @@ def _scans(call: Call, root: Path | None) -> Iterator[Scan]:
     if not typed:
         yield from ProseScans(call.book).scans.values()
     for word in typed:
-        paths = [word] if Path(word).exists() else sorted(glob.glob(word))
+        paths = (
+            [word] if call.path(word).exists() else sorted(glob.glob(word, root_dir=call.folder))
+        )
         if root and not paths and "." not in word.replace("..", "") and "/" not in word:
             numbers = layout.select([word], call.book.chapters)
             yield from (ProseScans(call.book).scans[number] for number in numbers)
             continue
-        for path in map(Path, paths or [word]):
+        for path in map(call.path, paths or [word]):
             name = (root and inside(root, str(path.absolute()))) or str(path)
             document = parse_document(read_given(path), name)
             yield Scan(document, Prose(document.body, document.body_line))

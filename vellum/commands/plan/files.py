@@ -46,7 +46,7 @@ def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
         plan = plan_of(call)
         within_limit(read_given(plan.files.root / plan.target).content, plan.target)
         return plan.draft, plan if plan.is_opened else None
-    file = call.args.file.expanduser()
+    file = call.args.file
     text, real = within_limit(read_given(file).content, str(file)), file.resolve()
     root = find_project(real.parent, layout.DESK) or root_for_start(call.folder)
     for plan in all_of(Plan, Files(root)):

@@ -41,7 +41,7 @@ def start(call: Call) -> Result:
 
     args = call.args
     return outcome_result(
-        open_run(root_for_start(call.folder), args.name, args.request, args.design)
+        open_run(root_for_start(call.folder), args.name, args.request, args.design, call.path("."))
     )
 
 

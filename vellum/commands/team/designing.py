@@ -115,7 +115,7 @@ def check(call: Call) -> Result:
     """Check a design or a contract. It needs no project, and runs no command of theirs."""
     files = project_files(call)
     names: Sequence[str | None] = [call.args.team] if call.args.team else [*all_teams(files)]
-    gates = dict(check_gate(files, name) for name in names or [None])
+    gates = dict(check_gate(files, name, call.folder) for name in names or [None])
     view: list[Block] = []
     for file, gate in gates.items():
         tally = f"{counted(len(gate.failures), 'error')}, {counted(len(gate.remarks), 'warning')}"

@@ -19,4 +19,4 @@ def team_of(call: Call) -> Team:
     """The team as the person was shown it, if they were. Acts refuse one that has changed."""
     if isinstance(call.face.seen, Team):
         return call.face.seen
-    return find(project_files(call), call.args.team)
+    return find(project_files(call), call.args.team, call.folder)

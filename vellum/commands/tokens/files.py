@@ -35,8 +35,8 @@ FORMAT_NAMES = f"any of {', '.join(FORMATS)}, with commas between"
 
 
 def _report(call: Call) -> tuple[Files, ContractCheck]:
-    args, files = call.args, Files(Path())
-    paths = [path.expanduser() for path in args.paths] or [_current_design(call)]
+    args, files = call.args, Files(call.folder)
+    paths = args.paths or [_current_design(call)]
     return files, check_given(files, paths, args.profile, args.config)
 
 
@@ -53,13 +53,13 @@ def _current_design(call: Call) -> Path:
 
 
 def _from_here(call: Call, path: Path) -> Path:
-    return path.relative_to(call.folder) if path.is_relative_to(call.folder) else path
+    """The path as the person would have typed it."""
+    return call.path(path.relative_to(call.folder)) if path.is_relative_to(call.folder) else path
 
 
 def _out(call: Call) -> Path:
     default = (find_project(call.folder) or call.folder) / layout.DRAFTS
-    out: Path = call.args.out or _from_here(call, default)
-    return out.expanduser()
+    return call.args.out or _from_here(call, default)
 
 
 def _contrast_row(pair: Pairing) -> tuple[object, ...]:
@@ -159,5 +159,5 @@ def preview(call: Call) -> Result:
 def import_(call: Call) -> Result:
     """Rewrite token files of any dialect as one file in the strict notation."""
     args = call.args
-    report = check_given(Files(Path()), args.paths, OPEN, args.config)
-    return outcome_result(drafts.import_tokens(report, args.out.expanduser(), args.theme))
+    report = check_given(Files(call.folder), args.paths, OPEN, args.config)
+    return outcome_result(drafts.import_tokens(report, args.out, args.theme))

@@ -46,8 +46,7 @@ def start(call: Call) -> Result:
     from vellum.desks.tokens.runs import start as opening
 
     args, root = call.args, root_for_start(call.folder)
-    sources = [path.expanduser() for path in args.source]
-    return outcome_result(opening.start(root, args.name, args.request, sources))
+    return outcome_result(opening.start(root, args.name, args.request, args.source, call.path(".")))
 
 
 @command(

@@ -24,9 +24,9 @@ def changed_since(files: Files, manifest: dict[str, Any]) -> list[str]:
     ]
 
 
-def named(files: Files, typed: str) -> str:
-    """By its folder or its name. It must be as it was handed off."""
-    path = really_inside(files.root, Path(typed).expanduser())
+def named(files: Files, typed: str, here: Path) -> str:
+    """By its name, or its folder from `here`. It must be as it was handed off."""
+    path = really_inside(files.root, here / Path(typed).expanduser())
     for manifest in manifests(files, DESK):
         folder = str(manifest["design"])
         name = folder.rpartition("/")[2]

@@ -17,12 +17,15 @@ from vellum.review.rounds.sealed_work import load_state
 from vellum.review.rounds.starting import checked_request, dated, opened, opening
 
 
-def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
-    """`name` is a new plan's name, or the path of a file from the working folder."""
-    request, target = checked_request(Plan, request), _target(root, name)
+def start(
+    root: Path, name: str, request: str, design: str = "", here: Path | None = None
+) -> Outcome:
+    """`name` is a new plan's name, or the path of a file from `here` (default: the root)."""
+    here = here or root
+    request, target = checked_request(Plan, request), _target(root, name, here)
     with opening(Plan, root, target) as change:
         files = change.files
-        design = designs.named(files, design) if design else _design_due(files, target)
+        design = designs.named(files, design, here) if design else _design_due(files, target)
         if change.staged(target) is None:
             change.create(target, scaffold(Plan(files, target).name, design).encode())
         plan = Plan.open_run(change, target, request, design)
@@ -32,8 +35,8 @@ def start(root: Path, name: str, request: str, design: str = "") -> Outcome:
     return Outcome(message, change.written, () if target in change.written else tuple(faults))
 
 
-def _target(root: Path, name: str) -> str:
-    given = Path(name).expanduser()
+def _target(root: Path, name: str, here: Path) -> str:
+    given = here / os.path.expanduser(name)
     if "/" in name or os.sep in name or (name.endswith(".md") and os.path.isfile(given)):
         target = really_inside(root, given)
         if not target or is_record(target):

@@ -63,30 +63,32 @@ def all_teams(files: Files) -> dict[str, Team]:
     return {name: team for name in layout.hub_names(files) if (team := _named(files, name))}
 
 
-def _is_file(wanted: str | None) -> bool:
-    return bool(wanted) and (not layout.is_slug(wanted or "") or os.path.isfile(wanted or ""))
+def _is_file(wanted: str | None, here: Path) -> bool:
+    return bool(wanted) and (
+        not layout.is_slug(wanted or "") or os.path.isfile(here / (wanted or ""))
+    )
 
 
-def _given(wanted: str) -> Path:
-    path = Path(os.path.abspath(os.path.expanduser(wanted)))
+def _given(wanted: str, here: Path) -> Path:
+    path = Path(os.path.abspath(here / os.path.expanduser(wanted)))
     path = path / layout.DESIGN if os.path.isdir(path) else path
     if not os.path.lexists(path):
         raise VellumError(f"There is no file {wanted}.", "Give a team's name, or a design's path.")
     return path
 
 
-def find(files: Files, wanted: str | None) -> Team:
-    """By its name or its design's path. Otherwise the only one."""
-    if wanted and _is_file(wanted):
-        team = open_design(files, _given(wanted))
+def find(files: Files, wanted: str | None, here: Path) -> Team:
+    """By its name or its design's path from `here`. Otherwise the only one."""
+    if wanted and _is_file(wanted, here):
+        team = open_design(files, _given(wanted, here))
         if is_contract(team.design.source):
             raise VellumError(f"{wanted} is a contract.", "Give the design that names it.")
         return (team.file == team.hub.design and _named(team.files, team.name)) or team
     teams = all_teams(files)
     if wanted in teams or (wanted is None and len(teams) == 1):
         return teams[wanted or next(iter(teams))]
-    if wanted and os.path.isfile(os.path.join(wanted, layout.DESIGN)):
-        return find(files, os.path.join(wanted, layout.DESIGN))
+    if wanted and os.path.isfile(here / wanted / layout.DESIGN):
+        return find(files, os.path.join(wanted, layout.DESIGN), here)
     if not teams:
         cause = "This project has no team: there is no .claude/team-forge/NAME/design.yaml."
         raise VellumError(cause, "Start one with `vellum team new NAME`, or name a design's file.")
@@ -94,13 +96,13 @@ def find(files: Files, wanted: str | None) -> Team:
     raise VellumError(cause, f"{did_you_mean(wanted or '', teams)}Name {listed(teams, 'or')}.")
 
 
-def check_gate(files: Files, wanted: str | None) -> tuple[str, Gate]:
+def check_gate(files: Files, wanted: str | None, here: Path) -> tuple[str, Gate]:
     """A contract's or a design's path, and its checks."""
-    if wanted and _is_file(wanted):
-        source = YamlFile.read(files, shown_path(files, _given(wanted)))
+    if wanted and _is_file(wanted, here):
+        source = YamlFile.read(files, shown_path(files, _given(wanted, here)))
         if is_contract(source):
             return source.file, Gate(layout.DESK, (lint(Contract(source)),))
-    team = find(files, wanted)
+    team = find(files, wanted, here)
     return team.file, Gate(layout.DESK, team.checks)
 
 

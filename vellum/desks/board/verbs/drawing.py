@@ -34,10 +34,8 @@ def build(workspace: Workspace, out: Path | None = None, pack: Pack | None = Non
 def canvas_file(workspace: Workspace, out: Path | None = None) -> str:
     """From the project's root, or a full path if the person named one outside it."""
     root = workspace.root
-    if not workspace.folder:  # It lies in no project, so the canvas goes where the person is.
-        out = out or Path(layout.CANVAS)
     if out:
-        full = os.path.abspath(out.expanduser())
+        full = os.path.abspath(out)
         file = inside(root, full) or full
     else:
         file = workspace.canvas or _default(workspace)

@@ -16,22 +16,24 @@ from vellum.desks.board.verbs.acting import Done, Verb
 from vellum.desks.board.verbs.starting import FORMS
 
 
-def log(path: str, delta: str) -> Verb:
+def log(path: str, delta: str, here: Path | None = None) -> Verb:
+    """`here` is where the person is, if that is not the project's root."""
+
     def verb(_: Change, report: BoardCheck) -> Done:
         if not delta.strip():
             raise VellumError("The change is empty.", "Say it with `--delta 'old → new'`.")
-        subject = _subject(report, path)
+        subject = _subject(report, path, here or report.board.workspace.root)
         return Done(f"Logged the edit to {subject}.", [Deed((subject,), HAND_EDIT, delta)])
 
     return verb
 
 
-def _subject(report: BoardCheck, typed: str) -> str:
+def _subject(report: BoardCheck, typed: str, here: Path) -> str:
     """A file by its path from the board, the project or here, or by its name. It may be gone."""
     board = report.board
     home = board.workspace.root / board.workspace.folder
     subjects = {*(page.subject for page in board.pages.values()), *report.history.changed}
-    for start in (home, board.workspace.root, Path.cwd()):
+    for start in (home, board.workspace.root, here):
         if (path := inside(home, str(start / typed))) and subject_of(nfc(path)) in subjects:
             return subject_of(nfc(path))
     named = sorted(s for s in subjects if f"/{s}".endswith(f"/{subject_of(nfc(typed))}"))

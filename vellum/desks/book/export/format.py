@@ -21,6 +21,8 @@ class Option(NamedTuple):
     """The only values allowed, in lower case. With none, any text is."""
     repeats: bool = False
     """It may be given several times, and `Format.make` gets a list."""
+    takes_files: bool = False
+    """A value may name a file, and `Format.make` then gets that file's full path."""
     label: str = ""
     """Of its field in the app. With none, it is for the command line only."""
     hint: str = ""

@@ -72,8 +72,9 @@ def _fonts(wanted: Sequence[str]) -> tuple["typst.Fonts", list[str]]:
     import typst
 
     families: list[str] = []
-    paths = [Path(name).expanduser().resolve() for name in wanted]
-    folders = [path.parent for path in paths if path.is_file()]
+    paths = [Path(name) for name in wanted]
+    paths = [path.resolve() if path.is_absolute() else path for path in paths]
+    folders = [path.parent for path in paths if path.is_absolute() and path.is_file()]
     fonts = typst.Fonts(len(folders) < len(wanted), True, list(folders))
     known = {family.lower(): family for family in fonts.families()}
     for name, path in zip(wanted, paths, strict=True):
@@ -255,7 +256,12 @@ FORMAT = Format(
             label="PDF page",
             hint=f"{_USUAL_TRIM}; also 5x8, a5, 129x198mm",
         ),
-        Option("font", "the PDF's font, by name or file; may be repeated", repeats=True),
+        Option(
+            "font",
+            "the PDF's font, by name or file; may be repeated",
+            repeats=True,
+            takes_files=True,
+        ),
     ),
     check=print_length,
 )

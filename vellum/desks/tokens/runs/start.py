@@ -27,15 +27,21 @@ from vellum.review.rounds.starting import checked_request, dated, opened, openin
 _TEXT_FILES = (".md", ".markdown", ".txt")
 
 
-def start(root: Path, name: str, request: str, sources: Sequence[Path] = ()) -> Outcome:
-    """`name` is a new design's name, or the path of a directory or a token file."""
+def start(
+    root: Path, name: str, request: str, sources: Sequence[Path] = (), here: Path | None = None
+) -> Outcome:
+    """`name` is a new design's name, or the path of a directory or a token file.
+
+    Such a path is from `here` (default: the root).
+    """
+    given = (here or root) / os.path.expanduser(name)
     request, file = checked_request(Design, request), None
-    if name.lower().endswith(".json") and not os.path.isdir(given := Path(name).expanduser()):
+    if name.lower().endswith(".json") and not os.path.isdir(given):
         read_given(given)
         if given.name == layout.TOKENS and given.with_name(layout.SPEC).exists():
             raise VellumError(f"{name} is part of a design.", "Give its folder.")
         name, file = title_of(given), given
-    folder = f"{layout.DESIGNS}/{dated(name, 'folder')}" if file else _folder(root, name)
+    folder = f"{layout.DESIGNS}/{dated(name, 'folder')}" if file else _folder(root, name, given)
     texts = list(_source_texts(root, sources))
     with opening(Design, root, folder) as change:
         remark = _copy_in(change, file, folder) if file else ""
@@ -72,8 +78,7 @@ def _needs_open(file: Path) -> bool:
     return strict > relaxed
 
 
-def _folder(root: Path, name: str) -> str:
-    given = Path(name).expanduser()
+def _folder(root: Path, name: str, given: Path) -> str:
     if "/" in name or os.sep in name or any(os.path.isfile(given / f) for f in layout.REQUIRED):
         folder = really_inside(root, given)
         if not folder or is_record(folder) or given.is_file():
