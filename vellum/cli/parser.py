@@ -1,13 +1,16 @@
 """Builds the argument parser, importing only the commands that the arguments call for."""
 
 import os
+import re
 from argparse import (
     SUPPRESS,
+    Action,
     ArgumentParser,
     ArgumentTypeError,
     RawDescriptionHelpFormatter,
 )
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from itertools import groupby
 from types import FunctionType, SimpleNamespace
 from typing import Any, NoReturn
@@ -21,6 +24,10 @@ _EPILOG = """example:
   vellum init --sample sample && vellum -C sample readiness
 
 exit status: 0 clean or done; 1 findings, or the gate is shut; 2 could not run"""
+
+
+_IS_VALUE = "\0"
+"""Stands before a value that argparse would take for an option. No real argument can hold it."""
 
 
 class HelpWanted(Exception):  # noqa: N818
@@ -40,15 +47,38 @@ class _Parser(ArgumentParser):
             return super().parse_known_args(args, namespace)
         self._intermixing = True  # argparse calls this method again, twice.
         try:
-            return self.parse_known_intermixed_args(args, namespace)
+            parsed, extra = self.parse_known_intermixed_args(_with_values_marked(args), namespace)
         finally:
             self._intermixing = False
+        return parsed, [word.replace(_IS_VALUE, "") for word in extra]
+
+    def add_argument(self, *names: str, **options: Any) -> Action:
+        action = super().add_argument(*names, **options)
+        convert = options.get("type", str)
+
+        @wraps(convert, updated=())  # argparse names the type in its messages.
+        def unmarked(word: str) -> object:
+            return convert(word.removeprefix(_IS_VALUE))
+
+        action.type = unmarked
+        return action
 
     def _print_message(self, message: str, file: object = None) -> NoReturn:
         raise HelpWanted(message.removesuffix("\n"))
 
     def error(self, message: str) -> NoReturn:
+        message = message.replace(repr(_IS_VALUE).strip("'"), "")
         raise VellumError(f"{message[:1].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
+
+
+def _with_values_marked(words: Sequence[str]) -> list[str]:
+    """Marks all that follows `--`, and the value of `--title=--`.
+
+    argparse forgets a `--` that comes before every other argument, and drops one that is a value.
+    """
+    end = words.index("--") if "--" in words else len(words)
+    before = [re.sub(r"^(--[\w-]+=)--$", rf"\1{_IS_VALUE}--", word) for word in words[:end]]
+    return [*before, *(_IS_VALUE + word for word in words[end + 1 :])]
 
 
 def _formatter(prog: str) -> RawDescriptionHelpFormatter:

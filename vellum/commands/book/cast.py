@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Difference, Findings, Line, Result, Table
+from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import counted
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 @command(
     "bible suggest",
     flag("--write", "add them all, without asking"),
+    arg("--only", "just this one of them; may be repeated", action="append", metavar="NAME"),
     example="vellum bible suggest --write",
     personal=False,
 )
@@ -30,6 +32,8 @@ def suggest(call: Call) -> Result:
 
     book = call.book
     people, left = cast.suggestions(book), cast.left_out(book, book.chapters, "people")
+    if call.args.only:
+        people = _named(people, call.args.only)
     view: list[Block] = [_table(people)] if people else []
     if not people:
         outcome = Outcome(f"No new people were found{' in what could be read' * bool(left)}.")
@@ -43,6 +47,14 @@ def suggest(call: Call) -> Result:
         found = counted(len(people), "person", "people")
         outcome = Outcome(f"Found {found}. Add `--write` to put them in the bible.")
     return _result(view, outcome._replace(findings=left), people=list(map(_person, people)))
+
+
+def _named(people: "list[Person]", names: list[str]) -> "list[Person]":
+    known = {person.name for person in people}
+    if missing := [name for name in names if name not in known]:
+        fix = "`vellum bible suggest` lists them."
+        raise VellumError(f"“{missing[0]}” is not among the new people in the prose.", fix)
+    return [person for person in people if person.name in names]
 
 
 def _table(people: "list[Person]") -> Table:

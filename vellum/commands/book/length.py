@@ -36,10 +36,12 @@ def wordcount(call: Call) -> Result:
     if args.genre:
         Genres(book.files).require(args.genre)
     written: tuple[str, ...] = ()
+    told = {}
     if args.write or args.retarget:
         from vellum.desks.book.writing.chapters import write_counts
 
-        written = write_counts(call.root, numbers, counts=args.write, targets=args.retarget).written
+        outcome = write_counts(call.root, numbers, counts=args.write, targets=args.retarget)
+        written, told = outcome.written, {"message": outcome.message}
         book = Book.at(call.root)
     chapters = [book.chapter(number) for number in numbers]
     lengths = measure(book, chapters, args.genre)
@@ -56,6 +58,7 @@ def wordcount(call: Call) -> Result:
         "genre": lengths.genre.name if lengths.genre else None,
         "chapters": [_chapter_json(book, chapter) for chapter in chapters],
         "written": written,
+        **told,
     }
     return Result(check.passed, view, check.findings, data)
 
