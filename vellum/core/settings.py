@@ -5,12 +5,12 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.tomlfile import NEW_FILE, line_of, parse_toml, with_value
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.tomlfile import NEW_FILE, parse_data_file, with_value
 from vellum.core.shell.arguments import storable_name
 from vellum.core.storage.change import changing, make_folder
 from vellum.core.storage.files import read_bytes
@@ -98,7 +98,9 @@ def set_setting(key: str, typed: str | None) -> None:
     with changing(path.parent) as change:
         file = str(path)
         text = _text(change.files.data(file), file)
-        _tables(parse_toml(text, file), file)
+        before = FieldReader(parse_data_file(text, file))
+        _tables(before)
+        before.refuse_bad(error=VellumError)
         edited = with_value(text, file, trail, value)
         _parse(edited, file)
         change.edit(file, edited.encode(edited.typed))
@@ -108,62 +110,69 @@ def _text(data: bytes | None, file: str) -> Text:
     return decode(data, file) if data else NEW_FILE
 
 
-def _tables(values: dict[str, Any], file: str) -> dict[str, dict[str, Any]]:
-    readers = values.get("readers", {})
-    if not isinstance(readers, dict) or not all(isinstance(t, dict) for t in readers.values()):
-        raise VellumError("`readers` should hold tables.", "Write [readers.NAME].", file=file)
-    return readers
+def _tables(read: FieldReader) -> dict[str, FieldReader]:
+    """Each reader's table, by its name."""
+    readers = read["readers"]
+    tables = readers.value if "readers" in read else {}
+    if isinstance(tables, dict) and all(isinstance(table, dict) for table in tables.values()):
+        return {name: readers[name] for name in tables}
+    readers.complain("should hold tables.", "Write [readers.NAME].")
+    return {}
 
 
 def _parse(text: Text, file: str) -> Settings:
-    values = parse_toml(text, file)
-    _refuse_misspelt(text, file, (), values, ("theme", "editor", "mermaid", "readers"))
-    flat = {key: value for key, value in values.items() if key != "readers"}
+    read = FieldReader(parse_data_file(text, file))
+    _catch_misspelt(read, ("theme", "editor", "mermaid", "readers"))
+    flat = {key: value for key, value in read.value.items() if key != "readers"}
     readers = {}
-    for name, table in _tables(values, file).items():
-        _refuse_misspelt(text, file, ("readers", name), table, ("command", "timeout"))
-        flat.update({f"readers.{name}.{key}": value for key, value in table.items()})
-        command = _command(text, file, ("readers", name, "command"), table.get("command", []))
-        timeout = table.get("timeout", DEFAULT_TIMEOUT)
-        if type(timeout) not in (int, float) or not 0 < timeout < sys.float_info.max:
-            raise VellumError(
-                f"`readers.{name}.timeout` should be a number of seconds.",
-                "Give a number such as 600, without quotes.",
-                file=file,
-                line=line_of(text, "readers", name, "timeout"),
-            )
+    for name, table in _tables(read).items():
+        _catch_misspelt(table, ("command", "timeout"))
+        flat.update({f"readers.{name}.{key}": value for key, value in table.value.items()})
+        command, timeout = _command(table["command"]), _timeout(table["timeout"])
         if command:
             readers[name] = Reader(name, command, timeout)
-    editor = values.get("editor", "")
-    _refuse_garbled(text, file, ("editor",), editor)
+    editor = read["editor"].value if _is_command(read["editor"]) else ""
+    read.refuse_bad(error=VellumError)
     editor = editor if isinstance(editor, str) else json.dumps(editor)
-    return Settings(str(values.get("theme", "")).strip().lower(), editor, readers, flat)
+    return Settings(str(flat.get("theme", "")).strip().lower(), editor, readers, flat)
 
 
-def _refuse_misspelt(
-    text: Text, file: str, table: tuple[str, ...], keys: Iterable[str], known: tuple[str, ...]
-) -> None:
-    """Raises for a key that is nearly a setting's name, since ignoring it would mislead."""
-    for key in keys:
+def _catch_misspelt(table: FieldReader, known: tuple[str, ...]) -> None:
+    """A key that is nearly a setting's name is wrong, since ignoring it would mislead."""
+    for key in table.value:
         if key not in known and (meant := nearest(key.lower(), known)):
-            cause, fix = f"There is no setting `{key}`.", f"Did you mean `{meant}`? Correct it."
-            raise VellumError(cause, fix, file=file, line=line_of(text, *table, key))
+            table[key].reject(
+                f"There is no setting `{key}`.", f"Did you mean `{meant}`? Correct it."
+            )
 
 
-def _command(text: Text, file: str, trail: tuple[str, ...], typed: Any) -> tuple[str, ...]:
-    _refuse_garbled(text, file, trail, typed)
+def _timeout(read: FieldReader) -> float:
+    if type(read.value) in (int, float) and 0 < read.value < sys.float_info.max:
+        return cast(float, read.value)
+    if read.value is not None:
+        read.complain(
+            "should be a number of seconds.", "Give a number such as 600, without quotes."
+        )
+    return DEFAULT_TIMEOUT
+
+
+def _command(read: FieldReader) -> tuple[str, ...]:
+    if not _is_command(read):
+        return ()
     try:
-        return split_command(typed) if isinstance(typed, str) else tuple(typed)
+        return split_command(read.value) if isinstance(read.value, str) else tuple(read.value)
     except VellumError as error:
-        raise VellumError(error.cause, error.fix, file=file, line=line_of(text, *trail)) from None
+        read.reject(error.cause, error.fix)
+        return ()
 
 
-def _refuse_garbled(text: Text, file: str, trail: tuple[str, ...], command: object) -> None:
-    words: list[Any] = command if isinstance(command, list) else [command]
+def _is_command(read: FieldReader) -> bool:
+    """Whether it is there, as a line or a list of words."""
+    words = [item.value for item in read.items()]
     if not all(isinstance(word, str) and "\0" not in word for word in words):
-        issue, fix = "should be a list of words", 'Write it as ["program", "--option"].'
+        read.complain("should be a list of words.", 'Write it as ["program", "--option"].')
     elif words and re.match(r"[A-Za-z]:[\b\t\n\f\r]", words[0]):  # As in "C:\tools".
-        issue, fix = "has a backslash that TOML takes for an escape", "Type / in its place."
+        read.complain("has a backslash that TOML takes for an escape.", "Type / in its place.")
     else:
-        return
-    raise VellumError(f"`{'.'.join(trail)}` {issue}.", fix, file=file, line=line_of(text, *trail))
+        return read.value is not None
+    return False

@@ -8,74 +8,19 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from vellum.core.checks.finding import Location
-from vellum.core.formats.document import Document
 from vellum.core.formats.frontmatter import Hashed, Value, field_name
-from vellum.core.wording import listed, nearest, shortened
+from vellum.core.wording import listed
 
 T = TypeVar("T")
-D = TypeVar("D")
 
 _NOTHING = frozenset({"", "none", "null", "n/a"})
 _LISTED = re.compile(r"(?:\[\[[^][]*+\]\]|[^,])++")
-_FLAGS = {
+FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on"), True),
     **dict.fromkeys(("false", "no", "n", "off"), False),
 }
-
-
-class BadField(NamedTuple):
-    name: str
-    location: Location
-    expected: str
-
-    @property
-    def issue(self) -> str:
-        typed = self.location.quote
-        found = f"is “{typed}”" if typed else "is missing"
-        return f"`{self.name}` {found}, but should be {self.expected}."
-
-
-def bad_field(document: Document, expected: str, *trail: str | int) -> BadField:
-    value: Value = document.fields
-    for step in trail:
-        if isinstance(value, dict):
-            value = value.get(str(step))
-        elif isinstance(value, list) and isinstance(step, int):
-            value = value[step]
-    name = ".".join(step for step in trail if isinstance(step, str))
-    return BadField(name, document.at(*trail, quote=shortened(str(value or ""), 60)), expected)
-
-
-class FieldReader:
-    """Reads one document's fields and keeps a list of those that were wrong."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self.bad: list[BadField] = []
-
-    def get(self, name: str, read: Callable[[Value], T], default: D) -> T | D:
-        value = self._document.fields.get(name)
-        if value is None or (value == "" and not isinstance(value, Hashed)):
-            return default
-        try:
-            return read(value)
-        except ValueError as error:
-            self.bad.append(bad_field(self._document, str(error), name))
-            return default
-
-    def catch_misspelt_flag(self, name: str, *, other_flags: tuple[str, ...] = ()) -> None:
-        """Counts the flag `name` as wrong if a field of nearly that name is switched on."""
-        for typed, value in self._document.fields.items():
-            is_on = isinstance(value, str) and _FLAGS.get(value.strip().lower())
-            if is_on and typed not in (name, *other_flags) and nearest(typed, [name]):
-                where = self._document.at(typed, quote=typed)
-                self.bad.append(BadField(name, where, f"spelt `{name}`"))
-
-    def is_bad(self, name: str) -> bool:
-        return any(bad.name == name for bad in self.bad)
 
 
 def is_nothing(value: Value) -> bool:
@@ -117,7 +62,7 @@ def as_number(value: Value) -> float:
 
 def as_flag(value: Value) -> bool:
     expected = "true or false"
-    flag = _FLAGS.get(as_scalar(value, expected).lower())
+    flag = FLAGS.get(as_scalar(value, expected).lower())
     if flag is None:
         raise ValueError(expected)
     return flag
@@ -139,6 +84,12 @@ def as_name(value: Value) -> str:
     """The name of another file, bare or as `[[folder/name.md#heading|label]]`."""
     typed = as_scalar(value, "an id").partition("|")[0].partition("#")[0]
     return typed.rpartition("/")[2].strip().lower().removesuffix(".md")
+
+
+def as_fields(value: Value) -> dict[str, Value]:
+    if not isinstance(value, dict):
+        raise ValueError("`name: value` fields")
+    return value
 
 
 def as_items(value: Value) -> list[Value]:
@@ -175,5 +126,16 @@ def one_of(*choices: str) -> Callable[[Value], str]:
         if choice is None:
             raise ValueError(expected)
         return choice
+
+    return read
+
+
+def of_type(kind: type[T], expected: str) -> Callable[[object], T]:
+    """For JSON and TOML, whose values come with their types."""
+
+    def read(value: object) -> T:
+        if not isinstance(value, kind):
+            raise ValueError(expected)
+        return value
 
     return read

@@ -8,11 +8,10 @@ import yaml
 
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, UnreadableError
+from vellum.core.formats.datafile import Trail
 from vellum.core.formats.unquoted import Unquoted, find_unquoted, masked
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
-Trail: TypeAlias = tuple[str | int, ...]
-"""The keys and list indexes that lead to a value."""
 
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # YAML counts these as line ends, which would shift every line number after them.

@@ -7,11 +7,10 @@ from typing import Any
 
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, UnreadableError
+from vellum.core.formats.datafile import DataFile, Trail
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import line_at
 from vellum.core.wording import shortened
-
-Trail = tuple[str | int, ...]
 
 _MEND = "Mend that line in your editor; vellum leaves the file as it is."
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -113,6 +112,23 @@ def load_object(files: Files, path: str, version: int = 1) -> dict[str, Any] | N
         raise UnreadableError("It should hold one JSON object, in { }.", _MEND, file=path)
     refuse_newer(members.get("schema_version", version), version, path)
     return members
+
+
+def load_data_file(files: Files, path: str, version: int = 1) -> DataFile:
+    """The same for the field reader. A file that is not there has no fields."""
+    return as_data_file(files, path, load_object(files, path, version) or {})
+
+
+def as_data_file(files: Files, path: str, members: dict[str, Any]) -> DataFile:
+    def find_lines() -> dict[Trail, int]:
+        text = files.text(path)
+        lines: dict[Trail, int] = {}
+        for trail, line in member_lines(text.content if text else ""):
+            lines.setdefault(trail[:-1], line)  # An item of a list stands at its first key.
+            lines[trail] = line
+        return lines | {(): 1}
+
+    return DataFile(path, members, find_lines)
 
 
 def refuse_newer(found: object, known: int, file: str) -> None:

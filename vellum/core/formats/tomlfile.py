@@ -11,6 +11,7 @@ import tomli_w
 
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
+from vellum.core.formats.datafile import DataFile, Trail
 from vellum.core.formats.jsonfile import refuse_newer
 from vellum.core.text.decoding import Text, line_at
 
@@ -56,21 +57,23 @@ def _refuse_excess(source: str, file: str) -> None:
         raise LimitError(cause, "Flatten it.", file=file, line=line_at(source, deep.start()))
 
 
-def line_of(text: Text, *trail: str) -> int:
-    """The line that sets a key, or failing that the line of the table that should hold it."""
-    best_line, best_depth = 1, 0
+def parse_data_file(text: Text, file: str) -> DataFile:
+    """The file as the field reader takes it."""
+    return DataFile(file, parse_toml(text, file), lambda: _key_lines(text))
+
+
+def _key_lines(text: Text) -> dict[Trail, int]:
+    """The first line that names each table and key."""
+    lines: dict[Trail, int] = {}
     table: list[str] = []
     for number, line in enumerate(text.content.split("\n"), 1):
         if line.lstrip().startswith("["):
             named = table = _key_parts(line) or table
         else:
             named = table + _key_parts(f"{line.partition('=')[0]} = 0")
-        depth = len(named)
-        if depth > best_depth and tuple(named[: len(trail)]) == trail[:depth]:
-            best_line, best_depth = number, depth
-            if depth >= len(trail):
-                break
-    return best_line
+        for depth in range(1, len(named) + 1):
+            lines.setdefault(tuple(named[:depth]), number)
+    return lines
 
 
 def _key_parts(statement: str) -> list[str]:

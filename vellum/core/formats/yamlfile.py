@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from vellum.core import limits
 from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.formats.datafile import Trail
 from vellum.core.formats.document import Document
 from vellum.core.formats.editing import to_yaml
-from vellum.core.formats.frontmatter import Builder, Hashed, Trail, Value
+from vellum.core.formats.frontmatter import Builder, Hashed, Value
 from vellum.core.text.decoding import Text, with_lf
 
 _LITERAL = re.compile(r"true|false|-?(?:0|[1-9]\d{0,17})(?:\.\d{0,9}[1-9]|\.0)?", re.ASCII)

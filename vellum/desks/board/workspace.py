@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.jsonfile import line_of_key, parse_json
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.jsonfile import as_data_file, parse_json
 from vellum.core.storage.files import Files, inside, is_under, really_inside
 from vellum.core.wording import listed
 from vellum.desks.board import layout
@@ -70,31 +71,27 @@ def read_registry(files: Files) -> Registry:
         return Registry(complaints=(error,))
     if members is None:
         return Registry()
-    complaints = []
-
-    def complain(key: str, cause: str) -> None:
-        text = files.text(REGISTRY)
-        line = line_of_key(text.content if text else "", key)
-        fix = "Mend the file, or run `vellum board init`."
-        complaints.append(VellumError(cause, fix, file=REGISTRY, line=line))
-
-    others = members.get("workspaces", [])
-    named = [("workspaces", typed) for typed in (others if isinstance(others, list) else [others])]
-    if "workspace" in members:
-        named.insert(0, ("workspace", members["workspace"]))
+    read = FieldReader(as_data_file(files, REGISTRY, members))
+    fix = "Mend the file, or run `vellum board init`."
+    named = [read["workspace"]] if "workspace" in read else []
+    named += read["workspaces"].items()
     if not named:
-        complain("workspace", "It names no `workspace`, so it may belong to another tool.")
+        read["workspace"].reject("It names no `workspace`, so it may belong to another tool.", fix)
     folders = []
-    for key, typed in named:
-        folder = within(files.root, typed)
+    for place in named:
+        folder = within(files.root, place.value)
         folders += [folder] if folder else []
         if not folder or not is_workspace(files.root / folder):
-            complain(key, f"`{key}` names “{typed}”, which is not a board in this project.")
-    canvas = within(files.root, members.get("canvas")) or ""
-    if named and "canvas" in members and not _is_canvas_place(files.root, canvas, folders):
-        complain("canvas", "`canvas` should name an .html file in the project, outside the board.")
+            issue = f"names “{place.value}”, which is not a board in this project."
+            place.reject(f"`{place.trail[0]}` {issue}", fix)
+    canvas = within(files.root, read["canvas"].value) or ""
+    if named and "canvas" in read and not _is_canvas_place(files.root, canvas, folders):
+        read["canvas"].complain("should name an .html file in the project, outside the board.", fix)
         canvas = ""
-    main = within(files.root, members.get("workspace")) or ""
+    main = within(files.root, read["workspace"].value) or ""
+    complaints = (
+        VellumError(b.issue, b.fix, file=REGISTRY, line=b.location.line) for b in read.bad
+    )
     return Registry(tuple(dict.fromkeys(folders)), main, canvas if named else "", tuple(complaints))
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from vellum.desks.team.nodes import Node, Said, YamlFile
+from vellum.core.formats.field_reader import FieldReader, Said
+from vellum.desks.team.nodes import YamlFile
 
 VERSION = 1
 DIRECT, MACHINERY = "direct-execution", "machinery"
@@ -10,7 +11,7 @@ DECISION_LISTS = ("lead_decides", "user_decides")
 
 
 class Condition(NamedTuple):
-    node: Node
+    node: FieldReader
     signal: Said
     check: Said
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from vellum.core.formats.field_reader import FieldReader, Said
 from vellum.desks.ordering import dependency_order
 from vellum.desks.team import parts
 from vellum.desks.team.contract import DECISION_LISTS, Goal
-from vellum.desks.team.nodes import Node, Said, YamlFile
+from vellum.desks.team.nodes import YamlFile
 from vellum.desks.team.parts import Candidate, Gap, Library, Member, Milestone, StateField, TeamTask
 
 ARCHETYPES = TEAM, WORKFLOW = "team", "workflow"
@@ -30,7 +31,7 @@ class TeamDesign:
         self.archetype: str = top["archetype"].choice(ARCHETYPES, TEAM) or guess
         self.is_team = self.archetype == TEAM
         self._read_common(top)
-        nothing = Node(source, (), None)
+        nothing = top.holding(None)
         self._read_workflow(nothing if self.is_team else top)
         self._read_team(top if self.is_team else nothing)
         self._read_tracking(top["tracking" if self.is_team else "ledger"].needed().block())
@@ -41,7 +42,7 @@ class TeamDesign:
         for name in (name for name in blocks if self.top[name]):
             self.top[name].complain(f"has no place in {place}.", f"Delete it, or change `{key}`.")
 
-    def _read_common(self, top: Node) -> None:
+    def _read_common(self, top: FieldReader) -> None:
         project = top["project"].needed().block()
         self.name = project["name"].needed().word()
         self.title = project["display_name"].needed().text()
@@ -63,7 +64,7 @@ class TeamDesign:
         )
         self.gaps = [Gap.read(block) for block in top["skill_gaps"].blocks()]
 
-    def _read_workflow(self, top: Node) -> None:
+    def _read_workflow(self, top: FieldReader) -> None:
         self.shape = top["shape"].needed().choice(SHAPES)
         self.gates = {name: gate.needed().text() for name, gate in top["gates"].needed().entries()}
         self.tiers = {tier: gates.words() for tier, gates in top["gate_tiers"].entries()}
@@ -96,7 +97,7 @@ class TeamDesign:
         if self.shape == DRAIN and top["gates"].value == {}:
             top["gates"].complain("is empty.", "Name at least one gate.")
 
-    def _read_team(self, top: Node) -> None:
+    def _read_team(self, top: FieldReader) -> None:
         self.milestones = [Milestone.read(block) for block in top["milestones"].present().blocks()]
         self.members += [Member.teammate(block) for block in top["roster"].needed().blocks()]
         rehydrate = top["rehydrate"].needed().block()
@@ -104,7 +105,7 @@ class TeamDesign:
         self.respawn = rehydrate["respawn_order"].present().words()
         self.gates |= {each.id: each.go_no_go for each in self.milestones}
 
-    def _read_tracking(self, node: Node) -> None:
+    def _read_tracking(self, node: FieldReader) -> None:
         self.tracking = node
         fields = node["state_shape"].present().blocks()
         self.state = [StateField.read(block, has_source=self.is_team) for block in fields]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Gate
+from vellum.core.formats.field_reader import Said
 from vellum.core.storage.journal import Recorder
 from vellum.core.system.process import Supervision
 from vellum.core.wording import did_you_mean, listed, shortened
 from vellum.desks.team import commands, layout, scripts, shell
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
 from vellum.desks.team.lookup import working_on
-from vellum.desks.team.nodes import Said
 from vellum.desks.team.record import GATES_RUN
 from vellum.desks.team.rules import release
 from vellum.desks.team.team import Team, check

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Location
-from vellum.core.formats.jsonfile import Trail, load_object, member_lines
+from vellum.core.formats.datafile import Trail
+from vellum.core.formats.jsonfile import load_object, member_lines
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.git import git
 from vellum.core.text.decoding import decode_roughly

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from vellum.core.checks.finding import Finding, Location
+from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.yamlfile import as_data
 from vellum.core.text.decoding import digest
 from vellum.desks.team.design import TEAM, WORKFLOW
-from vellum.desks.team.nodes import Node, YamlFile
+from vellum.desks.team.nodes import YamlFile
 
 VERSION = 1
 
@@ -106,7 +107,7 @@ class LensReport:
         return given == design_hash and self.contract_hash in ("", contract_hash)
 
 
-def issues_in(node: Node) -> list[str]:
+def issues_in(node: FieldReader) -> list[str]:
     """An issue that holds a colon is read by YAML as a mapping, and is taken as it was meant."""
 
     def said(value: Any) -> str:
@@ -117,7 +118,7 @@ def issues_in(node: Node) -> list[str]:
     return [said(as_data(item.value)) for item in node.items() if item]
 
 
-def proposals_in(lens: str, node: Node, prefix: str = "") -> Iterator[Proposal]:
+def proposals_in(lens: str, node: FieldReader, prefix: str = "") -> Iterator[Proposal]:
     """A block counts as a proposal for each field in it, so that it meets a dotted one."""
     for key, value in node.entries() if node.value != [] else ():
         path = prefix + key.strip().replace("[", ".").replace("]", "")

@@ -1,11 +1,12 @@
 """The manifest: which files an emit wrote, so that the next one knows its own."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
-from vellum.core.formats.jsonfile import load_object
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_fields, of_type
+from vellum.core.formats.jsonfile import as_data_file, load_object
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.desks.team.layout import Hub
@@ -55,13 +56,17 @@ def load_manifest(files: Files, hub: Hub) -> EmitManifest:
         return EmitManifest(is_foreign=True, problem=problem)
     if stored is None:
         return EmitManifest()
-    with suppress(KeyError, TypeError, AttributeError):
-        if stored["generator"] == GENERATOR:
-            return EmitManifest(
-                {str(entry["path"]): str(entry["sha256"]) for entry in stored["files"]},
-                str(stored["design"]),
-                str(stored["design_hash"]),
-                str(stored["contract_hash"]),
-                {task: list(map(str, keys)) for task, keys in stored["tasks"].items()},
-            )
-    return EmitManifest(is_foreign=True)
+    # Hooks read it, so it takes the field reader and not pydantic.
+    read = FieldReader(as_data_file(files, hub.manifest, stored))
+    text, items = of_type(str, "text"), of_type(list, "a list")
+    entries = read["files"].items() if read["files"].read(items, None) else []
+    tasks = read["tasks"].read(as_fields, {})
+    manifest = EmitManifest(
+        {entry["path"].read(text, ""): entry["sha256"].read(text, "") for entry in entries},
+        read["design"].read(text, ""),
+        read["design_hash"].read(text, ""),
+        read["contract_hash"].read(text, ""),
+        {task: list(map(str, read["tasks"][task].read(items, []))) for task in tasks},
+    )
+    is_ours = stored.get("generator") == GENERATOR and not read.bad
+    return manifest if is_ours else EmitManifest(is_foreign=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from vellum.core.checks.finding import Location
-from vellum.desks.team.nodes import Node, Said
+from vellum.core.formats.field_reader import FieldReader, Said
 
 ROLES = ("orchestrator", "work", "verify", "advise", "tracker", "monitor")
 ORCHESTRATOR, WORK, VERIFY, ADVISE, TRACKER, MONITOR = ROLES
@@ -21,7 +21,7 @@ STATE_TYPES: dict[str, object] = {
 
 
 class TeamTask(NamedTuple):
-    node: Node
+    node: FieldReader
     id: Said
     name: Said
     output: Said
@@ -31,7 +31,7 @@ class TeamTask(NamedTuple):
     dispatch: Said
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         return cls(
             node,
             node["id"].needed().word(),
@@ -54,7 +54,7 @@ class Milestone(NamedTuple):
     hands_on: Said
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         node["expected_team_size"].count()
         return cls(
             node["id"].needed().word(),
@@ -70,7 +70,7 @@ class Milestone(NamedTuple):
 class Member(NamedTuple):
     """A teammate, or a workflow's profile."""
 
-    node: Node
+    node: FieldReader
     name: Said
     roles: tuple[str, ...]
     purpose: str
@@ -83,7 +83,7 @@ class Member(NamedTuple):
     """It is told nothing of the project but its own purpose."""
 
     @classmethod
-    def teammate(cls, node: Node) -> Self:
+    def teammate(cls, node: FieldReader) -> Self:
         given = [*node["role"].items(), *node["combined_roles"].items()]
         if not given:
             node["role"].complain("is missing.", "Give `role` or `combined_roles`.")
@@ -92,11 +92,13 @@ class Member(NamedTuple):
         return cls._read(node, node["name"].needed().word(), roles, "purpose", memory)
 
     @classmethod
-    def profile(cls, node: Node, name: str, role: str) -> Self:
+    def profile(cls, node: FieldReader, name: str, role: str) -> Self:
         return cls._read(node, Said(name, node.at), (role,), "procedure", "project")
 
     @classmethod
-    def _read(cls, node: Node, name: Said, roles: tuple[str, ...], about: str, memory: str) -> Self:
+    def _read(
+        cls, node: FieldReader, name: Said, roles: tuple[str, ...], about: str, memory: str
+    ) -> Self:
         memory = node["memory"].choice(("user", "project", "local", "none"), memory)
         return cls(
             node,
@@ -113,13 +115,13 @@ class Member(NamedTuple):
 
 
 class StateField(NamedTuple):
-    node: Node
+    node: FieldReader
     id: Said
     type: Said
     source: Said
 
     @classmethod
-    def read(cls, node: Node, *, has_source: bool) -> Self:
+    def read(cls, node: FieldReader, *, has_source: bool) -> Self:
         source = node["source"].needed() if has_source else node["source"]
         kind = node["type"].needed().choice(tuple(STATE_TYPES))
         return cls(node, node["id"].needed().word(), kind, source.word())
@@ -140,7 +142,7 @@ class Gap(NamedTuple):
     adapted_from: Said
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         return cls(
             node.at,
             node["name"].word(),
@@ -156,14 +158,14 @@ class Gap(NamedTuple):
 
 
 class FanOut(NamedTuple):
-    node: Node
+    node: FieldReader
     when: Said
     shape: Said
     n: int | None
     synthesize_to: Said
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         when, shape, to = (node[key].needed().text() for key in ("when", "shape", "synthesize_to"))
         return cls(node, when, shape, node["n"].needed().count(), to)
 
@@ -176,7 +178,7 @@ class Recurring(NamedTuple):
     carry_over: Said
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         return cls(
             node["unattended"].at,
             node["schedule"].needed().text(),
@@ -193,7 +195,7 @@ class Library(NamedTuple):
     skills: str
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         name = node["name"].needed().word() if isinstance(node.value, dict) else node.word()
         agents, skills = node["agents_dir"].text(), node["skills_dir"].text()
         return cls(name, node["path"].text(), agents or "agents", skills or "skills")
@@ -207,6 +209,6 @@ class Candidate(NamedTuple):
     adapt_into: Said
 
     @classmethod
-    def read(cls, node: Node) -> Self:
+    def read(cls, node: FieldReader) -> Self:
         name = node["name"].needed().word() if isinstance(node.value, dict) else node.word()
         return cls(name, node["source"].word(), node["adapt_into"].word())

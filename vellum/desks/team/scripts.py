@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
+from vellum.core.formats.field_reader import Said
 from vellum.core.storage.files import Files, is_under
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.desks.team import commands
 from vellum.desks.team.named_scripts import PACKAGE, named_scripts
-from vellum.desks.team.nodes import Said
 from vellum.desks.team.rules import release
 
 if TYPE_CHECKING:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from vellum.core.checks.finding import Location
+from vellum.core.formats.datafile import DataFile
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import of_type, one_of
 from vellum.core.storage.files import Files
+from vellum.core.wording import listed
 from vellum.desks.tokens.model import OWN_TOKEN, Theme, Token
 from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.load import load_json
@@ -61,24 +64,41 @@ class TokensConfig(NamedTuple):
 
 def load_config(files: Files, path: str, flaws: Flaws) -> TokensConfig | None:
     """None if it is damaged: guessing at it could pass what should fail."""
-    from pydantic import ValidationError
-
-    from vellum.desks.tokens.config_schema import ConfigFile
-
     parsed = load_json(files, path, flaws)
     if parsed is None:
         return None
     source, members = parsed
-    try:
-        valid = ConfigFile.model_validate(members)
-    except ValidationError as invalid:
-        for error in invalid.errors():
-            trail = tuple(step for step in error["loc"] if step != "[key]")
-            name = ".".join(map(str, trail))
-            where = Location(path, source.lines.get(trail, 1), name)
-            fix = "The config holds `schema_version` (1), `profile`, `roles` and `pairs`."
-            flaws.add(notation.JSON, name, where, f"`{name}` is wrong: {error['msg']}.", fix)
-        return None
-    return TokensConfig(
-        path, valid.profile, {str(r): name for r, name in valid.roles.items()}, valid.pairs
+    read = FieldReader(DataFile(path, members, lambda: source.lines))
+    # A misspelt key would silently leave tokens unchecked.
+    for key in members:
+        if key not in ("schema_version", "profile", "roles", "pairs"):
+            read[key].complain("is not a setting.", "")
+    if members.get("schema_version", 1) != 1:
+        read["schema_version"].should_be("1")
+    profile = (
+        read["profile"].read(one_of("strict", "open"), None)
+        if members.get("profile") is not None
+        else None
     )
+    roles, pairs = _names(read, "roles"), _names(read, "pairs")
+    for role in roles:
+        if role not in ROLES:
+            read["roles"][role].complain(f"is not one of {listed(ROLES, 'or')}.", "")
+    fix = "The config holds `schema_version` (1), `profile`, `roles` and `pairs`."
+    for bad in read.bad:
+        flaws.add(notation.JSON, bad.name, bad.location._replace(quote=bad.name), bad.issue, fix)
+    return None if read.bad else TokensConfig(path, profile, roles, pairs)
+
+
+def _names(read: FieldReader, key: str) -> dict[str, str]:
+    """An object whose values each name a token or a group."""
+    table = read[key].read(of_type(dict, "an object, in { }"), {}) if key in read else {}
+    if "" in table:
+        read[key].complain("has a blank name in it.", "")
+    return {name: read[key][name].read(_as_name, "") for name in table}
+
+
+def _as_name(value: object) -> str:
+    if not isinstance(value, str) or not value:
+        raise ValueError("the name of a token or a group")
+    return value

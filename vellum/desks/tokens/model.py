@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from vellum.core.checks.finding import Finding, Location
-from vellum.core.formats.jsonfile import Trail, member_lines
+from vellum.core.formats.datafile import Trail
+from vellum.core.formats.jsonfile import member_lines
 from vellum.desks.color import Color
 
 STRICT, OPEN = "strict", "open"

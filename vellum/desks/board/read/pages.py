@@ -7,7 +7,8 @@ from functools import cached_property
 
 from vellum.core.checks.finding import Location
 from vellum.core.formats.document import Document, load_plain, load_strict_document
-from vellum.core.formats.fields import FieldReader, as_names, as_text, as_texts
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_names, as_text, as_texts
 from vellum.core.storage.files import Files, is_litter
 from vellum.desks.board import layout
 from vellum.desks.board.read.prose import PageText, nfc, read_prose

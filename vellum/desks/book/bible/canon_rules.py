@@ -6,7 +6,7 @@ from itertools import count
 
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.formats.fields import BadField
+from vellum.core.formats.field_reader import BadField
 from vellum.core.storage.files import inside
 from vellum.core.wording import did_you_mean
 from vellum.desks.book.bible.links import links

@@ -25,7 +25,7 @@ _CUSTODY = ("owner", "location", "status")
 
 def settable_fields(model: type[Entry]) -> list[str]:
     names = [name for name in _blank(model) if name != "custody"]
-    return names + [f"custody.{name}" for name in _CUSTODY if "custody" in model.model_fields]
+    return names + [f"custody.{name}" for name in _CUSTODY if "custody" in _blank(model)]
 
 
 def _blank(model: type[Entry]) -> dict[str, object]:

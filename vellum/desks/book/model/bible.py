@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from pydantic import ValidationError
-
 from vellum.core.formats.document import Document, load_document
-from vellum.core.formats.fields import BadField, bad_field
+from vellum.core.formats.field_reader import BadField, FieldReader
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import folders
 from vellum.desks.book.model.entries import KINDS, Entry, stated
@@ -64,31 +62,24 @@ def load_page(files: Files, path: str) -> EntryFile[Entry]:
     model = _BY_FOLDER[path.rpartition("/")[0]]
     document = load_document(files, path)
     stem = unicodedata.normalize("NFC", document.stem).lower()
-    fields = cast(dict[str, object], stated(document.fields))
-    bad = []
-    try:
-        entry = model.model_validate(fields)
-    except ValidationError as invalid:
-        for error in invalid.errors():
-            cause = error.get("ctx", {}).get("error")
-            fallback = "given" if error["type"] == "missing" else "`name: value` fields"
-            bad.append(bad_field(document, str(cause or fallback), *error["loc"]))
-            fields.pop(str(error["loc"][0]), None)
-        entry = model.model_validate(fields)
+    read = FieldReader(document)
+    entry = model(stated(read))
     if not document.problem:
-        reported = {field.name for field in bad}
-        bad += [field for field in _misnamed(entry, stem, document) if field.name not in reported]
-    return EntryFile(stem, entry, document, tuple(bad))
+        for name, expected in _misnamed(entry, stem):
+            if not read.is_bad(name):
+                read[name].should_be(expected)
+    return EntryFile(stem, entry, document, tuple(read.bad))
 
 
-def _misnamed(entry: Entry, stem: str, document: Document) -> Iterator[BadField]:
+def _misnamed(entry: Entry, stem: str) -> Iterator[tuple[str, str]]:
+    """The fields that do not fit the file's name and folder, and what each should be."""
     if not (stem.startswith(f"{entry.kind}-") and _KEBAB.fullmatch(stem)):
-        yield bad_field(document, f"of the form {entry.kind}-some-name, like the file's name", "id")
+        yield "id", f"of the form {entry.kind}-some-name, like the file's name"
     elif entry.id != stem:
-        yield bad_field(document, f"{stem}, as in the file's name", "id")
+        yield "id", f"{stem}, as in the file's name"
     elif len(stem) > LONGEST_ID:
-        yield bad_field(document, f"at most {LONGEST_ID} characters long", "id")
+        yield "id", f"at most {LONGEST_ID} characters long"
     if entry.type not in ("", entry.kind):
-        yield bad_field(document, f"{entry.kind} in this folder", "type")
+        yield "type", f"{entry.kind} in this folder"
     if entry.statuses and not entry.state:
-        yield bad_field(document, f"one of {', '.join(entry.statuses)}", "status")
+        yield "status", f"one of {', '.join(entry.statuses)}"

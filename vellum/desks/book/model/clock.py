@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vellum.core.checks.finding import Location
 from vellum.core.formats.document import Document, load_plain
-from vellum.core.formats.fields import BadField
+from vellum.core.formats.field_reader import BadField
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 

@@ -1,12 +1,18 @@
 """`kb/project-config.json`: the book's settings."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.fields import as_count, as_flag, as_number
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import (
+    as_count,
+    as_flag,
+    as_number,
+)
 from vellum.core.formats.frontmatter import Value, field_name
-from vellum.core.formats.jsonfile import line_of_key, load_object
+from vellum.core.formats.jsonfile import load_data_file
 from vellum.core.storage.files import Files
 from vellum.core.wording import nearest
 from vellum.desks.book.model import layout
@@ -38,19 +44,20 @@ _READERS: dict[type, Callable[[Value], object]] = {int: as_count, float: _as_sha
 
 def load_config(files: Files) -> BookConfig:
     """Reads the settings. Raises if the file is damaged: guessing at them could open a gate."""
+    read = FieldReader(load_data_file(files, layout.CONFIG))
     values: dict[str, Any] = {}
-    for key, value in (load_object(files, layout.CONFIG) or {}).items():
+    for key, value in read.value.items():
         if value is None or key in _NOT_SETTINGS:
             continue
         letters = field_name(key).replace("-", "")
-        if letters not in _NAMES:
-            _refuse_near_miss(files, key, letters, value)
-            continue
-        try:
-            values[_NAMES[letters]] = _read(_NAMES[letters], value)
-        except ValueError as error:
-            cause = f"`{key}` is {value}, but should be {error}."
-            raise _error_at(files, key, cause, "Mend it in your editor.") from None
+        if name := _NAMES.get(letters):
+            values[name] = read[key].read(partial(_read, name), None)
+        elif meant := _misspelling_of(letters, value):
+            read[key].reject(
+                f"There is no setting `{key}`, so it would have no effect.",
+                f"Did you mean `{meant}`? Correct the name, or delete it.",
+            )
+    read.refuse_bad("Mend it in your editor.", VellumError)
     return BookConfig(**values)
 
 
@@ -58,21 +65,13 @@ def _read(name: str, value: object) -> object:
     return _READERS[type(BookConfig._field_defaults[name])](str(value))
 
 
-def _refuse_near_miss(files: Files, key: str, letters: str, value: object) -> None:
-    """Raises for a misspelt setting. Other keys are the author's notes, or another tool's."""
+def _misspelling_of(letters: str, value: object) -> str | None:
+    """The setting that was meant, if any. Other keys are the author's notes, or another tool's."""
     match = nearest(letters, _NAMES)
     if match is None:
-        return
-    meant = _NAMES[match]
+        return None
     try:
-        _read(meant, value)
+        _read(_NAMES[match], value)
     except ValueError:
-        return  # A note, such as "word_band_note": "ask my editor".
-    cause = f"There is no setting `{key}`, so it would have no effect."
-    raise _error_at(files, key, cause, f"Did you mean `{meant}`? Correct the name, or delete it.")
-
-
-def _error_at(files: Files, key: str, cause: str, fix: str) -> VellumError:
-    text = files.text(layout.CONFIG)
-    line = line_of_key(text.content if text else "", key)
-    return VellumError(cause, fix, file=layout.CONFIG, line=line)
+        return None  # A note, such as "word_band_note": "ask my editor".
+    return _NAMES[match]

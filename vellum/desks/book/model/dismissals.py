@@ -1,11 +1,14 @@
 """`kb/exemptions.json`: findings that the author has judged to be no fault."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
-from vellum.core.formats.jsonfile import line_of_key, load_object
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import of_type
+from vellum.core.formats.jsonfile import as_data_file, load_object
 from vellum.core.storage.files import Files, inside
 from vellum.core.text.decoding import digest
 from vellum.desks.book.model import layout
@@ -44,10 +47,12 @@ class Dismissals:
         self._files = files
         stored = load_object(files, layout.EXEMPTIONS)
         self.stored = {"schema_version": 1, "exemptions": []} if stored is None else stored
-        entries = self.stored.get("exemptions", [] if len(self.stored) < 2 else None)
-        if not isinstance(entries, list):
-            raise self._damaged("`exemptions` should be a list.", "exemptions")
-        self.all = tuple(map(self._dismissal, entries))
+        read = FieldReader(as_data_file(files, layout.EXEMPTIONS, self.stored))
+        listing = read["exemptions"]
+        is_blank = "exemptions" not in read and len(self.stored) < 2
+        is_list = is_blank or listing.read(of_type(list, "a list"), None)
+        self.all = tuple(map(_dismissal, listing.items() if is_list else ()))
+        read.refuse_bad("Mend it in your editor; vellum leaves the file as it is.")
         self._by_key: dict[str, list[Dismissal]] = {}
         for dismissal in self.all:
             self._by_key.setdefault(dismissal.key, []).append(dismissal)
@@ -91,24 +96,23 @@ class Dismissals:
         unix = data.replace(b"\r\n", b"\n")
         return stored["entity_hash"] in map(digest, (data, unix, unix.replace(b"\n", b"\r\n")))
 
-    def _dismissal(self, entry: object) -> Dismissal:
-        if not isinstance(entry, dict) or not isinstance(entry.get("key"), str):
-            raise self._damaged("Each exemption should be an object with a `key`.", "exemptions")
-        key, chapter = entry["key"], entry.get("chapter")
-        if not isinstance(entry.get("facts", []), list) or not isinstance(
-            entry.get("size", 0), int
-        ):
-            raise self._damaged(f"The `facts` or `size` of {key} is damaged.", key)
-        try:
-            number = layout.as_chapter(str(chapter))
-        except ValueError as error:
-            if "facts" in entry:
-                raise self._damaged(f"The `chapter` of {key} should be {error}.", key) from None
-            number = None  # The writing plugin's note may say anything.
-        return Dismissal(key, str(entry.get("reason") or ""), number, entry)
 
-    def _damaged(self, cause: str, near: str) -> UnreadableError:
-        text = self._files.text(layout.EXEMPTIONS)
-        line = line_of_key(text.content if text else "", near)
-        fix = "Mend it in your editor; vellum leaves the file as it is."
-        return UnreadableError(cause, fix, file=layout.EXEMPTIONS, line=line)
+def _dismissal(read: FieldReader) -> Dismissal:
+    entry = read.read(of_type(dict, "a list of objects, each with a `key`"), None)
+    if entry is None:
+        return Dismissal("", "", None, {})
+    key = read["key"].read(of_type(str, "the key of a finding"), "")
+    if "size" in read:
+        read["size"].read(of_type(int, "a whole number"), None)
+    chapter = None
+    if "facts" in read:
+        read["facts"].read(of_type(list, "a list"), None)
+        chapter = read["chapter"].read(_as_chapter, None)
+    else:
+        with suppress(ValueError):  # The writing plugin's note may say anything.
+            chapter = _as_chapter(entry.get("chapter"))
+    return Dismissal(key, str(entry.get("reason") or ""), chapter, entry)
+
+
+def _as_chapter(value: object) -> int | None:
+    return layout.as_chapter(str(value))

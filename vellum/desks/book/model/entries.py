@@ -1,13 +1,14 @@
 """The five kinds of bible entry."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
-
+from vellum.core.formats.datafile import Trail
+from vellum.core.formats.document import Document
+from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import (
+    as_fields,
     as_flag,
-    as_items,
     as_name,
     as_separated,
     as_text,
@@ -15,8 +16,10 @@ from vellum.core.formats.fields import (
     is_nothing,
     one_of,
 )
-from vellum.core.formats.frontmatter import Trail, Value
+from vellum.core.formats.frontmatter import Value
 from vellum.desks.book.model.layout import as_chapter
+
+T = TypeVar("T")
 
 CHARACTER_STATUSES = ("alive", "deceased", "unknown")
 PROMISE_STATUSES = ("planned", "planted", "reinforced", "paid-off", "abandoned", "next-book")
@@ -25,8 +28,8 @@ CERTAINTIES = ("knows", "half-glimpse", "audience-only")
 PROP_STATUSES = ("in-play", "destroyed", "lost", "resolved")
 
 
-def _as_chapters(value: Value) -> list[int]:
-    return [n for item in as_separated(value) if (n := as_chapter(item)) is not None]
+def _as_chapters(value: Value) -> tuple[int, ...]:
+    return tuple(n for item in as_separated(value) if (n := as_chapter(item)) is not None)
 
 
 def _as_link(value: Value) -> str:
@@ -38,20 +41,19 @@ def _as_owner(value: Value) -> str:
     return as_text(value) if isinstance(value, str) and " " in value else _as_link(value)
 
 
-def stated(fields: Value) -> Value:
+def stated(read: FieldReader) -> FieldReader:
     """A mapping without its `null` and blank fields, which mean "not yet"."""
-    if not isinstance(fields, dict):
-        return fields
-    return {name: value for name, value in fields.items() if value or hasattr(value, "as_typed")}
+    fields = read.read(as_fields, {}) if read else {}
+    given = {name: value for name, value in fields.items() if value or hasattr(value, "as_typed")}
+    return read.holding(given)
 
 
-def _as_rows(value: Value) -> list[Value]:
-    return [stated(row) for row in as_items(value)]
-
-
-Text = Annotated[str, BeforeValidator(as_text)]
-Link = Annotated[str, BeforeValidator(_as_link)]
-ChapterNumber = Annotated[int | None, BeforeValidator(as_chapter)]
+def _rows(read: FieldReader, as_row: Callable[[FieldReader], T]) -> tuple[T, ...]:
+    """None of them if one is wrong, since a rule could not tell what is missing."""
+    bad_before = len(read.bad)
+    typed = [] if is_nothing(read.value) else [item for item in read.items() if item.value]
+    rows = tuple(as_row(stated(item)) for item in typed if item.read(as_fields, None))
+    return rows if len(read.bad) == bad_before else ()
 
 
 class Reference(NamedTuple):
@@ -60,20 +62,17 @@ class Reference(NamedTuple):
     kind: str
 
 
-class _Fields(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, alias_generator=lambda name: name.replace("_", "-"), defer_build=True
-    )
+class Entry:
+    """Each attribute is the field of that name, in the order that a new entry lists them."""
 
-
-class Entry(_Fields):
     kind: ClassVar[str]
     folder: ClassVar[str]
     statuses: ClassVar[tuple[str, ...]] = ()
 
-    id: Link = ""
-    type: Link = ""
-    title: Text = ""
+    def __init__(self, read: FieldReader) -> None:
+        self.id = read.get("id", _as_link, "")
+        self.type = read.get("type", _as_link, "")
+        self.title = read.get("title", as_text, "")
 
     @property
     def display_name(self) -> str:
@@ -87,10 +86,21 @@ class Entry(_Fields):
     def references(self) -> Iterator[Reference]:
         return iter(())
 
+    def fields(self) -> dict[str, Any]:
+        """Its values, under the names that they have in its file."""
+        return {
+            name.replace("_", "-"): value._asdict() if isinstance(value, Custody) else value
+            for name, value in vars(self).items()
+        }
+
+    def model_dump(self, *, by_alias: bool) -> dict[str, Any]:
+        return self.fields()
+
     @classmethod
     def blank_fields(cls) -> dict[str, Any]:
         """What a new entry starts with, after its id and type."""
-        fields = cls().model_dump(by_alias=True, mode="json", exclude={"id", "type"})
+        fields = cls(FieldReader(Document(""))).fields()
+        del fields["id"], fields["type"]
         if cls.statuses:
             fields["status"] = cls.statuses[0]
         return {name: None if value == "" else value for name, value in fields.items()}
@@ -101,11 +111,13 @@ class Character(Entry):
     folder = "kb/characters"
     statuses = CHARACTER_STATUSES
 
-    name: Text = ""
-    status: Annotated[str, BeforeValidator(one_of(*CHARACTER_STATUSES))] = ""
-    died_in: ChapterNumber = None
-    aliases: Annotated[tuple[str, ...], BeforeValidator(as_texts)] = ()
-    pov_eligible: Annotated[bool, BeforeValidator(as_flag)] = False
+    def __init__(self, read: FieldReader) -> None:
+        super().__init__(read)
+        self.name = read.get("name", as_text, "")
+        self.status = read.get("status", one_of(*self.statuses), "")
+        self.died_in = read.get("died-in", as_chapter, None)
+        self.aliases = read.get("aliases", as_texts, ())
+        self.pov_eligible = read.get("pov-eligible", as_flag, False)
 
     @property
     def display_name(self) -> str:
@@ -117,12 +129,14 @@ class Promise(Entry):
     folder = "kb/promises"
     statuses = PROMISE_STATUSES
 
-    status: Annotated[str, BeforeValidator(one_of(*PROMISE_STATUSES))] = ""
-    planted_in: ChapterNumber = None
-    reinforced: Annotated[tuple[int, ...], BeforeValidator(_as_chapters)] = ()
-    payoff_in: ChapterNumber = None
-    target_by: ChapterNumber = None
-    abandoned_reason: Text = ""
+    def __init__(self, read: FieldReader) -> None:
+        super().__init__(read)
+        self.status = read.get("status", one_of(*self.statuses), "")
+        self.planted_in = read.get("planted-in", as_chapter, None)
+        self.reinforced = read.get("reinforced", _as_chapters, ())
+        self.payoff_in = read.get("payoff-in", as_chapter, None)
+        self.target_by = read.get("target-by", as_chapter, None)
+        self.abandoned_reason = read.get("abandoned-reason", as_text, "")
 
     @property
     def is_open(self) -> bool:
@@ -134,26 +148,40 @@ class Question(Entry):
     folder = "kb/questions"
     statuses = QUESTION_STATUSES
 
-    status: Annotated[str, BeforeValidator(one_of(*QUESTION_STATUSES))] = ""
-    raised_in: ChapterNumber = None
-    answered_in: ChapterNumber = None
-    answer: Text = ""
+    def __init__(self, read: FieldReader) -> None:
+        super().__init__(read)
+        self.status = read.get("status", one_of(*self.statuses), "")
+        self.raised_in = read.get("raised-in", as_chapter, None)
+        self.answered_in = read.get("answered-in", as_chapter, None)
+        self.answer = read.get("answer", as_text, "")
 
 
-class Holder(_Fields):
-    character: Link
-    learned_in: ChapterNumber = None
-    certainty: Annotated[str, BeforeValidator(one_of(*CERTAINTIES))] = "knows"
+class Holder(NamedTuple):
+    character: str
+    learned_in: int | None
+    certainty: str
+
+
+def _holder(read: FieldReader) -> Holder:
+    if "character" not in read:
+        read["character"].should_be("given")
+    return Holder(
+        read.get("character", _as_link, ""),
+        read.get("learned-in", as_chapter, None),
+        read.get("certainty", one_of(*CERTAINTIES), "knows"),
+    )
 
 
 class Knowledge(Entry):
     kind = "knowledge"
     folder = "kb/knowledge"
 
-    statement: Text = ""
-    holders: Annotated[tuple[Holder, ...], BeforeValidator(_as_rows)] = ()
-    audience_learned_in: ChapterNumber = None
-    superseded_by: Link = ""
+    def __init__(self, read: FieldReader) -> None:
+        super().__init__(read)
+        self.statement = read.get("statement", as_text, "")
+        self.holders = _rows(read["holders"], _holder)
+        self.audience_learned_in = read.get("audience-learned-in", as_chapter, None)
+        self.superseded_by = read.get("superseded-by", _as_link, "")
 
     @property
     def state(self) -> str:
@@ -166,24 +194,41 @@ class Knowledge(Entry):
             yield Reference(("superseded-by",), self.superseded_by, Knowledge.kind)
 
 
-class Custody(_Fields):
-    owner: Annotated[str, BeforeValidator(_as_owner)] = ""
-    location: Text = ""
-    status: Annotated[str, BeforeValidator(one_of(*PROP_STATUSES))] = "in-play"
+class Custody(NamedTuple):
+    owner: str = ""
+    location: str = ""
+    status: str = "in-play"
 
 
-class Handover(_Fields):
-    chapter: ChapterNumber = None
-    change: Text = ""
+def _custody(read: FieldReader) -> Custody:
+    bad_before = len(read.bad)
+    read = stated(read)
+    custody = Custody(
+        read.get("owner", _as_owner, ""),
+        read.get("location", as_text, ""),
+        read.get("status", one_of(*PROP_STATUSES), "in-play"),
+    )
+    return custody if len(read.bad) == bad_before else Custody()
+
+
+class Handover(NamedTuple):
+    chapter: int | None
+    change: str
+
+
+def _handover(read: FieldReader) -> Handover:
+    return Handover(read.get("chapter", as_chapter, None), read.get("change", as_text, ""))
 
 
 class Prop(Entry):
     kind = "prop"
     folder = "kb/props"
 
-    introduced_in: ChapterNumber = None
-    custody: Annotated[Custody, BeforeValidator(stated)] = Custody.model_construct()
-    history: Annotated[tuple[Handover, ...], BeforeValidator(_as_rows)] = ()
+    def __init__(self, read: FieldReader) -> None:
+        super().__init__(read)
+        self.introduced_in = read.get("introduced-in", as_chapter, None)
+        self.custody = _custody(read["custody"])
+        self.history = _rows(read["history"], _handover)
 
     @property
     def state(self) -> str:

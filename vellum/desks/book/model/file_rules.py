@@ -16,6 +16,7 @@ from vellum.desks.book.model import folders, layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.folders import critique_copies
+from vellum.desks.book.model.misnamed import KNOWN_PATHS
 from vellum.review.rounds.copies import copies_of
 
 SUBSTANTIAL_WORDS = 200
@@ -200,10 +201,6 @@ def strays(book: Book) -> Iterator[str | Copy]:
 
 
 def _strays(book: Book) -> Iterator[str]:
-    from vellum.desks.book.model.misnamed import (
-        KNOWN_PATHS,  # It loads pydantic, which hooks must not.
-    )
-
     files = book.files
     for path in KNOWN_PATHS:
         if "/" in path.rstrip("/"):  # A second `manuscript` beside the book's is a backup.

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.tomlfile import line_of, parse_toml
+from vellum.core.formats.datafile import DataFile
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.tomlfile import NEW_FILE, parse_data_file
 from vellum.core.storage.files import Files
-from vellum.core.text.decoding import Text
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.desks.book.model import layout
 from vellum.desks.book.prose.text import Prose
@@ -52,9 +53,8 @@ class Genres:
     """The built-in profiles and the author's own, which win."""
 
     def __init__(self, files: Files) -> None:
-        text = files.text(layout.GENRES)
-        tables = parse_toml(text, layout.GENRES) if text else {}
-        self.own = {slug(name): make_genre(name, table, text) for name, table in tables.items()}
+        text = files.text(layout.GENRES) or NEW_FILE
+        self.own = read_genres(parse_data_file(text, layout.GENRES))
         self.all = {genre.name: genre for genre in BUILT_IN} | self.own
 
     def find(self, name: str) -> Genre | None:
@@ -74,24 +74,28 @@ class Genres:
         return genre
 
 
-def make_genre(name: str, table: object, text: Text | None = None) -> Genre:
-    """`text` is the file that the table was read from."""
-    bands = []
-    for measure in MEASURES:
-        pair = table.get(measure) if isinstance(table, dict) else None
-        ceiling = 1 if measure == "dialogue" else 10**9
-        if not (
-            isinstance(pair, list)
-            and [type(bound) in (int, float) for bound in pair] == [True, True]
-            and 0 <= pair[0] <= pair[1] <= ceiling
-        ):
-            example = "[0.3, 0.5]" if measure == "dialogue" else "[800, 2000]"
-            cause = f"`{measure}` of the genre {name} should be a low and a high bound."
-            fix = f"Write it as {measure} = {example}."
-            line = line_of(text, name, measure) if text else 1
-            raise VellumError(cause, fix, file=layout.GENRES, line=line)
-        bands.append(Band(*pair))
-    return Genre(slug(name), *bands)
+def read_genres(source: DataFile) -> dict[str, Genre]:
+    """A profile for each table, by its name. Raises if any is wrong."""
+    read = FieldReader(source)
+    genres = [
+        Genre(slug(name), *(_band(read[name][measure], name, measure) for measure in MEASURES))
+        for name in source.fields
+    ]
+    read.refuse_bad(error=VellumError)
+    return {genre.name: genre for genre in genres}
+
+
+def _band(read: FieldReader, genre: str, measure: str) -> Band:
+    ceiling, example = (1, "[0.3, 0.5]") if measure == "dialogue" else (10**9, "[800, 2000]")
+    bounds = [item.value for item in read.items()]
+    are_two_numbers = len(bounds) == 2 and all(type(bound) in (int, float) for bound in bounds)
+    if are_two_numbers and 0 <= bounds[0] <= bounds[1] <= ceiling:
+        return Band(*bounds)
+    read.reject(
+        f"`{measure}` of the genre {genre} should be a low and a high bound.",
+        f"Write it as {measure} = {example}.",
+    )
+    return Band(0, 0)
 
 
 def measure_genre(name: str, chapters: Sequence[Prose]) -> Genre:

@@ -1,10 +1,12 @@
 """The generated files in `state/`, and whether someone has edited them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from vellum.core.checks.errors import UnreadableError
-from vellum.core.formats.jsonfile import load_object
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_fields, of_type
+from vellum.core.formats.jsonfile import load_data_file, load_object
 from vellum.core.storage.files import Files, inside
 from vellum.core.text.decoding import digest
 from vellum.desks.book.model import layout
@@ -17,11 +19,10 @@ CARD = f"{layout.STATE}/state-card.md"
 def tampered(files: Files) -> Iterator[tuple[str, int, str]]:
     """The path, line and complaint for each generated file that is not as it was written."""
     try:
-        recorded = load_object(files, HASHES)
+        hashes = _recorded_hashes(files)
         load_object(files, TRACKING)
-        hashes = (recorded or {}).get("hashes")
-        if not isinstance(hashes, dict):
-            if recorded is not None or files.data(TRACKING) or files.data(CARD):
+        if hashes is None:
+            if files.data(HASHES) is not None or files.data(TRACKING) or files.data(CARD):
                 yield HASHES, 1, "has lost the hashes of the generated files"
             return
         for typed, expected in hashes.items():
@@ -35,11 +36,14 @@ def tampered(files: Files) -> Iterator[tuple[str, int, str]]:
 def known_hashes(files: Files) -> dict[str, object]:
     """The hash of each file in `state/` as it was generated, as far as that is known."""
     with suppress(UnreadableError):
-        hashes = (load_object(files, HASHES) or {}).get("hashes")
-        if isinstance(hashes, dict):
+        if (hashes := _recorded_hashes(files)) is not None:
             by_path = {inside(files.root, typed) or "": sha for typed, sha in hashes.items()}
             return by_path | {HASHES: files.digest(HASHES)}
     return {}
+
+
+def _recorded_hashes(files: Files) -> Mapping[str, object] | None:
+    return FieldReader(load_data_file(files, HASHES)).get("hashes", as_fields, None)
 
 
 def _matches(data: bytes | None, expected: object) -> bool:
@@ -50,8 +54,10 @@ def _matches(data: bytes | None, expected: object) -> bool:
 
 
 def open_voice_debt(files: Files) -> int:
-    items = (load_object(files, layout.VOICE_DEBT) or {}).get("items", [])
-    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        cause = "`items` should be a list of objects."
-        raise UnreadableError(cause, "Mend it in your editor.", file=layout.VOICE_DEBT)
+    read = FieldReader(load_data_file(files, layout.VOICE_DEBT))
+    expected = "a list of objects"
+    is_list = "items" in read and read["items"].read(of_type(list, expected), None)
+    listed = read["items"].items() if is_list else []
+    items = [item.read(of_type(dict, expected), {}) for item in listed]
+    read.refuse_bad("Mend it in your editor.")
     return sum(item.get("status") != "cleared" for item in items)

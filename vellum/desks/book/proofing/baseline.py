@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document, load_document
-from vellum.core.formats.fields import FieldReader, as_count, as_flag
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_count, as_flag
 from vellum.core.storage.files import Files
 from vellum.desks.book.model.clock import table_cells
 from vellum.desks.book.model.layout import BASELINE

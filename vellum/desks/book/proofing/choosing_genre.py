@@ -6,6 +6,7 @@ from pathlib import Path
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats import tomlfile
+from vellum.core.formats.datafile import DataFile
 from vellum.core.formats.document import load_document
 from vellum.core.formats.editing import new_document, set_fields
 from vellum.core.storage.change import changing
@@ -13,7 +14,7 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import slug
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.genres import MEASURES, Band, Genre, Genres, make_genre, measure_genre
+from vellum.desks.book.model.genres import MEASURES, Band, Genre, Genres, measure_genre, read_genres
 from vellum.desks.book.model.story import SCHEMA_VERSION
 from vellum.desks.book.prose.text import Prose
 from vellum.desks.registry import DESKS
@@ -45,7 +46,7 @@ def define_genre(
             raise VellumError(f"The genre {name} is not fully described.", fix)
         if table["dialogue"][-1] > 1:
             raise VellumError("Dialogue is a share of the words.", "Give it as 30-50% or 0.3-0.5.")
-        genre = make_genre(name, table)
+        [genre] = read_genres(DataFile(layout.GENRES, {name: table})).values()
         text = change.files.text(layout.GENRES) or tomlfile.NEW_FILE
         defined = tomlfile.parse_toml(text, layout.GENRES)
         heading = next((typed for typed in defined if slug(typed) == genre.name), genre.name)

@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vellum.core.formats.document import Document
+from vellum.core.formats.field_reader import BadField, FieldReader
 from vellum.core.formats.fields import (
-    BadField,
-    FieldReader,
     as_number,
     as_scalar,
     as_separated,
-    bad_field,
     is_nothing,
     one_of,
 )
@@ -57,7 +55,7 @@ def _gist(points: Sequence[str]) -> tuple[str, set[int]]:
 def assess(document: Document, subject: Subject) -> Assessment:
     read = FieldReader(document)
     verdict = read.get("verdict", one_of(*subject.verdicts), "")
-    axes = dict(_axes(document, read.bad))
+    axes = dict(_axes(read))
     put_downs = tuple(
         point
         for field in ("put-down-point", "put-down-points")
@@ -67,18 +65,16 @@ def assess(document: Document, subject: Subject) -> Assessment:
     return Assessment(verdict, axes, score, put_downs, document.body.strip(), tuple(read.bad))
 
 
-def _axes(document: Document, bad: list[BadField]) -> Iterator[tuple[str, float]]:
+def _axes(read: FieldReader) -> Iterator[tuple[str, float]]:
     """Under `axes`, or each as a field of its own, as in the answer form."""
-    nested = document.fields.get("axes")
-    if not (isinstance(nested, dict) or is_nothing(nested)):
-        bad.append(bad_field(document, "five scores, as in {voice: 8, structure: 7}", "axes"))
-    holder, trail = (nested, ("axes",)) if isinstance(nested, dict) else (document.fields, ())
+    nested = read["axes"]
+    if not (isinstance(nested.value, dict) or is_nothing(nested.value)):
+        nested.should_be("five scores, as in {voice: 8, structure: 7}")
+    holder = nested if isinstance(nested.value, dict) else read
     for name in rubric.AXIS_NAMES:
-        try:
-            if not is_nothing(holder.get(name)):
-                yield name, _as_score(holder[name])
-        except ValueError as error:
-            bad.append(bad_field(document, str(error), *trail, name))
+        axis = holder[name]
+        if not is_nothing(axis.value) and (score := axis.read(_as_score, None)):
+            yield name, score
 
 
 def _as_score(value: Value) -> float:

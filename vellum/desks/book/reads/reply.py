@@ -11,7 +11,8 @@ from typing import NamedTuple
 from vellum.core import limits
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.document import Document, parse_document
-from vellum.core.formats.fields import FieldReader, as_scalar
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_scalar
 from vellum.core.formats.frontmatter import Hashed
 from vellum.core.formats.jsonfile import refuse_newer
 from vellum.core.storage import objects

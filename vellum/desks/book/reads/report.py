@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from vellum.core.formats.document import Document, load_document
-from vellum.core.formats.fields import BadField, FieldReader, as_text, as_texts, is_nothing
+from vellum.core.formats.field_reader import BadField, FieldReader
+from vellum.core.formats.fields import as_text, as_texts, is_nothing
 from vellum.core.storage.files import Files
 from vellum.core.system import times
 from vellum.core.text.decoding import digest

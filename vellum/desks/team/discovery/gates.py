@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.frontmatter import Trail, Value
+from vellum.core.formats.datafile import Trail
+from vellum.core.formats.frontmatter import Value
 from vellum.core.formats.jsonfile import member_lines, parse_json
 from vellum.core.formats.yamlfile import parse_leniently
 from vellum.core.storage.files import Files, inside

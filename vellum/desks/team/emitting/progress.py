@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.frontmatter import field_name
 from vellum.core.formats.jsonfile import load_object, refuse_newer
 from vellum.core.formats.yamlfile import as_data, parse_yaml
@@ -36,13 +36,14 @@ def load_tasks(team: Team) -> Fields:
     document = parse_yaml(text.content, path)
     fields: Fields = as_data(document.fields)
     refuse_newer(fields.get("schema_version", VERSION), VERSION, path)
-    tasks, seen = fields.get("tasks") or [], set()
-    for index, task in enumerate(tasks if isinstance(tasks, list) else [None]):
-        if not isinstance(task, dict) or not task.get("id") or str(task["id"]) in seen:
+    read, seen = FieldReader(document).holding(fields.get("tasks") or [], "tasks"), set()
+    for task in read.items():
+        name = task.value.get("id") if isinstance(task.value, dict) and task is not read else None
+        if not name or str(name) in seen:
             cause = "Each entry of `tasks` needs an `id` of its own, by which it is merged."
-            line = document.at("tasks", index).line
-            raise UnreadableError(cause, "Mend that entry.", file=path, line=line)
-        seen.add(str(task["id"]))
+            task.reject(cause, "Mend that entry.")
+        seen.add(str(name))
+    read.refuse_bad()
     return fields
 
 
