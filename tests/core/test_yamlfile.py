@@ -66,3 +66,13 @@ def test_adding_an_item_keeps_every_other_byte(before, after):
 def test_an_item_that_cannot_be_added_safely_is_left_to_the_person():
     with pytest.raises(VellumError, match="yourself"):
         with_item(decode(b"{a: 1}\n", "f"), "f", "k", "new")
+
+
+def test_the_layout_is_that_of_the_released_vellum():
+    fields = {
+        "version": 1,
+        "tasks": [{"id": "a", "needs": ["b", "no"], "notes": ["é\nau lait"]}],
+    }
+    assert to_yaml_text(fields) == (
+        'version: 1\ntasks:\n  - id: a\n    needs: [b, "no"]\n    notes:\n      - "é\\nau lait"\n'
+    )

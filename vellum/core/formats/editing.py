@@ -1,36 +1,20 @@
 """Frontmatter edits that keep every other byte of the file."""
 
-import json
-import re
 from collections.abc import Mapping
 from copy import deepcopy
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.document import Document, parse_document
 from vellum.core.formats.frontmatter import Value
+from vellum.core.formats.yaml_writer import dump
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import Text, decode
-
-# Other YAML tools would read these bare words as something other than text.
-_RESERVED = frozenset({"true", "false", "yes", "no", "on", "off", "y", "n", "null"})
 
 
 def to_yaml(value: object, encoding: str = "utf-8") -> str:
     """One value as YAML on one line."""
-    if isinstance(value, Mapping):
-        pairs = (f"{to_yaml(k, encoding)}: {to_yaml(v, encoding)}" for k, v in value.items())
-        return "{" + ", ".join(pairs) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(to_yaml(item, encoding) for item in value) + "]"
-    if not isinstance(value, str):
-        return json.dumps(value)
-    if re.fullmatch(r"[A-Za-z][\w./-]*", value, re.ASCII) and value.lower() not in _RESERVED:
-        return value
-    return "".join(_escaped(char, encoding) for char in json.dumps(value, ensure_ascii=False))
-
-
-def _escaped(char: str, encoding: str) -> str:
-    return char if char.isprintable() and char.encode(encoding, "ignore") else f"\\U{ord(char):08x}"
+    in_brackets = dump([value], encoding, on_one_line=True)  # Alone it would be a whole document.
+    return in_brackets.removeprefix("[").removesuffix("]\n")
 
 
 def new_document(fields: Mapping[str, object], body: str = "") -> bytes:
@@ -60,7 +44,7 @@ def _as_read(value: object) -> Value:
         return {str(key): _as_read(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_as_read(item) for item in value]
-    return value if value is None or isinstance(value, str) else json.dumps(value)
+    return value if value is None or isinstance(value, str) else to_yaml(value)
 
 
 def _with_value(fields: dict[str, Value], trail: tuple[str, ...], value: Value) -> dict[str, Value]:

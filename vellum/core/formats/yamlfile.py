@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from vellum.core import limits
@@ -11,6 +11,7 @@ from vellum.core.formats.datafile import Trail
 from vellum.core.formats.document import Document
 from vellum.core.formats.editing import to_yaml
 from vellum.core.formats.frontmatter import Builder, Hashed, Value
+from vellum.core.formats.yaml_writer import dump
 from vellum.core.text.decoding import Text, with_lf
 
 _LITERAL = re.compile(r"true|false|-?(?:0|[1-9]\d{0,17})(?:\.\d{0,9}[1-9]|\.0)?", re.ASCII)
@@ -90,27 +91,7 @@ def as_data(value: Value) -> Any:
 
 def to_yaml_text(fields: Mapping[str, object]) -> str:
     """A field to a line. Only a list of short words shares one."""
-    return "".join(f"{line}\n" for line in _lines(fields))
-
-
-def _lines(value: object) -> Iterator[str]:
-    if isinstance(value, Mapping):
-        for key, item in value.items():
-            if _fits_a_line(item):
-                yield f"{to_yaml(key)}: {to_yaml(item)}"
-            else:
-                yield f"{to_yaml(key)}:"
-                yield from (f"  {line}" for line in _lines(item))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            lines = [to_yaml(item)] if _fits_a_line(item) else _lines(item)
-            yield from (f"{'  ' if index else '- '}{line}" for index, line in enumerate(lines))
-
-
-def _fits_a_line(value: object) -> bool:
-    if isinstance(value, list | tuple):
-        return all(not isinstance(v, Mapping | list | tuple) and " " not in str(v) for v in value)
-    return not (value and isinstance(value, Mapping))
+    return dump(fields) if fields else ""
 
 
 def with_item(text: Text, file: str, key: str, item: str) -> bytes:
