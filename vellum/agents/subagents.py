@@ -5,7 +5,6 @@ only when the call returns, and may deliver the reply before or after that. So w
 of an agent is kept until its job is known.
 """
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from vellum.agents.decisions import PASS, Decision, refuse, tell_agent, tell_per
 from vellum.agents.events import (
     AboutToLaunch,
     AboutToRead,
+    AboutToRun,
     Event,
     Launched,
     LaunchEvent,
@@ -25,7 +25,8 @@ from vellum.agents.events import (
 from vellum.agents.project import Project, Projects, brief, explained
 from vellum.core import limits
 from vellum.core.checks.errors import RefusedError, VellumError
-from vellum.desks.guard import Assignment, Guard, Objection, Reply
+from vellum.desks.guard import Guard, Objection
+from vellum.review.access import Access, Attempt, Ticket, breach, opens_its_packet, paths_named
 
 _RUNS = "subagents"
 _NEWS = "news"
@@ -40,29 +41,31 @@ class _Run:
     call: str = ""
     agent_id: str = ""
     role: str = ""
-    ticket: str = ""
+    ticket: Ticket | None = None
+    """None for a subagent that is no reader, or whose launch is not known yet."""
     started: float = field(default_factory=time.time)
     texts: list[str] = field(default_factory=list)
     transcript: str = ""
     in_background: bool = False
     has_stopped: bool = False
     is_done: bool = False
-
-    @property
-    def job(self) -> Assignment:
-        return Assignment(self.role, self.ticket)
+    is_superseded: bool = False
+    """Its prompt was launched again before it got an agent, so it was probably declined."""
 
     @property
     def awaits_its_agent(self) -> bool:
-        return bool(self.call) and not (self.agent_id or self.is_done)
-
-    def gives_way_to(self, call: str, job: Assignment) -> bool:
-        """A launch that never got its agent was declined, if the same job is launched again."""
-        return self.call == call or (self.awaits_its_agent and bool(job.ticket) and job == self.job)
+        return bool(self.call) and not (self.agent_id or self.is_done or self.is_superseded)
 
 
 def _load(project: Project) -> list[_Run]:
-    return [_Run(**stored) for stored in project.session.get(_RUNS, [])]
+    runs = []
+    for stored in project.session.get(_RUNS, []):
+        kept, ticket = stored["ticket"], None
+        if isinstance(kept, list):  # JSON keeps a tuple as a list.
+            stream, subject, dispatch_id, access = kept
+            ticket = Ticket(stream, subject, dispatch_id, Access(*access))
+        runs.append(_Run(**stored | {"ticket": ticket}))
+    return runs
 
 
 @contextmanager
@@ -86,21 +89,42 @@ def before_launch(event: AboutToLaunch) -> Decision:
     project = Projects(event).here
     if project is None:
         return PASS
-    agent_type = event.agent_type
+    own_desk = _desk_of(project, event.agent_type)
     for desk in project.desks:
         try:
-            job = desk.job_for(agent_type, event.prompt)
+            run = _reader_launched(desk, event)
         except (VellumError, RefusedError) as error:
             # A damaged settings file must not stop a subagent that is nothing to do with it.
-            if getattr(error, "file", "") and _desk_of(project, agent_type) is not desk:
+            if getattr(error, "file", "") and desk is not own_desk:
                 continue
             return refuse(explained(error))
-        if job:
-            with _runs(project) as runs:
-                runs[:] = [run for run in runs if not run.gives_way_to(_call(event), job)]
-                runs.append(_Run(agent_type, _call(event), role=job.role, ticket=job.ticket))
-            break
+        if run:
+            _follow(project, run)
+            return PASS
+    if own_desk:
+        _follow(project, _Run(event.agent_type, _call(event), role=event.agent_type))
     return PASS
+
+
+def _reader_launched(desk: Guard, event: AboutToLaunch) -> _Run | None:
+    """The run of a subagent that is one of this desk's readers. Raises to refuse it."""
+    review = desk.review_for(event.agent_type, event.prompt)
+    if review is None:
+        return None
+    from vellum.review.launch import launch
+
+    ticket = launch(review, event.prompt)
+    desk.works_on(ticket.stream)
+    return _Run(event.agent_type, _call(event), role=review.agent_type, ticket=ticket)
+
+
+def _follow(project: Project, new: _Run) -> None:
+    with _runs(project) as runs:
+        runs[:] = [run for run in runs if run.call != new.call]
+        for run in runs:
+            if run.awaits_its_agent and run.ticket and new.ticket:
+                run.is_superseded = run.ticket.dispatch_id == new.ticket.dispatch_id
+        runs.append(new)
 
 
 def _run_of(project: Project, runs: list[_Run], origin: Origin) -> _Run:
@@ -131,30 +155,56 @@ def _join(runs: list[_Run], launch: _Run, agent_id: str) -> None:
 
 
 def trespass(event: Event) -> Iterator[Objection]:
-    """For a confined subagent that does anything but read the files that it was given."""
+    """What is to be said against an act of a reader's subagent, if it strays from its review."""
     project = Projects(event).here
     if project is None or not _is_followed(project, event.origin):
         return
-    reads_one_file = isinstance(event, AboutToRead) and len(event.paths) == 1
-    wanted = os.path.realpath(event.paths[0]) if reads_one_file else ""
+    attempt = _attempt(event)
     with _runs(project) as runs:
         run = _run_of(project, runs, event.origin)
-        if not run.call:  # Whoever opens a launch's own file is the subagent that it started.
-            for launch in (each for each in runs if each.awaits_its_agent):
-                if launch.agent_type == run.agent_type and wanted in (
-                    _readable(project, launch.job) or ()
-                ):
-                    _join(runs, launch, event.origin.agent_id)
-                    run = launch
-                    break
-    allowed = _readable(project, run.job)
-    if allowed is not None and wanted not in allowed:
-        yield Objection(
-            f"The {run.role} may read the file that its prompt names, and do nothing else.",
-            "Answer from that file alone."
-            if allowed
-            else "No dispatch is open, so say so and stop.",
-        )
+        if not run.call:
+            run = _launch_opened(project, runs, run, attempt) or run
+    if run.ticket:
+        tickets = [run.ticket]
+    elif run.role:  # Of several that were launched together, it may be any.
+        tickets = [r.ticket for r in runs if r.role == run.role and r.ticket and not r.is_done]
+    else:
+        return
+    breaches = [breach(project.root, ticket.access, attempt) for ticket in tickets]
+    if breaches and all(breaches):
+        yield Objection(f"The {run.role} {breaches[0]}.", "Answer from what you were given.")
+    elif not tickets and _is_isolated(project, run.role):
+        issue = f"The {run.role} may work only on a prompt that vellum printed."
+        yield Objection(issue, "No dispatch is open, so say so and stop.")
+
+
+def _attempt(event: Event) -> Attempt:
+    if isinstance(event, AboutToRun):
+        from vellum.agents.shell.walk import effects_of
+
+        effects = effects_of(event.command, event.cwd, powershell=event.powershell)
+        named = list(paths_named(event.command, event.cwd))
+        return Attempt(names=named, writes=[effect.path for effect in effects.files])
+    if not isinstance(event, AboutToRead):
+        return Attempt(writes=event.paths)
+    if len(event.paths) == 1:
+        return Attempt(reads=event.paths[0])
+    return Attempt(names=event.paths)
+
+
+def _launch_opened(project: Project, runs: list[_Run], run: _Run, attempt: Attempt) -> _Run | None:
+    """Whoever opens a launch's own packet is the subagent that it started, and is joined to it."""
+    for launch in runs:
+        if not (launch.ticket and launch.awaits_its_agent and launch.agent_type == run.agent_type):
+            continue
+        if opens_its_packet(project.root, launch.ticket.access, attempt):
+            _join(runs, launch, run.agent_id)
+            return launch
+    return None
+
+
+def _is_isolated(project: Project, role: str) -> bool:
+    return any(r.isolated for desk in project.desks for r in desk.roles() if r.name == role)
 
 
 def _is_followed(project: Project, origin: Origin) -> bool:
@@ -162,15 +212,6 @@ def _is_followed(project: Project, origin: Origin) -> bool:
     return bool(_desk_of(project, origin.agent_type)) or any(
         run.awaits_its_agent or run.agent_id == origin.agent_id for run in _load(project)
     )
-
-
-def _readable(project: Project, job: Assignment) -> list[str] | None:
-    desk = _desk_of(project, job.role)
-    try:
-        paths = desk.may_read(job) if desk else None
-    except VellumError:
-        return []
-    return None if paths is None else [os.path.realpath(project.root / path) for path in paths]
 
 
 def replied(event: SubagentReplied) -> Decision:
@@ -221,16 +262,31 @@ def _settle(project: Project, run: _Run, text: str, *, last: bool) -> list[str]:
         return []
     if text.strip() and text not in run.texts:
         run.texts.append(text[: limits.REPLY_BYTES])
-    desk = _desk_of(project, run.role)
-    reply = Reply(run.texts, run.transcript, last or (run.has_stopped and run.in_background))
-    finished = desk.finished(run.job, reply) if desk else None
-    if finished is None:
+    lines = _outcome_of(project, run, last=last or (run.has_stopped and run.in_background))
+    if lines is None:
         return []
-    lines = list(finished)
     run.is_done, run.texts = True, []
     project.session.put(_NEWS, project.session.get(_NEWS, []) + lines)
     earlier_files.renew(project)
     return lines
+
+
+def _outcome_of(project: Project, run: _Run, *, last: bool) -> list[str] | None:
+    """Lines for the main agent on what came of a run, or None to wait for more of its reply."""
+    desk = _desk_of(project, run.role)
+    if desk is None:
+        return None
+    if run.ticket is None:
+        lines = desk.after_subagent(run.role)
+        return None if lines is None else list(lines)
+    from vellum.review.replies import NO_DISPATCH, Reply, take_reply
+
+    review = desk.review_of(run.ticket.stream, run.ticket.subject)
+    reply = Reply(run.texts, run.transcript, last)
+    outcome = take_reply(review, run.ticket.dispatch_id, reply) if review else NO_DISPATCH
+    if outcome is None:
+        return None
+    return [*outcome.message.split("\n"), *map(desk.told, outcome.findings)]
 
 
 def news(project: Project) -> str:
@@ -241,4 +297,5 @@ def news(project: Project) -> str:
 def any_at_work(project: Project) -> bool:
     """Whether one of the desks' subagents has been launched, and may yet reply."""
     recent = time.time() - _GIVEN_UP_SECONDS
-    return any(run.call and not run.is_done and run.started > recent for run in _load(project))
+    launched = (run for run in _load(project) if run.call and not run.is_superseded)
+    return any(not run.is_done and run.started > recent for run in launched)

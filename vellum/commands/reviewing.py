@@ -55,7 +55,7 @@ class Verbs:
         return outcome_result(run_stage(*where, args.stage, *chosen_reader(call), args.run))
 
     def dispatch(self, call: Call) -> Result:
-        from vellum.review.rounds.host import prompt_for
+        from vellum.review.rounds.reviews import prompt_for
 
         reviewer, prompt = prompt_for(*self._where(call), call.args.role, call.args.run)
         data = {

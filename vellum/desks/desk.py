@@ -1,6 +1,6 @@
 """Going: agents/ is to import these from `guard.py`, and then `base.py` takes this name."""
 
-from vellum.desks.guard import Assignment, Guard, Reply, Written
+from vellum.desks.guard import Guard, Written
 
 Desk = Guard
-__all__ = ["Assignment", "Desk", "Reply", "Written"]
+__all__ = ["Desk", "Written"]

@@ -6,11 +6,15 @@ A guard's module is loaded for every event in its projects, so it imports its ru
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from vellum.core.checks.finding import Finding, told
 from vellum.core.checks.gate import Gate
 from vellum.core.storage.files import Files
 from vellum.desks.session import Session
+
+if TYPE_CHECKING:
+    from vellum.review.protocol import Review
 
 
 class Write(NamedTuple):
@@ -69,25 +73,6 @@ class Written(NamedTuple):
     by_shell: bool
 
 
-class Assignment(NamedTuple):
-    """What a subagent was started for."""
-
-    role: str
-    ticket: str = ""
-    """The desk's own name for it, such as the id of a dispatch."""
-
-
-class Reply(NamedTuple):
-    """What the host has delivered so far of a subagent's report."""
-
-    texts: Sequence[str]
-    """Likeliest first."""
-    transcript: str
-    """A path, if the host gave one."""
-    last: bool
-    """No more will come."""
-
-
 class Unfinished(NamedTuple):
     """What is open when the agent stops."""
 
@@ -130,17 +115,25 @@ class Guard(ABC):
         """Its section of the installed skill."""
         return ""
 
-    def job_for(self, agent_type: str, prompt: str) -> Assignment | None:
-        """None for a subagent that is not this desk's. Raises to refuse it."""
+    def review_for(self, agent_type: str, prompt: str) -> "Review | None":
+        """The review that a subagent is being started for, if it is one of this desk's readers."""
         return None
 
-    def may_read(self, job: Assignment) -> Sequence[str] | None:
-        """The only files that such a subagent may open, or None if it is free."""
+    def review_of(self, stream: str, subject: str) -> "Review | None":
+        """The same review, found again by its journal and subject. None if the work has gone."""
         return None
 
-    def finished(self, job: Assignment, reply: Reply) -> Iterable[str] | None:
-        """Lines for the main agent, or None to wait for more of the reply."""
-        return ()
+    def works_on(self, stream: str) -> None:
+        """Notes that this session has worked on what a journal is about."""
+        return
+
+    def after_subagent(self, role: str) -> Iterable[str] | None:
+        """Follows up a role that is no reader, and returns lines for the agent. None for others."""
+        return None
+
+    def told(self, finding: Finding) -> str:
+        """A finding as a line for the agent."""
+        return told(finding)
 
     def briefing(self) -> str:
         """What a new session should know, as Markdown."""

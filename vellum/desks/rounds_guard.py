@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from vellum.core.checks.finding import told
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files, inside, is_under
-from vellum.desks.guard import AgentDefinition, Assignment, Guard, Reply, Unfinished, Written
+from vellum.desks.guard import AgentDefinition, Guard, Unfinished, Written
 from vellum.desks.session import Session
 from vellum.review.rounds import roles
 from vellum.review.rounds.runs import Run, Stage, streams_of
 
 if TYPE_CHECKING:
+    from vellum.review.protocol import Review
     from vellum.review.rounds.work import Work
 
 _READING, _SEARCHING = ("Read", "Grep", "Glob"), ("WebSearch", "WebFetch")
@@ -74,25 +74,21 @@ class RoundsGuard(Guard):
             for name, role in self.ROLES.items()
         ]
 
-    def job_for(self, agent_type: str, prompt: str) -> Assignment | None:
+    def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         if agent_type not in self.ROLES and self.EVIDENCE not in prompt.replace("\\", "/"):
             return None
-        from vellum.review.rounds.launching import launched
+        from vellum.review.rounds.reviews import review_for
 
-        if not (found := launched(self._kind, self.root, agent_type, prompt)):
+        return review_for(self._kind, self.root, agent_type, prompt)
+
+    def review_of(self, stream: str, subject: str) -> "Review | None":
+        from vellum.review.rounds.lookup import find
+        from vellum.review.rounds.role_review import RoleReview
+
+        files = Files(self.root)
+        if stream not in streams_of(files, self.NAME):
             return None
-        stream, sent = found
-        self.works_on(stream)
-        return Assignment(sent.role, f"{stream} {sent.id}")
-
-    def finished(self, job: Assignment, reply: Reply) -> Iterable[str] | None:
-        from vellum.review.rounds.host import replied
-
-        if not job.ticket:
-            return None
-        stream, dispatch_id = job.ticket.split()
-        outcome = replied(self._kind, self.root, stream, dispatch_id, reply.texts, last=reply.last)
-        return [*outcome.message.split("\n"), *map(told, outcome.findings)] if outcome else None
+        return RoleReview(find(self._kind, files, stream), subject)
 
     def briefing(self) -> str:
         from vellum.review.rounds.agents import briefing

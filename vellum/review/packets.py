@@ -1,6 +1,7 @@
 """The file in which a subagent is given all that it may read."""
 
 import textwrap
+from pathlib import Path
 
 from vellum.core.storage.change import Change
 
@@ -11,6 +12,15 @@ _LONGEST_LINE = 1000
 
 def packet_path(dispatch_id: str) -> str:
     return f"{_FOLDER}/{dispatch_id}.md"
+
+
+def packet_instructions(root: Path, dispatch_id: str) -> str:
+    """The part of a subagent's prompt that sends it to its packet."""
+    packet = (root / packet_path(dispatch_id)).as_posix()
+    return (
+        f"Read the whole of this file, and no other:\n\n{packet}\n\n"
+        "Then reply as its last lines ask."
+    )
 
 
 def leave_packet(change: Change, dispatch_id: str, text: str) -> None:

@@ -1,57 +1,90 @@
-"""Runs several dispatched readers side by side, each through the one runner."""
+"""Reviews by a reader's command: one, or several side by side."""
 
-from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from pathlib import Path
+from functools import partial
 from threading import Event
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Reader
-from vellum.review.recording import Dispatch, Receipt
+from vellum.core.storage.change import Change
+from vellum.review.protocol import Review, file_receipt, send
+from vellum.review.recording import Completion, Dispatch, Receipt, Route
 from vellum.review.runner import Supervision, run_review
 
 
-class Sitting(NamedTuple):
+class _Seat(NamedTuple):
+    review: Review
     sent: Dispatch
-    prompt: str
-    read_receipt: Callable[[str], Receipt]
+    text: str
 
 
-def run_together(
-    root: Path,
-    stream: str,
-    sittings: Sequence[Sitting],
-    reader: Reader,
-    keep: Callable[[Dispatch, Receipt], None],
-    supervision: Supervision,
-) -> dict[str, VellumError]:
-    """`keep` journals each receipt as it comes. Returns the error of each role that gave none."""
-    cancel = supervision.cancel or Event()
-    waiting = {sitting.sent.role for sitting in sittings}
-    errors: dict[str, VellumError] = {}
+class Panel:
+    """Seat the reviews in one change, then `run` them once that has let go of the lock."""
 
-    def sit(sent: Dispatch, prompt: str, read_receipt: Callable[[str], Receipt]) -> None:
-        def progress(_: str, seconds: float) -> None:
-            roles = sorted(waiting)
-            if supervision.progress and roles[0] == sent.role:  # One line speaks for them all.
-                supervision.progress(", ".join(roles), seconds)
+    def __init__(self, reader: Reader, supervision: Supervision) -> None:
+        self._reader = reader
+        self._progress = supervision.progress
+        self._cancel = supervision.cancel or Event()
+        self._seats: list[_Seat] = []
+        self._waiting: set[str] = set()
+        self._filed: list[Completion] = []
+        self._written: list[str] = []
+        self._last_to_file: Review
 
-        watch = Supervision(progress, cancel)
+    def seat(self, change: Change, review: Review) -> None:
+        """Dispatches a review, for the next `run`."""
+        sent = send(change, review, Route.COMMAND, self._reader.name)
+        self._seats.append(_Seat(review, sent, review.text(sent)))
+
+    def run(self) -> None:
+        """Files each reply as it comes. Raises at the end if any reader gave none."""
+        seats = sorted(self._seats, key=lambda seat: seat.sent.subject)
+        self._seats, self._waiting = [], {seat.sent.subject for seat in seats}
+        with ThreadPoolExecutor(len(seats) or 1) as pool:
+            try:
+                futures = [pool.submit(self._hear, seat) for seat in seats]
+                wait(futures)
+            except KeyboardInterrupt:  # Only this thread hears it.
+                self._cancel.set()
+                raise
+        if errors := [error for future in futures if (error := future.result())]:
+            verdicts = sorted((done.dispatch.role, done.verdict) for done in self._filed)
+            kept = [f"The {role}'s {verdict} is kept." for role, verdict in verdicts]
+            errors[0].cause = " ".join((*(error.cause for error in errors), *kept))
+            raise errors[0]
+
+    @property
+    def has_filed(self) -> bool:
+        return bool(self._filed)
+
+    def outcome(self) -> Outcome:
+        """How things stand after all that has been filed."""
+        return self._last_to_file.outcome(self._filed, tuple(dict.fromkeys(self._written)))
+
+    def _hear(self, seat: _Seat) -> VellumError | None:
+        review, sent, text = seat
+        read = partial(review.read_reply, sent)
+        watch = Supervision(partial(self._show_progress, sent.subject), self._cancel)
         try:
-            keep(sent, run_review(root, stream, sent, reader, prompt, read_receipt, watch))
+            receipt = run_review(review.root, review.stream, sent, self._reader, text, read, watch)
+            self._file(review, sent, receipt)
         except VellumError as error:
-            errors[sent.role] = error
+            error.cause = f"{review.no_reply} {error.cause}"
+            return error
         finally:
-            waiting.discard(sent.role)
+            self._waiting.discard(sent.subject)
+        return None
 
-    with ThreadPoolExecutor(len(sittings)) as pool:
-        try:
-            futures = [pool.submit(sit, *sitting) for sitting in sittings]
-            wait(futures)
-        except KeyboardInterrupt:  # Only this thread hears it.
-            cancel.set()
-            raise
-    for future in futures:
-        future.result()
-    return dict(sorted(errors.items()))
+    def _file(self, review: Review, sent: Dispatch, receipt: Receipt) -> None:
+        with review.reopened() as (change, review):
+            done = file_receipt(change, review, sent, receipt)
+            self._last_to_file = review
+        self._filed.append(done)
+        self._written += change.written
+
+    def _show_progress(self, subject: str, _: str, seconds: float) -> None:
+        subjects = sorted(self._waiting)
+        if self._progress and subjects[0] == subject:  # One line speaks for them all.
+            self._progress(", ".join(subjects), seconds)

@@ -9,7 +9,7 @@ from vellum.commands.result import Block, Difference, Line, Result, outcome_resu
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted, sentence_case
 from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
-from vellum.desks.book.reads import questionnaire, sending, subagent, verdicts
+from vellum.desks.book.reads import questionnaire, sending, verdicts
 from vellum.desks.book.reads.changes import Changes, changes_since
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
@@ -112,8 +112,8 @@ def dispatch(call: Call) -> Result:
     The text goes into a packet file that the prompt names. The hooks see the subagent start and
     reply, and write the report, so they must be installed: see `vellum hooks install`.
     """
-    sent = subagent.dispatch(call.root, _subject(call))
-    prompt, packet = subagent.prompt_for(call.root, sent), packet_path(sent.id)
+    sent, prompt = sending.dispatch(call.root, _subject(call))
+    packet = packet_path(sent.id)
     data = {"dispatch": sent.id, "role": sent.role, "packet": packet, "prompt": prompt}
     return Result(True, [Line(line) for line in prompt.split("\n")], data=data)
 

@@ -1,6 +1,7 @@
 """The book desk, as the hooks see it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from vellum.core.checks.finding import Finding, told
 from vellum.core.storage.files import Files, is_under
@@ -9,18 +10,15 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.writing import roles
 from vellum.desks.guard import (
     AgentDefinition,
-    Assignment,
     Guard,
     Objection,
-    Reply,
     Unfinished,
     Write,
     Written,
 )
 
-
-def _told(finding: Finding) -> str:
-    return roles.for_an_agent(told(finding))
+if TYPE_CHECKING:
+    from vellum.review.protocol import Review
 
 
 class BookGuard(Guard):
@@ -44,16 +42,16 @@ class BookGuard(Guard):
         if any(is_under(p, place) for p in paths for place in (layout.CHAPTERS, layout.REPORTS)):
             from vellum.desks.book.writing import upkeep
 
-            yield from map(_told, upkeep.after_writes(self.root, paths, before))
+            yield from map(self.told, upkeep.after_writes(self.root, paths, before))
             if written.by_shell and before:
-                yield from map(_told, upkeep.broken_seals(before, Files(self.root)))
+                yield from map(self.told, upkeep.broken_seals(before, Files(self.root)))
         elif any(is_under(path, layout.STATE) for path in paths):
             from vellum.desks.book.gates.writing_rules import state_hand_edited
             from vellum.desks.book.model.book import Book
 
             with project_lock(self.root):
                 edited = state_hand_edited(Book.at(self.root))
-            yield from map(_told, edited)
+            yield from map(self.told, edited)
 
     def roles(self) -> Sequence[AgentDefinition]:
         return roles.ROLES
@@ -61,37 +59,29 @@ class BookGuard(Guard):
     def guide(self) -> str:
         return roles.GUIDE
 
-    def job_for(self, agent_type: str, prompt: str) -> Assignment | None:
-        from vellum.desks.book.reads import subagent
-
+    def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         if agent_type == roles.WRITER.name:
-            return Assignment(agent_type)
-        sent = subagent.launched(self.root, agent_type, prompt)
-        return Assignment(sent.role, sent.id) if sent else None
-
-    def may_read(self, job: Assignment) -> Sequence[str] | None:
-        if job.role != roles.BLIND_READER.name:
             return None
         from vellum.desks.book.model.book import Book
-        from vellum.desks.book.reads import subagent
-        from vellum.review.packets import packet_path
+        from vellum.desks.book.reads.book_review import review_for
 
-        waiting = (s for s in subagent.open_dispatches(Book.at(self.root)) if s.role == job.role)
-        return [packet_path(sent.id) for sent in waiting if job.ticket in ("", sent.id)]
+        return review_for(Book.at(self.root), agent_type, prompt)
 
-    def finished(self, job: Assignment, reply: Reply) -> Iterable[str] | None:
-        from vellum.desks.book.reads import subagent
-        from vellum.desks.book.writing import upkeep
+    def review_of(self, stream: str, subject: str) -> "Review":
+        from vellum.desks.book.model.book import Book
+        from vellum.desks.book.reads.book_review import review_of
 
-        if job.role == roles.WRITER.name:
-            found = upkeep.after_writer(self.root)
-            return ["Word counts and state/ are up to date.", *map(_told, found)]
-        if not job.ticket:
+        return review_of(Book.at(self.root), subject)
+
+    def after_subagent(self, role: str) -> Iterable[str] | None:
+        if role != roles.WRITER.name:
             return None
-        outcome = subagent.replied(
-            self.root, job.ticket, reply.texts, reply.transcript, last=reply.last
-        )
-        return [outcome.message, *map(_told, outcome.findings)] if outcome else None
+        from vellum.desks.book.writing.upkeep import after_writer
+
+        return ["Word counts and state/ are up to date.", *map(self.told, after_writer(self.root))]
+
+    def told(self, finding: Finding) -> str:
+        return roles.for_an_agent(told(finding))
 
     def briefing(self) -> str:
         from vellum.desks.book.writing.upkeep import fresh_card

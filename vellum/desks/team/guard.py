@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from vellum.core.storage.files import Files, is_under
-from vellum.desks.guard import AgentDefinition, Assignment, Guard, Objection, Reply, Write, Written
+from vellum.desks.guard import AgentDefinition, Guard, Objection, Write, Written
 from vellum.desks.team import layout
+from vellum.desks.team.layout import LENS_AGENT
 from vellum.desks.team.manifest import EmitManifest, load_manifest
 
+if TYPE_CHECKING:
+    from vellum.review.protocol import Review
+
 _LENS = AgentDefinition(
-    "team-lens",
+    LENS_AGENT,
     "Reviews a team's design through one lens. Give it exactly the prompt that "
     "`vellum team dispatch LENS` prints.",
     "Your prompt names one file. It holds a design, your lens and the form of your reply. Read all "
@@ -84,23 +89,17 @@ class TeamGuard(Guard):
     def guide(self) -> str:
         return _GUIDE
 
-    def job_for(self, agent_type: str, prompt: str) -> Assignment | None:
+    def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         if agent_type != _LENS.name and "Lens dispatch:" not in prompt:
             return None
-        from vellum.desks.team.reviewers import launched
+        from vellum.desks.team.reviewers import review_for
 
-        return Assignment(_LENS.name, launched(self.root, prompt).id)
+        return review_for(self._files, prompt)
 
-    def may_read(self, job: Assignment) -> Sequence[str]:
-        from vellum.review.packets import packet_path
+    def review_of(self, stream: str, subject: str) -> "Review | None":
+        from vellum.desks.team.reviewers import review_of
 
-        return [packet_path(job.ticket)] if job.ticket else []
-
-    def finished(self, job: Assignment, reply: Reply) -> Iterable[str] | None:
-        from vellum.desks.team.reviewers import replied
-
-        said = job.ticket and replied(self.root, job.ticket, reply.texts, last=reply.last)
-        return [said] if said else None
+        return review_of(self._files, stream, subject)
 
     def briefing(self) -> str:
         from vellum.desks.team.agents import briefing

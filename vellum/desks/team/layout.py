@@ -8,6 +8,7 @@ from vellum.core.storage.files import Files
 from vellum.desks import registry
 from vellum.review.rounds.copies import originals
 
+LENS_AGENT = "team-lens"
 DESK = "team"
 HUBS, DOCS = registry.TEAM_HUBS, registry.TEAM_DOCS
 AGENTS = ".claude/agents"

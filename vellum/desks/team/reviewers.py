@@ -1,8 +1,9 @@
-"""Gets the lenses' reports from a reader's command, or from an agent host's subagents."""
+"""A lens's review, as the review protocol sees it, and the ways to set one going."""
 
 import re
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import told
@@ -22,10 +23,11 @@ from vellum.desks.team.lookup import all_teams, working_on
 from vellum.desks.team.nodes import YamlFile
 from vellum.desks.team.record import FILED
 from vellum.desks.team.team import Team
-from vellum.review import recording
-from vellum.review.packets import leave_packet, packet_path
-from vellum.review.panel import Sitting, run_together
-from vellum.review.recording import Dispatch, KnownBy, Receipt, Route
+from vellum.review.launch import dispatch_packet, dispatches_named
+from vellum.review.packets import packet_instructions
+from vellum.review.panel import Panel
+from vellum.review.protocol import Material, Review, Shown
+from vellum.review.recording import Completion, Dispatch, Receipt, Route
 from vellum.review.seal import Part, seal
 
 _REFUSAL = "No reviewer was sent."
@@ -36,8 +38,8 @@ change, by its dotted path in the design; name an item of a list by its id or na
 mend. Put text in quotes. If all is well, write `proposals: {}` and `issues: []`."""
 
 
-def prompt(team: Team, lens: Lens) -> str:
-    """It holds nothing that another lens has said."""
+def _text(team: Team, lens: Lens) -> str:
+    """All that a lens is given. It holds nothing that another lens has said."""
     found = Gate(layout.DESK, team.checks).findings
     sections = {
         "The design": team.design.source.text,
@@ -80,34 +82,74 @@ def _answer(reply: str) -> dict[str, object]:
     raise VellumError(f"The reply is not a lens's report. {cause}", "Try again.")
 
 
-def _receipt(reply: str) -> Receipt:
-    _answer(reply)
-    return Receipt(reply, "REVIEWED", True)
+class LensReview(Review):
+    def __init__(self, team: Team, lens: str) -> None:
+        self.team = team
+        self.root, self.stream = team.files.root, team.hub.stream
+        self.recorded = team.history.reviews
+        self.subject = self.role = lens
+        self.no_reply = f"The {lens} lens gave no report."
+        self.dispatch_command = f"`vellum team dispatch {lens}`"
+
+    @contextmanager
+    def reopened(self) -> Iterator[tuple[Change, Self]]:
+        with changing(self.root) as change:
+            review = type(self)(self.team.seen_in(change.files), self.role)
+            if review.stream != self.stream:  # The design was renamed, or broken, meanwhile.
+                review = self
+            yield change, review
+
+    def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
+        team = self.team
+        team.refuse_unless(_REFUSAL, *team.checks)
+        sources = [team.design.source, *([team.contract.source] if team.contract else [])]
+        sealed = seal(change, (Part(each.file, each.text, each.hash) for each in sources))
+        return Material(sealed, {"team": team.name, **team.hashes})
+
+    def text(self, sent: Dispatch) -> str:
+        return _text(self.team, _lens_named(self.team, self.role))
+
+    def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
+        _answer(reply)
+        return Receipt(reply, "REVIEWED", True)
+
+    def write_report(self, change: Change, done: Completion, reply: str) -> None:
+        """The report carries the hashes of what was sent, whatever the files are now."""
+        details = done.dispatch.details
+        path = layout.Hub(details["team"]).lens(self.role)
+        hashes = {key: details[key] for key in ("design_hash", "contract_hash")}
+        text = to_yaml_text({"schema_version": lenses.VERSION, **hashes, **_answer(reply)})
+        earlier = change.files.data(path)
+        replaced = objects.keep(change, earlier) if earlier else None
+        filed = {"lens": self.role, "hash": YamlFile(path, text).hash, "kept": replaced}
+        Recorder(change, self.stream).append(FILED, filed)
+        change.write(path, text.encode(errors="replace"))
+
+    def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
+        if filed[-1].dispatch.route is Route.HOST:  # The other lenses may still be at work.
+            return Outcome(f"The {self.role} lens is filed in {self.team.hub.lens(self.role)}.")
+        return _outcome(self.team, written)
+
+    @property
+    def agent_type(self) -> str:
+        return layout.LENS_AGENT
+
+    def prompt(self, sent: Dispatch) -> str:
+        return f"{packet_instructions(self.root, sent.id)}\n\nLens dispatch: {sent.id}"
+
+    def is_current(self, sent: Dispatch) -> bool:
+        return self.team.hashes.items() <= sent.details.items()
+
+    def harshness(self, receipt: Receipt) -> int:
+        return 1 if any(_answer(receipt.reply).values()) else 0
 
 
-def _send(change: Change, team: Team, lens: Lens, route: Route, reader: str) -> Dispatch:
-    team.refuse_unless(_REFUSAL, *team.checks)
-    sources = [team.design.source, *([team.contract.source] if team.contract else [])]
-    sealed = seal(change, (Part(each.file, each.text, each.hash) for each in sources))
-    details = {"team": team.name, **team.hashes}
-    recorder = Recorder(change, team.hub.stream)
-    return recording.dispatch(
-        recorder, lens.name, lens.name, sealed, route=route, reader=reader, details=details
-    )
-
-
-def _file(change: Change, sent: Dispatch, receipt: Receipt) -> str:
-    """The report carries the hashes of what was sent, whatever the files are now."""
-    hub = layout.Hub(sent.details["team"])
-    path, recorder = hub.lens(sent.role), Recorder(change, hub.stream)
-    recording.complete(recorder, sent, receipt, known_by=KnownBy.WITNESSED, reader=sent.reader)
-    hashes = {key: sent.details[key] for key in ("design_hash", "contract_hash")}
-    text = to_yaml_text({"schema_version": lenses.VERSION, **hashes, **_answer(receipt.reply)})
-    earlier = change.files.data(path)
-    replaced = objects.keep(change, earlier) if earlier else None
-    recorder.append(FILED, {"lens": sent.role, "hash": YamlFile(path, text).hash, "kept": replaced})
-    change.write(path, text.encode(errors="replace"))
-    return path
+def _lens_named(team: Team, name: str) -> Lens:
+    lens = next((lens for lens in team.lenses if lens.name == name), None)
+    if lens is None:
+        known = listed((lens.name for lens in team.lenses), "or")
+        raise VellumError(f"A {team.design.archetype} has no lens {name}.", f"Choose {known}.")
+    return lens
 
 
 def _outcome(team: Team, written: Sequence[str]) -> Outcome:
@@ -123,85 +165,34 @@ def _outcome(team: Team, written: Sequence[str]) -> Outcome:
 
 def run_lenses(team: Team, reader: Reader, supervision: Supervision) -> Outcome:
     """Runs, side by side, each lens that has not seen this design or its last rejection."""
-    root, written = team.files.root, []
-
-    def keep(sent: Dispatch, receipt: Receipt) -> None:
-        with changing(root) as change:
-            written.append(_file(change, sent, receipt))
-
+    panel = Panel(reader, supervision)
     with working_on(team, _REFUSAL) as (change, team):
-        sittings = [
-            Sitting(
-                _send(change, team, lens, Route.COMMAND, reader.name), prompt(team, lens), _receipt
-            )
-            for lens in team.lenses
-            if lens.name not in team.current or not team.history.is_heard_since_rejection(lens.name)
-        ]
-    if sittings and (
-        errors := run_together(root, team.hub.stream, sittings, reader, keep, supervision)
-    ):
-        causes = (
-            f"The {lens} lens gave no report. {error.cause}" for lens, error in errors.items()
-        )
-        raise VellumError(" ".join(causes), next(iter(errors.values())).fix)
-    return _outcome(team, written)
+        for name in (lens.name for lens in team.lenses):
+            if name not in team.current or not team.history.is_heard_since_rejection(name):
+                panel.seat(change, LensReview(team, name))
+    panel.run()
+    return panel.outcome() if panel.has_filed else _outcome(team, ())
 
 
 def dispatch(team: Team, name: str) -> str:
-    """The prompt for a subagent, which names a file that holds all that it may see."""
-    lens = next((lens for lens in team.lenses if lens.name == name), None)
-    if lens is None:
-        known = listed((lens.name for lens in team.lenses), "or")
-        raise VellumError(f"A {team.design.archetype} has no lens {name}.", f"Choose {known}.")
+    """Makes a subagent's packet, and returns the prompt that names it."""
+    lens = _lens_named(team, name)
     with working_on(team, _REFUSAL) as (change, team):
-        sent = _send(change, team, lens, Route.HOST, "subagent")
-        leave_packet(change, sent.id, prompt(team, lens))
-    packet = (team.files.root / packet_path(sent.id)).as_posix()
-    return (
-        f"Read the whole of this file, and no other:\n\n{packet}\n\n"
-        f"Then reply as its last lines ask.\n\nLens dispatch: {sent.id}"
-    )
+        review = LensReview(team, lens.name)
+        sent = dispatch_packet(change, review, "subagent")
+    return review.prompt(sent)
 
 
-def _open_dispatch(files: Files, text: str) -> tuple[Team, Dispatch]:
+def review_for(files: Files, prompt: str) -> LensReview:
+    """The review whose dispatch a lens's prompt names."""
     for team in all_teams(files).values():
-        reviews = team.history.reviews
-        for sent in (
-            s for s in reviews.dispatches.values() if s.id in text and s.route == Route.HOST
-        ):
-            if sent in reviews.unanswered(sent.subject):
-                return team, sent
+        if named := dispatches_named(team.history.reviews, prompt):
+            return LensReview(team, named[0].role)
     fix = "Run `vellum team dispatch LENS`, and pass on the prompt that it prints."
     raise VellumError("The prompt names no open dispatch of a lens.", fix)
 
 
-def launched(root: Path, text: str) -> Dispatch:
-    """The dispatch that a subagent is about to serve. Raises if its report could not count."""
-    team, sent = _open_dispatch(Files(root), text)
-    if not team.hashes.items() <= sent.details.items():
-        fix = f"Run `vellum team dispatch {sent.role}` again."
-        raise VellumError("The design has changed since that dispatch.", fix)
-    return sent
-
-
-def replied(root: Path, dispatch_id: str, replies: Sequence[str], *, last: bool) -> str | None:
-    """Files the first reply that is a report. None if there is none, but more may come."""
-    with changing(root) as change:
-        try:
-            team, sent = _open_dispatch(change.files, dispatch_id)
-        except VellumError:
-            return "That lens's dispatch is no longer open, so its reply was not filed."
-        cause = "There was no reply."
-        for reply in replies:
-            try:
-                said = f"The {sent.role} lens is filed in {_file(change, sent, _receipt(reply))}."
-                break
-            except VellumError as problem:
-                cause = problem.cause
-        else:
-            if not last:
-                return None
-            recording.fail(Recorder(change, team.hub.stream), sent, cause, "".join(replies[:1]))
-            said = f"{cause} `vellum team dispatch {sent.role}` starts another."
-        change.remove(packet_path(sent.id))
-    return said
+def review_of(files: Files, stream: str, lens: str) -> LensReview | None:
+    """A lens's review of the team that has this journal, if there still is one."""
+    teams = (team for team in all_teams(files).values() if team.hub.stream == stream)
+    return next((LensReview(team, lens) for team in teams), None)

@@ -10,11 +10,11 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.wording import counted
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads.book_review import verdict_outcome
 from vellum.desks.book.reads.changes import changes_since
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import ADOPTED, CARRIED, STALE
-from vellum.desks.book.reads.sending import verdict_outcome
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.writer import note, write_report
 
@@ -63,7 +63,7 @@ def carry(root: Path, subject: Subject, reason: str) -> Outcome:
         message = f"Carried {subject.name} over to the text as it is now."
         if left := len(stale) - len(close):
             message += f" Too much has changed for {counted(left, 'earlier reader')}."
-        return verdict_outcome(message, change, read)
+        return verdict_outcome(message, change.written, read)
 
 
 def adopt(root: Path, subject: Subject) -> Outcome:
@@ -79,7 +79,9 @@ def adopt(root: Path, subject: Subject) -> Outcome:
         adopted = Read(Book(change.view()), subject)
         if _is_untrusted(adopted):
             raise _refusal("There is no sound report to adopt.", adopted)
-        return verdict_outcome(f"Adopted {read.file} for the text as it is now.", change, adopted)
+        return verdict_outcome(
+            f"Adopted {read.file} for the text as it is now.", change.written, adopted
+        )
 
 
 def restore(root: Path, subject: Subject) -> Outcome:
@@ -88,4 +90,4 @@ def restore(root: Path, subject: Subject) -> Outcome:
         if not read.history.standing:
             cause = f"The journal has no verdict for {subject.name}."
             raise VellumError(cause, f"Run {subject.how_to_get_one}.")
-        return verdict_outcome(f"{read.file} is as the journal has it.", change, read)
+        return verdict_outcome(f"{read.file} is as the journal has it.", change.written, read)

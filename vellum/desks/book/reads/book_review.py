@@ -1,0 +1,220 @@
+"""A blind or beta read, as the review protocol sees it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
+
+from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change, changing
+from vellum.core.storage.journal import journal_damaged
+from vellum.core.wording import sentence_case
+from vellum.desks.book.model import file_rules, layout, text_rules
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.garbling_rules import garbled_text
+from vellum.desks.book.model.link_rules import unclear_brackets
+from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import STALE, ReadHistory, reader_key, reading_of
+from vellum.desks.book.reads.leaks import leak_in
+from vellum.desks.book.reads.packet import plain
+from vellum.desks.book.reads.packet.contents import Contents, gather
+from vellum.desks.book.reads.places import chapters_named
+from vellum.desks.book.reads.reply import (
+    model_assessment,
+    person_assessment,
+    receipt_for,
+    stopped_at,
+)
+from vellum.desks.book.reads.sealed import is_present, story_hash
+from vellum.desks.book.reads.subject import BETA, Subject
+from vellum.desks.book.reads.writer import write_report
+from vellum.review.access import Access
+from vellum.review.launch import dispatches_named
+from vellum.review.packets import packet_instructions
+from vellum.review.protocol import Material, Review, Shown
+from vellum.review.recording import Completion, Dispatch, Receipt, Route
+from vellum.review.seal import seal
+
+
+class BookReview(Review):
+    stream = layout.STREAM
+    no_reply = "Nothing counts as read."
+
+    def __init__(
+        self, book: Book, read_of: Subject, *, since: bool = False, has_packet: bool = True
+    ) -> None:
+        """With `since`, a returning beta reader is given only what has changed."""
+        self.book, self.read_of, self._since, self.has_packet = book, read_of, since, has_packet
+        self.root, self.recorded = book.files.root, book.reviews
+        self.subject, self.role, self.verdicts = read_of.id, read_of.role, read_of.verdicts
+        self.dispatch_command = f"`vellum read dispatch {read_of.id}`"
+
+    @contextmanager
+    def reopened(self) -> Iterator[tuple[Change, Self]]:
+        with changing(self.root) as change:
+            yield change, type(self)(Book(change.files), self.read_of, has_packet=self.has_packet)
+
+    def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
+        _refuse_unfit(self.book, self.read_of)
+        details = {}
+        if self._since:
+            details["reread"] = [c.number for c in _changed_for(self.book, self.read_of, reader)]
+        return Material(seal(change, self.read_of.parts(self.book)), details)
+
+    def contents(self, sent: Dispatch) -> Contents:
+        """What a packet holds, in whichever form it goes out."""
+        reread = [self.book.chapter(number) for number in sent.details.get("reread", ())]
+        return gather(self.book, self.read_of, reread)
+
+    def text(self, sent: Dispatch) -> str:
+        return plain.prompt(self.contents(sent))
+
+    def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
+        return receipt_for(reply, model_assessment(reply, self.read_of), self.read_of)
+
+    def write_report(self, change: Change, done: Completion, reply: str) -> None:
+        self._read = write_report(change, self.read_of)
+
+    def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
+        read, last, name = self._read, filed[-1], sentence_case(self.read_of.name)
+        if last.dispatch.route is Route.HOST:
+            message = f"{name}: {last.verdict}, recorded in {read.file}."
+        elif last.dispatch.route is Route.COMMAND:
+            message = f"{name}, by {last.reader}: {last.verdict}."
+        else:
+            message = _recorded_from_person(read, last)
+        return verdict_outcome(message, written, read)
+
+    # A subagent
+
+    def prompt(self, sent: Dispatch) -> str:
+        instructions = packet_instructions(self.root, sent.id)
+        return f"You are a {self.read_of.kind} reader. {instructions}\n\nDispatch: {sent.id}"
+
+    def is_current(self, sent: Dispatch) -> bool:
+        return is_present(self.book, self.read_of, sent.seal)
+
+    def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
+        # Only what was added counts, and the project itself may lie in a folder called work/.
+        root = self.root
+        for given in (*self.prompt(sent).split("\n\n"), f"{root.as_posix()}/", str(root)):
+            prompt = prompt.replace(given, " ")
+        if self.verdicts[0] in prompt and self.verdicts[-1] not in prompt:
+            return "suggests the verdict"
+        if self.read_of.chapter is None:
+            return ""
+        return leak_in(prompt, self.book, self.read_of.chapter)
+
+    def access(self, sent: Dispatch) -> Access:
+        """A beta reader with no packet reads the manuscript, but no outline and no other read."""
+        if self.has_packet:
+            return super().access(sent)
+        folders = (layout.OUTLINES, layout.REPORTS, layout.COLD_READS, layout.PACKETS)
+        return Access(closed=[f"{folder}/*" for folder in (*folders, objects.FOLDER)])
+
+    def harshness(self, receipt: Receipt) -> int:
+        return self.verdicts.index(receipt.verdict) if receipt.opens else len(self.verdicts)
+
+    # A person
+
+    def read_answers(self, sent: Dispatch, answers: Shown) -> Receipt:
+        found = person_assessment(answers.text, answers.file, self.read_of)
+        given = {int(part.name) for part in sent.seal.parts}
+        for point in found.put_downs if self.read_of.is_beta else ():
+            if given.isdisjoint(chapters_named(point)):
+                cause = f"The put-down point “{point}” names no chapter that the reader had."
+                raise VellumError(cause, "Ask the reader, and correct it.", file=answers.file)
+        return receipt_for(answers.text, found, self.read_of)
+
+    def is_repeat(self, earlier: Completion, reader: str) -> bool:
+        """Two people may give the same answers to a packet that was made for no one."""
+        return bool(earlier.dispatch.reader) or reader_key(earlier.reader) == reader_key(reader)
+
+
+def review_for(book: Book, agent_type: str, prompt: str) -> BookReview | None:
+    """The read that a subagent is being started for, if it is a reader."""
+    named = dispatches_named(book.reviews, prompt)
+    is_reader = agent_type in (BETA.role, Subject(0).role)
+    if named:
+        role = named[0].role
+        if is_reader and agent_type != role:
+            raise VellumError(f"That prompt is for the {role}.", f"Give it to the {role}.")
+        return review_of(book, named[0].subject)
+    if agent_type == BETA.role:
+        return BookReview(book, BETA, has_packet=False)
+    if is_reader:
+        fix = "Run `vellum read dispatch blind N`, and pass on the prompt that it prints."
+        raise VellumError("A blind reader's prompt must name its dispatch.", fix)
+    return None
+
+
+def review_of(book: Book, subject: str) -> BookReview:
+    """The read that the journal files under this subject."""
+    return BookReview(book, BETA if subject == BETA.id else Subject(int(subject.split()[1])))
+
+
+def verdict_outcome(message: str, written: Sequence[str], read: Read) -> Outcome:
+    check = read_check(read)
+    return Outcome(message, tuple(written), check.findings, check.passed)
+
+
+def _recorded_from_person(read: Read, last: Completion) -> str:
+    message = f"Recorded {last.verdict} from {last.reader}."
+    if last not in read.completions or read.binding == STALE:
+        older = read.history.binding_of(reading_of(last)) == STALE
+        message += " It is about an older text." if older else " A newer verdict stands."
+    if len(read.completions) > 1:
+        message += f" With {read.reader} together, the verdict is {read.verdict}."
+    return message
+
+
+def _refuse_unfit(book: Book, subject: Subject) -> None:
+    """No reader's time is spent on a text that is not whole, or on a verdict that cannot count."""
+    chapters = (
+        subject.chapters(book) if subject.chapter is None else [book.chapter(subject.chapter)]
+    )
+    before = book.chapter_before(subject.chapter or 0)
+    shown = {chapter.number for chapter in (*chapters, before) if chapter}
+    faults = (
+        *journal_damaged(book.reviews.journal),
+        *text_rules.no_chapters(book),
+        *file_rules.unreadable_file(chapter.document.problem for chapter in chapters),
+        *(() if any(c.has_prose for c in chapters) else text_rules.chapter_empty(chapters)),
+        *(f for f in file_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible),
+        *book.dismissals.open_among(garbled_text(book, (c.document for c in chapters))),
+        *book.dismissals.open_among(
+            f for f in text_rules.unclosed_comment(book) if f.scope in shown
+        ),
+        *book.dismissals.open_among(f for f in unclear_brackets(book) if f.scope in shown),
+    )
+    if faults:
+        gate = Gate("read", (Check("whole", "The text is fit to be read", faults),))
+        raise RefusedError("Nothing was sent to a reader.", gate)
+
+
+def _changed_for(book: Book, subject: Subject, reader: str) -> list[Chapter]:
+    if not subject.is_beta or not reader:
+        raise VellumError(
+            "`--since` is for a returning beta reader.", "Use `beta --since --reader NAME`."
+        )
+    history = ReadHistory(book, subject)
+    earlier = next((a for a in history.answers if reader_key(a.reader) == reader_key(reader)), None)
+    if earlier is None:
+        raise VellumError(f"{reader} has not answered before.", "Leave out `--since`.")
+    stop = stopped_at(book.files, earlier)
+    if stop is None and history.is_present(earlier.dispatch.seal):
+        raise VellumError(
+            f"Nothing has changed since {reader} read the book.", "Their answers stand."
+        )
+    known = {
+        p.name: story_hash(book, p)
+        for p in earlier.dispatch.seal.parts
+        if stop is None or int(p.name) < stop
+    }
+    chapters = subject.chapters(book)
+    changed = [c for c in chapters if known.get(str(c.number)) != c.prose.fingerprint]
+    return changed or chapters[-1:]  # Only the end was cut, so the ending is what is new.

@@ -1,0 +1,93 @@
+"""What a reader's subagent may open and write. Its every tool call loads this, so it is light."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from glob import iglob
+from pathlib import Path
+from typing import NamedTuple
+
+_BETWEEN_WORDS = re.compile(r"""[\s'"`;|&<>()=,]+""")
+
+
+class Access(NamedTuple):
+    """It is plain data, kept from launch to reply. Paths are from the project's root."""
+
+    only: Sequence[str] | None = None
+    """The files that it may read, if it may do nothing else."""
+    closed: Sequence[str] = ()
+    """Otherwise, patterns of the files that it may not open. A `*` may span folders."""
+    excepted: Sequence[str] = ()
+    """Patterns of those among them that are its own."""
+    writes: Sequence[str] = ()
+    """The only files in the project that it may write."""
+
+
+class Ticket(NamedTuple):
+    """What the hooks keep of a subagent's review, from its launch to its reply."""
+
+    stream: str
+    subject: str
+    dispatch_id: str
+    access: Access
+
+
+class Attempt(NamedTuple):
+    """What one tool call would do, by full paths."""
+
+    reads: str = ""
+    """The file or folder that a reading tool is aimed at."""
+    names: Sequence[str] = ()
+    """Any other paths that it mentions."""
+    writes: Sequence[str] = ()
+
+
+def paths_named(command: str, cwd: str) -> Iterator[str]:
+    """Each word of a shell command as a full path, and the files that its wildcards match."""
+    for word in filter(None, _BETWEEN_WORDS.split(command.replace("\\", "/").replace("\0", ""))):
+        yield os.path.join(cwd, word)
+        if "/" in word:
+            yield from (os.path.join(cwd, match) for match in iglob(word, root_dir=cwd))
+
+
+def opens_its_packet(root: Path, access: Access, attempt: Attempt) -> bool:
+    packets = (os.path.realpath(root / path) for path in access.only or ())
+    return bool(attempt.reads) and os.path.realpath(attempt.reads) in packets
+
+
+def breach(root: Path, access: Access, attempt: Attempt) -> str:
+    """What is wrong with an attempt, worded to follow the role's name. Empty if it is allowed."""
+    if access.only is not None:
+        if opens_its_packet(root, access, attempt):
+            return ""
+        return "may read the file that its prompt names, and do nothing else"
+    for path in _within(root, (attempt.reads, *attempt.names)):
+        if _matches(path, access.closed) and not _matches(path, access.excepted):
+            return f"may not open {path}, which could sway it"
+    for path in _within(root, [attempt.reads]):
+        if (root / path).is_dir() and _matches(f"{path}/", map(_whole_folder, access.closed)):
+            return f"may not search {path}, which could sway it"
+    for path in _within(root, attempt.writes):
+        if path not in access.writes:
+            return f"may not change {path}"
+    return ""
+
+
+def _within(root: Path, paths: Iterable[str]) -> Iterator[str]:
+    """Those that lie in the project once links are followed, as paths from its root."""
+    real_root = os.path.realpath(root)
+    for path in filter(None, paths):
+        real = Path(os.path.realpath(path))
+        if real.is_relative_to(real_root):
+            yield real.relative_to(real_root).as_posix()
+
+
+def _whole_folder(pattern: str) -> str:
+    """A pattern for all of the folder in which a pattern begins: `a/*` for `a/b-*/c.md`."""
+    folder = pattern.partition("*")[0].rpartition("/")[0]
+    return f"{folder}/*"
+
+
+def _matches(path: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(path.casefold(), pattern.casefold()) for pattern in patterns)

@@ -1,0 +1,33 @@
+"""A review by a named person, which counts on the word of whoever records it."""
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.change import Change
+from vellum.core.text.decoding import digest
+from vellum.review.protocol import Review, Shown, file_receipt, send
+from vellum.review.recording import Completion, Dispatch, Route
+
+
+def person_named(typed: str) -> str:
+    """A reader's name as it is recorded. Raises if there is none."""
+    if not typed.strip():
+        raise VellumError("The reader has no name.", "Give it with `--reader NAME`.")
+    return " ".join(typed.split())
+
+
+def record_person(
+    change: Change, review: Review, name: str, answers: Shown, packet: Dispatch | None = None
+) -> Completion:
+    """Records answers to a packet or, without one, on the work as it is sealed now.
+
+    Answers that are in the journal already are not counted again, so an old file can neither
+    bring back a verdict that was replaced nor use up a round.
+    """
+    person, reply_id = person_named(name), digest(answers.text)
+    for earlier in review.recorded.events(review.subject):
+        if not isinstance(earlier, Completion):
+            continue
+        if earlier.reply == reply_id and review.is_repeat(earlier, person):
+            review.write_report(change, earlier, answers.text)
+            return earlier
+    sent = packet or send(change, review, Route.PACKET, person, answers)
+    return file_receipt(change, review, sent, review.read_answers(sent, answers), person)

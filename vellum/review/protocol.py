@@ -1,0 +1,160 @@
+"""The review protocol: what a desk supplies, and the two steps that every route shares.
+
+A review is sent (`send`), answered by one of three routes, and filed (`file_receipt`). The routes
+are a command (`panel`), a subagent (`launch`, then `replies`) and a person (`people`).
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.change import Change
+from vellum.core.storage.journal import Recorder
+from vellum.review import recording
+from vellum.review.access import Access
+from vellum.review.packets import packet_path
+from vellum.review.recording import Completion, Dispatch, KnownBy, Receipt, Reviews, Route
+from vellum.review.seal import Seal
+
+
+class Material(NamedTuple):
+    """What goes out to a reader, as the journal notes it."""
+
+    seal: Seal
+    details: Mapping[str, Any]
+    """Whatever the desk's policy must know of the dispatch later."""
+    dispatch_id: str = ""
+    """For an id that was given out beforehand."""
+
+
+class Shown(NamedTuple):
+    """What came with a review that vellum did not start: a subagent's prompt, a person's file."""
+
+    text: str
+    file: str = ""
+
+
+class Review(ABC):
+    """One reader's review of a piece of work, as that work stood when this was made."""
+
+    root: Path
+    stream: str
+    """The journal that it is recorded in."""
+    recorded: Reviews
+    """The reviews that the journal holds."""
+    subject: str
+    """What the journal files it under, such as `blind 12`."""
+    role: str
+    no_reply: str
+    """The sentence that says that it gave nothing which counts."""
+    dispatch_command: str
+    """The command that prints a subagent's prompt, in backticks."""
+    has_packet = True
+    """Its subagent is dispatched beforehand, with a packet. Otherwise, when it is launched."""
+    judges = True
+    """Its reply weighs on a gate, so its prompt may not be coached."""
+    verdicts: Sequence[str] = ()
+    """Best first, for a reader whose verdict may be taken from its transcript."""
+
+    # Every route
+
+    @abstractmethod
+    def reopened(self) -> AbstractContextManager[tuple[Change, Self]]:
+        """Opens a change to the project, and gives this review as it stands under the lock."""
+
+    @abstractmethod
+    def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
+        """Seals the work. Raises if it is not fit to be sent."""
+
+    @abstractmethod
+    def text(self, sent: Dispatch) -> str:
+        """All that a reader without files is given: the work, the questions, the reply's form."""
+
+    @abstractmethod
+    def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
+        """Raises a `VellumError` unless a model's reply can be used."""
+
+    @abstractmethod
+    def write_report(self, change: Change, done: Completion, reply: str) -> None:
+        """Writes the desk's own file for a reply that has been journaled."""
+
+    @abstractmethod
+    def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
+        """Says how things stand after these replies. Asked of the review that filed the last."""
+
+    # A subagent
+
+    @property
+    def agent_type(self) -> str:
+        """The kind of subagent, of those that its desk ships, which gives this review."""
+        return self.role
+
+    @abstractmethod
+    def prompt(self, sent: Dispatch) -> str:
+        """The prompt that vellum prints for a subagent."""
+
+    def is_current(self, sent: Dispatch) -> bool:
+        """Whether a packet still holds the work as it is."""
+        return True
+
+    def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
+        """What the desk's own policy has against a prompt, worded to follow "The prompt"."""
+        return ""
+
+    def access(self, sent: Dispatch) -> Access:
+        """What its subagent may open and write."""
+        return Access(only=[packet_path(sent.id)])
+
+    def candidates(self, sent: Dispatch, said: Sequence[str]) -> Sequence[str]:
+        """The texts that may be a subagent's reply, likeliest first."""
+        return said
+
+    def vet(self, sent: Dispatch, receipt: Receipt, said: Sequence[str]) -> None:
+        """Raises if a subagent's well-formed reply is not to be believed."""
+        return
+
+    def harshness(self, receipt: Receipt) -> int:
+        """Ranks replies to one text. 0 is for one that has nothing against the work."""
+        return 0 if receipt.opens else 1
+
+    # A person
+
+    def read_answers(self, sent: Dispatch, answers: Shown) -> Receipt:
+        """Raises unless a person's answers can be recorded."""
+        return self.read_reply(sent, answers.text)
+
+    def is_repeat(self, earlier: Completion, reader: str) -> bool:
+        """Whether the very text of an earlier reply, under this name, is that reply over again."""
+        return True
+
+
+def send(
+    change: Change, review: Review, route: Route, reader: str, shown: Shown | None = None
+) -> Dispatch:
+    """Seals the work, and journals that it goes to a reader."""
+    material = review.material(change, reader, shown)
+    return recording.dispatch(
+        Recorder(change, review.stream),
+        review.subject,
+        review.role,
+        material.seal,
+        route=route,
+        reader=reader,
+        details=material.details,
+        dispatch_id=material.dispatch_id,
+    )
+
+
+def file_receipt(
+    change: Change, review: Review, sent: Dispatch, receipt: Receipt, person: str = ""
+) -> Completion:
+    """Journals a reply and writes its report. Unless a person is named, vellum saw it come."""
+    known_by = KnownBy.ATTESTED if person else KnownBy.WITNESSED
+    recorder = Recorder(change, review.stream)
+    reader = person or sent.reader
+    done = recording.complete(recorder, sent, receipt, known_by=known_by, reader=reader)
+    review.write_report(change, done, receipt.reply)
+    return done

@@ -1,0 +1,107 @@
+"""The end of a subagent's review: taking one reply, or journaling that there was none."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change
+from vellum.core.storage.journal import Recorder
+from vellum.review import recording
+from vellum.review.packets import packet_path
+from vellum.review.protocol import Review, file_receipt
+from vellum.review.recording import Completion, Dispatch, Receipt, Route
+from vellum.review.transcript import last_statement_in_file
+
+NO_DISPATCH = Outcome("That dispatch is no longer open in the journal.", ok=False)
+_SURPLUS = "That dispatch is no longer open: another subagent answered first."
+
+
+class Reply(NamedTuple):
+    """What the host has delivered so far of a subagent's report."""
+
+    texts: Sequence[str]
+    """Likeliest first."""
+    transcript: str
+    """A path, if the host gave one."""
+    last: bool
+    """No more will come."""
+
+
+def take_reply(review: Review, dispatch_id: str, reply: Reply) -> Outcome | None:
+    """Journals what a subagent gave. Returns None if that cannot be used, but more may come."""
+    with review.reopened() as (change, review):
+        sent = review.recorded.dispatches.get(dispatch_id)
+        if sent is None:
+            return NO_DISPATCH
+        said = reply.texts or _said_in_transcript(review, reply.transcript)
+        candidates = review.candidates(sent, said) or [""]
+        try:
+            receipt = _first_receipt(review, sent, candidates)
+            review.vet(sent, receipt, said)
+        except VellumError as problem:
+            if not reply.last:
+                return None
+            return _fail(change, review, sent, problem.cause, candidates[0])
+        if _is_surplus(change, review, sent, receipt):
+            return _fail(change, review, sent, _SURPLUS, receipt.reply)
+        done = file_receipt(change, review, sent, receipt)
+        _remove_packet(change, sent)
+    return review.outcome([done], change.written)
+
+
+def _said_in_transcript(review: Review, transcript: str) -> list[str]:
+    path = Path(transcript).expanduser()
+    if not review.verdicts or not path.is_file():
+        return []
+    statement = last_statement_in_file(path, review.verdicts)
+    return [statement.reply] if statement else []
+
+
+def _first_receipt(review: Review, sent: Dispatch, candidates: Sequence[str]) -> Receipt:
+    """Reads the first text that can be used. If none can, raises what is wrong with the first."""
+    problems = []
+    for text in candidates:
+        try:
+            return review.read_reply(sent, text)
+        except VellumError as problem:
+            problems.append(problem)
+    raise problems[0]
+
+
+def _is_surplus(change: Change, review: Review, sent: Dispatch, receipt: Receipt) -> bool:
+    """Whether another subagent got in first. Only a harsher reply then takes the place of its."""
+    rivals = list(_rivals(review, sent))
+    if not rivals and sent in review.recorded.unanswered(sent.subject):
+        return False
+    try:
+        replies = [objects.fetch_text(change.files, rival.reply) for rival in rivals]
+    except UnreadableError:  # With nothing to compare it to, any unkind reply counts.
+        return review.harshness(receipt) == 0
+    earlier = (Receipt(text, r.verdict, r.opens) for text, r in zip(replies, rivals, strict=True))
+    return review.harshness(receipt) <= max(map(review.harshness, earlier), default=0)
+
+
+def _rivals(review: Review, sent: Dispatch) -> Iterator[Completion]:
+    """The replies that subagents have given on the same text since this dispatch went out."""
+    events = review.recorded.events(sent.subject)
+    for event in events[events.index(sent) :]:
+        if not isinstance(event, Completion):
+            continue
+        if event.dispatch.route is Route.HOST and event.dispatch.seal.hash == sent.seal.hash:
+            yield event
+
+
+def _fail(change: Change, review: Review, sent: Dispatch, cause: str, reply: str) -> Outcome:
+    """Journals a try that does not count, and keeps what was said."""
+    recording.fail(Recorder(change, review.stream), sent, cause, reply)
+    _remove_packet(change, sent)
+    again = f"{review.dispatch_command} prints the prompt for another try."
+    return Outcome(f"{review.no_reply} {cause} {again}", ok=False)
+
+
+def _remove_packet(change: Change, sent: Dispatch) -> None:
+    if (change.files.root / packet_path(sent.id)).is_file():
+        change.remove(packet_path(sent.id))

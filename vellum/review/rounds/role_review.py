@@ -1,0 +1,175 @@
+"""A role's review in a run, as the review protocol sees it."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Self
+
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change
+from vellum.core.storage.files import Files
+from vellum.core.text.decoding import decode_roughly, digest
+from vellum.review.access import Access
+from vellum.review.coaching import plain_words
+from vellum.review.protocol import Material, Review, Shown
+from vellum.review.recording import Completion, Dispatch, Receipt
+from vellum.review.rounds import runs
+from vellum.review.rounds.lookup import working_on
+from vellum.review.rounds.receipts import APPROVE, parse_receipt, substance, without_sign_off
+from vellum.review.rounds.reviewer import FEWEST_REPORT_BYTES, REPORTED
+from vellum.review.rounds.work import Work
+
+
+class RoleReview(Review):
+    has_packet = False
+
+    def __init__(self, work: Work, role: str) -> None:
+        self.work = work
+        self.reviewer = work.reviewers[role]
+        self.root, self.stream, self.recorded = work.files.root, work.run.stream, work.run.reviews
+        self.subject = self.role = role
+        self.no_reply = f"The {role} gave no receipt."
+        self.dispatch_command = work.command(f"dispatch {role}")
+        self.judges = bool(self.reviewer.role.checks)
+
+    @contextmanager
+    def reopened(self) -> Iterator[tuple[Change, Self]]:
+        with working_on(type(self.work), self.root, self.work.handle) as (change, work):
+            yield change, type(self)(work, self.role)
+
+    def require_due(self, change: Change) -> None:
+        """Raises unless it is this role's turn, and puts back the reports that it is to read."""
+        work, reviewer = self.work, self.reviewer
+        work.require_live()
+        refusal = f"The {self.role} was not dispatched."
+        work.refuse_unless(refusal, *work.prerequisites(reviewer.role))
+        if reviewer.holds:
+            cause = f"The {self.role} has given its receipt, and it stands."
+            raise VellumError(cause, f"{work.command('gate')} shows what is due.")
+        for report in work.reports_for(reviewer):  # A clone, or a later run, may lack them.
+            change.write(report.path, report.reply(report.standing).encode())
+
+    def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
+        self.require_due(change)
+        reviewer = self.reviewer
+        text, file = shown or (None, "")
+        details = {"stage": reviewer.role.stage, "round": reviewer.round, "evidence": reviewer.path}
+        if shown and not file:  # A subagent, which may write the evidence file itself.
+            details["before"] = self._written_at(reviewer.path)
+        details |= self.work.dispatch_details(reviewer, text, file)
+        dispatch_id = str(details.pop("dispatch_id", ""))
+        return Material(self.work.run.seal, details, dispatch_id)
+
+    def text(self, sent: Dispatch) -> str:
+        return self.work.command_prompt(self.reviewer, sent)
+
+    def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
+        text = without_sign_off(reply.lstrip("\ufeff"))
+        if not self.judges:
+            if substance(text) < FEWEST_REPORT_BYTES:
+                cause = f"The report has less than {FEWEST_REPORT_BYTES} bytes."
+                raise VellumError(cause, "Try again.")
+            return Receipt(text, REPORTED, True)
+        if faults := self.work.receipt_faults(sent, text, ""):
+            raise VellumError(" ".join(fault.issue for fault in faults), "The round is still open.")
+        verdict = parse_receipt(text).verdict
+        return Receipt(text, verdict, verdict == APPROVE)
+
+    def write_report(self, change: Change, done: Completion, reply: str) -> None:
+        change.write(done.dispatch.details["evidence"], reply.encode())
+
+    def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
+        work = self.work.refreshed(Files(self.root))
+        said = {done.dispatch.role: done.verdict for done in filed}
+        lines = [f"{role}: {verdict}" for role, verdict in sorted(said.items())]
+        ok = all(work.reviewers[role].holds for role in said)
+        findings = () if ok else work.deadlock_check.findings
+        if not ok and set(said.values()) == {APPROVE}:
+            changed = f"The {work.NOUN} changed while it was being judged"
+            lines.append(f"{changed}, so this does not count.")
+        return Outcome("\n".join((*lines, work.next_step)), tuple(written), findings, ok)
+
+    # A subagent
+
+    def prompt(self, sent: Dispatch) -> str:
+        return self.work.host_prompt(self.reviewer, sent.id)
+
+    def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
+        prompt, printed = prompt.replace("\\", "/"), self.prompt(sent).replace("\\", "/")
+        receipts = re.compile(rf"{re.escape(self.work.EVIDENCE)}/(?:\w+/)?round-\d+/[\w-]+\.md")
+        if others := sorted({*receipts.findall(prompt)} - {*receipts.findall(printed)}):
+            return f"names {others[0]}, which is not its own"
+        if self.judges and self.reviewer.path not in prompt:
+            return f"does not name its evidence path, {self.reviewer.path}"
+        if self.judges and plain_words(self.work.run.request) not in plain_words(prompt):
+            return "lacks the user's request, word for word"
+        return ""
+
+    def access(self, sent: Dispatch) -> Access:
+        """It may read the project, less the other judges' receipts and vellum's copies of them."""
+        judges = (role for role in self.work.ROLES.values() if role.checks)
+        receipts = [f"{role.folder}/round-*/{role.name}.md" for role in judges]
+        given = re.findall(rf"{re.escape(objects.FOLDER)}/\w+", self.prompt(sent))
+        return Access(
+            closed=[*receipts, f"{objects.FOLDER}/*"],
+            excepted=[f"*/{self.role}.md", *given],
+            writes=[self.reviewer.path],
+        )
+
+    def candidates(self, sent: Dispatch, said: Sequence[str]) -> list[str]:
+        """Its replies, and its evidence file if it wrote that itself."""
+        receipts = [text for text in said if self.judges and "CHECKS" in text]
+        others = [text for text in said if text not in receipts]
+        return [*receipts, *self._own_file(sent, said), *others]
+
+    def vet(self, sent: Dispatch, receipt: Receipt, said: Sequence[str]) -> None:
+        work, path = self.work, sent.details["evidence"]
+        written = self._written_at(path)
+        only_points_to_file = _signs_for(path, said) and not any("CHECKS" in t for t in said)
+        if written and only_points_to_file and (faults := work.file_time_faults(sent, written)):
+            raise VellumError(f"{faults[0].issue} ({faults[0].technique})")
+        if not self.judges:
+            return
+        # It read the files themselves, which an edit by shell may have changed under it.
+        if work.run.is_current(sent) and work.hashes != runs.hashes(sent.seal):
+            raise VellumError(f"The {work.NOUN} changed while it was at work.")
+        if receipt.opens and any(parse_receipt(text).dissent for text in said):
+            raise VellumError("Its receipt says APPROVE, but its reply says REJECT.")
+
+    def _own_file(self, sent: Dispatch, said: Sequence[str]) -> Iterator[str]:
+        run, path = self.work.run, sent.details["evidence"]
+        if self._written_at(path) in (None, sent.details["before"]) or not _signs_for(path, said):
+            return
+        # An earlier dispatch of the same role may have come back to that file meanwhile.
+        since = run.journal.position(sent.record)
+        others = {d.reply for d in run.completions if run.journal.position(d.record) > since}
+        with suppress(VellumError):
+            written = decode_roughly(self.work.files.data(path))
+            if digest(without_sign_off(written)) not in others:
+                yield written
+
+    def _written_at(self, path: str) -> int | None:
+        with suppress(OSError):
+            return os.stat(self.root / path).st_mtime_ns
+        return None
+
+    # A person
+
+    def read_answers(self, sent: Dispatch, answers: Shown) -> Receipt:
+        work = self.work
+        faults = work.receipt_faults(sent, answers.text, answers.file) if self.judges else ()
+        valid = work.check("receipt", "The receipt is valid", faults)
+        work.refuse_unless("Nothing was recorded.", valid)
+        return self.read_reply(sent, answers.text)
+
+    def is_repeat(self, earlier: Completion, reader: str) -> bool:
+        """Only a rejection of the work as it still is. Of a later text, the same may be said."""
+        run = self.work.run
+        return earlier.reader == reader and earlier in run.rejections and run.rejections_stand
+
+
+def _signs_for(path: str, said: Sequence[str]) -> bool:
+    return any("EVIDENCE_RECORDED" in text and path in text.replace("\\", "/") for text in said)
