@@ -7,7 +7,6 @@ from vellum.core.checks.finding import Location
 from vellum.core.checks.rule import Fault
 from vellum.core.formats.document import Document
 from vellum.core.formats.field_reader import BadField, FieldReader
-from vellum.core.formats.field_reader import Said as Said
 from vellum.core.formats.yamlfile import parse_leniently
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import digest

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.formats.field_reader import Said
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, did_you_mean, listed, shortened, slug
 from vellum.desks.ordering import dependency_order, loop_text
@@ -12,7 +13,6 @@ from vellum.desks.team import layout
 from vellum.desks.team.contract import DIRECT, Contract, Goal
 from vellum.desks.team.design import TEAM, WORKFLOW, TeamDesign
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.nodes import Said
 from vellum.desks.team.rules.faults import Faults, about
 
 PANELS = {

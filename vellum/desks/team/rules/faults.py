@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from vellum.core.checks.rule import Fault
-from vellum.desks.team.nodes import Said
+from vellum.core.formats.field_reader import Said
 
 Command = Callable[[str], str]
 """Spells out a command for the team that a finding is about."""

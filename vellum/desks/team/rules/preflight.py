@@ -4,10 +4,10 @@ import re
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.formats.field_reader import Said
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.nodes import Said
 from vellum.desks.team.rules.faults import Faults, about
 
 ACCEPTED = {

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.formats.field_reader import Said
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.nodes import Said
 from vellum.desks.team.rules.faults import Command, Faults, about
 
 
