@@ -38,7 +38,8 @@ class Decision:
             cut = text if len(text) < longest else f"{text[:longest]}…"
             return f"{SIGNATURE}{cut}"
 
-        return Decision(self.verdict, sign(self.text), [sign(each) for each in self.notices])
+        text = sign(self.text) if self.text else ""
+        return Decision(self.verdict, text, [sign(each) for each in self.notices])
 
 
 SIGNATURE = "vellum: "

@@ -3,13 +3,21 @@
 import os
 
 from vellum.agents.entry import SHIM_REFUSED, SHIM_VARIABLE
-from vellum.commands.command import Call, command, flag
+from vellum.agents.hosts.registry import DEFAULT_HOST, HOSTS
+from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Line, Result, gate_result, outcome_result
 from vellum.core.checks.errors import VellumError
 
+_HOST = arg(
+    "--host",
+    f"the program that runs the agent (default: {DEFAULT_HOST})",
+    choices=HOSTS,
+    default=DEFAULT_HOST,
+)
+
 
 # An agent that ran this itself could tell vellum of a reader who never was.
-@command("hook", example="vellum hook < event.json", personal=True)
+@command("hook", _HOST, example="vellum hook < event.json", personal=True)
 def hook(call: Call) -> Result:
     """Answer one event from a coding agent's host.
 
@@ -22,41 +30,45 @@ def hook(call: Call) -> Result:
 
 @command(
     "hooks install",
-    flag("--local", "use .claude/settings.local.json, which is not shared"),
+    flag("--local", "use the host's local settings file, which is not shared"),
     flag("--git", "add a check before each git commit instead"),
+    _HOST,
     example="vellum hooks install",
     personal=True,
 )
 def install(call: Call) -> Result:
     """Hold a coding agent to this project's gates.
 
-    Adds the hooks to .claude/settings.json, keeping all else in it, and writes the subagents'
-    roles and a skill. Run it again after an upgrade.
+    Adds the hooks to the host's settings file in the project, keeping all else in it, and writes
+    the subagents' roles and a skill. Run it again after an upgrade.
     """
-    from vellum.agents.install import git, host
+    from vellum.agents.install import git, hooks
 
     if call.args.git and call.args.local:
         raise VellumError("`--git` and `--local` do different jobs.", "Run it once with each.")
     if call.args.git:
         return outcome_result(git.install(call.project))
-    return outcome_result(host.install(call.project, local=call.args.local))
+    return outcome_result(hooks.install(call.project, call.args.host, local=call.args.local))
 
 
 @command(
     "hooks uninstall",
-    flag("--local", "only from .claude/settings.local.json"),
+    flag("--local", "only from the host's local settings file"),
     flag("--git", "only the check before a git commit"),
+    arg("--host", "only from this host", choices=HOSTS),
     example="vellum hooks uninstall",
     personal=True,
 )
 def uninstall(call: Call) -> Result:
     """Take out everything that `hooks install` put in."""
-    from vellum.agents.install import git, host
+    from vellum.agents.install import git, hooks
 
     args, undone = call.args, []
-    if args.local or not args.git:
-        undone += host.uninstall(call.project, local=args.local)
-    if args.git or not args.local:
+    is_everything = not (args.local or args.git or args.host)
+    if is_everything or args.local or args.host:
+        for host_name in [args.host] if args.host else HOSTS:
+            undone += hooks.uninstall(call.project, host_name, local=args.local)
+    if is_everything or args.git:
         undone += git.uninstall(call.project)
     message = "The hooks are removed." if undone else "No hooks were installed."
     view = [*(Line(f"undid {path}", "quiet") for path in undone), Line(message)]
@@ -86,11 +98,11 @@ def check(call: Call) -> Result:
     return result
 
 
-@command("doctor", example="vellum doctor", personal=False)
+@command("doctor", _HOST, example="vellum doctor", personal=False)
 def doctor(call: Call) -> Result:
     """Check that the hooks work, by sending test events through them."""
     from vellum.agents.install.doctor import examine
 
-    gate = examine(call.project)
+    gate = examine(call.project, call.args.host)
     verdict = "The hooks work." if gate.is_open else "An agent here is not held to the gates."
     return gate_result(gate, verdict)

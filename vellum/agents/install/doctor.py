@@ -10,8 +10,8 @@ from typing import NamedTuple
 from vellum.agents.decisions import Verdict
 from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
 from vellum.agents.hosts.host import Answer
-from vellum.agents.hosts.registry import DEFAULT_HOST, host_named, host_option
-from vellum.agents.install.host import settings_text, shipped
+from vellum.agents.hosts.registry import host_named, host_option
+from vellum.agents.install.hooks import settings_text, shipped
 from vellum.agents.own_files import is_ours
 from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
@@ -40,7 +40,7 @@ _PROBES = (
 )
 
 
-def examine(root: Path, host_name: str = DEFAULT_HOST) -> Gate:
+def examine(root: Path, host_name: str) -> Gate:
     """Checks one host's settings and files, the cache, and the answer to each test event."""
     install = _Install(root, host_name)
     checks = [

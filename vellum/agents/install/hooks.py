@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from vellum.agents.hosts.host import Host
-from vellum.agents.hosts.registry import DEFAULT_HOST, host_named, host_option
+from vellum.agents.hosts.registry import host_named, host_option
 from vellum.agents.install import scripts
 from vellum.agents.own_files import MARK, is_ours
 from vellum.agents.project import Project
@@ -56,7 +56,7 @@ def settings_text(files: Files, path: str) -> Text:
     return text if text and text.typed.strip() else Text(_NO_SETTINGS)
 
 
-def install(root: Path, host_name: str = DEFAULT_HOST, *, local: bool = False) -> Outcome:
+def install(root: Path, host_name: str, *, local: bool = False) -> Outcome:
     """Adds the hooks to the settings, and writes each shipped file that is not the person's."""
     host = host_named(host_name)
     path = host.local_settings if local else host.settings
@@ -78,7 +78,7 @@ def install(root: Path, host_name: str = DEFAULT_HOST, *, local: bool = False) -
     return Outcome(f"{done}{yours} `{doctor}` tests them.", change.written)
 
 
-def uninstall(root: Path, host_name: str = DEFAULT_HOST, *, local: bool = False) -> list[str]:
+def uninstall(root: Path, host_name: str, *, local: bool = False) -> list[str]:
     """Undoes an install, and returns the files that were changed or removed."""
     host = host_named(host_name)
     paths = [path for path in host.project_settings if not local or path == host.local_settings]
