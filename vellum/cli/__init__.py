@@ -1,1 +1,1 @@
-"""The command line: parses, calls a desk, renders."""
+"""The command line: parses the words, runs the command, and prints its result."""

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NoReturn
@@ -13,7 +14,7 @@ from vellum.cli.output import emit
 from vellum.cli.parser import HelpWanted, is_personal, parse
 from vellum.cli.running import run_parsed, working_folder
 from vellum.cli.terminal_face import TerminalFace
-from vellum.commands.result import Line, Result, cancelled_result, failure_result
+from vellum.commands.result import Result, cancelled_result, failure_result
 
 OpenApp = Callable[[], None]
 
@@ -36,7 +37,9 @@ def main(argv: Sequence[str], open_app: OpenApp | None = None) -> int:
         output_format = args.format
         result = _run(args, open_app)
     except HelpWanted as text:
-        sys.exit(emit(Result(True, [Line(str(text))]), "text"))
+        with suppress(OSError):  # Whoever reads the pipe may have seen enough.
+            print(text)
+        sys.exit(0)
     except (KeyboardInterrupt, EOFError):
         result = cancelled_result()
     except Exception as error:

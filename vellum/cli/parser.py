@@ -9,16 +9,20 @@ from argparse import (
     ArgumentTypeError,
     RawDescriptionHelpFormatter,
 )
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
-from itertools import groupby
+from itertools import groupby, pairwise
 from types import FunctionType, SimpleNamespace
 from typing import Any, NoReturn
 
 from vellum import __version__
+from vellum.commands.command import Command
 from vellum.commands.index import USUAL_VERBS, WORDS, commands
 from vellum.core.checks.errors import VellumError
+from vellum.core.wording import did_you_mean, listed
 
+_HELP = frozenset({"-h", "--help"})
+_HELP_OR_VERSION = _HELP | {"--version"}
 _DESCRIPTION = "Is this book ready to go out? With no command, vellum opens its app."
 _EPILOG = """example:
   vellum init --sample sample && vellum -C sample readiness
@@ -92,41 +96,41 @@ def _formatter(prog: str) -> RawDescriptionHelpFormatter:
 
 def parse(argv: Sequence[str]) -> SimpleNamespace:
     """`.command` is the `Command` to run, or None for a bare `vellum`."""
-    before = ["", *argv]
-    bare = (w for w, prior in zip(argv, before, strict=False) if prior not in ("-C", "--format"))
-    words = (w for w in bare if not w.startswith("-"))
-    word = next(words, None)
-    if word in WORDS and not {"-h", "--help"} & set(argv[: argv.index(word)]):
-        return _parse_command(argv, word, next(words, None))
+    word, following, *_ = (*_words_in(argv), None, None)
     if word is not None and word not in WORDS:
-        from vellum.core.wording import did_you_mean
+        fix = f"{did_you_mean(word, WORDS)}See `vellum --help`."
+        raise VellumError(f"There is no command {word}.", fix)
+    if word is not None and _HELP.isdisjoint(argv[: argv.index(word)]):
+        return _parse_command(argv, word, following)
+    # Only the general help needs every command.
+    words = () if _HELP.isdisjoint(argv) else WORDS
+    return build_parser(words).parse_args(argv, SimpleNamespace())
 
-        raise VellumError(
-            f"There is no command {word}.", f"{did_you_mean(word, WORDS)}See `vellum --help`."
-        )
-    return build_parser(WORDS if {"-h", "--help"} & set(argv) else ()).parse_args(
-        argv, SimpleNamespace()
-    )
+
+def _words_in(argv: Sequence[str]) -> Iterator[str]:
+    """The arguments that are neither options nor the values of the common ones."""
+    for previous, typed in pairwise(["", *argv]):
+        if not typed.startswith("-") and previous not in ("-C", "--format"):
+            yield typed
 
 
 def _parse_command(argv: Sequence[str], word: str, following: str | None) -> SimpleNamespace:
-    if WORDS[word][1] and word not in USUAL_VERBS and not {"-h", "--help", "--version"} & {*argv}:
+    needs_verb = WORDS[word].summary and word not in USUAL_VERBS
+    if needs_verb and _HELP_OR_VERSION.isdisjoint(argv):
         _require_verb(word, following)
     argv = _with_usual_verb(argv, word, following)
     args, extra = build_parser([word]).parse_known_args(argv, SimpleNamespace())
     if extra:
-        is_split = not extra[0].startswith("-")
-        hint = 'Put a name that has a space in quotes, "like this". ' * is_split
-        fix = f"{hint}See `vellum {args.command.name} --help`."
+        fix = f"See `vellum {args.command.name} --help`."
+        if not extra[0].startswith("-"):
+            fix = f'Put a name that has a space in quotes, "like this". {fix}'
         raise VellumError(f"Unrecognized arguments: {' '.join(extra)}.", fix)
     return args
 
 
 def _require_verb(word: str, typed: str | None) -> None:
-    verbs = [command.name.split()[-1] for command in commands([word])]
+    verbs = [command.verb for command in commands([word])]
     if typed not in verbs:
-        from vellum.core.wording import did_you_mean, listed
-
         cause = (
             f"There is no command {word} {typed}." if typed else f"`{word}` needs a second word."
         )
@@ -135,7 +139,7 @@ def _require_verb(word: str, typed: str | None) -> None:
 
 
 def _with_usual_verb(argv: Sequence[str], word: str, following: str | None) -> Sequence[str]:
-    if word not in USUAL_VERBS or {"-h", "--help"} & set(argv):
+    if word not in USUAL_VERBS or _HELP.intersection(argv):
         return argv
     if any(command.name == f"{word} {following}" for command in commands([word])):
         return argv
@@ -149,26 +153,30 @@ def build_parser(words: Iterable[str] = WORDS) -> ArgumentParser:
     _add_common(parser)
     parser.set_defaults(command=None, format="text", directory=None)
     top = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for word, members in groupby(commands(words), key=lambda c: c.name.split()[0]):
+    for word, members in groupby(commands(words), key=lambda command: command.word):
         group, holder = list(members), top
-        if about := WORDS[word][1]:
+        if about := WORDS[word].summary:
             epilog = f"example:\n  {group[0].example}"
             outer = top.add_parser(word, help=about, description=about, epilog=epilog)
             holder = outer.add_subparsers(title="commands", metavar="COMMAND", required=True)
         for command in group:
-            inner = holder.add_parser(
-                command.name.split()[-1],
-                help=command.summary,
-                description=command.description,
-                epilog=f"example:\n  {command.example}",
-            )
-            inner.set_defaults(command=command)
-            for names, options in command.arguments:
-                if isinstance(options.get("type"), FunctionType):
-                    options = {**options, "type": _for_argparse(options["type"])}
-                inner.add_argument(*names, **options)
-            _add_common(inner)
+            _add_command(holder.add_parser, command)
     return parser
+
+
+def _add_command(add_parser: Callable[..., ArgumentParser], command: Command) -> None:
+    parser = add_parser(
+        command.verb,
+        help=command.summary,
+        description=command.description,
+        epilog=f"example:\n  {command.example}",
+    )
+    parser.set_defaults(command=command)
+    for names, options in command.arguments:
+        if isinstance(options.get("type"), FunctionType):
+            options = {**options, "type": _for_argparse(options["type"])}
+        parser.add_argument(*names, **options)
+    _add_common(parser)
 
 
 def _for_argparse(convert: Callable[[str], object]) -> Callable[[str], object]:
@@ -200,7 +208,7 @@ def _add_common(parser: ArgumentParser) -> None:
 def is_personal(argv: list[str]) -> bool:
     """Whether only the person may run `vellum ARGV`. If there is no telling, they are asked."""
     options = argv[: argv.index("--")] if "--" in argv else argv
-    if {"-h", "--help", "--version"} & set(options):
+    if _HELP_OR_VERSION.intersection(options):
         return False
     try:
         args = parse(argv)

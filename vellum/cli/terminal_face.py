@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from threading import Timer
 from typing import TYPE_CHECKING
 
 from vellum.cli import output
@@ -13,6 +12,8 @@ from vellum.core.question import Question
 from vellum.core.wording import printable
 
 if TYPE_CHECKING:
+    from threading import Timer
+
     from rich.status import Status
 
 _SLOW_STEP_SECONDS = 2
@@ -65,6 +66,8 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
         self._spinner.update(Text(line))
 
     def _log_if_slow(self, line: str) -> None:
+        from threading import Timer
+
         if self._slow_step:
             self._slow_step.cancel()
         self._slow_step = Timer(_SLOW_STEP_SECONDS, _log, [line])

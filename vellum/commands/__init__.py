@@ -1,1 +1,1 @@
-"""Every command: arguments in, a result out. A module is imported only when it is used."""
+"""Every command: arguments in, a `Result` out. None prints, reads a terminal or exits."""

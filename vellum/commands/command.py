@@ -94,11 +94,14 @@ IsPersonal = Callable[[SimpleNamespace], bool]
 
 
 class Argument(NamedTuple):
+    """One argument or option, as argparse's `add_argument` takes it."""
+
     names: tuple[str, ...]
     options: dict[str, Any]
 
 
 def arg(name: str, about: str, **options: Any) -> Argument:
+    """A `type` of the command's own refuses a value by raising `VellumError`."""
     return Argument((name,), {"help": about, **options})
 
 
@@ -107,12 +110,24 @@ def flag(name: str, about: str) -> Argument:
 
 
 class Command(NamedTuple):
+    """What `@command` makes of a function."""
+
     name: str
     run: Callable[[Call], Result]
     arguments: tuple[Argument, ...]
     example: str
     personal: IsPersonal
     """Whether these arguments make it an act that only the person may decide on."""
+
+    @property
+    def word(self) -> str:
+        """The first word of its name."""
+        return self.name.split()[0]
+
+    @property
+    def verb(self) -> str:
+        """The last word of its name, which may also be the first."""
+        return self.name.split()[-1]
 
     @property
     def description(self) -> str:

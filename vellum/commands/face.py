@@ -1,10 +1,13 @@
 """All that a running command knows of the person: the terminal and the app each supply one."""
 
 from collections.abc import Sequence
-from threading import Event
+from typing import TYPE_CHECKING
 
 from vellum.commands.result import Block
 from vellum.core.question import Question
+
+if TYPE_CHECKING:
+    from threading import Event
 
 
 class Face:
@@ -12,7 +15,7 @@ class Face:
 
     can_ask = False
     """Whether a person is there. If not, a command calls none of `confirm`, `ask` and `show`."""
-    cancel: Event | None = None
+    cancel: "Event | None" = None
     """Set, from any thread, when the person wants the work stopped."""
     seen: object = None
     """The work as the person was shown it before the command began, if they were: a seal's hash,

@@ -2,57 +2,72 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from typing import NamedTuple
 
 from vellum.commands.command import Command
 
-# Each first word, the module that declares its commands, and a summary if it has several.
+
+class Word(NamedTuple):
+    """A command's first word."""
+
+    modules: str
+    """Where in this package its commands are declared, with spaces between several."""
+    summary: str = ""
+    """For the help, if it takes a second word."""
+
+
+# In the order of `vellum --help`.
 WORDS = {
-    "init": ("book.start", ""),
-    "import": ("book.importing", ""),
-    "status": ("status", ""),
-    "readiness": ("book.readiness", ""),
-    "export": ("book.export", "Export the book, or check an export."),
-    "outline": ("book.chapter", "Plan a chapter, approve the plan, mark it pivotal."),
-    "chapter": ("book.chapter", "Start, accept, finalize, reopen or renumber chapters."),
-    "snapshot": (
+    "init": Word("book.start"),
+    "import": Word("book.importing"),
+    "status": Word("status"),
+    "readiness": Word("book.readiness"),
+    "export": Word("book.export", "Export the book, or check an export."),
+    "outline": Word("book.chapter", "Plan a chapter, approve the plan, mark it pivotal."),
+    "chapter": Word(
+        "book.cast book.chapter", "Start, accept, finalize, reopen or renumber chapters."
+    ),
+    "snapshot": Word(
         "book.snapshot",
         "Keep the book as it is now; compare with that, or go back to it.",
     ),
-    "wordcount": ("book.length", ""),
-    "genre": ("book.length", "Pick or describe the genre that chapters are measured against."),
-    "ledger": ("book.ledger", "Check the chapters against the story bible."),
-    "bible": ("book.ledger", "Check and keep the story bible."),
-    "knowledge": ("book.knowledge", ""),
-    "pack": ("book.knowledge", ""),
-    "prose": ("book.prose", "Check the words themselves."),
-    "style": ("book.style", "Measure the prose, and keep a baseline to hold it to."),
-    "dismiss": ("book.dismiss", ""),
-    "read": ("book.read", "Get a blind or beta read, and see what has changed since."),
-    "provenance": ("evidence", ""),
-    "findings": ("evidence", ""),
-    "journal": ("evidence", "Mend the record of who read what."),
-    "state": ("book.state", "Check that work may go on; rebuild the generated state."),
-    "gate": ("book.state", "Ask whether a chapter may be written."),
-    "tokens": ("tokens", "Check design tokens, get them reviewed, and hand them off."),
-    "plan": ("plan", "Check an implementation plan, get it reviewed, and hand it off."),
-    "team": ("team", "Design an agent team or workflow, get it approved, and emit its files."),
-    "board": ("board", "Keep decisions with their evidence, and draw them on a canvas."),
-    "hook": ("hooks", ""),
-    "hooks": ("hooks", "Install the hooks that hold a coding agent to the gates."),
-    "doctor": ("hooks", ""),
-    "debt": ("book.debt", "List or clear the prose faults that the hooks have noted."),
-    "rubric": ("manual", ""),
-    "explain": ("manual", ""),
-    "config": ("config", "Your own settings: theme, editor and reader commands."),
-    "completion": ("manual", ""),
+    "wordcount": Word("book.length"),
+    "genre": Word("book.length", "Pick or describe the genre that chapters are measured against."),
+    "ledger": Word("book.ledger", "Check the chapters against the story bible."),
+    "bible": Word("book.cast book.ledger", "Check and keep the story bible."),
+    "knowledge": Word("book.knowledge"),
+    "pack": Word("book.knowledge"),
+    "prose": Word("book.prose", "Check the words themselves."),
+    "style": Word("book.style", "Measure the prose, and keep a baseline to hold it to."),
+    "dismiss": Word("book.dismiss"),
+    "read": Word("book.read", "Get a blind or beta read, and see what has changed since."),
+    "provenance": Word("evidence"),
+    "findings": Word("evidence"),
+    "journal": Word("evidence", "Mend the record of who read what."),
+    "state": Word("book.state", "Check that work may go on; rebuild the generated state."),
+    "gate": Word("book.state", "Ask whether a chapter may be written."),
+    "tokens": Word("tokens", "Check design tokens, get them reviewed, and hand them off."),
+    "plan": Word("plan", "Check an implementation plan, get it reviewed, and hand it off."),
+    "team": Word("team", "Design an agent team or workflow, get it approved, and emit its files."),
+    "board": Word("board", "Keep decisions with their evidence, and draw them on a canvas."),
+    "hook": Word("hooks"),
+    "hooks": Word("hooks", "Install the hooks that hold a coding agent to the gates."),
+    "doctor": Word("hooks"),
+    "debt": Word("book.debt", "List or clear the prose faults that the hooks have noted."),
+    "rubric": Word("manual"),
+    "explain": Word("manual"),
+    "config": Word("config", "Your own settings: theme, editor and reader commands."),
+    "completion": Word("manual"),
 }
 USUAL_VERBS = {"snapshot": "take"}
 """Second words that may be left out."""
 
 
 def commands(words: Iterable[str] = WORDS) -> list[Command]:
+    """The commands that begin with these words, in the order in which they are declared."""
     found: list[Command] = []
     for word in words:
-        declared = vars(import_module(f"vellum.commands.{WORDS[word][0]}")).values()
-        found += (c for c in declared if isinstance(c, Command) and c.name.split()[0] == word)
+        for module in WORDS[word].modules.split():
+            declared = vars(import_module(f"vellum.commands.{module}")).values()
+            found += (each for each in declared if isinstance(each, Command) and each.word == word)
     return found

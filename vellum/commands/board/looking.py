@@ -37,8 +37,10 @@ def check(call: Call) -> Result:
     report = BoardCheck(_workspace(call))
     shown, notes = [], Counter[str]()
     for finding in report.findings:
-        notes[finding.technique] += finding.severity == Severity.NOTE and not call.args.notes
-        shown += [finding] * (notes[finding.technique] <= _NOTES_SHOWN)
+        if finding.severity == Severity.NOTE and not call.args.notes:
+            notes[finding.technique] += 1
+        if notes[finding.technique] <= _NOTES_SHOWN:
+            shown.append(finding)
     view: list[Block] = [Findings(shown)]
     if more := [f"{n - _NOTES_SHOWN} {rule}" for rule, n in notes.items() if n > _NOTES_SHOWN]:
         view.append(Line(f"`--notes` lists more: {listed(more)}.", "quiet"))

@@ -1,4 +1,4 @@
-"""`vellum bible suggest` and `vellum chapter sync`. Their words' modules import them."""
+"""`vellum bible suggest` and `vellum chapter sync`."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -36,7 +36,8 @@ def suggest(call: Call) -> Result:
         people = _named(people, call.args.only)
     view: list[Block] = [_table(people)] if people else []
     if not people:
-        outcome = Outcome(f"No new people were found{' in what could be read' * bool(left)}.")
+        where = " in what could be read" if left else ""
+        outcome = Outcome(f"No new people were found{where}.")
     elif call.args.write:
         outcome = cast.add_people(call.root, people)
     elif call.can_ask:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
-from vellum.commands.book.cast import sync as sync
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from vellum.commands.book.cast import suggest as suggest
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Result, Table, outcome_result
 from vellum.core.checks.errors import VellumError
