@@ -49,9 +49,9 @@ def _decision(event: Event, host: Host, is_personal: IsPersonal) -> Decision:
             _finish_interrupted(event, accounts)
         decision = handlers.handle(event, host, is_personal)
     except Exception as error:
-        from vellum.agents.project import explained
+        from vellum.core.system.failure import as_error
 
-        decision = warn(f"{event.origin.name} was not checked. {explained(error)}")
+        decision = warn(f"{event.origin.name} was not checked. {as_error(error)}")
     return decision.also_telling(" ".join(accounts)) if accounts else decision
 
 

@@ -6,10 +6,11 @@ from vellum.agents.decisions import PASS, Decision, ask_person, refuse
 from vellum.agents.events import Event, Foresight
 from vellum.agents.hosts.host import Host
 from vellum.agents.own_files import persons_file
-from vellum.agents.project import Project, Projects, brief, explained
+from vellum.agents.project import Project, Projects, brief
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError
 from vellum.core.storage.lock import project_lock
+from vellum.core.system.failure import as_error
 from vellum.core.wording import printable
 from vellum.desks.guard import Objection, Write
 
@@ -46,7 +47,7 @@ def judged(projects: Projects, target: str, foresee: Foresight) -> Iterator[Obje
             with project_lock(project.root):  # A rebuild that is half done looks hand-edited.
                 found = _objections(project, path, foresee)
         except Exception as error:
-            found = [Objection(f"The write to {path} could not be checked.", explained(error))]
+            found = [Objection(f"The write to {path} could not be checked.", str(as_error(error)))]
         yield from found
     if projects.here and not guarded:
         yield from persons_file(target)

@@ -11,7 +11,6 @@ from vellum.agents.events import Event
 from vellum.agents.own_files import OwnFiles
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files, inside, is_litter, is_under
-from vellum.core.system.failure import as_error
 from vellum.core.wording import counted, printable
 from vellum.desks.guard import Guard, Objection, Write, Written
 from vellum.desks.registry import find_project, open_desks
@@ -144,10 +143,6 @@ class Projects:
             if project := self._around(os.path.dirname(full)):
                 root = next(p for p in Path(full).parents if p.resolve() == project.root)
                 yield project, Path(full).relative_to(root).as_posix()
-
-
-def explained(error: Exception) -> str:
-    return str(as_error(error))
 
 
 def brief(lines: list[str]) -> str:

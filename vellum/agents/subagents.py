@@ -22,9 +22,10 @@ from vellum.agents.events import (
     Origin,
     SubagentReplied,
 )
-from vellum.agents.project import Project, Projects, brief, explained
+from vellum.agents.project import Project, Projects, brief
 from vellum.core import limits
 from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.system.failure import as_error
 from vellum.desks.guard import Guard, Objection
 from vellum.review.access import Access, Attempt, Ticket, breach, opens_its_packet, paths_named
 
@@ -97,7 +98,7 @@ def before_launch(event: AboutToLaunch) -> Decision:
             # A damaged settings file must not stop a subagent that is nothing to do with it.
             if getattr(error, "file", "") and desk is not own_desk:
                 continue
-            return refuse(explained(error))
+            return refuse(str(as_error(error)))
         if run:
             _follow(project, run)
             return PASS

@@ -39,6 +39,8 @@ def root_for_start(folder: Path) -> Path:
 
 
 class Verbs:
+    """The bodies of those commands, for one desk."""
+
     def __init__(self, desk: type[RoundsDesk]) -> None:
         self._desk = desk
 
@@ -69,9 +71,9 @@ class Verbs:
     def record(self, call: Call) -> Result:
         from vellum.review.rounds.reviews import record_review
 
-        args, file = call.args, call.args.file.expanduser()
+        args = call.args
         return outcome_result(
-            record_review(*self._where(call), args.role, args.reader, file, args.run)
+            record_review(*self._where(call), args.role, args.reader, args.file, args.run)
         )
 
     def gate(self, call: Call) -> Result:

@@ -64,7 +64,7 @@ def record(call: Call) -> Result:
     args, rest = call.args, list(call.args.rest)
     subject = parse_subject(args.kind, rest.pop(0) if rest and args.kind == "blind" else None)
     if rest:
-        paths = [Path(typed).expanduser() for typed in rest]
+        paths = [call.path(typed) for typed in rest]
         return outcome_result(sending.record_files(call.root, subject, args.reader, paths))
     if not call.can_ask:
         raise VellumError("No answer file was given.", "Name one, or run this in a terminal.")
