@@ -6,6 +6,7 @@ Two machines may both append, so a stream is a graph. A record names every head 
 import heapq
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -208,9 +209,10 @@ def _as_record(claimed: str, members: dict[str, Any], location: Location) -> Rec
         prev, time, name, data = from_data(_Envelope, members)
         if name == name_of(Repaired):
             from_data(Repaired, data)
-    except ShapeError:
+        has_zone = datetime.fromisoformat(time).tzinfo is not None
+    except ValueError:
         return None
-    return Record(claimed, tuple(prev), time, name, data, location)
+    return Record(claimed, tuple(prev), time, name, data, location) if has_zone else None
 
 
 def _is_torn(line: bytes) -> bool:
