@@ -15,7 +15,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 Event = TypeVar("Event", bound=NamedTuple)
 _Converter = Callable[[Any], Any]
@@ -63,7 +63,7 @@ def from_data(kind: type[Event], data: dict[str, Any]) -> Event:
 
 @cache
 def _field_converters(kind: type) -> dict[str, _Converter]:
-    return {name: _converter(declared) for name, declared in kind.__annotations__.items()}
+    return {name: _converter(declared) for name, declared in get_type_hints(kind).items()}
 
 
 def _converter(declared: Any) -> _Converter:

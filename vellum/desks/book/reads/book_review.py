@@ -18,7 +18,7 @@ from vellum.desks.book.model.garbling_rules import garbled_text
 from vellum.desks.book.model.link_rules import unclear_brackets
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import STALE, ReadHistory, reader_key, reading_of
+from vellum.desks.book.reads.history import Binding, ReadHistory, reader_key, reading_of
 from vellum.desks.book.reads.leaks import leak_in
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
@@ -164,8 +164,8 @@ def verdict_outcome(message: str, written: Sequence[str], read: Read) -> Outcome
 
 def _recorded_from_person(read: Read, last: Completion) -> str:
     message = f"Recorded {last.verdict} from {last.reader}."
-    if last not in read.completions or read.binding == STALE:
-        older = read.history.binding_of(reading_of(last)) == STALE
+    if last not in read.completions or read.binding is Binding.STALE:
+        older = read.history.binding_of(reading_of(last)) is Binding.STALE
         message += " It is about an older text." if older else " A newer verdict stands."
     if len(read.completions) > 1:
         message += f" With {read.reader} together, the verdict is {read.verdict}."

@@ -11,13 +11,9 @@ from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.assessment import Assessment, pooled
+from vellum.desks.book.reads.events import ReportAdopted, ReportSeen
 from vellum.desks.book.reads.history import (
-    ADOPTED,
-    BOUND,
-    CARRIED_OVER,
-    SEEN,
-    STALE,
-    UNBOUND,
+    Binding,
     ReadHistory,
     Reading,
     Try,
@@ -81,13 +77,13 @@ class Read:
         return [self.history.baseline] if self.history.baseline else []
 
     @cached_property
-    def binding(self) -> str:
-        """Empty if there is no report."""
+    def binding(self) -> Binding:
+        """The weakest of its readings' bindings."""
         if self.report is None:
-            return ""
+            return Binding.NO_REPORT
         bindings = set(map(self.history.binding_of, self.readings))
-        weaker = next((b for b in (STALE, CARRIED_OVER) if b in bindings), None)
-        return weaker or (BOUND if self.completions else UNBOUND)
+        weaker = next((b for b in (Binding.STALE, Binding.CARRIED) if b in bindings), None)
+        return weaker or (Binding.BOUND if self.completions else Binding.UNBOUND)
 
     @property
     def first_seen(self) -> str:
@@ -95,7 +91,7 @@ class Read:
 
     @property
     def is_adopted(self) -> bool:
-        return any(reading.record.event == ADOPTED for reading in self.readings)
+        return any(reading.record.is_a(ReportAdopted) for reading in self.readings)
 
     @property
     def carries(self) -> list[Record]:
@@ -111,7 +107,7 @@ class Read:
 
     @property
     def is_news(self) -> bool:
-        noted = [notice.data["verdict"] for notice in self.history.notices[-1:]]
+        noted = [notice.verdict for notice in self.history.notices[-1:]]
         return not self.readings or noted != [self.verdict]
 
     @property
@@ -148,15 +144,15 @@ class Read:
     @property
     def kept_transcript(self) -> str | None:
         cited = digest(self.report.transcript) if self.report else ""
-        kept = (n.data["reply"] for n in reversed(self.history.notices) if n.data["cited"] == cited)
+        kept = (n.reply for n in reversed(self.history.notices) if n.cited == cited)
         return next(kept, None)
 
     @cached_property
     def has_fresh_transcript(self) -> bool:
         if not self.transcript or self.transcript.verdict != self.verdict:
             return False
-        notices = (r for r in self.book.reviews.journal.records if r.event in (SEEN, ADOPTED))
-        kept = {notice.data["reply"] for notice in notices} - {None}
+        notices = self.book.reviews.journal.of(ReportSeen, ReportAdopted)
+        kept = {reply for record in notices if (reply := record.read(ReportSeen).reply)}
         reply = self.transcript.reply
         return digest(reply) not in kept and not any(self._only_adds_to(k, reply) for k in kept)
 

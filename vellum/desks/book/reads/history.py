@@ -2,21 +2,30 @@
 
 import unicodedata
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from vellum.core.storage.journal import REPAIRED, Record
+from vellum.core.storage.journal import Record, Repaired
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads.events import ReportAdopted, ReportSeen, VerdictCarried
 from vellum.desks.book.reads.sealed import is_present, present_hash_with_logs
 from vellum.desks.book.reads.subject import Subject
 from vellum.review.recording import Completion, Dispatch, Failure, KnownBy, Route
 from vellum.review.seal import Seal, seal_hash
 
-SEEN = "report-seen"
-ADOPTED = "report-adopted"
-CARRIED = "verdict-carried"
 
-BOUND, STALE, CARRIED_OVER, UNBOUND = "bound", "stale", "carried", "unbound"
+class Binding(StrEnum):
+    """How a verdict stands to the text as it is now."""
+
+    BOUND = "bound"
+    """The text is as it was read."""
+    STALE = "stale"
+    CARRIED = "carried"
+    """It has changed a little, and the author has signed for that."""
+    UNBOUND = "unbound"
+    """vellum did not see which text was read."""
+    NO_REPORT = ""
 
 
 class Reading(NamedTuple):
@@ -51,13 +60,14 @@ class ReadHistory:
         self._subject = subject
         self._reviews = book.reviews
         self.events = self._reviews.events(subject.id)
-        repairs = [i for i, e in enumerate(self.events) if _is(e, REPAIRED)]
+        repairs = [i for i, e in enumerate(self.events) if _is_repair(e)]
         self.was_voided = bool(repairs)
         live = self.events[repairs[-1] + 1 :] if repairs else self.events
         self.completions = [event for event in live if isinstance(event, Completion)]
         records = [event for event in live if isinstance(event, Record)]
-        self.notices = [record for record in records if record.event in (SEEN, ADOPTED)]
-        self._carries = [record for record in records if record.event == CARRIED]
+        self._noticed = [record for record in records if record.is_a(ReportSeen, ReportAdopted)]
+        self.notices = [record.read(ReportSeen) for record in self._noticed]
+        self._carries = [record for record in records if record.is_a(VerdictCarried)]
 
     @cached_property
     def present_seal(self) -> str:
@@ -78,21 +88,25 @@ class ReadHistory:
         text = reading.seal.hash
         alike = {c.record.hash for c in self.completions if c.dispatch.seal.hash == text}
         alike.add(reading.record.hash)
-        covering = (c for c in self._carries if not alike.isdisjoint(c.data["readings"]))
-        return next((c for c in covering if c.data["to"] in self._present_hashes), None)
+        for record in self._carries:
+            carry = record.read(VerdictCarried)
+            if not alike.isdisjoint(carry.readings) and carry.to in self._present_hashes:
+                return record
+        return None
 
-    def binding_of(self, reading: Reading) -> str:
+    def binding_of(self, reading: Reading) -> Binding:
         if self.is_present(reading.seal):
-            return BOUND
-        return CARRIED_OVER if self.carry_of(reading) else STALE
+            return Binding.BOUND
+        return Binding.CARRIED if self.carry_of(reading) else Binding.STALE
 
     @cached_property
     def baseline(self) -> Reading | None:
         """The prose as it stood when a report from elsewhere was first seen or last renewed."""
-        renewals = self._reviews.journal.latest([n for n in self.notices if n.data["renews"]])
-        return (
-            Reading(renewals[0], "", Seal.from_json(renewals[0].data["seal"])) if renewals else None
-        )
+        renewing = [record for record in self._noticed if record.read(ReportSeen).renews]
+        if not renewing:
+            return None
+        record = self._reviews.journal.latest(renewing)[0]
+        return Reading(record, "", Seal(tuple(record.read(ReportSeen).seal or ())))
 
     @cached_property
     def newest(self) -> list[Completion]:
@@ -122,12 +136,12 @@ class ReadHistory:
         """The completions from which the report is to be written."""
         if not self.is_pooled:
             return self.newest[-1:]
-        current = [a for a in self.answers if self.binding_of(reading_of(a)) != STALE]
+        current = [a for a in self.answers if self.binding_of(reading_of(a)) is not Binding.STALE]
         last_text = self.newest[-1].dispatch.seal.hash
         return current or [a for a in self.answers if a.dispatch.seal.hash == last_text]
 
     def _in_turn(self, completions: list[Completion]) -> list[Completion]:
-        """Less late answers on an older text, which must not displace a read of a newer one."""
+        """Drops late answers on an older text, so that they cannot displace a newer read."""
         position = self._reviews.journal.position
         kept: list[Completion] = []
         for completion in completions:
@@ -151,22 +165,23 @@ class ReadHistory:
             elif isinstance(event, Dispatch):
                 if event.id in unanswered and event.route != Route.PACKET:
                     yield Try(_day(event.record), event.reader, "unfinished", "")
-            elif event.event == REPAIRED:
+            elif event.is_a(Repaired):
                 yield Try(
                     _day(event), "", "repair", "", "A journal repair voided the tries before."
                 )
-            elif event.event in (SEEN, ADOPTED) and (
-                event.data["renews"] or event.data["verdict"] != noted
-            ):
-                noted = event.data["verdict"]
-                yield Try(_day(event), "", "adopted" if event.event == ADOPTED else "seen", noted)
+            elif event.is_a(ReportSeen, ReportAdopted):
+                notice = event.read(ReportSeen)
+                if notice.renews or notice.verdict != noted:
+                    noted = notice.verdict
+                    how = "adopted" if event.is_a(ReportAdopted) else "seen"
+                    yield Try(_day(event), "", how, noted)
 
     def packets(self) -> list[Dispatch]:
         return [e for e in self.events if isinstance(e, Dispatch) and e.route == Route.PACKET]
 
 
-def _is(event: object, name: str) -> bool:
-    return isinstance(event, Record) and event.event == name
+def _is_repair(event: object) -> bool:
+    return isinstance(event, Record) and event.is_a(Repaired)
 
 
 def _day(record: Record) -> str:

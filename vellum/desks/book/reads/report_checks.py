@@ -8,7 +8,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.storage import objects
 from vellum.desks.book.reads.assessment import opens_gate
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.history import STALE
+from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.report import Report, stamp_flaws
 
 
@@ -110,6 +110,8 @@ def _mismatch(read: Read, report: Report) -> str:
     unreplaced = history.answers if history.is_pooled else history.newest
     if any(completion not in unreplaced for completion in read.completions):
         return f"has been replaced by a newer read ({history.newest[-1].verdict})"
-    if read.binding != STALE and not opens_gate(read.assessment_of(history.standing), read.subject):
+    if read.binding is not Binding.STALE and not opens_gate(
+        read.assessment_of(history.standing), read.subject
+    ):
         return "leaves out a verdict in the journal that shuts the gate"
     return ""

@@ -6,8 +6,9 @@ from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import listed, sentence_case
 from vellum.desks.book.reads.assessment import shortfalls
+from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.history import CARRIED_OVER, STALE, UNBOUND
+from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.places import chapters_named
 from vellum.desks.book.reads.report_checks import doubts
 
@@ -140,7 +141,7 @@ def read_stale(read: Read) -> Iterator[Fault]:
     wrapping are not part of it. `vellum read diff` shows the change. If it is small,
     `vellum read carry` lets you sign for it; otherwise the text needs a new read.
     """
-    if read.binding == STALE:
+    if read.binding is Binding.STALE:
         subject = read.subject
         what = "The book" if subject.is_beta else f"Chapter {subject.chapter}"
         issue = f"{what} has changed since its {subject.kind} read, which is now stale."
@@ -158,7 +159,7 @@ def read_unbound(read: Read) -> Iterator[Fault]:
     It counts for the prose as vellum first saw it. With `require_bound_reads` on, it shuts the
     gate, even after a carry.
     """
-    if read.verdict and not read.completions and read.binding in (UNBOUND, CARRIED_OVER):
+    if read.verdict and not read.completions and read.binding in (Binding.UNBOUND, Binding.CARRIED):
         issue = f"{_report(read)} is unbound: vellum did not see which text was read."
         fix = f"For a sealed read, run {read.subject.how_to_get_one}."
         fault = _fault(read, "unbound", "verdict", issue, fix)
@@ -177,7 +178,7 @@ def read_carried(read: Read) -> Iterator[Fault]:
     the text as it was read, so small steps do not add up past the limit.
     """
     for carry in read.carries:
-        issue = f"{_report(read)} was carried over a change: “{carry.data['reason']}”."
+        issue = f"{_report(read)} was carried over a change: “{carry.read(VerdictCarried).reason}”."
         yield _fault(
             read, "carried", "verdict", issue, f"`vellum read diff {read.subject.id}` shows it."
         )
@@ -189,7 +190,7 @@ def read_behind(read: Read) -> Iterator[Fault]:
 
     They do not change the verdict; if they did, the gate would be shut.
     """
-    if read.lags_journal and not doubts(read) and read.binding != STALE:
+    if read.lags_journal and not doubts(read) and read.binding is not Binding.STALE:
         issue = f"{_report(read)} leaves out answers that are in the journal."
         yield _fault(
             read, "behind", "run-id", issue, f"Run `vellum read restore {read.subject.id}`."

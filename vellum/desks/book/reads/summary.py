@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import reading_of
@@ -25,7 +26,9 @@ def describe(read: Read) -> dict[str, Any]:
         "binding": read.binding or None,
         "first_seen": read.first_seen or None,
         "adopted": read.is_adopted,
-        "carried": [{"date": c.time[:10], "reason": c.data["reason"]} for c in read.carries],
+        "carried": [
+            {"date": c.time[:10], "reason": c.read(VerdictCarried).reason} for c in read.carries
+        ],
         "history": [attempt.verdict for attempt in tries if attempt.verdict],
         "tries": [attempt._asdict() for attempt in tries],
         "packets": list(_packets(read)),

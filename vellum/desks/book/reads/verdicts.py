@@ -12,9 +12,10 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.book_review import verdict_outcome
 from vellum.desks.book.reads.changes import changes_since
+from vellum.desks.book.reads.events import ReportAdopted, VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import ADOPTED, CARRIED, STALE
+from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.writer import note, write_report
 
@@ -43,20 +44,18 @@ def carry(root: Path, subject: Subject, reason: str) -> Outcome:
         read = Read(Book(change.files), subject)
         if _is_untrusted(read):
             raise _refusal("There is no sound report to carry.", read)
-        stale = [c for c in changes_since(read) if read.history.binding_of(c.reading) == STALE]
+        stale = [
+            c for c in changes_since(read) if read.history.binding_of(c.reading) is Binding.STALE
+        ]
         if not stale:
             return Outcome("There is nothing to carry: the verdict covers the text as it is.")
         close = [changes for changes in stale if not changes.obstacle]
         if not close:
             message = f"The verdict cannot be carried: {stale[-1].obstacle}. It needs a new read."
             raise _refusal(message, read)
-        data = {
-            "subject": subject.id,
-            "readings": [changes.reading.record.hash for changes in close],
-            "to": read.history.present_seal,
-            "reason": reason.strip(),
-        }
-        Recorder(change, layout.STREAM).append(CARRIED, data)
+        readings = [changes.reading.record.hash for changes in close]
+        carried = VerdictCarried(subject.id, readings, read.history.present_seal, reason.strip())
+        Recorder(change, layout.STREAM).add(carried)
         read = Read(Book(change.view()), subject)
         if read.lags_journal:
             read = write_report(change, subject)
@@ -72,10 +71,10 @@ def adopt(root: Path, subject: Subject) -> Outcome:
         read = Read(Book(change.files), subject)
         if read.history.completions:
             raise _refusal(f"Only a newer read can replace {subject.name} in the journal.", read)
-        noted = [notice.data["report"] for notice in read.history.notices]
-        if read.report and read.report.hash in noted and read.binding == STALE:
+        noted = [notice.report for notice in read.history.notices]
+        if read.report and read.report.hash in noted and read.binding is Binding.STALE:
             raise _refusal("This is not a new report: it was seen with an older text.", read)
-        note(Recorder(change, layout.STREAM), read, ADOPTED)
+        note(Recorder(change, layout.STREAM), read, ReportAdopted)
         adopted = Read(Book(change.view()), subject)
         if _is_untrusted(adopted):
             raise _refusal("There is no sound report to adopt.", adopted)

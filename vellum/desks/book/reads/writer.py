@@ -8,8 +8,8 @@ from vellum.core.text.decoding import digest
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.prose.markdown import quoted
+from vellum.desks.book.reads.events import ReportAdopted, ReportReplaced, ReportSeen
 from vellum.desks.book.reads.evidence import Read, all_reads
-from vellum.desks.book.reads.history import ADOPTED, SEEN
 from vellum.desks.book.reads.reply import kept_assessment
 from vellum.desks.book.reads.subject import Subject
 from vellum.review.recording import Completion, KnownBy
@@ -24,9 +24,7 @@ def write_report(change: Change, subject: Subject) -> Read:
         replaced = change.staged(read.file)
         if replaced not in (None, report):
             kept = objects.keep(change, replaced or b"")
-            Recorder(change, layout.STREAM).append(
-                "report-replaced", {"file": read.file, "kept": kept}
-            )
+            Recorder(change, layout.STREAM).add(ReportReplaced(read.file, kept))
         change.edit(read.file, report)
     return Read(Book(change.view()), subject)
 
@@ -67,7 +65,7 @@ def note_reports(change: Change) -> None:
         due = [read for read in all_reads(book) if _needs_noting(read)]
         recorder = Recorder(change, layout.STREAM)
         for read in due:
-            note(recorder, read, SEEN)
+            note(recorder, read, ReportSeen)
 
 
 def _needs_noting(read: Read) -> bool:
@@ -88,19 +86,17 @@ def _verified_reply(read: Read) -> str:
     return found.reply if found and found.verdict == read.verdict else ""
 
 
-def note(recorder: Recorder, read: Read, event: str) -> None:
+def note(recorder: Recorder, read: Read, kind: type[ReportSeen]) -> None:
+    """Records that a report from elsewhere was seen, or adopted."""
     change, reply = recorder.change, _verified_reply(read)
-    renews = event == ADOPTED or not read.readings
-    recorder.append(
-        event,
-        {
-            "subject": read.subject.id,
-            "verdict": read.verdict,
-            "report": read.report.hash if read.report else None,
-            "renews": renews,
-            "seal": seal(change, read.subject.parts(read.book)).to_json() if renews else None,
-            # The path may be this machine's own, so only its hash goes into the journal.
-            "cited": digest(read.report.transcript) if read.report and reply else None,
-            "reply": objects.keep(change, reply) if reply else None,
-        },
+    renews = kind is ReportAdopted or not read.readings
+    notice = kind(
+        subject=read.subject.id,
+        verdict=read.verdict,
+        report=read.report.hash if read.report else None,
+        renews=renews,
+        seal=list(seal(change, read.subject.parts(read.book)).parts) if renews else None,
+        cited=digest(read.report.transcript) if read.report and reply else None,
+        reply=objects.keep(change, reply) if reply else None,
     )
+    recorder.add(notice)

@@ -16,7 +16,7 @@ from vellum.desks.book.proofing.debt import Debt, item_id, owed_findings, stage_
 from vellum.desks.book.reads import rules
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import STALE
+from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.state.rebuild import rebuild_state, stage_state
 from vellum.desks.book.writing.chapters import write_counts
@@ -57,7 +57,10 @@ def broken_seals(before: Files, after: Files) -> Iterator[Finding]:
     """The reads that were of the text as it stood, and no longer are."""
     earlier = Book(before)
     for read in all_reads(Book(after)):
-        if read.binding == STALE and Read(earlier, read.subject).binding != STALE:
+        if (
+            read.binding is Binding.STALE
+            and Read(earlier, read.subject).binding is not Binding.STALE
+        ):
             yield from rules.read_stale(read)
 
 

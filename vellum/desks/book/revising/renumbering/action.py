@@ -15,7 +15,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.renumbered import ChaptersMoved
 from vellum.desks.book.reads.evidence import all_reads
-from vellum.desks.book.reads.history import STALE
+from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.revising.renumbering.files import Mover
@@ -127,8 +127,12 @@ def _stage_stub(change: Change, number: int, title: str, place: dict[str, object
 
 
 def _gone_stale(before: Book, after: Book, shift: Shift) -> list[Subject]:
-    held = [read.subject for read in all_reads(before) if read.binding not in ("", STALE)]
+    held = [
+        read.subject
+        for read in all_reads(before)
+        if read.binding not in (Binding.NO_REPORT, Binding.STALE)
+    ]
     kept = [subject for subject in held if subject.is_beta or shift(subject.chapter or 0)]
     moved = [Subject(subject.chapter and shift(subject.chapter)) for subject in kept]
-    stale = {read.subject for read in all_reads(after) if read.binding == STALE}
+    stale = {read.subject for read in all_reads(after) if read.binding is Binding.STALE}
     return [subject for subject in moved if subject in stale]
