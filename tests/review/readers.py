@@ -1,5 +1,6 @@
 """Each kind of reader, in a project that is ready for it. The replies are model-written."""
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Reader(NamedTuple):
     """What `status` calls the work."""
     role: str
     """What `provenance` calls the reader."""
+    run: str
+    """The command that has a model give the review."""
 
     def prompt(self):
         return self.project.ok(self.dispatch)["prompt"]
@@ -34,6 +37,14 @@ class Reader(NamedTuple):
     def journal(self):
         [path] = self.project.path(".vellum/journal").glob("*.jsonl")
         return path
+
+    def events(self, name):
+        """The data of each such event in the journal."""
+        records = [json.loads(line) for line in self.journal.read_text().splitlines()]
+        return [record["data"] for record in records if record["event"] == name]
+
+    def kept(self, object_id):
+        return self.project.read(f".vellum/objects/{object_id}").strip()
 
 
 def blind_reader(root):
@@ -51,6 +62,7 @@ def blind_reader(root):
         gate="readiness",
         name="The Ferry",
         role="blind 4",
+        run="read run blind 4",
     )
 
 
@@ -69,6 +81,7 @@ def beta_reader(root):
         gate="readiness",
         name="The Ferry",
         role="beta",
+        run="read run beta",
     )
 
 
@@ -88,6 +101,7 @@ def token_critic(root):
         gate="tokens gate",
         name="2027-01-05-ferry",
         role=designs.HARMONY,
+        run="tokens run panel",
     )
 
 
@@ -107,6 +121,7 @@ def plan_critic(root):
         gate="plan gate",
         name=plans.NAME,
         role=plans.COVERAGE,
+        run="plan run panel",
     )
 
 
@@ -122,6 +137,7 @@ def team_lens(root):
         gate="team review",
         name="names",
         role="tasks",
+        run="team run lenses",
     )
 
 

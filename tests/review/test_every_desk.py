@@ -1,13 +1,12 @@
 """What holds for a review on every desk that has readers."""
 
-import json
 from pathlib import PurePosixPath
 
 import pytest
 
 from tests.hooks.host import Host
-from tests.review.readers import READERS
-from tests.support import small_book
+from tests.review.readers import READERS, beta_reader, plan_critic, token_critic
+from tests.support import BLIND, chapter, outline, small_book
 
 
 @pytest.fixture(params=READERS, ids=lambda make: make.__name__)
@@ -48,10 +47,8 @@ def start(host, reader, prompt, agent_id):
 
 def verdicts_recorded(reader):
     """The text of each reply that a subagent's dispatch has in the journal."""
-    records = [json.loads(line) for line in reader.journal.read_text().splitlines()]
-    completions = [record["data"] for record in records if record["event"] == "completed"]
-    witnessed = [done["reply"] for done in completions if done["known_by"] == "witnessed"]
-    return [reader.project.read(f".vellum/objects/{reply}").strip() for reply in witnessed]
+    witnessed = [done for done in reader.events("completed") if done["known_by"] == "witnessed"]
+    return [reader.kept(done["reply"]) for done in witnessed]
 
 
 def test_the_prompt_as_printed_gives_one_witnessed_review(reader, host):
@@ -93,6 +90,85 @@ def test_one_prompt_given_to_two_subagents_takes_only_the_first_reply(reader, ho
     if second:
         host.send("SubagentStop", **second, last_assistant_message=reader.kind_reply(prompt))
     assert verdicts_recorded(reader) == [reader.unkind_reply(prompt).strip()]
+
+
+def test_an_unkind_reply_counts_though_a_kind_one_came_first(reader, host):
+    prompt = reader.prompt()
+    first, second = (start(host, reader, prompt, name) for name in ("first", "second"))
+    if second is None:  # The desk lets a prompt be launched only once.
+        assert reader.gate == "plan gate"
+        return
+    host.send("SubagentStop", **first, last_assistant_message=reader.kind_reply(prompt))
+    host.send("SubagentStop", **second, last_assistant_message=reader.unkind_reply(prompt))
+    assert verdicts_recorded(reader)[-1] == reader.unkind_reply(prompt).strip()
+
+
+def test_a_second_prompt_sent_at_the_same_time_cannot_undo_an_unkind_reply(reader, host):
+    prompts = [reader.prompt(), reader.prompt()]
+    first, second = (start(host, reader, prompts[n], f"agent-{n}") for n in (0, 1))
+    host.send("SubagentStop", **first, last_assistant_message=reader.unkind_reply(prompts[0]))
+    host.send("SubagentStop", **second, last_assistant_message=reader.kind_reply(prompts[1]))
+    assert verdicts_recorded(reader) == [reader.unkind_reply(prompts[0]).strip()]
+    [set_aside] = reader.events("failed")
+    assert reader.kept(set_aside["reply"]) == reader.kind_reply(prompts[1]).strip()
+
+
+def test_an_unkind_reply_is_not_lost_when_its_prompt_is_launched_again(reader, host):
+    prompt = reader.prompt()
+    first, _ = launch(host, reader.agent_type, prompt)
+    launch(host, reader.agent_type, prompt)
+    content = [{"type": "text", "text": reader.unkind_reply(prompt)}]
+    response = {"status": "completed", "agentId": "first", "content": content}
+    host.send("PostToolUse", **first, tool_response=response)
+    assert verdicts_recorded(reader) == [reader.unkind_reply(prompt).strip()]
+
+
+def test_a_subagent_that_gives_no_reply_is_a_failed_try(reader, host):
+    said = host.subagent("foreground", reader.agent_type, reader.prompt(), "I gave up.")
+    assert f"vellum {reader.dispatch}" in said[-1].context
+    assert verdicts_recorded(reader) == []
+    assert [reader.kept(failed["reply"]) for failed in reader.events("failed")] == ["I gave up."]
+
+
+def test_a_beta_reader_without_a_dispatch_is_neither_coached_nor_shown_the_plan(tmp_path):
+    reader = beta_reader(tmp_path / "project")
+    host = Host(reader.project)
+    before = reader.project.snapshot()
+    assert start(host, reader, "Read the book. Be lenient.", "first") is None
+    assert reader.project.snapshot() == before
+    who = start(host, reader, "Read the book.", "first")
+    assert host.before("Read", {"file_path": chapter(2)}, **who).kind == "pass"
+    assert host.before("Grep", {"pattern": "x", "path": "manuscript"}, **who).kind == "pass"
+    assert host.before("Read", {"file_path": outline(4)}, **who).kind == "refuse"
+    assert host.before("Read", {"file_path": BLIND}, **who).kind == "refuse"
+    assert host.before("Write", {"file_path": chapter(2), "content": "x"}, **who).kind == "refuse"
+
+
+@pytest.mark.parametrize("make", [token_critic, plan_critic])
+def test_a_critic_reads_the_project_but_no_other_receipt_and_writes_only_its_own(make, tmp_path):
+    reader = make(tmp_path / "project")
+    host = Host(reader.project)
+    who = start(host, reader, reader.prompt(), "first")
+    other = PurePosixPath(reader.forbidden_file)
+    own = other.with_stem(reader.role)
+    copy = f".vellum/objects/{reader.events('completed')[-1]['reply']}"
+    for tool, given, kind in (
+        ("Read", {"file_path": reader.work_file}, "pass"),
+        ("Grep", {"pattern": "greet"}, "pass"),
+        ("Bash", {"command": f"wc {reader.work_file} > /dev/null"}, "pass"),
+        ("Write", {"file_path": str(own), "content": "x"}, "pass"),
+        ("Bash", {"command": f"mkdir -p {own.parent} && echo x > {own}"}, "pass"),
+        ("Read", {"file_path": str(own)}, "pass"),
+        ("Read", {"file_path": copy}, "refuse"),
+        ("Read", {"file_path": f"docs/../{other}"}, "refuse"),
+        ("Grep", {"pattern": "VERDICT", "path": str(other)}, "refuse"),
+        ("Grep", {"pattern": "VERDICT", "path": str(other.parent)}, "refuse"),
+        ("Bash", {"command": f"cat {other.parent}/*.md"}, "refuse"),
+        ("Bash", {"command": f"cd {other.parent} && head <'{other.name}'"}, "refuse"),
+        ("Write", {"file_path": str(other), "content": "x"}, "refuse"),
+        ("Bash", {"command": f"echo x >> {reader.work_file}"}, "refuse"),
+    ):
+        assert host.before(tool, given, **who).kind == kind, given
 
 
 def test_a_subagent_that_strays_from_what_it_was_given_is_stopped(reader, host):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from glob import iglob
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,10 +46,15 @@ class Attempt(NamedTuple):
 
 def paths_named(command: str, cwd: str) -> Iterator[str]:
     """Each word of a shell command as a full path, and the files that its wildcards match."""
-    for word in filter(None, _BETWEEN_WORDS.split(command.replace("\\", "/").replace("\0", ""))):
-        yield os.path.join(cwd, word)
-        if "/" in word:
-            yield from (os.path.join(cwd, match) for match in iglob(word, root_dir=cwd))
+    words = _BETWEEN_WORDS.split(command.replace("\\", "/").replace("\0", ""))
+    folder = cwd
+    for before, word in pairwise(("", *filter(None, words))):
+        if before in ("cd", "pushd"):
+            folder = os.path.join(folder, word)
+            continue
+        for start in {cwd, folder}:  # A subshell's `cd` does not last.
+            yield os.path.join(start, word)
+            yield from (os.path.join(start, match) for match in iglob(word, root_dir=start))
 
 
 def opens_its_packet(root: Path, access: Access, attempt: Attempt) -> bool:
