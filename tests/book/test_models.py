@@ -165,3 +165,18 @@ def test_a_failed_try_keeps_only_an_attempt_at_a_verdict(book, reply, kept):
     book.run("read run blind 4 --command", saying(reply) if reply else python("pass"))
     name = json.loads(book.read(JOURNAL).splitlines()[-1])["data"]["reply"]
     assert [book.read(f".vellum/objects/{each}").strip() for each in [name] if each] == kept
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("kb/project-config.json", '{\n"stop_gate": "maybe",\n"word_band": 7}'),
+        ("kb/exemptions.json", '{"exemptions": [\n{"key": 1},\n{"key": "a", "size": "big"}]}'),
+        ("kb/genres.toml", "[noir]\ndialogue = 3\nscene_words = [2, 1]\nchapter_words = [1, 2]"),
+    ],
+)
+def test_a_refused_file_names_every_bad_field_with_its_line(book, file, text):
+    book.write(file, text)
+    said = book.run("genre list" if "genres" in file else "readiness").err
+    assert f"{file}:2" in said
+    assert "Also, on line 3" in said

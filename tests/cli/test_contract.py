@@ -140,7 +140,7 @@ def test_a_bug_is_a_message_and_a_log_not_a_traceback(book, monkeypatch, capsys,
     ("line", "unwanted"),
     [
         ("state check 6", {"pydantic", "rich", "textual", "markdown_it"}),
-        ("readiness", {"rich", "textual"}),
+        ("readiness", {"pydantic", "rich", "textual"}),
     ],
 )
 def test_a_quick_check_imports_little(book, line, unwanted):

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Location
-from vellum.core.formats.datafile import Trail
+from vellum.core.formats.datafile import DataFile, Trail
+from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.jsonfile import load_object, member_lines
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.git import git
@@ -87,17 +88,12 @@ class HostSetup:
 
 
 def _commands(settings: HostSettings) -> Iterator[tuple[str, Location, str]]:
-    def blocks(value: object) -> Iterator[tuple[int, dict[str, Any]]]:
-        items = enumerate(value) if isinstance(value, list) else ()
-        return ((index, item) for index, item in items if isinstance(item, dict))
-
-    events = settings.values.get("hooks")
-    for event, groups in events.items() if isinstance(events, dict) else ():
-        for outer, group in blocks(groups):
-            for inner, hook in blocks(group.get("hooks")):
-                more = hook["args"] if isinstance(hook.get("args"), list) else []
-                at = settings.at("hooks", event, outer, "hooks", inner, "command")
-                yield event, at, " ".join(map(str, (hook.get("command", ""), *more)))
+    """What has the wrong form is passed over: the file is the host's to judge."""
+    read = FieldReader(DataFile(settings.file, settings.values, lambda: settings.lines))
+    for event, groups in read["hooks"].entries():
+        for hook in (hook for group in groups.blocks() for hook in group["hooks"].blocks()):
+            words = [word.value for word in (*hook["command"].items(), *hook["args"].items())]
+            yield str(event), hook["command"].at, " ".join(map(str, words))
 
 
 def _script(files: Files, path: str) -> list[tuple[Location, str]]:

@@ -35,7 +35,7 @@ _FOLDER_OPTIONS = ("-C", "--directory", "--prefix", "--cwd", "--dir")
 # Each prints the files that it is given, so that a shell may run them.
 _PRINTERS = ("cat", "head", "tail", "sed")
 _STANDARD_INPUT = ("-", "/dev/stdin")
-_READ_IN_PLACE = re.compile(r"""\$\(\s*<\s*["']?(.+?)["']?\s*\)""")  # $(< tools/check.sh)
+
 _INSTALLED = frozenset({"node_modules", ".venv", "venv", ".tox"})
 
 
@@ -80,8 +80,7 @@ class _Finder(Observer):
             arguments = self._command.children_by_field_name("argument")
             self._sources_of_code += arguments
             for argument in arguments:
-                files = _READ_IN_PLACE.findall(text_of(argument))
-                self._named.update(self._in_project(files, cwd))
+                self._named.update(self._in_project(_read_in_place(argument), cwd))
 
     def _in_project(self, words: Iterable[str], cwd: str) -> Iterator[str]:
         for word in words:
@@ -166,3 +165,10 @@ def _python_scripts(arguments: list[str]) -> Iterator[str]:
         elif not word.startswith("-") and word != "run":
             yield word
             return
+
+
+def _read_in_place(argument: Node) -> Iterator[str]:
+    """The file of each `$(< tools/check.sh)`."""
+    for node in descendants(argument):
+        if node.type == "file_redirect" and text_of(node).startswith("<"):
+            yield text_of(node.children[-1]).strip("'\"")

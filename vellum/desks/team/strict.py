@@ -7,6 +7,7 @@ of `for …; done && b`. So the status of each step is asked for after it.
 import re
 import shlex
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -18,14 +19,7 @@ _STOP = "vellum_step $?"
 # A function may be called as a condition. Only the shell knows, and it stops here unless it was.
 _STOP_IN_FUNCTION = "(exit $?)"
 
-# A script that is written out in full: `bash -c 'a && b'`, but not `bash -c "$steps"`.
-_INNER_SCRIPT = re.compile(
-    r"""
-    (?: \S*/ )? (?P<shell> bash | sh | dash ) \s+ (?: (?: -[a-z]+ | pipefail ) \s+ )* -[a-z]*c \s+
-    (?P<script> '[^']*' | "[^"$`\\]*" ) (?!\S)
-    """,
-    re.VERBOSE,
-)
+_INNER_SHELLS = ("bash", "sh", "dash")
 
 _BLOCKS = (
     *("program", "subshell", "compound_statement", "do_group"),
@@ -77,11 +71,23 @@ def _stops(node: Node, stop: str) -> Iterator[tuple[int, int, str]]:
 
 def _strict_inner_script(command: Node) -> Iterator[tuple[int, int, str]]:
     """Holds the script of a `bash -c` to the gate's own rules."""
-    found = _INNER_SCRIPT.match(text_of(command))
-    if found and (script := strict_script(found["script"][1:-1])):
-        options = "set -eo pipefail; " if found["shell"] == "bash" else "set -e; "
-        end = command.start_byte + len(found[0].encode())
-        yield end - len(found["script"].encode()), end, shlex.quote(options + script)
+    shell = text_of(command.children[0]).rpartition("/")[2] if command.children else ""
+    argument = _inner_script(command) if shell in _INNER_SHELLS else None
+    if argument and (script := strict_script(text_of(argument)[1:-1])):
+        options = "set -eo pipefail; " if shell == "bash" else "set -e; "
+        yield argument.start_byte, argument.end_byte, shlex.quote(options + script)
+
+
+def _inner_script(command: Node) -> Node | None:
+    """A script that is written out in full: `bash -c 'a && b'`, but not `bash -c "$steps"`."""
+    for option, argument in pairwise(command.children[1:]):
+        typed = text_of(option)
+        if not re.fullmatch(r"-[a-z]+|pipefail", typed):
+            return None
+        is_plain = argument.type == "string" and set(text_of(argument)).isdisjoint("$`\\")
+        if typed.endswith("c") and (is_plain or argument.type == "raw_string"):
+            return argument
+    return None
 
 
 def _deciding_parts(node: Node) -> list[Node]:

@@ -11,7 +11,9 @@ from vellum import __version__
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.outcome import Outcome
-from vellum.core.formats.jsonfile import load_object, to_json_bytes
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_fields
+from vellum.core.formats.jsonfile import load_data_file, to_json_bytes
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files, is_under, really_inside
@@ -106,9 +108,8 @@ def stage_handoff(
 
 def _earlier_hashes(files: Files, folder: str) -> dict[str, object]:
     with suppress(VellumError):
-        hashes = (load_object(files, f"{folder}/{MANIFEST}") or {}).get("outputs")
-        if isinstance(hashes, dict):
-            return hashes
+        read = FieldReader(load_data_file(files, f"{folder}/{MANIFEST}"))
+        return dict(read.get("outputs", as_fields, {}))
     return {}
 
 

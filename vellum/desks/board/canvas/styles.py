@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Location
+from vellum.core.formats.datafile import DataFile
+from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.jsonfile import parse_json
 from vellum.core.storage.files import read_given
 
@@ -38,8 +40,9 @@ def load_pack(folder: Path = BUILT_IN) -> Pack:
         members = parse_json(read_given(folder / INDEX).content, index)
     except UnreadableError as error:
         return Pack((), ((Location(index, error.line), error.cause),))
-    listed = members.get("styles") if isinstance(members, dict) else None
-    if not listed or not isinstance(listed, list) or not all(isinstance(e, dict) for e in listed):
+    read = FieldReader(DataFile(index, {})).holding(members)
+    listed = [entry.value for entry in read["styles"].blocks()]
+    if read.bad or not listed:
         return Pack((), ((Location(index), "`styles` should list objects with a slug and name."),))
     styles: dict[str, Style] = {}
     problems = []

@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.datafile import Trail
+from vellum.core.formats.datafile import DataFile, Trail
+from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.frontmatter import Value
 from vellum.core.formats.jsonfile import member_lines, parse_json
 from vellum.core.formats.yamlfile import parse_leniently
@@ -64,14 +65,14 @@ def _targets(runner: str) -> Callable[[Files, str, str], Iterator[_Found]]:
 
 
 def _package(files: Files, path: str, text: str) -> Iterator[_Found]:
-    package = parse_json(text, path)
-    scripts = package.get("scripts") if isinstance(package, dict) else None
+    source = DataFile(path, {}, lambda: dict(member_lines(text)))
+    package = FieldReader(source).holding(parse_json(text, path))
     locks = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
     manager = next((tool for lock, tool in locks.items() if lock in files.names("")), "npm")
-    lines = dict(member_lines(text)) if isinstance(scripts, dict) else {}
-    for name, body in scripts.items() if isinstance(scripts, dict) else ():
-        if re.fullmatch(r"[\w:.-]+", name) and "no test specified" not in str(body):
-            yield _Found(name, f"{manager} run {name}", lines["scripts", name], str(body))
+    for name, script in package["scripts"].entries():
+        body = str(script.value)
+        if re.fullmatch(r"[\w:.-]+", name) and "no test specified" not in body:
+            yield _Found(str(name), f"{manager} run {name}", name.at.line, body)
 
 
 _PYTHON_TOOLS = {"pytest": "pytest", "ruff": "ruff check .", "mypy": "mypy ."}
