@@ -26,17 +26,17 @@ class Project:
         self.session = Session(root, session_id)
 
     @cached_property
-    def desks(self) -> list[Guard]:
+    def guards(self) -> list[Guard]:
         guards = (desk.guard(self.session) for desk in open_desks(self.files))
         return [OwnFiles(self.root, self.session), *guards]
 
     @cached_property
     def generated(self) -> dict[str, str]:
-        return {place: fix for guard in self.desks for place, fix in guard.generated().items()}
+        return {place: fix for guard in self.guards for place, fix in guard.generated().items()}
 
     @cached_property
     def _watched(self) -> list[tuple[str, Guard]]:
-        return [(place, guard) for guard in self.desks for place in guard.watched()]
+        return [(place, guard) for guard in self.guards for place in guard.watched()]
 
     def watchers(self, path: str) -> list[Guard]:
         return list(dict.fromkeys(guard for place, guard in self._watched if is_under(path, place)))
@@ -60,7 +60,7 @@ class Project:
 
     def after_writes(self, written: Written) -> list[str]:
         lines: list[str] = []
-        for guard in self.desks:
+        for guard in self.guards:
             if paths := [path for path in written.paths if guard in self.watchers(path)]:
                 try:
                     lines += guard.after_writes(written._replace(paths=paths))

@@ -77,8 +77,8 @@ def _runs(project: Project) -> Iterator[list[_Run]]:
         project.session.put(_RUNS, [asdict(run) for run in runs])
 
 
-def _desk_of(project: Project, role: str) -> Guard | None:
-    return next((d for d in project.desks if any(r.name == role for r in d.roles())), None)
+def _guard_of(project: Project, role: str) -> Guard | None:
+    return next((g for g in project.guards if any(r.name == role for r in g.roles())), None)
 
 
 def _call(event: LaunchEvent) -> str:
@@ -90,32 +90,32 @@ def before_launch(event: AboutToLaunch) -> Decision:
     project = Projects(event).here
     if project is None:
         return PASS
-    own_desk = _desk_of(project, event.agent_type)
-    for desk in project.desks:
+    own_guard = _guard_of(project, event.agent_type)
+    for guard in project.guards:
         try:
-            run = _reader_launched(desk, event)
+            run = _reader_launched(guard, event)
         except (VellumError, RefusedError) as error:
             # A damaged settings file must not stop a subagent that is nothing to do with it.
-            if getattr(error, "file", "") and desk is not own_desk:
+            if getattr(error, "file", "") and guard is not own_guard:
                 continue
             return refuse(str(as_error(error)))
         if run:
             _follow(project, run)
             return PASS
-    if own_desk:
+    if own_guard:
         _follow(project, _Run(event.agent_type, _call(event), role=event.agent_type))
     return PASS
 
 
-def _reader_launched(desk: Guard, event: AboutToLaunch) -> _Run | None:
+def _reader_launched(guard: Guard, event: AboutToLaunch) -> _Run | None:
     """The run of a subagent that is one of this desk's readers. Raises to refuse it."""
-    review = desk.review_for(event.agent_type, event.prompt)
+    review = guard.review_for(event.agent_type, event.prompt)
     if review is None:
         return None
     from vellum.review.launch import launch
 
     ticket = launch(review, event.prompt)
-    desk.works_on(ticket.stream)
+    guard.works_on(ticket.stream)
     return _Run(event.agent_type, _call(event), role=review.agent_type, ticket=ticket)
 
 
@@ -133,7 +133,7 @@ def _run_of(project: Project, runs: list[_Run], origin: Origin) -> _Run:
     known = (run for run in runs if origin.agent_id and run.agent_id == origin.agent_id)
     if run := next(known, None):
         return run
-    role = origin.agent_type if _desk_of(project, origin.agent_type) else ""
+    role = origin.agent_type if _guard_of(project, origin.agent_type) else ""
     # A team's own copy of a role, such as room-blind-reader, is held as that role is.
     waiting = (run for run in runs if run.awaits_its_agent and run.agent_type == origin.agent_type)
     launches = [run for run in waiting if role or run.agent_type.endswith(f"-{run.role}")]
@@ -205,12 +205,12 @@ def _launch_opened(project: Project, runs: list[_Run], run: _Run, attempt: Attem
 
 
 def _is_isolated(project: Project, role: str) -> bool:
-    return any(r.isolated for desk in project.desks for r in desk.roles() if r.name == role)
+    return any(r.isolated for guard in project.guards for r in guard.roles() if r.name == role)
 
 
 def _is_followed(project: Project, origin: Origin) -> bool:
     """Whether this may be one of the desks' subagents."""
-    return bool(_desk_of(project, origin.agent_type)) or any(
+    return bool(_guard_of(project, origin.agent_type)) or any(
         run.awaits_its_agent or run.agent_id == origin.agent_id for run in _load(project)
     )
 
@@ -232,7 +232,7 @@ def replied(event: SubagentReplied) -> Decision:
 
 def _note_explorer(project: Project, agent_type: str) -> None:
     """Any subagent that is not one of the desks' own counts as one."""
-    if not _desk_of(project, agent_type):
+    if not _guard_of(project, agent_type):
         with suppress(OSError):
             project.session.put(_EXPLORED, True)
 
@@ -274,20 +274,20 @@ def _settle(project: Project, run: _Run, text: str, *, last: bool) -> list[str]:
 
 def _outcome_of(project: Project, run: _Run, *, last: bool) -> list[str] | None:
     """Lines for the main agent on what came of a run, or None to wait for more of its reply."""
-    desk = _desk_of(project, run.role)
-    if desk is None:
+    guard = _guard_of(project, run.role)
+    if guard is None:
         return None
     if run.ticket is None:
-        lines = desk.after_subagent(run.role)
+        lines = guard.after_subagent(run.role)
         return None if lines is None else list(lines)
     from vellum.review.replies import NO_DISPATCH, Reply, take_reply
 
-    review = desk.review_of(run.ticket.stream, run.ticket.subject)
+    review = guard.review_of(run.ticket.stream, run.ticket.subject)
     reply = Reply(run.texts, run.transcript, last)
     outcome = take_reply(review, run.ticket.dispatch_id, reply) if review else NO_DISPATCH
     if outcome is None:
         return None
-    return [*outcome.message.split("\n"), *map(desk.told, outcome.findings)]
+    return [*outcome.message.split("\n"), *map(guard.told, outcome.findings)]
 
 
 def news(project: Project) -> str:

@@ -23,7 +23,7 @@ def session_started(event: SessionStarted, host: Host) -> Decision:
     with suppress(OSError):
         project.session.forget_old()
     earlier_files.renew(project)
-    briefings = filter(None, (desk.briefing().strip() for desk in project.desks))
+    briefings = filter(None, (guard.briefing().strip() for guard in project.guards))
     text = printable("\n\n".join((_PREAMBLE, *briefings)))
     return tell_agent(_within_cap(text, host.longest_text))
 
@@ -48,9 +48,9 @@ def prompted(event: Prompted) -> Decision:
     if project is None:
         return PASS
     if project.session.pop(_BLOCKED):
-        for desk in project.desks:
-            desk.prompted()
-    lines = [line for desk in project.desks for line in desk.heard(event.prompt)]
+        for guard in project.guards:
+            guard.prompted()
+    lines = [line for guard in project.guards for line in guard.heard(event.prompt)]
     if news := subagents.news(project):
         lines.append(news)
     return tell_agent(brief(lines))
@@ -62,15 +62,15 @@ def asked(event: AskedPerson) -> Decision:
     if project is None or not any(question.strip() for question in event.questions):
         return PASS
     has_explored = subagents.has_explored(project)
-    lines = [line for desk in project.desks for line in desk.asked(has_explored=has_explored)]
+    lines = [line for guard in project.guards for line in guard.asked(has_explored=has_explored)]
     return tell_agent(brief(lines))
 
 
 def compacting(event: AboutToCompact) -> Decision:
     """Lets the desks save what the agent is about to forget."""
     if project := Projects(event).here:
-        for desk in project.desks:
-            desk.before_compaction()
+        for guard in project.guards:
+            guard.before_compaction()
     return PASS
 
 
@@ -83,7 +83,7 @@ def stopping(event: AboutToStop) -> Decision:
         return PASS
     session = project.session
     blocked = max(session.get(_BLOCKED, 0), 1 if event.was_sent_back else 0)
-    unfinished = [desk.at_stop(blocked) for desk in project.desks]
+    unfinished = [guard.at_stop(blocked) for guard in project.guards]
     if due := [item for each in unfinished if each.blocks > blocked for item in each.items]:
         session.put(_BLOCKED, blocked + 1)
         return send_back(f"this is still open. Deal with it, or say why you cannot.\n{brief(due)}")

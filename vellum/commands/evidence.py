@@ -10,12 +10,12 @@ from vellum.core.checks.finding import Finding, Severity, folded
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted
-from vellum.desks.base import Provenance
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.file_rules import unreadable_file
 from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.notes.note_rules import still_standing
+from vellum.desks.desk import Provenance
 from vellum.desks.registry import find_project
 
 

@@ -7,8 +7,8 @@ from vellum.commands.command import Call
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.storage.files import Files
-from vellum.desks.base import Desk, Provenance, Summary, leading_first
 from vellum.desks.book.desk import BookDesk
+from vellum.desks.desk import Desk, Provenance, Summary, leading_first
 from vellum.desks.registry import DESKS, find_project, open_desks
 
 Answer = TypeVar("Answer", Summary, Provenance)

@@ -1,6 +1,110 @@
-"""Going: agents/ is to import these from `guard.py`, and then `base.py` takes this name."""
+"""What every face asks of a desk. To add one, subclass `Desk` and name it in `registry.DESKS`.
 
-from vellum.desks.guard import Guard, Written
+`status` and the hooks load a desk's module whatever they are after, so it imports the rest late.
+"""
 
-Desk = Guard
-__all__ = ["Desk", "Written"]
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.gate import Check
+from vellum.core.storage.files import Files
+
+if TYPE_CHECKING:
+    from vellum.desks.guard import Guard
+    from vellum.desks.session import Session
+
+
+class Summary(NamedTuple):
+    """Where one piece of work stands, for `vellum status` and the app."""
+
+    name: str
+    ok: bool | None
+    """Whether its gate is open. None if it has neither passed nor failed."""
+    headline: str
+    """Its name and state, without a full stop."""
+    next_step: str
+    data: Mapping[str, object]
+    """The same for programs, as JSON."""
+    file: str = ""
+    """The file that the app opens for it."""
+
+
+class Review(NamedTuple):
+    """One reader's part in a piece of work."""
+
+    role: str
+    ok: bool | None
+    """Whether it holds for the text as it is now."""
+    details: Sequence[str]
+    """Its verdict, who gave it, how that is known, and so on. Empty ones are not shown."""
+
+
+class Provenance(NamedTuple):
+    """Who has reviewed one piece of work."""
+
+    headline: str
+    reviews: Sequence[Review]
+    holds: bool
+    """Whether it has every review that its gate needs."""
+    data: Mapping[str, object]
+    """The same for programs, as JSON."""
+    findings: Sequence[Finding] = ()
+
+
+class Banner(NamedTuple):
+    """The app's top line."""
+
+    title: str
+    facts: tuple[str, ...]
+    """The first are left out if there is no room."""
+    ok: bool | None
+    verdict: str
+    """Whether the work can go out, in a few words."""
+
+
+class Desk(ABC):
+    """One desk's work in one project, at one moment."""
+
+    NAME: ClassVar[str]
+    """Its key in `registry.DESKS`."""
+    NOUN: ClassVar[str]
+    """What one piece of its work is called. In JSON, its plural names the list of them."""
+    START: ClassVar[str]
+    """The command that starts one, in backticks."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.root = files.root
+
+    @abstractmethod
+    def summaries(self) -> Iterable[Summary]:
+        """One for each piece of its work, the one that is being worked on first."""
+
+    @abstractmethod
+    def guard(self, session: "Session") -> "Guard":
+        """Its part in the hooks."""
+
+    def provenance(self) -> Iterable[Provenance]:
+        """One for each piece of its work that has readers."""
+        return ()
+
+    def commit_checks(self) -> Iterable[Check]:
+        """What must hold before a git commit. `files` is then what the commit would hold."""
+        return ()
+
+    def banner(self) -> Banner | None:
+        """None while it has no work."""
+        first = next(iter(self.summaries()), None)
+        return first and Banner(self.root.name, (), first.ok, first.headline)
+
+    @property
+    def leads(self) -> bool:
+        """Whether its work is what the project is now about, and so is shown first."""
+        return False
+
+
+def leading_first(desks: Iterable[Desk]) -> list[Desk]:
+    """In the order in which to show them."""
+    return sorted(desks, key=lambda desk: not desk.leads)

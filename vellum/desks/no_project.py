@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import as_typed, listed
-from vellum.desks.base import Desk
+from vellum.desks.desk import Desk
 
 _LOOKED_AT, _SHOWN = 500, 3
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from vellum.core.storage.files import Files
-    from vellum.desks.base import Desk
     from vellum.desks.board.check import BoardCheck
+    from vellum.desks.desk import Desk
     from vellum.desks.guard import AgentDefinition
     from vellum.desks.team.team import Team
     from vellum.review.rounds.work import Work

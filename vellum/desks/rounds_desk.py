@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vellum.core.wording import counted
-from vellum.desks.base import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
 
 if TYPE_CHECKING:
     from vellum.review.rounds.reviewer import Reviewer

@@ -37,14 +37,14 @@ Every command takes `--json`, and `vellum explain RULE` explains a finding. Neve
 def shipped(project: Project, host_name: str) -> dict[str, bytes]:
     """The files that an install writes, for the desks that the project uses."""
     host = host_named(host_name)
-    guides = filter(None, (desk.guide() for desk in project.desks))
+    guides = filter(None, (guard.guide() for guard in project.guards))
     skill = "\n".join(("", _SKILL_OPENING, *guides)) + _NOTICE
     files = {
         host.shim: scripts.shim(host_name).encode(),
         host.skill: new_document({"name": "vellum", "description": _SKILL_ABOUT}, skill),
     }
-    for desk in project.desks:
-        for role in desk.roles():
+    for guard in project.guards:
+        for role in guard.roles():
             marked = role._replace(instructions=role.instructions + _NOTICE)
             files[f"{host.roles}/{role.name}{host.role_suffix}"] = host.role_file(marked)
     return files

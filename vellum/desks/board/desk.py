@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from vellum.core.checks.gate import Check
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted
-from vellum.desks.base import Banner, Desk, Summary
+from vellum.desks.desk import Banner, Desk, Summary
 
 if TYPE_CHECKING:
     from vellum.desks.board.check import BoardCheck

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
 from vellum.core.wording import counted
-from vellum.desks.base import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
 
 if TYPE_CHECKING:
     from vellum.desks.book.gates.status import Status

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from vellum.desks.base import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
 
 if TYPE_CHECKING:
     from vellum.desks.guard import Guard

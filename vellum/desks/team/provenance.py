@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from vellum.desks.team.summary import lens_state
 from vellum.desks.team.team import Team
 from vellum.review.recording import Completion
 
@@ -13,6 +14,7 @@ class LensReview(NamedTuple):
     ok: bool
     """It has a report on the design and the contract as they are now."""
     state: str
+    """As `vellum team review` words it."""
     reader: str | None = None
     date: str | None = None
     known_by: str | None = None
@@ -20,9 +22,8 @@ class LensReview(NamedTuple):
 
     @property
     def details(self) -> list[str]:
-        if self.known_by:
-            return [self.state, f"{self.reader}, {self.date}", self.known_by]
-        return [self.state] if self.state == "missing" else [self.state, "written by hand"]
+        who = f"{self.reader}, {self.date}" if self.known_by else ""
+        return [self.state, who]
 
 
 def lens_reviews(team: Team) -> list[LensReview]:
@@ -30,16 +31,9 @@ def lens_reviews(team: Team) -> list[LensReview]:
 
 
 def _review(team: Team, lens: str) -> LensReview:
-    if lens not in team.reports:
-        return LensReview(lens, False, "missing")
-    if lens in team.current:
-        review = LensReview(lens, True, "current")
-    else:
-        review = LensReview(
-            lens, False, "unreadable" if team.reports[lens].source.faults else "stale"
-        )
+    review = LensReview(lens, lens in team.current, lens_state(team, lens))
     replies = [each for each in team.history.reviews.events(lens) if isinstance(each, Completion)]
-    if not (replies and team.is_witnessed(lens)):
+    if not (replies and lens in team.reports and team.is_witnessed(lens)):
         return review
     last = replies[-1]
     return review._replace(reader=last.reader, date=last.record.time[:10], known_by=last.known_by)
