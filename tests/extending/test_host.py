@@ -72,6 +72,11 @@ def test_doctor_finds_a_shim_that_guards_nothing(book, send):
     assert book.run("doctor --host toy").code == 1
 
 
+def test_the_full_command_line_answers_for_the_chosen_host_too(book, send):
+    book.replace(".toy/vellum.sh", "hook --host toy", "-C . hook --host=toy")
+    assert not send("patching", files={".vellum/x": ""})["allow"]
+
+
 def test_an_ordinary_write_passes(send):
     said = send("patching", files={"notes.md": "Boats.", chapter(5): chapter_text(5)})
     assert said == {"allow": True, "say": "", "show": []}

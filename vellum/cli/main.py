@@ -55,7 +55,7 @@ def _run(args: SimpleNamespace, open_app: OpenApp | None) -> Result:
     if args.command and args.command.name == "hook":
         from vellum.agents.entry import serve
 
-        sys.exit(serve(is_personal))
+        sys.exit(serve(is_personal, args.host))
     with TerminalFace() as face:
         if args.command is None and open_app and face.can_ask and args.format == "text":
             open_app()
