@@ -177,7 +177,7 @@ class FieldReader:
         """For a file that cannot be used in part: raises one error that lists its bad fields."""
         if not self.bad:
             return
-        first, *others = sorted(self.bad, key=lambda bad: bad.location.line)
+        first, *others = self.bad
         advice = [first.fix or fix]
         advice += (f"Also, on line {bad.location.line}: {bad.issue}" for bad in others[:_MOST_TOLD])
         if len(others) > _MOST_TOLD:
