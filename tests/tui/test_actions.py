@@ -278,6 +278,47 @@ async def test_an_export_shows_its_step_and_can_be_stopped(book, monkeypatch):
 
 
 @in_loop
+async def test_an_export_from_the_app_and_from_its_command_give_the_same_files(book, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    async with opened(book) as user:
+        await user.press("6", "x")
+        shown = await as_its_command(user, book, docx=True, chapters="1-2", out="-sent")
+    assert shown == "$ vellum export build --epub --docx --chapters 1-2 --out=-sent"
+    assert {path.suffix for path in book.path("-sent").iterdir()} >= {".md", ".epub", ".docx"}
+
+
+@in_loop
+async def test_typed_answers_are_in_the_command_that_is_shown(book):
+    async with opened(book) as user:
+        await user.press("5", "t")
+        await user.fill(name="Sam", verdict="ENGAGED", voice=8, notes=AWKWARD)
+        shown = user.app.screen.query_one("#command").content.plain
+    assert book.run(shown.removeprefix("$ vellum ")).code == 2  # Nobody has vouched for them.
+    assert book.run(shown.removeprefix("$ vellum "), "--yes").code == 0
+    assert book.ok("provenance")["reads"][0]["reader"] == "Sam"
+    assert AWKWARD in book.read(BLIND)
+
+
+@pytest.mark.parametrize("answer", ["verdict", "colour=red", "verdict=LOST"])
+def test_an_answer_to_no_question_or_a_second_answer_is_refused(book, answer):
+    before = book.snapshot()
+    line = "read record blind 4 --reader Sam --yes --answer verdict=ENGAGED --answer"
+    assert book.run(line, answer).code == 2
+    assert book.snapshot() == before
+
+
+@in_loop
+async def test_a_first_plan_is_followed_to_the_top_of_its_repository(tmp_path):
+    repository = Project(tmp_path / "repository")
+    repository.path(".git").mkdir()
+    async with opened(Project(repository.path("src"))) as user:
+        await user.press("N")
+        await user.submit(name="flag", request="Add a flag.")
+        await user.until(lambda: [tab.id for tab in user.workspace.tabs] == ["design"])
+        assert user.workspace.root == repository.root.resolve()
+
+
+@in_loop
 async def test_an_export_tells_of_the_file_that_it_kept(book):
     book.write("export/manuscript.md", "Mine.")
     async with opened(book) as user:
@@ -336,5 +377,5 @@ async def test_the_theme_is_remembered(book):
 
 @posix_only
 @pytest.mark.parametrize("typed", ["my file.txt", "'my file.txt'", r"my\ file.txt"])
-def test_a_dropped_file_is_found_however_the_terminal_quotes_it(tmp_path, typed):
-    assert dropped_path(tmp_path, typed) == tmp_path / "my file.txt"
+def test_a_dropped_file_is_found_however_the_terminal_quotes_it(typed):
+    assert dropped_path(typed) == "my file.txt"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from inspect import getdoc
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from vellum.core.checks.outcome import Outcome
 from vellum.tui.findings import in_brief
 from vellum.tui.jobs import Job, command_line
 from vellum.tui.pane import Pane
@@ -29,6 +28,9 @@ from vellum.tui.text import (
     plain,
     sentence,
 )
+
+if TYPE_CHECKING:
+    from vellum.commands.result import Result
 
 _TEXT_WIDTH = 71
 _FINDINGS_SHOWN = 40
@@ -56,19 +58,22 @@ class Notice(ModalScreen[None]):
             yield Horizontal(Button("Close", compact=True, action="screen.dismiss"), id="buttons")
 
 
-def outcome_dialog(job: Job, outcome: Outcome) -> Notice:
+def result_dialog(job: Job, message: str, result: "Result") -> Notice:
+    """What a command came to: its message, the files that it wrote, and its findings."""
+    findings = () if result.error else result.findings  # An error's finding repeats its message.
+
     def blocks() -> Iterator[Block]:
-        yield Hanging(mark(outcome.ok), sentence(outcome.message, "bold"))
-        if job.lists_files and outcome.written:
+        yield Hanging(mark(result.ok), sentence(message, "bold"))
+        if job.lists_files and result.written:
             yield BLANK
-            yield from (Hanging(plain("  "), line(path, CODE)) for path in outcome.written)
-        for finding in outcome.findings[:_FINDINGS_SHOWN]:
+            yield from (Hanging(plain("  "), line(path, CODE)) for path in result.written)
+        for finding in findings[:_FINDINGS_SHOWN]:
             yield from (BLANK, *in_brief(finding))
-        if len(outcome.findings) > _FINDINGS_SHOWN:
-            yield from (BLANK, plain(f"And {len(outcome.findings) - _FINDINGS_SHOWN:,} more."))
+        if len(findings) > _FINDINGS_SHOWN:
+            yield from (BLANK, plain(f"And {len(findings) - _FINDINGS_SHOWN:,} more."))
         yield from (BLANK, Hanging(plain("$ ", QUIET), line(command_line(job.words), QUIET)))
 
-    return Notice("Done" if outcome.ok else "Not yet", blocks())
+    return Notice("Done" if result.ok else "Not yet", blocks())
 
 
 def help_dialog(app: App[Any], pane: Pane[Any], everywhere: Iterable[Binding]) -> Notice:

@@ -1,8 +1,7 @@
 """Asks for a form's values, shows the command that they make, and runs it."""
 
-from collections.abc import Callable
 from threading import Event
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -11,12 +10,12 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
-from vellum.core.checks.errors import VellumError
-from vellum.core.checks.outcome import Outcome
-from vellum.review.runner import Supervision
 from vellum.tui.job_line import JobLine
-from vellum.tui.jobs import YES, Field, Form, Job, command_line
+from vellum.tui.jobs import YES, AfterJob, Field, Form, Job, command_line
 from vellum.tui.text import BAD, QUIET, joined, line, mark, plain, sentence
+
+if TYPE_CHECKING:
+    from vellum.commands.result import Result
 
 _Control = Input | Checkbox | Select[str]
 
@@ -53,16 +52,14 @@ class FormDialog(ModalScreen[None]):
         Binding("up", "app.focus_previous"),
     ]
 
-    def __init__(
-        self, form: Form, jobs: JobLine, then: Callable[[Outcome], object] | None = None
-    ) -> None:
+    def __init__(self, form: Form, jobs: JobLine, then: AfterJob | None = None) -> None:
         super().__init__()
         self._form, self._jobs, self._then = form, jobs, then
         self.controls = {field.name: _control(field) for field in form.fields}
         self._command, self._remark = Static(id="command"), Static(id="remark")
         self._working: Event | None = None
         """While the job runs; set it to ask the job to stop."""
-        self._finished: tuple[Job, Outcome] | None = None
+        self._finished: tuple[Job, Result] | None = None
         """Waits here if another dialog came up over this one meanwhile."""
 
     def compose(self) -> ComposeResult:
@@ -125,6 +122,8 @@ class FormDialog(ModalScreen[None]):
         if blank := next((f for f in self._form.fields if f.required and not values[f.name]), None):
             self._complain(f"Fill in “{blank.label}”.")
             self.controls[blank.name].focus()
+        elif job.obstacle:
+            self._complain(job.obstacle)
         elif not job.slow:
             self._working, self._remark.display = Event(), True
             self._remark.update(plain("Working…", QUIET))
@@ -136,13 +135,13 @@ class FormDialog(ModalScreen[None]):
             self._jobs.start(job)
 
     async def _run(self, job: Job) -> None:
-        def progress(step: str, _: float) -> None:
+        def progress(step: str, _: float | None) -> None:
             self.call_later(self._remark.update, line(f"{step}… Esc stops it.", QUIET))
 
-        result = await self._jobs.run(job, Supervision(progress, self._working))
-        if isinstance(result, VellumError):
+        result = await self._jobs.run(job, progress, self._working)
+        if result.error:
             self._working = None
-            self.call_later(self._complain, str(result))
+            self.call_later(self._complain, result.message)
         elif self.is_active:
             self._close(job, result)
         else:
@@ -152,6 +151,6 @@ class FormDialog(ModalScreen[None]):
         if self._finished:
             self._close(*self._finished)
 
-    def _close(self, job: Job, outcome: Outcome) -> None:
-        self._jobs.call_later(self._jobs.report, job, outcome, self._then)
+    def _close(self, job: Job, result: "Result") -> None:
+        self._jobs.call_later(self._jobs.report, job, result, self._then)
         self.dismiss()

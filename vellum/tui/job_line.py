@@ -2,33 +2,23 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.finding import Severity
-from vellum.core.checks.outcome import Outcome
-from vellum.core.storage.interruption import Finished, finishing_first
-from vellum.review.runner import Supervision
-from vellum.tui.jobs import Job, command_line
-from vellum.tui.project_view import attempt
+from vellum.tui.jobs import AfterJob, Job, command_line
 from vellum.tui.text import BLANK, INK, QUIET, joined, line, mark, plain
 
-Result = Outcome | VellumError
+if TYPE_CHECKING:
+    from vellum.commands.result import Result
+
 _UNTIL_CLICKED = 24 * 60 * 60
-
-
-def _run(job: Job, supervision: Supervision, root: Path, finished: list[Finished]) -> Outcome:
-    try:
-        with finishing_first([root], finished):
-            return job.run(supervision)
-    except RefusedError as refusal:
-        return Outcome(str(refusal), (), refusal.gate.failures, ok=False)
+_SPINNER = "◐◓◑◒"
 
 
 class JobLine(Static):
@@ -37,7 +27,7 @@ class JobLine(Static):
 
     def __init__(self, root: Path) -> None:
         super().__init__()
-        self._root = root
+        self.root = root
         self._cancel: Event | None = None
 
     @property
@@ -46,22 +36,32 @@ class JobLine(Static):
         return self._cancel is not None
 
     def teach(self, words: Sequence[str], lead: Content = BLANK) -> None:
+        """Shows a command, unless the line is following a slow job."""
         if not self.is_busy:
             self._say(joined(lead, line(f"$ {command_line(words)}" if words else "", QUIET)))
 
     def _say(self, content: Content) -> None:
         self.update(content, layout=False)
 
-    async def run(self, job: Job, supervision: Supervision | None = None) -> Result:
-        following = supervision or Supervision()
-        finished: list[Finished] = []
+    async def run(
+        self,
+        job: Job,
+        progress: Callable[[str, float | None], object] = lambda *_: None,
+        cancel: Event | None = None,
+    ) -> "Result":
+        """Runs a job in a thread. Setting `cancel` asks it to stop."""
+        stop = cancel or Event()
+
+        def work() -> "Result":
+            from vellum.tui.running import run_job  # The parser would slow the app's start.
+
+            return run_job(job, self.root, progress, stop)
+
         try:
-            work = partial(_run, job, following, self._root, finished)
-            result = await asyncio.to_thread(attempt, work)
+            result = await asyncio.to_thread(work)
         finally:
-            if following.cancel:
-                following.cancel.set()  # Closing the app must not leave a reader running.
-        for each in finished:
+            stop.set()  # Closing the app must not leave a reader running.
+        for each in result.finished:
             seconds = _UNTIL_CLICKED if each.needs_a_look else None
             self.notify(plain(each.message).plain, markup=False, timeout=seconds)
         self.post_message(self.Finished())
@@ -79,28 +79,30 @@ class JobLine(Static):
             self._cancel.set()
 
     async def _follow(self, job: Job, cancel: Event) -> None:
-        def progress(subject: str, seconds: float) -> None:
-            doing = plain(f"{'◐◓◑◒'[int(seconds) % 4]} {subject}, {int(seconds)} s  ", INK)
+        def progress(step: str, seconds: float | None) -> None:
+            whole = int(seconds or 0)
+            doing = plain(f"{_SPINNER[whole % len(_SPINNER)]} {step}, {whole} s  ", INK)
             self.call_later(self._say, joined(doing, line(f"$ {command_line(job.words)}", QUIET)))
 
-        result = await self.run(job, Supervision(progress, cancel))
+        result = await self.run(job, progress, cancel)
         self._cancel = None
         self.screen.refresh_bindings()
         self.call_later(self.report, job, result)
 
-    def report(
-        self, job: Job, result: Result, then: Callable[[Outcome], object] | None = None
-    ) -> None:
-        """A toast if all is well; a dialog if there is more to know."""
-        from vellum.tui.dialogs import outcome_dialog
+    def report(self, job: Job, result: "Result", then: AfterJob | None = None) -> None:
+        """Shows a toast if all is well, and a dialog if there is more to know."""
+        from vellum.tui.dialogs import result_dialog
 
-        if isinstance(result, VellumError):
-            result = Outcome(str(result), ok=False)
         self.teach(job.words, mark(result.ok))
+        message = _without_advice(result.message) if job.drops_advice else result.message
         remarkable = any(finding.severity > Severity.NOTE for finding in result.findings)
         if remarkable or job.lists_files or not result.ok:
-            self.app.push_screen(outcome_dialog(job, result))
+            self.app.push_screen(result_dialog(job, message, result))
             return
-        self.notify(plain(result.message.replace("`", "")).plain, markup=False)
+        self.notify(plain(message.replace("`", "")).plain, markup=False)
         if then:
-            then(result)
+            then(result.written)
+
+
+def _without_advice(message: str) -> str:
+    return message.partition(" Next: ")[0].partition(" Go there")[0]

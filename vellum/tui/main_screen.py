@@ -16,11 +16,11 @@ from textual.screen import Screen
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Location
-from vellum.core.checks.outcome import Outcome
-from vellum.core.settings import set_setting, settings_path
+from vellum.core.settings import settings_path
 from vellum.core.storage.files import Files, inside
+from vellum.desks.registry import find_project
 from vellum.tui.job_line import JobLine
-from vellum.tui.jobs import Form, Job
+from vellum.tui.jobs import AfterJob, Form, Job, spell
 from vellum.tui.lines import Drawing
 from vellum.tui.masthead import Masthead, masthead_of
 from vellum.tui.pane import Pane, key
@@ -114,6 +114,17 @@ class MainScreen(Screen[None]):
         self.run_worker(work)
 
     @on(JobLine.Finished)
+    def _follow_project(self) -> None:
+        """Reloads after a job. A first design or plan goes at the top of its repository."""
+        root = find_project(self.root) if START in self.tabs else None
+        if root and root != self.root:
+            self.root = self.job_line.root = root
+            self.snapshot = ProjectView(Files(root))
+            if self.watcher:
+                self.watcher.stop()
+            self.watcher = None
+        self.reload()
+
     def reload(self) -> None:
         self._files_changed(())
 
@@ -229,7 +240,7 @@ class MainScreen(Screen[None]):
             self.warn(str(problem))
         self.reload()
 
-    def ask(self, form: Form, then: Callable[[Outcome], object] | None = None) -> None:
+    def ask(self, form: Form, then: AfterJob | None = None) -> None:
         from vellum.tui.form import FormDialog  # Its widgets would slow the app's start.
 
         self.app.push_screen(FormDialog(form, self.job_line, then))
@@ -266,21 +277,19 @@ class MainScreen(Screen[None]):
         if self.pane:
             self.app.push_screen(help_dialog(self.app, self.pane, GENERAL_KEYS))
 
-    def action_settings(self) -> None:
+    async def action_settings(self) -> None:
         if not settings_path().exists():
-            attempt(lambda: set_setting("theme", self.app.theme))
+            await self._save_theme()  # So that there is a file to open.
         problem = self.snapshot.settings_problem
         self.edit(Location(str(settings_path()), problem.line if problem else 1))
 
     async def action_theme(self) -> None:
-        self.app.theme = theme = next(name for name in THEMES if name != self.app.theme)
+        self.app.theme = next(name for name in THEMES if name != self.app.theme)
+        await self._save_theme()
 
-        def remember(_: object) -> Outcome:
-            set_setting("theme", theme)
-            return Outcome("")
-
-        job = Job(["config", "set", "theme", theme], remember)
+    async def _save_theme(self) -> None:
+        job = Job(spell("config set", "theme", self.app.theme))
         result = await self.job_line.run(job)
-        self.job_line.teach(job.words, mark(isinstance(result, Outcome)))
-        if isinstance(result, VellumError):
-            self.warn(f"The theme was not remembered. {result}")
+        self.job_line.teach(job.words, mark(result.ok))
+        if not result.ok:
+            self.warn(f"The theme was not remembered. {result.message}")

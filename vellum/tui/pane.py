@@ -1,6 +1,6 @@
 """What every tab is: something gathered in a thread, then shown."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, Generic, Protocol, TypeVar
 
@@ -8,8 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 
 from vellum.core.checks.finding import Location
-from vellum.core.checks.outcome import Outcome
-from vellum.tui.jobs import Form
+from vellum.tui.jobs import AfterJob, Form
 from vellum.tui.project_view import ProjectView
 
 D = TypeVar("D")
@@ -31,7 +30,7 @@ class PaneHolder(Protocol):
     def go(self, tab: str = "", target: object = None, action: str = "") -> None:
         """Shows a tab, puts its cursor on a target, and runs one of its actions."""
 
-    def ask(self, form: Form, then: Callable[[Outcome], object] | None = None) -> None:
+    def ask(self, form: Form, then: AfterJob | None = None) -> None:
         """Opens a form. `then` is called if its command goes well."""
 
     def edit(self, where: Location) -> None:
@@ -88,5 +87,5 @@ class Pane(Vertical, Generic[D]):
     def root(self) -> Path:
         return self.workspace.root
 
-    def ask(self, form: Form, then: Callable[[Outcome], object] | None = None) -> None:
+    def ask(self, form: Form, then: AfterJob | None = None) -> None:
         self.workspace.ask(form, then)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from vellum.core.checks.errors import VellumError
 from vellum.core.settings import Settings, load_settings, settings_path
 from vellum.core.storage.files import Files
-from vellum.core.system.crash import crash_error
+from vellum.core.system.failure import as_error
 from vellum.core.wording import listed
 from vellum.desks.book.gates.status import Status
 from vellum.desks.book.model.book import Book
@@ -20,14 +20,8 @@ def attempt(work: Callable[[], T]) -> T | VellumError:
     """Whatever goes wrong becomes something to show, so that the app stays up."""
     try:
         return work()
-    except VellumError as error:
-        return error
-    except OSError as error:
-        cause = f"The system refused: {error.strerror or error}."
-        fix = "Check the path and your permissions."
-        return VellumError(cause, fix, file=str(error.filename or ""))
-    except Exception as bug:
-        return crash_error(bug)
+    except Exception as error:
+        return as_error(error)
 
 
 class ProjectView:

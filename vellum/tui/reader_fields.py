@@ -1,7 +1,7 @@
 """The part of a form that picks a model: a reader from the settings, or a command."""
 
-from vellum.core.settings import Reader, Settings
-from vellum.tui.jobs import Field, Values, option
+from vellum.core.settings import Settings
+from vellum.tui.jobs import Field, Values, filled
 
 
 def reader_fields(settings: Settings) -> list[Field]:
@@ -11,9 +11,6 @@ def reader_fields(settings: Settings) -> list[Field]:
     return [*fields, Field("command", label, hint="llm -m MODEL", required=not names)]
 
 
-def reader_options(values: Values) -> list[str]:
-    return option("command", values["command"]) or option("reader", values.get("reader", ""))
-
-
-def chosen_reader(settings: Settings, values: Values) -> Reader:
-    return settings.choose_reader(values.get("reader") or None, values["command"] or None)
+def reader_options(values: Values) -> dict[str, str]:
+    """A typed command wins over the list of readers, which always has one selected."""
+    return filled(values, "command") or filled(values, "reader")

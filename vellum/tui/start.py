@@ -60,7 +60,7 @@ class Start(Pane[None]):
         self.ask(start_forms.new_book_form(self.root))
 
     def action_import(self) -> None:
-        self.ask(start_forms.import_form(self.root))
+        self.ask(start_forms.import_form())
 
     def action_sample(self) -> None:
         self.ask(start_forms.sample_form(self.root))

@@ -1,17 +1,15 @@
 """The forms that add and change bible entries."""
 
 import json
-from pathlib import Path
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import sentence_case
-from vellum.desks.book.bible.editing import new_entry, set_entry, settable_fields
+from vellum.desks.book.bible.editing import settable_fields
 from vellum.desks.book.model.bible import EntryFile
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import KINDS, PROP_STATUSES, Entry
-from vellum.desks.book.writing import cast
-from vellum.tui.jobs import YES, Field, Form, Job, Values, switch
+from vellum.desks.book.writing.cast import left_out, suggestions
+from vellum.tui.jobs import YES, Field, Form, Job, Values, spell
 from vellum.tui.text import dotted
 
 # A row may hold any punctuation, so the form only adds to these; the editor changes them.
@@ -23,11 +21,9 @@ _PEOPLE_AT_ONCE = 60
 _HINTS = {"aliases": "Tom, Tommy", "reinforced": "chapters: 4, 9", "custody.owner": "character-tom"}
 
 
-def new_entry_form(root: Path, kind: str) -> Form:
+def new_entry_form(kind: str) -> Form:
     def job(values: Values) -> Job:
-        kind, name = values["kind"], values["name"]
-        words = ["bible", "new", kind, *(["--"] if name.startswith("-") else []), name]
-        return Job(words, lambda _: new_entry(root, kind, name))
+        return Job(spell("bible new", values["kind"], values["name"]))
 
     fields = [
         Field("name", "Name", required=True),
@@ -38,16 +34,17 @@ def new_entry_form(root: Path, kind: str) -> Form:
 
 def suggest_form(book: Book) -> Form:
     """It reads the whole manuscript, so call it in a thread."""
-    everyone = cast.suggestions(book)
+    everyone = suggestions(book)
     if not everyone:
-        unread = cast.left_out(book, book.chapters, "people")
+        unread = left_out(book, book.chapters, "people")
         raise VellumError("No new people were found.", unread[0].issue if unread else "")
     people = everyone[:_PEOPLE_AT_ONCE]
 
     def job(values: Values) -> Job:
-        chosen = [person for person in people if values[person.name]]
-        words = ["bible", "suggest", *switch("write", chosen == everyone)]
-        return Job(words, lambda _: cast.add_people(book.files.root, chosen))
+        ticked = [person.name for person in people if values[person.name]]
+        only = ticked if len(ticked) < len(everyone) else None
+        words = spell("bible suggest", write=bool(ticked), only=only)
+        return Job(words, obstacle="" if ticked else "Nobody is ticked.")
 
     fields = [
         Field(p.name, p.name, YES, dotted(f"{p.times:,}×", ", ".join(p.aliases)), is_box=True)
@@ -59,18 +56,13 @@ def suggest_form(book: Book) -> Form:
     return Form("People in the prose", intro, fields, job, "Add")
 
 
-def change_entry_form(root: Path, page: EntryFile[Entry]) -> Form:
+def change_entry_form(page: EntryFile[Entry]) -> Form:
     fields = [_field(page.entry, name) for name in settable_fields(type(page.entry))]
 
     def job(values: Values) -> Job:
-        changes = {f.name: values[f.name] for f in fields if values[f.name] != f.value}
-
-        def run(_: object) -> Outcome:
-            if not changes:
-                raise VellumError("Nothing is changed yet.", "Press Esc to leave it as it is.")
-            return set_entry(root, page.id, changes)
-
-        return Job(["bible", "set", page.id, *map("=".join, changes.items())], run)
+        changes = [f"{f.name}={values[f.name]}" for f in fields if values[f.name] != f.value]
+        unchanged = "Nothing is changed yet. Press Esc to leave it as it is."
+        return Job(spell("bible set", page.id, *changes), obstacle="" if changes else unchanged)
 
     return Form(page.name, "Only what you change is written.", fields, job, "Save")
 

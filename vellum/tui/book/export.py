@@ -1,6 +1,5 @@
 """The Export tab."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,6 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.gate import Gate
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
-from vellum.desks.book.export.build import export
 from vellum.desks.book.export.manifest import ExportManifest
 from vellum.desks.book.export.registry import all_formats, optional_formats
 from vellum.desks.book.export.verify import verify
@@ -23,7 +21,7 @@ from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.tui import text
-from vellum.tui.jobs import YES, Field, Form, Job, Values, in_steps, option, switch
+from vellum.tui.jobs import YES, Field, Form, Job, Values, filled, spell
 from vellum.tui.lines import TextPage
 from vellum.tui.pane import Pane, key
 from vellum.tui.project_view import ProjectView
@@ -33,31 +31,20 @@ _TO_DO_SHOWN = 50
 _DIFFERENCES_SHOWN = 3
 
 
-def export_form(root: Path, *, draft: bool) -> Form:
+def export_form(*, draft: bool) -> Form:
     optional = optional_formats()
 
     def job(values: Values) -> Job:
         ticked = [each for each in optional if values[each.name]]
-        formats = [each.name for each in ticked]
-        options = {own.name: values[own.name] for e in ticked for own in e.options if own.label}
-        chapters, folder = values["chapters"], os.path.expanduser(values["out"])
-        words = [f"--{name}" for name in formats]
-        for name, value in options.items():
-            words += option(name, value)
-        words += switch("draft", draft)
-        return Job(
-            ["export", "build", *words, *option("chapters", chapters), *option("out", folder)],
-            lambda supervision: export(
-                root,
-                out=root / folder if folder else None,
-                formats=formats,
-                draft=draft,
-                chapters=[chapters] if chapters else [],
-                options=options,
-                progress=in_steps(supervision),
-            ),
-            lists_files=True,
+        own_options = [own.name for each in ticked for own in each.options]
+        words = spell(
+            "export build",
+            **{each.name: True for each in ticked},
+            **filled(values, *own_options),
+            draft=draft,
+            **filled(values, "chapters", "out"),
         )
+        return Job(words, lists_files=True)
 
     fields = [
         *(
@@ -133,12 +120,12 @@ class Export(Pane[Gate]):
 
     def action_export(self) -> None:
         if self._gate.is_open:
-            self.ask(export_form(self.root, draft=False))
+            self.ask(export_form(draft=False))
         else:
             self.workspace.warn(f"The gate is shut. {self._reason}")
 
     def action_draft(self) -> None:
-        self.ask(export_form(self.root, draft=True))
+        self.ask(export_form(draft=True))
 
 
 def _checklist(gate: Gate) -> Iterator[Block]:

@@ -194,12 +194,12 @@ class Overview(Pane[OverviewData]):
         from vellum.tui.book.forms import genre_form
 
         if overview := self._overview:
-            self.ask(genre_form(self.root, overview.genres, overview.genre))
+            self.ask(genre_form(overview.genres, overview.genre))
 
     def action_rebuild(self) -> None:
         from vellum.tui.book.forms import rebuild_form
 
-        self.ask(rebuild_form(self.root))
+        self.ask(rebuild_form())
 
 
 def _chart(overview: OverviewData, size: Size) -> Content:

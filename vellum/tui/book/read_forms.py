@@ -1,34 +1,35 @@
 """The forms that get a read, and those that act on its verdict."""
 
-from collections.abc import Iterator
-from pathlib import Path
-
-from vellum.core.checks.outcome import Outcome
-from vellum.core.formats.editing import to_yaml
+from vellum.core.question import Question
 from vellum.core.settings import Settings
-from vellum.core.storage.journal import repair_all
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.reads import rubric, sending, verdicts
+from vellum.desks.book.reads import questionnaire, rubric, sending
 from vellum.desks.book.reads.subject import Subject
-from vellum.review.runner import Supervision
-from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option, switch
-from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
+from vellum.tui.jobs import (
+    PATH_HINT,
+    Field,
+    Form,
+    Job,
+    OptionValue,
+    Values,
+    confirmation,
+    dropped_path,
+    filled,
+    spell,
+)
+from vellum.tui.reader_fields import reader_fields, reader_options
 
 _WHO = Field("name", "Name", hint="who the reader is", required=True)
 
 
-def _words(verb: str, subject: Subject, *rest: str) -> list[str]:
-    return ["read", verb, *subject.id.split(), *rest]
+def _words(verb: str, subject: Subject, /, *arguments: str, **options: OptionValue) -> list[str]:
+    return spell(f"read {verb}", *subject.id.split(), *arguments, **options)
 
 
-def packet_form(root: Path, subject: Subject) -> Form:
+def packet_form(subject: Subject) -> Form:
     def job(values: Values) -> Job:
-        reader, since = values["name"], bool(values.get("since"))
-        return Job(
-            _words("packet", subject, *option("reader", reader), *switch("since", since)),
-            lambda _: sending.issue_packet(root, subject, reader, since=since),
-            lists_files=True,
-        )
+        reader, since = values["name"] or None, bool(values.get("since"))
+        return Job(_words("packet", subject, reader=reader, since=since), lists_files=True)
 
     fields = [_WHO._replace(required=False)]
     if subject.is_beta:
@@ -37,31 +38,24 @@ def packet_form(root: Path, subject: Subject) -> Form:
     return Form(f"A packet for {subject.name}", intro, fields, job, "Make")
 
 
-def run_form(root: Path, subject: Subject | None, settings: Settings) -> Form:
+def run_form(subject: Subject | None, settings: Settings) -> Form:
     """With no subject, every blind read that is due."""
 
     def job(values: Values) -> Job:
-        def run(supervision: Supervision) -> Outcome:
-            reader = chosen_reader(settings, values)
-            if subject is None:
-                return sending.run_due(root, reader, supervision)
-            return sending.run_reader(root, subject, reader, supervision)
-
-        start = _words("run", subject) if subject else ["read", "run", "blind", "--due"]
-        return Job([*start, *reader_options(values)], run, slow=True)
+        reader = reader_options(values)
+        if subject is None:
+            return Job(spell("read run", "blind", due=True, **reader), slow=True)
+        return Job(_words("run", subject, **reader), slow=True)
 
     intro = "A model reads, through a command of yours. The text goes wherever that sends it."
     title = f"Run {subject.name if subject else 'the blind reads that are due'}"
     return Form(title, intro, reader_fields(settings), job, "Run")
 
 
-def record_form(root: Path, subject: Subject) -> Form:
+def record_form(subject: Subject) -> Form:
     def job(values: Values) -> Job:
-        reader, path = values["name"], dropped_path(root, values["file"])
-        return Job(
-            _words("record", subject, *option("reader", reader), str(path or "FILE")),
-            lambda _: sending.record_files(root, subject, reader, [path] if path else []),
-        )
+        file = dropped_path(values["file"]) or "FILE"
+        return Job(_words("record", subject, file, reader=values["name"]))
 
     fields = [_WHO, Field("file", "File", hint=PATH_HINT, required=True)]
     intro = "The answer file that the packet's page saved, or the filled-in form."
@@ -69,64 +63,55 @@ def record_form(root: Path, subject: Subject) -> Form:
 
 
 def answers_form(book: Book, subject: Subject) -> Form:
-    root = book.files.root
+    """The questions that `read record` asks in a terminal, all at once."""
+    questions = [_field(question) for question in questionnaire.questions(subject)]
 
     def job(values: Values) -> Job:
-        reader, notes = values["name"], values["notes"]
-        given = {name: v for name, v in values.items() if v and name not in ("name", "notes")}
-        fields = "".join(f"{name}: {to_yaml(value)}\n" for name, value in given.items())
+        reader = values["name"]
+        given = filled(values, *(question.name for question in questions))
+        answers = [f"{name}={value}" for name, value in given.items()]
         sent = sending.last_packet(book, subject, reader)
-        seen = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
+        text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
         return Job(
-            _words("record", subject, *option("reader", reader)),
-            lambda _: sending.record_typed(root, subject, reader, fields, notes),
-            note=f"You vouch that {reader or 'they'} read {seen}.",
+            _words("record", subject, reader=reader, answer=answers),
+            note=f"You vouch that {reader or 'they'} read {text}.",
+            obstacle="" if answers else "Fill in their answers.",
         )
 
-    fields = [_WHO, *_questions(subject), Field("notes", "Notes", hint="anything else they said")]
-    return Form(f"Answers to {subject.name}", rubric.SCALE, fields, job, "Record")
+    return Form(f"Answers to {subject.name}", rubric.SCALE, [_WHO, *questions], job, "Record")
 
 
-def _questions(subject: Subject) -> Iterator[Field]:
-    if not subject.is_beta:
-        yield Field("verdict", "Verdict", choices=("", *subject.verdicts), required=True)
-    for axis in rubric.AXES:
-        yield Field(axis.name, axis.name.capitalize(), hint=axis.question)
-    if subject.is_beta:
-        yield Field("put_down_points", "Put down in", hint="chapters: 4, 12")
-        yield Field("stopped_at", "Stopped in", hint="the chapter, if they did not finish")
-    else:
-        yield Field("put_down_point", "Put down at", hint="where they would have stopped")
+def _field(question: Question) -> Field:
+    if question.choices:
+        return Field(question.name, question.label, choices=("", *question.choices), required=True)
+    return Field(question.name, question.label, hint=question.hint)
 
 
-def carry_form(root: Path, subject: Subject) -> Form:
+def carry_form(subject: Subject) -> Form:
     def job(values: Values) -> Job:
-        return Job(
-            _words("carry", subject, *option("reason", values["reason"])),
-            lambda _: verdicts.carry(root, subject, values["reason"]),
-        )
+        return Job(_words("carry", subject, reason=values["reason"]))
 
     fields = [Field("reason", "What changed", hint="this goes in the manifest", required=True)]
     intro = "You sign that the change is too small to alter the verdict."
     return Form(f"Carry {subject.name}", intro, fields, job, "Carry")
 
 
-def adopt_form(root: Path, subject: Subject) -> Form:
-    job = Job(_words("adopt", subject), lambda _: verdicts.adopt(root, subject))
+def adopt_form(subject: Subject) -> Form:
+    job = Job(_words("adopt", subject))
     intro = "You vouch that this report from elsewhere is about the text as it is now."
-    return Form(f"Adopt {subject.name}", intro, (), lambda _: job, "Adopt")
+    return confirmation(f"Adopt {subject.name}", intro, job, "Adopt")
 
 
-def restore_form(root: Path, subject: Subject) -> Form:
-    job = Job(_words("restore", subject), lambda _: verdicts.restore(root, subject))
+def restore_form(subject: Subject) -> Form:
+    job = Job(_words("restore", subject))
     intro = "Writes the report again from the journal, after it was edited, lost or merged."
-    return Form(f"Restore {subject.name}", intro, (), lambda _: job, "Restore")
+    return confirmation(f"Restore {subject.name}", intro, job, "Restore")
 
 
-def repair_form(root: Path) -> Form:
-    job = Job(["journal", "repair"], lambda _: repair_all(root))
+def repair_form() -> Form:
+    job = Job(spell("journal repair"))
     intro = (
         "Sets damaged lines aside, and voids the reads that rested on them. Restoring "
         ".vellum/journal/ from git or a backup is better, if you can."
     )
-    return Form("Repair the journal", intro, (), lambda _: job, "Repair")
+    return confirmation("Repair the journal", intro, job, "Repair")

@@ -1,7 +1,6 @@
 """The Reads tab."""
 
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
@@ -20,7 +19,7 @@ from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column
 from vellum.tui.text import QUIET, Block, dotted, joined, line, mark, plain
 
-_FORMS: dict[str, Callable[[Path, Subject], Form]] = {
+_FORMS: dict[str, Callable[[Subject], Form]] = {
     "packet": read_forms.packet_form,
     "record": read_forms.record_form,
     "carry": read_forms.carry_form,
@@ -103,7 +102,7 @@ class Reads(ListPane[ReadRow]):
 
     def action_form(self, name: str) -> None:
         if row := self.table.selected:
-            self.ask(_FORMS[name](self.root, row.read.subject))
+            self.ask(_FORMS[name](row.read.subject))
 
     def action_answers(self) -> None:
         if row := self.table.selected:
@@ -112,10 +111,10 @@ class Reads(ListPane[ReadRow]):
     def action_run(self) -> None:
         if row := self.table.selected:
             settings = self.workspace.snapshot.settings
-            self.ask(read_forms.run_form(self.root, row.read.subject, settings))
+            self.ask(read_forms.run_form(row.read.subject, settings))
 
     def action_repair(self) -> None:
-        self.ask(read_forms.repair_form(self.root))
+        self.ask(read_forms.repair_form())
 
     def action_run_due(self) -> None:
-        self.ask(read_forms.run_form(self.root, None, self.workspace.snapshot.settings))
+        self.ask(read_forms.run_form(None, self.workspace.snapshot.settings))

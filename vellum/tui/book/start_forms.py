@@ -2,29 +2,25 @@
 
 from pathlib import Path
 
-from vellum.core.checks.outcome import Outcome
 from vellum.desks.book.model.genres import BUILT_IN
-from vellum.desks.book.writing.start import copy_sample, start_book
-from vellum.review.runner import Supervision
-from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, in_steps, option
+from vellum.tui.jobs import (
+    PATH_HINT,
+    Field,
+    Form,
+    Job,
+    Values,
+    confirmation,
+    dropped_path,
+    filled,
+    spell,
+)
 
 _GENRE = Field("genre", "Genre", choices=("", *(genre.name for genre in BUILT_IN)))
 
 
-def _options(values: Values) -> list[str]:
-    return [word for name, value in values.items() for word in option(name, value)]
-
-
-def _in_app(outcome: Outcome) -> Outcome:
-    """Its first words, without the advice to a person at the command line."""
-    return outcome._replace(
-        message=outcome.message.partition(" Next: ")[0].partition(" Go there")[0]
-    )
-
-
 def new_book_form(root: Path) -> Form:
     def job(values: Values) -> Job:
-        return Job(["init", *_options(values)], lambda _: _in_app(start_book(root, **values)))
+        return Job(spell("init", **filled(values, *values)), drops_advice=True)
 
     fields = (
         Field("title", "Title", hint=root.name),
@@ -36,23 +32,16 @@ def new_book_form(root: Path) -> Form:
 
 
 def sample_form(root: Path) -> Form:
-    job = Job(["init", "--sample"], lambda _: _in_app(copy_sample(root)))
+    job = Job(spell("init", sample=True), drops_advice=True)
     intro = f"This adds the folders kb, manuscript and work to {root}."
-    return Form("Copy the sample book", intro, (), lambda _: job, "Copy")
+    return confirmation("Copy the sample book", intro, job, "Copy")
 
 
-def import_form(root: Path) -> Form:
+def import_form() -> Form:
     def job(values: Values) -> Job:
-        source = dropped_path(root, values["source"]) or Path("SOURCE")
-        given = {name: value for name, value in values.items() if name != "source"}
-
-        def run(supervision: Supervision) -> Outcome:
-            from vellum.desks.book.importing.action import import_book
-
-            done = import_book(source, root, dry_run=False, progress=in_steps(supervision), **given)
-            return _in_app(done.outcome)
-
-        return Job(["import", str(source), *_options(given)], run)
+        source = dropped_path(values["source"]) or "SOURCE"
+        options = filled(values, "title", "author", "genre", "split", "encoding")
+        return Job(spell("import", source, **options), drops_advice=True)
 
     fields = (
         Field("source", "File", hint=PATH_HINT, required=True),

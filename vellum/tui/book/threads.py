@@ -183,7 +183,7 @@ class Threads(ListPane[Thread]):
 
     def action_change(self) -> None:
         if thread := self.table.selected:
-            self.ask(change_entry_form(self.root, thread.page))
+            self.ask(change_entry_form(thread.page))
 
     def action_suggest(self) -> None:
         self.run_worker(self._suggest(), "suggest", "suggest", exclusive=True)
@@ -199,10 +199,8 @@ class Threads(ListPane[Thread]):
     def action_new(self) -> None:
         thread = self.table.selected
         self.ask(
-            new_entry_form(self.root, thread.page.entry.kind if thread else Promise.kind),
-            lambda done: self.workspace.go(
-                "threads", PurePosixPath(done.written[0]).stem, "change"
-            ),
+            new_entry_form(thread.page.entry.kind if thread else Promise.kind),
+            lambda written: self.workspace.go("threads", PurePosixPath(written[0]).stem, "change"),
         )
 
 

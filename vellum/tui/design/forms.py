@@ -1,24 +1,30 @@
 """The forms that take any design work through review."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Settings
-from vellum.review.rounds import decisions, reviews
 from vellum.review.rounds.work import Work
-from vellum.review.runner import Supervision
 from vellum.tui.design.rows import Forms
-from vellum.tui.jobs import PATH_HINT, Field, Form, Job, Values, dropped_path, option
-from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
+from vellum.tui.jobs import (
+    PATH_HINT,
+    Field,
+    Form,
+    Job,
+    OptionValue,
+    Values,
+    confirmation,
+    dropped_path,
+    spell,
+)
+from vellum.tui.reader_fields import reader_fields, reader_options
 
 REQUEST = Field("request", "Request", hint="what you want, in your own words", required=True)
 
 
-def words(work: Work, *given: str) -> list[str]:
+def words(work: Work, verb: str, /, *arguments: str, **options: OptionValue) -> list[str]:
+    """A command of the work's desk, on this work's run."""
     run = str(work.run.number) if work.is_opened else work.name
-    return [work.DESK, *given, *option("run", run)]
+    return spell(f"{work.DESK} {verb}", *arguments, **options, run=run)
 
 
 def name_field(work: Work | None) -> Field:
@@ -29,13 +35,7 @@ def name_field(work: Work | None) -> Field:
 
 def _run_form(work: Work, settings: Settings) -> Form:
     def job(values: Values) -> Job:
-        def run(supervision: Supervision) -> Outcome:
-            root, reader = work.files.root, chosen_reader(settings, values)
-            return reviews.run_stage(
-                type(work), root, values["stage"], reader, supervision, work.handle
-            )
-
-        return Job(words(work, "run", values["stage"], *reader_options(values)), run, slow=True)
+        return Job(words(work, "run", values["stage"], **reader_options(values)), slow=True)
 
     stages = [stage.name for stage in work.STAGES]
     due = next((stage for stage in stages if not work.has_passed(stage)), stages[-1])
@@ -45,15 +45,10 @@ def _run_form(work: Work, settings: Settings) -> Form:
 
 
 def _record_form(work: Work, part: str) -> Form:
-    root = work.files.root
-
     def job(values: Values) -> Job:
-        role, reader, path = values["role"], values["reader"], dropped_path(root, values["file"])
+        reader, file = values["reader"], dropped_path(values["file"]) or "FILE"
         return Job(
-            words(work, "record", role, *option("reader", reader), str(path or "FILE")),
-            lambda _: reviews.record_review(
-                type(work), root, role, reader, path or root, work.handle
-            ),
+            words(work, "record", values["role"], file, reader=reader),
             note=f"You vouch that {reader or 'they'} saw the {work.NOUN} exactly as it is now.",
         )
 
@@ -71,12 +66,9 @@ def _record_form(work: Work, part: str) -> Form:
     )
 
 
-def _decision(
-    work: Work, verb: str, act: Callable[[type[Work], Path, str], Outcome], intro: str
-) -> Form:
+def _decision(work: Work, verb: str, intro: str, seen: str | None = None) -> Form:
     button = verb.capitalize()
-    job = Job(words(work, verb), lambda _: act(type(work), work.files.root, work.handle))
-    return Form(f"{button} {work.name}", intro, (), lambda _: job, button)
+    return confirmation(f"{button} {work.name}", intro, Job(words(work, verb), seen=seen), button)
 
 
 def _for_approval(work: Work) -> str:
@@ -87,17 +79,12 @@ def _for_approval(work: Work) -> str:
 
 def _approve_form(work: Work) -> Form:
     seen = work.run.seal.hash  # An agent may be at work while the form is open.
-    return _decision(work, "approve", partial(decisions.approve, seen=seen), _for_approval(work))
+    return _decision(work, "approve", _for_approval(work), seen)
 
 
 def _continue_form(work: Work) -> Form:
     def job(values: Values) -> Job:
-        return Job(
-            words(work, "continue", *option("reason", values["reason"])),
-            lambda _: decisions.continue_run(
-                type(work), work.files.root, values["reason"], work.handle
-            ),
-        )
+        return Job(words(work, "continue", reason=values["reason"]))
 
     fields = [Field("reason", "Why", hint="this goes in the manifest", required=True)]
     return Form(f"Continue {work.name}", "Allows three more rounds.", fields, job, "Continue")
@@ -114,6 +101,6 @@ def review_forms(work: Work, part: str) -> Forms:
         "record": lambda _: _record_form(work, part),
         "approve": lambda _: _approve_form(work),
         "continue": lambda _: _continue_form(work),
-        "seal": lambda _: _decision(work, "seal", decisions.seal_work, sealing),
-        "decline": lambda _: _decision(work, "decline", decisions.decline, declining),
+        "seal": lambda _: _decision(work, "seal", sealing),
+        "decline": lambda _: _decision(work, "decline", declining),
     }

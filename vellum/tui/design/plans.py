@@ -8,16 +8,13 @@ from vellum.core.checks.finding import Location
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
 from vellum.desks.plan import layout
-from vellum.desks.plan.handoff import hand_off
 from vellum.desks.plan.history import UNVERIFIED, entries
 from vellum.desks.plan.plan import Plan
-from vellum.desks.plan.questions import override
-from vellum.desks.plan.start import start
 from vellum.review.rounds.lookup import all_of
 from vellum.tui.design.forms import REQUEST, name_field, words
 from vellum.tui.design.rows import DesignRow, Forms, listed_findings
 from vellum.tui.design.work_rows import work_rows
-from vellum.tui.jobs import Field, Form, Job, Values, dropped_path, option
+from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path, filled, spell
 from vellum.tui.project_view import ProjectView
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, line, mark, plain
 
@@ -93,12 +90,8 @@ def _log_page(plan: Plan) -> Iterator[Block]:
 
 def start_form(root: Path, plan: Plan | None = None, design: str = "") -> Form:
     def job(values: Values) -> Job:
-        name, request, design = values["name"], values["request"], values["design"]
-        file = str(root / name) if "/" in name or (root / name).is_file() else name
-        return Job(
-            ["plan", "start", name, *option("request", request), *option("design", design)],
-            lambda _: start(root, file, request, design),
-        )
+        name, request = values["name"], values["request"]
+        return Job(spell("plan start", name, request=request, **filled(values, "design")))
 
     follows = Field("design", "Design", design, hint="a handed-off design that it must cite")
     fields = (name_field(plan), REQUEST, follows)
@@ -108,14 +101,9 @@ def start_form(root: Path, plan: Plan | None = None, design: str = "") -> Form:
 
 
 def _handoff_form(plan: Plan) -> Form:
-    root = plan.files.root
-
     def job(values: Values) -> Job:
-        return Job(
-            words(plan, "handoff", *option("out", values["out"])),
-            lambda _: hand_off(root, dropped_path(root, values["out"]), plan.handle),
-            lists_files=True,
-        )
+        out = dropped_path(values["out"]) or None
+        return Job(words(plan, "handoff", out=out), lists_files=True)
 
     fields = [Field("out", "Folder", hint=f"{layout.HANDOFFS}/{plan.name}")]
     intro = "Writes the plan, its tasks and a manifest, if the gate is open and you have approved."
@@ -124,9 +112,6 @@ def _handoff_form(plan: Plan) -> Form:
 
 def _override_form(plan: Plan) -> Form:
     generation = plan.history.generation
-    job = Job(
-        ["plan", "override-unverified", str(plan.run.number), str(generation)],
-        lambda _: override(plan.files.root, plan.handle, generation, was_asked=True),
-    )
+    job = Job(spell("plan override-unverified", str(plan.run.number), str(generation)))
     intro = f"End the run without its review? It reads {UNVERIFIED} for good, and never hands off."
-    return Form(f"Override {plan.name}", intro, (), lambda _: job, "End it")
+    return confirmation(f"Override {plan.name}", intro, job, "End it")

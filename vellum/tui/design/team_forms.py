@@ -4,36 +4,26 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Settings
-from vellum.core.system.process import Supervision
 from vellum.core.wording import shortened
 from vellum.desks.registry import book_roles
 from vellum.desks.team import (
     commands,
     decisions,
     design,
-    gates,
-    promotion,
-    reviewers,
-    shell,
     starting,
 )
-from vellum.desks.team.emitting.action import emit
 from vellum.desks.team.summary import summary
 from vellum.desks.team.team import Team
 from vellum.tui.design.rows import Forms
-from vellum.tui.jobs import Field, Form, Job, Values, option
-from vellum.tui.reader_fields import chosen_reader, reader_fields, reader_options
+from vellum.tui.jobs import Field, Form, Job, Values, confirmation, filled, spell
+from vellum.tui.reader_fields import reader_fields, reader_options
 
 
 def _run(team: Team, settings: Settings) -> Form:
     def job(values: Values) -> Job:
-        return Job(
-            ["team", "run", "lenses", team.name, *reader_options(values)],
-            lambda watch: reviewers.run_lenses(team, chosen_reader(settings, values), watch),
-            slow=True,
-        )
+        words = spell("team run", "lenses", team.name, **reader_options(values))
+        return Job(words, slow=True, seen=team)
 
     intro = (
         "A model reviews it through three lenses. The files go wherever your command sends them."
@@ -49,22 +39,18 @@ def _approve(team: Team, settings: Settings) -> Form:
     intro = "\n".join(shown).replace("`", "ˋ")
 
     def job(values: Values) -> Job:
-        waiver = values.get("waiver", "")
-        return Job(
-            ["team", "approve", team.name, *option("waive-lenses", waiver)],
-            lambda _: decisions.approve(team, waiver or None),
-        )
+        return Job(spell("team approve", team.name, waive_lenses=values.get("waiver")), seen=team)
 
     waive = Field("waiver", "Waive lenses", hint="why it needs no review", required=True)
     if not gate.is_open:
         intro = f"This will be refused. {team.progress[1]}"
-    return Form(f"Approve {team.name}", intro, [waive] * bool(team.unreviewed), job, "Approve")
+    fields = [waive] if team.unreviewed else []
+    return Form(f"Approve {team.name}", intro, fields, job, "Approve")
 
 
 def _reject(team: Team, settings: Settings) -> Form:
     def job(values: Values) -> Job:
-        words = ["team", "approve", team.name, *option("reject", values["reason"])]
-        return Job(words, lambda _: decisions.reject(team, values["reason"]))
+        return Job(spell("team approve", team.name, reject=values["reason"]), seen=team)
 
     intro = "The next round of lenses is given your reason."
     return Form(
@@ -77,8 +63,7 @@ def _choose(team: Team, settings: Settings) -> Form:
 
     def job(values: Values) -> Job:
         choice = f"{conflict.path}={values['lens']}"
-        words = ["team", "review", team.name, *option("choose", choice)]
-        return Job(words, lambda _: decisions.choose(team, [choice]))
+        return Job(spell("team review", team.name, choose=choice), seen=team)
 
     intro = "\n".join(f"{side.lens}: {shortened(side.shown, 400)}" for side in conflict.sides)
     names = [side.lens for side in conflict.sides]
@@ -88,8 +73,7 @@ def _choose(team: Team, settings: Settings) -> Form:
 
 def _accept(team: Team, settings: Settings) -> Form:
     def job(values: Values) -> Job:
-        words = ["team", "review", team.name, "--accept", values["warning"]]
-        return Job(words, lambda _: decisions.accept(team, [values["warning"]]))
+        return Job(spell("team review", team.name, accept=values["warning"]), seen=team)
 
     names = decisions.acceptable(team)
     intro = "It goes in the design's constraints. That is an edit, so any approval is void."
@@ -98,50 +82,41 @@ def _accept(team: Team, settings: Settings) -> Form:
 
 
 def _emit(team: Team, settings: Settings) -> Form:
-    job = Job(["team", "emit", team.name], lambda _: emit(team).outcome, lists_files=True)
+    job = Job(spell("team emit", team.name), lists_files=True, seen=team)
     intro = "Writes the agents, the launcher, the ledger and the drafts. Progress is kept."
-    return Form(f"Emit {team.name}", intro, (), lambda _: job, "Emit")
+    return confirmation(f"Emit {team.name}", intro, job, "Emit")
 
 
 def _gates(team: Team, settings: Settings) -> Form:
     def job(values: Values) -> Job:
-        chosen, confirmed = values["gate"], values.get("confirm", "")
-        request = gates.Request([chosen] * bool(chosen), "", [confirmed] * bool(confirmed))
-
-        def run(watch: Supervision) -> Outcome:
-            results = gates.run_gates(team, request, watch)
-            gate = gates.as_gate(results)
-            return Outcome(gates.verdict(results), findings=gate.findings, ok=gate.is_open)
-
-        words = ["team", "gate", *request.gates, "--team", team.name, *option("confirm", confirmed)]
-        note = confirmed and f"You vouch that this holds now: {criteria[confirmed]}"
-        return Job(words, run, slow=True, note=note)
+        only, confirmed = filled(values, "gate").values(), values.get("confirm") or None
+        words = spell("team gate", *only, team=team.name, confirm=confirmed)
+        note = f"You vouch that this holds now: {criteria[confirmed]}" if confirmed else ""
+        return Job(words, slow=True, note=note, seen=team)
 
     known = team.design.gates.items()
     criteria = {str(n): c for n, c in known if not commands.is_runnable(c, team.design.tools)}
     fields = [Field("gate", "Only", choices=["", *team.design.gates])]
-    fields += [Field("confirm", "Confirm", choices=["", *criteria])] * bool(criteria)
+    if criteria:
+        fields.append(Field("confirm", "Confirm", choices=["", *criteria]))
     return Form(
         f"Run the gates of {team.name}", "They run as you approved them.", fields, job, "Run"
     )
 
 
 def _promote(name: str, team: Team, settings: Settings) -> Form:
-    job = Job(
-        ["team", "promote", name, team.name, "--yes"],
-        partial(promotion.promote, team, name, shell.DEFAULT_TIMEOUT),
-        slow=True,
-    )
+    job = Job(spell("team promote", name, team.name, yes=True), slow=True, seen=team)
     intro = (
         "Runs its acceptance. If that passes, every session in this project will load the skill."
     )
-    return Form(f"Promote {name}", intro, (), lambda _: job, "Promote")
+    return confirmation(f"Promote {name}", intro, job, "Promote")
 
 
 def forms_of(team: Team, part: str) -> Forms:
     forms: dict[str, Callable[[Team, Settings], Form]]
     forms = {"run": _run, "approve": _approve, "decline": _reject, "handoff": _emit}
-    forms |= {"gates": _gates} if team.approval else {}
+    if team.approval:
+        forms["gates"] = _gates
     if team.undecided or decisions.acceptable(team):
         forms["continue"] = _choose if team.undecided else _accept
     if part.removeprefix("gap ") in team.drafts and part.startswith("gap "):
@@ -153,15 +128,15 @@ def start_form(root: Path) -> Form:
     roles = book_roles(root)
 
     def job(values: Values) -> Job:
-        kind, extra = values["archetype"], values["roles"].replace(",", " ").split()
-        shape = values["shape"] if kind == design.WORKFLOW else ""
-        answers = starting.TeamAnswers(
-            values["name"], kind, shape, extra, values["tracking"], values["budget"]
+        words = spell(
+            "team new",
+            values["name"],
+            archetype=values["archetype"],
+            shape=values["shape"] if values["archetype"] == design.WORKFLOW else None,
+            role=values["roles"].replace(",", " ").split(),
+            **filled(values, "tracking", "budget"),
         )
-        words = ["team", "new", answers.name, "--archetype", kind, *option("shape", shape)]
-        words += [word for role in extra for word in option("role", role)]
-        words += ["--tracking", answers.tracking, *option("budget", answers.budget)]
-        return Job(words, lambda _: starting.start(root, answers, roles))
+        return Job(words)
 
     kinds = starting.KINDS if roles else design.ARCHETYPES
     fields = (

@@ -2,31 +2,18 @@
 
 from pathlib import Path
 
-from vellum.desks.tokens import drafts, layout
-from vellum.desks.tokens.export.formats import HANDED_OFF, parse_formats
-from vellum.desks.tokens.runs import handoff
+from vellum.desks.tokens import layout
+from vellum.desks.tokens.export.formats import HANDED_OFF
 from vellum.desks.tokens.runs.design import Design
-from vellum.desks.tokens.runs.start import start
 from vellum.tui.design.forms import REQUEST, name_field, words
 from vellum.tui.design.rows import Forms
-from vellum.tui.jobs import Field, Form, Job, Values, dropped_path, option
+from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path, spell
 
 
 def start_form(root: Path, design: Design | None = None) -> Form:
     def job(values: Values) -> Job:
-        name, request = values["name"], values["request"]
-        source = dropped_path(root, values["source"])
-        folder = str(root / name) if "/" in name else name
-        return Job(
-            [
-                "tokens",
-                "start",
-                name,
-                *option("request", request),
-                *option("source", str(source or "")),
-            ],
-            lambda _: start(root, folder, request, [source] if source else []),
-        )
+        source = dropped_path(values["source"]) or None
+        return Job(spell("tokens start", values["name"], request=values["request"], source=source))
 
     fields = (
         name_field(design),
@@ -38,16 +25,12 @@ def start_form(root: Path, design: Design | None = None) -> Form:
 
 
 def _handoff_form(design: Design) -> Form:
-    root, usual = design.files.root, ",".join(HANDED_OFF)
+    usual = ",".join(HANDED_OFF)
 
     def job(values: Values) -> Job:
-        to, out = values["to"], dropped_path(root, values["out"])
-        given = (*option("to", "" if to == usual else to), *option("out", values["out"]))
-        return Job(
-            words(design, "handoff", *given),
-            lambda _: handoff.hand_off(root, parse_formats(to), out, design.handle),
-            lists_files=True,
-        )
+        to = None if values["to"] == usual else values["to"]
+        out = dropped_path(values["out"]) or None
+        return Job(words(design, "handoff", to=to, out=out), lists_files=True)
 
     fields = (
         Field("to", "Formats", usual, required=True),
@@ -58,13 +41,9 @@ def _handoff_form(design: Design) -> Form:
 
 
 def _preview_form(design: Design) -> Form:
-    job = Job(
-        words(design, "preview"),
-        lambda _: drafts.preview(design.files, design.report, design.files.root / layout.DRAFTS),
-        lists_files=True,
-    )
+    job = Job(words(design, "preview"), lists_files=True)
     intro = "One web page with the palette, contrast, type scale, spacing, radii and motion."
-    return Form(f"A specimen of {design.name}", intro, (), lambda _: job, "Write")
+    return confirmation(f"A specimen of {design.name}", intro, job, "Write")
 
 
 def design_forms(design: Design) -> Forms:
