@@ -1,13 +1,14 @@
 """`vellum read`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Block, Difference, Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError
-from vellum.core.wording import counted, sentence_case
+from vellum.core.question import Question
+from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
 from vellum.desks.book.reads import questionnaire, sending, verdicts
 from vellum.desks.book.reads.changes import Changes, changes_since
@@ -52,31 +53,64 @@ def packet(call: Call) -> Result:
         "rest", "the chapter of a blind read, then the answer files", nargs="*", metavar="[N] FILE"
     ),
     arg("--reader", "who answered", required=True, metavar="NAME"),
+    arg(
+        "--answer",
+        "in place of a file, such as voice=8; may be repeated",
+        action="append",
+        metavar="NAME=VALUE",
+    ),
+    flag("--yes", "without a file: vouch for what they read, without being asked"),
     example="vellum read record beta --reader Sam ~/Downloads/beta-sam-answers.txt",
     personal=True,
 )
 def record(call: Call) -> Result:
     """Record a person's answers, and write the report.
 
-    Beta answers add up, one set a reader. With no file, it asks for the answers.
+    Beta answers add up, one set a reader. With no file and no `--answer`, it asks for the answers.
     Exits 1 if the read does not hold afterwards; the answers are kept either way.
     """
     args, rest = call.args, list(call.args.rest)
     subject = parse_subject(args.kind, rest.pop(0) if rest and args.kind == "blind" else None)
+    if rest and args.answer:
+        raise VellumError("There is both a file and `--answer`.", "Give one of them.")
     if rest:
         paths = [call.path(typed) for typed in rest]
         return outcome_result(sending.record_files(call.root, subject, args.reader, paths))
-    if not call.can_ask:
+    if not args.answer and not call.can_ask:
         raise VellumError("No answer file was given.", "Name one, or run this in a terminal.")
-    sent = sending.last_packet(call.book, subject, args.reader)
-    text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
-    if not call.face.confirm(f"Did {args.reader} read {text}?"):
-        raise VellumError(
-            "Nothing was recorded.", f"`vellum read packet {subject.id}` makes a copy."
-        )
-    answers = call.face.ask(questionnaire.questions(subject))
-    fields, notes = questionnaire.as_answer_form(answers)
+    questions = questionnaire.questions(subject)
+    given = _given_answers(args.answer or (), questions)
+    if not args.yes:
+        _ask_what_was_read(call, subject)
+    fields, notes = questionnaire.as_answer_form(given or call.face.ask(questions))
     return outcome_result(sending.record_typed(call.root, subject, args.reader, fields, notes))
+
+
+def _given_answers(typed: Sequence[str], questions: Sequence[Question]) -> dict[str, str]:
+    """Each `--answer NAME=VALUE`, by its name."""
+    names = [question.name for question in questions]
+    answers: dict[str, str] = {}
+    for answer in typed:
+        name, equals, value = answer.partition("=")
+        if not equals or name not in names:
+            fix = f"Write NAME=VALUE, where NAME is {listed(names, 'or')}."
+            raise VellumError(f"“{answer}” answers no question.", fix)
+        if name in answers:
+            raise VellumError(f"`{name}` is answered twice.", "Give one answer.")
+        answers[name] = value
+    return answers
+
+
+def _ask_what_was_read(call: Call, subject: Subject) -> None:
+    """Raises unless the person vouches for the text that the answers are about."""
+    reader = call.args.reader
+    sent = sending.last_packet(call.book, subject, reader)
+    text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
+    if not call.can_ask:
+        raise VellumError("Nothing was recorded.", f"If {reader} read {text}, add `--yes`.")
+    if not call.face.confirm(f"Did {reader} read {text}?"):
+        fix = f"`vellum read packet {subject.id}` makes a copy."
+        raise VellumError("Nothing was recorded.", fix)
 
 
 @command(
