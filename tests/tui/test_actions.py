@@ -296,7 +296,7 @@ async def test_typed_answers_are_in_the_command_that_is_shown(book):
     assert book.run(shown.removeprefix("$ vellum ")).code == 2  # Nobody has vouched for them.
     assert book.run(shown.removeprefix("$ vellum "), "--yes").code == 0
     assert book.ok("provenance")["reads"][0]["reader"] == "Sam"
-    assert AWKWARD in book.read(BLIND)
+    assert AWKWARD.replace("`", r"\`") in book.read(BLIND)
 
 
 @pytest.mark.parametrize("answer", ["verdict", "colour=red", "verdict=LOST"])
