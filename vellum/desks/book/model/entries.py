@@ -43,7 +43,7 @@ def _as_owner(value: Value) -> str:
 
 def stated(read: FieldReader) -> FieldReader:
     """A mapping without its `null` and blank fields, which mean "not yet"."""
-    fields = read.read(as_fields, {}) if read else {}
+    fields = {} if read.value is None else read.read(as_fields, {})
     given = {name: value for name, value in fields.items() if value or hasattr(value, "as_typed")}
     return read.holding(given)
 
