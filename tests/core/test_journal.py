@@ -1,10 +1,12 @@
 import json
+from typing import NamedTuple
 
 import pytest
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage import objects
 from vellum.core.storage.change import changing
+from vellum.core.storage.events import event
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder, load_journal, repair_all
 from vellum.core.text.decoding import digest
@@ -13,10 +15,20 @@ STREAM = ".vellum/journal/book.jsonl"
 EDITED = '{"data":"gone","hash":"0"}\n'
 
 
+def about_itself(name):
+    """An event that has its own name as its subject."""
+
+    @event(name)
+    class Named(NamedTuple):
+        subject: str
+
+    return Named(name)
+
+
 def append(project, *events):
     with changing(project.root) as change:
         recorder = Recorder(change, "book")
-        return [recorder.append(event, {"subject": event}) for event in events]
+        return [recorder.add(about_itself(name)) for name in events]
 
 
 def load(project):

@@ -70,7 +70,7 @@ def fail_as_released(project, stream):
             "cause": f"The reader's command failed with exit code 1. It said: “Bad key {KEY}”",
             "reply": objects.keep(change, f"VERDICT: {KEY}"),
         }
-        Recorder(change, stream).append("failed", data)
+        Recorder(change, stream).add(recording.Failed(**data))
 
 
 def test_a_key_in_an_old_journal_goes_no_further(book):

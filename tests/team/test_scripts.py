@@ -9,6 +9,7 @@ from tests.support import posix_only, tool
 from tests.team.designs import DESIGN, HUB
 from vellum.core.storage.change import changing
 from vellum.core.storage.journal import Recorder
+from vellum.desks.team.events import TeamApproved
 
 pytestmark = posix_only
 SCRIPT = "tools/check.sh"
@@ -127,7 +128,7 @@ def test_an_approval_that_recorded_no_scripts_covers_none(shop):
     approval = shop.approve()
     hashes = {key: approval[key] for key in ("design_hash", "contract_hash")}
     with changing(shop.root) as change:
-        Recorder(change, "team_names").append("approved", {**hashes, "lenses": {}, "waived": "Old"})
+        Recorder(change, "team_names").add(TeamApproved(**hashes, lenses={}, waived="Old"))
     shop.ok("team emit")
     assert shop.json("team gate plain listed").keys == [f"gate.script:listed:{SCRIPT}"]
 

@@ -168,5 +168,5 @@ def approve(call: Call) -> Result:
             return outcome_result(decisions.reject(team, reason)._replace(ok=False))
         return Result(False, [Line("Nothing was recorded.")])
     result = outcome_result(decisions.approve(team, args.waive_lenses))
-    data = {**result.data, **team.hashes}
+    data = {**result.data, **team.hashes._asdict()}
     return result._replace(view=[*_summary_view(team), *result.view], data=data)

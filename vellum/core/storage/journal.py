@@ -24,7 +24,6 @@ from vellum.core.wording import counted
 
 FOLDER = ".vellum/journal"
 VERSION = 1
-REPAIRED = "repaired"
 _GIT_ATTRIBUTES = b"* -text\njournal/*.jsonl merge=union\n"
 
 
@@ -235,12 +234,11 @@ class Recorder:
 
     def add(self, happened: NamedTuple) -> Record:
         """Appends an event, which is a NamedTuple declared with `@event`."""
-        return self.append(name_of(type(happened)), json.loads(json.dumps(to_data(happened))))
-
-    def append(self, event: str, data: dict[str, Any]) -> Record:
+        name = name_of(type(happened))
+        data = json.loads(json.dumps(to_data(happened)))  # Just as it will be read back.
         time = times.timestamp(times.now())
-        members = {"v": VERSION, "time": time, "event": event, "prev": self._heads, "data": data}
-        record = Record(digest(_canonical(members)), self._heads, time, event, data)
+        members = {"v": VERSION, "time": time, "event": name, "prev": self._heads, "data": data}
+        record = Record(digest(_canonical(members)), self._heads, time, name, data)
         line = json.dumps({**members, "hash": record.hash}, separators=(",", ":")).encode()
         earlier = self.change.staged(self._path) or b""
         if earlier and not earlier.endswith(b"\n"):

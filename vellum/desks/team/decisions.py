@@ -12,8 +12,12 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.text.decoding import Text
 from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout, scripts
+from vellum.desks.team.events import (
+    Chosen,
+    TeamApproved,
+    TeamRejected,
+)
 from vellum.desks.team.lookup import working_on
-from vellum.desks.team.record import APPROVED, CHOSEN, REJECTED
 from vellum.desks.team.rules import preflight
 from vellum.desks.team.team import Team
 
@@ -28,10 +32,10 @@ def _reason(typed: str, option: str) -> str:
     return " ".join(typed.encode(errors="replace").decode().split())
 
 
-def _record(change: Change, team: Team, verdict: str, **more: object) -> None:
+def _record(change: Change, team: Team, verdict: TeamApproved | TeamRejected) -> None:
     for source in (team.design.source, *([team.contract.source] if team.contract else [])):
         objects.keep(change, source.text)
-    Recorder(change, team.hub.stream).append(verdict, {**team.hashes, **more})
+    Recorder(change, team.hub.stream).add(verdict)
 
 
 def approve(team: Team, waiver: str | None = None) -> Outcome:
@@ -46,14 +50,14 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
         team.refuse_unless(refusal, *gate.checks)
         lenses = {name: report.source.hash for name, report in team.current.items()}
         waived = reason if team.unreviewed else None
-        _record(change, team, APPROVED, lenses=lenses, waived=waived, scripts=shown)
+        _record(change, team, TeamApproved(*team.hashes, lenses, waived, shown))
     message = f"{team.name} is approved. Run {team.command('emit')}."
     return Outcome(message, findings=gate.remarks)
 
 
 def reject(team: Team, reason: str) -> Outcome:
     with working_on(team, "Nothing was recorded.") as (change, team):
-        _record(change, team, REJECTED, reason=_reason(reason, "--reject"))
+        _record(change, team, TeamRejected(*team.hashes, _reason(reason, "--reject")))
     return Outcome(f"{team.name} is rejected. The next round of lenses is given your reason.")
 
 
@@ -73,9 +77,8 @@ def choose(team: Team, choices: Sequence[str]) -> Outcome:
             if lens not in sides:
                 cause = f"“{lens}” has no proposal for {path}."
                 raise VellumError(cause, f"Choose {listed(sides, 'or')}.")
-            choice = {"path": path, "lens": lens, "value": sides[lens].value}
-            binding = {"sides": conflicts[path].hash, "design_hash": team.design.source.hash}
-            recorder.append(CHOSEN, choice | binding)
+            value, between = sides[lens].value, conflicts[path].hash
+            recorder.add(Chosen(path, lens, value, between, team.design.source.hash))
             lines.append(f"{path}: you chose {sides[lens].shown}, from {lens}.")
     return Outcome("\n".join((*lines, "The design is unchanged until you edit it.")))
 

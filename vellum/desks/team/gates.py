@@ -13,12 +13,13 @@ from vellum.core.system.process import Supervision
 from vellum.core.wording import did_you_mean, listed, shortened
 from vellum.desks.team import commands, layout, scripts, shell
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
+from vellum.desks.team.events import (
+    GatesRun,
+    GateStatus,
+)
 from vellum.desks.team.lookup import working_on
-from vellum.desks.team.record import GATES_RUN
 from vellum.desks.team.rules import release
 from vellum.desks.team.team import Team, check
-
-PASSED, CONFIRMED, FAILED, WAITING = "passed", "confirmed", "failed", "waiting"
 
 
 class Request(NamedTuple):
@@ -33,7 +34,7 @@ class Request(NamedTuple):
 class GateResult(NamedTuple):
     gate: str
     command: str
-    status: str
+    status: GateStatus
     findings: list[Finding]
     output: str = ""
 
@@ -74,16 +75,22 @@ def unpromoted_under(team: Team, gate: Said) -> list[str]:
 def _run(team: Team, gate: Said, request: Request, watch: Supervision) -> GateResult:
     command = team.design.gates[gate]
     if drafts := unpromoted_under(team, gate):
-        return GateResult(gate, command, FAILED, release.unpromoted(gate, drafts, team.command))
+        return GateResult(
+            gate, command, GateStatus.FAILED, release.unpromoted(gate, drafts, team.command)
+        )
     if gate in request.confirmed:
-        return GateResult(gate, command, CONFIRMED, [])
+        return GateResult(gate, command, GateStatus.CONFIRMED, [])
     if not commands.is_runnable(command, team.design.tools):
-        return GateResult(gate, command, WAITING, release.waiting(gate, command, team.command))
+        return GateResult(
+            gate, command, GateStatus.WAITING, release.waiting(gate, command, team.command)
+        )
     if findings := scripts.unapproved(team, gate, command):
-        return GateResult(gate, command, FAILED, findings)
+        return GateResult(gate, command, GateStatus.FAILED, findings)
     cause, fix, output = shell.attempt(gate, command, team.files.root, request.timeout, watch)
     findings = release.failed(gate, cause, fix) if cause else []
-    return GateResult(gate, command, FAILED if cause else PASSED, findings, output)
+    return GateResult(
+        gate, command, GateStatus.FAILED if cause else GateStatus.PASSED, findings, output
+    )
 
 
 def run_gates(team: Team, request: Request, watch: Supervision) -> list[GateResult]:
@@ -92,13 +99,17 @@ def run_gates(team: Team, request: Request, watch: Supervision) -> list[GateResu
     results = [_run(team, gate, request, watch) for gate in _selected(team, request)]
     with working_on(team, "The results were not recorded.") as (change, team):
         statuses = {result.gate: result.status for result in results}
-        data = {"task": request.task, "results": statuses, "design_hash": team.design.source.hash}
-        Recorder(change, team.hub.stream).append(GATES_RUN, data)
+        Recorder(change, team.hub.stream).add(
+            GatesRun(request.task, statuses, team.design.source.hash)
+        )
         refresh_dashboard(change, team.seen_in(change.view()))
     return results
 
 
 def verdict(results: Sequence[GateResult]) -> str:
-    left = {s: [r.gate for r in results if r.status == s] for s in (FAILED, WAITING)}
+    left = {
+        s: [r.gate for r in results if r.status == s]
+        for s in (GateStatus.FAILED, GateStatus.WAITING)
+    }
     said = [f"{status.capitalize()}: {listed(names)}." for status, names in left.items() if names]
     return " ".join(said) or f"Passed: {listed(result.gate for result in results)}."

@@ -6,7 +6,11 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
 from vellum.desks.team import layout, scripts
-from vellum.desks.team.record import APPROVED, REJECTED
+from vellum.desks.team.events import (
+    TeamApproved,
+    TeamHashes,
+    TeamRejected,
+)
 
 if TYPE_CHECKING:
     from vellum.desks.team.team import Team
@@ -20,17 +24,17 @@ def progress_of(team: "Team") -> tuple[str, str]:
         lost = team.approval_check.failures[0]
         return "checked", f"{lost.issue} {lost.fix}"
     if team.approval and not team.is_emitted:
-        return APPROVED, f"Run {command('emit')}."
+        return "approved", f"Run {command('emit')}."
     if changed := scripts.of_gates_unapproved(team):
         return "edited since approval", f"{changed[0].issue} {changed[0].fix}"
     if team.approval:
         return "emitted", _after_emitting(team)
-    if verdict and verdict.event == REJECTED and team.hashes.items() <= verdict.data.items():
-        return REJECTED, f"Revise it, then run {command('run lenses')}."
+    if verdict and verdict.is_a(TeamRejected) and verdict.read(TeamHashes) == team.hashes:
+        return "rejected", f"Revise it, then run {command('run lenses')}."
     if team.undecided:
         return "in conflict", f"{command('review')} shows what to choose between."
     if not team.lens_check().passed:
-        status = "edited since approval" if verdict and verdict.event == APPROVED else "checked"
+        status = "edited since approval" if verdict and verdict.is_a(TeamApproved) else "checked"
         return status, f"Run {command('run lenses')}, or approve with `--waive-lenses REASON`."
     return "reviewed", f"It is for you to run {command('approve')}."
 

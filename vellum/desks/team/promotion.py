@@ -21,9 +21,11 @@ from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout, scripts, shell
 from vellum.desks.team.emitting.drafts import CHECKLIST, PREFIX, open_points
 from vellum.desks.team.emitting.places import place_checks
+from vellum.desks.team.events import (
+    Promoted,
+)
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.parts import Gap
-from vellum.desks.team.record import PROMOTED
 from vellum.desks.team.rules import release
 from vellum.desks.team.team import Team, check
 
@@ -112,8 +114,7 @@ def promote(team: Team, name: str, timeout: float, watch: Supervision) -> Outcom
                 hashes[new] = script_hash
             change.move(old, new)
         change.write(layout.skill_file(name), skill)
-        data = {"skill": name, "acceptance": gap.acceptance, "scripts": hashes, **team.hashes}
-        Recorder(change, team.hub.stream).append(PROMOTED, data)
+        Recorder(change, team.hub.stream).add(Promoted(name, gap.acceptance, hashes, *team.hashes))
     _remove_empty(root / team.hub.drafts / name)
     return Outcome(f"{name} is promoted, and the gates that it backs will run.", change.written)
 

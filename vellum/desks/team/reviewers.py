@@ -18,10 +18,10 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.system.process import Supervision
 from vellum.core.wording import counted, listed
 from vellum.desks.team import layout, lenses
+from vellum.desks.team.events import LensDetails, LensFiled, TeamHashes, TeamRejected
 from vellum.desks.team.lenses import Lens, issues_in, lens_of, proposals_in
 from vellum.desks.team.lookup import all_teams, working_on
 from vellum.desks.team.nodes import YamlFile
-from vellum.desks.team.record import FILED
 from vellum.desks.team.team import Team
 from vellum.review.launch import dispatch_packet, dispatches_named
 from vellum.review.packets import packet_instructions
@@ -48,7 +48,7 @@ def _text(team: Team, lens: Lens) -> str:
             told(finding) for finding in found if lens_of(finding, team.lenses) is lens
         ),
         "Why the person rejected it before": "\n".join(
-            record.data["reason"] for record in team.history.rejections
+            record.read(TeamRejected).reason for record in team.history.rejections
         ),
     }
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "".join(sections.values())))])
@@ -104,7 +104,7 @@ class LensReview(Review):
         team.refuse_unless(_REFUSAL, *team.checks)
         sources = [team.design.source, *([team.contract.source] if team.contract else [])]
         sealed = seal(change, (Part(each.file, each.text, each.hash) for each in sources))
-        return Material(sealed, {"team": team.name, **team.hashes})
+        return Material(sealed, LensDetails(team.name, *team.hashes)._asdict())
 
     def text(self, sent: Dispatch) -> str:
         return _text(self.team, _lens_named(self.team, self.role))
@@ -115,14 +115,13 @@ class LensReview(Review):
 
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
         """The report carries the hashes of what was sent, whatever the files are now."""
-        details = done.dispatch.details
-        path = layout.Hub(details["team"]).lens(self.role)
-        hashes = {key: details[key] for key in ("design_hash", "contract_hash")}
+        record = done.dispatch.record
+        path = layout.Hub(record.read(LensDetails, within="details").team).lens(self.role)
+        hashes = record.read(TeamHashes, within="details")._asdict()
         text = to_yaml_text({"schema_version": lenses.VERSION, **hashes, **_answer(reply)})
         earlier = change.files.data(path)
         replaced = objects.keep(change, earlier) if earlier else None
-        filed = {"lens": self.role, "hash": YamlFile(path, text).hash, "kept": replaced}
-        Recorder(change, self.stream).append(FILED, filed)
+        Recorder(change, self.stream).add(LensFiled(self.role, YamlFile(path, text).hash, replaced))
         change.write(path, text.encode(errors="replace"))
 
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
@@ -138,7 +137,7 @@ class LensReview(Review):
         return f"{packet_instructions(self.root, sent.id)}\n\nLens dispatch: {sent.id}"
 
     def is_current(self, sent: Dispatch) -> bool:
-        return self.team.hashes.items() <= sent.details.items()
+        return sent.record.read(TeamHashes, within="details") == self.team.hashes
 
     def harshness(self, receipt: Receipt) -> int:
         return 1 if any(_answer(receipt.reply).values()) else 0

@@ -17,6 +17,10 @@ from vellum.desks.team import layout, scripts
 from vellum.desks.team.contract import Contract, Goal
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.discovery.assets import in_repository
+from vellum.desks.team.events import (
+    LensFiled,
+    TeamHashes,
+)
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among
 from vellum.desks.team.manifest import EmitManifest, load_manifest
@@ -99,8 +103,8 @@ class Team:
         return self.contract.source.hash if self.contract else ""
 
     @property
-    def hashes(self) -> dict[str, str]:
-        return {"design_hash": self.design.source.hash, "contract_hash": self.contract_hash}
+    def hashes(self) -> TeamHashes:
+        return TeamHashes(self.design.source.hash, self.contract_hash)
 
     @cached_property
     def manifest(self) -> EmitManifest:
@@ -190,12 +194,14 @@ class Team:
     @cached_property
     def current(self) -> dict[str, LensReport]:
         readable = (report for report in self.reports.values() if not report.source.faults)
-        return {report.lens: report for report in readable if report.is_about(**self.hashes)}
+        return {
+            report.lens: report for report in readable if report.is_about(**self.hashes._asdict())
+        }
 
     def is_witnessed(self, lens: str) -> bool:
         """Whether its file is a reviewer's reply as vellum received it."""
         filed = self.history.last_filed(lens)
-        return bool(filed and filed.data["hash"] == self.reports[lens].source.hash)
+        return bool(filed and filed.read(LensFiled).hash == self.reports[lens].source.hash)
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
@@ -241,10 +247,9 @@ class Team:
     @cached_property
     def approval_check(self) -> Check:
         verdict = self.history.verdict
-        seen = verdict.data if verdict else {}
-        changed = [
-            key.partition("_")[0] for key, now in self.hashes.items() if seen.get(key) != now
-        ]
+        seen = verdict.read(TeamHashes) if verdict else self.hashes
+        compared = zip(("design", "contract"), seen, self.hashes, strict=True)
+        changed = [name for name, then, now in compared if then != now]
         findings = review.unapproved(
             verdict, changed, self.file, self.command, is_lost=self.lost_its_record
         )
@@ -276,7 +281,7 @@ class Team:
 
     @property
     def is_emitted(self) -> bool:
-        return self.hashes.items() <= self.manifest._asdict().items()
+        return self.hashes._asdict().items() <= self.manifest._asdict().items()
 
     @property
     def drafts(self) -> list[str]:
@@ -300,5 +305,5 @@ class Team:
             "archetype": str(self.design.archetype),
             "status": status,
             "next": next_step,
-            **self.hashes,
+            **self.hashes._asdict(),
         }

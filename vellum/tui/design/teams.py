@@ -7,7 +7,10 @@ from vellum.core.checks.finding import Location
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
 from vellum.desks.team import layout
-from vellum.desks.team.gates import CONFIRMED, FAILED, PASSED, unpromoted_under
+from vellum.desks.team.events import (
+    GateStatus,
+)
+from vellum.desks.team.gates import unpromoted_under
 from vellum.desks.team.lenses import Lens, lens_of
 from vellum.desks.team.lookup import all_teams
 from vellum.desks.team.parts import Gap
@@ -32,7 +35,11 @@ from vellum.tui.text import (
     sentence,
 )
 
-_PASSES = {PASSED: True, CONFIRMED: True, FAILED: False}
+_PASSES: dict[str, bool] = {
+    GateStatus.PASSED: True,
+    GateStatus.CONFIRMED: True,
+    GateStatus.FAILED: False,
+}
 
 
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:

@@ -22,9 +22,11 @@ from vellum.desks.team.emitting.dashboard import dashboard, is_as_drawn
 from vellum.desks.team.emitting.drafts import draft
 from vellum.desks.team.emitting.launcher import launcher, readme
 from vellum.desks.team.emitting.places import place_checks
+from vellum.desks.team.events import (
+    TeamEmitted,
+)
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.manifest import EmitManifest, text_hash
-from vellum.desks.team.record import EMITTED
 from vellum.desks.team.team import Team, way_out
 
 NEW, UPDATED, UNCHANGED, KEPT, REMOVED = "new", "updated", "unchanged", "kept", "removed"
@@ -162,7 +164,7 @@ def _stage(
     for path in (path for path, fate in fates.items() if fate == REMOVED):
         change.remove(path)
     if set(writes) - {team.hub.dashboard}:
-        Recorder(change, team.hub.stream).append(EMITTED, {**team.hashes, "files": sorted(writes)})
+        Recorder(change, team.hub.stream).add(TeamEmitted(*team.hashes, sorted(writes)))
     return kept
 
 

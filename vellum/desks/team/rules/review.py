@@ -7,9 +7,11 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage import objects
 from vellum.core.storage.journal import Record
 from vellum.core.wording import listed, shortened
+from vellum.desks.team.events import (
+    TeamRejected,
+)
 from vellum.desks.team.layout import DESK
 from vellum.desks.team.lenses import Conflict, LensReport
-from vellum.desks.team.record import REJECTED
 from vellum.desks.team.rules.faults import Command, Faults
 
 
@@ -72,7 +74,7 @@ def unapproved(
         yield Fault("", at, issue, f"{objects.BRING_BACK} If it is lost, approve the design again.")
     elif verdict is None:
         yield Fault("", at, "The design has not been approved.", fix)
-    elif verdict.event == REJECTED:
-        yield Fault("", at, f"The design was rejected: “{verdict.data['reason']}”", fix)
+    elif verdict.is_a(TeamRejected):
+        yield Fault("", at, f"The design was rejected: “{verdict.read(TeamRejected).reason}”", fix)
     elif changed:
         yield Fault("", at, f"The {listed(changed)} changed after the approval.", fix)
