@@ -29,7 +29,7 @@ from tests.tokens.designs import (
 from vellum.core.storage.files import Files
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.replies import Reply, take_reply
-from vellum.review.rounds.role_review import RoleReview
+from vellum.review.rounds.role_review import role_review
 
 FORMS = ("foreground", "background", "foreground handback", "background handback")
 
@@ -351,7 +351,7 @@ def test_a_dispatch_is_answered_once(prospected, known):
     returns(host, host.launch(FIDELITY, prompt_of(prospected, FIDELITY)), "I gave up.")
     run = next(Design.runs(Files(prospected.root)))
     name = list(run.reviews.dispatches)[-1] if known else "no such id"
-    review = RoleReview(Design.of(Files(prospected.root), run), FIDELITY)
+    review = role_review(Design.of(Files(prospected.root), run), FIDELITY)
     said = take_reply(review, name, Reply([receipt(FIDELITY)], "", last=True))
     assert "no longer open" in said.message
 

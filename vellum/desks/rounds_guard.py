@@ -1,7 +1,7 @@
 """What the design desks do alike, as the hooks see them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,8 +9,8 @@ from vellum.core.storage import journal
 from vellum.core.storage.files import Files, inside, is_under
 from vellum.desks.guard import AgentDefinition, Guard, Unfinished, Written
 from vellum.desks.session import Session
-from vellum.review.rounds import roles
-from vellum.review.rounds.runs import Run, Stage, streams_of
+from vellum.review.rounds.kind import WorkKind
+from vellum.review.rounds.runs import Run, streams_of
 
 if TYPE_CHECKING:
     from vellum.review.protocol import Review
@@ -20,11 +20,7 @@ _READING, _SEARCHING = ("Read", "Grep", "Glob"), ("WebSearch", "WebFetch")
 
 
 class RoundsGuard(Guard):
-    NAME: ClassVar[str]
-    NOUN: ClassVar[str]
-    EVIDENCE: ClassVar[str]
-    ROLES: ClassVar[Mapping[str, roles.Role]]
-    STAGES: ClassVar[Sequence[Stage]]
+    KIND: ClassVar[WorkKind]
 
     def __init__(self, root: Path, session: Session, work_kind: "Callable[[], type[Work]]") -> None:
         super().__init__(root, session)
@@ -37,16 +33,18 @@ class RoundsGuard(Guard):
     def targets_outside(self, home: str) -> set[str]:
         """The work that has a run, but lies outside the desk's own folder."""
         files = Files(self.root)
-        targets = (Run.load(files, s, self.STAGES).target for s in streams_of(files, self.NAME))
+        targets = (
+            Run.load(files, s, self.KIND.stages).target for s in streams_of(files, self.KIND.desk)
+        )
         return {each for each in targets if inside(self.root, each) and not is_under(each, home)}
 
     @property
     def worked_on(self) -> list[str]:
         """The streams of the runs that this session has touched."""
-        return list(self.session.get(f"{self.NOUN} runs worked on", []))
+        return list(self.session.get(f"{self.KIND.noun} runs worked on", []))
 
     def works_on(self, stream: str) -> None:
-        self.session.put(f"{self.NOUN} runs worked on", sorted({*self.worked_on, stream}))
+        self.session.put(f"{self.KIND.noun} runs worked on", sorted({*self.worked_on, stream}))
 
     @abstractmethod
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
@@ -55,7 +53,7 @@ class RoundsGuard(Guard):
     def after_writes(self, written: Written) -> Iterator[str]:
         names = [path.rpartition("/")[2] for path in written.paths]
         for stream in map(journal.stream_of, names):  # It ran one of the desk's commands.
-            if stream.startswith(f"{self.NAME}_") and f"{stream}.jsonl" in names:
+            if stream.startswith(f"{self.KIND.desk}_") and f"{stream}.jsonl" in names:
                 self.works_on(stream)
         for stream, lines in self.resealed(written):
             if stream:
@@ -63,19 +61,22 @@ class RoundsGuard(Guard):
             yield from lines
 
     def roles(self) -> Sequence[AgentDefinition]:
+        desk = self.KIND.desk
         return [
             AgentDefinition(
                 name,
-                f"{role.purpose} Give it exactly what `vellum {self.NAME} dispatch {name}` prints.",
+                f"{role.purpose} Give it exactly what `vellum {desk} dispatch {name}` prints.",
                 f"{role.instructions}\n",
                 _READING if role.checks else (*_READING, *_SEARCHING),
                 isolated=bool(role.checks),
             )
-            for name, role in self.ROLES.items()
+            for name, role in self.KIND.roles.items()
         ]
 
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
-        if agent_type not in self.ROLES and self.EVIDENCE not in prompt.replace("\\", "/"):
+        if agent_type not in self.KIND.roles and self.KIND.evidence not in prompt.replace(
+            "\\", "/"
+        ):
             return None
         from vellum.review.rounds.reviews import review_for
 
@@ -83,12 +84,12 @@ class RoundsGuard(Guard):
 
     def review_of(self, stream: str, subject: str) -> "Review | None":
         from vellum.review.rounds.lookup import find
-        from vellum.review.rounds.role_review import RoleReview
+        from vellum.review.rounds.role_review import role_review
 
         files = Files(self.root)
-        if stream not in streams_of(files, self.NAME):
+        if stream not in streams_of(files, self.KIND.desk):
             return None
-        return RoleReview(find(self._kind, files, stream), subject)
+        return role_review(find(self._kind, files, stream), subject)
 
     def briefing(self) -> str:
         from vellum.review.rounds.agents import briefing

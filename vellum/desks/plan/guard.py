@@ -6,7 +6,7 @@ from vellum.core.storage import journal
 from vellum.core.storage.files import is_under
 from vellum.desks.guard import Objection, Write, Written
 from vellum.desks.plan import layout
-from vellum.desks.plan.roles import ROLES, STAGES
+from vellum.desks.plan.roles import KIND
 from vellum.desks.rounds_guard import RoundsGuard
 
 _GUIDE = """\
@@ -38,8 +38,7 @@ GENERATION`; `vellum plan log` shows both. Never write a receipt yourself.
 
 
 class PlanGuard(RoundsGuard):
-    NAME, NOUN, EVIDENCE = layout.DESK, "plan", layout.EVIDENCE
-    ROLES, STAGES = ROLES, STAGES
+    KIND = KIND
 
     def watched(self) -> Iterable[str]:
         return (layout.PLANS, journal.FOLDER, *self.targets_outside(layout.PLANS))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
@@ -12,10 +12,16 @@ from vellum.core.checks.gate import Check, Gate
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.wording import counted, shortened
-from vellum.desks.plan import dispatching, header, layout
+from vellum.desks.plan import header, layout
 from vellum.desks.plan.baseline import Baseline, canonical
 from vellum.desks.plan.draft import PlanDraft
-from vellum.desks.plan.history import UNVERIFIED, BaselineRecorded, PlanHistory, PlanSealed
+from vellum.desks.plan.history import (
+    UNVERIFIED,
+    BaselineRecorded,
+    PlanHistory,
+    PlanSealed,
+    generation_of,
+)
 from vellum.desks.plan.outline import GOAL, PlanText, within_limit
 from vellum.desks.plan.roles import KIND, PANEL, ROLES, STAGES
 from vellum.desks.plan.rules import paths
@@ -23,7 +29,9 @@ from vellum.desks.plan.rules import review as rules
 from vellum.desks.plan.scaffold import scaffold
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults, runs
-from vellum.review.rounds.reviewer import Reviewer
+from vellum.review.rounds.events import (
+    details_of,
+)
 from vellum.review.rounds.work import RunStatus, Work
 from vellum.review.seal import Part, seal
 
@@ -121,21 +129,14 @@ class Plan(Work):
             return ""
         return self.seal_as(change, self.history.generation + 1)
 
-    def command_prompt(self, reviewer: Reviewer, sent: Dispatch) -> str:
-        return dispatching.command_prompt(reviewer, sent, self.baseline)
-
-    def host_prompt(self, reviewer: Reviewer, dispatch_id: str) -> str:
-        return dispatching.host_prompt(reviewer, self.history, dispatch_id)
-
-    def allocate(self, change: Change, reviewer: Reviewer) -> str:
-        return dispatching.allocate(change, reviewer, self.history)
-
-    def dispatch_details(self, reviewer: Reviewer, shown: str | None, file: str) -> dict[str, Any]:
-        given = {} if shown is None else dispatching.redeem(reviewer, self.history, shown, file)
-        return {"generation": self.history.generation, **given}
+    def header_sent(self, sent: Dispatch) -> header.Header:
+        """The header that the receipt for a dispatch must begin with."""
+        role, sha256 = KIND.roles[sent.role], sent.seal.parts[0].hash
+        generation, round_number = generation_of(sent), details_of(sent).round
+        return header.header_of(self.run.id, role, sha256, generation, round_number, sent.id)
 
     def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
-        top = header.ReceiptHeader(text, dispatching.header_sent(self.run, sent), file)
+        top = header.ReceiptHeader(text, self.header_sent(sent), file)
         return header.receipt_faults(top, ROLES[sent.role])
 
     def reply_faults(self, attempt: Completion | Failure, text: str, file: str) -> list[Finding]:
@@ -145,9 +146,6 @@ class Plan(Work):
         if sealing and isinstance(attempt, Completion) and self.run.is_current(attempt.dispatch):
             found += rules.dispatch_time_order(sealing, attempt)
         return found
-
-    def file_time_faults(self, sent: Dispatch, written_ns: int) -> list[Finding]:
-        return rules.dispatch_receipt_time(sent, written_ns)
 
     @property
     def _live_check(self) -> Check:

@@ -78,5 +78,6 @@ KIND = WorkKind(
     evidence=EVIDENCE,
     roles=ROLES,
     stages=STAGES,
+    review="vellum.desks.plan.plan_review:PlanReview",
     claims=("status", "critics.approved"),
 )

@@ -6,7 +6,7 @@ from vellum.core.storage import journal
 from vellum.desks.guard import Objection, Write, Written
 from vellum.desks.rounds_guard import RoundsGuard
 from vellum.desks.tokens import layout
-from vellum.desks.tokens.runs.roles import ROLES, STAGES
+from vellum.desks.tokens.runs.roles import KIND
 
 _GUIDE = """\
 ## Designs
@@ -35,8 +35,7 @@ To stop and ask the user something, run `vellum tokens pause`. Never write a rec
 
 
 class TokensGuard(RoundsGuard):
-    NAME, NOUN, EVIDENCE = layout.DESK, "design", layout.EVIDENCE
-    ROLES, STAGES = ROLES, STAGES
+    KIND = KIND
 
     def watched(self) -> Iterator[str]:
         yield from (layout.DESIGNS, journal.FOLDER)

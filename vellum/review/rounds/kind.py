@@ -20,6 +20,8 @@ class WorkKind(NamedTuple):
     """The folder in which receipts are filed."""
     roles: Mapping[str, Role]
     stages: Sequence[Stage]
+    review: str
+    """Its subclass of `RoleReview`, as `module:class`. That is loaded only for a review."""
     claims: Sequence[str]
     """The keys of `state.json` that are checked against the journal, such as `panel.approved`."""
     sealed_files: Sequence[str] = ()

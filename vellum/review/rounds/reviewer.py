@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
@@ -16,9 +15,7 @@ from vellum.review.rounds.events import (
 )
 from vellum.review.rounds.receipts import Judgment, parse_receipt
 from vellum.review.rounds.roles import Role
-
-if TYPE_CHECKING:
-    from vellum.review.rounds.work import Work
+from vellum.review.rounds.sealed_work import SealedWork
 
 REPORTED = "REPORTED"
 """A prospector's verdict."""
@@ -47,7 +44,7 @@ ReplyFaults = Callable[[Completion | Failure, str, str], list[Finding]]
 class Reviewer:
     """One role in one run. `standing` is its report, or its approval of the files as they are."""
 
-    def __init__(self, work: "Work", role: Role, reply_faults: ReplyFaults) -> None:
+    def __init__(self, work: SealedWork, role: Role, reply_faults: ReplyFaults) -> None:
         self._reply_faults = reply_faults
         self.work = work
         self._files = work.files

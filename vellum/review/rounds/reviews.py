@@ -16,14 +16,14 @@ from vellum.review.rounds.lookup import all_of, working_on
 from vellum.review.rounds.prompts import opening
 from vellum.review.rounds.receipts import without_sign_off
 from vellum.review.rounds.reviewer import Reviewer
-from vellum.review.rounds.role_review import RoleReview
+from vellum.review.rounds.role_review import RoleReview, role_review
 from vellum.review.rounds.work import Work
 from vellum.review.runner import Supervision
 
 
 def _require_role(kind: type[Work], name: str) -> None:
-    if name not in kind.ROLES:
-        fix = f"{did_you_mean(name, kind.ROLES)}The roles are {listed(kind.ROLES)}."
+    if name not in kind.KIND.roles:
+        fix = f"{did_you_mean(name, kind.KIND.roles)}The roles are {listed(kind.KIND.roles)}."
         raise VellumError(f"There is no role {name}.", fix)
 
 
@@ -37,7 +37,7 @@ def run_stage(
 ) -> Outcome:
     """Runs the stage's due roles side by side, after its leading role if it has one."""
     panel = Panel(reader, supervision)
-    declared = next(each for each in kind.STAGES if each.name == stage)
+    declared = next(each for each in kind.KIND.stages if each.name == stage)
     turns = [declared.roles[:1], declared.roles] if declared.is_led else [declared.roles]
     for roles in turns:
         with working_on(kind, root, wanted) as (change, work):
@@ -45,7 +45,7 @@ def run_stage(
             wanted = work.run.stream
             for role in roles:
                 if not work.reviewers[role].holds:
-                    panel.seat(change, RoleReview(work, role))
+                    panel.seat(change, role_review(work, role))
         panel.run()
     if not panel.has_filed:
         return Outcome(f"The {stage} has passed already. {work.next_step}")
@@ -59,7 +59,7 @@ def record_review(
     _require_role(kind, role)
     answers = Shown(without_sign_off(read_reply(path).content), path.as_posix())
     with working_on(kind, root, wanted) as (change, work):
-        review = RoleReview(work, role)
+        review = role_review(work, role)
         done = record_person(change, review, reader, answers)
     return review.outcome([done], change.written)
 
@@ -70,18 +70,17 @@ def prompt_for(
     """Makes a subagent's prompt. The hooks journal the dispatch when that subagent starts."""
     _require_role(kind, role)
     with working_on(kind, root, wanted) as (change, work):
-        review = RoleReview(work, role)
+        review = role_review(work, role)
         review.require_due(change)
-        reviewer = review.reviewer
-        return reviewer, work.host_prompt(reviewer, work.allocate(change, reviewer))
+        return review.reviewer, review.host_prompt(review.allocate(change))
 
 
 def review_for(kind: type[Work], root: Path, agent_type: str, prompt: str) -> RoleReview | None:
     """The review that a subagent is being started for, if it plays a role."""
     prompt = prompt.replace("\\", "/")
     # Any subagent may be told of a receipt, so only a role's type or its prompt makes a reviewer.
-    cast = (name for name in kind.ROLES if opening(name) in " ".join(prompt.split()))
-    role = agent_type if agent_type in kind.ROLES else next(cast, None)
+    cast = (name for name in kind.KIND.roles if opening(name) in " ".join(prompt.split()))
+    role = agent_type if agent_type in kind.KIND.roles else next(cast, None)
     if role is None:
         return None
     works = all_of(kind, Files(root))
@@ -89,6 +88,6 @@ def review_for(kind: type[Work], root: Path, agent_type: str, prompt: str) -> Ro
     named = (w for w in works if w.target and re.search(rf"{re.escape(w.target)}(?![\w-])", prompt))
     work = next(chain(by_id, named, works), None)
     if work is None:
-        fix = f"Open one with `vellum {kind.DESK} start NAME --request TEXT`."
-        raise VellumError(f"There is no {kind.NOUN} for the {role} to work on.", fix)
-    return RoleReview(work, role)
+        fix = f"Open one with `vellum {kind.KIND.desk} start NAME --request TEXT`."
+        raise VellumError(f"There is no {kind.KIND.noun} for the {role} to work on.", fix)
+    return role_review(work, role)

@@ -2,11 +2,14 @@
 
 import os
 import re
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 from typing import Self
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
@@ -17,13 +20,18 @@ from vellum.review.coaching import plain_words
 from vellum.review.protocol import Material, Review, Shown
 from vellum.review.recording import Completion, Dispatch, Receipt
 from vellum.review.rounds import runs
+from vellum.review.rounds.events import (
+    details_of,
+)
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.receipts import APPROVE, parse_receipt, substance, without_sign_off
-from vellum.review.rounds.reviewer import FEWEST_REPORT_BYTES, REPORTED
+from vellum.review.rounds.reviewer import FEWEST_REPORT_BYTES, REPORTED, Reviewer
 from vellum.review.rounds.work import Work
 
 
 class RoleReview(Review):
+    """A desk with runs subclasses this, and writes `text` and `host_prompt`."""
+
     has_packet = False
 
     def __init__(self, work: Work, role: str) -> None:
@@ -40,6 +48,10 @@ class RoleReview(Review):
         with working_on(type(self.work), self.root, self.work.handle) as (change, work):
             yield change, type(self)(work, self.role)
 
+    def reports_to_read(self) -> list[Reviewer]:
+        """The reviewers whose reports this role is given."""
+        return []
+
     def require_due(self, change: Change) -> None:
         """Raises unless it is this role's turn, and puts back the reports that it is to read."""
         work, reviewer = self.work, self.reviewer
@@ -49,22 +61,16 @@ class RoleReview(Review):
         if reviewer.holds:
             cause = f"The {self.role} has given its receipt, and it stands."
             raise VellumError(cause, f"{work.command('gate')} shows what is due.")
-        for report in work.reports_for(reviewer):  # A clone, or a later run, may lack them.
+        for report in self.reports_to_read():  # A clone, or a later run, may lack them.
             change.write(report.path, report.reply(report.standing).encode())
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         self.require_due(change)
         reviewer = self.reviewer
-        text, file = shown or (None, "")
         details = {"stage": reviewer.role.stage, "round": reviewer.round, "evidence": reviewer.path}
-        if shown and not file:  # A subagent, which may write the evidence file itself.
+        if shown and not shown.file:  # A subagent, which may write the evidence file itself.
             details["before"] = self._written_at(reviewer.path)
-        details |= self.work.dispatch_details(reviewer, text, file)
-        dispatch_id = str(details.pop("dispatch_id", ""))
-        return Material(self.work.run.seal, details, dispatch_id)
-
-    def text(self, sent: Dispatch) -> str:
-        return self.work.command_prompt(self.reviewer, sent)
+        return Material(self.work.run.seal, details)
 
     def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
         text = without_sign_off(reply.lstrip("\ufeff"))
@@ -79,7 +85,7 @@ class RoleReview(Review):
         return Receipt(text, verdict, verdict == APPROVE)
 
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
-        change.write(done.dispatch.details["evidence"], reply.encode())
+        change.write(details_of(done.dispatch).evidence, reply.encode())
 
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
         work = self.work.refreshed(Files(self.root))
@@ -88,18 +94,32 @@ class RoleReview(Review):
         ok = all(work.reviewers[role].holds for role in said)
         findings = () if ok else work.deadlock_check.findings
         if not ok and set(said.values()) == {APPROVE}:
-            changed = f"The {work.NOUN} changed while it was being judged"
+            changed = f"The {work.KIND.noun} changed while it was being judged"
             lines.append(f"{changed}, so this does not count.")
         return Outcome("\n".join((*lines, work.next_step)), tuple(written), findings, ok)
 
     # A subagent
 
+    @abstractmethod
+    def host_prompt(self, dispatch_id: str) -> str:
+        """The prompt for a subagent, which opens the files itself."""
+
+    def allocate(self, change: Change) -> str:
+        """Gives out the id for that prompt, on a desk whose receipts must repeat one."""
+        return ""
+
+    def file_time_faults(self, sent: Dispatch, written_ns: int) -> list[Finding]:
+        """What is wrong with the time at which a subagent wrote its own evidence file."""
+        return []
+
     def prompt(self, sent: Dispatch) -> str:
-        return self.work.host_prompt(self.reviewer, sent.id)
+        return self.host_prompt(sent.id)
 
     def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
         prompt, printed = prompt.replace("\\", "/"), self.prompt(sent).replace("\\", "/")
-        receipts = re.compile(rf"{re.escape(self.work.EVIDENCE)}/(?:\w+/)?round-\d+/[\w-]+\.md")
+        receipts = re.compile(
+            rf"{re.escape(self.work.KIND.evidence)}/(?:\w+/)?round-\d+/[\w-]+\.md"
+        )
         if others := sorted({*receipts.findall(prompt)} - {*receipts.findall(printed)}):
             return f"names {others[0]}, which is not its own"
         if self.judges and self.reviewer.path not in prompt:
@@ -110,7 +130,7 @@ class RoleReview(Review):
 
     def access(self, sent: Dispatch) -> Access:
         """It may read the project, less the other judges' receipts and vellum's copies of them."""
-        judges = (role for role in self.work.ROLES.values() if role.checks)
+        judges = (role for role in self.work.KIND.roles.values() if role.checks)
         receipts = [f"{role.folder}/round-*/{role.name}.md" for role in judges]
         given = re.findall(rf"{re.escape(objects.FOLDER)}/\w+", self.prompt(sent))
         return Access(
@@ -126,22 +146,22 @@ class RoleReview(Review):
         return [*receipts, *self._own_file(sent, said), *others]
 
     def vet(self, sent: Dispatch, receipt: Receipt, said: Sequence[str]) -> None:
-        work, path = self.work, sent.details["evidence"]
+        work, path = self.work, details_of(sent).evidence
         written = self._written_at(path)
         only_points_to_file = _signs_for(path, said) and not any("CHECKS" in t for t in said)
-        if written and only_points_to_file and (faults := work.file_time_faults(sent, written)):
+        if written and only_points_to_file and (faults := self.file_time_faults(sent, written)):
             raise VellumError(f"{faults[0].issue} ({faults[0].technique})")
         if not self.judges:
             return
         # It read the files themselves, which an edit by shell may have changed under it.
         if work.run.is_current(sent) and work.hashes != runs.hashes(sent.seal):
-            raise VellumError(f"The {work.NOUN} changed while it was at work.")
+            raise VellumError(f"The {work.KIND.noun} changed while it was at work.")
         if receipt.opens and any(parse_receipt(text).dissent for text in said):
             raise VellumError("Its receipt says APPROVE, but its reply says REJECT.")
 
     def _own_file(self, sent: Dispatch, said: Sequence[str]) -> Iterator[str]:
-        run, path = self.work.run, sent.details["evidence"]
-        if self._written_at(path) in (None, sent.details["before"]) or not _signs_for(path, said):
+        run, path = self.work.run, details_of(sent).evidence
+        if self._written_at(path) in (None, details_of(sent).before) or not _signs_for(path, said):
             return
         # An earlier dispatch of the same role may have come back to that file meanwhile.
         since = run.journal.position(sent.record)
@@ -169,6 +189,12 @@ class RoleReview(Review):
         """Only a rejection of the work as it still is. Of a later text, the same may be said."""
         run = self.work.run
         return earlier.reader == reader and earlier in run.rejections and run.rejections_stand
+
+
+def role_review(work: Work, role: str) -> RoleReview:
+    """A role's review of this work, as its own desk does it."""
+    review: type[RoleReview] = resolve_name(work.KIND.review)
+    return review(work, role)
 
 
 def _signs_for(path: str, said: Sequence[str]) -> bool:

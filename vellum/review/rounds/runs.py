@@ -5,14 +5,13 @@ all come from one fold over them.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from vellum.core.storage import journal
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder, Repaired, load_journal
-from vellum.review import recording
-from vellum.review.recording import Completion, Dispatch, Reviews, Route
+from vellum.review.recording import Completion, Dispatch, Reviews
 from vellum.review.rounds.events import (
     RESUMING,
     Approved,
@@ -163,30 +162,6 @@ class Run:
             self.journal.position(sent.record) > self._voided_at
             and details_of(sent).round == self.rounds[stage.name]
             and hashes(sent.seal) == hashes(self.seal)
-        )
-
-    def dispatch(
-        self,
-        change: Change,
-        stage: str,
-        role: str,
-        *,
-        route: Route,
-        reader: str,
-        dispatch_id: str = "",
-        **details: Any,
-    ) -> Dispatch:
-        details = {"stage": stage, "round": self.rounds[stage], **details}
-        recorder = Recorder(change, self.stream)
-        return recording.dispatch(
-            recorder,
-            role,
-            role,
-            self.seal,
-            route=route,
-            reader=reader,
-            details=details,
-            dispatch_id=dispatch_id,
         )
 
     def record(self, change: Change, happened: NamedTuple) -> None:

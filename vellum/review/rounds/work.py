@@ -1,7 +1,7 @@
 """A piece of work and its run at one moment: its reviewers, its gate, and where it stands.
 
 A desk with runs subclasses `Work`. It declares a `KIND` and its `RULES`, and writes the six
-abstract members.
+abstract members. Its prompts are in the `RoleReview` that its kind names.
 """
 
 from abc import ABC, abstractmethod
@@ -94,36 +94,11 @@ class Work(SealedWork, ABC):
     def facts(self) -> dict[str, str]:
         """What the person needs in order to decide on it, by label. None is empty."""
 
-    # Prompts and receipts
-
-    def reports_for(self, reviewer: Reviewer) -> list[Reviewer]:
-        """The reviewers whose reports it reads."""
-        return []
-
-    @abstractmethod
-    def command_prompt(self, reviewer: Reviewer, sent: Dispatch) -> str:
-        """For a reader that has no files: everything is in the prompt."""
-
-    @abstractmethod
-    def host_prompt(self, reviewer: Reviewer, dispatch_id: str) -> str:
-        """For a subagent, which opens the files itself."""
-
-    def allocate(self, change: Change, reviewer: Reviewer) -> str:
-        """The id for a host's prompt, on a desk whose receipts must repeat one."""
-        return ""
-
-    def dispatch_details(self, reviewer: Reviewer, shown: str | None, file: str) -> dict[str, Any]:
-        """`shown` is a host's prompt or a person's receipt, if vellum did not run the reader."""
-        return {}
+    # The reviewers
 
     def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
+        """Why a text is not a valid receipt for this dispatch."""
         return parse_receipt(text).faults(list(self.KIND.roles[sent.role].checks), file)
-
-    def file_time_faults(self, sent: Dispatch, written_ns: int) -> list[Finding]:
-        """Of an evidence file that a subagent says it wrote itself."""
-        return []
-
-    # The reviewers
 
     def reply_faults(self, attempt: Completion | Failure, text: str, file: str) -> list[Finding]:
         """Why a judge's reply, as the journal has it, does not count."""

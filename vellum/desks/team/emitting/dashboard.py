@@ -13,6 +13,7 @@ from vellum.core.storage.change import Change
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.core.wording import printable, sentence_case
 from vellum.desks.team.emitting.progress import PENDING, Fields, load_status, load_tasks
+from vellum.desks.team.events import GateStatus
 from vellum.desks.team.parts import TeamTask
 from vellum.desks.team.team import Team, way_out
 
@@ -33,7 +34,7 @@ class Scene(NamedTuple):
     team: Team
     status: Fields
     tasks: Fields
-    runs: dict[tuple[str, str], tuple[str, str]]
+    runs: dict[tuple[str, str], tuple[GateStatus, str]]
 
     def entries(self, name: str) -> list[Fields]:
         """A list in the ledger, whatever the lead has put in it."""

@@ -14,12 +14,9 @@ from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, entries, load_page
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
-from vellum.desks.tokens.runs import prompts
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES, STAGES
-from vellum.review.recording import Dispatch
 from vellum.review.rounds import faults, runs
 from vellum.review.rounds.events import GivenSource, Sealed
-from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.work import RunStatus, Work
 from vellum.review.seal import seal
@@ -65,17 +62,6 @@ class Design(Work):
         if any(ROLES[role].checks for role in run.standing):
             message += " The earlier approvals are void."
         return message
-
-    def reports_for(self, reviewer: Reviewer) -> list[Reviewer]:
-        if reviewer.role.stage == ASSAY:
-            return self.stage(PROSPECT)
-        return [] if reviewer.role.name == BRIEF else [self.reviewers[BRIEF]]
-
-    def command_prompt(self, reviewer: Reviewer, sent: Dispatch) -> str:
-        return prompts.command_prompt(reviewer)
-
-    def host_prompt(self, reviewer: Reviewer, dispatch_id: str) -> str:
-        return prompts.host_prompt(reviewer)
 
     @cached_property
     def file_checks(self) -> tuple[Check, ...]:

@@ -146,6 +146,7 @@ KIND = WorkKind(
     evidence=EVIDENCE,
     roles=ROLES,
     stages=STAGES,
+    review="vellum.desks.tokens.runs.design_review:DesignReview",
     claims=("status", "prospect.reported", "assay.verdict", "panel.approved"),
     sealed_files=SEALED,
 )

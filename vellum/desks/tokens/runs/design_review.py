@@ -1,0 +1,48 @@
+"""A role's review of a design: what it is given to read."""
+
+from collections.abc import Iterator
+
+from vellum.core.storage import objects
+from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, PROSPECT
+from vellum.review.recording import Dispatch
+from vellum.review.rounds.prompts import block, prompt
+from vellum.review.rounds.reviewer import Reviewer
+from vellum.review.rounds.role_review import RoleReview
+
+
+class DesignReview(RoleReview):
+    def reports_to_read(self) -> list[Reviewer]:
+        """The assay reads every prospect. The other roles read only the brief."""
+        if self.reviewer.role.stage == ASSAY:
+            return self.work.stage(PROSPECT)
+        return [] if self.role == BRIEF else [self.work.reviewers[BRIEF]]
+
+    def _texts(self) -> Iterator[tuple[str, str]]:
+        """The title of each text that the role reads, and its id in the object store."""
+        design = self.work
+        for source in design.run.start.sources or ():
+            yield f"source {source.name}", source.object
+        for report in self.reports_to_read():
+            if report.standing:
+                yield f"the {report.role.name}'s report", report.standing.reply
+        if self.judges:
+            for part in design.run.seal.parts:
+                yield f"{design.target}/{part.name}", part.object
+
+    def text(self, sent: Dispatch) -> str:
+        files = self.work.files
+        blocks = (block(title, objects.fetch_text(files, kept)) for title, kept in self._texts())
+        return prompt(self.reviewer, *blocks)
+
+    def host_prompt(self, dispatch_id: str) -> str:
+        design = self.work
+        use = "read every file in it" if self.judges else "you need not read it"
+        sources = design.run.start.sources or ()
+        lines = (
+            f"Paths are from {self.root.as_posix()}.",
+            f"Design directory ({use}): {design.target}",
+            *(f"Source {name}: {objects.FOLDER}/{kept}" for name, kept in sources),
+            *(f"Report to read: {report.path}" for report in self.reports_to_read()),
+            f"Evidence path: {self.reviewer.path}",
+        )
+        return prompt(self.reviewer, "\n".join(lines))
