@@ -1,11 +1,14 @@
 import codecs
 import os
+import subprocess
+import sys
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support import REPO
 from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
 from vellum.core.formats import fields
 from vellum.core.formats.document import load_document, parse_document
@@ -210,3 +213,10 @@ def test_a_path_from_a_file_stays_in_the_project(tmp_path):
     assert [inside(tmp_path, p) for p in ("../x", "/etc/passwd", f"../{tmp_path.name}2/x")] == [
         None
     ] * 3
+
+
+def test_the_field_reader_alone_loads_no_yaml_parser():
+    code = "import sys, vellum.core.formats.field_reader; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=REPO, capture_output=True, text=True)
+    assert "vellum.core.formats.fields" in done.stdout.split()
+    assert "yaml" not in done.stdout.split()

@@ -7,7 +7,8 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Location
 from vellum.core.formats import frontmatter
 from vellum.core.formats.datafile import Trail
-from vellum.core.formats.frontmatter import Span, Value
+from vellum.core.formats.frontmatter import Span
+from vellum.core.formats.values import Value
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import Text, line_at
 

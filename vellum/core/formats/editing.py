@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.document import Document, parse_document
-from vellum.core.formats.frontmatter import Value
+from vellum.core.formats.values import Value
 from vellum.core.formats.yaml_writer import dump
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import Text, decode

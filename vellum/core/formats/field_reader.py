@@ -4,15 +4,17 @@ A validator that stopped at the first would hide every other finding in a half-w
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Location
 from vellum.core.formats.datafile import DataFile, Trail
-from vellum.core.formats.document import Document
 from vellum.core.formats.fields import FLAGS, as_count, as_flag, as_text, one_of
-from vellum.core.formats.frontmatter import Hashed, field_name
+from vellum.core.formats.values import Hashed, field_name
 from vellum.core.wording import listed, nearest, shortened
+
+if TYPE_CHECKING:  # Hooks that read only JSON do not load PyYAML.
+    from vellum.core.formats.document import Document
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -55,7 +57,7 @@ class FieldReader:
     Asking for a value as what it is not adds to `bad`, which all parts share, and gives a default.
     """
 
-    def __init__(self, source: Document | DataFile) -> None:
+    def __init__(self, source: "Document | DataFile") -> None:
         self.source = source
         self.value: Any = source.fields
         self.trail: Trail = ()

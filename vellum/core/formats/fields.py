@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import TypeVar
 
-from vellum.core.formats.frontmatter import Hashed, Value, field_name
+from vellum.core.formats.values import Hashed, Value, field_name
 from vellum.core.wording import listed
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -10,24 +10,11 @@ from vellum.core import limits
 from vellum.core.checks.errors import LimitError, UnreadableError
 from vellum.core.formats.datafile import Trail
 from vellum.core.formats.unquoted import Unquoted, find_unquoted, masked
-
-Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
+from vellum.core.formats.values import Hashed, Pair, Value, field_name
 
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # YAML counts these as line ends, which would shift every line number after them.
 _FALSE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
-
-
-class Hashed(str):
-    """A value that YAML cut short at a `#` that looks like part of it, as in `Room #4`."""
-
-    as_typed: str
-
-
-class Pair(dict[str, Value]):
-    """A list item that YAML reads as a field, but that may be text: `- She said: go`."""
-
-    as_typed: str
 
 
 class Span(NamedTuple):
@@ -43,11 +30,6 @@ class Span(NamedTuple):
 class Frontmatter(NamedTuple):
     fields: dict[str, Value]
     spans: dict[Trail, Span]
-
-
-def field_name(typed: str) -> str:
-    """`Word_Target` and `word target` both name `word-target`."""
-    return typed.strip().lower().replace("_", "-").replace(" ", "-")
 
 
 def parse_strictly(source: str, file: str, first_line: int) -> Frontmatter:

@@ -7,7 +7,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document, parse_document
 from vellum.core.formats.editing import set_fields, to_yaml
 from vellum.core.formats.fields import as_separated
-from vellum.core.formats.frontmatter import Value
+from vellum.core.formats.values import Value
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import Text, decode
 

@@ -10,7 +10,8 @@ from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.datafile import Trail
 from vellum.core.formats.document import Document
 from vellum.core.formats.editing import to_yaml
-from vellum.core.formats.frontmatter import Builder, Hashed, Value
+from vellum.core.formats.frontmatter import Builder
+from vellum.core.formats.values import Hashed, Value
 from vellum.core.formats.yaml_writer import dump
 from vellum.core.text.decoding import Text, with_lf
 

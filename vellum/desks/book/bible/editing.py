@@ -8,7 +8,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.formats import frontmatter
 from vellum.core.formats.editing import new_document, set_fields
 from vellum.core.formats.fields import as_flag, as_separated, is_nothing
-from vellum.core.formats.frontmatter import Value, field_name
+from vellum.core.formats.values import Value, field_name
 from vellum.core.storage.change import Change, changing
 from vellum.core.wording import counted, did_you_mean, listed, slug
 from vellum.desks.book.bible.canon_rules import broken_reference

@@ -18,7 +18,7 @@ from vellum.core.formats.fields import (
     is_nothing,
     one_of,
 )
-from vellum.core.formats.frontmatter import Pair, Value
+from vellum.core.formats.values import Pair, Value
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import line_at
 from vellum.desks.book.model import layout

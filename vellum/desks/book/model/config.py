@@ -11,8 +11,8 @@ from vellum.core.formats.fields import (
     as_flag,
     as_number,
 )
-from vellum.core.formats.frontmatter import Value, field_name
 from vellum.core.formats.jsonfile import load_data_file
+from vellum.core.formats.values import Value, field_name
 from vellum.core.storage.files import Files
 from vellum.core.wording import nearest
 from vellum.desks.book.model import layout

@@ -16,7 +16,7 @@ from vellum.core.formats.fields import (
     is_nothing,
     one_of,
 )
-from vellum.core.formats.frontmatter import Value
+from vellum.core.formats.values import Value
 from vellum.desks.book.model.layout import as_chapter
 
 T = TypeVar("T")

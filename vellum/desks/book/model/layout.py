@@ -7,7 +7,7 @@ from pathlib import Path
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, VellumError
 from vellum.core.formats.fields import as_name, is_nothing
-from vellum.core.formats.frontmatter import Value
+from vellum.core.formats.values import Value
 from vellum.core.storage.files import inside
 from vellum.desks import registry
 

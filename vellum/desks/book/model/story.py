@@ -8,7 +8,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document, load_document
 from vellum.core.formats.field_reader import BadField, FieldReader
 from vellum.core.formats.fields import as_count, as_date, as_scalar, as_text
-from vellum.core.formats.frontmatter import Pair, Value
+from vellum.core.formats.values import Pair, Value
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 from vellum.desks.book.prose.comments import field_comments

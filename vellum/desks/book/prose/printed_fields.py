@@ -3,7 +3,7 @@
 import re
 
 from vellum.core.formats.fields import as_text, as_texts
-from vellum.core.formats.frontmatter import Value
+from vellum.core.formats.values import Value
 from vellum.desks.book.prose.comments import field_comments, printed_part
 
 

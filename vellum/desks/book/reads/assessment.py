@@ -14,7 +14,7 @@ from vellum.core.formats.fields import (
     is_nothing,
     one_of,
 )
-from vellum.core.formats.frontmatter import Hashed, Value
+from vellum.core.formats.values import Hashed, Value
 from vellum.core.wording import listed
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.places import chapters_named, split_points

@@ -13,8 +13,8 @@ from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.document import Document, parse_document
 from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import as_scalar
-from vellum.core.formats.frontmatter import Hashed
 from vellum.core.formats.jsonfile import refuse_newer
+from vellum.core.formats.values import Hashed
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files, read_bytes, read_reply
 from vellum.core.text.decoding import Text

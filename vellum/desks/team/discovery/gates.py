@@ -10,8 +10,8 @@ from typing import NamedTuple
 from vellum.core.checks.errors import VellumError
 from vellum.core.formats.datafile import DataFile, Trail
 from vellum.core.formats.field_reader import FieldReader
-from vellum.core.formats.frontmatter import Value
 from vellum.core.formats.jsonfile import member_lines, parse_json
+from vellum.core.formats.values import Value
 from vellum.core.formats.yamlfile import parse_leniently
 from vellum.core.storage.files import Files, inside
 from vellum.core.text.decoding import line_at

@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from vellum.core.formats.field_reader import FieldReader
-from vellum.core.formats.frontmatter import field_name
 from vellum.core.formats.jsonfile import load_object, refuse_newer
+from vellum.core.formats.values import field_name
 from vellum.core.formats.yamlfile import as_data, parse_yaml
 from vellum.desks.team.design import DRAIN, TeamDesign
 from vellum.desks.team.parts import STATE_TYPES
