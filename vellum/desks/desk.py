@@ -4,7 +4,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from vellum.core.checks.finding import Finding
@@ -105,6 +105,12 @@ class Desk(ABC):
         return False
 
 
-def leading_first(desks: Iterable[Desk]) -> list[Desk]:
-    """In the order in which to show them."""
-    return sorted(desks, key=lambda desk: not desk.leads)
+def leading_first(desks: Iterable[Desk]) -> Iterator[Desk]:
+    """In the order in which to show them. Who wants only the first need not load the others."""
+    following = []
+    for desk in desks:
+        if desk.leads:
+            yield desk
+        else:
+            following.append(desk)
+    yield from following

@@ -13,11 +13,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from vellum.core.storage.files import Files
-    from vellum.desks.board.check import BoardCheck
     from vellum.desks.desk import Desk
-    from vellum.desks.guard import AgentDefinition
-    from vellum.desks.team.team import Team
-    from vellum.review.rounds.work import Work
 
 Folder = str | os.PathLike[str]
 
@@ -156,53 +152,3 @@ def _start_of(folder: Folder, file: str) -> bytes:
             return stream.read(_ENOUGH_BYTES)
     except OSError:
         return b""
-
-
-def holds_work(folder: str | os.PathLike[str]) -> bool:
-    """Whether any design desk has work here."""
-    return any(desk != "book" for desk in desks_in(folder))
-
-
-def work_kind(desk: str) -> "type[Work]":
-    kind: type[Work] = DESKS[desk].load().work_kind()  # type: ignore[attr-defined]
-    return kind
-
-
-def design_desks(files: "Files") -> list[str]:
-    """Those of the project but the book. The one that `state.json` is about comes first."""
-    desks = (desk for desk in desks_in(files.root) if desk != "book")
-    return sorted(
-        desks, key=lambda desk: not (desk in ("tokens", "plan") and work_kind(desk).in_state(files))
-    )
-
-
-def all_work(files: "Files") -> "list[Work]":
-    """Of every desk that has runs."""
-    from vellum.review.rounds.lookup import all_of
-
-    kinds = [work_kind(desk) for desk in design_desks(files) if desk in ("tokens", "plan")]
-    return [work for kind in kinds for work in all_of(kind, files)]
-
-
-def teams_in(files: "Files") -> "list[Team]":
-    if not DESKS["team"].is_in(files.root):
-        return []
-    from vellum.desks.team.lookup import all_teams
-
-    return list(all_teams(files).values())
-
-
-def book_roles(root: "Path") -> "tuple[AgentDefinition, ...]":
-    """What a writers' room is made from. There are none without a book."""
-    from vellum.desks.book.writing.roles import ROLES
-
-    return ROLES if DESKS["book"].is_in(root) else ()
-
-
-def all_boards(files: "Files") -> "list[BoardCheck]":
-    if not DESKS["board"].is_in(files.root):
-        return []
-    from vellum.desks.board.check import BoardCheck
-    from vellum.desks.board.workspace import workspaces_in
-
-    return [BoardCheck(workspace, files) for workspace in workspaces_in(files)]

@@ -25,7 +25,7 @@ from vellum.tui.lines import Drawing
 from vellum.tui.masthead import Masthead, masthead_of
 from vellum.tui.pane import Pane, key
 from vellum.tui.project_view import ProjectView, attempt
-from vellum.tui.tabs import START, Tab, tabs_of
+from vellum.tui.screens import START, Tab, tabs_of
 from vellum.tui.text import BAD, QUIET, joined, mark, plain, sentence
 from vellum.tui.themes import THEMES
 from vellum.tui.trouble import Trouble

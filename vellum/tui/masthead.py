@@ -6,8 +6,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.wording import counted
-from vellum.desks.registry import DESKS, all_boards, all_work, teams_in
+from vellum.desks.desk import Banner, leading_first
 from vellum.tui.project_view import ProjectView, attempt
 from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, joined, line, plain
 
@@ -28,42 +27,16 @@ class Masthead(NamedTuple):
 
 def masthead_of(snapshot: ProjectView) -> Masthead:
     folder = Masthead("vellum", (str(snapshot.root),))
-    found = attempt(
-        lambda: (
-            _of_book(snapshot)
-            if DESKS["book"].is_in(snapshot.root)
-            else _of_design(snapshot) or folder
-        )
-    )
-    if isinstance(found, VellumError):
+    banner = attempt(lambda: _first_banner(snapshot))
+    if isinstance(banner, VellumError):
         return folder._replace(verdict=plain("✗ cannot be checked", BAD))
-    return found
+    if banner is None:
+        return folder
+    sign, style = {True: ("✓ ", GOOD), False: ("✗ ", BAD), None: ("", QUIET)}[banner.ok]
+    return Masthead(banner.title, banner.facts, plain(sign + banner.verdict, style))
 
 
-def _of_book(snapshot: ProjectView) -> Masthead:
-    book, gate = snapshot.status.book, snapshot.status.readiness.gate
-    to_do = plain(f"✗ export: {counted(len(gate.failures), 'thing')} to do", BAD)
-    facts = book.story.genre, counted(book.words, "word")
-    return Masthead(
-        book.story.title, facts, plain("✓ ready to export", GOOD) if gate.is_open else to_do
-    )
-
-
-def _of_design(snapshot: ProjectView) -> Masthead | None:
-    for work in all_work(snapshot.files)[:1]:
-        left = sum(not check.passed for check in work.handoff_gate.checks)
-        to_do = plain(f"✗ hand-off: {counted(left, 'check')} to pass", BAD)
-        verdict = to_do if left else plain("✓ ready to hand off", GOOD)
-        if work.is_over:
-            verdict = plain(work.shown_status, BAD if left else GOOD)
-        return Masthead(snapshot.root.name, (work.name,), verdict)
-    for team in teams_in(snapshot.files)[:1]:
-        mark, style = ("✓", GOOD) if team.gate.is_open else ("✗", BAD)
-        return Masthead(
-            snapshot.root.name, (team.name,), plain(f"{mark} {team.progress[0]}", style)
-        )
-    for board in all_boards(snapshot.files)[:1]:
-        errors = plain(f"✗ canvas: {counted(len(board.gate.failures), 'error')} to mend", BAD)
-        verdict = plain("✓ ready to draw", GOOD) if board.gate.is_open else errors
-        return Masthead(snapshot.root.name, (board.contents,), verdict)
-    return None
+def _first_banner(snapshot: ProjectView) -> Banner | None:
+    """That of the first desk that has any work."""
+    banners = (desk.banner() for desk in leading_first(snapshot.desks))
+    return next(filter(None, banners), None)

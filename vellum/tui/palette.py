@@ -10,7 +10,7 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from vellum.core.checks.errors import VellumError
 from vellum.tui.main_screen import GENERAL_KEYS, MainScreen
 from vellum.tui.project_view import attempt
-from vellum.tui.tabs import Tab
+from vellum.tui.screens import Tab
 from vellum.tui.text import INK, line
 
 _Entry = tuple[str, Callable[[], object]]

@@ -9,11 +9,14 @@ from vellum.core.settings import Settings, load_settings, settings_path
 from vellum.core.storage.files import Files
 from vellum.core.system.failure import as_error
 from vellum.core.wording import listed
+from vellum.desks.book.desk import BookDesk
 from vellum.desks.book.gates.status import Status
-from vellum.desks.book.model.book import Book
+from vellum.desks.desk import Desk
+from vellum.desks.registry import open_desks
 from vellum.tui.themes import THEMES
 
 T = TypeVar("T")
+D = TypeVar("D", bound=Desk)
 
 
 def attempt(work: Callable[[], T]) -> T | VellumError:
@@ -43,5 +46,14 @@ class ProjectView:
             )
 
     @cached_property
+    def desks(self) -> list[Desk]:
+        """Those that have work here."""
+        return open_desks(self.files)
+
+    def desk(self, kind: type[D]) -> D:
+        """Its work may be gone for a moment, as in a checkout, and it then finds none."""
+        return next((desk for desk in self.desks if isinstance(desk, kind)), kind(self.files))
+
+    @cached_property
     def status(self) -> Status:
-        return Status(Book(self.files))
+        return self.desk(BookDesk).status

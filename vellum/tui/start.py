@@ -8,20 +8,21 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from vellum.tui import screens
 from vellum.tui.book import start_forms
-from vellum.tui.design.desks import STARTS, resolved
 from vellum.tui.pane import Pane, key
 from vellum.tui.project_view import ProjectView
 from vellum.tui.text import INK, QUIET, heading, joined, plain
 
+_STARTS = screens.start_forms()
 _WAYS = (
     (key("n", "new", "Start a book", "new book"), "Plain Markdown files, in this folder."),
     (key("i", "import", "Import a manuscript", "import"), "From Word, EPUB, Markdown or text."),
     (key("s", "sample", "Copy the sample book", "sample"), "Five short chapters to try things on."),
-    (key("D", "design('start_design')", "Start a design"), ""),
-    (key("N", "design('start_plan')", "Start a plan"), ""),
-    (key("B", "design('start_board')", "Start a board of decisions"), ""),
-    (key("T", "design('start_team')", "Start an agent team"), ""),
+    *(
+        (key(form.in_empty_folder[0], f"design('{name}')", form.in_empty_folder[1]), "")
+        for name, form in _STARTS.items()
+    ),
 )
 
 
@@ -66,4 +67,4 @@ class Start(Pane[None]):
         self.ask(start_forms.sample_form(self.root))
 
     def action_design(self, name: str) -> None:
-        self.ask(resolved(STARTS[name])(self.root))
+        self.ask(screens.resolved(_STARTS[name].where)(self.root))

@@ -7,7 +7,7 @@ from vellum.commands.result import Block, Findings, Line, Result, Table, outcome
 from vellum.commands.team.shared import TEAM, project_files, team_of
 from vellum.core.question import Question
 from vellum.core.wording import counted, listed, shortened
-from vellum.desks.registry import book_roles
+from vellum.desks.book.writing.roles import book_roles
 from vellum.desks.team import design, starting
 from vellum.desks.team.discovery.assets import Asset
 from vellum.desks.team.lookup import all_teams, check_gate

@@ -7,8 +7,8 @@ from vellum.core.checks.finding import Location, Severity
 from vellum.core.wording import sentence_case
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
+from vellum.desks.board.desk import BoardDesk
 from vellum.desks.board.read.pages import BoardPage
-from vellum.desks.registry import all_boards
 from vellum.tui.design.board_forms import BoardForms
 from vellum.tui.design.rows import DesignRow, listed_findings
 from vellum.tui.project_view import ProjectView
@@ -33,7 +33,7 @@ _LAYERS = (layout.IDEAS, layout.SOURCES, layout.OUTPUT, layout.SCRATCH)
 
 
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
-    reports = all_boards(snapshot.files)
+    reports = list(snapshot.desk(BoardDesk).boards())
     for report in reports:
         yield from _rows(report, BoardForms(report.board.workspace, is_named=len(reports) > 1))
 

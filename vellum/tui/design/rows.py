@@ -8,9 +8,10 @@ from textual.content import Content
 
 from vellum.core.checks.finding import Finding, Location
 from vellum.core.settings import Settings
+from vellum.desks.desk import Desk, Summary
 from vellum.tui.findings import in_brief
 from vellum.tui.jobs import Form
-from vellum.tui.text import BLANK, QUIET, Block, heading, sentence
+from vellum.tui.text import BLANK, QUIET, Block, heading, plain, sentence
 
 Page = Callable[[], Iterable[Block]]
 Forms = Mapping[str, Callable[[Settings], Form]]
@@ -32,6 +33,15 @@ class DesignRow(NamedTuple):
     """By the names that the tab's keys give. A key is offered only on a row that has its form."""
     command: Sequence[str] = ()
     """The command that reports the same, after `vellum`."""
+
+
+def summary_row(desk: Desk, work: Summary) -> DesignRow:
+    """For a desk that makes no rows of its own."""
+    page = (heading(work.headline), BLANK, sentence(work.next_step))
+    item, state = f"{desk.NAME}/{work.name}", plain(work.headline)
+    return DesignRow(
+        item, "", work.name, work.ok, state, Location(work.file), lambda: page, command=["status"]
+    )
 
 
 def listed_findings(command: str, title: str, findings: Iterable[Finding]) -> Iterator[Block]:

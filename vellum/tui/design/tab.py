@@ -7,14 +7,16 @@ from textual import on
 from textual.binding import BindingType
 
 from vellum.core.checks.finding import Location
-from vellum.desks.registry import design_desks
-from vellum.tui.design.desks import ROWS, STARTS, resolved
-from vellum.tui.design.rows import DesignRow
+from vellum.desks.desk import leading_first
+from vellum.tui.design.rows import DesignRow, summary_row
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.project_view import ProjectView
+from vellum.tui.screens import resolved, screens_of, start_forms
 from vellum.tui.table import Column, CursorTable
 from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
+
+_STARTS = start_forms()
 
 
 class DesignTab(ListPane[DesignRow]):
@@ -44,13 +46,13 @@ class DesignTab(ListPane[DesignRow]):
             "c", "form('continue')", "Allow three more rounds; settle a team's conflict or warning"
         ),
         key("D", "form('decline')", "Decline it and end its run, or reject a team"),
-        key("n", "form('start_design')", "Start a design, or open a run on this one"),
-        key("N", "form('start_plan')", "Start a plan, or open a run on this one"),
+        *(
+            key(form.in_design_tab[0], f"form('{name}')", form.in_design_tab[1])
+            for name, form in _STARTS.items()
+        ),
         key("U", "form('override')", "End a plan's run UNVERIFIED"),
-        key("T", "form('start_team')", "Start a team or workflow"),
         key("g", "form('gates')", "Run a team's gates", "gates"),
         key("P", "form('promote')", "Promote a draft skill", "promote"),
-        key("B", "form('start_board')", "Start a board"),
         key("b", "form('canvas')", "Build the board's canvas", "canvas"),
         key("i", "form('add_idea')", "Record an idea, which cites this card", "idea"),
         key("S", "form('add_source')", "File a source", "source"),
@@ -91,8 +93,14 @@ class DesignTab(ListPane[DesignRow]):
         return row.location
 
     def gather(self, snapshot: ProjectView) -> Listing[DesignRow]:
-        makers = (resolved(ROWS[desk]) for desk in design_desks(snapshot.files))
-        return Listing([row for rows in makers for row in rows(snapshot)], BLANK)
+        rows: list[DesignRow] = []
+        for desk in leading_first(snapshot.desks):
+            screens = screens_of(desk.NAME)
+            if screens.rows:
+                rows += resolved(screens.rows)(snapshot)
+            elif not screens.tabs:
+                rows += (summary_row(desk, summary) for summary in desk.summaries())
+        return Listing(rows, BLANK)
 
     def describe(self, snapshot: ProjectView, row: DesignRow) -> Iterable[Block]:
         return row.page()
@@ -115,11 +123,11 @@ class DesignTab(ListPane[DesignRow]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         row = self.table.selected
-        return action != "form" or parameters[0] in (*STARTS, *(row.forms if row else ()))
+        return action != "form" or parameters[0] in (*_STARTS, *(row.forms if row else ()))
 
     def action_form(self, name: str) -> None:
         row = self.table.selected
         if row and name in row.forms:
             self.ask(row.forms[name](self.workspace.snapshot.settings))
-        elif name in STARTS:
-            self.ask(resolved(STARTS[name])(self.root))
+        elif name in _STARTS:
+            self.ask(resolved(_STARTS[name].where)(self.root))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from vellum.core.settings import Settings
 from vellum.core.wording import shortened
-from vellum.desks.registry import book_roles
+from vellum.desks.book.writing.roles import book_roles
 from vellum.desks.team import (
     commands,
     decisions,

@@ -1,8 +1,10 @@
 """The subagents that a book uses, and what the main agent is told about its gates."""
 
 import re
+from pathlib import Path
 
 from vellum.desks.guard import AgentDefinition
+from vellum.desks.registry import DESKS
 
 _READ_THE_PACKET = """\
 Your prompt names one file. It holds the text, the questions and the form of your reply. Read all
@@ -77,3 +79,8 @@ def for_an_agent(advice: str) -> str:
         r"`vellum read dispatch \1` for a subagent, \g<0>",
         advice,
     )
+
+
+def book_roles(root: Path) -> tuple[AgentDefinition, ...]:
+    """What a writers' room is made from. There are none without a book."""
+    return ROLES if DESKS["book"].is_in(root) else ()

@@ -1,0 +1,62 @@
+"""A whole desk in one module: recipes, each a text file that names its taster."""
+
+from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.gate import Check
+from vellum.core.checks.rule import Fault, rule
+from vellum.desks.desk import Desk, Provenance, Review, Summary
+from vellum.desks.guard import Guard, Objection
+
+FOLDER = "recipes"
+TASTED = "Tasted by "
+
+
+def taster_of(files, path):
+    return files.text(path).content.partition(TASTED)[2].strip()
+
+
+@rule("recipe.untasted", "recipe", Severity.BLOCKER, dismissible=False, prefix_keys=True)
+def untasted(files, paths):
+    """A recipe does not say who has tasted it."""
+    for path in paths:
+        if not taster_of(files, path):
+            yield Fault(path, Location(path), "Nobody has tasted this.", "Have it tasted.")
+
+
+class RecipeGuard(Guard):
+    def watched(self):
+        return [FOLDER]
+
+    def objections(self, write):
+        if write.after and TASTED.encode() in (write.after.data(write.path) or b""):
+            yield Objection("Only the taster may say that it was tasted.")
+
+    def after_writes(self, written):
+        return ()
+
+
+class RecipeDesk(Desk):
+    NAME = NOUN = "recipe"
+    START = "`mkdir recipes`"
+
+    def _tasters(self):
+        paths = (f"{FOLDER}/{name}" for name in self.files.names(FOLDER))
+        return {path: taster_of(self.files, path) for path in paths}
+
+    def summaries(self):
+        for path, taster in self._tasters().items():
+            name = path.removeprefix(f"{FOLDER}/").removesuffix(".txt")
+            state, next_step = ("tasted", "Serve it.") if taster else ("raw", "Have it tasted.")
+            data = {"recipe": name, "state": state}
+            yield Summary(name, bool(taster), f"Recipe {name}: {state}", next_step, data, path)
+
+    def provenance(self):
+        for path, taster in self._tasters().items():
+            review = Review("taster", bool(taster), [taster or "nobody"])
+            yield Provenance(path, [review], bool(taster), {"taster": taster or None})
+
+    def commit_checks(self):
+        findings = untasted(self.files, self._tasters())
+        return [Check("recipes", "Every recipe is tasted", tuple(findings))]
+
+    def guard(self, session):
+        return RecipeGuard(self.root, session)

@@ -1,0 +1,1 @@
+"""What each desk adds to the app: a module of its name, with `SCREENS`. See `screens.py`."""

@@ -1,0 +1,13 @@
+"""The tokens desk's part of the Design tab."""
+
+from vellum.tui.screens import Screens, StartForm
+
+SCREENS = Screens(
+    rows="design.tokens_rows:rows",
+    start=StartForm(
+        "start_design",
+        "design.tokens_forms:start_form",
+        in_empty_folder=("D", "Start a design"),
+        in_design_tab=("n", "Start a design, or open a run on this one"),
+    ),
+)
