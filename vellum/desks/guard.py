@@ -5,6 +5,7 @@ A guard's module is loaded for every event in its projects, so it imports its ru
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,14 +45,22 @@ class Objection(NamedTuple):
         return f"{self.issue} {self.fix}".rstrip()
 
 
+class Ability(Enum):
+    """Something that a subagent may do. Each host has its own tools for it."""
+
+    READ = auto()
+    SEARCH_FILES = auto()
+    SEARCH_WEB = auto()
+
+
 class AgentDefinition(NamedTuple):
     """A kind of subagent that a desk ships."""
 
     name: str
     description: str
     instructions: str
-    tools: tuple[str, ...] = ()
-    """Empty for all of them."""
+    abilities: tuple[Ability, ...] = ()
+    """All that it may do. Empty if it may do anything."""
     isolated: bool = False
     """It must not be shown the project's standing instructions."""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files, inside, is_under
-from vellum.desks.guard import AgentDefinition, Guard, Unfinished, Written
+from vellum.desks.guard import Ability, AgentDefinition, Guard, Unfinished, Written
 from vellum.desks.session import Session
 from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.runs import Run, streams_of
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from vellum.review.protocol import Review
     from vellum.review.rounds.work import Work
 
-_READING, _SEARCHING = ("Read", "Grep", "Glob"), ("WebSearch", "WebFetch")
+_READING = (Ability.READ, Ability.SEARCH_FILES)
 
 
 class RoundsGuard(Guard):
@@ -67,7 +67,7 @@ class RoundsGuard(Guard):
                 name,
                 f"{role.purpose} Give it exactly what `vellum {desk} dispatch {name}` prints.",
                 f"{role.instructions}\n",
-                _READING if role.checks else (*_READING, *_SEARCHING),
+                _READING if role.checks else (*_READING, Ability.SEARCH_WEB),
                 isolated=bool(role.checks),
             )
             for name, role in self.KIND.roles.items()

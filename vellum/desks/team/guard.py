@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vellum.core.storage.files import Files, is_under
-from vellum.desks.guard import AgentDefinition, Guard, Objection, Write, Written
+from vellum.desks.guard import Ability, AgentDefinition, Guard, Objection, Write, Written
 from vellum.desks.team import layout
 from vellum.desks.team.layout import LENS_AGENT
 from vellum.desks.team.manifest import EmitManifest, load_manifest
@@ -19,7 +19,7 @@ _LENS = AgentDefinition(
     "`vellum team dispatch LENS` prints.",
     "Your prompt names one file. It holds a design, your lens and the form of your reply. Read all "
     "of it, and open nothing else. Your last message is your report; vellum files it.\n",
-    ("Read",),
+    (Ability.READ,),
     isolated=True,
 )
 _GUIDE = """\

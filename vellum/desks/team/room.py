@@ -101,5 +101,7 @@ def roster(book_roles: Sequence[AgentDefinition]) -> list[dict[str, object]]:
             "purpose": [" ".join(paragraph.split()) for paragraph in paragraphs],
             "skills": [],
         }
-        members.append(member | ({"tools": role.tools, "blind": True} if role.isolated else {}))
+        if role.isolated:
+            member |= {"tools": ("Read",), "blind": True}
+        members.append(member)
     return members

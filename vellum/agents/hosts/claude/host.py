@@ -72,10 +72,16 @@ class ClaudeCode(Host):
 
     def role_file(self, role: "AgentDefinition") -> bytes:
         from vellum.core.formats.editing import new_document
+        from vellum.desks.guard import Ability
 
+        tools = {
+            Ability.READ: "Read",
+            Ability.SEARCH_FILES: "Grep, Glob",
+            Ability.SEARCH_WEB: "WebSearch, WebFetch",
+        }
         fields: dict[str, object] = {"name": role.name, "description": role.description}
-        if role.tools:
-            fields["tools"] = ", ".join(role.tools)
+        if role.abilities:
+            fields["tools"] = ", ".join(tools[ability] for ability in role.abilities)
         if role.isolated:
             fields["omitClaudeMd"] = True
         return new_document(fields, f"\n{role.instructions}")

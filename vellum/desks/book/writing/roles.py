@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from vellum.desks.guard import AgentDefinition
+from vellum.desks.guard import Ability, AgentDefinition
 from vellum.desks.registry import DESKS
 
 _READ_THE_PACKET = """\
@@ -20,7 +20,7 @@ BLIND_READER = AgentDefinition(
     "Reads one pivotal chapter cold and says whether it held. Give it exactly the prompt that "
     "`vellum read dispatch blind N` prints.",
     f"You read fiction for pleasure, and know nothing of this book's plan.\n\n{_READ_THE_PACKET}",
-    ("Read",),
+    (Ability.READ,),
     isolated=True,
 )
 BETA_READER = AgentDefinition(
@@ -28,7 +28,7 @@ BETA_READER = AgentDefinition(
     "Reads the whole book and scores it before export. Give it exactly the prompt that "
     "`vellum read dispatch beta` prints.",
     f"You are one of the first readers of a finished book.\n\n{_READ_THE_PACKET}",
-    ("Read",),
+    (Ability.READ,),
     isolated=True,
 )
 WRITER = AgentDefinition(
