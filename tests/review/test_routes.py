@@ -83,14 +83,25 @@ def answered(request, tmp_path):
     return reader, *answers(reader)
 
 
-def test_the_same_file_recorded_twice_counts_once(answered):
+def test_the_same_unkind_file_recorded_twice_leaves_the_gate_shut(answered):
     reader, command, file = answered
     assert reader.project.json(f"{command} --reader", " Sam ", file).code == 1
-    last = reader.events("completed")[-1]
-    assert last["known_by"] == "attested"
-    assert last["reader"] == "Sam"
-    journal = reader.journal.read_text()
+    once = reader.events("completed")
+    assert once[-1]["known_by"] == "attested"
+    assert once[-1]["reader"] == "Sam"
     assert reader.project.json(f"{command} --reader", "Sam", file).code == 1
+    assert reader.events("completed") == once
+    assert reader.project.json(reader.gate).code == 1
+
+
+@pytest.mark.parametrize("make", [token_critic, plan_critic])
+def test_the_same_approval_recorded_twice_counts_once(make, tmp_path):
+    reader = make(tmp_path / "project")
+    reader.project.write("review.md", reader.kind_reply(reader.prompt()))
+    record = f"{reader.dispatch.replace('dispatch', 'record')} --reader Sam review.md"
+    assert reader.project.json(record).code == 0
+    journal = reader.journal.read_text()
+    assert reader.project.json(record).code == 2
     assert reader.journal.read_text() == journal
 
 

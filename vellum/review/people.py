@@ -19,8 +19,8 @@ def record_person(
 ) -> Completion:
     """Records answers to a packet or, without one, on the work as it is sealed now.
 
-    Answers that are in the journal already are not counted again, so an old file can neither
-    bring back a verdict that was replaced nor use up a round.
+    Answers that the desk knows for a repeat are not counted again, so that an old file cannot
+    bring back a verdict that was replaced.
     """
     person, reply_id = person_named(name), digest(answers.text)
     for earlier in review.recorded.events(review.subject):

@@ -128,7 +128,7 @@ class Review(ABC):
 
     def is_repeat(self, earlier: Completion, reader: str) -> bool:
         """Whether the very text of an earlier reply, under this name, is that reply over again."""
-        return True
+        return False
 
 
 def send(

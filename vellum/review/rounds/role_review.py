@@ -185,11 +185,6 @@ class RoleReview(Review):
         work.refuse_unless("Nothing was recorded.", valid)
         return self.read_reply(sent, answers.text)
 
-    def is_repeat(self, earlier: Completion, reader: str) -> bool:
-        """Only a rejection of the work as it still is. Of a later text, the same may be said."""
-        run = self.work.run
-        return earlier.reader == reader and earlier in run.rejections and run.rejections_stand
-
 
 def role_review(work: Work, role: str) -> RoleReview:
     """A role's review of this work, as its own desk does it."""
