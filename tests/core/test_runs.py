@@ -5,11 +5,9 @@ import pytest
 from vellum.core.storage.change import changing
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder
-from vellum.review.rounds.events import (
-    Paused,
-)
+from vellum.review.rounds.events import Paused
 from vellum.review.rounds.runs import Run, Stage, start_run, streams_of, successor
-from vellum.review.seal import Seal
+from vellum.review.seal import SealedPart, seal_hash
 
 STAGES = (
     Stage("look", ("scout",), judges=False),
@@ -95,7 +93,7 @@ def test_half_a_stage_forgives_no_rejection():
 
 @pytest.mark.parametrize(("text", "stands"), [("old", True), ("theirs", False)])
 def test_the_persons_approval_is_of_one_seal(text, stands):
-    approved = ("approved", {"seal": Seal.from_json(parts(text)).hash})
+    approved = ("approved", {"seal": seal_hash(SealedPart(*part) for part in parts(text))})
     assert bool(run_of(approved).approval) == stands
 
 
@@ -138,7 +136,7 @@ def test_only_work_ends_a_pause():
 
 
 def test_a_new_approval_needs_a_new_handoff():
-    approved = ("approved", {"seal": Seal.from_json(parts("old")).hash})
+    approved = ("approved", {"seal": seal_hash(SealedPart(*part) for part in parts("old"))})
     handed_off = ("handed_off", {})
     assert run_of(approved, handed_off).is_handed_off
     assert not run_of(approved, handed_off, sealed("old"), approved).is_handed_off

@@ -1,7 +1,7 @@
 """Seals: exactly which text a reader was given."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
@@ -30,13 +30,6 @@ class Seal(NamedTuple):
     @property
     def hash(self) -> str:
         return seal_hash(self.parts)
-
-    def to_json(self) -> list[list[str]]:
-        return [list(part) for part in self.parts]
-
-    @classmethod
-    def from_json(cls, parts: list[Any]) -> "Seal":
-        return cls(tuple(SealedPart(*part) for part in parts))
 
 
 def seal_hash(parts: Iterable[Part | SealedPart]) -> str:

@@ -59,6 +59,7 @@ class PlanDraft:
         header = (grammar.plan_header(plan), grammar.plan_strategy(plan))
         undecided = (wording.plan_placeholder(plan), wording.plan_vague(plan))
         cited = wording.plan_design_input(plan, self._design)
+        design = [_check("plan.design-input", "It cites the design", cited)] if self._design else []
         return (
             _check("plan.header", "The header and the strategy are whole", *header),
             self.task_check,
@@ -66,6 +67,6 @@ class PlanDraft:
                 "plan.final", "The last task verifies all", grammar.plan_final(plan, self.graph)
             ),
             _check("plan.placeholder", "Nothing is left undecided", *undecided),
-            *[_check("plan.design-input", "It cites the design", cited)] * bool(self._design),
+            *design,
             self.path_check,
         )

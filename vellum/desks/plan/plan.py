@@ -23,23 +23,29 @@ from vellum.desks.plan.history import (
     generation_of,
 )
 from vellum.desks.plan.outline import GOAL, PlanText, within_limit
-from vellum.desks.plan.roles import KIND, PANEL, ROLES, STAGES
+from vellum.desks.plan.roles import KIND, PANEL, ROLES
 from vellum.desks.plan.rules import paths
 from vellum.desks.plan.rules import review as rules
 from vellum.desks.plan.scaffold import scaffold
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults, runs
-from vellum.review.rounds.events import (
-    details_of,
-)
-from vellum.review.rounds.work import RunStatus, Work
+from vellum.review.rounds.events import details_of
+from vellum.review.rounds.work import GateRules, RunStatus, Work
 from vellum.review.seal import Part, seal
 
 
 class Plan(Work):
     KIND = KIND
-    RULES = rules.GATE_RULES
-    DESK, NOUN, EVIDENCE, ROLES, STAGES = KIND.desk, KIND.noun, KIND.evidence, ROLES, STAGES
+    RULES = GateRules(
+        state=rules.plan_state,
+        seal=rules.plan_seal,
+        vacant={PANEL: rules.plan_panel},
+        unbacked=rules.dispatch_missing,
+        finding=rules.plan_finding,
+        deadlock=rules.plan_deadlock,
+        claim=rules.plan_claim,
+        approval=rules.plan_approval,
+    )
 
     @classmethod
     def open_run(cls, change: Change, target: str, request: str, design: str = "") -> Self:

@@ -12,11 +12,7 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.text.decoding import Text
 from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout, scripts
-from vellum.desks.team.events import (
-    Chosen,
-    TeamApproved,
-    TeamRejected,
-)
+from vellum.desks.team.events import Chosen, TeamApproved, TeamRejected
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.rules import preflight
 from vellum.desks.team.team import Team

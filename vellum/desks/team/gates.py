@@ -13,10 +13,7 @@ from vellum.core.system.process import Supervision
 from vellum.core.wording import did_you_mean, listed, shortened
 from vellum.desks.team import commands, layout, scripts, shell
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
-from vellum.desks.team.events import (
-    GatesRun,
-    GateStatus,
-)
+from vellum.desks.team.events import GatesRun, GateStatus
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.rules import release
 from vellum.desks.team.team import Team, check

@@ -6,11 +6,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
 from vellum.desks.team import layout, scripts
-from vellum.desks.team.events import (
-    TeamApproved,
-    TeamHashes,
-    TeamRejected,
-)
+from vellum.desks.team.events import TeamApproved, TeamHashes, TeamRejected
 
 if TYPE_CHECKING:
     from vellum.desks.team.team import Team

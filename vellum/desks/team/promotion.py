@@ -21,9 +21,7 @@ from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout, scripts, shell
 from vellum.desks.team.emitting.drafts import CHECKLIST, PREFIX, open_points
 from vellum.desks.team.emitting.places import place_checks
-from vellum.desks.team.events import (
-    Promoted,
-)
+from vellum.desks.team.events import Promoted
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.parts import Gap
 from vellum.desks.team.rules import release

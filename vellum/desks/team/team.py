@@ -17,10 +17,7 @@ from vellum.desks.team import layout, scripts
 from vellum.desks.team.contract import Contract, Goal
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.discovery.assets import in_repository
-from vellum.desks.team.events import (
-    LensFiled,
-    TeamHashes,
-)
+from vellum.desks.team.events import LensFiled, TeamHashes
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among
 from vellum.desks.team.manifest import EmitManifest, load_manifest

@@ -50,6 +50,7 @@ def left_open(
 
 
 def reset_stop_blocks(kind: type[Work], root: Path) -> None:
+    """Zeroes the count, in `state.json`, of the times that the agent was kept from stopping."""
     with changing(root) as change:
         for work in all_of(kind, change.files)[:1]:
             if work.is_opened:
@@ -57,6 +58,7 @@ def reset_stop_blocks(kind: type[Work], root: Path) -> None:
 
 
 def briefing(kind: type[Work], files: Files) -> str:
+    """Lists the desk's open runs for an agent that is starting. Empty if there are none."""
     live = [work for work in all_of(kind, files) if work.is_opened and not _is_settled(work)]
     lines = (f"- {work.headline}, in {work.target}. {work.next_step}" for work in live)
     return "\n".join((f"## Open {kind.KIND.noun} runs", *lines)) if live else ""

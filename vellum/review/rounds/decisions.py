@@ -6,17 +6,13 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
-from vellum.review.rounds.events import (
-    Approved,
-    Continued,
-    Declined,
-    Paused,
-)
+from vellum.review.rounds.events import Approved, Continued, Declined, Paused
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.work import Work
 
 
 def seal_work(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
+    """Seals the files as they stand, and reports what their checks find."""
     with working_on(kind, root, wanted) as (change, work):
         work.refuse_unless("Nothing was sealed.", work.state_check)
         message = work.reseal(change) or "Nothing has changed since it was sealed."
@@ -58,6 +54,7 @@ def decline(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
 
 
 def continue_run(kind: type[Work], root: Path, reason: str, wanted: str | None = None) -> Outcome:
+    """Allows each deadlocked stage more rounds."""
     if not reason.strip():
         raise VellumError("The reason is empty.", "Say why more rounds will help.")
     with working_on(kind, root, wanted) as (change, work):

@@ -10,9 +10,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.garbled_files import load_garbled_outside_code
 from vellum.core.wording import shortened
 from vellum.review.recording import Completion, Failure
-from vellum.review.rounds.events import (
-    details_of,
-)
+from vellum.review.rounds.events import details_of
 from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.runs import ROUNDS, hashes, successor
@@ -31,28 +29,28 @@ def _run_it(reviewer: Reviewer) -> str:
 
 def unopened(rule_id: str, work: SealedWork) -> Iterator[Fault]:
     """The work is not in the project, has no run, or has a newer run than this one."""
-    kind = "folder" if work.KIND.is_folder else "readable file"
+    desk, noun = work.KIND.desk, work.KIND.noun
     name = work.target if work.is_inside else "NAME"
-    start = f"`vellum {work.KIND.desk} start {name} --request TEXT`"
+    start = f"`vellum {desk} start {name} --request TEXT`"
     fix = f"Open one with {start}."
-    if not work.is_inside:
-        issue = f"The {work.KIND.noun}, {work.target}, is not a {kind} inside the project."
-        issue = issue if work.target else "The record that opened this run is lost."
-        if work.target and work.is_opened:
+    if not work.target:
+        issue = "The record that opened this run is lost."
+    elif not work.is_inside:
+        shape = "folder" if work.KIND.is_folder else "readable file"
+        issue = f"The {noun}, {work.target}, is not a {shape} inside the project."
+        if work.is_opened:
             fix = (
                 f"Put it back; or end this run with {work.command('decline')}, and open one "
-                f"where it is now with `vellum {work.KIND.desk} start PATH --request TEXT`."
+                f"where it is now with `vellum {desk} start PATH --request TEXT`."
             )
     elif not work.is_opened:
-        issue = f"No run has been opened for this {work.KIND.noun}."
+        issue = f"No run has been opened for this {noun}."
         if work.in_state(work.files) == work.target and objects.is_record_missing(work.files):
-            issue = (
-                f"{STATE} names this {work.KIND.noun}, but the hidden folder .vellum/ is missing."
-            )
+            issue = f"{STATE} names this {noun}, but the hidden folder .vellum/ is missing."
             fix = f"{objects.BRING_BACK} If vellum never reviewed it, open a run with {start}."
     elif newer := successor(work.files, work.run.stream):
         issue = f"Run {newer} has taken the place of run {work.run.number}."
-        fix = f"Go on with that one: `vellum {work.KIND.desk} gate --run {newer}`."
+        fix = f"Go on with that one: `vellum {desk} gate --run {newer}`."
     else:
         return
     yield Fault(rule_id, Location(work.target or STATE), issue, fix)
@@ -93,16 +91,15 @@ def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
         return
     sealed, now = hashes(work.run.seal), work.hashes
     for name in dict.fromkeys((*sealed, *now)):
-        if sealed.get(name) != now.get(name):
+        if sealed.get(name) == now.get(name):
+            continue
+        if name in sealed:
             what = "broken: it has changed" if name in now else "broken: the file is gone"
-            yield Fault(
-                f"{rule_id}:{name}",
-                Location(f"{work.folder}/{name}".lstrip("/")),
-                f"The seal of {name} is {what if name in sealed else 'missing'}.",
-                f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
-                if name in sealed
-                else f"Run {work.command('seal')}.",
-            )
+            fix = f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
+        else:
+            what, fix = "missing", f"Run {work.command('seal')}."
+        where = Location(f"{work.folder}/{name}".lstrip("/"))
+        yield Fault(f"{rule_id}:{name}", where, f"The seal of {name} is {what}.", fix)
 
 
 def deadlocks(rule_id: str, work: SealedWork) -> Iterator[Fault]:
@@ -116,15 +113,19 @@ def deadlocks(rule_id: str, work: SealedWork) -> Iterator[Fault]:
         )
 
 
+def _value_at(state: object, dotted_key: str) -> object:
+    for key in dotted_key.split("."):
+        state = state.get(key) if isinstance(state, Mapping) else None
+    return state
+
+
 def claims(rule_id: str, work: SealedWork, derived: Mapping[str, Any]) -> Iterator[Fault]:
     """Where `state.json` claims more than `derived`, which is what it ought to say."""
     if work.in_state(work.files) != work.target:
         return
     claimed = load_state(work.files)
     for name in work.KIND.claims:
-        outer, _, key = name.rpartition(".")
-        said, facts = (claimed.get(outer), derived[outer]) if outer else (claimed, derived)
-        claim, fact = said.get(key) if isinstance(said, Mapping) else None, facts[key]
+        claim, fact = _value_at(claimed, name), _value_at(derived, name)
         is_more = isinstance(claim, int) and isinstance(fact, int) and claim > fact
         if is_more or (claim in ("approved", "approve") and claim != fact):
             yield Fault(

@@ -23,11 +23,7 @@ from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
-from vellum.review.rounds.events import (
-    Continued,
-    Declined,
-    HandedOff,
-)
+from vellum.review.rounds.events import Continued, Declined, HandedOff
 from vellum.review.rounds.layout import FOLDER
 from vellum.review.rounds.work import Work
 

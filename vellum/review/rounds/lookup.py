@@ -16,6 +16,7 @@ from vellum.review.rounds.sealed_work import load_state
 from vellum.review.rounds.work import RunStatus, Work
 
 W = TypeVar("W", bound=Work)
+_SHORTEST_ID = 8
 
 
 def unopened_in_state(kind: type[Work], files: Files) -> str | None:
@@ -28,6 +29,7 @@ def unopened_in_state(kind: type[Work], files: Files) -> str | None:
 
 
 def has_run_or_will(work: Work) -> bool:
+    """Whether it has a run, or will get one from the next writer."""
     return work.is_opened or work.target == unopened_in_state(type(work), work.files)
 
 
@@ -52,7 +54,8 @@ def find(kind: type[W], files: Files, wanted: str | None = None) -> W:
     if wanted is None:
         return works[0]
     for run in kind.runs(files):
-        if wanted in (str(run.number), run.stream) or (wanted[7:] and run.id.startswith(wanted)):
+        is_its_id = len(wanted) >= _SHORTEST_ID and run.id.startswith(wanted)
+        if is_its_id or wanted in (str(run.number), run.stream):
             return kind.of(files, run)
     for work in works:
         if wanted.rstrip("/") in (work.target, work.name, work.name[len("YYYY-MM-DD-") :]):

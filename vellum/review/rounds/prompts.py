@@ -8,10 +8,12 @@ def block(title: str, text: str) -> str:
 
 
 def opening(role: str) -> str:
+    """A prompt's first line, by which the hooks know the role."""
     return f"Your role is {role}."
 
 
 def prompt(reviewer: Reviewer, *material: str) -> str:
+    """Puts the role's instructions, the request and the sign-off around its material."""
     request = block("the user's request", reviewer.work.run.request or "(None was recorded.)")
     sign_off = f"End your reply with this line:\nEVIDENCE_RECORDED: {reviewer.path}\n"
     return "\n\n".join(

@@ -10,9 +10,7 @@ from vellum.core.checks.finding import Finding
 from vellum.core.storage import objects
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.review.recording import Completion, Dispatch, Failure
-from vellum.review.rounds.events import (
-    details_of,
-)
+from vellum.review.rounds.events import details_of
 from vellum.review.rounds.receipts import Judgment, parse_receipt
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.sealed_work import SealedWork

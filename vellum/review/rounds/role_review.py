@@ -20,9 +20,7 @@ from vellum.review.coaching import plain_words
 from vellum.review.protocol import Material, Review, Shown
 from vellum.review.recording import Completion, Dispatch, Receipt
 from vellum.review.rounds import runs
-from vellum.review.rounds.events import (
-    details_of,
-)
+from vellum.review.rounds.events import details_of
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.receipts import APPROVE, parse_receipt, substance, without_sign_off
 from vellum.review.rounds.reviewer import FEWEST_REPORT_BYTES, REPORTED, Reviewer

@@ -28,18 +28,20 @@ class Role(NamedTuple):
     name: str
     stage: str
     folder: str
-    """Of its stage's evidence."""
+    """The folder of its stage's evidence."""
     purpose: str
     instructions: str
     checks: Mapping[str, str]
-    """Empty for a role that reports and does not judge."""
+    """Its questions, by id. Empty for a role that reports and does not judge."""
 
     def evidence_path(self, round_number: int) -> str:
+        """Where its receipt is filed. A judge has a file for each round."""
         rounds = f"/round-{round_number}" if self.checks else ""
         return f"{self.folder}{rounds}/{self.name}.md"
 
 
 def reporter(name: str, stage: str, folder: str, purpose: str, task: str) -> Role:
+    """Makes a role that reports and does not judge."""
     return Role(name, stage, folder, purpose, f"{task}\n\n{_REPORT}", {})
 
 

@@ -24,12 +24,14 @@ def root_for(start: Path) -> Path:
 
 
 def dated(name: str, kind: str) -> str:
+    """The name for new work: today's date and a slug. `kind` is `folder` or `file`."""
     if not slug(name):
         raise VellumError(f"“{name}” cannot name a {kind}.", "Use some letters or digits.")
     return f"{date.today().isoformat()}-{slug(name)[:_LONGEST_NAME]}"
 
 
 def checked_request(kind: type[Work], request: str) -> str:
+    """The request as it can be stored. Raises if it is empty."""
     if not request.strip():
         fix = f"Say what the {kind.KIND.noun} is for, in your own words."
         raise VellumError("The request is empty.", fix)
@@ -49,7 +51,7 @@ def opening(kind: type[Work], root: Path, target: str) -> Iterator[Change]:
 
 
 def opened(work: Work) -> str:
-    """Says so if the new run has cost an earlier one its reviews."""
+    """Announces a new run, and any earlier run whose reviews it has displaced."""
     older = (r for r in work.runs(work.files) if r.stream != work.run.stream)
     run = next((run for run in older if run.target == work.target), None)
     said = f"Opened run {work.run.number} on {work.target}."
@@ -59,7 +61,7 @@ def opened(work: Work) -> str:
 
 
 def _ignore_evidence(change: Change) -> None:
-    """The journal keeps the evidence, so its copies stay out of git."""
+    """Adds the evidence folder to any `.gitignore`, since the journal keeps the evidence."""
     data = change.files.data(".gitignore")
     if data is not None and FOLDER.encode() not in data:
         text = decode(data, ".gitignore")

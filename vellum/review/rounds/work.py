@@ -57,11 +57,6 @@ class GateRules(NamedTuple):
 
 class Work(SealedWork, ABC):
     RULES: ClassVar[GateRules]
-    DESK: ClassVar[str]
-    NOUN: ClassVar[str]
-    EVIDENCE: ClassVar[str]
-    ROLES: ClassVar[Mapping[str, Role]]
-    STAGES: ClassVar[Sequence[Any]]
 
     # What each desk writes
 

@@ -15,6 +15,7 @@ from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import parse_runs, unwrapped
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import Binding
 from vellum.tui import text
 from vellum.tui.book import forms
 from vellum.tui.book.charts import Length, against_bands
@@ -63,7 +64,7 @@ def _plot(row: ChapterRow, width: int) -> Content:
 def _read(read: Read | None) -> Content:
     if read is None:
         return BLANK
-    word = "stale" if read.binding == "stale" else read.verdict.lower() or "due"
+    word = "stale" if read.binding is Binding.STALE else read.verdict.lower() or "due"
     return joined(mark(read_check(read).passed if read.required else None), word)
 
 

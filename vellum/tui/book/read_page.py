@@ -12,6 +12,7 @@ from vellum.desks.book.reads import changes
 from vellum.desks.book.reads.assessment import Assessment
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.summary import describe
 from vellum.tui import text
 from vellum.tui.book.charts import against_floor
@@ -26,10 +27,10 @@ _RECORDS = {
     "attested": "you recorded their answers",
 }
 _BINDINGS = {
-    "bound": ("✓", text.GOOD, "the text is as it was read"),
-    "stale": ("✗", text.BAD, "the text has changed since"),
-    "carried": ("≈", text.WARN, "it changed a little, and you signed for that"),
-    "unbound": ("?", QUIET, "vellum did not see which text was read"),
+    Binding.BOUND: ("✓", text.GOOD, "the text is as it was read"),
+    Binding.STALE: ("✗", text.BAD, "the text has changed since"),
+    Binding.CARRIED: ("≈", text.WARN, "it changed a little, and you signed for that"),
+    Binding.UNBOUND: ("?", QUIET, "vellum did not see which text was read"),
 }
 _PASSAGES_SHOWN = 200
 _NOTES_LENGTH = 20_000

@@ -24,7 +24,7 @@ REQUEST = Field("request", "Request", hint="what you want, in your own words", r
 def words(work: Work, verb: str, /, *arguments: str, **options: OptionValue) -> list[str]:
     """A command of the work's desk, on this work's run."""
     run = str(work.run.number) if work.is_opened else work.name
-    return spell(f"{work.DESK} {verb}", *arguments, **options, run=run)
+    return spell(f"{work.KIND.desk} {verb}", *arguments, **options, run=run)
 
 
 def name_field(work: Work | None) -> Field:
@@ -37,7 +37,7 @@ def _run_form(work: Work, settings: Settings) -> Form:
     def job(values: Values) -> Job:
         return Job(words(work, "run", values["stage"], **reader_options(values)), slow=True)
 
-    stages = [stage.name for stage in work.STAGES]
+    stages = [stage.name for stage in work.KIND.stages]
     due = next((stage for stage in stages if not work.has_passed(stage)), stages[-1])
     fields = [*reader_fields(settings), Field("stage", "Stage", due, choices=stages)]
     intro = "A model judges, through a command of yours. The files go wherever that sends them."
@@ -45,21 +45,25 @@ def _run_form(work: Work, settings: Settings) -> Form:
 
 
 def _record_form(work: Work, part: str) -> Form:
+    noun = work.KIND.noun
+
     def job(values: Values) -> Job:
         reader, file = values["reader"], dropped_path(values["file"]) or "FILE"
         return Job(
             words(work, "record", values["role"], file, reader=reader),
-            note=f"You vouch that {reader or 'they'} saw the {work.NOUN} exactly as it is now.",
+            note=f"You vouch that {reader or 'they'} saw the {noun} exactly as it is now.",
         )
 
     due = next(
         (name for name, reviewer in work.reviewers.items() if not reviewer.holds),
-        next(iter(work.ROLES)),
+        next(iter(work.KIND.roles)),
     )
     fields = (
         Field("reader", "Reader", hint="their name", required=True),
         Field("file", "File", hint=PATH_HINT, required=True),
-        Field("role", "Role", part if part in work.ROLES else due, choices=list(work.ROLES)),
+        Field(
+            "role", "Role", part if part in work.KIND.roles else due, choices=list(work.KIND.roles)
+        ),
     )
     return Form(
         f"Record a review of {work.name}", "Their report or receipt.", fields, job, "Record"

@@ -38,7 +38,7 @@ def _forms(plan: Plan) -> Forms:
 def _own_rows(plan: Plan) -> Iterator[DesignRow]:
     here = Location(plan.target)
     if plan.is_inside and plan.is_opened:
-        gate = Gate(plan.DESK, plan.draft.checks)
+        gate = Gate(plan.KIND.desk, plan.draft.checks)
         errors = gate.failures and counted(len(gate.failures), "error")
         state = plain(dotted(counted(len(plan.draft.outline.tasks), "task"), errors), QUIET)
         where = gate.failures[0].location if errors else here

@@ -7,9 +7,7 @@ from vellum.core.checks.finding import Location
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
 from vellum.desks.team import layout
-from vellum.desks.team.events import (
-    GateStatus,
-)
+from vellum.desks.team.events import GateStatus
 from vellum.desks.team.gates import unpromoted_under
 from vellum.desks.team.lenses import Lens, lens_of
 from vellum.desks.team.lookup import all_teams

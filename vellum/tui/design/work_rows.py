@@ -7,10 +7,7 @@ from textual.content import Content
 
 from vellum.core.checks.finding import Location
 from vellum.review.recording import Completion, Failure
-from vellum.review.rounds.events import (
-    HandedOff,
-    details_of,
-)
+from vellum.review.rounds.events import HandedOff, details_of
 from vellum.review.rounds.reviewer import Reviewer, ReviewerState
 from vellum.review.rounds.runs import ROUNDS
 from vellum.review.rounds.work import Work

@@ -15,6 +15,7 @@ from vellum.desks.book.gates.writing import state_gate
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.proofing.length_check import Lengths, measure
 from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.history import Binding
 
 _FOLDED_FROM = 3
 
@@ -92,7 +93,7 @@ class Status:
         holding = sum(read_check(read).passed for read in blind)
         beta_holds = read_check(beta).passed
         said = f"{beta.verdict or 'no verdict'}, {beta.binding}" if beta.report else "no report"
-        if beta.verdict == "PASS" and not beta_holds and beta.binding != "stale":
+        if beta.verdict == "PASS" and not beta_holds and beta.binding is not Binding.STALE:
             said = "PASS does not hold"
         return (
             _tally(

@@ -16,6 +16,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.garbling_rules import garbled_text
 from vellum.desks.book.model.link_rules import unclear_brackets
+from vellum.desks.book.reads.events import reread_chapters
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding, ReadHistory, reader_key, reading_of
@@ -67,7 +68,7 @@ class BookReview(Review):
 
     def contents(self, sent: Dispatch) -> Contents:
         """What a packet holds, in whichever form it goes out."""
-        reread = [self.book.chapter(number) for number in sent.details.get("reread", ())]
+        reread = [self.book.chapter(number) for number in reread_chapters(sent)]
         return gather(self.book, self.read_of, reread)
 
     def text(self, sent: Dispatch) -> str:

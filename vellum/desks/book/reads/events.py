@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from vellum.core.storage.events import event
+from vellum.review.recording import Dispatch
 from vellum.review.seal import SealedPart
 
 
@@ -45,3 +46,12 @@ class VerdictCarried(NamedTuple):
     to: str
     """The hash of the seal that they are carried to."""
     reason: str
+
+
+class _ReadDetails(NamedTuple):
+    reread: list[int] | None = None
+
+
+def reread_chapters(sent: Dispatch) -> list[int]:
+    """The chapters that a reader was asked to read again. Empty for a whole read."""
+    return sent.record.read(_ReadDetails, within="details").reread or []

@@ -12,15 +12,11 @@ from vellum.core.system import times
 from vellum.desks.plan import designs
 from vellum.desks.plan.history import UNVERIFIED, PlanHistory
 from vellum.desks.plan.layout import DESK
-from vellum.desks.plan.roles import PANEL
 from vellum.review.recording import Completion, Dispatch
 from vellum.review.rounds import faults
-from vellum.review.rounds.events import (
-    details_of,
-)
+from vellum.review.rounds.events import details_of
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.sealed_work import SealedWork
-from vellum.review.rounds.work import GateRules
 
 _BLOCKER = Severity.BLOCKER
 _SLACK = timedelta(seconds=2)
@@ -212,15 +208,3 @@ def plan_generation_named(plan: SealedWork, history: PlanHistory, named: int) ->
     if named != history.generation:
         issue = f"The plan is at generation {history.generation}, not {named}."
         yield Fault("plan.override", Location(plan.target), issue, "Read it as it is now.")
-
-
-GATE_RULES = GateRules(
-    state=plan_state,
-    seal=plan_seal,
-    vacant={PANEL: plan_panel},
-    unbacked=dispatch_missing,
-    finding=plan_finding,
-    deadlock=plan_deadlock,
-    claim=plan_claim,
-    approval=plan_approval,
-)

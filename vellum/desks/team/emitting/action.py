@@ -22,9 +22,7 @@ from vellum.desks.team.emitting.dashboard import dashboard, is_as_drawn
 from vellum.desks.team.emitting.drafts import draft
 from vellum.desks.team.emitting.launcher import launcher, readme
 from vellum.desks.team.emitting.places import place_checks
-from vellum.desks.team.events import (
-    TeamEmitted,
-)
+from vellum.desks.team.events import TeamEmitted
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.manifest import EmitManifest, text_hash
 from vellum.desks.team.team import Team, way_out

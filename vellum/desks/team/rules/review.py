@@ -7,9 +7,7 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.storage import objects
 from vellum.core.storage.journal import Record
 from vellum.core.wording import listed, shortened
-from vellum.desks.team.events import (
-    TeamRejected,
-)
+from vellum.desks.team.events import TeamRejected
 from vellum.desks.team.layout import DESK
 from vellum.desks.team.lenses import Conflict, LensReport
 from vellum.desks.team.rules.faults import Command, Faults

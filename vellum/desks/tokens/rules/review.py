@@ -6,11 +6,9 @@ from typing import Any
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.desks.tokens.layout import DESK
-from vellum.desks.tokens.runs.roles import ASSAY, PANEL, PROSPECT
 from vellum.review.rounds import faults
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.sealed_work import SealedWork
-from vellum.review.rounds.work import GateRules
 
 _BLOCKER = Severity.BLOCKER
 
@@ -110,15 +108,3 @@ def design_approval(design: SealedWork) -> Iterator[Fault]:
     Any change to its files voids that approval.
     """
     return faults.unapproved("design.approval", design)
-
-
-GATE_RULES = GateRules(
-    state=design_state,
-    seal=design_seal,
-    vacant={PROSPECT: design_prospect, ASSAY: design_assay, PANEL: design_panel},
-    unbacked=receipt_unbacked,
-    finding=design_finding,
-    deadlock=design_deadlock,
-    claim=design_claim,
-    approval=design_approval,
-)

@@ -14,18 +14,30 @@ from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, entries, load_page
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
-from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES, STAGES
+from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
 from vellum.review.rounds import faults, runs
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.roles import Role
-from vellum.review.rounds.work import RunStatus, Work
+from vellum.review.rounds.work import GateRules, RunStatus, Work
 from vellum.review.seal import seal
 
 
 class Design(Work):
     KIND = KIND
-    RULES = rules.GATE_RULES
-    DESK, NOUN, EVIDENCE, ROLES, STAGES = KIND.desk, KIND.noun, KIND.evidence, ROLES, STAGES
+    RULES = GateRules(
+        state=rules.design_state,
+        seal=rules.design_seal,
+        vacant={
+            PROSPECT: rules.design_prospect,
+            ASSAY: rules.design_assay,
+            PANEL: rules.design_panel,
+        },
+        unbacked=rules.receipt_unbacked,
+        finding=rules.design_finding,
+        deadlock=rules.design_deadlock,
+        claim=rules.design_claim,
+        approval=rules.design_approval,
+    )
 
     @classmethod
     def open_run(

@@ -18,9 +18,7 @@ from vellum.desks.tokens.drafts import title_of, unread_in
 from vellum.desks.tokens.model import OPEN, STRICT
 from vellum.desks.tokens.read.writeup import HEADINGS
 from vellum.desks.tokens.runs.design import Design
-from vellum.review.rounds.events import (
-    GivenSource,
-)
+from vellum.review.rounds.events import GivenSource
 from vellum.review.rounds.handoff import is_record
 from vellum.review.rounds.starting import checked_request, dated, opened, opening
 
