@@ -9,6 +9,7 @@ from vellum.commands.team.shared import TEAM, team_of
 from vellum.core.checks.errors import VellumError
 from vellum.desks.team import decisions, reviewers
 from vellum.desks.team.lenses import Lens, lens_of
+from vellum.desks.team.progress import team_json, team_line
 from vellum.desks.team.summary import lens_state, summary
 from vellum.desks.team.team import Team
 
@@ -79,7 +80,7 @@ def _review_view(team: Team) -> Iterator[Block]:
     yield Findings(
         [f for check in later for f in check.findings if check.id != team.approval_check.id]
     )
-    yield from (Line(""), Line(team.status_line))
+    yield from (Line(""), Line(team_line(team)))
 
 
 def _lens_json(team: Team, lens: Lens) -> dict[str, object]:
@@ -117,7 +118,7 @@ def review(call: Call) -> Result:
         return outcome_result(act(team, args.choose or args.accept))
     checks = [check for check in team.gate.checks if check.id != team.approval_check.id]
     data = {
-        **team.to_json(),
+        **team_json(team),
         "checks": [check.to_json() for check in team.gate.checks],
         "lenses": [_lens_json(team, lens) for lens in team.lenses],
         "conflicts": [

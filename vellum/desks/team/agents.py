@@ -12,6 +12,7 @@ from vellum.desks.team.contract import Contract, is_contract
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
 from vellum.desks.team.lookup import all_teams, working_on
 from vellum.desks.team.nodes import YamlFile
+from vellum.desks.team.progress import team_line
 from vellum.desks.team.team import Team, lint
 
 
@@ -58,4 +59,4 @@ def after_writes(root: Path, paths: Sequence[str]) -> Iterator[str]:
 
 
 def briefing(files: Files) -> str:
-    return "\n".join(team.status_line for team in all_teams(files).values())
+    return "\n".join(team_line(team) for team in all_teams(files).values())

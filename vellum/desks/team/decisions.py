@@ -38,9 +38,9 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
     """Approves the files as `team` has read them, and so as the person was shown them."""
     refusal = "Nothing was approved."
     reason = None if waiver is None else _reason(waiver, "--waive-lenses")
-    shown = scripts.of_design(team)
+    shown = scripts.of_design(team.files, team.design)
     with working_on(team, refusal) as (change, team):
-        if scripts.of_design(team) != shown:
+        if scripts.of_design(team.files, team.design) != shown:
             raise VellumError(f"A script of its gates has just changed. {refusal}", "Try again.")
         gate = approval_gate(team, waived=bool(reason))
         team.refuse_unless(refusal, *gate.checks)

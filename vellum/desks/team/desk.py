@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.team.progress import progress_of, team_json
 
 if TYPE_CHECKING:
     from vellum.desks.guard import Guard
@@ -25,8 +26,8 @@ class TeamDesk(Desk):
 
     def summaries(self) -> Iterator[Summary]:
         for team in self._teams:
-            _, next_step = team.progress
-            yield Summary(team.name, team.gate.is_open, _headline(team), next_step, team.to_json())
+            _, next_step = progress_of(team)
+            yield Summary(team.name, team.gate.is_open, _headline(team), next_step, team_json(team))
 
     def provenance(self) -> Iterator[Provenance]:
         from vellum.desks.team.provenance import lens_reviews
@@ -36,14 +37,14 @@ class TeamDesk(Desk):
             reviews = [Review(lens.lens, lens.ok, lens.details) for lens in lenses]
             # The person may approve a design without its lenses.
             holds = bool(team.approval) or all(lens.ok for lens in lenses)
-            data = {**team.to_json(), "lenses": [lens._asdict() for lens in lenses]}
+            data = {**team_json(team), "lenses": [lens._asdict() for lens in lenses]}
             yield Provenance(_headline(team), reviews, holds, data)
 
     def banner(self) -> Banner | None:
         if not self._teams:
             return None
         team = self._teams[0]
-        status, _ = team.progress
+        status, _ = progress_of(team)
         return Banner(self.root.name, (team.name,), team.gate.is_open, status)
 
     def guard(self, session: "Session") -> "Guard":
@@ -53,5 +54,5 @@ class TeamDesk(Desk):
 
 
 def _headline(team: "Team") -> str:
-    status, _ = team.progress
+    status, _ = progress_of(team)
     return f"Team {team.name}: {status}"

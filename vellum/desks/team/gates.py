@@ -11,7 +11,7 @@ from vellum.core.formats.field_reader import Said
 from vellum.core.storage.journal import Recorder
 from vellum.core.system.process import Supervision
 from vellum.core.wording import did_you_mean, listed, shortened
-from vellum.desks.team import commands, layout, scripts, shell
+from vellum.desks.team import commands, layout, shell
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
 from vellum.desks.team.events import GatesRun, GateStatus
 from vellum.desks.team.lookup import working_on
@@ -81,7 +81,7 @@ def _run(team: Team, gate: Said, request: Request, watch: Supervision) -> GateRe
         return GateResult(
             gate, command, GateStatus.WAITING, release.waiting(gate, command, team.command)
         )
-    if findings := scripts.unapproved(team, gate, command):
+    if findings := team.unapproved_scripts(gate, command):
         return GateResult(gate, command, GateStatus.FAILED, findings)
     cause, fix, output = shell.attempt(gate, command, team.files.root, request.timeout, watch)
     findings = release.failed(gate, cause, fix) if cause else []

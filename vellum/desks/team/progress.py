@@ -1,18 +1,32 @@
 """Where a team stands, and what to do next."""
 
-from typing import TYPE_CHECKING
-
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
-from vellum.desks.team import layout, scripts
+from vellum.desks.team import layout
 from vellum.desks.team.events import TeamApproved, TeamHashes, TeamRejected
-
-if TYPE_CHECKING:
-    from vellum.desks.team.team import Team
+from vellum.desks.team.team import Team
 
 
-def progress_of(team: "Team") -> tuple[str, str]:
+def team_line(team: Team) -> str:
+    status, next_step = progress_of(team)
+    return f"Team {team.name}: {status}. {next_step}"
+
+
+def team_json(team: Team) -> dict[str, object]:
+    status, next_step = progress_of(team)
+    return {
+        "team": team.name,
+        "design": team.file,
+        "archetype": str(team.design.archetype),
+        "status": status,
+        "next": next_step,
+        **team.hashes._asdict(),
+    }
+
+
+def progress_of(team: Team) -> tuple[str, str]:
+    """Its status in a word or two, and the next step."""
     verdict, command = team.history.verdict, team.command
     if errors := Gate(layout.DESK, (*team.checks, team.place_check)).failures:
         return counted(len(errors), "error"), f"{command('review')} lists what to mend."
@@ -21,7 +35,7 @@ def progress_of(team: "Team") -> tuple[str, str]:
         return "checked", f"{lost.issue} {lost.fix}"
     if team.approval and not team.is_emitted:
         return "approved", f"Run {command('emit')}."
-    if changed := scripts.of_gates_unapproved(team):
+    if changed := team.unapproved_gate_scripts():
         return "edited since approval", f"{changed[0].issue} {changed[0].fix}"
     if team.approval:
         return "emitted", _after_emitting(team)
@@ -35,7 +49,7 @@ def progress_of(team: "Team") -> tuple[str, str]:
     return "reviewed", f"It is for you to run {command('approve')}."
 
 
-def _after_emitting(team: "Team") -> str:
+def _after_emitting(team: Team) -> str:
     hub, emit = team.hub, team.command("emit")
     definitions = list(filter(hub.is_definition, team.manifest.files))
     # The tracker is kept out of git, so a clone lacks it.

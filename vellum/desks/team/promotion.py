@@ -95,7 +95,7 @@ def promote(team: Team, name: str, timeout: float, watch: Supervision) -> Outcom
     confirmed = _draft(team, name)
     skill = _without_prefix(confirmed, path)
     # The draft's own scripts are part of what the person has just confirmed.
-    changed = scripts.unapproved(team, gap.name, gap.acceptance, f"{team.hub.drafts}/{name}")
+    changed = team.unapproved_scripts(gap.name, gap.acceptance, f"{team.hub.drafts}/{name}")
     team.refuse_unless(_REFUSAL, check("scripts", scripts.TITLE, changed))
     cause, fix, output = shell.attempt(name, gap.acceptance, root, timeout, watch)
     if cause:

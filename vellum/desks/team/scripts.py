@@ -4,19 +4,15 @@ import json
 import os
 import posixpath
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from vellum.core.checks.errors import UnreadableError
-from vellum.core.checks.finding import Finding
-from vellum.core.formats.field_reader import Said
 from vellum.core.storage.files import Files, is_under
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.desks.team import commands
+from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.named_scripts import PACKAGE, named_scripts
-from vellum.desks.team.rules import release
-
-if TYPE_CHECKING:
-    from vellum.desks.team.team import Team
+from vellum.desks.team.record import TeamHistory
 
 TITLE = "Its scripts are as you approved them"
 _UNREADABLE = "unreadable"
@@ -44,20 +40,19 @@ def _hashes(files: Files, command: str) -> dict[str, str]:
     return {path: script_hash for path, script_hash in hashes.items() if script_hash}
 
 
-def of_design(team: "Team") -> dict[str, dict[str, str]]:
+def of_design(files: Files, design: TeamDesign) -> dict[str, dict[str, str]]:
     """For each gate's and acceptance's command that names scripts, their hashes by path."""
-    design = team.design
     typed = (*design.gates.values(), *(gap.acceptance for gap in design.gaps))
     runnable = (str(each) for each in typed if commands.is_runnable(each, design.tools))
-    named = {command: _hashes(team.files, command) for command in runnable}
+    named = {command: _hashes(files, command) for command in runnable}
     return {command: hashes for command, hashes in named.items() if hashes}
 
 
-def unapproved(team: "Team", name: Said, command: str, exempt: str = "") -> list[Finding]:
-    """A finding for each of its scripts that is not as approved, outside the folder `exempt`."""
-    now = _hashes(Files(team.files.root), command)  # Afresh: an earlier gate may have written it.
-    approved = team.history.approved_scripts(command)
-    promoted = team.history.promoted_scripts
+def changed(root: Path, history: TeamHistory, command: str, exempt: str) -> dict[str, str]:
+    """How each of its scripts outside the folder `exempt` differs from what was approved."""
+    now = _hashes(Files(root), command)  # Afresh: an earlier gate may have written it.
+    approved = history.approved_scripts(command)
+    promoted = history.promoted_scripts
     changes = {}
     for path in sorted(now.keys() | approved.keys()):
         if exempt and is_under(path, exempt):
@@ -68,14 +63,4 @@ def unapproved(team: "Team", name: Said, command: str, exempt: str = "") -> list
             changes[path] = "the approval does not cover"
         elif now[path] not in (approved.get(path), promoted.get(path)):
             changes[path] = "has changed since the approval"
-    return release.script(name, changes, team.command)
-
-
-def of_gates_unapproved(team: "Team") -> list[Finding]:
-    """The same for all the gates of a design, if that is approved."""
-    findings: list[Finding] = []
-    if team.approval:
-        for name, command in team.design.gates.items():
-            if commands.is_runnable(command, team.design.tools):
-                findings += unapproved(team, name, command)
-    return findings
+    return changes

@@ -47,7 +47,11 @@ def summary(team: Team) -> dict[str, list[str]]:
         ],
         "Gates, which will run as written": list(_gates(design)),
         "Scripts, which you approve as they are now": sorted(
-            {path for named in scripts.of_design(team).values() for path in named}
+            {
+                path
+                for named in scripts.of_design(team.files, team.design).values()
+                for path in named
+            }
         ),
         "Reuse: confirm that none is tied to another project": [
             each.name for each in design.reused

@@ -9,11 +9,12 @@ from vellum.core.checks.errors import RefusedError
 from vellum.core.checks.finding import Finding, Location, Severity, worst_first
 from vellum.core.checks.gate import Check, Gate
 from vellum.core.checks.rule import Fault
+from vellum.core.formats.field_reader import Said
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files, inside, really_inside
 from vellum.core.storage.interruption import interruption_checks
 from vellum.core.storage.journal import Journal, Record, journal_damaged, load_journal
-from vellum.desks.team import layout, scripts
+from vellum.desks.team import commands, layout, scripts
 from vellum.desks.team.contract import Contract, Goal
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.discovery.assets import in_repository
@@ -22,7 +23,6 @@ from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among
 from vellum.desks.team.manifest import EmitManifest, load_manifest
 from vellum.desks.team.nodes import YamlFile
-from vellum.desks.team.progress import progress_of
 from vellum.desks.team.record import TeamHistory
 from vellum.desks.team.rules import common, gaps, preflight, release, review, roster, workflow
 from vellum.desks.team.rules import contract as contract_rules
@@ -257,12 +257,26 @@ class Team:
         is_current = self.approval_check.passed and self.place_check.passed
         return self.history.verdict if is_current else None
 
+    def unapproved_scripts(self, name: Said, command: str, exempt: str = "") -> list[Finding]:
+        """A finding for each of its scripts that is not as approved, outside `exempt`."""
+        changes = scripts.changed(self.files.root, self.history, command, exempt)
+        return release.script(name, changes, self.command)
+
+    def unapproved_gate_scripts(self) -> list[Finding]:
+        """The same for all the gates of the design, if that is approved."""
+        findings: list[Finding] = []
+        if self.approval:
+            for name, command in self.design.gates.items():
+                if commands.is_runnable(command, self.design.tools):
+                    findings += self.unapproved_scripts(name, command)
+        return findings
+
     @cached_property
     def gate(self) -> Gate:
         """All that stands between the design and its agents."""
         lenses = self.lens_check(waived=bool(self.approval))
         reviewed = () if self.approval and not lenses.passed else (lenses,)
-        findings = (*self.approval_check.findings, *scripts.of_gates_unapproved(self))
+        findings = (*self.approval_check.findings, *self.unapproved_gate_scripts())
         approved = self.approval_check._replace(findings=findings)
         checks = (*self.checks, self.place_check, *reviewed, approved)
         return Gate(layout.DESK, (*interruption_checks(self.files), *checks))
@@ -283,24 +297,3 @@ class Team:
     @property
     def drafts(self) -> list[str]:
         return [gap.name for gap in self.design.gaps if gap.name not in self.promoted]
-
-    @property
-    def progress(self) -> tuple[str, str]:
-        """Its status in a word or two, and the next step."""
-        return progress_of(self)
-
-    @property
-    def status_line(self) -> str:
-        status, next_step = self.progress
-        return f"Team {self.name}: {status}. {next_step}"
-
-    def to_json(self) -> dict[str, object]:
-        status, next_step = self.progress
-        return {
-            "team": self.name,
-            "design": self.file,
-            "archetype": str(self.design.archetype),
-            "status": status,
-            "next": next_step,
-            **self.hashes._asdict(),
-        }

@@ -71,7 +71,7 @@ def _field(entry: Entry, name: str) -> Field:
     if name in _ADDED_TO:
         label, hint = _ADDED_TO[name]
         return Field(f"{name}+", label, hint=hint)
-    value = entry.model_dump(by_alias=True)
+    value = entry.fields()
     for step in name.split("."):
         value = value[step]
     choices = {

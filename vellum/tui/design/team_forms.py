@@ -13,6 +13,7 @@ from vellum.desks.team import (
     design,
     starting,
 )
+from vellum.desks.team.progress import progress_of
 from vellum.desks.team.summary import summary
 from vellum.desks.team.team import Team
 from vellum.tui.design.rows import Forms
@@ -43,7 +44,7 @@ def _approve(team: Team, settings: Settings) -> Form:
 
     waive = Field("waiver", "Waive lenses", hint="why it needs no review", required=True)
     if not gate.is_open:
-        intro = f"This will be refused. {team.progress[1]}"
+        intro = f"This will be refused. {progress_of(team)[1]}"
     fields = [waive] if team.unreviewed else []
     return Form(f"Approve {team.name}", intro, fields, job, "Approve")
 

@@ -12,6 +12,7 @@ from vellum.desks.team.gates import unpromoted_under
 from vellum.desks.team.lenses import Lens, lens_of
 from vellum.desks.team.lookup import all_teams
 from vellum.desks.team.parts import Gap
+from vellum.desks.team.progress import progress_of
 from vellum.desks.team.promotion import checklist_check
 from vellum.desks.team.summary import lens_state, summary
 from vellum.desks.team.team import Team
@@ -53,7 +54,9 @@ def _rows(team: Team) -> Iterator[DesignRow]:
         return DesignRow(team.file, part, title, ok, shown, at, page, forms_of(team, part), command)
 
     here, checks = Location(team.file), Gate(layout.DESK, team.checks)
-    yield row("", team.gate.is_open, team.progress[0], here, partial(_team_page, team), "review")
+    yield row(
+        "", team.gate.is_open, progress_of(team)[0], here, partial(_team_page, team), "review"
+    )
     state = dotted(counted(len(checks.failures), "error"), counted(len(checks.remarks), "warning"))
     first = next((finding.location for finding in checks.findings), here)
     yield row("checks", checks.is_open, state, first, partial(_checks_page, checks), "check")
@@ -92,7 +95,7 @@ def _gap_state(team: Team, gap: Gap) -> tuple[bool | None, str, Location]:
 
 
 def _team_page(team: Team) -> Iterator[Block]:
-    status, next_step = team.progress
+    status, next_step = progress_of(team)
     yield joined(heading(team.design.title or team.name), "  ", mark(team.gate.is_open), status)
     yield from (sentence(next_step), BLANK)
     yield from (Hanging(mark(check.passed), plain(check.title)) for check in team.gate.checks)

@@ -93,9 +93,6 @@ class Entry:
             for name, value in vars(self).items()
         }
 
-    def model_dump(self, *, by_alias: bool) -> dict[str, Any]:
-        return self.fields()
-
     @classmethod
     def blank_fields(cls) -> dict[str, Any]:
         """What a new entry starts with, after its id and type."""

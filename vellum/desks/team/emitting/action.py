@@ -25,6 +25,7 @@ from vellum.desks.team.emitting.places import place_checks
 from vellum.desks.team.events import TeamEmitted
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.manifest import EmitManifest, text_hash
+from vellum.desks.team.progress import progress_of
 from vellum.desks.team.team import Team, way_out
 
 NEW, UPDATED, UNCHANGED, KEPT, REMOVED = "new", "updated", "unchanged", "kept", "removed"
@@ -173,6 +174,6 @@ def emit(team: Team, *, dry_run: bool = False) -> Emitted:
     with working_on(team, _REFUSAL) as (change, team):
         writes, fates = _plan(team)
         kept = _stage(change, team, writes, fates)
-        _, next_step = team.seen_in(change.view()).progress
+        _, next_step = progress_of(team.seen_in(change.view()))
     message = f"{counted(len(writes), 'file')} written. {next_step}"
     return Emitted(fates, Outcome(message, tuple(writes), tuple(kept)))
