@@ -8,7 +8,8 @@ The part that owns an event declares it:
         reason: str
 
 Fields are stored in the order of their declaration. A field with a default may be missing from a
-record, and is left out of one when it has that value. A NamedTuple within an event is an array.
+record, and is left out of one when it has that value. A NamedTuple within an event is an array
+of plain values.
 """
 
 from collections.abc import Callable
@@ -53,17 +54,24 @@ def to_data(fields: NamedTuple) -> dict[str, Any]:
 def from_data(kind: type[Event], data: dict[str, Any]) -> Event:
     """Reads stored fields, ignoring any that `kind` does not declare. Raises `ShapeError`."""
     values = []
-    for name, convert in _field_converters(kind).items():
+    for name, declared, convert in _fields(kind):
         try:
-            values.append(convert(data[name]) if name in data else kind._field_defaults[name])
+            if name not in data:
+                values.append(kind._field_defaults[name])
+            elif type(data[name]) is declared:
+                values.append(data[name])
+            else:
+                values.append(convert(data[name]))
         except (KeyError, ValueError):
             raise ShapeError(name) from None
     return kind._make(values)
 
 
 @cache
-def _field_converters(kind: type) -> dict[str, _Converter]:
-    return {name: _converter(declared) for name, declared in get_type_hints(kind).items()}
+def _fields(kind: type) -> list[tuple[str, Any, _Converter]]:
+    """Each field's name, declared type and converter."""
+    hints = get_type_hints(kind)
+    return [(name, declared, _converter(declared)) for name, declared in hints.items()]
 
 
 def _converter(declared: Any) -> _Converter:
@@ -71,6 +79,8 @@ def _converter(declared: Any) -> _Converter:
     origin, arguments = get_origin(declared), get_args(declared)
     if declared is Any:
         return lambda value: value
+    if declared == dict[str, Any]:
+        return lambda value: _checked(value, dict)
     if origin is list:
         item = _converter(arguments[0])
         return lambda value: list(map(item, _checked(value, list)))
@@ -83,13 +93,19 @@ def _converter(declared: Any) -> _Converter:
     if issubclass(declared, StrEnum):
         return lambda value: declared(_checked(value, str))
     if issubclass(declared, tuple):
-        return lambda value: _from_array(declared, _checked(value, list))
+        return _array_converter(declared)
     return lambda value: _checked(value, declared)
 
 
-def _from_array(kind: Any, values: list[Any]) -> Any:
-    pairs = zip(_field_converters(kind).values(), values, strict=True)
-    return kind._make([convert(value) for convert, value in pairs])
+def _array_converter(kind: Any) -> _Converter:
+    types = list(get_type_hints(kind).values())
+
+    def convert(values: Any) -> Any:
+        if type(values) is not list or [*map(type, values)] != types:
+            raise ValueError(values)
+        return kind._make(values)
+
+    return convert
 
 
 def _checked(value: Any, expected: type) -> Any:
