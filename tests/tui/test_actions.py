@@ -294,7 +294,9 @@ async def test_typed_answers_are_in_the_command_that_is_shown(book):
         await user.fill(name="Sam", verdict="ENGAGED", voice=8, notes=AWKWARD)
         shown = user.app.screen.query_one("#command").content.plain
     assert book.run(shown.removeprefix("$ vellum ")).code == 2  # Nobody has vouched for them.
-    assert book.run(shown.removeprefix("$ vellum "), "--yes").code == 0
+    assert book.ok(shown.removeprefix("$ vellum "), "--yes")["message"] == (
+        "Recorded ENGAGED from Sam."
+    )
     assert book.ok("provenance")["reads"][0]["reader"] == "Sam"
     assert AWKWARD.replace("`", r"\`") in book.read(BLIND)
 

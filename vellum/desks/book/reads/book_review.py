@@ -165,7 +165,9 @@ def verdict_outcome(message: str, written: Sequence[str], read: Read) -> Outcome
 
 def _recorded_from_person(read: Read, last: Completion) -> str:
     message = f"Recorded {last.verdict} from {last.reader}."
-    if last not in read.completions or read.binding is Binding.STALE:
+    # By id, since a record learns its place in the journal only when it is read back.
+    counts = any(done.run_id == last.run_id for done in read.completions)
+    if not counts or read.binding is Binding.STALE:
         older = read.history.binding_of(reading_of(last)) is Binding.STALE
         message += " It is about an older text." if older else " A newer verdict stands."
     if len(read.completions) > 1:
