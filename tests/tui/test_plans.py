@@ -88,3 +88,19 @@ async def test_a_plan_is_started_from_an_empty_folder(empty):
         await user.submit(name="search", request="Add a search page.")
         await user.sees("feasibility-critic")
     assert empty.ok("status")["plans"]
+
+
+@in_loop
+async def test_a_form_acts_on_its_own_run_when_a_merge_gave_two_the_same_number(shop, tmp_path):
+    branch = Workshop(tmp_path / "branch")
+    branch.ok("plan start other --request Wave.")
+    for path, content in branch.snapshot().items():
+        if content is not None and not shop.path(path).exists():
+            shop.write(path, content)
+    async with opened(shop) as user:
+        oldest = [row for row in user.pane.table.rows if not row.part][-1]
+        await user.select((oldest.item, ""))
+        await user.press("D")
+        await user.submit()
+        declined = [row.item for row in user.pane.table.rows if not row.part and row.ok is None]
+    assert declined == [oldest.item]

@@ -59,6 +59,12 @@ def _number(stream: str) -> int:
     return int(digits) if digits.isdecimal() else 0
 
 
+def has_twin(files: Files, stream: str) -> bool:
+    """Whether another run has the same number, as two have that were started on two branches."""
+    others = set(streams_of(files, stream.partition("_")[0])) - {stream}
+    return any(_number(other) == _number(stream) for other in others)
+
+
 def successor(files: Files, stream: str) -> int | None:
     """The number of the newest run on the same work, if that is not this one."""
     streams = streams_of(files, stream.partition("_")[0])

@@ -211,7 +211,8 @@ def _chart(overview: OverviewData, size: Size) -> Content:
         summary = plain(f"  {progress.summary}")
         width = max(min(size.width - summary.cell_length, 40), 0)
         rows.insert(0, joined(meter(progress.words / progress.goal, width), summary))
-        rows[1:1] = [plain("")] * (size.height > 8)
+        if size.height > 8:
+            rows.insert(1, plain(""))
     rows = [fitted(row, size.width) for row in rows]
     if overview.lengths:
         rows.append(skyline(overview.lengths, band, size.width, size.height - len(rows)))

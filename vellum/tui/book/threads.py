@@ -150,7 +150,8 @@ class Threads(ListPane[Thread]):
             stroke = _SYMBOLS[Beat.DORMANT if asleep else Beat.RUNNING] if goes_on else (" ", "")
             parts.append((symbol, f"{style} on $primary 18%" if number == as_of else style))
             parts.append((stroke[0] * (step - 1), stroke[1]))
-        parts.append(("›" * any(n > numbers[-1] for n in out_of_view), QUIET))
+        if any(n > numbers[-1] for n in out_of_view):
+            parts.append(("›", QUIET))
         alike = groupby(parts, key=lambda part: part[1])  # Fewer spans are quicker to draw.
         return Content.assemble(*(("".join(p[0] for p in run), style) for style, run in alike))
 

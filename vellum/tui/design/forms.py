@@ -3,6 +3,7 @@
 from functools import partial
 
 from vellum.core.settings import Settings
+from vellum.review.rounds.runs import has_twin
 from vellum.review.rounds.work import Work
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import (
@@ -23,8 +24,14 @@ REQUEST = Field("request", "Request", hint="what you want, in your own words", r
 
 def words(work: Work, verb: str, /, *arguments: str, **options: OptionValue) -> list[str]:
     """A command of the work's desk, on this work's run."""
-    run = str(work.run.number) if work.is_opened else work.name
-    return spell(f"{work.KIND.desk} {verb}", *arguments, **options, run=run)
+    return spell(f"{work.KIND.desk} {verb}", *arguments, **options, run=run_name(work))
+
+
+def run_name(work: Work) -> str:
+    """What a command finds this work by: its run's number, unless a merge gave two runs that."""
+    if work.is_opened and not has_twin(work.files, work.run.stream):
+        return str(work.run.number)
+    return work.handle
 
 
 def name_field(work: Work | None) -> Field:

@@ -11,7 +11,7 @@ from vellum.desks.plan import layout
 from vellum.desks.plan.history import UNVERIFIED, entries
 from vellum.desks.plan.plan import Plan
 from vellum.review.rounds.lookup import all_of
-from vellum.tui.design.forms import REQUEST, name_field, words
+from vellum.tui.design.forms import REQUEST, name_field, run_name, words
 from vellum.tui.design.rows import DesignRow, Forms, listed_findings
 from vellum.tui.design.work_rows import work_rows
 from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path, filled, spell
@@ -112,6 +112,6 @@ def _handoff_form(plan: Plan) -> Form:
 
 def _override_form(plan: Plan) -> Form:
     generation = plan.history.generation
-    job = Job(spell("plan override-unverified", str(plan.run.number), str(generation)))
+    job = Job(spell("plan override-unverified", run_name(plan), str(generation)))
     intro = f"End the run without its review? It reads {UNVERIFIED} for good, and never hands off."
     return confirmation(f"Override {plan.name}", intro, job, "End it")
