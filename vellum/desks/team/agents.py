@@ -11,8 +11,8 @@ from vellum.desks.team import layout
 from vellum.desks.team.contract import Contract, is_contract
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
 from vellum.desks.team.lookup import all_teams, working_on
-from vellum.desks.team.nodes import YamlFile
 from vellum.desks.team.progress import team_line
+from vellum.desks.team.source import YamlFile
 from vellum.desks.team.team import Team, lint
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from vellum.core.formats.field_reader import FieldReader, Said
-from vellum.desks.team.nodes import YamlFile
+from vellum.desks.team.source import YamlFile
 
 VERSION = 1
 DIRECT, MACHINERY = "direct-execution", "machinery"

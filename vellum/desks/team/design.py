@@ -7,8 +7,8 @@ from vellum.core.formats.field_reader import FieldReader, Said
 from vellum.desks.ordering import dependency_order
 from vellum.desks.team import parts
 from vellum.desks.team.contract import DECISION_LISTS, Goal
-from vellum.desks.team.nodes import YamlFile
 from vellum.desks.team.parts import Candidate, Gap, Library, Member, Milestone, StateField, TeamTask
+from vellum.desks.team.source import YamlFile
 
 ARCHETYPES = TEAM, WORKFLOW = "team", "workflow"
 SHAPES = SEQUENTIAL, DRAIN = "sequential-gated", "parallel-drain"

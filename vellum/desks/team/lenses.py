@@ -9,7 +9,7 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.yamlfile import as_data
 from vellum.core.text.decoding import digest
 from vellum.desks.team.design import TEAM, WORKFLOW
-from vellum.desks.team.nodes import YamlFile
+from vellum.desks.team.source import YamlFile
 
 VERSION = 1
 

@@ -14,7 +14,7 @@ from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout
 from vellum.desks.team.contract import Contract, is_contract
 from vellum.desks.team.manifest import load_manifest
-from vellum.desks.team.nodes import YamlFile
+from vellum.desks.team.source import YamlFile
 from vellum.desks.team.team import Team, lint, shown_path
 
 

@@ -21,7 +21,7 @@ from vellum.desks.team import layout, lenses
 from vellum.desks.team.events import LensDetails, LensFiled, TeamHashes, TeamRejected
 from vellum.desks.team.lenses import Lens, issues_in, lens_of, proposals_in
 from vellum.desks.team.lookup import all_teams, working_on
-from vellum.desks.team.nodes import YamlFile
+from vellum.desks.team.source import YamlFile
 from vellum.desks.team.team import Team
 from vellum.review.launch import dispatch_packet, dispatches_named
 from vellum.review.packets import packet_instructions

@@ -22,10 +22,10 @@ from vellum.desks.team.events import LensFiled, TeamHashes
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among
 from vellum.desks.team.manifest import EmitManifest, load_manifest
-from vellum.desks.team.nodes import YamlFile
 from vellum.desks.team.record import TeamHistory
 from vellum.desks.team.rules import common, gaps, preflight, release, review, roster, workflow
 from vellum.desks.team.rules import contract as contract_rules
+from vellum.desks.team.source import YamlFile
 from vellum.review.rounds.copies import copies_of
 
 
