@@ -4,10 +4,10 @@ import pytest
 
 from tests.board.boards import CANVAS, EARLY, FLOOD, HOME, LATE, LOGS, REGISTRY, idea
 from tests.hooks.host import Host
-from vellum.agents.project import Project
 from vellum.core.storage.files import Files
 from vellum.desks.board.agents import after_writes
 from vellum.desks.board.check import BoardCheck
+from vellum.desks.board.desk import BoardDesk
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ def test_a_session_is_briefed_and_a_commit_is_checked(desk, host):
     assert "Open conflict: new against late" in host.send("SessionStart").context
 
     def passes():
-        checks = Project(desk.root).desks[-1].commit_checks(Files(desk.root))
+        checks = BoardDesk(Files(desk.root)).commit_checks()
         return all(check.passed for check in checks)
 
     assert passes()
