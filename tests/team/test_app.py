@@ -41,3 +41,14 @@ async def test_a_half_saved_design_is_a_finding_and_a_team_can_be_started(shop):
         assert "not valid YAML" in user.page
         await act(user, "T", shop.path(".claude/team-forge/two/design.yaml").exists, name="two")
         await user.sees("✗ two")
+
+
+@in_loop
+async def test_an_approval_is_of_the_design_that_was_shown(shop):
+    async with opened(shop) as user:
+        await user.press("a")
+        shop.append(DESIGN, "# more\n")
+        before = shop.snapshot()
+        await user.submit(waiver="I have read it.")
+        await user.sees("changed")
+    assert shop.snapshot() == before
