@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from pkgutil import walk_packages
 
 from vellum.core.checks.rule import Rule, rules_in
@@ -33,4 +35,13 @@ def _each_rule() -> Iterator[Rule[...]]:
 def _rules_under(name: str) -> list[Rule[...]]:
     top = import_module(name)
     below = walk_packages(getattr(top, "__path__", []), f"{name}.")
-    return rules_in(top, *(import_module(module.name) for module in below))
+    names = (module.name for module in below if _may_declare_rules(module.name))
+    return rules_in(top, *map(import_module, names))
+
+
+def _may_declare_rules(module: str) -> bool:
+    """Reading a module is far quicker than importing it, with all the libraries that it uses."""
+    spec = find_spec(module)
+    if spec is None or not spec.origin or not spec.origin.endswith(".py"):
+        return True
+    return b"rule(" in Path(spec.origin).read_bytes()
