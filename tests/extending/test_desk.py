@@ -5,14 +5,14 @@ import pytest
 from tests.hooks.host import Host
 from tests.support import Project, small_book
 from tests.tui.driving import in_loop, opened
-from vellum.desks.registry import DESKS, Entry
+from vellum.desks.registry import DESKS, DeskEntry
 
 SOUP, RAW, TASTED = "recipes/soup.txt", "Boil a stone.\n", "Boil a stone.\nTasted by Sam\n"
 
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    entry = Entry("tests.extending.toy_desk:RecipeDesk", folders=("recipes",))
+    entry = DeskEntry("tests.extending.toy_desk:RecipeDesk", folders=("recipes",))
     monkeypatch.setitem(DESKS, "recipe", entry)
 
 

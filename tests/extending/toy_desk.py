@@ -3,7 +3,7 @@
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.gate import Check
 from vellum.core.checks.rule import Fault, rule
-from vellum.desks.desk import Desk, Provenance, Review, Summary
+from vellum.desks.desk import Desk, Provenance, ReviewLine, Summary
 from vellum.desks.guard import Guard, Objection
 
 FOLDER = "recipes"
@@ -51,7 +51,7 @@ class RecipeDesk(Desk):
 
     def provenance(self):
         for path, taster in self._tasters().items():
-            review = Review("taster", bool(taster), [taster or "nobody"])
+            review = ReviewLine("taster", bool(taster), [taster or "nobody"])
             yield Provenance(path, [review], bool(taster), {"taster": taster or None})
 
     def commit_checks(self):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from vellum.cli import output
 from vellum.commands.face import Face
 from vellum.commands.result import Block
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 from vellum.core.wording import printable
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
     def confirm(self, question: str) -> bool:
         return input(f"{printable(question)} [y/N] ").strip().lower() in ("y", "yes")
 
-    def ask(self, questions: Sequence[Question]) -> dict[str, str]:
+    def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
         answers: dict[str, str] = {}
         for question in questions:
             answers[question.name] = "" if answers.get(question.unless) else _ask(question)
@@ -74,7 +74,7 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
         self._slow_step.start()
 
 
-def _ask(question: Question) -> str:
+def _ask(question: FormQuestion) -> str:
     if question.preface:
         print(question.preface)
     while not question.accepts(typed := input(f"{question.text} ").strip()):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from vellum.commands.face import Face
 from vellum.commands.result import Result
 from vellum.core.checks.errors import VellumError
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 from vellum.desks.registry import require_project
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class Call:
 
     def ask(self, name: str, text: str) -> str:
         """The answer to one question, which may be anything."""
-        return self.face.ask([Question(name, text)])[name]
+        return self.face.ask([FormQuestion(name, text)])[name]
 
     def step(self, name: str) -> None:
         """For work that names each step before it takes it, and can be stopped between two."""

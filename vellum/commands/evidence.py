@@ -4,7 +4,7 @@ from pathlib import Path
 
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Checklist, Findings, Line, Result, outcome_result
-from vellum.commands.survey import Survey
+from vellum.commands.survey import DeskAnswers
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding, Severity, folded
 from vellum.core.storage import journal
@@ -26,7 +26,7 @@ def provenance(call: Call) -> Result:
     It shows the book's reads, and the reviews of each design, plan and team. Exits 1 if one that
     a gate needs does not hold. Where there is a book, only the book's reads decide that.
     """
-    survey = Survey(call, lambda desk: desk.provenance())
+    survey = DeskAnswers(call, lambda desk: desk.provenance())
     others: list[Block] = []
     for work in survey.answers:
         others += (Line(work.headline, "title"), _checklist(work))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vellum.commands.result import Block
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 
 if TYPE_CHECKING:
     from threading import Event
@@ -25,7 +25,7 @@ class Face:
         """Whether the person says yes."""
         return False
 
-    def ask(self, questions: Sequence[Question]) -> dict[str, str]:
+    def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
         """Each question's answer, by its name. A blank stands for none."""
         return {question.name: "" for question in questions}
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from vellum.commands.command import Call, command
 from vellum.commands.result import Block, Checklist, Findings, Line, Result
-from vellum.commands.survey import Survey
+from vellum.commands.survey import DeskAnswers
 from vellum.core.wording import counted, listed
 from vellum.desks.book.gates.status import Status
 from vellum.desks.no_project import how_to_start
@@ -20,7 +20,7 @@ def status(call: Call) -> Result:
     It shows the book, and each design, plan, board and team. It exits 0 whether or not they are
     ready; `vellum readiness` is the book's gate.
     """
-    survey = Survey(call, lambda desk: desk.summaries())
+    survey = DeskAnswers(call, lambda desk: desk.summaries())
     lines = [(work.ok, f"{work.headline}. {work.next_step}") for work in survey.answers]
     if survey.book is None:
         start = how_to_start([DESKS[name].load() for name in desks_in(call.project)])

@@ -14,7 +14,7 @@ from vellum.desks.registry import DESKS, find_project, open_desks
 Answer = TypeVar("Answer", Summary, Provenance)
 
 
-class Survey(Generic[Answer]):
+class DeskAnswers(Generic[Answer]):
     """The book, if there is one, and what each of the other desks answers.
 
     A project has only one book, so its fields are at the top of the JSON. Every other desk has a

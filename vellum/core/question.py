@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
-class Question(NamedTuple):
+class FormQuestion(NamedTuple):
     name: str
     """What its answer is filed under."""
     text: str

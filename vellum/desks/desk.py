@@ -31,7 +31,7 @@ class Summary(NamedTuple):
     """The file that the app opens for it."""
 
 
-class Review(NamedTuple):
+class ReviewLine(NamedTuple):
     """One reader's part in a piece of work."""
 
     role: str
@@ -45,7 +45,7 @@ class Provenance(NamedTuple):
     """Who has reviewed one piece of work."""
 
     headline: str
-    reviews: Sequence[Review]
+    reviews: Sequence[ReviewLine]
     holds: bool
     """Whether it has every review that its gate needs."""
     data: Mapping[str, object]

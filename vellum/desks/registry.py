@@ -25,7 +25,7 @@ BOARD, BOARD_REGISTRY = "docs/design-harness", ".design-harness/config.json"
 _ENOUGH_BYTES = 1 << 16
 
 
-class Entry:
+class DeskEntry:
     """A desk's line in `DESKS`. Any one of its folders, its files or `or_if` shows its work."""
 
     def __init__(
@@ -72,18 +72,18 @@ def _board_is_registered(folder: Folder) -> bool:
 
 DESKS = {
     # git does not keep an empty chapters folder, so a new book's clone has only kb/.
-    "book": Entry(
+    "book": DeskEntry(
         "vellum.desks.book.desk:BookDesk", folders=(CHAPTERS,), files=(STORY, BOOK_CONFIG)
     ),
-    "tokens": Entry(
+    "tokens": DeskEntry(
         "vellum.desks.tokens.desk:TokensDesk", folders=(DESIGNS,), or_if=_design_was_begun
     ),
-    "plan": Entry("vellum.desks.plan.desk:PlanDesk", folders=(PLANS,), or_if=_plan_was_begun),
+    "plan": DeskEntry("vellum.desks.plan.desk:PlanDesk", folders=(PLANS,), or_if=_plan_was_begun),
     # Half a board counts, so that deleting its ledger does not switch the hooks off.
-    "board": Entry(
+    "board": DeskEntry(
         "vellum.desks.board.desk:BoardDesk", folders=(f"{BOARD}/ideas",), or_if=_board_is_registered
     ),
-    "team": Entry("vellum.desks.team.desk:TeamDesk", folders=(TEAM_HUBS, TEAM_DOCS)),
+    "team": DeskEntry("vellum.desks.team.desk:TeamDesk", folders=(TEAM_HUBS, TEAM_DOCS)),
 }
 
 
@@ -125,7 +125,7 @@ def require_project(start: "Path", desk: str = "") -> "Path":
     raise no_project(start, [e.load() for e in entries], [e.is_in for e in entries])
 
 
-def _entries(desk: str) -> list[Entry]:
+def _entries(desk: str) -> list[DeskEntry]:
     return [DESKS[desk]] if desk else list(DESKS.values())
 
 

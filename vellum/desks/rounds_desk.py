@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vellum.core.wording import counted
-from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.desk import Banner, Desk, Provenance, ReviewLine, Summary
 
 if TYPE_CHECKING:
     from vellum.review.rounds.reviewer import Reviewer
@@ -54,7 +54,7 @@ class RoundsDesk(Desk):
         return Banner(self.root.name, (work.name,), ok, verdict)
 
 
-def _review(reviewer: "Reviewer") -> Review:
+def _review(reviewer: "Reviewer") -> ReviewLine:
     from vellum.review.recording import Completion
 
     details: list[str] = [reviewer.state]
@@ -65,4 +65,4 @@ def _review(reviewer: "Reviewer") -> Review:
     ]
     if len(tries) > (1 if done else 0):
         details.append(f"tries: {', '.join(tries)}")
-    return Review(reviewer.role.name, reviewer.holds, details)
+    return ReviewLine(reviewer.role.name, reviewer.holds, details)

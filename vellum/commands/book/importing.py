@@ -8,7 +8,7 @@ from vellum.commands.result import Block, Findings, Line, Result, Table
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import listed
 from vellum.desks.book.edition.edition import BODY
-from vellum.desks.book.importing.action import Imported, import_book
+from vellum.desks.book.importing.action import ImportResult, import_book
 from vellum.desks.book.importing.manuscript import Manuscript
 from vellum.desks.book.importing.registry import all_sources
 from vellum.desks.book.model import layout
@@ -75,7 +75,7 @@ def _update(call: Call, source: Path, into: Path) -> Result:
     return Result(True, view, outcome.findings, data)
 
 
-def _imported(imported: Imported) -> Result:
+def _imported(imported: ImportResult) -> Result:
     outcome, manuscript, story, files = imported
     entries = [
         {

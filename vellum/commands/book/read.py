@@ -7,7 +7,7 @@ from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Block, Difference, Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
 from vellum.desks.book.reads import questionnaire, sending, verdicts
@@ -86,7 +86,7 @@ def record(call: Call) -> Result:
     return outcome_result(sending.record_typed(call.root, subject, args.reader, fields, notes))
 
 
-def _given_answers(typed: Sequence[str], questions: Sequence[Question]) -> dict[str, str]:
+def _given_answers(typed: Sequence[str], questions: Sequence[FormQuestion]) -> dict[str, str]:
     """Each `--answer NAME=VALUE`, by its name."""
     names = [question.name for question in questions]
     answers: dict[str, str] = {}

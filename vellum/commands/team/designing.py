@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Result, Table, outcome_result
 from vellum.commands.team.shared import TEAM, project_files, team_of
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 from vellum.core.wording import counted, listed, shortened
 from vellum.desks.book.writing.roles import book_roles
 from vellum.desks.team import design, starting
@@ -23,7 +23,7 @@ def _pick(call: Call, name: str, question: str, choices: Sequence[str], default:
         return [choice for choice in choices if choice.startswith(typed.lower() or default)]
 
     text = f"{question} ({listed(choices, 'or')}) [{default}]"
-    answers = call.face.ask([Question(name, text, lambda typed: len(meant(typed)) == 1)])
+    answers = call.face.ask([FormQuestion(name, text, lambda typed: len(meant(typed)) == 1)])
     return meant(answers[name])[0]
 
 

@@ -19,7 +19,7 @@ _LITERAL = re.compile(r"true|false|-?(?:0|[1-9]\d{0,17})(?:\.\d{0,9}[1-9]|\.0)?"
 _MERGE = "<<"
 
 
-class Literal(str):
+class PlainScalar(str):
     """A number or a truth value that stood outside quotes."""
 
 
@@ -53,7 +53,7 @@ class _FileBuilder(Builder):
     def _scalar(self, event: Any) -> Value:
         value = super()._scalar(event)
         is_literal = value and not event.style and _LITERAL.fullmatch(event.value)
-        return Literal(value) if is_literal else value
+        return PlainScalar(value) if is_literal else value
 
     def _mapping(self, trail: Trail) -> dict[str, Value]:
         fields = super()._mapping(trail)
@@ -87,7 +87,7 @@ def as_data(value: Value) -> Any:
         return [as_data(item) for item in value]
     if isinstance(value, Hashed):
         return value.as_typed
-    return json.loads(value) if isinstance(value, Literal) else value
+    return json.loads(value) if isinstance(value, PlainScalar) else value
 
 
 def to_yaml_text(fields: Mapping[str, object]) -> str:

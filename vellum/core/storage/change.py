@@ -131,7 +131,7 @@ class Change:
     def _announce(self) -> bool:
         """Note a change to several files, so that it can be finished after a kill."""
         entries = [
-            pending.Entry(
+            pending.PendingFile(
                 path,
                 old=self.files.digest(path),
                 new=None if data is None else digest(data),

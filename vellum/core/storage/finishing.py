@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage import disk
 from vellum.core.storage.files import RECORD_FOLDER, inside, read_bytes, really_inside
-from vellum.core.storage.pending import PENDING, Entry
+from vellum.core.storage.pending import PENDING, PendingFile
 from vellum.core.text.decoding import decode, digest
 from vellum.core.wording import counted, listed
 
@@ -40,7 +40,7 @@ class _Note(BaseModel):
     files: dict[str, _Noted]
 
 
-def read_note(root: Path, data: bytes) -> list[Entry]:
+def read_note(root: Path, data: bytes) -> list[PendingFile]:
     """The entries of a note, less any that lead out of the project."""
     text = decode(data, PENDING).content
     try:
@@ -56,14 +56,16 @@ def read_note(root: Path, data: bytes) -> list[Entry]:
         )
         raise UnreadableError(cause, fix, file=PENDING) from None
     return [
-        Entry(path, **dict(noted)) for path, noted in files.items() if inside(root, path) == path
+        PendingFile(path, **dict(noted))
+        for path, noted in files.items()
+        if inside(root, path) == path
     ]
 
 
 class _File(NamedTuple):
     """An entry of the note, and what the disk holds for it now."""
 
-    entry: Entry
+    entry: PendingFile
     target: Path
     present: bytes | None
     staged: bytes | None
@@ -99,14 +101,14 @@ def _hash(data: bytes | None) -> str | None:
     return None if data is None else digest(data)
 
 
-def _look_at(root: Path, entry: Entry) -> _File:
+def _look_at(root: Path, entry: PendingFile) -> _File:
     target = (root / entry.path).resolve() if entry.follow else root / entry.path
     present = read_bytes(target, entry.path, any_size=True)
     staged = read_bytes(disk.temporary(target), entry.path, any_size=True)
     return _File(entry, target, present, staged)
 
 
-def finish_entries(root: Path, entries: list[Entry]) -> tuple[str, bool]:
+def finish_entries(root: Path, entries: list[PendingFile]) -> tuple[str, bool]:
     """Returns what to tell the person, and whether they have something to sort out."""
     files = [_look_at(root, entry) for entry in entries]
     own = [file for file in files if not file.is_record]

@@ -11,7 +11,7 @@ from vellum.core.storage import disk
 PENDING = ".vellum/pending.json"
 
 
-class Entry(NamedTuple):
+class PendingFile(NamedTuple):
     """One file of a change, with its hashes before and after. None stands for no file."""
 
     path: str
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     """The new text is the old one edited, and not another text that takes its name."""
 
 
-def write_note(root: Path, entries: Iterable[Entry]) -> None:
+def write_note(root: Path, entries: Iterable[PendingFile]) -> None:
     files = {
         e.path: {"old": e.old, "new": e.new, "follow": e.follow, "in_place": e.in_place}
         for e in entries

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
 from vellum.core.wording import counted
-from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.desk import Banner, Desk, Provenance, ReviewLine, Summary
 
 if TYPE_CHECKING:
     from vellum.desks.book.gates.status import Status
@@ -57,7 +57,7 @@ class BookDesk(Desk):
         checks = [(read, read_check(read)) for read in reads]
         yield Provenance(
             self.status.book.story.title,
-            [Review(read.subject.id, check.passed, _details(read)) for read, check in checks],
+            [ReviewLine(read.subject.id, check.passed, _details(read)) for read, check in checks],
             all(check.passed for read, check in checks if read.required),
             {"reads": [describe(read) for read in reads]},
             tuple(dict.fromkeys(finding for _, check in checks for finding in check.findings)),

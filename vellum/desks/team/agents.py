@@ -12,7 +12,7 @@ from vellum.desks.team.contract import Contract, is_contract
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
 from vellum.desks.team.lookup import all_teams, working_on
 from vellum.desks.team.progress import team_line
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 from vellum.desks.team.team import Team, lint
 
 
@@ -54,7 +54,7 @@ def after_writes(root: Path, paths: Sequence[str]) -> Iterator[str]:
             with working_on(team, "The dashboard was not drawn.") as (change, now):
                 refresh_dashboard(change, now)
     for path in sorted(path for path in left if path.endswith(f"/{layout.CONTRACT}")):
-        if files.data(path) is not None and is_contract(source := YamlFile.read(files, path)):
+        if files.data(path) is not None and is_contract(source := TeamFile.read(files, path)):
             yield from map(told, lint(Contract(source)).findings)
 
 

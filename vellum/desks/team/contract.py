@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from vellum.core.formats.field_reader import FieldReader, Said
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 
 VERSION = 1
 DIRECT, MACHINERY = "direct-execution", "machinery"
@@ -24,7 +24,7 @@ class Goal(NamedTuple):
 
 
 class Contract:
-    def __init__(self, source: YamlFile) -> None:
+    def __init__(self, source: TeamFile) -> None:
         self.source = source
         self.top = top = source.top
         version = top["contract"].needed().count()
@@ -49,7 +49,7 @@ class Contract:
         return Goal(self.statement, conditions, self.lead_decides, self.user_decides)
 
 
-def is_contract(source: YamlFile) -> bool:
+def is_contract(source: TeamFile) -> bool:
     """Whether a file is meant as a contract, and not as a design."""
     top = source.top
     if "project" in top:

@@ -8,7 +8,7 @@ from vellum.desks.ordering import dependency_order
 from vellum.desks.team import parts
 from vellum.desks.team.contract import DECISION_LISTS, Goal
 from vellum.desks.team.parts import Candidate, Gap, Library, Member, Milestone, StateField, TeamTask
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 
 ARCHETYPES = TEAM, WORKFLOW = "team", "workflow"
 SHAPES = SEQUENTIAL, DRAIN = "sequential-gated", "parallel-drain"
@@ -24,7 +24,7 @@ _WORKFLOW_BLOCKS = (
 class TeamDesign:
     """A block that its archetype lacks is empty. `source.faults` has what is wrong in form."""
 
-    def __init__(self, source: YamlFile) -> None:
+    def __init__(self, source: TeamFile) -> None:
         self.source = source
         self.top = top = source.top
         guess = WORKFLOW if "shape" in top and "roster" not in top else TEAM

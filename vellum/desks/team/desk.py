@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from vellum.desks.desk import Banner, Desk, Provenance, Review, Summary
+from vellum.desks.desk import Banner, Desk, Provenance, ReviewLine, Summary
 from vellum.desks.team.progress import progress_of, team_json
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class TeamDesk(Desk):
 
         for team in self._teams:
             lenses = lens_reviews(team)
-            reviews = [Review(lens.lens, lens.ok, lens.details) for lens in lenses]
+            reviews = [ReviewLine(lens.lens, lens.ok, lens.details) for lens in lenses]
             # The person may approve a design without its lenses.
             holds = bool(team.approval) or all(lens.ok for lens in lenses)
             data = {**team_json(team), "lenses": [lens._asdict() for lens in lenses]}

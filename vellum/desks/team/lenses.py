@@ -9,7 +9,7 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.yamlfile import as_data
 from vellum.core.text.decoding import digest
 from vellum.desks.team.design import TEAM, WORKFLOW
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 
 VERSION = 1
 
@@ -92,7 +92,7 @@ class Proposal(NamedTuple):
 class LensReport:
     """One lens's file."""
 
-    def __init__(self, lens: str, source: YamlFile) -> None:
+    def __init__(self, lens: str, source: TeamFile) -> None:
         self.lens, self.source = lens, source
         top = source.top
         if (top["schema_version"].count() or VERSION) > VERSION:

@@ -14,7 +14,7 @@ from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout
 from vellum.desks.team.contract import Contract, is_contract
 from vellum.desks.team.manifest import load_manifest
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 from vellum.desks.team.team import Team, lint, shown_path
 
 
@@ -99,7 +99,7 @@ def find(files: Files, wanted: str | None, here: Path) -> Team:
 def check_gate(files: Files, wanted: str | None, here: Path) -> tuple[str, Gate]:
     """A contract's or a design's path, and its checks."""
     if wanted and _is_file(wanted, here):
-        source = YamlFile.read(files, shown_path(files, _given(wanted, here)))
+        source = TeamFile.read(files, shown_path(files, _given(wanted, here)))
         if is_contract(source):
             return source.file, Gate(layout.DESK, (lint(Contract(source)),))
     team = find(files, wanted, here)

@@ -7,7 +7,7 @@ from vellum.desks.team.team import Team
 from vellum.review.recording import Completion
 
 
-class LensReview(NamedTuple):
+class LensProvenance(NamedTuple):
     """Its fields are those of the JSON."""
 
     lens: str
@@ -26,12 +26,12 @@ class LensReview(NamedTuple):
         return [self.state, who]
 
 
-def lens_reviews(team: Team) -> list[LensReview]:
+def lens_reviews(team: Team) -> list[LensProvenance]:
     return [_review(team, lens.name) for lens in team.lenses]
 
 
-def _review(team: Team, lens: str) -> LensReview:
-    review = LensReview(lens, lens in team.current, lens_state(team, lens))
+def _review(team: Team, lens: str) -> LensProvenance:
+    review = LensProvenance(lens, lens in team.current, lens_state(team, lens))
     replies = [each for each in team.history.reviews.events(lens) if isinstance(each, Completion)]
     if not (replies and lens in team.reports and team.is_witnessed(lens)):
         return review

@@ -21,7 +21,7 @@ from vellum.desks.team import layout, lenses
 from vellum.desks.team.events import LensDetails, LensFiled, TeamHashes, TeamRejected
 from vellum.desks.team.lenses import Lens, issues_in, lens_of, proposals_in
 from vellum.desks.team.lookup import all_teams, working_on
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 from vellum.desks.team.team import Team
 from vellum.review.launch import dispatch_packet, dispatches_named
 from vellum.review.packets import packet_instructions
@@ -71,7 +71,7 @@ def _answer(reply: str) -> dict[str, object]:
     )
     cause = "It holds neither `proposals` nor `issues`."
     for block in (*reversed(fenced), *([bare[0]] if bare else []), reply):
-        source = YamlFile("the reply", block)
+        source = TeamFile("the reply", block)
         top = source.top
         proposals = {each.path: each.value for each in proposals_in("", top["proposals"])}
         if ("proposals" in top or "issues" in top) and not source.faults:
@@ -121,7 +121,7 @@ class LensReview(Review):
         text = to_yaml_text({"schema_version": lenses.VERSION, **hashes, **_answer(reply)})
         earlier = change.files.data(path)
         replaced = objects.keep(change, earlier) if earlier else None
-        Recorder(change, self.stream).add(LensFiled(self.role, YamlFile(path, text).hash, replaced))
+        Recorder(change, self.stream).add(LensFiled(self.role, TeamFile(path, text).hash, replaced))
         change.write(path, text.encode(errors="replace"))
 
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:

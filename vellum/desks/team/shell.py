@@ -24,7 +24,7 @@ _SHELL_COMPLAINT = re.compile(rf"(?m)^{_SHELL_NAME}: (?:line )?(?:\d+: )?(?!warn
 _GREP_COMPLAINT = re.compile(r"(?m)^(?:[ef]?grep|rg): (?!warning).+")
 
 
-class Attempt(NamedTuple):
+class ShellResult(NamedTuple):
     cause: str = ""
     """Why it failed. Empty for a pass."""
     fix: str = ""
@@ -50,25 +50,25 @@ def _variables() -> dict[str, str]:
     return {} if shutil.which("vellum") else {"PATH": path}
 
 
-def attempt(name: str, command: str, root: Path, timeout: float, watch: Supervision) -> Attempt:
+def attempt(name: str, command: str, root: Path, timeout: float, watch: Supervision) -> ShellResult:
     if blank := commands.placeholder(command):
-        return Attempt(f"{blank} was never filled in.", "Write the real value in the design.")
+        return ShellResult(f"{blank} was never filled in.", "Write the real value in the design.")
     script = strict_script(command)
     if script is None:
         cause = "it has a syntax error, or syntax in which vellum cannot tell the steps apart."
-        return Attempt(cause, "Mend it, or move it into a script that the gate calls.")
+        return ShellResult(cause, "Mend it, or move it into a script that the gate calls.")
     job = process.Program(
         name, _words(command, script), root, timeout, "", _variables(), limits.FILE_BYTES
     )
     try:
         ended = process.run(job, watch)
     except (OSError, ValueError) as error:
-        return Attempt(f"the shell did not start ({error}).", "Try the command by itself.")
+        return ShellResult(f"the shell did not start ({error}).", "Try the command by itself.")
     if ended.stopped is Stop.CANCELLED:
         raise VellumError("Cancelled.", "Nothing was recorded.")
     lines = f"{ended.output.rstrip()}\n{ended.errors.rstrip()}".strip().rsplit("\n", _LINES_KEPT)
     output = "\n".join(line[:400] for line in lines[-_LINES_KEPT:])
-    return Attempt(*_failure(command, ended, timeout), output)
+    return ShellResult(*_failure(command, ended, timeout), output)
 
 
 def _failure(command: str, ended: Ended, timeout: float) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from vellum.core.text.garbling import garbled_outside_code
 from vellum.core.wording import shortened
 
 
-class YamlFile:
+class TeamFile:
     """A YAML file, and the faults of form that reading it has met so far."""
 
     def __init__(self, file: str, text: str, problem: UnreadableError | None = None) -> None:
@@ -38,7 +38,7 @@ class YamlFile:
         ]
 
     @classmethod
-    def read(cls, files: Files, file: str) -> "YamlFile":
+    def read(cls, files: Files, file: str) -> "TeamFile":
         try:
             text = files.text(file)
         except UnreadableError as problem:

@@ -25,7 +25,7 @@ from vellum.desks.team.manifest import EmitManifest, load_manifest
 from vellum.desks.team.record import TeamHistory
 from vellum.desks.team.rules import common, gaps, preflight, release, review, roster, workflow
 from vellum.desks.team.rules import contract as contract_rules
-from vellum.desks.team.source import YamlFile
+from vellum.desks.team.source import TeamFile
 from vellum.review.rounds.copies import copies_of
 
 
@@ -39,7 +39,7 @@ def lint(contract: Contract) -> Check:
 
 
 def load_design(files: Files, path: str) -> TeamDesign:
-    return TeamDesign(YamlFile.read(files, path))
+    return TeamDesign(TeamFile.read(files, path))
 
 
 def shown_path(files: Files, path: str | os.PathLike[str]) -> str:
@@ -88,7 +88,7 @@ class Team:
         typed = self.design.contract.replace("\\", "/")
         path = shown_path(self.files, os.path.join(os.path.dirname(self.file), typed))
         is_there = os.path.isfile(self.files.root / path)
-        return Contract(YamlFile.read(self.files, path)) if is_there else None
+        return Contract(TeamFile.read(self.files, path)) if is_there else None
 
     @property
     def goal(self) -> Goal:
@@ -183,7 +183,7 @@ class Team:
     def reports(self) -> dict[str, LensReport]:
         paths = {lens.name: self.hub.lens(lens.name) for lens in self.lenses if not self.stray}
         return {
-            name: LensReport(name, YamlFile.read(self.files, path))
+            name: LensReport(name, TeamFile.read(self.files, path))
             for name, path in paths.items()
             if os.path.lexists(self.files.root / path)
         }

@@ -1,6 +1,6 @@
 """The forms that get a read, and those that act on its verdict."""
 
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 from vellum.core.settings import Settings
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import questionnaire, rubric, sending
@@ -81,7 +81,7 @@ def answers_form(book: Book, subject: Subject) -> Form:
     return Form(f"Answers to {subject.name}", rubric.SCALE, [_WHO, *questions], job, "Record")
 
 
-def _field(question: Question) -> Field:
+def _field(question: FormQuestion) -> Field:
     if question.choices:
         return Field(question.name, question.label, choices=("", *question.choices), required=True)
     return Field(question.name, question.label, hint=question.hint)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from vellum.desks.board.flowchart.chart import Box, Chart, Point
 from vellum.desks.board.flowchart.measure import arrow_label, node_size, width_of
-from vellum.desks.board.flowchart.rows import LOOP_REACH, Route, Rows, Slot, Wall, turned
+from vellum.desks.board.flowchart.rows import LOOP_REACH, ArrowPath, Rows, Slot, Wall, turned
 from vellum.desks.board.flowchart.spacing import spaced
 
 TITLE_HEIGHT = 24
@@ -116,7 +116,7 @@ class _Layout:
             self._draw(route, ports[route.arrow, 1], ports[route.arrow, -1])
         self._draw_loops()
 
-    def _end(self, route: Route, side: int) -> tuple[Box, Slot, Slot]:
+    def _end(self, route: ArrowPath, side: int) -> tuple[Box, Slot, Slot]:
         """The box that a route leaves (1) or reaches (-1), its slot, and the slot next to it."""
         slot, following = route.slots[::side][:2]
         box = route.arrow.start if (side == 1) != route.is_upward else route.arrow.end
@@ -125,7 +125,7 @@ class _Layout:
 
     def _ports(self) -> dict[tuple[object, int], Point]:
         """Arrows that meet one side of a box are spread along it, in the order of their ways."""
-        sides: dict[tuple[Box, int], list[tuple[float, int, Route]]] = {}
+        sides: dict[tuple[Box, int], list[tuple[float, int, ArrowPath]]] = {}
         for number, route in enumerate(self.rows.routes):
             for side in (1, -1):
                 box, _, following = self._end(route, side)
@@ -161,7 +161,7 @@ class _Layout:
             most = self.across[right] - self._gap(slot, right)
         return min(least, self.across[slot]), max(most, self.across[slot])
 
-    def _straighten(self, route: Route, start: float, end: float) -> None:
+    def _straighten(self, route: ArrowPath, start: float, end: float) -> None:
         """One long run for as many rows as allow it, in place of a small step in each."""
         rest = route.slots[1:-1]
         while rest:
@@ -176,7 +176,7 @@ class _Layout:
             start, rest = min(max(ends[0], least), most), rest[len(run) :]
             self.across.update(dict.fromkeys(run, start))
 
-    def _draw(self, route: Route, start: Point, end: Point) -> None:
+    def _draw(self, route: ArrowPath, start: Point, end: Point) -> None:
         """Straight through each row, and an S from one row to the next."""
         first, *between, last = route.slots
         points = [start, (start[0], max(start[1], self.bands[first.row][1]))]

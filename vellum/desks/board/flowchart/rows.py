@@ -43,7 +43,7 @@ class Wall(NamedTuple):
     is_right: bool
 
 
-class Route(NamedTuple):
+class ArrowPath(NamedTuple):
     arrow: Arrow
     slots: list[Slot]
     """From the top down."""
@@ -102,7 +102,7 @@ class Rows:
         is_upward = ranks[ends[-1]] < ranks[starts[0]]
         return (starts[0], ends[-1]) if is_upward else (starts[-1], ends[0])
 
-    def _route(self, arrow: Arrow, start: Box, end: Box, label_row: int) -> Route:
+    def _route(self, arrow: Arrow, start: Box, end: Box, label_row: int) -> ArrowPath:
         upper, lower = sorted((self.nodes[start], self.nodes[end]), key=lambda slot: slot.row)
         slots, label = [upper], None
         for row in range(upper.row + 1, lower.row):
@@ -118,7 +118,7 @@ class Rows:
         for one, other in pairwise(slots):
             one.below.append(other)
             other.above.append(one)
-        return Route(arrow, slots, upper.node is end, label)
+        return ArrowPath(arrow, slots, upper.node is end, label)
 
     def _untangled(self) -> list[list[Slot | Wall]]:
         """Sweeps down and up, putting each slot by its neighbours, and keeps the best order."""

@@ -16,8 +16,8 @@ from vellum.desks.book.edition.edition import DRAFT, EXCERPT, FINAL
 from vellum.desks.book.edition.pictures import PICTURE_PREFIX
 from vellum.desks.book.export.manifest import (
     ExportManifest,
+    ManifestBase,
     PublicManifest,
-    Summary,
     load_manifest,
     manifest_json,
     manifest_markdown,
@@ -107,11 +107,11 @@ class ExportFolder:
             full.outputs[name] = digest(data)
         stored = self._write_manifest(self.record, full, suffix)
         if self.is_outside:
-            public = manifest.model_dump(include=set(Summary.model_fields))
+            public = manifest.model_dump(include=set(ManifestBase.model_fields))
             record = objects.keep(self._change, stored)
             self._write_manifest(self.path, PublicManifest(**public, record=record), suffix)
 
-    def _write_manifest(self, folder: str, manifest: Summary, suffix: str) -> bytes:
+    def _write_manifest(self, folder: str, manifest: ManifestBase, suffix: str) -> bytes:
         """Stages it as Markdown and as JSON, and returns the JSON."""
         page_name, json_name = _manifest_names(suffix)
         page = manifest_markdown(manifest)
@@ -179,7 +179,7 @@ class ExportFolder:
         return found
 
     @staticmethod
-    def _hashes_in(folder: str, manifests: Mapping[str, Summary]) -> dict[str, list[str]]:
+    def _hashes_in(folder: str, manifests: Mapping[str, ManifestBase]) -> dict[str, list[str]]:
         """For each path, the hashes of what these manifests say was written there."""
         known: dict[str, list[str]] = {}
         for suffix, manifest in manifests.items():

@@ -42,7 +42,7 @@ class DismissalEntry(BaseModel):
     in_effect: bool
 
 
-class Summary(BaseModel):
+class ManifestBase(BaseModel):
     """What every manifest says. None of it is private."""
 
     schema_version: int = SCHEMA_VERSION
@@ -58,14 +58,14 @@ class Summary(BaseModel):
     """The hashes of earlier exports' files that still lie in the folder, as they were written."""
 
 
-class PublicManifest(Summary):
+class PublicManifest(ManifestBase):
     """The manifest in a folder outside the project."""
 
     record: str
     """The full manifest, in the project's object store."""
 
 
-class ExportManifest(Summary):
+class ExportManifest(ManifestBase):
     """The full record, which stays in the project."""
 
     open_findings: list[str]
@@ -88,7 +88,7 @@ def load_manifest(path: Path) -> ExportManifest | PublicManifest:
         raise UnreadableError(cause, "Run `vellum export build` again.", file=str(path)) from None
 
 
-def manifest_json(manifest: Summary) -> bytes:
+def manifest_json(manifest: ManifestBase) -> bytes:
     opening = {"private": PRIVATE} if isinstance(manifest, ExportManifest) else {}
     return signed(to_json_bytes({**opening, **manifest.model_dump(), "checksum": UNSIGNED}))
 
@@ -151,7 +151,7 @@ def make_manifest(
     )
 
 
-def manifest_markdown(manifest: Summary) -> bytes:
+def manifest_markdown(manifest: ManifestBase) -> bytes:
     passed = "The book passed readiness." if manifest.ready else "The book did not pass readiness."
     notice = f"**{manifest.notice}.** " if manifest.notice else ""
     pieces = [

@@ -17,8 +17,8 @@ from vellum.desks.book.edition.edition import DRAFT
 from vellum.desks.book.edition.pictures import picture_format
 from vellum.desks.book.export.manifest import (
     ExportManifest,
+    ManifestBase,
     PublicManifest,
-    Summary,
     input_hashes,
     load_manifest,
 )
@@ -65,7 +65,7 @@ def _difference(files: Files, name: str, expected: str) -> str:
 
 
 @rule("export-altered", "structure", Severity.BLOCKER, dismissible=False)
-def export_altered(manifest: Summary, folder: Path) -> Iterator[Fault]:
+def export_altered(manifest: ManifestBase, folder: Path) -> Iterator[Fault]:
     """An exported file is missing, or differs from its hash in the manifest.
 
     It is no longer what passed the gate. Make changes in the chapters, then export again.

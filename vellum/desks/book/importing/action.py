@@ -28,7 +28,7 @@ from vellum.desks.book.writing.start import start_book
 _LONGEST_NAME = 40
 
 
-class Imported(NamedTuple):
+class ImportResult(NamedTuple):
     outcome: Outcome
     manuscript: Manuscript
     story: dict[str, str]
@@ -50,7 +50,7 @@ def import_book(
     encoding: str = "",
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
-) -> Imported:
+) -> ImportResult:
     """Never overwrites: a book that already has chapters is refused."""
     files = Files(into)
     if any(layout.number_in_name(name) is not None for name in files.names(layout.CHAPTERS)):
@@ -73,7 +73,7 @@ def import_book(
     if dry_run:
         message = f"Would import {size}.{manuscript.encoding_remark} Nothing was written."
         outcome = Outcome(message, (), findings)
-        return Imported(outcome, manuscript, story, placed)
+        return ImportResult(outcome, manuscript, story, placed)
     progress("Writing the chapters")
     started = start_book(into, story["title"], story["author"], genre, story["language"])
     with changing(into) as change:
@@ -88,7 +88,7 @@ def import_book(
         f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark} "
         "Next: run `vellum` there."
     )
-    return Imported(Outcome(message, written, findings), manuscript, story, placed)
+    return ImportResult(Outcome(message, written, findings), manuscript, story, placed)
 
 
 def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:

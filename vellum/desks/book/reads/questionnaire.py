@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from vellum.core.formats.editing import to_yaml
-from vellum.core.question import Question
+from vellum.core.question import FormQuestion
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.subject import Subject
 
@@ -18,36 +18,36 @@ def _is_blank_or_numbers(typed: str) -> bool:
     return all(_is_blank_or_number(part.strip()) for part in typed.split(","))
 
 
-_STOPPED_AT = Question(
+_STOPPED_AT = FormQuestion(
     "stopped_at",
     "If they did not finish, in which chapter did they stop?",
     _is_blank_or_number,
     label="Stopped in",
     hint="the chapter, if they did not finish",
 )
-_PUT_DOWN_IN = Question(
+_PUT_DOWN_IN = FormQuestion(
     "put_down_points",
     "In which chapters would they have put it down? (4, 12; Enter for none)",
     _is_blank_or_numbers,
     label="Put down in",
     hint="chapters: 4, 12",
 )
-_PUT_DOWN_AT = Question(
+_PUT_DOWN_AT = FormQuestion(
     "put_down_point",
     "Where would they have stopped? (Enter for nowhere)",
     label="Put down at",
     hint="where they would have stopped",
 )
-_NOTES = Question(
+_NOTES = FormQuestion(
     "notes", "Anything else that they said?", label="Notes", hint="anything else they said"
 )
 
 
-def questions(subject: Subject) -> list[Question]:
+def questions(subject: Subject) -> list[FormQuestion]:
     """What to ask about this read, in order."""
     if subject.is_beta:
         return [_STOPPED_AT, *_scores(_SCORES, rubric.SCALE), _PUT_DOWN_IN, _NOTES]
-    verdict = Question(
+    verdict = FormQuestion(
         "verdict",
         "Their verdict?",
         lambda typed: typed.upper() in subject.verdicts,
@@ -59,9 +59,9 @@ def questions(subject: Subject) -> list[Question]:
     return [verdict, *scores, _PUT_DOWN_AT, _NOTES]
 
 
-def _scores(allowed: list[str], scale: str) -> list[Question]:
+def _scores(allowed: list[str], scale: str) -> list[FormQuestion]:
     return [
-        Question(
+        FormQuestion(
             axis.name,
             f"{axis.name}: {axis.question}",
             lambda typed: typed in allowed,

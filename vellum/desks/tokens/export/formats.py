@@ -15,21 +15,21 @@ from vellum.desks.tokens.export.sheet import MARK, Stamp, Variables, plain_name
 from vellum.desks.tokens.rules.export import export_collision, export_theme
 
 
-class Format(NamedTuple):
+class TokenFormat(NamedTuple):
     file: str
     """`{}` stands for a theme's name."""
     lines: Callable[[Variables], Iterable[str]]
 
 
 FORMATS = {
-    "css": Format("tokens{}.css", stylesheets.css),
-    "tailwind": Format("tokens{}.tailwind.css", stylesheets.tailwind),
-    "scss": Format("tokens{}.scss", stylesheets.scss),
-    "json": Format("tokens{}.flat.json", modules.flat_json),
-    "dtcg": Format("tokens{}.dtcg.json", documents.dtcg),
-    "js": Format("tokens{}.mjs", modules.javascript),
-    "ts": Format("tokens{}.ts", modules.typescript),
-    "textual": Format("tokens{}_theme.py", modules.textual_theme),
+    "css": TokenFormat("tokens{}.css", stylesheets.css),
+    "tailwind": TokenFormat("tokens{}.tailwind.css", stylesheets.tailwind),
+    "scss": TokenFormat("tokens{}.scss", stylesheets.scss),
+    "json": TokenFormat("tokens{}.flat.json", modules.flat_json),
+    "dtcg": TokenFormat("tokens{}.dtcg.json", documents.dtcg),
+    "js": TokenFormat("tokens{}.mjs", modules.javascript),
+    "ts": TokenFormat("tokens{}.ts", modules.typescript),
+    "textual": TokenFormat("tokens{}_theme.py", modules.textual_theme),
 }
 HANDED_OFF = ("css", "tailwind", "scss", "json", "ts", "textual")
 _OPENING = 400

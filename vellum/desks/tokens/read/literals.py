@@ -48,7 +48,7 @@ class BadValueError(Exception):
         self.expected = expected
 
 
-class Literal(NamedTuple):
+class ParsedValue(NamedTuple):
     value: Value
     doubt: tuple[NotationRule, str] | None = None
     """A warning: its rule, and what the value had better be."""
@@ -58,9 +58,9 @@ def is_number(raw: object) -> TypeGuard[float]:
     return isinstance(raw, int | float) and not isinstance(raw, bool) and abs(raw) < _LARGEST
 
 
-def _color(raw: Any, relaxed: bool) -> Literal:
+def _color(raw: Any, relaxed: bool) -> ParsedValue:
     if isinstance(raw, str) and _HEX.fullmatch(raw):
-        return Literal(Value("color", Color.from_hex(raw)))
+        return ParsedValue(Value("color", Color.from_hex(raw)))
     if not relaxed:
         raise BadValueError(notation.COLOR, "a colour written #RGB, #RRGGBB or #RRGGBBAA")
     color = _color_object(raw) if isinstance(raw, dict) else _color_text(raw)
@@ -71,7 +71,7 @@ def _color(raw: Any, relaxed: bool) -> Literal:
         if not low - 1e-6 <= part <= high + 1e-6:
             expected = f"a colour within its space, where {part:g} is not in {low} to {high}"
             raise BadValueError(notation.COLOR, expected)
-    return Literal(Value("color", color))
+    return ParsedValue(Value("color", color))
 
 
 def _color_text(raw: object) -> Color | None:
@@ -127,7 +127,7 @@ def _quantities(raw: Any, relaxed: bool) -> list[Quantity]:
     return found if all(is_number(each.amount) for each in found) else []
 
 
-def _dimension(raw: Any, relaxed: bool) -> Literal:
+def _dimension(raw: Any, relaxed: bool) -> ParsedValue:
     expected = "a number with px, rem, em or %"
     sides, doubt = [], None
     for amount, unit in _quantities(raw, relaxed):
@@ -140,10 +140,10 @@ def _dimension(raw: Any, relaxed: bool) -> Literal:
         sides.append(Value("dimension", Quantity(amount, unit)))
     if not 1 <= len(sides) <= 4:
         raise BadValueError(notation.DIMENSION, expected)
-    return Literal(Value("dimension", Series(tuple(sides))) if sides[1:] else sides[0], doubt)
+    return ParsedValue(Value("dimension", Series(tuple(sides))) if sides[1:] else sides[0], doubt)
 
 
-def _extent(raw: Any, relaxed: bool) -> Literal:
+def _extent(raw: Any, relaxed: bool) -> ParsedValue:
     """A type size, a blur or a border's width, which CSS refuses below zero."""
     reading = _dimension(raw, relaxed)
     if isinstance(length := reading.value.data, Quantity) and length.amount < 0:
@@ -151,27 +151,27 @@ def _extent(raw: Any, relaxed: bool) -> Literal:
     return reading
 
 
-def _duration(raw: Any, relaxed: bool) -> Literal:
+def _duration(raw: Any, relaxed: bool) -> ParsedValue:
     match _quantities(raw, relaxed):
         case [Quantity(amount, "ms" | "s") as length] if amount >= 0:
-            return Literal(Value("duration", length))
+            return ParsedValue(Value("duration", length))
     raise BadValueError(notation.DURATION, "a number, zero or more, with ms or s")
 
 
-def _number(raw: Any, relaxed: bool) -> Literal:
+def _number(raw: Any, relaxed: bool) -> ParsedValue:
     match _quantities(raw, relaxed):
         case [Quantity(_, "") as amount]:
             in_quotes = isinstance(raw, str) and _QUANTITY.fullmatch(raw)
             doubt = (notation.NUMBER, "a number without quotes") if in_quotes else None
-            return Literal(Value("number", amount), doubt)
+            return ParsedValue(Value("number", amount), doubt)
         case [Quantity(share, "%")] if relaxed:
-            return Literal(Value("number", Quantity(share / 100)))
+            return ParsedValue(Value("number", Quantity(share / 100)))
     raise BadValueError(notation.NUMBER, "a number")
 
 
-def _line_height(raw: Any, relaxed: bool) -> Literal:
+def _line_height(raw: Any, relaxed: bool) -> ParsedValue:
     if relaxed and isinstance(raw, str) and raw.lower() in ("auto", "normal"):
-        return Literal(Value("number", "normal"))
+        return ParsedValue(Value("number", "normal"))
     has_unit = any(
         unit not in ("", "%") or (not unit and amount > _TALLEST_LINE)
         for amount, unit in _quantities(raw, relaxed)
@@ -179,55 +179,55 @@ def _line_height(raw: Any, relaxed: bool) -> Literal:
     return (_dimension if relaxed and has_unit else _number)(raw, relaxed)
 
 
-def _letter_spacing(raw: Any, relaxed: bool) -> Literal:
+def _letter_spacing(raw: Any, relaxed: bool) -> ParsedValue:
     reading = _dimension(raw, relaxed)
     match reading.value.data:
         case Quantity(share, "%") if relaxed:  # Design tools mean a share of the type size.
-            return Literal(Value("dimension", Quantity(share / 100, "em")))
+            return ParsedValue(Value("dimension", Quantity(share / 100, "em")))
     return reading
 
 
-def _weight(raw: Any, relaxed: bool) -> Literal:
+def _weight(raw: Any, relaxed: bool) -> ParsedValue:
     if isinstance(raw, str):
         freely = _SPELLED_FREELY.get(re.sub(r"[\s_-]", "", raw.lower())) if relaxed else None
         if named := _WEIGHTS.get(raw, freely):
-            return Literal(Value("fontWeight", Quantity(named)))
+            return ParsedValue(Value("fontWeight", Quantity(named)))
     match _quantities(raw, relaxed):
         case [Quantity(amount, "") as weight] if 1 <= amount <= 1000:
-            return Literal(Value("fontWeight", weight), _number(raw, relaxed).doubt)
+            return ParsedValue(Value("fontWeight", weight), _number(raw, relaxed).doubt)
     raise BadValueError(notation.NUMBER, "a weight from 1 to 1000, or a name such as semi-bold")
 
 
-def _bezier(raw: Any, relaxed: bool) -> Literal:
+def _bezier(raw: Any, relaxed: bool) -> ParsedValue:
     match raw:
         case [x1, _, x2, _] if all(map(is_number, raw)) and 0 <= x1 <= 1 and 0 <= x2 <= 1:
-            return Literal(Value("cubicBezier", Bezier(tuple(raw))))
+            return ParsedValue(Value("cubicBezier", Bezier(tuple(raw))))
     raise BadValueError(notation.BEZIER, "four numbers, the first and third from 0 to 1")
 
 
-def _fonts(raw: Any, relaxed: bool) -> Literal:
+def _fonts(raw: Any, relaxed: bool) -> ParsedValue:
     if isinstance(raw, str):  # A stack as CSS has it, where a name in quotes may hold a comma.
         stack = re.findall(r"""\s*(?:"([^"]*)"\s*|'([^']*)'\s*|([^,]*)),""", raw + ",")
         raw = ["".join(spellings) for spellings in stack]
     if isinstance(raw, list) and raw and all(isinstance(n, str) and n.strip() for n in raw):
         names = (re.sub(r"""^(["'])([^"']+)\1$""", r"\2", name.strip()) for name in raw)
-        return Literal(Value("fontFamily", Fonts(tuple(names))))
+        return ParsedValue(Value("fontFamily", Fonts(tuple(names))))
     raise BadValueError(notation.FONT, "a font's name, or a list of names with none blank")
 
 
-def _stroke(raw: Any, relaxed: bool) -> Literal:
+def _stroke(raw: Any, relaxed: bool) -> ParsedValue:
     if raw in _STROKES:
-        return Literal(Value("strokeStyle", raw))
+        return ParsedValue(Value("strokeStyle", raw))
     raise BadValueError(notation.COMPOSITE, "a line style such as solid, or {dashArray, lineCap}")
 
 
-def _flag(raw: Any, relaxed: bool) -> Literal:
+def _flag(raw: Any, relaxed: bool) -> ParsedValue:
     if isinstance(raw, bool):
-        return Literal(Value("boolean", raw))
+        return ParsedValue(Value("boolean", raw))
     raise BadValueError(notation.COMPOSITE, "true or false")
 
 
-READERS: dict[str, Callable[[Any, bool], Literal]] = {
+READERS: dict[str, Callable[[Any, bool], ParsedValue]] = {
     "color": _color,
     "dimension": _dimension,
     "extent": _extent,
