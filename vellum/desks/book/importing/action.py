@@ -14,6 +14,7 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing import rules as rules
+from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_suffixes, source_of
@@ -22,7 +23,6 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
 from vellum.desks.book.model.story import load_story
-from vellum.desks.book.prose.language_guess import language_of
 from vellum.desks.book.writing.start import start_book
 
 _LONGEST_NAME = 40
@@ -51,7 +51,10 @@ def import_book(
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> ImportResult:
-    """Never overwrites: a book that already has chapters is refused."""
+    """Divides a manuscript into chapters and matter, and writes them as a book.
+
+    It never overwrites: a book that already has chapters is refused.
+    """
     files = Files(into)
     if any(layout.number_in_name(name) is not None for name in files.names(layout.CHAPTERS)):
         raise VellumError(
@@ -64,6 +67,10 @@ def import_book(
     given = {"title": title, "author": author, "language": language, "genre": genre}
     given = {name: value for name, value in given.items() if value}
     story = _story(manuscript, source) | _chosen_already(files) | given
+    if "language" not in story:
+        sample = "".join(piece.body for piece in manuscript.chapters[:20])
+        stated = manuscript.facts.get("language", "").strip()
+        story["language"] = manuscript_language(sample, stated)
     placed = dict(_placed(manuscript.pieces))
     size = (
         f"{story['title']} ({counted(len(manuscript.chapters), 'chapter')}, "
@@ -109,6 +116,7 @@ def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
 
 
 def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
+    """Lists what the author should know about how the manuscript was read."""
     return (
         *rules.import_unaccounted(manuscript, str(source)),
         *rules.import_left_out(manuscript),
@@ -123,14 +131,13 @@ def pictures_of(manuscript: Manuscript) -> dict[str, bytes]:
 
 
 def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
+    """Takes the fields of `kb/story.md` from what the manuscript says of itself."""
     facts = {name: value.strip() for name, value in manuscript.facts.items()}
     name = source.stem if source_of(source) else source.resolve().name
-    sample = "".join(piece.body for piece in manuscript.chapters[:20])
     cover = facts.get("cover", "")
     return {
         "title": " ".join((facts.get("title") or name).split()),
         "author": facts.get("author", ""),
-        "language": language_of(sample, facts.get("language", "")),
         "year": facts.get("year", ""),
         "contact": facts.get("contact", ""),
         "cover": cover if cover in pictures_of(manuscript) else "",
@@ -138,7 +145,7 @@ def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
 
 
 def _chosen_already(files: Files) -> dict[str, str]:
-    """What the author told `vellum init`, as against what it filled in by itself."""
+    """Returns what the author told `vellum init`, as against what it filled in by itself."""
     story = load_story(files)
     if story.document.problem:
         raise story.document.problem
@@ -149,6 +156,7 @@ def _chosen_already(files: Files) -> dict[str, str]:
 
 
 def _placed(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:
+    """Gives each chapter and page of matter its path in the project."""
     counts: Counter[str] = Counter()
     for piece in pieces:
         counts[piece.division] += 1
@@ -162,6 +170,7 @@ def _placed(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:
 
 
 def _fields(path: str, piece: Piece, status: str) -> dict[str, object]:
+    """Builds the frontmatter of a chapter or a page of matter."""
     if piece.division != BODY:
         return {"title": piece.name, **piece.fields}
     heading = piece.heading
