@@ -19,3 +19,14 @@ def test_links_lead_somewhere(page):
     text = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("page", "top"), [("CONTRIBUTING.md", ""), ("docs/ARCHITECTURE.md", "vellum")]
+)
+def test_the_code_that_a_page_points_to_is_there(page, top):
+    text = (REPO / page).read_text(encoding="utf-8")
+    paths = re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", text)
+    assert len(paths) > 10
+    missing = {path for path in paths if not (REPO / top / path).exists()}
+    assert missing <= {"state/", "vellum/"}  # A book's folder, and the top itself.
