@@ -13,7 +13,7 @@ from tests.book.readers import answer, issue, provenance, record, saying
 from tests.support import AXES, BETA, BLIND, JOURNAL
 from vellum.commands.command import Call
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.reads import reply
+from vellum.desks.book.reads import answer_file
 from vellum.desks.book.reads.report import load_report
 from vellum.desks.book.reads.rubric import AXIS_NAMES
 from vellum.desks.book.reads.subject import Subject
@@ -96,8 +96,8 @@ def test_any_file_that_a_page_saves_is_read_as_typed(reasons, notes):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "answers.txt")
         path.write_bytes(f"{saved}---\n{note}\n".encode())
-        text = reply.read_answers(path).text
-    found = reply.person_assessment(text, "answers.txt", Subject(None))
+        text = answer_file.read_answers(path).text
+    found = answer_file.person_assessment(text, "answers.txt", Subject(None))
     assert list(found.put_downs) == points
     assert found.notes == note
     assert found.verdict == "PASS"

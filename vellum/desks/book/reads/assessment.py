@@ -22,6 +22,8 @@ from vellum.desks.book.reads.subject import Subject
 
 
 class Assessment(NamedTuple):
+    """One reader's judgment, or several people's pooled into one."""
+
     verdict: str
     """Empty if none was given."""
     axes: dict[str, float]
@@ -32,6 +34,7 @@ class Assessment(NamedTuple):
 
     @property
     def mean(self) -> float | None:
+        """The mean of the five axes, or None unless all five are scored."""
         complete = len(self.axes) == len(rubric.AXIS_NAMES)
         return round(sum(self.axes.values()) / len(self.axes), 3) if complete else None
 
@@ -53,20 +56,24 @@ def _gist(points: Sequence[str]) -> tuple[str, set[int]]:
 
 
 def assess(document: Document, subject: Subject) -> Assessment:
+    """Reads an assessment from the fields of a report, a reply or an answer file.
+
+    A field that cannot be read goes into `bad_fields`, and its body becomes the notes.
+    """
     read = FieldReader(document)
     verdict = read.get("verdict", one_of(*subject.verdicts), "")
     axes = dict(_axes(read))
-    put_downs = tuple(
-        point
-        for field in ("put-down-point", "put-down-points")
-        for point in read.get(field, _as_points if subject.is_beta else _as_place, ())
+    as_put_downs = _as_points if subject.is_beta else _as_place
+    put_downs = (
+        *read.get("put-down-point", as_put_downs, ()),
+        *read.get("put-down-points", as_put_downs, ()),
     )
     score = read.get("score", _as_score, None) if subject.is_beta else None
     return Assessment(verdict, axes, score, put_downs, document.body.strip(), tuple(read.bad))
 
 
 def _axes(read: FieldReader) -> Iterator[tuple[str, float]]:
-    """Under `axes`, or each as a field of its own, as in the answer form."""
+    """Yields each axis with its score, from under `axes` or from a field of its own."""
     nested = read["axes"]
     if not (isinstance(nested.value, dict) or is_nothing(nested.value)):
         nested.should_be("five scores, as in {voice: 8, structure: 7}")
@@ -89,6 +96,7 @@ def _as_score(value: Value) -> float:
 
 
 def _as_points(value: Value) -> tuple[str, ...]:
+    """Reads a beta reader's put-down points, of which one line may hold several."""
     if not isinstance(value, str):
         return _as_place(value)
     if re.fullmatch(r"[\d\s,]+", value):
@@ -97,7 +105,10 @@ def _as_points(value: Value) -> tuple[str, ...]:
 
 
 def _as_place(value: Value) -> tuple[str, ...]:
-    """YAML reads an unquoted `ch 12: the ferry` as a mapping, so that is put back together."""
+    """Reads put-down points without splitting any text.
+
+    YAML reads an unquoted `ch 12: the ferry` as a mapping, so that is put back together.
+    """
     if isinstance(value, list):
         return tuple(point for item in value for point in _as_place(item))
     if isinstance(value, dict):
@@ -110,6 +121,7 @@ def _as_place(value: Value) -> tuple[str, ...]:
 
 
 def says_no(typed: str) -> bool:
+    """Whether an answer means that there is no such place, as `none` and `never` do."""
     bare = typed.lower().strip(" .!-—")
     return is_nothing(bare) or bare in ("no", "nowhere", "never")
 
@@ -138,6 +150,7 @@ def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
 
 
 def opens_gate(assessment: Assessment, subject: Subject) -> bool:
+    """Whether the verdict passes and, for a beta read, the figures meet the PASS rule."""
     if assessment.verdict not in subject.verdicts[:-1]:
         return False
     return not (subject.is_beta and any(shortfalls(assessment)))
@@ -146,16 +159,17 @@ def opens_gate(assessment: Assessment, subject: Subject) -> bool:
 def pooled(answers: Sequence[Assessment]) -> Assessment:
     """Several people's answers as one: averaged by axis, with the verdict by the PASS rule."""
     scored = [answer.axes for answer in answers if answer.mean is not None]
-    axes = {
-        name: round(sum(each[name] for each in scored) / len(scored), 4)
-        for name in (rubric.AXIS_NAMES if scored else ())
-    }
+    axes = {}
+    if scored:
+        for name in rubric.AXIS_NAMES:
+            axes[name] = round(sum(each[name] for each in scored) / len(scored), 4)
     put_downs = tuple(dict.fromkeys(point for answer in answers for point in answer.put_downs))
     result = with_score(Assessment("", axes, None, put_downs))
     return result._replace(verdict="REVISE" if any(shortfalls(result)) else "PASS")
 
 
 def with_score(beta: Assessment) -> Assessment:
+    """The assessment with the mean of its axes as its score, if it states no score."""
     if beta.score is not None or beta.mean is None:
         return beta
     return beta._replace(score=round(beta.mean, 2))

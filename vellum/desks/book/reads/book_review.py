@@ -16,6 +16,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.garbling_rules import garbled_text
 from vellum.desks.book.model.link_rules import unclear_brackets
+from vellum.desks.book.reads.answer_file import person_assessment, stopped_at
 from vellum.desks.book.reads.events import reread_chapters
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
@@ -24,12 +25,7 @@ from vellum.desks.book.reads.leaks import leak_in
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
 from vellum.desks.book.reads.places import chapters_named
-from vellum.desks.book.reads.reply import (
-    model_assessment,
-    person_assessment,
-    receipt_for,
-    stopped_at,
-)
+from vellum.desks.book.reads.reply import model_assessment, receipt_for
 from vellum.desks.book.reads.sealed import is_present, story_hash
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.writer import write_report
@@ -42,6 +38,8 @@ from vellum.review.seal import seal
 
 
 class BookReview(Review):
+    """The book's side of the review protocol, for one blind or beta read."""
+
     stream = layout.STREAM
     no_reply = "Nothing counts as read."
 
@@ -49,9 +47,15 @@ class BookReview(Review):
         self, book: Book, read_of: Subject, *, since: bool = False, has_packet: bool = True
     ) -> None:
         """With `since`, a returning beta reader is given only what has changed."""
-        self.book, self.read_of, self._since, self.has_packet = book, read_of, since, has_packet
-        self.root, self.recorded = book.files.root, book.reviews
-        self.subject, self.role, self.verdicts = read_of.id, read_of.role, read_of.verdicts
+        self.book = book
+        self.read_of = read_of
+        self._since = since
+        self.has_packet = has_packet
+        self.root = book.files.root
+        self.recorded = book.reviews
+        self.subject = read_of.id
+        self.role = read_of.role
+        self.verdicts = read_of.verdicts
         self.dispatch_command = f"`vellum read dispatch {read_of.id}`"
 
     @contextmanager
@@ -81,7 +85,9 @@ class BookReview(Review):
         self._read = write_report(change, self.read_of)
 
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
-        read, last, name = self._read, filed[-1], sentence_case(self.read_of.name)
+        read = self._read
+        last = filed[-1]
+        name = sentence_case(self.read_of.name)
         if last.dispatch.route is Route.HOST:
             message = f"{name}: {last.verdict}, recorded in {read.file}."
         elif last.dispatch.route is Route.COMMAND:
@@ -111,7 +117,10 @@ class BookReview(Review):
         return leak_in(prompt, self.book, self.read_of.chapter)
 
     def access(self, sent: Dispatch) -> Access:
-        """A beta reader with no packet reads the manuscript, but no outline and no other read."""
+        """What the subagent may open.
+
+        A beta reader with no packet reads the manuscript, but no outline and no other read.
+        """
         if self.has_packet:
             return super().access(sent)
         folders = (layout.OUTLINES, layout.REPORTS, layout.COLD_READS, layout.PACKETS)
@@ -125,14 +134,17 @@ class BookReview(Review):
     def read_answers(self, sent: Dispatch, answers: Shown) -> Receipt:
         found = person_assessment(answers.text, answers.file, self.read_of)
         given = {int(part.name) for part in sent.seal.parts}
-        for point in found.put_downs if self.read_of.is_beta else ():
-            if given.isdisjoint(chapters_named(point)):
+        for point in found.put_downs:
+            if self.read_of.is_beta and given.isdisjoint(chapters_named(point)):
                 cause = f"The put-down point “{point}” names no chapter that the reader had."
                 raise VellumError(cause, "Ask the reader, and correct it.", file=answers.file)
         return receipt_for(answers.text, found, self.read_of)
 
     def is_repeat(self, earlier: Completion, reader: str) -> bool:
-        """Two people may give the same answers to a packet that was made for no one."""
+        """Whether answers that match earlier ones are the same answers, handed in again.
+
+        Two people may give the same answers to a packet that was made for no one.
+        """
         return bool(earlier.dispatch.reader) or reader_key(earlier.reader) == reader_key(reader)
 
 
@@ -159,6 +171,7 @@ def review_of(book: Book, subject: str) -> BookReview:
 
 
 def verdict_outcome(message: str, written: Sequence[str], read: Read) -> Outcome:
+    """An outcome with this message, which is ok only if the read now holds."""
     check = read_check(read)
     return Outcome(message, tuple(written), check.findings, check.passed)
 
@@ -176,30 +189,34 @@ def _recorded_from_person(read: Read, last: Completion) -> str:
 
 
 def _refuse_unfit(book: Book, subject: Subject) -> None:
-    """No reader's time is spent on a text that is not whole, or on a verdict that cannot count."""
+    """Raises if the text is not whole or the verdict could not count, to spare a reader's time."""
     chapters = (
         subject.chapters(book) if subject.chapter is None else [book.chapter(subject.chapter)]
     )
     before = book.chapter_before(subject.chapter or 0)
     shown = {chapter.number for chapter in (*chapters, before) if chapter}
-    faults = (
+    undismissed = book.dismissals.open_among
+
+    faults = [
         *journal_damaged(book.reviews.journal),
         *text_rules.no_chapters(book),
         *file_rules.unreadable_file(chapter.document.problem for chapter in chapters),
-        *(() if any(c.has_prose for c in chapters) else text_rules.chapter_empty(chapters)),
-        *(f for f in file_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible),
-        *book.dismissals.open_among(garbled_text(book, (c.document for c in chapters))),
-        *book.dismissals.open_among(
-            f for f in text_rules.unclosed_comment(book) if f.scope in shown
-        ),
-        *book.dismissals.open_among(f for f in unclear_brackets(book) if f.scope in shown),
+    ]
+    if not any(chapter.has_prose for chapter in chapters):
+        faults += text_rules.chapter_empty(chapters)
+    faults += (
+        f for f in file_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible
     )
+    faults += undismissed(garbled_text(book, (chapter.document for chapter in chapters)))
+    faults += undismissed(f for f in text_rules.unclosed_comment(book) if f.scope in shown)
+    faults += undismissed(f for f in unclear_brackets(book) if f.scope in shown)
     if faults:
-        gate = Gate("read", (Check("whole", "The text is fit to be read", faults),))
+        gate = Gate("read", (Check("whole", "The text is fit to be read", tuple(faults)),))
         raise RefusedError("Nothing was sent to a reader.", gate)
 
 
 def _changed_for(book: Book, subject: Subject, reader: str) -> list[Chapter]:
+    """The chapters that a returning beta reader has not read as they are now."""
     if not subject.is_beta or not reader:
         raise VellumError(
             "`--since` is for a returning beta reader.", "Use `beta --since --reader NAME`."

@@ -13,22 +13,31 @@ LEAST_ALLOWANCE = 50
 
 
 class ChapterChange(NamedTuple):
+    """How one chapter differs from the text that was read."""
+
     chapter: int
     passages: tuple[tuple[DiffPiece, ...], ...]
     """Each run of paragraphs that changed."""
     allowance: int
+    """The most words by which it may differ, if its verdict is to be carried."""
 
     def words(self, kind: str) -> int:
-        """A change to punctuation alone counts as one word."""
+        """Counts the inserted or the deleted words.
+
+        A change to punctuation alone counts as one word.
+        """
         pieces = (piece for passage in self.passages for piece in passage if piece.kind == kind)
         return sum(max(count_words(piece.text), 1) for piece in pieces)
 
     @property
     def difference(self) -> int:
+        """The words inserted or the words deleted, whichever are more."""
         return max(self.words(INSERTED), self.words(DELETED))
 
 
 class Changes(NamedTuple):
+    """All that has changed since one reading."""
+
     reading: Reading
     chapters: tuple[ChapterChange, ...]
     rearranged: str
@@ -46,9 +55,10 @@ class Changes(NamedTuple):
 
 
 def changes_since(read: Read) -> list[Changes]:
-    """For each reading that the report rests on, or that carrying could add to it."""
-    pool = read.history.answers if read.completions and read.history.is_pooled else None
-    readings = [reading_of(answer) for answer in pool] if pool else read.readings
+    """What has changed since each reading that the report rests on, or that a carry could add."""
+    readings = read.readings
+    if read.completions and read.history.is_pooled and read.history.answers:
+        readings = [reading_of(answer) for answer in read.history.answers]
     return [_changes(read, reading) for reading in readings]
 
 
@@ -65,7 +75,9 @@ def _changes(read: Read, reading: Reading) -> Changes:
     ]
     moved = [name for name in differing if now[name].hash in old_hashes]
     chapters = []
-    for name in (name for name in differing if name not in moved):
+    for name in differing:
+        if name in moved:
+            continue
         old = sealed_text(read.book, then[name])
         allowance = max(LEAST_ALLOWANCE, int(count_words(old) * read.book.config.carry_limit))
         chapters.append(

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 
 class Read:
+    """One blind or beta read: its report file, set against what the journal recorded."""
+
     def __init__(self, book: Book, subject: Subject, paths: list[str] | None = None) -> None:
         self.book = book
         self.subject = subject
@@ -43,28 +45,33 @@ class Read:
 
     @cached_property
     def completions(self) -> list[Completion]:
-        """Those of this subject that the report names."""
+        """The journal's completions of this subject that the report names by run id."""
         live = {completion.run_id: completion for completion in self.history.completions}
         return [live[i] for i in self.report.run_ids if i in live] if self.report else []
 
     @property
     def records(self) -> list[str]:
-        """The records that the report offers. Each must hold, or there is a doubt."""
+        """The kinds of record that the report offers, such as `stamp`. Each must hold."""
         report = self.report
         if report is None:
             return []
-        offered = ["fallback" if report.is_fallback else "stamp"] if report.stamp else []
-        offered += ["transcript"] if report.transcript else []
+        offered = []
+        if report.stamp:
+            offered.append("fallback" if report.is_fallback else "stamp")
+        if report.transcript:
+            offered.append("transcript")
         return offered + list(dict.fromkeys(c.known_by for c in self.completions))
 
     @property
     def reader(self) -> str:
+        """Who read it: the journal's readers, or else the agent in the stamp."""
         if self.completions:
             return listed(completion.reader for completion in self.completions)
         return self.report.stamp.partition(" ")[0] if self.report else ""
 
     @property
     def date(self) -> str:
+        """The day of the read: from the journal, or else as the report states it."""
         if self.completions or not self.report:
             return max((completion.record.time[:10] for completion in self.completions), default="")
         return (self.report.read_at or self.report.stamp.rpartition(" ")[2])[:10]
@@ -82,11 +89,15 @@ class Read:
         if self.report is None:
             return Binding.NO_REPORT
         bindings = set(map(self.history.binding_of, self.readings))
-        weaker = next((b for b in (Binding.STALE, Binding.CARRIED) if b in bindings), None)
-        return weaker or (Binding.BOUND if self.completions else Binding.UNBOUND)
+        if Binding.STALE in bindings:
+            return Binding.STALE
+        if Binding.CARRIED in bindings:
+            return Binding.CARRIED
+        return Binding.BOUND if self.completions else Binding.UNBOUND
 
     @property
     def first_seen(self) -> str:
+        """The day on which vellum noted a report from elsewhere. Empty for any other."""
         return self.readings[0].record.time[:10] if self.readings and not self.completions else ""
 
     @property
@@ -95,7 +106,9 @@ class Read:
 
     @property
     def carries(self) -> list[Record]:
-        return list({c.hash: c for c in map(self.history.carry_of, self.readings) if c}.values())
+        """The carries that cover its readings, each once."""
+        carries = (self.history.carry_of(reading) for reading in self.readings)
+        return list({carry.hash: carry for carry in carries if carry}.values())
 
     @property
     def tries(self) -> list[Try]:
@@ -107,15 +120,18 @@ class Read:
 
     @property
     def is_news(self) -> bool:
+        """Whether the journal has yet to note this report from elsewhere, or its verdict."""
         noted = [notice.verdict for notice in self.history.notices[-1:]]
         return not self.readings or noted != [self.verdict]
 
     @property
     def lags_journal(self) -> bool:
+        """Whether the report names other runs than those that stand in the journal."""
         named = set(self.report.run_ids if self.report else ())
         return bool(self.completions) and named != {c.run_id for c in self.history.standing}
 
     def assessment_of(self, completions: list[Completion]) -> Assessment:
+        """What these readers said, from their kept replies. People's beta answers are pooled."""
         from vellum.desks.book.reads.reply import kept_assessment
 
         each = [kept_assessment(self.book.files, c, self.subject) for c in completions]
@@ -143,12 +159,14 @@ class Read:
 
     @property
     def kept_transcript(self) -> str | None:
+        """The object id of vellum's copy of the cited transcript, if it has one."""
         cited = digest(self.report.transcript) if self.report else ""
         kept = (n.reply for n in reversed(self.history.notices) if n.cited == cited)
         return next(kept, None)
 
     @cached_property
     def has_fresh_transcript(self) -> bool:
+        """Whether the transcript gives the report's verdict, and is not one seen before."""
         if not self.transcript or self.transcript.verdict != self.verdict:
             return False
         notices = self.book.reviews.journal.of(ReportSeen, ReportAdopted)
@@ -157,7 +175,10 @@ class Read:
         return digest(reply) not in kept and not any(self._only_adds_to(k, reply) for k in kept)
 
     def _only_adds_to(self, kept: str, reply: str) -> bool:
-        """A transcript that has grown is no new read, unless a verdict was stated again."""
+        """Whether a transcript is a kept one with no further verdict after it.
+
+        A transcript that has grown is no new read, unless a verdict was stated again.
+        """
         from vellum.review.transcript import last_statement
 
         try:

@@ -23,6 +23,7 @@ _RULES = (
 
 
 def read_check(read: Read) -> Check:
+    """Runs every rule about reads on this one, as a check that only a blocker fails."""
     findings = (
         *journal_damaged(read.book.reviews.journal),
         *unreadable_file([read.report.document.problem] if read.report else []),

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from vellum.core.storage.journal import Record, Repaired
 from vellum.desks.book.model.book import Book
@@ -37,9 +37,11 @@ class Reading(NamedTuple):
 
 
 class Try(NamedTuple):
+    """One entry in a read's history, whether or not it ended in a verdict."""
+
     date: str
     reader: str
-    known_by: str
+    known_by: KnownBy | Literal["failed", "unfinished", "repair", "adopted", "seen"]
     verdict: str
     """Empty if the run gave none."""
     cause: str = ""
@@ -47,6 +49,7 @@ class Try(NamedTuple):
 
 
 def reader_key(name: str) -> str:
+    """A reader's name in a form for comparing, whatever its case and spacing."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
@@ -55,6 +58,8 @@ def reading_of(completion: Completion) -> Reading:
 
 
 class ReadHistory:
+    """The journal's events about one subject. Those before a journal repair no longer count."""
+
     def __init__(self, book: Book, subject: Subject) -> None:
         self._book = book
         self._subject = subject
@@ -71,9 +76,11 @@ class ReadHistory:
 
     @cached_property
     def present_seal(self) -> str:
+        """The hash that the text would be sealed with now."""
         return seal_hash(self._subject.parts(self._book))
 
     def is_present(self, seal: Seal) -> bool:
+        """Whether the seal is of the text as it is now."""
         return seal.hash == self.present_seal or is_present(self._book, self._subject, seal)
 
     @cached_property
@@ -145,13 +152,15 @@ class ReadHistory:
         position = self._reviews.journal.position
         kept: list[Completion] = []
         for completion in completions:
-            sent, last = completion.dispatch, kept[-1].dispatch if kept else completion.dispatch
+            sent = completion.dispatch
+            last = kept[-1].dispatch if kept else sent
             is_late = position(sent.record) < position(last.record)
             if not is_late or sent.seal.hash == last.seal.hash or self.is_present(sent.seal):
                 kept.append(completion)
         return kept
 
     def tries(self) -> Iterator[Try]:
+        """Yields every try in order, with those that failed or that a repair voided."""
         unanswered = {sent.id for sent in self._reviews.unanswered(self._subject.id)}
         noted = ""
         for event in self.events:
@@ -173,10 +182,11 @@ class ReadHistory:
                 notice = event.read(ReportSeen)
                 if notice.renews or notice.verdict != noted:
                     noted = notice.verdict
-                    how = "adopted" if event.is_a(ReportAdopted) else "seen"
-                    yield Try(_day(event), "", how, noted)
+                    is_adopted = event.is_a(ReportAdopted)
+                    yield Try(_day(event), "", "adopted" if is_adopted else "seen", noted)
 
     def packets(self) -> list[Dispatch]:
+        """The dispatches that were made for people, oldest first."""
         return [e for e in self.events if isinstance(e, Dispatch) and e.route == Route.PACKET]
 
 

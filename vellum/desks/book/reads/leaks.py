@@ -6,11 +6,24 @@ from collections.abc import Iterator
 from vellum.desks.book.model.book import Book
 
 _QUOTED_WORDS = 6
-_PLAN_FOLDER = re.compile(r"(?<![\w.-])(?:kb|work|state)[/\\][\w./\\-]*", re.IGNORECASE)
+# A path into a folder that holds the plan, such as `work/outline/chapter-03.md`.
+_PLAN_FOLDER = re.compile(
+    r"""
+    (?<![\w.-])                    # not the end of another name, as in `homework/`
+    (?: kb | work | state ) [/\\]
+    [\w./\\-]*                     # the rest of the path
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# A beat's number and its quota, as in `1. She finds the letter — quota 800`.
+_NUMBER_OR_QUOTA = re.compile(r"^ \s* \d+ [.)] | \b quota \b .*", re.IGNORECASE | re.VERBOSE)
 
 
 def leak_in(added: str, book: Book, chapter: int) -> str:
-    """How the words added to a prompt give the plan away, to follow "The prompt"."""
+    """Says how the words added to a prompt give the plan away. Empty if they do not.
+
+    The answer completes a sentence that begins "The prompt".
+    """
     if place := _PLAN_FOLDER.search(added):
         return f"points to {place[0].rstrip('.')}, which the reader must not see"
     said = f" {' '.join(_words(added))} "
@@ -28,7 +41,7 @@ def _words(text: str) -> list[str]:
 
 def _runs(line: str, fewest: int) -> Iterator[str]:
     """The runs of words in a line of an outline that would give it away."""
-    words = _words(re.sub(r"(?i)^\s*\d+[.)]|\bquota\b.*", "", line))
+    words = _words(_NUMBER_OR_QUOTA.sub("", line))
     if len(words) >= fewest:
         for start in range(max(len(words) - _QUOTED_WORDS, 0) + 1):
             yield " ".join(words[start : start + _QUOTED_WORDS])

@@ -1,17 +1,13 @@
 """Put-down points as people and models type them: which chapter is meant, and what is reason."""
 
-import json
 import re
-
-from vellum.core.checks.errors import VellumError
-from vellum.core.formats.editing import to_yaml
-from vellum.core.formats.yamlfile import parse_yaml
 
 _CHAPTER = r"(?: \b ch (?: ap (?:ter)? )? s? \.? [\s_-]* \d++ )"
 _LEAD_IN = r"(?: (?: and | also | then | again | in | at ) \s+ ){0,3}"
 _DASH = r"(?: \s -{1,3} \s | [–—] )"
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
+# A leading number or a chapter anywhere: `4`, `(4)`, `the ferry in ch 4`.
 _NAMES_A_CHAPTER = re.compile(rf"^ \W{{0,3}} \d | {_CHAPTER}", _FLAGS)
 # In `ch 4:30 pages of fog`, this colon is not a clock's.
 _CHAPTERS_COLON = re.compile(rf"( ^ \W{{0,3}} \d+ | {_CHAPTER} ) :", _FLAGS)
@@ -28,7 +24,9 @@ _PLAINLY_CHAPTERS = re.compile(
     rf"(?: ^ \W{{0,3}} \d+ | ^ \D*? {_CHAPTER} | [,;] \s* {_LEAD_IN} {_CHAPTER} ) {_MORE_CHAPTERS}",
     _FLAGS,
 )
+# `ch 4`, `and again in chapter 4`.
 _OPENS_WITH_CHAPTER = re.compile(rf"\s* {_LEAD_IN} {_CHAPTER}", _FLAGS)
+# A number alone or before its reason: `4`, `and 4: slow`, `4 (slow)`, but not `4:30`.
 _OPENS_WITH_NUMBER = re.compile(
     rf"\s* {_LEAD_IN} \d++ \s*? (?: :(?!\d) | {_DASH} | \( | $ )", _FLAGS
 )
@@ -63,20 +61,12 @@ _NEXT_POINT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
-_FIELD = re.compile(r"(put.down.points?:[ \t]+)(\S.*?)\s*", re.IGNORECASE)
-_LIST_FIELD = re.compile(r"put.down.points?:\s*", re.IGNORECASE)
-_LIST_ITEM = re.compile(r"(\s*-[ \t]+)(\S.*?)\s*")
-_QUOTED = re.compile(r'["“”](.*)["“”]')
-_QUOTED_LIST = re.compile(r'\[\s*["“”](.*)["“”]\s*\]')
-_BARE_LIST = re.compile(r"""\[(?!\s*["'“”{\[])(?!.*,\s*["'“”{])(.*)\](?:\s+#.*)?""")
-_BETWEEN_QUOTED = re.compile(r'["“”]\s*,\s*["“”]')
-_CURLY_OPENING = re.compile(r"(?:\[\s*)?[“”]")
-# JSON carries these as they are. YAML refuses them, or takes them for the end of a line.
-_NOT_FOR_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
-
 
 def chapters_named(point: str) -> list[int]:
-    """Every number in `ch 4 or 2`, but none in the reason: `ch 12: it repeats chapter 2`."""
+    """The chapters that a put-down point names.
+
+    That is every number in `ch 4 or 2`, but none in the reason: `ch 12: it repeats chapter 2`.
+    """
     return [int(number) for number in re.findall(r"\d{1,9}", _place(point))]
 
 
@@ -107,13 +97,13 @@ def _place_and_rest(answer: str) -> tuple[str, str]:
     return answer[:end], answer[end:]
 
 
-def has_doubtful_place(point: str) -> bool:
+def has_ambiguous_place(point: str) -> bool:
     """Whether a number may be a chapter or part of the reason, as in `ch 4 had 2 storms`."""
     unexplained = _PLAINLY_CHAPTERS.sub("", _place(point))
     return bool(re.search(r"\d", unexplained) or _OPENS_WITH_TIME.match(point))
 
 
-def has_doubtful_split(answer: str) -> bool:
+def has_ambiguous_split(answer: str) -> bool:
     """Whether a line may hold one point or two, as `ch 5: room 1; 2: dull` may."""
     first, *others = points = split_points(answer)
     uses_bare_numbers = first[:1].isdecimal()
@@ -124,11 +114,16 @@ def has_doubtful_split(answer: str) -> bool:
     return any(_MAYBE_A_POINT.search(_place_and_rest(point)[1]) for point in points)
 
 
-def _bare_items(listed: str) -> list[str]:
+def has_reason(point: str) -> bool:
+    """Whether a colon or a dash in it opens a reason."""
+    return bool(_REASON_START.search(point))
+
+
+def split_bare_list(listed: str) -> list[str]:
     """The items of a list without quotes, where a comma may as well be part of a reason."""
     items: list[list[str]] = []
     for piece in listed.split(","):
-        is_in_a_reason = bool(items and _REASON_START.search(items[-1][0]))
+        is_in_a_reason = bool(items) and has_reason(items[-1][0])
         opens_a_point = (
             _OPENS_WITH_CHAPTER.match(piece)
             or _OPENS_WITH_NUMBER.match(piece)
@@ -139,63 +134,3 @@ def _bare_items(listed: str) -> list[str]:
         else:
             items.append([piece])
     return [",".join(pieces).strip() for pieces in items]
-
-
-def with_places_quoted(fields: str, *, has_comments: bool) -> str:
-    """Rewrites each put-down point among the fields so that YAML reads it as it was typed.
-
-    `has_comments` is whether the writer knows that ` # ` starts a comment, as a model does.
-    """
-    lines = fields.split("\n")
-    is_in_list = False
-    for index, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
-        item = _LIST_ITEM.fullmatch(line) if is_in_list else None
-        if line[:1].isalpha():
-            is_in_list = bool(_LIST_FIELD.fullmatch(line))
-        match = item or _FIELD.fullmatch(line)
-        runs_on = following[:1].isspace() and following.strip()[:1] not in "-#"
-        if match and not runs_on:
-            quoted = _as_yaml(match[2], has_comments=has_comments)
-            if quoted != match[2]:
-                lines[index] = match[1] + quoted
-    return "\n".join(lines)
-
-
-def _as_yaml(typed: str, *, has_comments: bool) -> str:
-    if (saved := _as_saved_by_page(typed)) is not None:
-        return saved
-    if typed[0] in "#|>" and (len(typed) < 3 or typed[1] == " "):  # A comment, or a block of text.
-        return typed
-    if typed[0] == "[" and "]" not in typed:  # The list goes on below.
-        return typed
-    if (bare := _BARE_LIST.fullmatch(typed)) and _REASON_START.search(bare[1]):
-        # A person's list is read as a line of text, so that a doubt about it is put to them.
-        return to_yaml(_bare_items(bare[1]) if has_comments else bare[1].strip())
-    has_bare_colon = typed[0] not in "\"'[{" and ": " in typed
-    would_lose_words = typed[0] not in "\"'[{" and " # " in typed and not has_comments
-    if _CURLY_OPENING.match(typed) or not _is_yaml(typed):
-        if items := _QUOTED_LIST.fullmatch(typed):
-            return to_yaml(_BETWEEN_QUOTED.split(items[1]))
-        inside = _QUOTED.fullmatch(typed)
-        return to_yaml(inside[1] if inside else typed)
-    return to_yaml(typed) if has_bare_colon or would_lose_words else typed
-
-
-def _as_saved_by_page(typed: str) -> str | None:
-    """The reading page writes JSON, which is YAML but for a few characters. None if not JSON."""
-    try:
-        value = json.loads(typed)
-    except (ValueError, RecursionError):
-        return None
-    if not _NOT_FOR_YAML.search(json.dumps(value, ensure_ascii=False)):
-        return typed
-    whole_characters = json.dumps(value, ensure_ascii=False).encode(errors="replace")
-    return to_yaml(json.loads(whole_characters))
-
-
-def _is_yaml(typed: str) -> bool:
-    try:
-        parse_yaml(f"point: {typed}\n", "")
-    except VellumError:
-        return False
-    return True

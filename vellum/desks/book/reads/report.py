@@ -15,15 +15,22 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.reads.assessment import Assessment, assess
 from vellum.desks.book.reads.subject import BETA, Subject
 
+# `blind-reader ENGAGED 2025-03-01`, or `beta-reader (single-agent fallback) PASS 2025-03-01`.
 _STAMP = re.compile(
-    r"(?P<agent>\S+)(?P<fallback> \(single-agent fallback\))? (?P<verdict>\S+) "
-    r"(?P<date>\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\dZ)?)",
-    re.IGNORECASE,
+    r"""
+    (?P<agent> \S+ )
+    (?P<fallback> [ ] \( single-agent [ ] fallback \) )?
+    [ ] (?P<verdict> \S+ )
+    [ ] (?P<date> \d{4}-\d\d-\d\d (?: T \d\d:\d\d:\d\d Z )? )    # the time is optional
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _TIME_ZONE_SLACK = timedelta(days=1)
 
 
 class Report(NamedTuple):
+    """A report file: the reader's assessment, and the records it offers that a reader ran."""
+
     document: Document
     assessment: Assessment
     read_at: str
@@ -34,11 +41,12 @@ class Report(NamedTuple):
 
     @property
     def is_fallback(self) -> bool:
+        """Whether its stamp says that the agent who knew the plan also did the reading."""
         return "fallback" in self.stamp.lower()
 
     @property
     def hash(self) -> str:
-        """The same for the same report, whatever its line ends or encoding."""
+        """A hash of what it says, which its line ends and encoding do not change."""
         return digest(ascii((self.document.fields, self.document.body.split())))
 
 
@@ -46,11 +54,14 @@ def subject_of(name: str) -> Subject | None:
     """The read that a file of this name reports."""
     if name.lower() == "readiness-report.md":
         return BETA
-    number = layout.number_in_name(name[6:]) if name.lower().startswith("blind-") else None
+    if not name.lower().startswith("blind-"):
+        return None
+    number = layout.number_in_name(name[len("blind-") :])
     return None if number is None else Subject(number)
 
 
 def report_paths(files: Files) -> dict[Subject, list[str]]:
+    """The report files of each subject. More than one is a fault, which a rule reports."""
     paths: dict[Subject, list[str]] = {}
     for name in files.names(layout.REPORTS):
         if (subject := subject_of(name)) is not None:
@@ -59,6 +70,7 @@ def report_paths(files: Files) -> dict[Subject, list[str]]:
 
 
 def load_report(files: Files, path: str) -> Report:
+    """Reads a report file. A field that cannot be read goes into `bad_fields`."""
     document = load_document(files, path)
     assessment = assess(document, subject_of(path.rpartition("/")[2]) or BETA)
     read = FieldReader(document)
@@ -75,7 +87,7 @@ def load_report(files: Files, path: str) -> Report:
 
 
 def stamp_flaws(report: Report, subject: Subject) -> Iterator[str]:
-    """Each completes the sentence "The stamp ..."."""
+    """Yields what is wrong with the run stamp, each as words to follow "The stamp"."""
     stamp = _STAMP.fullmatch(report.stamp)
     if not stamp:
         yield f"does not read `{subject.role} VERDICT YYYY-MM-DD`"

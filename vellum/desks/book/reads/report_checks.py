@@ -12,34 +12,40 @@ from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.report import Report, stamp_flaws
 
 
-class Doubt(NamedTuple):
+class ProvenanceFlaw(NamedTuple):
+    """One reason not to believe a report. `issue` is words to follow "The report"."""
+
     field: str
     issue: str
     fix: str
 
 
-def doubts(read: Read) -> tuple[Doubt, ...]:
+def provenance_flaws(read: Read) -> tuple[ProvenanceFlaw, ...]:
+    """Every reason not to believe the read's report. None if it gives no verdict at all."""
     report = read.report
     if report is None or not read.verdict:
         return ()
-    return (*_paper_doubts(read, report), *_journal_doubts(read, report))
+    return (*_flaws_in_report(read, report), *_flaws_against_journal(read, report))
 
 
-def _paper_doubts(read: Read, report: Report) -> Iterator[Doubt]:
+def _flaws_in_report(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
     anew = f"Get a new read: {read.subject.how_to_get_one}."
     if not (report.stamp or report.transcript or report.run_ids):
-        yield Doubt("verdict", "has no provenance: no run stamp, transcript or run id", anew)
-    for flaw in stamp_flaws(report, read.subject) if report.stamp else ():
-        yield Doubt("run-stamp", f"has a stamp that {flaw}", anew)
+        yield ProvenanceFlaw(
+            "verdict", "has no provenance: no run stamp, transcript or run id", anew
+        )
+    if report.stamp:
+        for flaw in stamp_flaws(report, read.subject):
+            yield ProvenanceFlaw("run-stamp", f"has a stamp that {flaw}", anew)
     if report.is_fallback and not read.book.config.blind_gate_fallback:
-        yield Doubt(
+        yield ProvenanceFlaw(
             "run-stamp",
             "has a single-agent fallback stamp, which the author has not allowed",
             f"{anew} Or the author sets `blind_gate_fallback` in kb/project-config.json.",
         )
     if report.transcript and (flaw := _transcript_flaw(read, report)):
         fix = f"Point `transcript` at the reader's own run. {anew.replace('Get', 'Or get')}"
-        yield Doubt("transcript", f"cites a transcript {flaw}", fix)
+        yield ProvenanceFlaw("transcript", f"cites a transcript {flaw}", fix)
 
 
 def _transcript_flaw(read: Read, report: Report) -> str:
@@ -54,7 +60,7 @@ def _transcript_flaw(read: Read, report: Report) -> str:
     return "in which the reader states no verdict"
 
 
-def _journal_doubts(read: Read, report: Report) -> Iterator[Doubt]:
+def _flaws_against_journal(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
     history = read.history
     anew = f"Get a new read: {read.subject.how_to_get_one}."
     restore = f"`vellum read restore {read.subject.id}` writes the report from the journal."
@@ -62,27 +68,32 @@ def _journal_doubts(read: Read, report: Report) -> Iterator[Doubt]:
     if report.run_ids and _has_lost_its_record(read):
         state = "is missing" if objects.is_record_missing(read.book.files) else "holds no read"
         issue = f"names a run that is not in the journal: the hidden folder .vellum/ {state}"
-        yield Doubt("run-id", issue, f"{objects.BRING_BACK} Only if it is lost is a new read due.")
+        yield ProvenanceFlaw(
+            "run-id", issue, f"{objects.BRING_BACK} Only if it is lost is a new read due."
+        )
     elif len(read.completions) < len(report.run_ids):
-        yield Doubt("run-id", _why_unknown(read, report), fix)
+        yield ProvenanceFlaw("run-id", _why_unknown(read, report), fix)
     elif read.completions:
         try:
             if flaw := _mismatch(read, report):
-                yield Doubt("verdict", flaw, restore)
+                yield ProvenanceFlaw("verdict", flaw, restore)
         except VellumError as problem:
             issue = f"cannot be checked against the reader's reply, {problem.file}"
-            yield Doubt("run-id", issue, problem.fix)
+            yield ProvenanceFlaw("run-id", issue, problem.fix)
     elif history.standing:
         last = history.standing[-1]
         issue = f"names no run, and cannot replace the {last.known_by} {last.verdict}"
-        yield Doubt("verdict", f"{issue} that {last.reader} gave", fix)
+        yield ProvenanceFlaw("verdict", f"{issue} that {last.reader} gave", fix)
     elif history.was_voided and not history.baseline:
         adopt = f"Or vouch for this report with `vellum read adopt {read.subject.id}`."
-        yield Doubt("verdict", "rested on records that a repair voided", f"{anew} {adopt}")
+        yield ProvenanceFlaw("verdict", "rested on records that a repair voided", f"{anew} {adopt}")
 
 
 def _has_lost_its_record(read: Read) -> bool:
-    """Any command that writes makes a new `.vellum/`, so its being there proves nothing."""
+    """Whether the journal has no read at all, with no damage or repair to explain that.
+
+    Any command that writes makes a new `.vellum/`, so its being there proves nothing.
+    """
     reviews = read.book.reviews
     return not (reviews.by_run_id or reviews.journal.damage or read.history.was_voided)
 
@@ -98,6 +109,7 @@ def _why_unknown(read: Read, report: Report) -> str:
 
 
 def _mismatch(read: Read, report: Report) -> str:
+    """How the report differs from the replies in the journal. Empty if it does not."""
     history = read.history
     said = read.assessment_of(read.completions)
     if said.verdict != read.verdict and all(c.verdict == read.verdict for c in read.completions):
@@ -110,8 +122,8 @@ def _mismatch(read: Read, report: Report) -> str:
     unreplaced = history.answers if history.is_pooled else history.newest
     if any(completion not in unreplaced for completion in read.completions):
         return f"has been replaced by a newer read ({history.newest[-1].verdict})"
-    if read.binding is not Binding.STALE and not opens_gate(
-        read.assessment_of(history.standing), read.subject
-    ):
-        return "leaves out a verdict in the journal that shuts the gate"
-    return ""
+    if read.binding is Binding.STALE:
+        return ""
+    if opens_gate(read.assessment_of(history.standing), read.subject):
+        return ""
+    return "leaves out a verdict in the journal that shuts the gate"

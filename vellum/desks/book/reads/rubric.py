@@ -9,6 +9,8 @@ OPENING_CHAPTERS = 3
 
 
 class Axis(NamedTuple):
+    """One of the five scores: what it asks, and what a 1 and a 10 mean."""
+
     name: str
     question: str
     low: str
@@ -54,6 +56,7 @@ def verdicts_text() -> str:
 
 
 def rubric_text() -> str:
+    """The whole rubric, as `vellum rubric` prints it."""
     return "\n\n".join(
         [
             "The five axes",

@@ -10,7 +10,7 @@ from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.places import chapters_named
-from vellum.desks.book.reads.report_checks import doubts
+from vellum.desks.book.reads.report_checks import provenance_flaws
 
 
 def _fault(read: Read, what: str, field: str, issue: str, fix: str) -> Fault:
@@ -19,14 +19,14 @@ def _fault(read: Read, what: str, field: str, issue: str, fix: str) -> Fault:
     return Fault(key, where, sentence_case(issue), fix, read.subject.chapter)
 
 
-def _report(read: Read) -> str:
+def _report_name(read: Read) -> str:
     subject = read.subject
     return (
         "the beta report" if subject.is_beta else f"the blind report on chapter {subject.chapter}"
     )
 
 
-def _revise(read: Read) -> str:
+def _advice_to_revise(read: Read) -> str:
     return f"Revise from the reader's notes, then get a new read: {read.subject.how_to_get_one}."
 
 
@@ -64,12 +64,14 @@ def read_invalid(read: Read) -> Iterator[Fault]:
     anew = f"Get a new read: {read.subject.how_to_get_one}."
     if read.report and not read.report.document.problem:
         for bad in read.report.bad_fields:
-            fault = _fault(read, "invalid", "", f"in {_report(read)}, {bad.issue}", anew)
+            fault = _fault(read, "invalid", "", f"in {_report_name(read)}, {bad.issue}", anew)
             yield fault._replace(location=bad.location)
         if not read.verdict and not read.report.bad_fields:
-            yield _fault(read, "invalid", "verdict", f"{_report(read)} gives no verdict.", anew)
+            yield _fault(
+                read, "invalid", "verdict", f"{_report_name(read)} gives no verdict.", anew
+            )
     if len(read.paths) > 1:
-        issue = f"Two files are {_report(read)}: {listed(read.paths)}."
+        issue = f"Two files are {_report_name(read)}: {listed(read.paths)}."
         yield _fault(read, "invalid", "", issue, "Keep one of them.")
 
 
@@ -82,8 +84,8 @@ def read_verdict(read: Read) -> Iterator[Fault]:
     if read.verdict in read.subject.verdicts[1:]:
         reasons = shortfalls(read.report.assessment) if read.report and read.subject.is_beta else ()
         why = next((f": {reason}" for _, reason in reasons), "")
-        issue = f"{_report(read)} says {read.verdict}{why}."
-        fault = _fault(read, read.verdict.lower(), "verdict", issue, _revise(read))
+        issue = f"{_report_name(read)} says {read.verdict}{why}."
+        fault = _fault(read, read.verdict.lower(), "verdict", issue, _advice_to_revise(read))
         if read.verdict == "STALLED":
             fix = "The gate is open; the report says where their attention went."
             fault = fault._replace(severity=Severity.WARNING, fix=fix)
@@ -106,7 +108,7 @@ def beta_pass_rule(read: Read) -> Iterator[Fault]:
                 reasons.append(("put-down-points", reason))
         for field, reason in reasons:
             issue = f"The beta report says PASS, but {reason}."
-            yield _fault(read, "pass-rule", field, issue, _revise(read))
+            yield _fault(read, "pass-rule", field, issue, _advice_to_revise(read))
 
 
 @rule("read-provenance", "reader", Severity.BLOCKER, dismissible=False)
@@ -117,8 +119,10 @@ def read_provenance(read: Read) -> Iterator[Fault]:
     has must agree with it. Once vellum has witnessed a verdict or you have recorded one, only
     another such read replaces it. `vellum provenance` shows the records.
     """
-    for doubt in doubts(read):
-        yield _fault(read, "provenance", doubt.field, f"{_report(read)} {doubt.issue}.", doubt.fix)
+    for flaw in provenance_flaws(read):
+        yield _fault(
+            read, "provenance", flaw.field, f"{_report_name(read)} {flaw.issue}.", flaw.fix
+        )
 
 
 @rule("read-fallback", "reader", Severity.WARNING, dismissible=False)
@@ -128,7 +132,7 @@ def read_fallback(read: Read) -> Iterator[Fault]:
     It passes only because `blind_gate_fallback` is on, and is weaker than a true blind read.
     """
     if read.report and read.report.is_fallback and read.book.config.blind_gate_fallback:
-        issue = f"{_report(read)} is a single-agent fallback, weaker than a true blind read."
+        issue = f"{_report_name(read)} is a single-agent fallback, weaker than a true blind read."
         fix = f"When you can, run {read.subject.how_to_get_one}."
         yield _fault(read, "fallback", "run-stamp", issue, fix)
 
@@ -160,13 +164,13 @@ def read_unbound(read: Read) -> Iterator[Fault]:
     gate, even after a carry.
     """
     if read.verdict and not read.completions and read.binding in (Binding.UNBOUND, Binding.CARRIED):
-        issue = f"{_report(read)} is unbound: vellum did not see which text was read."
+        issue = f"{_report_name(read)} is unbound: vellum did not see which text was read."
         fix = f"For a sealed read, run {read.subject.how_to_get_one}."
         fault = _fault(read, "unbound", "verdict", issue, fix)
         if read.book.config.require_bound_reads:
             issue = f"{fault.issue[:-1]}, and `require_bound_reads` is on."
             yield fault._replace(issue=issue, severity=Severity.BLOCKER)
-        elif not doubts(read):
+        elif not provenance_flaws(read):
             yield fault
 
 
@@ -178,7 +182,8 @@ def read_carried(read: Read) -> Iterator[Fault]:
     the text as it was read, so small steps do not add up past the limit.
     """
     for carry in read.carries:
-        issue = f"{_report(read)} was carried over a change: “{carry.read(VerdictCarried).reason}”."
+        reason = carry.read(VerdictCarried).reason
+        issue = f"{_report_name(read)} was carried over a change: “{reason}”."
         yield _fault(
             read, "carried", "verdict", issue, f"`vellum read diff {read.subject.id}` shows it."
         )
@@ -190,8 +195,8 @@ def read_behind(read: Read) -> Iterator[Fault]:
 
     They do not change the verdict; if they did, the gate would be shut.
     """
-    if read.lags_journal and not doubts(read) and read.binding is not Binding.STALE:
-        issue = f"{_report(read)} leaves out answers that are in the journal."
+    if read.lags_journal and not provenance_flaws(read) and read.binding is not Binding.STALE:
+        issue = f"{_report_name(read)} leaves out answers that are in the journal."
         yield _fault(
             read, "behind", "run-id", issue, f"Run `vellum read restore {read.subject.id}`."
         )

@@ -30,6 +30,7 @@ def story_hash(book: Book, part: SealedPart) -> str:
 
 
 def is_same_story(book: Book, part: SealedPart, fingerprint: str) -> bool:
+    """Whether a sealed part holds the prose with this fingerprint, apart from any log."""
     return part.hash == fingerprint or story_hash(book, part) == fingerprint
 
 

@@ -10,7 +10,7 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.wording import as_typed, slug
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.reads import reply
+from vellum.desks.book.reads.answer_file import AnswerFile, read_answers
 from vellum.desks.book.reads.book_review import BookReview
 from vellum.desks.book.reads.evidence import all_reads
 from vellum.desks.book.reads.gate import read_check
@@ -29,6 +29,7 @@ from vellum.review.runner import Supervision
 def issue_packet(
     root: Path, subject: Subject, reader: str = "", *, out: Path | None = None, since: bool = False
 ) -> Outcome:
+    """Seals the text, and writes a person's packet: a reading page, a text copy and a form."""
     folder = layout.output_folder(root, out, layout.PACKETS)
     with changing(root) as change:
         review = BookReview(Book(change.files), subject, since=since)
@@ -51,37 +52,37 @@ def issue_packet(
 
 
 def record_files(root: Path, subject: Subject, reader: str, paths: Sequence[Path]) -> Outcome:
-    answers = [reply.read_answers(path) for path in paths]
+    """Records a person's answer files, and writes the report. All are recorded or none."""
+    answers = [read_answers(path) for path in paths]
     with changing(root) as change:
         return _record(change, subject, reader, answers)
 
 
 def record_typed(root: Path, subject: Subject, reader: str, fields: str, notes: str) -> Outcome:
-    """Answers that came by word of mouth: to the reader's last packet, else on the present text."""
+    """Records answers that came by word of mouth.
+
+    They count for the reader's last packet, or for the present text if there is none.
+    """
     with changing(root) as change:
         book = Book(change.files)
         sent = last_packet(book, subject, reader)
         sent = sent or send(change, BookReview(book, subject), Route.PACKET, reader.strip())
         text = f"{plain.answer_header(sent)}{fields}---\n{notes}\n"
-        answers = reply.AnswerFile("the answers", text, sent.id, sent.seal.hash)
+        answers = AnswerFile("the answers", text, sent.id, sent.seal.hash)
         return _record(change, subject, reader, [answers])
 
 
 def last_packet(book: Book, subject: Subject, reader: str) -> Dispatch | None:
     """The newest packet that was made for this reader, or else for no one in particular."""
     packets = ReadHistory(book, subject).packets()[::-1]
-    own = (
-        sent
-        for key in (reader_key(reader), "")
-        for sent in packets
-        if reader_key(sent.reader) == key
-    )
-    return next(own, None)
+    for made_for in (reader_key(reader), ""):
+        for sent in packets:
+            if reader_key(sent.reader) == made_for:
+                return sent
+    return None
 
 
-def _record(
-    change: Change, subject: Subject, reader: str, files: Sequence[reply.AnswerFile]
-) -> Outcome:
+def _record(change: Change, subject: Subject, reader: str, files: Sequence[AnswerFile]) -> Outcome:
     person = person_named(reader)
     if not files:
         raise VellumError("No answer file was given.", "Name one.")
@@ -92,24 +93,29 @@ def _record(
     return review.outcome([done], change.written)
 
 
-def _packet_answered(
-    book: Book, subject: Subject, reader: str, answers: reply.AnswerFile
-) -> Dispatch:
+def _packet_answered(book: Book, subject: Subject, reader: str, answers: AnswerFile) -> Dispatch:
+    """The packet that an answer file names. Raises if it is unknown, or is not this reader's."""
     sent = book.reviews.dispatches.get(answers.packet)
     if sent is None or sent.route != Route.PACKET or sent.seal.hash != answers.seal:
         cause = "It answers a packet that this book's journal does not have."
         fix = "If the packet was made on another machine, bring its .vellum/ folder here first."
     elif sent.subject != subject.id:
-        cause, fix = f"It answers a packet for {sent.subject}.", f"Record it as `{sent.subject}`."
+        cause = f"It answers a packet for {sent.subject}."
+        fix = f"Record it as `{sent.subject}`."
     elif _is_anothers(ReadHistory(book, subject), sent, reader):
-        cause, fix = f"It answers a packet made for {sent.reader}.", "Record it under that name."
+        cause = f"It answers a packet made for {sent.reader}."
+        fix = "Record it under that name."
     else:
         return sent
     raise VellumError(cause, fix, file=answers.file)
 
 
 def _is_anothers(history: ReadHistory, sent: Dispatch, reader: str) -> bool:
-    """A packet may be passed on to someone new, but a slip must not replace someone's answers."""
+    """Whether the packet is someone else's, and may not be recorded under this reader's name.
+
+    A packet may be passed on to someone new, but a mistaken name must not replace the answers that
+    another person gave.
+    """
     name, made_for = reader_key(reader), reader_key(sent.reader)
     if made_for in ("", name):
         return False
@@ -127,6 +133,7 @@ def dispatch(root: Path, subject: Subject) -> tuple[Dispatch, str]:
 
 
 def run_reader(root: Path, subject: Subject, reader: Reader, supervision: Supervision) -> Outcome:
+    """Runs a reader command on the subject, and records its reply."""
     panel = Panel(reader, supervision)
     with changing(root) as change:
         panel.seat(change, BookReview(Book(change.files), subject))
@@ -137,8 +144,10 @@ def run_reader(root: Path, subject: Subject, reader: Reader, supervision: Superv
 def run_due(root: Path, reader: Reader, supervision: Supervision) -> Outcome:
     """Read every pivotal chapter that needs it. An unchanged LOST one needs revising instead."""
     outcomes = []
-    for read in all_reads(Book.at(root))[:-1]:
-        check, chapters = read_check(read), read.subject.chapters(read.book)
+    *blind_reads, _beta = all_reads(Book.at(root))
+    for read in blind_reads:
+        check = read_check(read)
+        chapters = read.subject.chapters(read.book)
         if not read.required or check.passed or not any(c.has_prose for c in chapters):
             continue
         if all(finding.technique == "read-verdict" for finding in check.failures):

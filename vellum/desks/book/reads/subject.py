@@ -10,6 +10,8 @@ from vellum.review.seal import Part
 
 
 class Subject(NamedTuple):
+    """The blind read of one chapter, or the beta read of the whole book."""
+
     chapter: int | None = None
     """None for the beta read."""
 
@@ -23,7 +25,7 @@ class Subject(NamedTuple):
 
     @property
     def id(self) -> str:
-        """As it is typed after `vellum read VERB`, and as the journal names it."""
+        """`beta` or `blind 12`, as typed after `vellum read VERB` and as the journal has it."""
         return "beta" if self.is_beta else f"blind {self.chapter}"
 
     @property
@@ -36,11 +38,12 @@ class Subject(NamedTuple):
 
     @property
     def verdicts(self) -> tuple[str, ...]:
-        """Best first. The last one shuts the gate."""
+        """The verdicts that a reader may give, best first. The last one shuts the gate."""
         return ("PASS", "REVISE") if self.is_beta else ("ENGAGED", "STALLED", "LOST")
 
     @property
     def stem(self) -> str:
+        """`beta` or `blind-chapter-12`, for the names of files and the keys of findings."""
         return "beta" if self.chapter is None else f"blind-{layout.chapter_id(self.chapter)}"
 
     @property
@@ -69,9 +72,11 @@ BETA = Subject()
 
 
 def parse_subject(kind: str, chapter: str | None) -> Subject:
+    """The subject that a command's arguments name, such as `blind` and `12`."""
     if (kind == "beta") != (chapter is None):
         cause = "A blind read is of one chapter, and the beta read is of the whole book."
-        is_split_name = chapter and not any(map(str.isdigit, chapter))
-        hint = f" If {chapter} is part of a name, put the whole name in quotes."
-        raise VellumError(cause, "Write `blind 12` or `beta`." + hint * bool(is_split_name))
+        fix = "Write `blind 12` or `beta`."
+        if chapter and not any(map(str.isdigit, chapter)):
+            fix += f" If {chapter} is part of a name, put the whole name in quotes."
+        raise VellumError(cause, fix)
     return BETA if chapter is None else Subject(layout.chapter_number(chapter))

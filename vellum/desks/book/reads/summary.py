@@ -11,6 +11,7 @@ from vellum.review.recording import Completion, KnownBy
 
 
 def describe(read: Read) -> dict[str, Any]:
+    """A read as JSON data: its verdict, its records, its history and whether it holds."""
     check, tries = read_check(read), read.tries
     said = read.report.assessment if read.report else None
     return {

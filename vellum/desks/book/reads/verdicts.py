@@ -37,7 +37,10 @@ def _is_untrusted(read: Read) -> bool:
 
 
 def carry(root: Path, subject: Subject, reason: str) -> Outcome:
-    """Carries every reading that is close enough, so that the author cannot pick the kind ones."""
+    """Keeps a verdict over a small change to the text, for the author's reason.
+
+    Every reading that is close enough is carried, so that the author cannot pick the kind ones.
+    """
     if not reason.strip():
         raise VellumError("A carry needs a reason.", "Say what changed with `--reason TEXT`.")
     with changing(root) as change:
@@ -66,7 +69,7 @@ def carry(root: Path, subject: Subject, reason: str) -> Outcome:
 
 
 def adopt(root: Path, subject: Subject) -> Outcome:
-    """The author vouches that a new report from elsewhere is about the text as it is."""
+    """Records the author's word that a new report from elsewhere is about the text as it is."""
     with changing(root) as change:
         read = Read(Book(change.files), subject)
         if read.history.completions:
@@ -84,6 +87,7 @@ def adopt(root: Path, subject: Subject) -> Outcome:
 
 
 def restore(root: Path, subject: Subject) -> Outcome:
+    """Writes the report again from the journal. Raises if the journal has no verdict."""
     with changing(root) as change:
         read = write_report(change, subject)
         if not read.history.standing:

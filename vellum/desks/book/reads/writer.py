@@ -69,6 +69,7 @@ def note_reports(change: Change) -> None:
 
 
 def _needs_noting(read: Read) -> bool:
+    """Whether the report came from elsewhere, and it or its transcript is new to the journal."""
     history, report = read.history, read.report
     if not report or not read.verdict or report.run_ids or history.completions:
         return False
@@ -82,6 +83,7 @@ def _needs_noting(read: Read) -> bool:
 
 
 def _verified_reply(read: Read) -> str:
+    """The reader's words from the transcript, if they give the report's verdict."""
     found = read.transcript
     return found.reply if found and found.verdict == read.verdict else ""
 

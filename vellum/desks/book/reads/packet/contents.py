@@ -17,6 +17,8 @@ LEAD_IN_WORDS = 250
 
 
 class Contents(NamedTuple):
+    """All that a packet shows its reader. `sections` are by chapter number."""
+
     subject: Subject
     title: str
     author: str
@@ -33,7 +35,7 @@ class Contents(NamedTuple):
 
 
 def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Contents:
-    """`changed` makes it a re-read of just those chapters."""
+    """Chooses a packet's contents. `changed` makes it a re-read of just those chapters."""
     language = book.story.language
     chapters = changed or subject.chapters(book)
     numbers = (chapter.number for chapter in chapters)
@@ -44,7 +46,8 @@ def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Con
         return Contents(
             subject, story.title, story.author, language, sections, pictures, None, bool(changed)
         )
-    number, before = subject.chapter, book.chapter_before(subject.chapter)
+    number = subject.chapter
+    before = book.chapter_before(number)
     section = sections[number]._replace(label=f"Chapter {number}", part="")
     lead_in = outgoing_page("before", _ending(before)) if before and before.has_prose else None
     return Contents(
@@ -53,6 +56,7 @@ def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Con
 
 
 def _ending(chapter: Chapter) -> list[Block]:
+    """The chapter's last blocks, up to `LEAD_IN_WORDS`. A long last block is cut to fit."""
     ending: list[Block] = []
     room = LEAD_IN_WORDS
     for block in reversed([b for b in chapter.prose.blocks if b.kind is not Kind.NOTE]):

@@ -16,6 +16,8 @@ _WORDS_A_MINUTE = 240
 
 
 def packet_page(contents: Contents, sent: Dispatch, save_as: str) -> str:
+    """The reading page's HTML. `save_as` names the answer file that the page saves."""
+
     def resource(name: str) -> str:
         return (files(__package__) / name).read_text(encoding="utf-8")
 
@@ -111,8 +113,9 @@ def _questions(contents: Contents) -> Iterator[str]:
 
 
 def _scale(axis: rubric.Axis, *, required: bool) -> str:
+    attribute = " required" if required else ""
     steps = "".join(
-        f'<label><input type="radio" name="{axis.name}" value="{score}"{" required" * required}>'
+        f'<label><input type="radio" name="{axis.name}" value="{score}"{attribute}>'
         f"<span>{score}</span></label>"
         for score in range(1, 11)
     )

@@ -6,8 +6,8 @@ from vellum.core.wording import listed
 from vellum.desks.book.prose.markdown import one_line, page_markdown
 from vellum.desks.book.prose.page import Page
 from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.answer_file import ANSWERS_VERSION
 from vellum.desks.book.reads.packet.contents import Contents
-from vellum.desks.book.reads.reply import ANSWERS_VERSION
 from vellum.review.recording import Dispatch
 
 
@@ -40,7 +40,10 @@ def _text(contents: Contents) -> Iterator[str]:
 
 
 def _markdown(page: Page) -> str:
-    """A picture's place is marked, but not with its file's name, which may give the plot away."""
+    """Sets a page as Markdown.
+
+    A picture's place is marked, but not with its file's name, which may give the plot away.
+    """
     return page_markdown(page, {run.image: "picture" for run in page.runs() if run.image})
 
 
@@ -52,18 +55,21 @@ def _questions(contents: Contents) -> Iterator[str]:
 
 
 def text_copy(contents: Contents, form_name: str) -> str:
+    """The text and the questions as Markdown, for a person who will answer on the form."""
     closing = f"Put your answers in {one_line(form_name)}, and send that file back."
     pieces = [f"# {one_line(contents.title)}", request(contents), *_text(contents)]
     return "\n\n".join([*pieces, "## Your answers", *_questions(contents), closing]) + "\n"
 
 
 def answer_header(sent: Dispatch) -> str:
+    """The opening lines of an answer file, which name its packet and seal."""
     return (
         f'---\nvellum_answers: {ANSWERS_VERSION}\npacket: "{sent.id}"\nseal: "{sent.seal.hash}"\n'
     )
 
 
 def answer_form(contents: Contents, sent: Dispatch) -> str:
+    """The blank form that a person fills in with a text editor."""
     lines = [
         "",
         "# Type each answer after its colon and a space. Leave the lines above as they are.",
@@ -87,7 +93,10 @@ def answer_form(contents: Contents, sent: Dispatch) -> str:
 
 
 def prompt(contents: Contents) -> str:
-    """The reply's template comes last and holds no verdict, so an echo of it is not one."""
+    """The whole prompt for a model: the request, the text, the questions and a reply's template.
+
+    The reply's template comes last and holds no verdict, so an echo of it is not one.
+    """
     subject = contents.subject
     axes = ", ".join(f"{name}: <1-10>" for name in rubric.AXIS_NAMES)
     where = (

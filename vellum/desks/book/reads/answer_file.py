@@ -1,0 +1,174 @@
+"""Reads the answer file that a person sends back, from the reading page or the form."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core import limits
+from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.formats.document import Document, parse_document
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_scalar
+from vellum.core.formats.jsonfile import refuse_newer
+from vellum.core.formats.values import Hashed
+from vellum.core.storage import objects
+from vellum.core.storage.files import Files, read_bytes, read_reply
+from vellum.core.text.decoding import Text
+from vellum.core.wording import listed, shortened
+from vellum.desks.book.model import layout
+from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.assessment import (
+    Assessment,
+    assess,
+    pooled,
+    says_no,
+)
+from vellum.desks.book.reads.place_quoting import with_places_quoted
+from vellum.desks.book.reads.places import (
+    chapters_named,
+    has_ambiguous_place,
+    has_ambiguous_split,
+)
+from vellum.desks.book.reads.subject import Subject
+from vellum.review.recording import Completion
+
+ANSWERS_VERSION = 1
+# Editors drop the space that the form leaves after each colon, and people type `voice:8`.
+_CRAMPED_FIELD = re.compile(
+    rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
+)
+# The fields that hold no words of the reader's own. A mail program may have curled their quotes.
+_PLAIN_FIELD = re.compile(
+    rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|packet|seal):.*", re.MULTILINE
+)
+# The fields exactly as the reading page saves them, each on one line.
+_AS_SAVED = re.compile(r"---\nvellum_answers: \d+\n(?:\w+: .*\n)+---\n")
+# A form, perhaps inside an email whose program has turned `---` into a dash.
+_FORM = re.compile(
+    r"""
+    ^ [-—–]{1,3} [ ]* \n
+    ( vellum_answers: .*? \n )    # the fields
+    [-—–]{1,3} [ ]* $
+    ( .* )                        # the notes
+    """,
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
+
+
+class AnswerFile(NamedTuple):
+    """A person's answer file."""
+
+    file: str
+    text: str
+    packet: str
+    seal: str
+
+
+def _answer_text(path: Path) -> Text:
+    """Decodes an answer file. One that is as the page saved it is taken at its word.
+
+    What would be damage in any other file, such as a line of `<<<<<<<`, is here a reader's note.
+    """
+    data = read_bytes(path, str(path)) or b""
+    if len(data) <= limits.REPLY_BYTES:
+        with suppress(UnicodeDecodeError):
+            text = Text(data.decode("utf-8-sig"))
+            if _AS_SAVED.match(text.content):
+                return text
+    return read_reply(path)
+
+
+def read_answers(path: Path) -> AnswerFile:
+    """Reads a person's answer file. Raises if it is not one, or if a line has gone astray."""
+    file = str(path)
+    text = Text(_tidied(_answer_text(path).content))
+    document = parse_document(text, file)
+    read = FieldReader(document)
+    packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")
+    if not (packet and seal):
+        raise VellumError(
+            "It is not an answer file: it does not name a packet and its seal.",
+            "Use the file that the packet's page saved, or the filled-in answer form.",
+            file=file,
+        )
+    refuse_newer(read.get("vellum-answers", as_scalar, "1"), ANSWERS_VERSION, file)
+    # A put-down point on a line of its own, as `ch 2: slow`, would pass for an unknown field.
+    if stray := next(filter(chapters_named, document.fields), None):
+        raise UnreadableError(
+            "This line names a chapter, but is not the answer to any question.",
+            "Move it to the end of the line of its question, after a semicolon.",
+            file=file,
+            line=document.at(stray).line,
+        )
+    return AnswerFile(file, text.content, packet, seal)
+
+
+def _tidied(form: str) -> str:
+    """Mends what people and mail programs do to a form, so that it parses as YAML."""
+    parts = _FORM.search(form)
+    if not parts:
+        return form
+    fields = _CRAMPED_FIELD.sub(r"\1: ", parts[1])
+    fields = _PLAIN_FIELD.sub(lambda line: re.sub("[“”]", '"', line[0]), fields)
+    fields = re.sub(r"(?m)^stopped_at:(.*)", lambda m: "" if says_no(m[1]) else m[0], fields)
+    return f"---\n{with_places_quoted(fields, has_comments=False)}---{parts[2]}"
+
+
+def person_assessment(text: str, file: str, subject: Subject) -> Assessment:
+    """Judges new answers. Raises if it is not plain which chapters they name."""
+    document = parse_document(Text(text), file)
+    found = as_answered(document, subject)
+    if subject.is_beta and (ambiguous := _ambiguous_point(document, found)):
+        raise UnreadableError(
+            f"In “{shortened(ambiguous, 200)}”, a number may be a chapter or part of the reason.",
+            "Write `ch 4: the reason; ch 9: another`, with other numbers in words. In a file, "
+            'a list keeps any reason whole: ["ch 4: the reason", "ch 9: another"].',
+            file=file,
+            line=document.at("put-down-points").line,
+        )
+    return found
+
+
+def _ambiguous_point(document: Document, found: Assessment) -> str | None:
+    answer = document.fields.get("put-down-points")
+    typed = answer.as_typed if isinstance(answer, Hashed) else answer
+    if isinstance(typed, str) and has_ambiguous_split(typed):
+        return typed
+    return next(filter(has_ambiguous_place, found.put_downs), None)
+
+
+def as_answered(document: Document, subject: Subject) -> Assessment:
+    """The assessment in an answer file. Raises if an answer is missing or cannot be read."""
+    file = document.file
+    found = assess(document, subject)
+    read = FieldReader(document)
+    stopped = read.get("stopped-at", layout.as_chapter, None)
+    if bad_fields := (*found.bad_fields, *read.bad):
+        bad = bad_fields[0]
+        raise UnreadableError(bad.issue, "Correct it.", file=file, line=bad.location.line)
+    if not subject.is_beta:
+        if not found.verdict:
+            choices = listed(subject.verdicts, "or")
+            raise _unanswered(document, "verdict", f"`verdict` should be {choices}.")
+        return found
+    if stopped is not None:
+        found = found._replace(axes={}, put_downs=(*found.put_downs, f"ch {stopped}: stopped here"))
+    elif missing := [name for name in rubric.AXIS_NAMES if name not in found.axes]:
+        cause = f"There is no score for {listed(missing)}, and no `stopped_at` chapter."
+        raise _unanswered(document, missing[0], cause)
+    if unplaced := [point for point in found.put_downs if not chapters_named(point)]:
+        cause = f"The put-down point “{unplaced[0]}” names no chapter."
+        raise _unanswered(document, "put-down-points", cause)
+    return pooled([found])._replace(notes=found.notes)
+
+
+def stopped_at(files: Files, completion: Completion) -> int | None:
+    """The chapter in which this person stopped reading, or None if they finished."""
+    document = parse_document(Text(objects.fetch_text(files, completion.reply)), "answers")
+    return FieldReader(document).get("stopped-at", layout.as_chapter, None)
+
+
+def _unanswered(document: Document, field: str, cause: str) -> UnreadableError:
+    fix = "Ask the reader, and fill it in."
+    return UnreadableError(cause, fix, file=document.file, line=document.at(field).line)
