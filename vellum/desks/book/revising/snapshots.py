@@ -27,6 +27,8 @@ _SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
 
 @event("snapshot")
 class SnapshotTaken(NamedTuple):
+    """The journal's event for a snapshot."""
+
     name: str
     reason: str
     files: str
@@ -34,13 +36,15 @@ class SnapshotTaken(NamedTuple):
 
 
 class Snapshot(NamedTuple):
+    """A snapshot that the journal lists. Its files are fetched only when they are wanted."""
+
     record: Record
     name: str
     reason: str
     """The change that it was taken before. Empty if the author asked for it."""
 
     def listing(self, files: Files) -> dict[str, str]:
-        """The object that holds each file."""
+        """The id of the object that holds each file, by path."""
         listing_id = self.record.read(SnapshotTaken).files
         stored = json.loads(objects.fetch(files, listing_id))
         refuse_newer(stored["schema_version"], 1, f"{objects.FOLDER}/{listing_id}")
@@ -56,7 +60,7 @@ def _is_own(root: Path, path: str) -> bool:
 
 
 def book_files(files: Files) -> list[str]:
-    """All that the author keeps, less the readers' packets, which can be made again."""
+    """The paths of all that the author keeps, less the packets, which can be made again."""
     visited: set[Path] = set()
 
     def below(folder: str) -> Iterator[str]:
@@ -64,15 +68,16 @@ def book_files(files: Files) -> list[str]:
         if folder != layout.PACKETS and real not in visited:
             visited.add(real)
             for name in files.names(folder):
-                yield from (
-                    below(f"{folder}/{name[:-1]}") if name[-1] == "/" else [f"{folder}/{name}"]
-                )
+                if name.endswith("/"):
+                    yield from below(f"{folder}/{name[:-1]}")
+                else:
+                    yield f"{folder}/{name}"
 
     return [path for folder in layout.SOURCE_FOLDERS for path in below(folder)]
 
 
 def all_snapshots(files: Files) -> list[Snapshot]:
-    """Oldest first."""
+    """Every snapshot, oldest first."""
     snapshots = []
     for record in load_journal(files, layout.STREAM).of(SnapshotTaken):
         taken = record.read(SnapshotTaken)
@@ -81,7 +86,7 @@ def all_snapshots(files: Files) -> list[Snapshot]:
 
 
 def find_snapshot(files: Files, name: str | None) -> Snapshot:
-    """With no name, the newest."""
+    """The snapshot of this name, or with no name the newest. Raises if there is none."""
     every = all_snapshots(files)
     if not every and objects.is_record_missing(files):
         raise VellumError(
@@ -114,6 +119,7 @@ def _stage(change: Change, name: str, reason: str) -> str:
 
 
 def take_snapshot(root: Path, name: str = "") -> Outcome:
+    """Keeps the book's files under this name, or under a numbered one."""
     name = " ".join(name.split())
     with changing(root) as change:
         if any(snapshot.name == name for snapshot in all_snapshots(change.files)):
@@ -125,7 +131,8 @@ def take_snapshot(root: Path, name: str = "") -> Outcome:
 
 def _chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, bytes]:
     """The path and bytes of the chapter that now has this number."""
-    place = {now: then for then, now in snapshot.moves(files).items()}.get(str(number), str(number))
+    earlier_places = {now: then for then, now in snapshot.moves(files).items()}
+    place = earlier_places.get(str(number), str(number))
     for path, kept in snapshot.listing(files).items():
         folder, _, name = path.rpartition("/")
         if folder == layout.CHAPTERS and str(layout.number_in_name(name)) == place:
@@ -140,7 +147,10 @@ def _chapter_path(files: Files, number: int) -> str:
 
 
 def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) -> list[Revision]:
-    """From the snapshot to now. A chapter is compared with itself, wherever it has moved to."""
+    """Lists the files that differ from the snapshot's.
+
+    A chapter is compared with itself, wherever it has moved to.
+    """
     if chapter is not None:
         then = {_chapter_path(files, chapter): _chapter_then(files, snapshot, chapter)[1]}
     else:
@@ -158,6 +168,7 @@ def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) ->
 
 
 def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
+    """Puts back the book or one chapter, after taking a snapshot with which to undo that."""
     with changing(root) as change:
         snapshot = find_snapshot(change.files, name)
         remarks = []
@@ -206,7 +217,7 @@ def _is_setting(path: str) -> bool:
 
 
 def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
-    """What goes back with the text and bears on a gate, and so must not do so in silence."""
+    """Sentences on what goes back with the text and bears on a gate, such as dismissals."""
     changed = {*change.written, *change.removed}
     remarks = []
     if layout.EXEMPTIONS in changed:
@@ -224,7 +235,8 @@ def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
 
 def _restore_chapter(change: Change, snapshot: Snapshot, number: int) -> None:
     files = change.files
-    path, (old_path, data) = _chapter_path(files, number), _chapter_then(files, snapshot, number)
+    path = _chapter_path(files, number)
+    old_path, data = _chapter_then(files, snapshot, number)
     present = files.data(path)
     if old_path != path and present is not None:  # Its old frontmatter has its old number.
         data = with_body(present, path, body_of(data, old_path))

@@ -42,17 +42,18 @@ def left_out(book: Book, numbers: Iterable[int], what: str) -> tuple[Finding, ..
     chapters = list(map(book.chapter, numbers))
     documents = [c.document for c in chapters] + [p.document for p in book.bible.of(Character)]
     foreign = unchecked(book, (chapter.number for chapter in chapters))
-    return (
-        *file_rules.unreadable_file(document.problem for document in documents),
-        *(note for each in foreign for note in style_rules.prose_unchecked(*each[:2], [what])),
-    )
+    findings = list(file_rules.unreadable_file(document.problem for document in documents))
+    for each in foreign:
+        findings += style_rules.prose_unchecked(each.language, each.chapters, [what])
+    return tuple(findings)
 
 
 def suggestions(book: Book) -> list[Person]:
-    reading = ProseScans(book)
-    scans = {n: reading.scans[n] for n, c in book.chapters.items() if reading.is_english(c)}
-    people, taken = [], set(reading.characters)
-    for person in find_people(scans, reading.names):
+    """The people who are named in the prose, and whom the bible does not have yet."""
+    prose = ProseScans(book)
+    scans = {n: prose.scans[n] for n, c in book.chapters.items() if prose.is_english(c)}
+    people, taken = [], set(prose.characters)
+    for person in find_people(scans, prose.names):
         if (who := f"character-{slug(person.name)}") not in taken:
             taken.add(who)
             people.append(person)
@@ -62,7 +63,10 @@ def suggestions(book: Book) -> list[Person]:
 def add_people(
     root: Path, people: Sequence[Person], aliases: Mapping[str, Sequence[str]] = {}
 ) -> Outcome:
-    """`aliases` are more names for characters that the bible has already."""
+    """Adds these people to the bible, after a snapshot.
+
+    `aliases` are more names for characters that the bible has already.
+    """
     with changing(root) as change:
         known = Book(change.files).bible.by_id
         for person in people:
@@ -81,19 +85,20 @@ def add_people(
 
 
 def _snapshot(change: Change, stem: str, command: str) -> str:
+    """Stages a snapshot, and returns the sentence that says how to go back to it."""
     return f"`vellum snapshot restore {stage_snapshot(change, stem, command)}` undoes it."
 
 
 def proposals(book: Book, numbers: Iterable[int]) -> list[CastProposal]:
-    """For the chapters that lack something."""
-    reading = ProseScans(book)
+    """What `chapter sync` would add, for each of these chapters that lacks something."""
+    prose = ProseScans(book)
     chapters = (c for c in map(book.chapter, numbers) if c.has_prose and not c.document.problem)
-    made = (_proposal(reading, chapter) for chapter in chapters)
+    made = (_proposal(prose, chapter) for chapter in chapters)
     return [proposal for proposal in made if proposal.added or proposal.words is not None]
 
 
-def _proposal(reading: ProseScans, chapter: Chapter) -> CastProposal:
-    lists = _casts(reading, chapter) if reading.is_english(chapter) else {}
+def _proposal(prose: ProseScans, chapter: Chapter) -> CastProposal:
+    lists = _unlisted_characters(prose, chapter) if prose.is_english(chapter) else {}
     wrong = {bad.name for bad in chapter.bad_fields}
     added = {
         field: ids
@@ -104,16 +109,17 @@ def _proposal(reading: ProseScans, chapter: Chapter) -> CastProposal:
     return CastProposal(chapter, added, None if words == chapter.word_count else words)
 
 
-def _casts(reading: ProseScans, chapter: Chapter) -> dict[str, list[str]]:
-    sightings = reading.sightings(chapter)
+def _unlisted_characters(prose: ProseScans, chapter: Chapter) -> dict[str, list[str]]:
+    """The ids that the chapter's `characters` and `mentions` lack, by field."""
+    sightings = prose.sightings(chapter)
     present, named = [], []
     for who in dict.fromkeys((chapter.pov, *sightings.candidates)):
-        if who not in reading.characters or who in chapter.characters:
+        if who not in prose.characters or who in chapter.characters:
             continue
         seen = sightings.of(who)
-        # Whom the author has listed as only spoken of, it takes a speech to move.
+        # Someone whom the author listed in `mentions` counts as present only if they speak.
         here = who == chapter.pov or is_present(seen, sure=who in chapter.mentions)
-        if here and not is_gone(reading.characters[who].entry, who, chapter):
+        if here and not is_gone(prose.characters[who].entry, who, chapter):
             present.append(who)
         elif seen and who not in chapter.mentions:
             named.append(who)
@@ -121,6 +127,7 @@ def _casts(reading: ProseScans, chapter: Chapter) -> dict[str, list[str]]:
 
 
 def sync(root: Path, numbers: Sequence[int]) -> tuple[list[CastProposal], Outcome]:
+    """Fills in these chapters' casts and word counts. Returns what it added, and the outcome."""
     with changing(root) as change:
         book = Book(change.files)
         made = proposals(book, numbers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.outcome import Outcome
@@ -15,13 +16,15 @@ from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.reads.writer import note_reports
 
 
-def _named(numbers: Sequence[int]) -> str:
+def _chapters_are(numbers: Sequence[int]) -> str:
+    """The opening of a message, such as `Chapters 1 and 2 are`."""
     if len(numbers) == 1:
         return f"Chapter {numbers[0]} is"
     return f"Chapters {listed(numbers)} are" if len(numbers) < 6 else f"{len(numbers)} chapters are"
 
 
 def new_outline(root: Path, number: int | None = None, title: str = "") -> Outcome:
+    """Writes an empty, unapproved outline. With no number, it follows the last outline."""
     with changing(root) as change:
         book = Book(change.files)
         number = max((0, *book.outlines)) + 1 if number is None else number
@@ -34,13 +37,13 @@ def new_outline(root: Path, number: int | None = None, title: str = "") -> Outco
 
 def _start_outline(change: Change, book: Book, number: int, title: str, *, pivotal: bool) -> None:
     chapter = book.chapters.get(number)
+    target = book.word_target(chapter) if chapter else book.config.default_word_target
     fields = {
         "chapter": number,
         "title": title or (chapter.title if chapter else ""),
         "approved": False,
         "pivotal": pivotal,
-        "word-target": (book.word_target(chapter) if chapter else book.config.default_word_target)
-        or "none",
+        "word-target": target or "none",
         "verbatim": [],
     }
     body = "\n## Beats\n\n<!-- One a line, such as: 1. She finds the letter — quota 800 -->\n"
@@ -48,13 +51,14 @@ def _start_outline(change: Change, book: Book, number: int, title: str, *, pivot
 
 
 def approve_outlines(root: Path, numbers: Sequence[int]) -> Outcome:
+    """Approves all of these outlines, or none if one has not been filled in."""
     with changing(root) as change:
         book = Book(change.files)
         for number in layout.select(map(str, numbers), book.outlines, "outline"):
             if not book.outlines[number].approved:
                 _require_a_plan(book, number)
                 set_fields(change, book.outlines[number].file, {"approved": True})
-    return Outcome(f"{_named(numbers)} approved in outline.", change.written)
+    return Outcome(f"{_chapters_are(numbers)} approved in outline.", change.written)
 
 
 def _require_a_plan(book: Book, number: int) -> None:
@@ -72,7 +76,7 @@ def _require_a_plan(book: Book, number: int) -> None:
 
 
 def mark_pivotal(root: Path, numbers: Sequence[int], *, pivotal: bool = True) -> Outcome:
-    """A chapter with no outline gets an unapproved one to hold the mark."""
+    """Sets or clears `pivotal`. A chapter with no outline gets an unapproved one to hold it."""
     with changing(root) as change:
         book = Book(change.files)
         for number in numbers:
@@ -84,11 +88,14 @@ def mark_pivotal(root: Path, numbers: Sequence[int], *, pivotal: bool = True) ->
             if chapter and chapter.pivotal and not pivotal:
                 set_fields(change, chapter.file, {"pivotal": False})
     meaning = "pivotal, and must be read blind" if pivotal else "not pivotal"
-    return Outcome(f"{_named(numbers)} {meaning}.", change.written)
+    return Outcome(f"{_chapters_are(numbers)} {meaning}.", change.written)
 
 
 def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Outcome:
-    """Stubs, which hold no prose and so need no outline. With no number, the next chapter."""
+    """Writes chapter stubs, or with no number the next chapter's.
+
+    A stub holds no prose, and so needs no outline.
+    """
     with changing(root) as change:
         book = Book(change.files)
         numbers = numbers or [max((0, *book.chapters)) + 1]
@@ -99,10 +106,11 @@ def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Ou
             fields = {
                 "title": title or (outline.title if outline else ""),
                 **_first_fields(number, "outlined", 0),
-                **({"approved-outline": outline.file} if outline else {}),
             }
+            if outline:
+                fields["approved-outline"] = outline.file
             change.create(layout.chapter_path(number), new_document(fields, "\n"))
-    return Outcome(f"{_named(numbers)} started.", change.written)
+    return Outcome(f"{_chapters_are(numbers)} started.", change.written)
 
 
 def _first_fields(number: int, status: str, words: int) -> dict[str, object]:
@@ -118,8 +126,11 @@ def finalize(root: Path, numbers: Sequence[int]) -> Outcome:
     return _advance(root, numbers, "final")
 
 
-def _advance(root: Path, numbers: Sequence[int], status: str) -> Outcome:
-    """All of the chapters or none. A final chapter is never moved back to accepted."""
+def _advance(root: Path, numbers: Sequence[int], status: Literal["accepted", "final"]) -> Outcome:
+    """Gives all of the chapters this status if the acceptance gate is open, or else none.
+
+    A final chapter is never moved back to accepted.
+    """
     with changing(root) as change:
         book = Book(change.files)
         gate = Readiness(book).acceptance(numbers)
@@ -136,17 +147,20 @@ def _advance(root: Path, numbers: Sequence[int], status: str) -> Outcome:
         if all(after.book.chapters[number].status == "final" for number in numbers):
             found = after.book.dismissals.open_among(after.findings)
             remarks = tuple(finding for finding in found if finding.scope in numbers)
-            return Outcome(f"{_named(numbers)} final.", change.written, remarks)
+            return Outcome(f"{_chapters_are(numbers)} final.", change.written, remarks)
         next_step = "Put the new facts in the bible, then run `vellum chapter finalize`."
-        return Outcome(f"{_named(numbers)} accepted. {next_step}", change.written, gate.remarks)
+        return Outcome(
+            f"{_chapters_are(numbers)} accepted. {next_step}", change.written, gate.remarks
+        )
 
 
 def reopen(root: Path, numbers: Sequence[int]) -> Outcome:
+    """Sets accepted and final chapters back to `revised`."""
     with changing(root) as change:
         for chapter in map(Book(change.files).chapter, numbers):
             if chapter.is_settled or chapter.document.problem:
                 set_fields(change, chapter.file, {"status": "revised"})
-    return Outcome(f"{_named(numbers)} open for revision.", change.written)
+    return Outcome(f"{_chapters_are(numbers)} open for revision.", change.written)
 
 
 def write_counts(root: Path, numbers: Sequence[int], *, counts: bool, targets: bool) -> Outcome:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
@@ -22,38 +22,44 @@ _STALE_NOTE = "The facts behind the finding changed."
 
 class DismissalState(NamedTuple):
     dismissal: Dismissal
-    state: str
+    state: Literal["active", "stale", "unused"]
     """`active`; `stale` if its finding has come back; `unused` if there is no such finding now."""
 
 
 def dismissal_states(status: Status) -> Iterator[DismissalState]:
+    """Yields each dismissal, with whether it still covers a finding."""
     dismissals = status.book.dismissals
     findings = status.findings_for(dismissal.key for dismissal in dismissals.all)
     for dismissal, own in dismissals.with_findings(findings):
-        covers = [dismissals.covering(finding) is dismissal for finding in own]
-        yield DismissalState(
-            dismissal, "active" if any(covers) else "stale" if covers else "unused"
-        )
+        if any(dismissals.covering(finding) is dismissal for finding in own):
+            yield DismissalState(dismissal, "active")
+        elif own:
+            yield DismissalState(dismissal, "stale")
+        else:
+            yield DismissalState(dismissal, "unused")
 
 
 def dismiss(root: Path, key: str, reason: str, chapter: int | None = None) -> Outcome:
+    """Dismisses the findings with this key, in one chapter or in all, for the author's reason."""
     if not reason.strip():
         raise VellumError("A dismissal needs a reason.", "Give yours with `--reason TEXT`.")
     with changing(root) as change:
         status = Status(Book(change.files))
-        book, findings = status.book, _dismissible(status, key, chapter)
+        book = status.book
+        findings = _dismissible(status, key, chapter)
         states = {id(dismissal): state for dismissal, state in dismissal_states(status)}
-        entries = [
-            {**d.stored, "status": "stale", "stale_note": _STALE_NOTE}
-            if d.key == key and states[id(d)] == "stale"
-            else d.stored
-            for d in book.dismissals.all
-        ]
+        entries = []
+        for earlier in book.dismissals.all:
+            if earlier.key == key and states[id(earlier)] == "stale":
+                entries.append({**earlier.stored, "status": "stale", "stale_note": _STALE_NOTE})
+            else:
+                entries.append(earlier.stored)
         _store(change, book, [*entries, _entry(book, findings, reason.strip(), chapter)])
     return Outcome(f"Dismissed {key} ({counted(len(findings), 'finding')}).", change.written)
 
 
 def _dismissible(status: Status, key: str, chapter: int | None) -> list[Finding]:
+    """The findings that this dismissal would cover. Raises if none is left to dismiss."""
     wanted = Dismissal(key, "", chapter, {})
     every = status.findings_for([key])
     findings = [finding for finding in every if wanted.concerns(finding)]
@@ -74,6 +80,7 @@ def _dismissible(status: Status, key: str, chapter: int | None) -> list[Finding]
 
 
 def _entry(book: Book, findings: list[Finding], reason: str, chapter: int | None) -> dict[str, Any]:
+    """A new dismissal, as the exemptions file stores it."""
     first = findings[0]
     name = first.key.partition(":")[2]
     owners = [page for page in book.bible.pages if f"{name}-".startswith(f"{page.id}-")]
@@ -96,6 +103,7 @@ def _entry(book: Book, findings: list[Finding], reason: str, chapter: int | None
 
 
 def undo(root: Path, key: str, chapter: int | None = None) -> Outcome:
+    """Removes the dismissals with this key, in one chapter or in all."""
     with changing(root) as change:
         book = Book(change.files)
         every = book.dismissals.all

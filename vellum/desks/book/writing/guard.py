@@ -16,11 +16,18 @@ _AUTHORS_FILES = {
     layout.EXEMPTIONS: "the findings that you have dismissed",
     layout.VOICE_DEBT: "the voice debt, which only you may clear",
 }
-_SETTLES = r"(?i)status\W.{0,200}\b(accepted|final)\b|\b(draft|revised)[/|#](accepted|final)\b"
-_MARKED_PIVOTAL = r"(?im)^pivotal\s*:(?!\s*(false|no)\b)"
+# These stay as text, so that a hook compiles them only when it needs them.
+# A command that seems to accept a chapter, or to make it final.
+_SETTLES = r"""(?ix)
+      status \W .{0,200} \b (accepted|final) \b          # status: accepted
+    | \b (draft|revised) [/|#] (accepted|final) \b       # sed s/draft/final/
+"""
+# `pivotal:` with any value but `false` or `no`.
+_MARKED_PIVOTAL = r"(?imx) ^ pivotal \s* : (?! \s* (false|no) \b )"
 
 
 def objections(write: Write) -> Iterator[Objection]:
+    """Yields each reason to refuse an agent's write, or to ask the author about it."""
     folder, _, name = write.path.lower().rpartition("/")
     number = layout.number_in_name(name)
     if write.is_done and write.after and write.path == layout.VOICE_DEBT:
@@ -42,12 +49,18 @@ def objections(write: Write) -> Iterator[Objection]:
 
 
 def _to_debt(before: Files, after: Files) -> Iterator[Objection]:
-    """vellum itself clears what is mended, so only the loss of what is still owed counts."""
+    """Asks if the write clears voice debt.
+
+    vellum itself clears what is mended, so only the loss of what is still owed counts.
+    """
     from vellum.desks.book.proofing.debt import Debt
 
     untouched = after.overlaid({layout.VOICE_DEBT: before.data(layout.VOICE_DEBT)})
-    owed, left = ({str(i.get("id")) for i in Debt(Book(f)).open} for f in (untouched, after))
-    if owed - left:
+
+    def open_ids(files: Files) -> set[str]:
+        return {str(item.get("id")) for item in Debt(Book(files)).open}
+
+    if open_ids(untouched) - open_ids(after):
         yield ask("This clears voice debt that has not been mended.")
 
 
@@ -62,12 +75,14 @@ def _to_outline(write: Write, number: int) -> Iterator[Objection]:
         new = write.after.load(write.path, load_outline)
         if new.approved:
             yield ask(f"This approves the outline of chapter {number}.")
-        marked = _has_mark(write.before, write.path) if old.document.problem else old.pivotal
-        if marked and not new.pivotal:
+        was_pivotal = (
+            _seems_pivotal(write.before, write.path) if old.document.problem else old.pivotal
+        )
+        if was_pivotal and not new.pivotal:
             yield _drops_pivotal(number)
 
 
-def _has_mark(files: Files, path: str) -> bool:
+def _seems_pivotal(files: Files, path: str) -> bool:
     """Whether a file that does not parse seems to say that its chapter is pivotal."""
     return bool(re.search(_MARKED_PIVOTAL, decode_roughly(files.data(path))))
 
@@ -95,6 +110,7 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
 
 
 def _unforeseen(write: Write, book: Book, number: int) -> Iterator[Objection]:
+    """Objections to a write whose result is not known beforehand, judged from its command."""
     yield from _outline_gate(book, number)
     if number in book.chapters and re.search(_SETTLES, write.hint):
         yield from _acceptance(book, number)
@@ -103,12 +119,14 @@ def _unforeseen(write: Write, book: Book, number: int) -> Iterator[Objection]:
 
 
 def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> Iterator[Objection]:
+    """Objections to a write whose result is known, judged by comparing the two chapters."""
     new = after.load(write.path, load_chapter)
     number, problem = new.number, new.document.problem
     if old and old.document.problem:
         was = decode_roughly(write.before.data(write.path))
         now = decode_roughly(after.data(write.path)) if problem else new.document.body
-        if not set(now.split("\n")) <= {*was.split("\n"), ""} and any(_outline_gate(book, number)):
+        new_lines = set(now.split("\n")) - {*was.split("\n"), ""}
+        if new_lines and any(_outline_gate(book, number)):
             # Whether this is new prose or part of the repair, only a person can tell.
             yield ask(f"This mends chapter {number}, and may add prose that its gate would refuse.")
         settles = not re.search(rf"(?im)^status\s*:\W*{new.status}\b", was)
@@ -136,7 +154,7 @@ def _prose_differs(old: Chapter | None, new: Chapter) -> bool:
 
 def _is_pivotal(book: Book, chapter: Chapter) -> bool:
     damaged = chapter.document.problem is not None
-    return chapter.number in book.pivotal or (damaged and _has_mark(book.files, chapter.file))
+    return chapter.number in book.pivotal or (damaged and _seems_pivotal(book.files, chapter.file))
 
 
 def _outline_gate(book: Book, number: int) -> Iterator[Objection]:

@@ -25,21 +25,25 @@ NOTES_LENGTH = 4000
 
 
 class PackSection(NamedTuple):
+    """One titled part of a pack, with the files that it was drawn from."""
+
     title: str
     text: str
     paths: tuple[str, ...]
 
 
 class Mind(NamedTuple):
+    """What one character knows, and does not know, as of a chapter."""
+
     knows: list[Known]
     lacks: list[Known]
     """What the reader has learned, and they have not or have only glimpsed."""
 
 
 def find_character(book: Book, typed: str) -> EntryFile[Character]:
-    """By id, name or alias."""
-    reading = ProseScans(book)
-    pages, wanted = reading.characters, slug(typed)
+    """Finds a character by id, name or alias. Raises if the bible has no such person."""
+    prose_scans = ProseScans(book)
+    pages, wanted = prose_scans.characters, slug(typed)
     for who in (wanted, f"character-{wanted}"):
         if who in pages:
             return pages[who]
@@ -52,13 +56,17 @@ def find_character(book: Book, typed: str) -> EntryFile[Character]:
 
 
 def mind_of(book: Book, who: str, chapter: int) -> Mind:
+    """What the character with this id knows and lacks, as of this chapter."""
     facts = known_as_of(book, chapter)
     lacks = [fact for fact in facts if fact.audience and fact.holders.get(who) != "knows"]
     return Mind([fact for fact in facts if who in fact.holders], lacks)
 
 
 def pack(book: Book, number: int) -> list[PackSection]:
-    """The story as it stands before this chapter, so that nothing later leaks into it."""
+    """Gathers what a writer needs for a chapter.
+
+    It shows the story as it stands before that chapter, so that nothing later leaks into it.
+    """
     chapter, outline = book.chapters.get(number), book.outlines.get(number)
     if chapter is None and outline is None:
         fix = f"Start with `vellum outline new {number}`."
@@ -70,7 +78,7 @@ def pack(book: Book, number: int) -> list[PackSection]:
     cast = _cast(book, number)
     sections = (
         *_brief(book, number),
-        *(_card(page, number) for page in cast),
+        *(_character_card(page, number) for page in cast),
         _section("open promises and questions", _open_threads(book, number)),
         _section("who knows what", _knowledge(book, number, [page.id for page in cast])),
         _section("props", _props(book, number, [page.id for page in cast])),
@@ -89,8 +97,11 @@ def _section(title: str, items: Iterable[tuple[str, Document]]) -> PackSection:
 def _brief(book: Book, number: int) -> Iterator[PackSection]:
     chapter, outline = book.chapters.get(number), book.outlines.get(number)
     title = (chapter.title if chapter else "") or (outline.title if outline else "")
-    target = book.word_target(chapter) if chapter else outline and outline.word_target
-    if target is None and not chapter:
+    if chapter:
+        target = book.word_target(chapter)
+    elif outline and outline.word_target is not None:
+        target = outline.word_target
+    else:
         target = book.config.default_word_target
     lines = (
         f"{book.story.title}, chapter {number}" + (f": {title}" if title else ""),
@@ -105,26 +116,30 @@ def _brief(book: Book, number: int) -> Iterator[PackSection]:
 
 
 def _cast(book: Book, number: int) -> list[EntryFile[Character]]:
-    """Those whom the chapter lists or its outline names; failing that, the last scene's."""
-    reading, ids = ProseScans(book), list[str]()
+    """The characters whom the chapter lists or its outline names, or else the last chapter's."""
+    prose_scans = ProseScans(book)
+    ids: list[str] = []
     if chapter := book.chapters.get(number):
         ids += chapter.pov, *chapter.characters, *chapter.flashback, *chapter.mentions
     if outline := book.outlines.get(number):
         body = outline.document.body
-        named = Sightings(Scan(outline.document, Prose(body)), reading.names)
+        named = Sightings(Scan(outline.document, Prose(body)), prose_scans.names)
         ids += (who for who in named.candidates if named.of(who))
-    if reading.characters.keys().isdisjoint(ids) and (before := book.chapter_before(number)):
+    if prose_scans.characters.keys().isdisjoint(ids) and (before := book.chapter_before(number)):
         ids += before.characters
-    return [reading.characters[who] for who in dict.fromkeys(ids) if who in reading.characters]
+    return [
+        prose_scans.characters[who] for who in dict.fromkeys(ids) if who in prose_scans.characters
+    ]
 
 
-def _card(page: EntryFile[Character], number: int) -> PackSection:
+def _character_card(page: EntryFile[Character], number: int) -> PackSection:
     entry = page.entry
     state = entry.status
     if entry.died_in is not None:
         when = f"in chapter {entry.died_in}" if entry.died_in else "before the story"
         state = f"died {when}" if entry.died_in < number else "alive"
-        state += "; dies in this chapter" * (entry.died_in == number)
+        if entry.died_in == number:
+            state += "; dies in this chapter"
     also = f"Also called {listed(entry.aliases)}." if entry.aliases else ""
     lines = (f"{page.name} ({state or 'unknown'}). {also}".strip(), _capped(page.document))
     return PackSection(
@@ -155,7 +170,7 @@ def _open_threads(book: Book, number: int) -> Iterator[tuple[str, Document]]:
     for asked in book.bible.of(Question):
         question = asked.entry
         if is_open(question.raised_in, question.answered_in, now=question.status == "open"):
-            here = " (answered in this chapter)" * (question.answered_in == number)
+            here = " (answered in this chapter)" if question.answered_in == number else ""
             yield f"{asked.id}: {asked.name}{here}", asked.document
 
 
@@ -165,9 +180,14 @@ def _knowledge(book: Book, number: int, cast: list[str]) -> Iterator[tuple[str, 
     for page, holders, audience in facts:
         if page.entry.superseded_by in known:
             continue
-        who = [name_of(h) + " (half-glimpsed)" * (how != "knows") for h, how in holders.items()]
+        who = [
+            name_of(holder) if how == "knows" else f"{name_of(holder)} (half-glimpsed)"
+            for holder, how in holders.items()
+        ]
+        if audience:
+            who.append("the reader")
         unaware = [name_of(member) for member in cast if member not in holders]
-        known_to = f"Known to {listed([*who, *['the reader'] * audience])}"
+        known_to = f"Known to {listed(who)}"
         not_to = f"; not to {listed(unaware, 'or')}" if unaware else ""
         yield f"{page.entry.statement or page.name} — {known_to}{not_to}.", page.document
 
@@ -181,7 +201,9 @@ def _props(book: Book, number: int, cast: list[str]) -> Iterator[tuple[str, Docu
         if is_listed or (is_carried and (prop.introduced_in or 0) <= number):
             past = [step for step in prop.history if (step.chapter or 0) < number]
             now = ", ".join(filter(None, (book.bible.name_of(custody.owner), custody.location)))
-            where = now if len(past) == len(prop.history) else past[-1].change if past else ""
+            where = now
+            if len(past) < len(prop.history):  # Its present custody would give later events away.
+                where = past[-1].change if past else ""
             yield f"{page.id}: {page.name}" + (f" — {where}" if where else ""), page.document
 
 
@@ -192,10 +214,14 @@ def _notes(book: Book) -> Iterator[PackSection]:
 
 
 def _tail(chapter: Chapter) -> PackSection:
-    """Whole paragraphs, unless the last one alone is too long."""
+    """The end of a chapter, in whole paragraphs unless the last one alone is too long."""
     *earlier, tail = chapter.prose.as_read.split("\n\n")
-    while earlier and count_words(longer := f"{earlier.pop()}\n\n{tail}") <= TAIL_WORDS:
+    for paragraph in reversed(earlier):
+        longer = f"{paragraph}\n\n{tail}"
+        if count_words(longer) > TAIL_WORDS:
+            break
         tail = longer
-    if (words := count_words(tail)) > TAIL_WORDS:
+    words = count_words(tail)
+    if words > TAIL_WORDS:
         tail = "…" + tail[-len(tail) * TAIL_WORDS // words :]
     return PackSection(f"previous-chapter tail ({chapter.file})", tail, (chapter.file,))

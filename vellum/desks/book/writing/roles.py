@@ -73,7 +73,7 @@ Never write a reader's report yourself. state/ and export/ are generated.
 
 
 def for_an_agent(advice: str) -> str:
-    """Advice on getting a read, led by the way that an agent can take by itself."""
+    """Rewrites advice on getting a read, to lead with the way that an agent can take alone."""
     return re.sub(
         r"`vellum read packet (blind \d+|beta) --reader NAME` for a person",
         r"`vellum read dispatch \1` for a subagent, \g<0>",
@@ -82,5 +82,5 @@ def for_an_agent(advice: str) -> str:
 
 
 def book_roles(root: Path) -> tuple[AgentDefinition, ...]:
-    """What a writers' room is made from. There are none without a book."""
+    """The subagents that a writers' room is made from. There are none without a book."""
     return ROLES if DESKS["book"].is_in(root) else ()

@@ -28,7 +28,7 @@ _FOLDERS = (
 def start_book(
     folder: Path, title: str = "", author: str = "", genre: str = "", language: str = "en"
 ) -> Outcome:
-    """Adds what is missing, and changes nothing that is there."""
+    """Makes a book's folders and first files. It changes nothing that is there already."""
     try:
         language = as_language(language)
     except ValueError as error:
@@ -61,6 +61,7 @@ def start_book(
 
 
 def copy_sample(folder: Path) -> Outcome:
+    """Copies the sample book into a folder that holds no book yet."""
     package = Path(__file__).parents[1]
     # A wheel carries the sample inside the package; a checkout keeps it at the top.
     source = package / "sample" if (package / "sample").is_dir() else package.parents[2]
@@ -77,5 +78,5 @@ def copy_sample(folder: Path) -> Outcome:
 
 
 def _has_writing(files: Files) -> bool:
-    """An interrupted start leaves only empty folders."""
+    """Whether a book is there. An interrupted start leaves only empty folders."""
     return bool(files.names(layout.CHAPTERS)) or any(map(files.data, (layout.STORY, layout.CONFIG)))

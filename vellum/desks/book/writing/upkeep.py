@@ -33,7 +33,9 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
         _ = book.bible  # Loaded here, it serves each later view of the change.
         debt = stage_debt(change, written)
         # Laid over the files just parsed, so that only those that were written are parsed again.
-        earlier = before and change.files.overlaid({path: before.data(path) for path in paths})
+        earlier = None
+        if before:
+            earlier = change.files.overlaid({path: before.data(path) for path in paths})
         found += _added(debt, written, earlier)
         note_reports(change)
         found += stage_state(change)
@@ -43,6 +45,7 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
 
 
 def _added(debt: Debt, written: list[int], before: Files | None) -> Iterator[Finding]:
+    """Yields the voice debt that the writes added: all that is unknown, if `before` is None."""
     if before is None:
         yield from (finding for finding in debt.findings if item_id(finding) not in debt.known)
     elif debt.findings:
@@ -84,7 +87,7 @@ def fresh_card(root: Path) -> bytes:
 
 
 def snapshot_card(root: Path) -> None:
-    """Keep the card, unless the newest snapshot says the same."""
+    """Saves a copy of the state card, unless the newest copy says the same."""
     with changing(root) as change:
         card = fresh_card(root)
         earlier = [name for name in change.files.names(SNAPSHOTS) if name.startswith("state-card-")]

@@ -28,6 +28,8 @@ from vellum.desks.book.state.rebuild import stage_state
 
 
 class Renumbered(NamedTuple):
+    """The result of inserting, moving or removing a chapter."""
+
     outcome: Outcome
     moved: dict[str, str]
     """Each file's old path and its new one."""
@@ -62,6 +64,7 @@ def _renumber(root: Path, shift: Shift, why: str, dry_run: bool, title: str = ""
 
 
 def _stage(change: Change, shift: Shift, why: str, title: str, *, dry_run: bool) -> Renumbered:
+    """Stages the whole renumbering: a snapshot, the files, the labels, the journal and `state/`."""
     _refuse_impossible(Book(change.files), shift)
     note_reports(change)  # A report from elsewhere is about the order as it stands.
     before = Book(change.view())
@@ -76,8 +79,8 @@ def _stage(change: Change, shift: Shift, why: str, title: str, *, dry_run: bool)
             set_fields(change, mover.paths.get(file, file), fields)
     Recorder(change, layout.STREAM).add(ChaptersMoved(dict(shift.moves(mover.highest)), why))
     follower = Follower(change, shift, mover.paths)
-    follower.dismissals()
-    follower.voice_debt()
+    follower.stage_dismissals()
+    follower.stage_voice_debt()
     kept = stage_state(change) if change.staged(state_files.TRACKING) is not None else []
     after = Book(change.view())
     stale = _gone_stale(before, after, shift)
@@ -103,7 +106,9 @@ def _refuse_impossible(book: Book, shift: Shift) -> None:
         book.chapter(shift.old)
     if shift.old == 0:
         raise VellumError("Chapter 0 stands before the story.", "Rename its file by hand.")
-    last = max(book.chapters, default=0) + (shift.old is None)
+    last = max(book.chapters, default=0)
+    if shift.old is None:
+        last += 1
     if shift.new is not None and not 1 <= shift.new <= last:
         raise VellumError(f"There is no place {shift.new}.", f"Give a number from 1 to {last}.")
     if shift.old == shift.new:
@@ -127,12 +132,17 @@ def _stage_stub(change: Change, number: int, title: str, place: dict[str, object
 
 
 def _gone_stale(before: Book, after: Book, shift: Shift) -> list[Subject]:
+    """The reads that the renumbering makes stale, by their new numbers."""
     held = [
         read.subject
         for read in all_reads(before)
         if read.binding not in (Binding.NO_REPORT, Binding.STALE)
     ]
-    kept = [subject for subject in held if subject.is_beta or shift(subject.chapter or 0)]
-    moved = [Subject(subject.chapter and shift(subject.chapter)) for subject in kept]
+    moved = []
+    for subject in held:
+        if subject.chapter is None:
+            moved.append(subject)
+        elif now := shift(subject.chapter):
+            moved.append(Subject(now))
     stale = {read.subject for read in all_reads(after) if read.binding is Binding.STALE}
     return [subject for subject in moved if subject in stale]

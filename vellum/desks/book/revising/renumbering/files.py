@@ -31,13 +31,17 @@ def _is_free_note(path: str) -> bool:
 
 
 class Mover:
+    """Works out where each file goes in a renumbering, and stages the moved and rewritten files."""
+
     def __init__(self, change: Change, book: Book, shift: Shift) -> None:
         self._change, self._book, self._shift = change, book, shift
         blind = {s.chapter: p for s, p in report_paths(book.files).items() if s.chapter is not None}
         twins = [twin for *_, twin in (*book.chapter_files.twins, *book.outline_files.twins)]
-        for twin in twins + [path for paths in blind.values() for path in paths[1:]]:
-            raise VellumError("Another file has the same number.", "Move one away.", file=twin)
-        self._shelves = {
+        twins += [path for paths in blind.values() for path in paths[1:]]
+        if twins:
+            raise VellumError("Another file has the same number.", "Move one away.", file=twins[0])
+        # Each kind of numbered file, by the suffix that one gets in work/drafts/ when removed.
+        self._numbered = {
             "": {number: chapter.file for number, chapter in book.chapters.items()},
             "-outline": {number: outline.file for number, outline in book.outlines.items()},
             "-blind-read": {number: paths[0] for number, paths in blind.items()},
@@ -45,28 +49,32 @@ class Mover:
         self._critiques = [
             path
             for path in critique_paths(book.files)
-            if path not in self._shelves["-blind-read"].values()
+            if path not in self._numbered["-blind-read"].values()
             and book.files.load(path, load_critique).findings
         ]
         self.paths = dict(self._destinations())
         """Where each file that moves is going."""
         self.orphans: list[Location] = []
+        """The places that named the chapter which is being removed."""
         self.unread_notes: list[UnreadableError] = []
         """Why each free note that is left as it is could not be read."""
 
     @property
     def highest(self) -> int:
-        return max((number for shelf in self._shelves.values() for number in shelf), default=0)
+        """The highest number that a chapter, an outline or a blind report has."""
+        return max(
+            (number for by_number in self._numbered.values() for number in by_number), default=0
+        )
 
     def _destinations(self) -> Iterator[tuple[str, str]]:
-        for suffix, shelf in self._shelves.items():
-            for number, path in shelf.items():
+        for suffix, by_number in self._numbered.items():
+            for number, path in by_number.items():
                 now = self._shift(number)
                 if now is None:
                     yield path, self._in_drafts(number, suffix)
                 elif now != number:
                     # The name stays with the number: some disks take Chapter-4 for chapter-4.
-                    yield path, shelf.get(now) or self._renamed(path)
+                    yield path, by_number.get(now) or self._renamed(path)
         for path in self._critiques:
             name = self._renamed(path).rpartition("/")[2]
             if self._shift.new is None and name.count("removed-") > path.count("removed-"):
@@ -80,11 +88,17 @@ class Mover:
         return f"{folder}/{self._shift.in_ids(name)}"
 
     def _in_drafts(self, number: int, suffix: str) -> str:
+        """A free path in work/drafts/ for a file of the removed chapter."""
         taken = self._book.files.names(DRAFTS)
-        stems = (f"removed-{number:02d}{f'-{n}' * (n > 1)}" for n in range(1, len(taken) + 2))
-        return f"{DRAFTS}/{next(stem for stem in stems if f'{stem}.md' not in taken)}{suffix}.md"
+        stem = f"removed-{number:02d}"
+        copy = 1
+        while f"{stem}.md" in taken:
+            copy += 1
+            stem = f"removed-{number:02d}-{copy}"
+        return f"{DRAFTS}/{stem}{suffix}.md"
 
     def stage(self) -> None:
+        """Stages every move and rewrite. Raises if a file is a link, or is in another's way."""
         files = self._book.files
         contents: dict[str, bytes] = {}
         for path, rewrite in self._rewrites():
@@ -120,7 +134,8 @@ class Mover:
         return text.encode(typed)
 
     def _rewrites(self) -> Iterator[tuple[str, _Rewrite]]:
-        chapters, outlines, reports = self._shelves.values()
+        """Yields each file that may name a chapter, with the function that rewrites it."""
+        chapters, outlines, reports = self._numbered.values()
         yield from ((path, self._chapter) for path in chapters.values())
         yield from ((path, self._outline) for path in outlines.values())
         own = frozenset({"chapter"})
@@ -138,7 +153,7 @@ class Mover:
                 yield path, lambda r, typed, document: r.fields(typed, document, BIBLE_FIELDS)
 
     def _chapter(self, rewriter: Rewriter, typed: str, document: Document) -> str:
-        """Its prose is never touched: only its frontmatter and the heading that opens it."""
+        """Rewrites a chapter's frontmatter and opening heading. Its prose is never touched."""
         number = layout.number_in_name(document.file.rpartition("/")[2]) or 0
         chapter = self._book.chapters[number]
         outline = chapter.approved_outline
@@ -151,7 +166,9 @@ class Mover:
 
         typed = rewriter.renumbered(typed, document, frozenset({"number"}))
         document = parse_document(Text(typed), document.file)
-        typed = rewriter.spans(typed, document, frozenset({"approved-outline"}), followed, str)
+        typed = rewriter.replace_values(
+            typed, document, frozenset({"approved-outline"}), followed, str
+        )
         first = chapter.prose.blocks[0].line if chapter.prose.blocks else None
         lines = Text(typed).lines
         cut = len(lines) if first is None else first - 1

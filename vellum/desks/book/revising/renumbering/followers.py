@@ -22,7 +22,10 @@ _HASH_IN_KEY = re.compile(r"-[0-9a-f]{8}$")
 
 
 class Follower:
-    """`change` has every other file renumbered already; `paths` are those that moved."""
+    """Stages the dismissals and the voice debt as they must be after a renumbering.
+
+    `change` has every other file renumbered already; `paths` are those that moved.
+    """
 
     def __init__(self, change: Change, shift: Shift, paths: Mapping[str, str]) -> None:
         self._change, self._shift, self._paths = change, shift, paths
@@ -32,16 +35,21 @@ class Follower:
         self, old: Iterable[Finding], new: Iterable[Finding]
     ) -> dict[Finding, Finding]:
         """Each finding and what it has become, if it is still plainly the same finding."""
-        groups: dict[object, tuple[list[Finding], list[Finding]]] = defaultdict(lambda: ([], []))
+        before: dict[object, list[Finding]] = defaultdict(list)
         for finding in old:
-            file, scope = finding.location.file, finding.scope and self._shift(finding.scope)
             key = self._shift.in_ids(_HASH_IN_KEY.sub("", finding.key))
-            groups[finding.technique, key, self._paths.get(file, file), scope][0].append(finding)
+            file = self._paths.get(finding.location.file, finding.location.file)
+            scope = self._shift(finding.scope) if finding.scope else finding.scope
+            before[finding.technique, key, file, scope].append(finding)
+        after: dict[object, list[Finding]] = defaultdict(list)
         for finding in new:
             key = _HASH_IN_KEY.sub("", finding.key)
-            groups[finding.technique, key, finding.location.file, finding.scope][1].append(finding)
-        alike = (group for group in groups.values() if len(group[0]) == len(group[1]))
-        return {then: now for group in alike for then, now in zip(*group, strict=True)}
+            after[finding.technique, key, finding.location.file, finding.scope].append(finding)
+        counterparts: dict[Finding, Finding] = {}
+        for identity, findings in before.items():
+            if len(findings) == len(after[identity]):
+                counterparts.update(zip(findings, after[identity], strict=True))
+        return counterparts
 
     def _chapter(self, entry: dict[str, Any], if_removed: dict[str, str]) -> dict[str, Any]:
         """An entry with its `chapter` followed, whether that is a number or an id."""
@@ -55,7 +63,8 @@ class Follower:
         now = int(digits) if isinstance(chapter, int) else str(chapter).replace(typed[0], digits, 1)
         return entry | {"chapter": now}
 
-    def dismissals(self) -> None:
+    def stage_dismissals(self) -> None:
+        """Rewrites each dismissal, so that it covers the same finding under its new number."""
         dismissals = self._before.dismissals
         if dismissals.all:
             keys = [dismissal.key for dismissal in dismissals.all]
@@ -72,7 +81,8 @@ class Follower:
         gone = {"status": "stale", "stale_note": "Its chapter was removed."}
         if dismissal.only_chapter is None and "chapter-" not in dismissal.key:
             gone = {}  # Its `chapter`, if it has one, is just a note.
-        entry, found = self._chapter(dismissal.stored, gone), list(filter(None, covered))
+        entry = self._chapter(dismissal.stored, gone)
+        found = list(filter(None, covered))
         entry["key"] = found[0].key if found else self._shift.in_ids(dismissal.key)
         if found and "facts" in entry:
             entry["facts"] = sorted(set(map(facts_hash, found)))
@@ -85,7 +95,8 @@ class Follower:
                     entry["entity_hash"] = digest(new)
         return entry
 
-    def voice_debt(self) -> None:
+    def stage_voice_debt(self) -> None:
+        """Gives each item its new chapter and id. Those of a removed chapter are cleared."""
         stored = load_object(self._change.files, layout.VOICE_DEBT)
         if stored and debt.Debt(self._before).items:
             books = (self._before, self._after)
@@ -96,7 +107,7 @@ class Follower:
             self._store(layout.VOICE_DEBT, stored | {"items": items})
 
     def _store(self, path: str, value: object) -> None:
-        """Value by value where the shape is the same, so that the file keeps its layout."""
+        """Stages a JSON file, value by value if its shape is the same, to keep its layout."""
         text = self._change.files.text(path)
         data = to_json_bytes(value)
         scalars = [json.loads(token) for token in _SCALAR.findall(data.decode())]

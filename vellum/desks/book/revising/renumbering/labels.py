@@ -22,7 +22,9 @@ def relabelled(chapters: dict[int, Chapter], shift: Shift) -> dict[int | None, F
     parts = dict(_parts(chapters))
     order: list[int | None] = [number for number in chapters if number != shift.old]
     place = {number: shift(number) or 0 for number in chapters} | {None: shift.new or 0}
-    order = sorted([*order, *[shift.old] * bool(shift.new)], key=lambda number: place[number])
+    if shift.new:
+        order.append(shift.old)
+    order.sort(key=lambda number: place[number])
     joined = _joined(order, shift, parts)
     fields: dict[int | None, Fields] = {number: {} for number in order}
     before = ""
@@ -44,6 +46,7 @@ def relabelled(chapters: dict[int, Chapter], shift: Shift) -> dict[int | None, F
 
 
 def _parts(chapters: dict[int, Chapter]) -> Iterator[tuple[int | None, str]]:
+    """Yields each chapter's number with its part, which holds until another is stated."""
     part = ""
     for number, chapter in chapters.items():
         part = chapter.part or part
@@ -53,7 +56,11 @@ def _parts(chapters: dict[int, Chapter]) -> Iterator[tuple[int | None, str]]:
 def _joined(
     order: list[int | None], shift: Shift, parts: dict[int | None, str]
 ) -> dict[int | None, str]:
-    """A chapter keeps its part while it stands in or beside it, else it takes its neighbours'."""
+    """Each chapter's part after the shift, by old number.
+
+    The chapter that moves keeps its part while it stands in or beside it. Otherwise it takes its
+    neighbours'.
+    """
     if shift.new is None:
         return parts
     index = order.index(shift.old)
@@ -69,7 +76,7 @@ def _labels(
     parts: dict[int | None, str],
     joined: dict[int | None, str],
 ) -> Iterator[tuple[int | None, str]]:
-    """Each series of numbered labels is dealt out again, in the new order."""
+    """Yields the labels that change, when each numbered series is dealt out in the new order."""
     headings: dict[int | None, Heading] = {
         number: heading for number, c in chapters.items() if (heading := _numbered(c.label))
     }
@@ -77,15 +84,18 @@ def _labels(
     restarts = any(a.word == b.word and (b.number or 0) <= (a.number or 0) for a, b in pairs)
     dealt: dict[tuple[str, str], list[Heading]] = {}
     for number, heading in headings.items():
-        dealt.setdefault((heading.word, parts[number] * restarts), []).append(heading)
+        dealt.setdefault((heading.word, parts[number] if restarts else ""), []).append(heading)
     if None in order:
         index = order.index(None)
         neighbours = [*order[index + 1 : index + 2], *order[max(index - 1, 0) : index]]
         if like := [headings[number] for number in neighbours if number in headings]:
             headings[None] = like[0]
     last: dict[tuple[str, str], Heading] = {}
-    for number in (number for number in order if number in headings):
-        series = headings[number].word, joined.get(number, "") * restarts
+    for number in order:
+        if number not in headings:
+            continue
+        part = joined.get(number, "") if restarts else ""
+        series = headings[number].word, part
         model = last.get(series, headings[number]._replace(number=0))
         last[series] = dealt[series].pop(0) if dealt.get(series) else _after(model)
         if number is None or last[series].label != headings[number].label:
@@ -93,6 +103,7 @@ def _labels(
 
 
 def _after(heading: Heading) -> Heading:
+    """The next heading of a series, with its numeral in the same style."""
     number = (heading.number or 0) + 1
     numeral = write_like(number, heading.numeral)
     head, _, tail = heading.label.rpartition(heading.numeral)

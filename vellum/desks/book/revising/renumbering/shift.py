@@ -16,26 +16,35 @@ class Shift(NamedTuple):
     new: int | None
 
     def __call__(self, number: int) -> int | None:
+        """The number that this chapter gets, or None if it is removed."""
         if number == self.old:
             return self.new
-        number -= self.old is not None and number > self.old
-        return number + (self.new is not None and number >= self.new)
+        if self.old is not None and number > self.old:
+            number -= 1
+        if self.new is not None and number >= self.new:
+            number += 1
+        return number
 
     def moves(self, highest: int) -> Moves:
+        """The shift as the journal stores it. A place outside the book gets a name of its own."""
         outside = f"outside-{uuid4().hex[:8]}"
         moved = (n for n in range(1, highest + 1) if self(n) != n)
         arrival = {outside: str(self.new)} if self.old is None else {}
         return {str(number): str(self(number) or outside) for number in moved} | arrival
 
     def digits(self, typed: str, *, padded: bool = False) -> str | None:
-        """A number in the style in which it was typed. None if its chapter is removed."""
+        """Renumbers a typed number, keeping its leading zeros. None if its chapter is removed."""
         number = self(int(typed))
-        if number is None or number == int(typed):
-            return None if number is None else typed
-        return str(number).zfill(len(typed) if typed[0] == "0" else 2 if padded else 1)
+        if number is None:
+            return None
+        if number == int(typed):
+            return typed
+        if typed[0] == "0":
+            return str(number).zfill(len(typed))
+        return str(number).zfill(2 if padded else 1)
 
     def in_ids(self, text: str) -> str:
-        """With every `chapter-07` followed."""
+        """Renumbers every id such as `chapter-07`. A removed chapter's becomes `removed-07`."""
 
         def followed(match: re.Match[str]) -> str:
             digits = self.digits(match[1], padded=len(match[1]) > 1)
