@@ -1,1 +1,1 @@
-"""The hand-off: Markdown and EPUB, with a manifest of what the gate saw."""
+"""The hand-off: the book in each format, with a manifest of what the gate saw."""

@@ -11,7 +11,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import changing
 from vellum.core.system.times import build_time
 from vellum.core.wording import counted, listed
-from vellum.desks.book.edition.edition import DRAFT, make_edition
+from vellum.desks.book.edition.edition import DRAFT, Edition, make_edition
 from vellum.desks.book.edition.pictures import PICTURE_PREFIX
 from vellum.desks.book.export import checks
 from vellum.desks.book.export.folder import ExportFolder
@@ -66,11 +66,7 @@ def export(
         )
         if not any(chapter.has_prose for chapter in chosen):
             raise VellumError("There is no prose to export.", "Write a chapter first.")
-        made = {}
-        for each, its_options in wanted:
-            if each.is_to_send:
-                progress(f"Making the {each.name.upper()} file")
-            made[each] = each.make(edition, **its_options)
+        made = _make_files(edition, wanted, progress)
         target = ExportFolder(change, folder)
         suffix = target.suffix_for(edition.kind)
         # A draft that is sent says so in its name, even with no finished book beside it.
@@ -82,8 +78,9 @@ def export(
         manifest = make_manifest(readiness, edition, chosen, outputs)
         written = target.stage(outputs, private, manifest, suffix)
         # `import --update` compares a returned file with these. An excerpt leaves no trace.
-        for section in () if chapters else edition.sections:
-            objects.keep(change, book.files.data(section.document.file) or b"")
+        if not chapters:
+            for section in edition.sections:
+                objects.keep(change, book.files.data(section.document.file) or b"")
     remarks = [
         *target.kept,
         *checks.control_character(edition),
@@ -95,10 +92,10 @@ def export(
     for each, data in made.items():
         place = folder if each.is_to_send else target.record
         remarks += each.check(edition, f"{place}/{names[each]}", data)
-    size = (
-        f"{counted(len(chosen), 'chapter')}, {counted(sum(c.prose.words for c in chosen), 'word')}"
-    )
-    message = f"Exported {edition.title} ({size}){f': {edition.notice}' if edition.notice else ''}."
+    words = sum(chapter.prose.words for chapter in chosen)
+    size = f"{counted(len(chosen), 'chapter')}, {counted(words, 'word')}"
+    notice = f": {edition.notice}" if edition.notice else ""
+    message = f"Exported {edition.title} ({size}){notice}."
     return Outcome(f"{message} {_what_to_send(target, outputs)}", written, tuple(remarks))
 
 
@@ -115,6 +112,19 @@ def _wanted(
             cause = f"--{next(iter(given))} is for the {each.name.upper()}."
             raise VellumError(cause, f"Add `--{each.name}`.")
     return wanted
+
+
+def _make_files(
+    edition: Edition,
+    wanted: list[tuple[Format, dict[str, object]]],
+    progress: Callable[[str], None],
+) -> dict[Format, bytes]:
+    made = {}
+    for each, options in wanted:
+        if each.is_to_send:
+            progress(f"Making the {each.name.upper()} file")
+        made[each] = each.make(edition, **options)
+    return made
 
 
 def _draft_gate(readiness: Readiness) -> Gate:

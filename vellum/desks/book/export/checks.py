@@ -16,7 +16,7 @@ _PRINTABLE_PAGES = range(24, 829)
 
 
 def verify_words(section: Section, written: int, format_name: str) -> None:
-    """No format may drop or invent a word."""
+    """Raises unless a format wrote as many words as the section has: none may drop or add one."""
     if written != section.words:
         raise VellumError(
             f"The {format_name} would have {written:,} words of this file, but it has "
@@ -28,7 +28,7 @@ def verify_words(section: Section, written: int, format_name: str) -> None:
 
 
 def words_in_xhtml(body: str) -> int:
-    """Counted from the markup itself, which also proves it well formed."""
+    """Counts the words in the markup itself, which also proves it well formed."""
     from xml.etree.ElementTree import fromstring
 
     root = fromstring(f'<div xmlns:epub="epub">{body}</div>')

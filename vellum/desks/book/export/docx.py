@@ -1,35 +1,35 @@
 """The submission manuscript, in standard manuscript format, as a Word document."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
 
-from vellum.core.system.times import timestamp
 from vellum.desks.book.edition.edition import BODY, FINAL, Edition, Section
 from vellum.desks.book.edition.paper import PAPERS, Size, paper_inches
 from vellum.desks.book.export.checks import contact_missing, verify_words
+from vellum.desks.book.export.docx_package import (
+    packaged,
+    xml_part,
+)
 from vellum.desks.book.export.docx_text import (
-    NAMESPACES,
-    RELATIONS,
     TextSetter,
     paragraph,
     text_run,
     words_in_docx,
 )
 from vellum.desks.book.export.format import Format, Option
-from vellum.desks.book.export.zipping import zipped
-from vellum.desks.book.prose.xhtml import text_of
 
-_XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
-_OFFICE = "application/vnd.openxmlformats"
-_INCH, _LINE = 1440, 276
-"""In twentieths of a point."""
-_NOVELLA, _NOVEL = 17_500, 40_000
+# Word measures in twentieths of a point.
+_INCH = 1440
+_LINE = 276
+# The lengths, in words, at which a novella and a novel begin.
+_NOVELLA = 17_500
+_NOVEL = 40_000
 _SHORT_TITLE = 30
 _HASH_LENGTH = 20
 """A bookmark's name may have only 40 characters."""
+# What may follow a surname, as in `King, Jr.`, and what may open one, as in `Le Guin`.
 _SUFFIXES = re.compile(r",?(?<!\s)\s++(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
 _PARTICLES = re.compile(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
 _SETTINGS = (
@@ -45,6 +45,7 @@ _SEPARATORS = "".join(
 
 
 def build_docx(edition: Edition, paper: str = "") -> bytes:
+    """The manuscript as a DOCX file. With no `paper`, the size goes by the book's language."""
     size = paper_inches(paper, edition.language)
     setter = TextSetter(edition.language)
     last_chapter = [section for section in edition.sections if section.division == BODY][-1]
@@ -58,32 +59,21 @@ def build_docx(edition: Edition, paper: str = "") -> bytes:
     direction = "<w:bidi/>" if edition.is_right_to_left else ""
     parts = {
         "styles": styles.substitute(language=edition.language, direction=direction),
-        "header": _part("hdr", _header(edition, setter)),
-        "footnotes": _part("footnotes", _SEPARATORS + "".join(setter.footnotes)),
-        "settings": _part("settings", _SETTINGS),
+        "header": xml_part("hdr", _header(edition, setter)),
+        "footnotes": xml_part("footnotes", _SEPARATORS + "".join(setter.footnotes)),
+        "settings": xml_part("settings", _SETTINGS),
     }
-    own = {(name, f"{name}.xml"): name for name in parts}
-    members = {
-        "[Content_Types].xml": _content_types(parts),
-        "_rels/.rels": _relations(
-            {
-                ("officeDocument", "word/document.xml"): "document",
-                (f"{_PACKAGE}/relationships/metadata/core-properties", "docProps/core.xml"): "core",
-            }
-        ),
-        "docProps/core.xml": _properties(edition),
-        "word/document.xml": _part("document", f"<w:body>{''.join(body)}</w:body>"),
-        "word/_rels/document.xml.rels": _relations(own | setter.relations),
-        "word/_rels/footnotes.xml.rels": _relations(setter.relations),
-        **{f"word/{name}.xml": xml for name, xml in parts.items()},
-    }
-    media = {f"word/media/{name}": p.data for name, p in edition.pictures_by_name.items()}
-    return zipped({name: xml.encode() for name, xml in members.items()} | media, edition.built)
+    return packaged(edition, "".join(body), parts, setter.relations)
 
 
 def rounded(words: int) -> int:
-    """As an editor expects a length to be given."""
-    step = 100 if words < _NOVELLA else 500 if words < _NOVEL else 1000
+    """Rounds a word count as an editor expects: the longer the work, the more coarsely."""
+    if words < _NOVELLA:
+        step = 100
+    elif words < _NOVEL:
+        step = 500
+    else:
+        step = 1000
     return max(step, (words + step // 2) // step * step)
 
 
@@ -99,8 +89,10 @@ def _title_page(edition: Edition, size: Size, setter: TextSetter) -> Iterator[st
     drop = max(round((height * 0.42 - 1) * _INCH) - len(contact) * _LINE, _LINE)
     lines = [(edition.title, "Title", f'<w:spacing w:before="{drop}"/>')]
     byline = f"by {edition.author}" if edition.is_english else edition.author
-    lines += [(byline, "Byline", "")] if edition.author else []
-    lines += [(edition.notice, "TitlePageNote", "")] if edition.notice else []
+    if edition.author:
+        lines.append((byline, "Byline", ""))
+    if edition.notice:
+        lines.append((edition.notice, "TitlePageNote", ""))
     for index, (text, style, settings) in enumerate(lines, 1):
         ending = _page_setup(size, has_header=False) if index == len(lines) else ""
         yield paragraph(setter.line(text), style, settings + ending)
@@ -118,15 +110,17 @@ def _section(edition: Edition, section: Section, index: int, setter: TextSetter)
         f"_vellum_{section.division}_{index}",
         f"_vellum_{index}_{edition.hashes[section.document.file][:_HASH_LENGTH]}",
     )
-    mark = "".join(
+    bookmarks = "".join(
         f'<w:bookmarkStart w:id="{number}" w:name="{name}"/><w:bookmarkEnd w:id="{number}"/>'
         for number, name in enumerate(names, index * len(names))
     )
     if heading := "\n".join(filter(None, (section.label, section.title))):
-        yield paragraph(mark + setter.line(heading), "Heading1")
+        yield paragraph(bookmarks + setter.line(heading), "Heading1")
     elif paragraphs:
         runs, style = paragraphs[0]
-        text[0] = paragraph(mark + runs, style, '<w:pageBreakBefore/><w:spacing w:before="2880"/>')
+        text[0] = paragraph(
+            bookmarks + runs, style, '<w:pageBreakBefore/><w:spacing w:before="2880"/>'
+        )
     if section.subtitle:
         yield paragraph(setter.line(section.subtitle), "Subtitle")
     yield from text
@@ -135,7 +129,7 @@ def _section(edition: Edition, section: Section, index: int, setter: TextSetter)
 def _page_setup(size: Size, *, has_header: bool) -> str:
     width, height = (round(side * _INCH) for side in size)
     margins = " ".join(f'w:{side}="{_INCH}"' for side in ("top", "right", "bottom", "left"))
-    header = '<w:headerReference w:type="default" r:id="header"/>' * has_header
+    header = '<w:headerReference w:type="default" r:id="header"/>' if has_header else ""
     return (
         f'<w:sectPr>{header}<w:pgSz w:w="{width}" w:h="{height}"/>'
         f'<w:pgMar {margins} w:header="720" w:footer="720" w:gutter="0"/>'
@@ -144,7 +138,7 @@ def _page_setup(size: Size, *, has_header: bool) -> str:
 
 
 def _surname(names: list[str]) -> str:
-    """With its particles. The first name is never one, as in Van Morrison."""
+    """The surname with its particles. The first name is never a particle, as in Van Morrison."""
     start = len(names) - 1
     while start > 1 and _PARTICLES.fullmatch(names[start - 1]):
         start -= 1
@@ -152,6 +146,7 @@ def _surname(names: list[str]) -> str:
 
 
 def _header(edition: Edition, setter: TextSetter) -> str:
+    """The running head: `Surname / Short Title / page`."""
     authors = (_SUFFIXES.sub("", name).split() for name in edition.author.split(" and "))
     surnames = " & ".join(_surname(names) for names in authors if names)
     words = re.split(r"[:;]", edition.title)[0].split()
@@ -162,55 +157,6 @@ def _header(edition: Edition, setter: TextSetter) -> str:
     lead = "".join(f"{piece} / " for piece in (surnames, " ".join(words)) if piece)
     number = f'<w:fldSimple w:instr="PAGE">{text_run("1")}</w:fldSimple>'
     return paragraph(setter.line(lead) + number, "Header")
-
-
-def _part(root: str, inner: str) -> str:
-    return f"{_XML}<w:{root} {NAMESPACES}>{inner}</w:{root}>"
-
-
-def _relations(ids: Mapping[tuple[str, str], str]) -> str:
-    entries = []
-    for (kind, target), name in ids.items():
-        address = kind if "/" in kind else f"{RELATIONS}/{kind}"
-        mode = ' TargetMode="External"' * (kind == "hyperlink")
-        entries.append(
-            f'<Relationship Id="{name}" Type="{address}" Target="{text_of(target)}"{mode}/>'
-        )
-    return (
-        f'{_XML}<Relationships xmlns="{_PACKAGE}/relationships">{"".join(entries)}</Relationships>'
-    )
-
-
-def _content_types(parts: Mapping[str, str]) -> str:
-    word = f"{_OFFICE}-officedocument.wordprocessingml"
-    defaults = {
-        "rels": f"{_OFFICE}-package.relationships+xml",
-        "xml": "application/xml",
-        "png": "image/png",
-        "jpg": "image/jpeg",
-        "gif": "image/gif",
-    }
-    overrides = {
-        "/docProps/core.xml": f"{_OFFICE}-package.core-properties+xml",
-        "/word/document.xml": f"{word}.document.main+xml",
-        **{f"/word/{name}.xml": f"{word}.{name}+xml" for name in parts},
-    }
-    entries = [f'<Default Extension="{e}" ContentType="{t}"/>' for e, t in defaults.items()]
-    entries += [f'<Override PartName="{p}" ContentType="{t}"/>' for p, t in overrides.items()]
-    return f'{_XML}<Types xmlns="{_PACKAGE}/content-types">{"".join(entries)}</Types>'
-
-
-def _properties(edition: Edition) -> str:
-    return (
-        f'{_XML}<cp:coreProperties xmlns:cp="{_PACKAGE}/metadata/core-properties" '
-        'xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" '
-        'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">'
-        f"<dc:title>{text_of(edition.title)}</dc:title>"
-        f"<dc:creator>{text_of(edition.author)}</dc:creator>"
-        f"<dc:language>{edition.language}</dc:language>"
-        f'<dcterms:created xsi:type="dcterms:W3CDTF">{timestamp(edition.built)}</dcterms:created>'
-        "</cp:coreProperties>"
-    )
 
 
 FORMAT = Format(

@@ -31,18 +31,22 @@ _RUN_STYLES = {
     "sub": '<w:vertAlign w:val="subscript"/>',
 }
 _MARKER = '<w:rPr><w:rStyle w:val="FootnoteReference"/></w:rPr>'
-_UNITS_A_PIXEL, _UNITS_AN_INCH = 9525, 914400
+_UNITS_A_PIXEL = 9525
+_UNITS_AN_INCH = 914400
 _PICTURE_ROOM = (5.5 * _UNITS_AN_INCH, 8 * _UNITS_AN_INCH)
 
 
 def paragraph(runs: str, style: str = "", settings: str = "") -> str:
+    """A `w:p` element around these runs. `settings` is more XML for its properties."""
     settings = f'<w:pStyle w:val="{style}"/>{settings}' if style else settings
     return f"<w:p><w:pPr>{settings}</w:pPr>{runs}</w:p>" if settings else f"<w:p>{runs}</w:p>"
 
 
 def text_run(text: str, styles: tuple[str, ...] = ()) -> str:
+    """A `w:r` element for text in one style."""
     lines = escape(text, quote=False).split("\n")
-    inner = "<w:br/>".join(f'<w:t xml:space="preserve">{line}</w:t>' * bool(line) for line in lines)
+    elements = (f'<w:t xml:space="preserve">{line}</w:t>' if line else "" for line in lines)
+    inner = "<w:br/>".join(elements)
     return f"<w:r>{_run_settings(styles)}{inner}</w:r>"
 
 
@@ -53,14 +57,14 @@ def _run_settings(styles: tuple[str, ...]) -> str:
 
 
 def _with_closed_dashes(typed: TextRun, printed: TextRun) -> TextRun:
-    """A dash that was typed as `—` keeps the spaces that it was given."""
-    return (
-        printed._replace(text=printed.text.replace(" — ", "—")) if " --" in typed.text else printed
-    )
+    """Closes up the dashes that were typed as ` -- `. One typed as `—` keeps its spaces."""
+    if " --" not in typed.text:
+        return printed
+    return printed._replace(text=printed.text.replace(" — ", "—"))
 
 
 def words_in_docx(xml: str) -> int:
-    """Counted from the markup itself, which also proves it well formed."""
+    """Counts the words in the markup itself, which also proves it well formed."""
     pieces: list[str] = []
     in_marker = False
     for element in fromstring(f"<w:body {NAMESPACES}>{xml}</w:body>").iter():
@@ -87,16 +91,18 @@ class TextSetter:
         self._cited: set[str] = set()
 
     def line(self, text: str) -> str:
+        """Sets one line of plain text, such as a heading, as runs."""
         return self._runs([TextRun(without_controls(text))])
 
     def page(
         self, page: Page, pictures: Mapping[str, Picture]
     ) -> tuple[list[tuple[str, str]], str]:
-        """The runs and the style of each paragraph, and the page's footnotes."""
+        """Sets a page. Returns the runs and the style of each paragraph, and its footnotes' XML."""
         paragraphs = with_every_note_cited(page)
         order = dict.fromkeys(run.note for p in paragraphs for run in p.runs if run.note)
         self._note_ids = {note: i for i, note in enumerate(order, len(self.footnotes) + 1)}
-        self._pictures, self._cited = pictures, set()
+        self._pictures = pictures
+        self._cited = set()
         body = [self._paragraph(*paragraph) for paragraph in paragraphs]
         by_number = {str(note.number): note.paragraphs for note in page.notes}
         notes = ["".join(self._note(self._note_ids[n], by_number[n])) for n in order]
@@ -125,12 +131,11 @@ class TextSetter:
 
     def _run(self, run: TextRun) -> str:
         if run.note:
-            note_id, is_again = self._note_ids[run.note], run.note in self._cited
+            note_id = self._note_ids[run.note]
+            if run.note in self._cited:  # Word allows a footnote only one reference.
+                return f"<w:r>{_MARKER}<w:t>{note_id}</w:t></w:r>"
             self._cited.add(run.note)
-            mark = (
-                f"<w:t>{note_id}</w:t>" if is_again else f'<w:footnoteReference w:id="{note_id}"/>'
-            )
-            return f"<w:r>{_MARKER}{mark}</w:r>"
+            return f'<w:r>{_MARKER}<w:footnoteReference w:id="{note_id}"/></w:r>'
         if run.image:
             return self._picture(self._pictures[run.image], run.alt)
         text = text_run(run.text, run.styles)

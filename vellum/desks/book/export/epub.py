@@ -34,10 +34,12 @@ class _EpubItem(NamedTuple):
 
 
 def build_epub(edition: Edition) -> bytes:
+    """The book as an EPUB file."""
     spine = [*_opening(edition), *(item for s in edition.sections for item in _pages(edition, s))]
     pictures = edition.pictures_by_name
     cover = edition.cover.name if edition.cover else None
-    pictures |= {edition.cover.name: edition.cover} if edition.cover else {}
+    if edition.cover:
+        pictures[edition.cover.name] = edition.cover
     items = [
         *spine,
         _EpubItem("style.css", "text/css", (files(__package__) / "epub.css").read_bytes()),
@@ -79,13 +81,15 @@ lang="{edition.language}" xml:lang="{edition.language}"{direction}>
 
 
 def _opening(edition: Edition) -> Iterator[_EpubItem]:
+    """Yields the cover, the title page and the contents page."""
     if edition.cover:
         picture = f'<img src="{edition.cover.name}" alt="Cover of {text_of(edition.title)}"/>'
         body = f'<body class="cover"><section epub:type="cover">{picture}</section></body>'
         yield _document(edition, "cover", edition.title, body)
     lines = [f"<h1>{_set(edition, edition.title)}</h1>"]
     lines += [f"<p>{_set(edition, line)}</p>" for line in (edition.author, edition.year) if line]
-    lines += [f'<p class="notice">{edition.notice}</p>'] if edition.notice else []
+    if edition.notice:
+        lines.append(f'<p class="notice">{edition.notice}</p>')
     body = (
         '<body class="title-page" epub:type="frontmatter"><section epub:type="titlepage">'
         f"<header>{''.join(lines)}</header></section></body>"
@@ -123,7 +127,8 @@ def _navigation(edition: Edition) -> str:
         if section.heading:
             name = _set(edition, section.heading)
             entries.append(f'<li><a href="{section.page.id}.xhtml">{name}</a></li>')
-    entries += ["</ol></li>"] if in_part else []
+    if in_part:
+        entries.append("</ol></li>")
     first = next(section for section in edition.sections if section.division == BODY)
     listing = "\n".join(entries)
     return f"""<body epub:type="frontmatter">
@@ -140,11 +145,12 @@ def _navigation(edition: Edition) -> str:
 
 
 def _package(edition: Edition, items: list[_EpubItem], spine: list[_EpubItem]) -> str:
+    """The package document: the metadata, the list of files and the reading order."""
     title = f"{edition.title} ({edition.notice})" if edition.notice else edition.title
-    illustrated = any(edition.pictures.values())
-    access = [
-        ("accessMode", "textual"),
-        *[("accessMode", "visual")] * illustrated,
+    access = [("accessMode", "textual")]
+    if any(edition.pictures.values()):
+        access.append(("accessMode", "visual"))
+    access += [
         ("accessModeSufficient", "textual"),
         ("accessibilityFeature", "tableOfContents"),
         ("accessibilityFeature", "readingOrder"),
@@ -155,7 +161,10 @@ def _package(edition: Edition, items: list[_EpubItem], spine: list[_EpubItem]) -
         f'<dc:identifier id="book-id">{edition.identifier}</dc:identifier>',
         f"<dc:title>{text_of(title)}</dc:title>",
         f"<dc:language>{edition.language}</dc:language>",
-        *[f"<dc:creator>{text_of(edition.author)}</dc:creator>"] * bool(edition.author),
+    ]
+    if edition.author:
+        metadata.append(f"<dc:creator>{text_of(edition.author)}</dc:creator>")
+    metadata += [
         f'<meta property="dcterms:modified">{timestamp(edition.built)}</meta>',
         *(f'<meta property="schema:{name}">{value}</meta>' for name, value in access),
     ]

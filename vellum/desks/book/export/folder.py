@@ -20,8 +20,8 @@ from vellum.desks.book.export.manifest import (
     PublicManifest,
     load_manifest,
     manifest_json,
-    manifest_markdown,
 )
+from vellum.desks.book.export.manifest_page import manifest_markdown
 from vellum.desks.book.export.registry import all_formats
 from vellum.desks.book.model import layout
 
@@ -54,7 +54,7 @@ class ExportFolder:
         """The folder in the project that holds the private files."""
         self.present = Files(change.files.root).names(path)
         self.kept: list[Finding] = []
-        """These tell of the files that had been changed, and were kept."""
+        """A finding for each file that someone had edited, and of which a copy was kept."""
         self._change = change
         self._earlier = self._manifests_in(path)
         self._known = self._hashes_in(path, self._earlier)
@@ -62,7 +62,10 @@ class ExportFolder:
             self._known |= self._hashes_in(self.record, self._manifests_in(self.record))
 
     def suffix_for(self, kind: str) -> str:
-        """A draft or an excerpt never replaces the files of a finished book."""
+        """The suffix for this export's file names, such as `-draft`.
+
+        There is one only where a draft or an excerpt would replace the files of a finished book.
+        """
         holds_finished_book = "" in self._earlier and self._earlier[""].kind == FINAL
         return f"-{kind}" if holds_finished_book and kind != FINAL else ""
 
@@ -142,7 +145,7 @@ class ExportFolder:
                     self.kept += remove_output(self._change, path, known, keep_in=self.record)
 
     def _remove_unused_pictures(self) -> None:
-        """Those of earlier exports that no manuscript in the folder shows any more."""
+        """Removes earlier exports' pictures that no manuscript in the folder shows any more."""
         manuscripts = (f"{self.path}/manuscript{suffix}.md" for suffix in _SUFFIXES)
         shown = b"".join(self._change.staged(path) or b"" for path in manuscripts)
         for name in self.present:
@@ -152,18 +155,21 @@ class ExportFolder:
                 self.kept += remove_output(self._change, path, self._known[path])
 
     def _leftovers(self, outputs: Mapping[str, bytes]) -> dict[str, str]:
-        """Carried from manifest to manifest, so that a later export still knows these files."""
+        """The hashes of earlier exports' files that stay in the folder.
+
+        They are carried from manifest to manifest, so that a later export still knows those files.
+        """
         sent = {name for suffix in _SUFFIXES for name in _file_names(suffix, to_send=True)}
         hashes: dict[str, str] = {}
         for earlier in sorted(self._earlier.values(), key=lambda each: each.built_at):
             hashes |= earlier.leftovers | earlier.outputs
-        return {
-            name: hashes[name]
-            for name in self.present
-            if name in hashes.keys() - outputs.keys()
-            and (name in sent or name.startswith(PICTURE_PREFIX))
-            and f"{self.path}/{name}" not in self._change.removed
-        }
+        leftovers = {}
+        for name in self.present:
+            is_exported = name in hashes and (name in sent or name.startswith(PICTURE_PREFIX))
+            stays = name not in outputs and f"{self.path}/{name}" not in self._change.removed
+            if is_exported and stays:
+                leftovers[name] = hashes[name]
+        return leftovers
 
     def _write(self, folder: str, name: str, data: bytes, keep_in: str = "") -> None:
         path = f"{folder}/{name}"
@@ -171,6 +177,7 @@ class ExportFolder:
         self.kept += write_output(self._change, path, data, known, keep_in=keep_in)
 
     def _manifests_in(self, folder: str) -> dict[str, ExportManifest | PublicManifest]:
+        """The manifests that can be read in a folder, by the suffix of their names."""
         found = {}
         for suffix in _SUFFIXES:
             with suppress(VellumError):

@@ -1,6 +1,6 @@
 """The manifest: what went into an export, what came out, and what the gate rested on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,17 +13,19 @@ from vellum.core.storage.files import Files
 from vellum.core.storage.outputs import PRIVATE, UNSIGNED, signed
 from vellum.core.system.times import timestamp
 from vellum.core.text.decoding import digest
-from vellum.desks.book.edition.edition import DRAFT, Edition
+from vellum.desks.book.edition.edition import Edition
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.prose.markdown import one_line, table
 from vellum.desks.book.reads.summary import describe
 
 SCHEMA_VERSION = 1
 
 
 class ChapterEntry(BaseModel):
+    """One chapter, as the manifest lists it."""
+
     number: int
     file: str
     title: str
@@ -35,6 +37,8 @@ class ChapterEntry(BaseModel):
 
 
 class DismissalEntry(BaseModel):
+    """One dismissal. It is `in_effect` if it covered a finding when the gate ran."""
+
     key: str
     chapter: int | None
     reason: str
@@ -77,6 +81,7 @@ class ExportManifest(ManifestBase):
 
 
 def load_manifest(path: Path) -> ExportManifest | PublicManifest:
+    """Reads a `manifest.json` of either kind. Raises if it is missing or is not one."""
     members = load_object(Files(Path()), str(path), SCHEMA_VERSION)
     if members is None:
         raise VellumError(f"There is no {path}.", "Name a folder that `vellum export build` wrote.")
@@ -89,12 +94,13 @@ def load_manifest(path: Path) -> ExportManifest | PublicManifest:
 
 
 def manifest_json(manifest: ManifestBase) -> bytes:
+    """The manifest as JSON, with a checksum by which an edit to it can be told."""
     opening = {"private": PRIVATE} if isinstance(manifest, ExportManifest) else {}
     return signed(to_json_bytes({**opening, **manifest.model_dump(), "checksum": UNSIGNED}))
 
 
 def input_hashes(readiness: Readiness) -> dict[str, str]:
-    """Every file of the author's that the gate or the export has read."""
+    """The hash of every file of the author's that the gate or the export has read."""
     read = readiness.book.files.read_so_far
     own = (path for path in sorted(read) if not path.startswith((".vellum/", f"{layout.STATE}/")))
     return {path: digest(read[path]) for path in own}
@@ -106,6 +112,7 @@ def make_manifest(
     chapters: Sequence[Chapter],
     outputs: Mapping[str, bytes],
 ) -> ExportManifest:
+    """The full manifest for these chapters, and for the files that were made of them."""
     book, gate = readiness.book, readiness.gate
     verdicts = {read.subject.chapter: read.verdict or None for read in readiness.reads}
     covering = [book.dismissals.covering(finding) for finding in readiness.findings]
@@ -119,21 +126,7 @@ def make_manifest(
             "ready": gate.is_open,
             "open_findings": [finding.issue for finding in gate.failures],
             "beta_verdict": verdicts[None],
-            "chapters": [
-                ChapterEntry(
-                    number=chapter.number,
-                    file=chapter.file,
-                    title=chapter.title,
-                    status=chapter.status,
-                    words=chapter.prose.words,
-                    outline_approved=bool(
-                        (outline := book.outlines.get(chapter.number)) and outline.approved
-                    ),
-                    pivotal=chapter.number in book.pivotal,
-                    blind_verdict=verdicts.get(chapter.number),
-                )
-                for chapter in chapters
-            ],
+            "chapters": [_chapter_entry(book, c, verdicts.get(c.number)) for c in chapters],
             "reads": [describe(read) for read in readiness.reads],
             "dismissals": [
                 DismissalEntry(
@@ -151,104 +144,15 @@ def make_manifest(
     )
 
 
-def manifest_markdown(manifest: ManifestBase) -> bytes:
-    passed = "The book passed readiness." if manifest.ready else "The book did not pass readiness."
-    notice = f"**{manifest.notice}.** " if manifest.notice else ""
-    pieces = [
-        f"# Export manifest: {one_line(manifest.title)}",
-        f"{notice}{'This copy is ungated. ' * (manifest.kind == DRAFT)}{passed} "
-        f"{manifest.words:,} words, built {manifest.built_at} by vellum {manifest.vellum}.",
-    ]
-    if isinstance(manifest, ExportManifest):
-        pieces.insert(0, f"**{PRIVATE}**")
-        tables = list(_tables(manifest))
-    else:
-        tables = [("Outputs", ["file", "sha256"], list(manifest.outputs.items()))]
-    for title, header, rows in tables:
-        pieces += [f"## {title}", table(header, rows)] if rows else []
-    return ("\n\n".join(pieces) + "\n").encode(errors="replace")
-
-
-def _tables(
-    manifest: ExportManifest,
-) -> Iterator[tuple[str, Sequence[str], list[Sequence[object]]]]:
-    def yes(flag: object) -> str:
-        return "yes" if flag else "no"
-
-    reads = {f"{r['kind']} {r['chapter'] or ''}".strip(): r for r in manifest.reads}
-
-    def each(field: str) -> Iterator[tuple[str, dict[str, Any]]]:
-        return ((name, item) for name, read in reads.items() for item in read[field])
-
-    yield "Still open", ["finding"], [[issue] for issue in manifest.open_findings]
-    yield (
-        "Chapters",
-        ["chapter", "title", "words", "status", "outline approved", "pivotal", "blind verdict"],
-        [
-            [
-                c.number,
-                c.title,
-                c.words,
-                c.status,
-                yes(c.outline_approved),
-                yes(c.pivotal),
-                c.blind_verdict,
-            ]
-            for c in manifest.chapters
-        ],
+def _chapter_entry(book: Book, chapter: Chapter, blind_verdict: str | None) -> ChapterEntry:
+    outline = book.outlines.get(chapter.number)
+    return ChapterEntry(
+        number=chapter.number,
+        file=chapter.file,
+        title=chapter.title,
+        status=chapter.status,
+        words=chapter.prose.words,
+        outline_approved=bool(outline and outline.approved),
+        pivotal=chapter.number in book.pivotal,
+        blind_verdict=blind_verdict,
     )
-    yield (
-        "Reads",
-        ["read", "verdict", "reader", "date", "records", "binding", "tries"],
-        [
-            [
-                name,
-                r["verdict"] or "no report",
-                r["reader"],
-                r["date"],
-                ", ".join(r["records"]).replace("fallback", "fallback (weaker than a blind read)"),
-                (r["binding"] or "") + " (adopted by the author)" * r["adopted"],
-                ", ".join(t["verdict"] or t["known_by"] for t in r["tries"]),
-            ]
-            for name, r in reads.items()
-        ],
-    )
-    yield (
-        "Verdicts carried over a change",
-        ["read", "date", "reason"],
-        [[name, carry["date"], carry["reason"]] for name, carry in each("carried")],
-    )
-    yield (
-        "Packets",
-        ["read", "reader", "issued", "re-read", "answered"],
-        [
-            [n, p["reader"], p["date"], yes(p["reread"]), yes(p["answered"])]
-            for n, p in each("packets")
-        ],
-    )
-    yield (
-        "Answers",
-        ["read", "reader", "date", "verdict", "re-read", "binding", "counted"],
-        [
-            [
-                n,
-                a["reader"],
-                a["date"],
-                a["verdict"],
-                yes(a["reread"]),
-                a["binding"],
-                yes(a["counted"]),
-            ]
-            for n, a in each("answers")
-        ],
-    )
-    yield (
-        "Dismissals",
-        ["key", "chapter", "date", "in effect", "reason"],
-        [
-            [d.key, d.chapter, d.dismissed_at, yes(d.in_effect), d.reason]
-            for d in manifest.dismissals
-        ],
-    )
-    yield "Outputs", ["file", "sha256"], list(manifest.outputs.items())
-    yield "Inputs", ["file", "sha256"], list(manifest.inputs.items())

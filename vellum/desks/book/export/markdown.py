@@ -10,10 +10,11 @@ from vellum.desks.book.prose.text import Prose
 
 
 def build_markdown(edition: Edition) -> bytes:
-    """Its pictures are written beside it, under their `Picture.name`."""
+    """The book as Markdown. Its pictures are written beside it, under their `Picture.name`."""
     byline = f"by {edition.author}" if edition.author else ""
     pieces = [f"# {one_line(edition.title)}"]
-    pieces += [f"**{edition.notice}**"] if edition.notice else []
+    if edition.notice:
+        pieces.append(f"**{edition.notice}**")
     pieces += map(one_line, filter(None, (byline, edition.year)))
     for section in edition.sections:
         pictures = edition.pictures[section.page.id]

@@ -18,5 +18,5 @@ def all_formats() -> list[Format]:
 
 
 def optional_formats() -> list[Format]:
-    """Those that are made only when their flag is given."""
+    """The formats that are made only when their flag is given."""
     return [each for each in all_formats() if each.is_optional]

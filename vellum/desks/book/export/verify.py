@@ -28,12 +28,14 @@ _AGAIN = "Run `vellum export build` again."
 
 
 class Verification(NamedTuple):
+    """An export's manifest, and the checks of the export against it."""
+
     manifest: ExportManifest | PublicManifest
     gate: Gate
 
 
 def verify(target: Path, readiness: Readiness | None) -> Verification:
-    """`target` is an export's folder or its manifest. Without a book, only outputs are checked."""
+    """Checks an export, given its folder or its manifest. Without a book, only its outputs."""
     path = target if target.suffix == ".json" else target / "manifest.json"
     manifest = load_manifest(path)
     altered = tuple(export_altered(manifest, path.parent))
@@ -54,6 +56,7 @@ def verify(target: Path, readiness: Readiness | None) -> Verification:
 
 
 def _difference(files: Files, name: str, expected: str) -> str:
+    """How a file differs from its hash, as words to follow its name. Empty if it does not."""
     try:
         path = inside(files.root, name)
         data = files.data(path, any_size=True) if path else None

@@ -19,7 +19,8 @@ def _row(length: ChapterLength) -> Sequence[object]:
     number, title, words, target, band = length
     if target is None or band is None:
         return number, title, f"{words:,}", "none", "", ""
-    within = "yes" if band[0] <= words <= band[1] else "no"
+    fewest, most = band
+    within = "yes" if fewest <= words <= most else "no"
     return number, title, f"{words:,}", f"{target:,}", f"{words - target:+,}", within
 
 

@@ -1,0 +1,92 @@
+"""The container of a DOCX: its parts, the relations between them, and its properties."""
+
+from collections.abc import Mapping
+
+from vellum.core.system.times import timestamp
+from vellum.desks.book.edition.edition import Edition
+from vellum.desks.book.export.docx_text import (
+    NAMESPACES,
+    RELATIONS,
+)
+from vellum.desks.book.export.zipping import zipped
+from vellum.desks.book.prose.xhtml import text_of
+
+_XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_OFFICE = "application/vnd.openxmlformats"
+
+
+def packaged(
+    edition: Edition, body: str, parts: Mapping[str, str], relations: dict[tuple[str, str], str]
+) -> bytes:
+    """Zips the document's body with its other parts, such as `styles`, and its pictures.
+
+    `relations` holds the id of each picture and link in the text, by its kind and target.
+    """
+    own = {(name, f"{name}.xml"): name for name in parts}
+    members = {
+        "[Content_Types].xml": _content_types(parts),
+        "_rels/.rels": _relations(
+            {
+                ("officeDocument", "word/document.xml"): "document",
+                (f"{_PACKAGE}/relationships/metadata/core-properties", "docProps/core.xml"): "core",
+            }
+        ),
+        "docProps/core.xml": _properties(edition),
+        "word/document.xml": xml_part("document", f"<w:body>{body}</w:body>"),
+        "word/_rels/document.xml.rels": _relations(own | relations),
+        "word/_rels/footnotes.xml.rels": _relations(relations),
+        **{f"word/{name}.xml": xml for name, xml in parts.items()},
+    }
+    media = {f"word/media/{name}": p.data for name, p in edition.pictures_by_name.items()}
+    return zipped({name: xml.encode() for name, xml in members.items()} | media, edition.built)
+
+
+def xml_part(root: str, inner: str) -> str:
+    """One XML file of the document, with this root element."""
+    return f"{_XML}<w:{root} {NAMESPACES}>{inner}</w:{root}>"
+
+
+def _relations(ids: Mapping[tuple[str, str], str]) -> str:
+    entries = []
+    for (kind, target), name in ids.items():
+        address = kind if "/" in kind else f"{RELATIONS}/{kind}"
+        mode = ' TargetMode="External"' if kind == "hyperlink" else ""
+        entries.append(
+            f'<Relationship Id="{name}" Type="{address}" Target="{text_of(target)}"{mode}/>'
+        )
+    return (
+        f'{_XML}<Relationships xmlns="{_PACKAGE}/relationships">{"".join(entries)}</Relationships>'
+    )
+
+
+def _content_types(parts: Mapping[str, str]) -> str:
+    word = f"{_OFFICE}-officedocument.wordprocessingml"
+    defaults = {
+        "rels": f"{_OFFICE}-package.relationships+xml",
+        "xml": "application/xml",
+        "png": "image/png",
+        "jpg": "image/jpeg",
+        "gif": "image/gif",
+    }
+    overrides = {
+        "/docProps/core.xml": f"{_OFFICE}-package.core-properties+xml",
+        "/word/document.xml": f"{word}.document.main+xml",
+        **{f"/word/{name}.xml": f"{word}.{name}+xml" for name in parts},
+    }
+    entries = [f'<Default Extension="{e}" ContentType="{t}"/>' for e, t in defaults.items()]
+    entries += [f'<Override PartName="{p}" ContentType="{t}"/>' for p, t in overrides.items()]
+    return f'{_XML}<Types xmlns="{_PACKAGE}/content-types">{"".join(entries)}</Types>'
+
+
+def _properties(edition: Edition) -> str:
+    return (
+        f'{_XML}<cp:coreProperties xmlns:cp="{_PACKAGE}/metadata/core-properties" '
+        'xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" '
+        'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">'
+        f"<dc:title>{text_of(edition.title)}</dc:title>"
+        f"<dc:creator>{text_of(edition.author)}</dc:creator>"
+        f"<dc:language>{edition.language}</dc:language>"
+        f'<dcterms:created xsi:type="dcterms:W3CDTF">{timestamp(edition.built)}</dcterms:created>'
+        "</cp:coreProperties>"
+    )

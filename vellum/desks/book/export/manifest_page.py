@@ -1,0 +1,117 @@
+"""The manifest as a page for people to read."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from vellum.core.storage.outputs import PRIVATE
+from vellum.desks.book.edition.edition import DRAFT
+from vellum.desks.book.export.manifest import ExportManifest, ManifestBase
+from vellum.desks.book.prose.markdown import one_line, table
+
+
+def manifest_markdown(manifest: ManifestBase) -> bytes:
+    """The manifest as Markdown. A public one lists only the outputs."""
+    passed = "The book passed readiness." if manifest.ready else "The book did not pass readiness."
+    notice = f"**{manifest.notice}.** " if manifest.notice else ""
+    ungated = "This copy is ungated. " if manifest.kind == DRAFT else ""
+    pieces = [
+        f"# Export manifest: {one_line(manifest.title)}",
+        f"{notice}{ungated}{passed} "
+        f"{manifest.words:,} words, built {manifest.built_at} by vellum {manifest.vellum}.",
+    ]
+    if isinstance(manifest, ExportManifest):
+        pieces.insert(0, f"**{PRIVATE}**")
+        tables = list(_tables(manifest))
+    else:
+        tables = [("Outputs", ["file", "sha256"], list(manifest.outputs.items()))]
+    for title, header, rows in tables:
+        if rows:
+            pieces += [f"## {title}", table(header, rows)]
+    return ("\n\n".join(pieces) + "\n").encode(errors="replace")
+
+
+def _tables(
+    manifest: ExportManifest,
+) -> Iterator[tuple[str, Sequence[str], list[Sequence[object]]]]:
+    """Yields the title, the header and the rows of each table."""
+
+    def yes(flag: object) -> str:
+        return "yes" if flag else "no"
+
+    reads = {f"{r['kind']} {r['chapter'] or ''}".strip(): r for r in manifest.reads}
+
+    def each(field: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        return ((name, item) for name, read in reads.items() for item in read[field])
+
+    yield "Still open", ["finding"], [[issue] for issue in manifest.open_findings]
+    yield (
+        "Chapters",
+        ["chapter", "title", "words", "status", "outline approved", "pivotal", "blind verdict"],
+        [
+            [
+                c.number,
+                c.title,
+                c.words,
+                c.status,
+                yes(c.outline_approved),
+                yes(c.pivotal),
+                c.blind_verdict,
+            ]
+            for c in manifest.chapters
+        ],
+    )
+    yield (
+        "Reads",
+        ["read", "verdict", "reader", "date", "records", "binding", "tries"],
+        [
+            [
+                name,
+                r["verdict"] or "no report",
+                r["reader"],
+                r["date"],
+                ", ".join(r["records"]).replace("fallback", "fallback (weaker than a blind read)"),
+                (r["binding"] or "") + (" (adopted by the author)" if r["adopted"] else ""),
+                ", ".join(t["verdict"] or t["known_by"] for t in r["tries"]),
+            ]
+            for name, r in reads.items()
+        ],
+    )
+    yield (
+        "Verdicts carried over a change",
+        ["read", "date", "reason"],
+        [[name, carry["date"], carry["reason"]] for name, carry in each("carried")],
+    )
+    yield (
+        "Packets",
+        ["read", "reader", "issued", "re-read", "answered"],
+        [
+            [n, p["reader"], p["date"], yes(p["reread"]), yes(p["answered"])]
+            for n, p in each("packets")
+        ],
+    )
+    yield (
+        "Answers",
+        ["read", "reader", "date", "verdict", "re-read", "binding", "counted"],
+        [
+            [
+                n,
+                a["reader"],
+                a["date"],
+                a["verdict"],
+                yes(a["reread"]),
+                a["binding"],
+                yes(a["counted"]),
+            ]
+            for n, a in each("answers")
+        ],
+    )
+    yield (
+        "Dismissals",
+        ["key", "chapter", "date", "in effect", "reason"],
+        [
+            [d.key, d.chapter, d.dismissed_at, yes(d.in_effect), d.reason]
+            for d in manifest.dismissals
+        ],
+    )
+    yield "Outputs", ["file", "sha256"], list(manifest.outputs.items())
+    yield "Inputs", ["file", "sha256"], list(manifest.inputs.items())
