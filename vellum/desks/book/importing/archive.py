@@ -19,6 +19,8 @@ SAVE_AS_DOCX = "Open it in Word or LibreOffice and save a copy as .docx, with no
 
 
 class Archive:
+    """An open DOCX or EPUB, whose members are read by name."""
+
     def __init__(self, members: ZipFile, file: str) -> None:
         self._members = members
         self.file = file
@@ -36,7 +38,10 @@ class Archive:
         return data
 
     def xml(self, name: str, *, required: bool = False) -> Element:
-        """Names lose their namespaces, which differ between versions of one format."""
+        """Parses a member. One that is missing is an empty element, unless it is `required`.
+
+        Names lose their namespaces, which differ between versions of one format.
+        """
         data = self.require(name) if required else self.data(name) or b"<none/>"
         if b"<!ENTITY" in data:
             raise damaged(self.file, f"{name} declares XML entities")
@@ -62,6 +67,7 @@ def damaged(file: str, how: str) -> UnreadableError:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Archive]:
+    """Opens the archive. An error that damage causes, then or while it is read, is explained."""
     file = str(path)
     with path.open("rb") as stream:
         if stream.read(len(_OFFICE_CONTAINER)) == _OFFICE_CONTAINER:

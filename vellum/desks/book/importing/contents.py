@@ -9,6 +9,7 @@ from vellum.core.wording import slug
 from vellum.desks.book.importing.passages import Passage, PassageStyle
 from vellum.desks.book.prose.headings import LONGEST, Heading, Rank, read_heading
 
+# The end of `The Storm . . . . 112`.
 _PAGE_NUMBER = re.compile(r"(?<=[^\s.…·])[ .…·]++\d{1,4}$|(?<=^[.…·])[ .…·]++\d{1,4}$")
 _LONGEST_TITLE = 16
 _LONGEST_SUMMARY = 60
@@ -21,6 +22,7 @@ _NUMBERED = (Rank.CHAPTER, Rank.SERIES)
 
 
 def find_contents(passages: Sequence[Passage]) -> set[int]:
+    """The indexes of the passages that make up contents lists."""
     found = {
         index for index, passage in enumerate(passages) if passage.role is PassageStyle.CONTENTS
     }
@@ -36,7 +38,7 @@ def find_contents(passages: Sequence[Passage]) -> set[int]:
 
 
 def _key(line: str) -> object:
-    """The same for an entry and for its heading, though one says `VII.` and one `Chapter 7`."""
+    """What a line names: the same for an entry `VII.` and for its heading `Chapter 7`."""
     heading = read_heading(line) or read_heading(_PAGE_NUMBER.sub("", line))
     if heading and heading.number is not None and heading.form is not Rank.NAMED:
         return heading.form is Rank.PART, heading.number
@@ -60,7 +62,7 @@ class _ContentsFinder:
         self._tries_left = _TRIES_EACH * len(passages)
 
     def end_of_list(self, start: int, listed: set[int]) -> int:
-        """Just past the list that opens here; `start` itself if none does, or in any doubt."""
+        """The index just past the list that opens at `start`, or `start` if none plainly does."""
         opening = self._headings[start]
         if opening is None or self._tries_left < 0:
             return start
@@ -69,7 +71,10 @@ class _ContentsFinder:
             p.role is PassageStyle.CONTENTS for p in self._passages[start : start + 2]
         ):
             return start + 1
-        entries = self._entries(start + is_announced, _LONGEST_SUMMARY if is_announced else 0)
+        if is_announced:
+            entries = self._entries(start + 1, slack=_LONGEST_SUMMARY)
+        else:
+            entries = self._entries(start, slack=0)
         self._tries_left -= len(entries)
         if sum(self._passages[index].text.count("\n") + 1 for index in entries) < 2:
             return start
@@ -83,14 +88,17 @@ class _ContentsFinder:
         return end if is_list else start
 
     def _is_in_front(self, start: int, entries: list[int], listed: set[int]) -> bool:
-        """No chapter has begun above it."""
+        """Whether no chapter has begun above the list."""
         keys = {self._keys[index] for index in entries}
-        return not any(
-            heading.form in (Rank.CHAPTER, Rank.NAMED)
-            or (heading.form is Rank.SERIES and (heading.number == 1 or self._keys[index] in keys))
-            for index in range(start)
-            if (heading := self._headings[index]) and index not in listed
-        ) and not any(map(self._is_titled_chapter, range(start)))
+        for index in range(start):
+            heading = self._headings[index]
+            if heading is None or index in listed:
+                continue
+            if heading.form in (Rank.CHAPTER, Rank.NAMED):
+                return False
+            if heading.form is Rank.SERIES and (heading.number == 1 or self._keys[index] in keys):
+                return False
+        return not any(map(self._is_titled_chapter, range(start)))
 
     def _is_titled_chapter(self, index: int) -> bool:
         passage, after = self._passages[index : index + 2]
@@ -98,7 +106,7 @@ class _ContentsFinder:
         return bool(is_one_of_several) and not self._headings[index] and after.words > _FEW_WORDS
 
     def _is_at_back(self, end: int) -> bool:
-        """Nothing but back matter follows it."""
+        """Whether nothing but back matter follows the list."""
         words = 0
         for index in range(end, len(self._passages)):
             heading = self._headings[index]
@@ -110,18 +118,16 @@ class _ContentsFinder:
         return True
 
     def _names_chapters(self, entries: list[int], may_be_bare: bool) -> bool:
-        """Most entries repeat a heading's words. A countdown or a plan shares only its numbers."""
+        """Whether most entries repeat a heading's words. A countdown shares only its numbers."""
         numbered = {i: h for i in entries if (h := self._headings[i]) and h.form in _NUMBERED}
-        named = [
-            entry.number
-            for index, entry in numbered.items()
-            if (may_be_bare or entry.word or entry.title)
-            and any(
-                self._is_entry_for(entry, place, heading)
-                for place, heading in self._places.get(self._keys[index], ())
-                if place not in numbered
-            )
-        ]
+        named = []
+        for index, entry in numbered.items():
+            if not (may_be_bare or entry.word or entry.title):
+                continue
+            places = self._places.get(self._keys[index], ())
+            elsewhere = ((place, heading) for place, heading in places if place not in numbered)
+            if any(self._is_entry_for(entry, place, heading) for place, heading in elsewhere):
+                named.append(entry.number)
         return len(set(named)) > 1 and len(named) * 2 > len(numbered)
 
     def _is_entry_for(self, entry: Heading, place: int, heading: Heading) -> bool:
@@ -132,16 +138,21 @@ class _ContentsFinder:
         return bool(is_alike and (entry.word or not title))
 
     def _end_of_entries(self, entries: list[int]) -> int:
-        """If most entries have a summary, so has the last. A title after a gap is no entry."""
+        """The index just past a list that has a heading such as `Contents`.
+
+        If most entries have a summary, so has the last. A title after a gap is no entry.
+        """
         gaps = [before for before, after in pairwise(entries) if after > before + 1]
         end = entries[-1] + 1
         if len(gaps) > 1 and len(gaps) * 2 >= len(entries):
-            rest = zip(self._passages[end : end + 1], self._headings[end:], strict=False)
-            return end + any(p.words <= _LONGEST_SUMMARY and not said for p, said in rest)
+            is_prose_next = end < len(self._passages) and not self._headings[end]
+            has_summary = is_prose_next and self._passages[end].words <= _LONGEST_SUMMARY
+            return end + 1 if has_summary else end
         last_heading = max((index for index in entries if self._headings[index]), default=0)
         return next((gap + 1 for gap in gaps if gap >= last_heading and gap in entries[-3:]), end)
 
     def _entries(self, start: int, slack: int) -> list[int]:
+        """The indexes of the entries from `start` on, with at most `slack` words between two."""
         entries: list[int] = []
         listed: Counter[object] = Counter()
         between = 0
@@ -164,12 +175,13 @@ class _ContentsFinder:
         return entries
 
     def _lists_lines(self, passage: Passage) -> bool:
+        """Whether one passage holds a whole list, an entry to a line."""
         lines = passage.text.split("\n")
         repeated = sum(self._totals[_key(line)] > 0 for line in lines if len(line) <= LONGEST)
         return len(lines) > 2 and repeated * 2 > len(lines)
 
     def _opens_the_book(self, index: int, previous: int) -> bool:
-        """Its numbers start again, and no entry follows it."""
+        """Whether this is the first real heading: the numbers start again, and no entry follows."""
         heading, before = self._headings[index], self._headings[previous]
         restarts = heading and heading.number == 1 and not (before and before.form is Rank.PART)
         return bool(restarts) and not any(self._headings[index + 1 : index + 3])

@@ -13,6 +13,8 @@ from vellum.desks.book.importing.passages import (
     Passage,
     PassageStyle,
     SourceText,
+    is_all_bold,
+    is_blank,
     make_passage,
     with_blank_lines_as_breaks,
 )
@@ -34,6 +36,7 @@ _ROLES = {
 }
 _CONTENTS_STYLE = re.compile(r"(toc|contents) ?(\d|heading)")
 _QUOTE_STYLE = re.compile(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
+_NOT_AUTHORS = ("python-docx", "unknown", "microsoft office user")
 _HALF_INCH = 700
 """In twentieths of a point, less a little for those who measure in centimetres."""
 
@@ -65,15 +68,12 @@ class _DocxReader:
         self._opens_page = False
 
     def read(self) -> SourceText:
-        source, body = self._source, self._archive.xml(self._parts.main, required=True).find("body")
+        """Reads the document's properties, then its paragraphs."""
+        source = self._source
+        body = self._archive.xml(self._parts.main, required=True).find("body")
         if body is None:
             raise damaged(source.name, "it holds no Word document")
-        core = self._archive.xml("docProps/core.xml")
-        for name, tag in (("title", "title"), ("author", "creator"), ("language", "language")):
-            source.facts[name] = core.findtext(tag, "").strip()
-        source.facts["language"] = source.facts["language"] or self._styles.language
-        if source.facts["author"].lower() in ("python-docx", "unknown", "microsoft office user"):
-            del source.facts["author"]
+        self._read_facts()
         if body.find(".//tbl") is not None:
             source.lost.append("the layout of its tables, whose cells are now paragraphs")
         self._margin = self._usual_indent(body)
@@ -83,14 +83,24 @@ class _DocxReader:
         source.passages = with_blank_lines_as_breaks(source.passages)
         return source
 
+    def _read_facts(self) -> None:
+        facts = self._source.facts
+        core = self._archive.xml("docProps/core.xml")
+        for name, tag in (("title", "title"), ("author", "creator"), ("language", "language")):
+            facts[name] = core.findtext(tag, "").strip()
+        facts["language"] = facts["language"] or self._styles.language
+        if facts["author"].lower() in _NOT_AUTHORS:
+            del facts["author"]
+
     def _usual_indent(self, body: Element) -> int:
-        """The least that much of the text has. Headings and blank lines count for little."""
+        """The smallest indent that a fifth of the text has, less headings and centred lines."""
         lengths: Counter[int] = Counter()
         for paragraph in paragraphs_in(body):
             look = self._look(paragraph)
             if not self._rank(look) and look.get("jc") != "center":
                 lengths[_indent(look)] += sum(len(t.text or "") for t in paragraph.iter("t"))
-        return min((i for i, n in lengths.items() if n * 5 >= lengths.total()), default=0)
+        common = (indent for indent, length in lengths.items() if length * 5 >= lengths.total())
+        return min(common, default=0)
 
     def _read_all(self, holder: Element) -> None:
         runs: list[TextRun] = []
@@ -112,6 +122,7 @@ class _DocxReader:
             self._paragraph(runs, {"name": ""}, 0)
 
     def _look(self, paragraph: Element) -> Properties:
+        """A paragraph's formatting: its style's, with its own laid over that."""
         own = stated(paragraph.find("pPr"))
         return self._styles.of(own.get("pStyle", "Normal")) | own
 
@@ -125,10 +136,11 @@ class _DocxReader:
         return 1 if re.match(r"chapter ?(title|head)", look["name"]) else 0
 
     def _lines(self, runs: list[TextRun], look: Properties, rank: int) -> None:
-        """In one of vellum's own exports, every line break is meant."""
-        first, *rest = (
-            [runs] if self._inline.is_export else parted(runs, bool(rank), self._is_split)
-        )
+        """Adds a paragraph, split at its line breaks if they divide a heading from prose."""
+        if self._inline.is_export:  # In one of vellum's own exports, every line break is meant.
+            self._paragraph(runs, look, rank)
+            return
+        first, *rest = parted(runs, bool(rank), self._is_split)
         self._paragraph(first, look, rank)
         for line in rest:
             self._paragraph(line, {"name": ""}, 0)
@@ -139,20 +151,21 @@ class _DocxReader:
         label = self._numbering.next_label(look) if is_on(look, "numId") else ""
         if label and (rank or plain(runs).strip()):
             runs = [TextRun(label + ("\n" if rank else " ")), *runs]
-        if not any(run.text.strip() or run.image or run.note for run in runs):
+        if is_blank(runs):
             self._space += 1
             return
         self._source.words += count_words(plain(runs))
         is_inset = _indent(look) >= self._margin + _HALF_INCH and not label
         is_quote = _QUOTE_STYLE.search(look["name"]) or (is_inset and "ind-hanging" not in look)
         passage = make_passage(Kind.QUOTE if is_quote else Kind.PARAGRAPH, runs, rank)
-        is_bold = all("strong" in run.styles for run in runs if run.text.strip())
+        is_bold = is_all_bold(runs)
         is_listed = _CONTENTS_STYLE.fullmatch(look["name"])
         role = PassageStyle.CONTENTS if is_listed else _ROLES.get(look["name"], PassageStyle.NONE)
         self._add(passage._replace(stands_out=is_bold or look.get("jc") == "center", role=role))
         self._opens_page = turns_page
 
     def _add(self, passage: Passage) -> None:
+        """Adds a passage, with the comments, notes and spacing that were waiting for it."""
         waiting = self._inline.take_waiting()
         marked = passage._replace(
             markdown=" ".join((passage.markdown, *waiting.comments)).strip(),

@@ -35,6 +35,7 @@ def _targets(archive: Archive, part: str) -> dict[str, str]:
 
 
 def paragraphs_in(holder: Element) -> Iterator[Element]:
+    """Yields the paragraphs that a reader would see in an element, with those in its tables."""
     for child in holder:
         if child.tag == "p":
             yield child

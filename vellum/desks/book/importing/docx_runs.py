@@ -26,10 +26,13 @@ _SHIFTS = {"superscript": "sup", "subscript": "sub"}
 
 
 def _text(element: Element) -> str:
-    pieces = (
-        (e.text or "") if e.tag in ("t", "delText") else " " * (e.tag == "p")
-        for e in element.iter()
-    )
+    """All the text in an element, deleted text too, with a space between paragraphs."""
+    pieces = []
+    for inner in element.iter():
+        if inner.tag in ("t", "delText"):
+            pieces.append(inner.text or "")
+        elif inner.tag == "p":
+            pieces.append(" ")
     return "".join(pieces).strip()
 
 
@@ -43,6 +46,8 @@ class Waiting:
 
 
 class RunReader:
+    """Turns a paragraph's XML into runs, and keeps what it refers to until that is taken."""
+
     def __init__(self, parts: Parts, styles: Styles, source: SourceText) -> None:
         self.waiting = Waiting()
         self.is_export = False
@@ -71,13 +76,14 @@ class RunReader:
         return boxes
 
     def runs(self, holder: Element, look: Properties) -> Iterator[TextRun]:
+        """Yields the runs in a paragraph, or in a part of one, whose formatting is `look`."""
         for child in holder:
             if child.tag == "r":
                 yield from self._run(child, look)
             elif child.tag == "del":
                 self._source.set_aside("tracked deletions", _text(child))
-                for mark in child.iter("commentReference"):
-                    yield from self._aside(mark)
+                for reference in child.iter("commentReference"):
+                    yield from self._aside(reference)
             elif child.tag == "hyperlink":
                 link = self._parts.targets.get(child.get("id", ""), "")
                 for run in self.runs(child, look | {"link": "1"}):
@@ -92,7 +98,7 @@ class RunReader:
                 yield from self.runs(child, look)
 
     def _bookmark(self, name: str) -> None:
-        """vellum's own exports mark where each section begins, and which version it was."""
+        """Notes a bookmark by which vellum's exports name a section's division or version."""
         if division := _DIVISION.fullmatch(name):
             self.waiting.division = division[1]
             self.is_export = True
@@ -101,20 +107,29 @@ class RunReader:
     def _run(self, run: Element, inherited: Properties) -> Iterator[TextRun]:
         own = stated(run.find("rPr"))
         named = self._styles.of(own["rStyle"]) if "rStyle" in own else {"name": ""}
-        look = inherited | ({"i": "1"} if named["name"] == "emphasis" else {}) | named | own
+        look = dict(inherited)
+        if named["name"] == "emphasis":
+            look["i"] = "1"
+        look |= named | own
         if is_on(look, "vanish"):
             self._source.set_aside("hidden text", _text(run))
             return
         if "link" in look:
             look["u"] = "0"
         styles = [style for name, style in _STYLES.items() if is_on(look, name)]
-        styles += filter(None, [_SHIFTS.get(look.get("vertAlign", ""))])
+        if shift := _SHIFTS.get(look.get("vertAlign", "")):
+            styles.append(shift)
+        yield from self._contents(run, look, tuple(styles))
+
+    def _contents(
+        self, run: Element, look: Properties, styles: tuple[str, ...]
+    ) -> Iterator[TextRun]:
         for child in run:
             if child.tag == "t":
                 text = (child.text or "").replace("\n", " ")
                 for anchor in self._open_anchors:
                     self._anchors.setdefault(anchor, []).append(text)
-                yield TextRun(text, tuple(styles))
+                yield TextRun(text, styles)
             elif child.tag == "br":
                 yield TextRun("\f" if child.get("type") == "page" else "\n")
             elif child.tag in _CHARACTERS:
@@ -124,15 +139,16 @@ class RunReader:
             elif child.tag not in UNSEEN:
                 yield from self._embedded(child, look)
 
-    def _aside(self, mark: Element) -> Iterator[TextRun]:
-        """Reads the note or comment that a mark refers to. Only a note leaves a marker."""
-        aside = self._asides.pop((mark.tag, mark.get("id")), None)
+    def _aside(self, reference: Element) -> Iterator[TextRun]:
+        """Reads the note or comment that a reference refers to. Only a note leaves a marker."""
+        aside = self._asides.pop((reference.tag, reference.get("id")), None)
         if aside is None:
             return
         if aside.tag == "comment":
             about = shortened("".join(self._anchors.get(aside.get("id"), ())), 60)
             who = aside.get("author") or "Comment"
-            text = f"{who}{f' on “{about}”' if about else ''}: {_text(aside)}"
+            place = f" on “{about}”" if about else ""
+            text = f"{who}{place}: {_text(aside)}"
             self.waiting.comments.append(comment_markdown(text))
             return
         self._note_count += 1
@@ -143,13 +159,14 @@ class RunReader:
         yield TextRun("", note=label)
 
     def _symbol(self, font: str, code: str) -> str:
-        known = re.fullmatch(r"[\dA-Fa-f]{1,4}", code) and character(font, int(code, 16))
-        if not known:
-            self._source.lost.append(f"the symbol {code} of the font {font}; a • marks its place")
-        return known or "•"
+        is_hexadecimal = re.fullmatch(r"[\dA-Fa-f]{1,4}", code)
+        if is_hexadecimal and (known := character(font, int(code, 16))):
+            return known
+        self._source.lost.append(f"the symbol {code} of the font {font}; a • marks its place")
+        return "•"
 
     def _embedded(self, element: Element, look: Properties) -> Iterator[TextRun]:
-        """Pictures, text boxes and the like."""
+        """Yields the runs for a picture, a symbol or a rule. A text box is kept for later."""
         if element.tag == "txbxContent":
             self._boxes.append(element)
         elif element.tag == "r":

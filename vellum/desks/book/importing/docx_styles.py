@@ -20,7 +20,9 @@ def is_on(properties: Properties, name: str) -> bool:
 def stated(holder: Element | None) -> Properties:
     """The formatting in a `pPr` or an `rPr`, by name."""
     properties: Properties = {}
-    for setting in () if holder is None else holder:
+    if holder is None:
+        return properties
+    for setting in holder:
         if setting.tag == "numPr":
             properties |= stated(setting)
         elif setting.tag == "ind":
@@ -31,6 +33,8 @@ def stated(holder: Element | None) -> Properties:
 
 
 class Styles:
+    """A document's styles. `of(style_id)` gives one's formatting, with all that it inherits."""
+
     def __init__(self, root: Element) -> None:
         self._by_id = {style.get("styleId", ""): style for style in root.iter("style")}
         self.of = cache(self._inherited)
@@ -38,7 +42,10 @@ class Styles:
         self.language = "" if language is None else language.get("val", "")
 
     def _inherited(self, style_id: str) -> Properties:
-        """With its `name` in lower case. A style that the file leaves out is known by its id."""
+        """A style's formatting, with its `name` in lower case.
+
+        A style that the file leaves out is named by its id.
+        """
         chain: list[Element] = []
         style = self._by_id.get(style_id)
         while style is not None and style not in chain:
@@ -52,7 +59,10 @@ class Styles:
 
 
 class Numbering:
-    """Word draws `Chapter 3`, or the dash of a list of speeches, without storing it as text."""
+    """Counts a document's automatic numbers.
+
+    Word draws `Chapter 3`, or the dash of a list of speeches, without storing it as text.
+    """
 
     def __init__(self, root: Element) -> None:
         abstract = {a.get("abstractNumId"): a for a in root.iter("abstractNum")}
@@ -64,6 +74,7 @@ class Numbering:
         self._counts: Counter[tuple[str | None, str]] = Counter()
 
     def next_label(self, paragraph: Properties) -> str:
+        """Counts this paragraph in its list, and returns the number or bullet that Word draws."""
         series, depth = paragraph.get("numId"), paragraph.get("ilvl", "0")
         level = self._levels.get((series, depth), {})
         pattern = level.get("lvlText", "")

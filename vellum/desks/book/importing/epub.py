@@ -15,6 +15,8 @@ from vellum.desks.book.importing.passages import (
     Passage,
     PassageStyle,
     SourceText,
+    is_all_bold,
+    is_blank,
     make_passage,
     note_passage,
 )
@@ -45,6 +47,8 @@ _FONT_SCRAMBLING = ("idpf.org/2008/embedding", "ns.adobe.com/pdf/enc")
 
 
 class _Context(NamedTuple):
+    """What an element inherits from those around it."""
+
     page: str
     styles: tuple[str, ...] = ()
     link: str = ""
@@ -56,6 +60,7 @@ class _Context(NamedTuple):
 
 
 def read_epub(path: Path, options: ReadOptions) -> SourceText:
+    """Reads an EPUB into passages. Raises if anything but its fonts is encrypted."""
     with opened(path) as archive:
         for method in archive.xml("META-INF/encryption.xml").iter("EncryptionMethod"):
             if not any(name in method.get("Algorithm", "") for name in _FONT_SCRAMBLING):
@@ -88,7 +93,11 @@ class _EpubReader:
         self._runs: list[TextRun] = []
         self._is_divided = False
         self._note: list[list[TextRun]] | None = None
-        self._space, self._opens_page, self._division = 0, False, ""
+        """The paragraphs so far of the note that is being read, if one is."""
+        # What has been met since the last passage, and belongs to the next.
+        self._space = 0
+        self._opens_page = False
+        self._division = ""
 
     def _text(self, name: str) -> str:
         shown_as = f"{self._archive.file} ({name})"
@@ -108,6 +117,7 @@ class _EpubReader:
                     yield link, (there, note)
 
     def read(self) -> SourceText:
+        """Reads the book's metadata and cover, then its pages in order."""
         source, package = self._source, self._package
         source.facts = {name: package.findtext(f".//{name}", "") for name in ("title", "language")}
         source.facts["title"] = _NOTICE.sub("", source.facts["title"])
@@ -120,7 +130,8 @@ class _EpubReader:
                 name = self._paths[key]
                 source.facts["cover"] = source.keep_picture(name, self._archive.data(name))
         for name, page in self._pages.items():
-            self._opens_page, self._division = True, ""
+            self._opens_page = True
+            self._division = ""
             self._walk(page, _Context(name))
             self._flush(_Context(name))
         return source
@@ -143,18 +154,19 @@ class _EpubReader:
         if "label" in kinds and context.rank:
             self._runs.append(TextRun("\n"))
         if is_block:
-            self._space += element.tag == "p" and not plain(self._runs).strip()
+            if element.tag == "p" and not plain(self._runs).strip():
+                self._space += 1
             self._flush(context)
 
     def _children(self, element: Element, context: _Context) -> None:
-        self._say(element.text, context)
+        self._add_text(element.text, context)
         holds_notes = bool(kinds_of(element) & {"footnotes", "endnotes"})
         for child in element:
             if not (holds_notes and child.tag == "hr"):
                 self._walk(child, context)
-            self._say(child.tail, context)
+            self._add_text(child.tail, context)
 
-    def _say(self, text: str | None, context: _Context) -> None:
+    def _add_text(self, text: str | None, context: _Context) -> None:
         if text:
             shown = text if context.keeps_lines else text.replace("\n", " ")
             self._runs.append(TextRun(shown, context.styles, context.link))
@@ -163,42 +175,54 @@ class _EpubReader:
         if element.tag == "img" and context.role is not PassageStyle.FURNITURE:
             name = beside(context.page, element.get("src", ""))
             return self._source.picture_runs(name, self._archive.data(name), element.get("alt", ""))
-        marks = {"br": "\n", "hr": "* * *"}
-        return [TextRun(marks[element.tag])] if element.tag in marks else []
+        stands_for = {"br": "\n", "hr": "* * *"}
+        return [TextRun(stands_for[element.tag])] if element.tag in stands_for else []
 
     def _within(self, element: Element, kinds: set[str], outer: _Context) -> _Context:
+        """The context inside an element."""
         tag, look = element.tag, self._sheet.look(element)
         role = next((role for name, role in _ROLES.items() if name in kinds), outer.role)
-        if "part" in kinds or (outer.role is PassageStyle.PART and "chapter" in kinds):
-            role = PassageStyle.PART if "part" in kinds else PassageStyle.NONE
+        if "part" in kinds:
+            role = PassageStyle.PART
+        elif outer.role is PassageStyle.PART and "chapter" in kinds:
+            role = PassageStyle.NONE
         is_set_off = tag in ("blockquote", "pre") or kinds & {"verse", "poem", "stanza"}
         rank = int(tag[1]) if re.fullmatch(r"h\d", tag) else outer.rank
-        styles = set(outer.styles) | (set() if tag in _BLOCKS and tag != "p" else look.styles)
+        styles = set(outer.styles)
+        if tag == "p" or tag not in _BLOCKS:
+            styles |= look.styles
+        if look.upright or role is PassageStyle.SUBTITLE:
+            styles.discard("em")
         address = element.get("href", "")
         return _Context(
-            outer.page,
-            tuple(styles - {"em"} if look.upright or role is PassageStyle.SUBTITLE else styles),
-            address if re.match("https?:|mailto:", address) else outer.link,
-            Kind.QUOTE if is_set_off else outer.kind,
-            rank,
-            role,
-            look.centred or outer.centred,
-            tag == "pre" or outer.keeps_lines,
+            page=outer.page,
+            styles=tuple(styles),
+            link=address if re.match("https?:|mailto:", address) else outer.link,
+            kind=Kind.QUOTE if is_set_off else outer.kind,
+            rank=rank,
+            role=role,
+            centred=look.centred or outer.centred,
+            keeps_lines=tag == "pre" or outer.keeps_lines,
         )
 
     def _cite(self, page: str, note: Element) -> None:
+        """Adds a footnote's marker, and reads its note if this is the first."""
         if note not in self._labels:
             self._labels[note] = str(len(self._labels) + 1)
-            interrupted, self._runs, self._note = self._runs, [], []
+            interrupted = self._runs
+            self._runs = []
+            self._note = []
             self._children(note, _Context(page))
             self._flush(_Context(page))
             self._notes.append(note_passage(self._labels[note], self._note))
-            self._runs, self._note = interrupted, None
+            self._runs = interrupted
+            self._note = None
         self._runs.append(TextRun("", note=self._labels[note]))
 
     def _flush(self, context: _Context) -> None:
+        """Ends the paragraph so far, which becomes a passage or a part of the note being read."""
         runs, self._runs = self._runs, []
-        if not any(run.text.strip() or run.image or run.note for run in runs):
+        if is_blank(runs):
             return
         self._source.words += count_words(plain(runs))
         self._is_divided |= bool(self._division)
@@ -208,24 +232,24 @@ class _EpubReader:
         # A page that says what it is, as vellum's own do, means its line breaks.
         first, *rest = [runs] if self._is_divided else parted(runs, bool(context.rank), None)
         self._add(first, context)
-        for line in (
-            line for line in rest if any(r.text.strip() or r.image or r.note for r in line)
-        ):
-            self._add(line, _Context(context.page))
+        for line in rest:
+            if not is_blank(line):
+                self._add(line, _Context(context.page))
 
     def _add(self, runs: list[TextRun], context: _Context) -> None:
-        is_bold = all("strong" in run.styles for run in runs if run.text.strip())
+        is_under_part_title = context.role is PassageStyle.PART and not context.rank
         passage = make_passage(context.kind, runs, context.rank)._replace(
-            stands_out=context.centred or is_bold,
+            stands_out=context.centred or is_all_bold(runs),
             opens_scene=bool(self._space),
             opens_page=self._opens_page,
             division=self._division,
-            role=PassageStyle.NONE
-            if context.role is PassageStyle.PART and not context.rank
-            else context.role,
+            role=PassageStyle.NONE if is_under_part_title else context.role,
         )
         self._source.passages += (passage, *self._notes)
-        self._notes, self._space, self._opens_page, self._division = [], 0, False, ""
+        self._notes = []
+        self._space = 0
+        self._opens_page = False
+        self._division = ""
 
 
 SOURCE = Source("EPUB", (".epub",), read_epub)

@@ -24,7 +24,9 @@ def find_book(texts: Sequence[str], *, are_lines: bool) -> tuple[range, dict[str
     end = next((i for i in range(start, len(texts)) if _END.match(texts[i])), len(texts))
     facts = _facts("\n".join(texts[:start]), "".join(texts[end : end + 1]))
     if start and are_lines and "***" not in texts[start - 1].strip()[3:]:
-        start += "***" in "".join(texts[start : start + 1])  # The marker ran on to a second line.
+        runs_on = start < len(texts) and "***" in texts[start]
+        if runs_on:  # The marker ends on a second line.
+            start += 1
     first = next((i for i in range(start, end) if texts[i].strip()), end)
     if start and first < end and _CREDIT.match(texts[first]):
         blanks = (i for i in range(first, end) if not texts[i].strip())

@@ -37,6 +37,7 @@ class _TreeBuilder(HTMLParser):
 
 
 def parse_html(text: str) -> Element:
+    """Parses a page into a tree, whatever tags it leaves open."""
     builder = _TreeBuilder()
     builder.feed(re.sub(r"<!\[CDATA\[|\]\]>", "", text))
     builder.close()
@@ -50,13 +51,15 @@ def kinds_of(element: Element) -> set[str]:
 
 
 class Look(NamedTuple):
+    """How an element's text is set. `upright` cancels the italics around it."""
+
     styles: set[str]
     upright: bool
     centred: bool
 
 
 class Stylesheet:
-    """Rules for one class alone, which is how converters write italics."""
+    """The CSS rules that select by one class alone, which is how converters write italics."""
 
     def __init__(self, css: str) -> None:
         self._rules: dict[str, str] = {}
@@ -66,15 +69,15 @@ class Stylesheet:
                 self._rules[selector] = f"{self._rules.get(selector, '')};{declarations}"
 
     def look(self, element: Element) -> Look:
+        """How an element is set, by its tag, its classes and its `style`."""
         names = element.get("class", "").split()
         rules = (self._rules.get(f"{tag}.{n}", "") for n in names for tag in ("", element.tag))
-        css = dict(
-            re.findall(
-                r"(?<![\w-])([\w-]++)\s*:\s*(\w+)", ";".join((*rules, element.get("style", "")))
-            )
-        )
+        declarations = ";".join((*rules, element.get("style", "")))
+        css = dict(re.findall(r"(?<![\w-])([\w-]++)\s*:\s*(\w+)", declarations))
         styles = {_TAG_STYLES[element.tag]} if element.tag in _TAG_STYLES else set()
-        styles |= {"em"} if css.get("font-style") in ("italic", "oblique") else set()
-        styles |= {"strong"} if css.get("font-weight") in ("bold", "700") else set()
+        if css.get("font-style") in ("italic", "oblique"):
+            styles.add("em")
+        if css.get("font-weight") in ("bold", "700"):
+            styles.add("strong")
         centred = element.tag == "center" or css.get("text-align") == "center"
         return Look(styles, css.get("font-style") == "normal", centred)

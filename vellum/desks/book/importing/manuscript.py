@@ -1,32 +1,35 @@
 """Reads whatever the author names, a file or a folder, into chapters."""
 
-import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core import limits
-from vellum.core.checks.errors import LimitError, UnreadableError, VellumError
-from vellum.core.storage.copies import has_conflict_mark, original_of
-from vellum.core.storage.files import is_litter
+from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.text.encodings import known_encoding
 from vellum.core.wording import listed, slug
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
 from vellum.desks.book.importing import gutenberg
 from vellum.desks.book.importing.archive import OLD_WORD, SAVE_AS_DOCX
+from vellum.desks.book.importing.chapter_files import (
+    files_to_import,
+    heading_from_name,
+    is_left_out,
+    is_plain_folder,
+)
+from vellum.desks.book.importing.dividing import divide
 from vellum.desks.book.importing.openings import as_heading
 from vellum.desks.book.importing.passages import Passage, SourceText
-from vellum.desks.book.importing.pieces import Piece, divide
+from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_sources, all_suffixes, source_of
 from vellum.desks.book.importing.source import Matcher, ReadOptions
-from vellum.desks.book.model.folders import is_authors_note, natural_order
 from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title, read_heading
 
 
 class Manuscript(NamedTuple):
+    """All that was read: the files, and the chapters and matter that they were divided into."""
+
     sources: list[SourceText]
     pieces: list[Piece]
     facts: dict[str, str]
@@ -71,14 +74,17 @@ class Manuscript(NamedTuple):
 def read_manuscript(
     path: Path, split: str, encoding: str, progress: Callable[[str], None]
 ) -> Manuscript:
-    """`encoding` is that of its text files, as the person typed it. If empty, it is detected."""
+    """Reads a file or a folder, and divides it into chapters and matter.
+
+    `encoding` is that of its text files, as the person typed it. If empty, it is detected.
+    """
     options = ReadOptions(_matcher(split), known_encoding(encoding) if encoding else "")
     kind = source_of(path)
     if encoding and kind and not kind.takes_encoding:
         names = [each.name for each in all_sources() if not each.takes_encoding]
         cause = f"A {listed(names, 'or')} file states its own encoding."
         raise VellumError(cause, "Leave the encoding out.", file=str(path))
-    if _is_plain_folder(path):
+    if is_plain_folder(path):
         return _read_folder(path, options, progress)
     progress(f"Reading {path.name}")
     source = _read_file(path, options)
@@ -92,11 +98,6 @@ def _matcher(split: str) -> Matcher | None:
     except re.error as error:
         fix = "Give a pattern for the start of a heading, such as '^Day \\d+'."
         raise VellumError(f"--split is not a regular expression ({error}).", fix) from None
-
-
-def _is_plain_folder(path: Path) -> bool:
-    """One to search for chapters, as against one that a source reads whole."""
-    return path.is_dir() and source_of(path) is None
 
 
 def _read_file(path: Path, options: ReadOptions) -> SourceText:
@@ -121,10 +122,8 @@ def _read_folder(top: Path, options: ReadOptions, progress: Callable[[str], None
     """Reads a folder whose files are the chapters, and whose folders are parts or matter."""
     book = Manuscript([], [], {}, [])
     numbers: dict[tuple[Path, str], Path] = {}
-    paths = list(islice(_files_in(top), limits.PROJECT_FILES + 1))
-    _refuse_many(len(paths), top)
-    for path in paths:
-        if _is_left_out(path):
+    for path in files_to_import(top):
+        if is_left_out(path):
             book.skipped.append(str(path))
             continue
         key = path.parent, re.sub(r"(?<!\d)0+(?=\d)", "", slug(path.stem))
@@ -135,17 +134,30 @@ def _read_folder(top: Path, options: ReadOptions, progress: Callable[[str], None
         source = _read_file(path, options)
         book.sources.append(source)
         for piece in _pieces_of(path, source, options.is_split):
-            folders = [_named(name) for name in path.relative_to(top).parts[:-1]]
+            folders = [heading_from_name(name) for name in path.relative_to(top).parts[:-1]]
             piece.part = piece.part or ", ".join(filter(_is_part, folders))
             told = {slug(name).replace("-", "") for name in folders} & {FRONT, BACK}
             piece.division = min(told, default=piece.division)
             book.pieces.append(piece)
-        book.facts.update({n: v for n in ("author", "language") if (v := source.facts.get(n))})
-    story = [index for index, piece in enumerate(book.pieces) if piece.division == BODY] or [0]
-    for index, piece in enumerate(book.pieces):
-        where = FRONT if index < story[0] else BACK if index > story[-1] else BODY
-        piece.division = piece.division or where
+        for name in ("author", "language"):
+            if value := source.facts.get(name):
+                book.facts[name] = value
+    _place_matter(book.pieces)
     return book
+
+
+def _place_matter(pieces: list[Piece]) -> None:
+    """Gives each piece that has no division one, by where it stands among the chapters."""
+    story = [index for index, piece in enumerate(pieces) if piece.division == BODY] or [0]
+    for index, piece in enumerate(pieces):
+        if piece.division:
+            continue
+        if index < story[0]:
+            piece.division = FRONT
+        elif index > story[-1]:
+            piece.division = BACK
+        else:
+            piece.division = BODY
 
 
 def _is_part(folder: str) -> bool:
@@ -153,11 +165,14 @@ def _is_part(folder: str) -> bool:
 
 
 def _pieces_of(path: Path, source: SourceText, is_split: Matcher | None) -> list[Piece]:
-    """A file is one chapter, unless it plainly holds several. Matter has no division yet."""
+    """The pieces in one of a folder's files.
+
+    A file is one chapter, unless it plainly holds several. Matter has no division yet.
+    """
     called = [h for p in source.passages if (h := read_heading(p.text)) and h.form is Rank.CHAPTER]
     if is_split or len(called) > 1:
         return divide(source, is_split)
-    piece = Piece(as_heading(_named(path.stem)), list(source.passages))
+    piece = Piece(as_heading(heading_from_name(path.stem)), list(source.passages))
     piece.fields = dict(source.fields)
     for _ in ("label", "title"):
         first = next((passage for passage in piece.passages if passage.words), None)
@@ -183,68 +198,7 @@ def _pieces_of(path: Path, source: SourceText, is_split: Matcher | None) -> list
 
 
 def _is_title(passage: Passage) -> bool:
-    """An epigraph or a bold opening sentence stands out too."""
+    """Whether a passage is an unstyled title, and not an epigraph or a bold opening sentence."""
     text = " ".join(passage.text.split())
     is_sentence = text.endswith((".", "!")) and not read_heading(text)
     return passage.stands_out and looks_like_title(text) and not is_sentence
-
-
-def _named(stem: str) -> str:
-    """A file's name as a heading. A number in front of other words only keeps the order."""
-    words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_.\s]+(?=\D)", "", stem)).strip()
-    words = re.sub(r"(?i)^ch(?:ap(?:ter)?)?\.? ?(?=\d)", "Chapter ", words)
-    words = re.sub(r"(?<!\d)0+(?=\d)", "", words)
-    words = re.sub(r"^(\w+ \d+) (\w)", lambda match: f"{match[1]}: {match[2].upper()}", words)
-    return words[:1].upper() + words[1:]
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    names = [name for name in os.listdir(folder) if not is_litter(name)]
-    _refuse_many(len(names), folder)
-    _refuse_doubtful_copies(folder, names)
-    for path in (folder / name for name in sorted(names, key=_natural)):
-        if _is_plain_folder(path) and not path.is_symlink() and not has_conflict_mark(path.name):
-            yield from _files_in(path)
-        else:
-            yield path
-
-
-def _is_left_out(path: Path) -> bool:
-    if source_of(path) is None:
-        return True
-    return has_conflict_mark(path.name) or is_authors_note(path.name)
-
-
-def _refuse_doubtful_copies(folder: Path, names: list[str]) -> None:
-    """`Storm 2.md` beside `Storm.md` may be the next chapter or a copy. Only its author knows."""
-    folders = {f"{name}/" for name in names if (folder / name).is_dir()}
-    neighbours = folders | {name for name in names if not _is_left_out(folder / name)}
-    for name in sorted(neighbours):
-        original = original_of(name, neighbours)
-        if original and not has_conflict_mark(name):
-            raise VellumError(
-                f"It looks like a conflict copy of “{original}”, so nothing was imported.",
-                "If it is one, move it away. If it belongs in the book, rename either of the two.",
-                file=str(folder / name),
-            )
-
-
-def _refuse_many(count: int, folder: Path) -> None:
-    if count > limits.PROJECT_FILES:
-        cause = f"It is past the limit of {limits.PROJECT_FILES:,} files."
-        raise LimitError(cause, "Name the folder that holds only the chapters.", file=str(folder))
-
-
-def _natural(name: str) -> tuple[int, list[str | int]]:
-    """2 before 10 and `Two` before `Three`; a prologue first and an epilogue last."""
-    stem = os.path.splitext(name)[0]
-    heading = None if stem[:1].isdigit() else read_heading(_named(stem))
-    place = 0
-    if slug(stem).replace("-", "") in (FRONT, BACK):
-        place = -3 if stem[0] in "fF" else 3
-    elif heading and heading.form in (Rank.NAMED, Rank.MATTER):
-        opens = heading.word.startswith(("pr", "fore", "intro", "dedic", "epigr", "copy", "vor"))
-        place = (-1 if opens else 1) * (1 if heading.form is Rank.NAMED else 2)
-    elif heading and heading.number is not None:
-        stem = f"{heading.word} {heading.number} {heading.title}"
-    return place, natural_order(stem)

@@ -18,8 +18,16 @@ from vellum.desks.book.prose.headings import read_heading
 from vellum.desks.book.prose.inline import for_counting, parse_runs, plain, unwrapped
 from vellum.desks.book.prose.private import private_spans
 
-_PICTURE = re.compile(r"(!\[(?:(?!!\[)[^\]])*+\]\()(?:<([^<>]++)>|([^\s)]+))")
+# `![alt](address` or `![alt](<an address>`, up to any title.
+_PICTURE = re.compile(
+    r"""
+    ( !\[ (?: (?! !\[ ) [^\]] )*+ \] \( )
+    (?: < ([^<>]++) > | ([^\s)]+) )
+    """,
+    re.VERBOSE,
+)
 _UNDERLINE = re.compile(r"\n={3,}[ \t]*$")
+# Pandoc's `{#id .class}` or `{-}` after a heading.
 _ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{(?:[#.][^{}]*|-)\}$")
 _SHORT = 400
 _RUN_ON = (Kind.VERSE, Kind.NOTE)
@@ -32,7 +40,7 @@ def read_markdown(path: Path, options: ReadOptions) -> SourceText:
 
 
 def _parse(document: Document, folder: Path) -> SourceText:
-    """`folder` is where its pictures are looked for."""
+    """Reads a document into passages. Its pictures are looked for in `folder`."""
     source = SourceText(document.file, fields=dict(document.fields))
     for name, value in document.fields.items():
         if isinstance(value, list) and name == "author":
@@ -54,7 +62,7 @@ def _parse(document: Document, folder: Path) -> SourceText:
 
 
 def _parted(passage: Passage) -> list[Passage]:
-    """`Chapter 7` with no blank line under it is still a heading."""
+    """Splits off a first line such as `Chapter 7`, which needs no blank line to be a heading."""
     first, _, rest = passage.markdown.strip("\n").partition("\n")
     first = first.rstrip("\\ ")
     if passage.kind is not Kind.PARAGRAPH or passage.rank or not (rest and read_heading(first)):
@@ -64,7 +72,10 @@ def _parted(passage: Passage) -> list[Passage]:
 
 
 def typed_passages(body: str) -> Iterator[Passage]:
-    """Each block with the very lines that hold it, down to the next: joined, they are the body."""
+    """Yields a passage for each block, with its lines exactly as they were typed.
+
+    Each runs down to the next, so that joined they are the body.
+    """
     lines = body.split("\n")
     visible = blanked(body, private_spans(body))
     shown = visible.split("\n")
@@ -95,7 +106,11 @@ def _passage(blocks: list[Block], typed: str) -> Passage:
     first, inline = blocks[0], "\n".join(block.text for block in blocks)
     if first.kind is Kind.BREAK:
         return Passage(Kind.BREAK, typed, "* * *", 0, comments=comments_in(typed))
-    rank = len(first.label) if first.kind is Kind.HEADING else int(bool(_UNDERLINE.search(inline)))
+    rank = 0
+    if first.kind is Kind.HEADING:
+        rank = len(first.label)
+    elif _UNDERLINE.search(inline):
+        rank = 1
     if rank:
         inline = _ATTRIBUTES.sub("", _UNDERLINE.sub("", inline))
     text = plain(parse_runs(inline)) if len(inline) < _SHORT else for_counting(inline)
@@ -116,6 +131,7 @@ def comments_in(typed: str) -> tuple[str, ...]:
 
 
 def _joined(passage: Passage) -> Passage:
+    """Joins a paragraph's wrapped lines, unless they are meant. An ornament becomes a break."""
     typed = passage.markdown.strip("\n")
     if passage.kind is Kind.PARAGRAPH and not passage.comments:
         if is_ornament(passage.text):

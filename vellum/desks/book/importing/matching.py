@@ -12,7 +12,7 @@ from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 from vellum.desks.book.prose.headings import Heading, Rank
 
-Own = Chapter | Matter
+BookPage = Chapter | Matter
 
 _WORD = re.compile(rf"[{HAN_AND_KANA}]|[^\W_{HAN_AND_KANA}]+")
 _ALIKE = 0.3
@@ -20,18 +20,38 @@ _ALIKE = 0.3
 
 
 def phrases(body: str) -> set[int]:
+    """The hash of each run of three words in a text."""
     words = _WORD.findall(body.lower())
     return set(map(hash, zip(words, words[1:], words[2:], strict=False))) or {hash(tuple(words))}
 
 
 def likeness(first: set[int], second: set[int]) -> float:
-    """Nought unless they are versions of one chapter."""
+    """The share of their phrases that two texts have in common, or 0 if it is too small."""
     share = len(first & second) / max(len(first), len(second))
     return share if share >= _ALIKE else 0
 
 
-def matched(pieces: list[Piece], pages: list[Own]) -> list[tuple[Piece, Own]]:
-    """By their prose, so that new numbers do no harm; one rewritten outright, by its heading."""
+def matched(pieces: list[Piece], pages: list[BookPage]) -> list[tuple[Piece, BookPage]]:
+    """Pairs each piece with the page of which it is a revision, in the pieces' order.
+
+    They are matched by their prose, so that new numbers do no harm. A piece that was rewritten
+    outright is matched by its heading.
+    """
+    matches = _matched_by_prose(pieces, pages)
+    # Headings alone would match any other book's "Chapter 1".
+    is_same_book = bool(matches)
+    for place, piece in enumerate(pieces):
+        if place in matches:
+            continue
+        free = [i for i in range(len(pages)) if i not in matches.values()]
+        named = [i for i in free if _has_heading(pages[i], piece, by_number=is_same_book)]
+        if len(named) == 1:
+            matches[place] = named[0]
+    return [(pieces[place], pages[index]) for place, index in sorted(matches.items())]
+
+
+def _matched_by_prose(pieces: list[Piece], pages: list[BookPage]) -> dict[int, int]:
+    """The index of each piece's page, by the piece's index. The most alike are paired first."""
     own = [phrases(page.prose.as_read) for page in pages]
     holders: dict[int, list[int]] = {}
     for index, held in enumerate(own):
@@ -43,22 +63,16 @@ def matched(pieces: list[Piece], pages: list[Own]) -> list[tuple[Piece, Own]]:
         shared = Counter(index for phrase in held for index in holders.get(phrase, ()))
         for index, count in shared.items():
             score = count / max(len(held), len(own[index]))
-            scores += [(-score, abs(place - index), place, index)] if score >= _ALIKE else []
+            if score >= _ALIKE:
+                scores.append((-score, abs(place - index), place, index))
     matches: dict[int, int] = {}
     for *_, place, index in sorted(scores):
         if place not in matches and index not in matches.values():
             matches[place] = index
-    # Headings alone would match any other book's "Chapter 1".
-    is_same_book = bool(matches)
-    for place, piece in enumerate(pieces):
-        free = [i for i in range(len(pages)) if i not in matches.values() and place not in matches]
-        named = [i for i in free if _has_heading(pages[i], piece, by_number=is_same_book)]
-        if len(named) == 1:
-            matches[place] = named[0]
-    return [(pieces[place], pages[index]) for place, index in sorted(matches.items())]
+    return matches
 
 
-def _has_heading(page: Own, piece: Piece, *, by_number: bool) -> bool:
+def _has_heading(page: BookPage, piece: Piece, *, by_number: bool) -> bool:
     title, label = slug(piece.heading.title), slug(piece.heading.label)
     if slug(page.title) and slug(page.title) in (title, label, slug(piece.name)):
         return True
@@ -69,9 +83,9 @@ def _has_heading(page: Own, piece: Piece, *, by_number: bool) -> bool:
 
 
 def run_together(
-    pieces: list[Piece], pages: list[Own], pairs: list[tuple[Piece, Own]]
-) -> Iterator[tuple[Piece, list[tuple[Piece, Own]]]]:
-    """Each piece that holds a page with no piece of its own, and what each page has in it."""
+    pieces: list[Piece], pages: list[BookPage], pairs: list[tuple[Piece, BookPage]]
+) -> Iterator[tuple[Piece, list[tuple[Piece, BookPage]]]]:
+    """Yields each piece that joins several pages into one, with each page's share of it."""
     hosts = {id(piece): page for piece, page in pairs}
     taken = {page.document.file for _, page in pairs}
     if len(taken) == len(pages):
@@ -96,7 +110,7 @@ def run_together(
 
 
 def _shares(piece: Piece, owners: list[set[int]]) -> list[Piece]:
-    """A new paragraph goes with the one above it."""
+    """Divides a piece among the pages with these phrases. A new paragraph follows the one above."""
     shares = [Piece(Heading(Rank.OTHER, "")) for _ in owners]
     shares[0].heading, shares[0].subtitle = piece.heading, piece.subtitle
     share = shares[0]

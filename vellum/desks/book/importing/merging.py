@@ -24,7 +24,10 @@ _AS_IMPORTED = {"u": "em", "code": ""}
 
 
 def merged(old_body: str, new_body: str, language: str) -> str:
-    """A Demolition Log is set aside and put back last, so that no new prose falls under it."""
+    """The old body with the new prose laid over it.
+
+    A Demolition Log is set aside and put back last, so that no new prose falls under it.
+    """
     old_story, logs = split_off_logs(old_body)
     new_story, arriving_logs = split_off_logs(new_body)
     new_logs = [log for log in arriving_logs if log not in old_body]
@@ -37,20 +40,25 @@ def merged(old_body: str, new_body: str, language: str) -> str:
 def _without_title(body: str) -> tuple[list[Passage], list[Passage]]:
     """What stands above the prose, and the prose."""
     passages = list(typed_passages(body))
-    start = int(bool(passages) and not passages[0].text and not Prose(passages[0].markdown).blocks)
-    start += bool(Prose(body).title)
+    start = 0
+    if passages and not passages[0].text and not Prose(passages[0].markdown).blocks:
+        start += 1  # Blank lines and comments.
+    if Prose(body).title:
+        start += 1
     return passages[:start], passages[start:]
 
 
 class _Merger:
     def __init__(self, body: str, language: str) -> None:
-        self._body, self._language = body, language
+        self._body = body
+        self._language = language
         self._head, self._old = _without_title(body)
         self._lines: list[str] = []
         self._arriving = ""
         self._spaces_dashes = bool(re.search(r"\s-{2,3}\s", strip_comments(body)[0]))
 
     def merge(self, new_body: str) -> str:
+        """The body with each changed paragraph replaced. Private comments are kept."""
         self._arriving = new_body
         head, new = _without_title(self._relabelled(new_body))
         notes = {passage.note: passage for passage in new if passage.note}
@@ -77,8 +85,10 @@ class _Merger:
     def _successors(self, old: list[Passage], new: list[Passage]) -> list[list[Passage]]:
         """For each old paragraph, the new ones that stand in its place."""
         successors: list[list[Passage]] = [[] for _ in old]
+        if not old:
+            return successors
         for _, i1, i2, j1, j2 in self._aligned(old, new):
-            for offset, passage in enumerate(new[j1:j2] if old else ()):
+            for offset, passage in enumerate(new[j1:j2]):
                 successors[max(min(i1 + offset, i2 - 1), 0)].append(passage)
         return successors
 
@@ -104,18 +114,18 @@ class _Merger:
             self._lines.append("\n".join((last.rstrip("\n"), *comments, "")))
 
     def _as_typed(self, passage: Passage) -> str:
-        """With typewriter quotes and dashes, if those are what the author types."""
+        """A new passage's Markdown, with typewriter quotes and dashes if the author types those."""
         typed = passage.markdown.strip("\n")
-        for mark, plainer in _AS_TYPED.items():
-            if mark not in self._body and plainer in self._body and not passage.comments:
-                typed = typed.replace(mark, plainer)
+        for printed, plainer in _AS_TYPED.items():
+            if printed not in self._body and plainer in self._body and not passage.comments:
+                typed = typed.replace(printed, plainer)
         if self._spaces_dashes and not passage.comments and not re.search(r"\w--\w", self._body):
             typed = re.sub(r"(?<=\w)--(?=\w)", " -- ", typed)
         reads_alike = self._key(passage._replace(markdown=typed)) == self._key(passage)
         return typed if reads_alike else passage.markdown.strip("\n")
 
     def _key(self, passage: Passage) -> str:
-        """How it reads once it is set."""
+        """How a passage reads once it is set. Two with the same key are the same paragraph."""
         typed = passage.markdown.partition("]:")[2] if passage.note else passage.markdown
         marked = _LABEL.sub(r"(note \1)", typed)
         page = parse_page("", Prose(f"# Title\n\n{marked}").blocks)
@@ -131,7 +141,7 @@ class _Merger:
             yield TextRun("[picture]") if run.image else TextRun(run.text, styles)
 
     def _relabelled(self, new_body: str) -> str:
-        """With the chapter's own footnote labels, which no other format keeps."""
+        """The new body with the chapter's own footnote labels, which no other format keeps."""
         old, new = _notes_in_order(self._body), _notes_in_order(new_body)
         labels: dict[str, str] = {}
         for _, i1, i2, j1, j2 in self._aligned(old, new):

@@ -22,7 +22,7 @@ _SENTENCE = 30
 
 
 def as_heading(text: str, form: Rank = Rank.OTHER) -> Heading:
-    """A passage that is known to be a heading, whatever it says.
+    """Reads a passage that is known to be a heading, whatever it says.
 
     One that is too long opens a chapter without naming it, and so stays in the prose.
     """
@@ -39,14 +39,19 @@ def as_heading(text: str, form: Rank = Rank.OTHER) -> Heading:
 def find_openings(
     passages: Sequence[Passage], is_split: Callable[[str], object] | None
 ) -> Openings:
-    """By the passage's index. `Form.OTHER` is a heading whose words do not say what it opens."""
+    """The headings that open chapters, parts and matter, by their passage's index.
+
+    `Rank.OTHER` is a heading whose words do not say what it opens.
+    """
     book = _Habits(passages)
     if is_split:
         chosen = [i for i, p in enumerate(passages) if is_split(p.text) or is_split(p.markdown)]
         chapters = {i: as_heading(passages[i].text, Rank.CHAPTER) for i in chosen}
     else:
         schemes = (book.called_chapters, book.styled, book.numbered, book.set_apart, book.paged)
-        chapters = next(filter(None, (scheme() for scheme in schemes)), {})
+        for scheme in schemes:
+            if chapters := scheme():
+                break
     if not chapters and not is_split:
         chapters = {i: h._replace(form=Rank.CHAPTER) for i, h in book.of(Rank.PART).items()}
         chapters = chapters or book.of(Rank.CHAPTER) or book.of(Rank.NAMED)
@@ -54,39 +59,42 @@ def find_openings(
 
 
 class _Habits:
+    """Finds a book's chapters by each way of marking them: one public method for each way."""
+
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._passages = passages
         self._words_before = [0, *accumulate(passage.words for passage in passages)]
-        self._said = {
+        self._headings = {
             index: heading
             for index, passage in enumerate(passages)
             if passage.kind is not Kind.NOTE and (heading := read_heading(passage.text))
         }
 
-    def _is_marked(self, index: int) -> bool:
+    def _looks_like_heading(self, index: int) -> bool:
         return bool(self._passages[index].rank) or self._passages[index].stands_out
 
     def _is_sure(self, index: int, heading: Heading) -> bool:
-        """Not a sentence that happens to begin like a heading."""
+        """Whether it is a heading, and not a sentence that happens to begin like one."""
         text = self._passages[index].text
         is_sentence = text[0].islower() or (text.endswith(".") and text.capitalize() == text)
-        if self._is_marked(index):
+        if self._looks_like_heading(index):
             return True
         if not heading.title:
             return not (is_sentence and " " in text and heading.numeral.islower())
-        return looks_like_title(heading.title + "." * text.endswith("."))
+        return looks_like_title(f"{heading.title}." if text.endswith(".") else heading.title)
 
     def of(self, form: Rank) -> Openings:
-        return {i: h for i, h in self._said.items() if h.form is form and self._is_sure(i, h)}
+        """The sure headings of one form."""
+        return {i: h for i, h in self._headings.items() if h.form is form and self._is_sure(i, h)}
 
     def _between(self, first: int, second: int) -> int:
         return self._words_before[second] - self._words_before[first + 1]
 
     def called_chapters(self) -> Openings:
-        """`Chapter 7`. One that reads like a sentence counts only if its number comes next."""
-        said = [(i, h) for i, h in self._said.items() if h.form is Rank.CHAPTER]
+        """Headings such as `Chapter 7`. One like a sentence counts only if its number is next."""
+        said = [(i, h) for i, h in self._headings.items() if h.form is Rank.CHAPTER]
         sure = self.of(Rank.CHAPTER)
-        mostly_marked = sum(map(self._is_marked, sure)) * 4 > len(sure) * 3
+        mostly_marked = sum(map(self._looks_like_heading, sure)) * 4 > len(sure) * 3
         chapters: Openings = {}
         last = 0
         for place, (index, heading) in enumerate(said):
@@ -94,12 +102,12 @@ class _Habits:
             rival = next((h.number for i, h in after if i in sure), None)
             leads = any(h.number == (heading.number or 0) + 1 for _, h in after[:1])
             fits = (heading.number == last + 1 or leads) and heading.number not in (rival, last)
-            if fits or (index in sure and (self._is_marked(index) or not mostly_marked)):
+            if fits or (index in sure and (self._looks_like_heading(index) or not mostly_marked)):
                 chapters[index], last = heading, heading.number or last
-        return chapters if len(chapters) > 1 or any(map(self._is_marked, chapters)) else {}
+        return chapters if len(chapters) > 1 or any(map(self._looks_like_heading, chapters)) else {}
 
     def styled(self) -> Openings:
-        """The highest heading style that is neither the book's title nor its parts."""
+        """The headings in the highest style that is neither the book's title nor its parts."""
         ranked = [(i, p.rank) for i, p in enumerate(self._passages) if p.rank]
         counts = Counter(rank for _, rank in ranked)
         ranks = [rank for rank in sorted(counts) if counts[rank] > 1]
@@ -112,7 +120,7 @@ class _Habits:
         return {}
 
     def _is_part(self, index: int, deeper: int) -> bool:
-        said = self._said.get(index)
+        said = self._headings.get(index)
         if self._passages[index].role is PassageStyle.PART or (said and said.form is Rank.PART):
             return True
         return said is None and any(p.rank == deeper for p in self._passages[index + 1 : index + 2])
@@ -133,8 +141,9 @@ class _Habits:
         return runs[0] if runs else {}
 
     def _series(self) -> Iterable[Openings]:
+        """Each run of numerals that are written in one manner and count upward."""
         series: dict[object, Openings] = {}
-        for index, heading in self._said.items():
+        for index, heading in self._headings.items():
             is_sure = self._is_sure(index, heading)
             if heading.form is Rank.SERIES and (heading.title or is_sure):
                 manner = is_roman(heading.numeral), heading.numeral.isdecimal(), bool(heading.title)
@@ -143,7 +152,8 @@ class _Habits:
                 before = next(reversed(found.values()), heading._replace(number=0))
                 last = before.number or 0
                 may_leap = is_sure and before.word == heading.word
-                if heading.number in ((1, last + 1, last + 2) if may_leap else (last + 1,)):
+                expected = (1, last + 1, last + 2) if may_leap else (last + 1,)
+                if heading.number in expected:
                     found[index] = heading._replace(form=Rank.CHAPTER)
         return series.values()
 
@@ -162,7 +172,7 @@ class _Habits:
         return {index: self._as_chapter(index) for index in opening} if len(opening) > 1 else {}
 
     def _heads_prose(self, index: int) -> bool:
-        """Unlike the lines of a title page, which stand out too."""
+        """Whether a title has prose under it, unlike the lines of a title page."""
         is_shown = self._passages[index].stands_out and self._is_title(index)
         return is_shown and any(p.words > _SENTENCE for p in self._passages[index + 1 : index + 3])
 
@@ -176,7 +186,7 @@ class _Habits:
         )
 
     def paged(self) -> Openings:
-        """Nothing but page breaks, or an EPUB's files."""
+        """A chapter at each page break, or for each of an EPUB's files."""
         starts = [index for index, passage in enumerate(self._passages) if passage.opens_page]
         untitled = Heading(Rank.CHAPTER, "")
         found = {i: self._as_chapter(i) if self._is_title(i) else untitled for i in starts}
@@ -187,7 +197,9 @@ class _Habits:
         rank = Counter(self._passages[index].rank for index in chapters).most_common(1)[0][0]
         found = self.of(Rank.PART) | self.of(Rank.NAMED)
         found = {i: h for i, h in found.items() if not rank or self._passages[i].rank <= rank}
-        found |= {i: h for i, h in self._said.items() if h.form is Rank.PART and i + 1 in chapters}
+        found |= {
+            i: h for i, h in self._headings.items() if h.form is Rank.PART and i + 1 in chapters
+        }
         start = min(chapters)
         letters = {i: h for i, h in self.of(Rank.SERIES).items() if h.word and i < start}
         story = [start, *letters, *(i for i, h in found.items() if h.form is Rank.NAMED)]

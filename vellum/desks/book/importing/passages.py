@@ -95,7 +95,7 @@ class SourceText:
         self.left_out[reason] += words
 
     def keep_picture(self, name: str, data: bytes | None) -> str:
-        """Its path in the project. Empty if it cannot be kept."""
+        """Keeps a picture, and returns its path in the project. Empty if it cannot be kept."""
         kind = picture_format(data) if data else None
         if data is None or kind is None:
             self.lost.append(f"the picture {name}, which is missing or not a PNG, JPEG or GIF")
@@ -105,12 +105,23 @@ class SourceText:
         return path
 
     def picture_runs(self, name: str, data: bytes | None, alt: str) -> list[TextRun]:
+        """Keeps a picture, and returns the run that shows it, or none if it cannot be kept."""
         path = self.keep_picture(name, data)
         return [TextRun("", image=path.replace("manuscript", "..", 1), alt=alt)] if path else []
 
 
 def is_ornament(text: str) -> bool:
+    """Whether a line only marks a scene break, as `* * *` and `-o0o-` do."""
     return bool(text.strip()) and bool(_ORNAMENT.fullmatch(text.strip()))
+
+
+def is_blank(runs: Iterable[TextRun]) -> bool:
+    """Whether the runs hold no text, picture or footnote marker."""
+    return not any(run.text.strip() or run.image or run.note for run in runs)
+
+
+def is_all_bold(runs: Iterable[TextRun]) -> bool:
+    return all("strong" in run.styles for run in runs if run.text.strip())
 
 
 def make_passage(kind: Kind, runs: Iterable[TextRun], rank: int = 0) -> Passage:
@@ -151,6 +162,7 @@ def remains_of(line: Passage) -> list[Passage]:
 
 
 def comment_markdown(text: str) -> str:
+    """The text as a private comment on one line."""
     return f"<!-- {re.sub('-{2,}', '—', ' '.join(without_controls(text).split()))} -->"
 
 
@@ -159,7 +171,7 @@ def inline_markdown(runs: Sequence[TextRun]) -> str:
 
 
 def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
-    """Like runs merged, spaces collapsed, line breaks on their own, and blank ends trimmed."""
+    """The runs with like ones merged, spaces collapsed, line breaks apart and ends trimmed."""
     tidy: list[TextRun] = []
     for run in _pieces(runs):
         last = tidy[-1] if tidy else TextRun("\n")
@@ -168,7 +180,7 @@ def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
             tidy.append(run)
         elif not text or (last.text == "\n" and text.isspace()):
             continue
-        elif last.text not in ("", "\n") and text != "\n" and (last[1:] == run[1:] or text == " "):
+        elif last.text not in ("", "\n") and text != "\n" and (_is_alike(last, run) or text == " "):
             tidy[-1] = last._replace(text=last.text + text)
         else:
             tidy.append(run._replace(text=text))
@@ -177,6 +189,11 @@ def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
     if tidy:
         tidy[-1] = tidy[-1]._replace(text=tidy[-1].text.rstrip())
     return tidy
+
+
+def _is_alike(first: TextRun, second: TextRun) -> bool:
+    """Whether two runs of text are set in the same way."""
+    return first.styles == second.styles and first.link == second.link
 
 
 def _pieces(runs: Iterable[TextRun]) -> Iterator[TextRun]:
@@ -192,7 +209,7 @@ def _pieces(runs: Iterable[TextRun]) -> Iterator[TextRun]:
 
 
 def with_blank_lines_as_breaks(passages: list[Passage]) -> list[Passage]:
-    """More blank lines than the writer usually leaves between paragraphs open a scene."""
+    """Opens a scene wherever there are more blank lines than the writer usually leaves."""
     prose = (
         after.space
         for before, after in pairwise(passages)

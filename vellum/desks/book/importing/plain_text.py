@@ -23,16 +23,23 @@ from vellum.desks.book.prose.inline import TextRun, without_controls
 _MARKER = "\0"
 """Stands on each side of a note's label. No readable file holds this character."""
 _EMPHASIS = re.compile(
-    r"(?<![\w*])\*\*(?=[^\s*])(?P<strong>[^*]+)(?<=\S)\*\*(?![\w*])"
-    r"|(?<![\w*])\*(?=[^\s*(])(?P<starred>[^*]+)(?<=\S)\*(?![\w*])"
-    r"|(?<!\w)_(?=[^\s_])(?P<opening>[^_]+)_(?!_)"
-    r"|(?<!_)_(?=[^\s_])(?P<closing>[^_\s]+)_(?!\w)"
+    r"""
+      (?<![\w*]) \*\* (?=[^\s*]) (?P<strong> [^*]+ ) (?<=\S) \*\* (?![\w*])    # **bold**
+    | (?<![\w*]) \* (?=[^\s*(]) (?P<starred> [^*]+ ) (?<=\S) \* (?![\w*])      # *italic*
+    | (?<!\w) _ (?=[^\s_]) (?P<opening> [^_]+ ) _ (?!_)                        # _italic_, _un_tie
+    | (?<!_) _ (?=[^\s_]) (?P<closing> [^_\s]+ ) _ (?!\w)                      # any_one_
+    """,
+    re.VERBOSE,
 )
 _NOTE = re.compile(
-    r"\[Footnote ?(?P<named>\w{0,3}): *(?P<inside>.+)\]"
-    r"|(?:\[(?P<number>\d{1,3}|[A-Z*])\]|\*(?: ?\((?P<nth>\d)\))?|(?P<dagger>[†‡]))"
-    r" *(?P<text>[^*]+)",
-    re.DOTALL,
+    r"""
+      \[Footnote [ ]? (?P<named> \w{0,3} ) : [ ]* (?P<inside> .+ ) \]    # [Footnote 1: text]
+    | (?: \[ (?P<number> \d{1,3} | [A-Z*] ) \]                           # [1] text
+        | \* (?: [ ]? \( (?P<nth> \d ) \) )?                             # * text, *(2) text
+        | (?P<dagger> [†‡] )                                             # † text
+      ) [ ]* (?P<text> [^*]+ )
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _REACH_OF_A_STAR = 8
 """Paragraphs. A numbered note may stand much further on, at the end of its chapter."""
@@ -54,33 +61,34 @@ def _parse(name: str, content: str, is_split: Matcher) -> SourceText:
     rest = "\n".join(lines[: book.start] + lines[book.stop :])
     source.left_out[gutenberg.REASON] = count_words(rest)
     unwrapper = Unwrapper(lines[book.start : book.stop], is_split)
-    drafts = list(unwrapper.drafts())
+    blocks = list(unwrapper.blocks())
     source.left_out["halves of words that were hyphenated at a line's end, now joined"] = (
         unwrapper.halves_joined
     )
-    notes = _link_notes(drafts, source)
+    notes = _link_notes(blocks, source)
     source.passages = [
-        note_passage(notes[index], [_runs(draft.text)]) if index in notes else _passage(draft)
-        for index, draft in enumerate(drafts)
+        note_passage(notes[index], [_runs(block.text)]) if index in notes else _passage(block)
+        for index, block in enumerate(blocks)
     ]
-    if sum(draft.space > 0 for draft in drafts) * 2 < len(drafts):
+    if sum(block.space > 0 for block in blocks) * 2 < len(blocks):
         source.passages = with_blank_lines_as_breaks(source.passages)
     return source
 
 
-def _passage(draft: TextBlock) -> Passage:
-    marks = re.match(r"#{1,6}(?= +\w)", draft.text)
-    rank = marks.end() if marks else 0
-    passage = make_passage(draft.kind, _runs(draft.text[rank:]), rank)
+def _passage(block: TextBlock) -> Passage:
+    hashes = re.match(r"#{1,6}(?= +\w)", block.text)
+    rank = hashes.end() if hashes else 0
+    passage = make_passage(block.kind, _runs(block.text[rank:]), rank)
     text = passage.text
-    is_title = draft.space >= _SET_APART and looks_like_title(text)
+    is_title = block.space >= _SET_APART and looks_like_title(text)
     stands_out = is_title and (text[:8].isupper() or text[-1].isalnum())
-    return passage._replace(space=draft.space, stands_out=stands_out)
+    return passage._replace(space=block.space, stands_out=stands_out)
 
 
 def _runs(text: str) -> Iterator[TextRun]:
     position = 0
-    for match in _EMPHASIS.finditer(text) if "_" in text or "*" in text else ():
+    matches = _EMPHASIS.finditer(text) if "_" in text or "*" in text else ()
+    for match in matches:
         yield from _marked(text[position : match.start()], ())
         yield from _marked(match[match.lastgroup or 0], ("strong" if match["strong"] else "em",))
         position = match.end()
@@ -92,25 +100,28 @@ def _marked(text: str, styles: tuple[str, ...]) -> Iterator[TextRun]:
         yield TextRun("", note=piece) if index % 2 else TextRun(piece, styles)
 
 
-def _link_notes(drafts: list[TextBlock], source: SourceText) -> dict[int, str]:
-    """Tie each note to its mark in the text above. One whose mark is not found stays as prose."""
+def _link_notes(blocks: list[TextBlock], source: SourceText) -> dict[int, str]:
+    """Ties each note to its mark in the text above. Returns the notes' labels, by index.
+
+    A note whose mark is not found stays as prose.
+    """
     labels: dict[int, str] = {}
-    for index, draft in enumerate(drafts):
-        note = _NOTE.fullmatch(draft.text)
-        if not note or is_ornament(draft.text):
+    for index, block in enumerate(blocks):
+        note = _NOTE.fullmatch(block.text)
+        if not note or is_ornament(block.text):
             continue
         mark, reach = _mark_of(note)
         for earlier in range(index - 1, max(index - reach, 0) - 1, -1):
-            before = drafts[earlier].text
+            before = blocks[earlier].text
             if earlier not in labels and not is_ornament(before) and (at := mark.search(before)):
                 labels[index] = label = str(len(labels) + 1)
-                head, tail, text = before[: at.start()], before[at.end() :], note["inside"]
-                text = text or note["text"]
+                head, tail = before[: at.start()], before[at.end() :]
+                text = note["inside"] or note["text"]
                 marked = f"{head}{_MARKER}{label}{_MARKER}{tail}"
-                drafts[earlier] = drafts[earlier]._replace(text=marked)
-                drafts[index] = draft._replace(text=text)
+                blocks[earlier] = blocks[earlier]._replace(text=marked)
+                blocks[index] = block._replace(text=text)
                 kept = _words(marked) + _words(text)
-                source.left_out["footnote marks"] += _words(before) + _words(draft.text) - kept
+                source.left_out["footnote marks"] += _words(before) + _words(block.text) - kept
                 break
     return labels
 
@@ -120,6 +131,7 @@ def _words(text: str) -> int:
 
 
 def _mark_of(note: re.Match[str]) -> tuple[re.Pattern[str], int]:
+    """The pattern of a note's mark, and how many paragraphs above the note it may be."""
     if number := note["named"] or note["number"]:
         return re.compile(rf"(?<=\S) ?\[{re.escape(number)}\]"), _REACH_OF_A_NUMBER
     star = rf"\* ?\({note['nth']}\)" if note["nth"] else r"\*(?! ?[*]| ?\(\d\)|\w)"

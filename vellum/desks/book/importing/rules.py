@@ -44,7 +44,8 @@ def import_numbering(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
     """
     headings = [piece.heading for piece in manuscript.chapters if piece.heading.number is not None]
     for before, after in pairwise(headings):
-        follows = after.number == (before.number or 0) + 1 or after.number == 1 != before.number
+        restarts = after.number == 1 and before.number != 1
+        follows = after.number == (before.number or 0) + 1 or restarts
         if before.word == after.word and not follows:
             yield Fault(
                 "structure:import-numbering",
@@ -106,11 +107,11 @@ def update_unmatched(drafts: dict[str, str]) -> Iterator[Fault]:
     chapters, so it keeps the text in `work/drafts/`.
     """
     for path, name in drafts.items():
+        what = f"“{name}”" if name else "An untitled page"
         yield Fault(
             "structure:update-unmatched",
             Location(path),
-            f"{f'“{name}”' if name else 'An untitled page'} matches nothing in the book, so it "
-            "goes to this file.",
+            f"{what} matches nothing in the book, so it goes to this file.",
             "If it is a new chapter, make room with `vellum chapter insert N` and paste it in.",
         )
 

@@ -1,8 +1,6 @@
 """The book as it was exported or imported, which tells later changes here from those there."""
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +28,11 @@ class Imported(NamedTuple):
 
 
 class Sent:
-    """As the file names it; else as that file last came in; else as the newest export had it."""
+    """The version of the book that a returned file was made from.
+
+    That is the version which the file's bookmarks name. Failing that, it is the file as it was last
+    imported, and failing that, the newest export.
+    """
 
     def __init__(self, files: Files, named: list[str], source: Path) -> None:
         as_it_came = [] if named else _last_import(files, source)
@@ -49,14 +51,18 @@ class Sent:
         return bool(self._hashes) and not digest(data).startswith(self._hashes)
 
     def original_of(self, body: str) -> str | None:
-        """Found by its prose, since the chapters may have been renumbered."""
+        """The sent text of which this is a revision, if any.
+
+        It is found by its prose, since the chapters may have been renumbered.
+        """
         own = phrases(body)
         scores = {sent: likeness(own, theirs) for sent, theirs in self._bodies.items()}
-        return max(filter(scores.__getitem__, scores), key=scores.__getitem__, default=None)
+        alike = [sent for sent, score in scores.items() if score]
+        return max(alike, key=lambda sent: scores[sent], default=None)
 
 
 def note_import(change: Change, source: Path, pieces: Iterable[Piece]) -> None:
-    """So that an author may go on in that file, and here too."""
+    """Records the pages as they came in, so that the author may go on in that file and here too."""
     pages = [objects.keep(change, new_document({"title": p.name}, p.body)) for p in pieces]
     if pages != _last_import(change.files, source):
         Recorder(change, layout.STREAM).add(Imported(source.name, pages))
@@ -93,25 +99,3 @@ def _bodies(files: Files, hashes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
             yield object_id, body_of(objects.fetch(files, object_id), object_id)
         except UnreadableError:
             continue
-
-
-def combined(original: str, authors: str, editors: str) -> str | None:
-    """With the changes of both. None if they changed the same or neighbouring paragraphs."""
-    paragraphs = _paragraphs(original)
-    edits = sorted({*_edits(paragraphs, authors), *_edits(paragraphs, editors)})
-    if any(after[0] <= before[1] for before, after in pairwise(edits)):
-        return None
-    for start, end, replacement in reversed(edits):
-        paragraphs[start:end] = replacement
-    return "\n" * authors.startswith("\n") + "\n\n".join(paragraphs) + "\n"
-
-
-def _paragraphs(body: str) -> list[str]:
-    return body.strip("\n").split("\n\n")
-
-
-def _edits(original: list[str], body: str) -> Iterator[tuple[int, int, tuple[str, ...]]]:
-    revised = _paragraphs(body)
-    for kind, i1, i2, j1, j2 in SequenceMatcher(None, original, revised, False).get_opcodes():
-        if kind != "equal":
-            yield i1, i2, tuple(revised[j1:j2])

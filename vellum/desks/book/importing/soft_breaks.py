@@ -31,7 +31,7 @@ def _is_heading(line: str) -> bool:
 def parted(
     runs: list[TextRun], is_styled: bool, is_split: Callable[[str], object] | None
 ) -> list[list[TextRun]]:
-    """A paragraph for each line, if it holds both a heading and prose. Else it stays whole."""
+    """Splits a paragraph into its lines, if it holds both a heading and prose."""
     first, *rest = plain(runs).strip().split("\n")
     if is_styled:
         is_mixed = count_words(" ".join(rest)) > LONGEST_TITLE

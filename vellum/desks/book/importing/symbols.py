@@ -11,7 +11,7 @@ _SYMBOL = {code: c for start, row in _SYMBOL_ROWS.items() for code, c in enumera
 
 
 def character(font: str, code: int) -> str | None:
-    """None for a dingbat, whose meaning lies in its font."""
+    """The character at this place in a font. None for a dingbat, whose meaning lies in its font."""
     if font.lower() == "symbol" and (known := _SYMBOL.get(code % _PRIVATE)):
         return known
     is_unicode = 0x20 <= code < 0xD800 and (code > 0xFF or "ding" not in font.lower())

@@ -12,7 +12,10 @@ from vellum.desks.book.importing.passages import SourceText
 
 
 def read_text_file(path: Path, encoding: str, parse: Callable[[Text], SourceText]) -> SourceText:
-    """With no `encoding` it is detected, and a file that leaves it in doubt is refused."""
+    """Decodes a file and hands it to `parse`.
+
+    With no `encoding` it is detected, and a file that leaves it in doubt is refused.
+    """
     text = read_given(path, encoding)
     if not encoding:
         refuse_doubtful(text, str(path))

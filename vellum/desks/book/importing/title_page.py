@@ -16,10 +16,13 @@ _REACH = 15
 
 
 def without_title_page(source: SourceText, passages: list[Passage]) -> list[Passage]:
+    """The passages less the title page and the end mark. What those say goes to `source.facts`."""
     roles = _roles(passages[:_REACH], source.facts)
     if passages and _is_end_mark(passages[-1]):
         roles[len(passages) - 1] = PassageStyle.FURNITURE
-    kept, contact, titled = [], [], False
+    kept = []
+    contact = []
+    titled = False
     for index, passage in enumerate(passages):
         role, line = roles.get(index, passage.role), " ".join(passage.text.split())
         if role is PassageStyle.TITLE and not titled and index < _REACH:
@@ -33,7 +36,8 @@ def without_title_page(source: SourceText, passages: list[Passage]) -> list[Pass
         elif role is PassageStyle.CONTACT:
             contact += _LENGTH.sub("\n", passage.text).split("\n")
         elif role is PassageStyle.FURNITURE:
-            source.facts |= {"year": line} if re.fullmatch(r"\d{4}", line) else {}
+            if re.fullmatch(r"\d{4}", line):
+                source.facts["year"] = line
         else:
             # Some writers give every chapter's heading the Title style.
             kept.append(passage._replace(rank=1) if role is PassageStyle.TITLE else passage)
@@ -49,7 +53,7 @@ def _is_end_mark(passage: Passage) -> bool:
 
 
 def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, PassageStyle]:
-    """For a title page that has no styles."""
+    """Guesses what each line is on a title page that has no styles, by its index."""
     roles: dict[int, PassageStyle] = {}
     shown = [(index, passage) for index, passage in enumerate(front) if passage.words]
     notices = {
@@ -58,11 +62,10 @@ def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, Passage
     shown = [(index, passage) for index, passage in shown if index not in notices]
     title, author = slug(facts.get("title", "")), slug(facts.get("author", ""))
     for place, (index, passage) in enumerate(shown):
-        said, after = read_heading(passage.text), [p for _, p in shown[place + 1 :]]
-        if (
-            said and (said.word or not said.title) and slug(passage.text) != title
-        ) or passage.words > 30:
-            roles |= {index: PassageStyle.NONE} if passage.role is PassageStyle.TITLE else {}
+        after = [p for _, p in shown[place + 1 :]]
+        if _ends_title_page(passage, title):
+            if passage.role is PassageStyle.TITLE:
+                roles[index] = PassageStyle.NONE
             break
         if passage.role is not PassageStyle.NONE:
             continue
@@ -82,6 +85,14 @@ def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, Passage
             if slug(passage.text) == title or (not title and (_is_byline(after[0]) or is_alone)):
                 roles[index] = PassageStyle.TITLE
     return roles | notices if PassageStyle.TITLE in roles.values() else roles
+
+
+def _ends_title_page(passage: Passage, title: str) -> bool:
+    """Whether it is prose, or a chapter's heading that is not also the book's title."""
+    heading = read_heading(passage.text)
+    if heading and (heading.word or not heading.title) and slug(passage.text) != title:
+        return True
+    return passage.words > 30
 
 
 def _is_byline(passage: Passage) -> bool:

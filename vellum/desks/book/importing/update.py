@@ -12,11 +12,12 @@ from vellum.core.text.decoding import digest
 from vellum.core.wording import counted, slug
 from vellum.desks.book.importing import rules as rules
 from vellum.desks.book.importing.action import pictures_of, remarks
+from vellum.desks.book.importing.combining import combined
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
-from vellum.desks.book.importing.matching import Own, matched, run_together
+from vellum.desks.book.importing.matching import BookPage, matched, run_together
 from vellum.desks.book.importing.merging import merged
 from vellum.desks.book.importing.pieces import Piece
-from vellum.desks.book.importing.sent import Sent, combined, note_import
+from vellum.desks.book.importing.sent import Sent, note_import
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.prose.text import Prose
 from vellum.desks.book.reads.writer import note_reports
@@ -26,6 +27,8 @@ from vellum.desks.book.revising.snapshots import stage_snapshot
 
 
 class Updated(NamedTuple):
+    """The result of an update: how each file changed, and what was read."""
+
     outcome: Outcome
     revisions: list[Revision]
     manuscript: Manuscript
@@ -40,7 +43,10 @@ def update_book(
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> Updated:
-    """Replaces prose only. Chapters that the source lacks are left as they are."""
+    """Lays a revised manuscript over the book, after a snapshot.
+
+    It replaces prose only. Chapters that the source lacks are left as they are.
+    """
     manuscript = read_manuscript(source, split, encoding, progress)
     progress("Comparing it with the book")
     if dry_run:
@@ -51,14 +57,16 @@ def update_book(
 
 def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: bool) -> Updated:
     book = Book(change.files)
-    pages: list[Own] = [*book.front_matter, *book.chapters.values(), *book.back_matter]
-    for problem in filter(None, (page.document.problem for page in pages)):
-        raise problem
+    pages: list[BookPage] = [*book.front_matter, *book.chapters.values(), *book.back_matter]
+    for page in pages:
+        if page.document.problem:
+            raise page.document.problem
     pieces = [piece for piece in manuscript.pieces if piece.body.strip()]
     pairs = matched(pieces, pages)
     joined = list(run_together(pieces, pages, pairs))
     for whole, parts in joined:
-        pieces = [p for piece in pieces for p, _ in (parts if piece is whole else [(piece, None)])]
+        place = next(index for index, piece in enumerate(pieces) if piece is whole)
+        pieces[place : place + 1] = [share for share, _ in parts]
         pairs = [pair for pair in pairs if pair[0] is not whole] + parts
     places = {id(piece): place for place, piece in enumerate(pieces)}
     pairs.sort(key=lambda pair: places[id(pair[0])])
@@ -78,10 +86,7 @@ def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: boo
             revisions.append(compare(file, change.files.data(file), data))
     paired = {id(piece) for piece, _ in pairs}
     strays = {_stage_draft(change, p): p.name for p in pieces if id(p) not in paired}
-    texts = b"".join(change.staged(path) or b"" for path in change.written)
-    for path, data in pictures_of(manuscript).items():
-        if path.rpartition("/")[2].encode() in texts:
-            change.write(path, data)
+    _stage_pictures(change, manuscript)
     findings = (
         *remarks(manuscript, source),
         *rules.update_unmatched(strays),
@@ -110,7 +115,8 @@ class _Reviser:
         self.overwritten: list[str] = []
         """The files in which the returned prose replaces what was written since the export."""
 
-    def revised(self, piece: Piece, page: Own) -> bytes | None:
+    def revised(self, piece: Piece, page: BookPage) -> bytes | None:
+        """The page's file with the piece's prose in it, or None if that changes nothing."""
         file, old = page.document.file, page.document.body
         data = self._files.data(file) or b""
         body = merged(old, piece.body, self._language)
@@ -118,7 +124,8 @@ class _Reviser:
             body = self._keeping_later_work(piece, page, body)
         return None if body == old else with_body(data, file, body)
 
-    def _keeping_later_work(self, piece: Piece, page: Own, replaced: str) -> str:
+    def _keeping_later_work(self, piece: Piece, page: BookPage, replaced: str) -> str:
+        """The revised body, keeping if it can what the author has written since it was sent."""
         original = self._sent.original_of(piece.body)
         if original is not None:
             if Prose(original).as_read == page.prose.as_read:
@@ -131,6 +138,14 @@ class _Reviser:
         if Prose(replaced).as_read != page.prose.as_read:
             self.overwritten.append(page.document.file)
         return replaced
+
+
+def _stage_pictures(change: Change, manuscript: Manuscript) -> None:
+    """Stages those of the manuscript's pictures that a changed file shows."""
+    texts = b"".join(change.staged(path) or b"" for path in change.written)
+    for path, data in pictures_of(manuscript).items():
+        if path.rpartition("/")[2].encode() in texts:
+            change.write(path, data)
 
 
 def _stage_draft(change: Change, piece: Piece) -> str:

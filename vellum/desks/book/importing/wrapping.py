@@ -21,6 +21,8 @@ _HANGUL = re.compile("[\uac00-\ud7a3]")
 
 
 class WrappedLine(NamedTuple):
+    """One line of the file, with its columns as a terminal would count them."""
+
     text: str
     indent: int
     end: int
@@ -28,6 +30,8 @@ class WrappedLine(NamedTuple):
 
 
 class TextBlock(NamedTuple):
+    """A paragraph or a quotation. `space` is the blank lines above it."""
+
     kind: Kind
     text: str
     space: int = 0
@@ -47,19 +51,26 @@ def _line(typed: str) -> WrappedLine:
     return WrappedLine(text, _width(typed[: len(typed) - len(text)]), _width(typed))
 
 
+def _wrap_column(lines: list[WrappedLine]) -> int:
+    """The column at which the text was wrapped, or 0 if it was not."""
+    pairs = [(line, after) for line, after in pairwise(lines) if line.text and after.text]
+    cut = sorted(line.end for line, _ in pairs if not _ENDS_SENTENCE.search(line.text))
+    wrap = cut[len(cut) * 9 // 10] if cut else 0
+    running = sum(end > _FULL * wrap for end in cut)
+    too_long = sum(line.end > wrap * 1.5 for line in lines)
+    is_habit = running > too_long * 3 and running * 5 >= len(pairs)
+    return wrap if is_habit and _NARROWEST_WRAP <= wrap <= _WIDEST_WRAP else 0
+
+
 class Unwrapper:
+    """Joins a file's lines into blocks, going by the width and the indents that it mostly uses."""
+
     def __init__(self, typed: Sequence[str], is_split: Callable[[str], object]) -> None:
         self._lines = lines = [_line(line) for line in typed]
         self._is_split = is_split
         self.halves_joined = 0
-        pairs = [(line, after) for line, after in pairwise(lines) if line.text and after.text]
-        cut = sorted(line.end for line, _ in pairs if not _ENDS_SENTENCE.search(line.text))
-        self._wrap = cut[len(cut) * 9 // 10] if cut else 0
-        running = sum(end > _FULL * self._wrap for end in cut)
-        too_long = sum(line.end > self._wrap * 1.5 for line in lines)
-        is_habit = running > too_long * 3 and running * 5 >= len(pairs)
-        if not (is_habit and _NARROWEST_WRAP <= self._wrap <= _WIDEST_WRAP):
-            self._wrap = 0
+        """The words that were counted twice, having been hyphenated at a line's end."""
+        self._wrap = _wrap_column(lines)
         filled = [line for line in lines if line.text]
         self._margin = _commonest([line.indent for line in filled])
         openings = (
@@ -67,15 +78,16 @@ class Unwrapper:
         )
         self._first_indent = max(self._margin, _commonest([line.indent for line in openings]))
 
-    def drafts(self) -> Iterator[TextBlock]:
+    def blocks(self) -> Iterator[TextBlock]:
+        """Yields the blocks in order."""
         space = 0
         for is_filled, group in groupby(self._lines, key=lambda line: bool(line.text)):
-            block = list(group)
+            lines = list(group)
             if not is_filled:
-                space = len(block)
+                space = len(lines)
                 continue
-            for draft in self._block(block):
-                yield draft._replace(space=space)
+            for text_block in self._block(lines):
+                yield text_block._replace(space=space)
                 space = 0
 
     def _block(self, lines: list[WrappedLine]) -> Iterator[TextBlock]:
@@ -91,7 +103,7 @@ class Unwrapper:
         yield from self._prose(lines[start:])
 
     def _stands_alone(self, lines: list[WrappedLine], index: int, start: int) -> bool:
-        """A heading or an ornament needs no blank line around it."""
+        """Whether a line is a heading or an ornament, which needs no blank line around it."""
         line = lines[index]
         if is_ornament(line.text) or self._is_split(line.text):
             return True
@@ -103,6 +115,7 @@ class Unwrapper:
         return bool(heading.word and _ENDS_SENTENCE.search(lines[index - 1].text))
 
     def _is_full(self, line: WrappedLine, after: WrappedLine) -> bool:
+        """Whether the next line's first word would have brought this one near the wrap column."""
         next_word = 2 if _is_wide(after.text[0]) else len(after.text.partition(" ")[0])
         return bool(self._wrap) and line.end + 1 + next_word > _FULL * self._wrap
 
@@ -165,7 +178,7 @@ def _opens_with_capital(text: str) -> bool:
 
 
 def _is_stanza(lines: list[WrappedLine]) -> bool:
-    """Short lines that are not each a sentence, as those of a dialogue would be."""
+    """Whether these are short lines that are not each a sentence, as a dialogue's would be."""
     unfinished = sum(not _ENDS_SENTENCE.search(line.text) for line in lines[:-1])
     return all(line.end < _SHORT_LINE for line in lines) and unfinished * 2 >= len(lines) - 1
 
