@@ -196,10 +196,8 @@ class TestAReportFromElsewhere:
     def test_is_noted_by_a_writing_command_and_goes_stale(self, book, command):
         assert provenance(book, 4)["first_seen"] is None
         book.ok(command)
-        assert (provenance(book, 4)["binding"], bool(provenance(book, 4)["first_seen"])) == (
-            "unbound",
-            True,
-        )
+        assert provenance(book, 4)["binding"] == "unbound"
+        assert provenance(book, 4)["first_seen"]
         journal = book.read(JOURNAL)
         book.ok(command)
         assert book.read(JOURNAL) == journal
@@ -447,7 +445,9 @@ def test_a_changed_list_of_chapters_cannot_be_carried(book, how):
         book.set_prose(1, "Two.")
         book.set_prose(2, "One.")
     done = book.json("read carry beta --reason r")
-    assert (done.code, how in done.data["message"], done.techniques) == (1, True, ["read-stale"])
+    assert done.code == 1
+    assert how in done.data["message"]
+    assert done.techniques == ["read-stale"]
 
 
 class TestWithGit:

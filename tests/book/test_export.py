@@ -100,7 +100,8 @@ def test_an_export_can_be_verified_away_from_its_book(book, empty):
     book.ok("export build --out", empty.path("sent"))
     assert "no book here" in empty.ok("export verify sent")["message"]
     done = empty.run("export verify .")
-    assert (done.code, "There is no" in done.err) == (2, True)
+    assert done.code == 2
+    assert "There is no" in done.err
 
 
 def test_a_draft_passes_a_shut_gate_and_says_so(book):
@@ -151,7 +152,8 @@ def test_a_heading_that_says_more_than_the_title_is_kept(book):
 def test_a_missing_picture_stops_even_a_draft(book):
     book.append(chapter(1), "![map](https://example.org/map.png)")
     done = book.run("export build --epub --draft")
-    assert (done.code, "map.png is not in the project" in done.err) == (2, True)
+    assert done.code == 2
+    assert "map.png is not in the project" in done.err
 
 
 def test_an_epub_with_everything_in_it_is_valid(book):

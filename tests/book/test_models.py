@@ -65,7 +65,9 @@ def test_a_reader_that_fails_leaves_the_old_report_whole(book, command, cause):
     done = book.run(
         f"read run blind 4 --timeout {0.3 if cause == 'timed out' else 60} --command", command
     )
-    assert (done.code, cause in done.err, book.read(BLIND)) == (2, True, before)
+    assert done.code == 2
+    assert cause in done.err
+    assert book.read(BLIND) == before
     read = provenance(book, 4)
     assert (read["ok"], read["tries"][0]["known_by"]) == (True, "failed")
 
@@ -110,7 +112,8 @@ def test_cancelling_ends_the_reader_and_its_children(book, tmp_path, name):
     ) as process:
         assert wait_until(lambda: pids.exists() and pids.read_text())
         process.send_signal(getattr(signal, name))
-        assert (b"Traceback" in process.communicate()[1], process.returncode) == (False, 130)
+        assert b"Traceback" not in process.communicate()[1]
+        assert process.returncode == 130
     assert wait_until(lambda: not any(map(is_running, pids.read_text().split())))
     assert "cancelled" in provenance(book, 4)["tries"][0]["cause"]
 
@@ -155,7 +158,8 @@ def test_a_models_pass_is_held_to_the_rule(book):
 
 def test_a_models_own_score_must_be_its_mean(book):
     done = run(book, "beta", "PASS", f"{AXES}\nscore: 9")
-    assert (done.code, "`score` is 9" in done.findings[0]["issue"]) == (1, True)
+    assert done.code == 1
+    assert "`score` is 9" in done.findings[0]["issue"]
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,9 @@ def test_a_format_that_drops_a_word_writes_nothing(book, monkeypatch):
         docx_text, "text_run", lambda text, *rest: run(text.replace("grey", ""), *rest)
     )
     done = book.run("export build --docx")
-    assert (done.code, "216 words" in done.err, book.path("export").exists()) == (2, True, False)
+    assert done.code == 2
+    assert "216 words" in done.err
+    assert not book.path("export").exists()
 
 
 def test_the_pdf_is_laid_out_as_a_book(book, typst):
@@ -116,7 +118,8 @@ def test_the_same_book_gives_the_same_bytes(book, typst, monkeypatch):
 def test_a_missing_glyph_is_named_with_the_way_to_choose_a_font(book, typst):
     book.write(chapter(2), "Rain.\n\nHe wrote 雨.")
     done = book.run("export build --draft --pdf")
-    assert (done.code, book.path("export").exists()) == (2, False)
+    assert done.code == 2
+    assert not book.path("export").exists()
     assert re.search("chapter-02.md:3: .* no “雨” .U.96E8.*--font", done.err)
     fonts = typst.Fonts().fonts()
     font = require(next((f for f in fonts if f.family == "Noto Serif CJK SC"), None), "Noto CJK")
@@ -135,7 +138,8 @@ def test_a_missing_glyph_is_named_with_the_way_to_choose_a_font(book, typst):
 )
 def test_a_wrong_choice_is_explained(book, typst, options, cause):
     done = book.run(f"export build {options}")
-    assert (done.code, cause in done.err) == (2, True)
+    assert done.code == 2
+    assert cause in done.err
 
 
 def test_a_book_too_thin_to_bind_gets_a_note(book, typst):

@@ -251,7 +251,9 @@ def test_answers_that_cannot_be_used_change_nothing(book, subject, edit, cause):
     book.replace(form, *edit)
     before = book.snapshot()
     done = record(book, subject, "Ann", form)
-    assert (done.code, cause in done.data["error"], book.snapshot()) == (2, True, before)
+    assert done.code == 2
+    assert cause in done.data["error"]
+    assert book.snapshot() == before
 
 
 def test_markup_in_an_answer_stays_text_in_the_report(book):

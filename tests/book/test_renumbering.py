@@ -68,7 +68,8 @@ def test_everything_follows_a_move_and_comes_back(busy):
     assert busy.read(COLD_READ).startswith("CR-002 | 4:14 |")
     assert chapter(4) in busy.read(CRITIC.replace("02", "04"))
     [item] = json.loads(busy.read("work/voice-debt.json"))["items"]
-    assert ("4" in str(item["chapter"]), item["id"] != debt[0]["id"]) == (True, True)
+    assert "4" in str(item["chapter"])
+    assert item["id"] != debt[0]["id"]
     assert busy.json("readiness").keys == ["reader:beta-stale"]
     assert busy.json("state check").code == 0
     busy.ok("chapter move 4 2")

@@ -27,7 +27,9 @@ def test_a_cause_stops_new_work_but_not_mending(book, technique):
         done = book.json(f"state check {target}")
         assert (done.code, done.techniques) == (2, [technique])
     mending = book.run("state check", chapter(4))
-    assert (mending.code, mending.out, ": warning: " in mending.err) == (0, "state ok.\n", True)
+    assert mending.code == 0
+    assert mending.out == "state ok.\n"
+    assert ": warning: " in mending.err
 
 
 def test_an_unreadable_chapter_may_be_mended(book):
@@ -79,7 +81,9 @@ def test_a_stub_is_new_and_waits_for_the_chapter_before(book):
     book.append(chapter(7), "# Title\n<!-- notes -->\n")
     book.ok("state check 6")
     done = book.run("state check ch7")
-    assert (done.code, done.out, "vellum chapter accept 6" in done.err) == (2, "", True)
+    assert done.code == 2
+    assert done.out == ""
+    assert "vellum chapter accept 6" in done.err
 
 
 def test_voice_debt_stops_a_new_chapter_only_under_its_gate(book):
@@ -246,7 +250,9 @@ def test_a_command_that_cannot_be_done_says_why_and_changes_nothing(book, edits,
     book.edit(edits)
     before = book.snapshot()
     done = book.run(line)
-    assert (done.code, cause in done.err, book.snapshot()) == (2, True, before)
+    assert done.code == 2
+    assert cause in done.err
+    assert book.snapshot() == before
 
 
 def test_the_sample_may_go_where_there_are_only_empty_folders(empty):
@@ -303,11 +309,9 @@ class TestLengths:
 
     def test_an_unknown_genre_is_named_with_the_choices(self, book):
         done = book.run("wordcount --genre mistery")
-        assert (done.code, "Did you mean mystery?" in done.err, "fantasy" in done.err) == (
-            2,
-            True,
-            True,
-        )
+        assert done.code == 2
+        assert "Did you mean mystery?" in done.err
+        assert "fantasy" in done.err
         book.replace("kb/story.md", "author:", "genre: space opera\nauthor:")
         assert "space opera" in book.ok("wordcount")["findings"][0]["issue"]
 

@@ -47,7 +47,9 @@ def test_it_never_overwrites(book):
     book.write("draft.txt", TEXT)
     before = book.snapshot()
     done = book.run("import draft.txt")
-    assert (done.code, "--update" in done.err, book.snapshot()) == (2, True, before)
+    assert done.code == 2
+    assert "--update" in done.err
+    assert book.snapshot() == before
 
 
 def test_a_book_just_started_keeps_its_title(empty):
@@ -61,7 +63,9 @@ def test_no_headings_suggests_split(empty, bring):
     text = "Log 4\nSnow fell.\n\nIt lay.\n\nLog 9\nIt thawed."
     empty.write("draft.txt", text)
     done = empty.run("import draft.txt")
-    assert (done.code, "--split" in done.err, list(empty.snapshot())) == (2, True, ["draft.txt"])
+    assert done.code == 2
+    assert "--split" in done.err
+    assert list(empty.snapshot()) == ["draft.txt"]
     assert [c["label"] for c in bring(text, options=r"--split 'Log \d'").data["chapters"]] == [
         "Log 4",
         "Log 9",
@@ -83,7 +87,8 @@ def test_a_folder_goes_in_natural_order(empty, bring):
     assert [page["label"] for page in brought.data["matter"]] == ["Acknowledgments"]
     empty.write("chapter-02.md", "A twin.")
     done = empty.run("import . --into ../other")
-    assert (done.code, "chapter-02.md and chapter-2.md" in done.err) == (2, True)
+    assert done.code == 2
+    assert "chapter-02.md and chapter-2.md" in done.err
 
 
 def test_a_folder_keeps_parts_titles_and_frontmatter(empty, bring):

@@ -124,4 +124,5 @@ def test_symbols_are_mapped_or_named(bring, word):
 
     brought = bring(word("#Chapter 1", "It was 20", "#Chapter 2", PROSE, edit=add))
     [finding] = brought.data["findings"]
-    assert (brought.body(), "Wingdings" in finding["issue"]) == ("It was 20°Ωπ∑•", True)
+    assert brought.body() == "It was 20°Ωπ∑•"
+    assert "Wingdings" in finding["issue"]

@@ -109,4 +109,6 @@ def test_an_author_goes_on_in_the_imported_file_and_in_the_book(empty):
         empty.replace("draft.md", old, new)
         empty.ok("import draft.md --update")
         text = empty.read(chapter(1))
-        assert (new in text, old in text, "the weir" in text) == (True, False, True)
+        assert new in text
+        assert old not in text
+        assert "the weir" in text
