@@ -5,6 +5,7 @@ import sys
 
 
 def run() -> None:
+    """Answers a hook's event, or else runs the command line."""
     # Nearly every object lives to the end, so a short run is best without any collection.
     gc.set_threshold(500_000)
     try:

@@ -103,7 +103,8 @@ def test_values_as_people_type_them(typed, reader, value):
 def test_what_cannot_be_read_is_named_with_its_line(source, line, cause):
     with pytest.raises(UnreadableError) as caught:
         parse(source)
-    assert (caught.value.line, cause in caught.value.cause) == (line, True)
+    assert caught.value.line == line
+    assert cause in caught.value.cause
     assert caught.value.fix
 
 
@@ -194,7 +195,8 @@ def test_any_frontmatter_parses_or_is_refused_clearly(source):
     try:
         assert parse(f"---\n{source}\n---\n").has_frontmatter
     except VellumError as error:
-        assert (error.file, bool(error.fix)) == ("f.md", True)  # noqa: PT017
+        assert error.file == "f.md"  # noqa: PT017
+        assert error.fix  # noqa: PT017
 
 
 def test_a_refreshed_view_reads_again_only_what_changed(tmp_path):

@@ -107,7 +107,8 @@ def test_repair_keeps_the_bad_line_and_lasts_if_a_merge_brings_it_back(empty):
     repair_all(empty.root)
     repair = load(empty).records[-1].data
     assert objects.fetch_text(Files(empty.root), repair["lines"][0]) == bad
-    assert (repair["voids"], bad in empty.read(STREAM)) == (["b"], False)
+    assert repair["voids"] == ["b"]
+    assert bad not in empty.read(STREAM)
     empty.append(STREAM, bad + "\n")
     assert load(empty).damage == ()
 

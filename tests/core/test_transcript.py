@@ -88,4 +88,5 @@ def test_only_the_part_around_the_verdict_is_kept(tmp_path):
     path = tmp_path / "transcript"
     path.write_text("chatter\n" * 20_000 + "Verdict: LOST\n" + "more\n" * 20_000)
     found = last_statement_in_file(path, VERDICTS)
-    assert (found.verdict, len(found.reply) < 10_000) == ("LOST", True)
+    assert found.verdict == "LOST"
+    assert len(found.reply) < 10_000

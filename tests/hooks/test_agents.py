@@ -138,7 +138,8 @@ def test_the_packet_holds_the_prose_alone_in_lines_that_a_host_shows(book):
     packet = book.read(book.ok("read dispatch blind 6")["packet"])
     assert "bridge 6x23" in packet
     assert not any(word in packet for word in ("secret", "confesses", "character-ada"))
-    assert (packet.count("kelp"), max(map(len, packet.split("\n"))) <= 1000) == (900, True)
+    assert packet.count("kelp") == 900
+    assert max(map(len, packet.split("\n"))) <= 1000
 
 
 @pytest.mark.parametrize("agent_type", ["blind-reader", "general-purpose"])

@@ -62,16 +62,19 @@ def test_settings_that_cannot_be_read_are_left_alone(book, text):
     book.write(SETTINGS, text)
     before = book.snapshot()
     done = book.run("hooks install")
-    assert (done.code, SETTINGS in done.err) == (2, True)
+    assert done.code == 2
+    assert SETTINGS in done.err
     assert book.snapshot() == before
 
 
 def test_a_local_install_and_a_shared_one_use_one_shim(book):
     book.ok("hooks install --local")
-    assert (book.path(LOCAL).exists(), book.path(SETTINGS).exists()) == (True, False)
+    assert book.path(LOCAL).exists()
+    assert not book.path(SETTINGS).exists()
     book.ok("hooks install")
     book.ok("hooks uninstall --local")
-    assert (book.path(LOCAL).exists(), book.path(SHIM).exists()) == (False, True)
+    assert not book.path(LOCAL).exists()
+    assert book.path(SHIM).exists()
 
 
 def test_the_roles_are_written_but_never_over_the_authors_own(book):
@@ -119,7 +122,8 @@ def test_the_git_check_judges_what_is_staged(tmp_path, folder):
     git(book, "add", ".")
     book.replace(chapter(6), "status: final", "status: draft")
     refused = git(book, "commit", "-m", "Final with no blind read")
-    assert (refused.returncode, "blind-chapter-06" in refused.stderr) == (1, True)
+    assert refused.returncode == 1
+    assert "blind-chapter-06" in refused.stderr
     book.ok("hooks uninstall --git")
     assert not repository.path(".git/hooks/pre-commit").exists()
 

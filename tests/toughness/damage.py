@@ -37,6 +37,7 @@ ODD_NAMES = ("{} copy", "{}.bak", ".{}.icloud", " {}", "é{}", "a\nb{}", "[x]{}"
 def damage(path, chance):
     """Damages the file in a way that `chance` picks, and says how."""
     ways = [_cut, _insert, _insert, _insert, _replace_word, _shuffle_lines, _recode, _displace]
+    has_fields = re.search(rb"(?m)^[\w-]+:", path.read_bytes())
     ways += {
         ".json": [_retype_json] * 12,
         ".jsonl": [_retype_json_line] * 8,
@@ -44,7 +45,7 @@ def damage(path, chance):
         ".docx": [_damage_member] * 60,
         ".epub": [_damage_member] * 60,
         **dict.fromkeys((".xml", ".xhtml", ".opf", ".rels"), [_retag] * 12),
-    }.get(path.suffix, [_retype_yaml] * 8 * bool(re.search(rb"(?m)^[\w-]+:", path.read_bytes())))
+    }.get(path.suffix, [_retype_yaml] * 8 if has_fields else [])
     way = chance.choice(ways)
     return f"{way.__name__[1:]} {way(path, chance)!a:.200}"
 

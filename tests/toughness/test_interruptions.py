@@ -147,7 +147,8 @@ def test_an_interrupted_command_leaves_every_file_whole(writer, tmp_path, monkey
     trial.reset()
     code, said, steps = trial.run()
     new = trial.files()
-    assert (code, new != trial.old) == (0, True), said
+    assert code == 0, said
+    assert new != trial.old, said
     rng = random.Random(writer.line)
     for mishap, draws in MISHAPS:
         draws = steps if os.environ.get("VELLUM_TEST_THOROUGH") else min(draws, steps)

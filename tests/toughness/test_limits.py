@@ -197,14 +197,16 @@ def test_input_past_a_limit_is_refused(book, case):
     case.prepare(book)
     code, said = capped(book, case.line)
     said = book.read(case.page) if case.page else said
-    assert (code, case.said in said) == (case.code, True), said[:500]
+    assert code == case.code, said[:500]
+    assert case.said in said, said[:500]
 
 
 def test_a_hook_refuses_a_write_past_the_limit(book):
     given = {"file_path": chapter(2), "content": "word " * 7 * MB}
     event = {"hook_event_name": "PreToolUse", "tool_name": "Write", "tool_input": given}
     code, said = capped(book, "hook", json.dumps(event).encode())
-    assert (code, "32 MB" in said) == (2, True), said
+    assert code == 2, said
+    assert "32 MB" in said, said
 
 
 def test_a_transcript_may_be_larger_than_the_memory(book):

@@ -52,7 +52,7 @@ def _checks(root: Path) -> Iterator[Check]:
 
 
 def _journal_check(files: Files) -> Check:
-    """Of every stream, even one whose work has been deleted or is kept elsewhere."""
+    """Checks every stream, even one whose work has been deleted or is kept elsewhere."""
     damage: list[Finding] = []
     for stream in sorted(set(map(journal.stream_of, files.names(journal.FOLDER)))):
         damage += journal.journal_damaged(journal.load_journal(files, stream))
@@ -60,6 +60,7 @@ def _journal_check(files: Files) -> Check:
 
 
 def _under(folder: str, check: Check) -> Check:
+    """The check with this folder put before its id, its title and its findings' files."""
     findings = []
     for finding in check.findings:
         place = finding.location._replace(file=f"{folder}/{finding.location.file}")
@@ -69,6 +70,7 @@ def _under(folder: str, check: Check) -> Check:
 
 
 def _listed(root: Path, *arguments: str) -> list[str]:
+    """The paths that a git command prints with `-z`. Empty if it fails."""
     return [os.fsdecode(path) for path in (git(root, *arguments) or b"").split(b"\0") if path]
 
 

@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 
 class Verdict(Enum):
+    """What a hook asks the host to do about an event."""
+
     PASS = auto()
     """Let it happen, and say nothing to the agent."""
     REFUSE = auto()
@@ -20,6 +22,8 @@ class Verdict(Enum):
 
 
 class Decision:
+    """A hook's verdict on one event, with the words for the agent and for the person."""
+
     def __init__(self, verdict: Verdict, text: str = "", notices: Sequence[str] = ()) -> None:
         self.verdict = verdict
         self.text = text
@@ -55,10 +59,12 @@ def ask_person(question: str) -> Decision:
 
 
 def tell_agent(facts: str) -> Decision:
+    """Gives the agent these facts, or passes if there are none."""
     return Decision(Verdict.TELL, facts) if facts else PASS
 
 
 def tell_person(notice: str) -> Decision:
+    """Passes, and shows the person this notice if there is one."""
     return PASS.also_telling(notice) if notice else PASS
 
 

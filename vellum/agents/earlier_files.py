@@ -13,6 +13,8 @@ _LATEST = "latest files"
 
 
 class EarlierFiles(NamedTuple):
+    """Copies of a project's watched files, kept in the session's cache."""
+
     copies: dict[str, str]
     """For each file that was there, the name of its copy."""
     asked: bool = False
@@ -45,11 +47,14 @@ def _key(event: Event) -> str:
 
 
 def save(project: Project, event: Event, paths: Iterable[str], *, asked: bool = False) -> None:
+    """Copies these files before a tool runs, for `saved` to find afterwards."""
     with suppress(OSError):  # A cache that cannot be written must not change the decision.
-        project.session.put(_key(event), take(project, paths)._replace(asked=asked))
+        earlier = take(project, paths)._replace(asked=asked)
+        project.session.put(_key(event), earlier)
 
 
 def saved(project: Project, event: Event) -> EarlierFiles | None:
+    """Takes out what `save` kept for this use of a tool, if anything."""
     stored = project.session.pop(_key(event))
     return EarlierFiles(*stored) if stored else None
 

@@ -32,7 +32,7 @@ def decide(objections: Iterable[Objection], host: Host) -> Decision:
 
 
 def confinement(event: Event) -> Iterator[Objection]:
-    """What is to be said against this act, if it is a confined subagent's."""
+    """Yields the objections to this act, if it is a confined subagent's."""
     if event.origin.is_subagent:
         from vellum.agents.subagents import trespass  # The main agent's writes need not load it.
 
@@ -40,7 +40,7 @@ def confinement(event: Event) -> Iterator[Objection]:
 
 
 def judged(projects: Projects, target: str, foresee: Foresight) -> Iterator[Objection]:
-    """What is to be said against a write to this full path."""
+    """Yields the objections to a write to this full path."""
     guarded = projects.guarded(target)
     for project, path in guarded:
         try:
@@ -64,4 +64,6 @@ def _objections(project: Project, path: str, foresee: Foresight) -> list[Objecti
     if len(new or b"") > limits.FILE_BYTES:
         limit = limits.FILE_BYTES // limits.MEGABYTE
         raise LimitError(f"It is larger than the limit of {limit} MB for a file.", "Split it.")
-    return [] if new == old else project.objections(Write(path, files, files.overlaid({path: new})))
+    if new == old:
+        return []
+    return project.objections(Write(path, files, files.overlaid({path: new})))

@@ -16,6 +16,7 @@ def may_write(event: events.Event) -> bool:
 
 
 def handle(event: events.Event, host: Host, is_personal: events.IsPersonal) -> Decision:
+    """Passes an event to its handler, and returns that handler's decision."""
     match event:
         case events.AboutToWrite():
             from vellum.agents import writes

@@ -16,6 +16,8 @@ _GIT_HOOK = ".git/hooks/pre-commit"
 
 
 class OwnFiles(Guard):
+    """The guard that every project has, whichever desks it uses."""
+
     def watched(self) -> Iterable[str]:
         # Every host's, so that an agent in one cannot free the agents in another.
         for host in all_hosts():
@@ -40,7 +42,9 @@ class OwnFiles(Guard):
 
     def after_writes(self, written: Written) -> Iterator[str]:
         now = Files(self.root)
-        for path in (path for path in written.paths if is_under(path, journal.FOLDER)):
+        for path in written.paths:
+            if not is_under(path, journal.FOLDER):
+                continue
             name = journal.stream_of(path.rpartition("/")[2])
             stream = journal.load_journal(now, name)
             earlier = journal.load_journal(written.before or now, name)
@@ -61,7 +65,7 @@ def _about_hooks(host: Host, files: Files, path: str) -> list[object]:
 
 
 def persons_file(path: str) -> Iterator[Objection]:
-    """For a write to one of the person's own settings files, which lie outside the project."""
+    """Yields a question if this path is one of the person's settings files, or holds one."""
     real = os.path.realpath(path)
     for settings in (host.personal_settings for host in all_hosts()):
         if is_under(os.path.realpath(os.path.expanduser(settings)), real):

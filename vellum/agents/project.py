@@ -20,6 +20,8 @@ _MOST_LINES = 12
 
 
 class Project:
+    """One project during one event: its files, its session, and its desks' guards."""
+
     def __init__(self, root: Path, session_id: str = "") -> None:
         self.root = root
         self.files = Files(root)
@@ -32,6 +34,7 @@ class Project:
 
     @cached_property
     def generated(self) -> dict[str, str]:
+        """The places that only vellum writes, each with what to do instead."""
         return {place: fix for guard in self.guards for place, fix in guard.generated().items()}
 
     @cached_property
@@ -39,12 +42,14 @@ class Project:
         return [(place, guard) for guard in self.guards for place in guard.watched()]
 
     def watchers(self, path: str) -> list[Guard]:
+        """The guards that watch this path."""
         return list(dict.fromkeys(guard for place, guard in self._watched if is_under(path, place)))
 
     def is_generated(self, path: str) -> bool:
         return any(is_under(path, place) for place in self.generated)
 
     def watched_files(self) -> Iterator[str]:
+        """The path of every file on disk that some guard watches."""
         for place, _ in self._watched:
             if (self.root / place).is_file():
                 yield place
@@ -53,12 +58,14 @@ class Project:
                 yield from (f"{within}/{name}" for name in sorted(names) if not is_litter(name))
 
     def objections(self, write: Write) -> list[Objection]:
+        """What the guards have against a write. One to a generated file is always refused."""
         for place, fix in self.generated.items():
             if is_under(write.path, place):
                 return [Objection(f"{write.path} is written by vellum alone.", fix)]
         return [each for guard in self.watchers(write.path) for each in guard.objections(write)]
 
     def after_writes(self, written: Written) -> list[str]:
+        """Has each guard follow up the writes that it watches. Returns lines for the agent."""
         lines: list[str] = []
         for guard in self.guards:
             if paths := [path for path in written.paths if guard in self.watchers(path)]:
@@ -69,9 +76,13 @@ class Project:
         return lines
 
     def spelt(self, path: str) -> str:
-        """A path from the root as the desks know it: a watched place in their own spelling, and
-        the rest in the letter case and accents that the disk has for it."""
-        folder, parts = self.root, []
+        """Respells a path from the root as the desks know it.
+
+        A watched place gets their own spelling, and the rest gets the letter case and accents that
+        the disk has for it.
+        """
+        folder = self.root
+        parts = []
         for part in path.split("/"):
             with suppress(OSError):
                 names = os.listdir(folder)
@@ -109,7 +120,9 @@ class Projects:
     def __init__(self, event: Event) -> None:
         self._session_id = event.origin.session_id
         self._known: dict[Path, Project] = {}
-        self.here = next(filter(None, map(self._around, event.origin.folders)), None)
+        around = (self._around(folder) for folder in event.origin.folders)
+        self.here = next((project for project in around if project), None)
+        """The project that the agent works in, if any."""
 
     def _around(self, folder: str) -> Project | None:
         root = find_project(Path(folder))
@@ -121,7 +134,7 @@ class Projects:
         """Each guarded file that a write to this full path would change."""
         found = [
             (project, project.spelt(path))
-            for project, path in self._readings(target)
+            for project, path in self._places_of(target)
             if project.watchers(path) or project.is_generated(path)
         ]
         if not found and self.here:
@@ -137,8 +150,11 @@ class Projects:
                 if is_under(full.as_posix(), Path(real).as_posix()) and full.exists():
                     yield str(full)
 
-    def _readings(self, target: str) -> Iterator[tuple[Project, str]]:
-        """A link may lead into a project or out of one, so both ends are looked at."""
+    def _places_of(self, target: str) -> Iterator[tuple[Project, str]]:
+        """Yields each project that a full path lies in, with the path from its root.
+
+        A link may lead into a project or out of one, so both ends are looked at.
+        """
         for full in dict.fromkeys((os.path.abspath(target), os.path.realpath(target))):
             if project := self._around(os.path.dirname(full)):
                 root = next(p for p in Path(full).parents if p.resolve() == project.root)
@@ -146,7 +162,10 @@ class Projects:
 
 
 def brief(lines: list[str]) -> str:
+    """Joins lines into a message, without repeats, and cuts it short if there are many."""
     lines = list(dict.fromkeys(lines))
     more = len(lines) - _MOST_LINES
-    rest = [f"There {'is' if more == 1 else 'are'} {counted(more, 'more line')}."] * (more > 0)
-    return printable("\n".join(lines[:_MOST_LINES] + rest))
+    if more > 0:
+        verb = "is" if more == 1 else "are"
+        lines[_MOST_LINES:] = [f"There {verb} {counted(more, 'more line')}."]
+    return printable("\n".join(lines))

@@ -54,6 +54,7 @@ def _objections(
 
 
 def _result(effect: FileEffect, old: bytes | None) -> bytes | str | None:
+    """What a file will hold after this effect: None if it goes, or a hint if that is unknown."""
     if effect.removes:
         return None
     content = effect.content
@@ -62,7 +63,9 @@ def _result(effect: FileEffect, old: bytes | None) -> bytes | str | None:
             content = read_bytes(effect.source, effect.source)
     if content is None:
         return effect.hint
-    return (old or b"") + content if effect.appends else content
+    if effect.appends:
+        return (old or b"") + content
+    return content
 
 
 def after(event: Ran, is_personal: IsPersonal) -> Decision:

@@ -29,7 +29,7 @@ from vellum.core.system.failure import as_error
 from vellum.desks.guard import Guard, Objection
 from vellum.review.access import Access, Attempt, Ticket, breach, opens_its_packet, paths_named
 
-_RUNS = "subagents"
+_JOBS = "subagents"
 _NEWS = "news"
 _EXPLORED = "explored"
 _GIVEN_UP_SECONDS = 3600
@@ -37,7 +37,9 @@ _GIVEN_UP_SECONDS = 3600
 
 
 @dataclass
-class _Run:
+class _Job:
+    """What is known so far of one subagent: its launch, its review, and what it has said."""
+
     agent_type: str = ""
     call: str = ""
     agent_id: str = ""
@@ -58,27 +60,33 @@ class _Run:
         return bool(self.call) and not (self.agent_id or self.is_done or self.is_superseded)
 
 
-def _load(project: Project) -> list[_Run]:
-    runs = []
-    for stored in project.session.get(_RUNS, []):
-        kept, ticket = stored["ticket"], None
+def _load(project: Project) -> list[_Job]:
+    jobs = []
+    for stored in project.session.get(_JOBS, []):
+        kept = stored["ticket"]
+        ticket = None
         if isinstance(kept, list):  # JSON keeps a tuple as a list.
             stream, subject, dispatch_id, access = kept
             ticket = Ticket(stream, subject, dispatch_id, Access(*access))
-        runs.append(_Run(**stored | {"ticket": ticket}))
-    return runs
+        jobs.append(_Job(**stored | {"ticket": ticket}))
+    return jobs
 
 
 @contextmanager
-def _runs(project: Project) -> Iterator[list[_Run]]:
+def _editing_jobs(project: Project) -> Iterator[list[_Job]]:
+    """Gives the session's jobs under its lock, and stores them again after the block."""
     with project.session.locked():
-        runs = _load(project)
-        yield runs
-        project.session.put(_RUNS, [asdict(run) for run in runs])
+        jobs = _load(project)
+        yield jobs
+        project.session.put(_JOBS, [asdict(job) for job in jobs])
 
 
 def _guard_of(project: Project, role: str) -> Guard | None:
-    return next((g for g in project.guards if any(r.name == role for r in g.roles())), None)
+    """The guard of the desk that ships this kind of subagent, if any does."""
+    for guard in project.guards:
+        if any(each.name == role for each in guard.roles()):
+            return guard
+    return None
 
 
 def _call(event: LaunchEvent) -> str:
@@ -87,28 +95,29 @@ def _call(event: LaunchEvent) -> str:
 
 
 def before_launch(event: AboutToLaunch) -> Decision:
+    """Starts to follow a desk's subagent, or refuses a reader whose reply could not count."""
     project = Projects(event).here
     if project is None:
         return PASS
     own_guard = _guard_of(project, event.agent_type)
     for guard in project.guards:
         try:
-            run = _reader_launched(guard, event)
+            job = _reader_launched(guard, event)
         except (VellumError, RefusedError) as error:
             # A damaged settings file must not stop a subagent that is nothing to do with it.
             if getattr(error, "file", "") and guard is not own_guard:
                 continue
             return refuse(str(as_error(error)))
-        if run:
-            _follow(project, run)
+        if job:
+            _follow(project, job)
             return PASS
     if own_guard:
-        _follow(project, _Run(event.agent_type, _call(event), role=event.agent_type))
+        _follow(project, _Job(event.agent_type, _call(event), role=event.agent_type))
     return PASS
 
 
-def _reader_launched(guard: Guard, event: AboutToLaunch) -> _Run | None:
-    """The run of a subagent that is one of this desk's readers. Raises to refuse it."""
+def _reader_launched(guard: Guard, event: AboutToLaunch) -> _Job | None:
+    """The job of a subagent that is one of this desk's readers. Raises to refuse it."""
     review = guard.review_for(event.agent_type, event.prompt)
     if review is None:
         return None
@@ -116,66 +125,70 @@ def _reader_launched(guard: Guard, event: AboutToLaunch) -> _Run | None:
 
     ticket = launch(review, event.prompt)
     guard.works_on(ticket.stream)
-    return _Run(event.agent_type, _call(event), role=review.agent_type, ticket=ticket)
+    return _Job(event.agent_type, _call(event), role=review.agent_type, ticket=ticket)
 
 
-def _follow(project: Project, new: _Run) -> None:
-    with _runs(project) as runs:
-        runs[:] = [run for run in runs if run.call != new.call]
-        for run in runs:
-            if run.awaits_its_agent and run.ticket and new.ticket:
-                run.is_superseded = run.ticket.dispatch_id == new.ticket.dispatch_id
-        runs.append(new)
+def _follow(project: Project, new: _Job) -> None:
+    """Stores a new job, which supersedes any that still awaits an agent for the same dispatch."""
+    with _editing_jobs(project) as jobs:
+        jobs[:] = [job for job in jobs if job.call != new.call]
+        for job in jobs:
+            if job.awaits_its_agent and job.ticket and new.ticket:
+                job.is_superseded = job.ticket.dispatch_id == new.ticket.dispatch_id
+        jobs.append(new)
 
 
-def _run_of(project: Project, runs: list[_Run], origin: Origin) -> _Run:
-    """The run of the subagent that an event comes from."""
-    known = (run for run in runs if origin.agent_id and run.agent_id == origin.agent_id)
-    if run := next(known, None):
-        return run
+def _job_of(project: Project, jobs: list[_Job], origin: Origin) -> _Job:
+    """The job of the subagent that an event comes from."""
+    known = (job for job in jobs if origin.agent_id and job.agent_id == origin.agent_id)
+    if job := next(known, None):
+        return job
     role = origin.agent_type if _guard_of(project, origin.agent_type) else ""
     # A team's own copy of a role, such as room-blind-reader, is held as that role is.
-    waiting = (run for run in runs if run.awaits_its_agent and run.agent_type == origin.agent_type)
-    launches = [run for run in waiting if role or run.agent_type.endswith(f"-{run.role}")]
+    waiting = (job for job in jobs if job.awaits_its_agent and job.agent_type == origin.agent_type)
+    launches = [job for job in waiting if role or job.agent_type.endswith(f"-{job.role}")]
     if len(launches) == 1:
         launches[0].agent_id = origin.agent_id
         return launches[0]
-    run = _Run(origin.agent_type, agent_id=origin.agent_id, role=role)
+    job = _Job(origin.agent_type, agent_id=origin.agent_id, role=role)
     if origin.agent_id:
-        runs.append(run)
-    return run
+        jobs.append(job)
+    return job
 
 
-def _join(runs: list[_Run], launch: _Run, agent_id: str) -> None:
+def _join(jobs: list[_Job], launch: _Job, agent_id: str) -> None:
     """Gives a launch its agent, and what was heard of that agent before its job was known."""
-    for early in [run for run in runs if agent_id and run.agent_id == agent_id and not run.call]:
-        launch.texts, launch.transcript = early.texts, early.transcript
-        launch.has_stopped, launch.is_done = early.has_stopped, early.is_done
-        runs.remove(early)
+    for early in [job for job in jobs if agent_id and job.agent_id == agent_id and not job.call]:
+        launch.texts = early.texts
+        launch.transcript = early.transcript
+        launch.has_stopped = early.has_stopped
+        launch.is_done = early.is_done
+        jobs.remove(early)
     launch.agent_id = agent_id or launch.agent_id
 
 
 def trespass(event: Event) -> Iterator[Objection]:
-    """What is to be said against an act of a reader's subagent, if it strays from its review."""
+    """Yields the objection to an act of a reader's subagent, if it strays from its review."""
     project = Projects(event).here
     if project is None or not _is_followed(project, event.origin):
         return
     attempt = _attempt(event)
-    with _runs(project) as runs:
-        run = _run_of(project, runs, event.origin)
-        if not run.call:
-            run = _launch_opened(project, runs, run, attempt) or run
-    if run.ticket:
-        tickets = [run.ticket]
-    elif run.role:  # Of several that were launched together, it may be any.
-        tickets = [r.ticket for r in runs if r.role == run.role and r.ticket and not r.is_done]
+    with _editing_jobs(project) as jobs:
+        job = _job_of(project, jobs, event.origin)
+        if not job.call:
+            job = _launch_opened(project, jobs, job, attempt) or job
+    if job.ticket:
+        tickets = [job.ticket]
+    elif job.role:  # Of several that were launched together, it may be any.
+        unfinished = (each for each in jobs if each.role == job.role and not each.is_done)
+        tickets = [each.ticket for each in unfinished if each.ticket]
     else:
         return
     breaches = [breach(project.root, ticket.access, attempt) for ticket in tickets]
     if breaches and all(breaches):
-        yield Objection(f"The {run.role} {breaches[0]}.", "Answer from what you were given.")
-    elif not tickets and _is_isolated(project, run.role):
-        issue = f"The {run.role} may work only on a prompt that vellum printed."
+        yield Objection(f"The {job.role} {breaches[0]}.", "Answer from what you were given.")
+    elif not tickets and _is_isolated(project, job.role):
+        issue = f"The {job.role} may work only on a prompt that vellum printed."
         yield Objection(issue, "No dispatch is open, so say so and stop.")
 
 
@@ -193,98 +206,106 @@ def _attempt(event: Event) -> Attempt:
     return Attempt(names=event.paths)
 
 
-def _launch_opened(project: Project, runs: list[_Run], run: _Run, attempt: Attempt) -> _Run | None:
-    """Whoever opens a launch's own packet is the subagent that it started, and is joined to it."""
-    for launch in runs:
-        if not (launch.ticket and launch.awaits_its_agent and launch.agent_type == run.agent_type):
+def _launch_opened(project: Project, jobs: list[_Job], job: _Job, attempt: Attempt) -> _Job | None:
+    """Finds the launch whose packet this attempt opens, and joins the subagent to it."""
+    for launch in jobs:
+        if not (launch.ticket and launch.awaits_its_agent and launch.agent_type == job.agent_type):
             continue
         if opens_its_packet(project.root, launch.ticket.access, attempt):
-            _join(runs, launch, run.agent_id)
+            _join(jobs, launch, job.agent_id)
             return launch
     return None
 
 
 def _is_isolated(project: Project, role: str) -> bool:
-    return any(r.isolated for guard in project.guards for r in guard.roles() if r.name == role)
+    definitions = (each for guard in project.guards for each in guard.roles())
+    return any(each.isolated for each in definitions if each.name == role)
 
 
 def _is_followed(project: Project, origin: Origin) -> bool:
     """Whether this may be one of the desks' subagents."""
-    return bool(_guard_of(project, origin.agent_type)) or any(
-        run.awaits_its_agent or run.agent_id == origin.agent_id for run in _load(project)
-    )
+    if _guard_of(project, origin.agent_type):
+        return True
+    return any(job.awaits_its_agent or job.agent_id == origin.agent_id for job in _load(project))
 
 
 def replied(event: SubagentReplied) -> Decision:
-    """Never blocks, and tells the subagent nothing: its next words would replace its report."""
+    """Takes a subagent's report, and tells the person what came of it.
+
+    Never blocks, and tells the subagent nothing: its next words would replace its report.
+    """
     project = Projects(event).here
     agent_type = event.origin.agent_type
     if project and event.has_stopped and agent_type:  # The host's own helpers have no type.
         _note_explorer(project, agent_type)
     if project is None or not _is_followed(project, event.origin):
         return PASS
-    with _runs(project) as runs:
-        run = _run_of(project, runs, event.origin)
-        run.has_stopped |= event.has_stopped
-        run.transcript = event.transcript or run.transcript
-        return tell_person("".join(_settle(project, run, event.text, last=False)[:1]))
+    with _editing_jobs(project) as jobs:
+        job = _job_of(project, jobs, event.origin)
+        job.has_stopped |= event.has_stopped
+        job.transcript = event.transcript or job.transcript
+        lines = _settle(project, job, event.text, last=False)
+        return tell_person(lines[0]) if lines else PASS
 
 
 def _note_explorer(project: Project, agent_type: str) -> None:
-    """Any subagent that is not one of the desks' own counts as one."""
+    """Notes that the agent has explored, if this subagent is not one of the desks' own."""
     if not _guard_of(project, agent_type):
         with suppress(OSError):
             project.session.put(_EXPLORED, True)
 
 
 def has_explored(project: Project) -> bool:
+    """Whether a subagent that is not one of the desks' own has finished in this session."""
     return bool(project.session.get(_EXPLORED))
 
 
 def after_launch(event: Launched) -> Decision:
+    """Joins a launch to its agent, takes any reply, and tells the main agent the news."""
     project = Projects(event).here
     if project and event.has_completed:
         _note_explorer(project, event.agent_type)
-    if project is None or not any(run.call == _call(event) for run in _load(project)):
+    if project is None or not any(job.call == _call(event) for job in _load(project)):
         return PASS
-    with _runs(project) as runs:
-        run = next(run for run in runs if run.call == _call(event))
-        _join(runs, run, event.agent_id)
-        run.in_background = event.in_background
-        if run.has_stopped or not run.in_background:
-            text = "" if run.in_background else event.reply
-            _settle(project, run, text, last=not run.in_background)
+    with _editing_jobs(project) as jobs:
+        job = next(job for job in jobs if job.call == _call(event))
+        _join(jobs, job, event.agent_id)
+        job.in_background = event.in_background
+        if job.has_stopped or not job.in_background:
+            text = "" if job.in_background else event.reply
+            _settle(project, job, text, last=not job.in_background)
     return tell_agent(news(project))
 
 
-def _settle(project: Project, run: _Run, text: str, *, last: bool) -> list[str]:
-    """Hands the reply to the desk. A run counts once, so it cannot be talked round later."""
-    if run.is_done:
+def _settle(project: Project, job: _Job, text: str, *, last: bool) -> list[str]:
+    """Hands the reply to the desk. A job counts once, so it cannot be talked round later."""
+    if job.is_done:
         return []
-    if text.strip() and text not in run.texts:
-        run.texts.append(text[: limits.REPLY_BYTES])
-    lines = _outcome_of(project, run, last=last or (run.has_stopped and run.in_background))
+    if text.strip() and text not in job.texts:
+        job.texts.append(text[: limits.REPLY_BYTES])
+    lines = _outcome_of(project, job, last=last or (job.has_stopped and job.in_background))
     if lines is None:
         return []
-    run.is_done, run.texts = True, []
+    job.is_done = True
+    job.texts = []
     project.session.put(_NEWS, project.session.get(_NEWS, []) + lines)
     earlier_files.renew(project)
     return lines
 
 
-def _outcome_of(project: Project, run: _Run, *, last: bool) -> list[str] | None:
-    """Lines for the main agent on what came of a run, or None to wait for more of its reply."""
-    guard = _guard_of(project, run.role)
+def _outcome_of(project: Project, job: _Job, *, last: bool) -> list[str] | None:
+    """Lines for the main agent on what came of a job, or None to wait for more of its reply."""
+    guard = _guard_of(project, job.role)
     if guard is None:
         return None
-    if run.ticket is None:
-        lines = guard.after_subagent(run.role)
+    if job.ticket is None:
+        lines = guard.after_subagent(job.role)
         return None if lines is None else list(lines)
     from vellum.review.replies import NO_DISPATCH, Reply, take_reply
 
-    review = guard.review_of(run.ticket.stream, run.ticket.subject)
-    reply = Reply(run.texts, run.transcript, last)
-    outcome = take_reply(review, run.ticket.dispatch_id, reply) if review else NO_DISPATCH
+    review = guard.review_of(job.ticket.stream, job.ticket.subject)
+    reply = Reply(job.texts, job.transcript, last)
+    outcome = take_reply(review, job.ticket.dispatch_id, reply) if review else NO_DISPATCH
     if outcome is None:
         return None
     return [*outcome.message.split("\n"), *map(guard.told, outcome.findings)]
@@ -298,5 +319,5 @@ def news(project: Project) -> str:
 def any_at_work(project: Project) -> bool:
     """Whether one of the desks' subagents has been launched, and may yet reply."""
     recent = time.time() - _GIVEN_UP_SECONDS
-    launched = (run for run in _load(project) if run.call and not run.is_superseded)
-    return any(not run.is_done and run.started > recent for run in launched)
+    launched = (job for job in _load(project) if job.call and not job.is_superseded)
+    return any(not job.is_done and job.started > recent for job in launched)

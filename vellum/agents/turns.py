@@ -29,7 +29,7 @@ def session_started(event: SessionStarted, host: Host) -> Decision:
 
 
 def _within_cap(text: str, cap: int) -> str:
-    """Shortens the longest sections first, so that the last ones are not lost."""
+    """Cuts a text to the cap, longest sections first, so that the last ones are not lost."""
     sections = [section.split("\n") for section in text.split("\n\n")]
     while len(text) >= cap:
         longest = max(sections, key=lambda lines: sum(map(len, lines)))
@@ -84,7 +84,9 @@ def stopping(event: AboutToStop) -> Decision:
     session = project.session
     blocked = max(session.get(_BLOCKED, 0), 1 if event.was_sent_back else 0)
     unfinished = [guard.at_stop(blocked) for guard in project.guards]
-    if due := [item for each in unfinished if each.blocks > blocked for item in each.items]:
+    blocking = [each for each in unfinished if each.blocks > blocked]
+    due = [item for each in blocking for item in each.items]
+    if due:
         session.put(_BLOCKED, blocked + 1)
         return send_back(f"this is still open. Deal with it, or say why you cannot.\n{brief(due)}")
     reminder = brief([item for each in unfinished for item in each.items])

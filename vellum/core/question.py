@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class FormQuestion(NamedTuple):
+    """One thing to ask, worded both for a terminal and for a form's field."""
+
     name: str
     """What its answer is filed under."""
     text: str

@@ -22,12 +22,16 @@ KEYS = ("theme", "editor", "mermaid", "readers.NAME.command", "readers.NAME.time
 
 
 class Reader(NamedTuple):
+    """A command that is given a prompt and prints a reader's reply."""
+
     name: str
     command: tuple[str, ...]
     timeout: float = DEFAULT_TIMEOUT
 
 
 class Settings(NamedTuple):
+    """What the person's settings file says."""
+
     theme: str
     editor: str
     readers: dict[str, Reader]
@@ -52,6 +56,7 @@ class Settings(NamedTuple):
 
 
 def settings_path() -> Path:
+    """The settings file: `VELLUM_CONFIG` if that is set, or else the system's usual place."""
     if chosen := os.environ.get("VELLUM_CONFIG"):
         return Path(chosen).expanduser().absolute()
     from platformdirs import user_config_path
@@ -66,7 +71,8 @@ def split_command(command: str) -> tuple[str, ...]:
             words = [str(word) for word in json.loads(command)]
         else:
             lexer = shlex.shlex(command, posix=True)
-            lexer.whitespace_split, lexer.commenters = True, ""
+            lexer.whitespace_split = True
+            lexer.commenters = ""
             if os.name == "nt":  # There a backslash parts a path, and escapes nothing.
                 lexer.escape = ""
             words = list(lexer)
@@ -78,6 +84,7 @@ def split_command(command: str) -> tuple[str, ...]:
 
 
 def load_settings() -> Settings:
+    """Reads the settings file, which need not exist. Raises if a setting is wrong."""
     path = settings_path()
     return _parse(_text(read_bytes(path, str(path)), str(path)), str(path))
 
@@ -128,7 +135,8 @@ def _parse(text: Text, file: str) -> Settings:
     for name, table in _tables(read).items():
         _catch_misspelt(table, ("command", "timeout"))
         flat.update({f"readers.{name}.{key}": value for key, value in table.value.items()})
-        command, timeout = _command(table["command"]), _timeout(table["timeout"])
+        command = _command(table["command"])
+        timeout = _timeout(table["timeout"])
         if command:
             readers[name] = Reader(name, command, timeout)
     editor = read["editor"].value if _is_command(read["editor"]) else ""
@@ -138,7 +146,7 @@ def _parse(text: Text, file: str) -> Settings:
 
 
 def _catch_misspelt(table: FieldReader, known: tuple[str, ...]) -> None:
-    """A key that is nearly a setting's name is wrong, since ignoring it would mislead."""
+    """Notes each key that is nearly a setting's name, since ignoring it would mislead."""
     for key in table.value:
         if key not in known and (meant := nearest(key.lower(), known)):
             table[key].reject(
@@ -167,7 +175,7 @@ def _command(read: FieldReader) -> tuple[str, ...]:
 
 
 def _is_command(read: FieldReader) -> bool:
-    """Whether it is there, as a line or a list of words."""
+    """Whether the field holds a command, as a line or a list of words. Notes a bad one."""
     words = [item.value for item in read.items()]
     if not all(isinstance(word, str) and "\0" not in word for word in words):
         read.complain("should be a list of words.", 'Write it as ["program", "--option"].')

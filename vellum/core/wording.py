@@ -8,15 +8,20 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """A number with its noun: `1 file`, `1,200 files`."""
+    if number == 1:
+        return f"{number:,} {noun}"
+    return f"{number:,} {plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Joins items as a sentence does: `a, b and c`."""
     *first, last = [str(item) for item in items] or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that is spelt most like a word, if any is close."""
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word, list(choices), n=1, cutoff=0.7)), None)
@@ -29,6 +34,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def shortened(text: str, width: int = 80) -> str:
+    """The text on one line, cut to this width with an ellipsis."""
     # The text may quote a file's name, which need not be UTF-8.
     line = " ".join(text[: width * 4].split()).encode(errors="replace").decode()
     return line if len(line) <= width else line[: width - 1] + "…"
@@ -40,7 +46,7 @@ def printable(text: str) -> str:
 
 
 def as_typed(word: str) -> str:
-    """One word of a command to be pasted. Double quotes work on Windows too."""
+    """Quotes a word for a command to be pasted, in double quotes if it can, for Windows."""
     if re.fullmatch(r"[\w./-]+", word):
         return word
     if not re.search(r'["$`!\\]', word):

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 Rgb = tuple[float, float, float]
 
-_UNIT, _PERCENT, _ANY, _POSITIVE = (0, 1), (0, 100), (-1000, 1000), (0, 1000)
+_UNIT = (0, 1)
+_PERCENT = (0, 100)
+_ANY = (-1000, 1000)
+_POSITIVE = (0, 1000)
 # Each colour space of the DTCG format, with the range of each component.
 SPACES = {
     **dict.fromkeys(
@@ -23,6 +26,8 @@ IN_PERCENT = ("hsl", "hwb")
 
 
 class Color(NamedTuple):
+    """A colour as three components in one of `SPACES`, and its opacity."""
+
     space: str
     components: Rgb
     alpha: float = 1.0
@@ -31,6 +36,7 @@ class Color(NamedTuple):
 
     @classmethod
     def from_hex(cls, typed: str) -> "Color":
+        """Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`."""
         digits = typed[1:] if len(typed) > 5 else "".join(digit * 2 for digit in typed[1:])
         red, green, blue, *alpha = bytes.fromhex(digits)
         return cls("srgb", (red / 255, green / 255, blue / 255), alpha[0] / 255 if alpha else 1.0)
@@ -42,6 +48,7 @@ class Color(NamedTuple):
 
     @property
     def clipped(self) -> Rgb:
+        """Encoded sRGB, with each channel held within 0..1."""
         red, green, blue = (min(max(channel, 0.0), 1.0) for channel in self.srgb)
         return red, green, blue
 
@@ -80,7 +87,7 @@ def _converted(space: str, components: Rgb) -> Rgb:
 
 
 def from_css(typed: str) -> Color | None:
-    """Any CSS colour that has a value of its own, which `currentColor` has not."""
+    """Reads a CSS colour. None if it is not one, or has no value of its own, as `currentColor`."""
     import coloraide
 
     try:

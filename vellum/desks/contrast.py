@@ -10,6 +10,7 @@ _HALVINGS = 12
 
 
 def luminance(channels: Iterable[float]) -> float:
+    """The relative luminance of encoded sRGB: 0 for black and 1 for white."""
     red, green, blue = map(_linear, channels)
     return max(0.2126 * red + 0.7152 * green + 0.0722 * blue, 0.0)
 
@@ -21,12 +22,13 @@ def _linear(channel: float) -> float:
 
 
 def blended(front: Rgb, alpha: float, back: Rgb) -> Rgb:
+    """The colour that shows when `front`, with this opacity, lies over `back`."""
     red, green, blue = (alpha * f + (1 - alpha) * b for f, b in zip(front, back, strict=True))
     return red, green, blue
 
 
 def contrast(color: Color, surface: Color) -> float:
-    """On an opaque surface, and at its lowest among the ways in which a screen may show them."""
+    """The contrast ratio on an opaque surface: the lowest that any screen may show."""
     return min(
         _ratio(luminance(blended(front, color.alpha, back)), luminance(back))
         for front in color.readings
@@ -39,15 +41,19 @@ def _ratio(one: float, other: float) -> float:
 
 
 def shown(ratio: float) -> str:
-    """Cut short, never rounded up: 4.4989 must not read as 4.50."""
+    """A ratio with two decimals, cut short and never rounded up: 4.4989 must not read as 4.50."""
     return f"{ratio:.12f}"[:-10]
 
 
 def nearest_passing(color: Color, surface: Color, required: float) -> Color | None:
-    """The same hue and saturation, lightened or darkened least. Opaque only if it must be."""
+    """Finds the colour with enough contrast that is lightened or darkened least.
+
+    It keeps the hue and saturation, and is made opaque only if it must be.
+    """
     for alpha in (color.alpha, 1.0):
         if found := list(_passing(color._replace(alpha=alpha), surface, required)):
-            return min(found)[1]
+            _, nearest = min(found)
+            return nearest
     return None
 
 

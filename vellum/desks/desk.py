@@ -80,14 +80,14 @@ class Desk(ABC):
 
     @abstractmethod
     def summaries(self) -> Iterable[Summary]:
-        """One for each piece of its work, the one that is being worked on first."""
+        """A summary of each piece of its work, the one that is being worked on first."""
 
     @abstractmethod
     def guard(self, session: "Session") -> "Guard":
         """Its part in the hooks."""
 
     def provenance(self) -> Iterable[Provenance]:
-        """One for each piece of its work that has readers."""
+        """Who has reviewed each piece of its work that has readers."""
         return ()
 
     def commit_checks(self) -> Iterable[Check]:
@@ -95,9 +95,11 @@ class Desk(ABC):
         return ()
 
     def banner(self) -> Banner | None:
-        """None while it has no work."""
+        """The app's top line for this desk, or None while it has no work."""
         first = next(iter(self.summaries()), None)
-        return first and Banner(self.root.name, (), first.ok, first.headline)
+        if first is None:
+            return None
+        return Banner(self.root.name, (), first.ok, first.headline)
 
     @property
     def leads(self) -> bool:
@@ -106,7 +108,10 @@ class Desk(ABC):
 
 
 def leading_first(desks: Iterable[Desk]) -> Iterator[Desk]:
-    """In the order in which to show them. Who wants only the first need not load the others."""
+    """Yields the desks in the order in which to show them.
+
+    It is lazy, so a caller that wants only the first need not load the others.
+    """
     following = []
     for desk in desks:
         if desk.leads:

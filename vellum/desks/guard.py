@@ -36,6 +36,8 @@ class Write(NamedTuple):
 
 
 class Objection(NamedTuple):
+    """A guard's reason to refuse an agent's act, or to ask the person about it."""
+
     issue: str
     fix: str = ""
     asks: bool = False
@@ -62,14 +64,16 @@ class AgentDefinition(NamedTuple):
     abilities: tuple[Ability, ...] = ()
     """All that it may do. Empty if it may do anything."""
     isolated: bool = False
-    """It must not be shown the project's standing instructions."""
+    """It must not be shown the project's own instructions to agents."""
 
 
 def ask(issue: str) -> Objection:
+    """An objection that the person may overrule."""
     return Objection(issue, asks=True)
 
 
 def refusals(gate: Gate) -> Iterator[Objection]:
+    """An objection for each finding that keeps a gate shut."""
     return (Objection(finding.issue, finding.fix) for finding in gate.failures)
 
 
@@ -106,7 +110,7 @@ class Guard(ABC):
 
     @abstractmethod
     def objections(self, write: Write) -> Iterable[Objection]:
-        """For a watched file. Also asked afterwards, of a write that the shell hid."""
+        """Judges a write to a watched file. Also asked afterwards, of one that the shell hid."""
 
     @abstractmethod
     def after_writes(self, written: Written) -> Iterable[str]:
@@ -129,7 +133,7 @@ class Guard(ABC):
         return None
 
     def review_of(self, stream: str, subject: str) -> "Review | None":
-        """The same review, found again by its journal and subject. None if the work has gone."""
+        """Finds a review again by its journal and subject. None if the work has gone."""
         return None
 
     def works_on(self, stream: str) -> None:
@@ -149,11 +153,14 @@ class Guard(ABC):
         return ""
 
     def prompted(self) -> None:
-        """The person has spoken after a refused stop, so the count of those starts again."""
+        """Starts the count of refused stops again, since the person has spoken."""
         return
 
     def asked(self, *, has_explored: bool) -> Iterable[str]:
-        """The agent has used the question tool, after some subagent had finished or before."""
+        """Follows up the agent's question to the person, and returns lines for the agent.
+
+        `has_explored` tells whether a subagent that is not a desk's own had finished by then.
+        """
         return ()
 
     def heard(self, prompt: str) -> Iterable[str]:
@@ -161,9 +168,12 @@ class Guard(ABC):
         return ()
 
     def before_compaction(self) -> None:
-        """The host is about to shorten the conversation."""
+        """Saves what the agent would forget when the host shortens the conversation."""
         return
 
     def at_stop(self, blocked: int) -> Unfinished:
-        """`blocked` counts the stops that were refused since the person last spoke."""
+        """Says what is still open when the agent stops.
+
+        `blocked` counts the stops that were refused since the person last spoke.
+        """
         return Unfinished(())

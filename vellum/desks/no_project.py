@@ -9,13 +9,17 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.wording import as_typed, listed
 from vellum.desks.desk import Desk
 
-_LOOKED_AT, _SHOWN = 500, 3
+_LOOKED_AT = 500
+_SHOWN = 3
 
 
 def no_project(
     start: Path, desks: Sequence[type[Desk]], tests: Collection[Callable[[Path], bool]]
 ) -> VellumError:
-    """`tests` tell whether a folder holds work of one of these desks."""
+    """Makes the error that says there is no work here, and how to reach or start some.
+
+    `tests` tell whether a folder holds work of one of these desks.
+    """
     missing = listed((desk.NOUN for desk in desks), "or")
     fix = way_in(start, tests) or how_to_start(desks)
     return VellumError(f"There is no {missing} in {start} or above it.", fix)
@@ -29,7 +33,10 @@ def how_to_start(desks: Sequence[type[Desk]]) -> str:
 
 
 def way_in(start: Path, tests: Collection[Callable[[Path], bool]]) -> str:
-    """For someone who is one folder above their work, as they are just after making it."""
+    """Suggests going into a folder just below that holds work. Empty if none does.
+
+    People are one folder above their work just after making it.
+    """
     found: list[str] = []
     with suppress(OSError):
         folders = islice(start.iterdir(), _LOOKED_AT)

@@ -8,13 +8,18 @@ _LOOP_SHOWN = 12
 
 
 def dependency_order(needs: Mapping[T, Iterable[T]]) -> tuple[list[T], list[list[T]]]:
-    """The order, and the loops that it had to cut. Unlike graphlib, it goes on past a loop."""
+    """Returns the keys, each after those that it needs, and the loops that had to be cut.
+
+    Unlike graphlib, it goes on past a loop.
+    """
     order: dict[T, None] = {}
     loops: list[list[T]] = []
     for start in needs:
         if start in order:
             continue
-        path, depth, pending = [start], {start: 0}, [iter(needs[start])]
+        path = [start]
+        depth = {start: 0}  # The place in `path` of each key on it.
+        pending = [iter(needs[start])]  # For each key on the path, the needs not yet followed.
         while path:
             following = next(pending[-1], None)
             if following is None:
@@ -22,7 +27,8 @@ def dependency_order(needs: Mapping[T, Iterable[T]]) -> tuple[list[T], list[list
                 order[path.pop()] = None
                 pending.pop()
             elif following in depth:
-                loops.append(path[depth[following] : depth[following] + _LOOP_SHOWN + 1])
+                first = depth[following]
+                loops.append(path[first : first + _LOOP_SHOWN + 1])
             elif following in needs and following not in order:
                 depth[following] = len(path)
                 path.append(following)
@@ -31,5 +37,6 @@ def dependency_order(needs: Mapping[T, Iterable[T]]) -> tuple[list[T], list[list
 
 
 def loop_text(loop: list[str]) -> str:
+    """A loop as `a → b → a`, cut short if it is long."""
     names = loop if len(loop) <= _LOOP_SHOWN else [*loop[:_LOOP_SHOWN], "…"]
     return " → ".join((*names, loop[0]))

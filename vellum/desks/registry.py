@@ -17,11 +17,17 @@ if TYPE_CHECKING:
 
 Folder = str | os.PathLike[str]
 
-CHAPTERS, STORY, BOOK_CONFIG = "manuscript/chapters", "kb/story.md", "kb/project-config.json"
-DESIGNS, DESIGN_PHASE = "docs/glm-hammer/design", "crucible"
-PLANS, PLAN_PHASE = "docs/glm-hammer/plans", "forge"
-TEAM_HUBS, TEAM_DOCS = ".claude/team-forge", "docs/team-forge"
-BOARD, BOARD_REGISTRY = "docs/design-harness", ".design-harness/config.json"
+CHAPTERS = "manuscript/chapters"
+STORY = "kb/story.md"
+BOOK_CONFIG = "kb/project-config.json"
+DESIGNS = "docs/glm-hammer/design"
+DESIGN_PHASE = "crucible"
+PLANS = "docs/glm-hammer/plans"
+PLAN_PHASE = "forge"
+TEAM_HUBS = ".claude/team-forge"
+TEAM_DOCS = "docs/team-forge"
+BOARD = "docs/design-harness"
+BOARD_REGISTRY = ".design-harness/config.json"
 _ENOUGH_BYTES = 1 << 16
 
 
@@ -102,20 +108,21 @@ def find_root(start: Folder, desk: str = "") -> str | None:
     entries = _entries(desk)
     folder = os.path.abspath(start)
     while not any(entry.is_in(folder) for entry in entries):
-        folder, below = os.path.dirname(folder), folder
-        if folder == below:
+        parent = os.path.dirname(folder)
+        if parent == folder:
             return None
+        folder = parent
     return folder
 
 
 def find_project(start: "Path", desk: str = "") -> "Path | None":
-    """`find_root`, for those who have already paid for pathlib."""
+    """Like `find_root`, but gives a `Path`, for callers that have already loaded pathlib."""
     root = find_root(start, desk)
     return None if root is None else type(start)(root)
 
 
 def require_project(start: "Path", desk: str = "") -> "Path":
-    """`find_project`, or an error that says how to start some work or to get to it."""
+    """Like `find_project`, but raises an error that says how to start or reach some work."""
     root = find_project(start, desk)
     if root is not None:
         return root

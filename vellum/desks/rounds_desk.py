@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class RoundsDesk(Desk):
+    """A desk whose work is a `Work`, from which its summaries and its banner come."""
+
     @staticmethod
     @abstractmethod
     def work_kind() -> "type[Work]":

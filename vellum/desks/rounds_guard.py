@@ -20,6 +20,8 @@ _READING = (Ability.READ, Ability.SEARCH_FILES)
 
 
 class RoundsGuard(Guard):
+    """The guard of a desk with runs. It remembers which runs the session has worked on."""
+
     KIND: ClassVar[WorkKind]
 
     def __init__(self, root: Path, session: Session, work_kind: "Callable[[], type[Work]]") -> None:
@@ -48,7 +50,7 @@ class RoundsGuard(Guard):
 
     @abstractmethod
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
-        """Each run whose files were written, with lines for the agent."""
+        """Reseals each run whose files were written. Gives its stream, and lines for the agent."""
 
     def after_writes(self, written: Written) -> Iterator[str]:
         names = [path.rpartition("/")[2] for path in written.paths]
@@ -74,9 +76,8 @@ class RoundsGuard(Guard):
         ]
 
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
-        if agent_type not in self.KIND.roles and self.KIND.evidence not in prompt.replace(
-            "\\", "/"
-        ):
+        names_evidence = self.KIND.evidence in prompt.replace("\\", "/")
+        if agent_type not in self.KIND.roles and not names_evidence:
             return None
         from vellum.review.rounds.reviews import review_for
 

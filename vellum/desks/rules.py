@@ -14,12 +14,12 @@ _SHARED = ("vellum.review", "vellum.core")
 
 
 def all_rules() -> dict[str, Rule[...]]:
-    """By their ids, desk after desk."""
+    """Every rule by its id, desk after desk."""
     return {rule.id: rule for rule in _each_rule()}
 
 
 def find_rule(rule_id: str) -> Rule[...] | None:
-    """It imports no more desks than it must."""
+    """Finds a rule by its id, importing no more desks than it must."""
     return next((rule for rule in _each_rule() if rule.id == rule_id), None)
 
 
@@ -40,7 +40,10 @@ def _rules_under(name: str) -> list[Rule[...]]:
 
 
 def _may_declare_rules(module: str) -> bool:
-    """Reading a module is far quicker than importing it, with all the libraries that it uses."""
+    """Whether a module's source calls `rule`, or cannot be read to tell.
+
+    Reading a module is far quicker than importing it, with all the libraries that it uses.
+    """
     spec = find_spec(module)
     if spec is None or not spec.origin or not spec.origin.endswith(".py"):
         return True

@@ -21,6 +21,8 @@ _KEPT_SECONDS = 7 * 24 * 3600
 
 
 class Session:
+    """JSON values by key for one session in one project, and copies of the project's files."""
+
     def __init__(self, root: Path, session_id: str) -> None:
         self._root = root
         self._id = session_id
@@ -52,7 +54,10 @@ class Session:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """For reading and then writing a value. Take it before the project's lock, never after."""
+        """Holds the session's lock, for reading and then writing a value.
+
+        Take it before the project's lock, never after.
+        """
         with project_lock(self._folder):
             yield
 
@@ -64,9 +69,11 @@ class Session:
         return name
 
     def copy(self, name: str) -> Path:
+        """The path of the copy that `keep` gave this name."""
         return self._folder / name
 
     def forget_old(self) -> None:
+        """Deletes what any session, in any project, stored over a week ago."""
         for path in self._folder.parent.glob("*/*"):
             with suppress(OSError):
                 if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
@@ -74,7 +81,10 @@ class Session:
 
 
 def _cache_folder() -> Path:
-    """Importing platformdirs for this would add a twentieth to the wait before every write."""
+    """The person's cache folder.
+
+    Importing platformdirs for this would add a twentieth to the wait before every write.
+    """
     usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}.get(sys.platform, ".cache")
     chosen = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME", "")
     return Path(chosen) if os.path.isabs(chosen) else Path.home() / usual

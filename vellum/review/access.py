@@ -13,7 +13,10 @@ _BETWEEN_WORDS = re.compile(r"""[\s'"`;|&<>()=,]+""")
 
 
 class Access(NamedTuple):
-    """It is plain data, kept from launch to reply. Paths are from the project's root."""
+    """What a subagent may read and write.
+
+    It is plain data, kept from launch to reply. Paths are from the project's root.
+    """
 
     only: Sequence[str] | None = None
     """The files that it may read, if it may do nothing else."""
@@ -58,6 +61,7 @@ def paths_named(command: str, cwd: str) -> Iterator[str]:
 
 
 def opens_its_packet(root: Path, access: Access, attempt: Attempt) -> bool:
+    """Whether the attempt reads one of the files that the subagent is confined to."""
     packets = (os.path.realpath(root / path) for path in access.only or ())
     return bool(attempt.reads) and os.path.realpath(attempt.reads) in packets
 

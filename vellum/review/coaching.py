@@ -4,6 +4,7 @@ import re
 
 MOST_ADDED_WORDS = 40
 """Enough to label the paths, for a host that words its own prompts."""
+# A word such as docs/plan.md or a/b/c, or any word with a digit in it.
 _PATH_OR_NUMBER = re.compile(r"^[^/]*+/.*[/.]\w|\d")
 _COACHING = re.compile(
     r"""\b(?:

@@ -24,11 +24,11 @@ def packet_instructions(root: Path, dispatch_id: str) -> str:
 
 
 def leave_packet(change: Change, dispatch_id: str, text: str) -> None:
-    lines = (
-        textwrap.fill(line, _LONGEST_LINE, break_on_hyphens=False)
-        if len(line) > _LONGEST_LINE
-        else line
-        for line in text.split("\n")
-    )
+    """Stages a dispatch's packet, with its long lines wrapped, where git ignores it."""
+    lines = []
+    for line in text.split("\n"):
+        if len(line) > _LONGEST_LINE:
+            line = textwrap.fill(line, _LONGEST_LINE, break_on_hyphens=False)
+        lines.append(line)
     change.write(packet_path(dispatch_id), "\n".join(lines).encode(errors="replace"))
     change.write(f"{_FOLDER}/.gitignore", b"*\n")

@@ -14,20 +14,25 @@ from vellum.review.recording import Completion, Dispatch, Receipt, Route
 from vellum.review.runner import Supervision, run_review
 
 
-class _Seat(NamedTuple):
+class _Assignment(NamedTuple):
+    """A review that has been dispatched, and the text for its reader."""
+
     review: Review
     sent: Dispatch
     text: str
 
 
 class Panel:
-    """Seat the reviews in one change, then `run` them once that has let go of the lock."""
+    """Runs one reader's command for several reviews at once.
+
+    Add the reviews in one change, then `run` them once that has let go of the lock.
+    """
 
     def __init__(self, reader: Reader, supervision: Supervision) -> None:
         self._reader = reader
         self._progress = supervision.progress
         self._cancel = supervision.cancel or Event()
-        self._seats: list[_Seat] = []
+        self._assignments: list[_Assignment] = []
         self._waiting: set[str] = set()
         self._filed: list[Completion] = []
         self._written: list[str] = []
@@ -36,20 +41,23 @@ class Panel:
     def seat(self, change: Change, review: Review) -> None:
         """Dispatches a review, for the next `run`."""
         sent = send(change, review, Route.COMMAND, self._reader.name)
-        self._seats.append(_Seat(review, sent, review.text(sent)))
+        self._assignments.append(_Assignment(review, sent, review.text(sent)))
 
     def run(self) -> None:
-        """Files each reply as it comes. Raises at the end if any reader gave none."""
-        seats = sorted(self._seats, key=lambda seat: seat.sent.subject)
-        self._seats, self._waiting = [], {seat.sent.subject for seat in seats}
-        with ThreadPoolExecutor(len(seats) or 1) as pool:
+        """Runs the readers, filing each reply as it comes. Raises at the end if any gave none."""
+        assignments = sorted(self._assignments, key=lambda each: each.sent.subject)
+        self._assignments = []
+        self._waiting = {each.sent.subject for each in assignments}
+        with ThreadPoolExecutor(len(assignments) or 1) as pool:
             try:
-                futures = [pool.submit(self._hear, seat) for seat in seats]
+                futures = [pool.submit(self._run_one, each) for each in assignments]
                 wait(futures)
             except KeyboardInterrupt:  # Only this thread hears it.
                 self._cancel.set()
                 raise
-        if errors := [error for future in futures if (error := future.result())]:
+        results = [future.result() for future in futures]
+        errors = [error for error in results if error]
+        if errors:
             verdicts = sorted((done.dispatch.role, done.verdict) for done in self._filed)
             kept = [f"The {role}'s {verdict} is kept." for role, verdict in verdicts]
             errors[0].cause = " ".join((*(error.cause for error in errors), *kept))
@@ -63,8 +71,9 @@ class Panel:
         """How things stand after all that has been filed."""
         return self._last_to_file.outcome(self._filed, tuple(dict.fromkeys(self._written)))
 
-    def _hear(self, seat: _Seat) -> VellumError | None:
-        review, sent, text = seat
+    def _run_one(self, assignment: _Assignment) -> VellumError | None:
+        """Runs the reader and files its reply. Returns the error if there is none to file."""
+        review, sent, text = assignment
         read = partial(review.read_reply, sent)
         watch = Supervision(partial(self._show_progress, sent.subject), self._cancel)
         try:

@@ -22,7 +22,8 @@ def record_person(
     Answers that the desk knows for a repeat are not counted again, so that an old file cannot
     bring back a verdict that was replaced.
     """
-    person, reply_id = person_named(name), digest(answers.text)
+    person = person_named(name)
+    reply_id = digest(answers.text)
     for earlier in review.recorded.events(review.subject):
         if not isinstance(earlier, Completion):
             continue

@@ -75,7 +75,7 @@ class Review(ABC):
 
     @abstractmethod
     def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
-        """Raises a `VellumError` unless a model's reply can be used."""
+        """Finds the verdict in a model's reply. Raises a `VellumError` if it cannot be used."""
 
     @abstractmethod
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
@@ -123,7 +123,7 @@ class Review(ABC):
     # A person
 
     def read_answers(self, sent: Dispatch, answers: Shown) -> Receipt:
-        """Raises unless a person's answers can be recorded."""
+        """Finds the verdict in a person's answers. Raises if they cannot be recorded."""
         return self.read_reply(sent, answers.text)
 
     def is_repeat(self, earlier: Completion, reader: str) -> bool:

@@ -35,6 +35,8 @@ class KnownBy(StrEnum):
 
 @event("dispatched")
 class Dispatched(NamedTuple):
+    """The journal event for sealed text going out to a reader."""
+
     id: str
     subject: str
     role: str
@@ -46,6 +48,8 @@ class Dispatched(NamedTuple):
 
 @event("completed")
 class Completed(NamedTuple):
+    """The journal event for a usable reply."""
+
     dispatch: str
     subject: str
     known_by: KnownBy
@@ -57,6 +61,8 @@ class Completed(NamedTuple):
 
 @event("failed")
 class Failed(NamedTuple):
+    """The journal event for a dispatch that ended without a usable reply."""
+
     dispatch: str
     subject: str
     cause: str
@@ -78,6 +84,8 @@ class Receipt(NamedTuple):
 
 
 class Dispatch(NamedTuple):
+    """One sending of sealed text to one reader, as read from its `Dispatched` record."""
+
     record: Record
     id: str
     subject: str
@@ -89,6 +97,8 @@ class Dispatch(NamedTuple):
 
 
 class Completion(NamedTuple):
+    """A `Completed` record, joined to its dispatch. `opens` is true if its verdict passes."""
+
     record: Record
     dispatch: Dispatch
     known_by: KnownBy
@@ -105,6 +115,8 @@ class Completion(NamedTuple):
 
 
 class Failure(NamedTuple):
+    """A `Failed` record, joined to its dispatch."""
+
     record: Record
     dispatch: Dispatch
     cause: str
@@ -194,6 +206,7 @@ class Reviews:
                 self._events.setdefault(subject, []).append(self._event(record))
 
     def _voided_by(self, repair: Repaired) -> set[str]:
+        """The subjects whose verdicts can no longer be trusted after this repair."""
         subjects = set(repair.voids)
         if repair.unknown:
             # A record of which nothing is left may have been the reply to any open dispatch.
@@ -201,6 +214,7 @@ class Reviews:
         return subjects
 
     def unanswered(self, subject: str) -> list[Dispatch]:
+        """A subject's dispatches that have neither a reply nor a failure."""
         events = self.events(subject)
         ended = {e.dispatch.id for e in events if isinstance(e, Completion | Failure)}
         return [e for e in events if isinstance(e, Dispatch) and e.id not in ended]
@@ -210,12 +224,12 @@ class Reviews:
             made = _dispatch(record)
             self.dispatches[made.id] = made
             return made
-        if record.is_a(Completed) and (
-            sent := self.dispatches.get(record.read(Completed).dispatch)
-        ):
-            completion = _completion(record, sent)
-            self.by_run_id[completion.run_id] = completion
-            return completion
+        if record.is_a(Completed):
+            sent = self.dispatches.get(record.read(Completed).dispatch)
+            if sent:
+                completion = _completion(record, sent)
+                self.by_run_id[completion.run_id] = completion
+                return completion
         if record.is_a(Failed):
             failed = _without_secrets(record.read(Failed))
             if sent := self.dispatches.get(failed.dispatch):
@@ -227,7 +241,10 @@ class Reviews:
         return self._events.get(subject, ())
 
     def newest(self, completions: Sequence[Completion]) -> list[Completion]:
-        """Those that no other follows. The last one stands: it shuts the gate if any does."""
+        """The completions that no other follows, with any that shuts the gate last.
+
+        The last one is the one that stands.
+        """
         latest = {r.hash for r in self.journal.latest([c.record for c in completions])}
         found = [completion for completion in completions if completion.record.hash in latest]
         return sorted(found, key=lambda completion: not completion.opens)

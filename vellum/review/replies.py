@@ -72,7 +72,7 @@ def _first_receipt(review: Review, sent: Dispatch, candidates: Sequence[str]) ->
 
 
 def _is_surplus(change: Change, review: Review, sent: Dispatch, receipt: Receipt) -> bool:
-    """Whether another subagent got in first. Only a harsher reply then takes the place of its."""
+    """Whether another subagent answered first, and this reply is no harsher than that one."""
     rivals = list(_rivals(review, sent))
     if not rivals and sent in review.recorded.unanswered(sent.subject):
         return False

@@ -44,7 +44,8 @@ def run_review(
         whereabouts = ""
         if private:
             # Some programs print "Invalid key sk-..." and exit 0, and the cause may quote that.
-            cause, reply = _NO_ANSWER, None
+            cause = _NO_ANSWER
+            reply = None
             whereabouts = secrecy.keep_privately(private)
         with changing(root) as change:
             recording.fail(Recorder(change, stream), sent, cause, reply or "")
@@ -54,6 +55,7 @@ def run_review(
 
 
 def _run(reader: Reader, prompt: str, sent: recording.Dispatch, supervision: Supervision) -> str:
+    """Runs the reader's command and returns its output. Raises unless it ends well."""
     program = shutil.which(os.path.expanduser(reader.command[0]))
     if program is None:
         cause = f"The reader's program, {reader.command[0]}, was not found."

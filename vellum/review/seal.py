@@ -18,6 +18,8 @@ class Part(NamedTuple):
 
 
 class SealedPart(NamedTuple):
+    """A `Part` as the journal stores it."""
+
     name: str
     hash: str
     object: str
@@ -25,6 +27,8 @@ class SealedPart(NamedTuple):
 
 
 class Seal(NamedTuple):
+    """The hashes of exactly the text that a reader was given."""
+
     parts: tuple[SealedPart, ...]
 
     @property

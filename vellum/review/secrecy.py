@@ -8,6 +8,7 @@ import re
 
 _QUOTED_OUTPUT = " It said: “"
 _NAMED_PROGRAM = re.compile(r"^The reader's program, .*, (?=was not found|did not start)", re.S)
+# A line that begins like `VERDICT: APPROVE` or `**Verdict**`.
 _VERDICT_LINE = re.compile(r"^[^\w\n]{0,12}verdict\b", re.IGNORECASE | re.MULTILINE)
 
 COMMAND_FAILED = "The reader's command failed"

@@ -16,20 +16,29 @@ _LONGEST_LINE = 8 * limits.MEGABYTE
 _LINES_KEPT = 400
 _KEPT_LINE_LENGTH = 4000
 _SPEAKER = re.compile(
-    r"\W{0,6}(user|human|system|prompt|assistant|model|reply|response|[\w-]*reader)"
-    r"(?:[*_\]]*:[*_]*|\W*$)\s*",
-    re.IGNORECASE,
+    r"""
+    \W{0,6}
+    ( user | human | system | prompt | assistant | model | reply | response | [\w-]*reader )
+    (?: [*_\]]* : [*_]*    # **User:** Read this chapter.
+      | \W* $              # ## Assistant
+    )
+    \s*
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _ASKERS = ("user", "human", "system", "prompt")
 
 
 class Statement(NamedTuple):
+    """A verdict that a reader stated."""
+
     verdict: str
     reply: str
     """What the reader said around it: enough to find the same verdict in again."""
 
 
 def last_statement_in_file(path: Path, verdicts: Sequence[str]) -> Statement | None:
+    """Finds the reader's last verdict in a transcript file, reading a line at a time."""
     with path.open("rb") as raw:
         encoding = detect_encoding(raw.read(_LONGEST_LINE))  # All of it might not fit in memory.
         raw.seek(0)
@@ -46,23 +55,28 @@ def last_statement_in_file(path: Path, verdicts: Sequence[str]) -> Statement | N
 
 
 def last_statement(lines: Iterable[str], verdicts: Sequence[str]) -> Statement | None:
+    """Finds the reader's last verdict in plain text. `verdicts` are the choices, best first."""
     finder = _VerdictFinder(verdicts)
     recent: deque[str] = deque(maxlen=_LINES_KEPT)
-    latest: tuple[str, list[str]] | None = None
-    run: set[str] = set()
+    latest: str | None = None
+    context: list[str] = []
+    consecutive: set[str] = set()
     room = 0
     for line in _readers_lines(lines):
         verdict, kept = finder.stated(line)
         recent.append(kept)
-        run = run | {verdict} if verdict else set()
-        if len(run) == len(verdicts):  # Every choice, line after line, is a prompt's list.
-            latest, run = None, set()
+        consecutive = consecutive | {verdict} if verdict else set()
+        if len(consecutive) == len(verdicts):  # Every choice, line after line, is a prompt's list.
+            latest = None
+            consecutive = set()
         elif verdict:
-            latest, room = (verdict, list(recent)), _LINES_KEPT
+            latest = verdict
+            context = list(recent)
+            room = _LINES_KEPT
         elif latest and room:
-            latest[1].append(kept)
+            context.append(kept)
             room -= 1
-    return Statement(latest[0], "\n".join(latest[1]).strip()) if latest else None
+    return Statement(latest, "\n".join(context).strip()) if latest else None
 
 
 def _readers_lines(lines: Iterable[str]) -> Iterator[str]:
@@ -70,24 +84,39 @@ def _readers_lines(lines: Iterable[str]) -> Iterator[str]:
     asking = False
     for line in lines:
         if speaker := _SPEAKER.match(line):
-            asking, line = speaker[1].lower() in _ASKERS, line[speaker.end() :]
+            asking = speaker[1].lower() in _ASKERS
+            line = line[speaker.end() :]
         if not asking:
             yield line.rstrip()
 
 
 class _VerdictFinder:
+    """Tells a line that states one of these verdicts from one that only mentions it."""
+
     def __init__(self, verdicts: Sequence[str]) -> None:
-        word = "|".join(verdicts)
-        self._alone = re.compile(rf"[#*_`\s]{{0,8}}({word})[*_`.!\s]*")
+        word = "|".join(map(re.escape, verdicts))
+        worst = re.escape(verdicts[-1])
+        self._alone = re.compile(
+            rf"[#*_`\s]{{0,8}} ({word}) [*_`.!\s]*    # **LOST**, on a line of its own", re.VERBOSE
+        )
         self._stated = re.compile(
-            rf"(?:^[^\w<]{{0,12}}|[.!?,;{{—]\s{{0,3}}[*_\"]{{0,2}}"
-            rf"|\b(?:my|our|final|overall|revised|reader'?s?)\s"
-            # A verdict that shuts the gate counts wherever it stands in a sentence.
-            rf"|\b(?=verdict\W{{1,12}}(?:is\W{{1,4}})?{verdicts[-1]}))"
-            rf"verdict(?:\s(?:is|to|was)\b)?(?:\s(?:now|still)\b)?[\s*_\"'`:=—–-]{{1,12}}({word})"
-            rf"(?![a-z])(?![\s*_\"'`,|/#(]{{0,24}}(?:(?:or\b[\s*_\"'`]*)?(?:{word})\b"
-            rf"|(?:if|when|means|unless)\b))",
-            re.IGNORECASE,
+            rf"""
+            (?: ^ [^\w<]{{0,12}}                       # **Verdict: LOST**
+              | [.!?,;{{—] \s{{0,3}} [*_"]{{0,2}}      # It drags. Verdict: LOST
+              | \b (?: my | our | final | overall | revised | reader'?s? ) \s   # my verdict is LOST
+                # A verdict that shuts the gate counts wherever it stands in a sentence.
+              | \b (?= verdict \W{{1,12}} (?: is \W{{1,4}} )? {worst} )
+            )
+            verdict (?: \s (?: is | to | was ) \b )? (?: \s (?: now | still ) \b )?
+            [\s*_"'`:=—–-]{{1,12}}
+            ({word}) (?! [a-z] )
+            (?! [\s*_"'`,|/#(]{{0,24}}
+                (?: (?: or \b [\s*_"'`]* )? (?:{word}) \b    # not "verdict: ENGAGED or LOST"
+                  | (?: if | when | means | unless ) \b      # not "verdict: LOST if it drags"
+                )
+            )
+            """,
+            re.IGNORECASE | re.VERBOSE,
         )
 
     def stated(self, line: str) -> tuple[str | None, str]:
@@ -119,9 +148,18 @@ def _reader_messages(line: str) -> Iterator[str]:
         return
     content = message.get("content") or message.get("text")
     for block in content if isinstance(content, list) else [content]:
-        if isinstance(block, dict) and block.get("name") == "SubagentHandback":
-            block = block["input"].get("message") if isinstance(block.get("input"), dict) else None
-        elif isinstance(block, dict) and block.get("type") in ("text", "output_text"):
-            block = block.get("text")
-        if isinstance(block, str):
-            yield block.encode(errors="replace").decode()
+        text = _text_of(block)
+        if isinstance(text, str):
+            yield text.encode(errors="replace").decode()
+
+
+def _text_of(block: object) -> object:
+    """What one block of a message says, which is a string only if it is the model's words."""
+    if not isinstance(block, dict):
+        return block
+    if block.get("name") == "SubagentHandback":
+        given = block.get("input")
+        return given.get("message") if isinstance(given, dict) else None
+    if block.get("type") in ("text", "output_text"):
+        return block.get("text")
+    return None

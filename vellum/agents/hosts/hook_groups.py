@@ -13,6 +13,8 @@ from vellum.core.formats.jsonfile import line_of_key, parse_json
 
 
 class HookGroups(NamedTuple):
+    """The groups that call vellum, one for each event, and the edits that add or remove them."""
+
     matchers: Mapping[str, str]
     """For each event, the pattern for its tools. Empty if it has none."""
     command: str
@@ -25,6 +27,7 @@ class HookGroups(NamedTuple):
         return [event for event in self.matchers if self._group(event) not in hooks.get(event, ())]
 
     def added_to(self, text: str, file: str) -> str:
+        """The settings text with vellum's groups in it, in place of any older ones."""
         if not self.missing_from(text, file):
             return text
         text = self.taken_from(text, file)
@@ -37,6 +40,7 @@ class HookGroups(NamedTuple):
         return text
 
     def taken_from(self, text: str, file: str) -> str:
+        """The settings text without vellum's handlers, or anything that held only them."""
         while trail := next(self._ours(_hooks_in(text, file)), None):
             text = removed(text, trail)
         return text
@@ -46,6 +50,9 @@ class HookGroups(NamedTuple):
         matcher = self.matchers[event]
         return {"matcher": matcher, "hooks": handlers} if matcher else {"hooks": handlers}
 
+    def _is_ours(self, handler: object) -> bool:
+        return isinstance(handler, dict) and self.shim in str(handler.get("command"))
+
     def _ours(self, hooks: dict[str, list[Any]]) -> Iterator[Trail]:
         """For each of vellum's handlers, the largest part of the file that holds nothing else."""
         for event, groups in hooks.items():
@@ -54,9 +61,7 @@ class HookGroups(NamedTuple):
                 if not isinstance(handlers, list):
                     continue
                 for index, handler in enumerate(handlers):
-                    if not isinstance(handler, dict) or self.shim not in str(
-                        handler.get("command")
-                    ):
+                    if not self._is_ours(handler):
                         continue
                     if len(handlers) > 1:
                         yield ("hooks", event, position, "hooks", index)

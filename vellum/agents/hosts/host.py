@@ -98,8 +98,11 @@ class Host(ABC):
 
     @abstractmethod
     def test_event(self, kind: type[Event], subject: str, root: str) -> object:
-        """The payload of an `AboutToRead` or `AboutToWrite` of a file, or an `AboutToRun` of a
-        command. None if it has no such tool."""
+        """Makes the payload for a test event. Returns None if the host has no such tool.
+
+        `subject` is the file of an `AboutToRead` or `AboutToWrite`, or the command of an
+        `AboutToRun`.
+        """
 
     @abstractmethod
     def verdict_in(self, answer: Answer) -> Verdict | None:

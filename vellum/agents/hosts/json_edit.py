@@ -11,6 +11,8 @@ _BETWEEN = re.compile(r"[\s,:]*")
 
 
 class _Member(NamedTuple):
+    """A member of an object or array, with the offsets of its start, its value and its end."""
+
     key: str | int
     start: int
     value: int
@@ -26,26 +28,32 @@ def _container(text: str, trail: Trail) -> tuple[int, list[_Member], int]:
     """Where the object or array at this trail opens, its members, and where it closes."""
     opening = _skip(text, 0)
     if trail:
-        opening = next(m.value for m in _container(text, trail[:-1])[1] if m.key == trail[-1])
+        _, siblings, _ = _container(text, trail[:-1])
+        opening = next(member.value for member in siblings if member.key == trail[-1])
     members: list[_Member] = []
     position = _skip(text, opening + 1)
     while text[position] not in "]}":
-        key, value = len(members), position
+        key = len(members)
+        value = position
         if text[opening] == "{":
             key, after_key = _DECODER.raw_decode(text, position)
             value = _skip(text, after_key)
-        members.append(_Member(key, position, value, _DECODER.raw_decode(text, value)[1]))
-        position = _skip(text, members[-1].end)
+        _, end = _DECODER.raw_decode(text, value)
+        members.append(_Member(key, position, value, end))
+        position = _skip(text, end)
     return opening, members, position
 
 
 def appended(text: str, trail: Trail, value: object, key: str | None = None) -> str:
-    """With one more member at the end of an array, or of an object if there is a key."""
+    """The text with one more member at the end of an array, or of an object if there is a key."""
     opening, members, closing = _container(text, trail)
     indent = re.search(r"\n([ \t]+)\S", text)
-    step, newline = indent[1] if indent else "  ", "\r\n" if "\r\n" in text else "\n"
+    step = indent[1] if indent else "  "
+    newline = "\r\n" if "\r\n" in text else "\n"
     margin = newline + step * len(trail)
-    typed = (f"{json.dumps(key)}: " if key else "") + json.dumps(value, indent=step)
+    typed = json.dumps(value, indent=step)
+    if key:
+        typed = f"{json.dumps(key)}: {typed}"
     typed = f"\n{typed}".replace("\n", margin + step)
     if members:
         return f"{text[: members[-1].end]},{typed}{text[members[-1].end :]}"
@@ -53,6 +61,7 @@ def appended(text: str, trail: Trail, value: object, key: str | None = None) -> 
 
 
 def removed(text: str, trail: Trail) -> str:
+    """The text without the member at this trail, and without the comma that went with it."""
     opening, members, closing = _container(text, trail[:-1])
     index = next(index for index, member in enumerate(members) if member.key == trail[-1])
     if len(members) == 1:

@@ -1,4 +1,4 @@
-"""For reading what a host sends. Every tool call loads this."""
+"""Reads the JSON that a host sends. Every tool call loads this."""
 
 import os
 
@@ -10,14 +10,17 @@ class Fields:
         self.members: dict[str, object] = members if isinstance(members, dict) else {}
 
     def text(self, name: str) -> str:
+        """A member that is a string, or else an empty one."""
         value = self.members.get(name)
         # JSON can spell half of a surrogate pair, which no file can hold.
         return value.encode(errors="replace").decode() if isinstance(value, str) else ""
 
     def inner(self, name: str) -> "Fields":
+        """A member that is an object, or else an empty one."""
         return Fields(self.members.get(name))
 
     def each(self, name: str) -> list["Fields"]:
+        """The items of a member that is a list, each as an object."""
         value = self.members.get(name)
         return list(map(Fields, value)) if isinstance(value, list) else []
 

@@ -71,9 +71,13 @@ class _Install:
         self.remedy = f"Run `vellum hooks install{host_option(host_name)}`."
 
     def settings_faults(self) -> Iterator[VellumError]:
-        """Any one settings file may call the hooks. The last to set the off switch decides it."""
+        """Finds events that no settings file calls vellum for, and hooks that are turned off.
+
+        Any one settings file may call the hooks. The last to set the off switch decides it.
+        """
         host = self.host
-        missing, turned_off = [], None
+        missing = []
+        turned_off = None
         for path in (os.path.expanduser(host.personal_settings), *host.project_settings):
             try:
                 text = settings_text(self.project.files, path).content
@@ -93,6 +97,7 @@ class _Install:
             yield VellumError(cause, self.remedy, file=host.settings)
 
     def file_faults(self) -> Iterator[VellumError]:
+        """Finds the installed files that are missing or out of date."""
         files = self.project.files
         for path, data in shipped(self.project, self.host_name).items():
             found = files.data(path)
@@ -103,6 +108,7 @@ class _Install:
                 yield VellumError("It is not as this vellum writes it.", self.remedy, file=path)
 
     def cache_faults(self) -> Iterator[VellumError]:
+        """Finds out whether the session's cache can be written."""
         try:
             self.project.session.put("doctor", True)
         except OSError as error:
@@ -111,6 +117,7 @@ class _Install:
             yield VellumError(cause, "Check its permissions.", file=str(error.filename))
 
     def answer_faults(self, payload: object, due: Verdict) -> Iterator[VellumError]:
+        """Sends a test event through the shim, and finds fault unless its verdict is `due`."""
         host = self.host
         if due is Verdict.ASK and not host.can_ask:
             due = Verdict.REFUSE

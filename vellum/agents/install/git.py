@@ -16,33 +16,39 @@ _NEW_HOOK = b"#!/bin/sh\n"
 _SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z|k)?sh\b.*\n")
 
 
-def _asked(root: Path, *question: str) -> str | None:
-    answer = git(root, "rev-parse", *question)
+def _rev_parse(root: Path, *options: str) -> str | None:
+    answer = git(root, "rev-parse", *options)
     return None if answer is None else os.fsdecode(answer).rstrip("\r\n")
 
 
 class _Hook:
-    """One line in the repository's hook runs a script of vellum's, so others' lines stay."""
+    """A project's part in the repository's pre-commit hook.
+
+    One line in the repository's hook runs a script of vellum's, so others' lines stay.
+    """
 
     def __init__(self, root: Path, folder: str) -> None:
         self.folder = (root / folder).resolve()
-        self.prefix = _asked(root, "--show-prefix") or ""
+        self.prefix = _rev_parse(root, "--show-prefix") or ""
         # One repository may hold several projects.
-        self.script = "vellum-check" + (f"-{digest(self.prefix)[:8]}" if self.prefix else "")
+        self.script = "vellum-check"
+        if self.prefix:
+            self.script += f"-{digest(self.prefix)[:8]}"
         self.line = f'sh "$(dirname "$0")/{self.script}" || exit 1\n'.encode()
 
 
 def _hook(root: Path) -> _Hook | None:
-    folder = _asked(root, "--git-path", "hooks")
+    folder = _rev_parse(root, "--git-path", "hooks")
     return None if folder is None else _Hook(root, folder)
 
 
 def install(root: Path) -> Outcome:
+    """Adds vellum's line to the pre-commit hook. Refuses a shared hook, or one not in shell."""
     hook = _hook(root)
     if hook is None:
         raise VellumError("This project is not in a git repository.", "Run `git init` first.")
     by_hand = "Have your own pre-commit hook run `vellum hooks check`."
-    owners = (_asked(root, "--show-toplevel"), _asked(root, "--git-common-dir"))
+    owners = (_rev_parse(root, "--show-toplevel"), _rev_parse(root, "--git-common-dir"))
     if not any(hook.folder.is_relative_to((root / owner).resolve()) for owner in owners if owner):
         raise VellumError(f"git takes its hooks from {hook.folder}, which others share.", by_hand)
     make_folder(hook.folder)
@@ -61,7 +67,7 @@ def install(root: Path) -> Outcome:
 
 
 def uninstall(root: Path) -> list[str]:
-    """Returns the files that were changed or removed."""
+    """Takes vellum out of the pre-commit hook. Returns the files changed or removed."""
     hook = _hook(root)
     if hook is None or not (hook.folder / hook.script).exists():
         return []

@@ -85,7 +85,9 @@ def uninstall(root: Path, host_name: str, *, local: bool = False) -> list[str]:
     with changing(root) as change:
         files = change.files
         unwanted = [path for path in paths if _empties(change, host, path)]
-        shared = b"" if host.settings in unwanted else change.staged(host.settings) or b""
+        shared = b""
+        if host.settings not in unwanted:
+            shared = change.staged(host.settings) or b""
         if host.shim.encode() not in shared:  # No settings call the shim any more.
             names = (name for name in files.names(host.roles) if name.endswith(host.role_suffix))
             roles = (f"{host.roles}/{name}" for name in names)

@@ -22,18 +22,23 @@ def _python() -> str:
 
 
 def _script(about: str, arguments: str, exit_code: int, complaint: str) -> str:
-    """Tries the Python that installed it, then the PATH. Only vellum's own refusal stops work."""
+    """Makes a script that runs vellum with the Python that installed it, or from the PATH.
+
+    Only vellum's own refusal stops work, with `exit_code`. `complaint` is a further line to run if
+    vellum cannot start.
+    """
     exits = f"0) exit 0;; {SHIM_REFUSED}) exit {exit_code};;"
-    lines = (
+    lines = [
         f"python={_python()}",
         f"export {SHIM_VARIABLE}=1",
         f'try() {{ "$@" {arguments}; case $? in {exits} esac; }}',
         'if [ -x "$python" ]; then try "$python" -P -m vellum; fi',
         "if command -v vellum >/dev/null 2>&1; then try vellum; fi",
         f"echo '{NOT_INSTALLED}' >&2",
-        *filter(None, [complaint]),
-        "exit 0",
-    )
+    ]
+    if complaint:
+        lines.append(complaint)
+    lines.append("exit 0")
     header = (
         f"#!/bin/sh\n# {about}\n# {MARK} (format 1), which overwrites any edit.\n"
         "# Each line ends in a comment so that it still runs with Windows line ends.\n"

@@ -8,6 +8,8 @@ from vellum.core.shell.words import files_under, paths
 
 
 class FileEffect(NamedTuple):
+    """A write to one file, or its removal. `content` is None unless it is known beforehand."""
+
     path: str
     hint: str = ""
     """The command that does it."""
@@ -19,6 +21,8 @@ class FileEffect(NamedTuple):
 
 
 class Effects:
+    """All that one command line would do to files, and the vellum commands that it runs."""
+
     def __init__(self) -> None:
         self.files: list[FileEffect] = []
         self.vellum_calls: list[list[str]] = []
@@ -39,14 +43,19 @@ class ShellContext(NamedTuple):
     def write(
         self, words: Iterable[str], text: str | None = None, *, appends: bool = False
     ) -> None:
+        """Notes a write to each file that these words name. `text` is None if it is unknown."""
         content = None if text is None else text.encode()
         for path in self._paths(words):
-            self.effects.files.append(FileEffect(path, self.typed, False, appends, content))
+            self.effects.files.append(
+                FileEffect(path, self.typed, appends=appends, content=content)
+            )
 
     def remove(self, words: Iterable[str]) -> None:
+        """Notes the removal of each file that these words name."""
         self.effects.files += (FileEffect(path, removes=True) for path in self._paths(words))
 
     def copy(self, sources: list[str], destination: str, *, into: bool = False) -> None:
+        """Notes what `cp` would write. With `into`, the destination is a folder."""
         for target in self._paths([destination]):
             is_folder = into or len(sources) > 1 or target.endswith("/") or os.path.isdir(target)
             found = self._paths(sources)

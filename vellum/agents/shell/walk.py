@@ -29,7 +29,10 @@ class _Gatherer(Observer):
 
 
 def effects_of(line: str, cwd: str, *, powershell: bool = False) -> Effects:
-    """Whatever this misses is caught by comparing the files afterwards."""
+    """Works out what a command line would write, without running it.
+
+    Whatever this misses is caught by comparing the files afterwards.
+    """
     gatherer = _Gatherer()
     walk(line, {**os.environ, "PWD": cwd}, gatherer, powershell=powershell)
     return gatherer.effects

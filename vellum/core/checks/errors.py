@@ -42,5 +42,6 @@ class RefusedError(Exception):
 
 
 def not_ours(path: str) -> VellumError:
+    """Makes the error for an output's path that holds a file which vellum did not write."""
     cause = "vellum did not make this file, so it will not replace it."
     return VellumError(cause, "Move it away, or choose another `--out`.", file=path)

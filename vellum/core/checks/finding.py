@@ -16,19 +16,26 @@ class Severity(IntEnum):
 
 
 class Location(NamedTuple):
+    """A place in a file, with the words that stand there."""
+
     file: str
     line: int = 1
     quote: str = ""
 
 
 class Finding(NamedTuple):
+    """What a rule found: where, what is wrong (`issue`), and the next step (`fix`)."""
+
     audit: str
+    """The group that its rule belongs to, such as `structure`."""
     technique: str
+    """The id of its rule."""
     severity: Severity
     location: Location
     issue: str
     fix: str
     key: str
+    """Names it from one check to the next."""
     confidence: str = "deterministic"
     scope: int | None = None
     """The numbered part of the work that it concerns, such as a chapter."""
@@ -39,6 +46,7 @@ class Finding(NamedTuple):
     dismissible: bool = False
 
     def to_json(self) -> dict[str, object]:
+        """The fields that `--json` shows. Those that serve only dismissals are left out."""
         return {
             "audit": self.audit,
             "technique": self.technique,
@@ -57,13 +65,12 @@ def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 def folded(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Worst first, with one finding for each thing that several critics said."""
+    """Orders findings worst first, and keeps one for each thing that several critics said."""
     first: dict[tuple[str, str, str], Finding] = {}
     for finding in worst_first(findings):
         file, _, quote = finding.location
-        first.setdefault(
-            (finding.technique, file, " ".join((quote or finding.issue).split())), finding
-        )
+        words = " ".join((quote or finding.issue).split())
+        first.setdefault((finding.technique, file, words), finding)
     return tuple(first.values())
 
 

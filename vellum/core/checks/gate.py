@@ -6,6 +6,8 @@ from vellum.core.checks.finding import Finding, Severity
 
 
 class Check(NamedTuple):
+    """A named group of findings. It fails if any is as severe as `fails_at`."""
+
     id: str
     title: str
     findings: tuple[Finding, ...]
@@ -27,6 +29,8 @@ class Check(NamedTuple):
 
 
 class Gate(NamedTuple):
+    """The checks that must all pass before an action is taken."""
+
     name: str
     checks: tuple[Check, ...]
 

@@ -6,6 +6,8 @@ from vellum.core.checks.finding import Finding
 
 
 class Outcome(NamedTuple):
+    """What an action did: a message, the files that it wrote, and any findings."""
+
     message: str
     written: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()

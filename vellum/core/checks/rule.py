@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Generic, NamedTuple, ParamSpec
+from typing import Generic, Literal, NamedTuple, ParamSpec
 
 from vellum.core.checks.finding import Finding, Location, Severity
 
 P = ParamSpec("P")
+Confidence = Literal["deterministic", "judgment"]
+"""Whether a rule's findings are certain, or an estimate that a person may disagree with."""
 
 
 class Fault(NamedTuple):
@@ -24,7 +26,10 @@ class Fault(NamedTuple):
 
 
 class Rule(Generic[P]):
-    """Call it for its findings. Its function's docstring is its entry in the manual."""
+    """One thing that can be wrong.
+
+    Call it for its findings. Its function's docstring is its entry in the manual.
+    """
 
     def __init__(
         self,
@@ -33,7 +38,7 @@ class Rule(Generic[P]):
         audit: str,
         severity: Severity,
         dismissible: bool,
-        confidence: str,
+        confidence: Confidence,
         prefix_keys: bool,
     ) -> None:
         self._judge = judge
@@ -77,7 +82,7 @@ def rule(
     severity: Severity,
     *,
     dismissible: bool = True,
-    confidence: str = "deterministic",
+    confidence: Confidence = "deterministic",
     prefix_keys: bool = False,
 ) -> Callable[[Callable[P, Iterable[Fault]]], Rule[P]]:
     """Declares a rule. `vellum explain` finds it wherever it lies in its desk's package.

@@ -19,7 +19,8 @@ class DataFile:
         fields: dict[str, Any],
         find_lines: Callable[[], Mapping[Trail, int]] = dict,
     ) -> None:
-        self.file, self.fields = file, fields
+        self.file = file
+        self.fields = fields
         self._lines = cache(find_lines)
 
     def at(self, *trail: str | int, quote: object = "") -> Location:

@@ -16,12 +16,21 @@ from vellum.core.text.decoding import Text, line_at
 _TOP = r"[\s\ufeff\u200b]*+"
 _OPENING_FENCE = re.compile(rf"{_TOP}---[^\S\n]*(?:\n|\Z)")
 _MISTYPED_FENCES = re.compile(
-    rf"{_TOP}([-—–]++) *\n+[a-z_-]+: .*\n(?:.*\n){{0,99}}?[-—–]++ *(?:\n|\Z)"
+    rf"""
+    {_TOP}
+    ( [-—–]++ ) \ * \n+          # —             an editor's smart dash, in place of ---
+    [a-z_-]+ : \ .* \n           # title: Ash
+    (?: .* \n ){{0,99}}?         # any further fields
+    [-—–]++ \ * (?: \n | \Z )    # —
+    """,
+    re.VERBOSE,
 )
 _CLOSING_FENCE = re.compile(r"^---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
 
 
 class Document(NamedTuple):
+    """A file's frontmatter fields, the place of each, and the body that follows them."""
+
     file: str
     fields: dict[str, Value] = {}  # noqa: RUF012 - never written to
     spans: dict[Trail, Span] = {}  # noqa: RUF012 - never written to
@@ -34,6 +43,7 @@ class Document(NamedTuple):
 
     @property
     def stem(self) -> str:
+        """The file's name without its folder or its ending."""
         # A name unpacked from an old archive may hold bytes that no text file can.
         return self.file.rpartition("/")[2].rpartition(".")[0].encode(errors="replace").decode()
 
@@ -47,12 +57,16 @@ class Document(NamedTuple):
         """The place of one item in a list field, which is known not to come before `first`."""
         value = self.fields.get(name)
         items = value if isinstance(value, list) else []
-        index = next((i for i in range(first, len(items)) if item in str(items[i]).lower()), -1)
+        holding = (i for i in range(first, len(items)) if item in str(items[i]).lower())
+        index = next(holding, -1)  # No item has this index, so `at` falls back on the field.
         return self.at(name, index, quote=item)
 
 
 def parse_document(text: Text, file: str, *, strict: bool = False) -> Document:
-    """Raises `UnreadableError` for frontmatter that does not parse or close."""
+    """Splits a text into its frontmatter and its body.
+
+    Raises `UnreadableError` for frontmatter that does not parse or close.
+    """
     content = text.content
     opening = _OPENING_FENCE.match(content)
     if not opening:
@@ -80,17 +94,20 @@ def parse_document(text: Text, file: str, *, strict: bool = False) -> Document:
 
 
 def load_document(files: Files, path: str) -> Document:
-    """Never raises for a damaged or vanished file: the document carries the problem."""
+    """Reads a Markdown file and its frontmatter.
+
+    Never raises for a damaged or vanished file: the document carries the problem.
+    """
     return _load(files, path, with_frontmatter=True)
 
 
 def load_strict_document(files: Files, path: str) -> Document:
-    """The same where other programs read the frontmatter too, so it must be valid YAML."""
+    """Like `load_document`, but demands valid YAML, since other programs read it too."""
     return _load(files, path, with_frontmatter=True, strict=True)
 
 
 def load_plain(files: Files, path: str) -> Document:
-    """The same for a kind of file that has no frontmatter."""
+    """Like `load_document`, for a kind of file that has no frontmatter."""
     return _load(files, path, with_frontmatter=False)
 
 

@@ -18,6 +18,7 @@ def to_yaml(value: object, encoding: str = "utf-8") -> str:
 
 
 def new_document(fields: Mapping[str, object], body: str = "") -> bytes:
+    """Makes a Markdown file with these fields as its frontmatter."""
     lines = (f"{name}: {to_yaml(value)}\n" for name, value in fields.items())
     return f"---\n{''.join(lines)}---\n{body}".encode()
 
@@ -28,6 +29,7 @@ def set_fields(change: Change, path: str, values: Mapping[str, object]) -> None:
 
 
 def with_fields(data: bytes, file: str, values: Mapping[str, object]) -> bytes:
+    """Returns a file's bytes with these fields set. Raises if anything else would change."""
     for name, value in values.items():
         text = decode(data, file)
         before = parse_document(text, file)
@@ -40,6 +42,7 @@ def with_fields(data: bytes, file: str, values: Mapping[str, object]) -> bytes:
 
 
 def _as_read(value: object) -> Value:
+    """The value as the parser would give it back, with every scalar as text."""
     if isinstance(value, Mapping):
         return {str(key): _as_read(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -56,6 +59,7 @@ def _with_value(fields: dict[str, Value], trail: tuple[str, ...], value: Value) 
 
 
 def _patched(text: Text, document: Document, trail: tuple[str, ...], value: object) -> str:
+    """Returns the text with one field's value replaced, or the field added."""
     lines = text.lines
 
     def offset(line: int, column: int = 0) -> int:
@@ -65,7 +69,8 @@ def _patched(text: Text, document: Document, trail: tuple[str, ...], value: obje
         siblings = document.fields.get(trail[0])
         parent = {**(siblings if isinstance(siblings, dict) else {}), trail[1]: value}
         return _patched(text, document, trail[:1], parent)
-    rendered, newline = to_yaml(value, text.encoding), text.newline
+    rendered = to_yaml(value, text.encoding)
+    newline = text.newline
     if not document.has_frontmatter:
         return f"---{newline}{trail[0]}: {rendered}{newline}---{newline}{text.typed}"
     if trail not in document.spans:
@@ -84,6 +89,7 @@ def _patched(text: Text, document: Document, trail: tuple[str, ...], value: obje
 
 
 def _verify(data: bytes, before: Document, expected: dict[str, Value], name: str) -> None:
+    """Raises unless the edited file reads as expected and its body is unchanged."""
     try:
         after = parse_document(decode(data, before.file), before.file)
         if after.fields == expected and after.body == before.body:

@@ -23,6 +23,8 @@ _MOST_TOLD = 10
 
 
 class BadField(NamedTuple):
+    """A field that is missing or wrong, and what to tell the person about it."""
+
     name: str
     location: Location
     expected: str
@@ -70,11 +72,16 @@ class FieldReader:
     def holding(self, value: object, *steps: str | int) -> "FieldReader":
         """A reader for this value, as if it stood here or these steps further in."""
         part = FieldReader(self.source)
-        part.value, part.trail, part.bad = value, (*self.trail, *steps), self.bad
+        part.value = value
+        part.trail = (*self.trail, *steps)
+        part.bad = self.bad
         return part
 
     def _keys_for(self, name: str) -> list[str]:
-        """In YAML `Word_Target` names `word-target` too. JSON and TOML keys are exact."""
+        """The keys, as typed, that stand for this name.
+
+        In YAML `Word_Target` names `word-target` too. JSON and TOML keys are exact.
+        """
         if not isinstance(self.value, dict):
             return []
         if isinstance(self.source, DataFile):
@@ -105,18 +112,20 @@ class FieldReader:
         return self.value is not None
 
     def entries(self) -> "Iterator[tuple[Said, FieldReader]]":
+        """Yields each key of a block of fields, with a reader for its value."""
         if isinstance(self.block().value, dict):
             for key, value in self.value.items():
                 part = self.holding(value, key)
                 yield Said(key, part.at), part
 
     def items(self) -> "list[FieldReader]":
-        """One value counts as a list of one."""
+        """A reader for each item of a list. One value counts as a list of one."""
         if not isinstance(self.value, list):
             return [self] if self else []
         return [self.holding(value, index) for index, value in enumerate(self.value)]
 
     def blocks(self) -> "list[FieldReader]":
+        """A reader for each item that is a block of fields. Any other item is noted as bad."""
         return [item for item in self.items() if isinstance(item.needed().block().value, dict)]
 
     @property
@@ -130,14 +139,15 @@ class FieldReader:
     # Noting what is wrong
 
     def should_be(self, expected: str) -> None:
+        """Notes that the value is of the wrong kind. `expected` completes "It should be ..."."""
         self._note(expected, "", "")
 
     def complain(self, issue: str, fix: str) -> None:
-        """`issue` follows the field's name, as in "is blank."."""
+        """Notes a fault in this field. `issue` follows the field's name, as in "is blank."."""
         self.reject(f"`{self.path}` {issue}", fix)
 
     def reject(self, complaint: str, fix: str) -> None:
-        """The same with a whole sentence."""
+        """Notes a fault in this field, worded as a whole sentence."""
         self._note("", complaint, fix)
 
     def _note(self, expected: str, complaint: str, fix: str) -> None:
@@ -147,19 +157,20 @@ class FieldReader:
         self.bad.append(BadField(name, where, expected, complaint, fix, self.trail, self.value))
 
     def present(self) -> Self:
-        """It must be there, though it may be empty."""
+        """Notes a fault if the field is missing. It may be empty."""
         if self._missing_from is not None and isinstance(self._missing_from.value, dict):
             typo = nearest(str(self.trail[-1]), self._missing_from.value)
             self.complain("is missing.", f"Add it, or respell `{typo}`." if typo else "Add it.")
         return self
 
     def needed(self) -> Self:
-        """It must be there, and say something. What lacks its parent is not reported again."""
+        """Notes a fault if the field is missing or blank, unless its parent is missing too."""
         if not self and self._missing_from is None and self.trail:
             self.complain("is blank.", "Fill it in.")
         return self.present()
 
     def block(self) -> Self:
+        """Notes a fault if the value is there but is not a block of fields."""
         if self and not isinstance(self.value, dict):
             self.complain("should hold `name: value` fields.", "Indent its fields under it.")
         return self
@@ -176,7 +187,7 @@ class FieldReader:
         return any(bad.name == name for bad in self.bad)
 
     def refuse_bad(self, fix: str = "", error: type[VellumError] = UnreadableError) -> None:
-        """For a file that cannot be used in part: raises one error that lists its bad fields."""
+        """Raises one error that lists any bad fields, for a file that cannot be used in part."""
         if not self.bad:
             return
         first, *others = self.bad
@@ -189,7 +200,10 @@ class FieldReader:
     # Reading it as a type
 
     def read(self, as_type: Callable[[Any], T], default: D) -> T | D:
-        """`as_type` is given even a blank, and raises `ValueError` as those in `fields` do."""
+        """Converts the value, or notes a fault and returns the default.
+
+        `as_type` is given even a blank, and raises `ValueError` as those in `fields` do.
+        """
         try:
             return as_type(self.value)
         except ValueError as expected:
@@ -197,7 +211,7 @@ class FieldReader:
             return default
 
     def get(self, name: str, as_type: Callable[[Any], T], default: D) -> T | D:
-        """A part that may be left out or left empty."""
+        """Converts a part that is optional. Returns the default if it is missing or empty."""
         if name not in self:
             return default
         part = self[name]
@@ -206,14 +220,18 @@ class FieldReader:
         return part.read(as_type, default)
 
     def text(self) -> Said:
+        """Reads the value as text, which is empty if the value is missing or bad."""
         return Said(self.read(as_text, "") if self else "", self.at)
 
     def word(self) -> Said:
-        """A name, after which a `#` starts a comment."""
-        return self.holding(self.value[:]).text() if isinstance(self.value, Hashed) else self.text()
+        """Reads the value as a name, after which a `#` starts a comment."""
+        if isinstance(self.value, Hashed):
+            before_the_hash = str(self.value)
+            return self.holding(before_the_hash).text()
+        return self.text()
 
     def choice(self, choices: Sequence[str], default: str = "") -> Said:
-        """Empty if it is none of them."""
+        """Reads the value as one of these. Returns empty text if it is none of them."""
         return Said(self.read(one_of(*choices), "") if self else default, self.at)
 
     def flag(self) -> bool | None:

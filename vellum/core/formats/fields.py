@@ -24,6 +24,7 @@ FLAGS = {
 
 
 def is_nothing(value: Value) -> bool:
+    """Whether the value is empty, or a word for that, such as `none` or `n/a`."""
     return value is None or (isinstance(value, str) and value.strip().lower() in _NOTHING)
 
 
@@ -37,6 +38,7 @@ def as_scalar(value: Value, expected: str = "one value") -> str:
 
 
 def as_text(value: Value) -> str:
+    """Reads text as it was typed, with any `#` that YAML took for a comment."""
     if not isinstance(value, str):
         raise ValueError("text (put it in quotes)")
     typed = value.as_typed if isinstance(value, Hashed) else value
@@ -45,6 +47,7 @@ def as_text(value: Value) -> str:
 
 
 def as_count(value: Value) -> int:
+    """Reads a whole number, which may have its thousands marked, as in `3,200`."""
     expected = "a whole number"
     typed = as_scalar(value, expected)
     if not re.fullmatch(r"\d{1,9}|\d{1,3}(?:[,._'’\s]\d{3}){1,2}", typed):
@@ -53,6 +56,7 @@ def as_count(value: Value) -> int:
 
 
 def as_number(value: Value) -> float:
+    """Reads a number with a decimal point or a decimal comma."""
     expected = "a number"
     typed = as_scalar(value, expected)
     if not re.fullmatch(r"\d{1,9}(?:[.,]\d+)?", typed):
@@ -69,7 +73,10 @@ def as_flag(value: Value) -> bool:
 
 
 def as_date(value: Value) -> date:
-    """`2027-03-31`, or with the month in English. 01/02/2027 could be either, so it is refused."""
+    """Reads a date typed as `2027-03-31`, or with the month in English.
+
+    01/02/2027 is refused, since it could be in January or in February.
+    """
     expected = "a date such as 2027-03-31"
     typed = as_scalar(value, expected).replace(",", "")
     with suppress(ValueError):
@@ -118,6 +125,7 @@ def as_texts(value: Value) -> tuple[str, ...]:
 
 
 def one_of(*choices: str) -> Callable[[Value], str]:
+    """Makes a reader that accepts only these words, in any letter case."""
     expected = listed(choices, "or")
     by_name = {field_name(choice): choice for choice in choices}
 
@@ -131,7 +139,7 @@ def one_of(*choices: str) -> Callable[[Value], str]:
 
 
 def of_type(kind: type[T], expected: str) -> Callable[[object], T]:
-    """For JSON and TOML, whose values come with their types."""
+    """Makes a reader that checks a value's type, for JSON and TOML, whose values have one."""
 
     def read(value: object) -> T:
         if not isinstance(value, kind):

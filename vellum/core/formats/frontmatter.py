@@ -28,6 +28,8 @@ class Span(NamedTuple):
 
 
 class Frontmatter(NamedTuple):
+    """The parsed fields, and where each value stands."""
+
     fields: dict[str, Value]
     spans: dict[Trail, Span]
 
@@ -38,7 +40,10 @@ def parse_strictly(source: str, file: str, first_line: int) -> Frontmatter:
 
 
 def parse(source: str, file: str, first_line: int) -> Frontmatter:
-    """The same, but a one-line value that YAML refuses for a colon or a quote is taken as typed."""
+    """Like `parse_strictly`, but forgives a one-line value that should have been in quotes.
+
+    A value that YAML refuses for a colon or a quote is taken as typed.
+    """
     try:
         return parse_strictly(source, file, first_line)
     except LimitError:
@@ -66,7 +71,8 @@ def _is_yaml(line: str) -> bool:
 def _depth(value: Value) -> int:
     if not isinstance(value, list | dict):
         return 0
-    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+    members = value.values() if isinstance(value, dict) else value
+    return 1 + max(map(_depth, members), default=0)
 
 
 class Builder:
@@ -95,7 +101,9 @@ class Builder:
         self._spans: dict[Trail, Span] = {}
         self._anchors: dict[str, tuple[Value, int]] = {}
         self._weight = 0
+        """Roughly the size of what has been read, with every alias written out."""
         self._end: Any = None
+        """The parser's position at the end of the last value."""
 
     def parse(self) -> Frontmatter:
         try:
@@ -106,7 +114,8 @@ class Builder:
             mark = error.problem_mark
             if error.context_mark and "block" not in (error.context or ""):
                 mark = error.context_mark
-            line, problem = self._first_line + (mark.line if mark else 0), error.problem
+            line = self._first_line + (mark.line if mark else 0)
+            problem = error.problem
         except yaml.reader.ReaderError as error:
             line = self._first_line + self._source.count("\n", 0, error.position)
             problem = "it holds a control character"
@@ -114,12 +123,11 @@ class Builder:
         raise UnreadableError(cause, self._fix(line, self.HINT), file=self._file, line=line)
 
     def _fix(self, line: int, usual: str) -> str:
+        """Advice on a usual mistake if this line shows one, and otherwise the `usual` advice."""
         from vellum.core.formats import syntax_hints
 
-        return (
-            syntax_hints.fix_at_line(syntax_hints.YAML, self._source, line - self._first_line + 1)
-            or usual
-        )
+        line_in_source = line - self._first_line + 1
+        return syntax_hints.fix_at_line(syntax_hints.YAML, self._source, line_in_source) or usual
 
     def _too_large(self, line: int) -> LimitError:
         megabytes = self.MOST_BYTES // limits.MEGABYTE
@@ -140,9 +148,9 @@ class Builder:
         if not isinstance(event, yaml.MappingStartEvent):
             cause, fix = self.NOT_FIELDS
             line = self._first_line + event.start_mark.line
-            raise self._unreadable(
-                event, cause, self._fix(line, fix) if ":" in self._source else fix
-            )
+            if ":" in self._source:
+                fix = self._fix(line, fix)
+            raise self._unreadable(event, cause, fix)
         fields = self._mapping(())
         self._next()
         if not isinstance(rest := self._next(), yaml.StreamEndEvent):
@@ -153,9 +161,11 @@ class Builder:
         weight_before = self._weight
         value: Value
         if isinstance(event, yaml.ScalarEvent):
-            value, self._end = self._scalar(event), event.end_mark
+            value = self._scalar(event)
+            self._end = event.end_mark
         elif isinstance(event, yaml.AliasEvent):
-            value, self._end = self._alias(event, trail), event.end_mark
+            value = self._alias(event, trail)
+            self._end = event.end_mark
         else:
             value = self._collection(event, trail)
         if event.anchor and not isinstance(event, yaml.AliasEvent):
@@ -208,6 +218,7 @@ class Builder:
         return items
 
     def _with_typed_form(self, item: Value, start: Any) -> Value:
+        """Turns a list item such as `- She said: go` into a `Pair`, which keeps its text."""
         if not isinstance(item, dict) or len(item) != 1 or start.line != self._end.line:
             return item
         pair = Pair(item)

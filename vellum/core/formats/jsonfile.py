@@ -14,11 +14,19 @@ from vellum.core.wording import shortened
 
 _MEND = "Mend that line in your editor; vellum leaves the file as it is."
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_ESCAPE = r"(?i)\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][\da-f]{2})|.)"
+_ESCAPE = r"""(?ix)
+    \\ (?: ud[89ab]\w\w \\ud[c-f]\w\w    # \ud83d\ude00: both halves of a pair
+         | ( ud[89a-f] [\da-f]{2} )      # \ud83d: one half alone
+         | .                             # any other escape
+       )
+"""
 
 
 def parse_json(source: str, file: str, first_line: int = 1) -> Any:
-    """Refuses duplicate keys, NaN, half characters, and nesting past the limit."""
+    """Parses JSON strictly, with errors that name the line.
+
+    Refuses duplicate keys, NaN, half characters, and nesting past the limit.
+    """
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         members = dict(pairs)
@@ -40,10 +48,13 @@ def parse_json(source: str, file: str, first_line: int = 1) -> Any:
     except json.JSONDecodeError as error:
         from vellum.core.formats import syntax_hints
 
-        problem, line = error.msg, first_line - 1 + error.lineno
+        problem = error.msg
+        line = first_line - 1 + error.lineno
         fix = syntax_hints.fix_at_offset(syntax_hints.JSON, source, error.pos) or _MEND
     except ValueError:
-        problem, line, fix = "a number in it is too long", first_line, _MEND
+        problem = "a number in it is too long"
+        line = first_line
+        fix = _MEND
     if not source.strip():
         problem, fix = "it is empty", "Restore it from a backup, or delete it."
     raise UnreadableError(f"It is not valid JSON ({problem}).", fix, file=file, line=line)
@@ -53,6 +64,7 @@ def _refuse_deep(source: str, file: str, first_line: int) -> None:
     if source.count("[") + source.count("{") <= limits.JSON_DEPTH:
         return
     depth = 0
+    # Each token runs up to the next bracket that is not in a string.
     for token in re.finditer(rf'(?:[^][{{}}"]++|{_STRING})*+(.?)', source):
         if token[1]:
             depth += 1 if token[1] in "[{" else -1
@@ -63,8 +75,13 @@ def _refuse_deep(source: str, file: str, first_line: int) -> None:
 
 
 def _refuse_half_characters(source: str, file: str, first_line: int) -> None:
-    """JSON can spell half of a surrogate pair, which no file can hold."""
-    for escape in re.finditer(_ESCAPE, source) if "\\ud" in source or "\\uD" in source else ():
+    """Raises for an escape that spells half a character.
+
+    JSON can spell half of a surrogate pair, which no file can hold.
+    """
+    if "\\ud" not in source and "\\uD" not in source:
+        return
+    for escape in re.finditer(_ESCAPE, source):
         if escape[1]:
             cause, fix = f"{escape[0]} is half of a character.", "Delete it, or type the character."
             line = first_line - 1 + line_at(source, escape.start())
@@ -76,17 +93,17 @@ def member_lines(source: str) -> Iterator[tuple[Trail, int]]:
     trail: list[str | int] = []
     line = 1
     for token in re.finditer(rf"({_STRING})(\s*:)?|[][{{}},\n]", source):
-        mark = token[0]
+        symbol = token[0]
         if token[2]:
-            trail[-1] = json.loads(token[1]) if "\\" in mark else token[1][1:-1]
+            trail[-1] = json.loads(token[1]) if "\\" in symbol else token[1][1:-1]
             yield tuple(trail), line
-        elif mark in ("{", "["):
-            trail.append("" if mark == "{" else 0)
-        elif mark in ("}", "]"):
+        elif symbol in ("{", "["):
+            trail.append("" if symbol == "{" else 0)
+        elif symbol in ("}", "]"):
             trail.pop()
-        elif mark == "," and isinstance(trail[-1], int):
+        elif symbol == "," and isinstance(trail[-1], int):
             trail[-1] += 1
-        line += mark.count("\n")
+        line += symbol.count("\n")
 
 
 def _first_repeat(source: str) -> tuple[str | int, int]:
@@ -99,11 +116,15 @@ def _first_repeat(source: str) -> tuple[str | int, int]:
 
 
 def line_of_key(source: str, key: str) -> int:
+    """The last line on which this key is spelt, or 1 if there is none."""
     return line_at(source, max(source.rfind(json.dumps(key, ensure_ascii=False)), 0))
 
 
 def load_object(files: Files, path: str, version: int = 1) -> dict[str, Any] | None:
-    """A file that holds one JSON object, in a format no newer than `version`."""
+    """Reads a file that holds one JSON object. Returns None if there is no such file.
+
+    Raises if its format is newer than `version`.
+    """
     text = files.text(path)
     if text is None:
         return None
@@ -115,11 +136,13 @@ def load_object(files: Files, path: str, version: int = 1) -> dict[str, Any] | N
 
 
 def load_data_file(files: Files, path: str, version: int = 1) -> DataFile:
-    """The same for the field reader. A file that is not there has no fields."""
+    """Reads a JSON file for the field reader. A file that is not there has no fields."""
     return as_data_file(files, path, load_object(files, path, version) or {})
 
 
 def as_data_file(files: Files, path: str, members: dict[str, Any]) -> DataFile:
+    """Wraps a JSON file's parsed members for the field reader, which may ask for their lines."""
+
     def find_lines() -> dict[Trail, int]:
         text = files.text(path)
         lines: dict[Trail, int] = {}
@@ -132,6 +155,7 @@ def as_data_file(files: Files, path: str, members: dict[str, Any]) -> DataFile:
 
 
 def refuse_newer(found: object, known: int, file: str) -> None:
+    """Raises unless a file's format version is a whole number, and at most `known`."""
     version = re.fullmatch(r"(\d{1,9})(?:\.0)?", str(found).strip())
     if not version:
         cause = f"Its format version is “{shortened(str(found), 20)}”, which is not a whole number."

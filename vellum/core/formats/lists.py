@@ -13,7 +13,10 @@ from vellum.core.text.decoding import Text, decode
 
 
 def add_items(change: Change, path: str, name: str, items: Sequence[str]) -> None:
-    """A field that is missing, empty or a single value becomes a list."""
+    """Stages an edit that appends items to a list in a file's frontmatter.
+
+    A field that is missing, empty or a single value becomes a list.
+    """
     text = decode(change.staged(path) or b"", path)
     before = parse_document(text, path)
     value = before.fields.get(name)
@@ -37,7 +40,8 @@ def _inserted(
     whole = document.spans[name,]
     last = document.spans.get((name, len(value) - 1), whole)
     new = [to_yaml(item, text.encoding) for item in items]
-    opening, index = lines[whole.line - 1], last.end_line - 1
+    opening = lines[whole.line - 1]
+    index = last.end_line - 1
     if opening[whole.column] == "-":
         dash = re.match(r"\s*-\s+", opening)
         lines[index] += "".join(f"{dash[0] if dash else ''}{item}{text.newline}" for item in new)

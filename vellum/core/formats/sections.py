@@ -8,10 +8,12 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 _COMMENT = re.compile(r"(`[^`\n]++`)|<!--.*?(?:-->|\Z)", re.DOTALL)
-"""Or a code span, in which `<!--` opens nothing."""
+"""An HTML comment; or a code span, in which `<!--` opens nothing."""
 
 
 class MarkdownLine(NamedTuple):
+    """One line of a Markdown text. Numbers count from 1."""
+
     number: int
     text: str
     """Without any HTML comment."""
@@ -21,30 +23,41 @@ class MarkdownLine(NamedTuple):
 
 
 def _uncommented(text: str) -> str:
+    """The text without its HTML comments, and with as many lines as before."""
     return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
 def _parse(text: str) -> tuple[list[MarkdownLine], list[Token]]:
     raw = text.split("\n")
     tokens = MarkdownIt().disable("inline").parse(text)
-    fenced = {n for token in tokens if token.type == "fence" for n in range(*token.map or (0, 0))}
+    fenced: set[int] = set()
+    for token in tokens:
+        if token.type == "fence" and token.map:
+            fenced.update(range(*token.map))
     prose = "\n".join("" if n in fenced else line for n, line in enumerate(raw))
     shown = _uncommented(prose).split("\n")
-    lines = [
-        MarkdownLine(n + 1, raw[n] if n in fenced else s, n in fenced) for n, s in enumerate(shown)
-    ]
+    lines = []
+    for index, uncommented in enumerate(shown):
+        is_fenced = index in fenced
+        lines.append(MarkdownLine(index + 1, raw[index] if is_fenced else uncommented, is_fenced))
     return lines, tokens
 
 
 def typed_lines(text: str) -> tuple[list[MarkdownLine], list[MarkdownLine]]:
     """Every line with its markup left on, and those that open a fence which nothing closes."""
     lines, tokens = _parse(text if text.endswith("\n") else f"{text}\n")
-    fences = ((t.map, t.content.count("\n")) for t in tokens if t.type == "fence" and t.map)
-    return lines, [lines[span[0]] for span, inner in fences if span[1] - span[0] < inner + 2]
+    unclosed = []
+    for token in tokens:
+        if token.type == "fence" and token.map:
+            first, end = token.map
+            length_if_closed = token.content.count("\n") + 2
+            if end - first < length_if_closed:
+                unclosed.append(lines[first])
+    return lines, unclosed
 
 
 def lines_of(text: str) -> list[MarkdownLine]:
-    """`text` has LF line ends. A heading's text is its title."""
+    """Splits a text with LF line ends into lines. A heading's text is its title alone."""
     lines, tokens = _parse(text)
     for opening, title in pairwise(tokens):
         if opening.type == "heading_open" and opening.level == 0 and opening.map:

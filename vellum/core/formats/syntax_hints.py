@@ -1,4 +1,4 @@
-"""The usual slips in a typed file, in plainer words than its parser has for them."""
+"""The usual mistakes in a typed file, in plainer words than its parser has for them."""
 
 import re
 from collections.abc import Sequence
@@ -52,18 +52,26 @@ YAML: Hints = (
 )
 
 
-def fix_at_line(slips: Hints, source: str, line: int) -> str:
-    """Lines count from 1. Empty if the slip is not one of these."""
-    return _fix(slips, "".join(source.split("\n", line)[line - 1 : line])[:_REACH])
+def fix_at_line(hints: Hints, source: str, line: int) -> str:
+    """Advice on a usual mistake in this line, counted from 1. Empty if none is recognised."""
+    lines = source.split("\n", line)
+    failed = lines[line - 1] if 0 < line <= len(lines) else ""
+    return _fix(hints, failed[:_REACH])
 
 
-def fix_at_offset(slips: Hints, source: str, offset: int) -> str:
-    """A `^` marks the place, and the line before is shown too, since a comma may be wrong there."""
+def fix_at_offset(hints: Hints, source: str, offset: int) -> str:
+    """Advice on a usual mistake at this offset. Empty if none is recognised.
+
+    A pattern that holds `\\^` is matched against the line with a `^` put in at the offset. The end
+    of the line before is included, since a comma may be wrong there.
+    """
     earlier, _, before = source[max(offset - _REACH, 0) : offset].rpartition("\n")
     after = source[offset : offset + _REACH].partition("\n")[0]
-    return _fix(slips, before + after, f"{earlier[-20:]} {before}^{after}")
+    return _fix(hints, before + after, f"{earlier[-20:]} {before}^{after}")
 
 
-def _fix(slips: Hints, line: str, marked: str = "") -> str:
-    found = (fix for sign, fix in slips if re.search(sign, marked if r"\^" in sign else line))
-    return next(found, "")
+def _fix(hints: Hints, line: str, marked: str = "") -> str:
+    for pattern, fix in hints:
+        if re.search(pattern, marked if r"\^" in pattern else line):
+            return fix
+    return ""

@@ -20,6 +20,7 @@ NEW_FILE = Text(tomli_w.dumps({"schema_version": VERSION}))
 
 _MEND = "Mend that line in your editor; vellum leaves the file as it is."
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+# A key with too many dots, at the start of a line or after a bracket or comma: a."b".c.d …
 _DEEP_KEY = rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.TOML_DEPTH}}}"
 _STRING_OR_COMMENT = r"""(?P<comment>#.*)|'[^'\n]*+'|(?:"(?:[^"\\\n]|\\.)*+")"""
 

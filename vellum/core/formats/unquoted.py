@@ -17,11 +17,14 @@ _FIELD_OR_ITEM = re.compile(
 _YAML_COMMENT = re.compile(r"\s#(?:\s|$)")
 _INLINE_LIST = re.compile(r"\[[^][{}]*\]")
 _INLINE_ITEM = re.compile(r'(?![\s,])(?:"[^"]*"|[^,])++')
-_YAML_MARKS = tuple("[{|>&*!#")
+_YAML_INDICATORS = tuple("[{|>&*!#")
 
 
 class Unquoted(NamedTuple):
-    """Lines and columns count from 0, as the parser's do."""
+    """A value that should have been in quotes.
+
+    Lines and columns count from 0, as the parser's do.
+    """
 
     line: int
     column: int
@@ -29,12 +32,16 @@ class Unquoted(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As typed, less the outer quotes of `'It's late'`. `"No," she said` keeps its own."""
+        """The value as typed, without the outer quotes of `'It's late'`.
+
+        `"No," she said` keeps its quotes.
+        """
         wrapped = re.fullmatch(r"""(["'])((?:(?!\1).)+\1\w.*)\1""", self.typed)
         return wrapped[2] if wrapped else self.typed
 
 
 def find_unquoted(source: str, is_yaml: Callable[[str], bool]) -> Iterator[Unquoted]:
+    """Yields each value that is plain text on a line which `is_yaml` refuses."""
     for number, line in enumerate(source.split("\n")):
         lead = _FIELD_OR_ITEM.match(line)
         if not lead or is_yaml(line):
@@ -49,8 +56,11 @@ def find_unquoted(source: str, is_yaml: Callable[[str], bool]) -> Iterator[Unquo
 
 
 def _is_plain_text(value: str) -> bool:
-    """Not a list or a quoted value with a slip in it, whose meaning would be a guess."""
-    if value.startswith(_YAML_MARKS) or not value.replace("\u00a0", " ").isprintable():
+    """Whether a value is surely text.
+
+    The meaning of a mistyped list or a mistyped quoted value would be a guess.
+    """
+    if value.startswith(_YAML_INDICATORS) or not value.replace("\u00a0", " ").isprintable():
         return False
     if value.startswith('"'):
         return value.count('"') > 1 and not re.fullmatch(r'"[^"]*"', value)

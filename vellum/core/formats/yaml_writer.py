@@ -20,7 +20,10 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
-    """Double quotes are the only style that keeps any text on one line."""
+    """Represents text bare if it is one plain word, and otherwise in double quotes.
+
+    Double quotes are the only style that keeps any text on one line.
+    """
     is_bare = _BARE_WORD.fullmatch(text) and text.lower() not in _RESERVED
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if is_bare else '"')
 
@@ -36,7 +39,7 @@ _Dumper.add_representer(list, _list)
 
 
 def dump(value: object, encoding: str = "utf-8", *, on_one_line: bool = False) -> str:
-    """Letters are escaped if `encoding` cannot hold them all."""
+    """Writes a value as YAML. Letters are escaped if `encoding` cannot hold them all."""
     # Through JSON, tuples and subclasses of `str` become the plain types that PyYAML knows.
     as_json = json.dumps(value, ensure_ascii=False, default=dict)
     is_writable = as_json.encode(encoding, "replace").decode(encoding) == as_json

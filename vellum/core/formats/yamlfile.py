@@ -24,6 +24,8 @@ class PlainScalar(str):
 
 
 class YamlFile(NamedTuple):
+    """A parsed YAML file, and the errors that did not stop it from being read."""
+
     document: Document
     repeats: tuple[UnreadableError, ...]
     """One for each key that is given again. The later value is the one that was read."""
@@ -59,28 +61,33 @@ class _FileBuilder(Builder):
         fields = super()._mapping(trail)
         merged = fields.get(_MERGE)
         sources = merged if isinstance(merged, list) else [merged]
-        for source in (source for source in sources if isinstance(source, dict)):
-            fields.pop(_MERGE, None)
-            fields = {**source, **fields}
+        for source in sources:
+            if isinstance(source, dict):
+                fields.pop(_MERGE, None)
+                fields = {**source, **fields}
         return fields
 
 
 def parse_leniently(source: str, file: str, first_line: int = 1) -> YamlFile:
-    """Goes on past a repeated key. Raises `UnreadableError` for what is not YAML."""
+    """Parses YAML, and goes on past a repeated key.
+
+    Raises `UnreadableError` for what is not YAML.
+    """
     builder = _FileBuilder(source, file, first_line)
     fields, spans = builder.parse()
     return YamlFile(Document(file, fields, spans), tuple(builder.repeats))
 
 
 def parse_yaml(source: str, file: str, first_line: int = 1) -> Document:
+    """Parses YAML. Raises `UnreadableError` for what is not YAML, or repeats a key."""
     document, repeats = parse_leniently(source, file, first_line)
-    for problem in repeats:
-        raise problem
+    if repeats:
+        raise repeats[0]
     return document
 
 
 def as_data(value: Value) -> Any:
-    """With numbers and truth values as such, so that it is written back as it was meant."""
+    """Restores a value's numbers and truth values, so that it is written back as it was meant."""
     if isinstance(value, dict):
         return {key: as_data(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -91,7 +98,7 @@ def as_data(value: Value) -> Any:
 
 
 def to_yaml_text(fields: Mapping[str, object]) -> str:
-    """A field to a line. Only a list of short words shares one."""
+    """Writes fields as YAML, a field or an item to a line. Only a list of words shares one."""
     return dump(fields) if fields else ""
 
 
@@ -99,7 +106,11 @@ def with_item(text: Text, file: str, key: str, item: str) -> bytes:
     """The file with one more item in a list at its top level, and every other byte kept."""
     before = parse_yaml(text.content, file)
     old = before.fields.get(key)
-    items: list[Value] = old if isinstance(old, list) else [old] if old else []
+    items: list[Value] = []
+    if isinstance(old, list):
+        items = old
+    elif old:
+        items = [old]
     typed = _appended(text, before, key, items, to_yaml(item, text.encoding))
     try:
         if parse_yaml(with_lf(typed), file).fields == {**before.fields, key: [*items, item]}:
@@ -113,6 +124,7 @@ def with_item(text: Text, file: str, key: str, item: str) -> bytes:
 
 
 def _appended(text: Text, document: Document, key: str, items: list[Value], item: str) -> str:
+    """Returns the text with the item added, in the layout that the list already has."""
     typed, newline = text.typed, text.newline
     ending = "" if typed.endswith(("\n", "\r")) else newline
     if key not in document.fields:
@@ -122,7 +134,8 @@ def _appended(text: Text, document: Document, key: str, items: list[Value], item
     start = starts[span.line - 1] + span.column
     end = starts[span.end_line - 1] + span.end_column
     if not items:
-        return f"{typed[:start]}{' ' * (start == end)}[{item}]{typed[end:]}"
+        space = " " if start == end else ""
+        return f"{typed[:start]}{space}[{item}]{typed[end:]}"
     if not isinstance(document.fields[key], list):
         return f"{typed[:start]}[{to_yaml(items[0], text.encoding)}, {item}]{typed[end:]}"
     if typed[start] == "[":

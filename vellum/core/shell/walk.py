@@ -50,9 +50,15 @@ def walk(
 
 
 def _from_powershell(line: str) -> str:
-    """Simple PowerShell differs from bash in little but its escapes and assignments."""
+    """Rewrites PowerShell as bash.
+
+    Simple PowerShell differs from bash in little but its escapes and assignments.
+    """
+    # A here-string, @'...'@, becomes a variable whose value is unknown.
     line = re.sub(r"@(['\"])\r?\n.*?(?:\n\1@|\Z)", "$_", line, flags=re.DOTALL)
-    line = re.sub(r"(?i)\$env:", "$", line.replace("\\", "/").replace("`", "\\"))
+    line = line.replace("\\", "/").replace("`", "\\")
+    line = re.sub(r"(?i)\$env:", "$", line)
+    # `$name = value` becomes `name=value`, and the call operator in `& program` goes.
     return re.sub(r"(?m)(^|;)[^\S\n]*+(?:\$(\w+)\s*=\s*|&\s+)", _statement_start, line)
 
 
@@ -61,11 +67,17 @@ def _statement_start(match: re.Match[str]) -> str:
 
 
 def _typed_words(nodes: Iterable[Node]) -> list[str]:
-    """The grammar sometimes cuts a word in two at a variable, so pieces that touch are joined."""
+    """The text of each word.
+
+    The grammar sometimes cuts a word in two at a variable, so pieces that touch are joined.
+    """
     words: list[str] = []
     end = -1
     for node in nodes:
-        words.append((words.pop() if node.start_byte == end else "") + text_of(node))
+        if node.start_byte == end:
+            words[-1] += text_of(node)
+        else:
+            words.append(text_of(node))
         end = node.end_byte
     return words
 
@@ -78,6 +90,8 @@ def _redirects(node: Node) -> Iterator[Node]:
 
 
 class _Shell:
+    """One shell's variables, and the walk through what it runs. `budget` counts the steps."""
+
     def __init__(
         self, observer: Observer, variables: dict[str, str], budget: Iterator[int]
     ) -> None:
@@ -116,8 +130,10 @@ class _Shell:
                 if name and body:
                     self._assign(text_of(name), value)
                     self._visit(body)
+        elif node.type in _OWN_SHELL:
+            self._child()._visit_children(node)
         else:
-            (self._child() if node.type in _OWN_SHELL else self)._visit_children(node)
+            self._visit_children(node)
 
     def _visit_children(self, node: Node) -> None:
         for child in node.named_children:
@@ -166,21 +182,23 @@ class _Shell:
             if redirect.type == "herestring_redirect":
                 return " ".join(self._words(redirect.named_children)) + "\n"
             if "heredoc_body" in parts and "heredoc_start" in parts:
-                body, quoted = (
-                    text_of(parts["heredoc_body"]),
-                    text_of(parts["heredoc_start"])[0] in "'\"\\",
-                )
-                return body if quoted else interpolated(body, self._variables)
+                body = text_of(parts["heredoc_body"])
+                is_quoted = text_of(parts["heredoc_start"])[0] in "'\"\\"
+                return body if is_quoted else interpolated(body, self._variables)
         return None
 
     def _write_to(self, redirects: list[Node], typed: str, text: str | None) -> None:
         for redirect in redirects:
             operator = re.match(r"(\d*)(&?>>|&>|>[|&]?|<>)", text_of(redirect))
             target = self._words(redirect.children_by_field_name("destination"))[:1]
-            if operator and not (operator[2] == ">&" and "".join(target).strip("-").isdecimal()):
-                is_known = text is not None and UNKNOWN not in text and operator[1] in ("", "1")
-                known = text if is_known else None
-                self._observer.writes(target, known, self._cwd, typed, appends=">>" in operator[2])
+            if not operator:
+                continue
+            descriptor, arrow = operator.groups()
+            if arrow == ">&" and "".join(target).strip("-").isdecimal():  # As in 2>&1.
+                continue
+            is_known = text is not None and UNKNOWN not in text and descriptor in ("", "1")
+            known = text if is_known else None
+            self._observer.writes(target, known, self._cwd, typed, appends=">>" in arrow)
 
     def _run(self, words: list[str], typed: str, given: str | None = None) -> None:
         while words and (assignment := _ASSIGNMENT.match(words[0])):  # After `env` or `sudo`.
@@ -199,6 +217,7 @@ class _Shell:
             self._run_builtin(name, rest, given)
 
     def _run_builtin(self, name: str, rest: list[str], given: str | None) -> None:
+        """Follows a command that changes the folder or runs a script. `given` is its input."""
         found = split(rest, ("-o",))
         if name in ("cd", "pushd", "popd", "set-location"):
             goes_back = name == "popd" or rest == ["-"]
@@ -208,6 +227,7 @@ class _Shell:
         elif name == "eval":
             self.script(" ".join(rest))
         elif name in SHELLS:
-            self._child().script("".join(found.operands[:1]) if found.has("-c") else given or "")
+            script = "".join(found.operands[:1]) if found.has("-c") else given
+            self._child().script(script or "")
         elif name in ("pwsh", "powershell"):
             self._child().script(_from_powershell("".join(rest[-1:])))

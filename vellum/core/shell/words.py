@@ -11,24 +11,34 @@ UNKNOWN = "\ue000"
 MOST_MATCHES = 2000
 
 _VARIABLE = r"\$\{\w+\}|\$\(pwd\)|\$[A-Za-z_]\w*"
+# What only running the command would tell: $(date), ${a:-b}, `date`, $1.
 _OPAQUE = r"\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}]*\}|`[^`]*`|\$[\d@*#?$!]"
 _PIECE = re.compile(
-    rf"""\$?'(?P<single>[^']*)'|"(?P<double>(?:[^"\\]|\\.)*+)"|\\(?P<escaped>.)"""
-    rf"|(?P<expansion>{_VARIABLE}|{_OPAQUE})|(?P<bare>[^'\"\\$`]+|.)",
-    re.DOTALL,
+    rf"""
+      \$? ' (?P<single> [^']* ) '                 # 'a b'
+    | " (?P<double> (?: [^"\\] | \\. )*+ ) "      # "a $b"
+    | \\ (?P<escaped> . )                         # \*
+    | (?P<expansion> {_VARIABLE} | {_OPAQUE} )    # $HOME  $(date)
+    | (?P<bare> [^'"\\$`]+ | . )                  # *.md
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _IN_QUOTES = re.compile(rf'\\([$`"\\\n])|{_VARIABLE}|{_OPAQUE}')
+# {a,b} or {1..9}
 _BRACES = re.compile(r"(?<!\$)\{([^{},]*+,[^{}]*+|(\d{1,3})\.\.(\d{1,3}))\}")
 
 
 def expand(typed: str, variables: Mapping[str, str], cwd: str) -> list[str]:
+    """The words that one typed word becomes, after braces, variables, quotes and wildcards."""
     if re.fullmatch(_VARIABLE, typed):  # Unquoted, it may hold several words or a pattern.
         words = _value(typed, variables).split()
         return [match for word in words for match in _matches(word, cwd) or [word]]
     words = []
     for choice in islice(_choices(typed), MOST_MATCHES):
         text, pattern = _unquoted(choice, variables)
-        words += (pattern != glob.escape(text) and _matches(pattern, cwd)) or [text]
+        has_wildcards = pattern != glob.escape(text)
+        matches = _matches(pattern, cwd) if has_wildcards else []
+        words += matches or [text]
     return words
 
 
@@ -38,7 +48,7 @@ def literal(typed: str, variables: Mapping[str, str]) -> str:
 
 
 def interpolated(text: str, variables: Mapping[str, str]) -> str:
-    """Text in double quotes, or in a here-document."""
+    """Expands the variables and escapes of text in double quotes, or in a here-document."""
     return _IN_QUOTES.sub(lambda m: m[1].strip("\n") if m[1] else _value(m[0], variables), text)
 
 
@@ -51,6 +61,8 @@ def paths(word: str, cwd: str) -> list[str]:
 
 
 def files_under(folder: str) -> Iterator[str]:
+    """The paths of the files at any depth in a folder, outside `.git`, up to `MOST_MATCHES`."""
+
     def every() -> Iterator[str]:
         for parent, folders, names in os.walk(folder):
             folders[:] = sorted(name for name in folders if name != ".git")
@@ -64,6 +76,7 @@ def _matches(pattern: str, cwd: str) -> list[str]:
 
 
 def _choices(typed: str) -> Iterator[str]:
+    """Expands braces: `a{b,c}` yields `ab` and `ac`."""
     bare = _PIECE.sub(lambda m: m[0] if m["bare"] else "_" * len(m[0]), typed)
     braces = _BRACES.search(bare)
     if not braces:

@@ -20,12 +20,14 @@ _WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
 
 
 def program_name(word: str) -> str:
+    """A program's name in lower case, without its folder or `.exe`."""
     return os.path.basename(word).lower().removesuffix(".exe")
 
 
 def wrapped(name: str, words: list[str]) -> list[str] | None:
     """The command that this one runs, if it is only a wrapper."""
     if re.fullmatch(r"python[\d.]*|py", name):
+        # As in `python -m vellum` or `python -Pmvellum`.
         module = re.search(r"(?:^| )-[A-Za-z]*m ?vellum(?: |$)", " ".join(words))
         start = next((i for i, word in enumerate(words) if word.endswith("vellum")), 0)
         return ["vellum", *words[start + 1 :]] if module else None
@@ -34,13 +36,19 @@ def wrapped(name: str, words: list[str]) -> list[str] | None:
     valued, operands = _WRAPPERS[name]
     index = 0
     while index < len(words) and (words[index].startswith("-") or operands):
-        operands -= not words[index].startswith("-")
+        if not words[index].startswith("-"):
+            operands -= 1
         index += 2 if words[index] in valued else 1
-    return words[index:] + [UNKNOWN] * (name == "xargs")
+    if name == "xargs":  # It adds arguments from its input.
+        return [*words[index:], UNKNOWN]
+    return words[index:]
 
 
 def found_commands(words: list[str], cwd: str) -> list[list[str]]:
-    """What `find` runs. Nothing, if it picks its files by more than their names."""
+    """The commands that `find` runs with `-exec` or `-delete`.
+
+    The file in them is `UNKNOWN` if it is picked by more than its name.
+    """
     end = next((i for i, word in enumerate(words) if word in ("-exec", "-delete")), None)
     if end is None:
         return []
@@ -55,5 +63,6 @@ def found_commands(words: list[str], cwd: str) -> list[list[str]]:
     if words[end] == "-delete":
         return [["rm", "--", *files]]
     command = words[end + 1 :]
-    command = command[: next((i for i, w in enumerate(command) if w in (";", "+")), None)]
+    terminator = next((i for i, word in enumerate(command) if word in (";", "+")), len(command))
+    command = command[:terminator]
     return [[word.replace("{}", file) for word in command] for file in files]

@@ -62,11 +62,13 @@ class Change:
         self._origins[new] = self.files.root / old
 
     def create(self, path: str, data: bytes) -> None:
+        """Stage a new file. Raises if there is one already."""
         if self.staged(path) is not None:
             raise VellumError("It already exists.", "Edit it, or move it away.", file=path)
         self.write(path, data)
 
     def staged(self, path: str) -> bytes | None:
+        """A file's bytes as they will be, or None if it will not exist."""
         return self._contents[path] if path in self._contents else self._on_disk(path)
 
     def view(self) -> Files:
@@ -84,11 +86,12 @@ class Change:
         return tuple(path for path, data in self._contents.items() if data is None)
 
     def commit(self) -> None:
+        """Write all that is staged. Raises, writing nothing, if a file has changed on disk."""
         # What vellum keeps goes first, so that no file is replaced before its copy is safe.
-        self._contents = dict(sorted(self._contents.items(), key=lambda item: _turn(*item)))
+        self._contents = dict(sorted(self._contents.items(), key=lambda item: _write_order(*item)))
         targets = {path: self._target(path) for path in self._contents}
         folders = {target.parent for target in targets.values()}
-        new_folders = {f for folder in folders for f in (folder, *folder.parents) if not f.exists()}
+        new_folders = _missing_folders(folders)
         try:
             for path, target in targets.items():
                 if (data := self._contents[path]) is not None:
@@ -166,5 +169,16 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def _turn(path: str, data: bytes | None) -> int:
-    return 0 if path.startswith(".vellum/objects/") else 1 if data is not None else 2
+def _missing_folders(folders: set[Path]) -> set[Path]:
+    """Those of these folders, and of the folders above them, that do not exist yet."""
+    missing: set[Path] = set()
+    for folder in folders:
+        missing.update(each for each in (folder, *folder.parents) if not each.exists())
+    return missing
+
+
+def _write_order(path: str, data: bytes | None) -> int:
+    """Sorts objects first, then other writes, then removals."""
+    if path.startswith(".vellum/objects/"):
+        return 0
+    return 1 if data is not None else 2

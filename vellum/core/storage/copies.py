@@ -1,13 +1,13 @@
 """The one definition of a conflict copy: a second file that a sync tool or a file manager made.
 
-Some marks are never part of an honest name, as in `thanks (conflicted copy).md`. Others make a
+Some suffixes always mean a copy, as in `thanks (conflicted copy).md`. Others make a
 copy only beside the original: `part 2.md` is one if there is a `part.md`, and otherwise is not.
 """
 
 import re
 from collections.abc import Collection, Iterator
 
-_CERTAIN_MARK = re.compile(
+_CERTAIN_SUFFIX = re.compile(
     r"""
       \.? sync-conflict                            # Syncthing: a.sync-conflict-20270105-1015-AB.md
     | \s? \( [^()]* conflicted\ copy               # Dropbox, Nextcloud: a (Sam's conflicted copy)
@@ -21,13 +21,13 @@ _CERTAIN_MARK = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _COPY = r"(?i: copy | kopie | copie | copia | cópia | kopia | kopi | копия | 副本 | コピー )"
-_TELLING_MARK = rf"""
+_LIKELY_SUFFIX = rf"""
       \s? \( \d{{1,3}} \)                          # Google Drive, browsers: a (1)
     | \s [-–—] \s {_COPY}                          # Explorer: a - Copy
     | - (?: DESKTOP | LAPTOP ) (?: -[A-Z0-9]+ )*   # OneDrive, by Windows' own name for a machine
 """
-_DOUBTFUL_MARK = rf"""
-      {_TELLING_MARK}
+_POSSIBLE_SUFFIX = rf"""
+      {_LIKELY_SUFFIX}
     | \s \d{{1,2}}                                 # iCloud, Finder: a 2
     | _ \d{{1,2}}                                  # Mail programs, unzippers: a_1
     | \s {_COPY} | \s \( (?: another\ | \d+\w\w\ )? {_COPY} (?: \s\d+ )? \)   # Finder: a copy
@@ -36,9 +36,9 @@ _DOUBTFUL_MARK = rf"""
     | - (?: [\w’']+ [\s-] )? (?: MacBook | iMac | Mac[\s-](?: mini | Studio | Pro ) | Laptop | PC )
       (?: [\s-] (?: Pro | Air ) )?
 """
-_MARK = re.compile(_DOUBTFUL_MARK, re.VERBOSE)
-_ENDS_TELLINGLY = re.compile(rf"(?: {_TELLING_MARK} ) $", re.VERBOSE)
-_MARK_START = re.compile(r"[\s(_-]")
+_SUFFIX = re.compile(_POSSIBLE_SUFFIX, re.VERBOSE)
+_ENDS_LIKE_A_COPY = re.compile(rf"(?: {_LIKELY_SUFFIX} ) $", re.VERBOSE)
+_SUFFIX_START = re.compile(r"[\s(_-]")
 _COPY_OF = "Copy of "
 
 
@@ -49,17 +49,17 @@ def is_conflict_copy(name: str, neighbours: Collection[str] = ()) -> bool:
 
 def has_conflict_mark(name: str) -> bool:
     """Whether the name is a copy's beyond doubt, whatever lies beside it."""
-    return bool(_CERTAIN_MARK.search(name.rstrip("/")))
+    return bool(_CERTAIN_SUFFIX.search(name.rstrip("/")))
 
 
 def is_named_like_a_copy(name: str) -> bool:
     """Whether the name suggests a copy even if the original is gone, as `thanks (1).md` does."""
-    return name.startswith(_COPY_OF) or bool(_ENDS_TELLINGLY.search(_split(name)[0]))
+    return name.startswith(_COPY_OF) or bool(_ENDS_LIKE_A_COPY.search(_split(name)[0]))
 
 
 def original_of(name: str, neighbours: Collection[str]) -> str | None:
     """The neighbour of which this name is a copy, in any letter case, if there is one."""
-    for original in _unmarked(name):
+    for original in _earlier_names(name):
         if original in neighbours:
             return original
         folded = original.casefold()
@@ -76,20 +76,20 @@ def _split(name: str) -> tuple[str, str]:
     return (stem, dot + ending) if stem else (name, "")
 
 
-def _unmarked(name: str) -> Iterator[str]:
-    """Each name that this one may have had before it was marked."""
+def _earlier_names(name: str) -> Iterator[str]:
+    """Each name that this one may have had before a suffix or `Copy of` was added."""
     stem, ending = _split(name)
     if name.startswith(_COPY_OF):
         yield name.removeprefix(_COPY_OF)
-    if certain := _CERTAIN_MARK.search(name.rstrip("/")):
-        unmarked = name[: certain.start()]
-        yield unmarked + ending
-        if ending != "/":  # The mark may follow the ending: `a.md.orig`.
-            yield unmarked
-        stem = unmarked
-    # A copy of a copy has several marks, as in `a - Copy (2)`, so they come off from the right.
+    if certain := _CERTAIN_SUFFIX.search(name.rstrip("/")):
+        without_suffix = name[: certain.start()]
+        yield without_suffix + ending
+        if ending != "/":  # The suffix may follow the ending: `a.md.orig`.
+            yield without_suffix
+        stem = without_suffix
+    # A copy of a copy has several suffixes, as in `a - Copy (2)`. They come off from the right.
     ends = [len(stem)]
-    for start in reversed([found.start() for found in _MARK_START.finditer(stem, 1)]):
-        if any(_MARK.fullmatch(stem, start, end) for end in ends):
+    for start in reversed([found.start() for found in _SUFFIX_START.finditer(stem, 1)]):
+        if any(_SUFFIX.fullmatch(stem, start, end) for end in ends):
             ends.append(start)
             yield stem[:start] + ending

@@ -19,6 +19,7 @@ _WAITS = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 
 
 def temporary(target: Path) -> Path:
+    """The hidden file beside a target in which its new content is prepared."""
     return target.with_name(f".{target.name}.vellum-tmp")
 
 
@@ -39,6 +40,7 @@ def stage(target: Path, data: bytes, origin: Path | None = None) -> None:
 
 
 def put_in_place(target: Path) -> None:
+    """Rename the target's temporary file over it."""
     for seconds in _WAITS:
         try:
             return os.replace(temporary(target), target)
@@ -65,6 +67,7 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def reporting(path: str, fix: str = RETRY) -> Iterator[None]:
+    """Turn an `OSError` in the block into a `VellumError` about writing this path."""
     try:
         yield
     except OSError as error:

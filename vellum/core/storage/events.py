@@ -38,6 +38,7 @@ def event(name: str) -> Callable[[type[Event]], type[Event]]:
 
 
 def name_of(kind: type[NamedTuple]) -> str:
+    """The name under which the journal stores this kind of event."""
     return _NAMES[kind]
 
 

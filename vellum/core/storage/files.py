@@ -43,7 +43,7 @@ def inside(root: Path, typed: str) -> str | None:
 
 
 def really_inside(root: Path, path: str | Path) -> str | None:
-    """The same for where a path leads once its links are followed."""
+    """Like `inside`, for where a path leads once its links are followed."""
     return inside(root.resolve(), os.path.realpath(path))
 
 
@@ -57,7 +57,7 @@ def read_bytes(path: str | Path, shown_as: str, *, any_size: bool = False) -> by
 
 
 def read_given(path: Path, encoding: str = "") -> Text:
-    """A file that the person named, which must therefore exist. It may be in any encoding."""
+    """Reads a file that the person named, in any encoding. Raises if it does not exist."""
     from vellum.core.text.outside import decode_outside
 
     data = read_bytes(path, str(path))
@@ -137,6 +137,7 @@ class Files:
         return None if data is None else digest(data)
 
     def text(self, path: str) -> Text | None:
+        """A file's decoded text, or None if there is no such file."""
         data = self.data(path)
         return None if data is None else decode(data, path)
 
@@ -153,7 +154,10 @@ class Files:
             for path, data in self._overlay.items():
                 parent, _, name = path.rpartition("/")
                 if parent == folder:
-                    (names.discard if data is None else names.add)(name)
+                    if data is None:
+                        names.discard(name)
+                    else:
+                        names.add(name)
             self._names[folder] = tuple(sorted(names))
         return self._names[folder]
 
@@ -161,8 +165,9 @@ class Files:
         """Whether its folder lists it, in any letter case that this disk takes for the same."""
         folder, _, name = path.rpartition("/")
         names = self.names(folder)
-        alike = name in names or name.lower() in map(str.lower, names)
-        return alike and (name in names or os.path.isfile(self.root / path))
+        if name in names:
+            return True
+        return name.lower() in map(str.lower, names) and os.path.isfile(self.root / path)
 
     @property
     def read_so_far(self) -> dict[str, bytes]:
@@ -187,6 +192,7 @@ class Files:
             return False
 
     def _keeping(self, paths: set[str]) -> "Files":
+        """A new view that remembers what this one has read and loaded of these paths."""
         view = Files(self.root)
         view._data = {path: self._data[path] for path in paths}
         view._signatures = {p: self._signatures[p] for p in paths if p in self._signatures}
@@ -200,7 +206,7 @@ class Files:
             with os.scandir(self.root / folder) as entries:
                 for entry in entries:
                     if not is_litter(entry.name):
-                        names.append(entry.name + "/" * entry.is_dir())
+                        names.append(f"{entry.name}/" if entry.is_dir() else entry.name)
                     if len(names) > room:
                         cause = f"The project is past the limit of {limits.PROJECT_FILES:,} files."
                         raise LimitError(cause, "Move some out.", file=folder)

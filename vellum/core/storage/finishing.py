@@ -29,15 +29,15 @@ class _Versioned(BaseModel):
     schema_version: int = 1
 
 
-class _Noted(BaseModel):
+class _PendingEntry(BaseModel):
     old: str | None = None
     new: str | None = None
     follow: bool = False
     in_place: bool = False
 
 
-class _Note(BaseModel):
-    files: dict[str, _Noted]
+class _PendingNote(BaseModel):
+    files: dict[str, _PendingEntry]
 
 
 def read_note(root: Path, data: bytes) -> list[PendingFile]:
@@ -47,7 +47,7 @@ def read_note(root: Path, data: bytes) -> list[PendingFile]:
         if (version := _Versioned.model_validate_json(text).schema_version) > 1:
             cause = f"It is in format version {version}; this vellum reads up to 1."
             raise UnreadableError(cause, "Upgrade vellum.", file=PENDING)
-        files = _Note.model_validate_json(text).files
+        files = _PendingNote.model_validate_json(text).files
     except ValidationError:
         cause = "This note of an interrupted change is damaged."
         fix = (
@@ -62,7 +62,7 @@ def read_note(root: Path, data: bytes) -> list[PendingFile]:
     ]
 
 
-class _File(NamedTuple):
+class _FileState(NamedTuple):
     """An entry of the note, and what the disk holds for it now."""
 
     entry: PendingFile
@@ -101,38 +101,41 @@ def _hash(data: bytes | None) -> str | None:
     return None if data is None else digest(data)
 
 
-def _look_at(root: Path, entry: PendingFile) -> _File:
+def _look_at(root: Path, entry: PendingFile) -> _FileState:
     target = (root / entry.path).resolve() if entry.follow else root / entry.path
     present = read_bytes(target, entry.path, any_size=True)
     staged = read_bytes(disk.temporary(target), entry.path, any_size=True)
-    return _File(entry, target, present, staged)
+    return _FileState(entry, target, present, staged)
 
 
 def finish_entries(root: Path, entries: list[PendingFile]) -> tuple[str, bool]:
-    """Returns what to tell the person, and whether they have something to sort out."""
+    """Finishes the change that a note lists, or gives it up if going on would do harm.
+
+    Returns what to tell the person, and whether they have something to sort out.
+    """
     files = [_look_at(root, entry) for entry in entries]
     own = [file for file in files if not file.is_record]
-    plan = _Plan(root)
+    recovery = _Recovery(root)
     # As after `git checkout`, or in a copy made without hidden files: going on would do harm.
     cannot_go_on = any(file.is_astray and file.is_old for file in own)
     if cannot_go_on and not any(file.is_new for file in own):
-        plan.give_up(files)
+        recovery.give_up(files)
         opening = "An interrupted change could not be finished, so your files stay as they were."
     else:
-        plan.go_on(files)
+        recovery.go_on(files)
         opening = f"Finished an interrupted change to {_named(own)}."
-    plan.carry_out()
-    return " ".join((opening, *plan.account)), bool(plan.account)
+    recovery.carry_out()
+    return " ".join((opening, *recovery.account)), bool(recovery.account)
 
 
-def _named(files: list[_File]) -> str:
+def _named(files: list[_FileState]) -> str:
     paths = [file.entry.path for file in files] or ["vellum's records"]
     if len(paths) > _MOST_NAMED:
         paths[_MOST_NAMED:] = [counted(len(paths) - _MOST_NAMED, "more file")]
     return listed(paths)
 
 
-class _Plan:
+class _Recovery:
     """What to tell, keep and rename. Nothing is written before `carry_out`."""
 
     def __init__(self, root: Path) -> None:
@@ -140,11 +143,12 @@ class _Plan:
         stopped = datetime.fromtimestamp((root / PENDING).stat().st_mtime)
         self._folder = f"{KEPT_FOLDER}/{stopped:%Y-%m-%d-%H%M%S}"
         self._copies: dict[str, bytes] = {}
-        self._steps: list[tuple[_File, Callable[[Path], None]]] = []
+        self._steps: list[tuple[_FileState, Callable[[Path], None]]] = []
         earlier = self._read(f"{self._folder}/{_ACCOUNT}") or b""
         self.account = earlier.decode(errors="replace").splitlines()
 
-    def give_up(self, files: list[_File]) -> None:
+    def give_up(self, files: list[_FileState]) -> None:
+        """Plan to leave the files as they are, and to keep what had been prepared for them."""
         for file in files:
             if file.staged is not None:
                 if not file.is_record:
@@ -154,7 +158,8 @@ class _Plan:
             self._tell(f"What it had prepared is kept in {self._folder}/.")
         self._tell("Run that command again if you still want it.")
 
-    def go_on(self, files: list[_File]) -> None:
+    def go_on(self, files: list[_FileState]) -> None:
+        """Plan to put each prepared file in place, keeping any text that would be lost."""
         # A text that is about to be replaced may be the only copy of one that went astray.
         keeps_all = any(file.is_astray and not file.is_record for file in files)
         for file in files:
@@ -170,8 +175,8 @@ class _Plan:
                     self._tell(f"The files that it replaced are kept in {self._folder}/.")
                 self._steps.append((file, Path.unlink if file.is_removal else disk.put_in_place))
 
-    def _leave(self, file: _File) -> None:
-        """For a file that there is no new text to put in place of."""
+    def _leave(self, file: _FileState) -> None:
+        """Plan for a file whose new text is lost: it stays as it is, and the person is told."""
         path = file.entry.path
         if file.is_old:
             self._tell(f"The new {path} is gone, so check for a text that is missing or doubled.")
@@ -183,8 +188,8 @@ class _Plan:
             self._tell(f"A damaged copy of it is kept as {self._keep(file, file.staged)}.")
             self._steps.append((file, _drop_staged))
 
-    def _reconcile(self, file: _File) -> None:
-        """For a file that was changed after the kill, and before its turn came."""
+    def _reconcile(self, file: _FileState) -> None:
+        """Plan for a file that was changed after the kill, and before its turn came."""
         path = file.entry.path
         if file.is_record and path.endswith(".jsonl") and file.present is not None:
             self._steps.append((file, _add_to_stream))
@@ -215,17 +220,20 @@ class _Plan:
         if sentence not in self.account:
             self.account.append(sentence)
 
-    def _keep(self, file: _File, data: bytes) -> str:
+    def _keep(self, file: _FileState, data: bytes) -> str:
         """Plan a copy of this text, and return its path. No other copy is overwritten."""
         paths = (f"{self._folder}/{name}" for name in _names_for(file.entry.path))
-        free = next(p for p in paths if self._copies.get(p, self._read(p)) in (None, data))
-        self._copies[free] = data
-        return free
+        path = next(paths)
+        while self._copies.get(path, self._read(path)) not in (None, data):
+            path = next(paths)
+        self._copies[path] = data
+        return path
 
     def _read(self, path: str) -> bytes | None:
         return read_bytes(self._root / path, path, any_size=True)
 
     def carry_out(self) -> None:
+        """Write the account and the copies, and only then take the planned steps."""
         writes = dict(self._copies)
         if self.account:
             account = "\n".join((*self.account, "")).encode(errors="replace")
@@ -253,6 +261,9 @@ def _drop_staged(target: Path) -> None:
 
 
 def _add_to_stream(target: Path) -> None:
-    """For a journal that has grown since, as by a git pull. A copy counts as part of its stream."""
+    """Put the prepared journal beside one that has grown since, as by a git pull.
+
+    A copy counts as part of its stream.
+    """
     staged = disk.temporary(target)
     staged.replace(target.with_stem(f"{target.stem}-{digest(staged.read_bytes())[:12]}"))

@@ -12,6 +12,7 @@ from vellum.core.text.undecodable import Garbled
 
 @cache  # `Files.load` remembers by loader, so a language must keep its one.
 def garbled_loader(language: str) -> Callable[[Files, str], Garbled | None]:
+    """Makes a loader that finds garbling in a file written in this language."""
     return partial(_load_garbled, language=language)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def _environment() -> dict[str, str]:
-    """Ours, less what would make git take the folder that it is asked in for the repository's top.
+    """Our environment, without what would make git mistake a subfolder for the repository's top.
 
     git gives a hook a `GIT_DIR` that holds only at the top, where the hook starts. Its
     `GIT_INDEX_FILE` stays, since that is what `git commit -a` is about to commit.
@@ -20,7 +20,7 @@ def _environment() -> dict[str, str]:
 
 
 def git(root: Path, *arguments: str) -> bytes | None:
-    """What it printed. None without git, outside a repository, or if it failed."""
+    """Runs git and returns its output. None without git, outside a repository, or if it failed."""
     try:
         done = subprocess.run(
             ["git", *arguments], cwd=root, env=_environment(), capture_output=True

@@ -51,6 +51,8 @@ class _Envelope(NamedTuple):
 
 
 class Record(NamedTuple):
+    """One line of the journal. `prev` holds the hashes of the records that it follows."""
+
     hash: str
     prev: tuple[str, ...]
     time: str
@@ -97,6 +99,8 @@ class Damage(NamedTuple):
 
 
 class Journal:
+    """One stream's intact records, in order, and the damage that was found among them."""
+
     def __init__(self, records: Iterable[Record], damage: Iterable[Damage] = ()) -> None:
         self._by_hash = {record.hash: record for record in records}
         self.records = tuple(_in_order(self._by_hash))
@@ -105,6 +109,7 @@ class Journal:
 
     @property
     def heads(self) -> tuple[str, ...]:
+        """The hashes of the records that no other follows."""
         followed = {earlier for record in self.records for earlier in record.prev}
         return tuple(sorted(self._by_hash.keys() - followed))
 
@@ -134,7 +139,7 @@ class Journal:
 
 
 def _in_order(records: dict[str, Record]) -> Iterator[Record]:
-    """By ancestry, then time, then hash."""
+    """Yields the records ordered by ancestry, then time, then hash."""
     waiting = {key: sum(p in records for p in record.prev) for key, record in records.items()}
     followers: dict[str, list[Record]] = {}
     for record in records.values():
@@ -157,7 +162,10 @@ def stream_of(name: str) -> str:
 
 
 def load_journal(files: Files, stream: str) -> Journal:
-    """A stream's name holds only letters, digits and underscores."""
+    """Reads a stream from all of its files, and finds its edited and missing records.
+
+    A stream's name holds only letters, digits and underscores.
+    """
     placed: dict[str, Record] = {}
     edited: list[Damage] = []
     for name in files.names(FOLDER):
@@ -168,17 +176,20 @@ def load_journal(files: Files, stream: str) -> Journal:
     repairs = [record.read(Repaired) for record in placed.values() if record.is_a(Repaired)]
     set_aside = {object_id for repair in repairs for object_id in repair.lines}
     edited = [damage for damage in edited if digest(damage.line) not in set_aside]
-    known = {*placed, *(d.hash for d in edited), *(h for repair in repairs for h in repair.lost)}
-    missing = [
-        Damage(record.location, earlier)
-        for record in placed.values()
-        for earlier in record.prev
-        if earlier not in known
-    ]
+    known = set(placed)
+    known.update(damage.hash for damage in edited)
+    for repair in repairs:
+        known.update(repair.lost)
+    missing = []
+    for record in placed.values():
+        for earlier in record.prev:
+            if earlier not in known:
+                missing.append(Damage(record.location, earlier))
     return Journal(placed.values(), edited + missing)
 
 
 def _load_lines(files: Files, path: str) -> tuple[list[Record], list[Damage]]:
+    """Sorts one file's lines into intact records and edited lines. Torn lines are skipped."""
     good, bad = [], []
     data = (files.data(path) or b"").removeprefix(b"\xef\xbb\xbf")
     for number, line in enumerate(data.splitlines(), 1):
@@ -203,7 +214,10 @@ def _load_lines(files: Files, path: str) -> tuple[list[Record], list[Damage]]:
 
 
 def _as_record(claimed: str, members: dict[str, Any], location: Location) -> Record | None:
-    """None if the line lacks what the journal itself needs, so that a repair can set it aside."""
+    """Makes a record of a line's members.
+
+    None if the line lacks what the journal itself needs, so that a repair can set it aside.
+    """
     try:
         prev, time, name, data = from_data(_Envelope, members)
         if name == name_of(Repaired):
@@ -215,7 +229,7 @@ def _as_record(claimed: str, members: dict[str, Any], location: Location) -> Rec
 
 
 def _is_torn(line: bytes) -> bool:
-    """A write that a crash cut short has a record's start and lacks its end, with the hash."""
+    """Whether a crash cut this line short: it lacks a record's end, where the hash is."""
     text = line.replace(b"\0", b"").strip()  # A journal saved again as UTF-16 is not torn.
     return b'"hash":' not in text or (text.startswith(b"{") and not text.endswith(b'"}'))
 
@@ -251,6 +265,7 @@ class Recorder:
 
 
 def repair_all(root: Path) -> Outcome:
+    """Sets aside the damaged lines of every stream, and records what was lost."""
     with changing(root) as change:
         streams = sorted(set(map(stream_of, change.files.names(FOLDER))))
         damage = [item for stream in streams for item in _repair(change, stream)]
@@ -292,11 +307,13 @@ def journal_damaged(journal: Journal) -> Iterator[Fault]:
     the bad lines aside; the reads that rested on them must then be done again.
     """
     for damage in journal.damage:
+        if damage.line:
+            issue = "This journal record has been edited."
+        else:
+            issue = "The journal record before this one is missing."
         yield Fault(
             "state:journal",
             damage.location,
-            "This journal record has been edited."
-            if damage.line
-            else "The journal record before this one is missing.",
+            issue,
             "Restore the file from git or a backup, or run `vellum journal repair`.",
         )

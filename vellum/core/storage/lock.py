@@ -30,7 +30,10 @@ else:
 
 @contextmanager
 def project_lock(root: Path) -> Iterator[None]:
-    """Not re-entrant. The system frees it if the process dies."""
+    """Waits for the project's lock, and holds it for the block.
+
+    Not re-entrant. The system frees it if the process dies.
+    """
     try:
         descriptor = _acquire(root, os.O_RDONLY)
     except OSError:

@@ -19,6 +19,7 @@ def is_record_missing(files: Files) -> bool:
 
 
 def keep(change: Change, content: bytes | str) -> str:
+    """Stages a text for the store, and returns its id."""
     data = content.encode() if isinstance(content, str) else content
     object_id = digest(data)
     change.write(f"{FOLDER}/{object_id}", data)
@@ -26,7 +27,10 @@ def keep(change: Change, content: bytes | str) -> str:
 
 
 def fetch(files: Files, object_id: str) -> bytes:
-    """Raises `UnreadableError` unless the object is there and is what its name says."""
+    """Returns an object's bytes.
+
+    Raises `UnreadableError` unless the object is there and is what its name says.
+    """
     path = f"{FOLDER}/{object_id}"
     data = files.data(path) if object_id.isalnum() else None
     if data is None or digest(data) != object_id:

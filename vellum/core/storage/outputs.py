@@ -1,7 +1,7 @@
 """Replacing the files that vellum makes, without losing what a person has done to them.
 
 An output is known to be vellum's own by a hash in a manifest, or by a checksum that it carries.
-Anything else in its place is first copied to `kept-DATE-NAME`. The mark goes in front of the name
+Anything else in its place is first copied to `kept-DATE-NAME`. The date goes in front of the name
 so that the copy matches no pattern for the outputs, or for a sync tool's conflict copies.
 """
 
@@ -85,7 +85,7 @@ def write_output(
 def remove_output(
     change: Change, path: str, known: Iterable[object], *, keep_in: str = ""
 ) -> list[Finding]:
-    """Stage the removal of an output, with the same care."""
+    """Stage an output's removal, and a copy of it unless it is vellum's own and unchanged."""
     told = _keep_if_changed(change, path, known, keep_in)
     change.remove(path)
     return told

@@ -33,6 +33,7 @@ def write_note(root: Path, entries: Iterable[PendingFile]) -> None:
 
 
 def retire_note(root: Path) -> None:
+    """Deletes the note, and its folder if nothing else is in it."""
     with disk.reporting(PENDING, disk.FINISH_LATER):
         (root / PENDING).unlink()
     with suppress(OSError):

@@ -27,6 +27,8 @@ class Supervision(NamedTuple):
 
 
 class Program(NamedTuple):
+    """A program to run, with its input and its limits. `subject` names it in progress reports."""
+
     subject: str
     words: Sequence[str] | str
     """A string is a whole Windows command line."""
@@ -38,12 +40,16 @@ class Program(NamedTuple):
 
 
 class Stop(Enum):
+    """Why a program was ended early."""
+
     TIME = auto()
     OUTPUT = auto()
     CANCELLED = auto()
 
 
 class Ended(NamedTuple):
+    """A program's exit code, and what it printed."""
+
     code: int
     output: str
     errors: str
@@ -52,7 +58,10 @@ class Ended(NamedTuple):
 
 
 def run(job: Program, supervision: Supervision) -> Ended:
-    """Raises `OSError` if the program does not start."""
+    """Runs a program until it ends, passes a limit or is cancelled.
+
+    Raises `OSError` if the program does not start.
+    """
     # Files, not pipes: nothing can block, even if a grandchild keeps one open.
     with (
         tempfile.TemporaryFile() as stdin,
@@ -79,7 +88,8 @@ def _wait(
     outputs: tuple[IO[bytes], ...],
     supervision: Supervision,
 ) -> Stop | None:
-    started, reported = time.monotonic(), -1
+    started = time.monotonic()
+    reported = -1
     while True:
         finished = process.poll() is not None
         if any(os.fstat(output.fileno()).st_size > job.most_bytes for output in outputs):

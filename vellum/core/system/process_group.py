@@ -16,7 +16,10 @@ if sys.platform == "win32":
 
     @contextmanager
     def started(words: Sequence[str] | str, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-        """It stays suspended until it is in the job, so that no child of it is outside."""
+        """Starts a program in a job object, and ends the whole job after the block.
+
+        It stays suspended until it is in the job, so that no child of it is outside.
+        """
         process = subprocess.Popen(words, creationflags=_CREATE_SUSPENDED, **options)
         job = HANDLE(_kernel.CreateJobObjectW(None, None))
         try:
@@ -37,6 +40,7 @@ else:
 
     @contextmanager
     def started(words: Sequence[str] | str, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+        """Starts a program in a process group, and ends the whole group after the block."""
         process = subprocess.Popen(words, start_new_session=True, **options)
         try:
             yield process

@@ -24,19 +24,22 @@ class Text(NamedTuple):
 
     @property
     def content(self) -> str:
+        """The text with LF line ends."""
         return with_lf(self.typed)
 
     @property
     def lines(self) -> list[str]:
-        """Each with its own line end."""
+        """The lines as typed, each with its own line end."""
         return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", self.typed)
 
     @property
     def newline(self) -> str:
+        """The kind of line end that the file uses first."""
         first = re.search("\r\n|\r|\n", self.typed)
         return first[0] if first else "\n"
 
     def encode(self, typed: str) -> bytes:
+        """Encodes a new text as this file was encoded."""
         return self.bom + typed.encode(self.encoding)
 
 
@@ -45,6 +48,7 @@ def with_lf(text: str) -> str:
 
 
 def digest(data: bytes | str) -> str:
+    """The SHA-256, in hex."""
     return sha256(data.encode() if isinstance(data, str) else data).hexdigest()
 
 
@@ -53,7 +57,10 @@ def line_at(text: str, offset: int) -> int:
 
 
 def decode(data: bytes, file: str) -> Text:
-    """A project's file. One in another code page may read as nonsense: see `core.garbling`."""
+    """Decodes a project's file. Raises `UnreadableError` if it is damaged or is not text.
+
+    One in another code page may read as nonsense: see `garbling`.
+    """
     text = _as_project_text(data)
     if text is None:
         raise _not_text(data, file)

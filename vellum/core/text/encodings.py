@@ -43,8 +43,8 @@ def detect_encoding(data: bytes) -> str:
 
 
 def _is_mostly_misspelt(text: str) -> bool:
-    marked = [word for word in text.split() if not word.isascii()]
-    return 2 * len(misspelt_words(text)) > len(marked)
+    accented = [word for word in text.split() if not word.isascii()]
+    return 2 * len(misspelt_words(text)) > len(accented)
 
 
 def _sounder_encoding(data: bytes) -> str | None:

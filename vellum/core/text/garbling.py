@@ -38,7 +38,10 @@ _CENTRAL_EUROPEAN = ("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sr")
 
 
 def garbled_outside_code(text: Text) -> Garbled | None:
-    """For the design desks, which have no dismissals: what is meant can be put in backticks."""
+    """Finds garbling, but in a Unicode file passes over what stands in backticks.
+
+    The design desks have no dismissals, so backticks are how to say that it is meant.
+    """
     if text.encoding == LEGACY_ENCODING:
         return find_garbled(text.content, text.encoding)
     if text.typed.isascii():
@@ -77,7 +80,10 @@ def _wrong_for_language(content: str, language: str) -> Garbled | None:
 
 
 def _lightly_garbled(content: str) -> Garbled | None:
-    """A file that is not UTF-8 is in doubt already, so an accent or two is evidence enough."""
+    """Finds the wrong code page from only a few accents.
+
+    A file that is not UTF-8 is in doubt already, so an accent or two is evidence enough.
+    """
     if words := misspelt_words(content):
         place = content.index(words[0])
         line, quote = line_at(content, place), around(content, place)
@@ -88,14 +94,16 @@ def _lightly_garbled(content: str) -> Garbled | None:
         return Garbled(line, quote, cause, "Check its accents in your editor; save it as UTF-8.")
     if has_only_typography(content):
         return None
-    marked = [line for line in content.split("\n") if not line.isascii()]
-    sample = "\n".join(marked).encode(LEGACY_ENCODING)[:_SAMPLE_BYTES]
+    accented = [line for line in content.split("\n") if not line.isascii()]
+    sample = "\n".join(accented).encode(LEGACY_ENCODING)[:_SAMPLE_BYTES]
     likely = likelier_encoding(sample, LEGACY_ENCODING, _MARGIN_WITHOUT_ODD_WORDS)
     if likely not in ("mac-roman", "cp1250", "iso8859-2"):
         return None
     if misspelt_words(sample.decode(likely, "replace")):
         return None
-    return saved_as(likely, line_at(content, content.index(marked[0])), shortened(marked[0], 60))
+    return saved_as(
+        likely, line_at(content, content.index(accented[0])), shortened(accented[0], 60)
+    )
 
 
 def _misread_utf8(content: str) -> Garbled | None:

@@ -21,7 +21,7 @@ _ALPHABETS = tuple(
 _CAPITALS = "ÐÑÒÓÔÕÉÈŠŽŸ"
 _CAPITAL_IN_WORD = re.compile(f"[{_CAPITALS}](?<=[a-z.,!?].)")
 _NOT_PUNCTUATION = "".join(char for char in _UPPER_HALF if char not in _PUNCTUATION)
-_MARKED_WORD = re.compile(rf"[{_NOT_PUNCTUATION}]\S*")
+_ACCENTED_WORD = re.compile(rf"[{_NOT_PUNCTUATION}]\S*")
 """A word, from its first accent or symbol on."""
 _MISSPELLING = re.compile(
     r"""
@@ -58,7 +58,7 @@ def odd_lines(content: str) -> dict[int, str]:
 
 
 def _has_odd_word(text: str) -> bool:
-    words = set(_MARKED_WORD.findall(text))
+    words = set(_ACCENTED_WORD.findall(text))
     return not all(_fits_an_alphabet(set(word).intersection(_UPPER_HALF)) for word in words)
 
 
@@ -72,5 +72,5 @@ def _fits_an_alphabet(characters: set[str]) -> bool:
 
 
 def _is_miscased(text: str) -> bool:
-    """MacRoman's quotes and dashes turn into capitals: donÕt."""
+    """Whether a capital stands inside a word, as when MacRoman's quotes turn into `donÕt`."""
     return _CAPITAL_IN_WORD.search(text) is not None

@@ -9,6 +9,8 @@ SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8."
 
 
 class Garbled(NamedTuple):
+    """Where a text is garbled, the likely cause, and what to do."""
+
     line: int
     quote: str
     cause: str
@@ -46,6 +48,7 @@ def why_unreadable(data: bytes) -> Garbled:
 
 
 def saved_as(encoding: str, line: int, quote: str) -> Garbled:
+    """Reports a project's file as being in an encoding that only an import may have."""
     name = encoding_name(encoding)
     cause = f"It seems to be saved as {name}, which vellum reads only on import."
     return Garbled(line, quote, cause, f"Open it as {name} in your editor, and save it as UTF-8.")

@@ -32,7 +32,8 @@ def left_open(
     kind: type[Work], root: Path, streams: Container[str], blocked: int
 ) -> tuple[list[str], bool]:
     """What is left of these runs when the agent stops, and whether it should go on with them."""
-    lines, must_go_on = [], False
+    lines = []
+    must_go_on = False
     with changing(root) as change:
         for work in all_of(kind, change.files):
             if work.run.stream not in streams or _is_settled(work):
@@ -45,16 +46,17 @@ def left_open(
                 lines.append(
                     f"If it needs the user, ask them{how} and run {work.command('pause')}."
                 )
-                lines += map(told, (*work.open_findings, *work.gate.failures)[:_TOLD_AT_STOP])
+                findings = (*work.open_findings, *work.gate.failures)
+                lines += map(told, findings[:_TOLD_AT_STOP])
     return lines, must_go_on
 
 
 def reset_stop_blocks(kind: type[Work], root: Path) -> None:
     """Zeroes the count, in `state.json`, of the times that the agent was kept from stopping."""
     with changing(root) as change:
-        for work in all_of(kind, change.files)[:1]:
-            if work.is_opened:
-                project_state(change, work, stop_blocks=0)
+        works = all_of(kind, change.files)
+        if works and works[0].is_opened:
+            project_state(change, works[0], stop_blocks=0)
 
 
 def briefing(kind: type[Work], files: Files) -> str:

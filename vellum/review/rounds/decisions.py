@@ -21,6 +21,7 @@ def seal_work(kind: type[Work], root: Path, wanted: str | None = None) -> Outcom
 
 
 def pause(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
+    """Records that the run waits for the person, so that an agent may stop."""
     with working_on(kind, root, wanted) as (change, work):
         work.require_live()
         if not work.run.is_paused:
@@ -46,6 +47,7 @@ def approve(
 
 
 def decline(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
+    """Ends the run without an approval, and leaves its files as they are."""
     with working_on(kind, root, wanted) as (change, work):
         if not work.run.is_ended:
             work.require_live()

@@ -16,6 +16,8 @@ class GivenSource(NamedTuple):
 
 @event("started")
 class Started(NamedTuple):
+    """A run has been opened on the person's request."""
+
     id: str
     target: str
     """The path of what is under review."""
@@ -28,6 +30,8 @@ class Started(NamedTuple):
 
 @event("sealed")
 class Sealed(NamedTuple):
+    """The work's files have been sealed, which voids earlier approvals."""
+
     seal: list[SealedPart]
 
 
@@ -38,6 +42,8 @@ class Paused(NamedTuple):
 
 @event("approved")
 class Approved(NamedTuple):
+    """The person has approved the work."""
+
     seal: str
     """The hash of the seal that the person approved."""
 
@@ -57,6 +63,8 @@ class Continued(NamedTuple):
 
 @event("handed_off")
 class HandedOff(NamedTuple):
+    """The approved work has been handed off."""
+
     seal: str
     """The hash of the seal that was handed off."""
     manifest: str
@@ -79,4 +87,5 @@ class RoundDetails(NamedTuple):
 
 
 def details_of(sent: Dispatch) -> RoundDetails:
+    """The stage, round and evidence file that a run's dispatch was for."""
     return sent.record.read(RoundDetails, within="details")

@@ -22,13 +22,14 @@ Rejection = tuple[Reviewer, Completion]
 
 
 def _run_it(reviewer: Reviewer) -> str:
+    """The sentence that says how to get this reviewer's receipt."""
     run = reviewer.work.command(f"run {reviewer.role.stage}")
     dispatch = reviewer.work.command(f"dispatch {reviewer.role.name}")
     return f"Run {run}, or for an agent or a person {dispatch}."
 
 
 def unopened(rule_id: str, work: SealedWork) -> Iterator[Fault]:
-    """The work is not in the project, has no run, or has a newer run than this one."""
+    """Finds work that is not in the project, has no run, or has a newer run than this one."""
     desk, noun = work.KIND.desk, work.KIND.noun
     name = work.target if work.is_inside else "NAME"
     start = f"`vellum {desk} start {name} --request TEXT`"
@@ -74,7 +75,8 @@ def vacant(rule_id: str, reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
 def objections(rule_id: str, rejections: Sequence[Rejection], fix: str) -> Iterator[Fault]:
     """The reasons that judges gave for their rejections."""
     for reviewer, done in rejections:
-        judgment, number = reviewer.judgment(done), details_of(done.dispatch).round
+        judgment = reviewer.judgment(done)
+        number = details_of(done.dispatch).round
         stated = [remark for remark in judgment.remarks if remark.rejects]
         for index, remark in enumerate(stated or judgment.objections or judgment.remarks, 1):
             yield Fault(
@@ -97,7 +99,8 @@ def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
             what = "broken: it has changed" if name in now else "broken: the file is gone"
             fix = f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
         else:
-            what, fix = "missing", f"Run {work.command('seal')}."
+            what = "missing"
+            fix = f"Run {work.command('seal')}."
         where = Location(f"{work.folder}/{name}".lstrip("/"))
         yield Fault(f"{rule_id}:{name}", where, f"The seal of {name} is {what}.", fix)
 
@@ -137,7 +140,7 @@ def claims(rule_id: str, work: SealedWork, derived: Mapping[str, Any]) -> Iterat
 
 
 def unapproved(rule_id: str, work: SealedWork) -> Iterator[Fault]:
-    """The person has declined the work, or has not approved it as it stands."""
+    """Finds that the person has declined the work, or has not approved it as it stands."""
     where = Location(work.target)
     if work.run.is_ended:
         yield Fault(rule_id, where, "You declined this run.", f"Open another with {work.again}.")
@@ -163,10 +166,12 @@ def of_receipts(reviewers: Sequence[Reviewer]) -> Iterator[Finding]:
     """What is wrong with the receipts that these reviewers have given."""
     for reviewer in reviewers:
         last = reviewer.last_try
-        yield from reviewer.faults(
-            reviewer.standing or (last if isinstance(last, Failure) else None)
-        )
-    yield from (*receipt_stale(reviewers), *receipt_changed(reviewers))
+        if reviewer.standing:
+            yield from reviewer.faults(reviewer.standing)
+        elif isinstance(last, Failure):
+            yield from reviewer.faults(last)
+    yield from receipt_stale(reviewers)
+    yield from receipt_changed(reviewers)
 
 
 @rule("work.conflict-copy", "structure", _BLOCKER, dismissible=False)
@@ -238,7 +243,9 @@ def receipt_changed(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
     vellum judges from its own copy in `.vellum/objects/`, so a missing evidence file is no fault.
     An edited one is, since people and agents read it as the judge's word.
     """
-    for reviewer in (reviewer for reviewer in reviewers if reviewer.standing):
+    for reviewer in reviewers:
+        if not reviewer.standing:
+            continue
         key = f"receipt.changed:{reviewer.role.name}"
         if reviewer.lost:
             fix = f"Restore .vellum/ from git or a backup. Failing that: {_run_it(reviewer)}"

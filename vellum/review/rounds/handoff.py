@@ -110,7 +110,10 @@ def _earlier_hashes(files: Files, folder: str) -> dict[str, object]:
 
 
 def _write_manifest(change: Change, folder: str, manifest: bytes, keep_in: str) -> list[Finding]:
-    """Every manifest goes into the object store too, which is how an unchanged one is known."""
+    """Stages a manifest in a folder.
+
+    Every manifest goes into the object store too, which is how an unchanged one is known.
+    """
     known = change.files.names(objects.FOLDER)
     objects.keep(change, manifest)
     return write_output(change, f"{folder}/{MANIFEST}", manifest, known, keep_in=keep_in)
@@ -121,7 +124,7 @@ def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:
 
     This is how one desk builds on another's.
     """
-    for stream in runs.streams_of(files, desk)[::-1]:
+    for stream in reversed(runs.streams_of(files, desk)):
         journal = load_journal(files, stream)
         handoffs = journal.read(HandedOff)
         if handoffs and not journal.of(Declined) and not runs.successor(files, stream):

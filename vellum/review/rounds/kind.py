@@ -8,6 +8,8 @@ from vellum.review.rounds.runs import Stage
 
 
 class WorkKind(NamedTuple):
+    """A desk's names, folders, roles and stages."""
+
     desk: str
     """The desk's name, in its commands and in the names of its runs' streams."""
     noun: str

@@ -58,7 +58,8 @@ def find(kind: type[W], files: Files, wanted: str | None = None) -> W:
         if is_its_id or wanted in (str(run.number), run.stream):
             return kind.of(files, run)
     for work in works:
-        if wanted.rstrip("/") in (work.target, work.name, work.name[len("YYYY-MM-DD-") :]):
+        undated = work.name[len("YYYY-MM-DD-") :]
+        if wanted.rstrip("/") in (work.target, work.name, undated):
             return work
     known = listed((f"{w.run.number} ({w.name})" if w.is_opened else w.name for w in works), "or")
     raise VellumError(f"There is no run {wanted}.", f"Choose {known}.")

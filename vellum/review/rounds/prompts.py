@@ -4,6 +4,7 @@ from vellum.review.rounds.reviewer import Reviewer
 
 
 def block(title: str, text: str) -> str:
+    """A text between a BEGIN line and an END line that bear its title."""
     return f"===== BEGIN {title} =====\n{text.strip(chr(10))}\n===== END {title} ====="
 
 

@@ -14,37 +14,83 @@ from vellum.core.wording import listed
 APPROVE, REJECT = "APPROVE", "REJECT"
 FEWEST_BYTES = 300
 
+# A label with any Markdown around it: CHECKS:, **Verdict:**, ## VERDICT:
 _LABEL = r"[#*_\s]*+{}[*_\s]*+:[*_\s]*+"
 _CHECKS = re.compile(_LABEL.format("CHECKS"), re.IGNORECASE)
 _VERDICT = re.compile(_LABEL.format("VERDICT") + "(.*)", re.IGNORECASE)
+# An indent, then any bullet or number, then any emphasis.
 _BULLET = r"\s*+(?:[-*+•]\s|\d+[.)]\s)?[*_\s]*+"
 _ANSWER = re.compile(
-    rf"{_BULLET}([A-Z]\d+)\b[^:\n]{{0,80}}:[*_`\s]*+(YES|NO|N/A)(?![^\W_]|\s?[|/])[\W_]*+(.*)",
-    re.IGNORECASE,
+    rf"""
+    {_BULLET}                            # - F1 (contrast): YES — the text is 7:1 on white
+    ( [A-Z]\d+ ) \b [^:\n]{{0,80}} :     # the check's id, and any title
+    [*_`\s]*+ ( YES | NO | N/A )         # the answer
+    (?! [^\W_] | \s?[|/] )               # but not "Nothing", nor the form's own "YES/NO"
+    [\W_]*+ (.*)                         # the evidence
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _REMARK = re.compile(
-    rf"{_BULLET}\[(REJECT|advisory)(?:[-–—‑ _]level)?\][*_:\s]*+(.*)", re.IGNORECASE
+    rf"""
+    {_BULLET}                            # - [REJECT-level] The link is too faint.
+    \[ ( REJECT | advisory ) (?: [-–—‑ _] level )? \]
+    [*_:\s]*+ (.*)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _REJECTION = re.compile(
-    # As a line's label, as a tag anywhere in it, or as what some verdict or severity is said to be.
-    r"^(?:[\W_\d]|findings?\b)*+"
-    r"(?:reject[- _]level(?: findings?)?|reject(?:ed)?(?=[*_\s]*+(?:$|[^\w\s,]))|(?-i:REJECT)\b)"
-    r"|[\[(|][*_\s]*+reject(?:[- _]level)?[*_\s]*+[\])|]"
-    r"|(?<![^\W_])(?:verdict|decision|recommendation|conclusion|overall|severity)"
-    r"(?: is| would be)?[\W_]++(?:to )?reject(?:ed|[- _]level)?(?![^\W_])"
-    r"|\bI (?:must |would |have to )?reject\b",
-    re.IGNORECASE,
+    r"""
+      # As a line's label.
+      ^ (?: [\W_\d] | findings?\b )*+
+      (?: reject [- _] level (?: \ findings? )?                # - Reject-level finding: too faint
+        | reject (?:ed)? (?= [*_\s]*+ (?: $ | [^\w\s,] ) )     # Rejected: too faint
+        | (?-i:REJECT) \b                                      # REJECT until it is mended
+      )
+      # As a tag anywhere in a line: "Too faint (reject)", or a table's "| REJECT-level |".
+    | [\[(|] [*_\s]*+ reject (?: [- _] level )? [*_\s]*+ [\])|]
+      # As what some verdict or severity is said to be: "My recommendation is to reject".
+    | (?<! [^\W_] ) (?: verdict | decision | recommendation | conclusion | overall | severity )
+      (?: \ is | \ would\ be )? [\W_]++ (?: to\ )? reject (?: ed | [- _] level )? (?! [^\W_] )
+      # In the first person: "I must reject this".
+    | \b I\ (?: must\  | would\  | have\ to\  )? reject \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”|(?<=\w )`[^`]{0,300}`')
-_DENIAL_BEFORE = re.compile(r"\b(?:no|not|nothing|none|without)(?: \w+){0,2}\W*$", re.IGNORECASE)
-_DENIAL_AFTER = re.compile(r"[\W_]*+(?:none(?: found)?|n/a|0)[\W_]*+", re.IGNORECASE)
+_QUOTED = re.compile(
+    r"""
+      " [^"]{0,300} " | “ [^”]{0,300} ”    # the button reads "Reject"
+    | (?<= \w\ ) ` [^`]{0,300} `           # it calls `reject()`: code only after a word
+    """,
+    re.VERBOSE,
+)
+_DENIAL_BEFORE = re.compile(
+    r"""
+    \b (?: no | not | nothing | none | without )    # "nothing here is", before "[REJECT-level]"
+    (?: \ \w+ ){0,2} \W* $
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_DENIAL_AFTER = re.compile(
+    r"""
+    [\W_]*+ (?: none (?: \ found )? | n/a | 0 ) [\W_]*+    # ": none found.", after "REJECT-level"
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _SIGN_OFF = re.compile(r"^[^\w\n]*+EVIDENCE_RECORDED\b.*$", re.MULTILINE)
-_PADDING = re.compile(r"[^\w.,:;()/#%—-]+|(.{1,8}?)\1{3,}")
+_PADDING = re.compile(
+    r"""
+      [^\w.,:;()/#%—-]+       # a run of spaces or symbols: *****
+    | ( .{1,8}? ) \1{3,}      # a short piece, four times or more: abababab
+    """,
+    re.VERBOSE,
+)
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
 _FEWEST_LETTERS = 3
 
 
 class CheckAnswer(NamedTuple):
+    """A judge's YES, NO or N/A to one check, with its evidence."""
+
     check: str
     answer: str
     evidence: str
@@ -52,6 +98,8 @@ class CheckAnswer(NamedTuple):
 
 
 class Remark(NamedTuple):
+    """One of a judge's findings, which is either REJECT-level or advisory."""
+
     rejects: bool
     text: str
     line: int
@@ -66,10 +114,11 @@ class Judgment(NamedTuple):
     verdicts: Sequence[MarkdownLine]
     remarks: Sequence[Remark]
     dissent: Sequence[MarkdownLine]
-    """The lines that reject the work in any words, the due ones or not."""
+    """The lines that reject the work in any words, whether or not in the form asked for."""
 
     @property
     def verdict(self) -> str:
+        """APPROVE or REJECT, if exactly one verdict line says so. Otherwise empty."""
         said = [line.text for line in self.verdicts]
         return said[0] if said in ([APPROVE], [REJECT]) else ""
 
@@ -83,6 +132,7 @@ class Judgment(NamedTuple):
         ]
 
     def faults(self, checks: Sequence[str], file: str) -> list[Finding]:
+        """Why the receipt does not count, given the ids of the checks that it must answer."""
         return [*receipt_substance(self, checks, file), *receipt_verdict(self, file)]
 
 
@@ -92,7 +142,10 @@ def without_sign_off(reply: str) -> str:
 
 
 def _plain(reply: str) -> str:
-    """Some commands colour their output even in a pipe."""
+    """The reply with LF line ends and without terminal codes.
+
+    Some commands colour their output even in a pipe.
+    """
     return _TERMINAL_CODE.sub("", with_lf(reply))
 
 
@@ -103,6 +156,7 @@ def substance(text: str) -> int:
 
 
 def parse_receipt(text: str) -> Judgment:
+    """Finds the answers, verdicts and findings in a receipt. Code fences are passed over."""
     lines = lines_of(_plain(text))
     prose = [line for line in lines if not line.fenced]
     answers, verdicts, remarks = [], [], []
@@ -121,13 +175,16 @@ def parse_receipt(text: str) -> Judgment:
 
 
 def _dissent(prose: Sequence[MarkdownLine]) -> Iterator[MarkdownLine]:
-    """A quotation is none, and nor is "REJECT-level: none"."""
+    """Yields the lines that reject the work. A quotation does not, nor "REJECT-level: none"."""
     lines = [line for line in prose if line.text.strip()]
     for line, following in pairwise((*lines, MarkdownLine(0, ""))):
         text = _QUOTED.sub("…", line.text)
         for found in _REJECTION.finditer(text):
-            before, rest = text[max(found.start() - 60, 0) : found.start()], text[found.end() :]
-            after = rest if re.search(r"[^\W_]", rest) or before else following.text
+            before = text[max(found.start() - 60, 0) : found.start()]
+            after = text[found.end() :]
+            is_only_a_label = not before and not re.search(r"[^\W_]", after)
+            if is_only_a_label:  # Its "none" may be on the next line.
+                after = following.text
             if not (_DENIAL_BEFORE.search(before) or _DENIAL_AFTER.fullmatch(after)):
                 yield line
                 break
@@ -178,12 +235,13 @@ def receipt_verdict(judgment: Judgment, file: str) -> Iterator[Fault]:
     verdicts = judgment.verdicts
     if not judgment.verdict:
         issue = "has no line that reads just `VERDICT: APPROVE` or `VERDICT: REJECT`"
-        issue = f"has {len(verdicts)} `VERDICT:` lines" if verdicts[1:] else issue
-        yield _fault(
-            "receipt.verdict", Location(file, verdicts[-1].number if verdicts else 1), issue
-        )
+        if len(verdicts) > 1:
+            issue = f"has {len(verdicts)} `VERDICT:` lines"
+        line = verdicts[-1].number if verdicts else 1
+        yield _fault("receipt.verdict", Location(file, line), issue)
     elif judgment.verdict == APPROVE:
-        against = [*(o.line for o in judgment.objections), *(d.number for d in judgment.dissent)]
+        against = [objection.line for objection in judgment.objections]
+        against += [dissenting.number for dissenting in judgment.dissent]
         if against:
             issue = "says APPROVE, yet has a NO, a REJECT-level finding or a rejection"
             yield _fault("receipt.verdict", Location(file, min(against)), issue)

@@ -46,23 +46,27 @@ class Reviewer:
         self._reply_faults = reply_faults
         self.work = work
         self._files = work.files
-        self._run = run = work.run
+        self._run = work.run
         self.role = role
-        self.round = run.rounds[role.stage]
+        self.round = work.run.rounds[role.stage]
         self.path = role.evidence_path(self.round)
-        self.events = run.reviews.events(role.name)
-        self.standing = run.standing.get(role.name) if work.seal_holds or not role.checks else None
+        self.events = work.run.reviews.events(role.name)
+        # A report outlasts an edit of the work, but a judge's approval does not.
+        can_stand = work.seal_holds or not role.checks
+        self.standing = work.run.standing.get(role.name) if can_stand else None
 
     @property
     def tries(self) -> list[Completion | Failure]:
+        """Its replies and failures in every round, oldest first."""
         return [event for event in self.events if isinstance(event, Completion | Failure)]
 
     @property
     def last_try(self) -> Completion | Failure | None:
         """Its last reply or failure in this round."""
-        return next(
-            (t for t in self.tries[::-1] if details_of(t.dispatch).round == self.round), None
-        )
+        for attempt in reversed(self.tries):
+            if details_of(attempt.dispatch).round == self.round:
+                return attempt
+        return None
 
     @property
     def waiting(self) -> list[Dispatch]:
@@ -98,7 +102,10 @@ class Reviewer:
 
     @cached_property
     def on_disk(self) -> str | None:
-        """The hash of its evidence file, whatever its line ends."""
+        """The hash of its evidence file, whatever its line ends.
+
+        None if there is no such file, and empty if it cannot be read.
+        """
         try:
             data = self._files.data(self.path)
         except UnreadableError:
@@ -121,6 +128,7 @@ class Reviewer:
 
     @property
     def state(self) -> ReviewerState:
+        """Where it stands in this round, as one word for the person."""
         if self.holds:
             return ReviewerState.APPROVED if self.role.checks else ReviewerState.REPORTED
         if self.standing:
@@ -134,6 +142,7 @@ class Reviewer:
         return ReviewerState.UNBACKED if self.is_foreign else ReviewerState.PENDING
 
     def to_json(self) -> dict[str, object]:
+        """Its entry in `--json` and in a manifest. Only a receipt that holds gives a verdict."""
         counted = self.standing if self.holds else None
         return {
             "role": self.role.name,
@@ -141,10 +150,10 @@ class Reviewer:
             "round": self.round,
             "file": self.path,
             "ok": self.holds,
-            "verdict": counted and counted.verdict,
-            "reader": counted and counted.reader,
-            "known_by": counted and counted.known_by,
-            "sha256": counted and counted.reply,
+            "verdict": counted.verdict if counted else None,
+            "reader": counted.reader if counted else None,
+            "known_by": counted.known_by if counted else None,
+            "sha256": counted.reply if counted else None,
             "tries": [
                 {
                     "round": details_of(attempt.dispatch).round,

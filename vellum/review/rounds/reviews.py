@@ -79,8 +79,8 @@ def review_for(kind: type[Work], root: Path, agent_type: str, prompt: str) -> Ro
     """The review that a subagent is being started for, if it plays a role."""
     prompt = prompt.replace("\\", "/")
     # Any subagent may be told of a receipt, so only a role's type or its prompt makes a reviewer.
-    cast = (name for name in kind.KIND.roles if opening(name) in " ".join(prompt.split()))
-    role = agent_type if agent_type in kind.KIND.roles else next(cast, None)
+    prompted_roles = (name for name in kind.KIND.roles if opening(name) in " ".join(prompt.split()))
+    role = agent_type if agent_type in kind.KIND.roles else next(prompted_roles, None)
     if role is None:
         return None
     works = all_of(kind, Files(root))

@@ -28,15 +28,21 @@ from vellum.review.rounds.work import Work
 
 
 class RoleReview(Review):
-    """A desk with runs subclasses this, and writes `text` and `host_prompt`."""
+    """One role's review of a design or a plan.
+
+    A desk with runs subclasses this, and writes `text` and `host_prompt`.
+    """
 
     has_packet = False
 
     def __init__(self, work: Work, role: str) -> None:
         self.work = work
         self.reviewer = work.reviewers[role]
-        self.root, self.stream, self.recorded = work.files.root, work.run.stream, work.run.reviews
-        self.subject = self.role = role
+        self.root = work.files.root
+        self.stream = work.run.stream
+        self.recorded = work.run.reviews
+        self.subject = role
+        self.role = role
         self.no_reply = f"The {role} gave no receipt."
         self.dispatch_command = work.command(f"dispatch {role}")
         self.judges = bool(self.reviewer.role.checks)
@@ -114,11 +120,17 @@ class RoleReview(Review):
         return self.host_prompt(sent.id)
 
     def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
-        prompt, printed = prompt.replace("\\", "/"), self.prompt(sent).replace("\\", "/")
+        prompt = prompt.replace("\\", "/")
+        printed = self.prompt(sent).replace("\\", "/")
         receipts = re.compile(
-            rf"{re.escape(self.work.KIND.evidence)}/(?:\w+/)?round-\d+/[\w-]+\.md"
+            rf"""
+            {re.escape(self.work.KIND.evidence)} /
+            (?: \w+ / )? round-\d+ / [\w-]+ \.md    # panel/round-2/harmony-critic.md
+            """,
+            re.VERBOSE,
         )
-        if others := sorted({*receipts.findall(prompt)} - {*receipts.findall(printed)}):
+        others = sorted(set(receipts.findall(prompt)) - set(receipts.findall(printed)))
+        if others:
             return f"names {others[0]}, which is not its own"
         if self.judges and self.reviewer.path not in prompt:
             return f"does not name its evidence path, {self.reviewer.path}"
@@ -127,7 +139,7 @@ class RoleReview(Review):
         return ""
 
     def access(self, sent: Dispatch) -> Access:
-        """It may read the project, less the other judges' receipts and vellum's copies of them."""
+        """Opens the project to it, except the other judges' receipts and vellum's copies."""
         judges = (role for role in self.work.KIND.roles.values() if role.checks)
         receipts = [f"{role.folder}/round-*/{role.name}.md" for role in judges]
         given = re.findall(rf"{re.escape(objects.FOLDER)}/\w+", self.prompt(sent))
@@ -144,7 +156,8 @@ class RoleReview(Review):
         return [*receipts, *self._own_file(sent, said), *others]
 
     def vet(self, sent: Dispatch, receipt: Receipt, said: Sequence[str]) -> None:
-        work, path = self.work, details_of(sent).evidence
+        work = self.work
+        path = details_of(sent).evidence
         written = self._written_at(path)
         only_points_to_file = _signs_for(path, said) and not any("CHECKS" in t for t in said)
         if written and only_points_to_file and (faults := self.file_time_faults(sent, written)):
@@ -158,7 +171,9 @@ class RoleReview(Review):
             raise VellumError("Its receipt says APPROVE, but its reply says REJECT.")
 
     def _own_file(self, sent: Dispatch, said: Sequence[str]) -> Iterator[str]:
-        run, path = self.work.run, details_of(sent).evidence
+        """Yields the text of its evidence file, if it wrote that itself and says so."""
+        run = self.work.run
+        path = details_of(sent).evidence
         if self._written_at(path) in (None, details_of(sent).before) or not _signs_for(path, said):
             return
         # An earlier dispatch of the same role may have come back to that file meanwhile.
@@ -191,4 +206,5 @@ def role_review(work: Work, role: str) -> RoleReview:
 
 
 def _signs_for(path: str, said: Sequence[str]) -> bool:
+    """Whether one of these texts has the `EVIDENCE_RECORDED` sign-off, and names this path."""
     return any("EVIDENCE_RECORDED" in text and path in text.replace("\\", "/") for text in said)

@@ -25,6 +25,8 @@ Reply with a receipt, outside any code fence, and change no file. The receipt ha
 
 
 class Role(NamedTuple):
+    """A reviewer's job, the same in every run: to judge the work, or only to report."""
+
     name: str
     stage: str
     folder: str
@@ -52,6 +54,7 @@ class ReceiptForm(NamedTuple):
     opening: str = "A line that reads `CHECKS:`."
 
     def instructions(self, task: str, checks: Mapping[str, str]) -> str:
+        """A judge's whole instructions: its task, its checks, and the form of its receipt."""
         questions = "\n".join(f"{check}. {question}" for check, question in checks.items())
         form = _RECEIPT.format(
             opening=self.opening, compared=listed(self.compared), first=next(iter(checks))

@@ -70,7 +70,10 @@ def successor(files: Files, stream: str) -> int | None:
     streams = streams_of(files, stream.partition("_")[0])
     newer = streams[streams.index(stream) + 1 :] if stream in streams else []
     target = _target(files, stream) if newer else None
-    return next((_number(each) for each in newer[::-1] if _target(files, each) == target), None)
+    for each in reversed(newer):
+        if _target(files, each) == target:
+            return _number(each)
+    return None
 
 
 def _target(files: Files, stream: str) -> str | None:
@@ -87,7 +90,10 @@ def start_run(
     sources: list[GivenSource] | None = None,
     design: str | None = None,
 ) -> str:
-    """Returns the new stream. The id in its name keeps apart two machines' runs of one number."""
+    """Journals the start of the desk's next run, and returns its stream.
+
+    The id in the stream's name keeps apart two machines' runs of one number.
+    """
     from uuid import uuid4
 
     number = max(map(_number, streams_of(change.view(), desk)), default=0) + 1
@@ -113,7 +119,9 @@ class Run:
         self.stages = {stage.name: stage for stage in stages}
         self.start = next(iter(records.read(Started)), Started("", "", ""))
         """Its fields are empty if the record that opened the run is lost."""
-        self.id, self.target, self.request = self.start.id, self.start.target, self.start.request
+        self.id = self.start.id
+        self.target = self.start.target
+        self.request = self.start.request
         self.seal = Seal(())
         self.rounds = dict.fromkeys(self.stages, 1)
         self.standing: dict[str, Completion] = {}
@@ -124,7 +132,9 @@ class Run:
         self.is_paused = False
         self.is_ended = False
         self._strikes = dict.fromkeys(self.stages, 0)
+        """By stage: the rejections that count toward a deadlock."""
         self._voided_at = -1
+        """The place in the journal of the last event that voided the approvals."""
         self._check_roles()
         completions = {done.record.hash: done for done in self.reviews.by_run_id.values()}
         for record in records.records:
@@ -164,7 +174,9 @@ class Run:
     def is_current(self, sent: Dispatch) -> bool:
         """Whether an answer to it would count: nothing has been voided since it went out."""
         stage = self.stages[details_of(sent).stage]
-        return not stage.judges or (
+        if not stage.judges:
+            return True
+        return (
             self.journal.position(sent.record) > self._voided_at
             and details_of(sent).round == self.rounds[stage.name]
             and hashes(sent.seal) == hashes(self.seal)
@@ -182,6 +194,7 @@ class Run:
                 raise sent.record.unreadable("role" if stage else "stage")
 
     def _happened(self, record: Record) -> None:
+        """Applies an event that is not a reviewer's reply."""
         if record.is_a(Sealed):
             self.seal = Seal(tuple(record.read(Sealed).seal))
             self._void(record)
@@ -192,16 +205,20 @@ class Run:
         elif record.is_a(Continued):
             self._strikes.update(dict.fromkeys(record.read(Continued).stages, 0))
         elif record.is_a(Declined):
-            self.is_ended, self.approval = True, None
+            self.is_ended = True
+            self.approval = None
         if record.is_a(Paused, *RESUMING):
             self.is_paused = record.is_a(Paused)
 
     def _completed(self, done: Completion) -> None:
+        """Applies a reply: a rejection closes the round, and any other may come to stand."""
         sent = done.dispatch
         stage = self.stages[details_of(sent).stage]
         if not self.is_current(sent):
             # A reviewer that rejects after its neighbour did still has findings to be met.
-            if not done.opens and any(_same_sitting(sent, r.dispatch) for r in self.rejections):
+            if not done.opens and any(
+                _same_round_and_seal(sent, r.dispatch) for r in self.rejections
+            ):
                 self.rejections.append(done)
         elif not done.opens:
             self.rounds[stage.name] += 1
@@ -234,7 +251,7 @@ class Run:
                     self.standing.pop(role, None)
 
 
-def _same_sitting(one: Dispatch, other: Dispatch) -> bool:
+def _same_round_and_seal(one: Dispatch, other: Dispatch) -> bool:
     """Whether both went out in one round of one stage, on one text."""
     first, second = details_of(one), details_of(other)
     same_round = (first.stage, first.round) == (second.stage, second.round)

@@ -101,7 +101,9 @@ class SealedWork:
 
     @property
     def _paths(self) -> list[str]:
-        return [f"{self.target}/{name}" for name in self.KIND.sealed_files] or [self.target]
+        if not self.KIND.is_folder:
+            return [self.target]
+        return [f"{self.target}/{name}" for name in self.KIND.sealed_files]
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -130,6 +132,7 @@ class SealedWork:
 
     @property
     def seal_holds(self) -> bool:
+        """Whether its files are as they were last sealed."""
         return self.hashes == hashes(self.run.seal)
 
     @property

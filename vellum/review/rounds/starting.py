@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from typing import Literal
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change, changing
@@ -23,8 +24,8 @@ def root_for(start: Path) -> Path:
     return next((folder for folder in above if (folder / ".git").exists()), start)
 
 
-def dated(name: str, kind: str) -> str:
-    """The name for new work: today's date and a slug. `kind` is `folder` or `file`."""
+def dated(name: str, kind: Literal["folder", "file"]) -> str:
+    """The name for new work: today's date and a slug."""
     if not slug(name):
         raise VellumError(f"“{name}” cannot name a {kind}.", "Use some letters or digits.")
     return f"{date.today().isoformat()}-{slug(name)[:_LONGEST_NAME]}"
@@ -43,7 +44,8 @@ def opening(kind: type[Work], root: Path, target: str) -> Iterator[Change]:
     """A change in which the caller opens a run, which then takes over `state.json`."""
     with changing(root) as change:
         run = next((run for run in kind.runs(change.files) if run.target == target), None)
-        if run and not (earlier := kind.of(change.files, run)).is_over:
+        earlier = kind.of(change.files, run) if run else None
+        if earlier and not earlier.is_over:
             earlier.refuse_unless("A new run cannot get round a deadlock.", earlier.deadlock_check)
         yield change
         _ignore_evidence(change)

@@ -56,6 +56,8 @@ class GateRules(NamedTuple):
 
 
 class Work(SealedWork, ABC):
+    """A design or a plan with its run: its reviewers, its checks and its gates."""
+
     RULES: ClassVar[GateRules]
 
     # What each desk writes
@@ -87,7 +89,7 @@ class Work(SealedWork, ABC):
     @property
     @abstractmethod
     def facts(self) -> dict[str, str]:
-        """What the person needs in order to decide on it, by label. None is empty."""
+        """What the person needs in order to decide on it, by label. No value is empty."""
 
     # The reviewers
 
@@ -129,6 +131,7 @@ class Work(SealedWork, ABC):
 
     @cached_property
     def state_check(self) -> Check:
+        """Checks that the work has an open run, whose journal is whole."""
         found = self.RULES.state(self), journal_damaged(self.run.journal)
         return self._own_check("state", "A run is open, and its journal is whole", *found)
 
@@ -141,6 +144,7 @@ class Work(SealedWork, ABC):
 
     @cached_property
     def deadlock_check(self) -> Check:
+        """Checks that no stage has used up its rounds. It is to be mended before all others."""
         found = self.RULES.deadlock(self), self.open_findings
         return self._own_check("deadlock", "There are rounds left", *found)._replace(priority=-1)
 
@@ -156,7 +160,10 @@ class Work(SealedWork, ABC):
         )
 
     def _checks_before(self, stage: str | None) -> list[Check]:
-        """What comes before a judging stage, or with None, all: reports, files, seal, judges."""
+        """The checks that come before a judging stage, or with None, all of them.
+
+        They are in the order: reports, files, seal, earlier judges.
+        """
         if not self.is_inside:
             return []
         reports = [self.stage_check(each.name) for each in self.KIND.stages if not each.judges]
@@ -183,14 +190,14 @@ class Work(SealedWork, ABC):
 
     @cached_property
     def gate(self) -> Gate:
-        """Open when the work is ready for the person's approval."""
+        """The gate that is open when the work is ready for the person's approval."""
         title = "state.json is checked against the journal"
         claim = self._own_check("claim", title, self.RULES.claim(self, self.state))
         return Gate(self.KIND.desk, (*interruption_checks(self.files), *self.earned.checks, claim))
 
     @property
     def handoff_gate(self) -> Gate:
-        """Open when the person has approved it too."""
+        """The gate that is open when the person has approved the work too."""
         approval = self._own_check("approval", "You have approved it", self.RULES.approval(self))
         return Gate(self.KIND.desk, (*self.gate.checks, approval))
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class ClaudeCode(Host):
+    """The host whose settings, hooks and subagents are in `.claude/`."""
+
     can_ask = True
     longest_text = 9_500  # It swaps any text of 10,000 characters for a preview.
 
@@ -35,12 +37,15 @@ class ClaudeCode(Host):
         return event_in(payload)
 
     def render(self, decision: Decision, event_name: str) -> Answer:
-        text, notices = decision.text, list(decision.notices)
+        text = decision.text
+        notices = list(decision.notices)
         output: dict[str, object] = {}
-        error, code = "", 0
+        error = ""
+        code = 0
         match decision.verdict:
             case Verdict.REFUSE:
-                error, code = f"{text}\n", REFUSED
+                error = f"{text}\n"
+                code = REFUSED
             case Verdict.ASK:
                 question = {"permissionDecision": "ask", "permissionDecisionReason": text}
                 output["hookSpecificOutput"] = {"hookEventName": event_name, **question}

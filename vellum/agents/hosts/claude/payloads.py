@@ -13,7 +13,7 @@ _OUT_OF_ROOM = ("Prompt is too long", "Context limit reached")
 
 
 class _Payload(Fields):
-    """With the members that every event shares already read."""
+    """A hook's payload, with the members that every event shares already read."""
 
     def __init__(self, members: object) -> None:
         super().__init__(members)
@@ -60,14 +60,17 @@ def _after_writing(payload: _Payload, old: bytes | None) -> bytes | str:
     text = decode_roughly(old)
     edits = given.each("edits") or [given]
     for edit in edits:
-        wanted, replacement = with_lf(edit.text("old_string")), with_lf(edit.text("new_string"))
+        wanted = with_lf(edit.text("old_string"))
+        replacement = with_lf(edit.text("new_string"))
         # An edit with no old text makes a new file.
         applies = wanted in text if wanted else not text.strip()
         if "new_string" not in edit.members or not applies:
             # Claude Code matches more loosely than this, for instance across quote styles.
             return "\n".join(e.text("old_string") + "\n" + e.text("new_string") for e in edits)
-        every = wanted and edit.members.get("replace_all")
-        text = text.replace(wanted, replacement, -1 if every else 1)
+        if wanted and edit.members.get("replace_all"):
+            text = text.replace(wanted, replacement)
+        else:
+            text = text.replace(wanted, replacement, 1)
     return text.encode()
 
 
@@ -111,7 +114,8 @@ def _asked(payload: _Payload) -> Event:
 def _about_to_stop(payload: _Payload) -> Event:
     tasks = [task.text("type") for task in payload.each("background_tasks")]
     # Claude Code documents no sign of a full context.
-    reason, said = payload.text("stop_reason"), payload.text("last_assistant_message")
+    reason = payload.text("stop_reason")
+    said = payload.text("last_assistant_message")
     is_full = "context" in reason or reason == "max_tokens" or said.startswith(_OUT_OF_ROOM)
     return events.AboutToStop(
         payload.origin,
@@ -160,6 +164,7 @@ _PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event]]] = {
 
 
 def event_in(fields: Fields) -> Event | None:
+    """The event in a payload, or None if the hooks ignore it. Raises `ValueError` if unnamed."""
     payload = _Payload(fields.members)
     if not payload.origin.name:
         raise ValueError("The payload names no event.")
