@@ -22,7 +22,8 @@ def test_1_prose_between_two_rules_stays(book, frontmatter):
     assert (counted(book)["words"], counted(book)["scenes"]) == (7, [2, 3, 2])
     markdown, page, docx, pdf = every_format(book)
     assert "Ada ran.\n\n* * *\n\nThe mill burned.\n\n* * *\n\nDawn came." in markdown
-    assert (page.count("<hr/>"), "The mill burned." in page) == (2, True)
+    assert page.count("<hr/>") == 2
+    assert "The mill burned." in page
     assert "Ada ran.\n#\nThe mill burned.\n#\nDawn came." in docx
     assert "Ada ran. * * * The mill burned. * * * Dawn came." in pdf
 
@@ -95,9 +96,11 @@ def test_6_chapters_go_by_number(empty):
 def test_7_scene_breaks_stay(book, mark):
     book.set_prose(1, f"Dusk.\n{mark}\nDawn.")
     markdown, page, docx, pdf = every_format(book)
-    assert (counted(book)["words"], "Dusk.\n\n* * *\n\nDawn." in markdown) == (2, True)
+    assert counted(book)["words"] == 2
+    assert "Dusk.\n\n* * *\n\nDawn." in markdown
     assert "<p>Dusk.</p>\n<hr/>\n<p>Dawn.</p>" in page
-    assert ("Dusk.\n#\nDawn." in docx, "Dusk. * * * Dawn." in pdf) == (True, True)
+    assert "Dusk.\n#\nDawn." in docx
+    assert "Dusk. * * * Dawn." in pdf
 
 
 def test_8_quotes_face_the_right_way(book):
@@ -120,7 +123,8 @@ def test_9_dash_dialogue_is_prose(book):
     markdown, page, docx, pdf = every_format(book)
     assert "\\- Tu viens ?\n\n\\- Non.\n\n1984\\. A bad year.\n\nIndented." in markdown
     assert "\n".join(f"<p>{line}</p>" for line in lines) in page
-    assert ("\n".join(lines) in docx, " ".join(lines) in pdf) == (True, True)
+    assert "\n".join(lines) in docx
+    assert " ".join(lines) in pdf
 
 
 def test_10_a_title_does_not_break_the_epub(book):
@@ -194,17 +198,17 @@ def test_13_an_empty_book_or_selection_exports_nothing(book):
     book.ok("export build")
     before = book.snapshot()
     done = book.run("export build --epub --docx --pdf --chapters 7-9")
-    assert (done.code, "no chapter from 7 to 9" in done.err, book.snapshot()) == (2, True, before)
+    assert done.code == 2
+    assert "no chapter from 7 to 9" in done.err
+    assert book.snapshot() == before
     for number in range(1, 6):
         book.path(chapter(number)).unlink()
     before = book.snapshot()
     for command in ("export build", "export build --draft"):
         done = book.run(command)
-        assert (done.code, "There are no chapters" in done.out, book.snapshot()) == (
-            1,
-            True,
-            before,
-        )
+        assert done.code == 1
+        assert "There are no chapters" in done.out
+        assert book.snapshot() == before
 
 
 def test_14_each_footnote_marker_leads_to_its_own_note(book):

@@ -298,7 +298,8 @@ class TestDismissing:
     def test_some_findings_cannot_be_dismissed_even_by_hand(self, book, edits, key):
         book.edit(edits)
         done = book.run("dismiss", key, "--reason", "r")
-        assert (done.code, "cannot be dismissed" in done.err) == (2, True)
+        assert done.code == 2
+        assert "cannot be dismissed" in done.err
         book.write(
             "kb/exemptions.json", json.dumps({"exemptions": [{"key": key, "status": "active"}]})
         )
@@ -344,7 +345,8 @@ class TestDismissing:
     def test_a_damaged_entry_stops_the_check_and_is_pointed_to(self, book, members, line):
         book.write(EXEMPTIONS, f'{{"schema_version": 1,\n{members}}}')
         done = book.run("ledger check")
-        assert (done.code, f"{EXEMPTIONS}:{line}:" in done.err) == (2, True)
+        assert done.code == 2
+        assert f"{EXEMPTIONS}:{line}:" in done.err
 
     def test_it_needs_a_reason_and_is_done_and_undone_only_once(self, book):
         assert "needs a reason" in book.run(f"dismiss {self.KEY} --reason ' '").err
@@ -397,7 +399,9 @@ class TestKeepingTheBible:
     def test_a_refusal_says_why(self, book, line, cause):
         before = book.snapshot()
         done = book.run(line)
-        assert (done.code, cause in done.err, book.snapshot()) == (2, True, before)
+        assert done.code == 2
+        assert cause in done.err
+        assert book.snapshot() == before
 
     def test_one_wrong_field_does_not_stop_a_change_to_another(self, book):
         book.replace(BRAM, "status: alive", "status: gone")

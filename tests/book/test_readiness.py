@@ -273,7 +273,8 @@ def test_the_export_stays_shut(book, case):
     book.edit(edits)
     before = book.snapshot()
     done = book.json("export build --epub")
-    assert (done.code, done.data["ok"]) == (1, False)
+    assert done.code == 1
+    assert done.data["ok"] is False
     assert [f for f in done.findings if cause in f["issue"] and f["fix"]], done.findings
     assert book.snapshot() == before
     assert book.json("readiness").keys == done.keys
@@ -339,7 +340,8 @@ def test_what_is_only_a_note(book, edits, notes):
 def test_a_chapter_that_is_not_there_comes_before_polish(book, chapter_6, first):
     book.edit({chapter(6): chapter_6, chapter(3): ("grey boats", "TK boats")})
     done = book.json("readiness")
-    assert (done.findings[0]["technique"], done.data["checks"][0]["ok"]) == (first, False)
+    assert done.findings[0]["technique"] == first
+    assert done.data["checks"][0]["ok"] is False
 
 
 def test_a_book_with_no_chapters_is_told_that_first(empty):
@@ -398,7 +400,8 @@ def test_damaged_settings_stop_the_command_and_are_never_overwritten(book, path,
     book.write(path, content)
     before = book.snapshot()
     done = book.run(command)
-    assert (done.code, path in done.err) == (2, True)
+    assert done.code == 2
+    assert path in done.err
     assert book.snapshot() == before
 
 

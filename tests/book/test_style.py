@@ -94,7 +94,9 @@ def test_no_baseline_is_written_past_a_file_that_cannot_be_read(book, path, cont
     book.write(path, content)
     before = book.snapshot()
     done = book.run("style baseline 1-2")
-    assert (done.code, path in done.err, book.snapshot()) == (2, True, before)
+    assert done.code == 2
+    assert path in done.err
+    assert book.snapshot() == before
 
 
 def test_a_thousand_words_make_a_baseline_that_replaces_a_wrong_rate(book):

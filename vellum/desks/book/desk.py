@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class BookDesk(Desk):
+    """The book, as status, provenance, the commit check and the app see it."""
+
     NAME = "book"
     NOUN = "book"
     START = "`vellum init`, or try `vellum init --sample DIR`"
@@ -34,14 +36,17 @@ class BookDesk(Desk):
         return True
 
     def summaries(self) -> Iterator[Summary]:
-        banner, step = self.banner(), self.status.steps[0]
-        headline, next_step = f"{banner.title}: {banner.verdict}", f"{step.issue} {step.fix}"
+        banner = self.banner()
+        step = self.status.steps[0]
+        headline = f"{banner.title}: {banner.verdict}"
+        next_step = f"{step.issue} {step.fix}"
         yield Summary(
             banner.title, banner.ok, headline, next_step, self.status.to_json(date.today())
         )
 
     def banner(self) -> Banner:
-        book, gate = self.status.book, self.status.readiness.gate
+        book = self.status.book
+        gate = self.status.readiness.gate
         to_do = f"export: {counted(len(gate.failures), 'thing')} to do"
         facts = book.story.genre, counted(book.words, "word")
         return Banner(
@@ -76,10 +81,12 @@ class BookDesk(Desk):
 
 
 def _details(read: "Read") -> list[str]:
+    """The cells of a read's line in `vellum provenance`."""
     tries = [attempt.verdict or attempt.known_by for attempt in read.tries]
     tries_say_more = len(tries) > (1 if read.verdict else 0)
+    verdict = read.verdict or "no verdict"
     return [
-        (read.verdict or "no verdict") if read.report else "no report",
+        verdict if read.report else "no report",
         f"{read.reader}, {read.date}".strip(", "),
         " + ".join(read.records),
         read.binding,

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class BookGuard(Guard):
+    """Answers the hooks about a book. Imports are late, because every hook call loads this file."""
+
     def watched(self) -> Iterable[str]:
         folders = (layout.CHAPTERS, layout.OUTLINES, layout.REPORTS, layout.STATE)
         return (*folders, layout.CONFIG, layout.EXEMPTIONS, layout.VOICE_DEBT)
@@ -81,6 +83,7 @@ class BookGuard(Guard):
         return ["Word counts and state/ are up to date.", *map(self.told, after_writer(self.root))]
 
     def told(self, finding: Finding) -> str:
+        """A finding in words that are addressed to an agent."""
         return roles.for_an_agent(told(finding))
 
     def briefing(self) -> str:

@@ -57,7 +57,8 @@ def broken_reference(book: Book) -> Iterator[Fault]:
     Usually it is a slip in spelling, and vellum offers the nearest id. Otherwise add the entry
     with `vellum bible new`.
     """
-    known, hints_given = book.bible.by_id, count()
+    known = book.bible.by_id
+    hints_given = count()
 
     @cache
     def hint(target: str, kind: str) -> str:
@@ -67,8 +68,9 @@ def broken_reference(book: Book) -> Iterator[Fault]:
 
     for link in links(book):
         page = known.get(link.target)
+        is_sound = page is not None and link.kind in ("", page.entry.kind)
         # A chapter's unknown prop is the custody rule's to report.
-        if link.kind != "prop" and not (page and link.kind in ("", page.entry.kind)):
+        if not is_sound and link.kind != "prop":
             kind = link.kind or "character"
             yield Fault(
                 f"canon:{link.target}",

@@ -58,10 +58,11 @@ def promise_ordering(book: Book) -> Iterator[Fault]:
 
 
 def _disorder(page: EntryFile[Promise]) -> tuple[str, str] | None:
+    """The first field of a promise that is out of order, and the words for what is wrong."""
     planted, payoff = page.entry.planted_in, page.entry.payoff_in
     if planted is None and page.entry.status in ("planted", "reinforced"):
         words = f"is {page.entry.status}, but no chapter plants it"
-        return ("planted-in", words) if page.knows("planted-in") else None
+        return ("planted-in", words) if page.has_readable("planted-in") else None
     if planted is not None and payoff is not None and planted >= payoff:
         return "payoff-in", f"is planted in chapter {planted} but paid off in chapter {payoff}"
     for again in page.entry.reinforced:
@@ -86,7 +87,8 @@ def promise_overdue(book: Book) -> Iterator[Fault]:
     """
     for page in book.bible.of(Promise):
         due = page.entry.target_by
-        unpaid = page.entry.is_open and page.entry.payoff_in is None and page.knows("payoff-in")
+        has_no_payoff = page.entry.payoff_in is None and page.has_readable("payoff-in")
+        unpaid = page.entry.is_open and has_no_payoff
         if unpaid and due is not None and book.latest >= due:
             yield Fault(
                 f"continuity:{page.id}-overdue",
@@ -104,18 +106,17 @@ def promise_dormant(book: Book) -> Iterator[Fault]:
     Readers forget. Touch it again and list it in that chapter's `promises-advanced`, or give it a
     `target-by` that is still ahead to say that the wait is planned.
     """
-    advanced = {
-        promise: chapter.number
-        for chapter in book.chapters.values()
-        for promise in chapter.promises_advanced
-        if chapter.number <= book.latest
-    }
+    last_advanced: dict[str, int] = {}
+    for chapter in book.chapters.values():
+        if chapter.number <= book.latest:
+            last_advanced.update(dict.fromkeys(chapter.promises_advanced, chapter.number))
     for page in book.bible.of(Promise):
         promise = page.entry
-        moves = (promise.planted_in, *promise.reinforced, promise.payoff_in, advanced.get(page.id))
+        advanced_in = last_advanced.get(page.id)
+        moves = (promise.planted_in, *promise.reinforced, promise.payoff_in, advanced_in)
         last = max((move for move in moves if move is not None), default=book.latest)
         waiting = promise.target_by is not None and promise.target_by > book.latest
-        quiet = book.latest - last > DORMANT_AFTER and page.knows("reinforced", "target-by")
+        quiet = book.latest - last > DORMANT_AFTER and page.has_readable("reinforced", "target-by")
         if promise.status in ("planted", "reinforced") and quiet and not waiting:
             yield Fault(
                 f"continuity:{page.id}-dormant",
@@ -136,12 +137,14 @@ def question_state(book: Book) -> Iterator[Fault]:
     for page in book.bible.of(Question):
         question = page.entry
         raised, answered = question.raised_in, question.answered_in
-        if not page.knows("answered-in", "answer"):
+        if not page.has_readable("answered-in", "answer"):
             continue
         if question.status == "answered" and (answered is None or not question.answer):
-            words, change = "is marked answered, but not where or how", "answered-in=N answer=TEXT"
+            words = "is marked answered, but not where or how"
+            change = "answered-in=N answer=TEXT"
         elif question.status == "open" and answered is not None:
-            words, change = f"is marked open, but answered in chapter {answered}", "status=answered"
+            words = f"is marked open, but answered in chapter {answered}"
+            change = "status=answered"
         elif raised is not None and answered is not None and answered < raised:
             words = f"is answered in chapter {answered} but raised in chapter {raised}"
             change = "answered-in=N"
@@ -205,8 +208,9 @@ def prop_custody(book: Book) -> Iterator[Fault]:
 
 
 def _why_absent(page: EntryFile[Prop], chapter: Chapter) -> str | None:
+    """Why a prop cannot be in this chapter, or None if it can."""
     prop = page.entry
-    if not page.knows("introduced-in", "custody", "history"):
+    if not page.has_readable("introduced-in", "custody", "history"):
         return None
     if prop.introduced_in is None:
         return "it has not been introduced"
@@ -215,7 +219,8 @@ def _why_absent(page: EntryFile[Prop], chapter: Chapter) -> str | None:
     last = max((step.chapter for step in prop.history if step.chapter is not None), default=None)
     if prop.custody.status == "in-play" or (last is not None and last >= chapter.number):
         return None
-    return f"it was {prop.custody.status}" + (f" in chapter {last}" if last is not None else "")
+    when = "" if last is None else f" in chapter {last}"
+    return f"it was {prop.custody.status}{when}"
 
 
 @rule("knowledge-learned-in", "continuity", Severity.WARNING)

@@ -24,8 +24,11 @@ _CUSTODY = ("owner", "location", "status")
 
 
 def settable_fields(model: type[Entry]) -> list[str]:
+    """The names of the fields that `vellum bible set` takes for this kind of entry."""
     names = [name for name in _blank(model) if name != "custody"]
-    return names + [f"custody.{name}" for name in _CUSTODY if "custody" in _blank(model)]
+    if "custody" in _blank(model):
+        names += [f"custody.{name}" for name in _CUSTODY]
+    return names
 
 
 def _blank(model: type[Entry]) -> dict[str, object]:
@@ -36,6 +39,7 @@ def _blank(model: type[Entry]) -> dict[str, object]:
 
 
 def new_entry(root: Path, kind: str, name: str, values: Mapping[str, str] = {}) -> Outcome:
+    """Adds an entry to the bible, and sets these fields in it."""
     with changing(root) as change:
         path = stage_entry(change, kind, name)
         page = load_page(change.view(), path)
@@ -43,7 +47,7 @@ def new_entry(root: Path, kind: str, name: str, values: Mapping[str, str] = {}) 
 
 
 def stage_entry(change: Change, kind: str, name: str) -> str:
-    """A blank entry. Returns its path."""
+    """Adds a blank entry to the change, with an id made from its name, and returns its path."""
     model = KINDS[kind]
     entry_id = f"{kind}-{slug(name).removeprefix(f'{kind}-')}"
     if len(entry_id) > LONGEST_ID:
@@ -60,7 +64,7 @@ def stage_entry(change: Change, kind: str, name: str) -> str:
 
 
 def set_entry(root: Path, entry_id: str, values: Mapping[str, str]) -> Outcome:
-    """A name that ends in `+` adds to a list."""
+    """Sets fields of an entry. A field's name that ends in `+` adds to its list."""
     with changing(root) as change:
         known = Book(change.files).bible.by_id
         page = known.get(slug(entry_id))
@@ -73,10 +77,13 @@ def set_entry(root: Path, entry_id: str, values: Mapping[str, str]) -> Outcome:
 def _apply(
     change: Change, page: EntryFile[Entry], values: Mapping[str, str], message: str
 ) -> Outcome:
-    path, fields = page.document.file, settable_fields(type(page.entry))
+    """Sets each field, and raises if it does not read back. Reports references that are broken."""
+    path = page.document.file
+    fields = settable_fields(type(page.entry))
     for typed_name, typed in values.items():
         name = field_name(typed_name.removesuffix("+"))
-        name = f"custody.{name}" if f"custody.{name}" in fields else name
+        if f"custody.{name}" in fields:
+            name = f"custody.{name}"
         if name not in fields:
             raise VellumError(f"A {page.entry.kind} has no `{name}`.", f"It has {listed(fields)}.")
         try:
@@ -99,25 +106,34 @@ def _apply(
 
 
 def _value(name: str, typed: str) -> object:
+    """Turns what was typed for a field into its value. Raises ValueError if it cannot be one."""
     if name in _LISTS:
-        if typed.startswith(("[", "{")) and not typed.startswith("[["):
-            return as_separated(frontmatter.parse(f"v: {typed}", "the value", 1).fields["v"])
-        if name in _ROWS:
-            rows = [row.split(":", len(_ROWS[name]) - 1) for row in typed.split(";") if row.strip()]
-            return [
-                {k: _value(k, v.strip()) for k, v in zip(_ROWS[name], row, strict=False)}
-                for row in rows
-            ]
-        return [_chapter(item) if name == "reinforced" else item for item in as_separated(typed)]
+        return _list_value(name, typed)
     if name.endswith("-in") or name in ("target-by", "chapter"):
         return _chapter(typed)
     if name == "pov-eligible":
         return as_flag(typed)
     if name.endswith(("status", "certainty")):
         return field_name(typed)
-    return (
-        None if typed in ("", "null") or (name == "superseded-by" and is_nothing(typed)) else typed
-    )
+    if typed in ("", "null") or (name == "superseded-by" and is_nothing(typed)):
+        return None
+    return typed
+
+
+def _list_value(name: str, typed: str) -> object:
+    """Reads a list that is typed as YAML, as rows (`a:b; c:d`), or with commas."""
+    if typed.startswith(("[", "{")) and not typed.startswith("[["):
+        return as_separated(frontmatter.parse(f"v: {typed}", "the value", 1).fields["v"])
+    if name in _ROWS:
+        return [_row(_ROWS[name], row) for row in typed.split(";") if row.strip()]
+    if name == "reinforced":
+        return [_chapter(item) for item in as_separated(typed)]
+    return list(as_separated(typed))
+
+
+def _row(columns: tuple[str, ...], typed: str) -> dict[str, object]:
+    cells = typed.split(":", len(columns) - 1)
+    return {name: _value(name, cell.strip()) for name, cell in zip(columns, cells, strict=False)}
 
 
 def _chapter(value: Value) -> str | None:
@@ -126,6 +142,7 @@ def _chapter(value: Value) -> str | None:
 
 
 def reindex(root: Path) -> Outcome:
+    """Writes `_index.md` in each of the bible's folders."""
     with changing(root) as change:
         book = Book(change.files)
         for model in KINDS.values():
@@ -135,7 +152,7 @@ def reindex(root: Path) -> Outcome:
 
 
 def keep_index(change: Change, book: Book, model: type[Entry]) -> None:
-    """Bring a folder's index up to date, if it has one."""
+    """Brings a folder's index up to date, if it has one."""
     if layout.INDEX in book.files.names(model.folder):
         _write_index(change, book, model)
 

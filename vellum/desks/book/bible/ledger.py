@@ -27,6 +27,7 @@ _STORY_RULES = (
 
 
 def documents(book: Book) -> list[Document]:
+    """Every file that the ledger reads."""
     return [
         book.story.document,
         book.clock.document,
@@ -38,7 +39,10 @@ def documents(book: Book) -> list[Document]:
 
 
 def bible_findings(book: Book) -> list[Finding]:
-    """Dismissed ones included, as in every function here that is named `*_findings`."""
+    """Finds unreadable files, wrong fields and broken references.
+
+    Dismissed findings are included, as in every function here that is named `*_findings`.
+    """
     read = documents(book)
     return [
         *file_rules.unreadable_file(document.problem for document in read),
@@ -49,6 +53,7 @@ def bible_findings(book: Book) -> list[Finding]:
 
 
 def ledger_findings(book: Book) -> list[Finding]:
+    """Runs all of the ledger's rules: on the bible, on continuity and on the book's files."""
     return [
         *bible_findings(book),
         *(finding for judge in _STORY_RULES for finding in judge(book)),
@@ -60,6 +65,6 @@ def ledger_findings(book: Book) -> list[Finding]:
 
 
 def ledger_check(book: Book, findings: Iterable[Finding]) -> Check:
-    """Fails on anything more than a note that is not dismissed."""
+    """The ledger's check, which fails on anything more than a note that is not dismissed."""
     undismissed = worst_first(book.dismissals.open_among(findings))
     return Check("ledger", "The bible and the ledger are clean", undismissed, Severity.SUGGESTION)

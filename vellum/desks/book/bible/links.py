@@ -10,6 +10,8 @@ from vellum.desks.book.model.chapter import OMNISCIENT
 
 
 class BibleLink(NamedTuple):
+    """One id in a field of a chapter or an entry. `source` is the id of that chapter or entry."""
+
     source: str
     field: str
     target: str
@@ -19,7 +21,7 @@ class BibleLink(NamedTuple):
     chapter: int | None = None
     trail: tuple[str | int, ...] = ()
     position: int = 0
-    """Among the field's targets."""
+    """Its index among the field's targets."""
 
     @property
     def location(self) -> Location:
@@ -29,6 +31,7 @@ class BibleLink(NamedTuple):
 
 
 def links(book: Book) -> Iterator[BibleLink]:
+    """Yields every reference to a bible entry, from the chapters and then from other entries."""
     for chapter in book.chapters.values():
         narrator = () if chapter.pov in ("", OMNISCIENT) else (chapter.pov,)
         for field, kind, targets in (

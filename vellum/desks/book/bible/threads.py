@@ -15,6 +15,8 @@ _KINDS_IN_ORDER = (Promise, Question, Character, Prop, Knowledge)
 
 
 class Beat(StrEnum):
+    """What happens to an entry in one chapter."""
+
     PLANTED = "planted"
     TOUCHED = "touched"
     MENTIONED = "mentioned"
@@ -27,6 +29,8 @@ class Beat(StrEnum):
 
 
 class Thread(NamedTuple):
+    """One entry, followed through the book."""
+
     page: EntryFile[Entry]
     beats: dict[int, Beat]
     """What happens to it, by chapter, in order."""
@@ -42,6 +46,7 @@ class Thread(NamedTuple):
         return self.page.entry.state if self.dormant_from is None else Beat.DORMANT.value
 
     def at(self, chapter: int) -> Beat | None:
+        """What to show for a chapter, or None if the entry is not in play there."""
         if chapter in self.beats or chapter not in self.runs:
             return self.beats.get(chapter)
         asleep = self.dormant_from is not None and chapter >= self.dormant_from
@@ -58,23 +63,25 @@ class Known(NamedTuple):
 
 
 def threads(book: Book, findings: Iterable[Finding]) -> list[Thread]:
-    """`findings` are the ledger's open ones; each thread gets those that concern it."""
+    """A thread for each entry. Each gets those of the ledger's open `findings` that concern it."""
     listed: dict[str, dict[int, Beat]] = {}
     for link in links(book):
         if link.chapter is not None:
             beat = Beat.MENTIONED if link.field == "mentions" else Beat.TOUCHED
-            if listed.setdefault(link.target, {}).get(link.chapter) is not Beat.TOUCHED:
-                listed[link.target][link.chapter] = beat
+            beats = listed.setdefault(link.target, {})
+            if beats.get(link.chapter) is not Beat.TOUCHED:
+                beats[link.chapter] = beat
     about: dict[str, list[Finding]] = {}
     for finding in findings:
         named = book.bible.by_id.get(finding.location.quote)
         for file in {finding.location.file, named.document.file if named else ""}:
             about.setdefault(file, []).append(finding)
+    pages: list[EntryFile[Entry]] = []
+    for kind in _KINDS_IN_ORDER:
+        pages += (page for page in book.bible.pages if isinstance(page.entry, kind))
     return [
         _thread(book, page, listed.get(page.id, {}), about.get(page.document.file, []))
-        for kind in _KINDS_IN_ORDER
-        for page in book.bible.pages
-        if isinstance(page.entry, kind)
+        for page in pages
     ]
 
 
@@ -86,34 +93,40 @@ def _thread(
     beats = dict(sorted({**listed, **stated}.items()))
     moves = [n for n, beat in beats.items() if n not in due or n in listed]
     ends = [n for n, beat in beats.items() if beat in (Beat.PAID_OFF, Beat.DEAD)]
-    given_up = page.entry.state == "abandoned"
-    last = min(ends, default=max(moves, default=0) if given_up else book.latest)
+    last_move = max(moves, default=0)
+    if ends:
+        last = min(ends)
+    elif page.entry.state == "abandoned":
+        last = last_move
+    else:
+        last = book.latest
     dormant = page.entry.state == "dormant" or any(
         finding.technique == promise_dormant.id for finding in findings
     )
     runs = range(moves[0], last + 1) if moves else range(0)
-    return Thread(page, beats, runs, max(moves, default=0) if dormant else None, tuple(findings))
+    return Thread(page, beats, runs, last_move if dormant else None, tuple(findings))
 
 
 def _stated(entry: Entry) -> Iterator[tuple[int | None, Beat]]:
-    """What the entry itself says. Of two beats in one chapter, the later one here is shown."""
+    """The beats that an entry's own fields give. Of two in a chapter, the later one is shown."""
     if isinstance(entry, Promise):
-        yield entry.target_by if entry.is_open else None, Beat.DUE
+        if entry.is_open:
+            yield entry.target_by, Beat.DUE
         yield from ((chapter, Beat.TOUCHED) for chapter in entry.reinforced)
-        yield from ((entry.planted_in, Beat.PLANTED), (entry.payoff_in, Beat.PAID_OFF))
+        yield entry.planted_in, Beat.PLANTED
+        yield entry.payoff_in, Beat.PAID_OFF
     elif isinstance(entry, Question):
-        yield from ((entry.raised_in, Beat.PLANTED), (entry.answered_in, Beat.PAID_OFF))
-    elif isinstance(entry, Character):
-        yield entry.died_in if entry.status == "deceased" else None, Beat.DEAD
+        yield entry.raised_in, Beat.PLANTED
+        yield entry.answered_in, Beat.PAID_OFF
+    elif isinstance(entry, Character) and entry.status == "deceased":
+        yield entry.died_in, Beat.DEAD
     elif isinstance(entry, Prop):
         moves = [step.chapter for step in entry.history if step.chapter is not None]
         yield from ((chapter, Beat.TOUCHED) for chapter in moves)
         yield entry.introduced_in, Beat.PLANTED
         if entry.state != "in-play":
-            yield (
-                max(moves, default=None),
-                Beat.PAID_OFF if entry.state == "resolved" else Beat.DEAD,
-            )
+            ending = Beat.PAID_OFF if entry.state == "resolved" else Beat.DEAD
+            yield max(moves, default=None), ending
     elif isinstance(entry, Knowledge):
         yield from ((holder.learned_in, Beat.TOUCHED) for holder in entry.holders)
         yield entry.audience_learned_in, Beat.PLANTED

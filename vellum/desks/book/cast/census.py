@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from vellum.core.checks.finding import Location
 from vellum.desks.book.cast import english
@@ -12,8 +13,24 @@ from vellum.desks.book.cast.sentence_roles import SentenceRole, opens_sentence, 
 from vellum.desks.book.cast.sightings import in_context
 from vellum.desks.book.prose.scan import Scan
 
+Sign = Literal[
+    "mid-sentence",  # Its capital is not just that of a sentence.
+    "after-determiner",  # the Pequod
+    "possessive",  # Ada's
+    "place",  # in London
+    "verb-follows",  # Ada knew
+    "male",  # The next pronoun is he, his or himself.
+    "female",
+]
+"""Something about one use of a name that hints at what it names."""
+
 _PRONOUN = re.compile(
-    r"\b(?:([Hh]e|[Hh]is|himself)|[Ss]he|[Hh]er|herself)\b|[“\"]|(?<=[a-z,] )[A-Z](?=[a-z])\w+\W"
+    r"""
+      \b (?: ([Hh]e|[Hh]is|himself) | [Ss]he | [Hh]er | herself ) \b
+    | [“\"]                                         # A speech ends the search,
+    | (?<= [a-z,][ ] ) [A-Z] (?=[a-z]) \w+ \W       # and so does another name.
+    """,
+    re.VERBOSE,
 )
 _WHERE = re.compile(r"\b(?:in|into|near|towards?|through|across|at|from|reached|left) $", re.I)
 _ADVERBIAL = re.compile(r"\b(?:In|At|On|By|From|Near|After|Before|Since)(?: [a-z]+){0,4} $")
@@ -27,7 +44,7 @@ class Tally:
 
     spellings: Counter[str] = field(default_factory=Counter)
     roles: Counter[SentenceRole] = field(default_factory=Counter)
-    signs: Counter[str] = field(default_factory=Counter)
+    signs: Counter[Sign] = field(default_factory=Counter)
     chapters: set[int] = field(default_factory=set)
     sample: tuple[SentenceRole, Location] | None = None
 
@@ -36,13 +53,16 @@ class Tally:
         return self.spellings.total()
 
     @property
-    def sex(self) -> str:
-        """By the pronouns that follow it, if they mostly agree."""
-        male, female = self.signs["m"], self.signs["f"]
-        return "m" if male > female * 2 + 1 else "f" if female > male * 2 + 1 else ""
+    def sex(self) -> english.Sex:
+        """The sex of the pronouns that follow it, if they mostly agree."""
+        male, female = self.signs["male"], self.signs["female"]
+        if male > female * 2 + 1:
+            return "m"
+        return "f" if female > male * 2 + 1 else ""
 
     @property
     def narrated(self) -> int:
+        """How often the narrator uses it."""
         return self.count - self.roles[SentenceRole.SPOKEN_OF] - self.roles[SentenceRole.ADDRESSED]
 
     def add(self, other: "Tally") -> None:
@@ -55,6 +75,7 @@ class Tally:
 
 
 def census(scans: Mapping[int, Scan]) -> dict[NameForm, Tally]:
+    """Tallies every use of each form of a name, in chapters given by number."""
     words = Counter[str]()
     for scan in scans.values():
         words.update(scan.counts)
@@ -69,6 +90,7 @@ def census(scans: Mapping[int, Scan]) -> dict[NameForm, Tally]:
 
 
 def _names(scan: Scan, words: Counter[str]) -> Iterator[tuple[str, int]]:
+    """Yields each name and its offset, without a word before it that only opens the sentence."""
     for run, offsets in scan.remember(runs).items():
         if any(token.isupper() and len(token.rstrip(".")) > 1 for token in run.split()):
             continue
@@ -78,7 +100,8 @@ def _names(scan: Scan, words: Counter[str]) -> Iterator[tuple[str, int]]:
         first, _, rest = run.partition(" ")
         lowered = first.lower().partition("-")[0]
         is_word = lowered in english.FUNCTION_WORDS or words[lowered] * 2 > words[first]
-        is_word |= bool(rest) and words[first] < 3 and lowered.endswith(("ly", "ing"))
+        if rest and words[first] < 3 and lowered.endswith(("ly", "ing")):
+            is_word = True  # `Slowly Ada turned`
         is_titled = bool(form_of(run).title)
         for start in offsets:
             if is_titled or not (is_word and opens_sentence(scan, start)):
@@ -90,7 +113,7 @@ def _names(scan: Scan, words: Counter[str]) -> Iterator[tuple[str, int]]:
 
 
 def _after_adverbial(scan: Scan, name: str, start: int) -> tuple[str, int]:
-    """In `In October Pierre left`, two names merely meet."""
+    """The name and its offset without a first word that ends a phrase: `In October Pierre left`."""
     first, _, rest = name.partition(" ")
     if rest[:1].isupper() and not form_of(name).title:
         before, after = scan.around(start, start + len(name), 60)
@@ -110,24 +133,29 @@ def _title_within(run: str) -> int:
 
 
 def _note(tally: Tally, scan: Scan, name: str, start: int) -> None:
+    """Adds one use of a name to its tally."""
     end = start + len(name)
     role = role_at(scan, start, end)
     before, after = scan.around(start, end, 120)
     before = before[-10:]
     tally.spellings[name] += 1
     tally.roles[role] += 1
-    tally.signs["inside"] += not opens_sentence(scan, start)
-    tally.signs["determined"] += bool(_DETERMINED.search(before))
+    if not opens_sentence(scan, start):
+        tally.signs["mid-sentence"] += 1
+    if _DETERMINED.search(before):
+        tally.signs["after-determiner"] += 1
     if after.startswith(("’s", "'s")):
-        tally.signs["owns"] += 1
+        tally.signs["possessive"] += 1
     elif where := _WHERE.search(before):
-        tally.signs["where"] += 2 if where[0].lower() in _WITHIN else 1
+        tally.signs["place"] += 2 if where[0].lower() in _WITHIN else 1
     elif role is SentenceRole.SPOKEN_OF or role is SentenceRole.NARRATED:
         following = after.split(" ", 2)[1] if after.startswith(" ") else ""
         verbs = (english.SPEECH_VERBS, english.ACTION_VERBS, english.MIND_VERBS)
-        tally.signs["does"] += any(following in kind for kind in verbs)
+        if any(following in kind for kind in verbs):
+            tally.signs["verb-follows"] += 1
     if (pronoun := _PRONOUN.search(after)) and pronoun[0].isalpha():
         is_subject = role in (SentenceRole.SUBJECT, SentenceRole.ACTS, SentenceRole.SPEAKS)
-        tally.signs["m" if pronoun[1] else "f"] += 3 if is_subject else 1
+        sex: Sign = "male" if pronoun[1] else "female"
+        tally.signs[sex] += 3 if is_subject else 1
     if tally.sample is None or role > tally.sample[0]:
         tally.sample = role, scan.place(start, in_context(scan, start, end))

@@ -1,5 +1,10 @@
 """What vellum knows of English: titles, the verbs of a scene, and words that are no names."""
 
+from typing import Literal
+
+Sex = Literal["m", "f", ""]
+"""Empty where nothing tells."""
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -11,9 +16,13 @@ def _inflected(regular: str, irregular: str) -> frozenset[str]:
     for verb in regular.split():
         if verb.endswith("y") and verb[-2] not in "aeiou":
             forms |= {f"{verb[:-1]}ied", f"{verb[:-1]}ies"}
+            continue
+        if verb.endswith("e"):
+            forms.add(f"{verb}d")
         else:
-            past = (f"{verb}d",) if verb.endswith("e") else (f"{verb}ed", f"{verb}{verb[-1]}ed")
-            forms |= {*past, f"{verb}es" if verb.endswith(("s", "sh", "ch", "o")) else f"{verb}s"}
+            # With the last letter doubled too, for `nodded`. A form that is no word does no harm.
+            forms |= {f"{verb}ed", f"{verb}{verb[-1]}ed"}
+        forms.add(f"{verb}es" if verb.endswith(("s", "sh", "ch", "o")) else f"{verb}s")
     return frozenset(forms)
 
 
@@ -113,33 +122,32 @@ NOT_PEOPLE = _words(
     " providence nature fate fortune sir madam miss ma’am ma'am majesty highness excellency"
     " almighty your his her ladyship lordship honour honor"
 )
-PET_NAMES = {
-    pet: name
-    for name, pets in {
-        "Alexander": "Alex Sasha",
-        "Anne": "Annie Nan",
-        "Benjamin": "Ben Benny",
-        "Catherine": "Kitty Kate Cathy",
-        "Charles": "Charlie Charley",
-        "Daniel": "Dan Danny",
-        "David": "Dave Davy",
-        "Edward": "Ed Eddie Ned Ted",
-        "Elizabeth": "Lizzy Lizzie Liz Eliza Beth Betsy Bess",
-        "Henry": "Harry Hal",
-        "James": "Jim Jimmy Jamie",
-        "John": "Jack Johnny",
-        "Joseph": "Joe Joey",
-        "Margaret": "Meg Maggie Peggy",
-        "Michael": "Mike Mick",
-        "Richard": "Dick Rick",
-        "Robert": "Bob Bobby Rob",
-        "Samuel": "Sam Sammy",
-        "Thomas": "Tom Tommy",
-        "William": "Will Bill Billy",
-    }.items()
-    for pet in pets.split()
+_PET_NAMES_OF = {
+    "Alexander": "Alex Sasha",
+    "Anne": "Annie Nan",
+    "Benjamin": "Ben Benny",
+    "Catherine": "Kitty Kate Cathy",
+    "Charles": "Charlie Charley",
+    "Daniel": "Dan Danny",
+    "David": "Dave Davy",
+    "Edward": "Ed Eddie Ned Ted",
+    "Elizabeth": "Lizzy Lizzie Liz Eliza Beth Betsy Bess",
+    "Henry": "Harry Hal",
+    "James": "Jim Jimmy Jamie",
+    "John": "Jack Johnny",
+    "Joseph": "Joe Joey",
+    "Margaret": "Meg Maggie Peggy",
+    "Michael": "Mike Mick",
+    "Richard": "Dick Rick",
+    "Robert": "Bob Bobby Rob",
+    "Samuel": "Sam Sammy",
+    "Thomas": "Tom Tommy",
+    "William": "Will Bill Billy",
 }
+PET_NAMES = {pet: name for name, pets in _PET_NAMES_OF.items() for pet in pets.split()}
 
 
-def sex_of(title: str) -> str:
-    return "m" if title in MALE_TITLES else "f" if title in FEMALE_TITLES else ""
+def sex_of(title: str) -> Sex:
+    if title in MALE_TITLES:
+        return "m"
+    return "f" if title in FEMALE_TITLES else ""

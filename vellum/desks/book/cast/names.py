@@ -14,11 +14,13 @@ from vellum.desks.book.prose.scan import Scan, split_words
 _CAPITAL = "[{}]".format(
     "".join(c for c in map(chr, (*range(0x530), *range(0x1E00, 0x1F00))) if c.isupper())
 )
+# A word after its capital, with its hyphens and apostrophes, but without `'s`. `I` is no name.
 _REST = r"(?<!I(?!\w))[^\W\d]*+(?:(?:-|['’](?!(?:s|d|ll|ve|re|m|t)\b))[^\W\d]++)*+(?!\w)"
 _ABBREVIATED = "|".join(rf"(?<=\b{short}\.)" for short in (*english.ABBREVIATIONS, "[A-Z]"))
+# What joins two words of a name: a space, particles (` de la `), or an abbreviation's stop.
 _JOIN = rf"(?: (?:(?:{'|'.join(sorted(english.PARTICLES))}) ){{0,2}}|\.(?:{_ABBREVIATED}) )"
 RUN = re.compile(rf"{_CAPITAL}(?<!\w.){_REST}(?:{_JOIN}{_CAPITAL}{_REST}){{0,7}}")
-"""Such as `Mr. Sherlock Holmes`, `Lady Catherine de Bourgh`, and also `When Holmes`."""
+"""A run of capitalised words: `Mr. Sherlock Holmes`, `Catherine de Bourgh`, also `When Holmes`."""
 
 
 class NameForm(NamedTuple):
@@ -29,6 +31,8 @@ class NameForm(NamedTuple):
 
 
 class Match(NamedTuple):
+    """The character whom a run names. It is `exact` if the bible has that very form."""
+
     who: str
     skipped: int
     """How many characters of the run stand before the name."""
@@ -36,7 +40,7 @@ class Match(NamedTuple):
 
 
 def runs(scan: Scan) -> dict[str, list[int]]:
-    """Each run, and the offsets at which it stands."""
+    """Each run of capitalised words, and the offsets at which it stands."""
     found: dict[str, list[int]] = {}
     for run in RUN.finditer(scan.text):
         found.setdefault(run[0], []).append(run.start())
@@ -45,17 +49,21 @@ def runs(scan: Scan) -> dict[str, list[int]]:
 
 @lru_cache(maxsize=1 << 16)
 def form_of(name: str) -> NameForm:
-    """A title that stands alone, such as `Queen`, is a name. Initials and particles fall away."""
+    """Splits a name into its title and its words, without initials and particles.
+
+    A title that stands alone, such as `Queen`, is a name.
+    """
     tokens = name.replace("Right Hon", "Hon").replace("’", "'").replace(".", " ").split()
     title = ""
     while len(tokens) > 1 and (word := tokens[0].lower()) in english.TITLES:
-        title, tokens = english.SPELT_OUT.get(word, word), tokens[1:]
+        title = english.SPELT_OUT.get(word, word)
+        tokens = tokens[1:]
     words = [t for t in tokens if len(t) > 1 and t.lower() not in english.PARTICLES]
     return NameForm(title, tuple(words or tokens))
 
 
 def is_ordinary(word: str, scan: Scan) -> bool:
-    """Whether it may owe its capital to the start of a sentence."""
+    """Whether a word is a common one, which may owe its capital to the start of a sentence."""
     lowered = word.lower()
     return lowered in english.FUNCTION_WORDS or lowered in scan.counts
 
@@ -76,8 +84,8 @@ class Names:
                     self._add(who, form_of(name))
                 elif split_words(name):
                     phrases.setdefault(name, set()).add(who)
-                    for run in RUN.findall(name)[:1] if name[0].isupper() else ():
-                        self._add(who, form_of(run), exact=False)
+                    if name[0].isupper() and (run := RUN.search(name)):
+                        self._add(who, form_of(run[0]), exact=False)
         self.phrases = {
             (name, tuple(split_words(name.lower()))): next(iter(owners))
             for name, owners in phrases.items()
@@ -94,7 +102,10 @@ class Names:
             self.parts.setdefault(word, set()).add(who)
 
     def match(self, run: str) -> Match | None:
-        """The name may follow other words, which the caller must judge: `When`, or `Hugo`."""
+        """The one character whom a run names, or None.
+
+        The name may follow other words, which the caller must judge: `When`, or `Hugo`.
+        """
         if run not in self._matches:
             self._matches[run] = self._match(run)
         return self._matches[run]
@@ -106,15 +117,16 @@ class Names:
         for token in run.split(" "):
             form = form_of(run[skipped:])
             if owners := self._exact.get(form) or self.bearers(form):
-                only = len(owners) == 1
-                return Match(next(iter(owners)), skipped, form in self._exact) if only else None
+                if len(owners) > 1:
+                    return None
+                return Match(next(iter(owners)), skipped, form in self._exact)
             if form.title or (token in self.parts and token.lower() not in english.FUNCTION_WORDS):
                 break  # `Mrs. Selden` is not `Selden`.
             skipped += len(token) + 1
         return None
 
     def bearers(self, form: NameForm) -> set[str]:
-        """Everyone whom it could name."""
+        """The ids of everyone whom this form could name."""
         owners = set.intersection(*(self.parts.get(word, set()) for word in form.words))
         fitting = {who for who in owners if _fits(form, self._forms[who])}
         if len(owners) < 2 or not fitting:
@@ -125,9 +137,11 @@ class Names:
 
 
 def _fits(form: NameForm, own: list[NameForm]) -> bool:
+    """Whether a form could name someone who is known by the forms in `own`."""
     titles = {known.title for known in own} - {""}
     sexes = set(map(english.sex_of, titles)) - {""}
-    word, sex = form.words[-1], english.sex_of(form.title)
+    word = form.words[-1]
+    sex = english.sex_of(form.title)
     if not form.title:
         # A woman who is only ever `Mrs. Hudson` is never plain `Hudson`.
         formal = (k for k in own if k.title in english.FEMALE_TITLES and k.words == (word,))
@@ -145,17 +159,21 @@ def _fits(form: NameForm, own: list[NameForm]) -> bool:
 
 @lru_cache(maxsize=2)
 def names_for(people: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
-    """The same object for the same bible, so that what was matched with it stays good."""
+    """`Names`, as the same object for the same bible, so that earlier matches stay good."""
     return Names(people)
 
 
 def who_is(typed: str, people: Mapping[str, Iterable[str]]) -> str | None:
-    """The one whom a person means by a name, an alias or a part of one, in any case."""
+    """The id of whom a person means by a name, an alias or a part of one, in any case.
+
+    None if there is no such character. Raises if there are several.
+    """
     wanted = slug(typed)
     names = {who: list(map(slug, own)) for who, own in people.items()}
-    found = [who for who, own in names.items() if wanted in own] or [
-        who for who, own in names.items() if any(f"-{wanted}-" in f"-{name}-" for name in own)
-    ]
+    found = [who for who, own in names.items() if wanted in own]
+    if not found:
+        part = f"-{wanted}-"
+        found = [who for who, own in names.items() if any(part in f"-{name}-" for name in own)]
     if len(found) > 1:
         raise VellumError(f"“{typed}” could be {listed(found[:6], 'or')}.", "Give one of these.")
     return found[0] if found else None

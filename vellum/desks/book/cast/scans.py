@@ -19,7 +19,10 @@ def load_scan(files: Files, path: str) -> Scan:
 
 
 class ProseScans:
-    """What it works out for a chapter is kept with the loaded file, and so outlives it."""
+    """A book's chapters as scans, with their languages and the characters named in them.
+
+    What it works out for a chapter is kept with the loaded file, and so outlives this object.
+    """
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -29,6 +32,7 @@ class ProseScans:
 
     @cached_property
     def scans(self) -> dict[int, Scan]:
+        """Every chapter's scan, by number."""
         return {number: self.scan(chapter) for number, chapter in self.book.chapters.items()}
 
     def language(self, chapter: Chapter) -> str:
@@ -39,6 +43,7 @@ class ProseScans:
 
     @cached_property
     def characters(self) -> dict[str, EntryFile[Character]]:
+        """The bible's characters, by id."""
         return {page.id: page for page in self.book.bible.of(Character)}
 
     @cached_property

@@ -8,17 +8,21 @@ from vellum.desks.book.prose.scan import Scan
 
 _REACH = 240
 _NEAR = 48
+# What stands just before a sentence's first word.
 _OPENING = re.compile(r"(?:^|[.!?…:][”’\"')]* |[“‘\"(]|(?:^| )'|[—–] ?|--)$")
+# What stands before the subject of a clause: `; and then poor `.
 _CLAUSE = re.compile(
     r"(?:^|[.!?…;:,][”’\"')]* |[”’\"'] |[—–] ?|--)"
     r"(?:(?:and|but|then|so|now|yet|here|at last|at once|meanwhile|\w+ly),? ){0,2}"
     r"(?:(?:the|poor|old|young|little) ){0,2}$",
     re.IGNORECASE,
 )
+# A speech tag before a name: `” said old `.
 _TAG_BEFORE = re.compile(
     r"(?:(?P<quoted>[”’\"'»],?|[—–]|--) ?|[,?!] )(?:\w+ly )?(?P<verb>[a-z]+)"
     r"(?: (?:on|in|out))? (?:(?:the|poor|old|young|little) ){0,2}$"
 )
+# The verb after a name, past an aside and an adverb: `, who was tired, slowly sat down`.
 _VERB_AFTER = re.compile(
     r"(?:, [^,.;“”\"]{1,60},)?(?: (?:[a-z]+ly|then|now|again|only|just|also|at once))?"
     r" (?P<verb>[a-z]+)\b(?: (?P<next>[a-z]+))?"
@@ -31,6 +35,7 @@ _LOOKS_BACK = re.compile(
     r"|portrait|picture|recording|died|death|grave)\b|[’']d\b",
     re.IGNORECASE,
 )
+# What stands before and after a name that is called in speech: `Come, my dear Watson!`
 _CALLED = re.compile(r"(?:, |[“‘\"'.!?] ?)(?:(?:[Mm]y )?(?:[Dd]ear(?:est)?|good) )?$")
 _CALL_ENDS = re.compile(r"[?!]|[,.;](?! (?:the|a|an|who|whose|of|and [A-Z]|[A-Z]\w+,))")
 _DIRECTIONS = ("at", "up", "down", "round", "around", "away", "back", "over", "out", "across")
@@ -41,6 +46,8 @@ _PLAIN_TAGS = ("said", "says", "replied", "cried")
 
 
 class SentenceRole(IntEnum):
+    """What a name does in its sentence. A higher one is a surer sign that they are in the scene."""
+
     SPOKEN_OF = 0
     """In speech, verse or a quoted letter."""
     NARRATED = 1
@@ -52,10 +59,12 @@ class SentenceRole(IntEnum):
 
 
 def opens_sentence(scan: Scan, start: int) -> bool:
+    """Whether the word at this offset is the first of a sentence or a speech."""
     return bool(_OPENING.search(scan.around(start, start, 6)[0]))
 
 
 def role_at(scan: Scan, start: int, end: int) -> SentenceRole:
+    """The role of the name between these offsets."""
     before, after = scan.around(start, end, _REACH)
     near = before[-_NEAR:]
     if after.startswith(("’s", "'s", "’ ")):
@@ -82,7 +91,7 @@ def role_at(scan: Scan, start: int, end: int) -> SentenceRole:
 
 
 def _follows_tag(before: str) -> bool:
-    """`“No,” said Selden`, but not `he asked Selden`."""
+    """Whether the name is a speech tag's speaker: `“No,” said Selden`, not `he asked Selden`."""
     tag = _TAG_BEFORE.search(before)
     if not tag:
         return False
@@ -98,6 +107,7 @@ def _looks_back(before: str, after: str) -> bool:
 
 
 def _is_bodily(verb: str, following: str) -> bool:
+    """Whether a verb, with the word after it, is something that a body does in a scene."""
     if verb in ("looked", "looks"):
         return following in _DIRECTIONS
     if verb in _LIGHT_VERBS and following in _FIGURATIVE:

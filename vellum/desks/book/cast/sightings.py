@@ -21,13 +21,18 @@ _ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|St\.?|Saint) $")
 
 
 class Sighting(NamedTuple):
+    """One place where a character is named."""
+
     start: int
     end: int
     role: SentenceRole
 
 
 class Sightings:
-    """Worked out for one character at a time, since a check asks about few of them."""
+    """The places where the bible's characters are named in one chapter.
+
+    They are worked out for one character at a time, since a check asks about few of them.
+    """
 
     def __init__(self, scan: Scan, names: Names) -> None:
         self._scan = scan
@@ -46,11 +51,11 @@ class Sightings:
 
     @property
     def candidates(self) -> list[str]:
-        """Those for whom `of` may find something."""
+        """The ids of the characters for whom `of` may find something."""
         return list({**self._runs, **self._phrases})
 
     def of(self, who: str) -> list[Sighting]:
-        """In the order of the text."""
+        """Each place where a character is named, in the order of the text."""
         if who not in self._found:
             self._found[who] = self._search(who)
         return self._found[who]
@@ -62,11 +67,15 @@ class Sightings:
         return sorted((*phrased, *named))
 
     def _leads_in(self, words: str) -> bool:
-        """`Then Holmes` is Holmes, but `Mycroft Holmes` is not."""
+        """Whether the words before a name are not part of it.
+
+        `Then Holmes` is Holmes, but `Mycroft Holmes` is not.
+        """
         return all(is_ordinary(w, self._scan) or w.endswith(("ly", "ing")) for w in words.split())
 
     def _at(self, run: str, match: Match) -> Iterator[Sighting]:
-        scan, name = self._scan, run[match.skipped :]
+        scan = self._scan
+        name = run[match.skipped :]
         is_word = " " not in name and is_ordinary(name, scan)
         for offset in scan.remember(runs)[run]:
             start, end = offset + match.skipped, offset + len(run)
@@ -82,7 +91,10 @@ class Sightings:
 
 
 def is_present(sightings: list[Sighting], *, sure: bool) -> bool:
-    """One line of speech is enough, or a few signs that are each less sure."""
+    """Whether the sightings put a character in the scene.
+
+    One line of speech is enough. Unless `sure` is set, so are a few weaker signs.
+    """
     if sure:
         return any(sighting.role is SentenceRole.SPEAKS for sighting in sightings)
     return sum(_WEIGHTS.get(sighting.role, 0) for sighting in sightings) >= _PRESENT
@@ -91,6 +103,8 @@ def is_present(sightings: list[Sighting], *, sure: bool) -> bool:
 def in_context(scan: Scan, start: int, end: int, reach: int = 32) -> str:
     """The span with a few whole words on each side."""
     before, after = scan.around(start, end, reach)
-    before = before if len(before) < reach else "…" + before.partition(" ")[2]
-    after = after if len(after) < reach else after.rpartition(" ")[0] + "…"
+    if len(before) >= reach:
+        before = "…" + before.partition(" ")[2]
+    if len(after) >= reach:
+        after = after.rpartition(" ")[0] + "…"
     return f"{before}{scan.text[start:end]}{after}".strip()

@@ -1,4 +1,4 @@
-"""Capitalised words that look like a slip for a name in the bible."""
+"""Capitalised words that look like a misspelling of a name in the bible."""
 
 import re
 import unicodedata
@@ -15,16 +15,18 @@ _SHORTEST = 4
 _LONG = 7
 """Few other words lie one letter from a name of this length."""
 _LONGEST = 40
-_NEVER_SO_MANY = 10
+_MOST_USES_TRIED = 10
 _SOUNDS_ALIKE = (("ph", "f"), ("ck", "c"), ("k", "c"), ("y", "i"), ("z", "s"), ("'", ""))
 _ENDINGS = ("s", "es", "n", "an", "a")
 """These make a family, a people or a feminine form of a name."""
-_NO_SLIPS = english.NOT_PEOPLE | english.TITLES | {"april", "june", "august"}
+_NEVER_TYPOS = english.NOT_PEOPLE | english.TITLES | {"april", "june", "august"}
 _OWNS_OR_IS = ("’s", "'s", " was ", " had ", " did ", " could ", " would ")
 _DETERMINER = re.compile(r"\b(?:the|an?|these|those|st\.?|saint) $", re.IGNORECASE)
 
 
 class NearMiss(NamedTuple):
+    """A word that may be a misspelling of `name`, and its offset in the scan."""
+
     word: str
     name: str
     offset: int
@@ -33,6 +35,7 @@ class NearMiss(NamedTuple):
 
 
 def _sound(word: str) -> str:
+    """A word spelt roughly as it sounds, so that `Katherine` and `Catherine` are equal."""
     letters = unicodedata.normalize("NFD", word.lower())
     plain = letters if letters.isascii() else "".join(filter(str.isalpha, letters))
     for spelling, sound in _SOUNDS_ALIKE:
@@ -41,6 +44,7 @@ def _sound(word: str) -> str:
 
 
 def _shortenings(word: str) -> list[str]:
+    """The word with each of its letters left out in turn."""
     return [word[:index] + word[index + 1 :] for index in range(len(word))]
 
 
@@ -55,8 +59,11 @@ def _is_one_edit(word: str, name: str) -> bool:
     return word in _shortenings(name) or name in _shortenings(word)
 
 
-def _is_kin(word: str, name: str) -> bool:
-    """`Bennets`, `Roberta`, `Julie` beside `Julia`, a shouted `Ma-ry`: all are meant."""
+def _is_variant(word: str, name: str) -> bool:
+    """Whether a word differs from a name on purpose.
+
+    Such are `Bennets`, `Roberta`, `Julie` beside `Julia`, and a shouted `Ma-ry`.
+    """
     other_ending = word[:-1] == name[:-1] and {word[-1], name[-1]} <= set("aeo")
     is_plural = name.endswith("man") and word == f"{name[:-2]}en"
     is_drawn_out = "-" in word and word.replace("-", "") == name
@@ -66,7 +73,10 @@ def _is_kin(word: str, name: str) -> bool:
 
 
 class _Index:
-    """Two words that lie one edit apart share a shortening, so no pair need be compared."""
+    """Finds the names that lie near a word.
+
+    Two words that lie one edit apart share a shortening, so no pair need be compared.
+    """
 
     def __init__(self, names: Names) -> None:
         self._names = names
@@ -78,7 +88,7 @@ class _Index:
                     self._by_key.setdefault(key, []).append(name)
 
     def near(self, run: str) -> list[tuple[str, str, bool]]:
-        """Each word in a run, a name near it, and whether hands often make that slip."""
+        """Each word in a run, a name near it, and whether that is a common kind of typo."""
         return [(word, *near) for word in form_of(run).words for near in self._near_word(word)]
 
     def _near_word(self, word: str) -> list[tuple[str, bool]]:
@@ -87,18 +97,14 @@ class _Index:
         return self._near[word]
 
     def _search(self, word: str) -> Iterator[tuple[str, bool]]:
-        if (
-            word in self._names.parts
-            or not _SHORTEST - 1 <= len(word) <= _LONGEST
-            or word.isupper()
-        ):
+        if not _SHORTEST - 1 <= len(word) <= _LONGEST:
             return
-        if word.lower() in _NO_SLIPS:
+        if word in self._names.parts or word.isupper() or word.lower() in _NEVER_TYPOS:
             return
         sound = _sound(word)
         keys = (sound, word, *_shortenings(word))
         for name in dict.fromkeys(n for key in keys for n in self._by_key.get(key, ())):
-            if _is_kin(word, name):
+            if _is_variant(word, name):
                 continue
             if sound == _sound(name) or _is_swap(word, name):
                 yield name, True
@@ -110,30 +116,36 @@ _index_of = lru_cache(maxsize=2)(_Index)
 
 
 def near_misses(scan: Scan, names: Names) -> list[NearMiss]:
-    """Judged by this chapter alone. Whether a word is rare is a question for the whole book."""
-    index, found = _index_of(names), dict[str, NearMiss]()
+    """Finds the words that may be misspelt names, judging by this chapter alone.
+
+    Whether a word is rare is a question for the whole book.
+    """
+    index = _index_of(names)
+    found: dict[str, NearMiss] = {}
     for run, offsets in scan.remember(runs).items():
-        for word, name, is_slip in index.near(run):
-            for offset in offsets[:_NEVER_SO_MANY] if word not in found else ():
+        for word, name, is_common_typo in index.near(run):
+            if word in found:
+                continue
+            for offset in offsets[:_MOST_USES_TRIED]:
                 at = offset + max(run.find(word), 0)
                 miss = NearMiss(word, name, at, _is_used_as_name(scan, run, offset, at))
                 is_free = miss.is_name or not is_ordinary(word, scan)
-                if is_free and _stands_for(scan, names, run, offset, miss, is_slip):
+                if is_free and _stands_for(scan, names, run, offset, miss, is_common_typo):
                     found[word] = miss
                     break
     return list(found.values())
 
 
 def _is_used_as_name(scan: Scan, run: str, start: int, word_at: int) -> bool:
-    if opens_sentence(scan, word_at) and not form_of(run).title:
+    if form_of(run).title:
+        return True
+    if opens_sentence(scan, word_at):
         return False
-    return (
-        bool(form_of(run).title) or role_at(scan, start, start + len(run)) >= SentenceRole.ADDRESSED
-    )
+    return role_at(scan, start, start + len(run)) >= SentenceRole.ADDRESSED
 
 
 def _is_foreign(scan: Scan, start: int, end: int) -> bool:
-    """Within a phrase of another language, a name takes that language's spelling."""
+    """Whether a name stands in a phrase of another language, whose spelling it then takes."""
     before, after = scan.around(start, end, 60)
     words = [*split_words(before)[-3:], *split_words(after)[:3]]
     foreign = sum(word.lower() in english.FOREIGN_WORDS for word in words)
@@ -141,7 +153,7 @@ def _is_foreign(scan: Scan, start: int, end: int) -> bool:
 
 
 def _stands_for(
-    scan: Scan, names: Names, run: str, offset: int, miss: NearMiss, is_slip: bool
+    scan: Scan, names: Names, run: str, offset: int, miss: NearMiss, is_common_typo: bool
 ) -> bool:
     """Whether the word is used as the name would be."""
     word, name = miss.word, miss.name
@@ -152,28 +164,28 @@ def _stands_for(
     mended = run.replace("’", "'").replace(word, name)
     first, _, rest = mended.partition(" ")
     opens = opens_sentence(scan, offset)
-    if rest and first != name and opens and not form_of(mended).title:
-        mended, opens = (rest, False) if is_ordinary(first, scan) else (mended, opens)
+    has_word_before = bool(rest) and first != name and not form_of(mended).title
+    if opens and has_word_before and is_ordinary(first, scan):  # `Then Stapelton`
+        mended = rest
+        opens = False
     form = form_of(mended)
     if len(form.words) > 1:
         is_known = bool(names.bearers(form)) or mended in scan.remember(runs)
-        return is_known or (is_slip and len(name) >= _LONG)
+        return is_known or (is_common_typo and len(name) >= _LONG)
     is_here = name in scan.text
     if form.title:
-        return bool(names.bearers(form)) and (is_slip or is_here or len(name) >= _LONG)
+        return bool(names.bearers(form)) and (is_common_typo or is_here or len(name) >= _LONG)
     before, after = scan.around(offset, offset + len(run), 8)
     role = role_at(scan, offset, offset + len(run))
-    if (
-        _DETERMINER.search(before)
-        and f"he {name}" not in scan.text
-        and role is not SentenceRole.SPEAKS
-    ):
-        return False
+    if _DETERMINER.search(before) and role is not SentenceRole.SPEAKS:
+        takes_article = f"he {name}" in scan.text  # With `The` or `the`.
+        if not takes_article:
+            return False
     is_person = after.startswith(_OWNS_OR_IS) or role >= SentenceRole.SUBJECT
     is_alike = word[0] == name[0]
     if len(name) >= _LONG:
-        return is_slip or is_person or (is_alike and (is_here or not opens))
-    if is_slip:
+        return is_common_typo or is_person or (is_alike and (is_here or not opens))
+    if is_common_typo:
         return is_person or (is_here and len(name) > _SHORTEST) or not opens
     # `Mars` beside `Mary`: with a letter changed, a short name is too often another word.
     is_telling = len(name) > _SHORTEST or len(word) != len(name)

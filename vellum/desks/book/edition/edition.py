@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from vellum.core.formats.document import Document
@@ -16,17 +16,28 @@ from vellum.desks.book.prose.inline import parse_runs, plain
 from vellum.desks.book.prose.page import Page
 from vellum.desks.book.prose.text import Prose
 
-FINAL, EXCERPT, DRAFT = "final", "excerpt", "draft"
-FRONT, BODY, BACK = "frontmatter", "bodymatter", "backmatter"
+EditionKind = Literal["final", "excerpt", "draft"]
+FINAL: Final = "final"
+EXCERPT: Final = "excerpt"
+DRAFT: Final = "draft"
+
+Division = Literal["frontmatter", "bodymatter", "backmatter"]
+"""The three parts of a book, as EPUB names them."""
+FRONT: Final = "frontmatter"
+BODY: Final = "bodymatter"
+BACK: Final = "backmatter"
+
 _RIGHT_TO_LEFT = ("ar", "fa", "he", "ur", "yi")
 
 
 class Section(NamedTuple):
-    division: str
+    """A chapter or a page of matter, ready to be set."""
+
+    division: Division
     document: Document
     page: Page
     words: int
-    """As counted, which every format must match."""
+    """Its word count, which every format must match."""
     label: str
     title: str
     subtitle: str = ""
@@ -35,7 +46,7 @@ class Section(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """On one line. Empty for an untitled page, such as a dedication."""
+        """The label and title on one line. Empty for an untitled page, such as a dedication."""
         return ": ".join(filter(None, (self.label, self.title)))
 
 
@@ -50,7 +61,9 @@ class ChapterLength(NamedTuple):
 
 
 class Edition(NamedTuple):
-    kind: str
+    """Everything that an export format needs to set the book."""
+
+    kind: EditionKind
     title: str
     author: str
     year: str
@@ -65,10 +78,10 @@ class Edition(NamedTuple):
     """By page id, then by the address that the page gives."""
     contact: tuple[str, ...]
     book_words: int
-    """Of every chapter, even in an excerpt: an agent wants the length of the whole."""
+    """The words of every chapter, even in an excerpt: a literary agent wants the whole length."""
     lengths: tuple[ChapterLength, ...]
     hashes: dict[str, str]
-    """Of each section's file."""
+    """The hash of each section's file, by path."""
 
     @property
     def is_english(self) -> bool:
@@ -91,6 +104,7 @@ def make_edition(
     excerpt: bool,
     built: datetime,
 ) -> Edition:
+    """Gathers these chapters with their pictures and, unless it is an excerpt, the matter."""
     story = book.story
     sections = (
         *_matter(() if excerpt else book.front_matter, FRONT),
@@ -101,10 +115,14 @@ def make_edition(
     notices = ["DRAFT"] if draft else []
     if excerpt:
         notices.append(f"Excerpt: {_span(chapters)}")
-    kind = DRAFT if draft else EXCERPT if excerpt else FINAL
-    cover = (
-        load_picture(book.files, story.cover, story.document.at("cover")) if story.cover else None
-    )
+    kind: EditionKind = FINAL
+    if draft:
+        kind = DRAFT
+    elif excerpt:
+        kind = EXCERPT
+    cover = None
+    if story.cover:
+        cover = load_picture(book.files, story.cover, story.document.at("cover"))
     return Edition(
         kind=kind,
         title=story.title,
@@ -130,6 +148,7 @@ def _length(book: Book, chapter: Chapter) -> ChapterLength:
 
 
 def pictures_of(book: Book, section: Section) -> dict[str, Picture]:
+    """Loads a section's pictures, by the address that its page gives. Raises if one is unusable."""
     document = section.document
     addresses = {run.image for run in section.page.runs() if run.image}
     if not addresses:
@@ -143,13 +162,12 @@ def pictures_of(book: Book, section: Section) -> dict[str, Picture]:
 
 
 def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Section]:
+    """Yields a section for each chapter, with its label, title and part worked out."""
     part = ""
     for chapter in chapters:
-        number = (
-            f"Chapter {chapter.number}"
-            if language.lower().startswith("en")
-            else str(chapter.number)
-        )
+        number = str(chapter.number)
+        if language.lower().startswith("en"):
+            number = f"Chapter {number}"
         typed = _heading_text(chapter.prose.title)
         title = typed if chapter.title == chapter.prose.title else chapter.title
         label = chapter.label or number
@@ -168,7 +186,7 @@ def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Sec
         part = chapter.part or part
 
 
-def _matter(pages: Iterable[Matter], division: str) -> Iterator[Section]:
+def _matter(pages: Iterable[Matter], division: Division) -> Iterator[Section]:
     for index, matter in enumerate(pages, 1):
         page = outgoing_page(f"{division.removesuffix('matter')}-{index:02d}", matter.prose.blocks)
         typed = _heading_text(matter.prose.title)
@@ -182,7 +200,7 @@ def _heading_text(heading: str) -> str:
 
 
 def _unless_said(heading: str, already: str) -> str:
-    """A file's own opening heading is kept, as a subtitle, if it says something more."""
+    """A file's opening heading, to keep as a subtitle, or "" if it adds nothing to `already`."""
     said = set(slug(already).split("-"))
     news = [word for word in slug(heading).split("-") if word not in said and not word.isdigit()]
     return heading if any(news) else ""
@@ -198,7 +216,10 @@ def _span(chapters: Sequence[Chapter]) -> str:
 
 
 def _identifier(seed: str, notices: list[str]) -> str:
-    """Stable between builds. A draft or excerpt has its own, so it never replaces the book."""
+    """The edition's URN, which is the same in every build.
+
+    A draft or an excerpt has its own, so that it never replaces the book.
+    """
     try:
         identifier = UUID(seed)
     except ValueError:

@@ -33,7 +33,7 @@ def _without_file_names(run: TextRun) -> TextRun:
 
 
 def _is_file_name(description: str, address: str) -> bool:
-    """Editors fill in a picture's description with its file's name, with or without the ending."""
+    """Whether a picture's description is just its file's name, as editors fill it in."""
     name = posixpath.basename(address)
     stem = posixpath.splitext(name)[0]
     # `![map](map.png)` is a fair description. `![ada-dies](ada-dies.png)` is a file's name.

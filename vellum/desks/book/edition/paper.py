@@ -37,7 +37,10 @@ def trim_inches(trim: str) -> Size:
 
 
 def with_every_note_cited(page: Page) -> tuple[Paragraph, ...]:
-    """A footnote needs a marker to hang from, so those that have none get one at the end."""
+    """The page's paragraphs, with a marker at the end for each footnote that has none.
+
+    On paper, a footnote needs a marker to hang from.
+    """
     cited = {run.note for paragraph in page.paragraphs for run in paragraph.runs}
     loose = tuple(TextRun("", note=str(n.number)) for n in page.notes if str(n.number) not in cited)
     return (*page.paragraphs, Paragraph(Kind.PARAGRAPH, loose)) if loose else page.paragraphs

@@ -21,12 +21,15 @@ _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "g
 
 
 class Picture(NamedTuple):
+    """A picture's path in the project, its format and its bytes."""
+
     path: str
     format: str
     data: bytes
 
     @property
     def name(self) -> str:
+        """Its file name in an export: a hash, which keeps the author's name for it private."""
         return f"{PICTURE_PREFIX}{digest(self.data)[:12]}.{self.format.replace('jpeg', 'jpg')}"
 
     @property
@@ -35,11 +38,12 @@ class Picture(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """In pixels."""
+        """Its width and height, in pixels."""
         return picture_size(self.data, self.path)
 
 
 def picture_format(data: bytes) -> str | None:
+    """`png`, `jpeg` or `gif`, by the file's first bytes. None for anything else."""
     return next((kind for sign, kind in _SIGNATURES.items() if data.startswith(sign)), None)
 
 
@@ -63,14 +67,15 @@ def _cleaned(files: Files, path: str) -> bytes:
 
 
 def find_picture(files: Files, address: str, named_in: Location) -> Picture:
-    """The picture's own file, as it lies in the project."""
+    """Finds a picture's file in the project. Raises if it is missing or of another format."""
     typed = unquote(address)
     for candidate in _candidates(files, typed, named_in):
         path = inside(files.root, candidate)
         if path and (data := files.data(path)) is not None:
             if kind := picture_format(data):
                 return Picture(path, kind, data)
-            cause, fix = f"The picture {typed} is not a PNG, JPEG or GIF.", "Save it as one."
+            cause = f"The picture {typed} is not a PNG, JPEG or GIF."
+            fix = "Save it as one."
             break
     else:
         cause = f"The picture {typed} is not in the project."
@@ -79,7 +84,7 @@ def find_picture(files: Files, address: str, named_in: Location) -> Picture:
 
 
 def _candidates(files: Files, typed: str, named_in: Location) -> Iterator[str]:
-    """Beside the file that names it, then from the root, then the only file of that name."""
+    """The paths to try: beside the file that names it, from the root, then its only namesake."""
     # A name that was made on a Mac may have its accents decomposed.
     names = dict.fromkeys((typed, normalize("NFC", typed), normalize("NFD", typed)))
     for folder in (posixpath.dirname(named_in.file), ""):

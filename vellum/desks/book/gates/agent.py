@@ -8,6 +8,7 @@ from vellum.desks.book.model.book import Book
 
 
 def left_open(book: Book) -> list[str]:
+    """A line for each failure of the state check, and one for any open voice debt."""
     left = [f"{finding.issue} {finding.fix}" for finding in state_gate(book).failures]
     if book.files.data(layout.VOICE_DEBT) is not None:
         from vellum.desks.book.proofing.debt import Debt
@@ -19,7 +20,7 @@ def left_open(book: Book) -> list[str]:
 
 
 def commit_checks(book: Book) -> tuple[Check, ...]:
-    """Unfinished work may be committed; a book that contradicts itself may not."""
+    """The checks before a commit. Unfinished work passes; a book that contradicts itself fails."""
     from vellum.desks.book.bible.ledger import ledger_check, ledger_findings
 
     ledger = ledger_check(book, ledger_findings(book))

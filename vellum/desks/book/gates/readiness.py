@@ -29,10 +29,12 @@ class Readiness:
 
     @cached_property
     def reads(self) -> list[Read]:
+        """The blind reads, and last the beta read."""
         return all_reads(self.book)
 
     @cached_property
     def ledger(self) -> list[Finding]:
+        """The ledger's findings, dismissed ones included."""
         return ledger_findings(self.book)
 
     @cached_property
@@ -74,16 +76,18 @@ class Readiness:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        """Dismissed ones included."""
+        """The findings of every check, worst first, dismissed ones included."""
         return worst_first(f for findings in self._by_check.values() for f in findings)
 
     @cached_property
     def gate(self) -> Gate:
+        """The export gate. A check's priority is its place among the next steps."""
         # Whatever changes the prose comes before the reads, which such a change would make stale.
-        broken = not all(chapter.has_prose for chapter in self._chapters)
-        first = 0 if broken or not self._chapters else 7
+        is_written = bool(self._chapters) and all(chapter.has_prose for chapter in self._chapters)
+        # Writing comes first of all, but finalizing waits for the blind reads.
+        turn = 7 if is_written else 0
         items = (
-            ("chapters", "Every chapter is written, complete and final", Severity.WARNING, first),
+            ("chapters", "Every chapter is written, complete and final", Severity.WARNING, turn),
             ("ledger", "The bible and the ledger are clean", Severity.SUGGESTION, 1),
             ("placeholders", "No placeholder is left in the text", Severity.WARNING, 2),
             ("cold-read", "The latest cold read is triaged", Severity.WARNING, 3),
@@ -104,7 +108,7 @@ class Readiness:
         return Gate("export", tuple(checks))
 
     def acceptance(self, numbers: Sequence[int]) -> Gate:
-        """May these chapters be accepted or made final?"""
+        """The gate that says whether these chapters may be accepted or made final."""
         chapters = [self.book.chapter(number) for number in numbers]
         outlines = [self.book.outlines[n] for n in numbers if n in self.book.outlines]
         unfit = [
@@ -115,25 +119,17 @@ class Readiness:
         ]
         blind = (read for read in self.reads if read.required and read.subject.chapter in numbers)
         critics = (f for f in self.critics if f.scope in numbers or not f.dismissible)
-        return Gate(
-            "acceptance",
-            (
-                Check(
-                    "written", "It is written", self._open(f for f in unfit if f.scope in numbers)
-                ),
-                Check(
-                    "blind",
-                    "Its blind read holds",
-                    self._open(self._read_findings(blind)),
-                    Severity.BLOCKER,
-                ),
-                Check(
-                    "critics", "No critic's blocker stands", self._open(critics), Severity.BLOCKER
-                ),
-            ),
+        unfit_here = self._open(finding for finding in unfit if finding.scope in numbers)
+        blind_findings = self._open(self._read_findings(blind))
+        checks = (
+            Check("written", "It is written", unfit_here),
+            Check("blind", "Its blind read holds", blind_findings, Severity.BLOCKER),
+            Check("critics", "No critic's blocker stands", self._open(critics), Severity.BLOCKER),
         )
+        return Gate("acceptance", checks)
 
     def _open(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+        """Those of the findings that are not dismissed, worst first."""
         return worst_first(self.book.dismissals.open_among(findings))
 
     def _cold_read(self) -> list[Finding]:

@@ -21,6 +21,8 @@ _FOLDED_FROM = 3
 
 
 class Step(NamedTuple):
+    """One thing to do next, and the finding that calls for it, if any."""
+
     issue: str
     fix: str
     finding: Finding | None = None
@@ -36,6 +38,8 @@ class GateLine(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """How far the book is towards the author's word goal."""
+
     words: int
     goal: int
     deadline: date | None
@@ -53,7 +57,7 @@ class Progress(NamedTuple):
 
 
 class Status:
-    """Each part is worked out when it is first asked for."""
+    """All that `vellum status` and the app show. Each part is worked out on first use."""
 
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -74,7 +78,7 @@ class Status:
 
     @cached_property
     def with_prose(self) -> tuple[Finding, ...]:
-        """The same with the prose checks, which read every word and so take longer."""
+        """`findings` with those of the prose checks, which read every word and take longer."""
         from vellum.desks.book.proofing.prose_check import gaps, prose_findings
 
         book = self.book
@@ -82,11 +86,15 @@ class Status:
         return worst_first((*self.findings, *read))
 
     def findings_for(self, keys: Iterable[str]) -> tuple[Finding, ...]:
-        """The prose checks run only when one of their keys is in question."""
+        """The findings among which to look for these keys.
+
+        The prose checks run only when one of their keys is in question.
+        """
         return self.with_prose if any(key.startswith("craft:") for key in keys) else self.findings
 
     @cached_property
     def gates(self) -> tuple[GateLine, GateLine, GateLine]:
+        """A line each for the outline gate, the blind gate and the beta gate."""
         outlines = self.book.outlines.values()
         approved = sum(outline.approved for outline in outlines)
         *blind, beta = (read for read in self.readiness.reads if read.required)
@@ -104,11 +112,16 @@ class Status:
         )
 
     def progress(self, today: date) -> Progress | None:
-        story, words = self.book.story, self.book.words
+        """The progress towards the word goal, or None if the book has no goal."""
+        story = self.book.story
+        words = self.book.words
         if not story.word_goal:
             return None
         days = (story.deadline - today).days + 1 if story.deadline else 0
-        a_day = -(-max(story.word_goal - words, 0) // days) if days > 0 else None
+        words_left = max(story.word_goal - words, 0)
+        a_day = None
+        if days > 0:
+            a_day = (words_left + days - 1) // days  # Rounded up.
         return Progress(words, story.word_goal, story.deadline, a_day)
 
     @cached_property
@@ -125,7 +138,9 @@ class Status:
         return Counter(chapter.status or "without a status" for chapter in chapters)
 
     def to_json(self, today: date) -> dict[str, object]:
-        story, progress = self.book.story, self.progress(today)
+        """The book's part of `vellum status --json`."""
+        story = self.book.story
+        progress = self.progress(today)
         return {
             "title": story.title,
             "genre": story.genre or None,
@@ -138,8 +153,8 @@ class Status:
                 line.name.lower(): {"ok": line.ok, "summary": line.summary} for line in self.gates
             },
             "word_goal": story.word_goal,
-            "deadline": story.deadline and story.deadline.isoformat(),
-            "words_a_day": progress and progress.words_a_day,
+            "deadline": story.deadline.isoformat() if story.deadline else None,
+            "words_a_day": progress.words_a_day if progress else None,
             "next": [{"issue": step.issue, "fix": step.fix} for step in self.steps],
         }
 

@@ -16,13 +16,13 @@ _ONLY_ABOUT_THE_TEXT = ("read-stale", "read-unbound")
 
 
 def state_gate(book: Book, target: int | None = None) -> Gate:
-    """May work go on? `target` is the chapter about to be written."""
+    """The gate that says whether work may go on. `target` is the chapter about to be written."""
     chapter = book.chapters.get(target) if target is not None else None
     mending = chapter is not None and (chapter.has_prose or chapter.document.problem is not None)
     starting = target is not None and not mending
 
     def unless_mending(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-        """What stops new work must not lock out the edit that would mend it."""
+        """Lowers blockers to warnings for an edit, which may be the one that mends them."""
         return tuple(map(_warning, findings) if mending else findings)
 
     problems = [page.document.problem for page in book.chapters.values()]
@@ -54,13 +54,14 @@ def state_gate(book: Book, target: int | None = None) -> Gate:
 
 
 def outline_gate(book: Book, number: int) -> Gate:
-    """May prose go into this chapter?"""
+    """The gate on writing prose into a chapter: its outline's approval, and the state check."""
     unapproved = tuple(writing_rules.outline_unapproved(book, number))
     approval = Check("outline", f"The outline of chapter {number} is approved", unapproved)
     return Gate("outline", (approval, *state_gate(book, number).checks))
 
 
 def _blind(book: Book) -> Iterator[Finding]:
+    """Yields what is wrong with the blind reads of accepted or final pivotal chapters."""
     settled = [n for n in book.pivotal if n in book.chapters and book.chapters[n].is_settled]
     if not settled:
         return
@@ -68,12 +69,11 @@ def _blind(book: Book) -> Iterator[Finding]:
     from vellum.desks.book.reads.gate import read_check
 
     for read in all_reads(book):
-        if read.subject.chapter in settled:
-            for finding in read_check(read).findings:
-                if finding.severity > Severity.NOTE:
-                    yield (
-                        _warning(finding) if finding.technique in _ONLY_ABOUT_THE_TEXT else finding
-                    )
+        if read.subject.chapter not in settled:
+            continue
+        for finding in read_check(read).findings:
+            if finding.severity > Severity.NOTE:
+                yield _warning(finding) if finding.technique in _ONLY_ABOUT_THE_TEXT else finding
 
 
 def _warning(finding: Finding) -> Finding:

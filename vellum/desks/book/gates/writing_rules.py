@@ -101,7 +101,8 @@ def outline_unapproved(book: Book, number: int) -> Iterator[Fault]:
     This gate binds a coding agent: it writes prose only to a plan that you have approved. An
     author who writes alone needs no outlines, and the export does not ask for them.
     """
-    key, outline = f"state:{layout.chapter_id(number)}-outline", book.outlines.get(number)
+    key = f"state:{layout.chapter_id(number)}-outline"
+    outline = book.outlines.get(number)
     approve = f"`vellum outline approve {number}`"
     if outline is None:
         where = Location(layout.outline_path(number))

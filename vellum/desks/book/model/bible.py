@@ -31,13 +31,15 @@ class EntryFile(NamedTuple, Generic[E]):
     def name(self) -> str:
         return self.entry.display_name or self.id
 
-    def knows(self, *fields: str) -> bool:
-        """Whether these fields were read, so that a rule may rely on their absence."""
+    def has_readable(self, *fields: str) -> bool:
+        """Whether these fields were read without fault, so a rule may trust their absence."""
         wrong = {bad.name.partition(".")[0] for bad in self.bad_fields}
         return not self.document.problem and wrong.isdisjoint(fields)
 
 
 class Bible:
+    """Every entry in `kb/`. `strays` are the files in its folders that are not entries."""
+
     def __init__(self, files: Files) -> None:
         self.pages: list[EntryFile[Entry]] = []
         self.strays: list[str] = []
@@ -45,20 +47,25 @@ class Bible:
             paths, strays = folders.pages(files, model.folder)
             self.pages += [files.load(path, load_page) for path in paths]
             self.strays += strays
+        # Reversed, so that the first of two entries with one id wins.
         self.by_id = {page.id: page for page in reversed(self.pages)}
 
     def of(self, model: type[E]) -> list[EntryFile[E]]:
+        """The entries of one kind."""
         return [cast(EntryFile[E], page) for page in self.pages if isinstance(page.entry, model)]
 
     def find(self, entry_id: str, model: type[E]) -> EntryFile[E] | None:
+        """The entry with this id, or None if there is none of that kind."""
         page = self.by_id.get(entry_id)
         return cast(EntryFile[E], page) if page and isinstance(page.entry, model) else None
 
     def name_of(self, entry_id: str) -> str:
+        """An entry's name for messages, or the id itself if the bible has no such entry."""
         return self.by_id[entry_id].name if entry_id in self.by_id else entry_id
 
 
 def load_page(files: Files, path: str) -> EntryFile[Entry]:
+    """Loads one entry, whose kind is that of its folder. Wrong fields go in `bad_fields`."""
     model = _BY_FOLDER[path.rpartition("/")[0]]
     document = load_document(files, path)
     stem = unicodedata.normalize("NFC", document.stem).lower()

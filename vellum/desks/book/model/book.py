@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 
 
 class Book:
-    """Raises at once if the settings or exemptions are damaged. Other damage is a finding."""
+    """A book's chapters, outlines, bible and reviews, each loaded on first use.
+
+    Raises at once if the settings or exemptions are damaged. Other damage is a finding.
+    """
 
     def __init__(self, files: Files) -> None:
         self.files = files
@@ -50,7 +53,7 @@ class Book:
 
     @property
     def chapters(self) -> dict[int, Chapter]:
-        """By number, in reading order."""
+        """The chapters by number, in reading order."""
         return self.chapter_files.by_number
 
     @property
@@ -85,11 +88,12 @@ class Book:
 
     @cached_property
     def reviews(self) -> Reviews:
+        """The journal's record of reads, with each chapter under its present number."""
         return Reviews(as_numbered_now(load_journal(self.files, layout.STREAM)))
 
     @cached_property
     def latest(self) -> int:
-        """The highest chapter that has prose."""
+        """The number of the last chapter that has prose, or 0 if none has."""
         return next((n for n in reversed(self.chapters) if self.chapters[n].has_prose), 0)
 
     @property
@@ -110,23 +114,28 @@ class Book:
         return tuple(sorted(numbers))
 
     def chapter(self, number: int) -> Chapter:
+        """The chapter with this number. Raises if there is none."""
         if number not in self.chapters:
             fix = f"Start it with `vellum chapter new {number}`."
             raise VellumError(f"There is no chapter {number}.", fix)
         return self.chapters[number]
 
     def chapter_before(self, number: int) -> Chapter | None:
+        """The nearest earlier chapter, across any gap in the numbers."""
         return next((self.chapters[n] for n in reversed(self.chapters) if n < number), None)
 
     def word_target(self, chapter: Chapter) -> int | None:
-        """Its own, else its outline's, else the default. None if it is to have no band."""
+        """A chapter's target length: its own, else its outline's, else the default.
+
+        None if the chapter is to have no word band.
+        """
         outline = self.outlines.get(chapter.number)
         targets = (chapter.word_target, outline.word_target if outline else None)
         target = next((t for t in targets if t is not None), self.config.default_word_target)
         return None if target == NO_TARGET else target
 
     def word_band(self, chapter: Chapter) -> tuple[int, int] | None:
-        """The fewest and the most words that its target allows."""
+        """The fewest and the most words that a chapter's target allows, or None without one."""
         target = self.word_target(chapter)
         if target is None:
             return None
@@ -134,5 +143,6 @@ class Book:
         return target - slack, target + slack
 
     def _matter(self, folder: str) -> list[Matter]:
-        paths = sorted(folders.pages(self.files, folder)[0], key=folders.natural_order)
+        paths, _ = folders.pages(self.files, folder)
+        paths.sort(key=folders.natural_order)
         return [self.files.load(path, load_matter) for path in paths]

@@ -33,12 +33,21 @@ NO_TARGET = 0
 """What `word-target: none` reads as."""
 
 _TOP_OF_THE_FILE = 1500
-_OWN_FIELDS = r"pivotal: *(?:true|yes)\b|(?:word.count|promises.advanced|approved.outline):"
-_COMMON_FIELDS = rf"approved: *(?:true|yes) *$|status: *(?:{'|'.join(STATUSES)}) *$"
+# Two verbose patterns for a field's line. The first are words that no story has.
+_OWN_FIELDS = r"""
+      pivotal: [ ]* (?: true | yes ) \b                             # pivotal: true
+    | (?: word.count | promises.advanced | approved.outline ) :     # word-count: 3120
+"""
+_COMMON_FIELDS = rf"""
+      approved: [ ]* (?: true | yes ) [ ]* $                        # approved: yes
+    | status: [ ]* (?: {"|".join(STATUSES)} ) [ ]* $                # status: final
+"""
 _as_status = one_of(*STATUSES)
 
 
 class Chapter(NamedTuple):
+    """A chapter's file: its frontmatter as typed values, and its prose."""
+
     document: Document
     number: int
     """From the file's name, which decides the order."""
@@ -71,7 +80,7 @@ class Chapter(NamedTuple):
 
     @property
     def name(self) -> str:
-        """How messages refer to it, with the reader's label beside the number."""
+        """What messages call it, with the reader's label beside the number."""
         plain = f"chapter {self.number}"
         return plain if self.label.lower() in ("", plain) else f"{plain} ({self.label})"
 
@@ -84,15 +93,20 @@ class Chapter(NamedTuple):
         return self.status in ("accepted", "final")
 
     def states(self, field: str) -> bool:
-        """Whether a field is there. A list left blank is there, and empty."""
+        """Whether the frontmatter gives a field. A list left blank counts as given, and empty."""
         value = self.document.fields.get(field)
-        return value is not None and (value != "" or field not in ("pov", "number", "word-count"))
+        if value is None:
+            return False
+        return value != "" or field not in ("pov", "number", "word-count")
 
     def has_cast(self) -> bool:
+        """Whether `characters` is given and readable, so that a rule may rely on it."""
         return self.states("characters") and all(b.name != "characters" for b in self.bad_fields)
 
 
 class Outline(NamedTuple):
+    """The plan for one chapter, from `work/outline/`."""
+
     document: Document
     number: int
     title: str
@@ -108,6 +122,7 @@ class Outline(NamedTuple):
 
     @property
     def beats(self) -> list[str]:
+        """The items listed under its `Beats` heading."""
         return list(_beats(self.document.body))
 
 
@@ -121,6 +136,7 @@ class Matter(NamedTuple):
 
 
 def load_chapter(files: Files, path: str) -> Chapter:
+    """Loads a chapter. Damage is kept in `bad_fields` or the document's `problem`, not raised."""
     document = _load_gated(files, path)
     read = FieldReader(document)
     prose = Prose(document.body, document.body_line)
@@ -148,6 +164,7 @@ def load_chapter(files: Files, path: str) -> Chapter:
 
 
 def load_outline(files: Files, path: str) -> Outline:
+    """Loads an outline. Damage is kept in `bad_fields` or the document's `problem`, not raised."""
     document = _load_gated(files, path)
     read = FieldReader(document)
     number = _number(path)
@@ -178,18 +195,24 @@ def load_matter(files: Files, path: str) -> Matter:
 
 
 def _load_gated(files: Files, path: str) -> Document:
-    """Fields that have slipped out of the frontmatter would turn off a gate and pass for prose."""
+    """Loads a chapter or outline, as unreadable if its fields stand outside the frontmatter.
+
+    Such fields would turn off a gate and pass for prose.
+    """
     document = load_document(files, path)
     top = document.body[:_TOP_OF_THE_FILE]
-    pattern = _OWN_FIELDS if document.has_frontmatter else f"{_OWN_FIELDS}|{_COMMON_FIELDS}"
-    slipped = re.search(rf"(?im)^(?:{pattern})", top) if ":" in top else None
-    if not slipped or not re.search(rf"(?im)^(?:{pattern})", blanked(top, private_spans(top))):
+    if ":" not in top:
+        return document
+    fields = _OWN_FIELDS if document.has_frontmatter else f"{_OWN_FIELDS}|{_COMMON_FIELDS}"
+    field_line = re.compile(f"^(?:{fields})", re.VERBOSE | re.IGNORECASE | re.MULTILINE)
+    misplaced = field_line.search(top)
+    if not misplaced or not field_line.search(blanked(top, private_spans(top))):
         return document
     problem = UnreadableError(
-        f"`{slipped[0].partition(':')[0]}` stands outside the frontmatter.",
+        f"`{misplaced[0].partition(':')[0]}` stands outside the frontmatter.",
         "Make the file's first line ---, put the fields under it, and end them with ---.",
         file=path,
-        line=document.body_line + line_at(top, slipped.start()) - 1,
+        line=document.body_line + line_at(top, misplaced.start()) - 1,
     )
     return Document(path, problem=problem)
 
@@ -199,7 +222,7 @@ def _number(path: str) -> int:
 
 
 def _pivotal(read: FieldReader) -> bool:
-    """A flag that is misspelt or cannot be read keeps the blind gate in force."""
+    """Reads `pivotal`. A flag that is misspelt or unreadable counts as true, to keep the gate."""
     read.catch_misspelt_flag("pivotal", other_flags=("approved",))
     return read.get("pivotal", as_flag, False) or read.is_bad("pivotal")
 
@@ -212,12 +235,13 @@ def _as_target(value: Value) -> int:
 
 
 def _as_lines(value: Value) -> tuple[str, ...]:
-    """Lines of prose, in which a colon names no field."""
+    """Reads lines of prose, in which a colon names no field."""
     items = (item.as_typed if isinstance(item, Pair) else item for item in as_items(value))
     return tuple(map(as_text, items))
 
 
 def _as_path(value: Value) -> str:
+    """Reads an outline's path, adding the usual folder and `.md` where they are left off."""
     if is_nothing(value):
         return ""
     path = as_scalar(value, "a path").partition("|")[0].replace("\\", "/")

@@ -16,6 +16,8 @@ _CHAPTER = re.compile(r"\bch(?:apter)?\.?[\s_-]*(\d{1,9})|^(\d{1,9})$", re.IGNOR
 
 
 class ClockThread(NamedTuple):
+    """One row of the table."""
+
     name: str
     started: int | None
     position: str
@@ -31,11 +33,13 @@ class Clock(NamedTuple):
 
 
 def table_cells(line: str) -> list[str]:
+    """The cells of a row of a Markdown table, without emphasis around them."""
     cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
     return [cell.strip().strip("*_`") for cell in cells]
 
 
 def load_clock(files: Files) -> Clock:
+    """Loads the table, which is empty if there is no file. A short row is a bad field."""
     if not files.has(layout.CLOCK):
         return Clock(Document(layout.CLOCK))
     document = files.load(layout.CLOCK, load_plain)
@@ -56,6 +60,6 @@ def load_clock(files: Files) -> Clock:
 
 
 def _chapter(cell: str) -> int | None:
-    """A cell may say more than the chapter (`ch 6, at dusk`), or name none (`before the story`)."""
+    """The chapter that a cell names, as in `ch 6, at dusk`. None for `before the story`."""
     match = _CHAPTER.search(cell)
     return int(match[1] or match[2]) if match else None

@@ -19,6 +19,8 @@ from vellum.desks.book.model import layout
 
 
 class BookConfig(NamedTuple):
+    """The settings, with their defaults."""
+
     default_word_target: int = 3200
     word_band: float = 0.15
     blind_gate_fallback: bool = False
@@ -66,7 +68,7 @@ def _read(name: str, value: object) -> object:
 
 
 def _misspelling_of(letters: str, value: object) -> str | None:
-    """The setting that was meant, if any. Other keys are the author's notes, or another tool's."""
+    """The setting that a key misspells, if any. Other keys are notes, or another tool's."""
     match = nearest(letters, _NAMES)
     if match is None:
         return None

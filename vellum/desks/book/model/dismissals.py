@@ -18,6 +18,8 @@ SIZE_DRIFT = 0.05
 
 
 class Dismissal(NamedTuple):
+    """One entry in the file: a finding's key, and the author's reason for dismissing it."""
+
     key: str
     reason: str
     chapter: int | None
@@ -31,17 +33,24 @@ class Dismissal(NamedTuple):
         return None if is_from_plugin else self.chapter
 
     def concerns(self, finding: Finding) -> bool:
+        """Whether it is about this finding. It may still have lapsed: see `Dismissals.covering`."""
         if self.key != finding.key:
             return False
-        return None in (self.only_chapter, finding.scope) or self.only_chapter == finding.scope
+        if self.only_chapter is None or finding.scope is None:
+            return True
+        return self.only_chapter == finding.scope
 
 
 def facts_hash(finding: Finding) -> str:
+    """A hash of what the rule read. A dismissal stores it, and lapses when it changes."""
     return digest(f"{finding.technique}\n{finding.facts}")[:16]
 
 
 class Dismissals:
-    """Raises if the file is damaged, so that it is never ignored or overwritten."""
+    """The book's dismissals.
+
+    Raises if the file is damaged, so that it is never ignored or overwritten.
+    """
 
     def __init__(self, files: Files) -> None:
         self._files = files
@@ -58,10 +67,13 @@ class Dismissals:
             self._by_key.setdefault(dismissal.key, []).append(dismissal)
 
     def covering(self, finding: Finding) -> Dismissal | None:
-        candidates = self._by_key.get(finding.key, ()) if finding.dismissible else ()
-        return next(
-            (d for d in candidates if d.concerns(finding) and self._holds(d, finding)), None
-        )
+        """The dismissal that is about this finding and has not lapsed, if there is one."""
+        if not finding.dismissible:
+            return None
+        for dismissal in self._by_key.get(finding.key, ()):
+            if dismissal.concerns(finding) and self._holds(dismissal, finding):
+                return dismissal
+        return None
 
     def with_findings(self, findings: Iterable[Finding]) -> list[tuple[Dismissal, list[Finding]]]:
         """Each dismissal, and those of these findings that it is about, covered or not."""
@@ -71,6 +83,7 @@ class Dismissals:
         return [(d, list(filter(d.concerns, by_key.get(d.key, ())))) for d in self.all]
 
     def open_among(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+        """Those of these findings that no dismissal covers."""
         return tuple(finding for finding in findings if not self.covering(finding))
 
     def _holds(self, dismissal: Dismissal, finding: Finding) -> bool:
@@ -85,7 +98,10 @@ class Dismissals:
         return facts_hash(finding) in stored["facts"]
 
     def _entity_is_unchanged(self, stored: dict[str, Any]) -> bool:
-        """Books from the writing plugin hold the hash of a whole file, in either line ending."""
+        """Whether the file that a dismissal by the writing plugin names is as it was then.
+
+        The plugin stores the hash of the whole file, in either line ending.
+        """
         path = inside(self._files.root, str(stored.get("entity") or ""))
         try:
             data = self._files.data(path) if path else None

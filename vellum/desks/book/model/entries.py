@@ -37,19 +37,19 @@ def _as_link(value: Value) -> str:
 
 
 def _as_owner(value: Value) -> str:
-    """A character's id, or anyone else in plain words."""
+    """Reads a prop's owner: a character's id, or anyone else in plain words."""
     return as_text(value) if isinstance(value, str) and " " in value else _as_link(value)
 
 
 def stated(read: FieldReader) -> FieldReader:
-    """A mapping without its `null` and blank fields, which mean "not yet"."""
+    """A reader of the same mapping without its `null` and blank fields, which mean "not yet"."""
     fields = {} if read.value is None else read.read(as_fields, {})
     given = {name: value for name, value in fields.items() if value or hasattr(value, "as_typed")}
     return read.holding(given)
 
 
 def _rows(read: FieldReader, as_row: Callable[[FieldReader], T]) -> tuple[T, ...]:
-    """None of them if one is wrong, since a rule could not tell what is missing."""
+    """Reads a list of mappings. Empty if one is wrong, as a rule could not tell what is missing."""
     bad_before = len(read.bad)
     typed = [] if is_nothing(read.value) else [item for item in read.items() if item.value]
     rows = tuple(as_row(stated(item)) for item in typed if item.read(as_fields, None))
@@ -57,13 +57,18 @@ def _rows(read: FieldReader, as_row: Callable[[FieldReader], T]) -> tuple[T, ...
 
 
 class Reference(NamedTuple):
+    """An id in an entry, with the way to its field and the kind of entry that it should name."""
+
     trail: Trail
     id: str
     kind: str
 
 
 class Entry:
-    """Each attribute is the field of that name, in the order that a new entry lists them."""
+    """What the five kinds of entry have in common.
+
+    Each attribute is the field of that name, in the order that a new entry lists them.
+    """
 
     kind: ClassVar[str]
     folder: ClassVar[str]
@@ -84,6 +89,7 @@ class Entry:
         return str(getattr(self, "status", ""))
 
     def references(self) -> Iterator[Reference]:
+        """The other entries that its fields name."""
         return iter(())
 
     def fields(self) -> dict[str, Any]:
@@ -104,6 +110,8 @@ class Entry:
 
 
 class Character(Entry):
+    """A person in the story."""
+
     kind = "character"
     folder = "kb/characters"
     statuses = CHARACTER_STATUSES
@@ -122,6 +130,8 @@ class Character(Entry):
 
 
 class Promise(Entry):
+    """Something set up for the reader, which a later chapter should pay off."""
+
     kind = "promise"
     folder = "kb/promises"
     statuses = PROMISE_STATUSES
@@ -141,6 +151,8 @@ class Promise(Entry):
 
 
 class Question(Entry):
+    """Something that the story makes the reader ask."""
+
     kind = "question"
     folder = "kb/questions"
     statuses = QUESTION_STATUSES
@@ -154,6 +166,8 @@ class Question(Entry):
 
 
 class Holder(NamedTuple):
+    """Someone who knows a fact, since when, and how surely."""
+
     character: str
     learned_in: int | None
     certainty: str
@@ -170,6 +184,8 @@ def _holder(read: FieldReader) -> Holder:
 
 
 class Knowledge(Entry):
+    """A fact, and who learns it in which chapter."""
+
     kind = "knowledge"
     folder = "kb/knowledge"
 
@@ -192,6 +208,8 @@ class Knowledge(Entry):
 
 
 class Custody(NamedTuple):
+    """Who has a prop now, and where."""
+
     owner: str = ""
     location: str = ""
     status: str = "in-play"
@@ -209,6 +227,8 @@ def _custody(read: FieldReader) -> Custody:
 
 
 class Handover(NamedTuple):
+    """One step in a prop's history."""
+
     chapter: int | None
     change: str
 
@@ -218,6 +238,8 @@ def _handover(read: FieldReader) -> Handover:
 
 
 class Prop(Entry):
+    """An object that the story keeps track of."""
+
     kind = "prop"
     folder = "kb/props"
 

@@ -25,6 +25,7 @@ EXPORT_FIELDS = ("number", *LEDGER_FIELDS, "word-count")
 
 
 def _stem(path: str) -> str:
+    """The name of a file or folder, without its path or its extension."""
     name = path.rstrip("/").rpartition("/")[2]
     return name.rpartition(".")[0] or name
 
@@ -73,9 +74,11 @@ def frontmatter_incomplete(chapters: Iterable[Chapter], *, for_export: bool) -> 
     for chapter in chapters:
         if chapter.document.problem or all(map(chapter.states, EXPORT_FIELDS)):
             continue
-        early: Sequence[str] = LEDGER_FIELDS if chapter.prose.words >= SUBSTANTIAL_WORDS else ()
-        late = [field for field in EXPORT_FIELDS if field not in early] if for_export else []
-        for fields in (early, late):
+        is_substantial = chapter.prose.words >= SUBSTANTIAL_WORDS
+        due_now: Sequence[str] = LEDGER_FIELDS if is_substantial else ()
+        due_at_export = [field for field in EXPORT_FIELDS if field not in due_now]
+        groups = [due_now, due_at_export] if for_export else [due_now]
+        for fields in groups:
             if missing := [field for field in fields if not chapter.states(field)]:
                 yield Fault(
                     f"frontmatter:{chapter.id}",
@@ -166,15 +169,20 @@ def stray_file(paths: Iterable[str | Copy]) -> Iterator[Fault]:
     """
     for stray in paths:
         path, original = stray if isinstance(stray, Copy) else (stray, None)
-        name = path.rstrip("/").rpartition("/")[2]
-        meant_as_part = name.lower().startswith(("chapter", "blind-chapter-", "readiness-report"))
-        meant_as_matter = "matter/" in path.lower() and _is_text(name)
-        meant_as_matter = meant_as_matter and not folders.is_authors_note(name)
         fix = "Rename it if it belongs to the book, or move it to work/drafts/."
         fault = _left_out(path, original, fix)
-        serious = bool(original) or _is_unsynced(name) or meant_as_part or meant_as_matter
-        serious = serious or path.startswith(layout.COLD_READS)
-        yield fault._replace(severity=None if serious else Severity.NOTE)
+        is_serious = bool(original) or _may_belong_to_book(path)
+        yield fault._replace(severity=None if is_serious else Severity.NOTE)
+
+
+def _may_belong_to_book(path: str) -> bool:
+    """Whether a stray file may be meant as part of the book, and not as a plain note."""
+    name = path.rstrip("/").rpartition("/")[2]
+    if _is_unsynced(name) or path.startswith(layout.COLD_READS):
+        return True
+    if name.lower().startswith(("chapter", "blind-chapter-", "readiness-report")):
+        return True
+    return "matter/" in path.lower() and _is_text(name) and not folders.is_authors_note(name)
 
 
 @rule("misnamed-file", "structure", Severity.WARNING)
@@ -194,7 +202,7 @@ def misnamed_file(names: Iterable[tuple[str, str]]) -> Iterator[Fault]:
 
 
 def strays(book: Book) -> Iterator[str | Copy]:
-    """What `stray_file` reports, each once."""
+    """The paths that `stray_file` reports, each once, with the original of each copy."""
     for path in dict.fromkeys(_strays(book)):
         original = _original(book.files, path) if _may_hold_words(path) else None
         yield Copy(path, original) if original else path
@@ -210,7 +218,8 @@ def _strays(book: Book) -> Iterator[str]:
         copies = (n for n in files.names(folder) if _is_unsynced(n) or _resembles_report(n))
         yield from (f"{folder}/{name}" for name in copies)
     for folder in (layout.FRONT_MATTER, layout.BACK_MATTER):
-        yield from folders.pages(files, folder)[1]
+        _, not_pages = folders.pages(files, folder)
+        yield from not_pages
     known = (layout.CHAPTERS, layout.FRONT_MATTER, layout.BACK_MATTER)
     others = (f"manuscript/{name[:-1]}" for name in files.names("manuscript") if name.endswith("/"))
     for folder in ("manuscript", *(other for other in others if other.lower() not in known)):
@@ -238,15 +247,17 @@ def _is_text(name: str) -> bool:
 
 
 def _resembles_report(name: str) -> bool:
-    """A copy such as `blind-chapter-12 (1).md`."""
+    """Whether the name is that of a report's copy, such as `blind-chapter-12 (1).md`."""
     return name.lower().startswith(("blind-chapter-", "readiness-report")) and " " in name
 
 
 def _left_out(path: str, original: str | None, fix: str) -> Fault:
+    """The fault for a file that is not part of the book. `fix` serves if no cause is known."""
     name = path.rstrip("/").rpartition("/")[2]
     issue = f"“{name}” is left out of the book."
     if name.endswith(".icloud"):
-        issue, fix = f"“{name}” stands for a file that is not downloaded.", "Download it."
+        issue = f"“{name}” stands for a file that is not downloaded."
+        fix = "Download it."
     elif has_conflict_mark(name):
         issue = f"“{name}” is a sync tool's conflict copy, and is left out."
         fix = "Merge what you want from it into the real file, then delete it."

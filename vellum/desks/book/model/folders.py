@@ -23,12 +23,15 @@ class NumberedFiles(NamedTuple, Generic[T]):
 
 
 def numbered(files: Files, folder: str, load: Callable[[Files, str], T]) -> NumberedFiles[T]:
+    """Loads a folder's `chapter-NN.md` files, and lists its twins and its other files."""
     paths: dict[int, str] = {}
     twins, strays = [], []
     for name in files.names(folder):
-        number, path = layout.number_in_name(name), f"{folder}/{name}"
+        number = layout.number_in_name(name)
+        path = f"{folder}/{name}"
         if number is None:
-            strays += [path] if name != layout.INDEX else []
+            if name != layout.INDEX:
+                strays.append(path)
         elif number in paths:
             twins.append((number, paths[number], path))
         else:
@@ -43,12 +46,12 @@ def pages(files: Files, folder: str) -> tuple[list[str], list[str]]:
     names = files.names(folder)
     neighbours = set(names)
     for name in names:
+        if name == layout.INDEX:
+            continue
         is_page = name.lower().endswith(".md") and not is_conflict_copy(name, neighbours)
         # Matter is printed whole, so a name that raises any doubt keeps a page out.
         if folder in MATTER and (is_set_aside(name) or is_named_like_a_copy(name)):
             is_page = False
-        if name == layout.INDEX:
-            continue
         if is_page:
             kept.append(f"{folder}/{name}")
         else:
@@ -67,12 +70,13 @@ def is_authors_note(name: str) -> bool:
 
 
 def natural_order(name: str) -> list[str | int]:
-    """As a file manager lists names: 2 before 10, whatever the letter case."""
+    """A sort key that orders names as a file manager does: 2 before 10, in any letter case."""
     pieces = re.split(r"(\d+)", name.lower())
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
 def critique_paths(files: Files) -> Iterator[str]:
+    """The files among the reports that may hold critics' findings."""
     return (path for path, is_copy in _report_files(files, layout.REPORTS) if not is_copy)
 
 

@@ -1,5 +1,6 @@
 """Genre profiles: the usual chapter length, share of dialogue and scene length."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ MEASURES = ("chapter_words", "dialogue", "scene_words")
 
 
 class Band(NamedTuple):
+    """The usual range of a measure, with both ends included. Shares print as percentages."""
+
     low: float
     high: float
 
@@ -29,6 +32,8 @@ class Band(NamedTuple):
 
 
 class Genre(NamedTuple):
+    """A profile: the bands that are usual in one genre."""
+
     name: str
     chapter_words: Band
     dialogue: Band
@@ -50,7 +55,7 @@ _OTHER_NAMES = {"literary-fiction": "litfic", "literary": "litfic", "lit-fic": "
 
 
 class Genres:
-    """The built-in profiles and the author's own, which win."""
+    """The built-in profiles and the author's own, which replace built-in ones of the same name."""
 
     def __init__(self, files: Files) -> None:
         text = files.text(layout.GENRES) or NEW_FILE
@@ -68,6 +73,7 @@ class Genres:
         )
 
     def require(self, name: str) -> Genre:
+        """The profile with this name. Raises if there is none."""
         genre = self.find(name)
         if genre is None:
             raise VellumError(f"There is no genre called “{name}”.", self.choices(name))
@@ -86,7 +92,9 @@ def read_genres(source: DataFile) -> dict[str, Genre]:
 
 
 def _band(read: FieldReader, genre: str, measure: str) -> Band:
-    ceiling, example = (1, "[0.3, 0.5]") if measure == "dialogue" else (10**9, "[800, 2000]")
+    is_share = measure == "dialogue"
+    ceiling = 1 if is_share else 10**9
+    example = "[0.3, 0.5]" if is_share else "[800, 2000]"
     bounds = [item.value for item in read.items()]
     are_two_numbers = len(bounds) == 2 and all(type(bound) in (int, float) for bound in bounds)
     if are_two_numbers and 0 <= bounds[0] <= bounds[1] <= ceiling:
@@ -100,17 +108,18 @@ def _band(read: FieldReader, genre: str, measure: str) -> Band:
 
 def measure_genre(name: str, chapters: Sequence[Prose]) -> Genre:
     """A profile that holds the middle four fifths of a book's chapters and scenes."""
+    percent = _middle([prose.dialogue_ratio * 100 for prose in chapters], 1)
     return Genre(
         slug(name),
         _middle([prose.words for prose in chapters], 50),
-        Band(*(b / 100 for b in _middle([prose.dialogue_ratio * 100 for prose in chapters], 1))),
+        Band(percent.low / 100, percent.high / 100),
         _middle([words for prose in chapters for words in prose.scenes], 50),
     )
 
 
 def _middle(values: Sequence[float], step: int) -> Band:
+    """The band without the lowest and highest tenth of the values, widened to whole steps."""
     ordered = sorted(values)
     outliers = len(ordered) // 10
-    return Band(
-        int(ordered[outliers] // step * step), int(-(-ordered[-1 - outliers] // step) * step)
-    )
+    low, high = ordered[outliers], ordered[-1 - outliers]
+    return Band(math.floor(low / step) * step, math.ceil(high / step) * step)

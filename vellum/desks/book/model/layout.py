@@ -11,7 +11,9 @@ from vellum.core.formats.values import Value
 from vellum.core.storage.files import inside
 from vellum.desks import registry
 
-CHAPTERS, STORY, CONFIG = registry.CHAPTERS, registry.STORY, registry.BOOK_CONFIG
+CHAPTERS = registry.CHAPTERS
+STORY = registry.STORY
+CONFIG = registry.BOOK_CONFIG
 FRONT_MATTER = "manuscript/front-matter"
 BACK_MATTER = "manuscript/back-matter"
 EXEMPTIONS = "kb/exemptions.json"
@@ -55,7 +57,7 @@ def number_in_name(name: str) -> int | None:
 
 
 def as_chapter(value: Value) -> int | None:
-    """A field that names a chapter: `chapter-07`, `07`, `7` or `ch 7`. None is "not yet"."""
+    """Reads a field that names a chapter: `chapter-07`, `07`, `7` or `ch 7`. None is "not yet"."""
     if is_nothing(value):
         return None
     expected = "a chapter, such as chapter-07"
@@ -69,7 +71,7 @@ def as_chapter(value: Value) -> int | None:
 
 
 def chapter_number(typed: str) -> int:
-    """A chapter as the person names it: by number or by path."""
+    """The number of a chapter that the person names by number or path. Raises if it is neither."""
     try:
         number = as_chapter(typed.replace("\\", "/"))
     except ValueError:
@@ -81,9 +83,12 @@ def chapter_number(typed: str) -> int:
 
 def _spans(typed: Iterable[str]) -> Iterator[range]:
     for word in typed:
-        for part in word.split(",") if "/" not in word else [word]:
-            span = re.fullmatch(r"\s*(\d{1,9})\s*(?:-|–|\.\.)\s*(\d{1,9})\s*", part)
-            first, last = map(int, span.groups()) if span else [chapter_number(part)] * 2
+        parts = [word] if "/" in word else word.split(",")  # A path may hold a comma.
+        for part in parts:
+            if span := re.fullmatch(r"\s*(\d{1,9})\s*(?:-|–|\.\.)\s*(\d{1,9})\s*", part):
+                first, last = map(int, span.groups())
+            else:
+                first = last = chapter_number(part)
             if last < first:
                 raise VellumError(f"The range {part} runs backwards.", f"Write {last}-{first}.")
             yield range(first, last + 1)
@@ -99,7 +104,10 @@ def numbers_in(typed: Iterable[str]) -> list[int]:
 
 
 def select(typed: Iterable[str], existing: Iterable[int], noun: str = "chapter") -> list[int]:
-    """The same, among the numbers that exist. Every word must match at least one."""
+    """The existing numbers that words such as `3`, `5-9` and `1,4` name.
+
+    Raises if a word matches none of them.
+    """
     available = sorted(existing)
     chosen: set[int] = set()
     for span in _spans(typed):
@@ -113,7 +121,10 @@ def select(typed: Iterable[str], existing: Iterable[int], noun: str = "chapter")
 
 
 def output_folder(root: Path, out: Path | None, default: str) -> str:
-    """A path from the root if it is in the project, else an absolute one."""
+    """The folder to write to: from the root if it is in the project, else an absolute path.
+
+    Raises if the folder holds the book's own files.
+    """
     if out is None:
         return default
     target = out.expanduser().resolve()

@@ -15,7 +15,14 @@ from vellum.desks.book.prose.inline import unwrapped
 from vellum.desks.book.prose.wiki_links import BRACKETS, is_link, looks_like_a_file
 
 # Escapes and code are matched first, so that brackets in them are passed over.
-_TYPED = re.compile(r"\\.|`[^`\n]*`|!?\[\[[^][]{1,600}\]\]")
+_TYPED = re.compile(
+    r"""
+      \\ .                              # \[
+    | ` [^`\n]* `                       # `code`
+    | !? \[\[ [^][]{1,600} \]\]         # [[Ada|her]]   ![[a note]]
+    """,
+    re.VERBOSE,
+)
 _PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg)$")
 
 
@@ -34,20 +41,21 @@ def unclear_brackets(book: Book) -> Iterator[Fault]:
             continue
         for line, found in prose.find(_TYPED):
             typed = unwrapped(found)
-            if typed.startswith(("[", "!")) and (doubt := _doubt(typed, names)):
+            if typed.startswith(("[", "!")) and (problem := _issue_and_fix(typed, names)):
                 where = Location(document.file, line, typed)
-                yield Fault(f"craft:{name}-unclear-brackets", where, *doubt, chapter, facts=typed)
+                yield Fault(f"craft:{name}-unclear-brackets", where, *problem, chapter, facts=typed)
 
 
-def _doubt(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | None:
+def _issue_and_fix(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | None:
     """The issue and its fix, if these brackets may not print as they were meant."""
     brackets = typed.removeprefix("!")
     left, bar, right = (part.strip() for part in brackets[2:-2].partition("|"))
     match = BRACKETS.fullmatch(brackets)
     is_set_as_link = bool(match and is_link(match))
-    if typed != brackets and _PICTURE.search(left):
+    is_embed = typed.startswith("!")
+    if is_embed and _PICTURE.search(left):
         return None
-    if typed != brackets and is_set_as_link:
+    if is_embed and is_set_as_link:
         return (
             f"{typed} embeds a note, but the note's text would not be printed.",
             "Paste in the words that belong in the book, or delete it. "

@@ -25,7 +25,7 @@ _ENDINGS = re.compile(r"(?:\.(?:md|markdown|json|toml|txt|rtf))+$")
 
 
 def misnamed(files: Files) -> Iterator[tuple[str, str]]:
-    """Each such path, and the one that it seems to stand for."""
+    """Yields each path that is nearly a known one, with the one that it seems to stand for."""
     siblings: dict[str, dict[str, list[str]]] = {}
     for meant in KNOWN_PATHS:
         parent = meant.rstrip("/").rpartition("/")[0]
@@ -39,12 +39,17 @@ def misnamed(files: Files) -> Iterator[tuple[str, str]]:
 
 
 def _gist(name: str) -> str:
+    """A name without its case, punctuation, extensions or plural. A folder keeps its slash."""
     letters = re.sub(r"[\W_]", "", _ENDINGS.sub("", name.lower()))
-    return letters.removesuffix("s") + "/" * name.endswith("/")
+    singular = letters.removesuffix("s")
+    return f"{singular}/" if name.endswith("/") else singular
 
 
 def _stands_for(files: Files, path: str, meant: str) -> bool:
-    """Beside the real thing, only a name that looks the very same is suspect."""
+    """Whether `path` seems to be meant as the known path.
+
+    Where the known path exists too, only a name that looks the very same is suspect.
+    """
     with suppress(OSError):
         if (files.root / path).samefile(files.root / meant):  # Many disks ignore letter case.
             return False

@@ -16,6 +16,8 @@ Moves = Mapping[str, str]
 
 @event("renumbered")
 class ChaptersMoved(NamedTuple):
+    """The journal event for one renumbering."""
+
     moves: dict[str, str]
     why: str
 
@@ -36,6 +38,7 @@ def as_numbered_now(journal: Journal) -> Journal:
 
 
 def moves_since(journal: Journal, record: Record) -> Moves:
+    """Where each chapter has gone since this record was written."""
     return _chained(_unaware_of(journal)[record.hash])
 
 
@@ -47,8 +50,14 @@ def _unaware_of(journal: Journal) -> dict[str, list[Moves]]:
     for record in journal.records:
         # Where a repair has cut the chain, the order of the records is all that is known.
         last = frozenset().union(*(seen.get(earlier, last) for earlier in record.prev))
-        seen[record.hash] = last = last | {record.hash} if record.hash in every else last
-    return {key: [moves for h, moves in every.items() if h not in own] for key, own in seen.items()}
+        if record.hash in every:
+            last |= {record.hash}
+        seen[record.hash] = last
+
+    def missed(known: frozenset[str]) -> list[Moves]:
+        return [moves for renumbering, moves in every.items() if renumbering not in known]
+
+    return {record_hash: missed(known) for record_hash, known in seen.items()}
 
 
 def _followed(place: str, series: Iterable[Moves]) -> str:
@@ -58,17 +67,22 @@ def _followed(place: str, series: Iterable[Moves]) -> str:
 
 
 def _chained(series: list[Moves]) -> Moves:
-    """Tokens are never used twice, so the result is one to one and can be turned round."""
+    """Joins a series of renumberings into one.
+
+    Tokens are never used twice, so the result is one to one and can be turned round.
+    """
     chained: dict[str, str] = {}
     for moves in series:
         reached = set(chained.values())
-        chained = {start: moves.get(end, end) for start, end in chained.items()} | {
-            start: end for start, end in moves.items() if start not in reached
-        }
+        moved_again = {start: moves.get(end, end) for start, end in chained.items()}
+        newly_moved = {start: end for start, end in moves.items() if start not in reached}
+        chained = moved_again | newly_moved
     return {start: end for start, end in chained.items() if start != end}
 
 
 def _renamed(record: Record, series: list[Moves]) -> Record:
+    """The record with each chapter that it names under its present number."""
+
     def now(subject: str) -> str:
         is_blind = subject.startswith(_BLIND)
         return _BLIND + _followed(subject.removeprefix(_BLIND), series) if is_blind else subject

@@ -47,6 +47,7 @@ def _recorded_hashes(files: Files) -> Mapping[str, object] | None:
 
 
 def _matches(data: bytes | None, expected: object) -> bool:
+    """Whether a file has the expected hash, in either line ending. A missing file passes."""
     if data is None:
         return True
     unix = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -54,6 +55,7 @@ def _matches(data: bytes | None, expected: object) -> bool:
 
 
 def open_voice_debt(files: Files) -> int:
+    """Counts the stored items of voice debt that are not cleared. Raises if the file is damaged."""
     read = FieldReader(load_data_file(files, layout.VOICE_DEBT))
     expected = "a list of objects"
     is_list = "items" in read and read["items"].read(of_type(list, expected), None)

@@ -15,9 +15,20 @@ from vellum.desks.book.prose.comments import field_comments
 from vellum.desks.book.prose.printed_fields import as_printed, as_printed_list
 
 SCHEMA_VERSION = 2
+_LANGUAGE_CODE = re.compile(
+    r"""
+    [A-Za-z]{2,3}                   # language: zh
+    ( -[A-Za-z]{4} )?               # script: -Hant
+    ( -[A-Za-z]{2} | -\d{3} )?      # region: -TW or -419
+    ( -[A-Za-z]{5,8} )?             # variant: -valencia
+    """,
+    re.VERBOSE,
+)
 
 
 class Story(NamedTuple):
+    """The fields of `kb/story.md`, without the comments in them."""
+
     document: Document
     title: str
     author: str
@@ -33,6 +44,7 @@ class Story(NamedTuple):
 
 
 def load_story(files: Files) -> Story:
+    """Loads the story file. A field that is missing or wrong gets its default."""
     document = _story_document(files)
     read = FieldReader(document)
     read.get("schema-version", _as_known_version, None)
@@ -53,7 +65,7 @@ def load_story(files: Files) -> Story:
 
 
 def _story_document(files: Files) -> Document:
-    """A book may have no story file, but an empty one has lost its title and author."""
+    """Loads the file. It may be missing, but an empty one is a problem: its title is lost."""
     if not files.has(layout.STORY):
         return Document(layout.STORY)
     document = files.load(layout.STORY, load_document)
@@ -68,16 +80,15 @@ def _story_document(files: Files) -> Document:
 
 
 def as_language(value: Value) -> str:
+    """Reads a language code, such as `en` or `pt_BR`, and gives it with hyphens."""
     tag = as_scalar(value).replace("_", "-")
-    if not re.fullmatch(
-        r"[A-Za-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-\d{3})?(-[A-Za-z]{5,8})?", tag
-    ):
+    if not _LANGUAGE_CODE.fullmatch(tag):
         raise ValueError("a language code such as en, fr or pt-BR")
     return tag
 
 
 def _as_lines(value: Value) -> tuple[str, ...]:
-    """A block of text, a list, or named details such as `email: ...`."""
+    """Reads lines from a block of text, a list, or named details such as `email: ...`."""
     if isinstance(value, Pair) and any(map(field_comments, value)):
         value = value.as_typed  # The colon stands in a comment, and names no detail.
     if isinstance(value, str):

@@ -16,9 +16,13 @@ from vellum.desks.book.prose.private import Unclear
 from vellum.desks.book.prose.text import Prose
 
 _PLACEHOLDER = re.compile(
-    r"\[(?i:TODO|VERIFY|INVENTED)\b[^]\n]{0,60}\]?|(?<![^\W_])(?:TK)+(?![^\W_]|-\d)"
+    r"""
+      \[ (?i: TODO | VERIFY | INVENTED ) \b [^]\n]{0,60} \]?    # [TODO: name the inn]
+    | (?<! [^\W_] ) (?: TK )+ (?! [^\W_] | -\d )                # TK, but not ATKINS or TK-421
+    """,
+    re.VERBOSE,
 )
-_SIGNS = ("[", "TK")
+_PLACEHOLDER_STARTS = ("[", "TK")
 # The end of the key, the issue and the fix.
 _UNCLEAR = {
     Unclear.UNCLOSED: (
@@ -133,7 +137,7 @@ def placeholder(book: Book) -> Iterator[Fault]:
     titled: list[tuple[str, int | None, Document]] = [("story", None, book.story.document)]
     for name, number, document, prose in exported_texts(book):
         titled.append((name, number, document))
-        if any(sign in document.body for sign in _SIGNS):
+        if any(sign in document.body for sign in _PLACEHOLDER_STARTS):
             for line, text in prose.find(_PLACEHOLDER):
                 yield _placeholder(name, number, Location(document.file, line, text))
     for name, number, document in titled:

@@ -9,7 +9,7 @@ from vellum.core.storage.files import is_litter
 
 
 def folded(name: str) -> str:
-    """A name with its case and the encoding of its accents aside."""
+    """A name in the form for comparing: letter case and the encoding of accents are ignored."""
     return normalize("NFC", name.strip()).casefold()
 
 

@@ -13,9 +13,22 @@ from vellum.desks.book.prose.comments import GAP, strip_comments
 
 TRIAGE_WORDS = ("fixed", "deferred-with-author-signoff", "accepted-limitation")
 _GRADES = ("BLOCKER", "MAJOR", "MODERATE", "MINOR")
-_ID = re.compile(r"(?<![^\W_])CR[\s–—-]?0*(\d+[a-z]?)(?![^\W_])", re.IGNORECASE)
+_ID = re.compile(
+    r"""
+    (?<! [^\W_] ) CR [\s–—-]?       # CR-   cr   but not the end of a word
+    0* ( \d+ [a-z]? ) (?! [^\W_] )  # 005   12b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _ISSUE_CELLS = 5
-_OTHER_SEPARATOR = re.compile(r"[\t;,()]|:\s|\s[-–—]\s")
+_OTHER_SEPARATOR = re.compile(
+    r"""
+      [\t;,()]          # CR-005 (MAJOR)
+    | : \s              # CR-005: MAJOR
+    | \s [-–—] \s       # CR-005 - MAJOR
+    """,
+    re.VERBOSE,
+)
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august"),
     *("september", "october", "november", "december"),
@@ -29,13 +42,18 @@ class Issue(NamedTuple):
 
 
 class ColdRead(NamedTuple):
+    """A cold read's `issues.md`, its untriaged issues, and other files that may hold issues."""
+
     document: Document
     open_issues: tuple[Issue, ...]
     strays: tuple[str, ...]
 
 
 def load_cold_read(files: Files) -> ColdRead | None:
-    """The newest one. Anything that may be a newer one is a stray, so that it is not missed."""
+    """Loads the newest cold read, or gives None if there is none.
+
+    Anything that may be a newer one is listed as a stray, so that it is not missed.
+    """
     names = files.names(layout.COLD_READS)
     dated = [name for name in names if name.endswith("/") and re.search(r"\d{4}", name)]
     strays = [f"{layout.COLD_READS}/{n}" for n in names if n not in dated and _may_hold_issues(n)]
@@ -43,7 +61,8 @@ def load_cold_read(files: Files) -> ColdRead | None:
         folder = f"{layout.COLD_READS}/{month[:-1]}"
         held = files.names(folder)
         own = next((name for name in held if name.lower() == "issues.md"), None)
-        strays += (f"{folder}/{n}" for n in held if n != own and (not own or "issues" in n.lower()))
+        suspect = [name for name in held if not own or "issues" in name.lower()]
+        strays += (f"{folder}/{name}" for name in suspect if name != own)
         if own:
             document = files.load(f"{folder}/{own}", load_plain)
             return ColdRead(document, _open_issues(document), tuple(strays))
@@ -55,56 +74,76 @@ def _may_hold_issues(name: str) -> bool:
 
 
 def _date_order(name: str) -> list[int]:
-    """The year first, wherever it stands, and then the month, which may be an English name."""
+    """A sort key for a dated folder: the year, wherever it stands, then the month and the rest.
+
+    The month may be an English name.
+    """
     year, *rest = map(int, sorted(re.findall(r"\d+", name), key=lambda part: len(part) < 4))
-    words = [] if re.match(r"\d{4}-\d", name) else re.findall(r"[a-z]{3,}", name.lower())
-    months = [n for word in words for n, month in enumerate(_MONTHS, 1) if month.startswith(word)]
-    return [year, *months[:1], *rest]
+    if re.match(r"\d{4}-\d", name):
+        return [year, *rest]
+    for word in re.findall(r"[a-z]{3,}", name.lower()):
+        for number, month in enumerate(_MONTHS, 1):
+            if month.startswith(word):
+                return [year, number, *rest]
+    return [year, *rest]
 
 
 def _open_issues(document: Document) -> tuple[Issue, ...]:
-    """Lines count in order, so an id that is used again, or reopened, needs a new triage line."""
+    """The issues above MINOR that no triage line settles.
+
+    Lines count in order, so an id that is used again, or reopened, needs a new triage line.
+    """
     issues: dict[str, list[Issue]] = {}
-    triaged: dict[str, int] = {}
-    for number, line in enumerate(strip_comments(document.body)[0].replace(GAP, "").split("\n"), 1):
+    triaged: dict[str, int] = {}  # How many of an id's issues are settled, from the first.
+    text, _ = strip_comments(document.body)
+    for number, line in enumerate(text.replace(GAP, "").split("\n"), 1):
         first, *cells = _cells(line)
         if not cells or not (match := _ID.search(first)):
             continue
         issue_id = f"CR-{match[1].upper():0>3}"
-        known, settled = issues.setdefault(issue_id, []), any(map(_is_triage, cells))
+        known = issues.setdefault(issue_id, [])
+        settled = any(map(_is_triage, cells))
         grade = _grade(cells)
-        if grade is None:
-            if settled or cells[0].lower() == "triage":
-                triaged[issue_id] = max(len(known), 1) if settled else 0
-        elif grade not in ("MINOR", "SEV") and not settled:
-            known.append(
-                Issue(issue_id, grade, Location(document.file, number, shortened(line, 160)))
-            )
-    return tuple(issue for key, own in issues.items() for issue in own[triaged.get(key, 0) :])
+        if grade is None and settled:
+            triaged[issue_id] = max(len(known), 1)
+        elif grade is None and cells[0].lower() == "triage":  # Any other word reopens it.
+            triaged[issue_id] = 0
+        elif grade is not None and grade not in ("MINOR", "SEV") and not settled:
+            where = Location(document.file, number, shortened(line, 160))
+            known.append(Issue(issue_id, grade, where))
+    still_open: list[Issue] = []
+    for issue_id, known in issues.items():
+        still_open += known[triaged.get(issue_id, 0) :]
+    return tuple(still_open)
 
 
 def _cells(line: str) -> list[str]:
-    """An issue is not missed for want of bars, or for a column of row numbers in front."""
+    """Splits a line into cells, even if it has no bars, and drops a row number in front."""
     cells = table_cells(line)
     if len(cells) > 1:
         return cells[1:] if cells[0].isdecimal() else cells
     cells = [cell.strip(" *_`[]") for cell in _OTHER_SEPARATOR.split(line)]
-    is_row = _ID.fullmatch(cells[0].lstrip("-+•#.0123456789 *_`")) and (
-        "\t" in line or any(cell in _GRADES or cell.lower() == "triage" for cell in cells[1:4])
-    )
+    starts_with_id = _ID.fullmatch(cells[0].lstrip("-+•#.0123456789 *_`"))
+    is_graded = any(cell in _GRADES or cell.lower() == "triage" for cell in cells[1:4])
+    is_row = starts_with_id and ("\t" in line or is_graded)
     return list(filter(None, cells)) if is_row else [line]
 
 
 def _grade(cells: list[str]) -> str | None:
-    """None for a line that is not an issue. A grade that is unknown is not waved through."""
+    """An issue's grade, or None if the line is not an issue. An unknown grade still counts."""
     if cells[0].lower() == "triage":
         return None
-    known = next((cell.upper() for cell in cells if cell.upper() in _GRADES), None)
+    for cell in cells:
+        if cell.upper() in _GRADES:
+            return cell.upper()
     is_issue = len(cells) >= _ISSUE_CELLS - 1 and not any(map(_is_triage, cells))
-    return known or (cells[1].upper() if is_issue else None)
+    return cells[1].upper() if is_issue else None
 
 
 def _is_triage(cell: str) -> bool:
-    """The word alone, or with a note after a colon. A quotation of the prose is never one."""
+    """Whether a cell is a triage word, alone or with a note after a colon.
+
+    A quotation of the prose is never one.
+    """
     word = cell.partition(":")[0].strip()
     return word[:1].isalpha() and word[-1:].isalpha() and slug(word) in TRIAGE_WORDS

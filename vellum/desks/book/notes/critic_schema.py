@@ -31,6 +31,10 @@ class _CriticFinding(BaseModel):
 
 
 def to_finding(value: object, file: str, line: int) -> Finding:
+    """Turns a critic's JSON object into a finding.
+
+    Raises, naming `file` and `line`, if it is wrong.
+    """
     try:
         found = _CriticFinding.model_validate(value)
     except ValidationError as invalid:

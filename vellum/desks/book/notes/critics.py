@@ -10,10 +10,22 @@ from vellum.core.formats.document import load_plain
 from vellum.core.formats.jsonfile import parse_json
 from vellum.core.storage.files import Files
 
-_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+(\w*+).*")
+_FENCE = re.compile(
+    r"""
+    \s*+ ( `{3,}+ | ~{3,}+ )    # ```
+    \s*+ ( \w*+ ) .*            # json
+    """,
+    re.VERBOSE,
+)
 # In any quotes, so that a finding which is not quite JSON is refused and not passed over.
 _SEVERITY = re.compile(r"""["'“”‘’]severity["'“”‘’]""", re.IGNORECASE)
-_OPENS_AS_JSON = re.compile(r"""\s*+(?:\[\s*+)?\{\s*+["'“]""")
+_OPENS_AS_JSON = re.compile(
+    r"""
+    \s*+ (?: \[ \s*+ )?     # [
+    \{ \s*+ ["'“]           # {"
+    """,
+    re.VERBOSE,
+)
 
 
 class Critique(NamedTuple):
@@ -22,6 +34,10 @@ class Critique(NamedTuple):
 
 
 def load_critique(files: Files, path: str) -> Critique:
+    """Loads the findings in one report.
+
+    Each that cannot be read is a problem, and the rest stay.
+    """
     document = load_plain(files, path)
     if document.problem:
         return Critique((), (document.problem,))
@@ -43,6 +59,7 @@ def load_critique(files: Files, path: str) -> Critique:
 
 
 def _json_sources(path: str, text: str) -> Iterator[tuple[int, str]]:
+    """Yields each piece of JSON that may hold findings, with the line on which it starts."""
     if path.endswith(".json"):
         yield 1, text
     elif path.endswith(".jsonl"):
@@ -62,8 +79,10 @@ def _lines(text: str, first: int) -> Iterator[tuple[int, str]]:
 
 
 def _fenced(text: str) -> Iterator[tuple[int, str, str]]:
+    """Yields the first line, the language and the text of each fenced block, closed or not."""
     opening: re.Match[str] | None = None
-    start, lines = 0, text.split("\n")
+    start = 0
+    lines = text.split("\n")
     for index, line in enumerate(lines):
         fence = _FENCE.fullmatch(line)
         if fence and opening is None:
@@ -76,11 +95,12 @@ def _fenced(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _candidates(value: object) -> Iterator[object]:
-    """Whatever claims to be a finding. Other JSON, such as a table of scores, is not ours."""
+    """Yields each object that claims to be a finding. Other JSON, such as scores, is skipped."""
     if isinstance(value, dict) and not {"severity", "issue"}.isdisjoint(map(str.lower, value)):
         yield _in_lower_case(value)
     elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
+        items = value.values() if isinstance(value, dict) else value
+        for item in items:
             yield from _candidates(item)
 
 

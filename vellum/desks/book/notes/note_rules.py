@@ -32,7 +32,7 @@ def cold_read_open(cold_read: ColdRead) -> Iterator[Fault]:
 
 
 def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]:
-    """Critics' findings whose quote is still in the text, or that quote nothing."""
+    """Yields the critics' findings whose quote is still in the text, or that quote nothing."""
     for finding in findings:
         # An outline's file has its chapter's name, but not its words.
         number = None if f"{layout.OUTLINES}/" in finding.location.file else finding.scope
@@ -51,7 +51,10 @@ def _texts_of(chapter: Chapter) -> list[Prose]:
 
 
 def _quoted_texts(book: Book, path: str) -> list[Prose]:
-    """Where a quote from this file may be. Nowhere, if vellum cannot tell: the finding stays."""
+    """The texts in which a quote from this file may be.
+
+    Empty if vellum cannot tell, so that the finding stays.
+    """
     documents = [page.document for page in (*book.front_matter, *book.back_matter)]
     documents += [outline.document for outline in book.outlines.values()]
     documents += [page.document for page in book.bible.pages]

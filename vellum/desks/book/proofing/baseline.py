@@ -25,6 +25,8 @@ _TIMES_AS_EVEN = 1.8
 
 
 class Baseline(NamedTuple):
+    """The baseline file as read. `rates` is empty if it is missing, damaged or not measured."""
+
     document: Document
     rates: Mapping[str, float] = {}
     lines: Mapping[str, int] = {}
@@ -33,15 +35,16 @@ class Baseline(NamedTuple):
 
 
 class Drift(NamedTuple):
+    """A measure on which a chapter is far from the baseline."""
+
     metric: Metric
     value: float
     usual: float
 
     def __str__(self) -> str:
-        metric, unit = self.metric, " in 1,000 words" * self.metric.is_rate
-        return (
-            f"{metric.label} {metric.shown(self.value)}{unit} (usually {metric.shown(self.usual)})"
-        )
+        value, usual = self.metric.shown(self.value), self.metric.shown(self.usual)
+        unit = " in 1,000 words" if self.metric.is_rate else ""
+        return f"{self.metric.label} {value}{unit} (usually {usual})"
 
 
 def load_baseline(files: Files) -> Baseline:
@@ -53,11 +56,14 @@ def load_baseline(files: Files) -> Baseline:
 def _load(files: Files, path: str) -> Baseline:
     document = load_document(files, path)
     read = FieldReader(document)
-    rates, lines, problem = {}, {}, document.problem
+    rates = {}
+    lines = {}
+    problem = document.problem
     if read.get("schema-version", as_count, SCHEMA_VERSION) > SCHEMA_VERSION:
         problem = UnreadableError("It is from a newer vellum.", "Upgrade vellum.", file=path)
     for number, line in enumerate(document.body.split("\n"), document.body_line):
-        name, typed, *_ = *table_cells(line), ""
+        name, *others = table_cells(line)
+        typed = others[0] if others else ""
         metric = METRICS.get(name.lower()) if "|" in line else None
         if metric is None:
             continue
@@ -66,23 +72,33 @@ def _load(files: Files, path: str) -> Baseline:
             rates[metric.name] = rate
         elif typed.strip("-–— "):
             expected = "a number, such as 2.5" if metric.is_rate else "a ratio, such as 0.45"
-            cause, fix = f"The rate of {metric.name} is “{typed}”.", f"It should be {expected}."
+            cause = f"The rate of {metric.name} is “{typed}”."
+            fix = f"It should be {expected}."
             problem = problem or UnreadableError(cause, fix, file=path, line=number)
     is_measured = read.get("measured", as_flag, True) and not problem
     return Baseline(document, rates if is_measured else {}, lines, problem)
 
 
 def _rate(typed: str, metric: Metric) -> float | None:
+    """Reads a cell such as `2.5`, `0,45` or `45%`. None if it is no value for this metric."""
     number = re.fullmatch(r"(\d{0,4}[.,]?\d{1,20}) ?(%?)", typed)
     if not number:
         return None
-    rate = float(number[1].replace(",", ".")) / (100 if number[2] else 1)
+    rate = float(number[1].replace(",", "."))
+    is_percentage = bool(number[2])
+    if is_percentage and metric.is_rate:
+        return None
+    if is_percentage:
+        rate /= 100
     is_share = metric.name in ("dialogue-ratio", "ttr")
-    return None if (is_share and rate > 1) or (number[2] and metric.is_rate) else rate
+    return None if is_share and rate > 1 else rate
 
 
 def drifts(measures: Measures, rates: Mapping[str, float]) -> Iterator[Drift]:
-    for name, usual in rates.items() if measures.words >= SHORTEST else ():
+    """Yields each measure that is far from its usual rate. A short chapter has none."""
+    if measures.words < SHORTEST:
+        return
+    for name, usual in rates.items():
         value = measures.values.get(name)
         if value is not None and _is_far(METRICS[name], value, usual, measures.words):
             yield Drift(METRICS[name], value, usual)

@@ -22,6 +22,7 @@ _NEVER_RARE = 6
 
 
 def is_gone(character: Character, who: str, chapter: Chapter) -> bool:
+    """Whether a character died before this chapter, and is not in its `flashback`."""
     died = character.died_in
     return died is not None and chapter.number > died and who not in chapter.flashback
 
@@ -44,10 +45,11 @@ def dead_speaks(reading: ProseScans, chapter: Chapter) -> Iterator[Fault]:
             continue
         if alive := [s for s in sightings.of(who) if s.role >= SentenceRole.ACTS]:
             start, end, role = alive[0]
-            died, quote = page.entry.died_in, in_context(scan, start, end)
+            died = page.entry.died_in
+            quote = in_context(scan, start, end)
             when = f"in chapter {died}" if died else "before the story"
             does = "speaks" if role is SentenceRole.SPEAKS else "acts"
-            more = f" (and {counted(len(alive) - 1, 'more time')})" if alive[1:] else ""
+            more = f" (and {counted(len(alive) - 1, 'more time')})" if len(alive) > 1 else ""
             yield Fault(
                 _key(chapter, "dead-speaks", who),
                 scan.place(start, quote),
@@ -71,18 +73,20 @@ def cast_drift(reading: ProseScans, chapter: Chapter) -> Iterator[Fault]:
     for who in sightings.candidates:
         if who in (*chapter.characters, *chapter.flashback, chapter.pov):
             continue
-        page, seen = reading.characters[who], sightings.of(who)
+        page = reading.characters[who]
+        seen = sightings.of(who)
         gone = is_gone(page.entry, who, chapter)
         speeches = [] if gone else [s for s in seen if s.role is SentenceRole.SPEAKS]
         if speeches or (seen and who not in chapter.mentions):
             start, end, _ = (speeches or seen)[0]
-            issue = "speaks in {} but is not in its `characters`"
-            if not speeches:
-                issue = "is named in {} but is in neither `characters` nor `mentions`"
+            if speeches:
+                issue = f"speaks in {chapter.name} but is not in its `characters`"
+            else:
+                issue = f"is named in {chapter.name} but is in neither `characters` nor `mentions`"
             yield Fault(
                 _key(chapter, "cast-drift", who),
                 scan.place(start, scan.text[start:end]),
-                f"{page.name} {issue.format(chapter.name)}.",
+                f"{page.name} {issue}.",
                 f"Run `vellum chapter sync {chapter.number} --write`.",
                 scope=chapter.number,
                 facts=bool(speeches),
@@ -105,8 +109,8 @@ def name_drift(reading: ProseScans, chapters: Iterable[Chapter]) -> Iterator[Fau
         return
     book = reading.book
     titles = (page.name for page in book.bible.pages)
-    right = {*split_words(" ".join((book.story.title, *titles)).lower())}
-    right |= load_vocabulary(book.files).words
+    spelt_right = {*split_words(" ".join((book.story.title, *titles)).lower())}
+    spelt_right |= load_vocabulary(book.files).words
     wanted = {w for _, miss in misses for w in (miss.word, miss.word.lower(), miss.name)}
     uses = Counter[str]()
     for scan in reading.scans.values():
@@ -115,7 +119,7 @@ def name_drift(reading: ProseScans, chapters: Iterable[Chapter]) -> Iterator[Fau
         times = uses[word]
         is_rare = times <= RARE or (times < _NEVER_RARE and times * 10 <= uses[name])
         is_word = uses[word.lower()] and not is_name
-        if is_rare and not is_word and not right.issuperset(split_words(word.lower())):
+        if is_rare and not is_word and not spelt_right.issuperset(split_words(word.lower())):
             yield Fault(
                 _key(chapter, "name-drift", word),
                 reading.scan(chapter).place(offset, word),

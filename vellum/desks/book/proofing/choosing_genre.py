@@ -23,6 +23,7 @@ _FEWEST_CHAPTERS = 2
 
 
 def set_genre(root: Path, name: str) -> Outcome:
+    """Sets `genre` in `kb/story.md`. Raises if there is no profile of that name."""
     with changing(root) as change:
         genre = Genres(change.files).require(name)
         if change.staged(layout.STORY) is None:
@@ -34,7 +35,10 @@ def set_genre(root: Path, name: str) -> Outcome:
 def define_genre(
     root: Path, name: str, bands: Mapping[str, Band], model: Path | None = None
 ) -> Outcome:
-    """A band that is not given comes from the `model` book, else from the profile of that name."""
+    """Writes a profile to `kb/genres.toml`.
+
+    A band that is not given comes from the `model` book, else from the profile of that name.
+    """
     if not slug(name):
         raise VellumError("The genre has no name.", "Give one, such as cosy-crime.")
     with changing(root) as change:
@@ -61,7 +65,7 @@ def define_genre(
 
 
 def _measured(name: str, folder: Path) -> Genre:
-    """From a vellum book, or from any folder with a text file for each chapter."""
+    """Measures a profile from a vellum book, or any folder with a text file for each chapter."""
     files = Files(folder)
     if DESKS["book"].is_in(folder):
         documents = [chapter.document for chapter in Book(files).chapters.values()]

@@ -20,7 +20,7 @@ from vellum.desks.book.proofing.prose_check import prose_findings
 from vellum.desks.book.proofing.prose_rules import truncated
 
 Item = dict[str, Any]
-"""As stored, so that fields which vellum does not know are kept."""
+"""One item of debt as it is stored, so that fields which vellum does not know are kept."""
 
 _CAN_WAIT = (truncated.id, cast_drift.id)
 _OWN_ID = re.compile("vd-[0-9a-f]{8}")
@@ -28,7 +28,10 @@ _BY_EDIT, _BY_AUTHOR = "edit", "author"
 
 
 def owed_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
-    """Dismissed ones included. A chapter may break off, and its cast lag, until it is accepted."""
+    """The prose findings in these chapters that count as debt, dismissed ones included.
+
+    A chapter may break off, and its cast lag, until it is accepted.
+    """
     return tuple(
         finding
         for finding in prose_findings(book, numbers)
@@ -37,7 +40,7 @@ def owed_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
 
 
 def item_id(finding: Finding) -> str:
-    """The same for as long as the same words stand in the same chapter."""
+    """The id of a finding's item, which stays while the same words stand in the same chapter."""
     return f"vd-{digest(f'{finding.key} {finding.location.quote}')[:8]}"
 
 
@@ -60,12 +63,12 @@ class Debt:
         self._book = book
         self._stored = load_object(book.files, layout.VOICE_DEBT) or {"schema_version": 1}
         stored: list[Item] = self._stored.get("items", [])
-        self._written = written = set(written)
+        self._written = set(written)
         owing = {_chapter_of(item) for item in stored if is_open(item)}
-        checked = [number for number in book.chapters if number in written | owing]
+        checked = [number for number in book.chapters if number in self._written | owing]
         found = book.dismissals.open_among(owed_findings(book, checked))
         self._found = {item_id(finding): finding for finding in reversed(found)}
-        self.findings = [finding for finding in found if finding.scope in written]
+        self.findings = [finding for finding in found if finding.scope in self._written]
         # A fault that was mended and has come back is owed again.
         returned = {item_id(finding) for finding in self.findings}
         self.items = [
@@ -82,6 +85,7 @@ class Debt:
         return list(filter(is_open, self.items))
 
     def _updated(self, item: Item) -> Item:
+        """The item with its present line, or cleared if its passage has been mended."""
         if not is_open(item):
             return item
         if finding := self._found.get(str(item.get("id"))):
@@ -102,6 +106,7 @@ class Debt:
         return not (match.lower() in chapter.document.body.lower() or chapter.prose.contains(match))
 
     def stage(self, change: Change) -> None:
+        """Adds the file to the change, if any item is new or has changed."""
         if self.items != self._stored.get("items", []):
             change.edit(layout.VOICE_DEBT, to_json_bytes({**self._stored, "items": self.items}))
 
@@ -124,13 +129,14 @@ def _cleared(item: Item, by: str) -> Item:
 
 
 def stage_debt(change: Change, written: Iterable[int]) -> Debt:
+    """Brings the debt up to date within a change. Faults in the `written` chapters are added."""
     debt = Debt(Book(change.view()), written)
     debt.stage(change)
     return debt
 
 
 def clear(root: Path, ids: list[str]) -> Outcome:
-    """The author lets these passages stand. `all` names every open item."""
+    """Clears items whose passages the author lets stand. `all` names every open item."""
     with changing(root) as change:
         debt = Debt(Book(change.files))
         if unknown := [typed for typed in ids if typed not in debt.known | {"all"}]:

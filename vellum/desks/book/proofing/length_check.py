@@ -19,12 +19,14 @@ _GENRE_RULES = (
 
 
 class Lengths(NamedTuple):
+    """The length findings for some chapters, and the genre that they were measured against."""
+
     genre: Genre | None
     findings: tuple[Finding, ...]
     """Dismissed ones included."""
 
     def check(self, book: Book, *, strict: bool = False) -> Check:
-        """With `strict`, lying outside the genre's profile fails too."""
+        """The length check. With `strict`, lying outside the genre's profile fails too."""
         found = worst_first(book.dismissals.open_among(self.findings))
         off_genre = strict and any(finding.technique.startswith("genre-") for finding in found)
         fails_at = Severity.NOTE if off_genre else Severity.WARNING
@@ -32,6 +34,7 @@ class Lengths(NamedTuple):
 
 
 def measure(book: Book, chapters: Sequence[Chapter], genre_name: str | None = None) -> Lengths:
+    """Runs the length rules on these chapters, for the named genre or else the book's own."""
     genres = Genres(book.files)
     genre = genres.require(genre_name) if genre_name else genres.find(book.story.genre)
     numbers = {chapter.number for chapter in chapters}
@@ -45,7 +48,10 @@ def measure(book: Book, chapters: Sequence[Chapter], genre_name: str | None = No
         *(f for f in miscounted if f.scope in numbers or (whole_book and f.scope is None)),
         *length_rules.word_band(book, chapters),
         *length_rules.word_count_lag(chapters),
-        *(() if genre_name else length_rules.genre_unknown(book, genres)),
-        *(finding for judge in _GENRE_RULES if genre for finding in judge(chapters, genre)),
     ]
+    if not genre_name:
+        findings += length_rules.genre_unknown(book, genres)
+    if genre:
+        for judge in _GENRE_RULES:
+            findings += judge(chapters, genre)
     return Lengths(genre, tuple(findings))

@@ -18,15 +18,19 @@ def word_band(book: Book, chapters: Iterable[Chapter]) -> Iterator[Fault]:
     `word-target: none` turns the band off. A dismissal lasts until the length moves by 5%.
     """
     for chapter in chapters:
-        band, words = book.word_band(chapter), chapter.prose.words
-        if band and chapter.status not in ("", "outlined") and not band[0] <= words <= band[1]:
-            change = f"Add {band[0] - words:,}" if words < band[0] else f"Cut {words - band[1]:,}"
+        band = book.word_band(chapter)
+        if band is None or chapter.status in ("", "outlined"):
+            continue
+        fewest, most = band
+        words = chapter.prose.words
+        if not fewest <= words <= most:
+            change = f"Add {fewest - words:,}" if words < fewest else f"Cut {words - most:,}"
             retarget = f"`vellum wordcount {chapter.number} --retarget`"
             yield Fault(
                 f"band:{chapter.id}",
                 chapter.document.at("word-target"),
                 f"{sentence_case(chapter.name)} has {counted(words, 'word')}; its target of "
-                f"{book.word_target(chapter):,} allows {band[0]:,} to {band[1]:,}.",
+                f"{book.word_target(chapter):,} allows {fewest:,} to {most:,}.",
                 f"{change}, or keep this length with {retarget}.",
                 scope=chapter.number,
                 facts=band,

@@ -16,20 +16,30 @@ WINDOW = 500
 """Words to a window, so that the type-token ratio does not fall with a text's length."""
 HEDGES = ("may", "might", "could", "perhaps", "possibly", "maybe")
 _SENTENCE_END = re.compile(
-    r"[.!?…。！？\n](?:(?<=[。！？\n])|(?<!\b[A-Z]\.)(?<!\b[MDS][rst]\.)(?<!\bMrs\.)"
-    r"[”’\"'»)]* (?![a-zà-ÿ]))"
+    r"""
+    [.!?…。！？\n]
+    (?: (?<= [。！？\n] )                                               # These always end one.
+      | (?<! \b[A-Z]\. ) (?<! \b[MDS][rst]\. ) (?<! \bMrs\. )           # Not J. or Mr. or Mrs.
+        [”’\"'»)]* [ ] (?! [a-zà-ÿ] )                                   # Not “Why?” she asked.
+    )
+    """,
+    re.VERBOSE,
 )
 _SPEECH_DASH = re.compile(r"\n(?:—|--)")
 
 
 class Metric(NamedTuple):
+    """One of the six: its name in the baseline file, and its label in messages."""
+
     name: str
     label: str
     is_rate: bool
     """Counted for each 1,000 words; otherwise a ratio."""
 
     def shown(self, value: float | None) -> str:
-        return "–" if value is None else f"{value:.1f}" if self.is_rate else f"{value:.2f}"
+        if value is None:
+            return "–"
+        return f"{value:.1f}" if self.is_rate else f"{value:.2f}"
 
 
 METRICS = {
@@ -52,6 +62,7 @@ class Measures(NamedTuple):
 
 
 def measure(scan: Scan, phrases: tuple[Phrase, ...] | None, is_english: bool) -> Measures:
+    """Works out each metric for a text. Stock phrases are not counted if `phrases` is None."""
     words, text = scan.prose.words, scan.text
     if not words:
         return Measures(0, {})
@@ -69,31 +80,32 @@ def measure(scan: Scan, phrases: tuple[Phrase, ...] | None, is_english: bool) ->
 
 
 def measured(files: Files, scan: Scan, stated_language: str) -> Measures:
-    """The same, with the project's own list of phrases."""
-    is_english, listed = scan.remember(language_of, stated_language) == "en", load_phrases(files)
+    """Calls `measure` with the project's own list of phrases. Raises if that is unreadable."""
+    is_english = scan.remember(language_of, stated_language) == "en"
+    listed = load_phrases(files)
     if listed.document.problem:
         raise listed.document.problem
     return measure(scan, listed.to_use(is_english=is_english), is_english)
 
 
 def _variety(text: str) -> Iterator[tuple[str, float]]:
+    """Yields the type-token ratio and the variation in sentence length, if the text has enough."""
     tokens = split_words(text.lower())
     if windows := range(0, len(tokens) - WINDOW + 1, WINDOW):
-        yield (
-            "ttr",
-            sum(len(set(tokens[at : at + WINDOW])) for at in windows) / len(windows) / WINDOW,
-        )
+        distinct_words = sum(len(set(tokens[at : at + WINDOW])) for at in windows)
+        yield "ttr", distinct_words / len(windows) / WINDOW
     spaced = text.replace("—", " ").replace("--", " ")
     sentences = [sentence for sentence in _SENTENCE_END.split(spaced) if sentence.strip()]
     is_spaced = text.count(" ") * 2 > len(tokens)
     lengths = [len(s.split()) if is_spaced else len(s) for s in sentences]
     if len(lengths) > 1:
         mean = sum(lengths) / len(lengths)
-        yield "burstiness", math.dist(lengths, [mean] * len(lengths)) / len(lengths) ** 0.5 / mean
+        deviation = math.dist(lengths, [mean] * len(lengths)) / len(lengths) ** 0.5
+        yield "burstiness", deviation / mean
 
 
 def pooled(measured: Iterable[Measures]) -> Measures:
-    """Several texts as one: each counts by its length."""
+    """The measures of several texts as one, in which each counts by its length."""
     texts = list(measured)
     values = {}
     for name in METRICS:
@@ -103,6 +115,6 @@ def pooled(measured: Iterable[Measures]) -> Measures:
 
 
 def spoken_part(scan: Scan) -> Scan:
-    """Its speeches, one to a paragraph."""
+    """A scan of only the text's speeches, one to a paragraph."""
     speeches = (scan.text[start:end].strip() for start, end in scan.speech)
     return Scan(scan.document, Prose("\n\n".join(speeches)))

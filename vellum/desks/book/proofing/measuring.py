@@ -19,6 +19,8 @@ from vellum.desks.book.proofing.measures import METRICS, Measures, measured, poo
 from vellum.desks.book.prose.markdown import table
 
 _HEADER = ("metric", "rate")
+_RATE_CELL = re.compile(r"^(\s*+\|?[^|]*+\|)[^|]*")
+"""A row up to the end of its second cell. The group is all that stands before that cell."""
 _ABOUT = (
     "# Style baseline\n\nWritten by `vellum style baseline`. The first three are counts in 1,000 "
     "words; the rest are ratios.\nEmpty a cell to stop checking that measure.\n"
@@ -26,6 +28,7 @@ _ABOUT = (
 
 
 def write_baseline(root: Path, numbers: Sequence[int]) -> Outcome:
+    """Measures these chapters together, and writes their rates to the baseline file."""
     with changing(root) as change:
         book = Book(change.files)
         chapters = list(map(book.chapter, numbers))
@@ -56,7 +59,7 @@ def _pooled(book: Book, chapters: list[Chapter]) -> Measures:
 
 
 def _set_rates(change: Change, total: Measures) -> None:
-    """Only the cells change, so the author's notes in the file stay."""
+    """Writes the rates into the table. Only the cells change, so the author's notes stay."""
     text = decode(change.staged(BASELINE) or b"", BASELINE)
     baseline = load_baseline(change.view())
     if baseline.problem and baseline.problem.line < baseline.document.body_line:
@@ -64,13 +67,13 @@ def _set_rates(change: Change, total: Measures) -> None:
     lines = re.split(r"\r\n|\r|\n", text.typed)
     cells = {n: f"{total.values[n]:.3f}" if n in total.values else "" for n in METRICS}
     for name, number in baseline.lines.items():
-        lines[number - 1] = re.sub(
-            r"^(\s*+\|?[^|]*+\|)[^|]*", rf"\g<1> {cells.pop(name)} ", lines[number - 1]
-        )
+        lines[number - 1] = _RATE_CELL.sub(rf"\g<1> {cells.pop(name)} ", lines[number - 1])
     header_and_rows = table(_HEADER, cells.items()).split("\n")
     if baseline.lines:
         last = max(baseline.lines.values())
         lines[last:last] = header_and_rows[2:]
     else:
-        lines += [*[""] * bool(lines[-1]), *header_and_rows, ""]
+        if lines[-1]:
+            lines.append("")
+        lines += [*header_and_rows, ""]
     change.edit(BASELINE, text.encode(text.newline.join(lines)))

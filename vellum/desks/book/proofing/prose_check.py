@@ -27,17 +27,23 @@ _ENGLISH_ONLY = (
 
 
 class Unchecked(NamedTuple):
+    """Chapters in one language, and the ids of the rules that cannot read it."""
+
     language: str
     chapters: list[int]
     checks: list[str]
 
 
 def prose_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
-    """Dismissed ones included. Each has its chapter as its scope."""
+    """Runs the prose rules on these chapters. Dismissed findings are included.
+
+    Each has its chapter as its scope.
+    """
     chapters = [book.chapters[number] for number in numbers if number in book.chapters]
     if not chapters:
         return ()
-    reading, listed = ProseScans(book), load_phrases(book.files)
+    reading = ProseScans(book)
+    listed = load_phrases(book.files)
     rates = tuple(load_baseline(book.files).rates.items())
     english = [chapter for chapter in chapters if reading.is_english(chapter)]
     found = [
@@ -51,9 +57,8 @@ def prose_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
     if reading.characters:
         found += cast_rules.name_drift(reading, english)
         for chapter in english:
-            found += cast_rules.dead_speaks(reading, chapter) + cast_rules.cast_drift(
-                reading, chapter
-            )
+            found += cast_rules.dead_speaks(reading, chapter)
+            found += cast_rules.cast_drift(reading, chapter)
     return worst_first(found)
 
 
@@ -64,7 +69,7 @@ def _own_findings(
     rates: tuple[tuple[str, float], ...],
     is_english: bool,
 ) -> list[Finding]:
-    """Those that need no other chapter and no bible."""
+    """The findings that need no other chapter and no bible."""
     found = prose_rules.truncated(chapter, scan) + prose_rules.assistant_voice(chapter, scan)
     found += style_rules.stock_phrase(chapter, scan, phrases or ())
     if rates:
@@ -80,18 +85,22 @@ def _placeholders(reading: ProseScans, chapters: list[Chapter]) -> Iterator[Find
 
 
 def unchecked(book: Book, numbers: Iterable[int]) -> list[Unchecked]:
-    reading, by_language = ProseScans(book), dict[str, list[int]]()
+    """Groups the chapters that are not in English by language, with the rules that skip them."""
+    reading = ProseScans(book)
+    by_language: dict[str, list[int]] = {}
     for chapter in map(book.chapter, numbers):
         if chapter.has_prose and not reading.is_english(chapter):
             by_language.setdefault(reading.language(chapter), []).append(chapter.number)
     checks = [check.id for check in _ENGLISH_ONLY]
-    checks += [style_rules.stock_phrase.id] * load_phrases(book.files).is_default
+    if load_phrases(book.files).is_default:
+        checks.append(style_rules.stock_phrase.id)
     return [Unchecked(language, chapters, checks) for language, chapters in by_language.items()]
 
 
 def gaps(book: Book, numbers: Iterable[int]) -> list[Finding]:
-    """What kept the checks from reading everything: a damaged file, or a language."""
-    chapters, files = list(map(book.chapter, numbers)), book.files
+    """Findings for what kept the checks from reading everything: a damaged file, or a language."""
+    chapters = list(map(book.chapter, numbers))
+    files = book.files
     documents = (
         book.story.document,
         load_phrases(files).document,
@@ -106,5 +115,5 @@ def gaps(book: Book, numbers: Iterable[int]) -> list[Finding]:
 
 
 def prose_check(book: Book, findings: Iterable[Finding]) -> Check:
-    """Fails on a warning or worse that is not dismissed."""
+    """The prose check, which fails on a warning or worse that is not dismissed."""
     return Check("prose", "The prose is clean", worst_first(book.dismissals.open_among(findings)))

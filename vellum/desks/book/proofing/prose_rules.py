@@ -1,4 +1,4 @@
-"""Marks that careless drafting leaves in the words themselves."""
+"""Traces that careless drafting leaves in the words themselves."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,19 +23,27 @@ _REWORKED = r"(?:revised|rewritten|expanded|updated|polished|edited|requested)"
 _OPENS = re.compile(
     "|".join(
         (
+            # I'm sorry, but I can't continue this chapter
             rf"i(?:[’']m sorry| am sorry| apologi[sz]e),? but {_CANNOT} (?:(?:help|assist) with"
             rf" th(?:is|at)\b|(?:write|continue|generate) (?:with )?th(?:is|at) (?:{_WORK}|story))",
+            # I can't help with that.
             rf"{_CANNOT} (?:help|assist) with th(?:is|at)\.$",
+            # Certainly! Here is the next chapter
             r"(?:sure(?: thing)?|certainly|of course|absolutely|okay|ok|great|got it|understood"
             rf"|no problem)[!,.—–] ?(?:{_HERE}|{_OFFER} (?:write|draft|continue|revise|help))"
             rf"[^.!?]{{0,60}}\b(?:{_WORK}|your (?:story|novel|book|manuscript))\b",
+            # Here is the opening scene:
             rf"{_HERE} (?:[\w,-]+ ){{0,4}}{_WORK}\b[^.!?]{{0,100}}:$",
+            # Here is the revised chapter
             rf"{_HERE} (?:the|an?|your|my) (?:{_REWORKED} {_WORK}|(?:\w+ )?(?:draft|continuation)"
             r" of (?:chapter|your|the (?:next )?(?:chapter|scene|story)))",
+            # Here is the scene you asked for
             rf"{_HERE} [^.!?]{{0,40}}\b{_WORK}\b[^.!?]{{0,40}}\b(?:as requested|you (?:asked for"
             r"|requested)|your (?:story|novel|outline|manuscript))",
+            # I'd be happy to continue your story
             rf"i(?:[’']d| would) be (?:happy|glad) to (?:help|write|continue|draft)\b.{{0,60}}"
             rf"\b(?:{_WORK}|your (?:story|novel|manuscript))\b",
+            # I've revised the chapter as requested
             rf"i(?:[’']ve| have) (?:{_REWORKED}|drafted|written) (?:the|this|your) {_WORK}"
             r"[^.!?]{0,60}\b(?:as requested|you (?:asked|requested)"
             r"|your (?:outline|notes|feedback))",
@@ -59,13 +67,14 @@ _ANYWHERE = {
 
 
 def _breaks_off(text: str) -> bool:
+    """Whether a paragraph ends in a word, or in punctuation that leads on."""
     return text[-1:].isalnum() or text.endswith(
         (",", ";", "，", "、", "“", "‘", "(", "«", "「", " Mr.", " Mrs.", " Ms.")
     )
 
 
 def _is_caption(text: str) -> bool:
-    """A signature, a date or a closing line, which needs no stop."""
+    """Whether it is a signature, a date or a closing line, which needs no stop."""
     words = text.split()
     last = words[-1].rstrip(".").lower()
     if len(words) > 8 or text[0].islower() or re.search(r"[a-z]{3}[.!?]|[“”‘\"]", text):
@@ -83,13 +92,12 @@ def truncated(chapter: Chapter, scan: Scan) -> Iterator[Fault]:
     """
     blocks = (b for b in reversed(chapter.prose.blocks) if b.kind not in (Kind.NOTE, Kind.BREAK))
     paragraphs = scan.paragraphs
-    if (
-        not paragraphs
-        or paragraphs[-1][0] is not next(blocks)
-        or not _breaks_off(paragraphs[-1][1])
-    ):
+    if not paragraphs:
         return
     *earlier, (block, text) = paragraphs
+    ends_chapter = block is next(blocks)
+    if not ends_chapter or not _breaks_off(text):
+        return
     words = text.split()
     set_apart = block.text[0] in "*_" and block.text[-1] == block.text[0]
     # Some languages, and some authors, end no paragraph with a stop.
@@ -134,11 +142,13 @@ def assistant_voice(chapter: Chapter, scan: Scan) -> Iterator[Fault]:
 
 
 def _is_cued(scan: Scan, cue: str) -> bool:
-    return cue in scan.text if " " in cue else cue in scan.counts or cue.upper() in scan.counts
+    if " " in cue:
+        return cue in scan.text
+    return cue in scan.counts or cue.upper() in scan.counts
 
 
 def _passages(scan: Scan) -> list[tuple[int, list[str]]]:
-    """Each paragraph's line, and it and its sentences if they could be long enough to count."""
+    """Each paragraph's line and its passages: itself, then its sentences, if long enough."""
     return [
         (block.line, [text, *_sentences(text)] if len(text) >= LONG_PARAGRAPH else [])
         for block, text in scan.paragraphs
@@ -150,12 +160,15 @@ def _sentences(text: str) -> list[str]:
 
 
 def _distinct(scan: Scan) -> tuple[set[str], set[str]]:
-    """Its passages, and those of them that it holds twice."""
+    """The set of a chapter's passages, and the set of those that it holds twice."""
     once: set[str] = set()
     twice: set[str] = set()
     for _, found in scan.remember(_passages):
         for passage in found:
-            (twice if passage in once else once).add(passage)
+            if passage in once:
+                twice.add(passage)
+            else:
+                once.add(passage)
     return once, twice
 
 
@@ -178,7 +191,10 @@ def repeated_passage(scans: Mapping[int, Scan], chapters: Iterable[Chapter]) -> 
     for number, scan in holding.items():
         for line, found in scan.remember(_passages):
             for index, passage in enumerate(found):
-                if passage in repeated and (not index or count_words(passage) >= LONG_SENTENCE):
+                if passage not in repeated:
+                    continue
+                is_paragraph = index == 0
+                if is_paragraph or count_words(passage) >= LONG_SENTENCE:
                     places.setdefault(passage, []).append((number, line))
     for chapter in chapters:
         if chapter.number in holding:
@@ -188,8 +204,9 @@ def repeated_passage(scans: Mapping[int, Scan], chapters: Iterable[Chapter]) -> 
 def _repeats(
     chapter: Chapter, own: list[tuple[int, list[str]]], places: dict[str, list[tuple[int, int]]]
 ) -> Iterator[Fault]:
-    """One fault for a run of repeated paragraphs. The first of two in a chapter is no fault."""
-    in_run, seen = False, set[str]()
+    """Yields one fault for each run of repeated paragraphs. The first of two here is no fault."""
+    in_run = False
+    seen: set[str] = set()
     for line, found in own:
         repeat = None
         for passage in filter(places.__contains__, found):
@@ -200,7 +217,8 @@ def _repeats(
                 repeat = repeat or (passage, last)
             seen.add(passage)
         if repeat and not in_run:
-            quote, (number, other_line) = shortened(repeat[0], 60), repeat[1]
+            passage, (number, other_line) = repeat
+            quote = shortened(passage, 60)
             where = "this chapter" if number == chapter.number else f"chapter {number}"
             yield Fault(
                 f"craft:{chapter.id}-repeated-passage",

@@ -65,11 +65,10 @@ def prose_unchecked(
     Names, speakers, an assistant's phrases and the default stock phrases are known in English
     only. Such chapters are unchecked by those rules, not clean.
     """
-    which = (
-        f"Chapter {numbers[0]} is"
-        if len(numbers) == 1
-        else f"{counted(len(numbers), 'chapter')} are"
-    )
+    if len(numbers) == 1:
+        which = f"Chapter {numbers[0]} is"
+    else:
+        which = f"{counted(len(numbers), 'chapter')} are"
     where = "not in English" if language == UNKNOWN_LANGUAGE else f"in the language “{language}”"
     yield Fault(
         f"craft:unchecked-{language}",

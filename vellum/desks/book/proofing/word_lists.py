@@ -45,12 +45,14 @@ class Phrase(NamedTuple):
 
 
 class Phrases(NamedTuple):
+    """The phrases to avoid: the project's own list, or the default one."""
+
     document: Document
     phrases: tuple[Phrase, ...]
     is_default: bool = False
 
     def to_use(self, *, is_english: bool) -> tuple[Phrase, ...] | None:
-        """None if there is no list for the language."""
+        """The phrases for a chapter, or None if there is no list for its language."""
         return self.phrases if is_english or not self.is_default else None
 
 
@@ -68,7 +70,7 @@ _DEFAULT = Phrases(Document(AVOID), tuple(map(_phrase, DEFAULT_PHRASES)), is_def
 
 
 def load_phrases(files: Files) -> Phrases:
-    """The project's list takes the place of the default, so an empty file means none."""
+    """Loads the project's list, or else the default. An empty file means no phrases."""
     return files.load(AVOID, _load_phrases) if files.has(AVOID) else _DEFAULT
 
 
@@ -82,7 +84,7 @@ def _load_phrases(files: Files, path: str) -> Phrases:
 
 
 def load_vocabulary(files: Files) -> Vocabulary:
-    """Every word in the file counts, so it may be a list, a table or running notes."""
+    """Loads `kb/vocab.md`. Every word counts, so it may be a list, a table or running notes."""
     if not files.has(VOCABULARY):
         return Vocabulary(Document(VOCABULARY))
     return files.load(VOCABULARY, _load_vocabulary)
@@ -95,18 +97,21 @@ def _load_vocabulary(files: Files, path: str) -> Vocabulary:
 
 
 def stock_phrases(scan: Scan, phrases: tuple[Phrase, ...]) -> list[tuple[int, str, str]]:
-    """The offset, the words and the list's entry for each one in the narration."""
-    return sorted(
-        (match.start(), match[0], phrase.typed)
-        for phrase in phrases
-        if scan.may_hold(phrase.words)
-        for match in _matches(scan, phrase.typed)
-        if scan.is_narrated(match.start())
-    )
+    """The offset, the words and the list's entry for each stock phrase in the narration."""
+    found = []
+    for phrase in phrases:
+        if not scan.may_hold(phrase.words):
+            continue
+        for match in _matches(scan, phrase.typed):
+            if scan.is_narrated(match.start()):
+                found.append((match.start(), match[0], phrase.typed))
+    return sorted(found)
 
 
 def _matches(scan: Scan, typed: str) -> Iterator[re.Match[str]]:
     words = typed.replace("’", "'").split()
     pieces = (r"[\w’']+" if w == _ANY_WORD else re.escape(w).replace("'", "['’]") for w in words)
-    edges = ("", "") if has_han(typed) else (r"(?<!\w)", r"(?!\w)")
-    return re.finditer(" ".join(pieces).join(edges), scan.text, re.IGNORECASE)
+    pattern = " ".join(pieces)
+    if not has_han(typed):  # Chinese and Japanese have no spaces to end a word.
+        pattern = rf"(?<!\w){pattern}(?!\w)"
+    return re.finditer(pattern, scan.text, re.IGNORECASE)

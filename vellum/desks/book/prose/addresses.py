@@ -21,10 +21,21 @@ _WEB = re.compile(r"(?i)(?:https?://|ftp://|mailto:|tel:)\S+")
 _TITLED = re.compile(r"""<?(?P<address>.*?)>?(?: +(?:"[^"]*"|'[^']*'))?""")
 _LITERAL = r"\\.|`[^`]*`"
 _WORDS = r"\[(?P<words>(?:[^][]|\[[^][]{0,300}\]){0,500})\]"
-_INLINE = re.compile(rf"{_LITERAL}|{_WORDS}\((?P<to>(?:[^()\n]|\([^()\n]{{0,99}}\)){{1,500}})\)")
-_REFERENCE = re.compile(
-    rf"{_LITERAL}|\[\[[^][]*\]\]|{_WORDS}(?:\[(?P<name>[^][]{{0,300}})\]|(?!\())"
+_INLINE = re.compile(
+    rf"""
+      {_LITERAL}        # An escape or code, matched so that it is passed over.
+    | {_WORDS} \( (?P<to> (?: [^()\n] | \( [^()\n]{{0,99}} \) ){{1,500}} ) \)   # [Ada](ada (1).md)
+    """,
+    re.VERBOSE,
 )
+_REFERENCE = re.compile(
+    rf"""
+      {_LITERAL} | \[\[ [^][]* \]\]     # An escape, code or a wiki link, which is passed over.
+    | {_WORDS} (?: \[ (?P<name> [^][]{{0,300}} ) \] | (?! \( ) )    # [Ada][a]   [Ada][]   [Ada]
+    """,
+    re.VERBOSE,
+)
+# [a]: ada.md
 _DEFINITION = re.compile(r"(?m)^ *\[(?P<name>[^][^\n]{1,300})\]:\s*(?P<to>\S.{0,500})$\n?")
 
 
@@ -83,11 +94,12 @@ def _resolved(
 
 
 def _key(name: str) -> str:
+    """A reference's name in the form for comparing: case and spacing are ignored."""
     return " ".join(name.casefold().split())
 
 
 def _address(typed: str) -> str:
-    """Without its angle brackets and its title."""
+    """A link's address, without its angle brackets and its title."""
     match = _TITLED.fullmatch(typed.strip())
     return match["address"] if match else typed
 

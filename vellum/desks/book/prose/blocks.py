@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from vellum.desks.book.prose.comments import GAP, LONGER_THAN_ANY_WRAP
 
-_BREAK = re.compile(r"(?:\\?[*_-][ \t]*){3,}+|\\?#|⁂|~{3,}+")
+_BREAK = re.compile(
+    r"""
+      (?: \\? [*_-] [ \t]* ){3,}+       # * * *   ---   \*\*\*
+    | \\? \# | ⁂ | ~{3,}+
+    """,
+    re.VERBOSE,
+)
 _HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
 _NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
 _FENCE = re.compile(r"`{3,}+\w*")
@@ -22,6 +28,8 @@ _INDENTS = ("\t", "  ", "\u3000")
 
 
 class Kind(Enum):
+    """What a block is. A `BREAK` parts two scenes, and a `NOTE` is a footnote."""
+
     PARAGRAPH = "paragraph"
     BREAK = "break"
     HEADING = "heading"
@@ -31,6 +39,8 @@ class Kind(Enum):
 
 
 class Block(NamedTuple):
+    """A paragraph or another block, with the line of the file on which it starts."""
+
     kind: Kind
     line: int
     text: str
@@ -42,6 +52,7 @@ class Block(NamedTuple):
 
 
 def split_blocks(text: str, first_line: int) -> list[Block]:
+    """The blocks of a text whose comments are blanked, and which starts at `first_line`."""
     lines = text.split("\n") if "`" in text else ()
     splitter = _Splitter(sum(bool(_FENCE.fullmatch(line.strip())) for line in lines))
     number = first_line
@@ -52,9 +63,10 @@ def split_blocks(text: str, first_line: int) -> list[Block]:
 
 
 def _are_paragraphs(lines: list[str]) -> bool:
-    """Text pasted from a word processor has one line end, not two, between its paragraphs.
+    """Whether each of these adjacent lines is a paragraph of its own.
 
-    It is neither wrapped, since its lines are long, nor typed a sentence to a line.
+    Text pasted from a word processor has one line end, not two, between its paragraphs. It is
+    neither wrapped, since its lines are long, nor typed a sentence to a line.
     """
     if len(lines) < 2 or max(map(len, lines)) <= LONGER_THAN_ANY_WRAP:
         return False
@@ -64,6 +76,8 @@ def _are_paragraphs(lines: list[str]) -> bool:
 
 
 class _Splitter:
+    """Gathers lines into blocks. `_open` is the block that the next line may continue."""
+
     def __init__(self, fences: int) -> None:
         self._fences_left = fences
         self.blocks: list[Block] = []
@@ -72,7 +86,7 @@ class _Splitter:
         self._fenced = False
 
     def take(self, first_line: int, passage: str) -> None:
-        """What stands between two empty lines: most often one plain paragraph on one line."""
+        """Adds what stands between two empty lines: most often one paragraph on one line."""
         is_plain = passage[:1].isalpha() or passage.startswith(_QUOTE_MARKS)
         if is_plain and not (self._fenced or "\n" in passage or GAP in passage):
             self.blocks.append(Block(Kind.PARAGRAPH, first_line, passage.rstrip()))
@@ -109,11 +123,13 @@ class _Splitter:
             text = "\n".join(self._lines)
             text = text.rstrip() if kind is Kind.VERSE else text.strip()
             self.blocks.append(Block(kind, line, text, label, tight))
-        self._open, self._lines = None, []
+        self._open = None
+        self._lines = []
 
     def _begin(self, block: Block, line: str) -> None:
         self._close()
-        self._open, self._lines = block, [line]
+        self._open = block
+        self._lines = [line]
 
     def _block_for(self, number: int, line: str) -> Block:
         if self._fenced:
@@ -123,7 +139,7 @@ class _Splitter:
         return Block(Kind.PARAGRAPH, number, "")
 
     def _starts_paragraph(self, line: str, bare: str) -> bool:
-        """Indents and runs of dash dialogue part paragraphs even without blank lines."""
+        """Whether a line opens a paragraph with no blank line above: by an indent, or a dash."""
         if self._open is None or self._open.kind is not Kind.PARAGRAPH:
             return False
         if line.startswith(_INDENTS):
@@ -132,6 +148,7 @@ class _Splitter:
         return bool(_ITEM.match(bare) and _ITEM.match(self._lines[0].lstrip()))
 
     def _markup(self, number: int, line: str, bare: str) -> bool:
+        """Takes the line if it is a fence, break, heading, footnote or quotation, and says so."""
         if _FENCE.fullmatch(bare):
             self._close()
             self._fences_left -= 1

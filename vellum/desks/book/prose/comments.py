@@ -9,10 +9,16 @@ GAP = "\0"
 
 LONGER_THAN_ANY_WRAP = 140
 
-_CLINGING = tuple(".,;:!?’”)")
+_CLOSING_PUNCTUATION = tuple(".,;:!?’”)")
 # An editor's autocorrect turns the hyphens of a comment into a dash.
-_OPENER = re.compile(r"<(?<!\\<)!(?:--|[—–])|%(?<!\\%)%")
-_BRACKET = re.compile("<!(?:--|[—–])")
+_OPENER = re.compile(
+    r"""
+      < (?<! \\< ) ! (?: -- | [—–] )    # <!--   <!—   but not   \<!--
+    | % (?<! \\% ) %                    # %%           but not   \%%
+    """,
+    re.VERBOSE,
+)
+_HTML_OPENER = re.compile("<!(?:--|[—–])")
 _CLOSERS = ("-->", "—>", "–>")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _ENDS_A_SENTENCE = re.compile(r"[.!?…。！？][\"'”’»」)*_]*\s*$")
@@ -26,7 +32,7 @@ _SPARE_CLOSER = re.compile(
 
 
 class Comment(NamedTuple):
-    """Offsets in the text. One that is not closed spans only its opening mark."""
+    """Where a comment starts and ends in the text. An unclosed one spans only its opener."""
 
     start: int
     end: int
@@ -36,6 +42,7 @@ class Comment(NamedTuple):
 
 
 def find_comments(body: str) -> Iterator[Comment]:
+    """Yields the comments in a text, in order, whether or not they are closed."""
     if "<!" not in body and "%%" not in body:
         return
     position = 0
@@ -62,7 +69,9 @@ def blanked(body: str, comments: Iterable[Comment]) -> str:
         if not is_closed:
             continue
         before = body[copied:start]
-        if body.startswith(_CLINGING, end):  # The space was the comment's, not the sentence's.
+        if body.startswith(
+            _CLOSING_PUNCTUATION, end
+        ):  # The space was the comment's, not the sentence's.
             before = before.rstrip(" \t")
         kept += before, GAP + f"\n{GAP}" * body.count("\n", start, end)
         copied = end
@@ -73,7 +82,8 @@ def field_comments(value: str) -> list[Comment]:
     """The comments in a title or another field, where an unclosed one ends with its line."""
     comments: list[Comment] = []
     for start, end, is_closed, _ in find_comments(value):
-        is_percentage = not is_closed and value[start] == "%" and value[start - 1 : start].isdigit()
+        follows_digit = value[start - 1 : start].isdigit()
+        is_percentage = not is_closed and value[start] == "%" and follows_digit
         if is_percentage:
             continue
         if not is_closed:
@@ -96,16 +106,23 @@ def printed_part(value: str) -> str:
 
 
 def _end_of(body: str, opener: re.Match[str]) -> int | None:
-    """A comment that runs into the next one was never closed, and the prose between is real."""
+    """The offset just past a comment's closer, or None if it has none.
+
+    A comment that runs into the next one was never closed, and the prose between is real.
+    """
     if opener[0] != "%%":
-        following = _BRACKET.search(body, opener.end())
+        following = _HTML_OPENER.search(body, opener.end())
         limit = following.start() if following else len(body)
-        found = ((body.find(closer, opener.end(), limit), closer) for closer in _CLOSERS)
-        return next((index + len(closer) for index, closer in found if index >= 0), None)
+        for closer in _CLOSERS:
+            index = body.find(closer, opener.end(), limit)
+            if index >= 0:
+                return index + len(closer)
+        return None
     index = body.find("%%", opener.end())
     if index < 0:
         return None
-    inside, after = body[opener.end() : index], body[index + 2 : index + 6].partition("\n")[0]
+    inside = body[opener.end() : index]
+    after = body[index + 2 : index + 6].partition("\n")[0]
     opens_another = inside.rstrip(" \t").endswith("\n\n") and after.strip()
     return None if opens_another else index + 2
 
@@ -122,7 +139,8 @@ def may_hide_prose(body: str, comment: Comment) -> bool:
     before = body[body.rfind("\n", 0, comment.start) + 1 : comment.start]
     line_end = body.find("\n", comment.end)
     after = body[comment.end : line_end] if line_end >= 0 else body[comment.end :]
-    opens_mid_line, text_follows = bool(printed_part(before).strip()), bool(after.strip())
+    opens_mid_line = bool(printed_part(before).strip())
+    text_follows = bool(after.strip())
     last_line = typed.rpartition("\n")[2].rstrip("%-—–>").strip()
 
     if typed.startswith("%%") and not last_line and _opens_a_note(body, comment, text_follows):
@@ -152,7 +170,7 @@ def _opens_a_note(body: str, comment: Comment, text_follows: bool) -> bool:
 
 
 def _has_unwrapped_paragraphs(lines: list[str]) -> bool:
-    """Text pasted from a word processor has a whole paragraph on each line."""
+    """Whether a later line is a whole paragraph, as in text pasted from a word processor."""
     return any(len(line) > LONGER_THAN_ANY_WRAP for line in lines[1:])
 
 

@@ -16,14 +16,27 @@ _HEADING = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_WHOLLY_BOLD = re.compile(r"(?:[*_]{2,3}[^*_]+[*_]{2,3}|<\w+>[^<]+</\w+>):?")
+_WHOLLY_BOLD = re.compile(
+    r"""
+    (?: [*_]{2,3} [^*_]+ [*_]{2,3}      # **Demolition Log**
+      | <\w+> [^<]+ </\w+>              # <b>Demolition Log</b>
+    ) :?
+    """,
+    re.VERBOSE,
+)
 _MARKUP = re.compile(r"[*_`~\[\]]|</?\w+>")
-_LOG_TITLE = re.compile(r"demolition\s+log\s*(?:$|[-:(—–#<%])", re.IGNORECASE)
+_LOG_TITLE = re.compile(
+    r"""
+    demolition \s+ log \s*
+    (?: $ | [-:(—–#<%] )        # Demolition Log (cycle 2)   but not   Demolition Logistics
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _CYCLE_TITLE = re.compile(r"cycle\s+\d", re.IGNORECASE)
 _RULE = re.compile(r"(?:[*_-][ \t]*){3,}+")
 _TABLE_ROW = re.compile(r"^[ \t]*+\|.*", re.MULTILINE)
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]")
-_LABELLED = re.compile(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)")
+_LABELLED = re.compile(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)")  # **Verdict:** or **Verdict**:
 
 
 class _Heading(NamedTuple):
@@ -50,8 +63,10 @@ def _headings(text: str) -> Iterator[_Heading]:
             continue  # A sentence above a scene break.
         if match["hashes"]:
             rank = len(match["hashes"])
+        elif match["underline"] and "=" in match["underline"]:
+            rank = 1
         else:
-            rank = 1 if "=" in (match["underline"] or "") else 2
+            rank = 2
         title = _MARKUP.sub("", typed).strip()
         yield _Heading(match.end("indent"), match.end(), rank, title, bool(match["space"]))
 
@@ -80,7 +95,7 @@ def find_logs(body: str) -> list[tuple[int, int]]:
 
 
 def _with_comments_spaced_out(body: str) -> str:
-    """The text with every offset kept."""
+    """The text with spaces in place of its comments, so that every offset is kept."""
     pieces: list[str] = []
     copied = 0
     for comment in find_comments(body):
@@ -90,6 +105,7 @@ def _with_comments_spaced_out(body: str) -> str:
 
 
 def _with_rule_above(body: str, start: int) -> int:
+    """Where a log starts: at the rule directly above its heading, else at the heading's line."""
     above = body[:start].rstrip()
     line_start = above.rfind("\n") + 1
     if _RULE.fullmatch(above[line_start:].strip()):

@@ -17,7 +17,15 @@ _CLOSERS = {
 ELISIONS = r"\d|(?:[Tt]is|[Tt]was|[Tt]were|[Tt]will|em|til|till|cause|bout|round|n)\b"
 # One class comes first, so that the search skips straight to the next mark.
 _OPENER = re.compile(
-    rf"[{''.join(_CLOSERS)}‘'](?:(?<![‘'])|(?<![^\s(\[—–*_-].)(?!(?<=')(?:{ELISIONS}))(?=\S))"
+    rf"""
+    [{"".join(_CLOSERS)}‘']
+    (?: (?<! [‘'] )                         # Any but a single quote opens a speech.
+      | (?<! [^\s(\[—–*_-] . )              # A single quote must start a word,
+        (?! (?<=') (?: {ELISIONS} ) )       # which is not 'tis or '45,
+        (?= \S )                            # and have no space after it.
+    )
+    """,
+    re.VERBOSE,
 )
 _CLOSER = {opener: re.compile(f"[{closers}]") for opener, closers in _CLOSERS.items()}
 _SINGLE_CLOSER = re.compile(r"(?<=\S)['’](?!\w)")
@@ -26,6 +34,7 @@ _LEADING_DASH = re.compile(r"[*_]*(?:([—–―])|(--)|-)")
 
 
 def speeches(paragraphs: Iterable[str]) -> Iterator[str]:
+    """Yields the words of each speech, without its quotation marks."""
     for paragraph, spans in speech_spans(paragraphs):
         for start, end in spans:
             yield paragraph[start:end]
@@ -51,18 +60,24 @@ def speech_spans(paragraphs: Iterable[str]) -> Iterator[tuple[str, list[Span]]]:
 
 
 def _between_dashes(paragraph: str, dash: re.Match[str]) -> list[Span]:
-    """Within the line, each further dash passes between speech and narration."""
-    mark, start, spans = dash[1] or dash[2] or " - ", dash.end(), []
-    for piece in paragraph[start:].split(mark):
+    """The speeches in a paragraph that opens with a dash.
+
+    Each further dash passes between speech and narration.
+    """
+    separator = dash[1] or dash[2] or " - "
+    start = dash.end()
+    spans = []
+    for piece in paragraph[start:].split(separator):
         spans.append((start, start + len(piece)))
-        start += len(piece) + len(mark)
+        start += len(piece) + len(separator)
     return spans[::2]
 
 
 def _run_on(paragraph: str) -> int:
     """How far a speech from the paragraph before reaches, when it is not opened again."""
     if paragraph.startswith("»") and "«" not in paragraph:  # French reopens with the closer.
-        return paragraph.find("»", 1) + 1 or len(paragraph) + 1
+        end = paragraph.find("»", 1)
+        return end + 1 if end >= 0 else len(paragraph) + 1
     closer = _TRAILING_CLOSER.search(paragraph)
     opener = _OPENER.search(paragraph)
     if closer and closer.start() and (not opener or closer.start() <= opener.start()):
@@ -71,6 +86,7 @@ def _run_on(paragraph: str) -> int:
 
 
 def _end_of_speech(paragraph: str, opener: re.Match[str]) -> int | None:
+    """The offset of a speech's closing quote, or None if the paragraph leaves it open."""
     if opener[0] in _CLOSERS:
         closer = _CLOSER[opener[0]].search(paragraph, opener.end())
         return closer.start() if closer else None
@@ -82,5 +98,6 @@ def _end_of_speech(paragraph: str, opener: re.Match[str]) -> int | None:
             break
         if not paragraph[candidate.start() - 1].isalnum():
             return candidate.start()
-        likely, position = candidate.start(), candidate.end()
+        likely = candidate.start()
+        position = candidate.end()
     return likely

@@ -3,23 +3,39 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 
-SAME, DELETED, INSERTED = "same", "deleted", "inserted"
-_TOKEN = re.compile(rf"(?:[{HAN_AND_KANA}]|[—–]|--|(?:(?!--)[^\s—–{HAN_AND_KANA}])+)\s*|\s+")
+DiffKind = Literal["same", "deleted", "inserted"]
+SAME: Final = "same"
+DELETED: Final = "deleted"
+INSERTED: Final = "inserted"
+_TOKEN = re.compile(
+    rf"""
+      (?: [{HAN_AND_KANA}]                              # 雨
+        | [—–] | --                                     # a dash
+        | (?: (?!--) [^\s—–{HAN_AND_KANA}] )+           # “Well,
+      ) \s*
+    | \s+
+    """,
+    re.VERBOSE,
+)
+_SENTENCE_END = re.compile(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))")
 _STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 _EXACT_UP_TO = 3000
 """Tokens. Past this, difflib's shortcut for common words keeps the comparison quick."""
 
 
 class DiffPiece(NamedTuple):
-    kind: str
+    """A stretch of text that was kept, deleted or inserted."""
+
+    kind: DiffKind
     text: str
 
 
 def changed_passages(old: str, new: str) -> Iterator[tuple[DiffPiece, ...]]:
+    """Yields each run of paragraphs that differs, as its kept, deleted and inserted pieces."""
     before, after = old.split("\n\n"), new.split("\n\n")
     for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
         if tag != "equal":
@@ -36,7 +52,10 @@ def _pieces(old: str, new: str) -> Iterator[DiffPiece]:
 
 
 def _plain(text: str) -> str:
-    """The export sets straight and curly quotes alike, so their style uses up no allowance."""
+    """Text in the form for comparing, with straight quotes and one kind of em dash.
+
+    The export sets straight and curly quotes alike, so their style uses up no allowance.
+    """
     return text.strip().translate(_STRAIGHT).replace("--", "—")
 
 
@@ -50,9 +69,7 @@ def in_context(passage: Sequence[DiffPiece], reach: int = 160) -> Iterator[DiffP
         if piece.kind != SAME:
             yield piece
             continue
-        ends = [
-            m.end() for m in re.finditer(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))", piece.text)
-        ]
+        ends = [match.end() for match in _SENTENCE_END.finditer(piece.text)]
         head = min([*ends[:1], reach]) if index else 0
         tail = len(piece.text)
         if index < len(passage) - 1:

@@ -12,6 +12,8 @@ LONGEST = 500
 
 
 class Rank(Enum):
+    """What kind of division of a book a heading opens."""
+
     PART = auto()
     CHAPTER = auto()
     SERIES = auto()
@@ -51,15 +53,22 @@ _OPENERS = frozenset(_WORD.findall(name)[0] for name in _FORMS)
 _COUNTED = (Rank.PART, Rank.CHAPTER, Rank.SERIES)
 _SEPARATOR = re.compile(r"\s*(?:[.:：、·—–]|--+|-(?=\s)|\)|\n)[\s.:—–-]*")
 _HAN = re.compile(
-    rf"(?:[第제]\s*([\d{HAN_NUMERALS}]+)\s*([回章话話节節장화部卷巻篇부])|([卷巻])([{HAN_NUMERALS}]+))"
-    r"([\s:：、.·—-]*)(.*)",
-    re.DOTALL,
+    rf"""
+    (?: [第제] \s* ([\d{HAN_NUMERALS}]+) \s* ([回章话話节節장화部卷巻篇부])   # 第七回
+      | ([卷巻]) ([{HAN_NUMERALS}]+)                                          # 卷三
+    )
+    ([\s:：、.·—-]*)    # what parts the label from the title
+    (.*)                # the title
+    """,
+    re.VERBOSE | re.DOTALL,
 )
 _LONGEST_NUMBER = 5
 """Words, as in `one hundred and twenty one`."""
 
 
 class Heading(NamedTuple):
+    """A line read as a heading. In `Chapter 7: Ash`, the label is `Chapter 7`."""
+
     form: Rank
     label: str
     title: str = ""
@@ -70,7 +79,7 @@ class Heading(NamedTuple):
 
 
 def read_heading(text: str) -> Heading | None:
-    """None unless the words themselves make it a heading."""
+    """Reads a line as a heading. None unless the words themselves make it one."""
     text = text.strip().strip("[]=~*_ \n")
     if not text or len(text) > LONGEST:
         return None
@@ -95,18 +104,24 @@ def read_heading(text: str) -> Heading | None:
 
 @lru_cache(maxsize=65536)
 def _is_heading_word(word: str) -> bool:
-    """Every heading has one among its first two, which spares most lines a closer look."""
+    """Whether a word is a number or starts a known heading.
+
+    Every heading has such a word among its first two, which spares most lines a closer look.
+    """
     return folded(word) in _OPENERS or read_number(word) is not None
 
 
 def _title(text: str) -> str:
+    """A title without the punctuation before it or a full stop after it."""
     title = " ".join(text.split()).lstrip(".:—– ")
     is_abbreviation = re.search(r"\.\w?\.$|\b(?:etc|&c|Mrs?|Dr|Jr|Esq|Co)\.$", title)
     return title if is_abbreviation else title.removesuffix(".")
 
 
 def _han_heading(match: re.Match[str]) -> Heading | None:
-    numeral, word, title = match[1] or match[4], match[2] or match[3], match[6]
+    numeral = match[1] or match[4]
+    word = match[2] or match[3]
+    title = match[6]
     if title and not match[5] and re.search("[，。！？]", title):
         return None
     form = Rank.PART if word in "部卷巻篇부" else Rank.CHAPTER
@@ -115,6 +130,7 @@ def _han_heading(match: re.Match[str]) -> Heading | None:
 
 
 def _whole(head: str, title: str) -> Heading | None:
+    """The heading whose label is the whole of `head`, such as `Part Two`, or None."""
     words = head.split()
     label = " ".join(words)
     if not 0 < len(words) <= _LONGEST_NUMBER + 1 or (label[0].islower() and title):
@@ -125,7 +141,8 @@ def _whole(head: str, title: str) -> Heading | None:
     if (number := read_number(label)) is not None:
         return Heading(Rank.SERIES, label, title, "", label, number)
     for word, numeral in ((words[0], words[1:]), (words[-1], words[:-1])):
-        form, typed = _FORMS.get(folded(word)), " ".join(numeral)
+        form = _FORMS.get(folded(word))
+        typed = " ".join(numeral)
         number = read_number(typed) if form else None
         is_last = form is Rank.CHAPTER and folded(typed) in ("last", "the last")
         if form and (number is not None or is_last):
@@ -136,7 +153,10 @@ def _whole(head: str, title: str) -> Heading | None:
 
 
 def _with_unmarked_title(text: str) -> Heading | None:
-    """`Chapter 7 The Ferry`, `VII THE FERRY`. In `Chapter 7 was dull` no title begins."""
+    """Reads a heading with no punctuation before its title: `Chapter 7 The Ferry`.
+
+    `VII THE FERRY` is one too. In `Chapter 7 was dull` no title begins.
+    """
     words = text.split()
     for length in range(min(len(words) - 1, _LONGEST_NUMBER), 0, -1):
         title = " ".join(words[length:])
@@ -145,15 +165,14 @@ def _with_unmarked_title(text: str) -> Heading | None:
             continue
         if heading.word:
             return heading if folded(words[0]) == heading.word or title.isupper() else None
-        is_sign = heading.numeral.isdecimal() or (
-            heading.numeral.isupper() and is_roman(heading.numeral)
-        )
-        return heading if is_sign and looks_like_title(title) else None
+        is_roman_numeral = heading.numeral.isupper() and is_roman(heading.numeral)
+        is_in_figures = heading.numeral.isdecimal() or is_roman_numeral
+        return heading if is_in_figures and looks_like_title(title) else None
     return None
 
 
 def looks_like_title(text: str) -> bool:
-    """Short, and not punctuated as a sentence or a speech is."""
+    """Whether the text is short, and not punctuated as a sentence or a speech is."""
     words = text.split()
     if not words or len(text) > LONGEST or text[0] in "—–-[" or text[0].islower():
         return False

@@ -19,10 +19,14 @@ _TAGS |= {name: name for name in ("u", "sup", "sub", "br")}
 _TAG = re.compile(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
 _MARKER = re.compile(r"\[\^([^\]\s]{1,100})\]")
 _EMBEDDED = re.compile(
-    r"(?i)!\[\[([^][|\n]{1,300}\.(?:png|jpe?g|gif|webp|svg))(?:\|[^][\n]{0,300})?\]\]"
+    r"""
+    !\[\[ ( [^][|\n]{1,300} \. (?: png | jpe?g | gif | webp | svg ) )   # ![[map.png
+    (?: \| [^][\n]{0,300} )? \]\]                                       # |300]]
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _CHANGES_WORDS = re.compile(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
-_SIGNS = "[]&\\`<"
+_MARKUP_CHARACTERS = "[]&\\`<"
 _MAY_BE_STYLED = re.compile(r"[*_]|~~|  \n")
 _WIDE = f"{HAN_AND_KANA}\u3001-\u303f\uff01-\uff65"
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -41,11 +45,12 @@ class TextRun(NamedTuple):
 
 
 def without_controls(text: str) -> str:
+    """The text without control characters. Those that are whitespace become spaces."""
     return CONTROL_CHARACTERS.sub(lambda match: " " if match[0].isspace() else "", text)
 
 
 def unwrapped(text: str) -> str:
-    """Join hard-wrapped lines: with a space, except between Chinese or Japanese characters."""
+    """Joins hard-wrapped lines: with a space, except between Chinese or Japanese characters."""
     if "\n" not in text:
         return text
     lines = "\n".join(line.strip(" \t") for line in text.split("\n"))
@@ -56,23 +61,27 @@ def unwrapped(text: str) -> str:
 
 def for_counting(text: str) -> str:
     """Text with the same words as a reader sees. Emphasis marks are left in: they add none."""
-    return plain(parse_runs(text)) if _has_sign(text) and _CHANGES_WORDS.search(text) else text
+    if _may_have_markup(text) and _CHANGES_WORDS.search(text):
+        return plain(parse_runs(text))
+    return text
 
 
 def each_for_counting(texts: list[str]) -> list[str]:
-    """The same for many. Most chapters hold no such markup, and one look at them all tells."""
-    return list(map(for_counting, texts)) if _has_sign("".join(texts)) else texts
+    """`for_counting` of each text. Most chapters hold no such markup, and one look at all tells."""
+    return list(map(for_counting, texts)) if _may_have_markup("".join(texts)) else texts
 
 
-def _has_sign(text: str) -> bool:
-    return any(map(text.__contains__, _SIGNS))
+def _may_have_markup(text: str) -> bool:
+    return any(map(text.__contains__, _MARKUP_CHARACTERS))
 
 
 def plain(runs: Iterable[TextRun]) -> str:
+    """The text of these runs, without their styles."""
     return "".join(run.text for run in runs)
 
 
 def parse_runs(text: str) -> tuple[TextRun, ...]:
+    """Parses a paragraph's Markdown. Wrapped lines are joined, and hard line breaks are kept."""
     text = without_controls(text)
     if not (_MAY_BE_STYLED.search(text) or _CHANGES_WORDS.search(text)):
         return (TextRun(unwrapped(text)),)
@@ -88,7 +97,8 @@ def _runs(text: str) -> Iterator[TextRun]:
         if token.tag == "a":
             link = str(token.attrs.get("href", ""))
         elif token.nesting == 1 or token.type == "tag_open":
-            styles = (*styles, token.tag) if token.tag not in styles else styles
+            if token.tag not in styles:
+                styles = (*styles, token.tag)
         elif token.nesting == -1 or token.type == "tag_close":
             styles = tuple(style for style in styles if style != token.tag)
         elif token.tag == "br":
@@ -117,16 +127,18 @@ def _parser() -> "MarkdownIt":
 
 
 def _marker(state: "StateInline", silent: bool) -> bool:
-    """A footnote's marker."""
+    """Parses a footnote's marker: `[^1]`."""
     match = _MARKER.match(state.src, state.pos, state.posMax)
-    if match and not silent:
+    if not match:
+        return False
+    if not silent:
         state.push("note", "", 0).content = match[1]
-    state.pos = match.end() if match else state.pos
-    return bool(match)
+    state.pos = match.end()
+    return True
 
 
 def _wiki_link(state: "StateInline", silent: bool) -> bool:
-    """A wiki link, of which the reader sees the label. An embedded note is set as a link to it."""
+    """Parses a wiki link into its label. An embedded note is set as a link to it."""
     follows_text = bool(state.src[state.pos - 1 : state.pos].strip())
     is_embed = state.src[state.pos] == "!" and not follows_text
     match = BRACKETS.match(state.src, state.pos + 1 if is_embed else state.pos, state.posMax)
@@ -139,22 +151,32 @@ def _wiki_link(state: "StateInline", silent: bool) -> bool:
 
 
 def _embedded(state: "StateInline", silent: bool) -> bool:
-    """A picture as Obsidian writes it: `![[map.png]]`."""
+    """Parses a picture as Obsidian writes it: `![[map.png]]`."""
     match = _EMBEDDED.match(state.src, state.pos, state.posMax)
-    if match and not silent:
+    if not match:
+        return False
+    if not silent:
         state.push("image", "img", 0).attrs = {"src": state.md.normalizeLink(match[1])}
-    state.pos = match.end() if match else state.pos
-    return bool(match)
+    state.pos = match.end()
+    return True
 
 
 def _tag(state: "StateInline", silent: bool) -> bool:
-    """The few HTML tags that authors type. Anything else in angle brackets is text."""
+    """Parses one of the few HTML tags that authors type.
+
+    Anything else in angle brackets is text.
+    """
     match = _TAG.match(state.src, state.pos, state.posMax)
-    if match and not silent:
+    if not match:
+        return False
+    if not silent:
         tag = _TAGS[match[2].lower()]
-        state.push("break" if tag == "br" else "tag_close" if match[1] else "tag_open", tag, 0)
-    state.pos = match.end() if match else state.pos
-    return bool(match)
+        if tag == "br":
+            state.push("break", tag, 0)
+        else:
+            state.push("tag_close" if match[1] else "tag_open", tag, 0)
+    state.pos = match.end()
+    return True
 
 
 def style_changes(runs: Iterable[TextRun]) -> Iterator[tuple[list[str], list[str], TextRun]]:

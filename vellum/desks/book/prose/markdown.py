@@ -8,22 +8,45 @@ from vellum.desks.book.prose.blocks import Kind, split_blocks
 from vellum.desks.book.prose.inline import TextRun, parse_runs, style_changes, without_controls
 from vellum.desks.book.prose.page import Page
 
-_MARKS = {"em": "*", "strong": "**", "s": "~~"}
+_DELIMITERS = {"em": "*", "strong": "**", "s": "~~"}
 _AS_TAGS = {"em": "i", "strong": "b", "s": "del"}
-_INLINE_SIGNS = re.compile(
-    r"[\\*`]|(?<!\w)_|_(?!\w)|~(?=~)|(?<=\])[(:]|\[(?=[\^\[])|&(?=#?\w+;)|%(?=%)"
-    r"|<(?=[!?/]|[^\s<>]*[:@][^\s<>]*>|[A-Za-z][\w-]*(?:\s+[A-Za-z_:][^<>]*|\s*/?)(?:>|$))"
+_INLINE_MARKUP = re.compile(
+    r"""
+      [\\*`]
+    | (?<!\w) _ | _ (?!\w)      # An underscore, unless it is within a word.
+    | ~ (?=~)                   # ~~struck out~~
+    | (?<=\]) [(:]              # [a](link)   [a]: definition
+    | \[ (?= [\^\[] )           # [^note]   [[wiki link]]
+    | & (?= \#? \w+ ; )         # &amp;
+    | % (?=%)                   # %% comment %%
+    | < (?= [!?/]                               # <!--   </i>
+          | [^\s<>]* [:@] [^\s<>]* >            # <https://example.org>
+          | [A-Za-z] [\w-]* (?: \s+ [A-Za-z_:] [^<>]* | \s* /? ) (?: > | $ )    # <a href>   <br/>
+        )
+    """,
+    re.VERBOSE,
 )
 _BRACKET = re.compile(r"\\.|([][]|^\^)")
-_LINE_OPENERS = re.compile(r"^(\d{1,9}(?=[.)](?:\s|$))|(?=[-+](?:\s|$)|[-=]+\s*$|[#>]))", re.M)
+_LINE_OPENERS = re.compile(
+    r"""
+    ^ ( \d{1,9} (?= [.)] (?: \s | $ ) )     # 1. a numbered list
+      | (?= [-+] (?: \s | $ )               # - a list
+          | [-=]+ \s* $                     # === under a heading
+          | [#>]                            # a heading or a quotation
+        )
+      )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def escaped(text: str) -> str:
-    """Text that stays text within a line."""
-    return _INLINE_SIGNS.sub(r"\\\g<0>", without_controls(text))
+    """The text with a backslash before whatever would be markup within a line."""
+    return _INLINE_MARKUP.sub(r"\\\g<0>", without_controls(text))
 
 
 def one_line(text: str) -> str:
+    """The text escaped, with each run of whitespace as one space."""
     return escaped(" ".join(text.split()))
 
 
@@ -34,6 +57,8 @@ def quoted(text: str) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table with its cells escaped. None is an empty cell."""
+
     def line(cells: Sequence[object]) -> str:
         shown = ("" if cell is None else one_line(str(cell)).replace("|", "\\|") for cell in cells)
         return f"| {' | '.join(shown)} |"
@@ -42,11 +67,15 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def _line_safe(text: str) -> str:
+    """Escapes whatever would open a list, a heading or a quotation at the start of a line."""
     return _LINE_OPENERS.sub(r"\1\\", "\n".join(line.strip() for line in text.split("\n")))
 
 
 def _with_safe_breaks(text: str) -> str:
-    """Tags, where a line ends in a backslash of its own or the next would open a paragraph."""
+    """Writes line breaks as `<br>` if a backslash would be misread.
+
+    That is so where a line ends in a backslash of its own, or the next would open a paragraph.
+    """
     is_unclear = "\n" in text and ("\\\\\n" in text or len(split_blocks(text, 1)) > 1)
     return text.replace("\\\n", "<br>") if is_unclear else text
 
@@ -73,7 +102,10 @@ def _blocks(page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
         return _with_safe_breaks(_line_safe(text.removesuffix("\\\n")))
 
     def inline(runs: Sequence[TextRun]) -> str:
-        """Asterisks where they read back rightly, else tags: Markdown cannot say `*“No”*s`."""
+        """Sets styles with asterisks where they read back rightly, else with tags.
+
+        Markdown cannot say `*“No”*s`.
+        """
         text = written(runs)
         if not any(run.styles for run in runs) or letters(parse_runs(text)) == letters(runs):
             return text
@@ -94,7 +126,8 @@ def _blocks(page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
 
 
 def _inline(runs: Iterable[TextRun], page: Page, pictures: Mapping[str, str]) -> Iterator[str]:
-    owed = ""  # Emphasis cannot open before a space or close after one, so spaces move outside.
+    # Emphasis cannot open before a space or close after one, so spaces move outside.
+    trailing_spaces = ""
     for closing, opening, run in style_changes(runs):
         text = run.text if "code" in run.styles else escaped(run.text)
         if run.note:
@@ -108,16 +141,16 @@ def _inline(runs: Iterable[TextRun], page: Page, pictures: Mapping[str, str]) ->
             text = f"[{label}](<{run.link}>)"
         core = text.strip(" ")
         lead = text[: len(text) - len(text.lstrip(" "))]
-        yield from (_mark(style, "/") for style in closing)
-        yield owed + lead
-        yield from (_mark(style, "") for style in opening)
+        yield from (_delimiter(style, "/") for style in closing)
+        yield trailing_spaces + lead
+        yield from (_delimiter(style, "") for style in opening)
         yield core
-        owed = text[len(lead) + len(core) :]
+        trailing_spaces = text[len(lead) + len(core) :]
 
 
 def _escaped_bracket(match: re.Match[str]) -> str:
     return f"\\{match[1]}" if match[1] else match[0]
 
 
-def _mark(style: str, slash: str) -> str:
-    return "`" if style == "code" else _MARKS.get(style, f"<{slash}{style}>")
+def _delimiter(style: str, slash: str) -> str:
+    return "`" if style == "code" else _DELIMITERS.get(style, f"<{slash}{style}>")

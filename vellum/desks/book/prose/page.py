@@ -11,10 +11,12 @@ class Paragraph(NamedTuple):
     kind: Kind
     runs: tuple[TextRun, ...]
     level: int = 0
-    """Of a heading."""
+    """A heading's level: the number of its `#` signs."""
 
 
 class Note(NamedTuple):
+    """A footnote, numbered in the order of its first marker."""
+
     number: int
     paragraphs: tuple[tuple[TextRun, ...], ...]
 
@@ -29,6 +31,7 @@ class Page(NamedTuple):
     """The line and label of each footnote marker that has no note. It is set as nothing."""
 
     def runs(self) -> Iterator[TextRun]:
+        """Every run on the page, those of the footnotes last."""
         for paragraph in self.paragraphs:
             yield from paragraph.runs
         for note in self.notes:
@@ -37,6 +40,7 @@ class Page(NamedTuple):
 
 
 def parse_page(page_id: str, blocks: Sequence[Block]) -> Page:
+    """Parses the markup of each block, and numbers the footnotes."""
     texts: dict[str, list[Block]] = {}
     for block in blocks:
         if block.kind is Kind.NOTE:
@@ -44,7 +48,8 @@ def parse_page(page_id: str, blocks: Sequence[Block]) -> Page:
     numbers: dict[str, int] = {}
     unmatched: list[tuple[int, str]] = []
 
-    def numbered(block: Block) -> Iterator[TextRun]:
+    def runs_of(block: Block) -> Iterator[TextRun]:
+        """The block's runs, with each footnote's label replaced by its number."""
         text = block.text.replace("\n", "  \n") if block.kind is Kind.VERSE else block.text
         for run in parse_runs(text):
             if not run.note:
@@ -55,12 +60,12 @@ def parse_page(page_id: str, blocks: Sequence[Block]) -> Page:
                 unmatched.append((block.line, run.note))
 
     paragraphs = tuple(
-        Paragraph(block.kind, tuple(numbered(block)), len(block.label))
+        Paragraph(block.kind, tuple(runs_of(block)), len(block.label))
         for block in blocks
         if block.kind is not Kind.NOTE
     )
-    notes = [
-        Note(numbers.setdefault(label, len(numbers) + 1), tuple(tuple(numbered(b)) for b in own))
-        for label, own in texts.items()
-    ]
+    notes = []
+    for label, note_blocks in texts.items():
+        number = numbers.setdefault(label, len(numbers) + 1)
+        notes.append(Note(number, tuple(tuple(runs_of(block)) for block in note_blocks)))
     return Page(page_id, paragraphs, tuple(sorted(notes)), tuple(unmatched))

@@ -37,8 +37,8 @@ def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:
     may_hold_sentence = bool(_SENTENCE_END.search(inside)) and len(inside.split()) > 2
 
     # She ran. %%fix this. She hid. %%Cut this.
-    both_marks_open = inside[:1].isalnum() and inside[-1:].isspace() and rest[0].isalnum()
-    if both_marks_open or _NOTE_LABEL.match(rest_of_line):
+    both_are_openers = inside[:1].isalnum() and inside[-1:].isspace() and rest[0].isalnum()
+    if both_are_openers or _NOTE_LABEL.match(rest_of_line):
         return True
     # She ran. %% fix this. She hid. %% cut this.
     opens_paragraph = bool(_PARAGRAPH_START.search(before))
@@ -51,6 +51,7 @@ def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:
 
 
 def _ends_paragraph_unpunctuated(rest: str, is_last: bool) -> bool:
+    """Whether the paragraph that `rest` continues ends in a letter or a digit."""
     line, _, below = rest.partition("\n")
     if len(below.partition("\n")[0]) > LONGER_THAN_ANY_WRAP:  # A paragraph to a line.
         rest = line

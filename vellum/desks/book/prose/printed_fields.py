@@ -8,6 +8,7 @@ from vellum.desks.book.prose.comments import field_comments, printed_part
 
 
 def as_printed(value: Value) -> str:
+    """Reads a text field without the comments in it."""
     typed = as_text(value)
     printed = printed_part(typed)
     # In `"The Ferry" <!-- note -->` the quotes are YAML's, though the comment stands outside them.
@@ -22,6 +23,9 @@ def comments_of(value: Value) -> str:
 
 
 def as_printed_list(value: Value) -> tuple[str, ...]:
-    """The items are read together, since a comma in a comment parts it into two of them."""
+    """Reads a list field without the comments in it.
+
+    The items are read together, since a comma in a comment parts it into two of them.
+    """
     lines = as_printed("\n".join(as_texts(value))).split("\n")
     return tuple(line.strip() for line in lines if line.strip())

@@ -10,6 +10,8 @@ from vellum.desks.book.prose.paired_notes import may_be_two_notes
 
 
 class Unclear(Enum):
+    """The ways in which it can be unclear where a private note ends."""
+
     UNCLOSED = auto()
     RUNS_ON = auto()
     """A comment that may have swallowed prose."""
@@ -21,6 +23,8 @@ class Unclear(Enum):
 
 
 class UnclearNote(NamedTuple):
+    """A private note whose extent is unclear, with the lines of the file that it covers."""
+
     kind: Unclear
     line: int
     end_line: int
@@ -45,7 +49,9 @@ def _comments_between(body: str, start: int, end: int) -> list[Comment]:
 
 
 def unclear_notes(body: str, spans: list[Comment], first_line: int) -> Iterator[UnclearNote]:
-    line, counted_to = first_line, 0
+    """Yields each of the private `spans` that may hide prose, or let private words out."""
+    line = first_line
+    counted_to = 0
     limits = [*(span.start for span in spans[1:]), len(body)]
     for span, limit in zip(spans, limits, strict=False):
         line += body.count("\n", counted_to, span.start)

@@ -23,47 +23,57 @@ _SKIP = re.compile(r"<!--\s*voice:\s*skip\s*-->", re.IGNORECASE)
 _READ = (Kind.PARAGRAPH, Kind.QUOTE, Kind.VERSE)
 _PLAINER = (("*", ""), ("_", ""), ("\t", " "), ("\u00a0", " "), ("\u202f", " "))
 _ASCII = bytes(range(128))
-_MARKS_TO_SPACES = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
-_FEW_MARKS = 32
+_PUNCTUATION_TO_SPACES = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
+_FEW_SYMBOLS = 32
 
 
 def split_words(text: str) -> list[str]:
-    """Runs of letters and digits; each Han or kana character is one. Faster than a pattern."""
+    """Splits text into runs of letters and digits. Each Han or kana character is one word.
+
+    It works on bytes where it can, which is faster than a pattern.
+    """
     data = text.encode()
     beyond_ascii = set(data.translate(None, _ASCII).decode())
-    marks = [mark for mark in beyond_ascii if not mark.isalnum()]
-    if len(marks) > _FEW_MARKS or has_han("".join(beyond_ascii)):
+    symbols = [symbol for symbol in beyond_ascii if not symbol.isalnum()]
+    if len(symbols) > _FEW_SYMBOLS or has_han("".join(beyond_ascii)):
         return re.findall(rf"[{HAN_AND_KANA}]|[^\W_{HAN_AND_KANA}]+", text)
-    for mark in marks:
-        data = data.replace(mark.encode(), b" ")
-    return data.translate(_MARKS_TO_SPACES).decode().split()
+    for symbol in symbols:
+        data = data.replace(symbol.encode(), b" ")
+    return data.translate(_PUNCTUATION_TO_SPACES).decode().split()
 
 
 class Scan:
-    """Each part is worked out once. Paragraphs marked `voice:skip` are left out."""
+    """A chapter's words without markup, with the way back from an offset to the file's line.
+
+    Each part is worked out once. Paragraphs marked `voice:skip` are left out.
+    """
 
     def __init__(self, document: Document, prose: Prose) -> None:
-        self.document, self.prose = document, prose
+        self.document = document
+        self.prose = prose
         self._remembered: dict[object, tuple[object, Any]] = {}
 
     @cached_property
     def skipped_lines(self) -> set[int]:
-        """Those of each paragraph that holds `<!-- voice:skip -->`, or follows it."""
-        body, lines = self.document.body, set[int]()
+        """The lines of each paragraph that holds `<!-- voice:skip -->`, or follows it."""
+        body = self.document.body
+        lines: set[int] = set()
         if not _SKIP.search(body):
             return lines
-        line, carried = self.document.body_line, False
+        line = self.document.body_line
+        skips_next = False
         for piece in re.split(r"(\n\s*\n)", body):
             last = line + piece.count("\n")
             if piece.strip():
-                if carried or _SKIP.search(piece):
+                if skips_next or _SKIP.search(piece):
                     lines.update(range(line, last + 1))
-                carried = not _SKIP.sub("", piece).strip()
+                skips_next = not _SKIP.sub("", piece).strip()
             line = last
         return lines
 
     @cached_property
     def blocks(self) -> list[Block]:
+        """The paragraphs, quotations and verse that are not skipped."""
         skipped = self.skipped_lines
         return [b for b in self.prose.blocks if b.kind in _READ and b.line not in skipped]
 
@@ -71,9 +81,11 @@ class Scan:
     def text(self) -> str:
         """One line for each of `blocks`, without markup."""
         text = "\n".join(map(unwrapped, each_for_counting([block.text for block in self.blocks])))
-        for mark, plainer in _PLAINER:
-            text = text.replace(mark, plainer)
-        return unicodedata.normalize("NFC", re.sub("  +", " ", text) if "  " in text else text)
+        for symbol, plainer in _PLAINER:
+            text = text.replace(symbol, plainer)
+        if "  " in text:
+            text = re.sub("  +", " ", text)
+        return unicodedata.normalize("NFC", text)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -86,17 +98,17 @@ class Scan:
 
     @property
     def paragraphs(self) -> list[tuple[Block, str]]:
-        """Without verse and block quotations."""
+        """Each plain paragraph and its text. Verse and block quotations are left out."""
         pairs = zip(self.blocks, self.lines, strict=True)
         return [(block, line.strip()) for block, line in pairs if block.kind is Kind.PARAGRAPH]
 
     @cached_property
     def counts(self) -> Counter[str]:
-        """Each word, with its capitals kept."""
+        """How often each word occurs, with its capitals kept."""
         return Counter(split_words(self.text))
 
     def may_hold(self, words: tuple[str, ...]) -> bool:
-        """A quick test for a phrase of these lower-case words, before any search."""
+        """Whether each of these lower-case words occurs: a quick test before a search."""
         counts = self.counts
         return all(word in counts or word.capitalize() in counts for word in words)
 
@@ -111,31 +123,34 @@ class Scan:
         return index > 0 and offset < self.speech[index - 1][1]
 
     def is_narrated(self, offset: int) -> bool:
-        """Neither speech, nor verse, nor a quoted letter."""
+        """Whether the offset is in narration: not in speech, verse or a quoted letter."""
         block = self.blocks[self._index(offset)]
         return block.kind is Kind.PARAGRAPH and not self.is_spoken(offset)
 
     def around(self, start: int, end: int, reach: int) -> tuple[str, str]:
         """What stands before and after a span, within its paragraph."""
-        before, after = self.text[max(start - reach, 0) : start], self.text[end : end + reach]
+        before = self.text[max(start - reach, 0) : start]
+        after = self.text[end : end + reach]
         return before.rpartition("\n")[2], after.partition("\n")[0]
 
     def place(self, offset: int, quote: str) -> Location:
-        """The file's own line, also within a hard-wrapped paragraph."""
+        """The location of an offset in the file, also within a hard-wrapped paragraph."""
         index = self._index(offset)
         block = self.blocks[index]
         line = block.line
         if "\n" in block.text:
             words = len(split_words(self.text[self.starts[index] : offset]))
             rows = unicodedata.normalize("NFC", block.text).split("\n")[:-1]
-            line += bisect_right(list(accumulate(len(split_words(row)) for row in rows)), words)
+            words_to_row_end = list(accumulate(len(split_words(row)) for row in rows))
+            line += bisect_right(words_to_row_end, words)
         return Location(self.document.file, line, quote)
 
     def remember(self, work: Callable[..., T], *given: object) -> T:
         """`work(self, *given)`, kept until it is asked for with other values."""
         kept = self._remembered.get(work)
         if kept is None or kept[0] != given:
-            kept = self._remembered[work] = given, work(self, *given)
+            kept = given, work(self, *given)
+            self._remembered[work] = kept
         return cast(T, kept[1])
 
     def _index(self, offset: int) -> int:

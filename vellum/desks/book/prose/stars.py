@@ -11,11 +11,12 @@ def with_literal_stars(text: str) -> str:
     """Escapes each run that follows a letter, closes nothing, and has no partner in its word."""
     if "*" not in text or "`" in text:
         return text
-    depth = 0
+    depth = 0  # How many asterisks of emphasis are open.
 
-    def judged(run: re.Match[str]) -> str:
+    def escaped_if_literal(run: re.Match[str]) -> str:
         nonlocal depth
-        before, after = text[run.start() - 1 : run.start()], text[run.end() : run.end() + 1]
+        before = text[run.start() - 1 : run.start()]
+        after = text[run.end() : run.end() + 1]
         if before.strip() and len(run[0]) <= depth:
             depth -= len(run[0])
         elif before.isalnum() and before < _FIRST_UNSPACED_SCRIPT:
@@ -26,4 +27,4 @@ def with_literal_stars(text: str) -> str:
             depth += len(run[0])
         return run[0]
 
-    return _STARS.sub(judged, text)
+    return _STARS.sub(escaped_if_literal, text)

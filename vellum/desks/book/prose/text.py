@@ -15,11 +15,11 @@ from vellum.desks.book.prose.inline import each_for_counting, for_counting, unwr
 from vellum.desks.book.prose.private import UnclearNote, private_spans, unclear_notes
 from vellum.desks.book.prose.wiki_links import with_text_brackets_escaped
 
-_SAME_MARKS = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
+_IGNORED_PUNCTUATION = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
 
 
 class Prose:
-    """Each property is worked out when it is first asked for."""
+    """The body of a chapter or a page. Each property is worked out when it is first asked for."""
 
     def __init__(self, body: str, first_line: int = 1) -> None:
         self._body = body
@@ -52,6 +52,7 @@ class Prose:
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
+        """The blocks that a reader sees, without the title."""
         return self._all_blocks[1:] if self._has_title else self._all_blocks
 
     @cached_property
@@ -69,7 +70,7 @@ class Prose:
 
     @cached_property
     def scenes(self) -> tuple[int, ...]:
-        """The words in each scene."""
+        """The number of words in each scene."""
         scenes: list[list[str]] = [[]]
         for block, text in zip(self.blocks, self._countable, strict=True):
             if block.kind is Kind.BREAK:
@@ -80,6 +81,7 @@ class Prose:
 
     @cached_property
     def dialogue_ratio(self) -> float:
+        """The share of its words that are spoken, from 0 to 1."""
         from vellum.desks.book.prose.dialogue import speeches
 
         spoken = count_words("\n".join(speeches(map(unwrapped, self._countable))))
@@ -92,8 +94,11 @@ class Prose:
         # Links stay as they were typed, which is how every earlier seal holds them.
         blocks = self._typed_blocks
         has_title = bool(blocks) and blocks[0].kind is Kind.HEADING
-        for block in blocks[1:] if has_title else blocks:
-            pieces += "\n" if block.tight else "\n\n", _typed(block)
+        if has_title:
+            blocks = blocks[1:]
+        for block in blocks:
+            separator = "\n" if block.tight else "\n\n"
+            pieces += separator, _typed(block)
         paragraphs = "".join(pieces[1:]).split("\n\n")
         text = with_text_brackets_escaped("\n\n".join(map(_on_one_line, paragraphs)))
         return unicodedata.normalize("NFC", text)
@@ -118,7 +123,7 @@ class Prose:
         return _loose(quote) in self._loosely
 
     def echoes(self, quote: str) -> bool:
-        """The same with case and punctuation aside too, which critics seldom copy exactly."""
+        """Like `contains`, but ignores case and punctuation too, which critics seldom copy."""
         return slug(_loose(quote)) in self._bare_words
 
     @cached_property
@@ -141,12 +146,15 @@ class Prose:
 
 
 class _WithLogs(Prose):
+    """Prose in which a Demolition Log is not private, as older seals took it."""
+
     @cached_property
     def _private(self) -> list[Comment]:
         return list(find_comments(self._body))
 
 
 def fingerprint_of(as_read: str) -> str:
+    """Hashes a text as it was read, ignoring the spaces that re-wrapping adds or takes away."""
     text = as_read.replace("\u00a0", " ").replace("\u202f", " ").replace(" \\ ", " ")
     for dash in "-—–":  # Some editors wrap after a hyphen or a dash, or before a dash.
         if dash in text:
@@ -155,26 +163,27 @@ def fingerprint_of(as_read: str) -> str:
 
 
 def _typed(block: Block) -> str:
+    """A block as Markdown."""
     if block.kind is Kind.PARAGRAPH:
         return block.text
-    marks = {
+    prefixes = {
         Kind.BREAK: "* * *",
         Kind.HEADING: f"{block.label} ",
         Kind.QUOTE: "> ",
         Kind.NOTE: f"[^{block.label}]: ",
     }
-    return marks.get(block.kind, "") + block.text
+    return prefixes.get(block.kind, "") + block.text
 
 
 def _on_one_line(paragraph: str) -> str:
     line = unwrapped(paragraph)
-    return " ".join(filter(None, line.replace("\t", " ").split(" "))) if _is_gappy(line) else line
-
-
-def _is_gappy(line: str) -> bool:
-    return "  " in line or "\t" in line
+    if "  " not in line and "\t" not in line:
+        return line
+    words = line.replace("\t", " ").split(" ")
+    return " ".join(filter(None, words))
 
 
 def _loose(text: str) -> str:
+    """Text in the form for finding a quote: no quotation marks, dashes, emphasis or wrapping."""
     plain = unicodedata.normalize("NFC", unwrapped(text)).replace("…", "...")
-    return " ".join(plain.translate(_SAME_MARKS).split())
+    return " ".join(plain.translate(_IGNORED_PUNCTUATION).split())

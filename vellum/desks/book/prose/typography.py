@@ -13,7 +13,10 @@ _POSSESSIVE_OF_A_BLANK = re.compile(rf"(?<=[{_DASHES}])'s\b")  # General ----'s 
 
 
 def typeset(runs: Sequence[TextRun], language: str) -> tuple[TextRun, ...]:
-    """Straight double quotes are curled only in English: other languages use other marks."""
+    """The runs with curly quotes and em dashes.
+
+    Straight double quotes are curled only in English: other languages have quotes of their own.
+    """
     text = "".join(run.text for run in runs)
     if '"' not in text and "'" not in text and "--" not in text:
         return tuple(runs)
@@ -21,6 +24,7 @@ def typeset(runs: Sequence[TextRun], language: str) -> tuple[TextRun, ...]:
 
 
 def _recut(runs: Sequence[TextRun], text: str) -> Iterator[TextRun]:
+    """Cuts `text` back into the runs that it came from, and sets its dashes. Code is kept."""
     start = 0
     for run in runs:
         piece = text[start : start + len(run.text)]
@@ -39,9 +43,8 @@ def _curled(text: str, english: bool) -> str:
         index = match.start()
         before = characters[index - 1] if index else " "
         after = text[index + 1 : index + 2] or " "
-        opens = not after.isspace() and (
-            before in _OPENS_AFTER or (before in _DASHES and (after.isalnum() or after in "'\""))
-        )
+        opens_after_dash = before in _DASHES and (after.isalnum() or after in "'\"")
+        opens = not after.isspace() and (before in _OPENS_AFTER or opens_after_dash)
         if match[0] == '"':
             characters[index] = "“" if opens else "”"
         elif _POSSESSIVE_OF_A_BLANK.match(text, index):

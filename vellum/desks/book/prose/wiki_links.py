@@ -2,7 +2,13 @@
 
 import re
 
-BRACKETS = re.compile(r"\[\[(?:(?P<target>[^][|\n]{0,300})\|)?(?P<label>[^][|\n]{1,300})\]\]")
+BRACKETS = re.compile(
+    r"""
+    \[\[ (?: (?P<target> [^][|\n]{0,300} ) \| )?    # [[character-ada|
+    (?P<label> [^][|\n]{1,300} ) \]\]               # Ada]]
+    """,
+    re.VERBOSE,
+)
 
 _IN_NO_FILE_NAME = re.compile(r'[:：?*"<>]')
 _NAMES_A_FILE = re.compile(
@@ -57,7 +63,7 @@ def is_link(brackets: re.Match[str]) -> bool:
 
 
 def with_text_brackets_escaped(text: str) -> str:
-    """Marks brackets that print both their halves, which a seal must tell from a link."""
+    """Escapes brackets that print both their halves, which a seal must tell from a link."""
 
     def escaped(brackets: re.Match[str]) -> str:
         is_marked = text.endswith(("\\", "!"), 0, brackets.start())

@@ -14,24 +14,30 @@ _SAFE_LINK = re.compile(r"https?://[\w.-]+(?::\d+)?(?:[/?#].*)?|mailto:[^@]+@.+"
 
 
 def text_of(text: str) -> str:
-    """Any text, safe in an element or an attribute."""
+    """Escapes text for an element or an attribute."""
     return escape(without_controls(text)).replace("&#x27;", "'")
 
 
 def set_line(text: str, language: str) -> str:
-    """A title or a name, with a printer's quotes."""
+    """Escapes a title or a name, and gives it a printer's quotes."""
     return text_of(plain(typeset([TextRun(text)], language)))
 
 
 def header(label: str, title: str, subtitle: str, language: str) -> str:
+    """A page's `<header>`. Any of the label, title and subtitle may be empty."""
     label, title, subtitle = (set_line(text, language) for text in (label, title, subtitle))
-    heading = f'<span class="label">{label}</span> {title}' if label and title else label or title
+    heading = label or title
+    if label and title:
+        heading = f'<span class="label">{label}</span> {title}'
     lines = f"<h1>{heading}</h1>" if heading else ""
-    lines += f'<p class="subtitle">{subtitle}</p>' if subtitle else ""
+    if subtitle:
+        lines += f'<p class="subtitle">{subtitle}</p>'
     return f"<header>{lines}</header>"
 
 
 class PageSetter:
+    """Sets one page as XHTML. `pictures` maps each picture's address to its `src`."""
+
     def __init__(
         self, page: Page, language: str, pictures: Mapping[str, str], *, epub: bool
     ) -> None:
@@ -42,6 +48,7 @@ class PageSetter:
         self._cited: set[str] = set()
 
     def body(self) -> str:
+        """The page's paragraphs, and then its footnotes."""
         return "\n".join((*self._paragraphs(), *self._notes()))
 
     def _paragraphs(self) -> Iterator[str]:
@@ -58,9 +65,9 @@ class PageSetter:
         if paragraph.kind is Kind.HEADING:
             tag = "h2" if paragraph.level <= 2 else "h3"
             return f"<{tag}>{inner}</{tag}>"
-        return (
-            f'<p class="verse">{inner}</p>' if paragraph.kind is Kind.VERSE else f"<p>{inner}</p>"
-        )
+        if paragraph.kind is Kind.VERSE:
+            return f'<p class="verse">{inner}</p>'
+        return f"<p>{inner}</p>"
 
     def _notes(self) -> Iterator[str]:
         for note in self._page.notes:

@@ -49,7 +49,8 @@ def state_card(book: Book, flags: Sequence[Finding]) -> tuple[str, bool]:
         if dropped := len(items) - len(shown):
             shown.append(f"- ({counted(dropped, 'less urgent item')} dropped to fit 12 KB)")
         lines += ["", f"## {title}", "", *(shown or ["- none"])]
-    return "\n".join(lines) + "\n", len(kept) < sum(map(len, sections))
+    is_over_cap = len(kept) < sum(map(len, sections))
+    return "\n".join(lines) + "\n", is_over_cap
 
 
 def _line(item: _CardItem) -> str:
@@ -57,13 +58,17 @@ def _line(item: _CardItem) -> str:
 
 
 def _within_cap(sections: list[list[_CardItem]]) -> set[int]:
-    """Sections take turns, each with its most urgent item, so that none crowds out the rest."""
+    """The `id()` of each item that fits on the card.
+
+    Sections take turns, each with its most urgent item, so that none crowds out the rest.
+    """
     ranked = [
         (turn, item)
         for items in sections
         for turn, item in enumerate(sorted(items, key=lambda item: item.distance))
     ]
-    room, kept = CAP_BYTES - _ROOM_FOR_HEADINGS, set()
+    room = CAP_BYTES - _ROOM_FOR_HEADINGS
+    kept = set()
     for _, item in sorted(ranked, key=lambda pair: pair[0]):
         room -= len(_line(item).encode()) + 1
         if room < 0:

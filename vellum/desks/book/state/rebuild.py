@@ -20,6 +20,7 @@ from vellum.desks.book.state.card import state_card
 
 
 def rebuild_state(root: Path) -> Outcome:
+    """Writes `state/` again, after bringing the voice debt and the record of reports up to date."""
     with changing(root) as change:
         stage_debt(change, ())
         note_reports(change)
@@ -28,7 +29,10 @@ def rebuild_state(root: Path) -> Outcome:
 
 
 def stage_state(change: Change) -> list[Finding]:
-    """The findings tell of files in `state/` that had been edited, and were kept."""
+    """Adds the files in `state/` to a change.
+
+    Returns a finding for each one that had been edited by hand, and was kept.
+    """
     book = Book(change.view())
     stops = [f for f in state_gate(book).findings if f.technique != "state-hand-edited"]
     flags = dict.fromkeys((*stops, *ledger_check(book, ledger_findings(book)).failures))
