@@ -163,7 +163,8 @@ def test_as_windows_saves_it(check, encoding):
 )
 def test_a_file_that_cannot_be_judged(check, opened, text, cause):
     done = check(text)
-    assert (done.code, cause in done.data["error"]) == (2, True)
+    assert done.code == 2
+    assert cause in done.data["error"]
     opened.write(opened.state["plan"], text)
     assert opened.json("plan seal").code == 1
     assert [cause in finding["issue"] for finding in opened.gate.findings] == [True]

@@ -228,7 +228,8 @@ def test_a_critic_that_gives_nothing_is_told_that_and_not_the_time(host, is_ther
         shop.write(path, "Old.")
         os.utime(shop.path(path), (1, 1))
     said = design.returns(host, call, "Sorry." if is_there else f"EVIDENCE_RECORDED: {path}")
-    assert ("gave no receipt" in said.context, "receipt-time" in said.context) == (True, False)
+    assert "gave no receipt" in said.context
+    assert "receipt-time" not in said.context
 
 
 def test_a_question_lasts_until_a_pause_is_left(host):

@@ -73,7 +73,8 @@ def test_from_a_design_to_a_handoff_by_reader_commands(designed):
     assert (shop.state["status"], shop.state["generation"]) == ("drafting", 2)
 
     rejected = shop.panel({COVERAGE: f"HEADER{body('REJECT')}"})
-    assert (rejected.code, "Too warm." in rejected.out) == (1, True)
+    assert rejected.code == 1
+    assert "Too warm." in rejected.out
     shop.append(plan, "\n## Critic Responses\nIt is meant to be warm.\n")
     shop.ok("plan seal")
     assert shop.panel().code == 0

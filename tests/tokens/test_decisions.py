@@ -36,7 +36,9 @@ from vellum.review.rounds.decisions import approve
 def test_a_refusal_says_why_and_changes_nothing(opened, line, cause):
     before = opened.snapshot()
     done = opened.run(f"tokens {line}")
-    assert (done.code, cause in done.err, opened.snapshot()) == (2, True, before)
+    assert done.code == 2
+    assert cause in done.err
+    assert opened.snapshot() == before
 
 
 @pytest.mark.parametrize(("spare", "code"), [(0, 0), (-1, 2)])

@@ -69,7 +69,8 @@ def test_notations(built, kind, raw, expected):
 )
 def test_what_is_not_evaluated_is_an_error(loose, rule, node):
     done = loose({"blue": BLUE, "x": node})
-    assert (done.code, f"token.{rule}" in done.techniques) == (1, True)
+    assert done.code == 1
+    assert f"token.{rule}" in done.techniques
 
 
 def test_a_type_comes_from_the_alias_target_and_then_the_group_but_not_a_sibling(loose, built):

@@ -24,7 +24,8 @@ def test_an_untyped_value_that_is_plain_css_stays_css(built, value):
 
 def test_pixel_line_heights_and_quoted_font_names_are_read_as_meant(built):
     css = built({"tall": token("lineHeights", "24"), "face": token("fontFamily", ['"Noto Serif"'])})
-    assert ("--tall: 24px;" in css, '--face: "Noto Serif";' in css) == (True, True)
+    assert "--tall: 24px;" in css
+    assert '--face: "Noto Serif";' in css
 
 
 def test_a_negative_blur_is_refused(loose):
@@ -120,7 +121,8 @@ def test_a_refused_build_writes_nothing(empty, loose, rule, to, tokens):
 def test_a_build_replaces_no_file_of_the_persons(empty, loose):
     empty.write("src/tokens.css", "/* mine */")
     done = loose(BASE, "build --to ts,css --out src")
-    assert (done.code, "src/tokens.css" in done.data["error"]) == (2, True)
+    assert done.code == 2
+    assert "src/tokens.css" in done.data["error"]
     assert [path.name for path in empty.path("src").iterdir()] == ["tokens.css"]
     assert "Did you mean scss?" in loose(BASE, "build --to sccs").data["error"]
 
@@ -156,7 +158,8 @@ def test_a_negative_step_keeps_its_sign(built):
 def test_check_names_a_collision_before_any_build(loose, studio):
     clash = {name: token("color", "#000") for name in ("color.textMuted", "color.text.muted")}
     done = loose(clash)
-    assert (done.code, "export.collision" in done.techniques) == (0, True)
+    assert done.code == 0
+    assert "export.collision" in done.techniques
     studio.write(TOKENS, tokens_text(clash))
     done = studio.json("tokens check")
     assert (done.code, done.techniques) == (1, ["export.collision"])

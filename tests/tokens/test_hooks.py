@@ -245,7 +245,8 @@ def test_with_two_designs_each_write_and_launch_finds_its_own(prospected):
     host.edit(SPEC, "dark", "night")
     host.subagent("foreground", FIDELITY, prompt, receipt(FIDELITY))
     reason = host.send("Stop").data["reason"]
-    assert ("ferry" in reason, "cover" in reason) == (True, False)
+    assert "ferry" in reason
+    assert "cover" not in reason
     assert f"The {HARMONY} has not approved" in reason
 
 

@@ -63,7 +63,9 @@ def test_counts_and_findings(empty, names, count, findings):
     assert (done.data["tokens"], tally(done)) == (count, findings)
     assert done.code == any("blocker" in kind for kind in findings)
     strict = empty.json("tokens check --profile strict", *map(real, names))
-    assert (strict.code, "token.group" in strict.techniques) == (names != [SMITH],) * 2
+    is_whole_design = names == [SMITH]
+    assert strict.code == (0 if is_whole_design else 1)
+    assert ("token.group" not in strict.techniques) == is_whole_design
     assert empty.snapshot() == {}
 
 

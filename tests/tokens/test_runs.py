@@ -142,7 +142,8 @@ def test_an_assay_that_passes_clears_its_rejections(prospected):
 def test_an_edit_during_a_review_leaves_its_verdict_stale(prospected):
     edit = f"open({str(prospected.path(SPEC))!r}, 'a').write('More.'); print({receipt(FIDELITY)!r})"
     done = prospected.json("tokens run assay --command", json.dumps([sys.executable, "-c", edit]))
-    assert (done.code, "does not count" in done.data["message"]) == (1, True)
+    assert done.code == 1
+    assert "does not count" in done.data["message"]
     prospected.ok("tokens seal")
     prospected.assert_shut("receipt.stale")
 
@@ -193,7 +194,7 @@ def test_one_line_of_progress_speaks_for_the_panel(prospected, monkeypatch, is_f
     monkeypatch.setattr("vellum.review.panel.run_review", run_review)
     progress = (lambda who, seconds: lines.append(who)) if is_followed else None
     assert run_panel(prospected, Supervision(progress)).ok
-    assert lines == [f"{HARMONY}, {RIGOR}"] * is_followed
+    assert lines == ([f"{HARMONY}, {RIGOR}"] if is_followed else [])
 
 
 def test_a_clone_keeps_the_evidence(approved):
@@ -228,7 +229,8 @@ def test_state_that_names_a_design_is_adopted_without_its_claims(studio):
     studio.pass_reviews(["vein-reader"])
     assert studio.state["status"] == "prospecting"
     studio.ok("tokens decline")
-    assert (studio.state["status"], "resume" in studio.state) == ("done", False)
+    assert studio.state["status"] == "done"
+    assert "resume" not in studio.state
 
 
 def test_a_declined_run_is_over(approved):

@@ -55,7 +55,8 @@ def test_a_faulty_design_even_when_sealed(approved, rule, path, text):
     approved.write(path, text if isinstance(text, str) else tokens_text(text))
     approved.ok("tokens seal")
     refused = approved.record(FIDELITY)
-    assert (refused.code, rule in refused.techniques) == (1, True)
+    assert refused.code == 1
+    assert rule in refused.techniques
     approved.assert_shut(rule)
 
 
@@ -223,7 +224,8 @@ def test_a_run_whose_place_a_newer_one_took(approved, ending):
         approved.record(FIDELITY, receipt(FIDELITY, "REJECT"))
     for verb in ("gate", "approve", "handoff"):
         done = approved.json(f"tokens {verb} --run 1")
-        assert (done.code, "Run 2 has taken the place of run 1" in done.out) == (1, True)
+        assert done.code == 1
+        assert "Run 2 has taken the place of run 1" in done.out
     assert not approved.path("export").exists()
 
 

@@ -2,8 +2,18 @@
 
 from vellum.commands.plan import files, runs
 
-check, graph = files.check, files.graph
-start, seal, run, dispatch, record = runs.start, runs.seal, runs.run, runs.dispatch, runs.record
-gate, log, pause, continue_ = runs.gate, runs.log, runs.pause, runs.continue_
-approve, decline, handoff = runs.approve, runs.decline, runs.handoff
+check = files.check
+graph = files.graph
+start = runs.start
+seal = runs.seal
+run = runs.run
+dispatch = runs.dispatch
+record = runs.record
+gate = runs.gate
+log = runs.log
+pause = runs.pause
+continue_ = runs.continue_
+approve = runs.approve
+decline = runs.decline
+handoff = runs.handoff
 override_unverified = runs.override_unverified

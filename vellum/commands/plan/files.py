@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING
 
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Result, Table
-from vellum.commands.reviewing import (
-    root_for_start,
-    run_option,
-)
+from vellum.commands.reviewing import root_for_start, run_option
 from vellum.core.checks.errors import RefusedError
 from vellum.core.checks.gate import Gate
 from vellum.core.storage.files import Files, inside, read_given
@@ -36,7 +33,7 @@ def plan_of(call: Call) -> "Plan":
 
 
 def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
-    """With its run, if it has one."""
+    """Returns the draft of the file or run that was named, and its `Plan` if it has a run."""
     from vellum.desks.plan.draft import PlanDraft
     from vellum.desks.plan.outline import PlanText, within_limit
     from vellum.desks.plan.plan import Plan
@@ -44,10 +41,12 @@ def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
 
     if call.args.file is None:
         plan = plan_of(call)
+        # Raises if the file is missing, unreadable or too long.
         within_limit(read_given(plan.files.root / plan.target).content, plan.target)
         return plan.draft, plan if plan.is_opened else None
     file = call.args.file
-    text, real = within_limit(read_given(file).content, str(file)), file.resolve()
+    text = within_limit(read_given(file).content, str(file))
+    real = file.resolve()
     root = find_project(real.parent, layout.DESK) or root_for_start(call.folder)
     for plan in all_of(Plan, Files(root)):
         if plan.is_opened and plan.target == inside(root.resolve(), str(real)):
@@ -55,8 +54,8 @@ def _draft(call: Call) -> "tuple[PlanDraft, Plan | None]":
     return PlanDraft(root, PlanText(file.as_posix(), text)), None
 
 
-def about(draft: "PlanDraft", plan: "Plan | None") -> tuple[list[Block], dict[str, object]]:
-    """How a result about this plan begins: its view, and its data."""
+def result_head(draft: "PlanDraft", plan: "Plan | None") -> tuple[list[Block], dict[str, object]]:
+    """Returns the view and the data that every result about a plan begins with."""
     state = plan.state if plan else {}
     data = {key: value for key, value in state.items() if key in ("status", "verification")}
     view: list[Block] = [Line(plan.headline, "title")] if plan else []
@@ -75,10 +74,11 @@ def check(call: Call) -> Result:
     draft, plan = _draft(call)
     gate = Gate(layout.DESK, draft.checks)
     findings = sorted(gate.findings, key=lambda finding: finding.location.line)
-    tasks, paths = len(draft.outline.tasks), len(uses_by_path(draft.outline))
+    tasks = len(draft.outline.tasks)
+    paths = len(uses_by_path(draft.outline))
     errors = counted(len(gate.failures), "error") if gate.failures else "no errors"
     summary = f"{counted(tasks, 'task')}, {counted(paths, 'path')}, {errors}."
-    view, data = about(draft, plan)
+    view, data = result_head(draft, plan)
     view += (Findings(findings), Line(summary, "good" if gate.is_open else "bad"))
     return Result(gate.is_open, view, findings, {**data, "tasks": tasks, "paths": paths})
 
@@ -90,12 +90,13 @@ def graph(call: Call) -> Result:
     gate = Gate(layout.DESK, (draft.task_check,))
     if draft.graph is None or not gate.is_open:
         raise RefusedError("The tasks do not parse, so there is no graph.", gate)
-    rows = [
-        (number, task.number, task.name, ", ".join(map(str, task.dependencies or ())))
-        for number, wave in enumerate(draft.graph.waves, 1)
-        for task in wave
-    ]
-    clashes = [f for f in draft.path_check.failures if f.technique.endswith("-dependency")]
-    view, data = about(draft, plan)
+    rows = []
+    for number, wave in enumerate(draft.graph.waves, 1):
+        for task in wave:
+            after = ", ".join(map(str, task.dependencies or ()))
+            rows.append((number, task.number, task.name, after))
+    failures = draft.path_check.failures
+    clashes = [finding for finding in failures if finding.technique.endswith("-dependency")]
+    view, data = result_head(draft, plan)
     view += (Table(("Wave", "Task", "Name", "After"), rows, ("Wave", "Task")), Findings(clashes))
     return Result(not clashes, view, clashes, {**data, **draft.graph.to_json()})

@@ -6,16 +6,10 @@ Each imports its part of the desk when it runs.
 from pathlib import Path
 
 from vellum.commands.command import Call, arg, command
-from vellum.commands.plan.files import RUN, about, plan_of
+from vellum.commands.plan.files import RUN, plan_of, result_head
 from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Findings, Line, Result, Table, outcome_result
-from vellum.commands.reviewing import (
-    REASON,
-    REQUEST,
-    REVIEW,
-    Verbs,
-    root_for_start,
-)
+from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, root_for_start
 from vellum.desks.plan import layout
 from vellum.desks.plan.desk import PlanDesk
 
@@ -114,9 +108,10 @@ def log(call: Call) -> Result:
     from vellum.desks.plan.history import entries
 
     plan = plan_of(call)
-    events, damage = list(entries(plan.run)), journal_damaged(plan.run.journal)
+    events = list(entries(plan.run))
+    damage = journal_damaged(plan.run.journal)
     rows = [(each.record.time, each.generation, each.what) for each in events]
-    view, data = about(plan.draft, plan)
+    view, data = result_head(plan.draft, plan)
     view += (
         Line(plan.run.id, "quiet"),
         Table(("Time", "Generation", "Event"), rows, ("Generation",)),
@@ -205,7 +200,8 @@ def override_unverified(call: Call) -> Result:
     """
     from vellum.desks.plan.questions import override
 
-    plan, generation = plan_of(call), call.args.generation
+    plan = plan_of(call)
+    generation = call.args.generation
     asks = call.can_ask and not plan.is_over and generation == plan.history.generation
     if asks and not call.face.confirm(f"End the run on {plan.name} UNVERIFIED, for good?"):
         return Result(False, [Line("The run goes on.")])

@@ -2,7 +2,18 @@
 
 from vellum.commands.tokens import files, runs
 
-check, preview, build, import_ = files.check, files.preview, files.build, files.import_
-start, run, dispatch, record, seal = runs.start, runs.run, runs.dispatch, runs.record, runs.seal
-gate, pause, continue_ = runs.gate, runs.pause, runs.continue_
-approve, decline, handoff = runs.approve, runs.decline, runs.handoff
+check = files.check
+preview = files.preview
+build = files.build
+import_ = files.import_
+start = runs.start
+run = runs.run
+dispatch = runs.dispatch
+record = runs.record
+seal = runs.seal
+gate = runs.gate
+pause = runs.pause
+continue_ = runs.continue_
+approve = runs.approve
+decline = runs.decline
+handoff = runs.handoff

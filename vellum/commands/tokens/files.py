@@ -7,6 +7,7 @@ from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Painted, Result, Table, outcome_result
 from vellum.commands.reviewing import run_option
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Severity
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted
 from vellum.desks.contrast import shown, solid
@@ -15,29 +16,37 @@ from vellum.desks.tokens import drafts, layout
 from vellum.desks.tokens.contract import ContractCheck, check_given
 from vellum.desks.tokens.csstext import color_text
 from vellum.desks.tokens.export.formats import FORMATS, parse_formats, with_collisions
-from vellum.desks.tokens.model import OPEN, STRICT, Theme
+from vellum.desks.tokens.model import Profile, Theme
 from vellum.desks.tokens.pairings import Pairing
 
 RUN = run_option("design")
-_INPUT = (
-    arg(
-        "paths",
-        "token files, which may refer to each other, or a design directory (default: the newest)",
-        nargs="*",
-        type=Path,
-        metavar="PATH",
-    ),
-    arg("--profile", "default: strict for a design, open for loose files", choices=(STRICT, OPEN)),
-    arg("--config", f"default: {layout.CONFIG} beside the first file", type=Path, metavar="FILE"),
+_PATHS = arg(
+    "paths",
+    "token files, which may refer to each other, or a design directory (default: the newest)",
+    nargs="*",
+    type=Path,
+    metavar="PATH",
 )
+_PROFILE = arg(
+    "--profile",
+    "default: strict for a design, open for loose files",
+    choices=tuple(profile.value for profile in Profile),
+)
+_CONFIG = arg(
+    "--config", f"default: {layout.CONFIG} beside the first file", type=Path, metavar="FILE"
+)
+_INPUT = (_PATHS, _PROFILE, _CONFIG)
 _OUT = arg("--out", f"the folder to write to (default: {layout.DRAFTS}/)", type=Path, metavar="DIR")
 FORMAT_NAMES = f"any of {', '.join(FORMATS)}, with commas between"
 
 
 def _report(call: Call) -> tuple[Files, ContractCheck]:
-    args, files = call.args, Files(call.folder)
+    """Checks the files that were named, or else the project's current design."""
+    args = call.args
+    files = Files(call.folder)
     paths = args.paths or [_current_design(call)]
-    return files, check_given(files, paths, args.profile, args.config)
+    profile = Profile(args.profile) if args.profile else None
+    return files, check_given(files, paths, profile, args.config)
 
 
 def _current_design(call: Call) -> Path:
@@ -58,12 +67,14 @@ def _from_here(call: Call, path: Path) -> Path:
 
 
 def _out(call: Call) -> Path:
+    """The folder that `--out` names, or else the project's folder for drafts."""
     default = (find_project(call.folder) or call.folder) / layout.DRAFTS
     return call.args.out or _from_here(call, default)
 
 
 def _contrast_row(pair: Pairing) -> tuple[object, ...]:
-    front, back = solid(pair.color, pair.background), pair.background.hex
+    front = solid(pair.color, pair.background)
+    back = pair.background.hex
     return (
         Painted(" Aa ", f"{front} on {back}"),
         pair.token.name,
@@ -75,29 +86,29 @@ def _contrast_row(pair: Pairing) -> tuple[object, ...]:
 
 
 def _contrast(report: ContractCheck) -> Iterator[Block]:
+    """Yields a table of each theme's measured pairs."""
+    header = ("", "token", "on", "ratio", "needs", "")
     for theme, pairs in zip(report.themes, report.pairings, strict=True):
-        if pairs:
-            yield from [Line(theme.name, "title")] if theme.name else []
-            header = ("", "token", "on", "ratio", "needs", "")
-            yield from (
-                Table(header, list(map(_contrast_row, pairs)), ("ratio", "needs")),
-                Line(""),
-            )
+        if not pairs:
+            continue
+        if theme.name:
+            yield Line(theme.name, "title")
+        yield Table(header, [_contrast_row(pair) for pair in pairs], ("ratio", "needs"))
+        yield Line("")
 
 
 def _palette(report: ContractCheck, theme: Theme) -> Iterator[Block]:
+    """Yields a table of a theme's colours, each as it looks on the default surface."""
     surface = report.config.default(theme, "surface")
-    rows = [
-        (
-            Painted("    ", f"on {solid(t.color, surface and surface.color)}"),
-            t.name,
-            color_text(t.color),
-        )
-        for t in theme.tokens.values()
-        if t.color
-    ]
+    background = surface.color if surface else None
+    rows = []
+    for token in theme.tokens.values():
+        if color := token.color:
+            swatch = Painted("    ", f"on {solid(color, background)}")
+            rows.append((swatch, token.name, color_text(color)))
     if rows:
-        yield from (Table(("", theme.name or "colour", "value"), rows), Line(""))
+        yield Table(("", theme.name or "colour", "value"), rows)
+        yield Line("")
 
 
 @command("tokens check", *_INPUT, example="vellum tokens check tokens.json", personal=False)
@@ -107,11 +118,16 @@ def check(call: Call) -> Result:
     It needs no project, and reads DTCG, Style Dictionary and Tokens Studio files.
     Exits 1 on an error; warnings never fail it.
     """
-    report = with_collisions(_report(call)[1])
-    errors, passed = len(report.check.failures), report.check.passed
-    warnings = sum(str(finding.severity) == "warning" for finding in report.findings)
-    counts = ((report.token_count, "token"), (errors, "error"), (warnings, "warning"))
-    tally = f"{', '.join(counted(*each) for each in counts)} ({report.profile})."
+    _, report = _report(call)
+    report = with_collisions(report)
+    passed = report.check.passed
+    warnings = [finding for finding in report.findings if finding.severity is Severity.WARNING]
+    counts = (
+        counted(report.token_count, "token"),
+        counted(len(report.check.failures), "error"),
+        counted(len(warnings), "warning"),
+    )
+    tally = f"{', '.join(counts)} ({report.profile})."
     view = [*_contrast(report), Findings(report.findings), Line(tally, "good" if passed else "bad")]
     return Result(passed, view, report.findings, report.to_json())
 
@@ -130,7 +146,8 @@ def build(call: Call) -> Result:
     Nothing is written if the tokens break the contract.
     """
     formats = parse_formats(call.args.to)
-    return outcome_result(drafts.build(*_report(call), formats, _out(call)))
+    files, report = _report(call)
+    return outcome_result(drafts.build(files, report, formats, _out(call)))
 
 
 @command("tokens preview", *_INPUT, _OUT, RUN, example="vellum tokens preview", personal=False)
@@ -149,8 +166,8 @@ def preview(call: Call) -> Result:
 
 @command(
     "tokens import",
-    _INPUT[0]._replace(options={**_INPUT[0].options, "nargs": "+", "help": "the token files"}),
-    _INPUT[2],
+    arg("paths", "the token files", nargs="+", type=Path, metavar="PATH"),
+    _CONFIG,
     arg("--out", "a new file, or a design directory", required=True, type=Path, metavar="PATH"),
     arg("--theme", "the theme to take, if the files have several", metavar="NAME"),
     example="vellum tokens import color.json light.json --out tokens.json",
@@ -159,5 +176,5 @@ def preview(call: Call) -> Result:
 def import_(call: Call) -> Result:
     """Rewrite token files of any dialect as one file in the strict notation."""
     args = call.args
-    report = check_given(Files(call.folder), args.paths, OPEN, args.config)
+    report = check_given(Files(call.folder), args.paths, Profile.OPEN, args.config)
     return outcome_result(drafts.import_tokens(report, args.out, args.theme))

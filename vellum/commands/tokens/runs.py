@@ -45,7 +45,8 @@ def start(call: Call) -> Result:
     """
     from vellum.desks.tokens.runs import start as opening
 
-    args, root = call.args, root_for_start(call.folder)
+    args = call.args
+    root = root_for_start(call.folder)
     return outcome_result(opening.start(root, args.name, args.request, args.source, call.path(".")))
 
 

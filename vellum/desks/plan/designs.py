@@ -17,20 +17,26 @@ def handoff_of(files: Files, folder: str) -> dict[str, Any] | None:
 
 
 def changed_since(files: Files, manifest: dict[str, Any]) -> list[str]:
-    return [
-        file
-        for file, sha256 in manifest["inputs"].items()
-        if (part := part_of(files, file, file)) is None or part.hash != sha256
-    ]
+    """The design's files that are gone, or are no longer as the manifest has them."""
+    changed = []
+    for file, sha256 in manifest["inputs"].items():
+        part = part_of(files, file, file)
+        if part is None or part.hash != sha256:
+            changed.append(file)
+    return changed
 
 
-def named(files: Files, typed: str, here: Path) -> str:
-    """By its name, or its folder from `here`. It must be as it was handed off."""
+def find_handed_off(files: Files, typed: str, here: Path) -> str:
+    """Returns the folder of the design that was typed: its name, or its path from `here`.
+
+    Raises unless it has been handed off, and is unchanged since.
+    """
     path = really_inside(files.root, here / Path(typed).expanduser())
     for manifest in manifests(files, DESK):
         folder = str(manifest["design"])
         name = folder.rpartition("/")[2]
-        if path == folder or typed.rstrip("/") in (folder, name, name[len("YYYY-MM-DD-") :]):
+        undated = name[len("YYYY-MM-DD-") :]
+        if path == folder or typed.rstrip("/") in (folder, name, undated):
             if changed := changed_since(files, manifest):
                 cause = "It has changed since the design was handed off."
                 raise VellumError(cause, "Put it back, or hand it off again.", file=changed[0])

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class PlanDesk(RoundsDesk):
+    """The desk for plans. It imports its parts late, so that the hooks start quickly."""
+
     NAME = "plan"
     NOUN = "plan"
     START = "`vellum plan start NAME --request TEXT`"

@@ -38,6 +38,8 @@ GENERATION`; `vellum plan log` shows both. Never write a receipt yourself.
 
 
 class PlanGuard(RoundsGuard):
+    """Reseals the plans that an agent writes, and notes its questions and the person's override."""
+
     KIND = KIND
 
     def watched(self) -> Iterable[str]:
@@ -47,7 +49,7 @@ class PlanGuard(RoundsGuard):
         return {layout.HANDOFFS: "Change the plan; `vellum plan handoff` writes this."}
 
     def objections(self, write: Write) -> Iterable[Objection]:
-        """A plan may always be written. What that costs is told afterwards."""
+        """Objects to nothing: a plan may always be written, and the agent hears the cost after."""
         return ()
 
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:

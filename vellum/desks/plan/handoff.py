@@ -12,11 +12,16 @@ from vellum.desks.plan.plan import Plan
 from vellum.review.rounds.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
 from vellum.review.rounds.lookup import working_on
 
-TEXT, TASKS = "plan.md", "tasks.json"
+TEXT = "plan.md"
+TASKS = "tasks.json"
 _VERSION = {"schema_version": 1}
 
 
 def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> Outcome:
+    """Writes the plan, its tasks and a manifest for the run `wanted` (default: the newest).
+
+    Refuses unless the gate is open and the person has approved.
+    """
     with working_on(Plan, root, wanted) as (change, plan):
         plan.refuse_unless("Nothing was handed off.", *plan.handoff_gate.checks)
         # The gate stops asking this after the first hand-off, but another must be as sound.
@@ -41,18 +46,22 @@ def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> 
 
 
 def _holds_handoff(files: Files, folder: str) -> bool:
+    """Whether a folder has the manifest of a plan's hand-off, so its files may be replaced."""
     with suppress(VellumError):
         return "baseline_sha256" in (load_object(files, f"{folder}/{MANIFEST}") or {})
     return False
 
 
 def _tasks(plan: Plan) -> dict[str, object]:
-    outline, graph = plan.draft.outline, plan.draft.graph
+    """The contents of `tasks.json`."""
+    outline = plan.draft.outline
+    graph = plan.draft.graph
     assert graph
+    header = {name.lower().replace(" ", "_"): field.text for name, field in outline.header.items()}
     return {
         **_VERSION,
         "plan": plan.target,
-        "header": {name.lower().replace(" ", "_"): f.text for name, f in outline.header.items()},
+        "header": header,
         "strategy": outline.strategy._asdict(),
         **graph.to_json(),
         "baseline": plan.baseline,

@@ -12,8 +12,10 @@ from vellum.review.rounds.roles import Role
 
 Header = Mapping[str, str]
 
+# 0b9e6c1a-5d2f-4e57-9a40-7c3d1f8e2b66
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 DISPATCH_ID = "DISPATCH_ID"
+# The header's keys in order, each with the pattern of its value.
 _FORMS = {
     "RECEIPT_VERSION": "1",
     "RUN_ID": UUID.pattern,
@@ -30,9 +32,17 @@ _AGAIN = "Get a new one from its critic, who repeats the header that `vellum pla
 def header_of(
     run_id: str, role: Role, sha256: str, generation: int, round_number: int, dispatch_id: str
 ) -> Header:
-    path = role.evidence_path(round_number)
-    values = (1, run_id, role.name, path, sha256, generation, round_number, dispatch_id)
-    return dict(zip(_FORMS, map(str, values), strict=True))
+    """The header that a receipt for this dispatch must have."""
+    return {
+        "RECEIPT_VERSION": "1",
+        "RUN_ID": run_id,
+        "ROLE": role.name,
+        "EVIDENCE_PATH": role.evidence_path(round_number),
+        "PLAN_SHA256": sha256,
+        "GENERATION": str(generation),
+        "FORGE_ROUND": str(round_number),
+        DISPATCH_ID: dispatch_id,
+    }
 
 
 def header_text(header: Header) -> str:
@@ -49,15 +59,18 @@ class ReceiptHeader:
         self.said: dict[str, str] = {}
         """The well-formed lines, up to the first that is not."""
         for line, (key, form) in zip(self.lines, _FORMS.items(), strict=False):
-            if not (found := re.fullmatch(f"{key}: ({form})", line)):
+            found = re.fullmatch(f"{key}: ({form})", line)
+            if not found:
                 break
             self.said[key] = found[1]
 
     def fault(self, rule_id: str, line: int, issue: str) -> Fault:
+        """Makes a fault on a line of the receipt. `issue` completes "The receipt ..."."""
         key = f"{rule_id}-{line}:{self.due['ROLE']}"
         return Fault(key, Location(self.file, line), f"The receipt {issue}.", _AGAIN)
 
     def mismatches(self, rule_id: str, *keys: str) -> Iterator[Fault]:
+        """Yields a fault for each of these keys whose value is not the one due, if one is."""
         for line, (key, value) in enumerate(self.said.items(), 1):
             if key in keys and self.due[key] and value != self.due[key]:
                 issue = f"has {key} {shortened(value)}, where {self.due[key]} is due"
@@ -65,7 +78,7 @@ class ReceiptHeader:
 
     @property
     def body(self) -> str:
-        """With the header's lines blank, since they are no part of its substance."""
+        """The receipt with the header's lines left blank, since they are not its substance."""
         return "\n".join("" if line.partition(":")[0] in _FORMS else line for line in self.lines)
 
 
@@ -76,15 +89,17 @@ def receipt_header(top: ReceiptHeader) -> Iterator[Fault]:
     From line 1, in this order and with no blank line: RECEIPT_VERSION, RUN_ID, ROLE,
     EVIDENCE_PATH, PLAN_SHA256, GENERATION, FORGE_ROUND, DISPATCH_ID, then `CHECKS:`.
     """
-    place = len(top.said)
-    found = "".join(top.lines[place : place + 1])
-    due = [*(f"a well-formed `{key}:` line" for key in _FORMS), "`CHECKS:`"][place]
-    if place < len(_FORMS) or found != "CHECKS:":
-        what = f"“{shortened(found, 60)}”" if found else "nothing"
-        yield top.fault("receipt.header", place + 1, f"has {what} where {due} is due")
+    count = len(top.said)
+    next_line = top.lines[count] if count < len(top.lines) else ""
+    missing = [key for key in _FORMS if key not in top.said]
+    if missing or next_line != "CHECKS:":
+        due = f"a well-formed `{missing[0]}:` line" if missing else "`CHECKS:`"
+        what = f"“{shortened(next_line, 60)}”" if next_line else "nothing"
+        yield top.fault("receipt.header", count + 1, f"has {what} where {due} is due")
     else:
-        for number, line in enumerate(top.lines[place:], place + 1):
-            if (key := line.partition(":")[0]) in _FORMS:
+        for number, line in enumerate(top.lines[count:], count + 1):
+            key = line.partition(":")[0]
+            if key in _FORMS:
                 yield top.fault("receipt.header", number, f"repeats {key}")
                 break
     yield from top.mismatches("receipt.header", "RUN_ID", "PLAN_SHA256")
@@ -120,10 +135,11 @@ def dispatch_id(top: ReceiptHeader, problem: str = "") -> Iterator[Fault]:
 
 
 def header_faults(top: ReceiptHeader) -> list[Finding]:
-    rules = (receipt_header, receipt_role_path, receipt_generation)
-    return [finding for each in rules for finding in each(top)]
+    """What is wrong with a receipt's header, apart from its dispatch id."""
+    return [*receipt_header(top), *receipt_role_path(top), *receipt_generation(top)]
 
 
 def receipt_faults(top: ReceiptHeader, role: Role) -> list[Finding]:
+    """All that is wrong with a critic's receipt: its header, its dispatch id and its answers."""
     judged = parse_receipt(top.body).faults(list(role.checks), top.file)
     return [*header_faults(top), *dispatch_id(top), *judged]

@@ -32,6 +32,8 @@ class AskedBy(StrEnum):
 
 @event("baseline_recorded")
 class BaselineRecorded(NamedTuple):
+    """The declared paths were surveyed, just before a seal."""
+
     generation: int
     baseline: str
     """Its id in the object store."""
@@ -58,12 +60,16 @@ class Allocated(NamedTuple):
 
 @event("question_observed")
 class QuestionObserved(NamedTuple):
+    """A question was put to the person, so the run may be paused or overridden."""
+
     generation: int
     source: AskedBy
 
 
 @event("ended_unverified")
 class EndedUnverified(NamedTuple):
+    """The person ended the run without its review."""
+
     generation: int
 
 
@@ -77,7 +83,7 @@ def generation_of(sent: Dispatch) -> int:
 
 
 class PlanHistory:
-    """What a run's events come to, beyond what `Run` makes of them."""
+    """The state that a plan's own events add up to. `Run` has what every desk shares."""
 
     def __init__(self, run: Run) -> None:
         self.sealing: Record | None = None
@@ -94,14 +100,18 @@ class PlanHistory:
         self.is_handed_off = bool(run.journal.of(HandedOff))
         self._is_paused = False
         for record in run.journal.records:
-            self._happened(record)
+            self._apply(record)
 
-    def _happened(self, record: Record) -> None:
+    def _apply(self, record: Record) -> None:
         if record.is_a(PlanSealed, Dispatched) and not record.read(Sealed).seal:
             raise record.unreadable("seal")
         if record.is_a(PlanSealed):
-            _, self.generation, self.baseline_id = record.read(PlanSealed)
-            self.sealing, self.proof, self.is_judged = record, None, False
+            sealed = record.read(PlanSealed)
+            self.sealing = record
+            self.generation = sealed.generation
+            self.baseline_id = sealed.baseline
+            self.proof = None
+            self.is_judged = False
         elif record.is_a(QuestionObserved):
             if record.read(QuestionObserved).generation == self.generation:
                 self.proof = record
@@ -110,7 +120,8 @@ class PlanHistory:
         elif record.is_a(Paused):
             self._is_paused = True
         if self._is_paused and record.is_a(*RESUMING):
-            self.proof, self._is_paused = None, False
+            self.proof = None
+            self._is_paused = False
 
 
 class PlanEvent(NamedTuple):
@@ -121,8 +132,12 @@ class PlanEvent(NamedTuple):
     what: str
 
     def to_json(self) -> dict[str, object]:
-        time, name, data = self.record.time, self.record.event, shown_data(self.record)
-        return {"time": time, "event": name, "generation": self.generation, "data": data}
+        return {
+            "time": self.record.time,
+            "event": self.record.event,
+            "generation": self.generation,
+            "data": shown_data(self.record),
+        }
 
 
 _WORDS: dict[type[NamedTuple], str] = {
@@ -147,7 +162,8 @@ _WORDS: dict[type[NamedTuple], str] = {
 def _in_words(record: Record) -> str:
     for kind, words in _WORDS.items():
         if record.is_a(kind):
-            return words.format(**record.read(kind)._asdict() | shown_data(record))
+            fields = record.read(kind)._asdict() | shown_data(record)
+            return words.format(**fields)
     return record.event
 
 

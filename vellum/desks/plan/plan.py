@@ -35,6 +35,8 @@ from vellum.review.seal import Part, seal
 
 
 class Plan(Work):
+    """A plan's file with its run, if it has one."""
+
     KIND = KIND
     RULES = GateRules(
         state=rules.plan_state,
@@ -50,7 +52,8 @@ class Plan(Work):
     @classmethod
     def open_run(cls, change: Change, target: str, request: str, design: str = "") -> Self:
         stream = runs.start_run(change, layout.DESK, target, request, design=design)
-        plan = cls.of(change.view(), runs.Run.load(change.view(), stream, KIND.stages))
+        run = runs.Run.load(change.view(), stream, KIND.stages)
+        plan = cls.of(change.view(), run)
         if plan.draft.task_check.passed:
             plan.seal_as(change, 0)
         return plan.refreshed(change.view())
@@ -89,7 +92,9 @@ class Plan(Work):
 
     @cached_property
     def draft(self) -> PlanDraft:
-        outline = PlanText(self.target, self.part.text if self.part and not self.damage else "")
+        """Its text and checks. While the seal holds, paths are judged by the sealed baseline."""
+        text = self.part.text if self.part and not self.damage else ""
+        outline = PlanText(self.target, text)
         sealed = self.baseline if self.history.sealing and self.seal_holds else None
         return PlanDraft(self.files.root, outline, sealed, self.design)
 
@@ -99,7 +104,11 @@ class Plan(Work):
 
     @cached_property
     def _outside_checks(self) -> list[Check]:
-        """Checks beyond its text. Carrying it out changes files, so some end with the hand-off."""
+        """The checks on things other than its text.
+
+        Those on the files that it needs and on its design end with the run, since carrying the plan
+        out changes files.
+        """
         checks = [*faults.copy_checks(self), *faults.garbling_checks(self, [self.target])]
         if not self.is_over and not self.presence_check.passed:
             checks.append(self.presence_check)
@@ -116,7 +125,10 @@ class Plan(Work):
         return self.check("plan.path-gone", "The files that it needs are still there", gone)
 
     def seal_as(self, change: Change, generation: int) -> str:
-        """Takes the baseline afresh, and voids every approval."""
+        """Seals the plan as this generation, with a new baseline, and returns a message.
+
+        That voids every approval.
+        """
         baseline = objects.keep(change, canonical(self.draft.live_baseline))
         parts = list(seal(change, self.parts).parts)
         self.run.record(change, BaselineRecorded(generation, baseline))
@@ -137,16 +149,21 @@ class Plan(Work):
 
     def header_sent(self, sent: Dispatch) -> header.Header:
         """The header that the receipt for a dispatch must begin with."""
-        role, sha256 = KIND.roles[sent.role], sent.seal.parts[0].hash
-        generation, round_number = generation_of(sent), details_of(sent).round
-        return header.header_of(self.run.id, role, sha256, generation, round_number, sent.id)
+        return header.header_of(
+            run_id=self.run.id,
+            role=KIND.roles[sent.role],
+            sha256=sent.seal.parts[0].hash,
+            generation=generation_of(sent),
+            round_number=details_of(sent).round,
+            dispatch_id=sent.id,
+        )
 
     def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
         top = header.ReceiptHeader(text, self.header_sent(sent), file)
         return header.receipt_faults(top, ROLES[sent.role])
 
     def reply_faults(self, attempt: Completion | Failure, text: str, file: str) -> list[Finding]:
-        """A plan's review must also be dated in order."""
+        """Why a critic's reply does not count. On a plan it must also be dated in order."""
         found = super().reply_faults(attempt, text, file)
         sealing = self.history.sealing
         if sealing and isinstance(attempt, Completion) and self.run.is_current(attempt.dispatch):
@@ -160,7 +177,7 @@ class Plan(Work):
 
     @cached_property
     def earned(self) -> Gate:
-        """Shut for good once the run is declined or overridden. A hand-off leaves it open."""
+        """The gate, shut for good once the run is declined or overridden, but not by a hand-off."""
         gate = super().earned
         if self.history.is_overridden or self.run.is_ended:
             return Gate(KIND.desk, (self._live_check, *gate.checks))
@@ -193,12 +210,15 @@ class Plan(Work):
 
     @property
     def identity(self) -> dict[str, object]:
-        return {
-            **({"verification": UNVERIFIED} if self.history.is_overridden else {}),
+        fields: dict[str, object] = {}
+        if self.history.is_overridden:
+            fields["verification"] = UNVERIFIED
+        sealed = self.run.seal.parts
+        return fields | {
             "runId": self.run.id or None,
             "generation": self.history.generation,
             "plan": self.target,
-            "planSha256": next((part.hash for part in self.run.seal.parts), None),
+            "planSha256": sealed[0].hash if sealed else None,
         }
 
     @property
@@ -223,13 +243,13 @@ class Plan(Work):
     @property
     def facts(self) -> dict[str, str]:
         outline = self.draft.outline
-        goal, strategy = outline.header.get(GOAL), outline.strategy
+        goal = outline.header.get(GOAL)
+        level = outline.strategy.level
+        commands = shortened("; ".join(outline.strategy.commands), 200)
         found = {
             "Goal": shortened(goal.text, 400) if goal else "",
             "Tasks": counted(len(outline.tasks), "task"),
-            "Strategy": ": ".join(
-                filter(None, (strategy.level, shortened("; ".join(strategy.commands), 200)))
-            ),
+            "Strategy": ": ".join(part for part in (level, commands) if part),
             "Rounds": str(self.run.rounds[PANEL]) if self.is_opened else "",
             "Design": self.design,
             "Path": self.target,

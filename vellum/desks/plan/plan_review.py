@@ -6,7 +6,7 @@ from vellum.core.checks.finding import Finding
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.desks.plan import header
-from vellum.desks.plan.baseline import ABSENT
+from vellum.desks.plan.baseline import PathState
 from vellum.desks.plan.header import Header, ReceiptHeader
 from vellum.desks.plan.history import Allocated
 from vellum.desks.plan.plan import Plan
@@ -18,24 +18,26 @@ from vellum.review.rounds.role_review import RoleReview
 
 
 class PlanReview(RoleReview):
+    """Writes a critic's prompt, and gives out and checks the dispatch id in its header."""
+
     work: Plan
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
-        """A plan's dispatch also has its generation, and any id that was given out for it."""
+        """Seals the plan, and adds its generation and any id that was given out beforehand."""
         material = super().material(change, reader, shown)
         details = {**material.details, "generation": self.work.history.generation}
         return Material(material.seal, details, self._redeem(shown) if shown else "")
 
     def text(self, sent: Dispatch) -> str:
         plan = self.work
-        paths = "\n".join(
-            f"{path}: {'does not exist' if entry['state'] == ABSENT else 'exists'}"
-            for path, entry in plan.baseline.items()
-        )
+        paths = []
+        for path, entry in plan.baseline.items():
+            state = "does not exist" if entry["state"] == PathState.ABSENT else "exists"
+            paths.append(f"{path}: {state}")
         return self._prompt(
             plan.header_sent(sent),
             block(plan.target, objects.fetch_text(plan.files, sent.seal.parts[0].object)),
-            block("its declared paths, before any task is done", paths),
+            block("its declared paths, before any task is done", "\n".join(paths)),
         )
 
     def host_prompt(self, dispatch_id: str) -> str:
@@ -57,20 +59,28 @@ class PlanReview(RoleReview):
 
     def _header_due(self, dispatch_id: str) -> Header:
         """The header that a receipt must have if the critic is dispatched now."""
-        run, reviewer, generation = self.work.run, self.reviewer, self.work.history.generation
-        sha256 = run.seal.parts[0].hash
+        plan = self.work
         return header.header_of(
-            run.id, reviewer.role, sha256, generation, reviewer.round, dispatch_id
+            run_id=plan.run.id,
+            role=self.reviewer.role,
+            sha256=plan.run.seal.parts[0].hash,
+            generation=plan.history.generation,
+            round_number=self.reviewer.round,
+            dispatch_id=dispatch_id,
         )
 
     def _redeem(self, shown: Shown) -> str:
         """Finds the id in a host's prompt or a person's receipt. Raises unless it is still good."""
-        plan, (text, file) = self.work, shown
-        given = next((i for i in header.UUID.findall(text) if i in plan.history.allocations), "")
+        plan = self.work
+        text, file = shown
+        ids = header.UUID.findall(text)
+        given = next((each for each in ids if each in plan.history.allocations), "")
         if problem := self._why_void(given):
             top = ReceiptHeader(text, self._header_due(""), file or self.reviewer.path)
-            found = (header.header_faults(top) if file else [], header.dispatch_id(top, problem))
-            check = plan.check("dispatch.id", "The dispatch id is good", *found)
+            # Only a person's file is a receipt. A host's prompt has no header to check.
+            in_header = header.header_faults(top) if file else []
+            in_id = header.dispatch_id(top, problem)
+            check = plan.check("dispatch.id", "The dispatch id is good", in_header, in_id)
             plan.refuse_unless(f"The {self.role}'s review cannot count.", check)
         return given
 
@@ -84,6 +94,6 @@ class PlanReview(RoleReview):
             return "Its dispatch id has been used already."
         if allocation.role != self.role:
             return f"Its dispatch id was given out for the {allocation.role}."
-        if (allocation.generation, allocation.round) != (history.generation, self.reviewer.round):
+        if allocation.generation != history.generation or allocation.round != self.reviewer.round:
             return "Its dispatch id was given out before the last edit or REJECT."
         return ""

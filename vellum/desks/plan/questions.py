@@ -15,13 +15,14 @@ def _record(change: Change, plan: Plan, source: AskedBy) -> None:
 
 
 def note_question(root: Path, wanted: str | None, source: AskedBy) -> None:
+    """Records that a question was put to the person. Raises if the run is over."""
     with working_on(Plan, root, wanted) as (change, plan):
         plan.require_live()
         _record(change, plan, source)
 
 
 def override(root: Path, wanted: str, generation: int, *, was_asked: bool = False) -> Outcome:
-    """Ends the run UNVERIFIED. `was_asked` if vellum has just put the question itself."""
+    """Ends the run UNVERIFIED. Pass `was_asked` if vellum has just put the question itself."""
     with working_on(Plan, root, wanted) as (change, plan):
         plan.require_live()
         stale = plan_generation_named(plan, plan.history, generation)

@@ -52,7 +52,10 @@ _TEXT = """\
 
 
 def scaffold(name: str, design: str) -> str:
-    """`name` is the file's, with its date and without its ending."""
+    """Returns the text of a new plan, which cites the design's files if it has a design.
+
+    `name` is the file's, with its date and without its ending.
+    """
     cited = "".join(f"- `{design}/{file}`\n" for file in DESIGN_INPUTS)
     inputs = f"\n## Design inputs\n\n{cited}" if design else ""
     title = name.lstrip("0123456789-").replace("-", " ") or name

@@ -20,22 +20,32 @@ from vellum.review.rounds.starting import checked_request, dated, opened, openin
 def start(
     root: Path, name: str, request: str, design: str = "", here: Path | None = None
 ) -> Outcome:
-    """`name` is a new plan's name, or the path of a file from `here` (default: the root)."""
+    """Opens a run on a plan, and makes its file if that is missing.
+
+    `name` is a new plan's name, or the path of a file from `here` (default: the root).
+    """
     here = here or root
-    request, target = checked_request(Plan, request), _target(root, name, here)
+    request = checked_request(Plan, request)
+    target = _target(root, name, here)
     with opening(Plan, root, target) as change:
         files = change.files
-        design = designs.named(files, design, here) if design else _design_due(files, target)
+        if design:
+            design = designs.find_handed_off(files, design, here)
+        else:
+            design = _design_due(files, target)
         if change.staged(target) is None:
             change.create(target, scaffold(Plan(files, target).name, design).encode())
         plan = Plan.open_run(change, target, request, design)
     follows = f" It follows the design in {design}." if design else ""
     message = f"{opened(plan)}{follows} {plan.next_step}"
-    faults = (f for check in plan.file_checks for f in check.findings)
-    return Outcome(message, change.written, () if target in change.written else tuple(faults))
+    if target in change.written:  # A blank plan's faults are no news.
+        return Outcome(message, change.written)
+    findings = tuple(finding for check in plan.file_checks for finding in check.findings)
+    return Outcome(message, change.written, findings)
 
 
 def _target(root: Path, name: str, here: Path) -> str:
+    """The file that `name` means: a path, a plan that is there, or else a new one."""
     given = here / os.path.expanduser(name)
     if "/" in name or os.sep in name or (name.endswith(".md") and os.path.isfile(given)):
         target = really_inside(root, given)
@@ -45,21 +55,30 @@ def _target(root: Path, name: str, here: Path) -> str:
         within_limit(read_given(given).content, name)
         return target
     stem = name.removesuffix(".md")
-    is_there = os.path.isfile(root / layout.PLANS / f"{stem}.md")
-    return f"{layout.PLANS}/{stem if is_there else dated(stem, 'file')}.md"
+    if not os.path.isfile(root / layout.PLANS / f"{stem}.md"):
+        stem = dated(stem, "file")
+    return f"{layout.PLANS}/{stem}.md"
 
 
 def _design_due(files: Files, target: str) -> str:
-    """That of an earlier run on this plan, or the one whose hand-off came just before."""
-    plans = list(Plan.runs(files))
-    if earlier := next((run for run in plans if run.target == target), None):
-        return Plan.of(files, earlier).design
-    state, handoffs = load_state(files), manifests(files, designs.DESK)
+    """The folder of the design that a plan follows when none is named. Empty if there is none.
+
+    It is that of an earlier run on this plan, or else the one whose hand-off came just before.
+    """
+    plan_runs = list(Plan.runs(files))
+    for run in plan_runs:
+        if run.target == target:
+            return Plan.of(files, run).design
+    state = load_state(files)
+    handoffs = manifests(files, designs.DESK)
     if "phase" in state:
         meant = state.get("design") if state["phase"] == DESIGN_PHASE else None
-        return next((str(meant) for each in handoffs if each["design"] == meant), "")
+        is_handed_off = any(manifest["design"] == meant for manifest in handoffs)
+        return str(meant) if is_handed_off else ""
     # A clone has no state.json, so the journal says which came last.
-    last_plan = max(
-        (record.time for run in plans for record in run.journal.of(Started)), default=""
-    )
-    return next((str(each["design"]) for each in handoffs if each["approved_at"] > last_plan), "")
+    starts = (record.time for run in plan_runs for record in run.journal.of(Started))
+    last_start = max(starts, default="")
+    for manifest in handoffs:
+        if manifest["approved_at"] > last_start:
+            return str(manifest["design"])
+    return ""

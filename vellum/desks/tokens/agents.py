@@ -15,50 +15,66 @@ from vellum.review.rounds.lookup import all_of, has_run_or_will, working_on
 
 
 def _design_of(files: Files, path: str) -> tuple[Design, str] | None:
-    """The design, which may not exist yet, and which of its sealed files this is."""
+    """Returns the design that a sealed file belongs to, and that file's name in lower case.
+
+    The design may not exist yet. Returns None for any other path.
+    """
     folder, _, name = path.rpartition("/")
     if name.casefold() not in layout.SEALED:
         return None
-    known = next(
-        (d for d in all_of(Design, files) if d.folder.casefold() == folder.casefold()), None
-    )
-    if known is None and folder.rpartition("/")[0].casefold() != layout.DESIGNS:
+    for design in all_of(Design, files):
+        if design.folder.casefold() == folder.casefold():
+            return design, name.casefold()
+    if folder.rpartition("/")[0].casefold() != layout.DESIGNS:
         return None
-    return known or Design(files, folder), name.casefold()
+    return Design(files, folder), name.casefold()
 
 
 def objections(write: Write) -> Iterator[Objection]:
-    design, name = _design_of(write.before, write.path) or (None, "")
+    """Asks the person about a write to the config, and refuses tokens before the prospects."""
+    found = _design_of(write.before, write.path)
+    if found is None:
+        return
+    design, name = found
     if name == layout.CONFIG:
         yield ask(f"{write.path} decides which tokens the contract checks, and how strictly.")
-    if design is None or name != layout.TOKENS or design.has_passed(PROSPECT):
+    if name != layout.TOKENS or design.has_passed(PROSPECT):
         return
     # `vellum tokens start` leaves an empty file, which is no breach when it is seen afterwards.
     is_new = write.before.data(write.path) is None
     if is_new and write.after and decode_roughly(write.after.data(write.path)).strip() == "{}":
         return
     missing = [reviewer.role.name for reviewer in design.stage(PROSPECT) if not reviewer.holds]
-    yield Objection(
-        f"References come before tokens, and {len(missing)} of the five prospects are not in.",
-        f"Run `vellum tokens dispatch {missing[0]}`, and give that subagent the prompt."
-        if has_run_or_will(design)
-        else f"Open a run with `vellum tokens start {design.folder} --request TEXT`.",
-    )
+    issue = f"References come before tokens, and {len(missing)} of the five prospects are not in."
+    if has_run_or_will(design):
+        fix = f"Run `vellum tokens dispatch {missing[0]}`, and give that subagent the prompt."
+    else:
+        fix = f"Open a run with `vellum tokens start {design.folder} --request TEXT`."
+    yield Objection(issue, fix)
 
 
 def after_writes(
     root: Path, paths: Sequence[str], *, tracked: bool
 ) -> Iterator[tuple[str, list[str]]]:
-    """Each run whose files were written, with lines for the agent. A tracked write is resealed."""
+    """Yields the stream of each run whose files were written, with lines to tell the agent.
+
+    A `tracked` write, one made with the agent's editing tools, is resealed.
+    """
     files = Files(root)
-    for design, name in filter(None, (_design_of(files, path) for path in paths)):
+    for path in paths:
+        found = _design_of(files, path)
+        if found is None:
+            continue
+        design, name = found
         if not has_run_or_will(design):
             continue
         with working_on(Design, root, design.folder) as (change, design):
             if tracked and design.state_check.passed:
-                lines = list(filter(None, [design.reseal(change, [name])]))
+                news = design.reseal(change, [name])
+                lines = [news] if news else []
             else:
                 lines = untracked(design.seal_check)
         if tracked and name in (layout.TOKENS, layout.CONFIG):
-            lines += (told(f) for check in design.file_checks[:2] for f in check.findings)
+            for check in design.token_checks:
+                lines.extend(told(finding) for finding in check.findings)
         yield design.run.stream, lines

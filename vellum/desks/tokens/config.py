@@ -8,13 +8,15 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import of_type, one_of
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
-from vellum.desks.tokens.model import OWN_TOKEN, Theme, Token
+from vellum.desks.tokens.model import OWN_TOKEN, Profile, Theme, Token
 from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.load import load_json
 from vellum.desks.tokens.read.notation import Flaws
 
 
 class TokenRole(NamedTuple):
+    """What the contract asks of a role: its usual group, its type, and how many tokens."""
+
     group: str
     type: str
     fewest: int
@@ -34,13 +36,17 @@ ROLES = {
 
 
 class TokensConfig(NamedTuple):
+    """The settings in a config file. The defaults apply when there is none."""
+
     file: str = ""
-    profile: str | None = None
+    profile: Profile | None = None
     roles: Mapping[str, str] = {}
+    """The group or token that plays each role which is not in its usual group."""
     pairs: Mapping[str, str] = {}
     """The background of each token that does not sit on the default surface."""
 
     def group(self, role: str) -> str:
+        """The dotted name of the group that plays a role."""
         return self.roles.get(role, ROLES[role].group)
 
     @property
@@ -52,18 +58,27 @@ class TokensConfig(NamedTuple):
         ]
 
     def tokens(self, theme: Theme, role: str) -> list[Token]:
+        """The theme's tokens that play a role."""
         return theme.within(self.group(role))
 
     def default(self, theme: Theme, role: str) -> Token | None:
         """The role's `default` token, or the one token that the role is mapped to."""
         group = self.group(role)
-        names = [self.roles.get(role, ""), f"{group}.default"]
-        names += (f"{owner}.{own}" for owner in (names[1], group) for own in OWN_TOKEN)
-        return next((theme.tokens[name] for name in names if name in theme.tokens), None)
+        usual = f"{group}.default"
+        candidates = [self.roles.get(role, ""), usual]
+        for owner in (usual, group):
+            candidates.extend(f"{owner}.{own}" for own in OWN_TOKEN)
+        for name in candidates:
+            if name in theme.tokens:
+                return theme.tokens[name]
+        return None
 
 
 def load_config(files: Files, path: str, flaws: Flaws) -> TokensConfig | None:
-    """None if it is damaged: guessing at it could pass what should fail."""
+    """Reads a config file, and adds its faults to `flaws`.
+
+    Returns None if it is damaged, since guessing at it could pass what should fail.
+    """
     parsed = load_json(files, path, flaws)
     if parsed is None:
         return None
@@ -75,23 +90,25 @@ def load_config(files: Files, path: str, flaws: Flaws) -> TokensConfig | None:
             read[key].complain("is not a setting.", "")
     if members.get("schema_version", 1) != 1:
         read["schema_version"].should_be("1")
-    profile = (
-        read["profile"].read(one_of("strict", "open"), None)
-        if members.get("profile") is not None
-        else None
-    )
-    roles, pairs = _names(read, "roles"), _names(read, "pairs")
+    profile = None
+    if members.get("profile") is not None:
+        chosen = read["profile"].read(one_of(*Profile), None)
+        profile = Profile(chosen) if chosen else None
+    roles = _names(read, "roles")
+    pairs = _names(read, "pairs")
     for role in roles:
         if role not in ROLES:
             read["roles"][role].complain(f"is not one of {listed(ROLES, 'or')}.", "")
     fix = "The config holds `schema_version` (1), `profile`, `roles` and `pairs`."
     for bad in read.bad:
-        flaws.add(notation.JSON, bad.name, bad.location._replace(quote=bad.name), bad.issue, fix)
+        flaws.add(
+            notation.token_json, bad.name, bad.location._replace(quote=bad.name), bad.issue, fix
+        )
     return None if read.bad else TokensConfig(path, profile, roles, pairs)
 
 
 def _names(read: FieldReader, key: str) -> dict[str, str]:
-    """An object whose values each name a token or a group."""
+    """Reads an object whose values each name a token or a group."""
     table = read[key].read(of_type(dict, "an object, in { }"), {}) if key in read else {}
     if "" in table:
         read[key].complain("has a blank name in it.", "")

@@ -6,21 +6,27 @@ from collections.abc import Callable
 from vellum.desks.color import IN_PERCENT, Color, is_byte
 from vellum.desks.tokens.model import Bezier, Composite, Fonts, Quantity, Series, Value
 
+# Font names that are keywords in CSS, and lose their meaning in quotes.
 _GENERIC_FAMILIES = re.compile(
-    r"(ui-)?(serif|sans-serif|monospace)|ui-rounded|system-ui|cursive|fantasy|emoji|math|fangsong"
-    r"|-apple-system|BlinkMacSystemFont",
-    re.IGNORECASE,
+    r"""
+    (ui-)?(serif|sans-serif|monospace)
+    | ui-rounded | system-ui | cursive | fantasy | emoji | math | fangsong
+    | -apple-system | BlinkMacSystemFont
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_AMOUNT = r" ?-?(?:[0-9]*+\.)?[0-9]++%? ?"
-# What an untyped token may say as CSS: a shadow, an easing, a stack of fonts.
-_WORD = (
-    rf"(?>(?:rgba?|hsla?|cubic-bezier)\({_AMOUNT}(?:,{_AMOUNT}){{2,3}}\)"
-    r"|'[\w -]+'(?=,)|\"[\w -]+\"(?=,)"
-    r"|[A-Za-z][A-Za-z0-9-]*|-?(?:[0-9]*+\.)?[0-9]++(?:[a-z]+|%)?"
-    r"|#(?:[0-9a-fA-F]{8}|(?:[0-9a-fA-F]{3}){1,2}))"
-)
+_AMOUNT = r"[ ]? -? (?:[0-9]*+\.)? [0-9]++ %? [ ]?"
+_WORD = rf"""(?>
+    (?:rgba?|hsla?|cubic-bezier) \( {_AMOUNT} (?:,{_AMOUNT}){{2,3}} \)  # rgba(0, 0, 0, .5)
+    | '[\w -]+'(?=,) | "[\w -]+"(?=,)                  # a font in quotes, with a fallback to come
+    | [A-Za-z][A-Za-z0-9-]*                            # a keyword: ease-in
+    | -? (?:[0-9]*+\.)? [0-9]++ (?:[a-z]+|%)?          # a quantity: -1.5rem
+    | \# (?:[0-9a-fA-F]{{8}} | (?:[0-9a-fA-F]{{3}}){{1,2}})  # a hex colour
+)"""
 _SASS_OPERATORS = {"and", "or", "not", "null"}
-_HARMLESS = re.compile(rf"{_WORD}(?:,? {_WORD})*")
+# What an untyped token may say as CSS without quotes: a shadow, an easing, a stack of fonts.
+# For example `0 1px 2px rgba(0, 0, 0, .5)`.
+_HARMLESS = re.compile(rf"{_WORD} (?: ,?[ ] {_WORD} )*", re.VERBOSE)
 _TO_ESCAPE = re.compile(r"[^\w .,:'()+=?!@%&-]")
 # The members of each shorthand in order, with what stands in for a missing one.
 _SHORTHANDS = {
@@ -39,16 +45,18 @@ _SHORTHANDS = {
 
 
 def number(amount: float) -> str:
+    """Writes a number with at most eight decimals, and no trailing zeros."""
     text = f"{amount:.8f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
 
 
 def quoted(text: str) -> str:
-    """A string that nothing can break out of in CSS, Sass, Tailwind or a `<style>` element."""
+    """Quotes text so that it cannot break out in CSS, Sass, Tailwind or a `<style>` element."""
     return '"' + _TO_ESCAPE.sub(lambda found: f"\\{ord(found[0]):x} ", text) + '"'
 
 
 def color_text(color: Color) -> str:
+    """Writes a colour as hex if that is exact, and otherwise as the CSS function of its space."""
     if color.has_exact_hex:
         return color.hex
     alpha = "" if color.alpha == 1 else f" / {number(color.alpha)}"
@@ -68,7 +76,10 @@ def has_text(value: Value) -> bool:
 
 
 def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str:
-    """Aliases are resolved, unless `reference` says how to refer to a token by its name."""
+    """Writes a value as CSS.
+
+    Aliases are resolved, unless `reference` says how to refer to a token by its name.
+    """
     if value.alias and reference and has_text(value):
         return reference(value.alias)
     match data := value.data:
@@ -77,12 +88,12 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
         case Quantity():
             return number(data.amount) + data.unit
         case Fonts():
-            return ", ".join(n if _GENERIC_FAMILIES.fullmatch(n) else quoted(n) for n in data.names)
+            return ", ".join(map(_font_name, data.names))
         case Bezier():
             return f"cubic-bezier({', '.join(map(number, data.points))})"
         case Series():
-            joint = " " if value.type == "dimension" else ", "
-            return joint.join(css_text(item, reference) for item in data.items) or "none"
+            separator = " " if value.type == "dimension" else ", "
+            return separator.join(css_text(item, reference) for item in data.items) or "none"
         case Composite():
             return _shorthand(value.type, data, reference)
         case bool():
@@ -91,7 +102,12 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
     return data if is_harmless else quoted(data)
 
 
+def _font_name(name: str) -> str:
+    return name if _GENERIC_FAMILIES.fullmatch(name) else quoted(name)
+
+
 def _shorthand(kind: str, data: Composite, reference: Callable[[str], str] | None) -> str:
+    """Writes a composite as one CSS value, such as `1px solid #000`."""
     if kind == "strokeStyle":
         return "dashed"  # CSS has no dash patterns, and the DTCG format names this fallback.
     words = []
@@ -102,7 +118,8 @@ def _shorthand(kind: str, data: Composite, reference: Callable[[str], str] | Non
         elif name == "inset":
             words.append("inset" if member.data is True else "")
         elif name == "position" and isinstance(member.data, Quantity):
-            words.append(f"{number(min(max(member.data.amount, 0), 1) * 100)}%")
+            share = min(max(member.data.amount, 0), 1)
+            words.append(f"{number(share * 100)}%")
         else:
             words.append(css_text(member, reference))
     return " ".join(filter(None, words)) or "none"

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class TokensDesk(RoundsDesk):
+    """The desk for designs. It imports its parts late, so that the hooks start quickly."""
+
     NAME = "tokens"
     NOUN = "design"
     START = "`vellum tokens start NAME --request TEXT`"

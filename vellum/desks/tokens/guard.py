@@ -35,6 +35,8 @@ To stop and ask the user something, run `vellum tokens pause`. Never write a rec
 
 
 class TokensGuard(RoundsGuard):
+    """Holds an agent to the order of a design's run, and reseals what it writes."""
+
     KIND = KIND
 
     def watched(self) -> Iterator[str]:
@@ -51,7 +53,8 @@ class TokensGuard(RoundsGuard):
         return objections(write)
 
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
-        if not any(path.rpartition("/")[2].casefold() in layout.SEALED for path in written.paths):
+        names = (path.rpartition("/")[2].casefold() for path in written.paths)
+        if not any(name in layout.SEALED for name in names):
             return ()
         from vellum.desks.tokens.agents import after_writes
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,18 +11,27 @@ from vellum.core.formats.datafile import Trail
 from vellum.core.formats.jsonfile import member_lines
 from vellum.desks.color import Color
 
-STRICT, OPEN = "strict", "open"
 OWN_TOKEN = ("$root", "_")
 """The names under which a group holds a token of its own."""
 
 
+class Profile(StrEnum):
+    """Which notations are accepted. The readers call the open profile `relaxed`."""
+
+    STRICT = "strict"
+    OPEN = "open"
+
+
 @dataclass(frozen=True, eq=False)
 class TokenFile:
+    """A JSON file's path and text."""
+
     file: str
     text: str
 
     @cached_property
     def lines(self) -> dict[Trail, int]:
+        """The line of each member, by the keys that lead to it."""
         return dict(member_lines(self.text))
 
 
@@ -49,6 +59,8 @@ class Bezier(NamedTuple):
 
 
 class Composite(NamedTuple):
+    """A value with named members, such as a shadow or a text style."""
+
     members: Mapping[str, "Value"]
 
 
@@ -62,6 +74,8 @@ Data: TypeAlias = Color | Quantity | Fonts | Bezier | Composite | Series | str |
 
 
 class Value(NamedTuple):
+    """A typed value, with every reference in it resolved."""
+
     type: str
     data: Data
     alias: str = ""
@@ -69,6 +83,8 @@ class Value(NamedTuple):
 
 
 class Token(NamedTuple):
+    """A resolved token. Its name is its dotted path, such as `color.text.default`."""
+
     name: str
     type: str
     value: Value | None
@@ -79,11 +95,14 @@ class Token(NamedTuple):
 
     @property
     def description(self) -> str:
+        """Its `$description`, on one line."""
         return " ".join(str(self.notes.get("$description") or "").split())
 
     @property
     def color(self) -> Color | None:
-        return self.value.data if self.value and isinstance(self.value.data, Color) else None
+        if self.value and isinstance(self.value.data, Color):
+            return self.value.data
+        return None
 
 
 class Theme(NamedTuple):

@@ -6,14 +6,17 @@ from functools import lru_cache
 from vellum.core.wording import slug
 from vellum.desks.tokens.model import OWN_TOKEN
 
+# The gaps between the words of `textMuted` or `UIFont`.
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
+# A minus at the start of a name, as in `-2`.
 _SIGN = re.compile(r"[-−][^\W_]")
 
 
 def kebab(name: str) -> str:
-    """`color.textMuted.$root` is `color-text-muted`. Only letters, digits and hyphens are left.
+    """Turns a token's name into letters, digits and hyphens.
 
-    `spacing.-2` is `spacing-minus-2`: Tailwind gives two hyphens a meaning of its own.
+    `color.textMuted.$root` is `color-text-muted`. `spacing.-2` is `spacing-minus-2`, since
+    Tailwind gives two hyphens a meaning of its own.
     """
     return "-".join(filter(None, map(_step, name.split(".")))) or "root"
 
@@ -24,6 +27,7 @@ def words(name: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _step(step: str) -> str:
+    """Converts one part of a dotted name. A part with only symbols becomes their code points."""
     if step in OWN_TOKEN:
         return ""
     if _SIGN.match(step):

@@ -8,21 +8,33 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.sections import MarkdownLine
 from vellum.core.wording import listed, shortened
 from vellum.desks.plan.baseline import misspelling
-from vellum.desks.plan.graph import Graph
+from vellum.desks.plan.graph import TaskGraph
 from vellum.desks.plan.layout import DESK
 from vellum.desks.plan.outline import GOAL, HEADER, LEVELS, STRATEGY, PlanTask, PlanText
+from vellum.desks.plan.rules.wording import has_phrase
 
 FINAL = "Final Verification"
 
 _BLOCKER = Severity.BLOCKER
-_NEAR_STEP = re.compile(r"[\s#*+\[\]x-]{0,12}\*\*Step(?:s:|s\*\*| ?[0-9])")
-_UNSEEN = re.compile(r"[\x1b\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
+# What was meant as a step: `- [ ] **Step 1: Write the test**`, `**Steps:**`.
+_NEAR_STEP = re.compile(
+    r"""
+    [\s#*+\[\]x-]{0,12}   # any indent, heading, bullet or checkbox
+    \*\*Step
+    (?: s: | s\*\* | [ ]?[0-9] )
+    """,
+    re.VERBOSE,
+)
+# An escape, and the spaces that look like an ordinary one or like nothing.
+_INVISIBLE = re.compile(r"[\x1b\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 
 
 def _fault(rule_id: str, plan: PlanText, line: MarkdownLine | None, issue: str, fix: str) -> Fault:
+    """Makes a fault on a line. Its fix names any invisible character, which may be the cause."""
     where = plan.at(line)
-    if unseen := line and _UNSEEN.search(line.text):
-        fix = f"{fix} The line holds the invisible character U+{ord(unseen[0]):04X}: retype it."
+    found = _INVISIBLE.search(line.text) if line else None
+    if found:
+        fix = f"{fix} The line holds the invisible character U+{ord(found[0]):04X}: retype it."
     return Fault(f"{rule_id}:{where.line}", where, issue, fix)
 
 
@@ -36,10 +48,8 @@ def plan_header(plan: PlanText) -> Iterator[Fault]:
     for name in HEADER:
         found = plan.header.get(name)
         if found is None:
-            issue, fix = (
-                f"There is no {name} before Task 1.",
-                f"Add `**{name}:** …` or `## {name}`.",
-            )
+            issue = f"There is no {name} before Task 1."
+            fix = f"Add `**{name}:** …` or `## {name}`."
             yield Fault(f"plan.header:{name}", plan.at(), issue, fix)
         elif found.is_empty:
             issue = f"The {name} is empty."
@@ -53,16 +63,17 @@ def plan_strategy(plan: PlanText) -> Iterator[Fault]:
     Give `**Level:**` (`e2e`, `integration`, `test-suite` or `build-only`), `**Command:**` and
     `**What passing proves:**`.
     """
-    section, strategy = plan.header.get(STRATEGY), plan.strategy
-    for name, given, fix in (
-        ("level", strategy.level, f"Add `**Level:**` with {listed(LEVELS, 'or')}."),
-        ("command", strategy.commands, "Add `**Command:**` with the command in backticks."),
-        ("proof", strategy.proves, "Add `**What passing proves:** …`."),
-    ):
-        if not given:
-            lack = "does not say what passing proves" if name == "proof" else f"gives no {name}"
-            where = plan.at(section.line if section else None)
-            yield Fault(f"plan.strategy:{name}", where, f"The {STRATEGY} {lack}.", fix)
+    section = plan.header.get(STRATEGY)
+    where = plan.at(section.line if section else None)
+    if not plan.strategy.level:
+        fix = f"Add `**Level:**` with {listed(LEVELS, 'or')}."
+        yield Fault("plan.strategy:level", where, f"The {STRATEGY} gives no level.", fix)
+    if not plan.strategy.commands:
+        fix = "Add `**Command:**` with the command in backticks."
+        yield Fault("plan.strategy:command", where, f"The {STRATEGY} gives no command.", fix)
+    if not plan.strategy.proves:
+        issue = f"The {STRATEGY} does not say what passing proves."
+        yield Fault("plan.strategy:proof", where, issue, "Add `**What passing proves:** …`.")
 
 
 @rule("plan.tasks", DESK, _BLOCKER, dismissible=False)
@@ -90,7 +101,10 @@ def plan_tasks(plan: PlanText) -> Iterator[Fault]:
         before = task.number
 
 
-def _one_of(rule_id: str, plan: PlanText, task: PlanTask, label: str, fix: str) -> Iterator[Fault]:
+def _exactly_one(
+    rule_id: str, plan: PlanText, task: PlanTask, label: str, fix: str
+) -> Iterator[Fault]:
+    """Yields a fault if a task has no field with this label, and one for each repeat."""
     found = task.labelled(label)
     if not found:
         issue = f"Task {task.number} has no `**{label}:**` line."
@@ -100,14 +114,22 @@ def _one_of(rule_id: str, plan: PlanText, task: PlanTask, label: str, fix: str) 
         yield _fault(rule_id, plan, again.line, issue, "Keep one.")
 
 
+def _line_of(task: PlanTask, label: str) -> MarkdownLine:
+    """The line of a task's field, or the task's heading if it has no such field."""
+    fields = task.labelled(label)
+    return fields[0].line if fields else task.heading
+
+
 @rule("plan.goal", DESK, _BLOCKER, dismissible=False)
 def plan_goal(plan: PlanText) -> Iterator[Fault]:
     """A task does not have exactly one `**Goal:**`, or it is empty."""
     fix = "Say after `**Goal:**`, in column one, what is true when the task is done."
-    for task in plan.read_tasks:
-        yield from _one_of("plan.goal", plan, task, GOAL, fix)
-        for goal in (each for each in task.labelled(GOAL)[:1] if each.is_empty):
-            yield _fault("plan.goal", plan, goal.line, f"Task {task.number}'s goal is empty.", fix)
+    for task in plan.parsed_tasks:
+        yield from _exactly_one("plan.goal", plan, task, GOAL, fix)
+        goals = task.labelled(GOAL)
+        if goals and goals[0].is_empty:
+            issue = f"Task {task.number}'s goal is empty."
+            yield _fault("plan.goal", plan, goals[0].line, issue, fix)
 
 
 @rule("plan.dependencies", DESK, _BLOCKER, dismissible=False)
@@ -117,23 +139,28 @@ def plan_dependencies(plan: PlanText) -> Iterator[Fault]:
     It is exactly `None`, or earlier tasks in rising order, as in `Task 1, Task 3`: no ranges and
     no remarks.
     """
-    for task in plan.read_tasks:
-        usual = "Write `**Dependencies:** None`, or list earlier tasks as `Task 1, Task 3`."
-        yield from _one_of("plan.dependencies", plan, task, "Dependencies", usual)
-        lines, numbers = task.labelled("Dependencies"), task.dependencies
-        if len(lines) != 1:
+    usual = "Write `**Dependencies:** None`, or list earlier tasks as `Task 1, Task 3`."
+    for task in plan.parsed_tasks:
+        yield from _exactly_one("plan.dependencies", plan, task, "Dependencies", usual)
+        fields = task.labelled("Dependencies")
+        if len(fields) != 1:
             continue
+        numbers = task.dependencies
+        in_order = sorted(set(numbers or ()))
         if numbers is None:
-            issue, fix = "are not just `None` or a list", f"{usual} Put remarks on another line."
+            wrong = "are not just `None` or a list"
+            fix = f"{usual} Put remarks on another line."
         elif any(number >= task.number for number in numbers):
-            issue, fix = "name itself or a later task", "Move the task that it needs before it."
-        elif numbers != (due := sorted(set(numbers))):
-            issue = "are repeated or out of order"
-            fix = f"Write `{', '.join(f'Task {number}' for number in due)}`."
+            wrong = "name itself or a later task"
+            fix = "Move the task that it needs before it."
+        elif numbers != in_order:
+            wrong = "are repeated or out of order"
+            corrected = ", ".join(f"Task {number}" for number in in_order)
+            fix = f"Write `{corrected}`."
         else:
             continue
-        issue = f"Task {task.number}'s dependencies {issue}."
-        yield _fault("plan.dependencies", plan, lines[0].line, issue, fix)
+        issue = f"Task {task.number}'s dependencies {wrong}."
+        yield _fault("plan.dependencies", plan, fields[0].line, issue, fix)
 
 
 @rule("plan.file", DESK, _BLOCKER, dismissible=False)
@@ -144,9 +171,9 @@ def plan_file(plan: PlanText) -> Iterator[Fault]:
     The path is relative to the project and in NFC, with forward slashes and no `.` or `..`.
     """
     fix = "Write one bullet a file, as in: - Modify: `src/app.py`"
-    for task in plan.read_tasks:
+    for task in plan.parsed_tasks:
         if not task.file_bullets:
-            line = next((each.line for each in task.labelled("Files")), task.heading)
+            line = _line_of(task, "Files")
             issue = f"Task {task.number} has no bullets under `**Files:**`."
             yield _fault("plan.file", plan, line, issue, fix)
         for line, declared in task.file_bullets:
@@ -161,10 +188,12 @@ def plan_file(plan: PlanText) -> Iterator[Fault]:
 @rule("plan.file-duplicate", DESK, _BLOCKER, dismissible=False)
 def plan_file_duplicate(plan: PlanText) -> Iterator[Fault]:
     """One task lists a path twice."""
-    for task in plan.read_tasks:
+    for task in plan.parsed_tasks:
         first: dict[str, MarkdownLine] = {}
         for _, path, line in task.files:
-            if first.setdefault(path, line) is not line:
+            if path not in first:
+                first[path] = line
+            else:
                 issue = f"Task {task.number} lists {path} already, on line {first[path].number}."
                 yield _fault("plan.file-duplicate", plan, line, issue, "Keep one of the two.")
 
@@ -173,16 +202,17 @@ def plan_file_duplicate(plan: PlanText) -> Iterator[Fault]:
 def plan_acceptance(plan: PlanText) -> Iterator[Fault]:
     """A task has no acceptance criterion, or one is empty or ticked already."""
     fix = "Under `**Acceptance Criteria:**`, write `- [ ] ` and something that can be checked."
-    for task in plan.read_tasks:
-        if not (criteria := task.criteria):
-            line = next((each.line for each in task.labelled("Acceptance Criteria")), task.heading)
+    for task in plan.parsed_tasks:
+        criteria = task.criteria
+        if not criteria:
+            line = _line_of(task, "Acceptance Criteria")
             issue = f"Task {task.number} has no acceptance criterion."
             yield _fault("plan.acceptance", plan, line, issue, fix)
-        for mark, text, line in criteria:
-            if mark.strip():
+        for tick, text, line in criteria:
+            if tick.strip():
                 issue = "This criterion is ticked before the work is done."
                 yield _fault("plan.acceptance", plan, line, issue, "Write `- [ ] `.")
-            elif not (text and mark):
+            elif not (text and tick):
                 issue = "This criterion is empty, or its box is miswritten."
                 yield _fault("plan.acceptance", plan, line, issue, fix)
 
@@ -191,7 +221,7 @@ def plan_acceptance(plan: PlanText) -> Iterator[Fault]:
 def plan_steps(plan: PlanText) -> Iterator[Fault]:
     """A task has no step, or its steps are empty, miswritten or not numbered from 1."""
     fix = "Begin each step `**Step 1:**`, `**Step 2:**` and so on, in column one."
-    for task in plan.read_tasks:
+    for task in plan.parsed_tasks:
         steps = task.steps
         starts = {step.line.number for step in steps}
         others = (line for line in task.lines if not line.fenced and line.number not in starts)
@@ -200,7 +230,9 @@ def plan_steps(plan: PlanText) -> Iterator[Fault]:
             issue = f"Task {task.number} has no `**Step 1:**`."
             yield _fault("plan.steps", plan, near[0] if near else task.heading, issue, fix)
             continue
-        for line in (line for line in near if "**Steps" not in line.text):
+        # Beside real steps, a `**Steps:**` line is only their title.
+        miswritten = [line for line in near if "**Steps" not in line.text]
+        for line in miswritten:
             yield _fault("plan.steps", plan, line, "This looks like a step, but is not one.", fix)
         for place, step in enumerate(steps, 1):
             if step.label != f"Step {place}":
@@ -211,35 +243,43 @@ def plan_steps(plan: PlanText) -> Iterator[Fault]:
 
 
 @rule("plan.final", DESK, _BLOCKER, dismissible=False)
-def plan_final(plan: PlanText, graph: Graph | None) -> Iterator[Fault]:
+def plan_final(plan: PlanText, graph: TaskGraph | None) -> Iterator[Fault]:
     """The last task is not a Final Verification of all the others.
 
     It has that name, depends on every other task, directly or through others, and quotes the
     strategy's command or names the Verification Strategy.
     """
-    if not plan.tasks or (last := plan.tasks[-1]).is_near_miss:
+    if not plan.tasks or plan.tasks[-1].is_near_miss:
         return
+    last = plan.tasks[-1]
     where = plan.at(last.heading)
     if not last.name.casefold().startswith(FINAL.casefold()):
         fix = f"End the plan with `### Task {len(plan.tasks) + 1}: {FINAL}`."
         yield Fault("plan.final:name", where, f"The last task is not the {FINAL}.", fix)
         return
-    others = range(1, len(plan.tasks))
-    if graph and (loose := [f"Task {n}" for n in others if not graph.follows(last.number, n)]):
-        issue = f"The {FINAL} does not wait for {shortened(listed(loose), 200)}."
-        yield Fault("plan.final:dependencies", where, issue, "Add to its dependencies.")
-    text, commands = (
-        " ".join(" ".join(line.text for line in last.lines).split()),
-        plan.strategy.commands,
-    )
-    quotes = commands and all(_quotes(text, command) for command in commands)
-    if not quotes and not (commands and STRATEGY.casefold() in text.casefold()):
+    if graph:
+        others = range(1, len(plan.tasks))
+        skipped = [f"Task {number}" for number in others if not graph.follows(last.number, number)]
+        if skipped:
+            issue = f"The {FINAL} does not wait for {shortened(listed(skipped), 200)}."
+            yield Fault("plan.final:dependencies", where, issue, "Add to its dependencies.")
+    commands = plan.strategy.commands
+    if not commands:
+        issue = f"The {FINAL} has no command to match."
+        yield Fault("plan.final:command", where, issue, f"Give the {STRATEGY} one.")
+    elif not _runs_commands(last, commands):
         issue = f"The {FINAL} does not run the strategy's command."
         fix = f"Quote the command in a step, or name the {STRATEGY}."
-        if not commands:
-            issue, fix = f"The {FINAL} has no command to match.", f"Give the {STRATEGY} one."
         yield Fault("plan.final:command", where, issue, fix)
 
 
-def _quotes(text: str, command: str) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(' '.join(command.split()))}(?![\w-])", text))
+def _runs_commands(task: PlanTask, commands: list[str]) -> bool:
+    """Whether a task names the Verification Strategy, or quotes all of its commands."""
+    text = _single_spaced(" ".join(line.text for line in task.lines))
+    if STRATEGY.casefold() in text.casefold():
+        return True
+    return all(has_phrase(text, _single_spaced(command)) for command in commands)
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())

@@ -8,17 +8,20 @@ from typing import NamedTuple
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import listed, shortened
-from vellum.desks.plan.baseline import ABSENT, Baseline, misspelling, why_invalid
-from vellum.desks.plan.graph import Graph
+from vellum.desks.plan.baseline import Baseline, PathState, misspelling, why_invalid
+from vellum.desks.plan.graph import TaskGraph
 from vellum.desks.plan.layout import DESK
-from vellum.desks.plan.outline import CREATE, TEST, PlanText
+from vellum.desks.plan.outline import FileAction, PlanText
 
 _BLOCKER = Severity.BLOCKER
+_VERBS = {FileAction.CREATE: "creates", FileAction.MODIFY: "modifies", FileAction.TEST: "tests"}
 
 
-class Use(NamedTuple):
+class PathUse(NamedTuple):
+    """One task's declaration of one path."""
+
     task: int
-    action: str
+    action: FileAction
     path: str
     where: Location
 
@@ -26,29 +29,31 @@ class Use(NamedTuple):
         return Fault(f"{rule_id}:{self.task}:{self.path}", self.where, issue, fix)
 
 
-def uses_by_path(plan: PlanText) -> dict[str, list[Use]]:
+def uses_by_path(plan: PlanText) -> dict[str, list[PathUse]]:
     """Each well-written path, with the first use of it by each task."""
-    uses: dict[str, list[Use]] = {}
-    for task in plan.read_tasks:
+    uses: dict[str, list[PathUse]] = {}
+    for task in plan.parsed_tasks:
         for action, path, line in task.files:
             if not misspelling(path):
                 earlier = uses.setdefault(path, [])
                 if not earlier or earlier[-1].task != task.number:
-                    earlier.append(Use(task.number, action, path, plan.at(line)))
+                    earlier.append(PathUse(task.number, action, path, plan.at(line)))
     return uses
 
 
 class Replay:
+    """The uses of each declared path in the order of the tasks, beside the baseline."""
+
     def __init__(self, plan: PlanText, baseline: Baseline) -> None:
         self.plan = plan
         self.baseline = baseline
         self.uses = uses_by_path(plan)
 
-    def histories(self) -> Iterator[tuple[bool, list[Use]]]:
+    def histories(self) -> Iterator[tuple[bool, list[PathUse]]]:
         """For each path with a sound entry: whether it was there at first, and its uses."""
         for path, uses in self.uses.items():
             if path in self.baseline and not why_invalid(self.baseline[path]):
-                yield self.baseline[path]["state"] != ABSENT, uses
+                yield self.baseline[path]["state"] != PathState.ABSENT, uses
 
 
 @rule("plan.path-baseline-missing", DESK, _BLOCKER, dismissible=False)
@@ -86,13 +91,17 @@ def path_transition(replay: Replay) -> Iterator[Fault]:
     """
     for is_there, uses in replay.histories():
         for use in uses:
-            if is_there == (use.action == CREATE):
-                verb = {CREATE: "creates", TEST: "tests"}.get(use.action, "modifies")
-                state = "exists" if is_there else "does not exist"
-                issue = f"Task {use.task} {verb} {use.path}, which {state} by then."
-                fix = "Write `Modify`" if is_there else "Have a task `Create` it first"
-                yield use.fault("plan.path-transition", issue, f"{fix}, or correct the path.")
-            is_there = is_there or use.action == CREATE
+            creates = use.action == FileAction.CREATE
+            does = f"Task {use.task} {_VERBS[use.action]} {use.path}"
+            if creates and is_there:
+                fix = "Write `Modify`, or correct the path."
+                yield use.fault("plan.path-transition", f"{does}, which exists by then.", fix)
+            elif creates:
+                is_there = True
+            elif not is_there:
+                issue = f"{does}, which does not exist by then."
+                fix = "Have a task `Create` it first, or correct the path."
+                yield use.fault("plan.path-transition", issue, fix)
 
 
 @rule("plan.path-gone", DESK, _BLOCKER, dismissible=False)
@@ -104,8 +113,12 @@ def path_gone(replay: Replay, root: Path) -> Iterator[Fault]:
     """
     for was_there, uses in replay.histories():
         first = uses[0]
-        if was_there and first.action != CREATE and not os.path.isfile(root / first.path):
-            verb = "tests" if first.action == TEST else "modifies"
+        if (
+            was_there
+            and first.action != FileAction.CREATE
+            and not os.path.isfile(root / first.path)
+        ):
+            verb = _VERBS[first.action]
             issue = (
                 f"Task {first.task} {verb} {first.path}, which has gone since the plan was sealed."
             )
@@ -113,27 +126,31 @@ def path_gone(replay: Replay, root: Path) -> Iterator[Fault]:
 
 
 @rule("plan.path-dependency", DESK, _BLOCKER, dismissible=False)
-def path_dependency(replay: Replay, graph: Graph) -> Iterator[Fault]:
+def path_dependency(replay: Replay, graph: TaskGraph) -> Iterator[Fault]:
     """A task uses a file that another creates, without depending on that task."""
-    for is_there, uses in replay.histories():
+    for was_there, uses in replay.histories():
+        if was_there:
+            continue
         creator = None
-        for use in () if is_there else uses:
+        for use in uses:
             if creator and not graph.follows(use.task, creator):
                 issue = f"Task {use.task} uses {use.path}, maybe before Task {creator} creates it."
                 fix = f"Add Task {creator} to its dependencies."
                 yield use.fault("plan.path-dependency", issue, fix)
-            creator = creator or (use.task if use.action == CREATE else None)
+            if not creator and use.action == FileAction.CREATE:
+                creator = use.task
 
 
 @rule("plan.writer-dependency", DESK, _BLOCKER, dismissible=False)
-def writer_dependency(replay: Replay, graph: Graph) -> Iterator[Fault]:
+def writer_dependency(replay: Replay, graph: TaskGraph) -> Iterator[Fault]:
     """Two tasks write one file, and the later does not depend on the earlier.
 
     They could be run side by side, and one would undo the other.
     """
     for uses in replay.uses.values():
         unfollowed: list[int] = []  # Whoever follows these follows every earlier writer.
-        for use in (use for use in uses if use.action != TEST):
+        writes = [use for use in uses if use.action != FileAction.TEST]
+        for use in writes:
             unfollowed = [task for task in unfollowed if not graph.follows(use.task, task)]
             if unfollowed:
                 names = shortened(listed(f"Task {task}" for task in unfollowed[:20]), 200)

@@ -126,8 +126,12 @@ def plan_transition(plan: SealedWork, history: PlanHistory) -> Iterator[Fault]:
     UNVERIFIED for good, whatever its critics said. Open another on the same file to go on.
     """
     if plan.is_over:
-        how = "was declined" if plan.run.is_ended else "was handed off"
-        how = f"was ended {UNVERIFIED}" if history.is_overridden else how
+        if history.is_overridden:
+            how = f"was ended {UNVERIFIED}"
+        elif plan.run.is_ended:
+            how = "was declined"
+        else:
+            how = "was handed off"
         issue = f"Run {plan.run.number} {how}, and is over."
         yield Fault("plan.transition", Location(plan.target), issue, f"{plan.again} opens another.")
 
@@ -171,7 +175,12 @@ def dispatch_time_order(sealing: Record, done: Completion) -> Iterator[Fault]:
     The generation begins, then the critic is dispatched, then it replies, and none of that is in
     the future.
     """
-    moments = [*map(_when, (sealing, done.dispatch.record, done.record)), times.now() + _SLACK]
+    moments = [
+        _when(sealing),
+        _when(done.dispatch.record),
+        _when(done.record),
+        times.now() + _SLACK,
+    ]
     if moments != sorted(moments):
         role = done.dispatch.role
         yield Fault(

@@ -12,14 +12,37 @@ from vellum.desks.plan.outline import CODE, PlanText
 DESIGN_INPUTS = ("tokens.json", "design-spec.md")
 
 _BLOCKER = Severity.BLOCKER
-_PLACEHOLDER = re.compile(r"(?<![^\W_])(?:TBD|TODO|(?i:tbd|implement\s+later))(?![^\W_])")
+# `TBD`, `_TODO_` or `Implement later`. Only the capitals of TODO count, since `todo` is a word.
+_PLACEHOLDER = re.compile(
+    r"""
+    (?<![^\W_])   # no letter or digit before it; an underscore may be emphasis
+    (?: TBD | TODO | (?i: tbd | implement\s+later ) )
+    (?![^\W_])    # and none after it
+    """,
+    re.VERBOSE,
+)
 _VAGUE = re.compile(
-    r"\b(?:works\s+correctly|handle\s+edge\s+cases|similar\s+to\s+Task\s+[0-9]+)\b", re.IGNORECASE
+    r"""
+    \b (?:
+        works \s+ correctly
+      | handle \s+ edge \s+ cases
+      | similar \s+ to \s+ Task \s+ [0-9]+
+    ) \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
+def has_phrase(text: str, phrase: str) -> bool:
+    """Whether a text has the phrase, and not only as part of a longer or hyphenated word."""
+    return bool(re.search(rf"(?<![\w-]){re.escape(phrase)}(?![\w-])", text))
+
+
 def _phrases(plan: PlanText, pattern: re.Pattern[str]) -> Iterator[tuple[MarkdownLine, str, bool]]:
-    """Each line with a match, which may wrap, the match, and whether it is only in code."""
+    """Yields each line on which a match begins, the words matched, and whether they are code.
+
+    A match may wrap onto the next line. The responses to the critics are left out.
+    """
     lines: Sequence[MarkdownLine] = plan.lines
     for line, following in zip(lines, (*lines[1:], MarkdownLine(0, "")), strict=True):
         if line.number in plan.responses:
@@ -57,6 +80,17 @@ def plan_vague(plan: PlanText) -> Iterator[Fault]:
             )
 
 
+def _names_file(text: str, folder: str, name: str) -> bool:
+    """Whether a text has `ferry/tokens.json` or a bare `tokens.json`, not `other/tokens.json`."""
+    pattern = rf"""
+        (?: {re.escape(folder)}/   # in the design's folder
+          | (?<![\w/.-])           # or in none
+        )
+        {re.escape(name)} \b
+    """
+    return bool(re.search(pattern, text, re.VERBOSE))
+
+
 @rule("plan.design-input", DESK, _BLOCKER, dismissible=False)
 def plan_design_input(plan: PlanText, design: str) -> Iterator[Fault]:
     """The plan follows a design's hand-off, but does not name its files.
@@ -65,12 +99,10 @@ def plan_design_input(plan: PlanText, design: str) -> Iterator[Fault]:
     folder and the two files.
     """
     text = "\n".join(line.text for line in plan.lines if line.number not in plan.responses)
-    folder = re.escape(design.rpartition("/")[2])
-    names_folder = re.search(rf"(?<![\w-]){folder}(?![\w-])", text)
-    for name in DESIGN_INPUTS if design else ():
-        if not (
-            names_folder and re.search(rf"(?:{folder}/|(?<![\w/.-])){re.escape(name)}\b", text)
-        ):
+    folder = design.rpartition("/")[2]
+    names_folder = has_phrase(text, folder)
+    for name in DESIGN_INPUTS:
+        if not (names_folder and _names_file(text, folder, name)):
             issue = f"The plan does not name the design's {name}."
             fix = f"List `{design}/{name}` among its inputs."
             yield Fault(f"plan.design-input:{name}", Location(plan.path), issue, fix)

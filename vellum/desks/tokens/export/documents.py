@@ -7,7 +7,7 @@ from typing import Any
 from vellum.desks.color import Color
 from vellum.desks.tokens.config import ROLES, TokensConfig
 from vellum.desks.tokens.csstext import number
-from vellum.desks.tokens.export.sheet import Variables
+from vellum.desks.tokens.export.sheet import TokenSheet
 from vellum.desks.tokens.model import (
     OWN_TOKEN,
     Bezier,
@@ -20,33 +20,42 @@ from vellum.desks.tokens.model import (
 )
 
 
-def dtcg(sheet: Variables) -> Iterator[str]:
-    stamp = {"$extensions": {"vellum": sheet.stamp.to_json_export()}}
+def dtcg(sheet: TokenSheet) -> Iterator[str]:
+    """Yields the theme as a DTCG file, with the stamp first among its `$extensions`."""
     document = _Writer(sheet.theme, {}, strict=False).document()
-    if isinstance(kept := document.pop("$extensions", None), dict):
-        stamp["$extensions"] |= {name: data for name, data in kept.items() if name != "vellum"}
-    yield json.dumps(stamp | document, indent=2, ensure_ascii=False)
+    extensions = {"vellum": sheet.stamp.to_json_export()}
+    own = document.pop("$extensions", None)
+    if isinstance(own, dict):
+        extensions |= {name: data for name, data in own.items() if name != "vellum"}
+    yield json.dumps({"$extensions": extensions, **document}, indent=2, ensure_ascii=False)
 
 
 def strict_document(theme: Theme, config: TokensConfig) -> dict[str, Any]:
-    """With `$root` renamed, and with an alias at the contract's name for each mapped role."""
+    """Returns the theme as a token file in the strict notation.
+
+    `$root` tokens are renamed, and each mapped role gets aliases under the contract's own name.
+    """
     renamed = {name: _without_root(theme, name) for name in theme.tokens if name.endswith("$root")}
     writer = _Writer(theme, renamed, strict=True)
     document = writer.document()
     for role, group in config.roles.items():
         default = config.default(theme, role)
         members = {"default": default} if default else {}
-        for token in theme.within(group) if group != ROLES[role].group else ():
-            members.setdefault(writer.name(token.name)[len(group) + 1 :] or "default", token)
+        if group != ROLES[role].group:
+            for token in theme.within(group):
+                name_in_group = writer.name(token.name)[len(group) + 1 :]
+                members.setdefault(name_in_group or "default", token)
         for member, token in members.items():
             alias = {"$type": token.type, "$value": f"{{{writer.name(token.name)}}}"}
             *groups, leaf = f"{ROLES[role].group}.{member}".split(".")
-            if "$value" not in (holder := _group(document, groups)):
+            holder = _group(document, groups)
+            if "$value" not in holder:
                 holder.setdefault(leaf, alias)
     return document
 
 
 def _without_root(theme: Theme, name: str) -> str:
+    """Finds a free name for a `$root` token: `default`, or failing that `default-root`."""
     candidate = f"{name.removesuffix(OWN_TOKEN[0])}default"
     while candidate in theme.tokens or candidate in theme.groups:
         candidate += "-root"
@@ -62,15 +71,19 @@ def _group(document: dict[str, Any], path: list[str]) -> dict[str, Any]:
 
 
 class _Writer:
+    """Turns a theme's tokens back into JSON."""
+
     def __init__(self, theme: Theme, renamed: dict[str, str], strict: bool) -> None:
         self._theme = theme
         self._renamed = renamed
         self._strict = strict
 
     def name(self, name: str) -> str:
+        """The name under which a token is written."""
         return self._renamed.get(name, name)
 
     def document(self) -> dict[str, Any]:
+        """The whole file, with the tokens nested in their groups."""
         document = dict(self._theme.groups[""])
         for token in self._theme.tokens.values():
             assert token.value
@@ -80,6 +93,7 @@ class _Writer:
                 if step not in holder:
                     holder[step] = dict(self._theme.groups[".".join(groups[:depth])])
                 holder = holder[step]
+            # The resolver puts an unknown type in quotes.
             typed = {"$type": token.type.strip("“”")} if token.type else {}
             holder[leaf] = {**typed, "$value": self._value(token.value), **token.notes}
         return document

@@ -11,14 +11,16 @@ from vellum.core.storage.outputs import signed
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.export import documents, modules, stylesheets
-from vellum.desks.tokens.export.sheet import MARK, Stamp, Variables, plain_name
+from vellum.desks.tokens.export.sheet import MADE_BY, Stamp, TokenSheet, plain_name
 from vellum.desks.tokens.rules.export import export_collision, export_theme
 
 
 class TokenFormat(NamedTuple):
+    """An export format: the name of its file, and the function that yields the file's lines."""
+
     file: str
     """`{}` stands for a theme's name."""
-    lines: Callable[[Variables], Iterable[str]]
+    lines: Callable[[TokenSheet], Iterable[str]]
 
 
 FORMATS = {
@@ -32,10 +34,11 @@ FORMATS = {
     "textual": TokenFormat("tokens{}_theme.py", modules.textual_theme),
 }
 HANDED_OFF = ("css", "tailwind", "scss", "json", "ts", "textual")
-_OPENING = 400
+_OPENING_BYTES = 400
 
 
 def parse_formats(typed: str) -> list[str]:
+    """Reads a list of formats such as `css,ts`. Raises if one is unknown, or there is none."""
     names = list(dict.fromkeys(typed.lower().replace(",", " ").split()))
     for name in names or [typed]:
         if name not in FORMATS:
@@ -45,14 +48,18 @@ def parse_formats(typed: str) -> list[str]:
 
 
 def opening_of(files: Files, path: str) -> str | None:
+    """Returns the start of a file, where an export has its stamp. None if there is no file."""
     data = files.data(path, any_size=True)
-    return None if data is None else data[:_OPENING].decode(errors="replace")
+    return None if data is None else data[:_OPENING_BYTES].decode(errors="replace")
 
 
 def refuse_unless_ours(files: Files, path: str) -> None:
-    """Exports often go among a project's own source files, which must stay where they are."""
+    """Raises if there is a file at this path that vellum did not export.
+
+    Exports often go among a project's own source files, which must stay where they are.
+    """
     opening = opening_of(files, path)
-    if opening is not None and MARK not in opening:
+    if opening is not None and MADE_BY not in opening:
         raise not_ours(path)
 
 
@@ -60,11 +67,15 @@ class Exports:
     """The files that a report's tokens make. `check` must pass before they are asked for."""
 
     def __init__(self, report: ContractCheck, stamp: Stamp, title: str) -> None:
-        self._sheets = [Variables(theme, report.config, stamp, title) for theme in report.themes]
+        self._sheets = [TokenSheet(theme, report.config, stamp, title) for theme in report.themes]
 
     def check(self, formats: Sequence[str]) -> Check:
-        found = (finding for sheet in self._sheets for finding in _obstacles(sheet, formats))
-        first = {finding.key: finding for finding in reversed(list(found))}
+        """Checks that nothing, such as a clash of names, stops an export in these formats."""
+        found: list[Finding] = []
+        for sheet in self._sheets:
+            found.extend(_obstacles(sheet, formats))
+        # Themes and formats repeat a finding. Going backwards leaves the first of each.
+        first = {finding.key: finding for finding in reversed(found)}
         title = "The tokens can be exported"
         return Check("export", title, worst_first(first.values()), Severity.BLOCKER)
 
@@ -74,14 +85,17 @@ class Exports:
         if len(set(themes)) < len(themes):
             themes = [f"{theme}_{n}" for n, theme in enumerate(themes, 1)]
         pattern = FORMATS[format_name].file
-        return [pattern.format(f"_{theme}" if len(themes) > 1 else "") for theme in themes]
+        if len(themes) == 1:
+            return [pattern.format("")]
+        return [pattern.format(f"_{theme}") for theme in themes]
 
     def files(self, formats: Sequence[str]) -> dict[str, bytes]:
-        return {
-            name: _file_of(FORMATS[format_name].lines(sheet))
-            for format_name in formats
-            for name, sheet in zip(self.names(format_name), self._sheets, strict=True)
-        }
+        """The contents of every theme's file in each format, by the file's name."""
+        contents = {}
+        for format_name in formats:
+            for name, sheet in zip(self.names(format_name), self._sheets, strict=True):
+                contents[name] = _file_of(FORMATS[format_name].lines(sheet))
+        return contents
 
 
 def _file_of(lines: Iterable[str]) -> bytes:
@@ -89,19 +103,22 @@ def _file_of(lines: Iterable[str]) -> bytes:
 
 
 def with_collisions(report: ContractCheck) -> ContractCheck:
-    """The contract's report, and the names that would stop an export. Loose files only warn."""
+    """Adds the name clashes that would stop an export to a report. In loose files they warn."""
     if not report.check.passed:
         return report
     formats = ["css", "tailwind", "scss"] if report.is_design else ["css"]
-    found = Exports(report, Stamp("", False), "").check(formats).findings
+    found = Exports(report, Stamp("", reviewed=False), "").check(formats).findings
     if not report.is_design:
         found = tuple(finding._replace(severity=Severity.WARNING) for finding in found)
     return report._replace(findings=worst_first((*report.findings, *found)))
 
 
-def _obstacles(sheet: Variables, formats: Sequence[str]) -> Iterator[Finding]:
+def _obstacles(sheet: TokenSheet, formats: Sequence[str]) -> Iterator[Finding]:
     special = {"scss": stylesheets.scss_name, "tailwind": sheet.tailwind_name}
-    for name_of in dict.fromkeys(special.get(n, plain_name) for n in formats if n != "dtcg"):
-        yield from export_collision((v.name, v.token) for v in sheet.variables(name_of))
+    # DTCG keeps the tokens' own paths, so its names cannot clash.
+    namings = [special.get(name, plain_name) for name in formats if name != "dtcg"]
+    for name_of in dict.fromkeys(namings):
+        named = ((variable.name, variable.token) for variable in sheet.variables(name_of))
+        yield from export_collision(named)
     if "textual" in formats:
         yield from export_theme(sheet.theme, sheet.config)

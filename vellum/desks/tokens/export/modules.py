@@ -7,12 +7,13 @@ from vellum.core.wording import slug
 from vellum.desks.color import Color
 from vellum.desks.contrast import luminance
 from vellum.desks.tokens.csstext import css_text
-from vellum.desks.tokens.export.sheet import Variables
-from vellum.desks.tokens.export.stylesheets import remark
+from vellum.desks.tokens.export.sheet import TokenSheet
+from vellum.desks.tokens.export.stylesheets import comment_for
 from vellum.desks.tokens.model import Quantity, Value
 
 
 def _data(value: Value) -> object:
+    """A value as a program wants it: a number, a boolean, or else text."""
     match value.data:
         case Quantity(amount, "") if value.type != "dimension":
             return int(amount) if amount == int(amount) else amount
@@ -21,33 +22,35 @@ def _data(value: Value) -> object:
     return css_text(value)
 
 
-def flat_json(sheet: Variables) -> Iterator[str]:
+def flat_json(sheet: TokenSheet) -> Iterator[str]:
+    """Yields one JSON object with the stamp and each variable's value."""
     values = {variable.name: _data(variable.value) for variable in sheet.variables()}
     yield json.dumps(
         {"$vellum": sheet.stamp.to_json_export(), **values}, indent=2, ensure_ascii=False
     )
 
 
-def _module(sheet: Variables, closing: str) -> Iterator[str]:
+def _module(sheet: TokenSheet, closing: str) -> Iterator[str]:
     yield from (f"// {line}" for line in sheet.stamp.lines)
     yield "export const tokens = {"
     for variable in sheet.variables():
-        if comment := remark(variable):
+        if comment := comment_for(variable):
             yield f"  /** {comment} */"
         yield f"  {json.dumps(variable.name)}: {json.dumps(_data(variable.value))},"
     yield from (closing, "", "export default tokens;")
 
 
-def javascript(sheet: Variables) -> Iterator[str]:
+def javascript(sheet: TokenSheet) -> Iterator[str]:
     return _module(sheet, "};")
 
 
-def typescript(sheet: Variables) -> Iterator[str]:
+def typescript(sheet: TokenSheet) -> Iterator[str]:
     yield from _module(sheet, "} as const;")
     yield "export type TokenName = keyof typeof tokens;"
 
 
-def textual_theme(sheet: Variables) -> Iterator[str]:
+def textual_theme(sheet: TokenSheet) -> Iterator[str]:
+    """Yields a Python module with a Textual `Theme`, which has each colour as a variable."""
     theme, config = sheet.theme, sheet.config
     accent = config.default(theme, "accent") or config.tokens(theme, "accent")[0]
     chosen = (accent, config.default(theme, "text"), config.default(theme, "surface"))

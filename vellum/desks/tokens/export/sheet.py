@@ -10,35 +10,46 @@ from vellum.desks.tokens.export.tailwind_names import TailwindNames
 from vellum.desks.tokens.model import Composite, Series, Theme, Token, Value
 from vellum.desks.tokens.names import kebab
 
-MARK = "Made by vellum from design tokens"
+MADE_BY = "Made by vellum from design tokens"
 """Every export opens with this. vellum replaces no file that lacks it."""
-REVIEWED, NOT_REVIEWED = "reviewed and approved", "not reviewed"
+REVIEWED = "reviewed and approved"
+NOT_REVIEWED = "not reviewed"
 
 
 class Stamp(NamedTuple):
+    """What an export says of itself: the hash of its source, and whether that was reviewed."""
+
     source: str
     reviewed: bool
 
     @property
-    def lines(self) -> tuple[str, ...]:
+    def notice(self) -> str:
         state = REVIEWED if self.reviewed else NOT_REVIEWED
-        return f"{MARK}: {state}. Do not edit.", f"Source SHA-256: {self.source}", UNSIGNED
+        return f"{MADE_BY}: {state}. Do not edit."
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The comment that an export opens with. Its last line is a place for the checksum."""
+        return self.notice, f"Source SHA-256: {self.source}", UNSIGNED
 
     def to_json(self) -> dict[str, object]:
-        return {"notice": self.lines[0], "schema_version": 1, **self._asdict()}
+        return {"notice": self.notice, "schema_version": 1, **self._asdict()}
 
     def to_json_export(self) -> dict[str, object]:
-        """The same, with a place for the checksum of the file that holds it."""
-        return {"notice": self.lines[0], "checksum": UNSIGNED} | self.to_json()
+        """`to_json`, with a place for the checksum of the file that holds it."""
+        return {"notice": self.notice, "checksum": UNSIGNED} | self.to_json()
 
 
 class Variable(NamedTuple):
+    """One name and value in an export. A composite token makes several."""
+
     name: str
     value: Value
     token: Token
     member: str
     """What follows the token's own name, such as `-font-size`, for a member of a composite."""
     is_first: bool
+    """It is its token's first variable, which gets the token's description."""
 
 
 Naming = Callable[[Token, str], str]
@@ -46,10 +57,13 @@ Naming = Callable[[Token, str], str]
 
 
 def plain_name(token: Token, member: str) -> str:
+    """The name that most formats give to a token or a member, such as `body-font-size`."""
     return kebab(token.name) + member
 
 
-class Variables:
+class TokenSheet:
+    """One theme, ready to be written in any format."""
+
     def __init__(self, theme: Theme, config: TokensConfig, stamp: Stamp, title: str) -> None:
         self.theme = theme
         self.config = config
@@ -59,35 +73,41 @@ class Variables:
         self._named: dict[Naming, list[Variable]] = {}
 
     def variables(self, name_of: Naming = plain_name) -> list[Variable]:
+        """The theme's variables, named as `name_of` says. They are worked out once."""
         if name_of not in self._named:
-            found = [
-                Variable(name_of(token, member), value, token, member, index == 0)
-                for token in self.theme.tokens.values()
-                if token.value
-                for index, (member, value) in enumerate(_spread(token.value))
-            ]
-            # The width of `border` may well be the token `border-width`, which is no collision.
-            own = {v.name: v.value.data for v in found if not v.member}
-            self._named[name_of] = [
-                v for v in found if not (v.member and own.get(v.name) == v.value.data)
-            ]
+            self._named[name_of] = self._flattened(name_of)
         return self._named[name_of]
 
+    def _flattened(self, name_of: Naming) -> list[Variable]:
+        found = []
+        for token in self.theme.tokens.values():
+            if not token.value:
+                continue
+            for index, (member, value) in enumerate(_spread(token.value)):
+                found.append(Variable(name_of(token, member), value, token, member, index == 0))
+        # The width of `border` may well be the token `border-width`, which is no collision.
+        whole = {each.name: each.value.data for each in found if not each.member}
+        return [
+            each for each in found if not (each.member and whole.get(each.name) == each.value.data)
+        ]
+
     def text(self, variable: Variable, name_of: Naming) -> str:
-        """Its value, with each alias as `var()` of the name that `name_of` gives."""
+        """A variable's value as CSS, with each alias as `var()` of its name under `name_of`."""
 
         def reference(name: str, member: str = "") -> str:
             return f"var(--{name_of(self.theme.tokens[name], member)})"
 
         # A member that lies within an alias refers to the same member of that alias's target.
         assert variable.token.value
-        for owner, value in _aliases(variable.token.value) if variable.member else ():
-            if variable.member.startswith(f"{owner}-"):
-                return reference(value.alias, variable.member.removeprefix(owner))
+        if variable.member:
+            for owner, value in _aliases(variable.token.value):
+                if variable.member.startswith(f"{owner}-"):
+                    return reference(value.alias, variable.member.removeprefix(owner))
         return css_text(variable.value, reference)
 
 
 def _parts(value: Value) -> Iterator[tuple[str, Value]]:
+    """Yields a value's members or layers, each with the suffix that it adds to a name."""
     if isinstance(value.data, Composite):
         yield from ((f"-{kebab(name)}", part) for name, part in value.data.members.items())
     elif isinstance(value.data, Series) and value.type in ("shadow", "gradient"):

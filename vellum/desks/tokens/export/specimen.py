@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
+from typing import NamedTuple
 
 from vellum.core.checks.finding import Finding
 from vellum.core.wording import counted, printable, shortened
@@ -19,42 +20,65 @@ from vellum.desks.tokens.pairings import Pairing
 _SAMPLE = "The five boxing wizards jump quickly"
 _PARAGRAPH = f"{_SAMPLE}, and a sphinx of black quartz judges my vow. " * 4
 _FINDINGS_SHOWN = 50
-# For each Tailwind namespace: its section, the CSS property that shows it, and the sample's class.
-_SHOWN_AS = {
-    "font-weight": ("Weights", "font-weight", "line"),
-    "font": ("Typefaces", "font-family", "line"),
-    "text": ("Type scale", "font-size", "line"),
-    "tracking": ("Letter spacing", "letter-spacing", "line"),
-    "leading": ("Line height", "line-height", "paragraph"),
-    "spacing": ("Spacing", "width", "bar"),
-    "radius": ("Radii", "border-radius", "tile"),
-    "shadow": ("Shadows", "box-shadow", "tile plain"),
-    "ease": ("Motion", "animation-timing-function", "runner"),
+
+
+class _ShownAs(NamedTuple):
+    """How a token is shown: its section, and its sample's CSS property and class."""
+
+    section: str
+    css_property: str
+    css_class: str
+
+
+_BY_NAMESPACE = {
+    "font-weight": _ShownAs("Weights", "font-weight", "line"),
+    "font": _ShownAs("Typefaces", "font-family", "line"),
+    "text": _ShownAs("Type scale", "font-size", "line"),
+    "tracking": _ShownAs("Letter spacing", "letter-spacing", "line"),
+    "leading": _ShownAs("Line height", "line-height", "paragraph"),
+    "spacing": _ShownAs("Spacing", "width", "bar"),
+    "radius": _ShownAs("Radii", "border-radius", "tile"),
+    "shadow": _ShownAs("Shadows", "box-shadow", "tile plain"),
+    "ease": _ShownAs("Motion", "animation-timing-function", "runner"),
 }
 _BY_TYPE = {
-    "duration": ("Motion", "animation-duration", "runner"),
-    "border": ("Borders", "border", "tile plain"),
+    "duration": _ShownAs("Motion", "animation-duration", "runner"),
+    "border": _ShownAs("Borders", "border", "tile plain"),
 }
 _ORDER = (
-    *("Typefaces", "Type scale", "Text styles", "Weights", "Letter spacing", "Line height"),
-    *("Spacing", "Radii", "Borders", "Shadows", "Motion", "Other tokens"),
+    "Typefaces",
+    "Type scale",
+    "Text styles",
+    "Weights",
+    "Letter spacing",
+    "Line height",
+    "Spacing",
+    "Radii",
+    "Borders",
+    "Shadows",
+    "Motion",
+    "Other tokens",
 )
 
 
 def specimen(report: ContractCheck, stamp: Stamp, title: str) -> str:
+    """Returns the page's HTML: the contract's errors, then each theme's tokens."""
+
     def resource(name: str) -> str:
         return (files(__package__) / name).read_text(encoding="utf-8")
 
     errors = report.check.failures
     verdict = counted(len(errors), "contract error") if errors else "meets the contract"
-    themes = zip(report.themes, report.pairings, strict=True)
+    articles: list[str] = []
+    for theme, pairs in zip(report.themes, report.pairings, strict=True):
+        articles.extend(_theme(report, theme, pairs))
     return Template(resource("specimen.html")).substitute(
-        notice=stamp.lines[0],
+        notice=stamp.notice,
         style=resource("specimen.css"),
         title=_text(title),
         summary=f"{counted(report.token_count, 'token')} · {verdict} · source {stamp.source[:12]}",
-        errors="".join(_errors(errors)),
-        themes="\n".join(line for theme, pairs in themes for line in _theme(report, theme, pairs)),
+        errors=_errors(errors),
+        themes="\n".join(articles),
     )
 
 
@@ -62,11 +86,14 @@ def _text(text: str) -> str:
     return escape(printable(text))
 
 
-def _errors(errors: Sequence[Finding]) -> Iterator[str]:
-    items = [f"{error.issue} {error.fix}" for error in errors[:_FINDINGS_SHOWN]]
-    items += ["`vellum tokens check` lists the rest."] * (len(errors) > _FINDINGS_SHOWN)
-    if items:
-        yield f'<ul class="errors">{"".join(f"<li>{_text(item)}</li>" for item in items)}</ul>'
+def _errors(errors: Sequence[Finding]) -> str:
+    if not errors:
+        return ""
+    sentences = [f"{error.issue} {error.fix}" for error in errors[:_FINDINGS_SHOWN]]
+    if len(errors) > _FINDINGS_SHOWN:
+        sentences.append("`vellum tokens check` lists the rest.")
+    items = "".join(f"<li>{_text(sentence)}</li>" for sentence in sentences)
+    return f'<ul class="errors">{items}</ul>'
 
 
 def _theme(report: ContractCheck, theme: Theme, pairs: Sequence[Pairing]) -> Iterator[str]:
@@ -94,28 +121,35 @@ def _theme(report: ContractCheck, theme: Theme, pairs: Sequence[Pairing]) -> Ite
 
 
 def _look(report: ContractCheck, theme: Theme, pairs: Sequence[Pairing]) -> str:
-    """The page wears the design's own surface and text, if that leaves it readable."""
-    config, look = report.config, {}
-    body = next((p for p in pairs if p.token is config.default(theme, "text") and p.passes), None)
+    """The style that gives the page the design's own font and, if they are readable, colours."""
+    config = report.config
+    look = {}
+    text = config.default(theme, "text")
+    body = next((pair for pair in pairs if pair.token is text and pair.passes), None)
     if body:
-        look = {"--paper": color_text(body.background), "--ink": color_text(body.color)}
-        accent = config.default(theme, "accent") or next(iter(config.tokens(theme, "accent")), None)
+        look["--paper"] = color_text(body.background)
+        look["--ink"] = color_text(body.color)
+        accent = config.default(theme, "accent") or _first(config.tokens(theme, "accent"))
         if accent and accent.color:
             look["--accent"] = color_text(accent.color)
     fonts = config.tokens(theme, "font")
-    font = next(
-        (t for t in fonts if t.name.endswith((".body", ".default"))), next(iter(fonts), None)
-    )
+    body_fonts = [token for token in fonts if token.name.endswith((".body", ".default"))]
+    font = _first(body_fonts or fonts)
     if font and font.value:
         look["--face"] = css_text(font.value)
     return ";".join(f"{name}:{value}" for name, value in look.items())
+
+
+def _first(tokens: Sequence[Token]) -> Token | None:
+    return tokens[0] if tokens else None
 
 
 def _section(title: str, layout: str, items: Sequence[str]) -> Iterator[str]:
     hint = " <small>point at a track to play it</small>" if title == "Motion" else ""
     if items:
         yield f'<section><h2>{title}{hint}</h2><div class="{layout}">'
-        yield from (*items, "</div></section>")
+        yield from items
+        yield "</div></section>"
 
 
 def _label(token: Token, short: bool = False) -> str:
@@ -156,17 +190,17 @@ def _sample(token: Token, value: Value, name_of: Naming) -> tuple[str, str]:
         )
         return "Text styles", f'<div class="line" style="{escape(style)}">{_SAMPLE}</div>'
     name = name_of(token, "")
-    by_name = (how for space, how in _SHOWN_AS.items() if name.startswith(f"{space}-"))
+    by_name = (how for space, how in _BY_NAMESPACE.items() if name.startswith(f"{space}-"))
     how = _BY_TYPE.get(token.type) or next(by_name, None)
     if how is None or not has_text(value):
         return "Other tokens", _text(token.description)
-    section, css_property, look = how
-    words = {"line": _SAMPLE, "paragraph": _PARAGRAPH}.get(look, "")
-    sample = f'<div class="{look}" style="{css_property}:{escape(css_text(value))}">{words}</div>'
-    if look == "runner":
+    words = {"line": _SAMPLE, "paragraph": _PARAGRAPH}.get(how.css_class, "")
+    style = f"{how.css_property}:{escape(css_text(value))}"
+    sample = f'<div class="{how.css_class}" style="{style}">{words}</div>'
+    if how.css_class == "runner":
         curve = _curve(value.data) if isinstance(value.data, Bezier) else ""
         sample = f'<div class="track" tabindex="0">{curve}<div>{sample}</div></div>'
-    return section, sample
+    return how.section, sample
 
 
 def _curve(bezier: Bezier) -> str:

@@ -4,7 +4,7 @@ from vellum.desks.tokens.config import TokensConfig
 from vellum.desks.tokens.model import Theme, Token
 from vellum.desks.tokens.names import kebab
 
-# Each namespace, the types that it takes, and the words with which paths announce it.
+# For each type: its namespace, and the words at the start of a name that the namespace replaces.
 _BY_TYPE = {
     "color": ("color", ("color", "colors")),
     "fontFamily": ("font", ("font-family", "font-families", "family", "fonts", "font")),
@@ -13,6 +13,7 @@ _BY_TYPE = {
     "cubicBezier": ("ease", ("easing", "ease")),
     "typography": ("text", ("text",)),
 }
+# For dimensions and numbers: each namespace, and the group names that put a token in it.
 _BY_NAME = {
     "text": ("font-size", "font-sizes", "size-font", "typography-size", "typography-scale"),
     "tracking": ("letter-spacing", "tracking"),
@@ -25,12 +26,14 @@ _OUTER_GROUPS = ("typography-", "motion-")
 
 
 class TailwindNames:
+    """Names one theme's variables for Tailwind. Call it with a token and a member."""
+
     def __init__(self, theme: Theme, config: TokensConfig) -> None:
-        self._in_roles = {
-            token.name: _joined(namespace, _after(token, kebab(config.group(role))) or "")
-            for role, namespace in _BY_ROLE.items()
-            for token in config.tokens(theme, role)
-        }
+        self._in_roles: dict[str, str] = {}
+        for role, namespace in _BY_ROLE.items():
+            group = kebab(config.group(role))
+            for token in config.tokens(theme, role):
+                self._in_roles[token.name] = _joined(namespace, _after(token, group) or "")
 
     def __call__(self, token: Token, member: str) -> str:
         name = self._in_roles.get(token.name) or _name(token)
@@ -43,26 +46,39 @@ class TailwindNames:
 
 
 def _name(token: Token) -> str:
-    whole = kebab(token.name)
+    """Names a token that plays no role: by its type, or else by the groups that it is in."""
     if token.type in _BY_TYPE:
-        namespace, announcers = _BY_TYPE[token.type]
-        for outer in _OUTER_GROUPS:
-            whole = whole.removeprefix(outer)
-        opening = next((a for a in announcers if f"{whole}-".startswith(f"{a}-")), None)
-        return _joined(namespace, whole[len(opening) + 1 :] if opening else whole)
+        return _name_by_type(token)
     if token.type in ("dimension", "number"):
-        for namespace, announcers in _BY_NAME.items():
-            for rest in (_after(token, announcer) for announcer in announcers):
-                if rest is not None and (token.type == "dimension" or namespace == "leading"):
+        for namespace, keywords in _BY_NAME.items():
+            if token.type == "number" and namespace != "leading":
+                continue
+            for keyword in keywords:
+                rest = _after(token, keyword)
+                if rest is not None:
                     return _joined(namespace, rest)
-    return whole
+    return kebab(token.name)
 
 
-def _after(token: Token, announcer: str) -> str | None:
-    """What follows the groups that spell these words, wherever they are in the token's path."""
+def _name_by_type(token: Token) -> str:
+    namespace, keywords = _BY_TYPE[token.type]
+    name = kebab(token.name)
+    for outer in _OUTER_GROUPS:
+        name = name.removeprefix(outer)
+    for keyword in keywords:
+        if name == keyword or name.startswith(f"{keyword}-"):
+            return _joined(namespace, name[len(keyword) + 1 :])
+    return _joined(namespace, name)
+
+
+def _after(token: Token, keyword: str) -> str | None:
+    """Returns the rest of a token's name, after the groups that spell the keyword.
+
+    For `base.font.size.xl` and `font-size` that is `xl`. None if no groups spell it.
+    """
     steps = [kebab(step) for step in token.name.split(".")]
     for end in range(1, len(steps) + 1):
-        if any("-".join(steps[start:end]) == announcer for start in range(end)):
+        if any("-".join(steps[start:end]) == keyword for start in range(end)):
             rest = token.name.split(".")[end:]
             return kebab(".".join(rest)) if rest else ""
     return None

@@ -5,21 +5,38 @@ import re
 from vellum.desks.tokens.model import Quantity
 
 _LONGEST = 200
-# A minus that touches a number and not what comes before it is that number's sign.
-_PIECE = re.compile(r"\s*(?:((?:(?<![\w%)])-)?[0-9]*\.?[0-9]+)([a-z]*%?)|([-+*/()]))")
+# A quantity such as `-1.5rem`, or an operator.
+_PIECE = re.compile(
+    r"""
+    \s*
+    (?:
+        (?P<amount>
+            (?:(?<![\w%)])-)?   # a minus is a sign unless it touches what comes before it
+            [0-9]* \.? [0-9]+
+        )
+        (?P<unit> [a-z]*%? )
+      | (?P<operator> [-+*/()] )
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 def evaluate(text: str) -> list[Quantity]:
-    """Raises `ArithmeticError` for anything else, and for units that do not go together."""
+    """Works out each of the sums in a text.
+
+    Raises `ArithmeticError` for any other text, and for units that do not go together.
+    """
     pieces: list[Quantity | str] = []
-    text, position = text.strip(), 0
+    text = text.strip()
+    position = 0
     while position < len(text):
         found = _PIECE.match(text, position)
         if not found or len(text) > _LONGEST:
             raise ArithmeticError
-        pieces.append(found[3] or Quantity(float(found[1]), found[2]))
+        pieces.append(found["operator"] or Quantity(float(found["amount"]), found["unit"]))
         position = found.end()
-    pieces.reverse()
+    pieces.reverse()  # The functions below take the next piece from the end.
     results = [_sum(pieces)]
     while pieces:
         results.append(_sum(pieces))
@@ -40,7 +57,8 @@ def _sum(pieces: list[Quantity | str]) -> Quantity:
 def _product(pieces: list[Quantity | str]) -> Quantity:
     total = _factor(pieces)
     while pieces and pieces[-1] in ("*", "/"):
-        operator, factor = pieces.pop(), _factor(pieces)
+        operator = pieces.pop()
+        factor = _factor(pieces)
         if operator == "*" and not (total.unit and factor.unit):
             total = Quantity(total.amount * factor.amount, total.unit or factor.unit)
         elif operator == "/" and factor.unit in ("", total.unit):

@@ -12,7 +12,8 @@ from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.tree import TokenGroup, WrittenToken
 
-Path = tuple[str, ...]
+NamePath = tuple[str, ...]
+"""The names that lead to a token or a group, such as `("color", "text")`."""
 Node = TokenGroup | WrittenToken
 
 
@@ -24,14 +25,17 @@ def pointer_steps(pointer: Any) -> list[str] | None:
     return [step.replace("~1", "/").replace("~0", "~") for step in steps]
 
 
-class Assembly:
-    """Counts its steps, since groups that extend each other can double at every level."""
+class GroupMerger:
+    """Merges, extends and walks trees of tokens, up to a limit.
+
+    It counts its steps, since groups that extend each other can double at every level.
+    """
 
     def __init__(self, flaws: Flaws) -> None:
         self._flaws = flaws
         self._steps = 0
 
-    def _step(self, group: TokenGroup, path: Path) -> None:
+    def _count(self, group: TokenGroup, path: NamePath) -> None:
         self._steps += len(group.children)
         if self._steps > limits.TOKENS or len(path) > limits.JSON_DEPTH:
             limit = f"{limits.TOKENS:,} tokens and groups, {limits.JSON_DEPTH} levels deep"
@@ -42,11 +46,14 @@ class Assembly:
         self,
         base: TokenGroup,
         over: TokenGroup,
-        clash: Callable[[Path, Node, Node], None] | None = None,
-        path: Path = (),
+        clash: Callable[[NamePath, Node, Node], None] | None = None,
+        path: NamePath = (),
     ) -> TokenGroup:
-        """`over` wins, and a token wins whole. Neither tree is changed."""
-        self._step(over, path)
+        """Returns a tree with `over` laid on `base`, and changes neither.
+
+        Groups are merged. Anything else in `over` replaces what `base` has, and `clash` is told.
+        """
+        self._count(over, path)
         children = dict(base.children)
         for name, child in over.children.items():
             below = children.get(name)
@@ -56,49 +63,40 @@ class Assembly:
             if below is not None and clash:
                 clash((*path, name), below, child)
             children[name] = child
-        notes = base.notes | over.notes
         return TokenGroup(
-            over.place, over.type or base.type, over.extends or base.extends, notes, children
+            place=over.place,
+            type=over.type or base.type,
+            extends=over.extends or base.extends,
+            notes=base.notes | over.notes,
+            children=children,
         )
 
-    def walk(self, group: TokenGroup, path: Path = ()) -> Iterator[tuple[Path, Node]]:
-        """Every group and token in order. A token gets the type of its nearest typed group."""
-        self._step(group, path)
+    def walk(self, group: TokenGroup, path: NamePath = ()) -> Iterator[tuple[NamePath, Node]]:
+        """Yields every group and token in order. A token gets its nearest typed group's type."""
+        self._count(group, path)
         yield path, group
         for name, child in group.children.items():
             if isinstance(child, TokenGroup):
-                typed = child if child.type or not group.type else replace(child, type=group.type)
-                yield from self.walk(typed, (*path, name))
+                if group.type and not child.type:
+                    child = replace(child, type=group.type)
+                yield from self.walk(child, (*path, name))
             elif group.type and not child.group_type:
                 yield (*path, name), child._replace(group_type=group.type)
             else:
                 yield (*path, name), child
 
     def extended(self, root: TokenGroup) -> TokenGroup:
-        """The tree with every `$extends`, and every `$ref` to a group, filled in."""
+        """Returns the tree with every `$extends`, and every `$ref` to a group, filled in."""
         targets = dict(self._targets(root, root, ()))
         if not targets:
             return root
         root = self._copied(root)
-        inside: dict[Path, list[Path]] = {}
-        for path in targets:
-            for length in range(len(path) + 1):
-                inside.setdefault(path[:length], []).append(path)
-
-        def needs(path: Path, target: Path) -> Iterator[Path]:
-            yield from (inner for inner in inside[path] if inner != path)
-            yield from inside.get(target, ())
-            # The target may itself be inherited by a group above it.
-            yield from (target[:n] for n in range(len(target)) if target[:n] != path[:n])
-            if target[: len(path)] == path:
-                yield path
-
-        order, loops = dependency_order({p: list(needs(p, t)) for p, t in targets.items()})
+        order, loops = dependency_order(_prerequisites(targets))
         for loop in loops:
             names = [".".join(path) for path in loop]
             issue = f"Groups extend one another in a loop: {loop_text(names)}."
             place = (_at(root, loop[0]) or root).place
-            self._flaws.add(notation.CYCLE, names[0], place, issue, "Remove one `$extends`.")
+            self._flaws.add(notation.token_cycle, names[0], place, issue, "Remove one `$extends`.")
         looped = {path for loop in loops for path in loop}
         for path in order:
             if path not in looped:
@@ -106,19 +104,22 @@ class Assembly:
         return root
 
     def _targets(
-        self, root: TokenGroup, group: TokenGroup, path: Path
-    ) -> Iterator[tuple[Path, Path]]:
+        self, root: TokenGroup, group: TokenGroup, path: NamePath
+    ) -> Iterator[tuple[NamePath, NamePath]]:
+        """Yields the path of each group that extends another, with the path of that other."""
         if group.extends is not None:
-            typed = group.extends.get("$ref") if isinstance(group.extends, dict) else group.extends
-            if isinstance(typed, str) and typed[:1] + typed[-1:] == "{}":
-                yield path, tuple(typed[1:-1].split("."))
-            elif steps := pointer_steps(typed):
+            written = group.extends
+            if isinstance(written, dict):
+                written = written.get("$ref")
+            if isinstance(written, str) and written.startswith("{") and written.endswith("}"):
+                yield path, tuple(written[1:-1].split("."))
+            elif steps := pointer_steps(written):
                 yield path, tuple(steps)
             else:
                 name = ".".join(path)
                 issue = f"{name} extends something that is not a group of these files."
                 fix = 'Name the group as "{a.b}". vellum fetches nothing.'
-                self._flaws.add(notation.UNSUPPORTED, name, group.place, issue, fix)
+                self._flaws.add(notation.token_unsupported, name, group.place, issue, fix)
         for name, child in group.children.items():
             if isinstance(child, TokenGroup):
                 yield from self._targets(root, child, (*path, name))
@@ -128,31 +129,53 @@ class Assembly:
                     yield (*path, name), tuple(steps)
 
     def _copied(self, group: TokenGroup) -> TokenGroup:
-        """Groups are filled in where they stand, and themes share the trees of their sets."""
+        """Copies the groups of a tree, since `_extend` changes them and themes share them."""
         children = {
             name: self._copied(child) if isinstance(child, TokenGroup) else child
             for name, child in group.children.items()
         }
         return replace(group, children=children)
 
-    def _extend(self, root: TokenGroup, path: Path, target: Path) -> None:
-        parent, local, base = _at(root, path[:-1]), _at(root, path), _at(root, target)
+    def _extend(self, root: TokenGroup, path: NamePath, target: NamePath) -> None:
+        """Replaces what is at `path` with itself laid over the group at `target`."""
+        parent = _at(root, path[:-1])
+        own = _at(root, path)
+        base = _at(root, target)
         assert isinstance(parent, TokenGroup)
-        assert local is not None
-        if isinstance(base, TokenGroup):
-            own = (
-                local
-                if isinstance(local, TokenGroup)
-                else TokenGroup(local.place, notes=local.notes)
-            )
-            parent.children[path[-1]] = self.merged(base, own)
+        assert own is not None
+        if not isinstance(base, TokenGroup):
+            name = ".".join(path)
+            why = "is a token" if base else "does not exist"
+            issue = f"{name} extends {'.'.join(target)}, which {why}."
+            self._flaws.add(notation.token_alias, name, own.place, issue, "Name a group.")
             return
-        name, wanted = ".".join(path), ".".join(target)
-        issue = f"{name} extends {wanted}, which {'is a token' if base else 'does not exist'}."
-        self._flaws.add(notation.ALIAS, name, local.place, issue, "Name a group.")
+        if not isinstance(own, TokenGroup):  # A `$ref` to a group was read as a token.
+            own = TokenGroup(own.place, notes=own.notes)
+        parent.children[path[-1]] = self.merged(base, own)
 
 
-def _at(root: TokenGroup, path: Path) -> Node | None:
+def _prerequisites(targets: dict[NamePath, NamePath]) -> dict[NamePath, list[NamePath]]:
+    """For each group that extends another, the paths that must be filled in before it."""
+    extending_within: dict[NamePath, list[NamePath]] = {}
+    for path in targets:
+        for length in range(len(path) + 1):
+            extending_within.setdefault(path[:length], []).append(path)
+
+    def needs(path: NamePath, target: NamePath) -> Iterator[NamePath]:
+        yield from (inner for inner in extending_within[path] if inner != path)
+        yield from extending_within.get(target, ())
+        # The target may itself be inherited by a group above it.
+        for length in range(len(target)):
+            if target[:length] != path[:length]:
+                yield target[:length]
+        # To extend itself, or a group inside itself, is a loop.
+        if target[: len(path)] == path:
+            yield path
+
+    return {path: list(needs(path, target)) for path, target in targets.items()}
+
+
+def _at(root: TokenGroup, path: NamePath) -> Node | None:
     node: Node | None = root
     for name in path:
         node = node.children.get(name) if isinstance(node, TokenGroup) else None

@@ -15,7 +15,8 @@ MEMBERS = {
     },
     "shadow": {
         "color": "color",
-        **dict.fromkeys(("offsetX", "offsetY"), "dimension"),
+        "offsetX": "dimension",
+        "offsetY": "dimension",
         "blur": "extent",
         "spread": "dimension",
         "inset": "inset",
@@ -25,18 +26,27 @@ MEMBERS = {
     "gradient": {"color": "color", "position": "number"},
     "strokeStyle": {"dashArray": "dashArray", "lineCap": ""},
 }
+"""The composite types, and the kind of each of their members."""
 OPTIONAL_MEMBERS = ("inset",)
 ITEMS = {"shadow": "shadow", "gradient": "gradient", "dashArray": "dimension"}
 """The kinds that may be a list, and the kind of their items."""
 TYPES = (
-    *("color", "dimension", "duration", "number", "fontWeight", "cubicBezier", "fontFamily"),
+    "color",
+    "dimension",
+    "duration",
+    "number",
+    "fontWeight",
+    "cubicBezier",
+    "fontFamily",
     *MEMBERS,
 )
 STUDIO_KINDS = {
-    **dict.fromkeys(
-        ("spacing", "sizing", "borderRadius", "borderWidth", "fontSizes", "paragraphSpacing"),
-        "dimension",
-    ),
+    "spacing": "dimension",
+    "sizing": "dimension",
+    "borderRadius": "dimension",
+    "borderWidth": "dimension",
+    "fontSizes": "dimension",
+    "paragraphSpacing": "dimension",
     "letterSpacing": "letterSpacing",
     "lineHeights": "lineHeight",
     "opacity": "number",
@@ -44,6 +54,8 @@ STUDIO_KINDS = {
     "fontWeights": "fontWeight",
     "boxShadow": "shadow",
 }
+"""The kind that each of Tokens Studio's own types stands for."""
+_STUDIO_SHADOW_MEMBERS = {"x": "offsetX", "y": "offsetY"}
 _TYPES_OF_KIND = {
     "lineHeight": ("number", "dimension"),
     "letterSpacing": ("dimension",),
@@ -54,12 +66,13 @@ _TYPES_OF_KIND = {
 
 def types_of(kind: str, relaxed: bool) -> tuple[str, ...]:
     """The types that a value of this kind may have; the first is the usual one."""
-    return _TYPES_OF_KIND.get(kind, (kind,))[: None if relaxed else 1]
+    types = _TYPES_OF_KIND.get(kind, (kind,))
+    return types if relaxed else types[:1]
 
 
 def shadow_members(raw: dict[str, Any]) -> dict[str, Any]:
     """A shadow with Tokens Studio's `x`, `y` and `type` under their DTCG names."""
-    members = {{"x": "offsetX", "y": "offsetY"}.get(key, key): part for key, part in raw.items()}
+    members = {_STUDIO_SHADOW_MEMBERS.get(key, key): part for key, part in raw.items()}
     if members.get("type") in ("dropShadow", "innerShadow"):
         members["inset"] = members.pop("type") == "innerShadow"
     return members

@@ -1,4 +1,8 @@
-"""Faults in how tokens are written. The reader meets them, and words each one."""
+"""The rules on how tokens are written.
+
+The reader finds these faults as it goes, and words each one. So a rule here only gives the fault
+its id, its severity and its entry in the manual.
+"""
 
 from collections.abc import Iterator
 
@@ -9,13 +13,7 @@ from vellum.desks.tokens.model import TokenPlace
 
 NotationRule = Rule[[Fault]]
 
-
-def _noted(rule_id: str, explanation: str) -> NotationRule:
-    def as_given(fault: Fault) -> Iterator[Fault]:
-        yield fault
-
-    as_given.__doc__ = explanation
-    return rule(rule_id, DESK, Severity.BLOCKER, dismissible=False)(as_given)
+_BLOCKER = Severity.BLOCKER
 
 
 class Flaws:
@@ -33,100 +31,142 @@ class Flaws:
         fix: str,
         severity: Severity | None = None,
     ) -> None:
+        """Adds a finding on the token or group `name`, or on the whole file if that is empty."""
         location = where.location(name) if isinstance(where, TokenPlace) else where
-        key = f"{broken.id}:{name or location.file.rpartition('/')[2]}"
+        subject = name or location.file.rpartition("/")[2]
+        key = f"{broken.id}:{subject}"
         self.findings += broken(Fault(key, location, issue, fix, severity=severity))
 
 
-JSON = _noted(
-    "token.json",
+@rule("token.json", DESK, _BLOCKER, dismissible=False)
+def token_json(fault: Fault) -> Iterator[Fault]:
     """A token file or its config is missing, or is not one JSON object.
 
     A key given twice and NaN are errors too: other tools would silently keep one of the two
-    values, which need not be the one that was checked.""",
-)
-SHAPE = _noted(
-    "token.shape",
+    values, which need not be the one that was checked.
+    """
+    yield fault
+
+
+@rule("token.shape", DESK, _BLOCKER, dismissible=False)
+def token_shape(fault: Fault) -> Iterator[Fault]:
     """A member is neither a token nor a group, a token holds tokens, or a name holds `.{}`.
 
     A token is an object with `$value`; a group is an object that holds tokens and groups. A
     token that two files both define is an error, so check each theme's files by themselves. An
-    empty group is a warning.""",
-)
-TYPE = _noted(
-    "token.type",
+    empty group is a warning.
+    """
+    yield fault
+
+
+@rule("token.type", DESK, _BLOCKER, dismissible=False)
+def token_type(fault: Fault) -> Iterator[Fault]:
     """A token has no type, or one that vellum does not know (a warning).
 
     Under `strict` each token has its own `$type`. Under `open` it may take the type of the token
-    that it is an alias of, or of the nearest group. A type is never guessed from a value.""",
-)
-ALIAS = _noted(
-    "token.alias",
+    that it is an alias of, or of the nearest group. A type is never guessed from a value.
+    """
+    yield fault
+
+
+@rule("token.alias", DESK, _BLOCKER, dismissible=False)
+def token_alias(fault: Fault) -> Iterator[Fault]:
     """An alias names a token that does not exist, or names a group.
 
     An alias is a whole value such as `"{color.text.default}"`, also inside a composite. If its
-    target is in another file, name both files in one command.""",
-)
-CYCLE = _noted(
-    "token.cycle",
+    target is in another file, name both files in one command.
+    """
+    yield fault
+
+
+@rule("token.cycle", DESK, _BLOCKER, dismissible=False)
+def token_cycle(fault: Fault) -> Iterator[Fault]:
     """Aliases, or groups that extend one another, form a loop.
 
-    The finding shows the loop. Give one of its tokens a value of its own.""",
-)
-ALIAS_TYPE = _noted(
-    "token.alias-type",
+    The finding shows the loop. Give one of its tokens a value of its own.
+    """
+    yield fault
+
+
+@rule("token.alias-type", DESK, _BLOCKER, dismissible=False)
+def token_alias_type(fault: Fault) -> Iterator[Fault]:
     """An alias and its target differ in type.
 
-    A colour that points at a spacing is no colour. Point it elsewhere, or correct the type.""",
-)
-COLOR = _noted(
-    "token.color",
+    A colour that points at a spacing is no colour. Point it elsewhere, or correct the type.
+    """
+    yield fault
+
+
+@rule("token.color", DESK, _BLOCKER, dismissible=False)
+def token_color(fault: Fault) -> Iterator[Fault]:
     """A colour is not `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
 
-    `open` also takes CSS colours, `{r, g, b}` and the DTCG colour object in any of its spaces.""",
-)
-DIMENSION = _noted(
-    "token.dimension",
+    `open` also takes CSS colours, `{r, g, b}` and the DTCG colour object in any of its spaces.
+    """
+    yield fault
+
+
+@rule("token.dimension", DESK, _BLOCKER, dismissible=False)
+def token_dimension(fault: Fault) -> Iterator[Fault]:
     """A dimension is not a number with `px`, `rem`, `em` or `%`, or is out of range.
 
     A type size is above zero and a radius is not below it. `open` also takes `{value, unit}`,
-    bare numbers as pixels, arithmetic and, with a warning, other CSS units.""",
-)
-DURATION = _noted(
-    "token.duration",
+    bare numbers as pixels, arithmetic and, with a warning, other CSS units.
+    """
+    yield fault
+
+
+@rule("token.duration", DESK, _BLOCKER, dismissible=False)
+def token_duration(fault: Fault) -> Iterator[Fault]:
     """A duration is not a number, zero or more, with `ms` or `s`.
 
-    `open` also takes `{value, unit}` and arithmetic.""",
-)
-BEZIER = _noted(
-    "token.bezier",
+    `open` also takes `{value, unit}` and arithmetic.
+    """
+    yield fault
+
+
+@rule("token.bezier", DESK, _BLOCKER, dismissible=False)
+def token_bezier(fault: Fault) -> Iterator[Fault]:
     """An easing curve is not four numbers with the first and third between 0 and 1.
 
-    Browsers ignore any other curve.""",
-)
-FONT = _noted(
-    "token.font",
+    Browsers ignore any other curve.
+    """
+    yield fault
+
+
+@rule("token.font", DESK, _BLOCKER, dismissible=False)
+def token_font(fault: Fault) -> Iterator[Fault]:
     """A font family is not a name or a list of names, or a name is blank.
 
-    List the fallbacks in order, and end with a generic family such as `serif`.""",
-)
-NUMBER = _noted(
-    "token.number",
+    List the fallbacks in order, and end with a generic family such as `serif`.
+    """
+    yield fault
+
+
+@rule("token.number", DESK, _BLOCKER, dismissible=False)
+def token_number(fault: Fault) -> Iterator[Fault]:
     """A number is not numeric, or a font weight is neither 1 to 1000 nor a name such as `bold`.
 
-    A number in quotes, such as `"1.75"`, is a warning.""",
-)
-COMPOSITE = _noted(
-    "token.composite",
+    A number in quotes, such as `"1.75"`, is a warning.
+    """
+    yield fault
+
+
+@rule("token.composite", DESK, _BLOCKER, dismissible=False)
+def token_composite(fault: Fault) -> Iterator[Fault]:
     """A member of a typography, shadow, border, transition, gradient or stroke is wrong.
 
-    Each member is held to the rule for its own type. A missing or unknown one is a warning.""",
-)
-UNSUPPORTED = _noted(
-    "token.unsupported",
+    Each member is held to the rule for its own type. A missing or unknown one is a warning.
+    """
+    yield fault
+
+
+@rule("token.unsupported", DESK, _BLOCKER, dismissible=False)
+def token_unsupported(fault: Fault) -> Iterator[Fault]:
     """A token uses something that vellum does not evaluate.
 
     That is maths beyond `+ - * /`, a colour modifier, a `$ref` to another document and, under
     `strict`, any `$root`, `$ref` or `$extends`. What was not evaluated was not checked, so it is
-    an error. Write the resulting value instead.""",
-)
+    an error. Write the resulting value instead.
+    """
+    yield fault

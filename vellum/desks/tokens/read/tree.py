@@ -17,15 +17,19 @@ class WrittenToken(NamedTuple):
     """A token as it is written."""
 
     raw: Any
+    """Its value, as JSON."""
     own_type: Any
     group_type: Any
     place: TokenPlace
     notes: dict[str, Any]
     legacy: bool = False
+    """It has `value` rather than `$value`."""
 
 
 @dataclass
 class TokenGroup:
+    """A group as it is written, with the tokens and groups in it."""
+
     place: TokenPlace
     type: Any = None
     extends: Any = None
@@ -34,20 +38,30 @@ class TokenGroup:
 
 
 def _is_legacy_token(node: dict[str, Any]) -> bool:
-    """`value` may also be the name of a token or a group."""
+    """Whether an object's `value` is its value, and not a token or a group of that name."""
     if "value" not in node:
         return False
     inner = node["value"]
     if not isinstance(inner, dict) or isinstance(node.get("type"), str) or "unit" in inner:
         return True
-    is_token = "$value" in inner or "value" in inner
-    return not is_token and any(k[:1] != "$" and not isinstance(v, dict) for k, v in inner.items())
+    if "$value" in inner or "value" in inner:
+        return False
+    # The members of a group are all objects; those of a composite value are not.
+    members = (member for key, member in inner.items() if not key.startswith("$"))
+    return not all(isinstance(member, dict) for member in members)
+
+
+def _is_spellable(name: str) -> bool:
+    """Whether an alias such as `{a.name}` could spell this name."""
+    if not name or name.startswith("$"):
+        return False
+    return "." not in name and "{" not in name and "}" not in name
 
 
 def _holds_tokens(node: Any) -> bool:
-    return isinstance(node, dict) and (
-        "$value" in node or "value" in node or any(map(_holds_tokens, node.values()))
-    )
+    if not isinstance(node, dict):
+        return False
+    return "$value" in node or "value" in node or any(map(_holds_tokens, node.values()))
 
 
 def _notes(node: dict[str, Any]) -> dict[str, Any]:
@@ -55,6 +69,8 @@ def _notes(node: dict[str, Any]) -> dict[str, Any]:
 
 
 class TreeReader:
+    """Reads a file's JSON into groups and written tokens, and reports what is neither."""
+
     def __init__(self, flaws: Flaws, relaxed: bool, depth: int = 0) -> None:
         """`depth` is the number of outer keys, such as a set's name, that are no part of names."""
         self._flaws = flaws
@@ -62,15 +78,15 @@ class TreeReader:
         self._depth = depth
 
     def group(self, node: dict[str, Any], place: TokenPlace, outer_type: Any = None) -> TokenGroup:
+        """Reads a group and all that it holds. `outer_type` is the type of the group around it."""
         extends = node.get("$extends")
         own_type = node.get("$type")
         if extends is not None and not self._relaxed:
-            self._flaw(notation.UNSUPPORTED, place, "uses `$extends`", USE_OPEN)
+            self._flaw(notation.token_unsupported, place, "uses `$extends`", USE_OPEN)
         if self._relaxed and own_type is None and isinstance(node.get("type"), str):
             own_type = node["type"]
-        group = TokenGroup(
-            place, own_type or (None if extends else outer_type), extends, _notes(node)
-        )
+        inherited_type = None if extends else outer_type
+        group = TokenGroup(place, own_type or inherited_type, extends, _notes(node))
         for key, member in node.items():
             if self._is_member(key, member):
                 inner = TokenPlace(place.source, (*place.trail, key))
@@ -79,53 +95,62 @@ class TreeReader:
         is_empty = extends is None and not any(self._is_member(*item) for item in node.items())
         if is_empty and len(place.trail) > self._depth:
             fix = "Give it a `$value` or some tokens, or delete it."
-            self._flaw(notation.SHAPE, place, "is an empty group", fix, Severity.WARNING)
+            self._flaw(notation.token_shape, place, "is an empty group", fix, Severity.WARNING)
         return group
 
     def _is_member(self, key: str, member: Any) -> bool:
-        if key[:1] == "$":
+        """Whether a key is meant as a token or a group, rather than a property of its group."""
+        if key.startswith("$"):
             is_token = isinstance(member, dict) and "$value" in member
             return key in ("$root", "$value") or (is_token and key != "$extensions")
-        return not (self._relaxed and isinstance(member, str) and key in ("type", *_LEGACY_NOTES))
+        is_legacy_property = isinstance(member, str) and (key == "type" or key in _LEGACY_NOTES)
+        return not (self._relaxed and is_legacy_property)
 
     def _member(
         self, key: str, node: Any, place: TokenPlace, group_type: Any
     ) -> TokenGroup | WrittenToken | None:
+        """Reads one member of a group. Returns None if it cannot, having reported why."""
         if key == "$root" and not self._relaxed:
-            self._flaw(notation.UNSUPPORTED, place, "uses `$root`", USE_OPEN)
-        elif key != "$root" and (key[:1] in ("", "$") or "." in key or "{" in key or "}" in key):
+            self._flaw(notation.token_unsupported, place, "uses `$root`", USE_OPEN)
+        elif key != "$root" and not _is_spellable(key):
             fix = "Rename it: a name is not empty, does not start with $, and holds none of . { }"
-            self._flaw(notation.SHAPE, place, "has a name that no alias could spell", f"{fix}.")
+            self._flaw(
+                notation.token_shape, place, "has a name that no alias could spell", f"{fix}."
+            )
             return None
         if not isinstance(node, dict):
             fix = 'Write it as {"$value": …, "$type": …}.'
-            self._flaw(notation.SHAPE, place, "is neither a token nor a group", fix)
+            self._flaw(notation.token_shape, place, "is neither a token nor a group", fix)
             return None
         if "$value" in node or "$ref" in node:
-            self._refuse_children(node, place)
+            self._report_children(node, place)
             raw = node["$value"] if "$value" in node else {"$ref": node["$ref"]}
             return WrittenToken(raw, node.get("$type"), group_type, place, _notes(node))
         if not _is_legacy_token(node):
             return self.group(node, place, group_type)
         if not self._relaxed:
-            self._flaw(notation.SHAPE, place, "has `value` where `$value` is due", USE_OPEN)
+            self._flaw(notation.token_shape, place, "has `value` where `$value` is due", USE_OPEN)
             return None
-        self._refuse_children({k: v for k, v in node.items() if k != "value"}, place)
-        notes = {new: node[old] for old, new in _LEGACY_NOTES.items() if old in node} | _notes(node)
-        return WrittenToken(
-            node["value"], node.get("type", node.get("$type")), group_type, place, notes, True
-        )
+        others = {name: member for name, member in node.items() if name != "value"}
+        self._report_children(others, place)
+        legacy_notes = {new: node[old] for old, new in _LEGACY_NOTES.items() if old in node}
+        notes = legacy_notes | _notes(node)
+        own_type = node.get("type", node.get("$type"))
+        return WrittenToken(node["value"], own_type, group_type, place, notes, legacy=True)
 
-    def _refuse_children(self, node: dict[str, Any], place: TokenPlace) -> None:
+    def _report_children(self, node: dict[str, Any], place: TokenPlace) -> None:
+        """Reports tokens inside a token and, under the strict profile, any other stray member."""
         for key, member in node.items():
-            if key[:1] == "$" and key != "$root":
+            if key.startswith("$") and key != "$root":
                 continue
             if _holds_tokens(member):
                 fix = "Make it a group, and move its own value to a token called `default`."
-                self._flaw(notation.SHAPE, place, f"is a token, yet holds the token `{key}`", fix)
+                self._flaw(
+                    notation.token_shape, place, f"is a token, yet holds the token `{key}`", fix
+                )
             elif not self._relaxed:
                 fix = "Move it to `$description` or `$extensions`."
-                self._flaw(notation.SHAPE, place, f"has the stray member `{key}`", fix)
+                self._flaw(notation.token_shape, place, f"has the stray member `{key}`", fix)
 
     def _flaw(
         self,

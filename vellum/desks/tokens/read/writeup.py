@@ -10,7 +10,9 @@ from vellum.core.formats.sections import MarkdownLine, lines_of, section
 from vellum.core.storage.files import Files
 from vellum.core.wording import shortened
 
-STORY, RATIONALE, GUIDE = "Story & Direction", "Token Rationale", "Application Guide"
+STORY = "Story & Direction"
+RATIONALE = "Token Rationale"
+GUIDE = "Application Guide"
 HEADINGS = {
     STORY: "The story in a few lines, the direction that it sets, and its anti-references.",
     "References": "The references that the design draws on, by colour, type, layout and motion.",
@@ -19,21 +21,34 @@ HEADINGS = {
     "Fidelity Notes": "Where the design departs from its references and why; and dark mode.",
 }
 _CREDIT = re.compile(r"prospector|vein-reader|\buser\b", re.IGNORECASE)
-_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s+\S|\|")
-_TABLE_RULE = re.compile(r"\|[\s:|-]+")
-_LABEL = re.compile(r"\b[A-Z]\d+\b")
+_ITEM = re.compile(
+    r"""
+    (?:[-*+]|\d+[.)]) \s+ \S   # a list item: `- Turner`, `1. Turner`
+    | \|                       # a table row
+    """,
+    re.VERBOSE,
+)
+_TABLE_RULE = re.compile(r"\|[\s:|-]+")  # |---|:--|
+_LABEL = re.compile(r"\b[A-Z]\d+\b")  # C3
 
 
 class WriteupPage(NamedTuple):
+    """The lines of the spec or the references, or the `problem` that kept them from being read."""
+
     file: str
     lines: list[MarkdownLine]
     problem: UnreadableError | None
 
     def heading(self, title: str) -> MarkdownLine | None:
-        wanted = _plain(title)
-        return next((n for n in self.lines if n.heading == 2 and _plain(n.text) == wanted), None)
+        """Finds the `##` heading with this title, whatever its case and punctuation."""
+        wanted = _words(title)
+        for line in self.lines:
+            if line.heading == 2 and _words(line.text) == wanted:
+                return line
+        return None
 
     def under(self, title: str) -> list[MarkdownLine]:
+        """The lines of the section with this title. Empty if there is none."""
         heading = self.heading(title)
         return section(self.lines, heading) if heading else []
 
@@ -42,17 +57,22 @@ class WriteupPage(NamedTuple):
         """The first paragraph of the story's section that is not a quotation."""
         lines = (line for line in self.under(STORY) if not (line.heading or line.fenced))
         paragraphs = "\n".join(line.text.strip() for line in lines).split("\n\n")
-        own = (p for p in paragraphs if p.strip()[:1] not in ("", ">"))
-        return shortened(next(own, " ".join(paragraphs)).replace("**", ""), 300)
+        unquoted = [
+            text for text in paragraphs if text.strip() and not text.strip().startswith(">")
+        ]
+        chosen = unquoted[0] if unquoted else " ".join(paragraphs)
+        return shortened(chosen.replace("**", ""), 300)
 
 
 class CitedReference(NamedTuple):
+    """An entry of `references.md`, the heading above it, and whether it says who found it."""
+
     line: MarkdownLine
     heading: str
     is_credited: bool
 
 
-def _plain(title: str) -> list[str]:
+def _words(title: str) -> list[str]:
     return re.findall(r"[^\W_]+", title.casefold().replace("&", " and "))
 
 
@@ -64,19 +84,24 @@ def load_page(files: Files, path: str) -> WriteupPage:
     return WriteupPage(path, lines_of(document.body), problem)
 
 
-def entries(page: WriteupPage) -> Iterator[CitedReference]:
-    """Its list items and table rows, but for those that only cite another by a label like C3."""
+def cited_references(page: WriteupPage) -> Iterator[CitedReference]:
+    """Yields a page's list items and table rows.
+
+    It leaves out one that only cites a credited entry by its label, such as C3.
+    """
     headings: list[MarkdownLine] = []
-    labels: set[str] = set()
+    credited_labels: set[str] = set()
     for line, following in zip(page.lines, [*page.lines[1:], MarkdownLine(0, "")], strict=True):
         is_header = any(_TABLE_RULE.fullmatch(each.text) for each in (line, following))
         if line.heading:
-            headings = [*(h for h in headings if h.heading < line.heading), line]
+            headings = [outer for outer in headings if outer.heading < line.heading]
+            headings.append(line)
         elif _ITEM.match(line.text) and not (line.fenced or is_header):
             wrapped = following.text if following.text[:1].isspace() else ""
             texts = (line.text, wrapped, *(heading.text for heading in headings))
-            is_credited, cited = any(map(_CREDIT.search, texts)), _LABEL.findall(line.text)
-            if is_credited:
-                labels.update(cited[:1])
-            if is_credited or labels.isdisjoint(cited):
+            is_credited = any(map(_CREDIT.search, texts))
+            labels = _LABEL.findall(line.text)
+            if is_credited and labels:
+                credited_labels.add(labels[0])
+            if is_credited or credited_labels.isdisjoint(labels):
                 yield CitedReference(line, headings[-1].text if headings else "", is_credited)

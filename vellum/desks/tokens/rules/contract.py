@@ -10,7 +10,7 @@ from vellum.desks.tokens.config import ROLES, TokensConfig
 from vellum.desks.tokens.csstext import css_text
 from vellum.desks.tokens.layout import CONFIG, DESK
 from vellum.desks.tokens.model import Quantity, Series, Theme
-from vellum.desks.tokens.pairings import Pairing
+from vellum.desks.tokens.pairings import ContrastRole, Pairing
 from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.notation import Flaws
 
@@ -25,10 +25,11 @@ def token_group(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
     A design is all four; `motion` is optional. A group is not needed if `roles` in
     `tokens.config.json` points everything that it would hold at other names.
     """
-    needed = (
+    needed = [
         role.group for name, role in ROLES.items() if role.fewest and name not in config.roles
-    )
-    for group in dict.fromkeys(path.partition(".")[0] for path in needed):
+    ]
+    top_groups = dict.fromkeys(path.partition(".")[0] for path in needed)
+    for group in top_groups:
         if group not in theme.groups:
             issue = f"There is no group `{group}`."
             yield Fault(f"token.group:{group}", theme.place.location(), issue, "Add it.")
@@ -43,12 +44,13 @@ def token_role(theme: Theme, config: TokensConfig, whole: bool) -> Iterator[Faul
     """
     named = {*config.roles.values(), *config.pairs, *config.pairs.values()}
     for name in sorted(named - theme.tokens.keys()):
-        if name not in config.roles.values() or name in config.pairs or not theme.within(name):
+        may_be_group = name in config.roles.values() and name not in config.pairs
+        if not (may_be_group and theme.within(name)):
             issue = f"The config names {name}, but there is no such token."
             yield Fault(f"token.role:{name}", Location(config.file), issue, "Correct the name.")
-    is_mapped = not config.roles.keys().isdisjoint(_COLOR_ROLES)
-    for role in _COLOR_ROLES if whole else ("surface",) * is_mapped:
-        group, where = config.group(role), theme.place.location()
+    for role in _roles_needed(config, whole):
+        group = config.group(role)
+        where = theme.place.location()
         if not config.tokens(theme, role) or group in theme.tokens:
             if role not in config.roles:
                 issue = f"There is no group of tokens called {group}."
@@ -56,6 +58,15 @@ def token_role(theme: Theme, config: TokensConfig, whole: bool) -> Iterator[Faul
         elif role != "accent" and config.default(theme, role) is None:
             issue = f"There is no token {group}.default."
             yield Fault(f"token.role:{group}.default", where, issue, "Add it.")
+
+
+def _roles_needed(config: TokensConfig, whole: bool) -> tuple[str, ...]:
+    """The colour roles to fill. Loose files need only a surface, and only if they map a colour."""
+    if whole:
+        return _COLOR_ROLES
+    if any(role in config.roles for role in _COLOR_ROLES):
+        return ("surface",)
+    return ()
 
 
 @rule("token.scale", DESK, _BLOCKER, dismissible=False)
@@ -66,11 +77,13 @@ def token_scale(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
     in `radius`.
     """
     for name, role in ROLES.items():
-        tokens, group = config.tokens(theme, name), config.group(name)
+        tokens = config.tokens(theme, name)
+        group = config.group(name)
         if name not in _COLOR_ROLES and len(tokens) < role.fewest:
+            place = tokens[0].place if tokens else theme.place
             yield Fault(
                 f"token.scale:{group}",
-                (tokens[0] if tokens else theme).place.location(group),
+                place.location(group),
                 f"{group} has {counted(len(tokens), 'token')}, but needs {role.fewest}.",
                 f"Add {role.fewest - len(tokens)} more.",
             )
@@ -84,8 +97,11 @@ def token_group_type(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
     `radius`, dimensions; `motion.duration`, durations; `motion.easing`, cubic Béziers. A colour
     typed as a string would otherwise slip past the contrast check.
     """
-    expected = [(t.name, kind) for group, kind in config.group_types for t in theme.within(group)]
-    expected += ((name, "color") for pair in config.pairs.items() for name in pair)
+    expected: list[tuple[str, str]] = []
+    for group, group_type in config.group_types:
+        expected.extend((token.name, group_type) for token in theme.within(group))
+    for foreground, background in config.pairs.items():
+        expected += [(foreground, "color"), (background, "color")]
     for name, wanted in dict.fromkeys(expected):
         token = theme.tokens.get(name)
         if token and token.value and token.type != wanted:
@@ -98,6 +114,7 @@ def token_group_type(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
 
 
 def out_of_range(theme: Theme, config: TokensConfig) -> list[Finding]:
+    """Finds type sizes of zero or less, and radii below zero."""
     flaws = Flaws()
     for role, fix in (("size", "A type size is above zero."), ("radius", "A radius is 0 or more.")):
         for token in config.tokens(theme, role):
@@ -108,7 +125,7 @@ def out_of_range(theme: Theme, config: TokensConfig) -> list[Finding]:
             least = min((side.amount for side in sides if isinstance(side, Quantity)), default=1)
             if least < 0 or (least == 0 and role == "size"):
                 issue = f"{token.name} is {css_text(token.value)}."
-                flaws.add(notation.DIMENSION, token.name, token.place, issue, fix)
+                flaws.add(notation.token_dimension, token.name, token.place, issue, fix)
     return flaws.findings
 
 
@@ -118,7 +135,8 @@ def token_surface(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
 
     What shows through it is unknown, so no contrast can be measured on it.
     """
-    for token in (config.default(theme, "surface"), *map(theme.tokens.get, config.pairs.values())):
+    backgrounds = [theme.tokens.get(name) for name in config.pairs.values()]
+    for token in (config.default(theme, "surface"), *backgrounds):
         if token and token.color and token.color.alpha != 1:
             yield Fault(
                 f"token.surface:{token.name}",
@@ -151,20 +169,20 @@ def contrast_accent(pairs: Iterable[Pairing]) -> Iterator[Fault]:
     return _too_faint("accent", pairs)
 
 
-def _too_faint(role: str, pairs: Iterable[Pairing]) -> Iterator[Fault]:
+def _too_faint(role: ContrastRole, pairs: Iterable[Pairing]) -> Iterator[Fault]:
     for pair in pairs:
-        if pair.role == role and not pair.passes:
-            name = pair.token.name
-            better = nearest_passing(pair.color, pair.background, pair.required)
-            yield Fault(
-                f"token.contrast-{role}:{name}",
-                pair.token.place.location(name),
-                f"{name} has a contrast of {shown(pair.ratio)}:1 on {pair.surface.name}, "
-                f"but needs {pair.required:g}:1.",
-                f"The nearest colour of its hue that passes is {better.hex}."
-                if better
-                else "No colour of its hue passes there; change the surface.",
-            )
+        if pair.role != role or pair.passes:
+            continue
+        name = pair.token.name
+        issue = (
+            f"{name} has a contrast of {shown(pair.ratio)}:1 on {pair.surface.name}, "
+            f"but needs {pair.required:g}:1."
+        )
+        if better := nearest_passing(pair.color, pair.background, pair.required):
+            fix = f"The nearest colour of its hue that passes is {better.hex}."
+        else:
+            fix = "No colour of its hue passes there; change the surface."
+        yield Fault(f"token.contrast-{role}:{name}", pair.token.place.location(name), issue, fix)
 
 
 @rule("token.contrast-unchecked", DESK, Severity.NOTE, dismissible=False)

@@ -34,9 +34,13 @@ def export_theme(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
 
     Name their groups under `roles` in `tokens.config.json`.
     """
-    found = {role: config.default(theme, role) for role in ("text", "surface")}
-    found["accent"] = next(iter(config.tokens(theme, "accent")), None)
-    for role in (role for role, token in found.items() if token is None):
+    is_there = {
+        "text": config.default(theme, "text") is not None,
+        "surface": config.default(theme, "surface") is not None,
+        "accent": bool(config.tokens(theme, "accent")),
+    }
+    missing = [role for role in is_there if not is_there[role]]
+    for role in missing:
         yield Fault(
             f"export.theme:{role}",
             theme.place.location(),

@@ -9,9 +9,23 @@ from vellum.core.formats.sections import has_words
 from vellum.core.wording import slug
 from vellum.desks.tokens.layout import DESK
 from vellum.desks.tokens.model import Theme
-from vellum.desks.tokens.read.writeup import GUIDE, HEADINGS, RATIONALE, WriteupPage, entries
+from vellum.desks.tokens.read.writeup import (
+    GUIDE,
+    HEADINGS,
+    RATIONALE,
+    WriteupPage,
+    cited_references,
+)
 
-_PATH = re.compile(r"(?<![\w./$-])[\w-]++(?:\.[\w$-]++)++(?![*<{])")
+# A dotted name in prose, such as `color.text.default`.
+_PATH = re.compile(
+    r"""
+    (?<![\w./$-])              # not the tail of a longer name, a file's path or a variable
+    [\w-]++ (?:\.[\w$-]++)++   # two or more parts
+    (?![*<{])                  # not the start of a pattern, as in `color.text-*`
+    """,
+    re.VERBOSE,
+)
 _FILE_ENDINGS = (".css", ".scss", ".json", ".js", ".ts", ".html", ".py")
 
 
@@ -31,7 +45,9 @@ def design_heading(spec: WriteupPage) -> Iterator[Fault]:
     does not fill a section.
     """
     yield from _unreadable("design.heading", spec)
-    for title, contents in HEADINGS.items() if spec.problem is None else ():
+    if spec.problem is not None:
+        return
+    for title, contents in HEADINGS.items():
         heading = spec.heading(title)
         if not has_words(spec.under(title)):
             yield Fault(
@@ -48,18 +64,27 @@ def design_rationale(spec: WriteupPage, themes: Sequence[Theme]) -> Iterator[Fau
 
     A group that nobody explained cannot be traced to the story.
     """
-    heading, lines = spec.heading(RATIONALE), spec.under(RATIONALE)
-    said = f"-{slug(' '.join(line.text for line in lines))}-".replace("colour", "color")
+    heading = spec.heading(RATIONALE)
+    lines = spec.under(RATIONALE)
+    if heading is None or not has_words(lines):
+        return
+    text = " ".join(line.text for line in lines)
+    # With a hyphen on each side of every word, only whole words are found.
+    said = f"-{_comparable(text)}-"
     groups = dict.fromkeys(group for theme in themes for group in theme.counts)
-    for group in groups if heading and has_words(lines) else ():
-        name = slug(group).replace("colour", "color")
+    for group in groups:
+        name = _comparable(group)
         if name and f"-{name}-" not in said and f"-{name}s-" not in said:
             yield Fault(
                 f"design.rationale:{group}",
-                Location(spec.file, heading.number if heading else 1),
+                Location(spec.file, heading.number),
                 f"The Token Rationale does not mention `{group}`.",
                 "Say there what its tokens are for, and where they come from.",
             )
+
+
+def _comparable(text: str) -> str:
+    return slug(text).replace("colour", "color")
 
 
 @rule("design.guide", DESK, Severity.WARNING, dismissible=False)
@@ -92,7 +117,9 @@ def design_references(page: WriteupPage) -> Iterator[Fault]:
     if page.problem is None and not has_words(page.lines):
         fix = "List the references that the prospectors found, and who found each."
         yield Fault("design.references:empty", Location(page.file), "There are no references.", fix)
-    first = {e.heading: e for e in reversed(list(entries(page))) if not e.is_credited}
+    uncredited = [entry for entry in cited_references(page) if not entry.is_credited]
+    # One warning a heading. Going backwards leaves each heading with its first entry.
+    first = {entry.heading: entry for entry in reversed(uncredited)}
     for heading, entry in reversed(first.items()):
         yield Fault(
             f"design.references:{slug(heading) or 'top'}",

@@ -11,7 +11,7 @@ from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import ContractCheck, check_design
 from vellum.desks.tokens.export.formats import HANDED_OFF, Exports
 from vellum.desks.tokens.export.sheet import Stamp
-from vellum.desks.tokens.read.writeup import WriteupPage, entries, load_page
+from vellum.desks.tokens.read.writeup import WriteupPage, cited_references, load_page
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
@@ -23,6 +23,8 @@ from vellum.review.seal import seal
 
 
 class Design(Work):
+    """A design directory with its run, if it has one."""
+
     KIND = KIND
     RULES = GateRules(
         state=rules.design_state,
@@ -44,12 +46,14 @@ class Design(Work):
         cls, change: Change, target: str, request: str, sources: Sequence[GivenSource] = ()
     ) -> Self:
         stream = runs.start_run(change, layout.DESK, target, request, sources=list(sources))
-        design = cls.of(change.view(), runs.Run.load(change.view(), stream, KIND.stages))
+        run = runs.Run.load(change.view(), stream, KIND.stages)
+        design = cls.of(change.view(), run)
         design.run.record(change, Sealed(list(seal(change, design.parts).parts)))
         return design.refreshed(change.view())
 
     @cached_property
     def report(self) -> ContractCheck:
+        """What the token contract finds in its tokens."""
         return check_design(self.files, self.folder)
 
     @cached_property
@@ -62,8 +66,10 @@ class Design(Work):
 
     def reseal(self, change: Change, names: Container[str] = layout.SEALED) -> str:
         """Seals the changes to these of its files, and leaves the others' seals as they are."""
-        run, old = self.run, runs.hashes(self.run.seal)
-        changed = [n for n in layout.SEALED if n in names and old.get(n) != self.hashes.get(n)]
+        run = self.run
+        sealed = runs.hashes(run.seal)
+        chosen = [name for name in layout.SEALED if name in names]
+        changed = [name for name in chosen if sealed.get(name) != self.hashes.get(name)]
         if not changed:
             return ""
         fresh = seal(change, (part for part in self.parts if part.name in changed))
@@ -76,13 +82,21 @@ class Design(Work):
         return message
 
     @cached_property
+    def token_checks(self) -> tuple[Check, Check]:
+        """Whether its tokens meet the contract, and whether they can be exported."""
+        report = self.report
+        exports = Exports(report, Stamp("", reviewed=False), self.name)
+        # Nothing stands in the way of DTCG, so the export check waits for the contract's.
+        formats = HANDED_OFF if report.check.passed else ["dtcg"]
+        return report.check, exports.check(formats)
+
+    @cached_property
     def file_checks(self) -> tuple[Check, ...]:
-        report, spec, themes = self.report, self.spec, self.report.themes
-        exports = Exports(report, Stamp("", False), self.name)
+        spec = self.spec
+        themes = self.report.themes
         prose = (name for name in self.hashes if name.endswith(".md"))
         return (
-            report.check,
-            exports.check(HANDED_OFF if report.check.passed else ["dtcg"]),
+            *self.token_checks,
             self.check(
                 "design.heading", "The spec has its five sections", writeup.design_heading(spec)
             ),
@@ -106,10 +120,11 @@ class Design(Work):
         )
 
     def prerequisites(self, role: Role) -> list[Check]:
-        """A prospector also waits for the brief."""
+        """What must pass before a role is dispatched. A prospector also waits for the brief."""
         checks = super().prerequisites(role)
         if self.is_inside and role.stage == PROSPECT and role.name != BRIEF:
-            brief = (f for f in self.stage_check(PROSPECT).findings if f.key.endswith(f":{BRIEF}"))
+            findings = self.stage_check(PROSPECT).findings
+            brief = [finding for finding in findings if finding.key.endswith(f":{BRIEF}")]
             checks.append(self.check("design.prospect", "The brief is in", brief))
         return checks
 
@@ -126,8 +141,9 @@ class Design(Work):
             return RunStatus.PROSPECTING
         if self.has_passed(ASSAY):
             return RunStatus.CRITIQUE
-        is_out = self.seal_check.passed and any(reviewer.waiting for reviewer in self.stage(ASSAY))
-        return RunStatus.ASSAYING if is_out else RunStatus.SMELTING
+        if self.seal_check.passed and any(reviewer.waiting for reviewer in self.stage(ASSAY)):
+            return RunStatus.ASSAYING
+        return RunStatus.SMELTING
 
     @property
     def next_step(self) -> str:
@@ -141,11 +157,12 @@ class Design(Work):
             return "The run is deadlocked, and waits for you."
         if self.run.rejections_stand and self.seal_check.passed and not self.has_passed(ASSAY):
             return f"Next: revise the design, then {self.command('run assay')}."
-        due = next((s for s in (PROSPECT, ASSAY, PANEL) if not self.has_passed(s)), PANEL)
-        if all(check.passed for check in self.prerequisites(self.stage(due)[0].role)):
+        due = next((stage for stage in (PROSPECT, ASSAY) if not self.has_passed(stage)), PANEL)
+        first_role = self.stage(due)[0].role
+        if all(check.passed for check in self.prerequisites(first_role)):
             return f"Next: {self.command(f'run {due}')}."
-        is_due = self.state_check.passed and not faults.copy_checks(self)
-        if is_due and not all(check.passed for check in self.file_checks):
+        can_be_written = self.state_check.passed and not faults.copy_checks(self)
+        if can_be_written and not all(check.passed for check in self.file_checks):
             return f"Next: write the design; {self.command('gate')} lists what it lacks."
         first = self.gate.failures[0]
         return f"{first.issue} {first.fix}"
@@ -158,15 +175,17 @@ class Design(Work):
 
     @property
     def facts(self) -> dict[str, str]:
-        found = {"Path": self.folder}
+        found = {}
         if self.is_inside:
-            counts = next((theme.counts for theme in self.report.themes), {})
+            themes = self.report.themes
+            counts = themes[0].counts if themes else {}
+            references = list(cited_references(self.references))
             rounds = self.run.rounds
             found = {
                 "Direction": self.spec.direction,
-                "References": counted(len(list(entries(self.references))), "entry", "entries"),
+                "References": counted(len(references), "entry", "entries"),
                 "Tokens": ", ".join(f"{group} {number}" for group, number in counts.items()),
                 "Rounds": f"assay {rounds[ASSAY]}, panel {rounds[PANEL]}",
-                **found,
             }
+        found["Path"] = self.folder
         return {label: fact for label, fact in found.items() if fact}

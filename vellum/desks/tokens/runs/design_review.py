@@ -11,6 +11,8 @@ from vellum.review.rounds.role_review import RoleReview
 
 
 class DesignReview(RoleReview):
+    """Writes a role's prompt: the sources, the reports due to it and, for a judge, the design."""
+
     def reports_to_read(self) -> list[Reviewer]:
         """The assay reads every prospect. The other roles read only the brief."""
         if self.reviewer.role.stage == ASSAY:

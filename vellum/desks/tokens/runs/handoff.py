@@ -1,13 +1,14 @@
 """The hand-off: the exports, and a manifest of what the gate rested on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.files import Files
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import source_hash
 from vellum.desks.tokens.export.formats import FORMATS, Exports, opening_of, refuse_unless_ours
-from vellum.desks.tokens.export.sheet import MARK, Stamp
+from vellum.desks.tokens.export.sheet import MADE_BY, Stamp
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.rounds.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
 from vellum.review.rounds.lookup import working_on
@@ -16,27 +17,33 @@ from vellum.review.rounds.lookup import working_on
 def hand_off(
     root: Path, formats: Sequence[str], out: Path | None = None, wanted: str | None = None
 ) -> Outcome:
+    """Writes the exports and their manifest for the run `wanted` (default: the newest).
+
+    Refuses unless the gate is open and the person has approved.
+    """
     with working_on(Design, root, wanted) as (change, design):
         design.refuse_unless("Nothing was handed off.", *design.handoff_gate.checks)
         folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{design.name}"
         stamp = Stamp(source_hash(design.files, design.report.paths), reviewed=True)
         exports = Exports(design.report, stamp, design.name)
         # An export of an earlier hand-off must not outlive it beside the new manifest.
-        present = (
-            name
-            for name in FORMATS
-            if any(
-                MARK in (opening_of(change.files, f"{folder}/{f}") or "")
-                for f in exports.names(name)
-            )
-        )
+        present = _formats_present(change.files, folder, exports)
         outputs = exports.files(list(dict.fromkeys((*formats, *present))))
         for name in (*outputs, MANIFEST):
             refuse_unless_ours(change.files, f"{folder}/{name}")
         done = stage_handoff(change, design, folder, outputs, _manifest(design, stamp, outputs))
-    spec, tokens = (f"{design.folder}/{name}" for name in (layout.SPEC, layout.TOKENS))
+    spec = f"{design.folder}/{layout.SPEC}"
+    tokens = f"{design.folder}/{layout.TOKENS}"
     message = f"Handed off {design.name}. {design.to_plan} It lists {spec} and {tokens} as inputs."
     return done._replace(message=f"{message} {done.message}")
+
+
+def _formats_present(files: Files, folder: str, exports: Exports) -> Iterator[str]:
+    """Yields each format of which the folder already holds an export."""
+    for format_name in FORMATS:
+        openings = (opening_of(files, f"{folder}/{name}") for name in exports.names(format_name))
+        if any(opening and MADE_BY in opening for opening in openings):
+            yield format_name
 
 
 def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dict[str, object]:

@@ -33,6 +33,7 @@ def _prospector(name: str, side: str, kinds: str, values: str) -> Role:
 
 
 def _judge(name: str, stage: str, purpose: str, task: str, *questions: str) -> Role:
+    """Makes a critic. Its checks are numbered after its initial, such as F1 for fidelity."""
     checks = {f"{name[0].upper()}{n}": question for n, question in enumerate(questions, 1)}
     return Role(
         f"{name}-critic",
@@ -126,16 +127,20 @@ betray it. Name no colour values and no fonts yet.""",
 }
 
 
-def _of(stage: str) -> tuple[str, ...]:
+def _roles_in(stage: str) -> tuple[str, ...]:
     return tuple(name for name, role in ROLES.items() if role.stage == stage)
 
 
 STAGES = (
     Stage(
-        PROSPECT, _of(PROSPECT), judges=False, is_led=True, title="All five prospects have reported"
+        PROSPECT,
+        _roles_in(PROSPECT),
+        judges=False,
+        is_led=True,
+        title="All five prospects have reported",
     ),
-    Stage(ASSAY, _of(ASSAY), forgives=True, title="The assay approves (round {round})"),
-    Stage(PANEL, _of(PANEL), title="The panel approves (round {round})"),
+    Stage(ASSAY, _roles_in(ASSAY), forgives=True, title="The assay approves (round {round})"),
+    Stage(PANEL, _roles_in(PANEL), title="The panel approves (round {round})"),
 )
 
 KIND = WorkKind(
