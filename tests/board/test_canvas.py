@@ -49,7 +49,10 @@ def test_an_error_keeps_the_old_file_and_all_are_printed(desk):
 def test_the_layout(desk):
     tags = {"a": "big", "b": "big", "c": "big", "d": "", "e": "", "f": "", "g": ""}
     desk.put(
-        {f"ideas/{n}.md": idea(n, "[[b]]" * (n == "a"), f"tags: {t}\n") for n, t in tags.items()}
+        {
+            f"ideas/{n}.md": idea(n, "[[b]]" if n == "a" else "", f"tags: {t}\n")
+            for n, t in tags.items()
+        }
     )
     desk.put({"board/x.md": FLOW, "output/y.md": FLOW, "ideas/archive/old.md": idea("old")})
     desk.ok("board canvas")

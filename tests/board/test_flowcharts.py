@@ -11,7 +11,7 @@ from vellum.desks.board.flowchart.svg import drawn
 
 
 @pytest.mark.parametrize(
-    ("typed", "label", "stroke", "marks"),
+    ("typed", "label", "stroke", "tips"),
     [
         ("a-->b", "", "solid", ("", "arrow")),
         ("a --- b", "", "solid", ("", "")),
@@ -25,10 +25,10 @@ from vellum.desks.board.flowchart.svg import drawn
         ("a ~~~ b", "", "unseen", ("", "")),
     ],
 )
-def test_arrows(typed, label, stroke, marks):
+def test_arrows(typed, label, stroke, tips):
     [arrow] = read_chart(f"%% A note\ngraph LR\n{typed}\nclassDef warm fill:#f00").arrows
     assert (arrow.start.id, arrow.end.id) == ("a", "b")
-    assert (arrow.label, arrow.stroke, arrow.marks) == (label, stroke, marks)
+    assert (arrow.label, arrow.stroke, arrow.tips) == (label, stroke, tips)
 
 
 @pytest.mark.parametrize(

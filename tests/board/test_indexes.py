@@ -92,7 +92,8 @@ def test_a_heading_that_comes_twice_keeps_both_wordings(desk):
 def test_an_index_that_cannot_be_read_is_not_called_current(desk):
     desk.add(INDEX, "<<<<<<< HEAD\n")
     done = desk.run("board index")
-    assert (done.code, "conflict markers" in done.err) == (2, True)
+    assert done.code == 2
+    assert "conflict markers" in done.err
     assert desk.found("index-stale") == []
 
 

@@ -183,7 +183,8 @@ def test_a_verb_records_its_own_entry_and_no_earlier_one_again(desk):
     desk.ok("board log early --delta a --reason b")
     records = map(json.loads, desk.read(JOURNAL).splitlines())
     [logged] = [record["data"] for record in records if record["event"] == "logged"]
-    assert (len(logged["entries"]), "merged" in logged) == (1, False)
+    assert len(logged["entries"]) == 1
+    assert "merged" not in logged
 
 
 @pytest.mark.parametrize("name", ["target", "sources"])

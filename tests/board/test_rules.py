@@ -91,9 +91,11 @@ def test_a_rule_fires(desk, case):
     desk.put(pages)
     [finding] = desk.found(rule)
     assert "{file}:{line}".format(**finding["location"]) == f"{HOME}/{place}"
-    assert (finding["severity"], bool(finding["fix"])) == (severity, True)
+    assert finding["severity"] == severity
+    assert finding["fix"]
     done = desk.run("board check")
-    assert (done.code, f"[board.{rule}" in done.out) == (severity == ERROR, True)
+    assert done.code == (1 if severity == ERROR else 0)
+    assert f"[board.{rule}" in done.out
 
 
 @each_case

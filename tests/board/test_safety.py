@@ -97,7 +97,8 @@ def test_a_kill_at_any_step_of_a_verb_loses_nothing(desk, tmp_path):
         ).returncode:
             break
         ideas = "".join(file.read_text() for file in copy.path(f"{HOME}/ideas").rglob("[el]*.md"))
-        assert ("chapter 3" in ideas, "chapter 9" in ideas) == (True, True)
+        assert "chapter 3" in ideas
+        assert "chapter 9" in ideas
         assert bool(copy.found("interrupted")) == copy.path(".vellum/pending.json").exists()
         copy.ok("board index")
         assert set(copy.json("board check").techniques) <= {"board.output-behind"}

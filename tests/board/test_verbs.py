@@ -49,7 +49,8 @@ def test_a_second_board_is_named_or_entered(desk):
     assert "several boards" in desk.run("board init").err
     desk.ok("board init notes --dry-run")
     done = desk.run("board check")
-    assert (done.code, f"{HOME} and notes" in done.err) == (2, True)
+    assert done.code == 2
+    assert f"{HOME} and notes" in done.err
 
 
 def test_new_cards_are_filed_logged_indexed_and_drawn(desk):
@@ -116,7 +117,8 @@ def test_a_name_that_is_taken_or_special_gets_a_number(desk):
 def test_a_refused_verb_changes_nothing(desk, line, code, words):
     before = desk.snapshot()
     done = desk.run(f"board {line}")
-    assert (done.code, words in done.out + done.err) == (code, True), done
+    assert done.code == code, done
+    assert words in done.out + done.err, done
     assert desk.snapshot() == before
 
 
@@ -126,7 +128,8 @@ def test_a_refused_verb_changes_nothing(desk, line, code, words):
 def test_a_dry_run_says_what_it_would_log(desk, line):
     before = desk.snapshot()
     said = desk.ok(f"board {line} --reason Because --dry-run")["message"]
-    assert (" · Because" in said, f"write {LOGS}" in said) == (True, True)
+    assert " · Because" in said
+    assert f"write {LOGS}" in said
     assert desk.snapshot() == before
 
 

@@ -36,10 +36,8 @@ def test_a_workflow_shows_its_goal_first_then_progress_and_gate_runs(browser, tm
     assert list(shown) == ["done_when", "task_timeline", "gate_matrix", "recent_events"]
     assert "One spelling per name" in shown["done_when"]
     assert "A list ✓ done" in shown["task_timeline"]
-    assert (
-        "fix-chapters ✓ passed" in shown["gate_matrix"],
-        "✗ failed" in shown["gate_matrix"],
-    ) == (True, True)
+    assert "fix-chapters ✓ passed" in shown["gate_matrix"]
+    assert "✗ failed" in shown["gate_matrix"]
     assert MARKUP in shown["recent_events"]
 
 
@@ -48,10 +46,8 @@ def test_a_team_shows_its_milestones_and_roster(browser, tmp_path):
     shop.emit()
     events = [{"kind": "milestone_completed", "id": "survey", "by": "editor"}]
     shown = panels(browser, shop, current_milestone="mend", events=events)
-    assert (
-        "A list ✓ done" in shown["milestone_timeline"],
-        "Text ● active" in shown["milestone_timeline"],
-    ) == (True, True)
+    assert "A list ✓ done" in shown["milestone_timeline"]
+    assert "Text ● active" in shown["milestone_timeline"]
     assert "editor work inherit milestone_completed" in shown["team_roster_and_status"]
     assert "current milestone mend" in shown["current_pointers"]
 

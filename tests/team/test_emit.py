@@ -111,10 +111,8 @@ def test_frontmatter_is_valid_whatever_the_design_says(shop, text):
         fields = frontmatter(shop, path)
         assert fields.keys() <= {"name", "description", "model", "skills", "memory"}
         assert re.fullmatch(r"[a-z-]+", fields["name"])
-        assert (text[0] in fields["description"], len(fields["description"]) <= 1024) == (
-            True,
-            True,
-        )
+        assert text[0] in fields["description"]
+        assert len(fields["description"]) <= 1024
         assert not re.search("!`|\x1b", shop.read(path).split("---", 2)[2])
     assert frontmatter(shop, WORKER)["skills"] == ["plugin:skill", "no", "1.0"]
 

@@ -58,7 +58,8 @@ def test_an_agent_cannot_promote_by_hand(emitted):
 def test_an_edit_is_told_its_findings_and_what_it_voids(emitted):
     host = Host(emitted)
     told = host.edit(DESIGN, "[listed]", "[lsted]").context
-    assert ("is void" in told, "There is no gate lsted" in told) == (True, True)
+    assert "is void" in told
+    assert "There is no gate lsted" in told
     assert "says “TBD”" in host.edit(CONTRACT, "python tools/names.py", "TBD").context
     assert "is missing" in host.write("docs/team-forge/next/contract.yaml", "contract: 1").context
     assert "Team names: 3 errors" in host.send("SessionStart", source="startup").context
@@ -137,7 +138,8 @@ def test_a_lens_that_a_script_wrote_is_reported(shop, name):
 def test_a_witnessed_lens_that_a_script_removed_is_reported(shop):
     shop.run_lenses()
     said = Host(shop).use("Bash", {"command": "./go"}, shop.path(f"{HUB}/lenses/tasks.yaml").unlink)
-    assert (said.kind, "counts as a review of names" in said.out) == ("block", True)
+    assert said.kind == "block"
+    assert "counts as a review of names" in said.out
 
 
 def test_an_agent_may_remove_a_skill_that_was_promoted_by_hand(emitted):

@@ -38,7 +38,8 @@ def test_a_terminal_asks_and_a_workflow_starts_with_the_repositorys_gates(empty,
     assert empty.run("team new names").code == 0
     design = yaml.safe_load(empty.read(DESIGN))
     assert (design["shape"], design["gates"]) == ("parallel-drain", {"test": "make test"})
-    assert ("advisor" in design, "1M" in design["constraints"][0]) == (True, True)
+    assert "advisor" in design
+    assert "1M" in design["constraints"][0]
     assert empty.read(CONTRACT) == CONTRACT_TEXT
 
 

@@ -198,7 +198,7 @@ STAGED = "git diff --cached --name-only"
 )
 def test_a_preflight_warning_goes_once_it_is_accepted(shop, edits, fires):
     shop.edit(edits)
-    assert shop.json("team check").techniques == [f"preflight.{fires}"] * bool(fires)
+    assert shop.json("team check").techniques == ([f"preflight.{fires}"] if fires else [])
     before = shop.read(DESIGN)
     assert shop.run("team review --accept", fires or "formatter").code == (0 if fires else 2)
     assert shop.ok("team check")["findings"] == []
@@ -313,7 +313,8 @@ def test_a_name_that_is_no_slug_leads_to_no_other_folders_reviews(shop):
     by_hand(shop, "tasks", "proposals: [")
     shop.replace(DESIGN, "name: names", "name: ../team-forge/names")
     done = shop.json("team review")
-    assert (done.data["team"], "lens.schema" in done.techniques) == (DESIGN, False)
+    assert done.data["team"] == DESIGN
+    assert "lens.schema" not in done.techniques
     assert "goes in .claude/team-forge/_/lenses/" in shop.run("team review").out
 
 

@@ -2,7 +2,17 @@
 
 from vellum.commands.board import looking, verbs
 
-init, check, status = verbs.init, looking.check, looking.status
-add_source, add_idea, archive = verbs.add_source, verbs.add_idea, verbs.archive
-resolve, merge, log, synced = verbs.resolve, verbs.merge, verbs.log, verbs.synced
-assemble, index, canvas, styles = verbs.assemble, verbs.index, looking.canvas, looking.styles
+init = verbs.init
+check = looking.check
+status = looking.status
+add_source = verbs.add_source
+add_idea = verbs.add_idea
+archive = verbs.archive
+resolve = verbs.resolve
+merge = verbs.merge
+log = verbs.log
+synced = verbs.synced
+assemble = verbs.assemble
+index = verbs.index
+canvas = looking.canvas
+styles = looking.styles

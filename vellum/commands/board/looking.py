@@ -35,7 +35,8 @@ def check(call: Call) -> Result:
     Only an error (a blocker) makes it exit 1.
     """
     report = BoardCheck(_workspace(call))
-    shown, notes = [], Counter[str]()
+    shown = []
+    notes = Counter[str]()
     for finding in report.findings:
         if finding.severity == Severity.NOTE and not call.args.notes:
             notes[finding.technique] += 1
@@ -87,7 +88,8 @@ def canvas(call: Call) -> Result:
     if args.css and args.styles:
         raise VellumError("`--css` and `--styles` exclude each other.", "Give one of them.")
     pack = pinned(args.css) if args.css else load_pack(args.styles or BUILT_IN)
-    workspace, out = _workspace(call), args.out
+    workspace = _workspace(call)
+    out = args.out
     if not out and not workspace.folder:  # It is in no project, so draw where the person is.
         out = call.path(layout.CANVAS)
     return outcome_result(build(workspace, out, pack))
@@ -105,7 +107,8 @@ def styles(call: Call) -> Result:
 
     path: Path = call.args.path or BUILT_IN
     pack = load_pack(path) if path.is_dir() else pinned(path)
-    checked, header = check_pack(pack), ("slug", "name", "file")
+    checked = check_pack(pack)
+    header = ("slug", "name", "file")
     rows = [(style.slug, style.name, style.file) for style in pack.styles]
     data = {"styles": [dict(zip(header, row, strict=True)) for row in rows]}
     view: list[Block] = [Table(header, rows), Findings(checked.findings)]

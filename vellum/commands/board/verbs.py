@@ -30,7 +30,9 @@ def _workspace(call: Call) -> Workspace:
 
 
 def _perform(call: Call, verb: acting.Verb, question: str = "", *, accept: bool = False) -> Result:
-    args, workspace = call.args, _workspace(call)
+    """Runs a verb, after the person has confirmed `question` if there is one."""
+    args = call.args
+    workspace = _workspace(call)
     if question and not args.yes and not args.dry_run:
         if not call.can_ask:
             raise VellumError("This needs a person's confirmation.", "If it is yours, add `--yes`.")
@@ -51,8 +53,8 @@ def _perform(call: Call, verb: acting.Verb, question: str = "", *, accept: bool 
 def init(call: Call) -> Result:
     """Start a board, or add what an existing one lacks, then check it."""
     root = find_project(call.folder) or call.folder
-    given = (call.args.folder, call.args.canvas)
-    folder, canvas = (os.path.abspath(call.path(path)) if path else "" for path in given)
+    folder = os.path.abspath(call.path(call.args.folder)) if call.args.folder else ""
+    canvas = os.path.abspath(call.path(call.args.canvas)) if call.args.canvas else ""
     return outcome_result(starting.init(root, folder, canvas, dry_run=call.args.dry_run))
 
 
@@ -88,7 +90,8 @@ def add_source(call: Call) -> Result:
 def add_idea(call: Call) -> Result:
     """Record a judgment."""
     args = call.args
-    cites, conflicts = adding.ids_in(*args.cites), adding.ids_in(*args.conflicts)
+    cites = adding.ids_in(*args.cites)
+    conflicts = adding.ids_in(*args.conflicts)
     verb = adding.add_idea(
         args.title, cites=cites, conflicts=conflicts, tag=args.tag, summary=args.summary
     )
@@ -98,7 +101,9 @@ def add_idea(call: Call) -> Result:
 @command(
     "board archive",
     arg("id", "the idea", metavar="ID"),
-    *(_REASON, _YES, *_COMMON),
+    _REASON,
+    _YES,
+    *_COMMON,
     example='vellum board archive mara-learns-late --reason "Cut with chapter 9"',
     personal=lambda args: not args.dry_run,
 )
@@ -112,7 +117,9 @@ def archive(call: Call) -> Result:
     arg("first", "one idea", metavar="A"),
     arg("second", "the idea that it conflicts with", metavar="B"),
     arg("--keep", "the id of the one that stays, or both", required=True, metavar="A|B|both"),
-    *(_REASON, _YES, *_COMMON),
+    _REASON,
+    _YES,
+    *_COMMON,
     example='vellum board resolve early late --keep early --reason "It plays better"',
     personal=lambda args: not args.dry_run,
 )
@@ -127,7 +134,8 @@ def resolve(call: Call) -> Result:
     "board merge",
     arg("keep", "the idea that stays", metavar="KEEP"),
     arg("drop", "the idea that is added to it, then archived", metavar="DROP"),
-    *(_REASON, *_COMMON),
+    _REASON,
+    *_COMMON,
     example='vellum board merge mara-knows mara-suspects --reason "One decision"',
     personal=False,
 )
@@ -141,7 +149,8 @@ def merge(call: Call) -> Result:
     arg("path", "the file that you edited, or an idea's id", nargs="?", metavar="PATH"),
     arg("--delta", "what changed: 'old → new'", default="", metavar="TEXT"),
     flag("--accept-ledger", "instead, take the ledger as it stands for the new baseline"),
-    *(_REASON, *_COMMON),
+    _REASON,
+    *_COMMON,
     example='vellum board log mara-knows --delta "chapter 3 → 4" --reason "Too soon"',
     personal=lambda args: args.accept_ledger,
 )
@@ -157,7 +166,9 @@ def log(call: Call) -> Result:
 
 @command(
     "board synced",
-    *(_REASON, _YES, *_COMMON),
+    _REASON,
+    _YES,
+    *_COMMON,
     example='vellum board synced --reason "The bible has the new reveal"',
     personal=lambda args: not args.dry_run,
 )
@@ -180,9 +191,11 @@ def assemble(call: Call) -> Result:
     """Start the output from an empty form. It asks for a blank target first."""
     answers = {PURPOSE: call.args.purpose, REQUIREMENTS: call.args.requirements}
     questions = {PURPOSE: "What is the output for?", REQUIREMENTS: "What must it do?"}
-    for name in starting.unanswered(_workspace(call)) if call.can_ask else ():
-        answers[name] = answers[name] or call.ask(name, questions[name])
-    return _perform(call, starting.assemble(call.args.form, *answers.values()))
+    if call.can_ask:
+        for name in starting.unanswered(_workspace(call)):
+            answers[name] = answers[name] or call.ask(name, questions[name])
+    verb = starting.assemble(call.args.form, answers[PURPOSE], answers[REQUIREMENTS])
+    return _perform(call, verb)
 
 
 @command("board index", *_COMMON, example="vellum board index", personal=False)

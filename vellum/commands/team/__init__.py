@@ -2,7 +2,13 @@
 
 from vellum.commands.team import designing, releasing, reviewing
 
-new, check, discover = designing.new, designing.check, designing.discover
-run, dispatch = reviewing.run, reviewing.dispatch
-review, approve = reviewing.review, reviewing.approve
-emit, promote, gate = releasing.emit, releasing.promote, releasing.gate
+new = designing.new
+check = designing.check
+discover = designing.discover
+run = reviewing.run
+dispatch = reviewing.dispatch
+review = reviewing.review
+approve = reviewing.approve
+emit = releasing.emit
+promote = releasing.promote
+gate = releasing.gate

@@ -17,7 +17,7 @@ _KINDS_EXPLAINED = "A team is lasting peers. In a workflow, each piece of work s
 
 
 def _pick(call: Call, name: str, question: str, choices: Sequence[str], default: str) -> str:
-    """The start of a choice is enough."""
+    """Asks the person for one of the choices. Typing the start of a choice is enough."""
 
     def meant(typed: str) -> list[str]:
         return [choice for choice in choices if choice.startswith(typed.lower() or default)]
@@ -28,33 +28,32 @@ def _pick(call: Call, name: str, question: str, choices: Sequence[str], default:
 
 
 def _answers(call: Call, has_book: bool) -> starting.TeamAnswers:
+    """Gathers what `team new` needs. In a terminal, it asks unless the archetype is known."""
     args = call.args
-    archetype, shape, roles = (
-        args.archetype or (args.shape and design.WORKFLOW),
-        args.shape,
-        args.role,
-    )
-    tracking, budget = args.tracking, args.budget
+    shape = args.shape
+    roles = args.role
+    tracking = args.tracking
+    budget = args.budget
+    archetype = args.archetype
+    if shape and not archetype:
+        archetype = design.WORKFLOW
     if call.can_ask and not archetype:
         call.face.show([Line(_KINDS_EXPLAINED)])
         kinds = starting.KINDS if has_book else design.ARCHETYPES
-        archetype = _pick(
-            call, "archetype", "Which kind?", kinds, starting.ROOM if has_book else design.TEAM
-        )
+        usual = starting.ROOM if has_book else design.TEAM
+        archetype = _pick(call, "archetype", "Which kind?", kinds, usual)
         if archetype == design.WORKFLOW:
-            shape = _pick(
-                call, "shape", "A list of tasks, or a queue?", design.SHAPES, design.SEQUENTIAL
-            )
+            question = "A list of tasks, or a queue?"
+            shape = _pick(call, "shape", question, design.SHAPES, design.SEQUENTIAL)
         example = "advisor" if shape else "researcher, editor:verify"
         if not roles:
             typed = call.ask("roles", f"Extra roles? ({example}; Enter for none)")
             roles = typed.replace(",", " ").split()
-        tracking = tracking or _pick(
-            call, "tracking", "Track it with?", starting.TRACKING, starting.DASHBOARD
-        )
-        budget = budget or call.ask(
-            "budget", "Token budget? (such as 500k a session; Enter for none)"
-        )
+        if not tracking:
+            question = "Track it with?"
+            tracking = _pick(call, "tracking", question, starting.TRACKING, starting.DASHBOARD)
+        if not budget:
+            budget = call.ask("budget", "Token budget? (such as 500k a session; Enter for none)")
     return starting.TeamAnswers(
         args.name,
         archetype or design.TEAM,
@@ -141,7 +140,8 @@ def _survey_view(found: Survey) -> Iterator[Block]:
             (a.name, a.kind, a.source, shortened(", ".join(a.shared_words), 50)) for a in assets
         ]
 
-    assets, header = found.assets, ("name", "kind", "from", "shared words")
+    assets = found.assets
+    header = ("name", "kind", "from", "shared words")
     gates = [(each.name, each.command, f"{each.file}:{each.line}") for each in found.gates]
     yield from _section("Gates", ("name", "command", "from"), gates)
     if found.gaps:
@@ -173,9 +173,8 @@ def discover(call: Call) -> Result:
     design's local reference libraries.
     """
     files = project_files(call)
-    found = survey(
-        files, team_of(call) if call.args.team or all_teams(files) else None, call.args.about
-    )
+    team = team_of(call) if call.args.team or all_teams(files) else None
+    found = survey(files, team, call.args.about)
     assets = found.assets
     data = {
         "gates": [each._asdict() for each in found.gates],

@@ -28,9 +28,9 @@ def emit(call: Call) -> Result:
 
     Emitting again keeps progress and drafts, and never replaces a file of yours.
     """
-    fates, outcome = action.emit(team_of(call), dry_run=call.args.dry_run)
-    listing = [Line(f"{fate:<9}  {path}", "quiet") for path, fate in fates.items()]
-    files = [{"path": path, "action": fate} for path, fate in fates.items()]
+    actions, outcome = action.emit(team_of(call), dry_run=call.args.dry_run)
+    listing = [Line(f"{done:<9}  {path}", "quiet") for path, done in actions.items()]
+    files = [{"path": path, "action": done.value} for path, done in actions.items()]
     result = outcome_result(outcome)
     return result._replace(
         view=[*listing, Line(outcome.message), Findings(outcome.findings)],
@@ -49,7 +49,8 @@ def emit(call: Call) -> Result:
 )
 def promote(call: Call) -> Result:
     """Move a draft skill to .claude/skills/, if its boxes are ticked and its acceptance passes."""
-    args, team = call.args, team_of(call)
+    args = call.args
+    team = team_of(call)
     gap = promotion.promotable(team, args.skill)
     if not args.yes and not call.can_ask:
         raise VellumError("A promotion needs your confirmation.", "Add `--yes`.")
@@ -81,13 +82,15 @@ def gate(call: Call) -> Result:
 
     A gate that cannot be run, or that waits for a person, has not passed.
     """
-    args, team = call.args, team_of(call)
+    args = call.args
+    team = team_of(call)
     request = gates.Request(args.gates, args.task, args.confirm, args.timeout)
     results = gates.run_gates(team, request, call.supervision("A gate is running"))
     shown = ("gate", "command", "status", "output")
     data = {"results": [{key: getattr(each, key) for key in shown} for each in results]}
     result = gate_result(gates.as_gate(results), gates.verdict(results), data)
     outputs: list[Block] = []
-    for each in (each for each in results if each.findings and each.output):
-        outputs += [Line(f"{each.gate} said:", "title"), Line(each.output, "quiet"), Line("")]
+    for each in results:
+        if each.findings and each.output:
+            outputs += [Line(f"{each.gate} said:", "title"), Line(each.output, "quiet"), Line("")]
     return result._replace(view=[*outputs, *result.view])

@@ -7,8 +7,9 @@ from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Block, Checklist, Findings, Line, Result, Table, outcome_result
 from vellum.commands.team.shared import TEAM, team_of
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.gate import Check
 from vellum.desks.team import decisions, reviewers
-from vellum.desks.team.lenses import Lens, lens_of
+from vellum.desks.team.lenses import Lens
 from vellum.desks.team.progress import team_json, team_line
 from vellum.desks.team.summary import lens_state, summary
 from vellum.desks.team.team import Team
@@ -49,8 +50,7 @@ def dispatch(call: Call) -> Result:
 
 def _lens_view(team: Team, lens: Lens) -> Iterator[Block]:
     yield Line(f"{lens.title} ({lens.name}): {lens_state(team, lens.name)}", "title")
-    found = (finding for check in team.checks for finding in check.findings)
-    yield Findings([finding for finding in found if lens_of(finding, team.lenses) is lens])
+    yield Findings(team.findings_for(lens))
     if report := team.current.get(lens.name):
         yield from (Line(f"  raises: {issue}") for issue in report.issues)
         yield from (Line(f"  proposes {each.path}: {each.shown}") for each in report.proposals)
@@ -64,10 +64,11 @@ def _review_view(team: Team) -> Iterator[Block]:
         yield from _lens_view(team, lens)
     if team.conflicts:
         names = [lens.name for lens in team.lenses]
-        sides = ((c, {side.lens: side.shown for side in c.sides}) for c in team.conflicts)
-        rows = [
-            (c.path, *(said.get(n, "") for n in names), team.choice(c) or "-") for c, said in sides
-        ]
+        rows = []
+        for conflict in team.conflicts:
+            proposed = {side.lens: side.shown for side in conflict.sides}
+            cells = [proposed.get(name, "") for name in names]
+            rows.append((conflict.path, *cells, team.choice(conflict) or "-"))
         yield from (Line("Conflicts", "title"), Table(("path", *names, "chosen"), rows), Line(""))
     if team.unreviewed and not team.approval:
         yield Line(f"A person's review goes in {team.hub.lens('LENS')}, as:", "quiet")
@@ -75,21 +76,23 @@ def _review_view(team: Team) -> Iterator[Block]:
             f"{{design_hash: {team.design.source.hash}, proposals: {{}}, issues: []}}", "quiet"
         )
         yield Line("")
-    later = [check for check in team.gate.checks if check not in team.checks]
     yield Checklist([(check.passed, check.title) for check in team.gate.checks])
-    yield Findings(
-        [f for check in later for f in check.findings if check.id != team.approval_check.id]
-    )
+    # The findings of `team.checks` were shown under their lenses.
+    others = [check for check in _checks_before_approval(team) if check not in team.checks]
+    yield Findings([finding for check in others for finding in check.findings])
     yield from (Line(""), Line(team_line(team)))
+
+
+def _checks_before_approval(team: Team) -> list[Check]:
+    return [check for check in team.gate.checks if check.id != team.approval_check.id]
 
 
 def _lens_json(team: Team, lens: Lens) -> dict[str, object]:
     report = team.current.get(lens.name)
-    found = (finding for check in team.checks for finding in check.findings)
     return {
         "lens": lens.name,
         "state": lens_state(team, lens.name),
-        "keys": [finding.key for finding in found if lens_of(finding, team.lenses) is lens],
+        "keys": [finding.key for finding in team.findings_for(lens)],
         "proposals": {each.path: each.value for each in report.proposals} if report else {},
         "issues": report.issues if report else [],
     }
@@ -110,13 +113,15 @@ def review(call: Call) -> Result:
 
     Exits 1 while anything but your approval is left to do.
     """
-    args, team = call.args, team_of(call)
+    args = call.args
+    team = team_of(call)
     if args.choose and args.accept:
         raise VellumError("Accepting edits the design, which voids a choice.", "Accept first.")
-    if args.choose or args.accept:
-        act = decisions.choose if args.choose else decisions.accept
-        return outcome_result(act(team, args.choose or args.accept))
-    checks = [check for check in team.gate.checks if check.id != team.approval_check.id]
+    if args.choose:
+        return outcome_result(decisions.choose(team, args.choose))
+    if args.accept:
+        return outcome_result(decisions.accept(team, args.accept))
+    checks = _checks_before_approval(team)
     data = {
         **team_json(team),
         "checks": [check.to_json() for check in team.gate.checks],
@@ -156,7 +161,8 @@ def approve(call: Call) -> Result:
     An approval lets its gate commands run on this machine. Any edit to either file voids it,
     and a gate whose script has changed does not run until you approve again.
     """
-    args, team = call.args, team_of(call)
+    args = call.args
+    team = team_of(call)
     if args.reject is not None:
         return outcome_result(decisions.reject(team, args.reject))
     gate = decisions.approval_gate(team, waived=args.waive_lenses is not None)

@@ -11,12 +11,16 @@ TEAM = arg("team", TEAM_HELP, nargs="?", metavar="TEAM")
 
 
 def project_files(call: Call) -> Files:
-    """A design that is named by its path needs no project."""
+    """Returns the project's files, or this folder's: a design named by path needs no project."""
     return Files(root_for_start(call.folder))
 
 
 def team_of(call: Call) -> Team:
-    """The team as the person was shown it, if they were. Acts refuse one that has changed."""
+    """Returns the team that a command is about.
+
+    If the person was shown it, it is returned as they saw it, so that an act can refuse a team that
+    has changed since.
+    """
     if isinstance(call.face.seen, Team):
         return call.face.seen
     return find(project_files(call), call.args.team, call.folder)

@@ -9,18 +9,26 @@ from vellum.core.text.decoding import decode_roughly
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
 from vellum.desks.board.history import ledger_in
-from vellum.desks.board.ledger import entries_in
+from vellum.desks.board.ledger import LedgerEntry, entries_in
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import is_archived, layer_of, load_page
 from vellum.desks.board.workspace import Workspace
 from vellum.desks.guard import Objection, Write, ask
 
-_APPENDS = re.compile(r">>|\btee\s+(?:-a|--append)\b|Add-Content", re.IGNORECASE)
+_APPENDS = re.compile(
+    r"""
+      >>                            # echo "- 2026-01-05 · …" >> logs.md
+    | \btee \s+ (?:-a|--append)\b   # … | tee -a logs.md
+    | Add-Content                   # PowerShell
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _SYNC_QUESTION = ask("This entry would record that the output reflects every idea.")
 _LOG = "`vellum board log PATH --delta 'old → new' --reason TEXT`"
 
 
 def objections(workspace: Workspace, write: Write) -> Iterator[Objection]:
+    """Yields what is wrong with an agent's write to the ledger or to an idea."""
     path = write.path[len(workspace.folder) + 1 :]
     if path.casefold() == layout.LEDGER:
         yield from _to_ledger(workspace, write)
@@ -29,23 +37,34 @@ def objections(workspace: Workspace, write: Write) -> Iterator[Objection]:
 
 
 def _to_ledger(workspace: Workspace, write: Write) -> Iterator[Objection]:
+    """Refuses a write that loses an entry, and asks the person about one that adds a sync."""
     old = ledger_in(write.before, workspace).entries
     fix = f"Add a new entry instead, with {_LOG}."
     if write.after is None:
         # What an append really did is compared after the command.
         if not _APPENDS.search(write.hint):
             yield Objection(f"{write.path} only grows, and this change cannot be foreseen.", fix)
-        elif any(e.is_sync for e in entries_in(re.sub(r"- (?=\d{4})", "\n- ", write.hint))):
+        elif _count_syncs(_entries_in_command(write.hint)):
             yield _SYNC_QUESTION
         return
     new = ledger_in(write.after, workspace)
     if write.removes or new.first_loss(old, ""):
         yield Objection(f"{write.path} only grows: no entry may be changed or removed.", fix)
-    elif not write.is_done and sum(e.is_sync for e in new.entries) > sum(e.is_sync for e in old):
+    elif not write.is_done and _count_syncs(new.entries) > _count_syncs(old):
         yield _SYNC_QUESTION
 
 
+def _entries_in_command(command: str) -> list[LedgerEntry]:
+    """Finds the ledger entries in a shell command, by the dash and year that start each."""
+    return entries_in(re.sub(r"- (?=\d{4})", "\n- ", command))
+
+
+def _count_syncs(entries: Sequence[LedgerEntry]) -> int:
+    return sum(entry.is_sync for entry in entries)
+
+
 def _to_idea(workspace: Workspace, path: str, write: Write, after: Files) -> Iterator[Objection]:
+    """Refuses a write that empties an idea, and asks about one that settles a conflict."""
     old = load_page(write.before, path, write.path)
     had_words = decode_roughly(write.before.data(write.path)).strip()
     if had_words and not decode_roughly(after.data(write.path)).strip():
@@ -56,12 +75,13 @@ def _to_idea(workspace: Workspace, path: str, write: Write, after: Files) -> Ite
     elif not write.is_done:
         new = load_page(after, path, write.path)
         rivals = {r.stem.lower() for r in Board(workspace, write.before).rivals_named(old)}
-        if not new.document.problem and (settled := sorted(rivals - set(new.conflicts))):
+        settled = sorted(rivals - set(new.conflicts))
+        if settled and not new.document.problem:
             yield ask(f"This would settle the conflict between {old.stem} and {settled[0]}.")
 
 
 def after_writes(report: BoardCheck, paths: Sequence[str], before: Files | None) -> Iterator[str]:
-    """The errors that these writes added anywhere, and what they leave to be done."""
+    """Tells of the errors that these writes added anywhere, and of new warnings in their files."""
     earlier = BoardCheck(report.board.workspace, before).gate.findings if before else ()
     known = {finding.key for finding in earlier}
     for finding in report.gate.findings:
@@ -72,6 +92,7 @@ def after_writes(report: BoardCheck, paths: Sequence[str], before: Files | None)
 
 
 def briefing(report: BoardCheck) -> str:
+    """Sums up a board and its first open conflicts, for the start of an agent's session."""
     board = report.board
     lines = [f"## Board: {board.workspace.folder}", "", f"{report.contents}; {report.tally}."]
     lines += (f"- Open conflict: {a.stem} against {b.stem}" for a, b in board.conflicts[:5])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import Literal
 
 from vellum.core.checks.finding import Finding, Severity, worst_first
 from vellum.core.checks.gate import Check, Gate
@@ -17,6 +18,8 @@ from vellum.desks.board.workspace import Workspace
 
 
 class BoardCheck:
+    """A board with its history and all that the rules find in them, each worked out on demand."""
+
     def __init__(self, workspace: Workspace, files: Files | None = None) -> None:
         self.board = Board(workspace, files)
 
@@ -26,6 +29,7 @@ class BoardCheck:
 
     @cached_property
     def ledger_check(self) -> Check:
+        """The check that the ledger has only grown, and that it names every change."""
         history = self.history
         found = (
             *journal_damaged(history.journal),
@@ -38,15 +42,18 @@ class BoardCheck:
 
     @cached_property
     def content_checks(self) -> tuple[Check, Check]:
+        """The check of the cards, and that of the links."""
         board = self.board
+        in_cards = [finding for rule in rules_in(cards) for finding in rule(board)]
+        in_links = [finding for rule in rules_in(links) for finding in rule(board)]
         return (
-            _check("cards", "The cards are sound", *(f for r in rules_in(cards) for f in r(board))),
-            _check("links", "The links hold", *(f for r in rules_in(links) for f in r(board))),
+            _check("cards", "The cards are sound", *in_cards),
+            _check("links", "The links hold", *in_links),
         )
 
     @cached_property
     def gate(self) -> Gate:
-        """Open when there is no error. It releases the canvas."""
+        """The gate that releases the canvas. It is open when there is no error."""
         checks = [*self.content_checks, self.ledger_check]
         if stopped := record.interrupted(self.board):
             checks.insert(0, _check("finished", "No change is half finished", *stopped))
@@ -54,14 +61,16 @@ class BoardCheck:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        """The gate's, and what has not kept up with the cards."""
+        """The gate's findings, and those about what has not kept up with the cards."""
         lagging = (record.target_blank, record.index_stale, record.canvas_stale)
         found = [finding for rule in lagging for finding in rule(self.board)]
         return worst_first((*self.gate.findings, *found, *record.output_behind(self.history)))
 
     @property
     def counts(self) -> dict[str, int]:
-        board, behind = self.board, self.history.behind
+        """The numbers of sources, ideas, references, conflicts and ideas that output lacks."""
+        board = self.board
+        behind = self.history.behind
         return {
             "sources": len(board.live(layout.SOURCES)),
             "ideas": len(board.live(layout.IDEAS)),
@@ -72,41 +81,49 @@ class BoardCheck:
 
     @property
     def contents(self) -> str:
+        """The counts in words, such as "3 sources, 1 idea, 2 references, 0 conflicts"."""
         nouns = ("source", "idea", "reference", "conflict")
         counts = self.counts
         return ", ".join(counted(counts[f"{noun}s"], noun) for noun in nouns)
 
     @property
     def behind(self) -> str:
+        """How far the output is behind the ideas, in words."""
         return record.behind_text(self.history.behind)
 
     @property
-    def ledger_state(self) -> str:
+    def ledger_state(self) -> Literal["not checked", "whole", "rewritten"]:
         if not self.history.is_checked:
             return "not checked"
         return "whole" if self.ledger_check.passed else "rewritten"
 
     @property
     def tally(self) -> str:
+        """The findings counted in words, such as "0 errors, 1 warning, 2 notes"."""
         levels = {"error": Severity.BLOCKER, "warning": Severity.WARNING, "note": Severity.NOTE}
         found = Counter(finding.severity for finding in self.findings)
         return ", ".join(counted(found[level], noun) for noun, level in levels.items())
 
     @property
     def checklist(self) -> list[tuple[bool | None, str]]:
-        """A few lines on how the board stands, each well, ill or not known."""
+        """A few lines on the board's state, each True (good), False (bad) or None (unknown)."""
         fired = {finding.technique for finding in self.findings}
-        board, is_stale = self.board, record.canvas_stale.id in fired
+        board = self.board
         is_behind = record.output_behind.id in fired
         ledger = self.ledger_check.passed if self.history.is_checked else None
+        canvas: tuple[bool | None, str]
+        if not board.workspace.canvas:
+            canvas = (None, "no canvas is registered")
+        elif record.canvas_stale.id in fired:
+            canvas = (False, "the canvas is not current")
+        else:
+            canvas = (True, "the canvas is current")
         return [
             (self.gate.is_open, self.tally),
             (not board.conflicts, counted(len(board.conflicts), "open conflict")),
             (not is_behind if self.history.behind else None, self.behind),
             (ledger, f"the ledger is {self.ledger_state}"),
-            (not is_stale, f"the canvas is {'not ' * is_stale}current")
-            if board.workspace.canvas
-            else (None, "no canvas is registered"),
+            canvas,
         ]
 
     @property
@@ -123,7 +140,8 @@ class BoardCheck:
         return f"Board {self.board.workspace.folder}: {self.contents}; {self.behind}"
 
     def to_json(self) -> dict[str, object]:
-        board, behind = self.board, self.history.behind
+        board = self.board
+        behind = self.history.behind
         return {
             "workspace": board.workspace.folder or ".",
             "canvas": board.workspace.canvas or None,

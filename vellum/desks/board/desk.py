@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 
 
 class BoardDesk(Desk):
+    """What status, the app, the commit check and the hooks ask about a project's boards."""
+
     NAME = "board"
     NOUN = "board"
     START = "`vellum board init`"
 
     def boards(self) -> "Iterator[BoardCheck]":
+        """Returns a check of each board in the project."""
         from vellum.desks.board.check import BoardCheck
         from vellum.desks.board.workspace import workspaces_in
 

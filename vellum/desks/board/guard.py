@@ -31,6 +31,8 @@ Sources are evidence, ideas are the user's judgments, and output is what they ad
 
 
 class BoardGuard(Guard):
+    """Guards the registry, the ledgers, the ideas and the canvas from an agent's writes."""
+
     @cached_property
     def _workspaces(self) -> list[Workspace]:
         return workspaces_in(Files(self.root))
@@ -62,11 +64,16 @@ class BoardGuard(Guard):
                 yield from self._behind(report)
 
     def _behind(self, report: "BoardCheck") -> Iterator[str]:
-        """Said once for each sync point, in whichever session comes to it first."""
-        behind, folder = report.history.behind, report.board.workspace.folder
+        """Tells the agent that the output is behind the ideas.
+
+        It is said once for each sync, in whichever session comes to it first.
+        """
+        behind = report.history.behind
+        folder = report.board.workspace.folder
         if behind and (behind.ideas or behind.target_changed):
             syncs = [entry.hash for entry in report.history.ledger.entries if entry.is_sync]
-            memory, key = Session(self.root, ""), f"said that {folder} is behind"
+            memory = Session(self.root, "")
+            key = f"said that {folder} is behind"
             if memory.get(key) != syncs:
                 memory.put(key, syncs)
                 yield f"In {folder}, {report.behind}. Tell the user; sync only if they ask."
@@ -78,5 +85,8 @@ class BoardGuard(Guard):
         from vellum.desks.board.agents import briefing
         from vellum.desks.board.check import BoardCheck
 
-        reports = map(BoardCheck, self._workspaces)
-        return "\n\n".join("\n".join((briefing(r), *self._behind(r))) for r in reports)
+        sections = []
+        for workspace in self._workspaces:
+            report = BoardCheck(workspace)
+            sections.append("\n".join((briefing(report), *self._behind(report))))
+        return "\n\n".join(sections)

@@ -54,10 +54,13 @@ class Loss(NamedTuple):
 
     line: int
     witness: str
+    """What knows of the entry, in words: git's HEAD, or a record in the journal."""
     text: str = ""
 
 
 class Behind(NamedTuple):
+    """What has changed since the output was last synced, and the entry of that sync."""
+
     ideas: tuple[str, ...]
     target_changed: bool
     sync: LedgerEntry | None
@@ -73,21 +76,26 @@ class LedgerMatcher:
             self._places.setdefault(entry.hash, []).append(place)
 
     def follow(self, hashes: Iterable[str], start: int = 0) -> list[int | None]:
-        """The place of each, in order from `start`; None for one that is not there."""
+        """Returns the place of each hash, in order from `start`, or None where it is missing."""
         found: list[int | None] = []
         for wanted in hashes:
             places = self._places.get(wanted, [])
             index = bisect_left(places, start)
-            found.append(places[index] if index < len(places) else None)
-            start = places[index] + 1 if index < len(places) else start
+            if index < len(places):
+                found.append(places[index])
+                start = places[index] + 1
+            else:
+                found.append(None)
         return found
 
     def line_of_loss(self, found: list[int | None], start: int = 0) -> int:
+        """Returns the line at which the first entry that `follow` missed should stand."""
         before = found[: found.index(None)]
         place = (before[-1] or 0) + 1 if before else start
         return self.entries[min(place, len(self.entries) - 1)].line if self.entries else 1
 
     def first_loss(self, earlier: Sequence[LedgerEntry], witness: str) -> Loss | None:
+        """Returns the first of the earlier entries that is missing. `witness` is who had them."""
         found = self.follow(entry.hash for entry in earlier)
         if None not in found:
             return None
@@ -99,6 +107,8 @@ def ledger_in(files: Files, workspace: Workspace) -> LedgerMatcher:
 
 
 class BoardHistory:
+    """Tells what the ledger has lost, which edits it lacks, and how far output is behind."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.ledger = ledger_in(board.files, board.workspace)
@@ -116,6 +126,7 @@ class BoardHistory:
         return record.read(Logged).subject == self.board.workspace.folder
 
     def _fold(self, records: Iterable[Record]) -> None:
+        """Replays the journal from its last baseline, matching each record to the ledger."""
         ends: dict[str, int] = {}
         for record in records:
             start = max((ends.get(earlier, 0) for earlier in record.prev), default=0)
@@ -136,6 +147,7 @@ class BoardHistory:
 
     @cached_property
     def _committed(self) -> list[LedgerEntry] | None:
+        """The ledger's entries in git's HEAD. None if git has no such file."""
         folder = self.board.workspace.root / self.board.workspace.folder
         data = git(folder, "show", f"HEAD:./{layout.LEDGER}")
         return None if data is None else entries_in(decode_roughly(data))
@@ -150,25 +162,29 @@ class BoardHistory:
 
     @property
     def is_checked(self) -> bool:
+        """Whether there is any past to compare the ledger with."""
         return self.has_baseline or self._committed is not None
 
     @cached_property
     def loss(self) -> Loss | None:
-        accepted = self._baseline.accepted if self._baseline else None
-        committed = [] if accepted == self._committed_hash else self._committed or []
-        return self.ledger.first_loss(committed, "git's HEAD") or next(iter(self._losses), None)
+        """The first entry that git's HEAD or the journal knows and the ledger lacks."""
+        is_accepted = self._baseline and self._baseline.accepted == self._committed_hash
+        if self._committed and not is_accepted:
+            loss = self.ledger.first_loss(self._committed, "git's HEAD")
+            if loss:
+                return loss
+        return self._losses[0] if self._losses else None
 
     @cached_property
     def hashes(self) -> dict[str, str]:
-        """Of each idea, output document and the target, however the file is saved."""
-        return {
-            page.subject: digest(nfc(decode_roughly(self.board.files.data(page.file))).rstrip())[
-                :16
-            ]
-            for page in self.board.pages.values()
-            if page.is_readable
-            and (page.layer in (layout.IDEAS, layout.OUTPUT) or page.path == layout.TARGET)
-        }
+        """The hash of each idea, output document and the target, however its file is saved."""
+        hashes = {}
+        for page in self.board.pages.values():
+            is_tracked = page.layer in (layout.IDEAS, layout.OUTPUT) or page.path == layout.TARGET
+            if page.is_readable and is_tracked:
+                text = nfc(decode_roughly(self.board.files.data(page.file))).rstrip()
+                hashes[page.subject] = digest(text)[:16]
+        return hashes
 
     @cached_property
     def changed(self) -> list[str]:
@@ -178,13 +194,14 @@ class BoardHistory:
 
     @cached_property
     def unlogged(self) -> list[str]:
+        """The changed subjects that no new entry of the ledger names."""
         new = (entry for n, entry in enumerate(self.ledger.entries) if n not in self._known)
         names = {name for entry in new for name in entry.names} if self.changed else set()
         return [subject for subject in self.changed if names.isdisjoint(_names_for(subject))]
 
     @cached_property
     def behind(self) -> Behind | None:
-        """None while there is no output."""
+        """What has changed since the last sync. None while there is no output."""
         if not self.board.live(layout.OUTPUT):
             return None
         entries = self.ledger.entries
@@ -196,7 +213,7 @@ class BoardHistory:
         return Behind(tuple(ideas), _TARGET in names, entries[last] if last >= 0 else None)
 
     def _unseen_by(self, sync: int) -> list[LedgerEntry]:
-        """Entries from another branch that the sync never saw, even if a merge put them above."""
+        """Returns other branches' entries that a sync never saw, even if merged above it."""
         if sync not in self._known:
             return []
         seen = set(self._known[sync])
@@ -207,6 +224,7 @@ class BoardHistory:
         return [self.ledger.entries[n] for n in places]
 
     def _idea_named(self, name: str) -> str:
+        """Returns the id of the idea that a name in the ledger stands for, or ""."""
         folder, _, stem = name.rpartition("/")
         if name in (_TARGET, *layout.LAYERS) or folder.partition("/")[0] not in ("", layout.IDEAS):
             return ""
@@ -218,7 +236,8 @@ class BoardHistory:
     def record(self, change: Change, after: "BoardHistory", *, accept: bool = False) -> None:
         """Adds to the baseline what the ledger now accounts for, and nothing that it does not."""
         entries = after.ledger.entries
-        subject, recorder = self.board.workspace.folder, Recorder(change, layout.DESK)
+        subject = self.board.workspace.folder
+        recorder = Recorder(change, layout.DESK)
         if accept or not self.has_baseline:
             pending = {s: self._hashes.get(s, "") for s in self.unlogged}
             hashes = [entry.hash for entry in entries]
@@ -234,7 +253,7 @@ class BoardHistory:
 
 
 def _names_for(subject: str) -> list[str]:
-    """The ways in which an entry may name a file."""
+    """Lists the ways in which an entry may name a file."""
     parts = subject.lower().split("/")
     if parts[0] == layout.IDEAS:
         return ["/".join(parts), parts[-1], f"{layout.IDEAS}/{parts[-1]}"]

@@ -20,11 +20,13 @@ from vellum.desks.board.read.pages import BoardPage
 from vellum.desks.board.read.prose import nfc
 from vellum.desks.board.writing import append, encoded, escaped, link_to, staged_text
 
-_MARK = re.compile(r" \(conflicts with: ([^()]+)\)$")
+_CONFLICT_LABEL = re.compile(r" \(conflicts with: ([^()]+)\)$")
 
 
 @event("indexed")
 class Indexed(NamedTuple):
+    """The journal's note of the index lines that vellum wrote itself."""
+
     subject: str
     """The workspace's folder."""
     lines: list[str]
@@ -32,7 +34,10 @@ class Indexed(NamedTuple):
 
 
 def stage_indexes(change: Change, board: Board) -> str:
-    """Says where a person's words are kept, if any had to go with their card."""
+    """Stages every layer's index, rebuilt.
+
+    Returns a remark on where a person's words are kept, if any had to go with their card.
+    """
     rebuild = _Rebuild(change, board)
     remarks = [rebuild.stage(layer) for layer in layout.LAYERS]
     if new := sorted(rebuild.worded - rebuild.recorded):
@@ -49,15 +54,21 @@ class _Rebuild:
         self.dropped: list[str] = []
 
     def own(self, line: str) -> str:
+        """Notes that vellum worded this line, and returns it."""
         self.worded.add(_hash(line))
         return line
 
     def is_own(self, text: str) -> bool:
-        return (key := _hash(text)) in self.recorded or key in self.worded
+        """Whether vellum worded this text, now or earlier."""
+        key = _hash(text)
+        return key in self.recorded or key in self.worded
 
     def stage(self, layer: str) -> str:
-        path, self.dropped = index_path(layer), []
-        file, page = self.board.workspace.file(path), self.board.pages.get(path)
+        """Stages one layer's index. Returns a remark if a person's words had to go."""
+        self.dropped = []
+        path = index_path(layer)
+        file = self.board.workspace.file(path)
+        page = self.board.pages.get(path)
         if (page and not page.is_readable) or not self.board.workspace.holds(file):
             return ""
         if layer in CARD_LAYERS:
@@ -69,55 +80,81 @@ class _Rebuild:
             self.stage_documents(layer)
         if all(map(self.is_own, self.dropped)):
             return ""
-        kept = f"{objects.FOLDER}/{objects.keep(self.change, self.change.files.data(file) or b'')}"
+        old_index = objects.keep(self.change, self.change.files.data(file) or b"")
+        kept = f"{objects.FOLDER}/{old_index}"
         return f"Words of yours in {path} had no card left to stand by; they are kept in {kept}."
 
     def entry(self, layer: str, page: BoardPage) -> str:
+        """Words the list item for a page: its link and its summary."""
         summary = f" — {escaped(page.prose.summary)}" if page.prose.summary else ""
         return self.own(f"- {link_to(index_path(layer), page.path, page.title)}{summary}")
 
-    def unmarked(self, text: str) -> str:
-        """A remark that only starts like the mark of a conflict is a person's."""
-        mark = _MARK.search(text)
-        names = mark[1].replace("\\", "").lower().split(", ") if mark else []
-        is_mark = mark and all(" " not in name or name in self.board.ideas for name in names)
-        return _MARK.sub("", text) if is_mark else text
+    def without_label(self, text: str) -> str:
+        """Takes "(conflicts with: …)" off an entry.
+
+        A remark that only starts like that is a person's, and stays.
+        """
+        label = _CONFLICT_LABEL.search(text)
+        if not label:
+            return text
+        names = label[1].replace("\\", "").lower().split(", ")
+        if all(" " not in name or name in self.board.ideas for name in names):
+            return _CONFLICT_LABEL.sub("", text)
+        return text
 
     def card_index(self, layer: str) -> Iterator[str]:
-        old, cards = read_index(self.board, layer), self.board.live(layer)
+        """Yields the lines of a card layer's new index, keeping entries worded by hand."""
+        old = read_index(self.board, layer)
+        cards = self.board.live(layer)
         entries = {card.path: self.entry(layer, card) for card in cards}
         by_hand: dict[str, str] = {}
         for listing in old.listings:
-            text = self.unmarked("\n".join(listing.lines).rstrip())
+            text = self.without_label("\n".join(listing.lines).rstrip())
             if self.is_own(text):
                 continue
             if listing.path not in entries or by_hand.setdefault(listing.path, text) != text:
                 self.dropped.append(text)
         entries |= by_hand
-        marks = _conflict_marks(self.board)
+        labels = _conflict_labels(self.board)
         items: dict[str, list[str]] = {}
         for card in cards:
-            items.setdefault(card.tag, []).append(entries[card.path] + marks.get(card, ""))
+            items.setdefault(card.tag, []).append(entries[card.path] + labels.get(card, ""))
         yield from _trimmed(old.intro) or [f"# {layer}"]
         for tag in sorted(items.keys() | old.sections.keys(), key=lambda tag: (not tag, tag)):
             yield from self.section(tag, old.section(tag), items.get(tag, []))
 
     def section(self, tag: str, old: IndexSection, items: list[str]) -> Iterator[str]:
-        above, below = _trimmed(old.above), _trimmed([*dropwhile(_is_spare, old.below)])
+        """Yields the lines of one tag's section, with a person's words where they were."""
+        above = _trimmed(old.above)
+        below = _trimmed([*dropwhile(_is_spare, old.below)])
         heading = self.own(f"## {escaped(tag)}") if items else f"## {tag}"
         # A heading that no card has any more stays, if a person wrote something by it.
         if not (items or above or below or old.rest.strip(": ")):
-            self.dropped += [heading] if tag else []
+            if tag:
+                self.dropped.append(heading)
             return
-        yield from ("", heading + old.rest) if tag else ("", "---", "*unclassified*")
+        yield ""
+        if tag:
+            yield heading + old.rest
+        else:
+            yield from ("---", "*unclassified*")
         yield from above
-        yield from [""] * bool(above and items) + items
-        yield from [""] * bool(below) + below
+        if above and items:
+            yield ""
+        yield from items
+        if below:
+            yield ""
+            yield from below
 
     def stage_documents(self, layer: str) -> None:
-        """People write these as prose, so a line is only added, or dropped with its file."""
-        path, board = index_path(layer), self.board
-        file, page = board.workspace.file(path), board.pages.get(path)
+        """Stages the index of output or of scratch.
+
+        People write these as prose, so a line is only added, or dropped with its file.
+        """
+        board = self.board
+        path = index_path(layer)
+        file = board.workspace.file(path)
+        page = board.pages.get(path)
         text = staged_text(self.change, file)
         lines = text.lines or [f"# {layer}\n"]
         for listing in read_index(board, layer).listings:
@@ -130,7 +167,8 @@ class _Rebuild:
             append(self.change, file, "\n".join((*new, "")), paragraph=not ITEM.match(lines[-1]))
 
 
-def _conflict_marks(board: Board) -> dict[BoardPage, str]:
+def _conflict_labels(board: Board) -> dict[BoardPage, str]:
+    """Returns the "(conflicts with: …)" that follows each conflicting idea's entry."""
     rivals: dict[BoardPage, list[str]] = {}
     for one, other in board.conflicts:
         rivals.setdefault(one, []).append(other.stem)
@@ -150,5 +188,5 @@ def _is_spare(line: str) -> bool:
 
 
 def _trimmed(lines: list[str]) -> list[str]:
-    """Without the blank lines and the rule that part it from what follows."""
+    """Drops the blank lines and the rule at the end, which part a section from the next."""
     return [*dropwhile(_is_spare, reversed(lines))][::-1]

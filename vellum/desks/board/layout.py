@@ -5,15 +5,23 @@ import os
 from vellum.desks import registry
 
 DESK = "board"
-REGISTRY, WORKSPACE = registry.BOARD_REGISTRY, registry.BOARD
+REGISTRY = registry.BOARD_REGISTRY
+WORKSPACE = registry.BOARD
 CANVAS = "docs/canvas.html"
 
-SOURCES, IDEAS, OUTPUT, SCRATCH = LAYERS = ("sources", "ideas", "output", "board")
+SOURCES = "sources"
+IDEAS = "ideas"
+OUTPUT = "output"
+SCRATCH = "board"
+LAYERS = (SOURCES, IDEAS, OUTPUT, SCRATCH)
 ARCHIVE = "archive"
-INDEX, LEDGER, TARGET = "index.md", "logs.md", "target.md"
+INDEX = "index.md"
+LEDGER = "logs.md"
+TARGET = "target.md"
 
 
 def is_workspace(folder: str | os.PathLike[str]) -> bool:
+    """Whether a folder holds a board: a ledger, with sources, ideas and output."""
     return os.path.isfile(os.path.join(folder, LEDGER)) and all(
         os.path.isdir(os.path.join(folder, layer)) for layer in (SOURCES, IDEAS, OUTPUT)
     )

@@ -11,25 +11,34 @@ from vellum.core.wording import printable
 from vellum.desks.board import layout
 
 NOTHING = "∅"
-RELINK, HAND_EDIT = "relink", "hand edit"
+RELINK = "relink"
+HAND_EDIT = "hand edit"
 FIELDS = 5
-_SEPARATOR = re.compile(r"(?<!\S)·(?!\S)")
+_SEPARATOR = re.compile(r"(?<!\S)·(?!\S)")  # A dot with no word touching it.
 _SYNC = re.compile("sync|assembl|re-deriv", re.IGNORECASE)
-_OUTPUT = re.compile(r"\W*output(?![\w-])", re.IGNORECASE)
+_OUTPUT = re.compile(
+    r"""
+    \W* output   # `output`, or output/system.md
+    (?![\w-])    # but not outputs, or output-notes
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class LedgerEntry(NamedTuple):
+    """One line of the ledger: `- date · subject · action · old → new · reason`."""
+
     line: int
     text: str
     fields: tuple[str, ...]
 
     @property
     def subject(self) -> str:
-        return "".join(self.fields[1:2])
+        return self.fields[1] if len(self.fields) > 1 else ""
 
     @property
     def action(self) -> str:
-        return "".join(self.fields[2:3])
+        return self.fields[2] if len(self.fields) > 2 else ""
 
     @property
     def hash(self) -> str:
@@ -44,6 +53,7 @@ class LedgerEntry(NamedTuple):
 
     @property
     def is_sync(self) -> bool:
+        """Whether it records that the output was brought up to date."""
         # An edit to output/sync-rules.md is no sync, whatever its name holds.
         if self.action in (RELINK, HAND_EDIT) or not _OUTPUT.match(self.subject):
             return False
@@ -63,14 +73,13 @@ class LedgerEntry(NamedTuple):
 
 
 def entries_in(content: str) -> list[LedgerEntry]:
-    lines = enumerate(normalize("NFC", content).split("\n"), 1)
-    return [
-        LedgerEntry(
-            number, line.rstrip(), tuple(field.strip() for field in _SEPARATOR.split(line[2:]))
-        )
-        for number, line in lines
-        if line.startswith("- ")
-    ]
+    """Parses each line of a ledger that starts with `- `."""
+    entries = []
+    for number, line in enumerate(normalize("NFC", content).split("\n"), 1):
+        if line.startswith("- "):
+            fields = tuple(field.strip() for field in _SEPARATOR.split(line[2:]))
+            entries.append(LedgerEntry(number, line.rstrip(), fields))
+    return entries
 
 
 class Deed(NamedTuple):
@@ -82,9 +91,11 @@ class Deed(NamedTuple):
 
 
 def lines_for(deeds: Iterable[Deed], reason: str, day: date) -> list[str]:
+    """Words a line of the ledger for each deed."""
     rows = ((" + ".join(deed.subjects), deed.action, deed.delta, reason) for deed in deeds)
     return [" · ".join((f"- {day.isoformat()}", *map(_value, row))) for row in rows]
 
 
 def _value(text: str) -> str:
+    """Makes text fit one field: one line, with no separator in it, and never empty."""
     return printable(" ".join(text.split())).replace("·", "-") or NOTHING

@@ -14,6 +14,8 @@ from vellum.desks.board.workspace import Workspace
 
 
 class Board:
+    """A workspace's pages, and the links and conflicts between them."""
+
     def __init__(self, workspace: Workspace, files: Files | None = None) -> None:
         self.workspace = workspace
         self.files = files or Files(workspace.root)
@@ -33,21 +35,23 @@ class Board:
         return Resolver(self.workspace, self.paths)
 
     def live(self, *layers: str) -> list[BoardPage]:
-        """The cards and documents of these layers, or of all, that are not archived."""
+        """Lists the cards and documents of these layers, or of all, that are not archived."""
         wanted = layers or layout.LAYERS
         return [page for page in self.pages.values() if page.is_live and page.layer in wanted]
 
     @cached_property
     def cards(self) -> list[BoardPage]:
+        """The live sources and ideas."""
         return self.live(layout.SOURCES, layout.IDEAS)
 
     @cached_property
     def every_idea(self) -> list[BoardPage]:
+        """The ideas, archived ones included."""
         return [page for page in self.pages.values() if page.layer == layout.IDEAS]
 
     @cached_property
     def ideas(self) -> dict[str, BoardPage]:
-        """By file name in lower case, which is the id of a sound card. A live one wins."""
+        """The ideas by file name in lower case, which is a sound card's id. A live one wins."""
         return {
             page.stem.lower(): page for page in sorted(self.every_idea, key=lambda p: p.is_live)
         }
@@ -65,7 +69,7 @@ class Board:
         }
 
     def linked(self, page: BoardPage, *, clicks: bool = False) -> dict[BoardPage, Link]:
-        """The other cards and documents that a page links, each with its first link."""
+        """Returns the other cards and documents that a page links, each with its first link."""
         found: dict[BoardPage, Link] = {}
         for link, target in self.links[page]:
             other = self.pages.get(target.path) if target.state == "found" else None
@@ -88,16 +92,20 @@ class Board:
         return list(pairs.values())
 
     def rivals_named(self, idea: BoardPage) -> Iterator[BoardPage]:
+        """Yields the other live ideas that an idea's `conflicts` field names."""
         named = filter(None, map(self.ideas.get, idea.conflicts))
         return (rival for rival in named if rival.is_live and rival is not idea)
 
     def titled(self, words: str, *layers: str) -> list[BoardPage]:
-        """The live pages with this title, whatever its case and punctuation."""
+        """Lists the live pages with this title, whatever its case and punctuation."""
         wanted = slug(words)
         return [page for page in self.live(*layers) if wanted and slug(page.title) == wanted]
 
     def find(self, typed: str, *layers: str) -> BoardPage:
-        """The live page that a person names: by its id, any ending of its path, or its title."""
+        """Finds the live page that a person names by its id, an ending of its path, or its title.
+
+        Raises `VellumError` unless there is exactly one.
+        """
         name = nfc(typed).strip().replace("\\", "/").removeprefix("./")
         link = Link("wiki", name, 1, (0, 0))
         target = self.resolver.resolve("", link)

@@ -18,6 +18,8 @@ _HOLDS = "sources/, ideas/, output/ and logs.md"
 
 
 class Workspace(NamedTuple):
+    """Where one board lies."""
+
     root: Path
     """The project."""
     folder: str
@@ -28,6 +30,7 @@ class Workspace(NamedTuple):
     """What was wrong with the registry."""
 
     def file(self, path: str) -> str:
+        """Turns a path from the workspace into one from the project's root."""
         return f"{self.folder}/{path}".strip("/")
 
     def holds(self, file: str) -> bool:
@@ -37,6 +40,8 @@ class Workspace(NamedTuple):
 
 
 class Registry(NamedTuple):
+    """What the file that lists a project's boards says."""
+
     folders: tuple[str, ...] = ()
     """The places in the project that it names, whether or not a board is there."""
     main: str = ""
@@ -45,7 +50,7 @@ class Registry(NamedTuple):
 
 
 def within(root: Path, typed: object) -> str | None:
-    """A path from the root. None if it leaves the project, even through a symlink."""
+    """Returns a path from the root, or None if it leaves the project, even through a symlink."""
     path = inside(root, typed) if isinstance(typed, str) else None
     return path if path and really_inside(root, root / path) else None
 
@@ -55,6 +60,7 @@ def is_page_name(path: str) -> bool:
 
 
 def registry_members(files: Files) -> dict[str, Any] | None:
+    """Returns the registry's JSON object as it is, or None if there is no registry."""
     text = files.text(REGISTRY)
     if text is None:
         return None
@@ -65,6 +71,7 @@ def registry_members(files: Files) -> dict[str, Any] | None:
 
 
 def read_registry(files: Files) -> Registry:
+    """Reads the registry. Its faults become `complaints`, and are not raised."""
     try:
         members = registry_members(files)
     except VellumError as error:
@@ -80,7 +87,8 @@ def read_registry(files: Files) -> Registry:
     folders = []
     for place in named:
         folder = within(files.root, place.value)
-        folders += [folder] if folder else []
+        if folder:
+            folders.append(folder)
         if not folder or not is_workspace(files.root / folder):
             issue = f"names “{place.value}”, which is not a board in this project."
             place.reject(f"`{place.trail[0]}` {issue}", fix)
@@ -101,7 +109,7 @@ def _is_canvas_place(root: Path, canvas: str, folders: list[str]) -> bool:
 
 
 def _usual(root: Path, registry: Registry) -> list[str]:
-    """The first of these that holds a board: `workspace`, `workspaces`, the usual place."""
+    """Lists the boards meant by default, from `workspace`, or `workspaces`, or the usual place."""
     for group in ([registry.main], registry.folders, [layout.WORKSPACE]):
         if found := [folder for folder in group if folder and is_workspace(root / folder)]:
             return found
@@ -114,7 +122,7 @@ def _workspace(root: Path, folder: str, registry: Registry) -> Workspace:
 
 
 def workspaces_in(files: Files) -> list[Workspace]:
-    """Every board of a project, even one that has lost a part."""
+    """Lists every board of a project, even one that has lost a part."""
     registry = read_registry(files)
     folders = dict.fromkeys((*registry.folders, layout.WORKSPACE))
     there = (folder for folder in folders if (files.root / folder / layout.IDEAS).is_dir())
@@ -122,7 +130,7 @@ def workspaces_in(files: Files) -> list[Workspace]:
 
 
 def _project_around(workspace: Path) -> Path:
-    """The nearest folder that holds a board or a git repository; else the workspace itself."""
+    """Returns the nearest folder above with a board or a git repository, or else the workspace."""
     around = (
         up for up in workspace.parents if DESKS[layout.DESK].is_in(up) or (up / ".git").exists()
     )
@@ -130,7 +138,10 @@ def _project_around(workspace: Path) -> Path:
 
 
 def discover(start: Path, given: Path | None = None) -> Workspace:
-    """`given` is a workspace or a project. Otherwise a board that holds `start` comes first."""
+    """Finds the board that a command is about, or raises.
+
+    `given` is a workspace or a project. Without it, the nearest at or above `start` is taken.
+    """
     here = Path(os.path.abspath(start / given.expanduser() if given else start))
     places = [here] if given else [here, *here.parents]
     for place in places:
@@ -142,10 +153,13 @@ def discover(start: Path, given: Path | None = None) -> Workspace:
             return _registered(place)
     cause = f"There is no board in {here}{'' if given else ' or above it'}."
     fix = f"A board holds {_HOLDS}. Start one with `vellum board init`."
-    raise VellumError(cause, (not given and way_in(here, [DESKS[layout.DESK].is_in])) or fix)
+    if not given:
+        fix = way_in(here, [DESKS[layout.DESK].is_in]) or fix
+    raise VellumError(cause, fix)
 
 
 def _registered(root: Path) -> Workspace:
+    """Returns a project's main board. Raises if it has none, or several and no main one."""
     registry = read_registry(Files(root))
     found = _usual(root, registry)
     if len(found) > 1:
@@ -153,7 +167,9 @@ def _registered(root: Path) -> Workspace:
         raise VellumError(cause, f"Name one, or set `workspace` in {REGISTRY}.")
     if not found:
         tried = listed(dict.fromkeys((*registry.folders, layout.WORKSPACE)), "or")
-        cause = " ".join((f"There is no board in {tried}.", *map(str, registry.complaints[:1])))
+        cause = f"There is no board in {tried}."
+        if registry.complaints:
+            cause += f" {registry.complaints[0]}"
         raise VellumError(
             cause, f"A board holds {_HOLDS}; `vellum board init` adds what is missing."
         )

@@ -17,17 +17,20 @@ from vellum.desks.team.team import Team, lint
 
 
 def objections(write: Write) -> Iterator[Objection]:
+    """Yields what is wrong with an agent's write to a lens's report, an agent or a skill."""
     files = write.after if write.is_done and write.after else write.before
     for team in all_teams(files).values():
         if is_under(write.path, team.hub.lenses):
             lens = write.path.rpartition("/")[2].removesuffix(".yaml")
-            if not (write.is_done and lens in team.reports and team.is_witnessed(lens)):
+            is_filed = write.is_done and lens in team.reports and team.is_witnessed(lens)
+            if not is_filed:
                 yield ask(f"{write.path} counts as a review of {team.name}, and no lens sent this.")
         elif not (write.removes or team.manifest.is_foreign):
             yield from _shortcuts(team, write)
 
 
 def _shortcuts(team: Team, write: Write) -> Iterator[Objection]:
+    """Objects to a write that would skip a promotion or an emit."""
     design = team.design
     for name in team.drafts:
         if is_under(write.path, f"{layout.SKILLS}/{name}"):
@@ -42,10 +45,12 @@ def _shortcuts(team: Team, write: Write) -> Iterator[Objection]:
 
 
 def after_writes(root: Path, paths: Sequence[str]) -> Iterator[str]:
-    files, left = Files(root), set(paths)
+    """Tells the agent what its writes did to a design or contract, and redraws the dashboard."""
+    files = Files(root)
+    unclaimed = set(paths)
     for team in all_teams(files).values():
-        own = {team.file, *([team.contract.source.file] if team.contract else [])}
-        left -= own
+        own = {source.file for source in team.sources}
+        unclaimed -= own
         if own & set(paths):
             if team.history.verdict and not team.history.rejections and not team.approval:
                 yield f"The approval of {team.name} is void, so its gates will not run."
@@ -53,10 +58,13 @@ def after_writes(root: Path, paths: Sequence[str]) -> Iterator[str]:
         if {team.hub.status, team.hub.tasks} & set(paths) and team.approval:
             with working_on(team, "The dashboard was not drawn.") as (change, now):
                 refresh_dashboard(change, now)
-    for path in sorted(path for path in left if path.endswith(f"/{layout.CONTRACT}")):
-        if files.data(path) is not None and is_contract(source := TeamFile.read(files, path)):
-            yield from map(told, lint(Contract(source)).findings)
+    for path in sorted(unclaimed):  # A contract may be written before its design.
+        if path.endswith(f"/{layout.CONTRACT}") and files.data(path) is not None:
+            source = TeamFile.read(files, path)
+            if is_contract(source):
+                yield from map(told, lint(Contract(source)).findings)
 
 
 def briefing(files: Files) -> str:
+    """Returns a line for each team, with its status and its next step."""
     return "\n".join(team_line(team) for team in all_teams(files).values())

@@ -34,7 +34,7 @@ _ALWAYS_SUCCEED = ("true", ":", "echo", "printf")
 
 
 def uncommented(command: str) -> str:
-    """The command without its comments."""
+    """Returns the command without its comments."""
     root = parse(command)
     source = bytearray(root.text or b"")
     comments = [node for node in descendants(root) if node.type == "comment"]
@@ -44,7 +44,7 @@ def uncommented(command: str) -> str:
 
 
 def program(command: str) -> str:
-    """The first word, after `!` and any `VAR=x`."""
+    """Returns a command's first word, after `!` and any `VAR=x`."""
     pending = [parse(command)]
     while pending:
         node = pending.pop()
@@ -90,6 +90,6 @@ def _always_succeeds(node: Node) -> bool:
 
 
 def placeholder(command: str) -> str:
-    """The first `<placeholder>` that was never filled in, if there is one."""
+    """Returns the first `<placeholder>` that was never filled in, or ""."""
     found = _PLACEHOLDER.search(uncommented(command))
     return found[0] if found else ""

@@ -6,17 +6,22 @@ from vellum.core.formats.field_reader import FieldReader, Said
 from vellum.desks.team.source import TeamFile
 
 VERSION = 1
-DIRECT, MACHINERY = "direct-execution", "machinery"
+DIRECT = "direct-execution"
+MACHINERY = "machinery"
 DECISION_LISTS = ("lead_decides", "user_decides")
 
 
 class Condition(NamedTuple):
+    """One entry of `done_when`: what will be true, and the check that shows it."""
+
     node: FieldReader
     signal: Said
     check: Said
 
 
 class Goal(NamedTuple):
+    """What a team works toward, as its agents are told it."""
+
     statement: str = ""
     done_when: tuple[str, ...] = ()
     lead_decides: tuple[str, ...] = ()
@@ -24,6 +29,8 @@ class Goal(NamedTuple):
 
 
 class Contract:
+    """A contract's fields, as far as they can be read. `source.faults` has the rest."""
+
     def __init__(self, source: TeamFile) -> None:
         self.source = source
         self.top = top = source.top

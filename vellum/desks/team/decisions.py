@@ -19,17 +19,20 @@ from vellum.desks.team.team import Team
 
 
 def approval_gate(team: Team, *, waived: bool) -> Gate:
+    """Returns the checks that must pass before the person may approve."""
     return Gate(layout.DESK, (*team.checks, team.place_check, team.lens_check(waived=waived)))
 
 
 def _reason(typed: str, option: str) -> str:
+    """Returns a typed reason on one line. Raises if it is blank."""
     if not typed.strip():
         raise VellumError("The reason is empty.", f"Say why, after `{option}`.")
     return " ".join(typed.encode(errors="replace").decode().split())
 
 
 def _record(change: Change, team: Team, verdict: TeamApproved | TeamRejected) -> None:
-    for source in (team.design.source, *([team.contract.source] if team.contract else [])):
+    """Journals a verdict, and keeps the texts that it was given on."""
+    for source in team.sources:
         objects.keep(change, source.text)
     Recorder(change, team.hub.stream).add(verdict)
 
@@ -52,13 +55,14 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
 
 
 def reject(team: Team, reason: str) -> Outcome:
+    """Records the person's rejection, with a reason for the next round of lenses."""
     with working_on(team, "Nothing was recorded.") as (change, team):
         _record(change, team, TeamRejected(*team.hashes, _reason(reason, "--reject")))
     return Outcome(f"{team.name} is rejected. The next round of lenses is given your reason.")
 
 
 def choose(team: Team, choices: Sequence[str]) -> Outcome:
-    """Each is `PATH=LENS`."""
+    """Records the person's choices between conflicting lenses. Each is typed as `PATH=LENS`."""
     lines = []
     with working_on(team, "Nothing was recorded.") as (change, team):
         conflicts = {conflict.path: conflict for conflict in team.conflicts}
@@ -73,31 +77,30 @@ def choose(team: Team, choices: Sequence[str]) -> Outcome:
             if lens not in sides:
                 cause = f"“{lens}” has no proposal for {path}."
                 raise VellumError(cause, f"Choose {listed(sides, 'or')}.")
-            value, between = sides[lens].value, conflicts[path].hash
-            recorder.add(Chosen(path, lens, value, between, team.design.source.hash))
+            between = conflicts[path].hash
+            recorder.add(Chosen(path, lens, sides[lens].value, between, team.design.source.hash))
             lines.append(f"{path}: you chose {sides[lens].shown}, from {lens}.")
     return Outcome("\n".join((*lines, "The design is unchanged until you edit it.")))
 
 
 def acceptable(team: Team) -> list[str]:
-    """The preflight warnings that it has now."""
+    """Lists the preflight warnings that a team has now, and that the person may accept."""
     raised = {finding.technique for check in team.checks for finding in check.findings}
     return [name for name in preflight.ACCEPTED if f"preflight.{name}" in raised]
 
 
 def accept(team: Team, warnings: Sequence[str]) -> Outcome:
-    """Adds each to the design's constraints, where the agents will read it."""
+    """Adds each preflight warning to the design's constraints, where the agents will read it."""
     with working_on(team, "Nothing was accepted.") as (change, team):
         for name in dict.fromkeys(typed.removeprefix("preflight.") for typed in warnings):
-            if name not in (raised := acceptable(team)):
+            raised = acceptable(team)
+            if name not in raised:
                 fix = f"Choose {listed(raised, 'or')}." if raised else "There is none to accept."
                 raise VellumError(f"Preflight has no warning “{name}” here.", fix)
             text = change.view().text(team.file) or Text("")
             added = with_item(text, team.file, "constraints", preflight.constraint(name))
             change.edit(team.file, added)
-    voids = (
-        " That is an edit, so reviews and approval start again."
-        if team.current or team.approval
-        else ""
-    )
-    return Outcome(f"It is now one of the design's constraints.{voids}", change.written)
+    message = "It is now one of the design's constraints."
+    if team.current or team.approval:
+        message += " That is an edit, so reviews and approval start again."
+    return Outcome(message, change.written)

@@ -10,19 +10,34 @@ from vellum.desks.team.contract import DECISION_LISTS, Goal
 from vellum.desks.team.parts import Candidate, Gap, Library, Member, Milestone, StateField, TeamTask
 from vellum.desks.team.source import TeamFile
 
-ARCHETYPES = TEAM, WORKFLOW = "team", "workflow"
-SHAPES = SEQUENTIAL, DRAIN = "sequential-gated", "parallel-drain"
+TEAM = "team"
+WORKFLOW = "workflow"
+ARCHETYPES = (TEAM, WORKFLOW)
+SEQUENTIAL = "sequential-gated"
+DRAIN = "parallel-drain"
+SHAPES = (SEQUENTIAL, DRAIN)
 LEAD = "lead"
 MONITOR_AGENT = "monitor_agent"
 _TEAM_BLOCKS = ("milestones", "roster", "rehydrate", "tracking")
 _WORKFLOW_BLOCKS = (
-    *("shape", "gates", "worker", "advisor", "ledger"),
-    *("fan_out", "recurring", "gate_tiers", "tasks", "queue"),
+    "shape",
+    "gates",
+    "worker",
+    "advisor",
+    "ledger",
+    "fan_out",
+    "recurring",
+    "gate_tiers",
+    "tasks",
+    "queue",
 )
 
 
 class TeamDesign:
-    """A block that its archetype lacks is empty. `source.faults` has what is wrong in form."""
+    """The fields of a team's or a workflow's design.
+
+    A block that its archetype lacks is empty. `source.faults` has what is wrong in form.
+    """
 
     def __init__(self, source: TeamFile) -> None:
         self.source = source
@@ -39,8 +54,11 @@ class TeamDesign:
         self._refuse(other, f"a {self.archetype}", "archetype")
 
     def _refuse(self, blocks: Sequence[str], place: str, key: str) -> None:
-        for name in (name for name in blocks if self.top[name]):
-            self.top[name].complain(f"has no place in {place}.", f"Delete it, or change `{key}`.")
+        """Notes a fault for each of these blocks that the design has."""
+        fix = f"Delete it, or change `{key}`."
+        for name in blocks:
+            if self.top[name]:
+                self.top[name].complain(f"has no place in {place}.", fix)
 
     def _read_common(self, top: FieldReader) -> None:
         project = top["project"].needed().block()
@@ -50,7 +68,8 @@ class TeamDesign:
         self.domain = project["domain"].needed().text()
         self.brief = project["brief"].needed().text()
         self.branch = project["integration_branch"].word()
-        self.contract = (top["contract"].needed() if "contract" in top else top["contract"]).text()
+        contract = top["contract"].needed() if "contract" in top else top["contract"]
+        self.contract = contract.text()
         goal = top["goal"].block()
         lists = (goal[name].texts() for name in ("done_when", *DECISION_LISTS))
         self.goal = Goal(goal["statement"].text(), *lists) if goal else None
@@ -68,8 +87,9 @@ class TeamDesign:
         self.shape = top["shape"].needed().choice(SHAPES)
         self.gates = {name: gate.needed().text() for name, gate in top["gates"].needed().entries()}
         self.tiers = {tier: gates.words() for tier, gates in top["gate_tiers"].entries()}
-        for tier in (tier for tier in self.tiers if tier not in parts.TIERS):
-            top["gate_tiers"][tier].complain("is not a tier.", "Use low, medium or high.")
+        for tier in self.tiers:
+            if tier not in parts.TIERS:
+                top["gate_tiers"][tier].complain("is not a tier.", "Use low, medium or high.")
         profiles = {"worker": top["worker"].needed(), "advisor": top["advisor"]}
         self.members = [
             Member.profile(node, name, parts.WORK if name == "worker" else parts.ADVISE)
@@ -120,45 +140,61 @@ class TeamDesign:
         is_due = bool(self.recurring) or owner == MONITOR_AGENT
         self.has_dashboard = is_due if wanted is None else wanted
         if owner == MONITOR_AGENT and self.has_dashboard and not self.is_team:
-            blank, name = Said("", node.at), Said(parts.MONITOR, node["dashboard_owner"].at)
+            blank = Said("", node.at)
+            name = Said(parts.MONITOR, node["dashboard_owner"].at)
             purpose = "Keeps the dashboard true to the ledger."
-            self.members.append(
-                Member(node, name, (parts.MONITOR,), purpose, (), blank, "", "", (), False)
+            monitor = Member(
+                node,
+                name,
+                (parts.MONITOR,),
+                purpose,
+                skills=(),
+                model=blank,
+                memory="",
+                isolation="",
+                tools=(),
+                is_blind=False,
             )
+            self.members.append(monitor)
 
     @property
     def steps(self) -> Sequence[TeamTask | Milestone]:
+        """A workflow's tasks, or a team's milestones."""
         return [*self.tasks, *self.milestones]
 
     @property
     def ordered_steps(self) -> Sequence[TeamTask | Milestone]:
-        """Each after those that it depends on."""
+        """The steps, each after those that it depends on."""
         by_id = {step.id: step for step in self.steps}
         order, _ = dependency_order({step.id: step.needs for step in self.steps})
         return [by_id[name] for name in order]
 
     @property
     def launcher(self) -> str:
+        """The name of the skill that starts the team."""
         return f"{self.name}-{self.archetype}"
 
     def agent(self, member: Member) -> str:
+        """Returns the name that a member's agent is emitted under."""
         return f"{self.name}-{member.name}"
 
     def emitted_names(self) -> Iterator[Said]:
+        """Yields the name of each agent and skill that the design gives rise to."""
         yield Said(self.launcher, self.name.at)
         yield from (Said(self.agent(each), each.name.at) for each in self.members if each.name)
         yield from (gap.name for gap in self.gaps if gap.name)
 
-    def playing(self, role: str) -> list[Member]:
+    def with_role(self, role: str) -> list[Member]:
         return [member for member in self.members if role in member.roles]
 
     def meant_by(self, entry: str) -> list[Member]:
-        """An entry of the respawn order is a teammate's name or a role."""
+        """Lists the members that an entry of the respawn order means, by name or by role."""
         named = [each for each in self.members if entry in (each.name, self.agent(each))]
-        return named or self.playing(entry)
+        return named or self.with_role(entry)
 
 
 def _flat(value: Any) -> str:
+    """Returns any YAML value as one line of text."""
     if isinstance(value, dict):
         return ", ".join(f"{key}: {_flat(item)}" for key, item in value.items())
     return ", ".join(map(_flat, value)) if isinstance(value, list) else str(value or "")

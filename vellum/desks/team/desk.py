@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class TeamDesk(Desk):
+    """What status, provenance, the app and the hooks ask about a project's teams."""
+
     NAME = "team"
     NOUN = "team"
     START = "`vellum team new NAME`"

@@ -34,6 +34,8 @@ class LensDetails(NamedTuple):
 
 @event("lens-filed")
 class LensFiled(NamedTuple):
+    """vellum wrote a lens's report from its reviewer's reply."""
+
     lens: str
     hash: str
     """The hash of its report."""
@@ -55,6 +57,8 @@ class Chosen(NamedTuple):
 
 @event("approved")
 class TeamApproved(NamedTuple):
+    """The person approved a design and its contract, with these reports and scripts."""
+
     design_hash: str
     contract_hash: str
     lenses: dict[str, str]
@@ -81,6 +85,8 @@ class TeamEmitted(NamedTuple):
 
 @event("promoted")
 class Promoted(NamedTuple):
+    """The person promoted a draft skill, whose acceptance had passed."""
+
     skill: str
     acceptance: str
     scripts: dict[str, str] | None = None

@@ -20,6 +20,8 @@ from vellum.desks.team.team import Team, check
 
 
 class Request(NamedTuple):
+    """Which gates to run, and how."""
+
     gates: Sequence[str] = ()
     """With no task either, all of them."""
     task: str = ""
@@ -37,6 +39,7 @@ class GateResult(NamedTuple):
 
 
 def as_gate(results: Sequence[GateResult]) -> Gate:
+    """Turns the results into one `Gate`, with a check for each."""
     checks = (check(r.gate, f"{r.gate}: {shortened(r.command, 100)}", r.findings) for r in results)
     return Gate(layout.DESK, tuple(checks))
 
@@ -48,6 +51,7 @@ def _require(name: str, noun: str, known: Collection[str]) -> None:
 
 
 def _selected(team: Team, request: Request) -> list[Said]:
+    """Lists the gates that a request asks for, in the design's order. Raises on a bad name."""
     design = team.design
     steps: dict[str, Sequence[str]] = {task.id: task.gates for task in design.tasks}
     steps |= {milestone.id: [milestone.id] for milestone in design.milestones}
@@ -63,35 +67,37 @@ def _selected(team: Team, request: Request) -> list[Said]:
 
 
 def unpromoted_under(team: Team, gate: Said) -> list[str]:
-    """The drafts that back a gate, or whose files it calls."""
+    """Lists the draft skills that back a gate, or whose files it calls."""
     called = re.findall(r"(?:skill-drafts|\.claude/skills)/([\w-]+)", team.design.gates[gate])
     backing = (gap.name for gap in team.design.gaps if gap.backing == gate or gap.name in called)
     return [name for name in backing if name not in team.promoted]
 
 
 def _run(team: Team, gate: Said, request: Request, watch: Supervision) -> GateResult:
+    """Runs one gate, unless it rests on a draft, is prose, or has a script that is not approved."""
     command = team.design.gates[gate]
     if drafts := unpromoted_under(team, gate):
-        return GateResult(
-            gate, command, GateStatus.FAILED, release.unpromoted(gate, drafts, team.command)
-        )
+        findings = release.unpromoted(gate, drafts, team.command)
+        return GateResult(gate, command, GateStatus.FAILED, findings)
     if gate in request.confirmed:
         return GateResult(gate, command, GateStatus.CONFIRMED, [])
     if not commands.is_runnable(command, team.design.tools):
-        return GateResult(
-            gate, command, GateStatus.WAITING, release.waiting(gate, command, team.command)
-        )
+        findings = release.waiting(gate, command, team.command)
+        return GateResult(gate, command, GateStatus.WAITING, findings)
     if findings := team.unapproved_scripts(gate, command):
         return GateResult(gate, command, GateStatus.FAILED, findings)
     cause, fix, output = shell.attempt(gate, command, team.files.root, request.timeout, watch)
-    findings = release.failed(gate, cause, fix) if cause else []
-    return GateResult(
-        gate, command, GateStatus.FAILED if cause else GateStatus.PASSED, findings, output
-    )
+    if cause:
+        findings = release.failed(gate, cause, fix)
+        return GateResult(gate, command, GateStatus.FAILED, findings, output)
+    return GateResult(gate, command, GateStatus.PASSED, [], output)
 
 
 def run_gates(team: Team, request: Request, watch: Supervision) -> list[GateResult]:
-    """Without the project's lock, since a gate may be one of vellum's own commands."""
+    """Runs the requested gates of an approved design, and records their results.
+
+    They run without the project's lock, since a gate may be one of vellum's own commands.
+    """
     team.refuse_unless("No gate was run.", team.place_check, team.approval_check)
     results = [_run(team, gate, request, watch) for gate in _selected(team, request)]
     with working_on(team, "The results were not recorded.") as (change, team):
@@ -104,9 +110,9 @@ def run_gates(team: Team, request: Request, watch: Supervision) -> list[GateResu
 
 
 def verdict(results: Sequence[GateResult]) -> str:
-    left = {
-        s: [r.gate for r in results if r.status == s]
-        for s in (GateStatus.FAILED, GateStatus.WAITING)
-    }
-    said = [f"{status.capitalize()}: {listed(names)}." for status, names in left.items() if names]
+    """Names the gates that failed or are waiting or, if there are none, those that passed."""
+    said = []
+    for status in (GateStatus.FAILED, GateStatus.WAITING):
+        if names := [result.gate for result in results if result.status == status]:
+            said.append(f"{status.capitalize()}: {listed(names)}.")
     return " ".join(said) or f"Passed: {listed(result.gate for result in results)}."

@@ -42,6 +42,8 @@ says what is due.
 
 
 class TeamGuard(Guard):
+    """Guards the lenses' reports and the emitted files, and connects a lens to its review."""
+
     @cached_property
     def _files(self) -> Files:
         return Files(self.root)
@@ -59,15 +61,21 @@ class TeamGuard(Guard):
             yield from (f"{layout.SKILLS}/{name}" for name in names)
 
     def generated(self) -> Mapping[str, str]:
-        return {
-            path: f"Change the design; `vellum team emit {hub.team}` writes this."
-            for hub, manifest in self._manifests.items()
-            for path in (*manifest.files, hub.manifest)
-            if not manifest.is_foreign and (hub.is_definition(path) or path in hub.projections)
-        }
+        """Returns each emitted file that an agent must not edit, with what to do instead."""
+        fixes = {}
+        for hub, manifest in self._manifests.items():
+            if manifest.is_foreign:
+                continue
+            for path in (*manifest.files, hub.manifest):
+                if hub.is_definition(path) or path in hub.projections:
+                    fixes[path] = f"Change the design; `vellum team emit {hub.team}` writes this."
+        return fixes
 
     def objections(self, write: Write) -> Iterable[Objection]:
-        """A design may always be written. What that costs is told afterwards."""
+        """Objects only to writes among lenses, agents and skills.
+
+        A design may always be written. What that costs is told afterwards.
+        """
         prefixes = (f"{layout.AGENTS}/{hub.team}-" for hub in self._manifests)
         may_be_emitted = write.path.casefold().startswith((*prefixes, f"{layout.SKILLS}/"))
         if not may_be_emitted and "/lenses/" not in write.path.casefold():

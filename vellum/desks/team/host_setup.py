@@ -17,23 +17,31 @@ from vellum.core.storage.files import Files, inside
 from vellum.core.storage.git import git
 from vellum.core.text.decoding import decode_roughly
 
-_FOLDER, _HOOKS = ".claude", ".claude/hooks"
+_FOLDER = ".claude"
+_HOOKS = ".claude/hooks"
 _PROJECT_DIR = re.compile(r"""["']?\$\{?CLAUDE_PROJECT_DIR\}?["']?/""")
 _LARGEST_SCRIPT = 256 * 1024
 
 
 class Hook(NamedTuple):
+    """One of the repository's own hooks, as text to search."""
+
     event: str
     """Empty for a script in the hooks folder that no setting names."""
     lines: list[tuple[Location, str]]
     """Its command and the scripts that this calls, without comments."""
 
     def find(self, pattern: re.Pattern[str]) -> tuple[Location, str] | None:
-        found = ((at, pattern.search(text)) for at, text in self.lines)
-        return next(((at, match[0]) for at, match in found if match), None)
+        """Returns the place and the text of a pattern's first match."""
+        for at, text in self.lines:
+            if match := pattern.search(text):
+                return at, match[0]
+        return None
 
 
 class HostSettings(NamedTuple):
+    """One settings file, with the line of each value."""
+
     file: str
     values: dict[str, Any]
     lines: dict[Trail, int]
@@ -43,17 +51,22 @@ class HostSettings(NamedTuple):
 
 
 class HostSetup:
+    """A repository's host settings and hooks, with the files that could not be read."""
+
     def __init__(self, files: Files | None) -> None:
-        """Without files, the repository is not on this machine."""
+        """Reads them. `files` is None if the repository is not on this machine."""
         self._files = files
         self.settings: list[HostSettings] = []
         self.hooks: list[Hook] = []
         self.problems: list[UnreadableError] = []
         if files and (files.root / _FOLDER).is_dir():
-            self._read(files)
+            self._read_settings(files)
+            self._read_hooks(files)
 
-    def _read(self, files: Files) -> None:
-        for name in (name for name in files.names(_FOLDER) if fnmatch(name, "settings*.json")):
+    def _read_settings(self, files: Files) -> None:
+        for name in files.names(_FOLDER):
+            if not fnmatch(name, "settings*.json"):
+                continue
             path = f"{_FOLDER}/{name}"
             try:
                 text = files.text(path)
@@ -64,14 +77,19 @@ class HostSetup:
                     )
             except UnreadableError as problem:
                 self.problems.append(problem)
+
+    def _read_hooks(self, files: Files) -> None:
         called: set[str] = set()
-        for event, at, command in (each for file in self.settings for each in _commands(file)):
+        commands = (command for file in self.settings for command in _commands(file))
+        for event, at, command in commands:
             words = re.findall(r"""[^\s"';&|()]+""", _PROJECT_DIR.sub("", command))
             scripts = set(filter(None, (inside(files.root, word) for word in words)))
             called |= scripts
             lines = [line for path in sorted(scripts) for line in _script(files, path)]
             self.hooks.append(Hook(event, [(at, command), *lines]))
-        for name in files.names(_HOOKS) if (files.root / _HOOKS).is_dir() else ():
+        if not (files.root / _HOOKS).is_dir():
+            return
+        for name in files.names(_HOOKS):
             if f"{_HOOKS}/{name}" not in called and not name.endswith(("/", ".md")):
                 self.hooks.append(Hook("", _script(files, f"{_HOOKS}/{name}")))
 
@@ -80,7 +98,8 @@ class HostSetup:
         """The branch that is checked out, if it is the repository's default one."""
         current = self._ref("HEAD")
         default = self._ref("refs/remotes/origin/HEAD").partition("/")[2]
-        return current if current in ([default] if default else ["main", "master"]) else ""
+        defaults = [default] if default else ["main", "master"]
+        return current if current in defaults else ""
 
     def _ref(self, name: str) -> str:
         found = self._files and git(self._files.root, "symbolic-ref", "--short", "-q", name)
@@ -88,7 +107,10 @@ class HostSetup:
 
 
 def _commands(settings: HostSettings) -> Iterator[tuple[str, Location, str]]:
-    """What has the wrong form is passed over: the file is the host's to judge."""
+    """Yields each hook's event, place and command.
+
+    What has the wrong form is passed over: the file is the host's to judge.
+    """
     read = FieldReader(DataFile(settings.file, settings.values, lambda: settings.lines))
     for event, groups in read["hooks"].entries():
         for hook in (hook for group in groups.blocks() for hook in group["hooks"].blocks()):
@@ -97,6 +119,7 @@ def _commands(settings: HostSettings) -> Iterator[tuple[str, Location, str]]:
 
 
 def _script(files: Files, path: str) -> list[tuple[Location, str]]:
+    """Returns a script's lines that are not comments, or none if it is large or unreadable."""
     with suppress(VellumError, OSError):
         if (files.root / path).stat().st_size <= _LARGEST_SCRIPT:
             lines = enumerate(decode_roughly(files.data(path)).split("\n"), 1)

@@ -10,7 +10,8 @@ from vellum.review.rounds.copies import originals
 
 LENS_AGENT = "team-lens"
 DESK = "team"
-HUBS, DOCS = registry.TEAM_HUBS, registry.TEAM_DOCS
+HUBS = registry.TEAM_HUBS
+DOCS = registry.TEAM_DOCS
 AGENTS = ".claude/agents"
 SKILLS = ".claude/skills"
 DESIGN = "design.yaml"
@@ -32,6 +33,7 @@ def skill_file(name: str) -> str:
 
 
 def hub_names(files: Files) -> list[str]:
+    """Lists the names of the teams' folders, leaving out conflict copies."""
     folders = (f for f in (HUBS, DOCS) if os.path.isdir(files.root / f))
     names = (name for folder in folders for name in originals(files, folder))
     return list(dict.fromkeys(name[:-1] for name in names if name.endswith("/")))
@@ -48,6 +50,7 @@ class Hub(NamedTuple):
 
     @property
     def stream(self) -> str:
+        """The name of its journal."""
         return f"{DESK}_{self.team.replace('-', '_')}"
 
     @property

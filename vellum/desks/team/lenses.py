@@ -15,6 +15,8 @@ VERSION = 1
 
 
 class Lens(NamedTuple):
+    """One point of view on a design, with the questions that its reviewer is asked."""
+
     name: str
     title: str
     questions: str
@@ -71,10 +73,13 @@ LENSES = {
 
 
 def lens_of(finding: Finding, lenses: Sequence[Lens]) -> Lens:
+    """Returns the lens under which a mechanical finding is shown."""
     return next((lens for lens in lenses if finding.technique.startswith(lens.rules)), lenses[-1])
 
 
 class Proposal(NamedTuple):
+    """A value that a lens would give to one dotted path in the design."""
+
     lens: str
     path: str
     value: Any
@@ -82,18 +87,17 @@ class Proposal(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return (
-            self.value
-            if isinstance(self.value, str)
-            else json.dumps(self.value, ensure_ascii=False)
-        )
+        if isinstance(self.value, str):
+            return self.value
+        return json.dumps(self.value, ensure_ascii=False)
 
 
 class LensReport:
     """One lens's file."""
 
     def __init__(self, lens: str, source: TeamFile) -> None:
-        self.lens, self.source = lens, source
+        self.lens = lens
+        self.source = source
         top = source.top
         if (top["schema_version"].count() or VERSION) > VERSION:
             top["schema_version"].complain("is newer than this vellum reads.", "Upgrade vellum.")
@@ -103,12 +107,16 @@ class LensReport:
         self.issues = issues_in(top["issues"])
 
     def is_about(self, design_hash: str, contract_hash: str) -> bool:
+        """Whether it reviews these texts. A report need not name the contract."""
         given = self.design_hash.lower().removeprefix("sha256:")
         return given == design_hash and self.contract_hash in ("", contract_hash)
 
 
 def issues_in(node: FieldReader) -> list[str]:
-    """An issue that holds a colon is read by YAML as a mapping, and is taken as it was meant."""
+    """Returns a report's issues as text.
+
+    An issue that holds a colon is read by YAML as a mapping, and is taken as it was meant.
+    """
 
     def said(value: Any) -> str:
         if isinstance(value, dict):
@@ -119,8 +127,13 @@ def issues_in(node: FieldReader) -> list[str]:
 
 
 def proposals_in(lens: str, node: FieldReader, prefix: str = "") -> Iterator[Proposal]:
-    """A block counts as a proposal for each field in it, so that it meets a dotted one."""
-    for key, value in node.entries() if node.value != [] else ():
+    """Yields a proposal for each dotted path.
+
+    A nested block gives one for each field in it, so that it can be compared with a dotted one.
+    """
+    if node.value == []:
+        return
+    for key, value in node.entries():
         path = prefix + key.strip().replace("[", ".").replace("]", "")
         if isinstance(value.value, dict) and value.value:
             yield from proposals_in(lens, value, f"{path}.")
@@ -129,19 +142,23 @@ def proposals_in(lens: str, node: FieldReader, prefix: str = "") -> Iterator[Pro
 
 
 class Conflict(NamedTuple):
+    """A path for which lenses propose different values."""
+
     path: str
     sides: tuple[Proposal, ...]
 
     @property
     def hash(self) -> str:
-        """A choice holds only between the values that the person saw."""
+        """A hash of the proposals, so that a choice holds only between those the person saw."""
         return digest(json.dumps([(side.lens, side.shown) for side in self.sides]))
 
 
 def conflicts_among(reports: Sequence[LensReport]) -> list[Conflict]:
+    """Lists the paths whose proposed values differ by more than spacing."""
     by_path: dict[str, list[Proposal]] = {}
-    for proposal in (each for report in reports for each in report.proposals):
-        by_path.setdefault(proposal.path, []).append(proposal)
+    for report in reports:
+        for proposal in report.proposals:
+            by_path.setdefault(proposal.path, []).append(proposal)
     return [
         Conflict(path, tuple(sides))
         for path, sides in by_path.items()

@@ -19,13 +19,16 @@ from vellum.desks.team.team import Team, lint, shown_path
 
 
 def _home(path: Path) -> Path | None:
-    """The project of a design that is in one of its usual places."""
+    """Returns the project of a design that is in one of its usual places, or else None."""
     places = path.parent.parent.parts[-2:]
     return path.parents[3] if "/".join(places) in (layout.HUBS, layout.DOCS) else None
 
 
 def open_design(files: Files, path: Path) -> Team:
-    """`files` is the project in use. A design that lies in none takes that as its own."""
+    """Opens the design at a path, as a team in its `target_repo`.
+
+    `files` is the project in use. A design that lies in none takes that as its own.
+    """
     path = Path(os.path.abspath(path))
     home = _home(path)
     files = Files(home) if home and home != files.root else files
@@ -46,30 +49,30 @@ def open_design(files: Files, path: Path) -> Team:
 
 
 def _named(files: Files, name: str) -> Team | None:
+    """Opens the team that has this folder name, if it has a design."""
     hub = layout.Hub(name)
     manifest = load_manifest(files, hub)
     # A copy that emit made stands for its original, until one of the two is the only one.
     with suppress(UnreadableError):
-        if manifest.is_untouched(files, hub.design) and os.path.isfile(
-            files.root / manifest.design
-        ):
+        is_plain_copy = manifest.is_untouched(files, hub.design)
+        if is_plain_copy and os.path.isfile(files.root / manifest.design):
             return Team(files, shown_path(files, manifest.design))
     places = (files.root / hub.design, files.root / layout.DOCS / name / layout.DESIGN)
     return next((open_design(files, path) for path in places if os.path.lexists(path)), None)
 
 
 def all_teams(files: Files) -> dict[str, Team]:
-    """By the names of their folders."""
+    """Returns a project's teams, by the names of their folders."""
     return {name: team for name in layout.hub_names(files) if (team := _named(files, name))}
 
 
-def _is_file(wanted: str | None, here: Path) -> bool:
-    return bool(wanted) and (
-        not layout.is_slug(wanted or "") or os.path.isfile(here / (wanted or ""))
-    )
+def _is_file(wanted: str, here: Path) -> bool:
+    """Whether what was typed is a path, and not a team's name."""
+    return not layout.is_slug(wanted) or os.path.isfile(here / wanted)
 
 
 def _given(wanted: str, here: Path) -> Path:
+    """Returns the file that a typed path means. For a folder, that is the design in it."""
     path = Path(os.path.abspath(here / os.path.expanduser(wanted)))
     path = path / layout.DESIGN if os.path.isdir(path) else path
     if not os.path.lexists(path):
@@ -78,12 +81,14 @@ def _given(wanted: str, here: Path) -> Path:
 
 
 def find(files: Files, wanted: str | None, here: Path) -> Team:
-    """By its name or its design's path from `here`. Otherwise the only one."""
+    """Finds a team by its name, by its design's path from `here`, or as the only one."""
     if wanted and _is_file(wanted, here):
         team = open_design(files, _given(wanted, here))
         if is_contract(team.design.source):
             raise VellumError(f"{wanted} is a contract.", "Give the design that names it.")
-        return (team.file == team.hub.design and _named(team.files, team.name)) or team
+        if team.file == team.hub.design:
+            return _named(team.files, team.name) or team
+        return team
     teams = all_teams(files)
     if wanted in teams or (wanted is None and len(teams) == 1):
         return teams[wanted or next(iter(teams))]
@@ -97,7 +102,7 @@ def find(files: Files, wanted: str | None, here: Path) -> Team:
 
 
 def check_gate(files: Files, wanted: str | None, here: Path) -> tuple[str, Gate]:
-    """A contract's or a design's path, and its checks."""
+    """Checks a contract, or a team's design, and returns its path with the checks."""
     if wanted and _is_file(wanted, here):
         source = TeamFile.read(files, shown_path(files, _given(wanted, here)))
         if is_contract(source):
@@ -108,7 +113,10 @@ def check_gate(files: Files, wanted: str | None, here: Path) -> tuple[str, Gate]
 
 @contextmanager
 def working_on(team: Team, refusal: str) -> Iterator[tuple[Change, Team]]:
-    """A change to the team's repository, and the team as it stands under that change's lock."""
+    """Opens a change to the team's repository, and reads the team again under its lock.
+
+    Raises, with `refusal` in the message, if the design or the contract has changed meanwhile.
+    """
     team.require_workable(refusal)
     with changing(team.files.root) as change:
         now = team.seen_in(change.files)

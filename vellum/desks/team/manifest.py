@@ -16,6 +16,8 @@ GENERATOR = "vellum"
 
 
 class EmitManifest(NamedTuple):
+    """What the last emit wrote, and from which texts."""
+
     files: Mapping[str, str] = {}
     """The hash of each, as it was written."""
     design: str = ""
@@ -29,6 +31,7 @@ class EmitManifest(NamedTuple):
     problem: UnreadableError | None = None
 
     def is_untouched(self, files: Files, path: str) -> bool:
+        """Whether an emit wrote this file, and nobody has edited it since."""
         return path in self.files and self.files[path] == text_hash(files.data(path))
 
     def to_json(self, team: str) -> dict[str, object]:
@@ -45,11 +48,12 @@ class EmitManifest(NamedTuple):
 
 
 def text_hash(data: bytes | None) -> str:
-    """The same whichever line ends git checks the file out with."""
+    """Returns a file's hash, the same whichever line ends git checks it out with."""
     return "" if data is None else digest(decode_roughly(data))
 
 
 def load_manifest(files: Files, hub: Hub) -> EmitManifest:
+    """Reads a team's manifest. It is empty if there is none, or if it `is_foreign`."""
     try:
         stored = load_object(files, hub.manifest, VERSION)
     except UnreadableError as problem:
@@ -58,7 +62,8 @@ def load_manifest(files: Files, hub: Hub) -> EmitManifest:
         return EmitManifest()
     # Hooks read it, so it takes the field reader and not pydantic.
     read = FieldReader(as_data_file(files, hub.manifest, stored))
-    text, items = of_type(str, "text"), of_type(list, "a list")
+    text = of_type(str, "text")
+    items = of_type(list, "a list")
     entries = read["files"].items() if read["files"].read(items, None) else []
     tasks = read["tasks"].read(as_fields, {})
     manifest = EmitManifest(

@@ -40,7 +40,7 @@ _INSTALLED = frozenset({"node_modules", ".venv", "venv", ".tox"})
 
 
 def named_scripts(command: str, root: Path) -> list[str]:
-    """Their paths from the root, whether or not they exist."""
+    """Lists the scripts that a command runs, by path from the root, whether or not they exist."""
     finder = _Finder(root)
     walk(command, {"PWD": str(root)}, finder)
     return sorted(finder.scripts())
@@ -56,7 +56,7 @@ class _Finder(Observer):
         self._sources_of_code: list[Node] = []
 
     def scripts(self) -> set[str]:
-        """Those that are named as scripts, and the files whose text is handed over to be run."""
+        """Returns the files named as scripts, and those whose text is handed over to be run."""
         found = set(self._named)
         for source in self._sources_of_code:
             for node in descendants(source):
@@ -64,13 +64,16 @@ class _Finder(Observer):
         return found
 
     def starts(self, command: Node, inputs: list[str]) -> None:
-        self._command, self._inputs = command, inputs
+        self._command = command
+        self._inputs = inputs
 
     def runs(self, words: list[str], cwd: str, typed: str) -> None:
+        """Notes the scripts that one command names, the files it prints and what it may run."""
         self._named.update(self._in_project(_script_words(words), cwd))
         if self._command is None:
             return
-        name, rest = _plain_name(words[0]), words[1:]
+        name = _plain_name(words[0])
+        rest = words[1:]
         printed = split(rest, ("-n",) if name != "cat" else ()).operands
         read = [*self._inputs, *(printed if name in _PRINTERS else ())]
         self._files_read.setdefault(self._command, set()).update(self._in_project(read, cwd))
@@ -83,6 +86,7 @@ class _Finder(Observer):
                 self._named.update(self._in_project(_read_in_place(argument), cwd))
 
     def _in_project(self, words: Iterable[str], cwd: str) -> Iterator[str]:
+        """Yields the project's own paths that these words may mean."""
         for word in words:
             # A start that only running would tell, as `$(git rev-parse --show-toplevel)`, is most
             # likely the root. So is the folder, when a `cd` was under a condition.
@@ -117,7 +121,7 @@ def _runs_a_substitution(name: str, arguments: list[str]) -> bool:
 
 
 def _feeding(command: Node) -> list[Node]:
-    """The command with its redirections, and the stages before it in a pipe."""
+    """Returns the command with its redirections, and the stages before it in a pipe."""
     stage = command
     if stage.parent and stage.parent.type == "redirected_statement":
         stage = stage.parent
@@ -128,7 +132,7 @@ def _feeding(command: Node) -> list[Node]:
 
 
 def _script_words(words: list[str]) -> Iterator[str]:
-    """Those words of one command that name a script, and the scripts that it implies."""
+    """Yields those words of one command that name a script, and the scripts that it implies."""
     program, *rest = words
     if "/" in program or "." in program.strip("."):
         yield program
@@ -150,7 +154,10 @@ def _script_words(words: list[str]) -> Iterator[str]:
 
 
 def _python_scripts(arguments: list[str]) -> Iterator[str]:
-    """Python's own options end at the script or module, and the rest are not its to read."""
+    """Yields the script that Python is given, or the files that its `-m` module may be.
+
+    Python's own options end there, and the rest are not its to read.
+    """
     words = iter(arguments)
     for word in words:
         if word in ("-W", "-X"):
@@ -168,7 +175,7 @@ def _python_scripts(arguments: list[str]) -> Iterator[str]:
 
 
 def _read_in_place(argument: Node) -> Iterator[str]:
-    """The file of each `$(< tools/check.sh)`."""
+    """Yields the file of each `$(< tools/check.sh)`."""
     for node in descendants(argument):
         if node.type == "file_redirect" and text_of(node).startswith("<"):
             yield text_of(node.children[-1]).strip("'\"")

@@ -5,8 +5,13 @@ from typing import NamedTuple, Self
 from vellum.core.checks.finding import Location
 from vellum.core.formats.field_reader import FieldReader, Said
 
-ROLES = ("orchestrator", "work", "verify", "advise", "tracker", "monitor")
-ORCHESTRATOR, WORK, VERIFY, ADVISE, TRACKER, MONITOR = ROLES
+ORCHESTRATOR = "orchestrator"
+WORK = "work"
+VERIFY = "verify"
+ADVISE = "advise"
+TRACKER = "tracker"
+MONITOR = "monitor"
+ROLES = (ORCHESTRATOR, WORK, VERIFY, ADVISE, TRACKER, MONITOR)
 TIERS = ("low", "medium", "high")
 DISPATCHES = ("inline", "worker", "fresh_session")
 STATE_TYPES: dict[str, object] = {
@@ -17,10 +22,12 @@ STATE_TYPES: dict[str, object] = {
     "list": [],
     "object": {},
 }
-"""Each with its start value."""
+"""The types that a state field may have, each with its start value."""
 
 
 class TeamTask(NamedTuple):
+    """One task of a sequential workflow. Its `tier` is its blast radius."""
+
     node: FieldReader
     id: Said
     name: Said
@@ -45,6 +52,8 @@ class TeamTask(NamedTuple):
 
 
 class Milestone(NamedTuple):
+    """One step of a team's work, with the gate (`go_no_go`) that ends it."""
+
     id: Said
     name: Said
     output: Said
@@ -55,7 +64,7 @@ class Milestone(NamedTuple):
 
     @classmethod
     def read(cls, node: FieldReader) -> Self:
-        node["expected_team_size"].count()
+        node["expected_team_size"].count()  # Read only so that a bad value is reported.
         return cls(
             node["id"].needed().word(),
             node["name"].needed().text(),
@@ -115,6 +124,8 @@ class Member(NamedTuple):
 
 
 class StateField(NamedTuple):
+    """A field of the ledger, and the teammate (`source`) who reports it."""
+
     node: FieldReader
     id: Said
     type: Said
@@ -128,7 +139,10 @@ class StateField(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """What it lacks is for the skill-gap bar to say, not the schema."""
+    """A skill that the design needs and nobody has written yet.
+
+    What it lacks is for the `gap.*` rules to say, not the schema.
+    """
 
     at: Location
     name: Said
@@ -158,6 +172,8 @@ class Gap(NamedTuple):
 
 
 class FanOut(NamedTuple):
+    """A point at which a workflow starts `n` agents at once, and where their work is joined."""
+
     node: FieldReader
     when: Said
     shape: Said
@@ -171,6 +187,8 @@ class FanOut(NamedTuple):
 
 
 class Recurring(NamedTuple):
+    """The schedule of a workflow that runs again and again. `cycle_box` limits one run."""
+
     at: Location
     schedule: Said
     cycle_box: Said
@@ -189,6 +207,8 @@ class Recurring(NamedTuple):
 
 
 class Library(NamedTuple):
+    """A folder of other people's agents and skills, to adapt from."""
+
     name: Said
     path: str
     agents: str

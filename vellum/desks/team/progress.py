@@ -14,6 +14,7 @@ def team_line(team: Team) -> str:
 
 
 def team_json(team: Team) -> dict[str, object]:
+    """Returns a team's status, next step and hashes, as the commands give them in JSON."""
     status, next_step = progress_of(team)
     return {
         "team": team.name,
@@ -26,8 +27,9 @@ def team_json(team: Team) -> dict[str, object]:
 
 
 def progress_of(team: Team) -> tuple[str, str]:
-    """Its status in a word or two, and the next step."""
-    verdict, command = team.history.verdict, team.command
+    """Returns a team's status in a word or two, and the next step."""
+    verdict = team.history.verdict
+    command = team.command
     if errors := Gate(layout.DESK, (*team.checks, team.place_check)).failures:
         return counted(len(errors), "error"), f"{command('review')} lists what to mend."
     if team.lost_its_record:
@@ -50,7 +52,9 @@ def progress_of(team: Team) -> tuple[str, str]:
 
 
 def _after_emitting(team: Team) -> str:
-    hub, emit = team.hub, team.command("emit")
+    """Returns the next step for a team that has been emitted."""
+    hub = team.hub
+    emit = team.command("emit")
     definitions = list(filter(hub.is_definition, team.manifest.files))
     # The tracker is kept out of git, so a clone lacks it.
     for path in (*definitions, hub.status, *map(hub.draft, team.drafts)):

@@ -40,6 +40,7 @@ def _draft(team: Team, name: str) -> Text:
 
 
 def checklist_check(team: Team, name: str) -> Check:
+    """Checks that every point of a draft's checklist is there, and is ticked."""
     path = team.hub.draft(name)
     points = (
         (Location(path, line), point) for line, point in open_points(_draft(team, name).content)
@@ -48,6 +49,7 @@ def checklist_check(team: Team, name: str) -> Check:
 
 
 def _moves(team: Team, name: str) -> Iterator[tuple[str, str]]:
+    """Yields each file of a draft, with the path that it is promoted to. Raises on a link."""
     draft = team.files.root / team.hub.drafts / name
     for folder, folders, files in os.walk(draft):
         folders[:] = sorted(set(folders) - {_CACHE})
@@ -61,7 +63,7 @@ def _moves(team: Team, name: str) -> Iterator[tuple[str, str]]:
 
 
 def promotable(team: Team, name: str) -> Gap:
-    """Raises unless only the acceptance and the person's word are left."""
+    """Returns a draft's gap. Raises unless only the acceptance and the person's word are left."""
     with working_on(team, _REFUSAL) as (_, now):  # This finishes a move that was interrupted.
         return _promotable(now, name)
 
@@ -74,13 +76,15 @@ def _promotable(team: Team, name: str) -> Gap:
         raise VellumError(f"{team.name} has no skill gap {name}.", did_you_mean(name, gaps) + fix)
     if name in team.promoted:
         raise VellumError(f"{name} is promoted already.", f"It is in {layout.SKILLS}/{name}.")
-    ticked, moves = checklist_check(team, name), dict(_moves(team, name))
+    ticked = checklist_check(team, name)
+    moves = dict(_moves(team, name))
     places = place_checks(team.files, [*moves, *moves.values()], lambda path: path in moves)
     team.refuse_unless(_REFUSAL, ticked, *places)
     return gaps[name]
 
 
 def _without_prefix(text: Text, path: str) -> bytes:
+    """Returns a draft's file with "[DRAFT]" taken off its description."""
     fields = parse_document(text, path).fields
     if not isinstance(fields.get("description"), str) or "name" not in fields:
         cause = "Its frontmatter lacks a `name` or a `description`."
@@ -90,8 +94,13 @@ def _without_prefix(text: Text, path: str) -> bytes:
 
 
 def promote(team: Team, name: str, timeout: float, watch: Supervision) -> Outcome:
-    """The caller has the person's confirmation."""
-    gap, root, path = promotable(team, name), team.files.root, team.hub.draft(name)
+    """Runs a draft's acceptance and, if it passes, moves the draft among the skills.
+
+    The caller must have the person's confirmation.
+    """
+    gap = promotable(team, name)
+    root = team.files.root
+    path = team.hub.draft(name)
     confirmed = _draft(team, name)
     skill = _without_prefix(confirmed, path)
     # The draft's own scripts are part of what the person has just confirmed.
@@ -118,6 +127,10 @@ def promote(team: Team, name: str, timeout: float, watch: Supervision) -> Outcom
 
 
 def _remove_empty(top: Path) -> None:
+    """Removes a promoted draft's folders, and any Python cache that was left in them."""
     for folder, _, _ in os.walk(top, topdown=False):
         with suppress(OSError):
-            (shutil.rmtree if Path(folder).name == _CACHE else os.rmdir)(folder)
+            if Path(folder).name == _CACHE:
+                shutil.rmtree(folder)
+            else:
+                os.rmdir(folder)

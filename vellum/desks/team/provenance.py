@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from vellum.desks.team.summary import lens_state
+from vellum.desks.team.summary import LensState, lens_state
 from vellum.desks.team.team import Team
 from vellum.review.recording import Completion
 
 
 class LensProvenance(NamedTuple):
-    """Its fields are those of the JSON."""
+    """Who reviewed through one lens, and when. Its fields are those of the JSON."""
 
     lens: str
     ok: bool
     """It has a report on the design and the contract as they are now."""
-    state: str
+    state: LensState
     """As `vellum team review` words it."""
     reader: str | None = None
     date: str | None = None

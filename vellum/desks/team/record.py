@@ -17,6 +17,8 @@ from vellum.review.recording import Reviews
 
 
 class TeamHistory:
+    """A team's verdicts, choices, promotions and gate runs, read from its journal."""
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
 
@@ -39,13 +41,16 @@ class TeamHistory:
         """The rejections since the last approval."""
         found: list[Record] = []
         for record in self.journal.of(TeamApproved, TeamRejected):
-            found = [*found, record] if record.is_a(TeamRejected) else []
+            if record.is_a(TeamRejected):
+                found.append(record)
+            else:
+                found.clear()
         return found
 
     def choice(self, conflict: Conflict, design_hash: str) -> str:
-        """The lens that the person chose, if they have."""
+        """Returns the lens that the person chose in a conflict, or ""."""
         asked = (conflict.path, conflict.hash, design_hash)
-        for chosen in self.journal.read(Chosen)[::-1]:
+        for chosen in reversed(self.journal.read(Chosen)):
             if (chosen.path, chosen.sides, chosen.design_hash) == asked:
                 return chosen.lens
         return ""
@@ -55,7 +60,7 @@ class TeamHistory:
         return {promotion.skill for promotion in self.journal.read(Promoted)}
 
     def approved_scripts(self, command: str) -> dict[str, str]:
-        """The hash of each script that a command named at the approval, by its path.
+        """Returns the hash of each script that a command named at the approval, by its path.
 
         An approval from before scripts were recorded covers none.
         """
@@ -66,7 +71,7 @@ class TeamHistory:
 
     @property
     def promoted_scripts(self) -> dict[str, str]:
-        """The same for the files of the skills that were promoted since the approval."""
+        """The hash of each file of the skills promoted since the approval, by its path."""
         position = self.journal.position
         hashes: dict[str, str] = {}
         for record in self.journal.of(Promoted):
@@ -79,11 +84,18 @@ class TeamHistory:
         return next((record for record in filings if record.read(LensFiled).lens == lens), None)
 
     def is_heard_since_rejection(self, lens: str) -> bool:
-        filed, position = self.last_filed(lens), self.journal.position
-        return all(filed and position(filed) > position(r) for r in self.rejections[-1:])
+        """Whether a lens has reported since the last rejection. True if there is none."""
+        if not self.rejections:
+            return True
+        filed = self.last_filed(lens)
+        position = self.journal.position
+        return filed is not None and position(filed) > position(self.rejections[-1])
 
     def gate_results(self, design_hash: str) -> dict[tuple[str, str], tuple[GateStatus, str]]:
-        """By task and gate, the newest status and its time. The task is empty for a bare run."""
+        """Returns the newest status and its time, by task and gate.
+
+        The task is empty for a run that was for no task.
+        """
         newest = {}
         for record in self.journal.of(GatesRun):
             run = record.read(GatesRun)

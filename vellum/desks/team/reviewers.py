@@ -38,8 +38,28 @@ change, by its dotted path in the design; name an item of a list by its id or na
 mend. Put text in quotes. If all is well, write `proposals: {}` and `issues: []`."""
 
 
+_FENCED = re.compile(
+    r"""
+    ^\ * (?:```|~~~) [^\n]* \n   # ```yaml
+    (.*?)
+    ^\ * (?:```|~~~)
+    """,
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
+_BARE = re.compile(
+    r"""
+    ^(?:proposals|issues):.*             # proposals:
+    (?: \n (?: [ -].*                    # Then indented lines and list items,
+             | (?:proposals|issues):.*   # the other key,
+             | $ ) )*                    # or blank lines.
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_EITHER_KEY = re.compile(r"^\W*(?:proposals|issues)\W*:", re.MULTILINE)  # Even as **issues**:
+
+
 def _text(team: Team, lens: Lens) -> str:
-    """All that a lens is given. It holds nothing that another lens has said."""
+    """Returns all that a lens is given. It holds nothing that another lens has said."""
     found = Gate(layout.DESK, team.checks).findings
     sections = {
         "The design": team.design.source.text,
@@ -51,7 +71,8 @@ def _text(team: Team, lens: Lens) -> str:
             record.read(TeamRejected).reason for record in team.history.rejections
         ),
     }
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "".join(sections.values())))])
+    backticks = re.findall("`+", "".join(sections.values()))
+    fence = "`" * max([3, *(len(run) + 1 for run in backticks)])
     material = (
         f"## {t}\n\n{fence}\n{text.rstrip()}\n{fence}" for t, text in sections.items() if text
     )
@@ -64,28 +85,33 @@ def _text(team: Team, lens: Lens) -> str:
 
 
 def _answer(reply: str) -> dict[str, object]:
-    """From the last block that has the form, fenced or bare, whatever chatter is around it."""
-    fenced = re.findall(r"(?ms)^ *(?:```|~~~)[^\n]*\n(.*?)^ *(?:```|~~~)", reply)
-    bare = re.search(
-        r"(?m)^(?:proposals|issues):.*(?:\n(?:[ -].*|(?:proposals|issues):.*|$))*", reply
-    )
+    """Returns the proposals and issues in a reply, or raises if it has none that can be read.
+
+    They come from the last block that has the form, fenced or bare, whatever is said around it.
+    """
+    blocks = _FENCED.findall(reply)[::-1]
+    if bare := _BARE.search(reply):
+        blocks.append(bare[0])
     cause = "It holds neither `proposals` nor `issues`."
-    for block in (*reversed(fenced), *([bare[0]] if bare else []), reply):
+    for block in (*blocks, reply):
         source = TeamFile("the reply", block)
         top = source.top
         proposals = {each.path: each.value for each in proposals_in("", top["proposals"])}
         if ("proposals" in top or "issues" in top) and not source.faults:
             return {"proposals": proposals, "issues": issues_in(top["issues"])}
-        if source.faults and re.search(r"(?m)^\W*(?:proposals|issues)\W*:", block):
+        if source.faults and _EITHER_KEY.search(block):
             cause = source.faults[0].issue
             break
     raise VellumError(f"The reply is not a lens's report. {cause}", "Try again.")
 
 
 class LensReview(Review):
+    """The review of one team through one lens."""
+
     def __init__(self, team: Team, lens: str) -> None:
         self.team = team
-        self.root, self.stream = team.files.root, team.hub.stream
+        self.root = team.files.root
+        self.stream = team.hub.stream
         self.recorded = team.history.reviews
         self.subject = self.role = lens
         self.no_reply = f"The {lens} lens gave no report."
@@ -102,8 +128,7 @@ class LensReview(Review):
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         team = self.team
         team.refuse_unless(_REFUSAL, *team.checks)
-        sources = [team.design.source, *([team.contract.source] if team.contract else [])]
-        sealed = seal(change, (Part(each.file, each.text, each.hash) for each in sources))
+        sealed = seal(change, (Part(each.file, each.text, each.hash) for each in team.sources))
         return Material(sealed, LensDetails(team.name, *team.hashes)._asdict())
 
     def text(self, sent: Dispatch) -> str:
@@ -114,7 +139,7 @@ class LensReview(Review):
         return Receipt(reply, "REVIEWED", True)
 
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
-        """The report carries the hashes of what was sent, whatever the files are now."""
+        """Writes the lens's file, with the hashes of what was sent, whatever the files are now."""
         record = done.dispatch.record
         path = layout.Hub(record.read(LensDetails, within="details").team).lens(self.role)
         hashes = record.read(TeamHashes, within="details")._asdict()
@@ -152,6 +177,7 @@ def _lens_named(team: Team, name: str) -> Lens:
 
 
 def _outcome(team: Team, written: Sequence[str]) -> Outcome:
+    """Sums up the current reports. It is ok if the lenses' check passes."""
     now = team.seen_in(Files(team.files.root))
     lines = [
         f"{name}: {counted(len(r.proposals), 'proposal')}, {counted(len(r.issues), 'issue')}"
@@ -183,7 +209,7 @@ def dispatch(team: Team, name: str) -> str:
 
 
 def review_for(files: Files, prompt: str) -> LensReview:
-    """The review whose dispatch a lens's prompt names."""
+    """Returns the review whose dispatch a lens's prompt names, or raises."""
     for team in all_teams(files).values():
         if named := dispatches_named(team.history.reviews, prompt):
             return LensReview(team, named[0].role)
@@ -192,6 +218,6 @@ def review_for(files: Files, prompt: str) -> LensReview:
 
 
 def review_of(files: Files, stream: str, lens: str) -> LensReview | None:
-    """A lens's review of the team that has this journal, if there still is one."""
+    """Returns a lens's review of the team that has this journal, if there still is one."""
     teams = (team for team in all_teams(files).values() if team.hub.stream == stream)
     return next((LensReview(team, lens) for team in teams), None)

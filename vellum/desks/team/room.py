@@ -87,7 +87,10 @@ _CRITIC = [
 
 
 def roster(book_roles: Sequence[AgentDefinition]) -> list[dict[str, object]]:
-    """The writer and the readers are the book desk's own, so that its hooks know their replies."""
+    """Returns the room's teammates: a lead, a critic, and the book desk's writer and readers.
+
+    Those are the book desk's own, so that its hooks know their replies.
+    """
     members: list[dict[str, object]] = [
         {"name": "lead", "role": parts.ORCHESTRATOR, "purpose": _LEAD, "skills": []},
         {"name": "critic", "role": parts.ADVISE, "purpose": _CRITIC, "skills": []},

@@ -19,7 +19,10 @@ _UNREADABLE = "unreadable"
 
 
 def hash_of(files: Files, path: str) -> str:
-    """A script's hash, whatever its line ends. Empty if there is none, or it is a built program."""
+    """Returns a script's hash, whatever its line ends.
+
+    It is empty if there is no such file, or if that is a built program.
+    """
     if not os.path.isfile(files.root / path):
         return ""
     try:
@@ -41,7 +44,7 @@ def _hashes(files: Files, command: str) -> dict[str, str]:
 
 
 def of_design(files: Files, design: TeamDesign) -> dict[str, dict[str, str]]:
-    """For each gate's and acceptance's command that names scripts, their hashes by path."""
+    """Returns the scripts' hashes by path, for each gate or acceptance that names scripts."""
     typed = (*design.gates.values(), *(gap.acceptance for gap in design.gaps))
     runnable = (str(each) for each in typed if commands.is_runnable(each, design.tools))
     named = {command: _hashes(files, command) for command in runnable}
@@ -49,7 +52,10 @@ def of_design(files: Files, design: TeamDesign) -> dict[str, dict[str, str]]:
 
 
 def changed(root: Path, history: TeamHistory, command: str, exempt: str) -> dict[str, str]:
-    """How each of its scripts outside the folder `exempt` differs from what was approved."""
+    """Says how each of a command's scripts differs from what was approved, by path.
+
+    Those in the folder `exempt` are left out.
+    """
     now = _hashes(Files(root), command)  # Afresh: an earlier gate may have written it.
     approved = history.approved_scripts(command)
     promoted = history.promoted_scripts

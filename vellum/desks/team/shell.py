@@ -20,8 +20,17 @@ DEFAULT_TIMEOUT = 900.0
 _SHELL_NAME = "vellum-gate"
 _LINES_KEPT = 20
 # `!` turns a program that is missing, or a grep that could not search, into exit 0.
-_SHELL_COMPLAINT = re.compile(rf"(?m)^{_SHELL_NAME}: (?:line )?(?:\d+: )?(?!warning)(.+)")
-_GREP_COMPLAINT = re.compile(r"(?m)^(?:[ef]?grep|rg): (?!warning).+")
+_SHELL_COMPLAINT = re.compile(
+    rf"""
+    ^{_SHELL_NAME}:[ ] (?:line[ ])? (?:\d+:[ ])?   # vellum-gate: line 1:
+    (?!warning) (.+)                               # pytest: command not found
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_GREP_COMPLAINT = re.compile(
+    r"^(?:[ef]?grep|rg): (?!warning).+",  # grep: notes: No such file or directory
+    re.MULTILINE,
+)
 
 
 class ShellResult(NamedTuple):
@@ -33,7 +42,7 @@ class ShellResult(NamedTuple):
 
 
 def _words(command: str, script: str) -> list[str] | str:
-    """How to start the shell, such that a failing line or stage of a pipe fails the whole."""
+    """Returns the words that start a shell in which any failing line or pipe fails the whole."""
     # On Windows, `bash` may be another system's, and git's own is called `sh`.
     if bash := shutil.which("sh" if sys.platform == "win32" else "bash"):
         return [bash, "-e", "-o", "pipefail", "-c", script, _SHELL_NAME]
@@ -45,12 +54,13 @@ def _words(command: str, script: str) -> list[str] | str:
 
 
 def _variables() -> dict[str, str]:
-    """A gate may call vellum, which need not be on the person's path."""
+    """Returns the variables that let a gate call vellum, which need not be on the path."""
     path = os.pathsep.join((os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts")))
     return {} if shutil.which("vellum") else {"PATH": path}
 
 
 def attempt(name: str, command: str, root: Path, timeout: float, watch: Supervision) -> ShellResult:
+    """Runs a command from the repository's root, and says why it failed if it did."""
     if blank := commands.placeholder(command):
         return ShellResult(f"{blank} was never filled in.", "Write the real value in the design.")
     script = strict_script(command)
@@ -72,6 +82,7 @@ def attempt(name: str, command: str, root: Path, timeout: float, watch: Supervis
 
 
 def _failure(command: str, ended: Ended, timeout: float) -> tuple[str, str]:
+    """Returns why a command that has ended did not pass, and the fix. Both are empty for a pass."""
     if ended.stopped is Stop.TIME:
         return f"it was stopped after {timeout:g} seconds.", "Allow longer with `--timeout`."
     if ended.stopped:

@@ -18,9 +18,10 @@ class TeamFile:
     """A YAML file, and the faults of form that reading it has met so far."""
 
     def __init__(self, file: str, text: str, problem: UnreadableError | None = None) -> None:
-        self.file, self.text = file, text
+        self.file = file
+        self.text = text
         self.hash = digest(text)
-        """Of the text, so that a checkout with other line ends has the same."""
+        """The hash of the text, so that a checkout with other line ends has the same."""
         self.document = Document(file)
         problems: Sequence[UnreadableError] = ()
         if problem is None:
@@ -39,6 +40,7 @@ class TeamFile:
 
     @classmethod
     def read(cls, files: Files, file: str) -> "TeamFile":
+        """Reads a file. If it is missing or unreadable, that becomes one of its faults."""
         try:
             text = files.text(file)
         except UnreadableError as problem:

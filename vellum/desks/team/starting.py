@@ -22,7 +22,11 @@ from vellum.desks.team.team import Team
 
 ROOM = "writers-room"
 KINDS = (*design.ARCHETYPES, ROOM)
-TRACKING = LEDGER, DASHBOARD, AGENTS = "ledger", "dashboard", "agents"
+LEDGER = "ledger"
+DASHBOARD = "dashboard"
+AGENTS = "agents"
+TRACKING = (LEDGER, DASHBOARD, AGENTS)
+_EXTRA_ROLES = tuple(role for role in parts.ROLES if role != parts.ORCHESTRATOR)
 Fields = dict[str, object]
 
 _NOTES = {
@@ -41,6 +45,8 @@ _NOTES = {
 
 
 class TeamAnswers(NamedTuple):
+    """What the person chose for a new team."""
+
     name: str
     archetype: str = design.TEAM
     shape: str = ""
@@ -51,23 +57,26 @@ class TeamAnswers(NamedTuple):
 
 
 def _extra_members(answers: TeamAnswers) -> Iterator[Fields]:
+    """Yields the teammates that were asked for, and those that the tracking needs."""
     kept = (parts.TRACKER, parts.MONITOR) if answers.tracking == AGENTS else ()
     for typed in dict.fromkeys((*answers.roles, *kept)):
         name, _, role = (part.strip() for part in typed.partition(":"))
-        role = role or (name if name in parts.ROLES else parts.WORK)
-        if not layout.is_slug(name) or role not in parts.ROLES[1:]:
-            fix = f"Write NAME or NAME:ROLE, with {listed(parts.ROLES[1:], 'or')} as the role."
+        if not role:
+            role = name if name in parts.ROLES else parts.WORK
+        if not layout.is_slug(name) or role not in _EXTRA_ROLES:
+            fix = f"Write NAME or NAME:ROLE, with {listed(_EXTRA_ROLES, 'or')} as the role."
             raise VellumError(f"“{typed}” cannot be a teammate.", fix)
         known = {parts.TRACKER: "Keeps the ledger.", parts.MONITOR: "Keeps the dashboard."}
         yield {"name": name, "role": role, "purpose": known.get(role, ""), "skills": []}
 
 
 def _team(answers: TeamAnswers, roster: list[Fields], milestones: list[Fields]) -> Fields:
+    """Returns a team's blocks, with its roster in the order in which it is started."""
     roster = [*roster, *_extra_members(answers)]
     for name, count in Counter(each["name"] for each in roster).items():
         if count > 1:
             raise VellumError(f"There is a teammate called {name} already.", "Choose another name.")
-    turn = (
+    start_order = (
         parts.TRACKER,
         parts.ORCHESTRATOR,
         parts.ADVISE,
@@ -75,7 +84,7 @@ def _team(answers: TeamAnswers, roster: list[Fields], milestones: list[Fields]) 
         parts.VERIFY,
         parts.MONITOR,
     )
-    roster.sort(key=lambda member: turn.index(str(member["role"])))
+    roster.sort(key=lambda member: start_order.index(str(member["role"])))
     return {
         "milestones": milestones,
         "roster": roster,
@@ -116,7 +125,8 @@ def _blank_team(answers: TeamAnswers) -> Fields:
 def _blank_workflow(answers: TeamAnswers, files: Files) -> Fields:
     if extra := [role for role in answers.roles if role not in ("advisor", parts.ADVISE)]:
         raise VellumError(f"A workflow cannot have a {extra[0]}.", "Its one extra role is advisor.")
-    found = {each.name: each.command for each in propose_gates(files)[0] if not each.missing_script}
+    proposals, _ = propose_gates(files)
+    found = {each.name: each.command for each in proposals if not each.missing_script}
     gates = found or {"check": ""}
     fields: Fields = {"shape": answers.shape or design.SEQUENTIAL, "gates": gates}
     state = {"current_plan": "string", "plan_history": "list", "gate_results": "list"}
@@ -128,48 +138,57 @@ def _blank_workflow(answers: TeamAnswers, files: Files) -> Fields:
             "routes": ["fix", "park"],
         }
         state |= {"tickets": "list", "queue_eligible": "int", "queue_done": "int"}
-        noun, panels = "ticket", ["queue_state", "ticket_table"]
+        noun = "ticket"
+        panels = ["queue_state", "ticket_table"]
     else:
         task = {"id": "first-task", "output": "", "depends_on": [], "blast_radius": "low"}
         fields["tasks"] = [{**task, "gate_set": list(gates)}]
         state |= {"tasks": "list"}
-        noun, panels = "task", ["task_timeline"]
+        noun = "task"
+        panels = ["task_timeline"]
     blank = {"procedure": "", "skills": []}
     fields["worker"] = {**blank, "escalation": "advisor"} if answers.roles else blank
-    fields |= {"advisor": blank} if answers.roles else {}
+    if answers.roles:
+        fields["advisor"] = blank
     ledger: Fields = {
         "state_shape": [{"id": name, "type": kind} for name, kind in state.items()],
         "events": [f"{noun}_started", f"{noun}_completed", "blocked", "replanned"],
         "dashboard": answers.tracking != LEDGER,
         "dashboard_panels": [*panels, "gate_matrix", "recent_events"],
     }
-    ledger |= {"dashboard_owner": design.MONITOR_AGENT} if answers.tracking == AGENTS else {}
+    if answers.tracking == AGENTS:
+        ledger["dashboard_owner"] = design.MONITOR_AGENT
     return fields | {"ledger": ledger}
 
 
 def _annotated(fields: Mapping[str, object]) -> bytes:
-    pieces = (
-        (f"\n# {_NOTES[key]}\n" if key in _NOTES else "\n" * isinstance(value, dict | list))
-        + to_yaml_text({key: value})
-        for key, value in fields.items()
-    )
-    return "".join(pieces).encode(errors="replace")
+    """Writes fields as YAML, with a comment above each one that the person is to fill in."""
+    text = ""
+    for key, value in fields.items():
+        if key in _NOTES:
+            text += f"\n# {_NOTES[key]}\n"
+        elif isinstance(value, dict | list):
+            text += "\n"
+        text += to_yaml_text({key: value})
+    return text.encode(errors="replace")
 
 
 def _documents(
     answers: TeamAnswers, files: Files, book_roles: Sequence[AgentDefinition]
 ) -> tuple[Fields, Fields]:
-    """The contract and the design."""
-    name, kind = answers.name, answers.archetype
+    """Returns the fields of the contract, and those of the design."""
+    name = answers.name
+    kind = answers.archetype
     title = sentence_case(name.replace("-", " "))
     project = {"name": name, "display_name": title, "target_repo": ".", "domain": "", "brief": ""}
     terms: Fields = {"problem": {"statement": ""}, "done_when": [{"signal": "", "check": ""}]}
     terms |= {"lead_decides": [], "user_decides": []}
-    constraints = [f"Token budget: {answers.budget}. Stop and ask before passing it."] * bool(
-        answers.budget
-    )
+    constraints = []
+    if answers.budget:
+        constraints.append(f"Token budget: {answers.budget}. Stop and ask before passing it.")
     if kind == ROOM:
-        terms, project = room.TERMS, project | room.PROJECT
+        terms = room.TERMS
+        project |= room.PROJECT
         constraints += room.CONSTRAINTS
         blocks = _team(answers, room.roster(book_roles), room.MILESTONES)
     else:
@@ -185,7 +204,10 @@ def _documents(
 
 
 def start(root: Path, answers: TeamAnswers, book_roles: Sequence[AgentDefinition]) -> Outcome:
-    """`book_roles` are the book desk's, if the project holds a book."""
+    """Writes a new team's design, and its contract unless there is one.
+
+    `book_roles` are the book desk's, if the project holds a book.
+    """
     if not layout.is_slug(answers.name):
         example = slug(answers.name) if layout.is_slug(slug(answers.name)) else "name-pass"
         fix = f"Use lower-case letters, digits and hyphens: {example}."
@@ -203,9 +225,10 @@ def start(root: Path, answers: TeamAnswers, book_roles: Sequence[AgentDefinition
         files[hub.design] = _annotated(plan)
         gate = Gate(layout.DESK, place_checks(change.files, files, lambda _: False))
         if not gate.is_open:
-            is_there = os.path.isfile(root / hub.design)
-            said = f" The team is already started; see `vellum team review {answers.name}`."
-            raise RefusedError(f"Nothing was written.{said * is_there}", gate)
+            refusal = "Nothing was written."
+            if os.path.isfile(root / hub.design):
+                refusal += f" The team is already started; see `vellum team review {answers.name}`."
+            raise RefusedError(refusal, gate)
         for path, data in files.items():
             change.write(path, data)
     team = Team(Files(root), hub.design)

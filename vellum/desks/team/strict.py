@@ -34,7 +34,7 @@ _KEYWORDS = ("{", "}", "do", "done", "then", "elif", "else", "fi", "esac")
 
 
 def strict_script(command: str) -> str | None:
-    """The script to run under `-e`. None if it has several steps that cannot be told apart."""
+    """Returns the script to run under `-e`, or None if its steps cannot be told apart."""
     root = parse(command)
     if root.has_error or any(map(_is_misread_keyword, descendants(root))):
         is_one_step = ";" not in command and "\n" not in command.strip()
@@ -51,12 +51,12 @@ def strict_script(command: str) -> str | None:
 
 
 def _is_misread_keyword(node: Node) -> bool:
-    """The grammar takes the braces of `! { a; }` and `time { a; }` for programs."""
+    """Whether the grammar took a keyword for a program, as in `! { a; }` and `time { a; }`."""
     return node.type == "command_name" and text_of(node) in _KEYWORDS
 
 
 def _stops(node: Node, stop: str) -> Iterator[tuple[int, int, str]]:
-    """What to write within a node that must succeed, each with the bytes that it replaces."""
+    """Yields the edits within a node that must succeed: start byte, end byte and new text."""
     if node.type == "command":
         yield from _strict_inner_script(node)
     if node.type == "function_definition":
@@ -79,7 +79,7 @@ def _strict_inner_script(command: Node) -> Iterator[tuple[int, int, str]]:
 
 
 def _inner_script(command: Node) -> Node | None:
-    """A script that is written out in full: `bash -c 'a && b'`, but not `bash -c "$steps"`."""
+    """Finds a script written out in full: `bash -c 'a && b'`, but not `bash -c "$steps"`."""
     for option, argument in pairwise(command.children[1:]):
         typed = text_of(option)
         if not re.fullmatch(r"-[a-z]+|pipefail", typed):
@@ -91,7 +91,7 @@ def _inner_script(command: Node) -> Node | None:
 
 
 def _deciding_parts(node: Node) -> list[Node]:
-    """The parts whose failure is the gate's: no condition, and none that `||` makes up for."""
+    """Lists the parts whose failure is the gate's: no condition, and none that `||` covers."""
     children = [child for child in node.children if child.type != "comment"]
     kinds = [child.type for child in children]
     if node.type == "list":
@@ -110,6 +110,7 @@ def _deciding_parts(node: Node) -> list[Node]:
 
 
 def _needs_stop(step: Node) -> bool:
+    """Whether a check of its exit status should be written after this step."""
     following = step.next_named_sibling
     if following and "PIPESTATUS" in text_of(following):  # Any command between would reset it.
         return False
@@ -125,7 +126,7 @@ def _needs_stop(step: Node) -> bool:
 
 
 def _last_words(step: Node) -> list[str]:
-    """The words of a command, or of the last one in braces."""
+    """Returns the words of a command, or of the last one in braces."""
     while step.type == "compound_statement" and step.named_children:
         step = step.named_children[-1]
     return text_of(step).split() if step.type == "command" else []

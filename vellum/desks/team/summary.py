@@ -1,19 +1,29 @@
 """What the person is shown before they approve."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from vellum.core.wording import listed
 from vellum.desks.team import commands, scripts
 from vellum.desks.team.design import TeamDesign
-from vellum.desks.team.parts import Milestone, TeamTask
+from vellum.desks.team.parts import Member, Milestone, TeamTask
 from vellum.desks.team.team import Team
+
+LensState = Literal["witnessed", "written", "not reviewed", "unreadable", "stale"]
 
 
 def step_line(step: TeamTask | Milestone) -> str:
+    """Describes a task or a milestone in one line."""
     after = f", after {listed(step.needs)}" if step.needs else ""
     if isinstance(step, TeamTask):
         return f"{step.id} ({step.tier}{after}), gated by {listed(step.gates)}"
     return f"{step.id}{after}: {step.output}"
+
+
+def _member_line(member: Member) -> str:
+    traits = ", ".join((*member.roles, member.model or "inherit"))
+    skills = f": {listed(member.skills)}" if member.skills else ""
+    return f"{member.name} ({traits}){skills}"
 
 
 def _gates(design: TeamDesign) -> Iterator[str]:
@@ -32,27 +42,19 @@ def _lenses(team: Team) -> Iterator[str]:
 
 
 def summary(team: Team) -> dict[str, list[str]]:
-    """Its sections, by title. The warnings are the gate's."""
+    """Returns the lines of the summary, by section title. Warnings are left to the gate."""
     design = team.design
     queue = design.queue.value if isinstance(design.queue.value, dict) else {}
+    script_hashes = scripts.of_design(team.files, design)
+    script_paths = {path for hashes in script_hashes.values() for path in hashes}
     sections: dict[str, Sequence[str]] = {
         "Goal": [team.goal.statement, *(f"Done when: {each}" for each in team.goal.done_when)],
-        "Writes to": [str(team.files.root)] if not team.stray else [],
+        "Writes to": [str(team.files.root)] if not team.target_fault else [],
         "Milestones" if design.is_team else "Tasks": list(map(step_line, design.ordered_steps)),
         "Queue": [f"{key}: {listed(v) if isinstance(v, list) else v}" for key, v in queue.items()],
-        "Roster" if design.is_team else "Profiles": [
-            f"{member.name} ({', '.join((*member.roles, member.model or 'inherit'))})"
-            + (f": {listed(member.skills)}" if member.skills else "")
-            for member in design.members
-        ],
+        "Roster" if design.is_team else "Profiles": list(map(_member_line, design.members)),
         "Gates, which will run as written": list(_gates(design)),
-        "Scripts, which you approve as they are now": sorted(
-            {
-                path
-                for named in scripts.of_design(team.files, team.design).values()
-                for path in named
-            }
-        ),
+        "Scripts, which you approve as they are now": sorted(script_paths),
         "Reuse: confirm that none is tied to another project": [
             each.name for each in design.reused
         ],
@@ -67,7 +69,8 @@ def summary(team: Team) -> dict[str, list[str]]:
     return {title: [*filter(None, lines)] for title, lines in sections.items() if any(lines)}
 
 
-def lens_state(team: Team, lens: str) -> str:
+def lens_state(team: Team, lens: str) -> LensState:
+    """Says how a lens's report stands. A current one is "written" if vellum did not file it."""
     if lens in team.current:
         return "witnessed" if team.is_witnessed(lens) else "written"
     if lens not in team.reports:

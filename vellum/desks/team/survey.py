@@ -10,6 +10,8 @@ from vellum.desks.team.team import Team
 
 
 class Survey(NamedTuple):
+    """The assets and the gates that were found, and notes on what was skipped."""
+
     assets: Buckets
     gates: list[ProposedGate]
     gaps: list[ProposedGate]
@@ -18,10 +20,14 @@ class Survey(NamedTuple):
 
 
 def survey(files: Files, team: Team | None, about: str = "") -> Survey:
-    """`about` adds to the words of the team's domain, brief and problem."""
+    """Looks for assets and gates.
+
+    `about` adds to the words of the team's domain, brief and problem.
+    """
     if team:
         team.refuse_unless("Nothing was searched.", team.place_check)
-        design, files = team.design, team.files
+        design = team.design
+        files = team.files
         about = " ".join((about, design.domain, design.brief, team.goal.statement))
         assets = sort_assets(files, about, design.libraries, team.own_files, team.other_teams)
     else:
@@ -29,5 +35,6 @@ def survey(files: Files, team: Team | None, about: str = "") -> Survey:
     proposals, notes = propose_gates(files)
     if not about.strip():
         notes.append("With no domain, brief or `--about`, no asset can match.")
-    gates, gaps = ([p for p in proposals if bool(p.missing_script) == gap] for gap in (False, True))
+    gates = [proposal for proposal in proposals if not proposal.missing_script]
+    gaps = [proposal for proposal in proposals if proposal.missing_script]
     return Survey(assets, gates, gaps, [*assets.notes, *notes])

@@ -20,7 +20,7 @@ from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.discovery.assets import in_repository
 from vellum.desks.team.events import LensFiled, TeamHashes
 from vellum.desks.team.host_setup import HostSetup
-from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among
+from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among, lens_of
 from vellum.desks.team.manifest import EmitManifest, load_manifest
 from vellum.desks.team.record import TeamHistory
 from vellum.desks.team.rules import common, gaps, preflight, release, review, roster, workflow
@@ -30,10 +30,12 @@ from vellum.review.rounds.copies import copies_of
 
 
 def check(check_id: str, title: str, findings: list[Finding]) -> Check:
+    """Returns a check that only a blocker fails."""
     return Check(check_id, title, worst_first(findings), Severity.BLOCKER)
 
 
 def lint(contract: Contract) -> Check:
+    """Checks a contract by itself."""
     rules = contract_rules.ALL if contract.source.is_readable else [contract_rules.schema]
     return check("contract", "The contract is sound", [f for rule in rules for f in rule(contract)])
 
@@ -43,13 +45,13 @@ def load_design(files: Files, path: str) -> TeamDesign:
 
 
 def shown_path(files: Files, path: str | os.PathLike[str]) -> str:
-    """From the root if it lies within, and otherwise in full."""
+    """Returns a path from the root if it lies within that, and otherwise in full."""
     full = os.path.normpath(files.root / path)
     return inside(files.root, full) or full.replace(os.sep, "/")
 
 
-def way_out(files: Files, path: str) -> Fault | None:
-    """If a link leads this path out of the repository."""
+def link_out_of_repository(files: Files, path: str) -> Fault | None:
+    """Returns a fault if a symlink leads this path out of the repository."""
     real = os.path.realpath(files.root / path)
     if really_inside(files.root, real) is not None:
         return None
@@ -58,16 +60,24 @@ def way_out(files: Files, path: str) -> Fault | None:
 
 
 class Team:
-    def __init__(self, files: Files, file: str, stray: Fault | None = None) -> None:
-        """`files` is the repository, unless `stray` says why that cannot be worked in."""
-        self.files, self.file, self.stray = files, file, stray
+    """One design, with its contract, reports and journal, each read when it is first needed."""
+
+    def __init__(self, files: Files, file: str, target_fault: Fault | None = None) -> None:
+        """Reads the design at `file`.
+
+        `files` is its repository, unless `target_fault` says why that cannot be worked in.
+        """
+        self.files = files
+        self.file = file
+        self.target_fault = target_fault
         self.design = files.load(file, load_design)
         self.is_named = layout.is_slug(self.design.name)
         self.name = str(self.design.name) if self.is_named else file
         self.hub = layout.Hub(self.name if self.is_named else "_")
 
     def seen_in(self, files: Files) -> "Team":
-        return Team(files, self.file, self.stray)
+        """Reads the same team again, from another view of the files."""
+        return Team(files, self.file, self.target_fault)
 
     @cached_property
     def _handle(self) -> str:
@@ -79,9 +89,12 @@ class Team:
         return self.name if len(names) > 1 else ""
 
     def command(self, words: str) -> str:
-        """For a message, such that it acts on this team and on no other."""
-        option = "--team " * words.startswith("gate")
-        return f"`vellum team {words}{f' {option}{self._handle}' * bool(self._handle)}`"
+        """Spells out a `vellum team` command for a message, so that it acts on this team."""
+        if not self._handle:
+            return f"`vellum team {words}`"
+        if words.startswith("gate"):
+            return f"`vellum team {words} --team {self._handle}`"
+        return f"`vellum team {words} {self._handle}`"
 
     @cached_property
     def contract(self) -> Contract | None:
@@ -91,7 +104,15 @@ class Team:
         return Contract(TeamFile.read(self.files, path)) if is_there else None
 
     @property
+    def sources(self) -> list[TeamFile]:
+        """The design's file, and the contract's if there is one."""
+        if self.contract:
+            return [self.design.source, self.contract.source]
+        return [self.design.source]
+
+    @property
     def goal(self) -> Goal:
+        """The contract's goal, or else the design's. The brief stands in for no statement."""
         goal = self.contract.goal if self.contract else self.design.goal or Goal()
         return goal._replace(statement=goal.statement or self.design.brief)
 
@@ -105,11 +126,13 @@ class Team:
 
     @cached_property
     def manifest(self) -> EmitManifest:
-        return EmitManifest() if self.stray else load_manifest(self.files, self.hub)
+        return EmitManifest() if self.target_fault else load_manifest(self.files, self.hub)
 
     @cached_property
     def history(self) -> TeamHistory:
-        return TeamHistory(Journal(()) if self.stray else load_journal(self.files, self.hub.stream))
+        return TeamHistory(
+            Journal(()) if self.target_fault else load_journal(self.files, self.hub.stream)
+        )
 
     @cached_property
     def promoted(self) -> set[str]:
@@ -119,14 +142,13 @@ class Team:
 
     @property
     def other_teams(self) -> list[str]:
-        return (
-            []
-            if self.stray
-            else [name for name in layout.hub_names(self.files) if name != self.name]
-        )
+        if self.target_fault:
+            return []
+        return [name for name in layout.hub_names(self.files) if name != self.name]
 
     @cached_property
     def own_files(self) -> set[str]:
+        """The emitted and promoted files, whose names are no collision for this team."""
         own = {*self.manifest.files, *map(layout.skill_file, self.promoted)}
         if self.manifest.is_foreign:  # Another tool emitted this team.
             names = list(self.design.emitted_names())
@@ -134,14 +156,18 @@ class Team:
         return own
 
     def _copies(self) -> Iterator[str]:
-        for file in (self.file, *([self.contract.source.file] if self.contract else [])):
-            yield from copies_of(self.files, file)
-        for folder in () if self.stray else (layout.HUBS, layout.DOCS):
+        """Yields the conflict copies of the design, the contract and the team's folders."""
+        for source in self.sources:
+            yield from copies_of(self.files, source.file)
+        if self.target_fault:
+            return
+        for folder in (layout.HUBS, layout.DOCS):
             if os.path.isdir(self.files.root / folder):
                 yield from copies_of(self.files, f"{folder}/{self.name}/")
 
     def _left_out(self) -> Iterator[str]:
-        if not self.stray and os.path.isdir(self.files.root / self.hub.lenses):
+        """Yields the files among the reports that are not named for a lens."""
+        if not self.target_fault and os.path.isdir(self.files.root / self.hub.lenses):
             known = {self.hub.lens(lens.name) for lens in self.lenses}
             paths = (f"{self.hub.lenses}/{name}" for name in self.files.names(self.hub.lenses))
             yield from (path for path in paths if path not in known)
@@ -154,34 +180,41 @@ class Team:
         errors = lint(self.contract).findings if self.contract else ()
         yield from common.contract(design, self.contract, errors)
         yield from common.goal_drift(design, self.contract)
-        assets = () if self.stray else in_repository(self.files)
-        yield from common.collision(
-            design, {a.name for a in assets if a.path not in self.own_files}
-        )
+        assets = () if self.target_fault else in_repository(self.files)
+        taken = {asset.name for asset in assets if asset.path not in self.own_files}
+        yield from common.collision(design, taken)
         yield from common.folder(design, self.files)
         yield from common.left_out(self._copies(), self._left_out())
         yield from common.reuse(design, self.other_teams)
-        for rule in (*common.ALONE, *(roster.ALL if design.is_team else workflow.ALL), *gaps.ALL):
+        archetype_rules = roster.ALL if design.is_team else workflow.ALL
+        for rule in (*common.ALONE, *archetype_rules, *gaps.ALL):
             yield from rule(design)
 
     @cached_property
     def checks(self) -> tuple[Check, ...]:
-        """What the files alone can show."""
-        host = HostSetup(None if self.stray else self.files)
-        flight = [finding for rule in preflight.ALL for finding in rule(self.design, host)]
-        return (
-            *([lint(self.contract)] if self.contract else []),
-            check("design", "The design is sound", list(self._design_findings())),
-            check("preflight", "The repository's hooks let it work", flight),
-        )
+        """The checks of the contract, the design and preflight, which need no reviewer."""
+        host = HostSetup(None if self.target_fault else self.files)
+        in_preflight = [finding for rule in preflight.ALL for finding in rule(self.design, host)]
+        checks = [lint(self.contract)] if self.contract else []
+        checks.append(check("design", "The design is sound", list(self._design_findings())))
+        checks.append(check("preflight", "The repository's hooks let it work", in_preflight))
+        return tuple(checks)
 
     @property
     def lenses(self) -> tuple[Lens, ...]:
         return LENSES[self.design.archetype]
 
+    def findings_for(self, lens: Lens) -> list[Finding]:
+        """Lists those findings of `checks` that are shown under this lens."""
+        found = (finding for each in self.checks for finding in each.findings)
+        return [finding for finding in found if lens_of(finding, self.lenses) is lens]
+
     @cached_property
     def reports(self) -> dict[str, LensReport]:
-        paths = {lens.name: self.hub.lens(lens.name) for lens in self.lenses if not self.stray}
+        """Each lens's report that is there, current or not."""
+        paths = {
+            lens.name: self.hub.lens(lens.name) for lens in self.lenses if not self.target_fault
+        }
         return {
             name: LensReport(name, TeamFile.read(self.files, path))
             for name, path in paths.items()
@@ -190,6 +223,7 @@ class Team:
 
     @cached_property
     def current(self) -> dict[str, LensReport]:
+        """The readable reports that are about the design and the contract as they are now."""
         readable = (report for report in self.reports.values() if not report.source.faults)
         return {
             report.lens: report for report in readable if report.is_about(**self.hashes._asdict())
@@ -205,6 +239,7 @@ class Team:
         return conflicts_among(list(self.current.values()))
 
     def choice(self, conflict: Conflict) -> str:
+        """Returns the lens that the person chose in a conflict, or ""."""
         return self.history.choice(conflict, self.design.source.hash)
 
     @property
@@ -216,6 +251,7 @@ class Team:
         return [lens.name for lens in self.lenses if lens.name not in self.current]
 
     def lens_check(self, *, waived: bool = False) -> Check:
+        """Checks that each lens has a current report, unless `waived`, and none conflict."""
         reports = list(self.reports.values())
         stale = [
             each for each in reports if each.lens not in self.current and not each.source.faults
@@ -229,20 +265,24 @@ class Team:
 
     @cached_property
     def place_check(self) -> Check:
-        strays = [self.stray] if self.stray else []
-        for folder in () if self.stray else (".vellum/journal", ".vellum/objects", self.hub.lenses):
-            strays += filter(None, [way_out(self.files, folder)])
-        findings = release.path(strays)
+        """The check that the repository can be worked in, and that the journal is whole."""
+        faults = [self.target_fault] if self.target_fault else []
+        if not self.target_fault:
+            for folder in (".vellum/journal", ".vellum/objects", self.hub.lenses):
+                if fault := link_out_of_repository(self.files, folder):
+                    faults.append(fault)
+        findings = release.path(faults)
         findings += journal_damaged(self.history.journal)
         return check("repository", "The repository is here, and its journal is whole", findings)
 
     @property
     def lost_its_record(self) -> bool:
-        """Only an approved design is emitted, so one with no `.vellum/` has left that behind."""
+        """Whether it was emitted, and so approved, but `.vellum/` is no longer here."""
         return objects.is_record_missing(self.files) and self.is_emitted
 
     @cached_property
     def approval_check(self) -> Check:
+        """The check that the person approved the design and the contract as they are now."""
         verdict = self.history.verdict
         seen = verdict.read(TeamHashes) if verdict else self.hashes
         compared = zip(("design", "contract"), seen, self.hashes, strict=True)
@@ -254,16 +294,20 @@ class Team:
 
     @property
     def approval(self) -> Record | None:
+        """The person's approval, if it holds now."""
         is_current = self.approval_check.passed and self.place_check.passed
         return self.history.verdict if is_current else None
 
     def unapproved_scripts(self, name: Said, command: str, exempt: str = "") -> list[Finding]:
-        """A finding for each of its scripts that is not as approved, outside `exempt`."""
+        """Returns a finding for each script of a command that is not as approved.
+
+        Those in the folder `exempt` are left out.
+        """
         changes = scripts.changed(self.files.root, self.history, command, exempt)
         return release.script(name, changes, self.command)
 
     def unapproved_gate_scripts(self) -> list[Finding]:
-        """The same for all the gates of the design, if that is approved."""
+        """Returns the findings of `unapproved_scripts` for every gate of an approved design."""
         findings: list[Finding] = []
         if self.approval:
             for name, command in self.design.gates.items():
@@ -273,7 +317,7 @@ class Team:
 
     @cached_property
     def gate(self) -> Gate:
-        """All that stands between the design and its agents."""
+        """Every check that stands between the design and its agents."""
         lenses = self.lens_check(waived=bool(self.approval))
         reviewed = () if self.approval and not lenses.passed else (lenses,)
         findings = (*self.approval_check.findings, *self.unapproved_gate_scripts())
@@ -282,18 +326,24 @@ class Team:
         return Gate(layout.DESK, (*interruption_checks(self.files), *checks))
 
     def refuse_unless(self, message: str, *checks: Check) -> None:
+        """Raises `RefusedError` with this message, unless all these checks pass."""
         gate = Gate(layout.DESK, checks)
         if not gate.is_open:
             raise RefusedError(message, gate)
 
     def require_workable(self, message: str) -> None:
-        """Whatever is recorded needs a repository to go in, and a name to go under."""
-        self.refuse_unless(message, self.place_check, *(() if self.is_named else self.checks))
+        """Raises unless there is a repository to record in, and a name to record under."""
+        if self.is_named:
+            self.refuse_unless(message, self.place_check)
+        else:
+            self.refuse_unless(message, self.place_check, *self.checks)
 
     @property
     def is_emitted(self) -> bool:
-        return self.hashes._asdict().items() <= self.manifest._asdict().items()
+        """Whether the last emit was from the design and the contract as they are now."""
+        return self.hashes == TeamHashes(self.manifest.design_hash, self.manifest.contract_hash)
 
     @property
     def drafts(self) -> list[str]:
+        """The names of the skill gaps that are not promoted yet."""
         return [gap.name for gap in self.design.gaps if gap.name not in self.promoted]

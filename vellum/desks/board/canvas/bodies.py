@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
 from markdown_it.renderer import RendererHTML
@@ -22,13 +22,15 @@ Tokens = Sequence[Token]
 
 
 class Body(NamedTuple):
+    """A page as HTML, with the kinds of diagram that it holds."""
+
     html: str
     has_flowchart: bool
     has_other_diagram: bool
 
 
 class Bodies(RendererHTML):
-    """Each public method renders the kind of token that it is named for."""
+    """Renders pages as HTML. Each public method renders the kind of token that it is named for."""
 
     def __init__(
         self, board: Board, shown: Mapping[str, BoardPage], images: Collection[str]
@@ -36,20 +38,24 @@ class Bodies(RendererHTML):
         super().__init__()
         self._board, self._shown, self._images = board, shown, images
         self._origin = ""
-        self._diagrams: set[str] = set()
+        self._diagrams: set[Literal["flowchart", "other"]] = set()
         self._open_link = ""
 
     def __call__(self, page: BoardPage) -> Body:
-        self._origin, self._diagrams = page.path, set()
+        self._origin = page.path
+        self._diagrams = set()
         tokens = list(page.prose.tokens)
         title = next((n for n, token in enumerate(tokens) if "is_title" in token.meta), None)
         if title is not None:
-            del tokens[title : title + 3]
+            del tokens[title : title + 3]  # The heading's opening, its words and its close.
         html = self.render(tokens, parser().options, {})
         return Body(html, "flowchart" in self._diagrams, "other" in self._diagrams)
 
     def _attributes(self, link: Link) -> str:
-        """Of an `<a>`. It has an `href` only if it leads to the web or to a page on the canvas."""
+        """Returns the attributes of a link's `<a>`.
+
+        It has an `href` only if it leads to the web or to a page on the canvas.
+        """
         target = self._board.resolver.resolve(self._origin, link)
         if target.state == "external" and _WEB.match(link.target):
             return f'href="{escape(link.target)}" target="_blank" rel="noopener noreferrer"'
@@ -70,6 +76,7 @@ class Bodies(RendererHTML):
         return "</a>"
 
     def _embed(self, link: Link, words: str) -> str:
+        """Renders an image that the canvas holds as `<img>`, and anything else as a link."""
         target = self._board.resolver.resolve(self._origin, link)
         if link.embeds and target.state == "found" and target.path in self._images:
             return f'<img data-image="{escape(target.path)}" alt="{escape(words)}">'
@@ -108,6 +115,7 @@ class Bodies(RendererHTML):
         return "</aside>"
 
     def fence(self, tokens: Tokens, idx: int, *_: Any, **__: Any) -> str:
+        """Renders a Mermaid flowchart as SVG, and any other fenced block as code."""
         token = tokens[idx]
         source = f"<pre><code>{escape(token.content)}</code></pre>"
         if not is_mermaid(token):

@@ -28,7 +28,10 @@ _EMBEDDED = re.compile(r"data:(image/[\w.+-]+);base64,([\w+/=\s]+)")
 
 
 def clean_images(board: Board) -> dict[str, bytes]:
-    """By path. One that cannot be read is left out, since nothing could be taken out of it."""
+    """Returns each image without its metadata, by path.
+
+    One that cannot be read is left out, since nothing could be taken out of it.
+    """
     images = {}
     for path, data in stamp.images(board).items():
         with suppress(UnreadableError, ExpatError, ValueError, LookupError, RecursionError):
@@ -37,6 +40,7 @@ def clean_images(board: Board) -> dict[str, bytes]:
 
 
 def _cleaned(data: bytes, media_type: str | None, path: str) -> bytes:
+    """Strips the metadata from a picture, or from an SVG and the pictures inside it."""
     if media_type != _SVG_TYPE:
         return without_metadata(data, path)
     drawing = parseString(data).documentElement

@@ -12,11 +12,12 @@ from vellum.core.settings import load_settings
 from vellum.core.storage.files import read_bytes
 from vellum.core.storage.outputs import signed_page
 from vellum.desks.board.canvas import stamp
-from vellum.desks.board.canvas.bodies import Bodies
+from vellum.desks.board.canvas.bodies import Bodies, Body
 from vellum.desks.board.canvas.images import clean_images
 from vellum.desks.board.canvas.places import areas_of
 from vellum.desks.board.canvas.styles import Pack
 from vellum.desks.board.model import Board
+from vellum.desks.board.read.pages import BoardPage
 
 _PARTS = Path(__file__).with_name("page")
 _SHEETS = ("frame.css", "board.css", "reader.css", "flowchart.css")
@@ -29,16 +30,42 @@ def _part(*names: str) -> str:
 
 
 def canvas_page(board: Board, pack: Pack) -> bytes:
-    pages, images = stamp.shown_pages(board), clean_images(board)
+    """Returns the canvas as a signed HTML file. Raises `LimitError` if it is too large."""
+    images = clean_images(board)
+    pages = stamp.shown_pages(board)
     render = Bodies(board, {page.path: page for page in pages}, images)
     bodies = {page: render(page) for page in pages}
+    data = _script_data(board, pack, bodies, images)
+    needs_mermaid = any(body.has_other_diagram for body in bodies.values())
+    slots = {
+        "POLICY": POLICY,
+        "STAMP": stamp.content_hash(board),
+        "TITLE": escape(stamp.board_title(board)),
+        "BASE": _part(*_SHEETS),
+        "CSS": pack.styles[0].css,
+        "DATA": script_json(data),
+        "MERMAID": _mermaid() if needs_mermaid else "",
+        "SCRIPT": _part(*_SCRIPTS),
+    }
+    html = signed_page(filled(_part("canvas.html"), slots).encode(errors="replace"))
+    if len(html) > limits.FILE_BYTES:
+        limit = limits.FILE_BYTES // limits.MEGABYTE
+        cause = f"The canvas would be past the limit of {limit} MB for a file."
+        raise LimitError(cause, "Archive some cards, or split the board.")
+    return html
+
+
+def _script_data(
+    board: Board, pack: Pack, bodies: dict[BoardPage, Body], images: dict[str, bytes]
+) -> dict[str, object]:
+    """Returns all that the page's script draws. Pages refer to one another by number."""
     illustrated = {page for page, body in bodies.items() if body.has_flowchart and not page.is_card}
     areas = areas_of(board, illustrated)
     clusters = [cluster for area in areas for cluster in area.clusters]
     rects = {page: rect for cluster in clusters for page, rect in cluster.pages.items()}
-    ordered = [*rects, *(page for page in pages if page not in rects)]
+    ordered = [*rects, *(page for page in bodies if page not in rects)]
     number = {page: place for place, page in enumerate(ordered)}
-    data = {
+    return {
         "areas": [{"layer": area.layer, "rect": area.rect} for area in areas],
         "clusters": [
             {"layer": c.layer, "name": c.name, "rect": c.rect, "count": len(c.pages)}
@@ -66,32 +93,16 @@ def canvas_page(board: Board, pack: Pack) -> bytes:
         },
         "styles": [{"slug": s.slug, "name": s.name, "css": s.css} for s in pack.styles],
     }
-    needs_mermaid = any(body.has_other_diagram for body in bodies.values())
-    slots = {
-        "POLICY": POLICY,
-        "STAMP": stamp.content_hash(board),
-        "TITLE": escape(stamp.board_title(board)),
-        "BASE": _part(*_SHEETS),
-        "CSS": pack.styles[0].css,
-        "DATA": script_json(data),
-        "MERMAID": _mermaid() if needs_mermaid else "",
-        "SCRIPT": _part(*_SCRIPTS),
-    }
-    html = signed_page(filled(_part("canvas.html"), slots).encode(errors="replace"))
-    if len(html) > limits.FILE_BYTES:
-        limit = limits.FILE_BYTES // limits.MEGABYTE
-        cause = f"The canvas would be past the limit of {limit} MB for a file."
-        raise LimitError(cause, "Archive some cards, or split the board.")
-    return html
 
 
 def _mermaid() -> str:
-    """The person's own copy of Mermaid, if their settings name one."""
+    """Returns a `<script>` with the person's own copy of Mermaid, if their settings name one."""
     typed = load_settings().values.get("mermaid")
     if not typed:
         return ""
     place = Path(str(typed)).expanduser()
-    files = (file for file in (place, *(place / n for n in _MERMAID_SCRIPTS)) if file.is_file())
+    candidates = [place, *(place / name for name in _MERMAID_SCRIPTS)]
+    files = (file for file in candidates if file.is_file())
     script = next((read_bytes(file, str(file)) for file in files), None)
     if script is None:
         cause = f"Your `mermaid` setting names {place}, which holds no mermaid.min.js."

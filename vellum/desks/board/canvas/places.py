@@ -9,12 +9,25 @@ from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import BoardPage
 from vellum.desks.ordering import dependency_order
 
-CARD_WIDTH, CARD_HEIGHT, GAP = 264, 156, 16
-_CLUSTER_PADDING, _CLUSTER_HEAD, _CLUSTER_GAP = 16, 52, 24
-_AREA_HEAD, _AREA_GAP, _TITLE_ROOM = 96, 120, 30
-_EMPTY_SIZE, _EMPTY_SCRATCH = (480, 200), (1080, 64)
-_DIAGRAM_SPAN = 2, 3
-_SCREEN_SHAPE, _OVERHANG = 1.9, 0.35
+CARD_WIDTH = 264
+CARD_HEIGHT = 156
+GAP = 16
+_CELL_WIDTH = CARD_WIDTH + GAP
+_CELL_HEIGHT = CARD_HEIGHT + GAP
+_CLUSTER_PADDING = 16
+_CLUSTER_HEAD = 52
+_CLUSTER_GAP = 24
+_AREA_HEAD = 96
+_AREA_GAP = 120
+_TITLE_ROOM = 30
+_EMPTY_SIZE = (480, 200)
+_EMPTY_SCRATCH = (1080, 64)
+_DIAGRAM_SPAN = (2, 3)
+"""How many cells a document with a flowchart takes, across and down."""
+_SCREEN_SHAPE = 1.9
+"""Width over height."""
+_OVERHANG = 0.35
+"""The share by which an area may be taller than was aimed for."""
 
 
 class Rect(NamedTuple):
@@ -28,6 +41,8 @@ class Rect(NamedTuple):
 
 
 class Cluster(NamedTuple):
+    """A frame round the cards of one tag, or the documents of one folder."""
+
     layer: str
     name: str
     rect: Rect
@@ -39,6 +54,8 @@ class Cluster(NamedTuple):
 
 
 class Area(NamedTuple):
+    """The part of the canvas that holds one layer's clusters."""
+
     layer: str
     rect: Rect
     clusters: list[Cluster]
@@ -48,14 +65,15 @@ class Area(NamedTuple):
 
 
 def areas_of(board: Board, illustrated: Collection[BoardPage]) -> list[Area]:
-    """Sources, ideas and output from left to right, and the scratch boards below them."""
+    """Places sources, ideas and output from left to right, and the scratch boards below them."""
     depths = _depths(board)
     groups = {layer: _groups(board.live(layer), depths) for layer in layout.LAYERS}
     # A cluster costs about a card more than it holds, and a diagram takes the room of six.
     cells = len(depths) + 1.5 * sum(map(len, groups.values())) + 5 * len(illustrated)
-    rows = max(math.sqrt(cells * (CARD_WIDTH + GAP) / (CARD_HEIGHT + GAP) / _SCREEN_SHAPE), 4)
-    areas, x = [], 0
-    for layer in layout.LAYERS[:3]:
+    rows = max(math.sqrt(cells * _CELL_WIDTH / _CELL_HEIGHT / _SCREEN_SHAPE), 4)
+    areas = []
+    x = 0
+    for layer in (layout.SOURCES, layout.IDEAS, layout.OUTPUT):
         area = _area(layer, groups[layer], illustrated, rows).moved(x, 0)
         # Seen from afar, an area's title keeps its size, and needs room beside and above it.
         width = max(area.rect.width, round(rows * _TITLE_ROOM))
@@ -63,11 +81,12 @@ def areas_of(board: Board, illustrated: Collection[BoardPage]) -> list[Area]:
         x += areas[-1].rect.width + _AREA_GAP
     below = max(area.rect.height for area in areas) + round(rows * _TITLE_ROOM / 3)
     scratch = groups[layout.SCRATCH]
-    rows = math.ceil(sum(map(len, scratch.values())) * (CARD_WIDTH + GAP) / x) or 1
+    rows = math.ceil(sum(map(len, scratch.values())) * _CELL_WIDTH / x) or 1
     return [*areas, _area(layout.SCRATCH, scratch, illustrated, rows).moved(0, below)]
 
 
 def _depths(board: Board) -> dict[BoardPage, int]:
+    """Returns, for each page, the length of the longest chain of references that it starts."""
     depths: dict[BoardPage, int] = {}
     for page in dependency_order(board.references)[0]:
         depths[page] = max((depths.get(to, 0) + 1 for to in board.references[page]), default=0)
@@ -75,9 +94,12 @@ def _depths(board: Board) -> dict[BoardPage, int]:
 
 
 def _groups(pages: list[BoardPage], depths: dict[BoardPage, int]) -> dict[str, list[BoardPage]]:
-    """Cards by tag, largest first and unclassified last. Documents by folder, the top first."""
+    """Groups cards by tag, and documents by folder.
+
+    The largest tag comes first and the unclassified cards last. The top folder comes first.
+    """
     groups: dict[str, list[BoardPage]] = {}
-    for page in sorted(pages, key=lambda page: (depths[page] * page.is_card, page.path)):
+    for page in sorted(pages, key=lambda page: (depths[page] if page.is_card else 0, page.path)):
         name = page.tag if page.is_card else "/".join(page.path.split("/")[1:-1])
         groups.setdefault(name, []).append(page)
     if pages and not pages[0].is_card:
@@ -88,7 +110,7 @@ def _groups(pages: list[BoardPage], depths: dict[BoardPage, int]) -> dict[str, l
 def _area(
     layer: str, groups: dict[str, list[BoardPage]], illustrated: Collection[BoardPage], rows: float
 ) -> Area:
-    """With as many lanes of clusters as keep the area about `rows` cards tall."""
+    """Lays out a layer in as many lanes of clusters as keep it about `rows` cards tall."""
     if not groups:
         width, height = _EMPTY_SCRATCH if layer == layout.SCRATCH else _EMPTY_SIZE
         return Area(layer, Rect(0, 0, width, _AREA_HEAD + height), [])
@@ -99,7 +121,7 @@ def _area(
         for name, pages in groups.items()
     ]
     total = sum(cluster.rect.height + _CLUSTER_GAP for cluster in clusters)
-    room = rows * (CARD_HEIGHT + GAP)
+    room = rows * _CELL_HEIGHT
     fewest = min(max(math.ceil(total / room - _OVERHANG), 1), len(clusters))
     for count in range(fewest, min(2 * fewest, len(clusters)) + 1):
         area = _in_lanes(layer, clusters, count)
@@ -109,9 +131,10 @@ def _area(
 
 
 def _in_lanes(layer: str, clusters: list[Cluster], count: int) -> Area:
-    """Each cluster in turn goes to the shortest lane."""
+    """Puts each cluster in turn into the shortest of `count` lanes."""
     width = max(cluster.rect.width for cluster in clusters)
-    lanes, placed = [_AREA_HEAD] * count, []
+    lanes = [_AREA_HEAD] * count
+    placed = []
     for cluster in clusters:
         lane = lanes.index(min(lanes))
         full = cluster._replace(rect=cluster.rect._replace(width=width))
@@ -124,7 +147,10 @@ def _in_lanes(layer: str, clusters: list[Cluster], count: int) -> Area:
 def _grid(
     pages: list[BoardPage], illustrated: Collection[BoardPage], columns: int
 ) -> Iterator[tuple[BoardPage, Rect]]:
-    """Documents with a diagram come first, and the rest fill the cells that they leave."""
+    """Places a cluster's pages on a grid.
+
+    Documents with a diagram come first, and the rest fill the cells that they leave.
+    """
     taken: set[tuple[int, int]] = set()
     for large in (True, False):
         across, down = _DIAGRAM_SPAN if large else (1, 1)
@@ -134,8 +160,8 @@ def _grid(
                 cell += 1
             row, column = divmod(cell, columns)
             taken.update((column + x, row + y) for x in range(across) for y in range(down))
-            step, drop = CARD_WIDTH + GAP, CARD_HEIGHT + GAP
-            rect = Rect(column * step, row * drop, across * step - GAP, down * drop - GAP)
+            width, height = across * _CELL_WIDTH - GAP, down * _CELL_HEIGHT - GAP
+            rect = Rect(column * _CELL_WIDTH, row * _CELL_HEIGHT, width, height)
             yield page, rect.moved(_CLUSTER_PADDING, _CLUSTER_HEAD)
 
 

@@ -26,22 +26,26 @@ Palette = dict[str, Declaration]
 
 
 class StyleSheet:
+    """A parsed style sheet, which can be asked for its faults and its palettes."""
+
     def __init__(self, css: str) -> None:
         # A parser closes whatever is left open, and then this last word is not at the top level.
         *self._values, self._last = tinycss2.parse_component_value_list(f"{css}\n{_END}")
 
     def _walk(self) -> Iterator[tuple[Any, str, int]]:
-        """Every token, with the name of the function that holds it, and its depth."""
+        """Yields every token, with the name of the function that holds it, and its depth."""
         pending = [(token, "", 0) for token in (*self._values, self._last)]
         while pending:
             token, function, depth = pending.pop()
             yield token, function, depth
             inner = getattr(token, "arguments", None) or getattr(token, "content", None) or ()
             name = token.lower_name if token.type == "function" else function
-            name = function if name in ("var", "env") and function in _FETCHING else name
+            if name in ("var", "env") and function in _FETCHING:
+                name = function  # A fallback inside `var()` would still be fetched.
             pending += ((each, name, depth + 1) for each in inner)
 
     def damage(self) -> Iterator[tuple[int, str]]:
+        """Yields the line and a description of each syntax error."""
         if self._last.type != "ident":
             yield self._last.source_line, "A brace, bracket or comment is never closed."
         for token, _, depth in self._walk():
@@ -52,6 +56,7 @@ class StyleSheet:
                 return
 
     def reaches(self) -> Iterator[tuple[int, str]]:
+        """Yields the line and the target of everything that could make a request."""
         for token, function, _ in self._walk():
             if token.type == "at-keyword" and token.lower_value == "import":
                 yield token.source_line, "@import"
@@ -62,14 +67,12 @@ class StyleSheet:
                 yield token.source_line, f"{function}(var(…))"
 
     def palettes(self) -> dict[str, Palette]:
-        """The variables of `:root`, and of `:root` under `prefers-color-scheme: dark`."""
+        """Returns the variables of `:root` as "light", and those for dark mode as "dark"."""
         rules = tinycss2.parse_stylesheet(self._values, skip_comments=True)
-        dark = [
-            inner
-            for rule in rules
-            if rule.type == "at-rule" and _DARK.search(tinycss2.serialize(rule.prelude))
-            for inner in tinycss2.parse_stylesheet(rule.content or (), skip_comments=True)
-        ]
+        dark = []
+        for rule in rules:
+            if rule.type == "at-rule" and _DARK.search(tinycss2.serialize(rule.prelude)):
+                dark += tinycss2.parse_stylesheet(rule.content or (), skip_comments=True)
         return {"light": dict(_root_variables(rules)), "dark": dict(_root_variables(dark))}
 
 
@@ -87,7 +90,8 @@ def _root_variables(rules: list[Any]) -> Iterator[tuple[str, Declaration]]:
 
 
 def color_of(name: str, palette: Palette) -> Color | None:
-    for _ in palette:
+    """Returns a variable's colour, following `var()` references. None if it has none."""
+    for _ in palette:  # A longer chain of references would be a loop.
         if name not in palette:
             return None
         value = palette[name].value

@@ -25,13 +25,18 @@ _HEAD_BYTES = 2048
 
 
 def shown_pages(board: Board) -> list[BoardPage]:
-    """Every page that can be opened on the canvas."""
-    return [*board.live(), *filter(None, [board.pages.get(layout.TARGET)])]
+    """Returns every page that can be opened on the canvas."""
+    pages = board.live()
+    if target := board.pages.get(layout.TARGET):
+        pages.append(target)
+    return pages
 
 
 def board_title(board: Board) -> str:
     index = board.pages.get(layout.INDEX)
-    return (index and index.prose.title) or "Board"
+    if index and index.prose.title:
+        return index.prose.title
+    return "Board"
 
 
 def image_type(path: str) -> str | None:
@@ -39,19 +44,22 @@ def image_type(path: str) -> str | None:
 
 
 def images(board: Board) -> dict[str, bytes]:
-    """The workspace's own images that the pages show, as far as there is room for them."""
+    """Reads the workspace's own images that the pages show, as far as there is room for them."""
     links = (pair for page in shown_pages(board) for pair in board.links[page])
     paths = {target.path for link, target in links if link.embeds and target.state == "found"}
-    found, room = {}, limits.CANVAS_IMAGE_BYTES
+    found = {}
+    room = limits.CANVAS_IMAGE_BYTES
     for path in sorted(filter(image_type, paths)):
         with suppress(VellumError):
             data = board.files.data(board.paths.get(path) or board.workspace.file(path))
             if data and len(data) <= room:
-                found[path], room = data, room - len(data)
+                found[path] = data
+                room -= len(data)
     return found
 
 
 def content_hash(board: Board) -> str:
+    """Returns the stamp for a canvas of this board: a version, and a hash of what it shows."""
     parts = [board_title(board)]
     for page in shown_pages(board):
         parts += [page.path, repr((page.tags, page.conflicts)), nfc(page.document.body).strip()]
@@ -60,7 +68,7 @@ def content_hash(board: Board) -> str:
 
 
 def stamp_in(file: Path) -> str | None:
-    """None if there is no such file."""
+    """Reads a canvas's stamp. It is empty for a file without one, and None if there is no file."""
     if not file.is_file():
         return None
     with suppress(OSError), file.open("rb") as stream:

@@ -12,7 +12,8 @@ from vellum.core.formats.jsonfile import parse_json
 from vellum.core.storage.files import read_given
 
 BUILT_IN = Path(__file__).with_name("styles")
-INDEX, SHEET = "selection-index.json", "canvas.css"
+INDEX = "selection-index.json"
+SHEET = "canvas.css"
 OPENING = "pin-and-paper"
 _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
@@ -25,16 +26,20 @@ class Style(NamedTuple):
 
 
 class Pack(NamedTuple):
+    """The styles that a canvas offers, and what was wrong with their index."""
+
     styles: tuple[Style, ...]
     """The one that the canvas opens on comes first."""
     problems: tuple[tuple[Location, str], ...] = ()
 
 
 def pinned(file: Path) -> Pack:
+    """Returns a pack whose only style is this file."""
     return Pack((Style("pinned", file.name, read_given(file).content, str(file)),))
 
 
 def load_pack(folder: Path = BUILT_IN) -> Pack:
+    """Reads the styles that a folder's index lists. Faults in the index become `problems`."""
     index = str(folder / INDEX)
     try:
         members = parse_json(read_given(folder / INDEX).content, index)

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 Point = tuple[float, float]
+Stroke = Literal["solid", "dotted", "thick", "unseen"]
+Tip = Literal["arrow", "circle", "cross", ""]
 
 
 class ChartError(ValueError):
@@ -30,20 +33,24 @@ class Box:
 
 @dataclass(eq=False)
 class Arrow:
+    """A link from one box to another. The layout fills in `curves` and `label_centre`."""
+
     start: Box
     end: Box
     label: str = ""
-    stroke: str = "solid"
-    """`solid`, `dotted`, `thick` or `unseen`."""
-    marks: tuple[str, str] = ("", "")
-    """At its start and at its end: `arrow`, `circle`, `cross` or nothing."""
+    stroke: Stroke = "solid"
+    tips: tuple[Tip, Tip] = ("", "")
+    """What is drawn at its start and at its end."""
     length: int = 1
+    """The least number of ranks that it spans."""
     curves: list[tuple[Point, Point, Point, Point]] = field(default_factory=list)
     label_centre: Point = (0, 0)
 
 
 @dataclass
 class Chart:
+    """A whole flowchart. The layout fills in `size`."""
+
     direction: str = "TB"
     boxes: dict[str, Box] = field(default_factory=dict)
     arrows: list[Arrow] = field(default_factory=list)
@@ -59,9 +66,9 @@ class Chart:
 
     @property
     def groups(self) -> list[Box]:
-        """Outermost first."""
+        """The subgraphs, outermost first."""
         return sorted((b for b in self.boxes.values() if b.is_group), key=lambda b: len(b.groups))
 
     def members(self, box: Box) -> Iterator[Box]:
-        """The nodes in a subgraph, at any depth; or the node itself."""
+        """Yields the nodes in a subgraph, at any depth; or, for a node, the node itself."""
         return (node for node in self.nodes if node is box or box in node.groups)

@@ -10,16 +10,27 @@ from vellum.desks.board.flowchart.rows import LOOP_REACH, ArrowPath, Rows, Slot,
 from vellum.desks.board.flowchart.spacing import spaced
 
 TITLE_HEIGHT = 24
-_MARGIN, _PADDING = 12, 18
-_NODE_GAP, _ARROW_GAP, _PORT_GAP = 28, 18, 26
-_ROW_GAP, _LABEL_ROW_GAP, _MOST_ROW_GAP = 44, 24, 110
+_MARGIN = 12
+_PADDING = 18
+_NODE_GAP = 28
+_ARROW_GAP = 18
+_PORT_GAP = 26
+_ROW_GAP = 44
+_LABEL_ROW_GAP = 24
+_MOST_ROW_GAP = 110
+_LEAVING = 1
+"""The lower side of a box, where a route leaves it. Both sides are also signs along the chart."""
+_ARRIVING = -1
 
 
 def lay_out(chart: Chart) -> None:
+    """Sets the sizes, centres and curves of a chart, in place."""
     _Layout(chart).apply()
 
 
 class _Layout:
+    """Positions `across` the rows and `along` them, as if the chart ran downward."""
+
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
         self.rows = Rows(chart)
@@ -32,9 +43,11 @@ class _Layout:
         self.length = self._along()
 
     def _title_room(self, group: Box, *directions: str) -> float:
+        """Returns the room for a subgraph's title, if the chart runs in one of `directions`."""
         return TITLE_HEIGHT if group.label and self.chart.direction in directions else 0
 
     def _gap(self, left: Slot | Wall, right: Slot | Wall) -> float:
+        """Returns the least distance between the middles of two neighbours in a row."""
         slots = [item for item in (left, right) if isinstance(item, Slot)]
         room = sum(slot.size[0] for slot in slots) / 2
         if isinstance(left, Wall) and not left.is_right:
@@ -44,14 +57,13 @@ class _Layout:
         return room + (_NODE_GAP if all(slot.node for slot in slots) else _ARROW_GAP)
 
     def _across(self) -> dict[Slot | Wall, float]:
+        """Returns the position of each slot and wall across its row."""
         lines = self.rows.lines
         gaps = {pair: self._gap(*pair) for line in lines for pair in pairwise(line)}
         pulls: dict[tuple[Slot | Wall, Slot | Wall], float] = defaultdict(float)
         for route in self.rows.routes:
             for one, other in pairwise(route.slots):
-                # An arrow to the next lane cannot be straight, and should bend no other.
-                is_across = one.holder is not other.holder and self._are_lanes(one, other)
-                pulls[one, other] += 0.05 if is_across else 1 if one.node and other.node else 2
+                pulls[one, other] += self._pull(one, other)
         for group in self.rows.spans:
             walls = Wall(group, False), Wall(group, True)
             gaps[walls] = 2 * _PADDING + (0 if self.chart.is_sideways else title_width(group))
@@ -60,23 +72,34 @@ class _Layout:
         start = min(at - _half(item) for item, at in found.items()) - _MARGIN
         return {item: at - start for item, at in found.items()}
 
+    def _pull(self, one: Slot, other: Slot) -> float:
+        """Returns how hard two slots of one route draw into line."""
+        if one.holder is not other.holder and self._are_lanes(one, other):
+            return 0.05  # An arrow to the next lane cannot be straight, and should bend no other.
+        return 1 if one.node and other.node else 2
+
     def _are_lanes(self, one: Slot, other: Slot) -> bool:
-        spans = self.rows.spans
-        return any(
-            group not in far.groups and far.row in spans[group]
-            for near, far in ((one, other), (other, one))
-            for group in near.groups
-        )
+        """Whether either slot lies beside a subgraph that holds the other."""
+        for near, far in ((one, other), (other, one)):
+            for group in near.groups:
+                if group not in far.groups and far.row in self.rows.spans[group]:
+                    return True
+        return False
 
     def _along(self) -> float:
-        at, starts = float(_MARGIN), {}
+        """Fills in `bands` and `extents`, and returns the chart's length."""
+        at = float(_MARGIN)
+        starts = {}
         for number, row in enumerate(self.rows.rows):
-            at += self._row_gap(number) if number else 0
+            if number:
+                at += self._row_gap(number)
             opening = [g for g, span in self.rows.spans.items() if span[0] == number]
             for level in _levels(opening):
                 starts.update(dict.fromkeys(level, at))
                 at += _PADDING + max(self._title_room(group, "TB", "TD") for group in level)
-            self.bands.append((at, at := at + max(slot.size[1] for slot in row)))
+            row_start = at
+            at += max(slot.size[1] for slot in row)
+            self.bands.append((row_start, at))
             closing = [g for g, span in self.rows.spans.items() if span[-1] == number]
             for level in reversed(_levels(closing)):
                 at += _PADDING + max(self._title_room(group, "BT") for group in level)
@@ -86,7 +109,7 @@ class _Layout:
         return at + _MARGIN
 
     def _row_gap(self, number: int) -> float:
-        """Wider where arrows must travel far to the side."""
+        """Returns the gap above a row, which is wider where arrows travel far to the side."""
         upper, lower = self.rows.rows[number - 1 : number + 1]
         shifts = (abs(self.across[s] - self.across[t]) for s in upper for t in s.below)
         has_labels = not all(any(slot.node for slot in row) for row in (upper, lower))
@@ -94,6 +117,7 @@ class _Layout:
         return min(least + max(shifts, default=0) / 10, _MOST_ROW_GAP)
 
     def _point(self, across: float, along: float) -> Point:
+        """Turns a position in the layout into x and y, for the chart's direction."""
         is_reversed = self.chart.direction in ("BT", "RL")
         return turned(self.chart, (across, self.length - along if is_reversed else along))
 
@@ -101,6 +125,7 @@ class _Layout:
         return self.across[slot], sum(self.bands[slot.row]) / 2
 
     def apply(self) -> None:
+        """Writes the positions into the chart's boxes and arrows."""
         chart = self.chart
         chart.size = turned(chart, (self.width, self.length))
         for node, slot in self.rows.nodes.items():
@@ -110,24 +135,34 @@ class _Layout:
             group.centre = self._point((left + right) / 2, (start + end) / 2)
             group.size = turned(chart, (right - left, end - start))
         ports = self._ports()
-        for route in self.rows.routes * 2:
-            self._straighten(route, ports[route.arrow, 1][0], ports[route.arrow, -1][0])
+        for _ in range(2):  # A route that has moved may make room for one before it.
+            for route in self.rows.routes:
+                start, end = ports[route.arrow, _LEAVING], ports[route.arrow, _ARRIVING]
+                self._straighten(route, start[0], end[0])
         for route in self.rows.routes:
-            self._draw(route, ports[route.arrow, 1], ports[route.arrow, -1])
+            self._draw(route, ports[route.arrow, _LEAVING], ports[route.arrow, _ARRIVING])
         self._draw_loops()
 
     def _end(self, route: ArrowPath, side: int) -> tuple[Box, Slot, Slot]:
-        """The box that a route leaves (1) or reaches (-1), its slot, and the slot next to it."""
-        slot, following = route.slots[::side][:2]
-        box = route.arrow.start if (side == 1) != route.is_upward else route.arrow.end
-        is_within = box.is_group and following.row in self.rows.spans[box]
-        return slot.node if is_within and slot.node else box, slot, following
+        """Returns the box at one end of a route, its slot, and the route's next slot."""
+        if side == _LEAVING:
+            slot, following = route.slots[0], route.slots[1]
+            box = route.arrow.end if route.is_upward else route.arrow.start
+        else:
+            slot, following = route.slots[-1], route.slots[-2]
+            box = route.arrow.start if route.is_upward else route.arrow.end
+        if box.is_group and following.row in self.rows.spans[box] and slot.node:
+            box = slot.node
+        return box, slot, following
 
     def _ports(self) -> dict[tuple[object, int], Point]:
-        """Arrows that meet one side of a box are spread along it, in the order of their ways."""
+        """Returns the point at which each arrow meets the box at each of its ends.
+
+        Arrows that meet one side of a box are spread along it, in the order of where they go next.
+        """
         sides: dict[tuple[Box, int], list[tuple[float, int, ArrowPath]]] = {}
         for number, route in enumerate(self.rows.routes):
-            for side in (1, -1):
+            for side in (_LEAVING, _ARRIVING):
                 box, _, following = self._end(route, side)
                 sides.setdefault((box, side), []).append((self.across[following], number, route))
         ports: dict[tuple[object, int], Point] = {}
@@ -151,18 +186,20 @@ class _Layout:
         return ports
 
     def _room(self, slot: Slot) -> Point:
-        """How far a slot may move to either side."""
+        """Returns the least and the greatest position that a slot may move to."""
         line = self.rows.lines[slot.row]
         place = line.index(slot)
         least, most = _MARGIN + _half(slot), self.width - _MARGIN - _half(slot)
-        for left in line[:place][-1:]:
+        if place > 0:
+            left = line[place - 1]
             least = self.across[left] + self._gap(left, slot)
-        for right in line[place + 1 :][:1]:
+        if place + 1 < len(line):
+            right = line[place + 1]
             most = self.across[right] - self._gap(slot, right)
         return min(least, self.across[slot]), max(most, self.across[slot])
 
     def _straighten(self, route: ArrowPath, start: float, end: float) -> None:
-        """One long run for as many rows as allow it, in place of a small step in each."""
+        """Gives a route one straight run for as many rows as allow it, not a step in each."""
         rest = route.slots[1:-1]
         while rest:
             run: list[Slot] = []
@@ -171,19 +208,23 @@ class _Layout:
                 left, right = self._room(slot)
                 if left > most or right < least:
                     break
-                run, least, most = [*run, slot], max(least, left), min(most, right)
-            ends = sorted((start, end), key=lambda at: abs(min(max(at, least), most) - at))
-            start, rest = min(max(ends[0], least), most), rest[len(run) :]
+                run.append(slot)
+                least, most = max(least, left), min(most, right)
+            nearest = min((start, end), key=lambda at: abs(min(max(at, least), most) - at))
+            start = min(max(nearest, least), most)
+            rest = rest[len(run) :]
             self.across.update(dict.fromkeys(run, start))
 
     def _draw(self, route: ArrowPath, start: Point, end: Point) -> None:
-        """Straight through each row, and an S from one row to the next."""
+        """Gives an arrow its curves: straight through each row, and an S between rows."""
         first, *between, last = route.slots
         points = [start, (start[0], max(start[1], self.bands[first.row][1]))]
         for slot in between:
             points += ((self.across[slot], along) for along in self.bands[slot.row])
         points += [(end[0], min(end[1] - 8, self.bands[last.row][0])), end]
-        for (x, y), (to_x, to_y) in pairwise(points[:: -1 if route.is_upward else 1]):
+        if route.is_upward:
+            points.reverse()
+        for (x, y), (to_x, to_y) in pairwise(points):
             if (x, y) != (to_x, to_y):
                 bends = self._point(x, (y + to_y) / 2), self._point(to_x, (y + to_y) / 2)
                 route.arrow.curves.append((self._point(x, y), *bends, self._point(to_x, to_y)))
@@ -191,10 +232,13 @@ class _Layout:
             route.arrow.label_centre = self._point(*self._middle(route.label))
 
     def _draw_loops(self) -> None:
+        """Gives its curve to each arrow that starts and ends in one row."""
         for arrow, slot in self.rows.loop_slots.items():
             across, along = self._middle(slot)
             node = slot.node or arrow.start
-            edge = across + turned(self.chart, node.size)[0] / 2 - 12 * (node.shape == "diamond")
+            edge = across + turned(self.chart, node.size)[0] / 2
+            if node.shape == "diamond":
+                edge -= 12
             far = edge + LOOP_REACH * 1.2
             corners = (edge, along - 8), (far, along - 24), (far, along + 24), (edge, along + 8)
             one, two, three, four = (self._point(*corner) for corner in corners)
@@ -212,13 +256,16 @@ def title_width(group: Box) -> float:
 
 
 def _levels(groups: list[Box]) -> list[list[Box]]:
-    """Those of these subgraphs that lie in none of the others, then those in one, and so on."""
+    """Sorts subgraphs into levels: those in none of the others, then those in one, and so on."""
     depths = {group: sum(outer in groups for outer in group.groups) for group in groups}
     return [[g for g in groups if depths[g] == depth] for depth in sorted(set(depths.values()))]
 
 
 def _outline(box: Box, offset: float) -> float:
-    """How far a shape reaches from its middle, at this offset to the side. Both run to 1."""
+    """Returns how far a shape reaches from its middle, at this offset to the side.
+
+    Both are shares of half its size, from 0 to 1.
+    """
     if box.shape == "diamond":
         return 1 - offset
     return math.sqrt(1 - offset**2) if box.shape == "circle" else 1

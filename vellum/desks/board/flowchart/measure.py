@@ -10,17 +10,27 @@ from vellum.desks.board.flowchart.chart import Box, Point
 
 LINE_HEIGHT = 18
 SLANT = 14
-_NODE_WIDTH, _ARROW_WIDTH = 200, 170
+_NODE_WIDTH = 200
+_ARROW_WIDTH = 170
 _FONT_SIZE = 13
 _EMS = {
     **dict.fromkeys("ijl.,:;'|!· ", 0.3),
     **dict.fromkeys("frtI()[]/-", 0.39),
     **dict.fromkeys("mwMW@%—→", 0.93),
 }
-_WORD = re.compile(r"[\u2e80-\ud7ff\uff00-\uffef]\s*|[^\s/\u2e80-\ud7ff\uff00-\uffef]{1,28}/?\s*|.")
+_WORD = re.compile(
+    r"""
+      [\u2e80-\ud7ff\uff00-\uffef] \s*                # A line may break after any CJK character,
+    | [^\s/\u2e80-\ud7ff\uff00-\uffef]{1,28} /? \s*   # after a word or a slash, or in a long word.
+    | .
+    """,
+    re.VERBOSE,
+)
 
 
 class Label(NamedTuple):
+    """Text broken into lines, and the room that it takes."""
+
     lines: tuple[tuple[str, bool], ...]
     """Each with whether it is part of the heading: the first line, when more were typed."""
     size: Point
@@ -49,9 +59,13 @@ def _wrapped(text: str, width: float) -> list[str]:
 
 
 def _balanced(text: str, width: float) -> list[str]:
-    """As few lines as fit, and as even as they can be."""
+    """Wraps text into as few lines as fit, and makes them as even as they can be."""
     lines = _wrapped(text, width)
-    while len(lines) > 1 and len(narrower := _wrapped(text, width := width - 12)) == len(lines):
+    while len(lines) > 1:
+        width -= 12
+        narrower = _wrapped(text, width)
+        if len(narrower) != len(lines):
+            break
         lines = narrower
         if width < 40:
             break
@@ -80,11 +94,13 @@ def arrow_label(text: str) -> Label:
 
 
 def node_size(node: Box) -> Point:
+    """Returns the width and height that a node's shape needs to hold its label."""
     width, height = node_label(node).size
     if node.shape == "diamond":
         return width * 1.6 + 36, height * 2.2 + 28
     if node.shape == "circle":
-        return (math.hypot(width, height) + 20,) * 2
+        diameter = math.hypot(width, height) + 20
+        return diameter, diameter
     is_plain = node.shape in ("rectangle", "rounded", "cylinder")
     width += 32 if is_plain else 28 + 2 * SLANT
     return max(width, 64), max(height, LINE_HEIGHT) + (44 if node.shape == "cylinder" else 22)

@@ -1,7 +1,7 @@
 """Which row each node stands in, so that arrows run with the chart's direction where they can."""
 
 from graphlib import TopologicalSorter
-from itertools import permutations
+from itertools import permutations, product
 
 from vellum.desks.board.flowchart.chart import Box, Chart
 
@@ -10,11 +10,11 @@ Vertex = tuple[str, str]
 
 
 def _top(box: Box) -> Vertex:
-    return box.id, "top" * box.is_group
+    return box.id, "top" if box.is_group else ""
 
 
 def _bottom(box: Box) -> Vertex:
-    return box.id, "bottom" * box.is_group
+    return box.id, "bottom" if box.is_group else ""
 
 
 class _Order:
@@ -31,17 +31,21 @@ class _Order:
                 self.below[_bottom(box)][_bottom(box.parent)] = 0
 
     def add(self, upper: Vertex, lower: Vertex, rows: int) -> bool:
-        seen, pending = {lower}, [lower]
+        """Puts `lower` at least `rows` below `upper`. Returns False if that would make a loop."""
+        seen = {lower}
+        pending = [lower]
         while pending:
             following = self.below[pending.pop()].keys() - seen
             seen |= following
             pending += following
-        if upper not in seen:
-            self.below[upper][lower] = max(rows, self.below[upper].get(lower, 0))
-        return upper not in seen
+        if upper in seen:
+            return False
+        self.below[upper][lower] = max(rows, self.below[upper].get(lower, 0))
+        return True
 
 
 def ranks_of(chart: Chart) -> dict[Box, int]:
+    """Returns each node's rank, counted from 0 with none left empty."""
     order = _Order(chart)
     pull = dict.fromkeys(order.below, 0)
     for arrow in chart.arrows:
@@ -51,17 +55,7 @@ def ranks_of(chart: Chart) -> dict[Box, int]:
                 pull[_bottom(start)] += 1
                 pull[_top(end)] -= 1
                 break
-    # Subgraphs whose arrows all run one way are stacked. The others stand side by side, as lanes.
-    joined = dict.fromkeys(
-        (one, other)
-        for arrow in chart.arrows
-        for one in arrow.start.groups
-        for other in arrow.end.groups
-        if one is not other and one.parent is other.parent
-    )
-    for one, other in joined:
-        if (other, one) not in joined:
-            order.add(_bottom(one), _top(other), 1)
+    _stack_subgraphs(chart, order)
     upward = list(TopologicalSorter(order.below).static_order())
     rank = dict.fromkeys(upward, 0)
     for upper in reversed(upward):
@@ -72,3 +66,15 @@ def ranks_of(chart: Chart) -> dict[Box, int]:
             rank[upper] = min(rank[lower] - rows for lower, rows in order.below[upper].items())
     used = sorted({rank[_top(node)] for node in chart.nodes})
     return {node: used.index(rank[_top(node)]) for node in chart.nodes}
+
+
+def _stack_subgraphs(chart: Chart, order: _Order) -> None:
+    """Stacks subgraphs whose arrows all run one way. The others stay side by side, as lanes."""
+    joined: dict[tuple[Box, Box], None] = {}
+    for arrow in chart.arrows:
+        for one, other in product(arrow.start.groups, arrow.end.groups):
+            if one is not other and one.parent is other.parent:
+                joined[one, other] = None
+    for one, other in joined:
+        if (other, one) not in joined:
+            order.add(_bottom(one), _top(other), 1)

@@ -33,6 +33,7 @@ class Slot:
 
     @property
     def holder(self) -> Box | None:
+        """The innermost subgraph that it lies in."""
         return self.groups[-1] if self.groups else None
 
 
@@ -44,6 +45,8 @@ class Wall(NamedTuple):
 
 
 class ArrowPath(NamedTuple):
+    """The slots that an arrow passes through, with the one that holds its label."""
+
     arrow: Arrow
     slots: list[Slot]
     """From the top down."""
@@ -52,10 +55,13 @@ class ArrowPath(NamedTuple):
 
 
 def turned(chart: Chart, size: Point) -> Point:
+    """Swaps the two measures if the chart runs sideways."""
     return (size[1], size[0]) if chart.is_sideways else size
 
 
 class Rows:
+    """A chart cut into rows of slots. `lines` has each row in its final order, with its walls."""
+
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
         ranks = ranks_of(chart)
@@ -94,7 +100,7 @@ class Rows:
         self.lines = self._untangled()
 
     def _ends(self, arrow: Arrow, ranks: dict[Box, int]) -> tuple[Box, Box]:
-        """For a subgraph, the node of it that stands in for it."""
+        """Returns the nodes at an arrow's ends. For a subgraph, one of its nodes stands in."""
         starts, ends = (
             sorted(self.chart.members(box), key=ranks.__getitem__)
             for box in (arrow.start, arrow.end)
@@ -103,8 +109,10 @@ class Rows:
         return (starts[0], ends[-1]) if is_upward else (starts[-1], ends[0])
 
     def _route(self, arrow: Arrow, start: Box, end: Box, label_row: int) -> ArrowPath:
+        """Adds a slot for an arrow to each row between its ends."""
         upper, lower = sorted((self.nodes[start], self.nodes[end]), key=lambda slot: slot.row)
-        slots, label = [upper], None
+        slots = [upper]
+        label = None
         for row in range(upper.row + 1, lower.row):
             spanning = ([g for g in s.groups if row in self.spans[g]] for s in (lower, upper))
             slots.append(Slot(row, max(spanning, key=len)))
@@ -133,21 +141,20 @@ class Rows:
             if sweep < _SWEEPS // 2:  # As they were written, unless another order is better.
                 lanes = {group: place / len(lanes) for place, group in enumerate(lanes)}
             lines: list[list[Slot | Wall]] = [[] for _ in self.rows]
-            for number in range(len(self.rows))[:: -1 if sweep % 2 else 1]:
-                wishes = {
-                    slot: fmean(
-                        s.order for s in (slot.below if sweep % 2 else slot.above) or [slot]
-                    )
-                    for slot in sorted(self.rows[number], key=lambda slot: slot.order)
-                }
+            is_upward = sweep % 2 == 1
+            numbers = range(len(self.rows))
+            for number in reversed(numbers) if is_upward else numbers:
+                wishes = _wished_orders(self.rows[number], is_upward)
                 lines[number] = list(self._line(number, wishes, lanes, None))
                 _number([slot for slot in lines[number] if isinstance(slot, Slot)])
             attempts.append((sum(map(_crossings, self.rows)), sweep, lines))
-        return min(attempts)[2]
+        _, _, best = min(attempts)
+        return best
 
     def _line(
         self, row: int, wishes: dict[Slot, float], lanes: dict[Box, float], holder: Box | None
     ) -> Iterator[Slot | Wall]:
+        """Yields in order the slots of a row within `holder`, with walls round each subgraph."""
         groups = [g for g, span in self.spans.items() if g.parent is holder and row in span]
         members: dict[Slot | Box, float] = {
             slot: wish for slot, wish in wishes.items() if slot.holder is holder
@@ -166,12 +173,23 @@ class Rows:
                 yield Wall(group, True)
 
 
+def _wished_orders(row: list[Slot], is_upward: bool) -> dict[Slot, float]:
+    """Returns, for each slot, the mean order of its neighbours in the row that was just swept."""
+    wishes = {}
+    for slot in sorted(row, key=lambda slot: slot.order):
+        neighbours = slot.below if is_upward else slot.above
+        wishes[slot] = fmean(each.order for each in neighbours or [slot])
+    return wishes
+
+
 def _number(row: list[Slot]) -> None:
+    """Spreads the slots' `order` evenly between 0 and 1."""
     for place, slot in enumerate(row):
         slot.order = (place + 0.5) / len(row)
 
 
 def _crossings(row: list[Slot]) -> int:
+    """Counts the arrows that cross between this row and the next."""
     count = 0
     passed: list[float] = []
     for _, lower in sorted((slot.order, other.order) for slot in row for other in slot.below):

@@ -13,13 +13,17 @@ T = TypeVar("T", bound=Hashable)
 _STEPS = 400_000
 """The work allowed: a small chart settles exactly, and a large one well enough."""
 _MOST_ROUNDS = 800
-_STRAIGHTENING, _CENTRING = 6.0, 0.005
+_STRAIGHTENING = 6.0
+_CENTRING = 0.005
 
 
 def spaced(
     items: list[T], gaps: Mapping[tuple[T, T], float], pulls: Mapping[tuple[T, T], float]
 ) -> dict[T, float]:
-    """`gaps` are least distances from left to right. `pulls` say how hard a pair draws together."""
+    """Returns a position for each item.
+
+    `gaps` are least distances from left to right. `pulls` say how hard a pair draws together.
+    """
     number = {item: place for place, item in enumerate(items)}
     least = [(number[a], number[b], gap) for (a, b), gap in gaps.items()]
     wishes = [*least, *((number[a], number[b], pull) for (a, b), pull in pulls.items())]
@@ -48,6 +52,7 @@ def spaced(
 
 
 def _kept_apart(at: list[float], least: list[tuple[int, int, float]]) -> list[float]:
+    """Moves positions to the right, in place, until each least distance holds."""
     lefts: dict[int, dict[int, float]] = {place: {} for place in range(len(at))}
     for left, right, gap in least:
         lefts[right][left] = gap

@@ -9,7 +9,7 @@ from vellum.desks.board.flowchart.layout import TITLE_HEIGHT, lay_out, title_wid
 from vellum.desks.board.flowchart.measure import LINE_HEIGHT, SLANT, Label, arrow_label, node_label
 from vellum.desks.board.flowchart.source import read_chart
 
-_MARKS = {
+_TIPS = {
     "arrow": '<path d="M0 0L-9 4.5L-7.5 0L-9 -4.5Z"/>',
     "circle": '<circle cx="-4" r="4"/>',
     "cross": '<path d="M-10 -4L-2 4M-10 4L-2 -4"/>',
@@ -18,7 +18,10 @@ _RADII = {"rectangle": 5, "subroutine": 2, "rounded": 14}
 
 
 def drawn(source: str, links: Mapping[str, str]) -> str:
-    """`links` has the attributes of an `<a>` for each box that is one. Raises `ChartError`."""
+    """Draws Mermaid source as an `<svg>` element.
+
+    `links` has the attributes of an `<a>` for each box that is one. Raises `ChartError`.
+    """
     chart = read_chart(source)
     lay_out(chart)
     arrows = [arrow for arrow in chart.arrows if arrow.stroke != "unseen"]
@@ -53,20 +56,25 @@ def _rectangle(centre: Point, size: Point, radius: float, kind: str) -> str:
 
 
 def _text(label: Label, centre: Point) -> str:
-    x, top = centre[0], centre[1] - LINE_HEIGHT * (len(label.lines) - 1) / 2
-    kinds = {True: "lead", False: "detail" if label.lines and label.lines[0][1] else "words"}
-    return "".join(
-        f'<text class="{kinds[leads]}" x="{x:.1f}" y="{top + LINE_HEIGHT * row:.1f}">'
-        f"{escape(line)}</text>"
-        for row, (line, leads) in enumerate(label.lines)
-    )
+    """Draws a label's lines. Where the first is a heading, the others are its detail."""
+    x, y = centre
+    top = y - LINE_HEIGHT * (len(label.lines) - 1) / 2
+    has_heading = any(is_heading for _, is_heading in label.lines)
+    plain_kind = "detail" if has_heading else "words"
+    markup = ""
+    for row, (line, is_heading) in enumerate(label.lines):
+        kind = "lead" if is_heading else plain_kind
+        place = f'x="{x:.1f}" y="{top + LINE_HEIGHT * row:.1f}"'
+        markup += f'<text class="{kind}" {place}>{escape(line)}</text>'
+    return markup
 
 
 def _title(group: Box, arrows: list[Arrow]) -> str:
-    """As far to the left as it can stand without an arrow through it."""
+    """Draws a subgraph's title, as far to the left as it can be without an arrow through it."""
     left, y = (middle - size / 2 for middle, size in zip(group.centre, group.size, strict=True))
     width = title_width(group)
-    points = (point for arrow in arrows for curve in arrow.curves for point in _along(curve))
+    curves = (curve for arrow in arrows for curve in arrow.curves)
+    points = (point for curve in curves for point in _along(curve))
     crossed = [point[0] for point in points if y + 6 < point[1] < y + TITLE_HEIGHT + 6]
     starts = (left + shift for shift in range(14, max(int(group.size[0] - width) - 8, 15), 8))
     x = min(starts, key=lambda start: any(start - 8 < at < start + width for at in crossed))
@@ -75,6 +83,7 @@ def _title(group: Box, arrows: list[Arrow]) -> str:
 
 
 def _along(curve: tuple[Point, ...]) -> Iterator[Point]:
+    """Yields points on a cubic Bézier curve, about eight pixels apart."""
     steps = int(math.dist(curve[0], curve[-1]) / 8) + 1
     for t in (step / steps for step in range(steps)):
         weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
@@ -84,7 +93,9 @@ def _along(curve: tuple[Point, ...]) -> Iterator[Point]:
 
 def _node(node: Box) -> str:
     x, y = node.centre
-    words = _text(node_label(node), (x, y + 5 * (node.shape == "cylinder")))
+    if node.shape == "cylinder":
+        y += 5  # Clear of its lid.
+    words = _text(node_label(node), (x, y))
     return f'<g class="step {node.shape}">{"".join(_shape(node))}{words}</g>'
 
 
@@ -118,13 +129,14 @@ def _shape(node: Box) -> Iterator[str]:
 def _arrow(arrow: Arrow) -> str:
     first, last = arrow.curves[0], arrow.curves[-1]
     way = "".join(f"C{' '.join(map(_pair, curve[1:]))}" for curve in arrow.curves)
-    marks = ""
-    for mark, (before, tip) in zip(arrow.marks, (first[1::-1], last[2:]), strict=True):
-        if mark:
+    tips = ""
+    ends = (first[1], first[0]), (last[2], last[3])
+    for kind, (before, tip) in zip(arrow.tips, ends, strict=True):
+        if kind:
             angle = round(math.degrees(math.atan2(tip[1] - before[1], tip[0] - before[0])))
             place = f"translate({_pair(tip)}) rotate({angle})"
-            marks += f'<g class="tip" transform="{place}">{_MARKS[mark]}</g>'
-    return f'<path class="arrow {arrow.stroke}" d="M{_pair(first[0])}{way}"/>{marks}'
+            tips += f'<g class="tip" transform="{place}">{_TIPS[kind]}</g>'
+    return f'<path class="arrow {arrow.stroke}" d="M{_pair(first[0])}{way}"/>{tips}'
 
 
 def _arrow_label(arrow: Arrow) -> str:

@@ -14,11 +14,22 @@ from vellum.desks.board.read.pages import is_archived, subject_of
 from vellum.desks.board.read.prose import Link, nfc
 from vellum.desks.board.workspace import Workspace
 
-_EXTERNAL = re.compile(r"\s*(?:[A-Za-z][A-Za-z0-9+.-]*:|//)")
+_EXTERNAL = re.compile(
+    r"""
+    \s*
+    (?: [A-Za-z][A-Za-z0-9+.-]* :   # https: or mailto:
+      | //                          # //example.org
+    )
+    """,
+    re.VERBOSE,
+)
+LinkState = Literal["found", "missing", "ambiguous", "outside", "external"]
 
 
 class Target(NamedTuple):
-    state: Literal["found", "missing", "ambiguous", "outside", "external"]
+    """Where a link leads."""
+
+    state: LinkState
     path: str = ""
     """From the workspace. A folder's ends in a slash."""
     anchor: str = ""
@@ -27,22 +38,26 @@ class Target(NamedTuple):
 
 
 def is_external(target: str) -> bool:
-    """As a browser sees it, which skips tabs and line ends."""
+    """Whether a link is a URL to a browser, which skips tabs and line ends."""
     return bool(_EXTERNAL.match(re.sub(r"[\t\n\r]", "", target)))
 
 
 class Resolver:
+    """Follows links among the files of one workspace."""
+
     def __init__(self, workspace: Workspace, paths: Iterable[str]) -> None:
         self._workspace = workspace
         self._paths = frozenset(paths)
 
     def resolve(self, origin: str, link: Link) -> Target:
+        """Returns where a link leads from the page at `origin`."""
         if link.kind == "wiki":
             return self._by_name(origin, link.target)
         if is_external(link.target):
             return Target("external")
         address, _, anchor = link.target.partition("#")
-        typed, anchor = nfc(unquote(address.partition("?")[0])), nfc(unquote(anchor))
+        typed = nfc(unquote(address.partition("?")[0]))
+        anchor = nfc(unquote(anchor))
         return self._by_path(origin, typed, anchor) if typed else Target("found", origin, anchor)
 
     def _by_path(self, origin: str, typed: str, anchor: str) -> Target:
@@ -60,7 +75,10 @@ class Resolver:
         return self._unlisted(path, anchor)
 
     def _unlisted(self, path: str, anchor: str) -> Target:
-        """It may still lie behind a symlink or in a dot-folder, which the walk skips."""
+        """Looks on disk for a path that the walk did not list.
+
+        It may lie behind a symlink or in a dot-folder.
+        """
         home = os.path.realpath(self._workspace.root / self._workspace.folder)
         full = os.path.join(home, path)
         if "\0" not in path and os.path.exists(full):
@@ -73,7 +91,7 @@ class Resolver:
         return Target("missing", path, anchor, tuple(self.named(path)[:3]))
 
     def named(self, path: str) -> list[str]:
-        """The files, in any folder, that have this one's name, with or without `.md`."""
+        """Lists the files, in any folder, that have this one's name, with or without `.md`."""
         return self._by_last_name.get(posixpath.basename(path).casefold(), [])
 
     @cached_property
@@ -86,6 +104,7 @@ class Resolver:
         return found
 
     def _by_name(self, origin: str, target: str) -> Target:
+        """Resolves a wikilink, by the ending of a path. A live page wins over an archived one."""
         name, _, anchor = (part.strip() for part in nfc(target).partition("#"))
         if not name:
             return Target("found", origin, anchor)

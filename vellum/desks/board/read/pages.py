@@ -20,12 +20,12 @@ def is_markdown(path: str) -> bool:
 
 
 def subject_of(path: str) -> str:
-    """A page as the ledger names it."""
+    """Returns a page's path as the ledger names it, without `.md`."""
     return path[:-3] if is_markdown(path) else path
 
 
 def layer_of(path: str) -> str:
-    """The layer of a card or document. Empty for an index, and for any other file."""
+    """Returns the layer of a card or document. It is empty for an index, or any other file."""
     top, *rest = path.split("/")
     is_page = rest and is_markdown(path) and rest[-1] != layout.INDEX
     return top if is_page and top in layout.LAYERS else ""
@@ -37,6 +37,8 @@ def is_archived(path: str) -> bool:
 
 @dataclass(eq=False)
 class BoardPage:
+    """One Markdown file of a board: a card, a document, an index, the target or the ledger."""
+
     path: str
     """From the workspace, in NFC."""
     document: Document
@@ -76,6 +78,7 @@ class BoardPage:
         return "idea" if self.layer == layout.IDEAS else self.layer
 
     def at_conflict(self, name: str) -> Location:
+        """Returns where the page's `conflicts` field names this idea."""
         return self.document.at("conflicts", self.conflicts.index(name), quote=name)
 
     def at(self, line: int = 0, quote: str = "") -> Location:
@@ -95,6 +98,7 @@ def _without_frontmatter(files: Files, file: str) -> tuple[Document, PageText]:
 
 
 def load_page(files: Files, path: str, file: str) -> BoardPage:
+    """Reads a page. `path` is from the workspace, and `file` from the project."""
     if path == layout.LEDGER:  # Its links are history, and it may be long.
         document = files.load(file, load_plain)
         return BoardPage(path, document, PageText(), not document.problem)
@@ -109,22 +113,27 @@ def load_page(files: Files, path: str, file: str) -> BoardPage:
 
 
 def walk(files: Files, workspace: Workspace) -> Iterator[tuple[str, str]]:
-    """Each file and folder: its path in the workspace (a folder's ends in a slash), and on disk."""
+    """Yields each file and folder: its path in the workspace, and in the project.
+
+    A folder's path in the workspace ends in a slash.
+    """
     staged: dict[str, set[str]] = {}  # A change may make folders that the disk lacks so far.
     for folder in {file.rpartition("/")[0] for file in files.read_so_far}:
         while folder:
             folder, _, name = folder.rpartition("/")
-            staged.setdefault(folder, set()).update([] if is_litter(name) else [f"{name}/"])
+            if not is_litter(name):
+                staged.setdefault(folder, set()).add(f"{name}/")
     pending = [""]
     while pending:
         within = pending.pop()
         folder = workspace.file(within)
         for name in {*files.names(folder), *staged.get(folder, ())}:
-            file, is_folder = workspace.file(within + name), name.endswith("/")
+            file = workspace.file(within + name)
+            is_folder = name.endswith("/")
             # A linked folder either leaves the workspace or is met under its own name.
-            if os.path.islink(os.path.join(files.root, file)) and (
-                is_folder or not workspace.holds(file)
-            ):
+            is_link = os.path.islink(os.path.join(files.root, file))
+            if is_link and (is_folder or not workspace.holds(file)):
                 continue
-            pending += [within + name] * is_folder
+            if is_folder:
+                pending.append(within + name)
             yield nfc(within + name), file

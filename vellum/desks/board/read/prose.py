@@ -14,10 +14,22 @@ from vellum.core.wording import shortened
 from vellum.desks.board.read.syntax import parser
 
 SUMMARY_LENGTH = 280
-CLICK = re.compile(r'(?:^|;)[ \t]*click[ \t]+(\S+)[ \t]+(?:href[ \t]+)?"([^"\n]*)"', re.MULTILINE)
+CLICK = re.compile(
+    r"""
+    (?:^|;) [ \t]* click [ \t]+ (\S+) [ \t]+   # click one "modules/one.md"
+    (?:href[ \t]+)? "([^"\n]*)"                # click one href "modules/one.md"
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
-_BLOCK_ID = re.compile(r"(?<!\S)(\^[\w-]+)[ \t]*$", re.MULTILINE)
+_HTML_ID = re.compile(
+    r"""
+    \s (?:id|name) \s* = \s*               # <a id="flood">
+    (?: "([^"]*)" | '([^']*)' | ([^\s>]+) )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_BLOCK_ID = re.compile(r"(?<!\S)(\^[\w-]+)[ \t]*$", re.MULTILINE)  # `^flood`, ending a line.
 _DESTINATION = re.compile(r"[\s>]*")
 _NO_BREAK_AFTER_HASH = re.compile("^(#{1,6})\xa0", re.MULTILINE)  # Option-3, then Option-space.
 _WORDS = frozenset({"text", "code_inline", "wikilink", "malformed"})
@@ -28,6 +40,8 @@ NOWHERE: Span = (0, 0)
 
 
 class Link(NamedTuple):
+    """A link as it was typed, with where its parts stand, so that they can be edited."""
+
     kind: Kind
     target: str
     line: int
@@ -41,6 +55,8 @@ class Link(NamedTuple):
 
 
 class PageText(NamedTuple):
+    """A page's parsed Markdown."""
+
     tokens: Sequence[Token] = ()
     title: str = ""
     summary: str = ""
@@ -53,16 +69,19 @@ def nfc(text: str) -> str:
 
 
 def anchor_of(heading: str) -> str:
+    """Returns a heading's anchor: lower case, hyphens for spaces, and no other punctuation."""
     lowered = nfc(heading).strip().lower().replace(" ", "-")
     return "".join(c for c in lowered if c in "-_" or unicodedata.category(c)[0] in "LMN")
 
 
 def plain(inline: Token) -> str:
-    """The words of a heading or paragraph, without its markup."""
-    pieces = (
-        token.content if token.type in _WORDS else " " * token.type.endswith("break")
-        for token in inline.children or ()
-    )
+    """Returns the words of a heading or paragraph, without its markup."""
+    pieces = []
+    for token in inline.children or ():
+        if token.type in _WORDS:
+            pieces.append(token.content)
+        elif token.type.endswith("break"):
+            pieces.append(" ")
     return nfc("".join(pieces)).strip()
 
 
@@ -71,6 +90,7 @@ def is_mermaid(token: Token) -> bool:
 
 
 def read_prose(body: str, first_line: int = 1) -> PageText:
+    """Parses a page's body, which starts at `first_line` of its file."""
     body = _NO_BREAK_AFTER_HASH.sub(r"\1 ", body)
     tokens = parser().parse(body)
     title = summary = ""
@@ -78,26 +98,29 @@ def read_prose(body: str, first_line: int = 1) -> PageText:
     repeats: Counter[str] = Counter()
     for opening, inline in pairwise(tokens):
         if opening.type == "heading_open":
-            anchor = anchor_of(words := plain(inline))
+            words = plain(inline)
+            anchor = anchor_of(words)
             opening.meta["anchor"] = f"{anchor}-{repeats[anchor]}" if repeats[anchor] else anchor
             anchors.add(opening.meta["anchor"])
             repeats[anchor] += 1
             if opening.tag == "h1" and not title and opening.level == 0:
-                title, opening.meta["is_title"] = " ".join(words.split()), True
+                title = " ".join(words.split())
+                opening.meta["is_title"] = True
         elif opening.type == "paragraph_open" and not summary and not _is_citation(inline):
             summary = shortened(plain(inline), SUMMARY_LENGTH)
-    anchors.update(map(nfc, _marked_anchors(tokens)))
+    anchors.update(map(nfc, _explicit_anchors(tokens)))
     links = tuple(_LinkFinder(body, first_line).links(tokens))
     return PageText(tokens, title, summary, frozenset(anchors), links)
 
 
 def _is_citation(inline: Token) -> bool:
-    """An item of a list that is one link and nothing more."""
+    """Whether this is an item of a list that is one link and nothing more."""
     outermost = [token.type for token in inline.children or () if not token.level]
     return inline.level > 1 and outermost in (["link_open", "link_close"], ["wikilink"])
 
 
-def _marked_anchors(tokens: Sequence[Token]) -> Iterator[str]:
+def _explicit_anchors(tokens: Sequence[Token]) -> Iterator[str]:
+    """Yields the anchors that are not headings: `^block` ids, and ids in HTML."""
     for block in tokens:
         if block.type == "inline" and "^" in block.content:
             yield from _BLOCK_ID.findall(block.content)
@@ -117,6 +140,7 @@ class _LinkFinder:
         self._taken: dict[int, int] = {}  # The cells of a table's row share a line.
 
     def links(self, tokens: Sequence[Token]) -> Iterator[Link]:
+        """Yields every link, and notes it in its token's `meta` for the canvas."""
         for block in tokens:
             first = block.map[0] if block.map else 0
             if block.type == "inline" and "[" in block.content:
@@ -143,13 +167,19 @@ class _LinkFinder:
         return self._first_line + bisect_right(self._starts, offset) - 1
 
     def _placer(self, content: str, first: int) -> Callable[[int], int]:
-        """From an offset in a block's content, which lacks indents and `>`, to one in the body."""
+        """Returns a function from an offset in a block's content to one in the body.
+
+        The content lacks indents, `>`, and the backslash before a `|` in a table.
+        """
         pieces = content.split("\n")
         offsets = [0, *accumulate(len(piece) + 1 for piece in pieces)]
-        shifts, escaped = [], set()
+        shifts = []
+        escaped = set()
         for row, piece in enumerate(pieces):
             number = min(first + row, len(self._lines) - 1)
-            line, words, taken = self._lines[number], piece.strip(), self._taken.get(number, 0)
+            line = self._lines[number]
+            words = piece.strip()
+            taken = self._taken.get(number, 0)
             if line.find(words, taken) < 0:
                 words = words.replace("|", "\\|")
                 escaped.add(row)
@@ -160,13 +190,13 @@ class _LinkFinder:
         def place(offset: int) -> int:
             row = bisect_right(offsets, offset) - 1
             column = offset - offsets[row]
-            return (
-                shifts[row] + column + (pieces[row].count("|", 0, column) if row in escaped else 0)
-            )
+            backslashes = pieces[row].count("|", 0, column) if row in escaped else 0
+            return shifts[row] + column + backslashes
 
         return place
 
     def _destination(self, after: int) -> Span:
+        """Returns the span of the link destination that follows this offset."""
         gap = _DESTINATION.match(self._body, after)
         start = gap.end() if gap else after
         found = parser().helpers.parseLinkDestination(self._body, start, len(self._body))
@@ -175,7 +205,9 @@ class _LinkFinder:
     def _link(self, token: Token, start: int, bracket: int, end: int) -> Link:
         embeds = token.type == "image" or token.markup == "!"
         target = str(token.attrs.get("href") or token.attrs.get("src") or "")
-        label, destination = (start + 1 + embeds, bracket), NOWHERE
+        opening = "![" if embeds else "["
+        label = start + len(opening), bracket
+        destination = NOWHERE
         definition = token.meta.get("label") or ""
         kind: Kind = "reference"
         if token.type == "wikilink":
@@ -183,10 +215,12 @@ class _LinkFinder:
             first = label[0] + 1
             label = first + (len(name) + 1 if bar else 0), bracket
             if not definition:
-                kind, destination = "wiki", (first, first + len(name.rstrip("\\")))
+                kind = "wiki"
+                destination = (first, first + len(name.rstrip("\\")))
         elif token.type == "malformed":
             kind = "malformed"
         elif not definition:
-            kind, destination = "inline", self._destination(bracket + 2)
+            kind = "inline"
+            destination = self._destination(bracket + 2)
         line = self._line(start)
         return Link(kind, target, line, (start, end), label, destination, definition, embeds)

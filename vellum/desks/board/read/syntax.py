@@ -9,8 +9,24 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
-_WIKILINK = re.compile(r"(!?)\[\[([^][\n|]+)(?:\|([^][\n]*))?\]\]")
-_MALFORMED = re.compile(r"\[(?!\^)[^][]+\](?:\(([^()\s]*+[ \t][^()\n]*+)\)|\[(?!\^)([^][\n]*)\])")
+_WIKILINK = re.compile(
+    r"""
+    (!?)                    # ![[map.png]] embeds.
+    \[\[ ([^][\n|]+)        # [[the-flood]]
+    (?: \| ([^][\n]*) )?    # [[the-flood|a label]]
+    \]\]
+    """,
+    re.VERBOSE,
+)
+_MALFORMED = re.compile(
+    r"""
+    \[ (?!\^) [^][]+ \]                       # A label that is no footnote, and then
+    (?: \( ([^()\s]*+ [ \t] [^()\n]*+) \)     # a path with a space: [x](a b.md)
+      | \[ (?!\^) ([^][\n]*) \]               # or a reference with no definition: [x][ref]
+    )
+    """,
+    re.VERBOSE,
+)
 _InlineRule = Callable[[StateInline, bool], bool]
 
 
@@ -22,6 +38,7 @@ class _MarkdownParser(MarkdownIt):
 
 @cache
 def parser() -> MarkdownIt:
+    """Returns the one Markdown parser that every page is read with."""
     markdown = _MarkdownParser("commonmark", {"inline_definitions": True, "store_labels": True})
     markdown.enable(["table", "strikethrough"]).use(
         footnote_plugin, inline=False, move_to_end=False
@@ -34,15 +51,17 @@ def parser() -> MarkdownIt:
 
 
 def _placed(rule: _InlineRule, kind: str) -> _InlineRule:
-    """Notes a link's start, its closing bracket and its end, as offsets in its paragraph."""
+    """Wraps a link rule to note the offsets of a link's start, closing bracket and end."""
 
     def placed(state: StateInline, silent: bool) -> bool:
-        start, first = state.pos, len(state.tokens)
+        start = state.pos
+        first = len(state.tokens)
         if not rule(state, silent):
             return False
         if not silent:
             token = next(token for token in state.tokens[first:] if token.type == kind)
-            bracket = state.md.helpers.parseLinkLabel(state, start + (kind == "image"))
+            opening = start + 1 if kind == "image" else start
+            bracket = state.md.helpers.parseLinkLabel(state, opening)
             token.meta["place"] = start, bracket, state.pos
         return True
 
@@ -50,6 +69,7 @@ def _placed(rule: _InlineRule, kind: str) -> _InlineRule:
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:
+    """Parses `[[name]]`. If the page defines that name as a reference, it leads there."""
     found = _WIKILINK.match(state.src, state.pos, state.posMax)
     if not found or not found[2].strip():
         return False
@@ -67,7 +87,7 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
 
 
 def _malformed(state: StateInline, silent: bool) -> bool:
-    """What was meant as a link and is none. `cells[1][2]` was not meant as one."""
+    """Parses what was meant as a link and is none. `cells[1][2]` was not meant as one."""
     found = None if silent else _MALFORMED.match(state.src, state.pos, state.posMax)
     if not found or (found[1] is None and state.src[state.pos - 1 : state.pos].isalnum()):
         return False

@@ -21,6 +21,7 @@ _GUESSES_AMONG = 500
 
 
 def _sound(pages: list[BoardPage]) -> Iterator[BoardPage]:
+    """Yields the pages whose text and frontmatter could be read."""
     return (page for page in pages if not page.document.problem)
 
 
@@ -62,12 +63,13 @@ def conflict_copy(board: Board) -> Iterator[Fault]:
 
 
 def _split(path: str) -> tuple[str, str]:
-    """The folder, with its slash, and the name within it."""
+    """Splits a path into its folder, with the slash, and the name within it."""
     start = path.rstrip("/").rfind("/") + 1
     return path[:start], path[start:]
 
 
 def _is_second_version(board: Board, path: str, original: str) -> bool:
+    """Whether what is named like a copy of `original` is one, and has no id of its own."""
     if path not in board.pages:
         return path.endswith("/")
     own_id = board.pages[path].id
@@ -84,10 +86,9 @@ def encoding(board: Board) -> Iterator[Fault]:
     for page in board.pages.values():
         if not page.is_readable and (problem := page.document.problem):
             is_merge = page.path == layout.LEDGER and problem.cause == CONFLICT_MARKERS
-            fix = "Keep the entries of both sides, and delete the marker lines."
-            yield Fault(
-                page.subject, page.at(problem.line), problem.cause, fix if is_merge else problem.fix
-            )
+            both_sides = "Keep the entries of both sides, and delete the marker lines."
+            fix = both_sides if is_merge else problem.fix
+            yield Fault(page.subject, page.at(problem.line), problem.cause, fix)
         elif garbled := board.files.load(page.file, load_garbled_outside_code):
             issue = f"It has garbled text. {garbled.cause}"
             yield Fault(page.subject, page.at(garbled.line), issue, garbled.fix)
@@ -121,7 +122,9 @@ def frontmatter(board: Board) -> Iterator[Fault]:
     for page in board.pages.values():
         if page.is_readable and (problem := page.document.problem):
             yield Fault(page.subject, page.at(problem.line), problem.cause, problem.fix)
-        for bad in page.bad_fields if page.is_card else ():
+        if not page.is_card:
+            continue
+        for bad in page.bad_fields:
             yield Fault(f"{page.subject}:{bad.name}", bad.location, bad.issue, "Mend that field.")
 
 
@@ -132,7 +135,8 @@ def idea_fields(board: Board) -> Iterator[Fault]:
     An idea is live in ideas/ and archived in ideas/archive/; a status could only disagree.
     """
     for idea in _sound(board.every_idea):
-        fields, at = idea.document.fields, idea.document.at
+        fields = idea.document.fields
+        at = idea.document.at
         where = "" if fields else " at the very top, between two lines of `---`"
         if not fields.get("id"):
             fix = f"Add `id: {idea.stem}`{where}."
@@ -166,7 +170,10 @@ def id_duplicate(board: Board) -> Iterator[Fault]:
     """
     first: dict[str, BoardPage] = {}
     for idea in sorted(board.every_idea, key=lambda page: (page.id != page.stem, page.is_live)):
-        if idea.id and (other := first.setdefault(idea.id.lower(), idea)) is not idea:
+        if not idea.id:
+            continue
+        other = first.setdefault(idea.id.lower(), idea)
+        if other is not idea:
             issue = f"{other.path} has the id “{idea.id}” too."
             fix = "Give this card another id and file name."
             yield Fault(idea.subject, idea.document.at("id", quote=idea.id), issue, fix)
@@ -192,7 +199,8 @@ def conflict_target(board: Board) -> Iterator[Fault]:
     """
     for idea in board.live(layout.IDEAS):
         for name in idea.conflicts:
-            rival, fix = board.ideas.get(name), "Remove the entry."
+            rival = board.ideas.get(name)
+            fix = "Remove the entry."
             if rival is None:
                 issue = f"It conflicts with “{name}”, which is no idea's id."
                 fix = did_you_mean(name, board.ideas if len(board.ideas) < _GUESSES_AMONG else ())
@@ -226,7 +234,8 @@ def conflict_cycle(board: Board) -> Iterator[Fault]:
     The entry belongs on the newer card alone; the index and the canvas show both sides.
     """
     named = {idea: list(board.rivals_named(idea)) for idea in board.live(layout.IDEAS)}
-    for loop in dependency_order(named)[1]:
+    _, loops = dependency_order(named)
+    for loop in loops:
         issue = f"These conflicts form a loop: {loop_text([idea.stem for idea in loop])}."
         fix = "Keep each entry on the newer card only."
         yield Fault(min(i.subject for i in loop), loop[0].document.at("conflicts"), issue, fix)

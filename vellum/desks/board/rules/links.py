@@ -9,7 +9,7 @@ from vellum.desks.board import layout
 from vellum.desks.board.index_file import CARD_LAYERS, read_index
 from vellum.desks.board.layout import DESK
 from vellum.desks.board.model import Board
-from vellum.desks.board.read.links import Target, is_external
+from vellum.desks.board.read.links import LinkState, Target, is_external
 from vellum.desks.board.read.pages import BoardPage, subject_of
 from vellum.desks.board.read.prose import Link, anchor_of
 from vellum.desks.board.writing import relative
@@ -18,7 +18,7 @@ from vellum.desks.ordering import dependency_order, loop_text
 _GUESSES_AMONG = 100
 
 
-def _links(board: Board, state: str) -> Iterator[tuple[BoardPage, Link, Target]]:
+def _links(board: Board, state: LinkState) -> Iterator[tuple[BoardPage, Link, Target]]:
     for page, links in board.links.items():
         yield from ((page, link, target) for link, target in links if target.state == state)
 
@@ -43,7 +43,8 @@ def link_dangling(board: Board) -> Iterator[Fault]:
                     f"[[{subject_of(path)}]]" for path in board.resolver.named(slug(target.path))
                 ]
             fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""
-            fix += "Part folders with /, not \\. " * ("\\" in target.path)
+            if "\\" in target.path:
+                fix += "Part folders with /, not \\. "
             issue = f"It links “{shortened(link.target)}”, which is not there."
             yield _fault(page, link, target.path, issue, f"{fix}Mend or remove the link.")
 
@@ -111,7 +112,8 @@ def ref_cycle(board: Board) -> Iterator[Fault]:
     A card cites what it stands on, and the canvas derives “cited by”. Remove the link that points
     back.
     """
-    for loop in dependency_order({card: board.references[card] for card in board.cards})[1]:
+    _, loops = dependency_order({card: board.references[card] for card in board.cards})
+    for loop in loops:
         issue = f"These cards cite each other in a loop: {loop_text([c.subject for c in loop])}."
         link = board.linked(loop[0])[loop[1]]
         where = loop[0].at(link.line, link.target)
@@ -138,10 +140,8 @@ def ref_backward(board: Board) -> Iterator[Fault]:
     """
     for card in board.cards:
         for other, link in board.linked(card).items():
-            later = (
-                (layout.OUTPUT, layout.IDEAS) if card.layer == layout.SOURCES else (layout.OUTPUT,)
-            )
-            if other.layer in later:
+            is_source_to_idea = card.layer == layout.SOURCES and other.layer == layout.IDEAS
+            if is_source_to_idea or other.layer == layout.OUTPUT:
                 issue = f"It links {other.path}, which should stand on it instead."
                 yield _fault(card, link, other.subject, issue, "Put the link on that page.")
 

@@ -23,12 +23,18 @@ def _in_ledger(history: BoardHistory, line: int, quote: str = "") -> Location:
 
 
 def behind_text(behind: Behind | None) -> str:
+    """Says in words how far the output is behind."""
     if behind is None:
         return "output is not assembled yet"
-    ids = [*behind.ideas[:_IDS_SHOWN], *["…"] * (len(behind.ideas) > _IDS_SHOWN)]
+    ids = list(behind.ideas[:_IDS_SHOWN])
+    if len(behind.ideas) > _IDS_SHOWN:
+        ids.append("…")
     text = f"output is {counted(len(behind.ideas), 'idea')} behind"
-    text += f": {', '.join(ids)}" if ids else ""
-    return text + ("; the target has changed" if behind.target_changed else "")
+    if ids:
+        text += f": {', '.join(ids)}"
+    if behind.target_changed:
+        text += "; the target has changed"
+    return text
 
 
 @rule("board.ledger-rewritten", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -111,7 +117,9 @@ def target_blank(board: Board) -> Iterator[Fault]:
 
     Output cannot be judged against nothing. Fill in both sections.
     """
-    for name, line in blank_parts(board).items() if board.live(layout.OUTPUT) else ():
+    if not board.live(layout.OUTPUT):
+        return
+    for name, line in blank_parts(board).items():
         where = Location(board.workspace.file(layout.TARGET), line)
         yield Fault(name, where, f"There is output, but “{name}” is empty.", "Fill it in.")
 
@@ -124,7 +132,8 @@ def index_stale(board: Board) -> Iterator[Fault]:
     """
     fix = "Run `vellum board index`."
     for layer in CARD_LAYERS:
-        file, page = board.workspace.file(index_path(layer)), board.pages.get(index_path(layer))
+        file = board.workspace.file(index_path(layer))
+        page = board.pages.get(index_path(layer))
         if page and not page.is_readable:
             continue
         due = {card.path: card for card in board.live(layer)}

@@ -17,8 +17,19 @@ if TYPE_CHECKING:
     from vellum.desks.board.canvas.sheet import StyleSheet
 
 TOKENS = (
-    *("--surface", "--page", "--ink", "--ink-2", "--muted", "--grid", "--ring", "--wash"),
-    *("--accent-a", "--accent-b", "--accent-c", "--accent-d", "--positive"),
+    "--surface",
+    "--page",
+    "--ink",
+    "--ink-2",
+    "--muted",
+    "--grid",
+    "--ring",
+    "--wash",
+    "--accent-a",
+    "--accent-b",
+    "--accent-c",
+    "--accent-d",
+    "--positive",
 )
 _OPTIONAL = "--conflict"
 _LEAST_CONTRAST = 4.5
@@ -26,6 +37,7 @@ _BLOCKS = {"light": "`:root`", "dark": "`:root` under `@media (prefers-color-sch
 
 
 def check_pack(pack: Pack) -> Check:
+    """Checks a pack's index and each of its styles. Colours are checked only in valid CSS."""
     from vellum.desks.board.canvas.sheet import StyleSheet
 
     found = index(pack)
@@ -33,7 +45,8 @@ def check_pack(pack: Pack) -> Check:
         sheet = StyleSheet(style.css)
         damage = syntax(style, sheet)
         found += damage + reach(style, sheet)
-        found += [] if damage else palette(style, sheet) + low_contrast(style, sheet)
+        if not damage:
+            found += palette(style, sheet) + low_contrast(style, sheet)
     return Check("board.styles", "The styles are sound", worst_first(found), Severity.BLOCKER)
 
 

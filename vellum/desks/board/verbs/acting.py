@@ -24,6 +24,8 @@ from vellum.desks.board.writing import append, one_line
 
 
 class Done(NamedTuple):
+    """What a verb did: a message for the person, and deeds for the ledger."""
+
     message: str
     deeds: Sequence[Deed]
 
@@ -34,6 +36,7 @@ Verb = Callable[[Change, BoardCheck], Done]
 
 @contextmanager
 def staging(workspace: Workspace, dry_run: bool) -> Iterator[Change]:
+    """Opens a change under the project's lock or, for a dry run, one that is never written."""
     if dry_run:
         yield Change(workspace.root)
     else:
@@ -44,7 +47,11 @@ def staging(workspace: Workspace, dry_run: bool) -> Iterator[Change]:
 def perform(
     workspace: Workspace, verb: Verb, reason: str, *, dry_run: bool = False, accept: bool = False
 ) -> Outcome:
-    """All or nothing. With `accept`, the ledger as it stands becomes the new baseline."""
+    """Runs a verb and brings the ledger, the indexes and the canvas up to date, all or nothing.
+
+    It refuses a verb that would add an error. With `accept`, the ledger as it stands becomes the
+    new baseline.
+    """
     if not reason.strip():
         raise VellumError("The reason is empty.", "Say why, for the ledger, with `--reason`.")
     with staging(workspace, dry_run) as change:
@@ -101,7 +108,7 @@ def _errors(report: BoardCheck) -> list[Finding]:
 
 
 def _identity(error: Finding) -> str:
-    """An old error stays old when its card is archived."""
+    """Returns a key for an error that stays the same when its card is archived."""
     return error.key.replace(f"/{layout.ARCHIVE}/", "/")
 
 
@@ -111,9 +118,11 @@ def _refusal(why: str, findings: Sequence[Finding]) -> RefusedError:
 
 
 def rebuild_indexes(workspace: Workspace, *, dry_run: bool = False) -> Outcome:
+    """Rewrites the layers' indexes, and adds nothing to the ledger."""
     with staging(workspace, dry_run) as change:
         board = Board(workspace, change.files)
-        for page in map(board.pages.get, map(index_path, layout.LAYERS)):
+        for layer in layout.LAYERS:
+            page = board.pages.get(index_path(layer))
             if page and page.document.problem:
                 raise page.document.problem
         kept = stage_indexes(change, board)

@@ -30,6 +30,7 @@ _RESERVED = re.compile(
 
 
 def _slug(text: str, what: str) -> str:
+    """Turns text into a file name, cut at a word if it is long. `what` names it in an error."""
     name = slug(text)
     if not name:
         raise VellumError(f"The {what} has no letter or digit.", "Give one in words.")
@@ -37,12 +38,15 @@ def _slug(text: str, what: str) -> str:
 
 
 def _free_name(title: str, is_taken: Callable[[str], bool]) -> str:
+    """Returns the title's slug, with a number after it if that is taken or reserved."""
     first = _slug(title, "title")
     names = (f"{first}-{number}" if number > 1 else first for number in count(1))
     return next(name for name in names if not _RESERVED.fullmatch(name) and not is_taken(name))
 
 
 def _refuse_twin(title: str, cards: Sequence[BoardPage]) -> None:
+    """Raises if a card has this title already, apart from case and punctuation."""
+
     def bare(text: str) -> str:
         return nfc(re.sub(r"[^\w\u0300-\u0dff]|_", "", nfc(text))).casefold()
 
@@ -57,7 +61,10 @@ def _refuse_twin(title: str, cards: Sequence[BoardPage]) -> None:
 
 
 def _body(title: str, summary: str, closing: str) -> str:
-    """The summary is Markdown. It may not swallow what follows, as an open fence would."""
+    """Words a new card's body.
+
+    The summary is Markdown, and may not swallow what follows, as an open fence would.
+    """
     words = printable(with_lf(summary)).encode(errors="replace").decode().strip()
     if read_prose(f"{words}\n\n# end\n").tokens[-1].type != "heading_close":
         raise VellumError("The summary opens a code fence or comment.", "Close it.")
@@ -71,7 +78,9 @@ def _filed(change: Change, board: Board, path: str, title: str, content: bytes) 
 
 
 def ids_in(*typed: str) -> list[str]:
-    return [name.strip() for names in typed for name in names.split(",") if name.strip()]
+    """Splits arguments such as "a, b" into ids."""
+    names = (name.strip() for name in ",".join(typed).split(","))
+    return [name for name in names if name]
 
 
 def _tags(tag: str) -> dict[str, list[str]]:
@@ -79,8 +88,11 @@ def _tags(tag: str) -> dict[str, list[str]]:
 
 
 def add_source(kind: str, title: str, *, url: str = "", tag: str = "", summary: str = "") -> Verb:
+    """Returns the verb that files a source in the folder of its `kind`."""
+
     def verb(change: Change, report: BoardCheck) -> Done:
-        board, name = report.board, _slug(kind, "type")
+        board = report.board
+        name = _slug(kind, "type")
         if _RESERVED.fullmatch(name) and name not in layout.LAYERS:
             raise VellumError(f"“{name}” cannot be a type of source.", f"Try {name}s.")
         if url and not re.match(r"[A-Za-z][\w+.-]+:\S", url.strip()):
@@ -89,7 +101,8 @@ def add_source(kind: str, title: str, *, url: str = "", tag: str = "", summary: 
         folder = next(known, f"{layout.SOURCES}/{name}/")
         _refuse_twin(title, [card for card in board.cards if card.path.startswith(folder)])
         taken = {path.lower() for path in board.paths}
-        path = f"{folder}{_free_name(title, lambda n: f'{folder}{n}.md'.lower() in taken)}.md"
+        stem = _free_name(title, lambda stem: f"{folder}{stem}.md".lower() in taken)
+        path = f"{folder}{stem}.md"
         address = re.sub(r"[\s<>]", lambda found: quote(found[0]), one_line(url))
         body = _body(title, summary, f"Origin: <{address}>" if address else "")
         content = new_document(_tags(tag), f"\n{body}") if _tags(tag) else body.encode()
@@ -106,9 +119,11 @@ def add_idea(
     tag: str = "",
     summary: str = "",
 ) -> Verb:
+    """Returns the verb that files an idea, with links to the cards that it cites."""
+
     def verb(change: Change, report: BoardCheck) -> Done:
         board = report.board
-        name = _free_name(title, board.ideas.__contains__)
+        name = _free_name(title, lambda stem: stem in board.ideas)
         _refuse_twin(title, board.live(layout.IDEAS))
         path = f"{layout.IDEAS}/{name}.md"
         cited = dict.fromkeys(board.find(each, layout.SOURCES, layout.IDEAS) for each in cites)
@@ -116,7 +131,8 @@ def add_idea(
         items = "\n".join(f"- {link_to(path, card.path, card.title)}" for card in cited)
         body = _body(title, summary, f"## Cites\n\n{items}" if items else "")
         fields = {"id": name, "type": "idea", **_tags(tag)}
-        fields |= {"conflicts": rivals} if rivals else {}
+        if rivals:
+            fields["conflicts"] = rivals
         return _filed(change, board, path, title, new_document(fields, f"\n{body}"))
 
     return verb

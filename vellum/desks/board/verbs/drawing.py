@@ -19,7 +19,12 @@ from vellum.desks.board.workspace import Workspace, is_page_name, within, worksp
 
 
 def build(workspace: Workspace, out: Path | None = None, pack: Pack | None = None) -> Outcome:
-    pack, file = pack or load_pack(), canvas_file(workspace, out)
+    """Draws the canvas and writes it.
+
+    Raises `RefusedError` if the board or a style has an error.
+    """
+    pack = pack or load_pack()
+    file = canvas_file(workspace, out)
     with changing(workspace.root) as change:
         report = BoardCheck(workspace, change.files)
         gate = Gate("canvas", (*report.gate.checks, check_pack(pack)))
@@ -32,7 +37,10 @@ def build(workspace: Workspace, out: Path | None = None, pack: Pack | None = Non
 
 
 def canvas_file(workspace: Workspace, out: Path | None = None) -> str:
-    """From the project's root, or a full path if the person named one outside it."""
+    """Returns where the canvas goes, or raises if it may not go there.
+
+    The path is from the project's root, or a full one if the person named a file outside it.
+    """
     root = workspace.root
     if out:
         full = os.path.abspath(out)
@@ -50,7 +58,7 @@ def canvas_file(workspace: Workspace, out: Path | None = None) -> str:
 
 
 def _default(workspace: Workspace) -> str:
-    """A project's other boards do not draw over the first one's canvas."""
+    """Returns the usual place for a canvas. A project's later boards each get their own."""
     boards = workspaces_in(Files(workspace.root))
     if not boards or boards[0].folder == workspace.folder:
         return layout.CANVAS

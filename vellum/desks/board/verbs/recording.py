@@ -17,7 +17,10 @@ from vellum.desks.board.verbs.starting import FORMS
 
 
 def log(path: str, delta: str, here: Path | None = None) -> Verb:
-    """`here` is where the person is, if that is not the project's root."""
+    """Returns the verb that logs an edit made by hand.
+
+    `here` is where the person is, if that is not the project's root.
+    """
 
     def verb(_: Change, report: BoardCheck) -> Done:
         if not delta.strip():
@@ -29,21 +32,27 @@ def log(path: str, delta: str, here: Path | None = None) -> Verb:
 
 
 def _subject(report: BoardCheck, typed: str, here: Path) -> str:
-    """A file by its path from the board, the project or here, or by its name. It may be gone."""
+    """Returns the ledger's name for the file that a person typed, which may be gone.
+
+    They may give its path from the board, the project or `here`, or just its name.
+    """
     board = report.board
     home = board.workspace.root / board.workspace.folder
     subjects = {*(page.subject for page in board.pages.values()), *report.history.changed}
     for start in (home, board.workspace.root, here):
-        if (path := inside(home, str(start / typed))) and subject_of(nfc(path)) in subjects:
+        path = inside(home, str(start / typed))
+        if path and subject_of(nfc(path)) in subjects:
             return subject_of(nfc(path))
     named = sorted(s for s in subjects if f"/{s}".endswith(f"/{subject_of(nfc(typed))}"))
     if len(named) == 1:
         return named[0]
-    fix = f"Name {listed(named, 'or')}." if named else f"{did_you_mean(typed, subjects)}"
+    fix = f"Name {listed(named, 'or')}." if named else did_you_mean(typed, subjects)
     raise VellumError(f"No one file of the board is called {typed}.", fix or "Give its path.")
 
 
 def accept_ledger() -> Verb:
+    """Returns the verb that logs that the ledger was accepted as it stands."""
+
     def verb(_: Change, report: BoardCheck) -> Done:
         entries = counted(len(report.history.ledger.entries), "entry", "entries")
         deed = Deed((subject_of(layout.LEDGER),), "accept", f"old baseline → these {entries}")
@@ -53,12 +62,17 @@ def accept_ledger() -> Verb:
 
 
 def synced() -> Verb:
+    """Returns the verb that logs that the output reflects the ideas."""
+
     def verb(_: Change, report: BoardCheck) -> Done:
         behind = report.history.behind
         if behind is None:
             raise VellumError("There is no output yet.", "`vellum board assemble` starts it.")
         _require_written(report)
-        owed = ", ".join((*behind.ideas, *["the target"] * behind.target_changed))
+        changes = list(behind.ideas)
+        if behind.target_changed:
+            changes.append("the target")
+        owed = ", ".join(changes)
         deed = Deed((layout.OUTPUT,), "sync", f"behind by {owed or NOTHING} → current")
         message = "Recorded that the output reflects the ideas."
         if unlogged := [s for s in report.history.unlogged if not s.startswith(layout.OUTPUT)]:
@@ -70,12 +84,8 @@ def synced() -> Verb:
 
 def _require_written(report: BoardCheck) -> None:
     """Raises if a page of the output says nothing that the empty form did not."""
-    of_forms = {
-        tuple(line.text.split())
-        for form in FORMS.values()
-        for text in form.values()
-        for line in lines_of(text)
-    }
+    texts = [text for form in FORMS.values() for text in form.values()]
+    of_forms = {tuple(line.text.split()) for text in texts for line in lines_of(text)}
     for page in report.board.live(layout.OUTPUT):
         lines = lines_of(page.document.body)
         own = [line for line in lines if tuple(line.text.split()) not in of_forms]

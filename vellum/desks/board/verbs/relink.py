@@ -12,6 +12,8 @@ from vellum.desks.board.writing import encoded, quoted, relative, staged_text
 
 
 class Edit(NamedTuple):
+    """Text that replaces a span."""
+
     span: Span
     """In the page's body."""
     text: str
@@ -20,13 +22,17 @@ class Edit(NamedTuple):
 def relinked(
     board: Board, page: BoardPage, home: str, moves: Mapping[str, str], spared: Container[Link] = ()
 ) -> Iterator[Edit]:
-    """What keeps a page's links true, once it stands at `home` and these files have moved."""
+    """Yields the edits that keep a page's links true, once it is at `home` and files have moved.
+
+    `moves` maps old paths to new ones. The `spared` links are left alone.
+    """
     body = page.document.body
     for link in page.prose.links:
         target = board.resolver.resolve(page.path, link)
         if link in spared or link.kind == "malformed" or target.state in ("external", "ambiguous"):
             continue
-        typed, goal = body[slice(*link.destination)], moves.get(target.path, target.path)
+        typed = body[slice(*link.destination)]
+        goal = moves.get(target.path, target.path)
         is_new_self_link = goal == home and target.path != page.path
         if is_new_self_link and link.kind not in ("definition", "click"):
             yield Edit((link.whole[0], link.label[0]), "")
@@ -37,23 +43,28 @@ def relinked(
             if target.state == "found" and (goal != target.path or typed.startswith(".")):
                 yield from _wikilink(board, link, typed, goal)
         elif goal != target.path or (not typed.lstrip("<").startswith("/") and home != page.path):
-            yield _path(board, link, typed, (page.path, home), goal)
+            yield _path(board, link, typed, page.path, home, goal)
 
 
-def _path(board: Board, link: Link, typed: str, homes: tuple[str, str], goal: str) -> Edit:
-    start = link.destination[0] + typed.startswith("<")
+def _path(board: Board, link: Link, typed: str, old_home: str, home: str, goal: str) -> Edit:
+    """Returns the edit to a link's path, for a page that goes from `old_home` to `home`."""
+    start = link.destination[0]
+    if typed.startswith("<"):
+        start += 1
     old = re.split(r"[#?]|(?<!\\)>$", typed.removeprefix("<"))[0]
     if old.startswith("/"):
         new = "/" + quoted(board.workspace.file(goal))
     elif goal:
-        new = relative(homes[1], goal)
+        new = relative(home, goal)
     else:  # It leaves the workspace, so only the way back to the old folder changes.
-        new = relative(homes[1], homes[0].rpartition("/")[0] + "/").removeprefix("./") + old
+        new = relative(home, old_home.rpartition("/")[0] + "/").removeprefix("./") + old
     return Edit((start, start + len(old)), new)
 
 
 def _wikilink(board: Board, link: Link, typed: str, goal: str) -> Iterator[Edit]:
-    old, name = typed.partition("#")[0], subject_of(goal)
+    """Yields the edit to a wikilink's name, if it needs one. A bare name stays bare if it can."""
+    old = typed.partition("#")[0]
+    name = subject_of(goal)
     stem = name.rpartition("/")[2]
     is_unique = len(board.resolver.named(stem)) == 1
     new = stem if is_unique and "/" not in old else name
@@ -62,6 +73,7 @@ def _wikilink(board: Board, link: Link, typed: str, goal: str) -> Iterator[Edit]
 
 
 def applied(text: str, edits: list[Edit]) -> str:
+    """Returns the text with these edits, which must not overlap."""
     pieces: list[str] = []
     at = 0
     for (start, end), new in sorted(edits):
@@ -71,12 +83,12 @@ def applied(text: str, edits: list[Edit]) -> str:
 
 
 def edited(change: Change, page: BoardPage, edits: list[Edit]) -> bytes:
-    """The page's file with these edits to its body, which must be as it was read."""
+    """Returns the page's file with these edits to its body, which must be as it was read."""
     text = staged_text(change, page.file)
     head = len(text.content) - len(page.document.body)
 
     def typed_offset(offset: int) -> int:
-        """A CRLF is one character in the body, and two in the file."""
+        """Maps an offset in the body to one in the file, where a CRLF is two characters."""
         at = head + offset
         for line_end in re.finditer("\r\n", text.typed):
             if line_end.start() >= at:

@@ -76,7 +76,10 @@ flowchart LR
 
 
 def init(root: Path, folder: str = "", canvas: str = "", *, dry_run: bool = False) -> Outcome:
-    """`folder` and `canvas` are paths from the root; by default, those that it has already."""
+    """Registers a board, adds the files that it lacks, and checks it.
+
+    `folder` and `canvas` are paths from the root; by default, those that it has already.
+    """
     with staging(Workspace(root, ""), dry_run) as change:
         workspace = _register(change, folder, canvas)
         for path, text in _FILES.items():
@@ -95,8 +98,10 @@ def init(root: Path, folder: str = "", canvas: str = "", *, dry_run: bool = Fals
 
 
 def _register(change: Change, typed: str, canvas: str) -> Workspace:
+    """Stages the registry with this board in it, and returns the board's workspace."""
     root = change.files.root
-    members, registry = registry_members(change.files) or {}, read_registry(change.files)
+    members = registry_members(change.files) or {}
+    registry = read_registry(change.files)
     there = [folder for folder in registry.folders if (root / folder).is_dir()]
     if len(there) > 1 and registry.main not in there and not typed:
         raise VellumError(f"There are several boards here: {listed(there)}.", "Name one.")
@@ -119,20 +124,24 @@ def _register(change: Change, typed: str, canvas: str) -> Workspace:
         if not file or not is_page_name(file) or workspace.holds(file):
             cause = "The canvas must be an .html file in the project, outside the board."
             raise VellumError(cause, f"Try {usual}.")
-        wanted["canvas"], workspace = file, workspace._replace(canvas=file)
+        wanted["canvas"] = file
+        workspace = workspace._replace(canvas=file)
     if wanted != members:
         change.edit(layout.REGISTRY, to_json_bytes(wanted))
     return workspace
 
 
 def unanswered(workspace: Workspace) -> list[str]:
-    """The parts of the target that `assemble` must be given."""
+    """Lists the parts of the target that `assemble` must be given."""
     return list(blank_parts(BoardCheck(workspace).board))
 
 
 def assemble(form: str, purpose: str = "", requirements: str = "") -> Verb:
+    """Returns the verb that starts the output from a form, and fills in a blank target."""
+
     def verb(change: Change, report: BoardCheck) -> Done:
-        board, deeds = report.board, []
+        board = report.board
+        deeds = []
         if board.live(layout.OUTPUT):
             fix = "Edit it, then run `vellum board synced`."
             raise VellumError("There is output already.", fix)
@@ -159,6 +168,7 @@ def assemble(form: str, purpose: str = "", requirements: str = "") -> Verb:
 
 
 def _answer(change: Change, file: str, name: str, words: str) -> None:
+    """Writes words under a heading of the target, adding the heading if it is missing."""
     text = staged_text(change, file)
     heading = heading_of(lines_of(text.content), name)
     lines = text.content.split("\n")
@@ -166,5 +176,6 @@ def _answer(change: Change, file: str, name: str, words: str) -> None:
         append(change, file, f"## {name}\n\n{words}\n", paragraph=True)
     else:
         is_underlined = not lines[heading.number - 1].lstrip().startswith("#")
-        lines.insert(heading.number + is_underlined, f"\n{words}")
+        below = heading.number + 1 if is_underlined else heading.number
+        lines.insert(below, f"\n{words}")
         change.edit(file, encoded(text, "\n".join(lines).replace("\n", text.newline)))

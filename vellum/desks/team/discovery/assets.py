@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from vellum.core.text.decoding import decode_roughly
 from vellum.desks.team import layout
 from vellum.desks.team.parts import Library
 
-PROJECT, USER, PLUGIN = "project_local", "user_global", "plugin"
-AGENT, SKILL = "agent", "skill"
+PROJECT = "project_local"
+USER = "user_global"
+PLUGIN = "plugin"
 _STOP_WORDS_TEXT = """
 about after again agent agents all also and any are because been before being between both but can
 could does each every for from had has have her here his how into its just like make may more most
@@ -28,9 +30,16 @@ without work would you your
 _STOP_WORDS = frozenset(_STOP_WORDS_TEXT.split())
 
 
+class AssetKind(StrEnum):
+    AGENT = "agent"
+    SKILL = "skill"
+
+
 class Asset(NamedTuple):
+    """An agent or a skill that exists already."""
+
     name: str
-    kind: str
+    kind: AssetKind
     source: str
     """Where it is installed, or the name of its library."""
     path: str
@@ -39,6 +48,8 @@ class Asset(NamedTuple):
 
 
 class Buckets(NamedTuple):
+    """Assets sorted by what a team may do with them, and notes on what was skipped."""
+
     reuse_candidates: list[Asset]
     adapt_candidates: list[Asset]
     collision_list: list[str]
@@ -49,11 +60,19 @@ class Buckets(NamedTuple):
 def assets_in(
     files: Files, source: str, agents: str = "agents", skills: str = "skills", prefix: str = ""
 ) -> Iterator[Asset]:
+    """Yields the agents and skills in these two folders, with `prefix` before each name."""
+
     def names(folder: str) -> Sequence[str]:
         return files.names(folder) if os.path.isdir(files.root / folder) else ()
 
-    found = [(AGENT, n[:-3], f"{agents}/{n}") for n in names(agents) if n.lower().endswith(".md")]
-    found += [(SKILL, n[:-1], f"{skills}/{n}{layout.SKILL}") for n in names(skills) if n[-1] == "/"]
+    found = []
+    for entry in names(agents):
+        if entry.lower().endswith(".md"):
+            found.append((AssetKind.AGENT, entry[: -len(".md")], f"{agents}/{entry}"))
+    for entry in names(skills):
+        if entry.endswith("/"):
+            stem = entry.removesuffix("/")
+            found.append((AssetKind.SKILL, stem, f"{skills}/{stem}/{layout.SKILL}"))
     for kind, stem, path in found:
         if os.path.isfile(files.root / path):
             name, description = files.load(path, _label)
@@ -62,7 +81,10 @@ def assets_in(
 
 
 def _label(files: Files, path: str) -> tuple[str, str]:
-    """Hosts accept frontmatter that is not YAML, such as a description that holds a colon."""
+    """Reads the name and the description from an agent's or a skill's file.
+
+    Hosts accept frontmatter that is not YAML, such as a description that holds a colon.
+    """
     with suppress(VellumError):
         document = load_document(files, path)
         fields = document.fields
@@ -79,6 +101,7 @@ def _one_line(value: object) -> str:
 
 
 def in_repository(files: Files) -> list[Asset]:
+    """Lists the agents and skills in the repository's own `.claude/`."""
     return list(assets_in(files, PROJECT, layout.AGENTS, layout.SKILLS))
 
 
@@ -87,7 +110,10 @@ def _host_folder() -> Path:
 
 
 def _plugins(root: Path, notes: list[str]) -> Iterator[Asset]:
-    """Only the registry says which are installed: a marketplace's clone holds others too."""
+    """Yields the assets of the installed plugins, and adds to `notes` what was skipped.
+
+    Only the registry says which are installed: a marketplace's clone holds others too.
+    """
     folder = _host_folder() / "plugins"
     registry = folder / "installed_plugins.json"
     try:
@@ -95,18 +121,22 @@ def _plugins(root: Path, notes: list[str]) -> Iterator[Asset]:
     except VellumError as error:
         notes.append(f"The plugins were skipped. {error}")
         return
-    for key, installs in plugins.items() if isinstance(plugins, dict) else ():
+    if not isinstance(plugins, dict):
+        return
+    for key, installs in plugins.items():
         name, _, market = key.partition("@")
         entries = [
             entry
             for entry in (installs if isinstance(installs, list) else [installs])
             if isinstance(entry, dict) and Path(str(entry.get("projectPath") or root)) == root
         ]
+        if not entries:
+            continue
         places = [folder / str(entry.get("installPath") or name) for entry in entries]
-        places += [folder / "marketplaces" / market / "plugins" / name] if entries else []
+        places.append(folder / "marketplaces" / market / "plugins" / name)
         if place := next(filter(os.path.isdir, places), None):
             yield from assets_in(Files(place), PLUGIN, prefix=f"{name}:")
-        elif entries:
+        else:
             notes.append(f"The plugin {name} is listed as installed, but its folder is gone.")
 
 
@@ -122,7 +152,7 @@ def _libraries(root: Path, libraries: Sequence[Library], notes: list[str]) -> It
 
 
 def _words(text: str) -> dict[str, str]:
-    """By their stems, so that a plural meets its singular."""
+    """Returns a text's telling words by their stems, so that a plural meets its singular."""
     words = re.findall(r"[^\W\d_]{3,}|\b[A-Z]{2}\b", text)
     kept = (word.casefold() for word in words if word.casefold() not in _STOP_WORDS)
     return {word.removesuffix("s"): word for word in kept}
@@ -135,17 +165,20 @@ def sort_assets(
     own: Collection[str],
     other_teams: Collection[str],
 ) -> Buckets:
-    """`subject` is the domain, brief and problem; `own` has the paths of the team's own files."""
+    """Finds the assets that share words with `subject`, and sorts them into buckets.
+
+    `subject` is the domain, brief and problem; `own` has the paths of the team's own files.
+    """
     notes: list[str] = []
     wanted = _words(subject)
 
-    def kept(assets: list[Asset]) -> list[Asset]:
-        shared = ((a, wanted.keys() & _words(f"{a.name} {a.description}").keys()) for a in assets)
-        found = [
-            a._replace(shared_words=tuple(sorted(wanted[s] for s in stems)))
-            for a, stems in shared
-            if stems
-        ]
+    def matching(assets: list[Asset]) -> list[Asset]:
+        found = []
+        for asset in assets:
+            stems = wanted.keys() & _words(f"{asset.name} {asset.description}").keys()
+            if stems:
+                shared = sorted(wanted[stem] for stem in stems)
+                found.append(asset._replace(shared_words=tuple(shared)))
         return sorted(found, key=lambda asset: -len(asset.shared_words))
 
     def owner(asset: Asset) -> str:
@@ -154,10 +187,10 @@ def sort_assets(
     local = [asset for asset in in_repository(files) if asset.path not in own]
     is_home = _host_folder() == files.root / ".claude"
     users = () if is_home else assets_in(Files(_host_folder()), USER)
-    installed = kept([*local, *users, *_plugins(files.root, notes)])
-    adaptable = kept(list(_libraries(files.root, libraries, notes)))
-    agents = [asset for asset in (*installed, *adaptable) if asset.kind == AGENT]
-    rosters = [asset for asset in local if asset.kind == AGENT and owner(asset)]
+    installed = matching([*local, *users, *_plugins(files.root, notes)])
+    adaptable = matching(list(_libraries(files.root, libraries, notes)))
+    agents = [asset for asset in (*installed, *adaptable) if asset.kind is AssetKind.AGENT]
+    rosters = [asset for asset in local if asset.kind is AssetKind.AGENT and owner(asset)]
     return Buckets(
         [asset for asset in installed if not owner(asset)],
         adaptable,

@@ -26,17 +26,40 @@ _KINDS = {
     "build": r"build|compile",
 }
 _NO_GATE = re.compile(
-    r"(?i)(?<![a-z])(?:deploy|publish|(?<!--)release|upload|push|(?:un|pre|post)?install|setup|clean|watch"
-    r"|serve|fix|(?:npm|uv|poetry|go mod)\s+(?:ci|sync|add|download))(?![a-z])"
+    r"""
+    (?<![a-z])
+    (?: deploy | publish | (?<!--)release | upload | push   # It ships, unlike `build --release`;
+      | (?:un|pre|post)?install | setup | clean             # it changes the checkout;
+      | watch | serve | fix                                 # it never ends, or it edits;
+      | (?:npm|uv|poetry|go\ mod) \s+ (?:ci|sync|add|download)   # or it fetches.
+    )
+    (?![a-z])
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _SHIPS = re.compile(r"(?<![\w-])(?:deploy|publish|upload|push)(?![\w-])")
 _PLUMBING = frozenset(("cat", "cp", "curl", "docker", "find", "git", "grep", "ls", "sed"))
 _SCRIPT = re.compile(
-    r"(?<![\w$/.:=-])[\w./-]+\.(?:sh|py|[cm]?js|ts|rb|ps1)(?![\w./-])|(?<!\S)\./[\w/-]+(?!\S)"
+    r"""
+      (?<![\w$/.:=-]) [\w./-]+ \.(?:sh|py|[cm]?js|ts|rb|ps1) (?![\w./-])   # tools/check.sh
+    | (?<!\S) \./[\w/-]+ (?!\S)                                            # ./check
+    """,
+    re.VERBOSE,
+)
+_RECIPE = re.compile(
+    r"""
+    ^ @? ([A-Za-z][\w-]*)               # test
+    (?:\ + (?:\*\w+ | \w+=[^\s:]+))*    # Only those parameters of `just` that may be left out.
+    \ * ::? (?!:?=)                     # A colon, but no assignment.
+    (.* (?:\n[ \t].*)*)                 # What it needs, and its indented lines.
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
 
 class ProposedGate(NamedTuple):
+    """A command that the repository already runs as a check, and where it was found."""
+
     name: str
     kind: str
     command: str
@@ -55,16 +78,17 @@ class _Found(NamedTuple):
 
 
 def _targets(runner: str) -> Callable[[Files, str, str], Iterator[_Found]]:
+    """Returns a reader for the recipes of `make` or `just`."""
+
     def read(files: Files, path: str, text: str) -> Iterator[_Found]:
-        # A just recipe with a parameter that has no default cannot be called bare.
-        rule = r"(?m)^@?([A-Za-z][\w-]*)(?: +(?:\*\w+|\w+=[^\s:]+))* *::?(?!:?=)(.*(?:\n[ \t].*)*)"
-        for found in re.finditer(rule, text):
+        for found in _RECIPE.finditer(text):
             yield _Found(found[1], f"{runner} {found[1]}", line_at(text, found.start()), found[2])
 
     return read
 
 
 def _package(files: Files, path: str, text: str) -> Iterator[_Found]:
+    """Yields the scripts of a package.json, as its package manager runs them."""
     source = DataFile(path, {}, lambda: dict(member_lines(text)))
     package = FieldReader(source).holding(parse_json(text, path))
     locks = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
@@ -79,6 +103,7 @@ _PYTHON_TOOLS = {"pytest": "pytest", "ruff": "ruff check .", "mypy": "mypy ."}
 
 
 def _python(files: Files, path: str, text: str) -> Iterator[_Found]:
+    """Yields a command for each Python tool that a file configures, and tox's commands."""
     tools = tomllib.loads(text).get("tool", {}) if path.endswith("pyproject.toml") else {}
     for tool, command in {**_PYTHON_TOOLS, "tox": "tox"}.items():
         if found := re.search(rf"(?m)^\[(?:tool[.:])?{tool}[].]", text):
@@ -92,10 +117,12 @@ def _python(files: Files, path: str, text: str) -> Iterator[_Found]:
 
 
 def _always(*pairs: tuple[str, str]) -> Callable[[Files, str, str], Iterator[_Found]]:
+    """Returns a reader that gives these labels and commands, whatever the file holds."""
     return lambda files, path, text: (_Found(label, command, 1) for label, command in pairs)
 
 
 def _script_lines(script: str, first: int) -> Iterator[_Found]:
+    """Yields each line of a script that could run as a gate by itself."""
     for found in re.finditer(r"(?m)^(?:.*\\\n)*.*", script):
         command = " ".join(commands.uncommented(found[0].replace("\\\n", " ")).split())
         word = commands.program(command)
@@ -109,25 +136,24 @@ def _shell(files: Files, path: str, text: str) -> Iterator[_Found]:
 
 
 def _ci(files: Files, path: str, text: str) -> Iterator[_Found]:
-    document, lines = parse_leniently(text, path).document, text.split("\n")
+    """Yields the commands that a CI file runs."""
+    document = parse_leniently(text, path).document
+    lines = text.split("\n")
 
     def walk(value: Value, trail: Trail, is_script: bool) -> Iterator[_Found]:
         if isinstance(value, dict):
             for key, item in value.items():
                 is_run = key in ("run", "script") or (is_script and key == "command")
+                folder = value.get("working-directory") if is_run else None
+                change_folder = f"cd {folder} && " if folder else ""
                 for found in walk(item, (*trail, key), is_run):
-                    folder = value.get("working-directory") if is_run else None
-                    yield (
-                        found._replace(command=f"cd {folder} && {found.command}")
-                        if folder
-                        else found
-                    )
+                    yield found._replace(command=change_folder + found.command)
         elif isinstance(value, list):
             for index, item in enumerate(value):
                 yield from walk(item, (*trail, index), is_script)
         elif value and is_script and (span := document.spans.get(trail)):
             is_block = lines[span.line - 1][span.column :].startswith(("|", ">"))
-            yield from _script_lines(value, span.line + is_block)
+            yield from _script_lines(value, span.line + 1 if is_block else span.line)
 
     return walk(document.fields, (), False)
 
@@ -150,19 +176,21 @@ _READERS = {
 
 
 def _kind(words: str) -> str:
-    known = (
-        k for k, names in _KINDS.items() if re.search(rf"(?<![a-z])(?:{names})(?![a-z])", words)
-    )
-    return next(known, "")
+    """Returns the kind of check that these words name, or ""."""
+    for kind, names in _KINDS.items():
+        if re.search(rf"(?<![a-z])(?:{names})(?![a-z])", words):
+            return kind
+    return ""
 
 
 def _essence(command: str) -> str:
-    """What two spellings of one command have in common."""
+    """Returns what two spellings of one command have in common."""
     bare = re.sub(r"^(?:\S*/(?:bin|Scripts)/)?(?:python[\d.]* -m )?", "", command)
     return re.sub(r"^(npm|yarn|pnpm) run ", r"\1 ", bare)
 
 
 def _missing_script(files: Files, found: _Found) -> str:
+    """Returns the first script that a command calls and the repository lacks, or ""."""
     text = f"{found.command}\n{found.body}"
     if re.search(r"\bcd\s", text):
         return ""
@@ -171,7 +199,7 @@ def _missing_script(files: Files, found: _Found) -> str:
 
 
 def propose_gates(files: Files) -> tuple[list[ProposedGate], list[str]]:
-    """The proposals, and a note for each file that could not be read."""
+    """Returns the proposed gates, and a note for each file that could not be read."""
     proposals: dict[str, ProposedGate] = {}
     notes: list[str] = []
     readers = {
@@ -191,7 +219,8 @@ def propose_gates(files: Files) -> tuple[list[ProposedGate], list[str]]:
             essence = _essence(found.command)
             words = (found.label or re.sub(r"(?<!\S)-(?!-check)\S+", "", essence)).lower()
             is_unsafe = _NO_GATE.search(found.command) or _SHIPS.search(found.body)
-            if (kind := _kind(words)) and not is_unsafe and essence not in proposals:
+            kind = _kind(words)
+            if kind and not is_unsafe and essence not in proposals:
                 name = _name(found.label, kind, essence, {each.name for each in proposals.values()})
                 missing = _missing_script(files, found)
                 proposals[essence] = ProposedGate(
@@ -201,6 +230,7 @@ def propose_gates(files: Files) -> tuple[list[ProposedGate], list[str]]:
 
 
 def _name(label: str, kind: str, command: str, taken: set[str]) -> str:
+    """Returns a free name for a gate: its label or kind, its first words, or a numbered one."""
     own = slug(label) if label not in _PYTHON_TOOLS else ""
     words = slug(" ".join([word for word in command.split() if word[0] != "-"][:2]))
     numbered = (f"{own or kind}-{number}" for number in range(2, len(taken) + 3))

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from enum import StrEnum
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
@@ -26,9 +27,8 @@ from vellum.desks.team.events import TeamEmitted
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.manifest import EmitManifest, text_hash
 from vellum.desks.team.progress import progress_of
-from vellum.desks.team.team import Team, way_out
+from vellum.desks.team.team import Team, link_out_of_repository
 
-NEW, UPDATED, UNCHANGED, KEPT, REMOVED = "new", "updated", "unchanged", "kept", "removed"
 _REFUSAL = "Nothing was written."
 _IGNORED = b"/tracker/status.json\n/playground/dashboard.html\n"
 _TASKS_NOTE = (
@@ -36,15 +36,26 @@ _TASKS_NOTE = (
 )
 
 
+class FileAction(StrEnum):
+    """What an emit does with one file."""
+
+    NEW = "new"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    KEPT = "kept"
+    """The person has worked on it, so it stays as it is."""
+    REMOVED = "removed"
+
+
 class Emitted(NamedTuple):
-    files: dict[str, str]
-    """What happens to each."""
+    files: dict[str, FileAction]
     outcome: Outcome
 
 
 def _generated(team: Team) -> dict[str, bytes]:
-    """The files that follow from the design alone."""
-    design, hub = team.design, team.hub
+    """Returns the files that follow from the design alone."""
+    design = team.design
+    hub = team.hub
     files = {layout.agent_file(design.agent(m)): agent_file(team, m) for m in design.members}
     files[layout.skill_file(design.launcher)] = launcher(team)
     files[hub.readme] = readme(team)
@@ -56,27 +67,36 @@ def _generated(team: Team) -> dict[str, bytes]:
 
 
 def _progress_paths(team: Team) -> list[str]:
-    hub, design = team.hub, team.design
-    return (
-        [hub.status] + [hub.tasks] * (not design.is_team) + [hub.dashboard] * design.has_dashboard
-    )
+    paths = [team.hub.status]
+    if not team.design.is_team:
+        paths.append(team.hub.tasks)
+    if team.design.has_dashboard:
+        paths.append(team.hub.dashboard)
+    return paths
 
 
 def _progress(team: Team) -> Iterator[tuple[str, bytes]]:
-    """A file in which the merge changes nothing keeps its every byte."""
-    hub, status = team.hub, progress.merged_status(team)
-    is_same = status == progress.load_status(team)
-    yield hub.status, (is_same and team.files.data(hub.status)) or to_json_bytes(status)
+    """Yields the files that hold progress, with the design merged into them.
+
+    A file in which the merge changes nothing keeps its every byte.
+    """
+    hub = team.hub
+    status = progress.merged_status(team)
+    unchanged = team.files.data(hub.status) if status == progress.load_status(team) else None
+    yield hub.status, unchanged or to_json_bytes(status)
     tasks = {} if team.design.is_team else progress.merged_tasks(team)
     if tasks:
         text = (_TASKS_NOTE + to_yaml_text(tasks)).encode(errors="replace")
-        yield hub.tasks, (tasks == progress.load_tasks(team) and team.files.data(hub.tasks)) or text
+        unchanged = team.files.data(hub.tasks) if tasks == progress.load_tasks(team) else None
+        yield hub.tasks, unchanged or text
     if team.design.has_dashboard:
         yield hub.dashboard, dashboard(team, status, tasks)
 
 
 def _may_replace(team: Team, generated: dict[str, bytes]) -> Callable[[str], bool]:
-    hub, manifest = team.hub, team.manifest
+    """Returns a test of whether the file that is at a path is vellum's to replace."""
+    hub = team.hub
+    manifest = team.manifest
     merged = {hub.status: progress.load_status, hub.tasks: progress.load_tasks}
 
     def may(path: str) -> bool:
@@ -99,23 +119,25 @@ def _is_draft(team: Team, path: str) -> bool:
     return path.startswith(f"{team.hub.drafts}/")
 
 
-def _leftovers(team: Team, wanted: dict[str, bytes]) -> Iterator[tuple[str, str]]:
-    """What an earlier emit wrote and this design has no use for, in the team's own places."""
+def _leftovers(team: Team, wanted: dict[str, bytes]) -> Iterator[tuple[str, FileAction]]:
+    """Yields the team's files that an earlier emit wrote and this design has no use for."""
     hub = team.hub
     for path in sorted(team.manifest.files.keys() - wanted.keys()):
         is_ours = hub.is_definition(path) or _is_draft(team, path) or path == hub.dashboard
-        if is_ours and ".." not in path and not way_out(team.files, path):
+        if is_ours and ".." not in path and not link_out_of_repository(team.files, path):
             with suppress(UnreadableError):
                 if (data := team.files.data(path)) is not None:
                     is_untouched = team.manifest.is_untouched(team.files, path) or is_as_drawn(data)
-                    yield path, REMOVED if is_untouched else KEPT
+                    yield path, FileAction.REMOVED if is_untouched else FileAction.KEPT
 
 
-def _plan(team: Team) -> tuple[dict[str, bytes], dict[str, str]]:
-    """The files to write, and what happens to every file. Raises if any gate is shut."""
+def _plan(team: Team) -> tuple[dict[str, bytes], dict[str, FileAction]]:
+    """Returns the files to write, and what happens to every file. Raises if a check fails."""
     before = (*team.checks, team.place_check, team.approval_check)
-    hub, old = team.hub, team.manifest
-    wrong = {finding.technique for check in before[:-1] for finding in check.failures}
+    hub = team.hub
+    old = team.manifest
+    wrong = {f.technique for check in (*team.checks, team.place_check) for f in check.failures}
+    # With only a collision, it goes on, so that the refusal also names the files in the way.
     if wrong - {"team.collision"}:
         team.refuse_unless(_REFUSAL, *before)
     generated = _generated(team)
@@ -127,21 +149,26 @@ def _plan(team: Team) -> tuple[dict[str, bytes], dict[str, str]]:
     hashes = {path: text_hash(data) for path, data in wanted.items()}
     # Progress changes all the time, and git is not to see the manifest change with it.
     hashes |= {path: old.files[path] for path in _progress_paths(team) if path in old.files}
-    fates = dict(_leftovers(team, wanted))
+    actions = dict(_leftovers(team, wanted))
     tasks = {name: list(task) for name, task in progress.designed_tasks(team.design).items()}
     source = os.path.relpath(team.files.root / team.file, team.files.root).replace(os.sep, "/")
     manifest = EmitManifest(hashes, source, team.design.source.hash, team.contract_hash, tasks)
     wanted[hub.manifest] = to_json_bytes(manifest.to_json(team.name))
-    fates = {path: _fate(team, path, data) for path, data in wanted.items()} | fates
-    return {path: wanted[path] for path, fate in fates.items() if fate in (NEW, UPDATED)}, fates
+    actions = {path: _action_for(team, path, data) for path, data in wanted.items()} | actions
+    changed = (
+        path for path, action in actions.items() if action in (FileAction.NEW, FileAction.UPDATED)
+    )
+    return {path: wanted[path] for path in changed}, actions
 
 
-def _fate(team: Team, path: str, data: bytes) -> str:
+def _action_for(team: Team, path: str, data: bytes) -> FileAction:
     there = team.files.data(path)
-    if there is None or text_hash(there) == text_hash(data):
-        return NEW if there is None else UNCHANGED
+    if there is None:
+        return FileAction.NEW
+    if text_hash(there) == text_hash(data):
+        return FileAction.UNCHANGED
     is_worked_on = _is_draft(team, path) and not team.manifest.is_untouched(team.files, path)
-    return KEPT if is_worked_on else UPDATED
+    return FileAction.KEPT if is_worked_on else FileAction.UPDATED
 
 
 def _has_own_comments(team: Team) -> bool:
@@ -151,29 +178,31 @@ def _has_own_comments(team: Team) -> bool:
 
 
 def _stage(
-    change: Change, team: Team, writes: dict[str, bytes], fates: dict[str, str]
+    change: Change, team: Team, writes: dict[str, bytes], actions: dict[str, FileAction]
 ) -> list[Finding]:
-    """The findings tell of a copy that was kept."""
+    """Stages the writes and removals. Returns findings that tell of a copy that was kept."""
     kept = []
     # A merge carries over the progress in TASKS.yaml, but not its comments.
-    if fates.get(team.hub.tasks) == UPDATED and _has_own_comments(team):
+    if actions.get(team.hub.tasks) is FileAction.UPDATED and _has_own_comments(team):
         kept = keep_copy(change, team.hub.tasks)
     for path, data in writes.items():
         change.edit(path, data)
-    for path in (path for path, fate in fates.items() if fate == REMOVED):
-        change.remove(path)
+    for path, action in actions.items():
+        if action is FileAction.REMOVED:
+            change.remove(path)
     if set(writes) - {team.hub.dashboard}:
         Recorder(change, team.hub.stream).add(TeamEmitted(*team.hashes, sorted(writes)))
     return kept
 
 
 def emit(team: Team, *, dry_run: bool = False) -> Emitted:
-    if dry_run or team.stray:
-        writes, fates = _plan(team)
-        return Emitted(fates, Outcome(f"{counted(len(writes), 'file')} would be written."))
+    """Writes an approved design's files. Raises `RefusedError` if a check fails."""
+    if dry_run or team.target_fault:
+        writes, actions = _plan(team)
+        return Emitted(actions, Outcome(f"{counted(len(writes), 'file')} would be written."))
     with working_on(team, _REFUSAL) as (change, team):
-        writes, fates = _plan(team)
-        kept = _stage(change, team, writes, fates)
+        writes, actions = _plan(team)
+        kept = _stage(change, team, writes, actions)
         _, next_step = progress_of(team.seen_in(change.view()))
     message = f"{counted(len(writes), 'file')} written. {next_step}"
-    return Emitted(fates, Outcome(message, tuple(writes), tuple(kept)))
+    return Emitted(actions, Outcome(message, tuple(writes), tuple(kept)))

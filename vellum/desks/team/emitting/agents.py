@@ -22,6 +22,7 @@ _DUTIES = {
 
 
 def goal_sections(team: Team) -> dict[str, str]:
+    """Returns the sections on the goal that agents, the launcher and the README share."""
     goal = team.goal
     return {
         "Goal": goal.statement,
@@ -33,6 +34,7 @@ def goal_sections(team: Team) -> dict[str, str]:
 
 
 def _body(team: Team, member: Member) -> str:
+    """Words an agent's instructions: who it is, its duties and the team's goal."""
     design = team.design
     names = {"launcher": design.launcher, "status": team.hub.status, "team": team.name}
     duties = [_DUTIES[role].format(**names) for role in member.roles]
@@ -55,6 +57,7 @@ def _body(team: Team, member: Member) -> str:
 
 
 def agent_file(team: Team, member: Member) -> bytes:
+    """Returns a member's agent file. A blind member is told only its purpose."""
     design = team.design
     summary = member.node["description"].text() or member.purpose.partition("\n\n")[0]
     return definition(

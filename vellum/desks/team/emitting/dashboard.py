@@ -15,7 +15,7 @@ from vellum.core.wording import printable, sentence_case
 from vellum.desks.team.emitting.progress import PENDING, Fields, load_status, load_tasks
 from vellum.desks.team.events import GateStatus
 from vellum.desks.team.parts import TeamTask
-from vellum.desks.team.team import Team, way_out
+from vellum.desks.team.team import Team, link_out_of_repository
 
 _SIGNATURE = "<!-- Drawn by vellum; sha256 of the above: {} -->\n"
 _EVENTS_SHOWN = 20
@@ -30,14 +30,16 @@ class Html(str):
     """Markup of vellum's own. Every other value is escaped."""
 
 
-class Scene(NamedTuple):
+class DashboardData(NamedTuple):
+    """All that the panels draw from: the team, its two progress files and its gate runs."""
+
     team: Team
     status: Fields
     tasks: Fields
     runs: dict[tuple[str, str], tuple[GateStatus, str]]
 
     def entries(self, name: str) -> list[Fields]:
-        """A list in the ledger, whatever the lead has put in it."""
+        """Returns a list in the ledger as mappings, whatever the lead has put in it."""
         value = self.status.get(name)
         if isinstance(value, dict):
             value = [
@@ -47,7 +49,10 @@ class Scene(NamedTuple):
         return [item if isinstance(item, dict) else {"summary": item} for item in items]
 
     def gate(self, task: str, gate: str) -> object:
-        """What vellum last saw, for the task or in a bare run; else what was reported."""
+        """Returns a badge for a gate's last run, for this task or for none.
+
+        If vellum saw no run, it shows what the ledger reports.
+        """
         if seen := [self.runs[key] for key in ((task, gate), ("", gate)) if key in self.runs]:
             status, time = max(seen, key=lambda run: run[1])
             return _badge(status, f"{time[:16].replace('T', ' ')} UTC")
@@ -58,20 +63,23 @@ class Scene(NamedTuple):
 
 
 def _text(value: object) -> str:
+    """Returns any value as escaped HTML, or a dash if it is empty."""
     if isinstance(value, Html):
         return value
     if isinstance(value, list | tuple):
         return ", ".join(map(_text, value)) or "–"
     if isinstance(value, dict):
         return "; ".join(f"{_text(k)}: {_text(v)}" for k, v in value.items()) or "–"
-    plain = value if isinstance(value, str) else "" if value is None else json.dumps(value)
+    if value is None:
+        return "–"
+    plain = value if isinstance(value, str) else json.dumps(value)
     return escape(printable(plain)) or "–"
 
 
 def _badge(status: object, note: str = "") -> Html:
-    tone, mark = _TONES.get(str(status).lower(), ("", "○"))
+    tone, symbol = _TONES.get(str(status).lower(), ("", "○"))
     words = _text(status).replace("_", " ")
-    return Html(f'<span class="badge {tone}">{mark} {words}</span>{_small(note)}')
+    return Html(f'<span class="badge {tone}">{symbol} {words}</span>{_small(note)}')
 
 
 def _small(note: object) -> str:
@@ -83,7 +91,10 @@ def _titled(title: object, note: object) -> Html:
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = "") -> str:
-    body = "".join(f"<tr>{''.join(f'<td>{_text(c)}</td>' for c in row)}</tr>\n" for row in rows)
+    body = ""
+    for row in rows:
+        cells = "".join(f"<td>{_text(cell)}</td>" for cell in row)
+        body += f"<tr>{cells}</tr>\n"
     head = "".join(f"<th>{_text(title)}</th>" for title in header)
     table = f"<table><thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody></table>"
     return f'<div class="scroll">{table}</div>' if body else f'<p class="quiet">{if_empty}</p>'
@@ -96,8 +107,8 @@ def _figures(pairs: Iterable[tuple[str, object]]) -> str:
     return f"<dl>{''.join(cells)}</dl>"
 
 
-def _done_when(scene: Scene) -> str:
-    goal = scene.team.goal
+def _done_when(data: DashboardData) -> str:
+    goal = data.team.goal
     conditions = (each.partition(" [check: ") for each in goal.done_when)
     items = (
         f"<li>{_titled(signal, check.removesuffix(']'))}</li>" for signal, _, check in conditions
@@ -107,25 +118,29 @@ def _done_when(scene: Scene) -> str:
     return f'{listing}<p class="quiet">{_text(goal.statement)}</p>'
 
 
-def _milestones(scene: Scene) -> str:
+def _milestones(data: DashboardData) -> str:
     def status(name: str) -> str:
-        kinds = {str(each.get("kind")) for each in scene.entries("events") if name in each.values()}
-        is_active = "milestone_started" in kinds or scene.status.get("current_milestone") == name
-        return "done" if "milestone_completed" in kinds else "active" if is_active else PENDING
+        kinds = {str(each.get("kind")) for each in data.entries("events") if name in each.values()}
+        if "milestone_completed" in kinds:
+            return "done"
+        is_active = "milestone_started" in kinds or data.status.get("current_milestone") == name
+        return "active" if is_active else PENDING
 
     rows = (
-        (_titled(s.name, s.output), _badge(status(s.id)), s.needs, scene.gate(s.id, s.id))
-        for s in scene.team.design.ordered_steps
+        (_titled(s.name, s.output), _badge(status(s.id)), s.needs, data.gate(s.id, s.id))
+        for s in data.team.design.ordered_steps
     )
     return _table(("Milestone", "Status", "After", "Go/no-go"), rows)
 
 
-def _roster(scene: Scene) -> str:
-    design = scene.team.design
+def _roster(data: DashboardData) -> str:
+    design = data.team.design
 
     def last_event(*names: str) -> object:
-        own = (e for e in reversed(scene.entries("events")) if any(n in e.values() for n in names))
-        return next((_titled(event.get("kind"), event.get("summary")) for event in own), None)
+        for event in reversed(data.entries("events")):
+            if any(name in event.values() for name in names):
+                return _titled(event.get("kind"), event.get("summary"))
+        return None
 
     rows = (
         (_titled(m.name, ""), m.roles, m.model or "inherit", last_event(m.name, design.agent(m)))
@@ -134,61 +149,64 @@ def _roster(scene: Scene) -> str:
     return _table(("Teammate", "Role", "Model", "Last heard of"), rows)
 
 
-def _pointers(scene: Scene) -> str:
-    declared = (field.id for field in scene.team.design.state if field.id != "events")
-    names = dict.fromkeys((*declared, *(key for key in scene.status if key.startswith("current_"))))
-    return (
-        _figures((name, scene.status.get(name)) for name in names)
-        if names
-        else _table((), (), "None.")
-    )
+def _pointers(data: DashboardData) -> str:
+    declared = (field.id for field in data.team.design.state if field.id != "events")
+    names = dict.fromkeys((*declared, *(key for key in data.status if key.startswith("current_"))))
+    if not names:
+        return _table((), (), "None.")
+    return _figures((name, data.status.get(name)) for name in names)
 
 
-def _tasks(scene: Scene) -> str:
-    reported = {str(entry.get("id")): entry.get("status") for entry in scene.entries("tasks")}
+def _tasks(data: DashboardData) -> str:
+    reported = {str(entry.get("id")): entry.get("status") for entry in data.entries("tasks")}
 
     def row(task: Fields) -> Sequence[object]:
         status = task.get("status", PENDING)
-        shown = reported.get(str(task["id"])) or status if status == PENDING else status
+        if status == PENDING:
+            status = reported.get(str(task["id"])) or status
         title = _titled(task.get("name") or task["id"], task.get("output"))
-        return title, _badge(shown), task.get("blast_radius"), task.get("depends_on")
+        return title, _badge(status), task.get("blast_radius"), task.get("depends_on")
 
-    rows = map(row, scene.tasks.get("tasks") or [])
+    rows = map(row, data.tasks.get("tasks") or [])
     return _table(("Task", "Status", "Blast radius", "After"), rows, "No tasks.")
 
 
-def _gates(scene: Scene) -> str:
-    design = scene.team.design
+def _gates(data: DashboardData) -> str:
+    design = data.team.design
     if not design.tasks:
-        rows = ((_titled(name, gate), scene.gate("", name)) for name, gate in design.gates.items())
+        rows = ((_titled(name, gate), data.gate("", name)) for name, gate in design.gates.items())
         return _table(("Gate", "Last run"), rows)
 
     def row(task: TeamTask) -> Sequence[object]:
-        cells = (scene.gate(task.id, g) if g in task.gates else None for g in design.gates)
+        cells = (data.gate(task.id, g) if g in task.gates else None for g in design.gates)
         return _titled(task.id, ""), *cells
 
     return _table(("Task", *design.gates), map(row, design.tasks))
 
 
-def _branch(scene: Scene) -> str:
-    state = scene.status.get("integration_branch")
-    more = state if isinstance(state, dict) else {"state": state} if state else {}
-    return _figures({"branch": scene.team.design.branch, **more}.items())
+def _branch(data: DashboardData) -> str:
+    state = data.status.get("integration_branch")
+    figures: Fields = {"branch": data.team.design.branch}
+    if isinstance(state, dict):
+        figures |= state
+    elif state:
+        figures["state"] = state
+    return _figures(figures.items())
 
 
-def _queue(scene: Scene) -> str:
-    counts = ((key, value) for key, value in scene.status.items() if key.startswith("queue_"))
+def _queue(data: DashboardData) -> str:
+    counts = ((key, value) for key, value in data.status.items() if key.startswith("queue_"))
     return _figures((key.removeprefix("queue_"), value) for key, value in counts)
 
 
-def _tickets(scene: Scene) -> str:
-    tickets = scene.entries("tickets")
+def _tickets(data: DashboardData) -> str:
+    tickets = data.entries("tickets")
     keys = list(dict.fromkeys(key for ticket in tickets for key in ticket))
     header = [sentence_case(key.replace("_", " ")) for key in keys]
     return _table(header, ([each.get(key) for key in keys] for each in tickets), "No tickets yet.")
 
 
-def _events(scene: Scene) -> str:
+def _events(data: DashboardData) -> str:
     def row(event: Fields) -> Sequence[Any]:
         rest = {key: value for key, value in event.items() if key not in ("ts", "kind", "summary")}
         return (
@@ -197,11 +215,11 @@ def _events(scene: Scene) -> str:
             Html(_text(event.get("summary")) + _small(rest)),
         )
 
-    rows = map(row, scene.entries("events")[::-1][:_EVENTS_SHOWN])
+    rows = map(row, data.entries("events")[::-1][:_EVENTS_SHOWN])
     return _table(("When", "Event", "What happened"), rows, "Nothing has happened yet.")
 
 
-_PANELS: dict[str, tuple[str, Callable[[Scene], str]]] = {
+_PANELS: dict[str, tuple[str, Callable[[DashboardData], str]]] = {
     "done_when": ("Done when", _done_when),
     "milestone_timeline": ("Milestones", _milestones),
     "team_roster_and_status": ("Roster", _roster),
@@ -216,12 +234,13 @@ _PANELS: dict[str, tuple[str, Callable[[Scene], str]]] = {
 
 
 def dashboard(team: Team, status: Fields, tasks: Fields) -> bytes:
+    """Returns the dashboard's page, with its own hash on the last line."""
     design = team.design
-    scene = Scene(team, status, tasks, team.history.gate_results(design.source.hash))
-    panels = (
-        f'<section id="{name}"><h2>{_PANELS[name][0]}</h2>\n{_PANELS[name][1](scene)}</section>'
-        for name in dict.fromkeys(("done_when", *design.panels))
-    )
+    data = DashboardData(team, status, tasks, team.history.gate_results(design.source.hash))
+    panels = []
+    for name in dict.fromkeys(("done_when", *design.panels)):
+        title, draw = _PANELS[name]
+        panels.append(f'<section id="{name}"><h2>{title}</h2>\n{draw(data)}</section>')
     facts = (team.name, design.shape or design.archetype, design.domain)
     slots = {"POLICY": POLICY, "TITLE": _text(design.title), "PANELS": "\n".join(panels)}
     slots |= {"FACTS": " · ".join(map(_text, facts)), "TEAM": team.name}
@@ -231,17 +250,22 @@ def dashboard(team: Team, status: Fields, tasks: Fields) -> bytes:
 
 
 def is_as_drawn(data: bytes | None) -> bool:
-    """The page vouches for itself, since git ignores it and the manifest may be another's."""
+    """Whether a page still has the hash that it ends with.
+
+    The page vouches for itself, since git ignores it and the manifest may be from another machine.
+    """
     page = decode_roughly(data)
     length = len(_SIGNATURE.format(digest("")))
     return page[-length:] == _SIGNATURE.format(digest(page[:-length]))
 
 
 def refresh_dashboard(change: Change, team: Team) -> None:
-    """Only a page that is there, and only from the design that it was emitted from."""
+    """Draws the dashboard again, if it is there unedited and its design is still approved."""
     path = team.hub.dashboard
     # A ledger that is half written is for `emit` to complain of.
     with suppress(UnreadableError):
-        is_ours = not way_out(team.files, path) and is_as_drawn(team.files.data(path))
+        is_ours = not link_out_of_repository(team.files, path) and is_as_drawn(
+            team.files.data(path)
+        )
         if is_ours and team.is_emitted and team.approval:
             change.edit(path, dashboard(team, load_status(team), load_tasks(team)))

@@ -16,10 +16,17 @@ CHECKLIST = {
     "Discovery": "nothing installed does this already, and what it adapts is cited.",
 }
 _HEADING = "Promotion checklist"
-_BOX = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+\[([ xX]?)\]\s*(.*)")
+_BOX = re.compile(
+    r"""
+    \s* (?:[-*+]|\d+[.)]) \s+   # A list's bullet or number,
+    \[([ xX]?)\] \s* (.*)       # then a box and its words: `- [x] Trigger`
+    """,
+    re.VERBOSE,
+)
 
 
 def draft(team: str, gap: Gap) -> bytes:
+    """Returns the draft skill for a gap, with its checklist unticked."""
     users = f", for {listed(gap.consumers)}" if gap.consumers else ""
     boxes = "\n".join(f"- [ ] **{point}**: {text}" for point, text in CHECKLIST.items())
     body = sections(
@@ -37,14 +44,16 @@ def draft(team: str, gap: Gap) -> bytes:
 
 
 def open_points(text: str) -> Iterator[tuple[int, str]]:
-    """The line and words of each box that is not ticked, and of each point that was deleted."""
+    """Yields the line and words of each box that is not ticked, and of each deleted point."""
     lines = text.split("\n")
     headings = (n for n, line in enumerate(lines) if line.strip("# ").lower() == _HEADING.lower())
-    start, said = max(headings, default=0), ""
+    start = max(headings, default=0)
+    said = ""
     for number, line in enumerate(lines[start:], start + 1):
         if box := _BOX.match(line):
             said += f"\n{box[2].lstrip('*_').lower()}"
             if not box[1].strip():
                 yield number, box[2].replace("**", "")
-    for point in (point for point in CHECKLIST if f"\n{point.lower()}" not in said):
-        yield start + 1, f"{point}, which is missing from the list."
+    for point in CHECKLIST:
+        if f"\n{point.lower()}" not in said:
+            yield start + 1, f"{point}, which is missing from the list."

@@ -40,50 +40,65 @@ _RULES = (
 
 
 def _ledger(team: Team) -> str:
+    """Tells the lead who keeps the ledger, and what goes in it."""
     design = team.design
-    keeper = next((design.agent(each) for each in design.playing(parts.TRACKER)), "you")
-    lines = [
-        f"{team.hub.status} is kept by {keeper}, and by nobody else.",
-        design.state and f"Its fields: {', '.join(f'{f.id} ({f.type})' for f in design.state)}.",
-        design.events
-        and "Add each event to `events` as `{kind, ts, id, summary}`, where `id` names its task, "
-        f"milestone or item. The kinds: {', '.join(design.events)}.",
-        not design.is_team
-        and "When you change the plan, set `current_plan` and add the old one, "
-        "with the reason, to `plan_history`.",
-        design.has_dashboard
-        and f"`vellum team emit {team.name}` draws {team.hub.dashboard} again.",
-    ]
-    return bullets(line for line in lines if isinstance(line, str))
+    keeper = next((design.agent(each) for each in design.with_role(parts.TRACKER)), "you")
+    lines = [f"{team.hub.status} is kept by {keeper}, and by nobody else."]
+    if design.state:
+        fields = ", ".join(f"{field.id} ({field.type})" for field in design.state)
+        lines.append(f"Its fields: {fields}.")
+    if design.events:
+        lines.append(
+            "Add each event to `events` as `{kind, ts, id, summary}`, where `id` names its task, "
+            f"milestone or item. The kinds: {', '.join(design.events)}."
+        )
+    if not design.is_team:
+        lines.append(
+            "When you change the plan, set `current_plan` and add the old one, "
+            "with the reason, to `plan_history`."
+        )
+    if design.has_dashboard:
+        lines.append(f"`vellum team emit {team.name}` draws {team.hub.dashboard} again.")
+    return bullets(lines)
 
 
 def _roster(design: TeamDesign) -> str:
+    """Lists the agents in the order in which they are started."""
     order = [member for entry in design.respawn for member in design.meant_by(entry)]
-    members = {member.name: member for member in (*order, *design.members)}.values()
-    return bullets(
-        f"{design.agent(member)} ({listed(member.roles)})"
-        + (": this is you, so do not start it" if parts.ORCHESTRATOR in member.roles else "")
-        + (": start it afresh for each job, and not before" if member.is_blind else "")
-        for member in members
-    )
+    members = {member.name: member for member in (*order, *design.members)}
+    lines = []
+    for member in members.values():
+        line = f"{design.agent(member)} ({listed(member.roles)})"
+        if parts.ORCHESTRATOR in member.roles:
+            line += ": this is you, so do not start it"
+        if member.is_blind:
+            line += ": start it afresh for each job, and not before"
+        lines.append(line)
+    return bullets(lines)
 
 
 def _milestones(design: TeamDesign) -> str:
-    return bullets(
-        f"{step_line(each)}\nGo/no-go: {code(each.go_no_go)}"
-        + (f"\nBefore the next: {each.next_check}" if each.next_check else "")
-        + (f"\nIt hands on: {each.hands_on}" if each.hands_on else "")
-        for each in design.ordered_steps
-        if isinstance(each, parts.Milestone)
-    )
+    items = []
+    for step in design.ordered_steps:
+        if isinstance(step, parts.Milestone):
+            item = f"{step_line(step)}\nGo/no-go: {code(step.go_no_go)}"
+            if step.next_check:
+                item += f"\nBefore the next: {step.next_check}"
+            if step.hands_on:
+                item += f"\nIt hands on: {step.hands_on}"
+            items.append(item)
+    return bullets(items)
 
 
 def _recurring(design: TeamDesign) -> str:
-    if not (each := design.recurring):
+    recurring = design.recurring
+    if not recurring:
         return ""
-    lines = [f"Schedule: {each.schedule}", f"Carry over in: {each.carry_over}"]
-    lines += [f"Start no new work past: {each.cycle_box}"] * bool(each.cycle_box)
-    lines += ["Nobody is watching. Park whatever is the user's to decide."] * each.unattended
+    lines = [f"Schedule: {recurring.schedule}", f"Carry over in: {recurring.carry_over}"]
+    if recurring.cycle_box:
+        lines.append(f"Start no new work past: {recurring.cycle_box}")
+    if recurring.unattended:
+        lines.append("Nobody is watching. Park whatever is the user's to decide.")
     return bullets(lines)
 
 
@@ -96,13 +111,16 @@ def _gaps(team: Team) -> str:
 
 
 def launcher(team: Team) -> bytes:
-    design, hub = team.design, team.hub
+    """Returns the skill file that tells the lead how to start or resume the team."""
+    design = team.design
+    hub = team.hub
     names = {"team": team.name, "status": hub.status, "tasks": hub.tasks}
     names |= {"design": team.file, "worker": f"{team.name}-worker"}
     workflow_loop = _SEQUENTIAL_LOOP if design.shape == SEQUENTIAL else _DRAIN_LOOP
     rules = [rule.format(**names) for rule in _RULES]
-    rules += [f"All work goes to the branch {design.branch}."] * bool(design.branch)
-    leads = design.playing(parts.ORCHESTRATOR)
+    if design.branch:
+        rules.append(f"All work goes to the branch {design.branch}.")
+    leads = design.with_role(parts.ORCHESTRATOR)
     body = sections(
         f"# {shortened(design.title, 200)}\n\nYou lead this {design.archetype}.\n\n{design.brief}",
         {
@@ -128,24 +146,25 @@ def launcher(team: Team) -> bytes:
 
 
 def readme(team: Team) -> bytes:
+    """Returns the README that tells people what the team is, and how to start it."""
     design = team.design
+    progress = [f"`{team.hub.status}`"]
+    if not design.is_team:
+        progress.append(f"`{team.hub.tasks}`")
+    if design.has_dashboard:
+        progress.append(f"`{team.hub.dashboard}`, in a browser")
+    steps_title = "Milestones" if design.is_team else "Tasks"
     page = sections(
         f"# {shortened(design.title, 200)}\n\n{design.brief}\n\nStart or resume it in your agent "
         f"with `/{design.launcher}`. `vellum team emit` wrote this page from {code(team.file)}.",
         {
             **goal_sections(team),
             "Agents": bullets(f"`{design.agent(m)}` ({listed(m.roles)})" for m in design.members),
-            "Milestones" if design.is_team else "Tasks": bullets(
-                map(step_line, design.ordered_steps)
-            ),
+            steps_title: bullets(map(step_line, design.ordered_steps)),
             "Gates": bullets(f"{name}: {code(gate)}" for name, gate in design.gates.items()),
             "Skills to build": bullets(f"`{gap.name}`: {gap.trigger}" for gap in design.gaps),
             "Adapted from": bullets(f"{each.name} ({each.source})" for each in design.adapted),
-            "Progress": bullets(
-                [f"`{team.hub.status}`"]
-                + [f"`{team.hub.tasks}`"] * (not design.is_team)
-                + [f"`{team.hub.dashboard}`, in a browser"] * design.has_dashboard
-            ),
+            "Progress": bullets(progress),
         },
     )
     return without_html(page).encode()

@@ -11,7 +11,7 @@ _LONGEST_DESCRIPTION = 1000
 
 
 def code(text: str) -> str:
-    """A command of several lines is shown as a block, since its line ends matter."""
+    """Sets text as code. Several lines are set as a block, since their line ends matter."""
     ticks = "`" * max((len(run) + 1 for run in re.findall("`+", text)), default=1)
     if "\n" in text:
         return f"\n{ticks}``\n{text}\n{ticks}``"
@@ -23,13 +23,13 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def sections(opening: str, parts: Mapping[str, str]) -> str:
-    """A part with nothing in it is left out."""
+    """Joins an opening and titled parts into a page. A part with nothing in it is left out."""
     titled = (f"## {title}\n\n{text.strip()}" for title, text in parts.items() if text.strip())
     return printable("\n\n".join((opening.strip(), *titled))) + "\n"
 
 
 def definition(name: str, description: str, body: str, **more: object) -> bytes:
-    """An agent's or a skill's file."""
+    """Returns an agent's or a skill's file. `more` is its other frontmatter, less blank values."""
     # Some hosts end the frontmatter at any `---`, and run what follows "!`" in a skill.
     about = shortened(printable(description), _LONGEST_DESCRIPTION).replace("---", "—")
     inert = re.sub(r"(?<!\S)!(?=`)", "! ", body).replace("```!", "``` !")
@@ -38,5 +38,5 @@ def definition(name: str, description: str, body: str, **more: object) -> bytes:
 
 
 def without_html(text: str) -> str:
-    """For a page that is rendered. Code is left as it is."""
+    """Escapes each `<` outside code, for a page that will be rendered."""
     return re.sub(r"(?s)(?<!`)((`{1,9}+)(?!`).+?\2)|<", lambda found: found[1] or "&lt;", text)

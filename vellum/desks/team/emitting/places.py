@@ -10,10 +10,11 @@ from vellum.core.checks.gate import Check
 from vellum.core.checks.rule import Fault
 from vellum.core.storage.files import Files
 from vellum.desks.team.rules import release
-from vellum.desks.team.team import check, way_out
+from vellum.desks.team.team import check, link_out_of_repository
 
 
 def _obstacle(files: Files, path: str, may_replace: Callable[[str], bool]) -> Fault | None:
+    """Returns a fault if something is in the way of a file at this path."""
     for folder in map(str, PurePosixPath(path).parents):
         if os.path.lexists(files.root / folder) and not os.path.isdir(files.root / folder):
             return Fault(folder, Location(folder), "This should be a folder.", "Move it away.")
@@ -29,13 +30,15 @@ def _obstacle(files: Files, path: str, may_replace: Callable[[str], bool]) -> Fa
 def place_checks(
     files: Files, paths: Iterable[str], may_replace: Callable[[str], bool]
 ) -> tuple[Check, Check]:
-    strays, obstacles = [], []
+    """Checks that each path stays in the repository, and that nothing is in its way."""
+    escapes = []
+    obstacles = []
     for path in paths:
-        if stray := way_out(files, path):
-            strays.append(stray)
+        if escape := link_out_of_repository(files, path):
+            escapes.append(escape)
         elif obstacle := _obstacle(files, path, may_replace):
             obstacles.append(obstacle)
     return (
-        check("paths", "Every file stays in the repository", release.path(strays)),
+        check("paths", "Every file stays in the repository", release.path(escapes)),
         check("room", "No file of yours is in the way", release.clobber(obstacles)),
     )

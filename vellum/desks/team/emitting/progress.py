@@ -22,6 +22,7 @@ def load_status(team: Team) -> Fields:
 
 
 def merged_status(team: Team) -> Fields:
+    """Returns status.json with the design's new fields and goal, and its other values kept."""
     start = {str(field.id): deepcopy(STATE_TYPES[field.type]) for field in team.design.state}
     goal = {key: list(v) if isinstance(v, tuple) else v for key, v in team.goal._asdict().items()}
     status: Fields = {"schema_version": VERSION, **start, "goal_directive": goal, "events": []}
@@ -29,6 +30,7 @@ def merged_status(team: Team) -> Fields:
 
 
 def load_tasks(team: Team) -> Fields:
+    """Reads TASKS.yaml, or {} if there is none. Raises unless each task has an id of its own."""
     path = team.hub.tasks
     text = team.files.text(path)
     if text is None:
@@ -36,7 +38,8 @@ def load_tasks(team: Team) -> Fields:
     document = parse_yaml(text.content, path)
     fields: Fields = as_data(document.fields)
     refuse_newer(fields.get("schema_version", VERSION), VERSION, path)
-    read, seen = FieldReader(document).holding(fields.get("tasks") or [], "tasks"), set()
+    read = FieldReader(document).holding(fields.get("tasks") or [], "tasks")
+    seen = set()
     for task in read.items():
         name = task.value.get("id") if isinstance(task.value, dict) and task is not read else None
         if not name or str(name) in seen:
@@ -52,44 +55,59 @@ def _as_designed(value: Any) -> Fields:
 
 
 def designed_tasks(design: TeamDesign) -> dict[str, Fields]:
-    """With any keys that vellum does not know. A task's status is never the design's."""
-    found = {
-        str(task.id): _as_designed(task.node.value)
-        | {"id": task.id, "depends_on": [*task.needs], "gate_set": [*task.gates]}
-        | {"blast_radius": task.tier, "dispatch": task.dispatch}
-        for task in design.tasks
-    }
-    return {name: {k: v for k, v in task.items() if k != "status"} for name, task in found.items()}
+    """Returns the design's tasks by id, as they are written to TASKS.yaml.
+
+    Keys that vellum does not know are kept. A task's status is never the design's.
+    """
+    tasks = {}
+    for task in design.tasks:
+        fields = _as_designed(task.node.value)
+        fields |= {"id": task.id, "depends_on": [*task.needs], "gate_set": [*task.gates]}
+        fields |= {"blast_radius": task.tier, "dispatch": task.dispatch}
+        fields.pop("status", None)
+        tasks[str(task.id)] = fields
+    return tasks
 
 
 def _merged(
     old: list[Fields], new: dict[str, Fields], given: Mapping[str, list[str]]
 ) -> list[Fields]:
-    """A task that left the design stays if work on it has begun, as does one the lead added."""
-    progress = {
-        str(task["id"]): {k: v for k, v in task.items() if k not in given.get(str(task["id"]), ())}
-        for task in old
-    }
-    tasks = [
-        {**task, "status": PENDING, **progress.get(name, {}), **task} for name, task in new.items()
-    ]
-    others = (task for task in old if str(task["id"]) not in new)
-    return tasks + [task for task in others if progress[str(task["id"])] != {"status": PENDING}]
+    """Returns the design's `new` tasks with the progress of the `old` ones.
+
+    `given` has the fields that the last design gave each task; any others are progress. A task that
+    left the design stays if work on it has begun, as does one the lead added.
+    """
+    progress = {}
+    for task in old:
+        name = str(task["id"])
+        designed = given.get(name, ())
+        progress[name] = {key: value for key, value in task.items() if key not in designed}
+    tasks = []
+    for name, task in new.items():
+        # The design's fields come first in the file, and also win over the progress.
+        tasks.append({**task, "status": PENDING, **progress.get(name, {}), **task})
+    for task in old:
+        name = str(task["id"])
+        if name not in new and progress[name] != {"status": PENDING}:
+            tasks.append(task)
+    return tasks
 
 
 def merged_tasks(team: Team) -> Fields:
-    design, old = team.design, load_tasks(team)
+    """Returns the fields of TASKS.yaml, with the design merged into them."""
+    design = team.design
+    old = load_tasks(team)
     fields: Fields = {"schema_version": VERSION, **old, "shape": design.shape}
     if design.shape == DRAIN:
         queue = old.get("queue")
-        fields["queue"] = (queue if isinstance(queue, dict) else {}) | _as_designed(
-            design.queue.value
-        )
+        kept = queue if isinstance(queue, dict) else {}
+        fields["queue"] = kept | _as_designed(design.queue.value)
     if tasks := _merged(old.get("tasks") or [], designed_tasks(design), team.manifest.tasks):
         fields["tasks"] = tasks
     else:
         fields.pop("tasks", None)
     fields["gates"] = dict(design.gates)
     fields.pop("gate_tiers", None)
-    tiers = {tier: list(gates) for tier, gates in design.tiers.items()}
-    return fields | ({"gate_tiers": tiers} if tiers else {})
+    if design.tiers:
+        fields["gate_tiers"] = {tier: list(gates) for tier, gates in design.tiers.items()}
+    return fields

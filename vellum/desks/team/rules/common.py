@@ -13,7 +13,7 @@ from vellum.desks.team import layout
 from vellum.desks.team.contract import DIRECT, Contract, Goal
 from vellum.desks.team.design import TEAM, WORKFLOW, TeamDesign
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.rules.faults import Faults, about
+from vellum.desks.team.rules.faults import Faults, fault_at
 
 PANELS = {
     TEAM: {
@@ -31,7 +31,7 @@ PANELS = {
         "recent_events": "",
     },
 }
-"""Each with the state that backs it."""
+"""Each archetype's dashboard panels, with the state that each one shows."""
 
 
 def _names(design: TeamDesign) -> dict[str, list[Said]]:
@@ -59,7 +59,8 @@ def folder(design: TeamDesign, files: Files) -> Faults:
 
     Its agents are emitted as a new team's, and those under the old name are left where they are.
     """
-    hubs, _, old = design.source.file.rpartition("/")[0].rpartition("/")
+    own_folder = design.source.file.rpartition("/")[0]
+    hubs, _, old = own_folder.rpartition("/")
     is_renamed = hubs == layout.HUBS and layout.is_slug(design.name) and old != design.name
     if is_renamed and os.path.isfile(files.root / layout.Hub(old).manifest):
         yield Fault(
@@ -78,19 +79,18 @@ def name(design: TeamDesign) -> Faults:
     Names become files. A slug is lower-case letters and digits joined by single hyphens, up to 64
     characters; that limit also holds for a name with the team's before it.
     """
-    wrong = [
-        (kind, said)
-        for kind, names in {TEAM: [design.name], **_names(design)}.items()
-        for said in names
-        if said and not layout.is_slug(said)
-    ]
+    wrong = []
+    for kind, names in {TEAM: [design.name], **_names(design)}.items():
+        wrong += [(kind, said) for said in names if said and not layout.is_slug(said)]
     for kind, said in wrong:
         example = slug(said) if layout.is_slug(slug(said)) else "first-pass"
         fix = f"Use lower-case letters, digits and hyphens, up to 64: {example}."
-        yield about(said, f"“{shortened(said)}” cannot name a {kind}.", fix)
-    for said in design.emitted_names() if not wrong else ():
+        yield fault_at(said, f"“{shortened(said)}” cannot name a {kind}.", fix)
+    if wrong:
+        return
+    for said in design.emitted_names():
         if len(said) > layout.LONGEST_SLUG:
-            yield about(said, f"{said} would be longer than 64 characters.", "Shorten the name.")
+            yield fault_at(said, f"{said} would be longer than 64 characters.", "Shorten the name.")
 
 
 @rule("team.duplicate", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -103,9 +103,10 @@ def duplicate(design: TeamDesign) -> Faults:
     for kind, names in {**_names(design), "state field": states}.items():
         first = {design.launcher: design.name} if kind == "gap" else {}
         for said in names:
-            if (earlier := first.setdefault(said, said)) is not said:
+            earlier = first.setdefault(said, said)
+            if earlier is not said:
                 issue = f"The {kind} {said} has its name from line {earlier.at.line} already."
-                yield about(said, issue, "Rename one, or merge the two.")
+                yield fault_at(said, issue, "Rename one, or merge the two.")
 
 
 @rule("team.contract", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -117,9 +118,11 @@ def contract(design: TeamDesign, contract: Contract | None, lint: Sequence[Findi
     said = design.contract
     errors = sum(finding.severity is Severity.BLOCKER for finding in lint)
     if said and contract is None:
-        yield about(said, f"There is no contract {said}.", "Give its path from this file's folder.")
+        yield fault_at(
+            said, f"There is no contract {said}.", "Give its path from this file's folder."
+        )
     elif errors:
-        yield about(said, f"The contract has {counted(errors, 'error')}.", "Mend those.")
+        yield fault_at(said, f"The contract has {counted(errors, 'error')}.", "Mend those.")
     if contract and contract.source.is_readable and contract.route == DIRECT:
         issue = f"The contract's route is {DIRECT}, which needs no design."
         fix = "Do the work directly, or write `route: machinery` there if it has earned that."
@@ -160,9 +163,13 @@ def dep_unknown(design: TeamDesign) -> Faults:
     """`depends_on` or `hard_dependencies` names no task or milestone."""
     known = {step.id for step in design.steps}
     for step in design.steps:
-        for need in (need for need in step.needs if need not in known):
+        for need in step.needs:
+            if need in known:
+                continue
             issue = f"{step.id} depends on {need}, which is not in the design."
-            yield about(need, issue, f"{did_you_mean(need, known)}Correct the name, or remove it.")
+            yield fault_at(
+                need, issue, f"{did_you_mean(need, known)}Correct the name, or remove it."
+            )
 
 
 @rule("team.dep-cycle", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -172,7 +179,7 @@ def dep_cycle(design: TeamDesign) -> Faults:
     _, loops = dependency_order({step.id: step.needs for step in design.steps})
     for loop in loops:
         issue = f"These wait for each other: {loop_text([*loop])}."
-        yield about(ids[loop[0]], issue, "Remove one of those dependencies.")
+        yield fault_at(ids[loop[0]], issue, "Remove one of those dependencies.")
 
 
 @rule("team.panel", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -185,9 +192,11 @@ def panel(design: TeamDesign) -> Faults:
     """
     known = PANELS[design.archetype]
     fix = f"Choose from {listed(known)}."
-    for said in (said for said in design.panels if said not in known):
+    for said in design.panels:
+        if said in known:
+            continue
         issue = f"“{shortened(said)}” is not a panel of a {design.archetype}."
-        yield about(said, issue, did_you_mean(said, known) + fix)
+        yield fault_at(said, issue, did_you_mean(said, known) + fix)
     if design.has_dashboard and not design.panels and design.tracking:
         yield Fault("", design.tracking["dashboard_panels"].at, "The dashboard has no panels.", fix)
 
@@ -200,13 +209,16 @@ def panel_state(design: TeamDesign) -> Faults:
     any `queue_*`, and integration_branch_status `project.integration_branch`.
     """
     declared: set[str] = {"", *(field.id for field in design.state)}
-    declared |= {"queue_*" for name in declared if name.startswith("queue_")}
-    declared |= {"project.integration_branch"} if design.branch else set()
+    if any(name.startswith("queue_") for name in declared):
+        declared.add("queue_*")
+    if design.branch:
+        declared.add("project.integration_branch")
     for said in design.panels:
-        if (needed := PANELS[design.archetype].get(said, "")) not in declared:
+        needed = PANELS[design.archetype].get(said, "")
+        if needed not in declared:
             issue = f"The panel {said} shows `{needed}`, which is not declared."
             fix = "Add it" if "." in needed else "Add it to `state_shape`"
-            yield about(said, issue, f"{fix}, or drop the panel.")
+            yield fault_at(said, issue, f"{fix}, or drop the panel.")
 
 
 @rule("team.collision", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -217,9 +229,10 @@ def collision(design: TeamDesign, in_repository: Collection[str]) -> Faults:
     `.claude/` now, apart from the team's own.
     """
     taken = {name.casefold() for name in (*in_repository, *(c.name for c in design.collisions))}
-    for said in (said for said in design.emitted_names() if said in taken):
-        issue = f"There is already an agent or skill called {said}."
-        yield about(said, issue, "Choose another name, or move that one away.")
+    for said in design.emitted_names():
+        if said in taken:
+            issue = f"There is already an agent or skill called {said}."
+            yield fault_at(said, issue, "Choose another name, or move that one away.")
 
 
 @rule("team.reuse", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -236,14 +249,14 @@ def reuse(design: TeamDesign, other_teams: Collection[str]) -> Faults:
         owner = next((team for team in other_teams if said.startswith(f"{team}-")), "")
         if source in libraries or "librar" in source or said in adapted:
             issue = f"{said} is in a reference library, which is not installed."
-            yield about(said, issue, "Move it to `adapt_candidates`, and write your own.")
+            yield fault_at(said, issue, "Move it to `adapt_candidates`, and write your own.")
         elif owner and said not in own:
             issue = f"{said} belongs to the team {owner}."
-            yield about(said, issue, "Move it to `pattern_references`, and write your own.")
+            yield fault_at(said, issue, "Move it to `pattern_references`, and write your own.")
     for said in (skill for member in design.members for skill in member.skills):
         if said in adapted:
             issue = f"The skill {said} is in a reference library, so it will not load."
-            yield about(said, issue, "Make it a skill gap with `adapted_from`.")
+            yield fault_at(said, issue, "Make it a skill gap with `adapted_from`.")
 
 
 @rule("team.left-out", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)

@@ -7,18 +7,32 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import shortened
 from vellum.desks.team.contract import DECISION_LISTS, DIRECT, MACHINERY, Contract
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.rules.faults import Faults, about
+from vellum.desks.team.rules.faults import Faults, fault_at
 
 _FILLER = frozenset(("is", "are", "the", "a", "an", "be", "been"))
 _NOT_WORDS = re.compile(
-    r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^“”]*”|‘[^‘’]*’"""
-    r"|(?<!\S)(?=\S*?(?:[/\\]|\w\.\w))\S+"
+    r"""
+      (?<!\w)'[^']*' | "[^"]*" | `[^`]*` | “[^“”]*” | ‘[^‘’]*’   # Anything in quotes.
+    | (?<!\S) (?=\S*? (?:[/\\] | \w\.\w)) \S+                    # A path: docs/todo, todo.md
+    """,
+    re.VERBOSE,
 )
-_GREP = re.compile(r"\b(?:[ef]?grep|rg)\s.*?(?=[;|,\n—]|&&|\b(?:then|and)\b|$)")
+_GREP = re.compile(
+    r"""
+    \b (?:[ef]?grep|rg) \s .*?                   # grep -r TODO src
+    (?= [;|,\n—] | && | \b(?:then|and)\b | $ )   # up to the next command or clause
+    """,
+    re.VERBOSE,
+)
 _BY_A_PERSON = re.compile(
-    r"(?<![\w-])(?:tbd|todo|manual(?:ly)?|eyeball|seems|by\s+hand|looks\s+good|ask\s+the\s+user"
-    r"|user\s+confirms)(?![\w-])",
-    re.IGNORECASE,
+    r"""
+    (?<![\w-])   # Whole words only: "check it by hand", but not "todo-list".
+    (?: tbd | todo | manual(?:ly)? | eyeball | seems
+      | by\s+hand | looks\s+good | ask\s+the\s+user | user\s+confirms
+    )
+    (?![\w-])
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -73,7 +87,8 @@ def human_check(contract: Contract) -> Faults:
     move the matter to `open_items` or `user_decides`.
     """
     for index, (_, _, check) in enumerate(contract.conditions):
-        if found := _BY_A_PERSON.search(_GREP.sub(" ", _NOT_WORDS.sub(" _ ", check))):
+        own_words = _GREP.sub(" ", _NOT_WORDS.sub(" _ ", check))
+        if found := _BY_A_PERSON.search(own_words):
             issue = f"The check says “{found[0]}”, so an agent cannot run it alone."
             fix = "Name a command, or move this to `open_items`."
             yield Fault(str(index), check.at, issue, fix)
@@ -85,14 +100,15 @@ def decisions(contract: Contract) -> Faults:
 
     The lead stops for the user's decisions and for no others. Either list may be empty.
     """
-    for name in (name for name in DECISION_LISTS if name not in contract.top):
-        fix = f"Add it; `{name}: []` says that there are none."
-        yield Fault(name, contract.top.at, f"`{name}` is missing.", fix)
+    for name in DECISION_LISTS:
+        if name not in contract.top:
+            fix = f"Add it; `{name}: []` says that there are none."
+            yield Fault(name, contract.top.at, f"`{name}` is missing.", fix)
     leads = {tuple(re.findall(r"\w+", each.casefold())) for each in contract.lead_decides}
     for each in contract.user_decides:
         if tuple(re.findall(r"\w+", each.casefold())) in leads:
             issue = f"Both the lead and the user decide “{shortened(each)}”."
-            yield about(each, issue, "Keep it in one list.")
+            yield fault_at(each, issue, "Keep it in one list.")
 
 
 @rule("contract.route", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -104,7 +120,7 @@ def route(contract: Contract) -> Faults:
     """
     if contract.route not in (DIRECT, MACHINERY):
         issue = f"“{shortened(contract.route)}” is not a route."
-        yield about(contract.route, issue, f"Use {DIRECT} or {MACHINERY}.")
+        yield fault_at(contract.route, issue, f"Use {DIRECT} or {MACHINERY}.")
 
 
 @rule("contract.steps", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
@@ -114,9 +130,10 @@ def steps(contract: Contract) -> Faults:
     A contract says where the work ends, and a path that is written into it goes stale. Put the
     path in the design, or sketch it under `tasks`.
     """
-    for name in (name for name in ("steps", "plan", "milestones") if name in contract.top):
-        issue = f"`{name}` fixes a path, where a contract gives only the end."
-        yield Fault(name, contract.top[name].at, issue, "Move it to the design.")
+    for name in ("steps", "plan", "milestones"):
+        if name in contract.top:
+            issue = f"`{name}` fixes a path, where a contract gives only the end."
+            yield Fault(name, contract.top[name].at, issue, "Move it to the design.")
 
 
 @rule("contract.open-items", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)

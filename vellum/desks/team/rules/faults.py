@@ -10,6 +10,6 @@ Command = Callable[[str], str]
 Faults = Iterator[Fault]
 
 
-def about(said: Said, issue: str, fix: str) -> Fault:
-    """A fault at a value in the file, keyed by that value."""
+def fault_at(said: Said, issue: str, fix: str) -> Fault:
+    """Returns a fault at a value in the file, keyed by that value."""
     return Fault(said.at.quote, said.at, issue, fix)

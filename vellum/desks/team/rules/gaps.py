@@ -8,7 +8,7 @@ from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import commands
 from vellum.desks.team.design import LEAD, TeamDesign
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.rules.faults import Faults, about
+from vellum.desks.team.rules.faults import Faults, fault_at
 
 KINDS = ("verification", "domain-procedure", "role-capability")
 
@@ -20,7 +20,8 @@ def fields(design: TeamDesign) -> Faults:
     for index, gap in enumerate(design.gaps):
         name = gap.name or str(index)
         for key in ("name", "purpose", "trigger", "acceptance"):
-            if not (said := getattr(gap, key)):
+            said = getattr(gap, key)
+            if not said:
                 yield Fault(f"{name}.{key}", said.at, f"This gap has no `{key}`.", "Write one.")
         if gap.kind not in KINDS:
             issue = f"“{gap.kind}” is not a kind of gap." if gap.kind else "This gap has no `kind`."
@@ -60,7 +61,9 @@ def acceptance(design: TeamDesign) -> Faults:
 
     It must exit 0 before the skill is promoted. `team.gate-prose` says what counts as a command.
     """
-    for gap in (gap for gap in design.gaps if gap.acceptance):
+    for gap in design.gaps:
+        if not gap.acceptance:
+            continue
         fix = "Give a command that exits 0 only when the skill works."
         if not commands.is_runnable(gap.acceptance, design.tools):
             issue = f"The acceptance of {gap.name} is not a command."
@@ -83,11 +86,11 @@ def anchor(design: TeamDesign) -> Faults:
             issue = f"The gap {gap.name} {said if gap.backing else 'has no `backing`'}."
             fix = f"{did_you_mean(gap.backing, anchors)}Name a gate, role or milestone."
             yield Fault(gap.name, gap.backing.at, issue, fix)
-        for consumer in (each for each in gap.consumers if each not in names):
-            fix = f"{did_you_mean(consumer, names)}Name `lead`, a teammate or a profile."
-            yield about(
-                consumer, f"{consumer} is to use {gap.name}, but is not in the design.", fix
-            )
+        for consumer in gap.consumers:
+            if consumer not in names:
+                issue = f"{consumer} is to use {gap.name}, but is not in the design."
+                fix = f"{did_you_mean(consumer, names)}Name `lead`, a teammate or a profile."
+                yield fault_at(consumer, issue, fix)
 
 
 @rule("gap.discovery", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -96,12 +99,14 @@ def discovery(design: TeamDesign) -> Faults:
     that under `adapted_from`."""
     reused = {each.name for each in design.reused}
     originals = {each.adapt_into: each.name for each in design.adapted}
-    for gap in (gap for gap in design.gaps if gap.name):
+    for gap in design.gaps:
+        if not gap.name:
+            continue
         if gap.name in reused:
-            yield about(gap.name, f"{gap.name} exists, and is to be reused.", "Delete the gap.")
+            yield fault_at(gap.name, f"{gap.name} exists, and is to be reused.", "Delete the gap.")
         elif gap.name in originals and not gap.adapted_from:
             issue = f"{gap.name} adapts {originals[gap.name]} and does not say so."
-            yield about(gap.name, issue, f"Add `adapted_from: {originals[gap.name]}`.")
+            yield fault_at(gap.name, issue, f"Add `adapted_from: {originals[gap.name]}`.")
 
 
 ALL = (fields, one_capability, trigger, acceptance, anchor, discovery)

@@ -8,7 +8,7 @@ from vellum.core.formats.field_reader import Said
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.rules.faults import Faults, about
+from vellum.desks.team.rules.faults import Faults, fault_at
 
 ACCEPTED = {
     "formatter": "a hook reformats files after each edit, so read a file again before editing it.",
@@ -20,18 +20,46 @@ ACCEPTED = {
 """For each warning, the constraint that accepting it adds."""
 
 _FORMATTER = re.compile(
-    r"""(?<![\w-])(?:prettier|black|isort|yapf|autopep8|gofmt|goimports|rustfmt|shfmt|dprint"""
-    r"""|clang-format|mdformat|stylua|swiftformat|(?:ruff|biome|dart|dotnet|mix)["', ]+format"""
-    r"""|(?:cargo|go|deno|terraform|make|just|run|yarn|pnpm)["', ]+(?:fmt|format)"""
-    r"""|(?:ruff|eslint|biome|stylelint)\b.{0,80}?--(?:fix|write))(?![\w-])(?!.*--check)"""
+    r"""
+    (?<![\w-])
+    (?: prettier | black | isort | yapf | autopep8 | gofmt | goimports | rustfmt | shfmt | dprint
+      | clang-format | mdformat | stylua | swiftformat
+      | (?:ruff|biome|dart|dotnet|mix) ["', ]+ format                                 # ruff format
+      | (?:cargo|go|deno|terraform|make|just|run|yarn|pnpm) ["', ]+ (?:fmt|format)    # cargo fmt
+      | (?:ruff|eslint|biome|stylelint)\b .{0,80}? --(?:fix|write)                    # eslint --fix
+    )
+    (?![\w-])
+    (?!.*--check)   # With this, it only reports.
+    """,
+    re.VERBOSE,
 )
-_STAGED = re.compile(r"\bgit\b.{0,80}?\bdiff(?:-index)?\b.{0,80}?--(?:cached|staged)\b")
-_CHOOSES_FOLDER = re.compile(r"""\bgit["', ]+-C\b|(?<![\w-])(?:cd|pushd)\s|\bcwd\s*=|\bchdir\(""")
-_BLOCKS = re.compile(r"(?i)\bexit\W{1,2}[12]\b|\bdeny\b|\bblock(?:ed)?\b")
+_STAGED = re.compile(
+    r"""
+    \bgit\b .{0,80}? \bdiff(?:-index)?\b .{0,80}?   # git diff --name-only
+    --(?:cached|staged)\b                           # --cached
+    """,
+    re.VERBOSE,
+)
+_CHOOSES_FOLDER = re.compile(
+    r"""
+      \bgit["', ]+-C\b              # git -C "$cwd"
+    | (?<![\w-])(?:cd|pushd)\s      # cd "$cwd"
+    | \bcwd\s*= | \bchdir\(         # run(…, cwd=folder), or os.chdir(folder)
+    """,
+    re.VERBOSE,
+)
+_BLOCKS = re.compile(
+    r"""
+      \bexit\W{1,2}[12]\b            # exit 2, or sys.exit(1)
+    | \bdeny\b | \bblock(?:ed)?\b    # "decision": "block"
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _ASKS_BRANCH = re.compile(r"(?i)branch|abbrev-ref|symbolic-ref")
 
 
 def constraint(name: str) -> str:
+    """Returns the constraint that accepting a warning adds to the design."""
     return f"Accepted preflight.{name}: {ACCEPTED[name]}"
 
 
@@ -50,10 +78,13 @@ def formatter(design: TeamDesign, host: HostSetup) -> Faults:
     It rewrites a file after every edit, so an agent's next edit may no longer match, and a small
     change grows. Accepting the warning tells the agents so, under `constraints`.
     """
-    for hook in () if _is_accepted(design, "formatter") else host.hooks:
+    if _is_accepted(design, "formatter"):
+        return
+    for hook in host.hooks:
         if hook.event == "PostToolUse" and (found := hook.find(_FORMATTER)):
-            issue = f"A hook runs `{found[1]}` after an edit, which changes files under the agent."
-            yield Fault(found[0].file, found[0], issue, f"Remove it, {_or_accept('formatter')}")
+            at, command = found
+            issue = f"A hook runs `{command}` after an edit, which changes files under the agent."
+            yield Fault(at.file, at, issue, f"Remove it, {_or_accept('formatter')}")
 
 
 @rule("preflight.worktree", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
@@ -63,11 +94,15 @@ def worktree(design: TeamDesign, host: HostSetup) -> Faults:
     It would check the main checkout, and pass whatever a worker commits.
     """
     is_used = any(member.isolation == "worktree" for member in design.members)
-    for hook in host.hooks if is_used and not _is_accepted(design, "worktree") else ():
-        if (found := hook.find(_STAGED)) and not hook.find(_CHOOSES_FOLDER):
+    if not is_used or _is_accepted(design, "worktree"):
+        return
+    for hook in host.hooks:
+        found = hook.find(_STAGED)
+        if found and not hook.find(_CHOOSES_FOLDER):
+            at, _ = found
             issue = "A hook reads the staged files of the main checkout, not a worker's worktree."
             fix = f"Give git `-C` and the event's `cwd`, {_or_accept('worktree')}"
-            yield Fault(found[0].file, found[0], issue, fix)
+            yield Fault(at.file, at, issue, fix)
 
 
 @rule("preflight.model-pin", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
@@ -83,15 +118,19 @@ def model_pin(design: TeamDesign, host: HostSetup) -> Faults:
         return
     models = [member.model for member in design.members if not member.node["fallback_model"]]
     models += [Said(str(each.values.get("model", "")), each.at("model")) for each in host.settings]
-    for model in (model for model in models if re.search(r"\d", model.partition("[")[0])):
-        fix = f"Use an alias, add a `fallback_model`, {_or_accept('model-pin')}"
-        yield about(model, f"The model {model} is pinned, with no fallback.", fix)
+    for model in models:
+        has_version = re.search(r"\d", model.partition("[")[0])  # `opus[1m]` is an alias.
+        if has_version:
+            fix = f"Use an alias, add a `fallback_model`, {_or_accept('model-pin')}"
+            yield fault_at(model, f"The model {model} is pinned, with no fallback.", fix)
 
 
 @rule("preflight.unreadable", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def unreadable(design: TeamDesign, host: HostSetup) -> Faults:
     """A `.claude/settings*.json` cannot be read, so its hooks were not checked."""
-    for problem in () if _is_accepted(design, "unreadable") else host.problems:
+    if _is_accepted(design, "unreadable"):
+        return
+    for problem in host.problems:
         at = Location(problem.file, problem.line)
         yield Fault(problem.file, at, f"{problem.cause} Its hooks were not checked.", problem.fix)
 
@@ -104,13 +143,18 @@ def branch(design: TeamDesign, host: HostSetup) -> Faults:
     """
     guards = [hook for hook in host.hooks if hook.find(_ASKS_BRANCH) and hook.find(_BLOCKS)]
     name = host.default_branch_in_use if guards else ""
-    # Neither `main()` nor `origin/main` is a test for the branch.
-    named = re.compile(rf"(?<![\w./-]){re.escape(name)}(?![\w(./-])|refs/heads/{re.escape(name)}\b")
-    for hook in guards if name else ():
+    if not name:
+        return
+    named = re.compile(
+        rf"(?<![\w./-]){re.escape(name)}(?![\w(./-])"  # `main`, but not `main()` or `origin/main`
+        rf"|refs/heads/{re.escape(name)}\b"
+    )
+    for hook in guards:
         if found := hook.find(named):
+            at, _ = found
             issue = f"The repository is on {name}, and this hook blocks work there."
             fix = f"Run `git switch -c {design.branch or design.name}`."
-            yield Fault(found[0].file, found[0], issue, fix)
+            yield Fault(at.file, at, issue, fix)
 
 
 ALL = (formatter, worktree, model_pin, unreadable, branch)

@@ -1,4 +1,7 @@
-"""The rules for emitting, promoting and running gates. The actions find what they word."""
+"""The rules for emitting, promoting and running gates.
+
+The actions find the faults, and these rules put them into words.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,17 +9,17 @@ from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.field_reader import Said
 from vellum.desks.team.layout import DESK
-from vellum.desks.team.rules.faults import Command, Faults, about
+from vellum.desks.team.rules.faults import Command, Faults, fault_at
 
 
 @rule("emit.path", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
-def path(strays: Iterable[Fault]) -> Faults:
+def path(escapes: Iterable[Fault]) -> Faults:
     """A file would be written outside the repository, or `target_repo` is not this project.
 
     A link that leads out counts. A relative `target_repo` starts at the project's root, so `.`
     holds wherever the project is checked out.
     """
-    yield from strays
+    yield from escapes
 
 
 @rule("emit.clobber", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -36,7 +39,7 @@ def unpromoted(gate: Said, skills: Sequence[str], command: Command) -> Faults:
     """
     for skill in skills:
         issue = f"The gate {gate} rests on {skill}, which has not been promoted."
-        yield about(gate, issue, f"Finish its draft, then run {command(f'promote {skill}')}.")
+        yield fault_at(gate, issue, f"Finish its draft, then run {command(f'promote {skill}')}.")
 
 
 @rule("gate.script", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -58,14 +61,14 @@ def waiting(gate: Said, criterion: str, command: Command) -> Faults:
     They pass it, for that one run, with `vellum team gate --confirm GATE`.
     """
     fix = f"If it holds, they run {command(f'gate --confirm {gate}')}."
-    yield about(gate, f"The gate {gate} waits for a person: “{criterion}”", fix)
+    yield fault_at(gate, f"The gate {gate} waits for a person: “{criterion}”", fix)
 
 
 @rule("gate.failed", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def failed(gate: Said, cause: str, fix: str) -> Faults:
     """A gate's command did not exit 0, ran out of time, called a program that is missing, or
     holds a `<placeholder>` that was never filled in."""
-    yield about(gate, f"The gate {gate} failed: {cause}", fix)
+    yield fault_at(gate, f"The gate {gate} failed: {cause}", fix)
 
 
 @rule("promote.checklist", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)

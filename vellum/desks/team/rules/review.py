@@ -66,7 +66,8 @@ def unapproved(
 
     Nothing is emitted, promoted or run until they have. Any edit to either file voids an approval.
     """
-    at, fix = Location(file), f"It is for the person to run {command('approve')}."
+    at = Location(file)
+    fix = f"It is for the person to run {command('approve')}."
     if is_lost:
         issue = "The design was approved and emitted, but the hidden folder .vellum/ is missing."
         yield Fault("", at, issue, f"{objects.BRING_BACK} If it is lost, approve the design again.")

@@ -6,7 +6,7 @@ from vellum.core.wording import counted, did_you_mean, listed
 from vellum.desks.team.design import LEAD, TeamDesign
 from vellum.desks.team.layout import DESK
 from vellum.desks.team.parts import ADVISE, MONITOR, ORCHESTRATOR, ROLES, TRACKER, VERIFY, WORK
-from vellum.desks.team.rules.faults import Faults, about
+from vellum.desks.team.rules.faults import Faults, fault_at
 
 _MOST_MILESTONES = 5
 
@@ -29,30 +29,32 @@ def roles(design: TeamDesign) -> Faults:
 
     A small team can give one teammate several, under `combined_roles`.
     """
-    for role in (ORCHESTRATOR, WORK, VERIFY, ADVISE) if design.top["roster"] else ():
-        if not design.playing(role):
+    for role in (ORCHESTRATOR, WORK, VERIFY, ADVISE):
+        if design.top["roster"] and not design.with_role(role):
             fix = "Add a teammate, or give it to one under `combined_roles`."
             yield Fault(role, design.top["roster"].at, f"Nobody has the role {role}.", fix)
-    leads = [member.name for member in design.playing(ORCHESTRATOR)]
+    leads = [member.name for member in design.with_role(ORCHESTRATOR)]
     for second in leads[1:]:
         issue = f"{leads[0]} and {second} are both orchestrators."
-        yield about(second, issue, "Keep one, and give the other a different role.")
+        yield fault_at(second, issue, "Keep one, and give the other a different role.")
 
 
 @rule("team.self-verify", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def self_verify(design: TeamDesign) -> Faults:
     """Every verifier also does work, so someone checks their own."""
-    verifiers = design.playing(VERIFY)
+    verifiers = design.with_role(VERIFY)
     if verifiers and all(WORK in member.roles for member in verifiers):
         issue = "Every verifier also does work."
-        yield about(verifiers[0].name, issue, "Add a teammate who only verifies.")
+        yield fault_at(verifiers[0].name, issue, "Add a teammate who only verifies.")
 
 
 @rule("team.comms", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def comms(design: TeamDesign) -> Faults:
     """A state field's `source` is neither `lead` nor a teammate, so nobody would report it."""
     known = {LEAD, *(member.name for member in design.members)}
-    for field in (field for field in design.state if field.source and field.source not in known):
+    for field in design.state:
+        if not field.source or field.source in known:
+            continue
         issue = f"{field.id} is to be reported by {field.source}, who is not on the roster."
         fix = f"{did_you_mean(field.source, known)}Name `lead` or a teammate."
         yield Fault(field.id, field.source.at, issue, fix)
@@ -65,14 +67,16 @@ def respawn(design: TeamDesign) -> Faults:
 
     The tracker holds the state that the others start from, and the monitor shows theirs.
     """
-    order, node = design.respawn, design.top["rehydrate"]
+    order = design.respawn
+    node = design.top["rehydrate"]
     if "respawn_order" not in node:
         return
-    at, names = node["respawn_order"].at, [member.name for member in design.members]
+    at = node["respawn_order"].at
+    names = [member.name for member in design.members]
     for entry in order:
         if not design.meant_by(entry) and entry not in (LEAD, *ROLES):
             fix = f"{did_you_mean(entry, names)}Name a teammate or a role."
-            yield about(entry, f"{entry} is not on the roster.", fix)
+            yield fault_at(entry, f"{entry} is not on the roster.", fix)
     started = [member for entry in order for member in design.meant_by(entry)]
     left = [m.name for m in design.members if m not in started and ORCHESTRATOR not in m.roles]
     if left:
@@ -93,7 +97,7 @@ def respawn_order(design: TeamDesign) -> Faults:
         held = {role for member in design.meant_by(entry) for role in member.roles}
         if worker and ADVISE in held and WORK not in held:
             issue = f"{worker} starts before {entry}, who advises."
-            yield about(entry, issue, f"Move {entry} before {worker}.")
+            yield fault_at(entry, issue, f"Move {entry} before {worker}.")
         elif WORK in held:
             worker = worker or entry
 

@@ -9,7 +9,7 @@ from vellum.desks.team import commands
 from vellum.desks.team.design import DRAIN, SEQUENTIAL, TeamDesign
 from vellum.desks.team.layout import DESK
 from vellum.desks.team.parts import ADVISE, TIERS
-from vellum.desks.team.rules.faults import Faults, about
+from vellum.desks.team.rules.faults import Faults, fault_at
 
 _RUNTIME_STATE = {"current_plan": "string", "plan_history": "list"}
 
@@ -18,9 +18,11 @@ _RUNTIME_STATE = {"current_plan": "string", "plan_history": "list"}
 def gate_unknown(design: TeamDesign) -> Faults:
     """A `gate_set` or `gate_tiers` names a gate that is not under `gates`."""
     for names in (*(task.gates for task in design.tasks), *design.tiers.values()):
-        for said in (said for said in names if said not in design.gates):
+        for said in names:
+            if said in design.gates:
+                continue
             fix = f"{did_you_mean(said, design.gates)}Correct the name, or add it to `gates`."
-            yield about(said, f"There is no gate {said}.", fix)
+            yield fault_at(said, f"There is no gate {said}.", fix)
 
 
 @rule("team.gate-cover", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -50,8 +52,10 @@ def gate_weak(design: TeamDesign) -> Faults:
     tasks = [task for task in design.tasks if task.tier and task.gates]
     kinds = {(TIERS.index(task.tier), frozenset(task.gates)): task for task in reversed(tasks)}
     for task in tasks:
-        tier, gates = TIERS.index(task.tier), frozenset(task.gates)
-        for safer in [t for (lower, more), t in kinds.items() if lower < tier and gates < more][:1]:
+        tier = TIERS.index(task.tier)
+        gates = frozenset(task.gates)
+        stricter = (each for (lower, more), each in kinds.items() if lower < tier and gates < more)
+        if safer := next(stricter, None):
             issue = f"{task.id} ({task.tier}) passes fewer gates than {safer.id} ({safer.tier})."
             fix = f"Add {listed(gate for gate in safer.gates if gate not in gates)}."
             yield Fault(task.id, task.node["gate_set"].at, issue, fix)
@@ -60,10 +64,12 @@ def gate_weak(design: TeamDesign) -> Faults:
 @rule("team.gate-unused", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def gate_unused(design: TeamDesign) -> Faults:
     """No task of a sequential workflow uses a gate."""
+    if design.shape != SEQUENTIAL:
+        return
     used = {gate for task in design.tasks for gate in task.gates}
-    for name in design.gates if design.shape == SEQUENTIAL else ():
+    for name in design.gates:
         if name not in used:
-            yield about(name, f"No task uses {name}.", "Put it in a `gate_set`, or delete it.")
+            yield fault_at(name, f"No task uses {name}.", "Put it in a `gate_set`, or delete it.")
 
 
 @rule("team.gate-prose", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
@@ -77,14 +83,15 @@ def gate_prose(design: TeamDesign) -> Faults:
         if command and not commands.is_runnable(command, design.tools):
             word = shortened(commands.program(command), 30)
             fix = f"Make it a command; if {word} is a program, add it to `runnable_tools`."
-            yield about(name, f"The gate {name} is prose, so it will wait for a person.", fix)
+            yield fault_at(name, f"The gate {name} is prose, so it will wait for a person.", fix)
 
 
 @rule("team.queue", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def queue(design: TeamDesign) -> Faults:
     """A queue's `wave_size` is not a whole number of 1 or more, or it has no `routes`."""
     if design.shape == DRAIN and isinstance(design.queue.value, dict):
-        size, routes = design.queue["wave_size"], design.queue["routes"]
+        size = design.queue["wave_size"]
+        routes = design.queue["routes"]
         if not re.fullmatch(r"0*[1-9][0-9]*", str(size.value)):
             issue = "`wave_size` is not a whole number of 1 or more."
             yield Fault("wave_size", size.at, issue, "Say how many items are worked on at once.")
@@ -113,10 +120,12 @@ def fan_out(design: TeamDesign) -> Faults:
 @rule("team.escalation", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def escalation(design: TeamDesign) -> Faults:
     """A profile escalates to an advisor, and the design has none."""
-    for said in design.escalations if not design.playing(ADVISE) else ():
+    if design.with_role(ADVISE):
+        return
+    for said in design.escalations:
         if re.search(r"(?i)\badvis[oe]r\b", said):
             fix = "Add an `advisor` block, or escalate to the lead."
-            yield about(said, "It escalates to an advisor, and there is none.", fix)
+            yield fault_at(said, "It escalates to an advisor, and there is none.", fix)
 
 
 @rule("team.ledger-runtime", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -126,18 +135,29 @@ def ledger_runtime(design: TeamDesign) -> Faults:
     The lead writes both while it works, so the design gives only their types.
     """
     ledger = design.tracking
-    for name, kind in _RUNTIME_STATE.items() if isinstance(ledger.value, dict) else ():
+    if not isinstance(ledger.value, dict):
+        return
+    for name, kind in _RUNTIME_STATE.items():
         field = next((field for field in design.state if field.id == name), None)
         fix = f"Put just `{{id: {name}, type: {kind}}}` in `state_shape`."
         values = [field.node[key] for key in ("value", "default", "initial")] if field else []
         if field is None or field.type != kind:
             at = field.type.at if field else ledger["state_shape"].at
             yield Fault(name, at, f"`{name}` is not declared as a {kind}.", fix)
-        for given in (node for node in (ledger[name], *values) if node.value):
-            yield Fault(name, given.at, f"`{name}` has a value before the work has begun.", fix)
+        for given in (ledger[name], *values):
+            if given.value:
+                yield Fault(name, given.at, f"`{name}` has a value before the work has begun.", fix)
 
 
 ALL = (
-    *(gate_unknown, gate_cover, gate_weak, gate_unused, gate_prose),
-    *(queue, recurring, fan_out, escalation, ledger_runtime),
+    gate_unknown,
+    gate_cover,
+    gate_weak,
+    gate_unused,
+    gate_prose,
+    queue,
+    recurring,
+    fan_out,
+    escalation,
+    ledger_runtime,
 )
