@@ -10,7 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import NoReturn
 
-from vellum.cli.output import emit
+from vellum.cli.output import OutputFormat, emit
 from vellum.cli.parser import HelpWanted, is_personal, parse
 from vellum.cli.running import run_parsed, working_folder
 from vellum.cli.terminal_face import TerminalFace
@@ -20,6 +20,7 @@ OpenApp = Callable[[], None]
 
 
 def run(open_app: OpenApp) -> NoReturn:
+    """Runs the command that the process's arguments name, and exits with its code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -30,7 +31,10 @@ def run(open_app: OpenApp) -> NoReturn:
 
 
 def main(argv: Sequence[str], open_app: OpenApp | None = None) -> int:
-    """Returns the exit code. `open_app` is what a bare `vellum` does in a terminal."""
+    """Runs `vellum ARGV`, prints the result and returns the exit code.
+
+    `open_app` is what a bare `vellum` does in a terminal.
+    """
     output_format = _format_asked_for(argv)
     try:
         args = parse(argv)
@@ -63,7 +67,11 @@ def _run(args: SimpleNamespace, open_app: OpenApp | None) -> Result:
         return run_parsed(args, Path(), face)
 
 
-def _format_asked_for(argv: Sequence[str]) -> str:
-    """So that even a usage error comes back as JSON to a caller that wants JSON."""
+def _format_asked_for(argv: Sequence[str]) -> OutputFormat:
+    """Finds the output format without parsing, so that even a usage error can be given as JSON."""
     typed = " ".join(argv).replace("--format=", "--format ").replace("--json", "--format json")
-    return next((name for name in ("jsonl", "json") if f"--format {name}" in typed), "text")
+    if "--format jsonl" in typed:
+        return "jsonl"
+    if "--format json" in typed:
+        return "json"
+    return "text"

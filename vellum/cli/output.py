@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TextIO
+from typing import Literal, TextIO
 
 from vellum.commands.result import (
     EXIT_ERROR,
@@ -20,11 +20,13 @@ from vellum.commands.result import (
 from vellum.core.checks.finding import Finding
 from vellum.core.wording import printable
 
-_MARKS = {True: "[pass]", False: "[FAIL]", None: "[ -- ]"}
+OutputFormat = Literal["text", "json", "jsonl"]
+
+_CHECK_LABELS = {True: "[pass]", False: "[FAIL]", None: "[ -- ]"}
 
 
-def emit(result: Result, output_format: str) -> int:
-    """Returns the exit code."""
+def emit(result: Result, output_format: OutputFormat) -> int:
+    """Prints a result in the given format, and returns the exit code."""
     try:
         findings = [finding.to_json() for finding in result.findings]
         if output_format == "json":
@@ -45,6 +47,7 @@ def emit(result: Result, output_format: str) -> int:
 
 
 def show(blocks: Sequence[Block], stream: TextIO) -> None:
+    """Prints blocks: with Rich if the stream is a terminal, and otherwise as plain lines."""
     if blocks and stream.isatty():
         from vellum.cli.terminal import draw
 
@@ -58,7 +61,7 @@ def _plain(block: Block) -> Iterator[str]:
         case Line():
             yield block.text
         case Checklist():
-            yield from (f"{_MARKS[passed]} {title}" for passed, title in block.items)
+            yield from (f"{_CHECK_LABELS[passed]} {title}" for passed, title in block.items)
         case Findings():
             yield from map(_finding_line, block.findings)
         case Difference():
@@ -67,14 +70,18 @@ def _plain(block: Block) -> Iterator[str]:
             yield from _table(block)
 
 
+def _on_one_line(text: object) -> str:
+    return " ".join(str(text).split())
+
+
 def _finding_line(finding: Finding) -> str:
     file, line, _ = finding.location
-    message = " ".join(f"{finding.issue} {finding.fix} [{finding.key}]".split())
+    message = _on_one_line(f"{finding.issue} {finding.fix} [{finding.key}]")
     return f"{file}:{line}: {finding.severity}: {message}"
 
 
 def _table(table: Table) -> Iterator[str]:
-    rows = [[" ".join(str(cell).split()) for cell in row] for row in (table.header, *table.rows)]
+    rows = [[_on_one_line(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (

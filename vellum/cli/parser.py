@@ -39,7 +39,7 @@ class HelpWanted(Exception):  # noqa: N818
 
 
 class _Parser(ArgumentParser):
-    """Raises where argparse would print and exit."""
+    """An `ArgumentParser` that raises where argparse would print and exit."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=_formatter, allow_abbrev=False, **options)
@@ -57,6 +57,7 @@ class _Parser(ArgumentParser):
         return parsed, [word.replace(_IS_VALUE, "") for word in extra]
 
     def add_argument(self, *names: str, **options: Any) -> Action:
+        """Adds an argument whose values lose their `_IS_VALUE` prefix before they are converted."""
         action = super().add_argument(*names, **options)
         convert = options.get("type", str)
 
@@ -76,7 +77,7 @@ class _Parser(ArgumentParser):
 
 
 def _with_values_marked(words: Sequence[str]) -> list[str]:
-    """Marks all that follows `--`, and the value of `--title=--`.
+    """Puts `_IS_VALUE` before each word that follows `--`, and before the value of `--title=--`.
 
     argparse forgets a `--` that comes before every other argument, and drops one that is a value.
     """
@@ -95,8 +96,13 @@ def _formatter(prog: str) -> RawDescriptionHelpFormatter:
 
 
 def parse(argv: Sequence[str]) -> SimpleNamespace:
-    """`.command` is the `Command` to run, or None for a bare `vellum`."""
-    word, following, *_ = (*_words_in(argv), None, None)
+    """Parses the arguments. Raises `HelpWanted` for help, and `VellumError` for a usage error.
+
+    The result's `.command` is the `Command` to run, or None for a bare `vellum`.
+    """
+    typed = _words_in(argv)
+    word = next(typed, None)
+    following = next(typed, None)
     if word is not None and word not in WORDS:
         fix = f"{did_you_mean(word, WORDS)}See `vellum --help`."
         raise VellumError(f"There is no command {word}.", fix)
@@ -108,7 +114,7 @@ def parse(argv: Sequence[str]) -> SimpleNamespace:
 
 
 def _words_in(argv: Sequence[str]) -> Iterator[str]:
-    """The arguments that are neither options nor the values of the common ones."""
+    """Yields the arguments that are neither options nor the values of the common options."""
     for previous, typed in pairwise(["", *argv]):
         if not typed.startswith("-") and previous not in ("-C", "--format"):
             yield typed
@@ -129,16 +135,17 @@ def _parse_command(argv: Sequence[str], word: str, following: str | None) -> Sim
 
 
 def _require_verb(word: str, typed: str | None) -> None:
+    """Raises unless `typed` is a second word that `word` takes."""
     verbs = [command.verb for command in commands([word])]
-    if typed not in verbs:
-        cause = (
-            f"There is no command {word} {typed}." if typed else f"`{word}` needs a second word."
-        )
-        guess = did_you_mean(typed or "", verbs) or f"Follow {word} with {listed(verbs, 'or')}. "
-        raise VellumError(cause, f"{guess}See `vellum {word} --help`.")
+    if typed in verbs:
+        return
+    cause = f"There is no command {word} {typed}." if typed else f"`{word}` needs a second word."
+    guess = did_you_mean(typed or "", verbs) or f"Follow {word} with {listed(verbs, 'or')}. "
+    raise VellumError(cause, f"{guess}See `vellum {word} --help`.")
 
 
 def _with_usual_verb(argv: Sequence[str], word: str, following: str | None) -> Sequence[str]:
+    """Fills in a second word that may be left out: `snapshot one` becomes `snapshot take one`."""
     if word not in USUAL_VERBS or _HELP.intersection(argv):
         return argv
     if any(command.name == f"{word} {following}" for command in commands([word])):
@@ -148,13 +155,15 @@ def _with_usual_verb(argv: Sequence[str], word: str, following: str | None) -> S
 
 
 def build_parser(words: Iterable[str] = WORDS) -> ArgumentParser:
+    """Builds a parser for the commands that begin with these words."""
     parser = _Parser(prog="vellum", description=_DESCRIPTION, epilog=_EPILOG)
     parser.add_argument("--version", action="version", version=f"vellum {__version__}")
     _add_common(parser)
     parser.set_defaults(command=None, format="text", directory=None)
     top = parser.add_subparsers(title="commands", metavar="COMMAND")
     for word, members in groupby(commands(words), key=lambda command: command.word):
-        group, holder = list(members), top
+        group = list(members)
+        holder = top
         if about := WORDS[word].summary:
             epilog = f"example:\n  {group[0].example}"
             outer = top.add_parser(word, help=about, description=about, epilog=epilog)
@@ -180,7 +189,7 @@ def _add_command(add_parser: Callable[..., ArgumentParser], command: Command) ->
 
 
 def _for_argparse(convert: Callable[[str], object]) -> Callable[[str], object]:
-    """Has argparse name the option whose value a command's own converter refuses."""
+    """Wraps a command's own converter, so that argparse names the option whose value it refuses."""
 
     def converted(typed: str) -> object:
         try:
@@ -206,7 +215,10 @@ def _add_common(parser: ArgumentParser) -> None:
 
 
 def is_personal(argv: list[str]) -> bool:
-    """Whether only the person may run `vellum ARGV`. If there is no telling, they are asked."""
+    """Whether only the person may run `vellum ARGV`.
+
+    Arguments that cannot be parsed count as personal, so that the person is asked.
+    """
     options = argv[: argv.index("--")] if "--" in argv else argv
     if _HELP_OR_VERSION.intersection(options):
         return False

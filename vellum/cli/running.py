@@ -16,7 +16,7 @@ from vellum.core.storage.interruption import Finished, finishing_first
 
 
 def run_command(argv: Sequence[str], folder: Path, face: Face) -> Result:
-    """Run `vellum ARGV` as if in `folder`. It prints nothing, and any failure is in the result."""
+    """Runs `vellum ARGV` as if in `folder`. It prints nothing; any failure is in the result."""
     try:
         args = parse(argv)
     except HelpWanted as text:
@@ -27,7 +27,7 @@ def run_command(argv: Sequence[str], folder: Path, face: Face) -> Result:
 
 
 def run_parsed(args: SimpleNamespace, folder: Path, face: Face) -> Result:
-    """The same, for a caller that has had to look at the arguments itself."""
+    """Runs a command whose arguments are already parsed. Any failure is in the result."""
     finished: list[Finished] = []
     try:
         if args.command is None:
@@ -42,6 +42,7 @@ def run_parsed(args: SimpleNamespace, folder: Path, face: Face) -> Result:
 
 
 def _run(call: Call, finished: list[Finished]) -> Result:
+    """Runs the command. Interrupted changes that are finished first are added to `finished`."""
     run = call.args.command.run
     if not interrupted.writes(call):
         return interrupted.with_warning(run(call), call)

@@ -13,19 +13,26 @@ from vellum.core.checks.finding import Finding, Severity
 from vellum.core.wording import printable
 
 _TONES = {"title": "bold", "good": "bold green", "bad": "bold red", "quiet": "dim"}
-_SEVERITIES = dict(zip(Severity, ("dim", "cyan", "yellow", "bold red"), strict=True))
-_MARKS = {True: ("✓", "green"), False: ("✗", "bold red"), None: ("–", "dim")}
+_SEVERITIES = {
+    Severity.NOTE: "dim",
+    Severity.SUGGESTION: "cyan",
+    Severity.WARNING: "yellow",
+    Severity.BLOCKER: "bold red",
+}
+_CHECK_SYMBOLS = {True: ("✓", "green"), False: ("✗", "bold red"), None: ("–", "dim")}
 _CHANGES = {"same": "", "deleted": "red", "inserted": "green"}
 
 
 def draw(blocks: Sequence[Block], stream: TextIO) -> None:
     console = Console(file=stream, highlight=False, markup=False, emoji=False)
     for block in blocks:
-        if not (isinstance(block, Findings) and not block.findings):
+        is_empty = isinstance(block, Findings) and not block.findings
+        if not is_empty:
             console.print(_renderable(block))
 
 
 def _text(text: object, style: str = "") -> Text:
+    """Styles a value for the terminal, with whatever is in backticks shown as code."""
     style = text.style if isinstance(text, Painted) else style
     shown = Text(printable(str(text)), style, overflow="fold")
     shown.highlight_regex("`[^`\n]+`", "cyan")
@@ -42,28 +49,30 @@ def _renderable(block: Block) -> RenderableType:
                 *((printable(text), _CHANGES[kind]) for kind, text in block.marked())
             )
         case Table():
-            table = RichTable(
-                box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-            )
-            for name in block.header:
-                table.add_column(
-                    name, justify="right" if name in block.numeric else "left", overflow="fold"
-                )
-            for row in block.rows:
-                table.add_row(*map(_text, row))
-            return table
+            return _table(block)
         case Checklist():
             for passed, title in block.items:
-                grid.add_row(Text(*_MARKS[passed]), _text(title))
+                grid.add_row(Text(*_CHECK_SYMBOLS[passed]), _text(title))
         case Findings():
             for index, finding in enumerate(block.findings, 1):
                 grid.add_row(Text(f"{index}." if block.numbered else "•", "dim"), _finding(finding))
     return grid
 
 
+def _table(block: Table) -> RichTable:
+    table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name in block.header:
+        is_numeric = name in block.numeric
+        table.add_column(name, justify="right" if is_numeric else "left", overflow="fold")
+    for row in block.rows:
+        table.add_row(*map(_text, row))
+    return table
+
+
 def _finding(finding: Finding) -> Group:
     file, line, _ = finding.location
     severity = Text(f"{finding.severity}: ", _SEVERITIES[finding.severity])
     lines = [Text.assemble(severity, _text(finding.issue))]
-    lines += [_text(f"→ {finding.fix}")] if finding.fix else []
+    if finding.fix:
+        lines.append(_text(f"→ {finding.fix}"))
     return Group(*lines, _text(f"{file}:{line} · {finding.key}", "dim"))

@@ -21,7 +21,7 @@ _SECONDS_BETWEEN_LINES = 30
 
 
 class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
-    """Use it in a `with` block, whose end clears away the sign of progress."""
+    """The person at a terminal. Use it in a `with` block, whose end clears the spinner away."""
 
     def __init__(self) -> None:
         self.can_ask = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -40,14 +40,15 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
     def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
         answers: dict[str, str] = {}
         for question in questions:
-            answers[question.name] = "" if answers.get(question.unless) else _ask(question)
+            is_skipped = answers.get(question.unless)
+            answers[question.name] = "" if is_skipped else _ask(question)
         return answers
 
     def show(self, blocks: Sequence[Block]) -> None:
         output.show(blocks, sys.stdout)
 
     def progress(self, doing: str, seconds: float | None = None) -> None:
-        """A spinner in a terminal. Elsewhere a line now and then, and for each slow step."""
+        """Shows a spinner in a terminal. Elsewhere it logs slow steps, and a line now and then."""
         line = printable(f"{doing}…" if seconds is None else f"{doing}, {int(seconds)} s")
         if sys.stderr.isatty():
             self._spin(line if seconds is None else f"{line}; Ctrl-C stops it")
@@ -77,9 +78,11 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
 def _ask(question: FormQuestion) -> str:
     if question.preface:
         print(question.preface)
-    while not question.accepts(typed := input(f"{question.text} ").strip()):
+    while True:
+        typed = input(f"{question.text} ").strip()
+        if question.accepts(typed):
+            return typed
         print("That is not one of the possible answers.")
-    return typed
 
 
 def _log(line: str) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Call:
-    """One run of a command."""
+    """One run of a command: its arguments, its folder, and the face that it talks through."""
 
     def __init__(
         self,
@@ -30,23 +30,26 @@ class Call:
     ) -> None:
         self._start = folder
         self.folder = folder.resolve()
-        """Where it was started, or where `-C` says. The process's own folder means nothing."""
-        self.args = SimpleNamespace(**{name: self._placed(v) for name, v in vars(args).items()})
-        """An argument that is declared with `type=Path` has been through `path`."""
+        """Where it was started, or where `-C` says. Use this, never the process's own folder."""
+        self.args = SimpleNamespace(
+            **{name: self._with_paths_resolved(v) for name, v in vars(args).items()}
+        )
+        """The parsed arguments. Those declared with `type=Path` have been through `path`."""
         self.face = face
         self.completion_script = completion_script
-        """For a shell, by its name. Only the parser can write one."""
+        """Writes the completion script for the shell of that name. The parser supplies it."""
 
     def path(self, typed: str | Path) -> Path:
-        """The path that an argument means.
+        """Resolves a typed path from the folder where the command started.
 
-        A terminal gives its folder as `.`, so there the path, and any message, stays as typed.
+        The command line gives that folder as `.`, so there the path, and any message, stays as
+        typed.
         """
         return self._start / os.path.expanduser(typed)
 
-    def _placed(self, value: object) -> object:
+    def _with_paths_resolved(self, value: object) -> object:
         if isinstance(value, list):
-            return [self._placed(each) for each in value]
+            return [self._with_paths_resolved(each) for each in value]
         return self.path(value) if isinstance(value, Path) else value
 
     @cached_property
@@ -67,15 +70,15 @@ class Call:
 
     @property
     def can_ask(self) -> bool:
-        """A caller that wants JSON is a program, even in a terminal."""
+        """Whether a person is there to ask. A caller that wants JSON is taken for a program."""
         return self.face.can_ask and self.args.format == "text"
 
     def ask(self, name: str, text: str) -> str:
-        """The answer to one question, which may be anything."""
+        """Asks the person one question, and returns whatever they answer."""
         return self.face.ask([FormQuestion(name, text)])[name]
 
     def step(self, name: str) -> None:
-        """For work that names each step before it takes it, and can be stopped between two."""
+        """Announces the next step of long work. Raises if the person has asked to stop."""
         if self.face.cancel and self.face.cancel.is_set():
             raise VellumError("Cancelled.", "Nothing was written.")
         self.face.progress(name)
@@ -101,7 +104,10 @@ class Argument(NamedTuple):
 
 
 def arg(name: str, about: str, **options: Any) -> Argument:
-    """A `type` of the command's own refuses a value by raising `VellumError`."""
+    """Declares an argument or option, with its help and argparse's options.
+
+    A `type` function of the command's own refuses a value by raising `VellumError`.
+    """
     return Argument((name,), {"help": about, **options})
 
 
@@ -131,16 +137,22 @@ class Command(NamedTuple):
 
     @property
     def description(self) -> str:
-        return "\n".join(map(str.strip, (self.run.__doc__ or self.name).strip().splitlines()))
+        """Its whole help, without the docstring's indentation."""
+        text = (self.run.__doc__ or self.name).strip()
+        return "\n".join(line.strip() for line in text.splitlines())
 
     @property
     def summary(self) -> str:
+        """The first line of its help."""
         return self.description.partition("\n")[0]
 
 
 def command(
     name: str, *arguments: Argument, example: str, personal: bool | IsPersonal
 ) -> Callable[[Callable[[Call], Result]], Command]:
-    """The function's docstring is the command's help."""
+    """Makes a function a `Command`. The function's docstring is the command's help.
+
+    `personal` says whether only the person may run it: always, never, or by its arguments.
+    """
     decide = personal if callable(personal) else lambda _: personal
     return lambda run: Command(name, run, arguments, example, decide)

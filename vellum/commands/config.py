@@ -22,13 +22,14 @@ def _shown(value: object) -> str:
 )
 def get(call: Call) -> Result:
     """Show your settings, and where they are kept."""
-    key, path = call.args.key, str(settings.settings_path())
+    key = call.args.key
+    path = str(settings.settings_path())
+    # The round trip turns TOML's dates into strings, which JSON can hold.
     values = json.loads(json.dumps(settings.load_settings().values, default=str))
     if key is None:
         lines = [Line(f"{name} = {_shown(value)}") for name, value in values.items()]
-        return Result(
-            True, [Line(f"# {path}", "quiet"), *lines], data={"file": path, "settings": values}
-        )
+        view = [Line(f"# {path}", "quiet"), *lines]
+        return Result(True, view, data={"file": path, "settings": values})
     if key not in values:
         raise VellumError(f"{key} is not set.", f"Set it with `vellum config set {key} VALUE`.")
     return Result(True, [Line(_shown(values[key]))], data={"key": key, "value": values[key]})

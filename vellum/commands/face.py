@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Face:
-    """As it stands, nobody is there. A face overrides what it can do."""
+    """How a command talks to the person. This base has nobody there; subclasses override it."""
 
     can_ask = False
     """Whether a person is there. If not, a command calls none of `confirm`, `ask` and `show`."""
@@ -22,15 +22,15 @@ class Face:
     or a `Team`. An act that is bound to it is refused if the work has changed since."""
 
     def confirm(self, question: str) -> bool:
-        """Whether the person says yes."""
+        """Asks a question, and returns whether the person says yes."""
         return False
 
     def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
-        """Each question's answer, by its name. A blank stands for none."""
+        """Asks the questions, and returns the answers by name. One that is not given is blank."""
         return {question.name: "" for question in questions}
 
     def show(self, blocks: Sequence[Block]) -> None:
-        """Put this before the person, for the question that follows."""
+        """Shows blocks to the person, ahead of a question about them."""
 
     def progress(self, doing: str, seconds: float | None = None) -> None:
-        """Say what is going on: once for a step, or every second, with the time, for a program."""
+        """Says what is going on: once for a step, or each second, with the time, for a program."""

@@ -63,10 +63,12 @@ def uninstall(call: Call) -> Result:
     """Take out everything that `hooks install` put in."""
     from vellum.agents.install import git, hooks
 
-    args, undone = call.args, []
+    args = call.args
+    undone: list[str] = []
     is_everything = not (args.local or args.git or args.host)
     if is_everything or args.local or args.host:
-        for host_name in [args.host] if args.host else HOSTS:
+        host_names = [args.host] if args.host else list(HOSTS)
+        for host_name in host_names:
             undone += hooks.uninstall(call.project, host_name, local=args.local)
     if is_everything or args.git:
         undone += git.uninstall(call.project)

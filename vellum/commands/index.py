@@ -13,7 +13,7 @@ class Word(NamedTuple):
     modules: str
     """Where in this package its commands are declared, with spaces between several."""
     summary: str = ""
-    """For the help, if it takes a second word."""
+    """Its line in the help. Only a word that takes a second word has one."""
 
 
 # In the order of `vellum --help`.
@@ -31,8 +31,8 @@ WORDS = {
         "book.snapshot",
         "Keep the book as it is now; compare with that, or go back to it.",
     ),
-    "wordcount": Word("book.length"),
-    "genre": Word("book.length", "Pick or describe the genre that chapters are measured against."),
+    "wordcount": Word("book.wordcount"),
+    "genre": Word("book.genre", "Pick or describe the genre that chapters are measured against."),
     "ledger": Word("book.ledger", "Check the chapters against the story bible."),
     "bible": Word("book.cast book.ledger", "Check and keep the story bible."),
     "knowledge": Word("book.knowledge"),
@@ -41,9 +41,9 @@ WORDS = {
     "style": Word("book.style", "Measure the prose, and keep a baseline to hold it to."),
     "dismiss": Word("book.dismiss"),
     "read": Word("book.read", "Get a blind or beta read, and see what has changed since."),
-    "provenance": Word("evidence"),
-    "findings": Word("evidence"),
-    "journal": Word("evidence", "Mend the record of who read what."),
+    "provenance": Word("provenance"),
+    "findings": Word("findings"),
+    "journal": Word("journal", "Mend the record of who read what."),
     "state": Word("book.state", "Check that work may go on; rebuild the generated state."),
     "gate": Word("book.state", "Ask whether a chapter may be written."),
     "tokens": Word("tokens", "Check design tokens, get them reviewed, and hand them off."),

@@ -36,8 +36,9 @@ UNCONCERNED = frozenset(
 
 
 def writes(call: Call) -> bool:
-    """Whether this command may write in the project. One that is not listed is taken to."""
-    args, name = call.args, call.args.command.name
+    """Whether this command may write in the project. One that is not listed above is assumed to."""
+    args = call.args
+    name = args.command.name
     if name in GATES | VIEWS | UNCONCERNED or getattr(args, "dry_run", False):
         return False
     if name == "dismiss":
@@ -63,9 +64,13 @@ def half_changed(call: Call) -> list[Path]:
 
 
 def with_warning(result: Result, call: Call) -> Result:
-    """The result of a command that only looks, if what it looked at is half changed."""
-    found = [f for root in half_changed(call) for f in change_interrupted(Files(root))]
-    if not found or any(finding.location.file == PENDING for finding in result.findings):
+    """Adds a warning to a read-only command's result if the project is half changed.
+
+    A gate is shut as well.
+    """
+    found = [finding for root in half_changed(call) for finding in change_interrupted(Files(root))]
+    is_reported = any(finding.location.file == PENDING for finding in result.findings)
+    if not found or is_reported:
         return result
     if call.args.command.name in GATES:
         verdict = Line("Nothing above counts until that change is finished.", "bad")
@@ -79,7 +84,7 @@ def with_warning(result: Result, call: Call) -> Result:
 
 
 def with_account(result: Result, finished: list[Finished]) -> Result:
-    """The result of a command, with word of what was finished before it ran."""
+    """Adds to a result an account of the interrupted changes that were finished before it ran."""
     if not finished:
         return result
     account = " ".join(each.message for each in finished)

@@ -13,9 +13,8 @@ from vellum.desks.rules import all_rules, find_rule
 def rubric(call: Call) -> Result:
     """Print what readers are asked, and what a book needs to pass."""
     text = readers_rubric.rubric_text()
-    return Result(
-        True, [Line(text)], data={"text": text, "axes": [a._asdict() for a in readers_rubric.AXES]}
-    )
+    axes = [axis._asdict() for axis in readers_rubric.AXES]
+    return Result(True, [Line(text)], data={"text": text, "axes": axes})
 
 
 @command(

@@ -23,12 +23,12 @@ READER = (
 
 
 def names_a_program(args: SimpleNamespace) -> bool:
-    """Only the person may say which program is given their text."""
+    """Whether `--command` was given. Only the person may say which program gets their text."""
     return args.program is not None
 
 
 def chosen_reader(call: Call) -> "tuple[Reader, Supervision]":
-    """The reader that the arguments ask for, and the means to follow it."""
+    """Returns the reader that the arguments ask for, and a `Supervision` to follow or stop it."""
     from vellum.core.settings import load_settings
 
     reader = load_settings().choose_reader(call.args.reader, call.args.program)

@@ -1,7 +1,7 @@
 """What a command returns: data for JSON, and a few kinds of block for text."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.finding import Finding
@@ -10,14 +10,20 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.interruption import Finished
 from vellum.core.system.failure import as_error
 
-EXIT_OK, EXIT_SHUT, EXIT_ERROR, EXIT_CANCELLED = 0, 1, 2, 130
+EXIT_OK = 0
+EXIT_SHUT = 1
+EXIT_ERROR = 2
+EXIT_CANCELLED = 130
+
+Tone = Literal["", "title", "good", "bad", "quiet"]
+"""How a terminal colours a line. Colour only repeats what the words say."""
+
 _BRACKETS = {"same": ("", ""), "deleted": ("[-", "-]"), "inserted": ("{+", "+}")}
 
 
 class Line(NamedTuple):
     text: str
-    tone: str = ""
-    """`title`, `good`, `bad` or `quiet`. Colour only repeats what the words say."""
+    tone: Tone = ""
 
 
 class Painted(NamedTuple):
@@ -40,6 +46,7 @@ class Table(NamedTuple):
 
 class Checklist(NamedTuple):
     items: Sequence[tuple[bool | None, str]]
+    """Each is whether it passed (None if it does not apply), and its title."""
 
 
 class Findings(NamedTuple):
@@ -48,10 +55,13 @@ class Findings(NamedTuple):
 
 
 class Difference(NamedTuple):
+    """A passage, with what was deleted from it and inserted in it."""
+
     pieces: Sequence[tuple[str, str]]
     """Each is `same`, `deleted` or `inserted`, and its text."""
 
     def marked(self) -> Iterator[tuple[str, str]]:
+        """Yields each piece's kind and text, with `[-deleted-]` and `{+inserted+}` in brackets."""
         for kind, text in self.pieces:
             opening, closing = _BRACKETS[kind]
             words = text.rstrip()
@@ -62,6 +72,8 @@ Block = Line | Table | Checklist | Findings | Difference
 
 
 class Result(NamedTuple):
+    """What a command came to. `view` is printed as text; `data` and `findings` as JSON."""
+
     ok: bool
     view: Sequence[Block]
     findings: Sequence[Finding] = ()
@@ -90,10 +102,11 @@ class Result(NamedTuple):
 
 
 def gate_result(gate: Gate, verdict: str, data: Mapping[str, object] = {}) -> Result:
-    """The checklist, the fixes in order, other remarks, then the verdict."""
+    """Presents a gate: its checklist, the fixes in order, other remarks, then the verdict."""
     view: list[Block] = [Checklist([(check.passed, check.title) for check in gate.checks])]
     if gate.failures:
-        view += [Line(""), Line("To do, in this order:", "title"), Findings(gate.failures, True)]
+        to_do = Findings(gate.failures, numbered=True)
+        view += [Line(""), Line("To do, in this order:", "title"), to_do]
     if gate.remarks:
         view += [Line(""), Findings(gate.remarks)]
     view += [Line(""), Line(verdict, "good" if gate.is_open else "bad")]
@@ -103,6 +116,7 @@ def gate_result(gate: Gate, verdict: str, data: Mapping[str, object] = {}) -> Re
 
 
 def outcome_result(outcome: Outcome) -> Result:
+    """Presents an action's outcome: the files that it wrote, its message and its findings."""
     view: list[Block] = [Line(f"wrote {path}", "quiet") for path in outcome.written]
     view += [Line(outcome.message, "" if outcome.ok else "bad"), Findings(outcome.findings)]
     data = {"message": outcome.message, "written": outcome.written}
@@ -110,13 +124,15 @@ def outcome_result(outcome: Outcome) -> Result:
 
 
 def failure_result(exception: Exception) -> Result:
-    """A shut gate's checklist, or else why the command could not run."""
+    """Presents an exception: a refusal as its shut gate, and anything else as an error."""
     if isinstance(exception, RefusedError):
         return gate_result(exception.gate, str(exception))._replace(ok=False)
     error = as_error(exception)
     complaints = [Line(f"vellum: {error}", "bad")]
     data = {"error": str(error)}
-    return Result(False, (), [error.as_finding()], data, complaints, EXIT_ERROR, error)
+    return Result(
+        False, (), [error.as_finding()], data, complaints, failure_code=EXIT_ERROR, error=error
+    )
 
 
 def cancelled_result() -> Result:

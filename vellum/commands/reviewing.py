@@ -10,10 +10,7 @@ from vellum.commands.command import Argument, Call, arg
 from vellum.commands.readers import chosen_reader
 from vellum.commands.result import Line, Result, gate_result, outcome_result
 from vellum.core.storage.files import Files
-from vellum.desks.registry import (
-    find_project,
-    require_project,
-)
+from vellum.desks.registry import find_project, require_project
 from vellum.desks.rounds_desk import RoundsDesk
 
 if TYPE_CHECKING:
@@ -28,18 +25,20 @@ REVIEW = (
 
 
 def run_option(noun: str) -> Argument:
+    """Declares `--run`. `noun` is what the desk calls a piece of its work, such as "plan"."""
     about = f"a run's number or id, or a {noun}'s name (default: the newest)"
     return arg("--run", about, metavar="RUN")
 
 
 def root_for_start(folder: Path) -> Path:
+    """The folder where new work goes: the project here, or else the place for a new one."""
     from vellum.review.rounds.starting import root_for
 
     return find_project(folder) or root_for(folder)
 
 
 class Verbs:
-    """The bodies of those commands, for one desk."""
+    """The bodies of the shared commands, for one desk. Each method is the verb of its name."""
 
     def __init__(self, desk: type[RoundsDesk]) -> None:
         self._desk = desk
@@ -48,15 +47,19 @@ class Verbs:
         return require_project(call.folder, self._desk.NAME)
 
     def _where(self, call: Call) -> "tuple[type[Work], Path]":
+        """The kind of work and the project's root, which most actions take first."""
         return self._desk.work_kind(), self.root(call)
 
     def run(self, call: Call) -> Result:
         from vellum.review.rounds.reviews import run_stage
 
-        args, where = call.args, self._where(call)
-        return outcome_result(run_stage(*where, args.stage, *chosen_reader(call), args.run))
+        kind, root = self._where(call)
+        reader, supervision = chosen_reader(call)
+        outcome = run_stage(kind, root, call.args.stage, reader, supervision, call.args.run)
+        return outcome_result(outcome)
 
     def dispatch(self, call: Call) -> Result:
+        """Returns the prompt for one reviewer's subagent."""
         from vellum.review.rounds.reviews import prompt_for
 
         reviewer, prompt = prompt_for(*self._where(call), call.args.role, call.args.run)
@@ -77,6 +80,7 @@ class Verbs:
         )
 
     def gate(self, call: Call) -> Result:
+        """Shows a run's gate and, if that is open, the facts that an approval would rest on."""
         from vellum.review.rounds.lookup import find
 
         work = find(self._desk.work_kind(), Files(self.root(call)), call.args.run)

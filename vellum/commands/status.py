@@ -3,8 +3,8 @@
 from datetime import date
 
 from vellum.commands.command import Call, command
+from vellum.commands.desk_answers import DeskAnswers
 from vellum.commands.result import Block, Checklist, Findings, Line, Result
-from vellum.commands.survey import DeskAnswers
 from vellum.core.wording import counted, listed
 from vellum.desks.book.gates.status import Status
 from vellum.desks.no_project import how_to_start
@@ -20,41 +20,43 @@ def status(call: Call) -> Result:
     It shows the book, and each design, plan, board and team. It exits 0 whether or not they are
     ready; `vellum readiness` is the book's gate.
     """
-    survey = DeskAnswers(call, lambda desk: desk.summaries())
-    lines = [(work.ok, f"{work.headline}. {work.next_step}") for work in survey.answers]
-    if survey.book is None:
+    desks = DeskAnswers(call, lambda desk: desk.summaries())
+    lines = [(work.ok, f"{work.headline}. {work.next_step}") for work in desks.answers]
+    if desks.book is None:
         start = how_to_start([DESKS[name].load() for name in desks_in(call.project)])
         shown = Checklist(lines) if lines else Line(f"There is no work here yet. {start}")
-        return Result(True, [shown], data=survey.lists)
-    view = _book_view(survey.book.status)
+        return Result(True, [shown], data=desks.lists)
+    view = _book_view(desks.book.status)
     if lines:
         view += (Line(""), Line("Beside the book", "title"), Checklist(lines))
-    if survey.unchecked:
-        view += (Line(""), Findings(survey.unchecked))
-    [book] = survey.book.summaries()
-    findings = (*survey.book.status.readiness.gate.findings, *survey.unchecked)
-    return Result(True, view, findings, {**book.data, **survey.lists})
+    if desks.unchecked:
+        view += (Line(""), Findings(desks.unchecked))
+    [book] = desks.book.summaries()
+    findings = (*desks.book.status.readiness.gate.findings, *desks.unchecked)
+    return Result(True, view, findings, {**book.data, **desks.lists})
 
 
 def _book_view(book_status: Status) -> list[Block]:
     book = book_status.book
-    story, gate, steps = book.story, book_status.readiness.gate, book_status.steps
-    statuses = book_status.chapter_statuses
-    progress = book_status.progress(date.today())
-    title = filter(None, (story.title, story.genre, counted(book.words, "word")))
-    tally = f": {listed(f'{n} {name}' for name, n in statuses.items())}" if statuses else ""
+    title = " · ".join(
+        filter(None, (book.story.title, book.story.genre, counted(book.words, "word")))
+    )
+    chapters = counted(len(book.chapters), "chapter")
+    if statuses := book_status.chapter_statuses:
+        chapters += ": " + listed(f"{count} {name}" for name, count in statuses.items())
+    view: list[Block] = [Line(title, "title"), Line(chapters)]
+    if progress := book_status.progress(date.today()):
+        view.append(Line(progress.summary))
+
+    gate = book_status.readiness.gate
     export = "ready" if gate.is_open else f"{counted(len(gate.failures), 'thing')} to do"
     gates = [(line.ok, f"{line.name}: {line.summary}") for line in book_status.gates]
-    view: list[Block] = [
-        Line(" · ".join(title), "title"),
-        Line(counted(len(book.chapters), "chapter") + tally),
-        *([Line(progress.summary)] if progress else []),
-        Line(""),
-        Checklist([*gates, (gate.is_open, f"Export: {export}")]),
-        Line(""),
-        Line("Next", "title"),
-        *(Line(f"{n}. {step.issue} {step.fix}") for n, step in enumerate(steps[:_STEPS_SHOWN], 1)),
-    ]
+    view += (Line(""), Checklist([*gates, (gate.is_open, f"Export: {export}")]))
+
+    steps = book_status.steps
+    view += (Line(""), Line("Next", "title"))
+    for number, step in enumerate(steps[:_STEPS_SHOWN], 1):
+        view.append(Line(f"{number}. {step.issue} {step.fix}"))
     if len(steps) > _STEPS_SHOWN:
         view.append(Line("`vellum readiness` lists the rest.", "quiet"))
     return view

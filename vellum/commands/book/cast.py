@@ -31,26 +31,30 @@ def suggest(call: Call) -> Result:
     from vellum.desks.book.writing import cast
 
     book = call.book
-    people, left = cast.suggestions(book), cast.left_out(book, book.chapters, "people")
+    people = cast.suggestions(book)
+    unread = cast.left_out(book, book.chapters, "people")
     if call.args.only:
         people = _named(people, call.args.only)
     view: list[Block] = [_table(people)] if people else []
     if not people:
-        where = " in what could be read" if left else ""
+        where = " in what could be read" if unread else ""
         outcome = Outcome(f"No new people were found{where}.")
     elif call.args.write:
         outcome = cast.add_people(call.root, people)
     elif call.can_ask:
         from vellum.commands.book.choosing_people import review
 
-        view, outcome = [], cast.add_people(call.root, *review(call, people))
+        accepted, aliases = review(call, people)
+        outcome = cast.add_people(call.root, accepted, aliases)
+        view = []  # They have just been shown each one.
     else:
         found = counted(len(people), "person", "people")
         outcome = Outcome(f"Found {found}. Add `--write` to put them in the bible.")
-    return _result(view, outcome._replace(findings=left), people=list(map(_person, people)))
+    return _result(view, outcome._replace(findings=unread), people=list(map(_person_json, people)))
 
 
 def _named(people: "list[Person]", names: list[str]) -> "list[Person]":
+    """Picks the people of these names. Raises for a name that is not among them."""
     known = {person.name for person in people}
     if missing := [name for name in names if name not in known]:
         fix = "`vellum bible suggest` lists them."
@@ -65,7 +69,7 @@ def _table(people: "list[Person]") -> Table:
     return Table(("name", "named", "chapters", "also", "sample"), rows, ("named", "chapters"))
 
 
-def _person(person: "Person") -> dict[str, object]:
+def _person_json(person: "Person") -> dict[str, object]:
     return {
         "name": person.name,
         "aliases": person.aliases,
@@ -79,8 +83,8 @@ def _person(person: "Person") -> dict[str, object]:
 def _result(view: list[Block], outcome: Outcome, **data: object) -> Result:
     ok = all(finding.severity is Severity.NOTE for finding in outcome.findings)
     view = [*view, Findings(outcome.findings), Line(outcome.message)]
-    told = {"message": outcome.message, "written": outcome.written}
-    return Result(ok, view, outcome.findings, {**data, **told})
+    data = {**data, "message": outcome.message, "written": outcome.written}
+    return Result(ok, view, outcome.findings, data)
 
 
 @command(
@@ -97,15 +101,16 @@ def sync(call: Call) -> Result:
     """
     from vellum.desks.book.writing import cast
 
-    book, typed = call.book, call.args.chapters
+    book = call.book
+    typed = call.args.chapters
     numbers = layout.select(typed, book.chapters) if typed else list(book.chapters)
     if call.args.write:
         proposals, outcome = cast.sync(call.root, numbers)
     else:
         proposals = cast.proposals(book, numbers)
         would = f"{counted(len(proposals), 'chapter')} would change. Add `--write` to do it."
-        left = cast.left_out(book, numbers, cast.CAST_FIELDS)
-        outcome = Outcome(would if proposals else cast.NOTHING_TO_ADD, findings=left)
+        unread = cast.left_out(book, numbers, cast.CAST_FIELDS)
+        outcome = Outcome(would if proposals else cast.NOTHING_TO_ADD, findings=unread)
     listing = [
         {
             "number": chapter.number,

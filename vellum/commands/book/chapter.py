@@ -26,14 +26,20 @@ def _is_for_real(args: SimpleNamespace) -> bool:
 
 
 def _chosen(call: Call, existing: Iterable[int] | None, noun: str = "chapter") -> list[int]:
-    """With `existing` None, the numbers need not exist yet."""
+    """The numbers that were typed, or with `--all` every one that exists.
+
+    With `existing` None, typed numbers need not exist yet, and `--all` means every chapter.
+    """
     typed = call.args.chapters
-    if bool(typed) == call.args.all:
+    if bool(typed) == call.args.all:  # Both were given, or neither.
         raise VellumError(f"Say which {noun}s.", "Give numbers such as `3` or `5-9`, or `--all`.")
     if existing is None and typed:
         return layout.numbers_in(typed)
     numbers = list(call.book.chapters if existing is None else existing)
-    return layout.select(typed or map(str, numbers or [1]), numbers, noun)
+    if not typed:
+        # Where there are none, asking for the first raises the usual error.
+        typed = [str(number) for number in numbers] or ["1"]
+    return layout.select(typed, numbers, noun)
 
 
 @command(
@@ -126,7 +132,8 @@ def chapter_insert(call: Call) -> Result:
     """Make room for a new chapter. Later ones, and all that refers to them, move up."""
     from vellum.desks.book.revising.renumbering.action import insert_chapter
 
-    args, number = call.args, layout.chapter_number(call.args.chapter)
+    args = call.args
+    number = layout.chapter_number(args.chapter)
     return _renumbered(insert_chapter(call.root, number, args.title, dry_run=args.dry_run))
 
 

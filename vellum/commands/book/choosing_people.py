@@ -1,5 +1,7 @@
 """Takes the author through the people that `bible suggest` found."""
 
+from enum import Enum, auto
+
 from vellum.commands.command import Call
 from vellum.commands.result import Line
 from vellum.core.checks.errors import VellumError
@@ -12,15 +14,38 @@ _QUESTION = "[a]ccept, [m]erge, [r]ename, [s]kip, [A]ccept the rest, [q]uit and 
 _WHO = "Who are they? (a name accepted here, or in the bible)"
 
 
+class _Choice(Enum):
+    ACCEPT = auto()
+    MERGE = auto()
+    RENAME = auto()
+    SKIP = auto()
+    ACCEPT_THE_REST = auto()
+    QUIT = auto()
+
+
+_CHOICES = {
+    "": _Choice.ACCEPT,
+    "a": _Choice.ACCEPT,
+    "y": _Choice.ACCEPT,
+    "m": _Choice.MERGE,
+    "r": _Choice.RENAME,
+    "s": _Choice.SKIP,
+    "n": _Choice.SKIP,
+    "A": _Choice.ACCEPT_THE_REST,
+    "q": _Choice.QUIT,
+}
+"""By the answer's first letter. Case matters only for `A`."""
+
+
 def review(call: Call, people: list[Person]) -> tuple[list[Person], dict[str, list[str]]]:
-    """The people to add, and more names for those whom the bible has."""
+    """Asks about each person. Returns those to add, and new aliases by bible entry's id."""
     session = _Review(call)
     for index, person in enumerate(people):
         call.face.show(_introduction(person, f"{index + 1} of {len(people)}"))
-        answer = session.decide(person)
-        if answer == "A":
+        choice = session.decide(person)
+        if choice is _Choice.ACCEPT_THE_REST:
             session.accepted += people[index:]
-        if answer in ("A", "q"):
+        if choice in (_Choice.ACCEPT_THE_REST, _Choice.QUIT):
             break
     return session.accepted, session.aliases
 
@@ -37,29 +62,32 @@ def _introduction(person: Person, position: str) -> list[Line]:
 
 
 class _Review:
+    """What the author has decided so far."""
+
     def __init__(self, call: Call) -> None:
         self._call = call
         self._book = call.book
         self.accepted: list[Person] = []
         self.aliases: dict[str, list[str]] = {}
 
-    def decide(self, person: Person) -> str:
+    def decide(self, person: Person) -> _Choice:
+        """Asks until the author makes a choice that can be carried out, and returns it."""
         while True:
-            answer = self._call.ask("choice", _QUESTION)[:1] or "a"
-            answer = answer if answer == "A" else answer.lower()
+            letter = self._call.ask("choice", _QUESTION)[:1]
+            choice = _CHOICES.get(letter) or _CHOICES.get(letter.lower())
+            if choice is None:
+                continue
             try:
-                if answer in ("a", "y"):
+                if choice is _Choice.ACCEPT:
                     self.accepted.append(person)
-                elif answer == "m":
+                elif choice is _Choice.MERGE:
                     self._merge(person, self._call.ask("who", _WHO))
-                elif answer == "r":
+                elif choice is _Choice.RENAME:
                     self._rename(person, self._call.ask("name", "Their name in the bible?"))
-                elif answer not in ("s", "n", "A", "q"):
-                    continue
             except VellumError as error:
                 self._call.face.show([Line(str(error), "bad")])
                 continue
-            return answer
+            return choice
 
     def _rename(self, person: Person, name: str) -> None:
         taken = {f"character-{slug(p.name)}" for p in self.accepted} | {*self._book.bible.by_id}
@@ -69,6 +97,7 @@ class _Review:
         self.accepted.append(person._replace(name=name, aliases=tuple(aliases)))
 
     def _merge(self, person: Person, typed: str) -> None:
+        """Makes this person's names aliases of someone accepted here, or else in the bible."""
         names = (person.name, *person.aliases)
         if who := who_is(typed, {p.name: (p.name, *p.aliases) for p in self.accepted}):
             self.accepted = [p.joined(names) if p.name == who else p for p in self.accepted]

@@ -36,15 +36,12 @@ def dismiss(call: Call) -> Result:
 
 
 def _listing(call: Call) -> Result:
-    standings = list(dismissing.dismissal_states(Status(call.book)))
-    rows = [
-        (d.key, "all" if d.only_chapter is None else d.only_chapter, state, d.reason)
-        for d, state in standings
-    ]
-    view = (
-        Table(("key", "chapter", "status", "reason"), rows)
-        if rows
-        else Line("Nothing is dismissed.")
-    )
-    exemptions = [{**d.stored, "chapter": d.chapter, "status": state} for d, state in standings]
+    rows = []
+    exemptions = []
+    for dismissal, state in dismissing.dismissal_states(Status(call.book)):
+        chapter = "all" if dismissal.only_chapter is None else dismissal.only_chapter
+        rows.append((dismissal.key, chapter, state, dismissal.reason))
+        exemptions.append({**dismissal.stored, "chapter": dismissal.chapter, "status": state})
+    table = Table(("key", "chapter", "status", "reason"), rows)
+    view = table if rows else Line("Nothing is dismissed.")
     return Result(True, [view], data={"exemptions": exemptions})

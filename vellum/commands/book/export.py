@@ -33,13 +33,13 @@ def _format_options() -> list[Option]:
 def _value(call: Call, option: Option) -> Any:
     """What was typed for a format's option, with a file's name made its full path."""
 
-    def placed(typed: str) -> str:
+    def full_path(typed: str) -> str:
         return str(call.path(typed).absolute()) if call.path(typed).is_file() else typed
 
     value = getattr(call.args, option.name)
     if not value or not option.takes_files:
         return value
-    return [placed(each) for each in value] if option.repeats else placed(value)
+    return [full_path(each) for each in value] if option.repeats else full_path(value)
 
 
 @command(
@@ -96,9 +96,11 @@ def verify_export(call: Call) -> Result:
     in_book = find_project(call.folder, "book") is not None
     target = call.args.folder or call.root / layout.EXPORT
     manifest, gate = verify(target, Readiness(call.book) if in_book else None)
-    name = f"The export{f' ({manifest.notice})' if manifest.notice else ''}"
-    sound = (
-        "is whole and current" if in_book else "is whole; there is no book here to compare it with"
-    )
-    verdict = f"{name} {sound if gate.is_open else 'does not match'}."
+    name = f"The export ({manifest.notice})" if manifest.notice else "The export"
+    if not gate.is_open:
+        verdict = f"{name} does not match."
+    elif in_book:
+        verdict = f"{name} is whole and current."
+    else:
+        verdict = f"{name} is whole; there is no book here to compare it with."
     return gate_result(gate, verdict, {"kind": manifest.kind, "built_at": manifest.built_at})

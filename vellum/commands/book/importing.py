@@ -39,12 +39,13 @@ def import_manuscript(call: Call) -> Result:
 
     Finds the chapters, and accounts for every word. The source is never changed.
     """
-    args, source = call.args, call.path(call.args.source)
+    args = call.args
+    source = call.path(args.source)
     here = find_project(call.folder, "book") or call.folder
     into = call.path(args.into) if args.into else here
-    names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     if args.update:
         return _update(call, source, into)
+    names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     options = {name: getattr(args, name) for name in names}
     return _imported(import_book(source, into, progress=call.step, **options))
 
@@ -88,7 +89,8 @@ def _imported(imported: ImportResult) -> Result:
         }
         for path, piece in files.items()
     ]
-    rows, part = [], ""
+    rows = []
+    part = ""
     for entry, piece in zip(entries, files.values(), strict=True):
         if piece.division == BODY and piece.part not in ("", part):
             part = piece.part
@@ -121,6 +123,7 @@ def _encodings(manuscript: Manuscript) -> list[dict[str, str]]:
 
 
 def _account(manuscript: Manuscript) -> Table:
+    """A table of where each word of the source went."""
     account = manuscript.account
     places = ("chapters", "front_matter", "back_matter", "headings")
     rows = [(account[name], f"in {name.replace('_', ' ')}") for name in places]

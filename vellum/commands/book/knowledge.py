@@ -15,7 +15,7 @@ from vellum.desks.book.writing import pack
 
 
 def _unread(book: Book, kind: type[Entry]) -> list[Finding]:
-    """An entry that cannot be read may hold the very fact that was asked for."""
+    """Reports the entries of this kind that cannot be read: one may hold the fact asked for."""
     pages = (page for page in book.bible.pages if isinstance(page.entry, kind))
     return unreadable_file(page.document.problem for page in pages)
 
@@ -30,11 +30,13 @@ def _unread(book: Book, kind: type[Entry]) -> list[Finding]:
 )
 def knowledge(call: Call) -> Result:
     """Show what a character knows by the end of a chapter."""
-    args, book = call.args, call.book
+    args = call.args
+    book = call.book
     page = pack.find_character(book, args.character)
     number = layout.chapter_number(args.as_of) if args.as_of else book.latest
-    mind = pack.mind_of(book, page.id, number)
-    knows, lacks = ([_fact(f, page.id, number) for f in facts] for facts in mind)
+    known, unknown = pack.mind_of(book, page.id, number)
+    knows = [_fact_json(fact, page.id, number) for fact in known]
+    lacks = [_fact_json(fact, page.id, number) for fact in unknown]
     view: list[Block] = [Line(f"{page.name} knows, as of chapter {number}:", "title")]
     view += _lines(knows)
     data = {"character": page.id, "as_of": number, "knows": knows}
@@ -45,7 +47,7 @@ def knowledge(call: Call) -> Result:
     return Result(not unread, [*view, Findings(unread)], unread, data)
 
 
-def _fact(fact: Known, who: str, number: int) -> dict[str, object]:
+def _fact_json(fact: Known, who: str, number: int) -> dict[str, object]:
     entry = fact.page.entry
     certainty = fact.holders.get(who)
     own = (h for h in entry.holders if (h.character, h.certainty) == (who, certainty))
@@ -61,15 +63,14 @@ def _fact(fact: Known, who: str, number: int) -> dict[str, object]:
 
 def _lines(facts: list[dict[str, object]]) -> Iterator[Line]:
     for fact in facts:
+        notes = [str(fact["id"])]
         learned = fact["learned_in"]
-        how = "half-glimpsed" if fact["certainty"] == "half-glimpse" else "learned"
-        when = f"{how} in chapter {learned}" if learned else f"{how} before the story"
-        notes = (
-            fact["id"],
-            learned is not None and when,
-            fact["superseded_by"] and f"superseded by {fact['superseded_by']}",
-        )
-        yield Line(f"- {fact['statement']} ({'; '.join(map(str, filter(None, notes)))})")
+        if learned is not None:
+            how = "half-glimpsed" if fact["certainty"] == "half-glimpse" else "learned"
+            notes.append(f"{how} in chapter {learned}" if learned else f"{how} before the story")
+        if fact["superseded_by"]:
+            notes.append(f"superseded by {fact['superseded_by']}")
+        yield Line(f"- {fact['statement']} ({'; '.join(filter(None, notes))})")
     if not facts:
         yield Line("Nothing that the bible records.", "quiet")
 
@@ -92,7 +93,11 @@ def writers_pack(call: Call) -> Result:
         "inline": {section.title: section.text for section in sections},
     }
     unread = _unread(call.book, Entry)
-    view = [Line(json.dumps(data, indent=2))]
+    view = []
     if call.can_ask:  # A terminal would wrap the JSON, and a person wants the text.
-        view = [Line(*line) for s in sections for line in ((s.title, "title"), (f"{s.text}\n", ""))]
-    return Result(not unread, view, unread, data, [Findings(unread)] if unread else ())
+        for section in sections:
+            view += [Line(section.title, "title"), Line(f"{section.text}\n")]
+    else:
+        view.append(Line(json.dumps(data, indent=2)))
+    complaints = [Findings(unread)] if unread else []
+    return Result(not unread, view, unread, data, complaints)

@@ -16,6 +16,7 @@ from vellum.desks.book.model.entries import KINDS
 
 
 def _report(book: Book, name: str, findings: Sequence[Finding]) -> Result:
+    """Presents the findings that are not dismissed, with a summary line that starts with `name`."""
     check = ledger_check(book, findings)
     dismissed = sum(book.dismissals.covering(finding) is not None for finding in findings)
     summary = f"{name} ok" if check.passed else f"{name}: {counted(len(check.failures), 'finding')}"
@@ -40,6 +41,7 @@ def validate(call: Call) -> Result:
 
 
 def _assignments(typed: Sequence[str]) -> dict[str, str]:
+    """Reads FIELD=VALUE arguments into a dict."""
     values: dict[str, str] = {}
     for word in typed:
         name, equals, value = word.partition("=")
@@ -93,11 +95,12 @@ def set_values(call: Call) -> Result:
 )
 def show_links(call: Call) -> Result:
     """List who refers to each entry. Exits 1 on a broken reference."""
-    book, wanted = call.book, call.args.id
+    book = call.book
+    wanted = call.args.id
     found = [link for link in links(book) if wanted in (None, link.target)]
-    sources: dict[str, dict[str, None]] = {
-        i: {} for i in sorted(book.bible.by_id) if wanted in (None, i)
-    }
+    entries = [entry for entry in sorted(book.bible.by_id) if wanted in (None, entry)]
+    # Each inner dict is an ordered set of the ids that refer to the entry.
+    sources: dict[str, dict[str, None]] = {entry: {} for entry in entries}
     for link in found:
         sources.setdefault(link.target, {})[link.source] = None
     if wanted and not sources:
@@ -108,13 +111,13 @@ def show_links(call: Call) -> Result:
     rows = [(target, ", ".join(names) or "nothing") for target, names in sources.items()]
     listing = [
         {
-            "from": k.source,
-            "field": k.field,
-            "to": k.target,
-            "file": k.document.file,
-            "line": k.location.line,
+            "from": link.source,
+            "field": link.field,
+            "to": link.target,
+            "file": link.document.file,
+            "line": link.location.line,
         }
-        for k in found
+        for link in found
     ]
     view = [Table(("entry", "referred to by"), rows), *report.view]
     return report._replace(view=view, data={"links": listing})

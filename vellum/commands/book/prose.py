@@ -1,7 +1,7 @@
 """`vellum prose check`."""
 
 from vellum.commands.command import Call, arg, command
-from vellum.commands.result import Block, Findings, Line, Result
+from vellum.commands.result import Block, Findings, Line, Result, Tone
 from vellum.core.checks.finding import Severity
 from vellum.core.wording import counted, listed
 from vellum.desks.book.cast.scans import ProseScans
@@ -21,21 +21,28 @@ def check(call: Call) -> Result:
     Exits 1 on a warning. It is advice: `vellum dismiss` sets a finding aside, and
     `<!-- voice:skip -->` exempts its paragraph.
     """
-    book, typed = call.book, call.args.chapters
+    book = call.book
+    typed = call.args.chapters
     numbers = layout.select(typed, book.chapters) if typed else list(book.chapters)
     found = (*prose_findings(book, numbers), *gaps(book, numbers))
-    result, left = prose_check(book, found), unchecked(book, numbers)
+    result = prose_check(book, found)
+    skipped = unchecked(book, numbers)
     dismissed = sum(book.dismissals.covering(finding) is not None for finding in found)
     severities = [f.severity for f in result.findings if f.severity > Severity.NOTE]
     tally = listed(counted(severities.count(s), str(s)) for s in dict.fromkeys(severities))
     summary = "prose ok"
-    if tally or left:
-        summary = f"prose: {tally or 'nothing found'}{', but partly unchecked' * bool(left)}"
+    tone: Tone = "good"
+    if tally or skipped:
+        summary = f"prose: {tally or 'nothing found'}"
+        tone = ""
+    if skipped:
+        summary += ", but partly unchecked"
     summary += f" ({dismissed} dismissed)." if dismissed else "."
-    tone = "bad" if not result.passed else "" if tally or left else "good"
+    if not result.passed:
+        tone = "bad"
     view: list[Block] = [Findings(result.findings), Line(summary, tone)]
-    if numbers and not left and not ProseScans(book).characters:
+    if numbers and not skipped and not ProseScans(book).characters:
         hint = "No names were checked: the bible has no characters. Try `vellum bible suggest`."
         view.append(Line(hint, "quiet"))
-    data = {"dismissed": dismissed, "unchecked": [each._asdict() for each in left]}
+    data = {"dismissed": dismissed, "unchecked": [each._asdict() for each in skipped]}
     return Result(result.passed, view, result.findings, data)

@@ -69,8 +69,10 @@ def record(call: Call) -> Result:
     Beta answers add up, one set a reader. With no file and no `--answer`, it asks for the answers.
     Exits 1 if the read does not hold afterwards; the answers are kept either way.
     """
-    args, rest = call.args, list(call.args.rest)
-    subject = parse_subject(args.kind, rest.pop(0) if rest and args.kind == "blind" else None)
+    args = call.args
+    rest = list(args.rest)
+    chapter = rest.pop(0) if rest and args.kind == "blind" else None
+    subject = parse_subject(args.kind, chapter)
     if rest and args.answer:
         raise VellumError("There is both a file and `--answer`.", "Give one of them.")
     if rest:
@@ -128,14 +130,15 @@ def run(call: Call) -> Result:
     goes wherever that command sends it. Exits 1 on a verdict that shuts the gate, and 2 if there
     is no verdict, which leaves the old report alone.
     """
-    args, root = call.args, call.root
+    args = call.args
+    root = call.root
     if args.due and (args.kind, args.chapter) != ("blind", None):
         raise VellumError(
             "`--due` picks the chapters itself.", "Write `vellum read run blind --due`."
         )
-    subject = None if args.due else _subject(call)
-    if subject is None:
+    if args.due:
         return outcome_result(sending.run_due(root, *chosen_reader(call)))
+    subject = _subject(call)
     return outcome_result(sending.run_reader(root, subject, *chosen_reader(call)))
 
 
@@ -171,6 +174,7 @@ def diff(call: Call) -> Result:
 
 
 def _shown(read: Read, changes: Changes) -> Iterator[Block]:
+    """Yields what has changed since one reading, and whether its verdict can be carried."""
     reading = changes.reading
     who = f"{reading.reader} read it" if reading.reader else "the report was first seen"
     since = f"since {who} on {reading.record.time[:10]}"

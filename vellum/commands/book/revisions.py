@@ -9,14 +9,17 @@ from vellum.desks.book.revising.revision import Revision
 
 
 def shown(revisions: Sequence[Revision]) -> Iterator[Block]:
+    """Yields a heading for each file, then its changed passages."""
     for revision in revisions:
         sizes = f"{counted(revision.words(INSERTED), 'word')} in, {revision.words(DELETED):,} out"
         yield Line(f"{revision.file}: {sizes if revision.passages else revision.change}", "title")
         yield from (Difference(list(in_context(passage))) for passage in revision.passages)
-        yield from [Line("")] * bool(revision.passages)
+        if revision.passages:
+            yield Line("")
 
 
 def to_json(revisions: Sequence[Revision]) -> list[dict[str, object]]:
+    """Lists each file, with how it changed and how many words went in and out."""
     return [
         {
             "file": revision.file,

@@ -31,14 +31,17 @@ def take(call: Call) -> Result:
 def list_snapshots(call: Call) -> Result:
     """List the snapshots, oldest first."""
     every = snapshots.all_snapshots(Files(call.root))
-    rows = [
-        (s.name, f"{datetime.fromisoformat(s.record.time).astimezone():%Y-%m-%d %H:%M}", s.reason)
-        for s in every
-    ]
+    rows = []
+    data = []
+    for snapshot in every:
+        taken = datetime.fromisoformat(snapshot.record.time).astimezone()
+        rows.append((snapshot.name, f"{taken:%Y-%m-%d %H:%M}", snapshot.reason))
+        data.append(
+            {"name": snapshot.name, "time": snapshot.record.time, "reason": snapshot.reason}
+        )
     none = Line("There are no snapshots. Take one with `vellum snapshot NAME`.")
-    data = [{"name": s.name, "time": s.record.time, "reason": s.reason} for s in every]
     view = Table(("name", "taken", "before"), rows) if rows else none
-    return Result(True, [view], (), {"snapshots": data})
+    return Result(True, [view], data={"snapshots": data})
 
 
 @command(

@@ -21,7 +21,8 @@ def init(call: Call) -> Result:
 
     Files that are already there are left as they are.
     """
-    args, folder = call.args, call.path(call.args.folder)
+    args = call.args
+    folder = call.path(args.folder)
     if args.sample:
         return outcome_result(copy_sample(folder))
     return outcome_result(start_book(folder, args.title, args.author, args.genre, args.language))

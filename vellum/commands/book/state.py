@@ -24,7 +24,7 @@ def check(call: Call) -> Result:
     view = [Line("state ok.", "good")] if gate.is_open else []
     data = {"gate": gate.name, "checks": [each.to_json() for each in gate.checks]}
     complaints = [Findings(gate.findings)] if gate.findings else []
-    return Result(gate.is_open, view, gate.findings, data, complaints, EXIT_ERROR)
+    return Result(gate.is_open, view, gate.findings, data, complaints, failure_code=EXIT_ERROR)
 
 
 @command("state rebuild", example="vellum state rebuild", personal=False)
@@ -48,4 +48,5 @@ def outline(call: Call) -> Result:
     """
     number = layout.chapter_number(call.args.chapter)
     gate = outline_gate(call.book, number)
-    return gate_result(gate, f"Chapter {number} may {'' if gate.is_open else 'not '}be written.")
+    may = "may" if gate.is_open else "may not"
+    return gate_result(gate, f"Chapter {number} {may} be written.")

@@ -26,21 +26,31 @@ _KEY = (
 
 
 def _scans(call: Call, root: Path | None) -> Iterator[Scan]:
+    """Yields the texts that the arguments name: files, patterns or chapter numbers."""
     typed: list[str] = call.args.files
     if not typed:
         yield from ProseScans(call.book).scans.values()
     for word in typed:
-        paths = (
-            [word] if call.path(word).exists() else sorted(glob.glob(word, root_dir=call.folder))
-        )
-        if root and not paths and "." not in word.replace("..", "") and "/" not in word:
+        paths = _matching_paths(call, word)
+        if root and not paths and not _looks_like_a_path(word):
             numbers = layout.select([word], call.book.chapters)
             yield from (ProseScans(call.book).scans[number] for number in numbers)
             continue
         for path in map(call.path, paths or [word]):
-            name = (root and inside(root, str(path.absolute()))) or str(path)
-            document = parse_document(read_given(path), name)
+            name_in_book = inside(root, str(path.absolute())) if root else None
+            document = parse_document(read_given(path), name_in_book or str(path))
             yield Scan(document, Prose(document.body, document.body_line))
+
+
+def _matching_paths(call: Call, word: str) -> list[str]:
+    if call.path(word).exists():
+        return [word]
+    return sorted(glob.glob(word, root_dir=call.folder))
+
+
+def _looks_like_a_path(word: str) -> bool:
+    """Whether it has a slash or a dot. Two dots do not count, since `1..3` is a range."""
+    return "/" in word or "." in word.replace("..", "")
 
 
 @command(
@@ -56,7 +66,7 @@ def stats(call: Call) -> Result:
     root = find_project(call.folder, "book")
     files = call.book.files if root else Files(call.folder)
     language = call.book.story.language if root else "en"
-    rates = _rates(call) if call.args.baseline else {}
+    rates = _baseline_rates(call) if call.args.baseline else {}
     texts: dict[str, Measures] = {}
     for scan in _scans(call, root):
         if scan.document.problem:
@@ -69,23 +79,24 @@ def stats(call: Call) -> Result:
         texts[scan.document.file] = measures
     total = pooled(texts.values())
     rows = [_row(name.removeprefix(f"{layout.CHAPTERS}/"), m) for name, m in texts.items()]
-    rows += [_row("all", total)] if len(texts) > 1 else []
+    if len(texts) > 1:
+        rows.append(_row("all", total))
+    if rates:
+        rows.append(["baseline", "", *_metric_cells(rates)])
     view: list[Block] = [Table(_HEADER, rows, _HEADER[1:]), Line(_KEY, "quiet")]
-    far = {name: list(drifts(measures, rates)) for name, measures in texts.items()}
+    drifted = {name: list(drifts(measures, rates)) for name, measures in texts.items()}
     listing = [
-        {"file": name, **_json(m), "drift": [drift.metric.name for drift in far[name]]}
+        {"file": name, **_json(m), "drift": [drift.metric.name for drift in drifted[name]]}
         for name, m in texts.items()
     ]
     if rates:
-        rows.append(["baseline", "", *_row("", Measures(0, rates))[2:]])
-        lines = [Line(f"{name}: {drift}") for name, found in far.items() for drift in found]
+        lines = [Line(f"{name}: {drift}") for name, found in drifted.items() for drift in found]
         view += lines or [Line("Nothing lies far from the baseline.", "good")]
-    return Result(
-        True, view, (), {"files": listing, "total": _json(total), "baseline": rates or None}
-    )
+    data = {"files": listing, "total": _json(total), "baseline": rates or None}
+    return Result(True, view, data=data)
 
 
-def _rates(call: Call) -> Mapping[str, float]:
+def _baseline_rates(call: Call) -> Mapping[str, float]:
     baseline = load_baseline(call.book.files)
     if baseline.problem:
         raise baseline.problem
@@ -96,8 +107,11 @@ def _rates(call: Call) -> Mapping[str, float]:
 
 
 def _row(name: str, measures: Measures) -> list[str]:
-    shown = (metric.shown(measures.values.get(key)) for key, metric in METRICS.items())
-    return [name, f"{measures.words:,}", *shown]
+    return [name, f"{measures.words:,}", *_metric_cells(measures.values)]
+
+
+def _metric_cells(values: Mapping[str, float]) -> list[str]:
+    return [metric.shown(values.get(key)) for key, metric in METRICS.items()]
 
 
 def _json(measures: Measures) -> dict[str, object]:

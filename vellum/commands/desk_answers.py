@@ -24,13 +24,16 @@ class DeskAnswers(Generic[Answer]):
     def __init__(self, call: Call, ask: Callable[[Desk], Iterable[Answer]]) -> None:
         # Other work may lie in a folder of its own within the book's.
         roots = dict.fromkeys((find_project(call.folder, BookDesk.NAME), call.project))
-        desks = [desk for root in roots if root for desk in open_desks(Files(root))]
+        desks: list[Desk] = []
+        for root in filter(None, roots):
+            desks += open_desks(Files(root))
         self.book = next((desk for desk in desks if isinstance(desk, BookDesk)), None)
         self.answers: list[Answer] = []
         self.unchecked: list[Finding] = []
-        """Why a desk beside the book could not answer. The book's answer does not wait on it."""
+        """Why a desk beside the book could not answer. The book's answer is given all the same."""
         others = (entry.load() for name, entry in DESKS.items() if name != BookDesk.NAME)
         self.lists: dict[str, list[object]] = {f"{desk.NOUN}s": [] for desk in others}
+        """The answers as JSON, under keys such as `plans` and `teams`."""
         for desk in leading_first(desk for desk in desks if desk is not self.book):
             try:
                 answers = list(ask(desk))
