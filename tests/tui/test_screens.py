@@ -1,11 +1,14 @@
 """Getting about: keys, the mouse, the palette, and what fits on the screen."""
 
+import re
 from pathlib import Path
 
 import pytest
+import textual
 
 from tests.support import BLIND, chapter
 from tests.tui.driving import in_loop, opened
+from vellum import tui
 from vellum.desks.book.model.genres import Band
 from vellum.tui.book.charts import Length, against_bands, against_floor, skyline
 
@@ -172,3 +175,18 @@ def test_a_skyline_of_many_chapters_fits_and_keeps_the_odd_one():
     assert len(lines) == 4
     assert max(len(line.rstrip()) for line in lines) <= 78
     assert "▼200" in lines[-1]
+
+
+def test_every_widget_that_the_stylesheet_names_exists():
+    """Textual ignores a rule for a class that has been renamed."""
+    classes = {
+        name
+        for package in (tui, textual)
+        for file in Path(package.__file__).parent.rglob("*.py")
+        for name in re.findall(r"^class (\w+)", file.read_text("utf-8"), re.MULTILINE)
+    }
+    stylesheet = Path(tui.__file__).with_name("app.tcss").read_text("utf-8")
+    rules = re.sub(r"/\*.*?\*/", "", stylesheet, flags=re.DOTALL)
+    named = set(re.findall(r"\b[A-Z]\w+", rules))
+    assert "DesignTab" in named
+    assert named - classes == set()

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual import on
 from textual.binding import BindingType
+from textual.content import Content
 
 from vellum.core.checks.finding import Location
 from vellum.desks.desk import leading_first
@@ -19,6 +20,12 @@ from vellum.tui.text import BLANK, Block, dotted, joined, line, mark
 _STARTS = start_forms()
 
 
+def _title(row: DesignRow, _: int) -> Content:
+    if row.part:
+        return joined("  ", mark(row.ok), line(row.title))
+    return joined(mark(row.ok), line(row.title, "bold"))
+
+
 class DesignTab(ListPane[DesignRow]):
     """A design is handed off when its tokens meet the contract, five prospects are in, the assay
     and the panel have approved these exact files, and so have you. A plan is handed off when it
@@ -29,12 +36,6 @@ class DesignTab(ListPane[DesignRow]):
 
     IF_EMPTY = "Nothing is here yet. Press `n` for a design, `N` a plan, `B` a board or `T` a team."
     DEFAULT_CLASSES = "-beside"
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    Design .legend { display: none; }
-    .-wide Design .list { max-width: 62; }
-    .-narrow Design .list { max-height: 8; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         key("m", "form('run')", "Have a model run the prospects, assay, panel or lenses", "model"),
         key("a", "form('approve')", "Approve the design, plan or team", "approve"),
@@ -70,16 +71,7 @@ class DesignTab(ListPane[DesignRow]):
 
     def columns(self) -> Sequence[Column[DesignRow]]:
         return (
-            Column(
-                "  Design",
-                lambda r, _: (
-                    joined("  ", mark(r.ok), line(r.title))
-                    if r.part
-                    else joined(mark(r.ok), line(r.title, "bold"))
-                ),
-                22,
-                share=2,
-            ),
+            Column("  Design", _title, 22, share=2),
             Column("State", lambda r, _: r.state, 28, share=1),
         )
 
