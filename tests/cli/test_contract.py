@@ -45,7 +45,8 @@ def test_a_check_answers_in_every_format_and_writes_nothing(book, line):
     assert [json.loads(each) for each in lines.out.splitlines()] == whole.data["findings"]
     assert all(finding.keys() == FINDING_FIELDS for finding in whole.data["findings"])
     assert {finding["technique"] for finding in whole.data["findings"]} <= all_rules().keys()
-    assert (bool(text.out), book.snapshot()) == (True, before)
+    assert text.out
+    assert book.snapshot() == before
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,8 @@ def test_a_terminal_shows_brackets_as_text_and_respects_no_color(book, monkeypat
     ours, theirs = pty.openpty()
     assert book.spawn("wordcount", stdout=theirs).wait() == 1
     shown = os.read(ours, 65536).decode()
-    assert ("[sic] [/end]" in shown, "\x1b[33m" in shown) == (True, not no_color)
+    assert "[sic] [/end]" in shown
+    assert ("\x1b[33m" in shown) == (not no_color)
 
 
 def test_a_closed_pipe_is_no_error(book):
@@ -124,7 +126,9 @@ def test_output_that_is_lost_is_an_error(book):
     with open("/dev/full", "wb") as full:
         process = book.spawn("readiness --json", stdout=full, stderr=subprocess.PIPE)
         said = process.communicate()[1]
-    assert (process.returncode, b"No space" in said, b"Traceback" in said) == (2, True, False)
+    assert process.returncode == 2
+    assert b"No space" in said
+    assert b"Traceback" not in said
 
 
 def test_a_bug_is_a_message_and_a_log_not_a_traceback(book, monkeypatch, capsys, tmp_path):
@@ -133,7 +137,8 @@ def test_a_bug_is_a_message_and_a_log_not_a_traceback(book, monkeypatch, capsys,
     monkeypatch.setattr("vellum.desks.book.model.book.load_config", lambda _: 1 / 0)
     assert main(["readiness"]) == 2
     [log] = tmp_path.glob("vellum-crash-*")
-    assert (str(log) in capsys.readouterr().err, "Traceback" in log.read_text()) == (True, True)
+    assert str(log) in capsys.readouterr().err
+    assert "Traceback" in log.read_text()
 
 
 @pytest.mark.parametrize(
@@ -209,8 +214,6 @@ class TestSettings:
         file.parent.mkdir()
         file.write_text("theme = 'a'\neditor = \n")
         done = empty.run("config set theme b")
-        assert (done.code, "config.toml:2:" in done.err, file.read_text()) == (
-            2,
-            True,
-            "theme = 'a'\neditor = \n",
-        )
+        assert done.code == 2
+        assert "config.toml:2:" in done.err
+        assert file.read_text() == "theme = 'a'\neditor = \n"

@@ -90,7 +90,7 @@ def test_from_start_to_handoff_by_reader_commands(tmp_path):
     assert reports_seen(FIDELITY) == PROSPECTS
 
 
-def test_only_the_seat_that_gave_no_receipt_is_run_again(prospected):
+def test_only_the_role_that_gave_no_receipt_is_run_again(prospected):
     prospected.pass_reviews([FIDELITY])
     assert prospected.stage("panel", {RIGOR: "I could not decide."}).code == 2
     assert "has given its receipt" in prospected.record(HARMONY).data["error"]

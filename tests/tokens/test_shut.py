@@ -114,7 +114,7 @@ def test_a_reject_rewritten_in_its_file_or_copied_forward(prospected):
 
 
 def test_a_kept_copy_that_was_edited(approved):
-    kept = next(seat for seat in approved.gate.data["receipts"] if seat["role"] == RIGOR)
+    kept = next(each for each in approved.gate.data["receipts"] if each["role"] == RIGOR)
     approved.append(f".vellum/objects/{kept['sha256']}", "More.")
     approved.assert_shut("receipt.changed")
     approved.pass_reviews([RIGOR])
@@ -280,7 +280,7 @@ def test_a_design_that_is_gone_is_one_fault(approved, tmp_path, linked):
         approved.path(FOLDER).symlink_to(tmp_path / "outside")
     assert approved.blockers() == {"design.state"}
     assert approved.json(f"tokens dispatch {RIGOR}").techniques == ["design.state"]
-    assert not any(seat["ok"] for seat in approved.gate.data["receipts"][len(PROSPECTS) :])
+    assert not any(each["ok"] for each in approved.gate.data["receipts"][len(PROSPECTS) :])
 
 
 @pytest.mark.parametrize(
@@ -306,7 +306,7 @@ def test_the_rationale_names_groups_as_people_do(studio, edits, keys):
     assert sorted(found) == [f"design.{key}" for key in keys]
 
 
-def test_a_receipt_filed_for_one_seat_backs_no_other(prospected):
+def test_a_receipt_filed_for_one_role_backs_no_other(prospected):
     prospected.write(evidence(FIDELITY), prospected.read(evidence("vein-reader")))
     prospected.assert_shut("receipt.unbacked")
 

@@ -24,6 +24,7 @@ _CHANGES = {"same": "", "deleted": "red", "inserted": "green"}
 
 
 def draw(blocks: Sequence[Block], stream: TextIO) -> None:
+    """Prints a result's blocks in colour."""
     console = Console(file=stream, highlight=False, markup=False, emoji=False)
     for block in blocks:
         is_empty = isinstance(block, Findings) and not block.findings

@@ -38,6 +38,8 @@ class Painted(NamedTuple):
 
 
 class Table(NamedTuple):
+    """Rows to print under a header."""
+
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     numeric: Sequence[str] = ()

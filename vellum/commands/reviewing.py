@@ -51,6 +51,7 @@ class Verbs:
         return self._desk.work_kind(), self.root(call)
 
     def run(self, call: Call) -> Result:
+        """Has a model do a stage's reviews."""
         from vellum.review.rounds.reviews import run_stage
 
         kind, root = self._where(call)
@@ -72,6 +73,7 @@ class Verbs:
         return Result(True, [Line(line) for line in prompt.splitlines()], data=data)
 
     def record(self, call: Call) -> Result:
+        """Files a person's review."""
         from vellum.review.rounds.reviews import record_review
 
         args = call.args
@@ -102,6 +104,7 @@ class Verbs:
         return outcome_result(pause(*self._where(call), call.args.run))
 
     def approve(self, call: Call) -> Result:
+        """Records the person's approval of the work as they saw it."""
         from vellum.review.rounds.decisions import approve
 
         seen = call.face.seen if isinstance(call.face.seen, str) else None

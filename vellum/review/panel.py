@@ -38,7 +38,7 @@ class Panel:
         self._written: list[str] = []
         self._last_to_file: Review
 
-    def seat(self, change: Change, review: Review) -> None:
+    def add(self, change: Change, review: Review) -> None:
         """Dispatches a review, for the next `run`."""
         sent = send(change, review, Route.COMMAND, self._reader.name)
         self._assignments.append(_Assignment(review, sent, review.text(sent)))

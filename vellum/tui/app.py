@@ -17,6 +17,8 @@ from vellum.tui.themes import DEFAULT, THEMES
 
 
 class VellumApp(App[None]):
+    """The app, for the project at or above a folder."""
+
     TITLE = "vellum"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -45,7 +47,7 @@ class VellumApp(App[None]):
             self.push_screen(CommandPalette([Commands], placeholder="Find an action or a chapter…"))
 
     def on_app_focus(self) -> None:
-        """No watcher sees a change behind a link, or on some network drives."""
+        """Reads the files again: no watcher sees a change behind a link, or on some networks."""
         self.workspace.reload()
 
     # Textual has no event for a crash, but it calls one of these two while it handles one.
@@ -60,6 +62,7 @@ class VellumApp(App[None]):
 
 
 def run_app() -> None:
+    """Runs the app until it is closed. Raises if it crashed."""
     app = VellumApp(Path.cwd())
     # Textual's own report lists every local variable, and a reader's command may hold a key.
     app.error_console = Console(quiet=True)

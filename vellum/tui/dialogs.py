@@ -44,6 +44,8 @@ _MOVING = (
 
 
 class Notice(ModalScreen[None]):
+    """A dialog with some text and a button that closes it."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,q,question_mark", "dismiss")]
 
     def __init__(self, title: str, blocks: Iterable[Block]) -> None:
@@ -77,6 +79,8 @@ def result_dialog(job: Job, message: str, result: "Result") -> Notice:
 
 
 def help_dialog(app: App[Any], pane: Pane[Any], everywhere: Iterable[Binding]) -> Notice:
+    """Explains a pane, and lists its keys and those that work `everywhere`."""
+
     def listed(keys: Iterable[tuple[str, str]]) -> Iterator[Block]:
         return (Hanging(plain(f"{keys:<9}", f"bold {INK}"), plain(does)) for keys, does in keys)
 

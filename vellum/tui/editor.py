@@ -29,11 +29,13 @@ _CHOOSE = "Choose one with `vellum config set editor PROGRAM`, or set $EDITOR."
 
 
 class Launch(NamedTuple):
+    """The command that opens an editor."""
+
     words: tuple[str, ...]
     takes_terminal: bool
 
     def run(self) -> None:
-        """Waits only for an editor that has the terminal."""
+        """Starts the editor, and waits for it if it takes the terminal."""
         quiet = subprocess.DEVNULL
         if not self.takes_terminal:
             subprocess.Popen(
@@ -44,22 +46,25 @@ class Launch(NamedTuple):
 
 
 def launch_for(setting: str, file: Path, line: int) -> Launch:
-    """The `editor` setting, else $VISUAL, else $EDITOR, else the system's editor."""
+    """Chooses the editor, and how to open it at a line.
+
+    It is the `editor` setting, else $VISUAL, else $EDITOR, else the system's editor.
+    """
     chosen = setting or os.environ.get("VISUAL") or os.environ.get("EDITOR") or _system_editor()
     name, *options = [chosen] if os.path.isfile(chosen) else split_command(chosen)
     program = shutil.which(os.path.expanduser(name))
     if program is None:
         raise VellumError(f"The editor, {name}, was not found.", _CHOOSE)
-    family = Path(name).stem.lower()
-    place = _IN_WINDOW.get(family) or _IN_TERMINAL.get(family) or ("{file}",)
+    editor = Path(name).stem.lower()
+    place = _IN_WINDOW.get(editor) or _IN_TERMINAL.get(editor) or ("{file}",)
     arguments = (word.format(file=file.absolute(), line=line) for word in place)
-    return Launch((program, *options, *arguments), family not in _IN_WINDOW)
+    return Launch((program, *options, *arguments), editor not in _IN_WINDOW)
 
 
 def _system_editor() -> str:
     on_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    known = {"darwin": ["open -t"], "win32": ["notepad"]}.get(sys.platform)
-    for command in known or [*(["xdg-open"] if on_desktop else []), "editor", "nano", "vi"]:
+    on_unix = ["xdg-open", "editor", "nano", "vi"] if on_desktop else ["editor", "nano", "vi"]
+    for command in {"darwin": ["open -t"], "win32": ["notepad"]}.get(sys.platform, on_unix):
         if shutil.which(command.split()[0]):
             return command
     raise VellumError("No editor was found.", _CHOOSE)

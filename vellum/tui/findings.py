@@ -27,12 +27,14 @@ _QUOTED_LENGTH = 400
 
 
 def in_brief(finding: Finding) -> Iterator[Block]:
+    """A finding's issue and its fix."""
     yield Hanging(severity_mark(finding.severity), sentence(finding.issue))
     if finding.fix:
         yield Hanging(plain("  "), sentence(finding.fix, QUIET))
 
 
 def in_full(files: Files, finding: Finding) -> Iterator[Block]:
+    """A finding with the lines that it is about, and its rule's explanation."""
     yield Hanging(severity_mark(finding.severity), sentence(finding.issue, "bold"))
     if finding.fix:
         yield Hanging(plain("→ ", INK), sentence(finding.fix))
@@ -47,6 +49,7 @@ def in_full(files: Files, finding: Finding) -> Iterator[Block]:
 
 
 def _source(files: Files, where: Location) -> Iterator[Block]:
+    """The lines around a location, with its quote underlined."""
     try:
         path = inside(files.root, where.file)
         text = files.text(path) if path else None

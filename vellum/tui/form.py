@@ -43,7 +43,10 @@ def _control(field: Field) -> _Control:
 
 
 class FormDialog(ModalScreen[None]):
-    """It stays open until its job has run, so that an error loses nothing that was typed."""
+    """A form on the screen.
+
+    It stays open until its job has run, so that an error loses nothing that was typed.
+    """
 
     AUTO_FOCUS = "Input, Select, Checkbox, #submit"
     BINDINGS: ClassVar[list[BindingType]] = [

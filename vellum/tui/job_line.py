@@ -22,6 +22,8 @@ _SPINNER = "◐◓◑◒"
 
 
 class JobLine(Static):
+    """Runs jobs off the UI thread, and shows their command and their progress."""
+
     class Finished(Message):
         """A job has ended, and may have changed files."""
 
@@ -68,7 +70,7 @@ class JobLine(Static):
         return result
 
     def start(self, job: Job) -> None:
-        """Run a slow job while the app stays in use."""
+        """Runs a slow job while the app stays in use."""
         self._cancel = Event()
         self._say(line(f"$ {command_line(job.words)}", QUIET))
         self.screen.refresh_bindings()

@@ -38,6 +38,8 @@ class Job(NamedTuple):
 
 
 class Field(NamedTuple):
+    """One line of a form: text to type, a list of `choices`, or a box to tick."""
+
     name: str
     label: str
     value: str = ""
@@ -48,6 +50,8 @@ class Field(NamedTuple):
 
 
 class Form(NamedTuple):
+    """What a dialog asks for, and the job that the answers make."""
+
     title: str
     intro: str
     fields: Sequence[Field]

@@ -21,11 +21,15 @@ _LONGEST_LINE = 100
 
 
 class Lines(ScrollView, can_focus=True):
+    """A scrolling view whose subclass supplies one line at a time."""
+
     @property
     def room(self) -> int:
+        """The width that there is for text."""
         return self.scrollable_content_region.width
 
     def strip(self, content: Content, style: Style | None = None) -> Strip:
+        """Renders one line, cut or padded to the width."""
         content, style = fitted(content, self.room), style or self.visual_style
         strips = Visual.to_strips(self, content, self.room, 1, style, apply_selection=False)
         return strips[0] if strips else Strip.blank(self.room, style.rich_style)
@@ -47,6 +51,7 @@ class TextPage(Lines):
         self._busy = self._outdated = self._rewind = False
 
     def show(self, source: Callable[[], Iterable[Block]], *, from_top: bool = False) -> None:
+        """Shows what `source` yields. It is called in a thread, and again after a resize."""
         self._source, self._outdated = source, True
         self._rewind |= from_top
         if self.room and not self._busy:
@@ -58,7 +63,7 @@ class TextPage(Lines):
             self.show(self._source)
 
     async def _compose_lines(self) -> None:
-        """One at a time: holding a key down skips the pages that it passes."""
+        """Wraps the newest page, and skips those that a held key has passed meanwhile."""
         while self._outdated:
             self._outdated, self._wrapped_at = False, self.room
             self.lines = await asyncio.to_thread(_wrap, self._source, self.room)
@@ -82,7 +87,7 @@ def _wrap(source: Callable[[], Iterable[Block]], room: int) -> list[Content]:
 
 
 class Drawing(Widget):
-    """Drawn anew for whatever size it is given."""
+    """A picture in characters, drawn anew for whatever size it is given."""
 
     _draw: Callable[[Size], Content] | None = None
 

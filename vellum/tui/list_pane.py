@@ -22,12 +22,17 @@ T = TypeVar("T")
 
 
 class Listing(NamedTuple, Generic[T]):
+    """A table's rows, and the line below it."""
+
     rows: Sequence[T]
     legend: Content
 
 
 class ListPane(Pane[Listing[T]]):
-    """With the class `-beside`, the page is beside the table where there is room."""
+    """A table, and a page that describes its selected row.
+
+    With the class `-beside`, the page is beside the table where there is room.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "filter", "Filter the list", "filter"),
@@ -56,7 +61,7 @@ class ListPane(Pane[Listing[T]]):
         raise NotImplementedError
 
     def describe(self, snapshot: ProjectView, row: T) -> Iterable[Block]:
-        """Runs in a thread."""
+        """Makes a row's page. Runs in a thread."""
         raise NotImplementedError
 
     def location(self, row: T) -> Location:
@@ -100,7 +105,8 @@ class ListPane(Pane[Listing[T]]):
             nothing = plain("Nothing matches.", QUIET) if self._rows else sentence(self.IF_EMPTY)
             self.page.show(lambda: [nothing])
             return
-        is_other, self._described = self.identity(row) != self._described, self.identity(row)
+        is_other = self.identity(row) != self._described
+        self._described = self.identity(row)
         self.page.show(partial(self.describe, self.snapshot, row), from_top=is_other)
 
     @on(CursorTable.Chosen)

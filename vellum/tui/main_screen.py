@@ -54,6 +54,8 @@ class _Tabs(widgets.Tabs, can_focus=False):
 
 
 class MainScreen(Screen[None]):
+    """Holds the tabs, and draws the one in view again whenever a file changes."""
+
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
@@ -104,11 +106,11 @@ class MainScreen(Screen[None]):
 
     @property
     def tab(self) -> Tab:
-        """The one that was asked for comes back if it is gone for a moment, as in a checkout."""
+        """The tab in view: the one last asked for, or the first while that one is gone."""
         return next((tab for tab in self.tabs if tab.id == self._wanted), self.tabs[0])
 
     def go(self, tab: str = "", target: object = None, action: str = "") -> None:
-        """Show a tab, put its cursor on a target, and run one of its actions."""
+        """Shows a tab, puts its cursor on a target, and runs one of its actions."""
         self._wanted = tab or self._wanted
         work: Callable[[], Any] = partial(self._go, target, action)
         self.run_worker(work)
@@ -220,7 +222,10 @@ class MainScreen(Screen[None]):
         self.reload()  # For what changed while nothing watched.
 
     def edit(self, where: Location) -> None:
-        """Findings may name any path, so only the project's own files and the settings open."""
+        """Opens a file in the person's editor.
+
+        A finding may name any path, so only the project's own files and the settings open.
+        """
         from vellum.tui.editor import launch_for
 
         def open_editor() -> None:
@@ -252,7 +257,7 @@ class MainScreen(Screen[None]):
         self.notify(sentence(message).plain, severity="warning", markup=False, timeout=8)
 
     async def action_tab(self, index: int) -> None:
-        """It waits for the tab, so that keys typed ahead go to that tab and not to this."""
+        """Shows a tab, and waits for it, so that keys typed ahead go to the new tab."""
         if index < len(self.tabs):
             self._wanted = self.tabs[index].id
             await self._go(None, "")

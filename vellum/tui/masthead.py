@@ -12,12 +12,15 @@ from vellum.tui.text import BAD, BLANK, GOOD, QUIET, dotted, fitted, heading, jo
 
 
 class Masthead(NamedTuple):
+    """A project's title, a few facts about it, and its verdict."""
+
     title: str
     facts: tuple[str, ...] = ()
     """The first are left out if there is no room."""
     verdict: Content = BLANK
 
     def draw(self, size: Size) -> Content:
+        """The line, with as many of the facts as fit."""
         room, title = size.width - self.verdict.cell_length - 2, heading(self.title)
         tails = (dotted(*self.facts[first:]) for first in range(len(self.facts)))
         names = (joined(title, "  ", line(tail, QUIET)) for tail in tails)
@@ -26,6 +29,7 @@ class Masthead(NamedTuple):
 
 
 def masthead_of(snapshot: ProjectView) -> Masthead:
+    """The masthead of the project's first desk, or the folder's name if there is none."""
     folder = Masthead("vellum", (str(snapshot.root),))
     banner = attempt(lambda: _first_banner(snapshot))
     if isinstance(banner, VellumError):
@@ -37,6 +41,6 @@ def masthead_of(snapshot: ProjectView) -> Masthead:
 
 
 def _first_banner(snapshot: ProjectView) -> Banner | None:
-    """That of the first desk that has any work."""
+    """The banner of the first desk that has any work."""
     banners = (desk.banner() for desk in leading_first(snapshot.desks))
     return next(filter(None, banners), None)

@@ -17,6 +17,8 @@ _Entry = tuple[str, Callable[[], object]]
 
 
 class Commands(Provider):
+    """Supplies the palette's entries."""
+
     async def startup(self) -> None:
         self._entries = await asyncio.to_thread(lambda: list(self._gather()))
 
@@ -40,7 +42,7 @@ class Commands(Provider):
             yield DiscoveryHit(line(name), run)
 
     async def search(self, query: str) -> Hits:
-        """Every word typed must be there. Whole words and short names come first."""
+        """Finds the entries that hold every word typed. Whole words and short names lead."""
         words = query.lower().split()
         for name, run in self._entries:
             shown = line(name)
@@ -55,5 +57,7 @@ class Commands(Provider):
 
 def _places(workspace: MainScreen, tab: Tab) -> Iterator[_Entry]:
     places = attempt(lambda: list(tab.pane.places(workspace.snapshot)))
-    for name, target in [] if isinstance(places, VellumError) else places:
+    if isinstance(places, VellumError):
+        return
+    for name, target in places:
         yield name, partial(workspace.go, tab.id, target)

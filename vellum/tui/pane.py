@@ -44,7 +44,10 @@ class PaneHolder(Protocol):
 
 
 class Pane(Vertical, Generic[D]):
-    """Its docstring is its help. Its `BINDINGS`, made with `key`, are its actions."""
+    """The content of a tab.
+
+    A subclass's docstring is its help, and its `BINDINGS`, made with `key`, are its actions.
+    """
 
     COMMAND: ClassVar[Sequence[str]] = ()
     """The command that reports the same, after `vellum`."""
@@ -61,14 +64,15 @@ class Pane(Vertical, Generic[D]):
         return self.COMMAND
 
     def gather(self, snapshot: ProjectView) -> D:
-        """Runs in a thread, so it may read files and may not touch a widget. It may raise."""
+        """Collects what `show` needs, or raises. It runs in a thread, so it touches no widget."""
         raise NotImplementedError
 
     def show(self, data: D) -> None:
+        """Draws what `gather` collected."""
         raise NotImplementedError
 
     def reveal(self, target: object) -> None:
-        """Put the cursor on what another tab, or the palette, pointed at."""
+        """Puts the cursor on what another tab, or the palette, pointed at."""
 
     @classmethod
     def places(cls, snapshot: ProjectView) -> Iterable[tuple[str, object]]:
@@ -77,6 +81,7 @@ class Pane(Vertical, Generic[D]):
 
     @classmethod
     def actions(cls) -> list[Binding]:
+        """The bindings that the help and the palette list."""
         declared = (b for kind in cls.__mro__ for b in vars(kind).get("BINDINGS", ()))
         return [binding for binding in declared if isinstance(binding, Binding) and binding.tooltip]
 

@@ -20,7 +20,7 @@ D = TypeVar("D", bound=Desk)
 
 
 def attempt(work: Callable[[], T]) -> T | VellumError:
-    """Whatever goes wrong becomes something to show, so that the app stays up."""
+    """Runs `work`, and returns any failure as an error to show, so that the app stays up."""
     try:
         return work()
     except Exception as error:
@@ -28,6 +28,8 @@ def attempt(work: Callable[[], T]) -> T | VellumError:
 
 
 class ProjectView:
+    """A project's files and desks, with the person's settings."""
+
     def __init__(self, files: Files) -> None:
         self.files = files
         self.root = files.root
@@ -47,11 +49,11 @@ class ProjectView:
 
     @cached_property
     def desks(self) -> list[Desk]:
-        """Those that have work here."""
+        """The desks that have work here."""
         return open_desks(self.files)
 
     def desk(self, kind: type[D]) -> D:
-        """Its work may be gone for a moment, as in a checkout, and it then finds none."""
+        """The open desk of a kind, or an empty one if its work is gone, as in a checkout."""
         return next((desk for desk in self.desks if isinstance(desk, kind)), kind(self.files))
 
     @cached_property

@@ -5,6 +5,7 @@ from vellum.tui.jobs import Field, Values, filled
 
 
 def reader_fields(settings: Settings) -> list[Field]:
+    """A list of the readers in the settings, if there are any, and a field for a command."""
     names = list(settings.readers)
     fields = [Field("reader", "Reader", names[0], choices=names)] if names else []
     label = "Or a command" if names else "Command"
@@ -12,5 +13,5 @@ def reader_fields(settings: Settings) -> list[Field]:
 
 
 def reader_options(values: Values) -> dict[str, str]:
-    """A typed command wins over the list of readers, which always has one selected."""
+    """The option that names the reader. A typed command wins over the list."""
     return filled(values, "command") or filled(values, "reader")

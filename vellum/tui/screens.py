@@ -15,10 +15,13 @@ from vellum.tui.pane import Pane
 
 
 def resolved(path: str) -> Any:
+    """Imports what a path such as `design.tab:DesignTab` names."""
     return resolve_name(f"vellum.tui.{path}")
 
 
 class Tab(NamedTuple):
+    """A tab of the main screen. Its pane is imported when it is first shown."""
+
     id: str
     where: str
     """Its subclass of `Pane`."""
@@ -47,6 +50,8 @@ class StartForm(NamedTuple):
 
 
 class Screens(NamedTuple):
+    """What one desk adds to the app."""
+
     tabs: tuple[Tab, ...] = ()
     """A desk with tabs of its own has no rows in the Design tab."""
     rows: str = ""
@@ -56,6 +61,7 @@ class Screens(NamedTuple):
 
 @cache
 def screens_of(desk: str) -> Screens:
+    """A desk's screens, which are empty if it declares none."""
     if find_spec(f"vellum.tui.desks.{desk}") is None:
         return Screens()
     screens: Screens = resolved(f"desks.{desk}:SCREENS")
@@ -63,7 +69,7 @@ def screens_of(desk: str) -> Screens:
 
 
 def start_forms() -> dict[str, StartForm]:
-    """Those of every desk, by their names."""
+    """Every desk's starting form, by the form's name."""
     starts = (screens_of(desk).start for desk in DESKS)
     return {start.name: start for start in starts if start}
 

@@ -21,6 +21,8 @@ _GAP = 2
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
+    """How one column is titled, drawn, sized and sorted."""
+
     title: str | Callable[[int], Content]
     cell: Callable[[T, int], Content]
     """Given the row and the column's width."""
@@ -34,6 +36,8 @@ class Column(Generic[T]):
 
 
 class CursorTable(Lines, Generic[T]):
+    """Rows of any type, drawn by their columns, of which one is selected."""
+
     COMPONENT_CLASSES: ClassVar[set[str]] = {"table--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", show=False),
@@ -66,7 +70,7 @@ class CursorTable(Lines, Generic[T]):
         return self.rows[self.cursor] if self.rows else None
 
     def show(self, rows: Sequence[T]) -> None:
-        """The cursor stays with its row, or in its place if that row is gone."""
+        """Replaces the rows. The cursor stays with its row, or in its place if that is gone."""
         kept = None if self.selected is None else self.key(self.selected)
         self._given = rows
         if self._sorted_by and self._sorted_by.order:
@@ -89,7 +93,7 @@ class CursorTable(Lines, Generic[T]):
             self.post_message(self.Moved())
 
     def sort_by(self, column: Column[T]) -> None:
-        """Sorting by the same column again turns the order round."""
+        """Sorts by a column, or turns the order round if it is sorted by that already."""
         self._descending = column is self._sorted_by and not self._descending
         self._sorted_by = column
         self.show(self._given)
@@ -122,10 +126,12 @@ class CursorTable(Lines, Generic[T]):
         if (spot := event.get_content_offset(self)) is None:
             return
         if spot.y == 0:
-            edge = _GUTTER
+            left = _GUTTER
             for column, width in self._widths():
-                if edge <= spot.x < (edge := edge + width + _GAP) and column.order:
+                right = left + width + _GAP
+                if left <= spot.x < right and column.order:
                     self.sort_by(column)
+                left = right
         elif (index := spot.y - 1 + self.scroll_offset.y) < len(self.rows):
             self.move_to(index)
             if event.chain > 1:
@@ -147,8 +153,9 @@ class CursorTable(Lines, Generic[T]):
     def _title(self, column: Column[T], width: int) -> Content:
         if not isinstance(column.title, str):
             return column.title(width)
-        arrow = "" if column is not self._sorted_by else "↓" if self._descending else "↑"
-        return plain(column.title + arrow, INK if arrow else QUIET)
+        if column is not self._sorted_by:
+            return plain(column.title, QUIET)
+        return plain(column.title + ("↓" if self._descending else "↑"), INK)
 
     def _across(self, cell: Callable[[Column[T], int], Content]) -> Content:
         cells = (fitted(cell(c, width), width, right=c.right) for c, width in self._widths())

@@ -32,19 +32,23 @@ Block = Content | Hanging
 
 
 def plain(text: object, style: str = "") -> Content:
+    """Text in one style, with anything that could control the terminal made harmless."""
     safe = printable(str(text)).replace("\t", " ").encode(errors="replace").decode()
     return Content.styled(safe, style) if style else Content(safe)
 
 
 def line(text: object, style: str = "") -> Content:
+    """As `plain`, on one line."""
     return plain(" ".join(str(text).split()), style)
 
 
 def joined(*parts: Content | str) -> Content:
+    """The parts, one after another."""
     return BLANK.join(plain(part) if isinstance(part, str) else part for part in parts)
 
 
 def dotted(*parts: object) -> str:
+    """The parts that are not empty, with a dot between each two."""
     return " · ".join(str(part) for part in parts if part)
 
 
@@ -59,26 +63,32 @@ def heading(text: str) -> Content:
 
 
 def labelled(label: str, body: Content | str, width: int = _LABEL_WIDTH) -> Hanging:
+    """A paragraph with a quiet label in its margin."""
     return Hanging(plain(f"{label} ".ljust(width), QUIET), joined(body))
 
 
 def mark(ok: bool | None) -> Content:
     """Passed, failed or not in use, followed by a space."""
-    return plain("– ", QUIET) if ok is None else plain("✓ ", GOOD) if ok else plain("✗ ", BAD)
+    if ok is None:
+        return plain("– ", QUIET)
+    return plain("✓ ", GOOD) if ok else plain("✗ ", BAD)
 
 
 def severity_mark(severity: Severity, *, named: bool = False) -> Content:
+    """A severity's symbol, in its colour, and with `named` its name too."""
     symbol, style = _SEVERITIES[severity]
     return plain(f"{symbol} {severity if named else ''}", style)
 
 
 def fitted(content: Content, width: int, *, right: bool = False) -> Content:
+    """Cuts or pads a line to a width."""
     cut = content.truncate(width, ellipsis=True) if width > 0 else BLANK
     room = max(width - cut.cell_length, 0)
     return joined(" " * room, cut) if right else joined(cut, " " * room)
 
 
 def laid_out(blocks: Iterable[Block], width: int) -> Iterator[Content]:
+    """Wraps paragraphs into lines no wider than `width`."""
     for block in blocks:
         lead, body = block if isinstance(block, Hanging) else (BLANK, block)
         room = max(width - lead.cell_length, 8)

@@ -57,7 +57,7 @@ class Watcher(events.FileSystemEventHandler):
         self._deadline = 0.0
 
     def start(self, *, deep: bool) -> None:
-        """Start afresh. Without `deep` it leaves subfolders alone: this may be a home folder."""
+        """Starts afresh. Without `deep` it leaves subfolders alone: this may be a home folder."""
         self.stop()
         try:
             self._observe(Observer(), deep)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Severity(IntEnum):
+    """How much a finding matters, least first."""
+
     NOTE = 0
     SUGGESTION = 1
     WARNING = 2

@@ -65,6 +65,7 @@ def as_number(value: Value) -> float:
 
 
 def as_flag(value: Value) -> bool:
+    """Reads a yes or a no, in any of its usual spellings."""
     expected = "true or false"
     flag = FLAGS.get(as_scalar(value, expected).lower())
     if flag is None:
@@ -114,6 +115,7 @@ def as_separated(value: Value) -> list[Value]:
 
 
 def as_names(value: Value) -> tuple[str, ...]:
+    """Reads a list of ids, and drops any repeat."""
     try:
         return tuple(dict.fromkeys(map(as_name, as_separated(value))))
     except ValueError:

@@ -57,6 +57,7 @@ def write_whole(target: Path, data: bytes) -> None:
 
 
 def sync_folder(folder: Path) -> None:
+    """Flushes a folder's entries, so that a rename in it outlasts a power cut."""
     with suppress(OSError):  # Windows cannot open a folder.
         descriptor = os.open(folder, os.O_RDONLY)
         try:

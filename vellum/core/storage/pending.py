@@ -24,6 +24,7 @@ class PendingFile(NamedTuple):
 
 
 def write_note(root: Path, entries: Iterable[PendingFile]) -> None:
+    """Records which files a change is about to replace, so that it can be finished later."""
     files = {
         e.path: {"old": e.old, "new": e.new, "follow": e.follow, "in_place": e.in_place}
         for e in entries

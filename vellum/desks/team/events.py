@@ -97,6 +97,8 @@ class Promoted(NamedTuple):
 
 @event("gates-run")
 class GatesRun(NamedTuple):
+    """The journal event for one run of a team's gates."""
+
     task: str
     """Empty if the gates were run for no task."""
     results: dict[str, GateStatus]

@@ -31,6 +31,8 @@ class Request(NamedTuple):
 
 
 class GateResult(NamedTuple):
+    """What came of running one gate."""
+
     gate: str
     command: str
     status: GateStatus

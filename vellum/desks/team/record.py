@@ -50,7 +50,7 @@ class TeamHistory:
     def choice(self, conflict: Conflict, design_hash: str) -> str:
         """Returns the lens that the person chose in a conflict, or ""."""
         asked = (conflict.path, conflict.hash, design_hash)
-        for chosen in reversed(self.journal.read(Chosen)):
+        for chosen in self.journal.read(Chosen)[::-1]:
             if (chosen.path, chosen.sides, chosen.design_hash) == asked:
                 return chosen.lens
         return ""

@@ -194,7 +194,7 @@ def run_lenses(team: Team, reader: Reader, supervision: Supervision) -> Outcome:
     with working_on(team, _REFUSAL) as (change, team):
         for name in (lens.name for lens in team.lenses):
             if name not in team.current or not team.history.is_heard_since_rejection(name):
-                panel.seat(change, LensReview(team, name))
+                panel.add(change, LensReview(team, name))
     panel.run()
     return panel.outcome() if panel.has_filed else _outcome(team, ())
 

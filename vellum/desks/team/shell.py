@@ -34,6 +34,8 @@ _GREP_COMPLAINT = re.compile(
 
 
 class ShellResult(NamedTuple):
+    """How a command ended."""
+
     cause: str = ""
     """Why it failed. Empty for a pass."""
     fix: str = ""

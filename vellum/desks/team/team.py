@@ -98,6 +98,7 @@ class Team:
 
     @cached_property
     def contract(self) -> Contract | None:
+        """The contract that the design names, or None if there is no such file."""
         typed = self.design.contract.replace("\\", "/")
         path = shown_path(self.files, os.path.join(os.path.dirname(self.file), typed))
         is_there = os.path.isfile(self.files.root / path)

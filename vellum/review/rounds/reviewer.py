@@ -63,7 +63,7 @@ class Reviewer:
     @property
     def last_try(self) -> Completion | Failure | None:
         """Its last reply or failure in this round."""
-        for attempt in reversed(self.tries):
+        for attempt in self.tries[::-1]:
             if details_of(attempt.dispatch).round == self.round:
                 return attempt
         return None

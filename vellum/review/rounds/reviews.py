@@ -45,7 +45,7 @@ def run_stage(
             wanted = work.run.stream
             for role in roles:
                 if not work.reviewers[role].holds:
-                    panel.seat(change, role_review(work, role))
+                    panel.add(change, role_review(work, role))
         panel.run()
     if not panel.has_filed:
         return Outcome(f"The {stage} has passed already. {work.next_step}")

@@ -22,6 +22,8 @@ _HINTS = {"aliases": "Tom, Tommy", "reinforced": "chapters: 4, 9", "custody.owne
 
 
 def new_entry_form(kind: str) -> Form:
+    """The form for `bible new`."""
+
     def job(values: Values) -> Job:
         return Job(spell("bible new", values["kind"], values["name"]))
 
@@ -33,7 +35,7 @@ def new_entry_form(kind: str) -> Form:
 
 
 def suggest_form(book: Book) -> Form:
-    """It reads the whole manuscript, so call it in a thread."""
+    """The form for `bible suggest`. It reads the whole manuscript, so call it in a thread."""
     everyone = suggestions(book)
     if not everyone:
         unread = left_out(book, book.chapters, "people")
@@ -57,6 +59,7 @@ def suggest_form(book: Book) -> Form:
 
 
 def change_entry_form(page: EntryFile[Entry]) -> Form:
+    """The form for `bible set`, filled in with the entry's present values."""
     fields = [_field(page.entry, name) for name in settable_fields(type(page.entry))]
 
     def job(values: Values) -> Job:

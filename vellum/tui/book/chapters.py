@@ -34,6 +34,8 @@ _PREVIEW_WORDS = 600
 
 
 class ChapterRow(NamedTuple):
+    """A chapter, with all that its line in the table shows."""
+
     chapter: Chapter
     outline: Outline | None
     pov: str
@@ -52,8 +54,10 @@ class ChapterRow(NamedTuple):
 
 def _status(row: ChapterRow, _: int = 0) -> Content:
     status = row.chapter.status
-    if row.chapter.document.problem or not status:
-        return plain("✗ damaged" if row.chapter.document.problem else "? none", text.BAD)
+    if row.chapter.document.problem:
+        return plain("✗ damaged", text.BAD)
+    if not status:
+        return plain("? none", text.BAD)
     return joined(plain(_STAGES[status], text.GOOD if status == "final" else QUIET), f" {status}")
 
 
@@ -69,7 +73,9 @@ def _read(read: Read | None) -> Content:
 
 
 def _outline(row: ChapterRow, _: int) -> Content:
-    return plain("–" if row.outline is None else "✓" if row.outline.approved else "○", QUIET)
+    if row.outline is None:
+        return plain("–", QUIET)
+    return plain("✓" if row.outline.approved else "○", QUIET)
 
 
 _COLUMNS: Sequence[Column[ChapterRow]] = (

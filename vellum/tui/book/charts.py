@@ -1,6 +1,7 @@
 """Figures drawn in characters."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from textual.content import Content
@@ -14,6 +15,8 @@ _AXIS_WIDTH = 8
 
 
 class Length(NamedTuple):
+    """A chapter's length in words, and the band that it should lie in."""
+
     number: int
     words: int
     band: tuple[int, int] | None
@@ -33,11 +36,14 @@ def against_bands(length: Length, genre: Band | None, longest: int, width: int) 
     def column(words: float) -> int:
         return min(round(words / max(longest, 1) * (width - 1)), width - 1)
 
+    if width <= 0:
+        return BLANK
     cells = [plain(" ")] * width
     for band, stroke in ((genre, plain("┄", FAINT)), (length.band, plain("━", QUIET))):
-        for index in range(column(band[0]), column(band[1]) + 1) if band and cells else ():
-            cells[index] = stroke
-    if length.words and cells:
+        if band:
+            for index in range(column(band[0]), column(band[1]) + 1):
+                cells[index] = stroke
+    if length.words:
         cells[column(length.words)] = plain(length.symbol, WARN if length.off_band else INK)
     return BLANK.join(cells)
 
@@ -45,7 +51,7 @@ def against_bands(length: Length, genre: Band | None, longest: int, width: int) 
 def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: int) -> Content:
     """A bar a chapter, over their numbers. If they do not fit, a bar is the longest of a few."""
     room, rows = max(width - _AXIS_WIDTH, 1), max(height - 1, 1)
-    each = -(-len(lengths) // room) or 1
+    each = ceil(len(lengths) / room) or 1
     bars = [
         max(lengths[at : at + each], key=lambda length: (length.off_band, length.words))
         for at in range(0, len(lengths), each)
@@ -62,12 +68,14 @@ def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: i
         parts: list[str | tuple[str, str]] = [(f"{label:>{_AXIS_WIDTH - 2}}  ", QUIET)]
         air = "┄" if edge else " "
         for bar in bars:
-            eighths = -(-bar.words * rows * 8 // top) - row * 8
+            eighths = ceil(bar.words * rows * 8 / top) - row * 8
             style = WARN if bar.off_band else FAINT
             if eighths >= 8:  # Many fonts leave seams between full blocks.
                 body = " " * thick, f"reverse {style}"
+            elif eighths > 0:
+                body = _EIGHTHS[eighths] * thick, style
             else:
-                body = (_EIGHTHS[eighths] * thick, style) if eighths > 0 else (air * thick, FAINT)
+                body = air * thick, FAINT
             parts += body, (air * (step - thick), FAINT)
         drawn.append(Content.assemble(*parts))
     return Content("\n").join([*drawn, joined(" " * _AXIS_WIDTH, _numbers(bars, step, thick))])
@@ -76,7 +84,7 @@ def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: i
 def _numbers(bars: Sequence[Length], step: int, thick: int) -> Content:
     """As many numbers as fit, and a mark under each chapter that is outside its band."""
     digits = len(str(bars[-1].number)) + 1 if bars else 0
-    every = 1 if step >= digits else -(-(digits + 2) // step)
+    every = 1 if step >= digits else ceil((digits + 2) / step)
     cells = []
     for at in range(0, len(bars), every):
         odd = next((bar for bar in bars[at : at + every] if bar.off_band), None)
@@ -87,16 +95,17 @@ def _numbers(bars: Sequence[Length], step: int, thick: int) -> Content:
 
 
 def meter(share: float, width: int) -> Content:
+    """A bar that is filled to `share`, from 0 to 1."""
     done = round(min(share, 1) * width)
     return joined(plain("━" * done, INK), plain("┄" * (width - done), FAINT))
 
 
 def against_floor(score: float) -> Content:
     """A score from 1 to 10, with an upright at the floor."""
-    done, floor, low = round(score * 2), FLOOR * 2 - 1, score < FLOOR
-    track = "".join(
-        ("╋" if at < done else "│") if at == floor else "━" if at < done else "┄"
-        for at in range(20)
-    )
-    verdict = plain(f" {score:.3g}{f'  ✗ below {FLOOR}' if low else ''}", BAD if low else "")
-    return joined(plain(track[:done], BAD if low else INK), plain(track[done:], FAINT), verdict)
+    done, floor = round(score * 2), FLOOR * 2 - 1
+    cells = ["━" if at < done else "┄" for at in range(20)]
+    cells[floor] = "╋" if floor < done else "│"
+    reached, rest = "".join(cells[:done]), plain("".join(cells[done:]), FAINT)
+    if score < FLOOR:
+        return joined(plain(reached, BAD), rest, plain(f" {score:.3g}  ✗ below {FLOOR}", BAD))
+    return joined(plain(reached, INK), rest, plain(f" {score:.3g}"))

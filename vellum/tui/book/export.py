@@ -32,6 +32,7 @@ _DIFFERENCES_SHOWN = 3
 
 
 def export_form(*, draft: bool) -> Form:
+    """The form for `export build`, with a box for each format that may be left out."""
     optional = optional_formats()
 
     def job(values: Values) -> Job:

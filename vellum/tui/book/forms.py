@@ -70,6 +70,8 @@ VERBS = {
 
 
 def chapters_form(verb: Verb, number: int) -> Form:
+    """The form that applies a verb to some chapters, at first to chapter `number`."""
+
     def job(values: Values) -> Job:
         # Commas alone must not come to mean every chapter.
         typed = values["chapters"].replace(",", " ").split() or [values["chapters"]]
@@ -84,6 +86,8 @@ def chapters_form(verb: Verb, number: int) -> Form:
 
 
 def new_chapter_form(number: int) -> Form:
+    """The form for `chapter new`."""
+
     def job(values: Values) -> Job:
         return Job(spell("chapter new", values["number"], **filled(values, "title")))
 
@@ -92,12 +96,15 @@ def new_chapter_form(number: int) -> Form:
 
 
 def new_outline_form(number: int) -> Form:
+    """The form for `outline new`."""
     job = Job(spell("outline new", str(number)))
     intro = f"Chapter {number} has no outline. You need none if you write alone."
     return confirmation("New outline", intro, job, "Add")
 
 
 def dismiss_form(finding: Finding) -> Form:
+    """The form for `dismiss`."""
+
     def job(values: Values) -> Job:
         chapter = str(finding.scope) if values.get("here") else None
         return Job(spell("dismiss", finding.key, reason=values["reason"], chapter=chapter))
@@ -110,6 +117,7 @@ def dismiss_form(finding: Finding) -> Form:
 
 
 def undo_form(dismissal: Dismissal) -> Form:
+    """The form for `dismiss --undo`."""
     chapter = None if dismissal.chapter is None else str(dismissal.chapter)
     job = Job(spell("dismiss", dismissal.key, undo=True, chapter=chapter))
     intro = f"It was dismissed because: {dismissal.reason}"
@@ -117,6 +125,8 @@ def undo_form(dismissal: Dismissal) -> Form:
 
 
 def genre_form(names: Sequence[str], present: Genre | None) -> Form:
+    """The form for `genre set`."""
+
     def job(values: Values) -> Job:
         return Job(spell("genre set", values["genre"]))
 
@@ -126,6 +136,7 @@ def genre_form(names: Sequence[str], present: Genre | None) -> Form:
 
 
 def rebuild_form() -> Form:
+    """The form for `state rebuild`."""
     job = Job(spell("state rebuild"))
     intro = "Writes the files in state/ again from the book."
     return confirmation("Rebuild the state", intro, job, "Rebuild")

@@ -25,6 +25,8 @@ from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, joined, plain
 
 
 class LedgerRow(NamedTuple):
+    """A finding, with its dismissal if it has one."""
+
     finding: Finding
     dismissal: Dismissal | None = None
     lapsed: bool = False

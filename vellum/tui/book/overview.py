@@ -45,6 +45,8 @@ _GATES = 4
 
 
 class OverviewData(NamedTuple):
+    """All that the Overview shows."""
+
     gates: Sequence[tuple[GateLine, tuple[str, object]]]
     """Each with the tab and the row that it leads to."""
     checklist: Gate
@@ -143,7 +145,8 @@ class Overview(Pane[OverviewData]):
         failed = (c.failures for c in status.readiness.gate.checks if c.id == "blind")
         blind = next((cause_of(f) for failures in failed for f in failures), ("reads", None))
         beta = "reads", status.readiness.reads[-1].subject
-        causes = ("chapters", unapproved), blind, beta, cause_of(stops[0]) if stops else ("", None)
+        first_stop = cause_of(stops[0]) if stops else ("", None)
+        causes = [("chapters", unapproved), blind, beta, first_stop]
         return OverviewData(
             list(zip((*status.gates, state), causes, strict=True)),
             status.readiness.gate,

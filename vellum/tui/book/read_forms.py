@@ -27,6 +27,8 @@ def _words(verb: str, subject: Subject, /, *arguments: str, **options: OptionVal
 
 
 def packet_form(subject: Subject) -> Form:
+    """The form for `read packet`."""
+
     def job(values: Values) -> Job:
         reader, since = values["name"] or None, bool(values.get("since"))
         return Job(_words("packet", subject, reader=reader, since=since), lists_files=True)
@@ -39,7 +41,7 @@ def packet_form(subject: Subject) -> Form:
 
 
 def run_form(subject: Subject | None, settings: Settings) -> Form:
-    """With no subject, every blind read that is due."""
+    """The form for `read run`. With no subject, it runs every blind read that is due."""
 
     def job(values: Values) -> Job:
         reader = reader_options(values)
@@ -53,6 +55,8 @@ def run_form(subject: Subject | None, settings: Settings) -> Form:
 
 
 def record_form(subject: Subject) -> Form:
+    """The form for `read record` with a file of answers."""
+
     def job(values: Values) -> Job:
         file = dropped_path(values["file"]) or "FILE"
         return Job(_words("record", subject, file, reader=values["name"]))
@@ -88,6 +92,8 @@ def _field(question: FormQuestion) -> Field:
 
 
 def carry_form(subject: Subject) -> Form:
+    """The form for `read carry`."""
+
     def job(values: Values) -> Job:
         return Job(_words("carry", subject, reason=values["reason"]))
 
@@ -97,18 +103,21 @@ def carry_form(subject: Subject) -> Form:
 
 
 def adopt_form(subject: Subject) -> Form:
+    """The form for `read adopt`."""
     job = Job(_words("adopt", subject))
     intro = "You vouch that this report from elsewhere is about the text as it is now."
     return confirmation(f"Adopt {subject.name}", intro, job, "Adopt")
 
 
 def restore_form(subject: Subject) -> Form:
+    """The form for `read restore`."""
     job = Job(_words("restore", subject))
     intro = "Writes the report again from the journal, after it was edited, lost or merged."
     return confirmation(f"Restore {subject.name}", intro, job, "Restore")
 
 
 def repair_form() -> Form:
+    """The form for `journal repair`."""
     job = Job(spell("journal repair"))
     intro = (
         "Sets damaged lines aside, and voids the reads that rested on them. Restoring "

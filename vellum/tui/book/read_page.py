@@ -37,6 +37,7 @@ _NOTES_LENGTH = 20_000
 
 
 def binding(read: Read) -> Content:
+    """Whether a verdict is on the text as it is now, as a symbol and a word."""
     if not read.binding:
         return BLANK
     symbol, style, _ = _BINDINGS[read.binding]
@@ -44,6 +45,7 @@ def binding(read: Read) -> Content:
 
 
 def read_page(read: Read) -> Iterator[Block]:
+    """A read's verdict, how it is known, what has changed since, its scores and its notes."""
     check, said = read_check(read), read.report.assessment if read.report else None
     holds = "holds" if check.passed else "does not hold"
     verdict = dotted(read.verdict, holds, not read.required and "not required")
@@ -74,8 +76,9 @@ def _provenance(read: Read) -> Iterator[Block]:
     summary = describe(read)
     for carry in summary["carried"]:
         yield labelled("Carried", f"{carry['date']}: “{carry['reason']}”")
-    tries = read.tries
-    for index, attempt in enumerate(tries if len(tries) > 1 or not read.report else ()):
+    # A single try says no more than its report does.
+    tries = read.tries if len(read.tries) > 1 or not read.report else ()
+    for index, attempt in enumerate(tries):
         how = dotted(attempt.reader, attempt.known_by, attempt.reread and "re-read", attempt.cause)
         said = joined(f"{attempt.date} {attempt.verdict or 'no verdict'}", plain(f"  {how}", QUIET))
         yield labelled("" if index else "Tries", said)

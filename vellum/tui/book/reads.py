@@ -29,6 +29,8 @@ _FORMS: dict[str, Callable[[Subject], Form]] = {
 
 
 class ReadRow(NamedTuple):
+    """A read, and whether its gate is satisfied."""
+
     read: Read
     holds: bool
     binding: Content

@@ -11,6 +11,7 @@ from vellum.tui.book.charts import Length
 
 
 def lengths(status: Status) -> list[Length]:
+    """The length of each chapter, in order."""
     book = status.book
     off_band = {
         f.scope for f in status.readiness.gate.failures if f.technique == length_rules.word_band.id
@@ -22,12 +23,12 @@ def lengths(status: Status) -> list[Length]:
 
 
 def finding_identity(finding: Finding) -> Hashable:
-    """Neither its line nor its wording, which move as the author types."""
+    """What tells a finding from others. Its line and wording move as the author types."""
     return finding.key, finding.technique, finding.scope, finding.location.quote
 
 
 def cause_of(finding: Finding) -> tuple[str, object]:
-    """The tab where it is mended, and the row there."""
+    """The tab where a finding is mended, and the row there."""
     if finding.key.startswith(("reader:blind-", "reader:beta-")):
         return "reads", Subject(finding.scope)
     on_chapters = (text_rules.no_chapters, text_rules.chapter_empty, text_rules.chapter_not_final)

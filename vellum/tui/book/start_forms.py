@@ -19,6 +19,8 @@ _GENRE = Field("genre", "Genre", choices=("", *(genre.name for genre in BUILT_IN
 
 
 def new_book_form(root: Path) -> Form:
+    """The form for `init`."""
+
     def job(values: Values) -> Job:
         return Job(spell("init", **filled(values, *values)), drops_advice=True)
 
@@ -32,12 +34,15 @@ def new_book_form(root: Path) -> Form:
 
 
 def sample_form(root: Path) -> Form:
+    """The form for `init --sample`."""
     job = Job(spell("init", sample=True), drops_advice=True)
     intro = f"This adds the folders kb, manuscript and work to {root}."
     return confirmation("Copy the sample book", intro, job, "Copy")
 
 
 def import_form() -> Form:
+    """The form for `import`."""
+
     def job(values: Values) -> Job:
         source = dropped_path(values["source"]) or "SOURCE"
         options = filled(values, "title", "author", "genre", "split", "encoding")

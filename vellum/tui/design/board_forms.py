@@ -25,6 +25,8 @@ _SUMMARY = Field("summary", "Summary", hint="a sentence or two")
 
 
 def start_form(root: Path) -> Form:
+    """The form for `board init`."""
+
     def job(values: Values) -> Job:
         return Job(spell("board init", *filled(values, "folder").values()))
 
@@ -35,6 +37,8 @@ def start_form(root: Path) -> Form:
 
 
 class BoardForms:
+    """The forms of one board. With `is_named`, their commands say which board."""
+
     def __init__(self, workspace: Workspace, *, is_named: bool) -> None:
         self._workspace = workspace
         self._is_named = is_named
@@ -49,6 +53,7 @@ class BoardForms:
 
     @property
     def of_board(self) -> Forms:
+        """The forms that every row of the board offers."""
         return {
             "canvas": lambda _: self._canvas(),
             "add_source": lambda _: self._add_source(),
@@ -60,9 +65,11 @@ class BoardForms:
         }
 
     def of_conflict(self, one: BoardPage, other: BoardPage) -> Forms:
+        """The forms that a conflict's row offers."""
         return {**self.of_board, "resolve": lambda _: self._resolve(one.stem, other.stem)}
 
     def of_page(self, page: BoardPage) -> Forms:
+        """The forms that a card's or page's row offers."""
         forms = {**self.of_board, "log": lambda _: self._log(page.subject)}
         if page.is_card:
             forms["add_idea"] = lambda _: self._add_idea(page)

@@ -33,6 +33,7 @@ _LAYERS = (layout.IDEAS, layout.SOURCES, layout.OUTPUT, layout.SCRATCH)
 
 
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
+    """The rows of every board in the project."""
     reports = list(snapshot.desk(BoardDesk).boards())
     for report in reports:
         yield from _rows(report, BoardForms(report.board.workspace, is_named=len(reports) > 1))
@@ -71,13 +72,15 @@ def _overview(report: BoardCheck) -> Iterator[Block]:
 
 
 def _listed(title: str, pages: list[BoardPage]) -> Iterator[Block]:
-    yield from (BLANK, heading(title)) if pages else ()
+    if pages:
+        yield from (BLANK, heading(title))
     yield from (labelled(page.badge, line(page.title)) for page in pages[:_MOST_LINES])
 
 
 def _brief(report: BoardCheck, card: BoardPage) -> Iterator[Block]:
     yield from (heading(card.title), line(card.subject, QUIET))
-    yield from (BLANK, line(card.prose.summary)) if card.prose.summary else ()
+    if card.prose.summary:
+        yield from (BLANK, line(card.prose.summary))
     yield from _listed("Cites", report.board.references[card])
 
 

@@ -35,7 +35,7 @@ def run_name(work: Work) -> str:
 
 
 def name_field(work: Work | None) -> Field:
-    """Offers the selected work, if that has no live run."""
+    """The field for a name. It offers the selected work, if that has no live run."""
     offered = work.target if work and (not work.is_opened or work.is_over) else ""
     return Field("name", "Name", offered, required=True)
 
@@ -102,7 +102,7 @@ def _continue_form(work: Work) -> Form:
 
 
 def review_forms(work: Work, part: str) -> Forms:
-    """`part` is that of the selected row."""
+    """The forms that review and decide on a piece of work, for the row of its `part`."""
     if work.is_over:
         return {}
     sealing = "Registers your edits, which voids the approvals."

@@ -22,6 +22,7 @@ _MOST_LINES = 300
 
 
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
+    """The rows of every plan in the project."""
     for plan in all_of(Plan, snapshot.files):
         yield from work_rows(plan, plan.target, tuple, _own_rows(plan), _forms(plan))
 
@@ -89,6 +90,8 @@ def _log_page(plan: Plan) -> Iterator[Block]:
 
 
 def start_form(root: Path, plan: Plan | None = None, design: str = "") -> Form:
+    """The form for `plan start`."""
+
     def job(values: Values) -> Job:
         name, request = values["name"], values["request"]
         return Job(spell("plan start", name, request=request, **filled(values, "design")))

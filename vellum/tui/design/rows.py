@@ -20,6 +20,8 @@ _MOST_FINDINGS = 30
 
 
 class DesignRow(NamedTuple):
+    """A piece of work or a part of one, with its page and the forms that act on it."""
+
     item: str
     """The path of the design, plan or other thing that it belongs to."""
     part: str
@@ -36,7 +38,7 @@ class DesignRow(NamedTuple):
 
 
 def summary_row(desk: Desk, work: Summary) -> DesignRow:
-    """For a desk that makes no rows of its own."""
+    """The row for a piece of work whose desk makes no rows of its own."""
     page = (heading(work.headline), BLANK, sentence(work.next_step))
     item, state = f"{desk.NAME}/{work.name}", plain(work.headline)
     return DesignRow(
@@ -45,9 +47,10 @@ def summary_row(desk: Desk, work: Summary) -> DesignRow:
 
 
 def listed_findings(command: str, title: str, findings: Iterable[Finding]) -> Iterator[Block]:
-    """`command` follows `vellum`, and lists them all."""
+    """The first few findings under a title, and the vellum `command` that lists the rest."""
     found = list(findings)
-    yield from (BLANK, heading(title)) if found else ()
+    if found:
+        yield from (BLANK, heading(title))
     for finding in found[:_MOST_FINDINGS]:
         yield from in_brief(finding)
     if more := found[_MOST_FINDINGS:]:

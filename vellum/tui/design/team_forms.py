@@ -114,6 +114,7 @@ def _promote(name: str, team: Team, settings: Settings) -> Form:
 
 
 def forms_of(team: Team, part: str) -> Forms:
+    """The forms that apply to a team as it stands, for the row of its `part`."""
     forms: dict[str, Callable[[Team, Settings], Form]]
     forms = {"run": _run, "approve": _approve, "decline": _reject, "handoff": _emit}
     if team.approval:
@@ -126,6 +127,7 @@ def forms_of(team: Team, part: str) -> Forms:
 
 
 def start_form(root: Path) -> Form:
+    """The form for `team new`."""
     roles = book_roles(root)
 
     def job(values: Values) -> Job:

@@ -42,6 +42,7 @@ _PASSES: dict[str, bool] = {
 
 
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
+    """The rows of every team in the project."""
     return (row for team in all_teams(snapshot.files).values() for row in _rows(team))
 
 
@@ -62,7 +63,8 @@ def _rows(team: Team) -> Iterator[DesignRow]:
     yield row("checks", checks.is_open, state, first, partial(_checks_page, checks), "check")
     for lens in team.lenses:
         clashes = sum(any(side.lens == lens.name for side in c.sides) for c in team.undecided)
-        ok = lens.name in team.current and not clashes if lens.name in team.reports else None
+        is_settled = lens.name in team.current and not clashes
+        ok = is_settled if lens.name in team.reports else None
         state = dotted(lens_state(team, lens.name), clashes and counted(clashes, "conflict"))
         at, page = Location(team.hub.lens(lens.name)), partial(_lens_page, team, lens)
         yield row(f"lens {lens.name}", ok, state, at, page, "review")
@@ -77,6 +79,7 @@ def _rows(team: Team) -> Iterator[DesignRow]:
 
 
 def _last_runs(team: Team) -> dict[str, tuple[str, str]]:
+    """Each gate's newest status, and when it ran."""
     results = team.history.gate_results(team.design.source.hash).items()
     newest = {gate: run for (_, gate), run in sorted(results, key=lambda item: item[1][1])}
     return {name: newest.get(name, ("not run", "")) for name in team.design.gates}
@@ -121,12 +124,14 @@ def _lens_page(team: Team, lens: Lens) -> Iterator[Block]:
             yield labelled(
                 side.lens, line(dotted(side.shown, side.lens == chosen and "chosen")), 12
             )
-        yield from () if chosen else (sentence("`c` chooses.", QUIET),)
+        if not chosen:
+            yield sentence("`c` chooses.", QUIET)
     if report := team.current.get(lens.name):
         yield from (BLANK, heading("Report"))
         yield from (Hanging(mark(None), line(issue)) for issue in report.issues)
         yield from (Hanging(plain("→ "), line(f"{p.path}: {p.shown}")) for p in report.proposals)
-        yield from () if report.issues or report.proposals else (plain("Nothing to change."),)
+        if not report.issues and not report.proposals:
+            yield plain("Nothing to change.")
     found = [f for check in team.checks for f in check.findings if lens_of(f, team.lenses) is lens]
     found += [
         f for f in team.lens_check().findings if f.key.partition(":")[2].split(".")[0] == lens.name

@@ -11,6 +11,8 @@ from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path
 
 
 def start_form(root: Path, design: Design | None = None) -> Form:
+    """The form for `tokens start`."""
+
     def job(values: Values) -> Job:
         source = dropped_path(values["source"]) or None
         return Job(spell("tokens start", values["name"], request=values["request"], source=source))
@@ -47,6 +49,7 @@ def _preview_form(design: Design) -> Form:
 
 
 def design_forms(design: Design) -> Forms:
+    """The forms that every row of a design offers, beside those of its review."""
     root = design.files.root
 
     def plan_form(_: object) -> Form:

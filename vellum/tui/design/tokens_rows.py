@@ -38,6 +38,7 @@ _MOST_COLORS, _STRIP = 500, 24
 
 
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
+    """The rows of every design in the project."""
     for design in all_of(Design, snapshot.files):
         own = [_tokens_row(design)] if design.is_inside else []
         spec = f"{design.folder}/{layout.SPEC}"
@@ -64,7 +65,9 @@ def _swatch(color: Color, surface: Color | None, width: int) -> Content:
 
 
 def _strips(design: Design) -> Iterator[Block]:
-    for theme in design.report.themes if design.is_inside else ():
+    if not design.is_inside:
+        return
+    for theme in design.report.themes:
         colors = [token.color for token in theme.tokens.values() if token.color][:_STRIP]
         if colors:
             yield BLANK.join(_swatch(color, _surface(design, theme), 2) for color in colors)
@@ -86,10 +89,12 @@ def _tokens_page(design: Design) -> Iterator[Block]:
     )
     yield from listed_findings("tokens gate", "Errors", report.check.failures)
     for theme, pairs in zip(report.themes, report.pairings, strict=True):
-        yield from (BLANK, heading(dotted("Contrast", theme.name))) if pairs else ()
+        if pairs:
+            yield from (BLANK, heading(dotted("Contrast", theme.name)))
         yield from map(_contrast, pairs[:_MOST_COLORS])
         colors = [(t.name, t.color) for t in theme.tokens.values() if t.color][:_MOST_COLORS]
-        yield from (BLANK, heading(dotted("Palette", theme.name))) if colors else ()
+        if colors:
+            yield from (BLANK, heading(dotted("Palette", theme.name)))
         for name, color in colors:
             value = plain(f" {color_text(color):<9} ", QUIET)
             yield Hanging(joined(_swatch(color, _surface(design, theme), 4), value), line(name))

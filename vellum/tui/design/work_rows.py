@@ -35,7 +35,10 @@ _ANSWERS = {"YES": True, "NO": False}
 def work_rows(
     work: Work, file: str, lead: Page, own: Iterable[DesignRow], forms: Forms
 ) -> Iterator[DesignRow]:
-    """`lead` opens the gate's page, and the desk's `own` rows come before the reviewers."""
+    """The rows of a piece of work: its gate, the desk's `own` rows, then its reviewers.
+
+    `lead` opens the gate's page, and `file` is what the editor opens from the gate's row.
+    """
     state = dotted(work.shown_status, f"run {work.run.number}") if work.is_opened else "no run yet"
     ok, page = work.mark, partial(_gate_page, work, lead)
     rows = [
@@ -59,12 +62,9 @@ def work_rows(
 
 def _reviewer_row(work: Work, reviewer: Reviewer) -> DesignRow:
     rejected = next((r for r in work.run.rejections if r.dispatch.role == reviewer.role.name), None)
-    state, ok = (
-        reviewer.state.lower(),
-        None
-        if reviewer.state in (ReviewerState.PENDING, ReviewerState.DISPATCHED)
-        else reviewer.holds,
-    )
+    is_awaited = reviewer.state in (ReviewerState.PENDING, ReviewerState.DISPATCHED)
+    state = reviewer.state.lower()
+    ok = None if is_awaited else reviewer.holds
     if rejected and reviewer.state is ReviewerState.PENDING:
         state, ok = f"rejected round {details_of(rejected.dispatch).round}", False
     elif reviewer.role.checks:
@@ -141,7 +141,8 @@ def _attempt(reviewer: Reviewer, attempt: Completion | Failure) -> Content:
 
 def _receipt(reviewer: Reviewer, done: Completion) -> Iterator[Block]:
     judgment = reviewer.judgment(done)
-    yield from (BLANK, heading("Findings")) if judgment.remarks else ()
+    if judgment.remarks:
+        yield from (BLANK, heading("Findings"))
     for remark in judgment.remarks:
         yield Hanging(mark(False if remark.rejects else None), line(remark.text))
     yield from (BLANK, heading("Checks"))

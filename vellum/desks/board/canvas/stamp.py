@@ -33,6 +33,7 @@ def shown_pages(board: Board) -> list[BoardPage]:
 
 
 def board_title(board: Board) -> str:
+    """The title of the board's index page, or else “Board”."""
     index = board.pages.get(layout.INDEX)
     if index and index.prose.title:
         return index.prose.title

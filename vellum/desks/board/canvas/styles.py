@@ -19,6 +19,8 @@ _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 class Style(NamedTuple):
+    """A look for the canvas, and the file that its CSS came from."""
+
     slug: str
     name: str
     css: str

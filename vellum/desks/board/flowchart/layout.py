@@ -137,8 +137,8 @@ class _Layout:
         ports = self._ports()
         for _ in range(2):  # A route that has moved may make room for one before it.
             for route in self.rows.routes:
-                start, end = ports[route.arrow, _LEAVING], ports[route.arrow, _ARRIVING]
-                self._straighten(route, start[0], end[0])
+                leaving, arriving = ports[route.arrow, _LEAVING], ports[route.arrow, _ARRIVING]
+                self._straighten(route, leaving[0], arriving[0])
         for route in self.rows.routes:
             self._draw(route, ports[route.arrow, _LEAVING], ports[route.arrow, _ARRIVING])
         self._draw_loops()

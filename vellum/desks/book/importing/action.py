@@ -29,6 +29,8 @@ _LONGEST_NAME = 40
 
 
 class ImportResult(NamedTuple):
+    """What an import found and wrote."""
+
     outcome: Outcome
     manuscript: Manuscript
     story: dict[str, str]

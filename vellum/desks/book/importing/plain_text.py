@@ -48,6 +48,7 @@ _SET_APART = 3
 
 
 def read_text(path: Path, options: ReadOptions) -> SourceText:
+    """Reads a plain text file as passages."""
     is_split = options.is_split or (lambda line: None)
     return read_text_file(
         path, options.encoding, lambda text: _parse(str(path), text.content, is_split)

@@ -21,6 +21,8 @@ from vellum.desks.book.revising.revision import body_of
 
 @event("imported")
 class Imported(NamedTuple):
+    """The journal event for an import."""
+
     source: str
     """The file's name."""
     pages: list[str]

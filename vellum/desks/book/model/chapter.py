@@ -187,6 +187,7 @@ def load_outline(files: Files, path: str) -> Outline:
 
 
 def load_matter(files: Files, path: str) -> Matter:
+    """Reads a page of front or back matter."""
     document = load_document(files, path)
     read = FieldReader(document)
     prose = Prose(document.body, document.body_line)

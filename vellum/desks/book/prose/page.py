@@ -8,6 +8,8 @@ from vellum.desks.book.prose.inline import TextRun, parse_runs
 
 
 class Paragraph(NamedTuple):
+    """A block of a page, as runs of styled text."""
+
     kind: Kind
     runs: tuple[TextRun, ...]
     level: int = 0

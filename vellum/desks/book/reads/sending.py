@@ -136,7 +136,7 @@ def run_reader(root: Path, subject: Subject, reader: Reader, supervision: Superv
     """Runs a reader command on the subject, and records its reply."""
     panel = Panel(reader, supervision)
     with changing(root) as change:
-        panel.seat(change, BookReview(Book(change.files), subject))
+        panel.add(change, BookReview(Book(change.files), subject))
     panel.run()
     return panel.outcome()
 

@@ -50,6 +50,7 @@ def scss_name(token: Token, member: str) -> str:
 
 
 def scss(sheet: TokenSheet) -> Iterator[str]:
+    """The lines of a Sass file, with a variable for each token."""
     yield from (f"// {line}" for line in sheet.stamp.lines)
     for variable in sheet.variables(scss_name):
         if comment := comment_for(variable):

@@ -23,6 +23,8 @@ GroupTypes = Sequence[tuple[str, str]]
 
 
 class Loaded(NamedTuple):
+    """The themes that some token files hold, and what is wrong with the files."""
+
     themes: tuple[Theme, ...]
     """Empty if a file cannot be read, since its tokens are then unknown, not absent."""
     findings: tuple[Finding, ...]

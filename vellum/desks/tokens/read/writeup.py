@@ -77,6 +77,7 @@ def _words(title: str) -> list[str]:
 
 
 def load_page(files: Files, path: str) -> WriteupPage:
+    """Reads a page of the write-up. A missing one comes back with that as its problem."""
     document = load_plain(files, path)
     problem = document.problem
     if problem and not (files.root / path).exists():
