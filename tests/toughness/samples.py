@@ -158,7 +158,9 @@ def _board(root):
     desk = boards.small_board(root)
     desk.add(boards.BIBLE, f"\n{_CHART}\n| a | b |\n|---|---|\n| [[early]] | ![a](a.png) |\n")
     desk.put({"output/a.png": b"\x89PNG\r\n\x1a\n"})
-    desk.write("mine.css", (REPO / "vellum/board/canvas/styles/swiss/canvas.css").read_bytes())
+    desk.write(
+        "mine.css", (REPO / "vellum/desks/board/canvas/styles/swiss/canvas.css").read_bytes()
+    )
     desk.ok("board add-idea Never --conflicts late --cites flood --tag plot")
     desk.ok("board add-idea Maybe")
     desk.ok("board archive maybe --reason Cut --yes")
