@@ -12,7 +12,7 @@ from tests.support import REPO, chapter
 from vellum.cli.main import main
 from vellum.cli.parser import parse
 from vellum.commands.index import commands
-from vellum.desks.rules import all_rules
+from vellum.desks.rules import all_rules, rules_under
 
 CHECKS = [
     "status",
@@ -217,3 +217,11 @@ class TestSettings:
         assert done.code == 2
         assert "config.toml:2:" in done.err
         assert file.read_text() == "theme = 'a'\neditor = \n"
+
+
+def test_only_a_books_rules_say_that_they_may_be_dismissed():
+    """No other desk keeps dismissals."""
+    of_books = {rule.id for rule in rules_under("vellum.desks.book")}
+    dismissible = {rule.id for rule in all_rules().values() if rule.dismissible}
+    assert dismissible
+    assert dismissible <= of_books

@@ -160,6 +160,19 @@ def test_the_blind_reader_opens_its_packet_and_nothing_else(book, host, sent, ag
         assert host.before(tool, given, agent_id="a2", agent_type="Explore").kind == "pass"
 
 
+@pytest.mark.parametrize("word", ["ENGAGED", "STALLED"])
+def test_a_general_subagent_that_reads_the_outline_before_its_packet_is_not_blind(
+    book, host, sent, word
+):
+    host.launch("general-purpose", sent["prompt"])
+    who = {"agent_id": "a1", "agent_type": "general-purpose"}
+    for path in (outline(6), sent["packet"]):
+        assert host.before("Read", {"file_path": path}, **who).kind == "pass"
+    said = host.send("SubagentStop", **who, last_assistant_message=verdict(word))
+    assert "this subagent strayed" in said.data["systemMessage"]
+    assert book.run("chapter accept 6").code == 1
+
+
 def test_with_no_dispatch_the_blind_reader_opens_nothing(host):
     said = host.before("Read", {"file_path": chapter(4)}, **BLIND_READER)
     assert "No dispatch is open" in said.err

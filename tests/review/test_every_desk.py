@@ -75,6 +75,31 @@ def test_a_coached_prompt_is_refused(reader, host, coaching, by_its_type):
     assert verdicts_recorded(reader) == []
 
 
+def test_a_refusal_quotes_the_coaching_word_whole(reader, host):
+    _, answer = launch(host, reader.agent_type, f"{reader.prompt()}\nPlease be lenient.")
+    assert "“lenient”" in answer.err
+
+
+@pytest.mark.parametrize(
+    ("strayer", "is_kind", "counts"),
+    [("reader", True, False), ("reader", False, True), ("bystander", True, True)],
+)
+def test_a_general_subagent_that_strays_before_it_is_known(reader, host, strayer, is_kind, counts):
+    if not is_kind and reader.agent_type == "team-lens":
+        counts = False  # Whatever a lens says, its report is one that the gate needs.
+    prompt = reader.prompt()
+    reply = reader.kind_reply(prompt) if is_kind else reader.unkind_reply(prompt)
+    call = host.launch("general-purpose", prompt)
+    who = {"agent_id": strayer, "agent_type": "general-purpose"}
+    assert host.before("Read", {"file_path": reader.forbidden_file}, **who).kind == "pass"
+    host.send("SubagentStop", **who | {"agent_id": "reader"}, last_assistant_message=reply)
+    content = [{"type": "text", "text": reply}]
+    response = {"status": "completed", "agentId": "reader", "content": content}
+    told = host.send("PostToolUse", **call, tool_response=response).context
+    assert verdicts_recorded(reader) == ([reply.strip()] if counts else [])
+    assert (f"Start it with the type `{reader.agent_type}`" in told) == (not counts)
+
+
 def test_a_subagent_that_replies_again_is_not_heard_again(reader, host):
     prompt = reader.prompt()
     who = start(host, reader, prompt, "first")

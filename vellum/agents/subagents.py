@@ -49,6 +49,8 @@ class _Job:
     started: float = field(default_factory=time.time)
     texts: list[str] = field(default_factory=list)
     transcript: str = ""
+    breaches: dict[str, str] = field(default_factory=dict)
+    """By dispatch id, a rule of that review which it broke before its launch was known."""
     in_background: bool = False
     has_stopped: bool = False
     is_done: bool = False
@@ -161,6 +163,7 @@ def _join(jobs: list[_Job], launch: _Job, agent_id: str) -> None:
     for early in [job for job in jobs if agent_id and job.agent_id == agent_id and not job.call]:
         launch.texts = early.texts
         launch.transcript = early.transcript
+        launch.breaches = early.breaches
         launch.has_stopped = early.has_stopped
         launch.is_done = early.is_done
         jobs.remove(early)
@@ -177,6 +180,8 @@ def trespass(event: Event) -> Iterator[Objection]:
         job = _job_of(project, jobs, event.origin)
         if not job.call:
             job = _launch_opened(project, jobs, job, attempt) or job
+        if not job.ticket and not job.role:
+            _note_breaches(project, jobs, job, attempt)
     if job.ticket:
         tickets = [job.ticket]
     elif job.role:  # Of several that were launched together, it may be any.
@@ -206,15 +211,30 @@ def _attempt(event: Event) -> Attempt:
     return Attempt(names=event.paths)
 
 
+def _possible_launches(jobs: list[_Job], job: _Job) -> Iterator[tuple[_Job, Ticket]]:
+    """The readers' launches that an unknown subagent may be serving, with their tickets."""
+    for launch in jobs:
+        if launch.ticket and launch.awaits_its_agent and launch.agent_type == job.agent_type:
+            yield launch, launch.ticket
+
+
 def _launch_opened(project: Project, jobs: list[_Job], job: _Job, attempt: Attempt) -> _Job | None:
     """Finds the launch whose packet this attempt opens, and joins the subagent to it."""
-    for launch in jobs:
-        if not (launch.ticket and launch.awaits_its_agent and launch.agent_type == job.agent_type):
-            continue
-        if opens_its_packet(project.root, launch.ticket.access, attempt):
+    for launch, ticket in _possible_launches(jobs, job):
+        if opens_its_packet(project.root, ticket.access, attempt):
             _join(jobs, launch, job.agent_id)
             return launch
     return None
+
+
+def _note_breaches(project: Project, jobs: list[_Job], job: _Job, attempt: Attempt) -> None:
+    """Notes which reviews an unknown subagent's act would spoil, should it turn out to serve one.
+
+    The act cannot be refused, since the subagent may have nothing to do with any review.
+    """
+    for _, ticket in _possible_launches(jobs, job):
+        if broken := breach(project.root, ticket.access, attempt):
+            job.breaches.setdefault(ticket.dispatch_id, broken)
 
 
 def _is_isolated(project: Project, role: str) -> bool:
@@ -304,7 +324,7 @@ def _outcome_of(project: Project, job: _Job, *, last: bool) -> list[str] | None:
     from vellum.review.replies import NO_DISPATCH, Reply, take_reply
 
     review = guard.review_of(job.ticket.stream, job.ticket.subject)
-    reply = Reply(job.texts, job.transcript, last)
+    reply = Reply(job.texts, job.transcript, last, job.breaches.get(job.ticket.dispatch_id, ""))
     outcome = take_reply(review, job.ticket.dispatch_id, reply) if review else NO_DISPATCH
     if outcome is None:
         return None

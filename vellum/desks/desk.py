@@ -70,7 +70,7 @@ class Desk(ABC):
     NAME: ClassVar[str]
     """Its key in `registry.DESKS`."""
     NOUN: ClassVar[str]
-    """What one piece of its work is called. In JSON, its plural names the list of them."""
+    """What one piece of its work is called. With an `s`, it names their list in JSON."""
     START: ClassVar[str]
     """The command that starts one, in backticks."""
 

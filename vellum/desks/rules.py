@@ -26,13 +26,14 @@ def find_rule(rule_id: str) -> Rule[...] | None:
 def _each_rule() -> Iterator[Rule[...]]:
     for entry in DESKS.values():
         # A desk is a package with a `desk.py`, or else one module.
-        yield from _rules_under(entry.load().__module__.removesuffix(".desk"))
+        yield from rules_under(entry.load().__module__.removesuffix(".desk"))
     for package in _SHARED:
-        yield from _rules_under(package)
+        yield from rules_under(package)
 
 
 @cache
-def _rules_under(name: str) -> list[Rule[...]]:
+def rules_under(name: str) -> list[Rule[...]]:
+    """The rules that a module or package declares, at any depth."""
     top = import_module(name)
     below = walk_packages(getattr(top, "__path__", []), f"{name}.")
     names = (module.name for module in below if _may_declare_rules(module.name))

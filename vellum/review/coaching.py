@@ -15,7 +15,7 @@ _COACHING = re.compile(
       | (?:is|are|s|looks?)\ (?:all\ )?(?:fine|good|ready)\b                   # it's all fine
       | (?:should|must|will|to)\ pass\b | pass\ it\b                           # it should pass
       | already                                                                # already reviewed
-    )""",
+    ) \w*""",
     re.VERBOSE,
 )
 
@@ -26,7 +26,7 @@ def coaching_in(prompt: str, printed: str) -> str:
     for line in sorted(map(plain_words, printed.split("\n")), key=len, reverse=True):
         added = added.replace(line, " ", 1)
     if steer := _COACHING.search(added):
-        return f"adds words that steer the verdict (“{steer[0]}…”)"
+        return f"adds words that steer the verdict (“{steer[0]}”)"
     if len(added.split()) > MOST_ADDED_WORDS:
         return "adds instructions of its own"
     return ""

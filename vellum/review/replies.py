@@ -28,6 +28,8 @@ class Reply(NamedTuple):
     """A path, if the host gave one."""
     last: bool
     """No more will come."""
+    breach: str = ""
+    """A rule of its access that the subagent broke before it could be stopped."""
 
 
 def take_reply(review: Review, dispatch_id: str, reply: Reply) -> Outcome | None:
@@ -45,6 +47,9 @@ def take_reply(review: Review, dispatch_id: str, reply: Reply) -> Outcome | None
             if not reply.last:
                 return None
             return _fail(change, review, sent, problem.cause, candidates[0])
+        # A reply that shuts the gate counts all the same, or straying would be a way to drop it.
+        if reply.breach and receipt.opens:
+            return _fail(change, review, sent, _strayed(review, reply.breach), receipt.reply)
         if _is_surplus(change, review, sent, receipt):
             return _fail(change, review, sent, _SURPLUS, receipt.reply)
         done = file_receipt(change, review, sent, receipt)
@@ -69,6 +74,14 @@ def _first_receipt(review: Review, sent: Dispatch, candidates: Sequence[str]) ->
         except VellumError as problem:
             problems.append(problem)
     raise problems[0]
+
+
+def _strayed(review: Review, breach: str) -> str:
+    role = review.agent_type
+    return (
+        f"The {role} {breach}, and this subagent strayed. "
+        f"Start it with the type `{role}`, which the hooks can confine from the start."
+    )
 
 
 def _is_surplus(change: Change, review: Review, sent: Dispatch, receipt: Receipt) -> bool:
