@@ -49,6 +49,9 @@ def test_a_picture_is_found_by_its_name_unless_there_are_two(book):
         ("[[Accept|Decline]]", "Decline"),
         ("[[Secret Villain | Tom]]", "\\[[Secret Villain | Tom]]"),
         ("![[kb/world/withernby]]", "withernby"),
+        ("[Status](Poisoned)", "Status"),
+        ("[HP](10/10)", "HP"),
+        ("[Luck](1.5)", "Luck"),
     ],
 )
 def test_unclear_brackets_wait_until_dismissed(book, typed, dismissed):
@@ -61,6 +64,32 @@ def test_unclear_brackets_wait_until_dismissed(book, typed, dismissed):
     book.ok("dismiss craft:chapter-01-unclear-brackets --reason Meant")
     book.ok("export build --draft")
     assert f"See {dismissed} now." in book.read("export/manuscript-draft.md")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "[Status](Poisoned)",
+        '<a href="kb/hush.md">him</a>',
+        '<IMG alt="" src="a.png">',
+        "{>> no <<}",
+    ],
+)
+def test_what_is_text_goes_out_whole_once_it_is_escaped(book, typed):
+    book.set_prose(1, f"See {typed} now.")
+    assert "unclear-brackets" in book.json("export build --draft").techniques
+    book.set_prose(1, f"See \\{typed} now.")
+    book.ok("export build --draft")
+    assert f"See {typed} now." in book.read("export/manuscript-draft.md").replace("\\", "")
+
+
+@pytest.mark.parametrize(
+    "address", ["https://example.com/a", "example.com", "#top", "plans.pdf", "Secret%20Villain"]
+)
+def test_a_link_that_leads_somewhere_raises_nothing(book, address):
+    book.write("kb/world/Secret Villain.md", "A note.\n")
+    book.set_prose(1, f"See [him]({address}) now.[^1](aside)\n\n[^1]: Far.")
+    assert "unclear-brackets" not in book.json("readiness").techniques
 
 
 def test_plain_brackets_raise_nothing(book):

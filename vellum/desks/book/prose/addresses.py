@@ -18,6 +18,8 @@ _FILE = re.compile(
 )
 _INTO_THE_PROJECT = re.compile(r"(?i)^\.\.[/\\].*\.md|(?:^|[/\\])(?:kb|manuscript|work)[/\\]")
 _WEB = re.compile(r"(?i)(?:https?://|ftp://|mailto:|tel:)\S+")
+# #harbour   example.com/map   plans.pdf
+_NAMED = re.compile(r"(?i)^#|\w\.[a-z]{2,}(?:[/#?]|$)")
 _TITLED = re.compile(r"""<?(?P<address>.*?)>?(?: +(?:"[^"]*"|'[^']*'))?""")
 _LITERAL = r"\\.|`[^`]*`"
 _WORDS = r"\[(?P<words>(?:[^][]|\[[^][]{0,300}\]){0,500})\]"
@@ -37,6 +39,12 @@ _REFERENCE = re.compile(
 )
 # [a]: ada.md
 _DEFINITION = re.compile(r"(?m)^ *\[(?P<name>[^][^\n]{1,300})\]:\s*(?P<to>\S.{0,500})$\n?")
+
+
+def is_plainly_an_address(typed: str) -> bool:
+    """Whether what follows a link's words is, by its form alone, a place on the web or a file."""
+    address = _address(typed)
+    return bool(_WEB.fullmatch(address) or _FILE.fullmatch(address) or _NAMED.search(address))
 
 
 def with_file_links_mended(text: str) -> str:

@@ -8,6 +8,7 @@ GAP = "\0"
 """Stands on each line where a comment was. No readable file holds this character."""
 
 LONGER_THAN_ANY_WRAP = 140
+_NARROWEST_WRAP = 50
 
 _CLOSING_PUNCTUATION = tuple(".,;:!?’”)")
 # An editor's autocorrect turns the hyphens of a comment into a dash.
@@ -149,9 +150,17 @@ def may_hide_prose(body: str, comment: Comment) -> bool:
     lines = f"{before}{typed}{after}".split("\n")
     if _BLANK_LINE.search(typed) or _has_unwrapped_paragraphs(lines):
         return opens_mid_line or closes_mid_line or _runs_from_note_into_prose(typed)
-    # With single line ends, the sign is a whole sentence of its own before the closing mark.
+    # With single line ends, the signs are a note that stops short of the margin, and a whole
+    # sentence of its own before the closing mark.
     is_sentence = not last_line[:1].islower() and bool(_ENDS_A_SENTENCE.search(last_line[-9:]))
-    return closes_mid_line and (is_sentence or not opens_mid_line)
+    is_wrapped = opens_mid_line and _may_be_wrapped(lines[0], lines[1])
+    return closes_mid_line and (is_sentence or not is_wrapped)
+
+
+def _may_be_wrapped(line: str, following: str) -> bool:
+    """Whether a line may have ended only because the next word did not fit."""
+    next_word = following.strip().partition(" ")[0]
+    return len(f"{line} {next_word}") > _NARROWEST_WRAP
 
 
 def _runs_from_note_into_prose(typed: str) -> bool:

@@ -33,7 +33,6 @@ def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:
         return False
     before = body[max(comment.start - _LOOK_BACK, 0) : comment.start]
     inside = body[comment.start + len("%%") : comment.end - len("%%")]
-    follows_sentence = bool(_SENTENCE_END.search(before))
     may_hold_sentence = bool(_SENTENCE_END.search(inside)) and len(inside.split()) > 2
 
     # She ran. %%fix this. She hid. %%Cut this.
@@ -45,9 +44,8 @@ def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:
     needs_capital = _FULL_STOP.search(before) or (opens_paragraph and may_hold_sentence)
     if needs_capital and rest_of_line[0].islower():
         return True
-    # She ran. %% fix this. She hid. %% Cut this
-    is_bare = _ends_paragraph_unpunctuated(rest, is_last=limit == len(body))
-    return is_bare and (follows_sentence or may_hold_sentence)
+    # She ran %% fix this and hid %% cut this
+    return _ends_paragraph_unpunctuated(rest, is_last=limit == len(body))
 
 
 def _ends_paragraph_unpunctuated(rest: str, is_last: bool) -> bool:
