@@ -102,6 +102,7 @@ def test_a_file_that_has_gone_shuts_the_gate_until_it_is_back(approved, becomes_
         approved.path("app.py").mkdir()
     approved.assert_shut("plan.path-gone")
     assert "modifies app.py, which has gone" in approved.json("plan handoff").findings[0]["issue"]
+    assert approved.json("plan gate").techniques == ["plan.path-gone"]
     if becomes_a_folder:
         approved.path("app.py").rmdir()
     approved.write("app.py", "")

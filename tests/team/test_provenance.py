@@ -1,6 +1,7 @@
 """What `vellum provenance` says of a team's lenses."""
 
 from tests.hooks.host import Host
+from tests.support import BETA, small_book
 from tests.team.designs import DESIGN, HUB
 from tests.team.test_review import LENSES, by_hand
 
@@ -19,6 +20,14 @@ def test_it_holds_only_while_every_lens_is_current(shop):
     shop.append(DESIGN, "# Changed.\n")
     assert lenses(shop, "state") == ["stale"] * 3
     assert shop.run("provenance").code == 1
+
+
+def test_a_books_findings_come_after_the_other_work(shop):
+    book = small_book(shop.root)
+    book.path(BETA).unlink()
+    shown = book.run("provenance").out
+    issue = book.json("provenance").findings[0]["issue"]
+    assert shown.index("not reviewed") < shown.index(issue)
 
 
 def test_an_approval_that_waives_the_lenses_needs_none(shop):

@@ -37,6 +37,13 @@ def test_it_names_the_folder_and_bringing_that_back_mends_it(tmp_path, work, gat
     assert "hidden folder" not in done.out
 
 
+def test_work_that_is_not_the_newest_is_told_too(tmp_path):
+    project = after("tokens approve", tmp_path)
+    project.ok("plan start another --request x")
+    project.path(".vellum").rename(tmp_path / "left-behind")
+    assert MISSING in project.run("tokens gate").out
+
+
 def test_an_emitted_team_whose_approval_was_left_behind(tmp_path):
     project = after("team emit", tmp_path)
     project.path(".vellum").rename(tmp_path / "left-behind")

@@ -24,10 +24,10 @@ def provenance(call: Call) -> Result:
     [book] = desks.book.provenance()
     findings = (*book.findings, *desks.unchecked)
     view: list[Block] = [_checklist(book)]
-    if findings:
-        view += (Line(""), Findings(findings))
     if others:
         view += (Line(""), *others)
+    if findings:  # Last, because a terminal or a team's gate may show only the end.
+        view += (Line(""), Findings(findings))
     return Result(book.holds, view, findings, {**book.data, **desks.lists})
 
 

@@ -46,8 +46,8 @@ def unopened(rule_id: str, work: SealedWork) -> Iterator[Fault]:
             )
     elif not work.is_opened:
         issue = f"No run has been opened for this {noun}."
-        if work.in_state(work.files) == work.target and objects.is_record_missing(work.files):
-            issue = f"{STATE} names this {noun}, but the hidden folder .vellum/ is missing."
+        if objects.is_record_missing(work.files) and (work.files.root / STATE).is_file():
+            issue = f"{STATE} tells of a run here, but the hidden folder .vellum/ is missing."
             fix = f"{objects.BRING_BACK} If vellum never reviewed it, open a run with {start}."
     elif newer := successor(work.files, work.run.stream):
         issue = f"Run {newer} has taken the place of run {work.run.number}."

@@ -192,7 +192,11 @@ class Work(SealedWork, ABC):
     def gate(self) -> Gate:
         """The gate that is open when the work is ready for the person's approval."""
         title = "state.json is checked against the journal"
-        claim = self._own_check("claim", title, self.RULES.claim(self, self.state))
+        by_journal = self.state
+        # The journal backs an approval even while another check, such as of a path, shuts the gate.
+        if self.seal_holds and not self.is_over and all(map(self.has_passed, self.run.stages)):
+            by_journal |= {"status": RunStatus.APPROVED}
+        claim = self._own_check("claim", title, self.RULES.claim(self, by_journal))
         return Gate(self.KIND.desk, (*interruption_checks(self.files), *self.earned.checks, claim))
 
     @property

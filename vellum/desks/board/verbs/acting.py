@@ -57,7 +57,8 @@ def perform(
     with staging(workspace, dry_run) as change:
         if change.follows_interruption:  # A retry would write its entry twice.
             cause = "An interrupted change has now been finished, and nothing more was done."
-            raise VellumError(cause, "Look at the ledger, and run the command again if need be.")
+            fix = "Run this command again, unless it was the one that was interrupted."
+            raise VellumError(cause, fix)
         before = BoardCheck(workspace, change.files)
         if not before.ledger_check.passed and (before.history.journal.damage or not accept):
             raise _refusal("The ledger must be whole first.", before.ledger_check.failures)

@@ -68,7 +68,7 @@ def record_typed(root: Path, subject: Subject, reader: str, fields: str, notes: 
         sent = last_packet(book, subject, reader)
         sent = sent or send(change, BookReview(book, subject), Route.PACKET, reader.strip())
         text = f"{plain.answer_header(sent)}{fields}---\n{notes}\n"
-        answers = AnswerFile("the answers", text, sent.id, sent.seal.hash)
+        answers = AnswerFile("", text, sent.id, sent.seal.hash)
         return _record(change, subject, reader, [answers])
 
 
