@@ -24,7 +24,8 @@ def chain(root: Path, cards: int) -> Path:
         else:
             file, fields = f"ideas/c{number}.md", f"id: c{number}\ntype: idea\n{fields}"
             links = f"[a source](../sources/notes/c{chance.randrange(sources)}.md)"
-        links += f" [[c{number - 1}]]" * bool(number)
+        if number:
+            links += f" [[c{number - 1}]]"
         (home / file).write_text(f"---\n{fields}---\n\n# {title} {number}\n\n{text}.\n\n{links}\n")
     run_once(Job([VELLUM, "board", "log", "--accept-ledger", "--reason", "Generated"], root))
     return root

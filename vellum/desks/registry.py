@@ -4,6 +4,7 @@ Every hook loads this module, so it imports no desk, and nothing that costs time
 """
 
 import os
+from importlib import import_module
 
 from vellum.review.rounds.layout import STATE
 
@@ -57,9 +58,8 @@ class DeskEntry:
 
     def load(self) -> "type[Desk]":
         """Imports the desk."""
-        from pkgutil import resolve_name
-
-        desk: type[Desk] = resolve_name(self._desk)
+        module, _, name = self._desk.partition(":")
+        desk: type[Desk] = getattr(import_module(module), name)
         return desk
 
 

@@ -1,7 +1,6 @@
 """What a reader's subagent may open and write. Its every tool call loads this, so it is light."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from glob import iglob
@@ -9,7 +8,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-_BETWEEN_WORDS = re.compile(r"""[\s'"`;|&<>()=,]+""")
+from vellum.core.patterns import regex
+
+_BETWEEN_WORDS = regex(r"""[\s'"`;|&<>()=,]+""")
 
 
 class Access(NamedTuple):

@@ -2,11 +2,13 @@
 
 import re
 
+from vellum.core.patterns import regex
+
 MOST_ADDED_WORDS = 40
 """Enough to label the paths, for a host that words its own prompts."""
 # A word such as docs/plan.md or a/b/c, or any word with a digit in it.
-_PATH_OR_NUMBER = re.compile(r"^[^/]*+/.*[/.]\w|\d")
-_COACHING = re.compile(
+_PATH_OR_NUMBER = regex(r"^[^/]*+/.*[/.]\w|\d")
+_COACHING = regex(
     r"""\b(?:
         approv | reject | verdict | sign(?:ed)?\ off | lgtm | (?:yes|ok)\b     # just approve
       | lenien | generous | formality | rubber | nitpick | go\ easy            # be lenient

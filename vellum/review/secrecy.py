@@ -6,10 +6,12 @@ Journals from earlier releases hold some of both, so these apply on reading as w
 
 import re
 
+from vellum.core.patterns import regex
+
 _QUOTED_OUTPUT = " It said: “"
-_NAMED_PROGRAM = re.compile(r"^The reader's program, .*, (?=was not found|did not start)", re.S)
+_NAMED_PROGRAM = regex(r"^The reader's program, .*, (?=was not found|did not start)", re.S)
 # A line that begins like `VERDICT: APPROVE` or `**Verdict**`.
-_VERDICT_LINE = re.compile(r"^[^\w\n]{0,12}verdict\b", re.IGNORECASE | re.MULTILINE)
+_VERDICT_LINE = regex(r"^[^\w\n]{0,12}verdict\b", re.IGNORECASE | re.MULTILINE)
 
 COMMAND_FAILED = "The reader's command failed"
 

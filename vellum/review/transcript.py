@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vellum.core import limits
+from vellum.core.patterns import regex
 from vellum.core.text.encodings import detect_encoding
 
 _LONGEST_LINE = 8 * limits.MEGABYTE
 _LINES_KEPT = 400
 _KEPT_LINE_LENGTH = 4000
-_SPEAKER = re.compile(
+_SPEAKER = regex(
     r"""
     \W{0,6}
     ( user | human | system | prompt | assistant | model | reply | response | [\w-]*reader )

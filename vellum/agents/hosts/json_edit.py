@@ -5,9 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
+
 Trail = Sequence[str | int]
 _DECODER = json.JSONDecoder()
-_BETWEEN = re.compile(r"[\s,:]*")
+_BETWEEN = regex(r"[\s,:]*")
 
 
 class _Member(NamedTuple):

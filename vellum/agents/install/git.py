@@ -1,19 +1,19 @@
 """Has git run the check before each commit."""
 
 import os
-import re
 from pathlib import Path
 
 from vellum.agents.install import scripts
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
+from vellum.core.patterns import regex
 from vellum.core.storage.change import changing, make_folder
 from vellum.core.storage.git import git
 from vellum.core.text.decoding import digest
 
 _HOOK = "pre-commit"
 _NEW_HOOK = b"#!/bin/sh\n"
-_SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z|k)?sh\b.*\n")
+_SHELL_SCRIPT = regex(rb"#!.*\b(?:ba|da|z|k)?sh\b.*\n")
 
 
 def _rev_parse(root: Path, *options: str) -> str | None:

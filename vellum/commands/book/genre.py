@@ -6,6 +6,7 @@ from pathlib import Path
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Result, Table, outcome_result
 from vellum.core.checks.errors import VellumError
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.model.genres import MEASURES, Band, Genre, Genres
 from vellum.desks.registry import find_project
@@ -54,7 +55,7 @@ def genre_set(call: Call) -> Result:
     return outcome_result(set_genre(call.root, call.args.name))
 
 
-_BAND = re.compile(
+_BAND = regex(
     r"""
     (\d*\.?\d+) %?    # the low bound: 800, 0.3 or 30%
     [-–:]

@@ -9,13 +9,14 @@ from vellum.core.formats import frontmatter
 from vellum.core.formats.datafile import Trail
 from vellum.core.formats.frontmatter import Span
 from vellum.core.formats.values import Value
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import Text, line_at
 
 # Joining files, or copying from a web page, leaves invisible characters at the top.
 _TOP = r"[\s\ufeff\u200b]*+"
-_OPENING_FENCE = re.compile(rf"{_TOP}---[^\S\n]*(?:\n|\Z)")
-_MISTYPED_FENCES = re.compile(
+_OPENING_FENCE = regex(rf"{_TOP}---[^\S\n]*(?:\n|\Z)")
+_MISTYPED_FENCES = regex(
     rf"""
     {_TOP}
     ( [-—–]++ ) \ * \n+          # —             an editor's smart dash, in place of ---
@@ -25,7 +26,7 @@ _MISTYPED_FENCES = re.compile(
     """,
     re.VERBOSE,
 )
-_CLOSING_FENCE = re.compile(r"^---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
+_CLOSING_FENCE = regex(r"^---[^\S\n]*(?:\n|\Z)", re.MULTILINE)
 
 
 class Document(NamedTuple):

@@ -98,10 +98,13 @@ class FieldReader:
             part = self.holding(None, name)
             part._missing_from = self
             return part
-        part = self.holding(self.value[keys[-1]], keys[-1])
         if len(keys) > 1:
-            part.complain(f"is given twice, as {listed(keys)}.", "Delete one of the two.")
-        return part
+            self._note_repeat(keys)
+        return self.holding(self.value[keys[-1]], keys[-1])
+
+    def _note_repeat(self, keys: list[str]) -> None:
+        last = self.holding(self.value[keys[-1]], keys[-1])
+        last.complain(f"is given twice, as {listed(keys)}.", "Delete one of the two.")
 
     def __contains__(self, name: str) -> bool:
         return bool(self._keys_for(name))
@@ -212,12 +215,19 @@ class FieldReader:
 
     def get(self, name: str, as_type: Callable[[Any], T], default: D) -> T | D:
         """Converts a part that is optional. Returns the default if it is missing or empty."""
-        if name not in self:
+        keys = self._keys_for(name)
+        if not keys:
             return default
-        part = self[name]
-        if part.value is None or (part.value == "" and not isinstance(part.value, Hashed)):
+        value = self.value[keys[-1]]
+        if len(keys) > 1:
+            self._note_repeat(keys)
+        if value is None or (value == "" and not isinstance(value, Hashed)):
             return default
-        return part.read(as_type, default)
+        try:
+            return as_type(value)
+        except ValueError as expected:  # Only now is a reader for the part worth its making.
+            self.holding(value, keys[-1]).should_be(str(expected))
+            return default
 
     def text(self) -> Said:
         """Reads the value as text, which is empty if the value is missing or bad."""

@@ -11,12 +11,13 @@ from datetime import date, datetime
 from typing import TypeVar
 
 from vellum.core.formats.values import Hashed, Value, field_name
+from vellum.core.patterns import regex
 from vellum.core.wording import listed
 
 T = TypeVar("T")
 
 _NOTHING = frozenset({"", "none", "null", "n/a"})
-_LISTED = re.compile(r"(?:\[\[[^][]*+\]\]|[^,])++")
+_LISTED = regex(r"(?:\[\[[^][]*+\]\]|[^,])++")
 FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on"), True),
     **dict.fromkeys(("false", "no", "n", "off"), False),

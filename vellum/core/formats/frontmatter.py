@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import yaml
@@ -11,10 +12,11 @@ from vellum.core.checks.errors import LimitError, UnreadableError
 from vellum.core.formats.datafile import Trail
 from vellum.core.formats.unquoted import Unquoted, find_unquoted, masked
 from vellum.core.formats.values import Hashed, Pair, Value, field_name
+from vellum.core.patterns import regex
 
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # YAML counts these as line ends, which would shift every line number after them.
-_FALSE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+_FALSE_LINE_ENDS = regex("[\x85\u2028\u2029]")
 
 
 class Span(NamedTuple):
@@ -240,7 +242,7 @@ class Builder:
         self._close(key)
         return fields
 
-    _name = staticmethod(field_name)
+    _name: Callable[[str], str] = staticmethod(field_name)
 
     def _repeated(self, problem: UnreadableError) -> None:
         raise problem

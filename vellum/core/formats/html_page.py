@@ -1,8 +1,9 @@
 """Self-contained HTML pages: a template's slots, and data that stays data."""
 
 import json
-import re
 from collections.abc import Mapping
+
+from vellum.core.patterns import regex
 
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
@@ -10,7 +11,7 @@ POLICY = (
 )
 """A content security policy under which a page can ask for nothing."""
 
-_SLOT = re.compile(r"/\*__([A-Z]+)__\*/|__([A-Z]+)__")
+_SLOT = regex(r"/\*__([A-Z]+)__\*/|__([A-Z]+)__")
 
 
 def filled(template: str, slots: Mapping[str, str]) -> str:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-_COMMENT = re.compile(r"(`[^`\n]++`)|<!--.*?(?:-->|\Z)", re.DOTALL)
+from vellum.core.patterns import regex
+
+_COMMENT = regex(r"(`[^`\n]++`)|<!--.*?(?:-->|\Z)", re.DOTALL)
 """An HTML comment; or a code span, in which `<!--` opens nothing."""
 
 

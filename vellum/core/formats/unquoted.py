@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-_FIELD_OR_ITEM = re.compile(
+from vellum.core.patterns import regex
+
+_FIELD_OR_ITEM = regex(
     r"""
     [ ]*+
     (?: (?:-[ ]++)? [a-z][\w-]*+ : [ ]++    # title: ...    - change: ...
@@ -14,9 +16,9 @@ _FIELD_OR_ITEM = re.compile(
     """,
     re.VERBOSE,
 )
-_YAML_COMMENT = re.compile(r"\s#(?:\s|$)")
-_INLINE_LIST = re.compile(r"\[[^][{}]*\]")
-_INLINE_ITEM = re.compile(r'(?![\s,])(?:"[^"]*"|[^,])++')
+_YAML_COMMENT = regex(r"\s#(?:\s|$)")
+_INLINE_LIST = regex(r"\[[^][{}]*\]")
+_INLINE_ITEM = regex(r'(?![\s,])(?:"[^"]*"|[^,])++')
 _YAML_INDICATORS = tuple("[{|>&*!#")
 
 

@@ -1,5 +1,6 @@
 """What a field can hold. Apart from the parsers, so that reading JSON does not load PyYAML."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
@@ -17,6 +18,7 @@ class Pair(dict[str, Value]):
     as_typed: str
 
 
+@lru_cache(maxsize=1024)
 def field_name(typed: str) -> str:
     """`Word_Target` and `word target` both name `word-target`."""
     return typed.strip().lower().replace("_", "-").replace(" ", "-")

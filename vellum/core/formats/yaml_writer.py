@@ -7,7 +7,9 @@ from typing import Any
 
 import yaml
 
-_BARE_WORD = re.compile(r"[A-Za-z][\w./-]*", re.ASCII)
+from vellum.core.patterns import regex
+
+_BARE_WORD = regex(r"[A-Za-z][\w./-]*", re.ASCII)
 # Other YAML tools would read these bare words as something other than text.
 _RESERVED = frozenset({"true", "false", "yes", "no", "on", "off", "y", "n", "null"})
 

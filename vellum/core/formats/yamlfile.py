@@ -13,9 +13,10 @@ from vellum.core.formats.editing import to_yaml
 from vellum.core.formats.frontmatter import Builder
 from vellum.core.formats.values import Hashed, Value
 from vellum.core.formats.yaml_writer import dump
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import Text, with_lf
 
-_LITERAL = re.compile(r"true|false|-?(?:0|[1-9]\d{0,17})(?:\.\d{0,9}[1-9]|\.0)?", re.ASCII)
+_LITERAL = regex(r"true|false|-?(?:0|[1-9]\d{0,17})(?:\.\d{0,9}[1-9]|\.0)?", re.ASCII)
 _MERGE = "<<"
 
 

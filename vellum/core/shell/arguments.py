@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
+
 
 class Arguments(NamedTuple):
     """A command's operands, and its options by name, such as `-o` or `--output`."""
@@ -47,7 +49,7 @@ def split(words: list[str], valued: Collection[str] = (), attached: str = "") ->
     return found
 
 
-_AFTER_THE_NAME = re.compile(r"(?:=|\s+-).*", re.DOTALL)
+_AFTER_THE_NAME = regex(r"(?:=|\s+-).*", re.DOTALL)
 
 
 def storable_name(program: str) -> str:

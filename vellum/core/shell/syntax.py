@@ -7,9 +7,11 @@ from itertools import pairwise
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
+from vellum.core.patterns import regex
+
 _BASH = Language(tree_sitter_bash.language())
 _ON_ONE_LINE = ("command", "declaration_command", "unset_command", "file_redirect")
-_LINE_END = re.compile(
+_LINE_END = regex(
     rb"""
     (?: [ \t] | \\\n )*+    # blanks, and lines that a backslash continues
     (?: \#.* )?             # a comment

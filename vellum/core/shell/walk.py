@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from tree_sitter import Node
 
+from vellum.core.patterns import regex
 from vellum.core.shell.arguments import split
 from vellum.core.shell.syntax import parse, text_of
 from vellum.core.shell.words import UNKNOWN, expand, interpolated, literal
@@ -15,7 +16,7 @@ from vellum.core.shell.wrappers import found_commands, program_name, wrapped
 MOST_COMMANDS = 20_000
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _OWN_SHELL = ("subshell", "command_substitution", "process_substitution")
-_ASSIGNMENT = re.compile(r"(\w+)=(.*)", re.DOTALL)
+_ASSIGNMENT = regex(r"(\w+)=(.*)", re.DOTALL)
 
 
 class _TooLongError(Exception):

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from vellum.core.patterns import regex
+
 UNKNOWN = "\ue000"
 """Stands for text that only running the command would tell."""
 MOST_MATCHES = 2000
@@ -13,7 +15,7 @@ MOST_MATCHES = 2000
 _VARIABLE = r"\$\{\w+\}|\$\(pwd\)|\$[A-Za-z_]\w*"
 # What only running the command would tell: $(date), ${a:-b}, `date`, $1.
 _OPAQUE = r"\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}]*\}|`[^`]*`|\$[\d@*#?$!]"
-_PIECE = re.compile(
+_PIECE = regex(
     rf"""
       \$? ' (?P<single> [^']* ) '                 # 'a b'
     | " (?P<double> (?: [^"\\] | \\. )*+ ) "      # "a $b"
@@ -23,9 +25,9 @@ _PIECE = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
-_IN_QUOTES = re.compile(rf'\\([$`"\\\n])|{_VARIABLE}|{_OPAQUE}')
+_IN_QUOTES = regex(rf'\\([$`"\\\n])|{_VARIABLE}|{_OPAQUE}')
 # {a,b} or {1..9}
-_BRACES = re.compile(r"(?<!\$)\{([^{},]*+,[^{}]*+|(\d{1,3})\.\.(\d{1,3}))\}")
+_BRACES = regex(r"(?<!\$)\{([^{},]*+,[^{}]*+|(\d{1,3})\.\.(\d{1,3}))\}")
 
 
 def expand(typed: str, variables: Mapping[str, str], cwd: str) -> list[str]:

@@ -7,7 +7,9 @@ copy only beside the original: `part 2.md` is one if there is a `part.md`, and o
 import re
 from collections.abc import Collection, Iterator
 
-_CERTAIN_SUFFIX = re.compile(
+from vellum.core.patterns import regex
+
+_CERTAIN_SUFFIX = regex(
     r"""
       \.? sync-conflict                            # Syncthing: a.sync-conflict-20270105-1015-AB.md
     | \s? \( [^()]* conflicted\ copy               # Dropbox, Nextcloud: a (Sam's conflicted copy)
@@ -36,9 +38,9 @@ _POSSIBLE_SUFFIX = rf"""
     | - (?: [\w’']+ [\s-] )? (?: MacBook | iMac | Mac[\s-](?: mini | Studio | Pro ) | Laptop | PC )
       (?: [\s-] (?: Pro | Air ) )?
 """
-_SUFFIX = re.compile(_POSSIBLE_SUFFIX, re.VERBOSE)
-_ENDS_LIKE_A_COPY = re.compile(rf"(?: {_LIKELY_SUFFIX} ) $", re.VERBOSE)
-_SUFFIX_START = re.compile(r"[\s(_-]")
+_SUFFIX = regex(_POSSIBLE_SUFFIX, re.VERBOSE)
+_ENDS_LIKE_A_COPY = regex(rf"(?: {_LIKELY_SUFFIX} ) $", re.VERBOSE)
+_SUFFIX_START = regex(r"[\s(_-]")
 _COPY_OF = "Copy of "
 
 

@@ -109,6 +109,11 @@ def _refuse_too_large(size: int, file: str) -> None:
         raise LimitError(cause, "Split it, or move it out of the project.", file=file)
 
 
+def _decoded(files: "Files", path: str) -> Text | None:
+    data = files.data(path)
+    return None if data is None else decode(data, path)
+
+
 class Files:
     """A steady view of a folder. Paths are relative to the root, with forward slashes."""
 
@@ -138,8 +143,7 @@ class Files:
 
     def text(self, path: str) -> Text | None:
         """A file's decoded text, or None if there is no such file."""
-        data = self.data(path)
-        return None if data is None else decode(data, path)
+        return self.load(path, _decoded)
 
     def load(self, path: str, loader: Callable[["Files", str], T]) -> T:
         """`loader(files, path)`, remembered. The loader must read no other file."""

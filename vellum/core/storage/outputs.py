@@ -6,13 +6,13 @@ so that the copy matches no pattern for the outputs, or for a sync tool's confli
 """
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import count
 
 from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import digest
 from vellum.core.wording import slug
@@ -22,7 +22,7 @@ UNSIGNED = "vellum-checksum:" + "0" * 64
 PRIVATE = "Private: do not send this file. It names the readers and their verdicts."
 """Opens every manifest that stays in the project."""
 
-_CHECKSUM = re.compile(rb"vellum-checksum:([0-9a-f]{64})")
+_CHECKSUM = regex(rb"vellum-checksum:([0-9a-f]{64})")
 _RECORDS = "export/records"
 
 

@@ -6,8 +6,6 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
-from vellum.core.text.encodings import decode_lossily
-from vellum.core.text.undecodable import why_unreadable
 
 CONFLICT_MARKERS = "It holds git conflict markers."
 LEGACY_ENCODING = "cp1252"
@@ -75,6 +73,8 @@ def decode_roughly(data: bytes | None) -> str:
     data = data or b""
     text = _as_project_text(data)
     if text is None or "\0" in text.typed:
+        from vellum.core.text.encodings import decode_lossily
+
         return with_lf(decode_lossily(data))
     return text.content
 
@@ -98,6 +98,8 @@ def _as_project_text(data: bytes) -> Text | None:
 
 def _not_text(data: bytes, file: str) -> UnreadableError:
     """The error for a file that fits no encoding of a project's, with the likely cause."""
+    from vellum.core.text.undecodable import why_unreadable
+
     garbled = why_unreadable(data)
     return UnreadableError(garbled.cause, garbled.fix, file=file, line=garbled.line)
 

@@ -5,6 +5,7 @@ Libraries do the judging. They are slow to load, so they are asked only about li
 
 import re
 
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import LEGACY_ENCODING, Text, line_at
 from vellum.core.text.encodings import detect_encoding, encoding_name, likelier_encoding
 from vellum.core.text.odd_words import has_only_typography, misspelt_words, odd_lines
@@ -12,7 +13,7 @@ from vellum.core.text.undecodable import Garbled, around, bad_byte, saved_as
 from vellum.core.wording import shortened
 
 _TRAILING = bytes(range(0x80, 0xC0)).decode(LEGACY_ENCODING, "ignore") + "\x80-\x9f"
-_MISREAD_UTF8 = re.compile(
+_MISREAD_UTF8 = regex(
     rf"""
     [Â-ðвР‚√]  # One set comes first, so that the search can skip ahead.
     (?:
@@ -27,9 +28,9 @@ _MISREAD_UTF8 = re.compile(
     """,
     re.VERBOSE,
 )
-_ACCENT_THEN_PUNCTUATION = re.compile("[ÄÅÇ-ÏÒ-ÖÚ-áä-ï][\xa0«»‹›‘’“”…–—]+")
+_ACCENT_THEN_PUNCTUATION = regex("[ÄÅÇ-ÏÒ-ÖÚ-áä-ï][\xa0«»‹›‘’“”…–—]+")
 """Looks the same, but is only the end of a word, as in « café » and „groß“."""
-_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
+_CODE = regex(r"```.*?```|`[^`\n]*`", re.DOTALL)
 _SAMPLE_BYTES = 4000
 _MARGIN_WITHOUT_ODD_WORDS = 2
 """How many times likelier another reading must be, if no word gives the file away."""

@@ -2,6 +2,8 @@
 
 import re
 
+from vellum.core.patterns import regex
+
 _UPPER_HALF = bytes(range(0x80, 0x100)).decode("cp1252", "ignore")
 _LOWER_HALF = bytes(range(0x80))
 _PUNCTUATION = "‘’‚“”„«»‹›–—…•·\xa0\xad°×§©®™€£¥¢¡½¼¾ªº´†‡"
@@ -19,11 +21,11 @@ _ALPHABETS = tuple(
     )
 )
 _CAPITALS = "ÐÑÒÓÔÕÉÈŠŽŸ"
-_CAPITAL_IN_WORD = re.compile(f"[{_CAPITALS}](?<=[a-z.,!?].)")
+_CAPITAL_IN_WORD = regex(f"[{_CAPITALS}](?<=[a-z.,!?].)")
 _NOT_PUNCTUATION = "".join(char for char in _UPPER_HALF if char not in _PUNCTUATION)
-_ACCENTED_WORD = re.compile(rf"[{_NOT_PUNCTUATION}]\S*")
+_ACCENTED_WORD = regex(rf"[{_NOT_PUNCTUATION}]\S*")
 """A word, from its first accent or symbol on."""
-_MISSPELLING = re.compile(
+_MISSPELLING = regex(
     r"""
     [a-z] [À-ÖØ-ÞŠŽŸŒ] (?![a-z]{4})          # cafŽ for café, but not a name such as deÁvila
   | [a-z] [ˆ˜ƒ‰¤¦¨¬¯¸]                       # voilˆ for voilà

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from vellum.core.checks.finding import Severity, told
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import decode_roughly
 from vellum.desks.board import layout
@@ -15,7 +16,7 @@ from vellum.desks.board.read.pages import is_archived, layer_of, load_page
 from vellum.desks.board.workspace import Workspace
 from vellum.desks.guard import Objection, Write, ask
 
-_APPENDS = re.compile(
+_APPENDS = regex(
     r"""
       >>                            # echo "- 2026-01-05 · …" >> logs.md
     | \btee \s+ (?:-a|--append)\b   # … | tee -a logs.md

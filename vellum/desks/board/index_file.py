@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.board import layout
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.links import Target
@@ -11,8 +12,8 @@ from vellum.desks.board.read.prose import Link, nfc
 from vellum.desks.board.writing import escaped
 
 CARD_LAYERS = (layout.SOURCES, layout.IDEAS)
-ITEM = re.compile(r"[-*+]\s+\W{0,2}\[")
-_UNCLASSIFIED = re.compile(r"[*_]+unclassified[*_]+", re.IGNORECASE)
+ITEM = regex(r"[-*+]\s+\W{0,2}\[")
+_UNCLASSIFIED = regex(r"[*_]+unclassified[*_]+", re.IGNORECASE)
 
 
 class IndexEntry(NamedTuple):

@@ -3,11 +3,11 @@
 The journal has a hash of each of those, so any other line is a person's, and stays as it is.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.events import event
@@ -20,7 +20,7 @@ from vellum.desks.board.read.pages import BoardPage
 from vellum.desks.board.read.prose import nfc
 from vellum.desks.board.writing import append, encoded, escaped, link_to, staged_text
 
-_CONFLICT_LABEL = re.compile(r" \(conflicts with: ([^()]+)\)$")
+_CONFLICT_LABEL = regex(r" \(conflicts with: ([^()]+)\)$")
 
 
 @event("indexed")

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 from unicodedata import normalize
 
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import digest
 from vellum.core.wording import printable
 from vellum.desks.board import layout
@@ -14,9 +15,9 @@ NOTHING = "∅"
 RELINK = "relink"
 HAND_EDIT = "hand edit"
 FIELDS = 5
-_SEPARATOR = re.compile(r"(?<!\S)·(?!\S)")  # A dot with no word touching it.
-_SYNC = re.compile("sync|assembl|re-deriv", re.IGNORECASE)
-_OUTPUT = re.compile(
+_SEPARATOR = regex(r"(?<!\S)·(?!\S)")  # A dot with no word touching it.
+_SYNC = regex("sync|assembl|re-deriv", re.IGNORECASE)
+_OUTPUT = regex(
     r"""
     \W* output   # `output`, or output/system.md
     (?![\w-])    # but not outputs, or output-notes

@@ -4,11 +4,12 @@ import posixpath
 import re
 from urllib.parse import quote
 
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import Text, decode
 from vellum.core.wording import printable
 
-_MARKUP = re.compile(
+_MARKUP = regex(
     r"""
       [\\`*[\]<]                     # Always markup.
     | &(?=\#?\w+;)                   # An entity: &amp;
@@ -18,7 +19,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_UNSAFE_IN_PATH = re.compile(r"""[\s%()<>#?"\\:&|`]""")
+_UNSAFE_IN_PATH = regex(r"""[\s%()<>#?"\\:&|`]""")
 
 
 def one_line(text: str) -> str:

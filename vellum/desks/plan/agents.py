@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vellum.core.checks.errors import RefusedError
 from vellum.core.checks.finding import told
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.plan import questions
 from vellum.desks.plan.header import UUID
@@ -16,7 +17,7 @@ from vellum.review.rounds.agents import untracked
 from vellum.review.rounds.lookup import all_of, has_run_or_will, working_on
 
 # `glm-hammer override-unverified 0b9e6c1a-5d2f-4e57-9a40-7c3d1f8e2b66 4`
-_OVERRIDE = re.compile(
+_OVERRIDE = regex(
     rf"""
     {re.escape(OVERRIDE_PHRASE)}
     [ ] (?P<run> {UUID.pattern} )

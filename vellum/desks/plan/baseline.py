@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from pathlib import Path
 
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import digest
 
 Entry = Mapping[str, str | None]
@@ -27,7 +28,7 @@ class PathState(StrEnum):
 
 
 # `/etc/hosts`, `~/notes.md` or `C:\notes.md`.
-_ABSOLUTE = re.compile(r"/|~/|[A-Za-z]:")
+_ABSOLUTE = regex(r"/|~/|[A-Za-z]:")
 _TYPES: dict[str, str] = {
     PathState.ABSENT: "absent",
     PathState.FILE: "regular",

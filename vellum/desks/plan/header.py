@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.patterns import regex
 from vellum.core.wording import shortened
 from vellum.desks.plan.layout import DESK
 from vellum.review.rounds.receipts import parse_receipt, without_sign_off
@@ -13,7 +14,7 @@ from vellum.review.rounds.roles import Role
 Header = Mapping[str, str]
 
 # 0b9e6c1a-5d2f-4e57-9a40-7c3d1f8e2b66
-UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 DISPATCH_ID = "DISPATCH_ID"
 # The header's keys in order, each with the pattern of its value.
 _FORMS = {

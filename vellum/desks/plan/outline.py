@@ -11,6 +11,7 @@ from vellum.core import limits
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Location
 from vellum.core.formats.sections import MarkdownLine, typed_lines
+from vellum.core.patterns import regex
 from vellum.core.wording import shortened
 
 GOAL = "Goal"
@@ -20,9 +21,9 @@ LEVELS = ("e2e", "integration", "test-suite", "build-only")
 _DEEPEST_HEADING = 6
 
 # The start of a list item: `- `, `1. ` or `1) `.
-BULLET = re.compile(r"\s*+ (?: [-*+] | \d+[.)] ) (?:\s|$)", re.VERBOSE)
+BULLET = regex(r"\s*+ (?: [-*+] | \d+[.)] ) (?:\s|$)", re.VERBOSE)
 # A code span: `pytest -q`.
-CODE = re.compile(
+CODE = regex(
     r"""
     (?<!`) (`{1,3}) (?!`)   # one to three backticks
     (?P<code> .+? )
@@ -30,13 +31,13 @@ CODE = re.compile(
     """,
     re.VERBOSE,
 )
-STEP = re.compile(r"Step ([1-9][0-9]{0,5})")
+STEP = regex(r"Step ([1-9][0-9]{0,5})")
 # `## Goal`
-_HEADING = re.compile(r"[ ]{0,3} (?P<hashes> \#{1,6} ) \s++ (?P<title> .* )", re.VERBOSE)
+_HEADING = regex(r"[ ]{0,3} (?P<hashes> \#{1,6} ) \s++ (?P<title> .* )", re.VERBOSE)
 # `### Task 2: Add the flag`, exactly so.
-_TASK = re.compile(r"### Task (?P<number>[1-9][0-9]{0,5}): ++(?P<name>\S.*)")
+_TASK = regex(r"### Task (?P<number>[1-9][0-9]{0,5}): ++(?P<name>\S.*)")
 # What was meant as a task's heading: `## **task #2** - Add the flag`.
-_NEAR_TASK = re.compile(
+_NEAR_TASK = regex(
     r"""
     \s*+ \#++ [\s*_]*+                       # a heading of any level, maybe in bold
     task [\s#]*+ (?P<number> [0-9]{1,6} )
@@ -46,10 +47,10 @@ _NEAR_TASK = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A label in a task, in column one: `**Goal:** The flag works.`
-_TASK_FIELD = re.compile(r"\*\* (?P<label> [^*:]{1,60} ) :\*\* (?P<rest> .* )", re.VERBOSE)
-_TASK_LABEL = re.compile(f"{STEP.pattern}|Goal|Dependencies|Files|Acceptance Criteria")
+_TASK_FIELD = regex(r"\*\* (?P<label> [^*:]{1,60} ) :\*\* (?P<rest> .* )", re.VERBOSE)
+_TASK_LABEL = regex(f"{STEP.pattern}|Goal|Dependencies|Files|Acceptance Criteria")
 # A label in the header, which may be written more freely: `- **Tech Stack**: Python`.
-_HEADER_FIELD = re.compile(
+_HEADER_FIELD = regex(
     r"""
     \s*+ (?: [-*+] \s++ )?          # maybe indented, or in a bullet
     \*\* (?P<label> [^*:]{1,60} )
@@ -59,13 +60,13 @@ _HEADER_FIELD = re.compile(
     re.VERBOSE,
 )
 # `Task 1, Task 3`
-_DEPENDENCIES = re.compile(r"Task [1-9][0-9]{0,5}(?:, Task [1-9][0-9]{0,5})*+")
+_DEPENDENCIES = regex(r"Task [1-9][0-9]{0,5}(?:, Task [1-9][0-9]{0,5})*+")
 # - Create: `src/app.py`
-_FILE = re.compile(r"- (?P<action>Create|Modify|Test): `(?P<path>[^`]+)`")
+_FILE = regex(r"- (?P<action>Create|Modify|Test): `(?P<path>[^`]+)`")
 # `- [ ] It prints the version.`
-_BOX = re.compile(r"\s*+ [-*+] [ ] \[ (?P<tick> .? ) \] (?P<text> .* )", re.VERBOSE)
+_BOX = regex(r"\s*+ [-*+] [ ] \[ (?P<tick> .? ) \] (?P<text> .* )", re.VERBOSE)
 # `**test-suite** (pytest)`
-_LEVEL = re.compile(
+_LEVEL = regex(
     rf"""
     [\W_]*+                           # any bold, quotes or backticks
     (?P<level> {"|".join(LEVELS)} )
@@ -74,10 +75,10 @@ _LEVEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A sentence in place of the label: `Passing proves that the flag works.`
-_PROVES = re.compile(r"\bproves\b [\s:*]*+ (?P<what> \S.* )", re.IGNORECASE | re.VERBOSE)
+_PROVES = regex(r"\bproves\b [\s:*]*+ (?P<what> \S.* )", re.IGNORECASE | re.VERBOSE)
 # The `---` that may stand between a task's last step and the next task.
-_CLOSING_RULE = re.compile(r"\n[^\S\n]*+-{3,}$")
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_CLOSING_RULE = regex(r"\n[^\S\n]*+-{3,}$")
+_LETTER_OR_DIGIT = regex(r"[^\W_]")
 
 
 class FileAction(StrEnum):

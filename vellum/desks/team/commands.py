@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from tree_sitter import Node
 
+from vellum.core.patterns import regex
 from vellum.core.shell.syntax import descendants, parse, text_of
 
 _BUILTINS_TEXT = """
@@ -20,7 +21,7 @@ prettier pwsh py pylint pyright pytest python rake rg rspec ruby ruff rustc sed 
 timeout tox tsc uv uvx vale vellum vitest wc xargs yarn zsh
 """
 TOOLS = frozenset(_TOOLS_TEXT.split())
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"""
     (?<!<)<                           # as in `pytest <touched paths>`, but not `<<END>`
     [A-Za-z] (?:[\w ./-]{0,60}\w)?

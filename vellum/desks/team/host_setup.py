@@ -13,13 +13,14 @@ from vellum.core.checks.finding import Location
 from vellum.core.formats.datafile import DataFile, Trail
 from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.jsonfile import load_object, member_lines
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.git import git
 from vellum.core.text.decoding import decode_roughly
 
 _FOLDER = ".claude"
 _HOOKS = ".claude/hooks"
-_PROJECT_DIR = re.compile(r"""["']?\$\{?CLAUDE_PROJECT_DIR\}?["']?/""")
+_PROJECT_DIR = regex(r"""["']?\$\{?CLAUDE_PROJECT_DIR\}?["']?/""")
 _LARGEST_SCRIPT = 256 * 1024
 
 

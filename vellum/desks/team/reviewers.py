@@ -10,6 +10,7 @@ from vellum.core.checks.finding import told
 from vellum.core.checks.gate import Gate
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.yamlfile import to_yaml_text
+from vellum.core.patterns import regex
 from vellum.core.settings import Reader
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
@@ -38,7 +39,7 @@ change, by its dotted path in the design; name an item of a list by its id or na
 mend. Put text in quotes. If all is well, write `proposals: {}` and `issues: []`."""
 
 
-_FENCED = re.compile(
+_FENCED = regex(
     r"""
     ^\ * (?:```|~~~) [^\n]* \n   # ```yaml
     (.*?)
@@ -46,7 +47,7 @@ _FENCED = re.compile(
     """,
     re.MULTILINE | re.DOTALL | re.VERBOSE,
 )
-_BARE = re.compile(
+_BARE = regex(
     r"""
     ^(?:proposals|issues):.*             # proposals:
     (?: \n (?: [ -].*                    # Then indented lines and list items,
@@ -55,7 +56,7 @@ _BARE = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_EITHER_KEY = re.compile(r"^\W*(?:proposals|issues)\W*:", re.MULTILINE)  # Even as **issues**:
+_EITHER_KEY = regex(r"^\W*(?:proposals|issues)\W*:", re.MULTILINE)  # Even as **issues**:
 
 
 def _text(team: Team, lens: Lens) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from vellum.core import limits
 from vellum.core.checks.errors import VellumError
+from vellum.core.patterns import regex
 from vellum.core.system import process
 from vellum.core.system.process import Ended, Stop, Supervision
 from vellum.core.wording import shortened
@@ -20,14 +21,14 @@ DEFAULT_TIMEOUT = 900.0
 _SHELL_NAME = "vellum-gate"
 _LINES_KEPT = 20
 # `!` turns a program that is missing, or a grep that could not search, into exit 0.
-_SHELL_COMPLAINT = re.compile(
+_SHELL_COMPLAINT = regex(
     rf"""
     ^{_SHELL_NAME}:[ ] (?:line[ ])? (?:\d+:[ ])?   # vellum-gate: line 1:
     (?!warning) (.+)                               # pytest: command not found
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_GREP_COMPLAINT = re.compile(
+_GREP_COMPLAINT = regex(
     r"^(?:[ef]?grep|rg): (?!warning).+",  # grep: notes: No such file or directory
     re.MULTILINE,
 )

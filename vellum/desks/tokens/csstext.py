@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 
+from vellum.core.patterns import regex
 from vellum.desks.color import IN_PERCENT, Color, is_byte
 from vellum.desks.tokens.model import Bezier, Composite, Fonts, Quantity, Series, Value
 
 # Font names that are keywords in CSS, and lose their meaning in quotes.
-_GENERIC_FAMILIES = re.compile(
+_GENERIC_FAMILIES = regex(
     r"""
     (ui-)?(serif|sans-serif|monospace)
     | ui-rounded | system-ui | cursive | fantasy | emoji | math | fangsong
@@ -26,8 +27,8 @@ _WORD = rf"""(?>
 _SASS_OPERATORS = {"and", "or", "not", "null"}
 # What an untyped token may say as CSS without quotes: a shadow, an easing, a stack of fonts.
 # For example `0 1px 2px rgba(0, 0, 0, .5)`.
-_HARMLESS = re.compile(rf"{_WORD} (?: ,?[ ] {_WORD} )*", re.VERBOSE)
-_TO_ESCAPE = re.compile(r"[^\w .,:'()+=?!@%&-]")
+_HARMLESS = regex(rf"{_WORD} (?: ,?[ ] {_WORD} )*", re.VERBOSE)
+_TO_ESCAPE = regex(r"[^\w .,:'()+=?!@%&-]")
 # The members of each shorthand in order, with what stands in for a missing one.
 _SHORTHANDS = {
     "shadow": {

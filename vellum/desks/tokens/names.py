@@ -1,15 +1,15 @@
 """The words in a token's name, and the name that it has in exports."""
 
-import re
 from functools import lru_cache
 
+from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.tokens.model import OWN_TOKEN
 
 # The gaps between the words of `textMuted` or `UIFont`.
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
+_HUMP = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 # A minus at the start of a name, as in `-2`.
-_SIGN = re.compile(r"[-−][^\W_]")
+_SIGN = regex(r"[-−][^\W_]")
 
 
 def kebab(name: str) -> str:

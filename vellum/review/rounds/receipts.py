@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.sections import MarkdownLine, lines_of
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import with_lf
 from vellum.core.wording import listed
 
@@ -16,11 +17,11 @@ FEWEST_BYTES = 300
 
 # A label with any Markdown around it: CHECKS:, **Verdict:**, ## VERDICT:
 _LABEL = r"[#*_\s]*+{}[*_\s]*+:[*_\s]*+"
-_CHECKS = re.compile(_LABEL.format("CHECKS"), re.IGNORECASE)
-_VERDICT = re.compile(_LABEL.format("VERDICT") + "(.*)", re.IGNORECASE)
+_CHECKS = regex(_LABEL.format("CHECKS"), re.IGNORECASE)
+_VERDICT = regex(_LABEL.format("VERDICT") + "(.*)", re.IGNORECASE)
 # An indent, then any bullet or number, then any emphasis.
 _BULLET = r"\s*+(?:[-*+•]\s|\d+[.)]\s)?[*_\s]*+"
-_ANSWER = re.compile(
+_ANSWER = regex(
     rf"""
     {_BULLET}                            # - F1 (contrast): YES — the text is 7:1 on white
     ( [A-Z]\d+ ) \b [^:\n]{{0,80}} :     # the check's id, and any title
@@ -30,7 +31,7 @@ _ANSWER = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_REMARK = re.compile(
+_REMARK = regex(
     rf"""
     {_BULLET}                            # - [REJECT-level] The link is too faint.
     \[ ( REJECT | advisory ) (?: [-–—‑ _] level )? \]
@@ -38,7 +39,7 @@ _REMARK = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_REJECTION = re.compile(
+_REJECTION = regex(
     r"""
       # As a line's label.
       ^ (?: [\W_\d] | findings?\b )*+
@@ -56,35 +57,35 @@ _REJECTION = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_QUOTED = re.compile(
+_QUOTED = regex(
     r"""
       " [^"]{0,300} " | “ [^”]{0,300} ”    # the button reads "Reject"
     | (?<= \w\ ) ` [^`]{0,300} `           # it calls `reject()`: code only after a word
     """,
     re.VERBOSE,
 )
-_DENIAL_BEFORE = re.compile(
+_DENIAL_BEFORE = regex(
     r"""
     \b (?: no | not | nothing | none | without )    # "nothing here is", before "[REJECT-level]"
     (?: \ \w+ ){0,2} \W* $
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_DENIAL_AFTER = re.compile(
+_DENIAL_AFTER = regex(
     r"""
     [\W_]*+ (?: none (?: \ found )? | n/a | 0 ) [\W_]*+    # ": none found.", after "REJECT-level"
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SIGN_OFF = re.compile(r"^[^\w\n]*+EVIDENCE_RECORDED\b.*$", re.MULTILINE)
-_PADDING = re.compile(
+_SIGN_OFF = regex(r"^[^\w\n]*+EVIDENCE_RECORDED\b.*$", re.MULTILINE)
+_PADDING = regex(
     r"""
       [^\w.,:;()/#%—-]+       # a run of spaces or symbols: *****
     | ( .{1,8}? ) \1{3,}      # a short piece, four times or more: abababab
     """,
     re.VERBOSE,
 )
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
+_TERMINAL_CODE = regex(r"\x1b\[[0-9;?]*+[A-Za-z]")
 _FEWEST_LETTERS = 3
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
+from vellum.core.patterns import regex
 from vellum.desks.board.flowchart.chart import ChartError
 from vellum.desks.board.flowchart.source import is_flowchart
 from vellum.desks.board.flowchart.svg import drawn
@@ -17,7 +18,7 @@ from vellum.desks.board.read.pages import BoardPage, is_archived
 from vellum.desks.board.read.prose import HTML_COMMENT, Link, anchor_of, is_mermaid, plain
 from vellum.desks.board.read.syntax import parser
 
-_WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_WEB = regex(r"https?://|mailto:", re.IGNORECASE)
 Tokens = Sequence[Token]
 
 

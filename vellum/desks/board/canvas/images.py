@@ -8,6 +8,7 @@ from xml.parsers.expat import ExpatError
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.pictures import without_metadata
+from vellum.core.patterns import regex
 from vellum.desks.board.canvas import stamp
 from vellum.desks.board.model import Board
 
@@ -24,7 +25,7 @@ _DRAWN_NAMESPACES = (
 _NEVER_DRAWN = ("metadata", "title", "desc")
 _SOURCE_ATTRIBUTE = "content"
 """Where draw.io keeps the whole document, with its other pages."""
-_EMBEDDED = re.compile(r"data:(image/[\w.+-]+);base64,([\w+/=\s]+)")
+_EMBEDDED = regex(r"data:(image/[\w.+-]+);base64,([\w+/=\s]+)")
 
 
 def clean_images(board: Board) -> dict[str, bytes]:

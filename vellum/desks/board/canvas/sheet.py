@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import tinycss2
 
 from vellum.core import limits
+from vellum.core.patterns import regex
 from vellum.desks.color import Color, from_css
 
-_HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*\)")
-_DARK = re.compile(r"prefers-color-scheme\s*:\s*dark", re.IGNORECASE)
-_ROOT = re.compile(r":root(?::not\([^)]*\))*", re.IGNORECASE)
+_HEX = regex(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
+_VARIABLE = regex(r"var\(\s*(--[\w-]+)\s*\)")
+_DARK = regex(r"prefers-color-scheme\s*:\s*dark", re.IGNORECASE)
+_ROOT = regex(r":root(?::not\([^)]*\))*", re.IGNORECASE)
 _FETCHING = frozenset({"url", "src", "image", "image-set", "-webkit-image-set"})
 _END = "vellum-end"
 

@@ -1,12 +1,12 @@
 """The hash by which a canvas says which board it shows."""
 
 import posixpath
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from vellum.core import limits
 from vellum.core.checks.errors import VellumError
+from vellum.core.patterns import regex
 from vellum.core.storage.outputs import with_unix_lines
 from vellum.core.text.decoding import digest
 from vellum.desks.board import layout
@@ -20,7 +20,7 @@ IMAGE_TYPES = {
     ".jpg": "image/jpeg",
     ".svg": "image/svg+xml",
 }
-_STAMP = re.compile(rb'<meta name="vellum-board" content="([^"]*)"')
+_STAMP = regex(rb'<meta name="vellum-board" content="([^"]*)"')
 _HEAD_BYTES = 2048
 
 

@@ -1,6 +1,5 @@
 """Style packs: `selection-index.json`, and a `<slug>/canvas.css` for each style that it lists."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +8,14 @@ from vellum.core.checks.finding import Location
 from vellum.core.formats.datafile import DataFile
 from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.jsonfile import parse_json
+from vellum.core.patterns import regex
 from vellum.core.storage.files import read_given
 
 BUILT_IN = Path(__file__).with_name("styles")
 INDEX = "selection-index.json"
 SHEET = "canvas.css"
 OPENING = "pin-and-paper"
-_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+_SLUG = regex(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 class Style(NamedTuple):
@@ -44,7 +44,7 @@ def load_pack(folder: Path = BUILT_IN) -> Pack:
     """Reads the styles that a folder's index lists. Faults in the index become `problems`."""
     index = str(folder / INDEX)
     try:
-        members = parse_json(read_given(folder / INDEX).content, index)
+        members = parse_json(_text_of(folder / INDEX), index)
     except UnreadableError as error:
         return Pack((), ((Location(index, error.line), error.cause),))
     read = FieldReader(DataFile(index, {})).holding(members)
@@ -64,8 +64,13 @@ def load_pack(folder: Path = BUILT_IN) -> Pack:
             problems.append(f"It lists {slug}, but there is no {slug}/{SHEET}.")
         else:
             name = str(entry.get("name") or slug)
-            styles[slug] = Style(slug, name, read_given(sheet).content, str(sheet))
+            styles[slug] = Style(slug, name, _text_of(sheet), str(sheet))
     folders = {sheet.parent.name for sheet in folder.glob(f"[!.]*/{SHEET}")}
     problems += (f"It does not list {name}/." for name in sorted(folders - styles.keys()))
     ordered = sorted(styles.values(), key=lambda style: style.slug != OPENING)
     return Pack(tuple(ordered), tuple((Location(index), problem) for problem in problems))
+
+
+def _text_of(file: Path) -> str:
+    """Reads a pack's file. vellum's own are UTF-8, and to detect that would take a while."""
+    return file.read_text("utf-8") if file.is_relative_to(BUILT_IN) else read_given(file).content

@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.board.flowchart.chart import Box, Point
 
 LINE_HEIGHT = 18
@@ -18,7 +19,7 @@ _EMS = {
     **dict.fromkeys("frtI()[]/-", 0.39),
     **dict.fromkeys("mwMW@%—→", 0.93),
 }
-_WORD = re.compile(
+_WORD = regex(
     r"""
       [\u2e80-\ud7ff\uff00-\uffef] \s*                # A line may break after any CJK character,
     | [^\s/\u2e80-\ud7ff\uff00-\uffef]{1,28} /? \s*   # after a word or a slash, or in a long word.

@@ -5,26 +5,27 @@ import re
 from itertools import product
 
 from vellum.core import limits
+from vellum.core.patterns import regex
 from vellum.core.wording import shortened
 from vellum.desks.board.flowchart.chart import Arrow, Box, Chart, ChartError, Stroke, Tip
 
-_PREAMBLE = re.compile(
+_PREAMBLE = regex(
     r"""
       \A \s* ---\n .*? \n--- [ \t]* \n   # Frontmatter.
     | %%\{ (?:(?!%%\{).)*? \}%%          # %%{init: …}%%
     """,
     re.DOTALL | re.VERBOSE,
 )
-_HEADER = re.compile(
+_HEADER = regex(
     r"""
     (?:flowchart(?:-elk)?|graph)\b [ \t]*   # flowchart LR
     (TB|TD|BT|LR|RL)? (?=[\s;]|\Z)
     """,
     re.VERBOSE,
 )
-_BETWEEN = re.compile(r"(?:[\s;]|%%[^\n]*)*")
-_END_OF_STATEMENT = re.compile(r"[ \t]*(?:[;\n]|%%|\Z)")
-_SKIPPED = re.compile(
+_BETWEEN = regex(r"(?:[\s;]|%%[^\n]*)*")
+_END_OF_STATEMENT = regex(r"[ \t]*(?:[;\n]|%%|\Z)")
+_SKIPPED = regex(
     r"""
       accDescr \s* \{[^}]*\}               # accDescr { several lines }
     | acc(?:Title|Descr) \s* : [^\n]*      # accTitle: The flow
@@ -33,7 +34,7 @@ _SKIPPED = re.compile(
     """,
     re.VERBOSE,
 )
-_SUBGRAPH = re.compile(
+_SUBGRAPH = regex(
     r"""
     subgraph [ \t]+
     (?: ([\w-]+) [ \t]* \[("[^"]*"|[^]\n]*)\]   # subgraph id [Its title]
@@ -42,10 +43,10 @@ _SUBGRAPH = re.compile(
     """,
     re.VERBOSE,
 )
-_END = re.compile(r"end(?=[\s;]|\Z)")
-_ID = re.compile(r"\s*(\w+(?:[-.]\w+)*)")
-_CLASS = re.compile(r":::\w+(?:-\w+)*")
-_AND = re.compile(r"[ \t]*&")
+_END = regex(r"end(?=[\s;]|\Z)")
+_ID = regex(r"\s*(\w+(?:[-.]\w+)*)")
+_CLASS = regex(r":::\w+(?:-\w+)*")
+_AND = regex(r"[ \t]*&")
 _SHAPES = [
     (re.compile(rf'[ \t]*{re.escape(a)}(\s*"[^"]*"\s*|[^][(){{}}"]*?){re.escape(b)}'), shape)
     for a, b, shape in (
@@ -65,8 +66,8 @@ _SHAPES = [
         (">", "]", "flag"),
     )
 ]
-_PROPERTIES = re.compile(r'@\{((?:"[^"]*"|[^}"])*)\}')
-_PROPERTY = re.compile(r'\b(\w++)\s*:\s*("[^"]*"|[^,\n]*)')
+_PROPERTIES = regex(r'@\{((?:"[^"]*"|[^}"])*)\}')
+_PROPERTY = regex(r'\b(\w++)\s*:\s*("[^"]*"|[^,\n]*)')
 _NAMED_SHAPES = {
     **{shape: shape for _, shape in _SHAPES},
     **dict.fromkeys(("diam", "decision", "question"), "diamond"),
@@ -81,8 +82,8 @@ _NAMED_SHAPES = {
 # Its label follows the line, as in `-->|so|`, or stands within it, as in `-- so -->`.
 _HEAD = r"(?:>|[ox](?!\w)|(?<=--|==)[ox])"
 _LINE = rf"-{{2,}}+{_HEAD}|-{{3,}}|={{2,}}+{_HEAD}|={{3,}}|-\.+-{_HEAD}?|~{{3,}}"
-_BARE_LINK = re.compile(rf'\s*([<ox]?)({_LINE})(?:[ \t]*\|("[^"]*"|[^|]*)\|)?')
-_WORDED_LINK = re.compile(
+_BARE_LINK = regex(rf'\s*([<ox]?)({_LINE})(?:[ \t]*\|("[^"]*"|[^|]*)\|)?')
+_WORDED_LINK = regex(
     rf'\s*([<ox]?)(?:--|==|-\.)([ \t]*"[^"]*"[ \t]*|[^\n]{{1,500}}?)({_LINE}|\.++-{_HEAD}?)'
 )
 _TIPS: dict[str, Tip] = {">": "arrow", "<": "arrow", "o": "circle", "x": "cross"}

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from vellum.core.patterns import regex
 from vellum.core.storage.files import inside
 from vellum.desks.board.read.pages import is_archived, subject_of
 from vellum.desks.board.read.prose import Link, nfc
 from vellum.desks.board.workspace import Workspace
 
-_EXTERNAL = re.compile(
+_EXTERNAL = regex(
     r"""
     \s*
     (?: [A-Za-z][A-Za-z0-9+.-]* :   # https: or mailto:

@@ -10,28 +10,29 @@ from typing import Literal, NamedTuple
 
 from markdown_it.token import Token
 
+from vellum.core.patterns import regex
 from vellum.core.wording import shortened
 from vellum.desks.board.read.syntax import parser
 
 SUMMARY_LENGTH = 280
-CLICK = re.compile(
+CLICK = regex(
     r"""
     (?:^|;) [ \t]* click [ \t]+ (\S+) [ \t]+   # click one "modules/one.md"
     (?:href[ \t]+)? "([^"\n]*)"                # click one href "modules/one.md"
     """,
     re.MULTILINE | re.VERBOSE,
 )
-HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_HTML_ID = re.compile(
+HTML_COMMENT = regex(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_HTML_ID = regex(
     r"""
     \s (?:id|name) \s* = \s*               # <a id="flood">
     (?: "([^"]*)" | '([^']*)' | ([^\s>]+) )
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BLOCK_ID = re.compile(r"(?<!\S)(\^[\w-]+)[ \t]*$", re.MULTILINE)  # `^flood`, ending a line.
-_DESTINATION = re.compile(r"[\s>]*")
-_NO_BREAK_AFTER_HASH = re.compile("^(#{1,6})\xa0", re.MULTILINE)  # Option-3, then Option-space.
+_BLOCK_ID = regex(r"(?<!\S)(\^[\w-]+)[ \t]*$", re.MULTILINE)  # `^flood`, ending a line.
+_DESTINATION = regex(r"[\s>]*")
+_NO_BREAK_AFTER_HASH = regex("^(#{1,6})\xa0", re.MULTILINE)  # Option-3, then Option-space.
 _WORDS = frozenset({"text", "code_inline", "wikilink", "malformed"})
 
 Kind = Literal["inline", "reference", "wiki", "click", "definition", "malformed"]

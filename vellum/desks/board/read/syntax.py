@@ -9,7 +9,9 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
-_WIKILINK = re.compile(
+from vellum.core.patterns import regex
+
+_WIKILINK = regex(
     r"""
     (!?)                    # ![[map.png]] embeds.
     \[\[ ([^][\n|]+)        # [[the-flood]]
@@ -18,7 +20,7 @@ _WIKILINK = re.compile(
     """,
     re.VERBOSE,
 )
-_MALFORMED = re.compile(
+_MALFORMED = regex(
     r"""
     \[ (?!\^) [^][]+ \]                       # A label that is no footnote, and then
     (?: \( ([^()\s]*+ [ \t] [^()\n]*+) \)     # a path with a space: [x](a b.md)

@@ -9,6 +9,7 @@ from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.finding import Finding, Severity
 from vellum.core.checks.gate import Check, Gate
 from vellum.core.formats.editing import new_document
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import with_lf
 from vellum.core.wording import printable, slug
@@ -24,9 +25,7 @@ from vellum.desks.board.writing import escaped, link_to, one_line
 REASON = "added by command"
 _LONGEST_SLUG = 56
 # The board's own names, and those that Windows keeps for devices.
-_RESERVED = re.compile(
-    r"index|archive|target|sources|ideas|output|board|con|prn|aux|nul|(com|lpt)\d"
-)
+_RESERVED = regex(r"index|archive|target|sources|ideas|output|board|con|prn|aux|nul|(com|lpt)\d")
 
 
 def _slug(text: str, what: str) -> str:

@@ -6,7 +6,7 @@ from vellum.core.checks.finding import Finding, Severity, worst_first
 from vellum.core.checks.gate import Check
 from vellum.core.formats.document import Document
 from vellum.desks.book.bible import canon_rules, continuity_rules
-from vellum.desks.book.model import file_rules, garbling_rules
+from vellum.desks.book.model import file_rules, garbling_rules, placement_rules
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.misnamed import misnamed
 
@@ -22,7 +22,7 @@ _STORY_RULES = (
     continuity_rules.clock_non_monotonic,
     continuity_rules.outline_verbatim_missing,
     file_rules.chapter_number_mismatch,
-    file_rules.chapter_sequence,
+    placement_rules.chapter_sequence,
 )
 
 
@@ -58,8 +58,8 @@ def ledger_findings(book: Book) -> list[Finding]:
         *bible_findings(book),
         *(finding for judge in _STORY_RULES for finding in judge(book)),
         *garbling_rules.garbled_text(book, documents(book)),
-        *file_rules.misnamed_file(misnamed(book.files)),
-        *file_rules.stray_file(file_rules.strays(book)),
+        *placement_rules.misnamed_file(misnamed(book.files)),
+        *placement_rules.stray_file(placement_rules.strays(book)),
         *file_rules.frontmatter_incomplete(book.chapters.values(), for_export=False),
     ]
 

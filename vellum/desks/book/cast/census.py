@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from vellum.core.checks.finding import Location
+from vellum.core.patterns import regex
 from vellum.desks.book.cast import english
 from vellum.desks.book.cast.names import NameForm, form_of, runs
 from vellum.desks.book.cast.sentence_roles import SentenceRole, opens_sentence, role_at
@@ -24,7 +25,7 @@ Sign = Literal[
 ]
 """Something about one use of a name that hints at what it names."""
 
-_PRONOUN = re.compile(
+_PRONOUN = regex(
     r"""
       \b (?: ([Hh]e|[Hh]is|himself) | [Ss]he | [Hh]er | herself ) \b
     | [“\"]                                         # A speech ends the search,
@@ -32,10 +33,10 @@ _PRONOUN = re.compile(
     """,
     re.VERBOSE,
 )
-_WHERE = re.compile(r"\b(?:in|into|near|towards?|through|across|at|from|reached|left) $", re.I)
-_ADVERBIAL = re.compile(r"\b(?:In|At|On|By|From|Near|After|Before|Since)(?: [a-z]+){0,4} $")
+_WHERE = regex(r"\b(?:in|into|near|towards?|through|across|at|from|reached|left) $", re.I)
+_ADVERBIAL = regex(r"\b(?:In|At|On|By|From|Near|After|Before|Since)(?: [a-z]+){0,4} $")
 _WITHIN = ("in ", "into ", "near ", "through ", "across ")
-_DETERMINED = re.compile(r"\b(?:the|an?|this|that|these|those|his|her|my|our|their) $", re.I)
+_DETERMINED = regex(r"\b(?:the|an?|this|that|these|those|his|her|my|our|their) $", re.I)
 
 
 @dataclass(eq=False)

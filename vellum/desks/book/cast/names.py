@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.patterns import regex
 from vellum.core.wording import listed, slug
 from vellum.desks.book.cast import english
 from vellum.desks.book.prose.scan import Scan, split_words
@@ -19,7 +20,7 @@ _REST = r"(?<!I(?!\w))[^\W\d]*+(?:(?:-|['’](?!(?:s|d|ll|ve|re|m|t)\b))[^\W\d]+
 _ABBREVIATED = "|".join(rf"(?<=\b{short}\.)" for short in (*english.ABBREVIATIONS, "[A-Z]"))
 # What joins two words of a name: a space, particles (` de la `), or an abbreviation's stop.
 _JOIN = rf"(?: (?:(?:{'|'.join(sorted(english.PARTICLES))}) ){{0,2}}|\.(?:{_ABBREVIATED}) )"
-RUN = re.compile(rf"{_CAPITAL}(?<!\w.){_REST}(?:{_JOIN}{_CAPITAL}{_REST}){{0,7}}")
+RUN = regex(rf"{_CAPITAL}(?<!\w.){_REST}(?:{_JOIN}{_CAPITAL}{_REST}){{0,7}}")
 """A run of capitalised words: `Mr. Sherlock Holmes`, `Catherine de Bourgh`, also `When Holmes`."""
 
 

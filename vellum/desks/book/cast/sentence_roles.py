@@ -3,41 +3,42 @@
 import re
 from enum import IntEnum
 
+from vellum.core.patterns import regex
 from vellum.desks.book.cast import english
 from vellum.desks.book.prose.scan import Scan
 
 _REACH = 240
 _NEAR = 48
 # What stands just before a sentence's first word.
-_OPENING = re.compile(r"(?:^|[.!?…:][”’\"')]* |[“‘\"(]|(?:^| )'|[—–] ?|--)$")
+_OPENING = regex(r"(?:^|[.!?…:][”’\"')]* |[“‘\"(]|(?:^| )'|[—–] ?|--)$")
 # What stands before the subject of a clause: `; and then poor `.
-_CLAUSE = re.compile(
+_CLAUSE = regex(
     r"(?:^|[.!?…;:,][”’\"')]* |[”’\"'] |[—–] ?|--)"
     r"(?:(?:and|but|then|so|now|yet|here|at last|at once|meanwhile|\w+ly),? ){0,2}"
     r"(?:(?:the|poor|old|young|little) ){0,2}$",
     re.IGNORECASE,
 )
 # A speech tag before a name: `” said old `.
-_TAG_BEFORE = re.compile(
+_TAG_BEFORE = regex(
     r"(?:(?P<quoted>[”’\"'»],?|[—–]|--) ?|[,?!] )(?:\w+ly )?(?P<verb>[a-z]+)"
     r"(?: (?:on|in|out))? (?:(?:the|poor|old|young|little) ){0,2}$"
 )
 # The verb after a name, past an aside and an adverb: `, who was tired, slowly sat down`.
-_VERB_AFTER = re.compile(
+_VERB_AFTER = regex(
     r"(?:, [^,.;“”\"]{1,60},)?(?: (?:[a-z]+ly|then|now|again|only|just|also|at once))?"
     r" (?P<verb>[a-z]+)\b(?: (?P<next>[a-z]+))?"
 )
-_SPEECH_FOLLOWS = re.compile(r"[^.!?“”\"]{0,50}[,:] ?[“‘\"']")
-_SPEECH_ENDED = re.compile(r"[,.!?…—–-][”’\"'»],? (?:the )?$")
-_LOOKS_BACK = re.compile(
+_SPEECH_FOLLOWS = regex(r"[^.!?“”\"]{0,50}[,:] ?[“‘\"']")
+_SPEECH_ENDED = regex(r"[,.!?…—–-][”’\"'»],? (?:the )?$")
+_LOOKS_BACK = regex(
     r"\b(?:had|once|used to|ago|always|often|never|would|remember\w*|recall\w*|memor\w+|dream\w*"
     r"|imagin\w+|alive|lifetime|years|earlier|that (?:night|day)|letter|diary|note|photograph"
     r"|portrait|picture|recording|died|death|grave)\b|[’']d\b",
     re.IGNORECASE,
 )
 # What stands before and after a name that is called in speech: `Come, my dear Watson!`
-_CALLED = re.compile(r"(?:, |[“‘\"'.!?] ?)(?:(?:[Mm]y )?(?:[Dd]ear(?:est)?|good) )?$")
-_CALL_ENDS = re.compile(r"[?!]|[,.;](?! (?:the|a|an|who|whose|of|and [A-Z]|[A-Z]\w+,))")
+_CALLED = regex(r"(?:, |[“‘\"'.!?] ?)(?:(?:[Mm]y )?(?:[Dd]ear(?:est)?|good) )?$")
+_CALL_ENDS = regex(r"[?!]|[,.;](?! (?:the|a|an|who|whose|of|and [A-Z]|[A-Z]\w+,))")
 _DIRECTIONS = ("at", "up", "down", "round", "around", "away", "back", "over", "out", "across")
 _FIGURATIVE = ("for", "with", "from", "of", "no")
 _LIGHT_VERBS = ("came", "went", "took", "put", "held", "stood", "comes", "goes", "takes")

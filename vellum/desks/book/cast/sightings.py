@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.cast.names import Match, Names, is_ordinary, runs
 from vellum.desks.book.cast.sentence_roles import SentenceRole, opens_sentence, role_at
 from vellum.desks.book.prose.dialogue import Span
@@ -17,7 +18,7 @@ _WEIGHTS = {
     SentenceRole.NARRATED: 1,
 }
 _PRESENT = 12
-_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|St\.?|Saint) $")
+_ARTICLE = regex(r"\b(?:[Tt]he|[Aa]n?|St\.?|Saint) $")
 
 
 class Sighting(NamedTuple):

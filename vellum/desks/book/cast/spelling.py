@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.cast import english
 from vellum.desks.book.cast.names import Names, form_of, is_ordinary, runs
 from vellum.desks.book.cast.sentence_roles import SentenceRole, opens_sentence, role_at
@@ -21,7 +22,7 @@ _ENDINGS = ("s", "es", "n", "an", "a")
 """These make a family, a people or a feminine form of a name."""
 _NEVER_TYPOS = english.NOT_PEOPLE | english.TITLES | {"april", "june", "august"}
 _OWNS_OR_IS = ("’s", "'s", " was ", " had ", " did ", " could ", " would ")
-_DETERMINER = re.compile(r"\b(?:the|an?|these|those|st\.?|saint) $", re.IGNORECASE)
+_DETERMINER = regex(r"\b(?:the|an?|these|those|st\.?|saint) $", re.IGNORECASE)
 
 
 class NearMiss(NamedTuple):

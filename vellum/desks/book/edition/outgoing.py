@@ -1,15 +1,15 @@
 """A page as it may leave the project, which is without the names of the author's files."""
 
 import posixpath
-import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Block
 from vellum.desks.book.prose.inline import TextRun
 from vellum.desks.book.prose.page import Page, parse_page
 
-_PUBLIC_LINK = re.compile(r"(?i)https?://|ftp://|mailto:|tel:")
+_PUBLIC_LINK = regex(r"(?i)https?://|ftp://|mailto:|tel:")
 
 
 def outgoing_page(page_id: str, blocks: Sequence[Block]) -> Page:

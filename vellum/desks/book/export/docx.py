@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
 
+from vellum.core.patterns import regex
 from vellum.desks.book.edition.edition import BODY, FINAL, Edition, Section
 from vellum.desks.book.edition.paper import PAPERS, Size, paper_inches
 from vellum.desks.book.export.checks import contact_missing, verify_words
@@ -30,8 +31,8 @@ _SHORT_TITLE = 30
 _HASH_LENGTH = 20
 """A bookmark's name may have only 40 characters."""
 # What may follow a surname, as in `King, Jr.`, and what may open one, as in `Le Guin`.
-_SUFFIXES = re.compile(r",?(?<!\s)\s++(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
-_PARTICLES = re.compile(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
+_SUFFIXES = regex(r",?(?<!\s)\s++(?:Jr|Sr|I{2,3}|IV|Ph\.?D|M\.?D)\.?$")
+_PARTICLES = regex(r"(?i)l[aeo]|d[aeiou]s?|de[lnr]|dell[ae]|v[ao]n|te[nr]|st\.?|[ae]l|zu")
 _SETTINGS = (
     '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr><w:compat>'
     '<w:compatSetting w:name="compatibilityMode" '

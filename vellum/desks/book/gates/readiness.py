@@ -8,7 +8,7 @@ from vellum.core.checks.gate import Check, Gate
 from vellum.core.storage.interruption import change_interrupted
 from vellum.desks.book.bible.ledger import ledger_findings
 from vellum.desks.book.edition.picture_rules import named_pictures, picture_unusable
-from vellum.desks.book.model import file_rules, text_rules
+from vellum.desks.book.model import file_rules, placement_rules, text_rules
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.model.link_rules import unclear_brackets
@@ -115,7 +115,7 @@ class Readiness:
             *file_rules.unreadable_file(page.document.problem for page in chapters),
             *file_rules.unreadable_file(outline.document.problem for outline in outlines),
             *text_rules.chapter_empty(chapters),
-            *file_rules.chapter_sequence(self.book),
+            *placement_rules.chapter_sequence(self.book),
         ]
         blind = (read for read in self.reads if read.required and read.subject.chapter in numbers)
         critics = (f for f in self.critics if f.scope in numbers or not f.dismissible)
@@ -139,7 +139,7 @@ class Readiness:
         return [
             *file_rules.unreadable_file([cold_read.document.problem]),
             *note_rules.cold_read_open(cold_read),
-            *file_rules.stray_file(cold_read.strays),
+            *placement_rules.stray_file(cold_read.strays),
         ]
 
     @staticmethod

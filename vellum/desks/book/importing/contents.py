@@ -1,16 +1,16 @@
 """Finds contents lists, which repeat the headings but are not a run of chapters."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.importing.passages import Passage, PassageStyle
 from vellum.desks.book.prose.headings import LONGEST, Heading, Rank, read_heading
 
 # The end of `The Storm . . . . 112`.
-_PAGE_NUMBER = re.compile(r"(?<=[^\s.…·])[ .…·]++\d{1,4}$|(?<=^[.…·])[ .…·]++\d{1,4}$")
+_PAGE_NUMBER = regex(r"(?<=[^\s.…·])[ .…·]++\d{1,4}$|(?<=^[.…·])[ .…·]++\d{1,4}$")
 _LONGEST_TITLE = 16
 _LONGEST_SUMMARY = 60
 """The words that may stand between two entries under a heading such as `Contents`."""

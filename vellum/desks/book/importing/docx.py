@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from vellum.core.patterns import regex
 from vellum.desks.book.importing.archive import Archive, damaged, opened
 from vellum.desks.book.importing.docx_parts import Parts, paragraphs_in
 from vellum.desks.book.importing.docx_runs import RunReader
@@ -34,8 +35,8 @@ _ROLES = {
     "title page note": PassageStyle.FURNITURE,
     "end mark": PassageStyle.FURNITURE,
 }
-_CONTENTS_STYLE = re.compile(r"(toc|contents) ?(\d|heading)")
-_QUOTE_STYLE = re.compile(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
+_CONTENTS_STYLE = regex(r"(toc|contents) ?(\d|heading)")
+_QUOTE_STYLE = regex(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
 _NOT_AUTHORS = ("python-docx", "unknown", "microsoft office user")
 _HALF_INCH = 700
 """In twentieths of a point, less a little for those who measure in centimetres."""

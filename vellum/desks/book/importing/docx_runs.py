@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
+from vellum.core.patterns import regex
 from vellum.core.wording import shortened
 from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
 from vellum.desks.book.importing.docx_styles import Properties, Styles, is_on, stated
@@ -18,8 +19,8 @@ from vellum.desks.book.importing.symbols import character
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain
 
-_DIVISION = re.compile(r"_?vellum_(\w+matter)_\d+")
-_VERSION = re.compile(r"_?vellum_\d+_([\da-f]{20})")
+_DIVISION = regex(r"_?vellum_(\w+matter)_\d+")
+_VERSION = regex(r"_?vellum_\d+_([\da-f]{20})")
 _CHARACTERS = {"tab": "\t", "cr": "\n", "noBreakHyphen": "\u2011", "ptab": "\t"}
 _STYLES = {"i": "em", "u": "em", "b": "strong", "strike": "s", "dstrike": "s"}
 _SHIFTS = {"superscript": "sup", "subscript": "sub"}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from vellum.core.checks.errors import UnreadableError
+from vellum.core.patterns import regex
 from vellum.core.text.outside import decode_outside
 from vellum.desks.book.edition.edition import BACK, FRONT
 from vellum.desks.book.importing.archive import Archive, beside, damaged, opened
@@ -42,7 +43,7 @@ _ROLES = {
     "titlepage": PassageStyle.FURNITURE,
     "subtitle": PassageStyle.SUBTITLE,
 }
-_NOTICE = re.compile(r" \((?:DRAFT|Excerpt: )[^()]*\)$")
+_NOTICE = regex(r" \((?:DRAFT|Excerpt: )[^()]*\)$")
 _FONT_SCRAMBLING = ("idpf.org/2008/embedding", "ns.adobe.com/pdf/enc")
 
 

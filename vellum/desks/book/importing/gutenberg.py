@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from vellum.core.patterns import regex
+
 REASON = "Project Gutenberg's header and licence"
 
-_START = re.compile(r"\s*(\*{3} ?START OF .*PROJECT GUTENBERG|\*END\*.*SMALL PRINT)", re.I | re.S)
-_END = re.compile(r"\W*END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.IGNORECASE)
-_CREDIT = re.compile(r"\s*(Produced by|E-?text prepared by|Transcribed (from|by)) ", re.IGNORECASE)
-_LAST_WORDS = re.compile(
+_START = regex(r"\s*(\*{3} ?START OF .*PROJECT GUTENBERG|\*END\*.*SMALL PRINT)", re.I | re.S)
+_END = regex(r"\W*END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.IGNORECASE)
+_CREDIT = regex(r"\s*(Produced by|E-?text prepared by|Transcribed (from|by)) ", re.IGNORECASE)
+_LAST_WORDS = regex(
     r"Gutenberg(?:['’]s| E-?(?:Book|text) of) (.{1,500}?), by\s+(.+)", re.IGNORECASE
 )
 _LANGUAGES = (

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from vellum.core.formats.document import Document, parse_document
+from vellum.core.patterns import regex
 from vellum.core.storage.files import inside, read_bytes
 from vellum.desks.book.importing.passages import Passage, SourceText, is_ornament
 from vellum.desks.book.importing.soft_breaks import hides_heading
@@ -19,16 +20,16 @@ from vellum.desks.book.prose.inline import for_counting, parse_runs, plain, unwr
 from vellum.desks.book.prose.private import private_spans
 
 # `![alt](address` or `![alt](<an address>`, up to any title.
-_PICTURE = re.compile(
+_PICTURE = regex(
     r"""
     ( !\[ (?: (?! !\[ ) [^\]] )*+ \] \( )
     (?: < ([^<>]++) > | ([^\s)]+) )
     """,
     re.VERBOSE,
 )
-_UNDERLINE = re.compile(r"\n={3,}[ \t]*$")
+_UNDERLINE = regex(r"\n={3,}[ \t]*$")
 # Pandoc's `{#id .class}` or `{-}` after a heading.
-_ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{(?:[#.][^{}]*|-)\}$")
+_ATTRIBUTES = regex(r"(?<!\s)\s*+\{(?:[#.][^{}]*|-)\}$")
 _SHORT = 400
 _RUN_ON = (Kind.VERSE, Kind.NOTE)
 

@@ -1,9 +1,9 @@
 """Tells which page of the book each piece of a revised manuscript is."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
+from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.pieces import Piece, bring_notes_home
@@ -14,7 +14,7 @@ from vellum.desks.book.prose.headings import Heading, Rank
 
 BookPage = Chapter | Matter
 
-_WORD = re.compile(rf"[{HAN_AND_KANA}]|[^\W_{HAN_AND_KANA}]+")
+_WORD = regex(rf"[{HAN_AND_KANA}]|[^\W_{HAN_AND_KANA}]+")
 _ALIKE = 0.3
 """The share of their phrases that two versions of one chapter have in common, at the least."""
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
+from vellum.core.patterns import regex
 from vellum.desks.book.importing.markdown import typed_passages
 from vellum.desks.book.importing.passages import Passage
 from vellum.desks.book.prose.blocks import Kind
@@ -18,7 +19,7 @@ from vellum.desks.book.prose.page import parse_page
 from vellum.desks.book.prose.text import Prose
 from vellum.desks.book.prose.typography import typeset
 
-_LABEL = re.compile(r"\[\^([^\]\s]{1,100})\]")
+_LABEL = regex(r"\[\^([^\]\s]{1,100})\]")
 _AS_TYPED = {"“": '"', "”": '"', "‘": "'", "’": "'", "—": "--"}
 _AS_IMPORTED = {"u": "em", "code": ""}
 

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.core.text.undecodable import Garbled
 from vellum.desks.book.edition.pictures import Picture, picture_format
 from vellum.desks.book.prose.blocks import Kind
@@ -19,10 +20,10 @@ from vellum.desks.book.prose.page import Page, Paragraph
 
 PICTURES = "manuscript/pictures"
 
-NOTE_MARKER = re.compile(r"\[\^([^\]\s]{1,100})\](?!:)")
+NOTE_MARKER = regex(r"\[\^([^\]\s]{1,100})\](?!:)")
 
 _NOTE_PREFIX = "note"
-_ORNAMENT = re.compile(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
+_ORNAMENT = regex(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
 _STYLE_ORDER = ("strong", "em", "s", "u", "sup", "sub", "code")
 
 

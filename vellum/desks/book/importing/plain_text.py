@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from vellum.core.patterns import regex
 from vellum.desks.book.importing import gutenberg
 from vellum.desks.book.importing.passages import (
     Passage,
@@ -22,7 +23,7 @@ from vellum.desks.book.prose.inline import TextRun, without_controls
 
 _MARKER = "\0"
 """Stands on each side of a note's label. No readable file holds this character."""
-_EMPHASIS = re.compile(
+_EMPHASIS = regex(
     r"""
       (?<![\w*]) \*\* (?=[^\s*]) (?P<strong> [^*]+ ) (?<=\S) \*\* (?![\w*])    # **bold**
     | (?<![\w*]) \* (?=[^\s*(]) (?P<starred> [^*]+ ) (?<=\S) \* (?![\w*])      # *italic*
@@ -31,7 +32,7 @@ _EMPHASIS = re.compile(
     """,
     re.VERBOSE,
 )
-_NOTE = re.compile(
+_NOTE = regex(
     r"""
       \[Footnote [ ]? (?P<named> \w{0,3} ) : [ ]* (?P<inside> .+ ) \]    # [Footnote 1: text]
     | (?: \[ (?P<number> \d{1,3} | [A-Z*] ) \]                           # [1] text

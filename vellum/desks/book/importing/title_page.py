@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.importing.passages import Passage, PassageStyle, SourceText, remains_of
 from vellum.desks.book.prose.headings import read_heading
 
 _REASON = "the title page and end mark, which an export makes from kb/story.md"
-_BY = re.compile(r"(?i:by|par|von|por|di)\s+(?=[^\W\d_a-z])")
-_LENGTH = re.compile(r"(?i)(?<!\s)\s*+\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
-_NOTICE = re.compile(r"DRAFT|(?:DRAFT · )?Excerpt: chapters? [\d–, ]+|(?:1[5-9]|20)\d\d")
+_BY = regex(r"(?i:by|par|von|por|di)\s+(?=[^\W\d_a-z])")
+_LENGTH = regex(r"(?i)(?<!\s)\s*+\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
+_NOTICE = regex(r"DRAFT|(?:DRAFT · )?Excerpt: chapters? [\d–, ]+|(?:1[5-9]|20)\d\d")
 _REACH = 15
 """Passages. A title page is at the very front."""
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from vellum.core.patterns import regex
 from vellum.desks.book.importing.passages import is_ornament
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
@@ -16,8 +17,8 @@ _WIDEST_WRAP = 135
 _NARROWEST_WRAP = 30
 _FULL = 0.8
 _SHORT_LINE = 60
-_ENDS_SENTENCE = re.compile(r"[.!?:…。！？：—][”’\"'»」』)_*]*$")
-_HANGUL = re.compile("[\uac00-\ud7a3]")
+_ENDS_SENTENCE = regex(r"[.!?:…。！？：—][”’\"'»」』)_*]*$")
+_HANGUL = regex("[\uac00-\ud7a3]")
 
 
 class WrappedLine(NamedTuple):

@@ -1,12 +1,12 @@
 """Loads the bible. An entry with one bad field still exists, with its other fields."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from vellum.core.formats.document import Document, load_document
 from vellum.core.formats.field_reader import BadField, FieldReader
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import folders
 from vellum.desks.book.model.entries import KINDS, Entry, stated
@@ -15,7 +15,7 @@ E = TypeVar("E", bound=Entry)
 
 LONGEST_ID = 48
 _BY_FOLDER = {model.folder: model for model in KINDS.values()}
-_KEBAB = re.compile(r"[^\W_]+(?:-[^\W_]+)+")
+_KEBAB = regex(r"[^\W_]+(?:-[^\W_]+)+")
 
 
 class EntryFile(NamedTuple, Generic[E]):

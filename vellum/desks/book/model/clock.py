@@ -6,13 +6,14 @@ from typing import NamedTuple
 from vellum.core.checks.finding import Location
 from vellum.core.formats.document import Document, load_plain
 from vellum.core.formats.field_reader import BadField
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 
 HEADER = (
     "| thread | started | position as of | clock reading | last chapter |\n|---|---|---|---|---|\n"
 )
-_CHAPTER = re.compile(r"\bch(?:apter)?\.?[\s_-]*(\d{1,9})|^(\d{1,9})$", re.IGNORECASE)
+_CHAPTER = regex(r"\bch(?:apter)?\.?[\s_-]*(\d{1,9})|^(\d{1,9})$", re.IGNORECASE)
 
 
 class ClockThread(NamedTuple):

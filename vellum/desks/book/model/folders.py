@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
+from vellum.core.patterns import regex
 from vellum.core.storage.copies import is_conflict_copy, is_named_like_a_copy
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 
 T = TypeVar("T")
 MATTER = (layout.FRONT_MATTER, layout.BACK_MATTER)
-_AUTHORS_NOTE = re.compile(r"(?:_?readme|_?todo|_notes?|_scratch|_template)\.\w+", re.IGNORECASE)
+_AUTHORS_NOTE = regex(r"(?:_?readme|_?todo|_notes?|_scratch|_template)\.\w+", re.IGNORECASE)
 
 
 class NumberedFiles(NamedTuple, Generic[T]):

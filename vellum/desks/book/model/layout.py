@@ -8,6 +8,7 @@ from vellum.core import limits
 from vellum.core.checks.errors import LimitError, VellumError
 from vellum.core.formats.fields import as_name, is_nothing
 from vellum.core.formats.values import Value
+from vellum.core.patterns import regex
 from vellum.core.storage.files import inside
 from vellum.desks import registry
 
@@ -34,8 +35,8 @@ INDEX = "_index.md"
 SOURCE_FOLDERS = ("kb", "manuscript", "work")
 STREAM = "book"
 
-_CHAPTER_FILE = re.compile(r"chapter-(\d{1,9})\.md", re.IGNORECASE)
-_CHAPTER_REFERENCE = re.compile(r"(?:ch(?:apter)?\.?[\s_-]*)?(\d{1,9})", re.IGNORECASE)
+_CHAPTER_FILE = regex(r"chapter-(\d{1,9})\.md", re.IGNORECASE)
+_CHAPTER_REFERENCE = regex(r"(?:ch(?:apter)?\.?[\s_-]*)?(\d{1,9})", re.IGNORECASE)
 
 
 def chapter_id(number: int) -> str:

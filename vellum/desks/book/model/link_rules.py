@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.patterns import regex
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import Character
 from vellum.desks.book.model.text_rules import exported_texts
@@ -17,7 +18,7 @@ from vellum.desks.book.prose.inline import unwrapped
 from vellum.desks.book.prose.wiki_links import BRACKETS, is_link, looks_like_a_file
 
 # Escapes and code are matched first, so that brackets in them are passed over.
-_TYPED = re.compile(
+_TYPED = regex(
     r"""
       \\ .                              # \[
     | ` [^`\n]* `                       # `code`
@@ -28,7 +29,7 @@ _TYPED = re.compile(
     """,
     re.VERBOSE,
 )
-_HTML_ADDRESS = re.compile(
+_HTML_ADDRESS = regex(
     r"""
     (?: href | src ) \s* = \s*
     ( "[^"]*" | '[^']*' | [^\s>]+ )     # "ada.md"   'ada.md'   ada.md
@@ -36,7 +37,7 @@ _HTML_ADDRESS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _MAY_BE_UNCLEAR = ("[[", "](", "<", "{>>")
-_PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg)$")
+_PICTURE = regex(r"(?i)\.(?:png|jpe?g|gif|webp|svg)$")
 
 
 @rule("unclear-brackets", "prose", Severity.WARNING, confidence="judgment")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.entries import KINDS
@@ -21,7 +22,7 @@ _FILES = (
 KNOWN_PATHS = (*(f"{folder}/" for folder in _FOLDERS), *_FILES)
 """What vellum reads by its name. A folder's path ends in a slash."""
 # Notepad and TextEdit add an ending of their own, which the system then hides.
-_ENDINGS = re.compile(r"(?:\.(?:md|markdown|json|toml|txt|rtf))+$")
+_ENDINGS = regex(r"(?:\.(?:md|markdown|json|toml|txt|rtf))+$")
 
 
 def misnamed(files: Files) -> Iterator[tuple[str, str]]:

@@ -9,13 +9,14 @@ from vellum.core.formats.document import Document, load_document
 from vellum.core.formats.field_reader import BadField, FieldReader
 from vellum.core.formats.fields import as_count, as_date, as_scalar, as_text
 from vellum.core.formats.values import Pair, Value
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 from vellum.desks.book.prose.comments import field_comments
 from vellum.desks.book.prose.printed_fields import as_printed, as_printed_list
 
 SCHEMA_VERSION = 2
-_LANGUAGE_CODE = re.compile(
+_LANGUAGE_CODE = regex(
     r"""
     [A-Za-z]{2,3}                   # language: zh
     ( -[A-Za-z]{4} )?               # script: -Hant

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.document import Document
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import digest
 from vellum.core.wording import sentence_case, shortened
 from vellum.desks.book.model import layout
@@ -15,7 +16,7 @@ from vellum.desks.book.prose.comments import printed_part
 from vellum.desks.book.prose.private import Unclear
 from vellum.desks.book.prose.text import Prose
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"""
       \[ (?i: TODO | VERIFY | INVENTED ) \b [^]\n]{0,60} \]?    # [TODO: name the inn]
     | (?<! [^\W_] ) (?: TK )+ (?! [^\W_] | -\d )                # TK, but not ATKINS or TK-421

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vellum.core.checks.finding import Location
 from vellum.core.formats.document import Document, load_plain
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.wording import shortened, slug
 from vellum.desks.book.model import layout
@@ -13,7 +14,7 @@ from vellum.desks.book.prose.comments import GAP, strip_comments
 
 TRIAGE_WORDS = ("fixed", "deferred-with-author-signoff", "accepted-limitation")
 _GRADES = ("BLOCKER", "MAJOR", "MODERATE", "MINOR")
-_ID = re.compile(
+_ID = regex(
     r"""
     (?<! [^\W_] ) CR [\s–—-]?       # CR-   cr   but not the end of a word
     0* ( \d+ [a-z]? ) (?! [^\W_] )  # 005   12b
@@ -21,7 +22,7 @@ _ID = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ISSUE_CELLS = 5
-_OTHER_SEPARATOR = re.compile(
+_OTHER_SEPARATOR = regex(
     r"""
       [\t;,()]          # CR-005 (MAJOR)
     | : \s              # CR-005: MAJOR

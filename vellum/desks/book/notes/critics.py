@@ -8,9 +8,10 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
 from vellum.core.formats.document import load_plain
 from vellum.core.formats.jsonfile import parse_json
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 
-_FENCE = re.compile(
+_FENCE = regex(
     r"""
     \s*+ ( `{3,}+ | ~{3,}+ )    # ```
     \s*+ ( \w*+ ) .*            # json
@@ -18,8 +19,8 @@ _FENCE = re.compile(
     re.VERBOSE,
 )
 # In any quotes, so that a finding which is not quite JSON is refused and not passed over.
-_SEVERITY = re.compile(r"""["'“”‘’]severity["'“”‘’]""", re.IGNORECASE)
-_OPENS_AS_JSON = re.compile(
+_SEVERITY = regex(r"""["'“”‘’]severity["'“”‘’]""", re.IGNORECASE)
+_OPENS_AS_JSON = regex(
     r"""
     \s*+ (?: \[ \s*+ )?     # [
     \{ \s*+ ["'“]           # {"

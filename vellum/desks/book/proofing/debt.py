@@ -1,6 +1,5 @@
 """Voice debt: the prose findings that nobody has dealt with, in `work/voice-debt.json`."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.jsonfile import load_object, to_json_bytes
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change, changing
 from vellum.core.system import times
 from vellum.core.text.decoding import digest
@@ -23,7 +23,7 @@ Item = dict[str, Any]
 """One item of debt as it is stored, so that fields which vellum does not know are kept."""
 
 _CAN_WAIT = (truncated.id, cast_drift.id)
-_OWN_ID = re.compile("vd-[0-9a-f]{8}")
+_OWN_ID = regex("vd-[0-9a-f]{8}")
 _BY_EDIT, _BY_AUTHOR = "edit", "author"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vellum.core.checks.finding import Finding, Severity, worst_first
 from vellum.core.checks.gate import Check
-from vellum.desks.book.model import file_rules, text_rules
+from vellum.desks.book.model import file_rules, placement_rules, text_rules
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.genres import Genre, Genres
@@ -38,7 +38,7 @@ def measure(book: Book, chapters: Sequence[Chapter], genre_name: str | None = No
     genres = Genres(book.files)
     genre = genres.require(genre_name) if genre_name else genres.find(book.story.genre)
     numbers = {chapter.number for chapter in chapters}
-    miscounted = file_rules.chapter_sequence(book) + text_rules.unclosed_comment(book)
+    miscounted = placement_rules.chapter_sequence(book) + text_rules.unclosed_comment(book)
     whole_book = len(numbers) == len(book.chapters)
     findings = [
         *file_rules.unreadable_file([book.story.document.problem]),

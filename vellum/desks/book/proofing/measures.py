@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.proofing.word_lists import Phrase, load_phrases, stock_phrases
 from vellum.desks.book.prose.counting import count_words
@@ -15,7 +16,7 @@ from vellum.desks.book.prose.text import Prose
 WINDOW = 500
 """Words to a window, so that the type-token ratio does not fall with a text's length."""
 HEDGES = ("may", "might", "could", "perhaps", "possibly", "maybe")
-_SENTENCE_END = re.compile(
+_SENTENCE_END = regex(
     r"""
     [.!?…。！？\n]
     (?: (?<= [。！？\n] )                                               # These always end one.
@@ -25,7 +26,7 @@ _SENTENCE_END = re.compile(
     """,
     re.VERBOSE,
 )
-_SPEECH_DASH = re.compile(r"\n(?:—|--)")
+_SPEECH_DASH = regex(r"\n(?:—|--)")
 
 
 class Metric(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import new_document, set_fields
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change, changing
 from vellum.core.text.decoding import decode
 from vellum.core.wording import counted, listed
@@ -19,7 +20,7 @@ from vellum.desks.book.proofing.measures import METRICS, Measures, measured, poo
 from vellum.desks.book.prose.markdown import table
 
 _HEADER = ("metric", "rate")
-_RATE_CELL = re.compile(r"^(\s*+\|?[^|]*+\|)[^|]*")
+_RATE_CELL = regex(r"^(\s*+\|?[^|]*+\|)[^|]*")
 """A row up to the end of its second cell. The group is all that stands before that cell."""
 _ABOUT = (
     "# Style baseline\n\nWritten by `vellum style baseline`. The first three are counts in 1,000 "

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.patterns import regex
 from vellum.core.wording import sentence_case, shortened
 from vellum.desks.book.cast.english import FUNCTION_WORDS
 from vellum.desks.book.model.chapter import Chapter
@@ -14,13 +15,13 @@ from vellum.desks.book.prose.scan import Scan
 
 LONG_SENTENCE = 20
 LONG_PARAGRAPH = 15
-_SENTENCE_END = re.compile(r"[.!?。！？](?:(?<=[。！？])|[”’\"'»]*(?: |$))")
+_SENTENCE_END = regex(r"[.!?。！？](?:(?<=[。！？])|[”’\"'»]*(?: |$))")
 _WORK = r"(?:chapter|scene|draft|revision|rewrite|version|passage|continuation|excerpt)"
 _CANNOT = r"i(?: can[’']?t| cannot| won[’']t|(?:[’']m| am) (?:not able|unable) to)"
 _HERE = r"(?:here(?:[’']s| is)|below is)"
 _OFFER = r"(?:i[’']ll|i will|i can|let me|i(?:[’']d| would) be (?:happy|glad) to)"
 _REWORKED = r"(?:revised|rewritten|expanded|updated|polished|edited|requested)"
-_OPENS = re.compile(
+_OPENS = regex(
     "|".join(
         (
             # I'm sorry, but I can't continue this chapter

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vellum.core.formats.document import Document, load_plain
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.desks.book.model.layout import AVOID, VOCABULARY
 from vellum.desks.book.prose.comments import GAP, strip_comments
@@ -36,7 +37,7 @@ DEFAULT_PHRASES = (
     "only time would tell",
 )
 _ANY_WORD = "*"
-_BULLET = re.compile(r"^(?:[-+•–—]|\d{1,3}[.)])\s+")
+_BULLET = regex(r"^(?:[-+•–—]|\d{1,3}[.)])\s+")
 
 
 class Phrase(NamedTuple):

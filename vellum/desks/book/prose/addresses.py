@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Block, Kind
 
-_FILE = re.compile(
+_FILE = regex(
     r"""
       (?: \.\.? | ~ | kb | manuscript | work ) [/\\] .*     # ../kb/world/The Ferry
     | (?: file | obsidian ) :/ .*                           # file:///home/me/ada.md
@@ -16,21 +17,21 @@ _FILE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_INTO_THE_PROJECT = re.compile(r"(?i)^\.\.[/\\].*\.md|(?:^|[/\\])(?:kb|manuscript|work)[/\\]")
-_WEB = re.compile(r"(?i)(?:https?://|ftp://|mailto:|tel:)\S+")
+_INTO_THE_PROJECT = regex(r"(?i)^\.\.[/\\].*\.md|(?:^|[/\\])(?:kb|manuscript|work)[/\\]")
+_WEB = regex(r"(?i)(?:https?://|ftp://|mailto:|tel:)\S+")
 # #harbour   example.com/map   plans.pdf
-_NAMED = re.compile(r"(?i)^#|\w\.[a-z]{2,}(?:[/#?]|$)")
-_TITLED = re.compile(r"""<?(?P<address>.*?)>?(?: +(?:"[^"]*"|'[^']*'))?""")
+_NAMED = regex(r"(?i)^#|\w\.[a-z]{2,}(?:[/#?]|$)")
+_TITLED = regex(r"""<?(?P<address>.*?)>?(?: +(?:"[^"]*"|'[^']*'))?""")
 _LITERAL = r"\\.|`[^`]*`"
 _WORDS = r"\[(?P<words>(?:[^][]|\[[^][]{0,300}\]){0,500})\]"
-_INLINE = re.compile(
+_INLINE = regex(
     rf"""
       {_LITERAL}        # An escape or code, matched so that it is passed over.
     | {_WORDS} \( (?P<to> (?: [^()\n] | \( [^()\n]{{0,99}} \) ){{1,500}} ) \)   # [Ada](ada (1).md)
     """,
     re.VERBOSE,
 )
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     rf"""
       {_LITERAL} | \[\[ [^][]* \]\]     # An escape, code or a wiki link, which is passed over.
     | {_WORDS} (?: \[ (?P<name> [^][]{{0,300}} ) \] | (?! \( ) )    # [Ada][a]   [Ada][]   [Ada]
@@ -38,7 +39,7 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 # [a]: ada.md
-_DEFINITION = re.compile(r"(?m)^ *\[(?P<name>[^][^\n]{1,300})\]:\s*(?P<to>\S.{0,500})$\n?")
+_DEFINITION = regex(r"(?m)^ *\[(?P<name>[^][^\n]{1,300})\]:\s*(?P<to>\S.{0,500})$\n?")
 
 
 def is_plainly_an_address(typed: str) -> bool:

@@ -8,19 +8,20 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.comments import GAP, LONGER_THAN_ANY_WRAP
 
-_BREAK = re.compile(
+_BREAK = regex(
     r"""
       (?: \\? [*_-] [ \t]* ){3,}+       # * * *   ---   \*\*\*
     | \\? \# | ⁂ | ~{3,}+
     """,
     re.VERBOSE,
 )
-_HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
-_NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
-_FENCE = re.compile(r"`{3,}+\w*")
-_ITEM = re.compile(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
+_HEADING = regex(r"(#{1,6})[ \t]+(\S.*)")
+_NOTE = regex(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
+_FENCE = regex(r"`{3,}+\w*")
+_ITEM = regex(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
 _MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
 _SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
 _QUOTE_MARKS = tuple("“‘\"'«")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
+
 GAP = "\0"
 """Stands on each line where a comment was. No readable file holds this character."""
 
@@ -12,18 +14,18 @@ _NARROWEST_WRAP = 50
 
 _CLOSING_PUNCTUATION = tuple(".,;:!?’”)")
 # An editor's autocorrect turns the hyphens of a comment into a dash.
-_OPENER = re.compile(
+_OPENER = regex(
     r"""
       < (?<! \\< ) ! (?: -- | [—–] )    # <!--   <!—   but not   \<!--
     | % (?<! \\% ) %                    # %%           but not   \%%
     """,
     re.VERBOSE,
 )
-_HTML_OPENER = re.compile("<!(?:--|[—–])")
+_HTML_OPENER = regex("<!(?:--|[—–])")
 _CLOSERS = ("-->", "—>", "–>")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_ENDS_A_SENTENCE = re.compile(r"[.!?…。！？][\"'”’»」)*_]*\s*$")
-_SPARE_CLOSER = re.compile(
+_BLANK_LINE = regex(r"\n[^\S\n]*\n")
+_ENDS_A_SENTENCE = regex(r"[.!?…。！？][\"'”’»」)*_]*\s*$")
+_SPARE_CLOSER = regex(
     r"""
       \A (?: [^\n] | \n(?![ \t]*\n) )*? --> [ \t]* $    # <!-- Ada --> Bram -->
     | ^ [ \t]* --> [ \t]* $                             # the same, with the closer on its own line

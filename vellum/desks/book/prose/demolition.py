@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.comments import GAP, find_comments, printed_part, strip_comments
 
-_HEADING = re.compile(
+_HEADING = regex(
     r"""
     ^ (?P<indent> [ \t]*+ ) (?:
         (?P<hashes> \#{1,6}+ ) (?P<space> [ \t]*+ ) (?P<title> \S.* )       # ## Log   ##Log
@@ -16,7 +17,7 @@ _HEADING = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_WHOLLY_BOLD = re.compile(
+_WHOLLY_BOLD = regex(
     r"""
     (?: [*_]{2,3} [^*_]+ [*_]{2,3}      # **Demolition Log**
       | <\w+> [^<]+ </\w+>              # <b>Demolition Log</b>
@@ -24,19 +25,19 @@ _WHOLLY_BOLD = re.compile(
     """,
     re.VERBOSE,
 )
-_MARKUP = re.compile(r"[*_`~\[\]]|</?\w+>")
-_LOG_TITLE = re.compile(
+_MARKUP = regex(r"[*_`~\[\]]|</?\w+>")
+_LOG_TITLE = regex(
     r"""
     demolition \s+ log \s*
     (?: $ | [-:(—–#<%] )        # Demolition Log (cycle 2)   but not   Demolition Logistics
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CYCLE_TITLE = re.compile(r"cycle\s+\d", re.IGNORECASE)
-_RULE = re.compile(r"(?:[*_-][ \t]*){3,}+")
-_TABLE_ROW = re.compile(r"^[ \t]*+\|.*", re.MULTILINE)
-_LIST_ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]")
-_LABELLED = re.compile(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)")  # **Verdict:** or **Verdict**:
+_CYCLE_TITLE = regex(r"cycle\s+\d", re.IGNORECASE)
+_RULE = regex(r"(?:[*_-][ \t]*){3,}+")
+_TABLE_ROW = regex(r"^[ \t]*+\|.*", re.MULTILINE)
+_LIST_ITEM = regex(r"(?:[-*+]|\d{1,3}[.)])[ \t]")
+_LABELLED = regex(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)")  # **Verdict:** or **Verdict**:
 
 
 class _Heading(NamedTuple):

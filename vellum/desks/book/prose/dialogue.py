@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from vellum.core.patterns import regex
+
 Span = tuple[int, int]
 
 _CLOSERS = {
@@ -16,7 +18,7 @@ _CLOSERS = {
 }
 ELISIONS = r"\d|(?:[Tt]is|[Tt]was|[Tt]were|[Tt]will|em|til|till|cause|bout|round|n)\b"
 # One class comes first, so that the search skips straight to the next mark.
-_OPENER = re.compile(
+_OPENER = regex(
     rf"""
     [{"".join(_CLOSERS)}‘']
     (?: (?<! [‘'] )                         # Any but a single quote opens a speech.
@@ -28,9 +30,9 @@ _OPENER = re.compile(
     re.VERBOSE,
 )
 _CLOSER = {opener: re.compile(f"[{closers}]") for opener, closers in _CLOSERS.items()}
-_SINGLE_CLOSER = re.compile(r"(?<=\S)['’](?!\w)")
-_TRAILING_CLOSER = re.compile("[”»」]")
-_LEADING_DASH = re.compile(r"[*_]*(?:([—–―])|(--)|-)")
+_SINGLE_CLOSER = regex(r"(?<=\S)['’](?!\w)")
+_TRAILING_CLOSER = regex("[”»」]")
+_LEADING_DASH = regex(r"[*_]*(?:([—–―])|(--)|-)")
 
 
 def speeches(paragraphs: Iterable[str]) -> Iterator[str]:

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Final, Literal, NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 
 DiffKind = Literal["same", "deleted", "inserted"]
 SAME: Final = "same"
 DELETED: Final = "deleted"
 INSERTED: Final = "inserted"
-_TOKEN = re.compile(
+_TOKEN = regex(
     rf"""
       (?: [{HAN_AND_KANA}]                              # 雨
         | [—–] | --                                     # a dash
@@ -21,7 +22,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_SENTENCE_END = re.compile(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))")
+_SENTENCE_END = regex(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))")
 _STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 _EXACT_UP_TO = 3000
 """Tokens. Past this, difflib's shortcut for common words keeps the comparison quick."""

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.numerals import HAN_NUMERALS, folded, is_roman, read_number
 
 LONGEST = 500
@@ -48,11 +49,11 @@ _VOCABULARY = {
     "目次",
 }
 _FORMS = {folded(word): form for form, words in _VOCABULARY.items() for word in words.split(", ")}
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 _OPENERS = frozenset(_WORD.findall(name)[0] for name in _FORMS)
 _COUNTED = (Rank.PART, Rank.CHAPTER, Rank.SERIES)
-_SEPARATOR = re.compile(r"\s*(?:[.:：、·—–]|--+|-(?=\s)|\)|\n)[\s.:—–-]*")
-_HAN = re.compile(
+_SEPARATOR = regex(r"\s*(?:[.:：、·—–]|--+|-(?=\s)|\)|\n)[\s.:—–-]*")
+_HAN = regex(
     rf"""
     (?: [第제] \s* ([\d{HAN_NUMERALS}]+) \s* ([回章话話节節장화部卷巻篇부])   # 第七回
       | ([卷巻]) ([{HAN_NUMERALS}]+)                                          # 卷三

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.addresses import with_file_links_mended
 from vellum.desks.book.prose.counting import HAN_AND_KANA, has_han
 from vellum.desks.book.prose.stars import with_literal_stars
@@ -16,20 +17,20 @@ if TYPE_CHECKING:
 
 _TAGS = {"i": "em", "em": "em", "b": "strong", "strong": "strong", "s": "s", "del": "s"}
 _TAGS |= {name: name for name in ("u", "sup", "sub", "br")}
-_TAG = re.compile(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
-_MARKER = re.compile(r"\[\^([^\]\s]{1,100})\]")
-_EMBEDDED = re.compile(
+_TAG = regex(rf"<(/?)({'|'.join(_TAGS)}) ?/?>", re.IGNORECASE)
+_MARKER = regex(r"\[\^([^\]\s]{1,100})\]")
+_EMBEDDED = regex(
     r"""
     !\[\[ ( [^][|\n]{1,300} \. (?: png | jpe?g | gif | webp | svg ) )   # ![[map.png
     (?: \| [^][\n]{0,300} )? \]\]                                       # |300]]
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CHANGES_WORDS = re.compile(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
+_CHANGES_WORDS = regex(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
 _MARKUP_CHARACTERS = "[]&\\`<"
-_MAY_BE_STYLED = re.compile(r"[*_]|~~|  \n")
+_MAY_BE_STYLED = regex(r"[*_]|~~|  \n")
 _WIDE = f"{HAN_AND_KANA}\u3001-\u303f\uff01-\uff65"
-CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+CONTROL_CHARACTERS = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 class TextRun(NamedTuple):

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Kind, split_blocks
 from vellum.desks.book.prose.inline import TextRun, parse_runs, style_changes, without_controls
 from vellum.desks.book.prose.page import Page
 
 _DELIMITERS = {"em": "*", "strong": "**", "s": "~~"}
 _AS_TAGS = {"em": "i", "strong": "b", "s": "del"}
-_INLINE_MARKUP = re.compile(
+_INLINE_MARKUP = regex(
     r"""
       [\\*`]
     | (?<!\w) _ | _ (?!\w)      # An underscore, unless it is within a word.
@@ -26,8 +27,10 @@ _INLINE_MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_BRACKET = re.compile(r"\\.|([][]|^\^)")
-_LINE_OPENERS = re.compile(
+_SIGN_OF_MARKUP = regex(r"[][\\*`_~&%<]")
+"""All markup holds one of these, and they are far quicker to look for."""
+_BRACKET = regex(r"\\.|([][]|^\^)")
+_LINE_OPENERS = regex(
     r"""
     ^ ( \d{1,9} (?= [.)] (?: \s | $ ) )     # 1. a numbered list
       | (?= [-+] (?: \s | $ )               # - a list
@@ -42,7 +45,8 @@ _LINE_OPENERS = re.compile(
 
 def escaped(text: str) -> str:
     """The text with a backslash before whatever would be markup within a line."""
-    return _INLINE_MARKUP.sub(r"\\\g<0>", without_controls(text))
+    text = without_controls(text)
+    return _INLINE_MARKUP.sub(r"\\\g<0>", text) if _SIGN_OF_MARKUP.search(text) else text
 
 
 def one_line(text: str) -> str:

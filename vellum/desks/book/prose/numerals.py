@@ -8,7 +8,9 @@ from functools import lru_cache
 
 from text_to_num import text2num
 
-_ROMAN = re.compile(r"(?=.)C{0,3}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+from vellum.core.patterns import regex
+
+_ROMAN = regex(r"(?=.)C{0,3}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_VALUES = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 _HAN_DIGITS = "〇一二三四五六七八九"
 _HAN_VARIANTS = str.maketrans(
@@ -24,7 +26,7 @@ _NOT_NUMBERS = frozenset(
     | {"cents", "vingts", "neufs", "uns", "unes", "unos", "unas", "umas"}
 )
 """Plain words that text2num takes for numbers, since it ignores endings."""
-_LATIN_WORDS = re.compile("[a-zà-ÿ ]+")
+_LATIN_WORDS = regex("[a-zà-ÿ ]+")
 _LARGEST_SPELT = 999
 _VALUES = (*range(1, 21), *range(30, 101, 10))
 """What each row of words below counts: one to twenty, and then by tens."""

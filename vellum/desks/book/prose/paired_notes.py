@@ -2,13 +2,14 @@
 
 import re
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.comments import LONGER_THAN_ANY_WRAP, Comment
 
 _LOOK_BACK = 40
-_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n")
-_PARAGRAPH_START = re.compile(r"(?:\A|\n[^\S\n]*\n)\s*\Z")
-_SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’»」)*_]*\s*\Z")
-_FULL_STOP = re.compile(
+_PARAGRAPH_END = regex(r"\n[^\S\n]*\n")
+_PARAGRAPH_START = regex(r"(?:\A|\n[^\S\n]*\n)\s*\Z")
+_SENTENCE_END = regex(r"[.!?…。！？][\"'”’»」)*_]*\s*\Z")
+_FULL_STOP = regex(
     r"""
     (?<!\.) (?<!\.\w) \.    # ran.   but neither   ran...   nor   a.m.
     ["'”’»)*_]* \s* \Z
@@ -16,8 +17,8 @@ _FULL_STOP = re.compile(
     """,
     re.VERBOSE,
 )
-_NOTE_LABEL = re.compile(r"(?:TODO|FIXME|NB)\b|(?i:note|todo|fix|cut|check):")
-_FOOTNOTE_MARKER = re.compile(r"\[\^[^\]\s]{1,40}\]")
+_NOTE_LABEL = regex(r"(?:TODO|FIXME|NB)\b|(?i:note|todo|fix|cut|check):")
+_FOOTNOTE_MARKER = regex(r"\[\^[^\]\s]{1,40}\]")
 
 
 def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from vellum.core.checks.finding import Location
 from vellum.core.formats.document import Document
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Block, Kind
 from vellum.desks.book.prose.counting import HAN_AND_KANA, has_han
 from vellum.desks.book.prose.dialogue import Span, speech_spans
@@ -19,7 +20,7 @@ from vellum.desks.book.prose.text import Prose
 
 T = TypeVar("T")
 
-_SKIP = re.compile(r"<!--\s*voice:\s*skip\s*-->", re.IGNORECASE)
+_SKIP = regex(r"<!--\s*voice:\s*skip\s*-->", re.IGNORECASE)
 _READ = (Kind.PARAGRAPH, Kind.QUOTE, Kind.VERSE)
 _PLAINER = (("*", ""), ("_", ""), ("\t", " "), ("\u00a0", " "), ("\u202f", " "))
 _ASCII = bytes(range(128))

@@ -2,8 +2,10 @@
 
 import re
 
-_STARS = re.compile(r"(?<![\\*])\*+")
-_LATER_IN_THE_WORD = re.compile(r"[^\s*]{1,80}\*")
+from vellum.core.patterns import regex
+
+_STARS = regex(r"(?<![\\*])\*+")
+_LATER_IN_THE_WORD = regex(r"[^\s*]{1,80}\*")
 _FIRST_UNSPACED_SCRIPT = "\u2e80"
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.dialogue import ELISIONS
 from vellum.desks.book.prose.inline import TextRun
 
 _OPENS_AFTER = " \t\n\u00a0([{“‘"
 _DASHES = "—–-"
-_ELISION = re.compile(ELISIONS)
-_POSSESSIVE_OF_A_BLANK = re.compile(rf"(?<=[{_DASHES}])'s\b")  # General ----'s regiment
+_ELISION = regex(ELISIONS)
+_POSSESSIVE_OF_A_BLANK = regex(rf"(?<=[{_DASHES}])'s\b")  # General ----'s regiment
 
 
 def typeset(runs: Sequence[TextRun], language: str) -> tuple[TextRun, ...]:

@@ -2,7 +2,9 @@
 
 import re
 
-BRACKETS = re.compile(
+from vellum.core.patterns import regex
+
+BRACKETS = regex(
     r"""
     \[\[ (?: (?P<target> [^][|\n]{0,300} ) \| )?    # [[character-ada|
     (?P<label> [^][|\n]{1,300} ) \]\]               # Ada]]
@@ -10,8 +12,8 @@ BRACKETS = re.compile(
     re.VERBOSE,
 )
 
-_IN_NO_FILE_NAME = re.compile(r'[:：?*"<>]')
-_NAMES_A_FILE = re.compile(
+_IN_NO_FILE_NAME = regex(r'[:：?*"<>]')
+_NAMES_A_FILE = regex(
     r"""
       ^ [^\W\dA-Z]+ (?: [-_] [^\W_A-Z]+ )+ $    # character-ada
     | ^ [a-z.]+ / [^\W\d]                       # kb/world/The Ferry
@@ -20,7 +22,7 @@ _NAMES_A_FILE = re.compile(
     """,
     re.VERBOSE,
 )
-_PATH = re.compile(
+_PATH = regex(
     r"""
     (?: (?: \.\.? | kb | manuscript | work ) / (?: [^#]* / )?    # kb/world/The Ferry
       | (?= [^#]* \.md (?: \# | $ ) ) (?: [^#]* / )?              # notes/Ada.md#Childhood

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 
+from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import TextRun, plain, style_changes, without_controls
 from vellum.desks.book.prose.page import Page, Paragraph
 from vellum.desks.book.prose.typography import typeset
 
-_SAFE_LINK = re.compile(r"https?://[\w.-]+(?::\d+)?(?:[/?#].*)?|mailto:[^@]+@.+", re.IGNORECASE)
+_SAFE_LINK = regex(r"https?://[\w.-]+(?::\d+)?(?:[/?#].*)?|mailto:[^@]+@.+", re.IGNORECASE)
 
 
 def text_of(text: str) -> str:

@@ -12,6 +12,7 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import as_scalar
 from vellum.core.formats.jsonfile import refuse_newer
 from vellum.core.formats.values import Hashed
+from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files, read_bytes, read_reply
 from vellum.core.text.decoding import Text
@@ -35,17 +36,17 @@ from vellum.review.recording import Completion
 
 ANSWERS_VERSION = 1
 # Editors drop the space that the form leaves after each colon, and people type `voice:8`.
-_CRAMPED_FIELD = re.compile(
+_CRAMPED_FIELD = regex(
     rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
 )
 # The fields that hold no words of the reader's own. A mail program may have curled their quotes.
-_PLAIN_FIELD = re.compile(
+_PLAIN_FIELD = regex(
     rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|packet|seal):.*", re.MULTILINE
 )
 # The fields exactly as the reading page saves them, each on one line.
-_AS_SAVED = re.compile(r"---\nvellum_answers: \d+\n(?:\w+: .*\n)+---\n")
+_AS_SAVED = regex(r"---\nvellum_answers: \d+\n(?:\w+: .*\n)+---\n")
 # A form, perhaps inside an email whose program has turned `---` into a dash.
-_FORM = re.compile(
+_FORM = regex(
     r"""
     ^ [-—–]{1,3} [ ]* \n
     ( vellum_answers: .*? \n )    # the fields

@@ -11,7 +11,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.journal import journal_damaged
 from vellum.core.wording import sentence_case
-from vellum.desks.book.model import file_rules, layout, text_rules
+from vellum.desks.book.model import file_rules, layout, placement_rules, text_rules
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.garbling_rules import garbled_text
@@ -205,7 +205,7 @@ def _refuse_unfit(book: Book, subject: Subject) -> None:
     if not any(chapter.has_prose for chapter in chapters):
         faults += text_rules.chapter_empty(chapters)
     faults += (
-        f for f in file_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible
+        f for f in placement_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible
     )
     faults += undismissed(garbled_text(book, (chapter.document for chapter in chapters)))
     faults += undismissed(f for f in text_rules.unclosed_comment(book) if f.scope in shown)

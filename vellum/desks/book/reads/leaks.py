@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from vellum.core.patterns import regex
 from vellum.desks.book.model.book import Book
 
 _QUOTED_WORDS = 6
 # A path into a folder that holds the plan, such as `work/outline/chapter-03.md`.
-_PLAN_FOLDER = re.compile(
+_PLAN_FOLDER = regex(
     r"""
     (?<![\w.-])                    # not the end of another name, as in `homework/`
     (?: kb | work | state ) [/\\]
@@ -16,7 +17,7 @@ _PLAN_FOLDER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A beat's number and its quota, as in `1. She finds the letter — quota 800`.
-_NUMBER_OR_QUOTA = re.compile(r"^ \s* \d+ [.)] | \b quota \b .*", re.IGNORECASE | re.VERBOSE)
+_NUMBER_OR_QUOTA = regex(r"^ \s* \d+ [.)] | \b quota \b .*", re.IGNORECASE | re.VERBOSE)
 
 
 def leak_in(added: str, book: Book, chapter: int) -> str:

@@ -6,16 +6,17 @@ import re
 from vellum.core.checks.errors import VellumError
 from vellum.core.formats.editing import to_yaml
 from vellum.core.formats.yamlfile import parse_yaml
+from vellum.core.patterns import regex
 from vellum.desks.book.reads.places import has_reason, split_bare_list
 
 # `put_down_points: ch 4`, as the name and the value.
-_FIELD = re.compile(r"( put.down.points? : [ \t]+ ) ( \S .*? ) \s*", re.IGNORECASE | re.VERBOSE)
-_LIST_FIELD = re.compile(r"put.down.points?:\s*", re.IGNORECASE)
-_LIST_ITEM = re.compile(r"(\s*-[ \t]+)(\S.*?)\s*")
-_QUOTED = re.compile(r'["“”](.*)["“”]')
-_QUOTED_LIST = re.compile(r'\[\s*["“”](.*)["“”]\s*\]')
+_FIELD = regex(r"( put.down.points? : [ \t]+ ) ( \S .*? ) \s*", re.IGNORECASE | re.VERBOSE)
+_LIST_FIELD = regex(r"put.down.points?:\s*", re.IGNORECASE)
+_LIST_ITEM = regex(r"(\s*-[ \t]+)(\S.*?)\s*")
+_QUOTED = regex(r'["“”](.*)["“”]')
+_QUOTED_LIST = regex(r'\[\s*["“”](.*)["“”]\s*\]')
 # A list whose items have no quotes: `[ch 4: slow, ch 9: dull]`.
-_BARE_LIST = re.compile(
+_BARE_LIST = regex(
     r"""
     \[
     (?! \s* ["'“”{\[] )       # the first item is not quoted or nested
@@ -25,10 +26,10 @@ _BARE_LIST = re.compile(
     """,
     re.VERBOSE,
 )
-_BETWEEN_QUOTED = re.compile(r'["“”]\s*,\s*["“”]')
-_CURLY_OPENING = re.compile(r"(?:\[\s*)?[“”]")
+_BETWEEN_QUOTED = regex(r'["“”]\s*,\s*["“”]')
+_CURLY_OPENING = regex(r"(?:\[\s*)?[“”]")
 # JSON carries these as they are. YAML refuses them, or takes them for the end of a line.
-_NOT_FOR_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_NOT_FOR_YAML = regex("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def with_places_quoted(fields: str, *, has_comments: bool) -> str:

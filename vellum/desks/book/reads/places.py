@@ -2,17 +2,19 @@
 
 import re
 
+from vellum.core.patterns import regex
+
 _CHAPTER = r"(?: \b ch (?: ap (?:ter)? )? s? \.? [\s_-]* \d++ )"
 _LEAD_IN = r"(?: (?: and | also | then | again | in | at ) \s+ ){0,3}"
 _DASH = r"(?: \s -{1,3} \s | [–—] )"
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 # A leading number or a chapter anywhere: `4`, `(4)`, `the ferry in ch 4`.
-_NAMES_A_CHAPTER = re.compile(rf"^ \W{{0,3}} \d | {_CHAPTER}", _FLAGS)
+_NAMES_A_CHAPTER = regex(rf"^ \W{{0,3}} \d | {_CHAPTER}", _FLAGS)
 # In `ch 4:30 pages of fog`, this colon is not a clock's.
-_CHAPTERS_COLON = re.compile(rf"( ^ \W{{0,3}} \d+ | {_CHAPTER} ) :", _FLAGS)
+_CHAPTERS_COLON = regex(rf"( ^ \W{{0,3}} \d+ | {_CHAPTER} ) :", _FLAGS)
 # The colon or dash before a reason, but not the dash in `ch 4 - 6`.
-_REASON_START = re.compile(
+_REASON_START = regex(
     rf": | {_DASH} (?! \s* (?: {_CHAPTER} | \d++ ) \s* (?: [,;:–—-] | $ ) )", _FLAGS
 )
 # Numbers that can only be chapters: `4, 12`, `the ferry in ch 4 or 5`, `ch 4 slow, ch 7 dull`.
@@ -20,27 +22,25 @@ _MORE_CHAPTERS = rf"""
     (?: (?: [\s,;&/+–—-] | and | or | to | through )++
         (?: {_CHAPTER} | \d++ (?! \s* (?! (?: and | or | to | through ) \b ) [^\W\d] ) ) )*
 """
-_PLAINLY_CHAPTERS = re.compile(
+_PLAINLY_CHAPTERS = regex(
     rf"(?: ^ \W{{0,3}} \d+ | ^ \D*? {_CHAPTER} | [,;] \s* {_LEAD_IN} {_CHAPTER} ) {_MORE_CHAPTERS}",
     _FLAGS,
 )
 # `ch 4`, `and again in chapter 4`.
-_OPENS_WITH_CHAPTER = re.compile(rf"\s* {_LEAD_IN} {_CHAPTER}", _FLAGS)
+_OPENS_WITH_CHAPTER = regex(rf"\s* {_LEAD_IN} {_CHAPTER}", _FLAGS)
 # A number alone or before its reason: `4`, `and 4: slow`, `4 (slow)`, but not `4:30`.
-_OPENS_WITH_NUMBER = re.compile(
-    rf"\s* {_LEAD_IN} \d++ \s*? (?: :(?!\d) | {_DASH} | \( | $ )", _FLAGS
-)
-_OPENS_WITH_TIME = re.compile(r"\d{1,2}:\d\d")
+_OPENS_WITH_NUMBER = regex(rf"\s* {_LEAD_IN} \d++ \s*? (?: :(?!\d) | {_DASH} | \( | $ )", _FLAGS)
+_OPENS_WITH_TIME = regex(r"\d{1,2}:\d\d")
 # Within a reason, what may be a new point: `slow; ch 2 too`, `slow and ch 2: dull`, `slow, 2`.
-_MAYBE_A_POINT = re.compile(
+_MAYBE_A_POINT = regex(
     rf"""
       [,;.] \s*+ {_LEAD_IN} {_CHAPTER} | {_CHAPTER} \s* :
     | ; \s*+ \d++ (?!:\d) | , \s++ \d++ \s* (?: [,;] | $ )
     """,
     _FLAGS,
 )
-_ASIDE = re.compile(r"\([^()]*\)")
-_OTHER_NUMBER = re.compile(
+_ASIDE = regex(r"\([^()]*\)")
+_OTHER_NUMBER = regex(
     r"""
       \b (?: p | pp | pages? | lines? | para(?:graph)?s? | scenes? ) \.? \s* \d+   # page 12
     | (?<!\d) \d++ \s* (?: % | pages? | words )                                  # 30 pages
@@ -50,7 +50,7 @@ _OTHER_NUMBER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # The semicolon in `ch 4: slow; ch 2: dull`, but not the comma in `ch 9: late, at 1:30`.
-_NEXT_POINT = re.compile(
+_NEXT_POINT = regex(
     rf"""
     [,;] \s*+
     (?= [^,;:]{{0,20}}? \b ch[a-z]* \.? [\s_-]* \d [^,;:]{{0,12}} :   # and ch 2:

@@ -7,6 +7,7 @@ from textwrap import dedent
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.formats.document import parse_document
+from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import Text
@@ -27,15 +28,15 @@ from vellum.review.secrecy import quote_output
 from vellum.review.transcript import last_statement
 
 # A rule or a code fence, which opens or closes a block of fields.
-_DELIMITER = re.compile(r"\s* ( --- | ```+ \w* | ~~~+ \w* ) \s*", re.VERBOSE)
-_FIELD_LINE = re.compile(
+_DELIMITER = regex(r"\s* ( --- | ```+ \w* | ~~~+ \w* ) \s*", re.VERBOSE)
+_FIELD_LINE = regex(
     r"""
       [\w-]+ \s* :    # a field: `verdict:`
     | [\s\]}-]        # or more of one: an indent, a closing bracket, a list's item
     """,
     re.VERBOSE,
 )
-_VERDICT_FIELD = re.compile(
+_VERDICT_FIELD = regex(
     r"""
     \s* verdict \s* : \s*
     ( \S+ \s* (\#.*)?    # one word, and perhaps a comment: `verdict: PASS # just`

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vellum.core.formats.document import Document, load_document
 from vellum.core.formats.field_reader import BadField, FieldReader
 from vellum.core.formats.fields import as_text, as_texts, is_nothing
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.system import times
 from vellum.core.text.decoding import digest
@@ -16,7 +17,7 @@ from vellum.desks.book.reads.assessment import Assessment, assess
 from vellum.desks.book.reads.subject import BETA, Subject
 
 # `blind-reader ENGAGED 2025-03-01`, or `beta-reader (single-agent fallback) PASS 2025-03-01`.
-_STAMP = re.compile(
+_STAMP = regex(
     r"""
     (?P<agent> \S+ )
     (?P<fallback> [ ] \( single-agent [ ] fallback \) )?

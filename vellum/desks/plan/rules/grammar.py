@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.sections import MarkdownLine
+from vellum.core.patterns import regex
 from vellum.core.wording import listed, shortened
 from vellum.desks.plan.baseline import misspelling
 from vellum.desks.plan.graph import TaskGraph
@@ -17,7 +18,7 @@ FINAL = "Final Verification"
 
 _BLOCKER = Severity.BLOCKER
 # What was meant as a step: `- [ ] **Step 1: Write the test**`, `**Steps:**`.
-_NEAR_STEP = re.compile(
+_NEAR_STEP = regex(
     r"""
     [\s#*+\[\]x-]{0,12}   # any indent, heading, bullet or checkbox
     \*\*Step
@@ -26,7 +27,7 @@ _NEAR_STEP = re.compile(
     re.VERBOSE,
 )
 # An escape, and the spaces that look like an ordinary one or like nothing.
-_INVISIBLE = re.compile(r"[\x1b\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
+_INVISIBLE = regex(r"[\x1b\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 
 
 def _fault(rule_id: str, plan: PlanText, line: MarkdownLine | None, issue: str, fix: str) -> Fault:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.sections import MarkdownLine
+from vellum.core.patterns import regex
 from vellum.desks.plan.layout import DESK
 from vellum.desks.plan.outline import CODE, PlanText
 
@@ -13,7 +14,7 @@ DESIGN_INPUTS = ("tokens.json", "design-spec.md")
 
 _BLOCKER = Severity.BLOCKER
 # `TBD`, `_TODO_` or `Implement later`. Only the capitals of TODO count, since `todo` is a word.
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"""
     (?<![^\W_])   # no letter or digit before it; an underscore may be emphasis
     (?: TBD | TODO | (?i: tbd | implement\s+later ) )
@@ -21,7 +22,7 @@ _PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
-_VAGUE = re.compile(
+_VAGUE = regex(
     r"""
     \b (?:
         works \s+ correctly

@@ -13,6 +13,7 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.jsonfile import member_lines, parse_json
 from vellum.core.formats.values import Value
 from vellum.core.formats.yamlfile import parse_leniently
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files, inside
 from vellum.core.text.decoding import line_at
 from vellum.core.wording import slug
@@ -25,7 +26,7 @@ _KINDS = {
     "check": r"checks?|verify|validate",
     "build": r"build|compile",
 }
-_NO_GATE = re.compile(
+_NO_GATE = regex(
     r"""
     (?<![a-z])
     (?: deploy | publish | (?<!--)release | upload | push   # It ships, unlike `build --release`;
@@ -37,16 +38,16 @@ _NO_GATE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SHIPS = re.compile(r"(?<![\w-])(?:deploy|publish|upload|push)(?![\w-])")
+_SHIPS = regex(r"(?<![\w-])(?:deploy|publish|upload|push)(?![\w-])")
 _PLUMBING = frozenset(("cat", "cp", "curl", "docker", "find", "git", "grep", "ls", "sed"))
-_SCRIPT = re.compile(
+_SCRIPT = regex(
     r"""
       (?<![\w$/.:=-]) [\w./-]+ \.(?:sh|py|[cm]?js|ts|rb|ps1) (?![\w./-])   # tools/check.sh
     | (?<!\S) \./[\w/-]+ (?!\S)                                            # ./check
     """,
     re.VERBOSE,
 )
-_RECIPE = re.compile(
+_RECIPE = regex(
     r"""
     ^ @? ([A-Za-z][\w-]*)               # test
     (?:\ + (?:\*\w+ | \w+=[^\s:]+))*    # Only those parameters of `just` that may be left out.

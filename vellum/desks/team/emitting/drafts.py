@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from vellum.core.patterns import regex
 from vellum.core.wording import listed
 from vellum.desks.team.emitting.markdown import code, definition, sections
 from vellum.desks.team.parts import Gap
@@ -16,7 +17,7 @@ CHECKLIST = {
     "Discovery": "nothing installed does this already, and what it adapts is cited.",
 }
 _HEADING = "Promotion checklist"
-_BOX = re.compile(
+_BOX = regex(
     r"""
     \s* (?:[-*+]|\d+[.)]) \s+   # A list's bullet or number,
     \[([ xX]?)\] \s* (.*)       # then a box and its words: `- [x] Trigger`

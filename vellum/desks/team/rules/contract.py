@@ -4,27 +4,28 @@ import re
 
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.patterns import regex
 from vellum.core.wording import shortened
 from vellum.desks.team.contract import DECISION_LISTS, DIRECT, MACHINERY, Contract
 from vellum.desks.team.layout import DESK
 from vellum.desks.team.rules.faults import Faults, fault_at
 
 _FILLER = frozenset(("is", "are", "the", "a", "an", "be", "been"))
-_NOT_WORDS = re.compile(
+_NOT_WORDS = regex(
     r"""
       (?<!\w)'[^']*' | "[^"]*" | `[^`]*` | “[^“”]*” | ‘[^‘’]*’   # Anything in quotes.
     | (?<!\S) (?=\S*? (?:[/\\] | \w\.\w)) \S+                    # A path: docs/todo, todo.md
     """,
     re.VERBOSE,
 )
-_GREP = re.compile(
+_GREP = regex(
     r"""
     \b (?:[ef]?grep|rg) \s .*?                   # grep -r TODO src
     (?= [;|,\n—] | && | \b(?:then|and)\b | $ )   # up to the next command or clause
     """,
     re.VERBOSE,
 )
-_BY_A_PERSON = re.compile(
+_BY_A_PERSON = regex(
     r"""
     (?<![\w-])   # Whole words only: "check it by hand", but not "todo-list".
     (?: tbd | todo | manual(?:ly)? | eyeball | seems

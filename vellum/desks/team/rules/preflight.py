@@ -5,6 +5,7 @@ import re
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.field_reader import Said
+from vellum.core.patterns import regex
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.layout import DESK
@@ -19,7 +20,7 @@ ACCEPTED = {
 }
 """For each warning, the constraint that accepting it adds."""
 
-_FORMATTER = re.compile(
+_FORMATTER = regex(
     r"""
     (?<![\w-])
     (?: prettier | black | isort | yapf | autopep8 | gofmt | goimports | rustfmt | shfmt | dprint
@@ -33,14 +34,14 @@ _FORMATTER = re.compile(
     """,
     re.VERBOSE,
 )
-_STAGED = re.compile(
+_STAGED = regex(
     r"""
     \bgit\b .{0,80}? \bdiff(?:-index)?\b .{0,80}?   # git diff --name-only
     --(?:cached|staged)\b                           # --cached
     """,
     re.VERBOSE,
 )
-_CHOOSES_FOLDER = re.compile(
+_CHOOSES_FOLDER = regex(
     r"""
       \bgit["', ]+-C\b              # git -C "$cwd"
     | (?<![\w-])(?:cd|pushd)\s      # cd "$cwd"
@@ -48,14 +49,14 @@ _CHOOSES_FOLDER = re.compile(
     """,
     re.VERBOSE,
 )
-_BLOCKS = re.compile(
+_BLOCKS = regex(
     r"""
       \bexit\W{1,2}[12]\b            # exit 2, or sys.exit(1)
     | \bdeny\b | \bblock(?:ed)?\b    # "decision": "block"
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ASKS_BRANCH = re.compile(r"(?i)branch|abbrev-ref|symbolic-ref")
+_ASKS_BRANCH = regex(r"(?i)branch|abbrev-ref|symbolic-ref")
 
 
 def constraint(name: str) -> str:

@@ -2,11 +2,12 @@
 
 import re
 
+from vellum.core.patterns import regex
 from vellum.desks.tokens.model import Quantity
 
 _LONGEST = 200
 # A quantity such as `-1.5rem`, or an operator.
-_PIECE = re.compile(
+_PIECE = regex(
     r"""
     \s*
     (?:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeGuard
 
+from vellum.core.patterns import regex
 from vellum.desks.color import SPACES, Color, from_css
 from vellum.desks.tokens.model import Bezier, Fonts, Quantity, Series, Value
 from vellum.desks.tokens.read import notation
@@ -13,9 +14,9 @@ from vellum.desks.tokens.read.notation import NotationRule
 _LARGEST = 1e12
 _TALLEST_LINE = 6
 """A line height past this, with no unit, is a design tool's pixels and not a multiple."""
-_HEX = re.compile(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
+_HEX = regex(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 # A whole colour with an opacity, as Tokens Studio writes it: `rgba(#336699, 50%)`.
-_WITH_ALPHA = re.compile(
+_WITH_ALPHA = regex(
     r"""
     rgba? \( \s*
     (?P<color> \#?\w+ | \w+\([^()]*\) )   # hex, a name, or a function such as hsl(...)
@@ -26,10 +27,10 @@ _WITH_ALPHA = re.compile(
     re.VERBOSE,
 )
 # `-1.5rem`, `50%` or `400`.
-_QUANTITY = re.compile(r"(?P<amount>-?[0-9]{1,12}(?:\.[0-9]+)?)(?P<unit>[a-z]*|%)")
-_HAS_OPERATOR = re.compile(r"[(*/^+]|\s[-%]\s")
+_QUANTITY = regex(r"(?P<amount>-?[0-9]{1,12}(?:\.[0-9]+)?)(?P<unit>[a-z]*|%)")
+_HAS_OPERATOR = regex(r"[(*/^+]|\s[-%]\s")
 _UNITS = ("px", "rem", "em", "%")
-_OTHER_UNITS = re.compile(
+_OTHER_UNITS = regex(
     r"""
     [sld]?v(w|h|i|b|min|max)    # of the viewport: vw, dvh
     | cq(w|h|i|b|min|max)       # of a container: cqw
@@ -39,7 +40,7 @@ _OTHER_UNITS = re.compile(
     re.VERBOSE,
 )
 # One name of a stack such as `"Noto Serif", serif,`, with the comma after it.
-_STACKED_FONT = re.compile(
+_STACKED_FONT = regex(
     r"""
     \s*
     (?: "([^"]*)"\s* | '([^']*)'\s*   # in quotes, where it may hold a comma
@@ -48,7 +49,7 @@ _STACKED_FONT = re.compile(
     """,
     re.VERBOSE,
 )
-_IN_QUOTES = re.compile(r"""^(["'])([^"']+)\1$""")
+_IN_QUOTES = regex(r"""^(["'])([^"']+)\1$""")
 _WEIGHT_NAMES = {
     100: ("thin", "hairline"),
     200: ("extra-light", "ultra-light"),

@@ -1,14 +1,14 @@
 """The ways in which one token's value refers to another's."""
 
-import re
 from collections.abc import Container, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.core.wording import did_you_mean
 from vellum.desks.tokens.read.groups import pointer_steps
 
-EMBEDDED = re.compile(r"\{([^{}]+)\}")
+EMBEDDED = regex(r"\{([^{}]+)\}")
 """A token's name in braces, such as `{color.text}`."""
 _VALUE_KEYS = ("$value", "value")
 _MOST_GUESSES = 10

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import load_plain
 from vellum.core.formats.sections import MarkdownLine, lines_of, section
+from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.wording import shortened
 
@@ -20,16 +21,16 @@ HEADINGS = {
     GUIDE: "How to use the tokens, by their full paths, with three components or more.",
     "Fidelity Notes": "Where the design departs from its references and why; and dark mode.",
 }
-_CREDIT = re.compile(r"prospector|vein-reader|\buser\b", re.IGNORECASE)
-_ITEM = re.compile(
+_CREDIT = regex(r"prospector|vein-reader|\buser\b", re.IGNORECASE)
+_ITEM = regex(
     r"""
     (?:[-*+]|\d+[.)]) \s+ \S   # a list item: `- Turner`, `1. Turner`
     | \|                       # a table row
     """,
     re.VERBOSE,
 )
-_TABLE_RULE = re.compile(r"\|[\s:|-]+")  # |---|:--|
-_LABEL = re.compile(r"\b[A-Z]\d+\b")  # C3
+_TABLE_RULE = regex(r"\|[\s:|-]+")  # |---|:--|
+_LABEL = regex(r"\b[A-Z]\d+\b")  # C3
 
 
 class WriteupPage(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.formats.sections import has_words
+from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.tokens.layout import DESK
 from vellum.desks.tokens.model import Theme
@@ -18,7 +19,7 @@ from vellum.desks.tokens.read.writeup import (
 )
 
 # A dotted name in prose, such as `color.text.default`.
-_PATH = re.compile(
+_PATH = regex(
     r"""
     (?<![\w./$-])              # not the tail of a longer name, a file's path or a variable
     [\w-]++ (?:\.[\w$-]++)++   # two or more parts

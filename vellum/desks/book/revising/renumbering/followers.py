@@ -8,6 +8,7 @@ from typing import Any
 
 from vellum.core.checks.finding import Finding
 from vellum.core.formats.jsonfile import load_object, to_json_bytes
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import digest
 from vellum.desks.book.gates.status import Status
@@ -17,8 +18,8 @@ from vellum.desks.book.model.dismissals import Dismissal, facts_hash
 from vellum.desks.book.proofing import debt
 from vellum.desks.book.revising.renumbering.shift import Shift
 
-_SCALAR = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,:\[\]{}]+')
-_HASH_IN_KEY = re.compile(r"-[0-9a-f]{8}$")
+_SCALAR = regex(r'"(?:[^"\\]|\\.)*"|[^\s,:\[\]{}]+')
+_HASH_IN_KEY = regex(r"-[0-9a-f]{8}$")
 
 
 class Follower:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from vellum.core.formats.document import Document
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import Text
 from vellum.desks.book.revising.renumbering.shift import Shift
 
@@ -15,7 +16,7 @@ BIBLE_FIELDS = frozenset(
 )
 # In each of these, the first group leads up to a chapter's number, which is the second.
 # A field's value: `7`, `ch. 7`, `[[chapter-07.md|the storm]]`.
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     r"""
       \| [^\]]*    # a wiki link's label, matched so that its numbers are passed over
     | ( ch (?:apter)? \.? [\s_-]* )? (?<!\d) (\d{1,9}) (?:\.md)?
@@ -23,11 +24,11 @@ _REFERENCE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # `ch 7` or `chapter-07`, but no bare number.
-_NAMED = re.compile(r"\b(ch(?:apter)?\.?[\s_-]*)(\d{1,9})", re.IGNORECASE)
+_NAMED = regex(r"\b(ch(?:apter)?\.?[\s_-]*)(\d{1,9})", re.IGNORECASE)
 # `# Chapter 7` or `title: "Chapter 7: Ash"`.
-_OWN_TITLE = re.compile(r"(?im)^((?:#+|title:)[ \t]*[\"']?chapter[ \t]+)(\d{1,9})\b")
+_OWN_TITLE = regex(r"(?im)^((?:#+|title:)[ \t]*[\"']?chapter[ \t]+)(\d{1,9})\b")
 # The start of an issue in a cold read: `| CR-12 | ch 7`.
-_COLD_READ_LINE = re.compile(
+_COLD_READ_LINE = regex(
     r"""
     ^ ( [^|\n]{0,12} \|?                  # a bullet, or the edge of a table
         [ *_`]*+ CR-?\d\w*+ [ *_`]*+ \|   # the issue's id

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 from uuid import uuid4
 
+from vellum.core.patterns import regex
 from vellum.desks.book.model.renumbered import Moves
 
-_ID = re.compile(r"(?<![^\W_])chapter-(\d{1,9})(?!\d)", re.IGNORECASE)
+_ID = regex(r"(?<![^\W_])chapter-(\d{1,9})(?!\d)", re.IGNORECASE)
 
 
 class Shift(NamedTuple):
