@@ -6,6 +6,7 @@ copy only beside the original: `part 2.md` is one if there is a `part.md`, and o
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from vellum.core.patterns import regex
 
@@ -61,7 +62,7 @@ def is_named_like_a_copy(name: str) -> bool:
 
 def original_of(name: str, neighbours: Collection[str]) -> str | None:
     """The neighbour of which this name is a copy, in any letter case, if there is one."""
-    for original in _earlier_names(name):
+    for original in _possible_originals(name):
         if original in neighbours:
             return original
         folded = original.casefold()
@@ -76,6 +77,11 @@ def _split(name: str) -> tuple[str, str]:
         return name[:-1], "/"
     stem, dot, ending = name.rpartition(".")
     return (stem, dot + ending) if stem else (name, "")
+
+
+@lru_cache(maxsize=8192)  # The app asks about every name again at each save.
+def _possible_originals(name: str) -> tuple[str, ...]:
+    return tuple(_earlier_names(name))
 
 
 def _earlier_names(name: str) -> Iterator[str]:

@@ -109,7 +109,8 @@ class ReadHistory:
     @cached_property
     def baseline(self) -> Reading | None:
         """The prose as it stood when a report from elsewhere was first seen or last renewed."""
-        renewing = [record for record in self._noticed if record.read(ReportSeen).renews]
+        noticed = zip(self._noticed, self.notices, strict=True)
+        renewing = [record for record, notice in noticed if notice.renews]
         if not renewing:
             return None
         record = self._reviews.journal.latest(renewing)[0]
