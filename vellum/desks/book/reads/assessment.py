@@ -80,7 +80,9 @@ def _axes(read: FieldReader) -> Iterator[tuple[str, float]]:
     holder = nested if isinstance(nested.value, dict) else read
     for name in rubric.AXIS_NAMES:
         axis = holder[name]
-        if not is_nothing(axis.value) and (score := axis.read(_as_score, None)):
+        if is_nothing(axis.value):
+            continue
+        if score := axis.read(_as_score, None):
             yield name, score
 
 
