@@ -7,9 +7,15 @@ import pytest
 
 from tests.support import posix_only, tool
 from tests.team.designs import DESIGN, HUB
+from tests.team.test_review import LENSES, by_hand
+from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import changing
+from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder
+from vellum.desks.team import decisions
 from vellum.desks.team.events import TeamApproved
+from vellum.desks.team.lookup import all_teams
+from vellum.desks.team.summary import summary
 
 pytestmark = posix_only
 SCRIPT = "tools/check.sh"
@@ -172,3 +178,29 @@ def test_work_that_is_fed_to_a_script_may_change(shop, command):
 def test_every_step_of_an_inner_shell_must_succeed(shop, shell, first, code):
     approve_gate(shop, shell.format(f"{first} && true\ntest -d ."))
     assert shop.json("team gate listed").code == code
+
+
+def test_a_script_that_changed_while_the_approval_was_shown_is_not_approved(shop):
+    put(shop, SCRIPT, "exit 1")
+    shop.replace(DESIGN, "test -f names.txt", SCRIPT)
+    [team] = all_teams(Files(shop.root)).values()
+    summary(team)
+    put(shop, SCRIPT, "exit 0")
+    before = shop.snapshot()
+    with pytest.raises(VellumError, match="has just changed"):
+        decisions.approve(team, "I have read it.")
+    assert shop.snapshot() == before
+
+
+def test_the_gate_is_open_only_when_approved_and_with_no_change_half_done(shop):
+    def is_open():
+        [team] = all_teams(Files(shop.root)).values()
+        return team.gate.is_open
+
+    for lens in LENSES:
+        by_hand(shop, lens)
+    assert not is_open()
+    shop.ok("team approve --yes")
+    assert is_open()
+    shop.write(".vellum/pending.json", '{"schema_version": 1, "files": {}}')
+    assert not is_open()
