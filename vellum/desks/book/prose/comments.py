@@ -23,8 +23,8 @@ _OPENER = regex(
 )
 _HTML_OPENER = regex("<!(?:--|[—–])")
 _CLOSERS = ("-->", "—>", "–>")
-_BLANK_LINE = regex(r"\n[^\S\n]*\n")
-_ENDS_A_SENTENCE = regex(r"[.!?…。！？][\"'”’»」)*_]*\s*$")
+BLANK_LINE = regex(r"\n[^\S\n]*\n")
+ENDS_A_SENTENCE = regex(r"[.!?…。！？][\"'”’»」)*_]*\s*$")
 _SPARE_CLOSER = regex(
     r"""
       \A (?: [^\n] | \n(?![ \t]*\n) )*? --> [ \t]* $    # <!-- Ada --> Bram -->
@@ -150,11 +150,11 @@ def may_hide_prose(body: str, comment: Comment) -> bool:
         return True
     closes_mid_line = text_follows and bool(last_line)
     lines = f"{before}{typed}{after}".split("\n")
-    if _BLANK_LINE.search(typed) or _has_unwrapped_paragraphs(lines):
+    if BLANK_LINE.search(typed) or _has_unwrapped_paragraphs(lines):
         return opens_mid_line or closes_mid_line or _runs_from_note_into_prose(typed)
     # With single line ends, the signs are a note that stops short of the margin, and a whole
     # sentence of its own before the closing mark.
-    is_sentence = not last_line[:1].islower() and bool(_ENDS_A_SENTENCE.search(last_line[-9:]))
+    is_sentence = not last_line[:1].islower() and bool(ENDS_A_SENTENCE.search(last_line[-9:]))
     is_wrapped = opens_mid_line and _may_be_wrapped(lines[0], lines[1])
     return closes_mid_line and (is_sentence or not is_wrapped)
 
@@ -170,7 +170,7 @@ def _runs_from_note_into_prose(typed: str) -> bool:
     first, *later = (line.strip("<!%-—–> \t") for line in typed.split("\n"))
     if not first or not later[-1]:
         return False
-    return any(not line[0].islower() or _ENDS_A_SENTENCE.search(line) for line in later if line)
+    return any(not line[0].islower() or ENDS_A_SENTENCE.search(line) for line in later if line)
 
 
 def _opens_a_note(body: str, comment: Comment, text_follows: bool) -> bool:

@@ -3,12 +3,15 @@
 import re
 
 from vellum.core.patterns import regex
-from vellum.desks.book.prose.comments import LONGER_THAN_ANY_WRAP, Comment
+from vellum.desks.book.prose.comments import (
+    BLANK_LINE,
+    ENDS_A_SENTENCE,
+    LONGER_THAN_ANY_WRAP,
+    Comment,
+)
 
 _LOOK_BACK = 40
-_PARAGRAPH_END = regex(r"\n[^\S\n]*\n")
 _PARAGRAPH_START = regex(r"(?:\A|\n[^\S\n]*\n)\s*\Z")
-_SENTENCE_END = regex(r"[.!?…。！？][\"'”’»」)*_]*\s*\Z")
 _FULL_STOP = regex(
     r"""
     (?<!\.) (?<!\.\w) \.    # ran.   but neither   ran...   nor   a.m.
@@ -34,7 +37,7 @@ def may_be_two_notes(body: str, comment: Comment, limit: int) -> bool:
         return False
     before = body[max(comment.start - _LOOK_BACK, 0) : comment.start]
     inside = body[comment.start + len("%%") : comment.end - len("%%")]
-    may_hold_sentence = bool(_SENTENCE_END.search(inside)) and len(inside.split()) > 2
+    may_hold_sentence = bool(ENDS_A_SENTENCE.search(inside)) and len(inside.split()) > 2
 
     # She ran. %%fix this. She hid. %%Cut this.
     both_are_openers = inside[:1].isalnum() and inside[-1:].isspace() and rest[0].isalnum()
@@ -54,7 +57,7 @@ def _ends_paragraph_unpunctuated(rest: str, is_last: bool) -> bool:
     line, _, below = rest.partition("\n")
     if len(below.partition("\n")[0]) > LONGER_THAN_ANY_WRAP:  # A paragraph to a line.
         rest = line
-    elif end := _PARAGRAPH_END.search(rest):
+    elif end := BLANK_LINE.search(rest):
         rest = rest[: end.start()]
     elif not is_last:
         return False  # The paragraph goes on past another comment.
