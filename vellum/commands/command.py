@@ -1,7 +1,7 @@
 """How a command is declared, and what it is handed when it runs."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,6 +14,7 @@ from vellum.core.question import FormQuestion
 from vellum.desks.registry import require_project
 
 if TYPE_CHECKING:
+    from vellum.commands.book.chapter_arguments import ChapterArguments
     from vellum.core.system.process import Supervision
     from vellum.desks.book.model.book import Book
 
@@ -67,6 +68,36 @@ class Call:
         from vellum.desks.book.model.book import Book
 
         return Book.at(self.root)
+
+    @cached_property
+    def _chapters(self) -> "ChapterArguments":
+        from vellum.commands.book.chapter_arguments import ChapterArguments
+
+        return ChapterArguments(self)
+
+    def chapter_number(self, typed: str) -> int:
+        """The file number of the chapter that an argument names. Raises if there is none.
+
+        `chapter-10` is the file. `printed:9` and a label are what the book prints. A bare number
+        is the file's for a script and the printed one in the app; a terminal asks if they differ.
+        """
+        return self._chapters.one(typed, must_exist=True)
+
+    def chapter_numbers(self, words: Iterable[str]) -> list[int]:
+        """Like `chapter_number`, for lists and ranges. No words name no chapters."""
+        return self._chapters.existing(words, self.book.chapters, "chapter")
+
+    def outline_numbers(self, words: Iterable[str], outlines: Collection[int]) -> list[int]:
+        """Like `chapter_numbers`, among outlines, whose chapters need not exist yet."""
+        return self._chapters.existing(words, outlines, "outline")
+
+    def chapter_place(self, typed: str) -> int:
+        """Like `chapter_number`, for a place in the book that may have no file yet."""
+        return self._chapters.one(typed, must_exist=False)
+
+    def chapter_places(self, words: Iterable[str]) -> list[int]:
+        """Like `chapter_place`, for lists and ranges."""
+        return self._chapters.places(words)
 
     @property
     def can_ask(self) -> bool:

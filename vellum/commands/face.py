@@ -15,6 +15,8 @@ class Face:
 
     can_ask = False
     """Whether a person is there. If not, a command calls none of `confirm`, `ask` and `show`."""
+    counts_as_printed = False
+    """Whether a chapter's bare number is the one that the book prints, rather than its file's."""
     cancel: "Event | None" = None
     """Set, from any thread, when the person wants the work stopped."""
     seen: object = None

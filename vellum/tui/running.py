@@ -14,6 +14,7 @@ class AppFace(Face):
     """The person at the app. They have filled in a form, so any further question stays blank."""
 
     can_ask = True
+    counts_as_printed = True
 
     def __init__(
         self, seen: object, progress: Callable[[str, float | None], object], cancel: Event

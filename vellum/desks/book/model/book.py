@@ -19,6 +19,7 @@ from vellum.desks.book.model.chapter import (
 )
 from vellum.desks.book.model.config import BookConfig, load_config
 from vellum.desks.book.model.dismissals import Dismissals
+from vellum.desks.book.model.printed import PrintedNumbers
 from vellum.desks.book.model.renumbered import as_numbered_now
 from vellum.review.recording import Reviews
 
@@ -59,6 +60,11 @@ class Book:
     @property
     def outlines(self) -> dict[int, Outline]:
         return self.outline_files.by_number
+
+    @cached_property
+    def printed(self) -> PrintedNumbers:
+        """The numbers and labels that the book prints, and how to speak of chapters by them."""
+        return PrintedNumbers(self.chapters)
 
     @cached_property
     def front_matter(self) -> list[Matter]:
@@ -116,9 +122,13 @@ class Book:
     def chapter(self, number: int) -> Chapter:
         """The chapter with this number. Raises if there is none."""
         if number not in self.chapters:
-            fix = f"Start it with `vellum chapter new {number}`."
-            raise VellumError(f"There is no chapter {number}.", fix)
+            fix = f"Start it with `vellum chapter new {self.printed.argument(number)}`."
+            raise VellumError(f"There is no {self.chapter_name(number)}.", fix)
         return self.chapters[number]
+
+    def chapter_name(self, number: int) -> str:
+        """What messages call the chapter with this file number, even if it has no file yet."""
+        return self.printed.name(number)
 
     def chapter_before(self, number: int) -> Chapter | None:
         """The nearest earlier chapter, across any gap in the numbers."""

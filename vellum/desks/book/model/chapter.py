@@ -21,7 +21,7 @@ from vellum.core.formats.fields import (
 from vellum.core.formats.values import Pair, Value
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import line_at
-from vellum.desks.book.model import layout
+from vellum.desks.book.model import labels, layout
 from vellum.desks.book.prose.comments import blanked
 from vellum.desks.book.prose.printed_fields import as_printed
 from vellum.desks.book.prose.private import private_spans
@@ -80,9 +80,13 @@ class Chapter(NamedTuple):
 
     @property
     def name(self) -> str:
-        """What messages call it, with the reader's label beside the number."""
-        plain = f"chapter {self.number}"
-        return plain if self.label.lower() in ("", plain) else f"{plain} ({self.label})"
+        """What messages call it: `chapter 7`, or `Chapter Nine (chapter-10.md)`."""
+        return labels.name_with_file(self.number, self.label)
+
+    @property
+    def printed_name(self) -> str:
+        """What a reader calls it, who never sees its file: `chapter 7`, `Chapter Nine`."""
+        return labels.printed_name(self.number, self.label)
 
     @property
     def has_prose(self) -> bool:

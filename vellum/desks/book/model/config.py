@@ -1,7 +1,9 @@
 """`kb/project-config.json`: the book's settings."""
 
+import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from vellum.core.checks.errors import VellumError
@@ -10,12 +12,15 @@ from vellum.core.formats.fields import (
     as_count,
     as_flag,
     as_number,
+    one_of,
 )
-from vellum.core.formats.jsonfile import load_data_file
+from vellum.core.formats.jsonfile import load_data_file, to_json_bytes
 from vellum.core.formats.values import Value, field_name
 from vellum.core.storage.files import Files
 from vellum.core.wording import nearest
 from vellum.desks.book.model import layout
+
+ASK = "ask"
 
 
 class BookConfig(NamedTuple):
@@ -28,6 +33,8 @@ class BookConfig(NamedTuple):
     stop_gate: bool = False
     require_bound_reads: bool = False
     carry_limit: float = 0.05
+    bare_numbers: str = ASK
+    """What a person at a terminal means by a chapter's bare number: `printed`, `file` or `ask`."""
 
 
 def _as_share(value: Value) -> float:
@@ -41,7 +48,12 @@ def _as_share(value: Value) -> float:
 # plugin keeps `drift_interval` here.
 _NOT_SETTINGS = ("schema_version", "drift_interval")
 _NAMES = {name.replace("_", ""): name for name in BookConfig._fields}
-_READERS: dict[type, Callable[[Value], object]] = {int: as_count, float: _as_share, bool: as_flag}
+_READERS: dict[type, Callable[[Value], object]] = {
+    int: as_count,
+    float: _as_share,
+    bool: as_flag,
+    str: one_of(ASK, "printed", "file"),
+}
 
 
 def load_config(files: Files) -> BookConfig:
@@ -61,6 +73,31 @@ def load_config(files: Files) -> BookConfig:
             )
     read.refuse_bad("Mend it in your editor.", VellumError)
     return BookConfig(**values)
+
+
+def remember_bare_numbers(root: Path, meaning: str) -> None:
+    """Sets `bare_numbers`, and keeps every other byte of the file."""
+    from vellum.core.storage.change import changing
+
+    with changing(root) as change:
+        text = change.files.text(layout.CONFIG)
+        if text is None:
+            settings = {"schema_version": 1, "bare_numbers": meaning}
+            change.write(layout.CONFIG, to_json_bytes(settings))
+        else:
+            change.edit(layout.CONFIG, text.encode(_with_bare_numbers(text.typed, meaning)))
+
+
+def _with_bare_numbers(source: str, meaning: str) -> str:
+    stated = r'(?i)("bare[ _-]?numbers"\s*:\s*)(?:"[^"]*"|null)'
+    edited, times = re.subn(stated, rf'\1"{meaning}"', source)
+    if times:
+        return edited
+    head, _, members = source.partition("{")
+    rest = members.lstrip()
+    indent = members.removesuffix(rest)
+    comma = "" if rest.startswith("}") else ","
+    return f'{head}{{{indent}"bare_numbers": "{meaning}"{comma}{members}'
 
 
 def _read(name: str, value: object) -> object:
