@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from vellum.cli.parser import HelpWanted, completion_script, parse
-from vellum.commands import interrupted
+from vellum.commands import interrupted, undoable
 from vellum.commands.command import Call
 from vellum.commands.face import Face
 from vellum.commands.index import commands
@@ -46,7 +46,7 @@ def _run(call: Call, finished: list[Finished]) -> Result:
     run = call.args.command.run
     if not interrupted.writes(call):
         return interrupted.with_warning(run(call), call)
-    with finishing_first(interrupted.half_changed(call), finished):
+    with finishing_first(interrupted.half_changed(call), finished), undoable.recorded(call):
         result: Result = run(call)
     return result
 

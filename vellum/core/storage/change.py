@@ -5,8 +5,9 @@ New contents go to synced temporary files first. A change to several files then 
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from vellum.core.checks.errors import VellumError
@@ -154,6 +155,19 @@ class Change:
         return was_there and path in self._edited and path not in self._vacated
 
 
+_witness: ContextVar[Callable[[Change], None] | None] = ContextVar("witness", default=None)
+
+
+@contextmanager
+def witnessed_by(witness: Callable[[Change], None]) -> Iterator[None]:
+    """Show each change of the block to `witness`, which may add to it, before it is committed."""
+    token = _witness.set(witness)
+    try:
+        yield
+    finally:
+        _witness.reset(token)
+
+
 @contextmanager
 def changing(root: Path) -> Iterator[Change]:
     """Hold the project's lock, and commit what was staged unless the block raises."""
@@ -161,6 +175,8 @@ def changing(root: Path) -> Iterator[Change]:
         finished = interruption.finish(root) or interruption.was_just_finished(root)
         change = Change(root, follows_interruption=finished)
         yield change
+        if witness := _witness.get():
+            witness(change)
         change.commit()
 
 

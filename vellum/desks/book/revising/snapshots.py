@@ -35,6 +35,14 @@ class SnapshotTaken(NamedTuple):
     """The id of an object that maps each path to an object."""
 
 
+@event("restored")
+class BookRestored(NamedTuple):
+    """The journal's event for a restore of the whole book."""
+
+    snapshot: str
+    """The hash of the snapshot's record."""
+
+
 class Snapshot(NamedTuple):
     """A snapshot that the journal lists. Its files are fetched only when they are wanted."""
 
@@ -48,14 +56,15 @@ class Snapshot(NamedTuple):
         listing_id = self.record.read(SnapshotTaken).files
         stored = json.loads(objects.fetch(files, listing_id))
         refuse_newer(stored["schema_version"], 1, f"{objects.FOLDER}/{listing_id}")
-        return {p: kept for p, kept in stored["files"].items() if _is_own(files.root, p)}
+        return {p: kept for p, kept in stored["files"].items() if is_own(files.root, p)}
 
     def moves(self, files: Files) -> Moves:
         """How the chapters have been renumbered since."""
         return moves_since(load_journal(files, layout.STREAM), self.record)
 
 
-def _is_own(root: Path, path: str) -> bool:
+def is_own(root: Path, path: str) -> bool:
+    """Whether a path lies in the folders that the author keeps."""
     return inside(root, path) == path and path.partition("/")[0] in layout.SOURCE_FOLDERS
 
 
@@ -180,6 +189,8 @@ def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outco
         if not change.written and not change.removed:
             return Outcome(" ".join((f"{what} is already as it was in {name}.", *remarks)))
         undo = stage_snapshot(change, "before-restore", f"restoring {name}")
+        if chapter is None:
+            Recorder(change, layout.STREAM).add(BookRestored(snapshot.record.hash))
         if chapter is None and (moves := snapshot.moves(change.files)):
             back = {now: then for then, now in moves.items()}
             Recorder(change, layout.STREAM).add(ChaptersMoved(back, "restore"))
