@@ -25,7 +25,8 @@ WORDS = {
     "export": Word("book.export", "Export the book, or check an export."),
     "outline": Word("book.chapter", "Plan a chapter, approve the plan, mark it pivotal."),
     "chapter": Word(
-        "book.cast book.chapter", "Start, accept, finalize, reopen or renumber chapters."
+        "book.cast book.chapter book.restructuring",
+        "Start, accept, finalize, reopen or renumber chapters.",
     ),
     "snapshot": Word(
         "book.snapshot",

@@ -1,28 +1,18 @@
 """`vellum outline` and `vellum chapter`."""
 
 from collections.abc import Iterable
-from types import SimpleNamespace
-from typing import TYPE_CHECKING
 
 from vellum.commands.command import Call, arg, command, flag
-from vellum.commands.result import Block, Findings, Line, Result, outcome_result
+from vellum.commands.result import Result, outcome_result
 from vellum.core.checks.errors import VellumError
 from vellum.desks.book.model import layout
 from vellum.desks.book.writing import chapters
-
-if TYPE_CHECKING:
-    from vellum.desks.book.revising.renumbering.action import Renumbered
 
 _WHICH = (
     arg("chapters", "numbers or ranges: 3 5-9", nargs="*", metavar="N"),
     flag("--all", "every one"),
 )
 _TITLE = arg("--title", "its title", default="")
-_DRY_RUN = flag("--dry-run", "show what would move and which reads would go stale")
-
-
-def _is_for_real(args: SimpleNamespace) -> bool:
-    return not args.dry_run
 
 
 def _chosen(call: Call, existing: Iterable[int] | None, noun: str = "chapter") -> list[int]:
@@ -110,59 +100,3 @@ def chapter_finalize(call: Call) -> Result:
 def chapter_reopen(call: Call) -> Result:
     """Put accepted or final chapters back to `revised`."""
     return outcome_result(chapters.reopen(call.root, _chosen(call, call.book.chapters)))
-
-
-def _renumbered(done: "Renumbered") -> Result:
-    result = outcome_result(done.outcome)
-    moves = [Line(f"{old} → {new}", "quiet") for old, new in done.moved.items()]
-    data = {"moved": done.moved, "stale": [subject.id for subject in done.stale]}
-    view: list[Block] = [*moves, Findings(done.outcome.findings), Line(done.outcome.message)]
-    return result._replace(view=view, data={**result.data, **data})
-
-
-@command(
-    "chapter insert",
-    arg("chapter", "the number that the new chapter gets", metavar="N"),
-    _TITLE,
-    _DRY_RUN,
-    example='vellum chapter insert 4 --title "The Ferry"',
-    personal=_is_for_real,
-)
-def chapter_insert(call: Call) -> Result:
-    """Make room for a new chapter. Later ones, and all that refers to them, move up."""
-    from vellum.desks.book.revising.renumbering.action import insert_chapter
-
-    args = call.args
-    number = layout.chapter_number(args.chapter)
-    return _renumbered(insert_chapter(call.root, number, args.title, dry_run=args.dry_run))
-
-
-@command(
-    "chapter move",
-    arg("chapter", "the chapter to move", metavar="N"),
-    arg("to", "the number that it gets", metavar="TO"),
-    _DRY_RUN,
-    example="vellum chapter move 3 9",
-    personal=_is_for_real,
-)
-def chapter_move(call: Call) -> Result:
-    """Move a chapter. Its outline, its reads and the bible's references follow."""
-    from vellum.desks.book.revising.renumbering.action import move_chapter
-
-    old, new = map(layout.chapter_number, (call.args.chapter, call.args.to))
-    return _renumbered(move_chapter(call.root, old, new, dry_run=call.args.dry_run))
-
-
-@command(
-    "chapter remove",
-    arg("chapter", "the chapter to take out", metavar="N"),
-    _DRY_RUN,
-    example="vellum chapter remove 7 --dry-run",
-    personal=_is_for_real,
-)
-def chapter_remove(call: Call) -> Result:
-    """Take a chapter out, to work/drafts/. Later ones, and all that refers to them, move down."""
-    from vellum.desks.book.revising.renumbering.action import remove_chapter
-
-    number = layout.chapter_number(call.args.chapter)
-    return _renumbered(remove_chapter(call.root, number, dry_run=call.args.dry_run))

@@ -134,6 +134,12 @@ class Book:
         """The nearest earlier chapter, across any gap in the numbers."""
         return next((self.chapters[n] for n in reversed(self.chapters) if n < number), None)
 
+    @cached_property
+    def has_targets(self) -> bool:
+        """False if every chapter that gives a `word-target` says `none`."""
+        stated = {chapter.word_target for chapter in self.chapters.values()} - {None}
+        return stated != {NO_TARGET}
+
     def word_target(self, chapter: Chapter) -> int | None:
         """A chapter's target length: its own, else its outline's, else the default.
 

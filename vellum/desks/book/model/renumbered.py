@@ -20,6 +20,10 @@ class ChaptersMoved(NamedTuple):
 
     moves: dict[str, str]
     why: str
+    split: dict[str, str] = {}  # noqa: RUF012 - never written to
+    """For each new chapter that was split off, by its new number: the old number of its source."""
+    joined: dict[str, str] = {}  # noqa: RUF012 - never written to
+    """For each absorbed chapter, by its old number: the new number of the one that holds it."""
 
 
 class _WithSeal(NamedTuple):

@@ -1,34 +1,31 @@
-"""`vellum chapter insert`, `move` and `remove`: all of the change, or none of it."""
+"""Runs a change to the chapters, whole or not at all; and inserts, moves and removes one."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
-from vellum.core.formats.editing import new_document, set_fields
 from vellum.core.storage.change import Change, changing
-from vellum.core.storage.journal import Recorder
 from vellum.core.wording import counted, listed, sentence_case
-from vellum.desks.book.bible.ledger import ledger_findings
-from vellum.desks.book.model import layout, state_files
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.chapter import OMNISCIENT
-from vellum.desks.book.model.renumbered import ChaptersMoved
-from vellum.desks.book.reads.evidence import all_reads
-from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.subject import Subject
-from vellum.desks.book.reads.writer import note_reports
-from vellum.desks.book.revising.renumbering.files import Mover
-from vellum.desks.book.revising.renumbering.followers import Follower
-from vellum.desks.book.revising.renumbering.labels import relabelled
-from vellum.desks.book.revising.renumbering.rules import note_not_renumbered, reference_removed
-from vellum.desks.book.revising.renumbering.shift import Shift
+from vellum.desks.book.revising.renumbering.arranging import Place, stage_arrangement
 from vellum.desks.book.revising.snapshots import stage_snapshot
-from vellum.desks.book.state.rebuild import stage_state
 
 
-class Renumbered(NamedTuple):
-    """The result of inserting, moving or removing a chapter."""
+class Proposal(NamedTuple):
+    """A change to the chapters, before it is staged."""
+
+    why: str
+    """What it does, such as `move chapter 3 to 9`. The first word names the snapshot."""
+    places: Sequence[Place]
+    remarks: Sequence[str] = ()
+    """Sentences for the author, true both before and after."""
+
+
+class Rearranged(NamedTuple):
+    """The result of a change to the chapters."""
 
     outcome: Outcome
     moved: dict[str, str]
@@ -37,112 +34,75 @@ class Renumbered(NamedTuple):
     """The reads that held before and are stale after, by their new numbers."""
 
 
-def insert_chapter(
-    root: Path, number: int, title: str = "", *, dry_run: bool = False
-) -> Renumbered:
-    return _renumber(root, Shift(None, number), f"insert chapter {number}", dry_run, title)
-
-
-def move_chapter(root: Path, old: int, new: int, *, dry_run: bool = False) -> Renumbered:
-    return _renumber(root, Shift(old, new), f"move chapter {old} to {new}", dry_run)
-
-
-def remove_chapter(root: Path, number: int, *, dry_run: bool = False) -> Renumbered:
-    return _renumber(root, Shift(number, None), f"remove chapter {number}", dry_run)
-
-
-def _renumber(root: Path, shift: Shift, why: str, dry_run: bool, title: str = "") -> Renumbered:
+def rearrange(root: Path, propose: Callable[[Book], Proposal], *, dry_run: bool) -> Rearranged:
+    """Makes the change that `propose` works out from the book, after taking a snapshot."""
     if dry_run:
-        return _stage(Change(root), shift, why, title, dry_run=True)
+        return _stage(Change(root), propose, dry_run=True)
     with changing(root) as change:
         if change.follows_interruption:  # A retry would remove or move a second chapter.
             raise VellumError(
                 "An interrupted change has now been finished, and nothing more was done.",
-                f"Look at the chapters. If you still want to {why}, run the command again.",
+                "Look at the chapters. If you still want this change, run the command again.",
             )
-        return _stage(change, shift, why, title, dry_run=False)
+        return _stage(change, propose, dry_run=False)
 
 
-def _stage(change: Change, shift: Shift, why: str, title: str, *, dry_run: bool) -> Renumbered:
-    """Stages the whole renumbering: a snapshot, the files, the labels, the journal and `state/`."""
-    _refuse_impossible(Book(change.files), shift)
-    note_reports(change)  # A report from elsewhere is about the order as it stands.
-    before = Book(change.view())
+def _stage(change: Change, propose: Callable[[Book], Proposal], *, dry_run: bool) -> Rearranged:
+    why, places, remarks = propose(Book(change.files))
     undo = stage_snapshot(change, f"before-{why.split()[0]}", why)
-    mover = Mover(change, before, shift)
-    mover.stage()
-    for old, fields in relabelled(before.chapters, shift).items():
-        if old is None:
-            _stage_stub(change, shift.new or 0, title, fields)
-        elif fields:
-            file = before.chapters[old].file
-            set_fields(change, mover.paths.get(file, file), fields)
-    Recorder(change, layout.STREAM).add(ChaptersMoved(dict(shift.moves(mover.highest)), why))
-    follower = Follower(change, shift, mover.paths)
-    follower.stage_dismissals()
-    follower.stage_voice_debt()
-    kept = stage_state(change) if change.staged(state_files.TRACKING) is not None else []
-    after = Book(change.view())
-    stale = _gone_stale(before, after, shift)
-    known = {shift.in_ids(finding.key) for finding in ledger_findings(before)}
-    news = after.dismissals.open_among(f for f in ledger_findings(after) if f.key not in known)
-    left = (*reference_removed(mover.orphans), *note_not_renumbered(mover.unread_notes))
-    findings = (*left, *news, *(() if dry_run else kept))
-    reads = sentence_case(listed(subject.name for subject in stale))
+    done = stage_arrangement(change, places, why)
+    reads = sentence_case(listed(subject.name for subject in done.stale))
+    tense = "would be" if dry_run else "is now"
     sentences = [
         f"This would {why}, changing {counted(len(change.written), 'file')}; nothing was written."
         if dry_run
         else f"Done: {why}. `vellum snapshot restore {undo}` undoes it.",
-        f"{reads} {'would be' if dry_run else 'is now'} stale." if stale else "No read goes stale.",
+        *remarks,
+        f"{reads} {tense} stale." if done.stale else "No read goes stale.",
     ]
-    if shift.new is None:
-        sentences.append(f"Its text goes to {mover.paths[before.chapters[shift.old or 0].file]}.")
-    outcome = Outcome(" ".join(sentences), () if dry_run else change.written, findings)
-    return Renumbered(outcome, mover.paths, stale)
+    absorbed = {old for place in places for old in place.absorbs}
+    sentences += (f"Its text goes to {to}." for n, to in done.drafts.items() if n not in absorbed)
+    outcome = Outcome(" ".join(sentences), () if dry_run else change.written, done.findings)
+    return Rearranged(outcome, done.moved, done.stale)
 
 
-def _refuse_impossible(book: Book, shift: Shift) -> None:
-    if shift.old is not None:
-        book.chapter(shift.old)
-    if shift.old == 0:
+def insertion(book: Book, number: int, title: str = "") -> Proposal:
+    """A new, empty chapter at this number."""
+    last = max(book.chapters, default=0) + 1
+    _require_place(number, last)
+    places = [Place(n) for n in range(1, last + 1)]
+    places.insert(number - 1, Place(None, fields={"title": title}))
+    return Proposal(f"insert chapter {number}", [*_chapter_zero(book), *places])
+
+
+def move(book: Book, old: int, new: int) -> Proposal:
+    """A chapter under another number, with the rest closed up."""
+    places = _all_but(book, old)
+    _require_place(new, max(book.chapters))
+    if old == new:
+        raise VellumError(f"It is chapter {new} already.", "Give the number it should have.")
+    places.insert(new - 1, Place(old, moved=True))
+    return Proposal(f"move {book.chapters[old].name} to {new}", [*_chapter_zero(book), *places])
+
+
+def removal(book: Book, number: int) -> Proposal:
+    """The book without this chapter."""
+    places = [*_chapter_zero(book), *_all_but(book, number)]
+    return Proposal(f"remove {book.chapters[number].name}", places)
+
+
+def _all_but(book: Book, number: int) -> list[Place]:
+    """Every other number from 1 to the last, gaps included."""
+    book.chapter(number)
+    if number == 0:
         raise VellumError("Chapter 0 stands before the story.", "Rename its file by hand.")
-    last = max(book.chapters, default=0)
-    if shift.old is None:
-        last += 1
-    if shift.new is not None and not 1 <= shift.new <= last:
-        raise VellumError(f"There is no place {shift.new}.", f"Give a number from 1 to {last}.")
-    if shift.old == shift.new:
-        raise VellumError(f"It is chapter {shift.new} already.", "Give the number it should have.")
+    return [Place(n) for n in range(1, max(book.chapters) + 1) if n != number]
 
 
-def _stage_stub(change: Change, number: int, title: str, place: dict[str, object]) -> None:
-    fields = {
-        "title": title,
-        **place,
-        "number": number,
-        "status": "outlined",
-        "pov": OMNISCIENT,
-        **{name: [] for name in ("characters", "mentions", "promises-advanced")},
-        "word-count": 0,
-    }
-    vacated = Book(change.files).chapters.get(number)
-    change.create(
-        vacated.file if vacated else layout.chapter_path(number), new_document(fields, "\n")
-    )
+def _chapter_zero(book: Book) -> list[Place]:
+    return [Place(0)] if 0 in book.chapters else []
 
 
-def _gone_stale(before: Book, after: Book, shift: Shift) -> list[Subject]:
-    """The reads that the renumbering makes stale, by their new numbers."""
-    held = [
-        read.subject
-        for read in all_reads(before)
-        if read.binding not in (Binding.NO_REPORT, Binding.STALE)
-    ]
-    moved = []
-    for subject in held:
-        if subject.chapter is None:
-            moved.append(subject)
-        elif now := shift(subject.chapter):
-            moved.append(Subject(now))
-    stale = {read.subject for read in all_reads(after) if read.binding is Binding.STALE}
-    return [subject for subject in moved if subject in stale]
+def _require_place(number: int, last: int) -> None:
+    if not 1 <= number <= last:
+        raise VellumError(f"There is no place {number}.", f"Give a number from 1 to {last}.")

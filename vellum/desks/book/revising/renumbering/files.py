@@ -15,7 +15,7 @@ from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.reads.report import report_paths
 from vellum.desks.book.revising.renumbering.references import BIBLE_FIELDS, Rewriter
-from vellum.desks.book.revising.renumbering.shift import Shift
+from vellum.desks.book.revising.renumbering.shift import Shift, numbers_in_ids
 from vellum.desks.book.revising.snapshots import book_files
 
 DRAFTS = "work/drafts"
@@ -69,32 +69,43 @@ class Mover:
     def _destinations(self) -> Iterator[tuple[str, str]]:
         for suffix, by_number in self._numbered.items():
             for number, path in by_number.items():
-                now = self._shift(number)
+                now = self._shift.of_file(number)
                 if now is None:
                     yield path, self._in_drafts(number, suffix)
                 elif now != number:
                     # The name stays with the number: some disks take Chapter-4 for chapter-4.
                     yield path, by_number.get(now) or self._renamed(path)
-        for path in self._critiques:
-            name = self._renamed(path).rpartition("/")[2]
-            if self._shift.new is None and name.count("removed-") > path.count("removed-"):
-                stem = self._in_drafts(self._shift.old or 0, "").removesuffix(".md")
+        taken = {path for path in self._critiques if self._renamed(path) == path}
+        # Those of absorbed chapters come last, so that it is they that give way.
+        for path in sorted(self._critiques, key=lambda path: bool(self._gone_in(path))):
+            removed = [n for n in self._gone_in(path) if n not in self._shift.joined]
+            if removed:
+                stem = self._in_drafts(removed[0], "").removesuffix(".md")
                 yield path, f"{stem}-{path.rpartition('/')[2]}"
-            elif self._renamed(path) != path:
-                yield path, self._renamed(path)
+            elif (destination := self._renamed(path)) != path:
+                while destination in taken:
+                    stem, _, ending = destination.rpartition(".")
+                    destination = f"{stem}-joined.{ending}"
+                taken.add(destination)
+                yield path, destination
+
+    def _gone_in(self, path: str) -> list[int]:
+        """The removed or absorbed chapters that a file is named for."""
+        return [n for n in numbers_in_ids(path.rpartition("/")[2]) if n in self._shift.gone]
 
     def _renamed(self, path: str) -> str:
         folder, _, name = path.rpartition("/")
         return f"{folder}/{self._shift.in_ids(name)}"
 
     def _in_drafts(self, number: int, suffix: str) -> str:
-        """A free path in work/drafts/ for a file of the removed chapter."""
+        """A free path in work/drafts/ for a file of a removed or absorbed chapter."""
         taken = self._book.files.names(DRAFTS)
-        stem = f"removed-{number:02d}"
+        fate = "joined" if number in self._shift.joined else "removed"
+        stem = f"{fate}-{number:02d}"
         copy = 1
         while f"{stem}.md" in taken:
             copy += 1
-            stem = f"removed-{number:02d}-{copy}"
+            stem = f"{fate}-{number:02d}-{copy}"
         return f"{DRAFTS}/{stem}{suffix}.md"
 
     def stage(self) -> None:

@@ -32,6 +32,13 @@ class Follower:
         self._change, self._shift, self._paths = change, shift, paths
         self._before, self._after = Book(change.files), Book(change.view())
 
+    def _file_now(self, path: str) -> str:
+        """The file that holds what this one held."""
+        for old, number in self._shift.joined.items():
+            if path == self._before.chapters[old].file:
+                return self._after.chapters[number].file
+        return self._paths.get(path, path)
+
     def _counterparts(
         self, old: Iterable[Finding], new: Iterable[Finding]
     ) -> dict[Finding, Finding]:
@@ -39,7 +46,7 @@ class Follower:
         before: dict[object, list[Finding]] = defaultdict(list)
         for finding in old:
             key = self._shift.in_ids(_HASH_IN_KEY.sub("", finding.key))
-            file = self._paths.get(finding.location.file, finding.location.file)
+            file = self._file_now(finding.location.file)
             scope = self._shift(finding.scope) if finding.scope else finding.scope
             before[finding.technique, key, file, scope].append(finding)
         after: dict[object, list[Finding]] = defaultdict(list)

@@ -1,13 +1,12 @@
 """What the reader sees after a renumbering: labels stay in order, and a chapter joins a part."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.prose.headings import Heading, read_heading
 from vellum.desks.book.prose.numerals import write_like
-from vellum.desks.book.prose.printed_fields import comments_of
-from vellum.desks.book.revising.renumbering.shift import Shift
+from vellum.desks.book.revising.renumbering.places import Plan
 
 Fields = dict[str, object]
 
@@ -17,35 +16,28 @@ def _numbered(label: str) -> Heading | None:
     return heading if heading and heading.number is not None and not heading.title else None
 
 
-def relabelled(chapters: dict[int, Chapter], shift: Shift) -> dict[int | None, Fields]:
-    """The `label` and `part` fields to set, by old number. None is the inserted chapter."""
+def relabelled(chapters: dict[int, Chapter], plan: Plan) -> dict[int, Fields]:
+    """The `label` and `part` fields to set, by new number."""
+    if plan.shift.is_still and all(place.old is not None for place in plan.places.values()):
+        return {}
     parts = dict(_parts(chapters))
-    order: list[int | None] = [number for number in chapters if number != shift.old]
-    place = {number: shift(number) or 0 for number in chapters} | {None: shift.new or 0}
-    if shift.new:
-        order.append(shift.old)
-    order.sort(key=lambda number: place[number])
-    joined = _joined(order, shift, parts)
-    fields: dict[int | None, Fields] = {number: {} for number in order}
+    joined = dict(_joined(plan, parts))
+    fields: dict[int, Fields] = {number: {} for number in plan.places}
     before = ""
-    for number in order:
-        part = joined.get(number, "")
-        stated = "" if number is None else chapters[number].part
+    for number, place in plan.places.items():
+        part = joined[number]
+        stated = "" if place.old is None else chapters[place.old].part
         # A part may be stated on every chapter, or only where it opens.
-        is_habit = number is None and any(c.part == part for c in chapters.values())
+        is_habit = place.old is None and any(c.part == part for c in chapters.values())
         if part != stated and (stated or part != before or is_habit):
             fields[number]["part"] = part
         before = part
-    for number, label in _labels(chapters, order, parts, joined):
+    for number, label in _labels(chapters, plan, parts, joined):
         fields[number]["label"] = label
-    for old, chapter in chapters.items():
-        for name, value in fields.get(old, {}).items():
-            if comments := comments_of(chapter.document.fields.get(name)):
-                fields[old][name] = f"{value} {comments}".strip()
     return fields
 
 
-def _parts(chapters: dict[int, Chapter]) -> Iterator[tuple[int | None, str]]:
+def _parts(chapters: dict[int, Chapter]) -> Iterator[tuple[int, str]]:
     """Yields each chapter's number with its part, which holds until another is stated."""
     part = ""
     for number, chapter in chapters.items():
@@ -53,53 +45,64 @@ def _parts(chapters: dict[int, Chapter]) -> Iterator[tuple[int | None, str]]:
         yield number, part
 
 
-def _joined(
-    order: list[int | None], shift: Shift, parts: dict[int | None, str]
-) -> dict[int | None, str]:
-    """Each chapter's part after the shift, by old number.
+def _beside(number: int, candidates: Collection[int]) -> list[int]:
+    """The nearest of the candidates before a number, and the nearest after it."""
+    return [*[n for n in candidates if n < number][-1:], *[n for n in candidates if n > number][:1]]
 
-    The chapter that moves keeps its part while it stands in or beside it. Otherwise it takes its
+
+def _joined(plan: Plan, parts: dict[int, str]) -> Iterator[tuple[int, str]]:
+    """Yields each chapter's new number with the part that it is then in.
+
+    A chapter that moves keeps its part while it stands in or beside it. Otherwise it takes its
     neighbours'.
     """
-    if shift.new is None:
-        return parts
-    index = order.index(shift.old)
-    beside = [parts[n] for n in order[max(index - 1, 0) : index + 2] if n != shift.old]
-    if not beside or parts.get(shift.old) in beside:
-        return parts
-    return parts | {shift.old: parts.get(shift.new, beside[0])}
+    staying = {
+        number: parts[place.old]
+        for number, place in plan.places.items()
+        if place.old is not None and place.old in plan.staying
+    }
+    for number, place in plan.places.items():
+        if number in staying:
+            yield number, staying[number]
+            continue
+        beside = [staying[n] for n in _beside(number, staying)]
+        sources = (place.old, place.split_from, *place.absorbs, number)
+        own = [parts[n] for n in sources if n is not None and n in parts]
+        yield number, [*(part for part in own if part in beside), *beside, *own, ""][0]
 
 
 def _labels(
-    chapters: dict[int, Chapter],
-    order: list[int | None],
-    parts: dict[int | None, str],
-    joined: dict[int | None, str],
-) -> Iterator[tuple[int | None, str]]:
+    chapters: dict[int, Chapter], plan: Plan, parts: dict[int, str], joined: dict[int, str]
+) -> Iterator[tuple[int, str]]:
     """Yields the labels that change, when each numbered series is dealt out in the new order."""
-    headings: dict[int | None, Heading] = {
-        number: heading for number, c in chapters.items() if (heading := _numbered(c.label))
-    }
-    pairs = pairwise(headings.values())
+    today = {number: heading for number, c in chapters.items() if (heading := _numbered(c.label))}
+    pairs = pairwise(today.values())
     restarts = any(a.word == b.word and (b.number or 0) <= (a.number or 0) for a, b in pairs)
     dealt: dict[tuple[str, str], list[Heading]] = {}
-    for number, heading in headings.items():
+    for number, heading in today.items():
         dealt.setdefault((heading.word, parts[number] if restarts else ""), []).append(heading)
-    if None in order:
-        index = order.index(None)
-        neighbours = [*order[index + 1 : index + 2], *order[max(index - 1, 0) : index]]
-        if like := [headings[number] for number in neighbours if number in headings]:
-            headings[None] = like[0]
     last: dict[tuple[str, str], Heading] = {}
-    for number in order:
-        if number not in headings:
-            continue
-        part = joined.get(number, "") if restarts else ""
-        series = headings[number].word, part
-        model = last.get(series, headings[number]._replace(number=0))
+    for number, heading in _series_members(plan, today):
+        series = heading.word, joined[number] if restarts else ""
+        model = last.get(series, heading._replace(number=0))
         last[series] = dealt[series].pop(0) if dealt.get(series) else _after(model)
-        if number is None or last[series].label != headings[number].label:
+        if plan.places[number].old is None or last[series].label != heading.label:
             yield number, last[series].label
+
+
+def _series_members(plan: Plan, today: dict[int, Heading]) -> Iterator[tuple[int, Heading]]:
+    """Yields each chapter that is to have a numbered label, with a heading of its series."""
+    old = {n: place.old for n, place in plan.places.items() if place.old is not None}
+    for number, place in plan.places.items():
+        if "label" in place.fields:
+            like = [_numbered(str(place.fields["label"]))]
+        elif place.old is not None:
+            like = [today.get(place.old)]
+        else:
+            models = (place.split_from, *(old[n] for n in reversed(_beside(number, old))))
+            like = [today.get(n) for n in models if n is not None]
+        if heading := next(filter(None, like), None):
+            yield number, heading
 
 
 def _after(heading: Heading) -> Heading:

@@ -10,28 +10,49 @@ from vellum.desks.book.model.renumbered import Moves
 _ID = regex(r"(?<![^\W_])chapter-(\d{1,9})(?!\d)", re.IGNORECASE)
 
 
-class Shift(NamedTuple):
-    """`old` becomes `new`, and the rest close up. No `old` is an insertion; no `new`, a removal."""
+def numbers_in_ids(text: str) -> list[int]:
+    """The number of each id such as `chapter-07` in a text."""
+    return [int(digits) for digits in _ID.findall(text)]
 
-    old: int | None
-    new: int | None
+
+class Shift(NamedTuple):
+    """Where each of today's numbers goes."""
+
+    kept: dict[int, int]
+    """The new number of each chapter that keeps its file, and of each gap."""
+    joined: dict[int, int]
+    """For each chapter that is absorbed, the new number of the one that absorbs it."""
+    gone: frozenset[int]
+    """The chapters whose files leave the book: the removed and the absorbed."""
+    arrivals: tuple[int, ...]
+    """The numbers that are opened for new files."""
+    beyond: int
+    """What is added to a number past the last chapter."""
 
     def __call__(self, number: int) -> int | None:
-        """The number that this chapter gets, or None if it is removed."""
-        if number == self.old:
-            return self.new
-        if self.old is not None and number > self.old:
-            number -= 1
-        if self.new is not None and number >= self.new:
-            number += 1
-        return number
+        """The number that a reference to this chapter gets, or None if it is removed."""
+        return self.joined[number] if number in self.joined else self.of_file(number)
+
+    def of_file(self, number: int) -> int | None:
+        """The number that this chapter's own files get, or None if they leave the book."""
+        if number in self.gone:
+            return None
+        return self.kept.get(number, number + self.beyond if number else 0)
+
+    @property
+    def is_still(self) -> bool:
+        """Whether every number keeps its meaning."""
+        return not self.gone and not self.arrivals and all(a == b for a, b in self.kept.items())
 
     def moves(self, highest: int) -> Moves:
         """The shift as the journal stores it. A place outside the book gets a name of its own."""
-        outside = f"outside-{uuid4().hex[:8]}"
-        moved = (n for n in range(1, highest + 1) if self(n) != n)
-        arrival = {outside: str(self.new)} if self.old is None else {}
-        return {str(number): str(self(number) or outside) for number in moved} | arrival
+
+        def place(number: int | None) -> str:
+            return f"outside-{uuid4().hex[:8]}" if number is None else str(number)
+
+        moved = (n for n in range(highest + 1) if self.of_file(n) != n)
+        arrivals = {place(None): str(number) for number in self.arrivals}
+        return {str(number): place(self.of_file(number)) for number in moved} | arrivals
 
     def digits(self, typed: str, *, padded: bool = False) -> str | None:
         """Renumbers a typed number, keeping its leading zeros. None if its chapter is removed."""
