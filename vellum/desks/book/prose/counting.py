@@ -6,6 +6,9 @@ HAN_AND_KANA = (
     "\u3005-\u3007\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff"
     "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U000323af"
 )
+THAI_AND_KIN = "\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ecd\u0f40-\u0fbc\u1000-\u103f\u1780-\u17d3"
+"""The letters of Thai, Lao, Tibetan, Burmese and Khmer, which put spaces only between phrases."""
+UNSPACED = HAN_AND_KANA + THAI_AND_KIN
 _ASCII = bytes(range(128))
 _ASCII_PUNCTUATION = bytes(b for b in _ASCII if not (chr(b).isalnum() or chr(b).isspace()))
 _SPACE_OR_LETTER = bytes(ord(" " if b < 128 and chr(b).isspace() else "x") for b in range(256))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from typing import Final, Literal, NamedTuple
 
 from vellum.core.patterns import regex
+from vellum.desks.book.prose.alignment import Difference, differences
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 
 DiffKind = Literal["same", "deleted", "inserted"]
@@ -24,8 +24,6 @@ _TOKEN = regex(
 )
 _SENTENCE_END = regex(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))")
 _STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
-_EXACT_UP_TO = 3000
-"""Tokens. Past this, difflib's shortcut for common words keeps the comparison quick."""
 
 
 class DiffPiece(NamedTuple):
@@ -38,18 +36,25 @@ class DiffPiece(NamedTuple):
 def changed_passages(old: str, new: str) -> Iterator[tuple[DiffPiece, ...]]:
     """Yields each run of paragraphs that differs, as its kept, deleted and inserted pieces."""
     before, after = old.split("\n\n"), new.split("\n\n")
-    for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
-        if tag != "equal":
-            yield tuple(_pieces("\n\n".join(before[i1:i2]), "\n\n".join(after[j1:j2])))
+    for gone, come in _differences(before, after):
+        was = "\n\n".join(before[gone.start : gone.stop])
+        yield tuple(word_pieces(was, "\n\n".join(after[come.start : come.stop])))
 
 
-def _pieces(old: str, new: str) -> Iterator[DiffPiece]:
+def word_pieces(old: str, new: str) -> Iterator[DiffPiece]:
+    """Yields the kept, deleted and inserted pieces that make one text of the other."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-    for tag, i1, i2, j1, j2 in _opcodes([*map(_plain, before)], [*map(_plain, after)]):
-        if tag != "equal" and i2 > i1:
-            yield DiffPiece(DELETED, "".join(before[i1:i2]))
-        if j2 > j1:
-            yield DiffPiece(SAME if tag == "equal" else INSERTED, "".join(after[j1:j2]))
+    done = 0
+    for gone, come in _differences(before, after):
+        if done < come.start:
+            yield DiffPiece(SAME, "".join(after[done : come.start]))
+        if gone:
+            yield DiffPiece(DELETED, "".join(before[gone.start : gone.stop]))
+        if come:
+            yield DiffPiece(INSERTED, "".join(after[come.start : come.stop]))
+        done = come.stop
+    if done < len(after):
+        yield DiffPiece(SAME, "".join(after[done:]))
 
 
 def _plain(text: str) -> str:
@@ -60,8 +65,8 @@ def _plain(text: str) -> str:
     return text.strip().translate(_STRAIGHT).replace("--", "—")
 
 
-def _opcodes(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
-    return SequenceMatcher(None, old, new, autojunk=len(new) > _EXACT_UP_TO).get_opcodes()
+def _differences(old: list[str], new: list[str]) -> list[Difference]:
+    return differences([*map(_plain, old)], [*map(_plain, new)])
 
 
 def in_context(passage: Sequence[DiffPiece], reach: int = 160) -> Iterator[DiffPiece]:
