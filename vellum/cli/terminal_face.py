@@ -29,15 +29,22 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
         self._slow_step: Timer | None = None
 
     def __exit__(self, *exception: object) -> None:
+        self._clear_progress()
+
+    def _clear_progress(self) -> None:
+        """Stops the spinner, which would draw over a question."""
         if self._spinner:
             self._spinner.stop()
+            self._spinner = None
         if self._slow_step:
             self._slow_step.cancel()
 
     def confirm(self, question: str) -> bool:
+        self._clear_progress()
         return input(f"{printable(question)} [y/N] ").strip().lower() in ("y", "yes")
 
     def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
+        self._clear_progress()
         answers: dict[str, str] = {}
         for question in questions:
             is_skipped = answers.get(question.unless)
@@ -45,6 +52,7 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
         return answers
 
     def show(self, blocks: Sequence[Block]) -> None:
+        self._clear_progress()
         output.show(blocks, sys.stdout)
 
     def progress(self, doing: str, seconds: float | None = None) -> None:
@@ -77,9 +85,9 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
 
 def _ask(question: FormQuestion) -> str:
     if question.preface:
-        print(question.preface)
+        print(printable(question.preface))
     while True:
-        typed = input(f"{question.text} ").strip()
+        typed = input(f"{printable(question.text)} ").strip()
         if question.accepts(typed):
             return typed
         print("That is not one of the possible answers.")

@@ -1,6 +1,6 @@
 """A question for the person, as data, so that a terminal and a form ask the same thing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -23,3 +23,5 @@ class FormQuestion(NamedTuple):
     """What that field shows while it is empty."""
     choices: Sequence[str] = ()
     """If there are any, a form offers these and needs one of them."""
+    keys: Mapping[str, str] = {}
+    """If there are any, the answer is one of these keys, each with what it does."""

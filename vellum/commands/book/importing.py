@@ -1,8 +1,7 @@
 """`vellum import`."""
 
-from pathlib import Path
-
-from vellum.commands.book import revisions
+from vellum.commands.book.returned_file import reading_json
+from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table
 from vellum.core.checks.errors import VellumError
@@ -13,14 +12,14 @@ from vellum.desks.book.importing.manuscript import Manuscript
 from vellum.desks.book.importing.registry import all_sources
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import STATUSES
-from vellum.desks.registry import DESKS, find_project
+from vellum.desks.registry import find_project
 
 _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
 
 
 @command(
     "import",
-    arg("source", f"a {_SUFFIXES} file, or a folder of chapters", metavar="SOURCE"),
+    arg("source", f"a {_SUFFIXES} file, or a folder of chapters", metavar="SOURCE", nargs="?"),
     arg("--into", "the book's folder (default: here)", metavar="DIR"),
     arg("--title", "the book's title (default: from the source)", default=""),
     arg("--author", "the name on the title page (default: from the source)", default=""),
@@ -29,7 +28,14 @@ _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
     arg("--status", "every chapter's status", choices=STATUSES, default="draft", type=str.lower),
     arg("--split", "chapters begin at lines that begin like this", default="", metavar="REGEX"),
     arg("--encoding", "such as Windows-1251 (default: detected)", default="", metavar="NAME"),
-    flag("--update", "bring a revised file back into this book: only prose is replaced"),
+    arg(
+        "--changes",
+        "what to do with tracked changes (default: ask; a script accepts)",
+        choices=("accept", "reject", "review"),
+        type=str.lower,
+    ),
+    flag("--update", "merge a revised file into this book (default SOURCE: the last one)"),
+    flag("--yes", "go ahead without asking"),
     flag("--dry-run", "show what would happen, and write nothing"),
     example="vellum import draft.docx --into salt-road",
     personal=lambda args: not args.dry_run,
@@ -40,40 +46,18 @@ def import_manuscript(call: Call) -> Result:
     Finds the chapters, and accounts for every word. The source is never changed.
     """
     args = call.args
-    source = call.path(args.source)
     here = find_project(call.folder, "book") or call.folder
     into = call.path(args.into) if args.into else here
     if args.update:
-        return _update(call, source, into)
+        from vellum.commands.book.updating import update
+
+        return update(call, into)
+    if args.source is None:
+        raise VellumError("No SOURCE was named.", "Name the manuscript: `vellum import FILE`.")
+    source = call.path(args.source)
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     options = {name: getattr(args, name) for name in names}
-    return _imported(import_book(source, into, progress=call.step, **options))
-
-
-def _update(call: Call, source: Path, into: Path) -> Result:
-    from vellum.desks.book.importing.update import update_book
-
-    args = call.args
-    if args.title or args.author or args.language or args.genre or args.status != "draft":
-        raise VellumError("--update replaces prose only.", "Leave out the other options.")
-    if not DESKS["book"].is_in(into):
-        raise VellumError(f"There is no book in {into} to update.", "Leave out `--update`.")
-    outcome, changes, manuscript = update_book(
-        source,
-        into,
-        split=args.split,
-        encoding=args.encoding,
-        dry_run=args.dry_run,
-        progress=call.step,
-    )
-    view = [*revisions.shown(changes), Findings(outcome.findings), Line(outcome.message)]
-    data = {
-        "message": outcome.message,
-        "written": outcome.written,
-        "files": revisions.to_json(changes),
-        "encodings": _encodings(manuscript),
-    }
-    return Result(True, view, outcome.findings, data)
+    return _imported(import_book(source, into, decide=Decider(call), progress=call.step, **options))
 
 
 def _imported(imported: ImportResult) -> Result:
@@ -113,13 +97,9 @@ def _imported(imported: ImportResult) -> Result:
         "matter": [entry for entry in entries if not entry["number"]],
         "words": manuscript.account,
         "left_out": [{"reason": r, "words": n} for r, n in manuscript.left_out.items()],
-        "encodings": _encodings(manuscript),
+        **reading_json(manuscript),
     }
     return Result(True, view, outcome.findings, data)
-
-
-def _encodings(manuscript: Manuscript) -> list[dict[str, str]]:
-    return [{"file": file, "encoding": name} for file, name in manuscript.encodings.items()]
 
 
 def _account(manuscript: Manuscript) -> Table:

@@ -19,9 +19,11 @@ from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_suffixes, source_of
 from vellum.desks.book.importing.sent import note_import
+from vellum.desks.book.importing.tracked import Decide, accept_all, import_tracked_changes
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
+from vellum.desks.book.model.source_file import remember_source
 from vellum.desks.book.model.story import load_story
 from vellum.desks.book.writing.start import start_book
 
@@ -50,6 +52,7 @@ def import_book(
     status: str = "draft",
     split: str = "",
     encoding: str = "",
+    decide: Decide = accept_all,
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> ImportResult:
@@ -64,7 +67,7 @@ def import_book(
             "Name a new folder with `--into DIR`, or bring a revision back with `--update`.",
         )
     genre = Genres(files).require(genre).name if genre else ""
-    manuscript = read_manuscript(source, split, encoding, progress)
+    manuscript = read_manuscript(source, split, encoding, progress, decide)
     _require_chapters(manuscript, source, split)
     given = {"title": title, "author": author, "language": language, "genre": genre}
     given = {name: value for name, value in given.items() if value}
@@ -89,6 +92,7 @@ def import_book(
         for path, piece in placed.items():
             change.create(path, new_document(_fields(path, piece, status), piece.body))
         note_import(change, source, placed.values())
+        remember_source(change, source, manuscript.options)
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
@@ -125,6 +129,7 @@ def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
         *rules.import_numbering(manuscript, str(source)),
         *rules.import_encoding(manuscript),
         *rules.import_garbled(manuscript),
+        *import_tracked_changes(manuscript.tracked, str(source)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Reads a Word document as it would stand with every tracked change accepted."""
+"""Reads a Word document as it would stand with each tracked change accepted or rejected."""
 
 import re
 from collections import Counter
@@ -6,8 +6,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from vellum.core.patterns import regex
-from vellum.desks.book.importing.archive import Archive, damaged, opened
-from vellum.desks.book.importing.docx_parts import Parts, paragraphs_in
+from vellum.desks.book.importing.archive import damaged, opened
+from vellum.desks.book.importing.docx_changes import TrackedDocument
+from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
 from vellum.desks.book.importing.docx_runs import RunReader
 from vellum.desks.book.importing.docx_styles import Numbering, Properties, Styles, is_on, stated
 from vellum.desks.book.importing.passages import (
@@ -21,6 +22,7 @@ from vellum.desks.book.importing.passages import (
 )
 from vellum.desks.book.importing.soft_breaks import parted
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Source
+from vellum.desks.book.importing.tracked import Decided
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain
@@ -38,13 +40,55 @@ _ROLES = {
 _CONTENTS_STYLE = regex(r"(toc|contents) ?(\d|heading)")
 _QUOTE_STYLE = regex(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
 _NOT_AUTHORS = ("python-docx", "unknown", "microsoft office user")
+_EXPORT_STYLES = {"scene break", "title page note", "end mark"}
+"""Every export of vellum's has these, and they outlast its bookmarks."""
+_STRAY_BLANKS = 5
 _HALF_INCH = 700
 """In twentieths of a point, less a little for those who measure in centimetres."""
 
 
 def read_docx(path: Path, options: ReadOptions) -> SourceText:
     with opened(path) as archive:
-        return _DocxReader(archive, options.is_split).read()
+        parts = Parts(archive)
+        body = archive.xml(parts.main, required=True).find("body")
+        if body is None:
+            raise damaged(archive.file, "it holds no Word document")
+        tracked = TrackedDocument(body, [*parts.xml("footnotes"), *parts.xml("endnotes")])
+    # A review may take an hour, and Word cannot save a file that is held open.
+    decisions = options.decide(path.name, tracked.changes) if tracked.changes else ()
+    tracked.settle(decisions)
+    with opened(path) as parts.archive:
+        source = _DocxReader(parts, options.is_split).read(body)
+    source.tracked = list(map(Decided, tracked.changes, decisions))
+    return source
+
+
+def _with_scene_breaks(passages: list[Passage]) -> list[Passage]:
+    """Takes blank lines for scene breaks, unless the writer marks those with an ornament.
+
+    A writer who has many more blank lines than ornaments means both.
+    """
+    guessed = with_blank_lines_as_breaks(passages)
+    ornaments = blanks = 0
+    for before, passage, after in zip(guessed, guessed[1:], [*guessed[2:], None], strict=False):
+        if before.kind in (Kind.HEADING, Kind.BREAK):
+            continue
+        if passage.kind is Kind.BREAK:
+            ornaments += after is not None and after.kind is not Kind.HEADING
+        else:
+            blanks += passage.is_inferred and passage.kind is Kind.PARAGRAPH
+    return passages if ornaments and blanks <= _STRAY_BLANKS + 2 * ornaments else guessed
+
+
+def _was_cut(paragraph: Element) -> bool:
+    return any(removed.get("cut") for removed in paragraph.iter("del"))
+
+
+def _length(holder: Element) -> int:
+    """The characters in an element, less those that a tracked change takes out."""
+    if holder.tag in ("t", "delText"):
+        return len(holder.text or "")
+    return sum(_length(child) for child in holder if child.tag not in UNSEEN)
 
 
 def _indent(look: Properties) -> int:
@@ -55,25 +99,23 @@ def _indent(look: Properties) -> int:
 class _DocxReader:
     """Turns the paragraphs into passages. What is inside each is left to a `RunReader`."""
 
-    def __init__(self, archive: Archive, is_split: Matcher | None) -> None:
-        self._archive = archive
+    def __init__(self, parts: Parts, is_split: Matcher | None) -> None:
+        self._archive = parts.archive
         self._is_split = is_split
-        self._source = SourceText(archive.file)
-        self._parts = Parts(archive)
+        self._source = SourceText(parts.archive.file)
+        self._parts = parts
         self._styles = Styles(self._parts.xml("styles"))
         self._numbering = Numbering(self._parts.xml("numbering"))
         self._inline = RunReader(self._parts, self._styles, self._source)
+        self._inline.is_export = self._styles.names >= _EXPORT_STYLES
         self._margin = 0
         # What has been met since the last passage, and belongs to the next.
         self._space = 0
         self._opens_page = False
 
-    def read(self) -> SourceText:
+    def read(self, body: Element) -> SourceText:
         """Reads the document's properties, then its paragraphs."""
         source = self._source
-        body = self._archive.xml(self._parts.main, required=True).find("body")
-        if body is None:
-            raise damaged(source.name, "it holds no Word document")
         self._read_facts()
         if body.find(".//tbl") is not None:
             source.lost.append("the layout of its tables, whose cells are now paragraphs")
@@ -81,7 +123,8 @@ class _DocxReader:
         self._read_all(body)
         if self._inline.waiting.comments:
             self._add(Passage(Kind.PARAGRAPH, "", "", 0))
-        source.passages = with_blank_lines_as_breaks(source.passages)
+        if not self._inline.is_export:
+            source.passages = _with_scene_breaks(source.passages)
         return source
 
     def _read_facts(self) -> None:
@@ -99,28 +142,33 @@ class _DocxReader:
         for paragraph in paragraphs_in(body):
             look = self._look(paragraph)
             if not self._rank(look) and look.get("jc") != "center":
-                lengths[_indent(look)] += sum(len(t.text or "") for t in paragraph.iter("t"))
+                lengths[_indent(look)] += _length(paragraph)
         common = (indent for indent, length in lengths.items() if length * 5 >= lengths.total())
         return min(common, default=0)
 
     def _read_all(self, holder: Element) -> None:
         runs: list[TextRun] = []
+        look: Properties = {}
         for paragraph in paragraphs_in(holder):
-            look = self._look(paragraph)
-            rank = self._rank(look)
+            own = self._look(paragraph)
             # A heading or a quotation owes its slant to its design, not to the author's stress.
-            designed = rank or _QUOTE_STYLE.search(look["name"]) or look["name"] in _ROLES
-            runs += self._inline.runs(paragraph, {} if designed else look)
-            if any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom")):
-                continue  # Its paragraph mark was deleted, so it runs into the next.
-            if runs or paragraph.find("del") is None:  # Emptied by a cut, it is no blank line.
-                self._lines(runs, look, rank)
+            designed = self._rank(own) or _QUOTE_STYLE.search(own["name"]) or own["name"] in _ROLES
+            added = list(self._inline.runs(paragraph, {} if designed else own))
+            if is_blank(runs) or not is_blank(added):  # Joined, they look like the last with text.
+                look = own
+            runs += added
+            if is_blank(runs) and self._rank(own):
+                self._inline.waiting.division = ""  # The heading is gone, and left its bookmark.
+            if paragraph.find("pPr/rPr/del") is not None:
+                continue  # Its paragraph mark is gone, so it runs into the next.
+            if not (is_blank(runs) and _was_cut(paragraph)):  # Emptied by a cut: no blank line.
+                self._lines(runs, look, self._rank(look))
             runs = []
-            self._opens_page |= "sectPr" in look
+            self._opens_page |= "sectPr" in own
             for box in self._inline.take_boxes():
                 self._read_all(box)
         if runs:
-            self._paragraph(runs, {"name": ""}, 0)
+            self._paragraph(runs, look, self._rank(look))
 
     def _look(self, paragraph: Element) -> Properties:
         """A paragraph's formatting: its style's, with its own laid over that."""

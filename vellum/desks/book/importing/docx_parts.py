@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from vellum.desks.book.importing.archive import Archive, beside
 
-UNSEEN = ("pPr", "rPr", "Fallback", "moveFrom", "instrText", "sdtPr", "rt")
+UNSEEN = ("pPr", "rPr", "Fallback", "del", "instrText", "delInstrText", "sdtPr", "rt")
 """Elements that hold settings, or text that is not shown."""
 
 
@@ -17,10 +17,13 @@ class Parts:
         self.archive = archive
         self.main = _targets(archive, "").get("officeDocument", "word/document.xml")
         self.targets = _targets(archive, self.main)
+        self._parsed: dict[str, Element] = {}
 
     def xml(self, kind: str) -> Element:
         """A part such as `styles` or `footnotes`. It is empty if the document has none."""
-        return self.archive.xml(self.targets.get(kind, f"word/{kind}.xml"))
+        if kind not in self._parsed:
+            self._parsed[kind] = self.archive.xml(self.targets.get(kind, f"word/{kind}.xml"))
+        return self._parsed[kind]
 
 
 def _targets(archive: Archive, part: str) -> dict[str, str]:

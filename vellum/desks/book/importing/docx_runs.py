@@ -52,7 +52,7 @@ class RunReader:
     def __init__(self, parts: Parts, styles: Styles, source: SourceText) -> None:
         self.waiting = Waiting()
         self.is_export = False
-        """Whether a bookmark has shown that vellum made the document."""
+        """Whether its styles or a bookmark have shown that vellum made the document."""
         self._parts = parts
         self._styles = styles
         self._source = source
@@ -82,9 +82,7 @@ class RunReader:
             if child.tag == "r":
                 yield from self._run(child, look)
             elif child.tag == "del":
-                self._source.set_aside("tracked deletions", _text(child))
-                for reference in child.iter("commentReference"):
-                    yield from self._aside(reference)
+                yield from self._removed(child)
             elif child.tag == "hyperlink":
                 link = self._parts.targets.get(child.get("id", ""), "")
                 for run in self.runs(child, look | {"link": "1"}):
@@ -97,6 +95,15 @@ class RunReader:
                 self._bookmark(child.get("name", ""))
             elif child.tag not in UNSEEN:
                 yield from self.runs(child, look)
+
+    def _removed(self, removed: Element) -> Iterator[TextRun]:
+        """Accounts for the words that a tracked change takes out, and keeps their comments."""
+        if reason := removed.get("reason"):
+            self._source.set_aside(reason, _text(removed))
+        for reference in removed.iter("commentReference"):
+            yield from self._aside(reference)
+        for bookmark in removed.iter("bookmarkStart"):
+            self._bookmark(bookmark.get("name", ""))
 
     def _bookmark(self, name: str) -> None:
         """Notes a bookmark by which vellum's exports name a section's division or version."""
@@ -126,7 +133,7 @@ class RunReader:
         self, run: Element, look: Properties, styles: tuple[str, ...]
     ) -> Iterator[TextRun]:
         for child in run:
-            if child.tag == "t":
+            if child.tag in ("t", "delText"):
                 text = (child.text or "").replace("\n", " ")
                 for anchor in self._open_anchors:
                     self._anchors.setdefault(anchor, []).append(text)

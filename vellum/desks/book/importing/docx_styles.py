@@ -41,6 +41,10 @@ class Styles:
         language = root.find("docDefaults//lang")
         self.language = "" if language is None else language.get("val", "")
 
+    @property
+    def names(self) -> set[str]:
+        return {self.of(style_id)["name"] for style_id in self._by_id}
+
     def _inherited(self, style_id: str) -> Properties:
         """A style's formatting, with its `name` in lower case.
 

@@ -24,6 +24,8 @@ from vellum.desks.book.importing.passages import Passage, SourceText
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_sources, all_suffixes, source_of
 from vellum.desks.book.importing.source import Matcher, ReadOptions
+from vellum.desks.book.importing.tracked import Decide, Decided, accept_all
+from vellum.desks.book.model.source_file import SourceOptions, fingerprint
 from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title, read_heading
 
 
@@ -35,6 +37,11 @@ class Manuscript(NamedTuple):
     facts: dict[str, str]
     skipped: list[str]
     """The files of a folder that are not part of the book."""
+    options: SourceOptions = SourceOptions()
+
+    @property
+    def tracked(self) -> list[Decided]:
+        return [decided for source in self.sources for decided in source.tracked]
 
     @property
     def chapters(self) -> list[Piece]:
@@ -72,24 +79,30 @@ class Manuscript(NamedTuple):
 
 
 def read_manuscript(
-    path: Path, split: str, encoding: str, progress: Callable[[str], None]
+    path: Path,
+    split: str,
+    encoding: str,
+    progress: Callable[[str], None],
+    decide: Decide = accept_all,
 ) -> Manuscript:
     """Reads a file or a folder, and divides it into chapters and matter.
 
     `encoding` is that of its text files, as the person typed it. If empty, it is detected.
+    `decide` says which of its tracked changes are accepted.
     """
-    options = ReadOptions(_matcher(split), known_encoding(encoding) if encoding else "")
+    options = ReadOptions(_matcher(split), known_encoding(encoding) if encoding else "", decide)
+    as_read = SourceOptions(split, encoding, fingerprint(path))
     kind = source_of(path)
     if encoding and kind and not kind.takes_encoding:
         names = [each.name for each in all_sources() if not each.takes_encoding]
         cause = f"A {listed(names, 'or')} file states its own encoding."
         raise VellumError(cause, "Leave the encoding out.", file=str(path))
     if is_plain_folder(path):
-        return _read_folder(path, options, progress)
+        return _read_folder(path, options, progress)._replace(options=as_read)
     progress(f"Reading {path.name}")
     source = _read_file(path, options)
     progress("Finding the chapters")
-    return Manuscript([source], divide(source, options.is_split), source.facts, [])
+    return Manuscript([source], divide(source, options.is_split), source.facts, [], as_read)
 
 
 def _matcher(split: str) -> Matcher | None:

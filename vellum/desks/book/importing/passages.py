@@ -12,6 +12,7 @@ from typing import NamedTuple
 from vellum.core.patterns import regex
 from vellum.core.text.undecodable import Garbled
 from vellum.desks.book.edition.pictures import Picture, picture_format
+from vellum.desks.book.importing.tracked import Decided
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain, without_controls
@@ -56,6 +57,8 @@ class Passage(NamedTuple):
     space: int = 0
     """The blank lines above it."""
     opens_scene: bool = False
+    is_inferred: bool = False
+    """The scene break that it is, or that it opens with, was only guessed from blank lines."""
     opens_page: bool = False
     division: str = ""
     """Set where the file itself says that front matter, a chapter or back matter begins."""
@@ -88,6 +91,7 @@ class SourceText:
     garbled: Garbled | None = None
     exported_from: list[str] = field(default_factory=list)
     """If vellum made it, how the hash of each of its chapters' files began."""
+    tracked: list[Decided] = field(default_factory=list)
 
     def set_aside(self, reason: str, text: str) -> None:
         """Account for text that never becomes a passage."""
@@ -218,4 +222,6 @@ def with_blank_lines_as_breaks(passages: list[Passage]) -> list[Passage]:
     )
     spaces = sorted(prose) or [0]
     usual = spaces[len(spaces) // 3]
-    return [p._replace(opens_scene=True) if p.space > usual else p for p in passages]
+    return [
+        p._replace(opens_scene=True, is_inferred=True) if p.space > usual else p for p in passages
+    ]

@@ -40,7 +40,7 @@ class Piece:
         for passage in _with_markers_placed([p for p in self.passages if p.kind is not Kind.NOTE]):
             last = blocks[-1].kind if blocks else Kind.BREAK
             if passage.opens_scene and passage.kind is last is Kind.PARAGRAPH and passage.words:
-                blocks.append(Passage(Kind.BREAK, "* * *", "", 0))
+                blocks.append(Passage(Kind.BREAK, "* * *", "", 0, is_inferred=passage.is_inferred))
             if passage.kind is not Kind.BREAK or last is not Kind.BREAK or passage.comments:
                 blocks.append(passage)
         return blocks + [passage for passage in self.passages if passage.kind is Kind.NOTE]

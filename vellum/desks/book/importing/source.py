@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vellum.desks.book.importing.passages import SourceText
+from vellum.desks.book.importing.tracked import Decide, accept_all
 
 Matcher = Callable[[str], object]
 
@@ -16,6 +17,8 @@ class ReadOptions(NamedTuple):
     """Whether a line begins a chapter, if they gave `--split`."""
     encoding: str
     """Empty unless they gave `--encoding`."""
+    decide: Decide = accept_all
+    """What becomes of tracked changes."""
 
 
 class Source(NamedTuple):

@@ -13,12 +13,13 @@ from vellum.core.wording import counted, slug
 from vellum.desks.book.importing import rules as rules
 from vellum.desks.book.importing.action import pictures_of, remarks
 from vellum.desks.book.importing.combining import combined
-from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
+from vellum.desks.book.importing.manuscript import Manuscript
 from vellum.desks.book.importing.matching import BookPage, matched, run_together
 from vellum.desks.book.importing.merging import merged
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.sent import Sent, note_import
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.source_file import remember_source
 from vellum.desks.book.prose.text import Prose
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.revising.renumbering.files import DRAFTS
@@ -35,11 +36,10 @@ class Updated(NamedTuple):
 
 
 def update_book(
+    manuscript: Manuscript,
     source: Path,
     root: Path,
     *,
-    split: str = "",
-    encoding: str = "",
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> Updated:
@@ -47,11 +47,11 @@ def update_book(
 
     It replaces prose only. Chapters that the source lacks are left as they are.
     """
-    manuscript = read_manuscript(source, split, encoding, progress)
     progress("Comparing it with the book")
     if dry_run:
         return _stage(Change(root), manuscript, source, dry_run=True)
     with changing(root) as change:
+        remember_source(change, source, manuscript.options)
         return _stage(change, manuscript, source, dry_run=False)
 
 

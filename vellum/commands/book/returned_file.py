@@ -1,0 +1,39 @@
+"""Reads the manuscript for `import --update`, as the same file was read before."""
+
+import os
+from pathlib import Path
+
+from vellum.commands.book.tracked_changes import Decider
+from vellum.commands.command import Call
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files
+from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
+from vellum.desks.book.importing.tracked import tracked_json
+from vellum.desks.book.model.source_file import remembered_source
+
+
+def read_returned(call: Call, root: Path) -> tuple[Path, Manuscript]:
+    """Reads the file that was named, or else the last one, and decides its tracked changes."""
+    args = call.args
+    last = remembered_source(Files(root))
+    if args.source is not None:
+        source = call.path(args.source)
+    elif last:
+        source = last.path
+    else:
+        cause = "No file was named, and the last one that this book came from is not to be found."
+        raise VellumError(cause, "Name it: `vellum import FILE --update`.")
+    split, encoding = args.split, args.encoding
+    if last and os.path.realpath(source) == os.path.realpath(last.path):
+        split, encoding = split or last.split, encoding or last.encoding
+    decide = Decider(call)
+    manuscript = read_manuscript(source, split, encoding, call.step, decide)
+    if last and last.split and not split and not manuscript.chapters:
+        manuscript = read_manuscript(source, last.split, encoding, call.step, decide)
+    return source, manuscript
+
+
+def reading_json(manuscript: Manuscript) -> dict[str, object]:
+    """The JSON fields that say how a manuscript was read."""
+    encodings = [{"file": file, "encoding": name} for file, name in manuscript.encodings.items()]
+    return {"encodings": encodings, "tracked_changes": tracked_json(manuscript.tracked)}

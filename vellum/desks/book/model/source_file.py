@@ -1,0 +1,133 @@
+"""The file that the book was last imported from, and whether it has changed since."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from vellum.core import limits
+from vellum.core.checks.errors import VellumError
+from vellum.core.storage.change import Change
+from vellum.core.storage.events import event
+from vellum.core.storage.files import Files, is_litter, read_bytes
+from vellum.core.storage.journal import Recorder, load_journal
+from vellum.core.text.decoding import digest
+from vellum.desks.book.model import layout
+
+_HOME = "~/"
+
+
+class SourceOptions(NamedTuple):
+    """How a manuscript was read."""
+
+    split: str = ""
+    encoding: str = ""
+    fingerprint: str = ""
+    """Of the file just before it was read, so that a save during the import is still news."""
+
+
+@event("source-remembered")
+class SourceRemembered(NamedTuple):
+    """The journal's event for the file or folder that an import or an update read."""
+
+    places: list[str]
+    """Where to look for it: from the project's folder, or from `~/`."""
+    fingerprint: str
+    split: str = ""
+    encoding: str = ""
+
+
+class SourceFile(NamedTuple):
+    """The remembered source, as it is on this machine now."""
+
+    path: Path
+    typed: str
+    """Its path as it would be typed in the project's folder."""
+    split: str
+    encoding: str
+    is_newer: bool
+    """It holds something that the book has not been given."""
+
+
+def remember_source(change: Change, source: Path, options: SourceOptions) -> None:
+    """Records where the manuscript lies, what it held and how it was read."""
+    root = change.files.root.resolve()
+    if not options.fingerprint or root.is_relative_to(source.resolve()):
+        return  # A folder that holds the book would change whenever the book did.
+    places = list(_places(source, root))
+    remembered = SourceRemembered(places, options.fingerprint, options.split, options.encoding)
+    earlier = load_journal(change.view(), layout.STREAM).read(SourceRemembered)
+    if earlier[-1:] != [remembered]:
+        Recorder(change, layout.STREAM).add(remembered)
+
+
+def _places(source: Path, root: Path) -> Iterator[str]:
+    """Yields the ways to the source that do not name the person's home folder."""
+    path = source.parent.resolve() / source.name
+    home = Path(os.path.expanduser("~")).resolve()
+    is_at_home = path.is_relative_to(home)
+    if root.is_relative_to(home) or not is_at_home or path.is_relative_to(root):
+        try:
+            yield PurePath(os.path.relpath(path, root)).as_posix()
+        except ValueError:  # It is on another of Windows' drives.
+            yield path.as_posix()
+    if is_at_home and not path.is_relative_to(root):
+        yield _HOME + path.relative_to(home).as_posix()
+
+
+def remembered_source(files: Files) -> SourceFile | None:
+    """The last source, or None if there was none, or it is not to be found here."""
+    try:
+        every = load_journal(files, layout.STREAM).read(SourceRemembered)
+    except VellumError:
+        return None  # The gates report a journal that cannot be read.
+    if not every:
+        return None
+    last = every[-1]
+    for place in last.places:
+        typed = os.path.expanduser(place) if place.startswith(_HOME) else place
+        path = Path(os.path.normpath(files.root.resolve() / typed))
+        if now := fingerprint(path):
+            is_known = any(each.fingerprint == now for each in every) or _was_exported(files, now)
+            return SourceFile(path, place, last.split, last.encoding, not is_known)
+    return None
+
+
+def _was_exported(files: Files, hashed: str) -> bool:
+    """Whether vellum wrote these bytes, as when an export replaces one that was edited in place."""
+    with suppress(VellumError):
+        names = (name for name in files.names(layout.EXPORT) if name.endswith(".json"))
+        manifests = (files.data(f"{layout.EXPORT}/{name}") or b"" for name in names)
+        return any(hashed.encode() in manifest for manifest in manifests)
+    return False
+
+
+def fingerprint(path: Path) -> str:
+    """A hash of what a file or a folder holds. Empty if it is missing or cannot be read."""
+    try:
+        if not path.is_dir():
+            return _file_hash(path)
+        hashes = []
+        for folder, folders, names in os.walk(path):
+            folders[:] = sorted(name for name in folders if not is_litter(name))
+            hashes += (_file_hash(Path(folder, n)) for n in sorted(names) if not is_litter(n))
+            if len(hashes) > limits.PROJECT_FILES:
+                return ""
+        return digest(" ".join(hashes))
+    except (OSError, ValueError, VellumError):
+        return ""
+
+
+def _file_hash(path: Path) -> str:
+    status = path.stat()
+    return _hashed(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=4096)
+def _hashed(path: Path, size: int, *times: int) -> str:
+    """Hashes a file. The app asks every second, and reads it again only if its times have moved."""
+    if size > limits.UNPACKED_BYTES:
+        return ""
+    return digest(read_bytes(path, path.name, any_size=True) or b"")
