@@ -82,6 +82,7 @@ BOOK = [
     Writer("chapter move 2 5", _READ),
     Writer("chapter remove 2"),
     Writer("chapter sync --write", lambda book: book.set_prose(2, _SPEECH)),
+    Writer("undo", running("bible new promise Ring", "chapter move 2 4")),
     Writer("snapshot take first"),
     Writer("snapshot restore first", running("snapshot first", "chapter reopen --all")),
     Writer("wordcount --write --retarget", lambda book: book.append(chapter(1), "More.\n")),

@@ -28,6 +28,7 @@ WORDS = {
         "book.cast book.chapter book.restructuring",
         "Start, accept, finalize, reopen or renumber chapters.",
     ),
+    "undo": Word("book.undo"),
     "snapshot": Word(
         "book.snapshot",
         "Keep the book as it is now; compare with that, or go back to it.",

@@ -43,7 +43,7 @@ def as_numbered_now(journal: Journal) -> Journal:
 
 def moves_since(journal: Journal, record: Record) -> Moves:
     """Where each chapter has gone since this record was written."""
-    return _chained(_unaware_of(journal)[record.hash])
+    return chained(_unaware_of(journal)[record.hash])
 
 
 def _unaware_of(journal: Journal) -> dict[str, list[Moves]]:
@@ -70,18 +70,18 @@ def _followed(place: str, series: Iterable[Moves]) -> str:
     return place
 
 
-def _chained(series: list[Moves]) -> Moves:
+def chained(series: list[Moves]) -> Moves:
     """Joins a series of renumberings into one.
 
     Tokens are never used twice, so the result is one to one and can be turned round.
     """
-    chained: dict[str, str] = {}
+    joined: dict[str, str] = {}
     for moves in series:
-        reached = set(chained.values())
-        moved_again = {start: moves.get(end, end) for start, end in chained.items()}
+        reached = set(joined.values())
+        moved_again = {start: moves.get(end, end) for start, end in joined.items()}
         newly_moved = {start: end for start, end in moves.items() if start not in reached}
-        chained = moved_again | newly_moved
-    return {start: end for start, end in chained.items() if start != end}
+        joined = moved_again | newly_moved
+    return {start: end for start, end in joined.items() if start != end}
 
 
 def _renamed(record: Record, series: list[Moves]) -> Record:

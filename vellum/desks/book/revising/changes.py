@@ -47,7 +47,7 @@ def stage_record(change: Change, command: str) -> None:
     """Adds to a change its own record, if it touches the author's files."""
     touched = (*change.written, *change.removed)
     own = [p for p in touched if is_own(change.files.root, p) and not is_under(p, layout.PACKETS)]
-    if all(path.endswith(f"/{layout.INDEX}") for path in own):
+    if all(map(_is_incidental, own)):
         return
 
     def kept(data: bytes | None) -> str | None:
@@ -58,6 +58,11 @@ def stage_record(change: Change, command: str) -> None:
     wrote_state = any(is_under(path, layout.STATE) for path in touched)
     record = Changed(command, listing, _records_added(change), wrote_state)
     Recorder(change, layout.STREAM).add(record)
+
+
+def _is_incidental(path: str) -> bool:
+    """Whether it is an index, or the settings, where an answer is noted on the way to a change."""
+    return path == layout.CONFIG or path.endswith(f"/{layout.INDEX}")
 
 
 def _records_added(change: Change) -> list[str]:

@@ -33,6 +33,8 @@ class SnapshotTaken(NamedTuple):
     reason: str
     files: str
     """The id of an object that maps each path to an object."""
+    settings: bool = False
+    """Whether the change that it was taken before was to the settings, which then go back too."""
 
 
 @event("restored")
@@ -123,7 +125,8 @@ def _stage(change: Change, name: str, reason: str) -> str:
     contents = {path: files.data(path, any_size=True) or b"" for path in book_files(files)}
     kept = {path: objects.keep(change, data) for path, data in contents.items()}
     listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
-    Recorder(change, layout.STREAM).add(SnapshotTaken(name, reason, listing))
+    to_settings = any(map(_is_setting, (*change.written, *change.removed)))
+    Recorder(change, layout.STREAM).add(SnapshotTaken(name, reason, listing, to_settings))
     return name
 
 
@@ -195,20 +198,23 @@ def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outco
             back = {now: then for then, now in moves.items()}
             Recorder(change, layout.STREAM).add(ChaptersMoved(back, "restore"))
     gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
-    message = f"{what} is as it was in {name}.{gone} `vellum snapshot restore {undo}` undoes this."
+    way_back = f"`vellum undo`, or `vellum snapshot restore {undo}`, undoes this."
+    message = f"{what} is as it was in {name}.{gone} {way_back}"
     return Outcome(" ".join((message, *remarks)), change.written)
 
 
 def _restore_book(change: Change, snapshot: Snapshot) -> list[str]:
-    """Stage all but the settings. Returns what the author should know about those."""
+    """Stage the book, as a rule without its settings. Returns what the author should know."""
     files, listing = change.files, snapshot.listing(change.files)
+    with_settings = snapshot.record.read(SnapshotTaken).settings
     for path in book_files(files):
-        if not _is_setting(path):
+        if with_settings or not _is_setting(path):
             change.remove(path)  # After a renumbering, another text may get this name.
     for path, kept in listing.items():
-        if not _is_setting(path):
+        if with_settings or not _is_setting(path):
             change.edit(path, objects.fetch(files, kept))
-    return [*_settings_left(files, listing), *_decisions_undone(change, snapshot)]
+    left = () if with_settings else _settings_left(files, listing)
+    return [*left, *_decisions_undone(change, snapshot)]
 
 
 def _settings_left(files: Files, listing: dict[str, str]) -> Iterator[str]:
