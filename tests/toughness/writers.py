@@ -11,6 +11,7 @@ from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
 from tests.team import designs as teams
 from tests.tokens import designs
+from vellum.desks.book.prose.conflicts import markers
 from vellum.desks.plan import questions
 from vellum.desks.plan.history import AskedBy
 
@@ -58,6 +59,12 @@ def _returned(book):
     book.write("back.md", book.read("draft.md").replace("grey", "green"))
 
 
+def _in_conflict(book):
+    mine, theirs, end = markers("back.docx")
+    for number in (1, 2):
+        book.append(chapter(number), f"\n{mine}\n\nRain.\n\n{theirs}\n\nMore rain.\n\n{end}\n")
+
+
 BOOK = [
     Writer("init --title Ferry", start=Project),
     Writer("init --sample .", start=Project),
@@ -67,6 +74,7 @@ BOOK = [
         then(editing({"draft.md": _DRAFT}), running("import draft.md --into ."), _returned),
         Project,
     ),
+    Writer("conflict pick --all --keep theirs", _in_conflict),
     Writer("export build --epub --docx"),
     Writer("outline new 6"),
     Writer("outline approve 5", editing({outline(5): ("approved: true", "approved: false")})),
@@ -236,5 +244,5 @@ READ_ONLY = """
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
-    completion
+    completion, conflict list
 """

@@ -20,6 +20,7 @@ class Word(NamedTuple):
 WORDS = {
     "init": Word("book.start"),
     "import": Word("book.importing"),
+    "conflict": Word("book.conflict", "Choose where you and a returned file both made changes."),
     "status": Word("status"),
     "readiness": Word("book.readiness"),
     "export": Word("book.export", "Export the book, or check an export."),

@@ -1,7 +1,7 @@
 """Asks for a form's values, shows the command that they make, and runs it."""
 
 from threading import Event
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -10,12 +10,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
+from vellum.commands.result import EXIT_CANCELLED, Result
 from vellum.tui.job_line import JobLine
 from vellum.tui.jobs import YES, AfterJob, Field, Form, Job, command_line
 from vellum.tui.text import BAD, QUIET, joined, line, mark, plain, sentence
-
-if TYPE_CHECKING:
-    from vellum.commands.result import Result
 
 _Control = Input | Checkbox | Select[str]
 
@@ -82,6 +80,8 @@ class FormDialog(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self._show_command()
+        if self._form.starts_at_once:
+            self.call_after_refresh(self.action_submit)
 
     @property
     def values(self) -> dict[str, str]:
@@ -142,7 +142,7 @@ class FormDialog(ModalScreen[None]):
             self.call_later(self._remark.update, line(f"{step}… Esc stops it.", QUIET))
 
         result = await self._jobs.run(job, progress, self._working)
-        if result.error:
+        if result.error and not (self._form.starts_at_once and result.exit_code == EXIT_CANCELLED):
             self._working = None
             self.call_later(self._complain, result.message)
         elif self.is_active:
@@ -154,6 +154,7 @@ class FormDialog(ModalScreen[None]):
         if self._finished:
             self._close(*self._finished)
 
-    def _close(self, job: Job, result: "Result") -> None:
-        self._jobs.call_later(self._jobs.report, job, result, self._then)
+    def _close(self, job: Job, result: Result) -> None:
+        if result.exit_code != EXIT_CANCELLED:
+            self._jobs.call_later(self._jobs.report, job, result, self._then)
         self.dismiss()

@@ -53,16 +53,24 @@ class JobLine(Static):
     ) -> "Result":
         """Runs a job in a thread. Setting `cancel` asks it to stop."""
         stop = cancel or Event()
+        dialog = None
+        if job.conversation:
+            from vellum.tui.conversation import Conversation
+
+            dialog = Conversation(job.conversation, stop)
+            await self.app.push_screen(dialog)
 
         def work() -> "Result":
             from vellum.tui.running import run_job  # The parser would slow the app's start.
 
-            return run_job(job, self.root, progress, stop)
+            return run_job(job, self.root, progress, stop, dialog)
 
         try:
             result = await asyncio.to_thread(work)
         finally:
             stop.set()  # Closing the app must not leave a reader running.
+        if dialog:
+            dialog.finish()
         for each in result.finished:
             seconds = _UNTIL_CLICKED if each.needs_a_look else None
             self.notify(plain(each.message).plain, markup=False, timeout=seconds)
@@ -99,7 +107,9 @@ class JobLine(Static):
         message = _without_advice(result.message) if job.drops_advice else result.message
         remarkable = any(finding.severity > Severity.NOTE for finding in result.findings)
         if remarkable or job.lists_files or not result.ok:
-            self.app.push_screen(result_dialog(job, message, result))
+            leads_on = then if job.conversation else None
+            dialog = result_dialog(job, message, result)
+            self.app.push_screen(dialog, lambda _: leads_on(result.written) if leads_on else None)
             return
         self.notify(plain(message.replace("`", "")).plain, markup=False)
         if then:

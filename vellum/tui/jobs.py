@@ -35,6 +35,8 @@ class Job(NamedTuple):
     """Why the form cannot be sent as it stands."""
     seen: object = None
     """The work as the form showed it. The command refuses work that has changed since."""
+    conversation: str = ""
+    """If set, the command's own questions are put to the person, in a dialog with this title."""
 
 
 class Field(NamedTuple):
@@ -58,6 +60,8 @@ class Form(NamedTuple):
     job: Callable[[Values], Job]
     """Called at every keystroke, to show the command. Checking the values is left to that."""
     button: str
+    starts_at_once: bool = False
+    """The key that opened it was its button. It is seen only if the command cannot run."""
 
 
 def confirmation(title: str, intro: str, job: Job, button: str) -> Form:

@@ -36,6 +36,9 @@ class PaneHolder(Protocol):
     def edit(self, where: Location) -> None:
         """Opens a file in the person's editor."""
 
+    def reload(self) -> None:
+        """Reads the project again."""
+
     def warn(self, message: str) -> None:
         """Shows a message for a few seconds."""
 

@@ -1,13 +1,18 @@
 """Runs a job's command. It is the app's only way to change anything."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from threading import Event
 
 from vellum.cli.running import run_command
 from vellum.commands.face import Face
-from vellum.commands.result import Result
+from vellum.commands.result import Block, Result
+from vellum.core.question import FormQuestion
+from vellum.tui.conversation import Conversation
 from vellum.tui.jobs import Job
+
+_WAKE_SECONDS = 0.2
 
 
 class AppFace(Face):
@@ -31,8 +36,51 @@ class AppFace(Face):
         self._progress(doing, seconds)
 
 
+class ConversingFace(AppFace):
+    """The person at the app, who is shown what the command shows, and answers its questions."""
+
+    def __init__(self, seen: object, dialog: Conversation, cancel: Event) -> None:
+        super().__init__(seen, lambda doing, _: dialog.call_later(dialog.progress, doing), cancel)
+        self._dialog, self._stop = dialog, cancel
+        self._blocks: list[Block] = []
+
+    def show(self, blocks: Sequence[Block]) -> None:
+        self._blocks += blocks
+
+    def confirm(self, question: str) -> bool:
+        keys = {"y": "yes", "n": "no"}
+        return self._answer(FormQuestion("", question, label=question, keys=keys)) == "y"
+
+    def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
+        answers: dict[str, str] = {}
+        for question in questions:
+            answers[question.name] = "" if answers.get(question.unless) else self._answer(question)
+        return answers
+
+    def _answer(self, question: FormQuestion) -> str:
+        """Waits for the answer. Esc, or the app's closing, cancels the command as Ctrl-C would."""
+        answers: SimpleQueue[str | None] = SimpleQueue()
+        blocks, self._blocks = self._blocks, []
+        self._dialog.call_later(self._dialog.ask, blocks, question, answers.put)
+        while not self._stop.is_set():
+            try:
+                answer = answers.get(timeout=_WAKE_SECONDS)
+            except Empty:
+                continue
+            if answer is None:
+                break
+            return answer
+        raise KeyboardInterrupt
+
+
 def run_job(
-    job: Job, folder: Path, progress: Callable[[str, float | None], object], cancel: Event
+    job: Job,
+    folder: Path,
+    progress: Callable[[str, float | None], object],
+    cancel: Event,
+    dialog: Conversation | None = None,
 ) -> Result:
     """Runs the job's words as a terminal would in `folder`. Call it in a thread."""
-    return run_command(job.words, folder, AppFace(job.seen, progress, cancel))
+    if dialog is None:
+        return run_command(job.words, folder, AppFace(job.seen, progress, cancel))
+    return run_command(job.words, folder, ConversingFace(job.seen, dialog, cancel))

@@ -1,5 +1,6 @@
 """The Overview tab."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
@@ -18,12 +19,15 @@ from vellum.core.checks.gate import Check, Gate
 from vellum.core.wording import counted, sentence_case
 from vellum.desks.book.gates.status import GateLine, Progress, Step
 from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.conflict_rules import open_conflicts
 from vellum.desks.book.model.genres import Genre, Genres
+from vellum.desks.book.model.source_file import SourceFile, remembered_source
 from vellum.tui.book.charts import Length, meter, skyline
 from vellum.tui.book.shared import cause_of, lengths
 from vellum.tui.lines import Drawing
 from vellum.tui.pane import Pane, key
-from vellum.tui.project_view import ProjectView
+from vellum.tui.project_view import ProjectView, attempt
 from vellum.tui.table import Column, CursorTable
 from vellum.tui.text import (
     BAD,
@@ -42,6 +46,9 @@ from vellum.tui.text import (
 
 _STEPS_SHOWN = 12
 _GATES = 4
+_SOURCE_POLL_SECONDS = 1.5
+"""The source may lie anywhere, and Word saves by renaming, so it is polled and not watched."""
+_KEYED_FIXES = {"update": "Press `u` to update the book.", "pick": "Press `c` to choose."}
 
 
 class OverviewData(NamedTuple):
@@ -55,6 +62,7 @@ class OverviewData(NamedTuple):
     lengths: Sequence[Length]
     genre: Genre | None
     genres: Sequence[str]
+    source: SourceFile | None
 
 
 class _Steps(OptionList):
@@ -67,8 +75,8 @@ class _Steps(OptionList):
     _drawn: object = None
 
     @property
-    def finding(self) -> Finding | None:
-        return self._steps[self.highlighted or 0].finding if self._steps else None
+    def step(self) -> Step | None:
+        return self._steps[self.highlighted or 0] if self._steps else None
 
     def on_resize(self) -> None:
         self.show(self._steps)
@@ -91,7 +99,7 @@ class _Steps(OptionList):
 
 def _prompt(number: int, step: Step, width: int) -> Content:
     issue = Hanging(plain(f"{number:<3}", INK), sentence(step.issue))
-    fix = Hanging(plain("   "), sentence(step.fix, QUIET))
+    fix = Hanging(plain("   "), sentence(_KEYED_FIXES.get(step.action, step.fix), QUIET))
     return Content("\n").join(laid_out((issue, fix), width))
 
 
@@ -116,10 +124,14 @@ class Overview(Pane[OverviewData]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("e", "edit", "Edit the file behind this step", "edit"),
         key("g", "genre", "Pick the genre", "genre"),
+        key("u", "update", "Update the book from a revised file", "update"),
+        key("U", "update_from", "Update the book from another file"),
+        key("c", "pick", "Choose between the two versions of each conflict"),
         key("s", "story", "Edit the title, author, goal and deadline"),
         key("b", "rebuild", "Rebuild the generated state"),
     ]
     _overview: OverviewData | None = None
+    _source: SourceFile | None = None
 
     def compose(self) -> ComposeResult:
         columns: list[Column[Check]] = [
@@ -133,6 +145,20 @@ class Overview(Pane[OverviewData]):
             yield self._checks
             yield Vertical(Static("Next", classes="title"), self._steps, id="next")
         yield Drawing(id="chart")
+
+    def on_mount(self) -> None:
+        self.set_interval(_SOURCE_POLL_SECONDS, self._look_at_source)
+
+    async def _look_at_source(self) -> None:
+        """Notices a save of the source file, whichever tab is in view."""
+        files = self.workspace.snapshot.files
+        source = await asyncio.to_thread(remembered_source, files)
+        if source == self._source or files is not self.workspace.snapshot.files:
+            return
+        self._source = source
+        if source and source.is_newer and not self.display:
+            self.workspace.warn(f"{source.path.name} has changed. Press 1, then u, to update.")
+        self.workspace.reload()
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._steps)
@@ -155,10 +181,11 @@ class Overview(Pane[OverviewData]):
             lengths(status),
             genres.find(book.story.genre),
             list(genres.all),
+            status.source,
         )
 
     def show(self, data: OverviewData) -> None:
-        self._overview = data
+        self._overview, self._source = data, data.source
         for card, (gate, cause) in zip(self.query(_GateCard), data.gates, strict=True):
             text = joined(
                 mark(gate.ok), plain(gate.name, "bold"), plain(f"\n{gate.summary}", QUIET)
@@ -176,12 +203,16 @@ class Overview(Pane[OverviewData]):
         if self._checks.has_focus:
             check = self._checks.selected
             return next(iter(check.failures), None) if check else None
-        return self._steps.finding
+        step = self._steps.step
+        return step.finding if step else None
 
     @on(CursorTable.Chosen)
     @on(OptionList.OptionSelected)
     def _go_to_cause(self) -> None:
-        if finding := self._finding:
+        step = None if self._checks.has_focus else self._steps.step
+        if step and step.action:
+            self.workspace.go(action=step.action)
+        elif finding := self._finding:
             self.workspace.go(*cause_of(finding))
         else:
             self.workspace.go("export")
@@ -189,6 +220,29 @@ class Overview(Pane[OverviewData]):
     def action_edit(self) -> None:
         if finding := self._finding:
             self.workspace.edit(finding.location)
+
+    def action_update(self) -> None:
+        """Updates at once from a source that has changed, and otherwise asks which file."""
+        self._update(at_once=bool(self._source and self._source.is_newer))
+
+    def action_update_from(self) -> None:
+        self._update(at_once=False)
+
+    def _update(self, *, at_once: bool) -> None:
+        from vellum.tui.book.start_forms import update_form
+
+        form = update_form(self._source, at_once=at_once)
+        self.ask(form, lambda _: self.run_worker(self._lead_on_to_conflicts()))
+
+    async def _lead_on_to_conflicts(self) -> None:
+        left = await asyncio.to_thread(attempt, lambda: open_conflicts(Book.at(self.root)))
+        if isinstance(left, list) and left:
+            self.action_pick()
+
+    def action_pick(self) -> None:
+        from vellum.tui.book.start_forms import conflicts_form
+
+        self.ask(conflicts_form())
 
     def action_story(self) -> None:
         self.workspace.edit(Location(layout.STORY))

@@ -1,8 +1,9 @@
-"""The forms that make a book."""
+"""The forms that make a book, and that bring a revision back into it."""
 
 from pathlib import Path
 
 from vellum.desks.book.model.genres import BUILT_IN
+from vellum.desks.book.model.source_file import SourceFile
 from vellum.tui.jobs import (
     PATH_HINT,
     Field,
@@ -46,7 +47,7 @@ def import_form() -> Form:
     def job(values: Values) -> Job:
         source = dropped_path(values["source"]) or "SOURCE"
         options = filled(values, "title", "author", "genre", "split", "encoding")
-        return Job(spell("import", source, **options), drops_advice=True)
+        return Job(spell("import", source, **options), drops_advice=True, conversation="Import")
 
     fields = (
         Field("source", "File", hint=PATH_HINT, required=True),
@@ -58,3 +59,29 @@ def import_form() -> Form:
     )
     intro = "A Word, EPUB, Markdown or text file, or a folder of chapters. It is never changed."
     return Form("Import a manuscript", intro, fields, job, "Import")
+
+
+def update_form(source: SourceFile | None, *, at_once: bool) -> Form:
+    """The form for `import --update`, at first from the remembered file."""
+
+    def job(values: Values) -> Job:
+        typed = values["source"]
+        is_remembered = source is not None and typed == source.typed
+        path = typed if is_remembered else dropped_path(typed) or "SOURCE"
+        words = spell("import", path, update=True, **filled(values, "split", "encoding"))
+        return Job(words, lists_files=True, conversation="Update the book")
+
+    fields = (
+        Field("source", "File", source.typed if source else "", PATH_HINT, required=True),
+        Field("split", "Split at", hint="as before"),
+        Field("encoding", "Encoding", hint="as before"),
+    )
+    intro = "Its changes are merged with yours, after a snapshot. The file itself is never changed."
+    return Form("Update the book", intro, fields, job, "Update", starts_at_once=at_once)
+
+
+def conflicts_form() -> Form:
+    """Steps through the conflicts with `conflict pick`."""
+    job = Job(spell("conflict pick"), conversation="Conflicts")
+    intro = "You and a returned file changed the same words."
+    return confirmation("Conflicts", intro, job, "Choose")._replace(starts_at_once=True)

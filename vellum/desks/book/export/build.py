@@ -23,7 +23,7 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.writer import note_reports
 
-# A draft may be unfinished, but it may not lose a chapter or show a private note.
+# A draft may be unfinished, but it may not lose a chapter, show a note or say things twice.
 _STOPS_A_DRAFT = (
     "no-chapters",
     "unreadable-file",
@@ -31,6 +31,8 @@ _STOPS_A_DRAFT = (
     "unclosed-comment",
     "unclear-brackets",
     "chapter-sequence",
+    "conflict-open",
+    "conflict-marker",
 )
 
 

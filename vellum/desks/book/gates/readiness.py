@@ -10,6 +10,7 @@ from vellum.desks.book.bible.ledger import ledger_findings
 from vellum.desks.book.edition.picture_rules import named_pictures, picture_unusable
 from vellum.desks.book.model import file_rules, placement_rules, text_rules
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.conflict_rules import conflict_findings
 from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.model.link_rules import unclear_brackets
 from vellum.desks.book.notes import note_rules
@@ -38,6 +39,11 @@ class Readiness:
         return ledger_findings(self.book)
 
     @cached_property
+    def conflicts(self) -> list[Finding]:
+        """The conflicts that an update left, and any remains of their markers."""
+        return conflict_findings(self.book)
+
+    @cached_property
     def critics(self) -> list[Finding]:
         """Critics' findings that still stand, and any of their files that cannot be read."""
         files = self.book.files
@@ -60,6 +66,7 @@ class Readiness:
                 *text_rules.chapter_not_final(self._chapters),
                 *length_rules.word_count_lag(self._chapters),
             ],
+            "conflicts": self.conflicts,
             "ledger": self.ledger,
             "placeholders": [
                 *text_rules.placeholder(book),
@@ -105,6 +112,9 @@ class Readiness:
             checks.append(
                 Check("pictures", "Every picture can be set", faults, Severity.BLOCKER, 2)
             )
+        if self.conflicts:
+            title = "No conflict is left from an update"
+            checks.insert(0, Check("conflicts", title, tuple(self.conflicts), priority=-1))
         return Gate("export", tuple(checks))
 
     def acceptance(self, numbers: Sequence[int]) -> Gate:
@@ -116,6 +126,7 @@ class Readiness:
             *file_rules.unreadable_file(outline.document.problem for outline in outlines),
             *text_rules.chapter_empty(chapters),
             *placement_rules.chapter_sequence(self.book),
+            *self.conflicts,
         ]
         blind = (read for read in self.reads if read.required and read.subject.chapter in numbers)
         critics = (f for f in self.critics if f.scope in numbers or not f.dismissible)

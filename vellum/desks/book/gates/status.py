@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from vellum.core.checks.finding import Finding, worst_first
 from vellum.core.checks.gate import Gate
@@ -13,6 +13,8 @@ from vellum.core.wording import counted
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.gates.writing import state_gate
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.conflict_rules import conflict_open, open_conflicts
+from vellum.desks.book.model.source_file import SourceFile, remembered_source
 from vellum.desks.book.proofing.length_check import Lengths, measure
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding
@@ -26,6 +28,8 @@ class Step(NamedTuple):
     issue: str
     fix: str
     finding: Finding | None = None
+    action: Literal["", "pick", "update"] = ""
+    """Set if the app can take the step itself."""
 
 
 class GateLine(NamedTuple):
@@ -129,7 +133,24 @@ class Status:
         """The next things to do, most useful first. There is always one."""
         generated = self.state.checks[0].failures
         export = Step("The book is ready to go out.", "Run `vellum export build --epub`.")
-        return tuple(fold_steps((*generated, *self.readiness.gate.failures))) or (export,)
+        conflicts = self.readiness.conflicts
+        rest = (f for f in self.readiness.gate.failures if f not in conflicts)
+        steps = (
+            *fold_steps(tuple(conflicts)),
+            *self._update_step(),
+            *fold_steps((*generated, *rest)),
+        )
+        return steps or (export,)
+
+    @cached_property
+    def source(self) -> SourceFile | None:
+        """The file that the book last came from, if it is still there."""
+        return remembered_source(self.book.files)
+
+    def _update_step(self) -> Iterator[Step]:
+        if self.source and self.source.is_newer:
+            issue = f"{self.source.path.name} has changed since you last brought it in."
+            yield Step(issue, "Run `vellum import --update`.", action="update")
 
     @property
     def chapter_statuses(self) -> Counter[str]:
@@ -141,6 +162,7 @@ class Status:
         """The book's part of `vellum status --json`."""
         story = self.book.story
         progress = self.progress(today)
+        source = self.source
         return {
             "title": story.title,
             "genre": story.genre or None,
@@ -155,6 +177,8 @@ class Status:
             "word_goal": story.word_goal,
             "deadline": story.deadline.isoformat() if story.deadline else None,
             "words_a_day": progress.words_a_day if progress else None,
+            "conflicts": len(open_conflicts(self.book)),
+            "source": source and {"file": source.typed, "newer": source.is_newer},
             "next": [{"issue": step.issue, "fix": step.fix} for step in self.steps],
         }
 
@@ -166,11 +190,14 @@ def _tally(name: str, good: int, total: int, verb: str, if_none: str) -> GateLin
 
 
 def fold_steps(findings: tuple[Finding, ...]) -> Iterator[Step]:
-    """A step for each finding, but one for a run of chapters that one command would finalize."""
+    """A step for each finding, but one for a run of them that one command would mend."""
     for technique, group in groupby(findings, key=lambda finding: finding.technique):
         run = list(group)
         if technique == "chapter-not-final" and len(run) >= _FOLDED_FROM:
             fix = "When they are done, run `vellum chapter finalize --all`."
             yield Step(f"{len(run)} chapters are not final.", fix, run[0])
+        elif technique == conflict_open.id:
+            many = f"An update left {len(run):,} conflicts, each with two versions."
+            yield Step(many if len(run) > 1 else run[0].issue, run[0].fix, run[0], "pick")
         else:
             yield from (Step(finding.issue, finding.fix, finding) for finding in run)

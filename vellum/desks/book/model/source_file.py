@@ -11,8 +11,9 @@ from vellum.core import limits
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change
 from vellum.core.storage.events import event
-from vellum.core.storage.files import Files, is_litter, read_bytes
+from vellum.core.storage.files import Files, inside, is_litter, read_bytes
 from vellum.core.storage.journal import Recorder, load_journal
+from vellum.core.storage.outputs import record_folder
 from vellum.core.text.decoding import digest
 from vellum.desks.book.model import layout
 
@@ -90,16 +91,19 @@ def remembered_source(files: Files) -> SourceFile | None:
         typed = os.path.expanduser(place) if place.startswith(_HOME) else place
         path = Path(os.path.normpath(files.root.resolve() / typed))
         if now := fingerprint(path):
-            is_known = any(each.fingerprint == now for each in every) or _was_exported(files, now)
-            return SourceFile(path, place, last.split, last.encoding, not is_known)
+            was_read = any(each.fingerprint == now for each in every)
+            is_newer = not (was_read or _was_exported(files, path, now))
+            return SourceFile(path, place, last.split, last.encoding, is_newer)
     return None
 
 
-def _was_exported(files: Files, hashed: str) -> bool:
+def _was_exported(files: Files, path: Path, hashed: str) -> bool:
     """Whether vellum wrote these bytes, as when an export replaces one that was edited in place."""
     with suppress(VellumError):
-        names = (name for name in files.names(layout.EXPORT) if name.endswith(".json"))
-        manifests = (files.data(f"{layout.EXPORT}/{name}") or b"" for name in names)
+        record = inside(files.root, str(path.parent)) or record_folder(path.parent.as_posix())
+        folders = (layout.EXPORT, record)
+        paths = (f"{folder}/{name}" for folder in folders for name in files.names(folder))
+        manifests = (files.data(each) or b"" for each in paths if each.endswith(".json"))
         return any(hashed.encode() in manifest for manifest in manifests)
     return False
 
@@ -127,7 +131,7 @@ def _file_hash(path: Path) -> str:
 
 @lru_cache(maxsize=4096)
 def _hashed(path: Path, size: int, *times: int) -> str:
-    """Hashes a file. The app asks every second, and reads it again only if its times have moved."""
+    """Hashes a file. The app asks often, and reads it again only if its times have moved."""
     if size > limits.UNPACKED_BYTES:
         return ""
     return digest(read_bytes(path, path.name, any_size=True) or b"")

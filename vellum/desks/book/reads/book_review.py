@@ -14,6 +14,7 @@ from vellum.core.wording import sentence_case
 from vellum.desks.book.model import file_rules, layout, placement_rules, text_rules
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.conflict_rules import conflict_findings
 from vellum.desks.book.model.garbling_rules import garbled_text
 from vellum.desks.book.model.link_rules import unclear_brackets
 from vellum.desks.book.reads.answer_file import person_assessment, stopped_at
@@ -207,6 +208,7 @@ def _refuse_unfit(book: Book, subject: Subject) -> None:
     faults += (
         f for f in placement_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible
     )
+    faults += (f for f in conflict_findings(book) if f.scope in shown)
     faults += undismissed(garbled_text(book, (chapter.document for chapter in chapters)))
     faults += undismissed(f for f in text_rules.unclosed_comment(book) if f.scope in shown)
     faults += undismissed(f for f in unclear_brackets(book) if f.scope in shown)
