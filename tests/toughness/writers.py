@@ -42,6 +42,7 @@ _DRAFT = "".join(f"# Chapter {n}\n\n{prose(n, 40)}\n\n" for n in (1, 2, 3))
 _TYPO = editing({chapter(2): ("grey", "gray")})
 _PASS = shlex.quote(readers.saying(f"---\nverdict: PASS\naxes: {AXES}\n---\nNotes."))
 _READ = running(f"read run beta --command {_PASS}")
+_SCENE = "\n* * *\n\nLater the tide turned.\n"
 _SPEECH = "\n\n".join(f"“Hold {n},” said Corin. Corin nodded to Bram." for n in range(12))
 _DEAD = editing(
     {"kb/characters/character-ada.md": ("alive\ndied-in: null", "deceased\ndied-in: 4")}
@@ -89,6 +90,10 @@ BOOK = [
     Writer("chapter insert 2"),
     Writer("chapter move 2 5", _READ),
     Writer("chapter remove 2"),
+    Writer("chapter split 2 --at Later", lambda book: book.append(chapter(2), _SCENE)),
+    Writer("chapter join 2"),
+    Writer("chapter set 2 title=Ebb pov=Bram"),
+    Writer("scene move 2 2 --to 4", lambda book: book.append(chapter(2), _SCENE)),
     Writer("chapter sync --write", lambda book: book.set_prose(2, _SPEECH)),
     Writer("undo", running("bible new promise Ring", "chapter move 2 4")),
     Writer("snapshot take first"),
@@ -244,5 +249,5 @@ READ_ONLY = """
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
-    completion, conflict list
+    scene list, completion, conflict list
 """

@@ -27,8 +27,9 @@ WORDS = {
     "outline": Word("book.chapter", "Plan a chapter, approve the plan, mark it pivotal."),
     "chapter": Word(
         "book.cast book.chapter book.restructuring",
-        "Start, accept, finalize, reopen or renumber chapters.",
+        "Start, accept, finalize, split, join or move chapters.",
     ),
+    "scene": Word("book.scene", "List the scenes, or move one."),
     "undo": Word("book.undo"),
     "snapshot": Word(
         "book.snapshot",

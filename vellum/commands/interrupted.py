@@ -26,7 +26,7 @@ VIEWS = frozenset(
         *("status", "snapshot list", "snapshot diff", "genre list", "genre show", "knowledge"),
         *("pack", "style stats", "read diff", "findings", "debt list", "tokens dispatch"),
         *("plan graph", "plan log", "team discover", "board status", "board styles"),
-        *("hooks check", "doctor", "conflict list"),
+        *("scene list", "hooks check", "doctor", "conflict list"),
     }
 )
 # These have nothing to do with the project's files. A hook decides by its event.

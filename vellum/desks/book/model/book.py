@@ -135,10 +135,17 @@ class Book:
         return next((self.chapters[n] for n in reversed(self.chapters) if n < number), None)
 
     @cached_property
-    def has_targets(self) -> bool:
-        """False if every chapter that gives a `word-target` says `none`."""
-        stated = {chapter.word_target for chapter in self.chapters.values()} - {None}
-        return stated != {NO_TARGET}
+    def default_word_target(self) -> int | None:
+        """The target of a chapter that gives none. None in a book that does without targets.
+
+        In such a book most chapters say `none`, none gives a number, and the setting is untouched.
+        """
+        setting = self.config.default_word_target
+        if setting != BookConfig().default_word_target:
+            return setting or None
+        stated = [chapter.word_target for chapter in self.chapters.values()]
+        does_without = not any(stated) and stated.count(NO_TARGET) >= max(stated.count(None), 1)
+        return None if does_without else setting
 
     def word_target(self, chapter: Chapter) -> int | None:
         """A chapter's target length: its own, else its outline's, else the default.
@@ -147,7 +154,9 @@ class Book:
         """
         outline = self.outlines.get(chapter.number)
         targets = (chapter.word_target, outline.word_target if outline else None)
-        target = next((t for t in targets if t is not None), self.config.default_word_target)
+        target = next((t for t in targets if t is not None), None)
+        if target is None:
+            return self.default_word_target
         return None if target == NO_TARGET else target
 
     def word_band(self, chapter: Chapter) -> tuple[int, int] | None:

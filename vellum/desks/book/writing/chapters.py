@@ -37,7 +37,7 @@ def new_outline(root: Path, number: int | None = None, title: str = "") -> Outco
 
 def _start_outline(change: Change, book: Book, number: int, title: str, *, pivotal: bool) -> None:
     chapter = book.chapters.get(number)
-    target = book.word_target(chapter) if chapter else book.config.default_word_target
+    target = book.word_target(chapter) if chapter else book.default_word_target
     fields = {
         "chapter": number,
         "title": title or (chapter.title if chapter else ""),
@@ -107,6 +107,8 @@ def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Ou
                 "title": title or (outline.title if outline else ""),
                 **_first_fields(number, "outlined", 0),
             }
+            if book.default_word_target is None and not (outline and outline.word_target):
+                fields["word-target"] = "none"
             if outline:
                 fields["approved-outline"] = outline.file
             change.create(layout.chapter_path(number), new_document(fields, "\n"))

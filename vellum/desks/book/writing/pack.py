@@ -102,7 +102,7 @@ def _brief(book: Book, number: int) -> Iterator[PackSection]:
     elif outline and outline.word_target is not None:
         target = outline.word_target
     else:
-        target = book.config.default_word_target
+        target = book.default_word_target
     lines = (
         f"{book.story.title}, chapter {number}" + (f": {title}" if title else ""),
         f"Point of view: {book.bible.name_of(chapter.pov)}" if chapter and chapter.pov else "",

@@ -1,12 +1,14 @@
 """Runs a change to the chapters, whole or not at all; and inserts, moves and removes one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.change import Change, changing
+from vellum.core.storage.outputs import output_kept
 from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.subject import Subject
@@ -19,9 +21,11 @@ class Proposal(NamedTuple):
 
     why: str
     """What it does, such as `move chapter 3 to 9`. The first word names the snapshot."""
-    places: Sequence[Place]
+    places: Sequence[Place] | None
+    """None if there is nothing to change."""
     remarks: Sequence[str] = ()
     """Sentences for the author, true both before and after."""
+    findings: Sequence[Finding] = ()
 
 
 class Rearranged(NamedTuple):
@@ -48,41 +52,61 @@ def rearrange(root: Path, propose: Callable[[Book], Proposal], *, dry_run: bool)
 
 
 def _stage(change: Change, propose: Callable[[Book], Proposal], *, dry_run: bool) -> Rearranged:
-    why, places, remarks = propose(Book(change.files))
+    why, places, remarks, doubts = propose(Book(change.files))
+    if places is None:
+        return Rearranged(Outcome("That is how it stands already; nothing was written."), {}, [])
     undo = stage_snapshot(change, f"before-{why.split()[0]}", why)
     done = stage_arrangement(change, places, why)
     reads = sentence_case(listed(subject.name for subject in done.stale))
-    tense = "would be" if dry_run else "is now"
-    sentences = [
-        f"This would {why}, changing {counted(len(change.written), 'file')}; nothing was written."
-        if dry_run
-        else f"Done: {why}. `vellum snapshot restore {undo}` undoes it.",
-        *remarks,
-        f"{reads} {tense} stale." if done.stale else "No read goes stale.",
-    ]
+    tense = "is now" if len(done.stale) == 1 else "are now"
     absorbed = {old for place in places for old in place.absorbs}
-    sentences += (f"Its text goes to {to}." for n, to in done.drafts.items() if n not in absorbed)
-    outcome = Outcome(" ".join(sentences), () if dry_run else change.written, done.findings)
+    changed = counted(len(change.written), "file")
+    sentences = [
+        f"This would {why}, changing {changed}; nothing was written."
+        if dry_run
+        else f"Done: {why}.",
+        *remarks,
+        *(f"Its text goes to {path}." for old, path in done.drafts.items() if old not in absorbed),
+        f"{reads} {'would be' if dry_run else tense} stale." if reads else "No read goes stale.",
+    ]
+    findings = (*done.findings, *doubts)
+    if dry_run:
+        findings = tuple(finding for finding in findings if finding.technique != output_kept.id)
+    else:
+        sentences.append(f"`vellum undo` takes it back; the snapshot is {undo}.")
+    outcome = Outcome(" ".join(sentences), () if dry_run else change.written, findings)
     return Rearranged(outcome, done.moved, done.stale)
+
+
+def with_places(book: Book, changed: Mapping[int, Sequence[Place]]) -> list[Place]:
+    """Today's chapters in order, with some of them replaced by these places."""
+    return [place for number in book.chapters for place in changed.get(number, [Place(number)])]
 
 
 def insertion(book: Book, number: int, title: str = "") -> Proposal:
     """A new, empty chapter at this number."""
     last = max(book.chapters, default=0) + 1
-    _require_place(number, last)
+    _require_place(book, number, last)
     places = [Place(n) for n in range(1, last + 1)]
     places.insert(number - 1, Place(None, fields={"title": title}))
-    return Proposal(f"insert chapter {number}", [*_chapter_zero(book), *places])
+    what = f"chapter {number}"
+    if book.printed.differ and number in book.chapters:
+        what = f"a chapter before {book.chapters[number].name}"
+    elif book.printed.differ and (before := book.chapter_before(number)):
+        what = f"a chapter after {before.name}"
+    return Proposal(f"insert {what}", [*_chapter_zero(book), *places])
 
 
 def move(book: Book, old: int, new: int) -> Proposal:
     """A chapter under another number, with the rest closed up."""
     places = _all_but(book, old)
-    _require_place(new, max(book.chapters))
+    _require_place(book, new, max(book.chapters))
     if old == new:
-        raise VellumError(f"It is chapter {new} already.", "Give the number it should have.")
+        cause = f"It is {book.chapters[new].name} already."
+        raise VellumError(cause, "Give the number it should have.")
     places.insert(new - 1, Place(old, moved=True))
-    return Proposal(f"move {book.chapters[old].name} to {new}", [*_chapter_zero(book), *places])
+    to = f"the place of {book.printed.name(new)}" if book.printed.differ else new
+    return Proposal(f"move {book.chapters[old].name} to {to}", [*_chapter_zero(book), *places])
 
 
 def removal(book: Book, number: int) -> Proposal:
@@ -103,6 +127,8 @@ def _chapter_zero(book: Book) -> list[Place]:
     return [Place(0)] if 0 in book.chapters else []
 
 
-def _require_place(number: int, last: int) -> None:
+def _require_place(book: Book, number: int, last: int) -> None:
     if not 1 <= number <= last:
-        raise VellumError(f"There is no place {number}.", f"Give a number from 1 to {last}.")
+        first, final = book.printed.argument(1), book.printed.argument(last)
+        cause = f"There is no place {book.printed.argument(number)}."
+        raise VellumError(cause, f"Give a number from {first} to {final}.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vellum.core.checks.finding import Finding
 from vellum.core.formats.editing import new_document, set_fields
+from vellum.core.formats.lists import add_items
 from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
 from vellum.desks.book.bible.ledger import ledger_findings
@@ -21,7 +22,8 @@ from vellum.desks.book.revising.renumbering import inheriting, rules
 from vellum.desks.book.revising.renumbering.files import Mover
 from vellum.desks.book.revising.renumbering.followers import Follower
 from vellum.desks.book.revising.renumbering.labels import relabelled
-from vellum.desks.book.revising.renumbering.outlines import stage_outlines
+from vellum.desks.book.revising.renumbering.outlines import stage_outlines, stage_verbatim
+from vellum.desks.book.revising.renumbering.passages import Passages
 from vellum.desks.book.revising.renumbering.places import Place, Plan, plan
 from vellum.desks.book.revising.renumbering.shift import Shift
 from vellum.desks.book.revising.revision import with_body
@@ -57,10 +59,11 @@ def stage_arrangement(change: Change, places: Sequence[Place], why: str) -> Arra
     _stage_bodies(change, before, places)
     moved: dict[str, str] = {}
     findings: list[Finding] = []
-    if shift.is_still:
-        _stage_fields(change, before, planned, moved)
-    else:
-        moved, findings = _stage_new_order(change, before, planned, why)
+    if not shift.is_still:
+        moved, findings = _stage_new_order(change, planned, why)
+    _stage_fields(change, before, planned, moved)
+    stage_outlines(change, before, planned)
+    findings += _stage_followers(change, before, planned, moved)
     if change.written and change.staged(state_files.TRACKING) is not None:
         findings += stage_state(change)
     after = Book(change.view())
@@ -90,31 +93,39 @@ def _stage_bodies(change: Change, book: Book, places: Sequence[Place]) -> None:
 
 
 def _stage_new_order(
-    change: Change, before: Book, planned: Plan, why: str
+    change: Change, planned: Plan, why: str
 ) -> tuple[dict[str, str], list[Finding]]:
-    """Stages the files, the labels and the journal. Returns the moves, and what is left to do."""
+    """Stages the moves, the references and the journal. Returns the moves, and what is left."""
     shift = planned.shift
     mover = Mover(change, Book(change.view()), shift)
     mover.stage()
-    _stage_fields(change, before, planned, mover.paths)
-    stage_outlines(change, before, planned)
     moves = shift.moves(mover.highest)
-    split = {
-        str(number): str(place.split_from)
-        for number, place in planned.places.items()
-        if place.split_from is not None
-    }
+    split = {str(number): str(old) for number, old in planned.splits.items()}
     joined = {str(old): str(number) for old, number in shift.joined.items()}
     Recorder(change, layout.STREAM).add(ChaptersMoved(dict(moves), why, split, joined))
-    follower = Follower(change, shift, mover.paths)
+    left = [*rules.reference_removed(mover.orphans), *rules.note_not_renumbered(mover.unread_notes)]
+    return mover.paths, left
+
+
+def _stage_followers(
+    change: Change, before: Book, planned: Plan, moved: Mapping[str, str]
+) -> list[Finding]:
+    """Stages what is known by its finding or its quote. Returns the faults that are new."""
+    shift = planned.shift
+    passages = Passages(before, Book(change.view()), planned)
+    if shift.is_still and not passages.destinations:
+        return []
+    passages.stage_critiques(change)
+    stage_verbatim(change, passages)
+    follower = Follower(change, shift, moved, passages)
     follower.stage_dismissals()
     follower.stage_voice_debt()
     after = Book(change.view())
     known = {shift.in_ids(finding.key) for finding in ledger_findings(before)}
-    return mover.paths, [
-        *rules.reference_removed(mover.orphans),
-        *rules.note_not_renumbered(mover.unread_notes),
+    halves = {shift(old) or 0: number for number, old in reversed(planned.splits.items())}
+    return [
         *after.dismissals.open_among(f for f in ledger_findings(after) if f.key not in known),
+        *rules.fact_may_have_moved(after, halves),
     ]
 
 
@@ -132,14 +143,20 @@ def _stage_fields(change: Change, before: Book, planned: Plan, moved: Mapping[st
             vacated = before.chapters.get(number)
             path = vacated.file if vacated else layout.chapter_path(number)
             frontmatter = {"title": ""} | fields | first | inherited | fields
-            change.create(path, new_document(frontmatter, place.body or "\n"))
+            lists = {k: list(v) for k, v in frontmatter.items() if isinstance(v, inheriting.Added)}
+            change.create(path, new_document(frontmatter | lists, place.body or "\n"))
         elif inherited or fields:
             chapter = before.chapters[place.old]
             for name in ("title", "label", "part"):
                 comments = comments_of(chapter.document.fields.get(name))
                 if comments and name in fields:
                     fields[name] = f"{fields[name]} {comments}".strip()
-            set_fields(change, moved.get(chapter.file, chapter.file), inherited | fields)
+            path = moved.get(chapter.file, chapter.file)
+            for name, value in (inherited | fields).items():
+                if isinstance(value, inheriting.Added):
+                    add_items(change, path, name, value)
+                else:
+                    set_fields(change, path, {name: value})
 
 
 def _gone_stale(before: Book, after: Book, shift: Shift) -> list[Subject]:

@@ -16,6 +16,7 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.dismissals import Dismissal, facts_hash
 from vellum.desks.book.proofing import debt
+from vellum.desks.book.revising.renumbering.passages import Passages, with_chapter
 from vellum.desks.book.revising.renumbering.shift import Shift
 
 _SCALAR = regex(r'"(?:[^"\\]|\\.)*"|[^\s,:\[\]{}]+')
@@ -28,8 +29,10 @@ class Follower:
     `change` has every other file renumbered already; `paths` are those that moved.
     """
 
-    def __init__(self, change: Change, shift: Shift, paths: Mapping[str, str]) -> None:
-        self._change, self._shift, self._paths = change, shift, paths
+    def __init__(
+        self, change: Change, shift: Shift, paths: Mapping[str, str], passages: Passages
+    ) -> None:
+        self._change, self._shift, self._paths, self._passages = change, shift, paths, passages
         self._before, self._after = Book(change.files), Book(change.view())
 
     def _file_now(self, path: str) -> str:
@@ -39,20 +42,41 @@ class Follower:
                 return self._after.chapters[number].file
         return self._paths.get(path, path)
 
+    def _expected(self, finding: Finding) -> Finding:
+        """A finding with the key, file and chapter that it should come to have."""
+        key, file = self._shift.in_ids(finding.key), self._file_now(finding.location.file)
+        scope = None if finding.scope is None else self._shift(finding.scope)
+        if scope is not None and file.startswith(layout.CHAPTERS):
+            home = self._passages.home(scope, finding.location.quote)
+            if home != scope:
+                key, file = with_chapter(key, scope, home), self._after.chapters[home].file
+                scope = home
+        return finding._replace(key=key, location=finding.location._replace(file=file), scope=scope)
+
+    def _identity(self, finding: Finding) -> object:
+        place = finding.location
+        # In a chapter with new prose, another finding of the same kind may have taken its place.
+        is_rewritten = finding.scope in self._passages.rewritten
+        is_quoted = is_rewritten and place.file.startswith(layout.CHAPTERS) and finding.size is None
+        quote = place.quote if is_quoted else ""
+        return (
+            finding.technique,
+            _HASH_IN_KEY.sub("", finding.key),
+            place.file,
+            finding.scope,
+            quote,
+        )
+
     def _counterparts(
         self, old: Iterable[Finding], new: Iterable[Finding]
     ) -> dict[Finding, Finding]:
         """Each finding and what it has become, if it is still plainly the same finding."""
         before: dict[object, list[Finding]] = defaultdict(list)
         for finding in old:
-            key = self._shift.in_ids(_HASH_IN_KEY.sub("", finding.key))
-            file = self._file_now(finding.location.file)
-            scope = self._shift(finding.scope) if finding.scope else finding.scope
-            before[finding.technique, key, file, scope].append(finding)
+            before[self._identity(self._expected(finding))].append(finding)
         after: dict[object, list[Finding]] = defaultdict(list)
         for finding in new:
-            key = _HASH_IN_KEY.sub("", finding.key)
-            after[finding.technique, key, finding.location.file, finding.scope].append(finding)
+            after[self._identity(finding)].append(finding)
         counterparts: dict[Finding, Finding] = {}
         for identity, findings in before.items():
             if len(findings) == len(after[identity]):
@@ -79,18 +103,22 @@ class Follower:
             findings = Status(self._before).findings_for(keys)
             later = Status(self._after).findings_for(map(self._shift.in_ids, keys))
             now = self._counterparts(findings, later)
-            entries = [
-                self._dismissal(d, [now.get(f) for f in own if dismissals.covering(f) is d])
-                for d, own in dismissals.with_findings(findings)
-            ]
+            entries: list[dict[str, Any]] = []
+            for dismissal, own in dismissals.with_findings(findings):
+                covered = [now[f] for f in own if f in now and dismissals.covering(f) is dismissal]
+                entries += (
+                    self._dismissal(dismissal, each) for each in _parted(dismissal, covered)
+                )
             self._store(layout.EXEMPTIONS, dismissals.stored | {"exemptions": entries})
 
-    def _dismissal(self, dismissal: Dismissal, covered: list[Finding | None]) -> dict[str, Any]:
+    def _dismissal(self, dismissal: Dismissal, found: list[Finding]) -> dict[str, Any]:
         gone = {"status": "stale", "stale_note": "Its chapter was removed."}
         if dismissal.only_chapter is None and "chapter-" not in dismissal.key:
             gone = {}  # Its `chapter`, if it has one, is just a note.
         entry = self._chapter(dismissal.stored, gone)
-        found = list(filter(None, covered))
+        confined, scope = dismissal.only_chapter, found[0].scope if found else None
+        if confined is not None and scope not in (None, self._shift(confined)):
+            entry["chapter"] = scope
         entry["key"] = found[0].key if found else self._shift.in_ids(dismissal.key)
         if found and "facts" in entry:
             entry["facts"] = sorted(set(map(facts_hash, found)))
@@ -109,10 +137,19 @@ class Follower:
         if stored and debt.Debt(self._before).items:
             books = (self._before, self._after)
             now = self._counterparts(*(debt.owed_findings(book, book.chapters) for book in books))
-            ids = {debt.item_id(old): debt.item_id(new) for old, new in now.items()}
-            items = [self._chapter(item, {"status": "cleared"}) for item in stored["items"]]
-            items = [i | {"id": ids[i["id"]]} if str(i.get("id")) in ids else i for i in items]
+            by_id = {debt.item_id(old): new for old, new in now.items()}
+            items = [self._item(item, by_id.get(str(item.get("id")))) for item in stored["items"]]
             self._store(layout.VOICE_DEBT, stored | {"items": items})
+
+    def _item(self, stored: dict[str, Any], finding: Finding | None) -> dict[str, Any]:
+        item = self._chapter(stored, {"status": "cleared"})
+        if finding:
+            item["id"] = debt.item_id(finding)
+        if typed := re.search(r"\d{1,9}", str(item.get("chapter"))):
+            home = self._passages.home(int(typed[0]), str(item.get("match") or ""))
+            if home != int(typed[0]):
+                item["chapter"] = home
+        return item
 
     def _store(self, path: str, value: object) -> None:
         """Stages a JSON file, value by value if its shape is the same, to keep its layout."""
@@ -128,6 +165,14 @@ class Follower:
 
             data = text.encode(_SCALAR.sub(patched, text.typed))
         self._change.edit(path, data)
+
+
+def _parted(dismissal: Dismissal, covered: list[Finding]) -> list[list[Finding]]:
+    """A dismissal's findings, in a group for each entry that they need if some have moved."""
+    groups: dict[object, list[Finding]] = defaultdict(list)
+    for finding in covered:
+        groups[finding.key, dismissal.only_chapter is not None and finding.scope].append(finding)
+    return list(groups.values()) or [[]]
 
 
 def _either_line_end(data: bytes | None) -> Iterator[bytes]:

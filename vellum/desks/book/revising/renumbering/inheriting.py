@@ -11,6 +11,10 @@ Fields = dict[str, object]
 _LISTS = ("characters", "mentions", "flashback", "promises-advanced", "custody")
 
 
+class Added(list[str]):
+    """As a field's value: items to add to the list, which otherwise stays as it was typed."""
+
+
 def _listed(chapter: Chapter, field: str) -> tuple[str, ...]:
     names: tuple[str, ...] = getattr(chapter, field.replace("-", "_"))
     return names
@@ -32,7 +36,7 @@ def first_fields(book: Book, number: int, place: Place) -> Fields:
         fields |= {name: _listed(source, name) for name in _LISTS if source.states(name)}
         if place.split_from in book.pivotal:
             fields["pivotal"] = True
-    if not book.has_targets:
+    if book.default_word_target is None:
         fields["word-target"] = "none"
     return fields | {"word-count": words}
 
@@ -41,16 +45,14 @@ def joined_fields(book: Book, place: Place) -> Fields:
     """The fields that change in a chapter because it absorbs others."""
     own = book.chapters.get(place.old) if place.old is not None else None
     sources = [book.chapters[n] for n in (place.old, *place.absorbs) if n is not None]
-    lists = {
-        name: list(dict.fromkeys(item for source in sources for item in _listed(source, name)))
-        for name in _LISTS
-    }
-    lists["mentions"] = [name for name in lists["mentions"] if name not in lists["characters"]]
-    fields: Fields = {
-        name: items
-        for name, items in lists.items()
-        if tuple(items) != (_listed(own, name) if own else ())
-    }
+    fields: Fields = {}
+    present = {who for source in sources for who in source.characters}
+    for name in _LISTS:
+        had = _listed(own, name) if own else ()
+        offered = dict.fromkeys(item for source in sources for item in _listed(source, name))
+        needless = {*had, *(present if name == "mentions" else ())}
+        if added := [item for item in offered if item not in needless]:
+            fields[name] = Added(added)
     # A chapter is only as far on as the least finished part of it.
     statuses = [source.status for source in sources if source.status and source.has_prose]
     if statuses:

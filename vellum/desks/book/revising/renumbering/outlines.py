@@ -1,14 +1,20 @@
-"""The outlines of chapters that are split or joined."""
+"""The outlines of chapters that are split, joined or changed."""
 
 import re
+from itertools import count
 
 from vellum.core.formats.editing import new_document, set_fields
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.chapter import Outline
+from vellum.desks.book.model.chapter import Chapter, Outline
+from vellum.desks.book.prose.printed_fields import comments_of
+from vellum.desks.book.revising.renumbering.passages import Passages
 from vellum.desks.book.revising.renumbering.places import Plan
 from vellum.desks.book.revising.revision import with_body
+
+_NUMBER = regex(r"(?m)^\d+(?=[.)]\s)")
 
 
 def stage_outlines(change: Change, before: Book, plan: Plan) -> None:
@@ -18,15 +24,28 @@ def stage_outlines(change: Change, before: Book, plan: Plan) -> None:
     """
     after = Book(change.view())
     for number, place in plan.places.items():
-        olds = (place.split_from, *place.absorbs)
-        sources = [before.outlines[old] for old in olds if old in before.outlines]
+        sources = [before.outlines[old] for old in place.absorbs if old in before.outlines]
+        if place.split_from in before.outlines:
+            # Its lines stay with the first half, until `stage_verbatim` has looked for them.
+            sources.insert(0, before.outlines[place.split_from]._replace(verbatim=()))
         if sources:
             _stage_merged(change, after, number, sources)
-    after = Book(change.view())
-    for number, place in plan.places.items():
-        family = plan.halves(place.old if place.split_from is None else place.split_from)
-        if number in after.outlines and (place.absorbs or len(family) > 1):
-            _stage_fields(change, after, number, family)
+        outline = after.outlines.get(number)
+        if outline and place.old is not None and not outline.document.problem:
+            _stage_echoes(change, outline, before.chapters[place.old], after.chapters[number])
+
+
+def _stage_echoes(change: Change, outline: Outline, then: Chapter, now: Chapter) -> None:
+    """Changes an outline's title and target with its chapter's, where it only repeated them."""
+    if outline.title and outline.title == then.title != now.title:
+        comments = comments_of(outline.document.fields.get("title"))
+        set_fields(change, outline.file, {"title": f"{now.title} {comments}".strip()})
+    is_repeated = outline.word_target is not None and then.word_target in (
+        None,
+        outline.word_target,
+    )
+    if is_repeated and now.word_target != then.word_target:
+        set_fields(change, outline.file, {"word-target": now.word_target or "none"})
 
 
 def _stage_merged(change: Change, after: Book, number: int, sources: list[Outline]) -> None:
@@ -61,25 +80,35 @@ def _beats_section(body: str) -> re.Match[str] | None:
 def _with_beats(body: str, other: str) -> str:
     """An outline's body with another's beats after its own, and the rest of the other below."""
     ours, theirs = _beats_section(body), _beats_section(other)
+    if other.strip() in body:
+        return body
     if not ours or not theirs:
         return f"{body.rstrip()}\n\n{other.strip()}\n"
-    count = len(re.findall(r"(?m)^\d+[.)]\s", ours[1]))
-    beats = re.sub(r"(?m)^\d{1,9}(?=[.)]\s)", lambda m: str(int(m[0]) + count), theirs[1].strip())
-    rest = (body[ours.end() :], other[: theirs.start()], other[theirs.end() :])
+    own = {_unnumbered(line) for line in body.split("\n")}
+    # The halves of a split have the same beats, which joining them again must not repeat.
+    added = [line for line in theirs[1].strip().split("\n") if _unnumbered(line) not in own]
+    numbers = count(len(_NUMBER.findall(ours[1])) + 1)
+    beats = "".join(_NUMBER.sub(lambda _: str(next(numbers)), line) + "\n" for line in added)
+    notes = (other[: theirs.start()], other[theirs.end() :])
+    rest = (body[ours.end() :], *(note for note in notes if note.strip() not in body))
     below = "".join(f"\n{piece.strip()}\n" for piece in rest if piece.strip())
-    return f"{body[: ours.end()].rstrip()}\n{beats}\n{below}"
+    return f"{body[: ours.end()].rstrip()}\n{beats}{below}"
 
 
-def _stage_fields(change: Change, after: Book, number: int, family: list[int]) -> None:
-    """Gives an outline its chapter's target, and only the verbatim lines that are its own."""
-    outline, chapter = after.outlines[number], after.chapters[number]
-    if outline.word_target is not None and chapter.word_target is not None:
-        set_fields(change, outline.file, {"word-target": chapter.word_target or "none"})
+def _unnumbered(line: str) -> str:
+    return _NUMBER.sub("", line).strip()
 
-    def holder(line: str) -> int:
-        return next((n for n in family if after.chapters[n].prose.echoes(line)), family[0])
 
-    if len(family) > 1:
-        lines = [line for line in outline.verbatim if holder(line) == number]
-        if len(lines) != len(outline.verbatim):
-            set_fields(change, outline.file, {"verbatim": lines})
+def stage_verbatim(change: Change, passages: Passages) -> None:
+    """Gives each `verbatim` line to the outline of the chapter that now holds it, if it has one."""
+    outlines = Book(change.view()).outlines
+    lines = {n: list(o.verbatim) for n, o in outlines.items() if not o.document.problem}
+    for number in lines.keys() & passages.destinations.keys():
+        for line in outlines[number].verbatim:
+            home = passages.home(number, line)
+            if home != number and home in lines:
+                lines[number].remove(line)
+                lines[home] += [] if line in lines[home] else [line]
+    for number, own in lines.items():
+        if own != list(outlines[number].verbatim):
+            set_fields(change, outlines[number].file, {"verbatim": own})

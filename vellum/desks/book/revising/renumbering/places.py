@@ -38,11 +38,10 @@ class Plan(NamedTuple):
     """Today's numbers of the chapters that keep their order, while others move among them."""
     shift: Shift
 
-    def halves(self, old: int | None) -> list[int]:
-        """The new numbers of the chapters that hold the prose of one of today's."""
-        if old is None:
-            return []
-        return [n for n, place in self.places.items() if old in (place.old, place.split_from)]
+    @property
+    def splits(self) -> dict[int, int]:
+        """For each chapter that is split off, by its new number: today's number of its source."""
+        return {n: p.split_from for n, p in self.places.items() if p.split_from is not None}
 
 
 def plan(places: Sequence[Place], chapters: Collection[int]) -> Plan:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
 
+from vellum.core.formats.datafile import Trail
 from vellum.core.formats.document import Document
 from vellum.core.patterns import regex
 from vellum.core.text.decoding import Text
@@ -146,3 +149,15 @@ def _values(
             start = starts[span.line - 1] + span.column
             end = starts[span.end_line - 1] + span.end_column
             yield start, end, span.line
+
+
+def chapters_named(document: Document) -> Iterator[tuple[Trail, int]]:
+    """Each chapter in which a bible entry places something, with the way to its field."""
+    for trail in document.spans:
+        value: Any = document.fields
+        with suppress(LookupError, TypeError):
+            for step in trail:
+                value = value[step]
+        name = next(step for step in reversed(trail) if isinstance(step, str))
+        if name in BIBLE_FIELDS and name != "target-by" and isinstance(value, str):
+            yield from ((trail, int(match[2])) for match in _REFERENCE.finditer(value) if match[2])

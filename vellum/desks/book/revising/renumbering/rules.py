@@ -1,10 +1,13 @@
 """What a renumbering leaves for the author to decide."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.revising.renumbering.references import chapters_named
 
 
 @rule("reference-removed", "continuity", Severity.WARNING, dismissible=False)
@@ -36,3 +39,24 @@ def note_not_renumbered(problems: Iterable[UnreadableError]) -> Iterator[Fault]:
             f"This note cannot be read, and is left as it is. {problem.cause}",
             "If it names chapters, change their numbers by hand.",
         )
+
+
+@rule("fact-may-have-moved", "continuity", Severity.NOTE, dismissible=False)
+def fact_may_have_moved(book: Book, moved_to: Mapping[int, int]) -> Iterator[Fault]:
+    """The bible places something in a chapter that is split, or that gives up a scene.
+
+    The field still names that chapter. Only the author knows whether the death, clue or answer
+    went with the prose that moved.
+    """
+    for page in book.bible.pages if moved_to else ():
+        for trail, number in chapters_named(page.document):
+            if number in moved_to:
+                field = trail[0]
+                new = moved_to[number]
+                yield Fault(
+                    f"continuity:{page.id}-fact-may-have-moved",
+                    page.document.at(*trail),
+                    f"{page.name}: `{field}` names {book.printed.name(number)}, "
+                    f"part of which goes to {book.printed.name(new)}.",
+                    f"If it happens in that part, change it to {layout.chapter_id(new)}.",
+                )
