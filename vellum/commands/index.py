@@ -38,7 +38,7 @@ WORDS = {
     "wordcount": Word("book.wordcount"),
     "genre": Word("book.genre", "Pick or describe the genre that chapters are measured against."),
     "ledger": Word("book.ledger", "Check the chapters against the story bible."),
-    "bible": Word("book.cast book.ledger", "Check and keep the story bible."),
+    "bible": Word("book.cast book.ledger book.entry_verbs", "Check and keep the story bible."),
     "knowledge": Word("book.knowledge"),
     "pack": Word("book.knowledge"),
     "prose": Word("book.prose", "Check the words themselves."),

@@ -19,7 +19,7 @@ from vellum.desks.book.model.entries import KINDS, Character, Entry, Knowledge
 from vellum.desks.book.prose.markdown import table
 
 _ROWS = {"holders": ("character", "learned-in", "certainty"), "history": ("chapter", "change")}
-_LISTS = ("aliases", "reinforced", *_ROWS)
+_LISTS = ("aliases", "former-names", "reinforced", *_ROWS)
 _CUSTODY = ("owner", "location", "status")
 
 
@@ -49,11 +49,7 @@ def new_entry(root: Path, kind: str, name: str, values: Mapping[str, str] = {}) 
 def stage_entry(change: Change, kind: str, name: str) -> str:
     """Adds a blank entry to the change, with an id made from its name, and returns its path."""
     model = KINDS[kind]
-    entry_id = f"{kind}-{slug(name).removeprefix(f'{kind}-')}"
-    if len(entry_id) > LONGEST_ID:
-        entry_id = entry_id[: LONGEST_ID + 1].rpartition("-")[0]
-    if entry_id.rstrip("-") == kind:
-        raise VellumError(f"No id can be made from “{name}”.", "Give a name of a few short words.")
+    entry_id = id_for(kind, name)
     fields = {"id": entry_id, "type": kind, **_blank(model)}
     fields["name" if model is Character else "title"] = name.strip()
     if model is Knowledge:
@@ -63,14 +59,32 @@ def stage_entry(change: Change, kind: str, name: str) -> str:
     return path
 
 
+def id_for(kind: str, name: str) -> str:
+    """The id of an entry of this kind and name. Raises if the name makes none."""
+    entry_id = f"{kind}-{slug(name).removeprefix(f'{kind}-')}"
+    if len(entry_id) > LONGEST_ID:
+        entry_id = entry_id[: LONGEST_ID + 1].rpartition("-")[0]
+    if entry_id.rstrip("-") == kind:
+        raise VellumError(f"No id can be made from “{name}”.", "Give a name of a few short words.")
+    return entry_id
+
+
+def find_entry(book: Book, typed: str) -> EntryFile[Entry]:
+    """The entry with this id, or the only one with this name. Raises if there is none."""
+    known = book.bible.by_id
+    if slug(typed) in known:
+        return known[slug(typed)]
+    named = [page for page in known.values() if slug(page.name) == slug(typed)]
+    if len(named) == 1:
+        return named[0]
+    fix = f"{did_you_mean(typed, known)}`vellum bible links` lists the ids."
+    raise VellumError(f"The bible has no {typed}.", fix)
+
+
 def set_entry(root: Path, entry_id: str, values: Mapping[str, str]) -> Outcome:
     """Sets fields of an entry. A field's name that ends in `+` adds to its list."""
     with changing(root) as change:
-        known = Book(change.files).bible.by_id
-        page = known.get(slug(entry_id))
-        if page is None:
-            fix = f"{did_you_mean(entry_id, known)}`vellum bible links` lists the ids."
-            raise VellumError(f"The bible has no {entry_id}.", fix)
+        page = find_entry(Book(change.files), entry_id)
         return _apply(change, page, values, f"Updated {page.id}.")
 
 
@@ -84,7 +98,7 @@ def _apply(
         name = field_name(typed_name.removesuffix("+"))
         if f"custody.{name}" in fields:
             name = f"custody.{name}"
-        if name not in fields:
+        if name not in (*fields, "former-names"):
             raise VellumError(f"A {page.entry.kind} has no `{name}`.", f"It has {listed(fields)}.")
         try:
             value = _value(name, typed.strip())

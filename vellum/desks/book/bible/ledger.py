@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vellum.core.checks.finding import Finding, Severity, worst_first
 from vellum.core.checks.gate import Check
 from vellum.core.formats.document import Document
-from vellum.desks.book.bible import canon_rules, continuity_rules
+from vellum.desks.book.bible import canon_rules, continuity_rules, name_rules
 from vellum.desks.book.model import file_rules, garbling_rules, placement_rules
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.misnamed import misnamed
@@ -21,6 +21,7 @@ _STORY_RULES = (
     continuity_rules.knowledge_learned_in,
     continuity_rules.clock_non_monotonic,
     continuity_rules.outline_verbatim_missing,
+    name_rules.old_name,
     file_rules.chapter_number_mismatch,
     placement_rules.chapter_sequence,
 )

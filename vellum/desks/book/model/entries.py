@@ -78,6 +78,8 @@ class Entry:
         self.id = read.get("id", _as_link, "")
         self.type = read.get("type", _as_link, "")
         self.title = read.get("title", as_text, "")
+        self.former_names = read.get("former-names", as_texts, ())
+        """Only an entry that was renamed has these."""
 
     @property
     def display_name(self) -> str:
@@ -103,7 +105,7 @@ class Entry:
     def blank_fields(cls) -> dict[str, Any]:
         """What a new entry starts with, after its id and type."""
         fields = cls(FieldReader(Document(""))).fields()
-        del fields["id"], fields["type"]
+        del fields["id"], fields["type"], fields["former-names"]
         if cls.statuses:
             fields["status"] = cls.statuses[0]
         return {name: None if value == "" else value for name, value in fields.items()}

@@ -1,0 +1,1 @@
+"""Renames, merges and removes the entries of the bible, with all that refers to them."""
