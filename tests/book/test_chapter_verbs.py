@@ -29,8 +29,9 @@ def body(book, number):
 
 
 def own_files(book):
-    files = book.snapshot().items()
-    return {p: data for p, data in files if data is not None and not p.startswith(".vellum")}
+    """All but vellum's records, and `state/`, which is made again with the time in it."""
+    files = {path: data for path, data in book.snapshot().items() if data is not None}
+    return {path: data for path, data in files.items() if not path.startswith((".vellum", "state"))}
 
 
 @pytest.fixture
@@ -346,4 +347,4 @@ def test_a_dry_run_writes_nothing_and_undo_restores_every_byte(scenic, verb):
     assert own_files(scenic) != before
     scenic.ok("undo")
     assert own_files(scenic) == before
-    assert scenic.json("readiness").code == 0
+    assert scenic.json("state check").code == 0
