@@ -3,6 +3,8 @@
 from tests.support import chapter
 
 WITH_PROLOGUE = ("Prologue", "Chapter One", "Chapter Two", "Chapter Three", "Chapter Four")
+IN_PARTS = ("Chapter 1", "Chapter 2", "Chapter 3", "Chapter 1", "Chapter 2")
+PARTS = {1: "Part One", 4: "Part Two"}
 
 
 def label(book, labels=WITH_PROLOGUE, parts=None):

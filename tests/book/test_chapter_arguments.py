@@ -5,15 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.book.labelled import WITH_PROLOGUE, label
+from tests.book.labelled import IN_PARTS, PARTS, WITH_PROLOGUE, label
 from vellum.commands.command import Call
 from vellum.commands.face import Face
 from vellum.core.checks.errors import VellumError
 from vellum.desks.book.model.book import Book
 
 CONFIG = "kb/project-config.json"
-IN_PARTS = ("Chapter 1", "Chapter 2", "Chapter 3", "Chapter 1", "Chapter 2")
-PARTS = {1: "Part One", 4: "Part Two"}
 
 
 class Terminal(Face):

@@ -14,6 +14,7 @@ from tests.support import AXES, BETA, BLIND, JOURNAL
 from vellum.commands.command import Call
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import answer_file
+from vellum.desks.book.reads.legend import NO_LABELS
 from vellum.desks.book.reads.report import load_report
 from vellum.desks.book.reads.rubric import AXIS_NAMES
 from vellum.desks.book.reads.subject import Subject
@@ -97,7 +98,7 @@ def test_any_file_that_a_page_saves_is_read_as_typed(reasons, notes):
         path = Path(folder, "answers.txt")
         path.write_bytes(f"{saved}---\n{note}\n".encode())
         text = answer_file.read_answers(path).text
-    found = answer_file.person_assessment(text, "answers.txt", Subject(None))
+    found = answer_file.person_assessment(text, "answers.txt", Subject(None), NO_LABELS)
     assert list(found.put_downs) == points
     assert found.notes == note
     assert found.verdict == "PASS"

@@ -5,13 +5,13 @@ from threading import Event
 from vellum.cli import terminal_face
 from vellum.cli.terminal_face import TerminalFace
 from vellum.desks.book.reads.questionnaire import questions
-from vellum.desks.book.reads.subject import parse_subject
+from vellum.desks.book.reads.subject import BETA
 
 
 def answering(monkeypatch, *typed):
     left = iter(typed)
     monkeypatch.setattr("builtins.input", lambda _: next(left))
-    return TerminalFace().ask(questions(parse_subject("beta", None)))
+    return TerminalFace().ask(questions(BETA))
 
 
 def test_a_reader_who_stopped_is_asked_for_no_scores(monkeypatch):

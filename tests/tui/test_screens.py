@@ -161,7 +161,9 @@ async def test_any_size_of_terminal(book):
     [(50, False, "  ┄┄━●━┄┄  "), (100, True, "  ┄┄━━━┄┄ ▲"), (10, True, " ▼┄┄━━━┄┄  ")],
 )
 def test_a_length_against_its_bands(words, off_band, drawn):
-    assert against_bands(Length(1, words, (40, 60), off_band), Band(20, 80), 100, 11).plain == drawn
+    assert (
+        against_bands(Length("1", words, (40, 60), off_band), Band(20, 80), 100, 11).plain == drawn
+    )
 
 
 def test_a_score_against_the_floor():
@@ -170,7 +172,9 @@ def test_a_score_against_the_floor():
 
 
 def test_a_skyline_of_many_chapters_fits_and_keeps_the_odd_one():
-    lengths = [Length(n, 10 if n == 200 else 900, (800, 1000), n == 200) for n in range(1, 366)]
+    lengths = [
+        Length(str(n), 10 if n == 200 else 900, (800, 1000), n == 200) for n in range(1, 366)
+    ]
     lines = skyline(lengths, None, 78, 4).plain.split("\n")
     assert len(lines) == 4
     assert max(len(line.rstrip()) for line in lines) <= 78

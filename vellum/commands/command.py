@@ -1,7 +1,7 @@
 """How a command is declared, and what it is handed when it runs."""
 
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
@@ -87,9 +87,9 @@ class Call:
         """Like `chapter_number`, for lists and ranges. No words name no chapters."""
         return self._chapters.existing(words, self.book.chapters, "chapter")
 
-    def outline_numbers(self, words: Iterable[str], outlines: Collection[int]) -> list[int]:
+    def outline_numbers(self, words: Iterable[str]) -> list[int]:
         """Like `chapter_numbers`, among outlines, whose chapters need not exist yet."""
-        return self._chapters.existing(words, outlines, "outline")
+        return self._chapters.existing(words, self.book.outlines, "outline")
 
     def chapter_place(self, typed: str) -> int:
         """Like `chapter_number`, for a place in the book that may have no file yet."""

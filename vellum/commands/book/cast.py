@@ -9,7 +9,6 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import counted
-from vellum.desks.book.model import layout
 
 if TYPE_CHECKING:
     from vellum.desks.book.cast.people import Person
@@ -103,7 +102,7 @@ def sync(call: Call) -> Result:
 
     book = call.book
     typed = call.args.chapters
-    numbers = layout.select(typed, book.chapters) if typed else list(book.chapters)
+    numbers = call.chapter_numbers(typed) or list(book.chapters)
     if call.args.write:
         proposals, outcome = cast.sync(call.root, numbers)
     else:

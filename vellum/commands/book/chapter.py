@@ -15,21 +15,17 @@ _WHICH = (
 _TITLE = arg("--title", "its title", default="")
 
 
-def _chosen(call: Call, existing: Iterable[int] | None, noun: str = "chapter") -> list[int]:
-    """The numbers that were typed, or with `--all` every one that exists.
-
-    With `existing` None, typed numbers need not exist yet, and `--all` means every chapter.
-    """
+def _typed(call: Call, existing: Iterable[int], noun: str = "chapter") -> list[str]:
+    """The chapters as they were typed, or with `--all` the file of every one that exists."""
     typed = call.args.chapters
     if bool(typed) == call.args.all:  # Both were given, or neither.
         raise VellumError(f"Say which {noun}s.", "Give numbers such as `3` or `5-9`, or `--all`.")
-    if existing is None and typed:
-        return layout.numbers_in(typed)
-    numbers = list(call.book.chapters if existing is None else existing)
-    if not typed:
-        # Where there are none, asking for the first raises the usual error.
-        typed = [str(number) for number in numbers] or ["1"]
-    return layout.select(typed, numbers, noun)
+    # Where there are none, asking for the first raises the usual error.
+    return list(typed) or [layout.chapter_id(number) for number in list(existing) or [1]]
+
+
+def _chosen(call: Call) -> list[int]:
+    return call.chapter_numbers(_typed(call, call.book.chapters))
 
 
 @command(
@@ -41,14 +37,14 @@ def _chosen(call: Call, existing: Iterable[int] | None, noun: str = "chapter") -
 )
 def outline_new(call: Call) -> Result:
     """Start a chapter's outline, not yet approved."""
-    number = layout.chapter_number(call.args.chapter) if call.args.chapter else None
+    number = call.chapter_place(call.args.chapter) if call.args.chapter else None
     return outcome_result(chapters.new_outline(call.root, number, call.args.title))
 
 
 @command("outline approve", *_WHICH, example="vellum outline approve 7", personal=True)
 def outline_approve(call: Call) -> Result:
     """Approve outlines, so that an agent may write their chapters."""
-    numbers = _chosen(call, call.book.outlines, "outline")
+    numbers = call.outline_numbers(_typed(call, call.book.outlines, "outline"))
     return outcome_result(chapters.approve_outlines(call.root, numbers))
 
 
@@ -61,7 +57,8 @@ def outline_approve(call: Call) -> Result:
 )
 def outline_pivotal(call: Call) -> Result:
     """Mark chapters as pivotal, so that they need a blind read."""
-    numbers = _chosen(call, None)
+    typed = _typed(call, call.book.chapters)
+    numbers = call.chapter_numbers(typed) if call.args.all else call.chapter_places(typed)
     return outcome_result(chapters.mark_pivotal(call.root, numbers, pivotal=not call.args.off))
 
 
@@ -74,7 +71,7 @@ def outline_pivotal(call: Call) -> Result:
 )
 def chapter_new(call: Call) -> Result:
     """Start a chapter's file, with its frontmatter filled in."""
-    numbers = layout.numbers_in(call.args.chapters)
+    numbers = call.chapter_places(call.args.chapters)
     return outcome_result(chapters.new_chapters(call.root, numbers, call.args.title))
 
 
@@ -84,7 +81,7 @@ def chapter_accept(call: Call) -> Result:
 
     Refused for a pivotal chapter whose blind read does not hold, or under a critic's blocker.
     """
-    return outcome_result(chapters.accept(call.root, _chosen(call, call.book.chapters)))
+    return outcome_result(chapters.accept(call.root, _chosen(call)))
 
 
 @command("chapter finalize", *_WHICH, example="vellum chapter finalize --all", personal=True)
@@ -93,10 +90,10 @@ def chapter_finalize(call: Call) -> Result:
 
     It has the same gate as `accept`, and shows the findings that are still open.
     """
-    return outcome_result(chapters.finalize(call.root, _chosen(call, call.book.chapters)))
+    return outcome_result(chapters.finalize(call.root, _chosen(call)))
 
 
 @command("chapter reopen", *_WHICH, example="vellum chapter reopen 7", personal=True)
 def chapter_reopen(call: Call) -> Result:
     """Put accepted or final chapters back to `revised`."""
-    return outcome_result(chapters.reopen(call.root, _chosen(call, call.book.chapters)))
+    return outcome_result(chapters.reopen(call.root, _chosen(call)))

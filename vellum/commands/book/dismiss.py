@@ -4,7 +4,6 @@ from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Line, Result, Table, outcome_result
 from vellum.core.checks.errors import VellumError
 from vellum.desks.book.gates.status import Status
-from vellum.desks.book.model import layout
 from vellum.desks.book.writing import dismiss as dismissing
 
 
@@ -29,7 +28,7 @@ def dismiss(call: Call) -> Result:
         return _listing(call)
     if not args.key:
         raise VellumError("No finding was named.", "Give its key, or use `--list`.")
-    chapter = layout.chapter_number(args.chapter) if args.chapter else None
+    chapter = call.chapter_place(args.chapter) if args.chapter else None
     if args.undo:
         return outcome_result(dismissing.undo(call.root, args.key, chapter))
     return outcome_result(dismissing.dismiss(call.root, args.key, args.reason, chapter))
@@ -39,7 +38,8 @@ def _listing(call: Call) -> Result:
     rows = []
     exemptions = []
     for dismissal, state in dismissing.dismissal_states(Status(call.book)):
-        chapter = "all" if dismissal.only_chapter is None else dismissal.only_chapter
+        number = dismissal.only_chapter
+        chapter = "all" if number is None else call.book.printed.short(number)
         rows.append((dismissal.key, chapter, state, dismissal.reason))
         exemptions.append({**dismissal.stored, "chapter": dismissal.chapter, "status": state})
     table = Table(("key", "chapter", "status", "reason"), rows)

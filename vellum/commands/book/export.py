@@ -50,7 +50,7 @@ def _value(call: Call, option: Option) -> Any:
         for each in optional_formats()
     ),
     *map(_option_argument, _format_options()),
-    arg("--chapters", "only these, as an excerpt: 1-3", metavar="RANGE"),
+    arg("--chapters", "only these, as an excerpt: printed:1-3", metavar="RANGE"),
     flag("--draft", "skip the gate, and mark every file DRAFT"),
     example="vellum export build --epub",
     personal=False,
@@ -63,7 +63,7 @@ def build(call: Call) -> Result:
     """
     args = call.args
     formats = [each.name for each in optional_formats() if getattr(args, each.name)]
-    chapters = [] if args.chapters is None else [args.chapters]
+    chapters = [] if args.chapters is None else call.chapter_numbers([args.chapters])
     outcome = export(
         call.root,
         out=args.out,

@@ -7,7 +7,6 @@ from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result
 from vellum.core.checks.finding import Finding
 from vellum.desks.book.bible.threads import Known
-from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import Entry, Knowledge
 from vellum.desks.book.model.file_rules import unreadable_file
@@ -33,15 +32,19 @@ def knowledge(call: Call) -> Result:
     args = call.args
     book = call.book
     page = pack.find_character(book, args.character)
-    number = layout.chapter_number(args.as_of) if args.as_of else book.latest
+    number = call.chapter_place(args.as_of) if args.as_of else book.latest
     known, unknown = pack.mind_of(book, page.id, number)
     knows = [_fact_json(fact, page.id, number) for fact in known]
     lacks = [_fact_json(fact, page.id, number) for fact in unknown]
-    view: list[Block] = [Line(f"{page.name} knows, as of chapter {number}:", "title")]
-    view += _lines(knows)
+    view: list[Block] = [Line(f"{page.name} knows, as of {book.chapter_name(number)}:", "title")]
+    view += _lines(book, knows)
     data = {"character": page.id, "as_of": number, "knows": knows}
     if args.audience:
-        view += [Line(""), Line("The reader knows, and they do not:", "title"), *_lines(lacks)]
+        view += [
+            Line(""),
+            Line("The reader knows, and they do not:", "title"),
+            *_lines(book, lacks),
+        ]
         data["audience"] = lacks
     unread = _unread(book, Knowledge)
     return Result(not unread, [*view, Findings(unread)], unread, data)
@@ -61,13 +64,14 @@ def _fact_json(fact: Known, who: str, number: int) -> dict[str, object]:
     }
 
 
-def _lines(facts: list[dict[str, object]]) -> Iterator[Line]:
+def _lines(book: Book, facts: list[dict[str, object]]) -> Iterator[Line]:
     for fact in facts:
         notes = [str(fact["id"])]
         learned = fact["learned_in"]
-        if learned is not None:
+        if isinstance(learned, int):
             how = "half-glimpsed" if fact["certainty"] == "half-glimpse" else "learned"
-            notes.append(f"{how} in chapter {learned}" if learned else f"{how} before the story")
+            when = f"in {book.chapter_name(learned)}" if learned else "before the story"
+            notes.append(f"{how} {when}")
         if fact["superseded_by"]:
             notes.append(f"superseded by {fact['superseded_by']}")
         yield Line(f"- {fact['statement']} ({'; '.join(filter(None, notes))})")
@@ -87,7 +91,7 @@ def writers_pack(call: Call) -> Result:
     `inline` holds its outline, its cast, the open promises, who knows what, and the end of the
     chapter before; `paths` names the files behind them. A terminal shows it as text.
     """
-    sections = pack.pack(call.book, layout.chapter_number(call.args.chapter))
+    sections = pack.pack(call.book, call.chapter_place(call.args.chapter))
     data = {
         "paths": list(dict.fromkeys(path for section in sections for path in section.paths)),
         "inline": {section.title: section.text for section in sections},

@@ -5,7 +5,6 @@ from vellum.commands.result import Block, Findings, Line, Result, Tone
 from vellum.core.checks.finding import Severity
 from vellum.core.wording import counted, listed
 from vellum.desks.book.cast.scans import ProseScans
-from vellum.desks.book.model import layout
 from vellum.desks.book.proofing.prose_check import gaps, prose_check, prose_findings, unchecked
 
 
@@ -23,7 +22,7 @@ def check(call: Call) -> Result:
     """
     book = call.book
     typed = call.args.chapters
-    numbers = layout.select(typed, book.chapters) if typed else list(book.chapters)
+    numbers = call.chapter_numbers(typed) or list(book.chapters)
     found = (*prose_findings(book, numbers), *gaps(book, numbers))
     result = prose_check(book, found)
     skipped = unchecked(book, numbers)

@@ -11,6 +11,7 @@ from vellum.core.question import FormQuestion
 from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
 from vellum.desks.book.reads import questionnaire, sending, verdicts
+from vellum.desks.book.reads.answer_file import BY_FILE
 from vellum.desks.book.reads.changes import Changes, changes_since
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
@@ -22,7 +23,7 @@ _SUBJECT = (_KIND, arg("chapter", "the chapter of a blind read", nargs="?", meta
 
 
 def _subject(call: Call) -> Subject:
-    return parse_subject(call.args.kind, call.args.chapter)
+    return parse_subject(call.args.kind, call.args.chapter, call.chapter_place)
 
 
 @command(
@@ -72,7 +73,7 @@ def record(call: Call) -> Result:
     args = call.args
     rest = list(args.rest)
     chapter = rest.pop(0) if rest and args.kind == "blind" else None
-    subject = parse_subject(args.kind, chapter)
+    subject = parse_subject(args.kind, chapter, call.chapter_place)
     if rest and args.answer:
         raise VellumError("There is both a file and `--answer`.", "Give one of them.")
     if rest:
@@ -80,12 +81,26 @@ def record(call: Call) -> Result:
         return outcome_result(sending.record_files(call.root, subject, args.reader, paths))
     if not args.answer and not call.can_ask:
         raise VellumError("No answer file was given.", "Name one, or run this in a terminal.")
-    questions = questionnaire.questions(subject)
+    questions = questionnaire.questions(subject, call.book.printed.labels)
     given = _given_answers(args.answer or (), questions)
     if not args.yes:
         _ask_what_was_read(call, subject)
-    fields, notes = questionnaire.as_answer_form(given or call.face.ask(questions))
+    answers = _with_files(call, given or call.face.ask(questions))
+    fields, notes = questionnaire.as_answer_form(answers)
+    if call.book.printed.differ and not call.can_ask:
+        fields += BY_FILE
     return outcome_result(sending.record_typed(call.root, subject, args.reader, fields, notes))
+
+
+def _with_files(call: Call, answers: dict[str, str]) -> dict[str, str]:
+    """The answers, with each list of chapters read as any other argument is."""
+    printed = call.book.printed
+    settled = dict(answers)
+    for name in questionnaire.CHAPTER_ANSWERS:
+        typed = answers.get(name, "")
+        if questionnaire.is_only_chapters(typed, printed.labels):
+            settled[name] = ", ".join(map(printed.argument, call.chapter_places([typed])))
+    return settled
 
 
 def _given_answers(typed: Sequence[str], questions: Sequence[FormQuestion]) -> dict[str, str]:
@@ -111,7 +126,7 @@ def _ask_what_was_read(call: Call, subject: Subject) -> None:
     if not call.can_ask:
         raise VellumError("Nothing was recorded.", f"If {reader} read {text}, add `--yes`.")
     if not call.face.confirm(f"Did {reader} read {text}?"):
-        fix = f"`vellum read packet {subject.id}` makes a copy."
+        fix = f"`vellum read packet {subject.typed_in(call.book)}` makes a copy."
         raise VellumError("Nothing was recorded.", fix)
 
 
@@ -163,9 +178,7 @@ def diff(call: Call) -> Result:
     """
     read = Read(call.book, _subject(call))
     if read.report is None:
-        raise VellumError(
-            f"There is no report of {read.subject.name}.", f"Run {read.subject.how_to_get_one}."
-        )
+        raise VellumError(f"There is no report of {read.name}.", f"Run {read.how_to_get_one}.")
     every = changes_since(read)
     view = [block for changes in every for block in _shown(read, changes)]
     unseen = Line("vellum has not noted the text of this report yet; `vellum state rebuild` does.")
@@ -185,7 +198,7 @@ def _shown(read: Read, changes: Changes) -> Iterator[Block]:
     for chapter in changes.chapters:
         sizes = f"{counted(chapter.words(INSERTED), 'word')} in, {chapter.words(DELETED):,} out"
         used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
-        yield from (Line(""), Line(f"Chapter {chapter.chapter}: {sizes}; {used}", "title"))
+        yield from (Line(""), Line(f"{sentence_case(chapter.name)}: {sizes}; {used}", "title"))
         yield from (Difference(list(in_context(passage))) for passage in chapter.passages)
     yield Line("")
     if read.history.carry_of(reading):
@@ -193,7 +206,7 @@ def _shown(read: Read, changes: Changes) -> Iterator[Block]:
     elif changes.obstacle:
         yield Line(f"This cannot be carried: {changes.obstacle}.", "bad")
     else:
-        yield Line(f"This can be carried: `vellum read carry {read.subject.id} --reason TEXT`.")
+        yield Line(f"This can be carried: `vellum read carry {read.typed} --reason TEXT`.")
 
 
 def _changes_json(changes: Changes) -> dict[str, object]:

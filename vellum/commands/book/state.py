@@ -2,8 +2,8 @@
 
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import EXIT_ERROR, Findings, Line, Result, gate_result, outcome_result
+from vellum.core.wording import sentence_case
 from vellum.desks.book.gates.writing import outline_gate, state_gate
-from vellum.desks.book.model import layout
 
 
 @command(
@@ -20,7 +20,7 @@ def check(call: Call) -> Result:
     Exits 0 or 2, never 1, because hook hosts read 2 as "block". Reasons go to standard error.
     """
     typed = call.args.target
-    gate = state_gate(call.book, layout.chapter_number(typed) if typed else None)
+    gate = state_gate(call.book, call.chapter_place(typed) if typed else None)
     view = [Line("state ok.", "good")] if gate.is_open else []
     data = {"gate": gate.name, "checks": [each.to_json() for each in gate.checks]}
     complaints = [Findings(gate.findings)] if gate.findings else []
@@ -46,7 +46,7 @@ def outline(call: Call) -> Result:
 
     It may when its outline is approved and `vellum state check` passes for it.
     """
-    number = layout.chapter_number(call.args.chapter)
+    number = call.chapter_place(call.args.chapter)
     gate = outline_gate(call.book, number)
     may = "may" if gate.is_open else "may not"
-    return gate_result(gate, f"Chapter {number} {may} be written.")
+    return gate_result(gate, f"{sentence_case(call.book.chapter_name(number))} {may} be written.")

@@ -33,7 +33,7 @@ def _scans(call: Call, root: Path | None) -> Iterator[Scan]:
     for word in typed:
         paths = _matching_paths(call, word)
         if root and not paths and not _looks_like_a_path(word):
-            numbers = layout.select([word], call.book.chapters)
+            numbers = call.chapter_numbers([word])
             yield from (ProseScans(call.book).scans[number] for number in numbers)
             continue
         for path in map(call.path, paths or [word]):
@@ -101,7 +101,8 @@ def _baseline_rates(call: Call) -> Mapping[str, float]:
     if baseline.problem:
         raise baseline.problem
     if not baseline.rates:
-        fix = "Make one from chapters that sound like you: `vellum style baseline 1-3`."
+        opening = "printed:1-3" if call.book.printed.differ else "1-3"
+        fix = f"Make one from chapters that sound like you: `vellum style baseline {opening}`."
         raise VellumError("The book has no measured baseline.", fix)
     return baseline.rates
 
@@ -127,5 +128,5 @@ def _json(measures: Measures) -> dict[str, object]:
 )
 def baseline(call: Call) -> Result:
     """Keep these chapters' measures as the baseline that `prose check` holds chapters to."""
-    numbers = layout.select(call.args.chapters, call.book.chapters)
+    numbers = call.chapter_numbers(call.args.chapters)
     return outcome_result(write_baseline(call.root, numbers))

@@ -3,7 +3,6 @@
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table
 from vellum.core.wording import counted, shortened
-from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.genres import Genres
@@ -27,7 +26,7 @@ def wordcount(call: Call) -> Result:
     """
     args = call.args
     book = call.book
-    numbers = layout.select(args.chapters, book.chapters) if args.chapters else list(book.chapters)
+    numbers = call.chapter_numbers(args.chapters) or list(book.chapters)
     if args.genre:
         Genres(book.files).require(args.genre)
     written: tuple[str, ...] = ()
@@ -44,8 +43,13 @@ def wordcount(call: Call) -> Result:
     check = lengths.check(book, strict=args.strict)
     total = sum(chapter.prose.words for chapter in chapters)
     header = ("#", "title", "words", "target", "dialogue", "scenes")
+    rows = [_row(book, chapter) for chapter in chapters]
+    table = Table(header, rows, ("#", *header[2:]))
+    if book.printed.differ:
+        rows = [(*row, chapter.id) for row, chapter in zip(rows, chapters, strict=True)]
+        table = Table((*header, "file"), rows, ("#", *header[2:]))
     view: list[Block] = [
-        Table(header, [_row(book, chapter) for chapter in chapters], ("#", *header[2:])),
+        table,
         Line(f"{counted(total, 'word')} in {counted(len(chapters), 'chapter')}", "title"),
         *(Line(f"wrote {path}", "quiet") for path in written),
         Findings(check.findings),
@@ -64,7 +68,7 @@ def _row(book: Book, chapter: Chapter) -> tuple[object, ...]:
     prose = chapter.prose
     target = book.word_target(chapter)
     return (
-        chapter.number,
+        book.printed.by_file.get(chapter.number, ""),
         shortened(": ".join(filter(None, (chapter.label, chapter.title))), 40),
         "?" if chapter.document.problem else f"{prose.words:,}",
         f"{target:,}" if target else "none",

@@ -62,7 +62,10 @@ class BookDesk(Desk):
         checks = [(read, read_check(read)) for read in reads]
         yield Provenance(
             self.status.book.story.title,
-            [ReviewLine(read.subject.id, check.passed, _details(read)) for read, check in checks],
+            [
+                ReviewLine(read.subject.short_in(read.book), check.passed, _details(read))
+                for read, check in checks
+            ],
             all(check.passed for read, check in checks if read.required),
             {"reads": [describe(read) for read in reads]},
             tuple(dict.fromkeys(finding for _, check in checks for finding in check.findings)),

@@ -191,7 +191,11 @@ class Chapters(ListPane[ChapterRow]):
 
     def action_verb(self, name: str) -> None:
         if row := self.table.selected:
-            self.ask(forms.chapters_form(forms.VERBS[name], row.chapter.number))
+            self.ask(
+                forms.chapters_form(
+                    self.workspace.snapshot.status.book, forms.VERBS[name], row.chapter.number
+                )
+            )
 
     def action_pivotal(self) -> None:
         if row := self.table.selected:
@@ -199,7 +203,7 @@ class Chapters(ListPane[ChapterRow]):
 
     def action_new(self) -> None:
         number = max(self.snapshot.status.book.chapters, default=0) + 1 if self.snapshot else 1
-        form = forms.new_chapter_form(number)
+        form = forms.new_chapter_form(self.workspace.snapshot.status.book, number)
         self.ask(form, lambda _: self.workspace.go("chapters", number))
 
     def action_outline(self) -> None:
@@ -207,7 +211,7 @@ class Chapters(ListPane[ChapterRow]):
         if row and row.outline:
             self.workspace.edit(Location(row.outline.file, row.outline.document.body_line))
         elif row:
-            form = forms.new_outline_form(row.chapter.number)
+            form = forms.new_outline_form(self.workspace.snapshot.status.book, row.chapter.number)
             self.ask(form, lambda written: self.workspace.edit(Location(written[0])))
 
     def action_import(self) -> None:

@@ -17,7 +17,8 @@ _AXIS_WIDTH = 8
 class Length(NamedTuple):
     """A chapter's length in words, and the band that it should lie in."""
 
-    number: int
+    label: str
+    """What stands under its bar."""
     words: int
     band: tuple[int, int] | None
     off_band: bool
@@ -83,12 +84,12 @@ def skyline(lengths: Sequence[Length], genre: Band | None, width: int, height: i
 
 def _numbers(bars: Sequence[Length], step: int, thick: int) -> Content:
     """As many numbers as fit, and a mark under each chapter that is outside its band."""
-    digits = len(str(bars[-1].number)) + 1 if bars else 0
+    digits = max(len(bar.label) for bar in bars) + 1 if bars else 0
     every = 1 if step >= digits else ceil((digits + 2) / step)
     cells = []
     for at in range(0, len(bars), every):
         odd = next((bar for bar in bars[at : at + every] if bar.off_band), None)
-        label = f"{odd.symbol}{odd.number}" if odd else str(bars[at].number)
+        label = f"{odd.symbol}{odd.label}" if odd else bars[at].label
         centred = label.center(thick) if every == 1 else label
         cells.append(fitted(plain(centred, WARN if odd else QUIET), step * every))
     return BLANK.join(cells)

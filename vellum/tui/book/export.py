@@ -21,6 +21,7 @@ from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.tui import text
+from vellum.tui.book.chapter_words import chapter_words
 from vellum.tui.jobs import YES, Field, Form, Job, Values, filled, spell
 from vellum.tui.lines import TextPage
 from vellum.tui.pane import Pane, key
@@ -31,7 +32,7 @@ _TO_DO_SHOWN = 50
 _DIFFERENCES_SHOWN = 3
 
 
-def export_form(*, draft: bool) -> Form:
+def export_form(book: Book, *, draft: bool) -> Form:
     """The form for `export build`, with a box for each format that may be left out."""
     optional = optional_formats()
 
@@ -43,7 +44,8 @@ def export_form(*, draft: bool) -> Form:
             **{each.name: True for each in ticked},
             **filled(values, *own_options),
             draft=draft,
-            **filled(values, "chapters", "out"),
+            chapters=",".join(chapter_words(book, values["chapters"])) or None,
+            **filled(values, "out"),
         )
         return Job(words, lists_files=True)
 
@@ -121,12 +123,12 @@ class Export(Pane[Gate]):
 
     def action_export(self) -> None:
         if self._gate.is_open:
-            self.ask(export_form(draft=False))
+            self.ask(export_form(self.workspace.snapshot.status.book, draft=False))
         else:
             self.workspace.warn(f"The gate is shut. {self._reason}")
 
     def action_draft(self) -> None:
-        self.ask(export_form(draft=True))
+        self.ask(export_form(self.workspace.snapshot.status.book, draft=True))
 
 
 def _checklist(gate: Gate) -> Iterator[Block]:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vellum.core.checks.finding import Finding
+from vellum.core.wording import sentence_case
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.dismissals import Dismissal
 from vellum.desks.book.model.genres import Genre
+from vellum.tui.book.chapter_words import chapter_word, chapter_words
 from vellum.tui.jobs import Field, Form, Job, Values, confirmation, filled, spell
 
 
@@ -69,56 +72,63 @@ VERBS = {
 }
 
 
-def chapters_form(verb: Verb, number: int) -> Form:
+def chapters_form(book: Book, verb: Verb, number: int) -> Form:
     """The form that applies a verb to some chapters, at first to chapter `number`."""
 
     def job(values: Values) -> Job:
-        # Commas alone must not come to mean every chapter.
-        typed = values["chapters"].replace(",", " ").split() or [values["chapters"]]
+        typed = chapter_words(book, values["chapters"])
         flags = {verb.flag: True} if verb.flag else {}
         if [word.lower() for word in typed] == ["all"]:
             return Job(spell(verb.command, all=verb.takes_all, **flags))
         return Job(spell(verb.command, *typed, **flags))
 
-    fields = [Field("chapters", "Chapters", str(number), required=True)]
+    fields = [Field("chapters", "Chapters", book.printed.in_the_app(number), required=True)]
     intro = f"{verb.intro}\nName one, a range such as 3-7, or all."
     return Form(verb.title, intro, fields, job, verb.title.split()[0])
 
 
-def new_chapter_form(number: int) -> Form:
+def new_chapter_form(book: Book, number: int) -> Form:
     """The form for `chapter new`."""
 
     def job(values: Values) -> Job:
-        return Job(spell("chapter new", values["number"], **filled(values, "title")))
+        place = chapter_word(book, values["number"])
+        return Job(spell("chapter new", place, **filled(values, "title")))
 
-    fields = [Field("title", "Title"), Field("number", "Number", str(number), required=True)]
+    offered = book.printed.in_the_app(number)
+    fields = [Field("title", "Title"), Field("number", "Number", offered, required=True)]
     return Form("New chapter", "A file with its frontmatter filled in.", fields, job, "Add")
 
 
-def new_outline_form(number: int) -> Form:
+def new_outline_form(book: Book, number: int) -> Form:
     """The form for `outline new`."""
-    job = Job(spell("outline new", str(number)))
-    intro = f"Chapter {number} has no outline. You need none if you write alone."
+    job = Job(spell("outline new", book.printed.argument(number)))
+    name = sentence_case(book.printed.printed_name(number))
+    intro = f"{name} has no outline. You need none if you write alone."
     return confirmation("New outline", intro, job, "Add")
 
 
-def dismiss_form(finding: Finding) -> Form:
+def _argument(book: Book, number: int | None) -> str | None:
+    return None if number is None else book.printed.argument(number)
+
+
+def dismiss_form(book: Book, finding: Finding) -> Form:
     """The form for `dismiss`."""
 
     def job(values: Values) -> Job:
-        chapter = str(finding.scope) if values.get("here") else None
+        chapter = _argument(book, finding.scope) if values.get("here") else None
         return Job(spell("dismiss", finding.key, reason=values["reason"], chapter=chapter))
 
     fields = [Field("reason", "Reason", hint="this goes in the manifest", required=True)]
     if finding.scope is not None:
-        fields.append(Field("here", "Only", hint=f"in chapter {finding.scope}", is_box=True))
+        hint = f"in {book.printed.printed_name(finding.scope)}"
+        fields.append(Field("here", "Only", hint=hint, is_box=True))
     intro = f"{finding.issue}\nIt comes back if the facts behind it change."
     return Form("Dismiss", intro, fields, job, "Dismiss")
 
 
-def undo_form(dismissal: Dismissal) -> Form:
+def undo_form(book: Book, dismissal: Dismissal) -> Form:
     """The form for `dismiss --undo`."""
-    chapter = None if dismissal.chapter is None else str(dismissal.chapter)
+    chapter = _argument(book, dismissal.chapter)
     job = Job(spell("dismiss", dismissal.key, undo=True, chapter=chapter))
     intro = f"It was dismissed because: {dismissal.reason}"
     return confirmation("Take the dismissal back", intro, job, "Undo")

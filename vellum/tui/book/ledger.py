@@ -120,12 +120,12 @@ class LedgerTab(ListPane[LedgerRow]):
         elif row and not row.finding.dismissible:
             self.workspace.warn(f"This cannot be dismissed. {row.finding.fix}")
         elif row:
-            self.ask(forms.dismiss_form(row.finding))
+            self.ask(forms.dismiss_form(self.workspace.snapshot.status.book, row.finding))
 
     def action_undo(self) -> None:
         row = self.table.selected
         if row and row.dismissal:
-            self.ask(forms.undo_form(row.dismissal))
+            self.ask(forms.undo_form(self.workspace.snapshot.status.book, row.dismissal))
         elif row:
             self.workspace.warn("This is not dismissed. Dismissed findings are at the end.")
 

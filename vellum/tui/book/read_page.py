@@ -13,6 +13,7 @@ from vellum.desks.book.reads.assessment import Assessment
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.legend import as_printed
 from vellum.desks.book.reads.summary import describe
 from vellum.tui import text
 from vellum.tui.book.charts import against_floor
@@ -49,7 +50,7 @@ def read_page(read: Read) -> Iterator[Block]:
     check, said = read_check(read), read.report.assessment if read.report else None
     holds = "holds" if check.passed else "does not hold"
     verdict = dotted(read.verdict, holds, not read.required and "not required")
-    title = heading(sentence_case(read.subject.name))
+    title = heading(sentence_case(read.name))
     yield joined(title, "  ", text.mark(check.passed), verdict if said else "no report")
     yield from _provenance(read)
     for finding in check.findings:
@@ -60,7 +61,7 @@ def read_page(read: Read) -> Iterator[Block]:
         yield from (BLANK, text.sentence(keys))
         return
     yield from _changes(read)
-    yield from _scores(said)
+    yield from _scores(read, said)
     if notes := re.sub(r"(?m)^> ?", "", said.notes[:_NOTES_LENGTH]):
         yield from (BLANK, heading("The reader's notes"), plain(notes))
 
@@ -87,14 +88,14 @@ def _provenance(read: Read) -> Iterator[Block]:
             yield labelled("Waiting", f"{packet['reader'] or 'a reader'}, since {packet['date']}")
 
 
-def _scores(said: Assessment) -> Iterator[Block]:
+def _scores(read: Read, said: Assessment) -> Iterator[Block]:
     if said.axes or said.put_downs:
         mean = "" if said.mean is None else f"  mean {said.mean:.3g}"
         yield from (BLANK, joined(heading("Scores"), plain(mean, QUIET)))
     for name, score in said.axes.items():
         yield labelled(name, against_floor(score), 13)
     for point in said.put_downs:
-        yield labelled("put down", point, 13)
+        yield labelled("put down", as_printed(read.book, point), 13)
 
 
 def _changes(read: Read) -> Iterator[Block]:
@@ -116,12 +117,12 @@ def _passages(read: Read, since: changes.Changes) -> Iterator[Block]:
         added, cut = chapter.words(diff.INSERTED), chapter.words(diff.DELETED)
         used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
         sizes = plain(f"  {counted(added, 'word')} in, {cut:,} out; {used}", QUIET)
-        yield joined(plain(f"Chapter {chapter.chapter}", "bold"), sizes)
+        yield joined(plain(sentence_case(chapter.name), "bold"), sizes)
         for passage in chapter.passages[: max(room, 0)]:
             yield Hanging(plain("¶ ", QUIET), BLANK.join(map(_piece, diff.in_context(passage))))
         room -= len(chapter.passages)
     if room < 0:
-        yield text.sentence(f"`vellum read diff {read.subject.id}` shows the rest.", QUIET)
+        yield text.sentence(f"`vellum read diff {read.typed}` shows the rest.", QUIET)
 
 
 def _piece(piece: diff.DiffPiece) -> Content:

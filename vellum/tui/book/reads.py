@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from vellum.core.checks.finding import Location
+from vellum.core.wording import sentence_case
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.subject import Subject
@@ -19,7 +20,7 @@ from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column
 from vellum.tui.text import QUIET, Block, dotted, joined, line, mark, plain
 
-_FORMS: dict[str, Callable[[Subject], Form]] = {
+_FORMS: dict[str, Callable[[Read], Form]] = {
     "packet": read_forms.packet_form,
     "record": read_forms.record_form,
     "carry": read_forms.carry_form,
@@ -37,7 +38,7 @@ class ReadRow(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.read.subject.id.capitalize()
+        return sentence_case(self.read.subject.short_in(self.read.book))
 
 
 class Reads(ListPane[ReadRow]):
@@ -104,16 +105,16 @@ class Reads(ListPane[ReadRow]):
 
     def action_form(self, name: str) -> None:
         if row := self.table.selected:
-            self.ask(_FORMS[name](row.read.subject))
+            self.ask(_FORMS[name](row.read))
 
     def action_answers(self) -> None:
         if row := self.table.selected:
-            self.ask(read_forms.answers_form(row.read.book, row.read.subject))
+            self.ask(read_forms.answers_form(row.read))
 
     def action_run(self) -> None:
         if row := self.table.selected:
             settings = self.workspace.snapshot.settings
-            self.ask(read_forms.run_form(row.read.subject, settings))
+            self.ask(read_forms.run_form(row.read, settings))
 
     def action_repair(self) -> None:
         self.ask(read_forms.repair_form())

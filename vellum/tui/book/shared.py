@@ -5,9 +5,20 @@ from collections.abc import Hashable
 from vellum.core.checks.finding import Finding
 from vellum.desks.book.gates.status import Status
 from vellum.desks.book.model import text_rules
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.labels import count_in
 from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.reads.subject import Subject
 from vellum.tui.book.charts import Length
+
+
+def on_an_axis(book: Book, number: int) -> str:
+    """A chapter in a character or three: its printed number, or `P` for `Prologue`."""
+    short = book.printed.short(number)
+    if short.isdecimal():
+        return short
+    count = count_in(short)
+    return f"{short[:1]}{count.number if count else ''}"
 
 
 def lengths(status: Status) -> list[Length]:
@@ -17,7 +28,12 @@ def lengths(status: Status) -> list[Length]:
         f.scope for f in status.readiness.gate.failures if f.technique == length_rules.word_band.id
     }
     return [
-        Length(number, chapter.prose.words, book.word_band(chapter), number in off_band)
+        Length(
+            on_an_axis(book, number),
+            chapter.prose.words,
+            book.word_band(chapter),
+            number in off_band,
+        )
         for number, chapter in book.chapters.items()
     ]
 

@@ -1,7 +1,7 @@
 """The Threads tab."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import PurePosixPath
 from typing import ClassVar
@@ -18,6 +18,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import Character, Knowledge, Promise
 from vellum.tui import text
 from vellum.tui.book.bible_forms import change_entry_form, new_entry_form, suggest_form
+from vellum.tui.book.shared import on_an_axis
 from vellum.tui.findings import in_brief
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
@@ -72,6 +73,7 @@ class Threads(ListPane[Thread]):
         Binding("l", "turn(1)", show=False),
     ]
     _chapters: Sequence[int] = ()
+    _labels: Mapping[int, str] = {}
     _as_of: int | None = None
     """None follows the last chapter."""
 
@@ -99,6 +101,9 @@ class Threads(ListPane[Thread]):
 
     def show(self, data: Listing[Thread]) -> None:
         self._chapters = list(self.snapshot.status.book.chapters) if self.snapshot else []
+        if self.snapshot:
+            book = self.snapshot.status.book
+            self._labels = {number: on_an_axis(book, number) for number in self._chapters}
         super().show(data)
 
     @property
@@ -122,13 +127,14 @@ class Threads(ListPane[Thread]):
         numbers, step = self._window(width)
         if not numbers:
             return BLANK
-        chosen = str(self.as_of)
+        chosen = self._labels[self.as_of]
+        widest = max(len(self._labels[number]) for number in numbers)
         at = min(numbers.index(self.as_of) * step, width - len(chosen))
         ruler = [" "] * width
         for index, number in enumerate(numbers):
-            start, label = index * step, str(number)
+            start, label = index * step, self._labels[number]
             clear = start + len(label) < at or start > at + len(chosen)
-            wanted = step > len(str(numbers[-1])) or number % 5 == 0 or number == 1
+            wanted = step > widest or label == "1" or label.endswith(("0", "5"))
             if wanted and clear and start + len(label) <= width:
                 ruler[start : start + len(label)] = label
         ruler[at : at + len(chosen)] = chosen
@@ -156,18 +162,20 @@ class Threads(ListPane[Thread]):
         return Content.assemble(*(("".join(p[0] for p in run), style) for style, run in alike))
 
     def describe(self, snapshot: ProjectView, row: Thread) -> Iterator[Block]:
-        page = row.page
+        page, book = row.page, snapshot.status.book
         yield joined(
             text.heading(page.name), plain(f"  {dotted(page.entry.kind, row.state)}", QUIET)
         )
         for finding in row.findings:
             yield from in_brief(finding)
         by_beat = sorted(row.beats, key=lambda number: list(Beat).index(row.beats[number]))
-        story = (f"{beat} in {_runs(list(ns))}" for beat, ns in groupby(by_beat, row.beats.get))
+        story = (
+            f"{beat} in {_runs(book, list(ns))}" for beat, ns in groupby(by_beat, row.beats.get)
+        )
         yield plain(f"{sentence_case('; '.join(story)) or 'In no chapter yet'}.")
         if notes := page.document.body.strip():
             yield plain(shortened(notes, 400), f"italic {QUIET}")
-        yield from _who_knows(snapshot.status.book, row, self.as_of)
+        yield from _who_knows(book, row, self.as_of)
 
     def action_turn(self, chapters: int) -> None:
         if self._chapters:
@@ -205,10 +213,11 @@ class Threads(ListPane[Thread]):
         )
 
 
-def _runs(numbers: list[int]) -> str:
-    """Such as `1–4, 7 and 9`."""
+def _runs(book: Book, numbers: list[int]) -> str:
+    """Such as `Prologue–4, 7 and 9`."""
+    short = book.printed.short
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
-    return listed(f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs)
+    return listed(f"{short(run[0])}–{short(run[-1])}" if run[1:] else short(run[0]) for run in runs)
 
 
 def _who_knows(book: Book, thread: Thread, chapter: int) -> Iterator[Block]:
@@ -218,7 +227,8 @@ def _who_knows(book: Book, thread: Thread, chapter: int) -> Iterator[Block]:
         facts, title = [fact for fact in facts if fact.page.id == page.id], "Who knows it"
     elif isinstance(page.entry, Character):
         facts, title = [fact for fact in facts if page.id in fact.holders], "What they know"
-    yield from (BLANK, joined(text.heading(title), plain(f"  ← as of chapter {chapter} →", QUIET)))
+    as_of = plain(f"  ← as of {book.printed.names([chapter])} →", QUIET)
+    yield from (BLANK, joined(text.heading(title), as_of))
     for fact in facts[:_FACTS_SHOWN]:
         names = [
             book.bible.name_of(who) + ("" if certainty == "knows" else " (half-glimpsed)")

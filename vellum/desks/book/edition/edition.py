@@ -53,7 +53,8 @@ class Section(NamedTuple):
 class ChapterLength(NamedTuple):
     """A chapter's words, beside its target and the band allowed around that, if it has them."""
 
-    number: int
+    name: str
+    """Its printed number, or its label if it has none."""
     title: str
     words: int
     target: int | None
@@ -114,7 +115,7 @@ def make_edition(
     files = [section.document.file for section in sections]
     notices = ["DRAFT"] if draft else []
     if excerpt:
-        notices.append(f"Excerpt: {_span(chapters)}")
+        notices.append(f"Excerpt: {book.printed.names(chapter.number for chapter in chapters)}")
     kind: EditionKind = FINAL
     if draft:
         kind = DRAFT
@@ -144,7 +145,8 @@ def make_edition(
 
 def _length(book: Book, chapter: Chapter) -> ChapterLength:
     target, band = book.word_target(chapter), book.word_band(chapter)
-    return ChapterLength(chapter.number, chapter.title, chapter.prose.words, target, band)
+    name = book.printed.short(chapter.number)
+    return ChapterLength(name, chapter.title, chapter.prose.words, target, band)
 
 
 def pictures_of(book: Book, section: Section) -> dict[str, Picture]:
@@ -204,15 +206,6 @@ def _unless_said(heading: str, already: str) -> str:
     said = set(slug(already).split("-"))
     news = [word for word in slug(heading).split("-") if word not in said and not word.isdigit()]
     return heading if any(news) else ""
-
-
-def _span(chapters: Sequence[Chapter]) -> str:
-    numbers = [chapter.number for chapter in chapters]
-    if len(numbers) == 1:
-        return f"chapter {numbers[0]}"
-    if numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"chapters {numbers[0]}–{numbers[-1]}"
-    return f"chapters {', '.join(map(str, numbers))}"
 
 
 def _identifier(seed: str, notices: list[str]) -> str:

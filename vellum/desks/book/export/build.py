@@ -42,13 +42,13 @@ def export(
     out: Path | None = None,
     formats: Sequence[str] = (),
     draft: bool = False,
-    chapters: Sequence[str] = (),
+    chapters: Sequence[int] = (),
     options: Mapping[str, object] | None = None,
     progress: Callable[[str], None] = lambda step: None,
 ) -> Outcome:
     """Writes the book in the formats that are always made and in those named, if it is ready.
 
-    `options` holds the formats' own options, by name. `chapters`, such as `1-3`, makes an excerpt.
+    `options` holds the formats' own options, by name. `chapters`, by file number, makes an excerpt.
     """
     wanted = _wanted(formats, options or {})
     folder = layout.output_folder(root, out, layout.EXPORT)
@@ -61,8 +61,7 @@ def export(
         gate = _draft_gate(readiness) if draft else readiness.gate
         if not gate.is_open:
             raise RefusedError("Nothing was exported.", gate)
-        numbers = layout.select(chapters, book.chapters) if chapters else book.chapters
-        chosen = [book.chapters[number] for number in numbers]
+        chosen = [book.chapter(number) for number in chapters or book.chapters]
         edition = make_edition(
             book, chosen, draft=draft, excerpt=bool(chapters), built=build_time()
         )

@@ -27,6 +27,8 @@ class ChapterEntry(BaseModel):
     """One chapter, as the manifest lists it."""
 
     number: int
+    printed: str = ""
+    """Its printed number, or its label if it has none."""
     file: str
     title: str
     status: str
@@ -148,6 +150,7 @@ def _chapter_entry(book: Book, chapter: Chapter, blind_verdict: str | None) -> C
     outline = book.outlines.get(chapter.number)
     return ChapterEntry(
         number=chapter.number,
+        printed=book.printed.short(chapter.number),
         file=chapter.file,
         title=chapter.title,
         status=chapter.status,

@@ -6,6 +6,7 @@ from typing import Any
 from vellum.core.storage.outputs import PRIVATE
 from vellum.desks.book.edition.edition import DRAFT
 from vellum.desks.book.export.manifest import ExportManifest, ManifestBase
+from vellum.desks.book.model.layout import chapter_id
 from vellum.desks.book.prose.markdown import one_line, table
 
 
@@ -38,10 +39,18 @@ def _tables(
     def yes(flag: object) -> str:
         return "yes" if flag else "no"
 
-    reads = {f"{r['kind']} {r['chapter'] or ''}".strip(): r for r in manifest.reads}
+    def chapter(number: int | None) -> str:
+        """A chapter as printed. One that an excerpt leaves out is known by its file."""
+        if number is None:
+            return ""
+        is_renumbered = any(name != str(each) for each, name in printed.items())
+        return printed.get(number, chapter_id(number) if is_renumbered else str(number))
+
+    printed = {c.number: c.printed or str(c.number) for c in manifest.chapters}
+    reads = [(f"{r['kind']} {chapter(r['chapter'])}".strip(), r) for r in manifest.reads]
 
     def each(field: str) -> Iterator[tuple[str, dict[str, Any]]]:
-        return ((name, item) for name, read in reads.items() for item in read[field])
+        return ((name, item) for name, read in reads for item in read[field])
 
     yield "Still open", ["finding"], [[issue] for issue in manifest.open_findings]
     yield (
@@ -49,7 +58,7 @@ def _tables(
         ["chapter", "title", "words", "status", "outline approved", "pivotal", "blind verdict"],
         [
             [
-                c.number,
+                chapter(c.number),
                 c.title,
                 c.words,
                 c.status,
@@ -73,7 +82,7 @@ def _tables(
                 (r["binding"] or "") + (" (adopted by the author)" if r["adopted"] else ""),
                 ", ".join(t["verdict"] or t["known_by"] for t in r["tries"]),
             ]
-            for name, r in reads.items()
+            for name, r in reads
         ],
     )
     yield (
@@ -109,7 +118,7 @@ def _tables(
         "Dismissals",
         ["key", "chapter", "date", "in effect", "reason"],
         [
-            [d.key, d.chapter, d.dismissed_at, yes(d.in_effect), d.reason]
+            [d.key, chapter(d.chapter) or None, d.dismissed_at, yes(d.in_effect), d.reason]
             for d in manifest.dismissals
         ],
     )

@@ -16,12 +16,12 @@ def build_word_budget(edition: Edition) -> bytes:
 
 
 def _row(length: ChapterLength) -> Sequence[object]:
-    number, title, words, target, band = length
+    name, title, words, target, band = length
     if target is None or band is None:
-        return number, title, f"{words:,}", "none", "", ""
+        return name, title, f"{words:,}", "none", "", ""
     fewest, most = band
     within = "yes" if fewest <= words <= most else "no"
-    return number, title, f"{words:,}", f"{target:,}", f"{words - target:+,}", within
+    return name, title, f"{words:,}", f"{target:,}", f"{words - target:+,}", within
 
 
 FORMAT = Format("word-budget", "word-budget.md", build_word_budget, is_to_send=False)

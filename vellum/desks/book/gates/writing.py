@@ -56,7 +56,9 @@ def state_gate(book: Book, target: int | None = None) -> Gate:
 def outline_gate(book: Book, number: int) -> Gate:
     """The gate on writing prose into a chapter: its outline's approval, and the state check."""
     unapproved = tuple(writing_rules.outline_unapproved(book, number))
-    approval = Check("outline", f"The outline of chapter {number} is approved", unapproved)
+    approval = Check(
+        "outline", f"The outline of {book.chapter_name(number)} is approved", unapproved
+    )
     return Gate("outline", (approval, *state_gate(book, number).checks))
 
 

@@ -47,11 +47,12 @@ def pending_capture(book: Book) -> Iterator[Fault]:
     """
     for number, chapter in book.chapters.items():
         if chapter.status == "accepted":
+            finalize = f"`vellum chapter finalize {chapter.argument}`"
             yield Fault(
                 f"state:{chapter.id}-pending-capture",
                 chapter.document.at("status", quote="accepted"),
                 f"{sentence_case(chapter.name)} is accepted but not final.",
-                f"Put its facts in the bible, then run `vellum chapter finalize {number}`.",
+                f"Put its facts in the bible, then run {finalize}.",
                 number,
             )
 
@@ -64,12 +65,13 @@ def previous_unaccepted(book: Book, target: int) -> Iterator[Fault]:
     """
     before = book.chapter_before(target)
     if before and not before.is_settled and not before.document.problem:
+        name = sentence_case(book.chapter_name(target))
         finish = "Write it, then run" if not before.has_prose else "Run"
         yield Fault(
             f"state:{before.id}-unaccepted",
             before.document.at("status", quote=before.status),
-            f"Chapter {target} cannot start until {before.name} is accepted.",
-            f"{finish} `vellum chapter accept {before.number}`.",
+            f"{name} cannot start until {before.name} is accepted.",
+            f"{finish} `vellum chapter accept {book.printed.argument(before.number)}`.",
             before.number,
         )
 
@@ -103,17 +105,18 @@ def outline_unapproved(book: Book, number: int) -> Iterator[Fault]:
     """
     key = f"state:{layout.chapter_id(number)}-outline"
     outline = book.outlines.get(number)
-    approve = f"`vellum outline approve {number}`"
+    name, typed = book.chapter_name(number), book.printed.argument(number)
+    approve = f"`vellum outline approve {typed}`"
     if outline is None:
         where = Location(layout.outline_path(number))
-        fix = f"Start one with `vellum outline new {number}`; the author then runs {approve}."
-        yield Fault(key, where, f"Chapter {number} has no outline.", fix, number)
+        fix = f"Start one with `vellum outline new {typed}`; the author then runs {approve}."
+        yield Fault(key, where, f"{sentence_case(name)} has no outline.", fix, number)
     elif not outline.approved:
-        issue = f"The outline of chapter {number} is not approved."
+        issue = f"The outline of {name} is not approved."
         yield Fault(
             key, outline.document.at("approved"), issue, f"The author runs {approve}.", number
         )
     for twin_number, first, twin in book.outline_files.twins:
         if twin_number == number:
-            issue = f"{first} and {twin} are both the outline of chapter {number}."
+            issue = f"{first} and {twin} are both the outline of {name}."
             yield Fault(key, Location(twin), issue, "Keep one of them.", number)

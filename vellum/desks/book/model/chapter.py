@@ -89,6 +89,11 @@ class Chapter(NamedTuple):
         return labels.printed_name(self.number, self.label)
 
     @property
+    def argument(self) -> str:
+        """How a suggested command names it, so that it means the same wherever it is run."""
+        return self.id if self.label else str(self.number)
+
+    @property
     def has_prose(self) -> bool:
         return self.prose.words > 0
 

@@ -85,9 +85,9 @@ def frontmatter_incomplete(chapters: Iterable[Chapter], *, for_export: bool) -> 
 
 def _how_to_complete(chapter: Chapter, missing: list[str]) -> str:
     if not chapter.document.has_frontmatter:
-        return f"`vellum chapter finalize {chapter.number}` writes its frontmatter for you."
+        return f"`vellum chapter finalize {chapter.argument}` writes its frontmatter for you."
     if missing == ["word-count"]:
-        return f"Run `vellum wordcount {chapter.number} --write`."
+        return f"Run `vellum wordcount {chapter.argument} --write`."
     values = {"number": chapter.number, "pov": "omniscient", "word-count": chapter.prose.words}
     lines = (f"`{field}: {values.get(field, '[]')}`" for field in missing)
     return f"Add to its frontmatter, for example {listed(lines)}."
@@ -101,10 +101,11 @@ def chapter_number_mismatch(book: Book) -> Iterator[Fault]:
     """
     for chapter in book.chapters.values():
         if chapter.stated_number not in (None, chapter.number):
+            own = f"{chapter.id}.md" if chapter.label else chapter.name
             yield Fault(
                 f"continuity:{chapter.id}-number-mismatch",
                 chapter.document.at("number", quote=chapter.stated_number),
-                f"The file is chapter {chapter.number}, but `number` is {chapter.stated_number}.",
+                f"The file is {own}, but `number` is {chapter.stated_number}.",
                 f"Set `number: {chapter.number}`, or rename the file.",
                 scope=chapter.number,
                 facts=chapter.stated_number,

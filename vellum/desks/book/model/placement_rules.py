@@ -28,11 +28,15 @@ def chapter_sequence(book: Book) -> Iterator[Fault]:
         first, last = before + 1, after - 1
         if first <= last:
             gap = f"Chapter {first} is" if first == last else f"Chapters {first} to {last} are"
+            if book.printed.differ:
+                files = (f"{layout.chapter_id(number)}.md" for number in sorted({first, last}))
+                gap = " to ".join(files) + (" is" if first == last else " are")
+            start = f"`vellum chapter new {book.printed.argument(first)}`"
             yield Fault(
                 f"structure:{layout.chapter_id(first)}-sequence",
                 Location(book.chapters[after].file),
                 f"{gap} missing.",
-                f"Write it (`vellum chapter new {first}`), or renumber the chapters after it.",
+                f"Write it ({start}), or renumber the chapters after it.",
                 scope=first,
                 facts=last,
             )
@@ -40,7 +44,7 @@ def chapter_sequence(book: Book) -> Iterator[Fault]:
         yield Fault(
             f"structure:{layout.chapter_id(number)}-sequence",
             Location(twin),
-            f"{first_path} and {twin} are both chapter {number}.",
+            f"{first_path} and {twin} are both {book.printed.printed_name(number)}.",
             "Keep one, and move the other to work/drafts/.",
             scope=number,
             dismissible=False,

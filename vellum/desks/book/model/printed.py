@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import listed, slug
-from vellum.desks.book.model import labels, layout
+from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.model.labels import CHAPTER, Count
+from vellum.desks.book.model.labels import CHAPTER, Count, count_in, name_with_file, printed_name
 
 _SEE_THEM = "`vellum wordcount` lists the chapters, with their labels."
 
@@ -33,7 +34,7 @@ class PrintedNumbers:
         """
         counts: dict[int, Count] = {}
         for number, chapter in self._chapters.items():
-            count = labels.count_in(chapter.label) if chapter.label else Count(CHAPTER, number)
+            count = count_in(chapter.label) if chapter.label else Count(CHAPTER, number)
             if count:
                 counts[number] = count
         sizes = Counter(count.series for count in counts.values())
@@ -52,6 +53,10 @@ class PrintedNumbers:
         for number, printed in self.by_file.items():
             files.setdefault(printed, []).append(number)
         return files
+
+    @property
+    def labels(self) -> list[str]:
+        return [chapter.label for chapter in self._chapters.values() if chapter.label]
 
     def file_of(self, printed: int) -> int:
         """The file of the chapter with this printed number. Raises unless there is just one."""
@@ -92,13 +97,13 @@ class PrintedNumbers:
         wanted = slug(typed)
         if not wanted:
             return None
-        count = labels.count_in(typed.title() if typed.islower() and " " in typed else typed)
+        count = count_in(typed.title() if typed.islower() and " " in typed else typed)
         chapters = self._chapters.items()
         found = [n for n, c in chapters if slug(c.label) == wanted]
         if count and count.series == CHAPTER:
             found = sorted({*found, *self._by_printed.get(count.number, ())})
         elif count:
-            found = [n for n, c in chapters if c.label and labels.count_in(c.label) == count]
+            found = [n for n, c in chapters if c.label and count_in(c.label) == count]
         found = found or [n for n, c in chapters if slug(c.title) == wanted]
         return self._only(found, f"“{typed}”") if found else None
 
@@ -130,11 +135,11 @@ class PrintedNumbers:
 
     def name(self, number: int) -> str:
         """What messages call a chapter, whether or not it has a file."""
-        return labels.name_with_file(number, self.label(number))
+        return name_with_file(number, self.label(number))
 
     def printed_name(self, number: int) -> str:
         """What a reader calls a chapter, who never sees its file."""
-        return labels.printed_name(number, self.label(number))
+        return printed_name(number, self.label(number))
 
     def short(self, number: int) -> str:
         """A chapter in a column or on an axis: `9`, `Prologue`, `Letter 4`."""
@@ -173,6 +178,16 @@ class PrintedNumbers:
     def argument(self, number: int) -> str:
         """A chapter in a suggested command, spelt so that it means the same wherever it is run."""
         return layout.chapter_id(number) if self.differ else str(number)
+
+    def in_the_app(self, number: int) -> str:
+        """A chapter as a form offers it: as printed, or by its file if that would not tell."""
+        if not self.differ:
+            return str(number)
+        short = self.short(number)
+        with suppress(VellumError):
+            if number == (self.place_of(int(short)) if short.isdecimal() else self.labelled(short)):
+                return short
+        return layout.chapter_id(number)
 
 
 def _spans(numbers: list[int]) -> str:

@@ -124,7 +124,7 @@ def chapter_not_final(chapters: Iterable[Chapter]) -> Iterator[Fault]:
                 chapter.document.at("status", quote=chapter.status),
                 f"{sentence_case(chapter.name)} is not final: "
                 f"its status is {chapter.status or 'not set'}.",
-                f"When it is done, run `vellum chapter finalize {chapter.number}`.",
+                f"When it is done, run `vellum chapter finalize {chapter.argument}`.",
                 chapter.number,
             )
 

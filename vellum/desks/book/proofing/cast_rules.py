@@ -47,7 +47,7 @@ def dead_speaks(reading: ProseScans, chapter: Chapter) -> Iterator[Fault]:
             start, end, role = alive[0]
             died = page.entry.died_in
             quote = in_context(scan, start, end)
-            when = f"in chapter {died}" if died else "before the story"
+            when = f"in {reading.book.chapter_name(died)}" if died else "before the story"
             does = "speaks" if role is SentenceRole.SPEAKS else "acts"
             more = f" (and {counted(len(alive) - 1, 'more time')})" if len(alive) > 1 else ""
             yield Fault(
@@ -87,7 +87,7 @@ def cast_drift(reading: ProseScans, chapter: Chapter) -> Iterator[Fault]:
                 _key(chapter, "cast-drift", who),
                 scan.place(start, scan.text[start:end]),
                 f"{page.name} {issue}.",
-                f"Run `vellum chapter sync {chapter.number} --write`.",
+                f"Run `vellum chapter sync {chapter.argument} --write`.",
                 scope=chapter.number,
                 facts=bool(speeches),
             )

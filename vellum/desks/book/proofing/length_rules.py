@@ -25,7 +25,7 @@ def word_band(book: Book, chapters: Iterable[Chapter]) -> Iterator[Fault]:
         words = chapter.prose.words
         if not fewest <= words <= most:
             change = f"Add {fewest - words:,}" if words < fewest else f"Cut {words - most:,}"
-            retarget = f"`vellum wordcount {chapter.number} --retarget`"
+            retarget = f"`vellum wordcount {chapter.argument} --retarget`"
             yield Fault(
                 f"band:{chapter.id}",
                 chapter.document.at("word-target"),

@@ -48,7 +48,7 @@ def prose_findings(book: Book, numbers: Iterable[int]) -> tuple[Finding, ...]:
     english = [chapter for chapter in chapters if reading.is_english(chapter)]
     found = [
         *_placeholders(reading, chapters),
-        *prose_rules.repeated_passage(reading.scans, chapters),
+        *prose_rules.repeated_passage(book, reading.scans, chapters),
     ]
     for chapter in chapters:
         is_english = reading.is_english(chapter)
@@ -110,7 +110,7 @@ def gaps(book: Book, numbers: Iterable[int]) -> list[Finding]:
     )
     problems = (load_baseline(files).problem, *(document.problem for document in documents))
     left = unchecked(book, (chapter.number for chapter in chapters))
-    notes = (note for each in left for note in style_rules.prose_unchecked(*each))
+    notes = (note for each in left for note in style_rules.prose_unchecked(book, *each))
     return [*file_rules.unreadable_file(problems), *notes]
 
 

@@ -8,6 +8,7 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.patterns import regex
 from vellum.core.wording import sentence_case, shortened
 from vellum.desks.book.cast.english import FUNCTION_WORDS
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
@@ -174,7 +175,9 @@ def _distinct(scan: Scan) -> tuple[set[str], set[str]]:
 
 
 @rule("repeated-passage", "prose", Severity.SUGGESTION, confidence="judgment")
-def repeated_passage(scans: Mapping[int, Scan], chapters: Iterable[Chapter]) -> Iterator[Fault]:
+def repeated_passage(
+    book: Book, scans: Mapping[int, Scan], chapters: Iterable[Chapter]
+) -> Iterator[Fault]:
     """A paragraph of 15 words or more, or a sentence of 20, stands twice in the book.
 
     A model that loses its place says things again, and so does a slip of cut and paste. Verse
@@ -199,11 +202,15 @@ def repeated_passage(scans: Mapping[int, Scan], chapters: Iterable[Chapter]) -> 
                     places.setdefault(passage, []).append((number, line))
     for chapter in chapters:
         if chapter.number in holding:
-            yield from _repeats(chapter, holding[chapter.number].remember(_passages), places)
+            own = holding[chapter.number].remember(_passages)
+            yield from _repeats(book, chapter, own, places)
 
 
 def _repeats(
-    chapter: Chapter, own: list[tuple[int, list[str]]], places: dict[str, list[tuple[int, int]]]
+    book: Book,
+    chapter: Chapter,
+    own: list[tuple[int, list[str]]],
+    places: dict[str, list[tuple[int, int]]],
 ) -> Iterator[Fault]:
     """Yields one fault for each run of repeated paragraphs. The first of two here is no fault."""
     in_run = False
@@ -220,7 +227,7 @@ def _repeats(
         if repeat and not in_run:
             passage, (number, other_line) = repeat
             quote = shortened(passage, 60)
-            where = "this chapter" if number == chapter.number else f"chapter {number}"
+            where = "this chapter" if number == chapter.number else book.chapter_name(number)
             yield Fault(
                 f"craft:{chapter.id}-repeated-passage",
                 Location(chapter.file, line, quote),

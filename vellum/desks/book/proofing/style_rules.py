@@ -6,6 +6,7 @@ from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import counted, listed, sentence_case, slug
 from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.layout import AVOID, BASELINE
 from vellum.desks.book.proofing.baseline import drifts
@@ -58,7 +59,7 @@ def style_drift(
 
 @rule("prose-unchecked", "prose", Severity.NOTE, dismissible=False)
 def prose_unchecked(
-    language: str, numbers: Sequence[int], checks: Sequence[str]
+    book: Book, language: str, numbers: Sequence[int], checks: Sequence[str]
 ) -> Iterator[Fault]:
     """Chapters are in a language that some of the prose checks cannot read.
 
@@ -66,7 +67,7 @@ def prose_unchecked(
     only. Such chapters are unchecked by those rules, not clean.
     """
     if len(numbers) == 1:
-        which = f"Chapter {numbers[0]} is"
+        which = f"{sentence_case(book.chapter_name(numbers[0]))} is"
     else:
         which = f"{counted(len(numbers), 'chapter')} are"
     where = "not in English" if language == UNKNOWN_LANGUAGE else f"in the language “{language}”"

@@ -1,6 +1,7 @@
 """Reads the answer file that a person sends back, from the reading page or the form."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +10,9 @@ from vellum.core import limits
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.formats.document import Document, parse_document
 from vellum.core.formats.field_reader import FieldReader
-from vellum.core.formats.fields import as_scalar
+from vellum.core.formats.fields import as_scalar, is_nothing
 from vellum.core.formats.jsonfile import refuse_newer
-from vellum.core.formats.values import Hashed
+from vellum.core.formats.values import Hashed, Value
 from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files, read_bytes, read_reply
@@ -25,6 +26,7 @@ from vellum.desks.book.reads.assessment import (
     pooled,
     says_no,
 )
+from vellum.desks.book.reads.legend import Legend
 from vellum.desks.book.reads.place_quoting import with_places_quoted
 from vellum.desks.book.reads.places import (
     chapters_named,
@@ -35,6 +37,8 @@ from vellum.desks.book.reads.subject import Subject
 from vellum.review.recording import Completion
 
 ANSWERS_VERSION = 1
+BY_FILE = "counted_by: file\n"
+"""The field which says that bare numbers are files', as in answers that a script gives."""
 # Editors drop the space that the form leaves after each colon, and people type `voice:8`.
 _CRAMPED_FIELD = regex(
     rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
@@ -116,11 +120,16 @@ def _tidied(form: str) -> str:
     return f"---\n{with_places_quoted(fields, has_comments=False)}---{parts[2]}"
 
 
-def person_assessment(text: str, file: str, subject: Subject) -> Assessment:
+def person_assessment(text: str, file: str, subject: Subject, legend: Legend) -> Assessment:
     """Judges new answers. Raises if it is not plain which chapters they name."""
     document = parse_document(Text(text), file)
-    found = as_answered(document, subject)
-    if subject.is_beta and (ambiguous := _ambiguous_point(document, found)):
+    found = as_answered(document, subject, legend)
+    if not subject.is_beta:
+        return found
+    points = [point for line in assess(document, subject).put_downs for point in legend.split(line)]
+    for point in points:
+        _refuse_shared_name(document, "put-down-points", point, legend)
+    if ambiguous := _ambiguous_point(document, map(legend.without_labels, points)):
         raise UnreadableError(
             f"In “{shortened(ambiguous, 200)}”, a number may be a chapter or part of the reason.",
             "Write `ch 4: the reason; ch 9: another`, with other numbers in words. In a file, "
@@ -131,20 +140,38 @@ def person_assessment(text: str, file: str, subject: Subject) -> Assessment:
     return found
 
 
-def _ambiguous_point(document: Document, found: Assessment) -> str | None:
+def _is_by_file(document: Document) -> bool:
+    return document.fields.get("counted-by") == "file"
+
+
+def _refuse_shared_name(document: Document, field: str, point: str, legend: Legend) -> None:
+    """Raises if a point names a chapter by a label that several of them bear."""
+    if not legend.chapters:
+        return
+    for files in legend.candidates(point, by_file=_is_by_file(document)):
+        if len(files) > 1:
+            raise UnreadableError(
+                f"“{shortened(point, 200)}” could be {listed(map(legend.place, files), 'or')}.",
+                f"Ask the reader, and name the file, such as {layout.chapter_id(files[0])}.",
+                file=document.file,
+                line=document.at(field).line,
+            )
+
+
+def _ambiguous_point(document: Document, points: Iterable[str]) -> str | None:
     answer = document.fields.get("put-down-points")
     typed = answer.as_typed if isinstance(answer, Hashed) else answer
     if isinstance(typed, str) and has_ambiguous_split(typed):
         return typed
-    return next(filter(has_ambiguous_place, found.put_downs), None)
+    return next(filter(has_ambiguous_place, points), None)
 
 
-def as_answered(document: Document, subject: Subject) -> Assessment:
+def as_answered(document: Document, subject: Subject, legend: Legend) -> Assessment:
     """The assessment in an answer file. Raises if an answer is missing or cannot be read."""
     file = document.file
     found = assess(document, subject)
     read = FieldReader(document)
-    stopped = read.get("stopped-at", layout.as_chapter, None)
+    stopped = _stopped_at(read, document, legend)
     if bad_fields := (*found.bad_fields, *read.bad):
         bad = bad_fields[0]
         raise UnreadableError(bad.issue, "Correct it.", file=file, line=bad.location.line)
@@ -153,8 +180,10 @@ def as_answered(document: Document, subject: Subject) -> Assessment:
             choices = listed(subject.verdicts, "or")
             raise _unanswered(document, "verdict", f"`verdict` should be {choices}.")
         return found
+    found = found.in_files(legend, by_file=_is_by_file(document))
     if stopped is not None:
-        found = found._replace(axes={}, put_downs=(*found.put_downs, f"ch {stopped}: stopped here"))
+        stop = f"{legend.place(stopped)}: stopped here"
+        found = found._replace(axes={}, put_downs=(*found.put_downs, stop))
     elif missing := [name for name in rubric.AXIS_NAMES if name not in found.axes]:
         cause = f"There is no score for {listed(missing)}, and no `stopped_at` chapter."
         raise _unanswered(document, missing[0], cause)
@@ -167,7 +196,24 @@ def as_answered(document: Document, subject: Subject) -> Assessment:
 def stopped_at(files: Files, completion: Completion) -> int | None:
     """The chapter in which this person stopped reading, or None if they finished."""
     document = parse_document(Text(objects.fetch_text(files, completion.reply)), "answers")
-    return FieldReader(document).get("stopped-at", layout.as_chapter, None)
+    return _stopped_at(FieldReader(document), document, Legend.of(completion.dispatch))
+
+
+def _stopped_at(read: FieldReader, document: Document, legend: Legend) -> int | None:
+    """The file of the chapter that `stopped_at` names. If it names none, `read` has a bad field."""
+
+    def as_printed_chapter(value: Value) -> int | None:
+        if is_nothing(value):
+            return None
+        typed = as_scalar(value, "a chapter")
+        _refuse_shared_name(document, "stopped-at", typed, legend)
+        named = list(legend.candidates(typed, by_file=_is_by_file(document)))
+        if len(named) != 1 or named[0][0] not in legend.chapters:
+            raise ValueError("one chapter that the reader had, by its number or label")
+        return named[0][0]
+
+    reader = as_printed_chapter if legend.chapters else layout.as_chapter
+    return read.get("stopped-at", reader, None)
 
 
 def _unanswered(document: Document, field: str, cause: str) -> UnreadableError:

@@ -16,7 +16,10 @@ from vellum.core.formats.fields import (
 )
 from vellum.core.formats.values import Hashed, Value
 from vellum.core.wording import listed
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.legend import Legend, as_printed
 from vellum.desks.book.reads.places import chapters_named, split_points
 from vellum.desks.book.reads.subject import Subject
 
@@ -31,12 +34,20 @@ class Assessment(NamedTuple):
     put_downs: tuple[str, ...]
     notes: str = ""
     bad_fields: tuple[BadField, ...] = ()
+    opening: int = rubric.OPENING_CHAPTERS
+    """The last file in which a put-down point fails the book. A prologue makes it a later one."""
 
     @property
     def mean(self) -> float | None:
         """The mean of the five axes, or None unless all five are scored."""
         complete = len(self.axes) == len(rubric.AXIS_NAMES)
         return round(sum(self.axes.values()) / len(self.axes), 3) if complete else None
+
+    def in_files(self, legend: Legend, *, by_file: bool = False) -> "Assessment":
+        """The same, with the chapters that a beta reader named turned into their files."""
+        points = (point for line in self.put_downs for point in legend.split(line))
+        stored = tuple(legend.as_stored(point, by_file=by_file) for point in points)
+        return self._replace(put_downs=stored, opening=legend.opening)
 
     def agrees_with(self, other: "Assessment") -> bool:
         """Whether both give the same verdict, scores and put-down points. Notes may differ."""
@@ -128,10 +139,14 @@ def says_no(typed: str) -> bool:
     return is_nothing(bare) or bare in ("no", "nowhere", "never")
 
 
-def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
-    """The field and the reason, for each way in which a beta read misses the PASS rule."""
+def shortfalls(beta: Assessment, book: Book | None = None) -> Iterator[tuple[str, str]]:
+    """The field and the reason, for each way in which a beta read misses the PASS rule.
+
+    Give the book if the reasons are to be shown, so that they name chapters as it does.
+    """
     if not beta.axes and beta.put_downs:
-        yield "axes", f"nobody read to the end and scored the axes ({beta.put_downs[0]})"
+        stop = as_printed(book, beta.put_downs[0]) if book else beta.put_downs[0]
+        yield "axes", f"nobody read to the end and scored the axes ({stop})"
     elif missing := [name for name in rubric.AXIS_NAMES if name not in beta.axes]:
         yield "axes", f"the axes lack {listed(missing)}"
     for name, score in beta.axes.items():
@@ -147,8 +162,9 @@ def shortfalls(beta: Assessment) -> Iterator[tuple[str, str]]:
         first = min(chapters_named(point), default=None)
         if first is None:
             yield "put-down-points", f"the put-down point “{point}” names no chapter"
-        elif first <= rubric.OPENING_CHAPTERS:
-            yield "put-down-points", f"there is a put-down point in chapter {first}"
+        elif first <= beta.opening:
+            name = book.chapter_name(first) if book else layout.chapter_id(first)
+            yield "put-down-points", f"there is a put-down point in {name}"
 
 
 def opens_gate(assessment: Assessment, subject: Subject) -> bool:
@@ -166,7 +182,8 @@ def pooled(answers: Sequence[Assessment]) -> Assessment:
         for name in rubric.AXIS_NAMES:
             axes[name] = round(sum(each[name] for each in scored) / len(scored), 4)
     put_downs = tuple(dict.fromkeys(point for answer in answers for point in answer.put_downs))
-    result = with_score(Assessment("", axes, None, put_downs))
+    opening = max((answer.opening for answer in answers), default=rubric.OPENING_CHAPTERS)
+    result = with_score(Assessment("", axes, None, put_downs, opening=opening))
     return result._replace(verdict="REVISE" if any(shortfalls(result)) else "PASS")
 
 

@@ -23,9 +23,10 @@ from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding, ReadHistory, reader_key, reading_of
 from vellum.desks.book.reads.leaks import leak_in
+from vellum.desks.book.reads.legend import Legend, printed_chapters
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
-from vellum.desks.book.reads.places import chapters_named
+from vellum.desks.book.reads.places import chapters_named, place_and_reason
 from vellum.desks.book.reads.reply import model_assessment, receipt_for
 from vellum.desks.book.reads.sealed import is_present, story_hash
 from vellum.desks.book.reads.subject import BETA, Subject
@@ -57,7 +58,7 @@ class BookReview(Review):
         self.subject = read_of.id
         self.role = read_of.role
         self.verdicts = read_of.verdicts
-        self.dispatch_command = f"`vellum read dispatch {read_of.id}`"
+        self.dispatch_command = f"`vellum read dispatch {read_of.typed_in(book)}`"
 
     @contextmanager
     def reopened(self) -> Iterator[tuple[Change, Self]]:
@@ -66,21 +67,25 @@ class BookReview(Review):
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         _refuse_unfit(self.book, self.read_of)
-        details = {}
+        details: dict[str, object] = {}
         if self._since:
             details["reread"] = [c.number for c in _changed_for(self.book, self.read_of, reader)]
+        # A reader without a packet reads the files, and so knows their numbers.
+        if self.read_of.is_beta and self.has_packet and self.book.printed.differ:
+            details["printed"] = [list(chapter) for chapter in printed_chapters(self.book)]
         return Material(seal(change, self.read_of.parts(self.book)), details)
 
     def contents(self, sent: Dispatch) -> Contents:
         """What a packet holds, in whichever form it goes out."""
         reread = [self.book.chapter(number) for number in reread_chapters(sent)]
-        return gather(self.book, self.read_of, reread)
+        return gather(self.book, self.read_of, reread)._replace(legend=Legend.of(sent))
 
     def text(self, sent: Dispatch) -> str:
         return plain.prompt(self.contents(sent))
 
     def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
-        return receipt_for(reply, model_assessment(reply, self.read_of), self.read_of)
+        found = model_assessment(reply, self.read_of, Legend.of(sent))
+        return receipt_for(reply, found, self.read_of)
 
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
         self._read = write_report(change, self.read_of)
@@ -88,7 +93,7 @@ class BookReview(Review):
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
         read = self._read
         last = filed[-1]
-        name = sentence_case(self.read_of.name)
+        name = sentence_case(read.name)
         if last.dispatch.route is Route.HOST:
             message = f"{name}: {last.verdict}, recorded in {read.file}."
         elif last.dispatch.route is Route.COMMAND:
@@ -133,11 +138,14 @@ class BookReview(Review):
     # A person
 
     def read_answers(self, sent: Dispatch, answers: Shown) -> Receipt:
-        found = person_assessment(answers.text, answers.file, self.read_of)
+        legend = Legend.of(sent)
+        found = person_assessment(answers.text, answers.file, self.read_of, legend)
         given = {int(part.name) for part in sent.seal.parts}
         for point in found.put_downs:
             if self.read_of.is_beta and given.isdisjoint(chapters_named(point)):
-                cause = f"The put-down point “{point}” names no chapter that the reader had."
+                # A number that the book does not print is kept with the reader's own words.
+                typed = place_and_reason(point)[1].strip() if legend.chapters else point
+                cause = f"The put-down point “{typed}” names no chapter that the reader had."
                 raise VellumError(cause, "Ask the reader, and correct it.", file=answers.file)
         return receipt_for(answers.text, found, self.read_of)
 

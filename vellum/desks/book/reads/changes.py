@@ -16,6 +16,7 @@ class ChapterChange(NamedTuple):
     """How one chapter differs from the text that was read."""
 
     chapter: int
+    name: str
     passages: tuple[tuple[DiffPiece, ...], ...]
     """Each run of paragraphs that changed."""
     allowance: int
@@ -47,7 +48,7 @@ class Changes(NamedTuple):
     def obstacle(self) -> str:
         """Why the verdict cannot be carried over these changes. Empty if it can."""
         excess = (
-            f"chapter {c.chapter} differs by {c.difference:,} words ({c.allowance:,} are allowed)"
+            f"{c.name} differs by {c.difference:,} words ({c.allowance:,} are allowed)"
             for c in self.chapters
             if c.difference > c.allowance
         )
@@ -60,6 +61,12 @@ def changes_since(read: Read) -> list[Changes]:
     if read.completions and read.history.is_pooled and read.history.answers:
         readings = [reading_of(answer) for answer in read.history.answers]
     return [_changes(read, reading) for reading in readings]
+
+
+def _as_printed(read: Read, names: list[str]) -> str:
+    """Lists the parts of a seal by what the book prints for them."""
+    printed = read.book.printed
+    return ", ".join(printed.short(int(name)) if name.isdecimal() else name for name in names)
 
 
 def _changes(read: Read, reading: Reading) -> Changes:
@@ -80,13 +87,15 @@ def _changes(read: Read, reading: Reading) -> Changes:
             continue
         old = sealed_text(read.book, then[name])
         allowance = max(LEAST_ALLOWANCE, int(count_words(old) * read.book.config.carry_limit))
-        chapters.append(
-            ChapterChange(int(name), tuple(changed_passages(old, now[name].text)), allowance)
-        )
+        passages = tuple(changed_passages(old, now[name].text))
+        number = int(name)
+        chapters.append(ChapterChange(number, read.book.chapter_name(number), passages, allowance))
     rearrangements = {
         "added": [name for name in now if name not in then],
         "removed": [name for name in then if name not in now],
         "reordered": moved,
     }
-    words = [f"{verb} ({', '.join(names)})" for verb, names in rearrangements.items() if names]
+    words = [
+        f"{verb} ({_as_printed(read, names)})" for verb, names in rearrangements.items() if names
+    ]
     return Changes(reading, tuple(chapters), f"chapters were {listed(words)}" if words else "")

@@ -19,6 +19,7 @@ from vellum.desks.book.reads.history import (
     Try,
     reading_of,
 )
+from vellum.desks.book.reads.legend import Legend
 from vellum.desks.book.reads.report import load_report, report_paths
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.review.recording import Completion, KnownBy
@@ -38,6 +39,31 @@ class Read:
         self.required = subject.is_beta or subject.chapter in book.pivotal
         self.report = book.files.load(self.file, load_report) if self.paths else None
         self.history = ReadHistory(book, subject)
+
+    @property
+    def name(self) -> str:
+        return self.subject.name_in(self.book)
+
+    @property
+    def typed(self) -> str:
+        """Its subject in a suggested command."""
+        return self.subject.typed_in(self.book)
+
+    @property
+    def how_to_get_one(self) -> str:
+        return (
+            f"`vellum read packet {self.typed} --reader NAME` for a person, "
+            f"or `vellum read run {self.typed}` for a model"
+        )
+
+    @property
+    def said(self) -> Assessment | None:
+        """The report's assessment, held to the opening of the book that its readers had."""
+        if self.report is None:
+            return None
+        said = self.report.assessment
+        openings = (Legend.of(completion.dispatch).opening for completion in self.completions)
+        return said._replace(opening=max(openings, default=said.opening))
 
     @property
     def verdict(self) -> str:

@@ -29,5 +29,5 @@ def read_check(read: Read) -> Check:
         *unreadable_file([read.report.document.problem] if read.report else []),
         *(finding for judge in _RULES for finding in judge(read)),
     )
-    title = f"{sentence_case(read.subject.name)} holds"
+    title = f"{sentence_case(read.name)} holds"
     return Check(read.subject.stem, title, findings, Severity.BLOCKER)

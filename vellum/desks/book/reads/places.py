@@ -67,10 +67,10 @@ def chapters_named(point: str) -> list[int]:
 
     That is every number in `ch 4 or 2`, but none in the reason: `ch 12: it repeats chapter 2`.
     """
-    return [int(number) for number in re.findall(r"\d{1,9}", _place(point))]
+    return [int(number) for number in re.findall(r"\d{1,9}", place_in(point))]
 
 
-def _place(point: str) -> str:
+def place_in(point: str) -> str:
     """The part of a point that names chapters, less its pages and times. Empty if none does."""
     text = _CHAPTERS_COLON.sub(r"\1 : ", _ASIDE.sub("", point))
     for whole in (text, point):
@@ -90,6 +90,12 @@ def split_points(answer: str) -> list[str]:
     return [place + reason, *others]
 
 
+def place_and_reason(point: str) -> tuple[str, str]:
+    """What stands before the first colon or dash, and what follows it."""
+    place, *reason = _REASON_START.split(point, maxsplit=1)
+    return place, "".join(reason)
+
+
 def _place_and_rest(answer: str) -> tuple[str, str]:
     """The text up to and including the first colon or dash, and what follows."""
     start = _REASON_START.search(answer)
@@ -99,7 +105,7 @@ def _place_and_rest(answer: str) -> tuple[str, str]:
 
 def has_ambiguous_place(point: str) -> bool:
     """Whether a number may be a chapter or part of the reason, as in `ch 4 had 2 storms`."""
-    unexplained = _PLAINLY_CHAPTERS.sub("", _place(point))
+    unexplained = _PLAINLY_CHAPTERS.sub("", place_in(point))
     return bool(re.search(r"\d", unexplained) or _OPENS_WITH_TIME.match(point))
 
 

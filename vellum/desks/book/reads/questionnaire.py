@@ -1,34 +1,36 @@
 """The questions that take down a reader's answers, in a terminal or in the app."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 
 from vellum.core.formats.editing import to_yaml
 from vellum.core.question import FormQuestion
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.subject import Subject
 
+CHAPTER_ANSWERS = ("stopped_at", "put_down_points")
+"""The answers that name chapters."""
 _SCORES = [str(score) for score in range(1, 11)]
 
 
-def _is_blank_or_number(typed: str) -> bool:
-    return not typed or typed.isdecimal()
+def _is_blank_or_chapter(labels: Collection[str], typed: str) -> bool:
+    number = typed.removeprefix("printed:").removeprefix("chapter-")
+    return not typed or number.isdecimal() or typed.lower() in labels
 
 
-def _is_blank_or_numbers(typed: str) -> bool:
-    return all(_is_blank_or_number(part.strip()) for part in typed.split(","))
+def _is_blank_or_chapters(labels: Collection[str], typed: str) -> bool:
+    return all(_is_blank_or_chapter(labels, part.strip()) for part in typed.split(","))
 
 
 _STOPPED_AT = FormQuestion(
     "stopped_at",
     "If they did not finish, in which chapter did they stop?",
-    _is_blank_or_number,
     label="Stopped in",
     hint="the chapter, if they did not finish",
 )
 _PUT_DOWN_IN = FormQuestion(
     "put_down_points",
     "In which chapters would they have put it down? (4, 12; Enter for none)",
-    _is_blank_or_numbers,
     label="Put down in",
     hint="chapters: 4, 12",
 )
@@ -43,10 +45,13 @@ _NOTES = FormQuestion(
 )
 
 
-def questions(subject: Subject) -> list[FormQuestion]:
-    """What to ask about this read, in order."""
+def questions(subject: Subject, labels: Collection[str] = ()) -> list[FormQuestion]:
+    """What to ask about this read, in order. `labels` may be given in place of numbers."""
     if subject.is_beta:
-        return [_STOPPED_AT, *_scores(_SCORES, rubric.SCALE), _PUT_DOWN_IN, _NOTES]
+        known = {label.lower() for label in labels}
+        stopped = _STOPPED_AT._replace(accepts=partial(_is_blank_or_chapter, known))
+        put_down = _PUT_DOWN_IN._replace(accepts=partial(_is_blank_or_chapters, known))
+        return [stopped, *_scores(_SCORES, rubric.SCALE), put_down, _NOTES]
     verdict = FormQuestion(
         "verdict",
         "Their verdict?",
@@ -72,6 +77,11 @@ def _scores(allowed: list[str], scale: str) -> list[FormQuestion]:
         )
         for axis in rubric.AXES
     ]
+
+
+def is_only_chapters(answer: str, labels: Collection[str]) -> bool:
+    """Whether an answer just lists chapters, as `4, 12` and `Prologue` do, and gives no reason."""
+    return bool(answer) and _is_blank_or_chapters({label.lower() for label in labels}, answer)
 
 
 def as_answer_form(answers: Mapping[str, str]) -> tuple[str, str]:

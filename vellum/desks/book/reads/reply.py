@@ -21,6 +21,7 @@ from vellum.desks.book.reads.assessment import (
     opens_gate,
     with_score,
 )
+from vellum.desks.book.reads.legend import NO_LABELS, Legend
 from vellum.desks.book.reads.place_quoting import with_places_quoted
 from vellum.desks.book.reads.subject import Subject
 from vellum.review.recording import Completion, KnownBy, Receipt
@@ -48,7 +49,7 @@ _VERDICT_FIELD = regex(
 _TRY_AGAIN = "Run it again, or try another reader."
 
 
-def model_assessment(reply: str, subject: Subject) -> Assessment:
+def model_assessment(reply: str, subject: Subject, legend: Legend = NO_LABELS) -> Assessment:
     """Reads a model's reply, and raises unless it gives one usable verdict.
 
     The last block of fields with a verdict counts, bare or fenced, whatever chatter precedes it.
@@ -77,7 +78,7 @@ def model_assessment(reply: str, subject: Subject) -> Assessment:
     if later and later.verdict != found.verdict:
         cause = f"The reader's reply gives two verdicts: {found.verdict}, then {later.verdict}."
         raise VellumError(cause, _TRY_AGAIN)
-    return with_score(found) if subject.is_beta else found
+    return with_score(found.in_files(legend)) if subject.is_beta else found
 
 
 def _notes(lines: list[str]) -> str:
@@ -109,7 +110,8 @@ def receipt_for(reply: str, found: Assessment, subject: Subject) -> Receipt:
 def kept_assessment(files: Files, completion: Completion, subject: Subject) -> Assessment:
     """Assesses a reply again, from the object store. Raises if it is gone from there."""
     reply = objects.fetch_text(files, completion.reply)
+    legend = Legend.of(completion.dispatch)
     if completion.known_by is KnownBy.ATTESTED:
         file = f"{objects.FOLDER}/{completion.reply}"
-        return as_answered(parse_document(Text(reply), file), subject)
-    return model_assessment(reply, subject)
+        return as_answered(parse_document(Text(reply), file), subject, legend)
+    return model_assessment(reply, subject, legend)

@@ -10,6 +10,7 @@ from vellum.desks.book.reads.assessment import opens_gate
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.report import Report, stamp_flaws
+from vellum.desks.book.reads.subject import journaled_subject
 
 
 class ProvenanceFlaw(NamedTuple):
@@ -29,7 +30,7 @@ def provenance_flaws(read: Read) -> tuple[ProvenanceFlaw, ...]:
 
 
 def _flaws_in_report(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
-    anew = f"Get a new read: {read.subject.how_to_get_one}."
+    anew = f"Get a new read: {read.how_to_get_one}."
     if not (report.stamp or report.transcript or report.run_ids):
         yield ProvenanceFlaw(
             "verdict", "has no provenance: no run stamp, transcript or run id", anew
@@ -62,8 +63,8 @@ def _transcript_flaw(read: Read, report: Report) -> str:
 
 def _flaws_against_journal(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
     history = read.history
-    anew = f"Get a new read: {read.subject.how_to_get_one}."
-    restore = f"`vellum read restore {read.subject.id}` writes the report from the journal."
+    anew = f"Get a new read: {read.how_to_get_one}."
+    restore = f"`vellum read restore {read.typed}` writes the report from the journal."
     fix = f"{anew} {restore}" if history.standing else anew
     if report.run_ids and _has_lost_its_record(read):
         state = "is missing" if objects.is_record_missing(read.book.files) else "holds no read"
@@ -85,7 +86,7 @@ def _flaws_against_journal(read: Read, report: Report) -> Iterator[ProvenanceFla
         issue = f"names no run, and cannot replace the {last.known_by} {last.verdict}"
         yield ProvenanceFlaw("verdict", f"{issue} that {last.reader} gave", fix)
     elif history.was_voided and not history.baseline:
-        adopt = f"Or vouch for this report with `vellum read adopt {read.subject.id}`."
+        adopt = f"Or vouch for this report with `vellum read adopt {read.typed}`."
         yield ProvenanceFlaw("verdict", "rested on records that a repair voided", f"{anew} {adopt}")
 
 
@@ -102,7 +103,9 @@ def _why_unknown(read: Read, report: Report) -> str:
     known = read.book.reviews.by_run_id
     for completion in (known[run_id] for run_id in report.run_ids if run_id in known):
         if completion.dispatch.subject != read.subject.id:
-            return f"names a run that read something else ({completion.dispatch.subject})"
+            other = journaled_subject(completion.dispatch.subject)
+            what = other.short_in(read.book) if other else "a chapter that was removed"
+            return f"names a run that read something else ({what})"
     if read.history.was_voided:
         return "names a run that a journal repair voided"
     return "names a run that is not in the journal"

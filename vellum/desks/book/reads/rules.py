@@ -20,14 +20,19 @@ def _fault(read: Read, what: str, field: str, issue: str, fix: str) -> Fault:
 
 
 def _report_name(read: Read) -> str:
-    subject = read.subject
-    return (
-        "the beta report" if subject.is_beta else f"the blind report on chapter {subject.chapter}"
-    )
+    number = read.subject.chapter
+    if number is None:
+        return "the beta report"
+    return f"the blind report on {read.book.chapter_name(number)}"
+
+
+def _text_name(read: Read) -> str:
+    number = read.subject.chapter
+    return "the book" if number is None else read.book.chapter_name(number)
 
 
 def _advice_to_revise(read: Read) -> str:
-    return f"Revise from the reader's notes, then get a new read: {read.subject.how_to_get_one}."
+    return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
 
 
 @rule("read-missing", "reader", Severity.BLOCKER, dismissible=False)
@@ -39,15 +44,16 @@ def read_missing(read: Read) -> Iterator[Fault]:
     """
     subject, number = read.subject, read.subject.chapter
     if number is not None and number not in read.book.chapters:
-        fix = f"Write it, or run `vellum outline pivotal {number} --off`."
-        yield _fault(read, "missing", "", f"chapter {number} is pivotal but does not exist.", fix)
+        typed = read.book.printed.argument(number)
+        fix = f"Write it, or run `vellum outline pivotal {typed} --off`."
+        yield _fault(read, "missing", "", f"{_text_name(read)} is pivotal but does not exist.", fix)
     elif read.report is None:
-        issue = f"chapter {number} is pivotal and has no blind report."
-        fix = f"Run {subject.how_to_get_one}."
+        issue = f"{_text_name(read)} is pivotal and has no blind report."
+        fix = f"Run {read.how_to_get_one}."
         if read.history.standing:
-            fix = f"The journal has one: run `vellum read restore {subject.id}`."
+            fix = f"The journal has one: run `vellum read restore {read.typed}`."
         elif waiting := [sent.reader or "a reader" for sent in read.history.packets()]:
-            record = f"`vellum read record {subject.id} --reader NAME FILE`"
+            record = f"`vellum read record {read.typed} --reader NAME FILE`"
             fix = f"A packet is out with {listed(dict.fromkeys(waiting))}. Record it with {record}."
         yield _fault(
             read, "missing", "", "There is no beta report." if subject.is_beta else issue, fix
@@ -61,7 +67,7 @@ def read_invalid(read: Read) -> Iterator[Fault]:
     A blind verdict is ENGAGED, STALLED or LOST; a beta verdict is PASS or REVISE. Two report
     files for one read are refused too, since vellum will not pick between them.
     """
-    anew = f"Get a new read: {read.subject.how_to_get_one}."
+    anew = f"Get a new read: {read.how_to_get_one}."
     if read.report and not read.report.document.problem:
         for bad in read.report.bad_fields:
             fault = _fault(read, "invalid", "", f"in {_report_name(read)}, {bad.issue}", anew)
@@ -82,7 +88,7 @@ def read_verdict(read: Read) -> Iterator[Fault]:
     Only a newer read replaces a verdict, and every try is shown in the manifest.
     """
     if read.verdict in read.subject.verdicts[1:]:
-        reasons = shortfalls(read.report.assessment) if read.report and read.subject.is_beta else ()
+        reasons = shortfalls(read.said, read.book) if read.said and read.subject.is_beta else ()
         why = next((f": {reason}" for _, reason in reasons), "")
         issue = f"{_report_name(read)} says {read.verdict}{why}."
         fault = _fault(read, read.verdict.lower(), "verdict", issue, _advice_to_revise(read))
@@ -97,11 +103,12 @@ def beta_pass_rule(read: Read) -> Iterator[Fault]:
     """The beta report says PASS, but its own figures do not.
 
     PASS needs all five axes, each at least 7; a mean of at least 7.5; a `score` that is that
-    mean; and no put-down point in chapters 1 to 3. Each put-down point must name a chapter.
+    mean; and no put-down point in chapters 1 to 3, or in a prologue before them. Each put-down
+    point must name a chapter.
     """
-    if read.report and read.verdict == "PASS":
-        said = read.report.assessment
-        reasons = list(shortfalls(said))
+    said = read.said
+    if said and read.verdict == "PASS":
+        reasons = list(shortfalls(said, read.book))
         for point in said.put_downs:
             if (named := chapters_named(point)) and read.book.chapters.keys().isdisjoint(named):
                 reason = f"the put-down point “{point}” names no chapter of this book"
@@ -133,7 +140,7 @@ def read_fallback(read: Read) -> Iterator[Fault]:
     """
     if read.report and read.report.is_fallback and read.book.config.blind_gate_fallback:
         issue = f"{_report_name(read)} is a single-agent fallback, weaker than a true blind read."
-        fix = f"When you can, run {read.subject.how_to_get_one}."
+        fix = f"When you can, run {read.how_to_get_one}."
         yield _fault(read, "fallback", "run-stamp", issue, fix)
 
 
@@ -146,12 +153,11 @@ def read_stale(read: Read) -> Iterator[Fault]:
     `vellum read carry` lets you sign for it; otherwise the text needs a new read.
     """
     if read.binding is Binding.STALE:
-        subject = read.subject
-        what = "The book" if subject.is_beta else f"Chapter {subject.chapter}"
-        issue = f"{what} has changed since its {subject.kind} read, which is now stale."
+        kind = read.subject.kind
+        issue = f"{_text_name(read)} has changed since its {kind} read, which is now stale."
         fix = (
-            f"See the change with `vellum read diff {subject.id}`. If it is small, run "
-            f"`vellum read carry {subject.id} --reason TEXT`; if not, get a new read."
+            f"See the change with `vellum read diff {read.typed}`. If it is small, run "
+            f"`vellum read carry {read.typed} --reason TEXT`; if not, get a new read."
         )
         yield _fault(read, "stale", "verdict", issue, fix)
 
@@ -165,7 +171,7 @@ def read_unbound(read: Read) -> Iterator[Fault]:
     """
     if read.verdict and not read.completions and read.binding in (Binding.UNBOUND, Binding.CARRIED):
         issue = f"{_report_name(read)} is unbound: vellum did not see which text was read."
-        fix = f"For a sealed read, run {read.subject.how_to_get_one}."
+        fix = f"For a sealed read, run {read.how_to_get_one}."
         fault = _fault(read, "unbound", "verdict", issue, fix)
         if read.book.config.require_bound_reads:
             issue = f"{fault.issue[:-1]}, and `require_bound_reads` is on."
@@ -185,7 +191,7 @@ def read_carried(read: Read) -> Iterator[Fault]:
         reason = carry.read(VerdictCarried).reason
         issue = f"{_report_name(read)} was carried over a change: “{reason}”."
         yield _fault(
-            read, "carried", "verdict", issue, f"`vellum read diff {read.subject.id}` shows it."
+            read, "carried", "verdict", issue, f"`vellum read diff {read.typed}` shows it."
         )
 
 
@@ -197,6 +203,4 @@ def read_behind(read: Read) -> Iterator[Fault]:
     """
     if read.lags_journal and not provenance_flaws(read) and read.binding is not Binding.STALE:
         issue = f"{_report_name(read)} leaves out answers that are in the journal."
-        yield _fault(
-            read, "behind", "run-id", issue, f"Run `vellum read restore {read.subject.id}`."
-        )
+        yield _fault(read, "behind", "run-id", issue, f"Run `vellum read restore {read.typed}`.")

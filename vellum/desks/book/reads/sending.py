@@ -7,7 +7,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Reader
 from vellum.core.storage.change import Change, changing
-from vellum.core.wording import as_typed, slug
+from vellum.core.wording import as_typed, sentence_case, slug
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.answer_file import AnswerFile, read_answers
@@ -17,7 +17,7 @@ from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import ReadHistory, reader_key
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.page import packet_page
-from vellum.desks.book.reads.subject import Subject
+from vellum.desks.book.reads.subject import Subject, journaled_subject
 from vellum.review.launch import dispatch_packet
 from vellum.review.panel import Panel
 from vellum.review.people import person_named, record_person
@@ -44,9 +44,10 @@ def issue_packet(
             (form, plain.answer_form(contents, sent)),
         ):
             change.create(f"{folder}/{file}", text.encode(errors="replace"))
+    typed = subject.typed_in(review.book)
     message = (
         f"Send {name}.html to {reader or 'your reader'}. When their answer file comes back, run "
-        f"`vellum read record {subject.id} --reader {as_typed(reader or 'NAME')} FILE`."
+        f"`vellum read record {typed} --reader {as_typed(reader or 'NAME')} FILE`."
     )
     return Outcome(message, change.written)
 
@@ -100,14 +101,22 @@ def _packet_answered(book: Book, subject: Subject, reader: str, answers: AnswerF
         cause = "It answers a packet that this book's journal does not have."
         fix = "If the packet was made on another machine, bring its .vellum/ folder here first."
     elif sent.subject != subject.id:
-        cause = f"It answers a packet for {sent.subject}."
-        fix = f"Record it as `{sent.subject}`."
+        cause, fix = _for_another_read(book, sent)
     elif _is_anothers(ReadHistory(book, subject), sent, reader):
         cause = f"It answers a packet made for {sent.reader}."
         fix = "Record it under that name."
     else:
         return sent
     raise VellumError(cause, fix, file=answers.file)
+
+
+def _for_another_read(book: Book, sent: Dispatch) -> tuple[str, str]:
+    """The cause and the remedy, when answers are to a packet for some other read."""
+    other = journaled_subject(sent.subject)
+    if other is None:
+        return "It answers a packet for a chapter that was removed.", "Make a new packet."
+    cause = f"It answers a packet for {other.short_in(book)}."
+    return cause, f"Record it as `{other.typed_in(book)}`."
 
 
 def _is_anothers(history: ReadHistory, sent: Dispatch, reader: str) -> bool:
@@ -151,7 +160,7 @@ def run_due(root: Path, reader: Reader, supervision: Supervision) -> Outcome:
         if not read.required or check.passed or not any(c.has_prose for c in chapters):
             continue
         if all(finding.technique == "read-verdict" for finding in check.failures):
-            message = f"Chapter {read.subject.chapter} is as it was when its reader was LOST."
+            message = f"{sentence_case(chapters[0].name)} is as it was when its reader was LOST."
             outcomes.append(Outcome(message, (), check.failures, ok=False))
         else:
             outcomes.append(run_reader(root, read.subject, reader, supervision))

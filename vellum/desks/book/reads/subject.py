@@ -1,5 +1,6 @@
 """What a read is of: one chapter, read blind, or the whole book."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
@@ -25,12 +26,26 @@ class Subject(NamedTuple):
 
     @property
     def id(self) -> str:
-        """`beta` or `blind 12`, as typed after `vellum read VERB` and as the journal has it."""
+        """`beta` or `blind 12`, as the journal and JSON have it."""
         return "beta" if self.is_beta else f"blind {self.chapter}"
 
     @property
     def name(self) -> str:
         return "the beta read" if self.is_beta else f"the blind read of chapter {self.chapter}"
+
+    def name_in(self, book: Book) -> str:
+        """What messages call it."""
+        if self.chapter is None:
+            return "the beta read"
+        return f"the blind read of {book.chapter_name(self.chapter)}"
+
+    def short_in(self, book: Book) -> str:
+        """What a table calls it: `beta`, `blind 9`, `blind Prologue`."""
+        return "beta" if self.chapter is None else f"blind {book.printed.short(self.chapter)}"
+
+    def typed_in(self, book: Book) -> str:
+        """The words after `vellum read VERB`, spelt so that they mean the same anywhere."""
+        return "beta" if self.chapter is None else f"blind {book.printed.argument(self.chapter)}"
 
     @property
     def role(self) -> str:
@@ -60,18 +75,19 @@ class Subject(NamedTuple):
         chapters = self.chapters(book)
         return tuple(Part(str(c.number), c.prose.as_read, c.prose.fingerprint) for c in chapters)
 
-    @property
-    def how_to_get_one(self) -> str:
-        return (
-            f"`vellum read packet {self.id} --reader NAME` for a person, "
-            f"or `vellum read run {self.id}` for a model"
-        )
-
 
 BETA = Subject()
 
 
-def parse_subject(kind: str, chapter: str | None) -> Subject:
+def journaled_subject(subject_id: str) -> Subject | None:
+    """The subject that the journal files under this id. None if its chapter has been removed."""
+    if subject_id == BETA.id:
+        return BETA
+    place = subject_id.removeprefix("blind ")
+    return Subject(int(place)) if place.isdecimal() else None
+
+
+def parse_subject(kind: str, chapter: str | None, number_of: Callable[[str], int]) -> Subject:
     """The subject that a command's arguments name, such as `blind` and `12`."""
     if (kind == "beta") != (chapter is None):
         cause = "A blind read is of one chapter, and the beta read is of the whole book."
@@ -79,4 +95,4 @@ def parse_subject(kind: str, chapter: str | None) -> Subject:
         if chapter and not any(map(str.isdigit, chapter)):
             fix += f" If {chapter} is part of a name, put the whole name in quotes."
         raise VellumError(cause, fix)
-    return BETA if chapter is None else Subject(layout.chapter_number(chapter))
+    return BETA if chapter is None else Subject(number_of(chapter))

@@ -62,7 +62,7 @@ def carry(root: Path, subject: Subject, reason: str) -> Outcome:
         read = Read(Book(change.view()), subject)
         if read.lags_journal:
             read = write_report(change, subject)
-        message = f"Carried {subject.name} over to the text as it is now."
+        message = f"Carried {read.name} over to the text as it is now."
         if left := len(stale) - len(close):
             message += f" Too much has changed for {counted(left, 'earlier reader')}."
         return verdict_outcome(message, change.written, read)
@@ -73,7 +73,7 @@ def adopt(root: Path, subject: Subject) -> Outcome:
     with changing(root) as change:
         read = Read(Book(change.files), subject)
         if read.history.completions:
-            raise _refusal(f"Only a newer read can replace {subject.name} in the journal.", read)
+            raise _refusal(f"Only a newer read can replace {read.name} in the journal.", read)
         noted = [notice.report for notice in read.history.notices]
         if read.report and read.report.hash in noted and read.binding is Binding.STALE:
             raise _refusal("This is not a new report: it was seen with an older text.", read)
@@ -91,6 +91,6 @@ def restore(root: Path, subject: Subject) -> Outcome:
     with changing(root) as change:
         read = write_report(change, subject)
         if not read.history.standing:
-            cause = f"The journal has no verdict for {subject.name}."
-            raise VellumError(cause, f"Run {subject.how_to_get_one}.")
+            cause = f"The journal has no verdict for {read.name}."
+            raise VellumError(cause, f"Run {read.how_to_get_one}.")
         return verdict_outcome(f"{read.file} is as the journal has it.", change.written, read)

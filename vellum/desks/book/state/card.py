@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vellum.core.checks.finding import Finding
-from vellum.core.wording import counted, shortened
+from vellum.core.wording import counted, sentence_case, shortened
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import Knowledge, Promise, Prop, Question
 
@@ -89,7 +89,7 @@ def _open_threads(book: Book) -> Iterator[_CardItem]:
     for page in book.bible.of(Promise):
         if page.entry.is_open:
             due = page.entry.target_by
-            when = f", due by chapter {due}" if due is not None else ""
+            when = f", due by {book.chapter_name(due)}" if due is not None else ""
             distance = book.latest if due is None else due - book.latest
             yield _CardItem(f"{page.id}: {page.name} ({page.entry.status}{when})", distance)
     for asked in book.bible.of(Question):
@@ -103,7 +103,9 @@ def _cast(book: Book) -> Iterator[_CardItem]:
     for who, number in last_seen.items():
         page = book.bible.by_id.get(who)
         state = f"{page.name}, {page.entry.state}, " if page else ""
-        yield _CardItem(f"{who}: {state}last seen in chapter {number}", book.latest - number)
+        yield _CardItem(
+            f"{who}: {state}last seen in {book.chapter_name(number)}", book.latest - number
+        )
 
 
 def _knowledge(book: Book) -> Iterator[_CardItem]:
@@ -133,5 +135,6 @@ def _beats(book: Book) -> Iterator[_CardItem]:
     number = next(unsettled, book.latest + 1)
     if outline := book.outlines.get(number):
         approval = "approved" if outline.approved else "not yet approved"
-        yield _CardItem(f"Chapter {number}, “{outline.title}” (outline {approval})")
+        name = sentence_case(book.chapter_name(number))
+        yield _CardItem(f"{name}, “{outline.title}” (outline {approval})")
         yield from map(_CardItem, outline.beats)

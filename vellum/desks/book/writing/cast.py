@@ -44,7 +44,7 @@ def left_out(book: Book, numbers: Iterable[int], what: str) -> tuple[Finding, ..
     foreign = unchecked(book, (chapter.number for chapter in chapters))
     findings = list(file_rules.unreadable_file(document.problem for document in documents))
     for each in foreign:
-        findings += style_rules.prose_unchecked(each.language, each.chapters, [what])
+        findings += style_rules.prose_unchecked(book, each.language, each.chapters, [what])
     return tuple(findings)
 
 

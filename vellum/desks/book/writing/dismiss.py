@@ -64,7 +64,7 @@ def _dismissible(status: Status, key: str, chapter: int | None) -> list[Finding]
     every = status.findings_for([key])
     findings = [finding for finding in every if wanted.concerns(finding)]
     if not findings:
-        place = f" in chapter {chapter}" if chapter is not None else ""
+        place = f" in {status.book.chapter_name(chapter)}" if chapter is not None else ""
         hint = did_you_mean(key, {finding.key for finding in every} - {key})
         raise VellumError(
             f"No finding{place} has the key {key}.", f"{hint}`vellum readiness` shows keys."

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 from vellum.core.storage.files import Files, is_litter, is_under
 from vellum.core.text.decoding import decode_roughly
+from vellum.core.wording import sentence_case
 from vellum.desks.book.gates.writing import outline_gate
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter, load_chapter, load_outline
+from vellum.desks.book.model.folders import numbered
+from vellum.desks.book.model.printed import PrintedNumbers
 from vellum.desks.guard import Objection, Write, ask, refusals
 
 _AUTHORS_FILES = {
@@ -66,20 +69,26 @@ def _to_debt(before: Files, after: Files) -> Iterator[Objection]:
 
 def _to_outline(write: Write, number: int) -> Iterator[Objection]:
     old = write.before.load(write.path, load_outline)
+    name = _name_of(write.before, number)
     if old.approved:
-        yield ask(f"This changes the outline of chapter {number}, which you have approved.")
+        yield ask(f"This changes the outline of {name}, which you have approved.")
     elif write.after is None:
         if old.pivotal or re.search(r"(?i)approved|\b(true|yes)\b", write.hint):
-            yield ask(f"This may approve the outline of chapter {number}, or drop `pivotal`.")
+            yield ask(f"This may approve the outline of {name}, or drop `pivotal`.")
     else:
         new = write.after.load(write.path, load_outline)
         if new.approved:
-            yield ask(f"This approves the outline of chapter {number}.")
+            yield ask(f"This approves the outline of {name}.")
         was_pivotal = (
             _seems_pivotal(write.before, write.path) if old.document.problem else old.pivotal
         )
         if was_pivotal and not new.pivotal:
-            yield _drops_pivotal(number)
+            yield _drops_pivotal(name)
+
+
+def _name_of(files: Files, number: int) -> str:
+    """A chapter's name, even while the book's settings are damaged."""
+    return PrintedNumbers(numbered(files, layout.CHAPTERS, load_chapter).by_number).name(number)
 
 
 def _seems_pivotal(files: Files, path: str) -> bool:
@@ -87,8 +96,8 @@ def _seems_pivotal(files: Files, path: str) -> bool:
     return bool(re.search(_MARKED_PIVOTAL, decode_roughly(files.data(path))))
 
 
-def _drops_pivotal(number: int) -> Objection:
-    return ask(f"This takes `pivotal` from chapter {number}, so that it needs no blind read.")
+def _drops_pivotal(name: str) -> Objection:
+    return ask(f"This takes `pivotal` from {name}, so that it needs no blind read.")
 
 
 def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
@@ -96,8 +105,9 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
     exists = write.before.data(write.path) is not None
     old = write.before.load(write.path, load_chapter) if exists else None
     if not exists and number in book.chapters:
-        own = book.chapters[number].file
-        yield Objection(f"Chapter {number} already has a file.", f"Edit {own}.")
+        own = book.chapters[number]
+        cause = f"{sentence_case(own.printed_name)} already has a file."
+        yield Objection(cause, f"Edit {own.file}.")
     elif write.after is None:
         yield from _unforeseen(write, book, number)
     elif write.removes:
@@ -115,7 +125,7 @@ def _unforeseen(write: Write, book: Book, number: int) -> Iterator[Objection]:
     if number in book.chapters and re.search(_SETTLES, write.hint):
         yield from _acceptance(book, number)
     if number in book.pivotal and "pivotal" in write.hint.lower():
-        yield _drops_pivotal(number)
+        yield _drops_pivotal(book.chapter_name(number))
 
 
 def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> Iterator[Objection]:
@@ -128,7 +138,8 @@ def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> It
         new_lines = set(now.split("\n")) - {*was.split("\n"), ""}
         if new_lines and any(_outline_gate(book, number)):
             # Whether this is new prose or part of the repair, only a person can tell.
-            yield ask(f"This mends chapter {number}, and may add prose that its gate would refuse.")
+            name = book.chapter_name(number)
+            yield ask(f"This mends {name}, and may add prose that its gate would refuse.")
         settles = not re.search(rf"(?im)^status\s*:\W*{new.status}\b", was)
     elif problem:
         yield Objection(
@@ -143,7 +154,7 @@ def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> It
     if new.is_settled and settles:
         yield from _acceptance(Book(after), number)
     if old and _is_pivotal(book, old) and not _is_pivotal(Book(after), new):
-        yield _drops_pivotal(number)
+        yield _drops_pivotal(book.chapter_name(number))
 
 
 def _prose_differs(old: Chapter | None, new: Chapter) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.formats.document import Document, load_plain
-from vellum.core.wording import did_you_mean, listed, slug
+from vellum.core.wording import did_you_mean, listed, sentence_case, slug
 from vellum.desks.book.bible.threads import Known, known_as_of
 from vellum.desks.book.cast.names import who_is
 from vellum.desks.book.cast.scans import ProseScans
@@ -69,8 +69,9 @@ def pack(book: Book, number: int) -> list[PackSection]:
     """
     chapter, outline = book.chapters.get(number), book.outlines.get(number)
     if chapter is None and outline is None:
-        fix = f"Start with `vellum outline new {number}`."
-        raise VellumError(f"Chapter {number} has no file and no outline.", fix)
+        name = sentence_case(book.chapter_name(number))
+        fix = f"Start with `vellum outline new {book.printed.argument(number)}`."
+        raise VellumError(f"{name} has no file and no outline.", fix)
     before = book.chapter_before(number)
     for holder in (chapter, outline, before):
         if holder and holder.document.problem:
@@ -78,7 +79,7 @@ def pack(book: Book, number: int) -> list[PackSection]:
     cast = _cast(book, number)
     sections = (
         *_brief(book, number),
-        *(_character_card(page, number) for page in cast),
+        *(_character_card(book, page, number) for page in cast),
         _section("open promises and questions", _open_threads(book, number)),
         _section("who knows what", _knowledge(book, number, [page.id for page in cast])),
         _section("props", _props(book, number, [page.id for page in cast])),
@@ -104,7 +105,7 @@ def _brief(book: Book, number: int) -> Iterator[PackSection]:
     else:
         target = book.default_word_target
     lines = (
-        f"{book.story.title}, chapter {number}" + (f": {title}" if title else ""),
+        f"{book.story.title}, {book.chapter_name(number)}" + (f": {title}" if title else ""),
         f"Point of view: {book.bible.name_of(chapter.pov)}" if chapter and chapter.pov else "",
         f"Word target: {target}" if target else "",
         "" if outline and outline.approved else "Its outline is not approved.",
@@ -132,11 +133,11 @@ def _cast(book: Book, number: int) -> list[EntryFile[Character]]:
     ]
 
 
-def _character_card(page: EntryFile[Character], number: int) -> PackSection:
+def _character_card(book: Book, page: EntryFile[Character], number: int) -> PackSection:
     entry = page.entry
     state = entry.status
     if entry.died_in is not None:
-        when = f"in chapter {entry.died_in}" if entry.died_in else "before the story"
+        when = f"in {book.chapter_name(entry.died_in)}" if entry.died_in else "before the story"
         state = f"died {when}" if entry.died_in < number else "alive"
         if entry.died_in == number:
             state += "; dies in this chapter"
@@ -157,13 +158,14 @@ def _open_threads(book: Book, number: int) -> Iterator[tuple[str, Document]]:
     def is_open(begun: int | None, ended: int | None, *, now: bool) -> bool:
         return (begun or 0) <= number and (now if ended is None else ended >= number)
 
+    name_of = book.chapter_name
     for page in book.bible.of(Promise):
         promise = page.entry
         if is_open(promise.planted_in, promise.payoff_in, now=promise.is_open):
             beats = (
-                f"planted in chapter {promise.planted_in}" if promise.planted_in else "",
+                f"planted in {name_of(promise.planted_in)}" if promise.planted_in else "",
                 "pays off in this chapter" if promise.payoff_in == number else "",
-                f"due by chapter {promise.target_by}" if promise.target_by else "",
+                f"due by {name_of(promise.target_by)}" if promise.target_by else "",
             )
             said = ", ".join(filter(None, beats)) or promise.status
             yield f"{page.id}: {page.name} ({said})", page.document

@@ -1,4 +1,4 @@
-"""Chooses what goes into a packet. A blind one gets prose and the chapter's title, nothing more."""
+"""Chooses what goes into a packet. A blind one gets one chapter and its heading, nothing more."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,9 +8,12 @@ from vellum.desks.book.edition.outgoing import outgoing_page
 from vellum.desks.book.edition.pictures import Picture
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.labels import count_in
 from vellum.desks.book.prose.blocks import Block, Kind
 from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.headings import read_heading
 from vellum.desks.book.prose.page import Page
+from vellum.desks.book.reads.legend import NO_LABELS, Legend
 from vellum.desks.book.reads.subject import Subject
 
 LEAD_IN_WORDS = 250
@@ -28,6 +31,8 @@ class Contents(NamedTuple):
     lead_in: Page | None = None
     """The end of the chapter before. It is context, and is not sealed."""
     is_reread: bool = False
+    legend: Legend = NO_LABELS
+    """The labels by which a beta reader is to name chapters, if they are not the files' numbers."""
 
     @property
     def words(self) -> int:
@@ -48,11 +53,19 @@ def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Con
         )
     number = subject.chapter
     before = book.chapter_before(number)
-    section = sections[number]._replace(label=f"Chapter {number}", part="")
+    section = sections[number]._replace(label=_blind_label(book.chapters[number]), part="")
     lead_in = outgoing_page("before", _ending(before)) if before and before.has_prose else None
     return Contents(
         subject, section.title or section.label, "", language, {number: section}, pictures, lead_in
     )
+
+
+def _blind_label(chapter: Chapter) -> str:
+    """The printed label, if it only says where the chapter stands. Other words may tell more."""
+    if not chapter.label:
+        return f"Chapter {chapter.number}"
+    is_plain = count_in(chapter.label) or read_heading(chapter.label)
+    return chapter.label if is_plain else ""
 
 
 def _ending(chapter: Chapter) -> list[Block]:

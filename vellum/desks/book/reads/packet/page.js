@@ -2,7 +2,7 @@
 const form = document.getElementById("answers");
 const storageKey = `vellum:${form.dataset.packet}`;
 const fields = [...form.elements].filter((field) => field.name);
-const putDowns = fields.filter((field) => field.dataset.chapter);
+const putDowns = fields.filter((field) => field.dataset.place);
 const paragraphs = [...document.querySelectorAll("main p, #answers")];
 const valueOf = (name) => form.elements[name]?.value.trim() ?? "";
 let kept = { answers: {}, size: 0, place: 0 };
@@ -43,7 +43,7 @@ function answerText() {
   }
   const points = putDowns
     .filter((box) => box.checked)
-    .map(({ dataset: { chapter } }) => [`ch ${chapter}`, valueOf(`why-${chapter}`)].filter(Boolean).join(": "));
+    .map((box) => [box.dataset.place, valueOf(box.name.replace("put-down", "why"))].filter(Boolean).join(": "));
   if (points.length) lines.push(`put_down_points: ${quoted(points)}`);
   return `${form.dataset.header}${lines.join("\n")}\n---\n${valueOf("notes")}\n`;
 }

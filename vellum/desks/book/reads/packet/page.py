@@ -9,7 +9,7 @@ from vellum.core.wording import counted
 from vellum.desks.book.prose.xhtml import PageSetter, header, set_line, text_of
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.packet.contents import Contents
-from vellum.desks.book.reads.packet.plain import answer_header, request
+from vellum.desks.book.reads.packet.plain import answer_header, name_beside, request
 from vellum.review.recording import Dispatch
 
 _WORDS_A_MINUTE = 240
@@ -69,26 +69,42 @@ def _articles(contents: Contents) -> Iterator[str]:
         part = f'<p class="part">{set_line(section.part, language)}</p>' if section.part else ""
         heading = header(section.label, section.title, section.subtitle, language)
         body = PageSetter(section.page, language, pictures, epub=False).body()
-        margin = _chapter_end(number) if contents.subject.is_beta else ""
+        margin = _chapter_end(contents, number) if contents.subject.is_beta else ""
         yield f'<article id="{section.page.id}">{part}{heading}\n{body}\n{margin}</article>'
 
 
-def _chapter_end(number: int) -> str:
+def _stop_value(contents: Contents, number: int) -> str:
+    """What the answer file says of a reader who stopped in this chapter."""
+    return text_of(contents.legend.place(number).removeprefix("ch "))
+
+
+def _chapter_end(contents: Contents, number: int) -> str:
+    printed = contents.legend.chapters.get(number)
+    name = text_of(printed.name if printed else f"chapter {number}")
+    place = text_of(contents.legend.place(number))
     return f"""<div class="margin" lang="en">
-<label><input type="checkbox" form="answers" name="put-down-{number}" data-chapter="{number}">
+<label><input type="checkbox" form="answers" name="put-down-{number}" data-place="{place}">
 I would have put the book down in this chapter</label>
 <div class="why">
 <input type="text" form="answers" name="why-{number}" placeholder="Where, or why?"
- aria-label="Where or why, in chapter {number}">
-<button type="button" data-stop="{number}">I’m stopping here</button>
+ aria-label="Where or why, in {name}">
+<button type="button" data-stop="{_stop_value(contents, number)}">I’m stopping here</button>
 </div></div>"""
+
+
+def _with_part(contents: Contents, number: int) -> str:
+    """A chapter's heading, with its part if another chapter has the same label."""
+    heading = contents.sections[number].heading
+    name = name_beside(contents, number) if contents.legend.chapters else ""
+    return f"{heading} ({name})" if name else heading
 
 
 def _questions(contents: Contents) -> Iterator[str]:
     if contents.subject.is_beta:
         stops = "".join(
-            f'<option value="{number}">I stopped in {text_of(section.heading)}</option>'
-            for number, section in contents.sections.items()
+            f'<option value="{_stop_value(contents, number)}">'
+            f"I stopped in {text_of(_with_part(contents, number))}</option>"
+            for number in contents.sections
         )
         yield (
             '<label class="ask">How far did you get?<select name="stopped_at">'

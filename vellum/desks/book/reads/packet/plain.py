@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vellum.core.wording import listed
+from vellum.desks.book.model.labels import printed_name
 from vellum.desks.book.prose.markdown import one_line, page_markdown
 from vellum.desks.book.prose.page import Page
 from vellum.desks.book.reads import rubric
@@ -34,9 +35,19 @@ def _text(contents: Contents) -> Iterator[str]:
         yield "## How the chapter before ended"
         yield _markdown(contents.lead_in)
     for number, section in contents.sections.items():
-        numbered = section.label == f"Chapter {number}"
-        yield f"## {one_line(section.heading)}" + ("" if numbered else f" (chapter {number})")
+        name = name_beside(contents, number)
+        yield f"## {one_line(section.heading)}" + (f" ({one_line(name)})" if name else "")
         yield _markdown(section.page)
+
+
+def name_beside(contents: Contents, number: int) -> str:
+    """What the reader is to call a chapter, if its heading does not tell them."""
+    if not contents.subject.is_beta:
+        return ""
+    if printed := contents.legend.chapters.get(number):
+        is_its_label = printed.name == printed_name(number, printed.label)
+        return "" if is_its_label else printed.name
+    return "" if contents.sections[number].label == f"Chapter {number}" else f"chapter {number}"
 
 
 def _markdown(page: Page) -> str:
@@ -76,10 +87,11 @@ def answer_form(contents: Contents, sent: Dispatch) -> str:
     ]
     if contents.subject.is_beta:
         lines += ["", "# If you did not finish, give the chapter where you stopped, and no scores."]
+        how = " as the book heads them" if contents.legend.chapters else ""
         lines += [
             "stopped_at: ",
             "",
-            f"# {rubric.PUT_DOWN} Give chapters: 4, 12",
+            f"# {rubric.PUT_DOWN} Give chapters{how}: 4, 12",
             "put_down_points: ",
         ]
     else:
@@ -99,8 +111,9 @@ def prompt(contents: Contents) -> str:
     """
     subject = contents.subject
     axes = ", ".join(f"{name}: <1-10>" for name in rubric.AXIS_NAMES)
+    chapter = "the chapter's label, as in its heading" if contents.legend.chapters else "ch N"
     where = (
-        'put_down_points: [<for each, "ch N: a few words"; an empty list if there are none>]'
+        f'put_down_points: [<for each, "{chapter}: a few words"; an empty list if there are none>]'
         if subject.is_beta
         else 'put_down_point: "<a few words on where, or none>"'
     )
