@@ -14,7 +14,7 @@ from vellum.core.question import FormQuestion
 from vellum.desks.registry import require_project
 
 if TYPE_CHECKING:
-    from vellum.commands.book.chapter_arguments import ChapterArguments
+    from vellum.commands.chapter_arguments import ChapterArguments
     from vellum.core.system.process import Supervision
     from vellum.desks.book.model.book import Book
 
@@ -71,9 +71,9 @@ class Call:
 
     @cached_property
     def _chapters(self) -> "ChapterArguments":
-        from vellum.commands.book.chapter_arguments import ChapterArguments
+        from vellum.commands.chapter_arguments import ChapterArguments
 
-        return ChapterArguments(self)
+        return ChapterArguments(self.book, self.face, can_ask=self.can_ask)
 
     def chapter_number(self, typed: str) -> int:
         """The file number of the chapter that an argument names. Raises if there is none.

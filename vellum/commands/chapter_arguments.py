@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from vellum.commands.face import Face
 from vellum.commands.result import Line
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, VellumError
 from vellum.core.question import FormQuestion
 from vellum.desks.book.model import choosing, layout
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.choosing import BARE, FILE, PRINTED, Choice
 from vellum.desks.book.model.config import ASK, remember_bare_numbers
 from vellum.desks.book.model.printed import AmbiguousChapterError
-
-if TYPE_CHECKING:
-    from vellum.commands.command import Call
 
 Reading = Callable[[Choice], list[int]]
 _ANSWERS = {"p": PRINTED, PRINTED: PRINTED, "f": FILE, FILE: FILE}
@@ -23,13 +21,13 @@ _ANSWERS = {"p": PRINTED, PRINTED: PRINTED, "f": FILE, FILE: FILE}
 class ChapterArguments:
     """The chapters named in one run of a command. It asks at most once."""
 
-    def __init__(self, call: "Call") -> None:
-        self._call = call
-        self._book = call.book
+    def __init__(self, book: Book, face: Face, *, can_ask: bool) -> None:
+        self._book = book
+        self._face = face
         self._bare_means = self._book.config.bare_numbers
-        if call.face.counts_as_printed:
+        if face.counts_as_printed:
             self._bare_means = PRINTED
-        elif not call.can_ask:
+        elif not can_ask:
             self._bare_means = FILE
 
     def existing(self, words: Iterable[str], among: Collection[int], noun: str) -> list[int]:
@@ -92,7 +90,7 @@ class ChapterArguments:
         return f"{self._book.printed.names(numbers)}, in {files}"
 
     def _ask(self, choice: Choice, as_printed: str | None, as_file: str) -> str:
-        face = self._call.face
+        face = self._face
         typed = choice._replace(counting=PRINTED).spelt().removeprefix("printed:")
         face.show(
             [
@@ -107,7 +105,7 @@ class ChapterArguments:
             spellings = (choice._replace(counting=each).spelt() for each in (PRINTED, FILE))
             raise VellumError(f"{typed} could mean two things.", f"Type {' or '.join(spellings)}.")
         if face.confirm("Take numbers that way in this book from now on?"):
-            remember_bare_numbers(self._call.root, answer)
+            remember_bare_numbers(self._book.files.root, answer)
             face.show([Line(f"Noted as `bare_numbers` in {layout.CONFIG}.", "quiet")])
         return answer
 
