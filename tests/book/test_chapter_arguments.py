@@ -55,6 +55,7 @@ def call(book, face=None, format="text"):
         ("Prologue", [1]),
         ("chapter two", [3]),
         ("Chapter 2", [3]),
+        ("chapter ii", [3]),
         ("Tide 4", [4]),
     ],
 )

@@ -97,7 +97,7 @@ class PrintedNumbers:
         wanted = slug(typed)
         if not wanted:
             return None
-        count = count_in(typed.title() if typed.islower() and " " in typed else typed)
+        count = count_in(typed)
         chapters = self._chapters.items()
         found = [n for n, c in chapters if slug(c.label) == wanted]
         if count and count.series == CHAPTER:
