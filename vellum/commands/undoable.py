@@ -12,7 +12,7 @@ from vellum.desks.registry import desks_in
 
 # Verdicts stand, projections can be made again, and an undo is taken back by its snapshot.
 _NEVER = frozenset({"read", "export", "state", "journal", "init", "undo"})
-_UNSPOKEN = frozenset({"--yes"})
+_UNSPOKEN = frozenset({"--yes", "--into"})
 _LONGEST = 120
 
 

@@ -1,5 +1,7 @@
 """`vellum import`."""
 
+from pathlib import Path
+
 from vellum.commands.book.returned_file import reading_json
 from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call, arg, command, flag
@@ -19,7 +21,13 @@ _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
 
 @command(
     "import",
-    arg("source", f"a {_SUFFIXES} file, or a folder of chapters", metavar="SOURCE", nargs="?"),
+    arg(
+        "source",
+        f"a {_SUFFIXES} file, or a folder of chapters",
+        metavar="SOURCE",
+        nargs="?",
+        type=Path,
+    ),
     arg("--into", "the book's folder (default: here)", metavar="DIR"),
     arg("--title", "the book's title (default: from the source)", default=""),
     arg("--author", "the name on the title page (default: from the source)", default=""),
@@ -54,10 +62,11 @@ def import_manuscript(call: Call) -> Result:
         return update(call, into)
     if args.source is None:
         raise VellumError("No SOURCE was named.", "Name the manuscript: `vellum import FILE`.")
-    source = call.path(args.source)
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     options = {name: getattr(args, name) for name in names}
-    return _imported(import_book(source, into, decide=Decider(call), progress=call.step, **options))
+    return _imported(
+        import_book(args.source, into, decide=Decider(call), progress=call.step, **options)
+    )
 
 
 def _imported(imported: ImportResult) -> Result:

@@ -17,7 +17,7 @@ def read_returned(call: Call, root: Path) -> tuple[Path, Manuscript]:
     args = call.args
     last = remembered_source(Files(root))
     if args.source is not None:
-        source = call.path(args.source)
+        source: Path = args.source
     elif last:
         source = last.path
     else:

@@ -6,9 +6,12 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from vellum.core.patterns import regex
+from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.archive import damaged, opened
 from vellum.desks.book.importing.docx_changes import TrackedDocument
 from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
+from vellum.desks.book.importing.docx_restyled import restore_styles
+from vellum.desks.book.importing.docx_revisions import has_marks
 from vellum.desks.book.importing.docx_runs import RunReader
 from vellum.desks.book.importing.docx_styles import Numbering, Properties, Styles, is_on, stated
 from vellum.desks.book.importing.passages import (
@@ -53,6 +56,8 @@ def read_docx(path: Path, options: ReadOptions) -> SourceText:
         body = archive.xml(parts.main, required=True).find("body")
         if body is None:
             raise damaged(archive.file, "it holds no Word document")
+        if has_marks(body):
+            restore_styles(body, Styles(parts.xml("styles")))
         tracked = TrackedDocument(body, [*parts.xml("footnotes"), *parts.xml("endnotes")])
     # A review may take an hour, and Word cannot save a file that is held open.
     decisions = options.decide(path.name, tracked.changes) if tracked.changes else ()
@@ -157,7 +162,8 @@ class _DocxReader:
             if is_blank(runs) or not is_blank(added):  # Joined, they look like the last with text.
                 look = own
             runs += added
-            if is_blank(runs) and self._rank(own):
+            was_heading = self._rank(own) or self._inline.waiting.division == BODY
+            if is_blank(added) and was_heading:
                 self._inline.waiting.division = ""  # The heading is gone, and left its bookmark.
             if paragraph.find("pPr/rPr/del") is not None:
                 continue  # Its paragraph mark is gone, so it runs into the next.

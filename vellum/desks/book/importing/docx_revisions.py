@@ -93,6 +93,8 @@ class RevisionFinder:
                 self._walk(child, self._within(Mark(child, holder), state))
             elif tag in ("moveFromRangeStart", "moveToRangeStart"):
                 self._move_names[tag.removesuffix("RangeStart")] = child.get("name", "")
+            elif tag in ("moveFromRangeEnd", "moveToRangeEnd"):
+                self._move_names.pop(tag.removesuffix("RangeEnd"), None)
             elif tag in _NOTE_REFERENCES:
                 self._citations[tag, child.get("id")] = self._heading, state
                 self._add("[note]", state)
@@ -122,6 +124,9 @@ class RevisionFinder:
         tag, author = mark.element.tag, _author(mark.element)
         is_adding = tag in ADDING
         revision = self._citation.added_by if is_adding else self._citation.removed_by
+        # LibreOffice names a move just inside its first mark, and Word just before it.
+        if (start := mark.element.find(f"{tag}RangeStart")) is not None:
+            self._move_names[tag] = start.get("name", "")
         name = self._move_names.get(tag, "") if tag in _MOVING else ""
         if revision is None and name:
             if name not in self._moves:
@@ -198,12 +203,13 @@ class RevisionFinder:
         self.revisions = [revision for revision in self.revisions if revision not in pasted]
 
     def _only(self, tags: tuple[str, ...]) -> Iterator[tuple[tuple[str, str], Revision]]:
-        """Yields each long change that has no other marks than these, by its author and text."""
+        """Yields, by author and text, each change of only these marks that may be half a move."""
         for revision in self.revisions:
             if all(mark.element.tag in tags for mark in revision.marks):
                 text = "".join(self.stretches[index].text for index in revision.stretches)
                 text = text.strip(f" {PARAGRAPH_MARK}")
-                if len(text) >= _SHORTEST_MOVE:
+                is_called_a_move = any(mark.element.tag in _MOVING for mark in revision.marks)
+                if is_called_a_move or len(text) >= _SHORTEST_MOVE:
                     yield (revision.author, text), revision
 
 

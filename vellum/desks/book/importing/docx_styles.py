@@ -25,8 +25,8 @@ def stated(holder: Element | None) -> Properties:
     for setting in holder:
         if setting.tag == "numPr":
             properties |= stated(setting)
-        elif setting.tag == "ind":
-            properties |= {f"ind-{side}": value for side, value in setting.attrib.items()}
+        elif setting.tag in ("ind", "spacing"):
+            properties |= {f"{setting.tag}-{side}": value for side, value in setting.attrib.items()}
         else:
             properties[setting.tag] = setting.get("val", "1")
     return properties
@@ -40,6 +40,10 @@ class Styles:
         self.of = cache(self._inherited)
         language = root.find("docDefaults//lang")
         self.language = "" if language is None else language.get("val", "")
+
+    @property
+    def paragraph_ids(self) -> list[str]:
+        return [key for key, style in self._by_id.items() if style.get("type") == "paragraph"]
 
     @property
     def names(self) -> set[str]:
