@@ -107,9 +107,12 @@ class JobLine(Static):
         message = _without_advice(result.message) if job.drops_advice else result.message
         remarkable = any(finding.severity > Severity.NOTE for finding in result.findings)
         if remarkable or job.lists_files or not result.ok:
-            leads_on = then if job.conversation else None
-            dialog = result_dialog(job, message, result)
-            self.app.push_screen(dialog, lambda _: leads_on(result.written) if leads_on else None)
+
+            def lead_on(_: None) -> None:
+                if then and job.conversation:
+                    then(result.written)
+
+            self.app.push_screen(result_dialog(job, message, result), lead_on)
             return
         self.notify(plain(message.replace("`", "")).plain, markup=False)
         if then:

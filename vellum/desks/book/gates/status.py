@@ -134,7 +134,8 @@ class Status:
         generated = self.state.checks[0].failures
         export = Step("The book is ready to go out.", "Run `vellum export build --epub`.")
         conflicts = self.readiness.conflicts
-        rest = (f for f in self.readiness.gate.failures if f not in conflicts)
+        listed = set(conflicts)
+        rest = (f for f in self.readiness.gate.failures if f not in listed)
         steps = (
             *fold_steps(tuple(conflicts)),
             *self._update_step(),

@@ -71,13 +71,13 @@ class RevisionFinder:
         self._moves: dict[str, Revision] = {}
         self._citations: dict[tuple[str, str | None], tuple[str, Stretch]] = {}
         self._citation = Stretch("")
-        """While a note is read: its marker, with which its text came or went."""
+        """While a note is read: its marker, with which all its text came or went."""
         self._walk(body, Stretch(""))
         for note in notes:
             if cited := self._citations.get((f"{note.tag}Reference", note.get("id"))):
                 self._heading, self._citation = cited
                 self._editing.clear()
-                self._walk(note, Stretch(""))
+                self._walk(note, self._citation)
         self._pair_cuts_with_pastes()
 
     def _walk(self, holder: Element, state: Stretch) -> None:

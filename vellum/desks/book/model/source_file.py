@@ -113,7 +113,7 @@ def fingerprint(path: Path) -> str:
     try:
         if not path.is_dir():
             return _file_hash(path)
-        hashes = []
+        hashes: list[str] = []
         for folder, folders, names in os.walk(path):
             folders[:] = sorted(name for name in folders if not is_litter(name))
             hashes += (_file_hash(Path(folder, n)) for n in sorted(names) if not is_litter(n))
