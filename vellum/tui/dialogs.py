@@ -78,6 +78,16 @@ def result_dialog(job: Job, message: str, result: "Result") -> Notice:
     return Notice("Done" if result.ok else "Not yet", blocks())
 
 
+def preview_text(result: "Result") -> Content:
+    """What a dry run says, to stand under a form's fields."""
+    blocks: list[Block] = [BLANK, sentence(result.message, "bold")]
+    for finding in result.findings[:_FINDINGS_SHOWN]:
+        blocks += (BLANK, *in_brief(finding))
+    if len(result.findings) > _FINDINGS_SHOWN:
+        blocks += (BLANK, plain(f"And {len(result.findings) - _FINDINGS_SHOWN:,} more."))
+    return Content("\n").join(laid_out(blocks, _TEXT_WIDTH - 2))
+
+
 def help_dialog(app: App[Any], pane: Pane[Any], everywhere: Iterable[Binding]) -> Notice:
     """Explains a pane, and lists its keys and those that work `everywhere`."""
 

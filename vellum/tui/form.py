@@ -12,7 +12,7 @@ from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
 from vellum.commands.result import EXIT_CANCELLED, Result
 from vellum.tui.job_line import JobLine
-from vellum.tui.jobs import YES, AfterJob, Field, Form, Job, command_line
+from vellum.tui.jobs import YES, AfterJob, Field, Form, Job, command_line, dry_run
 from vellum.tui.text import BAD, QUIET, joined, line, mark, plain, sentence
 
 _Control = Input | Checkbox | Select[str]
@@ -51,6 +51,8 @@ class FormDialog(ModalScreen[None]):
         Binding("escape", "cancel"),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
+        Binding("pagedown", "page(1)"),
+        Binding("pageup", "page(-1)"),
     ]
 
     def __init__(self, form: Form, jobs: JobLine, then: AfterJob | None = None) -> None:
@@ -58,6 +60,9 @@ class FormDialog(ModalScreen[None]):
         self._form, self._jobs, self._then = form, jobs, then
         self.controls = {field.name: _control(field) for field in form.fields}
         self._command, self._remark = Static(id="command"), Static(id="remark")
+        self._preview = Static(id="preview")
+        self._previewed: Job | None = None
+        """The job whose dry run is on show."""
         self._working: Event | None = None
         """While the job runs; set it to ask the job to stop."""
         self._finished: tuple[Job, Result] | None = None
@@ -72,6 +77,7 @@ class FormDialog(ModalScreen[None]):
                 for field in self._form.fields:
                     label = Label(plain(field.label.ljust(width)))
                     yield Horizontal(label, self.controls[field.name], classes="field")
+                yield self._preview
             with Vertical(id="foot"):
                 yield from (self._command, self._remark)
                 with Horizontal(id="buttons"):
@@ -80,7 +86,8 @@ class FormDialog(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self._show_command()
-        if self._form.starts_at_once:
+        is_all_preview = not self._form.fields and self._form.job({}).previews
+        if self._form.starts_at_once or is_all_preview:
             self.call_after_refresh(self.action_submit)
 
     @property
@@ -103,6 +110,10 @@ class FormDialog(ModalScreen[None]):
         self._command.update(line(f"$ {command_line(job.words)}"))
         self._remark.update(plain(job.note))
         self._remark.display = bool(job.note)
+        if job != self._previewed:
+            self._previewed, self._preview.display = None, False
+        is_ready = self._previewed or not job.previews
+        self.query_one("#submit", Button).label = self._form.button if is_ready else "Preview"
 
     def _complain(self, message: str) -> None:
         self._remark.update(joined(mark(False), sentence(message, BAD)))
@@ -141,14 +152,30 @@ class FormDialog(ModalScreen[None]):
         def progress(step: str, _: float | None) -> None:
             self.call_later(self._remark.update, line(f"{step}… Esc stops it.", QUIET))
 
-        result = await self._jobs.run(job, progress, self._working)
+        is_dry = job.previews and job != self._previewed
+        result = await self._jobs.run(dry_run(job) if is_dry else job, progress, self._working)
         if result.error and not (self._form.starts_at_once and result.exit_code == EXIT_CANCELLED):
             self._working = None
             self.call_later(self._complain, result.message)
+        elif is_dry:
+            self._working = None
+            self.call_later(self._show_preview, job, result)
         elif self.is_active:
             self._close(job, result)
         else:
             self._finished = (job, result)
+
+    def _show_preview(self, job: Job, result: Result) -> None:
+        from vellum.tui.dialogs import preview_text
+
+        self._preview.update(preview_text(result))
+        self._previewed, self._preview.display = job, True
+        self._show_command()
+        self.call_after_refresh(self._preview.scroll_visible, animate=False, top=True)
+
+    def action_page(self, pages: int) -> None:
+        body = self.query_one(VerticalScroll)
+        body.scroll_relative(y=pages * body.size.height, animate=False)
 
     def on_screen_resume(self) -> None:
         if self._finished:

@@ -1,6 +1,7 @@
 """The line above the footer. It runs jobs, and shows the command that matches what is going on."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Event
@@ -114,9 +115,16 @@ class JobLine(Static):
 
             self.app.push_screen(result_dialog(job, message, result), lead_on)
             return
+        if job.previews:  # The rest has just been read.
+            message = _first_sentence(message)
         self.notify(plain(message.replace("`", "")).plain, markup=False)
         if then:
             then(result.written)
+
+
+def _first_sentence(message: str) -> str:
+    """A message up to its first full stop that is not within quotation marks."""
+    return re.split(r"(?<=\.) (?![^“]*”)", message, maxsplit=1)[0]
 
 
 def _without_advice(message: str) -> str:

@@ -35,6 +35,8 @@ class Job(NamedTuple):
     """Why the form cannot be sent as it stands."""
     seen: object = None
     """The work as the form showed it. The command refuses work that has changed since."""
+    previews: bool = False
+    """Its form first shows what `--dry-run` says, and acts only when it is sent again."""
     conversation: str = ""
     """If set, the command's own questions are put to the person, in a dialog with this title."""
 
@@ -90,6 +92,13 @@ def _option(name: str, value: OptionValue) -> list[str]:
     if isinstance(value, list):
         return [word for each in value for word in _option(name, each)]
     return [f"{flag}={value}"] if value.startswith("-") else [flag, value]
+
+
+def dry_run(job: Job) -> Job:
+    """The same job with `--dry-run`, which must stand before any `--`."""
+    words = list(job.words)
+    words.insert(words.index("--") if "--" in words else len(words), "--dry-run")
+    return job._replace(words=words)
 
 
 def filled(values: Values, *names: str) -> dict[str, str]:

@@ -7,7 +7,8 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from vellum.core.checks.finding import Location, worst_first
-from vellum.core.wording import counted, listed
+from vellum.core.wording import counted, listed, sentence_case
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import STATUSES, Chapter, Outline
 from vellum.desks.book.model.genres import Genre
 from vellum.desks.book.proofing.prose_check import prose_findings
@@ -19,7 +20,7 @@ from vellum.desks.book.reads.history import Binding
 from vellum.tui import text
 from vellum.tui.book import forms
 from vellum.tui.book.charts import Length, against_bands
-from vellum.tui.book.shared import lengths
+from vellum.tui.book.shared import lengths, on_an_axis
 from vellum.tui.book.start_forms import import_form
 from vellum.tui.findings import in_brief
 from vellum.tui.list_pane import Listing, ListPane
@@ -44,11 +45,13 @@ class ChapterRow(NamedTuple):
     genre: Genre | None
     pivotal: bool
     read: Content
+    mark: str
+    """Its printed number, or a letter for such as a prologue."""
 
     @property
     def title(self) -> str:
         chapter = self.chapter
-        label = chapter.label if chapter.name.endswith(")") else ""
+        label = "" if self.mark.isdecimal() and chapter.title else chapter.label
         return dotted(label, chapter.title) or "Untitled"
 
 
@@ -81,7 +84,7 @@ def _outline(row: ChapterRow, _: int) -> Content:
 _COLUMNS: Sequence[Column[ChapterRow]] = (
     Column(
         "#",
-        lambda r, _: plain(r.chapter.number, QUIET),
+        lambda r, _: line(r.mark, QUIET),
         3,
         right=True,
         order=lambda r: r.chapter.number,
@@ -121,7 +124,7 @@ _COLUMNS: Sequence[Column[ChapterRow]] = (
 class Chapters(ListPane[ChapterRow]):
     """Each chapter, with its length drawn against its target and its genre. Talk is the share of
     words in dialogue, and Blind is the blind read of a pivotal chapter. An action starts from the
-    chapter under the cursor, and takes a range too.
+    chapter under the cursor, and most take a range too.
     """
 
     COMMAND = ("wordcount",)
@@ -138,6 +141,13 @@ class Chapters(ListPane[ChapterRow]):
         key("w", "verb('recount')", "Update the word count"),
         key("c", "verb('sync')", "Fill in the cast from the prose"),
         key("t", "verb('retarget')", "Make this length the target"),
+        key("T", "restructure('set')", "Change the title, point of view, part or label"),
+        key("x", "restructure('split')", "Split the chapter"),
+        key("J", "restructure('join')", "Join it and the next"),
+        key("m", "restructure('move')", "Move the chapter"),
+        key("M", "restructure('scene')", "Move a scene"),
+        key("I", "restructure('insert')", "Insert a chapter before it"),
+        key("D", "restructure('remove')", "Remove the chapter"),
         key("i", "import", "Import a manuscript into a book with no chapters"),
         key("s", "sort", "Sort by the next column"),
         key("S", "reverse", "Reverse the order"),
@@ -151,7 +161,9 @@ class Chapters(ListPane[ChapterRow]):
 
     def words(self, row: ChapterRow) -> str:
         chapter, pivotal = row.chapter, "pivotal" if row.pivotal else ""
-        return dotted(chapter.number, row.title, chapter.part, chapter.status, row.pov, pivotal)
+        return dotted(
+            row.mark, chapter.label, chapter.title, chapter.part, chapter.status, row.pov, pivotal
+        )
 
     def location(self, row: ChapterRow) -> Location:
         document = row.chapter.document
@@ -161,7 +173,7 @@ class Chapters(ListPane[ChapterRow]):
     @classmethod
     def places(cls, snapshot: ProjectView) -> Iterator[tuple[str, object]]:
         for number, chapter in snapshot.status.book.chapters.items():
-            yield dotted(chapter.name.replace("chapter", "Chapter", 1), chapter.title), number
+            yield dotted(sentence_case(chapter.printed_name), chapter.title), number
 
     def gather(self, snapshot: ProjectView) -> Listing[ChapterRow]:
         status = snapshot.status
@@ -175,13 +187,14 @@ class Chapters(ListPane[ChapterRow]):
             number, pov = chapter.number, book.bible.name_of(chapter.pov)
             outline, read = book.outlines.get(number), _read(reads.get(number))
             pivotal = number in book.pivotal
-            rows.append(ChapterRow(chapter, outline, pov, length, longest, genre, pivotal, read))
+            facts = outline, pov, length, longest, genre, pivotal, read
+            rows.append(ChapterRow(chapter, *facts, on_an_axis(book, number)))
         usual = f"   ┄ usual in {genre.name}, {genre.chapter_words}" if genre else ""
         return Listing(rows, plain(f"● words   ▲▼ outside   ━ target band{usual}", QUIET))
 
     def describe(self, snapshot: ProjectView, row: ChapterRow) -> Iterator[Block]:
         chapter, status = row.chapter, snapshot.status
-        yield text.heading(dotted(f"Chapter {chapter.number}", chapter.part, row.title))
+        yield text.heading(dotted(sentence_case(chapter.printed_name), chapter.part, chapter.title))
         yield from _facts(row)
         found = worst_first((*status.findings, *prose_findings(status.book, [chapter.number])))
         for finding in status.book.dismissals.open_among(found):
@@ -189,13 +202,19 @@ class Chapters(ListPane[ChapterRow]):
                 yield from (BLANK, *in_brief(finding))
         yield from _preview(chapter)
 
+    @property
+    def _book(self) -> Book:
+        return self.workspace.snapshot.status.book
+
     def action_verb(self, name: str) -> None:
         if row := self.table.selected:
-            self.ask(
-                forms.chapters_form(
-                    self.workspace.snapshot.status.book, forms.VERBS[name], row.chapter.number
-                )
-            )
+            self.ask(forms.chapters_form(self._book, forms.VERBS[name], row.chapter.number))
+
+    def action_restructure(self, name: str) -> None:
+        from vellum.tui.book.restructuring_forms import FORMS
+
+        if row := self.table.selected:
+            self.ask(FORMS[name](self._book, row.chapter))
 
     def action_pivotal(self) -> None:
         if row := self.table.selected:
@@ -203,7 +222,7 @@ class Chapters(ListPane[ChapterRow]):
 
     def action_new(self) -> None:
         number = max(self.snapshot.status.book.chapters, default=0) + 1 if self.snapshot else 1
-        form = forms.new_chapter_form(self.workspace.snapshot.status.book, number)
+        form = forms.new_chapter_form(self._book, number)
         self.ask(form, lambda _: self.workspace.go("chapters", number))
 
     def action_outline(self) -> None:
@@ -211,7 +230,7 @@ class Chapters(ListPane[ChapterRow]):
         if row and row.outline:
             self.workspace.edit(Location(row.outline.file, row.outline.document.body_line))
         elif row:
-            form = forms.new_outline_form(self.workspace.snapshot.status.book, row.chapter.number)
+            form = forms.new_outline_form(self._book, row.chapter.number)
             self.ask(form, lambda written: self.workspace.edit(Location(written[0])))
 
     def action_import(self) -> None:
