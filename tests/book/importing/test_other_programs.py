@@ -104,10 +104,12 @@ def test_a_docx_saved_by_libreoffice(bring, tmp_path, heading):
     assert brought.body().split("\n\n") == [
         "The *Heron* left at last for Hull. <!-- Editor: Why Hull —> here? -->",
         "*Too late,* she thought.[^note-1]",
-        *("* * *", "Dawn came.", "* * *", "It rained."),
+        *("Dawn came.", "* * *", "It rained."),
         "[^note-1]: Low tide.",
     ]
     assert brought.data["left_out"] == [{"reason": "tracked deletions", "words": 2}]
+    [blank] = (f for f in brought.data["findings"] if f["technique"] == "import-blank-lines")
+    assert "above “Dawn came.”" in blank["issue"]
 
 
 @pytest.mark.parametrize("suffix", ["epub", "docx"])
@@ -152,7 +154,9 @@ def test_export_then_import_gives_the_book_back(bring, rich, tmp_path, route):
     assert (back.story.title, back.story.author) == ("The Ferry", "A Model")
     assert back.story.cover if suffix == "epub" else back.story.contact == own.story.contact
     before = rich.snapshot()
-    assert (rich.ok("import --update", path)["files"], rich.snapshot()) == ([], before)
+    assert rich.ok("import --update", path)["files"] == []
+    changed = {name for name, data in rich.snapshot().items() if data != before.get(name)}
+    assert all(name.startswith(".vellum/") for name in changed)  # It remembers the file.
 
 
 def test_the_markdown_export_comes_back_too(bring, rich):

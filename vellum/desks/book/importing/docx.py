@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from vellum.core.patterns import regex
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.archive import damaged, opened
+from vellum.desks.book.importing.blank_lines import find_scene_breaks
 from vellum.desks.book.importing.docx_changes import TrackedDocument
 from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
 from vellum.desks.book.importing.docx_restyled import restore_styles
@@ -21,7 +22,6 @@ from vellum.desks.book.importing.passages import (
     is_all_bold,
     is_blank,
     make_passage,
-    with_blank_lines_as_breaks,
 )
 from vellum.desks.book.importing.soft_breaks import parted
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Source
@@ -45,7 +45,6 @@ _QUOTE_STYLE = regex(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
 _NOT_AUTHORS = ("python-docx", "unknown", "microsoft office user")
 _EXPORT_STYLES = {"scene break", "title page note", "end mark"}
 """Every export of vellum's has these, and they outlast its bookmarks."""
-_STRAY_BLANKS = 5
 _HALF_INCH = 700
 """In twentieths of a point, less a little for those who measure in centimetres."""
 
@@ -66,23 +65,6 @@ def read_docx(path: Path, options: ReadOptions) -> SourceText:
         source = _DocxReader(parts, options.is_split).read(body)
     source.tracked = list(map(Decided, tracked.changes, decisions))
     return source
-
-
-def _with_scene_breaks(passages: list[Passage]) -> list[Passage]:
-    """Takes blank lines for scene breaks, unless the writer marks those with an ornament.
-
-    A writer who has many more blank lines than ornaments means both.
-    """
-    guessed = with_blank_lines_as_breaks(passages)
-    ornaments = blanks = 0
-    for before, passage, after in zip(guessed, guessed[1:], [*guessed[2:], None], strict=False):
-        if before.kind in (Kind.HEADING, Kind.BREAK):
-            continue
-        if passage.kind is Kind.BREAK:
-            ornaments += after is not None and after.kind is not Kind.HEADING
-        else:
-            blanks += passage.is_inferred and passage.kind is Kind.PARAGRAPH
-    return passages if ornaments and blanks <= _STRAY_BLANKS + 2 * ornaments else guessed
 
 
 def _was_cut(paragraph: Element) -> bool:
@@ -129,7 +111,7 @@ class _DocxReader:
         if self._inline.waiting.comments:
             self._add(Passage(Kind.PARAGRAPH, "", "", 0))
         if not self._inline.is_export:
-            source.passages = _with_scene_breaks(source.passages)
+            find_scene_breaks(source)
         return source
 
     def _read_facts(self) -> None:
