@@ -208,7 +208,7 @@ def test_a_chapter_of_bare_prose_gets_its_frontmatter_when_it_is_finalized(book)
     book.write(chapter(2), prose(2))
     book.ok("chapter finalize 2")
     assert book.read(chapter(2)).endswith(f"word-count: 240\n---\n{prose(2)}")
-    assert book.json("readiness").keys == ["band:chapter-02"]
+    assert book.json("readiness").keys == []
 
 
 def test_a_range_is_accepted_whole_or_not_at_all(book):
@@ -282,6 +282,7 @@ class TestLengths:
         assert book.run("wordcount").code == code
 
     def test_the_target_is_its_own_then_the_outlines_then_the_default(self, book):
+        book.replace(chapter(4), "word-target: none", "word-target: 240")
         book.edit({chapter(n): ("word-target: none\n", "") for n in (2, 3)})
         book.replace(outline(2), "approved:", 'word-target: "1,000"\napproved:')
         assert [c["target"] for c in book.json("wordcount 1-3").data["chapters"]] == [

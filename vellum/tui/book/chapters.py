@@ -1,25 +1,20 @@
 """The Chapters tab."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.binding import BindingType
-from textual.content import Content
 
 from vellum.core.checks.finding import Location, worst_first
 from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.chapter import STATUSES, Chapter, Outline
-from vellum.desks.book.model.genres import Genre
+from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.proofing.prose_check import prose_findings
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import parse_runs, unwrapped
-from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import Binding
 from vellum.tui import text
 from vellum.tui.book import forms
-from vellum.tui.book.charts import Length, against_bands
+from vellum.tui.book.chapter_rows import COLUMNS, ChapterRow, read_cell, status_cell
 from vellum.tui.book.shared import lengths, on_an_axis
 from vellum.tui.book.start_forms import import_form
 from vellum.tui.findings import in_brief
@@ -27,98 +22,10 @@ from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.project_view import ProjectView
 from vellum.tui.table import Column
-from vellum.tui.text import BLANK, QUIET, Block, dotted, joined, labelled, line, mark, plain
+from vellum.tui.text import BLANK, QUIET, Block, dotted, joined, labelled, plain
 
-_STAGES = dict(zip(STATUSES, "○◔◑◕●", strict=True))
 _EMPHASIS = {"em": "italic", "strong": "bold", "s": "strike", "u": "underline"}
 _PREVIEW_WORDS = 600
-
-
-class ChapterRow(NamedTuple):
-    """A chapter, with all that its line in the table shows."""
-
-    chapter: Chapter
-    outline: Outline | None
-    pov: str
-    length: Length
-    longest: int
-    genre: Genre | None
-    pivotal: bool
-    read: Content
-    mark: str
-    """Its printed number, or a letter for such as a prologue."""
-
-    @property
-    def title(self) -> str:
-        chapter = self.chapter
-        label = "" if self.mark.isdecimal() and chapter.title else chapter.label
-        return dotted(label, chapter.title) or "Untitled"
-
-
-def _status(row: ChapterRow, _: int = 0) -> Content:
-    status = row.chapter.status
-    if row.chapter.document.problem:
-        return plain("✗ damaged", text.BAD)
-    if not status:
-        return plain("? none", text.BAD)
-    return joined(plain(_STAGES[status], text.GOOD if status == "final" else QUIET), f" {status}")
-
-
-def _plot(row: ChapterRow, width: int) -> Content:
-    return against_bands(row.length, row.genre and row.genre.chapter_words, row.longest, width)
-
-
-def _read(read: Read | None) -> Content:
-    if read is None:
-        return BLANK
-    word = "stale" if read.binding is Binding.STALE else read.verdict.lower() or "due"
-    return joined(mark(read_check(read).passed if read.required else None), word)
-
-
-def _outline(row: ChapterRow, _: int) -> Content:
-    if row.outline is None:
-        return plain("–", QUIET)
-    return plain("✓" if row.outline.approved else "○", QUIET)
-
-
-_COLUMNS: Sequence[Column[ChapterRow]] = (
-    Column(
-        "#",
-        lambda r, _: line(r.mark, QUIET),
-        3,
-        right=True,
-        order=lambda r: r.chapter.number,
-    ),
-    Column("Title", lambda r, _: line(r.title), 12, share=3, order=lambda r: r.title.casefold()),
-    Column("Status", _status, 10, order=lambda r: ("", *STATUSES).index(r.chapter.status)),
-    Column("Plan", _outline, 4, needs=115),
-    Column("POV", lambda r, _: line(r.pov, QUIET), 11, share=1, needs=95, order=lambda r: r.pov),
-    Column(
-        "Words",
-        lambda r, _: plain(f"{r.length.words:,}"),
-        6,
-        right=True,
-        order=lambda r: r.length.words,
-    ),
-    Column("Length", _plot, 9, share=2),
-    Column(
-        "Talk",
-        lambda r, _: plain(f"{r.chapter.prose.dialogue_ratio:.0%}", QUIET),
-        5,
-        right=True,
-        needs=70,
-        order=lambda r: r.chapter.prose.dialogue_ratio,
-    ),
-    Column(
-        "Scenes",
-        lambda r, _: plain(len(r.chapter.prose.scenes), QUIET),
-        7,
-        right=True,
-        needs=100,
-        order=lambda r: len(r.chapter.prose.scenes),
-    ),
-    Column("Blind", lambda r, _: r.read, 9, order=lambda r: (not r.pivotal, r.read.plain)),
-)
 
 
 class Chapters(ListPane[ChapterRow]):
@@ -154,7 +61,7 @@ class Chapters(ListPane[ChapterRow]):
     ]
 
     def columns(self) -> Sequence[Column[ChapterRow]]:
-        return _COLUMNS
+        return COLUMNS
 
     def identity(self, row: ChapterRow) -> int:
         return row.chapter.number
@@ -185,7 +92,7 @@ class Chapters(ListPane[ChapterRow]):
         for length, chapter in zip(measured, book.chapters.values(), strict=True):
             _ = chapter.prose.dialogue_ratio, chapter.prose.scenes  # Worked out here, drawn later.
             number, pov = chapter.number, book.bible.name_of(chapter.pov)
-            outline, read = book.outlines.get(number), _read(reads.get(number))
+            outline, read = book.outlines.get(number), read_cell(reads.get(number))
             pivotal = number in book.pivotal
             facts = outline, pov, length, longest, genre, pivotal, read
             rows.append(ChapterRow(chapter, *facts, on_an_axis(book, number)))
@@ -249,7 +156,7 @@ def _facts(row: ChapterRow) -> Iterator[Block]:
     if row.outline:
         outline = f"outline {'approved' if row.outline.approved else 'not approved'}"
     about = dotted(row.pov and f"POV {row.pov}", outline, row.pivotal and "pivotal")
-    yield labelled("Status", joined(_status(row), f" · {about}"))
+    yield labelled("Status", joined(status_cell(row), f" · {about}"))
     target = f"target {band[0]:,}–{band[1]:,}" if band else "no target"
     scenes = listed(f"{words:,}" for words in prose.scenes)
     for label, value, usual in (

@@ -15,7 +15,8 @@ def word_band(book: Book, chapters: Iterable[Chapter]) -> Iterator[Fault]:
     """A chapter, from draft on, is further from its target than `word_band` allows.
 
     The target is the chapter's `word-target`, else its outline's, else `default_word_target`.
-    `word-target: none` turns the band off. A dismissal lasts until the length moves by 5%.
+    `word-target: none` turns the band off, and in a book that does without targets a chapter that
+    gives none has none. A dismissal lasts until the length moves by 5%.
     """
     for chapter in chapters:
         band = book.word_band(chapter)
