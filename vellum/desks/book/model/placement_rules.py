@@ -17,6 +17,16 @@ from vellum.desks.book.model.misnamed import KNOWN_PATHS
 from vellum.review.rounds.copies import copies_of
 
 
+def _gap_is(book: Book, first: int, last: int) -> str:
+    """The opening of a message about files that are missing, which have no label to go by."""
+    ends = sorted({first, last})
+    verb = "is" if first == last else "are"
+    if book.printed.differ:
+        return " to ".join(f"{layout.chapter_id(end)}.md" for end in ends) + f" {verb}"
+    noun = "Chapter" if first == last else "Chapters"
+    return f"{noun} {' to '.join(map(str, ends))} {verb}"
+
+
 @rule("chapter-sequence", "structure", Severity.WARNING)
 def chapter_sequence(book: Book) -> Iterator[Fault]:
     """A chapter number is missing or used twice, or a file among the chapters is not one.
@@ -27,15 +37,11 @@ def chapter_sequence(book: Book) -> Iterator[Fault]:
     for before, after in pairwise((0, *book.chapters)):
         first, last = before + 1, after - 1
         if first <= last:
-            gap = f"Chapter {first} is" if first == last else f"Chapters {first} to {last} are"
-            if book.printed.differ:
-                files = (f"{layout.chapter_id(number)}.md" for number in sorted({first, last}))
-                gap = " to ".join(files) + (" is" if first == last else " are")
             start = f"`vellum chapter new {book.printed.argument(first)}`"
             yield Fault(
                 f"structure:{layout.chapter_id(first)}-sequence",
                 Location(book.chapters[after].file),
-                f"{gap} missing.",
+                f"{_gap_is(book, first, last)} missing.",
                 f"Write it ({start}), or renumber the chapters after it.",
                 scope=first,
                 facts=last,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from vellum.core.storage.files import Files, is_litter, is_under
 from vellum.core.text.decoding import decode_roughly
@@ -69,21 +70,22 @@ def _to_debt(before: Files, after: Files) -> Iterator[Objection]:
 
 def _to_outline(write: Write, number: int) -> Iterator[Objection]:
     old = write.before.load(write.path, load_outline)
-    name = _name_of(write.before, number)
+    # Naming it loads every chapter, which most writes need not wait for.
+    name = partial(_name_of, write.before, number)
     if old.approved:
-        yield ask(f"This changes the outline of {name}, which you have approved.")
+        yield ask(f"This changes the outline of {name()}, which you have approved.")
     elif write.after is None:
         if old.pivotal or re.search(r"(?i)approved|\b(true|yes)\b", write.hint):
-            yield ask(f"This may approve the outline of {name}, or drop `pivotal`.")
+            yield ask(f"This may approve the outline of {name()}, or drop `pivotal`.")
     else:
         new = write.after.load(write.path, load_outline)
         if new.approved:
-            yield ask(f"This approves the outline of {name}.")
+            yield ask(f"This approves the outline of {name()}.")
         was_pivotal = (
             _seems_pivotal(write.before, write.path) if old.document.problem else old.pivotal
         )
         if was_pivotal and not new.pivotal:
-            yield _drops_pivotal(name)
+            yield _drops_pivotal(name())
 
 
 def _name_of(files: Files, number: int) -> str:
