@@ -190,7 +190,7 @@ class ExportFolder:
         """For each path, the hashes of what these manifests say was written there."""
         known: dict[str, list[str]] = {}
         for suffix, manifest in manifests.items():
-            fields = manifest.model_dump()
+            fields = manifest.model_dump(exclude_unset=True)
             as_first_written = {name: fields.get(name) for name in _FIRST_FIELDS}
             own = {_manifest_names(suffix)[1]: digest(to_json_bytes(as_first_written))}
             for name, sha in (manifest.leftovers | manifest.outputs | own).items():
