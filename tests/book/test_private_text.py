@@ -241,7 +241,7 @@ class TestDemolitionLog:
         returned = book.read("export/manuscript-draft.md")
         book.write("back.md", returned.replace(last, "She left.[^x]\n\nIt rained.\n\n[^x]: Late."))
         book.ok("import back.md --update")
-        assert book.read(chapter(1)).endswith(f"It rained.\n\n[^1]: Late.\n\n{LOG}")
+        assert book.read(chapter(1)).endswith(f"It rained.\n\n[^x]: Late.\n\n{LOG}")
 
     def test_an_import_keeps_it_private(self, empty):
         first = f"{prose(1)}[^a]\n\n[^a]: Low tide.\n\n{LOG}"

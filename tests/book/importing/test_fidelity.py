@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vellum.desks.book.importing.merging import merged
 from vellum.desks.book.importing.passages import make_passage, tidied
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import TextRun
@@ -17,10 +16,6 @@ TEXT = st.lists(st.sampled_from(SIGNS), min_size=1, max_size=6).map("".join)
 STYLES = st.sampled_from([(), ("em",), ("strong", "em")])
 LINKS = st.sampled_from(["", "", "https://example.com"])
 RUNS = st.lists(st.tuples(TEXT, STYLES, LINKS).map(lambda run: TextRun(*run)), max_size=4)
-BLOCKS = st.lists(
-    st.sampled_from(["One.", "Two\nlines.", "> Said.", "* * *", "## Head", "Three. <!-- c -->"]),
-    max_size=6,
-).map(lambda blocks: "\n" + "\n\n".join(["# Title", *blocks]) + "\n")
 
 
 @given(RUNS, st.sampled_from([Kind.PARAGRAPH, Kind.QUOTE]))
@@ -31,14 +26,6 @@ def test_imported_text_stays_text(runs, kind):
         _, paragraph, _ = parse_page("", prose.blocks).paragraphs
         assert (paragraph.kind, letters(paragraph.runs)) == (kind, letters(tidied(runs)))
         assert prose.words == passage.words + 2
-
-
-@given(BLOCKS, BLOCKS)
-def test_a_merge_gives_the_new_prose_and_keeps_the_old_comments(old, new):
-    result = merged(old, new, "en")
-    assert Prose(result).as_read == Prose(new).as_read
-    assert "<!--" in result or "<!--" not in old
-    assert merged(old, old, "en") == old
 
 
 @pytest.mark.parametrize(

@@ -153,10 +153,8 @@ def test_export_then_import_gives_the_book_back(bring, rich, tmp_path, route):
     assert brought.parts == ["", "Salt", "Salt", "Iron", "Iron"]
     assert (back.story.title, back.story.author) == ("The Ferry", "A Model")
     assert back.story.cover if suffix == "epub" else back.story.contact == own.story.contact
-    before = rich.snapshot()
-    assert rich.ok("import --update", path)["files"] == []
-    changed = {name for name, data in rich.snapshot().items() if data != before.get(name)}
-    assert all(name.startswith(".vellum/") for name in changed)  # It remembers the file.
+    updated = rich.ok("import --update", path)
+    assert (updated["files"], updated["written"], updated["findings"]) == ([], [], [])
 
 
 def test_the_markdown_export_comes_back_too(bring, rich):
@@ -228,7 +226,8 @@ def test_an_update_changes_only_what_the_editor_changed(book):
     ]
     expected = before[chapter(2)]
     for old, new in (
-        (b'late." %% mine %%\r\n\r\nCut this.', b'too late."\r\n%% mine %%'),
+        (b'late." %% mine %%\r\n\r\nCut this.', b'too late." %% mine %%'),
+        (b"word-count: 240", b"word-count: 9"),
         (b"ran_.[^tide]", "ran_.[^tide]\r\n<!-- Editor on “Ada”: Where? -->".encode()),
     ):
         expected = expected.replace(old, new)
@@ -237,16 +236,6 @@ def test_an_update_changes_only_what_the_editor_changed(book):
     assert "reader:beta-stale" in book.json("readiness").keys
     book.ok("snapshot restore before-update-1")
     assert book.path(chapter(2)).read_bytes() == before[chapter(2)]
-
-
-def test_an_update_keeps_a_chapter_that_it_cannot_place(book):
-    def edit(document, _):
-        document.add_heading("Chapter 6")
-        document.add_paragraph("A wholly new ending.")
-
-    [finding] = book.json(returned(book, edit)).findings
-    assert finding["technique"] == "update-unmatched"
-    assert "A wholly new ending." in book.read(finding["location"]["file"])
 
 
 def test_an_update_from_another_book_is_refused(book):

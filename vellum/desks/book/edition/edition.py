@@ -7,12 +7,11 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 
 from vellum.core.formats.document import Document
 from vellum.core.text.decoding import digest
-from vellum.core.wording import slug
+from vellum.desks.book.edition.names import chapter_names, matter_names
 from vellum.desks.book.edition.outgoing import outgoing_page
 from vellum.desks.book.edition.pictures import Picture, load_picture, pictures_in
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter, Matter
-from vellum.desks.book.prose.inline import parse_runs, plain
 from vellum.desks.book.prose.page import Page
 from vellum.desks.book.prose.text import Prose
 
@@ -167,23 +166,11 @@ def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Sec
     """Yields a section for each chapter, with its label, title and part worked out."""
     part = ""
     for chapter in chapters:
-        number = str(chapter.number)
-        if language.lower().startswith("en"):
-            number = f"Chapter {number}"
-        typed = _heading_text(chapter.prose.title)
-        title = typed if chapter.title == chapter.prose.title else chapter.title
-        label = chapter.label or number
-        if f"{slug(title)}-".startswith(f"{slug(label)}-"):  # "Chapter 7: Ash" has its own label.
-            label = ""
+        label, title, subtitle, _ = chapter_names(chapter, language)
+        page = outgoing_page(chapter.id, chapter.prose.blocks)
+        opens = chapter.part if chapter.part != part else ""
         yield Section(
-            BODY,
-            chapter.document,
-            outgoing_page(chapter.id, chapter.prose.blocks),
-            chapter.prose.words,
-            label,
-            title,
-            _unless_said(typed, f"chapter {chapter.number} {label} {title}"),
-            chapter.part if chapter.part != part else "",
+            BODY, chapter.document, page, chapter.prose.words, label, title, subtitle, opens
         )
         part = chapter.part or part
 
@@ -191,21 +178,7 @@ def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Sec
 def _matter(pages: Iterable[Matter], division: Division) -> Iterator[Section]:
     for index, matter in enumerate(pages, 1):
         page = outgoing_page(f"{division.removesuffix('matter')}-{index:02d}", matter.prose.blocks)
-        typed = _heading_text(matter.prose.title)
-        title = typed if matter.title == matter.prose.title else matter.title
-        subtitle = _unless_said(typed, title)
-        yield Section(division, matter.document, page, matter.prose.words, "", title, subtitle)
-
-
-def _heading_text(heading: str) -> str:
-    return plain(parse_runs(heading)) if heading else ""
-
-
-def _unless_said(heading: str, already: str) -> str:
-    """A file's opening heading, to keep as a subtitle, or "" if it adds nothing to `already`."""
-    said = set(slug(already).split("-"))
-    news = [word for word in slug(heading).split("-") if word not in said and not word.isdigit()]
-    return heading if any(news) else ""
+        yield Section(division, matter.document, page, matter.prose.words, *matter_names(matter))
 
 
 def _identifier(seed: str, notices: list[str]) -> str:

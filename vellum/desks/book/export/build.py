@@ -7,7 +7,6 @@ from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Check, Gate
 from vellum.core.checks.outcome import Outcome
-from vellum.core.storage import objects
 from vellum.core.storage.change import changing
 from vellum.core.system.times import build_time
 from vellum.core.wording import counted, listed
@@ -22,6 +21,7 @@ from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.writer import note_reports
+from vellum.desks.book.revising.versions import note_sent
 
 # A draft may be unfinished, but it may not lose a chapter, show a note or say things twice.
 _STOPS_A_DRAFT = (
@@ -78,10 +78,7 @@ def export(
         private = {names[each]: data for each, data in made.items() if not each.is_to_send}
         manifest = make_manifest(readiness, edition, chosen, outputs)
         written = target.stage(outputs, private, manifest, suffix)
-        # `import --update` compares a returned file with these. An excerpt leaves no trace.
-        if not chapters:
-            for section in edition.sections:
-                objects.keep(change, book.files.data(section.document.file) or b"")
+        note_sent(change, edition.sections, is_excerpt=bool(chapters))
     remarks = [
         *target.kept,
         *checks.control_character(edition),

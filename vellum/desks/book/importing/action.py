@@ -19,13 +19,14 @@ from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_suffixes, source_of
-from vellum.desks.book.importing.sent import note_import
+from vellum.desks.book.importing.returned_pages import pages_in
 from vellum.desks.book.importing.tracked import Decide, accept_all, import_tracked_changes
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
 from vellum.desks.book.model.source_file import remember_source
 from vellum.desks.book.model.story import load_story
+from vellum.desks.book.revising.versions import Listing, keep_page, note_import
 from vellum.desks.book.writing.start import start_book
 
 _LONGEST_NAME = 40
@@ -92,7 +93,8 @@ def import_book(
     with changing(into) as change:
         for path, piece in placed.items():
             change.create(path, new_document(_fields(path, piece, status), piece.body))
-        note_import(change, source, placed.values())
+        pages = tuple(keep_page(change, page) for page in pages_in(placed.values()))
+        note_import(change, source.name, Listing(pages))
         remember_source(change, source, manuscript.options)
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)

@@ -12,12 +12,12 @@ from vellum.desks.book.importing.docx_styles import Properties, Styles, is_on, s
 from vellum.desks.book.importing.passages import (
     Passage,
     SourceText,
-    comment_markdown,
     note_passage,
 )
 from vellum.desks.book.importing.symbols import character
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain
+from vellum.desks.book.prose.markdown import as_comment
 
 _DIVISION = regex(r"_?vellum_(\w+matter)_\d+")
 _VERSION = regex(r"_?vellum_\d+_([\da-f]{20})")
@@ -157,7 +157,7 @@ class RunReader:
             who = aside.get("author") or "Comment"
             place = f" on “{about}”" if about else ""
             text = f"{who}{place}: {_text(aside)}"
-            self.waiting.comments.append(comment_markdown(text))
+            self.waiting.comments.append(as_comment(text))
             return
         self._note_count += 1
         label = str(self._note_count)

@@ -168,11 +168,6 @@ def remains_of(line: Passage) -> list[Passage]:
     return remains + [Passage(Kind.PARAGRAPH, marker, "", 0) for marker in markers]
 
 
-def comment_markdown(text: str) -> str:
-    """The text as a private comment on one line."""
-    return f"<!-- {re.sub('-{2,}', '—', ' '.join(without_controls(text).split()))} -->"
-
-
 def inline_markdown(runs: Sequence[TextRun]) -> str:
     return page_markdown(Page(_NOTE_PREFIX, (Paragraph(Kind.PARAGRAPH, tuple(runs)),), (), ()))
 

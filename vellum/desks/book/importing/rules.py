@@ -6,13 +6,10 @@ from typing import TYPE_CHECKING
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.wording import counted, listed, slug
+from vellum.core.wording import counted
 
 if TYPE_CHECKING:
     from vellum.desks.book.importing.manuscript import Manuscript
-    from vellum.desks.book.importing.pieces import Piece
-    from vellum.desks.book.model.book import Book
-    from vellum.desks.book.model.chapter import Chapter, Matter
 
 
 @rule("import-unaccounted", "structure", Severity.WARNING, dismissible=False)
@@ -97,79 +94,3 @@ def import_garbled(manuscript: "Manuscript") -> Iterator[Fault]:
         if garbled := source.garbled:
             where = Location(source.name, garbled.line, garbled.quote)
             yield Fault("structure:import-garbled", where, garbled.cause, garbled.fix)
-
-
-@rule("update-unmatched", "structure", Severity.WARNING, dismissible=False)
-def update_unmatched(drafts: dict[str, str]) -> Iterator[Fault]:
-    """A revised manuscript has a chapter that matches none in the book.
-
-    It may be new, or the second half of one that was split. `vellum import --update` adds no
-    chapters, so it keeps the text in `work/drafts/`.
-    """
-    for path, name in drafts.items():
-        what = f"“{name}”" if name else "An untitled page"
-        yield Fault(
-            "structure:update-unmatched",
-            Location(path),
-            f"{what} matches nothing in the book, so it goes to this file.",
-            "If it is a new chapter, make room with `vellum chapter insert N` and paste it in.",
-        )
-
-
-@rule("update-overwrites", "structure", Severity.WARNING, dismissible=False)
-def update_overwrites(files: list[str]) -> Iterator[Fault]:
-    """A revised manuscript replaces prose that was changed after the last export.
-
-    Changes to different parts of a chapter are combined. These could not be, so the returned prose
-    wins, and the snapshot that the update takes holds the author's.
-    """
-    for file in files:
-        yield Fault(
-            "structure:update-overwrites",
-            Location(file),
-            f"{file} has changed since the export, and the returned prose replaces those changes.",
-            "After the update, `vellum snapshot diff` shows what you had; copy back what you want.",
-        )
-
-
-@rule("update-joined", "structure", Severity.WARNING, dismissible=False)
-def update_joined(groups: list[list[str]]) -> Iterator[Fault]:
-    """A revised manuscript runs several chapters together as one.
-
-    `vellum import --update` joins no chapters. Each keeps its own prose, with the revisions to it.
-    """
-    for first, *rest in groups:
-        if rest:
-            yield Fault(
-                "structure:update-joined",
-                Location(first),
-                f"The revision joins this chapter with {listed(rest)}. Here they stay apart, "
-                "each with its own changes.",
-                "To join them, move the prose into one, then run `vellum chapter remove N`.",
-            )
-
-
-@rule("update-not-applied", "structure", Severity.NOTE, dismissible=False)
-def update_not_applied(
-    book: "Book", pairs: "list[tuple[Piece, Chapter | Matter]]", file: str
-) -> Iterator[Fault]:
-    """A revised manuscript lacks, reorders or retitles chapters.
-
-    `vellum import --update` replaces prose only, and leaves those decisions to the author.
-    """
-    key = "structure:update-not-applied"
-    by_file = {chapter.file: chapter for chapter in book.chapters.values()}
-    found = [(p, by_file[page.document.file]) for p, page in pairs if page.document.file in by_file]
-    numbers = [chapter.number for _, chapter in found]
-    absent = [n for n, chapter in book.chapters.items() if n not in numbers and chapter.has_prose]
-    if absent:
-        which = listed(absent) if len(absent) < 8 else f"{listed(absent[:5])} among them"
-        issue = f"It lacks {counted(len(absent), 'chapter')} ({which}), which stay as they are."
-        yield Fault(key, Location(file), issue, "If one was cut, run `vellum chapter remove N`.")
-    if numbers != sorted(numbers):
-        issue = "Its chapters are in another order; the book's order stays."
-        yield Fault(key, Location(file), issue, "`vellum chapter move` changes it.")
-    for piece, chapter in found:
-        if piece.heading.title and slug(piece.heading.title) not in slug(chapter.title):
-            issue = f"The revision calls this chapter “{piece.heading.title}”."
-            yield Fault(key, chapter.document.at("title"), issue, "Change `title` if you agree.")

@@ -1,155 +1,243 @@
-"""`vellum import --update`: brings a revised manuscript back into its book."""
+"""`vellum import --update`: merges a revised manuscript with its book."""
 
-from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core.checks.errors import VellumError
+from vellum.core.checks.errors import RefusedError, VellumError
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.gate import Check, Gate
 from vellum.core.checks.outcome import Outcome
-from vellum.core.formats.editing import new_document
 from vellum.core.storage.change import Change, changing
-from vellum.core.text.decoding import digest
 from vellum.core.wording import counted, slug
-from vellum.desks.book.importing import rules as rules
+from vellum.desks.book.edition.edition import BODY
+from vellum.desks.book.edition.names import named_pages
+from vellum.desks.book.importing import rules, update_rules
 from vellum.desks.book.importing.action import pictures_of, remarks
-from vellum.desks.book.importing.combining import combined
+from vellum.desks.book.importing.base import Base, BaseFinder, Returned
 from vellum.desks.book.importing.manuscript import Manuscript
-from vellum.desks.book.importing.matching import BookPage, matched, run_together
-from vellum.desks.book.importing.merging import merged
-from vellum.desks.book.importing.pieces import Piece
-from vellum.desks.book.importing.sent import Sent, note_import
+from vellum.desks.book.importing.returned_pages import named_alike, pages_in, with_first_lines
+from vellum.desks.book.importing.update_summary import (
+    Restructuring,
+    restructurings,
+    revisions,
+    tally,
+)
+from vellum.desks.book.merging.merge import MergedBook, merge_book
+from vellum.desks.book.merging.paragraphs import Source
+from vellum.desks.book.merging.version import Version
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.conflict_rules import conflict_findings
 from vellum.desks.book.model.source_file import remember_source
-from vellum.desks.book.prose.text import Prose
-from vellum.desks.book.reads.writer import note_reports
-from vellum.desks.book.revising.renumbering.files import DRAFTS
-from vellum.desks.book.revising.revision import Revision, compare, with_body
+from vellum.desks.book.revising.merged_files import stage_merged
+from vellum.desks.book.revising.revision import Revision
 from vellum.desks.book.revising.snapshots import stage_snapshot
+from vellum.desks.book.revising.versions import Listing, keep_page, note_import
 
 
 class Updated(NamedTuple):
-    """The result of an update: how each file changed, and what was read."""
+    """What an update did, or would do."""
 
     outcome: Outcome
     revisions: list[Revision]
-    manuscript: Manuscript
+    structure: list[Restructuring]
+    conflicts: int
+    moved: dict[str, str]
+    """Each renumbered file's old path and its new one."""
 
 
-def update_book(
-    manuscript: Manuscript,
-    source: Path,
-    root: Path,
-    *,
-    dry_run: bool = False,
-    progress: Callable[[str], None] = lambda step: None,
-) -> Updated:
-    """Lays a revised manuscript over the book, after a snapshot.
+class Update:
+    """A revised manuscript, matched with the book. Nothing is written before `apply`."""
 
-    It replaces prose only. Chapters that the source lacks are left as they are.
-    """
-    progress("Comparing it with the book")
-    if dry_run:
-        return _stage(Change(root), manuscript, source, dry_run=True)
-    with changing(root) as change:
-        remember_source(change, source, manuscript.options)
-        return _stage(change, manuscript, source, dry_run=False)
+    def __init__(self, root: Path, source: Path, manuscript: Manuscript) -> None:
+        self._root, self._source, self._manuscript = root, source, manuscript
+        self._trial = Change(root)
+        self._book = book = Book(self._trial.files)
+        self._own = book.pages
+        for page in self._own:
+            if page.document.problem:
+                raise page.document.problem
+        self._mine = Version([named_alike(page) for page in named_pages(book)])
+        self._theirs = Version(with_first_lines(pages_in(manuscript.pieces), self._mine))
+        self._marks = tuple(mark for each in manuscript.sources for mark in each.exported_from)
+        self._kept = tuple(keep_page(self._trial, page) for page in self._theirs.pages)
+        self.base = self._find_base()
+        self._merges: dict[bool, MergedBook] = {}
+
+    def _find_base(self) -> Base:
+        saved = max(Path(each.name).stat().st_mtime for each in self._manuscript.sources)
+        returned = Returned(
+            self._source.name,
+            self._theirs.pages,
+            self._kept,
+            self._marks,
+            datetime.fromtimestamp(saved, UTC),
+        )
+        finder = BaseFinder(self._trial.files, returned)
+        base = finder.find()
+        if finder.is_of_book(base.pages):
+            return base._replace(pages=list(map(named_alike, base.pages)))
+        if not finder.is_of_book(self._mine.pages):
+            cause = "Nothing in it matches a chapter of this book, so nothing was changed."
+            fix = "Check that it is the right file, or import it with `--into` a new folder."
+            raise VellumError(cause, fix, file=str(self._source))
+        return Base(None, [])
+
+    @cached_property
+    def _base(self) -> Version:
+        return Version(self.base.pages)
+
+    def _merged(self, removes: bool) -> MergedBook:
+        if removes not in self._merges:
+            theirs = self._theirs
+            source = Source(
+                self._source.name,
+                self._book.story.language,
+                holds_styles=self._source.suffix.lower() != ".txt"
+                or any("*" in b.text for b in theirs.blocks.values()),
+                infers_breaks=any(
+                    p.is_inferred for each in self._manuscript.sources for p in each.passages
+                ),
+            )
+            self._merges[removes] = merge_book(
+                self._base, self._mine, theirs, source, removes=removes, doubted=self.base.doubted
+            )
+        return self._merges[removes]
+
+    @property
+    def _is_whole(self) -> bool:
+        known = self.base.known
+        return self._merged(False).is_whole and known is not None and not known.listing.is_excerpt
+
+    @property
+    def removable(self) -> list[Chapter]:
+        """The chapters that a file of the whole book lacks, and that are unchanged since."""
+        missing = self._merged(False).missing if self._is_whole else []
+        pages = (self._own[page] for page, is_changed_here in missing if not is_changed_here)
+        return [page for page in pages if isinstance(page, Chapter)]
+
+    def preview(self, *, removes: bool) -> Updated:
+        """What `apply` would do."""
+        return self._stage(Change(self._root), removes=removes, is_real=False)
+
+    def apply(self, *, removes: bool, is_answered: bool = False) -> Updated:
+        """Writes the merged book, after a snapshot.
+
+        `is_answered` means that the author was asked about the removable chapters, and so is not to
+        be asked again.
+        """
+        with changing(self._root) as change:
+            now = Book(change.files).pages
+            read = [(page.document.file, page.document.body) for page in self._own]
+            if [(page.document.file, page.document.body) for page in now] != read:
+                cause = "The book changed while it was being compared, so nothing was written."
+                raise VellumError(cause, "Run the command again.")
+            updated = self._stage(change, removes=removes, is_real=True)
+            remember_source(change, self._source, self._manuscript.options)
+            if updated.outcome.written or self._theirs.texts != self._base.texts:
+                self._note(change, forgets_missing=removes or is_answered)
+            return updated
+
+    def _stage(self, change: Change, *, removes: bool, is_real: bool) -> Updated:
+        merged = self._merged(removes and bool(self.removable))
+        why = f"update from {self._source.name}"
+        staged = stage_merged(change, merged, self._mine, self._labels(merged), why)
+        is_changed = bool(change.written or change.removed)
+        if is_changed:
+            self._refuse_open_conflicts()
+            self._stage_pictures(change)
+        after = Book(change.view())
+        changes = revisions(merged, self._mine, self._own, staged.files)
+        structure = restructurings(merged, self._own, after, staged)
+        conflicts = sum(page.conflicts for page in merged.pages)
+        findings = (*self._remarks(merged, after, staged.files), *staged.findings)
+        if is_changed and is_real:
+            stage_snapshot(change, "before-update", why)
+        message = _message(
+            len(changes), structure, conflicts, is_changed=is_changed, is_real=is_real
+        )
+        message += self._manuscript.encoding_remark
+        outcome = Outcome(message, change.written if is_real else (), findings, not conflicts)
+        return Updated(outcome, changes, structure, conflicts, staged.moved)
+
+    def _labels(self, merged: MergedBook) -> dict[int, str]:
+        """The file's own numbering, by merged page, if it has changed and fits the merged book."""
+        theirs = [page for page in self._theirs.pages if page.is_chapter]
+        chapters = {
+            at: page.opening.theirs
+            for at, page in enumerate(merged.pages)
+            if page.opening.division == BODY
+        }
+        own = [at for at, page in enumerate(self._theirs.pages) if page.is_chapter]
+        was = [slug(page.names.label) for page in self.base.pages if page.is_chapter]
+        is_news = [slug(page.names.label) for page in theirs] != was
+        is_sound = not rules.import_numbering(self._manuscript, "")
+        if not (self._is_whole and is_news and is_sound and list(chapters.values()) == own):
+            return {}
+        return {
+            at: page.names.label
+            for at, page in zip(chapters, theirs, strict=True)
+            if page.names.label
+        }
+
+    def _refuse_open_conflicts(self) -> None:
+        """Raises if there are conflicts already, lest new text land between their markers."""
+        if faults := tuple(conflict_findings(self._book)):
+            gate = Gate("update", (Check("conflicts", "No conflict is open", faults),))
+            raise RefusedError("Nothing was updated. Settle the conflicts first.", gate)
+
+    def _remarks(self, merged: MergedBook, after: Book, files: list[str]) -> list[Finding]:
+        kept = {page.opening.mine: file for page, file in zip(merged.pages, files, strict=True)}
+        missing = {kept[page]: is_changed for page, is_changed in merged.missing if page in kept}
+        conflicts = {
+            file: page.conflicts
+            for page, file in zip(merged.pages, files, strict=True)
+            if page.conflicts
+        }
+        return [
+            *update_rules.update_conflict(conflicts, has_base=self.base.known is not None),
+            *update_rules.update_missing(after, missing if self._is_whole else {}),
+            *(
+                f
+                for f in remarks(self._manuscript, self._source)
+                if f.technique != "import-numbering"
+            ),
+        ]
+
+    def _stage_pictures(self, change: Change) -> None:
+        """Stages those of the manuscript's pictures that a changed file shows."""
+        pictures = pictures_of(self._manuscript)
+        texts = b"".join(change.staged(path) or b"" for path in change.written) if pictures else b""
+        for path, data in pictures.items():
+            if path.rpartition("/")[2].encode() in texts:
+                change.write(path, data)
+
+    def _note(self, change: Change, *, forgets_missing: bool) -> None:
+        """Records the file as a version. What it lacks stays in that until the author decides."""
+        pages = [keep_page(change, page) for page in self._theirs.pages]
+        known = self.base.known
+        if known and not (forgets_missing and self._is_whole):
+            for page in self._merged(False).lacking:
+                pages.insert(page, known.listing.pages[page])
+        is_excerpt = known.listing.is_excerpt if known else len(pages) * 2 <= len(self._mine.pages)
+        listing = Listing(tuple(pages), self._marks, is_excerpt)
+        if known is None or known.listing != listing or self.base.doubted:
+            note_import(change, self._source.name, listing)
 
 
-def _stage(change: Change, manuscript: Manuscript, source: Path, *, dry_run: bool) -> Updated:
-    book = Book(change.files)
-    pages: list[BookPage] = [*book.front_matter, *book.chapters.values(), *book.back_matter]
-    for page in pages:
-        if page.document.problem:
-            raise page.document.problem
-    pieces = [piece for piece in manuscript.pieces if piece.body.strip()]
-    pairs = matched(pieces, pages)
-    joined = list(run_together(pieces, pages, pairs))
-    for whole, parts in joined:
-        place = next(index for index, piece in enumerate(pieces) if piece is whole)
-        pieces[place : place + 1] = [share for share, _ in parts]
-        pairs = [pair for pair in pairs if pair[0] is not whole] + parts
-    places = {id(piece): place for place, piece in enumerate(pieces)}
-    pairs.sort(key=lambda pair: places[id(pair[0])])
-    if not pairs:
-        cause = "Nothing in it matches a chapter of this book, so nothing was changed."
-        fix = "Check that it is the right file, or import it with `--into` a new folder."
-        raise VellumError(cause, fix, file=str(source))
-    named = [start for each in manuscript.sources for start in each.exported_from]
-    reviser = _Reviser(book, Sent(change.files, named, source))
-    edits = {page.document.file: reviser.revised(piece, page) for piece, page in pairs}
-    if any(edits.values()):
-        note_reports(change)  # A report from elsewhere is about the prose as it stands.
-    revisions = []
-    for file, data in edits.items():
-        if data:
-            change.edit(file, data)
-            revisions.append(compare(file, change.files.data(file), data))
-    paired = {id(piece) for piece, _ in pairs}
-    strays = {_stage_draft(change, p): p.name for p in pieces if id(p) not in paired}
-    _stage_pictures(change, manuscript)
-    findings = (
-        *remarks(manuscript, source),
-        *rules.update_unmatched(strays),
-        *rules.update_overwrites(reviser.overwritten),
-        *rules.update_joined([[page.document.file for _, page in parts] for _, parts in joined]),
-        *rules.update_not_applied(book, pairs, str(source)),
-    )
-    size = f"{len(revisions)} of the {counted(len(pairs), 'matching file')}"
-    if not change.written:
-        message = "It has no changes that the book lacks; nothing was changed."
-    elif dry_run:
-        message = f"This would update {size}. Nothing was written."
-    else:
-        undo = stage_snapshot(change, "before-update", f"update from {source.name}")
-        if not named:
-            note_import(change, source, pieces)
-        message = f"Updated {size}. `vellum snapshot restore {undo}` undoes it."
-    message += manuscript.encoding_remark
-    outcome = Outcome(message, () if dry_run else change.written, findings)
-    return Updated(outcome, revisions, manuscript)
-
-
-class _Reviser:
-    def __init__(self, book: Book, sent: Sent) -> None:
-        self._files, self._language, self._sent = book.files, book.story.language, sent
-        self.overwritten: list[str] = []
-        """The files in which the returned prose replaces what was written since the export."""
-
-    def revised(self, piece: Piece, page: BookPage) -> bytes | None:
-        """The page's file with the piece's prose in it, or None if that changes nothing."""
-        file, old = page.document.file, page.document.body
-        data = self._files.data(file) or b""
-        body = merged(old, piece.body, self._language)
-        if body != old and self._sent.lacks(data):
-            body = self._keeping_later_work(piece, page, body)
-        return None if body == old else with_body(data, file, body)
-
-    def _keeping_later_work(self, piece: Piece, page: BookPage, replaced: str) -> str:
-        """The revised body, keeping if it can what the author has written since it was sent."""
-        original = self._sent.original_of(piece.body)
-        if original is not None:
-            if Prose(original).as_read == page.prose.as_read:
-                return replaced
-            editors = merged(original, piece.body, self._language)
-            if editors == original:
-                return page.document.body
-            if both := combined(original, page.document.body, editors):
-                return both
-        if Prose(replaced).as_read != page.prose.as_read:
-            self.overwritten.append(page.document.file)
-        return replaced
-
-
-def _stage_pictures(change: Change, manuscript: Manuscript) -> None:
-    """Stages those of the manuscript's pictures that a changed file shows."""
-    texts = b"".join(change.staged(path) or b"" for path in change.written)
-    for path, data in pictures_of(manuscript).items():
-        if path.rpartition("/")[2].encode() in texts:
-            change.write(path, data)
-
-
-def _stage_draft(change: Change, piece: Piece) -> str:
-    path = f"{DRAFTS}/returned-{slug(piece.name)[:40] or 'page'}-{digest(piece.body)[:6]}.md"
-    if change.staged(path) is None:
-        change.write(path, new_document({"title": piece.name}, piece.body))
-    return path
+def _message(
+    files: int, structure: list[Restructuring], conflicts: int, *, is_changed: bool, is_real: bool
+) -> str:
+    if not is_changed:
+        return "It has no changes that the book lacks; nothing was changed."
+    what = counted(files, "file") if files else "the book"
+    if structure:
+        what += f" ({tally(structure)})"
+    if conflicts:
+        what += f", with {counted(conflicts, 'conflict')} to settle"
+    if not is_real:
+        return f"This would update {what}. Nothing was written."
+    next_step = " Next: `vellum conflict pick`." if conflicts else ""
+    return f"Updated {what}. `vellum undo` takes it back.{next_step}"

@@ -74,6 +74,11 @@ class Book:
     def back_matter(self) -> list[Matter]:
         return self._matter(layout.BACK_MATTER)
 
+    @property
+    def pages(self) -> list[Chapter | Matter]:
+        """The front matter, the chapters and the back matter, in reading order."""
+        return [*self.front_matter, *self.chapters.values(), *self.back_matter]
+
     @cached_property
     def story(self) -> "Story":
         from vellum.desks.book.model.story import load_story

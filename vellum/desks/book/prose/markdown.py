@@ -60,6 +60,11 @@ def quoted(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in lines)
 
 
+def as_comment(text: str) -> str:
+    """The text as a private comment on one line."""
+    return f"<!-- {re.sub('-{2,}', '—', ' '.join(without_controls(text).split()))} -->"
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A Markdown table with its cells escaped. None is an empty cell."""
 

@@ -1,0 +1,199 @@
+"""An update finds the version that a file was made from, and undoes nothing written since."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.book.merging.conftest import line
+from tests.book.merging.editing import WordFile, body, sent
+from tests.book.merging.test_structure import back
+from tests.support import JOURNAL, REPO, Project, chapter
+
+
+@pytest.mark.parametrize("has_bookmarks", [True, False])
+def test_an_older_export_undoes_nothing(bells, returned, has_bookmarks):
+    file = sent(bells)
+    bells.replace(chapter(1), "P1a", "Between")
+    bells.replace(chapter(1), line(1, 17), f"A scene written between.\n\n{line(1, 17)}")
+    sent(bells)
+    bells.replace(chapter(1), "P1c", "After")
+    expected = body(bells, 1).replace("P1b", "Editor")
+    file.replace("P1b", "Editor")
+    if not has_bookmarks:
+        file.drop_bookmarks()
+    assert [each["file"] for each in bells.ok(returned(file))["files"]] == [chapter(1)]
+    assert body(bells, 1) == expected
+
+
+def test_a_newer_export_is_told_from_an_older(bells):
+    sent(bells)
+    bells.replace(chapter(1), "P1a", "Some first words")
+    file = sent(bells)
+    file.replace("Some first", "Some other")
+    file.drop_bookmarks()
+    assert bells.ok(back(bells, file))["conflicts"] == 0
+    assert "Some other words" in body(bells, 1)
+
+
+def test_a_word_changed_between_exports_and_by_the_editor_is_a_conflict(bells):
+    file = sent(bells)
+    bells.replace(chapter(1), "P1a", "Author")
+    sent(bells)
+    file.replace("P1a", "Editor")
+    file.drop_bookmarks()
+    done = bells.json(back(bells, file))
+    assert (done.code, done.techniques) == (1, ["update-conflict"])
+    assert [word in body(bells, 1) for word in ("Editor", "Author")] == [True, True]
+    assert bells.run("export build --draft").code == 1
+    bells.ok("conflict pick --all --keep mine")
+    bells.ok("export build --draft")
+    assert bells.ok(back(bells, file))["files"] == []
+
+
+def test_an_update_waits_for_open_conflicts(bells):
+    file = sent(bells)
+    bells.replace(chapter(1), "P1a", "Author")
+    file.replace("P1a", "Editor")
+    assert bells.run(back(bells, file)).code == 1
+    file.replace("P2a", "Later")
+    assert bells.json(back(bells, file)).techniques == ["conflict-open"]
+    assert "Later" not in body(bells, 2)
+
+
+def test_two_editors_of_one_export_add_up(bells):
+    first, second = sent(bells), sent(bells)
+    for index in range(12):
+        first.replace(f"P1{chr(97 + index)}", f"First{index}")
+    second.replace("P2a", "Second")
+    for file in (first, second):
+        assert bells.ok(back(bells, file))["conflicts"] == 0
+    assert "First11" in body(bells, 1)
+    assert "Second" in body(bells, 2)
+
+
+@pytest.fixture
+def imported(empty):
+    pages = (f"# Chapter {n}\n\n" + "\n\n".join(line(n, i) for i in range(9)) for n in (1, 2))
+    empty.write("draft.md", "\n\n".join(pages))
+    empty.ok("import draft.md")
+    return empty
+
+
+def test_an_author_goes_on_in_the_imported_file_under_any_name(imported):
+    imported.replace(chapter(1), "P1a", "Here")
+    steps = [("draft (1).md", "P1b", "One"), ("draft (1).md", "One", "Two"), ("b.md", "P1c", "Six")]
+    for name, old, new in steps:
+        imported.replace("draft.md", old, new)
+        shutil.copy(imported.path("draft.md"), imported.path(name))
+        imported.ok("import --update", name)
+        assert [word in body(imported, 1) for word in ("Here", new, old)] == [True, True, False]
+
+
+def test_an_older_copy_changes_nothing_unless_it_may_be_a_change_of_mind(imported):
+    original = imported.read("draft.md")
+    imported.replace("draft.md", "P1b", "Changed")
+    imported.ok("import draft.md --update")
+    imported.write("old.md", original)
+    assert imported.ok("import old.md --update")["files"] == []
+    imported.write("draft.md", original)
+    assert imported.json("import draft.md --update").data["conflicts"] == 1
+    assert [word in body(imported, 1) for word in ("Changed", "P1b")] == [True, True]
+
+
+def test_with_no_base_every_difference_is_a_conflict(bells, returned):
+    file = sent(bells)
+    for folder in (".vellum", "export"):
+        shutil.rmtree(bells.path(folder))
+    file.replace("P1b", "Editor")
+    file.delete("P2b")
+    bells.replace(chapter(3), "P3b", "Written since, in a paragraph of its own.\n\nP3b")
+    mine = [body(bells, number) for number in range(1, 6)]
+    done = bells.json(returned(file))
+    assert (done.code, done.data["base"], done.data["conflicts"]) == (1, None, 3)
+    assert "Editor" in body(bells, 1)
+    bells.ok("conflict pick --all --keep mine")
+    assert [body(bells, number) for number in range(1, 6)] == mine
+
+
+def test_a_file_from_before_every_version_has_no_base(bells):
+    bells.write("old.md", "# Chapter 1\n\n" + body(bells, 1))
+    os.utime(bells.path("old.md"), (1e9, 1e9))
+    bells.replace(chapter(1), "P1a", "Author")
+    sent(bells)
+    assert bells.json("import old.md --update").data["conflicts"] == 1
+
+
+@pytest.mark.parametrize("suffix", ["docx", "epub", "md"])
+def test_an_export_that_only_its_manifest_tells_of_is_a_base(bells, suffix):
+    bells.ok("export build --draft --docx --epub")
+    bells.path(JOURNAL).unlink()
+    bells.replace(chapter(2), "P2a", "Author")
+    done = bells.ok(f"import export/manuscript-draft.{suffix} --update")
+    assert (done["files"], done["base"]["kind"]) == ([], "sent")
+
+
+def test_what_the_last_release_imported_is_a_base(tmp_path):
+    book = Project(shutil.copytree(REPO / "tests/book/released/v1-import", tmp_path / "book"))
+    book.replace(chapter(1), "ran", "walked")
+    book.write("back.md", book.read("draft.md").replace("quay", "pier"))
+    assert book.ok("import back.md --update")["structure"] == []
+    assert "Ada walked down to the pier" in body(book, 1)
+
+
+def test_an_emptied_paragraph_is_no_scene_break(bells, returned):
+    file = sent(bells)
+    file.find("P1c").text = ""
+    file.drop_bookmarks()
+    expected = body(bells, 1).replace(f"{line(1, 2)}\n\n", "")
+    bells.ok(returned(file))
+    assert body(bells, 1) == expected
+
+
+def test_nor_is_it_in_a_file_whose_scene_breaks_are_blank_lines(empty):
+    file = WordFile(None)
+    for number in (1, 2):
+        file.document.add_heading(f"Chapter {number}")
+        for index in range(9):
+            file.document.add_paragraph("" if index == 5 else line(number, index))
+    empty.ok("import", file.save(empty.path("draft.docx")))
+    file.find("P1c").text = ""
+    file.insert("P2c", "")
+    empty.ok(back(empty, file))
+    assert [body(empty, number).count("* * *") for number in (1, 2)] == [1, 2]
+
+
+def test_verse_underlining_and_links_stay_as_typed(bells, returned):
+    typed = (
+        "She was <u>never</u> at [the mill](../../kb/mill.md) or [online](https://example.org/a%20b)"
+        " with [[character-ada|Ada]] on Monday.\n\n```\nRoses are red,\n  the sky is blue\n\n"
+        "Rain in the night\n```\n\nShe ran -- and fell on Friday."
+    )
+    bells.replace(chapter(1), "P1c", f"{typed}\n\nP1c")
+    file, expected = sent(bells), body(bells, 1)
+    for old, new in (("Monday", "Sunday"), ("sky", "sea"), ("never", "seldom"), ("Friday", "ice")):
+        file.replace(old, new)
+        expected = expected.replace(old, new)
+    bells.ok(returned(file))
+    assert body(bells, 1) == expected
+
+
+@pytest.mark.parametrize(("words", "number"), [("Tide 2", 2), ("The Ferry", 1), ("P3c", 3)])
+def test_an_editors_comment_is_added_once(bells, words, number):
+    file = sent(bells)
+    file.document.add_comment(file.find(words).runs, "Too plain?", author="Editor")
+    done = bells.ok(back(bells, file))
+    assert done["files"] == [
+        {"file": chapter(number), "change": "changed", "inserted": 0, "deleted": 0}
+    ]
+    assert body(bells, number).count("Too plain? -->") == 1
+    bells.replace(chapter(number), "Too plain?", "Dealt with.")
+    assert bells.ok(back(bells, file))["files"] == []
+
+
+def test_lines_that_look_like_headings_come_back_as_prose(bells):
+    for number in range(1, 6):
+        bells.replace(chapter(number), f"title: Tide {number}\n", "")
+        bells.replace(chapter(number), f"P{number}a", f"Ada {'ABCDE'[number - 1]}nn\n\nP{number}a")
+    bells.replace(chapter(2), "P2c", "He counted.\n\nOne.\n\nTwo.\n\nThree.\n\nP2c")
+    assert bells.ok(back(bells, sent(bells)))["written"] == []

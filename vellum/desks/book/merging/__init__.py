@@ -1,0 +1,1 @@
+"""The three-way merge of a whole book: by chapter, by paragraph, and by word."""
