@@ -222,6 +222,12 @@ class TestSet:
     def test_what_cannot_be_meant_is_refused(self, book, words, said):
         assert said in book.json(f"chapter set {words}").data["error"]
 
+    def test_bare_prose_gets_a_whole_frontmatter(self, book):
+        book.write(chapter(2), "# Ash\n\nAda waited.\n")
+        assert "“Ash” stays" in book.ok("chapter set 2 title=Oak")["message"]
+        assert (chapters(book)[2].title, chapters(book)[2].word_count) == ("Oak", 2)
+        assert "frontmatter:incomplete" not in book.json("readiness").techniques
+
     def test_what_is_so_already_writes_nothing(self, book):
         assert book.ok("chapter set 2 pov=Ada")["written"] == []
 

@@ -41,7 +41,13 @@ def setting(book: Book, numbers: Sequence[int], values: Mapping[str, str]) -> Pr
     what = listed(f"{name} to “{shown[name]}”" for name in values)
     whose = book.printed.names(numbers) if numbers[1:] else book.chapters[numbers[0]].name
     is_new = any(place.fields for [place] in changed.values())
-    return Proposal(f"set the {what} in {whose}", with_places(book, changed) if is_new else None)
+    remarks = []
+    if (heading := book.chapters[numbers[0]].prose.title) and values.get(
+        "title", heading
+    ) != heading:
+        remarks.append(f"The heading “{heading}” stays at the top of its file, and is not printed.")
+    places = with_places(book, changed) if is_new else None
+    return Proposal(f"set the {what} in {whose}", places, remarks)
 
 
 def _place(chapter: Chapter, values: Mapping[str, str]) -> Place:

@@ -148,7 +148,7 @@ def join(book: Book, number: int) -> Proposal:
     logs = (*upper.logs, *lower.logs)
     [body] = bodies_of([upper._replace(blocks=(*blocks, *tail), tail="\n", logs=logs)])
     scenes.require_same_prose([first, second], [body])
-    if second.has_prose and second.pov != first.pov:
+    if second.has_prose and first.pov and second.pov not in ("", first.pov):
         remarks.append(f"It keeps the first's point of view, {book.bible.name_of(first.pov)}.")
     joined = Place(number, absorbs=(second.number,), body=body, fields=fields)
     places = with_places(book, {number: [joined], second.number: []})

@@ -152,6 +152,9 @@ def _stage_fields(change: Change, before: Book, planned: Plan, moved: Mapping[st
                 if comments and name in fields:
                     fields[name] = f"{fields[name]} {comments}".strip()
             path = moved.get(chapter.file, chapter.file)
+            if not chapter.document.has_frontmatter:  # Half a frontmatter would be a fault.
+                whole = place._replace(body=place.body or chapter.document.body)
+                set_fields(change, path, inheriting.first_fields(before, number, whole))
             for name, value in (inherited | fields).items():
                 if isinstance(value, inheriting.Added):
                     add_items(change, path, name, value)
