@@ -14,7 +14,14 @@ from vellum.desks.book.model.conflict_rules import (
     conflict_marker,
     open_conflicts,
 )
-from vellum.desks.book.prose.diff import DELETED, INSERTED, SAME, DiffPiece, changed_passages
+from vellum.desks.book.prose.diff import (
+    DELETED,
+    INSERTED,
+    SAME,
+    DiffPiece,
+    changed_passages,
+    in_context,
+)
 from vellum.desks.book.prose.settling import Keep
 from vellum.desks.book.revising.picking import Picks, pick
 
@@ -94,7 +101,7 @@ def _named(call: Call) -> list[OpenConflict]:
 
 def _asked(call: Call, conflicts: list[OpenConflict]) -> Iterator[tuple[OpenConflict, Keep]]:
     for position, each in enumerate(conflicts, 1):
-        pieces = _difference(each)
+        pieces = _in_brief(each)
         call.face.show(
             [
                 Line(""),
@@ -126,7 +133,13 @@ def _heading(each: OpenConflict, position: str) -> Line:
 
 def _shown(each: OpenConflict, position: str) -> list[Block]:
     legend = Line(f"[-only yours-] {{+only in {each.conflict.source}+}}", "quiet")
-    return [_heading(each, position), legend, Difference(_difference(each))]
+    return [_heading(each, position), legend, Difference(_in_brief(each))]
+
+
+def _in_brief(each: OpenConflict) -> list[DiffPiece]:
+    """The difference, less the sentences that are alike, so that both versions fit on a screen."""
+    pieces = _difference(each)
+    return list(in_context(pieces)) if len(pieces) > 1 else pieces
 
 
 def _difference(each: OpenConflict) -> list[DiffPiece]:

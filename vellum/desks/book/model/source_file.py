@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -113,15 +114,18 @@ def fingerprint(path: Path) -> str:
     try:
         if not path.is_dir():
             return _file_hash(path)
-        hashes: list[str] = []
-        for folder, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if not is_litter(name))
-            hashes += (_file_hash(Path(folder, n)) for n in sorted(names) if not is_litter(n))
-            if len(hashes) > limits.PROJECT_FILES:
-                return ""
-        return digest(" ".join(hashes))
+        paths = list(islice(_files_in(path), limits.PROJECT_FILES + 1))
+        if len(paths) > limits.PROJECT_FILES:
+            return ""
+        return digest(" ".join(_file_hash(Path(each)) for each in paths))
     except (OSError, ValueError, VellumError):
         return ""
+
+
+def _files_in(top: Path) -> Iterator[str]:
+    for folder, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        yield from (os.path.join(folder, name) for name in sorted(names) if not is_litter(name))
 
 
 def _file_hash(path: Path) -> str:
