@@ -147,9 +147,14 @@ def test_numbers_that_restart_are_refused_with_the_files_listed(book):
 def test_a_place_may_lie_past_the_end_but_a_chapter_may_not(book):
     label(book)
     assert call(book).chapter_place("printed:7") == 8
-    assert Book.at(book.root).chapter_name(8) == "chapter 7 (chapter-08.md)"
+    assert Book.at(book.root).chapter_name(8) == "Chapter Seven (chapter-08.md)"
     with pytest.raises(VellumError, match="No chapter is printed as number 7"):
         call(book).chapter_number("printed:7")
+
+
+def test_a_new_chapter_is_printed_with_the_number_that_was_asked_for(book):
+    assert "Chapter Five" in label(book).ok("chapter new printed:5")["message"]
+    assert call(book).chapter_number("printed:5") == 6
 
 
 @pytest.mark.parametrize("typed", ["", "printed:", "printed:x", "Epilogue", "1-2", "printed:0"])

@@ -5,6 +5,7 @@ from datetime import datetime
 from vellum.commands.book import revisions
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Line, Result, Table, outcome_result
+from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 from vellum.desks.book.revising import snapshots
@@ -13,7 +14,14 @@ _CHAPTER = arg("chapter", "only this chapter, by today's number", nargs="?", met
 
 
 def _chapter(call: Call) -> int | None:
-    return layout.chapter_number(call.args.chapter) if call.args.chapter else None
+    typed = call.args.chapter
+    if not typed:
+        return None
+    try:
+        _ = call.book
+    except VellumError:  # A snapshot must still open while the settings are damaged.
+        return layout.chapter_number(typed)
+    return call.chapter_place(typed)
 
 
 @command(

@@ -1,6 +1,6 @@
 """Does the story agree with its bible?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
@@ -10,8 +10,11 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.entries import Character, Knowledge, Promise, Prop, Question
 from vellum.desks.book.model.file_rules import SUBSTANTIAL_WORDS
+from vellum.desks.book.model.labels import printed_name
 
 DORMANT_AFTER = 3
+
+Naming = Callable[[int], str]
 
 
 @rule("dead-character", "continuity", Severity.WARNING)
@@ -26,7 +29,7 @@ def dead_character(book: Book) -> Iterator[Fault]:
         for who in chapter.characters:
             died = dead[who].entry.died_in if who in dead else None
             if died is not None and chapter.number > died and who not in chapter.flashback:
-                when = f"in chapter {died}" if died else "before the story"
+                when = f"in {book.chapter_name(died)}" if died else "before the story"
                 yield Fault(
                     f"continuity:{who}",
                     chapter.document.at_item("characters", who),
@@ -46,7 +49,7 @@ def promise_ordering(book: Book) -> Iterator[Fault]:
     """
     for page in book.bible.of(Promise):
         promise = page.entry
-        if disorder := _disorder(page):
+        if disorder := _disorder(page, book.chapter_name):
             field, words = disorder
             yield Fault(
                 f"continuity:{page.id}-ordering",
@@ -57,24 +60,24 @@ def promise_ordering(book: Book) -> Iterator[Fault]:
             )
 
 
-def _disorder(page: EntryFile[Promise]) -> tuple[str, str] | None:
+def _disorder(page: EntryFile[Promise], name: Naming) -> tuple[str, str] | None:
     """The first field of a promise that is out of order, and the words for what is wrong."""
     planted, payoff = page.entry.planted_in, page.entry.payoff_in
     if planted is None and page.entry.status in ("planted", "reinforced"):
         words = f"is {page.entry.status}, but no chapter plants it"
         return ("planted-in", words) if page.has_readable("planted-in") else None
     if planted is not None and payoff is not None and planted >= payoff:
-        return "payoff-in", f"is planted in chapter {planted} but paid off in chapter {payoff}"
+        return "payoff-in", f"is planted in {name(planted)} but paid off in {name(payoff)}"
     for again in page.entry.reinforced:
         if planted is not None and again < planted:
             return (
                 "reinforced",
-                f"is reinforced in chapter {again} but planted in chapter {planted}",
+                f"is reinforced in {name(again)} but planted in {name(planted)}",
             )
         if payoff is not None and again >= payoff:
             return (
                 "reinforced",
-                f"is reinforced in chapter {again} but paid off in chapter {payoff}",
+                f"is reinforced in {name(again)} but paid off in {name(payoff)}",
             )
     return None
 
@@ -93,7 +96,8 @@ def promise_overdue(book: Book) -> Iterator[Fault]:
             yield Fault(
                 f"continuity:{page.id}-overdue",
                 page.document.at("target-by"),
-                f"“{page.name}” was due by chapter {due}, and the book is at {book.latest}.",
+                f"“{page.name}” was due by {book.chapter_name(due)}, "
+                f"and the book is at {book.printed.short(book.latest)}.",
                 f"Pay it off, or move it: `vellum bible set {page.id} target-by=N`.",
                 facts=due,
             )
@@ -121,7 +125,7 @@ def promise_dormant(book: Book) -> Iterator[Fault]:
             yield Fault(
                 f"continuity:{page.id}-dormant",
                 page.document.at("status"),
-                f"“{page.name}” has not moved since chapter {last}.",
+                f"“{page.name}” has not moved since {book.chapter_name(last)}.",
                 f"Touch it again, or plan the wait: `vellum bible set {page.id} target-by=N`.",
                 facts=(last, promise.target_by),
             )
@@ -134,6 +138,7 @@ def question_state(book: Book) -> Iterator[Fault]:
     An answered question needs `answered-in` and `answer`. An open one has no `answered-in`, and
     none is answered before it is raised.
     """
+    name = book.chapter_name
     for page in book.bible.of(Question):
         question = page.entry
         raised, answered = question.raised_in, question.answered_in
@@ -143,10 +148,10 @@ def question_state(book: Book) -> Iterator[Fault]:
             words = "is marked answered, but not where or how"
             change = "answered-in=N answer=TEXT"
         elif question.status == "open" and answered is not None:
-            words = f"is marked open, but answered in chapter {answered}"
+            words = f"is marked open, but answered in {name(answered)}"
             change = "status=answered"
         elif raised is not None and answered is not None and answered < raised:
-            words = f"is answered in chapter {answered} but raised in chapter {raised}"
+            words = f"is answered in {name(answered)} but raised in {name(raised)}"
             change = "answered-in=N"
         else:
             continue
@@ -195,7 +200,7 @@ def prop_custody(book: Book) -> Iterator[Fault]:
                 hint = did_you_mean(prop_id, (prop.id for prop in book.bible.of(Prop)))
                 fix = f"{hint}Correct the id, or add it with `vellum bible new prop NAME`."
             else:
-                words = _why_absent(page, chapter)
+                words = _why_absent(page, chapter, book.chapter_name)
             if words:
                 yield Fault(
                     f"continuity:{prop_id}-custody",
@@ -203,11 +208,16 @@ def prop_custody(book: Book) -> Iterator[Fault]:
                     f"“{book.bible.name_of(prop_id)}” is held in {chapter.name}, but {words}.",
                     fix,
                     scope=chapter.number,
-                    facts=words,
+                    facts=_why_absent(page, chapter, _by_file) if page else words,
                 )
 
 
-def _why_absent(page: EntryFile[Prop], chapter: Chapter) -> str | None:
+def _by_file(number: int) -> str:
+    """A chapter in the facts that a dismissal rests on, which no change of label may touch."""
+    return printed_name(number, "")
+
+
+def _why_absent(page: EntryFile[Prop], chapter: Chapter, name: Naming) -> str | None:
     """Why a prop cannot be in this chapter, or None if it can."""
     prop = page.entry
     if not page.has_readable("introduced-in", "custody", "history"):
@@ -215,11 +225,11 @@ def _why_absent(page: EntryFile[Prop], chapter: Chapter) -> str | None:
     if prop.introduced_in is None:
         return "it has not been introduced"
     if prop.introduced_in > chapter.number:
-        return f"it is not introduced until chapter {prop.introduced_in}"
+        return f"it is not introduced until {name(prop.introduced_in)}"
     last = max((step.chapter for step in prop.history if step.chapter is not None), default=None)
     if prop.custody.status == "in-play" or (last is not None and last >= chapter.number):
         return None
-    when = "" if last is None else f" in chapter {last}"
+    when = "" if last is None else f" in {name(last)}"
     return f"it was {prop.custody.status}{when}"
 
 
@@ -246,7 +256,7 @@ def knowledge_learned_in(book: Book) -> Iterator[Fault]:
             yield Fault(
                 f"continuity:{page.id}-learned-in",
                 page.document.at("holders", index, "learned-in", quote=holder.character),
-                f"{who} learns “{page.name}” in chapter {holder.learned_in}, {words}.",
+                f"{who} learns “{page.name}” in {book.chapter_name(holder.learned_in)}, {words}.",
                 "Correct `learned-in`, or add them to that chapter's `characters`.",
                 scope=holder.learned_in,
                 facts=(holder.character, holder.learned_in, words),
@@ -265,7 +275,8 @@ def clock_non_monotonic(book: Book) -> Iterator[Fault]:
             yield Fault(
                 f"continuity:clock-{slug(thread.name)}",
                 thread.location,
-                f"The thread “{thread.name}” starts in chapter {started} but ends in {last}.",
+                f"The thread “{thread.name}” starts in {book.chapter_name(started)} "
+                f"but ends in {book.printed.short(last)}.",
                 "Correct `started` or `last chapter`.",
                 facts=(started, last),
             )

@@ -33,6 +33,19 @@ def count_in(label: str) -> Count | None:
     return Count(in_digits[1], int(in_digits[2])) if in_digits else None
 
 
+def recounted(label: str, number: int) -> str:
+    """A label with another number, written in the same style. Empty if it has no number."""
+    from vellum.desks.book.prose.headings import read_heading
+    from vellum.desks.book.prose.numerals import write_like
+
+    heading = read_heading(label)
+    if heading is None or heading.number is None:
+        in_digits = _WORD_AND_DIGITS.fullmatch(label)
+        return f"{in_digits[1]} {number}" if in_digits else ""
+    head, _, tail = heading.label.rpartition(heading.numeral)
+    return head + write_like(number, heading.numeral) + tail
+
+
 def printed_name(number: int, label: str) -> str:
     """A chapter as its reader knows it: `Chapter Nine`, `Prologue`, `chapter IX`, `chapter 7`."""
     plain = f"chapter {number}"

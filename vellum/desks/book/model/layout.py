@@ -1,11 +1,9 @@
 """Where a book keeps its files, and how a chapter is named."""
 
 import re
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from vellum.core import limits
-from vellum.core.checks.errors import LimitError, VellumError
+from vellum.core.checks.errors import VellumError
 from vellum.core.formats.fields import as_name, is_nothing
 from vellum.core.formats.values import Value
 from vellum.core.patterns import regex
@@ -72,7 +70,7 @@ def as_chapter(value: Value) -> int | None:
 
 
 def chapter_number(typed: str) -> int:
-    """The number of a chapter that the person names by number or path. Raises if it is neither."""
+    """The file that a number or a path names. Raises if it is neither."""
     try:
         number = as_chapter(typed.replace("\\", "/"))
     except ValueError:
@@ -80,45 +78,6 @@ def chapter_number(typed: str) -> int:
     if number is None:
         raise VellumError(f"“{typed}” does not name a chapter.", "Give its number, such as 7.")
     return number
-
-
-def _spans(typed: Iterable[str]) -> Iterator[range]:
-    for word in typed:
-        parts = [word] if "/" in word else word.split(",")  # A path may hold a comma.
-        for part in parts:
-            if span := re.fullmatch(r"\s*(\d{1,9})\s*(?:-|–|\.\.)\s*(\d{1,9})\s*", part):
-                first, last = map(int, span.groups())
-            else:
-                first = last = chapter_number(part)
-            if last < first:
-                raise VellumError(f"The range {part} runs backwards.", f"Write {last}-{first}.")
-            yield range(first, last + 1)
-
-
-def numbers_in(typed: Iterable[str]) -> list[int]:
-    """The numbers that words such as `3`, `5-9` and `1,4` name."""
-    spans = list(_spans(typed))
-    if sum(map(len, spans)) > limits.NEW_CHAPTERS:
-        cause = f"That is past the limit of {limits.NEW_CHAPTERS:,} at once."
-        raise LimitError(cause, "Name fewer.")
-    return sorted({number for span in spans for number in span})
-
-
-def select(typed: Iterable[str], existing: Iterable[int], noun: str = "chapter") -> list[int]:
-    """The existing numbers that words such as `3`, `5-9` and `1,4` name.
-
-    Raises if a word matches none of them.
-    """
-    available = sorted(existing)
-    chosen: set[int] = set()
-    for span in _spans(typed):
-        matched = [number for number in available if number in span]
-        if not matched:
-            wanted = f"from {span[0]} to {span[-1]}" if len(span) > 1 else span[0]
-            fix = f"`vellum {noun} new {span[0]}` starts one."
-            raise VellumError(f"There is no {noun} {wanted}.", fix)
-        chosen.update(matched)
-    return sorted(chosen)
 
 
 def output_folder(root: Path, out: Path | None, default: str) -> str:

@@ -7,10 +7,19 @@ from functools import cached_property
 from itertools import groupby
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import Files
 from vellum.core.wording import listed, slug
 from vellum.desks.book.model import layout
-from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.model.labels import CHAPTER, Count, count_in, name_with_file, printed_name
+from vellum.desks.book.model.chapter import Chapter, load_chapter
+from vellum.desks.book.model.folders import numbered
+from vellum.desks.book.model.labels import (
+    CHAPTER,
+    Count,
+    count_in,
+    name_with_file,
+    printed_name,
+    recounted,
+)
 
 _SEE_THEM = "`vellum wordcount` lists the chapters, with their labels."
 
@@ -24,6 +33,11 @@ class PrintedNumbers:
 
     def __init__(self, chapters: Mapping[int, Chapter]) -> None:
         self._chapters = chapters
+
+    @classmethod
+    def of(cls, files: Files) -> "PrintedNumbers":
+        """For where there may be no `Book`, because its settings are damaged."""
+        return cls(numbered(files, layout.CHAPTERS, load_chapter).by_number)
 
     @cached_property
     def by_file(self) -> dict[int, int]:
@@ -129,9 +143,11 @@ class PrintedNumbers:
             return ""
         before = max((n for n in self.by_file if n < number), default=None)
         if before is not None:
-            return f"chapter {self.by_file[before] + number - before}"
+            unnumbered = sum(before < n < number for n in self._chapters)
+            printed = self.by_file[before] + number - before - unnumbered
+            return recounted(self._chapters[before].label, printed) or f"Chapter {printed}"
         is_after_prologue = not self.by_file and number > max(self._chapters)
-        return f"chapter {number - max(self._chapters)}" if is_after_prologue else ""
+        return f"Chapter {number - max(self._chapters)}" if is_after_prologue else ""
 
     def name(self, number: int) -> str:
         """What messages call a chapter, whether or not it has a file."""
@@ -145,7 +161,8 @@ class PrintedNumbers:
         """A chapter in a column or on an axis: `9`, `Prologue`, `Letter 4`."""
         if number in self._chapters:
             return str(self.by_file.get(number, self._chapters[number].label))
-        return self.printed_name(number).removeprefix("chapter ")
+        count = count_in(self.label(number))
+        return str(count.number if count else number)
 
     def names(self, numbers: Iterable[int]) -> str:
         """Several chapters as a reader would say them: `Prologue and chapters 1–3, 7`."""

@@ -29,10 +29,6 @@ class Subject(NamedTuple):
         """`beta` or `blind 12`, as the journal and JSON have it."""
         return "beta" if self.is_beta else f"blind {self.chapter}"
 
-    @property
-    def name(self) -> str:
-        return "the beta read" if self.is_beta else f"the blind read of chapter {self.chapter}"
-
     def name_in(self, book: Book) -> str:
         """What messages call it."""
         if self.chapter is None:

@@ -14,10 +14,11 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.storage.events import event
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.journal import Record, Recorder, load_journal
-from vellum.core.wording import counted, did_you_mean
+from vellum.core.wording import counted, did_you_mean, sentence_case
 from vellum.desks.book.model import folders, layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import load_chapter
+from vellum.desks.book.model.printed import PrintedNumbers
 from vellum.desks.book.model.renumbered import ChaptersMoved, Moves, moves_since
 from vellum.desks.book.revising.revision import Revision, body_of, compare, with_body
 
@@ -149,7 +150,8 @@ def _chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, b
         folder, _, name = path.rpartition("/")
         if folder == layout.CHAPTERS and str(layout.number_in_name(name)) == place:
             return path, objects.fetch(files, kept)
-    cause = f"Chapter {number} is not in the snapshot {snapshot.name}."
+    what = sentence_case(PrintedNumbers.of(files).name(number))
+    cause = f"{what} is not in the snapshot {snapshot.name}."
     raise VellumError(cause, "See `vellum snapshot list`.")
 
 
@@ -188,7 +190,9 @@ def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outco
             remarks = _restore_book(change, snapshot)
         else:
             _restore_chapter(change, snapshot, chapter)
-        what = "The book" if chapter is None else f"Chapter {chapter}"
+        what = "The book"
+        if chapter is not None:
+            what = sentence_case(PrintedNumbers.of(change.files).name(chapter))
         if not change.written and not change.removed:
             return Outcome(" ".join((f"{what} is already as it was in {name}.", *remarks)))
         undo = stage_snapshot(change, "before-restore", f"restoring {name}")
@@ -244,9 +248,10 @@ def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
     moves = snapshot.moves(change.files)
     with suppress(VellumError):  # A restore is the way out of a book that cannot be read.
         pivotal_then = {moves.get(str(n), str(n)) for n in Book(change.view()).pivotal}
-        for number in Book(change.files).pivotal:
+        book = Book(change.files)
+        for number in book.pivotal:
             if str(number) not in pivotal_then:
-                remarks.append(f"What was chapter {number} is no longer marked pivotal.")
+                remarks.append(f"What was {book.chapter_name(number)} is no longer marked pivotal.")
     return remarks
 
 

@@ -8,7 +8,7 @@ from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import new_document, set_fields
 from vellum.core.storage.change import Change, changing
-from vellum.core.wording import counted, listed
+from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
@@ -16,10 +16,12 @@ from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.reads.writer import note_reports
 
 
-def _chapters_are(numbers: Sequence[int]) -> str:
+def _chapters_are(book: Book, numbers: Sequence[int]) -> str:
     """The opening of a message, such as `Chapters 1 and 2 are`."""
     if len(numbers) == 1:
-        return f"Chapter {numbers[0]} is"
+        return f"{sentence_case(book.chapter_name(numbers[0]))} is"
+    if book.printed.differ:
+        return f"{sentence_case(book.printed.names(numbers))} are"
     return f"Chapters {listed(numbers)} are" if len(numbers) < 6 else f"{len(numbers)} chapters are"
 
 
@@ -31,7 +33,7 @@ def new_outline(root: Path, number: int | None = None, title: str = "") -> Outco
         if number in book.outlines:
             raise VellumError("It already exists.", "Edit it.", file=book.outlines[number].file)
         _start_outline(change, book, number, title, pivotal=False)
-    message = f"Write the beats, then run `vellum outline approve {number}`."
+    message = f"Write the beats, then run `vellum outline approve {book.printed.argument(number)}`."
     return Outcome(message, change.written)
 
 
@@ -54,11 +56,11 @@ def approve_outlines(root: Path, numbers: Sequence[int]) -> Outcome:
     """Approves all of these outlines, or none if one has not been filled in."""
     with changing(root) as change:
         book = Book(change.files)
-        for number in layout.select(map(str, numbers), book.outlines, "outline"):
+        for number in numbers:
             if not book.outlines[number].approved:
                 _require_a_plan(book, number)
                 set_fields(change, book.outlines[number].file, {"approved": True})
-    return Outcome(f"{_chapters_are(numbers)} approved in outline.", change.written)
+    return Outcome(f"{_chapters_are(book, numbers)} approved in outline.", change.written)
 
 
 def _require_a_plan(book: Book, number: int) -> None:
@@ -88,7 +90,7 @@ def mark_pivotal(root: Path, numbers: Sequence[int], *, pivotal: bool = True) ->
             if chapter and chapter.pivotal and not pivotal:
                 set_fields(change, chapter.file, {"pivotal": False})
     meaning = "pivotal, and must be read blind" if pivotal else "not pivotal"
-    return Outcome(f"{_chapters_are(numbers)} {meaning}.", change.written)
+    return Outcome(f"{_chapters_are(book, numbers)} {meaning}.", change.written)
 
 
 def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Outcome:
@@ -107,12 +109,14 @@ def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Ou
                 "title": title or (outline.title if outline else ""),
                 **_first_fields(number, "outlined", 0),
             }
+            if label := book.printed.label(number):
+                fields["label"] = label
             if book.default_word_target is None and not (outline and outline.word_target):
                 fields["word-target"] = "none"
             if outline:
                 fields["approved-outline"] = outline.file
             change.create(layout.chapter_path(number), new_document(fields, "\n"))
-    return Outcome(f"{_chapters_are(numbers)} started.", change.written)
+    return Outcome(f"{_chapters_are(book, numbers)} started.", change.written)
 
 
 def _first_fields(number: int, status: str, words: int) -> dict[str, object]:
@@ -149,20 +153,21 @@ def _advance(root: Path, numbers: Sequence[int], status: Literal["accepted", "fi
         if all(after.book.chapters[number].status == "final" for number in numbers):
             found = after.book.dismissals.open_among(after.findings)
             remarks = tuple(finding for finding in found if finding.scope in numbers)
-            return Outcome(f"{_chapters_are(numbers)} final.", change.written, remarks)
+            return Outcome(f"{_chapters_are(book, numbers)} final.", change.written, remarks)
         next_step = "Put the new facts in the bible, then run `vellum chapter finalize`."
         return Outcome(
-            f"{_chapters_are(numbers)} accepted. {next_step}", change.written, gate.remarks
+            f"{_chapters_are(book, numbers)} accepted. {next_step}", change.written, gate.remarks
         )
 
 
 def reopen(root: Path, numbers: Sequence[int]) -> Outcome:
     """Sets accepted and final chapters back to `revised`."""
     with changing(root) as change:
-        for chapter in map(Book(change.files).chapter, numbers):
+        book = Book(change.files)
+        for chapter in map(book.chapter, numbers):
             if chapter.is_settled or chapter.document.problem:
                 set_fields(change, chapter.file, {"status": "revised"})
-    return Outcome(f"{_chapters_are(numbers)} open for revision.", change.written)
+    return Outcome(f"{_chapters_are(book, numbers)} open for revision.", change.written)
 
 
 def write_counts(root: Path, numbers: Sequence[int], *, counts: bool, targets: bool) -> Outcome:

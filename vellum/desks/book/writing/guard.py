@@ -11,7 +11,6 @@ from vellum.desks.book.gates.writing import outline_gate
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter, load_chapter, load_outline
-from vellum.desks.book.model.folders import numbered
 from vellum.desks.book.model.printed import PrintedNumbers
 from vellum.desks.guard import Objection, Write, ask, refusals
 
@@ -89,8 +88,7 @@ def _to_outline(write: Write, number: int) -> Iterator[Objection]:
 
 
 def _name_of(files: Files, number: int) -> str:
-    """A chapter's name, even while the book's settings are damaged."""
-    return PrintedNumbers(numbered(files, layout.CHAPTERS, load_chapter).by_number).name(number)
+    return PrintedNumbers.of(files).name(number)
 
 
 def _seems_pivotal(files: Files, path: str) -> bool:

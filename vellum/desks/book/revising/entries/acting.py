@@ -97,7 +97,7 @@ def _gone_stale(before: Book, after: Book) -> list[str]:
     lacking = (Binding.NO_REPORT, Binding.STALE)
     held = {read.subject for read in all_reads(before) if read.binding not in lacking}
     stale = (read.subject for read in all_reads(after) if read.binding is Binding.STALE)
-    return [subject.name for subject in stale if subject in held]
+    return [subject.name_in(after) for subject in stale if subject in held]
 
 
 def require_movable(book: Book, page: EntryFile[Entry]) -> None:

@@ -11,6 +11,7 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.storage.outputs import output_kept
 from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.labels import printed_name
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.revising.renumbering.arranging import Place, stage_arrangement
 from vellum.desks.book.revising.snapshots import stage_snapshot
@@ -57,7 +58,8 @@ def _stage(change: Change, propose: Callable[[Book], Proposal], *, dry_run: bool
         return Rearranged(Outcome("That is how it stands already; nothing was written."), {}, [])
     undo = stage_snapshot(change, f"before-{why.split()[0]}", why)
     done = stage_arrangement(change, places, why)
-    reads = sentence_case(listed(subject.name for subject in done.stale))
+    after = Book(change.view())
+    reads = sentence_case(listed(subject.name_in(after) for subject in done.stale))
     tense = "is now" if len(done.stale) == 1 else "are now"
     absorbed = {old for place in places for old in place.absorbs}
     changed = counted(len(change.written), "file")
@@ -89,7 +91,7 @@ def insertion(book: Book, number: int, title: str = "") -> Proposal:
     _require_place(book, number, last)
     places = [Place(n) for n in range(1, last + 1)]
     places.insert(number - 1, Place(None, fields={"title": title}))
-    what = f"chapter {number}"
+    what = printed_name(number, "")
     if book.printed.differ and number in book.chapters:
         what = f"a chapter before {book.chapters[number].name}"
     elif book.printed.differ and (before := book.chapter_before(number)):
