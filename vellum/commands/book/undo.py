@@ -4,7 +4,7 @@ from vellum.commands.book import revisions
 from vellum.commands.command import Call, command, flag
 from vellum.commands.result import Line, Result, outcome_result
 from vellum.core.storage.files import Files
-from vellum.desks.book.revising import undo as undoing
+from vellum.desks.book.revising.undoing import action as undoing
 from vellum.desks.book.revising.revision import compare
 
 

@@ -15,8 +15,8 @@ from vellum.desks.book.model import layout, state_files
 from vellum.desks.book.model.renumbered import ChaptersMoved, Moves, chained
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.revising.changes import Changed, Undone, versions_of
-from vellum.desks.book.revising.reverting import Reversal
-from vellum.desks.book.revising.snapshots import stage_snapshot
+from vellum.desks.book.revising.undoing.reverting import Reversal
+from vellum.desks.book.revising.snapshots import all_snapshots, stage_snapshot
 from vellum.desks.book.revising.taken_back import changes_in_effect
 from vellum.desks.book.state.rebuild import stage_state
 
@@ -89,7 +89,9 @@ def undo(root: Path, *, dry_run: bool = False, seen: object = None) -> Undo:
 def _stage(change: Change, *, dry_run: bool) -> Undo:
     files = change.files
     last = last_change(files)
-    reversal = Reversal(files, versions_of(files, last.changed), last.moves)
+    own = [each for each in all_snapshots(files) if each.record.hash in last.changed.records]
+    listing = own[0].listing(files) if own and last.moves else {}
+    reversal = Reversal(files, versions_of(files, last.changed), last.moves, listing)
     contents = {
         path: data
         for path, data in reversal.contents.items()

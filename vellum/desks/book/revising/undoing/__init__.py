@@ -1,0 +1,1 @@
+"""Takes back a change, and keeps what has been typed since."""
