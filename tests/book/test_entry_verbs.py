@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.book.labelled import label
 from tests.book.test_undo import own_files
 from tests.support import chapter, copy_hound, outline
 from vellum.cli.running import run_command
@@ -240,3 +241,33 @@ def test_a_real_book_is_renamed_and_comes_back(tmp_path):
     assert "Carne Hall" not in text
     book.ok("undo")
     assert own_files(book) == before
+
+
+@pytest.mark.parametrize(
+    ("line", "stored", "said"),
+    [
+        ("set Bram died-in=printed:3", "died-in: chapter-04", "Chapter Three (chapter-04.md)"),
+        ("set Bram died-in=3", "died-in: chapter-03", "Chapter Two (chapter-03.md)"),
+        ("set Bram died-in=0", "died-in: chapter-00", "Updated"),
+        ("new promise A planted-in=Prologue", "planted-in: chapter-01", "Prologue"),
+        ("new promise A reinforced=printed:1,3", "[chapter-02, chapter-04]", "Chapter One"),
+        ("new promise A target-by=printed:20", "target-by: chapter-21", "chapter 20"),
+        ("new knowledge A holders=character-ada:printed:2:knows", "in: chapter-03", "Chapter Two"),
+        ("new prop A 'history=printed:2:Lost: at sea'", "chapter: chapter-03", "Chapter Two"),
+    ],
+)
+def test_a_chapter_is_stored_as_its_file_and_named_as_it_is_printed(book, line, stored, said):
+    done = label(book).ok(f"bible {line}")
+    assert stored in book.read(done["written"][0])
+    assert said in done["message"]
+
+
+def test_the_ledger_and_snapshots_speak_the_books_own_numbers(book):
+    label(book).ok("snapshot first")
+    book.ok("bible set Ada status=deceased died-in=printed:3")
+    [finding] = book.json("ledger check").findings
+    assert finding["issue"].startswith("Ada died in Chapter Three (chapter-04.md) but")
+    book.append(chapter(2), "\nMore.\n")
+    said = book.ok("snapshot restore first printed:1")["message"]
+    assert said.startswith("Chapter One (chapter-02.md) is as it was")
+    assert "More." not in book.read(chapter(2))

@@ -143,7 +143,7 @@ def test_chapters_verdicts_and_references_that_are_new_follow_the_numbers_back(b
     assert "reader:blind-chapter-04-lost" in lost
     for number in (3, 4, 6):
         assert "LOST" in book.read(f"work/critique-reports/blind-chapter-0{number}.md")
-    assert {read["binding"] for read in book.ok("provenance")["reads"][:-1]} == {"bound"}
+    assert {read["binding"] for read in book.json("provenance").data["reads"][:-1]} == {"bound"}
 
 
 def test_a_file_that_was_deleted_since_stays_deleted(book):

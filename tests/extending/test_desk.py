@@ -118,5 +118,5 @@ async def test_the_app_shows_it_and_follows_its_files(alone):
 @in_loop
 async def test_the_app_shows_it_beside_a_book(beside_a_book):
     async with opened(beside_a_book) as user:
-        await user.press("7")
+        await user.press("8")
         await user.sees("Recipe soup: raw")

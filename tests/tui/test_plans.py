@@ -74,7 +74,7 @@ async def test_beside_a_book_the_tab_shows_its_own_command(book):
     book.ok("plan start site --request x")
     async with opened(book) as user:
         for _ in range(2):
-            await user.press("7")
+            await user.press("8")
             await user.sees("$ vellum plan gate")
             await user.press("1")
             assert "vellum plan gate" not in user.screen

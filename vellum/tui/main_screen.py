@@ -38,6 +38,7 @@ _WATCH_AFTER_SECONDS = 0.3
 
 GENERAL_KEYS = (
     key("ctrl+x", "stop", "Stop the reader that is running", "stop reader"),
+    key("z", "take_back", "Undo the last change that vellum made to the book"),
     key("question_mark", "help", "Show the keys", "help"),
     key("ctrl+t", "theme", "Switch between light and dark"),
     key("comma", "settings", "Edit your settings"),
@@ -267,7 +268,18 @@ class MainScreen(Screen[None]):
             await self.action_tab((self.tabs.index(self.tab) + step) % len(self.tabs))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "take_back":
+            return any(tab.id == "history" for tab in self.tabs)
         return action != "stop" or self.job_line.is_busy
+
+    async def action_take_back(self) -> None:
+        from vellum.tui.book.history_forms import undo_form
+
+        form = await asyncio.to_thread(attempt, lambda: undo_form(self.root))
+        if isinstance(form, VellumError):
+            self.warn(str(form))
+        else:
+            self.ask(form)
 
     def action_stop(self) -> None:
         self.job_line.cancel()

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from vellum.commands.command import Call, arg, command, flag
-from vellum.commands.result import Block, Difference, Line, Result, outcome_result
-from vellum.core.checks.errors import VellumError
+from vellum.commands.result import Block, Difference, Line, Result, cancelled_result, outcome_result
 from vellum.core.checks.finding import Finding
 from vellum.core.storage.change import Change
-from vellum.core.wording import as_typed, counted
+from vellum.core.wording import as_typed, counted, sentence_case
 from vellum.desks.book.bible.name_rules import old_name
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.revising.entries.acting import Mention, Revised, Staged, revise
@@ -17,6 +16,7 @@ from vellum.desks.book.revising.entries.renaming import Renaming, stage_rename
 from vellum.desks.book.revising.entries.retiring import stage_merge, stage_removal
 
 _DRY_RUN = flag("--dry-run", "show every place that would change, and write nothing")
+_YES = flag("--yes", "at a terminal, do not show the places and ask first")
 _PLACE = {"action": "append", "metavar": "PHRASE"}
 
 
@@ -29,7 +29,7 @@ _PLACE = {"action": "append", "metavar": "PHRASE"}
     arg("--keep", "leave this phrase or FILE:LINE as it is", **_PLACE),
     flag("--keep-id", "leave the entry's id as it is"),
     _DRY_RUN,
-    flag("--yes", "at a terminal, do not ask before changing the prose"),
+    _YES,
     example='vellum bible rename character-tom "Hugh Carne" --prose --dry-run',
     personal=lambda args: not args.dry_run,
 )
@@ -42,15 +42,7 @@ def rename(call: Call) -> Result:
     """
     args = call.args
     asked = Renaming(args.id, args.name, args.prose, args.also or (), args.keep or (), args.keep_id)
-    stage = partial(stage_rename, asked=asked)
-    if not args.prose or args.dry_run or args.yes or not call.can_ask:
-        return _run(call, stage)
-    preview = revise(call.root, stage, dry_run=True).staged
-    if any(mention.new is not None for mention in preview.mentions):
-        call.face.show([*_shown(preview.mentions), Line(" ".join(preview.remarks))])
-        if not call.face.confirm("Make these changes?"):
-            raise VellumError("Cancelled.", "Nothing was written.")
-    return _result(revise(call.root, stage, dry_run=False), lists_places=False)
+    return _run(call, partial(stage_rename, asked=asked))
 
 
 @command(
@@ -58,6 +50,7 @@ def rename(call: Call) -> Result:
     arg("keep", "the entry that stays", metavar="KEEP"),
     arg("drop", "the entry that goes into it", metavar="DROP"),
     _DRY_RUN,
+    _YES,
     example="vellum bible merge character-tom character-old-tom",
     personal=lambda args: not args.dry_run,
 )
@@ -73,6 +66,7 @@ def merge(call: Call) -> Result:
     "bible remove",
     arg("id", "the entry, by its id or its name", metavar="ID"),
     _DRY_RUN,
+    _YES,
     example="vellum bible remove prop-ring",
     personal=lambda args: not args.dry_run,
 )
@@ -85,7 +79,17 @@ def remove(call: Call) -> Result:
 
 
 def _run(call: Call, stage: Callable[[Change, Book], Staged]) -> Result:
-    return _result(revise(call.root, stage, dry_run=call.args.dry_run), lists_places=True)
+    """Makes the change. A person who is there sees every place first, and is asked."""
+    if call.args.dry_run or call.args.yes or not call.can_ask:
+        return _result(revise(call.root, stage, dry_run=call.args.dry_run), lists_places=True)
+    staged = revise(call.root, stage, dry_run=True).staged
+    account = Line(" ".join(staged.remarks))
+    call.face.show([account, Line(""), *_shown(staged.mentions)])
+    changed = sum(mention.new is not None for mention in staged.mentions)
+    tally = f"{counted(changed, 'place')} to change, {len(staged.mentions) - changed:,} to leave"
+    if not call.face.confirm(f"{sentence_case(staged.what)} ({tally})?"):
+        return cancelled_result()
+    return _result(revise(call.root, stage, dry_run=False), lists_places=False)
 
 
 def _result(revised: Revised, *, lists_places: bool) -> Result:

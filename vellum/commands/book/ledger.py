@@ -1,16 +1,19 @@
 """`vellum ledger` and `vellum bible`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Result, Table, outcome_result
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
-from vellum.core.wording import counted, did_you_mean
+from vellum.core.checks.outcome import Outcome
+from vellum.core.wording import counted, did_you_mean, listed
 from vellum.desks.book.bible import editing
 from vellum.desks.book.bible.canon_rules import broken_reference
+from vellum.desks.book.bible.chapter_values import with_chapters
 from vellum.desks.book.bible.ledger import bible_findings, ledger_check, ledger_findings
 from vellum.desks.book.bible.links import links
+from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import KINDS
 
@@ -53,6 +56,32 @@ def _assignments(typed: Sequence[str]) -> dict[str, str]:
     return values
 
 
+def _setting(call: Call, act: Callable[[dict[str, str]], Outcome]) -> Result:
+    """Acts on the FIELD=VALUE arguments, with each chapter in them as its file's id.
+
+    Where the book prints other numbers, the message says which chapters were taken.
+    """
+    book = call.book
+    taken: list[int] = []
+
+    def as_ids(typed: str) -> str:
+        try:
+            numbers = call.chapter_places([typed])
+        except VellumError:
+            if book.printed.differ:
+                raise
+            return typed  # The field's own error says what it should be.
+        taken.extend(numbers)
+        return ",".join(map(layout.chapter_id, numbers))
+
+    values = _assignments(call.args.values).items()
+    outcome = act({name: with_chapters(name, typed, as_ids) for name, typed in values})
+    if taken and book.printed.differ:
+        names = listed(map(book.chapter_name, dict.fromkeys(taken)))
+        outcome = outcome._replace(message=f"{outcome.message} It now names {names}.")
+    return outcome_result(outcome)
+
+
 @command(
     "bible new",
     arg("kind", ", ".join(KINDS), choices=KINDS, metavar="TYPE"),
@@ -64,9 +93,7 @@ def _assignments(typed: Sequence[str]) -> dict[str, str]:
 def new(call: Call) -> Result:
     """Add an entry."""
     args = call.args
-    return outcome_result(
-        editing.new_entry(call.root, args.kind, args.name, _assignments(args.values))
-    )
+    return _setting(call, lambda values: editing.new_entry(call.root, args.kind, args.name, values))
 
 
 @command(
@@ -81,10 +108,9 @@ def set_values(call: Call) -> Result:
 
     Lists take commas (aliases=Tom,Tommy), and += adds to one (reinforced+=9).
     Rows take colons: holders+=character-tom:7:knows, history+="7:Left on the ferry".
+    A chapter may be given as the book prints it: died-in=printed:12, planted-in=Prologue.
     """
-    return outcome_result(
-        editing.set_entry(call.root, call.args.id, _assignments(call.args.values))
-    )
+    return _setting(call, lambda values: editing.set_entry(call.root, call.args.id, values))
 
 
 @command(

@@ -4,8 +4,8 @@ from vellum.commands.book import revisions
 from vellum.commands.command import Call, command, flag
 from vellum.commands.result import Line, Result, outcome_result
 from vellum.core.storage.files import Files
-from vellum.desks.book.revising.undoing import action as undoing
 from vellum.desks.book.revising.revision import compare
+from vellum.desks.book.revising.undoing import action as undoing
 
 
 @command(
@@ -20,7 +20,8 @@ def undo(call: Call) -> Result:
     Run it again to go further back. It takes a snapshot first. A reader's verdict is never undone.
     Exits 1 if something that you typed since clashes with it, and needs a look.
     """
-    done = undoing.undo(call.root, dry_run=call.args.dry_run, seen=call.face.seen)
+    root = call.root
+    done = undoing.preview(root) if call.args.dry_run else undoing.undo(root, call.face.seen)
     result = outcome_result(done.outcome)
     removed = [path for path, data in done.contents.items() if data is None]
     data = {
@@ -35,7 +36,7 @@ def undo(call: Call) -> Result:
     if not call.args.dry_run:
         gone = [Line(f"removed {path}", "quiet") for path in removed]
         return result._replace(view=[*gone, *result.view], data=data)
-    files = Files(call.root)
+    files = Files(root)
     changes = [
         compare(path, files.data(path, any_size=True), done.contents[path])
         for path in sorted(done.contents)

@@ -17,9 +17,10 @@ from vellum.desks.book.bible.threads import Beat, Thread, known_as_of, threads
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import Character, Knowledge, Promise
 from vellum.tui import text
-from vellum.tui.book.bible_forms import change_entry_form, new_entry_form, suggest_form
+from vellum.tui.book import bible_forms
 from vellum.tui.book.shared import on_an_axis
 from vellum.tui.findings import in_brief
+from vellum.tui.jobs import Form
 from vellum.tui.list_pane import Listing, ListPane
 from vellum.tui.pane import key
 from vellum.tui.project_view import ProjectView, attempt
@@ -63,6 +64,9 @@ class Threads(ListPane[Thread]):
         key("e", "edit", "Edit the entry's file", "edit"),
         key("c", "change", "Change the entry in a form", "change"),
         key("n", "new", "Add an entry", "new"),
+        key("r", "rename", "Rename the entry, in the prose too"),
+        key("M", "merge", "Merge the entry into another"),
+        key("D", "remove", "Remove the entry"),
         key("s", "suggest", "Find the people in the manuscript"),
         key("left", "turn(-1)", "As of the chapter before"),
         key("right", "turn(1)", "As of the next chapter"),
@@ -192,14 +196,31 @@ class Threads(ListPane[Thread]):
 
     def action_change(self) -> None:
         if thread := self.table.selected:
-            self.ask(change_entry_form(thread.page))
+            self.ask(
+                bible_forms.change_entry_form(self.workspace.snapshot.status.book, thread.page)
+            )
+
+    def action_rename(self) -> None:
+        if thread := self.table.selected:
+            self.ask(bible_forms.rename_form(thread.page))
+
+    def action_merge(self) -> None:
+        if thread := self.table.selected:
+            book, page = self.workspace.snapshot.status.book, thread.page
+            self._offer(attempt(lambda: bible_forms.merge_form(book, page)))
+
+    def action_remove(self) -> None:
+        if thread := self.table.selected:
+            self.ask(bible_forms.remove_form(thread.page))
 
     def action_suggest(self) -> None:
         self.run_worker(self._suggest(), "suggest", "suggest", exclusive=True)
 
     async def _suggest(self) -> None:
-        snapshot = self.workspace.snapshot
-        found = await asyncio.to_thread(attempt, lambda: suggest_form(snapshot.status.book))
+        status = self.workspace.snapshot.status
+        self._offer(await asyncio.to_thread(attempt, lambda: bible_forms.suggest_form(status.book)))
+
+    def _offer(self, found: Form | VellumError) -> None:
         if isinstance(found, VellumError):
             self.workspace.warn(str(found))
         else:
@@ -208,7 +229,7 @@ class Threads(ListPane[Thread]):
     def action_new(self) -> None:
         thread = self.table.selected
         self.ask(
-            new_entry_form(thread.page.entry.kind if thread else Promise.kind),
+            bible_forms.new_entry_form(thread.page.entry.kind if thread else Promise.kind),
             lambda written: self.workspace.go("threads", PurePosixPath(written[0]).stem, "change"),
         )
 

@@ -10,5 +10,6 @@ SCREENS = Screens(
         Tab("threads", "book.threads:Threads"),
         Tab("reads", "book.reads:Reads"),
         Tab("export", "book.export:Export"),
+        Tab("history", "book.history:History"),
     )
 )

@@ -12,14 +12,14 @@ from vellum.core.formats.values import Value, field_name
 from vellum.core.storage.change import Change, changing
 from vellum.core.wording import counted, did_you_mean, listed, slug
 from vellum.desks.book.bible.canon_rules import broken_reference
+from vellum.desks.book.bible.chapter_values import ROWS, names_a_chapter
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.bible import LONGEST_ID, EntryFile, load_page
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import KINDS, Character, Entry, Knowledge
 from vellum.desks.book.prose.markdown import table
 
-_ROWS = {"holders": ("character", "learned-in", "certainty"), "history": ("chapter", "change")}
-_LISTS = ("aliases", "former-names", "reinforced", *_ROWS)
+_LISTS = ("aliases", "former-names", "reinforced", *ROWS)
 _CUSTODY = ("owner", "location", "status")
 
 
@@ -123,7 +123,7 @@ def _value(name: str, typed: str) -> object:
     """Turns what was typed for a field into its value. Raises ValueError if it cannot be one."""
     if name in _LISTS:
         return _list_value(name, typed)
-    if name.endswith("-in") or name in ("target-by", "chapter"):
+    if names_a_chapter(name):
         return _chapter(typed)
     if name == "pov-eligible":
         return as_flag(typed)
@@ -138,8 +138,8 @@ def _list_value(name: str, typed: str) -> object:
     """Reads a list that is typed as YAML, as rows (`a:b; c:d`), or with commas."""
     if typed.startswith(("[", "{")) and not typed.startswith("[["):
         return as_separated(frontmatter.parse(f"v: {typed}", "the value", 1).fields["v"])
-    if name in _ROWS:
-        return [_row(_ROWS[name], row) for row in typed.split(";") if row.strip()]
+    if name in ROWS:
+        return [_row(ROWS[name], row) for row in typed.split(";") if row.strip()]
     if name == "reinforced":
         return [_chapter(item) for item in as_separated(typed)]
     return list(as_separated(typed))

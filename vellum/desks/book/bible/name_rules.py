@@ -31,8 +31,9 @@ def old_name(book: Book) -> Iterator[Fault]:
     if not renamed:
         return
     chapters = {chapter.file: chapter for chapter in book.chapters.values()}
-    pages = (*chapters.values(), *book.front_matter, *book.back_matter)
-    texts = {page.document.file: _as_printed(page.document) for page in pages}
+    documents = [chapter.document for chapter in chapters.values()]
+    documents += (matter.document for matter in (*book.front_matter, *book.back_matter))
+    texts = {document.file: _as_printed(document) for document in documents}
     for page in renamed:
         alike: dict[tuple[str, str, bool], list[NamePlace]] = {}
         for place in _places(book, page, texts):
@@ -86,5 +87,5 @@ def names_of(page: EntryFile[Entry]) -> list[str]:
 
 def names_of_others(book: Book, entry_id: str) -> list[str]:
     """The names and aliases of every character but this one."""
-    others = (page for page in book.bible.of(Character) if page.id != entry_id)
-    return [name for page in others for name in names_of(page)]
+    others = (page for page in book.bible.pages if isinstance(page.entry, Character))
+    return [name for page in others if page.id != entry_id for name in names_of(page)]

@@ -15,9 +15,10 @@ from vellum.desks.book.model import layout, state_files
 from vellum.desks.book.model.renumbered import ChaptersMoved, Moves, chained
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.revising.changes import Changed, Undone, versions_of
-from vellum.desks.book.revising.undoing.reverting import Reversal
+from vellum.desks.book.revising.renumbering.shift import numbers_in_ids
 from vellum.desks.book.revising.snapshots import all_snapshots, stage_snapshot
 from vellum.desks.book.revising.taken_back import changes_in_effect
+from vellum.desks.book.revising.undoing.reverting import Reversal
 from vellum.desks.book.state.rebuild import stage_state
 
 _MOST_NAMED = 3
@@ -48,6 +49,8 @@ class Undo(NamedTuple):
     contents: dict[str, bytes | None]
     """What each of the author's files that it changes then holds. None is no file."""
     typed_since: list[str]
+    remarks: list[str]
+    """Sentences on what becomes of that."""
     snapshot: str = ""
 
 
@@ -70,10 +73,13 @@ def last_change(files: Files) -> LastChange:
     return LastChange(in_effect[-1], changed, moves, previous)
 
 
-def undo(root: Path, *, dry_run: bool = False, seen: object = None) -> Undo:
+def preview(root: Path) -> Undo:
+    """What an undo would come to. Nothing is written."""
+    return _stage(Change(root), dry_run=True)
+
+
+def undo(root: Path, seen: object = None) -> Undo:
     """Takes back the last change. `seen` is the hash of the one that the person was shown."""
-    if dry_run:
-        return _stage(Change(root), dry_run=True)
     with changing(root) as change:
         if change.follows_interruption:  # A retry would take back a second change.
             raise VellumError(
@@ -89,9 +95,7 @@ def undo(root: Path, *, dry_run: bool = False, seen: object = None) -> Undo:
 def _stage(change: Change, *, dry_run: bool) -> Undo:
     files = change.files
     last = last_change(files)
-    own = [each for each in all_snapshots(files) if each.record.hash in last.changed.records]
-    listing = own[0].listing(files) if own and last.moves else {}
-    reversal = Reversal(files, versions_of(files, last.changed), last.moves, listing)
+    reversal = _reversal(files, last)
     contents = {
         path: data
         for path, data in reversal.contents.items()
@@ -101,7 +105,7 @@ def _stage(change: Change, *, dry_run: bool) -> Undo:
     if dry_run:
         size = counted(len(contents), "file")
         opening = f"This would take back {last.name}, changing {size}; nothing was written."
-        return Undo(Outcome(" ".join((opening, *kept))), last, contents, reversal.typed_since)
+        return Undo(Outcome(" ".join((opening, *kept))), last, contents, reversal.typed_since, kept)
     if last.moves:
         note_reports(change)  # A report from elsewhere is about the order as it stands.
     for path, data in contents.items():
@@ -121,7 +125,18 @@ def _stage(change: Change, *, dry_run: bool) -> Undo:
     if last.previous:
         sentences.append(f"Another undo would take back `{last.previous}`.")
     outcome = Outcome(" ".join(sentences), change.written, findings, reversal.is_clean)
-    return Undo(outcome, last, contents, reversal.typed_since, snapshot)
+    return Undo(outcome, last, contents, reversal.typed_since, kept, snapshot)
+
+
+def _reversal(files: Files, last: LastChange) -> Reversal:
+    versions = versions_of(files, last.changed)
+    own = [each for each in all_snapshots(files) if each.record.hash in last.changed.records]
+    listing = own[0].listing(files) if own and last.moves else {}
+    for path in listing.keys() - versions.before.keys():
+        # A file that moved in over one just like it changed no byte there, but has to move back.
+        if any(str(number) in last.moves for number in numbers_in_ids(path.rpartition("/")[2])):
+            versions.before[path] = versions.after[path] = objects.fetch(files, listing[path])
+    return Reversal(files, versions, last.moves, listing)
 
 
 def _what_stays(reversal: Reversal) -> list[str]:

@@ -56,8 +56,8 @@ def _has_moved(base: Bodies, earlier: Bodies) -> bool:
 
 
 def _by_paragraph(base: Bodies, mine: Bodies, earlier: Bodies, language: str) -> MergedChapters:
-    versions = (Version([Page(body) for body in each.values()]) for each in (base, mine, earlier))
-    book = merge_book(*versions, Source(_EARLIER, language, is_own=True))
+    was, now, then = (Version([*map(Page, each.values())]) for each in (base, mine, earlier))
+    book = merge_book(was, now, then, Source(_EARLIER, language, is_own=True))
     my_paths, earlier_paths = list(mine), list(earlier)
     typed = {path for path in mine if mine[path] != base[path]}
     merged = MergedChapters({}, [])

@@ -78,10 +78,11 @@ class Reversal:
             self.remarks.append(f"{listed(sorted(lost))} named a chapter that is now gone.")
 
     def _place(self, path: str) -> None:
-        """Keeps a file that the change knew nothing of. If it is in another's way, that gives way."""
+        """Keeps a file that the change knew nothing of. Any other of its name gives way."""
         home = self._mine.path(path)
-        if self.contents.get(home) not in (None, self._mine.data(path)):
-            self._set_aside(home, self.contents[home] or b"", f"{home} has been written anew since")
+        rival = self.contents.get(home, self._now(home))
+        if rival is not None and rival != self._mine.data(path):
+            self._set_aside(home, rival, f"{home} has been written anew since")
         self.contents[home] = self._mine.data(path)
         if home != path and is_under(home, DRAFTS):
             self.remarks.append(f"{path} belongs to a chapter that goes, so it is kept as {home}.")

@@ -44,7 +44,7 @@ def favouring_mine(
         }
         for side in (mine, earlier)
     )
-    taken, touched = set(typed), set()
+    taken, touched = set(typed), set[int]()
     for start, stop, _ in typed - back:
         # Even places are the gaps between items, and odd ones the items.
         touched.update(range(2 * start + 1, 2 * stop) if start < stop else [2 * start])
