@@ -54,6 +54,10 @@ def renamed(book, names, text, *more, others=()):
         (("Henry James", "James Carne"), "Henry, and James.", "James, and Carne."),
         (("Dr. Ash", "Professor Jo Elm"), "“Dr. Ash,” said Ash.", "“Professor Elm,” said Elm."),
         (("Anne de Bourgh", "Jo Elm"), "Miss de Bourgh sat.", "Miss Elm sat."),
+        (("John Johnson", "Jo Elm"), "John Johnson, or Johnson.", "Jo Elm, or Elm."),
+        (("Ford Ford", "Jo Elm"), "Ford Ford sat.", "Jo Elm sat."),
+        (("Anne de Bourgh", "Jo Elm"), "> Anne de\n> Bourgh", "> Jo Elm"),
+        (("Işık", "Deniz"), "IŞIK ve Işık.", "DENIZ ve Deniz."),
         (("Zoë", "Renée"), "Zoe\u0308 and ZOË.", "Renée and RENÉE."),
         (("宝玉", "黛玉"), "却说宝玉来了。", "却说黛玉来了。"),
     ],
@@ -138,6 +142,20 @@ def test_without_prose_the_old_name_shuts_the_gate_until_the_rename_is_finished(
     book.ok("bible rename character-nell Ada --prose")
     assert "former-names: [Nell]" in book.read(ADA)
     book.ok("ledger check")
+
+
+def test_a_word_count_that_was_right_stays_right(book):
+    book.set_prose(2, "Mary Ash sat.")
+    book.ok("wordcount --write")
+    renamed(book, ("Mary Ash", "Jo Lee Elm"), "Mary Ash sat.")
+    assert "word-count: 4\n" in book.read(chapter(2))
+
+
+def test_a_thing_with_a_name_is_renamed_in_the_prose(book):
+    book.ok("bible new prop", "The Grey Gull")
+    book.set_prose(2, "She boarded the _Grey Gull_. A gull watched.")
+    book.ok("bible rename prop-the-grey-gull --prose", "The Petrel")
+    assert "She boarded the _Petrel_. A gull watched." in book.read(chapter(2))
 
 
 def test_a_title_of_ordinary_words_is_not_hunted_in_the_prose(book):

@@ -90,6 +90,11 @@ def test_reads_follow_a_renumbering_back(book):
     book.ok("undo")
     assert book.ok("provenance")["reads"][0] == before
     assert before["binding"] == "bound"
+    book.ok("snapshot restore before-undo-1")
+    moved = book.json("provenance").data["reads"][0]
+    assert (moved["chapter"], moved["binding"]) == (5, "bound")
+    book.ok("undo")
+    assert book.ok("provenance")["reads"][0] == before
 
 
 def test_a_change_is_in_effect_again_once_its_undo_is_taken_back(book):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -87,7 +88,8 @@ class OldName:
         return bool(titles & (english.SURNAME_TITLES | {"miss"}))
 
     def _hits(self, file: str, text: str, words: list[str]) -> Iterator[_Hit]:
-        any_word = "|".join(_spellings(word) for word in self._old.words)
+        # The longest first, so that `John` is not found in `Johnson`.
+        any_word = "|".join(map(_spellings, sorted(self._old.words, key=len, reverse=True)))
         is_unspaced = bool(_UNSPACED.match(self._old.words[0]))
         ending = "" if is_unspaced else rf"(?P<plural>e?s|E?S)?(?!{LETTER})"
         pattern = re.compile(rf"(?:{any_word})(?:{GAP}(?:{any_word})(?!{LETTER}))*{ending}")
@@ -115,7 +117,7 @@ class OldName:
         self, file: str, text: str, match: re.Match[str], found: list[re.Match[str]], new: list[str]
     ) -> _Hit | None:
         """What one run of the name's words would become. None if it would stay as it is."""
-        indexes = [self._old.folded.index(folded(word[0])) for word in found]
+        indexes = [self._index_of(word[0], at) for at, word in enumerate(found)]
         is_whole = len(indexes) > 1 and indexes == list(range(len(new)))
         words = [new[index] for index in indexes]
         if is_whole and len(self._new.words) != len(new):
@@ -141,6 +143,12 @@ class OldName:
         return _Hit(
             file, start, match.end(), replacement, Use(old, renamed, is_surname, setting), ""
         )
+
+    def _index_of(self, typed: str, expected: int) -> int:
+        """Which of the name's words this is. A name may have the same word twice."""
+        words = enumerate(self._old.words)
+        fitting = [index for index, word in words if re.fullmatch(_spellings(word), typed)]
+        return expected if expected in fitting else fitting[0]
 
     def _new_title(self, typed: str) -> str:
         """The title that takes this one's place, if the new name has another than the old."""
@@ -177,6 +185,7 @@ def _whole(old: str, new: str) -> tuple[Name, Name]:
     return Name((), (" ".join(first),) if first else ()), Name((), (" ".join(second),))
 
 
+@cache
 def _spellings(word: str) -> str:
     """A pattern for a word as typed, with a capital or in capitals, however it is encoded."""
     cased = {word, word.upper(), word[0].upper() + word[1:]}
