@@ -6,7 +6,7 @@ import pytest
 
 from tests.book.readers import saying
 from tests.book.test_undo import BRAM, own_files
-from tests.support import chapter, outline, prose, small_book
+from tests.support import Project, chapter, outline, prose, small_book
 
 _SCENES = f"{prose(2, 8)}\n\n* * *\n\n{prose(22, 8)}\n\n* * *\n\n{prose(23, 8)}"
 CHANGES = [
@@ -152,3 +152,23 @@ def test_a_file_that_was_deleted_since_stays_deleted(book):
     book.ok("undo")
     assert not book.path(chapter(5)).exists()
     assert "status: final" in book.read(chapter(4))
+
+
+def test_an_update_is_taken_back_around_what_was_typed_and_can_be_brought_in_again(tmp_path):
+    book = Project(tmp_path)
+    draft = "".join(f"# Chapter {n}\n\n{prose(n, 30)}\n\n" for n in (1, 2, 3))
+    book.write("draft.md", draft)
+    book.ok("import draft.md --into .")
+    expected = book.read(chapter(2)).replace("2x20 and counted", "2x20 and numbered")
+    revised = draft.replace("2x20 and counted the grey", "2x20 and counted the blue")
+    book.write(
+        "back.md",
+        revised.replace("Ada crossed bridge 2x15", "# Chapter 9\n\nAda crossed bridge 2x15"),
+    )
+    book.ok("import back.md --update --yes")
+    book.replace(chapter(3), "2x20 and counted", "2x20 and numbered")
+    book.ok("undo")
+    assert book.read(chapter(2)) == expected
+    assert not book.path(chapter(4)).exists()
+    book.ok("import back.md --update --yes")
+    assert "2x20 and numbered the blue" in book.read(chapter(3))
