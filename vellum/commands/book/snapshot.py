@@ -9,6 +9,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
 from vellum.desks.book.model import layout
 from vellum.desks.book.revising import snapshots
+from vellum.desks.book.revising.restoring import restore_snapshot
 
 _CHAPTER = arg("chapter", "only this chapter, by today's number", nargs="?", metavar="CHAPTER")
 
@@ -80,4 +81,4 @@ def restore(call: Call) -> Result:
 
     It takes a snapshot first, so a restore can be undone too.
     """
-    return outcome_result(snapshots.restore_snapshot(call.root, call.args.name, _chapter(call)))
+    return outcome_result(restore_snapshot(call.root, call.args.name, _chapter(call)))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,13 +15,12 @@ from vellum.core.storage.files import Files, inside
 from vellum.core.storage.journal import Record, Recorder, load_journal
 from vellum.core.wording import counted, did_you_mean, sentence_case
 from vellum.desks.book.model import folders, layout
-from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import load_chapter
 from vellum.desks.book.model.printed import PrintedNumbers
-from vellum.desks.book.model.renumbered import ChaptersMoved, Moves, moves_since
-from vellum.desks.book.revising.revision import Revision, body_of, compare, with_body
+from vellum.desks.book.model.renumbered import Moves, moves_since
+from vellum.desks.book.revising.revision import Revision, compare
 
-_SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
+SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
 """These say what the book is held to, whichever draft it is, so a restore leaves them alone."""
 
 
@@ -126,7 +124,7 @@ def _stage(change: Change, name: str, reason: str) -> str:
     contents = {path: files.data(path, any_size=True) or b"" for path in book_files(files)}
     kept = {path: objects.keep(change, data) for path, data in contents.items()}
     listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
-    to_settings = any(map(_is_setting, (*change.written, *change.removed)))
+    to_settings = any(map(is_setting, (*change.written, *change.removed)))
     Recorder(change, layout.STREAM).add(SnapshotTaken(name, reason, listing, to_settings))
     return name
 
@@ -142,7 +140,7 @@ def take_snapshot(root: Path, name: str = "") -> Outcome:
     return Outcome(f"Kept {size} as the snapshot {name}.")
 
 
-def _chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, bytes]:
+def chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, bytes]:
     """The path and bytes of the chapter that now has this number."""
     earlier_places = {now: then for then, now in snapshot.moves(files).items()}
     place = earlier_places.get(str(number), str(number))
@@ -155,7 +153,7 @@ def _chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, b
     raise VellumError(cause, "See `vellum snapshot list`.")
 
 
-def _chapter_path(files: Files, number: int) -> str:
+def chapter_path(files: Files, number: int) -> str:
     chapter = folders.numbered(files, layout.CHAPTERS, load_chapter).by_number.get(number)
     return chapter.file if chapter else layout.chapter_path(number)
 
@@ -166,14 +164,14 @@ def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) ->
     A chapter is compared with itself, wherever it has moved to.
     """
     if chapter is not None:
-        then = {_chapter_path(files, chapter): _chapter_then(files, snapshot, chapter)[1]}
+        then = {chapter_path(files, chapter): chapter_then(files, snapshot, chapter)[1]}
     else:
         moves, then = snapshot.moves(files), {}
         for path, kept in snapshot.listing(files).items():
             folder, _, name = path.rpartition("/")
             now = moves.get(str(layout.number_in_name(name))) if folder == layout.CHAPTERS else None
             if now:
-                path = _chapter_path(files, int(now)) if now.isdecimal() else f"{path} (as it was)"
+                path = chapter_path(files, int(now)) if now.isdecimal() else f"{path} (as it was)"
             then[path] = objects.fetch(files, kept)
     paths = sorted({*then, *(book_files(files) if chapter is None else ())})
     today = {path: files.data(path, any_size=True) for path in paths}
@@ -181,85 +179,5 @@ def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) ->
     return [compare(path, then.get(path), today[path]) for path in differing]
 
 
-def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
-    """Puts back the book or one chapter, after taking a snapshot with which to undo that."""
-    with changing(root) as change:
-        snapshot = find_snapshot(change.files, name)
-        remarks = []
-        if chapter is None:
-            remarks = _restore_book(change, snapshot)
-        else:
-            _restore_chapter(change, snapshot, chapter)
-        what = "The book"
-        if chapter is not None:
-            what = sentence_case(PrintedNumbers.of(change.files).name(chapter))
-        if not change.written and not change.removed:
-            return Outcome(" ".join((f"{what} is already as it was in {name}.", *remarks)))
-        undo = stage_snapshot(change, "before-restore", f"restoring {name}")
-        if chapter is None:
-            Recorder(change, layout.STREAM).add(BookRestored(snapshot.record.hash))
-        if chapter is None and (moves := snapshot.moves(change.files)):
-            back = {now: then for then, now in moves.items()}
-            Recorder(change, layout.STREAM).add(ChaptersMoved(back, "restore"))
-    gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
-    way_back = f"`vellum undo`, or `vellum snapshot restore {undo}`, undoes this."
-    message = f"{what} is as it was in {name}.{gone} {way_back}"
-    return Outcome(" ".join((message, *remarks)), change.written)
-
-
-def _restore_book(change: Change, snapshot: Snapshot) -> list[str]:
-    """Stage the book, as a rule without its settings. Returns what the author should know."""
-    files, listing = change.files, snapshot.listing(change.files)
-    with_settings = snapshot.record.read(SnapshotTaken).settings
-    for path in book_files(files):
-        if with_settings or not _is_setting(path):
-            change.remove(path)  # After a renumbering, another text may get this name.
-    for path, kept in listing.items():
-        if with_settings or not _is_setting(path):
-            change.edit(path, objects.fetch(files, kept))
-    left = () if with_settings else _settings_left(files, listing)
-    return [*left, *_decisions_undone(change, snapshot)]
-
-
-def _settings_left(files: Files, listing: dict[str, str]) -> Iterator[str]:
-    for path in _SETTINGS:
-        if path not in listing:
-            if files.digest(path) is not None:
-                yield f"Your settings in {path} stay as they are; the snapshot has no such file."
-        elif files.digest(path) != listing[path]:
-            yield (
-                f"Your settings in {path} stay as they are; the snapshot's differ, "
-                f"and can be read in {objects.FOLDER}/{listing[path]}."
-            )
-
-
-def _is_setting(path: str) -> bool:
-    return path.lower() in _SETTINGS  # Some disks take Project-Config.json for the same file.
-
-
-def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
-    """Sentences on what goes back with the text and bears on a gate, such as dismissals."""
-    changed = {*change.written, *change.removed}
-    remarks = []
-    if layout.EXEMPTIONS in changed:
-        remarks.append("Your dismissals went back with the text: see `vellum dismiss --list`.")
-    if layout.VOICE_DEBT in changed:
-        remarks.append("The voice debt went back with the text: see `vellum debt list`.")
-    moves = snapshot.moves(change.files)
-    with suppress(VellumError):  # A restore is the way out of a book that cannot be read.
-        pivotal_then = {moves.get(str(n), str(n)) for n in Book(change.view()).pivotal}
-        book = Book(change.files)
-        for number in book.pivotal:
-            if str(number) not in pivotal_then:
-                remarks.append(f"What was {book.chapter_name(number)} is no longer marked pivotal.")
-    return remarks
-
-
-def _restore_chapter(change: Change, snapshot: Snapshot, number: int) -> None:
-    files = change.files
-    path = _chapter_path(files, number)
-    old_path, data = _chapter_then(files, snapshot, number)
-    present = files.data(path)
-    if old_path != path and present is not None:  # Its old frontmatter has its old number.
-        data = with_body(present, path, body_of(data, old_path))
-    change.edit(path, data)
+def is_setting(path: str) -> bool:
+    return path.lower() in SETTINGS  # Some disks take Project-Config.json for the same file.
