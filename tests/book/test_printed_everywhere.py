@@ -162,6 +162,14 @@ def test_an_excerpt_names_what_was_taken(book):
     assert re.findall(r"bridge (\d)x0", text) == ["2", "3", "4"]
 
 
+def test_a_dismissal_outlasts_a_change_of_labels(book):
+    entry(book, "props", "prop", "key", "introduced-in: 4")
+    book.replace(chapter(2), "mentions:", "custody: [prop-key]\nmentions:")
+    book.ok("dismiss continuity:prop-key-custody --reason Foreseen")
+    label(book)
+    assert [each["status"] for each in book.ok("dismiss --list")["exemptions"]] == ["active"]
+
+
 def test_json_keeps_the_files_numbers(book):
     listed = label(book).ok("wordcount printed:1")["chapters"]
     assert [(each["number"], each["label"]) for each in listed] == [(2, "Chapter One")]

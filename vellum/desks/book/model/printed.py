@@ -139,14 +139,14 @@ class PrintedNumbers:
         """A chapter's label. One that has no file is given the label that it would follow on to."""
         if number in self._chapters:
             return self._chapters[number].label
-        if not self.differ:
-            return ""
         before = max((n for n in self.by_file if n < number), default=None)
         if before is not None:
             unnumbered = sum(before < n < number for n in self._chapters)
             printed = self.by_file[before] + number - before - unnumbered
-            return recounted(self._chapters[before].label, printed) or f"Chapter {printed}"
-        is_after_prologue = not self.by_file and number > max(self._chapters)
+            if model := self._chapters[before].label:
+                return recounted(model, printed)
+            return "" if printed == number else f"Chapter {printed}"
+        is_after_prologue = self.differ and not self.by_file and number > max(self._chapters)
         return f"Chapter {number - max(self._chapters)}" if is_after_prologue else ""
 
     def name(self, number: int) -> str:
