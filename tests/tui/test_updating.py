@@ -2,7 +2,7 @@
 
 from tests.book.importing.test_tracked_changes import cut, document, ins, p
 from tests.book.test_conflicts import MINE, body, conflict, set_body
-from tests.support import Project, prose
+from tests.support import Project, chapter, prose
 from tests.tui.driving import in_loop, opened
 from vellum.tui.conversation import Conversation
 
@@ -38,7 +38,7 @@ async def test_a_save_in_word_is_noticed_and_one_key_updates(tmp_path):
         await answer(user, "2 tracked changes by Ann", "v")
         await answer(user, "[-grey-]{+green+}", "a")
         await answer(user, "2 of 2", "r")
-        await answer(user, "Close", "enter")
+        await answer(user, "The sea was [-grey.-]{+green.+}", "enter")
         await is_home(user)
         await user.until(lambda: "has changed" not in user.screen)
     assert body(project).endswith("The sea was green.\n")
@@ -54,6 +54,20 @@ async def test_escape_cancels_an_update(tmp_path):
         await is_home(user)
         assert "has changed" in user.screen
     assert body(project).endswith("grey.\n")
+
+
+@in_loop
+async def test_an_update_leads_on_to_its_conflicts(tmp_path):
+    project, source = _imported(tmp_path)
+    project.replace(chapter(1), "The sea was grey.", "The sea was black.")
+    document(source, *STORY, p("The sea was green."))
+    async with opened(project, SMALL) as user:
+        await user.pilot.press("u")
+        await answer(user, "Close", "enter")
+        await answer(user, "Which do you keep?", "t")
+        await is_home(user)
+    assert body(project).endswith("\n\nThe sea was green.\n")
+    assert "black" not in body(project)
 
 
 @in_loop

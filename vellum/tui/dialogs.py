@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from inspect import getdoc
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,6 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
+from vellum.commands.result import Findings, Line, Result
+from vellum.tui.blocks import drawn
 from vellum.tui.findings import in_brief
 from vellum.tui.jobs import Job, command_line
 from vellum.tui.pane import Pane
@@ -28,9 +30,6 @@ from vellum.tui.text import (
     plain,
     sentence,
 )
-
-if TYPE_CHECKING:
-    from vellum.commands.result import Result
 
 _TEXT_WIDTH = 71
 _FINDINGS_SHOWN = 40
@@ -60,7 +59,7 @@ class Notice(ModalScreen[None]):
             yield Horizontal(Button("Close", compact=True, action="screen.dismiss"), id="buttons")
 
 
-def result_dialog(job: Job, message: str, result: "Result") -> Notice:
+def result_dialog(job: Job, message: str, result: Result) -> Notice:
     """What a command came to: its message, the files that it wrote, and its findings."""
     findings = () if result.error else result.findings  # An error's finding repeats its message.
 
@@ -73,6 +72,10 @@ def result_dialog(job: Job, message: str, result: "Result") -> Notice:
             yield from (BLANK, *in_brief(finding))
         if len(findings) > _FINDINGS_SHOWN:
             yield from (BLANK, plain(f"And {len(findings) - _FINDINGS_SHOWN:,} more."))
+        if job.shows_view:
+            said = Line(result.message)
+            rest = [each for each in result.view if each != said and not isinstance(each, Findings)]
+            yield from (BLANK, *drawn(rest))
         yield from (BLANK, Hanging(plain("$ ", QUIET), line(command_line(job.words), QUIET)))
 
     return Notice("Done" if result.ok else "Not yet", blocks())

@@ -107,7 +107,7 @@ class JobLine(Static):
         self.teach(job.words, mark(result.ok))
         message = _without_advice(result.message) if job.drops_advice else result.message
         remarkable = any(finding.severity > Severity.NOTE for finding in result.findings)
-        if remarkable or job.lists_files or not result.ok:
+        if remarkable or job.lists_files or job.shows_view or not result.ok:
 
             def lead_on(_: None) -> None:
                 if then and job.conversation:

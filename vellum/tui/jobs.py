@@ -27,6 +27,8 @@ class Job(NamedTuple):
     """It may take minutes, so its form closes and the app stays in use."""
     lists_files: bool = False
     """The person needs to see which files it wrote."""
+    shows_view: bool = False
+    """The person needs to see all that a terminal would print, such as the words that changed."""
     drops_advice: bool = False
     """Its message ends with what to type next, which a person in the app does not need."""
     note: str = ""

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from tests.book.formats import DRAFT, libreoffice, word_document
-from tests.book.test_conflicts import Person
+from tests.book.test_conflicts import Person, conflict
 from tests.support import Project
 from vellum.commands.result import Difference
 from vellum.desks.book.importing.manuscript import read_manuscript
@@ -332,6 +332,14 @@ def test_a_review_takes_the_rest_of_a_kind_and_can_go_back(empty, edited):
     assert "2 changes of punctuation only" in person.asked[4].keys["A"]
     first = next(block for block in person.shown if isinstance(block, Difference))
     assert "".join(text for _, text in first.marked()).startswith("The sky was [-grey-]{+gray+}.")
+
+
+def test_no_review_is_begun_while_a_conflict_would_refuse_the_update(bring, edited):
+    project = bring(edited).project
+    project.append("manuscript/chapters/chapter-01.md", f"\n{conflict('Rain.', 'Snow.')}\n")
+    person = Person()
+    assert person.runs(project, "import --update").exit_code == 1
+    assert not person.asked
 
 
 def test_blank_lines_are_breaks_only_where_nothing_else_marks_them(tmp_path):

@@ -1,6 +1,6 @@
 """Decides a Word file's tracked changes: by `--changes`, or by asking the author."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from vellum.commands.choices import choose
 from vellum.commands.command import Call
@@ -16,8 +16,9 @@ _WAY_KEYS = {"a": "accept them all", "r": "reject them all", "v": "review them o
 class Decider:
     """The `Decide` of a command. It asks only once for a folder, or for a file read twice."""
 
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: Call, before_asking: Callable[[], None] = lambda: None) -> None:
         self._call = call
+        self._before_asking = before_asking
         self._way: str = call.args.changes or ""
         self._reviewed: dict[tuple[TrackedChange, ...], list[bool]] = {}
         if self._way == "review" and not call.can_ask:
@@ -28,6 +29,7 @@ class Decider:
 
     def __call__(self, file: str, changes: Sequence[TrackedChange]) -> list[bool]:
         if self._way in ("", "review") and tuple(changes) not in self._reviewed:
+            self._before_asking()
             self._call.face.show([Line(f"{file} has {tally(changes)}.", "title")])
         if not self._way:
             self._way = _WAYS[choose(self._call, "What should be done with them?", _WAY_KEYS)]

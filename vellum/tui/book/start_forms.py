@@ -69,7 +69,7 @@ def update_form(source: SourceFile | None, *, at_once: bool) -> Form:
         is_remembered = source is not None and typed == source.typed
         path = typed if is_remembered else dropped_path(typed) or "SOURCE"
         words = spell("import", path, update=True, **filled(values, "split", "encoding"))
-        return Job(words, lists_files=True, drops_advice=True, conversation="Update the book")
+        return Job(words, shows_view=True, drops_advice=True, conversation="Update the book")
 
     fields = (
         Field("source", "File", source.typed if source else "", PATH_HINT, required=True),
