@@ -34,10 +34,11 @@ def draft(tmp_path):
 
 def test_only_new_content_is_news_and_an_update_ends_it(draft, tmp_path):
     project = imported(draft, tmp_path / "book")
-    os.utime(draft, (2e9, 2e9))
+    saved = draft.stat().st_mtime
+    os.utime(draft, (saved + 600, saved + 600))
     assert not is_newer(project)
     draft.write_text(TEXT + "A new line.\n", encoding="utf-8")
-    os.utime(draft, (1e9, 1e9))
+    os.utime(draft, (saved, saved))
     assert is_newer(project)
     project.ok("import --update --dry-run")
     assert is_newer(project)
