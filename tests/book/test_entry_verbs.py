@@ -269,7 +269,7 @@ def test_a_real_book_is_renamed_and_comes_back(tmp_path):
         ("set Bram died-in=0", "died-in: chapter-00", "Updated"),
         ("new promise A planted-in=Prologue", "planted-in: chapter-01", "Prologue"),
         ("new promise A reinforced=printed:1,3", "[chapter-02, chapter-04]", "Chapter One"),
-        ("new promise A target-by=printed:20", "target-by: chapter-21", "chapter 20"),
+        ("new promise A target-by=printed:20", "target-by: chapter-21", "Chapter Twenty"),
         ("new knowledge A holders=character-ada:printed:2:knows", "in: chapter-03", "Chapter Two"),
         ("new prop A 'history=printed:2:Lost: at sea'", "chapter: chapter-03", "Chapter Two"),
     ],
