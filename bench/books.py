@@ -132,3 +132,8 @@ def editor(root: Path, number: int = 3) -> Callable[[], None]:
         path.write_text(f"{original}\nEdit {next(edits)}.\n", encoding="utf-8")
 
     return edit
+
+
+def mended(word: str, chance: random.Random) -> str:
+    """A word as a copy-editor leaves it: one in a hundred is changed."""
+    return f"{word}e" if chance.random() < 0.01 else word

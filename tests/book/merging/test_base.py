@@ -197,3 +197,11 @@ def test_lines_that_look_like_headings_come_back_as_prose(bells):
         bells.replace(chapter(number), f"P{number}a", f"Ada {'ABCDE'[number - 1]}nn\n\nP{number}a")
     bells.replace(chapter(2), "P2c", "He counted.\n\nOne.\n\nTwo.\n\nThree.\n\nP2c")
     assert bells.ok(back(bells, sent(bells)))["written"] == []
+
+
+def test_a_book_made_from_another_books_export_knows_its_base(bells, empty):
+    file = sent(bells)
+    empty.ok("import", bells.path("export/manuscript-draft.docx"))
+    file.replace("P1a", "Editor")
+    assert empty.ok(back(empty, file))["base"]["kind"] == "imported"
+    assert "Editor" in body(empty, 1)

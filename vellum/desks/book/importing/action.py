@@ -94,7 +94,7 @@ def import_book(
         for path, piece in placed.items():
             change.create(path, new_document(_fields(path, piece, status), piece.body))
         pages = tuple(keep_page(change, page) for page in pages_in(placed.values()))
-        note_import(change, source.name, Listing(pages))
+        note_import(change, source.name, Listing(pages, manuscript.marks))
         remember_source(change, source, manuscript.options)
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)

@@ -97,7 +97,9 @@ class BaseFinder:
         marked = [each for each in known if returned.marks and each.bears(returned.marks)]
         if returned.marks and not marked:
             named = named_by(self._files, returned.marks)
-            return named if named.listing.pages else None
+            # The import that made the book came before all else, so it makes nothing look undone.
+            first = next((each for each in known[:1] if each.kind == "imported"), None)
+            return named if named.listing.pages else first
         latest = (returned.saved + _CLOCKS_DIFFER).strftime("%Y-%m-%dT%H:%M:%SZ")
         possible = [each for each in known if each in marked or each.time <= latest]
         if len(possible) < 2:

@@ -1,5 +1,6 @@
 """Lists every version of the book that vellum has imported or sent."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -11,7 +12,6 @@ from vellum.core.storage import objects
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Record, load_journal
 from vellum.core.text.decoding import decode
-from vellum.desks.book.export.manifest import ExportManifest, load_manifest
 from vellum.desks.book.merging.version import CHAPTERS, Names
 from vellum.desks.book.model import layout
 from vellum.desks.book.prose.printed_fields import as_printed
@@ -61,21 +61,28 @@ def _recorded(files: Files, record: Record) -> KnownVersion:
 
 
 def _in_manifests(files: Files, recorded: list[set[str]]) -> Iterator[KnownVersion]:
-    """The exports that only a manifest tells of."""
+    """The exports that only a manifest tells of. `recorded` are the others' pages."""
     for name in files.names(layout.EXPORT):
-        if not (name.startswith("manifest") and name.endswith(".json")):
-            continue
-        with suppress(VellumError):
-            manifest = load_manifest(files.root / layout.EXPORT / name)
-            if isinstance(manifest, ExportManifest):
-                folders = (layout.FRONT_MATTER, layout.CHAPTERS, layout.BACK_MATTER)
-                inputs = manifest.inputs.items()
-                kept = [
-                    h for f in folders for p, h in inputs if p.startswith(f) and p.endswith(".md")
-                ]
-                if not any(pages <= set(kept) for pages in recorded):
-                    pages = tuple(_page(files, object_id) for object_id in kept)
-                    yield KnownVersion(Listing(pages), "sent", manifest.built_at)
+        if name.startswith("manifest") and name.endswith(".json"):
+            with suppress(VellumError):
+                path = f"{layout.EXPORT}/{name}"
+                hashes = set(re.findall(r"[\da-f]{64}", str(files.data(path))))
+                if not any(pages <= hashes for pages in recorded):
+                    yield from _in_manifest(files, path)
+
+
+def _in_manifest(files: Files, path: str) -> Iterator[KnownVersion]:
+    from vellum.desks.book.export.manifest import ExportManifest, load_manifest
+
+    manifest = load_manifest(files.root / path)
+    if isinstance(manifest, ExportManifest):
+        pages = (
+            _page(files, kept)
+            for folder in (layout.FRONT_MATTER, layout.CHAPTERS, layout.BACK_MATTER)
+            for file, kept in manifest.inputs.items()
+            if file.startswith(folder) and file.endswith(".md")
+        )
+        yield KnownVersion(Listing(tuple(pages)), "sent", manifest.built_at)
 
 
 def named_by(files: Files, marks: Sequence[str]) -> KnownVersion:

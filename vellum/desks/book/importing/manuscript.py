@@ -48,6 +48,11 @@ class Manuscript(NamedTuple):
         return [piece for piece in self.pieces if piece.division == BODY]
 
     @property
+    def marks(self) -> tuple[str, ...]:
+        """If vellum made it, how the hash of each of its pages' files began."""
+        return tuple(mark for source in self.sources for mark in source.exported_from)
+
+    @property
     def left_out(self) -> Counter[str]:
         return sum((source.left_out for source in self.sources), Counter())
 

@@ -61,7 +61,6 @@ class Update:
                 raise page.document.problem
         self._mine = Version([named_alike(page) for page in named_pages(book)])
         self._theirs = Version(with_first_lines(pages_in(manuscript.pieces), self._mine))
-        self._marks = tuple(mark for each in manuscript.sources for mark in each.exported_from)
         self._kept = tuple(keep_page(self._trial, page) for page in self._theirs.pages)
         self.base = self._find_base()
         self._merges: dict[bool, MergedBook] = {}
@@ -72,7 +71,7 @@ class Update:
             self._source.name,
             self._theirs.pages,
             self._kept,
-            self._marks,
+            self._manuscript.marks,
             datetime.fromtimestamp(saved, UTC),
         )
         finder = BaseFinder(self._trial.files, returned)
@@ -222,7 +221,7 @@ class Update:
             for page in self._merged(False).lacking:
                 pages.insert(page, known.listing.pages[page])
         is_excerpt = known.listing.is_excerpt if known else len(pages) * 2 <= len(self._mine.pages)
-        listing = Listing(tuple(pages), self._marks, is_excerpt)
+        listing = Listing(tuple(pages), self._manuscript.marks, is_excerpt)
         if known is None or known.listing != listing or self.base.doubted:
             note_import(change, self._source.name, listing)
 

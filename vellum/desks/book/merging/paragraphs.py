@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from vellum.core.patterns import regex
 from vellum.desks.book.merging.retyping import Habits, Typist
 from vellum.desks.book.merging.rewording import Rewording
 from vellum.desks.book.merging.version import Version
@@ -21,6 +22,9 @@ from vellum.desks.book.prose.typed import (
 from vellum.desks.book.prose.typography import typeset
 
 Blocks = Sequence[TypedBlock]
+
+_MORE_THAN_PROSE = regex(r"[][*_~<>%&`\\\n\t\u00a0…]|^\s|  |--|\.\.\.| —|— ")
+"""Markup, and the marks and spaces that can be typed in more ways than one."""
 
 
 class Merged(NamedTuple):
@@ -81,6 +85,8 @@ class ParagraphMerger:
             is_untouched = not mine or self._are_alike(base, mine)
             remains = [each for block in mine for each in private_remains(block)]
             return Merged(remains) if is_untouched else Merged(mine, ())
+        if plainly := self._plainly(base, mine, theirs):
+            return Merged([plainly])
         before, after = self._words(base, self._base), self._their_words(theirs)
         if not mine:
             if _reading(self._reworded(before, before, after).merged().mine) == _reading(before):
@@ -90,6 +96,27 @@ class ParagraphMerger:
         words, rival = self._reworded(before, own, after).merged()
         blocks = self._with_comments(mine if words == own else self._typed(words), theirs)
         return Merged(blocks, None if rival is None else self._typed(_without_comments(rival)))
+
+    def _plainly(self, base: Blocks, mine: Blocks, theirs: Blocks) -> TypedBlock | None:
+        """Their version of one paragraph of bare prose that the author has not touched.
+
+        That is most of a copy-edit, and is much quicker than a merge by word.
+        """
+        if not len(base) == len(mine) == len(theirs) == 1 or base[0].typed != mine[0].typed:
+            return None
+        own, other = mine[0], theirs[0]
+        are_bare = all(
+            block.kind is Kind.PARAGRAPH and not _MORE_THAN_PROSE.search(block.typed)
+            for block in (own, other)
+        )
+        if not are_bare or other.above:
+            return None
+        habits = self._habits()
+        has_dash_to_space = habits.has_spaced_dashes and "—" in other.typed
+        if has_dash_to_space or habits.retyped(habits.printed(own.typed)) != own.typed:
+            return None
+        typed = habits.retyped(other.typed)
+        return own._replace(typed=typed) if habits.printed(typed) == other.typed else None
 
     def rivals(self, mine: Blocks, theirs: Blocks) -> Merged:
         """Keeps both versions if they differ, for paragraphs whose base is not known."""

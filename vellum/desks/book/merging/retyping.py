@@ -31,6 +31,16 @@ class Habits(NamedTuple):
     has_spaced_dashes: bool = False
     has_underscores: bool = False
 
+    def printed(self, text: str) -> str:
+        """Bare text with its quotes and dashes as they are printed."""
+        return plain(typeset([TextRun(text)], self.language))
+
+    def retyped(self, text: str) -> str:
+        """Bare text with its quotes and dashes as the author types them."""
+        if self.has_straight_quotes:
+            text = text.translate(_STRAIGHT)
+        return text.replace("—", "--") if self.has_hyphens_for_dashes else text
+
 
 def habits_of(text: str, language: str) -> Habits:
     """The habits that a text shows."""

@@ -23,7 +23,7 @@ _TOKEN = regex(
     re.VERBOSE,
 )
 _SENTENCE_END = regex(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))")
-_STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+_PLAINER = (*zip("“”‘’\u00a0", "\"\"'' ", strict=True), ("--", "—"))
 
 
 class DiffPiece(NamedTuple):
@@ -36,7 +36,8 @@ class DiffPiece(NamedTuple):
 def changed_passages(old: str, new: str) -> Iterator[tuple[DiffPiece, ...]]:
     """Yields each run of paragraphs that differs, as its kept, deleted and inserted pieces."""
     before, after = old.split("\n\n"), new.split("\n\n")
-    for gone, come in _differences(before, after):
+    plain_before, plain_after = (_plain(text).split("\n\n") for text in (old, new))
+    for gone, come in _differences(plain_before, plain_after):
         was = "\n\n".join(before[gone.start : gone.stop])
         yield tuple(word_pieces(was, "\n\n".join(after[come.start : come.stop])))
 
@@ -45,7 +46,7 @@ def word_pieces(old: str, new: str) -> Iterator[DiffPiece]:
     """Yields the kept, deleted and inserted pieces that make one text of the other."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     done = 0
-    for gone, come in _differences(before, after):
+    for gone, come in _differences(_TOKEN.findall(_plain(old)), _TOKEN.findall(_plain(new))):
         if done < come.start:
             yield DiffPiece(SAME, "".join(after[done : come.start]))
         if gone:
@@ -62,11 +63,13 @@ def _plain(text: str) -> str:
 
     The export sets straight and curly quotes alike, so their style uses up no allowance.
     """
-    return text.strip().translate(_STRAIGHT).replace("--", "—")
+    for typed, plainer in _PLAINER:
+        text = text.replace(typed, plainer)
+    return text
 
 
 def _differences(old: list[str], new: list[str]) -> list[Difference]:
-    return differences([*map(_plain, old)], [*map(_plain, new)])
+    return differences([*map(str.strip, old)], [*map(str.strip, new)])
 
 
 def in_context(passage: Sequence[DiffPiece], reach: int = 160) -> Iterator[DiffPiece]:
