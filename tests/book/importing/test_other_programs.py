@@ -104,12 +104,10 @@ def test_a_docx_saved_by_libreoffice(bring, tmp_path, heading):
     assert brought.body().split("\n\n") == [
         "The *Heron* left at last for Hull. <!-- Editor: Why Hull —> here? -->",
         "*Too late,* she thought.[^note-1]",
-        *("Dawn came.", "* * *", "It rained."),
+        *("* * *", "Dawn came.", "* * *", "It rained."),
         "[^note-1]: Low tide.",
     ]
     assert brought.data["left_out"] == [{"reason": "tracked deletions", "words": 2}]
-    [blank] = (f for f in brought.data["findings"] if f["technique"] == "import-blank-lines")
-    assert "above “Dawn came.”" in blank["issue"]
 
 
 @pytest.mark.parametrize("suffix", ["epub", "docx"])

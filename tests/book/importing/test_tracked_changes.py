@@ -342,20 +342,10 @@ def test_no_review_is_begun_while_a_conflict_would_refuse_the_update(bring, edit
     assert not person.asked
 
 
-def test_blank_lines_are_breaks_only_where_nothing_else_marks_them(tmp_path):
+def test_a_break_that_is_only_a_blank_line_is_marked_as_guessed(tmp_path):
     lines = p("A."), p("B."), p(), p("C."), p("D."), p("E.")
     [piece] = read(document(tmp_path / "blank.docx", *lines)).pieces
     assert [block.markdown for block in piece.blocks if block.is_inferred] == ["* * *", "C."]
-    marked = document(tmp_path / "marked.docx", *lines, p("#"), p("F."))
-    assert text(marked) == whole("A.|B.|C.|D.|E.|* * *|F.")
-    assert not any(block.is_inferred for block in read(marked).pieces[0].blocks)
-
-
-def test_a_writer_of_many_blank_lines_and_one_ornament_keeps_both(tmp_path):
-    scenes = [p("A."), p("B."), p("C."), p()] * 12
-    assert (
-        text(document(tmp_path / "a.docx", *scenes, p("D."), p("#"), p("E."))).count("* * *") == 13
-    )
 
 
 @pytest.mark.parametrize("is_saved_again", [False, True])

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call
-from vellum.core.checks.errors import RefusedError, VellumError
-from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.tracked import tracked_json
+from vellum.desks.book.importing.update import refuse_open_conflicts
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.conflict_rules import conflict_findings
 from vellum.desks.book.model.source_file import remembered_source
 
 
@@ -29,18 +28,12 @@ def read_returned(call: Call, root: Path) -> tuple[Path, Manuscript]:
     split, encoding = args.split, args.encoding
     if last and os.path.realpath(source) == os.path.realpath(last.path):
         split, encoding = split or last.split, encoding or last.encoding
-    decide = Decider(call, before_asking=lambda: _require_no_conflict(root))
+    # What the update would refuse is refused first, so that no review is wasted.
+    decide = Decider(call, before_asking=lambda: refuse_open_conflicts(Book.at(root)))
     manuscript = read_manuscript(source, split, encoding, call.step, decide)
     if last and last.split and not split and not manuscript.chapters:
         manuscript = read_manuscript(source, last.split, encoding, call.step, decide)
     return source, manuscript
-
-
-def _require_no_conflict(root: Path) -> None:
-    """Refuses now what the update would refuse, so that no review is wasted."""
-    if faults := tuple(conflict_findings(Book.at(root))):
-        gate = Gate("update", (Check("conflicts", "No conflict is open", faults),))
-        raise RefusedError("Nothing was updated. Settle the conflicts first.", gate)
 
 
 def reading_json(manuscript: Manuscript) -> dict[str, object]:

@@ -14,7 +14,6 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing import rules as rules
-from vellum.desks.book.importing.blank_lines import import_blank_lines
 from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.pieces import Piece
@@ -132,7 +131,6 @@ def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
         *rules.import_numbering(manuscript, str(source)),
         *rules.import_encoding(manuscript),
         *rules.import_garbled(manuscript),
-        *import_blank_lines(manuscript.sources),
         *import_tracked_changes(manuscript.tracked, str(source)),
     )
 

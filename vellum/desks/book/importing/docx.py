@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element
 from vellum.core.patterns import regex
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.archive import damaged, opened
-from vellum.desks.book.importing.blank_lines import find_scene_breaks
 from vellum.desks.book.importing.docx_changes import TrackedDocument
 from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
 from vellum.desks.book.importing.docx_restyled import restore_styles
@@ -22,6 +21,7 @@ from vellum.desks.book.importing.passages import (
     is_all_bold,
     is_blank,
     make_passage,
+    with_blank_lines_as_breaks,
 )
 from vellum.desks.book.importing.soft_breaks import parted
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Source
@@ -111,7 +111,7 @@ class _DocxReader:
         if self._inline.waiting.comments:
             self._add(Passage(Kind.PARAGRAPH, "", "", 0))
         if not self._inline.is_export:
-            find_scene_breaks(source)
+            source.passages = with_blank_lines_as_breaks(source.passages)
         return source
 
     def _read_facts(self) -> None:

@@ -92,8 +92,6 @@ class SourceText:
     exported_from: list[str] = field(default_factory=list)
     """If vellum made it, how the hash of each of its chapters' files began."""
     tracked: list[Decided] = field(default_factory=list)
-    after_stray_blanks: list[str] = field(default_factory=list)
-    """The paragraphs under those blank lines that were not taken for scene breaks."""
 
     def set_aside(self, reason: str, text: str) -> None:
         """Account for text that never becomes a passage."""

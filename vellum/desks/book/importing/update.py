@@ -145,7 +145,7 @@ class Update:
         staged = stage_merged(change, merged, self._mine, self._labels(merged), why)
         is_changed = bool(change.written or change.removed)
         if is_changed:
-            self._refuse_open_conflicts()
+            refuse_open_conflicts(self._book)
             self._stage_pictures(change)
         after = Book(change.view())
         changes = revisions(merged, self._mine, self._own, staged.files)
@@ -180,12 +180,6 @@ class Update:
             for at, page in zip(chapters, theirs, strict=True)
             if page.names.label
         }
-
-    def _refuse_open_conflicts(self) -> None:
-        """Raises if there are conflicts already, lest new text land between their markers."""
-        if faults := tuple(conflict_findings(self._book)):
-            gate = Gate("update", (Check("conflicts", "No conflict is open", faults),))
-            raise RefusedError("Nothing was updated. Settle the conflicts first.", gate)
 
     def _remarks(self, merged: MergedBook, after: Book, files: list[str]) -> list[Finding]:
         kept = {page.opening.mine: file for page, file in zip(merged.pages, files, strict=True)}
@@ -224,6 +218,13 @@ class Update:
         listing = Listing(tuple(pages), self._manuscript.marks, is_excerpt)
         if known is None or known.listing != listing or self.base.doubted:
             note_import(change, self._source.name, listing)
+
+
+def refuse_open_conflicts(book: Book) -> None:
+    """Raises if there are conflicts already, lest new text land between their markers."""
+    if faults := tuple(conflict_findings(book)):
+        gate = Gate("update", (Check("conflicts", "No conflict is open", faults),))
+        raise RefusedError("Nothing was updated. Settle the conflicts first.", gate)
 
 
 def _message(
