@@ -22,6 +22,7 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.assessment import (
     Assessment,
+    as_score,
     assess,
     pooled,
     says_no,
@@ -39,14 +40,11 @@ from vellum.review.recording import Completion
 ANSWERS_VERSION = 1
 BY_FILE = "counted_by: file\n"
 """The field which says that bare numbers are files', as in answers that a script gives."""
+_SHORT_ANSWERS = "|".join((*rubric.AXIS_NAMES, "verdict", "overall", "stopped_at", "ran_out_at"))
 # Editors drop the space that the form leaves after each colon, and people type `voice:8`.
-_CRAMPED_FIELD = regex(
-    rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|put_down_points?):(?=\S)", re.MULTILINE
-)
+_CRAMPED_FIELD = regex(rf"^({_SHORT_ANSWERS}|put_down_points?):(?=\S)", re.MULTILINE)
 # The fields that hold no words of the reader's own. A mail program may have curled their quotes.
-_PLAIN_FIELD = regex(
-    rf"^({'|'.join(rubric.AXIS_NAMES)}|verdict|stopped_at|packet|seal):.*", re.MULTILINE
-)
+_PLAIN_FIELD = regex(rf"^({_SHORT_ANSWERS}|packet|seal):.*", re.MULTILINE)
 # The fields exactly as the reading page saves them, each on one line.
 _AS_SAVED = regex(r"---\nvellum_answers: \d+\n(?:\w+: .*\n)+---\n")
 # A form, perhaps inside an email whose program has turned `---` into a dash.
@@ -116,7 +114,9 @@ def _tidied(form: str) -> str:
         return form
     fields = _CRAMPED_FIELD.sub(r"\1: ", parts[1])
     fields = _PLAIN_FIELD.sub(lambda line: re.sub("[“”]", '"', line[0]), fields)
-    fields = re.sub(r"(?m)^stopped_at:(.*)", lambda m: "" if says_no(m[1]) else m[0], fields)
+    fields = re.sub(
+        r"(?m)^(?:stopped|ran_out)_at:(.*)", lambda m: "" if says_no(m[1]) else m[0], fields
+    )
     return f"---\n{with_places_quoted(fields, has_comments=False)}---{parts[2]}"
 
 
@@ -168,52 +168,106 @@ def _ambiguous_point(document: Document, points: Iterable[str]) -> str | None:
 
 def as_answered(document: Document, subject: Subject, legend: Legend) -> Assessment:
     """The assessment in an answer file. Raises if an answer is missing or cannot be read."""
-    file = document.file
     found = assess(document, subject)
     read = FieldReader(document)
-    stopped = _stopped_at(read, document, legend)
+    overall = read.get("overall", _as_mark, None)
+    if subject.is_beta:
+        stopped = _chapter_in("stopped-at", read, document, legend)
+        ran_out = _chapter_in("ran-out-at", read, document, legend)
+    else:
+        stopped = None
+        ran_out = None if is_nothing(read["ran-out-at"].value) else subject.chapter
     if bad_fields := (*found.bad_fields, *read.bad):
         bad = bad_fields[0]
-        raise UnreadableError(bad.issue, "Correct it.", file=file, line=bad.location.line)
+        raise UnreadableError(bad.issue, "Correct it.", file=document.file, line=bad.location.line)
+    found = found._replace(stopped_at=stopped, ran_out_at=ran_out)
     if not subject.is_beta:
-        if not found.verdict:
-            choices = listed(subject.verdicts, "or")
-            raise _unanswered(document, "verdict", f"`verdict` should be {choices}.")
-        return found
+        return _blind_answer(document, found, subject)
     found = found.in_files(legend, by_file=_is_by_file(document))
-    if stopped is not None:
-        stop = f"{legend.place(stopped)}: stopped here"
-        found = found._replace(axes={}, put_downs=(*found.put_downs, stop))
-    elif missing := [name for name in rubric.AXIS_NAMES if name not in found.axes]:
-        cause = f"There is no score for {listed(missing)}, and no `stopped_at` chapter."
+    if overall is not None and not found.axes and stopped is None:
+        found = found._replace(axes=dict.fromkeys(rubric.AXIS_NAMES, overall), is_overall=True)
+    return _beta_answer(document, found, legend)
+
+
+def _blind_answer(document: Document, found: Assessment, subject: Subject) -> Assessment:
+    if found.ran_out_at is not None:
+        if found.verdict:
+            cause = "There is a verdict, and `ran_out_at` says that they ran out of time."
+            raise _contradiction(document, cause)
+        return _without_verdict(found)
+    is_only_notes = found.notes and not (found.axes or found.put_downs)
+    if not (found.verdict or is_only_notes):
+        choices = listed(subject.verdicts, "or")
+        raise _unanswered(document, "verdict", f"`verdict` should be {choices}.")
+    return found
+
+
+def _beta_answer(document: Document, found: Assessment, legend: Legend) -> Assessment:
+    if found.ran_out_at is not None:
+        if found.stopped_at is not None:
+            cause = "It says both that they put the book down and that they ran out of time."
+            raise _contradiction(document, cause)
+        return _without_verdict(found)
+    if found.stopped_at is not None:
+        found = found.stopping_in(found.stopped_at, legend)
+    if not (found.axes or found.put_downs):
+        if not found.notes:
+            cause = "Nothing is answered: there is no score, no `stopped_at` chapter and no note."
+            raise _unanswered(document, rubric.AXIS_NAMES[0], cause)
+        return _without_verdict(found)
+    missing = [name for name in rubric.AXIS_NAMES if name not in found.axes]
+    if found.axes and missing:
+        cause = f"There is no score for {listed(missing)}. Give all five, or only `overall`."
         raise _unanswered(document, missing[0], cause)
     if unplaced := [point for point in found.put_downs if not chapters_named(point)]:
         cause = f"The put-down point “{unplaced[0]}” names no chapter."
         raise _unanswered(document, "put-down-points", cause)
-    return pooled([found])._replace(notes=found.notes)
+    judged = pooled([found])
+    return found._replace(
+        verdict=judged.verdict, axes=judged.axes, score=judged.score, put_downs=judged.put_downs
+    )
+
+
+def _without_verdict(found: Assessment) -> Assessment:
+    """The answer as notes alone. A place that the reader ticked is kept among them."""
+    ticked = (f"Would have put it down: {point}" for point in found.put_downs)
+    notes = "\n\n".join(filter(None, (found.notes, *ticked)))
+    return found._replace(
+        verdict="", axes={}, score=None, put_downs=(), notes=notes, is_overall=False
+    )
+
+
+def _as_mark(value: Value) -> float | None:
+    return None if is_nothing(value) else as_score(value)
 
 
 def stopped_at(files: Files, completion: Completion) -> int | None:
     """The chapter in which this person stopped reading, or None if they finished."""
     document = parse_document(Text(objects.fetch_text(files, completion.reply)), "answers")
-    return _stopped_at(FieldReader(document), document, Legend.of(completion.dispatch))
+    legend = Legend.of(completion.dispatch)
+    return _chapter_in("stopped-at", FieldReader(document), document, legend)
 
 
-def _stopped_at(read: FieldReader, document: Document, legend: Legend) -> int | None:
-    """The file of the chapter that `stopped_at` names. If it names none, `read` has a bad field."""
+def _chapter_in(field: str, read: FieldReader, document: Document, legend: Legend) -> int | None:
+    """The file of the chapter that a field names. If it names none, `read` has a bad field."""
 
     def as_printed_chapter(value: Value) -> int | None:
         if is_nothing(value):
             return None
         typed = as_scalar(value, "a chapter")
-        _refuse_shared_name(document, "stopped-at", typed, legend)
+        _refuse_shared_name(document, field, typed, legend)
         named = list(legend.candidates(typed, by_file=_is_by_file(document)))
         if len(named) != 1 or named[0][0] not in legend.chapters:
             raise ValueError("one chapter that the reader had, by its number or label")
         return named[0][0]
 
     reader = as_printed_chapter if legend.chapters else layout.as_chapter
-    return read.get("stopped-at", reader, None)
+    return read.get(field, reader, None)
+
+
+def _contradiction(document: Document, cause: str) -> UnreadableError:
+    fix = "Ask the reader, and keep only one."
+    return UnreadableError(cause, fix, file=document.file, line=document.at("ran-out-at").line)
 
 
 def _unanswered(document: Document, field: str, cause: str) -> UnreadableError:

@@ -36,6 +36,12 @@ class Assessment(NamedTuple):
     bad_fields: tuple[BadField, ...] = ()
     opening: int = rubric.OPENING_CHAPTERS
     """The last file in which a put-down point fails the book. A prologue makes it a later one."""
+    stopped_at: int | None = None
+    """The file, as their packet's seal numbers it, in which they put the book down."""
+    ran_out_at: int | None = None
+    """The file in which they ran out of time. Such a reader gives no verdict."""
+    is_overall: bool = False
+    """Whether one overall mark stood for all five axes, each of which then holds it."""
 
     @property
     def mean(self) -> float | None:
@@ -48,6 +54,13 @@ class Assessment(NamedTuple):
         points = (point for line in self.put_downs for point in legend.split(line))
         stored = tuple(legend.as_stored(point, by_file=by_file) for point in points)
         return self._replace(put_downs=stored, opening=legend.opening)
+
+    def stopping_in(self, file: int, legend: Legend) -> "Assessment":
+        """The same, from a beta reader who put the book down there, and so cannot score it."""
+        put_downs = (*self.put_downs, f"{legend.place(file)}: stopped here")
+        return self._replace(
+            verdict="REVISE", axes={}, score=None, put_downs=put_downs, stopped_at=file
+        )
 
     def agrees_with(self, other: "Assessment") -> bool:
         """Whether both give the same verdict, scores and put-down points. Notes may differ."""
@@ -79,7 +92,7 @@ def assess(document: Document, subject: Subject) -> Assessment:
         *read.get("put-down-point", as_put_downs, ()),
         *read.get("put-down-points", as_put_downs, ()),
     )
-    score = read.get("score", _as_score, None) if subject.is_beta else None
+    score = read.get("score", as_score, None) if subject.is_beta else None
     return Assessment(verdict, axes, score, put_downs, document.body.strip(), tuple(read.bad))
 
 
@@ -93,11 +106,11 @@ def _axes(read: FieldReader) -> Iterator[tuple[str, float]]:
         axis = holder[name]
         if is_nothing(axis.value):
             continue
-        if score := axis.read(_as_score, None):
+        if score := axis.read(as_score, None):
             yield name, score
 
 
-def _as_score(value: Value) -> float:
+def as_score(value: Value) -> float:
     expected = "a score from 1 to 10"
     try:
         score = as_number(as_scalar(value).removesuffix("/10"))

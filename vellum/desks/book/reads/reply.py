@@ -6,7 +6,7 @@ from itertools import pairwise
 from textwrap import dedent
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.document import parse_document
+from vellum.core.formats.document import Document, parse_document
 from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files
@@ -23,6 +23,7 @@ from vellum.desks.book.reads.assessment import (
 )
 from vellum.desks.book.reads.legend import NO_LABELS, Legend
 from vellum.desks.book.reads.place_quoting import with_places_quoted
+from vellum.desks.book.reads.places import chapters_named
 from vellum.desks.book.reads.subject import Subject
 from vellum.review.recording import Completion, KnownBy, Receipt
 from vellum.review.secrecy import quote_output
@@ -64,7 +65,8 @@ def model_assessment(reply: str, subject: Subject, legend: Legend = NO_LABELS) -
     fields = with_places_quoted(fields, has_comments=True)
     notes = _notes(lines[end:])
     try:
-        found = assess(parse_document(Text(f"---\n{fields}\n---\n{notes}"), "reply"), subject)
+        document = parse_document(Text(f"---\n{fields}\n---\n{notes}"), "reply")
+        found = assess(document, subject)
     except VellumError as problem:
         raise VellumError(
             f"The reader's reply gives no verdict. {problem.cause}", _TRY_AGAIN
@@ -78,7 +80,19 @@ def model_assessment(reply: str, subject: Subject, legend: Legend = NO_LABELS) -
     if later and later.verdict != found.verdict:
         cause = f"The reader's reply gives two verdicts: {found.verdict}, then {later.verdict}."
         raise VellumError(cause, _TRY_AGAIN)
-    return with_score(found.in_files(legend)) if subject.is_beta else found
+    if not subject.is_beta:
+        return found
+    found = with_score(found.in_files(legend))
+    stopped = _stopped_in(document, legend)
+    return found if stopped is None else found.stopping_in(stopped, legend)
+
+
+def _stopped_in(document: Document, legend: Legend) -> int | None:
+    """The file in which a model says that it put the book down, if it names one."""
+    said = document.fields.get("stopped-at")
+    if not isinstance(said, str):
+        return None
+    return min(chapters_named(legend.as_stored(said)), default=None)
 
 
 def _notes(lines: list[str]) -> str:
@@ -113,5 +127,9 @@ def kept_assessment(files: Files, completion: Completion, subject: Subject) -> A
     legend = Legend.of(completion.dispatch)
     if completion.known_by is KnownBy.ATTESTED:
         file = f"{objects.FOLDER}/{completion.reply}"
-        return as_answered(parse_document(Text(reply), file), subject, legend)
+        found = as_answered(parse_document(Text(reply), file), subject, legend)
+        if found.ran_out_at is not None and not subject.is_beta:
+            # The chapter may have been renumbered since its packet was sealed.
+            return found._replace(ran_out_at=int(completion.dispatch.seal.parts[0].name))
+        return found
     return model_assessment(reply, subject, legend)
