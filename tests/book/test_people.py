@@ -266,7 +266,7 @@ def test_markup_in_an_answer_stays_text_in_the_report(book):
 
 def test_with_no_file_it_asks_but_only_in_a_terminal(book, monkeypatch):
     assert book.run("read record beta --reader Ann").code == 2
-    typed = iter(["y", "", "8", "eight", "8", "8", "8", "9", "5", "Liked it."])
+    typed = iter(["y", "", "", "", "8", "eight", "8", "8", "8", "9", "5", "Liked it."])
     monkeypatch.setattr(Call, "can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     assert book.run("read record beta --reader Ann").code == 0

@@ -1,9 +1,16 @@
 """Readers who put the book down, ran out of time, gave one mark, or only left notes."""
 
+import json
+import re
+
 import pytest
 
+from tests.book.labelled import label
 from tests.book.readers import issue, record
+from tests.book.test_people import save
+from vellum.commands.command import Call
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads.places import chapters_named
 from vellum.desks.book.reads.reply import kept_assessment, model_assessment
 from vellum.desks.book.reads.subject import BETA, Subject
 
@@ -76,3 +83,68 @@ def test_answers_that_are_blank_or_at_odds_are_refused(book, subject, fields, ca
 def test_a_model_that_stopped_cannot_pass(said, verdict, file):
     found = model_assessment(f"---\nverdict: PASS\nstopped_at: {said}\n---\n", BETA)
     assert (found.verdict, found.stopped_at) == (verdict, file)
+
+
+@pytest.mark.parametrize(
+    ("subject", "typed", "verdict"),
+    [
+        ("beta", ["", "3", "Busy."], ""),
+        ("beta", ["", "", "8", "", "Busy."], "PASS"),
+        ("beta", ["", "", "", "", "", "Busy."], ""),
+        ("blind 4", ["y", "Busy."], ""),
+        ("blind 4", ["n", "lost", *[""] * 6, "Busy."], "LOST"),
+    ],
+)
+def test_a_terminal_asks_only_what_is_needed(book, monkeypatch, subject, typed, verdict):
+    left = iter(["y", *typed])
+    monkeypatch.setattr(Call, "can_ask", True)
+    monkeypatch.setattr("builtins.input", lambda _: next(left))
+    book.run(f"read record {subject} --reader Ann")
+    found = kept(book, BETA if subject == "beta" else Subject(4))
+    assert (found.verdict, found.notes) == (verdict, "Busy.")
+
+
+def test_a_script_gives_an_overall_mark_or_a_reader_out_of_time(book):
+    book.ok("read record beta --reader Ann --yes --answer overall=8")
+    assert kept(book).is_overall
+    book.run("read record beta --reader Zed --yes --answer ran_out_at=2")
+    assert kept(book).ran_out_at == 2
+    assert book.run("read record beta --reader Zed --yes --answer ran_out_at=9").code == 2
+
+
+@pytest.mark.parametrize("is_labelled", [False, True])
+@pytest.mark.parametrize(
+    "reason", ["it repeats chapter 2; ch 1: dull too", "2", "30 pages, Prologue: no (ch 1", ") 1"]
+)
+def test_words_in_a_reason_never_move_a_ticked_chapter(book, is_labelled, reason):
+    if is_labelled:
+        label(book)
+    page = book.read(issue(book, "beta", "Ann")[0])
+    place = re.search(r'name="put-down-5" data-place="(.*?)"', page)[1]
+    hand_in(book, "beta", f"overall: 8\nput_down_points: {json.dumps([f'{place}: {reason}'])}")
+    assert [chapters_named(point) for point in kept(book).put_downs] == [[5]]
+    assert kept(book).verdict == "PASS"
+
+
+def test_the_page_offers_one_mark_only_notes_and_running_out_of_time(book, browser):
+    page = browser.new_page(viewport={"width": 375, "height": 700})
+    page.goto(book.path(issue(book, "beta", "Ann")[0]).as_uri())
+    page.check("[name=voice][value='3']")
+    page.check("[name=_scoring][value=overall]")
+    assert "8 passes and 7 does not" in page.inner_text("#answers")
+    page.check("[name=overall][value='8']")
+    page.reload()
+    record(book, "beta", "Ann", save(page, book))
+    assert (kept(book).verdict, kept(book).is_overall) == ("PASS", True)
+    page.check("[name=_scoring][value=none]")
+    page.fill("[name=notes]", "No numbers.")
+    record(book, "beta", "Ann", save(page, book))
+    assert (kept(book).verdict, kept(book).notes) == ("", "No numbers.")
+    page.click("[data-ran-out='2']")
+    record(book, "beta", "Ann", save(page, book))
+    assert (kept(book).ran_out_at, kept(book).stopped_at) == (2, None)
+    page.goto(book.path(issue(book, "blind 4", "Ann")[0]).as_uri())
+    page.check("[name=_ending][value=ran_out_at]")
+    record(book, "blind 4", "Ann", save(page, book))
+    assert kept(book, Subject(4)).ran_out_at == 4
+    page.close()

@@ -21,7 +21,7 @@ def test_a_reader_who_stopped_is_asked_for_no_scores(monkeypatch):
 
 
 def test_an_impossible_answer_is_asked_for_again(monkeypatch, capsys):
-    answers = answering(monkeypatch, "", "11", *"78888", "", "")
+    answers = answering(monkeypatch, "", "", "", "11", *"78888", "", "")
     assert answers["voice"] == "7"
     assert capsys.readouterr().out.count("not one of the possible answers") == 1
 

@@ -47,8 +47,7 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
         self._clear_progress()
         answers: dict[str, str] = {}
         for question in questions:
-            is_skipped = answers.get(question.unless)
-            answers[question.name] = "" if is_skipped else _ask(question)
+            answers[question.name] = _ask(question) if question.is_needed(answers) else ""
         return answers
 
     def show(self, blocks: Sequence[Block]) -> None:

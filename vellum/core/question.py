@@ -15,13 +15,13 @@ class FormQuestion(NamedTuple):
     """A terminal asks again until this is true of the answer."""
     preface: str = ""
     """What to read first."""
-    unless: str = ""
-    """The name of an earlier question. If that one was answered, this one is not needed."""
+    is_needed: Callable[[Mapping[str, str]], bool] = lambda _: True
+    """Whether it is to be asked, given the answers so far."""
     label: str = ""
     """A word or two, to stand beside a form's field."""
     hint: str = ""
     """What that field shows while it is empty."""
     choices: Sequence[str] = ()
-    """If there are any, a form offers these and needs one of them."""
+    """If there are any, a form offers these. It needs one, unless a blank is accepted."""
     keys: Mapping[str, str] = {}
     """If there are any, the answer is one of these keys, each with what it does."""

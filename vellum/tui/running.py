@@ -54,7 +54,7 @@ class ConversingFace(AppFace):
     def ask(self, questions: Sequence[FormQuestion]) -> dict[str, str]:
         answers: dict[str, str] = {}
         for question in questions:
-            answers[question.name] = "" if answers.get(question.unless) else self._answer(question)
+            answers[question.name] = self._answer(question) if question.is_needed(answers) else ""
         return answers
 
     def _answer(self, question: FormQuestion) -> str:

@@ -91,7 +91,8 @@ def answers_form(read: Read) -> Form:
 
 def _field(question: FormQuestion) -> Field:
     if question.choices:
-        return Field(question.name, question.label, choices=("", *question.choices), required=True)
+        choices, required = ("", *question.choices), not question.accepts("")
+        return Field(question.name, question.label, choices=choices, required=required)
     return Field(question.name, question.label, hint=question.hint)
 
 

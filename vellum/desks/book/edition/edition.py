@@ -107,9 +107,9 @@ def make_edition(
     """Gathers these chapters with their pictures and, unless it is an excerpt, the matter."""
     story = book.story
     sections = (
-        *_matter(() if excerpt else book.front_matter, FRONT),
+        *matter_sections(() if excerpt else book.front_matter, FRONT),
         *chapter_sections(chapters, story.language),
-        *_matter(() if excerpt else book.back_matter, BACK),
+        *matter_sections(() if excerpt else book.back_matter, BACK),
     )
     files = [section.document.file for section in sections]
     notices = ["DRAFT"] if draft else []
@@ -175,7 +175,8 @@ def chapter_sections(chapters: Iterable[Chapter], language: str) -> Iterator[Sec
         part = chapter.part or part
 
 
-def _matter(pages: Iterable[Matter], division: Division) -> Iterator[Section]:
+def matter_sections(pages: Iterable[Matter], division: Division) -> Iterator[Section]:
+    """Yields a section for each page of front or back matter."""
     for index, matter in enumerate(pages, 1):
         page = outgoing_page(f"{division.removesuffix('matter')}-{index:02d}", matter.prose.blocks)
         yield Section(division, matter.document, page, matter.prose.words, *matter_names(matter))

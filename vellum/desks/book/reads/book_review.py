@@ -4,22 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from vellum.core.checks.errors import RefusedError, VellumError
-from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
-from vellum.core.storage.journal import journal_damaged
 from vellum.core.wording import sentence_case
-from vellum.desks.book.model import file_rules, layout, placement_rules, text_rules
+from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.model.conflict_rules import conflict_findings
-from vellum.desks.book.model.garbling_rules import garbled_text
-from vellum.desks.book.model.link_rules import unclear_brackets
-from vellum.desks.book.reads.answer_file import person_assessment, stopped_at
+from vellum.desks.book.reads.answered import person_assessment
 from vellum.desks.book.reads.events import reread_chapters
 from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.fitness import refuse_unfit
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding, ReadHistory, reader_key, reading_of
 from vellum.desks.book.reads.leaks import leak_in
@@ -27,7 +23,7 @@ from vellum.desks.book.reads.legend import Legend, printed_chapters
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
 from vellum.desks.book.reads.places import chapters_named, place_and_reason
-from vellum.desks.book.reads.reply import model_assessment, receipt_for
+from vellum.desks.book.reads.reply import kept_assessment, model_assessment, receipt_for
 from vellum.desks.book.reads.sealed import is_present, story_hash
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.writer import write_report
@@ -66,7 +62,7 @@ class BookReview(Review):
             yield change, type(self)(Book(change.files), self.read_of, has_packet=self.has_packet)
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
-        _refuse_unfit(self.book, self.read_of)
+        refuse_unfit(self.book, self.read_of)
         details: dict[str, object] = {}
         if self._since:
             details["reread"] = [c.number for c in _changed_for(self.book, self.read_of, reader)]
@@ -147,6 +143,9 @@ class BookReview(Review):
                 typed = place_and_reason(point)[1].strip() if legend.chapters else point
                 cause = f"The put-down point “{typed}” names no chapter that the reader had."
                 raise VellumError(cause, "Ask the reader, and correct it.", file=answers.file)
+        if self.read_of.is_beta and found.ran_out_at not in (None, *given):
+            cause = "`ran_out_at` names no chapter that the reader had."
+            raise VellumError(cause, "Ask the reader, and correct it.", file=answers.file)
         return receipt_for(answers.text, found, self.read_of)
 
     def is_repeat(self, earlier: Completion, reader: str) -> bool:
@@ -197,34 +196,6 @@ def _recorded_from_person(read: Read, last: Completion) -> str:
     return message
 
 
-def _refuse_unfit(book: Book, subject: Subject) -> None:
-    """Raises if the text is not whole or the verdict could not count, to spare a reader's time."""
-    chapters = (
-        subject.chapters(book) if subject.chapter is None else [book.chapter(subject.chapter)]
-    )
-    before = book.chapter_before(subject.chapter or 0)
-    shown = {chapter.number for chapter in (*chapters, before) if chapter}
-    undismissed = book.dismissals.open_among
-
-    faults = [
-        *journal_damaged(book.reviews.journal),
-        *text_rules.no_chapters(book),
-        *file_rules.unreadable_file(chapter.document.problem for chapter in chapters),
-    ]
-    if not any(chapter.has_prose for chapter in chapters):
-        faults += text_rules.chapter_empty(chapters)
-    faults += (
-        f for f in placement_rules.chapter_sequence(book) if f.scope in shown and not f.dismissible
-    )
-    faults += (f for f in conflict_findings(book) if f.scope in shown)
-    faults += undismissed(garbled_text(book, (chapter.document for chapter in chapters)))
-    faults += undismissed(f for f in text_rules.unclosed_comment(book) if f.scope in shown)
-    faults += undismissed(f for f in unclear_brackets(book) if f.scope in shown)
-    if faults:
-        gate = Gate("read", (Check("whole", "The text is fit to be read", tuple(faults)),))
-        raise RefusedError("Nothing was sent to a reader.", gate)
-
-
 def _changed_for(book: Book, subject: Subject, reader: str) -> list[Chapter]:
     """The chapters that a returning beta reader has not read as they are now."""
     if not subject.is_beta or not reader:
@@ -235,7 +206,8 @@ def _changed_for(book: Book, subject: Subject, reader: str) -> list[Chapter]:
     earlier = next((a for a in history.answers if reader_key(a.reader) == reader_key(reader)), None)
     if earlier is None:
         raise VellumError(f"{reader} has not answered before.", "Leave out `--since`.")
-    stop = stopped_at(book.files, earlier)
+    said = kept_assessment(book.files, earlier, subject)
+    stop = said.stopped_at or said.ran_out_at
     if stop is None and history.is_present(earlier.dispatch.seal):
         raise VellumError(
             f"Nothing has changed since {reader} read the book.", "Their answers stand."

@@ -12,9 +12,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import Text
 from vellum.core.wording import shortened
-from vellum.desks.book.reads.answer_file import (
-    as_answered,
-)
+from vellum.desks.book.reads.answered import as_answered
 from vellum.desks.book.reads.assessment import (
     Assessment,
     assess,

@@ -26,9 +26,12 @@ AXES = (
     Axis("specificity", "Is it particular?", "stock people and places", "true of nowhere else"),
     Axis("reader", "Would you go on?", "only out of duty", "could not stop"),
 )
+OVERALL_AXIS = Axis("overall", "How good is it?", "not worth the time", "as good as any")
 AXIS_NAMES = tuple(axis.name for axis in AXES)
 
 SCALE = "Score from 1 to 10: a 7 is good enough not to hold the book back, and a 9 is rare."
+
+OVERALL = "One overall mark may stand for all five: 8 passes and 7 does not."
 
 BLIND_VERDICTS = {
     "ENGAGED": "It held me, and I wanted the next page.",
@@ -64,6 +67,6 @@ def rubric_text() -> str:
             "A blind read of one chapter ends in one of three verdicts",
             verdicts_text(),
             "A beta read of the whole book ends in PASS or REVISE",
-            f"{PUT_DOWN}\n{PASS_RULE}",
+            f"{PUT_DOWN}\n{PASS_RULE}\n{OVERALL}",
         ]
     )

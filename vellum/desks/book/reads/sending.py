@@ -38,12 +38,15 @@ def issue_packet(
         # The id keeps a later packet from replacing a form that someone has filled in.
         name = "-".join(filter(None, (subject.stem, slug(reader)[:40], sent.id[:4])))
         form = f"{name}-answers.md"
+        pictures = contents.picture_names(name)
         for file, text in (
             (f"{name}.html", packet_page(contents, sent, f"{name}-answers.txt")),
-            (f"{name}.md", plain.text_copy(contents, form)),
+            (f"{name}.md", plain.text_copy(contents, form, pictures)),
             (form, plain.answer_form(contents, sent)),
         ):
             change.create(f"{folder}/{file}", text.encode(errors="replace"))
+        for picture, file in pictures.items():
+            change.create(f"{folder}/{file}", picture.data)
     typed = subject.typed_in(review.book)
     message = (
         f"Send {name}.html to {reader or 'your reader'}. When their answer file comes back, run "

@@ -1,9 +1,17 @@
 """Chooses what goes into a packet. A blind one gets one chapter and its heading, nothing more."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from posixpath import splitext
 from typing import NamedTuple
 
-from vellum.desks.book.edition.edition import Section, chapter_sections, pictures_of
+from vellum.desks.book.edition.edition import (
+    BACK,
+    FRONT,
+    Section,
+    chapter_sections,
+    matter_sections,
+    pictures_of,
+)
 from vellum.desks.book.edition.outgoing import outgoing_page
 from vellum.desks.book.edition.pictures import Picture
 from vellum.desks.book.model.book import Book
@@ -33,10 +41,23 @@ class Contents(NamedTuple):
     is_reread: bool = False
     legend: Legend = NO_LABELS
     """The labels by which a beta reader is to name chapters, if they are not the files' numbers."""
+    front: tuple[Section, ...] = ()
+    back: tuple[Section, ...] = ()
+
+    def pages(self) -> Iterator[tuple[int | None, Section]]:
+        """Every page in reading order, with its chapter's number. Matter has none."""
+        yield from ((None, section) for section in self.front)
+        yield from self.sections.items()
+        yield from ((None, section) for section in self.back)
+
+    def picture_names(self, stem: str) -> dict[Picture, str]:
+        """A file name for each picture's copy, which tells nothing of the plot."""
+        each = dict.fromkeys(p for page in self.pictures.values() for p in page.values())
+        return {p: f"{stem}-picture-{n}{splitext(p.name)[1]}" for n, p in enumerate(each, 1)}
 
     @property
     def words(self) -> int:
-        return sum(section.words for section in self.sections.values())
+        return sum(section.words for _, section in self.pages())
 
 
 def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Contents:
@@ -45,12 +66,14 @@ def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Con
     chapters = changed or subject.chapters(book)
     numbers = (chapter.number for chapter in chapters)
     sections = dict(zip(numbers, chapter_sections(chapters, language), strict=True))
-    pictures = {section.page.id: pictures_of(book, section) for section in sections.values()}
+    is_whole = subject.is_beta and not changed
+    front = tuple(matter_sections(book.front_matter if is_whole else (), FRONT))
+    back = tuple(matter_sections(book.back_matter if is_whole else (), BACK))
+    pictures = {s.page.id: pictures_of(book, s) for s in (*front, *sections.values(), *back)}
     if subject.chapter is None:
         story = book.story
-        return Contents(
-            subject, story.title, story.author, language, sections, pictures, None, bool(changed)
-        )
+        contents = Contents(subject, story.title, story.author, language, sections, pictures)
+        return contents._replace(front=front, back=back, is_reread=bool(changed))
     number = subject.chapter
     before = book.chapter_before(number)
     section = sections[number]._replace(label=_blind_label(book.chapters[number]), part="")

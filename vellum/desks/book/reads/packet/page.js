@@ -20,16 +20,20 @@ function remember(changes) {
 }
 
 function show() {
-  const stopped = valueOf("stopped_at") !== "";
-  document.getElementById("scores").hidden = stopped;
-  for (const scale of form.querySelectorAll("[data-axis]")) scale.disabled = stopped;
+  for (const part of form.querySelectorAll("[data-if]")) {
+    const [name, values] = part.dataset.if.split("=");
+    part.hidden = part.disabled = !values.split("|").includes(valueOf(name));
+  }
+  form.elements.notes.required = valueOf("_ending") === "finished" && valueOf("_scoring") === "none";
   for (const box of putDowns) box.closest(".margin").querySelector(".why").hidden = !box.checked;
   document.documentElement.style.setProperty("--size", kept.size);
 }
 
 function changed() {
   show();
-  remember({ answers: Object.fromEntries(new FormData(form)) });
+  // Answers that are out of sight are kept too, for a reader who changes their mind again.
+  const given = fields.filter((field) => field.checked || !["radio", "checkbox"].includes(field.type));
+  remember({ answers: Object.fromEntries(given.map((field) => [field.name, field.value])) });
   document.getElementById("saved").hidden = true;
 }
 
@@ -39,8 +43,10 @@ function answerText() {
   const quoted = (value) => JSON.stringify(value).replace(/[\x7f-\x9f\ufffe\uffff]/g, escape);
   const lines = [];
   for (const [name, value] of new FormData(form)) {
-    if (value.trim() && !/^(notes|why-|put-down-)/.test(name)) lines.push(`${name}: ${quoted(value)}`);
+    if (value.trim() && !/^(_|notes|why-|put-down-)/.test(name)) lines.push(`${name}: ${quoted(value)}`);
   }
+  const ending = valueOf("_ending");
+  if (ending.endsWith("_at")) lines.push(`${ending}: ${quoted(valueOf("_chapter") || "yes")}`);
   const points = putDowns
     .filter((box) => box.checked)
     .map((box) => [box.dataset.place, valueOf(box.name.replace("put-down", "why"))].filter(Boolean).join(": "));
@@ -73,8 +79,9 @@ function scrolled() {
 
 for (const field of fields) {
   const value = kept.answers[field.name];
+  if (value === undefined) continue;
   if (field.type === "radio" || field.type === "checkbox") field.checked = value === field.value;
-  else if (value !== undefined) field.value = value;
+  else field.value = value;
 }
 show();
 if (kept.place > 0 && !location.hash) paragraphs[kept.place]?.scrollIntoView();
@@ -89,8 +96,9 @@ document.addEventListener("click", ({ target: { dataset } }) => {
   if (dataset.size) {
     remember({ size: Math.min(5, Math.max(-2, kept.size + Number(dataset.size))) });
     show();
-  } else if (dataset.stop) {
-    form.elements.stopped_at.value = dataset.stop;
+  } else if (dataset.stop || dataset.ranOut) {
+    form.elements._ending.value = dataset.stop ? "stopped_at" : "ran_out_at";
+    form.elements._chapter.value = dataset.stop || dataset.ranOut;
     changed();
     form.scrollIntoView();
   }

@@ -1,8 +1,9 @@
 """A packet as Markdown: the text, the answer form, and the prompt for a model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from vellum.core.wording import listed
+from vellum.desks.book.edition.pictures import Picture
 from vellum.desks.book.model.labels import printed_name
 from vellum.desks.book.prose.markdown import one_line, page_markdown
 from vellum.desks.book.prose.page import Page
@@ -30,14 +31,22 @@ def request(contents: Contents) -> str:
     )
 
 
-def _text(contents: Contents) -> Iterator[str]:
+def _text(contents: Contents, pictures: Mapping[Picture, str] = {}) -> Iterator[str]:
+    """The pages as Markdown. `pictures` names the copies that lie beside it, if there are any."""
     if contents.lead_in:
         yield "## How the chapter before ended"
-        yield _markdown(contents.lead_in)
-    for number, section in contents.sections.items():
-        name = name_beside(contents, number)
-        yield f"## {one_line(section.heading)}" + (f" ({one_line(name)})" if name else "")
-        yield _markdown(section.page)
+        yield _markdown(contents.lead_in, {})
+    for number, section in contents.pages():
+        if section.part:
+            yield f"# {one_line(section.part)}"
+        name = "" if number is None else name_beside(contents, number)
+        heading = one_line(section.heading) or "(A page without a title)"
+        yield f"## {heading}" + (f" ({one_line(name)})" if name else "")
+        if section.subtitle:
+            yield f"### {one_line(section.subtitle)}"
+        own = contents.pictures[section.page.id].items()
+        copies = {address: pictures[picture] for address, picture in own if picture in pictures}
+        yield _markdown(section.page, copies)
 
 
 def name_beside(contents: Contents, number: int) -> str:
@@ -50,12 +59,13 @@ def name_beside(contents: Contents, number: int) -> str:
     return "" if contents.sections[number].label == f"Chapter {number}" else f"chapter {number}"
 
 
-def _markdown(page: Page) -> str:
+def _markdown(page: Page, copies: Mapping[str, str]) -> str:
     """Sets a page as Markdown.
 
     A picture's place is marked, but not with its file's name, which may give the plot away.
     """
-    return page_markdown(page, {run.image: "picture" for run in page.runs() if run.image})
+    addresses = (run.image for run in page.runs() if run.image)
+    return page_markdown(page, {address: copies.get(address, "picture") for address in addresses})
 
 
 def _questions(contents: Contents) -> Iterator[str]:
@@ -65,10 +75,10 @@ def _questions(contents: Contents) -> Iterator[str]:
     yield rubric.PUT_DOWN
 
 
-def text_copy(contents: Contents, form_name: str) -> str:
+def text_copy(contents: Contents, form_name: str, pictures: Mapping[Picture, str]) -> str:
     """The text and the questions as Markdown, for a person who will answer on the form."""
     closing = f"Put your answers in {one_line(form_name)}, and send that file back."
-    pieces = [f"# {one_line(contents.title)}", request(contents), *_text(contents)]
+    pieces = [f"# {one_line(contents.title)}", request(contents), *_text(contents, pictures)]
     return "\n\n".join([*pieces, "## Your answers", *_questions(contents), closing]) + "\n"
 
 
@@ -86,10 +96,15 @@ def answer_form(contents: Contents, sent: Dispatch) -> str:
         "# Type each answer after its colon and a space. Leave the lines above as they are.",
     ]
     if contents.subject.is_beta:
-        lines += ["", "# If you did not finish, give the chapter where you stopped, and no scores."]
         how = " as the book heads them" if contents.legend.chapters else ""
         lines += [
+            "",
+            "# If you put the book down because you did not want to go on, give the chapter.",
             "stopped_at: ",
+            "",
+            "# If you only ran out of time, give the chapter here instead. It is no mark against",
+            "# the book. Either way, give no scores.",
+            "ran_out_at: ",
             "",
             f"# {rubric.PUT_DOWN} Give chapters{how}: 4, 12",
             "put_down_points: ",
@@ -97,10 +112,14 @@ def answer_form(contents: Contents, sent: Dispatch) -> str:
     else:
         lines += ["", *(f"# {name}: {meaning}" for name, meaning in rubric.BLIND_VERDICTS.items())]
         lines += ["verdict: ", "", f"# {rubric.PUT_DOWN}", "put_down_point: "]
+        lines += ["", "# If you only ran out of time, write yes here, and give no verdict."]
+        lines += ["ran_out_at: "]
     lines += ["", f"# {rubric.SCALE}"]
     for axis in rubric.AXES:
         lines += [f"# {axis.question}", f"{axis.name}: "]
-    lines += ["", "# Write anything else that you want to say below the three dashes.", "---", ""]
+    if contents.subject.is_beta:
+        lines += ["", f"# {rubric.OVERALL}", "overall: "]
+    lines += ["", "# Write your notes below the three dashes. They need no scores.", "---", ""]
     return answer_header(sent) + "\n".join(lines)
 
 
@@ -113,7 +132,8 @@ def prompt(contents: Contents) -> str:
     axes = ", ".join(f"{name}: <1-10>" for name in rubric.AXIS_NAMES)
     chapter = "the chapter's label, as in its heading" if contents.legend.chapters else "ch N"
     where = (
-        f'put_down_points: [<for each, "{chapter}: a few words"; an empty list if there are none>]'
+        f'put_down_points: [<for each, "{chapter}: a few words"; or an empty list>]\n'
+        f"stopped_at: <none if you read to the end; if you put it down for good, {chapter}>"
         if subject.is_beta
         else 'put_down_point: "<a few words on where, or none>"'
     )

@@ -1,0 +1,118 @@
+"""The questions on a reading page.
+
+The page's script saves each field under its name, unless that starts with an underscore. It shows
+a fieldset with `data-if="NAME=VALUE|VALUE"` only while that field holds one of those values.
+"""
+
+from collections.abc import Iterator
+
+from vellum.desks.book.prose.xhtml import text_of
+from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.packet.contents import Contents
+from vellum.desks.book.reads.packet.plain import name_beside
+
+_OUT_OF_TIME = ("I ran out of time", "Life got in the way. This is no mark against the book.")
+_ENDINGS = {
+    "finished": ("I read to the end", ""),
+    "stopped_at": ("I put it down", "I did not want to go on."),
+    "ran_out_at": _OUT_OF_TIME,
+}
+_SCORINGS = {
+    "five": ("Five quick scores", "The most help to the author."),
+    "overall": ("One overall mark", ""),
+    "none": ("No scores", "Only my notes."),
+}
+
+
+def questions(contents: Contents) -> Iterator[str]:
+    """Yields the HTML of what this packet's reader is asked, apart from their notes."""
+    return _beta_questions(contents) if contents.subject.is_beta else _blind_questions()
+
+
+def chapter_end(contents: Contents, number: int) -> str:
+    """What a beta reader may tick under a chapter."""
+    printed = contents.legend.chapters.get(number)
+    name = text_of(printed.name if printed else f"chapter {number}")
+    place = text_of(contents.legend.place(number))
+    stop = _stop_value(contents, number)
+    return f"""<div class="margin" lang="en">
+<label><input type="checkbox" form="answers" name="put-down-{number}" data-place="{place}">
+I would have put the book down in this chapter</label>
+<div class="why">
+<input type="text" form="answers" name="why-{number}" placeholder="Where, or why?"
+ aria-label="Where or why, in {name}">
+<button type="button" data-stop="{stop}">I’m putting it down here</button>
+</div>
+<button type="button" class="quiet" data-ran-out="{stop}">Out of time? Send your notes</button>
+</div>"""
+
+
+def _stop_value(contents: Contents, number: int) -> str:
+    """What the answer file says of a reader who stopped in this chapter."""
+    return text_of(contents.legend.place(number).removeprefix("ch "))
+
+
+def _with_part(contents: Contents, number: int) -> str:
+    """A chapter's heading, with its part if another chapter has the same label."""
+    heading = contents.sections[number].heading
+    name = name_beside(contents, number) if contents.legend.chapters else ""
+    return f"{heading} ({name})" if name else heading
+
+
+def _beta_questions(contents: Contents) -> Iterator[str]:
+    yield _choices("How far did you get?", "_ending", _ENDINGS, chosen="finished")
+    stops = "".join(
+        f'<option value="{_stop_value(contents, n)}">{text_of(_with_part(contents, n))}</option>'
+        for n in contents.sections
+    )
+    yield (
+        '<fieldset data-if="_ending=stopped_at|ran_out_at"><label class="ask">In which chapter?'
+        f'<select name="_chapter" required><option value="">Choose…</option>{stops}</select>'
+        "</label></fieldset>"
+    )
+    yield '<fieldset id="scores" data-if="_ending=finished">'
+    yield _choices("How will you score it?", "_scoring", _SCORINGS, chosen="five")
+    yield f'<fieldset data-if="_scoring=five"><p class="hint">{rubric.SCALE}</p>'
+    yield from (_scale(axis, required=True) for axis in rubric.AXES)
+    yield f'</fieldset><fieldset data-if="_scoring=overall"><p class="hint">{rubric.OVERALL}</p>'
+    yield _scale(rubric.OVERALL_AXIS, required=True)
+    yield "</fieldset></fieldset>"
+
+
+def _blind_questions() -> Iterator[str]:
+    endings = {"finished": ("I read it, or as much as I wanted to", ""), "ran_out_at": _OUT_OF_TIME}
+    yield _choices("How far did you get?", "_ending", endings, chosen="finished")
+    yield '<fieldset id="scores" data-if="_ending=finished">'
+    verdicts = {name: (name.capitalize(), said) for name, said in rubric.BLIND_VERDICTS.items()}
+    yield _choices("How was it?", "verdict", verdicts)
+    yield (
+        '<label class="ask">Was there a place where you would have stopped?'
+        '<input type="text" name="put_down_point" placeholder="If not, leave empty"></label>'
+    )
+    yield f'<p class="hint">{rubric.SCALE} These are optional.</p>'
+    yield from (_scale(axis, required=False) for axis in rubric.AXES)
+    yield "</fieldset>"
+
+
+def _choices(legend: str, name: str, options: dict[str, tuple[str, str]], chosen: str = "") -> str:
+    """A question with one answer. Each option is a value, with its title and what it means."""
+    labels = "".join(
+        f'<label class="choice"><input type="radio" name="{name}" value="{value}" required'
+        f"{' checked' if value == chosen else ''}><span><b>{title}</b> {meaning}</span></label>"
+        for value, (title, meaning) in options.items()
+    )
+    return f"<fieldset><legend>{legend}</legend>{labels}</fieldset>"
+
+
+def _scale(axis: rubric.Axis, *, required: bool) -> str:
+    attribute = " required" if required else ""
+    steps = "".join(
+        f'<label><input type="radio" name="{axis.name}" value="{score}"{attribute}>'
+        f"<span>{score}</span></label>"
+        for score in range(1, 11)
+    )
+    return (
+        f"<fieldset><legend>{axis.name.capitalize()} "
+        f'<i>{axis.question}</i></legend><div class="scale">{steps}</div>'
+        f'<p class="ends"><span>1 · {axis.low}</span><span>10 · {axis.high}</span></p></fieldset>'
+    )
