@@ -11,8 +11,17 @@ def python(code):
     return json.dumps([sys.executable, "-c", code])
 
 
+def proving(prompt="__import__('sys').stdin.buffer.read()"):
+    """One line of code that prints the check words in a prompt, given as an expression of bytes."""
+    return (
+        f"found = __import__('re').findall(b'(?m)^CHECK WORD: ([a-z]+)', {prompt}); "
+        "found and print(chr(10) + 'check_words: [' + b', '.join(found).decode() + ']')"
+    )
+
+
 def saying(reply):
-    return python(f"import sys; sys.stdin.buffer.read(); print({reply!r})")
+    """A reader that takes in the whole text, and gives this reply and its check words."""
+    return python(f"print({reply!r}); {proving()}")
 
 
 def run(book, subject, verdict, axes=AXES):

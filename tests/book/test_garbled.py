@@ -1,7 +1,7 @@
 import pytest
 
 from tests import encoded
-from tests.book.readers import fill, issue, python, record
+from tests.book.readers import fill, issue, proving, python, record
 from tests.encoded import CODE_PAGES, ENGLISH, FRENCH, RUSSIAN, misread
 from tests.support import AXES, BETA, chapter, shared
 from vellum.core.text.garbling import find_garbled
@@ -78,7 +78,7 @@ def test_a_reader_is_not_sent_garbled_text(book):
 
 def test_a_reader_command_may_write_in_a_code_page(book):
     reply = f"---\nverdict: PASS\naxes: {AXES}\n---\n{FRENCH}".encode("cp1252")
-    command = python(f"import sys; sys.stdin.buffer.read(); sys.stdout.buffer.write({reply!r})")
+    command = python(f"import sys; sys.stdout.buffer.write({reply!r}); {proving()}")
     book.ok("read run beta --command", command)
     assert FRENCH in book.read(BETA)
 

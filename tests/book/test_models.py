@@ -8,11 +8,12 @@ import time
 
 import pytest
 
-from tests.book.readers import provenance, python, run, saying
+from tests.book.readers import provenance, proving, python, run, saying
 from tests.support import AXES, BLIND, JOURNAL, chapter, prose
 
 FIELDS = f"verdict: Engaged\naxes: {AXES}\nput_down_point: none"
-ENGAGED = "print('---\\nverdict: ENGAGED\\n---')"
+VERDICT = "print('---\\nverdict: ENGAGED\\n---')"
+ENGAGED = f"{VERDICT}; {proving()}"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,8 @@ def test_the_reader_gets_the_text_its_role_and_an_empty_folder_but_no_shell(book
         "assert 'bridge 4x23' in text and 'quota' not in text and not os.listdir()\n"
         "assert os.environ['VELLUM_ROLE'] == 'blind-reader' and sys.argv[1] == '$HOME; x'\n"
     )
-    book.ok("read run blind 4 --command", python(checks + ENGAGED)[:-1] + ', "$HOME; x"]')
+    reply = f"{VERDICT}; {proving('text.encode()')}"
+    book.ok("read run blind 4 --command", python(checks + reply)[:-1] + ', "$HOME; x"]')
     assert "witnessed" in provenance(book, 4)["records"]
 
 

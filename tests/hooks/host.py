@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from itertools import count
 from typing import NamedTuple
@@ -67,6 +68,7 @@ class Host:
         self.project = project
         self.cwd = project.root
         self._calls = count()
+        self._check_words = {}
 
     def feed(self, data):
         answer = answer_to(data, is_personal)
@@ -74,7 +76,24 @@ class Host:
 
     def send(self, name, **fields):
         event = {"session_id": "s1", "cwd": str(self.cwd), "hook_event_name": name, **fields}
-        return self.feed(json.dumps(event).encode())
+        said = self.feed(json.dumps(event).encode())
+        given = fields.get("tool_input")
+        prompt = given.get("prompt") if isinstance(given, dict) else None
+        if name == "PreToolUse" and isinstance(prompt, str):
+            text = "".join(path.read_text(encoding="utf-8") for path in self.packet(prompt))
+            self._check_words[prompt] = re.findall(r"(?m)^CHECK WORD: (\w+)", text)
+        return said
+
+    def packet(self, prompt):
+        """The files of the packet that a prompt names, in order."""
+        named = re.search(r"\.vellum/packets/([\w-]+)\.md", prompt)
+        files = self.project.path(".vellum/packets").glob(f"{named[1]}*") if named else ()
+        return sorted(files, key=lambda path: (len(path.name), path.name))
+
+    def proved(self, prompt, reply):
+        """The reply of a subagent that was launched with this prompt and read all of its packet."""
+        words = self._check_words.get(prompt)
+        return f"{reply}\ncheck_words: [{', '.join(words)}]" if words else reply
 
     def call(self, tool, given, **fields):
         return {
@@ -125,6 +144,7 @@ class Host:
         """A whole run, in one of the orders in which a host reports it. Returns each answer."""
         call = self.launch(agent_type, prompt)
         who = {"agent_id": f"agent-{call['tool_use_id']}", "agent_type": agent_type}
+        reply = self.proved(prompt, reply)
         last = "Done." if "handback" in form else reply
 
         def returns(**response):

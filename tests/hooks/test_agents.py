@@ -63,7 +63,8 @@ def test_readers_side_by_side_are_kept_apart(book, host, sent):
     calls = {number: host.launch("blind-reader", prompt) for number, prompt in prompts.items()}
     for number, word in ((7, "LOST"), (6, "STALLED")):
         who = {"agent_id": f"a{number}", "agent_type": "blind-reader"}
-        host.send("SubagentStop", **who, last_assistant_message=verdict(word))
+        reply = host.proved(prompts[number], verdict(word))
+        host.send("SubagentStop", **who, last_assistant_message=reply)
     for number, call in calls.items():
         response = {"status": "async_launched", "agentId": f"a{number}"}
         host.send("PostToolUse", **call, tool_response=response)
@@ -79,17 +80,16 @@ def test_a_reply_that_nobody_launched_earns_nothing(book, host, sent):
 def test_text_that_changes_during_the_read_leaves_it_stale(book, host, sent):
     host.launch("blind-reader", sent["prompt"])
     book.append(chapter(6), "\nMore.\n")
-    host.send("SubagentStop", **BLIND_READER, last_assistant_message=verdict("ENGAGED"))
+    reply = host.proved(sent["prompt"], verdict("ENGAGED"))
+    host.send("SubagentStop", **BLIND_READER, last_assistant_message=reply)
     assert (read_of(book)["binding"], read_of(book)["ok"]) == ("stale", False)
 
 
 def test_the_transcript_is_the_last_resort(book, host, sent, tmp_path):
-    line = {
-        "type": "assistant",
-        "message": {"content": [{"type": "text", "text": verdict("LOST")}]},
-    }
-    (tmp_path / "agent.jsonl").write_text(json.dumps(line))
     host.launch("blind-reader", sent["prompt"])
+    reply = host.proved(sent["prompt"], verdict("LOST"))
+    line = {"type": "assistant", "message": {"content": [{"type": "text", "text": reply}]}}
+    (tmp_path / "agent.jsonl").write_text(json.dumps(line))
     host.send("SubagentStop", **BLIND_READER, agent_transcript_path=str(tmp_path / "agent.jsonl"))
     assert read_of(book)["history"] == ["LOST"]
 
@@ -121,7 +121,8 @@ def test_a_verdict_after_a_handback_that_lacks_one_counts(book, host, sent):
     handback = host.call("SubagentHandback", {"message": "Done."}, **BLIND_READER)
     for name in ("PreToolUse", "PostToolUse"):
         host.send(name, **handback)
-    host.send("SubagentStop", **BLIND_READER, last_assistant_message=verdict("ENGAGED"))
+    reply = host.proved(sent["prompt"], verdict("ENGAGED"))
+    host.send("SubagentStop", **BLIND_READER, last_assistant_message=reply)
     assert read_of(book)["history"] == ["ENGAGED"]
 
 
@@ -178,9 +179,8 @@ def test_with_no_dispatch_the_blind_reader_opens_nothing(host):
     assert "No dispatch is open" in said.err
 
 
-@pytest.mark.parametrize("has_packet", [True, False])
-def test_the_beta_read(book, host, has_packet):
-    prompt = book.ok("read dispatch beta")["prompt"] if has_packet else "Read the book."
+def test_the_beta_read(book, host):
+    prompt = book.ok("read dispatch beta")["prompt"]
     reply = f"---\nverdict: PASS\naxes: {AXES}\nput_down_points: []\n---\n"
     host.subagent("background", "beta-reader", prompt, reply)
     assert "witnessed" in read_of(book, None)["records"]

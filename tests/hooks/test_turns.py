@@ -68,10 +68,11 @@ def test_no_block_while_a_reader_is_at_work(unfinished, host):
     unfinished.configure(stop_gate=True)
     assert host.send("Stop", background_tasks=[{"type": "subagent"}]).kind == "pass"
     draft(unfinished, 6, pivotal=True)
-    host.launch("blind-reader", unfinished.ok("read dispatch blind 6")["prompt"])
+    prompt = unfinished.ok("read dispatch blind 6")["prompt"]
+    host.launch("blind-reader", prompt)
     assert host.send("Stop").kind == "pass"
     who = {"agent_id": "a1", "agent_type": "blind-reader"}
-    host.send("SubagentStop", **who, last_assistant_message=verdict("ENGAGED"))
+    host.send("SubagentStop", **who, last_assistant_message=host.proved(prompt, verdict("ENGAGED")))
     assert host.send("Stop", background_tasks=[{"type": "shell"}]).kind == "block"
 
 

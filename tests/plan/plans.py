@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 
+from tests.book.readers import proving
 from tests.tokens.designs import Studio, receipt
 
 NAME = "2027-01-06-greeting"
@@ -90,6 +91,7 @@ prompt = sys.stdin.buffer.read()
 open(path + ".prompt", "wb").write(prompt)
 header = re.search({_HEADER.encode()!r}, prompt)[0]
 sys.stdout.buffer.write(open(path + ".reply", "rb").read().replace(b"HEADER", header))
+{proving("prompt")}
 """
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.hooks.host import Host
 from tests.review.readers import READERS, beta_reader, plan_critic, token_critic
-from tests.support import BLIND, chapter, outline, small_book
+from tests.support import small_book
 
 
 @pytest.fixture(params=READERS, ids=lambda make: make.__name__)
@@ -92,8 +92,12 @@ def test_a_general_subagent_that_strays_before_it_is_known(reader, host, strayer
     call = host.launch("general-purpose", prompt)
     who = {"agent_id": strayer, "agent_type": "general-purpose"}
     assert host.before("Read", {"file_path": reader.forbidden_file}, **who).kind == "pass"
-    host.send("SubagentStop", **who | {"agent_id": "reader"}, last_assistant_message=reply)
-    content = [{"type": "text", "text": reply}]
+    host.send(
+        "SubagentStop",
+        **who | {"agent_id": "reader"},
+        last_assistant_message=host.proved(prompt, reply),
+    )
+    content = [{"type": "text", "text": host.proved(prompt, reply)}]
     response = {"status": "completed", "agentId": "reader", "content": content}
     told = host.send("PostToolUse", **call, tool_response=response).context
     assert verdicts_recorded(reader) == ([reply.strip()] if counts else [])
@@ -104,16 +108,24 @@ def test_a_subagent_that_replies_again_is_not_heard_again(reader, host):
     prompt = reader.prompt()
     who = start(host, reader, prompt, "first")
     for reply in (reader.unkind_reply(prompt), reader.kind_reply(prompt)):
-        host.send("SubagentStop", **who, last_assistant_message=reply)
+        host.send("SubagentStop", **who, last_assistant_message=host.proved(prompt, reply))
     assert verdicts_recorded(reader) == [reader.unkind_reply(prompt).strip()]
 
 
 def test_one_prompt_given_to_two_subagents_takes_only_the_first_reply(reader, host):
     prompt = reader.prompt()
     first, second = (start(host, reader, prompt, name) for name in ("first", "second"))
-    host.send("SubagentStop", **first, last_assistant_message=reader.unkind_reply(prompt))
+    host.send(
+        "SubagentStop",
+        **first,
+        last_assistant_message=host.proved(prompt, reader.unkind_reply(prompt)),
+    )
     if second:
-        host.send("SubagentStop", **second, last_assistant_message=reader.kind_reply(prompt))
+        host.send(
+            "SubagentStop",
+            **second,
+            last_assistant_message=host.proved(prompt, reader.kind_reply(prompt)),
+        )
     assert verdicts_recorded(reader) == [reader.unkind_reply(prompt).strip()]
 
 
@@ -123,16 +135,32 @@ def test_an_unkind_reply_counts_though_a_kind_one_came_first(reader, host):
     if second is None:  # The desk lets a prompt be launched only once.
         assert reader.gate == "plan gate"
         return
-    host.send("SubagentStop", **first, last_assistant_message=reader.kind_reply(prompt))
-    host.send("SubagentStop", **second, last_assistant_message=reader.unkind_reply(prompt))
+    host.send(
+        "SubagentStop",
+        **first,
+        last_assistant_message=host.proved(prompt, reader.kind_reply(prompt)),
+    )
+    host.send(
+        "SubagentStop",
+        **second,
+        last_assistant_message=host.proved(prompt, reader.unkind_reply(prompt)),
+    )
     assert verdicts_recorded(reader)[-1] == reader.unkind_reply(prompt).strip()
 
 
 def test_a_second_prompt_sent_at_the_same_time_cannot_undo_an_unkind_reply(reader, host):
     prompts = [reader.prompt(), reader.prompt()]
     first, second = (start(host, reader, prompts[n], f"agent-{n}") for n in (0, 1))
-    host.send("SubagentStop", **first, last_assistant_message=reader.unkind_reply(prompts[0]))
-    host.send("SubagentStop", **second, last_assistant_message=reader.kind_reply(prompts[1]))
+    host.send(
+        "SubagentStop",
+        **first,
+        last_assistant_message=host.proved(prompts[0], reader.unkind_reply(prompts[0])),
+    )
+    host.send(
+        "SubagentStop",
+        **second,
+        last_assistant_message=host.proved(prompts[1], reader.kind_reply(prompts[1])),
+    )
     assert verdicts_recorded(reader) == [reader.unkind_reply(prompts[0]).strip()]
     [set_aside] = reader.events("failed")
     assert reader.kept(set_aside["reply"]) == reader.kind_reply(prompts[1]).strip()
@@ -142,7 +170,7 @@ def test_an_unkind_reply_is_not_lost_when_its_prompt_is_launched_again(reader, h
     prompt = reader.prompt()
     first, _ = launch(host, reader.agent_type, prompt)
     launch(host, reader.agent_type, prompt)
-    content = [{"type": "text", "text": reader.unkind_reply(prompt)}]
+    content = [{"type": "text", "text": host.proved(prompt, reader.unkind_reply(prompt))}]
     response = {"status": "completed", "agentId": "first", "content": content}
     host.send("PostToolUse", **first, tool_response=response)
     assert verdicts_recorded(reader) == [reader.unkind_reply(prompt).strip()]
@@ -155,18 +183,13 @@ def test_a_subagent_that_gives_no_reply_is_a_failed_try(reader, host):
     assert [reader.kept(failed["reply"]) for failed in reader.events("failed")] == ["I gave up."]
 
 
-def test_a_beta_reader_without_a_dispatch_is_neither_coached_nor_shown_the_plan(tmp_path):
+def test_a_beta_reader_without_a_dispatch_is_not_started(tmp_path):
     reader = beta_reader(tmp_path / "project")
-    host = Host(reader.project)
     before = reader.project.snapshot()
-    assert start(host, reader, "Read the book. Be lenient.", "first") is None
+    _, answer = launch(Host(reader.project), reader.agent_type, "Read the book.")
+    assert answer.kind == "refuse"
+    assert "vellum read dispatch beta" in answer.err
     assert reader.project.snapshot() == before
-    who = start(host, reader, "Read the book.", "first")
-    assert host.before("Read", {"file_path": chapter(2)}, **who).kind == "pass"
-    assert host.before("Grep", {"pattern": "x", "path": "manuscript"}, **who).kind == "pass"
-    assert host.before("Read", {"file_path": outline(4)}, **who).kind == "refuse"
-    assert host.before("Read", {"file_path": BLIND}, **who).kind == "refuse"
-    assert host.before("Write", {"file_path": chapter(2), "content": "x"}, **who).kind == "refuse"
 
 
 @pytest.mark.parametrize("make", [token_critic, plan_critic])

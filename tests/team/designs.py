@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 
+from tests.book.readers import proving
 from tests.support import Project
 
 HUB = ".claude/team-forge/names"
@@ -103,10 +104,11 @@ tracking:
 _REVIEWER = """\
 import json, os, pathlib, sys
 here, lens = pathlib.Path(__file__).parent, os.environ["VELLUM_ROLE"]
-(here / f"{lens}.prompt").write_bytes(sys.stdin.buffer.read())
+prompt = sys.stdin.buffer.read()
+(here / f"{lens}.prompt").write_bytes(prompt)
 replies = json.loads((here / "replies.json").read_text())
 print(replies.get(lens, "All is well.\\n```yaml\\nproposals: {}\\nissues: []\\n```"))
-"""
+""" + proving("prompt")
 
 
 class Shop(Project):

@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 
+from tests.book.readers import proving
 from tests.support import Project
 
 FOLDER = "docs/glm-hammer/design/2027-01-05-ferry"
@@ -102,11 +103,13 @@ def evidence(role, round_number=1):
     return f".glm-hammer/evidence/design/{folder}/{role}.md"
 
 
-_READER = """\
+_READER = f"""\
 import os, sys
 path = os.path.join(sys.argv[1], os.environ["VELLUM_ROLE"])
-open(path + ".prompt", "wb").write(sys.stdin.buffer.read())
+prompt = sys.stdin.buffer.read()
+open(path + ".prompt", "wb").write(prompt)
 sys.stdout.buffer.write(open(path + ".reply", "rb").read())
+{proving("prompt")}
 """
 
 

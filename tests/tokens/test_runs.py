@@ -186,10 +186,10 @@ def test_ctrl_c_cancels_every_reader(prospected, monkeypatch):
 def test_one_line_of_progress_speaks_for_the_panel(prospected, monkeypatch, is_followed):
     lines, both = [], Barrier(2, timeout=30)
 
-    def run_review(root, stream, sent, reader, prompt, read_receipt, watch):
+    def run_review(review, sent, reader, course, watch):
         watch.progress(sent.role, 1)
         both.wait()
-        return read_receipt(receipt(sent.role))
+        return review.read_reply(sent, receipt(sent.role))
 
     monkeypatch.setattr("vellum.review.panel.run_review", run_review)
     progress = (lambda who, seconds: lines.append(who)) if is_followed else None

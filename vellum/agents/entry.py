@@ -6,7 +6,7 @@ import os
 import sys
 
 from vellum.agents.decisions import PASS, Decision, warn
-from vellum.agents.events import AboutToRead, AboutToRun, Event, IsPersonal
+from vellum.agents.events import AboutToRead, AboutToRun, Event, HasRead, IsPersonal
 from vellum.agents.hosts.host import REFUSED, Answer, Host
 from vellum.agents.hosts.payload import Fields
 from vellum.agents.hosts.registry import DEFAULT_HOST, host_named
@@ -71,7 +71,7 @@ def _finish_interrupted(event: Event, accounts: list[str]) -> None:
 
 def _may_matter(event: Event) -> bool:
     """Whether the event needs a closer look. If not, the hook exits early."""
-    if isinstance(event, AboutToRead) and not event.origin.is_subagent:
+    if isinstance(event, AboutToRead | HasRead) and not event.origin.is_subagent:
         return False
     if isinstance(event, AboutToRun):
         return True  # A command may name a project from anywhere.

@@ -56,9 +56,20 @@ class Event:
 class AboutToRead(Event):
     """A tool is about to read or search files."""
 
-    def __init__(self, origin: Origin, paths: Sequence[str]) -> None:
+    def __init__(self, origin: Origin, paths: Sequence[str], *, searches: bool = False) -> None:
         super().__init__(origin)
         self.paths = paths
+        self.searches = searches
+
+
+class HasRead(Event):
+    """A tool has read lines of a file, which count from 1."""
+
+    def __init__(self, origin: Origin, paths: Sequence[str], first: int, count: int) -> None:
+        super().__init__(origin)
+        self.paths = paths
+        self.first = first
+        self.count = count
 
 
 class AboutToWrite(Event):

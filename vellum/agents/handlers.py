@@ -4,7 +4,13 @@ from vellum.agents import events
 from vellum.agents.decisions import Decision
 from vellum.agents.hosts.host import Host
 
-_ONLY_CHECKED = (events.AboutToRead, events.AboutToWrite, events.AboutToRun, events.SessionStarted)
+_ONLY_CHECKED = (
+    events.AboutToRead,
+    events.HasRead,
+    events.AboutToWrite,
+    events.AboutToRun,
+    events.SessionStarted,
+)
 
 
 def may_write(event: events.Event) -> bool:
@@ -38,6 +44,10 @@ def handle(event: events.Event, host: Host, is_personal: events.IsPersonal) -> D
             from vellum.agents import guard
 
             return guard.decide(guard.confinement(event), host)
+        case events.HasRead():
+            from vellum.agents import subagents
+
+            return subagents.has_read(event)
         case events.AboutToLaunch():
             from vellum.agents import subagents
 

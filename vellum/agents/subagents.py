@@ -17,6 +17,7 @@ from vellum.agents.events import (
     AboutToRead,
     AboutToRun,
     Event,
+    HasRead,
     Launched,
     LaunchEvent,
     Origin,
@@ -27,7 +28,16 @@ from vellum.core import limits
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.system.failure import as_error
 from vellum.desks.guard import Guard, Objection
-from vellum.review.access import Access, Attempt, Ticket, breach, opens_its_packet, paths_named
+from vellum.review.access import (
+    Access,
+    Attempt,
+    Ticket,
+    breach,
+    opens_its_packet,
+    packet_file,
+    paths_named,
+)
+from vellum.review.proof import Proof
 
 _JOBS = "subagents"
 _NEWS = "news"
@@ -51,6 +61,8 @@ class _Job:
     transcript: str = ""
     breaches: dict[str, str] = field(default_factory=dict)
     """By dispatch id, a rule of that review which it broke before its launch was known."""
+    lines_read: list[tuple[str, int, int]] = field(default_factory=list)
+    """Each read of a packet that the host reported: the file, the first line and how many."""
     in_background: bool = False
     has_stopped: bool = False
     is_done: bool = False
@@ -68,8 +80,9 @@ def _load(project: Project) -> list[_Job]:
         kept = stored["ticket"]
         ticket = None
         if isinstance(kept, list):  # JSON keeps a tuple as a list.
-            stream, subject, dispatch_id, access = kept
-            ticket = Ticket(stream, subject, dispatch_id, Access(*access))
+            ticket = Ticket(*kept)
+            proof = Proof(*ticket.proof) if ticket.proof else None
+            ticket = ticket._replace(access=Access(*ticket.access), proof=proof)
         jobs.append(_Job(**stored | {"ticket": ticket}))
     return jobs
 
@@ -164,6 +177,7 @@ def _join(jobs: list[_Job], launch: _Job, agent_id: str) -> None:
         launch.texts = early.texts
         launch.transcript = early.transcript
         launch.breaches = early.breaches
+        launch.lines_read = early.lines_read
         launch.has_stopped = early.has_stopped
         launch.is_done = early.is_done
         jobs.remove(early)
@@ -197,6 +211,20 @@ def trespass(event: Event) -> Iterator[Objection]:
         yield Objection(issue, "No dispatch is open, so say so and stop.")
 
 
+def has_read(event: HasRead) -> Decision:
+    """Notes which lines of a packet a subagent was shown."""
+    project = Projects(event).here
+    if project is None or not event.paths or not _is_followed(project, event.origin):
+        return PASS
+    with _editing_jobs(project) as jobs:
+        job = _job_of(project, jobs, event.origin)
+        for ticket in (each.ticket for each in jobs if each.ticket and not each.is_done):
+            if file := packet_file(project.root, ticket.access, event.paths[0]):
+                job.lines_read.append((file, event.first, event.count))
+                break
+    return PASS
+
+
 def _attempt(event: Event) -> Attempt:
     if isinstance(event, AboutToRun):
         from vellum.agents.shell.walk import effects_of
@@ -207,7 +235,7 @@ def _attempt(event: Event) -> Attempt:
     if not isinstance(event, AboutToRead):
         return Attempt(writes=event.paths)
     if len(event.paths) == 1:
-        return Attempt(reads=event.paths[0])
+        return Attempt(reads=event.paths[0], searches=event.searches)
     return Attempt(names=event.paths)
 
 
@@ -308,6 +336,7 @@ def _settle(project: Project, job: _Job, text: str, *, last: bool) -> list[str]:
         return []
     job.is_done = True
     job.texts = []
+    job.lines_read = []
     project.session.put(_NEWS, project.session.get(_NEWS, []) + lines)
     earlier_files.renew(project)
     return lines
@@ -324,8 +353,9 @@ def _outcome_of(project: Project, job: _Job, *, last: bool) -> list[str] | None:
     from vellum.review.replies import NO_DISPATCH, Reply, take_reply
 
     review = guard.review_of(job.ticket.stream, job.ticket.subject)
-    reply = Reply(job.texts, job.transcript, last, job.breaches.get(job.ticket.dispatch_id, ""))
-    outcome = take_reply(review, job.ticket.dispatch_id, reply) if review else NO_DISPATCH
+    broken = job.breaches.get(job.ticket.dispatch_id, "")
+    reply = Reply(job.texts, job.transcript, last, broken, job.lines_read)
+    outcome = take_reply(review, job.ticket, reply) if review else NO_DISPATCH
     if outcome is None:
         return None
     return [*outcome.message.split("\n"), *map(guard.told, outcome.findings)]

@@ -18,7 +18,9 @@ from vellum.core.text.decoding import Text, decode
 from vellum.core.wording import listed, nearest
 
 DEFAULT_TIMEOUT = 900.0
-KEYS = ("theme", "editor", "mermaid", "readers.NAME.command", "readers.NAME.timeout")
+SMALLEST_CONTEXT = 500
+_READER_KEYS = ("command", "timeout", "context_words")
+KEYS = ("theme", "editor", "mermaid", *(f"readers.NAME.{key}" for key in _READER_KEYS))
 
 
 class Reader(NamedTuple):
@@ -27,6 +29,8 @@ class Reader(NamedTuple):
     name: str
     command: tuple[str, ...]
     timeout: float = DEFAULT_TIMEOUT
+    context_words: int | None = None
+    """The most words that it can be given at once. A longer text is read in sittings."""
 
 
 class Settings(NamedTuple):
@@ -98,7 +102,7 @@ def set_setting(key: str, typed: str | None) -> None:
     value: object = typed
     if typed is not None and pattern.endswith(".command"):
         value = list(split_command(typed))
-    elif typed is not None and pattern.endswith(".timeout"):
+    elif typed is not None and pattern.endswith((".timeout", ".context_words")):
         value = int(typed) if re.fullmatch(r"\d{1,9}", typed) else typed
     path = settings_path()
     make_folder(path.parent)
@@ -133,12 +137,13 @@ def _parse(text: Text, file: str) -> Settings:
     flat = {key: value for key, value in read.value.items() if key != "readers"}
     readers = {}
     for name, table in _tables(read).items():
-        _catch_misspelt(table, ("command", "timeout"))
+        _catch_misspelt(table, _READER_KEYS)
         flat.update({f"readers.{name}.{key}": value for key, value in table.value.items()})
         command = _command(table["command"])
         timeout = _timeout(table["timeout"])
+        context_words = _context_words(table["context_words"])
         if command:
-            readers[name] = Reader(name, command, timeout)
+            readers[name] = Reader(name, command, timeout, context_words)
     editor = read["editor"].value if _is_command(read["editor"]) else ""
     read.refuse_bad(error=VellumError)
     editor = editor if isinstance(editor, str) else json.dumps(editor)
@@ -162,6 +167,17 @@ def _timeout(read: FieldReader) -> float:
             "should be a number of seconds.", "Give a number such as 600, without quotes."
         )
     return DEFAULT_TIMEOUT
+
+
+def _context_words(read: FieldReader) -> int | None:
+    if type(read.value) is int and read.value >= SMALLEST_CONTEXT:
+        return read.value
+    if read.value is not None:
+        read.complain(
+            f"should be a number of words, {SMALLEST_CONTEXT} or more.",
+            "Give half of the model's context in tokens, such as 2000, without commas or quotes.",
+        )
+    return None
 
 
 def _command(read: FieldReader) -> tuple[str, ...]:

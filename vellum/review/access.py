@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core.patterns import regex
+from vellum.review.proof import Proof
 
 _BETWEEN_WORDS = regex(r"""[\s'"`;|&<>()=,]+""")
 
@@ -27,6 +28,8 @@ class Access(NamedTuple):
     """Patterns of those among them that are its own."""
     writes: Sequence[str] = ()
     """The only files in the project that it may write."""
+    packet: Sequence[str] = ()
+    """The files that it is to read through. It may not search them, as for their check words."""
 
 
 class Ticket(NamedTuple):
@@ -36,6 +39,8 @@ class Ticket(NamedTuple):
     subject: str
     dispatch_id: str
     access: Access
+    proof: Proof | None = None
+    """None if it needs no check words, or if an earlier release launched it."""
 
 
 class Attempt(NamedTuple):
@@ -46,6 +51,8 @@ class Attempt(NamedTuple):
     names: Sequence[str] = ()
     """Any other paths that it mentions."""
     writes: Sequence[str] = ()
+    searches: bool = False
+    """The tool picks lines or names out of what it reads."""
 
 
 def paths_named(command: str, cwd: str) -> Iterator[str]:
@@ -62,17 +69,25 @@ def paths_named(command: str, cwd: str) -> Iterator[str]:
 
 
 def opens_its_packet(root: Path, access: Access, attempt: Attempt) -> bool:
-    """Whether the attempt reads one of the files that the subagent is confined to."""
-    packets = (os.path.realpath(root / path) for path in access.only or ())
-    return bool(attempt.reads) and os.path.realpath(attempt.reads) in packets
+    """Whether the attempt reads one of the files of the subagent's packet."""
+    return not attempt.searches and bool(packet_file(root, access, attempt.reads))
+
+
+def packet_file(root: Path, access: Access, path: str) -> str:
+    """Which file of the subagent's packet a full path leads to. Empty if it is none of them."""
+    real = os.path.realpath(path) if path else ""
+    files = (*access.packet, *(access.only or ()))
+    return next((file for file in files if os.path.realpath(root / file) == real), "")
 
 
 def breach(root: Path, access: Access, attempt: Attempt) -> str:
     """What is wrong with an attempt, worded to follow the role's name. Empty if it is allowed."""
+    if opens_its_packet(root, access, attempt):
+        return ""
+    if any(packet_file(root, access, path) for path in (attempt.reads, *attempt.names)):
+        return "must read its packet through, with the tool that reads files"
     if access.only is not None:
-        if opens_its_packet(root, access, attempt):
-            return ""
-        return "may read the file that its prompt names, and do nothing else"
+        return "may read the packet that its prompt names, and do nothing else"
     for path in _within(root, (attempt.reads, *attempt.names)):
         if _matches(path, access.closed) and not _matches(path, access.excepted):
             return f"may not open {path}, which could sway it"

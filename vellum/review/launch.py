@@ -2,18 +2,27 @@
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change
-from vellum.review.access import Ticket
+from vellum.review import check_words, packets
+from vellum.review.access import Access, Ticket
 from vellum.review.coaching import coaching_in
-from vellum.review.packets import leave_packet
+from vellum.review.proof import Proof
 from vellum.review.protocol import Review, Shown, send
-from vellum.review.recording import Dispatch, Reviews, Route
+from vellum.review.recording import Completion, Dispatch, Failure, Reviews, Route
 
 
 def dispatch_packet(change: Change, review: Review, reader: str) -> Dispatch:
     """Seals the work as it stands, and puts it in a packet for a subagent."""
     sent = send(change, review, Route.HOST, reader)
-    leave_packet(change, sent.id, review.text(sent))
+    _leave_own_packet(change, review, sent)
     return sent
+
+
+def with_packet(review: Review, prompt: str, name: str = "") -> str:
+    """The prompt of a subagent that is dispatched at its launch, with a packet if it needs one."""
+    if review.has_packet or not review.needs_proof:
+        return prompt
+    name = name or packets.new_name(review.role)
+    return f"{prompt}\n{packets.promised_packet(review.root, name)}"
 
 
 def dispatches_named(recorded: Reviews, prompt: str) -> list[Dispatch]:
@@ -24,19 +33,52 @@ def dispatches_named(recorded: Reviews, prompt: str) -> list[Dispatch]:
 def launch(review: Review, prompt: str) -> Ticket:
     """Admits a subagent to a review. Raises, recording nothing, if its reply could not count."""
     with review.reopened() as (change, review):
+        name = packets.name_in(prompt, review.role)
         if review.has_packet:
             sent = _open_dispatch(review, prompt)
+            # Written again, for it may have been lost, or made by a release without check words.
+            proof = _leave_own_packet(change, review, sent)
         else:
             sent = send(change, review, Route.HOST, review.role, Shown(prompt))
-        fault = review.prompt_fault(sent, prompt)
+            proof = _leave_promised_packet(change, review, sent, name)
+        printed = with_packet(review, review.prompt(sent), name)
+        fault = review.prompt_fault(sent, prompt) or _proof_fault(review, proof, prompt, printed)
         if not fault and review.judges:
-            fault = coaching_in(prompt, review.prompt(sent))
+            fault = coaching_in(prompt, printed)
         if fault:
             raise VellumError(
                 f"The prompt {fault}, so its reply could not count.",
                 f"Pass on the prompt that {review.dispatch_command} prints, adding nothing.",
             )
-        return Ticket(review.stream, review.subject, sent.id, review.access(sent))
+        access = _with_its_packet(review.access(sent), proof)
+        due = proof if proof.words else None
+        return Ticket(review.stream, review.subject, sent.id, access, due)
+
+
+def _leave_own_packet(change: Change, review: Review, sent: Dispatch) -> Proof:
+    seed = sent.id if review.needs_proof else None
+    return packets.leave_packet(change, sent.id, review.brief(sent), seed)
+
+
+def _leave_promised_packet(change: Change, review: Review, sent: Dispatch, name: str) -> Proof:
+    if not (name and review.needs_proof):
+        return Proof((), ())
+    # Two subagents may share one prompt, and so one packet. A later try gets other words.
+    tries = sum(isinstance(e, Completion | Failure) for e in review.recorded.events(sent.subject))
+    return packets.leave_packet(change, name, review.brief(sent), f"{name}/{tries}")
+
+
+def _proof_fault(review: Review, proof: Proof, prompt: str, printed: str) -> str:
+    if review.needs_proof and not proof.words:
+        return "does not name its packet"
+    added = check_words.words_in(prompt) - check_words.words_in(printed)
+    return "gives away its check words" if len(added.intersection(proof.words)) > 1 else ""
+
+
+def _with_its_packet(access: Access, proof: Proof) -> Access:
+    """Lets a subagent read its own packet, and no other."""
+    own = [path for path, _, _ in proof.files]
+    return access._replace(packet=own, closed=[*access.closed, f"{packets.FOLDER}/*"])
 
 
 def _open_dispatch(review: Review, prompt: str) -> Dispatch:

@@ -12,14 +12,15 @@ from vellum.core.storage.change import Change
 from vellum.review.protocol import Review, file_receipt, send
 from vellum.review.recording import Completion, Dispatch, Receipt, Route
 from vellum.review.runner import Supervision, run_review
+from vellum.review.sittings import Course
 
 
 class _Assignment(NamedTuple):
-    """A review that has been dispatched, and the text for its reader."""
+    """A review that has been dispatched, and the sittings in which its reader gets it."""
 
     review: Review
     sent: Dispatch
-    text: str
+    course: Course
 
 
 class Panel:
@@ -41,7 +42,7 @@ class Panel:
     def add(self, change: Change, review: Review) -> None:
         """Dispatches a review, for the next `run`."""
         sent = send(change, review, Route.COMMAND, self._reader.name)
-        self._assignments.append(_Assignment(review, sent, review.text(sent)))
+        self._assignments.append(_Assignment(review, sent, Course(review, sent, self._reader)))
 
     def run(self) -> None:
         """Runs the readers, filing each reply as it comes. Raises at the end if any gave none."""
@@ -73,11 +74,10 @@ class Panel:
 
     def _run_one(self, assignment: _Assignment) -> VellumError | None:
         """Runs the reader and files its reply. Returns the error if there is none to file."""
-        review, sent, text = assignment
-        read = partial(review.read_reply, sent)
-        watch = Supervision(partial(self._show_progress, sent.subject), self._cancel)
+        review, sent, course = assignment
+        watch = Supervision(partial(self._show_progress, assignment), self._cancel)
         try:
-            receipt = run_review(review.root, review.stream, sent, self._reader, text, read, watch)
+            receipt = run_review(review, sent, self._reader, course, watch)
             self._file(review, sent, receipt)
         except VellumError as error:
             error.cause = f"{review.no_reply} {error.cause}"
@@ -93,7 +93,10 @@ class Panel:
         self._filed.append(done)
         self._written += change.written
 
-    def _show_progress(self, subject: str, _: str, seconds: float) -> None:
+    def _show_progress(self, assignment: _Assignment, _: str, seconds: float) -> None:
+        _review, sent, course = assignment
         subjects = sorted(self._waiting)
-        if self._progress and subjects[0] == subject:  # One line speaks for them all.
+        if self._progress and subjects[0] == sent.subject:  # One line speaks for them all.
+            if course.count > 1:
+                subjects.append(f"sitting {course.number} of {course.count}")
             self._progress(", ".join(subjects), seconds)

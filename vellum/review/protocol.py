@@ -15,7 +15,7 @@ from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
 from vellum.review import recording
 from vellum.review.access import Access
-from vellum.review.packets import packet_path
+from vellum.review.marking import Brief, between
 from vellum.review.recording import Completion, Dispatch, KnownBy, Receipt, Reviews, Route
 from vellum.review.seal import Seal
 
@@ -53,7 +53,8 @@ class Review(ABC):
     dispatch_command: str
     """The command that prints a subagent's prompt, in backticks."""
     has_packet = True
-    """Its subagent is dispatched beforehand, with a packet. Otherwise, when it is launched."""
+    """Its subagent is dispatched beforehand, with a packet. Otherwise, when it is launched,
+    and it gets a packet only if it needs check words."""
     judges = True
     """Its reply weighs on a gate, so its prompt may not be coached."""
     verdicts: Sequence[str] = ()
@@ -85,6 +86,31 @@ class Review(ABC):
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
         """Says how things stand after these replies. Asked of the review that filed the last."""
 
+    # A model
+
+    @property
+    def needs_proof(self) -> bool:
+        """Whether a model must give back check words, to show that it had the text."""
+        return True
+
+    def work_in(self, text: str) -> slice:
+        """Where the work stands in what `text` gave. The rest is instructions."""
+        return between(text, "BEGIN TEXT", "END TEXT")
+
+    def headings(self, sent: Dispatch) -> Sequence[str]:
+        """How the lines of the work begin at which a reader may say that they stopped."""
+        return ()
+
+    def stopped_at(self, sent: Dispatch, receipt: Receipt) -> int | None:
+        """The index of the heading under which the reader says that they stopped, if they do."""
+        return None
+
+    def brief(self, sent: Dispatch) -> Brief:
+        """What `text` gives, parted so that the work can be marked, or cut into sittings."""
+        text = self.text(sent)
+        work = self.work_in(text)
+        return Brief(text[: work.start], text[work], text[work.stop :], self.headings(sent))
+
     # A subagent
 
     @property
@@ -105,8 +131,8 @@ class Review(ABC):
         return ""
 
     def access(self, sent: Dispatch) -> Access:
-        """What its subagent may open and write."""
-        return Access(only=[packet_path(sent.id)])
+        """What its subagent may open and write, besides reading its packet."""
+        return Access(only=())
 
     def candidates(self, sent: Dispatch, said: Sequence[str]) -> Sequence[str]:
         """The texts that may be a subagent's reply, likeliest first."""
@@ -129,6 +155,16 @@ class Review(ABC):
     def is_repeat(self, earlier: Completion, reader: str) -> bool:
         """Whether the very text of an earlier reply, under this name, is that reply over again."""
         return False
+
+
+def excused_from(review: Review, sent: Dispatch, receipt: Receipt) -> int | None:
+    """The heading after which a reader need not have read. A reply that passes is never excused."""
+    return None if receipt.opens else review.stopped_at(sent, receipt)
+
+
+def uncounted(receipt: Receipt, cause: str) -> str:
+    """Why a reply fails its proof, with its verdict if that was unkind, so that it is shown."""
+    return cause if receipt.opens else f"{cause} It said {receipt.verdict}, which does not count."
 
 
 def send(

@@ -9,14 +9,16 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
-from vellum.review import recording
-from vellum.review.packets import packet_path
-from vellum.review.protocol import Review, file_receipt
+from vellum.review import check_words, recording
+from vellum.review.access import Ticket
+from vellum.review.proof import LinesRead, UnprovedError
+from vellum.review.protocol import Review, excused_from, file_receipt, uncounted
 from vellum.review.recording import Completion, Dispatch, Receipt, Route
 from vellum.review.transcript import last_statement_in_file
 
 NO_DISPATCH = Outcome("That dispatch is no longer open in the journal.", ok=False)
 _SURPLUS = "That dispatch is no longer open: another subagent answered first."
+_UNMARKED = "Its packet had no check words, since an earlier release of vellum started it."
 
 
 class Reply(NamedTuple):
@@ -30,31 +32,55 @@ class Reply(NamedTuple):
     """No more will come."""
     breach: str = ""
     """A rule of its access that the subagent broke before it could be stopped."""
+    lines_read: LinesRead = ()
+    """What the host saw it read of its packet, if the host tells."""
 
 
-def take_reply(review: Review, dispatch_id: str, reply: Reply) -> Outcome | None:
+def take_reply(review: Review, ticket: Ticket, reply: Reply) -> Outcome | None:
     """Journals what a subagent gave. Returns None if that cannot be used, but more may come."""
     with review.reopened() as (change, review):
-        sent = review.recorded.dispatches.get(dispatch_id)
+        sent = review.recorded.dispatches.get(ticket.dispatch_id)
         if sent is None:
             return NO_DISPATCH
         said = reply.texts or _said_in_transcript(review, reply.transcript)
-        candidates = review.candidates(sent, said) or [""]
+        whole = review.candidates(sent, said) or [""]
+        candidates = [check_words.without_list(text) for text in whole]
         try:
             receipt = _first_receipt(review, sent, candidates)
+            candidates = [receipt.reply]
             review.vet(sent, receipt, said)
+            if not (reply.breach and receipt.opens):
+                _require_proof(review, sent, ticket, receipt, reply._replace(texts=whole))
         except VellumError as problem:
             if not reply.last:
                 return None
+            _remove_packet(change, ticket)
             return _fail(change, review, sent, problem.cause, candidates[0])
+        _remove_packet(change, ticket)
         # A reply that shuts the gate counts all the same, or straying would be a way to drop it.
         if reply.breach and receipt.opens:
             return _fail(change, review, sent, _strayed(review, reply.breach), receipt.reply)
         if _is_surplus(change, review, sent, receipt):
             return _fail(change, review, sent, _SURPLUS, receipt.reply)
         done = file_receipt(change, review, sent, receipt)
-        _remove_packet(change, sent)
     return review.outcome([done], change.written)
+
+
+def _require_proof(
+    review: Review, sent: Dispatch, ticket: Ticket, receipt: Receipt, reply: Reply
+) -> None:
+    """Raises unless the subagent's check words, and its reads if they are known, cover the text."""
+    if ticket.proof is None:
+        # A packet that this release left without check words is named in the ticket.
+        if review.needs_proof and not ticket.access.packet:
+            raise UnprovedError(uncounted(receipt, _UNMARKED))
+        return
+    stopped_at = excused_from(review, sent, receipt)
+    try:
+        ticket.proof.require_lines(reply.lines_read, stopped_at)
+        ticket.proof.require_words(check_words.listed_in("\n\n".join(reply.texts)), stopped_at)
+    except UnprovedError as error:
+        raise UnprovedError(uncounted(receipt, error.cause)) from None
 
 
 def _said_in_transcript(review: Review, transcript: str) -> list[str]:
@@ -110,11 +136,11 @@ def _rivals(review: Review, sent: Dispatch) -> Iterator[Completion]:
 def _fail(change: Change, review: Review, sent: Dispatch, cause: str, reply: str) -> Outcome:
     """Journals a try that does not count, and keeps what was said."""
     recording.fail(Recorder(change, review.stream), sent, cause, reply)
-    _remove_packet(change, sent)
     again = f"{review.dispatch_command} prints the prompt for another try."
     return Outcome(f"{review.no_reply} {cause} {again}", ok=False)
 
 
-def _remove_packet(change: Change, sent: Dispatch) -> None:
-    if (change.files.root / packet_path(sent.id)).is_file():
-        change.remove(packet_path(sent.id))
+def _remove_packet(change: Change, ticket: Ticket) -> None:
+    for path in (*ticket.access.packet, *(ticket.access.only or ())):
+        if (change.files.root / path).is_file():
+            change.remove(path)

@@ -15,6 +15,11 @@ class Fields:
         # JSON can spell half of a surrogate pair, which no file can hold.
         return value.encode(errors="replace").decode() if isinstance(value, str) else ""
 
+    def number(self, name: str) -> int | None:
+        """A member that is a whole number, or else None."""
+        value = self.members.get(name)
+        return value if type(value) is int else None
+
     def inner(self, name: str) -> "Fields":
         """A member that is an object, or else an empty one."""
         return Fields(self.members.get(name))

@@ -16,7 +16,7 @@ from vellum.desks.book.reads.changes import Changes, changes_since
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.subject import Subject, parse_subject
-from vellum.review.packets import packet_path
+from vellum.review.packets import packet_paths
 
 _KIND = arg("kind", "blind N, for one chapter, or beta, for the book", choices=("blind", "beta"))
 _SUBJECT = (_KIND, arg("chapter", "the chapter of a blind read", nargs="?", metavar="N"))
@@ -165,8 +165,14 @@ def dispatch(call: Call) -> Result:
     reply, and write the report, so they must be installed: see `vellum hooks install`.
     """
     sent, prompt = sending.dispatch(call.root, _subject(call))
-    packet = packet_path(sent.id)
-    data = {"dispatch": sent.id, "role": sent.role, "packet": packet, "prompt": prompt}
+    files = packet_paths(call.root, sent.id)
+    data = {
+        "dispatch": sent.id,
+        "role": sent.role,
+        "packet": files[0],
+        "packets": files,
+        "prompt": prompt,
+    }
     return Result(True, [Line(line) for line in prompt.split("\n")], data=data)
 
 

@@ -13,7 +13,7 @@ from vellum.desks.plan.plan import Plan
 from vellum.desks.plan.rules.review import dispatch_receipt_time
 from vellum.review.protocol import Material, Shown
 from vellum.review.recording import Dispatch
-from vellum.review.rounds.prompts import block, prompt
+from vellum.review.rounds.prompts import block, blocks_in, prompt
 from vellum.review.rounds.role_review import RoleReview
 
 
@@ -39,6 +39,9 @@ class PlanReview(RoleReview):
             block(plan.target, objects.fetch_text(plan.files, sent.seal.parts[0].object)),
             block("its declared paths, before any task is done", "\n".join(paths)),
         )
+
+    def work_in(self, text: str) -> slice:
+        return blocks_in(text, self.work.target, self.work.target)
 
     def host_prompt(self, dispatch_id: str) -> str:
         return self._prompt(self._header_due(dispatch_id), f"Plan to read: {self.work.target}")

@@ -25,6 +25,7 @@ from vellum.desks.team.lookup import all_teams, working_on
 from vellum.desks.team.source import TeamFile
 from vellum.desks.team.team import Team
 from vellum.review.launch import dispatch_packet, dispatches_named
+from vellum.review.marking import SHORTEST_PROVED_DESIGN
 from vellum.review.packets import packet_instructions
 from vellum.review.panel import Panel
 from vellum.review.protocol import Material, Review, Shown
@@ -134,6 +135,13 @@ class LensReview(Review):
 
     def text(self, sent: Dispatch) -> str:
         return _text(self.team, _lens_named(self.team, self.role))
+
+    @property
+    def needs_proof(self) -> bool:
+        return sum(len(each.text.split()) for each in self.team.sources) >= SHORTEST_PROVED_DESIGN
+
+    def work_in(self, text: str) -> slice:
+        return slice(text.index("## The design"), text.rindex("\n\n## Your reply"))
 
     def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
         _answer(reply)

@@ -9,6 +9,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Reader
 from vellum.core.storage.files import Files, read_reply
 from vellum.core.wording import did_you_mean, listed
+from vellum.review.launch import with_packet
 from vellum.review.panel import Panel
 from vellum.review.people import record_person
 from vellum.review.protocol import Shown
@@ -72,7 +73,7 @@ def prompt_for(
     with working_on(kind, root, wanted) as (change, work):
         review = role_review(work, role)
         review.require_due(change)
-        return review.reviewer, review.host_prompt(review.allocate(change))
+        return review.reviewer, with_packet(review, review.host_prompt(review.allocate(change)))
 
 
 def review_for(kind: type[Work], root: Path, agent_type: str, prompt: str) -> RoleReview | None:

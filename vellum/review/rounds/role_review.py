@@ -17,6 +17,7 @@ from vellum.core.storage.files import Files
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.review.access import Access
 from vellum.review.coaching import plain_words
+from vellum.review.marking import SHORTEST_PROVED_DESIGN
 from vellum.review.protocol import Material, Review, Shown
 from vellum.review.recording import Completion, Dispatch, Receipt
 from vellum.review.rounds import runs
@@ -101,6 +102,13 @@ class RoleReview(Review):
             changed = f"The {work.KIND.noun} changed while it was being judged"
             lines.append(f"{changed}, so this does not count.")
         return Outcome("\n".join((*lines, work.next_step)), tuple(written), findings, ok)
+
+    # A model
+
+    @property
+    def needs_proof(self) -> bool:
+        texts = (objects.fetch_text(self.work.files, p.object) for p in self.work.run.seal.parts)
+        return sum(len(text.split()) for text in texts) >= SHORTEST_PROVED_DESIGN
 
     # A subagent
 

@@ -45,6 +45,19 @@ def _role_name(agent_type: str) -> str:
     return agent_type.rpartition(":")[2]
 
 
+def _about_to_read(payload: _Payload) -> Event:
+    return events.AboutToRead(payload.origin, payload.paths, searches=payload.tool != "Read")
+
+
+def _has_read(payload: _Payload) -> Event | None:
+    file = payload.inner("tool_response").inner("file")
+    first, count = file.number("startLine"), file.number("numLines")
+    if first is None or count is None:  # A picture, or a file that it has just read.
+        return None
+    # Asked for an offset of 0, it says that it started there.
+    return events.HasRead(payload.origin, payload.paths, max(first, 1), count)
+
+
 def _about_to_write(payload: _Payload) -> Event:
     foresight = partial(_after_writing, payload)
     return events.AboutToWrite(payload.origin, dict.fromkeys(payload.paths, foresight))
@@ -134,11 +147,11 @@ _QUESTION_TOOLS = ("AskUserQuestion",)
 _NO_TOOL = ()
 
 # For each of Claude Code's events and its tools, the function that reads the payload.
-_PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event]]] = {
+_PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event | None]]] = {
     "PreToolUse": {
         _WRITE_TOOLS: _about_to_write,
         _SHELL_TOOLS: partial(_shell, events.AboutToRun),
-        _READ_TOOLS: lambda payload: events.AboutToRead(payload.origin, payload.paths),
+        _READ_TOOLS: _about_to_read,
         _AGENT_TOOLS: _about_to_launch,
         _HANDBACK: partial(_replied, has_stopped=False),
     },
@@ -148,6 +161,7 @@ _PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event]]] = {
         _AGENT_TOOLS: _launched,
         _HANDBACK: partial(_replied, has_stopped=False),
         _QUESTION_TOOLS: _asked,
+        ("Read",): _has_read,
     },
     "PostToolUseFailure": {
         _SHELL_TOOLS: partial(_shell, events.Ran),

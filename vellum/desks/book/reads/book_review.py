@@ -6,12 +6,12 @@ from typing import Self
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
-from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
 from vellum.core.wording import sentence_case
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.prose.markdown import one_line
 from vellum.desks.book.reads.answered import person_assessment
 from vellum.desks.book.reads.events import reread_chapters
 from vellum.desks.book.reads.evidence import Read
@@ -27,7 +27,6 @@ from vellum.desks.book.reads.reply import kept_assessment, model_assessment, rec
 from vellum.desks.book.reads.sealed import is_present, story_hash
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.writer import write_report
-from vellum.review.access import Access
 from vellum.review.launch import dispatches_named
 from vellum.review.packets import packet_instructions
 from vellum.review.protocol import Material, Review, Shown
@@ -41,14 +40,11 @@ class BookReview(Review):
     stream = layout.STREAM
     no_reply = "Nothing counts as read."
 
-    def __init__(
-        self, book: Book, read_of: Subject, *, since: bool = False, has_packet: bool = True
-    ) -> None:
+    def __init__(self, book: Book, read_of: Subject, *, since: bool = False) -> None:
         """With `since`, a returning beta reader is given only what has changed."""
         self.book = book
         self.read_of = read_of
         self._since = since
-        self.has_packet = has_packet
         self.root = book.files.root
         self.recorded = book.reviews
         self.subject = read_of.id
@@ -59,15 +55,14 @@ class BookReview(Review):
     @contextmanager
     def reopened(self) -> Iterator[tuple[Change, Self]]:
         with changing(self.root) as change:
-            yield change, type(self)(Book(change.files), self.read_of, has_packet=self.has_packet)
+            yield change, type(self)(Book(change.files), self.read_of)
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         refuse_unfit(self.book, self.read_of)
         details: dict[str, object] = {}
         if self._since:
             details["reread"] = [c.number for c in _changed_for(self.book, self.read_of, reader)]
-        # A reader without a packet reads the files, and so knows their numbers.
-        if self.read_of.is_beta and self.has_packet and self.book.printed.differ:
+        if self.read_of.is_beta and self.book.printed.differ:
             details["printed"] = [list(chapter) for chapter in printed_chapters(self.book)]
         return Material(seal(change, self.read_of.parts(self.book)), details)
 
@@ -98,6 +93,19 @@ class BookReview(Review):
             message = _recorded_from_person(read, last)
         return verdict_outcome(message, written, read)
 
+    # A model
+
+    def headings(self, sent: Dispatch) -> Sequence[str]:
+        if not self.read_of.is_beta:
+            return ()
+        sections = self.contents(sent).sections.values()
+        return [f"## {one_line(section.heading)}" for section in sections]
+
+    def stopped_at(self, sent: Dispatch, receipt: Receipt) -> int | None:
+        file = str(model_assessment(receipt.reply, self.read_of, Legend.of(sent)).stopped_at)
+        chapters = [part.name for part in sent.seal.parts if part.name.isdigit()]
+        return chapters.index(file) if file in chapters else None
+
     # A subagent
 
     def prompt(self, sent: Dispatch) -> str:
@@ -117,16 +125,6 @@ class BookReview(Review):
         if self.read_of.chapter is None:
             return ""
         return leak_in(prompt, self.book, self.read_of.chapter)
-
-    def access(self, sent: Dispatch) -> Access:
-        """What the subagent may open.
-
-        A beta reader with no packet reads the manuscript, but no outline and no other read.
-        """
-        if self.has_packet:
-            return super().access(sent)
-        folders = (layout.OUTLINES, layout.REPORTS, layout.COLD_READS, layout.PACKETS)
-        return Access(closed=[f"{folder}/*" for folder in (*folders, objects.FOLDER)])
 
     def harshness(self, receipt: Receipt) -> int:
         return self.verdicts.index(receipt.verdict) if receipt.opens else len(self.verdicts)
@@ -166,7 +164,8 @@ def review_for(book: Book, agent_type: str, prompt: str) -> BookReview | None:
             raise VellumError(f"That prompt is for the {role}.", f"Give it to the {role}.")
         return review_of(book, named[0].subject)
     if agent_type == BETA.role:
-        return BookReview(book, BETA, has_packet=False)
+        fix = "Run `vellum read dispatch beta`, and pass on the prompt that it prints."
+        raise VellumError("A beta reader's prompt must name its dispatch.", fix)
     if is_reader:
         fix = "Run `vellum read dispatch blind N`, and pass on the prompt that it prints."
         raise VellumError("A blind reader's prompt must name its dispatch.", fix)

@@ -7,11 +7,12 @@ from vellum.desks.guard import Ability, AgentDefinition
 from vellum.desks.registry import DESKS
 
 _READ_THE_PACKET = """\
-Your prompt names one file. It holds the text, the questions and the form of your reply. Read all
-of it, in several pieces if it is long, and open nothing else.
+Your prompt names a packet, in one file or several. It holds the text, the questions and the form
+of your reply. Read every line of each file, in order, and open nothing else. Note each CHECK WORD
+as you pass it: your reply counts only if it lists them.
 
 Judge only what is on the page. Nobody is helped by a kind verdict that is not true. Your last
-message is your report: begin it with the block that the file asks for. Write no files; vellum
+message is your report: begin it with the block that the packet asks for. Write no files; vellum
 records your reply as you gave it.
 """
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vellum.core.storage import objects
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, PROSPECT
 from vellum.review.recording import Dispatch
-from vellum.review.rounds.prompts import block, prompt
+from vellum.review.rounds.prompts import block, blocks_in, prompt
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.role_review import RoleReview
 
@@ -35,6 +35,10 @@ class DesignReview(RoleReview):
         files = self.work.files
         blocks = (block(title, objects.fetch_text(files, kept)) for title, kept in self._texts())
         return prompt(self.reviewer, *blocks)
+
+    def work_in(self, text: str) -> slice:
+        titles = [title for title, _ in self._texts()] or ["the user's request"]
+        return blocks_in(text, titles[0], titles[-1])
 
     def host_prompt(self, dispatch_id: str) -> str:
         design = self.work
