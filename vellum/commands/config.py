@@ -39,7 +39,7 @@ def get(call: Call) -> Result:
     "config set",
     _KEY,
     arg("value", "a command may be typed as in a shell, in quotes", metavar="VALUE"),
-    example="vellum config set readers.local.command 'ollama run MODEL'",
+    example="vellum config set readers.house.command 'llm -m MODEL'",
     personal=True,
 )
 def set_value(call: Call) -> Result:

@@ -1,4 +1,4 @@
-"""How a command is told which model is to read: `--reader`, `--command` and `--timeout`."""
+"""How a command is told which model is to read: `--reader` or `--command`, and its limits."""
 
 import os
 from types import SimpleNamespace
@@ -19,6 +19,12 @@ READER = (
         metavar="CMD",
     ),
     arg("--timeout", "how long to wait for each reply", type=float, metavar="SECONDS"),
+    arg(
+        "--context-words",
+        "the most words that the model can take at once; more is read in sittings",
+        type=int,
+        metavar="N",
+    ),
 )
 
 
@@ -36,4 +42,6 @@ def chosen_reader(call: Call) -> "tuple[Reader, Supervision]":
     if os.path.dirname(program) and call.path(program).is_absolute():
         program = str(call.path(program))  # Such as ./reader.sh. A bare name is found on PATH.
     reader = reader._replace(command=(program, *words), timeout=call.args.timeout or reader.timeout)
+    if call.args.context_words is not None:
+        reader = reader._replace(context_words=call.args.context_words)
     return reader, call.supervision(f"{reader.name} is reading")

@@ -69,6 +69,19 @@ class Failed(NamedTuple):
     reply: str | None
 
 
+@event("sitting")
+class Sitting(NamedTuple):
+    """The journal event for a sitting, other than the last, whose check words came back."""
+
+    dispatch: str
+    course: str
+    """One hash for the text, the reader and the size of the parts."""
+    number: int
+    of: int
+    notes: str
+    """The id of the reader's notes in the object store."""
+
+
 class About(NamedTuple):
     """The field by which any event, a desk's own too, joins the history of a subject."""
 

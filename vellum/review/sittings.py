@@ -2,38 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.settings import Reader
 from vellum.core.storage import objects
 from vellum.core.storage.change import changing
-from vellum.core.storage.events import event
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder
 from vellum.core.text.decoding import digest
 from vellum.review.marking import LONGEST_LINE, Brief, wrapped
 from vellum.review.protocol import Review
-from vellum.review.recording import Completion, Dispatch, Route
+from vellum.review.recording import Completion, Dispatch, Route, Sitting
 
 _OWN_WORDS = 300
 """Room for the check words, and for what is said about them and about the sitting."""
 _SMALLEST_ROOM = 300
 _BYTES_IN_A_WORD = 7
 """Scripts without spaces, and code, are measured by their bytes."""
-
-
-@event("sitting")
-class Sitting(NamedTuple):
-    """The journal event for a sitting, other than the last, whose check words came back."""
-
-    dispatch: str
-    course: str
-    """One hash for the text, the reader and the size of the parts."""
-    number: int
-    of: int
-    notes: str
-    """The id of the reader's notes in the object store."""
 
 
 def size_of(text: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vellum.core.storage.events import event
 from vellum.core.storage.journal import Record, Repaired
-from vellum.review.recording import Completed, Dispatch, Dispatched, Failed, shown_data
+from vellum.review.recording import Completed, Dispatch, Dispatched, Failed, Sitting, shown_data
 from vellum.review.rounds.events import (
     RESUMING,
     Approved,
@@ -148,6 +148,7 @@ _WORDS: dict[type[NamedTuple], str] = {
     Dispatched: "{role} dispatched to {reader}",
     Completed: "{subject}: {verdict}, from {reader} ({known_by})",
     Failed: "{subject} gave no receipt: {cause}",
+    Sitting: "sitting {number} of {of} read",
     QuestionObserved: "question put to you ({source})",
     Paused: "paused",
     Approved: "approved by you",
