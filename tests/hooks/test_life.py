@@ -80,7 +80,8 @@ def test_twenty_hooks_at_once_leave_the_journal_whole(book, installed):
         call = installed.launch(
             "general-purpose", book.ok(f"read dispatch blind {number}")["prompt"]
         )
-        done = {"status": "completed", "content": [{"type": "text", "text": verdict("ENGAGED")}]}
+        reply = installed.proved(call["tool_input"]["prompt"], verdict("ENGAGED"))
+        done = {"status": "completed", "content": [{"type": "text", "text": reply}]}
         jobs.append({**call, "tool_response": done})
         jobs.append(installed.call("Write", {"file_path": str(book.path(chapter(number)))}))
     with ThreadPoolExecutor(20) as pool:

@@ -106,7 +106,8 @@ def test_the_rooms_blind_reader_is_confined_and_witnessed(book):
         {"agent_type": "room-blind-reader", "agent_id": "a"},
     )
     assert host.before("Read", {"file_path": str(book.path(outline(6)))}, **who).kind == "refuse"
-    reply = {"status": "completed", "agentId": "a", "content": [{"text": verdict("ENGAGED")}]}
+    said = host.proved(prompt, verdict("ENGAGED"))
+    reply = {"status": "completed", "agentId": "a", "content": [{"text": said}]}
     host.send("PostToolUse", **call, tool_response=reply)
     assert "witnessed" in book.json("provenance").data["reads"][1]["records"]
 

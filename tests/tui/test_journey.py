@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from tests.book.readers import proving
 from tests.support import AXES
 from tests.tui.driving import in_loop, opened, script
 from vellum.desks.book.reads.subject import BETA, Subject
@@ -24,7 +25,9 @@ opened = Path(sys.argv[1])
 shutil.copy({str(clean.root)!r} / opened.relative_to({str(book.root)!r}), opened)
 """
     monkeypatch.setenv("EDITOR", script(tmp_path, "mend", mend))
-    model = script(tmp_path, "model", f"print('---\\nverdict: ENGAGED\\naxes: {AXES}\\n---')")
+    model = script(
+        tmp_path, "model", f"print('---\\nverdict: ENGAGED\\naxes: {AXES}\\n---'); {proving()}"
+    )
 
     async with opened(book, (80, 24)) as user:
         assert "export: 17 things to do" in user.screen
