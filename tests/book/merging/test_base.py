@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import time
 
 import pytest
 
+from tests.book.importing.test_other_programs import libreoffice, pandoc
 from tests.book.merging.conftest import line
 from tests.book.merging.editing import WordFile, body, sent
 from tests.book.merging.test_structure import back
@@ -95,6 +97,7 @@ def test_an_older_copy_changes_nothing_unless_it_may_be_a_change_of_mind(importe
     imported.replace("draft.md", "P1b", "Changed")
     imported.ok("import draft.md --update")
     imported.write("old.md", original)
+    os.utime(imported.path("old.md"), (time.time() - 3600,) * 2)
     assert imported.ok("import old.md --update")["files"] == []
     imported.write("draft.md", original)
     assert imported.json("import draft.md --update").data["conflicts"] == 1
@@ -205,3 +208,82 @@ def test_a_book_made_from_another_books_export_knows_its_base(bells, empty):
     file.replace("P1a", "Editor")
     assert empty.ok(back(empty, file))["base"]["kind"] == "imported"
     assert "Editor" in body(empty, 1)
+
+
+@pytest.mark.parametrize("has_bookmarks", [True, False])
+def test_a_change_that_both_made_does_not_pass_for_the_later_export(bells, has_bookmarks):
+    file = sent(bells)
+    for index in range(15):
+        first = f"P1{chr(97 + index)}"
+        file.replace(first, f"Renamed{index}")
+        bells.replace(chapter(1), first, f"Renamed{index}")
+    bells.replace(chapter(2), "P2b", "Written since.\n\nP2b")
+    bells.replace(chapter(3), "P3b", "Author")
+    sent(bells)
+    if not has_bookmarks:
+        file.drop_bookmarks()
+    assert bells.json(back(bells, file)).data["conflicts"] == (0 if has_bookmarks else 2)
+    assert "Written since." in body(bells, 2)
+    assert "Author" in body(bells, 3)
+
+
+def test_the_authors_own_word_file_never_comes_from_an_export(empty):
+    file = WordFile(None)
+    for number in (1, 2):
+        file.document.add_heading(f"Chapter {number}")
+        for index in range(5):
+            file.document.add_paragraph(line(number, index))
+    empty.ok("import", file.save(empty.root.parent / "back.docx"))
+    file.insert("P1b", line(7, 7))
+    empty.replace(chapter(1), "P1b", f"{line(7, 7)}\n\nP1b")
+    empty.replace(chapter(2), "P2b", "Mine.\n\nP2b")
+    sent(empty)
+    assert empty.ok(back(empty, file))["files"] == []
+
+
+def test_an_editor_may_put_an_older_word_back(imported):
+    imported.replace(chapter(1), "P1a", "Author")
+    file = sent(imported)
+    file.replace("Author", "P1a")
+    imported.ok(back(imported, file))
+    assert "P1a" in body(imported, 1)
+
+
+def test_the_same_file_may_take_back_a_split_or_bring_back_a_chapter(bells):
+    as_sent = [body(bells, number) for number in range(1, 6)]
+    changed, original = sent(bells), sent(bells)
+    changed.heading("P1k", "Chapter 2\nRest")
+    changed.delete_section("Tide 3")
+    bells.ok(f"{back(bells, changed)} --yes")
+    done = bells.ok(back(bells, original))
+    assert [each["kind"] for each in done["structure"]] == ["joined", "new"]
+    assert [body(bells, number) for number in range(1, 6)] == as_sent
+
+
+def test_a_file_of_another_name_that_lacks_an_update_says_so(bells):
+    first, second = sent(bells), sent(bells)
+    first.replace("P1a", "First")
+    second.replace("P2a", "Second")
+    bells.ok(back(bells, first))
+    done = bells.json("import --update", second.save(bells.root.parent / "v3.docx"))
+    assert (done.data["conflicts"], done.techniques) == (
+        1,
+        ["update-conflict", "update-other-copy"],
+    )
+
+
+def test_bare_text_takes_away_nothing_that_it_cannot_hold(bells, tmp_path):
+    typed = "It *was* late[^1] at [the mill](https://example.org).\n\n"
+    typed += "```\nRoses are red,\nsky is blue\n```"
+    bells.replace(chapter(1), "P1c", f"{typed}\n\nP1c")
+    bells.append(chapter(1), "\n[^1]: Low tide.\n")
+    file, expected = sent(bells), body(bells, 1).replace("P1d", "Editor")
+    file.replace("P1d", "Editor")
+    bells.ok("import --update", libreoffice(file.save(tmp_path / "back.docx"), "txt", tmp_path))
+    assert body(bells, 1) == expected
+
+
+def test_a_trip_through_pandoc_changes_nothing(bells, tmp_path):
+    sent(bells)
+    path = pandoc(bells.path("export/manuscript-draft.docx"), tmp_path / "back.docx")
+    assert bells.ok("import --update", path)["written"] == []

@@ -186,3 +186,20 @@ def test_a_footnote_goes_with_its_paragraph(bells):
     assert "[^" not in body(bells, 1)
     assert f"{line(1, 19)}[^2]" in body(bells, 2)
     assert body(bells, 2).endswith("[^2]: Low tide.\n\n[^1]: High tide.\n")
+
+
+def test_a_split_under_a_bare_title_is_numbered_with_the_rest(bells):
+    for number in range(1, 6):
+        bells.replace(chapter(number), "number:", f"label: Chapter {number}\nnumber:")
+    file = sent(bells)
+    file.heading("P2k", "The Sheep-dog")
+    bells.ok(back(bells, file))
+    labels = [each.label for each in Book.at(bells.root).chapters.values()]
+    assert labels == [f"Chapter {number}" for number in range(1, 7)]
+
+
+def test_a_heading_that_is_only_typed_is_pointed_out(bells):
+    file = sent(bells)
+    file.insert("P2k", "Chapter 3")
+    assert bells.json(back(bells, file)).techniques == ["update-heading"]
+    assert "Chapter 3\n\nP2k" in body(bells, 2)

@@ -1,6 +1,7 @@
 """`vellum import --update`."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from vellum.commands.book import revisions
@@ -81,7 +82,8 @@ def _compared_with(base: Base) -> str:
     """Says which version the file was taken to come from."""
     if base.known is None:
         return "The file comes from no version that vellum has imported or sent."
-    day = f" on {base.known.time[:10]}" if base.known.time else ""
+    time = base.known.time
+    day = f" on {datetime.fromisoformat(time).astimezone():%Y-%m-%d at %H:%M}" if time else ""
     if base.known.kind == "sent":
         return f"The file comes from the version that was exported{day}."
     return f"The file comes from {base.known.source}, as it was imported{day}."

@@ -3,41 +3,40 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache, cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
-from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.wording import slug
+from vellum.desks.book.importing.doubts import as_in_older, is_sibling
 from vellum.desks.book.importing.known_versions import (
     KnownVersion,
     kept_document,
     known_versions,
     named_by,
 )
-from vellum.desks.book.merging.version import Page, Version, plain_text
-from vellum.desks.book.prose.counting import UNSPACED
-from vellum.desks.book.prose.text import Prose
-from vellum.desks.book.prose.typed import comments_in
+from vellum.desks.book.importing.phrases import outline_of, phrases_in
+from vellum.desks.book.merging.merge import Doubts
+from vellum.desks.book.merging.version import Page, Version
 from vellum.desks.book.revising.versions import KeptPage
 
-_UNSPACED = regex(f"[{UNSPACED}]")
 _TOUCHED = 0.25
 """The share of a page's phrases by which a file is seen to hold that page."""
+_TIME = "%Y-%m-%dT%H:%M:%SZ"
 _CLOCKS_DIFFER = timedelta(days=2)
-_MANY_PARAGRAPHS = 10
 
 
 class Returned(NamedTuple):
     """A file that has come back."""
 
     name: str
-    pages: Sequence[Page]
+    version: Version
     kept: Sequence[KeptPage]
     marks: Sequence[str]
     """The hashes in its bookmarks, which say what was exported."""
     saved: datetime
+    may_be_export: bool
+    """False for a Word file that has none of an export's styles."""
 
 
 class Base(NamedTuple):
@@ -45,8 +44,9 @@ class Base(NamedTuple):
 
     known: KnownVersion | None
     pages: list[Page]
-    doubted: frozenset[str] = frozenset()
-    """The paragraphs that an earlier file of the same name changed, and this one has as before."""
+    doubts: Doubts = Doubts()
+    passed_over: KnownVersion | None = None
+    """A later update from the same base, whose changes this file lacks."""
 
 
 class _Distance(NamedTuple):
@@ -54,7 +54,6 @@ class _Distance(NamedTuple):
 
     differing: int
     absent_pages: int
-    added: int
 
 
 class BaseFinder:
@@ -63,22 +62,40 @@ class BaseFinder:
     def __init__(self, files: Files, returned: Returned) -> None:
         self._files, self._returned = files, returned
         self._body = cache(lambda object_id: kept_document(files, object_id).body)
+        self._version = cache(lambda known: Version(self._pages(known)))
         self._overlap = cache(self._overlap_with)
 
     def find(self) -> Base:
-        """The nearest version.
-
-        Of two that are as near, it is the last file of the same name, or else the older, by which
-        no later work looks undone.
-        """
-        known = [each for each in known_versions(self._files) if self._is_readable(each)]
-        nearest = self._nearest(known)
-        if nearest is None:
+        """The nearest version that the file may come from, and what that leaves in doubt."""
+        possible = self._possible()
+        if not possible:
             return Base(None, [])
-        later = known[known.index(nearest) + 1 :] if nearest in known else []
+        nearest = self._nearest(possible)
+        at = possible.index(nearest)
+        older = [each for each in possible[:at] if not each.listing.is_excerpt]
+        later = [each for each in possible[at + 1 :] if each.kind == "imported"]
         namesakes = [each for each in later if each.source == self._returned.name]
-        doubted = self._doubted(nearest, namesakes[-1]) if namesakes else frozenset()
-        return Base(nearest, self._pages(nearest), doubted)
+        if namesakes and not self._is_sibling(nearest, namesakes[-1]):
+            # The same file again, which takes back most of what it changed. Or an older copy of it.
+            return self._doubting(namesakes[-1], [nearest])
+        base = self._doubting(nearest, older if nearest.kind == "sent" else [])
+        if not later or self._returned.saved.strftime(_TIME) < later[-1].time:
+            return base
+        kept_here: frozenset[str] = frozenset()
+        if not self._is_sibling(nearest, later[-1]):
+            before, after = (set(self._version(each).texts) for each in (nearest, later[-1]))
+            kept_here = frozenset(after - before)
+        return base._replace(doubts=base.doubts._replace(mine=kept_here), passed_over=later[-1])
+
+    def _doubting(self, base: KnownVersion, older: Sequence[KnownVersion]) -> Base:
+        if not older:
+            return Base(base, self._pages(base))
+        versions = list(map(self._version, older))
+        undone = as_in_older(self._version(base), versions, self._returned.version)
+        return Base(base, self._pages(base), Doubts(theirs=undone))
+
+    def _is_sibling(self, base: KnownVersion, earlier: KnownVersion) -> bool:
+        return is_sibling(self._version(base), self._version(earlier), self._returned.version)
 
     def _is_readable(self, version: KnownVersion) -> bool:
         try:
@@ -89,43 +106,48 @@ class BaseFinder:
     def _pages(self, version: KnownVersion) -> list[Page]:
         return [Page(self._body(p.object), p.division, p.names) for p in version.listing.pages]
 
-    def _nearest(self, known: list[KnownVersion]) -> KnownVersion | None:
+    def _possible(self) -> list[KnownVersion]:
+        """The versions that the file may have been made from, oldest first."""
         returned = self._returned
-        same = [each for each in known if each.listing.pages == tuple(returned.kept)]
-        if same:
-            return same[-1]
-        marked = [each for each in known if returned.marks and each.bears(returned.marks)]
-        if returned.marks and not marked:
+        known = [each for each in known_versions(self._files) if self._is_readable(each)]
+        if returned.marks:
+            # Should newer text have been pasted in since, an older base only brings more conflicts.
+            if marked := [each for each in known if each.bears(returned.marks)]:
+                return marked
             named = named_by(self._files, returned.marks)
             # The import that made the book came before all else, so it makes nothing look undone.
-            first = next((each for each in known[:1] if each.kind == "imported"), None)
-            return named if named.listing.pages else first
-        latest = (returned.saved + _CLOCKS_DIFFER).strftime("%Y-%m-%dT%H:%M:%SZ")
-        possible = [each for each in known if each in marked or each.time <= latest]
-        if len(possible) < 2:
-            return next(iter(possible), None)
-        distances = {each: self._distance(each) for each in possible}
-        namesake = next((each for each in reversed(possible) if each.source == returned.name), None)
+            return (
+                [named] if named.listing.pages else [e for e in known[:1] if e.kind == "imported"]
+            )
+        if not returned.may_be_export and any(each.source == returned.name for each in known):
+            known = [each for each in known if each.kind == "imported"]
+        latest = (returned.saved + _CLOCKS_DIFFER).strftime(_TIME)
+        return [each for each in known if each.time <= latest or self._is_same(each)]
 
-        def nearness(version: KnownVersion) -> tuple[_Distance, bool]:
-            return distances[version], version is not namesake
+    def _is_same(self, version: KnownVersion) -> bool:
+        return version.listing.pages == tuple(self._returned.kept)
 
-        nearest = min(possible, key=nearness)
-        if marked:
-            # Bookmarks can be wrong, as when a newer text is pasted into an older file. But only
-            # words that came from another version show that, since a cut shows nothing.
-            by_marks = min(marked, key=nearness)
-            return nearest if distances[nearest].added < distances[by_marks].added else by_marks
-        return nearest
+    def _nearest(self, possible: list[KnownVersion]) -> KnownVersion:
+        """The version that differs least from the file.
+
+        Of two that are as near, it is the last file of the same name, or else the older, by which
+        no later work looks undone.
+        """
+        same = [each for each in possible if self._is_same(each)]
+        if same or len(possible) == 1:
+            return (same or possible)[-1]
+        name = self._returned.name
+        namesake = next((each for each in reversed(possible) if each.source == name), None)
+        return min(possible, key=lambda each: (self._distance(each), each is not namesake))
 
     @cached_property
     def _phrases(self) -> set[int]:
-        pages = self._returned.pages
-        return set().union(_outline(pages), *(_phrases_in(page.body) for page in pages))
+        pages = self._returned.version.pages
+        return set().union(outline_of(pages), *(phrases_in(page.body) for page in pages))
 
     def _overlap_with(self, body: str) -> tuple[set[int], int]:
         """The phrases that a page shares with the file, and how many others it has."""
-        own = _phrases_in(body)
+        own = phrases_in(body)
         shared = own & self._phrases
         return shared, len(own) - len(shared)
 
@@ -137,43 +159,14 @@ class BaseFinder:
         pages = self._pages(version)
         held = [page for page in pages if self._is_held(page)]
         overlaps = [self._overlap(page.body) for page in held]
-        outline = _outline(held)
+        outline = outline_of(held)
         added = len(self._phrases.difference(outline, *(shared for shared, _ in overlaps)))
         cut = len(outline - self._phrases) + sum(others for _, others in overlaps)
-        return _Distance(added + cut, len(pages) - len(held), added)
+        return _Distance(added + cut, len(pages) - len(held))
 
     def is_of_book(self, pages: Sequence[Page]) -> bool:
         """Whether the file holds the text of one of these pages, or the title of a chapter."""
-        titles = {slug(page.names.title) for page in self._returned.pages} - {""}
+        titles = {slug(page.names.title) for page in self._returned.version.pages} - {""}
         if any(page.is_chapter and slug(page.names.title) in titles for page in pages):
             return True
         return any(map(self._is_held, pages))
-
-    def _doubted(self, nearest: KnownVersion, namesake: KnownVersion) -> frozenset[str]:
-        """What an update from a file of the same name changed, if this one may be taking it back.
-
-        It may as well be an older copy. A second editor's file is known by changes of its own, in
-        place of nearly all the first one's.
-        """
-        base, earlier = (set(Version(self._pages(each)).texts) for each in (nearest, namesake))
-        now = set(Version(self._returned.pages).texts)
-        changed = earlier - base
-        is_sibling = len(changed) > _MANY_PARAGRAPHS and len(changed & now) * 5 < len(changed)
-        return frozenset(() if is_sibling and now - base - earlier else base ^ earlier)
-
-
-def _phrases_in(body: str) -> set[int]:
-    """The hash of each run of three words, with their punctuation, and of each comment."""
-    text = plain_text(Prose(body).as_read.replace("\n", " "))
-    words = ["", "", *(text if text.isascii() else _UNSPACED.sub(r" \g<0> ", text)).split()]
-    return {
-        *map(hash, zip(words, words[1:], words[2:], strict=False)),
-        *map(hash, comments_in(body)),
-    }
-
-
-def _outline(pages: Sequence[Page]) -> set[int]:
-    """A hash for each title, and for each two pages that stand together."""
-    titles = [slug(page.names.title) for page in pages]
-    openings = [title or slug(page.body[:60]) for title, page in zip(titles, pages, strict=True)]
-    return {*map(hash, titles), *map(hash, pairwise(openings))}

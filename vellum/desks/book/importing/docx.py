@@ -110,6 +110,7 @@ class _DocxReader:
         self._read_all(body)
         if self._inline.waiting.comments:
             self._add(Passage(Kind.PARAGRAPH, "", "", 0))
+        source.lacks_export_styles = not self._inline.is_export
         if not self._inline.is_export:
             source.passages = with_blank_lines_as_breaks(source.passages)
         return source

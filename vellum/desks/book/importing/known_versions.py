@@ -32,7 +32,8 @@ class KnownVersion(NamedTuple):
     def bears(self, marks: Sequence[str]) -> bool:
         """Whether a file with these bookmarks was made from this version, or is of its line."""
         own = {*self.listing.marks, *(page.object[: len(marks[0])] for page in self.listing.pages)}
-        return own.issuperset(marks)
+        # A heading that was deleted took its bookmark with it, so either may have fewer.
+        return own.issuperset(marks) or set() < set(self.listing.marks) <= set(marks)
 
 
 def known_versions(files: Files) -> list[KnownVersion]:

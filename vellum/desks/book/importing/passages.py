@@ -91,6 +91,8 @@ class SourceText:
     garbled: Garbled | None = None
     exported_from: list[str] = field(default_factory=list)
     """If vellum made it, how the hash of each of its chapters' files began."""
+    lacks_export_styles: bool = False
+    """It is a Word file, and plainly none that vellum made."""
     tracked: list[Decided] = field(default_factory=list)
 
     def set_aside(self, reason: str, text: str) -> None:

@@ -13,11 +13,10 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.wording import counted, slug
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.edition.names import named_pages
-from vellum.desks.book.importing import rules, update_rules
+from vellum.desks.book.importing import returned_pages, rules, update_rules
 from vellum.desks.book.importing.action import pictures_of, remarks
 from vellum.desks.book.importing.base import Base, BaseFinder, Returned
 from vellum.desks.book.importing.manuscript import Manuscript
-from vellum.desks.book.importing.returned_pages import named_alike, pages_in, with_first_lines
 from vellum.desks.book.importing.update_summary import (
     Restructuring,
     restructurings,
@@ -59,8 +58,13 @@ class Update:
         for page in self._own:
             if page.document.problem:
                 raise page.document.problem
-        self._mine = Version([named_alike(page) for page in named_pages(book)])
-        self._theirs = Version(with_first_lines(pages_in(manuscript.pieces), self._mine))
+        self._mine = Version([returned_pages.named_alike(page) for page in named_pages(book)])
+        pages = returned_pages.pages_in(manuscript.pieces)
+        pages = returned_pages.without_title_page(pages, book.story, self._mine)
+        pages = returned_pages.with_known_headings(pages, self._mine)
+        if source.suffix.lower() == ".txt":
+            pages = returned_pages.with_verse_rejoined(pages, self._mine)
+        self._theirs = Version(returned_pages.with_first_lines(pages, self._mine))
         self._kept = tuple(keep_page(self._trial, page) for page in self._theirs.pages)
         self.base = self._find_base()
         self._merges: dict[bool, MergedBook] = {}
@@ -69,15 +73,16 @@ class Update:
         saved = max(Path(each.name).stat().st_mtime for each in self._manuscript.sources)
         returned = Returned(
             self._source.name,
-            self._theirs.pages,
+            self._theirs,
             self._kept,
             self._manuscript.marks,
             datetime.fromtimestamp(saved, UTC),
+            not any(each.lacks_export_styles for each in self._manuscript.sources),
         )
         finder = BaseFinder(self._trial.files, returned)
         base = finder.find()
         if finder.is_of_book(base.pages):
-            return base._replace(pages=list(map(named_alike, base.pages)))
+            return base._replace(pages=list(map(returned_pages.named_alike, base.pages)))
         if not finder.is_of_book(self._mine.pages):
             cause = "Nothing in it matches a chapter of this book, so nothing was changed."
             fix = "Check that it is the right file, or import it with `--into` a new folder."
@@ -90,20 +95,22 @@ class Update:
 
     def _merged(self, removes: bool) -> MergedBook:
         if removes not in self._merges:
-            theirs = self._theirs
-            source = Source(
-                self._source.name,
-                self._book.story.language,
-                holds_styles=self._source.suffix.lower() != ".txt"
-                or any("*" in b.text for b in theirs.blocks.values()),
-                infers_breaks=any(
-                    p.is_inferred for each in self._manuscript.sources for p in each.passages
-                ),
-            )
+            versions = self._base, self._mine, self._theirs
             self._merges[removes] = merge_book(
-                self._base, self._mine, theirs, source, removes=removes, doubted=self.base.doubted
+                *versions, self._kind(), removes=removes, doubts=self.base.doubts
             )
         return self._merges[removes]
+
+    def _kind(self) -> Source:
+        """What the file can hold. Bare text holds italics only if the book came in with them so."""
+        known = self.base.known
+        is_bare = self._source.suffix.lower() == ".txt"
+        was_bare = known is not None and known.source.lower().endswith(".txt")
+        passages = (passage for each in self._manuscript.sources for passage in each.passages)
+        infers_breaks = any(passage.is_inferred for passage in passages)
+        return Source(
+            self._source.name, self._book.story.language, not is_bare or was_bare, infers_breaks
+        )
 
     @property
     def _is_whole(self) -> bool:
@@ -172,14 +179,12 @@ class Update:
         own = [at for at, page in enumerate(self._theirs.pages) if page.is_chapter]
         was = [slug(page.names.label) for page in self.base.pages if page.is_chapter]
         is_news = [slug(page.names.label) for page in theirs] != was
-        is_sound = not rules.import_numbering(self._manuscript, "")
+        is_sound = all(p.names.label for p in theirs) and not rules.import_numbering(
+            self._manuscript, ""
+        )
         if not (self._is_whole and is_news and is_sound and list(chapters.values()) == own):
             return {}
-        return {
-            at: page.names.label
-            for at, page in zip(chapters, theirs, strict=True)
-            if page.names.label
-        }
+        return {at: page.names.label for at, page in zip(chapters, theirs, strict=True)}
 
     def _remarks(self, merged: MergedBook, after: Book, files: list[str]) -> list[Finding]:
         kept = {page.opening.mine: file for page, file in zip(merged.pages, files, strict=True)}
@@ -189,8 +194,13 @@ class Update:
             for page, file in zip(merged.pages, files, strict=True)
             if page.conflicts
         }
+        file, passed_over = str(self._source), self.base.passed_over
+        headings = returned_pages.unseen_headings(self._manuscript.pieces, self._mine)
+        is_sure = self.base.known is not None and not any(self.base.doubts)
         return [
-            *update_rules.update_conflict(conflicts, has_base=self.base.known is not None),
+            *update_rules.update_conflict(conflicts, is_base_sure=is_sure),
+            *update_rules.update_other_copy(file, passed_over and passed_over.source),
+            *update_rules.update_heading(file, headings),
             *update_rules.update_missing(after, missing if self._is_whole else {}),
             *(
                 f
@@ -216,7 +226,7 @@ class Update:
                 pages.insert(page, known.listing.pages[page])
         is_excerpt = known.listing.is_excerpt if known else len(pages) * 2 <= len(self._mine.pages)
         listing = Listing(tuple(pages), self._manuscript.marks, is_excerpt)
-        if known is None or known.listing != listing or self.base.doubted:
+        if known is None or known.listing != listing or self.base.passed_over:
             note_import(change, self._source.name, listing)
 
 
@@ -231,7 +241,7 @@ def _message(
     files: int, structure: list[Restructuring], conflicts: int, *, is_changed: bool, is_real: bool
 ) -> str:
     if not is_changed:
-        return "It has no changes that the book lacks; nothing was changed."
+        return "It has no changes to bring in; nothing was changed."
     what = counted(files, "file") if files else "the book"
     if structure:
         what += f" ({tally(structure)})"

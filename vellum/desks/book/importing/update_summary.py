@@ -78,7 +78,9 @@ def restructurings(
                 yield "joined", f"{was} is joined with {listed(_called(own[n]) for n in absorbs)}"
             if merged.pages[at].is_moved:
                 yield "moved", f"{was} moves, and is {_called(page)}"
-            if opening.renamed:
+            above = merged.pages[at - 1].opening.renamed if at else {}
+            # Every chapter of a new part is in it, but only the first is headed by it.
+            if opening.renamed and opening.renamed != {"part": above.get("part")}:
                 yield "retitled", f"{was} is now {listed(_renamed(page, opening.renamed))}"
 
     found = [

@@ -30,6 +30,18 @@ class MergedPage(NamedTuple):
     is_moved: bool
 
 
+class Doubts(NamedTuple):
+    """Paragraphs, as `Version.texts` has them, of which it is not sure which side changed them."""
+
+    mine: frozenset[str] = frozenset()
+    """The author's, which the other side may have changed back."""
+    theirs: frozenset[str] = frozenset()
+    """Theirs, or for a cut the base's, which may only be as they were before the base."""
+
+
+NO_DOUBTS = Doubts()
+
+
 class MergedBook(NamedTuple):
     """The result of a merge. A page of the author's that none continues or absorbs is removed."""
 
@@ -49,22 +61,21 @@ def merge_book(
     source: Source,
     *,
     removes: bool = False,
-    doubted: frozenset[str] = frozenset(),
+    doubts: Doubts = NO_DOUBTS,
 ) -> MergedBook:
     """Lays their changes over the author's version. Where the two clash, both are kept.
 
     With an empty base, every difference is a conflict. With `removes`, a chapter that they lack is
-    dropped. `doubted` are paragraphs, as `Version.texts` has them, that the author may have
-    changed or that they may have changed back: each such difference is a conflict too.
+    dropped. Each difference that is in doubt is a conflict too.
     """
-    return _Merge(Correspondence(base, mine, theirs), source, removes, doubted).run()
+    return _Merge(Correspondence(base, mine, theirs), source, removes, doubts).run()
 
 
 class _Merge:
     def __init__(
-        self, matched: Correspondence, source: Source, removes: bool, doubted: frozenset[str]
+        self, matched: Correspondence, source: Source, removes: bool, doubts: Doubts
     ) -> None:
-        self._matched, self._source, self._doubted = matched, source, doubted
+        self._matched, self._source, self._doubts = matched, source, doubts
         self._structure = Structure(matched, removes=removes)
         versions = matched.base, matched.mine, matched.theirs
         habits = cache(
@@ -138,10 +149,12 @@ class _Merge:
         base = _blocks(matched.base, matched.in_base.get(node, []))
         mine = _blocks(matched.mine, my_places)
         theirs = _blocks(matched.theirs, matched.in_theirs.get(node, []))
-        if not theirs and (
-            self._structure.is_spared(node)
-            or (mine and not base and self._structure.is_in_spared_page(my_places[0]))
-        ):
+        is_added_here = bool(mine) and not base
+        is_spared = self._structure.is_spared(node) or (
+            is_added_here and self._structure.is_in_spared_page(my_places[0])
+        )
+        is_picture = not any(matched.base.texts[at] for at in matched.in_base.get(node, ()))
+        if not theirs and (is_spared or (base and is_picture and not self._source.holds_styles)):
             return Merged(mine)
         is_break = all(block.kind is Kind.BREAK for block in (*mine, *theirs))
         if base:
@@ -165,13 +178,22 @@ class _Merge:
         return above.old.stop in side.base.blocks and above.old.stop not in side.by_base
 
     def _is_doubted(self, node: Node) -> bool:
-        """Whether the author's version of it came from an earlier update, which theirs undoes."""
-        if not self._doubted:
+        if not any(self._doubts):
             return False
         matched = self._matched
         base = [matched.base.texts[at] for at in matched.in_base.get(node, ())]
         mine = [matched.mine.texts[at] for at in matched.in_mine.get(node, ())]
-        return mine != base and not self._doubted.isdisjoint(mine or base)
+        theirs = [matched.theirs.texts[at] for at in matched.in_theirs.get(node, ())]
+        if mine != base and not self._doubts.mine.isdisjoint(mine):
+            return True
+        if not base and theirs and self._is_in_new_page(node):
+            return False  # The author is shown that a chapter is new, or is back.
+        return theirs != base and not self._doubts.theirs.isdisjoint(theirs or base)
+
+    def _is_in_new_page(self, node: Node) -> bool:
+        matched = self._matched
+        start = matched.theirs.starts[matched.theirs.page_at[matched.in_theirs[node][0]]]
+        return matched.their_nodes[start].version == "theirs"
 
     def _merge_notes(self, drafts: list[Draft]) -> None:
         """Merges each footnote where it stands, and adds theirs to the page that cites them."""

@@ -1,15 +1,17 @@
 """Merges two people's changes to the same paragraphs, word by word."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vellum.desks.book.merging.words import MARKER, PICTURE, PLAIN, START, Look, Word
+from vellum.desks.book.merging.words import LINE_BREAK, MARKER, PICTURE, PLAIN, START, Look, Word
 from vellum.desks.book.prose.alignment import Difference, differences, kept, spanning
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.typed import comments_in
 
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？", START)
+_UNSEEN = (PICTURE, LINE_BREAK, START)
 _KEPT_BY_CHANCE = 0.35
 """A text that keeps a smaller share of its words was written anew."""
 _LONG_ENOUGH_TO_TELL = 12
@@ -53,9 +55,20 @@ class Rewording:
         self._edits = sorted([*my_edits, *news], key=lambda edit: edit.effect[:2])
 
     def _is_echo(self, edit: _Edit) -> bool:
-        """Whether an edit only shows how Word gives a second citation: as a raised number."""
-        was_marker = [self._base[at].key for at in edit.old] == [MARKER]
-        return was_marker and ["sup" in word.look.styles for word in edit.words] == [True]
+        """Whether an edit only shows how their file gives what it cannot hold.
+
+        Word gives a footnote's second citation as a raised number. Bare text gives every marker
+        as a number, and has no pictures and no lines of verse.
+        """
+        old = [self._base[at].key for at in edit.old]
+        if old == [MARKER] and ["sup" in word.look.styles for word in edit.words] == [True]:
+            return True
+        if self._takes_looks or set(old).isdisjoint((MARKER, PICTURE, LINE_BREAK)):
+            return False
+        was = "".join(
+            r"\W?\d*\W?" if key == MARKER else re.escape(key) for key in old if key not in _UNSEEN
+        )
+        return bool(re.fullmatch(was, "".join(w.key for w in edit.words if w.key not in _UNSEEN)))
 
     def merged(self) -> Reworded:
         disputed = self._disputed()
