@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 from vellum.cli.main import main
+from vellum.desks.book.reads.verdicts import adopt
 
 REPO = Path(__file__).parents[1]
 DATA = REPO.parent / "shared" / "data"
@@ -159,7 +160,8 @@ def prose(number, paragraphs=24):
     )
 
 
-def small_book(root):
+def small_book(root, *, is_adopted=True):
+    """Five chapters, with reports from elsewhere that the author has vouched for."""
     book = Project(root)
     book.write("kb/story.md", "---\ntitle: The Ferry\nauthor: A Model\n---\n")
     for name in ("Ada", "Bram"):
@@ -186,6 +188,8 @@ def small_book(root):
         f"---\nverdict: PASS\nscore: 8\naxes: {AXES}\nput_down_points: []\n"
         "run_stamp: beta-reader PASS 2025-03-01T18:04:11Z\n---\n",
     )
+    if is_adopted:
+        adopt(root, None)
     return book
 
 

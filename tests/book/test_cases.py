@@ -231,7 +231,9 @@ def test_15_an_excerpt_keeps_its_numbers_and_changes_no_file(book):
     pytest.importorskip("typst")
     before = book.snapshot()
     book.ok("export build --epub --docx --pdf --chapters 2-4")
-    assert {p: data for p, data in book.snapshot().items() if not p.startswith("export")} == before
+    after = book.snapshot()
+    own = [path for path in (*before, *after) if not path.startswith(("export", ".vellum"))]
+    assert [after.get(path) for path in own] == [before.get(path) for path in own]
     epub = book.path("export/manuscript.epub")
     for text in (
         book.read("export/manuscript.md"),

@@ -1,5 +1,7 @@
 """A value stays a value, whatever it looks like."""
 
+from pathlib import Path
+
 import pytest
 
 from vellum.cli.parser import parse
@@ -9,7 +11,7 @@ from vellum.cli.parser import parse
 def test_a_value_after_two_dashes_or_an_equals_sign_is_no_option(value):
     args = parse(["import", f"--title={value}", "--", value])
     assert args.title == value
-    assert args.source == value
+    assert args.source == Path(value)
     assert args.format == "text"
 
 

@@ -9,6 +9,7 @@ from vellum.core.storage.events import ShapeError, from_data, name_of, to_data
 from vellum.desks.board.history import BoardBaseline, Logged
 from vellum.desks.board.indexes import Indexed
 from vellum.desks.book.reads import events as reads
+from vellum.desks.book.revising.versions import Imported
 from vellum.desks.plan import history as plan
 from vellum.desks.team import events as team
 from vellum.review.recording import Completed, Dispatched, Failed, KnownBy
@@ -23,6 +24,7 @@ KINDS = {
         reads.ReportAdopted,
         reads.ReportReplaced,
         reads.VerdictCarried,
+        Imported,
     ),
     "tokens": (*RUN, run.Sealed),
     "plan": (*RUN, plan.PlanSealed, plan.BaselineRecorded, plan.Allocated, plan.QuestionObserved),

@@ -44,7 +44,9 @@ WORDS = {
     "prose": Word("book.prose", "Check the words themselves."),
     "style": Word("book.style", "Measure the prose, and keep a baseline to hold it to."),
     "dismiss": Word("book.dismiss"),
-    "read": Word("book.read", "Get a blind or beta read, and see what has changed since."),
+    "read": Word(
+        "book.read book.verdicts", "Get a blind or beta read, and see what has changed since."
+    ),
     "provenance": Word("provenance"),
     "findings": Word("findings"),
     "journal": Word("journal", "Mend the record of who read what."),

@@ -1,20 +1,16 @@
 """`vellum read`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.readers import READER, chosen_reader, names_a_program
-from vellum.commands.result import Block, Difference, Line, Result, outcome_result
+from vellum.commands.result import Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError
 from vellum.core.question import FormQuestion
-from vellum.core.wording import counted, listed, sentence_case
-from vellum.desks.book.prose.diff import DELETED, INSERTED, in_context
-from vellum.desks.book.reads import questionnaire, sending, verdicts
+from vellum.core.wording import listed
+from vellum.desks.book.reads import questionnaire, sending
 from vellum.desks.book.reads.answer_file import BY_FILE
-from vellum.desks.book.reads.changes import Changes, changes_since
-from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.subject import Subject, parse_subject
 from vellum.review.packets import packet_paths
 
@@ -174,91 +170,3 @@ def dispatch(call: Call) -> Result:
         "prompt": prompt,
     }
     return Result(True, [Line(line) for line in prompt.split("\n")], data=data)
-
-
-@command("read diff", *_SUBJECT, example="vellum read diff blind 12", personal=False)
-def diff(call: Call) -> Result:
-    """Show, word by word, what has changed since a read.
-
-    Also shows how much of the allowance for `read carry` is used.
-    """
-    read = Read(call.book, _subject(call))
-    if read.report is None:
-        raise VellumError(f"There is no report of {read.name}.", f"Run {read.how_to_get_one}.")
-    every = changes_since(read)
-    view = [block for changes in every for block in _shown(read, changes)]
-    unseen = Line("vellum has not noted the text of this report yet; `vellum state rebuild` does.")
-    data = {"binding": read.binding, "readings": [_changes_json(changes) for changes in every]}
-    return Result(True, view or [unseen], read_check(read).findings, data)
-
-
-def _shown(read: Read, changes: Changes) -> Iterator[Block]:
-    """Yields what has changed since one reading, and whether its verdict can be carried."""
-    reading = changes.reading
-    who = f"{reading.reader} read it" if reading.reader else "the report was first seen"
-    since = f"since {who} on {reading.record.time[:10]}"
-    if not changes.chapters and not changes.rearranged:
-        yield Line(f"Nothing has changed {since}.")
-        return
-    yield Line(sentence_case(since), "title")
-    for chapter in changes.chapters:
-        sizes = f"{counted(chapter.words(INSERTED), 'word')} in, {chapter.words(DELETED):,} out"
-        used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
-        yield from (Line(""), Line(f"{sentence_case(chapter.name)}: {sizes}; {used}", "title"))
-        yield from (Difference(list(in_context(passage))) for passage in chapter.passages)
-    yield Line("")
-    if read.history.carry_of(reading):
-        yield Line("The verdict has been carried over these changes.", "good")
-    elif changes.obstacle:
-        yield Line(f"This cannot be carried: {changes.obstacle}.", "bad")
-    else:
-        yield Line(f"This can be carried: `vellum read carry {read.typed} --reason TEXT`.")
-
-
-def _changes_json(changes: Changes) -> dict[str, object]:
-    return {
-        "reader": changes.reading.reader or None,
-        "date": changes.reading.record.time[:10],
-        "can_carry": not changes.obstacle,
-        "obstacle": changes.obstacle or None,
-        "chapters": [
-            {
-                "number": chapter.chapter,
-                "inserted": chapter.words(INSERTED),
-                "deleted": chapter.words(DELETED),
-                "allowance": chapter.allowance,
-                "passages": [
-                    [p._asdict() for p in in_context(passage)] for passage in chapter.passages
-                ],
-            }
-            for chapter in changes.chapters
-        ],
-    }
-
-
-@command(
-    "read carry",
-    *_SUBJECT,
-    arg("--reason", "what changed; this goes in the manifest", required=True, metavar="TEXT"),
-    example='vellum read carry beta --reason "Fixed typos."',
-    personal=True,
-)
-def carry(call: Call) -> Result:
-    """Keep a verdict after a small change, on your own signature.
-
-    No chapter may differ from the text as it was read by more than `carry_limit` of its words,
-    or 50 words if that is more.
-    """
-    return outcome_result(verdicts.carry(call.root, _subject(call), call.args.reason))
-
-
-@command("read adopt", *_SUBJECT, example="vellum read adopt blind 12", personal=True)
-def adopt(call: Call) -> Result:
-    """Vouch that a new report from elsewhere is about the text as it is now."""
-    return outcome_result(verdicts.adopt(call.root, _subject(call)))
-
-
-@command("read restore", *_SUBJECT, example="vellum read restore beta", personal=False)
-def restore(call: Call) -> Result:
-    """Write a report again from the journal, after it was edited, lost or merged."""
-    return outcome_result(verdicts.restore(call.root, _subject(call)))

@@ -31,6 +31,7 @@ _BINDINGS = {
     Binding.BOUND: ("✓", text.GOOD, "the text is as it was read"),
     Binding.STALE: ("✗", text.BAD, "the text has changed since"),
     Binding.CARRIED: ("≈", text.WARN, "it changed a little, and you signed for that"),
+    Binding.EXTENDED: ("✓", text.GOOD, "every change since has been read or carried"),
     Binding.UNBOUND: ("?", QUIET, "vellum did not see which text was read"),
 }
 _PASSAGES_SHOWN = 200
@@ -99,24 +100,26 @@ def _scores(read: Read, said: Assessment) -> Iterator[Block]:
 
 
 def _changes(read: Read) -> Iterator[Block]:
-    for since in changes.changes_since(read):
-        if not since.chapters and not since.rearranged:
-            continue
-        who = f"{since.reading.reader} read it" if since.reading.reader else "it was first seen"
-        yield from (BLANK, heading(f"Changed since {who}"))
-        if since.obstacle:
-            yield Hanging(text.mark(False), plain(f"This cannot be carried: {since.obstacle}."))
-        elif not read.history.carry_of(since.reading):
-            yield text.sentence("This is small enough: press `c` to carry the verdict over.")
-        yield from _passages(read, since)
+    since = changes.changes_since(read)
+    if since is None or not since.chapters:
+        return
+    who = f"{since.reader} read it" if since.reader else "it was adopted"
+    yield from (BLANK, heading(f"Changed since {who}"))
+    if since.obstacle:
+        yield Hanging(text.mark(False), plain(f"This cannot be carried: {since.obstacle}."))
+    elif not since.is_carried:
+        yield text.sentence("This is small enough: press `c` to carry the verdict over.")
+    yield from _passages(read, since)
 
 
 def _passages(read: Read, since: changes.Changes) -> Iterator[Block]:
     room = _PASSAGES_SHOWN
     for chapter in since.chapters:
-        added, cut = chapter.words(diff.INSERTED), chapter.words(diff.DELETED)
-        used = f"{chapter.difference:,} of the {chapter.allowance:,} allowed"
-        sizes = plain(f"  {counted(added, 'word')} in, {cut:,} out; {used}", QUIET)
+        added, cut = chapter.size
+        used = (
+            f"; {chapter.used:,} of the {chapter.allowance:,} allowed" if chapter.allowance else ""
+        )
+        sizes = plain(f"  {counted(added, 'word')} in, {cut:,} out{used}", QUIET)
         yield joined(plain(sentence_case(chapter.name), "bold"), sizes)
         for passage in chapter.passages[: max(room, 0)]:
             yield Hanging(plain("¶ ", QUIET), BLANK.join(map(_piece, diff.in_context(passage))))

@@ -56,7 +56,7 @@ def export(
     with changing(root) as change:
         if not draft and not chapters:
             note_reports(change)  # Written only if the gate opens, like everything else here.
-        readiness = Readiness(Book(change.view()))
+        readiness = Readiness(Book(change.view()), chapters)
         book = readiness.book
         gate = _draft_gate(readiness) if draft else readiness.gate
         if not gate.is_open:

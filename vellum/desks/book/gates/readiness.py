@@ -1,6 +1,6 @@
 """Is the book ready to go out? And may a chapter be accepted?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from vellum.core.checks.finding import Finding, Severity, worst_first
@@ -24,14 +24,16 @@ from vellum.desks.book.reads.gate import read_check
 class Readiness:
     """Everything that the export gate weighs, each part worked out once."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, excerpt: Collection[int] = ()) -> None:
+        """For an excerpt of these chapters, only their passages need have been read."""
         self.book = book
+        self._printed = {book.chapters[n].file for n in excerpt if n in book.chapters} or None
         self._chapters = list(book.chapters.values())
 
     @cached_property
     def reads(self) -> list[Read]:
         """The blind reads, and last the beta read."""
-        return all_reads(self.book)
+        return all_reads(self.book, self._printed)
 
     @cached_property
     def ledger(self) -> list[Finding]:

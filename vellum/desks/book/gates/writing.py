@@ -74,7 +74,8 @@ def _blind(book: Book) -> Iterator[Finding]:
         if read.subject.chapter not in settled:
             continue
         for finding in read_check(read).findings:
-            if finding.severity > Severity.NOTE:
+            # Work may go on while a report waits to be adopted.
+            if finding.severity > Severity.NOTE and finding.technique != "read-unadopted":
                 yield _warning(finding) if finding.technique in _ONLY_ABOUT_THE_TEXT else finding
 
 

@@ -1,8 +1,9 @@
 """A book's files, loaded as they are asked for, so that a quick check reads little."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files, inside
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from vellum.desks.book.model.clock import Clock
     from vellum.desks.book.model.story import Story
 
+T = TypeVar("T")
+
 
 class Book:
     """A book's chapters, outlines, bible and reviews, each loaded on first use.
@@ -39,6 +42,7 @@ class Book:
         self.files = files
         self.config: BookConfig = load_config(files)
         self.dismissals = Dismissals(files)
+        self._remembered: dict[object, object] = {}
 
     @classmethod
     def at(cls, root: Path) -> "Book":
@@ -123,6 +127,12 @@ class Book:
             if chapter.pivotal or inside(self.files.root, chapter.approved_outline) in flagged:
                 numbers.add(number)
         return tuple(sorted(numbers))
+
+    def remembered(self, work: Callable[["Book"], T]) -> T:
+        """`work(self)`, worked out once for the book as it was loaded."""
+        if work not in self._remembered:
+            self._remembered[work] = work(self)
+        return cast(T, self._remembered[work])
 
     def chapter(self, number: int) -> Chapter:
         """The chapter with this number. Raises if there is none."""

@@ -33,6 +33,8 @@ class BookConfig(NamedTuple):
     stop_gate: bool = False
     require_bound_reads: bool = False
     carry_limit: float = 0.05
+    revision_limit: float = 0.2
+    min_readers: int = 1
     bare_numbers: str = ASK
     """What a person at a terminal means by a chapter's bare number: `printed`, `file` or `ask`."""
 

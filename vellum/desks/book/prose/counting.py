@@ -13,6 +13,7 @@ _ASCII = bytes(range(128))
 _ASCII_PUNCTUATION = bytes(b for b in _ASCII if not (chr(b).isalnum() or chr(b).isspace()))
 _SPACE_OR_LETTER = bytes(ord(" " if b < 128 and chr(b).isspace() else "x") for b in range(256))
 _FEW_SYMBOLS = 32
+_LETTERS_A_WORD = 4
 
 
 def has_han(text: str) -> bool:
@@ -41,6 +42,15 @@ def count_words(text: str) -> int:
     # Only spaces and the letter x are left, so a word starts at each " x".
     shape = b" " + data.translate(_SPACE_OR_LETTER, _ASCII_PUNCTUATION)
     return han + shape.count(b" x")
+
+
+def weigh_words(text: str) -> int:
+    """Counts words for measuring a change. Where only phrases are spaced, four letters make one."""
+    data = text.encode()
+    if b"\xe0" not in data and b"\xe1" not in data:  # In UTF-8, each such letter opens with one.
+        return count_words(text)
+    spaced, letters = re.subn(f"[{THAI_AND_KIN}]", " ", text)
+    return count_words(spaced) + -(-letters // _LETTERS_A_WORD)
 
 
 def _beyond_ascii(data: bytes) -> set[str]:

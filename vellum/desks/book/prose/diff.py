@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from vellum.core.patterns import regex
 from vellum.desks.book.prose.alignment import Difference, differences
-from vellum.desks.book.prose.counting import HAN_AND_KANA
+from vellum.desks.book.prose.counting import HAN_AND_KANA, has_han, weigh_words
 
 DiffKind = Literal["same", "deleted", "inserted"]
 SAME: Final = "same"
@@ -22,6 +22,7 @@ _TOKEN = regex(
     """,
     re.VERBOSE,
 )
+_FINEST = rf"[^\W{HAN_AND_KANA}]+|\S"
 _SENTENCE_END = regex(r"[.!?。！？][”’\"')*_]*(?:\s+|(?<=[。！？]))")
 _PLAINER = (*zip("“”‘’\u00a0", "\"\"'' ", strict=True), ("--", "—"))
 
@@ -56,6 +57,40 @@ def word_pieces(old: str, new: str) -> Iterator[DiffPiece]:
         done = come.stop
     if done < len(after):
         yield DiffPiece(SAME, "".join(after[done:]))
+
+
+def words_changed(old: str, new: str) -> tuple[int, int]:
+    """How many words were put in and taken out. A change of punctuation alone counts as one."""
+    before, after = _tokens(old), _tokens(new)
+    put_in = taken_out = 0
+    for gone, come in differences(before, after):
+        put_in += max(weigh_words(" ".join(after[come.start : come.stop])), 1) if come else 0
+        taken_out += max(weigh_words(" ".join(before[gone.start : gone.stop])), 1) if gone else 0
+    return put_in, taken_out
+
+
+def _tokens(text: str) -> list[str]:
+    if has_han(text):
+        return [token.strip() for token in _TOKEN.findall(text)]
+    return text.replace("—", " — ").replace("–", " – ").split()
+
+
+def is_mix(first: str, second: str, text: str) -> bool:
+    """Whether a text has, wherever two others differ, the words of one or the other."""
+    one, other, words = (re.findall(_FINEST, each) for each in (first, second, text))
+    choices: list[tuple[Sequence[str], ...]] = []
+    done = 0
+    for own, rival in differences(one, other):
+        choices.append((one[done : own.start],))
+        if len(own) == len(rival):
+            choices += (([one[a]], [other[b]]) for a, b in zip(own, rival, strict=True))
+        else:
+            choices.append((one[own.start : own.stop], other[rival.start : rival.stop]))
+        done = own.stop
+    reached = {0}
+    for options in (*choices, (one[done:],)):
+        reached = {at + len(o) for at in reached for o in options if words[at : at + len(o)] == o}
+    return len(words) in reached
 
 
 def _plain(text: str) -> str:

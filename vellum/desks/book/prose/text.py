@@ -104,6 +104,14 @@ class Prose:
         return unicodedata.normalize("NFC", text)
 
     @cached_property
+    def lines_as_read(self) -> list[int]:
+        """The line on which each paragraph of `as_read` begins."""
+        blocks = self._typed_blocks
+        has_title = bool(blocks) and blocks[0].kind is Kind.HEADING
+        shown = blocks[1:] if has_title else blocks
+        return [block.line for at, block in enumerate(shown) if not (at and block.tight)]
+
+    @cached_property
     def fingerprint(self) -> str:
         """The hash that a read is sealed to."""
         return fingerprint_of(self.as_read)

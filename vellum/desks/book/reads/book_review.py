@@ -10,28 +10,27 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.wording import sentence_case
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.prose.markdown import one_line
 from vellum.desks.book.reads.answered import person_assessment
+from vellum.desks.book.reads.due import since_due
 from vellum.desks.book.reads.events import reread_chapters
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.fitness import refuse_unfit
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import Binding, ReadHistory, reader_key, reading_of
+from vellum.desks.book.reads.history import Binding, reader_key
 from vellum.desks.book.reads.leaks import leak_in
 from vellum.desks.book.reads.legend import Legend, printed_chapters
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
 from vellum.desks.book.reads.places import chapters_named, place_and_reason
-from vellum.desks.book.reads.reply import kept_assessment, model_assessment, receipt_for
-from vellum.desks.book.reads.sealed import is_present, story_hash
+from vellum.desks.book.reads.reply import model_assessment, receipt_for
+from vellum.desks.book.reads.sealed import is_present, sealed_material
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.writer import write_report
 from vellum.review.launch import dispatches_named
 from vellum.review.packets import packet_instructions
 from vellum.review.protocol import Material, Review, Shown
 from vellum.review.recording import Completion, Dispatch, Receipt, Route
-from vellum.review.seal import seal
 
 
 class BookReview(Review):
@@ -59,12 +58,17 @@ class BookReview(Review):
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         refuse_unfit(self.book, self.read_of)
-        details: dict[str, object] = {}
+        if self._since and not self.read_of.is_beta:
+            fix = "Use `beta --since --reader NAME`."
+            raise VellumError("`--since` is for a returning beta reader.", fix)
         if self._since:
-            details["reread"] = [c.number for c in _changed_for(self.book, self.read_of, reader)]
+            sealed = since_due(self.book, reader).material(change)
+        else:
+            sealed = sealed_material(change, self.book, self.read_of)
+        details = dict(sealed.details)
         if self.read_of.is_beta and self.book.printed.differ:
             details["printed"] = [list(chapter) for chapter in printed_chapters(self.book)]
-        return Material(seal(change, self.read_of.parts(self.book)), details)
+        return sealed._replace(details=details)
 
     def contents(self, sent: Dispatch) -> Contents:
         """What a packet holds, in whichever form it goes out."""
@@ -188,34 +192,8 @@ def _recorded_from_person(read: Read, last: Completion) -> str:
     # By id, since a record learns its place in the journal only when it is read back.
     counts = any(done.run_id == last.run_id for done in read.completions)
     if not counts or read.binding is Binding.STALE:
-        older = read.history.binding_of(reading_of(last)) is Binding.STALE
+        older = not is_present(read.book, read.subject, last.dispatch.seal)
         message += " It is about an older text." if older else " A newer verdict stands."
     if len(read.completions) > 1:
         message += f" With {read.reader} together, the verdict is {read.verdict}."
     return message
-
-
-def _changed_for(book: Book, subject: Subject, reader: str) -> list[Chapter]:
-    """The chapters that a returning beta reader has not read as they are now."""
-    if not subject.is_beta or not reader:
-        raise VellumError(
-            "`--since` is for a returning beta reader.", "Use `beta --since --reader NAME`."
-        )
-    history = ReadHistory(book, subject)
-    earlier = next((a for a in history.answers if reader_key(a.reader) == reader_key(reader)), None)
-    if earlier is None:
-        raise VellumError(f"{reader} has not answered before.", "Leave out `--since`.")
-    said = kept_assessment(book.files, earlier, subject)
-    stop = said.stopped_at or said.ran_out_at
-    if stop is None and history.is_present(earlier.dispatch.seal):
-        raise VellumError(
-            f"Nothing has changed since {reader} read the book.", "Their answers stand."
-        )
-    known = {
-        p.name: story_hash(book, p)
-        for p in earlier.dispatch.seal.parts
-        if stop is None or int(p.name) < stop
-    }
-    chapters = subject.chapters(book)
-    changed = [c for c in chapters if known.get(str(c.number)) != c.prose.fingerprint]
-    return changed or chapters[-1:]  # Only the end was cut, so the ending is what is new.

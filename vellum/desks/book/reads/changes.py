@@ -1,101 +1,92 @@
-"""What has changed in the prose since it was read, word by word, and whether that is little."""
+"""What has changed since a round read the text, word by word, as `read diff` shows it."""
 
 from typing import NamedTuple
 
-from vellum.core.wording import listed
-from vellum.desks.book.prose.counting import count_words
-from vellum.desks.book.prose.diff import DELETED, INSERTED, DiffPiece, changed_passages
+from vellum.desks.book.prose.diff import DELETED, SAME, DiffPiece, word_pieces
+from vellum.desks.book.reads.comparing import Size, total
+from vellum.desks.book.reads.coverage import Coverage
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.history import Reading, reading_of
-from vellum.desks.book.reads.sealed import is_same_story, sealed_text
+from vellum.desks.book.reads.gaps import Gap
+from vellum.desks.book.reads.history import day_of
+from vellum.desks.book.reads.passages import EDGE, BookText
 
-LEAST_ALLOWANCE = 50
+_AROUND_A_JOIN = 80
+"""Characters."""
 
 
 class ChapterChange(NamedTuple):
-    """How one chapter differs from the text that was read."""
+    """What no reader has read of one chapter or page."""
 
-    chapter: int
+    chapter: int | None
+    """None for matter."""
     name: str
     passages: tuple[tuple[DiffPiece, ...], ...]
-    """Each run of paragraphs that changed."""
-    allowance: int
-    """The most words by which it may differ, if its verdict is to be carried."""
-
-    def words(self, kind: str) -> int:
-        """Counts the inserted or the deleted words.
-
-        A change to punctuation alone counts as one word.
-        """
-        pieces = (piece for passage in self.passages for piece in passage if piece.kind == kind)
-        return sum(max(count_words(piece.text), 1) for piece in pieces)
-
-    @property
-    def difference(self) -> int:
-        """The words inserted or the words deleted, whichever are more."""
-        return max(self.words(INSERTED), self.words(DELETED))
+    size: Size
+    allowance: int | None
+    """The most words that the author may sign for there. None if these changes use no allowance."""
+    used: int
+    """The words that count against that allowance, which a split chapter's halves share."""
 
 
 class Changes(NamedTuple):
-    """All that has changed since one reading."""
+    """All that nobody has read as it stands, whether or not it has been carried."""
 
-    reading: Reading
+    reader: str
+    date: str
     chapters: tuple[ChapterChange, ...]
-    rearranged: str
-    """How the list of chapters changed, if it did."""
-
-    @property
-    def obstacle(self) -> str:
-        """Why the verdict cannot be carried over these changes. Empty if it can."""
-        excess = (
-            f"{c.name} differs by {c.difference:,} words ({c.allowance:,} are allowed)"
-            for c in self.chapters
-            if c.difference > c.allowance
-        )
-        return self.rearranged or next(excess, "")
+    obstacle: str
+    """Why the author cannot sign for it all. Empty if they can, or have."""
+    is_carried: bool
 
 
-def changes_since(read: Read) -> list[Changes]:
-    """What has changed since each reading that the report rests on, or that a carry could add."""
-    readings = read.readings
-    if read.completions and read.history.is_pooled and read.history.answers:
-        readings = [reading_of(answer) for answer in read.history.answers]
-    return [_changes(read, reading) for reading in readings]
-
-
-def _as_printed(read: Read, names: list[str]) -> str:
-    """Lists the parts of a seal by what the book prints for them."""
-    printed = read.book.printed
-    return ", ".join(printed.short(int(name)) if name.isdecimal() else name for name in names)
-
-
-def _changes(read: Read, reading: Reading) -> Changes:
-    if read.history.is_present(reading.seal):
-        return Changes(reading, (), "")
-    then = {part.name: part for part in reading.seal.parts}
-    now = {part.name: part for part in read.subject.parts(read.book)}
-    old_hashes = {part.hash for part in then.values()}
-    differing = [
-        name
-        for name in now
-        if name in then and not is_same_story(read.book, then[name], now[name].hash)
-    ]
-    moved = [name for name in differing if now[name].hash in old_hashes]
+def changes_since(read: Read) -> Changes | None:
+    """What has changed since the round. None if nobody has given a verdict."""
+    if read.round is None:
+        return None
+    coverage = read.coverage or Coverage(read.book, read.subject, read.round.covering)
+    text, unread = coverage.text, coverage.unread
+    by_page: dict[int, list[Gap]] = {}
+    gaps = (*(gap for gap, _ in coverage.carried), *(each.gap for each in unread))
+    for gap in sorted(gaps, key=lambda gap: text.passages[gap.places[0]][3:]):
+        by_page.setdefault(text.passages[gap.places[0]].page, []).append(gap)
+    allowances = {gap: each for each in coverage.used for gap in each.gaps} if by_page else {}
     chapters = []
-    for name in differing:
-        if name in moved:
-            continue
-        old = sealed_text(read.book, then[name])
-        allowance = max(LEAST_ALLOWANCE, int(count_words(old) * read.book.config.carry_limit))
-        passages = tuple(changed_passages(old, now[name].text))
-        number = int(name)
-        chapters.append(ChapterChange(number, read.book.chapter_name(number), passages, allowance))
-    rearrangements = {
-        "added": [name for name in now if name not in then],
-        "removed": [name for name in then if name not in now],
-        "reordered": moved,
-    }
-    words = [
-        f"{verb} ({_as_printed(read, names)})" for verb, names in rearrangements.items() if names
-    ]
-    return Changes(reading, tuple(chapters), f"chapters were {listed(words)}" if words else "")
+    for page, own in by_page.items():
+        number, file = text.pages[page].number, text.pages[page].file
+        limits = [allowances[gap] for gap in own if gap in allowances]
+        tightest = min(limits, key=lambda each: each.limit - each.size.difference, default=None)
+        chapters.append(
+            ChapterChange(
+                chapter=number,
+                name=file if number is None else read.book.chapter_name(number),
+                passages=tuple(pieces_of(text, gap) for gap in own),
+                size=total(gap.size for gap in own),
+                allowance=tightest.limit if tightest else None,
+                used=tightest.size.difference if tightest else 0,
+            )
+        )
+    obstacle = next((each.obstacle for each in unread if each.obstacle), "")
+    if read.round.has_lapsed:
+        obstacle = "so much has changed that the verdict has lapsed"
+    reader = read.reader if read.completions else ""
+    return Changes(reader, day_of(read.round.start.record), tuple(chapters), obstacle, not unread)
+
+
+def pieces_of(text: BookText, gap: Gap) -> tuple[DiffPiece, ...]:
+    """A gap as kept, deleted and inserted words. A join has a little of the text on either side."""
+    if gap.join is None:
+        return tuple(
+            word_pieces(gap.before, "\n\n".join(text.passages[at].text for at in gap.places))
+        )
+    above, below = ("" if at == EDGE else text.passages[at].text for at in gap.join)
+    ending = f"…{above[-_AROUND_A_JOIN:]}" if len(above) > _AROUND_A_JOIN else above
+    opening = f"{below[:_AROUND_A_JOIN]}…" if len(below) > _AROUND_A_JOIN else below
+    if gap.change == "cut":
+        return (
+            DiffPiece(SAME, f"{ending} "),
+            DiffPiece(DELETED, f"{gap.before} "),
+            DiffPiece(SAME, opening),
+        )
+    return (
+        DiffPiece(SAME, f"{ending or '(the start)'} ⟨now followed by⟩ {opening or '(the end)'}"),
+    )

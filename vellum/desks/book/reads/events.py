@@ -6,27 +6,40 @@ from vellum.core.storage.events import event
 from vellum.review.recording import Dispatch
 from vellum.review.seal import SealedPart
 
+CHANGES = "changes"
+"""The journal's subject for reads of changes, and for editors' reads."""
 
-@event("report-seen")
-class ReportSeen(NamedTuple):
-    """vellum has noticed a report that was written elsewhere."""
+
+@event("report-noted")
+class ReportNoted(NamedTuple):
+    """vellum has noticed a report that was written elsewhere. That alone opens nothing."""
 
     subject: str
     verdict: str
     report: str | None
     """The report's hash."""
     renews: bool
-    """Whether the report now counts as being about the text in `seal`."""
+    """Whether the report is taken to be about the text in `seal`, and not an earlier record's."""
     seal: list[SealedPart] | None
     cited: str | None
     """The hash of its transcript's path, since the path itself may be one machine's own."""
     reply: str | None
     """The reader's words from that transcript, in the object store."""
+    text: str = ""
+    """The listing of all the text."""
 
 
 @event("report-adopted")
-class ReportAdopted(ReportSeen):
+class ReportAdopted(ReportNoted):
     """The author vouches that such a report is about the text as it is."""
+
+
+@event("report-seen")
+class ReportSeen(ReportNoted):
+    """A released version noticed such a report. It counts as adopted, as it did then."""
+
+
+NOTICES = (ReportNoted, ReportAdopted, ReportSeen)
 
 
 @event("report-replaced")
@@ -38,7 +51,7 @@ class ReportReplaced(NamedTuple):
 
 @event("verdict-carried")
 class VerdictCarried(NamedTuple):
-    """The author signs for a small change to the text since it was read."""
+    """The author signs for small changes to the text since it was read."""
 
     subject: str
     readings: list[str]
@@ -46,12 +59,71 @@ class VerdictCarried(NamedTuple):
     to: str
     """The hash of the seal that they are carried to."""
     reason: str
+    shown: str = ""
+    """The `Shown` passages that were signed for. Without it, all of that one text's prose was."""
+    covers_matter: bool = False
+    """It is the one carry of titles and matter that a read by a released version may have."""
+
+
+@event("editor-read")
+class EditorRead(NamedTuple):
+    """The author vouches that an editor read the whole of the file that they sent back."""
+
+    subject: str
+    reader: str
+    source: str
+    """The file's name."""
+    texts: list[str]
+    """Listings: the text as it was sent, as it came back, and as the author took it."""
+
+
+@event("reader-set-aside")
+class ReaderSetAside(NamedTuple):
+    """What a reader has answered so far is left out."""
+
+    reader: str
+    reason: str
+    subject: str = ""
+    """Such as `blind 7`, if only their verdict on that chapter is."""
+
+
+@event("reader-restored")
+class ReaderRestored(NamedTuple):
+    reader: str
+
+
+@event("reader-renamed")
+class ReaderRenamed(NamedTuple):
+    old: str
+    new: str
+
+
+@event("reader-withdrawn")
+class ReaderWithdrawn(NamedTuple):
+    """The packets that a reader has so far are no longer waited for."""
+
+    reader: str
+
+
+@event("chapters-mixed")
+class ChaptersMixed(NamedTuple):
+    """Prose that needed no blind read has come to stand in a pivotal chapter."""
+
+    subject: str
+    prose: str
+    """In the object store."""
 
 
 class _ReadDetails(NamedTuple):
     reread: list[int] | None = None
+    shown: str = ""
 
 
 def reread_chapters(sent: Dispatch) -> list[int]:
-    """The chapters that a reader was asked to read again. Empty for a whole read."""
+    """The chapters of which a returning reader was given anything. Empty for a whole read."""
     return sent.record.read(_ReadDetails, within="details").reread or []
+
+
+def shown_by(sent: Dispatch) -> str:
+    """The object that says which passages a packet of changes held."""
+    return sent.record.read(_ReadDetails, within="details").shown

@@ -1,44 +1,47 @@
-"""One read, weighed: its report, the records that a reader ran, and the text it is bound to."""
+"""One read, weighed: whose verdict it is, how far that reaches, and what its report says."""
 
-import os
+from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from vellum.core.checks.errors import VellumError
-from vellum.core.storage import objects
 from vellum.core.storage.journal import Record
-from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.reads.assessment import Assessment, pooled
-from vellum.desks.book.reads.events import ReportAdopted, ReportSeen
-from vellum.desks.book.reads.history import (
-    Binding,
-    ReadHistory,
-    Reading,
-    Try,
-    reading_of,
-)
-from vellum.desks.book.reads.legend import Legend
-from vellum.desks.book.reads.report import load_report, report_paths
+from vellum.desks.book.reads.assessment import Assessment
+from vellum.desks.book.reads.awaiting import Awaited, awaited
+from vellum.desks.book.reads.coverage import Coverage, Unread
+from vellum.desks.book.reads.distances import distances_of
+from vellum.desks.book.reads.elsewhere import Outsider
+from vellum.desks.book.reads.events import ReportAdopted
+from vellum.desks.book.reads.history import Binding, Try, day_of, reader_key
+from vellum.desks.book.reads.roster import SetAside
+from vellum.desks.book.reads.rounds import Round, find_round
 from vellum.desks.book.reads.subject import BETA, Subject
-from vellum.review.recording import Completion, KnownBy
-
-if TYPE_CHECKING:
-    from vellum.review.transcript import Statement
+from vellum.desks.book.reads.tally import Tally, tally
+from vellum.desks.book.reads.voices import Tier, Voice, answers_of
+from vellum.review.recording import Completion
 
 
 class Read:
-    """One blind or beta read: its report file, set against what the journal recorded."""
+    """One blind or beta read. Its verdict comes from the journal, and its report must agree."""
 
-    def __init__(self, book: Book, subject: Subject, paths: list[str] | None = None) -> None:
+    def __init__(
+        self, book: Book, subject: Subject, printed: Collection[str] | None = None
+    ) -> None:
+        """`printed` is the files that an excerpt holds, which are then all that must be read."""
         self.book = book
         self.subject = subject
-        self.paths = report_paths(book.files).get(subject, []) if paths is None else paths
+        self._printed = printed
+        self._answers = answers = answers_of(book)
+        self.paths = answers.report_paths.get(subject, [])
         self.file = self.paths[0] if self.paths else subject.report_path
-        self.required = subject.is_beta or subject.chapter in book.pivotal
-        self.report = book.files.load(self.file, load_report) if self.paths else None
-        self.history = ReadHistory(book, subject)
+        self.report = answers.report(subject.id)
+        self.history = answers.history(subject.id)
+
+    @cached_property
+    def required(self) -> bool:
+        """Whether a gate needs it: a chapter that was given most of a pivotal one's prose does."""
+        chapter = self.subject.chapter
+        return chapter is None or chapter in self.book.pivotal or chapter in _heirs(self.book)
 
     @property
     def name(self) -> str:
@@ -56,167 +59,218 @@ class Read:
             f"or `vellum read run {self.typed}` for a model"
         )
 
+    @cached_property
+    def outsider(self) -> Outsider | None:
+        """The report, if it comes from elsewhere and gives a verdict."""
+        report = self.report
+        if report is None or report.run_ids or not report.assessment.verdict:
+            return None
+        return Outsider(self.book, self.subject, report, self.history)
+
+    @cached_property
+    def voices(self) -> list[Voice]:
+        """Every answer that bears on it, whether or not it counts."""
+        return distances_of(self.book).voices_on(self.subject)
+
+    @cached_property
+    def round(self) -> Round | None:
+        """The round that decides or, if all have lapsed, the last. None if nobody has judged."""
+        found = find_round(self.book, self.subject)
+        is_replaced = found and found.has_lapsed and self.outsider and not self.outsider.is_adopted
+        return None if is_replaced else found
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.round if self.round and not self.round.has_lapsed else None
+
+    @cached_property
+    def tally(self) -> Tally | None:
+        return self.round and tally(self.book, self.subject, self.round)
+
+    @cached_property
+    def coverage(self) -> Coverage | None:
+        """How far the round reaches. None without a round that has not lapsed."""
+        found = self.live_round
+        if found is None:
+            return None
+        voices = sorted(found.covering, key=lambda voice: voice.text != found.start.text)
+        return Coverage(self.book, self.subject, voices)
+
+    @property
+    def unread(self) -> list[Unread]:
+        """What must be read or carried before its gate opens."""
+        return self.coverage.unread_in(self._printed) if self.coverage else []
+
+    @cached_property
+    def awaited(self) -> Awaited:
+        return awaited(self.book, self.subject)
+
+    @property
+    def set_aside(self) -> list[SetAside]:
+        """The author's decisions that leave out an answer to it."""
+        roster, own = self._answers.roster, self.subject.chapter
+        return [
+            each
+            for each in roster.set_aside
+            if each.chapter in (None, own) or (own is None and self._has_put_downs(each))
+            if any(
+                roster.setting_aside(v.name, v.record, each.chapter) == each for v in self.voices
+            )
+        ]
+
+    def _has_put_downs(self, decision: SetAside) -> bool:
+        theirs = (voice for voice in self.voices if voice.key == reader_key(decision.reader))
+        return any(said and said.put_downs for said in map(self._answers.said, theirs))
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its report from elsewhere is all that there is to go by, or shuts the gate."""
+        if self.outsider is None:
+            return False
+        shuts = self.outsider.report.assessment.verdict == self.subject.verdicts[-1]
+        noticed = [voice for voice in self.voices if voice.tier is Tier.ELSEWHERE][-1:]
+        is_set_aside = not self.is_news and any(self._is_set_aside(voice) for voice in noticed)
+        return not is_set_aside and (
+            self.round is None or (shuts and self.round.tier is Tier.ELSEWHERE)
+        )
+
+    def _is_set_aside(self, voice: Voice) -> bool:
+        chapters = (None, self.subject.chapter)
+        return any(self._answers.is_set_aside(voice, chapter) for chapter in chapters)
+
     @property
     def said(self) -> Assessment | None:
-        """The report's assessment, held to the opening of the book that its readers had."""
-        if self.report is None:
-            return None
-        said = self.report.assessment
-        openings = (Legend.of(completion.dispatch).opening for completion in self.completions)
-        return said._replace(opening=max(openings, default=said.opening))
+        """What its readers said, taken together."""
+        if self.outsider and self.stands_alone:
+            return self.outsider.report.assessment
+        return self.tally.said if self.tally else None
 
     @property
     def verdict(self) -> str:
-        return self.report.assessment.verdict if self.report else ""
+        return self.said.verdict if self.said else ""
+
+    @property
+    def completions(self) -> list[Completion]:
+        """The replies that vellum saw or the author recorded, whose verdicts count."""
+        counted = self.round.counted if self.round else ()
+        return [voice.completion for voice in counted if voice.completion]
 
     @cached_property
-    def completions(self) -> list[Completion]:
-        """The journal's completions of this subject that the report names by run id."""
-        live = {completion.run_id: completion for completion in self.history.completions}
+    def named(self) -> list[Completion]:
+        """The replies that the report names by run id."""
+        live = {
+            voice.completion.run_id: voice.completion for voice in self.voices if voice.completion
+        }
+        live |= {completion.run_id: completion for completion in self.history.completions}
         return [live[i] for i in self.report.run_ids if i in live] if self.report else []
 
     @property
     def records(self) -> list[str]:
-        """The kinds of record that the report offers, such as `stamp`. Each must hold."""
-        report = self.report
-        if report is None:
-            return []
-        offered = []
-        if report.stamp:
+        """The kinds of record by which it is known, such as `stamp`. Each must hold."""
+        report, offered = self.report, []
+        if report and report.stamp:
             offered.append("fallback" if report.is_fallback else "stamp")
-        if report.transcript:
+        if report and report.transcript:
             offered.append("transcript")
         return offered + list(dict.fromkeys(c.known_by for c in self.completions))
 
     @property
     def reader(self) -> str:
-        """Who read it: the journal's readers, or else the agent in the stamp."""
-        if self.completions:
-            return listed(completion.reader for completion in self.completions)
-        return self.report.stamp.partition(" ")[0] if self.report else ""
+        """Who read it: the round's readers, or else the agent in the stamp."""
+        if self.round and self.completions:
+            return listed(dict.fromkeys(voice.name for voice in self.round.counted))
+        return self.report.stamp.partition(" ")[0] if self.outsider and self.report else ""
 
     @property
     def date(self) -> str:
         """The day of the read: from the journal, or else as the report states it."""
         if self.completions or not self.report:
-            return max((completion.record.time[:10] for completion in self.completions), default="")
+            return max((day_of(completion.record) for completion in self.completions), default="")
         return (self.report.read_at or self.report.stamp.rpartition(" ")[2])[:10]
 
     @cached_property
-    def readings(self) -> list[Reading]:
-        """The sealed texts that the report is about. None yet, for a new report from elsewhere."""
-        if self.completions or not self.report or self.has_fresh_transcript:
-            return [reading_of(completion) for completion in self.completions]
-        return [self.history.baseline] if self.history.baseline else []
-
-    @cached_property
     def binding(self) -> Binding:
-        """The weakest of its readings' bindings."""
-        if self.report is None:
-            return Binding.NO_REPORT
-        bindings = set(map(self.history.binding_of, self.readings))
-        if Binding.STALE in bindings:
+        if self.round is None:
+            return Binding.UNBOUND if self.outsider else Binding.NO_REPORT
+        coverage = self.coverage
+        if coverage is None or self.unread:
             return Binding.STALE
-        if Binding.CARRIED in bindings:
+        if coverage.extenders:
+            return Binding.EXTENDED
+        if coverage.carried:
             return Binding.CARRIED
-        return Binding.BOUND if self.completions else Binding.UNBOUND
+        if self.round.tier is Tier.ELSEWHERE:
+            return Binding.UNBOUND
+        return Binding.BOUND if coverage.is_as_read else Binding.EXTENDED
 
     @property
     def first_seen(self) -> str:
         """The day on which vellum noted a report from elsewhere. Empty for any other."""
-        return self.readings[0].record.time[:10] if self.readings and not self.completions else ""
+        own = (
+            r
+            for r in self.history.noticed
+            if self.report and r.data.get("report") == self.report.hash
+        )
+        return next(map(day_of, own), "") if self.outsider else ""
 
     @property
     def is_adopted(self) -> bool:
-        return any(reading.record.is_a(ReportAdopted) for reading in self.readings)
+        counted = self.round.counted if self.round else ()
+        return any(voice.record.is_a(ReportAdopted) for voice in counted)
 
     @property
     def carries(self) -> list[Record]:
-        """The carries that cover its readings, each once."""
-        carries = (self.history.carry_of(reading) for reading in self.readings)
-        return list({carry.hash: carry for carry in carries if carry}.values())
+        """The carries without which something would be unread, each once."""
+        carried = self.coverage.carried if self.coverage else ()
+        found = {record.hash: record for _, record in carried}.values()
+        return sorted(found, key=self.book.reviews.journal.position)
 
     @property
     def tries(self) -> list[Try]:
         """Every verdict given, ending with a report from elsewhere that is not yet noted."""
-        tries = list(self.history.tries())
-        if self.verdict and not self.history.completions and self.is_news:
-            tries.append(Try(self.date, "", "seen", self.verdict))
+        others = (v for v in self.voices if v.subject != self.subject.id and v.completion)
+        inherited = [
+            Try(day_of(v.record), v.name, v.completion.known_by, v.verdict)
+            for v in others
+            if v.completion
+        ]
+        tries = [*inherited, *self.history.tries()]
+        if self.outsider and self.is_news:
+            tries.append(Try(self.date, "", "seen", self.outsider.report.assessment.verdict))
         return tries
 
     @property
     def is_news(self) -> bool:
-        """Whether the journal has yet to note this report from elsewhere, or its verdict."""
+        """Whether the journal has yet to note the verdict of this report from elsewhere."""
         noted = [notice.verdict for notice in self.history.notices[-1:]]
-        return not self.readings or noted != [self.verdict]
+        return self.outsider is not None and noted != [self.outsider.report.assessment.verdict]
 
     @property
     def lags_journal(self) -> bool:
-        """Whether the report names other runs than those that stand in the journal."""
-        named = set(self.report.run_ids if self.report else ())
-        return bool(self.completions) and named != {c.run_id for c in self.history.standing}
-
-    def assessment_of(self, completions: list[Completion]) -> Assessment:
-        """What these readers said, from their kept replies. People's beta answers are pooled."""
-        from vellum.desks.book.reads.reply import kept_assessment
-
-        each = [kept_assessment(self.book.files, c, self.subject) for c in completions]
-        people = self.subject.is_beta and completions[0].known_by is KnownBy.ATTESTED
-        return pooled(each) if people else each[0]
-
-    @cached_property
-    def transcript(self) -> "Statement | None":
-        """The reader's last verdict in the transcript, or in vellum's copy once that is gone."""
-        if not self.report or not self.report.transcript:
-            return None
-        from vellum.review.transcript import last_statement, last_statement_in_file
-
-        path = self.book.files.root / os.path.expanduser(self.report.transcript.replace("\\", "/"))
-        try:
-            if not path.exists() and (kept := self.kept_transcript):
-                reply = objects.fetch_text(self.book.files, kept)
-                found = last_statement(reply.split("\n"), self.subject.verdicts)
-                return found._replace(reply=reply) if found else None
-            if path.is_file() and not path.samefile(self.book.files.root / self.file):
-                return last_statement_in_file(path, self.subject.verdicts)
-        except (OSError, ValueError, VellumError):
-            pass
-        return None
-
-    @property
-    def kept_transcript(self) -> str | None:
-        """The object id of vellum's copy of the cited transcript, if it has one."""
-        cited = digest(self.report.transcript) if self.report else ""
-        kept = (n.reply for n in reversed(self.history.notices) if n.cited == cited)
-        return next(kept, None)
-
-    @cached_property
-    def has_fresh_transcript(self) -> bool:
-        """Whether the transcript gives the report's verdict, and is not one seen before."""
-        if not self.transcript or self.transcript.verdict != self.verdict:
+        """Whether the report is missing, or says other than what stands in the journal."""
+        own = [c for c in self.completions if c.dispatch.subject == self.subject.id]
+        if not own or self.outsider:
             return False
-        notices = self.book.reviews.journal.of(ReportSeen, ReportAdopted)
-        kept = {reply for record in notices if (reply := record.read(ReportSeen).reply)}
-        reply = self.transcript.reply
-        return digest(reply) not in kept and not any(self._only_adds_to(k, reply) for k in kept)
-
-    def _only_adds_to(self, kept: str, reply: str) -> bool:
-        """Whether a transcript is a kept one with no further verdict after it.
-
-        A transcript that has grown is no new read, unless a verdict was stated again.
-        """
-        from vellum.review.transcript import last_statement
-
-        try:
-            earlier = objects.fetch_text(self.book.files, kept)
-        except VellumError:
-            return False
-        return not last_statement(reply.removeprefix(earlier).split("\n"), self.subject.verdicts)
+        if self.report is None:
+            return True
+        is_same = set(self.report.run_ids) == {c.run_id for c in self.completions}
+        return not is_same or self.report.assessment.verdict != self.verdict
 
 
-def all_reads(book: Book) -> list[Read]:
+def _heirs(book: Book) -> set[int]:
+    """The chapters that hold most of what a pivotal chapter's blind reader was given."""
+    return book.remembered(_find_heirs)
+
+
+def _find_heirs(book: Book) -> set[int]:
+    distances, answers = distances_of(book), answers_of(book)
+    last = (answers.voices(Subject(number).id)[-1:] for number in book.pivotal)
+    held = (distances.chapters_of(voice) for voices in last for voice in voices)
+    return {number for chapters in held for number, holds_most in chapters.items() if holds_most}
+
+
+def all_reads(book: Book, printed: Collection[str] | None = None) -> list[Read]:
     """Every read that is required or present: the blind ones in order, then the beta read."""
-    paths = report_paths(book.files)
-    chapters = {*book.pivotal, *(s.chapter for s in paths if s.chapter is not None)}
-    subjects = [*map(Subject, sorted(chapters)), BETA]
-    return [Read(book, subject, paths.get(subject, [])) for subject in subjects]
+    reported = (s.chapter for s in answers_of(book).report_paths if s.chapter is not None)
+    chapters = {*book.pivotal, *_heirs(book), *reported}
+    return [Read(book, subject, printed) for subject in (*map(Subject, sorted(chapters)), BETA)]

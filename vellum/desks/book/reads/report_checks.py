@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage import objects
-from vellum.desks.book.reads.assessment import opens_gate
+from vellum.desks.book.reads.assessment import pooled
+from vellum.desks.book.reads.elsewhere import Outsider
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.report import Report, stamp_flaws
 from vellum.desks.book.reads.subject import journaled_subject
+from vellum.desks.book.reads.voices import answers_of
 
 
 class ProvenanceFlaw(NamedTuple):
@@ -22,11 +23,24 @@ class ProvenanceFlaw(NamedTuple):
 
 
 def provenance_flaws(read: Read) -> tuple[ProvenanceFlaw, ...]:
-    """Every reason not to believe the read's report. None if it gives no verdict at all."""
+    """Every reason not to believe the read's report, or the journal's record of its replies."""
     report = read.report
-    if report is None or not read.verdict:
-        return ()
-    return (*_flaws_in_report(read, report), *_flaws_against_journal(read, report))
+    if report is None or not report.assessment.verdict:
+        return tuple(_lost_replies(read))
+    return (
+        *_flaws_in_report(read, report),
+        *_flaws_against_journal(read, report),
+        *_lost_replies(read),
+    )
+
+
+def _lost_replies(read: Read) -> Iterator[ProvenanceFlaw]:
+    answers = answers_of(read.book)
+    for voice in read.live_round.counted if read.live_round else ():
+        if voice.completion and answers.said(voice) is None:
+            kept = f"{objects.FOLDER}/{voice.completion.reply}"
+            issue = f"cannot be checked against the reader's reply, {kept}"
+            yield ProvenanceFlaw("run-id", issue, "Restore .vellum/ from git or a backup.")
 
 
 def _flaws_in_report(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
@@ -50,9 +64,9 @@ def _flaws_in_report(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
 
 
 def _transcript_flaw(read: Read, report: Report) -> str:
-    if read.transcript:
-        agrees = read.transcript.verdict == read.verdict
-        return "" if agrees else f"in which the last verdict is {read.transcript.verdict}"
+    if found := Outsider(read.book, read.subject, report, read.history).transcript:
+        agrees = found.verdict == report.assessment.verdict
+        return "" if agrees else f"in which the last verdict is {found.verdict}"
     path = os.path.join(read.book.files.root, os.path.expanduser(report.transcript))
     if not os.path.isfile(path):
         return "that is missing, or is not a regular file"
@@ -62,32 +76,24 @@ def _transcript_flaw(read: Read, report: Report) -> str:
 
 
 def _flaws_against_journal(read: Read, report: Report) -> Iterator[ProvenanceFlaw]:
-    history = read.history
     anew = f"Get a new read: {read.how_to_get_one}."
     restore = f"`vellum read restore {read.typed}` writes the report from the journal."
-    fix = f"{anew} {restore}" if history.standing else anew
     if report.run_ids and _has_lost_its_record(read):
         state = "is missing" if objects.is_record_missing(read.book.files) else "holds no read"
         issue = f"names a run that is not in the journal: the hidden folder .vellum/ {state}"
         yield ProvenanceFlaw(
             "run-id", issue, f"{objects.BRING_BACK} Only if it is lost is a new read due."
         )
-    elif len(read.completions) < len(report.run_ids):
+    elif len(read.named) < len(report.run_ids):
+        fix = restore if read.completions else anew
         yield ProvenanceFlaw("run-id", _why_unknown(read, report), fix)
-    elif read.completions:
-        try:
-            if flaw := _mismatch(read, report):
-                yield ProvenanceFlaw("verdict", flaw, restore)
-        except VellumError as problem:
-            issue = f"cannot be checked against the reader's reply, {problem.file}"
-            yield ProvenanceFlaw("run-id", issue, problem.fix)
-    elif history.standing:
-        last = history.standing[-1]
+    elif read.named:
+        if flaw := _edit_in(read, report):
+            yield ProvenanceFlaw("verdict", flaw, restore)
+    elif read.live_round and read.completions:
+        last = read.completions[-1]
         issue = f"names no run, and cannot replace the {last.known_by} {last.verdict}"
-        yield ProvenanceFlaw("verdict", f"{issue} that {last.reader} gave", fix)
-    elif history.was_voided and not history.baseline:
-        adopt = f"Or vouch for this report with `vellum read adopt {read.typed}`."
-        yield ProvenanceFlaw("verdict", "rested on records that a repair voided", f"{anew} {adopt}")
+        yield ProvenanceFlaw("verdict", f"{issue} that {last.reader} gave", restore)
 
 
 def _has_lost_its_record(read: Read) -> bool:
@@ -111,22 +117,27 @@ def _why_unknown(read: Read, report: Report) -> str:
     return "names a run that is not in the journal"
 
 
-def _mismatch(read: Read, report: Report) -> str:
-    """How the report differs from the replies in the journal. Empty if it does not."""
-    history = read.history
-    said = read.assessment_of(read.completions)
-    if said.verdict != read.verdict and all(c.verdict == read.verdict for c in read.completions):
-        return f"comes from an earlier vellum, which misread the answers: they give {said.verdict}"
-    if not report.assessment.agrees_with(said):
-        what = "scores" if said.verdict == read.verdict else f"verdict, which was {said.verdict}"
-        return f"was edited: it no longer gives the reader's {what}"
-    if not read.lags_journal:
-        return ""
-    unreplaced = history.answers if history.is_pooled else history.newest
-    if any(completion not in unreplaced for completion in read.completions):
-        return f"has been replaced by a newer read ({history.newest[-1].verdict})"
-    if read.binding is Binding.STALE:
-        return ""
-    if opens_gate(read.assessment_of(history.standing), read.subject):
-        return ""
-    return "leaves out a verdict in the journal that shuts the gate"
+def _edit_in(read: Read, report: Report) -> str:
+    """How the report differs from the replies that it names. Empty if it does not."""
+    from vellum.desks.book.reads.reply import kept_assessment
+
+    try:
+        each = [kept_assessment(read.book.files, done, read.subject) for done in read.named]
+    except VellumError:
+        return ""  # If the reply counts, its loss is a flaw of its own.
+    stated, together = report.assessment, pooled(each)
+    given = {read.verdict, *(done.verdict for done in read.named)}
+    if read.subject.is_beta:
+        # A put-down point from an earlier round may have failed the book, or been set aside.
+        given |= {
+            together.verdict,
+            "REVISE"
+            if stated.put_downs
+            else pooled([a._replace(put_downs=()) for a in each]).verdict,
+        }
+    if stated.verdict not in given:
+        was = together.verdict if len(each) > 1 and read.subject.is_beta else read.named[-1].verdict
+        return f"was edited: it no longer gives the reader's verdict, which was {was}"
+    if stated.axes not in (together.axes, *(said.axes for said in each)):
+        return "was edited: it no longer gives the reader's scores"
+    return ""

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.wording import listed, sentence_case
+from vellum.core.wording import as_typed, counted, listed, sentence_case
 from vellum.desks.book.reads.assessment import shortfalls
 from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.next_steps import next_step
 from vellum.desks.book.reads.places import chapters_named
 from vellum.desks.book.reads.report_checks import provenance_flaws
+from vellum.desks.book.reads.voices import Tier
 
 
 def _fault(read: Read, what: str, field: str, issue: str, fix: str) -> Fault:
@@ -31,8 +33,35 @@ def _text_name(read: Read) -> str:
     return "the book" if number is None else read.book.chapter_name(number)
 
 
+def _while_awaited(read: Read, fault: Fault) -> Fault:
+    """Puts the packets that are still out before anything about revising or asking again."""
+    awaited = read.awaited
+    if not awaited.out:
+        return fault
+    first = as_typed(next(iter(awaited.out)) or "NAME")
+    fix = (
+        f"Wait for {awaited.names}, and record each with `vellum read record {read.typed} "
+        f"--reader {first} FILE`. `vellum reader withdraw {first}` stops waiting."
+    )
+    return fault._replace(issue=f"{awaited.tally}. {fault.issue}", fix=fix)
+
+
 def _advice_to_revise(read: Read) -> str:
-    return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
+    packet = f"`vellum read packet {read.typed} --reader"
+    unkind = read.tally.unkind if read.tally and read.live_round else ()
+    if not unkind:
+        return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
+    people = [voice.name for voice in unkind if voice.tier is Tier.PERSON]
+    if people:
+        name = as_typed(people[0])
+        return (
+            f"Revise from the notes, then ask again: {packet} {name}`. Or, in the open, "
+            f"`vellum reader set-aside {name} --reason TEXT`."
+        )
+    return (
+        f"Revise from the notes, then ask a person: {packet} NAME`. A model's verdict stands "
+        "until more has changed than could be carried."
+    )
 
 
 @rule("read-missing", "reader", Severity.BLOCKER, dismissible=False)
@@ -47,16 +76,17 @@ def read_missing(read: Read) -> Iterator[Fault]:
         typed = read.book.printed.argument(number)
         fix = f"Write it, or run `vellum outline pivotal {typed} --off`."
         yield _fault(read, "missing", "", f"{_text_name(read)} is pivotal but does not exist.", fix)
-    elif read.report is None:
+    elif not read.verdict and (read.report is None or read.named):
         issue = f"{_text_name(read)} is pivotal and has no blind report."
-        fix = f"Run {read.how_to_get_one}."
-        if read.history.standing:
-            fix = f"The journal has one: run `vellum read restore {read.typed}`."
-        elif waiting := [sent.reader or "a reader" for sent in read.history.packets()]:
-            record = f"`vellum read record {read.typed} --reader NAME FILE`"
-            fix = f"A packet is out with {listed(dict.fromkeys(waiting))}. Record it with {record}."
-        yield _fault(
-            read, "missing", "", "There is no beta report." if subject.is_beta else issue, fix
+        issue = "There is no beta report." if subject.is_beta else issue
+        if read.set_aside:
+            issue = (
+                f"Every verdict on {_text_name(read)} is set aside, and no gate opens on nobody."
+            )
+        elif read.voices:
+            issue = f"Nobody has yet given a verdict on {_text_name(read)}."
+        yield _while_awaited(
+            read, _fault(read, "missing", "", issue, f"Run {read.how_to_get_one}.")
         )
 
 
@@ -72,7 +102,7 @@ def read_invalid(read: Read) -> Iterator[Fault]:
         for bad in read.report.bad_fields:
             fault = _fault(read, "invalid", "", f"in {_report_name(read)}, {bad.issue}", anew)
             yield fault._replace(location=bad.location)
-        if not read.verdict and not read.report.bad_fields:
+        if not read.report.assessment.verdict and not read.report.bad_fields:
             yield _fault(
                 read, "invalid", "verdict", f"{_report_name(read)} gives no verdict.", anew
             )
@@ -85,17 +115,28 @@ def read_invalid(read: Read) -> Iterator[Fault]:
 def read_verdict(read: Read) -> Iterator[Fault]:
     """A blind reader was LOST, or the beta verdict is REVISE. STALLED passes, with a warning.
 
-    Only a newer read replaces a verdict, and every try is shown in the manifest.
+    People's verdicts come before models'. A person's later answer replaces their earlier one, but
+    a model's first verdict stands until the text is really revised. Every try is in the manifest.
     """
     if read.verdict in read.subject.verdicts[1:]:
-        reasons = shortfalls(read.said, read.book) if read.said and read.subject.is_beta else ()
-        why = next((f": {reason}" for _, reason in reasons), "")
+        why = next((f": {reason}" for _, reason in _shortfalls(read)), "")
         issue = f"{_report_name(read)} says {read.verdict}{why}."
+        if read.report and read.report.assessment.verdict != read.verdict:
+            issue = f"{read.name} stands at {read.verdict} in the journal{why}."
         fault = _fault(read, read.verdict.lower(), "verdict", issue, _advice_to_revise(read))
         if read.verdict == "STALLED":
             fix = "The gate is open; the report says where their attention went."
-            fault = fault._replace(severity=Severity.WARNING, fix=fix)
-        yield fault
+            yield fault._replace(severity=Severity.WARNING, fix=fix)
+        else:
+            yield _while_awaited(read, fault)
+
+
+def _shortfalls(read: Read) -> list[tuple[str, str]]:
+    if not read.subject.is_beta or read.said is None:
+        return []
+    if read.tally and not read.stands_alone:
+        return list(read.tally.shortfalls)
+    return list(shortfalls(read.said, read.book))
 
 
 @rule("beta-pass-rule", "reader", Severity.BLOCKER, dismissible=False)
@@ -108,8 +149,8 @@ def beta_pass_rule(read: Read) -> Iterator[Fault]:
     """
     said = read.said
     if said and read.verdict == "PASS":
-        reasons = list(shortfalls(said, read.book))
-        for point in said.put_downs:
+        reasons = _shortfalls(read)
+        for point in read.outsider.report.assessment.put_downs if read.outsider else ():
             if (named := chapters_named(point)) and read.book.chapters.keys().isdisjoint(named):
                 reason = f"the put-down point “{point}” names no chapter of this book"
                 reasons.append(("put-down-points", reason))
@@ -123,8 +164,8 @@ def read_provenance(read: Read) -> Iterator[Fault]:
     """Nothing shows that a reader gave this report, or one of its records does not hold.
 
     A report needs a run stamp, a transcript, or a run in the journal, and every record that it
-    has must agree with it. Once vellum has witnessed a verdict or you have recorded one, only
-    another such read replaces it. `vellum provenance` shows the records.
+    has must agree with it. A report from elsewhere never displaces a verdict that vellum has
+    witnessed or you have recorded, until that has lapsed. `vellum provenance` shows the records.
     """
     for flaw in provenance_flaws(read):
         yield _fault(
@@ -144,48 +185,93 @@ def read_fallback(read: Read) -> Iterator[Fault]:
         yield _fault(read, "fallback", "run-stamp", issue, fix)
 
 
+@rule("beta-too-few", "reader", Severity.BLOCKER, dismissible=False)
+def beta_too_few(read: Read) -> Iterator[Fault]:
+    """Fewer readers have scored this text than `min_readers` asks for.
+
+    All models together count as one, and only while no person has given a verdict.
+    """
+    wanted = read.book.config.min_readers
+    if (
+        read.subject.is_beta
+        and read.tally
+        and read.verdict == "PASS"
+        and read.tally.scorers < wanted
+    ):
+        issue = (
+            f"The book has scores from {counted(read.tally.scorers, 'reader')}, and needs {wanted}."
+        )
+        fix = f"Ask another: `vellum read packet {read.typed} --reader NAME`."
+        if read.tally.scorers and wanted > 1:
+            yield _while_awaited(read, _fault(read, "too-few", "verdict", issue, fix))
+
+
 @rule("read-stale", "reader", Severity.BLOCKER, dismissible=False)
 def read_stale(read: Read) -> Iterator[Fault]:
-    """The prose has changed since it was read, or chapters were added, removed or reordered.
+    """Something that would go out is unread, or so much has changed that the verdict has lapsed.
 
-    A verdict counts only for the text that was read. Frontmatter, comments, line ends and
-    wrapping are not part of it. `vellum read diff` shows the change. If it is small,
-    `vellum read carry` lets you sign for it; otherwise the text needs a new read.
+    `vellum read coverage` shows what. You may sign for small edits with `vellum read carry`, and
+    anyone may read just the changes. Frontmatter, comments, line ends and wrapping are no change.
+    A verdict lapses once more than `revision_limit` of the words have changed.
     """
-    if read.binding is Binding.STALE:
-        kind = read.subject.kind
-        issue = f"{_text_name(read)} has changed since its {kind} read, which is now stale."
+    if read.binding is not Binding.STALE:
+        return
+    changed = f"{_text_name(read)} has changed since its {read.subject.kind} read"
+    if read.coverage is None:
+        issue = f"{changed}, by so much that the verdict has lapsed."
+        fault = _fault(read, "stale", "verdict", issue, f"Get a new read: {read.how_to_get_one}.")
+        yield _while_awaited(read, fault)
+        return
+    step = next_step(read)
+    issue = f"{changed}, which is now stale: {step.what_is_unread}."
+    if read.coverage.lacks_only_matter:
+        issue = f"{read.name} did not cover titles or matter: {step.what_is_unread}."
+    yield _fault(read, "stale", "verdict", issue, step.advice)
+
+
+@rule("read-unadopted", "reader", Severity.BLOCKER, dismissible=False)
+def read_unadopted(read: Read) -> Iterator[Fault]:
+    """A report came from elsewhere, and nothing ties it to this text.
+
+    It opens nothing until you vouch for it with `vellum read adopt`. That covers its verdict and
+    the text as it then stands. A report that is edited, copied or stamped anew needs it again.
+    """
+    outsider = read.outsider
+    if outsider is None or outsider.is_adopted or read.book.config.require_bound_reads:
+        return
+    if read.verdict != read.subject.verdicts[-1] and not provenance_flaws(read):
+        issue = f"{_report_name(read)} comes from elsewhere, so vellum cannot tell what was read."
         fix = (
-            f"See the change with `vellum read diff {read.typed}`. If it is small, run "
-            f"`vellum read carry {read.typed} --reason TEXT`; if not, get a new read."
+            f"If its reader had the text as it is now, run `vellum read adopt {read.typed}`. "
+            f"If not, run {read.how_to_get_one}."
         )
-        yield _fault(read, "stale", "verdict", issue, fix)
+        yield _fault(read, "unadopted", "verdict", issue, fix)
 
 
 @rule("read-unbound", "reader", Severity.NOTE, dismissible=False)
 def read_unbound(read: Read) -> Iterator[Fault]:
     """A report came from elsewhere, so vellum cannot know which text its reader saw.
 
-    It counts for the prose as vellum first saw it. With `require_bound_reads` on, it shuts the
-    gate, even after a carry.
+    It counts on your word. With `require_bound_reads` on, it shuts the gate all the same.
     """
-    if read.verdict and not read.completions and read.binding in (Binding.UNBOUND, Binding.CARRIED):
+    is_outsider = read.round.tier is Tier.ELSEWHERE if read.round else read.outsider is not None
+    if read.verdict and is_outsider:
         issue = f"{_report_name(read)} is unbound: vellum did not see which text was read."
         fix = f"For a sealed read, run {read.how_to_get_one}."
         fault = _fault(read, "unbound", "verdict", issue, fix)
         if read.book.config.require_bound_reads:
             issue = f"{fault.issue[:-1]}, and `require_bound_reads` is on."
             yield fault._replace(issue=issue, severity=Severity.BLOCKER)
-        elif not provenance_flaws(read):
+        elif read.round and read.binding is not Binding.STALE and not provenance_flaws(read):
             yield fault
 
 
 @rule("read-carried", "reader", Severity.NOTE, dismissible=False)
 def read_carried(read: Read) -> Iterator[Fault]:
-    """The prose changed a little after it was read, and the author signed for the change.
+    """The text changed a little after it was read, and the author signed for the change.
 
-    The manifest gives the reason. A further edit needs another carry, and is measured against
-    the text as it was read, so small steps do not add up past the limit.
+    The manifest gives the reason. Carried words count against a chapter's allowance until someone
+    reads them, so small steps do not add up past the limit.
     """
     for carry in read.carries:
         reason = carry.read(VerdictCarried).reason
@@ -195,12 +281,27 @@ def read_carried(read: Read) -> Iterator[Fault]:
         )
 
 
+@rule("read-set-aside", "reader", Severity.NOTE, dismissible=False)
+def read_set_aside(read: Read) -> Iterator[Fault]:
+    """The author has left out what a reader answered, or their verdict on one chapter.
+
+    The manifest says so, with the reason. What the reader answers later counts.
+    """
+    for each in read.set_aside:
+        what = f"{each.reader}'s answers are"
+        if each.chapter is not None:
+            what = f"{each.reader}'s verdict on {read.book.chapter_name(each.chapter)} is"
+        issue = f"In {read.name}, {what} set aside: “{each.reason}”."
+        fix = f"`vellum reader restore {as_typed(each.reader)}` takes that back."
+        yield _fault(read, "set-aside", "verdict", issue, fix)
+
+
 @rule("read-behind", "reader", Severity.NOTE, dismissible=False)
 def read_behind(read: Read) -> Iterator[Fault]:
-    """The journal has answers that the report leaves out, as after merging two copies of a book.
+    """The report is missing, or does not say what now stands in the journal.
 
-    They do not change the verdict; if they did, the gate would be shut.
+    The gate goes by the journal, so no restore, merge or deleted report changes a verdict.
     """
-    if read.lags_journal and not provenance_flaws(read) and read.binding is not Binding.STALE:
-        issue = f"{_report_name(read)} leaves out answers that are in the journal."
+    if read.live_round and read.lags_journal and not provenance_flaws(read):
+        issue = f"{_report_name(read)} is missing, or is behind the journal."
         yield _fault(read, "behind", "run-id", issue, f"Run `vellum read restore {read.typed}`.")

@@ -78,7 +78,7 @@ def record_typed(root: Path, subject: Subject, reader: str, fields: str, notes: 
 
 def last_packet(book: Book, subject: Subject, reader: str) -> Dispatch | None:
     """The newest packet that was made for this reader, or else for no one in particular."""
-    packets = ReadHistory(book, subject).packets()[::-1]
+    packets = ReadHistory(book.reviews, subject.id).packets()[::-1]
     for made_for in (reader_key(reader), ""):
         for sent in packets:
             if reader_key(sent.reader) == made_for:
@@ -105,7 +105,7 @@ def _packet_answered(book: Book, subject: Subject, reader: str, answers: AnswerF
         fix = "If the packet was made on another machine, bring its .vellum/ folder here first."
     elif sent.subject != subject.id:
         cause, fix = _for_another_read(book, sent)
-    elif _is_anothers(ReadHistory(book, subject), sent, reader):
+    elif _is_anothers(ReadHistory(book.reviews, subject.id), sent, reader):
         cause = f"It answers a packet made for {sent.reader}."
         fix = "Record it under that name."
     else:
@@ -132,7 +132,7 @@ def _is_anothers(history: ReadHistory, sent: Dispatch, reader: str) -> bool:
     if made_for in ("", name):
         return False
     own = [packet for packet in history.packets() if reader_key(packet.reader) == name]
-    own += [answer.dispatch for answer in history.answers if reader_key(answer.reader) == name]
+    own += [answer.dispatch for answer in history.completions if reader_key(answer.reader) == name]
     return "reread" in sent.details or any(reader_key(p.reader) != made_for for p in own)
 
 

@@ -6,14 +6,15 @@ from typing import Any
 from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import reading_of
+from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.sealed import is_present
 from vellum.review.recording import Completion, KnownBy
 
 
 def describe(read: Read) -> dict[str, Any]:
     """A read as JSON data: its verdict, its records, its history and whether it holds."""
     check, tries = read_check(read), read.tries
-    said = read.report.assessment if read.report else None
+    said = read.said
     return {
         "kind": read.subject.kind,
         "chapter": read.subject.chapter,
@@ -60,6 +61,11 @@ def _answers(read: Read) -> Iterator[dict[str, Any]]:
                 "date": event.record.time[:10],
                 "verdict": event.verdict,
                 "reread": "reread" in event.dispatch.details,
-                "binding": read.history.binding_of(reading_of(event)),
+                "binding": read.binding if event in read.completions else _own_binding(read, event),
                 "counted": event in read.completions,
             }
+
+
+def _own_binding(read: Read, answer: Completion) -> Binding:
+    is_as_read = is_present(read.book, read.subject, answer.dispatch.seal)
+    return Binding.BOUND if is_as_read else Binding.STALE

@@ -46,7 +46,7 @@ def move_scene(book: Book, old: int, number: int, new: int, place: int | None) -
     if len(own) == 1:
         remarks.append(f"{sentence_case(source.name)} is left without prose.")
     if old in book.pivotal and new not in book.pivotal:
-        remarks.append(f"It leaves a pivotal chapter, and {target.name} is not one.")
+        remarks.append(f"It leaves a pivotal chapter, so it may make {target.name} one too.")
     later = [s.line for s in own if s.line > scene.line]
     cast = _cast_gained(book, source, target, range(scene.line, min(later, default=10**9)))
     changed = {

@@ -16,6 +16,7 @@ from vellum.desks.book.prose.printed_fields import comments_of
 from vellum.desks.book.prose.text import Prose
 from vellum.desks.book.reads.evidence import all_reads
 from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.mixing import stage_mixing
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.revising.renumbering import inheriting, rules
@@ -64,6 +65,7 @@ def stage_arrangement(change: Change, places: Sequence[Place], why: str) -> Arra
     _stage_fields(change, before, planned, moved)
     stage_outlines(change, before, planned)
     findings += _stage_followers(change, before, planned, moved)
+    stage_mixing(change, before)
     if change.written and change.staged(state_files.TRACKING) is not None:
         findings += stage_state(change)
     after = Book(change.view())
