@@ -1,4 +1,4 @@
-"""Books to measure on, made from a seed. Each passes readiness, with its reads sealed."""
+"""Books to measure on, made from a seed. Each passes readiness, with its reads adopted."""
 
 import random
 import re
@@ -93,7 +93,12 @@ def make_book(root: Path, chapters: list[str], entries: int) -> Path:
         "verdict: PASS\nscore: 8\nrun_stamp: beta-reader PASS 2025-01-01\n"
         "axes: {voice: 8, structure: 8, depth: 8, specificity: 8, reader: 8}",
     )
-    for command in ("wordcount --write --retarget", "state rebuild", "readiness"):
+    for command in (
+        "wordcount --write --retarget",
+        "read adopt --all",
+        "state rebuild",
+        "readiness",
+    ):
         subprocess.run([VELLUM, *command.split()], cwd=root, check=True, capture_output=True)
     return root
 
