@@ -25,6 +25,9 @@ _TELLING = 30
 _SHARED_PHRASES = 0.4
 """The least share of the shorter paragraph's phrases that a changed version keeps."""
 _ALIKE = 0.5
+_TOUCHED_UP = 0.04
+_QUICK_UP_TO = 10_000
+"""Characters."""
 _LOOK_AHEAD = 8
 
 
@@ -50,6 +53,7 @@ def match(old: Sequence[str], new: Sequence[str]) -> Matching:
     """Matches two versions, each given as the text of its paragraphs."""
     matcher = _Matcher(old, new)
     matcher.pair_unique()
+    matcher.pair_in_place()
     matcher.pair_by_phrases()
     matcher.pair_between_links()
     matcher.pair_repeated()
@@ -87,6 +91,10 @@ class _Matcher:
 
     def links(self) -> list[Link]:
         return [link for at, link in sorted(self.of_new.items()) if at == link.new.start]
+
+    @property
+    def _is_done(self) -> bool:
+        return len(self.of_old) == len(self._old) or len(self.of_new) == len(self._new)
 
     def _link(self, old: range, new: range) -> None:
         is_same = len(old) == len(new) == 1 and self._old[old.start] == self._new[new.start]
@@ -131,6 +139,8 @@ class _Matcher:
 
     def _spread(self, belong: Callable[[int, int], bool]) -> None:
         """Pairs the neighbours of each link, outward, for as long as they belong together."""
+        if self._is_done:
+            return
         links = self.links()
         # Links that stayed in place go first, so that a move takes no scene break from them.
         weights = [len(self._new[link.new.start]) for link in links]
@@ -141,6 +151,15 @@ class _Matcher:
                 while self._are_free(old, new) and belong(old, new):
                     self._pair(old, new)
                     old, new = old + step, new + step
+
+    def pair_in_place(self) -> None:
+        """Pairs the paragraphs that were only touched up where they stand, as most are."""
+        for old, new in self._gaps():
+            if len(old) == len(new):
+                for pair in zip(old, new, strict=True):
+                    if not _is_touched_up(self._old[pair[0]], self._new[pair[1]]):
+                        break
+                    self._pair(*pair)
 
     def pair_by_phrases(self) -> None:
         """Links changed paragraphs, wherever they stand, by the phrases that only they share."""
@@ -188,6 +207,8 @@ class _Matcher:
 
     def pair_between_links(self) -> None:
         """Lines up what lies between two links that are neighbours in both versions."""
+        if self._is_done:
+            return
         for old, new in self._gaps():
             before, after = self._old[old.start : old.stop], self._new[new.start : new.stop]
             for old_at, new_at in kept(differences(before, after), len(before)):
@@ -232,6 +253,14 @@ class _Matcher:
         for at, text in enumerate(self._new):
             if at not in self.of_new and places.get(text):
                 self._pair(places[text].popleft(), at)
+
+
+def _is_touched_up(old: str, new: str) -> bool:
+    """Whether two paragraphs have nearly all their characters in common."""
+    from rapidfuzz.distance import Indel
+
+    length = len(old) + len(new)
+    return length < _QUICK_UP_TO and Indel.distance(old, new) <= length * _TOUCHED_UP
 
 
 def _free_from(start: int, linked: dict[int, Link], length: int) -> range:
