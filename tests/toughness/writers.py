@@ -66,6 +66,8 @@ def _in_conflict(book):
         book.append(chapter(number), f"\n{mine}\n\nRain.\n\n{theirs}\n\nMore rain.\n\n{end}\n")
 
 
+_HEARD = then(_answered, running("read record beta --reader Sam answers.txt"))
+
 BOOK = [
     Writer("init --title Ferry", start=Project),
     Writer("init --sample .", start=Project),
@@ -117,6 +119,10 @@ BOOK = [
     Writer("read carry beta --reason Typo", then(_READ, _TYPO)),
     Writer("read adopt beta"),
     Writer("read restore beta", then(_READ, lambda book: book.path(BETA).unlink())),
+    Writer("reader set-aside Sam --reason Kin", _HEARD),
+    Writer("reader restore Sam", then(_HEARD, running("reader set-aside Sam --reason Kin"))),
+    Writer("reader rename Sam Samuel", _HEARD),
+    Writer("reader withdraw Sam", running("read packet beta --reader Sam")),
     Writer("journal repair", then(_READ, editing({".vellum/journal/book.jsonl": ("PASS", "P")}))),
     Writer("state rebuild"),
     Writer("debt clear all", editing({"work/voice-debt.json": _OWED})),
@@ -252,5 +258,5 @@ READ_ONLY = """
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
-    scene list, completion, conflict list
+    scene list, completion, conflict list, reader list, read coverage
 """

@@ -43,6 +43,7 @@ _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
         type=str.lower,
     ),
     flag("--update", "merge a revised file into this book (default SOURCE: the last one)"),
+    arg("--read-by", "with --update: the editor who read all of this file", metavar="NAME"),
     flag("--yes", "go ahead without asking"),
     flag("--dry-run", "show what would happen, and write nothing"),
     example="vellum import draft.docx --into salt-road",
@@ -60,6 +61,9 @@ def import_manuscript(call: Call) -> Result:
         from vellum.commands.book.updating import update
 
         return update(call, into)
+    if args.read_by is not None:
+        cause = "--read-by is for a file that an editor has sent back."
+        raise VellumError(cause, "Give `--update` too, or leave it out.")
     if args.source is None:
         raise VellumError("No SOURCE was named.", "Name the manuscript: `vellum import FILE`.")
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
@@ -59,8 +60,11 @@ class _Distance(NamedTuple):
 class BaseFinder:
     """Compares one returned file with the known versions."""
 
-    def __init__(self, files: Files, returned: Returned) -> None:
-        self._files, self._returned = files, returned
+    def __init__(
+        self, files: Files, returned: Returned, before: KnownVersion | None = None
+    ) -> None:
+        """With `before`, only the versions that are older than that one are looked at."""
+        self._files, self._returned, self._before = files, returned, before
         self._body = cache(lambda object_id: kept_document(files, object_id).body)
         self._version = cache(lambda known: Version(self._pages(known)))
         self._overlap = cache(self._overlap_with)
@@ -109,7 +113,8 @@ class BaseFinder:
     def _possible(self) -> list[KnownVersion]:
         """The versions that the file may have been made from, oldest first."""
         returned = self._returned
-        known = [each for each in known_versions(self._files) if self._is_readable(each)]
+        versions = takewhile(lambda each: each != self._before, known_versions(self._files))
+        known = [each for each in versions if self._is_readable(each)]
         if returned.marks:
             # Should newer text have been pasted in since, an older base only brings more conflicts.
             if marked := [each for each in known if each.bears(returned.marks)]:

@@ -1,5 +1,6 @@
 """`vellum import --update`: merges a revised manuscript with its book."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -53,33 +54,40 @@ class Update:
     def __init__(self, root: Path, source: Path, manuscript: Manuscript) -> None:
         self._root, self._source, self._manuscript = root, source, manuscript
         self._trial = Change(root)
-        self._book = book = Book(self._trial.files)
+        self.files = self._trial.files
+        self._book = book = Book(self.files)
         self._own = book.pages
         for page in self._own:
             if page.document.problem:
                 raise page.document.problem
         self._mine = Version([returned_pages.named_alike(page) for page in named_pages(book)])
-        pages = returned_pages.pages_in(manuscript.pieces)
-        pages = returned_pages.without_title_page(pages, book.story, self._mine)
-        pages = returned_pages.with_known_headings(pages, self._mine)
-        if source.suffix.lower() == ".txt":
-            pages = returned_pages.with_verse_rejoined(pages, self._mine)
-        self._theirs = Version(returned_pages.with_first_lines(pages, self._mine))
-        self._kept = tuple(keep_page(self._trial, page) for page in self._theirs.pages)
+        self._theirs = self.version_of(manuscript)
         self.base = self._find_base()
         self._merges: dict[bool, MergedBook] = {}
 
-    def _find_base(self) -> Base:
+    def version_of(self, manuscript: Manuscript) -> Version:
+        """The file's pages, divided and named as the book's are."""
+        pages = returned_pages.pages_in(manuscript.pieces)
+        pages = returned_pages.without_title_page(pages, self._book.story, self._mine)
+        pages = returned_pages.with_known_headings(pages, self._mine)
+        if self._source.suffix.lower() == ".txt":
+            pages = returned_pages.with_verse_rejoined(pages, self._mine)
+        return Version(returned_pages.with_first_lines(pages, self._mine))
+
+    @cached_property
+    def returned(self) -> Returned:
         saved = max(Path(each.name).stat().st_mtime for each in self._manuscript.sources)
-        returned = Returned(
+        return Returned(
             self._source.name,
             self._theirs,
-            self._kept,
+            tuple(keep_page(self._trial, page) for page in self._theirs.pages),
             self._manuscript.marks,
             datetime.fromtimestamp(saved, UTC),
             not any(each.lacks_export_styles for each in self._manuscript.sources),
         )
-        finder = BaseFinder(self._trial.files, returned)
+
+    def _find_base(self) -> Base:
+        finder = BaseFinder(self.files, self.returned)
         base = finder.find()
         if finder.is_of_book(base.pages):
             return base._replace(pages=list(map(returned_pages.named_alike, base.pages)))
@@ -97,11 +105,12 @@ class Update:
         if removes not in self._merges:
             versions = self._base, self._mine, self._theirs
             self._merges[removes] = merge_book(
-                *versions, self._kind(), removes=removes, doubts=self.base.doubts
+                *versions, self.kind, removes=removes, doubts=self.base.doubts
             )
         return self._merges[removes]
 
-    def _kind(self) -> Source:
+    @property
+    def kind(self) -> Source:
         """What the file can hold. Bare text holds italics only if the book came in with them so."""
         known = self.base.known
         is_bare = self._source.suffix.lower() == ".txt"
@@ -128,11 +137,17 @@ class Update:
         """What `apply` would do."""
         return self._stage(Change(self._root), removes=removes, is_real=False)
 
-    def apply(self, *, removes: bool, is_answered: bool = False) -> Updated:
+    def apply(
+        self,
+        *,
+        removes: bool,
+        is_answered: bool = False,
+        also: Callable[[Change], None] | None = None,
+    ) -> Updated:
         """Writes the merged book, after a snapshot.
 
         `is_answered` means that the author was asked about the removable chapters, and so is not to
-        be asked again.
+        be asked again. `also` stages whatever else is to be written with the update.
         """
         with changing(self._root) as change:
             now = Book(change.files).pages
@@ -144,6 +159,8 @@ class Update:
             remember_source(change, self._source, self._manuscript.options)
             if updated.outcome.written or self._theirs.texts != self._base.texts:
                 self._note(change, forgets_missing=removes or is_answered)
+            if also:
+                also(change)
             return updated
 
     def _stage(self, change: Change, *, removes: bool, is_real: bool) -> Updated:

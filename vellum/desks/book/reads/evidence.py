@@ -30,7 +30,7 @@ class Read:
         """`printed` is the files that an excerpt holds, which are then all that must be read."""
         self.book = book
         self.subject = subject
-        self._printed = printed
+        self.printed = printed
         self._answers = answers = answers_of(book)
         self.paths = answers.report_paths.get(subject, [])
         self.file = self.paths[0] if self.paths else subject.report_path
@@ -99,7 +99,7 @@ class Read:
     @property
     def unread(self) -> list[Unread]:
         """What must be read or carried before its gate opens."""
-        return self.coverage.unread_in(self._printed) if self.coverage else []
+        return self.coverage.unread_in(self.printed) if self.coverage else []
 
     @cached_property
     def awaited(self) -> Awaited:

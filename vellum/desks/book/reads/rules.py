@@ -38,10 +38,12 @@ def _while_awaited(read: Read, fault: Fault) -> Fault:
     awaited = read.awaited
     if not awaited.out:
         return fault
-    first = as_typed(next(iter(awaited.out)) or "NAME")
+    name = next(iter(awaited.out))
+    first = as_typed(name) if name else ""
     fix = (
         f"Wait for {awaited.names}, and record each with `vellum read record {read.typed} "
-        f"--reader {first} FILE`. `vellum reader withdraw {first}` stops waiting."
+        f"--reader {first or 'NAME'} FILE`. "
+        f"`vellum reader withdraw {first or 'unnamed'}` stops waiting."
     )
     return fault._replace(issue=f"{awaited.tally}. {fault.issue}", fix=fix)
 

@@ -1,0 +1,67 @@
+"""`vellum import --update --read-by`: works out which texts an editor has read."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from vellum.core.storage.change import Change
+from vellum.desks.book.importing import returned_pages
+from vellum.desks.book.importing.base import Base, BaseFinder
+from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
+from vellum.desks.book.importing.update import Update
+from vellum.desks.book.merging.merge import MergedBook, MergedPage, merge_book
+from vellum.desks.book.merging.version import Names, Page, Version
+from vellum.desks.book.reads.editors import note_editor
+
+
+class EditorsReading:
+    """The pages that an editor's file holds: as sent, as they came back, and as they were taken."""
+
+    def __init__(self, name: str, source: Path, manuscript: Manuscript, plan: Update) -> None:
+        self.name = name
+        self._source, self._plan = source, plan
+        self._returned = [plan.returned.version]
+        if not all(each.is_accepted for each in manuscript.tracked):
+            split, encoding, _ = manuscript.options
+            whole = read_manuscript(source, split, encoding, lambda step: None)
+            self._returned.insert(0, plan.version_of(whole))
+        self._versions = self._find_versions()
+
+    def note(self, change: Change) -> None:
+        note_editor(change, self.name, self._source.name, self._versions)
+
+    def _sent(self) -> Base:
+        """The version that the editor was given, also if their file has been brought in since."""
+        plan, known = self._plan, self._plan.base.known
+        if known is None or known.kind != "imported" or known.source != self._source.name:
+            return plan.base
+        own = set(Version(plan.base.pages).texts)
+        if not any(own.issuperset(version.texts) for version in self._returned):
+            return plan.base
+        earlier = BaseFinder(plan.files, plan.returned, before=known).find()
+        pages = list(map(returned_pages.named_alike, earlier.pages))
+        return earlier._replace(pages=pages) if pages else plan.base
+
+    def _find_versions(self) -> list[Sequence[Page]]:
+        sent = self._sent()
+        if not sent.pages:
+            return [version.pages for version in self._returned]
+        # Laid over the text that was sent, the file's words come out in the author's own typing.
+        base = Version(sent.pages)
+        merges = [merge_book(base, base, each, self._plan.kind) for each in self._returned]
+        returned: list[Sequence[Page]] = [_held_pages(merged, base) for merged in merges]
+        if sent.doubts.theirs:  # They may have had an older version than this.
+            return returned
+        lacking = set.intersection(*(set(merged.lacking) for merged in merges))
+        return [[page for at, page in enumerate(sent.pages) if at not in lacking], *returned]
+
+
+def _held_pages(merged: MergedBook, base: Version) -> list[Page]:
+    """The merged pages, less those that the file lacks and the merge has spared."""
+    held = (page for page in merged.pages if page.opening.mine not in merged.lacking)
+    return [Page(page.body, page.opening.division, _names(page, base)) for page in held]
+
+
+def _names(page: MergedPage, base: Version) -> Names:
+    opening = page.opening
+    was = Names() if opening.mine is None else base.pages[opening.mine].names
+    return Names(**(was._asdict() | opening.renamed))
