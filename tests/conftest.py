@@ -37,6 +37,12 @@ def book(tmp_path):
 
 
 @pytest.fixture
+def unadopted(tmp_path):
+    """The same chapters and reports before the author has vouched for any, with no journal."""
+    return small_book(tmp_path / "unadopted", is_adopted=False)
+
+
+@pytest.fixture
 def hound(tmp_path):
     """`hound()`, `hound("reports")` or `hound("faults")`: a copy of the real novel."""
     return lambda *overlays: copy_hound(tmp_path / "-".join(("hound", *overlays)), *overlays)

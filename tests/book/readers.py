@@ -61,3 +61,13 @@ def provenance(book, chapter=None):
     return next(
         read for read in book.json("provenance").data["reads"] if read["chapter"] == chapter
     )
+
+
+def said_of(book, stem):
+    """The technique of every finding about one read, notes included."""
+    found = book.json("provenance").data["findings"]
+    return [f["technique"] for f in found if f["key"].startswith(f"reader:{stem}")]
+
+
+def tries(book, number=None):
+    return [(each["known_by"], each["verdict"]) for each in provenance(book, number)["tries"]]

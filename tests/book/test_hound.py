@@ -47,6 +47,8 @@ def test_the_hound_is_clean_but_unread(hound):
 def test_with_its_reports_it_exports_a_valid_epub(hound):
     book = hound("reports")
     assert book.run("state check") == (0, "state ok.\n", "")
+    assert book.json("export build").techniques == ["read-unadopted"]
+    book.ok("read adopt --all")
     book.ok("readiness")
     book.ok("export build --epub")
     book.ok("export verify export")

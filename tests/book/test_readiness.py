@@ -271,6 +271,7 @@ OPEN = {
 def test_the_export_stays_shut(book, case):
     edits, cause = SHUT[case]
     book.edit(edits)
+    book.vouch()  # The author's word for a report opens nothing that is otherwise at fault.
     before = book.snapshot()
     done = book.json("export build --epub")
     assert done.code == 1
@@ -283,6 +284,7 @@ def test_the_export_stays_shut(book, case):
 @pytest.mark.parametrize("case", OPEN)
 def test_the_export_opens(book, case):
     book.edit(OPEN[case])
+    book.vouch()
     book.ok("readiness")
     book.ok("export build")
     assert "bridge 5x23" in book.read("export/manuscript.md")
@@ -291,6 +293,7 @@ def test_the_export_opens(book, case):
 @pytest.mark.parametrize("case", ["STALLED", "an allowed fallback"])
 def test_a_weak_read_passes_with_a_warning(book, case):
     book.edit(OPEN[case])
+    book.vouch()
     assert [f["severity"] for f in book.json("readiness").findings] == ["warning"]
 
 
@@ -312,6 +315,7 @@ def test_a_weak_read_passes_with_a_warning(book, case):
 )
 def test_one_fault_is_one_reason(book, edits, cause):
     book.edit(edits)
+    book.vouch()
     found = [f for f in book.json("readiness").findings if "frontmatter:in" not in f["technique"]]
     assert [cause in finding["issue"] for finding in found] == [True]
 
@@ -329,6 +333,7 @@ def test_one_fault_is_one_reason(book, edits, cause):
 )
 def test_what_is_only_a_note(book, edits, notes):
     book.edit(edits)
+    book.vouch()
     found = book.json("readiness").data["findings"]
     assert sorted(f["technique"] for f in found if f["severity"] == "note") == notes
 
@@ -429,8 +434,10 @@ def test_a_critics_blocker_stops_only_its_chapter_until_it_is_dismissed(book):
 @pytest.mark.parametrize("path", [FRONT, BACK, outline(2), ADA])
 def test_a_critics_blocker_on_another_page_stands_while_its_quote_does(book, path):
     book.edit({FRONT: "For Mum.\n", BACK: "Thanks.\n", CRITIC: critic("So very dull", file=path)})
+    book.vouch()
     book.ok("readiness")
     book.append(path, "So very dull.")
+    book.vouch()
     assert book.json("readiness").techniques == ["echo"]
 
 
