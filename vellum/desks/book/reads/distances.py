@@ -36,7 +36,7 @@ class Distance(NamedTuple):
 
 SAME = Distance(0, 0)
 UNKNOWN = Distance(10**9, 0)
-"""For a text that the object store has lost."""
+"""For a text that the object store has lost, or of which nothing is left in a chapter."""
 
 
 class Distances:
@@ -135,6 +135,8 @@ class Distances:
         others = self._from_other_chapters(comparison, subject)
         added = (at for at in own if not comparison.olds_of(at) and at not in others)
         share = _share_of(comparison, page)
+        if not share:  # All that they read stands elsewhere now.
+            return UNKNOWN
         cut = (at for at in share if at not in comparison.heirs)
         sizes = [
             comparison.size_of(r)

@@ -6,7 +6,13 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from vellum.core.storage.journal import Record, Repaired
-from vellum.desks.book.reads.events import NOTICES, ReportAdopted, ReportNoted, VerdictCarried
+from vellum.desks.book.reads.events import (
+    NOTICES,
+    ReportAdopted,
+    ReportNoted,
+    ReportSeen,
+    VerdictCarried,
+)
 from vellum.review.recording import Completion, Dispatch, Failure, KnownBy, Reviews, Route
 
 
@@ -82,9 +88,9 @@ class ReadHistory:
                 notice = event.read(ReportNoted)
                 is_adopted = event.is_a(ReportAdopted)
                 is_new_verdict = last_report is None or notice.verdict != last_report.verdict
-                if is_new_verdict or (
-                    notice.renews and last_report and notice.report != last_report.report
-                ):
+                is_new_report = last_report is None or notice.report != last_report.report
+                # A released version also took a new transcript for a new read.
+                if is_new_verdict or (notice.renews and (is_new_report or event.is_a(ReportSeen))):
                     yield Try(
                         day_of(event), "", "adopted" if is_adopted else "seen", notice.verdict
                     )

@@ -241,6 +241,8 @@ def read_unadopted(read: Read) -> Iterator[Fault]:
     outsider = read.outsider
     if outsider is None or outsider.is_adopted or read.book.config.require_bound_reads:
         return
+    if outsider.report.bad_fields or len(read.paths) > 1:
+        return  # It cannot be adopted as it is, and `read-invalid` says why.
     if read.verdict != read.subject.verdicts[-1] and not provenance_flaws(read):
         issue = f"{_report_name(read)} comes from elsewhere, so vellum cannot tell what was read."
         fix = (
