@@ -160,7 +160,8 @@ def test_11_a_chapter_of_nul_bytes_is_named_and_left_alone(book):
     book.write(chapter(2), bytes(4096))
     for command in ("readiness", "wordcount --write", "chapter finalize 2", "export build --draft"):
         done = book.json(command)
-        assert (done.code, done.keys) == (1, ["frontmatter:chapter-02-unreadable"])
+        unread = ["reader:beta-stale"] if command == "readiness" else []
+        assert (done.code, done.keys) == (1, ["frontmatter:chapter-02-unreadable", *unread])
     assert (book.path(chapter(2)).read_bytes(), counted(book, 3)["words"]) == (bytes(4096), 240)
 
 

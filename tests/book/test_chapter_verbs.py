@@ -75,12 +75,14 @@ class TestSplit:
 
     def test_both_halves_are_pivotal_and_share_the_target(self, book):
         book.replace(chapter(4), "word-target: none", "word-target: 240")
-        assert book.ok("chapter split 4 --at 4x6")["stale"] == ["blind 4", "beta"]
+        assert book.ok("chapter split 4 --at 4x6")["stale"] == [], "no paragraph is unread"
         after = Book.at(book.root)
         assert after.pivotal == (4, 5)
         assert [after.chapters[n].word_target for n in (4, 5)] == [60, 180]
         assert (after.chapters[5].status, after.chapters[5].pov) == ("final", "character-ada")
-        assert book.json("readiness").code == 1
+        book.ok("readiness")
+        book.replace(chapter(5), "grey", "green")
+        assert book.json("readiness").keys == ["reader:beta-stale", "reader:blind-chapter-05-stale"]
 
     def test_facts_that_may_have_moved_are_named(self, book):
         death = ("alive\ndied-in: null", "deceased\ndied-in: 2")
@@ -251,7 +253,8 @@ class TestScenes:
         scenic.replace(chapter(2), "[character-ada]", "[character-ada, character-bram]")
         scenic.set_prose(4, "Rain.[^2]\n\n[^2]: Again.")
         scenic.replace(chapter(4), "word-target: none", "word-target: 100")
-        assert "blind 4" in scenic.ok("scene move 2 2 --to 4 --as 1")["stale"]
+        scenic.vouch()
+        assert "beta" in scenic.ok("scene move 2 2 --to 4 --as 1")["stale"]
         assert "café.[^1] <!-- too blunt? -->\n\nThe boats went out.\n\n---\n\nRain" in body(
             scenic, 4
         )

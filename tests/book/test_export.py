@@ -52,19 +52,19 @@ def test_the_same_book_and_time_give_the_same_bytes(book, tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize(
-    ("path", "technique"),
+    ("path", "techniques"),
     [
-        ("export/manuscript.md", "export-altered"),
-        ("kb/story.md", "export-outdated"),
-        ("manuscript/back-matter/new.md", "export-outdated"),
+        ("export/manuscript.md", ["export-altered"]),
+        ("kb/story.md", ["export-outdated"]),
+        ("manuscript/back-matter/new.md", ["export-outdated", "read-stale"]),
     ],
 )
-def test_verify_notices_a_change(book, path, technique):
+def test_verify_notices_a_change(book, path, techniques):
     book.ok("export build")
     book.ok("export verify")
     book.write(path, "changed")
     done = book.json("export verify export")
-    assert (done.code, done.techniques) == (1, [technique])
+    assert (done.code, done.techniques) == (1, techniques)
 
 
 @pytest.mark.parametrize(("options", "techniques"), [("", ["journal-damaged"]), ("--draft", [])])
@@ -141,6 +141,7 @@ def test_the_authors_own_files_are_never_in_the_way(book, folder):
 def test_a_heading_that_says_more_than_the_title_is_kept(book):
     book.set_prose(1, "# Chapter 1: Tide 1\n\nText.")
     book.set_prose(2, "# Dover, at night\n\nText.")
+    book.vouch()
     book.ok("export build")
     text = book.read("export/manuscript.md")
     assert (
@@ -173,6 +174,7 @@ def test_an_epub_with_everything_in_it_is_valid(book):
         "\nTide.[^1] Again.[^1]\n\n> A letter.\n\n## Later\n\n[^1]: Low tide.\n[^2]: Spare.",
     )
     book.append(chapter(2), "\nTide.[^1][^9]\n\n![A map](../../art/cover.png)\n\n[^1]: High tide.")
+    book.vouch()
     assert book.json("export build --epub").techniques == ["footnote-unmatched"]
     with zipfile.ZipFile(book.path("export/manuscript.epub")) as epub:
         first = epub.infolist()[0]

@@ -46,6 +46,7 @@ def busy(book):
         }
     )
     book.append(chapter(2), "\n[TODO name the boat]\n")
+    book.vouch()
     with changing(book.root) as change:
         stage_debt(change, [2])
     for key in set(book.json("readiness").keys):
@@ -88,6 +89,7 @@ def test_a_dismissed_prose_finding_stays_dismissed(book):
 
 def test_the_hound_there_and_back(hound):
     book = hound("reports")
+    book.ok("read adopt --all")
     run(book, "blind 12", "ENGAGED")
     before = own_files(book)
     book.ok("chapter move 3 9")

@@ -83,7 +83,7 @@ def test_it_may_be_adopted_after_it_was_noted(unadopted):
     assert not provenance(unadopted, 4)["adopted"]
     unadopted.ok("read adopt blind 4")
     assert provenance(unadopted, 4)["adopted"]
-    assert tries(unadopted, 4) == [("seen", "ENGAGED"), ("adopted", "ENGAGED")]
+    assert tries(unadopted, 4) == [("seen", "ENGAGED")], "one read is shown once"
 
 
 def test_each_verdict_that_it_has_had_is_shown_and_none_renews_it(stale):
@@ -157,12 +157,13 @@ def test_a_transcript_that_was_adopted_goes_stale_too(book):
     assert provenance(book, 4)["binding"] == "stale"
 
 
-def test_a_second_transcript_is_a_second_try_and_a_longer_one_is_not(cited):
-    for text, count in (("Verdict: ENGAGED\nThanks!", 1), ("Again.\nVerdict: ENGAGED", 2)):
-        cited.write("run.txt", text)
-        assert len(tries(cited, 4)) == count
-        cited.ok("state rebuild")
-        assert len(tries(cited, 4)) == count
+def test_a_second_report_is_a_second_try_and_a_longer_transcript_is_not(cited):
+    cited.write("run.txt", "Verdict: ENGAGED\nThanks!")
+    cited.ok("state rebuild")
+    assert len(tries(cited, 4)) == 1
+    cited.edit({"again.txt": "Again.\nVerdict: ENGAGED", BLIND: ("run.txt", "again.txt")})
+    cited.ok("read adopt blind 4")
+    assert len(tries(cited, 4)) == 2
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")

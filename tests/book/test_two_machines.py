@@ -38,19 +38,17 @@ class TestTwoMachines:
         [
             ("blind 4", ("LOST", AXES), "ENGAGED", ["read-verdict", "read-behind"]),
             ("blind 4", ("STALLED", AXES), "ENGAGED", ["read-verdict", "read-behind"]),
-            ("blind 4", ("ENGAGED", WEAK), "ENGAGED", []),
+            ("blind 4", ("ENGAGED", WEAK), "ENGAGED", ["read-behind"]),
             ("beta", ("REVISE", AXES), "PASS", ["read-verdict", "read-behind"]),
-            ("beta", ("PASS", WEAK), "PASS", ["read-verdict", "read-behind"]),
-            ("beta", ("PASS", AXES), "PASS", []),
+            ("beta", ("PASS", WEAK), "PASS", ["beta-pass-rule", "read-behind"]),
+            ("beta", ("PASS", AXES), "PASS", ["read-behind"]),
         ],
     )
-    def test_the_later_stands_unless_the_earlier_shuts_the_gate(
-        self, book, both, subject, theirs, ours, said
-    ):
+    def test_a_models_first_verdict_stands(self, book, both, subject, theirs, ours, said):
         both(lambda: run(book, subject, *theirs), lambda: run(book, subject, ours))
         assert said_of(book, subject.split()[0]) == said
 
-    def test_the_earlier_report_of_two_that_open_it_is_only_behind(self, book, both):
+    def test_of_two_reports_that_open_it_the_later_is_only_behind(self, book, both):
         reports = []
 
         def read():
@@ -58,8 +56,16 @@ class TestTwoMachines:
             reports.append(book.read(BLIND))
 
         both(read, read)
-        book.write(BLIND, reports[0])
         assert said_of(book, "blind") == ["read-behind"]
+        book.write(BLIND, reports[0])
+        assert said_of(book, "blind") == []
+
+    @pytest.mark.parametrize(
+        ("subject", "verdicts"), [("blind 4", ("ENGAGED", "LOST")), ("beta", ("PASS", "REVISE"))]
+    )
+    def test_unless_the_other_shuts_the_gate(self, book, both, subject, verdicts):
+        both(lambda: run(book, subject, verdicts[0]), lambda: run(book, subject, verdicts[1]))
+        assert said_of(book, subject.split()[0]) == ["read-verdict"]
 
     @pytest.mark.parametrize(("score", "said"), [(8, []), (2, ["read-verdict"])])
     def test_an_answer_that_the_report_leaves_out(self, book, both, score, said):

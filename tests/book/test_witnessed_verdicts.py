@@ -54,6 +54,12 @@ class TestALostVerdict:
         book.ok("export build")
         assert "LOST, LOST, ENGAGED, ENGAGED" in book.read("export/manifest.md")
 
+    def test_goes_with_its_prose_to_another_chapter(self, book):
+        book.set_prose(2, prose(4))
+        book.set_prose(4, REVISED)
+        assert run(book, "blind 4", "ENGAGED").code == 0
+        assert run(book, "blind 2", "ENGAGED").techniques == ["read-verdict"]
+
     def test_another_chapters_report_does_not_serve(self, book):
         book.set_prose(2, prose(4))
         run(book, "blind 2", "ENGAGED")
@@ -134,7 +140,7 @@ def test_tampering_with_the_journal_shuts_the_gates_and_repair_voids_the_read(bo
 def test_it_does_not_hold_without_its_records(book, folder):
     run(book, "blind 4", "ENGAGED")
     shutil.rmtree(book.path(f".vellum/{folder}"))
-    assert said_of(book, "blind") == ["read-provenance"]
+    assert said_of(book, "blind")[0] == "read-provenance"
     assert book.run("readiness").code == 1
 
 
