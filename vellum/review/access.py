@@ -40,7 +40,7 @@ class Ticket(NamedTuple):
     dispatch_id: str
     access: Access
     proof: Proof | None = None
-    """None if it needs no check words, or if an earlier release launched it."""
+    """It has no words if none are needed. None if an earlier release launched the subagent."""
 
 
 class Attempt(NamedTuple):

@@ -85,7 +85,7 @@ def drawn(seed: str, text: str) -> Iterator[str]:
 def listed_in(reply: str) -> set[str]:
     """The words that a reply lists as its check words, in whatever case or kind of list."""
     lists = (found[found.lastgroup or 0] for found in _LISTING.finditer(reply))
-    return words_in(" ".join(lists))
+    return words_in(" ".join(lists)) - {"check", "word"}
 
 
 def without_list(reply: str) -> str:

@@ -51,8 +51,7 @@ def launch(review: Review, prompt: str) -> Ticket:
                 f"Pass on the prompt that {review.dispatch_command} prints, adding nothing.",
             )
         access = _with_its_packet(review.access(sent), proof)
-        due = proof if proof.words else None
-        return Ticket(review.stream, review.subject, sent.id, access, due)
+        return Ticket(review.stream, review.subject, sent.id, access, proof)
 
 
 def _leave_own_packet(change: Change, review: Review, sent: Dispatch) -> Proof:

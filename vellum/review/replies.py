@@ -70,10 +70,9 @@ def _require_proof(
     review: Review, sent: Dispatch, ticket: Ticket, receipt: Receipt, reply: Reply
 ) -> None:
     """Raises unless the subagent's check words, and its reads if they are known, cover the text."""
-    if ticket.proof is None:
-        # A packet that this release left without check words is named in the ticket.
-        if review.needs_proof and not ticket.access.packet:
-            raise UnprovedError(uncounted(receipt, _UNMARKED))
+    if ticket.proof is None and review.needs_proof:
+        raise UnprovedError(uncounted(receipt, _UNMARKED))
+    if ticket.proof is None or not ticket.proof.words:
         return
     stopped_at = excused_from(review, sent, receipt)
     try:
