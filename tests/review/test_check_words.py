@@ -185,7 +185,8 @@ def test_an_unkind_reply_that_fails_is_a_failed_try_but_is_shown(tmp_path):
     assert done.code == 2
     assert "It said LOST, which does not count." in done.out
     assert provenance(reader.project, 4)["history"] == []
-    assert "It said LOST" in reader.project.run("provenance").out
+    assert "It said LOST" in reader.project.json("provenance").out
+    assert reader.events("failed")[0]["verdict"] == "LOST"
     assert reader.kept(reader.events("failed")[0]["reply"]) == reader.unkind_reply("").strip()
 
 

@@ -22,6 +22,9 @@ LinesRead = Sequence[tuple[str, int, int]]
 class UnprovedError(VellumError):
     """A reply is well formed, but does not show that its reader had the text."""
 
+    verdict = ""
+    """What the reply said, if that was unkind. It is shown, though it does not count."""
+
 
 class Proof(NamedTuple):
     """What a reply is held against. It is plain data, and its lines count from 0."""

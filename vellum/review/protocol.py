@@ -16,6 +16,7 @@ from vellum.core.storage.journal import Recorder
 from vellum.review import recording
 from vellum.review.access import Access
 from vellum.review.marking import Brief, between
+from vellum.review.proof import UnprovedError
 from vellum.review.recording import Completion, Dispatch, KnownBy, Receipt, Reviews, Route
 from vellum.review.seal import Seal
 
@@ -162,9 +163,13 @@ def excused_from(review: Review, sent: Dispatch, receipt: Receipt) -> int | None
     return None if receipt.opens else review.stopped_at(sent, receipt)
 
 
-def uncounted(receipt: Receipt, cause: str) -> str:
-    """Why a reply fails its proof, with its verdict if that was unkind, so that it is shown."""
-    return cause if receipt.opens else f"{cause} It said {receipt.verdict}, which does not count."
+def uncounted(receipt: Receipt, cause: str, fix: str = "") -> UnprovedError:
+    """Makes the error for a reply that fails its proof. An unkind verdict is named in it."""
+    if receipt.opens:
+        return UnprovedError(cause, fix)
+    error = UnprovedError(f"{cause} It said {receipt.verdict}, which does not count.", fix)
+    error.verdict = receipt.verdict
+    return error
 
 
 def send(

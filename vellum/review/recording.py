@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from vellum.core.shell import arguments
 from vellum.core.storage import objects
-from vellum.core.storage.events import event
+from vellum.core.storage.events import event, to_data
 from vellum.core.storage.journal import Journal, Record, Recorder, Repaired
 from vellum.review import secrecy
 from vellum.review.seal import Seal, SealedPart
@@ -67,6 +67,7 @@ class Failed(NamedTuple):
     subject: str
     cause: str
     reply: str | None
+    verdict: str = ""
 
 
 @event("sitting")
@@ -135,6 +136,8 @@ class Failure(NamedTuple):
     cause: str
     reply: str
     """The faulty reply's id in the object store. Empty if there is none to show."""
+    verdict: str = ""
+    """An unkind verdict that does not count because its reader did not prove the read."""
 
 
 def dispatch(
@@ -166,10 +169,12 @@ def complete(
     return _completion(recorder.add(done), sent)
 
 
-def fail(recorder: Recorder, sent: Dispatch, cause: str, reply: str = "") -> None:
+def fail(
+    recorder: Recorder, sent: Dispatch, cause: str, reply: str = "", verdict: str = ""
+) -> None:
     """Records that a dispatch ended without a usable reply."""
     kept = objects.keep(recorder.change, reply) if reply else None
-    recorder.add(Failed(sent.id, sent.subject, secrecy.storable_cause(cause), kept))
+    recorder.add(Failed(sent.id, sent.subject, secrecy.storable_cause(cause), kept, verdict))
 
 
 def shown_data(record: Record) -> dict[str, Any]:
@@ -177,7 +182,7 @@ def shown_data(record: Record) -> dict[str, Any]:
     if record.is_a(Dispatched):
         return record.data | {"reader": _dispatch(record).reader}
     if record.is_a(Failed):
-        return record.data | _without_secrets(record.read(Failed))._asdict()
+        return record.data | to_data(_without_secrets(record.read(Failed)))
     return record.data
 
 
@@ -246,7 +251,7 @@ class Reviews:
         if record.is_a(Failed):
             failed = _without_secrets(record.read(Failed))
             if sent := self.dispatches.get(failed.dispatch):
-                return Failure(record, sent, failed.cause, failed.reply or "")
+                return Failure(record, sent, failed.cause, failed.reply or "", failed.verdict)
         return record
 
     def events(self, subject: str) -> Sequence[Dispatch | Completion | Failure | Record]:

@@ -55,7 +55,8 @@ def take_reply(review: Review, ticket: Ticket, reply: Reply) -> Outcome | None:
             if not reply.last:
                 return None
             _remove_packet(change, ticket)
-            return _fail(change, review, sent, problem.cause, candidates[0])
+            verdict = problem.verdict if isinstance(problem, UnprovedError) else ""
+            return _fail(change, review, sent, problem.cause, candidates[0], verdict)
         _remove_packet(change, ticket)
         # A reply that shuts the gate counts all the same, or straying would be a way to drop it.
         if reply.breach and receipt.opens:
@@ -71,7 +72,7 @@ def _require_proof(
 ) -> None:
     """Raises unless the subagent's check words, and its reads if they are known, cover the text."""
     if ticket.proof is None and review.needs_proof:
-        raise UnprovedError(uncounted(receipt, _UNMARKED))
+        raise uncounted(receipt, _UNMARKED)
     if ticket.proof is None or not ticket.proof.words:
         return
     stopped_at = excused_from(review, sent, receipt)
@@ -79,7 +80,7 @@ def _require_proof(
         ticket.proof.require_lines(reply.lines_read, stopped_at)
         ticket.proof.require_words(check_words.listed_in("\n\n".join(reply.texts)), stopped_at)
     except UnprovedError as error:
-        raise UnprovedError(uncounted(receipt, error.cause)) from None
+        raise uncounted(receipt, error.cause) from None
 
 
 def _said_in_transcript(review: Review, transcript: str) -> list[str]:
@@ -132,9 +133,11 @@ def _rivals(review: Review, sent: Dispatch) -> Iterator[Completion]:
             yield event
 
 
-def _fail(change: Change, review: Review, sent: Dispatch, cause: str, reply: str) -> Outcome:
+def _fail(
+    change: Change, review: Review, sent: Dispatch, cause: str, reply: str, verdict: str = ""
+) -> Outcome:
     """Journals a try that does not count, and keeps what was said."""
-    recording.fail(Recorder(change, review.stream), sent, cause, reply)
+    recording.fail(Recorder(change, review.stream), sent, cause, reply, verdict)
     again = f"{review.dispatch_command} prints the prompt for another try."
     return Outcome(f"{review.no_reply} {cause} {again}", ok=False)
 

@@ -74,7 +74,7 @@ def _proved_receipt(
     try:
         proof.require_words(given, stopped_at)
     except UnprovedError as error:
-        raise UnprovedError(uncounted(receipt, error.cause), error.fix) from None
+        raise uncounted(receipt, error.cause, error.fix) from None
     return receipt
 
 
@@ -93,8 +93,9 @@ def _journal_failure(
         if not is_unproved:
             cause = _NO_ANSWER
     sitting = f"This was sitting {course.number} of {course.count}. " if course.count > 1 else ""
+    verdict = error.verdict if isinstance(error, UnprovedError) else ""
     with changing(review.root) as change:
-        recording.fail(Recorder(change, review.stream), sent, f"{sitting}{cause}", reply)
+        recording.fail(Recorder(change, review.stream), sent, f"{sitting}{cause}", reply, verdict)
     if isinstance(error, VellumError):
         error.cause = f"{sitting}{error.cause} {whereabouts}".rstrip()
         if is_unproved and course.count > 1:
