@@ -78,6 +78,20 @@ def test_a_read_that_fails_in_a_sitting_goes_on_from_there(reader, quirk, cause)
     assert "Note from run 2." in model.prompts[4]
 
 
+def test_a_model_that_gets_its_part_but_loses_its_notes_is_refused(reader):
+    quirk = "if run == 1: words = re.findall(r'CHECK WORD: (\\w+)', seen.split('END NOTES')[1])"
+    done = run(reader, Model(reader, quirk=quirk))
+    assert done.code == 2
+    assert "sitting 2 of" in done.out
+
+
+def test_a_reader_may_say_at_the_end_that_it_stopped_in_an_earlier_sitting(reader):
+    reply = "---\nverdict: REVISE\nstopped_at: ch 2\n---\nToo slow."
+    quirk = "if 'verdict: <' in seen: words = words[:1]"
+    assert run(reader, Model(reader, reply=reply, quirk=quirk), 6000).code == 1
+    assert [done["verdict"] for done in reader.events("completed")] == ["REVISE"]
+
+
 def test_the_last_sitting_is_proved_too(reader):
     done = run(reader, Model(reader, quirk="if 'verdict: <' in seen: words = words[:-1]"))
     assert done.code == 2

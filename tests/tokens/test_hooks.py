@@ -28,6 +28,7 @@ from tests.tokens.designs import (
 )
 from vellum.core.storage.files import Files
 from vellum.desks.tokens.runs.design import Design
+from vellum.review.access import Access, Ticket
 from vellum.review.replies import Reply, take_reply
 from vellum.review.rounds.role_review import role_review
 
@@ -353,7 +354,8 @@ def test_a_dispatch_is_answered_once(prospected, known):
     run = next(Design.runs(Files(prospected.root)))
     name = list(run.reviews.dispatches)[-1] if known else "no such id"
     review = role_review(Design.of(Files(prospected.root), run), FIDELITY)
-    said = take_reply(review, name, Reply([receipt(FIDELITY)], "", last=True))
+    ticket = Ticket(review.stream, review.subject, name, Access())
+    said = take_reply(review, ticket, Reply([receipt(FIDELITY)], "", last=True))
     assert "no longer open" in said.message
 
 

@@ -7,8 +7,7 @@ of an agent is kept until its job is known.
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from contextlib import suppress
 
 from vellum.agents import earlier_files
 from vellum.agents.decisions import PASS, Decision, refuse, tell_agent, tell_person
@@ -23,13 +22,13 @@ from vellum.agents.events import (
     Origin,
     SubagentReplied,
 )
+from vellum.agents.jobs import Job, editing_jobs, follow, join, load_jobs
 from vellum.agents.project import Project, Projects, brief
 from vellum.core import limits
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.system.failure import as_error
 from vellum.desks.guard import Guard, Objection
 from vellum.review.access import (
-    Access,
     Attempt,
     Ticket,
     breach,
@@ -37,63 +36,11 @@ from vellum.review.access import (
     packet_file,
     paths_named,
 )
-from vellum.review.proof import Proof
 
-_JOBS = "subagents"
 _NEWS = "news"
 _EXPLORED = "explored"
 _GIVEN_UP_SECONDS = 3600
 """The host sends nothing when a subagent is killed, or its launch is declined."""
-
-
-@dataclass
-class _Job:
-    """What is known so far of one subagent: its launch, its review, and what it has said."""
-
-    agent_type: str = ""
-    call: str = ""
-    agent_id: str = ""
-    role: str = ""
-    ticket: Ticket | None = None
-    """None for a subagent that is no reader, or whose launch is not known yet."""
-    started: float = field(default_factory=time.time)
-    texts: list[str] = field(default_factory=list)
-    transcript: str = ""
-    breaches: dict[str, str] = field(default_factory=dict)
-    """By dispatch id, a rule of that review which it broke before its launch was known."""
-    lines_read: list[tuple[str, int, int]] = field(default_factory=list)
-    """Each read of a packet that the host reported: the file, the first line and how many."""
-    in_background: bool = False
-    has_stopped: bool = False
-    is_done: bool = False
-    is_superseded: bool = False
-    """Its prompt was launched again before it got an agent, so it was probably declined."""
-
-    @property
-    def awaits_its_agent(self) -> bool:
-        return bool(self.call) and not (self.agent_id or self.is_done or self.is_superseded)
-
-
-def _load(project: Project) -> list[_Job]:
-    jobs = []
-    for stored in project.session.get(_JOBS, []):
-        kept = stored["ticket"]
-        ticket = None
-        if isinstance(kept, list):  # JSON keeps a tuple as a list.
-            ticket = Ticket(*kept)
-            proof = Proof(*ticket.proof) if ticket.proof else None
-            ticket = ticket._replace(access=Access(*ticket.access), proof=proof)
-        jobs.append(_Job(**stored | {"ticket": ticket}))
-    return jobs
-
-
-@contextmanager
-def _editing_jobs(project: Project) -> Iterator[list[_Job]]:
-    """Gives the session's jobs under its lock, and stores them again after the block."""
-    with project.session.locked():
-        jobs = _load(project)
-        yield jobs
-        project.session.put(_JOBS, [asdict(job) for job in jobs])
 
 
 def _guard_of(project: Project, role: str) -> Guard | None:
@@ -124,14 +71,14 @@ def before_launch(event: AboutToLaunch) -> Decision:
                 continue
             return refuse(str(as_error(error)))
         if job:
-            _follow(project, job)
+            follow(project, job)
             return PASS
     if own_guard:
-        _follow(project, _Job(event.agent_type, _call(event), role=event.agent_type))
+        follow(project, Job(event.agent_type, _call(event), role=event.agent_type))
     return PASS
 
 
-def _reader_launched(guard: Guard, event: AboutToLaunch) -> _Job | None:
+def _reader_launched(guard: Guard, event: AboutToLaunch) -> Job | None:
     """The job of a subagent that is one of this desk's readers. Raises to refuse it."""
     review = guard.review_for(event.agent_type, event.prompt)
     if review is None:
@@ -140,20 +87,10 @@ def _reader_launched(guard: Guard, event: AboutToLaunch) -> _Job | None:
 
     ticket = launch(review, event.prompt)
     guard.works_on(ticket.stream)
-    return _Job(event.agent_type, _call(event), role=review.agent_type, ticket=ticket)
+    return Job(event.agent_type, _call(event), role=review.agent_type, ticket=ticket)
 
 
-def _follow(project: Project, new: _Job) -> None:
-    """Stores a new job, which supersedes any that still awaits an agent for the same dispatch."""
-    with _editing_jobs(project) as jobs:
-        jobs[:] = [job for job in jobs if job.call != new.call]
-        for job in jobs:
-            if job.awaits_its_agent and job.ticket and new.ticket:
-                job.is_superseded = job.ticket.dispatch_id == new.ticket.dispatch_id
-        jobs.append(new)
-
-
-def _job_of(project: Project, jobs: list[_Job], origin: Origin) -> _Job:
+def _job_of(project: Project, jobs: list[Job], origin: Origin) -> Job:
     """The job of the subagent that an event comes from."""
     known = (job for job in jobs if origin.agent_id and job.agent_id == origin.agent_id)
     if job := next(known, None):
@@ -165,23 +102,10 @@ def _job_of(project: Project, jobs: list[_Job], origin: Origin) -> _Job:
     if len(launches) == 1:
         launches[0].agent_id = origin.agent_id
         return launches[0]
-    job = _Job(origin.agent_type, agent_id=origin.agent_id, role=role)
+    job = Job(origin.agent_type, agent_id=origin.agent_id, role=role)
     if origin.agent_id:
         jobs.append(job)
     return job
-
-
-def _join(jobs: list[_Job], launch: _Job, agent_id: str) -> None:
-    """Gives a launch its agent, and what was heard of that agent before its job was known."""
-    for early in [job for job in jobs if agent_id and job.agent_id == agent_id and not job.call]:
-        launch.texts = early.texts
-        launch.transcript = early.transcript
-        launch.breaches = early.breaches
-        launch.lines_read = early.lines_read
-        launch.has_stopped = early.has_stopped
-        launch.is_done = early.is_done
-        jobs.remove(early)
-    launch.agent_id = agent_id or launch.agent_id
 
 
 def trespass(event: Event) -> Iterator[Objection]:
@@ -190,7 +114,7 @@ def trespass(event: Event) -> Iterator[Objection]:
     if project is None or not _is_followed(project, event.origin):
         return
     attempt = _attempt(event)
-    with _editing_jobs(project) as jobs:
+    with editing_jobs(project) as jobs:
         job = _job_of(project, jobs, event.origin)
         if not job.call:
             job = _launch_opened(project, jobs, job, attempt) or job
@@ -216,7 +140,7 @@ def has_read(event: HasRead) -> Decision:
     project = Projects(event).here
     if project is None or not event.paths or not _is_followed(project, event.origin):
         return PASS
-    with _editing_jobs(project) as jobs:
+    with editing_jobs(project) as jobs:
         job = _job_of(project, jobs, event.origin)
         for ticket in (each.ticket for each in jobs if each.ticket and not each.is_done):
             if file := packet_file(project.root, ticket.access, event.paths[0]):
@@ -239,23 +163,23 @@ def _attempt(event: Event) -> Attempt:
     return Attempt(names=event.paths)
 
 
-def _possible_launches(jobs: list[_Job], job: _Job) -> Iterator[tuple[_Job, Ticket]]:
+def _possible_launches(jobs: list[Job], job: Job) -> Iterator[tuple[Job, Ticket]]:
     """The readers' launches that an unknown subagent may be serving, with their tickets."""
     for launch in jobs:
         if launch.ticket and launch.awaits_its_agent and launch.agent_type == job.agent_type:
             yield launch, launch.ticket
 
 
-def _launch_opened(project: Project, jobs: list[_Job], job: _Job, attempt: Attempt) -> _Job | None:
+def _launch_opened(project: Project, jobs: list[Job], job: Job, attempt: Attempt) -> Job | None:
     """Finds the launch whose packet this attempt opens, and joins the subagent to it."""
     for launch, ticket in _possible_launches(jobs, job):
         if opens_its_packet(project.root, ticket.access, attempt):
-            _join(jobs, launch, job.agent_id)
+            join(jobs, launch, job.agent_id)
             return launch
     return None
 
 
-def _note_breaches(project: Project, jobs: list[_Job], job: _Job, attempt: Attempt) -> None:
+def _note_breaches(project: Project, jobs: list[Job], job: Job, attempt: Attempt) -> None:
     """Notes which reviews an unknown subagent's act would spoil, should it turn out to serve one.
 
     The act cannot be refused, since the subagent may have nothing to do with any review.
@@ -274,7 +198,9 @@ def _is_followed(project: Project, origin: Origin) -> bool:
     """Whether this may be one of the desks' subagents."""
     if _guard_of(project, origin.agent_type):
         return True
-    return any(job.awaits_its_agent or job.agent_id == origin.agent_id for job in _load(project))
+    return any(
+        job.awaits_its_agent or job.agent_id == origin.agent_id for job in load_jobs(project)
+    )
 
 
 def replied(event: SubagentReplied) -> Decision:
@@ -288,7 +214,7 @@ def replied(event: SubagentReplied) -> Decision:
         _note_explorer(project, agent_type)
     if project is None or not _is_followed(project, event.origin):
         return PASS
-    with _editing_jobs(project) as jobs:
+    with editing_jobs(project) as jobs:
         job = _job_of(project, jobs, event.origin)
         job.has_stopped |= event.has_stopped
         job.transcript = event.transcript or job.transcript
@@ -313,11 +239,11 @@ def after_launch(event: Launched) -> Decision:
     project = Projects(event).here
     if project and event.has_completed:
         _note_explorer(project, event.agent_type)
-    if project is None or not any(job.call == _call(event) for job in _load(project)):
+    if project is None or not any(job.call == _call(event) for job in load_jobs(project)):
         return PASS
-    with _editing_jobs(project) as jobs:
+    with editing_jobs(project) as jobs:
         job = next(job for job in jobs if job.call == _call(event))
-        _join(jobs, job, event.agent_id)
+        join(jobs, job, event.agent_id)
         job.in_background = event.in_background
         if job.has_stopped or not job.in_background:
             text = "" if job.in_background else event.reply
@@ -325,7 +251,7 @@ def after_launch(event: Launched) -> Decision:
     return tell_agent(news(project))
 
 
-def _settle(project: Project, job: _Job, text: str, *, last: bool) -> list[str]:
+def _settle(project: Project, job: Job, text: str, *, last: bool) -> list[str]:
     """Hands the reply to the desk. A job counts once, so it cannot be talked round later."""
     if job.is_done:
         return []
@@ -342,7 +268,7 @@ def _settle(project: Project, job: _Job, text: str, *, last: bool) -> list[str]:
     return lines
 
 
-def _outcome_of(project: Project, job: _Job, *, last: bool) -> list[str] | None:
+def _outcome_of(project: Project, job: Job, *, last: bool) -> list[str] | None:
     """Lines for the main agent on what came of a job, or None to wait for more of its reply."""
     guard = _guard_of(project, job.role)
     if guard is None:
@@ -369,5 +295,5 @@ def news(project: Project) -> str:
 def any_at_work(project: Project) -> bool:
     """Whether one of the desks' subagents has been launched, and may yet reply."""
     recent = time.time() - _GIVEN_UP_SECONDS
-    launched = (job for job in _load(project) if job.call and not job.is_superseded)
+    launched = (job for job in load_jobs(project) if job.call and not job.is_superseded)
     return any(not job.is_done and job.started > recent for job in launched)

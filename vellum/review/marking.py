@@ -36,10 +36,12 @@ class Brief(NamedTuple):
     after: str
     headings: Sequence[str] = ()
     """How the lines begin at which a reader may say that they stopped, in order."""
+    recalled: str = ""
+    """The reader's own notes. They follow the first check word, which proves that they came."""
 
     @property
     def text(self) -> str:
-        return f"{self.before}{self.work}{self.after}"
+        return f"{self.before}{self.recalled}{self.work}{self.after}"
 
 
 def between(text: str, first: str, last: str) -> slice:
@@ -80,6 +82,8 @@ def marked(brief: Brief, seed: str, *, for_a_file: bool = False) -> tuple[list[s
             lines.append(check_words.line_for(words[-1]))
             if line != "":
                 lines.append("")
+        if index == 0 and brief.recalled:
+            lines.append(f"{brief.recalled}\n")  # One item, so that no heading is found in it.
         if line is not None:
             lines.append(line)
     headings = list(_located(brief.headings, lines, places[0]))

@@ -95,6 +95,8 @@ class Proof(NamedTuple):
             start, end = max(run[0] - 1, 0), min(run[-1] + 1, last)
             if len(run) == due:
                 yield "the text"
+            elif run[0] == 0 and end == last:
+                yield "the start of the text, and nearly all the rest,"
             elif run[0] == 0:
                 yield f"the start of the text (up to {self._place(end)})"
             elif run[-1] == last:
