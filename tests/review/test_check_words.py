@@ -184,7 +184,7 @@ def test_an_unkind_reply_that_fails_is_a_failed_try_but_is_shown(tmp_path):
     done = run(reader, Model(reader, tokens=4096, reply=reader.unkind_reply("")))
     assert done.code == 2
     assert "It said LOST, which does not count." in done.out
-    assert provenance(reader.project, 4)["history"] == []
+    assert witnessed(reader) == []
     assert "It said LOST" in reader.project.json("provenance").out
     assert reader.events("failed")[0]["verdict"] == "LOST"
     assert reader.kept(reader.events("failed")[0]["reply"]) == reader.unkind_reply("").strip()

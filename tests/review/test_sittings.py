@@ -30,7 +30,7 @@ def test_with_context_words_a_model_of_4096_tokens_reads_the_whole_book(reader):
     book.ok("config set readers.small.context_words 2000")
     book.ok("read run beta --reader small")
     read = provenance(book)
-    assert (read["ok"], read["history"]) == (True, ["PASS"])
+    assert (read["ok"], read["reader"]) == (True, "small")
 
     prompts = model.prompts
     text = "".join(book.read(chapter(number)) for number in range(1, 6))
