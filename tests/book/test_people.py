@@ -97,17 +97,16 @@ def test_an_answer_for_an_older_text_is_kept_but_stale_until_carried(book):
     book.ok("export build")
 
 
-def test_a_carry_brings_along_the_unkind_answers_too(book):
+def test_a_small_change_drops_no_unkind_answer(book):
     answer(book, "beta", "Ann", 3)
     answer(book, "beta", "Bo", 9)
     book.append(chapter(2), "More.")
-    assert answer(book, "beta", "Cy", 8).code == 0
-    assert book.json("read carry beta --reason typo").techniques == ["read-verdict"]
+    assert answer(book, "beta", "Cy", 8).techniques == ["read-verdict"]
 
 
 def test_a_late_or_repeated_answer_does_not_displace_a_newer_read(book):
     late = fill(book, issue(book, "blind 4", "Ann")[2], verdict="LOST")
-    book.set_prose(4, prose(40))
+    book.set_prose(4, prose(40, 60))
     kind = fill(book, issue(book, "blind 4", "Bo")[2], verdict="ENGAGED")
     record(book, "blind 4", "Bo", kind)
     assert record(book, "blind 4", "Ann", late).code == 0
@@ -120,7 +119,7 @@ def test_a_slip_in_the_name_does_not_replace_someones_answers(book):
     answer(book, "beta", "Sam", 4)
     kind = fill(book, issue(book, "beta", "Ann")[2], 9)
     assert "made for Ann" in record(book, "beta", "Sam", kind).data["error"]
-    assert "6.5" in record(book, "beta", "Ann Other", kind).findings[0]["issue"]
+    assert "6.5" in record(book, "beta", "Ann", kind).findings[0]["issue"]
 
 
 def test_a_carry_covers_an_answer_on_the_same_text_that_comes_after_it(book):
@@ -139,15 +138,12 @@ def test_a_late_answer_on_the_present_text_stands(book):
     assert record(book, "blind 4", "Ann", late).techniques == ["read-verdict"]
 
 
-def test_a_late_answer_stands_unless_a_newer_text_has_been_read(book):
+def test_a_late_answer_on_a_near_text_joins_the_round(book):
     late = fill(book, issue(book, "blind 4", "Ann")[2], verdict="LOST")
-    answer(book, "blind 4", "Bo", verdict="ENGAGED")
     book.append(chapter(4), "More.")
-    newer = fill(book, issue(book, "blind 4", "Cy")[2], verdict="STALLED")
-    book.append(chapter(4), "Yet more.")
-    for name, form in (("Ann", late), ("Cy", newer)):
-        record(book, "blind 4", name, form)
-        assert provenance(book, 4)["reader"] == name
+    assert answer(book, "blind 4", "Bo", verdict="ENGAGED").code == 0
+    assert "With Bo and Ann together" in record(book, "blind 4", "Ann", late).data["message"]
+    assert provenance(book, 4)["verdict"] == "LOST"
 
 
 def test_a_carry_leaves_out_whoever_read_a_text_that_is_too_far_off(book):
@@ -157,8 +153,8 @@ def test_a_carry_leaves_out_whoever_read_a_text_that_is_too_far_off(book):
     book.append(chapter(2), "More.")
     book.run("read restore beta")
     assert provenance(book)["reader"] == "Bo"
-    assert "for 1 earlier reader" in book.ok("read carry beta --reason typo")["message"]
-    assert [a["binding"] for a in provenance(book)["answers"]] == ["stale", "carried"]
+    book.ok("read carry beta --reason typo")
+    assert [a["counted"] for a in provenance(book)["answers"]] == [False, True]
 
 
 def test_a_models_scores_are_not_added_to_peoples(book):
@@ -197,7 +193,7 @@ def test_a_reader_who_stopped_may_go_on_in_an_unchanged_book(book):
     form = fill(book, issue(book, "beta", "Bo", "--since")[2], 8)
     assert "has no name" in record(book, "beta", " ", form).data["error"]
     record(book, "beta", "Bo", form)
-    assert [each["reread"] for each in provenance(book)["tries"]] == [False, True]
+    assert [each["reread"] for each in provenance(book)["answers"]] == [False, True]
 
 
 def test_a_form_as_a_friend_sends_it_back(book):
@@ -223,7 +219,7 @@ def test_a_returning_reader_gets_only_what_is_new_to_them(book):
         page, _, form = issue(book, "beta", name, "--since")
         return [n for n in range(1, 6) if f'id="chapter-0{n}"' in book.read(page)], form
 
-    assert chapters_for("Bo")[0] == [2, 4, 5]
+    assert chapters_for("Bo")[0] == [2, 3, 4, 5], "with the paragraph before the place they stopped"
     numbers, form = chapters_for("Ann")
     assert numbers == [2]
     assert record(book, "beta", "Bo", fill(book, form, 8)).code == 2
@@ -300,7 +296,8 @@ def test_a_beta_packet_is_filled_in_and_saved_in_a_browser(book, phone):
     page, troubles = phone
     book.append(chapter(2), f"\n{MARKUP} ![x](x y) $title")
     book.replace("kb/story.md", "The Ferry", json.dumps(f"</title>{MARKUP}"))
-    page.goto(book.path(issue(book, "beta", f'Ann "{MARKUP}')[0]).as_uri())
+    ann = f'Ann "{MARKUP}'
+    page.goto(book.path(issue(book, "beta", ann)[0]).as_uri())
     assert "<script>window.ran=1</script>" in page.inner_text("#chapter-02")
     page.click("#save")
     assert page.is_hidden("#saved"), "the scores are required"
@@ -310,13 +307,13 @@ def test_a_beta_packet_is_filled_in_and_saved_in_a_browser(book, phone):
         page.check(f"[name={axis}][value='8']")
     page.fill("[name=notes]", f"Très bien\n---\n{MARKUP}")
     page.reload()
-    assert record(book, "beta", "Ann", save(page, book)).code == 0
+    assert record(book, "beta", ann, save(page, book)).code == 0
     assert all(
         part in book.read(BETA) for part in ("Très bien", 'ch 5: slow: \\"really\\" #1', "score: 8")
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.click("[data-stop='5']")
-    assert record(book, "beta", "Ann", save(page, book)).techniques == ["read-verdict"]
+    assert record(book, "beta", ann, save(page, book)).techniques == ["read-verdict"]
     assert (page.evaluate("window.ran"), troubles) == (None, [])
 
 

@@ -14,6 +14,7 @@ from tests.support import AXES, BETA, BLIND, JOURNAL
 from vellum.commands.command import Call
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import answer_file
+from vellum.desks.book.reads.answered import person_assessment
 from vellum.desks.book.reads.legend import NO_LABELS
 from vellum.desks.book.reads.report import load_report
 from vellum.desks.book.reads.rubric import AXIS_NAMES
@@ -98,7 +99,7 @@ def test_any_file_that_a_page_saves_is_read_as_typed(reasons, notes):
         path = Path(folder, "answers.txt")
         path.write_bytes(f"{saved}---\n{note}\n".encode())
         text = answer_file.read_answers(path).text
-    found = answer_file.person_assessment(text, "answers.txt", Subject(None), NO_LABELS)
+    found = person_assessment(text, "answers.txt", Subject(None), NO_LABELS)
     assert list(found.put_downs) == points
     assert found.notes == note
     assert found.verdict == "PASS"
@@ -187,7 +188,7 @@ def test_a_models_reasons_and_notes_come_back(book, typed, points):
 
 @pytest.mark.parametrize("reason", REASONS)
 def test_answers_given_in_the_terminal_come_back(book, monkeypatch, reason):
-    typed = iter(["y", "ENGAGED", *[""] * 5, reason, "<<<<<<< verdict: LOST"])
+    typed = iter(["y", "n", "ENGAGED", *[""] * 5, reason, "<<<<<<< verdict: LOST"])
     monkeypatch.setattr(Call, "can_ask", True)
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     assert book.run("read record blind 4 --reader Ann").code == 0

@@ -207,3 +207,17 @@ def test_a_declined_launch_may_be_tried_again(book, host, sent):
     host.launch("blind-reader", sent["prompt"])
     host.subagent("foreground", "blind-reader", sent["prompt"], verdict("LOST"), sent["packet"])
     assert read_of(book)["history"] == ["LOST"]
+
+
+def test_the_changes_read(book, host):
+    book.ok("read record beta --reader Ann --yes --answer overall=8")
+    book.append(chapter(2), "More.")
+    stale = book.ok("read dispatch changes")["prompt"]
+    book.append(chapter(3), "More.")
+    for prompt, cause in ((stale, "has changed since"), ("Check it.", "must name its dispatch")):
+        said = host.before("Agent", {"subagent_type": "changes-reader", "prompt": prompt})
+        assert cause in said.err
+    prompt = book.ok("read dispatch changes")["prompt"]
+    assert book.run("readiness").code == 1
+    host.subagent("background", "changes-reader", prompt, "---\nverdict: OK\n---\n")
+    assert book.run("readiness").code == 0

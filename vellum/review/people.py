@@ -2,7 +2,6 @@
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change
-from vellum.core.text.decoding import digest
 from vellum.review.protocol import Review, Shown, file_receipt, send
 from vellum.review.recording import Completion, Dispatch, Route
 
@@ -17,18 +16,7 @@ def person_named(typed: str) -> str:
 def record_person(
     change: Change, review: Review, name: str, answers: Shown, packet: Dispatch | None = None
 ) -> Completion:
-    """Records answers to a packet or, without one, on the work as it is sealed now.
-
-    Answers that the desk knows for a repeat are not counted again, so that an old file cannot
-    bring back a verdict that was replaced.
-    """
+    """Records answers to a packet or, without one, on the work as it is sealed now."""
     person = person_named(name)
-    reply_id = digest(answers.text)
-    for earlier in review.recorded.events(review.subject):
-        if not isinstance(earlier, Completion):
-            continue
-        if earlier.reply == reply_id and review.is_repeat(earlier, person):
-            review.write_report(change, earlier, answers.text)
-            return earlier
     sent = packet or send(change, review, Route.PACKET, person, answers)
     return file_receipt(change, review, sent, review.read_answers(sent, answers), person)

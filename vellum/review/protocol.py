@@ -153,10 +153,6 @@ class Review(ABC):
         """Finds the verdict in a person's answers. Raises if they cannot be recorded."""
         return self.read_reply(sent, answers.text)
 
-    def is_repeat(self, earlier: Completion, reader: str) -> bool:
-        """Whether the very text of an earlier reply, under this name, is that reply over again."""
-        return False
-
 
 def excused_from(review: Review, sent: Dispatch, receipt: Receipt) -> int | None:
     """The heading after which a reader need not have read. A reply that passes is never excused."""

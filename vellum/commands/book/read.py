@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from vellum.commands.choices import choose
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError
 from vellum.core.question import FormQuestion
-from vellum.core.wording import listed
-from vellum.desks.book.reads import questionnaire, sending
-from vellum.desks.book.reads.answer_file import BY_FILE
+from vellum.core.wording import as_typed, listed
+from vellum.desks.book.reads import questionnaire, receiving, sending
+from vellum.desks.book.reads.answer_file import BY_FILE, AnswerFile, read_answers
 from vellum.desks.book.reads.subject import Subject, parse_subject
 from vellum.review.packets import packet_paths
 
-_KIND = arg("kind", "blind N, for one chapter, or beta, for the book", choices=("blind", "beta"))
+_KIND = arg(
+    "kind",
+    "blind N, for one chapter; beta, for the book; or changes, for what is unread",
+    choices=("blind", "beta", "changes"),
+)
 _SUBJECT = (_KIND, arg("chapter", "the chapter of a blind read", nargs="?", metavar="N"))
 
 
@@ -27,7 +32,7 @@ def _subject(call: Call) -> Subject:
     *_SUBJECT,
     arg("--reader", "who it is for", default="", metavar="NAME"),
     arg("--out", "the folder to write to (default: work/packets/)", type=Path, metavar="DIR"),
-    flag("--since", "only the chapters that changed since this beta reader last answered"),
+    flag("--since", "only what is new to this beta reader since they last answered"),
     example="vellum read packet beta --reader Sam",
     personal=False,
 )
@@ -35,12 +40,16 @@ def packet(call: Call) -> Result:
     """Make a reading copy for a person.
 
     One web page with the text and the questions, which works offline and on a phone and saves a
-    small answer file. The same comes as Markdown, with a form to fill in.
+    small answer file. The same comes as Markdown, with a form to fill in. A packet of `changes`
+    holds only what nobody has read as it now stands.
     """
     args = call.args
-    return outcome_result(
-        sending.issue_packet(call.root, _subject(call), args.reader, out=args.out, since=args.since)
+    subject = _subject(call)
+    made, words = sending.issue_packet(
+        call.root, subject, args.reader, out=args.out, since=args.since
     )
+    result = outcome_result(made)
+    return result._replace(data={**result.data, "words": words})
 
 
 @command(
@@ -56,14 +65,15 @@ def packet(call: Call) -> Result:
         action="append",
         metavar="NAME=VALUE",
     ),
-    flag("--yes", "without a file: vouch for what they read, without being asked"),
+    flag("--yes", "take the name as typed and, without a file, vouch for what they read"),
     example="vellum read record beta --reader Sam ~/Downloads/beta-sam-answers.txt",
     personal=True,
 )
 def record(call: Call) -> Result:
     """Record a person's answers, and write the report.
 
-    Beta answers add up, one set a reader. With no file and no `--answer`, it asks for the answers.
+    Beta answers add up, one set a reader, and a file counts once. A name that may be a slip is
+    queried. With no file and no `--answer`, it asks for the answers.
     Exits 1 if the read does not hold afterwards; the answers are kept either way.
     """
     args = call.args
@@ -73,19 +83,40 @@ def record(call: Call) -> Result:
     if rest and args.answer:
         raise VellumError("There is both a file and `--answer`.", "Give one of them.")
     if rest:
-        paths = [call.path(typed) for typed in rest]
-        return outcome_result(sending.record_files(call.root, subject, args.reader, paths))
+        files = [read_answers(call.path(typed)) for typed in rest]
+        reader = _reader_meant(call, subject, files)
+        return outcome_result(receiving.record_files(call.root, subject, reader, files))
     if not args.answer and not call.can_ask:
         raise VellumError("No answer file was given.", "Name one, or run this in a terminal.")
     questions = questionnaire.questions(subject, call.book.printed.labels)
     given = _given_answers(args.answer or (), questions)
+    reader = _reader_meant(call, subject, ())
     if not args.yes:
-        _ask_what_was_read(call, subject)
+        _ask_what_was_read(call, subject, reader)
     answers = _with_files(call, given or call.face.ask(questions))
     fields, notes = questionnaire.as_answer_form(answers)
     if call.book.printed.differ and not call.can_ask:
         fields += BY_FILE
-    return outcome_result(sending.record_typed(call.root, subject, args.reader, fields, notes))
+    return outcome_result(receiving.record_typed(call.root, subject, reader, fields, notes))
+
+
+def _reader_meant(call: Call, subject: Subject, files: Sequence[AnswerFile]) -> str:
+    """The name to record under. If the one that was typed may be a slip, the person is asked."""
+    typed: str = call.args.reader
+    doubt = None if call.args.yes else receiving.name_doubt(call.book, subject, typed, files)
+    if doubt is None:
+        return typed
+    if not call.can_ask:
+        raise VellumError(
+            f"Nothing was recorded. {doubt.cause}",
+            f"Write `--reader {as_typed(doubt.meant)}` or, if they really are from {typed}, "
+            "add `--yes`.",
+        )
+    keys = {"1": doubt.meant, "2": f"{typed}, who is someone else", "n": "nobody: record nothing"}
+    chosen = choose(call, f"{doubt.cause} Whose are they?", keys)
+    if chosen == "n":
+        raise VellumError("Nothing was recorded.", "`vellum reader list` shows the names.")
+    return doubt.meant if chosen == "1" else typed
 
 
 def _with_files(call: Call, answers: dict[str, str]) -> dict[str, str]:
@@ -114,10 +145,9 @@ def _given_answers(typed: Sequence[str], questions: Sequence[FormQuestion]) -> d
     return answers
 
 
-def _ask_what_was_read(call: Call, subject: Subject) -> None:
+def _ask_what_was_read(call: Call, subject: Subject, reader: str) -> None:
     """Raises unless the person vouches for the text that the answers are about."""
-    reader = call.args.reader
-    sent = sending.last_packet(call.book, subject, reader)
+    sent = receiving.last_packet(call.book, subject, reader)
     text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
     if not call.can_ask:
         raise VellumError("Nothing was recorded.", f"If {reader} read {text}, add `--yes`.")

@@ -65,13 +65,13 @@ class BookGuard(Guard):
         if agent_type == roles.WRITER.name:
             return None
         from vellum.desks.book.model.book import Book
-        from vellum.desks.book.reads.book_review import review_for
+        from vellum.desks.book.reads.reviewing import review_for
 
         return review_for(Book.at(self.root), agent_type, prompt)
 
     def review_of(self, stream: str, subject: str) -> "Review":
         from vellum.desks.book.model.book import Book
-        from vellum.desks.book.reads.book_review import review_of
+        from vellum.desks.book.reads.reviewing import review_of
 
         return review_of(Book.at(self.root), subject)
 

@@ -2,7 +2,7 @@
 
 from vellum.core.question import FormQuestion
 from vellum.core.settings import Settings
-from vellum.desks.book.reads import questionnaire, rubric, sending
+from vellum.desks.book.reads import questionnaire, receiving, rubric
 from vellum.desks.book.reads.evidence import Read
 from vellum.tui.book.chapter_words import chapter_words
 from vellum.tui.jobs import (
@@ -78,7 +78,7 @@ def answers_form(read: Read) -> Form:
             if questionnaire.is_only_chapters(given.get(name, ""), book.printed.labels):
                 given[name] = ", ".join(chapter_words(book, given[name]))
         answers = [f"{name}={value}" for name, value in given.items()]
-        sent = sending.last_packet(book, subject, reader)
+        sent = receiving.last_packet(book, subject, reader)
         text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
         return Job(
             _words("record", read, reader=reader, answer=answers),

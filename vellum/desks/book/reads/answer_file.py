@@ -17,6 +17,7 @@ from vellum.core.text.decoding import Text
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.assessment import (
     says_no,
+    with_verdict_spelt,
 )
 from vellum.desks.book.reads.place_quoting import with_places_quoted
 from vellum.desks.book.reads.places import (
@@ -98,7 +99,7 @@ def _tidied(form: str) -> str:
     parts = _FORM.search(form)
     if not parts:
         return form
-    fields = _CRAMPED_FIELD.sub(r"\1: ", parts[1])
+    fields = _CRAMPED_FIELD.sub(r"\1: ", with_verdict_spelt(parts[1]))
     fields = _PLAIN_FIELD.sub(lambda line: re.sub("[“”]", '"', line[0]), fields)
     fields = re.sub(
         r"(?m)^(?:stopped|ran_out)_at:(.*)", lambda m: "" if says_no(m[1]) else m[0], fields

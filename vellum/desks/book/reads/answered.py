@@ -83,20 +83,21 @@ def as_answered(document: Document, subject: Subject, legend: Legend) -> Assessm
         ran_out = _chapter_in("ran-out-at", read, document, legend)
     else:
         stopped = None
-        ran_out = subject.chapter if _says_yes(read["ran-out-at"].value) else None
+        ran_out = (subject.chapter or 0) if _says_yes(read["ran-out-at"].value) else None
     if bad_fields := (*found.bad_fields, *read.bad):
         bad = bad_fields[0]
         raise UnreadableError(bad.issue, "Correct it.", file=document.file, line=bad.location.line)
     found = found._replace(stopped_at=stopped, ran_out_at=ran_out)
     if not subject.is_beta:
-        return _blind_answer(document, found, subject)
+        return _one_verdict(document, found, subject)
     found = found.in_files(legend, by_file=_is_by_file(document))
     if overall is not None and not found.axes and stopped is None:
         found = found._replace(axes=dict.fromkeys(rubric.AXIS_NAMES, overall), is_overall=True)
     return _beta_answer(document, found, legend)
 
 
-def _blind_answer(document: Document, found: Assessment, subject: Subject) -> Assessment:
+def _one_verdict(document: Document, found: Assessment, subject: Subject) -> Assessment:
+    """The answer to a blind read, or to a read of changes."""
     if found.ran_out_at is not None:
         if found.verdict:
             cause = "There is a verdict, and `ran_out_at` says that they ran out of time."

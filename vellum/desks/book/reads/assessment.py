@@ -146,6 +146,11 @@ def _as_place(value: Value) -> tuple[str, ...]:
     return () if says_no(typed) else (typed,)
 
 
+def with_verdict_spelt(fields: str) -> str:
+    """Mends `verdict: not ok` among some fields, which is two words as most would type it."""
+    return re.sub(r"(?im)^(\s*verdict\s*:\s*[\"']?)not[ _]ok\b", r"\1NOT-OK", fields)
+
+
 def says_no(typed: str) -> bool:
     """Whether an answer means that there is no such place, as `none` and `never` do."""
     bare = typed.lower().strip(" .!-—")

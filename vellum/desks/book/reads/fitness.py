@@ -21,9 +21,9 @@ def refuse_unfit(book: Book, subject: Subject) -> None:
     )
     before = book.chapter_before(subject.chapter or 0)
     numbers = {chapter.number for chapter in (*chapters, before) if chapter}
-    matter = (*book.front_matter, *book.back_matter) if subject.is_beta else ()
+    matter = (*book.front_matter, *book.back_matter) if subject.chapter is None else ()
     matter_files = {page.document.file for page in matter}
-    documents = [page.document for page in (*chapters, *matter)]
+    documents = [chapter.document for chapter in chapters] + [page.document for page in matter]
     undismissed = book.dismissals.open_among
 
     def shown(findings: Iterable[Finding]) -> list[Finding]:

@@ -6,6 +6,7 @@ from functools import partial
 from vellum.core.formats.editing import to_yaml
 from vellum.core.question import FormQuestion
 from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.assessment import with_verdict_spelt
 from vellum.desks.book.reads.subject import Subject
 
 CHAPTER_ANSWERS = ("stopped_at", "ran_out_at", "put_down_points")
@@ -53,7 +54,7 @@ _RAN_OUT = FormQuestion(
     "Did they run out of time before the end? [y/N]",
     lambda typed: typed.lower() in ("", "y", "yes", "n", "no"),
     label="Out of time",
-    hint="yes, if so; it is no mark against the chapter",
+    hint="yes, if so; it is no mark against the text",
 )
 _OVERALL = FormQuestion(
     "overall",
@@ -91,15 +92,18 @@ def questions(subject: Subject, labels: Collection[str] = ()) -> list[FormQuesti
         ran_out = _RAN_OUT_AT._replace(accepts=stopped.accepts)
         put_down = _PUT_DOWN_IN._replace(accepts=partial(_is_blank_or_chapters, known))
         return [stopped, ran_out, _OVERALL, *_beta_scores(), put_down, _NOTES]
+    meanings = rubric.CHANGES_VERDICTS if subject.is_changes else rubric.BLIND_VERDICTS
     verdict = FormQuestion(
         "verdict",
         "Their verdict? (Enter if they only gave notes)",
-        lambda typed: typed.upper() in ("", *subject.verdicts),
-        preface=rubric.verdicts_text(),
+        lambda typed: typed.upper().replace(" ", "-") in ("", *subject.verdicts),
+        preface=rubric.verdicts_text(meanings),
         is_needed=_has_finished_chapter,
         label="Verdict",
         choices=subject.verdicts,
     )
+    if subject.is_changes:
+        return [_RAN_OUT, verdict, _NOTES]
     first, *others = (_score(axis, ("", *_SCORES), _has_verdict) for axis in rubric.AXES)
     first = first._replace(preface=f"{rubric.SCALE} Enter skips one.")
     return [_RAN_OUT, verdict, first, *others, _PUT_DOWN_AT, _NOTES]
@@ -137,4 +141,4 @@ def as_answer_form(answers: Mapping[str, str]) -> tuple[str, str]:
     """The answer form's fields, as YAML, and the reader's notes."""
     given = {name: value for name, value in answers.items() if value and name != _NOTES.name}
     fields = "".join(f"{name}: {to_yaml(value)}\n" for name, value in given.items())
-    return fields, answers.get(_NOTES.name, "")
+    return with_verdict_spelt(fields), answers.get(_NOTES.name, "")

@@ -18,6 +18,7 @@ from vellum.desks.book.reads.assessment import (
     assess,
     opens_gate,
     with_score,
+    with_verdict_spelt,
 )
 from vellum.desks.book.reads.legend import NO_LABELS, Legend
 from vellum.desks.book.reads.place_quoting import with_places_quoted
@@ -53,7 +54,7 @@ def model_assessment(reply: str, subject: Subject, legend: Legend = NO_LABELS) -
 
     The last block of fields with a verdict counts, bare or fenced, whatever chatter precedes it.
     """
-    lines = reply.replace("\0", "").split("\n")
+    lines = with_verdict_spelt(reply.replace("\0", "")).split("\n")
     blocks = [(a, b) for a, b in _blocks(lines) if any(map(_VERDICT_FIELD.match, lines[a:b]))]
     if not blocks:
         said = quote_output(shortened(reply, 200)) if reply.strip() else " It printed nothing."
@@ -126,7 +127,7 @@ def kept_assessment(files: Files, completion: Completion, subject: Subject) -> A
     if completion.known_by is KnownBy.ATTESTED:
         file = f"{objects.FOLDER}/{completion.reply}"
         found = as_answered(parse_document(Text(reply), file), subject, legend)
-        if found.ran_out_at is not None and not subject.is_beta:
+        if found.ran_out_at is not None and subject.chapter is not None:
             # The chapter may have been renumbered since its packet was sealed.
             return found._replace(ran_out_at=int(completion.dispatch.seal.parts[0].name))
         return found

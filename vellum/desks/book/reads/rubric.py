@@ -1,5 +1,6 @@
 """What readers are asked. `vellum rubric`, the packets and the prompts all draw on this."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 FLOOR = 7
@@ -39,6 +40,11 @@ BLIND_VERDICTS = {
     "LOST": "I could not follow it, or I would have stopped reading.",
 }
 
+CHANGES_VERDICTS = {
+    "OK": "Every change reads well where it stands.",
+    "NOT-OK": "At least one is wrong, confusing or worse than before.",
+}
+
 PUT_DOWN = (
     "A put-down point is a place where you would have stopped if nobody had asked you to read."
 )
@@ -54,8 +60,8 @@ def axes_text() -> str:
     return "\n".join([SCALE, "", *lines])
 
 
-def verdicts_text() -> str:
-    return "\n".join(f"- {verdict}: {meaning}" for verdict, meaning in BLIND_VERDICTS.items())
+def verdicts_text(meanings: Mapping[str, str] = BLIND_VERDICTS) -> str:
+    return "\n".join(f"- {verdict}: {meaning}" for verdict, meaning in meanings.items())
 
 
 def rubric_text() -> str:
@@ -68,5 +74,7 @@ def rubric_text() -> str:
             verdicts_text(),
             "A beta read of the whole book ends in PASS or REVISE",
             f"{PUT_DOWN}\n{PASS_RULE}\n{OVERALL}",
+            "A read of only the changes ends in OK or NOT-OK",
+            verdicts_text(CHANGES_VERDICTS),
         ]
     )

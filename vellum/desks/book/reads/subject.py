@@ -1,4 +1,4 @@
-"""What a read is of: one chapter, read blind, or the whole book."""
+"""What a read is of: one chapter, read blind, the whole book, or what has changed in it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,37 +11,40 @@ from vellum.review.seal import Part
 
 
 class Subject(NamedTuple):
-    """The blind read of one chapter, or the beta read of the whole book."""
+    """The blind read of one chapter, the beta read of the whole book, or a read of changes."""
 
     chapter: int | None = None
-    """None for the beta read."""
+    """Only a blind read has one."""
+    is_changes: bool = False
 
     @property
     def is_beta(self) -> bool:
-        return self.chapter is None
+        return self.chapter is None and not self.is_changes
 
     @property
     def kind(self) -> str:
+        if self.is_changes:
+            return "changes"
         return "beta" if self.is_beta else "blind"
 
     @property
     def id(self) -> str:
-        """`beta` or `blind 12`, as the journal and JSON have it."""
-        return "beta" if self.is_beta else f"blind {self.chapter}"
+        """`beta`, `changes` or `blind 12`, as the journal and JSON have it."""
+        return self.kind if self.chapter is None else f"blind {self.chapter}"
 
     def name_in(self, book: Book) -> str:
         """What messages call it."""
         if self.chapter is None:
-            return "the beta read"
+            return f"the {self.kind} read"
         return f"the blind read of {book.chapter_name(self.chapter)}"
 
     def short_in(self, book: Book) -> str:
         """What a table calls it: `beta`, `blind 9`, `blind Prologue`."""
-        return "beta" if self.chapter is None else f"blind {book.printed.short(self.chapter)}"
+        return self.kind if self.chapter is None else f"blind {book.printed.short(self.chapter)}"
 
     def typed_in(self, book: Book) -> str:
         """The words after `vellum read VERB`, spelt so that they mean the same anywhere."""
-        return "beta" if self.chapter is None else f"blind {book.printed.argument(self.chapter)}"
+        return self.kind if self.chapter is None else f"blind {book.printed.argument(self.chapter)}"
 
     @property
     def role(self) -> str:
@@ -50,12 +53,14 @@ class Subject(NamedTuple):
     @property
     def verdicts(self) -> tuple[str, ...]:
         """The verdicts that a reader may give, best first. The last one shuts the gate."""
+        if self.is_changes:
+            return ("OK", "NOT-OK")
         return ("PASS", "REVISE") if self.is_beta else ("ENGAGED", "STALLED", "LOST")
 
     @property
     def stem(self) -> str:
         """`beta` or `blind-chapter-12`, for the names of files and the keys of findings."""
-        return "beta" if self.chapter is None else f"blind-{layout.chapter_id(self.chapter)}"
+        return self.kind if self.chapter is None else f"blind-{layout.chapter_id(self.chapter)}"
 
     @property
     def report_path(self) -> str:
@@ -73,6 +78,7 @@ class Subject(NamedTuple):
 
 
 BETA = Subject()
+CHANGES = Subject(is_changes=True)
 
 
 def journaled_subject(subject_id: str) -> Subject | None:
@@ -85,6 +91,11 @@ def journaled_subject(subject_id: str) -> Subject | None:
 
 def parse_subject(kind: str, chapter: str | None, number_of: Callable[[str], int]) -> Subject:
     """The subject that a command's arguments name, such as `blind` and `12`."""
+    if kind == CHANGES.kind:
+        if chapter is not None:
+            cause = "A changes read is of all that is unread, in whichever chapter."
+            raise VellumError(cause, "Write `changes` alone.")
+        return CHANGES
     if (kind == "beta") != (chapter is None):
         cause = "A blind read is of one chapter, and the beta read is of the whole book."
         fix = "Write `blind 12` or `beta`."

@@ -32,6 +32,14 @@ BETA_READER = AgentDefinition(
     (Ability.READ,),
     isolated=True,
 )
+CHANGES_READER = AgentDefinition(
+    "changes-reader",
+    "Reads only what has changed since the book was read, and says whether it is OK. Give it "
+    "exactly the prompt that `vellum read dispatch changes` prints.",
+    f"You check the late changes to a finished book.\n\n{_READ_THE_PACKET}",
+    (Ability.READ,),
+    isolated=True,
+)
 WRITER = AgentDefinition(
     "writer",
     "Drafts or revises one chapter from its approved outline. Tell it the chapter's number.",
@@ -49,7 +57,7 @@ The file holds the story and nothing else: no remarks to the author, no placehol
 facts that you invented, and any questions, in your report.
 """,
 )
-ROLES = (BLIND_READER, BETA_READER, WRITER)
+ROLES = (BLIND_READER, BETA_READER, CHANGES_READER, WRITER)
 
 GUIDE = """\
 ## The book
@@ -69,6 +77,8 @@ GUIDE = """\
 
 Before export, run `vellum read dispatch beta` for the `beta-reader` subagent, then
 `vellum readiness`. `vellum debt list` shows the prose faults that are still to be mended.
+If the text changes after a read, `vellum read dispatch changes` gives the `changes-reader`
+subagent only what is unread.
 N is a file's number. After a prologue the book prints another: the author's "chapter 9" is then
 `printed:9`, and `chapter-10` is always the file. Speak to the author of the printed one.
 Never write a reader's report yourself. state/ and export/ are generated.
@@ -78,7 +88,7 @@ Never write a reader's report yourself. state/ and export/ are generated.
 def for_an_agent(advice: str) -> str:
     """Rewrites advice on getting a read, to lead with the way that an agent can take alone."""
     return re.sub(
-        r"`vellum read packet (blind \d+|beta) --reader NAME` for a person",
+        r"`vellum read packet (blind \d+|beta|changes) --reader NAME` for a person",
         r"`vellum read dispatch \1` for a subagent, \g<0>",
         advice,
     )

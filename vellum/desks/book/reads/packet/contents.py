@@ -1,6 +1,6 @@
 """Chooses what goes into a packet. A blind one gets one chapter and its heading, nothing more."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from posixpath import splitext
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.headings import read_heading
 from vellum.desks.book.prose.page import Page
 from vellum.desks.book.reads.legend import NO_LABELS, Legend
+from vellum.desks.book.reads.packet.excerpt import Excerpt, Shown
 from vellum.desks.book.reads.subject import Subject
 
 LEAD_IN_WORDS = 250
@@ -38,7 +39,8 @@ class Contents(NamedTuple):
     pictures: dict[str, dict[str, Picture]]
     lead_in: Page | None = None
     """The end of the chapter before. It is context, and is not sealed."""
-    is_reread: bool = False
+    excerpts: Mapping[str, Sequence[Excerpt]] = {}
+    """By page id. If there are any, they are shown in place of the pages' own text."""
     legend: Legend = NO_LABELS
     """The labels by which a beta reader is to name chapters, if they are not the files' numbers."""
     front: tuple[Section, ...] = ()
@@ -52,28 +54,36 @@ class Contents(NamedTuple):
 
     def picture_names(self, stem: str) -> dict[Picture, str]:
         """A file name for each picture's copy, which tells nothing of the plot."""
-        each = dict.fromkeys(p for page in self.pictures.values() for p in page.values())
+        printed = (picture for page in self.pictures.values() for picture in page.values())
+        lines = (line for excerpt in self.every_excerpt for line in excerpt.lines)
+        each = dict.fromkeys((*printed, *(n.picture for n in lines if isinstance(n, Shown))))
         return {p: f"{stem}-picture-{n}{splitext(p.name)[1]}" for n, p in enumerate(each, 1)}
 
     @property
+    def every_excerpt(self) -> list[Excerpt]:
+        return [excerpt for on_a_page in self.excerpts.values() for excerpt in on_a_page]
+
+    @property
     def words(self) -> int:
+        """How many words the reader is given."""
+        if self.excerpts:
+            return sum(excerpt.words for excerpt in self.every_excerpt)
         return sum(section.words for _, section in self.pages())
 
 
-def gather(book: Book, subject: Subject, changed: Sequence[Chapter] = ()) -> Contents:
-    """Chooses a packet's contents. `changed` makes it a re-read of just those chapters."""
+def gather(book: Book, subject: Subject) -> Contents:
+    """The contents of a packet for a whole read, of the book or of one chapter."""
     language = book.story.language
-    chapters = changed or subject.chapters(book)
+    chapters = subject.chapters(book)
     numbers = (chapter.number for chapter in chapters)
     sections = dict(zip(numbers, chapter_sections(chapters, language), strict=True))
-    is_whole = subject.is_beta and not changed
-    front = tuple(matter_sections(book.front_matter if is_whole else (), FRONT))
-    back = tuple(matter_sections(book.back_matter if is_whole else (), BACK))
+    front = tuple(matter_sections(book.front_matter if subject.is_beta else (), FRONT))
+    back = tuple(matter_sections(book.back_matter if subject.is_beta else (), BACK))
     pictures = {s.page.id: pictures_of(book, s) for s in (*front, *sections.values(), *back)}
     if subject.chapter is None:
         story = book.story
         contents = Contents(subject, story.title, story.author, language, sections, pictures)
-        return contents._replace(front=front, back=back, is_reread=bool(changed))
+        return contents._replace(front=front, back=back)
     number = subject.chapter
     before = book.chapter_before(number)
     section = sections[number]._replace(label=_blind_label(book.chapters[number]), part="")

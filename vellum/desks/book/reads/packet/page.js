@@ -3,9 +3,12 @@ const form = document.getElementById("answers");
 const storageKey = `vellum:${form.dataset.packet}`;
 const fields = [...form.elements].filter((field) => field.name);
 const putDowns = fields.filter((field) => field.dataset.place);
+const flags = fields.filter((field) => field.dataset.flag);
 const paragraphs = [...document.querySelectorAll("main p, #answers")];
 const valueOf = (name) => form.elements[name]?.value.trim() ?? "";
-let kept = { answers: {}, size: 0, place: 0 };
+const commentOn = (flag) => flag.closest(".change").querySelector("[type=text]");
+// `copy` sets apart two people who give the same answers to one packet.
+let kept = { answers: {}, size: 0, place: 0, copy: Math.random().toString(36).slice(2) };
 
 // Some browsers refuse storage to a local file. The page then works without remembering.
 try {
@@ -24,7 +27,10 @@ function show() {
     const [name, values] = part.dataset.if.split("=");
     part.hidden = part.disabled = !values.split("|").includes(valueOf(name));
   }
-  form.elements.notes.required = valueOf("_ending") === "finished" && valueOf("_scoring") === "none";
+  const isUnexplained = valueOf("verdict") === "NOT-OK" && !flags.some((box) => box.checked);
+  form.elements.notes.required =
+    valueOf("_ending") === "finished" && (valueOf("_scoring") === "none" || isUnexplained);
+  for (const box of flags) commentOn(box).hidden = !box.checked;
   for (const box of putDowns) box.closest(".margin").querySelector(".why").hidden = !box.checked;
   document.documentElement.style.setProperty("--size", kept.size);
 }
@@ -41,7 +47,7 @@ function answerText() {
   // A JSON string is also a YAML string, so nothing that the reader types becomes a field.
   const escape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const quoted = (value) => JSON.stringify(value).replace(/[\x7f-\x9f\ufffe\uffff]/g, escape);
-  const lines = [];
+  const lines = [`copy: ${quoted(kept.copy)}`];
   for (const [name, value] of new FormData(form)) {
     if (value.trim() && !/^(_|notes|why-|put-down-)/.test(name)) lines.push(`${name}: ${quoted(value)}`);
   }
@@ -51,7 +57,11 @@ function answerText() {
     .filter((box) => box.checked)
     .map((box) => [box.dataset.place, valueOf(box.name.replace("put-down", "why"))].filter(Boolean).join(": "));
   if (points.length) lines.push(`put_down_points: ${quoted(points)}`);
-  return `${form.dataset.header}${lines.join("\n")}\n---\n${valueOf("notes")}\n`;
+  const comments = flags
+    .filter((box) => box.checked)
+    .map((box) => `${box.dataset.flag}: ${commentOn(box).value.trim() || "flagged"}`);
+  const notes = [...comments, valueOf("notes")].filter(Boolean).join("\n\n");
+  return `${form.dataset.header}${lines.join("\n")}\n---\n${notes}\n`;
 }
 
 function save(event) {

@@ -26,6 +26,8 @@ _SCORINGS = {
 
 def questions(contents: Contents) -> Iterator[str]:
     """Yields the HTML of what this packet's reader is asked, apart from their notes."""
+    if contents.subject.is_changes:
+        return _changes_questions()
     return _beta_questions(contents) if contents.subject.is_beta else _blind_questions()
 
 
@@ -60,7 +62,9 @@ def _with_part(contents: Contents, number: int) -> str:
 
 
 def _beta_questions(contents: Contents) -> Iterator[str]:
-    yield _choices("How far did you get?", "_ending", _ENDINGS, chosen="finished")
+    # A returning reader may have only matter to read, and so no chapter to stop in.
+    endings = _ENDINGS if contents.sections else {"finished": _ENDINGS["finished"]}
+    yield _choices("How far did you get?", "_ending", endings, chosen="finished")
     stops = "".join(
         f'<option value="{_stop_value(contents, n)}">{text_of(_with_part(contents, n))}</option>'
         for n in contents.sections
@@ -91,6 +95,17 @@ def _blind_questions() -> Iterator[str]:
     )
     yield f'<p class="hint">{rubric.SCALE} These are optional.</p>'
     yield from (_scale(axis, required=False) for axis in rubric.AXES)
+    yield "</fieldset>"
+
+
+def _changes_questions() -> Iterator[str]:
+    endings = {"finished": ("I read them all", ""), "ran_out_at": _OUT_OF_TIME}
+    yield _choices("How far did you get?", "_ending", endings, chosen="finished")
+    verdicts = {
+        name: (name.replace("NOT-", "Not "), said) for name, said in rubric.CHANGES_VERDICTS.items()
+    }
+    yield '<fieldset data-if="_ending=finished">'
+    yield _choices("How do they read?", "verdict", verdicts)
     yield "</fieldset>"
 
 

@@ -1,0 +1,41 @@
+"""Finds the review for a subject, for a journal's record, or for a subagent that is starting."""
+
+from vellum.core.checks.errors import VellumError
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.reads.book_review import BookReview
+from vellum.desks.book.reads.changes_review import ChangesReview
+from vellum.desks.book.reads.subject import BETA, CHANGES, Subject
+from vellum.review.launch import dispatches_named
+
+_READERS = {subject.role: subject for subject in (Subject(0), BETA, CHANGES)}
+
+
+def review_on(book: Book, subject: Subject, *, since: bool = False) -> BookReview:
+    """With `since`, a returning beta reader is given only what is new to them."""
+    if since and not subject.is_beta:
+        fix = "Use `beta --since --reader NAME`."
+        raise VellumError("`--since` is for a returning beta reader.", fix)
+    kind = ChangesReview if subject.is_changes else BookReview
+    return kind(book, subject, since=since)
+
+
+def review_of(book: Book, subject: str) -> BookReview:
+    """The read that the journal files under this subject."""
+    whole = {BETA.id: BETA, CHANGES.id: CHANGES}
+    return review_on(book, whole[subject] if subject in whole else Subject(int(subject.split()[1])))
+
+
+def review_for(book: Book, agent_type: str, prompt: str) -> BookReview | None:
+    """The read that a subagent is being started for, if it is a reader."""
+    named = dispatches_named(book.reviews, prompt)
+    if named:
+        role = named[0].role
+        if agent_type in _READERS and agent_type != role:
+            raise VellumError(f"That prompt is for the {role}.", f"Give it to the {role}.")
+        return review_of(book, named[0].subject)
+    if agent_type not in _READERS:
+        return None
+    subject = _READERS[agent_type]
+    typed = subject.kind if subject.chapter is None else "blind N"
+    fix = f"Run `vellum read dispatch {typed}`, and pass on the prompt that it prints."
+    raise VellumError(f"A {subject.kind} reader's prompt must name its dispatch.", fix)
