@@ -210,3 +210,16 @@ def test_a_reply_wrapped_by_ollama_counts_and_python_readers_get_utf_8(tmp_path,
     code = f"import sys; text = sys.stdin.read(); assert '\\u014d' in text; print({reply!a})"
     reader.project.ok(f"{reader.run} --command", python(f"{code}; {proving('text.encode()')}"))
     assert reader.kept(witnessed(reader)[0]["reply"]).endswith("ENGAGED\n---\nI liked Tōkyō.")
+
+
+def test_a_read_of_the_changes_is_proved_too(tmp_path):
+    reader = long_beta(tmp_path / "project")
+    assert run(reader, Model(reader)).code == 0
+    reader.project.append(reader.work_file, "\nThe gulls had all gone inland by then.\n")
+    changes = reader._replace(run="read run changes")
+    reply = "---\nverdict: OK\n---\nIt fits."
+    done = run(changes, Model(changes, reply=reply, quirk="words = words[1:]"))
+    assert done.code == 2
+    assert "never arrived" in done.out
+    run(changes, Model(changes, reply=reply))
+    assert [each["verdict"] for each in witnessed(reader)] == ["PASS", "OK"]
