@@ -88,7 +88,7 @@ def test_only_a_rejection_from_the_same_sitting_joins_the_one_that_closed_it(lat
 
 def test_half_a_stage_forgives_no_rejection():
     rounds = ((*judged("a", True, n), *judged("b", False, n)) for n in (1, 2, 3))
-    assert run_of(*(event for events in rounds for event in events)).deadlocked == ["first"]
+    assert run_of(*(event for events in rounds for event in events)).strikes["first"] == 3
 
 
 @pytest.mark.parametrize(("text", "stands"), [("old", True), ("theirs", False)])
@@ -121,7 +121,7 @@ def test_a_stage_that_does_not_forgive_keeps_its_rejections_when_it_passes():
         return *BOTH, *judged("c", opens, number)
 
     events = [*sitting(1, False), *sitting(2, False), *sitting(3, True), said("c", False, 3)]
-    assert run_of(*events).deadlocked == ["second"]
+    assert run_of(*events).strikes["second"] == 3
 
 
 def test_a_report_outlives_a_seal_that_came_while_it_was_out():

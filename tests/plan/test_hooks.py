@@ -261,6 +261,7 @@ def test_a_write_adopts_the_plan_that_the_state_file_names(shop):
 
 def test_a_stop_is_told_the_critics_reasons_before_the_deadlock(host):
     for _ in range(3):
+        host.project.revise()
         host.project.review(COVERAGE, "REJECT")
     reason = host.send("Stop").data["reason"]
     assert reason.index("Too warm.") < reason.index("rejected the plan 3 times")

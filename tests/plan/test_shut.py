@@ -54,9 +54,11 @@ def test_only_the_rejecting_critic_run_again(nearly, revised):
     assert nearly.review(COVERAGE, "REJECT").code == 1
     if revised:
         nearly.revise()
+    else:
+        nearly.ok("plan continue --reason Misread")
+    assert "plan.finding" in nearly.gate.techniques
     nearly.approve_as(COVERAGE)
     nearly.assert_shut("plan.panel")
-    assert "plan.finding" in nearly.gate.techniques
     nearly.approve_as(FEASIBILITY, INTEGRATION)
     assert nearly.gate.findings == []
 
@@ -218,7 +220,7 @@ def test_a_run_whose_place_a_newer_one_took(approved):
     approved.ok("plan handoff")
     approved.ok(f"plan start {PLAN} --request Again.")
     approved.review(COVERAGE, "REJECT")
-    assert approved.json("plan handoff --run 1").techniques == ["plan.state"]
+    assert approved.blockers("handoff --run 1") == {"plan.state"}
 
 
 def test_a_conflict_copy(approved):

@@ -34,7 +34,7 @@ def test_approval_needs_three_current_lenses_or_a_reason(shop):
     by_hand(shop, "profiles", "issues:\n  - Model: too small\n")
     assert shop.ok("team review")["lenses"][2]["issues"] == ["Model: too small"]
     shop.ok("team approve")
-    record = json.loads(shop.read(JOURNAL))
+    record = json.loads(shop.read(JOURNAL).splitlines()[-1])
     hashes = [hashlib.sha256(shop.path(f).read_bytes()).hexdigest() for f in (DESIGN, CONTRACT)]
     assert [record["data"][key] for key in ("design_hash", "contract_hash")] == hashes
     assert (record["event"], record["data"]["waived"]) == ("approved", None)
@@ -116,6 +116,7 @@ def test_a_rejection_shuts_the_gate_and_reaches_the_next_round(shop):
     shop.approve()
     shop.ok("team approve --reject 'Nicknames are left out'")
     assert shop.refused("team emit") == ["emit.unapproved"]
+    shop.replace(DESIGN, "Align the spellings.", "Align the spellings and nicknames.")
     shop.run_lenses()
     assert all("Nicknames are left out" in shop.prompt(lens) for lens in LENSES)
     shop.ok("team approve")
@@ -244,6 +245,7 @@ def test_every_rejection_since_the_approval_reaches_a_lens_written_by_hand_too(s
     by_hand(shop, "tasks")
     for reason in ("Vague", "Slow"):
         shop.ok("team approve --reject", reason)
+    shop.replace(DESIGN, "Align the spellings.", "Align the spellings quickly.")
     shop.run_lenses()
     assert "Vague\nSlow" in shop.prompt("tasks")
 

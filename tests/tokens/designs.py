@@ -90,7 +90,8 @@ def receipt(role, verdict="APPROVE", second=None, findings=None):
         for n, subject in enumerate(subjects, 1)
     )
     usual = "[advisory] Name the ticket." if verdict == "APPROVE" else "[REJECT-level] Too warm."
-    return f"CHECKS:\n{checks}VERDICT: {verdict}\nFINDINGS:\n- {findings or usual}\n"
+    met = "- O1: MET — it is cooler.\n" if verdict == "APPROVE" else ""
+    return f"CHECKS:\n{checks}VERDICT: {verdict}\nFINDINGS:\n- {findings or usual}\n{met}"
 
 
 def reply_of(role):

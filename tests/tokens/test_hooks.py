@@ -405,7 +405,7 @@ def test_a_judges_file_is_its_receipt_unless_its_reply_is_one(prospected, file, 
     prospected.write(path, file)
     returns(host, call, f"{reply}\nEVIDENCE_RECORDED: {path}")
     told = set(prospected.gate.techniques) - {"design.assay", "design.panel", "receipt.unbacked"}
-    assert told == {rule}
+    assert told - {"work.rejected"} == {rule}
 
 
 def test_a_judge_whose_file_has_gone_is_held_to_its_reply(prospected):

@@ -115,6 +115,7 @@ def test_a_panel_reject_closes_one_round_and_voids_the_assay(prospected):
     assert (state["status"], state["assay"]) == ("smelting", {"verdict": "pending", "round": 1})
     assert (state["panel"]["round"], len(state["panel"]["verdicts"])) == (2, 2)
     assert "revise the design" in done.data["message"]
+    prospected.ok("tokens continue --reason Misread")
     assayed = prospected.record(FIDELITY)
     assert assayed.data["message"] == f"{FIDELITY}: APPROVE\nNext: `vellum tokens run panel`."
     assert assayed.findings == []
@@ -130,11 +131,13 @@ def test_an_assay_that_passes_clears_its_rejections(prospected):
     for _ in range(2):
         for _ in range(2):
             assert prospected.record(FIDELITY, receipt(FIDELITY, "REJECT")).code == 1
+            prospected.revise()
         prospected.pass_reviews([FIDELITY])
         prospected.revise()
     assert prospected.state["assay"]["round"] == 5
     for _ in range(3):
         prospected.record(FIDELITY, receipt(FIDELITY, "REJECT"))
+        prospected.revise()
     assert "design.deadlock:assay" in prospected.gate.keys
     assert prospected.state["status"] == "awaiting-user"
 
@@ -289,6 +292,7 @@ def test_the_state_of_a_later_phase_is_left_alone(approved):
 def test_provenance_without_a_book(prospected):
     prospected.record(FIDELITY, receipt(FIDELITY, "REJECT"))
     assert prospected.run("provenance").code == 1
+    prospected.revise()
     prospected.pass_reviews()
     done = prospected.run("provenance")
     assert done.code == 0

@@ -39,7 +39,9 @@ class RoundsDesk(Desk):
         for work in self._works:
             reviews = [_review(reviewer) for reviewer in work.reviewers.values()]
             holds = work.is_over or all(review.ok for review in reviews)
-            yield Provenance(work.headline, reviews, holds, work.to_json())
+            holds = holds and not work.is_rejected
+            data = work.to_json() | work.past.to_json()
+            yield Provenance(work.headline, [*reviews, *_history(work)], holds, data)
 
     def banner(self) -> Banner | None:
         if not self._works:
@@ -54,6 +56,24 @@ class RoundsDesk(Desk):
             verdict = "ready to hand off"
         ok = None if work.mark is None else not left
         return Banner(self.root.name, (work.name,), ok, verdict)
+
+
+def _history(work: "Work") -> Iterator[ReviewLine]:
+    """A line for each verdict that no longer stands, and for each reason that the person gave."""
+    from vellum.review.rounds.events import Continued
+
+    standing = [reviewer.standing for reviewer in work.reviewers.values()]
+    for verdict in work.past.verdicts:
+        done = verdict.done
+        if done not in standing:
+            who = f"{done.reader}, {done.record.time[:10]}"
+            name = f"as {verdict.run.target}" if verdict.run.target != work.target else ""
+            details = (f"{verdict.role} {done.verdict}", who, done.known_by, name)
+            ok = False if work.is_rejected and verdict in work.past.rejections else None
+            yield ReviewLine(f"run {verdict.run.number}, round {verdict.round}", ok, details)
+    for run, record in work.past.continuations:
+        why = (f"“{record.read(Continued).reason}”", record.time[:10])
+        yield ReviewLine(f"run {run.number}, continued by you", None, why)
 
 
 def _review(reviewer: "Reviewer") -> ReviewLine:

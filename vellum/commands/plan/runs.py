@@ -146,7 +146,10 @@ def pause(call: Call) -> Result:
     personal=True,
 )
 def continue_(call: Call) -> Result:
-    """Allow three more rounds after a deadlock."""
+    """Have a rejected plan judged again as it is, or allow three more rounds after a deadlock.
+
+    Your reason is shown by `vellum provenance` and in the manifest.
+    """
     return _VERBS.continue_(call)
 
 

@@ -8,27 +8,49 @@ from vellum.commands.result import Block, Checklist, Findings, Line, Result, Tab
 from vellum.commands.team.shared import TEAM, team_of
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.gate import Check
-from vellum.desks.team import decisions, reviewers
+from vellum.core.settings import load_settings
+from vellum.core.wording import listed
+from vellum.desks.team import again, decisions, reviewers
 from vellum.desks.team.lenses import Lens
 from vellum.desks.team.progress import team_json, team_line
 from vellum.desks.team.summary import lens_state, summary
 from vellum.desks.team.team import Team
+from vellum.review.rounds.open_findings import labels, numbered
 
 
 @command(
     "team run",
-    arg("stage", "lenses", choices=("lenses",), metavar="STAGE"),
+    arg("stage", "lenses", choices=("lenses",), nargs="?", metavar="STAGE"),
     TEAM,
     *READER,
+    flag("--again", "have the same design reviewed again, after a rejection or findings"),
+    arg("--reason", "with --again: why; this goes in the manifest", metavar="TEXT"),
     example="vellum team run lenses --command 'llm -m MODEL'",
-    personal=names_a_program,
+    personal=lambda args: names_a_program(args) or args.again,
 )
 def run(call: Call) -> Result:
     """Have a model review the design through each of three lenses, none seeing the others.
 
-    The design and contract go wherever the command sends them. Exits 1 if the lenses conflict.
+    The design and contract go wherever the command sends them. Exits 1 if the lenses conflict, or
+    if this very design has been rejected. With --again and no reader to run, it only records your
+    reason, so that an agent may dispatch the lenses.
     """
-    return outcome_result(reviewers.run_lenses(team_of(call), *chosen_reader(call)))
+    args = call.args
+    if args.again != (args.reason is not None):
+        raise VellumError("`--again` and `--reason` go together.", "Give both, or neither.")
+    team = team_of(call)
+    if args.again and not _has_reader(call):
+        return outcome_result(again.allow_again(team, args.reason))
+    reader, supervision = chosen_reader(call)
+    if args.again:
+        again.allow_again(team, args.reason)
+    return outcome_result(reviewers.run_lenses(team, reader, supervision))
+
+
+def _has_reader(call: Call) -> bool:
+    """Whether a reader was named, or the settings have just one."""
+    is_named = call.args.reader is not None or names_a_program(call.args)
+    return is_named or len(load_settings().readers) == 1
 
 
 @command(
@@ -56,7 +78,23 @@ def _lens_view(team: Team, lens: Lens) -> Iterator[Block]:
         yield from (Line(f"  proposes {each.path}: {each.shown}") for each in report.proposals)
     else:
         yield Line(f"  {lens.questions}", "quiet")
+    if lens.name not in team.current or team.unanswered(lens.name):
+        findings = numbered(team.past.open_findings(lens.name))
+        yield from (Line(f"  open: {each}") for each in findings.splitlines())
     yield Line("")
+
+
+def _differences(team: Team) -> Iterator[Block]:
+    """What has changed, for the lenses that have yet to answer for it."""
+    waiting: dict[str, list[str]] = {}
+    for name in (lens.name for lens in team.lenses):
+        if name not in team.current or team.unanswered(name):
+            waiting.setdefault(team.past.difference_for(name), []).append(name)
+    for difference, names in waiting.items():
+        if difference:
+            yield Line(f"Changed since it was last judged, for {listed(names)}", "title")
+            yield from (Line(f"  {each}") for each in difference.splitlines())
+            yield Line("")
 
 
 def _review_view(team: Team) -> Iterator[Block]:
@@ -70,11 +108,15 @@ def _review_view(team: Team) -> Iterator[Block]:
             cells = [proposed.get(name, "") for name in names]
             rows.append((conflict.path, *cells, team.choice(conflict) or "-"))
         yield from (Line("Conflicts", "title"), Table(("path", *names, "chosen"), rows), Line(""))
+    if not team.approval:
+        yield from _differences(team)
     if team.unreviewed and not team.approval:
         yield Line(f"A person's review goes in {team.hub.lens('LENS')}, as:", "quiet")
         yield Line(
             f"{{design_hash: {team.design.source.hash}, proposals: {{}}, issues: []}}", "quiet"
         )
+        if any(map(team.past.open_findings, team.unreviewed)):
+            yield Line("Answer any open findings with `findings: {O1: met, O2: unmet}`.", "quiet")
         yield Line("")
     yield Checklist([(check.passed, check.title) for check in team.gate.checks])
     # The findings of `team.checks` were shown under their lenses.
@@ -89,12 +131,15 @@ def _checks_before_approval(team: Team) -> list[Check]:
 
 def _lens_json(team: Team, lens: Lens) -> dict[str, object]:
     report = team.current.get(lens.name)
+    texts = [finding.text for finding in team.past.open_findings(lens.name)]
     return {
         "lens": lens.name,
         "state": lens_state(team, lens.name),
         "keys": [finding.key for finding in team.findings_for(lens)],
         "proposals": {each.path: each.value for each in report.proposals} if report else {},
         "issues": report.issues if report else [],
+        "open_findings": dict(zip(labels(len(texts)), texts, strict=True)),
+        "difference": team.past.difference_for(lens.name),
     }
 
 

@@ -14,6 +14,7 @@ from vellum.desks.plan.history import AskedBy
 from vellum.desks.plan.layout import OVERRIDE_PHRASE
 from vellum.desks.plan.plan import Plan
 from vellum.review.rounds.agents import untracked
+from vellum.review.rounds.faults import rejection_checks
 from vellum.review.rounds.lookup import all_of, has_run_or_will, working_on
 
 # `glm-hammer override-unverified 0b9e6c1a-5d2f-4e57-9a40-7c3d1f8e2b66 4`
@@ -57,7 +58,7 @@ def _resealed(root: Path, handle: str) -> tuple[str, list[str]]:
             news = "The plan was not sealed, and no verdict counts until this is mended."
     plan = plan.refreshed(change.view())
     lines = [news]
-    for check in (plan.state_check, *plan.file_checks):
+    for check in (plan.state_check, *plan.file_checks, *rejection_checks(plan)):
         lines.extend(told(finding) for finding in check.findings)
     return plan.run.stream, lines
 

@@ -27,7 +27,8 @@ very text. `vellum plan gate` says what is due.
    ROLE` and give the subagent of that name (or a general one) the printed prompt, adding nothing.
    Start the three together. A prompt is good for one try. vellum files the replies.
 5. After any REJECT, revise (dispute a finding under `## Critic Responses`) and run all three again.
-   Any edit voids every approval. After three rejections, show the user the findings and ask.
+   Any edit voids every approval. Rejected text is not judged again, in a new run or under a new
+   name, unless the user runs `continue`. After three rejections, show them the findings and ask.
 6. When the gate is open, show the user the summary that it prints, and ask once whether to
    implement. Yes is `vellum plan approve`, then `vellum plan handoff`; no is `vellum plan decline`.
 

@@ -56,6 +56,8 @@ class Allocated(NamedTuple):
     role: str
     generation: int
     round: int
+    shows_revision: bool = False
+    """Whether its prompt told of any changes and open findings. The first release's did not."""
 
 
 @event("question_observed")
@@ -153,7 +155,7 @@ _WORDS: dict[type[NamedTuple], str] = {
     Paused: "paused",
     Approved: "approved by you",
     Declined: "declined by you",
-    Continued: "three more rounds allowed: {reason}",
+    Continued: "continued by you: {reason}",
     HandedOff: "handed off",
     EndedUnverified: f"ended {UNVERIFIED}",
     Repaired: "journal repaired",

@@ -158,7 +158,7 @@ class Plan(Work):
             dispatch_id=sent.id,
         )
 
-    def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
+    def form_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
         top = header.ReceiptHeader(text, self.header_sent(sent), file)
         return header.receipt_faults(top, ROLES[sent.role])
 
@@ -229,14 +229,15 @@ class Plan(Work):
             return f"{ending} The file has changed since." if is_edited else ending
         if self.gate.is_open:
             return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
-        if self.run.deadlocked:
+        if self.deadlocked:
             return "The run is deadlocked, and waits for you."
         if self.state_check.passed and not all(check.passed for check in self.draft.checks):
             verb = "write" if self.status is RunStatus.RECON else "mend"
             return f"Next: {verb} the plan; {self.command('check')} lists what it lacks."
         if all(each.passed for each in (self.state_check, self.seal_check, *self._outside_checks)):
-            revise = "revise the plan, then " if self.run.rejections_stand else ""
-            return f"Next: {revise}{self.command('run panel')}."
+            if self.is_rejected:
+                return self.revise_then(PANEL)
+            return f"Next: {self.command('run panel')}."
         first = self.gate.failures[0]
         return f"{first.issue} {first.fix}"
 
@@ -251,6 +252,7 @@ class Plan(Work):
             "Tasks": counted(len(outline.tasks), "task"),
             "Strategy": ": ".join(part for part in (level, commands) if part),
             "Rounds": str(self.run.rounds[PANEL]) if self.is_opened else "",
+            "History": self.past.summary,
             "Design": self.design,
             "Path": self.target,
             "Run": f"{self.run.id}, generation {self.history.generation}" if self.is_opened else "",

@@ -14,6 +14,7 @@ from vellum.desks.plan.rules.review import dispatch_receipt_time
 from vellum.review.protocol import Material, Shown
 from vellum.review.recording import Dispatch
 from vellum.review.rounds.prompts import block, blocks_in, prompt
+from vellum.review.rounds.revision import Revision
 from vellum.review.rounds.role_review import RoleReview
 
 
@@ -24,6 +25,9 @@ class PlanReview(RoleReview):
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         """Seals the plan, and adds its generation and any id that was given out beforehand."""
+        given = self.work.history.allocations.get(self._id_in(shown.text)) if shown else None
+        if given and not given.shows_revision:
+            self.revision = Revision("", [])
         material = super().material(change, reader, shown)
         details = {**material.details, "generation": self.work.history.generation}
         return Material(material.seal, details, self._redeem(shown) if shown else "")
@@ -38,18 +42,22 @@ class PlanReview(RoleReview):
             plan.header_sent(sent),
             block(plan.target, objects.fetch_text(plan.files, sent.seal.parts[0].object)),
             block("its declared paths, before any task is done", "\n".join(paths)),
+            *self.revision.sections(has_files=False),
         )
 
     def work_in(self, text: str) -> slice:
         return blocks_in(text, self.work.target, self.work.target)
 
     def host_prompt(self, dispatch_id: str) -> str:
-        return self._prompt(self._header_due(dispatch_id), f"Plan to read: {self.work.target}")
+        return self._prompt(
+            self._header_due(dispatch_id),
+            f"Plan to read: {self.work.target}",
+            *self.revision.sections(has_files=True),
+        )
 
     def allocate(self, change: Change) -> str:
-        given = Allocated(
-            str(uuid4()), self.role, self.work.history.generation, self.reviewer.round
-        )
+        generation, number = self.work.history.generation, self.reviewer.round
+        given = Allocated(str(uuid4()), self.role, generation, number, shows_revision=True)
         self.work.run.record(change, given)
         return given.id
 
@@ -72,12 +80,16 @@ class PlanReview(RoleReview):
             dispatch_id=dispatch_id,
         )
 
+    def _id_in(self, text: str) -> str:
+        """The first dispatch id in a text that this run gave out. Empty if there is none."""
+        ids = header.UUID.findall(text)
+        return next((each for each in ids if each in self.work.history.allocations), "")
+
     def _redeem(self, shown: Shown) -> str:
         """Finds the id in a host's prompt or a person's receipt. Raises unless it is still good."""
         plan = self.work
         text, file = shown
-        ids = header.UUID.findall(text)
-        given = next((each for each in ids if each in plan.history.allocations), "")
+        given = self._id_in(text)
         if problem := self._why_void(given):
             top = ReceiptHeader(text, self._header_due(""), file or self.reviewer.path)
             # Only a person's file is a receipt. A host's prompt has no header to check.

@@ -12,6 +12,7 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.text.decoding import Text
 from vellum.core.wording import did_you_mean, listed
 from vellum.desks.team import layout, scripts
+from vellum.desks.team.again import typed_reason, with_written_reports
 from vellum.desks.team.events import Chosen, TeamApproved, TeamRejected
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.rules import preflight
@@ -21,13 +22,6 @@ from vellum.desks.team.team import Team
 def approval_gate(team: Team, *, waived: bool) -> Gate:
     """Returns the checks that must pass before the person may approve."""
     return Gate(layout.DESK, (*team.checks, team.place_check, team.lens_check(waived=waived)))
-
-
-def _reason(typed: str, option: str) -> str:
-    """Returns a typed reason on one line. Raises if it is blank."""
-    if not typed.strip():
-        raise VellumError("The reason is empty.", f"Say why, after `{option}`.")
-    return " ".join(typed.encode(errors="replace").decode().split())
 
 
 def _record(change: Change, team: Team, verdict: TeamApproved | TeamRejected) -> None:
@@ -40,7 +34,7 @@ def _record(change: Change, team: Team, verdict: TeamApproved | TeamRejected) ->
 def approve(team: Team, waiver: str | None = None) -> Outcome:
     """Approves the files as `team` has read them, and so as the person was shown them."""
     refusal = "Nothing was approved."
-    reason = None if waiver is None else _reason(waiver, "--waive-lenses")
+    reason = None if waiver is None else typed_reason(waiver, "--waive-lenses")
     shown = scripts.of_design(team.files, team.design)
     with working_on(team, refusal) as (change, team):
         if scripts.of_design(team.files, team.design) != shown:
@@ -49,7 +43,9 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
         team.refuse_unless(refusal, *gate.checks)
         lenses = {name: report.source.hash for name, report in team.current.items()}
         waived = reason if team.unreviewed else None
-        _record(change, team, TeamApproved(*team.hashes, lenses, waived, shown))
+        team = with_written_reports(change, team)
+        elsewhere = [v.record.hash for v in team.past.unsettled if v.stream != team.hub.stream]
+        _record(change, team, TeamApproved(*team.hashes, lenses, waived, shown, elsewhere or None))
     message = f"{team.name} is approved. Run {team.command('emit')}."
     return Outcome(message, findings=gate.remarks)
 
@@ -57,8 +53,9 @@ def approve(team: Team, waiver: str | None = None) -> Outcome:
 def reject(team: Team, reason: str) -> Outcome:
     """Records the person's rejection, with a reason for the next round of lenses."""
     with working_on(team, "Nothing was recorded.") as (change, team):
-        _record(change, team, TeamRejected(*team.hashes, _reason(reason, "--reject")))
-    return Outcome(f"{team.name} is rejected. The next round of lenses is given your reason.")
+        team = with_written_reports(change, team)
+        _record(change, team, TeamRejected(*team.hashes, typed_reason(reason, "--reject")))
+    return Outcome(f"{team.name} is rejected. Once it is revised, the lenses are told why.")
 
 
 def choose(team: Team, choices: Sequence[str]) -> Outcome:

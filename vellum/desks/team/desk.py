@@ -32,7 +32,7 @@ class TeamDesk(Desk):
             yield Summary(team.name, team.gate.is_open, _headline(team), next_step, team_json(team))
 
     def provenance(self) -> Iterator[Provenance]:
-        from vellum.desks.team.provenance import lens_reviews
+        from vellum.desks.team.provenance import history_lines, lens_reviews
 
         for team in self._teams:
             lenses = lens_reviews(team)
@@ -40,7 +40,8 @@ class TeamDesk(Desk):
             # The person may approve a design without its lenses.
             holds = bool(team.approval) or all(lens.ok for lens in lenses)
             data = {**team_json(team), "lenses": [lens._asdict() for lens in lenses]}
-            yield Provenance(_headline(team), reviews, holds, data)
+            reviews += history_lines(team)
+            yield Provenance(_headline(team), reviews, holds, data | team.past.to_json())
 
     def banner(self) -> Banner | None:
         if not self._teams:

@@ -43,6 +43,30 @@ class LensFiled(NamedTuple):
     """The report that it replaced, in the object store."""
 
 
+@event("lens-written")
+class LensWritten(NamedTuple):
+    """vellum found a lens's report that a person wrote."""
+
+    design_hash: str
+    contract_hash: str
+    lens: str
+    report: str
+    """Its id in the object store."""
+    findings: list[str]
+    """The keys of the open findings that it answers, in order."""
+
+
+@event("judged-again")
+class JudgedAgain(NamedTuple):
+    """The person allows the lenses another review of the same design."""
+
+    design_hash: str
+    contract_hash: str
+    reason: str
+    rejections: list[str]
+    """The hashes of the records that stood against it."""
+
+
 @event("chosen")
 class Chosen(NamedTuple):
     """The person chose between lenses that were in conflict."""
@@ -67,6 +91,8 @@ class TeamApproved(NamedTuple):
     """The person's reason for doing without some lenses."""
     scripts: dict[str, dict[str, str]] | None = None
     """For each command, its scripts' hashes by path. The first release recorded none."""
+    settles: list[str] | None = None
+    """The hashes of the records that stood against the work under its other names."""
 
 
 @event("rejected")

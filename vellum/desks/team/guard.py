@@ -33,7 +33,8 @@ says what is due.
    `vellum team check` every fault.
 2. For each lens that `vellum team review` names, run `vellum team dispatch LENS` and give a
    `team-lens` subagent the printed prompt, adding nothing. Start the three together. Any edit to
-   the design means all three again.
+   the design means all three again. A rejected design, or one on which a lens has findings, is not
+   sent again unchanged, under any name: `vellum team run --again` is the person's.
 3. Choosing between lenses, accepting a preflight warning and `vellum team approve` are the
    person's. After the approval, run `vellum team emit`.
 4. `vellum team gate` runs the design's gates. Finish a draft skill where it is, and tick only what

@@ -10,6 +10,7 @@ from vellum.core.formats.yamlfile import as_data
 from vellum.core.text.decoding import digest
 from vellum.desks.team.design import TEAM, WORKFLOW
 from vellum.desks.team.source import TeamFile
+from vellum.review.rounds.open_findings import read_answers
 
 VERSION = 1
 
@@ -105,11 +106,16 @@ class LensReport:
         self.contract_hash = top["contract_hash"].word()
         self.proposals = list(proposals_in(lens, top["proposals"]))
         self.issues = issues_in(top["issues"])
+        self.met = met_in(top["findings"])
+
+    @property
+    def about(self) -> str:
+        """The hash of the design that it reviews."""
+        return self.design_hash.lower().removeprefix("sha256:")
 
     def is_about(self, design_hash: str, contract_hash: str) -> bool:
         """Whether it reviews these texts. A report need not name the contract."""
-        given = self.design_hash.lower().removeprefix("sha256:")
-        return given == design_hash and self.contract_hash in ("", contract_hash)
+        return self.about == design_hash and self.contract_hash in ("", contract_hash)
 
 
 def issues_in(node: FieldReader) -> list[str]:
@@ -124,6 +130,14 @@ def issues_in(node: FieldReader) -> list[str]:
         return ", ".join(map(said, value)) if isinstance(value, list) else str(value).strip()
 
     return [said(as_data(item.value)) for item in node.items() if item]
+
+
+def met_in(node: FieldReader) -> dict[str, bool]:
+    """Returns whether each open finding is met, from a mapping by id or a list of such."""
+    given = as_data(node.value)
+    mappings = given if isinstance(given, list) else [given]
+    pairs = (pair for each in mappings if isinstance(each, dict) for pair in each.items())
+    return read_answers((label, str(words)) for label, words in pairs)
 
 
 def proposals_in(lens: str, node: FieldReader, prefix: str = "") -> Iterator[Proposal]:

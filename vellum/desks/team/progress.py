@@ -4,7 +4,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
 from vellum.desks.team import layout
-from vellum.desks.team.events import TeamApproved, TeamHashes, TeamRejected
+from vellum.desks.team.events import TeamApproved
 from vellum.desks.team.team import Team
 
 
@@ -41,11 +41,15 @@ def progress_of(team: Team) -> tuple[str, str]:
         return "edited since approval", f"{changed[0].issue} {changed[0].fix}"
     if team.approval:
         return "emitted", _after_emitting(team)
-    if verdict and verdict.is_a(TeamRejected) and verdict.read(TeamHashes) == team.hashes:
+    if team.past.against():
         return "rejected", f"Revise it, then run {command('run lenses')}."
+    if barred := team.again_check(*team.due).failures:
+        return "checked", f"{barred[0].issue} {barred[0].fix}"
     if team.undecided:
         return "in conflict", f"{command('review')} shows what to choose between."
-    if not team.lens_check().passed:
+    if any(map(team.unanswered, team.current)):
+        return "checked", f"{command('review')} lists what to mend."
+    if team.due:
         status = "edited since approval" if verdict and verdict.is_a(TeamApproved) else "checked"
         return status, f"Run {command('run lenses')}, or approve with `--waive-lenses REASON`."
     return "reviewed", f"It is for you to run {command('approve')}."

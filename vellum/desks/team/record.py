@@ -7,6 +7,7 @@ from vellum.desks.team.events import (
     Chosen,
     GatesRun,
     GateStatus,
+    JudgedAgain,
     LensFiled,
     Promoted,
     TeamApproved,
@@ -83,13 +84,13 @@ class TeamHistory:
         filings = reversed(self.journal.of(LensFiled))
         return next((record for record in filings if record.read(LensFiled).lens == lens), None)
 
-    def is_heard_since_rejection(self, lens: str) -> bool:
-        """Whether a lens has reported since the last rejection. True if there is none."""
-        if not self.rejections:
-            return True
+    def is_asked_again(self, lens: str) -> bool:
+        """Whether the person has asked for another review since this lens last reported."""
+        asked = self.journal.of(JudgedAgain, TeamApproved)[-1:]
+        if not asked or asked[0].is_a(TeamApproved):
+            return False
         filed = self.last_filed(lens)
-        position = self.journal.position
-        return filed is not None and position(filed) > position(self.rejections[-1])
+        return filed is None or self.journal.position(filed) < self.journal.position(asked[0])
 
     def gate_results(self, design_hash: str) -> dict[tuple[str, str], tuple[GateStatus, str]]:
         """Returns the newest status and its time, by task and gate.

@@ -5,6 +5,7 @@ from typing import Literal
 
 from vellum.core.wording import listed
 from vellum.desks.team import commands, scripts
+from vellum.desks.team.answers import LensAnswer
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.parts import Member, Milestone, TeamTask
 from vellum.desks.team.team import Team
@@ -36,6 +37,11 @@ def _lenses(team: Team) -> Iterator[str]:
     for name, report in team.current.items():
         yield from (f"{name} raises: {issue}" for issue in report.issues)
         yield from (f"{name} proposes {each.path}: {each.shown}" for each in report.proposals)
+    for lens in team.lenses:
+        current = team.current.get(lens.name)
+        told = LensAnswer.of(current).findings if current else []
+        left = (each.text for each in team.past.open_findings(lens.name) if each.text not in told)
+        yield from (f"{lens.name} raised, and has not called met: {text}" for text in left)
     for conflict in team.conflicts:
         if lens := team.choice(conflict):
             yield f"You chose {lens} for {conflict.path}; the design is as you see it here."
@@ -65,6 +71,7 @@ def summary(team: Team) -> dict[str, list[str]]:
         ],
         "Constraints": [*design.constraints],
         "Lenses": list(_lenses(team)),
+        "You rejected it before": [v.reason or "" for v in team.past.unsettled if v.is_rejection],
     }
     return {title: [*filter(None, lines)] for title, lines in sections.items() if any(lines)}
 

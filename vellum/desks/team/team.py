@@ -22,11 +22,13 @@ from vellum.desks.team.events import LensFiled, TeamHashes
 from vellum.desks.team.host_setup import HostSetup
 from vellum.desks.team.lenses import LENSES, Conflict, Lens, LensReport, conflicts_among, lens_of
 from vellum.desks.team.manifest import EmitManifest, load_manifest
+from vellum.desks.team.past import TeamPast, content_of
 from vellum.desks.team.record import TeamHistory
 from vellum.desks.team.rules import common, gaps, preflight, release, review, roster, workflow
 from vellum.desks.team.rules import contract as contract_rules
 from vellum.desks.team.source import TeamFile
 from vellum.review.rounds.copies import copies_of
+from vellum.review.rounds.open_findings import labels
 
 
 def check(check_id: str, title: str, findings: list[Finding]) -> Check:
@@ -134,6 +136,11 @@ class Team:
         return TeamHistory(
             Journal(()) if self.target_fault else load_journal(self.files, self.hub.stream)
         )
+
+    @cached_property
+    def past(self) -> TeamPast:
+        """What has been said of its design, under this name and others."""
+        return TeamPast(self.files, self.hub.stream, self.history.journal, content_of(self.sources))
 
     @cached_property
     def promoted(self) -> set[str]:
@@ -251,6 +258,30 @@ class Team:
     def unreviewed(self) -> list[str]:
         return [lens.name for lens in self.lenses if lens.name not in self.current]
 
+    @property
+    def due(self) -> list[str]:
+        """The lenses that have no current report, or that the person has asked for another."""
+        names = (lens.name for lens in self.lenses)
+        return [n for n in names if n not in self.current or self.history.is_asked_again(n)]
+
+    def unanswered(self, lens: str) -> list[str]:
+        """The ids of the open findings that a report written by hand passes over.
+
+        One that only amends the lens's report on this very text has none to answer.
+        """
+        report = self.current.get(lens)
+        if not report or self.is_witnessed(lens):
+            return []
+        if any(each.lens == lens and each.hashes == self.hashes for each in self.past.verdicts):
+            return []
+        asked = labels(len(self.past.open_findings(lens)))
+        return [label for label in asked if label not in report.met]
+
+    def again_check(self, *lenses: str) -> Check:
+        """Checks that nothing stands against sending this very design to these lenses."""
+        findings = review.judged(self.past.against(*lenses), self.name, self.file, self.command)
+        return check("judged", "It has changed since it was last judged", findings)
+
     def lens_check(self, *, waived: bool = False) -> Check:
         """Checks that each lens has a current report, unless `waived`, and none conflict."""
         reports = list(self.reports.values())
@@ -258,6 +289,8 @@ class Team:
             each for each in reports if each.lens not in self.current and not each.source.faults
         ]
         findings = [*review.schema(reports), *review.stale(stale, self.command)]
+        for name, report in self.current.items():
+            findings += review.unanswered(report, self.unanswered(name), self.command)
         findings += review.conflict(self.undecided, self.command)
         if waived and self.unreviewed:
             return check("lenses", "The missing lenses are waived, and none conflict", findings)

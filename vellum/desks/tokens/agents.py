@@ -11,6 +11,7 @@ from vellum.desks.tokens import layout
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.roles import PROSPECT
 from vellum.review.rounds.agents import untracked
+from vellum.review.rounds.faults import rejected
 from vellum.review.rounds.lookup import all_of, has_run_or_will, working_on
 
 
@@ -74,6 +75,8 @@ def after_writes(
                 lines = [news] if news else []
             else:
                 lines = untracked(design.seal_check)
+        if tracked:
+            lines.extend(map(told, rejected(design.refreshed(change.view()))))
         if tracked and name in (layout.TOKENS, layout.CONFIG):
             for check in design.token_checks:
                 lines.extend(told(finding) for finding in check.findings)

@@ -24,7 +24,8 @@ subagent of that name (or a general one) the printed prompt, adding nothing. vel
    with a `default`), `typography.font`, `typography.size`, `spacing` and `radius` are required.
 4. Dispatch `fidelity-critic`; when it approves, `harmony-critic` and `rigor-critic` together.
 5. After a REJECT, revise and go back to 4. Any edit voids every approval. Three rejections
-   deadlock the run, and only the user may continue it.
+   deadlock the run, and only the user may continue it. The same goes for judging a rejected
+   design again unchanged, in a new run or under a new name.
 6. When the gate is open, show the user the summary that it prints, and ask once whether to go on
    to a plan. Yes is `vellum tokens approve`, then `vellum tokens handoff`; the plan, begun with
    `--design`, cites design-spec.md and tokens.json (if state.json has `resume`, return to that

@@ -5,7 +5,7 @@ from pathlib import Path
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.wording import listed
-from vellum.review.rounds import runs
+from vellum.review.rounds import faults, runs
 from vellum.review.rounds.events import Approved, Continued, Declined, Paused
 from vellum.review.rounds.lookup import working_on
 from vellum.review.rounds.work import Work
@@ -16,7 +16,8 @@ def seal_work(kind: type[Work], root: Path, wanted: str | None = None) -> Outcom
     with working_on(kind, root, wanted) as (change, work):
         work.refuse_unless("Nothing was sealed.", work.state_check)
         message = work.reseal(change) or "Nothing has changed since it was sealed."
-    checks = work.refreshed(change.view()).file_checks
+    work = work.refreshed(change.view())
+    checks = (*work.file_checks, *faults.rejection_checks(work))
     return Outcome(message, change.written, tuple(f for check in checks for f in check.findings))
 
 
@@ -56,14 +57,19 @@ def decline(kind: type[Work], root: Path, wanted: str | None = None) -> Outcome:
 
 
 def continue_run(kind: type[Work], root: Path, reason: str, wanted: str | None = None) -> Outcome:
-    """Allows each deadlocked stage more rounds."""
-    if not reason.strip():
-        raise VellumError("The reason is empty.", "Say why more rounds will help.")
+    """Allows each deadlocked stage more rounds, and rejected content to be judged again."""
+    reason = reason.encode(errors="replace").decode().strip()
+    if not reason:
+        raise VellumError("The reason is empty.", "Say why another round will help.")
     with working_on(kind, root, wanted) as (change, work):
         work.require_live()
-        if not (stages := work.run.deadlocked):
-            raise VellumError(
-                "The run is not deadlocked.", f"{work.command('gate')} shows what is due."
-            )
-        work.run.record(change, Continued(stages, reason.strip()))
-    return Outcome(f"The {listed(stages)} may run {runs.ROUNDS} more rounds.", change.written)
+        stages = work.deadlocked
+        rejections = [verdict.done.record.hash for verdict in work.past.rejections]
+        if not stages and not rejections:
+            cause = f"The run is not deadlocked, and no REJECT stands on this {work.KIND.noun}."
+            raise VellumError(cause, f"{work.command('gate')} shows what is due.")
+        work.run.record(change, Continued(stages, reason, rejections))
+    said = [f"The {listed(stages)} may run {runs.ROUNDS} more rounds."] if stages else []
+    if rejections:
+        said.append(f"The {work.KIND.noun} may be judged again as it is.")
+    return Outcome(" ".join((*said, work.refreshed(change.view()).next_step)), change.written)

@@ -55,10 +55,13 @@ class Declined(NamedTuple):
 
 @event("continued")
 class Continued(NamedTuple):
-    """The person allows deadlocked stages more rounds."""
+    """The person allows deadlocked stages more rounds, or rejected content another."""
 
     stages: list[str]
+    """Those that were deadlocked."""
     reason: str
+    rejections: list[str] | None = None
+    """The hashes of the records that rejected this content. The first release named none."""
 
 
 @event("handed_off")

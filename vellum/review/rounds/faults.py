@@ -1,5 +1,6 @@
 """Faults that every design desk finds. Each desk gives them its own rule ids and explanations."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,13 +13,13 @@ from vellum.core.wording import shortened
 from vellum.review.recording import Completion, Failure
 from vellum.review.rounds.events import details_of
 from vellum.review.rounds.layout import STATE
+from vellum.review.rounds.past import Objection
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.runs import ROUNDS, hashes, successor
 from vellum.review.rounds.sealed_work import SealedWork, load_state
 
 _BLOCKER = Severity.BLOCKER
-
-Rejection = tuple[Reviewer, Completion]
+CONTINUE = "continue --reason TEXT"
 
 
 def _run_it(reviewer: Reviewer) -> str:
@@ -72,19 +73,48 @@ def vacant(rule_id: str, reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
         yield Fault(f"{rule_id}:{name}", Location(reviewer.path), issue, _run_it(reviewer))
 
 
-def objections(rule_id: str, rejections: Sequence[Rejection], fix: str) -> Iterator[Fault]:
-    """The reasons that judges gave for their rejections."""
-    for reviewer, done in rejections:
-        judgment = reviewer.judgment(done)
-        number = details_of(done.dispatch).round
-        stated = [remark for remark in judgment.remarks if remark.rejects]
-        for index, remark in enumerate(stated or judgment.objections or judgment.remarks, 1):
-            yield Fault(
-                f"{rule_id}:{reviewer.role.name}-{number}-{index}",
-                Location(details_of(done.dispatch).evidence, remark.line),
-                f"The {reviewer.role.name}, in round {number}: {shortened(remark.text, 600)}",
-                fix,
-            )
+def objections(rule_id: str, objected: Sequence[Objection], fix: str) -> Iterator[Fault]:
+    """The findings that judges gave for their rejections, and have not called met."""
+    keys: Counter[str] = Counter()
+    for verdict, finding in objected:
+        key = f"{rule_id}:{verdict.role}-{verdict.round}"
+        keys[key] += 1
+        yield Fault(
+            f"{key}-{keys[key]}",
+            Location(details_of(verdict.done.dispatch).evidence, finding.line),
+            f"The {verdict.role}, in round {verdict.round}: {shortened(finding.text, 600)}",
+            fix,
+        )
+
+
+@rule("work.rejected", "reader", _BLOCKER, dismissible=False)
+def rejected(work: SealedWork) -> Iterator[Fault]:
+    """A judge has rejected this very design or plan, so it is not judged again.
+
+    A new run, another name or title, white space and comments change nothing, and neither does
+    going back to it later. Revise it. If you think that the judge was wrong, `continue --reason
+    TEXT` has it judged once more, and the manifest gives your reason.
+    """
+    if not work.is_rejected:
+        return
+    last = work.past.rejections[-1]
+    when = f"round {last.round}"
+    if last.run is not work.run:
+        when = f"run {last.run.number}"
+    if last.run.target != work.target:
+        when += f", as {last.run.target}"
+    yield Fault(
+        "work.rejected",
+        Location(work.target),
+        f"The {last.role} rejected this {work.KIND.noun} in {when}, and it still says the same.",
+        f"Revise it. To have it judged again as it is, run {work.command(CONTINUE)}.",
+    )
+
+
+def rejection_checks(work: SealedWork) -> list[Check]:
+    """A check that this content has not been rejected, or none while all is well."""
+    check = work.check("work.rejected", "It has changed since it was rejected", rejected(work))
+    return [] if check.passed else [check]
 
 
 def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
@@ -107,12 +137,12 @@ def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
 
 def deadlocks(rule_id: str, work: SealedWork) -> Iterator[Fault]:
     """The stages that have used up their rounds."""
-    for stage in work.run.deadlocked:
+    for stage in work.deadlocked:
         yield Fault(
             f"{rule_id}:{stage}",
             Location(work.target),
             f"The {stage} has rejected the {work.KIND.noun} {ROUNDS} times, so only you can go on.",
-            f"Run {work.command('continue --reason TEXT')} or {work.command('decline')}.",
+            f"Run {work.command(CONTINUE)} or {work.command('decline')}.",
         )
 
 

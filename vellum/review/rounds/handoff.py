@@ -23,7 +23,7 @@ from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
-from vellum.review.rounds.events import Continued, Declined, HandedOff
+from vellum.review.rounds.events import Declined, HandedOff
 from vellum.review.rounds.layout import FOLDER
 from vellum.review.rounds.work import Work
 
@@ -66,10 +66,7 @@ def manifest_of(work: Work, outputs: Mapping[str, bytes]) -> dict[str, object]:
             stage.name: run.rounds[stage.name] for stage in work.KIND.stages if stage.judges
         },
         "receipts": [reviewer.to_json() for reviewer in work.reviewers.values()],
-        "continued": [
-            {"time": record.time, **record.read(Continued)._asdict()}
-            for record in run.journal.of(Continued)
-        ],
+        **work.past.to_json(),
         "approved_at": run.approval.time,
     }
 

@@ -1,7 +1,7 @@
 """A judge's receipt: `CHECKS:`, an answer to each check, one `VERDICT:` line, and `FINDINGS:`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from vellum.core.formats.sections import MarkdownLine, lines_of
 from vellum.core.patterns import regex
 from vellum.core.text.decoding import with_lf
 from vellum.core.wording import listed
+from vellum.review.rounds.open_findings import labels, read_answers
 
 APPROVE, REJECT = "APPROVE", "REJECT"
 FEWEST_BYTES = 300
@@ -28,6 +29,15 @@ _ANSWER = regex(
     [*_`\s]*+ ( YES | NO | N/A )         # the answer
     (?! [^\W_] | \s?[|/] )               # but not "Nothing", nor the form's own "YES/NO"
     [\W_]*+ (.*)                         # the evidence
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_FOLLOW_UP = regex(
+    rf"""
+    {_BULLET}                            # - O1 (the link): MET — it is 5:1 now
+    ( O\d+ ) (?! [^\W_] ) [*_\s]*+       # the open finding's id
+    (?: [^:\n]{{0,80}}? : (?= [*_`\s]*+ (?: (?:un)?met | not? | yes | part ) ) | [.–—-] )
+    [*_`\s]*+ (.*)                       # the answer, after any title
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -116,6 +126,8 @@ class Judgment(NamedTuple):
     remarks: Sequence[Remark]
     dissent: Sequence[MarkdownLine]
     """The lines that reject the work in any words, whether or not in the form asked for."""
+    met: Mapping[str, bool]
+    """Whether each open finding that it answers is met, by its id."""
 
     @property
     def verdict(self) -> str:
@@ -160,19 +172,22 @@ def parse_receipt(text: str) -> Judgment:
     """Finds the answers, verdicts and findings in a receipt. Code fences are passed over."""
     lines = lines_of(_plain(text))
     prose = [line for line in lines if not line.fenced]
-    answers, verdicts, remarks = [], [], []
+    answers, verdicts, remarks, follow_ups = [], [], [], []
     for index, line in enumerate(prose):
         if found := _VERDICT.match(line.text):
             verdicts.append(line._replace(text=found[1].rstrip("*_. \t\u00a0").upper()))
         elif found := _REMARK.match(line.text):
             said = _continued(found[2], prose, index)
             remarks.append(Remark(found[1].upper() == REJECT, said, line.number))
+        elif found := _FOLLOW_UP.match(line.text):
+            follow_ups.append((found[1], found[2]))
         elif found := _ANSWER.match(line.text):
             evidence = _continued(found[3], prose, index)
             answers.append(CheckAnswer(found[1].upper(), found[2].upper(), evidence, line.number))
     size = substance("\n".join(line.text for line in lines))
     has_checks = any(_CHECKS.match(line.text) for line in prose)
-    return Judgment(size, has_checks, answers, verdicts, remarks, list(_dissent(prose)))
+    met = read_answers(follow_ups)
+    return Judgment(size, has_checks, answers, verdicts, remarks, list(_dissent(prose)), met)
 
 
 def _dissent(prose: Sequence[MarkdownLine]) -> Iterator[MarkdownLine]:
@@ -249,6 +264,27 @@ def receipt_verdict(judgment: Judgment, file: str) -> Iterator[Fault]:
         if {answer.answer for answer in judgment.answers} == {"N/A"}:
             issue = "says APPROVE, yet answers every check N/A"
             yield _fault("receipt.verdict", Location(file, verdicts[0].number), issue)
+
+
+@rule("receipt.open-finding", "reader", Severity.BLOCKER, dismissible=False)
+def receipt_open_finding(judgment: Judgment, count: int, file: str) -> Iterator[Fault]:
+    """A judge approves without saying that each of its open findings is met.
+
+    Its prompt lists them as O1, O2 and so on, and it answers as in `- O1: MET — evidence`. A REJECT
+    counts without these lines, and whatever it does not call met stays open.
+    """
+    if judgment.verdict != APPROVE:
+        return
+    if unmet := [label for label in labels(count) if judgment.met.get(label) is False]:
+        issue = f"says APPROVE, yet has {listed(unmet)} as UNMET"
+    elif missing := [label for label in labels(count) if label not in judgment.met]:
+        issue = (
+            f"says APPROVE, but not whether its earlier findings are met: it lacks "
+            f"{listed(missing)}, as in `- {missing[0]}: MET — evidence`"
+        )
+    else:
+        return
+    yield _fault("receipt.open-finding", Location(file, judgment.verdicts[0].number), issue)
 
 
 def _fault(rule_id: str, where: Location, issue: str) -> Fault:

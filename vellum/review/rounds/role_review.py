@@ -5,6 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pkgutil import resolve_name
 from typing import Self
 
@@ -23,8 +24,10 @@ from vellum.review.recording import Completion, Dispatch, Receipt
 from vellum.review.rounds import runs
 from vellum.review.rounds.events import details_of
 from vellum.review.rounds.lookup import working_on
+from vellum.review.rounds.open_findings import asking_about
 from vellum.review.rounds.receipts import APPROVE, parse_receipt, substance, without_sign_off
 from vellum.review.rounds.reviewer import FEWEST_REPORT_BYTES, REPORTED, Reviewer
+from vellum.review.rounds.revision import Revision
 from vellum.review.rounds.work import Work
 
 
@@ -57,8 +60,16 @@ class RoleReview(Review):
         """The reviewers whose reports this role is given."""
         return []
 
+    @cached_property
+    def revision(self) -> Revision:
+        """What a judge is told of the changes since the work was last judged."""
+        if not self.judges:
+            return Revision("", [])
+        past = self.work.past
+        return Revision(past.difference_for(self.role), past.open_findings(self.role))
+
     def require_due(self, change: Change) -> None:
-        """Raises unless it is this role's turn, and puts back the reports that it is to read."""
+        """Raises unless it is this role's turn, and puts in place the files that it is to read."""
         work, reviewer = self.work, self.reviewer
         work.require_live()
         refusal = f"The {self.role} was not dispatched."
@@ -68,6 +79,8 @@ class RoleReview(Review):
             raise VellumError(cause, f"{work.command('gate')} shows what is due.")
         for report in self.reports_to_read():  # A clone, or a later run, may lack them.
             change.write(report.path, report.reply(report.standing).encode())
+        if self.revision.needs_file:
+            objects.keep(change, self.revision.difference)
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
         self.require_due(change)
@@ -75,7 +88,7 @@ class RoleReview(Review):
         details = {"stage": reviewer.role.stage, "round": reviewer.round, "evidence": reviewer.path}
         if shown and not shown.file:  # A subagent, which may write the evidence file itself.
             details["before"] = self._written_at(reviewer.path)
-        return Material(self.work.run.seal, details)
+        return Material(self.work.run.seal, details | asking_about(self.revision.findings))
 
     def read_reply(self, sent: Dispatch, reply: str) -> Receipt:
         text = without_sign_off(reply.lstrip("\ufeff"))
@@ -144,7 +157,7 @@ class RoleReview(Review):
             return f"does not name its evidence path, {self.reviewer.path}"
         if self.judges and plain_words(self.work.run.request) not in plain_words(prompt):
             return "lacks the user's request, word for word"
-        return ""
+        return self.revision.missing_from(prompt)
 
     def access(self, sent: Dispatch) -> Access:
         """Opens the project to it, except the other judges' receipts and vellum's copies."""

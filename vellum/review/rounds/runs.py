@@ -131,8 +131,10 @@ class Run:
         self.approval: Record | None = None
         self.is_paused = False
         self.is_ended = False
-        self._strikes = dict.fromkeys(self.stages, 0)
-        """By stage: the rejections that count toward a deadlock."""
+        self.strikes = dict.fromkeys(self.stages, 0)
+        """By stage: this run's rejections that count toward a deadlock."""
+        self.counted_afresh: set[str] = set()
+        """The stages whose count began again in this run, so that no earlier run adds to it."""
         self._voided_at = -1
         """The place in the journal of the last event that voided the approvals."""
         self._check_roles()
@@ -146,11 +148,6 @@ class Run:
     @classmethod
     def load(cls, files: Files, stream: str, stages: Sequence[Stage]) -> "Run":
         return cls(stream, load_journal(files, stream), stages)
-
-    @property
-    def deadlocked(self) -> list[str]:
-        """The stages that have used up their rounds."""
-        return [name for name, strikes in self._strikes.items() if strikes >= ROUNDS]
 
     @property
     def rejections_stand(self) -> bool:
@@ -203,7 +200,9 @@ class Run:
         elif record.is_a(Approved) and record.read(Approved).seal == self.seal.hash:
             self.approval = record
         elif record.is_a(Continued):
-            self._strikes.update(dict.fromkeys(record.read(Continued).stages, 0))
+            self._count_afresh(*record.read(Continued).stages)
+        elif record.is_a(HandedOff):
+            self._count_afresh(*self.stages)
         elif record.is_a(Declined):
             self.is_ended = True
             self.approval = None
@@ -222,7 +221,7 @@ class Run:
                 self.rejections.append(done)
         elif not done.opens:
             self.rounds[stage.name] += 1
-            self._strikes[stage.name] += 1
+            self.strikes[stage.name] += 1
             self.rejections = [done]
             self._void(done.record)
         elif self._follows_earlier_stages(sent):
@@ -230,7 +229,12 @@ class Run:
                 self._void(done.record)  # The verdicts rest on the report that this replaces.
             self.standing[sent.role] = done
             if stage.forgives and self.has_passed(stage.name):
-                self._strikes[stage.name] = 0
+                self._count_afresh(stage.name)
+
+    def _count_afresh(self, *stages: str) -> None:
+        for stage in self.stages.keys() & stages:
+            self.strikes[stage] = 0
+            self.counted_afresh.add(stage)
 
     def _follows_earlier_stages(self, sent: Dispatch) -> bool:
         """Whether each judge of the stages before its own had approved, in this generation."""

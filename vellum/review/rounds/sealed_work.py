@@ -12,10 +12,12 @@ from vellum.core.formats.jsonfile import load_object
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.journal import Journal
 from vellum.core.text.decoding import decode_roughly, digest
+from vellum.review.rounds.content import Content
 from vellum.review.rounds.copies import copies_of, originals
 from vellum.review.rounds.events import details_of
 from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.layout import STATE
+from vellum.review.rounds.past import Past
 from vellum.review.rounds.runs import Run, hashes, streams_of
 from vellum.review.seal import Part
 
@@ -146,6 +148,22 @@ class SealedWork:
     @cached_property
     def _all_runs(self) -> list[Run]:
         return list(self.runs(self.files))
+
+    @cached_property
+    def past(self) -> Past:
+        """What has been said of it, in this run and in others."""
+        others = [run for run in self._all_runs if run.stream != self.run.stream]
+        return Past(self.files, self.run, others, Content(() if self.damage else self.parts))
+
+    @property
+    def deadlocked(self) -> list[str]:
+        """The stages that have used up their rounds, in this run and those before it."""
+        return self.past.deadlocked
+
+    @property
+    def is_rejected(self) -> bool:
+        """Whether a REJECT of its present content stands in the way of its run."""
+        return not self.is_over and bool(self.past.rejections)
 
     def filed_at(self, path: str) -> set[str]:
         """The hashes of all the receipts that any run has filed at a path."""

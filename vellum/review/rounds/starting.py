@@ -59,6 +59,8 @@ def opened(work: Work) -> str:
     said = f"Opened run {work.run.number} on {work.target}."
     if run and run.standing:
         said += f" It takes the place of run {run.number}, whose reviews no longer count."
+    if work.past.summary:
+        said += f" This work has had {work.past.summary}."
     return said
 
 

@@ -19,7 +19,9 @@ from vellum.core.storage.interruption import interruption_checks
 from vellum.core.storage.journal import journal_damaged
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults
-from vellum.review.rounds.receipts import parse_receipt
+from vellum.review.rounds.open_findings import asked_about
+from vellum.review.rounds.past import Objection
+from vellum.review.rounds.receipts import parse_receipt, receipt_open_finding
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.sealed_work import SealedWork
@@ -49,7 +51,7 @@ class GateRules(NamedTuple):
     vacant: Mapping[str, Rule[[Sequence[Reviewer]]]]
     """By the name of the stage."""
     unbacked: Rule[[Sequence[Reviewer]]]
-    finding: Rule[[Sequence[faults.Rejection]]]
+    finding: Rule[[Sequence[Objection]]]
     deadlock: Rule[[SealedWork]]
     claim: Rule[[SealedWork, Mapping[str, Any]]]
     approval: Rule[[SealedWork]]
@@ -95,6 +97,11 @@ class Work(SealedWork, ABC):
 
     def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
         """Why a text is not a valid receipt for this dispatch."""
+        found = self.form_faults(sent, text, file)
+        return found + receipt_open_finding(parse_receipt(text), len(asked_about(sent)), file)
+
+    def form_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
+        """Why a text does not have the form of this desk's receipts."""
         return parse_receipt(text).faults(list(self.KIND.roles[sent.role].checks), file)
 
     def reply_faults(self, attempt: Completion | Failure, text: str, file: str) -> list[Finding]:
@@ -114,15 +121,16 @@ class Work(SealedWork, ABC):
         return all(reviewer.holds for reviewer in self.stage(stage))
 
     @property
-    def open_rejections(self) -> list[faults.Rejection]:
-        """The rejections of the last rejected round, until its stage passes."""
-        rejections = ((self.reviewers[done.dispatch.role], done) for done in self.run.rejections)
-        return [(by, done) for by, done in rejections if not self.has_passed(by.role.stage)]
-
-    @property
     def open_findings(self) -> list[Finding]:
-        """What the judges objected to in those rejections."""
-        return self.RULES.finding(self.open_rejections)
+        """What the judges have objected to, in any run, and have not yet called met."""
+        return self.RULES.finding(self.past.objections)
+
+    def revise_then(self, stage: str) -> str:
+        """The next step for work whose content has been rejected."""
+        return (
+            f"Next: revise the {self.KIND.noun}, then {self.command(f'run {stage}')}. "
+            f"To have it judged again as it is, run {self.command(faults.CONTINUE)}."
+        )
 
     # The checks
 
@@ -132,7 +140,9 @@ class Work(SealedWork, ABC):
     @cached_property
     def state_check(self) -> Check:
         """Checks that the work has an open run, whose journal is whole."""
-        found = self.RULES.state(self), journal_damaged(self.run.journal)
+        # A record that an earlier run has lost may have been a REJECT.
+        runs = (self.run, *self.past.damaged_runs)
+        found = self.RULES.state(self), *(journal_damaged(run.journal) for run in runs)
         return self._own_check("state", "A run is open, and its journal is whole", *found)
 
     @cached_property
@@ -167,7 +177,7 @@ class Work(SealedWork, ABC):
         if not self.is_inside:
             return []
         reports = [self.stage_check(each.name) for each in self.KIND.stages if not each.judges]
-        checks = [*reports, *self.file_checks, self.seal_check]
+        checks = [*reports, *self.file_checks, self.seal_check, *faults.rejection_checks(self)]
         for each in self.KIND.stages:
             if each.name == stage:
                 break

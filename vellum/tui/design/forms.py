@@ -98,7 +98,10 @@ def _continue_form(work: Work) -> Form:
         return Job(words(work, "continue", reason=values["reason"]))
 
     fields = [Field("reason", "Why", hint="this goes in the manifest", required=True)]
-    return Form(f"Continue {work.name}", "Allows three more rounds.", fields, job, "Continue")
+    intro = "Allows three more rounds."
+    if not work.deadlocked:
+        intro = f"Lets a rejected {work.KIND.noun} be judged again as it is."
+    return Form(f"Continue {work.name}", intro, fields, job, "Continue")
 
 
 def review_forms(work: Work, part: str) -> Forms:

@@ -43,9 +43,7 @@ class DesignTab(ListPane[DesignRow]):
         key("s", "form('seal')", "Seal your own edits"),
         key("r", "form('record')", "Record a person's review"),
         key("p", "form('preview')", "Write a design's specimen page"),
-        key(
-            "c", "form('continue')", "Allow three more rounds; settle a team's conflict or warning"
-        ),
+        key("c", "form('continue')", "Go on after a REJECT; settle a team's conflict or warning"),
         key("D", "form('decline')", "Decline it and end its run, or reject a team"),
         *(
             key(form.in_design_tab[0], f"form('{name}')", form.in_design_tab[1])

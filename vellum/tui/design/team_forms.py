@@ -23,13 +23,21 @@ from vellum.tui.reader_fields import reader_fields, reader_options
 
 def _run(team: Team, settings: Settings) -> Form:
     def job(values: Values) -> Job:
-        words = spell("team run", "lenses", team.name, **reader_options(values))
+        reason = values.get("reason") or None
+        options = reader_options(values)
+        words = spell("team run", "lenses", team.name, **options, again=bool(reason), reason=reason)
         return Job(words, slow=True, seen=team)
 
     intro = (
         "A model reviews it through three lenses. The files go wherever your command sends them."
     )
-    return Form(f"Review {team.name}", intro, reader_fields(settings), job, "Run")
+    fields = list(reader_fields(settings))
+    barred = team.again_check(*team.due).failures
+    if barred or not team.due:
+        judged = barred[0].issue if barred else "The lenses have reviewed this very design."
+        intro = f"{judged} To have it judged again as it is, say why. {intro}"
+        fields.append(Field("reason", "Why again", hint="this goes in the manifest", required=True))
+    return Form(f"Review {team.name}", intro, fields, job, "Run")
 
 
 def _approve(team: Team, settings: Settings) -> Form:
@@ -53,7 +61,7 @@ def _reject(team: Team, settings: Settings) -> Form:
     def job(values: Values) -> Job:
         return Job(spell("team approve", team.name, reject=values["reason"]), seen=team)
 
-    intro = "The next round of lenses is given your reason."
+    intro = "Once it is revised, the lenses are given your reason."
     return Form(
         f"Reject {team.name}", intro, [Field("reason", "Why", required=True)], job, "Reject"
     )

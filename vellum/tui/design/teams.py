@@ -16,6 +16,7 @@ from vellum.desks.team.progress import progress_of
 from vellum.desks.team.promotion import checklist_check
 from vellum.desks.team.summary import lens_state, summary
 from vellum.desks.team.team import Team
+from vellum.review.rounds.open_findings import numbered
 from vellum.tui.design.rows import DesignRow, Page, listed_findings
 from vellum.tui.design.team_forms import forms_of
 from vellum.tui.project_view import ProjectView
@@ -132,6 +133,9 @@ def _lens_page(team: Team, lens: Lens) -> Iterator[Block]:
         yield from (Hanging(plain("→ "), line(f"{p.path}: {p.shown}")) for p in report.proposals)
         if not report.issues and not report.proposals:
             yield plain("Nothing to change.")
+    elif findings := numbered(team.past.open_findings(lens.name)):
+        yield from (BLANK, heading("Open findings"))
+        yield from (Hanging(mark(False), line(each)) for each in findings.splitlines())
     found = [f for check in team.checks for f in check.findings if lens_of(f, team.lenses) is lens]
     found += [
         f for f in team.lens_check().findings if f.key.partition(":")[2].split(".")[0] == lens.name

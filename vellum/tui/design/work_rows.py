@@ -7,7 +7,8 @@ from textual.content import Content
 
 from vellum.core.checks.finding import Location
 from vellum.review.recording import Completion, Failure
-from vellum.review.rounds.events import HandedOff, details_of
+from vellum.review.rounds.events import Continued, HandedOff, details_of
+from vellum.review.rounds.open_findings import numbered
 from vellum.review.rounds.reviewer import Reviewer, ReviewerState
 from vellum.review.rounds.runs import ROUNDS
 from vellum.review.rounds.work import Work
@@ -61,12 +62,16 @@ def work_rows(
 
 
 def _reviewer_row(work: Work, reviewer: Reviewer) -> DesignRow:
-    rejected = next((r for r in work.run.rejections if r.dispatch.role == reviewer.role.name), None)
+    verdicts = [each for each in work.past.verdicts if each.role == reviewer.role.name]
+    rejected = verdicts[-1] if verdicts and not verdicts[-1].done.opens else None
     is_awaited = reviewer.state in (ReviewerState.PENDING, ReviewerState.DISPATCHED)
     state = reviewer.state.lower()
     ok = None if is_awaited else reviewer.holds
     if rejected and reviewer.state is ReviewerState.PENDING:
-        state, ok = f"rejected round {details_of(rejected.dispatch).round}", False
+        when = (
+            f"round {rejected.round}" if rejected.run is work.run else f"run {rejected.run.number}"
+        )
+        state, ok = f"rejected {when}", False
     elif reviewer.role.checks:
         state = dotted(state, f"round {reviewer.round}")
     name, page = reviewer.role.name, partial(_reviewer_page, work, reviewer)
@@ -90,6 +95,8 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
     yield from (labelled(label, line(fact)) for label, fact in work.facts.items())
     if work.run.request:
         yield labelled("Request", line(work.run.request))
+    for _, record in work.past.continuations:
+        yield labelled("Continued", line(dotted(record.time[:10], record.read(Continued).reason)))
     for record in work.run.journal.of(HandedOff)[-1:]:
         is_current = gate.is_open and record.read(HandedOff).seal == work.run.seal.hash
         yield labelled(
@@ -108,10 +115,20 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
 def _reviewer_page(work: Work, reviewer: Reviewer) -> Iterator[Block]:
     yield heading(reviewer.role.name)
     label = "Rounds" if reviewer.role.checks else "Tries"
-    for index, attempt in enumerate(reviewer.tries):
-        yield labelled("" if index else label, _attempt(reviewer, attempt), 8)
-    if reviewer.role.stage in work.run.deadlocked:
+    earlier = (v for v in work.past.verdicts if v.run is not work.run)
+    tries = [
+        joined(f"run {verdict.run.number} · ", _attempt(reviewer, verdict.done))
+        for verdict in earlier
+        if verdict.role == reviewer.role.name
+    ]
+    tries += (_attempt(reviewer, attempt) for attempt in reviewer.tries)
+    for index, attempt in enumerate(tries):
+        yield labelled("" if index else label, attempt, 8)
+    if reviewer.role.stage in work.deadlocked:
         yield sentence(f"After {ROUNDS} rejections it waits for you: `c` continues, `D` declines.")
+    if findings := work.past.open_findings(reviewer.role.name):
+        yield from (BLANK, heading("Open findings"))
+        yield from (Hanging(mark(False), line(each)) for each in numbered(findings).split("\n"))
     own = (f for f in work.gate.failures if f.key.endswith(f":{reviewer.role.name}"))
     yield from listed_findings(
         f"{work.KIND.desk} gate",

@@ -15,6 +15,7 @@ from vellum.desks.plan.layout import DESK
 from vellum.review.recording import Completion, Dispatch
 from vellum.review.rounds import faults
 from vellum.review.rounds.events import details_of
+from vellum.review.rounds.past import Objection
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.sealed_work import SealedWork
 
@@ -84,15 +85,15 @@ def plan_panel(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
 
 
 @rule("plan.finding", DESK, Severity.WARNING, dismissible=False, confidence="judgment")
-def plan_finding(rejections: Sequence[faults.Rejection]) -> Iterator[Fault]:
-    """A critic rejected the plan for this reason. It is shown until the panel has approved."""
+def plan_finding(objections: Sequence[Objection]) -> Iterator[Fault]:
+    """A critic rejected the plan for this reason. It is shown until that critic calls it met."""
     fix = "Revise the plan to meet it, or dispute it under `## Critic Responses`."
-    return faults.objections("plan.finding", rejections, fix)
+    return faults.objections("plan.finding", objections, fix)
 
 
 @rule("plan.deadlock", DESK, _BLOCKER, dismissible=False)
 def plan_deadlock(plan: SealedWork) -> Iterator[Fault]:
-    """The panel has rejected three rounds.
+    """The panel has rejected three rounds since the plan was last handed off, in any run.
 
     The person decides: read the open findings, then `vellum plan continue --reason TEXT` for three
     more rounds, or `vellum plan decline`.

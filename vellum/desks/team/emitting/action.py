@@ -153,7 +153,7 @@ def _plan(team: Team) -> tuple[dict[str, bytes], dict[str, FileAction]]:
     tasks = {name: list(task) for name, task in progress.designed_tasks(team.design).items()}
     source = os.path.relpath(team.files.root / team.file, team.files.root).replace(os.sep, "/")
     manifest = EmitManifest(hashes, source, team.design.source.hash, team.contract_hash, tasks)
-    wanted[hub.manifest] = to_json_bytes(manifest.to_json(team.name))
+    wanted[hub.manifest] = to_json_bytes(manifest.to_json(team.name) | team.past.to_json())
     actions = {path: _action_for(team, path, data) for path, data in wanted.items()} | actions
     changed = (
         path for path, action in actions.items() if action in (FileAction.NEW, FileAction.UPDATED)

@@ -11,6 +11,7 @@ from vellum.desks.team.events import TeamRejected
 from vellum.desks.team.layout import DESK
 from vellum.desks.team.lenses import Conflict, LensReport
 from vellum.desks.team.rules.faults import Command, Faults
+from vellum.desks.team.verdicts import TeamVerdict
 
 
 @rule("lens.schema", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
@@ -43,6 +44,37 @@ def stale(reports: Sequence[LensReport], command: Command) -> Faults:
     for report in reports:
         issue = f"The {report.lens} lens reviewed an earlier text."
         yield Fault(report.lens, report.design_hash.at, issue, f"Run {command('run lenses')}.")
+
+
+@rule("lens.unanswered", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
+def unanswered(report: LensReport, labels: Sequence[str], command: Command) -> Faults:
+    """A report written by hand does not say whether the lens's earlier findings are met.
+
+    `vellum team review` lists them as O1, O2 and so on, with what has changed. Add a line such as
+    `findings: {O1: met, O2: unmet}`.
+    """
+    if labels:
+        issue = f"The {report.lens} report does not answer its open findings: {listed(labels)}."
+        fix = f"Add `findings: {{{labels[0]}: met}}`, or `unmet`; {command('review')} lists them."
+        yield Fault(report.lens, Location(report.source.file), issue, fix)
+
+
+@rule("team.judged", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
+def judged(standing: Sequence[TeamVerdict], name: str, file: str, command: Command) -> Faults:
+    """You have rejected this very design, or a lens has findings on it, so it is not sent again.
+
+    Another name, white space, comments and a deleted report change nothing, and neither does going
+    back to it later. Revise it, or give your reason with `vellum team run --again --reason TEXT`.
+    """
+    again = command("run lenses --again --reason TEXT")
+    for lens, verdict in {each.lens: each for each in standing}.items():
+        what = "this design" if verdict.team == name else f"this design as {verdict.team}"
+        if lens:
+            issue = f"The {lens} lens has findings on {what}, and it still says the same."
+        else:
+            issue = f"You rejected {what} (“{verdict.reason}”), and it still says the same."
+        fix = f"Revise it. To have it judged again as it is, run {again}."
+        yield Fault(lens, Location(file), issue, fix)
 
 
 @rule("lens.conflict", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)

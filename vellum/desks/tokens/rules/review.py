@@ -7,6 +7,7 @@ from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.desks.tokens.layout import DESK
 from vellum.review.rounds import faults
+from vellum.review.rounds.past import Objection
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.sealed_work import SealedWork
 
@@ -52,12 +53,12 @@ def design_panel(reviewers: Sequence[Reviewer]) -> Iterator[Fault]:
 
 
 @rule("design.finding", DESK, Severity.WARNING, dismissible=False, confidence="judgment")
-def design_finding(rejections: Sequence[faults.Rejection]) -> Iterator[Fault]:
+def design_finding(objections: Sequence[Objection]) -> Iterator[Fault]:
     """A judge rejected the design for this reason.
 
-    It is shown until that judge's stage has passed, so that the revision can meet it.
+    It is shown until that judge says that a revision has met it.
     """
-    return faults.objections("design.finding", rejections, "Revise the design to meet it.")
+    return faults.objections("design.finding", objections, "Revise the design to meet it.")
 
 
 @rule("design.seal", DESK, _BLOCKER, dismissible=False)
@@ -74,6 +75,7 @@ def design_seal(design: SealedWork) -> Iterator[Fault]:
 def design_deadlock(design: SealedWork) -> Iterator[Fault]:
     """The panel has rejected three rounds, or the assay three in a row.
 
+    The count goes on from run to run, until a hand-off.
     More of the same is unlikely to help, so the person decides: read the open findings, then
     `vellum tokens continue --reason TEXT` for three more rounds, or `vellum tokens decline`.
     """

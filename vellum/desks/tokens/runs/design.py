@@ -135,7 +135,7 @@ class Design(Work):
             return RunStatus.DONE
         if self.earned.is_open:
             return RunStatus.APPROVED if run.approval else RunStatus.AWAITING
-        if run.deadlocked or run.is_paused:
+        if self.deadlocked or run.is_paused:
             return RunStatus.AWAITING
         if not self.has_passed(PROSPECT):
             return RunStatus.PROSPECTING
@@ -153,10 +153,10 @@ class Design(Work):
             return f"It has been handed off. {self.to_plan}"
         if self.gate.is_open:
             return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
-        if self.run.deadlocked:
+        if self.deadlocked:
             return "The run is deadlocked, and waits for you."
-        if self.run.rejections_stand and self.seal_check.passed and not self.has_passed(ASSAY):
-            return f"Next: revise the design, then {self.command('run assay')}."
+        if self.is_rejected and self.seal_check.passed and self.has_passed(PROSPECT):
+            return self.revise_then(ASSAY)
         due = next((stage for stage in (PROSPECT, ASSAY) if not self.has_passed(stage)), PANEL)
         first_role = self.stage(due)[0].role
         if all(check.passed for check in self.prerequisites(first_role)):
@@ -186,6 +186,7 @@ class Design(Work):
                 "References": counted(len(references), "entry", "entries"),
                 "Tokens": ", ".join(f"{group} {number}" for group, number in counts.items()),
                 "Rounds": f"assay {rounds[ASSAY]}, panel {rounds[PANEL]}",
+                "History": self.past.summary,
             }
         found["Path"] = self.folder
         return {label: fact for label, fact in found.items() if fact}

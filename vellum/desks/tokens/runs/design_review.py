@@ -34,7 +34,7 @@ class DesignReview(RoleReview):
     def text(self, sent: Dispatch) -> str:
         files = self.work.files
         blocks = (block(title, objects.fetch_text(files, kept)) for title, kept in self._texts())
-        return prompt(self.reviewer, *blocks)
+        return prompt(self.reviewer, *blocks, *self.revision.sections(has_files=False))
 
     def work_in(self, text: str) -> slice:
         titles = [title for title, _ in self._texts()] or ["the user's request"]
@@ -51,4 +51,4 @@ class DesignReview(RoleReview):
             *(f"Report to read: {report.path}" for report in self.reports_to_read()),
             f"Evidence path: {self.reviewer.path}",
         )
-        return prompt(self.reviewer, "\n".join(lines))
+        return prompt(self.reviewer, "\n".join(lines), *self.revision.sections(has_files=True))
