@@ -9,6 +9,7 @@ from vellum.desks.team.answers import LensAnswer
 from vellum.desks.team.design import TeamDesign
 from vellum.desks.team.parts import Member, Milestone, TeamTask
 from vellum.desks.team.team import Team
+from vellum.review.rounds.open_findings import keys_met
 
 LensState = Literal["witnessed", "written", "not reviewed", "unreadable", "stale"]
 
@@ -33,14 +34,23 @@ def _gates(design: TeamDesign) -> Iterator[str]:
         yield f"{name}{waits}: {command}"
 
 
+def _left_open(team: Team, lens: str) -> list[str]:
+    """The open findings of a lens that its current report neither has nor calls met."""
+    findings = team.past.open_findings(lens)
+    report = team.current.get(lens)
+    if report and not team.past.knows_report(report.source.hash):
+        met = keys_met([each.key for each in findings], report.met)
+        findings = [each for each in findings if each.key not in met]
+    told = LensAnswer.of(report).findings if report else []
+    return [each.text for each in findings if each.text not in told]
+
+
 def _lenses(team: Team) -> Iterator[str]:
     for name, report in team.current.items():
         yield from (f"{name} raises: {issue}" for issue in report.issues)
         yield from (f"{name} proposes {each.path}: {each.shown}" for each in report.proposals)
     for lens in team.lenses:
-        current = team.current.get(lens.name)
-        told = LensAnswer.of(current).findings if current else []
-        left = (each.text for each in team.past.open_findings(lens.name) if each.text not in told)
+        left = _left_open(team, lens.name)
         yield from (f"{lens.name} raised, and has not called met: {text}" for text in left)
     for conflict in team.conflicts:
         if lens := team.choice(conflict):

@@ -75,9 +75,9 @@ def design_seal(design: SealedWork) -> Iterator[Fault]:
 def design_deadlock(design: SealedWork) -> Iterator[Fault]:
     """The panel has rejected three rounds, or the assay three in a row.
 
-    The count goes on from run to run, until a hand-off.
-    More of the same is unlikely to help, so the person decides: read the open findings, then
-    `vellum tokens continue --reason TEXT` for three more rounds, or `vellum tokens decline`.
+    The count goes on from run to run, until a hand-off. More of the same is unlikely to help, so
+    the person decides: read the open findings, then `vellum tokens continue --reason TEXT` for
+    three more rounds, or `vellum tokens decline`.
     """
     return faults.deadlocks("design.deadlock", design)
 
