@@ -72,7 +72,8 @@ def test_from_a_design_to_a_handoff_by_hook_events(tmp_path):
     host.vellum("plan approve")
     assert host.vellum("plan handoff").kind == "pass"
     manifest = next(shop.path("export/plans").glob("*/manifest.json"))
-    assert manifest.read_text().count("witnessed") == 3
+    receipts = json.loads(manifest.read_text())["receipts"]
+    assert [each["known_by"] for each in receipts] == ["witnessed"] * 3
     assert host.may_write(manifest, "{}").kind == "refuse"
     assert host.edit(plan, "- [ ]", "- [x]").kind == "pass"
 

@@ -274,6 +274,15 @@ def test_a_subagent_must_be_given_its_findings_and_the_difference(revised):
     assert "APPROVE" in host.subagent("foreground", COVERAGE, prompt, answer(prompt))[-1].context
 
 
+def test_a_long_revision_is_read_with_its_difference_and_check_words(rejected):
+    rewrite(rejected, TEXT + "".join(f"Note {n} says a little more.\n" for n in range(400)))
+    assert rejected.panel().code == 0
+    prompt = rejected.desk.read(f"{COVERAGE}.prompt")
+    assert (
+        prompt.index("+Note 399") < prompt.rindex("\nCHECK WORD:") < prompt.index("O1. Too warm.")
+    )
+
+
 def test_a_long_difference_is_a_file_that_the_subagent_may_open(rejected):
     rewrite(rejected, TEXT + f"{'Uncharacteristically ' * 9}so.\n" * 50)
     host, prompt = Host(rejected), rejected.prompt(COVERAGE)

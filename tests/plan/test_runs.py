@@ -87,7 +87,7 @@ def test_from_a_design_to_a_handoff_by_reader_commands(designed):
     }
     prompt = shop.desk.read(f"{COVERAGE}.prompt")
     assert all(text in prompt for text in (REQUEST, "Call it once", evidence(COVERAGE, 2)))
-    assert "Too warm." not in prompt
+    assert "O1. Too warm." in prompt
     summary = shop.run("plan gate").out
     for fact in ("Goal: The site greets", "3 tasks", "test-suite: pytest -q", "Rounds: 2", plan):
         assert fact in summary

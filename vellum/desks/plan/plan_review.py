@@ -14,7 +14,7 @@ from vellum.desks.plan.rules.review import dispatch_receipt_time
 from vellum.review.protocol import Material, Shown
 from vellum.review.recording import Dispatch
 from vellum.review.rounds.prompts import block, blocks_in, prompt
-from vellum.review.rounds.revision import Revision
+from vellum.review.rounds.revision import DIFFERENCE, Revision
 from vellum.review.rounds.role_review import RoleReview
 
 
@@ -46,7 +46,8 @@ class PlanReview(RoleReview):
         )
 
     def work_in(self, text: str) -> slice:
-        return blocks_in(text, self.work.target, self.work.target)
+        last = DIFFERENCE if self.revision.difference else self.work.target
+        return blocks_in(text, self.work.target, last)
 
     def host_prompt(self, dispatch_id: str) -> str:
         return self._prompt(

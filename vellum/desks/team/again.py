@@ -5,7 +5,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
-from vellum.desks.team.events import JudgedAgain, LensWritten
+from vellum.desks.team.events import JudgedAgain, LensWritten, TeamHashes
 from vellum.desks.team.lookup import working_on
 from vellum.desks.team.team import Team
 
@@ -26,7 +26,7 @@ def with_written_reports(change: Change, team: Team) -> Team:
         source = report.source
         if source.faults or team.past.knows_report(source.hash) or team.unanswered(lens):
             continue
-        hashes = (report.about, report.contract_hash)
+        hashes = TeamHashes(report.about, report.contract_hash)
         asked = []
         if lens in team.current:
             hashes = team.hashes

@@ -49,9 +49,9 @@ def _lenses(team: Team) -> Iterator[str]:
     for name, report in team.current.items():
         yield from (f"{name} raises: {issue}" for issue in report.issues)
         yield from (f"{name} proposes {each.path}: {each.shown}" for each in report.proposals)
-    for lens in team.lenses:
-        left = _left_open(team, lens.name)
-        yield from (f"{lens.name} raised, and has not called met: {text}" for text in left)
+    for name in (lens.name for lens in team.lenses):
+        left = _left_open(team, name)
+        yield from (f"{name} raised, and has not called met: {text}" for text in left)
     for conflict in team.conflicts:
         if lens := team.choice(conflict):
             yield f"You chose {lens} for {conflict.path}; the design is as you see it here."

@@ -10,7 +10,7 @@ from vellum.review.rounds.prompts import block
 
 _LONGEST_PASSED_ON = 8000
 """An agent must copy a subagent's prompt whole, so a longer difference goes in a file."""
-_DIFFERENCE = "what has changed since it was last judged"
+DIFFERENCE = "what has changed since it was last judged"
 _QUESTION = """\
 Those findings are yours, from an earlier round. Say of each whether it is now met, in a line after
 the six checks: a hyphen, its id and a colon, then MET or UNMET, a dash, and the evidence. The first
@@ -36,9 +36,9 @@ class Revision(NamedTuple):
         """The parts of a prompt that tell of it, for a judge that can open files or cannot."""
         told = []
         if has_files and self.needs_file:
-            told.append(f"Read {_DIFFERENCE}: {self._file}")
+            told.append(f"Read {DIFFERENCE}: {self._file}")
         elif self.difference:
-            told.append(block(_DIFFERENCE, self.difference))
+            told.append(block(DIFFERENCE, self.difference))
         elif self.findings:
             told.append("The text has not changed since you last judged it.")
         if self.findings:
@@ -54,4 +54,4 @@ class Revision(NamedTuple):
             is_shown = self._file in prompt
         else:
             is_shown = plain_words(self.difference) in words
-        return "" if is_shown else f"does not show {_DIFFERENCE}"
+        return "" if is_shown else f"does not show {DIFFERENCE}"

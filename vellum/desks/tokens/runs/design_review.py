@@ -7,6 +7,7 @@ from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, PROSPECT
 from vellum.review.recording import Dispatch
 from vellum.review.rounds.prompts import block, blocks_in, prompt
 from vellum.review.rounds.reviewer import Reviewer
+from vellum.review.rounds.revision import DIFFERENCE
 from vellum.review.rounds.role_review import RoleReview
 
 
@@ -38,7 +39,7 @@ class DesignReview(RoleReview):
 
     def work_in(self, text: str) -> slice:
         titles = [title for title, _ in self._texts()] or ["the user's request"]
-        return blocks_in(text, titles[0], titles[-1])
+        return blocks_in(text, titles[0], DIFFERENCE if self.revision.difference else titles[-1])
 
     def host_prompt(self, dispatch_id: str) -> str:
         design = self.work
