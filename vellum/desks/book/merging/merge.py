@@ -135,10 +135,8 @@ class _Merge:
         """Keeps, as a comment, the new title of a chapter that the author has joined or removed."""
         matched = self._matched
         if node in matched.in_base and node in matched.in_theirs:
-            was = matched.base.pages[matched.base.page_at[node.place]].names.title
-            now = matched.theirs.pages[
-                matched.theirs.page_at[matched.in_theirs[node][0]]
-            ].names.title
+            was = matched.base.page_of(node.place).names.title
+            now = matched.theirs.page_of(matched.in_theirs[node][0]).names.title
             if slug(now) not in ("", slug(was)):
                 note = f"{self._source.name} calls the chapter that began here “{now}”."
                 yield Merged([private_block(as_comment(note))])

@@ -35,20 +35,15 @@ class NoteMerger:
         mine = self._mine.notes[note]
         base = self._base.notes.get(self._my_bases.get(note, ""))
         theirs = self._theirs.notes.get(self._rivals.get(note, ""), [])
-        if not theirs:
-            is_wanted = note in cited or note not in self._cited_here
-            return (
-                Merged(mine)
-                if is_wanted
-                else self._merger.merge(base or (), mine, ())
-                if base
-                else Merged(mine, ())
-            )
-        merged = (
-            self._merger.merge(base, mine, theirs) if base else self._merger.rivals(mine, theirs)
-        )
-        if note not in cited and note in self._cited_here and base and not merged.is_conflict:
-            return self._merger.merge(base, merged.blocks, ())
+        is_wanted = note in cited or note not in self._cited_here
+        if not theirs and is_wanted:
+            return Merged(mine)
+        if not base:
+            merged = self._merger.rivals(mine, theirs)
+        else:
+            merged = self._merger.merge(base, mine, theirs)
+            if theirs and not is_wanted and not merged.is_conflict:
+                return self._merger.merge(base, merged.blocks, ())  # Its marker was cut.
 
         def as_mine(blocks: Iterable[TypedBlock]) -> list[TypedBlock]:
             own = mine[0]

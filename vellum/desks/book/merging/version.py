@@ -87,6 +87,9 @@ class Version:
     def is_start(self, place: int) -> bool:
         return place not in self.blocks
 
+    def page_of(self, place: int) -> Page:
+        return self.pages[self.page_at[place]]
+
     def places_of(self, page: int) -> range:
         """The places of a page's paragraphs."""
         stop = self.starts[page + 1] if page + 1 < len(self.starts) else len(self.texts)

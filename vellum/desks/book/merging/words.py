@@ -132,7 +132,7 @@ def _as_typed(words: list[Word], typed: str, done: int) -> list[Word]:
             look = next((look._replace(link=to) for span, to in links if start in span), look)
         gap, opening = typed[done:start], ""
         if gap != " ":
-            is_opening = not found or look != PLAIN is found[-1].look
+            is_opening = not found or (look != PLAIN and found[-1].look == PLAIN)
             closing, gap, opening = _parted(gap, masked[done:start], is_opening=is_opening)
             if closing:
                 found[-1] = found[-1]._replace(closing=closing)
