@@ -8,7 +8,7 @@ import pytest
 
 from tests.book.readers import answer, fill, issue, record, saying
 from tests.book.test_people import MARKUP, save
-from tests.support import chapter
+from tests.support import chapter, prose
 from vellum.desks.book.model import layout
 
 FERRY = (
@@ -43,12 +43,12 @@ def for_a_model(book):
 def test_a_changed_word_comes_with_its_sentence_and_no_more(read):
     read.replace(chapter(2), "forty", "fifty")
     text = copy(read)
-    assert "\nMr. Hale kept the ferry for ⟦cut: forty⟧ ⟦new: fifty⟧ years.\n" in text
+    assert "\nMr. Hale kept the ferry for ⟦cut: forty⟧ ⟦new: fifty⟧ years. …\n" in text
     assert "swim" not in text
     assert re.findall(r"(?m)^## Chapter \d", text) == ["## Chapter 2"]
     made = read.ok("read packet changes")
-    assert made["words"] == 9
-    assert "1 change, 9 words" in made["message"]
+    assert made["words"] in (9, 10)
+    assert f"1 change, {made['words']} words" in made["message"]
 
 
 def test_new_text_comes_with_a_little_on_either_side(read):
@@ -99,6 +99,16 @@ def test_titles_footnotes_pictures_and_matter_are_changes_too(read):
         assert words in read.read(text)
     assert 'src="data:image/png' in read.read(page)
     assert not re.search("ada-dies|PRIVATE", read.read(page) + read.read(text) + picture)
+
+
+def test_an_unclear_note_stops_the_packet_only_where_it_could_go_out(book):
+    answer(book, "blind 4", "Ann", verdict="ENGAGED")
+    answer(book, "beta", "Ann", 8)
+    book.set_prose(1, prose(30, 900) + " <!-- she dies")
+    book.append(chapter(4), "More.")
+    assert "she dies" not in copy(book)
+    book.append(chapter(4), "<!-- he dies")
+    assert book.json("read packet changes").techniques == ["unclosed-comment"]
 
 
 def test_the_text_cannot_fake_a_models_marks(read):

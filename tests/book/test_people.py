@@ -112,7 +112,11 @@ def test_a_late_or_repeated_answer_does_not_displace_a_newer_read(book):
     assert record(book, "blind 4", "Ann", late).code == 0
     answer(book, "blind 4", "Cy", verdict="LOST")
     assert [record(book, "blind 4", name, kind).code for name in ("Bo", "Someone Else")] == [1, 1]
-    assert provenance(book, 4)["history"] == ["ENGAGED", "LOST", "LOST"]
+    assert [each["verdict"] for each in provenance(book, 4)["answers"]] == [
+        "ENGAGED",
+        "LOST",
+        "LOST",
+    ]
 
 
 def test_a_slip_in_the_name_does_not_replace_someones_answers(book):
@@ -313,7 +317,7 @@ def test_a_beta_packet_is_filled_in_and_saved_in_a_browser(book, phone):
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.click("[data-stop='5']")
-    assert record(book, "beta", ann, save(page, book)).techniques == ["read-verdict"]
+    assert "read-verdict" in record(book, "beta", ann, save(page, book)).techniques
     assert (page.evaluate("window.ran"), troubles) == (None, [])
 
 

@@ -22,7 +22,7 @@ from vellum.desks.book.reads.legend import Legend, printed_chapters
 from vellum.desks.book.reads.notes import leave_notes
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
-from vellum.desks.book.reads.packet.gap_excerpts import gather_due
+from vellum.desks.book.reads.packet.gap_excerpts import files_drawn_on, gather_due
 from vellum.desks.book.reads.places import chapters_named, place_and_reason
 from vellum.desks.book.reads.recorded import what_stands, what_they_said
 from vellum.desks.book.reads.reply import kept_assessment, model_assessment, receipt_for
@@ -69,8 +69,10 @@ class BookReview(Review):
         return self._due[reader]
 
     def material(self, change: Change, reader: str, shown: Shown | None) -> Material:
-        refuse_unfit(self.book, self.read_of)
+        # A damaged journal or file is the likelier cause, if nothing seems to be due.
+        refuse_unfit(self.book, self.read_of, only=())
         due = self.due(reader)
+        refuse_unfit(self.book, self.read_of, files_drawn_on(due) if due else None)
         sealed = due.material(change) if due else sealed_material(change, self.book, self.read_of)
         details = dict(sealed.details)
         if self.read_of.chapter is None and self.book.printed.differ:

@@ -1,6 +1,6 @@
 """Whether a text is fit to go out to a reader."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from vellum.core.checks.errors import RefusedError
 from vellum.core.checks.finding import Finding
@@ -14,8 +14,11 @@ from vellum.desks.book.model.link_rules import unclear_brackets
 from vellum.desks.book.reads.subject import Subject
 
 
-def refuse_unfit(book: Book, subject: Subject) -> None:
-    """Raises if the text is not whole, a private note might go out, or no verdict could count."""
+def refuse_unfit(book: Book, subject: Subject, only: Collection[str] | None = None) -> None:
+    """Raises if the text is not whole, a private note might go out, or no verdict could count.
+
+    `only` is the files that a packet of changes quotes. A slip in another draft does not stop it.
+    """
     chapters = (
         subject.chapters(book) if subject.chapter is None else [book.chapter(subject.chapter)]
     )
@@ -37,10 +40,13 @@ def refuse_unfit(book: Book, subject: Subject) -> None:
     if not any(chapter.has_prose for chapter in chapters):
         faults += text_rules.chapter_empty(chapters)
     faults += (f for f in shown(placement_rules.chapter_sequence(book)) if not f.dismissible)
-    faults += shown(conflict_findings(book))
-    faults += undismissed(garbled_text(book, documents))
-    faults += undismissed(shown(text_rules.unclosed_comment(book)))
-    faults += undismissed(shown(unclear_brackets(book)))
+    slips = [
+        *shown(conflict_findings(book)),
+        *undismissed(garbled_text(book, documents)),
+        *undismissed(shown(text_rules.unclosed_comment(book))),
+        *undismissed(shown(unclear_brackets(book))),
+    ]
+    faults += (slip for slip in slips if only is None or slip.location.file in only)
     if faults:
         gate = Gate("read", (Check("whole", "The text is fit to be read", tuple(faults)),))
         raise RefusedError("Nothing was sent to a reader.", gate)

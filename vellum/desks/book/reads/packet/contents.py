@@ -71,7 +71,7 @@ class Contents(NamedTuple):
         return sum(section.words for _, section in self.pages())
 
 
-def gather(book: Book, subject: Subject) -> Contents:
+def gather(book: Book, subject: Subject, *, with_pictures: bool = True) -> Contents:
     """The contents of a packet for a whole read, of the book or of one chapter."""
     language = book.story.language
     chapters = subject.chapters(book)
@@ -79,7 +79,8 @@ def gather(book: Book, subject: Subject) -> Contents:
     sections = dict(zip(numbers, chapter_sections(chapters, language), strict=True))
     front = tuple(matter_sections(book.front_matter if subject.is_beta else (), FRONT))
     back = tuple(matter_sections(book.back_matter if subject.is_beta else (), BACK))
-    pictures = {s.page.id: pictures_of(book, s) for s in (*front, *sections.values(), *back)}
+    pictured = (*front, *sections.values(), *back) if with_pictures else ()
+    pictures = {section.page.id: pictures_of(book, section) for section in pictured}
     if subject.chapter is None:
         story = book.story
         contents = Contents(subject, story.title, story.author, language, sections, pictures)

@@ -58,7 +58,7 @@ class Excerpt(NamedTuple):
         first = next((at for at, each in enumerate(marked) if each.kind != SAME), 0)
         before = "".join(each.run.text for each in marked[:first])
         rest = "".join(each.run.text for each in marked[first:] if each.kind != DELETED)
-        return " ".join((*before.split()[-4:], *rest.split()[:8]))[:120]
+        return " ".join((*before.split()[-4:], *rest.split()[:8]))[:120].strip("… ")
 
 
 class Signs(NamedTuple):

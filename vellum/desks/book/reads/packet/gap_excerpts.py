@@ -22,7 +22,7 @@ from vellum.desks.book.reads.subject import BETA, Subject
 
 def gather_due(due: Due, subject: Subject) -> Contents:
     """The contents of a packet that holds only what is due, under the pages' own headings."""
-    whole = gather(due.book, BETA)
+    whole = gather(due.book, BETA, with_pictures=False)
     pages = [section.page.id for _, section in whole.pages()]
     excerpts: dict[str, list[Excerpt]] = {}
     numbers = count(1)
@@ -31,13 +31,20 @@ def gather_due(due: Due, subject: Subject) -> Contents:
     return whole._replace(
         subject=subject,
         excerpts=excerpts,
-        pictures={},
         sections={
             n: section for n, section in whole.sections.items() if section.page.id in excerpts
         },
         front=tuple(section for section in whole.front if section.page.id in excerpts),
         back=tuple(section for section in whole.back if section.page.id in excerpts),
     )
+
+
+def files_drawn_on(due: Due) -> set[str]:
+    """The files that the excerpts may quote: the gaps' own, and their neighbours'."""
+    text = due.text
+    places = {at for gap in due.gaps for at in gap.places}
+    beside = {at + step for at in places for step in (-1, 1) if at + step in text.paragraphs}
+    return {text.pages[text.passages[at].page].file for at in places | beside}
 
 
 class _Excerpter:

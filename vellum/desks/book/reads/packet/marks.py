@@ -150,12 +150,16 @@ def _windows(marked: Sequence[Marked], changes: Sequence[range]) -> list[range]:
     return windows
 
 
-def _opens_sentence(marked: Sequence[Marked], index: int) -> bool:
+def _is_at_a_break(marked: Sequence[Marked], index: int) -> bool:
     if index in (0, len(marked)):
         return True
-    last, word = marked[index - 1].run, marked[index].run
-    if last is _BREAK or word is _BREAK:
+    return marked[index - 1].run is _BREAK or marked[index].run is _BREAK
+
+
+def _opens_sentence(marked: Sequence[Marked], index: int) -> bool:
+    if _is_at_a_break(marked, index):
         return True
+    last, word = marked[index - 1].run, marked[index].run
     has_ended = _SENTENCE_END.search(last.text) and not _ABBREVIATION.fullmatch(last.text)
     return bool(has_ended) and not word.text[:1].islower()
 
@@ -171,12 +175,15 @@ def _sentence_stop(marked: Sequence[Marked], index: int) -> int:
 
 
 def _lines(marked: Sequence[Marked], window: range) -> Iterator[MarkedLine]:
-    """The paragraphs of a stretch, with an ellipsis where one is cut in mid-sentence."""
+    """The paragraphs of a stretch, with an ellipsis where one is cut short.
+
+    Without that, half of a speech would seem to have lost its quotation mark.
+    """
     shown = list(marked[window.start : window.stop])
-    if not _opens_sentence(marked, window.start):
+    if not _is_at_a_break(marked, window.start):
         shown.insert(0, Marked(SAME, TextRun("… ")))
-    if not _opens_sentence(marked, window.stop):
-        shown.append(Marked(SAME, TextRun(" …")))
+    if not _is_at_a_break(marked, window.stop):
+        shown.append(Marked(SAME, TextRun("…")))
     line: list[Marked] = []
     for each in (*shown, Marked(SAME, _BREAK)):
         if each.run is not _BREAK:
