@@ -1,5 +1,6 @@
 """How a running command talks to a person at a terminal. Progress goes to standard error."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _SLOW_STEP_SECONDS = 2
 _SECONDS_BETWEEN_LINES = 30
+_AGENT_VARIABLES = ("CLAUDECODE", "CODEX_SANDBOX", "CODEX_THREAD_ID", "CURSOR_AGENT", "GEMINI_CLI")
+"""Coding agents set these in their shells, some of which have a terminal."""
 
 
 class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
@@ -25,6 +28,7 @@ class TerminalFace(Face, AbstractContextManager["TerminalFace"]):
 
     def __init__(self) -> None:
         self.can_ask = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        self.may_be_agent = any(name in os.environ for name in _AGENT_VARIABLES)
         self._spinner: Status | None = None
         self._slow_step: Timer | None = None
 

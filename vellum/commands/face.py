@@ -15,6 +15,9 @@ class Face:
 
     can_ask = False
     """Whether a person is there. If not, a command calls none of `confirm`, `ask` and `show`."""
+    may_be_agent = False
+    """Whether a coding agent may be at this terminal. If so, nothing that is the person's to
+    decide is offered on the spot."""
     counts_as_printed = False
     """Whether a chapter's bare number is the one that the book prints, rather than its file's."""
     cancel: "Event | None" = None

@@ -7,6 +7,7 @@ from vellum.commands.desk_answers import DeskAnswers
 from vellum.commands.result import Block, Checklist, Findings, Line, Result
 from vellum.core.wording import counted, listed
 from vellum.desks.book.gates.status import Status
+from vellum.desks.book.reads.in_brief import dissent, remark, set_aside_in_words
 from vellum.desks.no_project import how_to_start
 from vellum.desks.registry import DESKS, desks_in
 
@@ -52,6 +53,14 @@ def _book_view(book_status: Status) -> list[Block]:
     export = "ready" if gate.is_open else f"{counted(len(gate.failures), 'thing')} to do"
     gates = [(line.ok, f"{line.name}: {line.summary}") for line in book_status.gates]
     view += (Line(""), Checklist([*gates, (gate.is_open, f"Export: {export}")]))
+
+    reads = [read for read in book_status.readiness.reads if read.required]
+    # A blind read that one reader has simply passed needs no line.
+    told = [read for read in reads if read.subject.is_beta or dissent(read)]
+    said = [remark(read) for read in told]
+    said += dict.fromkeys(f"{set_aside_in_words(r, s)}." for r in reads for s in r.set_aside)
+    if any(said):
+        view += (Line(""), *(Line(text) for text in said if text))
 
     steps = book_status.steps
     view += (Line(""), Line("Next", "title"))

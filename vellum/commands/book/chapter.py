@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vellum.commands.book.adoption import offer_adoption
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Result, outcome_result
 from vellum.core.checks.errors import VellumError
@@ -81,7 +82,9 @@ def chapter_accept(call: Call) -> Result:
 
     Refused for a pivotal chapter whose blind read does not hold, or under a critic's blocker.
     """
-    return outcome_result(chapters.accept(call.root, _chosen(call)))
+    numbers = _chosen(call)
+    offer_adoption(call, numbers)
+    return outcome_result(chapters.accept(call.root, numbers))
 
 
 @command("chapter finalize", *_WHICH, example="vellum chapter finalize --all", personal=True)
@@ -90,7 +93,9 @@ def chapter_finalize(call: Call) -> Result:
 
     It has the same gate as `accept`, and shows the findings that are still open.
     """
-    return outcome_result(chapters.finalize(call.root, _chosen(call)))
+    numbers = _chosen(call)
+    offer_adoption(call, numbers)
+    return outcome_result(chapters.finalize(call.root, numbers))
 
 
 @command("chapter reopen", *_WHICH, example="vellum chapter reopen 7", personal=True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from vellum.commands.book.adoption import offer_adoption
 from vellum.commands.command import Argument, Call, arg, command, flag
 from vellum.commands.result import Result, gate_result, outcome_result
 from vellum.desks.book.export.build import export
@@ -64,6 +65,8 @@ def build(call: Call) -> Result:
     args = call.args
     formats = [each.name for each in optional_formats() if getattr(args, each.name)]
     chapters = [] if args.chapters is None else call.chapter_numbers([args.chapters])
+    if not args.draft:
+        offer_adoption(call)
     outcome = export(
         call.root,
         out=args.out,

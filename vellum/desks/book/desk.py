@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
-from vellum.core.wording import counted
+from vellum.core.wording import counted, listed
 from vellum.desks.desk import Banner, Desk, Provenance, ReviewLine, Summary
 
 if TYPE_CHECKING:
@@ -85,14 +85,33 @@ class BookDesk(Desk):
 
 def _details(read: "Read") -> list[str]:
     """The cells of a read's line in `vellum provenance`."""
-    tries = [attempt.verdict or attempt.known_by for attempt in read.tries]
+    from vellum.desks.book.reads.in_brief import all_tries, round_in_words, set_aside_in_words
+
+    tries = [attempt.verdict or attempt.known_by for _, attempt in all_tries(read)]
     tries_say_more = len(tries) > (1 if read.verdict else 0)
-    verdict = read.verdict or "no verdict"
     return [
-        verdict if read.report else "no report",
-        f"{read.reader}, {read.date}".strip(", "),
+        read.awaited.tally if read.awaited.out else "",
+        read.verdict or ("no verdict" if read.report else "no report"),
+        f"{round_in_words(read) or read.reader}, {read.date}".strip(", "),
         " + ".join(read.records),
         read.binding,
         f"tries: {', '.join(tries)}" if tries_say_more else "",
+        _who_read_what(read),
+        *(set_aside_in_words(read, each) for each in read.set_aside),
         "" if read.required else "not required",
     ]
+
+
+def _who_read_what(read: "Read") -> str:
+    """The words that each reader covers. Empty while all of them have read all of it."""
+    from vellum.desks.book.reads.coverage_summary import CoverageSummary
+
+    if read.coverage is None:
+        return ""
+    summary = CoverageSummary(read)
+    if all(share.way == "round" and share.words == summary.words for share in summary.shares):
+        return ""
+    ways = {"round": "", "editor": " as editor", "changes": " in changes"}
+    parts = [f"{each.reader} read {each.words:,}{ways[each.way]}" for each in summary.shares]
+    parts += (f"{n:,} {state}" for state in ("carried", "unread") if (n := summary.sums[state]))
+    return f"of {counted(summary.words, 'word')}, {listed(parts)}"

@@ -9,6 +9,8 @@ from vellum.desks.book.export.manifest import ExportManifest, ManifestBase
 from vellum.desks.book.model.layout import chapter_id
 from vellum.desks.book.prose.markdown import one_line, table
 
+_WAYS = {"round": "gave a verdict", "editor": "as editor", "changes": "read the changes"}
+
 
 def manifest_markdown(manifest: ManifestBase) -> bytes:
     """The manifest as Markdown. A public one lists only the outputs."""
@@ -31,6 +33,30 @@ def manifest_markdown(manifest: ManifestBase) -> bytes:
     return ("\n\n".join(pieces) + "\n").encode(errors="replace")
 
 
+def _verdict(read: dict[str, Any]) -> str:
+    verdict: str = read["verdict"] or "no report"
+    if awaited := read.get("awaited"):
+        back = len(awaited["back"])
+        return f"{verdict} ({back} of {back + len(awaited['out'])} back)"
+    return verdict
+
+
+def _scores(answer: dict[str, Any]) -> str:
+    if answer["overall"]:
+        return f"one overall mark: {max(answer['axes'].values()):g}"
+    return ", ".join(f"{name} {score:g}" for name, score in answer["axes"].items())
+
+
+def _shares(coverage: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """Who covers how much of the text, and how."""
+    shares = [(each["reader"], _WAYS[each["way"]], each["words"]) for each in coverage["readers"]]
+    shares += [
+        ("the author", "carried", coverage["carried"]),
+        ("nobody", "unread", coverage["unread"]),
+    ]
+    return ((who, how, f"{n:,} of {coverage['words']:,}") for who, how, n in shares if n)
+
+
 def _tables(
     manifest: ExportManifest,
 ) -> Iterator[tuple[str, Sequence[str], list[Sequence[object]]]]:
@@ -50,7 +76,8 @@ def _tables(
     reads = [(f"{r['kind']} {chapter(r['chapter'])}".strip(), r) for r in manifest.reads]
 
     def each(field: str) -> Iterator[tuple[str, dict[str, Any]]]:
-        return ((name, item) for name, read in reads for item in read[field])
+        """The items of a list in every read. An earlier release's manifest lacks some lists."""
+        return ((name, item) for name, read in reads for item in read.get(field, ()))
 
     yield "Still open", ["finding"], [[issue] for issue in manifest.open_findings]
     yield (
@@ -75,7 +102,7 @@ def _tables(
         [
             [
                 name,
-                r["verdict"] or "no report",
+                _verdict(r),
                 r["reader"],
                 r["date"],
                 ", ".join(r["records"]).replace("fallback", "fallback (weaker than a blind read)"),
@@ -84,6 +111,34 @@ def _tables(
             ]
             for name, r in reads
         ],
+    )
+    yield (
+        "Whose verdicts count",
+        ["read", "reader", "date", "verdict", "scores"],
+        [
+            [name, each["reader"], each["date"], each["verdict"], _scores(each)]
+            for name, r in reads
+            if r.get("round") and not r["round"]["lapsed"]
+            for each in r["round"]["readers"]
+        ],
+    )
+    yield (
+        "Who read what",
+        ["read", "who", "how", "words"],
+        [[name, *row] for name, r in reads if r.get("coverage") for row in _shares(r["coverage"])],
+    )
+    yield (
+        "Set aside by the author",
+        ["read", "reader", "only on chapter", "date", "reason"],
+        [
+            [name, s["reader"], chapter(s["chapter"]) or None, s["date"], s["reason"]]
+            for name, s in each("set_aside")
+        ],
+    )
+    yield (
+        "Readers renamed",
+        ["date", "from", "to"],
+        [[r["date"], r["old"], r["new"]] for _, r in each("renamed")],
     )
     yield (
         "Verdicts carried over a change",

@@ -1,7 +1,7 @@
 """Where the book stands, and what to do next."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from itertools import groupby
@@ -16,8 +16,12 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.conflict_rules import conflict_open, open_conflicts
 from vellum.desks.book.model.source_file import SourceFile, remembered_source
 from vellum.desks.book.proofing.length_check import Lengths, measure
+from vellum.desks.book.reads.closing import Fold, folded_reads
+from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.in_brief import dissent
+from vellum.desks.book.reads.summary import awaited_json, set_asides
 
 _FOLDED_FROM = 3
 
@@ -102,17 +106,12 @@ class Status:
         outlines = self.book.outlines.values()
         approved = sum(outline.approved for outline in outlines)
         *blind, beta = (read for read in self.readiness.reads if read.required)
-        holding = sum(read_check(read).passed for read in blind)
-        beta_holds = read_check(beta).passed
-        said = f"{beta.verdict or 'no verdict'}, {beta.binding}" if beta.report else "no report"
-        if beta.verdict == "PASS" and not beta_holds and beta.binding is not Binding.STALE:
-            said = "PASS does not hold"
         return (
             _tally(
                 "Outline", approved, len(outlines), "approved", "none; optional if you write alone"
             ),
-            _tally("Blind", holding, len(blind), "hold", "no pivotal chapters"),
-            GateLine("Beta", beta_holds, said),
+            _blind_line(blind),
+            _beta_line(beta),
         )
 
     def progress(self, today: date) -> Progress | None:
@@ -136,10 +135,13 @@ class Status:
         conflicts = self.readiness.conflicts
         listed = set(conflicts)
         rest = (f for f in self.readiness.gate.failures if f not in listed)
+        if (awaited := self.readiness.reads[-1].awaited).out:
+            issue = f"{awaited.tally}, and on those the book is ready to go out."
+            export = Step(issue, f"Wait for {awaited.names}, or run `vellum export build --epub`.")
         steps = (
             *fold_steps(tuple(conflicts)),
             *self._update_step(),
-            *fold_steps((*generated, *rest)),
+            *_with_reads_folded(fold_steps((*generated, *rest)), self.readiness.reads),
         )
         return steps or (export,)
 
@@ -175,6 +177,12 @@ class Status:
             "gates": {
                 line.name.lower(): {"ok": line.ok, "summary": line.summary} for line in self.gates
             },
+            "awaited": awaited_json(self.readiness.reads[-1]),
+            "set_aside": [
+                {"read": read.subject.id, **each}
+                for read in self.readiness.reads
+                for each in set_asides(read)
+            ],
             "word_goal": story.word_goal,
             "deadline": story.deadline.isoformat() if story.deadline else None,
             "words_a_day": progress.words_a_day if progress else None,
@@ -188,6 +196,42 @@ def _tally(name: str, good: int, total: int, verb: str, if_none: str) -> GateLin
     if not total:
         return GateLine(name, None, if_none)
     return GateLine(name, good == total, f"{good} of {total} {verb}")
+
+
+def _blind_line(reads: Sequence[Read]) -> GateLine:
+    holding = sum(read_check(read).passed for read in reads)
+    line = _tally("Blind", holding, len(reads), "hold", "no pivotal chapters")
+    if out := sum(len(read.awaited.out) for read in reads):
+        return line._replace(summary=f"{line.summary}; {counted(out, 'packet')} out")
+    return line
+
+
+def _beta_line(read: Read) -> GateLine:
+    holds = read_check(read).passed
+    said = "no verdict" if read.report else "no report"
+    if read.verdict:
+        said = f"{read.verdict}, {read.binding}"
+    if read.verdict == "PASS" and not holds and read.binding is not Binding.STALE:
+        said = "PASS does not hold"
+    parts = [said, dissent(read)]
+    if read.awaited.out:
+        parts[:1] = read.awaited.tally, f"so far {said}" if read.verdict else ""
+    if read.set_aside:
+        parts.append(f"{len(read.set_aside)} set aside")
+    return GateLine("Beta", holds, "; ".join(filter(None, parts)))
+
+
+def _with_reads_folded(steps: Iterable[Step], reads: Sequence[Read]) -> Iterator[Step]:
+    """The steps, with those of several reads that one command would settle given as one."""
+    folds = folded_reads(reads)
+    given: list[Fold] = []
+    for step in steps:
+        fold = next((each for each in folds if step.finding in each.findings), None)
+        if fold is None:
+            yield step
+        elif fold not in given:
+            given.append(fold)
+            yield from (Step(each.issue, each.fix, step.finding) for each in fold.steps)
 
 
 def fold_steps(findings: tuple[Finding, ...]) -> Iterator[Step]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from vellum.core.checks.finding import Finding
 from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.reads.awaiting import packets_out
 from vellum.desks.book.reads.events import CHANGES
@@ -14,9 +15,38 @@ from vellum.desks.book.reads.next_steps import next_step
 class ClosingStep(NamedTuple):
     """One thing to do, for every gate that it helps."""
 
-    way: Literal["read", "objection", "carry", "changes"]
+    way: Literal["read", "adopt", "objection", "carry", "changes"]
     issue: str
     fix: str
+
+
+class Fold(NamedTuple):
+    """Findings about several reads, and the fewer steps that settle them all."""
+
+    findings: list[Finding]
+    steps: list[ClosingStep]
+
+
+def folded_reads(reads: Sequence[Read]) -> list[Fold]:
+    """What one adoption, one carry or one read of changes would do for more than one gate."""
+    failures = [(read, f) for read in reads if read.required for f in read_check(read).failures]
+    unadopted = [finding for _, finding in failures if finding.technique == "read-unadopted"]
+    stale = {read: f for read, f in failures if f.technique == "read-stale" and read.unread}
+    folds = []
+    if len(unadopted) > 1:
+        issue = (
+            f"{len(unadopted)} reports come from elsewhere, so vellum cannot tell what was read."
+        )
+        fix = (
+            "If their readers had the text as it is now, run `vellum read adopt --all`. "
+            "If not, `vellum readiness` says how to get each read."
+        )
+        folds.append(Fold(unadopted, [ClosingStep("adopt", issue, fix)]))
+    if len(stale) > 1:
+        first, *rest = steps_for_unread(list(stale))
+        issue = f"{len(stale)} reads are stale, since the text has changed. {first.issue}"
+        folds.append(Fold(list(stale.values()), [first._replace(issue=issue), *rest]))
+    return folds
 
 
 def closing_steps(reads: Sequence[Read]) -> list[ClosingStep]:

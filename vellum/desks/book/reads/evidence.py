@@ -11,7 +11,7 @@ from vellum.desks.book.reads.awaiting import Awaited, awaited
 from vellum.desks.book.reads.coverage import Coverage, Unread
 from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.elsewhere import Outsider
-from vellum.desks.book.reads.events import ReportAdopted
+from vellum.desks.book.reads.events import CHANGES, EditorRead, ReportAdopted
 from vellum.desks.book.reads.history import Binding, Try, day_of, reader_key
 from vellum.desks.book.reads.roster import SetAside
 from vellum.desks.book.reads.rounds import Round, find_round
@@ -109,13 +109,16 @@ class Read:
     def set_aside(self) -> list[SetAside]:
         """The author's decisions that leave out an answer to it."""
         roster, own = self._answers.roster, self.subject.chapter
+        answers = [(voice.name, voice.record) for voice in self.voices]
+        if own is None and roster.set_aside:
+            editors = self.book.reviews.journal.of(EditorRead)
+            answers += ((roster.name_now(r.read(EditorRead).reader, r), r) for r in editors)
+            answers += ((voice.name, voice.record) for voice in self._answers.voices(CHANGES))
         return [
             each
             for each in roster.set_aside
             if each.chapter in (None, own) or (own is None and self._has_put_downs(each))
-            if any(
-                roster.setting_aside(v.name, v.record, each.chapter) == each for v in self.voices
-            )
+            if any(roster.setting_aside(*answer, each.chapter) == each for answer in answers)
         ]
 
     def _has_put_downs(self, decision: SetAside) -> bool:

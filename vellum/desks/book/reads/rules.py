@@ -81,7 +81,7 @@ def read_missing(read: Read) -> Iterator[Fault]:
     elif not read.verdict and (read.report is None or read.named):
         issue = f"{_text_name(read)} is pivotal and has no blind report."
         issue = "There is no beta report." if subject.is_beta else issue
-        if read.set_aside:
+        if read.set_aside and read.voices:
             issue = (
                 f"Every verdict on {_text_name(read)} is set aside, and no gate opens on nobody."
             )

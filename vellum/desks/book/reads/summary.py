@@ -3,17 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
-from vellum.desks.book.reads.events import VerdictCarried
+from vellum.desks.book.reads.coverage_summary import CoverageSummary
+from vellum.desks.book.reads.events import ReaderRenamed, VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.history import Binding, day_of
+from vellum.desks.book.reads.in_brief import all_tries, has_overall_mark
 from vellum.desks.book.reads.sealed import is_present
+from vellum.desks.book.reads.voices import Tier, answers_of
 from vellum.review.recording import Completion, KnownBy
+
+_TIERS = {Tier.PERSON: "people", Tier.MODEL: "models", Tier.ELSEWHERE: "elsewhere"}
 
 
 def describe(read: Read) -> dict[str, Any]:
     """A read as JSON data: its verdict, its records, its history and whether it holds."""
     check, tries = read_check(read), read.tries
+    summary = CoverageSummary(read) if read.coverage else None
+    carried_words = summary.carried_by if summary else {}
     said = read.said
     return {
         "kind": read.subject.kind,
@@ -29,15 +36,64 @@ def describe(read: Read) -> dict[str, Any]:
         "first_seen": read.first_seen or None,
         "adopted": read.is_adopted,
         "carried": [
-            {"date": c.time[:10], "reason": c.read(VerdictCarried).reason} for c in read.carries
+            {
+                "date": c.time[:10],
+                "reason": c.read(VerdictCarried).reason,
+                "words": carried_words.get(c.hash, 0),
+            }
+            for c in read.carries
         ],
         "history": [attempt.verdict for attempt in tries if attempt.verdict],
-        "tries": [attempt._asdict() for attempt in tries],
+        "tries": [{**attempt._asdict(), "kind": kind} for kind, attempt in all_tries(read)],
+        "round": _round(read),
+        "awaited": awaited_json(read),
+        "set_aside": set_asides(read),
+        "renamed": list(_renames(read)),
+        "coverage": summary and {**summary.sums, "readers": [s._asdict() for s in summary.shares]},
         "packets": list(_packets(read)),
         "answers": list(_answers(read)),
         "ok": check.passed,
         "problems": [finding.issue for finding in check.failures],
     }
+
+
+def _round(read: Read) -> dict[str, Any] | None:
+    """The answers that decide, or that did until they lapsed."""
+    if read.round is None:
+        return None
+    readers = []
+    for voice in read.round.counted:
+        said = answers_of(read.book).said(voice)
+        readers.append(
+            {
+                "reader": voice.name,
+                "date": day_of(voice.record),
+                "verdict": voice.verdict,
+                "axes": said.axes if said else {},
+                "overall": has_overall_mark(read, voice),
+            }
+        )
+    return {"of": _TIERS[read.round.tier], "lapsed": read.round.has_lapsed, "readers": readers}
+
+
+def awaited_json(read: Read) -> dict[str, list[str]] | None:
+    """Who has answered and who has not. None unless a packet is out."""
+    awaited = read.awaited
+    return {"back": awaited.back, "out": list(awaited.out)} if awaited.out else None
+
+
+def set_asides(read: Read) -> list[dict[str, Any]]:
+    """The author's decisions that leave out an answer to a read, as JSON data."""
+    return [
+        {"reader": reader, "date": day_of(record), "chapter": chapter, "reason": reason}
+        for record, reader, reason, chapter in read.set_aside
+    ]
+
+
+def _renames(read: Read) -> Iterator[dict[str, str]]:
+    """The names that the author changed. They hold for every read, and the beta read lists them."""
+    for record in read.book.reviews.journal.of(ReaderRenamed) if read.subject.is_beta else ():
+        yield {"date": day_of(record), **record.read(ReaderRenamed)._asdict()}
 
 
 def _packets(read: Read) -> Iterator[dict[str, Any]]:

@@ -8,15 +8,20 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import new_document
 from vellum.core.formats.jsonfile import to_json_bytes
+from vellum.core.patterns import regex
+from vellum.core.storage import journal, objects
 from vellum.core.storage.change import changing, make_folder
-from vellum.core.storage.files import Files, is_litter
+from vellum.core.storage.files import RECORD_FOLDER, Files, is_litter
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.clock import HEADER
 from vellum.desks.book.model.config import BookConfig
 from vellum.desks.book.model.genres import Genres
 from vellum.desks.book.model.story import SCHEMA_VERSION, as_language
-from vellum.desks.book.reads.writer import note_reports
 
+OWN_JOURNAL = f"{journal.FOLDER}/{layout.STREAM}.jsonl"
+SAMPLE_JOURNAL = f"{journal.FOLDER}/{layout.STREAM}-sample.jsonl"
+"""The sample's reads have a file of their own, which no command that is run on it adds to."""
+_HASH = regex(r"[0-9a-f]{64}")
 _FOLDERS = (
     layout.CHAPTERS,
     layout.OUTLINES,
@@ -73,8 +78,25 @@ def copy_sample(folder: Path) -> Outcome:
             path = file.relative_to(source).as_posix()
             if file.is_file() and not is_litter(file.name) and not path.startswith(layout.PACKETS):
                 change.create(path, file.read_bytes())
-        note_reports(change)  # So that the first edit that someone tries leaves the reads stale.
+        for path, data in sample_record(source).items():
+            # A folder that holds other work has a record already, which stays.
+            if path == SAMPLE_JOURNAL and change.staged(OWN_JOURNAL) is None:
+                change.write(OWN_JOURNAL, data)
+            elif change.staged(path) is None:
+                change.write(path, data)
     return Outcome(f"The sample book is in {folder}. Go there and run `vellum`.")
+
+
+def sample_record(source: Path) -> dict[str, bytes]:
+    """The files that hold the sample's sealed reads: its journal, and all that this refers to."""
+    paths = [f"{RECORD_FOLDER}/.gitattributes", SAMPLE_JOURNAL]
+    record: dict[str, bytes] = {}
+    while paths:
+        path = paths.pop()
+        if path not in record and (source / path).is_file():
+            record[path] = (source / path).read_bytes()
+            paths += (f"{objects.FOLDER}/{each}" for each in _HASH.findall(record[path].decode()))
+    return record
 
 
 def _has_writing(files: Files) -> bool:
