@@ -90,6 +90,22 @@ def test_the_manifest_says_who_read_what(book):
     assert provenance(book)["set_aside"][0]["reader"] == "Eve Marsh"
 
 
+def test_a_not_ok_stays_on_the_record(book):
+    answer(book, "beta", "Ann", 8)
+    book.replace(chapter(2), "2x3 and counted", "2x3 and lost")
+    says(book, "Cy", "verdict=NOT-OK", "notes=Lost is wrong.", subject="changes")
+    assert "Lost is wrong." in book.run("reader list Cy").out
+    assert [step["way"] for step in book.ok("read coverage")["next"]] == ["objection"]
+    book.ok("reader set-aside Cy --reason Meant")
+    readers.run(book, "changes", "OK")
+    answer(book, "beta", "Di", 9)
+    read, page = manifest(book)
+    assert "PASS, NOT-OK, OK, PASS" in page
+    assert read["history"] == ["PASS", "PASS"]
+    assert "Cy is set aside: “Meant”" in book.run("status").out
+    assert book.ok("reader list")["readers"][-1]["notes"] == "Notes."
+
+
 def test_one_carry_for_two_gates_is_one_step(book):
     answer(book, "beta", "Ann", 8)
     book.replace(chapter(4), "4x3 and counted", "4x3 and lost")

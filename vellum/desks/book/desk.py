@@ -114,4 +114,4 @@ def _who_read_what(read: "Read") -> str:
     ways = {"round": "", "editor": " as editor", "changes": " in changes"}
     parts = [f"{each.reader} read {each.words:,}{ways[each.way]}" for each in summary.shares]
     parts += (f"{n:,} {state}" for state in ("carried", "unread") if (n := summary.sums[state]))
-    return f"of {counted(summary.words, 'word')}, {listed(parts)}"
+    return f"of the {counted(summary.words, 'word')} there are now, {listed(parts)}"

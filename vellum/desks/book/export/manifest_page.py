@@ -124,7 +124,7 @@ def _tables(
     )
     yield (
         "Who read what",
-        ["read", "who", "how", "words"],
+        ["read", "who", "how", "words as they now stand"],
         [[name, *row] for name, r in reads if r.get("coverage") for row in _shares(r["coverage"])],
     )
     yield (

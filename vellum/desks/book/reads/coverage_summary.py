@@ -113,7 +113,9 @@ class CoverageSummary:
     def _states(self) -> dict[int, State]:
         states: dict[int, State] = dict.fromkeys(self._words, "read")
         carried = (at for gap, _ in self._coverage.carried for at in gap.places if at in states)
-        return states | dict.fromkeys(carried, "carried") | dict.fromkeys(self._unread, "unread")
+        states.update(dict.fromkeys(carried, "carried"))
+        states.update(dict.fromkeys(self._unread, "unread"))
+        return states
 
     def _in_order(self, indexes: Sequence[int]) -> list[int]:
         passages = self._text.passages

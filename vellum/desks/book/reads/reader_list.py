@@ -11,7 +11,7 @@ from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.events import CHANGES, EditorRead
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.history import day_of, reader_key
-from vellum.desks.book.reads.reader_answers import notes_of, put_downs_of, reach_of
+from vellum.desks.book.reads.legend import as_printed
 from vellum.desks.book.reads.roster import SetAside
 from vellum.desks.book.reads.subject import journaled_subject
 from vellum.desks.book.reads.voices import Tier, Voice, answers_of
@@ -105,7 +105,8 @@ def _what(read: Read) -> str:
 
 
 def _row(book: Book, voice: Voice, what: str, state: State, why: str) -> ReaderRow:
-    said = None if voice.subject == CHANGES else answers_of(book).said(voice)
+    said = answers_of(book).said(voice) or Assessment(voice.verdict, {}, None, ())
+    is_beta = voice.read_of.is_beta
     return ReaderRow(
         voice.name,
         _KINDS[voice.tier],
@@ -115,13 +116,21 @@ def _row(book: Book, voice: Voice, what: str, state: State, why: str) -> ReaderR
         why,
         sent=day_of(voice.asked) if voice.completion else "",
         answered=day_of(voice.record),
-        reach=reach_of(book, voice),
+        reach=_reach(book, said) if voice.completion else "",
         verdict=voice.verdict,
-        axes=said.axes if said else {},
-        is_overall=bool(said and said.is_overall and said.mean),
-        put_downs=put_downs_of(book, voice),
-        notes=notes_of(book, voice),
+        axes=said.axes,
+        is_overall=said.is_overall and said.mean is not None,
+        put_downs=tuple(as_printed(book, each) if is_beta else each for each in said.put_downs),
+        notes=said.notes,
     )
+
+
+def _reach(book: Book, said: Assessment) -> str:
+    if said.stopped_at is not None:
+        return f"put it down in {book.chapter_name(said.stopped_at)}"
+    if said.ran_out_at is not None:
+        return f"ran out of time in {book.chapter_name(said.ran_out_at)}"
+    return "to the end" if said.verdict else ""
 
 
 def _answers_to(read: Read) -> Iterator[ReaderRow]:

@@ -52,6 +52,8 @@ class Voice(NamedTuple):
     @property
     def read_of(self) -> Subject:
         """What kind of read it is, which says how its reply is to be understood."""
+        if self.subject == CHANGES:
+            return Subject(is_changes=True)
         return BETA if self.subject == BETA.id else _ANY_CHAPTER
 
 
@@ -132,7 +134,7 @@ class Answers:
         return self.book.files.load(paths[0], load_report) if paths else None
 
     def said(self, voice: Voice) -> Assessment | None:
-        """What a blind or beta reader said. None if the object store has lost their reply."""
+        """What a reader said. None if the object store has lost their reply."""
         if voice.record.hash not in self._said:
             self._said[voice.record.hash] = None
             with suppress(VellumError):
