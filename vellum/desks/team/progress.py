@@ -42,7 +42,8 @@ def progress_of(team: Team) -> tuple[str, str]:
     if team.approval:
         return "emitted", _after_emitting(team)
     if team.past.against():
-        return "rejected", f"Revise it, then run {command('run lenses')}."
+        again = "To have it judged again as it is, add `--again --reason TEXT`."
+        return "rejected", f"Revise it, then run {command('run lenses')}. {again}"
     if barred := team.again_check(*team.due).failures:
         return "checked", f"{barred[0].issue} {barred[0].fix}"
     if team.undecided:

@@ -1,13 +1,13 @@
 """What a design, a plan or a team says, apart from its names, its layout and its comments."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
 from vellum.core.checks.errors import UnreadableError
-from vellum.core.formats.sections import lines_of
 from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files
@@ -18,6 +18,16 @@ ALIKE = 0.6
 
 _UNSEEN = regex(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
 _CLAUSE = regex(r"[^.:;!?。]*[.:;!?。]|.+")
+# Every judged version of every plan passes through this, so it does without a Markdown parser.
+_COMMENT = regex(
+    r"""
+    (?P<code> ^ [ ]*+ (?P<fence> ```|~~~ ) .*? (?: ^ [ ]*+ (?P=fence) | \Z )  # Code is kept,
+            | ` [^`\n]++ ` )                                                 # with its comments.
+    | <!-- .*? (?: --> | \Z )
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+_TITLE = regex(r"\A\s*+# .*")
 _CONTEXT_LINES = 3
 
 Pieces = tuple[str, ...]
@@ -47,10 +57,8 @@ def pieces_of(part: Part) -> Pieces:
     if part.name.endswith(".json"):
         with suppress(ValueError, RecursionError):
             return tuple(data_pieces(json.loads(part.text)))
-    lines = [line for line in lines_of(part.text) if line.text.strip()]
-    if lines and lines[0].heading == 1:
-        del lines[0]
-    return prose_pieces("".join(line.text for line in lines))
+    shown = _COMMENT.sub(lambda found: found["code"] or "", part.text)
+    return prose_pieces(_TITLE.sub("", shown))
 
 
 def kept_part(files: Files, name: str, object_id: str) -> Part:
@@ -90,8 +98,10 @@ class Content:
         """Whether the two have the same main file, or most of what they say in common."""
         if not (self.parts and other.parts):
             return False
+        if self._said[0] == other._said[0]:
+            return True
         shared = sum(map(len, self._distinct & other._distinct))
-        return self._said[0] == other._said[0] or 2 * shared > ALIKE * (self._size + other._size)
+        return 2 * shared > ALIKE * (self._size + other._size)
 
     def difference_from(self, earlier: "Content") -> str:
         """The lines that have changed since an earlier version, as a unified diff."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage import objects
@@ -56,6 +57,9 @@ class PastVerdict(NamedTuple):
 
 Objection = tuple[PastVerdict, OpenFinding]
 
+_CONTENTS: WeakKeyDictionary[Files, dict[tuple[SealedPart, ...], Content]] = WeakKeyDictionary()
+"""The versions read so far, shared by all the work in one view of a project."""
+
 
 def _is_to_a_judge(run: Run, sent: Dispatch) -> bool:
     return run.stages[details_of(sent).stage].judges
@@ -70,7 +74,7 @@ class Past:
         self._run = run
         self._others = others
         self.content = content
-        self._contents: dict[tuple[SealedPart, ...], Content] = {}
+        self._contents = _CONTENTS.setdefault(files, {})
 
     # Which runs
 
