@@ -295,7 +295,7 @@ async def test_typed_answers_are_in_the_command_that_is_shown(book):
         shown = user.app.screen.query_one("#command").content.plain
     assert book.run(shown.removeprefix("$ vellum ")).code == 2  # Nobody has vouched for them.
     assert book.ok(shown.removeprefix("$ vellum "), "--yes")["message"] == (
-        "Recorded ENGAGED from Sam."
+        "Recorded ENGAGED from Sam.\nFrom Sam, the verdict is ENGAGED."
     )
     assert book.ok("provenance")["reads"][0]["reader"] == "Sam"
     assert AWKWARD.replace("`", r"\`") in book.read(BLIND)

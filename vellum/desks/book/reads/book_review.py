@@ -22,7 +22,11 @@ from vellum.desks.book.reads.legend import Legend, printed_chapters
 from vellum.desks.book.reads.notes import leave_notes
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
-from vellum.desks.book.reads.packet.gap_excerpts import files_drawn_on, gather_due
+from vellum.desks.book.reads.packet.gap_excerpts import (
+    files_drawn_on,
+    gather_due,
+    without_leaving_off,
+)
 from vellum.desks.book.reads.places import chapters_named, place_and_reason
 from vellum.desks.book.reads.recorded import what_stands, what_they_said
 from vellum.desks.book.reads.reply import kept_assessment, model_assessment, receipt_for
@@ -61,7 +65,7 @@ class BookReview(Review):
 
     def find_due(self, reader: str) -> Due | None:
         """What this reader is to be shown, or None for the whole text. Raises if nothing is."""
-        return since_due(self.book, reader) if self._since else None
+        return without_leaving_off(since_due(self.book, reader)) if self._since else None
 
     def due(self, reader: str) -> Due | None:
         if reader not in self._due:

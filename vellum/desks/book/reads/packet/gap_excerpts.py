@@ -39,6 +39,17 @@ def gather_due(due: Due, subject: Subject) -> Contents:
     )
 
 
+def without_leaving_off(due: Due) -> Due:
+    """Drops the join at which a returning reader left off, which is no change.
+
+    The new text after it is shown with the words that lead up to it in any case.
+    """
+    new = {gap.places[0] for gap in due.gaps if gap.change == "new"}
+    ends = {(at - 1, EDGE) for at in new if at in due.text.paragraphs}
+    gaps = [gap for gap in due.gaps if gap.change == "cut" or gap.join not in ends]
+    return due._replace(gaps=gaps)
+
+
 def files_drawn_on(due: Due) -> set[str]:
     """The files that the excerpts may quote: the gaps' own, and their neighbours'."""
     text = due.text
@@ -70,7 +81,6 @@ class _Excerpter:
     def _of(self, gap: Gap) -> Iterator[Excerpt]:
         first = gap.places[0]
         if gap.join:
-            # Where a returning reader left off is such a join too, though nothing has moved.
             moved = "As it now runs" if EDGE in gap.join else "Text was moved"
             yield Excerpt(
                 "Cut" if gap.change == "cut" else moved, tuple(self._join(gap, *gap.join))
