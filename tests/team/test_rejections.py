@@ -35,8 +35,8 @@ def copy_as_other(shop, text):
 
 
 def assert_not_judged(shop, team=""):
-    assert shop.refused(f"team run lenses {team} --command", shop.reviewer()) == ["team.judged"]
-    assert shop.refused(f"team dispatch tasks {team}") == ["team.judged"]
+    assert shop.refused(f"team run lenses {team} --command", shop.reviewer()) == ["lens.judged"]
+    assert shop.refused(f"team dispatch tasks {team}") == ["lens.judged"]
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_what_is_not_called_met_stays_open_and_stands(revised, reply, issues):
     assert revised.run_lenses(tasks=reply).code == 0
     lens = revised.ok("team review")["lenses"][0]
     assert lens["issues"] == list(lens["open_findings"].values()) == issues
-    assert revised.refused("team dispatch tasks") == ["team.judged"]
+    assert revised.refused("team dispatch tasks") == ["lens.judged"]
 
 
 def test_a_person_is_shown_the_same_and_answers_too(revised):

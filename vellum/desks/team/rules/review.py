@@ -59,7 +59,7 @@ def unanswered(report: LensReport, labels: Sequence[str], command: Command) -> F
         yield Fault(report.lens, Location(report.source.file), issue, fix)
 
 
-@rule("team.judged", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
+@rule("lens.judged", DESK, Severity.BLOCKER, dismissible=False, prefix_keys=True)
 def judged(standing: Sequence[TeamVerdict], name: str, file: str, command: Command) -> Faults:
     """You have rejected this very design, or a lens has findings on it, so it is not sent again.
 
