@@ -71,7 +71,7 @@ def test_a_reader_that_fails_leaves_the_old_report_whole(book, command, cause):
     assert cause in done.err
     assert book.read(BLIND) == before
     read = provenance(book, 4)
-    assert (read["ok"], read["tries"][0]["known_by"]) == (True, "failed")
+    assert (read["ok"], read["tries"][-1]["known_by"]) == (True, "failed")
 
 
 def test_text_edited_while_the_reader_runs_leaves_the_read_stale(book):
@@ -117,7 +117,7 @@ def test_cancelling_ends_the_reader_and_its_children(book, tmp_path, name):
         assert b"Traceback" not in process.communicate()[1]
         assert process.returncode == 130
     assert wait_until(lambda: not any(map(is_running, pids.read_text().split())))
-    assert "cancelled" in provenance(book, 4)["tries"][0]["cause"]
+    assert "cancelled" in provenance(book, 4)["tries"][-1]["cause"]
 
 
 def test_a_child_that_outlives_the_reader_is_ended(book, tmp_path):
@@ -146,7 +146,10 @@ def test_due_takes_the_chapters_that_need_a_read_by_a_named_reader(book):
     run(book, "blind 3", "LOST")
     done = book.json("read run blind --due --reader house")
     assert (done.code, done.data["written"]) == (1, [BLIND.replace("04", n) for n in ("01", "02")])
-    book.set_prose(3, prose(30))
+    book.append(chapter(3), "More.")
+    assert book.run("read run blind --due").code == 1
+    assert provenance(book, 3)["history"] == ["LOST"], "no model could lift it, so none is asked"
+    book.set_prose(3, prose(3, 36))
     book.ok("read run blind --due")
     assert provenance(book, 3)["reader"] == "house"
 

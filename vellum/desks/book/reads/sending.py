@@ -89,8 +89,11 @@ def run_due(root: Path, reader: Reader, supervision: Supervision) -> Outcome:
         chapters = read.subject.chapters(read.book)
         if not read.required or check.passed or not any(c.has_prose for c in chapters):
             continue
-        if all(finding.technique == "read-verdict" for finding in check.failures):
-            message = f"{sentence_case(chapters[0].name)} is as it was when its reader was LOST."
+        # A LOST stands for its round, so a small edit is no reason to pay for another read.
+        stands = read.live_round and read.completions and read.verdict == "LOST"
+        if stands or all(finding.technique == "read-verdict" for finding in check.failures):
+            name = sentence_case(chapters[0].name)
+            message = f"{name} has not been revised since its reader was LOST."
             outcomes.append(Outcome(message, (), check.failures, ok=False))
         else:
             outcomes.append(run_reader(root, read.subject, reader, supervision))
