@@ -78,11 +78,13 @@ def test_an_export_of_the_first_release_is_replaced_without_a_copy(book):
 def test_a_picture_that_is_no_longer_shown_goes_unless_it_was_edited(book, is_edited):
     book.write("map.png", picture())
     book.write("manuscript/back-matter/map.md", "The bay.\n\n![](map.png)\n")
+    book.vouch()
     book.ok("export build")
     [old] = book.path("export").glob("picture-*")
     if is_edited:
         old.write_bytes(b"Retouched.")
     book.replace("manuscript/back-matter/map.md", "![](map.png)", "")
+    book.vouch()
     book.ok("export build")
     assert not old.exists()
     assert list(kept_in(book).values()) == ([b"Retouched."] if is_edited else [])

@@ -92,6 +92,7 @@ def test_a_readers_answers_in_a_code_page_keep_their_words(book):
 
 def test_a_garbled_title_counts(book):
     book.replace(chapter(2), "Tide 2", misread("Café"))
+    book.vouch()
     assert book.json("readiness").keys == ["structure:chapter-02-garbled"]
 
 
@@ -99,6 +100,7 @@ def test_a_garbled_title_counts(book):
 @pytest.mark.parametrize("language", ["ENGLISH", "FRENCH", "GERMAN", "PORTUGUESE", "ICELANDIC"])
 def test_clean_western_text_is_exported(book, language, encoding):
     book.write(PAGE, page(getattr(encoded, language)).encode(encoding))
+    book.vouch()
     assert book.json("export build").code == 0
 
 
@@ -109,14 +111,17 @@ def test_clean_western_text_is_exported(book, language, encoding):
 )
 def test_other_clean_text_is_ready(book, prose):
     book.write(PAGE, page(prose))
+    book.vouch()
     assert book.json("readiness").code == 0
 
 
 def test_garbling_that_is_meant_can_be_dismissed_until_there_is_more(book):
     book.write(PAGE, page(f"The screen said {misread('café')}."))
     book.ok("dismiss structure:01-note-garbled --reason", "The screen is broken.")
+    book.vouch()
     assert book.json("readiness").code == 0
     book.append(PAGE, misread(ENGLISH))
+    book.vouch()
     assert book.json("readiness").code == 1
 
 
@@ -141,6 +146,7 @@ def test_a_few_accents_in_another_code_page_shut_the_export(book, prose, encodin
     finding = refusal(book)
     assert finding["location"]["line"] == 6
     book.ok(f"dismiss {finding['key']} --reason", "It is meant.")
+    book.vouch()
     assert book.json("readiness").code == 0
 
 
@@ -153,4 +159,5 @@ def test_a_letter_foreign_to_the_books_language_shuts_the_export(book):
 @pytest.mark.parametrize("prose", encoded.SHORT_WESTERN)
 def test_a_short_page_in_windows_1252_is_ready(book, prose):
     book.write(PAGE, page(prose).encode("cp1252"))
+    book.vouch()
     assert book.json("readiness").code == 0
