@@ -105,6 +105,7 @@ def test_no_format_or_packet_holds_metadata_or_a_file_name(book):
         "\n[She](../../kb/characters/ada-dies.md) saw [it](https://example.org/tide).\n\n"
         "![ada-dies](art/ada-dies.jpg)\n",
     )
+    book.vouch()
     book.ok("export build --epub --docx --pdf --out out")
     book.ok("read packet beta --out out")
     book.ok("read packet blind 4 --out out")
@@ -134,6 +135,7 @@ def test_a_picture_that_would_stop_the_export_shuts_readiness(book, page, conten
         book.write(page, "The bay.\n\n![[map.png]]\n")
     if content:
         book.write("map.png", content)
+    book.vouch()
     done = book.json("readiness")
     [finding] = done.findings
     assert done.code == 1
@@ -141,6 +143,7 @@ def test_a_picture_that_would_stop_the_export_shuts_readiness(book, page, conten
     assert cause in finding["issue"]
     assert "map.png" in book.run("status").out
     book.write("map.png", picture())
+    book.vouch()
     book.ok("readiness")
 
 
@@ -154,6 +157,7 @@ def test_an_epub_past_the_size_limit_is_verified_and_replaced(book):
         noise = Image.frombytes("RGB", (1000, 1000), random.Random(number).randbytes(3_000_000))
         book.write(f"art/{number}.png", saved(noise, "PNG", compress_level=0))
         book.append(chapter(1), f"\n![](art/{number}.png)\n")
+    book.vouch()
     book.ok("export build --epub")
     assert book.path("export/manuscript.epub").stat().st_size > 32 * 2**20
     book.ok("export verify")
@@ -168,6 +172,7 @@ def test_untitled_pages_come_back_from_markdown_as_pages(book):
         "manuscript/back-matter/thanks.md": "Thanks to all of the crew, who read it twice.\n",
     }
     book.edit(pages)
+    book.vouch()
     book.ok("export build")
     book.write("back.md", book.read("export/manuscript.md").replace("crew", "hands"))
     assert "update-joined" not in book.json("import back.md --update").techniques

@@ -57,6 +57,7 @@ def test_such_a_title_is_exported(book):
     book.replace(chapter(1), "Tide 1", "Part Two: The Road")
     book.ok("chapter reopen 1")
     book.ok("chapter finalize 1")
+    book.vouch()
     book.ok("export build")
     assert "Part Two: The Road" in book.read("export/manuscript.md")
 
@@ -64,6 +65,7 @@ def test_such_a_title_is_exported(book):
 @pytest.mark.parametrize(("number", "code"), [(5, 0), (2, 1)])
 def test_such_a_put_down_point_counts_for_its_chapter(book, number, code):
     book.replace(BETA, "points: []", f'points:\n  - ch {number}: the "ferry" bit: too slow')
+    book.vouch()
     done = book.json("readiness")
     assert done.code == code
     assert "unreadable-file" not in done.techniques

@@ -80,8 +80,11 @@ def test_the_opening_is_the_printed_chapters_1_to_3(book):
     shut = answer(book, "beta", "Ann", 8, put_down_points="ch 3: fog")
     assert "a put-down point in Chapter Three (chapter-04.md)" in shut.findings[0]["issue"]
     assert points(book) == ["chapter-04 (Chapter Three): fog"]
-    assert model_says(book, "ch 4: fog").code == 0
-    assert model_says(book, "ch 3: fog").techniques == ["beta-pass-rule"]
+
+
+@pytest.mark.parametrize(("number", "techniques"), [(4, []), (3, ["beta-pass-rule"])])
+def test_a_models_opening_is_the_same(book, number, techniques):
+    assert model_says(label(book), f"ch {number}: fog").techniques == techniques
 
 
 @pytest.mark.parametrize("typed", ["2", "Chapter Two", "chapter-03"])
@@ -90,16 +93,16 @@ def test_where_a_reader_stopped_is_a_printed_chapter(book, typed):
     assert points(book) == ["chapter-03 (Chapter Two): stopped here"]
     text = book.read(issue(book, "beta", "Ann", "--since")[1])
     assert "Chapter Two" in text
-    assert "Chapter One" not in text
+    assert "bridge 3x0" in text
+    assert "bridge 2x0" not in text
 
 
 def test_a_number_that_was_never_printed_is_not_taken_for_a_file(book):
-    label(book)
+    assert model_says(label(book), "ch 5: fog").techniques == ["beta-pass-rule"]
     assert (
         "“5” names no chapter" in answer(book, "beta", "Ann", 8, put_down_points="5").data["error"]
     )
     assert answer(book, "beta", "Bo", stopped_at="5").code == 2
-    assert model_says(book, "ch 5: fog").techniques == ["beta-pass-rule"]
 
 
 def test_an_answer_is_read_by_the_labels_that_its_packet_had(book):
@@ -110,10 +113,10 @@ def test_an_answer_is_read_by_the_labels_that_its_packet_had(book):
 
 
 def test_a_packet_that_showed_the_files_numbers_is_still_read_by_them(book):
-    assert answer(book, "beta", "Ann", 8, put_down_points="4").code == 0
+    assert answer(book, "beta", "Ann", 8, put_down_points="5").code == 0
     label(book)
     assert provenance(book)["ok"]
-    assert files(book) == [[4]]
+    assert files(book) == [[5]]
 
 
 def test_where_numbers_restart_the_reader_is_told_the_part(book):
@@ -125,7 +128,10 @@ def test_where_numbers_restart_the_reader_is_told_the_part(book):
     for typed in ("Chapter 2 of Part Two: fog", "Part Two, ch 2: fog"):
         assert answer(book, "beta", "Ann", 8, put_down_points=typed).code == 0
         assert files(book) == [[5]]
-    assert model_says(book, "ch 2: fog").code == 1
+
+
+def test_a_models_number_that_two_parts_have_counts_for_both(book):
+    assert model_says(label(book, IN_PARTS, PARTS), "ch 2: fog").code == 1
     assert files(book) == [[2, 5]]
 
 
