@@ -245,7 +245,7 @@ class Coverage:
     @property
     def is_as_read(self) -> bool:
         """Whether someone in the round had these very chapters."""
-        return any(self._answers.texts.is_present(self._subject, v.text.seal) for v in self._voices)
+        return any(self._answers.texts.is_as_read(self._subject, v.text) for v in self._voices)
 
     @property
     def lacks_only_matter(self) -> bool:

@@ -124,6 +124,14 @@ class Texts:
             self._present_seals[subject] = seal_hash(subject.parts(self._book))
         return sealed.hash == self._present_seals[subject]
 
+    def is_as_read(self, subject: Subject, sealed: Sealed) -> bool:
+        """The same, but for the Demolition Logs that a released version's seal may hold."""
+        if self.is_present(subject, sealed.seal):
+            return True
+        kept = None if sealed.listing else self.load(sealed)
+        now = [chapter.prose.as_read for chapter in subject.chapters(self._book)]
+        return kept is not None and [page.prose for page in kept.pages] == now
+
     def is_unchanged(self, subject: Subject, sealed: Sealed) -> bool:
         """A quick test of whether every passage is as it was. If it says no, they still may be."""
         if not sealed.listing or not self.is_present(subject, sealed.seal):
