@@ -82,6 +82,7 @@ MAY_NUMBER = (
     "importing/known_versions.py",
     "reads/legend.py",
     "reads/packet/",
+    "reads/recorded.py",  # Only for a packet that printed the files' own numbers.
     "renumbering/files.py",
     "writing/chapters.py",
 )

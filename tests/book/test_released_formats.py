@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.book.readers import answer
 from tests.support import BETA, Project
 
 RELEASED = Path(__file__).with_name("released")
@@ -19,17 +20,24 @@ def v1(tmp_path):
 
 
 def test_its_seals_carries_and_tries_still_hold(v1):
-    reads = v1.ok("provenance")["reads"]
+    reads = v1.json("provenance").data["reads"]
     assert [(read["records"], read["binding"], read["history"]) for read in reads] == [
         (["stamp", "witnessed"], "bound", ["LOST", "ENGAGED"]),
         (["transcript"], "carried", ["ENGAGED"]),
         (["attested"], "carried", ["PASS"]),
     ]
+    assert [read["ok"] for read in reads] == [False, True, True]
+
+
+def test_a_lost_that_a_second_try_had_replaced_stands_until_a_person_reads(v1):
+    assert v1.json("readiness").keys == ["reader:blind-chapter-01-lost"]
+    answer(v1, "blind 1", "Ann", verdict="ENGAGED")
+    v1.ok("readiness")
 
 
 def test_its_dismissal_genre_and_export_still_hold(v1):
     assert v1.ok("wordcount")["genre"] == "tiny"
-    v1.ok("export verify")
+    assert v1.json("export verify").keys == ["reader:blind-chapter-01-lost"], "no file differs"
 
 
 def test_an_answer_to_one_of_its_packets_is_still_taken(v1):

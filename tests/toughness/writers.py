@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from tests.board import boards
@@ -117,7 +118,7 @@ BOOK = [
     Writer(f"read run beta --command {_PASS}"),
     Writer("read dispatch blind 4"),
     Writer("read carry beta --reason Typo", then(_READ, _TYPO)),
-    Writer("read adopt beta"),
+    Writer("read adopt beta", start=partial(small_book, is_adopted=False)),
     Writer("read restore beta", then(_READ, lambda book: book.path(BETA).unlink())),
     Writer("reader set-aside Sam --reason Kin", _HEARD),
     Writer("reader restore Sam", then(_HEARD, running("reader set-aside Sam --reason Kin"))),
