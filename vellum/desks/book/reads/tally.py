@@ -47,6 +47,7 @@ def tally(book: Book, subject: Subject, decided: Round) -> Tally:
         judged = [_as_judged(book, voice, each) for voice, each in said]
         together = judged[0] if len(judged) == 1 else pooled(judged)
         missed = [reason for each in judged for reason in shortfalls(each, book)]
+        missed += (r for voice, each in said if voice.completion for r in _misplaced(voice, each))
         refuses = any(each.verdict != "PASS" for each in judged)
         together = together._replace(verdict="REVISE" if refuses else "PASS")
         scorers = min(scorers, 1)
@@ -69,6 +70,14 @@ def tally(book: Book, subject: Subject, decided: Round) -> Tally:
 def _unscored(book: Book, said: list[tuple[Voice, Assessment]]) -> Iterator[tuple[str, str]]:
     stops = (each._replace(put_downs=each.put_downs[-1:]) for _, each in said)
     yield next(shortfalls(next(stops), book))
+
+
+def _misplaced(voice: Voice, said: Assessment) -> Iterator[tuple[str, str]]:
+    """A point in a chapter that the reader never had stands nowhere, but must not just vanish."""
+    had = {part.name for part in voice.text.seal.parts}
+    for point in said.put_downs:
+        if (named := chapters_named(point)) and had.isdisjoint(map(str, named)):
+            yield "put-down-points", f"the put-down point “{point}” names no chapter of this book"
 
 
 def _as_judged(book: Book, voice: Voice, said: Assessment) -> Assessment:
