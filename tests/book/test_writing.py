@@ -195,6 +195,8 @@ def test_a_chapters_whole_life(empty):
             empty.write(BLIND.replace("04", "01"), report)
         assert [empty.run(f"chapter {verb} 1").code for verb in ("accept", "finalize")] == [1, 1]
     empty.write(BLIND.replace("04", "01"), LOST.replace("LOST", "STALLED"))
+    assert empty.json("chapter accept 1").techniques == ["read-unadopted", "read-verdict"]
+    empty.ok("read adopt blind 1")
     assert empty.json("chapter accept 1").techniques == ["read-verdict"]
     empty.ok("outline new")
     empty.append(outline(2), "She comes back.\n")
