@@ -66,6 +66,17 @@ def test_either_wording_is_read_also_when_the_file_was_already_brought_in(revise
     assert unread(revised) == []
 
 
+def test_a_title_that_ends_in_a_bracket_comes_back_whole(revised):
+    revised.replace(chapter(2), "Tide 2", "Tide [Second Report]")
+    send_back(revised, "2x5")
+    bring_in(revised)
+    assert unread(revised) == []
+    revised.write("back.md", f"# Chapter 1: Ebb [First Report]\n\n{prose(1)}\n")
+    assert (
+        revised.ok("import back.md --into ../other")["chapters"][0]["title"] == "Ebb [First Report]"
+    )
+
+
 def test_a_rejected_change_may_be_taken_later(revised):
     send_back(revised, "2x5")
     bring_in(revised, "--changes reject")

@@ -46,6 +46,8 @@ def test_the_list_says_who_counts_and_why(book):
     assert "people come first" in shown
     assert "The boats stay" not in shown
     assert "The boats stay" in book.run("reader list ann").out
+    book.ok("chapter move 2 3")
+    assert book.ok("reader list Zed")["readers"][0]["reach"] == "ran out of time in chapter 3"
 
 
 def test_a_reader_is_set_aside_and_restored(book):

@@ -81,7 +81,10 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading | None:
     """Reads a line as a heading. None unless the words themselves make it one."""
+    ends_in_bracket = text.rstrip().endswith("]")
     text = text.strip().strip("[]=~*_ \n")
+    if ends_in_bracket and text.count("[") > text.count("]"):  # It belongs to the title.
+        text += "]"
     if not text or len(text) > LONGEST:
         return None
     if han := _HAN.fullmatch(text):

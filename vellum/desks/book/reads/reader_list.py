@@ -12,6 +12,7 @@ from vellum.desks.book.reads.events import CHANGES, EditorRead
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.history import day_of, reader_key
 from vellum.desks.book.reads.legend import as_printed
+from vellum.desks.book.reads.put_downs import chapters_now
 from vellum.desks.book.reads.roster import SetAside
 from vellum.desks.book.reads.subject import journaled_subject
 from vellum.desks.book.reads.voices import Tier, Voice, answers_of
@@ -116,7 +117,7 @@ def _row(book: Book, voice: Voice, what: str, state: State, why: str) -> ReaderR
         why,
         sent=day_of(voice.asked) if voice.completion else "",
         answered=day_of(voice.record),
-        reach=_reach(book, said) if voice.completion else "",
+        reach=_reach(book, voice, said) if voice.completion else "",
         verdict=voice.verdict,
         axes=said.axes,
         is_overall=said.is_overall and said.mean is not None,
@@ -125,11 +126,16 @@ def _row(book: Book, voice: Voice, what: str, state: State, why: str) -> ReaderR
     )
 
 
-def _reach(book: Book, said: Assessment) -> str:
+def _reach(book: Book, voice: Voice, said: Assessment) -> str:
+    def place(number: int) -> str:
+        """The chapter that they named, under the number that it has now."""
+        now = chapters_now(book, voice, number) if voice.read_of.is_beta else []
+        return book.chapter_name(min(now, default=number))
+
     if said.stopped_at is not None:
-        return f"put it down in {book.chapter_name(said.stopped_at)}"
+        return f"put it down in {place(said.stopped_at)}"
     if said.ran_out_at is not None:
-        return f"ran out of time in {book.chapter_name(said.ran_out_at)}"
+        return f"ran out of time in {place(said.ran_out_at)}"
     return "to the end" if said.verdict else ""
 
 
