@@ -7,11 +7,16 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from vellum.cli.running import run_command
+from vellum.commands.face import Face
 from vellum.desks.book.bible.editing import set_entry
 from vellum.desks.book.export.build import export
 from vellum.desks.book.model import layout
-from vellum.desks.book.reads.sending import record_typed
-from vellum.desks.book.reads.subject import Subject
+from vellum.desks.book.reads import reader_acts
+from vellum.desks.book.reads.receiving import record_typed
+from vellum.desks.book.reads.sending import issue_packet
+from vellum.desks.book.reads.subject import BETA, Subject
+from vellum.desks.book.reads.verdicts import carry
 from vellum.desks.book.state.rebuild import rebuild_state
 from vellum.desks.book.writing.start import copy_sample
 from vellum.tui.app import VellumApp
@@ -19,6 +24,12 @@ from vellum.tui.app import VellumApp
 FOLDER = Path(__file__).with_name("screenshots")
 SIZE = (132, 40)
 _ANSWERS = "verdict: ENGAGED\nvoice: 9\nstructure: 8\ndepth: 8\nspecificity: 9\nreader: 7\n"
+_BETA_ANSWERS = {
+    "Ann": "voice: 9\nstructure: 8\ndepth: 8\nspecificity: 9\nreader: 8\n",
+    "Ben": "overall: 8\n",
+    "Carmen": "ran_out_at: 3\n",
+    "Dov": "overall: 5\n",
+}
 _NOTES = "Sample answers, model-written for this picture."
 _FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono'"
 
@@ -33,9 +44,32 @@ def in_revision(root: Path) -> None:
     rebuild_state(root)
     set_entry(root, "character-darren", {"status": "deceased", "died-in": "3"})
     set_entry(root, "promise-commentary", {"status": "planted", "payoff-in": "", "target-by": "4"})
-    chapter = root / layout.chapter_path(4)
+    reword(root, 4, " said", " admitted")
+
+
+def reword(root: Path, number: int, old: str, new: str) -> None:
+    chapter = root / layout.chapter_path(number)
     text = chapter.read_text(encoding="utf-8")
-    chapter.write_text(text.replace(" said", " admitted", 2), encoding="utf-8")
+    chapter.write_text(text.replace(old, new, 2), encoding="utf-8")
+
+
+def with_readers(root: Path) -> None:
+    """Five made-up people have the book, and it has been touched up since."""
+    for name, answers in _BETA_ANSWERS.items():
+        record_typed(root, BETA, name, answers, _NOTES)
+    issue_packet(root, BETA, "Eilidh")
+    reader_acts.set_aside(root, "Dov", "Only reads thrillers.")
+    reword(root, 1, " said", " admitted")
+    carry(root, None, "Two verbs.")
+    reword(root, 2, " looked", " glanced")
+    reword(root, 4, " said", " admitted")
+
+
+def with_snapshots(root: Path) -> None:
+    run_command(["snapshot", "take", "Sent to the readers"], root, Face())
+    reword(root, 2, " looked", " glanced")
+    run_command(["snapshot", "take", "Before the copy-edit"], root, Face())
+    reword(root, 4, " said", " admitted")
 
 
 SHOTS: dict[str, tuple[Callable[[Path], None], str, str]] = {
@@ -43,8 +77,9 @@ SHOTS: dict[str, tuple[Callable[[Path], None], str, str]] = {
     "chapters": (in_revision, "light", "2"),
     "ledger": (in_revision, "dark", "3 down down"),
     "threads": (in_revision, "light", "4 down down left"),
-    "reads": (in_revision, "dark", "5"),
+    "reads": (with_readers, "dark", "5 right"),
     "export": (exported, "light", "6"),
+    "history": (with_snapshots, "dark", "7 down"),
 }
 
 

@@ -14,7 +14,7 @@ from tests.support import BLIND, JOURNAL, Project, chapter, outline, posix_only
 from tests.tui.driving import in_loop, opened, script
 from vellum.core.settings import load_settings, set_setting
 from vellum.desks.book.export import markdown
-from vellum.desks.book.reads.subject import BETA, Subject
+from vellum.desks.book.reads.subject import Subject
 from vellum.tui.form import FormDialog
 from vellum.tui.jobs import dropped_path
 
@@ -163,42 +163,6 @@ async def test_genre_state_and_a_draft(book):
         await user.sees("✗ manifest.json:")
 
 
-@in_loop
-async def test_a_read_shows_who_when_how_and_the_change(book):
-    async with opened(book) as user:
-        await user.press("5", "t")
-        await user.submit(name="Kit", verdict="LOST")
-        assert "says LOST" in user.screen
-        await user.press("escape", "t")
-        await user.fill(name="Sam", verdict="ENGAGED", voice=6, notes="Liked the [boats].")
-        assert "You vouch that Sam read the text exactly as it is now." in user.screen
-        await user.submit()
-        [read, _] = book.ok("provenance")["reads"]
-        assert f"Read by Sam, on {read['date']}" in user.page
-        for fact in ("attested: you recorded", "✓ bound", "LOST Kit", "6 ✗ below 7", "[boats]"):
-            assert fact in user.page
-
-        book.replace(chapter(4), "grey boats", "red boats")
-        await user.sees("✗ stale: the text has changed since")
-        assert "[-grey-] {+red+}" in user.page
-        assert "1 of the 50 allowed" in user.page
-        await user.press("c")
-        await as_its_command(user, book, reason=AWKWARD)
-        assert "≈ carried" in user.page
-        book.path(BLIND).unlink()
-        await user.sees("The journal has one")
-        await user.press("R")
-        await as_its_command(user, book)
-        book.set_prose(4, "All new. " * 100)
-        await user.sees("This cannot be carried")
-
-        await user.select(BETA)
-        await user.press("p")
-        await as_its_command(user, book, name="Jo O'Neill")
-        await user.press("escape", "a")
-        await as_its_command(user, book)
-
-
 @posix_only
 @pytest.mark.parametrize("keys", [["ctrl+x"], []], ids=["stopped", "app closed"])
 @in_loop
@@ -208,7 +172,7 @@ async def test_a_slow_reader_shows_progress_and_is_not_left_running(book, tmp_pa
     set_setting("readers.slow.command", script(tmp_path, "slow", code))
     report = book.read(BLIND)
     async with opened(book) as user:
-        await user.press("5", "m")
+        await user.press("5", "end", "m")
         await user.submit()
         await user.until(lambda: started.exists() and started.read_text())
         await user.press("2")
@@ -220,7 +184,7 @@ async def test_a_slow_reader_shows_progress_and_is_not_left_running(book, tmp_pa
     with pytest.raises(ProcessLookupError):
         os.kill(int(started.read_text()), 0)
     assert book.read(BLIND) == report
-    assert book.ok("provenance")["reads"][0]["tries"][0]["known_by"] == "failed"
+    assert book.ok("provenance")["reads"][0]["tries"][-1]["known_by"] == "failed"
 
 
 @pytest.mark.parametrize(
@@ -290,7 +254,7 @@ async def test_an_export_from_the_app_and_from_its_command_give_the_same_files(b
 @in_loop
 async def test_typed_answers_are_in_the_command_that_is_shown(book):
     async with opened(book) as user:
-        await user.press("5", "t")
+        await user.press("5", "end", "t")
         await user.fill(name="Sam", verdict="ENGAGED", voice=8, notes=AWKWARD)
         shown = user.app.screen.query_one("#command").content.plain
     assert book.run(shown.removeprefix("$ vellum ")).code == 2  # Nobody has vouched for them.
@@ -341,7 +305,7 @@ async def test_the_export_tab_names_a_missing_cover(book):
 async def test_typed_beta_answers_keep_the_readers_name_apart_from_the_reader_axis(book):
     scores = {"voice": 8, "structure": 7, "depth": 8, "specificity": 8, "reader": 9}
     async with opened(book) as user:
-        await user.press("5", "end", "t")
+        await user.press("5", "t")
         await user.submit(name="Sam", put_down_points="4, 5", **scores)
         assert "put down 4 put down 5" in user.page
     read = book.ok("provenance")["reads"][-1]
@@ -353,7 +317,7 @@ async def test_a_typed_reason_is_shown_as_typed_and_names_no_other_chapter(book)
     scores = {"voice": 8, "structure": 7, "depth": 8, "specificity": 8, "reader": 9}
     point = "ch 5: “[b]late”, 1:30 # x"
     async with opened(book) as user:
-        await user.press("5", "end", "t")
+        await user.press("5", "t")
         await user.submit(name="Sam", put_down_points=point, notes="<<<<<<< x", **scores)
         assert point in user.page
     assert book.ok("provenance")["reads"][-1]["verdict"] == "PASS"

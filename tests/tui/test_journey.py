@@ -67,7 +67,7 @@ shutil.copy({str(clean.root)!r} / opened.relative_to({str(book.root)!r}), opened
         await user.submit(name="Sam")
         assert "work/packets/beta-sam-" in user.screen
         await user.press("escape")
-        assert "Waiting Sam" in user.page
+        assert "Sam sent" in user.screen
         [form] = book.path("work/packets").glob("*-answers.md")
         answers = form.read_text(encoding="utf-8")
         for axis in SCORES:

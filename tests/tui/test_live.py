@@ -44,7 +44,9 @@ async def test_a_save_shows_and_only_that_file_is_read(book, monkeypatch, polled
         book.write("manuscript/chapters/.saving.tmp", book.read(chapter(2)) + "Three.\n")
         book.path("manuscript/chapters/.saving.tmp").replace(book.path(chapter(2)))
         await user.sees("1,203 words")
-        assert {name for name in read if book.path(name).exists()} == {chapter(2)}
+        # The text that was read is fetched once there is a change to measure against it.
+        own = {name for name in read if not name.startswith(".vellum/objects/")}
+        assert {name for name in own if book.path(name).exists()} == {chapter(2)}
         book.path(chapter(1)).unlink()
         await user.sees("963 words")
         assert user.pane.table.selected.chapter.number == 3

@@ -1,22 +1,22 @@
-"""One read in full: who read, when, how that is known, and what has changed since."""
+"""One read in full, and one reader: who, when, how that is known, and what they said."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
-from vellum.core.checks.finding import Severity
 from vellum.core.wording import counted, sentence_case
-from vellum.desks.book.prose import diff
-from vellum.desks.book.reads import changes
+from vellum.desks.book.reads import changes, rules
 from vellum.desks.book.reads.assessment import Assessment
+from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.history import Binding
+from vellum.desks.book.reads.history import Binding, day_of
 from vellum.desks.book.reads.legend import as_printed
-from vellum.desks.book.reads.summary import describe
+from vellum.desks.book.reads.reader_list import ReaderRow
 from vellum.tui import text
 from vellum.tui.book.charts import against_floor
+from vellum.tui.book.unread import marked
 from vellum.tui.findings import in_brief
 from vellum.tui.text import BLANK, QUIET, Block, Hanging, dotted, heading, joined, labelled, plain
 
@@ -34,6 +34,8 @@ _BINDINGS = {
     Binding.EXTENDED: ("✓", text.GOOD, "every change since has been read or carried"),
     Binding.UNBOUND: ("?", QUIET, "vellum did not see which text was read"),
 }
+_KINDS = {"model": "a model", "editor": "an editor", "report": "from elsewhere"}
+_SHOWN_OTHERWISE = (rules.read_stale.id, rules.read_carried.id)
 _PASSAGES_SHOWN = 200
 _NOTES_LENGTH = 20_000
 
@@ -46,57 +48,79 @@ def binding(read: Read) -> Content:
     return plain(f"{symbol} {read.binding}", style)
 
 
+def meaning(read: Read) -> str:
+    """What its binding means, in plain words."""
+    if read.round and read.round.has_lapsed:
+        return "so much has changed that it has lapsed"
+    return _BINDINGS[read.binding][2]
+
+
 def read_page(read: Read) -> Iterator[Block]:
     """A read's verdict, how it is known, what has changed since, its scores and its notes."""
-    check, said = read_check(read), read.report.assessment if read.report else None
+    check, said = read_check(read), read.said
     holds = "holds" if check.passed else "does not hold"
     verdict = dotted(read.verdict, holds, not read.required and "not required")
     title = heading(sentence_case(read.name))
-    yield joined(title, "  ", text.mark(check.passed), verdict if said else "no report")
+    yield joined(title, "  ", text.mark(check.passed), verdict if said else "no verdict")
     yield from _provenance(read)
     for finding in check.findings:
-        if finding.severity > Severity.NOTE and finding.technique != "read-stale":
+        if finding.technique not in _SHOWN_OTHERWISE:
             yield from (BLANK, *in_brief(finding))
     if said is None:
         keys = "`p` makes a packet, `r` records its answers, and `m` has a model read."
         yield from (BLANK, text.sentence(keys))
         return
+    yield from _scores(said, (as_printed(read.book, point) for point in said.put_downs))
     yield from _changes(read)
-    yield from _scores(read, said)
-    if notes := re.sub(r"(?m)^> ?", "", said.notes[:_NOTES_LENGTH]):
-        yield from (BLANK, heading("The reader's notes"), plain(notes))
+    yield from _notes(read.report.assessment.notes if read.report else "", "The report")
+
+
+def reader_page(row: ReaderRow) -> Iterator[Block]:
+    """What one reader was sent, what they said of it, and whether that counts."""
+    kind = "" if row.kind == "person" else _KINDS[row.kind]
+    yield joined(heading(row.name), "  ", text.line(dotted(kind, row.what, row.verdict, row.reach)))
+    yield labelled("Counts", f"{'yes' if row.counts else 'no'}: {row.why}")
+    sent, answered = row.sent and f"sent {row.sent}", row.answered and f"answered {row.answered}"
+    yield labelled("When", dotted(sent, answered))
+    if row.state == "out":
+        keys = "`r` records their answer file, `t` takes typed answers, and `w` stops waiting."
+        yield from (BLANK, text.sentence(keys))
+    said = Assessment(row.verdict, row.axes, None, (), is_overall=row.is_overall)
+    yield from _scores(said, row.put_downs)
+    yield from _notes(row.notes, "Their notes")
+
+
+def _notes(notes: str, title: str) -> Iterator[Block]:
+    if unquoted := re.sub(r"(?m)^> ?", "", notes[:_NOTES_LENGTH]):
+        yield from (BLANK, heading(title), plain(unquoted))
+    if len(notes) > _NOTES_LENGTH:
+        yield text.sentence("`vellum reader list NAME` shows the rest.", QUIET)
 
 
 def _provenance(read: Read) -> Iterator[Block]:
-    if read.report:
+    if read.binding:
         yield labelled("Read by", f"{read.reader or 'no one named'}, on {read.date or 'no date'}")
         known = [joined(name, plain(f": {_RECORDS[name]}", QUIET)) for name in read.records]
         yield labelled("Known by", plain("\n").join(known) if known else plain("nothing", text.BAD))
         seen = f"; first seen on {read.first_seen}" if read.first_seen else ""
-        meaning = plain(f": {_BINDINGS[read.binding][2]}{seen}", QUIET)
-        yield labelled("Text", joined(binding(read), meaning))
-    summary = describe(read)
-    for carry in summary["carried"]:
-        yield labelled("Carried", f"{carry['date']}: “{carry['reason']}”")
-    # A single try says no more than its report does.
-    tries = read.tries if len(read.tries) > 1 or not read.report else ()
-    for index, attempt in enumerate(tries):
-        how = dotted(attempt.reader, attempt.known_by, attempt.reread and "re-read", attempt.cause)
-        said = joined(f"{attempt.date} {attempt.verdict or 'no verdict'}", plain(f"  {how}", QUIET))
-        yield labelled("" if index else "Tries", said)
-    for packet in summary["packets"]:
-        if not packet["answered"]:
-            yield labelled("Waiting", f"{packet['reader'] or 'a reader'}, since {packet['date']}")
+        yield labelled("Text", joined(binding(read), plain(f": {meaning(read)}{seen}", QUIET)))
+    for carry in read.carries:
+        yield labelled("Carried", f"{day_of(carry)}: “{carry.read(VerdictCarried).reason}”")
+    for attempt in (attempt for attempt in read.tries if attempt.cause):
+        yield labelled("Failed", dotted(attempt.date, attempt.reader, attempt.cause))
+    if read.awaited.out:
+        yield labelled("Waiting", f"{read.awaited.names}; {read.awaited.tally}")
 
 
-def _scores(read: Read, said: Assessment) -> Iterator[Block]:
-    if said.axes or said.put_downs:
+def _scores(said: Assessment, put_downs: Iterable[str]) -> Iterator[Block]:
+    if said.is_overall and said.mean is not None:
+        yield from (BLANK, joined(heading("One overall mark"), plain(f"  {said.mean:.3g}")))
+    elif said.axes:
         mean = "" if said.mean is None else f"  mean {said.mean:.3g}"
         yield from (BLANK, joined(heading("Scores"), plain(mean, QUIET)))
-    for name, score in said.axes.items():
-        yield labelled(name, against_floor(score), 13)
-    for point in said.put_downs:
-        yield labelled("put down", as_printed(read.book, point), 13)
+        yield from (labelled(name, against_floor(score), 13) for name, score in said.axes.items())
+    for point in put_downs:
+        yield labelled("put down", point, 13)
 
 
 def _changes(read: Read) -> Iterator[Block]:
@@ -122,15 +146,7 @@ def _passages(read: Read, since: changes.Changes) -> Iterator[Block]:
         sizes = plain(f"  {counted(added, 'word')} in, {cut:,} out{used}", QUIET)
         yield joined(plain(sentence_case(chapter.name), "bold"), sizes)
         for passage in chapter.passages[: max(room, 0)]:
-            yield Hanging(plain("¶ ", QUIET), BLANK.join(map(_piece, diff.in_context(passage))))
+            yield Hanging(plain("¶ ", QUIET), marked(passage))
         room -= len(chapter.passages)
     if room < 0:
         yield text.sentence(f"`vellum read diff {read.typed}` shows the rest.", QUIET)
-
-
-def _piece(piece: diff.DiffPiece) -> Content:
-    if piece.kind == diff.SAME:
-        return plain(piece.text)
-    words = piece.text.rstrip()
-    marks, style = ("[-{}-]", text.BAD) if piece.kind == diff.DELETED else ("{{+{}+}}", text.GOOD)
-    return joined(plain(marks.format(words), style), piece.text[len(words) :])

@@ -68,11 +68,15 @@ def update_form(source: SourceFile | None, *, at_once: bool) -> Form:
         typed = values["source"]
         is_remembered = source is not None and typed == source.typed
         path = typed if is_remembered else dropped_path(typed) or "SOURCE"
-        words = spell("import", path, update=True, **filled(values, "split", "encoding"))
-        return Job(words, shows_view=True, drops_advice=True, conversation="Update the book")
+        words = spell("import", path, update=True, **filled(values, "read_by", "split", "encoding"))
+        editor = values["read_by"]
+        note = f"You vouch that {editor} read all of this file." if editor else ""
+        title = "Update the book"
+        return Job(words, shows_view=True, drops_advice=True, note=note, conversation=title)
 
     fields = (
         Field("source", "File", source.typed if source else "", PATH_HINT, required=True),
+        Field("read_by", "Read by", hint="your editor's name, if they read all of it"),
         Field("split", "Split at", hint="as before"),
         Field("encoding", "Encoding", hint="as before"),
     )
