@@ -5,7 +5,9 @@ near within 50 words, a beta read lapses past 400, and a blind one past 80.
 """
 
 import itertools
+import os
 import random
+from pathlib import Path
 
 from tests.book.readers import fill, issue, record, saying
 from tests.support import Project, chapter, outline
@@ -29,6 +31,9 @@ class Novel(Project):
         super().__init__(root)
         self._words = made_up_words()
 
+    def configure(self, **settings):
+        super().configure(**{"carry_limit": 0.02, **settings})
+
     def words(self, count):
         return list(itertools.islice(self._words, count))
 
@@ -50,7 +55,7 @@ class Novel(Project):
 
     def add_matter(self, name, words, fields=""):
         """Writes a page of back matter, and returns its file."""
-        file = f"manuscript/backmatter/{name}.md"
+        file = f"manuscript/back-matter/{name}.md"
         prose = "\n\n".join(self.paragraph() for _ in range(words // 20))
         self.write(file, f"---\ntitle: {name.capitalize()}\n{fields}\n---\n\n{prose}\n")
         return file
@@ -112,9 +117,10 @@ class Novel(Project):
         axes = ", ".join(
             f"{axis}: {score}" for axis in ("voice", "structure", "depth", "specificity", "reader")
         )
-        self.write("reply.txt", f"---\nverdict: {verdict}\naxes: {{{axes}}}\n{more}\n---\nNotes.\n")
-        reply = f"{name!r} and open({str(self.path('reply.txt'))!r}).read()"
-        done = self.json(f"read run {subject} --command", saying("REPLY").replace("'REPLY'", reply))
+        reply = f"---\nverdict: {verdict}\naxes: {{{axes}}}\n{more}\n---\nNotes."
+        settings = Path(os.environ["VELLUM_CONFIG"])
+        settings.write_text(f"[readers.{name}]\ncommand = {saying(reply)}\n")
+        done = self.json(f"read run {subject} --reader {name}")
         assert done.code != 2, done.out
         return done
 
@@ -144,6 +150,7 @@ class Novel(Project):
 def start_novel(root):
     """A novel that has no chapters yet."""
     novel = Novel(root)
+    novel.configure()
     novel.write("kb/story.md", "---\ntitle: The Ferry\nauthor: A Model\n---\n")
     novel.write(
         "kb/characters/character-ada.md",

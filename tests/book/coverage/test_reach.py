@@ -136,7 +136,7 @@ def test_a_paragraph_that_is_pasted_twice_is_unread(passed):
 
 
 def test_a_title_is_unread_until_it_is_carried(passed):
-    passed.ok("chapter set 2 --title 'The Butler Did It'")
+    passed.ok("chapter set 2 title='The Butler Did It'")
     assert passed.carries()
 
 
@@ -188,18 +188,20 @@ def test_matter_that_was_carried_cannot_grow_into_story_or_be_renamed_as_it(pass
 
 
 def test_front_matter_is_in_the_packet_and_must_be_read(novel):
-    novel.write("manuscript/frontmatter/dedication.md", "For the ferryman.\n")
-    assert "For the ferryman." in novel.read(novel.ok("read packet beta --reader Ann")["written"][1])
+    novel.write("manuscript/front-matter/dedication.md", "For the ferryman.\n")
+    assert "For the ferryman." in novel.read(
+        novel.ok("read packet beta --reader Ann")["written"][1]
+    )
     novel.beta("Ann", 8)
     assert novel.shut_by() == []
-    novel.write("manuscript/frontmatter/dedication.md", "For nobody.\n")
+    novel.write("manuscript/front-matter/dedication.md", "For nobody.\n")
     assert novel.carries()
 
 
 def test_what_is_not_printed_or_not_the_authors_is_no_passage(passed):
     passed.append(chapter(2), "\n<!-- Ask about the tide. -->\n")
     passed.replace("kb/story.md", "author:", "email: ada@example.org\nauthor:")
-    passed.ok("chapter set 1 --label Prologue")
+    passed.ok("chapter set 1 label=Prologue")
     assert passed.shut_by() == []
 
 

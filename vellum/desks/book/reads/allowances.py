@@ -58,6 +58,11 @@ class Allowances:
                 sorted_gaps.setdefault(account, []).append(gap)
         return [self._allowance(account, own) for account, own in sorted_gaps.items()]
 
+    def excesses(self, gaps: Iterable[Gap]) -> dict[int, str]:
+        """For each of these gaps that is over its allowance, by its `id`, how far over that is."""
+        exceeded = (each for each in self.of(gaps) if each.is_exceeded)
+        return {id(gap): each.excess for each in exceeded for gap in each.gaps}
+
     def _account(self, gap: Gap) -> tuple[str, int] | None:
         text, start, first = self._text, self._start, gap.places[0]
         page = text.passages[first].page

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from vellum.core.storage.journal import Record
@@ -11,9 +10,10 @@ from vellum.desks.book.reads import readings
 from vellum.desks.book.reads.allowances import Allowance, Allowances
 from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.events import CHANGES, VerdictCarried
-from vellum.desks.book.reads.gaps import Gap, Gaps
-from vellum.desks.book.reads.passages import EDGE, BookText
-from vellum.desks.book.reads.readings import Reading
+from vellum.desks.book.reads.gaps import Gap, Gaps, in_reading_order
+from vellum.desks.book.reads.objections import Objection, find_objections
+from vellum.desks.book.reads.passages import BookText
+from vellum.desks.book.reads.readings import Join, Reading
 from vellum.desks.book.reads.sealed import present_hashes
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.voices import Voice, answers_of
@@ -49,10 +49,9 @@ class Coverage:
         texts = self._answers.texts
         if any(not voice.opens for voice in self._answers.voices(CHANGES)):
             return False
-        whole = (
-            v for v in self._voices if (said := self._answers.said(v)) and said.stopped_at is None
-        )
-        return any(texts.is_unchanged(self._subject, text) for text in {v.text for v in whole})
+        said = ((voice, self._answers.said(voice)) for voice in self._voices)
+        finished = {voice.text for voice, each in said if each and each.stopped_at is None}
+        return any(texts.is_unchanged(self._subject, text) for text in finished)
 
     @cached_property
     def scope(self) -> Sequence[int]:
@@ -63,14 +62,13 @@ class Coverage:
         page = text.page_of(chapter)
         if page is None:
             return ()
-        position = self._book.reviews.journal.position
-        last_asked = max((position(voice.asked) for voice in self._voices), default=0)
-        unblind = {
-            at for at, since in distances_of(self._book).unblind.items() if since > last_asked
-        }
-        titles = self._answers.texts.text_of(self._subject).pages[0].titles
-        own = ((at, text.passages[at]) for at in text.by_page[page] if at not in unblind)
-        return [at for at, passage in own if passage.kind != "title" or passage.text in titles]
+        exempt = distances_of(self._book).exempt(self._voices, chapter)
+        own = text.by_page[page]
+        titles: Collection[str] = ()
+        if own and own[0] not in exempt:  # A title goes with the prose under it.
+            titles = self._answers.texts.text_of(self._subject).pages[0].titles
+        passages = ((at, text.passages[at]) for at in own if at not in exempt)
+        return [at for at, each in passages if each.kind != "title" or each.text in titles]
 
     @cached_property
     def in_round(self) -> list[Reading]:
@@ -78,17 +76,19 @@ class Coverage:
         return list(filter(None, (readings.of_voice(self._book, voice) for voice in self._voices)))
 
     @cached_property
-    def _changes(self) -> tuple[list[Reading], list[Reading]]:
-        return ([], []) if self._is_own else readings.of_changes(self._book)
+    def _changes(self) -> list[tuple[Voice, Reading]]:
+        return [] if self._is_own else readings.of_changes(self._book)
+
+    @cached_property
+    def _objections(self) -> list[Objection]:
+        return find_objections(self._answers, self._changes, self.readings)
 
     @cached_property
     def _carry_records(self) -> list[Record]:
+        if self._is_own:
+            return []
         subjects = dict.fromkeys((self._subject.id, *(voice.subject for voice in self._voices)))
-        return (
-            []
-            if self._is_own
-            else [r for each in subjects for r in self._answers.history(each).carries]
-        )
+        return [record for each in subjects for record in self._answers.history(each).carries]
 
     @cached_property
     def _carries(self) -> list[Reading]:
@@ -98,17 +98,19 @@ class Coverage:
     def readings(self) -> list[Reading]:
         """All whose reading counts: the round, editors and readers of changes."""
         editors = () if self._is_own else readings.of_editors(self._book)
-        return [*self.in_round, *editors, *self._changes[0]]
+        approvals = (reading for voice, reading in self._changes if voice.opens)
+        return [*self.in_round, *editors, *approvals]
 
     @cached_property
     def gaps(self) -> Gaps:
-        # Readers who had the same text and got as far are one, for this.
-        distinct = {
-            (id(r.comparison), r.reached is None or id(r)): r for r in reversed(self.readings)
-        }
-        counted = [*reversed(distinct.values()), *self._matter_carries()]
-        counted.sort(key=lambda reading: reading.way != "round")
-        return Gaps(self.text, counted, self.scope, is_chapter=self._subject.chapter is not None)
+        distinct: dict[object, Reading] = {}
+        for reading in self.readings:
+            # Those who read the same text straight through are one, for this.
+            is_whole = reading.way == "round" and reading.reached is None
+            distinct.setdefault(id(reading.comparison) if is_whole else reading, reading)
+        counted = [*distinct.values(), *self._matter_carries()]
+        is_chapter = self._subject.chapter is not None
+        return Gaps(self.text, counted, self._objections, self.scope, is_chapter=is_chapter)
 
     def _matter_carries(self) -> Iterator[Reading]:
         """The carry of matter that a released version never sealed, as if it had been read."""
@@ -122,7 +124,7 @@ class Coverage:
     def may_cover_matter(self) -> bool:
         """Whether the matter was never sealed, and has not yet had its one carry of any size."""
         is_released = not any(voice.text.listing for voice in self._voices)
-        return is_released and not any(True for _ in self._matter_carries())
+        return is_released and not any(self._matter_carries())
 
     @cached_property
     def allowances(self) -> Allowances:
@@ -134,16 +136,11 @@ class Coverage:
         """The gaps that the author has signed for, each with its carry."""
         if self.is_unchanged:
             return []
-        found = [(gap, self._carry_of(gap)) for gap in self.gaps.all if not self._objection_to(gap)]
+        found = [(gap, self._carry_of(gap)) for gap in self.gaps.all if not self._doubter(gap)]
         signed = [(gap, carry) for gap, carry in found if carry]
         # A carry rests on the reads under it. If those fall away, it may be over its allowance.
         measured = [gap for gap, carry in signed if carry.read(VerdictCarried).shown]
-        over = {
-            id(gap)
-            for each in self.allowances.of(measured)
-            if each.is_exceeded
-            for gap in each.gaps
-        }
+        over = self.allowances.excesses(measured)
         as_if_read = (
             (Gap("new", (at,)), reading.record)
             for at, reading in self.gaps.readers.items()
@@ -168,68 +165,49 @@ class Coverage:
         hashes = present_hashes(self._book, self._subject) if whole else ()
         return next((r for r in whole if r.read(VerdictCarried).to in hashes), None)
 
-    def _objection_to(self, gap: Gap) -> Reading | None:
-        """The NOT-OK that holds a gap's passages, in these words or others, until they are read."""
-        for objection in self._changes[1]:
-            if objection.has_seen(gap.join) if gap.join else any(map(objection.knows, gap.places)):
-                later = (
-                    r for r in self.readings if self._answers.follows(r.record, objection.record)
-                )
-                if not any(self._has_read_anew(r, objection, gap.places[0]) for r in later):
-                    return objection
-        return None
+    def _objector(self, gap: Gap) -> str:
+        """The reader who said NOT-OK to a gap as it stands."""
+        join = gap.join and self.gaps.in_the_book(gap.join)
+        for each in self._objections:
+            if each.refuses_join(join) if join else any(map(each.refuses, gap.places)):
+                return each.shown.reader
+        return ""
 
-    @staticmethod
-    def _has_read_anew(reading: Reading, objection: Reading, index: int) -> bool:
-        """Whether a reader had a passage in other words than those that were objected to."""
-        seen, refused = (
-            [r.comparison.old.keys[at] for at in r.comparison.olds_of(index)]
-            for r in (reading, objection)
-        )
-        return reading.knows(index) and seen != refused
-
-    def _refused(self) -> Iterator[Unread]:
-        """What a reader said NOT-OK to, and is unchanged since, whoever else has read it."""
-        objections = self._changes[1]
-        if not objections:
-            return
-        for objection in objections:
-            # Without the later readers, these are the very gaps that the objector was shown.
-            earlier = [
-                r for r in self.readings if self._answers.follows(objection.record, r.record)
-            ]
-            is_chapter = self._subject.chapter is not None
-            for gap in Gaps(self.text, earlier, self.scope, is_chapter=is_chapter).all:
-                is_same = all(map(objection.has_read, gap.places))
-                if is_same and (gap.join is None or objection.has_seen(gap.join)):
-                    yield Unread(gap, f"{objection.reader} said NOT-OK to it", objection.reader)
+    def _doubter(self, gap: Gap) -> str:
+        """The reader whose NOT-OK, to these words or earlier ones, stands in the way of a carry."""
+        join = gap.join and self.gaps.in_the_book(gap.join)
+        for each in self._objections:
+            if join and each.needs_reader_for_join(join):
+                return each.shown.reader
+            if not join and any(map(each.needs_reader_for, gap.places)):
+                return each.shown.reader
+        return self._objector(gap)
 
     @cached_property
     def unread(self) -> list[Unread]:
         """The gaps that are open, in reading order."""
         if self.is_unchanged:
             return []
-        closed = {id(gap) for gap, _ in self.carried}
-        found = {(each.gap.places, each.gap.join): each for each in self._refused()}
-        gaps = [g for g in self.gaps.all if id(g) not in closed and (g.places, g.join) not in found]
-        obstacles = {id(gap): self._obstacle(gap) for gap in gaps}
-        signable = [gap for gap in gaps if not obstacles[id(gap)]]
-        used = self.allowances.of([*(gap for gap, _ in self.carried), *signable])
-        for each in (each for each in used if each.is_exceeded):
-            obstacles |= dict.fromkeys(map(id, each.gaps), each.excess)
-        unread = [*found.values(), *(Unread(gap, obstacles[id(gap)]) for gap in gaps)]
-        return sorted(unread, key=lambda each: self.text.passages[each.gap.places[0]][3:])
+        carried = [gap for gap, _ in self.carried]
+        closed = set(map(id, carried))
+        found = [self._as_unread(gap) for gap in self.gaps.all if id(gap) not in closed]
+        signable = [each.gap for each in found if not each.obstacle]
+        over = self.allowances.excesses([*carried, *signable])
+        unread = [each._replace(obstacle=over.get(id(each.gap), each.obstacle)) for each in found]
+        return sorted(unread, key=lambda each: in_reading_order(self.text, each.gap))
+
+    def _as_unread(self, gap: Gap) -> Unread:
+        if objector := self._objector(gap):
+            return Unread(gap, f"{objector} said NOT-OK to it", objector)
+        if doubter := self._doubter(gap):
+            return Unread(gap, f"{doubter} said NOT-OK to it, and nobody has read it since")
+        return Unread(gap, "text was moved" if gap.change == "moved" else "")
 
     @property
     def used(self) -> list[Allowance]:
         """How much of each chapter's allowance its carried and unread words come to."""
         gaps = (*(gap for gap, _ in self.carried), *(each.gap for each in self.unread))
         return self.allowances.of(gaps)
-
-    def _obstacle(self, gap: Gap) -> str:
-        if objection := self._objection_to(gap):
-            return f"{objection.reader} said NOT-OK to it, and nobody has read it since"
-        return "text was moved" if gap.change == "moved" else ""
 
     def unread_in(self, files: Collection[str] | None) -> list[Unread]:
         """The open gaps that touch these files, or with None all of them."""
@@ -266,22 +244,11 @@ class Coverage:
             reading for reading in self.readings if reading in needed and reading.way != "round"
         ]
 
-    def joins_closed_by(self, gaps: Sequence[Gap]) -> Iterator[tuple[int, int]]:
+    def joins_closed_by(self, gaps: Sequence[Gap]) -> Iterator[Join]:
         """The joins that a reader sees who is shown these gaps, each with what is around it."""
-        text = self.text
         new = {at for gap in gaps if gap.change == "new" for at in gap.places}
-        asked = {gap.join for gap in gaps if gap.join}
-        unknown, scope = self.gaps.unknown - new, set(self.scope)
-        for run in text.runs:
-            seen = [at for at in run if at in scope and at not in unknown]
-            for above, below in pairwise((EDGE, *seen, EDGE) if seen else ()):
-                if above in new or below in new or (above, below) in asked:
-                    yield self._in_the_book(run, above, below)
-
-    def _in_the_book(self, run: Sequence[int], above: int, below: int) -> tuple[int, int]:
-        """A join, with a blind chapter's edge named by the paragraph beyond it, if there is one."""
-        if self._subject.chapter is None:
-            return above, below
-        if above == EDGE and below > run[0]:
-            return below - 1, below
-        return (above, above + 1) if below == EDGE and above < run[-1] else (above, below)
+        asked = {self.gaps.in_the_book(gap.join) for gap in gaps if gap.join}
+        for join in self.gaps.joins(self.gaps.unknown - new):
+            in_the_book = self.gaps.in_the_book(join)
+            if in_the_book in asked or not new.isdisjoint(join):
+                yield in_the_book

@@ -1,6 +1,6 @@
 """How far the text that a reader had is from the present one: near it, changed, or lapsed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -48,7 +48,8 @@ class Distances:
         self._texts = self._answers.texts
         self._followed: dict[object, Comparison | None] = {}
         self._mixed: dict[str, BookText] = {}
-        self._chapters: dict[object, dict[int, bool]] = {}
+        self._chapters: dict[object, set[int]] = {}
+        self._measured: dict[object, Distance] = {}
 
     def voices_on(self, subject: Subject) -> list[Voice]:
         """The answers that bear on a read, in order."""
@@ -61,10 +62,10 @@ class Distances:
         identity = voice.subject, voice.text
         if identity not in self._followed:
             text = self._texts.load(voice.text)
-            is_whole = voice.subject == BETA.id
-            if text is None or is_whole:
-                present = self._texts.present
-                self._followed[identity] = self._texts.compared(text, present) if text else None
+            if text is None:
+                self._followed[identity] = None
+            elif voice.subject == BETA.id:
+                self._followed[identity] = self._texts.compared(text, self._texts.present)
             else:
                 self._followed[identity] = self._follow(text, self._own_chapter(voice))
         return self._followed[identity]
@@ -92,30 +93,46 @@ class Distances:
         passages = self._texts.present.passages
         return {each.key: each.page for each in passages if len(each.key) >= _TELLING}
 
-    def chapters_of(self, voice: Voice) -> dict[int, bool]:
-        """The chapters that a blind answer bears on, and whether each holds most of its text."""
+    def chapters_of(self, voice: Voice) -> set[int]:
+        """The chapters that a blind answer bears on: its own, and any that holds a fair share."""
         identity = voice.subject, voice.text
         if identity not in self._chapters:
-            self._chapters[identity] = dict(self._chapters_holding(voice))
+            self._chapters[identity] = set(self._chapters_holding(voice))
         return self._chapters[identity]
 
-    def _chapters_holding(self, voice: Voice) -> Iterator[tuple[int, bool]]:
+    def _chapters_holding(self, voice: Voice) -> Iterator[int]:
         own = self._own_chapter(voice)
         if own is not None:
-            yield own, False
+            yield own
             if self._texts.is_present(Subject(own), voice.text.seal):
                 return
         if comparison := self.comparison(voice):
             present = comparison.new
             for page, words in comparison.words_kept(0).items():
                 number = present.pages[page].number
-                if number is not None and words > min(
-                    LEAST_ALLOWANCE, present.page_words[page] // 2
-                ):
-                    yield number, words * 2 > comparison.old.words
+                is_fair_share = words > min(LEAST_ALLOWANCE, present.page_words[page] // 2)
+                if number is not None and is_fair_share:
+                    yield number
+
+    def overlap(self, first: Voice, second: Voice) -> bool:
+        """Whether two answers are about the same prose, and not about two halves of a join."""
+        if first.subject == second.subject:
+            return True
+        one, other = self._held_by(first), self._held_by(second)
+        return len(one & other) * 2 >= min(len(one), len(other))
+
+    def _held_by(self, voice: Voice) -> set[int]:
+        """The present paragraphs and footnotes that a reader had, in these words or others."""
+        return _held(self.comparison(voice))
 
     def of(self, voice: Voice, subject: Subject) -> Distance:
         """How far a reader's text is from the subject's present one."""
+        identity = voice.subject, voice.text, subject
+        if identity not in self._measured:
+            self._measured[identity] = self._measure(voice, subject)
+        return self._measured[identity]
+
+    def _measure(self, voice: Voice, subject: Subject) -> Distance:
         if self._texts.is_present(subject, voice.text.seal):
             return SAME
         comparison = self.comparison(voice)
@@ -123,42 +140,74 @@ class Distances:
             return UNKNOWN
         if subject.chapter is None:
             return Distance(comparison.size.difference, comparison.old.words)
-        return self._within_chapter(comparison, subject)
+        return self._within_chapter(voice, comparison, subject.chapter)
 
-    def _within_chapter(self, comparison: Comparison, subject: Subject) -> Distance:
+    def _within_chapter(self, voice: Voice, comparison: Comparison, chapter: int) -> Distance:
         """The distance of that part of a blind text which stands, or stood, in one chapter."""
         old, new = comparison.old, comparison.new
-        page = new.page_of(subject.chapter or 0)
-        if page is None:
-            return UNKNOWN
-        own = [at for at in new.by_page[page] if at in new.prose]
-        others = self._from_other_chapters(comparison, subject)
-        added = (at for at in own if not comparison.olds_of(at) and at not in others)
-        share = _share_of(comparison, page)
+        page = new.page_of(chapter)
+        share = [] if page is None else _share_of(comparison, page)
         if not share:  # All that they read stands elsewhere now.
             return UNKNOWN
+        reworded = (r for r in comparison.rewordings if new.passages[r.new[0]].page == page)
         cut = (at for at in share if at not in comparison.heirs)
-        sizes = [
-            comparison.size_of(r)
-            for r in comparison.rewordings
-            if new.passages[r.new[0]].page == page
-        ]
-        whole = Size(
-            sum(new.passages[at].words for at in added), sum(old.passages[at].words for at in cut)
-        )
-        return Distance(
-            total((*sizes, whole)).difference, sum(old.passages[at].words for at in share)
-        )
+        whole = Size(_words(new, self._added(voice, chapter)), _words(old, cut))
+        size = total((*map(comparison.size_of, reworded), whole))
+        return Distance(size.difference, _words(old, share))
 
-    def _from_other_chapters(self, comparison: Comparison, subject: Subject) -> set[int]:
-        """The passages that came by a join or a move, and so are no change to this blind text."""
-        own = comparison.same.keys() | comparison.reworded.keys()
-        others = set(self.unblind)
-        for other in filter(None, map(self.comparison, self.voices_on(subject))):
-            held = other.same.keys() | other.reworded.keys()
-            if len(held & own) * 2 < min(len(held), len(own)):
-                others |= held
-        return others
+    def _added(self, voice: Voice, chapter: int) -> set[int]:
+        """What a chapter has gained since a blind read, less what came by a join or a move."""
+        held = self._held_by(voice)
+        added = set(self._prose_in(chapter)) - held - self.unblind.keys()
+        added -= self._hosting([voice], chapter)
+        for other in self.voices_on(Subject(chapter)) if added else ():
+            if not self.overlap(voice, other):
+                added -= self._held_by(other)
+        if _words(self._texts.present, added) > LEAST_ALLOWANCE:
+            # After a join by hand, only a beta reader's copy shows where the prose came from.
+            for whole in {self.comparison(each) for each in self._answers.voices(BETA.id)}:
+                added -= _from_other_pages(whole, added, held) if whole else set()
+        return added
+
+    def _prose_in(self, chapter: int) -> list[int]:
+        present = self._texts.present
+        page = present.page_of(chapter)
+        return [] if page is None else [at for at in present.by_page[page] if at in present.prose]
+
+    def _hosting(self, voices: Sequence[Voice], chapter: int) -> set[int]:
+        """If a chapter is pivotal only for prose that was pasted into it, the rest of it."""
+        if chapter in self._book.pivotal or chapter in map(self._own_chapter, voices):
+            return set()
+        prose = self._prose_in(chapter)
+        pasted = {at for voice in voices for at in self._held_by(voice)}.intersection(prose)
+        paragraphs = pasted.intersection(self._texts.present.paragraphs)
+        span = range(min(paragraphs), max(paragraphs)) if paragraphs else ()
+        return {at for at in prose if at not in pasted and at not in span}
+
+    def exempt(self, voices: Sequence[Voice], chapter: int) -> set[int]:
+        """The passages that stand in a chapter with these blind readers' prose, and need none."""
+        position = self._book.reviews.journal.position
+        last_asked = max((position(voice.asked) for voice in voices), default=0)
+        mixed_in = {at for at, since in self.unblind.items() if since > last_asked}
+        return mixed_in | self._hosting(voices, chapter)
+
+    def heirs(self) -> set[int]:
+        """The chapters that were given, by hand, some of what a pivotal one's blind readers had.
+
+        A verb that mixes chapters marks them as pivotal itself, and the author may take that off.
+        """
+        journal = self._book.reviews.journal
+        records = journal.of(ChaptersMixed)
+        marked = {each.read(ChaptersMixed).subject: journal.position(each) for each in records}
+        heirs = set()
+        for number in self._book.pivotal:
+            for voice in self._answers.voices(Subject(number).id):
+                for heir in self.chapters_of(voice) - {number}:
+                    is_marked = marked.get(Subject(heir).id, -1) > journal.position(voice.asked)
+                    pivotal_prose = self._held_by(voice) - self.unblind.keys()
+                    if not is_marked and not pivotal_prose.isdisjoint(self._prose_in(heir)):
+                        heirs.add(heir)
+        return heirs
 
     @cached_property
     def unblind(self) -> dict[int, int]:
@@ -166,16 +215,17 @@ class Distances:
 
         Each has the journal position at which it came.
         """
-        present, journal = self._texts.present, self._book.reviews.journal
+        journal = self._book.reviews.journal
         passages: dict[int, int] = {}
         for record in journal.of(ChaptersMixed):
             mixed = record.read(ChaptersMixed)
+            if not mixed.prose:
+                continue
             receiver = journaled_subject(mixed.subject)
             with suppress(UnreadableError):
                 text = self._mixed_text(mixed.prose)
-                if found := self._follow(text, receiver and receiver.chapter):
-                    held = (at for at in (*found.same, *found.reworded) if at in present.prose)
-                    passages |= dict.fromkeys(held, journal.position(record))
+                held = _held(self._follow(text, receiver and receiver.chapter))
+                passages |= dict.fromkeys(held, journal.position(record))
         return passages
 
     def _mixed_text(self, object_id: str) -> BookText:
@@ -192,6 +242,26 @@ class Distances:
         if old is None or new is None:
             return UNKNOWN
         return Distance(self._texts.compared(old, new).size.difference, old.words)
+
+
+def _words(text: BookText, indexes: Iterable[int]) -> int:
+    return sum(text.passages[at].words for at in indexes)
+
+
+def _held(comparison: Comparison | None) -> set[int]:
+    if comparison is None:
+        return set()
+    return {at for at in (*comparison.same, *comparison.reworded) if at in comparison.new.prose}
+
+
+def _from_other_pages(whole: Comparison, passages: set[int], held: set[int]) -> set[int]:
+    """Those of the passages that stood, in an earlier book, in no chapter with any of `held`."""
+
+    def pages_of(index: int) -> set[int]:
+        return {whole.old.passages[at].page for at in whole.olds_of(index)}
+
+    homes = {page for at in held for page in pages_of(at)}
+    return {at for at in passages if homes and pages_of(at) - homes}
 
 
 def _share_of(comparison: Comparison, page: int) -> list[int]:

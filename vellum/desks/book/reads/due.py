@@ -9,7 +9,7 @@ from vellum.core.wording import as_typed
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.coverage import Coverage
 from vellum.desks.book.reads.evidence import Read, all_reads
-from vellum.desks.book.reads.gaps import Gap
+from vellum.desks.book.reads.gaps import Gap, in_reading_order
 from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.passages import BookText
 from vellum.desks.book.reads.readings import Join, Shown
@@ -56,9 +56,8 @@ def changes_due(book: Book, reader: str) -> Due:
     for read in reads:
         open_to_them = [each.gap for each in read.unread if reader_key(each.objector) in own]
         gaps += open_to_them
-        joins += (
-            read.coverage.joins_closed_by(open_to_them) if read.coverage and open_to_them else ()
-        )
+        if read.coverage and open_to_them:
+            joins += read.coverage.joins_closed_by(open_to_them)
     if not gaps:
         raise _nothing_due(reads)
     return Due(book, _in_order(book, gaps), sorted(set(joins)))
@@ -102,6 +101,6 @@ def since_due(book: Book, reader: str) -> Due:
 
 def _in_order(book: Book, gaps: Sequence[Gap]) -> list[Gap]:
     """Each gap once, at its largest: a blind reader may have had an older wording than the rest."""
-    passages = answers_of(book).texts.present.passages
+    text = answers_of(book).texts.present
     largest = {(gap.places, gap.join): gap for gap in sorted(gaps, key=lambda g: g.size.difference)}
-    return sorted(largest.values(), key=lambda gap: passages[gap.places[0]][3:])
+    return sorted(largest.values(), key=lambda gap: in_reading_order(text, gap))

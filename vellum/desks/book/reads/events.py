@@ -107,11 +107,11 @@ class ReaderWithdrawn(NamedTuple):
 
 @event("chapters-mixed")
 class ChaptersMixed(NamedTuple):
-    """Prose that needed no blind read has come to stand in a pivotal chapter."""
+    """A split, a join or a move has changed which prose a pivotal chapter holds."""
 
     subject: str
     prose: str
-    """In the object store."""
+    """What it holds that needed no blind read, in the object store. Empty if there is none."""
 
 
 class _ReadDetails(NamedTuple):

@@ -39,9 +39,11 @@ class Read:
 
     @cached_property
     def required(self) -> bool:
-        """Whether a gate needs it: a chapter that was given most of a pivotal one's prose does."""
+        """Whether a gate needs it: a chapter that was given some of a pivotal one's prose does."""
         chapter = self.subject.chapter
-        return chapter is None or chapter in self.book.pivotal or chapter in _heirs(self.book)
+        if chapter is None or chapter in self.book.pivotal:
+            return True
+        return chapter in distances_of(self.book).heirs()
 
     @property
     def name(self) -> str:
@@ -260,20 +262,8 @@ class Read:
         return not is_same or self.report.assessment.verdict != self.verdict
 
 
-def _heirs(book: Book) -> set[int]:
-    """The chapters that hold most of what a pivotal chapter's blind reader was given."""
-    return book.remembered(_find_heirs)
-
-
-def _find_heirs(book: Book) -> set[int]:
-    distances, answers = distances_of(book), answers_of(book)
-    last = (answers.voices(Subject(number).id)[-1:] for number in book.pivotal)
-    held = (distances.chapters_of(voice) for voices in last for voice in voices)
-    return {number for chapters in held for number, holds_most in chapters.items() if holds_most}
-
-
 def all_reads(book: Book, printed: Collection[str] | None = None) -> list[Read]:
     """Every read that is required or present: the blind ones in order, then the beta read."""
     reported = (s.chapter for s in answers_of(book).report_paths if s.chapter is not None)
-    chapters = {*book.pivotal, *_heirs(book), *reported}
+    chapters = {*book.pivotal, *distances_of(book).heirs(), *reported}
     return [Read(book, subject, printed) for subject in (*map(Subject, sorted(chapters)), BETA)]

@@ -1,11 +1,12 @@
 """Finds what a set of readings leaves unread: passages that are new or changed, and joins."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from vellum.desks.book.prose.diff import is_mix
 from vellum.desks.book.reads.comparing import Size
+from vellum.desks.book.reads.objections import Objection
 from vellum.desks.book.reads.passages import EDGE, BookText
 from vellum.desks.book.reads.readings import Join, Reading
 
@@ -26,6 +27,12 @@ class Gap(NamedTuple):
     """The reading that had what was cut, and its first paragraph there."""
 
 
+def in_reading_order(text: BookText, gap: Gap) -> tuple[int, int]:
+    """A key by which to sort gaps."""
+    first = text.passages[gap.places[0]]
+    return first.page, first.line
+
+
 class Gaps:
     """Holds the present text against these readings.
 
@@ -34,33 +41,57 @@ class Gaps:
     """
 
     def __init__(
-        self, text: BookText, readings: Sequence[Reading], scope: Sequence[int], *, is_chapter: bool
+        self,
+        text: BookText,
+        readings: Sequence[Reading],
+        objections: Sequence[Objection],
+        scope: Sequence[int],
+        *,
+        is_chapter: bool,
     ) -> None:
-        self._text, self._readings, self._is_chapter = text, readings, is_chapter
-        self.readers: dict[int, Reading] = {}
+        self._text, self._readings, self._objections = text, readings, objections
+        self._scope, self._is_chapter = set(scope), is_chapter
+        self.readers = self._first_readers(scope)
         """For each passage that was read as it stands, the first who did."""
-        unread = list(scope)
-        for reading in readings:
-            same, reached = reading.comparison.same, reading.reached
-            read = (at for at in unread if at in same and (reached is None or same[at] in reached))
-            self.readers |= dict.fromkeys(read, reading)
-            unread = [at for at in unread if at not in self.readers]
-        for reading in (each for each in readings if each.rival):
-            self.readers |= {at: reading for at in unread if self._is_mix(reading, at)}
-        unread = [at for at in unread if at not in self.readers]
+        unread = [at for at in scope if at not in self.readers]
         self.unknown = {at for at in unread if not any(each.knows(at) for each in readings)}
         """The passages that nobody has read in any wording."""
         self.joiners: set[Reading] = set()
         """The readings without which some join would be unread."""
-        in_scope = set(scope)
-        runs = (
-            [at for at in run if at in in_scope and at not in self.unknown] for run in text.runs
-        )
-        joins = (join for run in runs if run for join in pairwise((EDGE, *run, EDGE)))
-        self.all = [
-            *self._unread(unread),
-            *(self._unseen(j) for j in joins if not self._is_seen(j)),
-        ]
+        unseen = [join for join in self.joins(self.unknown) if not self._is_seen(join)]
+        self.all = [*self._unread(unread), *map(self._unseen, unseen)]
+
+    def joins(self, skipped: Collection[int]) -> Iterator[Join]:
+        """The joins that must be read, once these paragraphs are passed over."""
+        for run in self._text.runs:
+            for is_in_scope, stretch in groupby(run, key=self._scope.__contains__):
+                kept = [at for at in stretch if at not in skipped]
+                if is_in_scope and kept:
+                    yield from pairwise((EDGE, *kept, EDGE))
+
+    def in_the_book(self, join: Join) -> Join:
+        """A join, with a blind chapter's edge named by the paragraph beyond it, if there is one."""
+        above, below = join
+        if self._is_chapter and above == EDGE and self._is_in_chapters(below - 1):
+            return below - 1, below
+        if self._is_chapter and below == EDGE and self._is_in_chapters(above + 1):
+            return above, above + 1
+        return join
+
+    def _is_in_chapters(self, index: int) -> bool:
+        return index in self._text.paragraphs and self._text.in_chapter(index)
+
+    def _first_readers(self, scope: Sequence[int]) -> dict[int, Reading]:
+        readers: dict[int, Reading] = {}
+        left = list(scope)
+        for objection in self._objections:
+            left = [at for at in left if not objection.refuses(at)]
+        for reading in self._readings:
+            readers |= dict.fromkeys(filter(reading.has_read, left), reading)
+            left = [at for at in left if at not in readers]
+        for reading in (each for each in self._readings if each.rival):
+            readers |= {at: reading for at in left if self._is_mix(reading, at)}
+        return readers
 
     def _is_mix(self, reading: Reading, index: int) -> bool:
         """Whether a passage has, at each place, one of two wordings that an editor saw."""
@@ -73,21 +104,28 @@ class Gaps:
         return is_mix(first, second, " ".join(own.new.keys[at] for at in own.reworded[index].new))
 
     def _unread(self, unread: Sequence[int]) -> Iterator[Gap]:
-        left = set(unread)
+        done: set[int] = set()
         for index in unread:
-            if index in self.unknown:
-                yield Gap("new", (index,), size=Size(self._text.passages[index].words))
-            elif index in left:
-                comparison = min(
-                    (each.comparison for each in self._readings if each.knows(index)),
-                    key=lambda each: each.size_of(each.reworded[index]).difference,
-                )
-                rewording = comparison.reworded[index]
-                left -= set(rewording.new)
-                before = "\n\n".join(comparison.old.passages[at].text for at in rewording.old)
-                yield Gap("changed", tuple(rewording.new), before, comparison.size_of(rewording))
+            if index not in done:
+                gap = self._changed(index)
+                done.update(gap.places)
+                yield gap
+
+    def _changed(self, index: int) -> Gap:
+        """An unread passage, set against the closest other wording of it that was read."""
+        known = (each.comparison for each in self._readings if each.knows(index))
+        earlier = [comparison for comparison in known if index in comparison.reworded]
+        if not earlier:
+            return Gap("new", (index,), size=Size(self._text.passages[index].words))
+        comparison = min(earlier, key=lambda each: each.size_of(each.reworded[index]).difference)
+        rewording = comparison.reworded[index]
+        before = "\n\n".join(comparison.old.passages[at].text for at in rewording.old)
+        return Gap("changed", tuple(rewording.new), before, comparison.size_of(rewording))
 
     def _is_seen(self, join: Join) -> bool:
+        for objection in self._objections:
+            if objection.refuses_join(self.in_the_book(join)):
+                return False
         for reading in self._readings:
             if reading.has_seen(join):
                 self.joiners.add(reading)
@@ -98,11 +136,8 @@ class Gaps:
         """Whether a paragraph was seen to end its chapter, or to lead to where it leads now."""
         if index == EDGE:
             return True
-        onward = (index, index + step) if step > 0 else (index + step, index)
-        is_inside = index + step in self._text.paragraphs
-        return any(
-            r.saw_end(index, step) or (is_inside and r.has_seen(onward)) for r in self._readings
-        )
+        onward = self.in_the_book((index, EDGE) if step > 0 else (EDGE, index))
+        return any(each.saw_end(index, step) or each.has_seen(onward) for each in self._readings)
 
     def _unseen(self, join: Join) -> Gap:
         """The gap at a join: a cut, if all that a reader had between the two is gone."""
@@ -114,7 +149,11 @@ class Gaps:
                 size = Size(0, sum(passage.words for passage in passages))
                 before = "\n\n".join(passage.text for passage in passages)
                 cuts.append(Gap("cut", places, before, size, join, (reading, between[0])))
-        return min(cuts, key=lambda gap: gap.size, default=Gap("moved", places, join=join))
+        if cuts:
+            return min(cuts, key=lambda gap: gap.size)
+        if self._text.shares_page(*self.in_the_book(join)):  # Other prose has come between.
+            places = join = self.in_the_book(join)
+        return Gap("moved", places, join=join)
 
     def _between(self, reading: Reading, join: Join) -> list[int]:
         """The paragraphs that a reader had between these two, if every one of them is gone."""
@@ -128,11 +167,9 @@ class Gaps:
             run = [at for at in run if text.shares_page(at, known)]
         if not run or (above and below and not known < below[0] <= run[-1]):
             return []
-        between = list(
-            range(above[-1] + 1 if above else run[0], below[0] if below else run[-1] + 1)
-        )
-        has_read_any = reading.listed_joins is None or any(
-            reading.has_reached(at) for at in between
-        )
+        first = above[-1] + 1 if above else run[0]
+        last = below[0] - 1 if below else run[-1]
+        between = list(range(first, last + 1))
+        has_read_any = reading.listed_joins is None or any(map(reading.has_reached, between))
         is_gone = not any(at in comparison.heirs for at in between)
         return between if has_read_any and is_gone else []

@@ -36,12 +36,13 @@ def stage_mixing(change: Change, before: Book) -> None:
                 others.setdefault(passage.page, []).append(passage.text)
             elif source not in unblind:
                 pivotal_words[passage.page] += passage.words
-    for page, (*_, number, file, _) in enumerate(new.pages):
+    for page, chapter in enumerate(new.pages):
+        number = chapter.number
         is_pivotal = number in after.pivotal
         if number is None or not (is_pivotal or pivotal_words[page] > LEAST_ALLOWANCE):
             continue
         if not is_pivotal:
-            set_fields(change, file, {"pivotal": True})
-        if page in others:
-            prose = objects.keep(change, "\n\n".join(others[page]))
+            set_fields(change, chapter.file, {"pivotal": True})
+        if after.chapters[number].prose.fingerprint not in was:
+            prose = objects.keep(change, "\n\n".join(others[page])) if page in others else ""
             Recorder(change, layout.STREAM).add(ChaptersMixed(Subject(number).id, prose))

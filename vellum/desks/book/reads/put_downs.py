@@ -48,28 +48,19 @@ def _standing(book: Book, voice: Voice, voices: list[Voice]) -> Iterator[PutDown
     said = answers.said(voice)
     if said is None or not said.put_downs:
         return
-    later = [other for other in voices if other.key == voice.key and _replaces(book, other, voice)]
+    later = [other for other in voices if answers.replaces(other, voice)]
     if any(not _is_reread(other) for other in later):
         return
     opening = Legend(printed_chapters(book)).opening
+    again = {
+        now for other in later for then in _reread(other) for now in _holders(book, other, then)
+    }
     for point in said.put_downs:
         for given in dict.fromkeys(chapters_named(point)):
             now = chapters_now(book, voice, given)
-            again = {
-                n for other in later for each in _reread(other) for n in _holders(book, other, each)
-            }
-            left = tuple(n for n in now if n not in again and not answers.is_set_aside(voice, n))
-            if left and len(left) == len(now):
-                is_in_opening = given <= said.opening or left[0] <= opening
-                yield PutDown(voice, point, left, is_in_opening, left != (given,))
-
-
-def _replaces(book: Book, other: Voice, voice: Voice) -> bool:
-    """Whether an answer is to a later packet, or is a later answer to the same one."""
-    answers = answers_of(book)
-    if other.asked == voice.asked:
-        return other.tier is Tier.PERSON and answers.follows(other.record, voice.record)
-    return answers.follows(other.asked, voice.asked)
+            if now and not any(n in again or answers.is_set_aside(voice, n) for n in now):
+                is_in_opening = given <= said.opening or now[0] <= opening
+                yield PutDown(voice, point, tuple(now), is_in_opening, now != [given])
 
 
 def _is_reread(voice: Voice) -> bool:

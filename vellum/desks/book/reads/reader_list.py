@@ -225,8 +225,7 @@ def _unanswered(book: Book, subject: str, what: str, awaited: set[str]) -> Itera
 def _answers_to_changes(book: Book) -> Iterator[ReaderRow]:
     answers = answers_of(book)
     voices = answers.voices(CHANGES)
-    found = readings.of_changes(book) if voices else ([], [])
-    approvals, objections = ({each.record.hash: each for each in own} for own in found)
+    standing = [voice for voice, _ in readings.of_changes(book)] if voices else []
     for voice in voices:
         state: State = "replaced"
         why = "a later answer of theirs replaces it"
@@ -234,9 +233,11 @@ def _answers_to_changes(book: Book) -> Iterator[ReaderRow]:
             state, why = "set-aside", _set_aside(decision)
         elif not voice.verdict:
             state, why = "no-verdict", "no verdict, but their notes are kept"
-        elif voice.record.hash in approvals:
+        elif voice in standing and voice.opens:
             state, why = "counts", "covers the changes that they were shown"
-        elif voice.record.hash in objections:
+        elif voice in standing and not any(
+            o.opens and answers.replaces(o, voice) for o in standing
+        ):
             state, why = "counts", "what they were shown stays unread until it is mended"
         yield _row(book, voice, "the changes", state, why)
 

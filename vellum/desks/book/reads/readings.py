@@ -21,7 +21,7 @@ from vellum.desks.book.reads.passages import EDGE
 from vellum.desks.book.reads.put_downs import stop_page
 from vellum.desks.book.reads.sealed import Sealed
 from vellum.desks.book.reads.subject import BETA
-from vellum.desks.book.reads.voices import Tier, Voice, answers_of
+from vellum.desks.book.reads.voices import Voice, answers_of
 from vellum.review.seal import Seal
 
 Join = tuple[int, int]
@@ -74,14 +74,10 @@ class Reading:
     def old_joins(self) -> set[Join]:
         if self.listed_joins is not None:
             return set(self.listed_joins)
-        heirs = self.comparison.heirs
         joins: set[Join] = set()
+        gone = {at for at in self.optional if at not in self.comparison.heirs}
         for run in self.comparison.old.runs:
-            kept = (
-                [at for at in run if at in heirs or at not in self.optional]
-                if self.optional
-                else run
-            )
+            kept = [at for at in run if at not in gone] if gone else run
             joins.update(pairwise((EDGE, *kept, EDGE)))
         if self.reached is None:
             return joins
@@ -116,36 +112,17 @@ def of_voice(book: Book, voice: Voice) -> Reading | None:
     return Reading(voice.name, "round", voice.record, comparison, reached)
 
 
-def of_changes(book: Book) -> tuple[list[Reading], list[Reading]]:
-    """The reads of changes that said OK, and those whose NOT-OK stands for some passage."""
+def of_changes(book: Book) -> list[tuple[Voice, Reading]]:
+    """The reads of changes, OK or not, less those that are set aside or were corrected."""
     answers = answers_of(book)
-    found = [
-        (voice, reading)
-        for voice in answers.voices(CHANGES)
-        if voice.verdict and voice.completion and not answers.is_set_aside(voice)
-        for reading in _of_shown(
-            book, shown_by(voice.completion.dispatch), voice.name, voice.record
-        )
-    ]
-
-    def is_corrected(voice: Voice) -> bool:
-        later = (other for other, _ in found if answers.follows(other.record, voice.record))
-        return voice.tier is Tier.PERSON and any(
-            (o.key, o.asked) == (voice.key, voice.asked) for o in later
-        )
-
-    def is_lifted(voice: Voice) -> bool:
-        """A model that is only asked again, about the very same text, lifts nothing."""
-        return any(
-            other.opens
-            and other.key == voice.key
-            and answers.follows(other.asked, voice.asked)
-            and (other.tier is Tier.PERSON or other.text != voice.text)
-            for other, _ in found
-        )
-
-    live = [(voice, reading) for voice, reading in found if not is_corrected(voice)]
-    return [r for v, r in live if v.opens], [r for v, r in live if not v.opens and not is_lifted(v)]
+    voices = [v for v in answers.voices(CHANGES) if v.verdict and not answers.is_set_aside(v)]
+    found = []
+    for voice in voices:
+        is_corrected = any(o.asked == voice.asked and answers.replaces(o, voice) for o in voices)
+        if voice.completion and not is_corrected:
+            shown = _of_shown(book, shown_by(voice.completion.dispatch), voice.name, voice.record)
+            found += [(voice, reading) for reading in shown]
+    return found
 
 
 def of_editors(book: Book) -> Iterator[Reading]:

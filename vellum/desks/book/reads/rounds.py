@@ -1,12 +1,12 @@
 """Whose verdict it is: the round of reads that decides a gate."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.distances import Distance, distances_of
 from vellum.desks.book.reads.subject import Subject
-from vellum.desks.book.reads.voices import Answers, Tier, Voice, answers_of
+from vellum.desks.book.reads.voices import Tier, Voice, answers_of
 
 
 class Round(NamedTuple):
@@ -33,95 +33,95 @@ def find_round(book: Book, subject: Subject) -> Round | None:
 
     None if nobody has given a verdict who is not set aside.
     """
-    answers, distances = answers_of(book), distances_of(book)
-    heard = [v for v in distances.voices_on(subject) if v.verdict and not answers.is_set_aside(v)]
-    judging = heard
-    if subject.chapter is not None:
-        judging = [voice for voice in heard if not answers.is_set_aside(voice, subject.chapter)]
-    if not judging:
-        return None
-
-    def is_live(voice: Voice) -> bool:
-        return not distances.of(voice, subject).has_lapsed(book.config)
-
-    tiers = ([v for v in judging if v.tier is tier and is_live(v)] for tier in Tier)
-    live = next(filter(None, tiers), [])
-    start = judging[-1]
-    if live:
-        start = min(reversed(live), key=lambda voice: distances.of(voice, subject).difference)
-
-    def is_held(voice: Voice) -> bool:
-        if voice.text.seal.hash == start.text.seal.hash or not live:
-            return voice.text.seal.hash == start.text.seal.hash
-        is_near = distances.of(voice, subject).is_near(book.config)
-        return is_near or distances.between(voice, start).is_near(book.config)
-
-    held = [voice for voice in judging if voice.tier is start.tier and is_held(voice)]
-    choose = _each_persons_last if start.tier is Tier.PERSON else _each_commands_first
-    counted = [each for own in _by_reader(held) for each in choose(answers, own, subject)]
-    # Someone whose verdict on this chapter is set aside has still read it.
-    excused = [voice for voice in heard if voice not in judging and is_held(voice)]
-    covering = [*(v for v in held if v in counted or _still_covers(v, counted)), *excused]
-    return Round(start, held, counted, covering, distances.of(start, subject), not live)
+    return _RoundFinder(book, subject).find()
 
 
-def _by_reader(voices: Sequence[Voice]) -> Iterator[list[Voice]]:
-    """Each reader's answers."""
-    own: dict[str, list[Voice]] = {}
-    for voice in voices:
-        own.setdefault(voice.key, []).append(voice)
-    return iter(own.values())
+class _RoundFinder:
+    def __init__(self, book: Book, subject: Subject) -> None:
+        self._book, self._subject = book, subject
+        self._answers, self._distances = answers_of(book), distances_of(book)
+
+    def find(self) -> Round | None:
+        answers = self._answers
+        voices = self._distances.voices_on(self._subject)
+        heard = [voice for voice in voices if voice.verdict and not answers.is_set_aside(voice)]
+        judging = [v for v in heard if not answers.is_set_aside(v, self._subject.chapter)]
+        if not judging:
+            return None
+        starts = list(self._starts(judging))
+        if starts:
+            start = starts[0]
+            held = [
+                voice
+                for voice in judging
+                if any(voice.tier is each.tier and self._is_with(voice, each) for each in starts)
+            ]
+        else:
+            start = judging[-1]
+            held = [v for v in judging if v.tier is start.tier and _has_same_prose(v, start)]
+        counted = self._counted(held)
+        covering = [voice for voice in held if voice in counted or _still_covers(voice, counted)]
+        # Someone whose verdict on this chapter is set aside has still read it.
+        excused = (voice for voice in heard if voice not in judging)
+        covering += (v for v in excused if any(self._is_with(v, each) for each in starts))
+        return Round(start, held, counted, covering, self._distance(start), not starts)
+
+    def _distance(self, voice: Voice) -> Distance:
+        return self._distances.of(voice, self._subject)
+
+    def _starts(self, voices: Sequence[Voice]) -> Iterator[Voice]:
+        """The closest read that has not lapsed, people first, and on a tie the later.
+
+        A chapter that was joined from several has one for each, so that none hides another.
+        """
+        left = [v for v in reversed(voices) if not self._distance(v).has_lapsed(self._book.config)]
+        while left:
+            start = min(left, key=lambda voice: (voice.tier, self._distance(voice).difference))
+            yield start
+            left = [voice for voice in left if not self._distances.overlap(voice, start)]
+
+    def _is_with(self, voice: Voice, start: Voice) -> bool:
+        """Whether a read is near the one that starts a round, or near the present text."""
+        if _has_same_prose(voice, start):
+            return True
+        if not self._distances.overlap(voice, start):
+            return False
+        config = self._book.config
+        is_near_now = self._distance(voice).is_near(config)
+        return is_near_now or self._distances.between(voice, start).is_near(config)
+
+    def _counted(self, held: Sequence[Voice]) -> list[Voice]:
+        """Each reader's one answer. Of those from machines side by side, it is the harsher."""
+        counted: list[Voice] = []
+        for key in dict.fromkeys(voice.key for voice in held):
+            own = [voice for voice in held if voice.key == key]
+            standing = [voice for voice in own if not any(self._silences(o, voice) for o in own)]
+            kept: list[Voice] = []
+            for voice in sorted(standing, key=self._harshness, reverse=True):
+                if not any(self._distances.overlap(voice, other) for other in kept):
+                    kept.append(voice)
+            counted += kept
+        return counted
+
+    def _silences(self, other: Voice, voice: Voice) -> bool:
+        """Whether one of a reader's answers keeps another from counting.
+
+        A person's last word counts, and a model's first. A model's LOST always does.
+        """
+        if not self._distances.overlap(other, voice):
+            return False
+        if voice.tier is Tier.PERSON:
+            return self._answers.replaces(other, voice)
+        is_lost = not self._subject.is_beta and not voice.opens
+        return not is_lost and self._answers.follows(voice.asked, other.record)
+
+    def _harshness(self, voice: Voice) -> int:
+        verdicts = self._subject.verdicts
+        return verdicts.index(voice.verdict) if voice.opens else len(verdicts)
 
 
-def _each_persons_last(answers: Answers, own: list[Voice], subject: Subject) -> list[Voice]:
-    """Their answer to their latest packet. Of two from machines side by side, the harsher."""
-    journal, last = answers.book.reviews.journal, []
-    for voices in _by_chapter(answers, own, subject):
-        packets = journal.latest([voice.asked for voice in voices])
-        latest = [voice for voice in voices if voice.asked in packets]
-        records = journal.latest([voice.record for voice in latest])
-        last.append(
-            max((v for v in reversed(latest) if v.record in records), key=_harshness(subject))
-        )
-    return last
-
-
-def _each_commands_first(answers: Answers, own: list[Voice], subject: Subject) -> list[Voice]:
-    """The first verdict, or a harsher one asked for before that came. LOST always stands."""
-    first = []
-    for voices in _by_chapter(answers, own, subject):
-        unprompted = (v for v in voices if not answers.follows(v.asked, voices[0].record))
-        lost = (voice for voice in voices if subject.chapter is not None and not voice.opens)
-        first.append(max((*unprompted, *lost), key=_harshness(subject)))
-    return first
-
-
-def _by_chapter(answers: Answers, own: list[Voice], subject: Subject) -> list[list[Voice]]:
-    """One reader's answers, apart for each text: after a join, one does not replace the other."""
-    if subject.chapter is None or len({voice.subject for voice in own}) == 1:
-        return [own]
-    distances = distances_of(answers.book)
-
-    def passages(voice: Voice) -> set[int]:
-        comparison = distances.comparison(voice)
-        return {*comparison.same, *comparison.reworded} if comparison else set()
-
-    groups: list[list[Voice]] = []
-    for voice in own:
-        held = passages(voice)
-        akin = [
-            g
-            for g in groups
-            if len(held & (first := passages(g[0]))) * 2 >= min(len(held), len(first))
-        ]
-        groups = [group for group in groups if group not in akin]
-        groups.append([*(each for group in akin for each in group), voice])
-    return groups
-
-
-def _harshness(subject: Subject) -> Callable[[Voice], int]:
-    verdicts = subject.verdicts
-    return lambda voice: verdicts.index(voice.verdict) if voice.opens else len(verdicts)
+def _has_same_prose(first: Voice, second: Voice) -> bool:
+    return first.text.seal.hash == second.text.seal.hash
 
 
 def _still_covers(voice: Voice, counted: Sequence[Voice]) -> bool:

@@ -158,6 +158,14 @@ class Answers:
         """Whether one record was written in the knowledge of another."""
         return later != earlier and self.book.reviews.journal.latest([earlier, later]) == [later]
 
+    def replaces(self, later: Voice, earlier: Voice) -> bool:
+        """Whether an answer is the same reader's to a later packet, or a person's correction."""
+        if later.key != earlier.key:
+            return False
+        if later.asked == earlier.asked:
+            return later.tier is Tier.PERSON and self.follows(later.record, earlier.record)
+        return self.follows(later.asked, earlier.asked)
+
 
 def answers_of(book: Book) -> Answers:
     """The one `Answers` of a book as it was loaded."""
