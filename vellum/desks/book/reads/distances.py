@@ -78,11 +78,14 @@ class Distances:
         """Looks for a chapter's text in that chapter, and elsewhere for what is missing."""
         present = self._texts.present
         own = None if chapter is None else present.page_of(chapter)
-        pages = set() if own is None else {own}
-        found = self._texts.compared(text, present, (own,)) if own is not None else None
-        missing = found.cut if found else list(text.prose)
-        pages |= {self._holders[text.keys[at]] for at in missing if text.keys[at] in self._holders}
-        if own is not None and sum(text.passages[at].words for at in missing) > LEAST_ALLOWANCE:
+        found = None if own is None else self._texts.compared(text, present, (own,))
+        # What looks reworded may have been moved away, with other prose put in its place.
+        unchanged = set(found.same.values()) if found else set()
+        missing = (text.keys[at] for at in text.prose if at not in unchanged)
+        pages = {self._holders[key] for key in missing if key in self._holders}
+        if own is not None:
+            pages.add(own)
+        if own is not None and found and _words(text, found.cut) > LEAST_ALLOWANCE:
             # Half of a split chapter may have been edited until no paragraph of it is the same.
             pages |= {at for at in (own - 1, own + 1) if 0 <= at < len(present.pages)}
         chapters = tuple(sorted(page for page in pages if present.pages[page].is_chapter))
