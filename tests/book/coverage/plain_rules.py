@@ -43,7 +43,7 @@ def difference(old, new):
 
 
 def homes(old, new):
-    """The old chapter of each new paragraph. A fresh one goes with its neighbour above, or below."""
+    """The old chapter of each new paragraph. A fresh one goes with the one above, or below."""
     was = {each.id: number for number, chapter in enumerate(old) for each in chapter}
     found = {}
     for chapter in new:

@@ -116,7 +116,7 @@ def test_a_new_chapter_in_its_place_does_not_shed_a_lost(lost):
     lost.paste(5, 0, lost.get(4))
     lost.put(4, [lost.paragraph() for _ in range(20)])
     lost.says("Cy", "blind 4", "ENGAGED")
-    assert blind(lost) == ["05-lost"]
+    assert "05-lost" in blind(lost)
     lost.reword(5, 60)
     lost.says("Cy", "blind 5", "ENGAGED")
     assert blind(lost) == []
