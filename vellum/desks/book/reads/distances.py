@@ -87,7 +87,8 @@ class Distances:
             pages.add(own)
         if own is not None and found and _words(text, found.cut) > LEAST_ALLOWANCE:
             # Half of a split chapter may have been edited until no paragraph of it is the same.
-            pages |= {at for at in (own - 1, own + 1) if 0 <= at < len(present.pages)}
+            beside = (at for at in (own - 1, own + 1) if 0 <= at < len(present.pages))
+            pages |= {at for at in beside if present.pages[at].number in self._book.pivotal}
         chapters = tuple(sorted(page for page in pages if present.pages[page].is_chapter))
         return self._texts.compared(text, present, chapters) if chapters else None
 
