@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from vellum.commands.book.returned_file import reading_json
+from vellum.commands.book.reading_back import reading_json
 from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from vellum.commands.book import revisions
-from vellum.commands.book.returned_file import read_returned, reading_json
+from vellum.commands.book.reading_back import read_returned, reading_json
 from vellum.commands.command import Call
 from vellum.commands.result import Block, Findings, Line, Result
 from vellum.core.checks.errors import VellumError
@@ -13,6 +13,7 @@ from vellum.core.storage.change import Change
 from vellum.core.wording import listed, sentence_case
 from vellum.desks.book.importing.base import Base
 from vellum.desks.book.importing.read_by import EditorsReading
+from vellum.desks.book.importing.returned_file import ReturnedFile
 from vellum.desks.book.importing.update import Update, Updated
 from vellum.desks.book.importing.update_summary import tally
 from vellum.desks.book.model.book import Book
@@ -33,14 +34,14 @@ def update(call: Call, into: Path) -> Result:
     editor = "" if args.read_by is None else _editor(into, args.read_by)
     source, manuscript = read_returned(call, into)
     call.step("Comparing it with the book")
-    plan = Update(into, source, manuscript)
-    also = EditorsReading(editor, source, manuscript, plan).note if editor else None
+    file = ReturnedFile(into, source, manuscript)
+    also = EditorsReading(editor, file).note if editor else None
     if args.dry_run:
-        updated = plan.preview(removes=args.yes)
+        updated = Update(file).preview(removes=args.yes)
     elif call.can_ask and not args.yes:
-        updated = _with_consent(call, plan, also)
+        updated = _with_consent(call, file, also)
     else:
-        updated = plan.apply(removes=args.yes, also=also)
+        updated = Update(file).apply(removes=args.yes, also=also)
     outcome = updated.outcome
     read_by = None
     if editor:
@@ -50,11 +51,11 @@ def update(call: Call, into: Path) -> Result:
     view = [
         *revisions.shown(updated.revisions),
         *_structure(updated),
-        *([Line(_compared_with(plan.base), "quiet")] if updated.revisions else []),
+        *([Line(_compared_with(file.base), "quiet")] if updated.revisions else []),
         Findings(outcome.findings),
         Line(outcome.message),
     ]
-    known = plan.base.known
+    known = file.base.known
     data = {
         "message": outcome.message,
         "written": outcome.written,
@@ -94,20 +95,20 @@ def _read_by(
     return f"{said} {steps or 'Nothing is unread.'}", data | {"unread": len(unread)}
 
 
-def _with_consent(call: Call, plan: Update, also: Callable[[Change], None] | None) -> Updated:
+def _with_consent(call: Call, file: ReturnedFile, also: Callable[[Change], None] | None) -> Updated:
     """Asks about each kind of change to the book's structure, and then writes."""
-    names = [chapter.name for chapter in plan.removable]
+    names = [chapter.name for chapter in file.removable]
     removes = False
     if names:
         them = "it" if len(names) == 1 else "them"
         question = f"The file lacks {listed(names)}. Take {them} out of the book, to work/drafts/?"
         removes = call.face.confirm(question)
-    preview = plan.preview(removes=removes)
+    preview = Update(file).preview(removes=removes)
     if any(each.kind != "removed" for each in preview.structure):
         call.face.show(list(_structure(preview)))
         if not call.face.confirm("Update the book?"):
             raise VellumError("Nothing was changed.")
-    return plan.apply(removes=removes, is_answered=True, also=also)
+    return Update(file).apply(removes=removes, is_answered=True, also=also)
 
 
 def _structure(updated: Updated) -> Iterator[Block]:

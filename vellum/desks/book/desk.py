@@ -87,7 +87,12 @@ def _details(read: "Read") -> list[str]:
     """The cells of a read's line in `vellum provenance`."""
     from vellum.desks.book.reads.in_brief import all_tries, round_in_words, set_aside_in_words
 
-    tries = [attempt.verdict or attempt.known_by for _, attempt in all_tries(read)]
+    tries = [
+        f"failed (said {attempt.unproved})"
+        if attempt.unproved
+        else attempt.verdict or attempt.known_by
+        for _, attempt in all_tries(read)
+    ]
     tries_say_more = len(tries) > (1 if read.verdict else 0)
     return [
         read.awaited.tally if read.awaited.out else "",

@@ -1,13 +1,12 @@
 """`vellum import --update --read-by`: works out which texts an editor has read."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from vellum.core.storage.change import Change
 from vellum.desks.book.importing import returned_pages
 from vellum.desks.book.importing.base import Base, BaseFinder
-from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
-from vellum.desks.book.importing.update import Update
+from vellum.desks.book.importing.manuscript import read_manuscript
+from vellum.desks.book.importing.returned_file import ReturnedFile
 from vellum.desks.book.merging.merge import MergedBook, MergedPage, merge_book
 from vellum.desks.book.merging.version import Names, Page, Version
 from vellum.desks.book.reads.editors import note_editor
@@ -16,30 +15,31 @@ from vellum.desks.book.reads.editors import note_editor
 class EditorsReading:
     """The pages that an editor's file holds: as sent, as they came back, and as they were taken."""
 
-    def __init__(self, name: str, source: Path, manuscript: Manuscript, plan: Update) -> None:
+    def __init__(self, name: str, file: ReturnedFile) -> None:
         self.name = name
-        self._source, self._plan = source, plan
-        self._returned = [plan.returned.version]
+        self._file = file
+        source, manuscript = file.source, file.manuscript
+        self._returned = [file.returned.version]
         if not all(each.is_accepted for each in manuscript.tracked):
             split, encoding, _ = manuscript.options
             whole = read_manuscript(source, split, encoding, lambda step: None)
-            self._returned.insert(0, plan.version_of(whole))
+            self._returned.insert(0, file.version_of(whole))
         self._versions = self._find_versions()
 
     def note(self, change: Change) -> None:
-        note_editor(change, self.name, self._source.name, self._versions)
+        note_editor(change, self.name, self._file.source.name, self._versions)
 
     def _sent(self) -> Base:
         """The version that the editor was given, also if their file has been brought in since."""
-        plan, known = self._plan, self._plan.base.known
-        if known is None or known.kind != "imported" or known.source != self._source.name:
-            return plan.base
-        own = set(Version(plan.base.pages).texts)
+        file, known = self._file, self._file.base.known
+        if known is None or known.kind != "imported" or known.source != self._file.source.name:
+            return file.base
+        own = set(Version(file.base.pages).texts)
         if not any(own.issuperset(version.texts) for version in self._returned):
-            return plan.base
-        earlier = BaseFinder(plan.files, plan.returned, before=known).find()
+            return file.base
+        earlier = BaseFinder(file.files, file.returned, before=known).find()
         pages = list(map(returned_pages.named_alike, earlier.pages))
-        return earlier._replace(pages=pages) if pages else plan.base
+        return earlier._replace(pages=pages) if pages else file.base
 
     def _find_versions(self) -> list[Sequence[Page]]:
         sent = self._sent()
@@ -47,7 +47,7 @@ class EditorsReading:
             return [version.pages for version in self._returned]
         # Laid over the text that was sent, the file's words come out in the author's own typing.
         base = Version(sent.pages)
-        merges = [merge_book(base, base, each, self._plan.kind) for each in self._returned]
+        merges = [merge_book(base, base, each, self._file.kind) for each in self._returned]
         returned: list[Sequence[Page]] = [_held_pages(merged, base) for merged in merges]
         if sent.doubts.theirs:  # They may have had an older version than this.
             return returned

@@ -42,6 +42,8 @@ class Try(NamedTuple):
     """Empty if the run gave none."""
     cause: str = ""
     reread: bool = False
+    unproved: str = ""
+    """An unkind verdict that did not count, since its reader could not show that it had read."""
 
 
 def reader_key(name: str) -> str:
@@ -76,7 +78,14 @@ class ReadHistory:
                     day_of(event.record), event.reader, event.known_by, event.verdict, "", reread
                 )
             elif isinstance(event, Failure):
-                yield Try(day_of(event.record), event.dispatch.reader, "failed", "", event.cause)
+                yield Try(
+                    day_of(event.record),
+                    event.dispatch.reader,
+                    "failed",
+                    "",
+                    event.cause,
+                    unproved=event.verdict,
+                )
             elif isinstance(event, Dispatch):
                 if event.id in unanswered and event.route != Route.PACKET:
                     yield Try(day_of(event.record), event.reader, "unfinished", "")
