@@ -1,12 +1,13 @@
 """`run_command`, as the app uses it: in silence, from a process that is somewhere else."""
 
+import json
 import shlex
 from contextlib import chdir
 from threading import Event
 
 import pytest
 
-from tests.book.readers import python
+from tests.book.readers import python, saying
 from tests.support import BLIND, Project, chapter, posix_only
 from tests.team import designs as teams
 from tests.tokens import designs
@@ -177,7 +178,8 @@ def test_a_design_is_approved_only_as_it_was_shown(tmp_path):
 
 @posix_only
 def test_a_reader_named_by_a_relative_path_is_found_from_the_folder(book, elsewhere):
-    book.write("reader", "#!/bin/sh\nprintf -- '---\\nverdict: ENGAGED\\n---\\nGood.'\n")
+    reader = shlex.join(json.loads(saying("---\nverdict: ENGAGED\n---\nGood.")))
+    book.write("reader", f"#!/bin/sh\nexec {reader}\n")
     book.path("reader").chmod(0o755)
     with chdir(elsewhere.root):
         assert run(book, "read run blind 4 --command ./reader").error is None

@@ -68,6 +68,7 @@ def test_an_honest_name_is_no_copy(name):
 def test_honest_names_are_printed(book):
     names = [*HONEST, "book.md", "appendix.md"]
     book.edit({f"{MATTER}/{name}": f"Page{n}x." for n, name in enumerate(names)})
+    book.vouch()
     book.ok("export build")
     printed = book.read("export/manuscript.md")
     assert [name for n, name in enumerate(names) if f"Page{n}x." not in printed] == []
@@ -85,6 +86,7 @@ def test_honest_names_are_printed(book):
 )
 def test_doubtful_matter_shuts_the_export_and_stays_out_of_a_draft(book, name):
     book.edit({f"{MATTER}/thanks.md": "Thanks.", f"{MATTER}/{name}": "Stray."})
+    book.vouch()
     [finding] = book.json("export build").findings
     assert finding["location"]["file"] == f"{MATTER}/{name}"
     assert "rename it" in finding["fix"].lower()

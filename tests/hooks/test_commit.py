@@ -99,7 +99,7 @@ def test_damage_to_any_stream_stops_a_commit(repository, stream):
 
 
 def test_a_project_that_cannot_be_checked_is_not_committed(repository):
-    book = small_book(repository.root)
+    book = small_book(repository.root, is_adopted=False)
     book.ok("hooks install --git")
     book.write(".vellum/journal", "A file where the folder belongs.")
     refused = commit_all(book)

@@ -259,10 +259,12 @@ def test_breaking_off_waits_until_acceptance(book, host):
     assert "ends in mid-sentence" in host.vellum("chapter accept 6").context
 
 
-def test_a_report_is_checked_and_sealed(book, host):
+def test_a_report_is_checked_and_noted_but_opens_nothing(book, host):
+    stamped = book.read(BLIND).replace("ENGAGED", "STALLED")
     assert "no provenance" in host.write(BLIND, "---\nverdict: ENGAGED\n---\n").context
-    book.append(chapter(4), "\nMore.\n")
-    assert book.json("provenance").data["reads"][0]["binding"] == "stale"
+    host.write(BLIND, stamped)
+    assert book.json("provenance").data["reads"][0]["first_seen"]
+    assert "read-unadopted" in book.json("readiness").techniques
 
 
 def test_the_voice_debt_gate(book, host):
