@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import chapter
+from tests.support import AXES, BETA, chapter
 
 REVISE = ["beta-revise"]
 
@@ -121,3 +121,21 @@ def test_setting_aside_one_chapter_keeps_their_scores_and_their_reading(ticked):
     assert ticked.shut_by() == []
     ticked.ok("chapter split 3 --scene 2")
     assert ticked.shut_by() == []
+
+
+@pytest.mark.parametrize("paragraphs", [5, 30])
+def test_a_models_stands_against_other_models_but_not_against_people(novel, paragraphs):
+    novel.model("beta", "REVISE", more="put_down_points: ['chapter 2: slow']")
+    novel.insert(5, 2, paragraphs)
+    novel.model("beta", "PASS", "two")
+    assert novel.shut_by() == REVISE
+    assert not is_still_shut(novel)
+
+
+def test_a_report_from_elsewhere_does_not_lift_a_models(novel):
+    novel.model("beta", "REVISE", more="put_down_points: ['chapter 2: slow']")
+    novel.insert(5, 2, 30)
+    stamp = "run_stamp: beta-reader PASS 2025-03-01"
+    novel.write(BETA, f"---\nverdict: PASS\nscore: 8\naxes: {AXES}\n{stamp}\n---\n")
+    novel.json("read adopt beta")
+    assert novel.shut_by() == REVISE

@@ -13,7 +13,8 @@ from vellum.desks.book.reads.voices import answers_of
 
 _LONGEST_NOTICE = 500
 """Words. A longer page of matter is taken for story, unless its `type` says otherwise."""
-_STORY_TYPES = ("prologue", "epilogue", "interlude", "story", "chapter")
+_STORY_NAMES = frozenset({"prologue", "epilogue", "interlude"})
+_STORY_TYPES = _STORY_NAMES | {"story", "chapter"}
 _NEW_CHAPTERS = ("new", 0)
 
 
@@ -100,7 +101,7 @@ class Allowances:
 def _is_story(page: Matter, words_read: int) -> bool:
     heading = read_heading(page.title)
     stated = slug(str(page.document.fields.get("type") or ""))
-    is_named = any(word in _STORY_TYPES[:3] for word in slug(page.document.stem).split("-"))
+    is_named = not _STORY_NAMES.isdisjoint(slug(page.document.stem).split("-"))
     if stated in _STORY_TYPES or is_named or (heading and heading.form is Rank.NAMED):
         return True
     return not stated and max(page.prose.words, words_read) > _LONGEST_NOTICE

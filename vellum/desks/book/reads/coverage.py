@@ -8,8 +8,8 @@ from vellum.core.storage.journal import Record
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import readings
 from vellum.desks.book.reads.allowances import Allowance, Allowances
-from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.events import CHANGES, VerdictCarried
+from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.gaps import Gap, Gaps, in_reading_order
 from vellum.desks.book.reads.objections import Objection, find_objections
 from vellum.desks.book.reads.passages import BookText
@@ -62,7 +62,7 @@ class Coverage:
         page = text.page_of(chapter)
         if page is None:
             return ()
-        exempt = distances_of(self._book).exempt(self._voices, chapter)
+        exempt = following_of(self._book).exempt(self._voices, chapter)
         own = text.by_page[page]
         titles: Collection[str] = ()
         if own and own[0] not in exempt:  # A title goes with the prose under it.

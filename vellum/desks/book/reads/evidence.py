@@ -9,9 +9,9 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.assessment import Assessment
 from vellum.desks.book.reads.awaiting import Awaited, awaited
 from vellum.desks.book.reads.coverage import Coverage, Unread
-from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.elsewhere import Outsider
 from vellum.desks.book.reads.events import CHANGES, EditorRead, ReportAdopted
+from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.history import Binding, Try, day_of, reader_key
 from vellum.desks.book.reads.roster import SetAside
 from vellum.desks.book.reads.rounds import Round, find_round
@@ -43,7 +43,7 @@ class Read:
         chapter = self.subject.chapter
         if chapter is None or chapter in self.book.pivotal:
             return True
-        return chapter in distances_of(self.book).heirs()
+        return chapter in following_of(self.book).heirs()
 
     @property
     def name(self) -> str:
@@ -72,7 +72,7 @@ class Read:
     @cached_property
     def voices(self) -> list[Voice]:
         """Every answer that bears on it, whether or not it counts."""
-        return distances_of(self.book).voices_on(self.subject)
+        return following_of(self.book).voices_on(self.subject)
 
     @cached_property
     def round(self) -> Round | None:
@@ -135,9 +135,9 @@ class Read:
         shuts = self.outsider.report.assessment.verdict == self.subject.verdicts[-1]
         noticed = [voice for voice in self.voices if voice.tier is Tier.ELSEWHERE][-1:]
         is_set_aside = not self.is_news and any(self._is_set_aside(voice) for voice in noticed)
-        return not is_set_aside and (
-            self.round is None or (shuts and self.round.tier is Tier.ELSEWHERE)
-        )
+        if is_set_aside:
+            return False
+        return self.round is None or (shuts and self.round.tier is Tier.ELSEWHERE)
 
     def _is_set_aside(self, voice: Voice) -> bool:
         chapters = (None, self.subject.chapter)
@@ -163,10 +163,8 @@ class Read:
     @cached_property
     def named(self) -> list[Completion]:
         """The replies that the report names by run id."""
-        live = {
-            voice.completion.run_id: voice.completion for voice in self.voices if voice.completion
-        }
-        live |= {completion.run_id: completion for completion in self.history.completions}
+        inherited = (voice.completion for voice in self.voices if voice.completion)
+        live = {done.run_id: done for done in (*inherited, *self.history.completions)}
         return [live[i] for i in self.report.run_ids if i in live] if self.report else []
 
     @property
@@ -211,12 +209,10 @@ class Read:
     @property
     def first_seen(self) -> str:
         """The day on which vellum noted a report from elsewhere. Empty for any other."""
-        own = (
-            r
-            for r in self.history.noticed
-            if self.report and r.data.get("report") == self.report.hash
-        )
-        return next(map(day_of, own), "") if self.outsider else ""
+        if self.outsider is None:
+            return ""
+        hashed = self.outsider.report.hash
+        return next((day_of(r) for r in self.history.noticed if r.data.get("report") == hashed), "")
 
     @property
     def is_adopted(self) -> bool:
@@ -233,11 +229,10 @@ class Read:
     @property
     def tries(self) -> list[Try]:
         """Every verdict given, ending with a report from elsewhere that is not yet noted."""
-        others = (v for v in self.voices if v.subject != self.subject.id and v.completion)
         inherited = [
-            Try(day_of(v.record), v.name, v.completion.known_by, v.verdict)
-            for v in others
-            if v.completion
+            Try(day_of(voice.record), voice.name, voice.completion.known_by, voice.verdict)
+            for voice in self.voices
+            if voice.completion and voice.subject != self.subject.id
         ]
         tries = [*inherited, *self.history.tries()]
         if self.outsider and self.is_news:
@@ -265,5 +260,5 @@ class Read:
 def all_reads(book: Book, printed: Collection[str] | None = None) -> list[Read]:
     """Every read that is required or present: the blind ones in order, then the beta read."""
     reported = (s.chapter for s in answers_of(book).report_paths if s.chapter is not None)
-    chapters = {*book.pivotal, *distances_of(book).heirs(), *reported}
+    chapters = {*book.pivotal, *following_of(book).heirs(), *reported}
     return [Read(book, subject, printed) for subject in (*map(Subject, sorted(chapters)), BETA)]

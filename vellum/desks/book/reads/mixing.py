@@ -9,8 +9,8 @@ from vellum.core.storage.journal import Recorder
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.comparing import LEAST_ALLOWANCE, Comparison
-from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.events import ChaptersMixed
+from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.voices import answers_of
 
@@ -26,7 +26,7 @@ def stage_mixing(change: Change, before: Book) -> None:
         return
     old, new = answers_of(before).texts.present, answers_of(after).texts.present
     comparison = Comparison(old, new)
-    unblind = distances_of(before).unblind
+    unblind = following_of(before).unblind
     pivotal_words: Counter[int] = Counter()
     others: dict[int, list[str]] = {}
     for at in new.prose:

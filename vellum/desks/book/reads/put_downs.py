@@ -6,8 +6,9 @@ from typing import NamedTuple
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.comparing import LEAST_ALLOWANCE
-from vellum.desks.book.reads.distances import Distance, distances_of
+from vellum.desks.book.reads.distances import Distance
 from vellum.desks.book.reads.events import reread_chapters
+from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.legend import Legend, printed_chapters
 from vellum.desks.book.reads.places import chapters_named, place_and_reason
 from vellum.desks.book.reads.subject import BETA
@@ -36,10 +37,10 @@ class PutDown(NamedTuple):
 
 
 def standing_put_downs(book: Book, tier: Tier) -> list[PutDown]:
-    """The points that stand, whatever their round: people's, and those of the tier that decides."""
+    """The points that stand, whatever their round, from this tier and those that come before it."""
     answers = answers_of(book)
     voices = [v for v in answers.voices(BETA.id) if v.verdict and not answers.is_set_aside(v)]
-    heard = (voice for voice in voices if voice.tier in (Tier.PERSON, tier))
+    heard = (voice for voice in voices if voice.tier <= tier)
     return [each for voice in heard for each in _standing(book, voice, voices)]
 
 
@@ -85,7 +86,7 @@ def _holders(book: Book, voice: Voice, number: int) -> list[int]:
         names = (part.name for part in voice.text.seal.parts)
         now = dict(zip(names, book.chapters, strict=True)).get(str(number))
         return [] if now is None else [now]
-    comparison, page = distances_of(book).comparison(voice), _page_of(voice, book, number)
+    comparison, page = following_of(book).comparison(voice), _page_of(voice, book, number)
     if comparison is None or page is None:
         return []
     kept = comparison.words_kept(page)
@@ -97,7 +98,7 @@ def _holders(book: Book, voice: Voice, number: int) -> list[int]:
 def chapters_now(book: Book, voice: Voice, number: int) -> list[int]:
     """Where a chapter that a reader had is now. Nowhere, once it is not near what they read."""
     if not answers_of(book).texts.is_present(BETA, voice.text.seal):
-        comparison, page = distances_of(book).comparison(voice), _page_of(voice, book, number)
+        comparison, page = following_of(book).comparison(voice), _page_of(voice, book, number)
         if comparison is None or page is None:
             return []
         distance = Distance(

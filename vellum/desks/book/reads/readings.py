@@ -15,8 +15,8 @@ from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Record
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.comparing import Comparison
-from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.events import CHANGES, EditorRead, VerdictCarried, shown_by
+from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.passages import EDGE
 from vellum.desks.book.reads.put_downs import stop_page
 from vellum.desks.book.reads.sealed import Sealed
@@ -102,7 +102,7 @@ class Reading:
 
 def of_voice(book: Book, voice: Voice) -> Reading | None:
     """How far a blind or beta reader got. None if their text is lost."""
-    comparison = distances_of(book).comparison(voice)
+    comparison = following_of(book).comparison(voice)
     if comparison is None:
         return None
     stop = stop_page(book, voice) if voice.subject == BETA.id else None

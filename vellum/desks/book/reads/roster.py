@@ -46,7 +46,7 @@ class Roster:
         """What the reader who had this name at the time of a record is called now."""
         for record in self._renames:
             old, new = record.read(ReaderRenamed)
-            if reader_key(old) == reader_key(name) and self._follows(record, since):
+            if reader_key(old) == reader_key(name) and self._is_after(record, since):
                 name = new
         return name
 
@@ -67,10 +67,10 @@ class Roster:
             reader_key(self.name_now(record.read(ReaderWithdrawn).reader, record))
             == reader_key(name)
             for record in self._journal.of(ReaderWithdrawn)
-            if self._follows(record, sent)
+            if self._is_after(record, sent)
         )
 
-    def _follows(self, later: Record, earlier: Record) -> bool:
+    def _is_after(self, later: Record, earlier: Record) -> bool:
         return self._journal.position(later) > self._journal.position(earlier)
 
     def _has_seen(self, later: Record, earlier: Record) -> bool:

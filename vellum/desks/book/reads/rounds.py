@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.distances import Distance, distances_of
+from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.subject import Subject
 from vellum.desks.book.reads.voices import Tier, Voice, answers_of
 
@@ -40,10 +41,11 @@ class _RoundFinder:
     def __init__(self, book: Book, subject: Subject) -> None:
         self._book, self._subject = book, subject
         self._answers, self._distances = answers_of(book), distances_of(book)
+        self._following = following_of(book)
 
     def find(self) -> Round | None:
         answers = self._answers
-        voices = self._distances.voices_on(self._subject)
+        voices = self._following.voices_on(self._subject)
         heard = [voice for voice in voices if voice.verdict and not answers.is_set_aside(voice)]
         judging = [v for v in heard if not answers.is_set_aside(v, self._subject.chapter)]
         if not judging:
@@ -78,13 +80,13 @@ class _RoundFinder:
         while left:
             start = min(left, key=lambda voice: (voice.tier, self._distance(voice).difference))
             yield start
-            left = [voice for voice in left if not self._distances.overlap(voice, start)]
+            left = [voice for voice in left if not self._following.overlap(voice, start)]
 
     def _is_with(self, voice: Voice, start: Voice) -> bool:
         """Whether a read is near the one that starts a round, or near the present text."""
         if _has_same_prose(voice, start):
             return True
-        if not self._distances.overlap(voice, start):
+        if not self._following.overlap(voice, start):
             return False
         config = self._book.config
         is_near_now = self._distance(voice).is_near(config)
@@ -98,7 +100,7 @@ class _RoundFinder:
             standing = [voice for voice in own if not any(self._silences(o, voice) for o in own)]
             kept: list[Voice] = []
             for voice in sorted(standing, key=self._harshness, reverse=True):
-                if not any(self._distances.overlap(voice, other) for other in kept):
+                if not any(self._following.overlap(voice, other) for other in kept):
                     kept.append(voice)
             counted += kept
         return counted
@@ -108,7 +110,7 @@ class _RoundFinder:
 
         A person's last word counts, and a model's first. A model's LOST always does.
         """
-        if not self._distances.overlap(other, voice):
+        if not self._following.overlap(other, voice):
             return False
         if voice.tier is Tier.PERSON:
             return self._answers.replaces(other, voice)

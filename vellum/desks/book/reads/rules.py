@@ -2,68 +2,24 @@
 
 from collections.abc import Iterator
 
-from vellum.core.checks.finding import Location, Severity
+from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.wording import as_typed, counted, listed, sentence_case
+from vellum.core.wording import as_typed, counted, listed
 from vellum.desks.book.reads.assessment import shortfalls
 from vellum.desks.book.reads.events import VerdictCarried
 from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.faults import (
+    advice_to_revise,
+    fault_in,
+    report_name,
+    text_name,
+    while_awaited,
+)
 from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.next_steps import next_step
 from vellum.desks.book.reads.places import chapters_named
 from vellum.desks.book.reads.report_checks import provenance_flaws
 from vellum.desks.book.reads.voices import Tier
-
-
-def _fault(read: Read, what: str, field: str, issue: str, fix: str) -> Fault:
-    where = read.report.document.at(field) if read.report else Location(read.file)
-    key = f"reader:{read.subject.stem}-{what}"
-    return Fault(key, where, sentence_case(issue), fix, read.subject.chapter)
-
-
-def _report_name(read: Read) -> str:
-    number = read.subject.chapter
-    if number is None:
-        return "the beta report"
-    return f"the blind report on {read.book.chapter_name(number)}"
-
-
-def _text_name(read: Read) -> str:
-    number = read.subject.chapter
-    return "the book" if number is None else read.book.chapter_name(number)
-
-
-def _while_awaited(read: Read, fault: Fault) -> Fault:
-    """Puts the packets that are still out before anything about revising or asking again."""
-    awaited = read.awaited
-    if not awaited.out:
-        return fault
-    name = next(iter(awaited.out))
-    first = as_typed(name) if name else ""
-    fix = (
-        f"Wait for {awaited.names}, and record each with `vellum read record {read.typed} "
-        f"--reader {first or 'NAME'} FILE`. "
-        f"`vellum reader withdraw {first or 'unnamed'}` stops waiting."
-    )
-    return fault._replace(issue=f"{awaited.tally}. {fault.issue}", fix=fix)
-
-
-def _advice_to_revise(read: Read) -> str:
-    packet = f"`vellum read packet {read.typed} --reader"
-    unkind = read.tally.unkind if read.tally and read.live_round else ()
-    if not unkind:
-        return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
-    people = [voice.name for voice in unkind if voice.tier is Tier.PERSON]
-    if people:
-        name = as_typed(people[0])
-        return (
-            f"Revise from the notes, then ask again: {packet} {name}`. Or, in the open, "
-            f"`vellum reader set-aside {name} --reason TEXT`."
-        )
-    return (
-        f"Revise from the notes, then ask a person: {packet} NAME`. A model's verdict stands "
-        "until more has changed than could be carried."
-    )
 
 
 @rule("read-missing", "reader", Severity.BLOCKER, dismissible=False)
@@ -77,18 +33,18 @@ def read_missing(read: Read) -> Iterator[Fault]:
     if number is not None and number not in read.book.chapters:
         typed = read.book.printed.argument(number)
         fix = f"Write it, or run `vellum outline pivotal {typed} --off`."
-        yield _fault(read, "missing", "", f"{_text_name(read)} is pivotal but does not exist.", fix)
+        yield fault_in(
+            read, "missing", "", f"{text_name(read)} is pivotal but does not exist.", fix
+        )
     elif not read.verdict and (read.report is None or read.named):
-        issue = f"{_text_name(read)} is pivotal and has no blind report."
+        issue = f"{text_name(read)} is pivotal and has no blind report."
         issue = "There is no beta report." if subject.is_beta else issue
         if read.set_aside and read.voices:
-            issue = (
-                f"Every verdict on {_text_name(read)} is set aside, and no gate opens on nobody."
-            )
+            issue = f"Every verdict on {text_name(read)} is set aside, and no gate opens on nobody."
         elif read.voices:
-            issue = f"Nobody has yet given a verdict on {_text_name(read)}."
-        yield _while_awaited(
-            read, _fault(read, "missing", "", issue, f"Run {read.how_to_get_one}.")
+            issue = f"Nobody has yet given a verdict on {text_name(read)}."
+        yield while_awaited(
+            read, fault_in(read, "missing", "", issue, f"Run {read.how_to_get_one}.")
         )
 
 
@@ -102,15 +58,15 @@ def read_invalid(read: Read) -> Iterator[Fault]:
     anew = f"Get a new read: {read.how_to_get_one}."
     if read.report and not read.report.document.problem:
         for bad in read.report.bad_fields:
-            fault = _fault(read, "invalid", "", f"in {_report_name(read)}, {bad.issue}", anew)
+            fault = fault_in(read, "invalid", "", f"in {report_name(read)}, {bad.issue}", anew)
             yield fault._replace(location=bad.location)
         if not read.report.assessment.verdict and not read.report.bad_fields:
-            yield _fault(
-                read, "invalid", "verdict", f"{_report_name(read)} gives no verdict.", anew
+            yield fault_in(
+                read, "invalid", "verdict", f"{report_name(read)} gives no verdict.", anew
             )
     if len(read.paths) > 1:
-        issue = f"Two files are {_report_name(read)}: {listed(read.paths)}."
-        yield _fault(read, "invalid", "", issue, "Keep one of them.")
+        issue = f"Two files are {report_name(read)}: {listed(read.paths)}."
+        yield fault_in(read, "invalid", "", issue, "Keep one of them.")
 
 
 @rule("read-verdict", "reader", Severity.BLOCKER, dismissible=False)
@@ -122,15 +78,15 @@ def read_verdict(read: Read) -> Iterator[Fault]:
     """
     if read.verdict in read.subject.verdicts[1:]:
         why = next((f": {reason}" for _, reason in _shortfalls(read)), "")
-        issue = f"{_report_name(read)} says {read.verdict}{why}."
+        issue = f"{report_name(read)} says {read.verdict}{why}."
         if read.report and read.report.assessment.verdict != read.verdict:
             issue = f"{read.name} stands at {read.verdict} in the journal{why}."
-        fault = _fault(read, read.verdict.lower(), "verdict", issue, _advice_to_revise(read))
+        fault = fault_in(read, read.verdict.lower(), "verdict", issue, advice_to_revise(read))
         if read.verdict == "STALLED":
             fix = "The gate is open; the report says where their attention went."
             yield fault._replace(severity=Severity.WARNING, fix=fix)
         else:
-            yield _while_awaited(read, fault)
+            yield while_awaited(read, fault)
 
 
 def _shortfalls(read: Read) -> list[tuple[str, str]]:
@@ -158,7 +114,7 @@ def beta_pass_rule(read: Read) -> Iterator[Fault]:
                 reasons.append(("put-down-points", reason))
         for field, reason in reasons:
             issue = f"The beta report says PASS, but {reason}."
-            yield _fault(read, "pass-rule", field, issue, _advice_to_revise(read))
+            yield fault_in(read, "pass-rule", field, issue, advice_to_revise(read))
 
 
 @rule("read-provenance", "reader", Severity.BLOCKER, dismissible=False)
@@ -170,8 +126,8 @@ def read_provenance(read: Read) -> Iterator[Fault]:
     witnessed or you have recorded, until that has lapsed. `vellum provenance` shows the records.
     """
     for flaw in provenance_flaws(read):
-        yield _fault(
-            read, "provenance", flaw.field, f"{_report_name(read)} {flaw.issue}.", flaw.fix
+        yield fault_in(
+            read, "provenance", flaw.field, f"{report_name(read)} {flaw.issue}.", flaw.fix
         )
 
 
@@ -182,9 +138,9 @@ def read_fallback(read: Read) -> Iterator[Fault]:
     It passes only because `blind_gate_fallback` is on, and is weaker than a true blind read.
     """
     if read.report and read.report.is_fallback and read.book.config.blind_gate_fallback:
-        issue = f"{_report_name(read)} is a single-agent fallback, weaker than a true blind read."
+        issue = f"{report_name(read)} is a single-agent fallback, weaker than a true blind read."
         fix = f"When you can, run {read.how_to_get_one}."
-        yield _fault(read, "fallback", "run-stamp", issue, fix)
+        yield fault_in(read, "fallback", "run-stamp", issue, fix)
 
 
 @rule("beta-too-few", "reader", Severity.BLOCKER, dismissible=False)
@@ -193,19 +149,13 @@ def beta_too_few(read: Read) -> Iterator[Fault]:
 
     All models together count as one, and only while no person has given a verdict.
     """
-    wanted = read.book.config.min_readers
-    if (
-        read.subject.is_beta
-        and read.tally
-        and read.verdict == "PASS"
-        and read.tally.scorers < wanted
-    ):
-        issue = (
-            f"The book has scores from {counted(read.tally.scorers, 'reader')}, and needs {wanted}."
-        )
+    if not read.subject.is_beta or read.tally is None or read.verdict != "PASS":
+        return
+    scorers, wanted = read.tally.scorers, read.book.config.min_readers
+    if 0 < scorers < wanted:
+        issue = f"The book has scores from {counted(scorers, 'reader')}, and needs {wanted}."
         fix = f"Ask another: `vellum read packet {read.typed} --reader NAME`."
-        if read.tally.scorers and wanted > 1:
-            yield _while_awaited(read, _fault(read, "too-few", "verdict", issue, fix))
+        yield while_awaited(read, fault_in(read, "too-few", "verdict", issue, fix))
 
 
 @rule("read-stale", "reader", Severity.BLOCKER, dismissible=False)
@@ -218,17 +168,17 @@ def read_stale(read: Read) -> Iterator[Fault]:
     """
     if read.binding is not Binding.STALE:
         return
-    changed = f"{_text_name(read)} has changed since its {read.subject.kind} read"
+    changed = f"{text_name(read)} has changed since its {read.subject.kind} read"
     if read.coverage is None:
         issue = f"{changed}, by so much that the verdict has lapsed."
-        fault = _fault(read, "stale", "verdict", issue, f"Get a new read: {read.how_to_get_one}.")
-        yield _while_awaited(read, fault)
+        fault = fault_in(read, "stale", "verdict", issue, f"Get a new read: {read.how_to_get_one}.")
+        yield while_awaited(read, fault)
         return
     step = next_step(read)
     issue = f"{changed}, which is now stale: {step.what_is_unread}."
     if read.coverage.lacks_only_matter:
         issue = f"{read.name} did not cover titles or matter: {step.what_is_unread}."
-    yield _fault(read, "stale", "verdict", issue, step.advice)
+    yield fault_in(read, "stale", "verdict", issue, step.advice)
 
 
 @rule("read-unadopted", "reader", Severity.BLOCKER, dismissible=False)
@@ -244,12 +194,12 @@ def read_unadopted(read: Read) -> Iterator[Fault]:
     if outsider.report.bad_fields or len(read.paths) > 1:
         return  # It cannot be adopted as it is, and `read-invalid` says why.
     if read.verdict != read.subject.verdicts[-1] and not provenance_flaws(read):
-        issue = f"{_report_name(read)} comes from elsewhere, so vellum cannot tell what was read."
+        issue = f"{report_name(read)} comes from elsewhere, so vellum cannot tell what was read."
         fix = (
             f"If its reader had the text as it is now, run `vellum read adopt {read.typed}`. "
             f"If not, run {read.how_to_get_one}."
         )
-        yield _fault(read, "unadopted", "verdict", issue, fix)
+        yield fault_in(read, "unadopted", "verdict", issue, fix)
 
 
 @rule("read-unbound", "reader", Severity.NOTE, dismissible=False)
@@ -260,9 +210,9 @@ def read_unbound(read: Read) -> Iterator[Fault]:
     """
     is_outsider = read.round.tier is Tier.ELSEWHERE if read.round else read.outsider is not None
     if read.verdict and is_outsider:
-        issue = f"{_report_name(read)} is unbound: vellum did not see which text was read."
+        issue = f"{report_name(read)} is unbound: vellum did not see which text was read."
         fix = f"For a sealed read, run {read.how_to_get_one}."
-        fault = _fault(read, "unbound", "verdict", issue, fix)
+        fault = fault_in(read, "unbound", "verdict", issue, fix)
         if read.book.config.require_bound_reads:
             issue = f"{fault.issue[:-1]}, and `require_bound_reads` is on."
             yield fault._replace(issue=issue, severity=Severity.BLOCKER)
@@ -279,8 +229,8 @@ def read_carried(read: Read) -> Iterator[Fault]:
     """
     for carry in read.carries:
         reason = carry.read(VerdictCarried).reason
-        issue = f"{_report_name(read)} was carried over a change: “{reason}”."
-        yield _fault(
+        issue = f"{report_name(read)} was carried over a change: “{reason}”."
+        yield fault_in(
             read, "carried", "verdict", issue, f"`vellum read diff {read.typed}` shows it."
         )
 
@@ -297,7 +247,7 @@ def read_set_aside(read: Read) -> Iterator[Fault]:
             what = f"{each.reader}'s verdict on {read.book.chapter_name(each.chapter)} is"
         issue = f"In {read.name}, {what} set aside: “{each.reason}”."
         fix = f"`vellum reader restore {as_typed(each.reader)}` takes that back."
-        yield _fault(read, "set-aside", "verdict", issue, fix)
+        yield fault_in(read, "set-aside", "verdict", issue, fix)
 
 
 @rule("read-behind", "reader", Severity.NOTE, dismissible=False)
@@ -307,5 +257,5 @@ def read_behind(read: Read) -> Iterator[Fault]:
     The gate goes by the journal, so no restore, merge or deleted report changes a verdict.
     """
     if read.live_round and read.lags_journal and not provenance_flaws(read):
-        issue = f"{_report_name(read)} is missing, or is behind the journal."
-        yield _fault(read, "behind", "run-id", issue, f"Run `vellum read restore {read.typed}`.")
+        issue = f"{report_name(read)} is missing, or is behind the journal."
+        yield fault_in(read, "behind", "run-id", issue, f"Run `vellum read restore {read.typed}`.")

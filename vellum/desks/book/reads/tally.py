@@ -26,50 +26,61 @@ class Tally(NamedTuple):
     """Those whose answers keep the gate shut."""
 
 
+Said = list[tuple[Voice, Assessment]]
+
+
 def tally(book: Book, subject: Subject, decided: Round) -> Tally:
     answers = answers_of(book)
     said = [(v, answers.said(v) or Assessment(v.verdict, {}, None, ())) for v in decided.counted]
-    unkind = [voice for voice in decided.counted if not voice.opens]
     if subject.chapter is not None:
-        harshest = max(said, key=lambda each: subject.verdicts.index(each[0].verdict))
-        return Tally(harshest[1]._replace(verdict=harshest[0].verdict), unkind=tuple(unkind))
-    put_downs = tuple(standing_put_downs(book, decided.tier))
+        voice, harshest = max(said, key=lambda each: subject.verdicts.index(each[0].verdict))
+        return Tally(harshest._replace(verdict=voice.verdict), unkind=_not_opening(said))
+    scores = _of_people(book, said) if decided.tier is Tier.PERSON else _of_models(book, said)
+    return _with_put_downs(book, scores, decided)
+
+
+def _not_opening(said: Said) -> tuple[Voice, ...]:
+    return tuple(voice for voice, _ in said if not voice.opens)
+
+
+def _of_people(book: Book, said: Said) -> Tally:
+    """Their scores, averaged. Their put-down points are weighed apart."""
+    scores = [(voice, each._replace(put_downs=())) for voice, each in said]
+    together = pooled([each for _, each in scores])
     scorers = sum(each.mean is not None for _, each in said)
-    if decided.tier is Tier.PERSON:
-        together = pooled([each._replace(put_downs=()) for _, each in said])
-        missed = list(shortfalls(together, book)) if scorers else list(_unscored(book, said))
-        unkind = (
-            [v for v, each in said if any(shortfalls(each._replace(put_downs=())))]
-            if missed
-            else []
-        )
+    if scorers:
+        missed = tuple(shortfalls(together, book))
     else:
-        judged = [_as_judged(book, voice, each) for voice, each in said]
-        together = judged[0] if len(judged) == 1 else pooled(judged)
-        missed = [reason for each in judged for reason in shortfalls(each, book)]
-        missed += (r for voice, each in said if voice.completion for r in _misplaced(voice, each))
-        refuses = any(each.verdict != "PASS" for each in judged)
-        together = together._replace(verdict="REVISE" if refuses else "PASS")
-        scorers = min(scorers, 1)
+        first = said[0][1]
+        missed = (next(shortfalls(first._replace(put_downs=first.put_downs[-1:]), book)),)
+    unkind = tuple(voice for voice, each in scores if missed and any(shortfalls(each)))
+    return Tally(together, missed, scorers=scorers, unkind=unkind)
+
+
+def _of_models(book: Book, said: Said) -> Tally:
+    """They are one voice, which passes the book only if each of them does."""
+    judged = [_as_judged(book, voice, each) for voice, each in said]
+    together = judged[0] if len(judged) == 1 else pooled(judged)
+    verdict = "PASS" if all(each.verdict == "PASS" for each in judged) else "REVISE"
+    missed = [reason for each in judged for reason in shortfalls(each, book)]
+    missed += (r for voice, each in said if voice.completion for r in _misplaced(voice, each))
+    scorers = int(any(each.mean is not None for each in judged))
+    return Tally(together._replace(verdict=verdict), tuple(missed), (), scorers, _not_opening(said))
+
+
+def _with_put_downs(book: Book, scores: Tally, decided: Round) -> Tally:
+    """Adds the put-down points that stand, from whatever round. One in the opening fails."""
+    put_downs = tuple(standing_put_downs(book, decided.tier))
     fatal = [each for each in put_downs if each.is_in_opening]
-    missed += (
-        ("put-down-points", _in_opening(book, each))
-        for each in fatal
-        if each.voice not in unkind or decided.tier is Tier.PERSON
-    )
-    if decided.tier is Tier.PERSON:
-        together = together._replace(verdict="REVISE" if missed else "PASS")
-    elif any(each.voice.tier is Tier.PERSON for each in fatal):
-        together = together._replace(verdict="REVISE")
-    points = tuple(dict.fromkeys(each.point for each in put_downs))
-    unkind += (each.voice for each in fatal if each.voice not in unkind)
-    reasons = tuple(dict.fromkeys(missed))
-    return Tally(together._replace(put_downs=points), reasons, put_downs, scorers, tuple(unkind))
-
-
-def _unscored(book: Book, said: list[tuple[Voice, Assessment]]) -> Iterator[tuple[str, str]]:
-    stops = (each._replace(put_downs=each.put_downs[-1:]) for _, each in said)
-    yield next(shortfalls(next(stops), book))
+    # A model in the round gave its own verdict, and may have been faulted for its point already.
+    models = [voice for voice in decided.counted if voice.tier is not Tier.PERSON]
+    unsaid = (each for each in fatal if each.voice.opens or each.voice not in models)
+    missed = (*scores.shortfalls, *(("put-down-points", _in_opening(book, e)) for e in unsaid))
+    said = scores.said._replace(put_downs=tuple(dict.fromkeys(each.point for each in put_downs)))
+    if any(each.voice not in models for each in fatal):
+        said = said._replace(verdict="REVISE")
+    unkind = (*scores.unkind, *(each.voice for each in fatal if each.voice not in scores.unkind))
+    return Tally(said, tuple(dict.fromkeys(missed)), put_downs, scores.scorers, unkind)
 
 
 def _misplaced(voice: Voice, said: Assessment) -> Iterator[tuple[str, str]]:
@@ -96,8 +107,6 @@ def _as_judged(book: Book, voice: Voice, said: Assessment) -> Assessment:
 
 def _in_opening(book: Book, put_down: PutDown) -> str:
     where = f"there is a put-down point in {book.chapter_name(put_down.chapters[0])}"
-    return (
-        f"{where}, which was in the opening when it was given"
-        if put_down.has_moved and min(chapters_named(put_down.given)) < put_down.chapters[0]
-        else where
-    )
+    if put_down.has_moved and min(chapters_named(put_down.given)) < put_down.chapters[0]:
+        return f"{where}, which was in the opening when it was given"
+    return where
