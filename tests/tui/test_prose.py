@@ -14,7 +14,7 @@ async def test_a_prose_finding_is_shown_and_dismissed(book):
     async with opened(book) as user:
         await user.press("2", "down")
         assert "Selden died in chapter 1 but speaks" in user.page
-        await user.press("3")
+        await user.press("3", "down")
         await user.sees("Selden died in chapter 1 but speaks")
         await user.press("d")
         await user.submit(reason="A ghost.")

@@ -119,7 +119,14 @@ async def test_the_next_step_alone_leads_from_no_reads_to_the_export(tmp_path):
             == "$ vellum read carry --all --reason Hue"
         )
 
+        book.replace(chapter(1), "grey boats", "red boats")
         book.append(chapter(2), ADDED)
+        await user.sees("in 2 places")
+        await user.press("n")
+        await user.fill(reason="Hue")
+        assert command(user) == "read carry beta --reason Hue"
+        await user.submit()
+        await user.press("escape")
         await user.sees("Send someone just the changes")
         await user.press("n")
         await user.submit(name="Jo")

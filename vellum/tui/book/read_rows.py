@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from vellum.core.checks.gate import Check
-from vellum.core.wording import sentence_case
+from vellum.core.wording import counted, sentence_case
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
@@ -19,7 +19,7 @@ from vellum.tui.table import Column
 from vellum.tui.text import BAD, GOOD, INK, QUIET, dotted, joined, line, mark, plain
 
 _ROOM_FOR_REASONS = 30
-_PAST = ("replaced", "lapsed", "withdrawn")
+_PAST = ("shown", "replaced", "lapsed", "withdrawn")
 """The states whose rows come last under their read."""
 _STATES = {
     "counts": ("● counts", GOOD),
@@ -112,11 +112,12 @@ def _read_row(read: Read, check: Check) -> Row:
 
 
 def _changes_row(unread: int) -> Row:
-    standing = plain("all are covered", QUIET)
+    standing = plain("✓ all covered", GOOD)
     if unread:
-        standing = plain(f"{unread:,} unread", BAD)
+        standing = plain("✗ unread", BAD)
     name = joined(mark(not unread), plain("Changes", "bold"))
-    return Row(CHANGES, CHANGES, name, plain(""), None, "", standing)
+    places = f"in {counted(unread, 'place')}" if unread else ""
+    return Row(CHANGES, CHANGES, name, plain(""), None, places, standing)
 
 
 def _reader_rows(

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from vellum.core.checks.gate import Check
 from vellum.core.settings import Settings
 from vellum.core.storage.journal import journal_damaged
-from vellum.core.wording import counted, listed, sentence_case
+from vellum.core.wording import listed, sentence_case
 from vellum.desks.book.reads import rules
 from vellum.desks.book.reads.awaiting import packets_out
+from vellum.desks.book.reads.closing import steps_for_unread
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.next_steps import next_step
 from vellum.desks.book.reads.subject import CHANGES
 from vellum.desks.book.reads.voices import Tier, answers_of
 from vellum.tui.book import read_forms
@@ -19,15 +19,14 @@ from vellum.tui.jobs import Form
 
 
 class Turn(IntEnum):
-    """The order of the steps. A read of changes comes before a carry, which it makes needless."""
+    """The order of the steps."""
 
     REPAIR = 0
     ADOPT = 1
     ASK = 2
-    CHANGES = 3
-    CARRY = 4
-    WAIT = 5
-    DONE = 6
+    CLOSE = 3
+    WAIT = 4
+    DONE = 5
 
 
 class ReadStep(NamedTuple):
@@ -42,20 +41,24 @@ class ReadStep(NamedTuple):
 def first_step(checked: Sequence[tuple[Read, Check]], settings: Settings) -> ReadStep:
     """The most useful of the steps that the reads with shut gates call for."""
     failing = [(read, check) for read, check in checked if read.required and not check.passed]
-    steps = [_step(read, check, settings) for read, check in failing]
+    stale = [read for read, check in failing if _is_only_unread(read, check)]
+    steps = [_step(read, check) for read, check in failing if read not in stale]
+    if stale:
+        steps.append(_closing_step(stale, settings))
     done = ReadStep(Turn.DONE, "Every read holds. Go to Export.", tab="export")
     first = min(steps, key=lambda step: step.turn, default=done)
     alike = sum(step.turn is first.turn for step in steps)
     if alike > 1 and first.turn is Turn.ADOPT:
         text = f"Vouch for the {alike} reports that came from elsewhere."
         return ReadStep(Turn.ADOPT, text, read_forms.adopt_form(None))
-    if alike > 1 and first.turn is Turn.CARRY:
-        text = f"Sign for the small changes, in all {alike} reads."
-        return ReadStep(Turn.CARRY, text, read_forms.carry_form(None))
     return first
 
 
-def _step(read: Read, check: Check, settings: Settings) -> ReadStep:
+def _is_only_unread(read: Read, check: Check) -> bool:
+    return bool(read.unread) and all(f.technique == rules.read_stale.id for f in check.failures)
+
+
+def _step(read: Read, check: Check) -> ReadStep:
     book, subject = read.book, read.subject
     faults = [finding.technique for finding in check.failures]
     if journal_damaged.id in faults:
@@ -65,8 +68,6 @@ def _step(read: Read, check: Check, settings: Settings) -> ReadStep:
     if rules.read_unadopted.id in faults:
         text = f"Vouch for {read.name}, which came from elsewhere."
         return ReadStep(Turn.ADOPT, text, read_forms.adopt_form(read))
-    if set(faults) == {rules.read_stale.id} and read.coverage:
-        return _closing_step(read, settings)
     if read.live_round and read.completions and not _ABOUT_THE_READERS.issuperset(faults):
         text = f"Write the report of {read.name} again, from the journal."
         return ReadStep(Turn.REPAIR, text, read_forms.restore_form(read))
@@ -104,20 +105,26 @@ def _asking_step(read: Read) -> ReadStep:
     return ReadStep(Turn.ASK, text, form)
 
 
-def _closing_step(read: Read, settings: Settings) -> ReadStep:
-    book, way = read.book, next_step(read).way
-    if way == "carry":
-        text = f"Sign for {counted(len(read.unread), 'small change')} in {read.name}."
-        return ReadStep(Turn.CARRY, text, read_forms.carry_form(read))
-    if out := packets_out(book, CHANGES.id):
+def _closing_step(stale: Sequence[Read], settings: Settings) -> ReadStep:
+    """The step that `vellum status` names first, unless the changes are with a reader already."""
+    book, way = stale[0].book, next(steps_for_unread(stale)).way
+    needs_a_reader = any(each.obstacle for read in stale for each in read.unread)
+    out = packets_out(book, CHANGES.id)
+    if needs_a_reader and out:
         name = next(iter(out))
         text = f"The changes are with {name or 'a reader'}. When they answer, record it."
-        return ReadStep(Turn.CHANGES, text, read_forms.record_form(book, CHANGES, name))
-    objector = next((each.objector for each in read.unread if each.objector), "")
+        return ReadStep(Turn.CLOSE, text, read_forms.record_form(book, CHANGES, name))
+    if way == "carry":
+        signable = [read for read in stale if any(not each.obstacle for each in read.unread)]
+        only = signable[0] if len(signable) == 1 else None
+        where = only.name if only else f"all {len(signable)} reads"
+        text = f"Sign for the small changes, in {where}."
+        return ReadStep(Turn.CLOSE, text, read_forms.carry_form(only))
+    objector = next((each.objector for read in stale for each in read.unread if each.objector), "")
     form = read_forms.packet_form(book, CHANGES, objector)
     if not objector:
-        return ReadStep(Turn.CHANGES, "Send someone just the changes to read.", form)
+        return ReadStep(Turn.CLOSE, "Send someone just the changes to read.", form)
     voices = answers_of(book).voices(CHANGES.id)
     if not any(voice.name == objector and voice.tier is Tier.PERSON for voice in voices):
         form = read_forms.run_form(book, CHANGES, settings)
-    return ReadStep(Turn.CHANGES, f"Mend what {objector} found, then ask them again.", form)
+    return ReadStep(Turn.CLOSE, f"Mend what {objector} found, then ask them again.", form)
