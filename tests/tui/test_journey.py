@@ -1,5 +1,6 @@
 """The real novel, from findings to an EPUB, and the three faces side by side."""
 
+import re
 import zipfile
 
 import pytest
@@ -97,7 +98,7 @@ async def test_the_app_the_command_and_the_json_agree(hound, overlay):
     status, readiness, text = book.ok("status"), book.json("readiness"), book.run("status").out
     before = book.snapshot()
     async with opened(book) as user:
-        verdict = "ready" if status["ready"] else f"{len(status['next'])} things to do"
+        [verdict] = re.findall(r"Export: (\d+ things to do)", text)
         for fact in (
             status["title"],
             f"{status['words']:,} words",
