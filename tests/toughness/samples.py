@@ -72,7 +72,7 @@ def _book(root):
     for path in book.ok("export build --epub --docx")["written"]:
         if path.endswith((".epub", ".docx")):
             book.write(f"sent/draft{path[-5:]}", book.path(path).read_bytes())
-    readers.run(book, "beta", "REVISE")
+    readers.answer(book, "beta", "Ann", 2)
     form = readers.fill(book, readers.issue(book, "blind 2", "Sam")[2], 8, verdict="ENGAGED")
     os.replace(book.path(form), book.path("answers.md"))
     book.write("draft.md", "# Chapter 1\n\nShe *left*.\n\n# Chapter 2: Ash\n\nHe stayed.\n")

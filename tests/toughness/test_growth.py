@@ -18,7 +18,7 @@ CASES = {
         {"a.md": "Chapter 1\n\n" * 4000 + "Go."},
         0,
     ),
-    "a long put-down": ("readiness", {BETA: ("[]", f"ch 5 {'1' * _LONG}x")}, 0),
+    "a long put-down": ("read adopt beta", {BETA: ("[]", f"ch 5 {'1' * _LONG}x")}, 0),
     "many ids": (
         "ledger check",
         {chapter(2): ("mentions: []", f"mentions: {list(range(20_000))}")},

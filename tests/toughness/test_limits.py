@@ -214,8 +214,9 @@ def test_a_transcript_may_be_larger_than_the_memory(book):
     with book.path("run.log").open("a") as log:
         log.write("\nVerdict: PASS\n")
     book.replace(BETA, "run_stamp:", "transcript: run.log\nrun_stamp:")
-    code, said = capped(book, "readiness")
-    assert code == 0, said
+    for line in ("read adopt beta", "readiness"):
+        code, said = capped(book, line)
+        assert code == 0, said
 
 
 def test_a_canvas_holds_only_the_images_that_fit(book):

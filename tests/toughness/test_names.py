@@ -103,6 +103,7 @@ def test_pages_of_matter_come_as_a_file_manager_lists_them(book):
     names = ("2-second", "10-tenth", "about", "Thanks")
     for name in names:
         book.write(f"manuscript/back-matter/{name}.md", f"Page {name}.\n")
+    book.vouch()
     book.ok("export build")
     text = book.read("export/manuscript.md")
     assert sorted(names, key=lambda name: text.index(f"Page {name}")) == list(names)
