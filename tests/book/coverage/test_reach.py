@@ -130,6 +130,22 @@ def test_text_put_back_somewhere_else_is_a_move(passed):
     assert not passed.carries()
 
 
+def test_text_put_back_in_the_place_of_other_text_leaves_unread_joins(passed):
+    taken = passed.cut(2, 1)
+    passed.beta("Ben", 8)
+    passed.cut(3, 2)
+    passed.paste(3, 2, taken)
+    assert not passed.carries()
+
+
+def test_a_paragraph_that_is_wholly_rewritten_is_one_change(passed):
+    passed.cut(3, 2)
+    passed.insert(3, 2)
+    assert passed.unread() == ["changed"]
+    passed.says("Ben", "changes", "OK")
+    assert passed.shut_by() == []
+
+
 def test_a_paragraph_that_is_pasted_twice_is_unread(passed):
     passed.paste(3, 2, passed.get(2)[:3])
     assert not passed.carries()

@@ -127,10 +127,21 @@ class Gaps:
             if objection.refuses_join(self.in_the_book(join)):
                 return False
         for reading in self._readings:
-            if reading.has_seen(join):
+            if reading.has_seen(join) and not any(self._is_stand_in(at, reading) for at in join):
                 self.joiners.add(reading)
                 return True
         return self._is_chapter and self._ends_well(join[0], 1) and self._ends_well(join[1], -1)
+
+    def _is_stand_in(self, index: int, reading: Reading) -> bool:
+        """Whether a paragraph read elsewhere has merely taken the place of one of theirs."""
+        comparison = reading.comparison
+        if index not in comparison.reworded or index not in self.readers:
+            return False
+        rewording, reader = comparison.reworded[index], self.readers[index]
+        words = sum(comparison.new.passages[at].words for at in rewording.new)
+        if comparison.size_of(rewording).put_in * 2 <= words:
+            return False
+        return any(reader.comparison.same.get(index) in join for join in reader.old_joins)
 
     def _ends_well(self, index: int, step: int) -> bool:
         """Whether a paragraph was seen to end its chapter, or to lead to where it leads now."""
