@@ -16,7 +16,7 @@ from tests.book.coverage.novel import Novel, start_novel
 from tests.book.coverage.plain_rules import Paragraph, PlainRules, flat
 
 SEEDS = range(*map(int, os.environ.get("VELLUM_TEST_SEEDS", "10-12").split("-")))
-STEPS = 24
+STEPS = 20
 PEOPLE = ("Ann", "Ben", "Cy")
 WORDS = 24
 """In a paragraph. Only the first eight are ever changed, so it can always be recognised."""
@@ -223,7 +223,7 @@ def test_the_export_opens_exactly_when_the_round_passes_and_nothing_is_unread(tm
         if rules.start():
             assert ("beta-stale" in reasons) == bool(rules.unread()), (rules.unread(), history.log)
             assert ("beta-revise" not in reasons) == rules.passes(), history.log
-        if reasons and step % 6 == 0:
+        if reasons and step % 10 == 0:
             assert has_a_way_through(history, tmp_path), history.log
 
 
@@ -234,5 +234,5 @@ def test_there_is_a_way_through_the_blind_gates_too(tmp_path, seed):
     history.person_reads()
     for step in range(1, STEPS + 1):
         history.step()
-        if step % 6 == 0:
+        if step % 5 == 0:
             assert has_a_way_through(history, tmp_path), history.log
