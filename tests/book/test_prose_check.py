@@ -158,6 +158,7 @@ def test_stock_phrases(book):
 def test_findings_are_advice_and_can_be_dismissed(book):
     add(book, "Selden", died=1)
     book.replace(chapter(2), "Ada crossed", "“No,” said Selden, a testament to him. Ada crossed")
+    book.vouch()
     before, key = book.snapshot(), "craft:chapter-02-dead-speaks-selden"
     assert (book.run("prose check").code, book.run("prose check 1 3-5").out) == (1, "prose ok.\n")
     assert book.snapshot() == before
