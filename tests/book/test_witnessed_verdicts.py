@@ -140,7 +140,7 @@ def test_tampering_with_the_journal_shuts_the_gates_and_repair_voids_the_read(bo
 def test_it_does_not_hold_without_its_records(book, folder):
     run(book, "blind 4", "ENGAGED")
     shutil.rmtree(book.path(f".vellum/{folder}"))
-    assert said_of(book, "blind")[0] == "read-provenance"
+    assert said_of(book, "blind") == ["read-provenance"]
     assert book.run("readiness").code == 1
 
 

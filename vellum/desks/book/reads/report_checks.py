@@ -26,15 +26,16 @@ def provenance_flaws(read: Read) -> tuple[ProvenanceFlaw, ...]:
     """Every reason not to believe the read's report, or the journal's record of its replies."""
     report = read.report
     if report is None or not report.assessment.verdict:
-        return tuple(_lost_replies(read))
+        return tuple(lost_replies(read))
     return (
         *_flaws_in_report(read, report),
         *_flaws_against_journal(read, report),
-        *_lost_replies(read),
+        *lost_replies(read),
     )
 
 
-def _lost_replies(read: Read) -> Iterator[ProvenanceFlaw]:
+def lost_replies(read: Read) -> Iterator[ProvenanceFlaw]:
+    """A flaw for each reply that counts, but is gone from the object store."""
     answers = answers_of(read.book)
     for voice in read.live_round.counted if read.live_round else ():
         if voice.completion and answers.said(voice) is None:

@@ -18,7 +18,7 @@ from vellum.desks.book.reads.faults import (
 from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.next_steps import next_step
 from vellum.desks.book.reads.places import chapters_named
-from vellum.desks.book.reads.report_checks import provenance_flaws
+from vellum.desks.book.reads.report_checks import lost_replies, provenance_flaws
 from vellum.desks.book.reads.voices import Tier
 
 
@@ -166,7 +166,8 @@ def read_stale(read: Read) -> Iterator[Fault]:
     anyone may read just the changes. Frontmatter, comments, line ends and wrapping are no change.
     A verdict lapses once more than `revision_limit` of the words have changed.
     """
-    if read.binding is not Binding.STALE:
+    # Without a reply, nobody knows how far its reader got. `read-provenance` says so.
+    if read.binding is not Binding.STALE or any(lost_replies(read)):
         return
     changed = f"{text_name(read)} has changed since its {read.subject.kind} read"
     if read.coverage is None:
