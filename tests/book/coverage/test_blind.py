@@ -221,3 +221,20 @@ def test_a_pivotal_chapter_that_nobody_read_is_not_passed_by_a_join(engaged):
     engaged.ok("outline pivotal 5")
     engaged.ok("chapter join 4")
     assert not engaged.carries()
+
+
+def test_a_reader_can_take_back_a_lost_on_a_scene_that_went_to_another_chapter(lost):
+    lost.ok("scene move 4 2 --to 1")
+    lost.says("Bo", "blind 4", "ENGAGED")
+    assert blind(lost) == ["01-lost"]
+    lost.says("Bo", "blind 1", "ENGAGED")
+    assert blind(lost) == []
+
+
+def test_a_report_is_not_doubted_for_naming_a_reader_whose_prose_has_moved_on(pivotal):
+    pivotal.ok("outline pivotal 5")
+    pivotal.says("Bo", "blind 5", "ENGAGED")
+    pivotal.ok("scene move 5 1 --to 4")
+    pivotal.says("Cy", "blind 4", "ENGAGED")
+    pivotal.ok("scene move 4 5 --to 5 --as 1")
+    assert "04-provenance" not in blind(pivotal)

@@ -76,7 +76,7 @@ class Distances:
         added = set(following.prose_in(chapter)) - held - following.unblind.keys()
         added -= following.hosting([voice], chapter)
         for other in following.voices_on(Subject(chapter)) if added else ():
-            if not following.overlap(voice, other):
+            if not following.overlap(voice, other, chapter):
                 added -= following.held_by(other)
         if words_at(self._texts.present, added) > LEAST_ALLOWANCE:
             # After a join by hand, only a beta reader's copy shows where the prose came from.

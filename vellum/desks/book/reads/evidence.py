@@ -162,10 +162,18 @@ class Read:
 
     @cached_property
     def named(self) -> list[Completion]:
-        """The replies that the report names by run id."""
+        """The replies that the report names by run id, if they are this read's.
+
+        One that came with another chapter's prose may be named still, when that prose has moved on.
+        """
+        if self.report is None:
+            return []
         inherited = (voice.completion for voice in self.voices if voice.completion)
         live = {done.run_id: done for done in (*inherited, *self.history.completions)}
-        return [live[i] for i in self.report.run_ids if i in live] if self.report else []
+        if not self.subject.is_beta and not live.keys().isdisjoint(self.report.run_ids):
+            blind = (voice.completion for voice in self._answers.blind_voices if voice.completion)
+            live |= {done.run_id: done for done in blind}
+        return [live[run_id] for run_id in self.report.run_ids if run_id in live]
 
     @property
     def records(self) -> list[str]:

@@ -96,11 +96,12 @@ class Following:
                 if number is not None and is_fair_share:
                     yield number
 
-    def overlap(self, first: Voice, second: Voice) -> bool:
-        """Whether two answers are about the same prose, and not about two halves of a join."""
-        if first.subject == second.subject:
+    def overlap(self, first: Voice, second: Voice, chapter: int | None) -> bool:
+        """Whether two answers are about the same prose in a chapter, not two halves of a join."""
+        if chapter is None or first.subject == second.subject:
             return True
-        one, other = self.held_by(first), self.held_by(second)
+        prose = set(self.prose_in(chapter))
+        one, other = self.held_by(first) & prose, self.held_by(second) & prose
         return len(one & other) * 2 >= min(len(one), len(other))
 
     def held_by(self, voice: Voice) -> set[int]:

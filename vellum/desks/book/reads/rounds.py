@@ -71,6 +71,9 @@ class _RoundFinder:
     def _distance(self, voice: Voice) -> Distance:
         return self._distances.of(voice, self._subject)
 
+    def _overlap(self, first: Voice, second: Voice) -> bool:
+        return self._following.overlap(first, second, self._subject.chapter)
+
     def _starts(self, voices: Sequence[Voice]) -> Iterator[Voice]:
         """The closest read that has not lapsed, people first, and on a tie the later.
 
@@ -80,13 +83,13 @@ class _RoundFinder:
         while left:
             start = min(left, key=lambda voice: (voice.tier, self._distance(voice).difference))
             yield start
-            left = [voice for voice in left if not self._following.overlap(voice, start)]
+            left = [voice for voice in left if not self._overlap(voice, start)]
 
     def _is_with(self, voice: Voice, start: Voice) -> bool:
         """Whether a read is near the one that starts a round, or near the present text."""
         if _has_same_prose(voice, start):
             return True
-        if not self._following.overlap(voice, start):
+        if not self._overlap(voice, start):
             return False
         config = self._book.config
         is_near_now = self._distance(voice).is_near(config)
@@ -100,7 +103,7 @@ class _RoundFinder:
             standing = [voice for voice in own if not any(self._silences(o, voice) for o in own)]
             kept: list[Voice] = []
             for voice in sorted(standing, key=self._harshness, reverse=True):
-                if not any(self._following.overlap(voice, other) for other in kept):
+                if not any(self._overlap(voice, other) for other in kept):
                     kept.append(voice)
             counted += kept
         return counted
@@ -110,7 +113,7 @@ class _RoundFinder:
 
         A person's last word counts, and a model's first. A model's LOST always does.
         """
-        if not self._following.overlap(other, voice):
+        if not self._overlap(other, voice):
             return False
         if voice.tier is Tier.PERSON:
             return self._answers.replaces(other, voice)
