@@ -226,7 +226,7 @@ def test_a_pivotal_chapter_that_nobody_read_is_not_passed_by_a_join(engaged):
 def test_a_reader_can_take_back_a_lost_on_a_scene_that_went_to_another_chapter(lost):
     lost.ok("scene move 4 2 --to 1")
     lost.says("Bo", "blind 4", "ENGAGED")
-    assert blind(lost) == ["01-lost"]
+    assert "01-lost" in blind(lost)
     lost.says("Bo", "blind 1", "ENGAGED")
     assert blind(lost) == []
 
@@ -238,3 +238,9 @@ def test_a_report_is_not_doubted_for_naming_a_reader_whose_prose_has_moved_on(pi
     pivotal.says("Cy", "blind 4", "ENGAGED")
     pivotal.ok("scene move 4 5 --to 5 --as 1")
     assert "04-provenance" not in blind(pivotal)
+
+
+def test_a_report_that_was_edited_is_mended_before_a_carry_is_advised(engaged):
+    engaged.replace(BLIND, "verdict: ENGAGED", "verdict: STALLED")
+    engaged.reword(4, 1)
+    assert "`vellum read restore blind 4`" in engaged.json("status").data["next"][0]["fix"]

@@ -185,11 +185,11 @@ def follow_the_next_steps(novel):
         if status["ready"]:
             return done
         fix = status["next"][0]["fix"]
-        named = re.findall(r"`vellum (read (?:packet|carry) [^`]*)`", fix)
+        named = re.findall(r"`vellum (read (?:packet|carry|restore) [^`]*)`", fix)
         assert named, (fix, done)
         done.append(named[0])
         words = shlex.split(named[0].replace("NAME", f"'Reader {'ABCDEFGHIJKLMNOP'[turn] * 4}'"))
-        if words[1] == "carry":
+        if words[1] != "packet":
             assert novel.json(shlex.join(words)).code != 2
             continue
         at = words.index("--reader")

@@ -32,6 +32,9 @@ def folded_reads(reads: Sequence[Read]) -> list[Fold]:
     failures = [(read, f) for read in reads if read.required for f in read_check(read).failures]
     unadopted = [finding for _, finding in failures if finding.technique == "read-unadopted"]
     stale = {read: f for read, f in failures if f.technique == "read-stale" and read.unread}
+    for read, finding in failures:
+        if finding.technique in ("read-provenance", "read-invalid"):
+            stale.pop(read, None)  # It cannot be carried until its report is mended.
     folds = []
     if len(unadopted) > 1:
         issue = (
