@@ -8,6 +8,7 @@ from vellum.commands.result import Block, Checklist, Findings, Line, Result
 from vellum.core.wording import counted, listed
 from vellum.desks.book.gates.status import Status
 from vellum.desks.book.reads.in_brief import dissent, remark, set_aside_in_words
+from vellum.desks.book.reads.rules import read_waived
 from vellum.desks.no_project import how_to_start
 from vellum.desks.registry import DESKS, desks_in
 
@@ -58,7 +59,8 @@ def _book_view(book_status: Status) -> list[Block]:
     # A blind read that one reader has simply passed needs no line.
     told = [read for read in reads if read.subject.is_beta or dissent(read)]
     said = [remark(read) for read in told]
-    said += dict.fromkeys(f"{set_aside_in_words(r, s)}." for r in reads for s in r.set_aside)
+    said += dict.fromkeys(set_aside_in_words(r, s) for r in reads for s in r.set_aside)
+    said += (finding.issue for read in book_status.readiness.reads for finding in read_waived(read))
     if any(said):
         view += (Line(""), *(Line(text) for text in said if text))
 
@@ -66,6 +68,8 @@ def _book_view(book_status: Status) -> list[Block]:
     view += (Line(""), Line("Next", "title"))
     for number, step in enumerate(steps[:_STEPS_SHOWN], 1):
         view.append(Line(f"{number}. {step.issue} {step.fix}"))
+    if len(steps) <= _STEPS_SHOWN and len(steps) < len(gate.failures):
+        view.append(Line(f"That settles all {len(gate.failures)}.", "quiet"))
     if len(steps) > _STEPS_SHOWN:
         view.append(Line("`vellum readiness` lists the rest.", "quiet"))
     return view

@@ -10,7 +10,6 @@ from vellum.desks.book.export.build import export
 from vellum.desks.book.export.format import Option
 from vellum.desks.book.export.registry import all_formats, optional_formats
 from vellum.desks.book.export.verify import verify
-from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.registry import find_project
 
@@ -98,7 +97,7 @@ def verify_export(call: Call) -> Result:
     """
     in_book = find_project(call.folder, "book") is not None
     target = call.args.folder or call.root / layout.EXPORT
-    manifest, gate = verify(target, Readiness(call.book) if in_book else None)
+    manifest, gate = verify(target, call.book if in_book else None)
     name = f"The export ({manifest.notice})" if manifest.notice else "The export"
     if not gate.is_open:
         verdict = f"{name} does not match."

@@ -83,7 +83,10 @@ def set_aside(call: Call) -> Result:
 
 @command("reader restore", _NAME, example="vellum reader restore Sam", personal=True)
 def restore(call: Call) -> Result:
-    """Count a reader again, whom you had set aside."""
+    """Count a reader again, whom you had set aside.
+
+    Given a name that `reader rename` took away, it takes that change back.
+    """
     return outcome_result(reader_acts.restore(call.root, call.args.name))
 
 
@@ -91,12 +94,14 @@ def restore(call: Call) -> Result:
     "reader rename",
     arg("old", "the name as it is", metavar="OLD"),
     arg("new", "the name as it should be", metavar="NEW"),
+    arg("--packet", "only the answer to this packet, whose id is in the answer file", metavar="ID"),
     example="vellum reader rename Smn Sam",
     personal=True,
 )
 def rename(call: Call) -> Result:
     """Mend a reader's name, or join two spellings into one voice."""
-    return outcome_result(reader_acts.rename(call.root, call.args.old, call.args.new))
+    args = call.args
+    return outcome_result(reader_acts.rename(call.root, args.old, args.new, args.packet or ""))
 
 
 @command("reader withdraw", _NAME, example="vellum reader withdraw Sam", personal=True)

@@ -17,7 +17,6 @@ from vellum.core.wording import counted, listed
 from vellum.desks.book.export.manifest import ExportManifest
 from vellum.desks.book.export.registry import all_formats, optional_formats
 from vellum.desks.book.export.verify import verify
-from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.tui import text
@@ -157,7 +156,7 @@ def _exports(root: Path) -> Iterator[Block]:
 
 def _export(root: Path, name: str) -> Iterator[Block]:
     # A view of its own: the inputs are the files that it has read, and the app's has read more.
-    manifest, gate = verify(root / layout.EXPORT / name, Readiness(Book.at(root)))
+    manifest, gate = verify(root / layout.EXPORT / name, Book.at(root))
     yield heading(f"Last {'export' if manifest.kind == 'final' else manifest.kind}")
     yield plain(manifest.built_at.replace("T", " ")[:16] + " UTC", QUIET)
     size = [counted(manifest.words, "word")]

@@ -23,6 +23,7 @@ from vellum.desks.book.export.manifest import (
     load_manifest,
 )
 from vellum.desks.book.gates.readiness import Readiness
+from vellum.desks.book.model.book import Book
 
 _AGAIN = "Run `vellum export build` again."
 
@@ -34,13 +35,14 @@ class Verification(NamedTuple):
     gate: Gate
 
 
-def verify(target: Path, readiness: Readiness | None) -> Verification:
+def verify(target: Path, book: Book | None) -> Verification:
     """Checks an export, given its folder or its manifest. Without a book, only its outputs."""
     path = target if target.suffix == ".json" else target / "manifest.json"
     manifest = load_manifest(path)
     altered = tuple(export_altered(manifest, path.parent))
     checks = [Check("outputs", "The exported files are as they were written", altered)]
-    if readiness:
+    if book:
+        readiness = Readiness(book, _excerpted(manifest, book.files))
         outdated = tuple(export_outdated(manifest, path, readiness))
         checks.append(Check("inputs", "The book has not changed since", outdated))
         if manifest.kind != DRAFT:
@@ -53,6 +55,22 @@ def verify(target: Path, readiness: Readiness | None) -> Verification:
                 )
             )
     return Verification(manifest, Gate("verify", tuple(checks)))
+
+
+def _in_full(manifest: ExportManifest | PublicManifest, files: Files) -> ExportManifest | None:
+    """The private record of an export. None if this book does not have it."""
+    if isinstance(manifest, ExportManifest):
+        return manifest
+    try:
+        return ExportManifest.model_validate_json(objects.fetch(files, manifest.record))
+    except (UnreadableError, ValidationError):
+        return None
+
+
+def _excerpted(manifest: ExportManifest | PublicManifest, files: Files) -> list[int]:
+    """The chapters of an excerpt, which are all that had to be read. Empty for a whole book."""
+    record = _in_full(manifest, files) if manifest.kind == "excerpt" else None
+    return [chapter.number for chapter in record.chapters] if record else []
 
 
 def _difference(files: Files, name: str, expected: str) -> str:
@@ -89,20 +107,18 @@ def export_outdated(
     The export is still what passed the gate then, but it is not the book as it is now.
     """
     files = readiness.book.files
-    if isinstance(manifest, PublicManifest):
-        try:
-            manifest = ExportManifest.model_validate_json(objects.fetch(files, manifest.record))
-        except (UnreadableError, ValidationError):
-            issue = "This book has no record of that export, so they cannot be compared."
-            fix = "Run this in the book that it came from, with its .vellum/ folder."
-            yield Fault("export:record", Location(file.as_posix()), issue, fix)
-            return
+    record = _in_full(manifest, files)
+    if record is None:
+        issue = "This book has no record of that export, so they cannot be compared."
+        fix = "Run this in the book that it came from, with its .vellum/ folder."
+        yield Fault("export:record", Location(file.as_posix()), issue, fix)
+        return
     _ = readiness.gate  # The inputs are the files that the gate reads.
-    unlisted = input_hashes(readiness).keys() - manifest.inputs.keys()
+    unlisted = input_hashes(readiness).keys() - record.inputs.keys()
     # An older excerpt lists only its own pictures. A new one shows as a change to its page.
     added = [path for path in unlisted if not picture_format(files.data(path) or b"")]
     differences = dict.fromkeys(sorted(added), "is new") | {
-        path: _difference(files, path, expected) for path, expected in manifest.inputs.items()
+        path: _difference(files, path, expected) for path, expected in record.inputs.items()
     }
     for path, difference in differences.items():
         if difference:

@@ -19,6 +19,7 @@ from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.gate import read_check
+from vellum.desks.book.reads.rules import read_waived
 
 
 class Readiness:
@@ -79,7 +80,10 @@ class Readiness:
             "cold-read": self._cold_read(),
             "critics": self.critics,
             "word-band": length_rules.word_band(book, self._chapters),
-            "blind": self._read_findings(r for r in self.reads[:-1] if r.required),
+            "blind": [
+                *self._read_findings(r for r in self.reads[:-1] if r.required),
+                *(finding for read in self.reads[:-1] for finding in read_waived(read)),
+            ],
             "beta": self._read_findings(self.reads[-1:]),
         }
 

@@ -16,14 +16,22 @@ from vellum.desks.book.reads.sealed import Texts, keep_text, titles_in
 from vellum.review.people import person_named
 
 
+def is_author(book: Book, name: str) -> bool:
+    """Whether a name is the author's in full, or is a word for oneself."""
+    spelt = slug(name)
+    return spelt in ("me", "myself", "author", "the-author") or spelt in _author_names(book)
+
+
+def _author_names(book: Book) -> list[str]:
+    authors = [book.story.author, *book.story.author.replace("&", " and ").split(" and ")]
+    return [slug(author) for author in authors if slug(author)]
+
+
 def editor_named(book: Book, typed: str) -> str:
     """An editor's name as it is recorded. Raises if it is the author's own."""
     name = person_named(typed)
-    authors = [book.story.author, *book.story.author.replace("&", " and ").split(" and ")]
     words = set(slug(name).split("-"))
-    if words <= {"me", "myself", "the", "author"} or any(
-        words <= set(slug(a).split("-")) for a in authors if a
-    ):
+    if is_author(book, name) or any(words <= set(a.split("-")) for a in _author_names(book)):
         cause = f"“{name}” is the author, whose own reading does not count."
         raise VellumError(cause, "Give the editor's full name, or leave out `--read-by`.")
     return name

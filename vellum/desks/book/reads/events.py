@@ -96,6 +96,15 @@ class ReaderRestored(NamedTuple):
 class ReaderRenamed(NamedTuple):
     old: str
     new: str
+    packet: str = ""
+    """If only one packet and its answer were someone else's, that packet's id."""
+
+
+@event("reader-parted")
+class ReaderParted(NamedTuple):
+    """A reader who was renamed, or joined with another, has this name again."""
+
+    reader: str
 
 
 @event("reader-withdrawn")

@@ -48,9 +48,9 @@ def advice_to_revise(read: Read) -> str:
         return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
     people = [voice.name for voice in unkind if voice.tier is Tier.PERSON]
     if people:
-        name = as_typed(people[0])
+        name, since = as_typed(people[0]), " --since" if read.subject.is_beta else ""
         return (
-            f"Revise from the notes, then ask again: {packet} {name}`. Or, in the open, "
+            f"Revise from the notes, then ask again: {packet} {name}{since}`. Or, in the open, "
             f"`vellum reader set-aside {name} --reason TEXT`."
         )
     return (

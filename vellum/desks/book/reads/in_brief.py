@@ -54,9 +54,15 @@ def round_in_words(read: Read) -> str:
         return ""
 
     def named(voice: Voice) -> str:
+        said = answers_of(read.book).said(voice)
+        remarks = ["model"] if voice.tier is Tier.MODEL else []
+        if said and said.stopped_at is not None:
+            remarks.append("put it down")
+        elif voice.verdict != read.verdict:
+            remarks.append(f"said {voice.verdict}")
         if has_overall_mark(read, voice):
-            return f"{voice.name} (one overall mark)"
-        return f"{voice.name} (model)" if voice.tier is Tier.MODEL else voice.name
+            remarks.append("one overall mark")
+        return f"{voice.name} ({', '.join(remarks)})" if remarks else voice.name
 
     return listed(dict.fromkeys(map(named, found.counted)))
 

@@ -13,6 +13,8 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.editors import editor_named
 from vellum.desks.book.reads.events import (
+    CHANGES,
+    ReaderParted,
     ReaderRenamed,
     ReaderRestored,
     ReaderSetAside,
@@ -26,7 +28,7 @@ from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.voices import answers_of
 from vellum.desks.book.reads.writer import note_reports, refresh_reports
 
-_Decision = ReaderSetAside | ReaderRestored | ReaderRenamed | ReaderWithdrawn
+_Decision = ReaderSetAside | ReaderRestored | ReaderRenamed | ReaderParted | ReaderWithdrawn
 
 
 def rows_of(rows: Sequence[ReaderRow], typed: str) -> list[ReaderRow]:
@@ -82,19 +84,26 @@ def _require_verdict_on(book: Book, name: str, chapter: int) -> None:
 
 
 def restore(root: Path, typed: str) -> Outcome:
-    """Takes back every setting aside of a reader."""
+    """Takes back every setting aside of a reader, or else the change that took their name."""
     with changing(root) as change:
         book = Book(change.files)
-        decisions = answers_of(book).roster.set_aside
-        own = [each.reader for each in decisions if reader_key(each.reader) == reader_key(typed)]
+        roster, key, rows = answers_of(book).roster, reader_key(typed), reader_rows(book)
+        own = [each.reader for each in roster.set_aside if reader_key(each.reader) == key]
+        renamed = roster.last_rename_of(typed)
+        if renamed and not own and all(reader_key(row.name) != key for row in rows):
+            old, new, _ = renamed.read(ReaderRenamed)
+            return _decided(change, ReaderParted(old), f"{old} is no longer called {new}.")
         if not own:
-            name = rows_of(reader_rows(book), typed)[-1].name
+            name = rows_of(rows, typed)[-1].name
             return Outcome(f"{name} is not set aside, so nothing was changed.")
         return _decided(change, ReaderRestored(own[-1]), f"{own[-1]} is no longer set aside.")
 
 
-def rename(root: Path, old: str, new: str) -> Outcome:
-    """Mends a reader's name. If another reader has the new one, the two become one voice."""
+def rename(root: Path, old: str, new: str, packet: str = "") -> Outcome:
+    """Mends a reader's name. If another reader has the new one, the two become one voice.
+
+    With `packet`, the start of a packet's id, only that packet and its answer change hands.
+    """
     new = " ".join(new.split())
     if not new or reader_key(new) == UNNAMED:
         raise VellumError("The new name is missing.", "Run `vellum reader rename OLD NEW`.")
@@ -112,9 +121,26 @@ def rename(root: Path, old: str, new: str) -> Outcome:
         if any(row.kind == "editor" for row in own):
             editor_named(book, new)
         message = f"{name} is now called {new}."
-        if others:
+        if packet:
+            packet = _packet_of(book, name, packet)
+            message = f"What was recorded from {name} for that packet is now {new}'s."
+        elif others:
             message = f"{name} and {others[-1].name} are now one reader, {new}, with one voice."
-        return _decided(change, ReaderRenamed(_as_recorded(own), new), message)
+            if _as_recorded(own):
+                message += f" `vellum reader restore {as_typed(name)}` parts them again."
+        return _decided(change, ReaderRenamed(_as_recorded(own), new, packet), message)
+
+
+def _packet_of(book: Book, name: str, typed: str) -> str:
+    """The id of the one packet that starts so, among those that this reader has answered."""
+    answers = answers_of(book)
+    voices = (*answers.voices(BETA.id), *answers.voices(CHANGES), *answers.blind_voices)
+    ids = {v.completion.dispatch.id for v in voices if v.completion and v.key == reader_key(name)}
+    meant = [each for each in ids if each.startswith(typed)]
+    if len(meant) != 1:
+        fix = f"Give one of these: {listed(sorted(ids), 'or')}." if ids else "Leave out `--packet`."
+        raise VellumError(f"“{typed}” does not pick out a packet that {name} answered.", fix)
+    return meant[0]
 
 
 def _is_human(rows: Sequence[ReaderRow]) -> bool:

@@ -68,7 +68,7 @@ class ReaderRow(NamedTuple):
         """Their scores in full: `voice 8, structure 7, …`, or `8 overall`."""
         if self.is_overall:
             return f"{self.mean:g} overall"
-        return ", ".join(f"{name} {score:g}" for name, score in self.axes.items())
+        return ", ".join(f"{name} {round(score, 2):g}" for name, score in self.axes.items())
 
     def to_json(self) -> dict[str, object]:
         fields = self._asdict()
@@ -134,6 +134,8 @@ def _reach(book: Book, voice: Voice, said: Assessment) -> str:
 
     if said.stopped_at is not None:
         return f"put it down in {place(said.stopped_at)}"
+    if said.ran_out_at is not None and voice.read_of.is_changes:
+        return "ran out of time"
     if said.ran_out_at is not None:
         return f"ran out of time in {place(said.ran_out_at)}"
     return "to the end" if said.verdict else ""

@@ -14,6 +14,7 @@ from vellum.core.wording import as_typed
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.answer_file import AnswerFile
 from vellum.desks.book.reads.awaiting import known_readers
+from vellum.desks.book.reads.editors import is_author
 from vellum.desks.book.reads.history import day_of, reader_key
 from vellum.desks.book.reads.near_names import near_miss
 from vellum.desks.book.reads.packet import plain
@@ -53,10 +54,19 @@ def name_doubt(
 
 def record_files(root: Path, subject: Subject, reader: str, files: Sequence[AnswerFile]) -> Outcome:
     """Records a person's answer files, and writes the report. All are recorded or none."""
-    person = person_named(reader)
     with changing(root) as change:
+        person = _reader_named(Book(change.files), subject, reader)
         outcomes = [_record_file(change, subject, person, answers) for answers in files]
     return outcomes[-1]._replace(written=change.written)
+
+
+def _reader_named(book: Book, subject: Subject, typed: str) -> str:
+    """A person's name as it is recorded. The author's own word on changes is a carry."""
+    name = person_named(typed)
+    if subject.is_changes and is_author(book, name):
+        cause = f"“{name}” is the author, whose own reading of the changes does not count."
+        raise VellumError(cause, "Ask someone else, or sign for small edits: `vellum read carry`.")
+    return name
 
 
 def _record_file(change: Change, subject: Subject, person: str, answers: AnswerFile) -> Outcome:
@@ -75,7 +85,8 @@ def _record_file(change: Change, subject: Subject, person: str, answers: AnswerF
     )
     if reader_key(first) != reader_key(person):
         message += (
-            f" To mend the name, run `vellum reader rename {as_typed(first)} {as_typed(person)}`."
+            f" To mend the name, run `vellum reader rename {as_typed(first)} {as_typed(person)} "
+            f"--packet {earlier.dispatch.id}`."
             f" If {person} is someone else who said the same, record that without a file."
         )
     return review.as_it_stands(message, ())
@@ -86,9 +97,9 @@ def record_typed(root: Path, subject: Subject, reader: str, fields: str, notes: 
 
     They count for the reader's last packet, or for the present text if there is none.
     """
-    person = person_named(reader)
     with changing(root) as change:
         book = Book(change.files)
+        person = _reader_named(book, subject, reader)
         sent = last_packet(book, subject, person)
         sent = sent or send(change, review_on(book, subject), Route.PACKET, person)
         # The name sets apart two people who gave the same scores.

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from vellum.core.storage.journal import Journal, Record
 from vellum.desks.book.reads.events import (
+    ReaderParted,
     ReaderRenamed,
     ReaderRestored,
     ReaderSetAside,
@@ -29,7 +30,13 @@ class Roster:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._renames = journal.of(ReaderRenamed)
+        self.renames: list[Record] = []
+        """The changes of name that have not been taken back, in order."""
+        for record in journal.of(ReaderRenamed, ReaderParted):
+            if record.is_a(ReaderRenamed):
+                self.renames.append(record)
+            elif undone := self.last_rename_of(record.read(ReaderParted).reader):
+                self.renames.remove(undone)
         self.set_aside: list[SetAside] = []
         for record in journal.of(ReaderSetAside, ReaderRestored):
             name = self.name_now(record.read(ReaderRestored).reader, record)
@@ -44,11 +51,18 @@ class Roster:
 
     def name_now(self, name: str, since: Record) -> str:
         """What the reader who had this name at the time of a record is called now."""
-        for record in self._renames:
-            old, new = record.read(ReaderRenamed)
-            if reader_key(old) == reader_key(name) and self._is_after(record, since):
+        for record in self.renames:
+            old, new, packet = record.read(ReaderRenamed)
+            applies = not packet or packet == since.data.get("id")
+            if applies and reader_key(old) == reader_key(name) and self._is_after(record, since):
                 name = new
         return name
+
+    def last_rename_of(self, old: str) -> Record | None:
+        """The newest change that took this name from a reader."""
+        key = reader_key(old)
+        own = (r for r in reversed(self.renames) if reader_key(r.read(ReaderRenamed).old) == key)
+        return next(own, None)
 
     def setting_aside(
         self, name: str, answer: Record, chapter: int | None = None

@@ -169,6 +169,8 @@ def read_stale(read: Read) -> Iterator[Fault]:
     # Without a reply, nobody knows how far its reader got. `read-provenance` says so.
     if read.binding is not Binding.STALE or any(lost_replies(read)):
         return
+    if read.coverage and read.verdict == "REVISE" and read.tally and not read.tally.scorers:
+        return  # All of them put it down, as `read-verdict` says. The rest is unread for that.
     changed = f"{text_name(read)} has changed since its {read.subject.kind} read"
     if read.coverage is None:
         issue = f"{changed}, by so much that the verdict has lapsed."
@@ -230,7 +232,7 @@ def read_carried(read: Read) -> Iterator[Fault]:
     """
     for carry in read.carries:
         reason = carry.read(VerdictCarried).reason
-        issue = f"{report_name(read)} was carried over a change: “{reason}”."
+        issue = f"{report_name(read)} was carried over a change: “{reason}”"
         yield fault_in(
             read, "carried", "verdict", issue, f"`vellum read diff {read.typed}` shows it."
         )
@@ -246,9 +248,21 @@ def read_set_aside(read: Read) -> Iterator[Fault]:
         what = f"{each.reader}'s answers are"
         if each.chapter is not None:
             what = f"{each.reader}'s verdict on {read.book.chapter_name(each.chapter)} is"
-        issue = f"In {read.name}, {what} set aside: “{each.reason}”."
+        issue = f"In {read.name}, {what} set aside: “{each.reason}”"
         fix = f"`vellum reader restore {as_typed(each.reader)}` takes that back."
         yield fault_in(read, "set-aside", "verdict", issue, fix)
+
+
+@rule("read-waived", "reader", Severity.WARNING, dismissible=False)
+def read_waived(read: Read) -> Iterator[Fault]:
+    """A blind reader was LOST in a chapter that is not pivotal.
+
+    No gate needs that read, so the book can go out. The manifest gives the verdict all the same.
+    """
+    if not read.required and read.verdict == "LOST" and (read.live_round or not read.round):
+        issue = f"A blind reader was LOST in {text_name(read)}, which is not pivotal."
+        fix = f"No gate is shut by it. Their notes are in {read.file}."
+        yield fault_in(read, "waived", "verdict", issue, fix)
 
 
 @rule("read-behind", "reader", Severity.NOTE, dismissible=False)

@@ -92,8 +92,9 @@ def set_asides(read: Read) -> list[dict[str, Any]]:
 
 def _renames(read: Read) -> Iterator[dict[str, str]]:
     """The names that the author changed. They hold for every read, and the beta read lists them."""
-    for record in read.book.reviews.journal.of(ReaderRenamed) if read.subject.is_beta else ():
-        yield {"date": day_of(record), **record.read(ReaderRenamed)._asdict()}
+    for record in answers_of(read.book).roster.renames if read.subject.is_beta else ():
+        old, new, _ = record.read(ReaderRenamed)
+        yield {"date": day_of(record), "old": old, "new": new}
 
 
 def _packets(read: Read) -> Iterator[dict[str, Any]]:

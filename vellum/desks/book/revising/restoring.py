@@ -1,6 +1,6 @@
 """Puts back the book, or one chapter, as a snapshot has it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder
-from vellum.core.wording import counted, sentence_case
+from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.printed import PrintedNumbers
@@ -28,6 +28,8 @@ from vellum.desks.book.revising.snapshots import (
     is_setting,
     stage_snapshot,
 )
+
+_MOST_NAMED = 6
 
 
 def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
@@ -50,10 +52,17 @@ def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outco
         if chapter is None and (moves := snapshot.moves(change.files)):
             back = {now: then for then, now in moves.items()}
             Recorder(change, layout.STREAM).add(ChaptersMoved(back, "restore"))
-    gone = f" {counted(len(change.removed), 'newer file')} went." if change.removed else ""
+    gone = _what_went(change.removed)
     way_back = f"`vellum undo`, or `vellum snapshot restore {undo}`, undoes this."
     message = f"{what} is as it was in {name}.{gone} {way_back}"
     return Outcome(" ".join((message, *remarks)), change.written)
+
+
+def _what_went(removed: Sequence[str]) -> str:
+    if not removed:
+        return ""
+    named = f": {listed(removed)}" if len(removed) <= _MOST_NAMED else ""
+    return f" {counted(len(removed), 'newer file')} went{named}."
 
 
 def _restore_book(change: Change, snapshot: Snapshot) -> list[str]:

@@ -13,6 +13,7 @@ from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import OMNISCIENT
+from vellum.desks.book.reads.rules import read_waived
 from vellum.desks.book.reads.writer import note_reports
 
 
@@ -89,8 +90,10 @@ def mark_pivotal(root: Path, numbers: Sequence[int], *, pivotal: bool = True) ->
                 set_fields(change, outline.file, {"pivotal": pivotal})
             if chapter and chapter.pivotal and not pivotal:
                 set_fields(change, chapter.file, {"pivotal": False})
+        reads = (r for r in Readiness(Book(change.view())).reads if r.subject.chapter in numbers)
+        waived = tuple(finding for read in reads for finding in read_waived(read))
     meaning = "pivotal, and must be read blind" if pivotal else "not pivotal"
-    return Outcome(f"{_chapters_are(book, numbers)} {meaning}.", change.written)
+    return Outcome(f"{_chapters_are(book, numbers)} {meaning}.", change.written, waived)
 
 
 def new_chapters(root: Path, numbers: Sequence[int] = (), title: str = "") -> Outcome:
