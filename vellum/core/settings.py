@@ -31,6 +31,8 @@ class Reader(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT
     context_words: int | None = None
     """The most words that it can be given at once. A longer text is read in sittings."""
+    is_named: bool = True
+    """False for a `--command`, which goes by the name of its program."""
 
 
 class Settings(NamedTuple):
@@ -46,7 +48,7 @@ class Settings(NamedTuple):
         """The reader that was asked for, or the only one that there is."""
         if command is not None:
             words = split_command(command)
-            return Reader(Path(storable_name(words[0])).name, words)
+            return Reader(Path(storable_name(words[0])).name, words, is_named=False)
         if name is None and len(self.readers) == 1:
             [name] = self.readers
         if name in self.readers:

@@ -41,7 +41,8 @@ class Panel:
 
     def add(self, change: Change, review: Review) -> None:
         """Dispatches a review, for the next `run`."""
-        sent = send(change, review, Route.COMMAND, self._reader.name)
+        command = () if self._reader.is_named else self._reader.command
+        sent = send(change, review, Route.COMMAND, self._reader.name, command=command)
         self._assignments.append(_Assignment(review, sent, Course(review, sent, self._reader)))
 
     def run(self) -> None:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
+from vellum.core.text.decoding import digest
 from vellum.review import recording
 from vellum.review.access import Access
 from vellum.review.marking import Brief, between
@@ -169,10 +170,18 @@ def uncounted(receipt: Receipt, cause: str, fix: str = "") -> UnprovedError:
 
 
 def send(
-    change: Change, review: Review, route: Route, reader: str, shown: Shown | None = None
+    change: Change,
+    review: Review,
+    route: Route,
+    reader: str,
+    shown: Shown | None = None,
+    *,
+    command: Sequence[str] = (),
 ) -> Dispatch:
-    """Seals the work, and journals that it goes to a reader."""
+    """Seals the work, and journals that it goes to a reader, who may be this command."""
     material = review.material(change, reader, shown)
+    # Only its hash, since a command's words may hold a key and the journal is committed.
+    asked = {"command": digest(ascii(command))[:16]} if command else {}
     return recording.dispatch(
         Recorder(change, review.stream),
         review.subject,
@@ -180,7 +189,7 @@ def send(
         material.seal,
         route=route,
         reader=reader,
-        details=material.details,
+        details={**material.details, **asked},
         dispatch_id=material.dispatch_id,
     )
 

@@ -136,6 +136,12 @@ def test_only_a_commands_first_verdict_counts(novel):
     assert novel.shut_by() == REVISE
 
 
+def test_two_commands_that_run_one_program_are_both_heard(novel):
+    run(novel, "beta", "PASS")
+    run(novel, "beta", "REVISE")
+    assert novel.shut_by() == REVISE
+
+
 def test_one_who_ran_out_of_time_gives_no_verdict_and_makes_no_round(novel):
     novel.beta("Ben", ran_out_at=2)
     assert novel.shut_by() == MISSING

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -40,22 +39,31 @@ class Shown(NamedTuple):
         return objects.keep(change, json.dumps({"schema_version": 1, **self._asdict()}))
 
 
-@dataclass(eq=False)
 class Reading:
     """What one reader reached of one text, seen from the present one."""
 
-    reader: str
-    way: Literal["round", "changes", "editor", "carry"]
-    record: Record
-    comparison: Comparison
-    reached: Collection[int] | None = None
-    """The passages of their text that they read. None is all of it."""
-    listed_joins: Collection[Join] | None = None
-    """If they were not given the text straight through, the joins that they saw."""
-    optional: Collection[int] = ()
-    """Paragraphs that an editor saw both in and out."""
-    rival: Comparison | None = None
-    """The other wording that an editor saw."""
+    # Not a dataclass, since importing those would slow every hook by a twentieth.
+    def __init__(
+        self,
+        reader: str,
+        way: Literal["round", "changes", "editor", "carry"],
+        record: Record,
+        comparison: Comparison,
+        reached: Collection[int] | None = None,
+        *,
+        listed_joins: Collection[Join] | None = None,
+        optional: Collection[int] = (),
+        rival: Comparison | None = None,
+    ) -> None:
+        self.reader, self.way, self.record, self.comparison = reader, way, record, comparison
+        self.reached = reached
+        """The passages of their text that they read. None is all of it."""
+        self.listed_joins = listed_joins
+        """If they were not given the text straight through, the joins that they saw."""
+        self.optional = optional
+        """Paragraphs that an editor saw both in and out."""
+        self.rival = rival
+        """The other wording that an editor saw."""
 
     def has_reached(self, old: int) -> bool:
         return self.reached is None or old in self.reached
@@ -156,4 +164,6 @@ def _of_shown(book: Book, object_id: str, reader: str, record: Record) -> Iterat
             joins = {(above, below) for above, below in stored["joins"]}
             comparison = texts.compared(text, texts.present)
             way: Literal["changes", "carry"] = "changes" if reader else "carry"
-            yield Reading(reader, way, record, comparison, set(stored["passages"]), joins)
+            yield Reading(
+                reader, way, record, comparison, set(stored["passages"]), listed_joins=joins
+            )

@@ -111,14 +111,15 @@ class _RoundFinder:
     def _silences(self, other: Voice, voice: Voice) -> bool:
         """Whether one of a reader's answers keeps another from counting.
 
-        A person's last word counts, and a model's first. A model's LOST always does.
+        A person's last word counts, and a command's first. A model's LOST always does.
         """
         if not self._overlap(other, voice):
             return False
         if voice.tier is Tier.PERSON:
             return self._answers.replaces(other, voice)
         is_lost = not self._subject.is_beta and not voice.opens
-        return not is_lost and self._answers.follows(voice.asked, other.record)
+        is_asked_again = not is_lost and voice.command == other.command
+        return is_asked_again and self._answers.follows(voice.asked, other.record)
 
     def _harshness(self, voice: Voice) -> int:
         verdicts = self._subject.verdicts

@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Location
@@ -17,7 +17,6 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import digest
 from vellum.desks.book.edition.names import chapter_names, matter_names
-from vellum.desks.book.edition.pictures import find_picture
 from vellum.desks.book.merging.version import CHAPTERS, Names
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
@@ -27,9 +26,11 @@ from vellum.desks.book.prose.headings import read_heading
 from vellum.desks.book.reads.comparing import Comparison
 from vellum.desks.book.reads.passages import BookText, TextPage
 from vellum.desks.book.reads.subject import BETA, Subject
-from vellum.review.protocol import Material
 from vellum.review.recording import Dispatch
 from vellum.review.seal import Seal, SealedPart, seal, seal_hash
+
+if TYPE_CHECKING:
+    from vellum.review.protocol import Material
 
 _FOLDERS = {
     "frontmatter": layout.FRONT_MATTER,
@@ -53,8 +54,10 @@ def sealed_by(sent: Dispatch) -> Sealed:
     return Sealed(sent.seal, sent.record.read(_Details, within="details").text)
 
 
-def sealed_material(change: Change, book: Book, subject: Subject) -> Material:
+def sealed_material(change: Change, book: Book, subject: Subject) -> "Material":
     """Keeps all that a reader of this subject is given."""
+    from vellum.review.protocol import Material
+
     listing = keep_text(change, Texts(book).text_of(subject))
     return Material(seal(change, subject.parts(book)), {"text": listing})
 
@@ -113,6 +116,8 @@ class Texts:
 
     def picture_hash(self, division: str, address: str) -> str:
         """The hash of a picture's file as it is now, or its address if it is missing."""
+        from vellum.desks.book.edition.pictures import find_picture
+
         with suppress(VellumError):
             named_in = Location(f"{_FOLDERS[division]}/page.md")
             return digest(find_picture(self._book.files, address, named_in).data)

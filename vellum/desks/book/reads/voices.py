@@ -50,6 +50,11 @@ class Voice(NamedTuple):
         return reader_key(self.name)
 
     @property
+    def command(self) -> object:
+        """What tells apart two commands that run one program, and so have one name."""
+        return self.completion and self.completion.dispatch.details.get("command")
+
+    @property
     def read_of(self) -> Subject:
         """What kind of read it is, which says how its reply is to be understood."""
         if self.subject == CHANGES:
