@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.book.readers import fill, provenance, record
+from tests.book.readers import fill, provenance, record, run
 from tests.support import BETA, JOURNAL, chapter
 
 REVISE, STALE, MISSING = ["beta-revise"], ["beta-stale"], ["beta-missing"]
