@@ -11,6 +11,9 @@ import pytest
 
 from tests.book.coverage.novel import Novel
 from tests.support import BETA, BLIND, chapter
+from vellum.core.storage.change import changing
+from vellum.core.storage.journal import Recorder, load_journal
+from vellum.desks.book.reads.events import ReportSeen
 
 RELEASED = Path(__file__).parents[1] / "released" / "v1-reads"
 
@@ -26,6 +29,17 @@ def test_its_verdicts_stand_and_one_carry_opens_it(old):
     assert all(reason.endswith("-stale") for reason in old.shut_by())
     assert old.carries()
     assert "A colour." in old.read("export/manifest.md")
+
+
+def test_a_try_that_it_knew_only_by_a_new_transcript_stays_in_the_history(old):
+    def history():
+        return next(r["history"] for r in old.json("provenance").data["reads"] if r["chapter"] == 4)
+
+    before = history()
+    with changing(old.root) as change:
+        seen = load_journal(change.files, "book").of(ReportSeen)[0].read(ReportSeen)
+        Recorder(change, "book").add(seen._replace(cited="0" * 64))
+    assert history() == [*before, "ENGAGED"]
 
 
 def test_that_carry_does_not_cover_a_rewritten_chapter(old):

@@ -116,7 +116,7 @@ def _who_read_what(read: "Read") -> str:
     summary = CoverageSummary(read)
     if all(share.way == "round" and share.words == summary.words for share in summary.shares):
         return ""
-    ways = {"round": "", "editor": " as editor", "changes": " in changes"}
-    parts = [f"{each.reader} read {each.words:,}{ways[each.way]}" for each in summary.shares]
+    ways = {"round": "read {}", "editor": "read {} as editor", "changes": "read the changes in {}"}
+    parts = [f"{s.reader} {ways[s.way].format(format(s.words, ','))}" for s in summary.shares]
     parts += (f"{n:,} {state}" for state in ("carried", "unread") if (n := summary.sums[state]))
     return f"of the {counted(summary.words, 'word')} there are now, {listed(parts)}"

@@ -9,7 +9,7 @@ from vellum.desks.book.export.manifest import ExportManifest, ManifestBase
 from vellum.desks.book.model.layout import chapter_id
 from vellum.desks.book.prose.markdown import one_line, table
 
-_WAYS = {"round": "gave a verdict", "editor": "as editor", "changes": "read the changes"}
+_WAYS = {"round": "gave a verdict", "editor": "as editor", "changes": "read the changes in"}
 
 
 def manifest_markdown(manifest: ManifestBase) -> bytes:
