@@ -195,8 +195,10 @@ def test_answers_given_in_the_terminal_come_back(book, monkeypatch, reason):
     assert points_in(book, BLIND) == [reason]
 
 
-def test_a_report_that_hides_an_opening_chapter_in_a_reason_is_doubted(book):
+def test_a_report_that_hides_an_opening_chapter_in_a_reason_opens_nothing(book):
     said = f'---\nverdict: PASS\naxes: {AXES}\nput_down_points: ["ch 5: a", "ch 2: b"]\n---\n'
     book.run("read run beta --command", saying(said))
     book.replace(BETA, '"ch 5: a", "ch 2: b"', '"ch 5: a; ch 2: b"')
-    assert book.json("readiness").techniques == ["read-provenance"]
+    done = book.json("readiness")
+    assert done.techniques == ["beta-pass-rule"]
+    assert "put-down point in chapter 2" in done.out

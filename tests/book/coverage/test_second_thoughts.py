@@ -89,4 +89,4 @@ def test_a_reader_who_said_revise_is_asked_only_about_what_is_new(novel):
 
 def test_a_removed_chapter_is_not_blamed_on_its_neighbour(passed):
     passed.path(chapter(5)).unlink()
-    assert "a chapter that was removed" in " ".join(passed.carry().out.split())
+    assert "a chapter that was cut" in " ".join(passed.carry().out.split())

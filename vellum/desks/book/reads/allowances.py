@@ -96,7 +96,7 @@ class Allowances:
         now = self._text.pages[self._text.passages[gaps[0].places[0]].page]
         name = now.file if now.number is None else self._book.chapter_name(now.number)
         if words and sum(gap.size.taken_out for gap in gaps if gap.cut_from) >= words:
-            name = f"a chapter that was removed, next to {name},"
+            name = f"a chapter that was cut, next to {name},"
         return Allowance(name, now.number, gaps, allowance(words, self._book.config.carry_limit))
 
 

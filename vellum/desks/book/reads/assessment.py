@@ -1,7 +1,6 @@
 """What a reader thought: a verdict, five scores, and where they would have stopped."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -61,22 +60,6 @@ class Assessment(NamedTuple):
         return self._replace(
             verdict="REVISE", axes={}, score=None, put_downs=put_downs, stopped_at=file
         )
-
-    def agrees_with(self, other: "Assessment") -> bool:
-        """Whether both give the same verdict, scores and put-down points. Notes may differ."""
-        if (self.verdict, self.axes, self.score) != (other.verdict, other.axes, other.score):
-            return False
-        return _gist(self.put_downs) == _gist(other.put_downs)
-
-
-def _gist(points: Sequence[str]) -> tuple[str, set[int]]:
-    """The words of put-down points, and the opening chapters that they name.
-
-    Reports from earlier releases space and divide the same points differently.
-    """
-    words = re.sub(r"[\s,;]", "", unicodedata.normalize("NFC", "".join(points)))
-    named = {number for point in points for number in chapters_named(point)}
-    return words, {number for number in named if number <= rubric.OPENING_CHAPTERS}
 
 
 def assess(document: Document, subject: Subject) -> Assessment:

@@ -85,18 +85,25 @@ def since_due(book: Book, reader: str) -> Due:
         raise VellumError(
             "`--since` is for a returning beta reader.", "Use `beta --since --reader NAME`."
         )
-    voices = answers_of(book).voices(BETA.id)
-    own = [v for v in voices if v.tier is Tier.PERSON and v.key == reader_key(reader) and v.verdict]
-    if not own:
+    gaps = new_to(book, reader)
+    if gaps is None:
         raise VellumError(f"{reader} has not answered before.", "Leave out `--since`.")
-    # A packet that they answered twice reaches as far as they said last.
-    latest = list({voice.asked.hash: voice for voice in own}.values())[::-1]
-    gaps = [each.gap for each in Coverage(book, BETA, latest, is_own=True).unread]
     if not gaps:
         raise VellumError(
             f"Nothing has changed since {reader} read the book.", "Their answers stand."
         )
     return Due(book, gaps, [], is_reread=True)
+
+
+def new_to(book: Book, reader: str) -> list[Gap] | None:
+    """What a beta reader has not read as it now stands. None if they have not answered."""
+    voices = answers_of(book).voices(BETA.id)
+    own = [v for v in voices if v.tier is Tier.PERSON and v.key == reader_key(reader) and v.verdict]
+    if not own:
+        return None
+    # A packet that they answered twice reaches as far as they said last.
+    latest = list({voice.asked.hash: voice for voice in own}.values())[::-1]
+    return [each.gap for each in Coverage(book, BETA, latest, is_own=True).unread]
 
 
 def _in_order(book: Book, gaps: Sequence[Gap]) -> list[Gap]:

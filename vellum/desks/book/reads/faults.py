@@ -41,6 +41,15 @@ def while_awaited(read: Read, fault: Fault) -> Fault:
     return fault._replace(issue=f"{awaited.tally}. {fault.issue}", fix=fix)
 
 
+def _has_news_for(read: Read, reader: str) -> bool:
+    """Whether a beta reader could be sent only what is new to them."""
+    if not read.subject.is_beta:
+        return False
+    from vellum.desks.book.reads.due import new_to
+
+    return bool(new_to(read.book, reader))
+
+
 def advice_to_revise(read: Read) -> str:
     packet = f"`vellum read packet {read.typed} --reader"
     unkind = read.tally.unkind if read.tally and read.live_round else ()
@@ -48,7 +57,7 @@ def advice_to_revise(read: Read) -> str:
         return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
     people = [voice.name for voice in unkind if voice.tier is Tier.PERSON]
     if people:
-        name, since = as_typed(people[0]), " --since" if read.subject.is_beta else ""
+        name, since = as_typed(people[0]), " --since" if _has_news_for(read, people[0]) else ""
         return (
             f"Revise from the notes, then ask again: {packet} {name}{since}`. Or, in the open, "
             f"`vellum reader set-aside {name} --reason TEXT`."
