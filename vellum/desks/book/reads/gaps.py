@@ -127,7 +127,9 @@ class Gaps:
             if objection.refuses_join(self.in_the_book(join)):
                 return False
         for reading in self._readings:
-            if reading.has_seen(join) and not any(self._is_stand_in(at, reading) for at in join):
+            if reading.has_seen(join) and not (
+                self._is_stand_in(join[0], reading) or self._is_stand_in(join[1], reading)
+            ):
                 self.joiners.add(reading)
                 return True
         return self._is_chapter and self._ends_well(join[0], 1) and self._ends_well(join[1], -1)

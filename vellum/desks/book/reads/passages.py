@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from vellum.core.patterns import regex
@@ -15,6 +15,8 @@ PassageKind = Literal["paragraph", "footnote", "title", "picture"]
 EDGE = -1
 """Stands for the start or the end of the story, in place of a paragraph's index."""
 
+# Most pages are the same in the text that was read as in the present one, and from save to save.
+_PAGES_REMEMBERED = 2048
 _LABEL = regex(r"\[\^[^\]\s]{1,100}\]")
 _NOTE = regex(r"\[\^[^\]\s]+\]: ")
 _PICTURE = regex(r"!\[\[[^]]*\]\]|!\[[^]]*\]\((?:[^()]|\([^()]*\))*\)")
@@ -120,7 +122,7 @@ class BookText:
     @cached_property
     def page_words(self) -> list[int]:
         """The words of each page's prose."""
-        return [weigh_words(page.prose) for page in self.pages]
+        return [_words_in(page.prose) for page in self.pages]
 
     @cached_property
     def words(self) -> int:
@@ -139,20 +141,37 @@ class BookText:
         return are_paragraphs and self.passages[first].page == self.passages[second].page
 
 
-def _prose_of(page: TextPage, at: int) -> Iterator[Passage]:
-    keys = _alike(page.prose)
+def _prose_of(page: TextPage, at: int) -> Sequence[Passage]:
+    return _placed(page.prose, at, tuple(page.lines))
+
+
+@lru_cache(_PAGES_REMEMBERED)
+def _placed(prose: str, page: int, lines: tuple[int, ...]) -> Sequence[Passage]:
+    return [
+        Passage(kind, text, key, page, lines[place] if lines else 0)
+        for place, kind, text, key in _pieces(prose)
+    ]
+
+
+@lru_cache(_PAGES_REMEMBERED)
+def _pieces(prose: str) -> Sequence[tuple[int, PassageKind, str, str]]:
+    """Each paragraph's or footnote's place in a page, and its kind, text and key."""
+    keys = _alike(prose)
     if "[^" in keys:
         keys = _LABEL.sub("[^]", keys)
     if "![" in keys:
         keys = _PICTURE.sub("", keys)
-    for place, (text, key) in enumerate(
-        zip(page.prose.split("\n\n"), keys.split("\n\n"), strict=False)
-    ):
+    pieces: list[tuple[int, PassageKind, str, str]] = []
+    for place, (text, key) in enumerate(zip(prose.split("\n\n"), keys.split("\n\n"), strict=False)):
         if text != SCENE_BREAK:
-            kind: PassageKind = (
-                "footnote" if key.startswith("[^]: ") and _NOTE.match(text) else "paragraph"
-            )
-            yield Passage(kind, text, key.strip(), at, page.lines[place] if page.lines else 0)
+            is_note = key.startswith("[^]: ") and _NOTE.match(text)
+            pieces.append((place, "footnote" if is_note else "paragraph", text, key.strip()))
+    return pieces
+
+
+@lru_cache(_PAGES_REMEMBERED)
+def _words_in(prose: str) -> int:
+    return weigh_words(prose)
 
 
 def _alike(text: str) -> str:

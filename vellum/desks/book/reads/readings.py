@@ -93,6 +93,9 @@ class Reading:
 
     def has_seen(self, join: Join) -> bool:
         """Whether they read on from the one present paragraph to the other."""
+        same = self.comparison.same
+        if join[0] in same and join[1] in same:  # As nearly every join is.
+            return (same[join[0]], same[join[1]]) in self.old_joins
         above, below = ((EDGE,) if at == EDGE else self.comparison.olds_of(at) for at in join)
         if above and above is below and above != (EDGE,):
             return self.knows(join[0])  # One paragraph was split in two.

@@ -7,7 +7,7 @@ titles, the pictures and the matter too. Released versions made no listing.
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
@@ -76,6 +76,7 @@ def _listing(pages: Sequence[TextPage], pictures: dict[str, str]) -> str:
     return json.dumps({"schema_version": 1, "pages": listed, "pictures": pictures})
 
 
+@lru_cache(2048)  # The app asks again on every save.
 def titles_in(names: Names) -> tuple[str, ...]:
     """What the author wrote of a page's names. A label such as `Chapter 7` is not theirs."""
     written = []
