@@ -38,7 +38,7 @@ async def test_a_verb_shows_its_places_first_and_one_key_takes_it_back(book, key
             await user.fill(**values)
             user.app.screen.query_one("#submit").press()
         await sees_question(user, shown)
-        assert "chapter-01.md:" in user.screen
+        await sees_question(user, "chapter-01.md:")
         assert own_files(book) == before
         await user.type("y")
         await user.until(lambda: not book.path("kb/characters/character-ada.md").exists())

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from vellum.core import limits
@@ -33,20 +32,22 @@ def heading_from_name(stem: str) -> str:
 
 def files_to_import(top: Path) -> list[Path]:
     """The files in a folder and below it, in reading order. Raises if there are too many."""
-    paths = list(islice(_files_in(top), limits.PROJECT_FILES + 1))
-    _refuse_many(len(paths), top)
-    return paths
+    _refuse_many(top)
+    return list(_files_in(top))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
     names = [name for name in os.listdir(folder) if not is_litter(name)]
-    _refuse_many(len(names), folder)
     _refuse_possible_copies(folder, names)
     for path in (folder / name for name in sorted(names, key=_reading_order)):
-        if is_plain_folder(path) and not path.is_symlink() and not has_conflict_mark(path.name):
+        if _is_searched(path):
             yield from _files_in(path)
         else:
             yield path
+
+
+def _is_searched(path: Path) -> bool:
+    return is_plain_folder(path) and not path.is_symlink() and not has_conflict_mark(path.name)
 
 
 def is_left_out(path: Path) -> bool:
@@ -70,10 +71,15 @@ def _refuse_possible_copies(folder: Path, names: list[str]) -> None:
             )
 
 
-def _refuse_many(count: int, folder: Path) -> None:
-    if count > limits.PROJECT_FILES:
-        cause = f"It is past the limit of {limits.PROJECT_FILES:,} files."
-        raise LimitError(cause, "Name the folder that holds only the chapters.", file=str(folder))
+def _refuse_many(top: Path) -> None:
+    """Counts the files before any is looked at, so that too many are refused at once."""
+    count = 0
+    for folder, folders, files in os.walk(top):
+        count += sum(not is_litter(name) for name in (*folders, *files))
+        if count > limits.PROJECT_FILES:
+            cause = f"It is past the limit of {limits.PROJECT_FILES:,} files."
+            raise LimitError(cause, "Name the folder that holds only the chapters.", file=str(top))
+        folders[:] = (n for n in folders if not is_litter(n) and _is_searched(Path(folder, n)))
 
 
 def _reading_order(name: str) -> tuple[int, list[str | int]]:
