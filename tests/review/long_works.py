@@ -2,7 +2,7 @@
 
 from tests.book.readers import python
 from tests.plan import plans
-from tests.review.readers import Reader, beta_reader, blind_reader, team_lens
+from tests.review.readers import Reader, beta_reader, blind_reader, plan_critic, team_lens
 from tests.team import designs as teams
 from tests.tokens import designs
 
@@ -49,24 +49,7 @@ def long_design(root):
 
 
 def long_plan(root):
-    shop = plans.Workshop(root)
-    shop.write_plan()
-    shop.append(plans.PLAN, f"\n## Background\n\n{paragraphs('p', 120)}\n")
-    shop.ok(f"plan start {plans.PLAN} --request", plans.REQUEST)
-    shop.approve_as(plans.FEASIBILITY, plans.INTEGRATION)
-    return Reader(
-        shop,
-        plans.COVERAGE,
-        f"plan dispatch {plans.COVERAGE}",
-        plans.answer,
-        lambda prompt: plans.answer(prompt, "REJECT"),
-        work_file=plans.PLAN,
-        forbidden_file=plans.evidence(plans.FEASIBILITY),
-        gate="plan gate",
-        name="",
-        role=plans.COVERAGE,
-        run="plan run panel",
-    )
+    return plan_critic(root, f"\n## Background\n\n{paragraphs('p', 120)}\n")._replace(name="")
 
 
 def long_team(root):

@@ -105,9 +105,11 @@ def token_critic(root):
     )
 
 
-def plan_critic(root):
+def plan_critic(root, appended=""):
     shop = plans.Workshop(root)
     shop.write_plan()
+    if appended:
+        shop.append(plans.PLAN, appended)
     shop.ok(f"plan start {plans.PLAN} --request", plans.REQUEST)
     shop.approve_as(plans.FEASIBILITY, plans.INTEGRATION)
     return Reader(

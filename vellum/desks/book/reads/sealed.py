@@ -202,11 +202,6 @@ def _page(page: Chapter | Matter, division: str, names: Names) -> TextPage:
     )
 
 
-def is_present(book: Book, subject: Subject, sealed: Seal) -> bool:
-    """Whether the seal is of the subject's chapters as they stand."""
-    return sealed.hash == seal_hash(subject.parts(book))
-
-
 def present_hashes(book: Book, subject: Subject) -> set[str]:
     """The hashes by which a released version's carry may name the text as it stands."""
     chapters = subject.chapters(book)

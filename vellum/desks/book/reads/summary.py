@@ -9,7 +9,6 @@ from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding, day_of
 from vellum.desks.book.reads.in_brief import all_tries, has_overall_mark
-from vellum.desks.book.reads.sealed import is_present
 from vellum.desks.book.reads.voices import Tier, answers_of
 from vellum.review.recording import Completion, KnownBy
 
@@ -124,5 +123,5 @@ def _answers(read: Read) -> Iterator[dict[str, Any]]:
 
 
 def _own_binding(read: Read, answer: Completion) -> Binding:
-    is_as_read = is_present(read.book, read.subject, answer.dispatch.seal)
+    is_as_read = answers_of(read.book).texts.is_present(read.subject, answer.dispatch.seal)
     return Binding.BOUND if is_as_read else Binding.STALE
