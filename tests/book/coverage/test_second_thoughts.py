@@ -42,6 +42,7 @@ def test_the_author_is_not_their_own_reader_of_changes(passed):
     passed.insert(2, 3, count=4)
     said = "read record changes --yes --answer verdict=OK --reader"
     assert "is the author" in passed.json(said, "a model").out
+    assert "is the author" in passed.json(said, "me, the author").out
     assert passed.shut_by() == ["beta-stale"]
     passed.ok(said, "Cy")
     assert not passed.shut_by()

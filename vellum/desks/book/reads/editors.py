@@ -19,7 +19,8 @@ from vellum.review.people import person_named
 def is_author(book: Book, name: str) -> bool:
     """Whether a name is the author's in full, or is a word for oneself."""
     spelt = slug(name)
-    return spelt in ("me", "myself", "author", "the-author") or spelt in _author_names(book)
+    is_oneself = set(spelt.split("-")) <= {"me", "myself", "the", "author"}
+    return is_oneself or spelt in _author_names(book)
 
 
 def _author_names(book: Book) -> list[str]:
