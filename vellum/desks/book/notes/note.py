@@ -1,0 +1,96 @@
+"""A note: what someone said about the book, where that now stands, and if it is dealt with."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+PUT_DOWN, FINDING, ISSUE = "put-down", "finding", "issue"
+"""The kinds besides a remark's: a put-down point, a critic's finding and a cold read's issue."""
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    DONE = "done"
+    DECLINED = "declined"
+
+
+class Anchor(StrEnum):
+    """How the text that a note is about stands now."""
+
+    EXACT = "exact"
+    CHANGED = "changed"
+    GONE = "gone"
+
+
+class Span(NamedTuple):
+    """Some characters of one passage's printed words. See `Printed`."""
+
+    passage: int
+    start: int
+    end: int
+
+
+class Place(NamedTuple):
+    """Where a note belongs in the book as it is now."""
+
+    anchor: Anchor = Anchor.EXACT
+    file: str = ""
+    """Empty for a note on the whole book, or if no trace of its place is left."""
+    line: int | None = None
+    chapter: int | None = None
+    page: int | None = None
+    """Its page's index in the present text, which counts the front matter too."""
+    spans: tuple[Span, ...] = ()
+    """The words that it is about, or what took their place. None if it is about no passage."""
+    is_misquoted: bool = False
+    """Whether its quote was not in the text at all."""
+
+
+class Note(NamedTuple):
+    id: str
+    reader: str
+    kind: str
+    text: str
+    """The reader's own words, as typed. A bare mark has none."""
+    quote: str
+    place: Place
+    date: str = ""
+    source: str = ""
+    """Where it came from, in words: `beta read`, or a critic's file."""
+    question: str = ""
+    """The author's question, of which it is the answer."""
+    status: Status = Status.OPEN
+    reason: str = ""
+    """Why the author declined it."""
+    earlier: tuple[str, ...] = ()
+    """What the reader wrote here before they reworded it."""
+    blocker: str = ""
+    """If it shuts the export, the step that opens it again."""
+
+    @property
+    def is_perhaps_done(self) -> bool:
+        """Whether it is open, asks for a change, and its passage has changed or gone since."""
+        has_changed = self.place.anchor is not Anchor.EXACT and not self.place.is_misquoted
+        return self.status is Status.OPEN and has_changed and self.kind != "loved"
+
+
+class Group(NamedTuple):
+    """The notes on one passage. A note that is on no passage is a group of its own."""
+
+    notes: tuple[Note, ...]
+    spans: tuple[Span, ...] = ()
+    """All the words that they are about, one span to a passage."""
+
+    @property
+    def place(self) -> Place:
+        return self.notes[0].place
+
+    @property
+    def readers(self) -> list[str]:
+        return list(dict.fromkeys(note.reader for note in self.notes))
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether one reader loved what confused or bored another."""
+        loved = {note.reader for note in self.notes if note.kind == "loved"}
+        stumbled = {note.reader for note in self.notes if note.kind in ("confused", "bored")}
+        return bool(loved and stumbled) and len(loved | stumbled) > 1
