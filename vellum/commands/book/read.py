@@ -33,6 +33,7 @@ def _subject(call: Call) -> Subject:
     arg("--reader", "who it is for", default="", metavar="NAME"),
     arg("--out", "the folder to write to (default: work/packets/)", type=Path, metavar="DIR"),
     flag("--since", "only what is new to this beta reader since they last answered"),
+    arg("--question", "a question of your own; may be repeated", action="append", metavar="TEXT"),
     example="vellum read packet beta --reader Sam",
     personal=False,
 )
@@ -46,7 +47,12 @@ def packet(call: Call) -> Result:
     args = call.args
     subject = _subject(call)
     made, words = sending.issue_packet(
-        call.root, subject, args.reader, out=args.out, since=args.since
+        call.root,
+        subject,
+        args.reader,
+        out=args.out,
+        since=args.since,
+        questions=args.question or (),
     )
     result = outcome_result(made)
     return result._replace(data={**result.data, "words": words})

@@ -37,6 +37,8 @@ class BookConfig(NamedTuple):
     min_readers: int = 1
     bare_numbers: str = ASK
     """What a person at a terminal means by a chapter's bare number: `printed`, `file` or `ask`."""
+    reader_questions: tuple[str, ...] = ()
+    """The author's own questions, for every person's packet but a blind one."""
 
 
 def _as_share(value: Value) -> float:
@@ -102,7 +104,16 @@ def _with_bare_numbers(source: str, meaning: str) -> str:
     return f'{head}{{{indent}"bare_numbers": "{meaning}"{comma}{members}'
 
 
+def _as_questions(value: object) -> tuple[str, ...]:
+    questions = value if isinstance(value, list) else [value]
+    if not all(isinstance(question, str) for question in questions):
+        raise ValueError('a list of questions in quotes, such as ["Whom did you trust?"]')
+    return tuple(questions)
+
+
 def _read(name: str, value: object) -> object:
+    if name == "reader_questions":
+        return _as_questions(value)
     return _READERS[type(BookConfig._field_defaults[name])](str(value))
 
 

@@ -14,6 +14,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.prose.markdown import one_line
 from vellum.desks.book.reads.answered import person_assessment
 from vellum.desks.book.reads.due import Due, since_due
+from vellum.desks.book.reads.events import questions_of
 from vellum.desks.book.reads.evidence import Read
 from vellum.desks.book.reads.fitness import refuse_unfit
 from vellum.desks.book.reads.gate import read_check
@@ -45,11 +46,17 @@ class BookReview(Review):
     stream = layout.STREAM
     no_reply = "Nothing counts as read."
 
-    def __init__(self, book: Book, read_of: Subject, *, since: bool = False) -> None:
-        """With `since`, a returning beta reader is given only what has changed."""
+    def __init__(
+        self, book: Book, read_of: Subject, *, since: bool = False, questions: Sequence[str] = ()
+    ) -> None:
+        """With `since`, a returning beta reader is given only what has changed.
+
+        `questions` are the author's own, for a person's packet.
+        """
         self.book = book
         self.read_of = read_of
         self._since = since
+        self._questions = questions
         self._due: dict[str, Due | None] = {}
         self.root = book.files.root
         self.recorded = book.reviews
@@ -81,13 +88,15 @@ class BookReview(Review):
         details = dict(sealed.details)
         if self.read_of.chapter is None and self.book.printed.differ:
             details["printed"] = [list(chapter) for chapter in printed_chapters(self.book)]
+        if self._questions:
+            details["questions"] = list(self._questions)
         return sealed._replace(details=details)
 
     def contents(self, sent: Dispatch) -> Contents:
         """What a packet holds, in whichever form it goes out."""
         due = self.due(sent.reader)
         contents = gather_due(due, self.read_of) if due else gather(self.book, self.read_of)
-        return contents._replace(legend=Legend.of(sent))
+        return contents._replace(legend=Legend.of(sent), questions=questions_of(sent))
 
     def text(self, sent: Dispatch) -> str:
         return plain.prompt(self.contents(sent))

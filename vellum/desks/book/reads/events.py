@@ -126,6 +126,12 @@ class ChaptersMixed(NamedTuple):
 class _ReadDetails(NamedTuple):
     reread: list[int] | None = None
     shown: str = ""
+    questions: list[str] | None = None
+
+
+def questions_of(sent: Dispatch) -> tuple[str, ...]:
+    """The author's own questions that a person's packet asked."""
+    return tuple(sent.record.read(_ReadDetails, within="details").questions or ())
 
 
 def reread_chapters(sent: Dispatch) -> list[int]:

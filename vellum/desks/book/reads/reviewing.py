@@ -1,5 +1,7 @@
 """Finds the review for a subject, for a journal's record, or for a subagent that is starting."""
 
+from collections.abc import Sequence
+
 from vellum.core.checks.errors import VellumError
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.book_review import BookReview
@@ -10,13 +12,15 @@ from vellum.review.launch import dispatches_named
 _READERS = {subject.role: subject for subject in (Subject(0), BETA, CHANGES)}
 
 
-def review_on(book: Book, subject: Subject, *, since: bool = False) -> BookReview:
+def review_on(
+    book: Book, subject: Subject, *, since: bool = False, questions: Sequence[str] = ()
+) -> BookReview:
     """With `since`, a returning beta reader is given only what is new to them."""
     if since and not subject.is_beta:
         fix = "Use `beta --since --reader NAME`."
         raise VellumError("`--since` is for a returning beta reader.", fix)
     kind = ChangesReview if subject.is_changes else BookReview
-    return kind(book, subject, since=since)
+    return kind(book, subject, since=since, questions=questions)
 
 
 def review_of(book: Book, subject: str) -> BookReview:

@@ -1,5 +1,6 @@
 """Getting a read: from a person, from a command, or from a subagent."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from vellum.core.checks.outcome import Outcome
@@ -13,6 +14,7 @@ from vellum.desks.book.reads.evidence import all_reads
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.near_names import near_miss
+from vellum.desks.book.reads.own_questions import questions_for
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.page import length_of, packet_page
 from vellum.desks.book.reads.reviewing import review_on
@@ -25,7 +27,13 @@ from vellum.review.runner import Supervision
 
 
 def issue_packet(
-    root: Path, subject: Subject, reader: str = "", *, out: Path | None = None, since: bool = False
+    root: Path,
+    subject: Subject,
+    reader: str = "",
+    *,
+    out: Path | None = None,
+    since: bool = False,
+    questions: Sequence[str] = (),
 ) -> tuple[Outcome, int]:
     """Seals the text, and writes a person's packet: a reading page, a text copy and a form.
 
@@ -34,7 +42,9 @@ def issue_packet(
     reader = " ".join(reader.split())
     folder = layout.output_folder(root, out, layout.PACKETS)
     with changing(root) as change:
-        review = review_on(Book(change.files), subject, since=since)
+        book = Book(change.files)
+        asked = questions_for(book, subject, questions)
+        review = review_on(book, subject, since=since, questions=asked)
         sent = send(change, review, Route.PACKET, reader)
         contents = review.contents(sent)
         # The id keeps a later packet from replacing a form that someone has filled in.

@@ -45,6 +45,8 @@ class Contents(NamedTuple):
     """The labels by which a beta reader is to name chapters, if they are not the files' numbers."""
     front: tuple[Section, ...] = ()
     back: tuple[Section, ...] = ()
+    questions: tuple[str, ...] = ()
+    """The author's own, which only a person is asked."""
 
     def pages(self) -> Iterator[tuple[int | None, Section]]:
         """Every page in reading order, with its chapter's number. Matter has none."""
