@@ -45,7 +45,7 @@ WORDS = {
     "style": Word("book.style", "Measure the prose, and keep a baseline to hold it to."),
     "dismiss": Word("book.dismiss"),
     "read": Word(
-        "book.read book.coverage book.verdicts",
+        "book.read book.recording book.coverage book.verdicts",
         "Get a blind or beta read, and see what has changed since.",
     ),
     "reader": Word("book.reader", "List your readers; set one aside, or mend a name."),
