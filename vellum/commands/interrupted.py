@@ -27,7 +27,7 @@ VIEWS = frozenset(
         *("pack", "style stats", "read diff", "findings", "debt list", "tokens dispatch"),
         *("plan graph", "plan log", "team discover", "board status", "board styles"),
         *("scene list", "hooks check", "doctor", "conflict list"),
-        *("reader list", "read coverage"),
+        *("reader list", "read coverage", "notes list"),
     }
 )
 # These have nothing to do with the project's files. A hook decides by its event.

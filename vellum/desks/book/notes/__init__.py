@@ -1,1 +1,1 @@
-"""What critics and cold readers have noted, and whether it still stands."""
+"""One list of what readers, editors and critics have noted, and whether it still stands."""

@@ -1,6 +1,7 @@
-"""The latest cold read: its issue lines, and which of them have been triaged."""
+"""Cold reads: their issue lines, and which of them have been triaged."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from vellum.core.checks.finding import Location
@@ -40,6 +41,10 @@ class Issue(NamedTuple):
     id: str
     grade: str
     location: Location
+    cells: tuple[str, ...]
+    """What its line says after the id."""
+    triage: tuple[str, str] | None
+    """The word that settles it, and what is said with that."""
 
 
 class ColdRead(NamedTuple):
@@ -56,7 +61,7 @@ def load_cold_read(files: Files) -> ColdRead | None:
     Anything that may be a newer one is listed as a stray, so that it is not missed.
     """
     names = files.names(layout.COLD_READS)
-    dated = [name for name in names if name.endswith("/") and re.search(r"\d{4}", name)]
+    dated = list(filter(_is_dated, names))
     strays = [f"{layout.COLD_READS}/{n}" for n in names if n not in dated and _may_hold_issues(n)]
     for month in sorted(dated, key=_date_order, reverse=True):
         folder = f"{layout.COLD_READS}/{month[:-1]}"
@@ -66,8 +71,21 @@ def load_cold_read(files: Files) -> ColdRead | None:
         strays += (f"{folder}/{name}" for name in suspect if name != own)
         if own:
             document = files.load(f"{folder}/{own}", load_plain)
-            return ColdRead(document, _open_issues(document), tuple(strays))
+            graver = (each for each in issues_in(document) if each.grade != "MINOR")
+            return ColdRead(document, tuple(i for i in graver if not i.triage), tuple(strays))
     return ColdRead(Document(layout.COLD_READS), (), tuple(strays)) if strays else None
+
+
+def every_cold_read(files: Files) -> Iterator[Document]:
+    """Yields the issues file of each cold read, oldest first."""
+    for month in sorted(filter(_is_dated, files.names(layout.COLD_READS)), key=_date_order):
+        folder = f"{layout.COLD_READS}/{month[:-1]}"
+        own = (name for name in files.names(folder) if name.lower() == "issues.md")
+        yield from (files.load(f"{folder}/{name}", load_plain) for name in own)
+
+
+def _is_dated(name: str) -> bool:
+    return name.endswith("/") and bool(re.search(r"\d{4}", name))
 
 
 def _may_hold_issues(name: str) -> bool:
@@ -89,13 +107,14 @@ def _date_order(name: str) -> list[int]:
     return [year, *rest]
 
 
-def _open_issues(document: Document) -> tuple[Issue, ...]:
-    """The issues above MINOR that no triage line settles.
+def issues_in(document: Document) -> list[Issue]:
+    """A cold read's issues, each with the triage that settles it.
 
     Lines count in order, so an id that is used again, or reopened, needs a new triage line.
     """
     issues: dict[str, list[Issue]] = {}
-    triaged: dict[str, int] = {}  # How many of an id's issues are settled, from the first.
+    # How many of an id's issues are settled, from the first, and with what words.
+    triaged: dict[str, tuple[int, tuple[str, str] | None]] = {}
     text, _ = strip_comments(document.body)
     for number, line in enumerate(text.replace(GAP, "").split("\n"), 1):
         first, *cells = _cells(line)
@@ -103,19 +122,29 @@ def _open_issues(document: Document) -> tuple[Issue, ...]:
             continue
         issue_id = f"CR-{match[1].upper():0>3}"
         known = issues.setdefault(issue_id, [])
-        settled = any(map(_is_triage, cells))
-        grade = _grade(cells)
-        if grade is None and settled:
-            triaged[issue_id] = max(len(known), 1)
+        grade, triage = _grade(cells), _triage_in(cells)
+        if grade is None and triage:
+            triaged[issue_id] = max(len(known), 1), triage
         elif grade is None and cells[0].lower() == "triage":  # Any other word reopens it.
-            triaged[issue_id] = 0
-        elif grade is not None and grade not in ("MINOR", "SEV") and not settled:
+            triaged[issue_id] = 0, None
+        elif grade not in (None, "SEV"):
             where = Location(document.file, number, shortened(line, 160))
-            known.append(Issue(issue_id, grade, where))
-    still_open: list[Issue] = []
+            known.append(Issue(issue_id, str(grade), where, tuple(cells), triage))
+    found: list[Issue] = []
     for issue_id, known in issues.items():
-        still_open += known[triaged.get(issue_id, 0) :]
-    return tuple(still_open)
+        settled, triage = triaged.get(issue_id, (0, None))
+        found += (issue._replace(triage=triage) for issue in known[:settled])
+        found += known[settled:]
+    return found
+
+
+def _triage_in(cells: list[str]) -> tuple[str, str] | None:
+    """A line's triage word, and what follows it."""
+    for at, cell in enumerate(cells):
+        if _is_triage(cell):
+            word, _, said = cell.partition(":")
+            return slug(word), " ".join((said, *cells[at + 1 :])).strip()
+    return None
 
 
 def _cells(line: str) -> list[str]:

@@ -45,14 +45,14 @@ class Following:
             elif voice.subject == BETA.id:
                 self._followed[identity] = self._texts.compared(text, self._texts.present)
             else:
-                self._followed[identity] = self._follow(text, self._own_chapter(voice))
+                self._followed[identity] = self.follow(text, self._own_chapter(voice))
         return self._followed[identity]
 
     def _own_chapter(self, voice: Voice) -> int | None:
         subject = journaled_subject(voice.subject)
         return subject.chapter if subject and subject.chapter in self._book.chapters else None
 
-    def _follow(self, text: BookText, chapter: int | None) -> Comparison | None:
+    def follow(self, text: BookText, chapter: int | None) -> Comparison | None:
         """Looks for a chapter's text in that chapter, and elsewhere for what is missing."""
         present = self._texts.present
         own = None if chapter is None else present.page_of(chapter)
@@ -163,7 +163,7 @@ class Following:
             receiver = journaled_subject(mixed.subject)
             with suppress(UnreadableError):
                 text = self._mixed_text(mixed.prose)
-                held = _held(self._follow(text, receiver and receiver.chapter))
+                held = _held(self.follow(text, receiver and receiver.chapter))
                 passages |= dict.fromkeys(held, journal.position(record))
         return passages
 

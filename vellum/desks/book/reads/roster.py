@@ -58,6 +58,14 @@ class Roster:
                 name = new
         return name
 
+    def name_since(self, name: str, time: str) -> str:
+        """Like `name_now`, for a name in another stream of the journal, which has only its time."""
+        for record in self.renames:
+            old, new, packet = record.read(ReaderRenamed)
+            if not packet and reader_key(old) == reader_key(name) and record.time >= time:
+                name = new
+        return name
+
     def last_rename_of(self, old: str) -> Record | None:
         """The newest change that took this name from a reader."""
         key = reader_key(old)

@@ -1,0 +1,39 @@
+"""The journal events of the notes. They have a stream of their own, which no gate reads."""
+
+from typing import NamedTuple
+
+from vellum.core.storage.events import event
+from vellum.core.storage.journal import Journal, load_journal
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.notes.note import Status
+
+STREAM = "notes"
+
+
+@event("notes-added")
+class NotesAdded(NamedTuple):
+    """Notes that came with no read: the author's own, or an editor's comments."""
+
+    reader: str
+    source: str
+    remarks: str
+    """The object that holds them, as the lines of an answer file."""
+    text: str
+    """The listing of the text that they are on."""
+    chapters: list[int]
+    """The numbers that its chapters had."""
+
+
+@event("notes-decided")
+class NotesDecided(NamedTuple):
+    ids: list[str]
+    status: Status
+    reason: str = ""
+
+
+def notes_journal(book: Book) -> Journal:
+    return book.remembered(_loaded)
+
+
+def _loaded(book: Book) -> Journal:
+    return load_journal(book.files, STREAM)

@@ -1,0 +1,201 @@
+"""Finds a quote in a text, however its copier has changed the case, spacing and punctuation."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from vellum.core.patterns import regex
+from vellum.desks.book.notes.note import Span
+from vellum.desks.book.notes.printed import Printed
+
+_LETTER = regex(r"[^\W_]")
+_NOT_LETTERS = regex(r"[\W_]+")
+_LEFT_OUT = regex(r"\[?(?:…|\. ?\. ?\.)\]?")
+_MOST_LEFT_OUT = 3000
+"""How many letters an ellipsis in a quote may stand for."""
+_SEED = 10
+"""A passage that is much like a quote has a run of this many of its letters."""
+_LIKE = 80
+"""Out of 100."""
+_MOST_TRIED = 20_000
+
+
+class Found(NamedTuple):
+    """Where a quote stands."""
+
+    spans: tuple[Span, ...]
+    is_verbatim: bool = True
+
+
+def letters_of(text: str) -> str:
+    """The letters and digits of a text, in lower case."""
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFC", text).lower()).replace("ς", "σ")
+
+
+def shared_context(
+    first: tuple[Sequence[str], Sequence[str]], second: tuple[Sequence[str], Sequence[str]]
+) -> int:
+    """How much is the same right beside two places. Each is given as what is before and after."""
+    from rapidfuzz.distance import Postfix, Prefix
+
+    return Postfix.similarity(first[0], second[0]) + Prefix.similarity(first[1], second[1])
+
+
+class Letters:
+    """The letters of some passages in one string, to be searched."""
+
+    def __init__(self, printed: Printed, passages: Sequence[int]) -> None:
+        self._printed, self._passages = printed, passages
+        each = [letters_of(printed.words(at)) for at in passages]
+        self._starts = [0, *accumulate(map(len, each))]
+        self._text = "".join(each)
+
+    def places_of(self, quote: str, before: str = "", after: str = "") -> list[Found]:
+        """Where a quote stands. Of several places, only those that best fit the context."""
+        letters = letters_of(quote)
+        if before or after:
+            ranges = self._in_context(letters, letters_of(before), letters_of(after))
+        else:
+            ranges = [each for each in self._ranges(letters) if self._is_whole_words(each, quote)]
+            ranges = ranges or self._with_gaps(quote)
+        return [Found(self._spans(each, quote)) for each in ranges]
+
+    def _ranges(self, letters: str, start: int = 0, stop: int | None = None) -> Iterator[range]:
+        at = self._text.find(letters, start, stop) if letters else -1
+        while at >= 0:
+            yield range(at, at + len(letters))
+            at = self._text.find(letters, at + 1, stop)
+
+    def _in_context(self, letters: str, before: str, after: str) -> list[range]:
+        whole = self._ranges(before + letters + after)
+        if in_full := [each[len(before) : len(before) + len(letters)] for each in whole]:
+            return in_full
+
+        def fit(place: range) -> int:
+            above = self._text[max(place.start - len(before), 0) : place.start]
+            below = self._text[place.stop : place.stop + len(after)]
+            return shared_context((above, below), (before, after))
+
+        if letters:
+            places = list(islice(self._ranges(letters), _MOST_TRIED))
+        else:  # A mark of punctuation is known only by what stands beside it.
+            places = [range(each.stop, each.stop) for each in self._ranges(before[-_SEED:])]
+            places += (range(each.start, each.start) for each in self._ranges(after[:_SEED]))
+        fits = {place: fit(place) for place in places}
+        best = max(fits.values(), default=0)
+        return [place for place in fits if fits[place] == best]
+
+    def _is_whole_words(self, place: range, quote: str) -> bool:
+        """Whether these letters are not parts of other words, as `he ran` is of `the rank`."""
+        if not quote.isascii() or len(place) > 2 * _SEED:
+            return True
+        spans = self._spans(place, "")
+        first, last = spans[0], spans[-1]
+        above = self._printed.words(first.passage)[: first.start][-1:]
+        below = self._printed.words(last.passage)[last.end :][:1]
+        return not (above.isalnum() or below.isalnum())
+
+    def _with_gaps(self, quote: str) -> list[range]:
+        """Where a quote stands from which an ellipsis has left something out."""
+        pieces = list(filter(None, map(letters_of, _LEFT_OUT.split(quote))))
+        if len(pieces) < 2:
+            return []
+        places = []
+        for first in islice(self._ranges(pieces[0]), _MOST_TRIED):
+            last: range | None = first
+            for piece in pieces[1:]:
+                last = last and next(
+                    self._ranges(piece, last.stop, last.stop + _MOST_LEFT_OUT), None
+                )
+            if last:
+                places.append(range(first.start, last.stop))
+        # A common opening word also stands further up, and the nearest one is meant.
+        return list({place.stop: place for place in places}.values())
+
+    def likest(self, quote: str) -> Found | None:
+        """The words that are most like a quote which is not there, if any are much like it."""
+        from rapidfuzz.fuzz import partial_ratio_alignment
+
+        letters = letters_of(quote)
+        if len(letters) < 2 * _SEED:
+            return None
+        step = max(len(letters) // 12, _SEED // 2)
+        seeds = [(at, letters[at : at + _SEED]) for at in range(0, len(letters) - _SEED + 1, step)]
+        starts = {each.start - at for at, seed in seeds for each in islice(self._ranges(seed), 20)}
+        best, place = 0.0, None
+        for start in sorted(starts):
+            opening = max(start - len(letters) // 2, 0)
+            window = self._text[opening : start + len(letters) * 3 // 2]
+            fit = partial_ratio_alignment(letters, window, score_cutoff=_LIKE)
+            if fit and fit.score > best and len(window) * 100 >= len(letters) * _LIKE:
+                best, place = fit.score, range(opening + fit.dest_start, opening + fit.dest_end)
+        return Found(self._spans(place, ""), is_verbatim=False) if place else None
+
+    def _spans(self, place: range, quote: str) -> tuple[Span, ...]:
+        """The printed words at a place, with the punctuation that opens and closes the quote."""
+        if not place:
+            return (self._between_letters(place.start, quote.strip()),)
+        first, start = self._printed_at(place.start)
+        last, end = self._printed_at(place.stop - 1)
+        opening = _marks(quote.strip(), len(quote))
+        closing = _marks(quote.strip()[::-1], len(quote))
+        spans = []
+        for index in range(first, last + 1):
+            words = self._printed.words(self._passages[index])
+            begins = start - _marks(words[:start][::-1], opening) if index == first else 0
+            ends = end + 1 + _marks(words[end + 1 :], closing) if index == last else len(words)
+            spans.append(Span(self._passages[index], begins, ends))
+        return tuple(span for span in spans if span.end > span.start)
+
+    def _between_letters(self, at: int, marks: str) -> Span:
+        """The span of some punctuation that stands just before a letter, or after the last."""
+        index, offset = self._printed_at(max(at - 1, 0))
+        words = self._printed.words(self._passages[index])
+        start = offset + 1 if at else 0
+        end = start + _marks(words[start:], len(words))
+        if (exactly := words.find(marks, start, end)) >= 0 and marks:
+            return Span(self._passages[index], exactly, exactly + len(marks))
+        return Span(self._passages[index], start if words[start:end].strip() else offset, end)
+
+    def _printed_at(self, letter: int) -> tuple[int, int]:
+        """The passage that holds a letter, and its offset in the printed words."""
+        index = bisect_right(self._starts, letter) - 1
+        words = self._printed.words(self._passages[index])
+        found = next(islice(_LETTER.finditer(words), letter - self._starts[index], None), None)
+        return index, found.start() if found else len(words) - 1
+
+
+def _marks(text: str, most: int) -> int:
+    """How many characters of punctuation a text opens with, up to `most`."""
+    found = re.match(r"[\W_]*", text[:most])
+    return len(found[0].rstrip()) if found else 0
+
+
+class Searcher:
+    """Searches one text, a page at a time or whole."""
+
+    def __init__(self, printed: Printed) -> None:
+        self.printed = printed
+        self._letters: dict[int | None, Letters] = {}
+
+    def letters(self, page: int | None = None) -> Letters:
+        """The letters of a page, or of the whole text."""
+        if page not in self._letters:
+            pages = range(len(self.printed.text.pages)) if page is None else (page,)
+            passages = [at for each in pages for at in self.printed.reading_order(each)]
+            self._letters[page] = Letters(self.printed, passages)
+        return self._letters[page]
+
+    def find(self, quote: str, page: int | None, before: str = "", after: str = "") -> list[Found]:
+        """The places that a quote may be from: in its page if it is there, or else anywhere."""
+        scopes = dict.fromkeys((page, None))
+        for scope in scopes:
+            if places := self.letters(scope).places_of(quote, before, after):
+                return places
+        for scope in scopes:
+            if likest := self.letters(scope).likest(quote):
+                return [likest]
+        return []
