@@ -32,7 +32,7 @@ OTHERS = [
     *map(Writer, ("state check 5", "gate outline 5", "doctor", "debt list", "rubric", "explain")),
     *map(Writer, ("config get", "completion bash", "read diff beta", "pack 2", "--version")),
     like("conflict pick", "conflict list"),
-    *map(Writer, ("scene list", "reader list", "read coverage")),
+    *map(Writer, ("scene list", "reader list", "read coverage", "notes list")),
     Writer("knowledge character-ada --as-of 2"),
     Writer("-C kb style stats ../manuscript/chapters/*.md"),
     Writer("findings notes.json", editing({"notes.json": "[]"})),

@@ -67,6 +67,9 @@ def _in_conflict(book):
         book.append(chapter(number), f"\n{mine}\n\nRain.\n\n{theirs}\n\nMore rain.\n\n{end}\n")
 
 
+_NOTED = running("notes add Slow")
+_NOTE = "37f64b"
+"""The id of that note, which depends only on what it says."""
 _HEARD = then(_answered, running("read record beta --reader Sam answers.txt"))
 
 BOOK = [
@@ -124,6 +127,10 @@ BOOK = [
     Writer("reader restore Sam", then(_HEARD, running("reader set-aside Sam --reason Kin"))),
     Writer("reader rename Sam Samuel", _HEARD),
     Writer("reader withdraw Sam", running("read packet beta --reader Sam")),
+    Writer("notes add Slow --chapter 2"),
+    Writer(f"notes done {_NOTE}", _NOTED),
+    Writer(f"notes decline {_NOTE} --reason Meant", _NOTED),
+    Writer(f"notes reopen {_NOTE}", then(_NOTED, running(f"notes done {_NOTE}"))),
     Writer("journal repair", then(_READ, editing({".vellum/journal/book.jsonl": ("PASS", "P")}))),
     Writer("state rebuild"),
     Writer("debt clear all", editing({"work/voice-debt.json": _OWED})),
@@ -259,5 +266,5 @@ READ_ONLY = """
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
-    scene list, completion, conflict list, reader list, read coverage
+    scene list, completion, conflict list, reader list, read coverage, notes list
 """
