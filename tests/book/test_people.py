@@ -239,7 +239,7 @@ def test_a_returning_reader_gets_only_what_is_new_to_them(book):
         ("beta", ('packet: "', 'packet: "0'), "does not have"),
         ("beta", ('seal: "', 'seal: "0'), "does not have"),
         ("beta", ("seal:", "seel:"), "not an answer file"),
-        ("beta", ("vellum_answers: 1", "vellum_answers: 2"), "Upgrade vellum"),
+        ("beta", ("vellum_answers: 2", "vellum_answers: 3"), "Upgrade vellum"),
         ("beta", ("put_down_points: ", "put_down_points: 212"), "names no chapter"),
         ("beta", ("depth: 8", "depth: 80"), "from 1 to 10"),
         ("beta", ("depth: 8", "depth: "), "no score for depth"),

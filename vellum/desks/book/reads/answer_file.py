@@ -5,9 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core import limits
 from vellum.core.checks.errors import UnreadableError, VellumError
-from vellum.core.formats.document import parse_document
 from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import as_scalar
 from vellum.core.formats.jsonfile import refuse_newer
@@ -15,16 +13,19 @@ from vellum.core.patterns import regex
 from vellum.core.storage.files import read_bytes, read_reply
 from vellum.core.text.decoding import Text
 from vellum.desks.book.reads import rubric
+from vellum.desks.book.reads.answered import answer_document
 from vellum.desks.book.reads.assessment import (
     says_no,
     with_verdict_spelt,
 )
+from vellum.desks.book.reads.pasted import unquoted, unwrapped
 from vellum.desks.book.reads.place_quoting import with_places_quoted
 from vellum.desks.book.reads.places import (
     chapters_named,
 )
+from vellum.desks.book.reads.remarks import remarks_in
 
-ANSWERS_VERSION = 1
+ANSWERS_VERSION = 2
 BY_FILE = "counted_by: file\n"
 """The field which says that bare numbers are files', as in answers that a script gives."""
 _SHORT_ANSWERS = "|".join((*rubric.AXIS_NAMES, "verdict", "overall", "stopped_at", "ran_out_at"))
@@ -61,19 +62,19 @@ def _answer_text(path: Path) -> Text:
     What would be damage in any other file, such as a line of `<<<<<<<`, is here a reader's note.
     """
     data = read_bytes(path, str(path)) or b""
-    if len(data) <= limits.REPLY_BYTES:
-        with suppress(UnicodeDecodeError):
-            text = Text(data.decode("utf-8-sig"))
-            if _AS_SAVED.match(text.content):
-                return text
+    with suppress(UnicodeDecodeError):
+        text = Text(data.decode("utf-8-sig"))
+        if _AS_SAVED.match(text.content):
+            return text
     return read_reply(path)
 
 
 def read_answers(path: Path) -> AnswerFile:
     """Reads a person's answer file. Raises if it is not one, or if a line has gone astray."""
     file = str(path)
-    text = Text(_tidied(_answer_text(path).content))
-    document = parse_document(text, file)
+    text = Text(_tidied(unwrapped(unquoted(_answer_text(path).content))))
+    remarks_in(text.content, file)
+    document = answer_document(text.content, file)
     read = FieldReader(document)
     packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")
     if not (packet and seal):

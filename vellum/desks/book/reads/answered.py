@@ -1,6 +1,7 @@
 """What a person's answers come to: a verdict, scores, a place where they stopped, or notes."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document, parse_document
@@ -24,15 +25,21 @@ from vellum.desks.book.reads.places import (
     has_ambiguous_place,
     has_ambiguous_split,
 )
+from vellum.desks.book.reads.remarks import without_remarks
 from vellum.desks.book.reads.subject import Subject
+
+
+def answer_document(text: str, file: str) -> Document:
+    """An answer file's fields and notes, without its remarks."""
+    return parse_document(Text(without_remarks(text)), file)
 
 
 def person_assessment(text: str, file: str, subject: Subject, legend: Legend) -> Assessment:
     """Judges new answers. Raises if it is not plain which chapters they name."""
-    document = parse_document(Text(text), file)
-    found = as_answered(document, subject, legend)
+    found = as_answered(text, file, subject, legend)
     if not subject.is_beta:
         return found
+    document = answer_document(text, file)
     points = [point for line in assess(document, subject).put_downs for point in legend.split(line)]
     for point in points:
         _refuse_shared_name(document, "put-down-points", point, legend)
@@ -73,10 +80,16 @@ def _ambiguous_point(document: Document, points: Iterable[str]) -> str | None:
     return next(filter(has_ambiguous_place, points), None)
 
 
-def as_answered(document: Document, subject: Subject, legend: Legend) -> Assessment:
+def as_answered(text: str, file: str, subject: Subject, legend: Legend) -> Assessment:
     """The assessment in an answer file. Raises if an answer is missing or cannot be read."""
-    found = assess(document, subject)
+    document = answer_document(text, file)
     read = FieldReader(document)
+    found = assess(document, subject)._replace(
+        remarks=text.partition("\n---\n")[0].count("\nremark: {"),
+        copy=read.get("copy", as_scalar, ""),
+        saved=read.get("saved", _as_time, ""),
+        so_far=_so_far(read, document, subject, legend),
+    )
     overall = read.get("overall", _as_mark, None)
     if subject.is_beta:
         stopped = _chapter_in("stopped-at", read, document, legend)
@@ -88,6 +101,9 @@ def as_answered(document: Document, subject: Subject, legend: Legend) -> Assessm
         bad = bad_fields[0]
         raise UnreadableError(bad.issue, "Correct it.", file=document.file, line=bad.location.line)
     found = found._replace(stopped_at=stopped, ran_out_at=ran_out)
+    if found.so_far is not None and (stopped, ran_out) != (None, None):
+        cause = "It says both that they are still reading and that they stopped."
+        raise _contradiction(document, cause, "so-far")
     if not subject.is_beta:
         return _one_verdict(document, found, subject)
     found = found.in_files(legend, by_file=_is_by_file(document))
@@ -103,7 +119,9 @@ def _one_verdict(document: Document, found: Assessment, subject: Subject) -> Ass
             cause = "There is a verdict, and `ran_out_at` says that they ran out of time."
             raise _contradiction(document, cause)
         return _without_verdict(found)
-    is_only_notes = found.notes and not (found.axes or found.put_downs)
+    if found.so_far is not None:
+        return _without_verdict(found)
+    is_only_notes = (found.notes or found.remarks) and not (found.axes or found.put_downs)
     if not (found.verdict or is_only_notes):
         choices = listed(subject.verdicts, "or")
         raise _unanswered(document, "verdict", f"`verdict` should be {choices}.")
@@ -116,10 +134,12 @@ def _beta_answer(document: Document, found: Assessment, legend: Legend) -> Asses
             cause = "It says both that they put the book down and that they ran out of time."
             raise _contradiction(document, cause)
         return _without_verdict(found)
+    if found.so_far is not None:
+        return _without_verdict(found)
     if found.stopped_at is not None:
         found = found.stopping_in(found.stopped_at, legend)
     if not (found.axes or found.put_downs):
-        if not found.notes:
+        if not (found.notes or found.remarks):
             cause = "Nothing is answered: there is no score, no `stopped_at` chapter and no note."
             raise _unanswered(document, rubric.AXIS_NAMES[0], cause)
         return _without_verdict(found)
@@ -143,6 +163,25 @@ def _without_verdict(found: Assessment) -> Assessment:
     return found._replace(
         verdict="", axes={}, score=None, put_downs=(), notes=notes, is_overall=False
     )
+
+
+def _so_far(read: FieldReader, document: Document, subject: Subject, legend: Legend) -> int | None:
+    said = read["so-far"].value
+    if not _says_yes(said):
+        return None
+    if not subject.is_beta or str(said).lower() in ("yes", "y", "true"):
+        return 0
+    return _chapter_in("so-far", read, document, legend)
+
+
+def _as_time(value: Value) -> str:
+    try:
+        time = datetime.fromisoformat(as_scalar(value))
+        return (
+            time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat("T", "microseconds")
+        )
+    except (ValueError, OverflowError):
+        raise ValueError("a time, such as 2026-03-01T18:30:00Z") from None
 
 
 def _says_yes(value: Value) -> bool:
@@ -170,9 +209,9 @@ def _chapter_in(field: str, read: FieldReader, document: Document, legend: Legen
     return read.get(field, reader, None)
 
 
-def _contradiction(document: Document, cause: str) -> UnreadableError:
+def _contradiction(document: Document, cause: str, field: str = "ran-out-at") -> UnreadableError:
     fix = "Ask the reader, and keep only one."
-    return UnreadableError(cause, fix, file=document.file, line=document.at("ran-out-at").line)
+    return UnreadableError(cause, fix, file=document.file, line=document.at(field).line)
 
 
 def _unanswered(document: Document, field: str, cause: str) -> UnreadableError:

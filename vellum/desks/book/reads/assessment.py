@@ -41,6 +41,14 @@ class Assessment(NamedTuple):
     """The file in which they ran out of time. Such a reader gives no verdict."""
     is_overall: bool = False
     """Whether one overall mark stood for all five axes, each of which then holds it."""
+    so_far: int | None = None
+    """The file that a reader who is still reading has reached, or 0 if they did not say."""
+    remarks: int = 0
+    """How many remarks on places in the text came with it."""
+    copy: str = ""
+    """The browser whose reading page saved it. Each file holds all that the one before did."""
+    saved: str = ""
+    """When the page saved it, in a form that sorts."""
 
     @property
     def mean(self) -> float | None:

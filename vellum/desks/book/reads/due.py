@@ -102,7 +102,8 @@ def new_to(book: Book, reader: str) -> list[Gap] | None:
     if not own:
         return None
     # A packet that they answered twice reaches as far as they said last.
-    latest = list({voice.asked.hash: voice for voice in own}.values())[::-1]
+    standing = (voice for voice in own if not answers_of(book).is_outdated(voice))
+    latest = list({voice.asked.hash: voice for voice in standing}.values())[::-1]
     return [each.gap for each in Coverage(book, BETA, latest, is_own=True).unread]
 
 

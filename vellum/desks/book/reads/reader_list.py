@@ -1,12 +1,12 @@
 """Who was sent what, who answered, how far they got, and whether they count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import readings
 from vellum.desks.book.reads.assessment import Assessment
-from vellum.desks.book.reads.awaiting import packets_out
+from vellum.desks.book.reads.awaiting import packets_out, still_reading
 from vellum.desks.book.reads.distances import distances_of
 from vellum.desks.book.reads.events import CHANGES, EditorRead
 from vellum.desks.book.reads.evidence import Read, all_reads
@@ -16,6 +16,7 @@ from vellum.desks.book.reads.put_downs import chapters_now
 from vellum.desks.book.reads.roster import SetAside
 from vellum.desks.book.reads.subject import journaled_subject
 from vellum.desks.book.reads.voices import Tier, Voice, answers_of
+from vellum.review.recording import Dispatch
 
 UNNAMED = "unnamed"
 """What the reader of a packet that was made for no one is called."""
@@ -54,6 +55,8 @@ class ReaderRow(NamedTuple):
     """Whether one overall mark stands for all the axes."""
     put_downs: tuple[str, ...] = ()
     notes: str = ""
+    remarks: int = 0
+    """How many places in the text they marked."""
 
     @property
     def counts(self) -> bool:
@@ -123,6 +126,7 @@ def _row(book: Book, voice: Voice, what: str, state: State, why: str) -> ReaderR
         is_overall=said.is_overall and said.mean is not None,
         put_downs=tuple(as_printed(book, each) if is_beta else each for each in said.put_downs),
         notes=said.notes,
+        remarks=said.remarks,
     )
 
 
@@ -132,6 +136,8 @@ def _reach(book: Book, voice: Voice, said: Assessment) -> str:
         now = chapters_now(book, voice, number) if voice.read_of.is_beta else []
         return book.chapter_name(min(now, default=number))
 
+    if said.so_far is not None:
+        return f"so far, to {place(said.so_far)}" if said.so_far else "part of it, so far"
     if said.stopped_at is not None:
         return f"put it down in {place(said.stopped_at)}"
     if said.ran_out_at is not None and voice.read_of.is_changes:
@@ -166,7 +172,7 @@ def _standing(read: Read, voice: Voice) -> tuple[State, str]:
         if decision := roster.setting_aside(voice.name, voice.record, chapter):
             return "set-aside", _set_aside(decision)
     if not voice.verdict:
-        return "no-verdict", "no verdict, but their notes are kept"
+        return _without_verdict(book, voice, read.awaited.out)
     distance = distances_of(book).of(voice, read.subject)
     if found and voice in found.counted:
         if voice.tier is Tier.ELSEWHERE:
@@ -182,6 +188,19 @@ def _standing(read: Read, voice: Voice) -> tuple[State, str]:
     if voice.tier is Tier.PERSON:
         return "replaced", "another answer of theirs replaces it"
     return "replaced", "a model's first verdict stands"
+
+
+def _without_verdict(book: Book, voice: Voice, out: Mapping[str, Dispatch]) -> tuple[State, str]:
+    answers = answers_of(book)
+    said = answers.said(voice)
+    if answers.so_far(voice) == voice:
+        if voice.name in out and out[voice.name].record == voice.asked:
+            return "out", "still reading; their notes so far are in"
+        if answers.roster.is_withdrawn(voice.name, voice.asked):
+            return "withdrawn", "you stopped waiting, but their notes are kept"
+    elif answers.is_outdated(voice) or (said and said.so_far is not None):
+        return "replaced", "another answer of theirs replaces it"
+    return "no-verdict", "no verdict, but their notes are kept"
 
 
 def _set_aside(decision: SetAside) -> str:
@@ -211,8 +230,11 @@ def _unanswered(book: Book, subject: str, what: str, awaited: set[str]) -> Itera
     roster, history = answers.roster, answers.history(subject)
     named = ((roster.name_now(sent.reader, sent.record), sent) for sent in history.packets())
     answered = {done.dispatch.id for done in history.completions}
+    begun = {(key, voice.asked.hash) for key, voice in still_reading(book, subject).items()}
     for name, sent in {reader_key(name): (name, sent) for name, sent in named}.values():
         state: State
+        if (reader_key(name), sent.record.hash) in begun:
+            continue  # What they sent so far has a row.
         if name in awaited:
             state, why = "out", "not back yet"
         elif name in out:
@@ -234,7 +256,7 @@ def _answers_to_changes(book: Book) -> Iterator[ReaderRow]:
         if decision := answers.roster.setting_aside(voice.name, voice.record):
             state, why = "set-aside", _set_aside(decision)
         elif not voice.verdict:
-            state, why = "no-verdict", "no verdict, but their notes are kept"
+            state, why = _without_verdict(book, voice, packets_out(book, CHANGES))
         elif voice in standing and voice.opens:
             state, why = "counts", "covers the changes that they were shown"
         elif voice in standing and not any(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from vellum.core.wording import counted
 from vellum.desks.book.reads.assessment import Assessment
+from vellum.desks.book.reads.awaiting import chapter_as_sent
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.legend import Legend
 from vellum.desks.book.reads.voices import answers_of
 from vellum.review.recording import Completion
 
@@ -13,13 +13,19 @@ from vellum.review.recording import Completion
 def what_they_said(read: Read, done: Completion, said: Assessment) -> str:
     """One reader's answer in a sentence, and why it does not count if it does not."""
     name = done.reader
+    if said.so_far is not None:
+        where = f", up to {chapter_as_sent(done.dispatch, said.so_far)}" if said.so_far else ""
+        return f"Recorded what {name} has so far{where}. That is no verdict."
     if said.ran_out_at is not None:
-        where = f" in {_chapter(done, said.ran_out_at)}" if read.subject.is_beta else ""
+        where = (
+            f" in {chapter_as_sent(done.dispatch, said.ran_out_at)}" if read.subject.is_beta else ""
+        )
         return f"Recorded that {name} ran out of time{where}. That is no verdict."
     if not said.verdict:
         return f"Recorded notes from {name}. Without scores or a verdict, they weigh on no gate."
     if said.stopped_at is not None:
-        message = f"Recorded that {name} put the book down in {_chapter(done, said.stopped_at)}."
+        where = chapter_as_sent(done.dispatch, said.stopped_at)
+        message = f"Recorded that {name} put the book down in {where}."
     elif said.is_overall:
         message = f"Recorded {said.verdict} from {name}, with one overall mark of {said.mean:g}."
     else:
@@ -27,14 +33,13 @@ def what_they_said(read: Read, done: Completion, said: Assessment) -> str:
     # By id, since a record learns its place in the journal only when it is read back.
     if read.live_round and any(each.run_id == done.run_id for each in read.completions):
         return message
-    is_older = not answers_of(read.book).texts.is_present(read.subject, done.dispatch.seal)
+    answers = answers_of(read.book)
+    own = (v for v in read.voices if v.completion and v.completion.run_id == done.run_id)
+    if any(map(answers.is_outdated, own)):
+        return f"{message} They saved another file after this one, and that one stands."
+    is_older = not answers.texts.is_present(read.subject, done.dispatch.seal)
     why = "It is about an older text." if is_older else "Their answer to a later packet stands."
     return f"{message} {why}"
-
-
-def _chapter(done: Completion, file: int) -> str:
-    printed = Legend.of(done.dispatch).chapters.get(file)
-    return printed.name if printed else f"chapter {file}"
 
 
 def what_stands(read: Read) -> Iterator[str]:

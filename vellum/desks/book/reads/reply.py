@@ -126,7 +126,7 @@ def kept_assessment(files: Files, completion: Completion, subject: Subject) -> A
     legend = Legend.of(completion.dispatch)
     if completion.known_by is KnownBy.ATTESTED:
         file = f"{objects.FOLDER}/{completion.reply}"
-        found = as_answered(parse_document(Text(reply), file), subject, legend)
+        found = as_answered(reply, file, subject, legend)
         if found.ran_out_at is not None and subject.chapter is not None:
             # The chapter may have been renumbered since its packet was sealed.
             return found._replace(ran_out_at=int(completion.dispatch.seal.parts[0].name))

@@ -167,9 +167,43 @@ class Answers:
         """Whether an answer is the same reader's to a later packet, or a person's correction."""
         if later.key != earlier.key:
             return False
-        if later.asked == earlier.asked:
-            return later.tier is Tier.PERSON and self.follows(later.record, earlier.record)
-        return self.follows(later.asked, earlier.asked)
+        if later.asked != earlier.asked:
+            return self.follows(later.asked, earlier.asked)
+        if later.tier is not Tier.PERSON or later == earlier or self.is_outdated(later):
+            return False
+        return self.is_outdated(earlier) or self.follows(later.record, earlier.record)
+
+    def _to_the_same_packet(self, voice: Voice) -> list[Voice]:
+        """All of a reader's answers to the packet that this one answers, itself included."""
+        voices = self.voices(voice.subject)
+        return [each for each in voices if each.asked == voice.asked and each.key == voice.key]
+
+    def is_outdated(self, voice: Voice) -> bool:
+        """Whether the reader's page saved a later file, whichever of them was recorded first.
+
+        Only a verdict outdates a verdict, and only the same browser holds the same notes.
+        """
+        others = [each for each in self._to_the_same_packet(voice) if each != voice]
+        said = self.said(voice) if others else None
+        if said is None or not said.saved:
+            return False
+        later = (each for each in map(self.said, others) if each and each.saved > said.saved)
+        return any(each.verdict if voice.verdict else each.copy == said.copy for each in later)
+
+    def so_far(self, voice: Voice) -> Voice | None:
+        """If the reader is still reading this packet, the answer that says how far they are."""
+        own = self._to_the_same_packet(voice)
+        if any(each.verdict for each in own):
+            return None
+        last: tuple[Voice, Assessment] | None = None
+        for each in own:
+            said = self.said(each)
+            # A message with a few more notes says nothing of how far they are.
+            if said is None or not (said.saved or (said.so_far, said.ran_out_at) != (None, None)):
+                continue
+            if not (last and said.saved and said.saved < last[1].saved):
+                last = each, said
+        return last[0] if last and last[1].so_far is not None else None
 
 
 def answers_of(book: Book) -> Answers:

@@ -5,6 +5,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
 from vellum.core.text.decoding import digest
+from vellum.core.wording import as_typed, counted
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.prose.markdown import quoted
@@ -55,14 +56,15 @@ def _rendered(read: Read, said: Assessment, standing: list[Completion]) -> bytes
 
 def _to_quote(read: Read) -> list[Voice]:
     """Those who count, and those who have given only notes since the round began."""
-    counted = read.round.counted if read.round else []
+    counting = read.round.counted if read.round else []
     position = read.book.reviews.journal.position
-    began = min(position(voice.asked) for voice in counted)
-    texts = {voice.text for voice in counted}
+    began = min(position(voice.asked) for voice in counting)
+    texts = {voice.text for voice in counting}
     only_notes = (
         v for v in read.voices if not v.verdict and (v.text in texts or position(v.asked) > began)
     )
-    return [*counted, *only_notes]
+    answers = answers_of(read.book)
+    return [*counting, *(voice for voice in only_notes if not answers.is_outdated(voice))]
 
 
 def _notes(read: Read, voice: Voice) -> str:
@@ -74,6 +76,9 @@ def _notes(read: Read, voice: Voice) -> str:
         scores = f"one overall mark: {said.mean:g}"
     about = f"{voice.name}, {day_of(voice.record)} ({voice.completion.known_by})"
     lines = [f"{about}: {said.verdict or 'no verdict'}", scores, said.notes]
+    if said.remarks:
+        command = f"vellum notes list --reader {as_typed(voice.name)}"
+        lines.append(f"{counted(said.remarks, 'remark')} on the text: `{command}`")
     return "\n" + quoted("\n\n".join(filter(None, lines))) + "\n"
 
 
