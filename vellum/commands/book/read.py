@@ -6,6 +6,7 @@ from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.readers import READER, chosen_reader, names_a_program
 from vellum.commands.result import Line, Result, outcome_result
 from vellum.core.checks.errors import VellumError
+from vellum.desks.book.copies.kinds import PACKET_KINDS
 from vellum.desks.book.reads import sending
 from vellum.desks.book.reads.subject import Subject, parse_subject
 from vellum.review.packets import packet_paths
@@ -26,6 +27,14 @@ def _subject(call: Call) -> Subject:
     "read packet",
     *_SUBJECT,
     arg("--reader", "who it is for", default="", metavar="NAME"),
+    arg(
+        "--as",
+        "a web page (the default), a Word copy or an EPUB",
+        dest="packet_kind",
+        choices=tuple(PACKET_KINDS),
+        default="html",
+        type=str.lower,
+    ),
     arg("--out", "the folder to write to (default: work/packets/)", type=Path, metavar="DIR"),
     flag("--since", "only what is new to this beta reader since they last answered"),
     arg("--question", "a question of your own; may be repeated", action="append", metavar="TEXT"),
@@ -36,8 +45,9 @@ def packet(call: Call) -> Result:
     """Make a reading copy for a person.
 
     One web page with the text and the questions, which works offline and on a phone and saves a
-    small answer file. The same comes as Markdown, with a form to fill in. A packet of `changes`
-    holds only what nobody has read as it now stands.
+    small answer file. The same comes as Markdown, with a form to fill in. `--as docx` suits those
+    who comment in Word's margin, and `--as epub` an iPhone or an e-reader; each ends with the
+    questions. A packet of `changes` holds only what nobody has read as it now stands.
     """
     args = call.args
     subject = _subject(call)
@@ -48,6 +58,7 @@ def packet(call: Call) -> Result:
         out=args.out,
         since=args.since,
         questions=args.question or (),
+        kind=PACKET_KINDS[args.packet_kind],
     )
     result = outcome_result(made)
     return result._replace(data={**result.data, "words": words})

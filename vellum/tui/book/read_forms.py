@@ -25,6 +25,12 @@ from vellum.tui.reader_fields import reader_fields, reader_options
 
 _WHOSE = "Whose answers?"
 """The title of the dialog in which `read record` queries a name."""
+_PACKET_KINDS = {"a web page": None, "Word": "docx", "EPUB": "epub"}
+_PACKET_KIND = Field("as", "As", "a web page", choices=tuple(_PACKET_KINDS))
+
+
+def _packet_kind(values: Values) -> dict[str, OptionValue]:
+    return {"as": _PACKET_KINDS.get(values.get("as", ""))}
 
 
 def _who(name: str, *, required: bool = True) -> Field:
@@ -48,6 +54,7 @@ def packet_form(book: Book, subject: Subject, name: str = "") -> Form:
             reader=values["name"] or None,
             since=bool(values.get("since")),
             out=dropped_path(values["out"]) or None,
+            **_packet_kind(values),
         )
         return Job(words, lists_files=True)
 
@@ -55,9 +62,12 @@ def packet_form(book: Book, subject: Subject, name: str = "") -> Form:
     if subject.is_beta:
         hint = "what is new to them since they last answered"
         fields.append(Field("since", "Only", hint=hint, is_box=True))
-    fields.append(Field("out", "Folder", hint=layout.PACKETS))
+    fields += (_PACKET_KIND, Field("out", "Folder", hint=layout.PACKETS))
     holds = "only the unread passages" if subject.is_changes else "the text"
-    intro = f"One web page with {holds} and the questions. It works offline and on a phone."
+    intro = (
+        f"One file with {holds} and the questions. The web page works offline, Word suits those "
+        "who comment in the margin, and EPUB an iPhone or an e-reader."
+    )
     return Form(f"A packet for {subject.name_in(book)}", intro, fields, job, "Make")
 
 
@@ -66,9 +76,10 @@ def other_chapter_form(book: Book) -> Form:
 
     def job(values: Values) -> Job:
         chapter, reader = chapter_word(book, values["chapter"]) or "N", values["name"] or None
-        return Job(spell("read packet", "blind", chapter, reader=reader), lists_files=True)
+        words = spell("read packet", "blind", chapter, reader=reader, **_packet_kind(values))
+        return Job(words, lists_files=True)
 
-    fields = (Field("chapter", "Chapter", required=True), _who("", required=False))
+    fields = (Field("chapter", "Chapter", required=True), _who("", required=False), _PACKET_KIND)
     intro = "Its reader sees that chapter alone. Only a pivotal chapter must have such a read."
     return Form("A packet for a blind read", intro, fields, job, "Make")
 

@@ -55,16 +55,23 @@ def build_docx(edition: Edition, paper: str = "") -> bytes:
         body += _section(edition, section, index, setter)
         if section is last_chapter and edition.kind == FINAL and edition.is_english:
             body.append(paragraph(text_run("END"), "EndMark"))
-    body.append(_page_setup(size, has_header=True))
-    styles = Template((files(__package__) / "docx_styles.xml").read_text(encoding="utf-8"))
-    direction = "<w:bidi/>" if edition.is_right_to_left else ""
-    parts = {
-        "styles": styles.substitute(language=edition.language, direction=direction),
-        "header": xml_part("hdr", _header(edition, setter)),
-        "footnotes": xml_part("footnotes", _SEPARATORS + "".join(setter.footnotes)),
-        "settings": xml_part("settings", _SETTINGS),
-    }
+    body.append(page_setup(size, has_header=True))
+    styles = (files(__package__) / "docx_styles.xml").read_text(encoding="utf-8")
+    parts = parts_of(edition, styles, _header(edition, setter), setter)
     return packaged(edition, "".join(body), parts, setter.relations)
+
+
+def parts_of(
+    edition: Edition, styles: str, header: str, setter: TextSetter, settings: str = ""
+) -> dict[str, str]:
+    """A document's parts besides its body. `styles` is a template, and `settings` come first."""
+    direction = "<w:bidi/>" if edition.is_right_to_left else ""
+    return {
+        "styles": Template(styles).substitute(language=edition.language, direction=direction),
+        "header": xml_part("hdr", header),
+        "footnotes": xml_part("footnotes", _SEPARATORS + "".join(setter.footnotes)),
+        "settings": xml_part("settings", settings + _SETTINGS),
+    }
 
 
 def rounded(words: int) -> int:
@@ -95,7 +102,7 @@ def _title_page(edition: Edition, size: Size, setter: TextSetter) -> Iterator[st
     if edition.notice:
         lines.append((edition.notice, "TitlePageNote", ""))
     for index, (text, style, settings) in enumerate(lines, 1):
-        ending = _page_setup(size, has_header=False) if index == len(lines) else ""
+        ending = page_setup(size, has_header=False) if index == len(lines) else ""
         yield paragraph(setter.line(text), style, settings + ending)
 
 
@@ -127,7 +134,8 @@ def _section(edition: Edition, section: Section, index: int, setter: TextSetter)
     yield from text
 
 
-def _page_setup(size: Size, *, has_header: bool) -> str:
+def page_setup(size: Size, *, has_header: bool) -> str:
+    """The settings that end a section: its paper, its margins and whether it has a header."""
     width, height = (round(side * _INCH) for side in size)
     margins = " ".join(f'w:{side}="{_INCH}"' for side in ("top", "right", "bottom", "left"))
     header = '<w:headerReference w:type="default" r:id="header"/>' if has_header else ""

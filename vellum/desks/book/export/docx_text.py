@@ -20,8 +20,12 @@ NAMESPACES = f'xmlns:w="{WORD}" xmlns:r="{RELATIONS}"'
 
 _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006"
 _PARAGRAPH_STYLES = {Kind.QUOTE: "Quote", Kind.VERSE: "Quote"}
-# In the order that the schema requires.
+# In the order that the schema requires. Only a reader's copy has the first four.
 _RUN_STYLES = {
+    "label": '<w:rStyle w:val="ChapterLabel"/>',
+    "small": '<w:rStyle w:val="Aside"/>',
+    "del": '<w:rStyle w:val="OldWords"/>',
+    "ins": '<w:rStyle w:val="NewWords"/>',
     "code": '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>',
     "strong": "<w:b/><w:bCs/>",
     "em": "<w:i/><w:iCs/>",
@@ -69,7 +73,8 @@ def words_in_docx(xml: str) -> int:
     in_marker = False
     for element in fromstring(f"<w:body {NAMESPACES}>{xml}</w:body>").iter():
         name = element.tag.rpartition("}")[2]
-        in_marker = name == "rStyle" or (in_marker and name != "r")
+        is_marker = name == "rStyle" and "FootnoteReference" in element.attrib.values()
+        in_marker = is_marker or (in_marker and name != "r")
         if name in ("p", "br"):
             pieces.append("\n")
         elif name == "t" and not in_marker:
@@ -90,9 +95,9 @@ class TextSetter:
         self._note_ids: dict[str, int] = {}
         self._cited: set[str] = set()
 
-    def line(self, text: str) -> str:
+    def line(self, text: str, styles: tuple[str, ...] = ()) -> str:
         """Sets one line of plain text, such as a heading, as runs."""
-        return self._runs([TextRun(without_controls(text))])
+        return self._runs([TextRun(without_controls(text), styles)])
 
     def page(
         self, page: Page, pictures: Mapping[str, Picture]

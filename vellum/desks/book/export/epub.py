@@ -22,7 +22,9 @@ _CONTAINER = f"""{_XML}\
 """
 
 
-class _EpubItem(NamedTuple):
+class EpubItem(NamedTuple):
+    """One file in an EPUB."""
+
     name: str
     media_type: str
     data: bytes
@@ -35,18 +37,22 @@ class _EpubItem(NamedTuple):
 
 def build_epub(edition: Edition) -> bytes:
     """The book as an EPUB file."""
-    spine = [*_opening(edition), *(item for s in edition.sections for item in _pages(edition, s))]
+    pages = (item for section in edition.sections for item in section_pages(edition, section))
+    return bound(edition, [*_opening(edition), *pages])
+
+
+def bound(edition: Edition, spine: list[EpubItem], more_style: bytes = b"") -> bytes:
+    """An EPUB of these pages, with the edition's pictures and metadata."""
+    style = (files(__package__) / "epub.css").read_bytes() + more_style
     pictures = edition.pictures_by_name
     cover = edition.cover.name if edition.cover else None
     if edition.cover:
         pictures[edition.cover.name] = edition.cover
     items = [
         *spine,
-        _EpubItem("style.css", "text/css", (files(__package__) / "epub.css").read_bytes()),
+        EpubItem("style.css", "text/css", style),
         *(
-            _EpubItem(
-                name, picture.media_type, picture.data, "cover-image" if name == cover else ""
-            )
+            EpubItem(name, picture.media_type, picture.data, "cover-image" if name == cover else "")
             for name, picture in pictures.items()
         ),
     ]
@@ -63,9 +69,8 @@ def _set(edition: Edition, text: str) -> str:
     return set_line(text, edition.language)
 
 
-def _document(
-    edition: Edition, name: str, title: str, body: str, properties: str = ""
-) -> _EpubItem:
+def document(edition: Edition, name: str, title: str, body: str, properties: str = "") -> EpubItem:
+    """A page of the EPUB, around this `<body>`."""
     direction = ' dir="rtl"' if edition.is_right_to_left else ""
     page = f"""{_XML}<!DOCTYPE html>
 <html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops" \
@@ -77,15 +82,15 @@ lang="{edition.language}" xml:lang="{edition.language}"{direction}>
 {body}
 </html>
 """
-    return _EpubItem(f"{name}.xhtml", _XHTML, page.encode(), properties)
+    return EpubItem(f"{name}.xhtml", _XHTML, page.encode(), properties)
 
 
-def _opening(edition: Edition) -> Iterator[_EpubItem]:
+def _opening(edition: Edition) -> Iterator[EpubItem]:
     """Yields the cover, the title page and the contents page."""
     if edition.cover:
         picture = f'<img src="{edition.cover.name}" alt="Cover of {text_of(edition.title)}"/>'
         body = f'<body class="cover"><section epub:type="cover">{picture}</section></body>'
-        yield _document(edition, "cover", edition.title, body)
+        yield document(edition, "cover", edition.title, body)
     lines = [f"<h1>{_set(edition, edition.title)}</h1>"]
     lines += [f"<p>{_set(edition, line)}</p>" for line in (edition.author, edition.year) if line]
     if edition.notice:
@@ -94,26 +99,28 @@ def _opening(edition: Edition) -> Iterator[_EpubItem]:
         '<body class="title-page" epub:type="frontmatter"><section epub:type="titlepage">'
         f"<header>{''.join(lines)}</header></section></body>"
     )
-    yield _document(edition, "title", edition.title, body)
-    yield _document(edition, "nav", edition.title, _navigation(edition), "nav")
+    yield document(edition, "title", edition.title, body)
+    yield document(edition, "nav", edition.title, navigation(edition), "nav")
 
 
-def _pages(edition: Edition, section: Section) -> Iterator[_EpubItem]:
+def section_pages(edition: Edition, section: Section) -> Iterator[EpubItem]:
+    """Yields a section's page, after the page of the part that it opens."""
     page = section.page
     if section.part:
         heading = f"<header><h1>{_set(edition, section.part)}</h1></header>"
         body = f'<body class="title-page"><section epub:type="part">{heading}</section></body>'
-        yield _document(edition, f"part-{page.id}", section.part, body)
+        yield document(edition, f"part-{page.id}", section.part, body)
     pictures = {address: picture.name for address, picture in edition.pictures[page.id].items()}
     text = PageSetter(page, edition.language, pictures, epub=True).body()
     verify_words(section, words_in_xhtml(text), "EPUB")
     kind = ' epub:type="chapter" role="doc-chapter"' if section.division == BODY else ""
     top = header(section.label, section.title, section.subtitle, edition.language)
     body = f'<body epub:type="{section.division}"><section{kind}>\n{top}\n{text}\n</section></body>'
-    yield _document(edition, page.id, section.heading or edition.title, body)
+    yield document(edition, page.id, section.heading or edition.title, body)
 
 
-def _navigation(edition: Edition) -> str:
+def navigation(edition: Edition, last_entry: str = "") -> str:
+    """The body of the contents page. `last_entry` is an `<li>` that follows the sections'."""
     entries: list[str] = []
     in_part = False
     for section in edition.sections:
@@ -129,8 +136,10 @@ def _navigation(edition: Edition) -> str:
             entries.append(f'<li><a href="{section.page.id}.xhtml">{name}</a></li>')
     if in_part:
         entries.append("</ol></li>")
-    first = next(section for section in edition.sections if section.division == BODY)
-    listing = "\n".join(entries)
+    # A reader who is sent only what is new to them may have no chapter.
+    first = next((each for each in edition.sections if each.division == BODY), edition.sections[0])
+    start = text_of(first.heading) or "Start"
+    listing = "\n".join(filter(None, (*entries, last_entry)))
     return f"""<body epub:type="frontmatter">
 <nav epub:type="toc" role="doc-toc" id="toc">
 <h1>{"Contents" if edition.is_english else _set(edition, edition.title)}</h1>
@@ -139,12 +148,12 @@ def _navigation(edition: Edition) -> str:
 </ol>
 </nav>
 <nav epub:type="landmarks" hidden="hidden"><ol>
-<li><a epub:type="bodymatter" href="{first.page.id}.xhtml">{text_of(first.heading)}</a></li>
+<li><a epub:type="bodymatter" href="{first.page.id}.xhtml">{start}</a></li>
 </ol></nav>
 </body>"""
 
 
-def _package(edition: Edition, items: list[_EpubItem], spine: list[_EpubItem]) -> str:
+def _package(edition: Edition, items: list[EpubItem], spine: list[EpubItem]) -> str:
     """The package document: the metadata, the list of files and the reading order."""
     title = f"{edition.title} ({edition.notice})" if edition.notice else edition.title
     access = [("accessMode", "textual")]

@@ -50,12 +50,11 @@ class TrackedDocument:
             _settle(revision, is_accepted=is_accepted)
 
     def _described(self, revision: Revision) -> TrackedChange:
-        places = [self._place(revision, span) for span in _spans(revision.stretches)]
+        places = [self._place(revision, span) for span in unbroken(revision.stretches)]
         passages = tuple(tuple(in_context(place)) for place in places)
         if all(mark.element.tag in FORMATTING for mark in revision.marks):
-            changed, settings = revision.marks[0]
             kind = ChangeKind.FORMATTING
-            old, new = _look(changed.find(settings.tag)), _look(settings)
+            old, new = looks_of(revision.marks[0])
         else:
             kind = _kind(revision, places)
             old, new = _words(places[0], without=INSERTED), _words(places[0], without=DELETED)
@@ -86,7 +85,7 @@ class TrackedDocument:
                 yield stretch.text
 
 
-def _spans(indexes: list[int]) -> Iterator[range]:
+def unbroken(indexes: list[int]) -> Iterator[range]:
     """Yields each unbroken run of the numbers."""
     for _, run in groupby(enumerate(sorted(set(indexes))), key=lambda pair: pair[1] - pair[0]):
         numbers = [number for _, number in run]
@@ -117,6 +116,12 @@ def _words(place: list[DiffPiece], without: str) -> str:
     if any(piece.text[-1].isalnum() for piece in changed[-2:]):
         tail = _BETWEEN_WORDS.split(after.text[:40])[0]
     return head + text + tail
+
+
+def looks_of(formatting: Mark) -> tuple[str, str]:
+    """Names the formatting before a tracked change of it, and after."""
+    changed, settings = formatting
+    return _look(changed.find(settings.tag)), _look(settings)
 
 
 def _look(settings: Element | None) -> str:

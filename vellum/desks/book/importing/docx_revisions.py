@@ -63,6 +63,8 @@ class RevisionFinder:
     def __init__(self, body: Element, notes: list[Element]) -> None:
         self.revisions: list[Revision] = []
         self.stretches: list[Stretch] = []
+        self.starts: dict[Element, int] = {}
+        """For each element that was met, how many stretches come before it."""
         self._heading = ""
         # By author, the change that a mark continues if no untouched text has come between.
         self._editing: dict[str, Revision] = {}
@@ -83,6 +85,7 @@ class RevisionFinder:
     def _walk(self, holder: Element, state: Stretch) -> None:
         for child in holder:
             tag = child.tag
+            self.starts[child] = len(self.stretches)
             if tag in ("t", "delText"):
                 self._add(child.text or "", state)
             elif tag == "r":

@@ -15,8 +15,8 @@ from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.near_names import near_miss
 from vellum.desks.book.reads.own_questions import questions_for
-from vellum.desks.book.reads.packet import plain
-from vellum.desks.book.reads.packet.page import length_of, packet_page
+from vellum.desks.book.reads.packet.kind import WEB_PAGE, PacketKind
+from vellum.desks.book.reads.packet.page import length_of
 from vellum.desks.book.reads.reviewing import review_on
 from vellum.desks.book.reads.subject import Subject
 from vellum.review.launch import dispatch_packet
@@ -34,8 +34,9 @@ def issue_packet(
     out: Path | None = None,
     since: bool = False,
     questions: Sequence[str] = (),
+    kind: PacketKind = WEB_PAGE,
 ) -> tuple[Outcome, int]:
-    """Seals the text, and writes a person's packet: a reading page, a text copy and a form.
+    """Seals the text, and writes a person's packet.
 
     Returns how many words it holds, too.
     """
@@ -49,21 +50,13 @@ def issue_packet(
         contents = review.contents(sent)
         # The id keeps a later packet from replacing a form that someone has filled in.
         name = "-".join(filter(None, (subject.stem, slug(reader)[:40], sent.id[:4])))
-        form = f"{name}-answers.md"
-        pictures = contents.picture_names(name)
-        for file, text in (
-            (f"{name}.html", packet_page(contents, sent, f"{name}-answers.txt")),
-            (f"{name}.md", plain.text_copy(contents, form, pictures)),
-            (form, plain.answer_form(contents, sent)),
-        ):
-            change.create(f"{folder}/{file}", text.encode(errors="replace"))
-        for picture, file in pictures.items():
-            change.create(f"{folder}/{file}", picture.data)
+        for file, data in kind.write(change, contents, sent, name).items():
+            change.create(f"{folder}/{file}", data)
     typed = subject.typed_in(review.book)
     message = (
-        f"Send {name}.html to {reader or 'your reader'} ({', '.join(length_of(contents))}). "
-        "When their answer file comes back, run "
-        f"`vellum read record {typed} --reader {as_typed(reader or 'NAME')} FILE`."
+        f"Send {name}.{kind.name} to {reader or 'your reader'} "
+        f"({', '.join(length_of(contents))}). When {kind.answer} comes back, run "
+        f"`vellum read record {typed} --reader {as_typed(reader or 'NAME')} FILE`.\n{kind.advice}"
     )
     known = known_readers(review.book)
     is_new = reader_key(reader) not in map(reader_key, known)
