@@ -30,8 +30,12 @@ def copy(story):
     return Marking(packet(story, "beta", "docx"))
 
 
+def read_file(book, path):
+    return read_word_answers(path.read_bytes(), path.name, Book.at(book.root))
+
+
 def read(book, copy):
-    return read_word_answers(copy.save(book.root.parent / "back.docx"), Book.at(book.root))
+    return read_file(book, copy.save(book.root.parent / "back.docx"))
 
 
 def said(book, copy):
@@ -210,5 +214,5 @@ def test_a_letter_is_read_whole(story, tmp_path):
     for line in ("Dear Ada,", "I read it in one night, and cried at the bell.", "Overall: 9"):
         letter.add_paragraph(line)
     letter.save(tmp_path / "letter.docx")
-    message = read_word_answers(tmp_path / "letter.docx", Book.at(story.root)).message
+    message = read_file(story, tmp_path / "letter.docx").message
     assert message.text == "Dear Ada,\nI read it in one night, and cried at the bell.\nOverall: 9\n"

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import pairwise
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from vellum.core.formats.jsonfile import refuse_newer
 from vellum.core.storage import objects
@@ -17,7 +16,7 @@ from vellum.core.storage.events import event
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder, load_journal
 from vellum.desks.book.copies.edition import LEAD_IN
-from vellum.desks.book.importing.archive import Archive
+from vellum.desks.book.importing.archive import unzipped
 from vellum.desks.book.importing.docx_marked import MarkedDocument
 from vellum.desks.book.importing.docx_parts import Parts
 from vellum.desks.book.importing.docx_remarks import Quotable
@@ -59,8 +58,8 @@ def page_bookmark(number: int, page_id: str) -> str:
 
 def keep_printed(change: Change, sent: Dispatch, copy: bytes) -> None:
     """Reads a new copy just as it will be read when it comes back, and keeps its text."""
-    with ZipFile(BytesIO(copy)) as members:
-        document = MarkedDocument.of(Parts(Archive(members, "the Word copy")))
+    with unzipped(BytesIO(copy), "the Word copy") as archive:
+        document = MarkedDocument.of(Parts(archive))
     view = document.as_sent
     unquoted = [view.span(stretches) for stretches in _unquoted(document)]
     pages = []

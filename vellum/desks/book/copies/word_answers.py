@@ -1,8 +1,8 @@
 """Reads a Word document that a reader sends back: their comments, their edits and their answers."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core import limits
@@ -13,7 +13,7 @@ from vellum.desks.book.copies.kept_text import PACKET_PROPERTY, KeptText, kept_t
 from vellum.desks.book.copies.lining_up import Edit, LinedUp
 from vellum.desks.book.copies.suggestions import joined_cuts, new_look, suggestion, tracked_edits
 from vellum.desks.book.export.docx_package import CUSTOM_PROPERTIES
-from vellum.desks.book.importing.archive import opened
+from vellum.desks.book.importing.archive import Archive, unzipped
 from vellum.desks.book.importing.docx_changes import unbroken
 from vellum.desks.book.importing.docx_marked import Comment, MarkedDocument
 from vellum.desks.book.importing.docx_parts import Parts
@@ -43,9 +43,10 @@ class WordAnswers(NamedTuple):
     """What the author should know about how it was read."""
 
 
-def read_word_answers(path: Path, book: Book) -> WordAnswers:
+def read_word_answers(data: bytes, file: str, book: Book) -> WordAnswers:
     """Reads a Word copy, any other manuscript of the book, or a letter."""
-    with opened(path) as archive:
+    with unzipped(BytesIO(data), file) as archive:
+        _refuse_other_formats(archive)
         document = MarkedDocument.of(Parts(archive))
         named = archive.xml(CUSTOM_PROPERTIES).find(f"property[@name='{PACKET_PROPERTY}']")
     packet = "" if named is None else "".join(named.itertext()).strip()
@@ -53,10 +54,28 @@ def read_word_answers(path: Path, book: Book) -> WordAnswers:
         packet = code[1].lower()
     kept = kept_text(book.files, packet) if packet else None
     if kept is None and not _is_manuscript(document.as_sent.text, book):
-        return WordAnswers(_letter(str(path), document, packet))
+        return WordAnswers(_letter(file, document, packet))
     returned = _Returned(document, kept)
-    message = Message(str(path), returned.answers(), returned.remarks(), packet)
+    message = Message(file, returned.answers(), returned.remarks(), packet)
     return WordAnswers(message, returned.caveat)
+
+
+def _refuse_other_formats(archive: Archive) -> None:
+    kind = archive.data("mimetype") or b""
+    if b"opendocument" in kind:
+        cause = "It is an OpenDocument file (.odt)."
+        fix = "Open it in LibreOffice or Word and save a copy as .docx, which keeps the comments."
+    elif b"epub" in kind:
+        cause = "It is an EPUB, which holds none of its reader's notes."
+        fix = "Ask them to answer its last page in a message, and record that."
+    elif archive.data("Index/Document.iwa") or archive.data("Index.zip"):
+        cause = "It is a Pages file."
+        fix = "In Pages, choose File, Export To, Word, which keeps the comments."
+    elif archive.data("[Content_Types].xml") is None:
+        cause, fix = "It is a zip file.", "Unpack it, and record the file that is inside."
+    else:
+        return
+    raise UnreadableError(cause, fix, file=archive.file)
 
 
 def _is_manuscript(text: str, book: Book) -> bool:

@@ -9,7 +9,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import new_document, set_fields
-from vellum.core.storage.change import changing
+from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.edition.edition import BODY, FRONT
@@ -25,6 +25,7 @@ from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
 from vellum.desks.book.model.source_file import remember_source
 from vellum.desks.book.model.story import load_story
+from vellum.desks.book.notes.adding import keep_notes
 from vellum.desks.book.revising.versions import Listing, keep_page, note_import
 from vellum.desks.book.writing.start import start_book
 
@@ -98,9 +99,10 @@ def import_book(
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
+        noted = keep_comments(change, manuscript)
     written = tuple(dict.fromkeys((*started.written, *change.written)))
     message = (
-        f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark} "
+        f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark}{noted} "
         "Next: run `vellum` there."
     )
     return ImportResult(Outcome(message, written, findings), manuscript, story, placed)
@@ -133,6 +135,16 @@ def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
         *rules.import_garbled(manuscript),
         *import_tracked_changes(manuscript.tracked, str(source)),
     )
+
+
+def keep_comments(change: Change, manuscript: Manuscript) -> str:
+    """Stages its margin comments as notes. Returns a sentence to add, if any are new."""
+    count = sum(
+        keep_notes(change, source.comments, reader="editor", source=Path(source.name).name)
+        for source in manuscript.sources
+        if source.comments
+    )
+    return f" Added {counted(count, 'comment')} to `vellum notes list`." if count else ""
 
 
 def pictures_of(manuscript: Manuscript) -> dict[str, bytes]:

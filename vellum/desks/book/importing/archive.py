@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
@@ -68,18 +69,23 @@ def damaged(file: str, how: str) -> UnreadableError:
 @contextmanager
 def opened(path: Path) -> Iterator[Archive]:
     """Opens the archive. An error that damage causes, then or while it is read, is explained."""
-    file = str(path)
-    with path.open("rb") as stream:
-        if stream.read(len(_OFFICE_CONTAINER)) == _OFFICE_CONTAINER:
-            raise UnreadableError(OLD_WORD, SAVE_AS_DOCX, file=file)
-        try:
-            with ZipFile(stream) as members:
-                _refuse_unusable(members, file)
-                yield Archive(members, file)
-        except (BadZipFile, ParseError, zlib.error, EOFError, NotImplementedError) as error:
-            raise damaged(file, str(error) or "it is cut short") from None
-        except (ValueError, LookupError, OSError, RecursionError):
-            raise damaged(file, "its contents make no sense") from None
+    with path.open("rb") as stream, unzipped(stream, str(path)) as archive:
+        yield archive
+
+
+@contextmanager
+def unzipped(stream: BinaryIO, file: str) -> Iterator[Archive]:
+    """The same, for an archive that is open already or in memory."""
+    if stream.read(len(_OFFICE_CONTAINER)) == _OFFICE_CONTAINER:
+        raise UnreadableError(OLD_WORD, SAVE_AS_DOCX, file=file)
+    try:
+        with ZipFile(stream) as members:
+            _refuse_unusable(members, file)
+            yield Archive(members, file)
+    except (BadZipFile, ParseError, zlib.error, EOFError, NotImplementedError) as error:
+        raise damaged(file, str(error) or "it is cut short") from None
+    except (ValueError, LookupError, OSError, RecursionError):
+        raise damaged(file, "its contents make no sense") from None
 
 
 def _refuse_unusable(members: ZipFile, file: str) -> None:

@@ -5,11 +5,14 @@ from collections import Counter
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from vellum.core.checks.errors import VellumError
 from vellum.core.patterns import regex
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.archive import damaged, opened
 from vellum.desks.book.importing.docx_changes import TrackedDocument
+from vellum.desks.book.importing.docx_marked import MarkedDocument
 from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
+from vellum.desks.book.importing.docx_remarks import editors_remarks
 from vellum.desks.book.importing.docx_restyled import restore_styles
 from vellum.desks.book.importing.docx_revisions import has_marks
 from vellum.desks.book.importing.docx_runs import RunReader
@@ -45,6 +48,7 @@ _QUOTE_STYLE = regex(r"quot|block ?text|verse|poe[mt]|epigraph|extract")
 _NOT_AUTHORS = ("python-docx", "unknown", "microsoft office user")
 _EXPORT_STYLES = {"scene break", "title page note", "end mark"}
 """Every export of vellum's has these, and they outlast its bookmarks."""
+_PACKET_STYLE = "answer from the reader"
 _HALF_INCH = 700
 """In twentieths of a point, less a little for those who measure in centimetres."""
 
@@ -55,6 +59,7 @@ def read_docx(path: Path, options: ReadOptions) -> SourceText:
         body = archive.xml(parts.main, required=True).find("body")
         if body is None:
             raise damaged(archive.file, "it holds no Word document")
+        _refuse_readers_copy(parts)
         if has_marks(body):
             restore_styles(body, Styles(parts.xml("styles")))
         tracked = TrackedDocument(body, [*parts.xml("footnotes"), *parts.xml("endnotes")])
@@ -63,8 +68,21 @@ def read_docx(path: Path, options: ReadOptions) -> SourceText:
     tracked.settle(decisions)
     with opened(path) as parts.archive:
         source = _DocxReader(parts, options.is_split).read(body)
+        if len(parts.xml("comments")):
+            source.comments = editors_remarks(MarkedDocument.of(parts, body))
     source.tracked = list(map(Decided, tracked.changes, decisions))
     return source
+
+
+def _refuse_readers_copy(parts: Parts) -> None:
+    """A packet has a request and questions, and may hold only pieces of the book."""
+    if _PACKET_STYLE in Styles(parts.xml("styles")).names:
+        raise VellumError(
+            "It is a reader's copy, and not a manuscript.",
+            "`vellum read record` takes its comments and changes as notes. An editor whose "
+            "changes you will merge needs `vellum export build --draft --docx`.",
+            file=parts.archive.file,
+        )
 
 
 def _was_cut(paragraph: Element) -> bool:

@@ -18,6 +18,7 @@ from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain, without_controls
 from vellum.desks.book.prose.markdown import page_markdown
 from vellum.desks.book.prose.page import Page, Paragraph
+from vellum.desks.book.reads.remarks import Remark
 
 PICTURES = "manuscript/pictures"
 
@@ -94,6 +95,8 @@ class SourceText:
     lacks_export_styles: bool = False
     """It is a Word file, and plainly none that vellum made."""
     tracked: list[Decided] = field(default_factory=list)
+    comments: list[Remark] = field(default_factory=list)
+    """Its margin comments, for the list of notes."""
 
     def set_aside(self, reason: str, text: str) -> None:
         """Account for text that never becomes a passage."""

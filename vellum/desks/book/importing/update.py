@@ -10,7 +10,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.change import Change, changing
 from vellum.core.wording import counted
 from vellum.desks.book.importing import returned_pages, update_rules
-from vellum.desks.book.importing.action import pictures_of, remarks
+from vellum.desks.book.importing.action import keep_comments, pictures_of, remarks
 from vellum.desks.book.importing.returned_file import ReturnedFile
 from vellum.desks.book.importing.update_summary import (
     Restructuring,
@@ -73,7 +73,9 @@ class Update:
                 self._note(change, forgets_missing=removes or is_answered)
             if also:
                 also(change)
-            return updated
+            noted = keep_comments(change, self._file.manuscript)
+            outcome = updated.outcome
+            return updated._replace(outcome=outcome._replace(message=outcome.message + noted))
 
     def _stage(self, change: Change, *, removes: bool, is_real: bool) -> Updated:
         merged = self._file.merged(removes and bool(self._file.removable))
