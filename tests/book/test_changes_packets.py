@@ -183,11 +183,12 @@ def test_the_page_marks_without_colour_and_sends_comments_back(read, browser):
     page.check("[name=verdict][value=NOT-OK]")
     page.click("#save")
     assert page.is_hidden("#saved"), "a NOT-OK must say why"
-    page.check("[name=_flag-1]")
-    page.fill("[name=_on-1]", "Too old.")
+    page.get_by_label("Comment on change 1").click()
+    page.fill("#mark-text", "Too old.")
     page.reload()
-    message = record(read, "changes", "Sam", save(page, read)).data["message"]
-    assert re.search("in Chapter 2.* at “kept the ferry for fifty years.”: Too old.", message)
+    assert record(read, "changes", "Sam", save(page, read)).code == 1
+    [note] = read.ok("notes list --reader Sam")["notes"]
+    assert (note["quote"], note["text"]) == ("Mr. Hale kept the ferry for fifty years.", "Too old.")
     assert page.evaluate("[window.ran, document.documentElement.scrollWidth]") == [None, 375]
     page.close()
 

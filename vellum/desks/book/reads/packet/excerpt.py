@@ -51,15 +51,6 @@ class Excerpt(NamedTuple):
     def words(self) -> int:
         return sum(count_words(each.run.text) for line in self.text for each in line)
 
-    @property
-    def quote(self) -> str:
-        """Some words of the present text at the change, by which the author can find it."""
-        marked = [each for line in self.text for each in line]
-        first = next((at for at, each in enumerate(marked) if each.kind != SAME), 0)
-        before = "".join(each.run.text for each in marked[:first])
-        rest = "".join(each.run.text for each in marked[first:] if each.kind != DELETED)
-        return " ".join((*before.split()[-4:], *rest.split()[:8]))[:120].strip("… ")
-
 
 class Signs(NamedTuple):
     """What plain text puts around old words, new words and vellum's remarks."""
@@ -102,23 +93,20 @@ def as_markdown(excerpt: Excerpt, signs: Signs, copies: Mapping[Picture, str]) -
     return "\n\n".join(pieces)
 
 
-def as_html(excerpt: Excerpt, place: str) -> str:
-    """An excerpt for the reading page, with a way to flag it. `place` names its chapter."""
+def as_html(excerpt: Excerpt) -> str:
+    """An excerpt for the reading page, with a way to comment on it."""
     number = excerpt.number
-    about = text_of(f"Change {number}, in {place}, at “{excerpt.quote}”")
     lines = "\n".join(map(_line_as_html, excerpt.lines))
     return f"""<section class="change">
-<div class="what" lang="en"><span>{number} · {excerpt.what}</span>
-<label><input type="checkbox" form="answers" name="_flag-{number}" data-flag="{about}">
-Comment</label></div>
-{lines}
-<input type="text" form="answers" name="_on-{number}" placeholder="What did you notice?" hidden
- aria-label="Your comment on change {number}"></section>"""
+<div class="what" lang="en" dir="ltr"><span>{number} · {excerpt.what}</span>
+<button class="quiet if-scripted" data-act="comment" aria-label="Comment on change {number}">
+Comment</button></div>
+{lines}</section>"""
 
 
 def _line_as_html(line: Line) -> str:
     if isinstance(line, Remark):
-        return f'<p class="remark" lang="en">{text_of(line.text)}</p>'
+        return f'<p class="remark" lang="en" dir="ltr">{text_of(line.text)}</p>'
     if isinstance(line, Shown):
         source = f"data:{line.picture.media_type};base64,{b64encode(line.picture.data).decode()}"
         return f'<p><img src="{source}" alt="{text_of(line.alt)}"/></p>'
@@ -141,7 +129,7 @@ def _set(
 
 
 def _run_as_html(run: TextRun) -> str:
-    text = text_of(run.text).replace("\n", "<br/>")
+    text = text_of(run.text).replace("\n", "<br/>\n")
     for style in reversed(run.styles):
         text = f"<{style}>{text}</{style}>"
     return text

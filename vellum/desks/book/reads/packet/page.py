@@ -1,35 +1,42 @@
 """A packet as one HTML page that works offline and on a phone."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import islice
 from string import Template
+from unicodedata import bidirectional
 
 from vellum.core.wording import counted
 from vellum.desks.book.edition.edition import Section
 from vellum.desks.book.prose.xhtml import PageSetter, header, set_line, text_of
 from vellum.desks.book.reads.packet.contents import Contents
 from vellum.desks.book.reads.packet.excerpt import as_html
-from vellum.desks.book.reads.packet.page_questions import chapter_end, questions
+from vellum.desks.book.reads.packet.message_form import message_form
+from vellum.desks.book.reads.packet.page_questions import chapter_end, questions, stop_value
 from vellum.desks.book.reads.packet.plain import answer_header, request
 from vellum.review.recording import Dispatch
 
+_STYLES = ("page.css", "questions.css", "controls.css")
+_SCRIPTS = ("shell", "text", "place", "marks", "choosing", "answers", "saving", "start")
 _WORDS_A_MINUTE = 240
 _KEY = '<p class="key"><del>Struck out</del> is gone, and <ins>underlined</ins> is new.</p>'
 _NOTES = "What stayed with you? Where did you skim? What did you not believe?"
-_CHANGES_NOTES = "Which changes jarred, and why? Your comments above are sent too."
+_CHANGES_NOTES = "Which changes jarred, and why? Your marks and comments are sent too."
 
 
 def packet_page(contents: Contents, sent: Dispatch, save_as: str) -> str:
     """The reading page's HTML. `save_as` names the answer file that the page saves."""
-
-    def resource(name: str) -> str:
-        return (files(__package__) / name).read_text(encoding="utf-8")
-
     language = contents.language
-    return Template(resource("page.html")).substitute(
-        style=resource("page.css"),
-        script=resource("page.js"),
+    links = list(_contents_links(contents))
+    controls = Template(_resource("controls.html"))
+    return Template(_resource("page.html")).substitute(
+        style="\n".join(map(_resource, _STYLES)),
+        head_script=_script("store"),
+        script=_script(*_SCRIPTS),
+        controls=controls.substitute(language=language, contents="".join(links)),
+        direction=_direction(contents),
         language=language,
         title=set_line(contents.title, language),
         byline=set_line(contents.author, language),
@@ -38,9 +45,10 @@ def packet_page(contents: Contents, sent: Dispatch, save_as: str) -> str:
         key=_KEY if contents.excerpts else "",
         length=" · ".join(length_of(contents)),
         notes_hint=_CHANGES_NOTES if contents.subject.is_changes else _NOTES,
-        contents=_contents_list(contents),
+        cover_contents=_cover_contents(links),
         text="\n".join(_articles(contents)),
         questions="\n".join(questions(contents)),
+        message_form=text_of(message_form(contents, sent)),
         packet=sent.id,
         header=text_of(answer_header(sent)),
         save_as=text_of(save_as),
@@ -59,33 +67,60 @@ def _reading_time(words: int) -> str:
     return counted(minutes, "minute") if minutes < 90 else counted(round(minutes / 60), "hour")
 
 
-def _contents_list(contents: Contents) -> str:
-    headed = [section for _, section in contents.pages() if section.heading]
-    if len(headed) < 2:
+def _resource(name: str) -> str:
+    return files(__package__).joinpath(*name.split("/")).read_text(encoding="utf-8")
+
+
+def _script(*names: str) -> str:
+    return "\n".join(('"use strict";', *(_resource(f"script/{name}.js") for name in names)))
+
+
+def _direction(contents: Contents) -> str:
+    """Which way most of the opening prose runs. A browser would go by an English heading."""
+    runs = (run for _, section in contents.pages() for run in section.page.runs())
+    ways = Counter(bidirectional(char) for run in islice(runs, 200) for char in run.text[:100])
+    return "rtl" if ways["R"] + ways["AL"] > ways["L"] else "ltr"
+
+
+def _contents_links(contents: Contents) -> Iterator[str]:
+    language = contents.language
+    for _, section in contents.pages():
+        if section.part:
+            yield f'<li class="eyebrow" dir="auto">{set_line(section.part, language)}</li>'
+        if section.heading:
+            heading = set_line(section.heading, language)
+            yield f'<li dir="auto"><a href="#{section.page.id}">{heading}</a></li>'
+
+
+def _cover_contents(links: Sequence[str]) -> str:
+    """The contents for a page without scripts, which has no bar to open them from."""
+    if len(links) < 2:
         return ""
-    links = "".join(
-        f'<li><a href="#{section.page.id}">{set_line(section.heading, contents.language)}</a></li>'
-        for section in headed
-    )
-    return f"<details><summary>Contents</summary><ol>{links}</ol></details>"
+    listed = f'<ol class="contents">{"".join(links)}</ol>'
+    return f'<details class="unscripted"><summary>Contents</summary>{listed}</details>'
 
 
 def _articles(contents: Contents) -> Iterator[str]:
     language = contents.language
     if contents.lead_in:
         body = PageSetter(contents.lead_in, language, {}, epub=False).body()
-        top = '<header><p lang="en">How the chapter before ended</p></header>'
-        yield f'<article class="lead-in">{top}\n{body}</article>'
+        top = '<header class="furniture"><p lang="en">How the chapter before ended</p></header>'
+        # A blind reader is not told which chapter that was, so a mark on it names no page.
+        named = 'id="lead-in" data-page="" data-name="the chapter before"'
+        yield f'<article class="lead-in" {named}>{top}\n{body}</article>'
     for number, section in contents.pages():
         if contents.excerpts:
-            place = section.heading or "a page without a title"
             top = header(section.label, section.title, "", language)
-            body = "\n".join(as_html(each, place) for each in contents.excerpts[section.page.id])
+            body = "\n".join(map(as_html, contents.excerpts[section.page.id]))
         else:
             top, body = _whole(contents, section)
-        is_ticked = contents.subject.is_beta and number is not None
-        margin = chapter_end(contents, number or 0) if is_ticked else ""
-        yield f'<article id="{section.page.id}">{top}\n{body}\n{margin}</article>'
+        printed = None if number is None else contents.legend.chapters.get(number)
+        name = set_line(printed.name if printed else section.label or section.title, language)
+        named = f'id="{section.page.id}" data-name="{name}"'
+        if contents.subject.is_beta and number is not None:
+            named += f' data-chapter="{stop_value(contents, number)}"'
+            body += f"\n{chapter_end(contents, number)}"
+        yield f"<article {named}>{top}\n{body}</article>"
 
 
 def _whole(contents: Contents, section: Section) -> tuple[str, str]:

@@ -17,6 +17,7 @@ _ENDINGS = {
     "stopped_at": ("I put it down", "I did not want to go on."),
     "ran_out_at": _OUT_OF_TIME,
 }
+_REACTIONS = ("Gripping", "Good", "Slow", "Confusing")
 _SCORINGS = {
     "five": ("Five quick scores", "The most help to the author."),
     "overall": ("One overall mark", ""),
@@ -27,29 +28,48 @@ _SCORINGS = {
 def questions(contents: Contents) -> Iterator[str]:
     """Yields the HTML of what this packet's reader is asked, apart from their notes."""
     if contents.subject.is_changes:
-        return _changes_questions()
-    return _beta_questions(contents) if contents.subject.is_beta else _blind_questions()
+        yield from _changes_questions()
+    elif contents.subject.is_beta:
+        yield from _beta_questions(contents)
+    else:
+        yield from _blind_questions()
+    for number, question in enumerate(map(text_of, contents.questions), 1):
+        yield (
+            f'<label class="ask" dir="auto">{question}<textarea name="_answer-{number}" rows="3" '
+            f'dir="auto" data-question="{question}"></textarea></label>'
+        )
 
 
 def chapter_end(contents: Contents, number: int) -> str:
-    """What a beta reader may tick under a chapter."""
+    """What a beta reader may say under a chapter: a reaction, and whether they would stop."""
     printed = contents.legend.chapters.get(number)
     name = text_of(printed.name if printed else f"chapter {number}")
     place = text_of(contents.legend.place(number))
-    stop = _stop_value(contents, number)
-    return f"""<div class="margin" lang="en">
-<label><input type="checkbox" form="answers" name="put-down-{number}" data-place="{place}">
+    stop = stop_value(contents, number)
+    reactions = "".join(
+        f'<label><input type="radio" name="_felt-{number}" value="{reaction}">'
+        f"<span>{reaction}</span></label>"
+        for reaction in _REACTIONS
+    )
+    return f"""<div class="margin if-scripted" lang="en" dir="ltr">
+<fieldset><legend>How was that chapter?</legend><div class="chips">{reactions}</div>
+<input type="text" name="_reaction-{number}" dir="auto" autocomplete="off"
+ placeholder="A word or two, if you like" aria-label="Your reaction to {name}"></fieldset>
+<label><input type="checkbox" name="put-down-{number}" data-place="{place}" autocomplete="off">
 I would have put the book down in this chapter</label>
-<div class="why">
-<input type="text" form="answers" name="why-{number}" placeholder="Where, or why?"
+<div class="why" hidden>
+<input type="text" name="why-{number}" dir="auto" autocomplete="off" placeholder="Where, or why?"
  aria-label="Where or why, in {name}">
-<button type="button" data-stop="{stop}">I’m putting it down here</button>
+<div class="as-note">The box is not ticked, so this goes to the author as a plain note.</div>
+<button data-act="end" data-stop="{stop}">I’m putting it down here</button>
 </div>
-<button type="button" class="quiet" data-ran-out="{stop}">Out of time? Send your notes</button>
+<div class="ended" hidden>Your answers say that you stopped here.
+<button class="quiet" data-act="resume">I’m reading on</button></div>
+<button class="quiet" data-act="end" data-ran-out="{stop}">Out of time? Send your notes</button>
 </div>"""
 
 
-def _stop_value(contents: Contents, number: int) -> str:
+def stop_value(contents: Contents, number: int) -> str:
     """What the answer file says of a reader who stopped in this chapter."""
     return text_of(contents.legend.place(number).removeprefix("ch "))
 
@@ -66,7 +86,7 @@ def _beta_questions(contents: Contents) -> Iterator[str]:
     endings = _ENDINGS if contents.sections else {"finished": _ENDINGS["finished"]}
     yield _choices("How far did you get?", "_ending", endings, chosen="finished")
     stops = "".join(
-        f'<option value="{_stop_value(contents, n)}">{text_of(_with_part(contents, n))}</option>'
+        f'<option value="{stop_value(contents, n)}">{text_of(_with_part(contents, n))}</option>'
         for n in contents.sections
     )
     yield (
@@ -89,13 +109,13 @@ def _blind_questions() -> Iterator[str]:
     yield '<fieldset id="scores" data-if="_ending=finished">'
     verdicts = {name: (name.capitalize(), said) for name, said in rubric.BLIND_VERDICTS.items()}
     yield _choices("How was it?", "verdict", verdicts)
-    yield (
-        '<label class="ask">Was there a place where you would have stopped?'
-        '<input type="text" name="put_down_point" placeholder="If not, leave empty"></label>'
-    )
     yield f'<p class="hint">{rubric.SCALE} These are optional.</p>'
     yield from (_scale(axis, required=False) for axis in rubric.AXES)
     yield "</fieldset>"
+    yield (
+        '<label class="ask">Was there a place where you would have stopped?<input type="text" '
+        'name="put_down_point" dir="auto" placeholder="If not, leave empty"></label>'
+    )
 
 
 def _changes_questions() -> Iterator[str]:
@@ -126,8 +146,13 @@ def _scale(axis: rubric.Axis, *, required: bool) -> str:
         f"<span>{score}</span></label>"
         for score in range(1, 11)
     )
+    clear = (
+        f'<button type="button" class="quiet" data-act="clear" data-field="{axis.name}" '
+        f'aria-label="Clear the score for {axis.name}" hidden>Clear</button>'
+    )
     return (
-        f"<fieldset><legend>{axis.name.capitalize()} "
+        f'<fieldset class="score"><legend>{axis.name.capitalize()} '
         f'<i>{axis.question}</i></legend><div class="scale">{steps}</div>'
-        f'<p class="ends"><span>1 · {axis.low}</span><span>10 · {axis.high}</span></p></fieldset>'
+        f'<p class="ends"><span>1 · {axis.low}</span><span>10 · {axis.high}</span></p>'
+        f"{clear}</fieldset>"
     )
