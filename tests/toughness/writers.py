@@ -131,6 +131,7 @@ BOOK = [
     Writer(f"notes done {_NOTE}", _NOTED),
     Writer(f"notes decline {_NOTE} --reason Meant", _NOTED),
     Writer(f"notes reopen {_NOTE}", then(_NOTED, running(f"notes done {_NOTE}"))),
+    Writer("notes map", _NOTED),
     Writer("journal repair", then(_READ, editing({".vellum/journal/book.jsonl": ("PASS", "P")}))),
     Writer("state rebuild"),
     Writer("debt clear all", editing({"work/voice-debt.json": _OWED})),

@@ -49,7 +49,9 @@ WORDS = {
         "Get a blind or beta read, and see what has changed since.",
     ),
     "reader": Word("book.reader", "List your readers; set one aside, or mend a name."),
-    "notes": Word("book.notes", "Work through what readers, editors and critics have noted."),
+    "notes": Word(
+        "book.notes book.notes_map", "Work through what readers, editors and critics have noted."
+    ),
     "provenance": Word("provenance"),
     "findings": Word("findings"),
     "journal": Word("journal", "Mend the record of who read what."),

@@ -70,7 +70,10 @@ def is_own(root: Path, path: str) -> bool:
 
 
 def book_files(files: Files) -> list[str]:
-    """The paths of all that the author keeps, less the packets, which can be made again."""
+    """The paths of all that the author keeps, less the packets and the map of the notes.
+
+    Those can be made again.
+    """
     visited: set[Path] = set()
 
     def below(folder: str) -> Iterator[str]:
@@ -80,7 +83,7 @@ def book_files(files: Files) -> list[str]:
             for name in files.names(folder):
                 if name.endswith("/"):
                     yield from below(f"{folder}/{name[:-1]}")
-                else:
+                elif f"{folder}/{name}" != layout.NOTES_MAP:
                     yield f"{folder}/{name}"
 
     return [path for folder in layout.SOURCE_FOLDERS for path in below(folder)]
