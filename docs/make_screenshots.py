@@ -31,6 +31,23 @@ _BETA_ANSWERS = {
     "Dov": "overall: 5\n",
 }
 _NOTES = "Sample answers, model-written for this picture."
+_SOFA = "She drove along like that for about the length of a sofa."
+_COUGH = "I had ruled long ago that it was a kind of cough."
+_CRATES = "They came in crates, and then a pallet came, end over end."
+_MARKS = (  # Model-written, like the answers.
+    ("Ann", "loved", "Mrs. Lobo had worn a mark.", "I was hers from here."),
+    ("Ann", "loved", _COUGH, "I laughed on the bus."),
+    ("Ben", "confused", "from the back", "I had no idea that anyone else was in the car."),
+    ("Ben", "confused", _COUGH, "Is her father the instructor? I read this twice."),
+    ("Carmen", "confused", "provided he takes no part", "Too much at once, for me."),
+    ("Ben", "loved", _SOFA, ""),
+    ("Carmen", "loved", _SOFA, "The exact unit."),
+    ("Dov", "note", "who does our bookings", "Whose bookings? The test centre's?"),
+    ("Ann", "loved", "“Cremation,” said Darren.", ""),
+    ("Dov", "bored", "None of this affected Sundays.", "I wanted to be back in the car."),
+    ("Ben", "confused", _CRATES, "Loose, or in crates?"),
+    ("Carmen", "loved", "I would like to record that I reached it.", "Her pride!"),
+)
 _FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono'"
 
 
@@ -72,6 +89,15 @@ def with_snapshots(root: Path) -> None:
     reword(root, 4, " said", " admitted")
 
 
+def with_notes(root: Path) -> None:
+    """Made-up readers have marked the book, and one passage has been mended since."""
+    for reader, kind, quote, text in _MARKS:
+        words = ["notes", "add", text, "--quote", quote, "--kind", kind, "--reader", reader]
+        result = run_command(words, root, Face())
+        assert result.ok, result.message
+    reword(root, 2, "does our bookings", "does the centre’s bookings")
+
+
 SHOTS: dict[str, tuple[Callable[[Path], None], str, str]] = {
     "overview": (in_revision, "dark", ""),
     "chapters": (in_revision, "light", "2"),
@@ -80,6 +106,7 @@ SHOTS: dict[str, tuple[Callable[[Path], None], str, str]] = {
     "reads": (with_readers, "dark", "5 right"),
     "export": (exported, "light", "6"),
     "history": (with_snapshots, "dark", "7 down"),
+    "notes": (with_notes, "light", "8 g"),
 }
 
 

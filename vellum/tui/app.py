@@ -46,6 +46,11 @@ class VellumApp(App[None]):
         if self.screen is self.workspace and self.workspace.tabs:
             self.push_screen(CommandPalette([Commands], placeholder="Find an action or a chapter…"))
 
+    async def action_quit(self) -> None:
+        """Quits, once every note that was marked has been recorded."""
+        await self.workspace.finish_acting()
+        await super().action_quit()
+
     def on_app_focus(self) -> None:
         """Reads the files again: no watcher sees a change behind a link, or on some networks."""
         self.workspace.reload()

@@ -68,6 +68,10 @@ class ListPane(Pane[Listing[T]]):
         """Where the editor opens."""
         raise NotImplementedError
 
+    def if_empty(self) -> Iterable[Block]:
+        """The page while there are no rows."""
+        return [sentence(self.IF_EMPTY)]
+
     def compose(self) -> ComposeResult:
         self._filter.display = False
         with Container(classes="split"):
@@ -102,8 +106,8 @@ class ListPane(Pane[Listing[T]]):
     def describe_selected(self) -> None:
         row = self.table.selected
         if row is None or self.snapshot is None:
-            nothing = plain("Nothing matches.", QUIET) if self._rows else sentence(self.IF_EMPTY)
-            self.page.show(lambda: [nothing])
+            nothing = [plain("Nothing matches.", QUIET)] if self._rows else list(self.if_empty())
+            self.page.show(lambda: nothing)
             return
         is_other = self.identity(row) != self._described
         self._described = self.identity(row)

@@ -50,6 +50,10 @@ GENERAL_KEYS = (
 class _Tabs(widgets.Tabs, can_focus=False):
     """The number keys and the mouse reach these, so the focus can stay in the tab itself."""
 
+    def on_resize(self) -> None:
+        needed = sum(len(tab.label_text) + 2 for tab in self.query(widgets.Tab))
+        self.set_class(self.size.width < needed, "-tight")
+
     def on_click(self) -> None:
         self.call_after_refresh(lambda: self.query_ancestor(MainScreen).go(self.active))
 
@@ -81,6 +85,7 @@ class MainScreen(Screen[None]):
         """Paths to read again; None while the snapshot is current."""
         self._drawing = asyncio.Lock()
         self._watching = asyncio.Lock()
+        self._acting = asyncio.Lock()
         self.watcher: Watcher | None = None
 
     def compose(self) -> ComposeResult:
@@ -250,6 +255,23 @@ class MainScreen(Screen[None]):
         from vellum.tui.form import FormDialog  # Its widgets would slow the app's start.
 
         self.app.push_screen(FormDialog(form, self.job_line, then))
+
+    def act(self, job: Job, after: Callable[[], object] = lambda: None) -> None:
+        self.run_worker(self._act(job, after))
+
+    async def _act(self, job: Job, after: Callable[[], object]) -> None:
+        async with self._acting:
+            result = await self.job_line.run(job)
+        after()
+        self.job_line.teach(job.words, mark(result.ok))
+        if not result.ok:
+            self.warn(result.message)
+
+    async def finish_acting(self) -> None:
+        """Waits for the jobs that `act` has lined up."""
+        await asyncio.sleep(0)  # One that was only just asked for has yet to join the line.
+        async with self._acting:
+            return
 
     def teach(self, words: Sequence[str]) -> None:
         self.job_line.teach(words)

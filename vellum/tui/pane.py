@@ -1,6 +1,6 @@
 """What every tab is: something gathered in a thread, then shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, Generic, Protocol, TypeVar
 
@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 
 from vellum.core.checks.finding import Location
-from vellum.tui.jobs import AfterJob, Form
+from vellum.tui.jobs import AfterJob, Form, Job
 from vellum.tui.project_view import ProjectView
 
 D = TypeVar("D")
@@ -32,6 +32,9 @@ class PaneHolder(Protocol):
 
     def ask(self, form: Form, then: AfterJob | None = None) -> None:
         """Opens a form. `then` is called if its command goes well."""
+
+    def act(self, job: Job, after: Callable[[], object] = lambda: None) -> None:
+        """Runs a small job with no form, in its turn. `after` is called however it ends."""
 
     def edit(self, where: Location) -> None:
         """Opens a file in the person's editor."""

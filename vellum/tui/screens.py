@@ -25,6 +25,8 @@ class Tab(NamedTuple):
     id: str
     where: str
     """Its subclass of `Pane`."""
+    is_last: bool = False
+    """It stands after the Design tab, which so keeps its number."""
 
     @property
     def title(self) -> str:
@@ -83,4 +85,4 @@ def tabs_of(root: Path) -> tuple[Tab, ...]:
     each = [screens_of(desk).tabs for desk in desks_in(root)]
     own = tuple(tab for tabs in each for tab in tabs)
     shared = () if all(each) else (_DESIGN,)
-    return own + shared or (START,)
+    return tuple(sorted(own + shared, key=lambda tab: tab.is_last)) or (START,)

@@ -11,5 +11,6 @@ SCREENS = Screens(
         Tab("reads", "book.reads:Reads"),
         Tab("export", "book.export:Export"),
         Tab("history", "book.history:History"),
+        Tab("notes", "book.notes:NotesTab", is_last=True),
     )
 )
