@@ -13,7 +13,7 @@ from vellum.desks.book.bible.editing import set_entry
 from vellum.desks.book.export.build import export
 from vellum.desks.book.model import layout
 from vellum.desks.book.reads import reader_acts
-from vellum.desks.book.reads.receiving import record_typed
+from vellum.desks.book.reads.receiving import record, typed_draft
 from vellum.desks.book.reads.sending import issue_packet
 from vellum.desks.book.reads.subject import BETA, Subject
 from vellum.desks.book.reads.verdicts import carry
@@ -57,7 +57,7 @@ def exported(root: Path) -> None:
 
 def in_revision(root: Path) -> None:
     """The sample passes every gate, so it is given a few things to mend."""
-    record_typed(root, Subject(4), "A sample reader", _ANSWERS, _NOTES)
+    record(root, Subject(4), "A sample reader", [typed_draft("A sample reader", _ANSWERS, _NOTES)])
     rebuild_state(root)
     set_entry(root, "character-darren", {"status": "deceased", "died-in": "3"})
     set_entry(root, "promise-commentary", {"status": "planted", "payoff-in": "", "target-by": "4"})
@@ -73,7 +73,7 @@ def reword(root: Path, number: int, old: str, new: str) -> None:
 def with_readers(root: Path) -> None:
     """Five made-up people have the book, and it has been touched up since."""
     for name, answers in _BETA_ANSWERS.items():
-        record_typed(root, BETA, name, answers, _NOTES)
+        record(root, BETA, name, [typed_draft(name, answers, _NOTES)])
     issue_packet(root, BETA, "Eilidh")
     reader_acts.set_aside(root, "Dov", "Only reads thrillers.")
     reword(root, 1, " said", " admitted")

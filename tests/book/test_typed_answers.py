@@ -1,8 +1,6 @@
 """Whatever a reader types comes back as it was typed, and means nothing else."""
 
 import json
-import tempfile
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,10 +11,10 @@ from tests.book.readers import answer, issue, provenance, record, saying
 from tests.support import AXES, BETA, BLIND, JOURNAL
 from vellum.commands.command import Call
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.reads import answer_file
 from vellum.desks.book.reads.answered import person_assessment
 from vellum.desks.book.reads.legend import NO_LABELS
 from vellum.desks.book.reads.report import load_report
+from vellum.desks.book.reads.returned import read_returned
 from vellum.desks.book.reads.rubric import AXIS_NAMES
 from vellum.desks.book.reads.subject import Subject
 
@@ -95,10 +93,8 @@ def test_any_file_that_a_page_saves_is_read_as_typed(reasons, notes):
     scores = "".join(f'{axis}: "8"\n' for axis in AXIS_NAMES)
     listed, note = json.dumps(points, ensure_ascii=False), "\n".join(notes).strip()
     saved = f'---\nvellum_answers: 1\npacket: "p"\nseal: "s"\n{scores}put_down_points: {listed}\n'
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "answers.txt")
-        path.write_bytes(f"{saved}---\n{note}\n".encode())
-        text = answer_file.read_answers(path).text
+    [answers] = read_returned(f"{saved}---\n{note}\n".encode(), "answers.txt", None)
+    text = answers.text
     found = person_assessment(text, "answers.txt", Subject(None), NO_LABELS)
     assert list(found.put_downs) == points
     assert found.notes == note

@@ -7,6 +7,7 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads import questionnaire, receiving, rubric
 from vellum.desks.book.reads.evidence import Read
+from vellum.desks.book.reads.packets_answered import last_packet
 from vellum.desks.book.reads.subject import Subject
 from vellum.tui.book.chapter_words import chapter_word, chapter_words
 from vellum.tui.jobs import (
@@ -25,6 +26,11 @@ from vellum.tui.reader_fields import reader_fields, reader_options
 
 _WHOSE = "Whose answers?"
 """The title of the dialog in which `read record` queries a name."""
+_OF_A_MESSAGE = (
+    Field("as_notes", "Notes only", hint="read no score from a message", is_box=True),
+    Field("with_quoted", "Quoted mail", hint="they answered inside it", is_box=True),
+    Field("dry_run", "Only show", hint="what is understood, and record nothing", is_box=True),
+)
 _PACKET_KINDS = {"a web page": None, "Word": "docx", "EPUB": "epub"}
 _PACKET_KIND = Field("as", "As", "a web page", choices=tuple(_PACKET_KINDS))
 
@@ -108,15 +114,21 @@ def record_form(book: Book, subject: Subject, name: str = "") -> Form:
 
     def job(values: Values) -> Job:
         file = dropped_path(values["file"]) or "FILE"
+        options = filled(values, "overall") if subject.is_beta else {}
+        ticked = {box.name: bool(values.get(box.name)) for box in _OF_A_MESSAGE}
         return Job(
-            _words("record", book, subject, file, reader=values["name"]), conversation=_WHOSE
+            _words("record", book, subject, file, reader=values["name"], **options, **ticked),
+            obstacle="Save the message in a file, and give that." if file == "-" else "",
+            conversation=_WHOSE,
         )
 
     file = Field("file", "File", hint=PATH_HINT, required=True)
     # The file comes first when the name is known, so that it can be dropped at once.
     fields = (file, _who(name)) if name else (_who(name), file)
-    intro = "The answer file that the packet's page saved, or the filled-in form."
-    return Form(f"Record {subject.name_in(book)}", intro, fields, job, "Record")
+    mark = Field("overall", "Overall", hint="their mark, if a message has none; 8 passes")
+    more = (mark, *_OF_A_MESSAGE) if subject.is_beta else _OF_A_MESSAGE
+    intro = "The file that the packet's page saved, a Word copy, or their email or message."
+    return Form(f"Record {subject.name_in(book)}", intro, (*fields, *more), job, "Record")
 
 
 def answers_form(book: Book, subject: Subject, name: str = "") -> Form:
@@ -130,7 +142,7 @@ def answers_form(book: Book, subject: Subject, name: str = "") -> Form:
             if questionnaire.is_only_chapters(given.get(each, ""), book.printed.labels):
                 given[each] = ", ".join(chapter_words(book, given[each]))
         answers = [f"{each}={value}" for each, value in given.items()]
-        sent = receiving.last_packet(book, subject, reader)
+        sent = last_packet(book, subject, reader)
         text = f"the packet of {sent.record.time[:10]}" if sent else "the text exactly as it is now"
         return Job(
             _words("record", book, subject, reader=reader, answer=answers),

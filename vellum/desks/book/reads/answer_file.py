@@ -1,8 +1,6 @@
 """Reads the answer file that a person sends back, from the reading page or the form."""
 
 import re
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
@@ -10,7 +8,6 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import as_scalar
 from vellum.core.formats.jsonfile import refuse_newer
 from vellum.core.patterns import regex
-from vellum.core.storage.files import read_bytes, read_reply
 from vellum.core.text.decoding import Text
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.answered import answer_document
@@ -18,7 +15,7 @@ from vellum.desks.book.reads.assessment import (
     says_no,
     with_verdict_spelt,
 )
-from vellum.desks.book.reads.pasted import unquoted, unwrapped
+from vellum.desks.book.reads.pasted import split_pasted, unwrapped
 from vellum.desks.book.reads.place_quoting import with_places_quoted
 from vellum.desks.book.reads.places import (
     chapters_named,
@@ -33,8 +30,8 @@ _SHORT_ANSWERS = "|".join((*rubric.AXIS_NAMES, "verdict", "overall", "stopped_at
 _CRAMPED_FIELD = regex(rf"^({_SHORT_ANSWERS}|put_down_points?):(?=\S)", re.MULTILINE)
 # The fields that hold no words of the reader's own. A mail program may have curled their quotes.
 _PLAIN_FIELD = regex(rf"^({_SHORT_ANSWERS}|packet|seal):.*", re.MULTILINE)
-# The fields exactly as the reading page saves them, each on one line.
-_AS_SAVED = regex(r"---\nvellum_answers: \d+\n(?:\w+: .*\n)+---\n")
+_NAMES_ITSELF = regex(r"(?m)^[> ]*(?:vellum_answers:|packet:.*\n[> ]*seal:)")
+_ONLY_NAMED = {"vellum-answers", "packet", "seal"}
 # A form, perhaps inside an email whose program has turned `---` into a dash.
 _FORM = regex(
     r"""
@@ -54,26 +51,23 @@ class AnswerFile(NamedTuple):
     text: str
     packet: str
     seal: str
+    is_blank: bool = False
+    """Whether it is the form, with nothing filled in."""
 
 
-def _answer_text(path: Path) -> Text:
-    """Decodes an answer file. One that is as the page saved it is taken at its word.
+def is_answer_file(text: str) -> bool:
+    """Whether a text is an answer file, or has one pasted into it."""
+    return bool(_NAMES_ITSELF.search(text))
 
-    What would be damage in any other file, such as a line of `<<<<<<<`, is here a reader's note.
+
+def parse_answers(typed: str, file: str) -> tuple[str, AnswerFile]:
+    """Whatever was written above an answer file, and the file.
+
+    Raises if it names no packet, or if a line has gone astray.
     """
-    data = read_bytes(path, str(path)) or b""
-    with suppress(UnicodeDecodeError):
-        text = Text(data.decode("utf-8-sig"))
-        if _AS_SAVED.match(text.content):
-            return text
-    return read_reply(path)
-
-
-def read_answers(path: Path) -> AnswerFile:
-    """Reads a person's answer file. Raises if it is not one, or if a line has gone astray."""
-    file = str(path)
-    text = Text(_tidied(unwrapped(unquoted(_answer_text(path).content))))
-    remarks_in(text.content, file)
+    above, form = split_pasted(typed)
+    text = Text(_tidied(unwrapped(form)))
+    remarks = remarks_in(text.content, file)
     document = answer_document(text.content, file)
     read = FieldReader(document)
     packet, seal = read.get("packet", as_scalar, ""), read.get("seal", as_scalar, "")
@@ -92,7 +86,9 @@ def read_answers(path: Path) -> AnswerFile:
             file=file,
             line=document.at(stray).line,
         )
-    return AnswerFile(file, text.content, packet, seal)
+    answered = (value for name, value in document.fields.items() if name not in _ONLY_NAMED)
+    is_blank = not (any(answered) or remarks or document.body.strip())
+    return above, AnswerFile(file, text.content, packet, seal, is_blank)
 
 
 def _tidied(form: str) -> str:

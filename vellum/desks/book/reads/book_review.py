@@ -20,7 +20,6 @@ from vellum.desks.book.reads.fitness import refuse_unfit
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.leaks import leak_in
 from vellum.desks.book.reads.legend import Legend, printed_chapters
-from vellum.desks.book.reads.notes import leave_notes
 from vellum.desks.book.reads.packet import plain
 from vellum.desks.book.reads.packet.contents import Contents, gather
 from vellum.desks.book.reads.packet.gap_excerpts import (
@@ -37,7 +36,7 @@ from vellum.desks.book.reads.voices import answers_of
 from vellum.desks.book.reads.writer import write_report
 from vellum.review.packets import packet_instructions
 from vellum.review.protocol import Material, Review, Shown
-from vellum.review.recording import Completion, Dispatch, KnownBy, Receipt, Route
+from vellum.review.recording import Completion, Dispatch, Receipt, Route
 
 
 class BookReview(Review):
@@ -108,20 +107,13 @@ class BookReview(Review):
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
         self._read = read = write_report(change, self.read_of)
         self._said = kept_assessment(read.book.files, done, self.read_of)
-        is_quoted = any(each.run_id == done.run_id for each in read.completions)
-        self._notes_file = ""
-        if done.known_by is KnownBy.ATTESTED and not is_quoted:
-            self._notes_file = leave_notes(change, self.read_of, done, self._said)
 
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
         read = self._read
         last = filed[-1]
         name = sentence_case(read.name)
         if last.dispatch.route is Route.PACKET:
-            message = what_they_said(read, last, self._said)
-            if self._notes_file:
-                message += f" Their notes are in {self._notes_file}."
-            return self.as_it_stands(message, written)
+            return self.as_it_stands(what_they_said(read, last, self._said), written)
         counts = any(each.run_id == last.run_id for each in read.completions)
         if last.dispatch.route is Route.HOST and counts:
             message = f"{name}: {last.verdict}, recorded in {read.file}."

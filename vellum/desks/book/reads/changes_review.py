@@ -12,7 +12,6 @@ from vellum.desks.book.reads.book_review import BookReview
 from vellum.desks.book.reads.due import Due, changes_due
 from vellum.desks.book.reads.evidence import all_reads
 from vellum.desks.book.reads.gate import read_check
-from vellum.desks.book.reads.notes import leave_notes
 from vellum.desks.book.reads.reply import kept_assessment
 from vellum.desks.book.reads.writer import refresh_reports
 from vellum.review.protocol import Material, Shown
@@ -43,19 +42,18 @@ class ChangesReview(BookReview):
 
     def write_report(self, change: Change, done: Completion, reply: str) -> None:
         self._said = kept_assessment(Book(change.view()).files, done, self.read_of)
-        self._notes_file = leave_notes(change, self.read_of, done, self._said)
         refresh_reports(change)
         self._after = Book(change.view())
 
     def outcome(self, filed: Sequence[Completion], written: Sequence[str]) -> Outcome:
         last = filed[-1]
         lines = [f"The changes read, by {last.reader}: {last.verdict}."]
-        if not last.verdict:
+        if self._said.so_far is not None:
+            lines = [f"Recorded what {last.reader} has so far. That is no verdict."]
+        elif not last.verdict:
             lines = [f"{last.reader} gave no verdict on the changes, so they stay unread."]
         elif not last.opens:
             lines[0] += f" They stay unread until you mend them, or {last.reader} says OK."
-        if self._notes_file:
-            lines[0] += f" Their notes are in {self._notes_file}."
         if self._said.notes and not last.opens:
             lines += ["", self._said.notes, ""]
         return self.as_it_stands("\n".join(lines), written)

@@ -15,3 +15,7 @@ class Message(NamedTuple):
     """Their comments on passages, if those came apart from the text."""
     packet: str = ""
     """The id or the code of the packet that it answers, if that is known."""
+    is_cover: bool = False
+    """Whether it only came with an answer file, which has the verdict."""
+    caveats: tuple[str, ...] = ()
+    """What the author should know about how it was read."""

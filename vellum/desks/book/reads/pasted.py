@@ -6,7 +6,7 @@ import re
 from vellum.core.patterns import regex
 from vellum.desks.book.reads.remarks import Remark
 
-_QUOTED_HEADER = regex(r"(?m)^((?:> ?)+)vellum_answers:")
+_START = regex(r"(?m)^((?:> ?)*+)[-—–]{1,3} *\n(?:> ?)*+vellum_answers:")
 # A field that the page writes, whose value is JSON on one line.
 _SAVED_FIELD = regex(r'(\w+):(?: +(["“”\[{].*))? *')
 _STARTS_A_FIELD = regex(r"remark:(?: \{| *$)|---$")
@@ -17,13 +17,15 @@ _UNBROKEN = 70
 _MOST_LINES = 2000
 
 
-def unquoted(text: str) -> str:
-    """The text, without the `> ` before each line of an answer file that is quoted in it."""
-    header = _QUOTED_HEADER.search(text)
-    if header is None:
-        return text
-    marks = " ?".join(">" * header[1].count(">"))
-    return re.sub(rf"(?m)^{marks} ?", "", text)
+def split_pasted(text: str) -> tuple[str, str]:
+    """What stands above an answer file, and the file without any `> ` before its lines."""
+    start = _START.search(text)
+    if start is None:
+        return "", text
+    form = text[start.start() :]
+    if depth := start[1].count(">"):
+        form = re.sub(rf"(?m)^{' ?'.join('>' * depth)} ?", "", form)
+    return text[: start.start()], form
 
 
 def unwrapped(text: str) -> str:

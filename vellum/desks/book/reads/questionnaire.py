@@ -3,10 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
+from vellum.core.checks.errors import VellumError
 from vellum.core.formats.editing import to_yaml
 from vellum.core.question import FormQuestion
+from vellum.core.wording import listed, shortened
 from vellum.desks.book.reads import rubric
-from vellum.desks.book.reads.assessment import with_verdict_spelt
+from vellum.desks.book.reads.assessment import as_score, with_verdict_spelt
 from vellum.desks.book.reads.subject import Subject
 
 CHAPTER_ANSWERS = ("stopped_at", "ran_out_at", "put_down_points")
@@ -130,6 +132,18 @@ def _score(
         label=axis.name.capitalize(),
         hint=axis.question,
     )
+
+
+def overall_mark(typed: str, subject: Subject) -> str:
+    """The value of `--overall`. Raises unless it is a mark, and the read takes one."""
+    if not subject.is_beta:
+        fix = f"Write `--answer verdict=WORD`, where WORD is {listed(subject.verdicts, 'or')}."
+        raise VellumError(f"A {subject.kind} read has a verdict, not an overall mark.", fix)
+    try:
+        return f"{as_score(typed):g}"
+    except ValueError:
+        cause = f"“{shortened(typed)}” is no overall mark."
+        raise VellumError(cause, "Give a number from 1 to 10, where 8 passes.") from None
 
 
 def is_only_chapters(answer: str, labels: Collection[str]) -> bool:

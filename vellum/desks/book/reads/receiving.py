@@ -1,29 +1,42 @@
 """Recording a person's answers: whose they are, which packet they answer, and only once."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import to_yaml
-from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
 from vellum.core.wording import as_typed
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.answer_file import AnswerFile
+from vellum.desks.book.reads.answered import as_answered
 from vellum.desks.book.reads.awaiting import known_readers
+from vellum.desks.book.reads.drafts import Draft
 from vellum.desks.book.reads.editors import is_author
 from vellum.desks.book.reads.history import day_of, reader_key
+from vellum.desks.book.reads.legend import Legend
 from vellum.desks.book.reads.near_names import near_miss
 from vellum.desks.book.reads.packet import plain
+from vellum.desks.book.reads.packet.message_form import packet_code
+from vellum.desks.book.reads.packets_answered import (
+    kept_reply,
+    last_packet,
+    made_for,
+    packet_of_file,
+    recorded_before,
+)
 from vellum.desks.book.reads.reviewing import review_on
-from vellum.desks.book.reads.subject import CHANGES, Subject, journaled_subject
+from vellum.desks.book.reads.subject import Subject
+from vellum.desks.book.reads.understood import Understood
 from vellum.desks.book.reads.voices import answers_of
 from vellum.review.people import person_named, record_person
 from vellum.review.protocol import Shown, send
 from vellum.review.recording import Completion, Dispatch, Route
+
+Answer = AnswerFile | Draft
 
 
 class NameDoubt(NamedTuple):
@@ -34,30 +47,47 @@ class NameDoubt(NamedTuple):
     """The name that is likelier."""
 
 
+class Recorded(NamedTuple):
+    outcome: Outcome
+    understood: list[Understood]
+    after: Book
+    """The book with the answers in it."""
+
+
 def name_doubt(
-    book: Book, subject: Subject, reader: str, files: Sequence[AnswerFile]
+    book: Book, subject: Subject, reader: str, answers: Sequence[Answer]
 ) -> NameDoubt | None:
-    """What to ask before these files, or typed answers, are recorded under a name."""
+    """What to ask before these answers, or typed ones, are recorded under a name."""
     name = person_named(reader)
-    new = [answers for answers in files if not _recorded_before(book, subject, answers)]
-    if files and not new:
+    new = [each for each in answers if not _earlier(book, subject, each)]
+    if answers and not new:
         return None
-    for answers in new:
-        made_for = _made_for(book, _packet_answered(book, subject, name, answers))
-        if reader_key(made_for) not in ("", reader_key(name)):
-            return NameDoubt(f"These answers are to a packet made for {made_for}.", made_for)
+    for each in new:
+        sent = each.sent if isinstance(each, Draft) else packet_of_file(book, subject, name, each)
+        meant = made_for(book, sent) if sent else ""
+        if reader_key(meant) not in ("", reader_key(name)):
+            return NameDoubt(f"These answers are to a packet made for {meant}.", meant)
     known = known_readers(book)
-    if reader_key(name) not in map(reader_key, known) and (meant := near_miss(name, known)):
-        return NameDoubt(f"{name} is a new reader, and the name is much like {meant}.", meant)
+    if reader_key(name) not in map(reader_key, known) and (near := near_miss(name, known)):
+        return NameDoubt(f"{name} is a new reader, and the name is much like {near}.", near)
     return None
 
 
-def record_files(root: Path, subject: Subject, reader: str, files: Sequence[AnswerFile]) -> Outcome:
-    """Records a person's answer files, and writes the report. All are recorded or none."""
-    with changing(root) as change:
+def record(
+    root: Path, subject: Subject, reader: str, answers: Sequence[Answer], *, dry_run: bool = False
+) -> Recorded:
+    """Records a person's answers, and writes the report. All are recorded or none."""
+    with nullcontext(Change(root)) if dry_run else changing(root) as change:
         person = _reader_named(Book(change.files), subject, reader)
-        outcomes = [_record_file(change, subject, person, answers) for answers in files]
-    return outcomes[-1]._replace(written=change.written)
+        each = [_record_one(change, subject, person, answer) for answer in answers]
+        after = Book(change.view())
+    outcome = each[-1][0]._replace(written=() if dry_run else change.written)
+    return Recorded(outcome, [understood for _, understood in each], after)
+
+
+def typed_draft(reader: str, fields: str, notes: str) -> Draft:
+    """Answers that came by word of mouth. The name sets apart two people who said the same."""
+    return Draft(f"typed_for: {to_yaml(person_named(reader))}\n{fields}", notes)
 
 
 def _reader_named(book: Book, subject: Subject, typed: str) -> str:
@@ -69,91 +99,98 @@ def _reader_named(book: Book, subject: Subject, typed: str) -> str:
     return name
 
 
-def _record_file(change: Change, subject: Subject, person: str, answers: AnswerFile) -> Outcome:
+def _earlier(book: Book, subject: Subject, answer: Answer) -> Completion | None:
+    """The record that makes this answer no news."""
+    if isinstance(answer, AnswerFile):
+        return recorded_before(book, subject, answer)
+    earlier = answer.earlier
+    if earlier and answer.is_correction:
+        return earlier if kept_reply(book, earlier) == _text(answer, earlier.dispatch) else None
+    return earlier
+
+
+def _text(draft: Draft, sent: Dispatch) -> str:
+    text = f"{plain.answer_header(sent)}{draft.fields}---\n{draft.notes}\n"
+    return text.encode(errors="replace").decode()
+
+
+def _record_one(
+    change: Change, subject: Subject, person: str, answer: Answer
+) -> tuple[Outcome, Understood]:
+    book = Book(change.view())
+    earlier = _earlier(book, subject, answer)
+    found_by = "named"
+    if earlier:
+        sent, text = earlier.dispatch, kept_reply(book, earlier)
+        if isinstance(answer, AnswerFile):
+            text = text or answer.text
+        outcome = _counted_once(change, subject, person, earlier, text)
+    else:
+        if isinstance(answer, AnswerFile):
+            sent, text = packet_of_file(book, subject, person, answer), answer.text
+        else:
+            sent, found_by = _packet_for(change, subject, person, answer)
+            text = _text(answer, sent)
+        outcome = _record_new(change, subject, person, answer, sent, text)
+    said = as_answered(text, answer.file, subject, Legend.of(sent))
+    understood = Understood(answer.file, subject, sent, found_by, said, is_new=not earlier)
+    if isinstance(answer, Draft) and not (earlier and said.verdict):
+        understood = understood._replace(
+            doubts=answer.doubts, left_out=answer.left_out, is_cover=answer.is_cover
+        )
+    return outcome, understood
+
+
+def _packet_for(
+    change: Change, subject: Subject, person: str, draft: Draft
+) -> tuple[Dispatch, str]:
+    """Answers that name no packet count for the reader's last, or else for the present text."""
+    book = Book(change.view())
+    if draft.sent:
+        return draft.sent, "named"
+    if last := last_packet(book, subject, person):
+        return last, "last"
+    return send(change, review_on(book, subject), Route.PACKET, person), "present"
+
+
+def _record_new(
+    change: Change, subject: Subject, person: str, answer: Answer, sent: Dispatch, text: str
+) -> Outcome:
+    review = review_on(Book(change.view()), subject)
+    try:
+        done = record_person(change, review, person, Shown(text, answer.file), sent)
+    except VellumError as problem:
+        if isinstance(answer, AnswerFile) or not answer.file or problem.file != answer.file:
+            raise
+        # Its line would be one of the answer file that was made for the message.
+        fix = (
+            "Give that answer yourself, such as `--answer put_down_points='ch 4: slow'` or "
+            "`--answer stopped_at=4`. With `--as-notes`, no answer is read from the message."
+        )
+        raise VellumError(problem.cause, fix, file=answer.file) from None
+    return review.outcome([done], ())
+
+
+def _counted_once(
+    change: Change, subject: Subject, person: str, earlier: Completion, text: str
+) -> Outcome:
+    """An old file must not bring back a verdict that was replaced, nor give a reader two voices."""
     book = Book(change.view())
     review = review_on(book, subject)
-    earlier = _recorded_before(book, subject, answers)
-    if earlier is None:
-        packet = _packet_answered(book, subject, person, answers)
-        done = record_person(change, review, person, Shown(answers.text, answers.file), packet)
-        return review.outcome([done], ())
-    # An old file must not bring back a verdict that was replaced, nor give one reader two voices.
-    review.write_report(change, earlier, answers.text)
+    review.write_report(change, earlier, text)
     first = answers_of(book).roster.name_now(earlier.reader, earlier.dispatch.record)
     message = (
         f"These answers were recorded from {first} on {day_of(earlier.record)}, and count once."
     )
+    last = last_packet(book, subject, person)
     if reader_key(first) != reader_key(person):
         message += (
             f" To mend the name, run `vellum reader rename {as_typed(first)} {as_typed(person)} "
             f"--packet {earlier.dispatch.id}`."
             f" If {person} is someone else who said the same, record that without a file."
         )
+    elif last and last.id != earlier.dispatch.id and "\nmessage: " in text:
+        message += (
+            f" If they say the same of their later packet, add `--packet {packet_code(last)}`."
+        )
     return review.as_it_stands(message, ())
-
-
-def record_typed(root: Path, subject: Subject, reader: str, fields: str, notes: str) -> Outcome:
-    """Records answers that came by word of mouth.
-
-    They count for the reader's last packet, or for the present text if there is none.
-    """
-    with changing(root) as change:
-        book = Book(change.files)
-        person = _reader_named(book, subject, reader)
-        sent = last_packet(book, subject, person)
-        sent = sent or send(change, review_on(book, subject), Route.PACKET, person)
-        # The name sets apart two people who gave the same scores.
-        text = f"{plain.answer_header(sent)}typed_for: {to_yaml(person)}\n{fields}---\n{notes}\n"
-        review = review_on(Book(change.view()), subject)
-        done = record_person(change, review, person, Shown(text), sent)
-    return review.outcome([done], change.written)
-
-
-def last_packet(book: Book, subject: Subject, reader: str) -> Dispatch | None:
-    """The newest packet that was made for this reader, or else for no one in particular."""
-    packets = answers_of(book).history(subject.id).packets()[::-1]
-    for made_for in (reader_key(reader), ""):
-        for sent in packets:
-            if reader_key(_made_for(book, sent)) == made_for:
-                return sent
-    return None
-
-
-def _made_for(book: Book, sent: Dispatch) -> str:
-    """The present name of a packet's reader. Empty if it was for no one in particular."""
-    return answers_of(book).roster.name_now(sent.reader, sent.record)
-
-
-def _recorded_before(book: Book, subject: Subject, answers: AnswerFile) -> Completion | None:
-    """The record of this very file, even if a mail program has since wrapped or spaced it anew."""
-    for done in answers_of(book).history(subject.id).completions:
-        if done.dispatch.id == answers.packet:
-            with suppress(UnreadableError):
-                if objects.fetch_text(book.files, done.reply).split() == answers.text.split():
-                    return done
-    return None
-
-
-def _packet_answered(book: Book, subject: Subject, reader: str, answers: AnswerFile) -> Dispatch:
-    """The packet that an answer file names. Raises if it is unknown, or cannot be this reader's."""
-    sent = book.reviews.dispatches.get(answers.packet)
-    if sent is None or sent.route != Route.PACKET or sent.seal.hash != answers.seal:
-        cause = "It answers a packet that this book's journal does not have."
-        fix = "If the packet was made on another machine, bring its .vellum/ folder here first."
-    elif sent.subject != subject.id:
-        cause, fix = _for_another_read(book, sent)
-    elif "reread" in sent.details and reader_key(_made_for(book, sent)) != reader_key(reader):
-        cause = f"It answers a packet made for {_made_for(book, sent)}, of what was new to them."
-        fix = "Record it under that name."
-    else:
-        return sent
-    raise VellumError(cause, fix, file=answers.file)
-
-
-def _for_another_read(book: Book, sent: Dispatch) -> tuple[str, str]:
-    """The cause and the remedy, when answers are to a packet for some other read."""
-    other = CHANGES if sent.subject == CHANGES.id else journaled_subject(sent.subject)
-    if other is None:
-        return "It answers a packet for a chapter that was removed.", "Make a new packet."
-    cause = f"It answers a packet for {other.short_in(book)}."
-    return cause, f"Record it as `{other.typed_in(book)}`."

@@ -78,7 +78,7 @@ def _notes(read: Read, voice: Voice) -> str:
     lines = [f"{about}: {said.verdict or 'no verdict'}", scores, said.notes]
     if said.remarks:
         command = f"vellum notes list --reader {as_typed(voice.name)}"
-        lines.append(f"{counted(said.remarks, 'remark')} on the text: `{command}`")
+        lines.append(f"{counted(said.remarks, 'remark')} on the text. To see them, run: {command}")
     return "\n" + quoted("\n\n".join(filter(None, lines))) + "\n"
 
 

@@ -44,16 +44,20 @@ def message_form(contents: Contents, sent: Dispatch) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def form_prompts(subject: Subject, questions: Sequence[str]) -> list[str]:
+def form_prompts(subject: Subject) -> list[str]:
     """The form's own sentences, which are no part of an answer."""
-    return [_OPENING, *(prompt for asked in _asked(subject, questions) for prompt in asked.prompts)]
+    return [_OPENING, *(prompt for asked in _asked(subject, ()) for prompt in asked.prompts)]
+
+
+def question_prompt(number: int, question: str) -> str:
+    """One of the author's own questions, as the form asks it."""
+    return f"Question {number}. {' '.join(question.split())}"
 
 
 def _asked(subject: Subject, questions: Sequence[str]) -> Iterator[Asked]:
     yield from _of_the_book() if subject.is_beta else _of_a_part(subject)
     for number, question in enumerate(questions, 1):
-        prompt = f"Question {number}. {' '.join(question.split())}"
-        yield Asked((prompt,), (f"{ANSWER} {number}",))
+        yield Asked((question_prompt(number, question),), (f"{ANSWER} {number}",))
     example = _EXAMPLE if subject.chapter is not None else f"ch 3 {_EXAMPLE}"
     yield Asked((_ON_A_PASSAGE + example,), (NOTES,))
 

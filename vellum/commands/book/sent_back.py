@@ -1,0 +1,53 @@
+"""Reads what a reader sent back, from a file or from standard input."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from vellum.commands.command import Call
+from vellum.commands.result import Line
+from vellum.core import limits
+from vellum.core.checks.errors import LimitError, VellumError
+from vellum.core.storage.files import read_bytes
+from vellum.desks.book.reads.message import Message
+from vellum.desks.book.reads.returned import Returned, read_returned
+
+_STANDARD_INPUT = "standard input"
+
+
+def sent_back(call: Call, typed: str) -> list[Returned]:
+    """The answers in the file that an argument names. `-` is standard input."""
+    file = _STANDARD_INPUT if typed == "-" else str(call.path(typed))
+    # A Word copy holds the book's pictures, and has a limit of its own.
+    is_word = file.lower().endswith(".docx")
+    data = _piped(call) if typed == "-" else read_bytes(file, file, any_size=is_word)
+    if data is None:
+        raise VellumError(f"There is no file {file}.", "Check its name and folder.")
+    return read_returned(data, file, partial(_read_word, call))
+
+
+def _piped(call: Call) -> bytes:
+    if call.can_ask:
+        call.face.show([Line("Paste the message, then press Ctrl-D (Windows: Ctrl-Z, Enter).")])
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    if len(data) > limits.FILE_BYTES:
+        cause = f"It is past the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB."
+        raise LimitError(cause, "Check that it is the right file.", file=_STANDARD_INPUT)
+    return data
+
+
+def _read_word(call: Call, data: bytes, file: str) -> Message:
+    """Reads a Word file, which may have come inside an email and so have no path."""
+    from vellum.desks.book.copies.word_answers import read_word_answers
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "answers.docx")
+        path.write_bytes(data)
+        try:
+            message, caveat = read_word_answers(path, call.book)
+        except VellumError as problem:
+            if problem.file != str(path):
+                raise
+            raise type(problem)(problem.cause, problem.fix, file=file) from None
+    return message._replace(file=file, caveats=(caveat,) if caveat else ())

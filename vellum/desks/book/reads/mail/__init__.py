@@ -1,0 +1,1 @@
+"""Understanding what a reader wrote in an email or a message."""
