@@ -125,7 +125,7 @@ def test_only_an_ok_closes_the_changes(read, verdict, code):
     done = answer(read, "changes", "Sam", verdict=verdict, notes="Fifty is too old.")
     assert done.code == code
     assert read.run("export build").code == code
-    assert "Fifty is too old." in read.read(re.search(r"work/\S+md", done.data["message"])[0])
+    assert "Fifty is too old." in read.run("notes list").out
     assert ("Fifty is too old." in done.data["message"]) == bool(code)
 
 

@@ -79,7 +79,7 @@ def test_the_message_says_what_stands_and_how_many_are_back(book):
         issue(book, "beta", name)
     first = answer(book, "beta", "Ann", ran_out_at=2, notes="Liked the start.")
     assert "ran out of time in chapter 2" in first.data["message"]
-    assert "Liked the start." in book.read(first.data["written"][0])
+    assert "Liked the start." in book.run("notes list").out
     message = answer(book, "beta", "Bo", overall=8).data["message"]
     assert "one overall mark of 8" in message
     assert "2 of 5 back; still out with Cy, Di and Ed." in message
