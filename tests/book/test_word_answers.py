@@ -1,5 +1,8 @@
 """What is read from a Word document that a reader sends back."""
 
+import random
+import re
+
 import pytest
 
 from tests.book.readers import answer
@@ -31,7 +34,7 @@ def copy(story):
 
 
 def read_file(book, path):
-    return read_word_answers(path.read_bytes(), path.name, Book.at(book.root))
+    return read_word_answers(path.read_bytes(), path.name, Book.at(book.root), "Sam")
 
 
 def read(book, copy):
@@ -39,19 +42,19 @@ def read(book, copy):
 
 
 def said(book, copy):
-    return [(each.quote, each.text) for each in read(book, copy).message.remarks]
+    return [(each.quote, each.text) for each in read(book, copy).remarks]
 
 
 def test_an_untouched_copy_has_no_remarks(story, copy):
-    message, caveat = read(story, copy)
+    message = read(story, copy)
     assert message.remarks == ()
     assert f"Packet code: {message.packet[:6]}" in message.text
-    assert caveat == ""
+    assert message.caveats == ()
 
 
 def test_a_comment_keeps_its_words_its_passage_and_its_page(story, copy):
     copy.comment("nine barks", "Why “nine”? <b>&amp; 🙂\nAnd *whose* dog?")
-    (remark,) = read(story, copy).message.remarks
+    (remark,) = read(story, copy).remarks
     assert remark.text == "Why “nine”? <b>&amp; 🙂\nAnd *whose* dog?"
     assert (remark.kind, remark.quote, remark.page) == ("note", "nine barks", "chapter-02")
     assert remark.before == f"{RAIN}\n{DOG.partition('nine')[0]}"[-80:]
@@ -69,7 +72,7 @@ def test_comments_in_odd_places_are_all_kept(story, copy):
     copy.comment("* * *", "a break")
     copy.comment("any book", "the cover")
     copy.write("tied to nothing")
-    remarks = read(story, copy).message.remarks
+    remarks = read(story, copy).remarks
     assert [(each.text, each.quote, each.page) for each in remarks] == [
         ("across", "the cellar.\nA dog", "chapter-02"),
         ("over a marker", "to wait. It had", "chapter-02"),
@@ -84,11 +87,9 @@ def test_comments_in_odd_places_are_all_kept(story, copy):
 
 
 def test_a_reply_is_on_the_same_passage_and_says_whose_it_is(story, copy):
-    copy.write("I liked it.", "Kim", reply_to=copy.comment("nine barks", "Too many."))
-    remarks = read(story, copy).message.remarks
-    assert [(each.by, each.quote) for each in remarks] == [
-        (n, "nine barks") for n in ("Sam", "Kim")
-    ]
+    copy.write("I liked it.", "Kim", reply_to=copy.comment("nine barks", "Too many.", "Sam Okafor"))
+    remarks = read(story, copy).remarks
+    assert [(each.by, each.quote) for each in remarks] == [(n, "nine barks") for n in ("", "Kim")]
 
 
 @pytest.mark.parametrize(
@@ -171,10 +172,10 @@ def test_a_copy_cut_down_to_its_last_page_asks_for_no_cuts(story, copy):
     last_page = xml.rindex("<w:p>", 0, xml.index("Your answers"))
     copy.retype(xml[xml.index("<w:p>") : last_page], "")
     copy.answer("Overall", "8")
-    message, caveat = read(story, copy)
+    message = read(story, copy)
     assert message.remarks == ()
     assert "\nOverall: 8\n" in message.text
-    assert "Most of the text is missing" in caveat
+    assert "Most of the text is missing" in message.caveats[0]
 
 
 def test_answers_are_read_tracked_untracked_or_in_a_comment(story, copy):
@@ -182,7 +183,7 @@ def test_answers_are_read_tracked_untracked_or_in_a_comment(story, copy):
     copy.retype("Notes:", f"Notes: One.{NEW_PARAGRAPH}Two.")
     copy.comment("Overall:", "9")
     del copy.members["docProps/custom.xml"]
-    message = read(story, copy).message
+    message = read(story, copy)
     assert len(message.packet) == 6
     assert message.remarks == ()
     lines = [" ".join(line.split()) for line in message.text.splitlines()]
@@ -203,10 +204,10 @@ def test_an_export_gives_its_comments_and_tracked_changes(story):
     copy.comment("nine barks", "confused")
     copy.comment("Chapter 3", "Slow.", to="Tide 3")
     copy.track("ferry for ", "forty", "fifty")
-    message, caveat = read(story, copy)
+    message = read(story, copy)
     assert (message.text, message.packet) == ("", "")
     assert [each.quote for each in message.remarks] == ["nine barks", "Tide 3", "forty"]
-    assert "without tracking" in caveat
+    assert "without tracking" in message.caveats[0]
 
 
 def test_a_letter_is_read_whole(story, tmp_path):
@@ -214,5 +215,35 @@ def test_a_letter_is_read_whole(story, tmp_path):
     for line in ("Dear Ada,", "I read it in one night, and cried at the bell.", "Overall: 9"):
         letter.add_paragraph(line)
     letter.save(tmp_path / "letter.docx")
-    message = read_file(story, tmp_path / "letter.docx").message
+    message = read_file(story, tmp_path / "letter.docx")
     assert message.text == "Dear Ada,\nI read it in one night, and cried at the bell.\nOverall: 9\n"
+
+
+def test_a_paragraph_moved_or_joined_without_tracking(story, copy):
+    copy.retype(FERRY, "")
+    copy.retype(BELL, BELL + NEW_PARAGRAPH + FERRY)
+    copy.retype(f"{RAIN}{NEW_PARAGRAPH}", f"{RAIN} ")
+    assert sorted(said(story, copy)) == [
+        (FERRY, "Move this to after “at all.”."),
+        ("cellar.\nA", "Join these paragraphs."),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_word_that_a_reader_types_is_lost(story, copy, seed):
+    """Wherever it is typed, in the text or in a heading, with or without tracking."""
+    chance = random.Random(seed)
+    typed = [f"zq{number}z" for number in range(60)]
+    for word in typed:
+        xml = copy.members["word/document.xml"].decode()
+        runs = re.finditer(r'<w:r><w:t xml:space="preserve">([^<]+)', xml[: xml.index("Your ans")])
+        found = chance.choice([each for each in runs if "zq" not in each[1]])
+        start, stop = sorted(chance.choices(range(found.start(1), found.end(1) + 1), k=2))
+        tracked = PAUSE + deleted(xml[start:stop]) + inserted(word) + RESUME
+        new = chance.choice((word, f" {word} ", NEW_PARAGRAPH + word, tracked))
+        if not xml[: found.start()].endswith('"Sam">'):
+            copy.members["word/document.xml"] = (xml[:start] + new + xml[stop:]).encode()
+    texts = " ".join(text for _, text in said(story, copy))
+    present = [word for word in typed if word.encode() in copy.members["word/document.xml"]]
+    assert len(present) > 40
+    assert [word for word in present if word not in texts] == []

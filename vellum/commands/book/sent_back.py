@@ -2,8 +2,6 @@
 
 import sys
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from vellum.commands.command import Call
 from vellum.commands.result import Line
@@ -41,13 +39,4 @@ def _read_word(call: Call, data: bytes, file: str) -> Message:
     """Reads a Word file, which may have come inside an email and so have no path."""
     from vellum.desks.book.copies.word_answers import read_word_answers
 
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "answers.docx")
-        path.write_bytes(data)
-        try:
-            message, caveat = read_word_answers(path, call.book)
-        except VellumError as problem:
-            if problem.file != str(path):
-                raise
-            raise type(problem)(problem.cause, problem.fix, file=file) from None
-    return message._replace(file=file, caveats=(caveat,) if caveat else ())
+    return read_word_answers(data, file, call.book, call.args.reader)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import pairwise
-from typing import NamedTuple
 
 from vellum.core import limits
 from vellum.core.checks.errors import UnreadableError
@@ -15,7 +14,7 @@ from vellum.desks.book.copies.suggestions import joined_cuts, new_look, suggesti
 from vellum.desks.book.export.docx_package import CUSTOM_PROPERTIES
 from vellum.desks.book.importing.archive import Archive, unzipped
 from vellum.desks.book.importing.docx_changes import unbroken
-from vellum.desks.book.importing.docx_marked import Comment, MarkedDocument
+from vellum.desks.book.importing.docx_marked import Comment, MarkedDocument, person
 from vellum.desks.book.importing.docx_parts import Parts
 from vellum.desks.book.importing.docx_remarks import Quotable, furniture, kind_of
 from vellum.desks.book.importing.docx_styles import stated
@@ -37,14 +36,8 @@ _UNTRACKED = (
 _PARTIAL = "Most of the text is missing from this copy. That was not taken as a cut."
 
 
-class WordAnswers(NamedTuple):
-    message: Message
-    caveat: str = ""
-    """What the author should know about how it was read."""
-
-
-def read_word_answers(data: bytes, file: str, book: Book) -> WordAnswers:
-    """Reads a Word copy, any other manuscript of the book, or a letter."""
+def read_word_answers(data: bytes, file: str, book: Book, reader: str) -> Message:
+    """Reads a Word copy, any other manuscript of the book, or a letter, from this reader."""
     with unzipped(BytesIO(data), file) as archive:
         _refuse_other_formats(archive)
         document = MarkedDocument.of(Parts(archive))
@@ -54,10 +47,23 @@ def read_word_answers(data: bytes, file: str, book: Book) -> WordAnswers:
         packet = code[1].lower()
     kept = kept_text(book.files, packet) if packet else None
     if kept is None and not _is_manuscript(document.as_sent.text, book):
-        return WordAnswers(_letter(file, document, packet))
+        return _letter(file, document, packet)
     returned = _Returned(document, kept)
-    message = Message(file, returned.answers(), returned.remarks(), packet)
-    return WordAnswers(message, returned.caveat)
+    remarks = _credited(returned.remarks(), reader)
+    return Message(file, returned.answers(), remarks, packet, caveats=returned.caveats)
+
+
+def _credited(remarks: list[Remark], reader: str) -> tuple[Remark, ...]:
+    """The remarks, each once, with a name only on those of someone besides the reader."""
+    names = {person(remark.by) for remark in remarks} - {""}
+    own = set(words_of(reader))
+    alike = {name for name in names if own.intersection(words_of(name)[:1])}
+    if len(names) == 1:
+        names.clear()
+    elif len(alike) == 1:
+        names -= alike
+    named = (each if each.by in names else each._replace(by="") for each in remarks)
+    return tuple(dict.fromkeys(named))
 
 
 def _refuse_other_formats(archive: Archive) -> None:
@@ -104,10 +110,10 @@ class _Returned:
         self._last_page = _last_page(document, kept.last_page if kept else [])
         self._text = kept.text if kept else Quotable(view.text, furniture(document, view))
         self._lined_up = None
-        self.caveat = _UNTRACKED
+        self.caveats: tuple[str, ...] = (_UNTRACKED,)
         if kept:
             self._lined_up = LinedUp(kept.text.text, view.text, view.span(self._last_page))
-            self.caveat = _PARTIAL if self._lined_up.is_partial else ""
+            self.caveats = (_PARTIAL,) if self._lined_up.is_partial else ()
 
     def answers(self) -> str:
         """The last page as the reader left it, with each comment on it at the end of its line."""
@@ -125,13 +131,10 @@ class _Returned:
             lines[line] += (" " if lines[line].rstrip().endswith(":") else "\n") + said
         return "\n".join(lines).strip().removeprefix(LAST_PAGE).strip()
 
-    def remarks(self) -> tuple[Remark, ...]:
+    def remarks(self) -> list[Remark]:
         comments = self._document.comments
-        found = [*self._comments(comments), *self._tracked(), *self._untracked()]
-        found += self._highlights(comments)
-        if len({remark.by for remark in found} - {""}) < 2:
-            found = [remark._replace(by="") for remark in found]
-        return tuple(dict.fromkeys(found))
+        edits = (*self._tracked(), *self._untracked())
+        return [*self._comments(comments), *edits, *self._highlights(comments)]
 
     def _as_sent(self, span: range) -> range:
         return self._lined_up.as_sent(span) if self._lined_up else span

@@ -11,6 +11,7 @@ from vellum.desks.book.importing.docx_parts import Parts
 from vellum.desks.book.importing.docx_revisions import RevisionFinder, Stretch
 
 _WORDLESS = ("footnoteReference", "endnoteReference", "blip")
+_NOBODY = ("author", "unknown", "unknown author", "microsoft office user", "someone unnamed")
 
 
 class View(NamedTuple):
@@ -110,9 +111,7 @@ class MarkedDocument:
             if parent in places:
                 places[by_paragraph.get(link.get("paraId"))] = places[parent]
         comments = (
-            Comment(
-                " ".join(each.get("author", "").split()), _said(each), places.get(each.get("id"))
-            )
+            Comment(person(each.get("author", "")), _said(each), places.get(each.get("id")))
             for each in written
         )
         return [comment for comment in comments if comment.text]
@@ -128,6 +127,12 @@ class MarkedDocument:
         # LibreOffice saves a reply as a bare point, just after the comment that it answers.
         ending_at = {place.stop: place for place in places.values() if place}
         return {name: place or ending_at.get(place.stop, place) for name, place in places.items()}
+
+
+def person(author: str) -> str:
+    """The name on a comment or a change. Empty if it only stands in for one."""
+    name = " ".join(author.split())
+    return "" if name.lower() in _NOBODY else name
 
 
 def _said(comment: Element) -> str:

@@ -20,7 +20,7 @@ WordReader = Callable[[bytes, str], Message]
 _ZIP = b"PK\x03\x04"
 _NOT_TEXT = {
     b"%PDF": "It is a PDF, whose comments vellum cannot read.",
-    b"\xd0\xcf\x11\xe0": "It is an Outlook .msg or an old Word .doc file.",
+    b"\xd0\xcf\x11\xe0": "It is an Outlook .msg or an old Word .doc file, or has a password.",
 }
 _HTML = regex(r"(?i)\s*<(?:!doctype html|html|head|body|div|meta)\b")
 _THE_PACKET = regex(r"data-packet=|(?m:^Put your answers in .*, and send that file back\.$)")
