@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.finding import Finding
-from vellum.core.formats.document import load_plain
+from vellum.core.formats.document import Document, load_plain
 from vellum.core.formats.jsonfile import parse_json
 from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
@@ -35,13 +35,14 @@ class Critique(NamedTuple):
 
 
 def load_critique(files: Files, path: str) -> Critique:
-    """Loads the findings in one report.
+    return critique_in(files.load(path, load_plain))
 
-    Each that cannot be read is a problem, and the rest stay.
-    """
-    document = load_plain(files, path)
+
+def critique_in(document: Document) -> Critique:
+    """The findings in one report. Each that cannot be read is a problem, and the rest stay."""
     if document.problem:
         return Critique((), (document.problem,))
+    path = document.file
     findings, problems = [], []
     for line, source in _json_sources(path.lower(), document.body):
         try:

@@ -11,6 +11,7 @@ from vellum.core.wording import counted, did_you_mean, shortened
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.notes.events import STREAM, NotesDecided
 from vellum.desks.book.notes.gathering import gathered, notes_of
+from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.notes.note import Note, Status
 
 
@@ -35,6 +36,7 @@ def decide(
         notes = notes_of(book, {each: entries[each] for each in ids})
         changed = [note.id for note in notes if (note.status, note.reason) != (status, reason)]
         if changed:
+            keep_files_of_notes(change)
             Recorder(change, STREAM).add(NotesDecided(changed, status, reason))
     lines = [f"{counted(len(notes), 'note')} {'is' if len(notes) == 1 else 'are'} {status}."]
     if status is not Status.OPEN:

@@ -20,13 +20,15 @@ class Entry(NamedTuple):
     source: str
     date: str = ""
     text: BookText | None = None
-    """What its reader had, if vellum kept that. Otherwise it is looked for in the present text."""
+    """The text that it is on, if vellum kept that. Otherwise it is on the present text."""
+    had_the_text: bool = True
+    """Whether that is known to be what its reader had, so that a quote not in it is a misquote."""
     blind_on: int | None = None
     """If that text is one chapter, the chapter's present number."""
     page: int | None = None
     """The page of that text which it is said to be on."""
     line: int | None = None
-    """The line that it is said to be on, in the present text."""
+    """The line that it is said to be on. The lines of a kept text are not known."""
     file: str = ""
     """The file that it is about, if that is not a page of the book."""
     other_quotes: tuple[str, ...] = ()
@@ -35,6 +37,11 @@ class Entry(NamedTuple):
     settled: tuple[Status, str] | None = None
     """The status and the reason that its source gives it, as a triage line does."""
     blocker: str = ""
+
+    @property
+    def is_selected(self) -> bool:
+        """Whether its quote was selected in the text. One that was typed may be wrong."""
+        return bool(self.remark.before or self.remark.after)
 
 
 def id_of(identity: str) -> str:

@@ -24,6 +24,17 @@ class NotesAdded(NamedTuple):
     """The numbers that its chapters had."""
 
 
+@event("notes-file-kept")
+class NotesFileKept(NamedTuple):
+    """A copy of a critic's file, a cold read or a report from elsewhere."""
+
+    file: str
+    kept: str
+    text: str
+    """The listing of the book's text when the copy was made."""
+    chapters: list[int]
+
+
 @event("notes-decided")
 class NotesDecided(NamedTuple):
     ids: list[str]

@@ -35,13 +35,11 @@ class Placer:
         if entry.file:
             return Place(file=entry.file, line=entry.line), entry.remark.quote
         quotes = list(filter(None, (entry.remark.quote, *entry.other_quotes)))
-        # What a reader selected is in the text for certain. What someone typed may not be.
-        is_selected = bool(entry.remark.before or entry.remark.after)
         found_in_several = ""
         for quote in quotes:
             places = self._find(entry, quote)
-            if len(places) == 1 or (places and is_selected):
-                return self._place_of(entry, places[0], is_selected), quote
+            if len(places) == 1 or (places and entry.is_selected):
+                return self._place_of(entry, places[0]), quote
             found_in_several = found_in_several or (quote if places else "")
         if found_in_several:
             return self._on_its_page(entry), found_in_several
@@ -52,9 +50,9 @@ class Placer:
                 return self._as_place(Followed(Anchor.EXACT, places[0].spans)), quote
         place = self._on_its_page(entry)
         missing = next(filter(_is_quotation, quotes), entry.remark.quote)
-        if is_selected or not missing:
+        if entry.is_selected or not missing:
             return place, missing
-        return place._replace(anchor=Anchor.GONE, is_misquoted=entry.text is not None), missing
+        return place._replace(anchor=Anchor.GONE, is_misquoted=_was_kept(entry)), missing
 
     def _searcher(self, text: BookText | None) -> Searcher:
         if text is None:
@@ -75,18 +73,18 @@ class Placer:
         remark, line = entry.remark, entry.line
         places = self._searcher(entry.text).find(quote, entry.page, remark.before, remark.after)
         if line is not None and len(places) > 1:
-            return [min(places, key=lambda found: abs(self._line(found.spans[0]) - line))]
+            return [min(places, key=lambda at: abs((self._place_of(entry, at).line or 0) - line))]
         return places
 
-    def _place_of(self, entry: Entry, found: Found, is_selected: bool) -> Place:
-        if entry.text is None:
-            followed = Followed(Anchor.EXACT if found.is_verbatim else Anchor.CHANGED, found.spans)
-            return self._as_place(followed)
-        place = self._as_place(self._follower(entry, entry.text).words(found.spans))
-        if found.is_verbatim or is_selected:
+    def _place_of(self, entry: Entry, found: Found) -> Place:
+        followed = Followed(Anchor.EXACT, found.spans)
+        if entry.text is not None:
+            followed = self._follower(entry, entry.text).words(found.spans)
+        place = self._as_place(followed)
+        if found.is_verbatim or entry.is_selected:
             return place
         anchor = Anchor.CHANGED if place.spans else Anchor.GONE
-        return place._replace(anchor=anchor, is_misquoted=True)
+        return place._replace(anchor=anchor, is_misquoted=_was_kept(entry))
 
     def _on_its_page(self, entry: Entry) -> Place:
         """The place of a note that is on a whole chapter, or on the whole book."""
@@ -97,7 +95,8 @@ class Placer:
             line = entry.line or next(iter(page.lines), 1)
             return Place(Anchor.EXACT, page.file, line, page.number, entry.page)
         follower = self._follower(entry, entry.text)
-        return self._as_place(follower.page(entry.page, at_its_end=entry.remark.kind == REACTION))
+        place = self._as_place(follower.page(entry.page, at_its_end=entry.remark.kind == REACTION))
+        return place._replace(line=entry.line) if entry.line and place.file else place
 
     def _as_place(self, followed: Followed) -> Place:
         start = followed.spans[0] if followed.spans else followed.near
@@ -133,6 +132,11 @@ def _line_of(printed: list[str], token: int, lines: Sequence[tuple[int, str]]) -
     typed = [(text, number) for number, line in lines for text, _ in tokens_in(line)]
     pairs = kept(differences(printed, [text for text, _ in typed]), len(printed))
     return next((typed[own][1] for at, own in pairs if at >= token), None)
+
+
+def _was_kept(entry: Entry) -> bool:
+    """Whether the very text that a note's reader had is at hand."""
+    return entry.had_the_text and entry.text is not None
 
 
 def _is_quotation(quote: str) -> bool:

@@ -14,6 +14,7 @@ from vellum.desks.book.gates.writing import state_gate
 from vellum.desks.book.model import state_files
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import KINDS
+from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.proofing.debt import stage_debt
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.state.card import state_card
@@ -24,6 +25,7 @@ def rebuild_state(root: Path) -> Outcome:
     with changing(root) as change:
         stage_debt(change, ())
         note_reports(change)
+        keep_files_of_notes(change)
         kept = stage_state(change)
     return Outcome("state rebuilt.", change.written, tuple(kept))
 

@@ -11,6 +11,7 @@ from vellum.core.system import times
 from vellum.desks.book.bible.ledger import ledger_check, ledger_findings
 from vellum.desks.book.model import file_rules, state_files
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.proofing.debt import Debt, item_id, owed_findings, stage_debt
 from vellum.desks.book.reads import rules
@@ -38,6 +39,8 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
             earlier = change.files.overlaid({path: before.data(path) for path in paths})
         found += _added(debt, written, earlier)
         note_reports(change)
+        if len(written) < len(paths):
+            keep_files_of_notes(change)
         found += stage_state(change)
         reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))
         checked = (finding for read in reports for finding in read_check(read).findings)
