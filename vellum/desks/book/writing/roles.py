@@ -78,7 +78,8 @@ GUIDE = """\
 Before export, run `vellum read dispatch beta` for the `beta-reader` subagent, then
 `vellum readiness`. `vellum debt list` shows the prose faults that are still to be mended.
 If the text changes after a read, `vellum read dispatch changes` gives the `changes-reader`
-subagent only what is unread.
+subagent only what is unread. `vellum notes list` shows what readers and critics have noted, each
+at its line. Run `vellum notes done ID` for one that you have dealt with.
 N is a file's number. After a prologue the book prints another: the author's "chapter 9" is then
 `printed:9`, and `chapter-10` is always the file. Speak to the author of the printed one.
 Never write a reader's report yourself. state/ and export/ are generated.
