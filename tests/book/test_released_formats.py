@@ -43,3 +43,19 @@ def test_its_dismissal_genre_and_export_still_hold(v1):
 def test_an_answer_to_one_of_its_packets_is_still_taken(v1):
     v1.ok("read record beta --reader 'Reader B' answers.md")
     assert "score: 8.5" in v1.read(BETA)
+
+
+def test_the_notes_of_its_reads_are_listed_at_their_passages(tmp_path):
+    book = Project(Path(shutil.copytree(RELEASED / "v1-notes", tmp_path / "v1")))
+    notes = book.ok("notes list")["notes"]
+    assert [
+        (note["reader"], note["text"][:16], note["chapter"], note["now"]) for note in notes
+    ] == [
+        ("Ann", "Better on a seco", None, ""),
+        ("Ann", "too many gulls", 1, ""),
+        ("Bo", "Change 1, in Cha", 1, "the longest way round"),
+        ("Ann", "I tripped on “me", 2, "mended the lamp"),
+        ("python3", 'I liked "counted', 2, "counted them again"),
+    ]
+    # Decisions are stored by id, so these may never change.
+    assert [note["id"] for note in notes] == ["49q54h", "rtgvn2", "5qfp3k", "64c3zr", "qxp7bs"]

@@ -54,15 +54,15 @@ def advice_to_revise(read: Read) -> str:
     packet = f"`vellum read packet {read.typed} --reader"
     unkind = read.tally.unkind if read.tally and read.live_round else ()
     if not unkind:
-        return f"Revise from the reader's notes, then get a new read: {read.how_to_get_one}."
+        return f"Revise from `vellum notes list`, then get a new read: {read.how_to_get_one}."
     people = [voice.name for voice in unkind if voice.tier is Tier.PERSON]
     if people:
         name, since = as_typed(people[0]), " --since" if _has_news_for(read, people[0]) else ""
         return (
-            f"Revise from the notes, then ask again: {packet} {name}{since}`. Or, in the open, "
-            f"`vellum reader set-aside {name} --reason TEXT`."
+            f"Revise from `vellum notes list`, then ask again: {packet} {name}{since}`. "
+            f"Or, in the open, `vellum reader set-aside {name} --reason TEXT`."
         )
     return (
-        f"Revise from the notes, then ask a person: {packet} NAME`. A model's verdict stands "
-        "until more has changed than could be carried."
+        f"Revise from `vellum notes list`, then ask a person: {packet} NAME`. "
+        "A model's verdict stands until more has changed than could be carried."
     )

@@ -30,7 +30,7 @@ def next_step(read: Read) -> NextStep:
         ask = f"packet changes --reader {name}" if is_person else "run changes"
         advice = (
             f"Mend what they found, then ask them again: `vellum read {ask}`. "
-            f"`vellum reader list` has their notes."
+            f"`vellum notes list --reader {name}` has their notes."
         )
         return NextStep("objection", f"{what}, since {objector} said NOT-OK", advice)
     obstacle = next((each.obstacle for each in unread if each.obstacle), "")
