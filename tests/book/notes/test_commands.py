@@ -77,7 +77,7 @@ def test_decisions_from_two_machines_add_up(marked, tmp_path):
 
 def test_an_added_note_follows_its_words(book):
     added = book.ok("notes add", "Which bridge?", "--quote", "bridge 3x7 AND counted")
-    book.ok("chapter move 3 1 --yes")
+    book.ok("chapter move 3 1")
     note = only(book)
     assert (note["id"], note["reader"], note["file"]) == (added["id"], "author", chapter(1))
     assert note["quote"] == "bridge 3x7 and counted"

@@ -117,14 +117,14 @@ def test_a_note_is_on_the_line_of_its_words_in_a_wrapped_paragraph(book):
     [
         ("chapter move 2 4", 4),
         ("chapter insert 1", 3),
-        ("chapter join 1 2", 1),
+        ("chapter join 1", 1),
         ("chapter split 2 --at 'The gulls had'", 3),
     ],
 )
 def test_a_note_keeps_its_id_and_passage_through_restructuring(book, subject, line, file):
     send_back(book, "Sam", [selected(book, 2, "the lamp")], subject=subject, notes="Good.")
     [before] = (note for note in listed(book) if note["quote"])
-    book.ok(line, *(["--yes"] if "insert" not in line else []))
+    book.ok(line)
     [after] = (note for note in listed(book) if note["quote"])
     assert (after["id"], after["file"], after["anchor"]) == (before["id"], chapter(file), "exact")
     assert "the lamp" in line_of(book, after)
@@ -132,16 +132,16 @@ def test_a_note_keeps_its_id_and_passage_through_restructuring(book, subject, li
 
 def test_a_note_outlives_its_chapter_and_returns_with_it(book):
     mark(book, "the lamp", text="Which?")
-    book.ok("chapter remove 2 --yes")
+    book.ok("chapter remove 2")
     note = only(book)
     assert (note["text"], note["anchor"], note["file"]) == ("Which?", "gone", None)
-    book.ok("undo --yes")
+    book.ok("undo")
     assert (only(book)["anchor"], only(book)["file"]) == ("exact", chapter(2))
 
 
 def test_a_reaction_stays_at_the_end_of_its_chapter(book):
     send_back(book, "Sam", [Remark("reaction", "Gripped", page="chapter-02", id="r")])
-    book.ok("chapter split 2 --at 'The gulls had' --yes")
+    book.ok("chapter split 2 --at 'The gulls had'")
     note = only(book)
     assert (note["file"], note["anchor"]) == (chapter(3), "exact")
     assert "counted them again" in line_of(book, note)

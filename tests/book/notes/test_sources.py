@@ -15,13 +15,11 @@ LAMP = "Nobody had mended the lamp since the storm."
 
 
 @pytest.fixture
-def book(book):
-    book.replace(chapter(3), "Ada crossed bridge 3x5 and counted the grey boats twice.", LAMP)
-    book.vouch()
-    for report in book.path(BETA).parent.iterdir():
-        report.write_text(report.read_text().replace("Read again.", ""))
-    book.ok("read adopt --all --yes")
-    return book
+def book(unadopted):
+    unadopted.replace(chapter(3), "Ada crossed bridge 3x5 and counted the grey boats twice.", LAMP)
+    unadopted.ok("wordcount --write")
+    unadopted.ok("read adopt --all")
+    return unadopted
 
 
 def model_says(book, notes, subject="beta"):
@@ -162,12 +160,14 @@ def test_a_critics_blocker_shuts_the_export_whatever_the_list_says(book):
     assert book.run("readiness").code == 0
     note = only(book, "--all")
     assert (note["status"], note["reason"], note["blocks"]) == ("declined", "Meant.", False)
+    book.ok("notes reopen", note["id"])
+    assert (only(book)["status"], book.run("readiness").code) == ("open", 0)
 
 
 def test_a_critics_finding_is_perhaps_done_once_its_quote_has_changed(book):
     criticise(book, LAMP, "warning")
     book.replace(chapter(3), "mended", "fixed")
-    book.ok("chapter move 3 1 --yes")
+    book.ok("chapter move 3 1")
     note = only(book)
     assert (note["anchor"], note["perhaps_done"], note["file"]) == ("changed", True, chapter(1))
 
@@ -196,7 +196,7 @@ def test_a_cold_reads_issues_have_the_status_of_their_triage(book):
         (5, "declined", "Meant.", False),
     ]
     assert line_of(book, notes[1]) == LAMP
-    book.ok("chapter move 3 1 --yes")
+    book.ok("chapter move 3 1")
     assert {note["id"] for note in listed(book, "--all")} == {note["id"] for note in notes}
 
 

@@ -37,7 +37,8 @@ def decide(
         changed = [note.id for note in notes if (note.status, note.reason) != (status, reason)]
         if changed:
             keep_files_of_notes(change)
-            Recorder(change, STREAM).add(NotesDecided(changed, status, reason))
+            settled = [each for each in changed if entries[each].settled] or None
+            Recorder(change, STREAM).add(NotesDecided(changed, status, reason, settled))
     lines = [f"{counted(len(notes), 'note')} {'is' if len(notes) == 1 else 'are'} {status}."]
     if status is not Status.OPEN:
         # A gate believes the text, a dismissal or a triage line, and never this list.

@@ -40,6 +40,8 @@ class NotesDecided(NamedTuple):
     ids: list[str]
     status: Status
     reason: str = ""
+    settled: list[str] | None = None
+    """Those of them that a dismissal or a triage line had settled by then."""
 
 
 def notes_journal(book: Book) -> Journal:

@@ -137,8 +137,12 @@ def _same_words(old: list[str], quote: range, new: list[str]) -> range | None:
     if len(best) != 1:
         return None
     [place] = best
-    rivals = (each for each in _places_of(wanted, old) if each != quote)
+    rivals = [each for each in _places_of(wanted, old) if each != quote]
     if any(fit(rival, place) >= fits[place] for rival in rivals):
+        return None
+    # When "there! there! there!" loses one, nobody can say which.
+    is_in_a_row = any(abs(rival.start - quote.start) <= len(quote) + 1 for rival in rivals)
+    if is_in_a_row and len(fits) != len(rivals) + 1:
         return None
     is_whole = len(quote) == len(old) or len(place) == len(new)
     return place if is_whole or len(quote) + fits[place] >= _TELLING_TOKENS else None

@@ -59,7 +59,9 @@ def notes_of(book: Book, entries: dict[str, Entry]) -> list[Note]:
     notes = []
     for note_id, entry in entries.items():
         status, reason = entry.settled or (Status.OPEN, "")
-        if decided := decisions.get(note_id):
+        decided = decisions.get(note_id)
+        # A dismissal or a triage line that came after the decision is the later word.
+        if decided and (not entry.settled or note_id in (decided.settled or ())):
             status, reason = decided.status, decided.reason
         place, quote = placer.place(entry)
         notes.append(

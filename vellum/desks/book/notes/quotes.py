@@ -1,6 +1,5 @@
 """Finds a quote in a text, however its copier has changed the case, spacing and punctuation."""
 
-import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from vellum.core.patterns import regex
 from vellum.desks.book.notes.note import Span
-from vellum.desks.book.notes.printed import Printed
+from vellum.desks.book.notes.printed import Printed, tokens_in
 
 _LETTER = regex(r"[^\W_]")
 _NOT_LETTERS = regex(r"[\W_]+")
@@ -56,6 +55,8 @@ class Letters:
     def places_of(self, quote: str, before: str = "", after: str = "") -> list[Found]:
         """Where a quote stands. Of several places, only those that best fit the context."""
         letters = letters_of(quote)
+        if not self._text:
+            return []
         if before or after:
             ranges = self._in_context(letters, letters_of(before), letters_of(after))
         else:
@@ -140,25 +141,29 @@ class Letters:
             return (self._between_letters(place.start, quote.strip()),)
         first, start = self._printed_at(place.start)
         last, end = self._printed_at(place.stop - 1)
-        opening = _marks(quote.strip(), len(quote))
-        closing = _marks(quote.strip()[::-1], len(quote))
+        opening, closing = _marks(quote.strip()), _marks(quote.strip()[::-1])
         spans = []
         for index in range(first, last + 1):
             words = self._printed.words(self._passages[index])
-            begins = start - _marks(words[:start][::-1], opening) if index == first else 0
-            ends = end + 1 + _marks(words[end + 1 :], closing) if index == last else len(words)
+            above = _marks(words[:start][::-1])[: len(opening)].rstrip()
+            below = _marks(words[end + 1 :])[: len(closing)].rstrip()
+            begins = start - len(above) if index == first else 0
+            ends = end + 1 + len(below) if index == last else len(words)
             spans.append(Span(self._passages[index], begins, ends))
         return tuple(span for span in spans if span.end > span.start)
 
     def _between_letters(self, at: int, marks: str) -> Span:
-        """The span of some punctuation that stands just before a letter, or after the last."""
-        index, offset = self._printed_at(max(at - 1, 0))
-        words = self._printed.words(self._passages[index])
-        start = offset + 1 if at else 0
-        end = start + _marks(words[start:], len(words))
-        if (exactly := words.find(marks, start, end)) >= 0 and marks:
-            return Span(self._passages[index], exactly, exactly + len(marks))
-        return Span(self._passages[index], start if words[start:end].strip() else offset, end)
+        """The span of some punctuation that stands before a letter, or after the last one."""
+        first, above = self._printed_at(max(at - 1, 0))
+        last, below = self._printed_at(min(at, len(self._text) - 1))
+        for index in range(first, last + 1):
+            words = self._printed.words(self._passages[index])
+            start = above if index == first and at else 0
+            end = below if index == last and at < len(self._text) else len(words)
+            for token, offset in tokens_in(words[start:end]):
+                if (token, 0) in tokens_in(marks):
+                    return Span(self._passages[index], start + offset, start + offset + 1)
+        return Span(self._passages[first], above, above + 1)
 
     def _printed_at(self, letter: int) -> tuple[int, int]:
         """The passage that holds a letter, and its offset in the printed words."""
@@ -168,10 +173,10 @@ class Letters:
         return index, found.start() if found else len(words) - 1
 
 
-def _marks(text: str, most: int) -> int:
-    """How many characters of punctuation a text opens with, up to `most`."""
-    found = re.match(r"[\W_]*", text[:most])
-    return len(found[0].rstrip()) if found else 0
+def _marks(text: str) -> str:
+    """The punctuation and spaces with which a text opens."""
+    found = _NOT_LETTERS.match(text)
+    return found[0] if found else ""
 
 
 class Searcher:
