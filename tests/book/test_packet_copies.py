@@ -8,7 +8,7 @@ from tests.book.formats import member, picture, word_document
 from tests.book.readers import answer
 from tests.support import chapter, epubcheck, prose
 
-QUESTION = "Did you trust <Bram> & “Ada”? 🙂"
+QUESTION = "Did you trust <Bram> 🙂 & “Ada”?"
 KINDS = ("docx", "epub")
 
 
@@ -53,7 +53,7 @@ def test_a_word_copy_opens_with_the_request_and_ends_with_the_questions(private)
 def test_an_epub_is_valid_and_ends_with_the_questions(private):
     path = packet(private, "beta", "epub", "--question", QUESTION)
     assert "Read this as you would any book" in member(path, "EPUB/title.xhtml")
-    assert "&lt;Bram&gt; &amp; “Ada”? 🙂" in member(path, "EPUB/answers.xhtml")
+    assert "&lt;Bram&gt; 🙂 &amp; “Ada”?" in member(path, "EPUB/answers.xhtml")
     assert '<itemref idref="answers"/>\n</spine>' in member(path, "EPUB/package.opf")
     assert "answers.xhtml" in member(path, "EPUB/nav.xhtml")
     assert "secret" not in everything_in(path).lower()

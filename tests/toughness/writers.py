@@ -117,6 +117,7 @@ BOOK = [
     Writer("style baseline 1-5"),
     Writer("dismiss continuity:character-ada --reason Ghost", _DEAD),
     Writer("read packet beta --reader Sam"),
+    Writer("read packet beta --reader Sam --as docx"),
     Writer("read record beta --reader Sam answers.txt", _answered),
     Writer(f"read run beta --command {_PASS}"),
     Writer("read dispatch blind 4"),
