@@ -12,7 +12,7 @@ from vellum.desks.book.notes.note import Anchor, Note, Span, Status
 from vellum.desks.book.notes.printed import Printed, printed_now
 from vellum.desks.book.notes.wording import state_of
 from vellum.tui import text
-from vellum.tui.book.note_rows import NoteRow, kind_mark, summary, tally
+from vellum.tui.book.note_rows import NoteRow, kind_mark, quoted, summary, tally
 from vellum.tui.text import BLANK, GOOD, QUIET, WARN, Block, Hanging, dotted, joined, plain
 
 _MARKED = "underline on $primary 28%"
@@ -36,7 +36,8 @@ def note_page(book: Book, row: NoteRow, *, is_roomy: bool) -> Iterator[Block]:
         yield from _then_and_now(printed, row.notes[0], is_roomy)
         yield BLANK
     elif own:
-        yield from _in_context(printed, own, group.spans, is_roomy)
+        theirs = {span for note in others for span in note.place.spans}
+        yield from _in_context(printed, own, sorted(theirs), is_roomy)
         yield BLANK
     if row.level == "passage" and is_roomy:
         yield from (summary(group), BLANK)
@@ -64,7 +65,7 @@ def chapter_page(book: Book, row: NoteRow) -> Iterator[Block]:
         yield from (
             BLANK,
             summary(group),
-            Hanging(_INDENT, text.line(f"“{shortened(words, 160)}”")),
+            Hanging(_INDENT, text.line(quoted(words))),
         )
     if len(shared) > _PASSAGES_LISTED:
         yield from (BLANK, plain(f"And {counted(len(shared) - _PASSAGES_LISTED, 'other')}.", QUIET))
@@ -139,7 +140,7 @@ def _said(note: Note, *, is_explained: bool) -> Iterator[Block]:
     for earlier in note.earlier:
         yield Hanging(_INDENT, plain(f"Earlier: {earlier}", QUIET))
     if not is_explained and _has_lost_its_words(note):
-        yield Hanging(_INDENT, text.line(f"On “{shortened(note.quote, 160)}”", QUIET))
+        yield Hanging(_INDENT, text.line(f"On {quoted(note.quote)}", QUIET))
     if state := state_of(note):
         style = GOOD if note.is_perhaps_done or note.status is Status.DONE else QUIET
         shown = plain(sentence_case(state), f"italic {style}")

@@ -63,9 +63,9 @@ def drawn(row: NoteRow, width: int, ticked: Collection[str]) -> Content:
     if row.level == "passage":
         return joined(plain("╭ ", FAINT), summary(row.groups[0]))
     [note] = row.notes
-    return _note(
-        note._replace(status=Status.DONE) if note.id in ticked else note, row.groups[0], width
-    )
+    if note.id in ticked:
+        note = note._replace(status=Status.DONE)
+    return _note(note, row.groups[0], width)
 
 
 def summary(group: Group) -> Content:
@@ -83,6 +83,12 @@ def kind_mark(note: Note) -> Content:
     """A note's symbol and kind, in the colour of its feeling."""
     style = STYLES[feeling_of(note.kind)] if note.status is Status.OPEN else QUIET
     return line(f"{symbol_of(note.kind)} {note.kind}", style)
+
+
+def quoted(words: str) -> str:
+    """The start of a passage, in quotation marks unless it opens with its own."""
+    short = shortened(words, _LONGEST)
+    return short if short.startswith(("“", '"')) else f"“{short}”"
 
 
 def tally(notes: Sequence[Note]) -> str:
@@ -110,7 +116,7 @@ def _note(note: Note, group: Group, width: int) -> Content:
     if note.text:
         said = line(shortened(note.text, _LONGEST), "" if note.status is Status.OPEN else QUIET)
     else:
-        said = line(f"“{shortened(note.quote, _LONGEST)}”" if note.quote else "", QUIET)
+        said = line(quoted(note.quote) if note.quote else "", QUIET)
     left = joined(
         plain(f"{bracket} ", FAINT),
         fitted(kind_mark(note), _KIND_WIDTH),

@@ -76,7 +76,7 @@ def heat_table(atlas: Atlas) -> str:
         f'<div class="chart{" wide" if len(readers) > _READERS_THAT_FIT else ""}">'
         f'<table style="--readers:{len(readers)}"><thead><tr>'
         '<th scope="col" class="first">Chapter</th>'
-        f'<th scope="col" class="along">From its start to its end</th>{names}'
+        f'<th scope="col" class="along">Start to end</th>{names}'
         '<th scope="col" class="total">Notes</th></tr></thead><tbody>\n'
         + "\n".join(rows)
         + "</tbody></table></div>"
