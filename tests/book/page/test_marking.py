@@ -44,8 +44,11 @@ def test_a_selection_may_cross_paragraphs_and_overlap_a_mark(ferry, phone):
 
 
 def test_a_mouse_selects_a_word_with_a_double_click(ferry, phone_with):
-    page = phone_with(has_touch=False, is_mobile=False).packet(ferry)
+    desk = {"width": 1100, "height": 700}
+    page = phone_with(viewport=desk, has_touch=False, is_mobile=False).packet(ferry)
     page.dblclick("#chapter-02 em")
+    page.wait_for_selector("#mark-bar")
+    assert page.is_visible("#bar")
     page.click("[data-kind=typo]")
     assert [remark.quote for remark in remarks(page)] == ["old"]
 

@@ -25,7 +25,7 @@ function choose(passage, bySelection = false) {
   chosen = passage;
   isSelected = bySelection;
   markBar.hidden = !passage;
-  byId("bar").hidden = Boolean(passage);
+  byId("bar").classList.toggle("replaced", Boolean(passage));
   shadeChosen();
   if (!passage) return;
   hideNotice();
@@ -74,7 +74,8 @@ function sentenceTapped({ target, clientX: x, clientY: y }) {
 
 function tapped(event) {
   const { target } = event;
-  if (target.closest("a, button, input, label, dialog, #dock") || hasSelection()) return;
+  if (target.closest("a, #bar button:not([data-act=choose])")) return choose(null);
+  if (target.closest("button, input, label, dialog, #dock") || hasSelection()) return;
   if (press.endsSelection) return choose(null);
   const mark = markWithId(target.closest("mark")?.dataset.id);
   if (mark) {
