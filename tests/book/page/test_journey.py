@@ -83,3 +83,27 @@ def test_marks_in_three_chapters_and_two_tabs_come_to_their_lines(novel, phone, 
     others = sorted(note["text"] for note in notes if note["kind"] not in MARKS)
     assert others == [f"{box} {AWKWARD}" for box in ("Answer", "Notes", "Reaction", "Why")]
     assert page.evaluate("[window.ran, document.documentElement.scrollWidth]") == [None, 375]
+
+
+def test_with_scripts_off_the_same_notes_come_by_message(novel, phone_with):
+    page = phone_with(java_script_enabled=False).packet(novel)
+    page.get_by_text("the questions are at the end").click()
+    form = page.inner_text("#message pre")
+    speech = page.locator("main p", has_text="said Bram").inner_text().partition(" Ada")[0]
+    message = form.replace("\nOverall:", "\nOverall: 9").replace(
+        "Answer 1:", f"Answer 1: {AWKWARD}"
+    )
+    lines = (
+        f"ch 1 “crossed bridge 1x4 and counted” – confused: One {AWKWARD}",
+        f"ch 3 “{speech}” – loved: Two {AWKWARD}",
+        f"ch 5 “bridge 5x11 and counted” – typo: Three {AWKWARD}",
+    )
+    notes = take_in(novel, message + "\n".join(lines))
+    assert on_passages(notes) == [
+        ("confused", lines[0], "exact", *place_of(novel, 1, "1x4 ")),
+        ("loved", lines[1], "exact", *place_of(novel, 3, "said Bram")),
+        ("typo", lines[2], "exact", *place_of(novel, 5, "5x11 ")),
+    ]
+    assert [(note["kind"], note["text"]) for note in notes if not note["quote"]] == [
+        ("answer", AWKWARD)
+    ]

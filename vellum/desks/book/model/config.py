@@ -108,7 +108,7 @@ def _as_questions(value: object) -> tuple[str, ...]:
     questions = value if isinstance(value, list) else [value]
     if not all(isinstance(question, str) for question in questions):
         raise ValueError('a list of questions in quotes, such as ["Whom did you trust?"]')
-    return tuple(questions)
+    return tuple(map(str, questions))
 
 
 def _read(name: str, value: object) -> object:
