@@ -206,3 +206,14 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_are_shown(book):
     shown = book.json("notes list")
     assert [finding["location"]["file"] for finding in shown.findings] == [CRITIC]
     assert len(shown.data["notes"]) == 1
+
+
+def test_two_people_who_say_the_same_in_one_file_have_a_note_each(book):
+    remark = selected(book, 3, "the lamp", text="Which?")._replace(id="")
+    send_back(book, "Club", [remark._replace(by="Ann"), remark._replace(by="Bo")])
+    assert [note["reader"] for note in listed(book)] == ["Ann", "Bo"]
+
+
+def test_a_turn_of_phrase_in_quotation_marks_is_no_misquote(book):
+    [note] = model_says(book, "More “show, don’t tell”, please.")
+    assert (note["quote"], note["anchor"], note["misquoted"]) == ("", "exact", False)

@@ -18,13 +18,14 @@ from vellum.desks.book.notes.gathering import all_notes, gathered, notes_of
 from vellum.desks.book.notes.grouping import grouped
 from vellum.desks.book.notes.note import Anchor, Group, Note, Status
 from vellum.desks.book.notes.printed import printed_now
-from vellum.desks.book.notes.wording import heading_of, state_of, summary_of
+from vellum.desks.book.notes.wording import heading_of, in_quotes, state_of, summary_of
 from vellum.desks.book.reads.awaiting import known_readers
 from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.remarks import MARKS, NOTE, Remark
 
 _IDS = arg("ids", "notes, as `vellum notes list` names them", nargs="+", metavar="ID")
 _QUOTE_WIDTH = 200
+_MOST_OFFERED = 12
 
 
 @command(
@@ -83,7 +84,7 @@ def _shown(book: Book, groups: Sequence[Group]) -> Iterator[Block]:
 def _lines(book: Book, note: Note) -> Iterator[Line]:
     indent = " " * 6
     is_quoted = note.quote and note.quote not in note.text
-    quote = f" “{shortened(note.quote, _QUOTE_WIDTH)}”" if is_quoted else ""
+    quote = f" {in_quotes(note.quote, _QUOTE_WIDTH)}" if is_quoted else ""
     yield Line(f"    {note.id}  {note.reader}, {note.kind}{quote}")
     if note.question:
         yield Line(f"{indent}You asked: {note.question}", "quiet")
@@ -92,7 +93,7 @@ def _lines(book: Book, note: Note) -> Iterator[Line]:
     if state := state_of(note):
         yield Line(f"{indent}({state})", "good" if note.is_perhaps_done else "quiet")
     if note.place.anchor is Anchor.CHANGED and note.place.spans:
-        yield Line(f"{indent}Now: “{shortened(_now(book, note), _QUOTE_WIDTH)}”", "quiet")
+        yield Line(f"{indent}Now: {in_quotes(_now(book, note), _QUOTE_WIDTH)}", "quiet")
     if note.blocker:
         yield Line(f"{indent}This shuts the export. {note.blocker}", "bad")
 
@@ -115,8 +116,8 @@ def _totals(notes: Sequence[Note], *, shows_all: bool) -> Iterator[Line]:
     if closed:
         totals += f"; {listed(closed)}" + ("" if shows_all else ", which `--all` shows")
     yield Line(f"{totals}.")
-    if perhaps:
-        yield Line(f"If they are: `vellum notes done {' '.join(perhaps[:12])}`", "quiet")
+    if 0 < len(perhaps) <= _MOST_OFFERED:
+        yield Line(f"If so: `vellum notes done {' '.join(perhaps)}`", "quiet")
     elif counts[Status.OPEN]:
         yield Line("`vellum notes done ID` ticks one off.", "quiet")
 

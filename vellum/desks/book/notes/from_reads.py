@@ -120,9 +120,8 @@ class _Packet:
         like = self._like._replace(date=day_of(done.record))
         if done.known_by is KnownBy.ATTESTED:
             for remark in remarks_in(reply, f"{objects.FOLDER}/{done.reply}"):
-                own = (remark.id, remark.kind, remark.text, remark.quote, remark.question)
                 yield like._replace(
-                    identity=identity_of(like.identity, *own, remark.before, remark.page),
+                    identity=identity_of(like.identity, *remark),
                     reader=remark.by or like.reader,
                     remark=remark,
                     page=self._pages.get(remark.page, like.page),
@@ -149,11 +148,15 @@ def _continued(entry: Entry, earlier: dict[str, Entry]) -> str | None:
     if entry.identity in earlier:
         return entry.identity
     for key, each in earlier.items():
-        is_at_one_place = (each.page, each.remark.quote) == (entry.page, entry.remark.quote)
+        is_at_one_place = _where(each) == _where(entry)
         begun = each.remark.text.rstrip(".!… ")
         if is_at_one_place and begun and not each.remark.id and entry.remark.text.startswith(begun):
             return key
     return None
+
+
+def _where(entry: Entry) -> object:
+    return entry.reader, entry.page, entry.remark.quote, entry.remark.before
 
 
 def _reworded(earlier: Entry, later: Entry) -> Entry:

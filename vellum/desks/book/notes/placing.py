@@ -10,12 +10,13 @@ from vellum.desks.book.notes.note import Anchor, Place, Span
 from vellum.desks.book.notes.printed import Printed, printed_now, tokens_in
 from vellum.desks.book.notes.quotes import Found, Searcher
 from vellum.desks.book.prose.alignment import differences, kept
+from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.reads.following import following_of
 from vellum.desks.book.reads.passages import BookText
 from vellum.desks.book.reads.remarks import REACTION
 from vellum.desks.book.reads.voices import answers_of
 
-_QUOTATION = 3
+_QUOTATION = 4
 """Words. Fewer in quotation marks may be the reader's own turn of phrase."""
 
 
@@ -140,4 +141,4 @@ def _was_kept(entry: Entry) -> bool:
 
 
 def _is_quotation(quote: str) -> bool:
-    return sum(text.isalnum() for text, _ in tokens_in(quote)) >= _QUOTATION
+    return count_words(quote) >= _QUOTATION

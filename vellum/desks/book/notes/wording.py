@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from vellum.core.wording import counted, sentence_case
+from vellum.core.wording import counted, sentence_case, shortened
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.notes.note import Anchor, Group, Note, Place, Status
 from vellum.desks.book.notes.printed import printed_now
@@ -20,6 +20,12 @@ def heading_of(book: Book, place: Place) -> str:
     if place.file:
         return place.file
     return "The whole book" if place.anchor is Anchor.EXACT else "Not in the book as it stands"
+
+
+def in_quotes(words: str, width: int) -> str:
+    """Words from the book on one line, in quotation marks unless they have their own."""
+    line = shortened(words, width)
+    return line if line.startswith(tuple('“"«„')) else f"“{line}”"
 
 
 def summary_of(group: Group) -> str:
