@@ -5,6 +5,7 @@ import pytest
 from vellum.core.checks.errors import VellumError
 from vellum.desks.book.reads.mail.hearing import code_in, hear
 from vellum.desks.book.reads.mail.settling import settle
+from vellum.desks.book.reads.message import Message
 from vellum.desks.book.reads.rubric import AXIS_NAMES
 from vellum.desks.book.reads.subject import BETA, CHANGES, Subject
 
@@ -18,7 +19,7 @@ def heard(text, subject=BETA, questions=()):
 
 
 def settled(text, subject=BETA, **given):
-    return settle(heard(text, subject).said, given, subject, "mail.txt")
+    return settle(heard(text, subject).said, given, subject, Message("mail.txt", text))
 
 
 @pytest.mark.parametrize(
@@ -112,6 +113,7 @@ def test_what_may_be_an_answer_is_pointed_out(text):
         ("Hi Jo,\n\nENGAGED! The ferry bit is lovely.", BLIND, "ENGAGED"),
         ("Verdict: stalled, the middle is slow", BLIND, "STALLED"),
         ("Who is everyone?\n\nLost.", BLIND, "LOST"),
+        ("Two things.\n> and the ferry turned\nLost.", BLIND, None),
         ("I wasn't lost", BLIND, None),
         ("I was not LOST.", BLIND, None),
         ("They got engaged too fast.", BLIND, None),

@@ -194,10 +194,12 @@ def test_the_author_may_add_a_mark_and_change_it(book, sent):
 
 
 def test_giving_up_is_not_passed_over(book, sent):
-    text = "I gave up in chapter 3."
-    assert record(book, text, "--overall", "9", "--yes").code == 2
+    text = "Sorry.\n\nI gave up in chapter 3."
+    assert "mail.txt:3" in record(book, text, "--overall", "9", "--yes").data["error"]
     assert record(book, text, "--overall", "9", "--as-notes").code == 0
-    assert record(book, text, "--answer", "stopped_at=3").code == 1
+    stopped = record(book, text, "--answer", "stopped_at=3")
+    assert stopped.code == 1
+    assert "It replaces their earlier PASS." in stopped.data["message"]
 
 
 def test_a_verdict_on_an_unknown_text_needs_vouching_for(book, sent):

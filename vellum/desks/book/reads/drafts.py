@@ -13,11 +13,11 @@ from vellum.desks.book.reads.events import questions_of
 from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.mail.hearing import NOTHING, Heard, code_in, hear
 from vellum.desks.book.reads.mail.labelled import PUT_DOWN, SCORED, VERDICT
-from vellum.desks.book.reads.mail.sentences import STOPPED
+from vellum.desks.book.reads.mail.sentences import STOPPED, signs_of_stopping
 from vellum.desks.book.reads.mail.settling import Settled, settle
 from vellum.desks.book.reads.message import Message
 from vellum.desks.book.reads.packets_answered import last_packet, packet_coded, recorded_messages
-from vellum.desks.book.reads.remarks import remark_lines
+from vellum.desks.book.reads.remarks import CHANGE, remark_lines
 from vellum.desks.book.reads.subject import Subject
 from vellum.review.recording import Completion, Dispatch
 
@@ -90,7 +90,14 @@ def draft_of(
     is_only_notes = taking.as_notes or message.is_cover
     given = {} if message.is_cover else dict(taking.answers)
     added = given.pop("notes", "")
-    settled = settle([] if is_only_notes else heard.said, given, subject, message.file)
+    in_comments = (
+        said
+        for each in message.remarks
+        if each.kind != CHANGE
+        for said in signs_of_stopping(each.text, subject)
+    )
+    said = [] if is_only_notes else [*heard.said, *in_comments]
+    settled = settle(said, given, subject, message)
     notes = heard.notes(lambda name: _is_taken(name, settled, is_only_notes))
     remarks = remark_lines((*message.remarks, *heard.answers))
     fields = _fields(settled, subject)

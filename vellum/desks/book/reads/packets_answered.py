@@ -34,7 +34,8 @@ def _packets_of(book: Book, subject: Subject, reader: str) -> list[Dispatch]:
 
 def last_packet(book: Book, subject: Subject, reader: str) -> Dispatch | None:
     """The newest packet that was made for this reader, or else for no one in particular."""
-    return next(reversed(_packets_of(book, subject, reader)), None)
+    packets = _packets_of(book, subject, reader)
+    return packets[-1] if packets else None
 
 
 def rival_packet(book: Book, subject: Subject, reader: str) -> Dispatch | None:

@@ -1,12 +1,12 @@
 """What the author is told once a person's answers are recorded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from vellum.core.wording import counted
 from vellum.desks.book.reads.assessment import Assessment
 from vellum.desks.book.reads.awaiting import chapter_as_sent
 from vellum.desks.book.reads.evidence import Read
-from vellum.desks.book.reads.voices import answers_of
+from vellum.desks.book.reads.voices import Voice, answers_of
 from vellum.review.recording import Completion
 
 
@@ -30,16 +30,29 @@ def what_they_said(read: Read, done: Completion, said: Assessment) -> str:
         message = f"Recorded {said.verdict} from {name}, with one overall mark of {said.mean:g}."
     else:
         message = f"Recorded {said.verdict} from {name}."
-    # By id, since a record learns its place in the journal only when it is read back.
-    if read.live_round and any(each.run_id == done.run_id for each in read.completions):
-        return message
     answers = answers_of(read.book)
-    own = (v for v in read.voices if v.completion and v.completion.run_id == done.run_id)
+    # By id, since a record learns its place in the journal only when it is read back.
+    own = [v for v in read.voices if v.completion and v.completion.run_id == done.run_id]
+    if read.live_round and any(each.run_id == done.run_id for each in read.completions):
+        return message + _what_it_replaces(read, own)
     if any(map(answers.is_outdated, own)):
         return f"{message} They saved another file after this one, and that one stands."
     is_older = not answers.texts.is_present(read.subject, done.dispatch.seal)
     why = "It is about an older text." if is_older else "Their answer to a later packet stands."
     return f"{message} {why}"
+
+
+def _what_it_replaces(read: Read, own: Sequence[Voice]) -> str:
+    """A sentence on their earlier verdict on the same packet, since it may have said more."""
+    answers = answers_of(read.book)
+    for voice in reversed(read.voices):
+        is_replaced = any(new.asked == voice.asked and answers.replaces(new, voice) for new in own)
+        if voice.verdict and is_replaced:
+            said = answers.said(voice)
+            points = len(said.put_downs) if said else 0
+            also = f", with its {counted(points, 'put-down point')}" if points else ""
+            return f" It replaces their earlier {voice.verdict}{also}."
+    return ""
 
 
 def what_stands(read: Read) -> Iterator[str]:

@@ -86,12 +86,12 @@ def _in_email(mail: envelope.Envelope, file: str, read_word: WordReader) -> list
     # The mail's own words come last, since they end in whatever they quote.
     messages = [each for each in found if isinstance(each, Message)]
     messages = messages[1:] + messages[:1]
-    named = (each.packet for each in (*files, *messages) if each.packet)
+    packets = [each.packet for each in files] + [each.packet for each in messages]
     whole = Message(
         file,
         "\n\n".join(each.text for each in messages),
         tuple(remark for each in messages for remark in each.remarks),
-        next(named, ""),
+        next(filter(None, packets), ""),
         is_cover=bool(files),
         caveats=(*skipped, *(caveat for each in messages for caveat in each.caveats)),
     )

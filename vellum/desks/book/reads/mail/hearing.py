@@ -8,7 +8,7 @@ from vellum.core.patterns import regex
 from vellum.desks.book.model.labels import count_in
 from vellum.desks.book.reads.assessment import says_no
 from vellum.desks.book.reads.mail import labelled, sentences
-from vellum.desks.book.reads.mail.furniture import Whose, mail_lines
+from vellum.desks.book.reads.mail.furniture import MailLine, Whose, mail_lines
 from vellum.desks.book.reads.mail.labelled import NUMBER, OF_TEN, Labelled
 from vellum.desks.book.reads.mail.sentences import CHAPTER, Said
 from vellum.desks.book.reads.packet.message_form import form_prompts, question_prompt
@@ -92,9 +92,9 @@ def hear(
     typed = {
         at: line.text for at, line in enumerate(lines) if line.whose in (Whose.OWN, Whose.BOOK)
     }
-    prose = {at for at, line in enumerate(lines) if line.whose is Whose.OWN}
     said: list[Said] = []
-    answers, only_answers = [], {}
+    answers = []
+    only_answers: dict[int, str] = {}
     for each in labelled.labelled_in(lines):
         if each.name == labelled.NOTES and each.lines[0] in typed:
             typed[each.lines[0]] = each.value
@@ -102,19 +102,17 @@ def hear(
             if 0 < each.number <= len(questions):
                 answers.append(Remark(ANSWER, each.value, question=questions[each.number - 1]))
                 typed |= dict.fromkeys(each.lines, "")
-                in_answer = sentences.said_in(each.value, subject)
-                said += map(_only_perhaps, (s for s in in_answer if s.name in _UNFINISHED))
+                said += sentences.signs_of_stopping(each.value, subject)
         elif not each.value or (each.name == labelled.CODE and len(each.value.split()) == 1):
             typed |= dict.fromkeys(each.lines, "")
-        elif understood := _understood(each, subject):
+        elif understood := _understood(each, lines, subject):
             found, has_comment = understood
             said += [found] if found.name else []
             if not has_comment:
                 only_answers |= dict.fromkeys(each.lines, found.name or NOTHING)
-                prose -= set(each.lines)
-    own = (" ".join(typed[at].split()) if at in prose else "“”" for at in sorted(typed))
-    skipped = only_answers.keys()
-    own = (line for at, line in zip(sorted(typed), own, strict=True) if at not in skipped)
+    # A quotation of the book stands as an empty one, since what follows it is about that passage.
+    notes = (at for at in sorted(typed) if at not in only_answers)
+    own = (" ".join(typed[at].split()) if lines[at].whose is Whose.OWN else "“”" for at in notes)
     said += sentences.said_in("\n".join(own), subject)
     return Heard(
         [each._replace(value=_in_digits(each.value)) for each in said],
@@ -123,13 +121,6 @@ def hear(
         sum(line.whose is Whose.EARLIER and bool(line.text.strip()) for line in lines),
         labelled.quoted_answers(lines),
     )
-
-
-_UNFINISHED = (sentences.STOPPED, sentences.RAN_OUT, sentences.MAYBE_UNFINISHED)
-
-
-def _only_perhaps(said: Said) -> Said:
-    return said._replace(name=sentences.MAYBE_UNFINISHED)
 
 
 def _in_digits(value: str) -> str:
@@ -141,10 +132,12 @@ def _in_digits(value: str) -> str:
     return re.sub(r"(?i)^the (?=(?:pro|epi)logue)", "", value)
 
 
-def _understood(each: Labelled, subject: Subject) -> tuple[Said, bool] | None:
+def _understood(
+    each: Labelled, lines: Sequence[MailLine], subject: Subject
+) -> tuple[Said, bool] | None:
     """What a label's value says, and whether it says more than that. None if it is only a note."""
     value = " ".join(each.value.split())
-    line = f"{each.name.replace('_', ' ').capitalize()}: {value}"
+    line = " ".join(word for at in each.lines for word in lines[at].text.split())
     name, answer, more = "", "", ""
     if each.name in labelled.SCORED:
         score = _SCORE.fullmatch(value)

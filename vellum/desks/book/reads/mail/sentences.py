@@ -17,8 +17,8 @@ STOPPED, RAN_OUT, SO_FAR = "stopped_at", "ran_out_at", "so_far"
 MAYBE_SCORE, MAYBE_UNFINISHED, MAYBE_AGAINST, NEARLY = "score?", "unfinished?", "against?", "nearly"
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_QUOTATION = regex(r'“[^“”\n]*”|"[^"\n]*"|«[^«»\n]*»|(?<!\w)‘[^‘\n]*’(?!\w)')
-_SENTENCE = regex(r"\S.*?(?:(?<![Cc]h)[.!?…]+[)”\"]*(?=\s)|$)")
+_QUOTATION = regex(r'“[^“”\n]*”|"[^"\n]*"|«[^«»\n]*»|(?<!\w)‘[^‘\n]*?’(?!\w)')
+_SENTENCE = regex(r"\S.{0,1000}?(?:(?<![Cc]h)[.!?…][)”\"]{0,3}(?=\s)|$)|\S.{0,1000}")
 _NUMBER_WORD = (
     r"""(?: (?:twenty|thirty|forty|fifty) (?:-[a-z]+)? | eleven | twelve | [a-z]+teen )"""
 )
@@ -118,6 +118,7 @@ _UNFINISHED = regex(
 _VERDICT_WORD = regex(r"\b(?:ENGAGED|STALLED|LOST|NOT[ -]OK(?:AY)?|OK(?:AY)?|PASS|REVISE)\b")
 _VERDICT_LEAD = regex(r"(?i)\W*(?:(?:I['’]d say|my verdict is|I was|it['’]s|all|overall)\W+)?")
 _VERDICT_ALONE = regex(r"(?i)\W*(engaged|stalled|lost|not[ -]ok(?:ay)?|(?:all )?ok(?:ay)?)[^\w?]*")
+_SHORT_LINE = 40
 
 
 class Said(NamedTuple):
@@ -148,6 +149,13 @@ def said_in(notes: str, subject: Subject) -> Iterator[Said]:
             yield from (Said(name, value, typed) for name, value in said)
             before = sentence
         heading = masked if len(masked.split()) <= 4 and masked[-1] not in ".!" else ""
+
+
+def signs_of_stopping(words: str, subject: Subject) -> Iterator[Said]:
+    """Yields where a comment or an answer sounds as if they did not finish. It gives no verdict."""
+    for said in said_in(words, subject):
+        if said.name in (STOPPED, RAN_OUT, MAYBE_UNFINISHED):
+            yield said._replace(name=MAYBE_UNFINISHED)
 
 
 def _overall(sentence: str, *, follows_part: bool) -> Iterator[tuple[str, str]]:
@@ -186,21 +194,21 @@ def _how_far(sentence: str, subject: Subject, went_on: bool) -> Iterator[tuple[s
 def _verdict(
     sentence: str, line: str, lines: list[str], subject: Subject
 ) -> Iterator[tuple[str, str]]:
-    alone = _VERDICT_ALONE.fullmatch(line)
+    """A verdict's word counts if it stands by itself, in the message's first or last line."""
+    alone = _VERDICT_ALONE.fullmatch(line) if len(line) < _SHORT_LINE else None
+    # `LOST - who is Ann?` by a quotation is about that passage.
+    is_last = line == lines[-1] and not "".join(lines[-2:-1]).endswith(("”", '"'))
+    is_at_an_edge = (line == lines[0] or is_last) and not _QUOTATION.search(line)
     for found in [alone] if alone else _VERDICT_WORD.finditer(sentence):
         verdict = as_verdict(found[found.lastindex or 0])
         if verdict not in subject.verdicts:
             continue
         lead, rest = ("", "") if alone else (sentence[: found.start()], sentence[found.end() :])
         is_plain = _VERDICT_LEAD.fullmatch(lead) and re.match(r"\s*(?:[^\w\s?/]|$)", rest)
-        is_first = line.lstrip().startswith(sentence[:1]) and not _VERDICT_WORD.search(rest)
+        is_torn = _VERDICT_WORD.search(rest) or "?" in rest
         # Anyone may start with `OK`, so it is a verdict only if it is all that they say.
         is_filler = verdict == "OK" and not (alone and len(lines) == 1)
-        # `LOST - who is Ann?` under a quotation is about that passage, as is `Lost.`
-        is_at_an_edge = line in (lines[0], lines[-1]) and (
-            sentence.strip() == line.strip() or is_first
-        )
-        if is_plain and is_at_an_edge and not (is_filler or subject.is_beta):
+        if is_plain and is_at_an_edge and not (is_torn or is_filler or subject.is_beta):
             yield VERDICT, verdict
         elif not _DENIED.search(lead[-20:]):
             yield MAYBE_AGAINST if verdict == subject.verdicts[-1] else MAYBE_SCORE, ""

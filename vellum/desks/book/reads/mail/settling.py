@@ -1,9 +1,11 @@
 """Decides what a message answers. Where it is in doubt, it opens no gate."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.text.decoding import line_at
 from vellum.core.wording import listed, shortened
 from vellum.desks.book.reads import rubric
 from vellum.desks.book.reads.mail.hearing import UNREADABLE
@@ -19,6 +21,7 @@ from vellum.desks.book.reads.mail.sentences import (
     Said,
     as_verdict,
 )
+from vellum.desks.book.reads.message import Message
 from vellum.desks.book.reads.subject import Subject
 
 _ENDINGS = (STOPPED, RAN_OUT, SO_FAR)
@@ -34,19 +37,21 @@ class Settled(NamedTuple):
     """What was not taken for an answer, though it may be one, with what to do if it is."""
 
 
-def settle(said: Sequence[Said], given: Mapping[str, str], subject: Subject, file: str) -> Settled:
-    """The answers in a message, with those that the author `given` on the command line.
+def settle(
+    said: Sequence[Said], given: Mapping[str, str], subject: Subject, message: Message
+) -> Settled:
+    """The answers in a message, with those `given` by the author.
 
     Raises if they contradict each other, or if the message casts doubt on a verdict that passes.
     """
-    return _Settling(said, given, subject, file).settled()
+    return _Settling(said, given, subject, message).settled()
 
 
 class _Settling:
     def __init__(
-        self, said: Sequence[Said], given: Mapping[str, str], subject: Subject, file: str
+        self, said: Sequence[Said], given: Mapping[str, str], subject: Subject, message: Message
     ) -> None:
-        self._said, self._given, self._subject, self._file = said, given, subject, file
+        self._said, self._given, self._subject, self._message = said, given, subject, message
         self._doubts: list[str] = []
         self._give = "`--overall N`" if subject.is_beta else "`--answer verdict=WORD`"
 
@@ -66,10 +71,15 @@ class _Settling:
     def _of(self, *names: str) -> list[Said]:
         return [each for each in self._said if each.name in names]
 
-    def _refusal(self, cause: str, fix: str = "") -> VellumError:
+    def _refusal(self, said: Said, cause: str, fix: str = "") -> VellumError:
         own = f"add `--as-notes`, to read no answer from the message, and {self._give} if you like"
         fix = f"{fix} Otherwise {own}." if fix else f"Ask the reader. Then {own}."
-        return VellumError(f"Nothing was recorded. {cause}", fix, file=self._file)
+        words = r"\W+".join(re.findall(r"\w+", said.sentence)[:8])
+        found = re.search(words, self._message.text)
+        line = line_at(self._message.text, found.start()) if found else 1
+        return VellumError(
+            f"Nothing was recorded. {cause}", fix, file=self._message.file, line=line
+        )
 
     def _single(self, name: str) -> str:
         """The one value that the message gives. The author may choose among several."""
@@ -78,12 +88,12 @@ class _Settling:
         if given and said and name not in _ENDINGS and _plain(given) not in values:
             flag = f"--overall {given}" if name == OVERALL else f"--answer {name}={given}"
             cause = f"You gave `{flag}`, but the message says {_quoted(said[0])}."
-            raise self._refusal(cause, "If the message is right, leave that out.")
+            raise self._refusal(said[0], cause, "If the message is right, leave that out.")
         if len(values) > 1 and not given:
             two = [next(each for each in said if each.value == value) for value in values[:2]]
             flag = self._give if name in (OVERALL, VERDICT) else f"`--answer {name}=…`"
             fix = f"Say which counts, with {flag}."
-            raise self._refusal(f"The message says both {listed(map(_quoted, two))}.", fix)
+            raise self._refusal(two[1], f"The message says both {listed(map(_quoted, two))}.", fix)
         return values[0] if values else ""
 
     def _refuse_two_minds(self, axes: Mapping[str, float], overall: float) -> None:
@@ -99,7 +109,8 @@ class _Settling:
             disagree = is_good and is_whole
         if disagree:
             scores = ", ".join(f"{name} {score:g}" for name, score in axes.items())
-            raise self._refusal(f"Of an overall mark of {overall:g} and {scores}, only one passes.")
+            cause = f"Of an overall mark of {overall:g} and {scores}, only one passes."
+            raise self._refusal(self._of(*axes)[0], cause)
 
     def _settle_axes(self, answers: dict[str, str]) -> None:
         """Leaves a beta read with all five scores or with none."""
@@ -138,10 +149,13 @@ class _Settling:
                 f"The message says {_quoted(unfinished[0])}, "
                 "and only someone who finished can pass the text."
             )
-            raise self._refusal(cause, f"If they did not finish, {self._if_unfinished}.")
+            raise self._refusal(
+                unfinished[0], cause, f"If they did not finish, {self._if_unfinished}."
+            )
         is_given = any(name in self._given for name in (*SCORED, VERDICT))
         if against := self._of(MAYBE_AGAINST) if is_given else self._of(MAYBE_AGAINST, UNREADABLE):
-            raise self._refusal(f"It would pass, but the message says {_quoted(against[0])}.")
+            cause = f"It would pass, but the message says {_quoted(against[0])}."
+            raise self._refusal(against[0], cause)
 
     @property
     def _if_unfinished(self) -> str:
@@ -181,7 +195,7 @@ class _Settling:
 
 
 def _quoted(said: Said) -> str:
-    return f"“{shortened(said.sentence, 120)}”"
+    return f"“{shortened(said.sentence.rstrip('.'), 120)}”"
 
 
 def _number(typed: str) -> float:
