@@ -198,7 +198,6 @@ def _verdict(
     alone = _VERDICT_ALONE.fullmatch(line) if len(line) < _SHORT_LINE else None
     # `LOST - who is Ann?` by a quotation is about that passage.
     is_last = line == lines[-1] and not "".join(lines[-2:-1]).endswith(("”", '"'))
-    is_at_an_edge = (line == lines[0] or is_last) and not _QUOTATION.search(line)
     for found in [alone] if alone else _VERDICT_WORD.finditer(sentence):
         verdict = as_verdict(found[found.lastindex or 0])
         if verdict not in subject.verdicts:
@@ -208,6 +207,7 @@ def _verdict(
         is_torn = _VERDICT_WORD.search(rest) or "?" in rest
         # Anyone may start with `OK`, so it is a verdict only if it is all that they say.
         is_filler = verdict == "OK" and not (alone and len(lines) == 1)
+        is_at_an_edge = (line == lines[0] or is_last) and not _QUOTATION.search(line)
         if is_plain and is_at_an_edge and not (is_torn or is_filler or subject.is_beta):
             yield VERDICT, verdict
         elif not _DENIED.search(lead[-20:]):
