@@ -120,3 +120,10 @@ def test_an_unclear_note_is_refused(book, options, said):
     refused = book.run(f"notes add {options}")
     assert (refused.code, listed(book)) == (2, [])
     assert said in refused.err
+
+
+def test_readers_of_different_sentences_do_not_disagree(book):
+    book.set_prose(2, "The gulls rose. It was a long way round by the harbour road. She waited.")
+    send_back(book, "Ann", [selected(book, 2, "The gulls rose.", "loved")])
+    send_back(book, "Bo", [selected(book, 2, "She waited.", "bored")])
+    assert "2 readers: 1 bored, 1 loved.\n" in book.run("notes list").out

@@ -1,10 +1,13 @@
 """A note: what someone said about the book, where that now stands, and if it is dealt with."""
 
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 PUT_DOWN, FINDING, ISSUE = "put-down", "finding", "issue"
 """The kinds besides a remark's: a put-down point, a critic's finding and a cold read's issue."""
+_FEW_WORDS = 30
+"""Characters."""
 
 
 class Status(StrEnum):
@@ -27,6 +30,11 @@ class Span(NamedTuple):
     passage: int
     start: int
     end: int
+
+    def is_beside(self, other: "Span") -> bool:
+        """Whether the two overlap, or only a few words lie between them."""
+        gap = max(self.start, other.start) - min(self.end, other.end)
+        return self.passage == other.passage and gap <= _FEW_WORDS
 
 
 class Place(NamedTuple):
@@ -90,7 +98,12 @@ class Group(NamedTuple):
 
     @property
     def is_disputed(self) -> bool:
-        """Whether one reader loved what confused or bored another."""
-        loved = {note.reader for note in self.notes if note.kind == "loved"}
-        stumbled = {note.reader for note in self.notes if note.kind in ("confused", "bored")}
-        return bool(loved and stumbled) and len(loved | stumbled) > 1
+        """Whether one reader loved the very words that confused or bored another."""
+        loved = [note for note in self.notes if note.kind == "loved"]
+        stumbled = [note for note in self.notes if note.kind in ("confused", "bored")]
+        return any(
+            first.is_beside(second)
+            for one, other in product(loved, stumbled)
+            if one.reader != other.reader
+            for first, second in product(one.place.spans, other.place.spans)
+        )
