@@ -82,7 +82,8 @@ MAY_NUMBER = (
     "importing/known_versions.py",
     "reads/legend.py",
     "reads/packet/",
-    "reads/recorded.py",  # Only for a packet that printed the files' own numbers.
+    "reads/awaiting.py",  # Only for a packet that printed the files' own numbers.
+    "reads/mail/hearing.py",  # To read the number that a reader spelt out.
     "renumbering/files.py",
     "writing/chapters.py",
 )

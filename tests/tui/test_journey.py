@@ -77,6 +77,8 @@ shutil.copy({str(clean.root)!r} / opened.relative_to({str(book.root)!r}), opened
         returned.write_text(answers, encoding="utf-8")
         await user.press("r")
         await user.submit(name="Sam", file=returned)
+        await user.sees("How far to the end")
+        await user.press("escape")
 
         await user.press("1")
         assert "ready to export" in user.screen

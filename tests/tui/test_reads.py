@@ -135,6 +135,7 @@ async def test_the_next_step_alone_leads_from_no_reads_to_the_export(tmp_path):
         [form] = book.path("work/packets").glob("changes-jo-*-answers.md")
         await user.press("n")
         await user.submit(file=fill(book, form, verdict="OK"))
+        await user.press("escape")
         await user.sees("Every read holds.")
         await user.press("n")
         assert user.workspace.tab.id == "export"
@@ -234,6 +235,8 @@ async def test_a_name_that_may_be_a_slip_is_queried(read_book):
         await user.pilot.press("enter")
         await user.until(lambda: "a packet made for Samantha" in user.screen, settle=False)
         await user.pilot.press("1")
+        await user.sees("Understood from")
+        await user.press("escape")
         await user.sees("Samantha PASS 9")
     assert [row["name"] for row in read_book.ok("reader list Samantha")["readers"]] == ["Samantha"]
 

@@ -119,6 +119,7 @@ def record_form(book: Book, subject: Subject, name: str = "") -> Form:
         return Job(
             _words("record", book, subject, file, reader=values["name"], **options, **ticked),
             obstacle="Save the message in a file, and give that." if file == "-" else "",
+            shows_view=True,
             conversation=_WHOSE,
         )
 

@@ -43,7 +43,7 @@ def rival_packet(book: Book, subject: Subject, reader: str) -> Dispatch | None:
     packets = _packets_of(book, subject, reader)
     voices = answers_of(book).voices(subject.id)
     judged = {voice.text for voice in voices if voice.key == reader_key(reader) and voice.verdict}
-    for sent in reversed(packets[:-1]):
+    for sent in packets[-2::-1]:
         if sealed_by(sent) in judged:
             break
         if sealed_by(sent) != sealed_by(packets[-1]):
