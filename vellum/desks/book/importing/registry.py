@@ -3,7 +3,7 @@
 from pathlib import Path
 from pkgutil import resolve_name
 
-from vellum.desks.book.importing.source import Source
+from vellum.desks.book.importing.source import Project, Source
 
 SOURCES = {
     "text": "vellum.desks.book.importing.plain_text:SOURCE",
@@ -11,6 +11,12 @@ SOURCES = {
     "Word": "vellum.desks.book.importing.docx:SOURCE",
     "EPUB": "vellum.desks.book.importing.epub:SOURCE",
 }
+
+PROJECTS: dict[str, str] = {}
+
+
+def all_projects() -> list[Project]:
+    return [resolve_name(path) for path in PROJECTS.values()]
 
 
 def all_sources() -> list[Source]:

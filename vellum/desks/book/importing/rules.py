@@ -56,9 +56,9 @@ def import_numbering(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
 def import_left_out(manuscript: "Manuscript") -> Iterator[Fault]:
     """A file in the folder, or something in a file that a chapter cannot hold, was not imported."""
     key = "structure:import-left-out"
-    for path in manuscript.skipped:
-        issue = "This file was not imported: it is a conflict copy, a note, or a kind not read."
-        yield Fault(key, Location(path), issue, "If it is a chapter, save it as .docx or .md.")
+    for skipped in manuscript.skipped:
+        severity = Severity.NOTE if skipped.is_expected else Severity.WARNING
+        yield Fault(key, Location(skipped.file), skipped.issue, skipped.fix, severity=severity)
     for source in manuscript.sources:
         for what in dict.fromkeys(source.lost):
             yield Fault(key, Location(source.name), f"Not imported: {what}.", "Add it by hand.")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vellum.desks.book.importing.passages import SourceText
+from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.tracked import Decide, accept_all
 
 Matcher = Callable[[str], object]
@@ -19,6 +20,10 @@ class ReadOptions(NamedTuple):
     """Empty unless they gave `--encoding`."""
     decide: Decide = accept_all
     """What becomes of tracked changes."""
+    progress: Callable[[str], None] = lambda step: None
+    """Is told of each step that may take a while."""
+    novel: str = ""
+    """Which of a project's novels to read, by its name or number, if they said."""
 
 
 class Source(NamedTuple):
@@ -41,3 +46,40 @@ class Source(NamedTuple):
 
     def recognises(self, path: Path) -> bool:
         return path.suffix.lower() in self.suffixes and path.is_dir() == self.is_folder
+
+
+class Skipped(NamedTuple):
+    """Something in a folder or a project that is not part of the book."""
+
+    file: str
+    reason: str
+    """A clause, such as “it is in the trash”."""
+    fix: str = "If it is a chapter, save it as .docx or .md."
+    name: str = ""
+    """What the project calls it, unless it is simply the file."""
+    is_expected: bool = False
+    """Nobody would look for it in the book, so it is named without a warning."""
+
+    @property
+    def issue(self) -> str:
+        return f"{self.name or 'This file'} was not imported: {self.reason}."
+
+
+class Gathered(NamedTuple):
+    """A folder or a project, read into whole pieces in its own order. It is not divided again."""
+
+    sources: list[SourceText]
+    pieces: list[Piece]
+    facts: dict[str, str]
+    skipped: list[Skipped]
+
+
+class Project(NamedTuple):
+    """Another writing tool's kind of project, which is known by what it holds, not by its name."""
+
+    name: str
+    """The tool."""
+    suffixes: tuple[str, ...]
+    """How the names of the files that stand for one may end, so that a picker can offer them."""
+    recognises: Callable[[Path], bool]
+    read: Callable[[Path, ReadOptions], Gathered]
