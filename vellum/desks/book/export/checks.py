@@ -33,7 +33,7 @@ def words_in_xhtml(body: str) -> int:
 
     root = fromstring(f'<div xmlns:epub="epub">{body}</div>')
     for element in root.iter():
-        if element.get("class") == "marker":
+        if element.get("class") == "marker" or element.tag == "rt":
             element.text = None
             del element[:]
         elif element.tag == "p":

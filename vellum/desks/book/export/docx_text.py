@@ -29,6 +29,7 @@ _RUN_STYLES = {
     "code": '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>',
     "strong": "<w:b/><w:bCs/>",
     "em": "<w:i/><w:iCs/>",
+    "sc": "<w:smallCaps/>",
     "s": "<w:strike/>",
     "u": '<w:u w:val="single"/>',
     "sup": '<w:vertAlign w:val="superscript"/>',
@@ -54,6 +55,15 @@ def text_run(text: str, styles: tuple[str, ...] = ()) -> str:
     return f"<w:r>{_run_settings(styles)}{inner}</w:r>"
 
 
+def _ruby_run(run: TextRun) -> str:
+    """A run with its reading above it, at half the size of the 12-point text."""
+    sizes = '<w:hps w:val="12"/><w:hpsRaise w:val="22"/><w:hpsBaseText w:val="24"/>'
+    settings = f'<w:rubyPr><w:rubyAlign w:val="center"/>{sizes}<w:lid w:val="ja-JP"/></w:rubyPr>'
+    reading = f'<w:r><w:rPr><w:sz w:val="12"/></w:rPr><w:t>{text_of(run.ruby)}</w:t></w:r>'
+    base = f"<w:rubyBase>{text_run(run.text, run.styles)}</w:rubyBase>"
+    return f"<w:r><w:ruby>{settings}<w:rt>{reading}</w:rt>{base}</w:ruby></w:r>"
+
+
 @cache
 def _run_settings(styles: tuple[str, ...]) -> str:
     settings = "".join(xml for style, xml in _RUN_STYLES.items() if style in styles)
@@ -75,7 +85,9 @@ def words_in_docx(xml: str) -> int:
         name = element.tag.rpartition("}")[2]
         is_marker = name == "rStyle" and "FootnoteReference" in element.attrib.values()
         in_marker = is_marker or (in_marker and name != "r")
-        if name in ("p", "br"):
+        if name == "rt":
+            element.clear()  # A reading is not counted.
+        elif name in ("p", "br"):
             pieces.append("\n")
         elif name == "t" and not in_marker:
             pieces.append(element.text or "")
@@ -143,7 +155,7 @@ class TextSetter:
             return f'<w:r>{_MARKER}<w:footnoteReference w:id="{note_id}"/></w:r>'
         if run.image:
             return self._picture(self._pictures[run.image], run.alt)
-        text = text_run(run.text, run.styles)
+        text = _ruby_run(run) if run.ruby else text_run(run.text, run.styles)
         if run.link.startswith(("http://", "https://", "mailto:")):
             return (
                 f'<w:hyperlink r:id="{self._relation("hyperlink", run.link)}">{text}</w:hyperlink>'

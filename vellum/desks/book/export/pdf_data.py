@@ -135,4 +135,6 @@ class _Blocks:
         text = run.text
         if "  " in text or "\t" in text:
             text = re.sub(r"[ \t]+", " ", text)
+        if run.ruby:
+            return {"text": text, "styles": run.styles, "ruby": run.ruby}
         return {"text": text, "styles": run.styles} if run.styles else text

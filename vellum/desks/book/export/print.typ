@@ -28,10 +28,20 @@
   strong: strong,
   s: strike,
   u: underline,
+  sc: smallcaps,
   sup: super,
   sub: sub,
   code: text.with(font: ("DejaVu Sans Mono", ..book.fonts), size: 0.8em),
 )
+
+// The reading stands in the space between the lines. If it is the wider, the text makes room.
+#let ruby(base, reading) = context {
+  let above = text(size: 0.5em, reading)
+  box(width: calc.max(measure(base).width, measure(above).width), {
+    place(top + center, dy: -0.55em, box(width: measure(above).width, above))
+    h(1fr) + base + h(1fr)
+  })
+}
 
 #let inline(runs) = for run in runs {
   if type(run) == str {
@@ -43,7 +53,8 @@
   } else if "image" in run {
     box(image(run.image, width: run.width * 1in, alt: run.alt))
   } else {
-    run.styles.fold(run.text, (inner, name) => styles.at(name)(inner))
+    let styled = run.styles.fold(run.text, (inner, name) => styles.at(name)(inner))
+    if "ruby" in run { ruby(styled, run.ruby) } else { styled }
   }
 }
 

@@ -15,7 +15,7 @@ from vellum.desks.book.edition.pictures import Picture, picture_format
 from vellum.desks.book.importing.tracked import Decided
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
-from vellum.desks.book.prose.inline import TextRun, plain, without_controls
+from vellum.desks.book.prose.inline import STYLE_ORDER, TextRun, plain, without_controls
 from vellum.desks.book.prose.markdown import page_markdown
 from vellum.desks.book.prose.page import Page, Paragraph
 from vellum.desks.book.reads.remarks import Remark
@@ -26,7 +26,6 @@ NOTE_MARKER = regex(r"\[\^([^\]\s]{1,100})\](?!:)")
 
 _NOTE_PREFIX = "note"
 _ORNAMENT = regex(r"[*#~•·⁂§◆◇❖❦✦✧★☆※＊+\s]+|(?:[-_=—–]\s*){3,}|-*o[0O]o-*")
-_STYLE_ORDER = ("strong", "em", "s", "u", "sup", "sub", "code")
 
 
 class PassageStyle(Enum):
@@ -181,10 +180,12 @@ def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
     for run in _pieces(runs):
         last = tidy[-1] if tidy else TextRun("\n")
         text = run.text.lstrip(" ") if last.text.endswith((" ", "\n")) else run.text
-        if run.note or run.image:
+        if run.note or run.image or run.ruby:
             tidy.append(run)
         elif not text or (last.text == "\n" and text.isspace()):
             continue
+        elif last.ruby:
+            tidy.append(run._replace(text=text))
         elif last.text not in ("", "\n") and text != "\n" and (_is_alike(last, run) or text == " "):
             tidy[-1] = last._replace(text=last.text + text)
         else:
@@ -203,12 +204,15 @@ def _is_alike(first: TextRun, second: TextRun) -> bool:
 
 def _pieces(runs: Iterable[TextRun]) -> Iterator[TextRun]:
     for run in runs:
-        styles = tuple(style for style in _STYLE_ORDER if style in run.styles)
+        styles = tuple(style for style in STYLE_ORDER if style in run.styles)
         text = unicodedata.normalize("NFC", without_controls(run.text)).replace("\ufeff", "")
         if "  " in text or "\t" in text:
             text = re.sub(r"[ \t]+", " ", text)
         if not text:
-            yield run._replace(text="", styles=())
+            yield run._replace(text="", styles=(), ruby="")
+        elif reading := " ".join(without_controls(run.ruby).split()):
+            yield TextRun(text.replace("\n", " "), styles, run.link, ruby=reading)
+            continue
         for piece in filter(None, re.split("(\n)", text)):
             yield TextRun(piece) if piece.isspace() else TextRun(piece, styles, run.link)
 

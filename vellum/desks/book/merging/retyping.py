@@ -9,13 +9,19 @@ from vellum.desks.book.merging.words import LINE_BREAK, MARKER, PICTURE, PLAIN, 
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.comments import strip_comments
 from vellum.desks.book.prose.counting import UNSPACED
-from vellum.desks.book.prose.inline import TextRun, parse_runs, plain
+from vellum.desks.book.prose.inline import (
+    SMALL_CAPITALS,
+    STYLE_ORDER,
+    TextRun,
+    parse_runs,
+    plain,
+    ruby_marks,
+)
 from vellum.desks.book.prose.markdown import letters, page_markdown
 from vellum.desks.book.prose.page import Page, Paragraph
 from vellum.desks.book.prose.typed import TypedBlock, comments_in, typed_page
 from vellum.desks.book.prose.typography import typeset
 
-_STYLE_ORDER = ("strong", "em", "s", "u", "sup", "sub", "code")
 _DELIMITERS = {"em": "*", "strong": "**", "s": "~~", "code": "`"}
 _LINE_BREAKS = {Kind.VERSE: "\n", Kind.QUOTE: "\\\n> "}
 _STRAIGHT = str.maketrans("“”‘’", "\"\"''")
@@ -129,7 +135,11 @@ class Typist:
         ]
 
     def _pair(self, mark: str) -> tuple[str, str]:
-        """What opens and closes a style, or a link, which is given as `>` and its address."""
+        """What opens and closes a style; a link, as `>` and its address; or `^` and a reading."""
+        if mark.startswith("^"):
+            return ruby_marks(mark[1:])
+        if mark == "sc":
+            return SMALL_CAPITALS
         if mark.startswith(">[["):
             return f"{mark[1:]}|", "]]"
         if mark.startswith(">"):
@@ -197,9 +207,13 @@ def _stretches(words: Sequence[Word]) -> Iterator[list[Word]]:
 
 
 def _marks_of(word: Word) -> list[str]:
-    """A word's styles and link, outermost first."""
-    styles = [style for style in _STYLE_ORDER if style in word.look.styles]
-    return [*styles, f">{word.look.link}"] if word.look.link else styles
+    """A word's styles, link and reading, outermost first."""
+    marks = [style for style in STYLE_ORDER if style in word.look.styles]
+    if word.look.link:
+        marks.append(f">{word.look.link}")
+    if word.look.ruby:
+        marks.append(f"^{word.look.ruby}")
+    return marks
 
 
 def _beyond(marks: list[str], neighbours: list[str]) -> list[str]:
@@ -214,7 +228,7 @@ def _runs(words: Sequence[Word]) -> Iterator[TextRun]:
     """The words as runs of text. A space has the look that both its neighbours have."""
     pieces: list[TextRun] = []
     for word in (word for word in words if word.key):
-        styles = tuple(style for style in _STYLE_ORDER if style in word.look.styles)
+        styles = tuple(style for style in STYLE_ORDER if style in word.look.styles)
         link = "" if word.look.link.startswith("[[") else word.look.link
         if word.is_spaced and pieces:
             shared = tuple(style for style in styles if style in pieces[-1].styles)
@@ -224,7 +238,7 @@ def _runs(words: Sequence[Word]) -> Iterator[TextRun]:
         elif word.key == PICTURE:
             pieces.append(parse_runs(word.typed)[0])
         else:
-            pieces.append(TextRun(word.text, styles, link))
+            pieces.append(TextRun(word.text, styles, link, ruby=word.look.ruby))
     for _, group in groupby(pieces, key=lambda run: (run[1:], run.text == "\n")):
         runs = list(group)
         yield from [runs[0]._replace(text=plain(runs))] if runs[0].text.strip("\n") else runs

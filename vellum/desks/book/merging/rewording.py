@@ -186,7 +186,8 @@ def _changed_alike(mine: Look, base: Look, theirs: Look) -> Look:
     if "em" in gone:
         gone |= {"u"}
     styles = (mine.styles - gone) | (theirs.styles - base.styles)
-    return Look(styles, mine.link if theirs.link == base.link else theirs.link)
+    link = mine.link if theirs.link == base.link else theirs.link
+    return Look(styles, link, mine.ruby if theirs.ruby == base.ruby else theirs.ruby)
 
 
 def _comments_of(word: Word) -> list[str]:

@@ -32,7 +32,8 @@ _PREFIX = regex(r"[ \t\u3000]*(?:\#{1,6}[ \t]+|\[\^[^\]\s]+\]:[ \t]*|>[> \t]*)?"
 _UNREAD = regex(
     r"""
       \] \( (?: [^()] | \( [^()]* \) )* \)                  # a link's address
-    | </? (?: i | em | b | strong | s | del | u | su[bp] ) >
+    | </? (?: i | em | b | strong | s | del | u | su[bp] | ruby | rb ) >
+    | < r[tp] > [^<>]* </ r[tp] > | \] \{\.smallcaps\}
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -48,12 +49,13 @@ class Look(NamedTuple):
 
     styles: frozenset[str] = frozenset()
     link: str = ""
+    ruby: str = ""
 
     @property
     def conveyed(self) -> "Look":
         """What is left of it after a journey through a Word file."""
         styles = frozenset(filter(None, (_AS_WORD_HAS_IT.get(s, s) for s in self.styles)))
-        return Look(styles, unquote(self.link) if self.link.startswith(_PUBLIC) else "")
+        return Look(styles, unquote(self.link) if self.link.startswith(_PUBLIC) else "", self.ruby)
 
 
 PLAIN = Look()
@@ -95,7 +97,7 @@ def _as_read(block: TypedBlock, notes: Container[str]) -> Iterator[Word]:
     text = block.text.replace("\n", "  \n") if block.kind is Kind.VERSE else block.text
     is_spaced = False
     for run in parse_runs(text):
-        look = Look(frozenset(run.styles), run.link) if run.styles or run.link else PLAIN
+        look = Look(frozenset(run.styles), run.link, run.ruby)
         if run.image or (run.note and label_from(run.note, block.origin) in notes):
             yield _embedded(run, is_spaced, look, block)
         for space, word in _WORD.findall(run.text):

@@ -26,10 +26,17 @@ _EMBEDDED = regex(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CHANGES_WORDS = regex(rf"\]\(|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
+SMALL_CAPITALS = ("[", "]{.smallcaps}")
+"""What opens and closes small capitals, as pandoc writes them."""
+_RUBY = regex(r"<ruby>((?:[^<>]++|</?r[btp]>)++)</ruby>", re.IGNORECASE)
+_RUBY_BRACKETS = regex(r"</?rb>|<rp>[^<>]*</rp>", re.IGNORECASE)
+_BASE_AND_READING = regex(r"([^<>]+)(?:<rt>([^<>]*)(?:</rt>)?)?", re.IGNORECASE)
+_CHANGES_WORDS = regex(rf"\][({{]|<ruby>|\[\^|\[\[|&#?\w+;|\\|`|{_TAG.pattern}", re.IGNORECASE)
 _MARKUP_CHARACTERS = "[]&\\`<"
 _MAY_BE_STYLED = regex(r"[*_]|~~|  \n")
 _WIDE = f"{HAN_AND_KANA}\u3001-\u303f\uff01-\uff65"
+STYLE_ORDER = ("strong", "em", "s", "u", "sc", "sup", "sub", "code")
+"""How styles nest when they are written, outermost first."""
 CONTROL_CHARACTERS = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -38,11 +45,13 @@ class TextRun(NamedTuple):
 
     text: str
     styles: tuple[str, ...] = ()
-    """Outermost first, named as in HTML: em, strong, s, u, sup, sub, code."""
+    """Outermost first: em, strong, s, u, sup, sub and code as in HTML; sc for small capitals."""
     link: str = ""
     note: str = ""
     image: str = ""
     alt: str = ""
+    ruby: str = ""
+    """Its reading, which is set above it and is not counted."""
 
 
 def without_controls(text: str) -> str:
@@ -106,6 +115,8 @@ def _runs(text: str) -> Iterator[TextRun]:
             yield TextRun("\n", styles)
         elif token.type == "note":
             yield TextRun("", styles, note=token.content)
+        elif token.type == "ruby":
+            yield TextRun(token.content, styles, link, ruby=token.info)
         elif token.type == "image":
             yield TextRun("", styles, image=str(token.attrs["src"]), alt=token.content)
         elif token.content:
@@ -123,7 +134,9 @@ def _parser() -> "MarkdownIt":
     parser.inline.ruler.before("link", "marker", _marker)
     parser.inline.ruler.before("link", "embedded", _embedded)
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
+    parser.inline.ruler.before("link", "small_capitals", _small_capitals)
     parser.inline.ruler.push("tag", _tag)
+    parser.inline.ruler.push("ruby", _ruby)
     return parser
 
 
@@ -160,6 +173,45 @@ def _embedded(state: "StateInline", silent: bool) -> bool:
         state.push("image", "img", 0).attrs = {"src": state.md.normalizeLink(match[1])}
     state.pos = match.end()
     return True
+
+
+def _small_capitals(state: "StateInline", silent: bool) -> bool:
+    """Parses `[words]{.smallcaps}`."""
+    opening, closing = SMALL_CAPITALS
+    if state.src[state.pos] != opening or closing not in state.src:
+        return False
+    end, limit = state.md.helpers.parseLinkLabel(state, state.pos), state.posMax
+    if end < 0 or not state.src.startswith(closing, end, limit):
+        return False
+    if not silent:
+        state.pos, state.posMax = state.pos + 1, end
+        state.push("small_capitals_open", "sc", 1)
+        state.md.inline.tokenize(state)
+        state.push("small_capitals_close", "sc", -1)
+    state.pos, state.posMax = end + len(closing), limit
+    return True
+
+
+def _ruby(state: "StateInline", silent: bool) -> bool:
+    """Parses characters with their readings: `<ruby>漢<rt>かん</rt>字<rt>じ</rt></ruby>`."""
+    from markdown_it.common.utils import unescapeAll
+
+    match = _RUBY.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        for base, reading in _BASE_AND_READING.findall(_RUBY_BRACKETS.sub("", match[1])):
+            token = state.push("ruby", "ruby", 0)
+            token.content, token.info = unescapeAll(base), unescapeAll(reading)
+    state.pos = match.end()
+    return True
+
+
+def ruby_marks(reading: str) -> tuple[str, str]:
+    """What opens and closes text with this reading, in Markdown and in HTML alike."""
+    from html import escape
+
+    return "<ruby>", f"<rt>{escape(reading, quote=False)}</rt></ruby>"
 
 
 def _tag(state: "StateInline", silent: bool) -> bool:

@@ -6,7 +6,14 @@ from itertools import groupby
 
 from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Kind, split_blocks
-from vellum.desks.book.prose.inline import TextRun, parse_runs, style_changes, without_controls
+from vellum.desks.book.prose.inline import (
+    SMALL_CAPITALS,
+    TextRun,
+    parse_runs,
+    ruby_marks,
+    style_changes,
+    without_controls,
+)
 from vellum.desks.book.prose.page import Page
 
 _DELIMITERS = {"em": "*", "strong": "**", "s": "~~"}
@@ -16,7 +23,7 @@ _INLINE_MARKUP = regex(
       [\\*`]
     | (?<!\w) _ | _ (?!\w)      # An underscore, unless it is within a word.
     | ~ (?=~)                   # ~~struck out~~
-    | (?<=\]) [(:]              # [a](link)   [a]: definition
+    | (?<=\]) [(:{]             # [a](link)   [a]: definition   [a]{.smallcaps}
     | \[ (?= [\^\[] )           # [^note]   [[wiki link]]
     | & (?= \#? \w+ ; )         # &amp;
     | % (?=%)                   # %% comment %%
@@ -145,9 +152,13 @@ def _inline(runs: Iterable[TextRun], page: Page, pictures: Mapping[str, str]) ->
             text = f"![{one_line(run.alt)}](<{pictures.get(run.image, run.image)}>)"
         elif run.text == "\n":
             text = "\\\n"
-        elif run.link:
-            label = text if "code" in run.styles else _BRACKET.sub(_escaped_bracket, text)
-            text = f"[{label}](<{run.link}>)"
+        elif (run.link or "sc" in run.styles) and "code" not in run.styles:
+            text = _BRACKET.sub(_escaped_bracket, text)
+        if run.ruby:
+            text = text.replace("\\<", "<").replace("<", "&lt;").replace(">", "&gt;")
+            text = text.join(ruby_marks(run.ruby))
+        if run.link and run.text.strip("\n"):
+            text = f"[{text}](<{run.link}>)"
         core = text.strip(" ")
         lead = text[: len(text) - len(text.lstrip(" "))]
         yield from (_delimiter(style, "/") for style in closing)
@@ -162,4 +173,6 @@ def _escaped_bracket(match: re.Match[str]) -> str:
 
 
 def _delimiter(style: str, slash: str) -> str:
+    if style == "sc":
+        return SMALL_CAPITALS[bool(slash)]
     return "`" if style == "code" else _DELIMITERS.get(style, f"<{slash}{style}>")

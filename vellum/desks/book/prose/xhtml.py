@@ -7,7 +7,13 @@ from itertools import groupby
 
 from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Kind
-from vellum.desks.book.prose.inline import TextRun, plain, style_changes, without_controls
+from vellum.desks.book.prose.inline import (
+    TextRun,
+    plain,
+    ruby_marks,
+    style_changes,
+    without_controls,
+)
 from vellum.desks.book.prose.page import Page, Paragraph
 from vellum.desks.book.prose.typography import typeset
 
@@ -17,6 +23,13 @@ _SAFE_LINK = regex(r"https?://[\w.-]+(?::\d+)?(?:[/?#].*)?|mailto:[^@]+@.+", re.
 def text_of(text: str) -> str:
     """Escapes text for an element or an attribute."""
     return escape(without_controls(text)).replace("&#x27;", "'")
+
+
+def tags_of(style: str) -> tuple[str, str]:
+    """The tags that open and close a style."""
+    if style == "sc":
+        return '<span class="smallcaps">', "</span>"
+    return f"<{style}>", f"</{style}>"
 
 
 def set_line(text: str, language: str) -> str:
@@ -85,8 +98,8 @@ class PageSetter:
     def _inline(self, runs: Sequence[TextRun]) -> str:
         pieces: list[str] = []
         for closing, opening, run in style_changes(typeset(runs, self._language)):
-            pieces += (f"</{style}>" for style in closing)
-            pieces += (f"<{style}>" for style in opening)
+            pieces += (tags_of(style)[1] for style in closing)
+            pieces += (tags_of(style)[0] for style in opening)
             pieces.append(self._run(run))
         return "".join(pieces)
 
@@ -105,6 +118,8 @@ class PageSetter:
         if run.text == "\n":
             return "<br/>\n"
         text = escape(run.text, quote=False)
+        if run.ruby:
+            text = text.join(ruby_marks(run.ruby))
         if self._epub and _SAFE_LINK.fullmatch(run.link):
             return f'<a href="{text_of(run.link)}">{text}</a>'
         return text

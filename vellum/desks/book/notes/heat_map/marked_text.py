@@ -12,7 +12,7 @@ from vellum.desks.book.notes.wording import heading_of
 from vellum.desks.book.prose.inline import TextRun, parse_runs
 from vellum.desks.book.prose.matching import SCENE_BREAK
 from vellum.desks.book.prose.typography import typeset
-from vellum.desks.book.prose.xhtml import text_of
+from vellum.desks.book.prose.xhtml import tags_of, text_of
 
 _Marks = Sequence[tuple[Span, Note]]
 
@@ -75,7 +75,7 @@ def _paragraph(atlas: Atlas, index: int, marks: _Marks) -> str:
     for (start, _), run in zip(cuts, runs, strict=True):
         piece = "<br>".join(map(text_of, run.text.split("\n")))
         for tag in (tag for first, last, tag in styled if first <= start < last):
-            piece = f"<{tag}>{piece}</{tag}>"
+            piece = piece.join(tags_of(tag))
         notes = [note for span, note in marks if span.start <= start < span.end]
         pieces.append(_highlighted(piece, notes) if notes else piece)
     role = "footnote" if passage.kind == "footnote" else ""

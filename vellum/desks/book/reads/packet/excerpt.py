@@ -11,7 +11,7 @@ from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.diff import DELETED, INSERTED, SAME
 from vellum.desks.book.prose.inline import TextRun
 from vellum.desks.book.prose.markdown import escaped, one_line
-from vellum.desks.book.prose.xhtml import text_of
+from vellum.desks.book.prose.xhtml import tags_of, text_of
 from vellum.desks.book.reads.packet.marks import MarkedLine
 
 _IN_MARKDOWN = {"em": "*", "strong": "**"}
@@ -131,7 +131,7 @@ def _set(
 def _run_as_html(run: TextRun) -> str:
     text = text_of(run.text).replace("\n", "<br/>\n")
     for style in reversed(run.styles):
-        text = f"<{style}>{text}</{style}>"
+        text = text.join(tags_of(style))
     return text
 
 

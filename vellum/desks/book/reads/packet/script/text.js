@@ -3,7 +3,7 @@
 // A passage is `{article, start, end}`: an article's id, and offsets into its printed text.
 const CONTEXT = 80;
 const BLOCKS = "p, h1, h2, h3";
-const NOT_PRINTED = ".marker, .label, del, .remark, .furniture";
+const NOT_PRINTED = ".marker, .label, del, rt, .remark, .furniture";
 const SENTENCE_END = /[.!?…؟۔।]+(?:["'”’)\]]|\s?»)*\s+|[。！？]+[」』”’）]*|\n/g;
 const ABBREVIATION = /(?:^|[^\p{L}’'])(?:Mr|Mrs|Ms|Dr|St|Prof|Mme|Mlle|Messrs|Capt|Col|Rev|Sr|Sra|Jr|(?!I)\p{Lu})$/u;
 
