@@ -245,3 +245,10 @@ def test_15_an_excerpt_keeps_its_numbers_and_changes_no_file(book):
         assert set(re.findall(r"Chapter (\d)", text)) == {"2", "3", "4"}
         assert "Excerpt:chapters2–4" in text.replace(" ", "")
         assert "\nEND" not in text
+
+
+def test_the_dashes_and_spaces_of_an_ebook_can_be_printed(book):
+    book.set_prose(1, "Lord B⸺ wrote\u2060—so\u200a\u2060…\u00a0to Lady ⸻.")
+    *_, pdf = every_format(book)
+    assert "Lord B—— wrote" in pdf
+    assert "Lady ———." in pdf

@@ -204,3 +204,10 @@ def test_what_follows_a_signature_or_a_dash_is_kept():
 
 def test_a_retyped_code_is_found():
     assert code_in("> Packet code: 111111\nthe packet code is 6O1E3A.") == "601e3a"
+
+
+def test_the_emoji_that_ends_the_authors_question_is_no_answer():
+    question = "Did you trust Ada? 🙂"
+    assert not heard(f"{question}\n\n", questions=[question]).answers
+    [answer] = heard(f"{question} Never.", questions=[question]).answers
+    assert answer.text == "Never."

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support import shared
 from vellum.desks.book.export.checks import words_in_xhtml
-from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.counting import THAI_AND_KIN, count_words
 from vellum.desks.book.prose.inline import parse_runs, plain
 from vellum.desks.book.prose.markdown import escaped, page_markdown
 from vellum.desks.book.prose.page import parse_page
@@ -56,6 +56,7 @@ def test_what_counts_as_a_word(text, words):
     )
 )
 def test_the_fast_count_equals_the_stated_rule(text):
+    text = re.sub(f"[{THAI_AND_KIN}]", "", text)
     pieces = re.sub("—|–|--", " ", text).split()
     assert count_words(text) == sum(any(char.isalnum() for char in piece) for piece in pieces)
 
@@ -231,3 +232,16 @@ def test_real_novels_are_set_whole_even_untidied(name):
     data = (shared("novels") / name).read_bytes()[:400_000]
     text = data.decode("latin-1" if ".fr" in name else "utf-8-sig", "ignore").replace("\r\n", "\n")
     assert words_in_xhtml(xhtml(text)) == Prose(markdown(text)).words == Prose(text).words
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("แม่ไปตลาดตอนเช้า", 4),
+        ("แม่ไป*ตลาด*ตอนเช้า และ Tom", 6),
+        ("ແມ່ໄປຕະຫຼາດຕອນເຊົ້າ", 5),
+        ("ម្តាយ\u200bទៅ\u200bផ្សារ\u200bពេល\u200bព្រឹក", 4),
+    ],
+)
+def test_a_phrase_without_spaces_counts_by_its_length(text, words):
+    assert Prose(text).words == words

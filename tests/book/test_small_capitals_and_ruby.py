@@ -17,7 +17,12 @@ TYPED = "It said [Keep *Out*]{.smallcaps} by the <ruby>wall<rt>sea & stone</rt><
         [TextRun("Look!"), TextRun("Keep Out", ("sc",)), TextRun("s")],
         [TextRun("a [b] ]c", ("sc",)), TextRun(" and "), TextRun("d", ("em", "sc"))],
         [TextRun("[not]{.smallcaps} <ruby>a<rt>b</rt></ruby>")],
-        [TextRun("漢", ruby="かん"), TextRun("漢", ruby="かん"), TextRun("を"), TextRun("a<*", ruby="<b>")],
+        [
+            TextRun("漢", ruby="かん"),
+            TextRun("漢", ruby="かん"),
+            TextRun("を"),
+            TextRun("a<*", ruby="<b>"),
+        ],
         [TextRun("see "), TextRun("東京", ("strong",), "https://example.org", ruby="とうきょう")],
     ],
 )
@@ -27,7 +32,9 @@ def test_they_are_written_so_that_they_read_back(runs):
 
 def test_neither_the_markup_nor_the_reading_is_counted():
     assert Prose(TYPED).words == 7
-    assert Prose("<ruby><rb>漢</rb><rp>(</rp><rt>かん</rt><rp>)</rp>字<rt>じ</rt></ruby>だ").words == 3
+    assert (
+        Prose("<ruby><rb>漢</rb><rp>(</rp><rt>かん</rt><rp>)</rp>字<rt>じ</rt></ruby>だ").words == 3
+    )
 
 
 def test_every_format_sets_them(book):

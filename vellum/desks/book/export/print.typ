@@ -80,6 +80,11 @@
   ornament: _ => display(above: 1.6em, below: 1.1em, sticky: true, (([\*],) * 3).join(h(1.2em))),
 )
 
+// Few fonts have the two-em and three-em dashes, or the thin spaces that e-books put around a dash.
+#show "⸺": "——"
+#show "⸻": "———"
+#show "\u{200a}": h(0.08em)
+
 // A long dash stands for letters left out, as in ——shire, so no line ends inside that word.
 #show regex("—{2,3}[’a-z]{1,12}"): box
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from vellum.core.patterns import regex
-from vellum.desks.book.importing import gutenberg
+from vellum.desks.book.importing import aozora, gutenberg
 from vellum.desks.book.importing.passages import (
     Passage,
     SourceText,
@@ -57,6 +57,8 @@ def read_text(path: Path, options: ReadOptions) -> SourceText:
 
 
 def _parse(name: str, content: str, is_split: Matcher) -> SourceText:
+    if aozora.has_its_notation(content):
+        return aozora.parse(name, content)
     lines = without_controls(content.replace("\f", "\n")).split("\n")
     book, facts = gutenberg.find_book(lines, are_lines=True)
     source = SourceText(name, words=count_words("\n".join(lines)), facts=facts)

@@ -33,7 +33,7 @@ _HEADING = regex(r"\#+ .*|[*_]{2}[^*_]+[*_]{2}:?|.{1,60}:[*_]*")
 _RULE = regex(r"[-*_=\s]{3,}")
 _SENTENCE_BREAK = regex(r"""(?<=[.!?”"])\s+(?=[A-Z“"])""")
 _SUGGESTS = regex(r"(?i)\W*(?:try|maybe|perhaps|how about|consider|something like|or|e\.g)\b")
-_KIND = regex(rf"(?i)(?:^|[-–—:(*”\"] ?)({'|'.join(MARKS)})\b[*)]*\s*(?:[:!.–—-]|$)")
+_KIND = regex(rf"(?i)(?:^|[-–—:(*”\"] ?)({'|'.join(MARKS)})\b[*)]*\s*(?:[:!.–—-]|$|(?:in|at|by) “)")
 
 
 class Piece(NamedTuple):

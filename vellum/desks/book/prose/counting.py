@@ -14,6 +14,9 @@ _ASCII_PUNCTUATION = bytes(b for b in _ASCII if not (chr(b).isalnum() or chr(b).
 _SPACE_OR_LETTER = bytes(ord(" " if b < 128 and chr(b).isspace() else "x") for b in range(256))
 _FEW_SYMBOLS = 32
 _LETTERS_A_WORD = 4
+# The letters of an average word, by the last character of each script. These are the figures for
+# the Universal Declaration of Human Rights, as ICU's dictionaries divide it.
+_WORD_LENGTHS = {"\u0e7f": 3.9, "\u0eff": 4.2, "\u0fff": 2.9, "\u109f": 4.8, "\u17ff": 5.1}
 
 
 def has_han(text: str) -> bool:
@@ -24,15 +27,18 @@ def has_han(text: str) -> bool:
 def count_words(text: str) -> int:
     """Counts the pieces between whitespace and dashes that hold a letter or a digit.
 
-    Each Han or kana character is a word. Punctuation is deleted and the rest is counted as bytes,
-    which is several times faster than splitting and gives the same number.
+    Each Han or kana character is a word, and a phrase of Thai or its kin counts by its length.
+    Punctuation is deleted and the rest is counted as bytes, which is several times faster than
+    splitting and gives the same number.
     """
     data = text.encode().replace(b"--", b" ")
     characters = _beyond_ascii(data)
-    han = 0
+    unspaced = 0
     if characters and max(characters) >= "\u3005":
-        spaced, han = re.subn(f"[{HAN_AND_KANA}]", " ", data.decode())
+        spaced, unspaced = re.subn(f"[{HAN_AND_KANA}]", " ", data.decode())
         data = spaced.encode()
+    if any("\u0e01" <= character <= "\u17d3" for character in characters):
+        unspaced += sum(map(_further_words, re.split(r"[\s—–]+", data.decode())))
     symbols = {c: " " if c.isspace() or c in "—–" else "" for c in characters if not c.isalnum()}
     if len(symbols) > _FEW_SYMBOLS:
         data = data.decode().translate(str.maketrans(symbols)).encode()
@@ -41,7 +47,16 @@ def count_words(text: str) -> int:
             data = data.replace(symbol.encode(), replacement.encode())
     # Only spaces and the letter x are left, so a word starts at each " x".
     shape = b" " + data.translate(_SPACE_OR_LETTER, _ASCII_PUNCTUATION)
-    return han + shape.count(b" x")
+    return unspaced + shape.count(b" x")
+
+
+def _further_words(phrase: str) -> int:
+    """How many words a phrase of Thai or its kin holds after its first, by its length."""
+    letters = re.findall(f"[{THAI_AND_KIN}]", phrase)
+    if not letters:
+        return 0
+    length = next(length for last, length in _WORD_LENGTHS.items() if letters[0] <= last)
+    return max(round(len(letters) / length) - 1, 0)
 
 
 def weigh_words(text: str) -> int:

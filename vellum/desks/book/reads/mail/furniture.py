@@ -91,7 +91,9 @@ def _without_prompts(text: str, prompts: Mapping[str, str]) -> str:
     """Marks where each prompt stood, however it has been wrapped, quoted or punctuated since."""
     for prompt, stand_in in prompts.items():
         words = r"\W{1,20}".join(map(re.escape, re.findall(r"\w+", prompt)))
-        pattern = rf"(?mi)^([ \t>]*+)[*_]*{words}(?!\w)[^\w\s]*[ \t]*"
+        # The author's own question may end in an emoji, which is no part of the answer.
+        ending = re.escape(re.split(r"\w", prompt)[-1])
+        pattern = rf"(?mi)^([ \t>]*+)[*_]*{words}(?!\w)(?:{ending})?[^\w\s]*[ \t]*"
         text = re.sub(pattern, rf"\1{_PROMPT}\n\g<1>{stand_in}", text)
     return text
 
