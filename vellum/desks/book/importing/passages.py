@@ -42,6 +42,23 @@ class PassageStyle(Enum):
     """Part of the setting, such as a word count, which an export would make again."""
 
 
+class Declared(Enum):
+    """What the file itself says begins at a passage, as an EPUB does with `epub:type`.
+
+    A source sets it on the first passage of that thing, which need not be a heading, and only
+    where the file says so in as many words. It is believed before anything that is guessed.
+    """
+
+    NONE = auto()
+    PART = auto()
+    CHAPTER = auto()
+    """A prologue, an interlude or an epilogue too."""
+    FRONT = auto()
+    """One page of front matter."""
+    BACK = auto()
+    """One page of back matter."""
+
+
 class Passage(NamedTuple):
     """One paragraph, heading, scene break or note, with what its look says about it."""
 
@@ -60,11 +77,20 @@ class Passage(NamedTuple):
     is_inferred: bool = False
     """The scene break that it is, or that it opens with, was only guessed from blank lines."""
     opens_page: bool = False
+    """A page break stands before it, or it is the first in one of an EPUB's files."""
     division: str = ""
-    """Set where the file itself says that front matter, a chapter or back matter begins."""
+    """Set where one of vellum's own exports marks the start of a chapter or a page of matter."""
     role: PassageStyle = PassageStyle.NONE
     note: str = ""
     comments: tuple[str, ...] = ()
+    declared: Declared = Declared.NONE
+    nav_depth: int = 0
+    """If the file's nav or linked contents leads here, how deep the entry is. The top is 1.
+
+    Where several entries lead to one passage, it is the deepest.
+    """
+    nav_label: str = ""
+    """What that entry says. It names a chapter or a page that has no heading of its own."""
 
 
 @dataclass
