@@ -208,6 +208,6 @@ def test_a_retyped_code_is_found():
 
 def test_the_emoji_that_ends_the_authors_question_is_no_answer():
     question = "Did you trust Ada? 🙂"
-    assert not heard(f"{question}\n\n", questions=[question]).answers
-    [answer] = heard(f"{question} Never.", questions=[question]).answers
+    assert not heard(f"Question 1. {question}\n\n", questions=[question]).answers
+    [answer] = heard(f"Question 1. {question} Never.", questions=[question]).answers
     assert answer.text == "Never."
