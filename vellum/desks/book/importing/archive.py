@@ -76,12 +76,22 @@ def opened(path: Path) -> Iterator[Archive]:
 @contextmanager
 def unzipped(stream: BinaryIO, file: str) -> Iterator[Archive]:
     """The same, for an archive that is open already or in memory."""
-    if stream.read(len(_OFFICE_CONTAINER)) == _OFFICE_CONTAINER:
+    refuse_old_word(stream.read(len(_OFFICE_CONTAINER)), file)
+    with explaining_damage(file), ZipFile(stream) as members:
+        _refuse_unusable(members, file)
+        yield Archive(members, file)
+
+
+def refuse_old_word(data: bytes, file: str) -> None:
+    if data.startswith(_OFFICE_CONTAINER):
         raise UnreadableError(OLD_WORD, SAVE_AS_DOCX, file=file)
+
+
+@contextmanager
+def explaining_damage(file: str) -> Iterator[None]:
+    """Turns the errors that a damaged file causes into a refusal."""
     try:
-        with ZipFile(stream) as members:
-            _refuse_unusable(members, file)
-            yield Archive(members, file)
+        yield
     except (BadZipFile, ParseError, zlib.error, EOFError, NotImplementedError) as error:
         raise damaged(file, str(error) or "it is cut short") from None
     except (ValueError, LookupError, OSError, RecursionError):

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 from vellum.core.patterns import regex
 from vellum.core.wording import shortened
-from vellum.desks.book.importing.docx_parts import UNSEEN, Parts, paragraphs_in
+from vellum.desks.book.importing.document import Document, pictures_in
+from vellum.desks.book.importing.docx_parts import UNSEEN, paragraphs_in
 from vellum.desks.book.importing.docx_styles import Properties, Styles, is_on, stated
 from vellum.desks.book.importing.passages import (
     Passage,
@@ -49,17 +50,17 @@ class Waiting:
 class RunReader:
     """Turns a paragraph's XML into runs, and keeps what it refers to until that is taken."""
 
-    def __init__(self, parts: Parts, styles: Styles, source: SourceText) -> None:
+    def __init__(self, document: Document, styles: Styles, source: SourceText) -> None:
         self.waiting = Waiting()
         self.is_export = False
         """Whether its styles or a bookmark have shown that vellum made the document."""
-        self._parts = parts
+        self._document = document
         self._styles = styles
         self._source = source
         self._asides = {
             (f"{aside.tag}Reference", aside.get("id")): aside
             for name in ("footnotes", "endnotes", "comments")
-            for aside in parts.xml(name)
+            for aside in document.parts[name]
         }
         self._note_count = 0
         self._anchors: dict[str | None, list[str]] = {}
@@ -84,7 +85,7 @@ class RunReader:
             elif child.tag == "del":
                 yield from self._removed(child)
             elif child.tag == "hyperlink":
-                link = self._parts.targets.get(child.get("id", ""), "")
+                link = self._document.targets.get(child.get("id", ""), "")
                 for run in self.runs(child, look | {"link": "1"}):
                     yield run._replace(link=link)
             elif child.tag == "commentRangeStart":
@@ -187,10 +188,10 @@ class RunReader:
             element.tag in ("inline", "anchor", "shape") and element.find(".//txbxContent") is None
         ):
             about = element.find("docPr")
-            for picture in (*element.iter("blip"), *element.iter("imagedata")):
-                name = self._parts.targets.get(picture.get("embed") or picture.get("id", ""), "")
+            for picture in pictures_in(element):
+                name = self._document.name_of(picture)
                 alt = "" if about is None else about.get("descr", "")
-                yield from self._source.picture_runs(name, self._parts.archive.data(name), alt)
+                yield from self._source.picture_runs(name, self._document.pictures.get(name), alt)
         elif element.tag not in UNSEEN:
             for child in element:
                 yield from self._embedded(child, look)

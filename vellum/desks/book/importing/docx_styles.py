@@ -32,6 +32,11 @@ def stated(holder: Element | None) -> Properties:
     return properties
 
 
+def bullet(drawn: str) -> str:
+    """A list's dash is kept, since it may open a speech. Any other mark is in some symbol font."""
+    return drawn if drawn in ("-", "–", "—") else "•"
+
+
 class Styles:
     """A document's styles. `of(style_id)` gives one's formatting, with all that it inherits."""
 
@@ -87,7 +92,7 @@ class Numbering:
         level = self._levels.get((series, depth), {})
         pattern = level.get("lvlText", "")
         if level.get("numFmt") == "bullet":
-            return pattern if pattern in ("-", "–", "—") else "•"
+            return bullet(pattern)
         self._counts[series, depth] += 1
         for deeper in [key for key in self._counts if key[0] == series and key[1] > depth]:
             del self._counts[deeper]
