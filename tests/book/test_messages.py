@@ -35,6 +35,10 @@ def settled(text, subject=BETA, **given):
         ("I would give the book a solid 9, and my sister wants it next.", "9"),
         ("Honestly I'd rate it 6 out of 10 overall", "6"),
         ("Loved it, 9/10!", "9"),
+        ("I think I'd give it 8/10.", "8"),
+        ("It sags halfway through. Halfway through, Tom vanishes. Overall: 8", "8"),
+        ("I read the first half in a day and the rest in a night. Overall: 9", "9"),
+        ("I gave up in chapter 9, but picked it up again and finished it. 8/10", "8"),
         ("The ending got me.\n\n8/10\n\nSent from my iPhone", "8"),
         ("Overall, a strong 8 out of ten.", "8"),
         ("I couldn’t put it down. I never gave up on Maren. Overall: 9", "9"),
@@ -80,6 +84,8 @@ def test_five_scores_are_taken(text):
         "I'd give it a 7 or 8.",
         "I'd give it 9/10 if the middle were cut.",
         "I wouldn't give it 8/10.",
+        "No way I'd give it 8/10. It's a 5.",
+        "I doubt I'd give it 8/10.",
         "I'd give it 8 weeks before revising.",
         "Chapter 3 is the best. I'd give it 10/10.",
         "Chapter 3\n9/10",
@@ -211,3 +217,33 @@ def test_the_emoji_that_ends_the_authors_question_is_no_answer():
     assert not heard(f"Question 1. {question}\n\n", questions=[question]).answers
     [answer] = heard(f"Question 1. {question} Never.", questions=[question]).answers
     assert answer.text == "Never."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Only halfway through but I'd give it 9/10.",
+        "Halfway through. Overall: 9",
+        "I'm about a third of the way in. I'd give it 9/10.",
+        "Three chapters in and loving it. Overall: 9",
+        "Read the first three chapters. 9/10",
+        "Got as far as the moor, then life happened. Overall: 8",
+        "I skimmed the last five chapters. Overall: 8",
+        "Overall: 9\nSorry, I meant 6",
+        "Overall: 8\nHow far I got: chapter 7",
+    ],
+)
+def test_a_pass_that_the_message_undercuts_is_refused(text):
+    with pytest.raises(VellumError, match="Nothing was recorded"):
+        settled(text)
+
+
+def test_a_put_down_that_never_came_is_only_pointed_out():
+    found = settled("Overall: 8\nI thought I would have put it down in chapter 2 but it hooked me.")
+    assert (found.answers, found.put_downs, len(found.doubts)) == ({"overall": "8"}, [], 1)
+
+
+@pytest.mark.parametrize("signed", ["Love, Ed", "Cheers,\nEd"])
+def test_a_postscript_is_a_note_and_the_name_above_it_is_none(signed):
+    notes = heard(f"Good.\n\n{signed}\n\nPS whose boot is it in chapter 5?").notes(lambda _: True)
+    assert notes.split() == ["Good.", "PS", "whose", "boot", "is", "it", "in", "chapter", "5?"]

@@ -259,3 +259,24 @@ def test_thousands_of_remarks_are_a_notes_only_answer(book, sent, quote):
     understood = record(book, saved(sent, 1, "", remarks)).data["understood"]
     assert understood["notes"] == 3000
     assert understood["verdict"] is None
+
+
+def beta_verdict(book):
+    return readers.provenance(book)["verdict"]
+
+
+def test_the_later_dated_email_stands_whichever_is_recorded_last(book, sent):
+    for day, mark in (("Tue, 29", 5), ("Mon, 28", 9)):
+        mail = f"From: s@example.com\nDate: {day} Dec 2026 10:00:00 +0000\n\nOverall: {mark}\n"
+        record(book, mail, file="mail.eml")
+    assert beta_verdict(book) == "REVISE"
+
+
+@pytest.mark.parametrize(("mark", "verdicts"), [(9, []), (5, ["REVISE"])])
+def test_recording_a_message_again_as_notes_takes_back_only_a_pass(unadopted, mark, verdicts):
+    readers.issue(unadopted, "beta", "Sam")
+    record(unadopted, f"Overall: {mark}\nThat is for the cover.")
+    record(unadopted, f"Overall: {mark}\nThat is for the cover.", "--as-notes")
+    rows = unadopted.ok("reader list")["readers"]
+    assert [row["verdict"] for row in rows if row["name"] == "Sam" and row["verdict"]] == verdicts
+    assert "[pass] Beta" not in unadopted.run("status").out

@@ -7,6 +7,8 @@ import pytest
 from tests.book import readers
 from tests.book.notes.marking import line_of, listed, only, selected, send_back
 from tests.support import AXES, BETA, chapter
+from vellum.core.storage.change import changing
+from vellum.desks.book.notes.adding import keep_notes
 from vellum.desks.book.reads.remarks import Remark
 
 CRITIC = "work/critique-reports/craft.json"
@@ -217,3 +219,33 @@ def test_two_people_who_say_the_same_in_one_file_have_a_note_each(book):
 def test_a_turn_of_phrase_in_quotation_marks_is_no_misquote(book):
     [note] = model_says(book, "More “show, don’t tell”, please.")
     assert (note["quote"], note["anchor"], note["misquoted"]) == ("", "exact", False)
+
+
+def test_a_critics_line_tells_like_words_apart_after_a_split_or_a_cut(book):
+    book.set_prose(3, "Rain.\n\n“Boats?” he said.\n\n“Boats.” she said.\n\n“Boats?” he said again.")
+    lines = book.read(chapter(3)).split("\n")
+    criticise(book, "Boats?", "warning")
+    book.replace(CRITIC, '"line": 1', f'"line": {lines.index("“Boats?” he said.") + 1}')
+    book.ok("chapter join 2")
+    assert line_of(book, only(book)) == "“Boats?” he said."
+    book.replace(chapter(2), "“Boats?” he said.\n\n", "")
+    assert (only(book)["anchor"], only(book)["perhaps_done"]) == ("gone", True)
+
+
+def test_what_a_reader_removes_from_the_page_is_closed_and_kept(book):
+    form = book.read(readers.issue(book, "beta", "Sam")[2]).replace("\n\n", '\ncopy: "c"\n', 1)
+    marks = [selected(book, 3, "the lamp"), selected(book, 4, "4x2")]
+    send_back(book, "Sam", marks, form=form, stopped_at=2, put_down_points='["ch 2: fog"]')
+    assert [note["text"] or note["quote"] for note in listed(book)] == ["fog", "the lamp", "4x2"]
+    send_back(book, "Sam", marks[1:], form=form, score=8)
+    assert only(book)["quote"] == "4x2"
+    assert [note["reason"] for note in listed(book, "--all")[:2]] == ["the reader took it back"] * 2
+
+
+def test_an_editors_comment_that_is_imported_and_recorded_is_one_note(book):
+    comment = selected(book, 3, "the lamp", "note", "Which?")._replace(id="")
+    with changing(book.root) as change:
+        keep_notes(change, [comment], reader="Eve Marsh", source="edited.docx")
+    send_back(book, "Eve", [comment])
+    send_back(book, "Bo", [comment])
+    assert len(listed(book)) == 2

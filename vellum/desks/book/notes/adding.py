@@ -16,7 +16,7 @@ from vellum.desks.book.notes.from_reads import pages_by_id
 from vellum.desks.book.notes.note import Span
 from vellum.desks.book.notes.printed import Printed, printed_now
 from vellum.desks.book.notes.quotes import Searcher, letters_of
-from vellum.desks.book.reads.history import day_of, reader_key
+from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.remarks import CONTEXT, Remark, remark_lines, remarks_in
 from vellum.desks.book.reads.sealed import Sealed, keep_text
 from vellum.desks.book.reads.voices import answers_of
@@ -24,7 +24,8 @@ from vellum.review.seal import Seal
 
 AUTHOR = "author"
 """The reader's name on the author's own notes."""
-_BY_HAND = "added"
+BY_HAND = "added"
+"""The source of what `notes add` adds."""
 
 
 def keep_notes(change: Change, remarks: Iterable[Remark], *, reader: str, source: str) -> int:
@@ -43,7 +44,7 @@ def keep_notes(change: Change, remarks: Iterable[Remark], *, reader: str, source
 def _identity(remark: Remark, reader: str, source: str) -> str:
     """An editor's comment comes back in later files too, when the words around it have changed."""
     who = reader_key(remark.by or reader)
-    if source == _BY_HAND:
+    if source == BY_HAND:
         return identity_of(who, *remark)
     is_telling = len(remark.text) > 40
     place = "" if is_telling else f"{remark.quote} {letters_of(remark.before)[-12:]}"
@@ -71,7 +72,7 @@ def _entries_of(book: Book, record: Record) -> Iterator[Entry]:
         name = answers.roster.name_since(remark.by or added.reader, record.time)
         identity = _identity(remark, added.reader, added.source)
         page = pages.get(remark.page)
-        yield Entry(identity, name, remark, added.source, day_of(record), text, page=page)
+        yield Entry(identity, name, remark, added.source, record.time, text, page=page)
 
 
 def add_note(root: Path, remark: Remark, reader: str, chapter: int | None, line: int | None) -> str:
@@ -87,8 +88,8 @@ def add_note(root: Path, remark: Remark, reader: str, chapter: int | None, line:
             printed = printed_now(book)
             spans = _spans_meant(book, printed, remark.quote, chapter, line)
             remark = _on(remark, printed, spans)
-        keep_notes(change, [remark], reader=reader, source=_BY_HAND)
-    return _identity(remark, reader, _BY_HAND)
+        keep_notes(change, [remark], reader=reader, source=BY_HAND)
+    return _identity(remark, reader, BY_HAND)
 
 
 def _spans_meant(

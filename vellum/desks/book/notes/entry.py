@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from vellum.desks.book.notes.note import Status
+from vellum.desks.book.notes.note import Place, Status
 from vellum.desks.book.reads.passages import BookText
 from vellum.desks.book.reads.remarks import Remark
 
@@ -18,7 +18,8 @@ class Entry(NamedTuple):
     reader: str
     remark: Remark
     source: str
-    date: str = ""
+    time: str = ""
+    """When it was recorded."""
     text: BookText | None = None
     """The text that it is on, if vellum kept that. Otherwise it is on the present text."""
     had_the_text: bool = True
@@ -27,10 +28,10 @@ class Entry(NamedTuple):
     """If that text is one chapter, the chapter's present number."""
     page: int | None = None
     """The page of that text which it is said to be on."""
-    line: int | None = None
-    """The line that it is said to be on. The lines of a kept text are not known."""
-    file: str = ""
-    """The file that it is about, if that is not a page of the book."""
+    passage: int | None = None
+    """The passage of that text at the line that it names."""
+    outside: Place | None = None
+    """Its place, if it is about a file that is not a page of the book."""
     other_quotes: tuple[str, ...] = ()
     """What else its words quote, should the first not be found."""
     earlier: tuple[str, ...] = ()

@@ -33,6 +33,8 @@ class NotesFileKept(NamedTuple):
     text: str
     """The listing of the book's text when the copy was made."""
     chapters: list[int]
+    lines: str
+    """An object that lists the line of each passage of that text, since these files name lines."""
 
 
 @event("notes-decided")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from posixpath import basename
+from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Finding, Severity
@@ -21,7 +22,7 @@ from vellum.desks.book.notes.events import NotesFileKept, notes_journal
 from vellum.desks.book.notes.free_text import pieces_of, quotes_in
 from vellum.desks.book.notes.from_reads import entry_of, pages_by_id, put_down_pieces
 from vellum.desks.book.notes.keeping import files_of_notes
-from vellum.desks.book.notes.note import FINDING, ISSUE, Status
+from vellum.desks.book.notes.note import FINDING, ISSUE, Place, Status
 from vellum.desks.book.notes.note_rules import still_standing
 from vellum.desks.book.reads.assessment import assess
 from vellum.desks.book.reads.events import ReportReplaced
@@ -46,11 +47,13 @@ def entries_of_files(book: Book) -> tuple[list[Entry], list[UnreadableError]]:
             entries[entry.identity] = first._replace(settled=entry.settled, blocker="")
     problems: list[UnreadableError] = []
     for document in files_of_notes(book.files):
-        file = _File(book, document, None, list(book.chapters))
+        file = _File(book, document)
         for entry in file.entries():
             # The first copy has the text as it was nearest to when the note was made.
             first = entries.get(entry.identity, entry)
-            entries[entry.identity] = entry._replace(text=first.text, page=first.page)
+            entries[entry.identity] = entry._replace(
+                text=first.text, page=first.page, passage=first.passage
+            )
         problems += file.problems
     return list(entries.values()), problems
 
@@ -60,11 +63,12 @@ def _kept_copies(book: Book) -> Iterator["_File"]:
         with suppress(UnreadableError):  # The file itself may still be there.
             document = Document(kept.file, body=objects.fetch_text(book.files, kept.kept))
             text = answers_of(book).texts.load(Sealed(Seal(()), kept.text))
-            yield _File(book, document, text, kept.chapters)
+            lines = list(map(int, objects.fetch_text(book.files, kept.lines).split()))
+            yield _File(book, document, _Then(text, kept.chapters, lines) if text else None)
     for replaced in book.reviews.journal.read(ReportReplaced):
         with suppress(UnreadableError):
             body = objects.fetch_text(book.files, replaced.kept)
-            yield _File(book, Document(replaced.file, body=body), None, list(book.chapters))
+            yield _File(book, Document(replaced.file, body=body))
 
 
 def _without_numbers(text: str) -> str:
@@ -72,14 +76,28 @@ def _without_numbers(text: str) -> str:
     return re.sub(r"(?i)(\bch[a-z]*\W*)\d+", r"\1", text)
 
 
+class _Then(NamedTuple):
+    """The book at the time of a file."""
+
+    text: BookText
+    chapters: list[int]
+    lines: list[int]
+    """The line of each passage."""
+
+
+def _now(book: Book) -> _Then:
+    present = answers_of(book).texts.present
+    return _Then(present, list(book.chapters), [passage.line for passage in present.passages])
+
+
 class _File:
     """One version of one such file."""
 
-    def __init__(
-        self, book: Book, document: Document, text: BookText | None, chapters: list[int]
-    ) -> None:
+    def __init__(self, book: Book, document: Document, then: _Then | None = None) -> None:
         self._book, self._document = book, document
-        self._pages = pages_by_id(text or answers_of(book).texts.present, chapters)
+        self._then = then or book.remembered(_now)
+        self._pages = pages_by_id(self._then.text, self._then.chapters)
+        text = then.text if then else None
         self._like = Entry("", "", Remark(), document.file, text=text, had_the_text=False)
         self.problems = [document.problem] if document.problem else []
 
@@ -99,6 +117,12 @@ class _File:
     def _page_of(self, chapter: int | None) -> int | None:
         return None if chapter is None else self._pages.get(layout.chapter_id(chapter))
 
+    def _passage_at(self, chapter: int | None, line: int) -> int | None:
+        """The paragraph that holds a line of a chapter."""
+        page, (text, _, lines) = self._page_of(chapter), self._then
+        own = [] if page is None else [at for at in text.by_page[page] if at in text.prose]
+        return max((at for at in own if lines[at] <= line), key=lines.__getitem__, default=None)
+
     def _finding(self, finding: Finding) -> Entry:
         where = finding.location
         is_on_a_chapter = finding.scope is not None and f"{layout.OUTLINES}/" not in where.file
@@ -117,8 +141,8 @@ class _File:
             reader=f"{finding.audit} critic",
             remark=Remark(FINDING, f"{finding.issue}\n{finding.fix}".strip(), where.quote),
             page=self._page_of(finding.scope),
-            line=where.line,
-            file="" if is_on_a_page else where.file,
+            passage=self._passage_at(finding.scope, where.line),
+            outside=None if is_on_a_page else Place(file=where.file, line=where.line),
             settled=(Status.DECLINED, dismissal.reason) if dismissal else None,
             blocker=blocker,
         )
@@ -137,7 +161,7 @@ class _File:
             reader="cold read",
             remark=Remark(ISSUE, f"{issue.id} | {said}", quoted[1:-1]),
             page=self._page_of(int(place[1])) if place else None,
-            line=int(place[2]) if place and place[2] else None,
+            passage=self._passage_at(int(place[1]), int(place[2] or 0)) if place else None,
             other_quotes=quotes_in(said),
             settled=settled,
             blocker=f"Add the line {triage} to {issue.location.file}." if shuts else "",

@@ -1,18 +1,18 @@
 """The notes in every answer that a reader, a model or a subagent has given, in any round."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from vellum.core.checks.errors import UnreadableError, VellumError
-from vellum.core.patterns import regex
 from vellum.core.storage import objects
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.notes.entry import Entry, identity_of
 from vellum.desks.book.notes.free_text import Piece, pieces_of, quotes_in
-from vellum.desks.book.notes.note import PUT_DOWN
+from vellum.desks.book.notes.note import PUT_DOWN, Status
 from vellum.desks.book.reads.assessment import Assessment
-from vellum.desks.book.reads.history import day_of, reader_key
+from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.legend import NO_LABELS, Legend
 from vellum.desks.book.reads.passages import BookText
 from vellum.desks.book.reads.places import chapters_named, has_reason, place_and_reason
@@ -23,7 +23,9 @@ from vellum.desks.book.reads.subject import BETA, CHANGES, Subject, journaled_su
 from vellum.desks.book.reads.voices import answers_of
 from vellum.review.recording import Completion, KnownBy
 
-_SAVED = regex(r'(?m)^saved: "(.*)"$')
+_TAKEN_BACK = "the reader took it back"
+_PART_OF_A_NOTE = 20
+"""Characters. Fewer may stand within another note by chance."""
 
 
 def entries_of_reads(book: Book) -> tuple[list[Entry], list[UnreadableError]]:
@@ -71,7 +73,12 @@ def entry_of(piece: Piece, like: Entry, pages: dict[str, int]) -> Entry:
 
 def put_down_pieces(said: Assessment, subject: Subject) -> Iterator[Piece]:
     """The places where a reader would have put the book down."""
-    for point in said.put_downs:
+    points = said.put_downs
+    if said.stopped_at is not None:
+        *ticked, _stopping = points  # vellum words that one, and their own reason says more.
+        if any(said.stopped_at in chapters_named(point) for point in ticked):
+            points = tuple(ticked)
+    for point in points:
         if not subject.is_beta:
             yield Piece(point, PUT_DOWN, quotes_in(point), None)
             continue
@@ -108,16 +115,21 @@ class _Packet:
     def entries(self, answers: Sequence[tuple[Completion, str]]) -> list[Entry]:
         """Each note once, in its last wording."""
         latest: dict[str, Entry] = {}
+        browsers: dict[str, str] = {}
         for done, reply in sorted(answers, key=_when_saved):
-            earlier = dict(latest)
+            earlier, browser = dict(latest), _field("copy", reply)
             for entry in self._entries_in(done, reply):
                 key = entry.remark.id or _continued(entry, earlier) or entry.identity
                 latest[key] = _reworded(latest[key], entry) if key in latest else entry
                 earlier.pop(key, None)
+                browsers[key] = browser
+            # A page's file holds all that its reader still means.
+            for key in (key for key in earlier if browser and browsers[key] == browser):
+                latest[key] = latest[key]._replace(settled=(Status.DONE, _TAKEN_BACK))
         return list(latest.values())
 
     def _entries_in(self, done: Completion, reply: str) -> Iterator[Entry]:
-        like = self._like._replace(date=day_of(done.record))
+        like = self._like._replace(time=done.record.time)
         if done.known_by is KnownBy.ATTESTED:
             for remark in remarks_in(reply, f"{objects.FOLDER}/{done.reply}"):
                 yield like._replace(
@@ -139,8 +151,13 @@ class _Packet:
 def _when_saved(answer: tuple[Completion, str]) -> str:
     """Files may be recorded out of order, so the page's own time counts where there is one."""
     done, reply = answer
-    saved = _SAVED.search(reply)
-    return saved[1] if saved else done.record.time
+    return _field("saved", reply) or done.record.time
+
+
+def _field(name: str, reply: str) -> str:
+    """A field that a program wrote in an answer file. Empty if there is none."""
+    found = re.search(rf'(?m)^{name}: "(.*)"$', reply.partition("\n---\n")[0])
+    return found[1] if found else ""
 
 
 def _continued(entry: Entry, earlier: dict[str, Entry]) -> str | None:
@@ -150,7 +167,9 @@ def _continued(entry: Entry, earlier: dict[str, Entry]) -> str | None:
     for key, each in earlier.items():
         is_at_one_place = _where(each) == _where(entry)
         begun = each.remark.text.rstrip(".!… ")
-        if is_at_one_place and begun and not each.remark.id and entry.remark.text.startswith(begun):
+        text = entry.remark.text
+        is_part = len(text) > _PART_OF_A_NOTE and text in each.remark.text
+        if is_at_one_place and begun and not each.remark.id and (text.startswith(begun) or is_part):
             return key
     return None
 
@@ -161,8 +180,9 @@ def _where(entry: Entry) -> object:
 
 def _reworded(earlier: Entry, later: Entry) -> Entry:
     """A note that has come again. In new words it is a new note, which shows the old ones."""
-    if later.identity == earlier.identity:
-        return earlier
     words = earlier.remark.text
+    is_only_shorter = not later.remark.id and later.remark.text in words
+    if later.identity == earlier.identity or is_only_shorter:
+        return earlier._replace(settled=None)
     is_still_there = words in later.remark.text
     return later._replace(earlier=earlier.earlier if is_still_there else (*earlier.earlier, words))

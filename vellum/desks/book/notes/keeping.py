@@ -43,8 +43,10 @@ def keep_files_of_notes(change: Change) -> None:
     with suppress(UnreadableError):  # `notes list` names a journal that cannot be read.
         known = {each.kept for each in notes_journal(book).read(NotesFileKept)} if documents else ()
         if new := [each for each in documents if digest(each.body) not in known]:
-            text = keep_text(change, answers_of(book).texts.present)
+            present = answers_of(book).texts.present
+            text = keep_text(change, present)
+            lines = objects.keep(change, " ".join(str(each.line) for each in present.passages))
             recorder = Recorder(change, STREAM)
             for each in new:
                 kept = objects.keep(change, each.body)
-                recorder.add(NotesFileKept(each.file, kept, text, list(book.chapters)))
+                recorder.add(NotesFileKept(each.file, kept, text, list(book.chapters), lines))

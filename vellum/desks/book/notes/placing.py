@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import compress
 
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.notes.entry import Entry
@@ -33,8 +34,8 @@ class Placer:
 
     def place(self, entry: Entry) -> tuple[Place, str]:
         """A note's place, and the quote by which it was placed or could not be."""
-        if entry.file:
-            return Place(file=entry.file, line=entry.line), entry.remark.quote
+        if entry.outside:
+            return entry.outside, entry.remark.quote
         quotes = list(filter(None, (entry.remark.quote, *entry.other_quotes)))
         found_in_several = ""
         for quote in quotes:
@@ -71,10 +72,15 @@ class Placer:
         return self._followers[id(text)]
 
     def _find(self, entry: Entry, quote: str) -> list[Found]:
-        remark, line = entry.remark, entry.line
-        places = self._searcher(entry.text).find(quote, entry.page, remark.before, remark.after)
-        if line is not None and len(places) > 1:
-            return [min(places, key=lambda at: abs((self._place_of(entry, at).line or 0) - line))]
+        remark, passage, searcher = entry.remark, entry.passage, self._searcher(entry.text)
+        places = searcher.find(quote, entry.page, remark.before, remark.after)
+        if len(places) > 1 and not entry.is_selected:
+            typed = [text for text, _ in tokens_in(quote)]
+            spelt = (tokens_in(searcher.printed.words_at(each.spans)) for each in places)
+            alike = [[text for text, _ in tokens] == typed for tokens in spelt]
+            places = list(compress(places, alike)) or places
+        if passage is not None and places:
+            return [min(places, key=lambda found: abs(found.spans[0].passage - passage))]
         return places
 
     def _place_of(self, entry: Entry, found: Found) -> Place:
@@ -91,13 +97,16 @@ class Placer:
         """The place of a note that is on a whole chapter, or on the whole book."""
         if entry.page is None:
             return Place()
+        if entry.passage is not None:
+            words = self._searcher(entry.text).printed.words(entry.passage)
+            place = self._place_of(entry, Found((Span(entry.passage, 0, len(words)),)))
+            return place._replace(spans=())
         if entry.text is None:
             page = self._present.pages[entry.page]
-            line = entry.line or next(iter(page.lines), 1)
+            line = next(iter(page.lines), 1)
             return Place(Anchor.EXACT, page.file, line, page.number, entry.page)
         follower = self._follower(entry, entry.text)
-        place = self._as_place(follower.page(entry.page, at_its_end=entry.remark.kind == REACTION))
-        return place._replace(line=entry.line) if entry.line and place.file else place
+        return self._as_place(follower.page(entry.page, at_its_end=entry.remark.kind == REACTION))
 
     def _as_place(self, followed: Followed) -> Place:
         start = followed.spans[0] if followed.spans else followed.near

@@ -87,6 +87,7 @@ def as_answered(text: str, file: str, subject: Subject, legend: Legend) -> Asses
     found = assess(document, subject)._replace(
         remarks=text.partition("\n---\n")[0].count("\nremark: {"),
         copy=read.get("copy", as_scalar, ""),
+        message=read.get("message", as_scalar, ""),
         saved=read.get("saved", _as_time, ""),
         so_far=_so_far(read, document, subject, legend),
     )

@@ -48,7 +48,9 @@ class Assessment(NamedTuple):
     copy: str = ""
     """The browser whose reading page saved it. Each file holds all that the one before did."""
     saved: str = ""
-    """When the page saved it, in a form that sorts."""
+    """When the page saved it or the email was sent, in a form that sorts."""
+    message: str = ""
+    """A hash of the message that it was made from."""
 
     @property
     def mean(self) -> float | None:

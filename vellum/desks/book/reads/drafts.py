@@ -106,7 +106,8 @@ def draft_of(
             return None
         raise _nothing_in(message, heard)
     is_rare = remarks or len(heard.notes(lambda _: True).split()) >= _COMMON_WORDS
-    mark = _mark(heard.notes(lambda _: False) + remarks, "" if is_rare else reader)
+    # A short message may be sent again by someone else, or by its reader on another day.
+    mark = _mark(heard.notes(lambda _: False) + remarks, "" if is_rare else reader + message.date)
     field = f"message: {to_yaml(mark)}\n"
     earlier = [
         done
@@ -114,7 +115,7 @@ def draft_of(
         if named is None or done.dispatch.id == named.id
     ]
     return Draft(
-        field + fields + remarks,
+        field + (f"saved: {to_yaml(message.date)}\n" if message.date else "") + fields + remarks,
         "\n\n".join(filter(None, (notes, added))),
         # The same words are about the text that they were first recorded for.
         earlier[-1].dispatch if earlier else named,

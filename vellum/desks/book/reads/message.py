@@ -19,3 +19,5 @@ class Message(NamedTuple):
     """Whether it only came with an answer file, which has the verdict."""
     caveats: tuple[str, ...] = ()
     """What the author should know about how it was read."""
+    date: str = ""
+    """When an email was sent, in ISO form."""

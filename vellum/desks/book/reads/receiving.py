@@ -193,4 +193,6 @@ def _counted_once(
         message += (
             f" If they say the same of their later packet, add `--packet {packet_code(last)}`."
         )
+    elif "\nmessage: " in text:
+        message += " If they have said the same again since, record that without a file."
     return review.as_it_stands(message, ())

@@ -93,6 +93,7 @@ def _in_email(mail: envelope.Envelope, file: str, read_word: WordReader) -> list
         tuple(remark for each in messages for remark in each.remarks),
         next(filter(None, packets), ""),
         is_cover=bool(files),
+        date=mail.date,
         caveats=(*skipped, *(caveat for each in messages for caveat in each.caveats)),
     )
     return [whole, *files]

@@ -82,7 +82,8 @@ class Answers:
     def voices(self, subject: str) -> list[Voice]:
         """The answers that the journal files under a subject, in order, set aside or not."""
         if subject not in self._voices:
-            found = (*self._completed(subject), *self._from_elsewhere(subject))
+            completed = self._less_misread(list(self._completed(subject)))
+            found = (*completed, *self._from_elsewhere(subject))
             position = self.book.reviews.journal.position
             self._voices[subject] = sorted(found, key=lambda voice: position(voice.record))
         return self._voices[subject]
@@ -112,6 +113,29 @@ class Answers:
                 yield Voice(
                     done.record, sent.record, subject, name, tier, *verdict, sealed_by(sent), done
                 )
+
+    def _less_misread(self, voices: list[Voice]) -> Iterator[Voice]:
+        """Leaves out a pass whose message the author has since recorded again, as only notes.
+
+        A verdict that shuts the gate stays, since that is set aside in the open.
+        """
+        only_notes = [each for each in voices if each.tier is Tier.PERSON and not each.verdict]
+
+        def message_of(voice: Voice) -> str:
+            said = self.said(voice)
+            return said.message if said else ""
+
+        for voice in voices:
+            later = (
+                each
+                for each in only_notes
+                if voice.opens and each.asked == voice.asked
+                if self.follows(each.record, voice.record)
+            )
+            if not any(
+                message_of(each) and message_of(each) == message_of(voice) for each in later
+            ):
+                yield voice
 
     def _from_elsewhere(self, subject: str) -> Iterator[Voice]:
         """A report that shuts the gate is a voice once it is noticed.
@@ -179,7 +203,7 @@ class Answers:
         return [each for each in voices if each.asked == voice.asked and each.key == voice.key]
 
     def is_outdated(self, voice: Voice) -> bool:
-        """Whether the reader's page saved a later file, whichever of them was recorded first.
+        """Whether the reader sent a later file or email, whichever of them was recorded first.
 
         Only a verdict outdates a verdict, and only the same browser holds the same notes.
         """
@@ -188,7 +212,9 @@ class Answers:
         if said is None or not said.saved:
             return False
         later = (each for each in map(self.said, others) if each and each.saved > said.saved)
-        return any(each.verdict if voice.verdict else each.copy == said.copy for each in later)
+        if voice.verdict:
+            return any(each.verdict for each in later)
+        return any(each.copy and each.copy == said.copy for each in later)
 
     def so_far(self, voice: Voice) -> Voice | None:
         """If the reader is still reading this packet, the answer that says how far they are."""
@@ -199,7 +225,7 @@ class Answers:
         for each in own:
             said = self.said(each)
             # A message with a few more notes says nothing of how far they are.
-            if said is None or not (said.saved or (said.so_far, said.ran_out_at) != (None, None)):
+            if said is None or not (said.copy or (said.so_far, said.ran_out_at) != (None, None)):
                 continue
             if not (last and said.saved and said.saved < last[1].saved):
                 last = each, said

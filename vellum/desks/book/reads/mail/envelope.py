@@ -1,8 +1,10 @@
 """Takes the words and the attachments out of a saved email."""
 
 import re
+from contextlib import suppress
 from email import message_from_bytes, policy
 from email.message import Message as Part
+from email.utils import parsedate_to_datetime
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ class Envelope(NamedTuple):
     text: str
     attachments: list[tuple[str, bytes]]
     """Each one's name and contents. Pictures are left out."""
+    date: str = ""
+    """When it was sent, in ISO form, if it says."""
 
 
 def is_email(data: bytes, file: str) -> bool:
@@ -34,10 +38,13 @@ def opened(data: bytes, file: str) -> Envelope:
     """An email's text, in its plain form if it has one, and its attachments."""
     envelope = Envelope("", [])
     try:
-        texts = _texts(message_from_bytes(data, policy=policy.compat32), envelope.attachments)
+        mail = message_from_bytes(data, policy=policy.compat32)
+        texts = _texts(mail, envelope.attachments)
     except RecursionError:
         fix = "Copy the reader's words into a text file, and record that."
         raise UnreadableError("Its parts are nested too deeply.", fix, file=file) from None
+    with suppress(ValueError, OverflowError):
+        envelope = envelope._replace(date=parsedate_to_datetime(str(mail["Date"])).isoformat())
     return envelope._replace(text="\n".join(texts))
 
 

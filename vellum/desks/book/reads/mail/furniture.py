@@ -42,6 +42,8 @@ _SIGN_OFF = regex(
         [,!.]*""",
     _FLAGS,
 )
+_NAME = regex(r"(?:[A-Z][\w.'’-]* ?){1,2}x*")
+_SIGNED = regex(rf"(?ix:{_SIGN_OFF.pattern})(?<=,) {_NAME.pattern}")
 # What no signature holds: a quotation, a chapter, a score, a postscript or a whole sentence.
 _SAYS_MORE = regex(
     r"""["“] | \bch(?:apter)?\.?\ ?\d | /\ ?10\b | \bp\.?s\b | :\ ?\d\d?(?!\d|\ \d)
@@ -181,4 +183,9 @@ def _without_courtesies(lines: list[MailLine]) -> list[MailLine]:
         if (first == "--" or signs_off) and not any(map(_SAYS_MORE.search, rest)):
             dropped.update(own[index:])
             break
+        # A postscript may follow, so only the sign-off and the name go.
+        if _SIGNED.fullmatch(first):
+            dropped.add(own[index])
+        elif signs_off and first.endswith(",") and rest and _NAME.fullmatch(rest[0]):
+            dropped.update(own[index : index + 2])
     return [line for at, line in enumerate(lines) if at not in dropped]

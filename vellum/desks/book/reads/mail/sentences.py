@@ -101,6 +101,26 @@ _OF_ONESELF = regex(
 )
 _DENIED = regex(r"(?i)\b(?:not|never|hardly|barely)\b|n['’]t\b")
 _NEARLY = regex(r"(?i)\b(?:nearly|almost|tempted|close to)\b")
+# `a third of the way in`, `40% through`, `three chapters in`.
+_SOME_WAY = r"""(?: (?: \w+ [\s-] (?: thirds? | quarters? ) | \d+ \s? % | most | part )
+    \s+ (?: of \s the \s way \s+ )? (?: in | through ) | \w+ \s (?: chapters | pages ) \s in ) \b"""
+_CARRIED_ON = regex(
+    r"(?i)\b(?:but|then|and)\b[^.!?]*(?<!n['’]t )(?<!never )(?<!not )\bfinished it\b"
+)
+# What may stand before `I'd give it`, in its clause. `No way` and `I doubt` may not.
+_AFFIRMING = regex(
+    r"""\W* (?: (?: I \s (?: think | guess | reckon | suppose ) | overall | all \s in \s all | well
+        | yes | anyway | on \s (?: balance | the \s whole ) | in \s the \s end | personally
+        ) \b \W* )*""",
+    _FLAGS,
+)
+_OTHER_CLAUSE = regex(r"(?i)\b(?:and|but|so|honestly)\b|[,;:(–—]| - ")
+_CORRECTION = regex(
+    rf"""\b (?: meant | make \s (?: that | it ) | it['’]s \s (?: an? | more \s like ) | more \s like
+           | should \s (?: be | say ) | (?: down | that ) \s to )
+         \s+ (?: an? \s+ )? [1-7] {OF_TEN}?+ {_END}""",
+    _FLAGS,
+)
 _UNFINISHED = regex(
     rf"""
       (?: n['’]?t | \b not | \b never ) \s+ (?: (?: quite | yet | able \s to | manage \s to ) \s+ )?
@@ -111,7 +131,16 @@ _UNFINISHED = regex(
     | \b only \s+ (?: got | made \s it | read | managed ) \s+ (?: to | as \s far | up | the \s first
                                                                 | half | \d )
     | \b I (?: ['’]m | \s+ am ) \s+ (?: (?: only | about | now ) \s+ )*
-      (?: half \s? way | (?: on | at | up \s to ) \s+ {CHAPTER} )
+      (?: half \s? way | (?: on | at | up \s to ) \s+ {CHAPTER} | {_SOME_WAY} )
+    | ^ \W* (?: (?: only | about | just | nearly | over ) \s+ )*
+      (?: half \s? way (?: \s+ (?: in | through | done ) )? | {_SOME_WAY} | up \s to \s {CHAPTER} )
+      \s* (?: [.!]* $ | [,-] \s* (?: loving | I\S* \s give | \d )
+            | but \b | and \s (?:lov|enjoy)ing )
+    | (?: ^ \W* | \b I (?: ['’]ve | \s have )? \s+ ) (?: only \s+ | just \s+ )?
+      (?: (?: got | made \s it | read ) \s+ (?: as \s far \s as | up \s to | (?:about \s)? half \b )
+        | read \s+ the \s first \s (?! draft | version | book ) (?! .* \b the \s rest \b )
+        | (?: skimmed | skipped ) \s+ (?: the \s (?: last | rest | second | middle ) | most | to ) )
+    | \b (?: for | of ) \s what \s I (?: ['’]ve )? \s read | \b send \s the \s rest
     """,
     _FLAGS,
 )
@@ -167,7 +196,12 @@ def _overall(sentence: str, *, follows_part: bool) -> Iterator[tuple[str, str]]:
     is_of_the_whole = re.search(r"(?i)\b(?:overall|book|novel|all in all)\b", sentence)
     is_plain = not (_HEDGE.search(sentence) or _PART.search(sentence))
     is_plain = is_plain and not re.search(r"(?i)\bstars?\b|“", sentence)
-    if found and is_plain and (is_of_the_whole or not follows_part):
+    if found and not bare:
+        lead = _OTHER_CLAUSE.split(sentence[: found.start()])[-1]
+        is_plain = is_plain and bool(_AFFIRMING.fullmatch(lead))
+    if _CORRECTION.search(sentence):
+        yield MAYBE_AGAINST, ""
+    elif found and is_plain and (is_of_the_whole or not follows_part):
         score = in_digits(found["score"])
         yield (OVERALL, score) if 1 <= float(score) <= 10 else (MAYBE_SCORE, "")
     elif found or _LIKE_A_SCORE.search(sentence):
@@ -181,7 +215,11 @@ def _how_far(sentence: str, subject: Subject, went_on: bool) -> Iterator[tuple[s
     elif is_plain and (found := _RAN_OUT.search(sentence)) and found["place"]:
         yield RAN_OUT, found["place"]
     elif subject.is_beta and (found := _WOULD_STOP.search(sentence)):
-        yield PUT_DOWN, found["place"]
+        is_taken_back = re.search(r"(?i)\b(?:thought|feared|expected)\b.*\bbut\b", sentence)
+        yield (NEARLY if is_taken_back else PUT_DOWN), found["place"]
+    elif _CARRIED_ON.search(sentence):
+        if _STOPPING.search(sentence):
+            yield NEARLY, ""
     elif _UNFINISHED.search(sentence):
         yield MAYBE_UNFINISHED, ""
     else:

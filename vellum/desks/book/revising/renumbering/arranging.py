@@ -12,6 +12,7 @@ from vellum.desks.book.bible.ledger import ledger_findings
 from vellum.desks.book.model import layout, state_files
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.renumbered import ChaptersMoved
+from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.prose.printed_fields import comments_of
 from vellum.desks.book.prose.text import Prose
 from vellum.desks.book.reads.evidence import all_reads
@@ -54,6 +55,7 @@ def stage_arrangement(change: Change, places: Sequence[Place], why: str) -> Arra
     It takes no snapshot. If the order is today's, it writes only bodies and fields.
     """
     note_reports(change)  # A report from elsewhere is about the book as it stands.
+    keep_files_of_notes(change)
     before = Book(change.view())
     planned = plan(places, before.chapters)
     shift = planned.shift
