@@ -12,7 +12,10 @@ from vellum.desks.book.revising.taken_back import taken_back
 from vellum.desks.book.writing.upkeep import after_writer
 
 BRAM = "kb/characters/character-bram.md"
-_NOT_UNDONE = ("init", "import draft", "export", "snapshot take", "bible reindex", "read", "undo")
+_NOT_UNDONE = (
+    *("init", "import draft", "export", "snapshot take", "bible reindex"),
+    *("read", "notes", "undo"),
+)
 _NOT_THE_BOOKS = ("journal", "state", "hooks", "config")
 
 

@@ -132,9 +132,8 @@ class Answers:
                 if voice.opens and each.asked == voice.asked
                 if self.follows(each.record, voice.record)
             )
-            if not any(
-                message_of(each) and message_of(each) == message_of(voice) for each in later
-            ):
+            again = set(filter(None, map(message_of, later)))
+            if not again or message_of(voice) not in again:
                 yield voice
 
     def _from_elsewhere(self, subject: str) -> Iterator[Voice]:
