@@ -17,6 +17,7 @@ from vellum.desks.book.importing import rules as rules
 from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.pieces import Piece
+from vellum.desks.book.importing.projects.cast import stage_cast
 from vellum.desks.book.importing.registry import all_suffixes, source_of
 from vellum.desks.book.importing.returned_pages import pages_in
 from vellum.desks.book.importing.tracked import Decide, accept_all, import_tracked_changes
@@ -99,6 +100,7 @@ def import_book(
         for path, data in pictures_of(manuscript).items():
             change.write(path, data)
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
+        stage_cast(change, manuscript.sources, manuscript.chapters)
         noted = keep_comments(change, manuscript)
     written = tuple(dict.fromkeys((*started.written, *change.written)))
     message = (

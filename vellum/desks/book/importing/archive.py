@@ -26,6 +26,10 @@ class Archive:
         self._members = members
         self.file = file
 
+    @property
+    def names(self) -> list[str]:
+        return self._members.namelist()
+
     def data(self, name: str) -> bytes | None:
         try:
             return self._members.read(name)

@@ -1,108 +1,128 @@
 """Reads a plain folder of files into chapters."""
 
 import re
-from pathlib import Path
+from pathlib import PurePosixPath
 
 from vellum.core.checks.errors import VellumError
+from vellum.core.storage.files import really_inside
 from vellum.core.wording import slug
-from vellum.desks.book.edition.edition import BACK, BODY, FRONT
-from vellum.desks.book.importing.chapter_files import (
-    files_to_import,
-    heading_from_name,
-    is_left_out,
-)
-from vellum.desks.book.importing.dividing import divide
+from vellum.desks.book.importing.chapter_files import heading_from_name, in_reading_order
+from vellum.desks.book.importing.folder_choice import Choice
+from vellum.desks.book.importing.folder_facts import folder_facts
+from vellum.desks.book.importing.folder_index import Entry, Index, find_index
+from vellum.desks.book.importing.markdown import read_markdown
 from vellum.desks.book.importing.one_file import read_file
-from vellum.desks.book.importing.openings import as_heading
-from vellum.desks.book.importing.passages import Passage, SourceText
-from vellum.desks.book.importing.pieces import Piece
-from vellum.desks.book.importing.source import Gathered, Matcher, ReadOptions, Skipped
-from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title, read_heading
+from vellum.desks.book.importing.passages import SourceText
+from vellum.desks.book.importing.projects.assembling import assemble
+from vellum.desks.book.importing.projects.store import Store, folder_of
+from vellum.desks.book.importing.projects.tree import Level, Node
+from vellum.desks.book.importing.registry import all_sources, source_of
+from vellum.desks.book.importing.source import Gathered, ReadOptions, Skipped
+
+_OPENS_FOLDER = ("index", "_index")
 
 
-def read_folder(top: Path, options: ReadOptions) -> Gathered:
-    """Reads a folder whose files are the chapters, and whose folders are parts or matter."""
-    book = Gathered([], [], {}, [])
-    numbers: dict[tuple[Path, str], Path] = {}
-    for path in files_to_import(top):
-        if is_left_out(path):
-            book.skipped.append(
-                Skipped(str(path), "it is a conflict copy, a note, or a kind not read")
-            )
-            continue
-        key = path.parent, re.sub(r"(?<!\d)0+(?=\d)", "", slug(path.stem))
-        if (twin := numbers.setdefault(key, path)) != path:
-            cause = f"{twin} and {path} seem to be the same chapter."
-            raise VellumError(cause, "Move one away, or rename it.")
-        options.progress(f"Reading {path.name}")
-        source = read_file(path, options)
-        book.sources.append(source)
-        for piece in _pieces_of(path, source, options.is_split):
-            folders = [heading_from_name(name) for name in path.relative_to(top).parts[:-1]]
-            piece.part = piece.part or ", ".join(filter(_is_part, folders))
-            told = {slug(name).replace("-", "") for name in folders} & {FRONT, BACK}
-            piece.division = min(told, default=piece.division)
-            book.pieces.append(piece)
-        for name in ("author", "language"):
-            if value := source.facts.get(name):
-                book.facts[name] = value
-    _place_matter(book.pieces)
-    return book
+def read_folder(store: Store, names: list[str], options: ReadOptions) -> Gathered:
+    """Reads these of a folder's files: as its index says, or else by their names and folders."""
+    return _FolderReader(store, options).read(_with_bundles(names))
 
 
-def _place_matter(pieces: list[Piece]) -> None:
-    """Gives each piece that has no division one, by where it stands among the chapters."""
-    story = [index for index, piece in enumerate(pieces) if piece.division == BODY] or [0]
-    for index, piece in enumerate(pieces):
-        if piece.division:
-            continue
-        if index < story[0]:
-            piece.division = FRONT
-        elif index > story[-1]:
-            piece.division = BACK
+def _with_bundles(names: list[str]) -> list[str]:
+    """The names, with one for each folder that a source reads as if it were a file."""
+    ends = [end for source in all_sources() if source.is_folder for end in source.suffixes]
+    inside = "|".join(rf"(?<={re.escape(end)})/.*" for end in ends)
+    return list(dict.fromkeys(re.sub(inside, "", name) for name in names))
+
+
+class _FolderReader:
+    def __init__(self, store: Store, options: ReadOptions) -> None:
+        self._store, self._options = store, options
+        self._book = Gathered([], [], {}, [])
+        self._choice = Choice(store, self._book.skipped)
+
+    def read(self, names: list[str]) -> Gathered:
+        store, book = self._store, self._book
+        if index := find_index(store, names):
+            nodes = self._indexed(index, index.entries)
+            self._choice.name_unlisted(names, index)
         else:
-            piece.division = BODY
+            files = in_reading_order(store.path, self._choice.by_name(names))
+            texts = self._choice.by_content({name: self._text(name) for name in files})
+            _refuse_twins(store, list(texts))
+            nodes = self._tree(texts)
+        for source in book.sources:
+            facts = {name: source.facts.get(name, "") for name in ("author", "language")}
+            book.facts.update({name: value for name, value in facts.items() if value})
+        book.facts.update(folder_facts(store, names))
+        return assemble(book, nodes, str(store.path), self._options.is_split)
+
+    def _text(self, name: str, *, is_markdown: bool = False) -> SourceText:
+        path = self._store.place(name)
+        self._options.progress(f"Reading {path.name}")
+        is_markdown = is_markdown or source_of(path) is None
+        return (read_markdown if is_markdown else read_file)(path, self._options)
+
+    def _node(self, title: str, source: SourceText) -> Node:
+        self._book.sources.append(source)
+        return Node(title, list(source.passages), source=source, is_file_name=True)
+
+    def _tree(self, texts: dict[str, SourceText]) -> list[Node]:
+        """A node for each file and each folder. What all of them lie in is no part of the book."""
+        top = Node("")
+        folders = {"": top}
+        for name, source in texts.items():
+            path = PurePosixPath(name)
+            self._store.refuse_deep(len(path.parts), name)
+            holder = top
+            for depth, part in enumerate(path.parts[:-1], 1):
+                place = "/".join(path.parts[:depth])
+                if place not in folders:
+                    is_home = f"{self._choice.home}/".startswith(f"{place}/")
+                    title = "" if is_home else heading_from_name(part)
+                    folders[place] = Node(title, is_folder=True, is_file_name=True)
+                    holder.children.append(folders[place])
+                holder = folders[place]
+            node = self._node(heading_from_name(path.stem), source)
+            if path.stem.lower() in _OPENS_FOLDER and holder is not top and not holder.source:
+                holder.passages, holder.source = node.passages, source
+            else:
+                holder.children.append(node)
+        while len(top.children) == 1 and _is_wrapper(top.children[0]):
+            top = top.children[0]
+        return top.children
+
+    def _indexed(self, index: Index, entries: list[Entry]) -> list[Node]:
+        nodes = []
+        for entry in entries:
+            node = Node(entry.title, is_folder=True)
+            if entry.file and self._is_there(entry.file, index):
+                is_markdown = index.is_markdown and entry.file.endswith(".txt")
+                title = entry.title or heading_from_name(PurePosixPath(entry.file).stem)
+                node = self._node(title, self._text(entry.file, is_markdown=is_markdown))
+                node.is_file_name = not entry.title
+            elif not entry.children and entry.level is Level.UNSAID:
+                continue
+            node.level, node.children = entry.level, self._indexed(index, entry.children)
+            nodes.append(node)
+        return nodes
+
+    def _is_there(self, name: str, index: Index) -> bool:
+        path = self._store.path / name
+        if "\0" not in name and really_inside(self._store.path, path) and path.is_file():
+            return True
+        reason, fix = "there is no such file in the folder", "Restore it, or take it off the list."
+        self._book.skipped.append(Skipped(self._store.shown(index.file), reason, fix, f"“{name}”"))
+        return False
 
 
-def _is_part(folder: str) -> bool:
-    return slug(folder).replace("-", "") not in ("", "chapters", "manuscript", "draft", FRONT, BACK)
+def _is_wrapper(node: Node) -> bool:
+    return bool(node.children) and not (node.passages or node.heading.word or node.heading.numeral)
 
 
-def _pieces_of(path: Path, source: SourceText, is_split: Matcher | None) -> list[Piece]:
-    """The pieces in one of a folder's files.
-
-    A file is one chapter, unless it plainly holds several. Matter has no division yet.
-    """
-    called = [h for p in source.passages if (h := read_heading(p.text)) and h.form is Rank.CHAPTER]
-    if is_split or len(called) > 1:
-        return divide(source, is_split)
-    piece = Piece(as_heading(heading_from_name(path.stem)), list(source.passages))
-    piece.fields = dict(source.fields)
-    for _ in ("label", "title"):
-        first = next((passage for passage in piece.passages if passage.words), None)
-        said = first and read_heading(first.text)
-        is_said = said and (said.word or not said.title) and len(piece.passages) > 1
-        if first is None or not (first.rank or is_said or _is_title(first)):
-            break
-        heading, before = as_heading(first.text), piece.heading
-        if not heading.label:
-            break
-        piece.passages.remove(first)
-        piece.take_heading(first)
-        if heading.form is Rank.OTHER and before.number is not None:
-            heading = before._replace(title=" ".join(first.text.split()))
-        piece.heading = heading
-        if heading.title or heading.form is Rank.OTHER:
-            break
-    if not piece.heading.word and not piece.heading_words:  # All that it has is its file's name.
-        named = piece.heading
-        piece.heading = Heading(Rank.CHAPTER, "", named.title if named.numeral else named.label)
-    piece.division = "" if piece.heading.form is Rank.MATTER else BODY
-    return [piece]
-
-
-def _is_title(passage: Passage) -> bool:
-    """Whether a passage is an unstyled title, and not an epigraph or a bold opening sentence."""
-    text = " ".join(passage.text.split())
-    is_sentence = text.endswith((".", "!")) and not read_heading(text)
-    return passage.stands_out and looks_like_title(text) and not is_sentence
+def _refuse_twins(store: Store, names: list[str]) -> None:
+    seen: dict[tuple[str, str], str] = {}
+    for name in names:
+        key = folder_of(name), re.sub(r"(?<!\d)0+(?=\d)", "", slug(PurePosixPath(name).stem))
+        if (twin := seen.setdefault(key, name)) != name:
+            cause = f"{store.shown(twin)} and {store.shown(name)} seem to be the same chapter."
+            raise VellumError(cause, "Move one away, or rename it.")

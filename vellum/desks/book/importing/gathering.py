@@ -1,16 +1,95 @@
 """Reads what has an order of its own: another tool's project, or a folder of files."""
 
 from pathlib import Path
+from zipfile import is_zipfile
 
-from vellum.desks.book.importing.chapter_files import is_plain_folder
+from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.wording import listed
+from vellum.desks.book.importing.archive import opened
+from vellum.desks.book.importing.chapter_files import is_numbered, is_plain_folder
 from vellum.desks.book.importing.folder import read_folder
-from vellum.desks.book.importing.registry import all_projects
-from vellum.desks.book.importing.source import Gathered, ReadOptions
+from vellum.desks.book.importing.projects.store import Store, ZippedStore, folder_of
+from vellum.desks.book.importing.registry import all_projects, source_of
+from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
+
+_MOST_LISTED = 8
 
 
 def gather(path: Path, options: ReadOptions) -> Gathered | None:
     """Reads a project or a folder. None if it is one file, whose chapters are still to be found."""
-    for project in all_projects():
-        if project.recognises(path):
-            return project.read(path, options)
-    return read_folder(path, options) if is_plain_folder(path) else None
+    suffix = path.suffix.lower()
+    if suffix == ".msk" and path.with_suffix("").is_dir() and not is_zipfile(path):
+        path = path.with_suffix("")  # Manuskript's file only stands for the folder beside it.
+    if is_plain_folder(path):
+        return _read_folder(Store(path), options)
+    if not path.is_file():
+        return None
+    if suffix in (".zip", ".msk"):
+        return _read_zip(path, options)
+    store = Store(path.parent)
+    if found := _projects_in(store, [path.name]):
+        return _read(store, {path.name: next(iter(found.values()))}, options)
+    return None
+
+
+def _projects_in(store: Store, names: list[str]) -> dict[str, Project]:
+    """The projects that these files belong to, by where the index of each is."""
+    return {
+        index: project
+        for project in all_projects()
+        for name in names
+        if (index := project.find(store, name)) is not None
+    }
+
+
+def _read_folder(store: Store, options: ReadOptions) -> Gathered:
+    found = _projects_in(store, store.names)
+    homes = {folder_of(index) for index in found}
+    inside = tuple(f"{home}/" for home in homes)
+    rest = [name for name in store.names if "" not in homes and not name.startswith(inside)]
+    texts = [name for name in rest if source_of(store.path / name)]
+    # Numbered chapters of its own outrank a project, unless it is a vault, which has all sorts.
+    is_vault = any(index.endswith(".md") for index in found)
+    if not found or (not is_vault and sum(is_numbered(Path(name).stem) for name in texts) > 2):
+        _refuse_novel(options)
+        book = read_folder(store, rest, options)
+        for index, project in found.items():
+            reason, fix = f"it is a {project.name} project", "To import it, name it by itself."
+            book.skipped.append(Skipped(store.shown(index), reason, fix, "This"))
+        return book
+    book = _read(store, found, options)
+    if texts:
+        reason = f"only the {next(iter(found.values())).name} project in it was read"
+        fix = "To import another file or folder, name that."
+        book.skipped.append(Skipped(str(store.path), reason, fix, "The rest of this folder", True))
+    return book
+
+
+def _read_zip(path: Path, options: ReadOptions) -> Gathered:
+    with opened(path) as archive:
+        store = ZippedStore(path, archive)
+        if found := _projects_in(store, store.names):
+            return _read(store, found, options)
+    tools = listed((project.name for project in all_projects()), "or")
+    cause = f"It holds no {tools} project."
+    raise UnreadableError(cause, "Unpack it, and name the file or the folder.", file=str(path))
+
+
+def _read(store: Store, found: dict[str, Project], options: ReadOptions) -> Gathered:
+    """Reads the one project that was found. Several are never merged."""
+    if len(found) > 1:
+        names = [f"“{index}”" for index in sorted(found)]
+        more = [f"{len(names) - _MOST_LISTED} more"] if names[_MOST_LISTED:] else []
+        cause = f"It holds {len(found)} projects: {listed(names[:_MOST_LISTED] + more)}."
+        unpack = "Unpack it, and name" if isinstance(store, ZippedStore) else "Name"
+        raise VellumError(cause, f"{unpack} the one to import.", file=str(store.path))
+    ((index, project),) = found.items()
+    if not project.has_novels:
+        _refuse_novel(options)
+    return project.read(store, index, options)
+
+
+def _refuse_novel(options: ReadOptions) -> None:
+    if options.novel:
+        cause = "--novel chooses among the novels of a novelWriter project, and this is not one."
+        raise VellumError(cause, "Leave it out.")

@@ -36,11 +36,13 @@ _RUN_ON = (Kind.VERSE, Kind.NOTE)
 
 def read_markdown(path: Path, options: ReadOptions) -> SourceText:
     return read_text_file(
-        path, options.encoding, lambda text: _parse(parse_document(text, str(path)), path.parent)
+        path,
+        options.encoding,
+        lambda text: parse_markdown(parse_document(text, str(path)), path.parent),
     )
 
 
-def _parse(document: Document, folder: Path) -> SourceText:
+def parse_markdown(document: Document, folder: Path) -> SourceText:
     """Reads a document into passages. Its pictures are looked for in `folder`."""
     source = SourceText(document.file, fields=dict(document.fields))
     for name, value in document.fields.items():

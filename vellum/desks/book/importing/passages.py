@@ -122,6 +122,8 @@ class SourceText:
     tracked: list[Decided] = field(default_factory=list)
     comments: list[Remark] = field(default_factory=list)
     """Its margin comments, for the list of notes."""
+    people: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Those whom a project gives as a scene's cast, each with their other names, for the bible."""
 
     def set_aside(self, reason: str, text: str) -> None:
         """Account for text that never becomes a passage."""

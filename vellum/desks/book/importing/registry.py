@@ -13,7 +13,12 @@ SOURCES = {
     "EPUB": "vellum.desks.book.importing.epub:SOURCE",
 }
 
-PROJECTS: dict[str, str] = {}
+PROJECTS = {
+    "Scrivener": "vellum.desks.book.importing.projects.scrivener:PROJECT",
+    "novelWriter": "vellum.desks.book.importing.projects.novelwriter:PROJECT",
+    "Longform": "vellum.desks.book.importing.projects.longform:PROJECT",
+    "Manuskript": "vellum.desks.book.importing.projects.manuskript:PROJECT",
+}
 
 
 def all_projects() -> list[Project]:

@@ -48,7 +48,9 @@ class ReturnedFile:
 
     @cached_property
     def returned(self) -> Returned:
-        saved = max(Path(each.name).stat().st_mtime for each in self.manuscript.sources)
+        # A project's text may be in a zip, or be still unwritten.
+        files = [path for each in self.manuscript.sources if (path := Path(each.name)).is_file()]
+        saved = max(path.stat().st_mtime for path in files or [self.source])
         return Returned(
             self.source.name,
             self.theirs,

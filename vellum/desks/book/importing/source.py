@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.pieces import Piece
+from vellum.desks.book.importing.projects.store import Store
 from vellum.desks.book.importing.tracked import Decide, accept_all
 
 Matcher = Callable[[str], object]
@@ -79,7 +80,9 @@ class Project(NamedTuple):
 
     name: str
     """The tool."""
-    suffixes: tuple[str, ...]
-    """How the names of the files that stand for one may end, so that a picker can offer them."""
-    recognises: Callable[[Path], bool]
-    read: Callable[[Path, ReadOptions], Gathered]
+    find: Callable[[Store, str], str | None]
+    """Where the project's index is, if this file shows that there is one."""
+    read: Callable[[Store, str, ReadOptions], Gathered]
+    """Reads the project that has this index."""
+    has_novels: bool = False
+    """It may hold several, and `--novel` chooses."""

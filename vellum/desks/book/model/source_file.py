@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from vellum.core import limits
 from vellum.core.checks.errors import VellumError
+from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
 from vellum.core.storage.events import event
 from vellum.core.storage.files import Files, inside, is_litter, read_bytes
@@ -19,6 +20,8 @@ from vellum.core.text.decoding import digest
 from vellum.desks.book.model import layout
 
 _HOME = "~/"
+_TEXTS_BESIDE = {".scrivx": "Files", ".nwx": "content", ".msk": "{}"}
+_SCENE_FOLDER = regex(r"(?m)^ +sceneFolder:(.*)")  # In the index note of a Longform project.
 
 
 class SourceOptions(NamedTuple):
@@ -112,14 +115,30 @@ def _was_exported(files: Files, path: Path, hashed: str) -> bool:
 def fingerprint(path: Path) -> str:
     """A hash of what a file or a folder holds. Empty if it is missing or cannot be read."""
     try:
-        if not path.is_dir():
+        paths = list(islice(_files_of(path), limits.PROJECT_FILES + 1))
+        if paths == [str(path)]:
             return _file_hash(path)
-        paths = list(islice(_files_in(path), limits.PROJECT_FILES + 1))
         if len(paths) > limits.PROJECT_FILES:
             return ""
         return digest(" ".join(_file_hash(Path(each)) for each in paths))
     except (OSError, ValueError, VellumError):
         return ""
+
+
+def _files_of(path: Path) -> Iterator[str]:
+    """Yields a folder's files, or a file and the texts of any project that it is the index of."""
+    if path.is_dir():
+        yield from _files_in(path)
+        return
+    yield str(path)
+    suffix = path.suffix.lower()
+    if suffix in _TEXTS_BESIDE:
+        yield from _files_in(path.parent / _TEXTS_BESIDE[suffix].format(path.stem))
+    elif suffix == ".md" and path.is_file():
+        with path.open("rb") as stream:
+            scenes = _SCENE_FOLDER.search(stream.read(4096).decode(errors="replace"))
+        if scenes and ".." not in scenes[1]:
+            yield from _files_in(path.parent / scenes[1].strip(" \r\"'/"))
 
 
 def _files_in(top: Path) -> Iterator[str]:
