@@ -20,6 +20,7 @@ from vellum.desks.book.export.registry import all_formats
 from vellum.desks.book.gates.readiness import Readiness
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.markup_rules import may_be_private, unknown_markup
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.revising.versions import note_sent
 
@@ -86,6 +87,11 @@ def export(
         *checks.export_leftover(_left_behind(target, outputs, sent_suffix)),
         *(finding for finding in gate.remarks if finding.technique == "read-fallback"),
         *(finding for finding in readiness.gate.findings if finding.technique == "stray-file"),
+        *(
+            finding
+            for finding in readiness.gate.failures
+            if finding.technique == unknown_markup.id and finding.location.file in edition.hashes
+        ),
     ]
     for each, data in made.items():
         place = folder if each.is_to_send else target.record
@@ -131,7 +137,8 @@ def _draft_gate(readiness: Readiness) -> Gate:
     def stops(finding: Finding) -> bool:
         in_text = finding.location.file.startswith(("manuscript/", layout.STORY))
         passable = finding.technique == "chapter-sequence" and finding.dismissible
-        return in_text and finding.technique in _STOPS_A_DRAFT and not passable
+        is_unfit = finding.technique in _STOPS_A_DRAFT or may_be_private(finding)
+        return in_text and is_unfit and not passable
 
     faults = tuple(filter(stops, readiness.gate.failures))
     return Gate("draft", (Check("whole", "The text can be read whole", faults),))

@@ -13,6 +13,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.conflict_rules import conflict_findings
 from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.model.link_rules import unclear_brackets
+from vellum.desks.book.model.markup_rules import unknown_markup
 from vellum.desks.book.notes import note_rules
 from vellum.desks.book.notes.cold_read import load_cold_read
 from vellum.desks.book.notes.critics import load_critique
@@ -75,6 +76,7 @@ class Readiness:
                 *text_rules.placeholder(book),
                 *text_rules.unclosed_comment(book),
                 *unclear_brackets(book),
+                *unknown_markup(text_rules.exported_texts(book)),
             ],
             "pictures": picture_unusable(book),
             "cold-read": self._cold_read(),

@@ -100,6 +100,7 @@ def _of_link(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | Non
 def _of_double_brackets(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | None:
     brackets = typed.removeprefix("!")
     left, bar, right = (part.strip() for part in brackets[2:-2].partition("|"))
+    left = left.removesuffix("\\")  # In a table, the bar is escaped.
     match = BRACKETS.fullmatch(brackets)
     is_set_as_link = bool(match and is_link(match))
     is_embed = typed.startswith("!")

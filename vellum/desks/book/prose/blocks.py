@@ -5,7 +5,10 @@ A Markdown parser would take `- Oui.` for a list, an indented paragraph for code
 """
 
 import re
+from collections.abc import Container
 from enum import Enum
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from vellum.core.patterns import regex
@@ -20,10 +23,12 @@ _BREAK = regex(
 )
 _HEADING = regex(r"(#{1,6})[ \t]+(\S.*)")
 _NOTE = regex(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
-_FENCE = regex(r"`{3,}+\w*")
+FENCE = regex(r"`{3,}+\w*")
 _ITEM = regex(r"[—–―]|--|[-*+•][ \t]|\d{1,3}[.)][ \t]")
 _MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
 _SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
+_ENDS_A_PARAGRAPH = regex(rf"(?:{_SENTENCE_END}|[—:][^\w\s]?)[ \t]?$")
+_SEVERAL_SENTENCES = regex(rf"(?:\w{{4}}{_SENTENCE_END} +[^a-z]|。).")
 _QUOTE_MARKS = tuple("“‘\"'«")
 _INDENTS = ("\t", "  ", "\u3000")
 
@@ -52,10 +57,12 @@ class Block(NamedTuple):
     """No blank line parts it from the block before, so re-wrapping could have made it."""
 
 
-def split_blocks(text: str, first_line: int) -> list[Block]:
-    """The blocks of a text whose comments are blanked, and which starts at `first_line`."""
-    lines = text.split("\n") if "`" in text else ()
-    splitter = _Splitter(sum(bool(_FENCE.fullmatch(line.strip())) for line in lines))
+def split_blocks(text: str, first_line: int, starts: Container[int] = ()) -> list[Block]:
+    """The blocks of a text whose comments are blanked, and which starts at `first_line`.
+
+    A new block begins on each of the lines in `starts`.
+    """
+    splitter = _Splitter(text, starts)
     number = first_line
     for passage in text.split("\n\n"):
         splitter.take(number, passage)
@@ -72,18 +79,30 @@ def _are_paragraphs(lines: list[str]) -> bool:
     if len(lines) < 2 or max(map(len, lines)) <= LONGER_THAN_ANY_WRAP:
         return False
     ended = sum(bool(re.search(rf"(?:{_SENTENCE_END}|[—:]\W?)\s*$", line[-8:])) for line in lines)
-    several = any(re.search(rf"(?:\w{{4}}{_SENTENCE_END} +[^a-z]|。).", line) for line in lines)
+    several = any(map(_SEVERAL_SENTENCES.search, lines))
     return several and ended >= 0.8 * len(lines)
+
+
+def _changes_speaker(lines: list[str]) -> bool:
+    """Whether one line closes a speech, and the next opens another."""
+    return any(
+        line.rstrip().endswith(("”", '"', "»", "」")) and below.startswith((*_QUOTE_MARKS, "「"))
+        for line, below in pairwise(lines)
+    )
 
 
 class _Splitter:
     """Gathers lines into blocks. `_open` is the block that the next line may continue."""
 
-    def __init__(self, fences: int) -> None:
-        self._fences_left = fences
+    def __init__(self, text: str, starts: Container[int]) -> None:
+        self._text = text
+        self._starts = starts
+        lines = text.split("\n") if "`" in text else ()
+        self._fences_left = sum(bool(FENCE.fullmatch(line.strip())) for line in lines)
         self.blocks: list[Block] = []
         self._open: Block | None = None
         self._lines: list[str] = []
+        self._numbers: list[int] = []
         self._fenced = False
 
     def take(self, first_line: int, passage: str) -> None:
@@ -93,6 +112,8 @@ class _Splitter:
             self.blocks.append(Block(Kind.PARAGRAPH, first_line, passage.rstrip()))
             return
         for number, line in enumerate(passage.split("\n"), first_line):
+            if number in self._starts:
+                self._close()
             if GAP not in line:
                 self._feed(number, line)
             elif rest := line.replace(GAP, "").rstrip():
@@ -111,13 +132,34 @@ class _Splitter:
             self._begin(Block(Kind.PARAGRAPH, number, "", tight=True), line)
         else:
             self._lines.append(line)
+            self._numbers.append(number)
+
+    @cached_property
+    def _is_unwrapped(self) -> bool:
+        """Whether the text's writer puts each paragraph on one line, however long it is."""
+        lines = self._text.split("\n")
+        long_lines = (line for line in lines if len(line) > LONGER_THAN_ANY_WRAP)
+        whole = sum(bool(_SEVERAL_SENTENCES.search(line)) for line in long_lines)
+        wraps = sum(line[-1:].isalpha() and below[:1].islower() for line, below in pairwise(lines))
+        return whole > wraps
+
+    def _own_paragraphs(self) -> list[str]:
+        """The open paragraph's lines, if each of them is a paragraph of its own."""
+        lines = self._lines
+        if _are_paragraphs(lines):
+            return [line.strip() for line in lines]
+        # Short lines, such as a run of dialogue, are judged by the company that they keep.
+        are_whole = len(lines) > 1 and all(_ENDS_A_PARAGRAPH.search(line[-8:]) for line in lines)
+        if are_whole and (_changes_speaker(lines) or self._is_unwrapped):
+            return [line.strip(" \t") for line in "\n".join(lines).strip().split("\n")]
+        return []
 
     def _close(self) -> None:
-        if self._open and self._open.kind is Kind.PARAGRAPH and _are_paragraphs(self._lines):
-            first = self._open
+        first = self._open
+        if first and first.kind is Kind.PARAGRAPH and (paragraphs := self._own_paragraphs()):
             self.blocks += (
-                Block(first.kind, first.line + index, text.strip(), "", first.tight or index > 0)
-                for index, text in enumerate(self._lines)
+                Block(first.kind, number, text, "", first.tight or number > first.line)
+                for number, text in zip(self._numbers, paragraphs, strict=True)
             )
         elif self._open:
             kind, line, _, label, tight = self._open
@@ -131,6 +173,7 @@ class _Splitter:
         self._close()
         self._open = block
         self._lines = [line]
+        self._numbers = [block.line]
 
     def _block_for(self, number: int, line: str) -> Block:
         if self._fenced:
@@ -150,7 +193,7 @@ class _Splitter:
 
     def _markup(self, number: int, line: str, bare: str) -> bool:
         """Takes the line if it is a fence, break, heading, footnote or quotation, and says so."""
-        if _FENCE.fullmatch(bare):
+        if FENCE.fullmatch(bare):
             self._close()
             self._fences_left -= 1
             self._fenced = not self._fenced and self._fences_left > 0  # Only if it will close.

@@ -26,6 +26,9 @@ _INLINE_MARKUP = regex(
     | (?<=\]) [(:{]             # [a](link)   [a]: definition   [a]{.smallcaps}
     | \[ (?= [\^\[] )           # [^note]   [[wiki link]]
     | & (?= \#? \w+ ; )         # &amp;
+    | = (?<!==) (?= = [^\s=>] [^=]* == )        # ==highlight==
+    | \^ (?= \[ | [A-Za-z-]* \d [\w-]* $ )      # ^[a footnote]   ^a1b2c3
+    | \{ (?= :? [ ]* [.\#] [^\W\d] | -\} | [a-z:-]+ = )     # {#id .class}
     | % (?=%)                   # %% comment %%
     | < (?= [!?/]                               # <!--   </i>
           | [^\s<>]* [:@] [^\s<>]* >            # <https://example.org>
@@ -34,7 +37,7 @@ _INLINE_MARKUP = regex(
     """,
     re.VERBOSE,
 )
-_SIGN_OF_MARKUP = regex(r"[][\\*`_~&%<]")
+_SIGN_OF_MARKUP = regex(r"[][\\*`_~&%<=^{]")
 """All markup holds one of these, and they are far quicker to look for."""
 _BRACKET = regex(r"\\.|([][]|^\^)")
 _LINE_OPENERS = regex(
@@ -43,6 +46,9 @@ _LINE_OPENERS = regex(
       | (?= [-+] (?: \s | $ )               # - a list
           | [-=]+ \s* $                     # === under a heading
           | [#>]                            # a heading or a quotation
+          | [|] | :::                       # a table or a div
+          | \{ [a-z]+ [:}]                  # {pagebreak}
+          | \[!                             # a callout
         )
       )
     """,

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from vellum.core.patterns import regex
 from vellum.core.text.decoding import digest
 from vellum.core.wording import slug
 from vellum.desks.book.prose.addresses import with_references_resolved
@@ -13,8 +15,19 @@ from vellum.desks.book.prose.comments import GAP, Comment, blanked, find_comment
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import each_for_counting, for_counting, unwrapped
 from vellum.desks.book.prose.private import UnclearNote, private_spans, unclear_notes
+from vellum.desks.book.prose.understanding import (
+    Understood,
+    may_hold_foreign_markup,
+    understood,
+    with_quoted_lines,
+)
 from vellum.desks.book.prose.wiki_links import with_text_brackets_escaped
 
+if TYPE_CHECKING:
+    from vellum.desks.book.prose.foreign.unknown import UnknownMarkup
+
+_OTHER_SIGNS = "[`~$>"
+_MAY_BE_A_TAG = regex(r"#[^\s#]")
 _IGNORED_PUNCTUATION = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
 
 
@@ -38,8 +51,20 @@ class Prose:
         return split_blocks(self._visible, self._first_line)
 
     @cached_property
+    def _understood(self) -> Understood:
+        return understood(self._visible)
+
+    @cached_property
     def _all_blocks(self) -> tuple[Block, ...]:
-        return with_references_resolved(self._typed_blocks)
+        if self._understood == Understood(self._visible):
+            blocks = with_references_resolved(with_quoted_lines(self._typed_blocks))
+        else:
+            blocks = with_references_resolved(self._understood.blocks(self._first_line))
+        if "^" not in self._visible:
+            return blocks
+        from vellum.desks.book.prose.foreign.inline_notes import with_inline_notes
+
+        return tuple(with_inline_notes(blocks))
 
     @property
     def _has_title(self) -> bool:
@@ -59,6 +84,17 @@ class Prose:
     def unclear_notes(self) -> list[UnclearNote]:
         """The places where private text may be printed, or prose may be hidden."""
         return list(dict.fromkeys(unclear_notes(self._body, self._private, self._first_line)))
+
+    @cached_property
+    def unknown_markup(self) -> list["UnknownMarkup"]:
+        """The markup of other programs that would be printed as it was typed."""
+        text = self._visible
+        has_sign = any(map(text.__contains__, _OTHER_SIGNS)) or _MAY_BE_A_TAG.search(text)
+        if not (has_sign or may_hold_foreign_markup(text)):
+            return []
+        from vellum.desks.book.prose.foreign.unknown import unknown_markup
+
+        return unknown_markup(text, self._understood.text, self._first_line)
 
     @cached_property
     def _countable(self) -> list[str]:
@@ -91,7 +127,7 @@ class Prose:
     def as_read(self) -> str:
         """What a reader is given, a paragraph to a line: no comments, no wrapping."""
         pieces: list[str] = []
-        # Links stay as they were typed, which is how every earlier seal holds them.
+        # Links and other programs' markup stay as typed, which is how earlier seals hold them.
         blocks = self._typed_blocks
         has_title = bool(blocks) and blocks[0].kind is Kind.HEADING
         if has_title:

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from vellum.core.patterns import regex
 from vellum.core.text.decoding import digest
 from vellum.desks.book.prose.addresses import with_references_resolved
-from vellum.desks.book.prose.blocks import Block, Kind, split_blocks
+from vellum.desks.book.prose.blocks import Block, Kind
 from vellum.desks.book.prose.comments import GAP, blanked, find_comments
 from vellum.desks.book.prose.demolition import split_off_logs
 from vellum.desks.book.prose.markdown import one_line
+from vellum.desks.book.prose.understanding import understood
 
 NOTE_LABEL = regex(r"(?<!\\)\[\^([^\]\s]{1,100})\]")
 
@@ -104,15 +105,15 @@ def notes_cited(block: TypedBlock) -> list[str]:
 def typed_page(body: str, name: str = "") -> TypedPage:
     """Takes a page's body apart."""
     story, logs = split_off_logs(body)
-    visible = blanked(story, find_comments(story))
-    found = with_references_resolved(split_blocks(visible, 0))
+    visible = understood(blanked(story, find_comments(story)))
+    found = with_references_resolved(visible.blocks(0))
     origin = digest(body)[:12]
     lines = story.split("\n")
     last_prose = max(
         (i for i, block in enumerate(found) if block.kind is not Kind.NOTE), default=-1
     )
     blocks, done = [], 0
-    for index, (block, span) in enumerate(_spans(found, visible.split("\n"))):
+    for index, (block, span) in enumerate(_spans(found, visible.text.split("\n"))):
         typed = "\n".join(lines[span.start : span.stop])
         before = "\n".join([*([""] if index else []), *lines[done : span.start], ""])
         place = origin, index, span.start, before, index > last_prose

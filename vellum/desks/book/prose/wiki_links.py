@@ -31,13 +31,19 @@ _PATH = regex(
     """,
     re.VERBOSE,
 )
+# Ada#Childhood   Ada#^a1b2c3   #Childhood   but not   Room #4   Player#1234
+_SECTION = regex(r"(?P<page>[^#]*)(?<!\s)#(?!\d+$)\^?(?P<section>.+)")
 
 
 def shown_text(link: re.Match[str]) -> str:
-    """What the reader sees. A link that is only a path shows the page's name, not where it lies."""
+    """What the reader sees. A link with no label shows the page's name, not its path or section."""
     label = link["label"].strip()
-    path = None if link["target"] else _PATH.fullmatch(label)
-    return path["name"] if path else label
+    if link["target"]:
+        return label
+    if path := _PATH.fullmatch(label):
+        return path["name"]
+    within = _SECTION.fullmatch(label)
+    return within["page"] or within["section"] if within else label
 
 
 def looks_like_a_file(target: str) -> bool:

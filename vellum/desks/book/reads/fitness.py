@@ -11,6 +11,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.conflict_rules import conflict_findings
 from vellum.desks.book.model.garbling_rules import garbled_text
 from vellum.desks.book.model.link_rules import unclear_brackets
+from vellum.desks.book.model.markup_rules import may_be_private, unknown_markup
 from vellum.desks.book.reads.subject import Subject
 
 
@@ -40,11 +41,13 @@ def refuse_unfit(book: Book, subject: Subject, only: Collection[str] | None = No
     if not any(chapter.has_prose for chapter in chapters):
         faults += text_rules.chapter_empty(chapters)
     faults += (f for f in shown(placement_rules.chapter_sequence(book)) if not f.dismissible)
+    markup = unknown_markup(text_rules.exported_texts(book))
     slips = [
         *shown(conflict_findings(book)),
         *undismissed(garbled_text(book, documents)),
         *undismissed(shown(text_rules.unclosed_comment(book))),
         *undismissed(shown(unclear_brackets(book))),
+        *undismissed(shown(filter(may_be_private, markup))),
     ]
     faults += (slip for slip in slips if only is None or slip.location.file in only)
     if faults:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from vellum.core.patterns import regex
 from vellum.desks.book.edition.outgoing import outgoing_page
 from vellum.desks.book.prose.alignment import Difference, differences, spanning
-from vellum.desks.book.prose.blocks import split_blocks
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 from vellum.desks.book.prose.diff import DELETED, INSERTED, SAME, DiffKind
 from vellum.desks.book.prose.inline import TextRun
 from vellum.desks.book.prose.typography import typeset
+from vellum.desks.book.prose.understanding import blocks_of_passage
 
 _FEW_WORDS = 4
 """A larger change gets one more sentence on either side."""
@@ -49,7 +49,7 @@ def words_of(passages: Sequence[str], language: str) -> list[TextRun]:
     words: list[TextRun] = []
     for passage in passages:
         text = _NOTE_MARKER.sub("<sup>†</sup>", _NOTE_LABEL.sub("", passage))
-        page = outgoing_page("", split_blocks(text.replace(" \\ ", "<br>"), 1))
+        page = outgoing_page("", blocks_of_passage(text.replace(" \\ ", "<br>")))
         runs = typeset(tuple(page.runs()), language)
         if words:
             words.append(_BREAK)

@@ -1,0 +1,94 @@
+"""Rewrites what spans whole lines: tables, callouts, line blocks and underlined headings."""
+
+import re
+
+from vellum.core.patterns import regex
+from vellum.desks.book.prose.comments import GAP
+from vellum.desks.book.prose.foreign.masking import bare, masked
+
+CALLOUT = regex(r"[> \t]*>[ \t]*(?P<marker>\[!(?P<kind>[^\W\d][\w-]*)(?:\|[^\]]*)?\][+-]?)[ \t]*")
+
+_TABLE_RULE = regex(r"(?=.*\|)\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|?")
+_CELL_EDGE = regex(r"\[\[[^][]*\]\]|\\\||(\|)")
+_QUOTING = "> \t"
+_LONGEST_HEADING = 100
+
+
+def without_rows(text: str) -> tuple[str, set[int]]:
+    """The text rewritten, and the lines, from 0, that open a block with no blank line above."""
+    has_callout = "[" in text and "[!" in text
+    if not (has_callout or "|" in text or "=" in text):
+        return text, set()
+    rows = _Rows(text)
+    at = 0
+    while at < len(rows.shown):
+        at = rows.rewrite(at)
+    return "\n".join(rows.lines[:-1]), rows.starts
+
+
+class _Rows:
+    """A text's lines as they are rewritten, beside what each showed. Both end in an empty one."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = [*text.split("\n"), ""]
+        self.shown = [*map(bare, masked(text).split("\n")), ""]
+        self.starts: set[int] = set()
+
+    def rewrite(self, at: int) -> int:
+        """Rewrites whatever begins on this line, and returns the line after it."""
+        line = self.shown[at]
+        if not line:
+            return at + 1
+        below = self.shown[at + 1]
+        if "|" in line and _TABLE_RULE.fullmatch(below.lstrip(_QUOTING)):
+            return self._table(at)
+        if line.startswith("| ") and below.startswith("|") and not self.shown[at - 1]:
+            return self._line_block(at)
+        if callout := CALLOUT.match(line):
+            self.lines[at] = self.lines[at].replace(callout["marker"], "", 1)
+            self.starts |= {at, at + 1}
+        elif below.startswith("===") and not below.strip("=") and self._may_be_heading(at):
+            self.lines[at] = f"# {self.lines[at].lstrip()}"
+            self.lines[at + 1] = GAP
+        return at + 1
+
+    def _may_be_heading(self, at: int) -> bool:
+        """Tells a heading from a sentence above a rule, and from a line in a box of rules."""
+        line = self.shown[at]
+        is_sentence = line.endswith((".", ",", ":", '"', "”")) and not line.endswith("...")
+        is_marked = line[0] in "#>=" or not any(map(str.isalnum, line))
+        return not (self.shown[at - 1] or is_sentence or is_marked or len(line) > _LONGEST_HEADING)
+
+    def _table(self, first: int) -> int:
+        """Sets a table off, a row to a line, with its header in bold."""
+        end = first + 2
+        while "|" in self.shown[end]:
+            end += 1
+        for at in range(first, end):
+            row = " · ".join(_cells(self.lines[at]))
+            if at == first + 1 or not bare(row):
+                self.lines[at] = GAP
+            else:
+                self.lines[at] = f"> <b>{row}</b>  " if at == first else f"> {row}  "
+        self.starts |= {first, end}
+        return end
+
+    def _line_block(self, first: int) -> int:
+        """Sets off pandoc's verse, whose every line opens with a bar."""
+        end = first
+        while self.shown[end].startswith("|"):
+            end += 1
+        if self.shown[end] or any("|" in line[1:] for line in self.shown[first:end]):
+            return end
+        for at in range(first, end):
+            words = self.lines[at].replace("|", "", 1).strip()
+            self.lines[at] = f"> {words}  " if words else ">"
+        return end
+
+
+def _cells(row: str) -> list[str]:
+    def parted(edge: re.Match[str]) -> str:
+        return "\n" if edge[1] else edge[0].replace("\\|", "|")
+
+    cells = _CELL_EDGE.sub(parted, row.lstrip(_QUOTING)).split("\n")
+    return [cell.strip() for cell in cells if cell.strip()]
