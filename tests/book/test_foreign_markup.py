@@ -219,4 +219,4 @@ def test_no_shared_book_has_any():
     ]
     assert files
     for file in files:
-        assert Prose(file.read_text(encoding="utf-8")).unknown_markup == [], file
+        assert Prose(file.read_text("utf-8", "replace")).unknown_markup == [], file

@@ -38,6 +38,8 @@ def _meant(lines: list[str]) -> list[bool]:
 
 def _is_verse(lines: list[str], widest: int, is_short: list[bool], runs_on: list[bool]) -> bool:
     ends = len(runs_on)
+    if runs_on == [True]:
+        return False  # One sentence on two lines.
     if widest < _WIDER_THAN_MOST_VERSE:
         is_wrapped = widest >= _NARROWEST_WRAP and not any(is_short) and sum(runs_on) * 2 > ends
         stops_at_ends = sum(not line[-1:].isalnum() for line in lines[:-1]) * 2 > ends

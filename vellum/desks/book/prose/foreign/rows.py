@@ -10,7 +10,7 @@ CALLOUT = regex(r"[> \t]*>[ \t]*(?P<marker>\[!(?P<kind>[^\W\d][\w-]*)(?:\|[^\]]*
 
 _TABLE_RULE = regex(r"(?=.*\|)\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|?")
 _CELL_EDGE = regex(r"\[\[[^][]*\]\]|\\\||(\|)")
-_QUOTING = "> \t"
+_QUOTING = f"> \t{GAP}"
 _LONGEST_HEADING = 100
 
 
@@ -45,12 +45,21 @@ class _Rows:
         if line.startswith("| ") and below.startswith("|") and not self.shown[at - 1]:
             return self._line_block(at)
         if callout := CALLOUT.match(line):
-            self.lines[at] = self.lines[at].replace(callout["marker"], "", 1)
-            self.starts |= {at, at + 1}
+            self._callout(at, callout["marker"])
         elif below.startswith("===") and not below.strip("=") and self._may_be_heading(at):
             self.lines[at] = f"# {self.lines[at].lstrip()}"
             self.lines[at + 1] = GAP
         return at + 1
+
+    def _callout(self, at: int, marker: str) -> None:
+        """Leaves a quotation, with the callout's title as its first paragraph."""
+        self.lines[at] = self.lines[at].replace(marker, "", 1)
+        self.starts |= {at, at + 1}
+        if not bare(self.lines[at]).strip(_QUOTING):
+            # As if in a comment that ends below, so that the marker moves with what it marks.
+            self.lines[at] = GAP
+            if self.shown[at + 1]:
+                self.lines[at + 1] = f"{GAP}{self.lines[at + 1]}"
 
     def _may_be_heading(self, at: int) -> bool:
         """Tells a heading from a sentence above a rule, and from a line in a box of rules."""
