@@ -125,4 +125,4 @@ def test_nothing_outside_the_folder_is_read(folder, tmp_path):
     listed = "01-ebb.md\n02-flood.md\n03-ash.md\n../secret.md"
     brought = folder({"Book.txt": listed})
     assert brought.headings == ["Ebb", "Flood"]
-    assert "“../secret.md” was not imported" in issues(brought, "warning")
+    assert "“../secret.md”, since there is no such file" in issues(brought, "warning")

@@ -234,7 +234,7 @@ def test_novelwriter_goes_by_its_headings(bring, tmp_path, version):
     assert brought.data["matter"] == []
     assert brought.project.ok("ledger check")["findings"] == []
     assert "“Cut” (2 words)" in issues(brought, "warning")
-    assert "“Sequel” (3 words) was not imported: it is another novel" in issues(brought, "warning")
+    assert "“Sequel” (3 words), since it is another novel" in issues(brought, "warning")
 
 
 LONGFORM = {
@@ -262,7 +262,7 @@ def test_longform_goes_by_its_index(bring, tmp_path, named):
     assert brought.book.chapters[1].pov == "character-orla"
     assert "“Cut bits”" in issues(brought, "note")
     assert "“Stray”" in issues(brought, "warning")
-    assert "“Lost” was not imported: there is no such note" in issues(brought, "warning")
+    assert "“Lost”, since there is no such note" in issues(brought, "warning")
 
 
 def test_a_vaults_projects_are_never_merged(bring, tmp_path):

@@ -18,6 +18,7 @@ from vellum.desks.book.importing.projects.store import Store, folder_of
 from vellum.desks.book.importing.projects.tree import Level, Node
 from vellum.desks.book.importing.registry import all_sources, source_of
 from vellum.desks.book.importing.source import Gathered, ReadOptions, Skipped
+from vellum.desks.book.prose.headings import Rank
 
 _OPENS_FOLDER = ("index", "_index")
 
@@ -102,7 +103,9 @@ class _FolderReader:
                 node.is_file_name = not entry.title
             elif not entry.children and entry.level is Level.UNSAID:
                 continue
-            node.level, node.children = entry.level, self._indexed(index, entry.children)
+            is_story = node.heading.form is Rank.NAMED and entry.level is not Level.PART
+            node.level = Level.UNSAID if is_story else entry.level
+            node.children = self._indexed(index, entry.children)
             nodes.append(node)
         return nodes
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from vellum.core.storage.copies import has_conflict_mark
 from vellum.core.storage.files import really_inside
-from vellum.core.wording import slug
+from vellum.core.wording import listed, slug
 from vellum.desks.book.importing.chapter_files import heading_from_name, is_numbered
 from vellum.desks.book.importing.folder_index import Index
 from vellum.desks.book.importing.folder_names import (
@@ -28,6 +28,7 @@ _MADE = (".html", ".htm", ".xhtml", ".epub", ".odt", ".rtf")
 """The kinds of file that are often built from the others."""
 _WRITTEN = (".doc", ".pages", ".pdf", ".tex", ".org", ".rst", ".adoc", ".gdoc", ".icloud", ".wps")
 """Kinds that are not read, and may well be chapters."""
+_MOST_LISTED = 12
 _LIST_LINE = r"(?m)^\s*(?:[-*+•|#]|\d+[.)]\s)"
 
 
@@ -42,13 +43,7 @@ class Choice:
 
     def by_name(self, names: list[str]) -> list[str]:
         """The files that may be part of the book, to judge by their names and their folders'."""
-        texts = [name for name in names if self._is_text(name)]
-        usual = [name for name in texts if not _aside_folder(name)]
-        if usual:
-            for name in sorted(set(names) - set(usual)):
-                if folder := _aside_folder(name):
-                    self._leave(folder, "it holds notes, old drafts or built files", _MOVE)
-            texts = usual
+        texts = self._without_set_aside(names)
         home = self.home = _book_folder(texts)
         outside = {name for name in texts if home and not _belongs_with(home, name)}
         for name in sorted(outside):
@@ -87,12 +82,12 @@ class Choice:
 
     def name_unlisted(self, names: list[str], index: Index) -> None:
         """Names what an index does not list."""
-        listed = index.files
-        rest = sorted(set(names) - {*listed, index.file})
+        wanted = index.files
+        rest = sorted(set(names) - {*wanted, index.file})
         home = folder_of(index.file)
         for name in rest:
             folder = _aside_folder(name)
-            if folder and not any(each.startswith(f"{folder}/") for each in listed):
+            if folder and not any(each.startswith(f"{folder}/") for each in wanted):
                 self._leave(folder, f"{index.file} lists nothing in it")
             if not self._is_named(name) and self._is_text(name):
                 is_far = not name.startswith(home) or is_notes(_stem(name))
@@ -106,6 +101,18 @@ class Choice:
             return False
         is_copy = any(map(has_conflict_mark, name.split("/")))
         return not is_copy and really_inside(self._store.path, path) is not None
+
+    def _without_set_aside(self, names: list[str]) -> list[str]:
+        """The texts less those in folders such as `notes`, unless there is nothing else."""
+        texts = [name for name in names if self._is_text(name)]
+        usual = [name for name in texts if not _aside_folder(name)]
+        unread = [n for n in names if n.lower().endswith(_WRITTEN) and is_numbered(_stem(n))]
+        if not unread and all(is_notes(_stem(name)) for name in usual):
+            return texts
+        for folder in sorted(set(map(_aside_folder, texts)) - {""}):
+            reason = "its name says that it holds notes, old drafts or built files"
+            self._leave(folder, reason, _MOVE, is_expected=False)
+        return usual
 
     def _without_built(self, names: list[str]) -> list[str]:
         """The files less those that were made from others, such as `2.html` beside `2.md`."""
@@ -122,8 +129,9 @@ class Choice:
         return kept
 
     def _name_others(self, names: list[str], kept: list[str]) -> None:
-        """Names the files that are no texts. A folder of nothing else is named once."""
+        """Names the files that are no texts. Pictures, tools and the like are named together."""
         used = {str(folder) for name in kept for folder in PurePosixPath(name).parents}
+        others = set()
         for name in names:
             path = PurePosixPath(name)
             if self._is_named(name):
@@ -141,7 +149,12 @@ class Choice:
                 self._leave(name, "it is of a kind that is not read", fix, is_expected=False)
             else:
                 unused = [str(each) for each in path.parents if str(each) not in (*used, ".")]
-                self._leave(unused[-1] if unused else name, "it holds no text that is read")
+                others.add(f"{unused[-1]}/" if unused else name)
+        if others:
+            shown = sorted(others)[:_MOST_LISTED]
+            more = [f"{len(others) - len(shown):,} more"] if len(others) > len(shown) else []
+            reason, what = "no text of a kind that is read is there", listed(shown + more)
+            self._skipped.append(Skipped(str(self._store.path), reason, "", what, is_expected=True))
 
     def _is_named(self, name: str) -> bool:
         return not self._named.isdisjoint((name, *map(str, PurePosixPath(name).parents)))
@@ -150,7 +163,7 @@ class Choice:
         if self._is_named(name):
             return
         self._named.add(name)
-        what = "This folder" if (self._store.path / name).is_dir() else ""
+        what = "this folder" if (self._store.path / name).is_dir() else ""
         self._skipped.append(Skipped(self._store.shown(name), reason, fix, what, is_expected))
 
 
@@ -221,8 +234,8 @@ def _are_notes(name: str, source: SourceText, *, has_place: bool, is_stray: bool
     """Whether a text is notes. One with a place of its own among the chapters has to look it."""
     headings = [h for p in source.passages[:1] if (h := read_heading(p.text)) and h.word]
     is_one_chapter = bool(headings) and headings[0].form is Rank.CHAPTER
-    listed = sum(p.words for p in source.passages if re.match(_LIST_LINE, p.markdown))
-    is_list = listed * 2 > source.words and sum(bool(p.words) for p in source.passages) > 1
+    in_lists = sum(p.words for p in source.passages if re.match(_LIST_LINE, p.markdown))
+    is_list = in_lists * 2 > source.words and sum(bool(p.words) for p in source.passages) > 1
     has_items = any(re.match(_LIST_LINE, p.markdown) and not p.rank for p in source.passages)
     if not is_notes(_stem(name)):
         return is_stray and is_list and has_items and not is_one_chapter

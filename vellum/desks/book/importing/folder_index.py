@@ -24,7 +24,10 @@ _LINK = regex(
       | !? \[\[ (?P<note> [^\[\]|\#]+ ) [^\[\]]* \]\] )
     """
 )
-_LISTS = regex(r"(?i)(?:book|contents|order|index|toc|chapters|files|manifest|spine)\.(?:txt|lst)")
+_LISTS = regex(
+    r"(?i)(?:book|contents|order|index|toc|chapters|files|manifest|spine|(?:file|chapter).?(?:list|order))"
+    r"\.(?:txt|lst)"
+)
 _PAGES = regex(r"(?i)(?:summary|contents|table.of.contents|index|toc|readme)\.md")
 _SETTINGS = regex(r"_quarto\.yml|_bookdown\.yml|(?:defaults|pandoc|book)\.ya?ml")
 _LEANPUB = {"frontmatter": Level.FRONT, "mainmatter": Level.UNSAID, "backmatter": Level.BACK}

@@ -27,8 +27,11 @@ def gather(path: Path, options: ReadOptions) -> Gathered | None:
     if suffix in (".zip", ".msk"):
         return _read_zip(path, options)
     store = Store(path.parent)
-    if found := _projects_in(store, [path.name]):
-        return _read(store, {path.name: next(iter(found.values()))}, options)
+    found = _projects_in(store, [path.name])
+    # One of Manuskript's texts shows that there is a project, but does not stand for it.
+    if indexed := [project for index, project in found.items() if index]:
+        return _read(store, {path.name: indexed[0]}, options)
+    _refuse_novel(options)
     return None
 
 
@@ -55,13 +58,13 @@ def _read_folder(store: Store, options: ReadOptions) -> Gathered:
         book = read_folder(store, rest, options)
         for index, project in found.items():
             reason, fix = f"it is a {project.name} project", "To import it, name it by itself."
-            book.skipped.append(Skipped(store.shown(index), reason, fix, "This"))
+            book.skipped.append(Skipped(store.shown(index), reason, fix, f"“{index}”"))
         return book
     book = _read(store, found, options)
     if texts:
         reason = f"only the {next(iter(found.values())).name} project in it was read"
         fix = "To import another file or folder, name that."
-        book.skipped.append(Skipped(str(store.path), reason, fix, "The rest of this folder", True))
+        book.skipped.append(Skipped(str(store.path), reason, fix, "the rest of this folder", True))
     return book
 
 

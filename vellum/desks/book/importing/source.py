@@ -63,7 +63,9 @@ class Skipped(NamedTuple):
 
     @property
     def issue(self) -> str:
-        return f"{self.name or 'This file'} was not imported: {self.reason}."
+        if self.name:
+            return f"Left out: {self.name}, since {self.reason}."
+        return f"This file was not imported: {self.reason}."
 
 
 class Gathered(NamedTuple):

@@ -44,7 +44,7 @@ def _keep_plans(book: Gathered, empty: list[Node], file: str) -> None:
     reason = f"nothing is written in {'them' if empty[1:] else 'it'} yet"
     if plans and chapters:
         chapters[-1].passages += plans
-        reason += ". The notes are kept as comments at the end of the last chapter"
+        reason += " (the notes are kept as comments at the end of the last chapter)"
     name = ", ".join(dict.fromkeys(f"“{node.title}”" for node in empty))
     book.skipped.append(Skipped(file, reason, "", name, is_expected=True))
 
@@ -71,15 +71,15 @@ class _Assembler:
 
     def _part(self, part: Node, outer: tuple[str, ...]) -> Iterator[Piece]:
         """Yields a part's chapters. Its epigraph and its notes go to the first of them."""
-        parts = (*outer, part.title)
+        opening = Piece(part.heading, list(part.passages))
+        name_piece(opening, part)
+        parts = (*outer, opening.name if opening.heading_words else part.title)
         held, part.children = part.children, []
         pieces = list(self.pieces(held, parts))
         if part.own_words > LONGEST_EPIGRAPH or not pieces:
             part.level = Level.CHAPTER
             yield from self.pieces([part], parts if pieces else outer)
         else:
-            opening = Piece(part.heading, list(part.passages))
-            name_piece(opening, part)
             notes = [(f"{part.title}, {kind.lower()}", text) for kind, text in part.notes]
             pieces[0].passages[:0] = [*notes_of(Node("", notes=notes)), *opening.passages]
             pieces[0].heading_words += opening.heading_words
@@ -99,7 +99,7 @@ class _Assembler:
             return []
         if several := self._divided(node):
             return several
-        is_planned = node.is_folder or node.children or node.heading.number is not None
+        is_planned = node.is_folder or node.children or node.heading.form is Rank.CHAPTER
         is_stated = node.level is Level.CHAPTER and node.source is None and not node.is_file_name
         if not (node.passages or is_planned or is_stated):
             self.empty.append(node)

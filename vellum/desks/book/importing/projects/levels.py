@@ -6,7 +6,7 @@ children are called, and last its shape and size. All that lies under a chapter 
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import mean, median
 
 from vellum.core.patterns import regex
@@ -199,15 +199,16 @@ def _in_parts(nodes: list[Node]) -> list[Node]:
     """Puts under a part's name the chapters that follow it in a flat list."""
     kept: list[Node] = []
     part = None
-    for at, node in enumerate(nodes):
-        is_called = node.level is Level.UNSAID and node.heading.form is Rank.PART
-        is_bare = is_called and node.own_words <= LONGEST_EPIGRAPH
-        rest = nodes[at + 1 : at + 2]
-        leads = bool(rest) and rest[0].heading.form is not Rank.PART
-        if not node.children and (node.level is Level.PART or (is_bare and leads)):
+    last = max((at for at, node in enumerate(nodes) if not _stands_apart(node)), default=0)
+    called = [n.level is Level.UNSAID and _called(n).form is Rank.PART for n in nodes]
+    # Parts with nothing between them are the book's text, and no headings over it.
+    are_headings = not any(this and after for this, after in pairwise([*called, True]))
+    for at, (node, is_called) in enumerate(zip(nodes, called, strict=True)):
+        is_bare = is_called and are_headings and node.own_words <= LONGEST_EPIGRAPH
+        if not node.children and (node.level is Level.PART or is_bare):
             part = node
             part.level = Level.PART
-        elif node.level is Level.PART or is_called or all(map(_stands_apart, nodes[at:])):
+        elif node.level is Level.PART or is_called or at > last:
             part = None
         elif part:
             part.children.append(node)

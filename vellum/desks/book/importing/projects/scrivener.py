@@ -19,7 +19,7 @@ from vellum.desks.book.importing.projects.scrivener_binder import (
 )
 from vellum.desks.book.importing.projects.scrivener_marks import Placeholders
 from vellum.desks.book.importing.projects.scrivener_text import paragraphs_of, read_text
-from vellum.desks.book.importing.projects.store import Store, folder_of, within
+from vellum.desks.book.importing.projects.store import Store, within
 from vellum.desks.book.importing.projects.tree import Level, Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
 from vellum.desks.book.prose.inline import plain
@@ -35,7 +35,9 @@ def find(store: Store, name: str) -> str | None:
     folder, _, file = name.rpartition("/")
     if not (file.lower().endswith(".scrivx") or file == _FIRST_VERSION):
         return None
-    binders = [n for n in store.names if folder_of(n) == folder and n.lower().endswith(".scrivx")]
+    if ".scriv/" in folder:  # It is a file that another project keeps.
+        return None
+    binders = [n for n in store.beside(name) if n.lower().endswith(".scrivx")]
     own = within(folder, f"{store.title_of(folder)}.scrivx")
     if own in binders:
         return own
@@ -197,7 +199,7 @@ class _Reader:
         if any(name.startswith(f"{mobile}/") for name in self._store.names):
             reason = "Scrivener has not taken it into the project yet"
             fix = "Open the project in Scrivener on a computer, and import it again."
-            name = "What was written on a phone or a tablet"
+            name = "what was written on a phone or a tablet"
             self._account.book.skipped.append(Skipped(self._store.shown(mobile), reason, fix, name))
 
 

@@ -35,6 +35,10 @@ class Store:
             names += (within(start, name) for name in shown)
         return sorted(names)
 
+    def beside(self, name: str) -> list[str]:
+        """The files in the same folder as this one, and itself."""
+        return [each for each in self.names if folder_of(each) == folder_of(name)]
+
     def data(self, name: str) -> bytes | None:
         """A file's bytes, or None if there is none. Raises if it lies outside."""
         return read_bytes(self.place(name), self.shown(name))

@@ -1,5 +1,6 @@
 """The tree of folders and texts that every project, and a plain folder, is read into."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -48,7 +49,7 @@ class Node:
 
     @property
     def heading(self) -> Heading:
-        return as_heading(self.title)
+        return as_heading(re.sub(r"(?i)^(part|book|act)(?=\d)", r"\1 ", self.title))
 
     @property
     def own_words(self) -> int:
