@@ -1,4 +1,4 @@
-"""Opens a DOCX or an EPUB, refusing at once what is damaged, locked or too large."""
+"""Opens a DOCX, an ODT or an EPUB, refusing at once what is damaged, locked or too large."""
 
 import posixpath
 import zlib
@@ -12,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, UnreadableError
+from vellum.core.storage.files import read_bytes
 
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = 1
@@ -43,19 +44,34 @@ class Archive:
         return data
 
     def xml(self, name: str, *, required: bool = False) -> Element:
-        """Parses a member. One that is missing is an empty element, unless it is `required`.
-
-        Names lose their namespaces, which differ between versions of one format.
-        """
+        """Parses a member. One that is missing is an empty element, unless it is `required`."""
         data = self.require(name) if required else self.data(name) or b"<none/>"
-        if b"<!ENTITY" in data:
-            raise damaged(self.file, f"{name} declares XML entities")
-        root = fromstring(data)
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-            if element.attrib:
-                element.attrib = {k.rpartition("}")[2]: v for k, v in element.attrib.items()}
-        return root
+        return parse_xml(data, self.file, name)
+
+
+def parse_xml(data: bytes, file: str, name: str) -> Element:
+    """Names lose their namespaces, which differ between versions of one format."""
+    refuse_entities(data, file, name)
+    root = fromstring(data)
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        if element.attrib:
+            element.attrib = {k.rpartition("}")[2]: v for k, v in element.attrib.items()}
+    return root
+
+
+def refuse_entities(data: bytes, file: str, name: str) -> None:
+    """An entity can swell without bound, or stand for another file."""
+    if b"<!ENTITY" in data.replace(b"\0", b""):  # The NULs of UTF-16 would hide it.
+        raise damaged(file, f"{name} declares XML entities")
+
+
+def read_whole(path: Path, limit: int) -> bytes:
+    """Reads a document that holds its own pictures, unless it has more bytes than `limit`."""
+    if path.stat().st_size > limit:
+        cause = f"It is past the limit of {limit // limits.MEGABYTE} MB."
+        raise LimitError(cause, "Save a copy without its pictures, or split it.", file=str(path))
+    return read_bytes(path, str(path), any_size=True) or b""
 
 
 def beside(member: str, address: str) -> str:

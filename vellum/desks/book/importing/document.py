@@ -6,6 +6,7 @@ look means, and tracked changes and comments work alike in all three.
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from vellum.desks.book.importing.docx_parts import Parts
@@ -72,8 +73,9 @@ class Document:
 
     def add_link(self, holder: Element, address: str) -> Element:
         """Returns the holder of the link's runs. A place in the document itself is no address."""
-        key = self._key_for("" if address.startswith("#") else address)
-        return SubElement(holder, "hyperlink", id=key)
+        if address.startswith("#"):
+            return SubElement(holder, "hyperlink", anchor=unquote(address[1:]))
+        return SubElement(holder, "hyperlink", id=self._key_for(address))
 
     def _key_for(self, target: str) -> str:
         key = str(len(self.targets))

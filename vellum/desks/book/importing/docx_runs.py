@@ -1,7 +1,7 @@
 """Reads what is inside a Word paragraph: styled text, notes, comments and pictures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -20,10 +20,21 @@ from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import TextRun, plain
 from vellum.desks.book.prose.markdown import as_comment
 
+CAPITALS = "caps"
+"""The style of a run that is shown in capitals, until it is settled whether they are meant."""
+
 _DIVISION = regex(r"_?vellum_(\w+matter)_\d+")
 _VERSION = regex(r"_?vellum_\d+_([\da-f]{20})")
 _CHARACTERS = {"tab": "\t", "cr": "\n", "noBreakHyphen": "\u2011", "ptab": "\t"}
-_STYLES = {"i": "em", "u": "em", "b": "strong", "strike": "s", "dstrike": "s"}
+_STYLES = {
+    "i": "em",
+    "u": "em",
+    "b": "strong",
+    "strike": "s",
+    "dstrike": "s",
+    "smallCaps": "sc",
+    "caps": CAPITALS,
+}
 _SHIFTS = {"superscript": "sup", "subscript": "sub"}
 
 
@@ -38,6 +49,25 @@ def _text(element: Element) -> str:
     return "".join(pieces).strip()
 
 
+def in_capitals(runs: Iterable[TextRun]) -> list[TextRun]:
+    """The runs, with what is only shown as capitals typed as capitals."""
+    return [_in_capitals(run) if CAPITALS in run.styles else run for run in runs]
+
+
+def _in_capitals(run: TextRun) -> TextRun:
+    styles = tuple(style for style in run.styles if style not in (CAPITALS, "sc"))
+    return run._replace(text=run.text.upper(), styles=styles)
+
+
+def _leads_to(paragraph: Element) -> str:
+    """The bookmark to which all of a paragraph's words link, as in a contents list."""
+    links = paragraph.findall("hyperlink[@anchor]")
+    anchors = {link.get("anchor", "") for link in links}
+    if len(anchors) != 1 or any(_text(run).strip(". 0123456789") for run in paragraph.findall("r")):
+        return ""
+    return anchors.pop()
+
+
 @dataclass
 class Waiting:
     """What has been met since the last passage, and belongs to the next."""
@@ -45,6 +75,9 @@ class Waiting:
     notes: list[Passage] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     division: str = ""
+    bookmarks: list[str] = field(default_factory=list)
+    leads_to: str = ""
+    """The bookmark, if the whole paragraph is a link to one."""
 
 
 class RunReader:
@@ -79,6 +112,8 @@ class RunReader:
 
     def runs(self, holder: Element, look: Properties) -> Iterator[TextRun]:
         """Yields the runs in a paragraph, or in a part of one, whose formatting is `look`."""
+        if holder.tag == "p" and (anchor := _leads_to(holder)):
+            self.waiting.leads_to = anchor
         for child in holder:
             if child.tag == "r":
                 yield from self._run(child, look)
@@ -108,6 +143,7 @@ class RunReader:
 
     def _bookmark(self, name: str) -> None:
         """Notes a bookmark by which vellum's exports name a section's division or version."""
+        self.waiting.bookmarks.append(name)
         if division := _DIVISION.fullmatch(name):
             self.waiting.division = division[1]
             self.is_export = True
@@ -143,10 +179,21 @@ class RunReader:
                 yield TextRun("\f" if child.get("type") == "page" else "\n")
             elif child.tag in _CHARACTERS:
                 yield TextRun(_CHARACTERS[child.tag])
+            elif child.tag == "ruby":
+                yield from self._ruby(child, look)
             elif child.tag.endswith("Reference"):
                 yield from self._aside(child)
             elif child.tag not in UNSEEN:
                 yield from self._embedded(child, look)
+
+    def _ruby(self, ruby: Element, look: Properties) -> Iterator[TextRun]:
+        """Yields the words that have a reading set over them, as one run."""
+        base, reading = (
+            [run for part in ruby.findall(tag) for run in self.runs(part, look)]
+            for tag in ("rubyBase", "rt")
+        )
+        if words := plain(base):
+            yield TextRun(words, base[0].styles, ruby=plain(reading))
 
     def _aside(self, reference: Element) -> Iterator[TextRun]:
         """Reads the note or comment that a reference refers to. Only a note leaves a marker."""
@@ -162,7 +209,7 @@ class RunReader:
             return
         self._note_count += 1
         label = str(self._note_count)
-        paragraphs = [list(self.runs(paragraph, {})) for paragraph in paragraphs_in(aside)]
+        paragraphs = [in_capitals(self.runs(paragraph, {})) for paragraph in paragraphs_in(aside)]
         self._source.words += count_words("\n".join(map(plain, paragraphs)))
         self.waiting.notes.append(note_passage(label, paragraphs))
         yield TextRun("", note=label)

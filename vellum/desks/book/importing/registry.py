@@ -9,6 +9,7 @@ SOURCES = {
     "text": "vellum.desks.book.importing.plain_text:SOURCE",
     "Markdown": "vellum.desks.book.importing.markdown:SOURCE",
     "Word": "vellum.desks.book.importing.docx:SOURCE",
+    "OpenDocument": "vellum.desks.book.importing.odt:SOURCE",
     "RTF": "vellum.desks.book.importing.rtf:SOURCE",
     "EPUB": "vellum.desks.book.importing.epub:SOURCE",
 }

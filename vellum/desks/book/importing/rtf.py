@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from vellum.core import limits
-from vellum.core.checks.errors import LimitError
-from vellum.desks.book.importing.archive import explaining_damage, refuse_old_word
+from vellum.desks.book.importing.archive import explaining_damage, read_whole, refuse_old_word
 from vellum.desks.book.importing.document import Document
 from vellum.desks.book.importing.docx import read_document
 from vellum.desks.book.importing.docx_changes import TrackedDocument
@@ -29,11 +28,8 @@ def read_rtf(data: bytes, source: SourceText, rewrite: Rewrite = list) -> list[P
 
 
 def read_rtf_file(path: Path, options: ReadOptions) -> SourceText:
-    file = str(path)
-    if path.stat().st_size > limits.RTF_BYTES:
-        cause = f"It is past the limit of {limits.RTF_BYTES // limits.MEGABYTE} MB."
-        raise LimitError(cause, "Save a copy without its pictures, or as .docx.", file=file)
-    return read_document(_document(path.read_bytes(), file), options)
+    data = read_whole(path, limits.DOCUMENT_BYTES)
+    return read_document(_document(data, str(path)), options)
 
 
 def _document(data: bytes, file: str) -> Document:

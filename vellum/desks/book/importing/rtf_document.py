@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from vellum.core.patterns import regex
 from vellum.desks.book.importing.document import Document, add_ruby, add_run, add_text, settings
-from vellum.desks.book.importing.docx_styles import Properties, bullet
+from vellum.desks.book.importing.docx_numbering import bullet
+from vellum.desks.book.importing.docx_styles import Properties
 from vellum.desks.book.importing.rtf_formatting import (
     CHARACTERS,
     Formatting,
@@ -22,7 +23,7 @@ _NOT_TEXT = regex(
 _OPTIONAL_BUT_READ = ("shppict", "ud", "moMath")
 _BREAKS = {"line": "\n", "page": "\f", "column": "\n"}
 _SEPARATORS = regex("([\n\f\u2028\u2029])")
-_LINK = regex(r'HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?')
+_LINK = regex(r'HYPERLINK\s+(?P<within>\\l\s+)?(?P<address>"[^"]*"|[^\s\\]+)')
 _RUBY = regex(r"EQ\s.*\\o(?:\\a\w)?\s*\(\\s\\(?:up|do)\s*\d+\((.*)\)[,;](.*)\)")
 _MARKS = {"atrfstart": "commentRangeStart", "atrfend": "commentRangeEnd"}
 _DRAWINGS = ("pict", "shp", "shpgrp", "do", "NeXTGraphic")
@@ -202,7 +203,7 @@ class _Story:
         self._flush()
         outer = self._link
         if link := _LINK.match(code):
-            self._link = link[1] or link[2] or ""
+            self._link = ("#" if link["within"] else "") + link["address"].strip('"')
         self._read(group, formatting)
         self._flush()
         self._link = outer

@@ -44,7 +44,15 @@ _SWITCHES = {
 _SHIFTS = {"super": "superscript", "up": "superscript", "sub": "subscript", "dn": "subscript"}
 _ENDS = {"ulnone": "u", "nosupersub": "vertAlign"}
 _ALIGNMENTS = {"qc": "center", "ql": "left", "qr": "right", "qj": "both"}
-_MEASURES = {"s": "pStyle", "li": "ind-left", "lin": "ind-left", "outlinelevel": "outlineLvl"}
+_MEASURES = {
+    "ri": "ind-right",
+    "sb": "spacing-before",
+    "sa": "spacing-after",
+    "s": "pStyle",
+    "li": "ind-left",
+    "lin": "ind-left",
+    "outlinelevel": "outlineLvl",
+}
 _SIDES = {"brdrt": "top", "brdrb": "bottom", "brdrl": "left", "brdrr": "right", "box": "left"}
 _CODE_PAGES = {
     0: 1252, 77: 10000, 78: 932, 79: 949, 80: 936, 81: 950, 83: 1255, 84: 1256, 85: 10006,
@@ -141,7 +149,10 @@ class Tables:
         self.editors = [self.text(e).rstrip(";") for e in heads.get("revtbl", Group()).groups]
         about = heads.get("info", Group())
         self.facts = {name: self.text(_unicode(about, name)) for name in ("title", "author")}
-        self.facts["language"] = windows_locale.get(stated.get("deflang", 0), "").replace("_", "-")
+        # `deflang` is the language of the program, and the first style's is that of the text.
+        normal = next(iter(_paragraph_styles(heads)), Group())
+        language = normal.controls.get("lang", stated.get("deflang", 0))
+        self.facts["language"] = windows_locale.get(language, "").replace("_", "-")
 
     def style_of(self, formatting: Formatting) -> Style:
         return self.styles.get(formatting.paragraph.get("pStyle", "0")) or Style("", Formatting())

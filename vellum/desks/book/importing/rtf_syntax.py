@@ -40,7 +40,12 @@ class Group(list["Group | Control | Binary | bytearray | str"]):
     @property
     def name(self) -> str:
         """The control that it opens with."""
-        return self[0].name if self and isinstance(self[0], Control) else ""
+        for item in self[:2]:
+            if isinstance(item, Control):
+                return item.name
+            if not _is_space(item):
+                break
+        return ""
 
     @property
     def controls(self) -> dict[str, int]:
@@ -61,6 +66,11 @@ class Group(list["Group | Control | Binary | bytearray | str"]):
     def first(self, name: str) -> "Group":
         """The first group of this name, or an empty one."""
         return next(self.each(name), Group())
+
+
+def _is_space(item: object) -> bool:
+    """Some programs indent their RTF, and so put spaces before the control that names a group."""
+    return isinstance(item, bytearray) and item.isspace()
 
 
 def parse(data: bytes, file: str) -> Group:
@@ -88,8 +98,9 @@ class _Parser:
 
     def parse(self) -> Group:
         document = self._group(1, 1)
-        # A stray brace ends the document early, and what follows it must not vanish.
+        # What follows a stray brace, or a second document in the same file, must not vanish.
         last = self._data.rfind(b"}")
+        self._data += b"}"
         while self._at <= last:
             document += self._group(1, 1)
         return document
@@ -164,6 +175,6 @@ def _add_symbol(group: Group, symbol: bytes) -> None:
     elif symbol in b"\r\n":
         group.append(Control("par"))
     elif symbol == b"*":
-        group.is_optional |= not group
+        group.is_optional |= all(map(_is_space, group))
     else:
         group.append(Control(symbol.decode("latin-1")))

@@ -99,7 +99,7 @@ def tracked_json(decided: Sequence[Decided]) -> dict[str, object]:
 
 @rule("import-tracked-changes", "structure", Severity.NOTE, dismissible=False)
 def import_tracked_changes(decided: Sequence[Decided], file: str) -> Iterator[Fault]:
-    """The Word file has tracked changes, and this says what became of them.
+    """The Word, OpenDocument or RTF file has tracked changes, and this says what became of them.
 
     In a terminal or the app, vellum asks what to do with them. A script that gives no `--changes`
     accepts them all. The file itself is never changed.
