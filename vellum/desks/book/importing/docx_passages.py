@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from vellum.desks.book.edition.edition import BODY
@@ -89,6 +90,12 @@ def _was_cut(paragraph: Element) -> bool:
     return any(removed.get("cut") for removed in paragraph.iter("del"))
 
 
+def _unseen_breaks(body: Element) -> set[Element]:
+    """The ends of the sections after which the next runs straight on, on the same page."""
+    ends = pairwise(body.iter("sectPr"))
+    return {end for end, following in ends if stated(following).get("type") == "continuous"}
+
+
 def _is_drop_cap(look: Properties, runs: list[TextRun]) -> bool:
     """Word keeps a large first letter as a framed paragraph of its own."""
     letter = plain(runs).strip()
@@ -116,6 +123,7 @@ class _LineReader:
         self._numbering = Numbering(document.parts["numbering"])
         self.inline = RunReader(document, self._styles, source)
         self.inline.is_export = self._styles.names >= _EXPORT_STYLES
+        self._unseen_breaks = _unseen_breaks(document.body)
         # What has been met since the last line, and belongs to the next.
         self._space = 0
         self._opens_page = False
@@ -142,10 +150,11 @@ class _LineReader:
                 self.inline.waiting.division = ""  # The heading is gone, and left its bookmark.
             if paragraph.find("pPr/rPr/del") is not None:
                 continue  # Its paragraph mark is gone, so it runs into the next.
-            if not (is_blank(runs) and _was_cut(paragraph)):  # Emptied by a cut: no blank line.
+            runs_on = paragraph.find("pPr/sectPr") in self._unseen_breaks
+            if not (is_blank(runs) and (runs_on or _was_cut(paragraph))):  # Else no blank line.
                 self._paragraph(runs, look)
             runs = []
-            self._opens_page |= "sectPr" in own or is_on(own, "pageBreakAfter")
+            self._opens_page |= ("sectPr" in own and not runs_on) or is_on(own, "pageBreakAfter")
             for box in self.inline.take_boxes():
                 self.read(box)
         if runs or initial:
