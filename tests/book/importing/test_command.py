@@ -59,12 +59,12 @@ def test_a_book_just_started_keeps_its_title(empty):
     assert 'title: Mine\nauthor: "Ada Model"\n' in empty.read("kb/story.md")
 
 
-def test_no_headings_suggests_split(empty, bring):
+def test_split_says_how_a_heading_begins(empty, bring):
     text = "Log 4\nSnow fell.\n\nIt lay.\n\nLog 9\nIt thawed."
     empty.write("draft.txt", text)
-    done = empty.run("import draft.txt")
+    done = empty.run("import draft.txt --split Day")
     assert done.code == 2
-    assert "--split" in done.err
+    assert "No line matches --split" in done.err
     assert list(empty.snapshot()) == ["draft.txt"]
     assert [c["label"] for c in bring(text, options=r"--split 'Log \d'").data["chapters"]] == [
         "Log 4",

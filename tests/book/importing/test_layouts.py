@@ -165,7 +165,7 @@ def test_matter_and_the_title_page(bring):
     brought = bring(novel("Preface", "Chapter 1", "Chapter 2", "Acknowledgments", front=front))
     assert (brought.data["title"], brought.data["author"]) == ("The Kettle", "Ada Model")
     assert [page["file"].removeprefix("manuscript/") for page in brought.data["matter"]] == [
-        "front-matter/01-front-matter.md",
+        "front-matter/01-dedication.md",
         "front-matter/02-preface.md",
         "back-matter/01-acknowledgments.md",
     ]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from vellum.commands.book import divisions
 from vellum.commands.book.reading_back import reading_json
 from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call, arg, command, flag
@@ -35,6 +36,7 @@ _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
     arg("--genre", "one of `vellum genre list`", default=""),
     arg("--status", "every chapter's status", choices=STATUSES, default="draft", type=str.lower),
     arg("--split", "chapters begin at lines that begin like this", default="", metavar="REGEX"),
+    arg("--division", "which of the ways of dividing it that are shown", metavar="N", type=int),
     arg("--encoding", "such as Windows-1251 (default: detected)", default="", metavar="NAME"),
     arg(
         "--changes",
@@ -57,6 +59,8 @@ def import_manuscript(call: Call) -> Result:
     args = call.args
     here = find_project(call.folder, "book") or call.folder
     into = call.path(args.into) if args.into else here
+    if args.split and args.division is not None:
+        raise VellumError("--split and --division both say how to divide it.", "Leave one out.")
     if args.update:
         from vellum.commands.book.updating import update
 
@@ -68,12 +72,12 @@ def import_manuscript(call: Call) -> Result:
         raise VellumError("No SOURCE was named.", "Name the manuscript: `vellum import FILE`.")
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     options = {name: getattr(args, name) for name in names}
-    return _imported(
-        import_book(args.source, into, decide=Decider(call), progress=call.step, **options)
-    )
+    options |= {"division": args.division, "pick": divisions.picker(call)}
+    imported = import_book(args.source, into, decide=Decider(call), progress=call.step, **options)
+    return _imported(imported, is_dry_run=args.dry_run)
 
 
-def _imported(imported: ImportResult) -> Result:
+def _imported(imported: ImportResult, *, is_dry_run: bool) -> Result:
     outcome, manuscript, story, files = imported
     entries = [
         {
@@ -99,9 +103,14 @@ def _imported(imported: ImportResult) -> Result:
         Line(""),
         _account(manuscript),
         Line(""),
-        Findings(outcome.findings),
-        Line(outcome.message, "good"),
     ]
+    offers = manuscript.offers
+    if not outcome.ok:
+        view = [*divisions.shown(offers), Line("")]
+    elif is_dry_run and len(offers) > 1:
+        view += [Line("`--division N` picks one of these:", "title"), *divisions.shown(offers)]
+        view.append(Line(""))
+    view += [Findings(outcome.findings), Line(outcome.message, "good" if outcome.ok else "bad")]
     data = {
         "message": outcome.message,
         "written": outcome.written,
@@ -110,9 +119,10 @@ def _imported(imported: ImportResult) -> Result:
         "matter": [entry for entry in entries if not entry["number"]],
         "words": manuscript.account,
         "left_out": [{"reason": r, "words": n} for r, n in manuscript.left_out.items()],
+        "divisions": divisions.divisions_json(manuscript, is_taken=outcome.ok),
         **reading_json(manuscript),
     }
-    return Result(True, view, outcome.findings, data)
+    return Result(outcome.ok, view, outcome.findings, data)
 
 
 def _account(manuscript: Manuscript) -> Table:

@@ -7,9 +7,11 @@ from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
+from vellum.desks.book.importing.book_as_it_is import as_it_is
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.tracked import tracked_json
 from vellum.desks.book.importing.update import refuse_open_conflicts
+from vellum.desks.book.importing.ways import WHOLE
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.source_file import remembered_source
 
@@ -25,15 +27,20 @@ def read_returned(call: Call, root: Path) -> tuple[Path, Manuscript]:
     else:
         cause = "No file was named, and the last one that this book came from is not to be found."
         raise VellumError(cause, "Name it: `vellum import FILE --update`.")
-    split, encoding = args.split, args.encoding
+    split, encoding, division = args.split, args.encoding, ""
     if last and os.path.realpath(source) == os.path.realpath(last.path):
-        split, encoding = split or last.split, encoding or last.encoding
+        encoding, division = encoding or last.encoding, last.division
+        if not split and args.division is None:
+            split = last.split
     # What the update would refuse is refused first, so that no review is wasted.
     decide = Decider(call, before_asking=lambda: refuse_open_conflicts(Book.at(root)))
-    manuscript = read_manuscript(source, split, encoding, call.step, decide)
-    if last and last.split and not split and not manuscript.chapters:
-        manuscript = read_manuscript(source, last.split, encoding, call.step, decide)
-    return source, manuscript
+    book = as_it_is(Book.at(root))
+    manuscript = read_manuscript(source, split, encoding, call.step, decide, book)
+    if args.division is not None:
+        return source, manuscript.picked(args.division)
+    if last and last.split and not split and manuscript.divisions[0].name == WHOLE:
+        manuscript = read_manuscript(source, last.split, encoding, call.step, decide, book)
+    return source, manuscript.divided_as_before(division)
 
 
 def reading_json(manuscript: Manuscript) -> dict[str, object]:

@@ -16,6 +16,7 @@ from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing import rules as rules
 from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
+from vellum.desks.book.importing.offers import Pick, pick_none
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.cast import stage_cast
 from vellum.desks.book.importing.registry import all_suffixes, source_of
@@ -55,13 +56,16 @@ def import_book(
     status: str = "draft",
     split: str = "",
     encoding: str = "",
+    division: int | None = None,
+    pick: Pick = pick_none,
     decide: Decide = accept_all,
     dry_run: bool = False,
     progress: Callable[[str], None] = lambda step: None,
 ) -> ImportResult:
     """Divides a manuscript into chapters and matter, and writes them as a book.
 
-    It never overwrites: a book that already has chapters is refused.
+    It never overwrites: a book that already has chapters is refused. If the best division is no
+    plausible book, and the author picks none with `split`, `division` or `pick`, it writes nothing.
     """
     files = Files(into)
     if any(layout.number_in_name(name) is not None for name in files.names(layout.CHAPTERS)):
@@ -72,6 +76,11 @@ def import_book(
     genre = Genres(files).require(genre).name if genre else ""
     manuscript = read_manuscript(source, split, encoding, progress, decide)
     _require_chapters(manuscript, source, split)
+    doubts = () if split else tuple(rules.import_doubtful(manuscript, str(source)))
+    if doubts and division is None:
+        division = pick(manuscript.offers) or None
+    if division is not None:
+        manuscript, doubts = manuscript.picked(division), ()
     given = {"title": title, "author": author, "language": language, "genre": genre}
     given = {name: value for name, value in given.items() if value}
     story = _story(manuscript, source) | _chosen_already(files) | given
@@ -84,7 +93,11 @@ def import_book(
         f"{story['title']} ({counted(len(manuscript.chapters), 'chapter')}, "
         f"{counted(manuscript.words_in(BODY), 'word')})"
     )
-    findings = remarks(manuscript, source)
+    findings = (*remarks(manuscript, source), *rules.import_shape(manuscript, str(source)))
+    if doubts:
+        message = "Nothing was written, since this may not be divided rightly."
+        outcome = Outcome(message, (), (*doubts, *findings), ok=False)
+        return ImportResult(outcome, manuscript, story, placed)
     if dry_run:
         message = f"Would import {size}.{manuscript.encoding_remark} Nothing was written."
         outcome = Outcome(message, (), findings)
@@ -116,15 +129,12 @@ def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
             f"Name a {listed(all_suffixes(), 'or')} file that holds the book, or a folder of them."
         )
         raise VellumError("There is no text in it to import.", fix, file=str(source))
+    if split and not manuscript.chapters:
+        fix = "Say how a heading begins, such as `--split '^Day \\d+'`, or leave `--split` out."
+        raise VellumError(f"No line matches --split {split}.", fix, file=str(source))
     if not manuscript.chapters:
-        raise VellumError(
-            f"No line matches --split {split}."
-            if split
-            else "No chapter headings were found in it.",
-            "Say how a heading begins, such as `--split '^Day \\d+'`. If it is all one chapter, "
-            "put it in a folder of its own and import the folder.",
-            file=str(source),
-        )
+        fix = "Check that it is the right one, and that it holds the story too."
+        raise VellumError("There is only front or back matter in it.", fix, file=str(source))
 
 
 def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
@@ -157,6 +167,8 @@ def _story(manuscript: Manuscript, source: Path) -> dict[str, str]:
     """Takes the fields of `kb/story.md` from what the manuscript says of itself."""
     facts = {name: value.strip() for name, value in manuscript.facts.items()}
     name = source.stem if source_of(source) else source.resolve().name
+    if len(manuscript.pieces) == 1 and not manuscript.pieces[0].heading.numeral:
+        name = manuscript.pieces[0].name or name  # A short story's only heading is its title.
     cover = facts.get("cover", "")
     return {
         "title": " ".join((facts.get("title") or name).split()),
@@ -188,8 +200,8 @@ def _placed(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:
             yield layout.chapter_path(number), piece
         else:
             folder = layout.FRONT_MATTER if piece.division == FRONT else layout.BACK_MATTER
-            name = slug(piece.name)[:_LONGEST_NAME].strip("-") or folder.rpartition("/")[2]
-            yield f"{folder}/{number:02d}-{name}.md", piece
+            name = slug(piece.name)[:_LONGEST_NAME].strip("-") or piece.sign
+            yield f"{folder}/{number:02d}-{name or folder.rpartition('/')[2]}.md", piece
 
 
 def _fields(path: str, piece: Piece, status: str) -> dict[str, object]:

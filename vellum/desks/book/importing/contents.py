@@ -184,7 +184,9 @@ class _ContentsFinder:
         """Whether this is the first real heading: the numbers start again, and no entry follows."""
         heading, before = self._headings[index], self._headings[previous]
         restarts = heading and heading.number == 1 and not (before and before.form is Rank.PART)
-        return bool(restarts) and not any(self._headings[index + 1 : index + 3])
+        first, second = (*self._headings[index + 1 : index + 3], None, None)[:2]
+        is_section = first and first.number == 1 and not (first.word or first.title)
+        return bool(restarts) and not second and (not first or bool(is_section))
 
 
 def _heading(passage: Passage) -> Heading | None:

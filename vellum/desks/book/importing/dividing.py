@@ -1,184 +1,100 @@
-"""Divides a source into chapters and pages of matter."""
+"""Divides a source into chapters and pages of matter, in each way that it could be divided."""
 
-import re
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
+from typing import NamedTuple
 
 from vellum.core.wording import slug
-from vellum.desks.book.edition.edition import BACK, BODY, FRONT
+from vellum.desks.book.edition.edition import BACK, FRONT
+from vellum.desks.book.importing.arranging import arranged
+from vellum.desks.book.importing.book_as_it_is import NO_BOOK, BookAsItIs
 from vellum.desks.book.importing.contents import find_contents
-from vellum.desks.book.importing.openings import find_openings
-from vellum.desks.book.importing.passages import (
-    Passage,
-    PassageStyle,
-    SourceText,
-)
-from vellum.desks.book.importing.pieces import Piece, bring_notes_home
+from vellum.desks.book.importing.matter import pages_of
+from vellum.desks.book.importing.openings import Lines, Openings, as_heading
+from vellum.desks.book.importing.passages import Declared, Passage, SourceText
+from vellum.desks.book.importing.pieces import Piece
+from vellum.desks.book.importing.shape import Shape
 from vellum.desks.book.importing.title_page import without_title_page
+from vellum.desks.book.importing.ways import all_ways, split_way
+from vellum.desks.book.importing.weighing import Tried, ranked
 from vellum.desks.book.prose.blocks import Kind
-from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title
+from vellum.desks.book.prose.headings import Heading, Rank
 
 _LONGEST_ENTRY = 16
-_LONGEST_EPIGRAPH = 200
-"""More words than this under a part's heading are a chapter of their own."""
+_DECLARED_MATTER = {Declared.FRONT: FRONT, Declared.BACK: BACK}
+
+
+class Division(NamedTuple):
+    """One way of dividing a manuscript, and the pieces that it gives."""
+
+    name: str
+    """What it is remembered by."""
+    description: str
+    """A phrase to follow “divided”."""
+    pieces: list[Piece]
 
 
 def divide(source: SourceText, is_split: Callable[[str], object] | None = None) -> list[Piece]:
-    """Divides a source at its headings, less its contents list and title page.
+    """Divides a source in the way that is most like a book."""
+    return divisions_of(source, is_split)[0].pieces
 
-    With no headings, there is one piece, and it has no division.
+
+def divisions_of(
+    source: SourceText, is_split: Callable[[str], object] | None, book: BookAsItIs = NO_BOOK
+) -> list[Division]:
+    """Each division of a source less its contents list and title page, the best first.
+
+    With `is_split` there is only that one. If no line matches, its one piece is no chapter.
     """
+    lines = Lines(without_title_page(source, _without_contents(source), book.lines))
+    ways = [split_way(lines, is_split)] if is_split else all_ways(lines)
+    is_exported = any(passage.division for passage in lines.passages)
+    tried = []
+    for way in ways:
+        pieces = _pieces(lines, way.openings(lines))
+        if not is_exported:
+            pieces = [page for piece in pieces for page in _pages(piece, book)]
+        tried.append(Tried(way, pieces, Shape(pieces)))
+    best_first = ranked(lines, tried) or tried[-1:]
+    return [Division(way.name, way.description, pieces) for way, pieces, _ in best_first]
+
+
+def _without_contents(source: SourceText) -> list[Passage]:
+    """The passages less the contents lists. A line that one of those names stands out."""
     listed = find_contents(source.passages)
     source.left_out["the contents list"] += sum(source.passages[index].words for index in listed)
     entries = {slug(line) for index in listed for line in source.passages[index].text.split("\n")}
-    passages = [
-        p._replace(stands_out=True) if p.words < _LONGEST_ENTRY and slug(p.text) in entries else p
+    return [
+        p._replace(stands_out=True)
+        if entries and p.words < _LONGEST_ENTRY and slug(p.text) in entries
+        else p
         for index, p in enumerate(source.passages)
         if index not in listed
     ]
-    passages = without_title_page(source, passages)
-    openings = find_openings(passages, is_split)
+
+
+def _pages(piece: Piece, book: BookAsItIs) -> list[Piece]:
+    return pages_of(piece, book.within_pages) if piece.division in (FRONT, BACK) else [piece]
+
+
+def _pieces(lines: Lines, openings: Openings) -> list[Piece]:
     pieces = [Piece(Heading(Rank.OTHER, ""))]
-    for index, passage in enumerate(passages):
+    for index, passage in enumerate(lines.passages):
         heading = openings.get(index)
         if heading or (openings and passage.division):
-            pieces.append(Piece(heading or Heading(Rank.OTHER, ""), division=passage.division))
+            division = passage.division or _DECLARED_MATTER.get(passage.declared, "")
+            pieces.append(Piece(heading or Heading(Rank.OTHER, ""), division=division))
         if heading and passage.kind is Kind.BREAK:
             pieces[-1].heading = heading._replace(label="")
-        elif heading and heading.label:
+        elif heading and heading.label and _is_own_heading(passage, heading):
             pieces[-1].take_heading(passage)
         else:
             pieces[-1].passages.append(passage)
-    if not openings:
-        return pieces
-    bring_notes_home(pieces)
-    _take_titles(pieces)
-    _take_subtitles(pieces)
-    _drop_closing_rules(pieces)
-    return _placed(list(_in_parts(pieces)))
+    return arranged(pieces) if openings else pieces
 
 
-def _drop_closing_rules(pieces: list[Piece]) -> None:
-    """Drops the rule that ends a chapter, if most have one. After a few, it means something."""
-    ruled = [p for p in pieces if p.passages and p.passages[-1].kind is Kind.BREAK]
-    if len(ruled) * 2 < len(pieces) - 1:
-        return
-    for piece in ruled:
-        if not piece.passages[-1].comments:
-            piece.heading_words += piece.passages.pop().words
-
-
-def _take_titles(pieces: list[Piece]) -> None:
-    """Takes the line under a number as its title, if it is styled or most chapters have one."""
-
-    def candidate(piece: Piece) -> Passage | None:
-        shown = [p for p in piece.passages if p.words and p.kind is not Kind.NOTE]
-        fewest = 1 if piece.heading.form is Rank.PART else 2  # A chapter needs prose too.
-        if len(shown) < fewest:
-            return None
-        first = shown[0]
-        return first if first.rank or looks_like_title(" ".join(first.text.split())) else None
-
-    untitled = [p for p in pieces if not p.heading.title and (p.heading.word or p.heading.numeral)]
-    chapters = [piece for piece in untitled if piece.heading.form is Rank.CHAPTER]
-    titles = [line.text for line in map(candidate, chapters) if line]
-    is_habit = len(titles) > len(chapters) * 0.7 and (len(set(titles)) > 1 or len(titles) == 1)
-    for piece in untitled:
-        line, form = candidate(piece), piece.heading.form
-        if line is None or form is Rank.MATTER or not re.search(r"[^\W\dIVX]", line.text):
-            continue
-        if is_habit or form is Rank.PART or line.role is PassageStyle.SUBTITLE:
-            piece.passages.remove(line)
-            piece.take_heading(line)
-            piece.heading = piece.heading._replace(title=" ".join(line.text.split()).rstrip("."))
-
-
-def _take_subtitles(pieces: list[Piece]) -> None:
-    for piece in pieces:
-        line = next((p for p in piece.passages if p.text and p.kind is not Kind.NOTE), None)
-        if line and line.role is PassageStyle.SUBTITLE and piece.heading.label:
-            piece.subtitle = line.text
-            piece.passages.remove(line)
-            piece.take_heading(line)
-
-
-def _in_parts(pieces: list[Piece]) -> Iterator[Piece]:
-    """Yields the pieces less the parts' headings.
-
-    A part's name goes to its chapters, and its epigraph to the first of them.
-    """
-    open_parts: dict[str, str] = {}  # By their word, outermost first: volume, then book.
-    begun = _has_twin(pieces)
-    is_inner = False  # Whether the piece before was a part, which the next may stand within.
-    for piece, following in pairwise([*pieces, Piece(Heading(Rank.MATTER, ""))]):
-        if _is_part(piece, following, begun):
-            word = piece.heading.word if piece.heading.form is Rank.PART else ""
-            outer = []
-            if is_inner or word in open_parts:
-                names = list(open_parts)
-                outer = names[: names.index(word)] if word in names else names
-            open_parts = {name: open_parts[name] for name in outer} | {word: piece.name}
-            if is_inner := _only_introduces(piece, following):
-                following.passages[:0] = piece.passages
-                following.heading_words += piece.heading_words
-                continue
-            piece.heading = piece.heading._replace(form=Rank.CHAPTER)
-        if piece.heading.form is Rank.CHAPTER:
-            begun = True
-            is_inner = False
-        if piece.heading.form is not Rank.NAMED or following.heading.form is Rank.CHAPTER:
-            piece.part = ", ".join(open_parts.values())
-        yield piece
-
-
-def _is_part(piece: Piece, following: Piece, has_bare_parts: bool) -> bool:
-    """Whether a piece is a part: by its words, or as a bare `Epilogue` above a `Chapter 1` is."""
-    form, after = piece.heading.form, following.heading
-    if form is Rank.PART or piece.source_words or after.form not in (Rank.CHAPTER, Rank.PART):
-        return form is Rank.PART
-    if form is Rank.NAMED:
-        return after.number == 1
-    return form is Rank.OTHER and bool(piece.heading.label) and has_bare_parts
-
-
-def _only_introduces(part: Piece, following: Piece) -> bool:
-    after = following.heading
-    is_next_part = after.form is Rank.PART and after.word == part.heading.word
-    room = 0 if after.form is Rank.MATTER else _LONGEST_EPIGRAPH
-    return bool(after.label) and not is_next_part and part.source_words <= room
-
-
-def _has_twin(pieces: list[Piece]) -> bool:
-    """Whether a bare heading also stands over a later chapter, as one of a row of parts does."""
-    forms = [(piece.heading.form, bool(piece.source_words)) for piece in pieces]
-    first = next((i for i, (form, _) in enumerate(forms) if form is Rank.CHAPTER), len(forms))
-    return (Rank.OTHER, False) in forms[first:]
-
-
-def _placed(pieces: list[Piece]) -> list[Piece]:
-    """Gives each piece its division, and drops empty matter.
-
-    Matter is what stands before the first chapter, or is named as matter after the last.
-    """
-    told = (Rank.CHAPTER, Rank.NAMED)
-    story = [i for i, p in enumerate(pieces) if p.division in ("", BODY) and p.heading.form in told]
-    story += [index for index, piece in enumerate(pieces) if piece.division == BODY]
-    first, last = min(story, default=0), max(story, default=len(pieces))
-    placed: list[Piece] = []
-    division = FRONT
-    for index, piece in enumerate(pieces):
-        if index == first:
-            division = BODY
-        elif index > last and (piece.heading.form is Rank.MATTER or piece.division):
-            division = BACK
-        piece.division = division
-        is_bare = division != BODY and not any(
-            p.words or "](" in p.markdown for p in piece.passages
-        )
-        if not is_bare or piece.heading.label:
-            placed.append(piece)
-        elif index + 1 < len(pieces):  # Comments on a title page make no page of their own.
-            pieces[index + 1].passages[:0] = [p for p in piece.passages if p.comments]
-        elif placed:
-            placed[-1].passages += [p for p in piece.passages if p.comments]
-    return placed
+def _is_own_heading(passage: Passage, heading: Heading) -> bool:
+    """Whether a heading was read from the passage, and not from its entry in the contents."""
+    if not passage.nav_label:
+        return True
+    own = as_heading(passage.text, heading.form)
+    return bool(passage.words) and (own.label, own.title) == (heading.label, heading.title)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,15 +10,21 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.text.encodings import known_encoding
 from vellum.core.wording import listed
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
-from vellum.desks.book.importing.dividing import divide
+from vellum.desks.book.importing.book_as_it_is import NO_BOOK, BookAsItIs
+from vellum.desks.book.importing.dividing import Division, divisions_of
 from vellum.desks.book.importing.gathering import gather
+from vellum.desks.book.importing.offers import Offer, numbered, offers_of
 from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_sources, source_of
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Skipped
 from vellum.desks.book.importing.tracked import Decide, Decided, accept_all
+from vellum.desks.book.importing.ways import WHOLE
 from vellum.desks.book.model.source_file import SourceOptions, fingerprint
+
+_UNLIKE, _ALIKE = 0.5, 0.75
+"""How far a division's chapters begin where the book's do."""
 
 
 class Manuscript(NamedTuple):
@@ -30,6 +36,33 @@ class Manuscript(NamedTuple):
     skipped: list[Skipped]
     """What a folder or a project holds that is not part of the book."""
     options: SourceOptions = SourceOptions()
+    divisions: Sequence[Division] = ()
+    """Each way in which it could be divided, the best first. `pieces` are those of one."""
+    book: BookAsItIs = NO_BOOK
+    """The book that it was read for, in an update."""
+
+    @property
+    def offers(self) -> list[Offer]:
+        return offers_of(self.divisions)
+
+    def picked(self, number: int) -> "Manuscript":
+        """The manuscript as the author chose to divide it, which is then remembered."""
+        division = numbered(self.offers, number).division
+        # To accept one chapter for want of headings is not to refuse those that are added later.
+        name = "" if (number, division.name) == (1, WHOLE) else division.name
+        return self._replace(pieces=division.pieces, options=self.options._replace(division=name))
+
+    def divided_as_before(self, name: str) -> "Manuscript":
+        """Takes the division that was picked, or else one that plainly fits the book better."""
+        for division in self.divisions:
+            if division.name == name:
+                options = self.options._replace(division=name)
+                return self._replace(pieces=division.pieces, options=options)
+        if self.book.likeness(self.pieces) >= _UNLIKE:
+            return self
+        others = (each.pieces for each in self.divisions if each.name != WHOLE)
+        likest = max(others, key=self.book.likeness, default=self.pieces)
+        return self._replace(pieces=likest) if self.book.likeness(likest) >= _ALIKE else self
 
     @property
     def tracked(self) -> list[Decided]:
@@ -81,11 +114,12 @@ def read_manuscript(
     encoding: str,
     progress: Callable[[str], None],
     decide: Decide = accept_all,
+    book: BookAsItIs = NO_BOOK,
 ) -> Manuscript:
     """Reads a file or a folder, and divides it into chapters and matter.
 
     `encoding` is that of its text files, as the person typed it. If empty, it is detected.
-    `decide` says which of its tracked changes are accepted.
+    `decide` says which of its tracked changes are accepted. `book` is the one to be updated.
     """
     codec = known_encoding(encoding) if encoding else ""
     options = ReadOptions(_matcher(split), codec, decide, progress)
@@ -96,11 +130,13 @@ def read_manuscript(
         cause = f"A {listed(names, 'or')} file states its own encoding."
         raise VellumError(cause, "Leave the encoding out.", file=str(path))
     if gathered := gather(path, options):
-        return Manuscript(*gathered, as_read)
+        own = Division("files", "as its files and folders are", gathered.pieces)
+        return Manuscript(*gathered, as_read, [own], book)
     progress(f"Reading {path.name}")
     source = read_file(path, options)
     progress("Finding the chapters")
-    return Manuscript([source], divide(source, options.is_split), source.facts, [], as_read)
+    divisions = divisions_of(source, options.is_split, book)
+    return Manuscript([source], divisions[0].pieces, source.facts, [], as_read, divisions, book)
 
 
 def _matcher(split: str) -> Matcher | None:

@@ -28,6 +28,8 @@ class Piece:
     heading_words: int = 0
     fields: dict[str, object] = field(default_factory=dict)
     """The frontmatter of its own file, when a folder is imported."""
+    sign: str = ""
+    """What a page of matter plainly is, such as `dedication`. It names an untitled one's file."""
 
     @property
     def name(self) -> str:
@@ -87,6 +89,8 @@ def _with_markers_placed(passages: list[Passage]) -> list[Passage]:
 
 def bring_notes_home(pieces: list[Piece]) -> None:
     """Moves the notes that were gathered at the end of the book to the chapters that cite them."""
+    if not any(passage.note for piece in pieces for passage in piece.passages):
+        return
     cited = [
         {m for p in piece.passages for m in NOTE_MARKER.findall(p.markdown)} for piece in pieces
     ]

@@ -21,8 +21,10 @@ class EditorsReading:
         source, manuscript = file.source, file.manuscript
         self._returned = [file.returned.version]
         if not all(each.is_accepted for each in manuscript.tracked):
-            split, encoding, _ = manuscript.options
-            whole = read_manuscript(source, split, encoding, lambda step: None)
+            options = manuscript.options
+            whole = read_manuscript(
+                source, options.split, options.encoding, lambda step: None, book=manuscript.book
+            ).divided_as_before(options.division)
             self._returned.insert(0, file.version_of(whole))
         self._versions = self._find_versions()
 

@@ -6,10 +6,58 @@ from typing import TYPE_CHECKING
 
 from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.wording import counted
+from vellum.core.wording import counted, listed, shortened
+from vellum.desks.book.edition.edition import BODY, FRONT
+from vellum.desks.book.importing.shape import Shape
 
 if TYPE_CHECKING:
     from vellum.desks.book.importing.manuscript import Manuscript
+
+_LONG_MATTER = 2_000
+"""Words."""
+_MOST_NAMED = 3
+
+
+@rule("import-doubtful", "structure", Severity.BLOCKER, dismissible=False)
+def import_doubtful(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
+    """Even the best way of dividing the manuscript gives no plausible book, so nothing was written.
+
+    It may be one chapter for a whole novel, or have most of its words in front or back matter, many
+    empty chapters, or one chapter twenty times as long as the rest. Pick one of the divisions that
+    are shown with `--division N`, or say how a heading begins with `--split`.
+    """
+    best, *others = manuscript.offers
+    if doubts := best.shape.doubts:
+        how = "Pick one with `--division N`" if others else "If that is right, add `--division 1`"
+        yield Fault(
+            "structure:import-doubtful",
+            Location(file),
+            f"Divided {best.division.description}, {listed(doubts)}.",
+            f"{how}. Or mark the chapters, or say how they begin: `--split '^Day \\d+'`.",
+        )
+
+
+@rule("import-shape", "structure", Severity.WARNING, dismissible=False)
+def import_shape(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
+    """A chapter is empty, or something as long as a chapter was taken for front or back matter.
+
+    That may be what you meant, or a heading may have been missed or mistaken. Look at the place,
+    or run the import with `--dry-run` to see the other ways of dividing the manuscript.
+    """
+    key, shape = "structure:import-shape", Shape(manuscript.pieces)
+    empty = [piece for piece in shape.chapters if not any(p.markdown for p in piece.passages)]
+    if empty:
+        names = [f"“{shortened(piece.name, 30) or 'Untitled'}”" for piece in empty[:_MOST_NAMED]]
+        more = [f"{len(empty) - _MOST_NAMED} more"] if len(empty) > _MOST_NAMED else []
+        issue = f"There is no text under {listed([*names, *more])}."
+        yield Fault(key, Location(file), issue, "If that is still to be written, all is well.")
+    for piece in manuscript.pieces:
+        is_long = piece.source_words >= max(_LONG_MATTER, shape.words // 20)
+        if piece.division != BODY and is_long and not piece.heading.word:
+            place = "front" if piece.division == FRONT else "back"
+            name = f"“{shortened(piece.name, 30)}”" if piece.name else "an untitled page"
+            issue = f"{piece.source_words:,} words are {place} matter, as {name}."
+            yield Fault(key, Location(file), issue, "If they are story, give them a heading.")
 
 
 @rule("import-unaccounted", "structure", Severity.WARNING, dismissible=False)

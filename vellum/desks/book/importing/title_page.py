@@ -1,12 +1,14 @@
 """The title, the byline and the like, which go to `story.md` so that an export sets them once."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
+from vellum.desks.book.importing.matter import sign_of
 from vellum.desks.book.importing.passages import Passage, PassageStyle, SourceText, remains_of
-from vellum.desks.book.prose.headings import read_heading
+from vellum.desks.book.prose.headings import looks_like_title, read_heading
 
 _REASON = "the title page and end mark, which an export makes from kb/story.md"
 _BY = regex(r"(?i:by|par|von|por|di)\s+(?=[^\W\d_a-z])")
@@ -14,18 +16,40 @@ _LENGTH = regex(r"(?i)(?<!\s)\s*+\b(?:about|approx\w*\.?)\s+[\d,]+\s+words\s*")
 _NOTICE = regex(r"DRAFT|(?:DRAFT · )?Excerpt: chapters? [\d–, ]+|(?:1[5-9]|20)\d\d")
 _REACH = 15
 """Passages. A title page is at the very front."""
+_NAME = regex(r"(?:(?:[^\W\d_a-z][\w'’-]*\.?|d[aeiou]|dos|del|der?|den|van|von|la|le|bin) ?){2,5}+")
+_LABEL = regex(r"(?i)(title|author|year(?=:\s*\d{1,4}\b)):\s*(?=\S)")
+_LABELS = {
+    "title": PassageStyle.TITLE,
+    "author": PassageStyle.BYLINE,
+    "year": PassageStyle.FURNITURE,
+}
+_NOT_IN_A_NAME = frozenset({"a", "an", "the", "of", "and", "book", "novel", "draft", "edition"})
+_LONGEST_LINE = 30
+"""Words. More are prose."""
 
 
-def without_title_page(source: SourceText, passages: list[Passage]) -> list[Passage]:
-    """The passages less the title page and the end mark. What those say goes to `source.facts`."""
+def without_title_page(
+    source: SourceText, passages: list[Passage], in_book: Collection[str] = ()
+) -> list[Passage]:
+    """The passages less the title page and the end mark. What those say goes to `source.facts`.
+
+    `in_book` are the slugs of lines that the book already prints, as headings or as matter.
+    """
     roles = _roles(passages[:_REACH], source.facts)
-    if passages and _is_end_mark(passages[-1]):
+    guessed = _labelled(passages[:_REACH]) or _bare_byline(passages, roles)
+    if any(slug(passages[index].text) in in_book for index in guessed):
+        guessed = {}
+    roles |= guessed
+    roles |= dict.fromkeys(_chapter_in_title_style(passages, source.facts), PassageStyle.NONE)
+    if passages and _is_end_mark(passages[-1]) and slug(passages[-1].text) not in in_book:
         roles[len(passages) - 1] = PassageStyle.FURNITURE
     kept = []
     contact = []
     titled = False
     for index, passage in enumerate(passages):
         role, line = roles.get(index, passage.role), " ".join(passage.text.split())
+        if index in guessed:
+            line = _LABEL.sub("", line, count=1)
         if role is PassageStyle.TITLE and not titled and index < _REACH:
             titled = True
             if slug(line) != slug(source.facts.get("title", "")):
@@ -41,7 +65,8 @@ def without_title_page(source: SourceText, passages: list[Passage]) -> list[Pass
                 source.facts["year"] = line
         else:
             # Some writers give every chapter's heading the Title style.
-            kept.append(passage._replace(rank=1) if role is PassageStyle.TITLE else passage)
+            is_heading = passage.role is PassageStyle.TITLE
+            kept.append(passage._replace(rank=1) if is_heading else passage)
             continue
         source.left_out[_REASON] += passage.words
         kept += remains_of(passage)
@@ -49,8 +74,84 @@ def without_title_page(source: SourceText, passages: list[Passage]) -> list[Pass
     return kept
 
 
+def _chapter_in_title_style(passages: Sequence[Passage], facts: dict[str, str]) -> list[int]:
+    """The first line in the Title style, if it heads prose just as the later ones do."""
+    titles = [i for i, passage in enumerate(passages) if passage.role is PassageStyle.TITLE]
+    if len(titles) < 2 or slug(passages[titles[0]].text) == slug(facts.get("title", "")):
+        return []
+    under = [passage for passage in passages[titles[0] + 1 : titles[1]] if passage.words]
+    if not under or any(p.role is PassageStyle.BYLINE or _is_byline(p) for p in under[:2]):
+        return []
+    later = sum(passage.words for passage in passages[titles[1] :]) / (len(titles) - 1)
+    is_chapter_sized = sum(passage.words for passage in under) * 5 >= later
+    return titles[:1] if is_chapter_sized and not (under[0].rank or under[0].opens_page) else []
+
+
+def _bare_byline(
+    passages: Sequence[Passage], roles: dict[int, PassageStyle]
+) -> dict[int, PassageStyle]:
+    """The roles of a title and of a name that stands under it with no `by`, or none."""
+    shown = [index for index, passage in enumerate(passages[:_REACH]) if passage.words]
+    known = {index: roles.get(index, passages[index].role) for index in shown}
+    if len(shown) < 3 or PassageStyle.BYLINE in known.values():
+        return {}
+    title = next((index for index in shown if known[index] is PassageStyle.TITLE), shown[0])
+    text = passages[title].text
+    if known[title] is not PassageStyle.TITLE and (
+        read_heading(text) or not looks_like_title(text)
+    ):
+        return {}
+    under = shown[shown.index(title) + 1 :]
+    for index, after in pairwise(under[:3]):  # A subtitle may come first.
+        line = passages[index]
+        if line.opens_page or read_heading(line.text) or not looks_like_title(line.text):
+            break
+        if _is_name(line, passages) and not _heads_a_chapter(line, after, passages):
+            return {title: PassageStyle.TITLE, index: PassageStyle.BYLINE}
+    return {}
+
+
+def _is_name(line: Passage, passages: Sequence[Passage]) -> bool:
+    """Whether a line is set as a name is, and is not made of words that the book uses as words."""
+    words = [word for word in line.text.split() if not word.endswith(".")]
+    if len(line.text.split()) < 2 or not words or not _NAME.fullmatch(line.text):
+        return False
+    if line.text.endswith(".") or _NOT_IN_A_NAME.intersection(map(str.lower, words)):
+        return False
+    text = " ".join(passage.text for passage in passages)
+    return not all(f" {word.lower()}" in text for word in words if word[0].isupper())
+
+
+def _heads_a_chapter(line: Passage, after: int, passages: Sequence[Passage]) -> bool:
+    """Whether a line may be the first chapter's title, or its dateline, rather than a byline."""
+    following = passages[after]
+    if following.opens_page or read_heading(following.text):
+        return False
+    if line.rank:
+        return any(passage.rank == line.rank for passage in passages[after:])
+    if following.rank or following.stands_out or sign_of(passages, after):
+        return False
+    return any(p.rank or (p.stands_out and looks_like_title(p.text)) for p in passages[after:-1])
+
+
 def _is_end_mark(passage: Passage) -> bool:
-    return passage.stands_out and slug(passage.text) in ("the-end", "end", "fin", "finis", "ende")
+    is_marked = passage.stands_out or bool(passage.rank)
+    return is_marked and slug(passage.text) in ("the-end", "end", "fin", "finis", "ende")
+
+
+def _labelled(front: Sequence[Passage]) -> dict[int, PassageStyle]:
+    """The roles of lines at the very top such as `Title: Salt` and `Author: Ada Lane`."""
+    roles = {}
+    shown = [(index, passage) for index, passage in enumerate(front) if passage.words]
+    for place, (index, passage) in enumerate(shown):
+        label = _LABEL.match(passage.text)
+        if label and passage.words <= _LONGEST_LINE and "\n" not in passage.text:
+            roles[index] = _LABELS[label[1].lower()]
+        elif place:
+            break
+        elif looks_like_title(passage.text) and not read_heading(passage.text):
+            roles[index] = PassageStyle.TITLE
+    return roles if PassageStyle.BYLINE in roles.values() else {}
 
 
 def _roles(front: Sequence[Passage], facts: dict[str, str]) -> dict[int, PassageStyle]:
@@ -93,7 +194,7 @@ def _ends_title_page(passage: Passage, title: str) -> bool:
     heading = read_heading(passage.text)
     if heading and (heading.word or not heading.title) and slug(passage.text) != title:
         return True
-    return passage.words > 30
+    return passage.words > _LONGEST_LINE
 
 
 def _is_byline(passage: Passage) -> bool:

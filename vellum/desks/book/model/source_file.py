@@ -31,6 +31,8 @@ class SourceOptions(NamedTuple):
     encoding: str = ""
     fingerprint: str = ""
     """Of the file just before it was read, so that a save during the import is still news."""
+    division: str = ""
+    """The name of the division that the author picked, if they picked one."""
 
 
 @event("source-remembered")
@@ -42,6 +44,7 @@ class SourceRemembered(NamedTuple):
     fingerprint: str
     split: str = ""
     encoding: str = ""
+    division: str = ""
 
 
 class SourceFile(NamedTuple):
@@ -54,6 +57,7 @@ class SourceFile(NamedTuple):
     encoding: str
     is_newer: bool
     """It holds something that the book has not been given."""
+    division: str = ""
 
 
 def remember_source(change: Change, source: Path, options: SourceOptions) -> None:
@@ -62,7 +66,9 @@ def remember_source(change: Change, source: Path, options: SourceOptions) -> Non
     if not options.fingerprint or root.is_relative_to(source.resolve()):
         return  # A folder that holds the book would change whenever the book did.
     places = list(_places(source, root))
-    remembered = SourceRemembered(places, options.fingerprint, options.split, options.encoding)
+    remembered = SourceRemembered(
+        places, options.fingerprint, options.split, options.encoding, options.division
+    )
     earlier = load_journal(change.view(), layout.STREAM).read(SourceRemembered)
     if earlier[-1:] != [remembered]:
         Recorder(change, layout.STREAM).add(remembered)
@@ -97,7 +103,7 @@ def remembered_source(files: Files) -> SourceFile | None:
         if now := fingerprint(path):
             was_read = any(each.fingerprint == now for each in every)
             is_newer = not (was_read or _was_exported(files, path, now))
-            return SourceFile(path, place, last.split, last.encoding, is_newer)
+            return SourceFile(path, place, last.split, last.encoding, is_newer, last.division)
     return None
 
 

@@ -51,6 +51,7 @@ _VOCABULARY = {
 _FORMS = {folded(word): form for form, words in _VOCABULARY.items() for word in words.split(", ")}
 _WORD = regex(r"\w+")
 _OPENERS = frozenset(_WORD.findall(name)[0] for name in _FORMS)
+_ARTICLES = ("the", "a")
 _COUNTED = (Rank.PART, Rank.CHAPTER, Rank.SERIES)
 _SEPARATOR = regex(r"\s*(?:[.:：、·—–]|--+|-(?=\s)|\)|\n)[\s.:—–-]*")
 _HAN = regex(
@@ -87,11 +88,19 @@ def read_heading(text: str) -> Heading | None:
         text += "]"
     if not text or len(text) > LONGEST:
         return None
+    # In lower case a heading has no title, so this is the middle of a sentence.
+    if text[0].islower() and len(text.split()) > _LONGEST_NUMBER + 3:
+        return None
     if han := _HAN.fullmatch(text):
         return _han_heading(han)
-    text = re.sub(r"(?i)^(chapter)(?=\d)", r"\1 ", text)
-    if not any(map(_is_heading_word, _WORD.findall(text[:40])[:2])):
-        return None
+    if text[:7].lower() == "chapter" and text[7:8].isdecimal():
+        text = f"{text[:7]} {text[7:]}"
+    return _read_label(text) if _opens_as_heading(_WORD.findall(text[:40])[:2]) else None
+
+
+@lru_cache(maxsize=8192)
+def _read_label(text: str) -> Heading | None:
+    """The closer look, for a line whose first words could be a heading's."""
     if framed := re.fullmatch(r"[—–-]+\s*(\w+)\s*[—–-]+|\((\w+)\)|§\s*(\w+)", text):
         text = framed[1] or framed[2] or framed[3]
     text = re.sub(r"(?i)^(chap|ch|vol)\.\s*", r"\1 ", text)
@@ -106,13 +115,25 @@ def read_heading(text: str) -> Heading | None:
     return _whole(head, _title("".join(rest))) or _with_unmarked_title(text)
 
 
-@lru_cache(maxsize=65536)
-def _is_heading_word(word: str) -> bool:
-    """Whether a word is a number or starts a known heading.
+def _opens_as_heading(words: list[str]) -> bool:
+    """Whether a line's first two words open with a number, or hold the start of a known heading.
 
-    Every heading has such a word among its first two, which spares most lines a closer look.
+    Every heading's do, which spares most lines a closer look.
     """
-    return folded(word) in _OPENERS or read_number(word) is not None
+    if any(map(_is_opener, words)):
+        return True
+    first = words[1:] if words and words[0].lower() in _ARTICLES else words[:1]
+    return any(map(_is_number, first))
+
+
+@lru_cache(maxsize=65536)
+def _is_opener(word: str) -> bool:
+    return folded(word) in _OPENERS
+
+
+@lru_cache(maxsize=65536)
+def _is_number(word: str) -> bool:
+    return read_number(word) is not None
 
 
 def _title(text: str) -> str:
