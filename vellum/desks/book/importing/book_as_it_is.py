@@ -7,8 +7,12 @@ from vellum.core.wording import slug
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.edition.names import named_pages
 from vellum.desks.book.importing.pieces import Piece
-from vellum.desks.book.merging.version import Version
+from vellum.desks.book.merging.version import plain_text
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.prose.text import Prose
+
+_TOP = 1500
+"""Characters of a chapter, enough to hold the start of its first paragraph."""
 
 
 class BookAsItIs(NamedTuple):
@@ -20,6 +24,7 @@ class BookAsItIs(NamedTuple):
     """Every heading, and every paragraph of its front and back matter."""
     within_pages: frozenset[str] = frozenset()
     """The paragraphs of matter that do not open their page."""
+    title: str = ""
 
     def likeness(self, pieces: Sequence[Piece]) -> float:
         """From 0 to 1, how far these pieces' chapters begin where the book's do."""
@@ -38,12 +43,12 @@ NO_BOOK = BookAsItIs()
 def as_it_is(book: Book) -> BookAsItIs:
     if any(page.document.problem for page in book.pages):
         return NO_BOOK  # The update refuses such a book, and says why.
-    version = Version(named_pages(book))
     openings: set[str] = set()
     lines: set[str] = set()
     within: set[str] = set()
-    for number, page in enumerate(version.pages):
-        texts = [version.texts[place] for place in version.places_of(number)]
+    for page in named_pages(book):
+        prose = Prose(page.body[:_TOP] if page.is_chapter else page.body)
+        texts = [plain_text(block.text) for block in prose.blocks]
         texts = [text for text in texts if any(map(str.isalnum, text))]
         lines.update(map(slug, (page.names.heading, page.names.label, page.names.title)))
         if page.is_chapter:
@@ -51,7 +56,8 @@ def as_it_is(book: Book) -> BookAsItIs:
         else:
             lines.update(map(slug, texts))
             within.update(map(slug, texts[1:]))
-    return BookAsItIs(frozenset(openings), frozenset(lines), frozenset(within))
+    title = slug(book.story.title)
+    return BookAsItIs(frozenset(openings), frozenset(lines), frozenset(within), title)
 
 
 def _opening(text: str) -> str:

@@ -45,7 +45,7 @@ def divisions_of(
 
     With `is_split` there is only that one. If no line matches, its one piece is no chapter.
     """
-    lines = Lines(without_title_page(source, _without_contents(source), book.lines))
+    lines = Lines(without_title_page(source, _without_contents(source), book))
     ways = [split_way(lines, is_split)] if is_split else all_ways(lines)
     is_exported = any(passage.division for passage in lines.passages)
     tried = []

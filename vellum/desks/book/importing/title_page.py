@@ -1,11 +1,12 @@
 """The title, the byline and the like, which go to `story.md` so that an export sets them once."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
+from vellum.desks.book.importing.book_as_it_is import BookAsItIs
 from vellum.desks.book.importing.matter import sign_of
 from vellum.desks.book.importing.passages import Passage, PassageStyle, SourceText, remains_of
 from vellum.desks.book.prose.headings import looks_like_title, read_heading
@@ -17,7 +18,7 @@ _NOTICE = regex(r"DRAFT|(?:DRAFT · )?Excerpt: chapters? [\d–, ]+|(?:1[5-9]|20
 _REACH = 15
 """Passages. A title page is at the very front."""
 _NAME = regex(r"(?:(?:[^\W\d_a-z][\w'’-]*\.?|d[aeiou]|dos|del|der?|den|van|von|la|le|bin) ?){2,5}+")
-_LABEL = regex(r"(?i)(title|author|year(?=:\s*\d{1,4}\b)):\s*(?=\S)")
+_LABEL = regex(r"(?i)^(title|author|year(?=:\s*\d{1,4}\b)):\s*(?=\S)")
 _LABELS = {
     "title": PassageStyle.TITLE,
     "author": PassageStyle.BYLINE,
@@ -29,27 +30,19 @@ _LONGEST_LINE = 30
 
 
 def without_title_page(
-    source: SourceText, passages: list[Passage], in_book: Collection[str] = ()
+    source: SourceText, passages: list[Passage], book: BookAsItIs
 ) -> list[Passage]:
     """The passages less the title page and the end mark. What those say goes to `source.facts`.
 
-    `in_book` are the slugs of lines that the book already prints, as headings or as matter.
+    A line that `book` already prints, or has for its title, stays what it is there.
     """
-    roles = _roles(passages[:_REACH], source.facts)
-    guessed = _labelled(passages[:_REACH]) or _bare_byline(passages, roles)
-    if any(slug(passages[index].text) in in_book for index in guessed):
-        guessed = {}
-    roles |= guessed
-    roles |= dict.fromkeys(_chapter_in_title_style(passages, source.facts), PassageStyle.NONE)
-    if passages and _is_end_mark(passages[-1]) and slug(passages[-1].text) not in in_book:
-        roles[len(passages) - 1] = PassageStyle.FURNITURE
+    roles = _all_roles(passages, source.facts, book)
     kept = []
     contact = []
     titled = False
     for index, passage in enumerate(passages):
-        role, line = roles.get(index, passage.role), " ".join(passage.text.split())
-        if index in guessed:
-            line = _LABEL.sub("", line, count=1)
+        role = roles.get(index, passage.role)
+        line = "" if role is PassageStyle.NONE else _LABEL.sub("", " ".join(passage.text.split()))
         if role is PassageStyle.TITLE and not titled and index < _REACH:
             titled = True
             if slug(line) != slug(source.facts.get("title", "")):
@@ -66,6 +59,7 @@ def without_title_page(
         else:
             # Some writers give every chapter's heading the Title style.
             is_heading = passage.role is PassageStyle.TITLE
+            titled |= is_heading
             kept.append(passage._replace(rank=1) if is_heading else passage)
             continue
         source.left_out[_REASON] += passage.words
@@ -74,10 +68,10 @@ def without_title_page(
     return kept
 
 
-def _chapter_in_title_style(passages: Sequence[Passage], facts: dict[str, str]) -> list[int]:
+def _chapter_in_title_style(passages: Sequence[Passage]) -> list[int]:
     """The first line in the Title style, if it heads prose just as the later ones do."""
     titles = [i for i, passage in enumerate(passages) if passage.role is PassageStyle.TITLE]
-    if len(titles) < 2 or slug(passages[titles[0]].text) == slug(facts.get("title", "")):
+    if len(titles) < 2:
         return []
     under = [passage for passage in passages[titles[0] + 1 : titles[1]] if passage.words]
     if not under or any(p.role is PassageStyle.BYLINE or _is_byline(p) for p in under[:2]):
@@ -85,6 +79,17 @@ def _chapter_in_title_style(passages: Sequence[Passage], facts: dict[str, str]) 
     later = sum(passage.words for passage in passages[titles[1] :]) / (len(titles) - 1)
     is_chapter_sized = sum(passage.words for passage in under) * 5 >= later
     return titles[:1] if is_chapter_sized and not (under[0].rank or under[0].opens_page) else []
+
+
+def _first_of_a_row(passages: Sequence[Passage], roles: dict[int, PassageStyle]) -> list[int]:
+    """A heading that was taken for the title, if later ones like it stand over headings too."""
+    title = next((index for index in roles if roles[index] is PassageStyle.TITLE), None)
+    if title is None or PassageStyle.BYLINE in roles.values() or not passages[title].rank:
+        return []
+    rank = passages[title].rank
+    later = pairwise(passages[title + 1 :])
+    twins = (p for p, after in later if p.rank == rank and after.rank > rank)
+    return [title] if any(not read_heading(twin.text) for twin in twins) else []
 
 
 def _bare_byline(
@@ -132,6 +137,25 @@ def _heads_a_chapter(line: Passage, after: int, passages: Sequence[Passage]) -> 
     if following.rank or following.stands_out or sign_of(passages, after):
         return False
     return any(p.rank or (p.stands_out and looks_like_title(p.text)) for p in passages[after:-1])
+
+
+def _all_roles(
+    passages: Sequence[Passage], facts: dict[str, str], book: BookAsItIs
+) -> dict[int, PassageStyle]:
+    """What lines are, by their index, where their styles do not say it or say it wrongly."""
+    roles = _roles(passages[:_REACH], facts)
+    guessed = _labelled(passages[:_REACH]) or _bare_byline(passages, roles)
+    if any(slug(passages[index].text) in book.lines for index in guessed):
+        guessed = {}
+    roles |= guessed
+    for index in (*_chapter_in_title_style(passages), *_first_of_a_row(passages, roles)):
+        line = slug(passages[index].text)
+        is_the_books = line == book.title and line not in book.lines
+        if line != slug(facts.get("title", "")) and not is_the_books:
+            roles[index] = PassageStyle.NONE
+    if passages and _is_end_mark(passages[-1]) and slug(passages[-1].text) not in book.lines:
+        roles[len(passages) - 1] = PassageStyle.FURNITURE
+    return roles
 
 
 def _is_end_mark(passage: Passage) -> bool:
