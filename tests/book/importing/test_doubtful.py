@@ -142,3 +142,9 @@ def test_a_person_is_asked(desk, key, chapters):
     assert person.asked[0].keys == {"1": "4 chapters", "2": "1 chapter", "n": "none"}
     assert result.ok == bool(chapters)
     assert len(list(desk.root.glob("manuscript/chapters/*.md"))) == chapters
+
+
+def test_a_person_may_ask_to_pick_and_a_script_may_not(desk):
+    desk.write("draft.txt", NUMBERED_SCENES)
+    assert desk.run("import draft.txt --division ask").code == 2
+    assert len(Person("2").runs(desk, "import draft.txt --division ask").data["chapters"]) == 6

@@ -8,20 +8,34 @@ from vellum.commands.result import Block, Line
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted, listed, shortened
 from vellum.desks.book.importing.manuscript import Manuscript
-from vellum.desks.book.importing.offers import Offer, Pick, pick_none
+from vellum.desks.book.importing.offers import Offer, Pick
+
+CHOICES = ("1", "2", "3", "ask")
+"""What `--division` takes."""
 
 _LONGEST_HEADING = 22
 
 
 def picker(call: Call) -> Pick:
-    """Asks, if someone is there. `--yes` is no pick, since nobody has seen what it would take."""
-    if not call.can_ask or call.args.yes or call.args.dry_run:
-        return pick_none
+    """Picks as `--division` says, or else asks about a doubted division if someone is there.
 
-    def pick(offers: Sequence[Offer]) -> int:
-        call.face.show([Line("This may not be divided rightly.", "title"), *shown(offers)])
+    `--yes` is no pick, since nobody has seen what it would take.
+    """
+    said = call.args.division
+    if said == "ask" and not call.can_ask:
+        fix = "Run it in a terminal without `--json`, or give a number that `--dry-run` shows."
+        raise VellumError("`--division ask` needs someone to ask.", fix)
+    may_ask = call.can_ask and not (call.args.yes or call.args.dry_run)
+
+    def pick(offers: Sequence[Offer], is_doubted: bool) -> int:
+        if said not in (None, "ask"):
+            return int(said)
+        if said is None and not (is_doubted and may_ask):
+            return 0
+        title = "This may not be divided rightly." if is_doubted else "It can be divided like this."
+        call.face.show([Line(title, "title"), *shown(offers)])
         keys = {str(o.number): counted(len(o.shape.sizes), "chapter") for o in offers}
-        key = choose(call, "Which should be imported?", keys | {"n": "none"})
+        key = choose(call, "Which should it be?", keys | {"n": "none"})
         if key == "n":
             fix = "Mark the chapters in the file, or say how they begin: `--split '^Day \\d+'`."
             raise VellumError("Nothing was imported.", fix)

@@ -36,7 +36,13 @@ _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
     arg("--genre", "one of `vellum genre list`", default=""),
     arg("--status", "every chapter's status", choices=STATUSES, default="draft", type=str.lower),
     arg("--split", "chapters begin at lines that begin like this", default="", metavar="REGEX"),
-    arg("--division", "which of the ways of dividing it that are shown", metavar="N", type=int),
+    arg(
+        "--division",
+        "which way to divide it: a number that --dry-run shows, or `ask`",
+        metavar="N",
+        choices=divisions.CHOICES,
+        type=str.lower,
+    ),
     arg("--encoding", "such as Windows-1251 (default: detected)", default="", metavar="NAME"),
     arg(
         "--changes",
@@ -72,7 +78,7 @@ def import_manuscript(call: Call) -> Result:
         raise VellumError("No SOURCE was named.", "Name the manuscript: `vellum import FILE`.")
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     options = {name: getattr(args, name) for name in names}
-    options |= {"division": args.division, "pick": divisions.picker(call)}
+    options["pick"] = divisions.picker(call)
     imported = import_book(args.source, into, decide=Decider(call), progress=call.step, **options)
     return _imported(imported, is_dry_run=args.dry_run)
 

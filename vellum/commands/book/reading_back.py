@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from vellum.commands.book.divisions import picker
 from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call
 from vellum.core.checks.errors import VellumError
@@ -37,7 +38,7 @@ def read_returned(call: Call, root: Path) -> tuple[Path, Manuscript]:
     book = as_it_is(Book.at(root))
     manuscript = read_manuscript(source, split, encoding, call.step, decide, book)
     if args.division is not None:
-        return source, manuscript.picked(args.division)
+        return source, manuscript.picked(picker(call)(manuscript.offers, False))
     if last and last.split and not split and manuscript.divisions[0].name == WHOLE:
         manuscript = read_manuscript(source, last.split, encoding, call.step, decide, book)
     return source, manuscript.divided_as_before(division)

@@ -47,6 +47,8 @@ def import_form() -> Form:
     def job(values: Values) -> Job:
         source = dropped_path(values["source"]) or "SOURCE"
         options = filled(values, "title", "author", "genre", "split", "encoding")
+        if values["division"]:
+            options["division"] = "ask"
         return Job(spell("import", source, **options), drops_advice=True, conversation="Import")
 
     fields = (
@@ -54,7 +56,8 @@ def import_form() -> Form:
         Field("title", "Title", hint="as in the file"),
         Field("author", "Author", hint="as in the file"),
         _GENRE,
-        Field("split", "Split at", hint=r"only if no headings are found: ^Day \d+"),
+        Field("division", "Let me pick how it is divided", is_box=True),
+        Field("split", "Split at", hint=r"only if no way is right: ^Day \d+"),
         Field("encoding", "Encoding", hint="only if the letters come out wrong: Windows-1251"),
     )
     intro = "A Word, EPUB, Markdown or text file, or a folder of chapters. It is never changed."

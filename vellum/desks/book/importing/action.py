@@ -56,7 +56,6 @@ def import_book(
     status: str = "draft",
     split: str = "",
     encoding: str = "",
-    division: int | None = None,
     pick: Pick = pick_none,
     decide: Decide = accept_all,
     dry_run: bool = False,
@@ -65,7 +64,7 @@ def import_book(
     """Divides a manuscript into chapters and matter, and writes them as a book.
 
     It never overwrites: a book that already has chapters is refused. If the best division is no
-    plausible book, and the author picks none with `split`, `division` or `pick`, it writes nothing.
+    plausible book, and the author picks none with `split` or `pick`, it writes nothing.
     """
     files = Files(into)
     if any(layout.number_in_name(name) is not None for name in files.names(layout.CHAPTERS)):
@@ -77,10 +76,8 @@ def import_book(
     manuscript = read_manuscript(source, split, encoding, progress, decide)
     _require_chapters(manuscript, source, split)
     doubts = () if split else tuple(rules.import_doubtful(manuscript, str(source)))
-    if doubts and division is None:
-        division = pick(manuscript.offers) or None
-    if division is not None:
-        manuscript, doubts = manuscript.picked(division), ()
+    if number := pick(manuscript.offers, bool(doubts)):
+        manuscript, doubts = manuscript.picked(number), ()
     given = {"title": title, "author": author, "language": language, "genre": genre}
     given = {name: value for name, value in given.items() if value}
     story = _story(manuscript, source) | _chosen_already(files) | given

@@ -40,11 +40,11 @@ class Offer(NamedTuple):
         return [piece.name for piece in self.shape.chapters[:_HEADINGS_SHOWN]]
 
 
-Pick = Callable[[Sequence[Offer]], int]
-"""Is shown the offers when the best is doubted. Returns the number of one, or 0 for none."""
+Pick = Callable[[Sequence[Offer], bool], int]
+"""Is given the offers, and whether the best is doubted. Returns the number of one, or 0."""
 
 
-def pick_none(offers: Sequence[Offer]) -> int:
+def pick_none(offers: Sequence[Offer], is_doubted: bool) -> int:
     return 0
 
 
