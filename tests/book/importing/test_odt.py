@@ -154,14 +154,34 @@ def test_tracked_changes_can_be_rejected(bring):
 
 @pytest.mark.parametrize("kind", ["docx", "odt", "rtf"])
 def test_each_of_libreoffices_formats_gives_the_same_book(bring, tmp_path, kind):
-    # LibreOffice's RTF does not record that the end of a paragraph was deleted.
-    body = BODY.replace('<text:change text:change-id="joined"/>', "") if kind == "rtf" else BODY
-    own = bring(flat(body), "draft.fodt")
+    own = bring(flat(), "draft.fodt")
     path = libreoffice(tmp_path / "draft.fodt", kind, tmp_path)
     saved = bring(path)
     assert saved.headings == own.headings
     assert [saved.body(1), saved.body(2)] == [own.body(1), own.body(2)]
     assert own.project.ok("import --update", path)["files"] == []
+
+
+@pytest.mark.parametrize("kind", ["odt", "rtf"])
+def test_a_cut_heading_or_paragraph_leaves_the_next_its_own_style(bring, tmp_path, kind):
+    docx = pytest.importorskip("docx")
+    document = docx.Document()
+    for title, text in (("Ferry", "We left."), ("Cut", "It rained."), ("Ash", "We slept.")):
+        document.add_heading(title)
+        document.add_paragraph(text)
+    if kind == "odt":  # In RTF, LibreOffice would write no trace of the next heading's style.
+        document.paragraphs[4].insert_paragraph_before("Cut me too.")
+    mark = f'<w:del {docx.oxml.ns.nsdecls("w")} w:author="Ann" w:date="2025-01-01T00:00:00Z"/>'
+    for cut in (each for each in document.paragraphs if each.text.startswith("Cut")):
+        deletion, end = docx.oxml.parse_xml(mark), docx.oxml.OxmlElement("w:rPr")
+        deletion.append(cut.runs[0]._r)
+        cut._p.append(deletion)
+        end.append(docx.oxml.parse_xml(mark))
+        cut._p.get_or_add_pPr().append(end)
+    document.save(tmp_path / "draft.docx")
+    brought = bring(libreoffice(tmp_path / "draft.docx", kind, tmp_path))
+    assert [each.title for each in brought.book.chapters.values()] == ["Ferry", "Ash"]
+    assert brought.body() == "We left.\n\nIt rained."
 
 
 def test_a_style_inherits_from_its_parent(bring):

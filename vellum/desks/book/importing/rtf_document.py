@@ -219,9 +219,8 @@ class _Story:
     def _picture(self, group: Group, formatting: Formatting, alt: str = "") -> None:
         data = next((item.data for item in group if isinstance(item, Binary)), None)
         if data is None:
-            digits = b"".join(item for item in group if isinstance(item, bytearray))
             with suppress(ValueError):
-                data = bytes.fromhex(re.sub(rb"\s", b"", digits).decode())
+                data = bytes.fromhex(re.sub(rb"\s", b"", group.typed).decode())
         name = f"image{len(self._document.pictures) + 1}"
         alt = alt or self._shape_property(group, "wzDescription")
         self._document.add_picture(self._run(formatting), name, data, alt)

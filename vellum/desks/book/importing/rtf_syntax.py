@@ -52,6 +52,11 @@ class Group(list["Group | Control | Binary | bytearray | str"]):
         return {item.name: item.value for item in self if isinstance(item, Control)}
 
     @property
+    def typed(self) -> bytes:
+        """Its own text, undecoded."""
+        return b"".join(item for item in self if isinstance(item, bytearray))
+
+    @property
     def groups(self) -> list["Group"]:
         return [item for item in self if isinstance(item, Group)]
 
