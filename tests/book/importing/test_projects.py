@@ -196,6 +196,7 @@ def novelwriter(root, documents, version="1.5"):
     files["nwProject.nwx"] = (
         f'<novelWriterXML fileVersion="{version}"><project><name>Low Water</name>'
         f"<author>Ada Quill</author></project><content>{''.join(items[::-1])}</content>"
+        '<settings><autoReplace><entry key="G">Gulls</entry></autoReplace></settings>'
         "</novelWriterXML>"
     )
     return write(root / "nw", files)
@@ -210,7 +211,7 @@ DOCUMENTS = (
         "The wall",
         "### The wall\n@pov: orla\n@char: Finn\n% Finn did it.\n"
         "She _ran_ [b]far[/b] \\*off.[footnote:a1]\n\n%Footnote.a1: A mile.\n"
-        "> Row, row[br]\n> your boat\n\n###! Gulls\n\nGulls came.",
+        "> Row, row[br]\n> your boat\n\n###! Gulls\n\n<G> came.",
     ),
     ("a0", "Cut", "## Cut\n\nNot this.", "inactive"),
     ("a0", "End", "##! Epilogue\n\nIt ended."),

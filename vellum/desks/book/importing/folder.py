@@ -14,10 +14,10 @@ from vellum.desks.book.importing.markdown import read_markdown
 from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.projects.assembling import assemble
-from vellum.desks.book.importing.projects.store import Store, folder_of
 from vellum.desks.book.importing.projects.tree import Level, Node
 from vellum.desks.book.importing.registry import all_sources, source_of
 from vellum.desks.book.importing.source import Gathered, ReadOptions, Skipped
+from vellum.desks.book.importing.store import Store, folder_of
 from vellum.desks.book.prose.headings import Rank
 
 _OPENS_FOLDER = ("index", "_index")

@@ -17,9 +17,9 @@ from vellum.desks.book.importing.folder_names import (
     names_a_division,
 )
 from vellum.desks.book.importing.passages import SourceText
-from vellum.desks.book.importing.projects.store import Store, folder_of
 from vellum.desks.book.importing.registry import source_of
 from vellum.desks.book.importing.source import Skipped
+from vellum.desks.book.importing.store import Store, folder_of
 from vellum.desks.book.prose.headings import Rank, read_heading
 
 _RENAME = "If it is a chapter, put its number in its name, as in `Chapter 7 - The Outline`."
@@ -28,6 +28,7 @@ _MADE = (".html", ".htm", ".xhtml", ".epub", ".odt", ".rtf")
 """The kinds of file that are often built from the others."""
 _WRITTEN = (".doc", ".pages", ".pdf", ".tex", ".org", ".rst", ".adoc", ".gdoc", ".icloud", ".wps")
 """Kinds that are not read, and may well be chapters."""
+_LEANPUBS_OWN = ("sample", "subset", "preview", "frontmatter", "mainmatter", "backmatter")
 _MOST_LISTED = 12
 _LIST_LINE = r"(?m)^\s*(?:[-*+•|#]|\d+[.)]\s)"
 
@@ -84,13 +85,15 @@ class Choice:
         """Names what an index does not list."""
         wanted = index.files
         rest = sorted(set(names) - {*wanted, index.file})
-        home = folder_of(index.file)
+        homes = set(map(folder_of, wanted))
         for name in rest:
             folder = _aside_folder(name)
             if folder and not any(each.startswith(f"{folder}/") for each in wanted):
                 self._leave(folder, f"{index.file} lists nothing in it")
             if not self._is_named(name) and self._is_text(name):
-                is_far = not name.startswith(home) or is_notes(_stem(name))
+                is_leanpubs = index.is_markdown and _stem(name).lower() in _LEANPUBS_OWN
+                is_far = folder_of(name) not in homes and not is_numbered(_stem(name))
+                is_far = is_far or is_leanpubs or is_notes(_stem(name))
                 fix = "If it is a chapter, add it there."
                 self._leave(name, f"{index.file} does not list it", fix, is_expected=is_far)
         self._name_others(rest, index.files)

@@ -9,7 +9,7 @@ from vellum.core.formats.jsonfile import parse_json
 from vellum.core.formats.tomlfile import parse_toml
 from vellum.core.formats.yamlfile import parse_yaml
 from vellum.core.patterns import regex
-from vellum.desks.book.importing.projects.store import Store
+from vellum.desks.book.importing.store import Store
 
 _SETTINGS = regex(
     r"(?i)(?:[^/]+/)?(?:(?:metadata|meta|book|title|config|_config|_quarto)\.(?:ya?ml|txt|md)"

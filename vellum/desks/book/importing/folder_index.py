@@ -12,9 +12,9 @@ from vellum.core.formats.values import Value
 from vellum.core.formats.yamlfile import parse_yaml
 from vellum.core.patterns import regex
 from vellum.desks.book.importing.folder_names import is_notes, is_paperwork
-from vellum.desks.book.importing.projects.store import Store, folder_of, within
 from vellum.desks.book.importing.projects.tree import Level
 from vellum.desks.book.importing.registry import source_of
+from vellum.desks.book.importing.store import Store, folder_of, within
 from vellum.desks.book.prose.comments import GAP, strip_comments
 
 _LINK = regex(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.pieces import Piece
-from vellum.desks.book.importing.projects.store import Store
+from vellum.desks.book.importing.store import Store
 from vellum.desks.book.importing.tracked import Decide, accept_all
 
 Matcher = Callable[[str], object]

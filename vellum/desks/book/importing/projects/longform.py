@@ -12,9 +12,9 @@ from vellum.desks.book.importing.dividing import divide
 from vellum.desks.book.importing.markdown import parse_markdown
 from vellum.desks.book.importing.passages import Passage
 from vellum.desks.book.importing.projects.account import Account
-from vellum.desks.book.importing.projects.store import Store, folder_of, within
 from vellum.desks.book.importing.projects.tree import Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
+from vellum.desks.book.importing.store import Store, folder_of, within
 from vellum.desks.book.prose.counting import count_words
 
 _INDEX = regex(rb"(?:\xef\xbb\xbf)?---\s*\n(?:(?!---)[^\n]*\n)*?longform:[ \t]*(?:\{|\r?\n[ \t])")

@@ -9,9 +9,9 @@ from vellum.core.patterns import regex
 from vellum.core.storage.copies import has_conflict_mark
 from vellum.desks.book.importing.markdown import parse_markdown
 from vellum.desks.book.importing.projects.account import Account
-from vellum.desks.book.importing.projects.store import Store, folder_of, within
 from vellum.desks.book.importing.projects.tree import Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
+from vellum.desks.book.importing.store import Store, folder_of, within
 from vellum.desks.book.model.folders import natural_order
 from vellum.desks.book.prose.counting import count_words
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from vellum.core import limits
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.importing.archive import damaged
@@ -14,9 +15,9 @@ from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.projects.account import Account
 from vellum.desks.book.importing.projects.levels import is_page
 from vellum.desks.book.importing.projects.novelwriter_text import DocumentReader
-from vellum.desks.book.importing.projects.store import Store, folder_of, within
 from vellum.desks.book.importing.projects.tree import Level, Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
+from vellum.desks.book.importing.store import Store, folder_of, within
 
 _LONGEST_PAGE = 500
 _ACTIVATE = "If it belongs in the book, make it an active novel document in novelWriter."
@@ -128,7 +129,7 @@ class _Reader:
     def _document(self, item: _Item) -> list[Node]:
         source = SourceText(self._store.shown(self._file(item)))
         reader = DocumentReader(item.name, source)
-        nodes = reader.read(self._store.typed(self._file(item)))
+        nodes = reader.read(self._replaced(self._store.typed(self._file(item))))
         if item.layout == "NOTE" or not item.is_active:
             reason = "it is a note" if item.layout == "NOTE" else "it is not active"
             fix = "" if item.layout == "NOTE" else _ACTIVATE
@@ -143,6 +144,15 @@ class _Reader:
             for node in takewhile(lambda node: node.level in (Level.UNSAID, Level.PAGE), nodes):
                 node.title, node.level, node.source = "Title Page", Level.PAGE, source
         return nodes
+
+    def _replaced(self, text: str) -> str:
+        """The text with the project's own short forms, such as `<A>`, written out."""
+        for entry in self._root.iterfind("settings/autoReplace/*"):
+            key, words = f"<{entry.get('key', entry.tag)}>", entry.text or ""
+            if len(text) + text.count(key) * len(words) > limits.FILE_BYTES:
+                raise damaged(self._account.own.name, f"{key} stands for too much text")
+            text = text.replace(key, words)
+        return text
 
     def _in_order(self, nodes: list[Node]) -> list[Node]:
         """The nodes as one row, since headings alone make the chapters. With none, folders do."""

@@ -19,9 +19,9 @@ from vellum.desks.book.importing.projects.scrivener_binder import (
 )
 from vellum.desks.book.importing.projects.scrivener_marks import Placeholders
 from vellum.desks.book.importing.projects.scrivener_text import paragraphs_of, read_text
-from vellum.desks.book.importing.projects.store import Store, within
 from vellum.desks.book.importing.projects.tree import Level, Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
+from vellum.desks.book.importing.store import Store, within
 from vellum.desks.book.prose.inline import plain
 
 _FIRST_VERSION = "binder.scrivproj"

@@ -4,8 +4,8 @@ from xml.etree.ElementTree import Element
 
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
-from vellum.desks.book.importing.projects.store import Store, folder_of, within
 from vellum.desks.book.importing.projects.tree import Level
+from vellum.desks.book.importing.store import Store, folder_of, within
 
 _LEVELS = {
     "part": Level.PART,
