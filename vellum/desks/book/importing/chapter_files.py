@@ -67,8 +67,6 @@ def _reading_order(name: str) -> tuple[int, list[str | int]]:
     place = 0  # The chapters' place. Around them: prologues, named matter, then matter's folders.
     if slug(stem).replace("-", "") in (FRONT, BACK):
         place = -3 if stem[0] in "fF" else 3
-    elif slug(stem) in ("about", "title", "title-page", "index"):
-        place = -2
     elif heading and heading.form in (Rank.NAMED, Rank.MATTER):
         opens = heading.word.startswith(("pr", "fore", "intro", "dedic", "epigr", "copy", "vor"))
         distance = 1 if heading.form is Rank.NAMED else 2

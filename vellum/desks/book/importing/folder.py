@@ -13,7 +13,7 @@ from vellum.desks.book.importing.folder_index import Entry, Index, find_index
 from vellum.desks.book.importing.markdown import read_markdown
 from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.passages import SourceText
-from vellum.desks.book.importing.projects.assembling import assemble
+from vellum.desks.book.importing.projects.assembling import assemble, file_by_file
 from vellum.desks.book.importing.projects.tree import Level, Node
 from vellum.desks.book.importing.registry import all_sources, source_of
 from vellum.desks.book.importing.source import Gathered, ReadOptions, Skipped
@@ -21,6 +21,7 @@ from vellum.desks.book.importing.store import Store, folder_of
 from vellum.desks.book.prose.headings import Rank
 
 _OPENS_FOLDER = ("index", "_index")
+_OPEN_THE_BOOK = ("about", "title", "title-page", "index")
 
 
 def read_folder(store: Store, names: list[str], options: ReadOptions) -> Gathered:
@@ -43,11 +44,18 @@ class _FolderReader:
 
     def read(self, names: list[str]) -> Gathered:
         store, book = self._store, self._book
-        if index := find_index(store, names):
+        if self._options.every_file:
+            files = in_reading_order(store.path, self._choice.every_file(names))
+            _refuse_twins(store, files)
+            nodes = self._tree({name: self._text(name) for name in files})
+        elif index := find_index(store, names):
             nodes = self._indexed(index, index.entries)
             self._choice.name_unlisted(names, index)
         else:
             files = in_reading_order(store.path, self._choice.by_name(names))
+            files.sort(
+                key=lambda name: slug(PurePosixPath(name).stem) not in _OPEN_THE_BOOK or "/" in name
+            )
             texts = self._choice.by_content({name: self._text(name) for name in files})
             _refuse_twins(store, list(texts))
             nodes = self._tree(texts)
@@ -55,6 +63,8 @@ class _FolderReader:
             facts = {name: source.facts.get(name, "") for name in ("author", "language")}
             book.facts.update({name: value for name, value in facts.items() if value})
         book.facts.update(folder_facts(store, names))
+        if self._options.every_file:
+            return book._replace(pieces=file_by_file(nodes, self._options.is_split))
         return assemble(book, nodes, str(store.path), self._options.is_split)
 
     def _text(self, name: str, *, is_markdown: bool = False) -> SourceText:
@@ -84,11 +94,12 @@ class _FolderReader:
                     holder.children.append(folders[place])
                 holder = folders[place]
             node = self._node(heading_from_name(path.stem), source)
-            if path.stem.lower() in _OPENS_FOLDER and holder is not top and not holder.source:
+            opens_folder = path.stem.lower() in _OPENS_FOLDER and not self._options.every_file
+            if opens_folder and holder is not top and not holder.source:
                 holder.passages, holder.source = node.passages, source
             else:
                 holder.children.append(node)
-        while len(top.children) == 1 and _is_wrapper(top.children[0]):
+        while not self._options.every_file and _has_wrapper(top):
             top = top.children[0]
         return top.children
 
@@ -118,7 +129,11 @@ class _FolderReader:
         return False
 
 
-def _is_wrapper(node: Node) -> bool:
+def _has_wrapper(top: Node) -> bool:
+    """Whether it holds only a folder, which is named as no part or chapter is."""
+    if len(top.children) != 1:
+        return False
+    (node,) = top.children
     return bool(node.children) and not (node.passages or node.heading.word or node.heading.numeral)
 
 

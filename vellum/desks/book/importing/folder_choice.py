@@ -20,6 +20,7 @@ from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.registry import source_of
 from vellum.desks.book.importing.source import Skipped
 from vellum.desks.book.importing.store import Store, folder_of
+from vellum.desks.book.model.folders import is_authors_note
 from vellum.desks.book.prose.headings import Rank, read_heading
 
 _RENAME = "If it is a chapter, put its number in its name, as in `Chapter 7 - The Outline`."
@@ -53,6 +54,15 @@ class Choice:
                 _parting(name, home), f"the chapters are in “{home}”", fix, is_expected=False
             )
         kept = self._without_built([name for name in texts if name not in outside])
+        self._name_others(sorted(set(names) - set(kept)), kept)
+        return kept
+
+    def every_file(self, names: list[str]) -> list[str]:
+        """All the files that can be read, less copies and what can only be a note to oneself."""
+        texts = [
+            n for n in names if self._is_readable(n) and not is_authors_note(PurePosixPath(n).name)
+        ]
+        kept = self._without_built(texts)
         self._name_others(sorted(set(names) - set(kept)), kept)
         return kept
 
@@ -99,8 +109,11 @@ class Choice:
         self._name_others(rest, index.files)
 
     def _is_text(self, name: str) -> bool:
+        return not is_paperwork(PurePosixPath(name).name) and self._is_readable(name)
+
+    def _is_readable(self, name: str) -> bool:
         path = self._store.path / name
-        if source_of(path) is None or is_paperwork(path.name):
+        if source_of(path) is None:
             return False
         is_copy = any(map(has_conflict_mark, name.split("/")))
         return not is_copy and really_inside(self._store.path, path) is not None

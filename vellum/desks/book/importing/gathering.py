@@ -46,7 +46,7 @@ def _projects_in(store: Store, names: list[str]) -> dict[str, Project]:
 
 
 def _read_folder(store: Store, options: ReadOptions) -> Gathered:
-    found = _projects_in(store, store.names)
+    found = {} if options.every_file else _projects_in(store, store.names)
     homes = {folder_of(index) for index in found}
     inside = tuple(f"{home}/" for home in homes)
     rest = [name for name in store.names if "" not in homes and not name.startswith(inside)]

@@ -25,6 +25,8 @@ class ReadOptions(NamedTuple):
     """Is told of each step that may take a while."""
     novel: str = ""
     """Which of a project's novels to read, by its name or number, if they said."""
+    every_file: bool = False
+    """Each of a folder's files is a chapter, whatever it is called and whatever an index says."""
 
 
 class Source(NamedTuple):

@@ -9,7 +9,13 @@ from vellum.desks.book.edition.edition import BACK, BODY, FRONT
 from vellum.desks.book.importing.dividing import divide
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.cast import cast_fields
-from vellum.desks.book.importing.projects.levels import LONGEST_EPIGRAPH, is_page, settled
+from vellum.desks.book.importing.projects.levels import (
+    LONGEST_EPIGRAPH,
+    is_mere_folder,
+    is_page,
+    matter_folder,
+    settled,
+)
 from vellum.desks.book.importing.projects.naming import name_piece
 from vellum.desks.book.importing.projects.scenes import joined, notes_of
 from vellum.desks.book.importing.projects.tree import Level, Node
@@ -34,6 +40,32 @@ def assemble(book: Gathered, nodes: list[Node], file: str, is_split: Matcher | N
     if assembler.empty:
         _keep_plans(book, assembler.empty, file)
     return book
+
+
+def file_by_file(nodes: list[Node], is_split: Matcher | None) -> list[Piece]:
+    """Makes a chapter of each text and a part of each folder, with no regard to their shape."""
+
+    def pieces_in(held: list[Node], parts: tuple[str, ...], division: str) -> Iterator[Piece]:
+        for node in held:
+            if node.children:
+                matter = _DIVISIONS.get(matter_folder(node.title) or Level.UNSAID, "")
+                inner = parts if matter or is_mere_folder(node) else (*parts, node.title)
+                yield from pieces_in(node.children, inner, matter or division)
+                continue
+            if node.source and (is_split or node.holds_chapters):
+                pieces = divide(node.source, is_split)
+            else:
+                pieces = [joined(node)]
+                pieces[0].fields = dict(node.source.fields if node.source else {})
+                pieces[0].division = "" if pieces[0].heading.form is Rank.MATTER else BODY
+            for piece in pieces:
+                piece.part = piece.part or ", ".join(parts)
+                piece.division = division or piece.division
+                yield piece
+
+    pieces = list(pieces_in(nodes, (), ""))
+    _place_matter(pieces)
+    return pieces
 
 
 def _keep_plans(book: Gathered, empty: list[Node], file: str) -> None:

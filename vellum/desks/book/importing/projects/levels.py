@@ -44,6 +44,11 @@ def matter_folder(title: str) -> Level | None:
     return _MATTER_FOLDERS.get(slug(title).replace("-", ""))
 
 
+def is_mere_folder(node: Node) -> bool:
+    """Whether it is a folder such as `chapters`, which is no division of the book."""
+    return node.is_folder and slug(node.title).replace("-", "") in ("", *_MERE_FOLDERS)
+
+
 def names_a_scene(title: str) -> bool:
     return bool(_SCENE.match(title))
 
@@ -73,8 +78,7 @@ def _without_mere_folders(nodes: list[Node]) -> Iterator[Node]:
     """Yields the nodes, with what a folder such as `chapters` holds in the place of it."""
     for node in nodes:
         node.children = list(_without_mere_folders(node.children))
-        is_mere = slug(node.title).replace("-", "") in _MERE_FOLDERS or not node.title
-        if is_mere and node.is_folder and node.level is Level.UNSAID:
+        if is_mere_folder(node) and node.level is Level.UNSAID:
             yield from _opened(node)
         else:
             yield node
