@@ -1,9 +1,10 @@
 """What a kind of manuscript declares. The registry lists them, and the rest loops over that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from vellum.desks.book.importing.dividing import Division
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.store import Store
@@ -77,6 +78,8 @@ class Gathered(NamedTuple):
     pieces: list[Piece]
     facts: dict[str, str]
     skipped: list[Skipped]
+    others: Sequence[Division] = ()
+    """The other ways in which its folders could be taken, for the author to pick from."""
 
 
 class Project(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
-from vellum.desks.book.importing.dividing import divide
+from vellum.desks.book.importing.dividing import Division, divide
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.cast import cast_fields
 from vellum.desks.book.importing.projects.levels import (
@@ -23,6 +23,10 @@ from vellum.desks.book.importing.source import Gathered, Matcher, Skipped
 from vellum.desks.book.prose.headings import Rank
 
 _DIVISIONS = {Level.FRONT: FRONT, Level.BACK: BACK}
+_OTHER_WAYS = {
+    Level.PART: "with each text as a chapter, and each folder as a part",
+    Level.CHAPTER: "with each of its top folders as one chapter",
+}
 _TITLE_PAGES = ("title-page", "title", "half-title", "cover")
 _LONGEST_TITLE_PAGE = 60
 _WORD_COUNT = regex(r"(?i)(about )?[\d,. ]*(words|mots|wörter|palabras|palavras|parole)")
@@ -31,15 +35,31 @@ _WHOLE_BOOK = 12_000
 
 
 def assemble(book: Gathered, nodes: list[Node], file: str, is_split: Matcher | None) -> Gathered:
-    """Adds to `book` the pieces that the nodes make. `file` is the project, for what is named."""
+    """The book with the pieces that the nodes make. `file` is the project, for what is named."""
+    others = []
+    for level, description in _OTHER_WAYS.items() if any(n.children for n in nodes) else ():
+        copies = [node.copied() for node in nodes]
+        pieces = _pieces(Gathered([], [], {}, []), settled(copies, level), file, is_split)
+        others.append(Division(f"folders as {level.name.lower()}s", description, pieces))
+    pieces = _pieces(book, settled(nodes), file, is_split)
+    # All of them share one account of what was left out.
+    others = [other for other in others if _words(other.pieces) == _words(pieces)]
+    return book._replace(pieces=pieces, others=others)
+
+
+def _pieces(book: Gathered, nodes: list[Node], file: str, is_split: Matcher | None) -> list[Piece]:
     texts = [each for node in nodes for each in node.walk() if each.own_words]
     is_one_text = len(texts) == 1 and texts[0].own_words > _WHOLE_BOOK
-    assembler = _Assembler(book, file, is_split, is_one_text=is_one_text)
-    book.pieces.extend(assembler.pieces(settled(nodes), ()))
-    _place_matter(book.pieces)
+    assembler = _Assembler(book, is_split, is_one_text=is_one_text)
+    pieces = list(assembler.pieces(nodes, ()))
+    _place_matter(pieces)
     if assembler.empty:
-        _keep_plans(book, assembler.empty, file)
-    return book
+        book.skipped.append(_kept_as_plans(assembler.empty, pieces, file))
+    return pieces
+
+
+def _words(pieces: list[Piece]) -> int:
+    return sum(piece.source_words + piece.heading_words for piece in pieces)
 
 
 def file_by_file(nodes: list[Node], is_split: Matcher | None) -> list[Piece]:
@@ -68,24 +88,22 @@ def file_by_file(nodes: list[Node], is_split: Matcher | None) -> list[Piece]:
     return pieces
 
 
-def _keep_plans(book: Gathered, empty: list[Node], file: str) -> None:
+def _kept_as_plans(empty: list[Node], pieces: list[Piece], file: str) -> Skipped:
     """Names the empty texts. What is noted of them goes, as comments, after the last chapter."""
     notes = [(f"Not yet written, {n.title}", text) for n in empty for _, text in n.notes]
     plans = notes_of(Node("", notes=notes))
-    chapters = [piece for piece in book.pieces if piece.division == BODY]
+    chapters = [piece for piece in pieces if piece.division == BODY]
     reason = f"nothing is written in {'them' if empty[1:] else 'it'} yet"
     if plans and chapters:
         chapters[-1].passages += plans
         reason += " (the notes are kept as comments at the end of the last chapter)"
     name = ", ".join(dict.fromkeys(f"“{node.title}”" for node in empty))
-    book.skipped.append(Skipped(file, reason, "", name, is_expected=True))
+    return Skipped(file, reason, "", name, is_expected=True)
 
 
 class _Assembler:
-    def __init__(
-        self, book: Gathered, file: str, is_split: Matcher | None, *, is_one_text: bool
-    ) -> None:
-        self._book, self._file = book, file
+    def __init__(self, book: Gathered, is_split: Matcher | None, *, is_one_text: bool) -> None:
+        self._book = book
         self._is_split, self._is_one_text = is_split, is_one_text
         self.empty: list[Node] = []
         """The texts with nothing in them, which make no chapter."""

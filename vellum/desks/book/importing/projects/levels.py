@@ -30,13 +30,29 @@ _SCENE = regex(r"(?i)(?:scene|sc\.?|scène|szene|escena|cena|scena|сцена)\s
 _SCENE_OF_CHAPTER = regex(r"(?i)ch(?:apter)?\W*(\d+)\W*s(?:c|cene)?\W*\d|scene\W*(\d+)\.\d")
 
 
-def settled(nodes: list[Node]) -> list[Node]:
-    """The top of a book, with a level on every node down to its chapters."""
+def settled(nodes: list[Node], folders: Level = Level.UNSAID) -> list[Node]:
+    """The top of a book, with a level on every node down to its chapters.
+
+    `folders` is what every folder is, if the author would rather say that than have it guessed.
+    """
     nodes = list(_without_mere_folders(nodes))
     while wrapper := _wrapper(nodes):
         at = nodes.index(wrapper)
         nodes[at : at + 1] = _opened(wrapper)
+    if folders is not Level.UNSAID:
+        _force(nodes, folders)
     return _settled(nodes)
+
+
+def _force(nodes: list[Node], level: Level) -> None:
+    for node in nodes:
+        if node.level in (Level.FRONT, Level.BACK) or matter_folder(node.title):
+            continue
+        if node.children:
+            node.level = level
+            _force(node.children, level)
+        elif node.own_words and not is_page(node):
+            node.level = Level.CHAPTER
 
 
 def matter_folder(title: str) -> Level | None:
@@ -165,7 +181,8 @@ def _grouped_by_name(nodes: list[Node]) -> Iterator[Node]:
     """Yields the nodes, with a chapter around each row such as `Scene 3.1`, `Scene 3.2`."""
 
     def chapter_of(node: Node) -> str:
-        match = None if node.children else _SCENE_OF_CHAPTER.match(node.title)
+        is_told = node.children or node.level is Level.CHAPTER
+        match = None if is_told else _SCENE_OF_CHAPTER.match(node.title)
         return re.sub(r"^0+(?=\d)", "", match[1] or match[2]) if match else ""
 
     last = None

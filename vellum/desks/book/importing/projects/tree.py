@@ -1,8 +1,9 @@
 """The tree of folders and texts that every project, and a plain folder, is read into."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from vellum.desks.book.importing.openings import as_heading
@@ -64,6 +65,12 @@ class Node:
         """Whether its own text plainly holds several chapters."""
         headings = (read_heading(passage.text) for passage in self.passages)
         return sum(1 for h in headings if h and h.form is Rank.CHAPTER) > 1
+
+    def copied(self) -> "Node":
+        """A copy that can be divided in another way, with no effect on this or on the account."""
+        source = self.source and replace(self.source, left_out=Counter(), lost=[], facts={})
+        children = [child.copied() for child in self.children]
+        return replace(self, children=children, notes=list(self.notes), source=source)
 
     def walk(self) -> Iterator["Node"]:
         """Yields itself and all that is under it, in reading order."""
