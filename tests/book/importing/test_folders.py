@@ -126,3 +126,18 @@ def test_nothing_outside_the_folder_is_read(folder, tmp_path):
     brought = folder({"Book.txt": listed})
     assert brought.headings == ["Ebb", "Flood"]
     assert "“../secret.md”, since there is no such file" in issues(brought, "warning")
+
+
+SCENES = {"Ebb/1.md": "She ran.", "Ebb/2.md": "She fell.", "Flood/1.md": "It rose."}
+
+
+def test_the_author_may_have_scenes_as_chapters(folder):
+    brought = folder(SCENES, "--division 2")
+    assert brought.parts == ["Ebb", "Ebb", "Flood"]
+    assert "no changes" in brought.project.run("import --update --yes").out
+
+
+def test_every_file_sets_the_guesses_aside(folder):
+    brought = folder(SCENES | {"outline.md": "Drawn in chalk.", "README.md": "Hi."}, "--every-file")
+    assert (brought.parts, left_out(brought)) == (["Ebb", "Ebb", "Flood", ""], {"README.md"})
+    assert "no changes" in brought.project.run("import --update --yes").out

@@ -238,6 +238,16 @@ def test_novelwriter_goes_by_its_headings(bring, tmp_path, version):
     assert "“Sequel” (3 words), since it is another novel" in issues(brought, "warning")
 
 
+def test_another_novel_is_chosen_and_remembered(bring, tmp_path):
+    project = novelwriter(tmp_path, DOCUMENTS)
+    brought = bring(project, options="--novel sequel")
+    assert (brought.data["title"], brought.headings) == ("Sequel", ["Flood"])
+    assert "no changes" in brought.project.run("import --update --yes").out
+    assert "no changes" in brought.project.run("import --update", project / "nwProject.nwx").out
+    assert "1 for “Novel” or 2 for “Sequel”" in refusal(tmp_path, project, "--novel 3")
+    assert "this is not one" in refusal(tmp_path, scrivener(tmp_path, DRAFT), "--novel 2")
+
+
 LONGFORM = {
     "Book/Index.md": "---\nlongform:\n  format: scenes\n  title: Low Water\n  sceneFolder: s\n"
     "  scenes:\n    - The wall\n    - - Waiting\n      - Gulls\n    - Lost\n    - A boat\n"

@@ -12,19 +12,21 @@ from vellum.core.wording import listed
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.action import ImportResult, import_book
 from vellum.desks.book.importing.manuscript import Manuscript
-from vellum.desks.book.importing.registry import all_sources
+from vellum.desks.book.importing.registry import PROJECTS, all_sources
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import STATUSES
+from vellum.desks.book.model.source_file import Selection
 from vellum.desks.registry import find_project
 
 _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
+_TOOLS = listed(PROJECTS, "or")
 
 
 @command(
     "import",
     arg(
         "source",
-        f"a {_SUFFIXES} file, or a folder of chapters",
+        f"a {_SUFFIXES} file, a folder of chapters, or a {_TOOLS} project",
         metavar="SOURCE",
         nargs="?",
         type=Path,
@@ -43,6 +45,8 @@ _SUFFIXES = listed((source.suffixes[0] for source in all_sources()), "or")
         choices=divisions.CHOICES,
         type=str.lower,
     ),
+    arg("--novel", "which of a novelWriter project's novels", default="", metavar="NAME"),
+    flag("--every-file", "make a chapter of each file in the folder, and a part of each subfolder"),
     arg("--encoding", "such as Windows-1251 (default: detected)", default="", metavar="NAME"),
     arg(
         "--changes",
@@ -78,6 +82,7 @@ def import_manuscript(call: Call) -> Result:
         raise VellumError("No SOURCE was named.", "Name the manuscript: `vellum import FILE`.")
     names = ("title", "author", "language", "genre", "status", "split", "encoding", "dry_run")
     options = {name: getattr(args, name) for name in names}
+    options["selection"] = Selection(args.novel, args.every_file)
     options["pick"] = divisions.picker(call)
     imported = import_book(args.source, into, decide=Decider(call), progress=call.step, **options)
     return _imported(imported, is_dry_run=args.dry_run)

@@ -46,7 +46,7 @@ def import_form() -> Form:
 
     def job(values: Values) -> Job:
         source = dropped_path(values["source"]) or "SOURCE"
-        options = filled(values, "title", "author", "genre", "split", "encoding")
+        options = filled(values, "title", "author", "genre", "novel", "split", "encoding")
         if values["division"]:
             options["division"] = "ask"
         return Job(spell("import", source, **options), drops_advice=True, conversation="Import")
@@ -58,9 +58,13 @@ def import_form() -> Form:
         _GENRE,
         Field("division", "Let me pick how it is divided", is_box=True),
         Field("split", "Split at", hint=r"only if no way is right: ^Day \d+"),
+        Field("novel", "Novel", hint="only if a novelWriter project has several: 2"),
         Field("encoding", "Encoding", hint="only if the letters come out wrong: Windows-1251"),
     )
-    intro = "A Word, EPUB, Markdown or text file, or a folder of chapters. It is never changed."
+    intro = (
+        "A Word, EPUB or text file, a folder of chapters, or a Scrivener, novelWriter, "
+        "Longform or Manuskript project. It is never changed."
+    )
     return Form("Import a manuscript", intro, fields, job, "Import")
 
 

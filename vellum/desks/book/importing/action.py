@@ -25,7 +25,7 @@ from vellum.desks.book.importing.tracked import Decide, accept_all, import_track
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
-from vellum.desks.book.model.source_file import remember_source
+from vellum.desks.book.model.source_file import USUAL, Selection, remember_source
 from vellum.desks.book.model.story import load_story
 from vellum.desks.book.notes.adding import keep_notes
 from vellum.desks.book.revising.versions import Listing, keep_page, note_import
@@ -56,6 +56,7 @@ def import_book(
     status: str = "draft",
     split: str = "",
     encoding: str = "",
+    selection: Selection = USUAL,
     pick: Pick = pick_none,
     decide: Decide = accept_all,
     dry_run: bool = False,
@@ -73,7 +74,7 @@ def import_book(
             "Name a new folder with `--into DIR`, or bring a revision back with `--update`.",
         )
     genre = Genres(files).require(genre).name if genre else ""
-    manuscript = read_manuscript(source, split, encoding, progress, decide)
+    manuscript = read_manuscript(source, split, encoding, progress, decide, selection=selection)
     _require_chapters(manuscript, source, split)
     doubts = () if split else tuple(rules.import_doubtful(manuscript, str(source)))
     if number := pick(manuscript.offers, bool(doubts)):

@@ -24,6 +24,8 @@ def gather(path: Path, options: ReadOptions) -> Gathered | None:
         return _read_folder(Store(path), options)
     if not path.is_file():
         return None
+    if options.every_file:
+        raise VellumError("--every-file is for a folder.", "Leave it out.", file=str(path))
     if suffix in (".zip", ".msk"):
         return _read_zip(path, options)
     store = Store(path.parent)

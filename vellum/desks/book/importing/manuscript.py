@@ -21,7 +21,7 @@ from vellum.desks.book.importing.registry import all_sources, source_of
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Skipped
 from vellum.desks.book.importing.tracked import Decide, Decided, accept_all
 from vellum.desks.book.importing.ways import WHOLE
-from vellum.desks.book.model.source_file import SourceOptions, fingerprint
+from vellum.desks.book.model.source_file import USUAL, Selection, SourceOptions, fingerprint
 
 _UNLIKE, _ALIKE = 0.5, 0.75
 """How far a division's chapters begin where the book's do."""
@@ -115,6 +115,7 @@ def read_manuscript(
     progress: Callable[[str], None],
     decide: Decide = accept_all,
     book: BookAsItIs = NO_BOOK,
+    selection: Selection = USUAL,
 ) -> Manuscript:
     """Reads a file or a folder, and divides it into chapters and matter.
 
@@ -122,16 +123,17 @@ def read_manuscript(
     `decide` says which of its tracked changes are accepted. `book` is the one to be updated.
     """
     codec = known_encoding(encoding) if encoding else ""
-    options = ReadOptions(_matcher(split), codec, decide, progress)
-    as_read = SourceOptions(split, encoding, fingerprint(path))
+    options = ReadOptions(_matcher(split), codec, decide, progress, *selection)
+    as_read = SourceOptions(split, encoding, fingerprint(path), selection=selection)
     kind = source_of(path)
     if encoding and kind and not kind.takes_encoding:
         names = [each.name for each in all_sources() if not each.takes_encoding]
         cause = f"A {listed(names, 'or')} file states its own encoding."
         raise VellumError(cause, "Leave the encoding out.", file=str(path))
     if gathered := gather(path, options):
-        own = Division("files", "as its files and folders are", gathered.pieces)
-        return Manuscript(*gathered, as_read, [own], book)
+        sources, pieces, facts, skipped, others = gathered
+        own = Division("files", "as its files and folders are", pieces)
+        return Manuscript(sources, pieces, facts, skipped, as_read, [own, *others], book)
     progress(f"Reading {path.name}")
     source = read_file(path, options)
     progress("Finding the chapters")

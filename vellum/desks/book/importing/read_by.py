@@ -23,7 +23,12 @@ class EditorsReading:
         if not all(each.is_accepted for each in manuscript.tracked):
             options = manuscript.options
             whole = read_manuscript(
-                source, options.split, options.encoding, lambda step: None, book=manuscript.book
+                source,
+                options.split,
+                options.encoding,
+                lambda step: None,
+                book=manuscript.book,
+                selection=options.selection,
             ).divided_as_before(options.division)
             self._returned.insert(0, file.version_of(whole))
         self._versions = self._find_versions()

@@ -24,6 +24,16 @@ _TEXTS_BESIDE = {".scrivx": "Files", ".nwx": "content", ".msk": "{}"}
 _SCENE_FOLDER = regex(r"(?m)^ +sceneFolder:(.*)")  # In the index note of a Longform project.
 
 
+class Selection(NamedTuple):
+    """How much of a project or a folder is the book, if the author said."""
+
+    novel: str = ""
+    every_file: bool = False
+
+
+USUAL = Selection()
+
+
 class SourceOptions(NamedTuple):
     """How a manuscript was read."""
 
@@ -33,6 +43,7 @@ class SourceOptions(NamedTuple):
     """Of the file just before it was read, so that a save during the import is still news."""
     division: str = ""
     """The name of the division that the author picked, if they picked one."""
+    selection: Selection = USUAL
 
 
 @event("source-remembered")
@@ -45,6 +56,9 @@ class SourceRemembered(NamedTuple):
     split: str = ""
     encoding: str = ""
     division: str = ""
+    novel: str = ""
+    sifted: bool = False
+    """It is a folder, and its chapters were told from its other files."""
 
 
 class SourceFile(NamedTuple):
@@ -58,6 +72,7 @@ class SourceFile(NamedTuple):
     is_newer: bool
     """It holds something that the book has not been given."""
     division: str = ""
+    selection: Selection = USUAL
 
 
 def remember_source(change: Change, source: Path, options: SourceOptions) -> None:
@@ -66,8 +81,16 @@ def remember_source(change: Change, source: Path, options: SourceOptions) -> Non
     if not options.fingerprint or root.is_relative_to(source.resolve()):
         return  # A folder that holds the book would change whenever the book did.
     places = list(_places(source, root))
+    novel, every_file = options.selection
+    sifted = source.is_dir() and not every_file
     remembered = SourceRemembered(
-        places, options.fingerprint, options.split, options.encoding, options.division
+        places,
+        options.fingerprint,
+        options.split,
+        options.encoding,
+        options.division,
+        novel,
+        sifted,
     )
     earlier = load_journal(change.view(), layout.STREAM).read(SourceRemembered)
     if earlier[-1:] != [remembered]:
@@ -103,7 +126,10 @@ def remembered_source(files: Files) -> SourceFile | None:
         if now := fingerprint(path):
             was_read = any(each.fingerprint == now for each in every)
             is_newer = not (was_read or _was_exported(files, path, now))
-            return SourceFile(path, place, last.split, last.encoding, is_newer, last.division)
+            selection = Selection(last.novel, path.is_dir() and not last.sifted)
+            return SourceFile(
+                path, place, last.split, last.encoding, is_newer, last.division, selection
+            )
     return None
 
 
