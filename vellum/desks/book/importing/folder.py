@@ -38,7 +38,7 @@ def _with_bundles(names: list[str]) -> list[str]:
 
 class _FolderReader:
     def __init__(self, store: Store, options: ReadOptions) -> None:
-        self._store, self._options = store, options
+        self._store, self._options = store, options._replace(top=store.path)
         self._book = Gathered([], [], {}, [])
         self._choice = Choice(store, self._book.skipped)
 

@@ -1,5 +1,6 @@
 """Tells a folder's chapters from the notes, paperwork and copies that lie beside them."""
 
+import os
 import re
 from collections import Counter
 from pathlib import PurePosixPath
@@ -89,6 +90,18 @@ class Choice:
             del kept[name]
             fix = "To import it instead of them, name it by itself."
             self._leave(name, "it is a copy of the other files, joined", fix, is_expected=False)
+        return self._without_embedded(kept)
+
+    def _without_embedded(self, texts: dict[str, SourceText]) -> dict[str, SourceText]:
+        """The texts less the notes that another shows whole, unless they are named as chapters."""
+        names = {os.path.abspath(self._store.path / name): name for name in texts}
+        kept = dict(texts)
+        for host, source in texts.items():
+            for name in filter(None, (names.get(str(path)) for path in source.embedded)):
+                is_chapter = is_numbered(_stem(name)) or names_a_division(_stem(name))
+                if host in kept and name in kept and not is_chapter:
+                    del kept[name]
+                    self._leave(name, f"its text is in “{host}”, which embeds it")
         return kept
 
     def name_unlisted(self, names: list[str], index: Index) -> None:

@@ -1,49 +1,44 @@
 """Reads Markdown, keeping it as it was typed."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import unquote
 
 from vellum.core.formats.document import Document, parse_document
 from vellum.core.patterns import regex
-from vellum.core.storage.files import inside, read_bytes
+from vellum.desks.book.importing.markdown_files import LinkedFiles
 from vellum.desks.book.importing.passages import Passage, SourceText, is_ornament
 from vellum.desks.book.importing.soft_breaks import hides_heading
 from vellum.desks.book.importing.source import ReadOptions, Source
 from vellum.desks.book.importing.text_file import read_text_file
-from vellum.desks.book.prose.blocks import Block, Kind, split_blocks
+from vellum.desks.book.prose.blocks import Block, Kind
 from vellum.desks.book.prose.comments import GAP, blanked
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.headings import read_heading
 from vellum.desks.book.prose.inline import for_counting, parse_runs, plain, unwrapped
 from vellum.desks.book.prose.private import private_spans
+from vellum.desks.book.prose.understanding import understood
+from vellum.desks.book.prose.foreign.inline_notes import with_inline_notes
 
-# `![alt](address` or `![alt](<an address>`, up to any title.
-_PICTURE = regex(
-    r"""
-    ( !\[ (?: (?! !\[ ) [^\]] )*+ \] \( )
-    (?: < ([^<>]++) > | ([^\s)]+) )
-    """,
-    re.VERBOSE,
+# Line ends that mean something: hard breaks, and those beside markup that needs its own line.
+_KEEPS_ITS_LINES = regex(
+    r"(?m)(?:  |\\|\n)\n|^[^\S\n]*+(?:[|:{^]|\\[a-z]|</?[a-z]|```|~~~|\[.*\]:)|::"
 )
-_UNDERLINE = regex(r"\n={3,}[ \t]*$")
-# Pandoc's `{#id .class}` or `{-}` after a heading.
-_ATTRIBUTES = regex(r"(?<!\s)\s*+\{(?:[#.][^{}]*|-)\}$")
 _SHORT = 400
-_RUN_ON = (Kind.VERSE, Kind.NOTE)
+_RUN_ON = (Kind.VERSE, Kind.NOTE, Kind.QUOTE)
 
 
 def read_markdown(path: Path, options: ReadOptions) -> SourceText:
     return read_text_file(
         path,
         options.encoding,
-        lambda text: parse_markdown(parse_document(text, str(path)), path.parent),
+        lambda text: parse_markdown(parse_document(text, str(path)), path.parent, options.top),
     )
 
 
-def parse_markdown(document: Document, folder: Path) -> SourceText:
-    """Reads a document into passages. Its pictures are looked for in `folder`."""
+def parse_markdown(document: Document, folder: Path, top: Path | None = None) -> SourceText:
+    """Reads a document that lies in `folder`. Pictures and embeds may be anywhere in `top`."""
     source = SourceText(document.file, fields=dict(document.fields))
     for name, value in document.fields.items():
         if isinstance(value, list) and name == "author":
@@ -51,13 +46,9 @@ def parse_markdown(document: Document, folder: Path) -> SourceText:
         if isinstance(value, str):
             source.facts["language" if name == "lang" else name] = value
 
-    def kept(match: re.Match[str]) -> str:
-        address = unquote(match[2] or match[3])
-        path = inside(folder, address)
-        runs = source.picture_runs(address, read_bytes(folder / path, path) if path else None, "")
-        return f"{match[1]}{runs[0].image}" if runs else match[0]
-
-    for block in typed_passages(_PICTURE.sub(kept, document.body)):
+    own_file = Path(os.path.abspath(document.file))
+    body = LinkedFiles(source, top or folder).brought_in(document.body, folder, (own_file,))
+    for block in typed_passages(body):
         for passage in _parted(block):
             source.passages.append(_joined(passage))
             source.words += passage.words
@@ -80,11 +71,11 @@ def typed_passages(body: str) -> Iterator[Passage]:
     Each runs down to the next, so that joined they are the body.
     """
     lines = body.split("\n")
-    visible = blanked(body, private_spans(body))
-    shown = visible.split("\n")
+    visible = understood(blanked(body, private_spans(body)))
+    shown = visible.text.split("\n")
     groups: list[tuple[int, list[Block]]] = []
     fenced = False
-    for block in split_blocks(visible, 0):
+    for block in visible.blocks(0):
         last = groups[-1][1][-1] if groups else None
         start = block.line
         if block.kind is Kind.VERSE and not fenced:
@@ -92,6 +83,8 @@ def typed_passages(body: str) -> Iterator[Passage]:
         while start and shown[start].startswith(GAP) and shown[start - 1].endswith(GAP):
             start -= 1  # It begins where a comment of several lines ends.
         continues = last and block.kind is last.kind and block.label == last.label
+        if continues and block.kind is Kind.QUOTE:  # A callout must stay in one piece.
+            continues = all(map(str.strip, lines[groups[-1][1][-1].line : start]))
         if groups and (start <= groups[-1][0] or (continues and block.kind in _RUN_ON)):
             groups[-1][1].append(block)
         else:
@@ -109,13 +102,9 @@ def _passage(blocks: list[Block], typed: str) -> Passage:
     first, inline = blocks[0], "\n".join(block.text for block in blocks)
     if first.kind is Kind.BREAK:
         return Passage(Kind.BREAK, typed, "* * *", 0, comments=comments_in(typed))
-    rank = 0
-    if first.kind is Kind.HEADING:
-        rank = len(first.label)
-    elif _UNDERLINE.search(inline):
-        rank = 1
-    if rank:
-        inline = _ATTRIBUTES.sub("", _UNDERLINE.sub("", inline))
+    rank = len(first.label) if first.kind is Kind.HEADING else 0
+    if "^[" in inline:
+        inline = "\n".join(block.text for block in with_inline_notes(blocks))
     text = plain(parse_runs(inline)) if len(inline) < _SHORT else for_counting(inline)
     return Passage(
         first.kind,
@@ -139,7 +128,7 @@ def _joined(passage: Passage) -> Passage:
     if passage.kind is Kind.PARAGRAPH and not passage.comments:
         if is_ornament(passage.text):
             return passage._replace(kind=Kind.BREAK, markdown="* * *")
-        if not re.search(r"(?:  |\\)\n|^[^\S\n]*+(?:\||```|~~~)", typed, re.MULTILINE):
+        if not _KEEPS_ITS_LINES.search(typed):
             typed = unwrapped(typed.strip())
     return passage._replace(markdown=typed)
 

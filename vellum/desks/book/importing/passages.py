@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from vellum.core.patterns import regex
@@ -108,6 +109,8 @@ class SourceText:
     fields: dict[str, object] = field(default_factory=dict)
     """Its own frontmatter, which a chapter keeps if the file is one."""
     pictures: dict[str, bytes] = field(default_factory=dict)
+    embedded: list[Path] = field(default_factory=list)
+    """The notes whose whole text it shows, which are not chapters of their own."""
     lost: list[str] = field(default_factory=list)
     """Whatever it holds that a chapter cannot."""
     encoding: str = ""

@@ -28,6 +28,8 @@ class ReadOptions(NamedTuple):
     """Which of a project's novels to read, by its name or number, if they said."""
     every_file: bool = False
     """Each of a folder's files is a chapter, whatever it is called and whatever an index says."""
+    top: Path | None = None
+    """The folder that is being imported, in which a file's pictures and embeds may be found."""
 
 
 class Source(NamedTuple):

@@ -111,7 +111,7 @@ class _Reader:
     def _node(self, title: str, file: str) -> Node:
         self._options.progress(f"Reading {title}")
         document = self._document(file)
-        source = parse_markdown(document, self._store.path / folder_of(file))
+        source = parse_markdown(document, self._store.path / folder_of(file), self._store.path)
         source.fields = {}  # They are Obsidian's. Those that map are taken below.
         node = Node(title, source.passages, source=self._account.keep(source))
         node.notes = [(n.capitalize(), " ".join(_texts(document.fields.get(n)))) for n in _NOTES]
