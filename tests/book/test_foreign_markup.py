@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.book.formats import every_format
+from tests.book.formats import DRAFT, every_format, word_document
 from tests.book.readers import issue
 from tests.support import chapter, shared
 from vellum.desks.book.prose.markdown import page_markdown
@@ -22,7 +22,6 @@ UNDERSTOOD = [
     ("\\noindent She \\emph{ran}\\ldots{} home.", "She *ran*… home."),
     ("\\begin{center}\nThe end\n\\end{center}", "The end"),
     ("She said [non]{lang=fr} and [ran]{.underline}.", "She said non and <u>ran</u>."),
-    ("[Keep out]{.smallcaps}", "[Keep out]{.smallcaps}"),
     ("She ran.\n\n## The wall {#wall .unnumbered}", "She ran.\n\n### The wall"),
     ("She ran.\n\nThe wall\n========\nIt stood.", "She ran.\n\n### The wall\n\nIt stood."),
     ("![](map.png){width=50%}", "![](<map.png>)"),
@@ -37,8 +36,8 @@ UNDERSTOOD = [
     ('One.\n\n<div style="page-break-after: always;"></div>', "One."),
     ("<blockquote>\nCome home.\n</blockquote>", "> Come home."),
     ('She <span style="font-style: italic">ran</span>.', "She *ran*."),
-    ("| Tide | Time |\n|---|:-:|\n| Low | six |", "> **Tide · Time**\\\n> Low · six"),
-    ("Tide | Who\n--- | ---\nLow | [[ada-vale\\|Ada]]", "> **Tide · Who**\\\n> Low · Ada"),
+    ("| Tide | Time |\n|---|:-:|\n| Low | six |", "> Tide · Time\\\n> Low · six"),
+    ("Tide | Who\n--- | ---\nLow | [[ada-vale\\|Ada]]", "> Tide · Who\\\n> Low · Ada"),
     ("> [!quote] A letter\n> Come home.", "> A letter\n\n> Come home."),
     ("It ebbed.^[At *six* [sic].] Go.", "It ebbed.[^p-1] Go.\n\n[^p-1]: At *six* [sic]."),
     ("> Salt on the sill\n> Salt in the bed", "> Salt on the sill\\\n> Salt in the bed"),
@@ -220,3 +219,21 @@ def test_no_shared_book_has_any():
     assert files
     for file in files:
         assert Prose(file.read_text("utf-8", "replace")).unknown_markup == [], file
+
+
+def test_a_word_file_comes_back_with_only_its_edit(book):
+    pytest.importorskip("docx")
+    book.set_prose(1, "\n\n".join(typed for typed, _ in UNDERSTOOD if "map.png" not in typed))
+    book.ok("wordcount --write")
+    before = book.read(chapter(1))
+    book.ok("export build --draft --docx")
+    book.ok(f"import --update --yes {DRAFT}.docx")
+    assert book.read(chapter(1)) == before
+    document = word_document(book.path(f"{DRAFT}.docx"))
+    for run in (run for paragraph in document.paragraphs for run in paragraph.runs):
+        if "late" in run.text or "Come home" in run.text:
+            run.text = run.text.replace("very late", "very dark").replace("Come home", "Come back")
+    document.save(book.path("edited.docx"))
+    book.ok("import --update --yes edited.docx")
+    edited = before.replace("== late", "== dark").replace("Come home", "Come back")
+    assert book.read(chapter(1)) == edited

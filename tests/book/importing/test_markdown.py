@@ -29,14 +29,17 @@ def issues(brought, technique):
 @pytest.mark.parametrize("rule", ["--------", "---", "===="])
 def test_underlined_headings_open_chapters(bring, rule):
     titles = ("The Wall", "The Boat", "The Lamp")
-    text = "".join(f"{title}\n{rule}\n\nOrla went there.\n\n---\n\nShe left.\n\n" for title in titles)
+    text = "".join(
+        f"{title}\n{rule}\n\nOrla went there.\n\n---\n\nShe left.\n\n" for title in titles
+    )
     brought = bring(text, "in.md")
     assert tuple(brought.headings) == titles
     assert brought.body() == "Orla went there.\n\n---\n\nShe left."
 
 
 @pytest.mark.parametrize(
-    "scene", ["She left.\n---\nHe stayed.", "Love, Ada\n---\nHe stayed.", "Go.\n---\n\nAda\n---\nNo."]
+    "scene",
+    ["She left.\n---\nHe stayed.", "Love, Ada\n---\nHe stayed.", "Go.\n---\n\nAda\n---\nNo."],
 )
 def test_a_scene_break_directly_under_a_line_makes_no_heading(bring, scene):
     body = bring(TWO.format(scene), "in.md").body()
@@ -120,7 +123,9 @@ def test_an_embedded_note_is_filled_in_and_is_no_chapter(bring, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize("embed", ["![[Gone]]", "![[1]]", "![[../secret]]", "![[link]]", "![[2#No]]"])
+@pytest.mark.parametrize(
+    "embed", ["![[Gone]]", "![[1]]", "![[../secret]]", "![[link]]", "![[2#No]]"]
+)
 def test_an_embed_that_cannot_be_filled_in_is_reported_and_shuts_the_export(bring, tmp_path, embed):
     vault = folder_of(tmp_path, {"1.md": f"Go.\n\n{embed}\n", "2.md": "Stay."})
     (tmp_path / "secret.md").write_text("hush")
@@ -158,3 +163,19 @@ def test_a_released_book_with_markup_keeps_its_read_and_updates_from_its_file(tm
     before = book.read("manuscript/chapters/chapter-01.md")
     book.ok("import --update --yes draft.md")
     assert book.read("manuscript/chapters/chapter-01.md") == before
+
+
+def test_a_link_to_a_note_that_stays_behind_is_still_a_link(bring, tmp_path):
+    files = {"1.md": "[[Orla Vane|She]] got [[Level Up|Luck]].", "2.md": "Go."}
+    brought = bring(folder_of(tmp_path, files | {"notes/Orla Vane.md": "Tall."}))
+    assert brought.body() == "[[Orla Vane.md|She]] got [[Level Up|Luck]]."
+    [issue] = issues(brought, "unclear-brackets")
+    assert "Level Up" in issue
+
+
+def test_a_sentence_among_underlined_titles_is_one_and_a_contents_stub_is_left_out(bring):
+    titles = ["The Wall", "A walk in the sun.", "The Boat", "The Lamp"]
+    text = "".join(f"{title}\n{'-' * (30 + n)}\nGo.\n\n" for n, title in enumerate(titles))
+    brought = bring(f"{text}Contents\n--------\n\n* Goes here\n{{:toc}}\n", "in.md")
+    assert len(brought.headings) == len(titles)
+    assert brought.data["words"]["left_out"] == 3

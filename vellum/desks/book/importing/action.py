@@ -16,6 +16,7 @@ from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing import rules as rules
 from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
+from vellum.desks.book.importing.markup import markup_in
 from vellum.desks.book.importing.offers import Pick, pick_none
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.cast import stage_cast
@@ -23,8 +24,10 @@ from vellum.desks.book.importing.registry import all_suffixes, source_of
 from vellum.desks.book.importing.returned_pages import pages_in
 from vellum.desks.book.importing.tracked import Decide, accept_all, import_tracked_changes
 from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
+from vellum.desks.book.model.link_rules import unclear_brackets
 from vellum.desks.book.model.source_file import USUAL, Selection, remember_source
 from vellum.desks.book.model.story import load_story
 from vellum.desks.book.notes.adding import keep_notes
@@ -96,6 +99,11 @@ def import_book(
         message = "Nothing was written, since this may not be divided rightly."
         outcome = Outcome(message, (), (*doubts, *findings), ok=False)
         return ImportResult(outcome, manuscript, story, placed)
+    written_as = {
+        path: new_document(_fields(path, piece, status), piece.body)
+        for path, piece in placed.items()
+    }
+    findings += tuple(markup_in(written_as))
     if dry_run:
         message = f"Would import {size}.{manuscript.encoding_remark} Nothing was written."
         outcome = Outcome(message, (), findings)
@@ -103,8 +111,8 @@ def import_book(
     progress("Writing the chapters")
     started = start_book(into, story["title"], story["author"], genre, story["language"])
     with changing(into) as change:
-        for path, piece in placed.items():
-            change.create(path, new_document(_fields(path, piece, status), piece.body))
+        for path, data in written_as.items():
+            change.create(path, data)
         pages = tuple(keep_page(change, page) for page in pages_in(placed.values()))
         note_import(change, source.name, Listing(pages, manuscript.marks))
         remember_source(change, source, manuscript.options)
@@ -113,6 +121,7 @@ def import_book(
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
         stage_cast(change, manuscript.sources, manuscript.chapters)
         noted = keep_comments(change, manuscript)
+        findings += tuple(unclear_brackets(Book(change.view())))
     written = tuple(dict.fromkeys((*started.written, *change.written)))
     message = (
         f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark}{noted} "

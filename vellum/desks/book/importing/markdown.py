@@ -15,11 +15,11 @@ from vellum.desks.book.importing.text_file import read_text_file
 from vellum.desks.book.prose.blocks import Block, Kind
 from vellum.desks.book.prose.comments import GAP, blanked
 from vellum.desks.book.prose.counting import count_words
+from vellum.desks.book.prose.foreign.inline_notes import with_inline_notes
 from vellum.desks.book.prose.headings import read_heading
 from vellum.desks.book.prose.inline import for_counting, parse_runs, plain, unwrapped
 from vellum.desks.book.prose.private import private_spans
 from vellum.desks.book.prose.understanding import understood
-from vellum.desks.book.prose.foreign.inline_notes import with_inline_notes
 
 # Line ends that mean something: hard breaks, and those beside markup that needs its own line.
 _KEEPS_ITS_LINES = regex(

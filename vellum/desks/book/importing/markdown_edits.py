@@ -13,20 +13,27 @@ from vellum.desks.book.prose.foreign.containers import without_containers
 from vellum.desks.book.prose.private import private_spans
 
 # kramdown puts a contents list in the place of the item above `{:toc}`.
-_CONTENTS_STUB = regex(r"(?m)^(?:(?:[*+-]|\d+\.) (?P<item>.*)\n+)?\{:toc\}[ \t]*$")
+_CONTENTS_STUB = regex(
+    r"""
+    ^ (?P<heading> \#+ [ ] (?i: (?: table [ ] of [ ] )? contents ) \s+ )?
+    (?: (?: [*+-] | \d+\. ) [ ] (?P<item> .* ) \n+ )?
+    \{:toc\} [ \t]* $
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def rewritten(body: str, source: SourceText) -> str:
     """The body with `#` headings, links in place of references, and no divs or paired HTML."""
 
     def without_stub(stub: re.Match[str]) -> str:
-        source.set_aside("the contents list", (stub["item"] or "").replace(GAP, ""))
+        source.set_aside("the contents list", f"{stub['heading'] or ''} {stub['item'] or ''}")
         return GAP * stub[0].count(GAP)
 
-    if "{:toc}" in body:
-        body = outside_comments(body, lambda text: _CONTENTS_STUB.sub(without_stub, text))
     for edit in (_with_own_markup, with_hash_headings, _with_links):
         body = outside_comments(body, edit)
+    if "{:toc}" in body:
+        body = outside_comments(body, lambda text: _CONTENTS_STUB.sub(without_stub, text))
     return body
 
 

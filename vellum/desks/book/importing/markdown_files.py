@@ -5,6 +5,7 @@ import binascii
 import os
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -24,6 +25,7 @@ from vellum.desks.book.prose.foreign.masking import Edit, edited, masked
 from vellum.desks.book.prose.markdown import one_line
 from vellum.desks.book.prose.private import private_spans
 from vellum.desks.book.prose.typed import NOTE_LABEL
+from vellum.desks.book.prose.wiki_links import BRACKETS, looks_like_a_file
 
 _DATA = regex(r"data:image/[\w.+-]+;base64,(?P<data>[A-Za-z0-9+/=]++)")
 # `![alt](address` or `![alt](<an address>`, up to any title.
@@ -60,12 +62,25 @@ class LinkedFiles:
         body = rewritten(body, self._source)
         if "<img" in body or "<IMG" in body:
             tags = _IMG.finditer(_open_text(body))
-            body = edited(body, (Edit(*t.span(), _as_picture(body[slice(*t.span())])) for t in tags))
+            body = edited(
+                body, (Edit(*t.span(), _as_picture(body[slice(*t.span())])) for t in tags)
+            )
         body = _PICTURE.sub(lambda picture: self._kept(picture, folder), body)
+        if "[[" in body:
+            body = edited(body, self._to_notes(body, folder))
         if "![[" not in body:
             return body
         embeds = _EMBED.finditer(_open_text(body))
         return edited(body, [Edit(*e.span(), self._embed(e, body, folder, within)) for e in embeds])
+
+    def _to_notes(self, body: str, folder: Path) -> Iterator[Edit]:
+        """Adds `.md` to each `[[Note|words]]` that is a link, since the note stays behind."""
+        for link in BRACKETS.finditer(_open_text(body)):
+            target = (link["target"] or "").rstrip()
+            is_unclear = target and not looks_like_a_file(target)
+            if is_unclear and self._find(f"{target}.md", folder):
+                end = link.start("target") + len(target)
+                yield Edit(end, end, ".md")
 
     def _decoded(self, address: re.Match[str]) -> str:
         try:
@@ -89,7 +104,9 @@ class LinkedFiles:
         runs = self._source.picture_runs(address, path and read_bytes(path, str(path)), "")
         return runs[0].image if runs else ""
 
-    def _embed(self, embed: re.Match[str], body: str, folder: Path, within: tuple[Path, ...]) -> str:
+    def _embed(
+        self, embed: re.Match[str], body: str, folder: Path, within: tuple[Path, ...]
+    ) -> str:
         typed, name = body[slice(*embed.span())], embed["name"].strip()
         if _IS_PICTURE.search(name):
             kept = self._picture(name, folder)

@@ -18,6 +18,7 @@ _MAY_HOLD_ONE = regex(r"\n(?:==|--|#++[^\s#])|\^\[")
 _LONGEST = 20
 """Words."""
 _USUAL_BREAK = "---"
+_STOPS = tuple('.,:"”—…。!?')
 
 
 def with_hash_headings(text: str) -> str:
@@ -66,16 +67,25 @@ def _with_notes_below(heading: str, numbers: Iterator[int]) -> str:
 
 def _underlined(shown: list[str]) -> list[int]:
     """The lines that are headings by the rule under them. `shown` ends in an empty line."""
-    ruled = [at for at in range(len(shown) - 1) if shown[at] and _UNDERLINE.fullmatch(shown[at + 1])]
+    ruled = [
+        at for at in range(len(shown) - 1) if shown[at] and _UNDERLINE.fullmatch(shown[at + 1])
+    ]
     titles = {at for at in ruled if _may_be_title(shown, at)}
     # A rule that this writer also puts directly under prose is their scene break.
     breaks = {shown[at + 1] for at in ruled if at not in titles}
+    sentences = {at for at in titles if _reads_as_prose(shown[at])}
+    is_habit = len(titles) > 2 * len(sentences)
+    if not is_habit:
+        breaks |= {shown[at + 1] for at in sentences if shown[at + 1][0] == "-"}
     if len(titles) == 1 and any(map(_HASHED.match, shown)):
         breaks.add(_USUAL_BREAK)
 
     def is_heading(at: int) -> bool:
         title, rule = shown[at], shown[at + 1]
-        return rule not in breaks or _fits(title, rule) or _names_itself(title)
+        if _fits(title, rule) or _names_itself(title):
+            return True
+        ends_a_scene = rule == _USUAL_BREAK and title.endswith((".", '"', "”"))
+        return rule not in breaks and not ends_a_scene
 
     return sorted(filter(is_heading, titles))
 
@@ -86,12 +96,13 @@ def _may_be_title(shown: list[str], at: int) -> bool:
         return False
     if _names_itself(title):
         return True
-    if above:  # Under another heading, or under prose. Between two rules, it is in a box.
-        is_under_heading = _UNDERLINE.fullmatch(above) and shown[at - 2]
-        if not (is_under_heading or (_fits(title, rule) and not _UNDERLINE.fullmatch(above))):
-            return False
-    is_prose = title.rstrip("*_").endswith((".", ",", ":", '"', "”", "—", "…", "。", "!", "?"))
-    return rule[0] == "=" or _fits(title, rule) or not is_prose
+    if _UNDERLINE.fullmatch(above):  # Under another heading it is one too. In a box it is not.
+        return bool(shown[at - 2])
+    return not above or _fits(title, rule)
+
+
+def _reads_as_prose(line: str) -> bool:
+    return line.rstrip("*_").endswith(_STOPS)
 
 
 def _names_itself(title: str) -> bool:

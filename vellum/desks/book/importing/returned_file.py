@@ -12,6 +12,7 @@ from vellum.desks.book.edition.names import named_pages
 from vellum.desks.book.importing import returned_pages, rules
 from vellum.desks.book.importing.base import Base, BaseFinder, Returned
 from vellum.desks.book.importing.manuscript import Manuscript
+from vellum.desks.book.importing.returned_notes import with_notes_inline
 from vellum.desks.book.merging.merge import MergedBook, merge_book
 from vellum.desks.book.merging.paragraphs import Source
 from vellum.desks.book.merging.version import Version
@@ -42,6 +43,7 @@ class ReturnedFile:
         pages = returned_pages.pages_in(manuscript.pieces)
         pages = returned_pages.without_title_page(pages, self.book.story, self.mine)
         pages = returned_pages.with_known_headings(pages, self.mine)
+        pages = with_notes_inline(pages, self.mine)
         if self.source.suffix.lower() == ".txt":
             pages = returned_pages.with_verse_rejoined(pages, self.mine)
         return Version(returned_pages.with_first_lines(pages, self.mine))

@@ -10,6 +10,7 @@ from vellum.core.patterns import regex
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.comments import find_comments
 from vellum.desks.book.prose.counting import UNSPACED
+from vellum.desks.book.prose.foreign.rows import CELL_MARK
 from vellum.desks.book.prose.inline import TextRun, parse_runs
 from vellum.desks.book.prose.markdown import escaped
 from vellum.desks.book.prose.typed import TypedBlock, label_from
@@ -24,7 +25,15 @@ LINE_BREAK = "\n"
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
 _WORD = regex(rf"([^\S\n]*)({_LETTER}+(?:['’]{_LETTER}+)*|-{{2,}}|—+|\.\.\.|\n|\S)")
 _TYPED = {
-    LINE_BREAK: regex(r"(?:\\|[ \t]*)\n[> \t]*|<br ?/?>(?:\n[> \t]*)?", re.IGNORECASE),
+    LINE_BREAK: regex(
+        r"""
+          (?: \\ | [ \t|]* ) \n
+          (?: [> ]* [|:-]* [ ]? [:-]+ [ ]? \| [ |:-]* \n )?       # a table's rule
+          [> \t|]*
+        | <br [ ]? /? > (?: \n [> \t]* )?
+        """,
+        re.VERBOSE | re.IGNORECASE,
+    ),
     MARKER: regex(r"\[\^[^\]\s]{1,100}\]"),
     PICTURE: regex(r"!\[\[[^]]*\]\]|!\[[^]]*\](?:\((?:[^()]|\([^()]*\))*\)|\[[^]]*\])?"),
 }
@@ -152,6 +161,8 @@ def _span(key: str, text: str, masked: str, start: int) -> tuple[int, int]:
     if key in _TYPED:
         match = _TYPED[key].search(masked, start)
         return match.span() if match else (-1, -1)
+    if text == CELL_MARK and text not in masked:
+        text = "|"  # As it is typed in a table.
     at = masked.find(text, start)
     is_escaped = at > start and masked[at - 1] == "\\"
     return at - is_escaped, at + len(text)

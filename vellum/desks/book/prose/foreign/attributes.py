@@ -9,7 +9,7 @@ _KEYS = "align|alt|class|custom-style|dir|epub:type|fig-[a-z]+|height|id|lang|st
 _VALUE = r"""(?: "[^"\n{}]*+" | '[^'\n{}]*+' | [^\s{}"']++ )"""
 ATTRIBUTES = rf"""
     \{{ :? [ ]*+
-    (?: (?: [.\#] [^\W\d] [\w:.-]*+ | - | (?: {_KEYS} ) = {_VALUE} ) [ ,]*+ )
+    (?: (?: [.\#] [^\W\d] [\w:.-]*+ | -(?![.\w]) | (?: {_KEYS} ) = {_VALUE} ) [ ,]*+ )
     (?: (?: [.\#] [\w:.-]++ | - | [\w:-]++ = {_VALUE} ) [ ,]*+ )*+
     \}}
 """

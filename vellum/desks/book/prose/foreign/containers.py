@@ -19,7 +19,7 @@ _WITHIN_A_LINE = {
     **dict.fromkeys(("code", "kbd", "tt"), ("`", "`")),
     "strike": ("<s>", "</s>"),
 }
-_BLOCKS = ("blockquote", "center", "div", "p", "section", "h[1-6]", "hr")
+_BLOCKS = ("blockquote", "center", "div", "figcaption", "figure", "p", "section", "h[1-6]", "hr")
 _TAG = regex(
     rf"""
     < (?P<closes> /? ) (?P<name> {"|".join((*_WITHIN_A_LINE, *_BLOCKS))} )

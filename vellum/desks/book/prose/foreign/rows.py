@@ -6,6 +6,8 @@ from vellum.core.patterns import regex
 from vellum.desks.book.prose.comments import GAP
 from vellum.desks.book.prose.foreign.masking import bare, masked
 
+CELL_MARK = "·"
+"""Is printed between the cells of a row."""
 CALLOUT = regex(r"[> \t]*>[ \t]*(?P<marker>\[!(?P<kind>[^\W\d][\w-]*)(?:\|[^\]]*)?\][+-]?)[ \t]*")
 
 _TABLE_RULE = regex(r"(?=.*\|)\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|?")
@@ -58,8 +60,12 @@ class _Rows:
         if not bare(self.lines[at]).strip(_QUOTING):
             # As if in a comment that ends below, so that the marker moves with what it marks.
             self.lines[at] = GAP
-            if self.shown[at + 1]:
-                self.lines[at + 1] = f"{GAP}{self.lines[at + 1]}"
+            below = at + 1
+            while self.shown[below] and not self.shown[below].strip(_QUOTING):
+                self.lines[below] = GAP
+                below += 1
+            if self.shown[below]:
+                self.lines[below] = f"{GAP}{self.lines[below]}"
 
     def _may_be_heading(self, at: int) -> bool:
         """Tells a heading from a sentence above a rule, and from a line in a box of rules."""
@@ -69,16 +75,16 @@ class _Rows:
         return not (self.shown[at - 1] or is_sentence or is_marked or len(line) > _LONGEST_HEADING)
 
     def _table(self, first: int) -> int:
-        """Sets a table off, a row to a line, with its header in bold."""
+        """Sets a table off, a row to a line."""
         end = first + 2
         while "|" in self.shown[end]:
             end += 1
         for at in range(first, end):
-            row = " · ".join(_cells(self.lines[at]))
+            row = f" {CELL_MARK} ".join(_cells(self.lines[at]))
             if at == first + 1 or not bare(row):
                 self.lines[at] = GAP
             else:
-                self.lines[at] = f"> <b>{row}</b>  " if at == first else f"> {row}  "
+                self.lines[at] = f"> {row}  "
         self.starts |= {first, end}
         return end
 
