@@ -23,7 +23,7 @@ from vellum.desks.book.prose.typography import typeset
 
 Blocks = Sequence[TypedBlock]
 
-_MORE_THAN_PROSE = regex(r"[][*_~<>%&`\\\n\t\u00a0…]|^\s|  |--|\.\.\.| —|— ")
+_MORE_THAN_PROSE = regex(r"[][*_~<>%&=^{|`\\\n\t\u00a0…]|^\s|  |--|\.\.\.| —|— ")
 """Markup, and the marks and spaces that can be typed in more ways than one."""
 
 

@@ -86,6 +86,8 @@ class Typist:
             text = self._typed(words, block)
             if not self._reads_as(text, words, block):
                 text = _typed_afresh(words, block)
+                if block.kind is Kind.QUOTE and not start.typed.strip():  # It was a table.
+                    text = f"> {text}"
         return block._replace(typed=start.typed + text)
 
     def _in_own_manner(self, words: Sequence[Word]) -> list[Word]:

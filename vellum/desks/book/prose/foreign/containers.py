@@ -30,6 +30,7 @@ _TAG = regex(
 _DIV_FENCE = regex(r":{3,}+[ \t]*+(?P<attributes>\{[^{}]*\}|[\w-]*)[ \t]*+:*")
 _KEEPS_ITS_KIND = regex(r"#{1,6} |\[\^[^\]\s]+\]:|```|(?:\\?[*_-] *){3,}+$")
 _LONGEST_LEAD = 200
+_DEEPEST = 16
 
 
 def without_containers(text: str) -> tuple[str, set[int]]:
@@ -114,6 +115,8 @@ def _without_divs(text: str) -> str:
             opened.append((at, meaning_of(fence["attributes"])))
         elif fence and opened:
             first, meaning = opened.pop()
+            if len(opened) > _DEEPEST:
+                continue
             if meaning in (Meaning.SET_OFF, Meaning.VERSE):
                 lines[first + 1 : at] = _quoted(lines[first + 1 : at], meaning is Meaning.VERSE)
             elif meaning is not Meaning.PLAIN:

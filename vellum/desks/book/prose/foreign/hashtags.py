@@ -27,6 +27,7 @@ _OF_A_MESSAGE = regex(
     re.VERBOSE | re.IGNORECASE,
 )
 _REACH = 400
+_MOST_ON_A_LINE = 12
 
 
 def filing_tags(text: str) -> Iterator[re.Match[str]]:
@@ -47,6 +48,8 @@ def _is_in_speech(before: str) -> bool:
 
 def _stands_apart(before: str, after: str) -> bool:
     """Whether it is on a line of tags, or among those that follow a line's last sentence."""
+    if after.count("#") > _MOST_ON_A_LINE:
+        return False
     words = bare(_TAG.sub("", before))
     return not bare(_TAG.sub("", after)) and (not words or bool(ENDS_A_SENTENCE.search(words[-9:])))
 

@@ -44,7 +44,7 @@ class _Rows:
         below = self.shown[at + 1]
         if "|" in line and _TABLE_RULE.fullmatch(below.lstrip(_QUOTING)):
             return self._table(at)
-        if line.startswith("| ") and below.startswith("|") and not self.shown[at - 1]:
+        if self._is_barred(at) and self._is_barred(at + 1) and not self.shown[at - 1]:
             return self._line_block(at)
         if callout := CALLOUT.match(line):
             self._callout(at, callout["marker"])
@@ -52,6 +52,9 @@ class _Rows:
             self.lines[at] = f"# {self.lines[at].lstrip()}"
             self.lines[at + 1] = GAP
         return at + 1
+
+    def _is_barred(self, at: int) -> bool:
+        return self.shown[at].lstrip(_QUOTING)[:2] in ("|", "| ")
 
     def _callout(self, at: int, marker: str) -> None:
         """Leaves a quotation, with the callout's title as its first paragraph."""
@@ -91,12 +94,12 @@ class _Rows:
     def _line_block(self, first: int) -> int:
         """Sets off pandoc's verse, whose every line opens with a bar."""
         end = first
-        while self.shown[end].startswith("|"):
+        while self._is_barred(end):
             end += 1
-        if self.shown[end] or any("|" in line[1:] for line in self.shown[first:end]):
+        if self.shown[end] or any(line.count("|") > 1 for line in self.shown[first:end]):
             return end
         for at in range(first, end):
-            words = self.lines[at].replace("|", "", 1).strip()
+            words = self.lines[at].partition("|")[2].strip()
             self.lines[at] = f"> {words}  " if words else ">"
         return end
 
