@@ -164,6 +164,7 @@ CASES = [
         board_with({"a.css": _DEEP[:99_999]}),
         code=1,
     ),
+    Case("HTML_DEPTH", "200 levels", "import a.html --into new", writing("a.html", "<b>" * 99_999)),
     Case("NEW_CHAPTERS", "1,000", "chapter new 6-99999999"),
     Case("UNPACKED_BYTES", "256 MB", "import big.docx --into new", bomb("big.docx")),
     Case("UNPACKED_BYTES", "256 MB", "import big.epub --into new", bomb("big.epub")),

@@ -1,83 +1,81 @@
-"""Enough of HTML and CSS to read a book's pages, which are often not well formed."""
+"""Reads a web page: a Gutenberg book, a download, or what a word processor saves as one."""
 
 import re
-from html.parser import HTMLParser
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement
+from contextlib import suppress
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
-_VOID = frozenset({"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "wbr"})
-_TAG_STYLES = {"i": "em", "cite": "em", "b": "strong", "del": "s", "strike": "s"}
-_TAG_STYLES |= {name: name for name in ("em", "strong", "s", "u", "sup", "sub", "code")}
+from vellum.core.patterns import regex
+from vellum.core.storage.files import read_bytes
+from vellum.core.wording import slug
+from vellum.desks.book.importing.archive import Archive, damaged, explaining_damage, opened
+from vellum.desks.book.importing.passages import SourceText
+from vellum.desks.book.importing.source import ReadOptions, Source
+from vellum.desks.book.importing.text_file import read_text_file
+from vellum.desks.book.importing.web.files import Folder, page_text, stated_encoding
+from vellum.desks.book.importing.web.makers import leave_out_site
+from vellum.desks.book.importing.web.pages import Page, Pages
+from vellum.desks.book.importing.web.reading import read_pages
+from vellum.desks.book.importing.web.tree import parse_page, text_of
+from vellum.desks.book.prose.headings import read_heading
+
+_SUFFIXES = (".html", ".htm", ".xhtml")
+_XML = regex(r"\s*<\?xml|.{0,300}?//DTD XHTML", re.DOTALL)
+_TITLE_PAGE = 5
+"""Passages."""
 
 
-class _TreeBuilder(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.open = [Element("root")]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "p" == self.open[-1].tag:
-            self.open.pop()
-        element = SubElement(self.open[-1], tag, {name: value or "" for name, value in attrs})
-        if tag not in _VOID:
-            self.open.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        depths = (
-            depth for depth in range(len(self.open) - 1, 0, -1) if self.open[depth].tag == tag
+def read_html(path: Path, options: ReadOptions) -> SourceText:
+    """Reads a page, or a zip of one page and its pictures. Nothing is fetched or run."""
+    file = str(path)
+    if path.suffix.lower() == ".zip":
+        with opened(path) as archive:
+            name = _only_page(path)
+            if not name:
+                raise damaged(file, "it holds no web page")
+            return _read(archive, name, page_text(archive, name), options)
+    encoding = options.encoding or stated_encoding(read_bytes(path, file) or b"")
+    folder = Folder(path.parent, file)
+    with explaining_damage(file):
+        return read_text_file(
+            path, encoding, lambda t: _read(folder, path.name, t.content, options)
         )
-        del self.open[next(depths, len(self.open)) :]
-
-    def handle_data(self, data: str) -> None:
-        parent = self.open[-1]
-        if len(parent):
-            parent[-1].tail = (parent[-1].tail or "") + data
-        else:
-            parent.text = (parent.text or "") + data
 
 
-def parse_html(text: str) -> Element:
-    """Parses a page into a tree, whatever tags it leaves open."""
-    builder = _TreeBuilder()
-    builder.feed(re.sub(r"<!\[CDATA\[|\]\]>", "", text))
-    builder.close()
-    return builder.open[0]
+def _read(archive: Archive, name: str, text: str, options: ReadOptions) -> SourceText:
+    is_xml = name.lower().endswith(".xhtml") or bool(_XML.match(text))
+    page = Page(name, parse_page(text, archive.file, is_xml=is_xml))
+    source = SourceText(archive.file)
+    source.facts["language"] = page.root.get("lang", "")
+    for meta in page.root.iter("meta"):
+        if meta.get("name", "").lower() == "author":
+            source.facts["author"] = meta.get("content", "")
+    pages = Pages(archive, [page])
+    leave_out_site(pages)
+    read_pages(pages, source, options.is_split)
+    # A `title` is as often a file's name or a site's, so it counts only if the page shows it too.
+    title = next(map(text_of, page.root.iter("title")), "")
+    shown = {slug(passage.text) for passage in source.passages[:_TITLE_PAGE]}
+    if title and slug(title) in shown and not read_heading(title):
+        source.facts.setdefault("title", title)
+    return source
 
 
-def kinds_of(element: Element) -> set[str]:
-    """Every word by which the markup says what an element is."""
-    words = " ".join(element.get(name, "") for name in ("epub:type", "role", "class")).split()
-    return {word.removeprefix("doc-").removeprefix("z3998:") for word in words}
+def _only_page(path: Path) -> str:
+    """The name of the web page in a zip. Empty unless it holds just one."""
+    with suppress(BadZipFile, OSError, ValueError, NotImplementedError), ZipFile(path) as members:
+        names = (name for name in members.namelist() if not name.startswith("__MACOSX/"))
+        pages = [name for name in names if name.lower().endswith(_SUFFIXES)]
+        return pages[0] if len(pages) == 1 else ""
+    return ""
 
 
-class Look(NamedTuple):
-    """How an element's text is set. `upright` cancels the italics around it."""
+class _Html(Source):
+    def recognises(self, path: Path) -> bool:
+        """Whether it is a web page, or one that is zipped with its pictures, as Google's are."""
+        if path.suffix.lower() == ".zip":
+            return path.is_file() and bool(_only_page(path))
+        return super().recognises(path)
 
-    styles: set[str]
-    upright: bool
-    centred: bool
 
-
-class Stylesheet:
-    """The CSS rules that select by one class alone, which is how converters write italics."""
-
-    def __init__(self, css: str) -> None:
-        self._rules: dict[str, str] = {}
-        for rule in re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.DOTALL).split("}"):
-            selectors, _, declarations = rule.rpartition("{")
-            for selector in map(str.strip, selectors.split(",")):
-                self._rules[selector] = f"{self._rules.get(selector, '')};{declarations}"
-
-    def look(self, element: Element) -> Look:
-        """How an element is set, by its tag, its classes and its `style`."""
-        names = element.get("class", "").split()
-        rules = (self._rules.get(f"{tag}.{n}", "") for n in names for tag in ("", element.tag))
-        declarations = ";".join((*rules, element.get("style", "")))
-        css = dict(re.findall(r"(?<![\w-])([\w-]++)\s*:\s*(\w+)", declarations))
-        styles = {_TAG_STYLES[element.tag]} if element.tag in _TAG_STYLES else set()
-        if css.get("font-style") in ("italic", "oblique"):
-            styles.add("em")
-        if css.get("font-weight") in ("bold", "700"):
-            styles.add("strong")
-        centred = element.tag == "center" or css.get("text-align") == "center"
-        return Look(styles, css.get("font-style") == "normal", centred)
+SOURCE = _Html("HTML", _SUFFIXES, read_html, takes_encoding=True)

@@ -12,6 +12,7 @@ SOURCES = {
     "OpenDocument": "vellum.desks.book.importing.odt:SOURCE",
     "RTF": "vellum.desks.book.importing.rtf:SOURCE",
     "EPUB": "vellum.desks.book.importing.epub:SOURCE",
+    "HTML": "vellum.desks.book.importing.html:SOURCE",
 }
 
 PROJECTS = {
