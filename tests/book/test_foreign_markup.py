@@ -26,6 +26,8 @@ UNDERSTOOD = [
     ("She ran.\n\nThe wall\n========\nIt stood.", "She ran.\n\n### The wall\n\nIt stood."),
     ("![](map.png){width=50%}", "![](<map.png>)"),
     ("::: {.letter}\nCome home.\n\nAda\n:::\nShe went.", "> Come home.\n\n> Ada\n\nShe went."),
+    ("The 19^th^ of May.", "The 19<sup>th</sup> of May."),
+    ("![][m]\n\n[m]: map.png", "![](<map.png>)"),
     ("::: verse\nsalt\nand rope\n:::", "> salt\\\n> and rope"),
     ("::: center\nThe end\n:::", "The end"),
     ("| Salt on the sill\n| Salt on the stair", "> Salt on the sill\\\n> Salt on the stair"),
@@ -83,6 +85,9 @@ UNKNOWN = [
     "| Tide | Time | |---|---| | Low | six |",
     "She burned it. ^letter",
     "##The wall",
+    "![][image1]",
+    "[TOC]",
+    "H~2~O",
 ]
 PRIVATE = [
     "> [!note] Fix this\n> The ferry is wrong.",
@@ -95,6 +100,9 @@ PRIVATE = [
     "{::comment}\nhush\n{:/comment}",
     "{# hush #}",
     "pov:: Ada",
+    "<!- hush ->",
+    "<-- hush -->",
+    '+++\nnote = "hush"\n+++',
     "- [ ] hush",
     "```dataview\nLIST\n```",
 ]

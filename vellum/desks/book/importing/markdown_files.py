@@ -101,7 +101,8 @@ class LinkedFiles:
     def _picture(self, address: str, folder: Path) -> str:
         """Keeps a picture, and returns its address in a chapter. Empty if it cannot be kept."""
         path = None if "://" in address else self._find(address, folder)
-        runs = self._source.picture_runs(address, path and read_bytes(path, str(path)), "")
+        data = read_bytes(path, str(path)) if path else None
+        runs = self._source.picture_runs(address, data, "")
         return runs[0].image if runs else ""
 
     def _embed(

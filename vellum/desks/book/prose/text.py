@@ -26,7 +26,7 @@ from vellum.desks.book.prose.wiki_links import with_text_brackets_escaped
 if TYPE_CHECKING:
     from vellum.desks.book.prose.foreign.unknown import UnknownMarkup
 
-_OTHER_SIGNS = "[`~$>"
+_OTHER_SIGNS = "[`~$>+"
 _MAY_BE_A_TAG = regex(r"#[^\s#]")
 _IGNORED_PUNCTUATION = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
 

@@ -66,6 +66,7 @@ _LATEX_STYLE = regex(
     _FLAGS,
 )
 _LATEX_DOTS = regex(r"\\l?dots(?![A-Za-z\\])(?:\{\})?")
+_SUPERSCRIPT = regex(r"\^(?<=[^\W_]\^)(?P<words>[^\W_]{1,4})\^(?!\w)")
 _LONGEST_HEADING = 400
 
 
@@ -83,6 +84,8 @@ def _edits(text: str) -> Iterator[Edit]:
     if "^" in text:
         for block_id in _BLOCK_ID.finditer(text):
             yield _with_space_before(block_id)
+        for raised in _SUPERSCRIPT.finditer(text):
+            yield from around(raised, "<sup>", "</sup>")
     if "{" in text:
         yield from _of_braces(text)
     if "\\" in text:

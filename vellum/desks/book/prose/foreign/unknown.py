@@ -10,8 +10,10 @@ from vellum.desks.book.prose.comments import GAP
 from vellum.desks.book.prose.foreign.attributes import Meaning, meaning_of_class
 from vellum.desks.book.prose.foreign.hashtags import filing_tags
 from vellum.desks.book.prose.foreign.masking import bare, masked
+from vellum.desks.book.prose.foreign.private_strangers import A_CALLOUT, PRIVATE_STRANGERS
 from vellum.desks.book.prose.foreign.rows import CALLOUT
-from vellum.desks.book.prose.foreign.strangers import A_CALLOUT, A_TAG, STRANGERS, Stranger
+from vellum.desks.book.prose.foreign.stranger import Stranger
+from vellum.desks.book.prose.foreign.strangers import A_TAG, STRANGERS
 
 _HTML_ADDRESS = regex(r"""(?i)<(?:a|img) [^<>]*?(?:href|src) *= *["']?([^"'>]+)""")
 
@@ -28,7 +30,7 @@ def unknown_markup(visible: str, understood: str, first_line: int) -> list[Unkno
     """What is left in `understood`, which is `visible` rewritten line for line."""
     shown = masked(understood)
     found = [*_callouts(visible)] if "[" in visible and "[!" in visible else []
-    for kind in STRANGERS:
+    for kind in (*PRIVATE_STRANGERS, *STRANGERS):
         if kind.sign in shown:
             matches = filter(_is_unknown, kind.pattern.finditer(shown))
             found += _placed(kind, matches, understood)
@@ -39,7 +41,9 @@ def unknown_markup(visible: str, understood: str, first_line: int) -> list[Unkno
 
 
 def _is_unknown(match: re.Match[str]) -> bool:
-    """False for an HTML link or picture, which `unclear-brackets` reports."""
+    """False for a reference that is defined, and for HTML that `unclear-brackets` reports."""
+    if reference := match.groupdict().get("reference"):
+        return f"[{reference}]:".casefold() not in match.string.casefold()
     address = _HTML_ADDRESS.match(match[0])
     return not (address and is_plainly_an_address(address[1]))
 
