@@ -312,7 +312,8 @@ def test_manuskript_goes_by_its_outline(bring, tmp_path, way):
     brought = bring(source)
     assert (brought.data["author"], brought.headings) == ("Ada Quill", ["Ebb", "Flood"])
     assert brought.body() == (
-        "<!-- Synopsis: She arrives. -->\n\n<!-- Notes: Finn did it. -->\n\nShe ran."
+        "<!-- Synopsis: She arrives. -->\n\n<!-- Scene: a -->\n\n"
+        "<!-- Notes: Finn did it. -->\n\nShe ran."
     )
     assert brought.book.chapters[1].pov == "character-orla"
     assert brought.data["words"]["left_out"] == 4

@@ -9,6 +9,7 @@ from vellum.core.storage.copies import has_conflict_mark
 from vellum.core.storage.files import really_inside
 from vellum.core.wording import listed, slug
 from vellum.desks.book.importing.chapter_files import heading_from_name, is_numbered
+from vellum.desks.book.importing.folder_content import are_notes, compiled, is_private
 from vellum.desks.book.importing.folder_index import Index
 from vellum.desks.book.importing.folder_names import (
     BOOK_FOLDERS,
@@ -32,7 +33,6 @@ _WRITTEN = (".doc", ".pages", ".pdf", ".tex", ".org", ".rst", ".adoc", ".gdoc", 
 """Kinds that are not read, and may well be chapters."""
 _LEANPUBS_OWN = ("sample", "subset", "preview", "frontmatter", "mainmatter", "backmatter")
 _MOST_LISTED = 12
-_LIST_LINE = r"(?m)^\s*(?:[-*+•|#]|\d+[.)]\s)"
 
 
 class Choice:
@@ -75,18 +75,18 @@ class Choice:
         for name, source in texts.items():
             has_place = _number(name) > 0 and places[folder_of(name), _number(name)] == 1
             is_stray = in_rows[folder_of(name)] > 1 and not names_a_division(_stem(name))
-            if _is_private(source):
+            if is_private(source):
                 fix = "If it is a chapter, take that out of its frontmatter."
                 self._leave(name, "it is marked as not for the book", fix, is_expected=False)
             elif source.fields and not source.words and not names_a_division(_stem(name)):
                 self._leave(name, "it holds only settings")
-            elif len(texts) > 1 and _are_notes(
-                name, source, has_place=has_place, is_stray=is_stray
+            elif len(texts) > 1 and are_notes(
+                _stem(name), source, has_place=has_place, is_stray=is_stray
             ):
                 self._leave(name, "it looks like notes", _RENAME, is_expected=False)
             else:
                 kept[name] = source
-        for name in _compiled(kept):
+        for name in compiled(kept):
             del kept[name]
             fix = "To import it instead of them, name it by itself."
             self._leave(name, "it is a copy of the other files, joined", fix, is_expected=False)
@@ -252,50 +252,3 @@ def _belongs_with(home: str, name: str) -> bool:
     """Whether a file is in the book's folder, or is a prologue or matter that lies beside it."""
     place = _parting(name, home)
     return place == home or (names_a_division(_stem(place)) and not is_notes(_stem(place)))
-
-
-def _is_private(source: SourceText) -> bool:
-    said = {name: str(value).lower() for name, value in source.fields.items()}
-    return said.get("private") in ("true", "yes") or said.get("compile") in ("false", "no")
-
-
-def _are_notes(name: str, source: SourceText, *, has_place: bool, is_stray: bool) -> bool:
-    """Whether a text is notes. One with a place of its own among the chapters has to look it."""
-    headings = [h for p in source.passages[:1] if (h := read_heading(p.text)) and h.word]
-    is_one_chapter = bool(headings) and headings[0].form is Rank.CHAPTER
-    in_lists = sum(p.words for p in source.passages if re.match(_LIST_LINE, p.markdown))
-    is_list = in_lists * 2 > source.words and sum(bool(p.words) for p in source.passages) > 1
-    has_items = any(re.match(_LIST_LINE, p.markdown) and not p.rank for p in source.passages)
-    if not is_notes(_stem(name)):
-        return is_stray and is_list and has_items and not is_one_chapter
-    if has_place:
-        return is_list and has_items
-    calls_itself = is_one_chapter and slug(headings[0].title) == slug(_stem(name))
-    return not calls_itself
-
-
-def _compiled(texts: dict[str, SourceText]) -> list[str]:
-    """The files that are mostly made of two or more of the others."""
-    keys = {name: _paragraphs(source) for name, source in texts.items()}
-    holders: dict[str, list[str]] = {}
-    for name, own in keys.items():
-        for key in own:
-            holders.setdefault(key, []).append(name)
-    copies = []
-    for name, own in keys.items():
-        # A line that most files have, such as a motto, shows nothing.
-        shared = Counter(other for key in own if len(holders[key]) < 9 for other in holders[key])
-        held = [
-            other
-            for other, count in shared.items()
-            if count * 2 > len(keys[other]) and len(keys[other]) * 10 < len(own) * 9
-        ]
-        if len(held) > 1 and len(own & set().union(*(keys[each] for each in held))) * 2 > len(own):
-            copies.append(name)
-    return copies
-
-
-def _paragraphs(source: SourceText) -> set[str]:
-    """How each paragraph begins, in a form that another format's copy of it shares."""
-    prose = (p.text[:80] for p in source.passages if p.words > 3 and not p.rank)
-    return {re.sub(r"[\W_]+", "", text).lower()[:40] for text in prose}

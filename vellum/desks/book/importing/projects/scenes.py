@@ -3,6 +3,7 @@
 import re
 from itertools import count
 
+from vellum.core.wording import slug
 from vellum.desks.book.importing.passages import Passage, remains_of
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.levels import names_a_scene
@@ -27,7 +28,8 @@ def joined(chapter: Node) -> Piece:
         notes = notes_of(scene)
         if scene is not chapter:
             title, passages = _working_title(scene, passages, piece)
-            notes[:0] = [private_passage(f"Scene: {title}")] if title and scenes[2:] else []
+            is_new = slug(title) not in ("", slug(chapter.title))
+            notes[:0] = [private_passage(f"Scene: {title}")] if is_new else []
         is_shown = any(passage.words or "](" in passage.markdown for passage in passages)
         piece.passages += [_BREAK] if is_shown and has_prose else []
         piece.passages += notes + passages
