@@ -17,7 +17,7 @@ from vellum.tui.text import INK, QUIET, heading, joined, plain
 _STARTS = screens.start_forms()
 _WAYS = (
     (key("n", "new", "Start a book", "new book"), "Plain Markdown files, in this folder."),
-    (key("i", "import", "Import a manuscript", "import"), "From Word, EPUB, Markdown or text."),
+    (key("i", "import", "Import a manuscript", "import"), "From Word, Scrivener, text and more."),
     (key("s", "sample", "Copy the sample book", "sample"), "Five short chapters to try things on."),
     *(
         (key(form.in_empty_folder[0], f"design('{name}')", form.in_empty_folder[1]), "")

@@ -58,7 +58,7 @@ def import_form() -> Form:
         _GENRE,
         Field("division", "Let me pick how it is divided", is_box=True),
         Field("split", "Split at", hint=r"only if no way is right: ^Day \d+"),
-        Field("novel", "Novel", hint="only if a novelWriter project has several: 2"),
+        Field("novel", "Novel", hint="which of several in novelWriter: 2"),
         Field("encoding", "Encoding", hint="only if the letters come out wrong: Windows-1251"),
     )
     intro = (

@@ -55,7 +55,8 @@ def _read_folder(store: Store, options: ReadOptions) -> Gathered:
     texts = [name for name in rest if source_of(store.path / name)]
     # Numbered chapters of its own outrank a project, unless it is a vault, which has all sorts.
     is_vault = any(index.endswith(".md") for index in found)
-    if not found or (not is_vault and sum(is_numbered(Path(name).stem) for name in texts) > 2):
+    has_chapters = sum(is_numbered(Path(name).stem) for name in texts) > 2
+    if not found or (has_chapters and not is_vault):
         _refuse_novel(options)
         book = read_folder(store, rest, options)
         for index, project in found.items():
@@ -66,7 +67,8 @@ def _read_folder(store: Store, options: ReadOptions) -> Gathered:
     if texts:
         reason = f"only the {next(iter(found.values())).name} project in it was read"
         fix = "To import another file or folder, name that."
-        book.skipped.append(Skipped(str(store.path), reason, fix, "the rest of this folder", True))
+        name = "the rest of this folder"
+        book.skipped.append(Skipped(str(store.path), reason, fix, name, not has_chapters))
     return book
 
 

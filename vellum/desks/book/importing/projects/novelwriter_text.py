@@ -23,7 +23,8 @@ _INLINE = regex(
     | \[ field: (?P<field> \w+ ) \]
     | (?P<line> \[br\] \n? )
     | (?<![^\W_]) (?P<mark> \*\* | ~~ | == | _ | \* ) (?! \s | (?P=mark) )
-      (?P<inner> .{1,5000}? ) (?<![\s\\]) (?P=mark) (?![^\W_])
+      (?P<inner> (?: (?! \W (?P=mark) [^\W_] ) . )+? )   # It holds no second opening mark.
+      (?<![\s\\]) (?P=mark) (?![^\W_])
     """
 )
 _STYLES = {
