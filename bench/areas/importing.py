@@ -1,4 +1,4 @@
-"""`import --update` of a copy-edited Word file, beside its first import."""
+"""`import` of a long text beside pandoc, and `import --update` beside a first import."""
 
 import random
 import re
@@ -46,8 +46,27 @@ def _jobs(scratch: Path, chapters: int, words: int) -> tuple[Job, Job]:
     )
 
 
+def _long_text(scratch: Path, runs: int) -> Iterator[Row]:
+    """War and Peace as text, if it is at hand, beside pandoc's making an EPUB of it."""
+    if not books.WAR_AND_PEACE.exists():
+        return
+    pandoc = shutil.which("pandoc")
+    if pandoc is None:
+        raise SystemExit("The import row needs pandoc.")
+    source, book = str(books.WAR_AND_PEACE), scratch / "war-and-peace"
+    ours = Job(
+        [VELLUM, "import", source, "--into", str(book)],
+        before=lambda: shutil.rmtree(book, ignore_errors=True),
+    )
+    theirs = Job([pandoc, source, "-M", "title=War and Peace", "-o", str(scratch / "pandoc.epub")])
+    cost, baseline = interleaved([ours, theirs], runs)
+    ratio = cost.seconds / baseline.seconds
+    yield Row("`import`, War and Peace as text", ratio, "pandoc", 1 / 6, cost)
+
+
 def rows(scratch: Path, runs: int) -> Iterator[Row]:
     runs = min(runs, _MOST_RUNS)
+    yield from _long_text(scratch, runs)
     first, update = _jobs(scratch / "novel", 40, 120_000)
     tenfold = _jobs(scratch / "tenfold", 400, 1_200_000)[1]
     baseline, small, large = interleaved([first, update, tenfold], runs)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vellum.commands.book import divisions
-from vellum.commands.book.reading_back import reading_json
+from vellum.commands.book.reading_json import reading_json
 from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result, Table

@@ -10,7 +10,6 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
 from vellum.desks.book.importing.book_as_it_is import as_it_is
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
-from vellum.desks.book.importing.tracked import tracked_json
 from vellum.desks.book.importing.update import refuse_open_conflicts
 from vellum.desks.book.importing.ways import WHOLE
 from vellum.desks.book.model.book import Book
@@ -55,9 +54,3 @@ def read_returned(call: Call, root: Path) -> tuple[Path, Manuscript]:
 
 def _may_have_novels(source: Path) -> bool:
     return source.suffix.lower() in (".nwx", ".zip") or (source / "nwProject.nwx").is_file()
-
-
-def reading_json(manuscript: Manuscript) -> dict[str, object]:
-    """The JSON fields that say how a manuscript was read."""
-    encodings = [{"file": file, "encoding": name} for file, name in manuscript.encodings.items()]
-    return {"encodings": encodings, "tracked_changes": tracked_json(manuscript.tracked)}

@@ -5,7 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 from vellum.commands.book import revisions
-from vellum.commands.book.reading_back import read_returned, reading_json
+from vellum.commands.book.reading_back import read_returned
+from vellum.commands.book.reading_json import reading_json
 from vellum.commands.command import Call
 from vellum.commands.result import Block, Findings, Line, Result
 from vellum.core.checks.errors import VellumError

@@ -13,6 +13,8 @@ from vellum.core.text.decoding import Text, decode
 
 def to_yaml(value: object, encoding: str = "utf-8") -> str:
     """One value as YAML on one line."""
+    if type(value) is int:
+        return str(value)
     in_brackets = dump([value], encoding, on_one_line=True)  # Alone it would be a whole document.
     return in_brackets.removeprefix("[").removesuffix("]\n")
 

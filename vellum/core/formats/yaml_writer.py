@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -12,6 +13,8 @@ from vellum.core.patterns import regex
 _BARE_WORD = regex(r"[A-Za-z][\w./-]*", re.ASCII)
 # Other YAML tools would read these bare words as something other than text.
 _RESERVED = frozenset({"true", "false", "yes", "no", "on", "off", "y", "n", "null"})
+_SHORT = 100
+"""Characters of JSON."""
 
 
 class _Dumper(yaml.SafeDumper):
@@ -45,6 +48,11 @@ def dump(value: object, encoding: str = "utf-8", *, on_one_line: bool = False) -
     # Through JSON, tuples and subclasses of `str` become the plain types that PyYAML knows.
     as_json = json.dumps(value, ensure_ascii=False, default=dict)
     is_writable = as_json.encode(encoding, "replace").decode(encoding) == as_json
+    write = _written if len(as_json) > _SHORT else _remembered
+    return write(as_json, on_one_line, is_writable)
+
+
+def _written(as_json: str, on_one_line: bool, is_writable: bool) -> str:
     return yaml.dump(
         json.loads(as_json),
         Dumper=_Dumper,
@@ -53,3 +61,7 @@ def dump(value: object, encoding: str = "utf-8", *, on_one_line: bool = False) -
         sort_keys=False,
         width=sys.maxsize,
     )
+
+
+# An import writes the same few values into hundreds of files.
+_remembered = lru_cache(maxsize=512)(_written)

@@ -25,7 +25,8 @@ def temporary(target: Path) -> Path:
 
 def stage(target: Path, data: bytes, origin: Path | None = None) -> None:
     """Write the target's temporary file, with the mode of `origin` or else of the target."""
-    target.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.isdir(os.path.dirname(target)):
+        target.parent.mkdir(parents=True, exist_ok=True)
     replaces = target.exists()
     if replaces and not os.access(target, os.W_OK):
         raise PermissionError(0, "it is read-only")

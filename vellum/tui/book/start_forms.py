@@ -56,7 +56,7 @@ def import_form() -> Form:
         Field("title", "Title", hint="as in the file"),
         Field("author", "Author", hint="as in the file"),
         _GENRE,
-        Field("division", "Let me pick how it is divided", is_box=True),
+        Field("division", "Chapters", hint="let me pick how it is divided", is_box=True),
         Field("split", "Split at", hint=r"only if no way is right: ^Day \d+"),
         Field("novel", "Novel", hint="which of several in novelWriter: 2"),
         Field("encoding", "Encoding", hint="only if the letters come out wrong: Windows-1251"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
 from vellum.desks.book.importing.passages import Passage, PassageStyle
@@ -37,7 +37,7 @@ def _take_titles(pieces: list[Piece]) -> None:
     """Takes the line under a number as its title, if it is styled or most chapters have one."""
 
     def candidate(piece: Piece) -> Passage | None:
-        shown = [p for p in piece.passages if p.words and p.kind is not Kind.NOTE]
+        shown = list(islice((p for p in piece.passages if p.words and p.kind is not Kind.NOTE), 2))
         fewest = 1 if piece.heading.form is Rank.PART else 2  # A chapter needs prose too.
         if len(shown) < fewest:
             return None

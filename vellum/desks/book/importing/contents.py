@@ -39,10 +39,11 @@ def find_contents(passages: Sequence[Passage]) -> set[int]:
 
 def _key(line: str) -> object:
     """What a line names: the same for an entry `VII.` and for its heading `Chapter 7`."""
-    heading = read_heading(line) or read_heading(_PAGE_NUMBER.sub("", line))
+    bare = _PAGE_NUMBER.sub("", line) if line[-1:].isdigit() else line
+    heading = read_heading(line) or (read_heading(bare) if bare != line else None)
     if heading and heading.number is not None and heading.form is not Rank.NAMED:
         return heading.form is Rank.PART, heading.number
-    return slug(heading.label if heading else _PAGE_NUMBER.sub("", line))
+    return slug(heading.label if heading else bare)
 
 
 class _ContentsFinder:
@@ -191,4 +192,7 @@ class _ContentsFinder:
 
 def _heading(passage: Passage) -> Heading | None:
     text = passage.text
-    return read_heading(text) or read_heading(_PAGE_NUMBER.sub("", text[: LONGEST + 1]))
+    heading = read_heading(text)
+    if heading or len(text) > LONGEST + 1 or not text[-1:].isdigit():
+        return heading
+    return read_heading(_PAGE_NUMBER.sub("", text))

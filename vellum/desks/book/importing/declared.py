@@ -41,6 +41,8 @@ def with_parts_and_matter(lines: Lines, found: Openings) -> Openings:
 
     A heading within such a page stays there.
     """
+    if not lines.has_declarations:
+        return found
     openings = {}
     is_in_matter = False
     for index, passage in enumerate(lines.passages):

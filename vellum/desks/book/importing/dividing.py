@@ -1,6 +1,7 @@
 """Divides a source into chapters and pages of matter, in each way that it could be divided."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from vellum.core.wording import slug
@@ -47,11 +48,10 @@ def divisions_of(
     """
     lines = Lines(without_title_page(source, _without_contents(source), book))
     ways = [split_way(lines, is_split)] if is_split else all_ways(lines)
-    is_exported = any(passage.division for passage in lines.passages)
     tried = []
     for way in ways:
         pieces = _pieces(lines, way.openings(lines))
-        if not is_exported:
+        if not lines.exported:
             pieces = [page for piece in pieces for page in _pages(piece, book)]
         tried.append(Tried(way, pieces, Shape(pieces)))
     best_first = ranked(lines, tried) or tried[-1:]
@@ -77,18 +77,20 @@ def _pages(piece: Piece, book: BookAsItIs) -> list[Piece]:
 
 
 def _pieces(lines: Lines, openings: Openings) -> list[Piece]:
-    pieces = [Piece(Heading(Rank.OTHER, ""))]
-    for index, passage in enumerate(lines.passages):
-        heading = openings.get(index)
-        if heading or (openings and passage.division):
-            division = passage.division or _DECLARED_MATTER.get(passage.declared, "")
-            pieces.append(Piece(heading or Heading(Rank.OTHER, ""), division=division))
+    passages = lines.passages
+    starts = sorted({*openings, *lines.exported}) if openings else []
+    pieces = [Piece(Heading(Rank.OTHER, ""), list(passages[: min(starts, default=None)]))]
+    for start, end in pairwise([*starts, len(passages)]):
+        passage, heading = passages[start], openings.get(start)
+        division = passage.division or _DECLARED_MATTER.get(passage.declared, "")
+        pieces.append(Piece(heading or Heading(Rank.OTHER, ""), division=division))
         if heading and passage.kind is Kind.BREAK:
             pieces[-1].heading = heading._replace(label="")
         elif heading and heading.label and _is_own_heading(passage, heading):
             pieces[-1].take_heading(passage)
         else:
             pieces[-1].passages.append(passage)
+        pieces[-1].passages += passages[start + 1 : end]
     return arranged(pieces) if openings else pieces
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress, count
 
 from vellum.core.patterns import regex
 
@@ -22,8 +23,8 @@ _LANGUAGES = (
 
 def find_book(texts: Sequence[str], *, are_lines: bool) -> tuple[range, dict[str, str]]:
     """Which of these lines or paragraphs are the book, and what the rest says about it."""
-    start = next((i + 1 for i, text in enumerate(texts) if _START.match(text)), 0)
-    end = next((i for i in range(start, len(texts)) if _END.match(texts[i])), len(texts))
+    start = next(compress(count(1), map(_START.match, texts)), 0)
+    end = next(compress(count(start), map(_END.match, texts[start:])), len(texts))
     facts = _facts("\n".join(texts[:start]), "".join(texts[end : end + 1]))
     if start and are_lines and "***" not in texts[start - 1].strip()[3:]:
         runs_on = start < len(texts) and "***" in texts[start]

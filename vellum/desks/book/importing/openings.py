@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.matter import is_matter_name, opens_back_page
-from vellum.desks.book.importing.passages import Passage, PassageStyle
+from vellum.desks.book.importing.passages import Declared, Passage, PassageStyle
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.headings import LONGEST, Heading, Rank, looks_like_title, read_heading
 
@@ -56,6 +56,14 @@ class Lines:
             for index, passage in enumerate(passages)
             if passage.kind is not Kind.NOTE and (heading := read_heading(passage.text))
         }
+        self.exported = {index for index, passage in enumerate(passages) if passage.division}
+        """Where one of vellum's own exports marks the start of a chapter or a page."""
+        self._set_off = {
+            index: p
+            for index, p in enumerate(passages)
+            if p.rank or p.stands_out or p.opens_page or p.role is PassageStyle.PART
+        }
+        self.has_declarations = any(p.declared is not Declared.NONE for p in passages)
         self._sure = {i: h for i, h in self.headings.items() if self.is_sure(i, h)}
 
     def is_marked(self, index: int) -> bool:
@@ -104,7 +112,7 @@ class Lines:
         story = [start, *letters, *(i for i, h in found.items() if h.form is Rank.NAMED)]
         first, last = min(story), max(chapters)
         found |= {i: h for i, h in self.of(Rank.MATTER).items() if not first < i < last}
-        for index, passage in enumerate(self.passages):
+        for index, passage in self._set_off.items():
             if passage.role is PassageStyle.PART:
                 found[index] = as_heading(passage.text, Rank.PART)
             elif index in found or not passage.words or len(passage.text) > LONGEST:
@@ -125,7 +133,9 @@ class Lines:
 
         If there are any among the chapters, they are all the author's scene breaks.
         """
+        if rank < 2:
+            return {}
         empty = [i for i, p in enumerate(self.passages) if p.text == "#" * rank]
-        if rank < 2 or any(first < index < last for index in empty):
+        if any(first < index < last for index in empty):
             return {}
         return dict.fromkeys(empty, Heading(Rank.MATTER, ""))

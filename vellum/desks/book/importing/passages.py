@@ -17,7 +17,7 @@ from vellum.desks.book.importing.tracked import Decided
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.inline import STYLE_ORDER, TextRun, plain, without_controls
-from vellum.desks.book.prose.markdown import page_markdown
+from vellum.desks.book.prose.markdown import page_markdown, plain_paragraph
 from vellum.desks.book.prose.page import Page, Paragraph
 from vellum.desks.book.reads.remarks import Remark
 
@@ -152,7 +152,7 @@ class SourceText:
 
 def is_ornament(text: str) -> bool:
     """Whether a line only marks a scene break, as `* * *` and `-o0o-` do."""
-    return bool(text.strip()) and bool(_ORNAMENT.fullmatch(text.strip()))
+    return _ORNAMENT.fullmatch(text.strip()) is not None
 
 
 def is_blank(runs: Iterable[TextRun]) -> bool:
@@ -166,6 +166,9 @@ def is_all_bold(runs: Iterable[TextRun]) -> bool:
 
 def make_passage(kind: Kind, runs: Iterable[TextRun], rank: int = 0) -> Passage:
     """A passage of these runs: a heading if it has a rank, a scene break if it is an ornament."""
+    runs = list(runs)
+    if kind is Kind.PARAGRAPH and not rank and (text := _plain_line(runs)):
+        return Passage(kind, plain_paragraph(text), text, count_words(text))
     tidy = tidied(runs)
     text = plain(tidy)
     if kind is Kind.BREAK or (is_ornament(text) and all(run.text for run in tidy)):
@@ -226,6 +229,16 @@ def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
     if tidy:
         tidy[-1] = tidy[-1]._replace(text=tidy[-1].text.rstrip())
     return tidy
+
+
+def _plain_line(runs: Sequence[TextRun]) -> str:
+    """Their text if it is bare prose that needs no tidying, as most is, and else nothing."""
+    if len(runs) != 1 or any(runs[0][1:]):
+        return ""
+    text = runs[0].text
+    if not text.isprintable() or "  " in text or is_ornament(text):
+        return ""
+    return unicodedata.normalize("NFC", text).strip(" ")
 
 
 def _is_alike(first: TextRun, second: TextRun) -> bool:

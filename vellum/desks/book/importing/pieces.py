@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
+from operator import attrgetter
 
 from vellum.desks.book.importing.passages import (
     NOTE_MARKER,
@@ -54,7 +55,7 @@ class Piece:
         parted = [split_off_logs(block.markdown) for block in self.blocks]
         story = [typed.rstrip() if logs else typed for typed, logs in parted]
         text = "\n\n".join(filter(None, [*story, *(log for _, logs in parted for log in logs)]))
-        if self.subtitle or Prose(text).title:  # An opening heading is taken for the title.
+        if self.subtitle or _opens_with_heading(text):  # Which would be taken for the title.
             opening = self.subtitle or self.heading.title or self.heading.label or "Untitled"
             text = f"# {one_line(opening)}\n\n{text}"
         return f"\n{text}\n"
@@ -66,13 +67,22 @@ class Piece:
 
     @property
     def source_words(self) -> int:
-        return sum(passage.words for passage in self.passages)
+        return sum(map(attrgetter("words"), self.passages))
 
     def take_heading(self, passage: Passage) -> None:
         """Counts a passage as part of the heading, and keeps its comments, pictures and markers."""
         self.heading_words += passage.words
         top = sum(1 for _ in takewhile(lambda p: not p.text, self.passages))
         self.passages[top:top] = remains_of(passage)
+
+
+def _opens_with_heading(text: str) -> bool:
+    """Whether the first thing that a reader sees is a heading. Plain prose needs no parsing."""
+    first, _, _ = text.partition("\n\n")
+    is_prose = first[:1].isalpha() or first[:1] in ("“", "‘")
+    if is_prose and "\n" not in first:
+        return False
+    return bool(Prose(text).title)
 
 
 def _with_markers_placed(passages: list[Passage]) -> list[Passage]:
@@ -92,7 +102,8 @@ def bring_notes_home(pieces: list[Piece]) -> None:
     if not any(passage.note for piece in pieces for passage in piece.passages):
         return
     cited = [
-        {m for p in piece.passages for m in NOTE_MARKER.findall(p.markdown)} for piece in pieces
+        {m for p in piece.passages if "[^" in p.markdown for m in NOTE_MARKER.findall(p.markdown)}
+        for piece in pieces
     ]
     for piece, labels in zip(pieces, cited, strict=True):
         for note in [p for p in piece.passages if p.note and p.note not in labels]:

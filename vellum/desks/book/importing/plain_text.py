@@ -42,6 +42,7 @@ _NOTE = regex(
     """,
     re.DOTALL | re.VERBOSE,
 )
+_HASHES = regex(r"#{1,6}(?= +\w)")
 _REACH_OF_A_STAR = 8
 """Paragraphs. A numbered note may stand much further on, at the end of its chapter."""
 _REACH_OF_A_NUMBER = 2000
@@ -50,13 +51,12 @@ _SET_APART = 3
 
 def read_text(path: Path, options: ReadOptions) -> SourceText:
     """Reads a plain text file as passages."""
-    is_split = options.is_split or (lambda line: None)
     return read_text_file(
-        path, options.encoding, lambda text: _parse(str(path), text.content, is_split)
+        path, options.encoding, lambda text: _parse(str(path), text.content, options.is_split)
     )
 
 
-def _parse(name: str, content: str, is_split: Matcher) -> SourceText:
+def _parse(name: str, content: str, is_split: Matcher | None) -> SourceText:
     if aozora.has_its_notation(content):
         return aozora.parse(name, content)
     lines = without_controls(content.replace("\f", "\n")).split("\n")
@@ -80,7 +80,7 @@ def _parse(name: str, content: str, is_split: Matcher) -> SourceText:
 
 
 def _passage(block: TextBlock) -> Passage:
-    hashes = re.match(r"#{1,6}(?= +\w)", block.text)
+    hashes = _HASHES.match(block.text)
     rank = hashes.end() if hashes else 0
     passage = make_passage(block.kind, _runs(block.text[rank:]), rank)
     text = passage.text
@@ -90,9 +90,11 @@ def _passage(block: TextBlock) -> Passage:
 
 
 def _runs(text: str) -> Iterator[TextRun]:
+    if "_" not in text and "*" not in text and _MARKER not in text:
+        yield TextRun(text)
+        return
     position = 0
-    matches = _EMPHASIS.finditer(text) if "_" in text or "*" in text else ()
-    for match in matches:
+    for match in _EMPHASIS.finditer(text):
         yield from _marked(text[position : match.start()], ())
         yield from _marked(match[match.lastgroup or 0], ("strong" if match["strong"] else "em",))
         position = match.end()

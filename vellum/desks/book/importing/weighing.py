@@ -95,10 +95,9 @@ def _clean_cuts(pieces: Sequence[Piece]) -> float:
 
 def _as_exported(lines: Lines, way: Way) -> float:
     """In one of vellum's own exports, less than 1 if the chapters are not those that it marked."""
-    marked = {index for index, passage in enumerate(lines.passages) if passage.division}
-    if not marked:
+    if not lines.exported:
         return 1
-    return 0.3 + 0.7 * len(marked.intersection(way.chapters)) / len(way.chapters)
+    return 0.3 + 0.7 * len(lines.exported.intersection(way.chapters)) / len(way.chapters)
 
 
 def _are_sections(lines: Lines, way: Way, outer: Tried) -> bool:

@@ -11,13 +11,15 @@ from vellum.core.patterns import regex
 from vellum.desks.book.importing.passages import is_ornament
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
-from vellum.desks.book.prose.headings import read_heading
+from vellum.desks.book.prose.headings import is_plainly_prose, read_heading
 
 _WIDEST_WRAP = 135
 _NARROWEST_WRAP = 30
 _FULL = 0.8
 _SHORT_LINE = 60
-_ENDS_SENTENCE = regex(r"[.!?:…。！？：—][”’\"'»」』)_*]*$")
+_STOPS = tuple(".!?:…。！？：—")
+_CLOSERS = "”’\"'»」』)_*"
+_MAY_BE_WIDE = regex("[\u2e80-\U0010ffff]")
 _HANGUL = regex("[\uac00-\ud7a3]")
 
 
@@ -43,19 +45,31 @@ def _is_wide(character: str) -> bool:
 
 
 def _width(text: str) -> int:
-    return len(text) + (sum(map(_is_wide, text)) if max(text, default="") >= "\u2e80" else 0)
+    return len(text) + (sum(map(_is_wide, text)) if _MAY_BE_WIDE.search(text) else 0)
+
+
+_BLANK = WrappedLine("", 0, 0)
 
 
 def _line(typed: str) -> WrappedLine:
+    if not typed:
+        return _BLANK
     typed = typed.rstrip().expandtabs(4)
     text = typed.lstrip()
-    return WrappedLine(text, _width(typed[: len(typed) - len(text)]), _width(typed))
+    indent = len(typed) - len(text)
+    if typed.isascii() or not _MAY_BE_WIDE.search(typed):
+        return WrappedLine(text, indent, len(typed))
+    return WrappedLine(text, _width(typed[:indent]), _width(typed))
+
+
+def _ends_sentence(text: str) -> bool:
+    return text.rstrip(_CLOSERS).endswith(_STOPS)
 
 
 def _wrap_column(lines: list[WrappedLine]) -> int:
     """The column at which the text was wrapped, or 0 if it was not."""
     pairs = [(line, after) for line, after in pairwise(lines) if line.text and after.text]
-    cut = sorted(line.end for line, _ in pairs if not _ENDS_SENTENCE.search(line.text))
+    cut = sorted(line.end for line, _ in pairs if not _ends_sentence(line.text))
     wrap = cut[len(cut) * 9 // 10] if cut else 0
     running = sum(end > _FULL * wrap for end in cut)
     too_long = sum(line.end > wrap * 1.5 for line in lines)
@@ -66,7 +80,7 @@ def _wrap_column(lines: list[WrappedLine]) -> int:
 class Unwrapper:
     """Joins a file's lines into blocks, going by the width and the indents that it mostly uses."""
 
-    def __init__(self, typed: Sequence[str], is_split: Callable[[str], object]) -> None:
+    def __init__(self, typed: Sequence[str], is_split: Callable[[str], object] | None) -> None:
         self._lines = lines = [_line(line) for line in typed]
         self._is_split = is_split
         self.halves_joined = 0
@@ -74,9 +88,7 @@ class Unwrapper:
         self._wrap = _wrap_column(lines)
         filled = [line for line in lines if line.text]
         self._margin = _commonest([line.indent for line in filled])
-        openings = (
-            b for a, b in pairwise([WrappedLine("", 0, 0), *lines]) if b.text and not a.text
-        )
+        openings = (b for a, b in pairwise([_BLANK, *lines]) if b.text and not a.text)
         self._first_indent = max(self._margin, _commonest([line.indent for line in openings]))
 
     def blocks(self) -> Iterator[TextBlock]:
@@ -88,12 +100,15 @@ class Unwrapper:
                 space = len(lines)
                 continue
             for text_block in self._block(lines):
-                yield text_block._replace(space=space)
+                yield TextBlock(text_block.kind, text_block.text, space)
                 space = 0
 
     def _block(self, lines: list[WrappedLine]) -> Iterator[TextBlock]:
-        if len(lines) > 2 and sum(bool(read_heading(x.text)) for x in lines) * 2 > len(lines):
+        if len(lines) > 2 and _are_mostly_headings(lines):
             yield from (TextBlock(Kind.PARAGRAPH, line.text) for line in lines)
+            return
+        if self._is_one_paragraph(lines):
+            yield TextBlock(Kind.PARAGRAPH, self._joined(lines))
             return
         start = 0
         for index in range(len(lines)):
@@ -103,29 +118,45 @@ class Unwrapper:
                 start = index + 1
         yield from self._prose(lines[start:])
 
+    def _is_one_paragraph(self, lines: list[WrappedLine]) -> bool:
+        """Whether these are full lines of words at the margin, which need no closer look."""
+        if not self._wrap or len(lines) < 2 or self._is_split:
+            return False
+        least, margin = _FULL * self._wrap, self._margin
+        *full, last = lines
+        for line in full:
+            if line.end <= least or line.indent != margin:
+                return False
+            if not line.text[0].isalpha() and is_ornament(line.text):
+                return False
+        if last.indent != margin or (_ends_sentence(full[-1].text) and read_heading(last.text)):
+            return False
+        return not is_ornament(last.text)
+
     def _stands_alone(self, lines: list[WrappedLine], index: int, start: int) -> bool:
         """Whether a line is a heading or an ornament, which needs no blank line around it."""
         line = lines[index]
-        if is_ornament(line.text) or self._is_split(line.text):
+        if is_ornament(line.text) or (self._is_split and self._is_split(line.text)):
             return True
         if index + 1 < len(lines) and self._is_full(line, lines[index + 1]):
             return False
         heading = read_heading(line.text) if line.end <= (self._wrap or _WIDEST_WRAP) else None
         if heading is None or index == start or not self._wrap:
             return heading is not None
-        return bool(heading.word and _ENDS_SENTENCE.search(lines[index - 1].text))
+        return bool(heading.word and _ends_sentence(lines[index - 1].text))
 
     def _is_full(self, line: WrappedLine, after: WrappedLine) -> bool:
         """Whether the next line's first word would have brought this one near the wrap column."""
+        if self._wrap and line.end > _FULL * self._wrap:
+            return True
         next_word = 2 if _is_wide(after.text[0]) else len(after.text.partition(" ")[0])
         return bool(self._wrap) and line.end + 1 + next_word > _FULL * self._wrap
 
     def _runs_on(self, line: WrappedLine, after: WrappedLine) -> bool:
-        ends = _ENDS_SENTENCE.search(line.text)
         if self._is_full(line, after):
             indent = self._margin if _is_wide(line.text[-1]) else line.indent
-            return not (ends and after.indent > indent + 1)
-        if not self._wrap or ends or after.indent > self._margin:
+            return not (after.indent > indent + 1 and _ends_sentence(line.text))
+        if not self._wrap or _ends_sentence(line.text) or after.indent > self._margin:
             return False
         return line.end * 2 > self._wrap and (line.text[-1].isalnum() or after.text[0].islower())
 
@@ -158,6 +189,9 @@ class Unwrapper:
         return len(group) == 1 and group[0].indent > max(self._first_indent, self._margin + 5)
 
     def _joined(self, lines: list[WrappedLine]) -> str:
+        text = " ".join([line.text for line in lines])
+        if "- " not in text and "— " not in text and not _MAY_BE_WIDE.search(text):
+            return text
         pieces = [lines[0].text]
         for line, after in pairwise(lines):
             seam = line.text[-1] + after.text[0]
@@ -167,6 +201,15 @@ class Unwrapper:
                 pieces.append(" ")
             pieces.append(after.text)
         return "".join(pieces)
+
+
+def _are_mostly_headings(lines: list[WrappedLine]) -> bool:
+    misses = 0
+    for line in reversed(lines):  # Lines in mid-sentence are the quickest to rule out.
+        misses += is_plainly_prose(line.text)
+        if misses * 2 >= len(lines):
+            return False
+    return sum(read_heading(line.text) is not None for line in lines) * 2 > len(lines)
 
 
 def _is_dash(text: str) -> bool:
@@ -180,7 +223,7 @@ def _opens_with_capital(text: str) -> bool:
 
 def _is_stanza(lines: list[WrappedLine]) -> bool:
     """Whether these are short lines that are not each a sentence, as a dialogue's would be."""
-    unfinished = sum(not _ENDS_SENTENCE.search(line.text) for line in lines[:-1])
+    unfinished = sum(not _ends_sentence(line.text) for line in lines[:-1])
     return all(line.end < _SHORT_LINE for line in lines) and unfinished * 2 >= len(lines) - 1
 
 

@@ -12,6 +12,8 @@ UNSPACED = HAN_AND_KANA + THAI_AND_KIN
 _ASCII = bytes(range(128))
 _ASCII_PUNCTUATION = bytes(b for b in _ASCII if not (chr(b).isalnum() or chr(b).isspace()))
 _SPACE_OR_LETTER = bytes(ord(" " if b < 128 and chr(b).isspace() else "x") for b in range(256))
+_TYPOGRAPHY = frozenset("“”‘’…—–")
+_NOT_OF_A_WORD = _ASCII_PUNCTUATION + bytes(range(128, 256))
 _FEW_SYMBOLS = 32
 _LETTERS_A_WORD = 4
 # The letters of an average word, by the last character of each script. These are the figures for
@@ -34,6 +36,9 @@ def count_words(text: str) -> int:
     data = text.encode().replace(b"--", b" ")
     characters = _beyond_ascii(data)
     unspaced = 0
+    if characters <= _TYPOGRAPHY:  # Most English has no more than these.
+        data = data.replace(b"\xe2\x80\x94", b" ").replace(b"\xe2\x80\x93", b" ")
+        return (b" " + data.translate(_SPACE_OR_LETTER, _NOT_OF_A_WORD)).count(b" x")
     if characters and max(characters) >= "\u3005":
         spaced, unspaced = re.subn(f"[{HAN_AND_KANA}]", " ", data.decode())
         data = spaced.encode()

@@ -66,6 +66,8 @@ _HAN = regex(
 )
 _LONGEST_NUMBER = 5
 """Words, as in `one hundred and twenty one`."""
+_PAST_ANY_LABEL = regex(r"(?:\S++ ){7}\S*\w")
+_RUNS_ON = regex(r"([A-Z][a-z]++)(?:(?:[\w’']*+ ){6}\w|[\w’' ]*+[,;!?“”])")
 
 
 class Heading(NamedTuple):
@@ -82,20 +84,30 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading | None:
     """Reads a line as a heading. None unless the words themselves make it one."""
+    if is_plainly_prose(text):
+        return None
     ends_in_bracket = text.rstrip().endswith("]")
     text = text.strip().strip("[]=~*_ \n")
     if ends_in_bracket and text.count("[") > text.count("]"):  # It belongs to the title.
         text += "]"
     if not text or len(text) > LONGEST:
         return None
-    # In lower case a heading has no title, so this is the middle of a sentence.
-    if text[0].islower() and len(text.split()) > _LONGEST_NUMBER + 3:
-        return None
     if han := _HAN.fullmatch(text):
         return _han_heading(han)
     if text[:7].lower() == "chapter" and text[7:8].isdecimal():
         text = f"{text[:7]} {text[7:]}"
     return _read_label(text) if _opens_as_heading(_WORD.findall(text[:40])[:2]) else None
+
+
+def is_plainly_prose(text: str) -> bool:
+    """Rules most lines out at a glance. Nearly every line of a book is asked about."""
+    if not text or text[0] in '“‘"«„':
+        return True
+    if text[0].islower():  # In lower case a heading has no title.
+        return bool(_PAST_ANY_LABEL.match(text))
+    # With no mark after the label, it opens with its word or figures, or its title is in capitals.
+    runs_on = _RUNS_ON.match(text)
+    return bool(runs_on and not _is_opener(runs_on[1]) and _ends_in_lower_case(text))
 
 
 @lru_cache(maxsize=8192)
@@ -113,6 +125,11 @@ def _read_label(text: str) -> Heading | None:
     if re.fullmatch(r"\D+\d+\.\d", text) and (whole := _whole(head, "")):  # Chapter 5.5.
         return whole._replace(label=text, number=None)
     return _whole(head, _title("".join(rest))) or _with_unmarked_title(text)
+
+
+def _ends_in_lower_case(text: str) -> bool:
+    last = text.rpartition(" ")[2]
+    return last != last.upper()
 
 
 def _opens_as_heading(words: list[str]) -> bool:

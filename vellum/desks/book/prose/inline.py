@@ -56,6 +56,8 @@ class TextRun(NamedTuple):
 
 def without_controls(text: str) -> str:
     """The text without control characters. Those that are whitespace become spaces."""
+    if text.isprintable():
+        return text
     return CONTROL_CHARACTERS.sub(lambda match: " " if match[0].isspace() else "", text)
 
 

@@ -67,6 +67,11 @@ def one_line(text: str) -> str:
     return escaped(" ".join(text.split()))
 
 
+def plain_paragraph(text: str) -> str:
+    """One line of text with no styles, as a paragraph."""
+    return _line_safe(escaped(text))
+
+
 def quoted(text: str) -> str:
     """Someone's own words as a block quotation, with any markup in them disarmed."""
     lines = _line_safe(escaped(text)).split("\n")
@@ -90,7 +95,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def _line_safe(text: str) -> str:
     """Escapes whatever would open a list, a heading or a quotation at the start of a line."""
-    return _LINE_OPENERS.sub(r"\1\\", "\n".join(line.strip() for line in text.split("\n")))
+    text = "\n".join(line.strip() for line in text.split("\n"))
+    is_safe = "\n" not in text and not _LINE_OPENERS.match(text)  # Far quicker than a search.
+    return text if is_safe else _LINE_OPENERS.sub(r"\1\\", text)
 
 
 def _with_safe_breaks(text: str) -> str:
