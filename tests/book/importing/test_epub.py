@@ -273,6 +273,12 @@ def test_notes_by_plain_links(first):
     assert brought.data["matter"] == []
 
 
+def test_a_raised_marker_in_words(first):
+    cited = '<p>A boat.<sup><a id="r" href="1.xhtml#a">nota 1</a></sup></p>'
+    note = '<div id="a"><p>Nota 1:</p><p>A skiff. <a href="0.xhtml#r">torna</a></p></div>'
+    assert first(cited, last=note).body() == "A boat.[^note-1]\n\n[^note-1]: A skiff."
+
+
 def test_a_link_to_prose_is_no_note(first):
     brought = first('<p>Turn to <a href="1.xhtml#a">2</a>.</p>', last='<p id="a">2 men rowed.</p>')
     assert brought.body() == "Turn to 2."
@@ -302,3 +308,33 @@ def test_an_unpacked_epub_reads_no_page_outside_itself(tmp_path):
     (tmp_path / "diary.html").write_text(PROSE)
     done = Project(tmp_path / "new").run("import", unpacked(tmp_path / "src", files))
     assert (done.code, "it has no ../diary.html" in " ".join(done.err.split())) == (2, True)
+
+
+def test_parts_that_only_the_nav_nests(epub):
+    pages = [section("division", "<h2>Ebb</h2>")]
+    for name in ("Morning", "Night"):
+        pages += [section("part", f"<h3>{name}</h3>"), titled("chapter", "I", "Ash", PROSE)]
+    inner = '<li><a href="{}.xhtml">a</a><ol><li><a href="{}.xhtml">b</a></li></ol></li>'
+    nav = f'<li><a href="0.xhtml">Ebb</a><ol>{inner.format(1, 2)}{inner.format(3, 4)}</ol></li>'
+    assert epub(*pages, nav=nav).parts == ["Ebb, Morning", "Ebb, Night"]
+
+
+def test_a_converters_name_for_a_file_makes_no_chapter(epub):
+    names = ("Section 1", "Wall", "Boat")
+    nav = "".join(f'<li><a href="{n}.xhtml">{name}</a></li>' for n, name in enumerate(names))
+    brought = epub(
+        "<p>For the pilots.</p>", f"<h1>Wall</h1>{PROSE}", f"<h1>Boat</h1>{PROSE}", nav=nav
+    )
+    assert (brought.headings, matter(brought)) == (["Wall", "Boat"], [["For the pilots."], []])
+
+
+def test_the_classes_of_the_vellum_app_are_types(epub):
+    page = '<div class="element element-{} element-type-{}"><h1>{}</h1>{}</div>'
+    scenes = f'{PROSE}<p class="implicit-break"></p>{PROSE}'
+    brought = epub(
+        page.format("bodymatter", "chapter", "Wall", scenes),
+        page.format("bodymatter", "chapter", "Boat", PROSE),
+        page.format("backmatter", "other", "Stay in Touch", PROSE),
+    )
+    assert (brought.headings, matter(brought)) == (["Wall", "Boat"], [[], [LINE]])
+    assert brought.body() == f"{LINE}\n\n* * *\n\n{LINE}"

@@ -168,3 +168,15 @@ def test_what_is_no_manuscript_is_refused(tmp_path, content, said):
     done = Project(tmp_path / "new").run("import", tmp_path / "draft.html")
     assert done.code == 2
     assert said in " ".join(done.err.split())
+
+
+def test_a_half_title_is_no_part_and_advertisements_are_no_chapters(bring):
+    links = "".join(f'<p><a href="#c{n}">Chapter {n}</a>' for n in (1, 2, 3))
+    text = "".join(f'<h2 id="c{n}">Chapter {n}</h2>{PROSE * 3}' for n in (1, 2, 3))
+    brought = bring(
+        f"<title>Low Water, by A Model</title><h1>Low Water</h1><h2>Contents</h2>{links}"
+        f"<h2>Low Water</h2>{text}<p>THE END<h2>For Boys</h2>{PROSE}<h2>And Girls</h2>{PROSE}",
+        "draft.html",
+    )
+    assert (brought.headings, brought.parts) == (["Chapter 1", "Chapter 2", "Chapter 3"], [""] * 3)
+    assert brought.book.back_matter

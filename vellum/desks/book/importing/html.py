@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -9,7 +10,7 @@ from vellum.core.patterns import regex
 from vellum.core.storage.files import read_bytes
 from vellum.core.wording import slug
 from vellum.desks.book.importing.archive import Archive, damaged, explaining_damage, opened
-from vellum.desks.book.importing.passages import SourceText
+from vellum.desks.book.importing.passages import PassageStyle, SourceText
 from vellum.desks.book.importing.source import ReadOptions, Source
 from vellum.desks.book.importing.text_file import read_text_file
 from vellum.desks.book.importing.web.files import Folder, page_text, stated_encoding
@@ -17,7 +18,7 @@ from vellum.desks.book.importing.web.makers import leave_out_site
 from vellum.desks.book.importing.web.pages import Page, Pages
 from vellum.desks.book.importing.web.reading import read_pages
 from vellum.desks.book.importing.web.tree import parse_page, text_of
-from vellum.desks.book.prose.headings import read_heading
+from vellum.desks.book.prose.headings import Rank, read_heading
 
 _SUFFIXES = (".html", ".htm", ".xhtml")
 _XML = regex(r"\s*<\?xml|.{0,300}?//DTD XHTML", re.DOTALL)
@@ -58,7 +59,23 @@ def _read(archive: Archive, name: str, text: str, options: ReadOptions) -> Sourc
     shown = {slug(passage.text) for passage in source.passages[:_TITLE_PAGE]}
     if title and slug(title) in shown and not read_heading(title):
         source.facts.setdefault("title", title)
+    _drop_half_title(source, title)
     return source
+
+
+def _drop_half_title(source: SourceText, title: str) -> None:
+    """Marks the book's title where it stands again over chapter 1, lest it be taken for a part."""
+    headings = [i for i, passage in enumerate(source.passages) if passage.rank]
+    for index, following in pairwise(headings[1:]):
+        said = read_heading(source.passages[following].text)
+        if not (said and said.form in (Rank.CHAPTER, Rank.PART)):
+            continue
+        passage = source.passages[index]
+        is_bare = not any(each.words for each in source.passages[index + 1 : following])
+        is_title = passage.words > 1 and slug(passage.text) in slug(title)
+        if is_bare and is_title and not passage.nav_depth and not read_heading(passage.text):
+            source.passages[index] = passage._replace(role=PassageStyle.FURNITURE)
+        return
 
 
 def _only_page(path: Path) -> str:

@@ -10,6 +10,7 @@ from vellum.desks.book.importing.web.notes import (
     Note,
     find_notes,
     is_marker,
+    is_only_marker,
     without_label,
 )
 from vellum.desks.book.importing.web.pages import Pages
@@ -21,13 +22,17 @@ from vellum.desks.book.prose.inline import TextRun, plain
 class _NoteWalker(Walker):
     """Reads one note, without its links back to the text."""
 
-    def read(self, note: Note, marker: str) -> list[list[TextRun]]:
+    def __init__(self, pages: Pages, source: SourceText, citation: Element) -> None:
+        super().__init__(pages, source)
+        self._citation = citation
+
+    def read(self, note: Note) -> list[list[TextRun]]:
         context = Context(note.page)
         for element in note.elements:
             self.children(element, context)
             self.flush(context)
         first, *rest = [inline.finished(block.runs) for block in self.blocks] or [[]]
-        return [without_label(first, marker), *rest]
+        return [without_label(first, text_of(self._citation)), *rest]
 
     def _is_taken(self, element: Element, context: Context) -> bool:
         text = text_of(element)
@@ -35,8 +40,12 @@ class _NoteWalker(Walker):
             return True
         is_first = not self.blocks and is_blank(self._next.runs)
         is_link = element.tag == "a" and "#" in element.get("href", "")
-        is_way_back = is_link and ((is_first and is_marker(text)) or inline.is_way_back(text))
-        return is_way_back or element.tag == "hr"
+        if not is_link:
+            return element.tag == "hr"
+        leads_back = self._pages.target(context.page, element.attrib["href"]) is self._citation
+        if leads_back and len(text.split()) == 1:
+            return True
+        return (is_first and is_marker(text)) or inline.is_way_back(text)
 
 
 class BookWalker(Walker):
@@ -74,13 +83,13 @@ class BookWalker(Walker):
         note, marker = self._cited[link], text_of(link)
         self._unread.difference_update(note.elements)
         if note.is_comment:
-            paragraphs = _NoteWalker(self._pages, self._source).read(note, marker)
+            paragraphs = _NoteWalker(self._pages, self._source, link).read(note)
             comment = " ".join(map(plain, paragraphs)).strip().removeprefix(marker)
             is_alone = bool(self.blocks) and is_blank(self._next.runs)
             commented = self.blocks[-1] if is_alone else self._next
             commented.comments.append(comment)
             return
-        if not is_marker(marker):
+        if not is_only_marker(self._pages, link):
             self.children(link, context)
         label, place = self._labels.get(note, ("", 0))
         since = (*self.blocks[place + 1 :], self._next) if place < len(self.blocks) else ()
@@ -88,7 +97,7 @@ class BookWalker(Walker):
         if not label or any(b.meaning.rank or b.opens_page for b in since):
             self._count += 1
             label = str(self._count)
-            paragraphs = _NoteWalker(self._pages, self._source).read(note, marker)
+            paragraphs = _NoteWalker(self._pages, self._source, link).read(note)
             self._next.notes.append(note_passage(label, paragraphs))
         self._labels[note] = label, len(self.blocks)
         self._add([TextRun("", note=label)])

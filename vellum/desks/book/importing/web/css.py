@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -160,7 +160,7 @@ def _selectors(rule: Any) -> Iterator[_Selector]:
 
 
 def _needs(tokens: list[Any]) -> Iterator[str]:
-    for before, token in pairwise([" ", *tokens]):
+    for before, token in zip([" ", *tokens], tokens, strict=False):
         if token.type == "ident" and before != ":" and "|" not in tokens:
             yield token.value if before == "." else token.lower_value
         elif token.type == "[] block" and _written(token.content) == "epub|type~=?":

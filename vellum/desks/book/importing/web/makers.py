@@ -18,6 +18,18 @@ from vellum.desks.book.importing.web.tree import (
 
 _NAVIGATION = "the site's navigation"
 _AO3 = "the tags, summaries and notes of Archive of Our Own"
+_TYPES = {
+    "elementfrontmatter": "frontmatter",
+    "elementbackmatter": "backmatter",
+    "elementtypetitlepage": "titlepage",
+    "elementtypehalftitle": "halftitlepage",
+    "elementtypetoc": "toc",
+    "elementtypepart": "part",
+    "elementtypechapter": "chapter",
+    "elementtypeprologue": "prologue",
+    "elementtypeepilogue": "epilogue",
+}
+"""The classes that the Vellum app for the Mac writes in place of types."""
 _SITE_ROLES = frozenset({"navigation", "banner", "contentinfo", "search"})
 _SITE_NAMES = frozenset({"nav", "navbar", "navigation", "menu", "sidebar", "breadcrumbs"})
 _SITE_NAMES |= {"sitefooter", "siteheader", "comments", "navheader", "navfooter"}
@@ -42,6 +54,9 @@ def tidy_after_makers(pages: Pages, source: SourceText) -> None:
             pages.left_out[element] = "hidden text"
         elif "copyright-page" in kinds and "Project Gutenberg License" in text_of(element):
             pages.left_out[element] = gutenberg.REASON
+        elif element.tag in ("div", "section") and not types_of(element):
+            if types := [_TYPES[kind] for kind in kinds if kind in _TYPES]:
+                element.set(EPUB_TYPE, " ".join(types))
         elif element.tag == "p" and "title" in kinds and _is_in_google_doc(pages, element):
             element.set("class", "MsoTitle")
     if any(_is_from_ao3(page.body) for page in pages.all[:2]):

@@ -30,6 +30,7 @@ _MARKER = regex(
     """,
     re.VERBOSE,
 )
+_WORDED_MARKER = regex(r"[^\W\d]{1,9}\.? ?\d{1,4}")
 # How Word, LibreOffice and Google Docs name their notes and comments.
 _NOTE_NAME = regex(r"_?(?:ftnt?|edn|sd(?:foot|end)note)\d+(?:sym)?")
 _COMMENT_NAME = regex(r"(?:cmnt|_msocom_)\d+")
@@ -52,6 +53,16 @@ def is_marker(text: str) -> bool:
     return not text or bool(_MARKER.fullmatch(text))
 
 
+def is_only_marker(pages: Pages, link: Element) -> bool:
+    """Whether a link has no words of the sentence: it is a marker, or a raised `note 3`."""
+    text = text_of(link)
+    return is_marker(text) or (_is_raised(pages, link) and bool(_WORDED_MARKER.fullmatch(text)))
+
+
+def _is_raised(pages: Pages, link: Element) -> bool:
+    return any(each.tag == "sup" for each in (*link, pages.parents[link]))
+
+
 def is_page_number(element: Element) -> bool:
     """Whether it marks a page or a line of a printed edition."""
     is_called_so = "pagebreak" in types_of(element) or kinds_of(element) & _PAGE_NUMBERS
@@ -65,15 +76,15 @@ def find_notes(pages: Pages) -> dict[Element, Note]:
     for name, link in pages.elements():
         target = pages.target(name, link.get("href", "")) if link.tag == "a" else None
         note = None if target is None else _note_at(pages, link, target)
-        if note is not None and note not in pages.around(link):
+        if note is not None and note not in pages.around(link) and link not in pages.around(note):
             *_, body = pages.around(note)
             is_comment = bool(_COMMENT_NAME.fullmatch(link.attrib["href"].partition("#")[2]))
             found[link] = Note(page_of[body], (note,), is_comment)
     bodies = {note.elements[0] for note in found.values()}
     found = {link: note for link, note in found.items() if bodies.isdisjoint(pages.around(link))}
-    marked = {note for link, note in found.items() if is_marker(text_of(link))}
+    marked = {note for link, note in found.items() if is_only_marker(pages, link)}
     # `See Note 1` is only a cross-reference, if the note has a marker elsewhere.
-    found = {a: note for a, note in found.items() if note not in marked or is_marker(text_of(a))}
+    found = {a: note for a, note in found.items() if note not in marked or is_only_marker(pages, a)}
     return _with_later_paragraphs(pages, found)
 
 
@@ -93,14 +104,15 @@ def _note_at(pages: Pages, link: Element, target: Element) -> Element | None:
         return None
     if "noteref" in kinds_of(link):
         return block
-    if not (label and is_marker(label)) or pages.order[block] < pages.order[link]:
+    if not (label and is_only_marker(pages, link)) or pages.order[block] < pages.order[link]:
         return None
     if text_of(_block_around(pages, link)) == label:  # An entry in a contents list.
         return None
-    is_raised = not label.isalnum() or any(e.tag == "sup" for e in (*link, pages.parents[link]))
+    is_raised = not label.isalnum() or _is_raised(pages, link)
     if block.tag == "li":
         return block if is_raised else None
-    opening = re.match(rf"\W*{re.escape(label.strip('[](){}. '))}(?!\d)\W*\w", text_of(block))
+    number = re.escape(label.strip("[](){}. "))
+    opening = re.match(rf"(?i)\W*{number}(?!\d)\W*\w", text_of(block))
     has_way_back = any(each.get("href") for each in block.iter("a"))
     return block if opening and (is_raised or has_way_back) else None
 
@@ -162,8 +174,8 @@ def without_label(runs: list[TextRun], marker: str) -> list[TextRun]:
     first = next((run for run in runs if run.text.strip()), TextRun(""))
     is_set_apart = first.text.strip() == marker and "sup" in first.styles
     bare = label if is_set_apart or not marker.isalnum() else rf"{label}[.:)]"
-    pattern = rf"\s*(?:[\[({{]\s*(?:{label})?\s*[\])}}]|(?:{bare}[.:)]?|[.:)])(?=\s))"
-    match = re.match(pattern, plain(runs))
+    pattern = rf"\s*(?:[\[({{]\s*(?:{label})?\s*[\])}}]|(?:{bare}[.:)]?|[.:)])(?!\S))"
+    match = re.match(pattern, plain(runs), re.IGNORECASE)
     surplus = match.end() if match else 0
     kept = []
     for run in runs:

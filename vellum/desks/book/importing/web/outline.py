@@ -4,14 +4,17 @@ from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.importing.passages import Declared, PassageStyle
 from vellum.desks.book.importing.web.blocks import Block
 from vellum.desks.book.importing.web.meaning import Meaning
-from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.headings import Rank, read_heading
 from vellum.desks.book.prose.inline import TextRun
 
+_PLACEHOLDER = regex(r"Section ?\d+|Start|Unknown|Untitled(?:-\d+)?|[\w-]+\.x?html?")
+"""What a converter calls a file that it knows nothing about."""
+_ENDS = frozenset({"the-end", "finis"})
 _MATTER = (Declared.FRONT, Declared.BACK)
 _STORY = (Declared.PART, Declared.CHAPTER)
 _LONGEST_EPIGRAPH = 200
@@ -46,6 +49,8 @@ def with_nav(blocks: list[Block], entries: list[Entry]) -> list[Block]:
         if block is None:
             continue
         if not block.nav_depth:
+            if _PLACEHOLDER.fullmatch(entry.label) and slug(entry.label) not in slug(block.text):
+                continue
             block.nav_depth = entry.depth
             block.nav_label = entry.label
         elif has_inner and not (is_one_tree and entry.depth == 1):
@@ -115,29 +120,52 @@ def settle_parts(blocks: list[Block]) -> None:
             blocks[start].declared = Declared.PART
 
 
-def without_headings_of_notes(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
-    """The blocks less the rules and headings over notes that have all moved, and then those."""
-    gone: set[Block] = set()
-    for index in reversed(range(len(blocks))):
-        block, after = blocks[index], blocks[index + 1 : index + 2]
-        if not (block.heads_notes or (after and after[0] in gone)):
+def with_parts_named_in_full(blocks: list[Block]) -> list[Block]:
+    """Puts an outer part's name before those of the parts in it, unless their words rank them.
+
+    `Volume` plainly holds `Book`, but only the nav shows that `Ebb` holds `Morning`.
+    """
+    kept = []
+    outer: Block | None = None
+    for block, following in pairwise([*blocks, Block()]):
+        if outer and 0 < block.nav_depth <= outer.nav_depth:
+            outer = None
+        if block.declared is not Declared.PART or not block.meaning.rank:
+            kept.append(block)
             continue
-        rest = next((each for each in blocks[index + 1 : index + 9] if each not in gone), None)
-        if _is_over_nothing(block, rest):
-            gone.add(block)
-    return [b for b in blocks if b not in gone], [b for b in blocks if b in gone]
+        is_over_part = following.declared is Declared.PART and following.meaning.rank > 0
+        is_unranked = is_over_part and _part_word(block) == _part_word(following)
+        if (
+            outer is None
+            and is_unranked
+            and not block.notes
+            and 0 < block.nav_depth < following.nav_depth
+        ):
+            outer = block
+            continue
+        if outer:
+            name = [TextRun(": ") if run.text == "\n" else run for run in outer.runs]
+            block.set_runs([*name, TextRun(", "), *block.runs])
+        kept.append(block)
+    return kept
 
 
-def _is_over_nothing(block: Block, following: Block | None) -> bool:
-    is_last = (
-        following is None
-        or bool(following.meaning.rank or following.opens_page or not following.words)
-        or "PROJECT GUTENBERG" in following.text.upper()
-    )
-    if block.meaning.kind is Kind.BREAK:
-        return is_last
+def _part_word(block: Block) -> str:
     heading = read_heading(block.text)
-    is_called_notes = heading is not None and heading.word.endswith("notes")
-    is_declared = bool(block.meaning.rank) and block.declared is Declared.BACK
-    is_in_box = following is not None and following.parent is not block.parent
-    return (is_called_notes and (is_last or is_in_box)) or (is_declared and is_last)
+    return heading.word if heading and heading.form is Rank.PART else ""
+
+
+def mark_after_the_end(blocks: list[Block]) -> None:
+    """Takes the headings past `The End` and the last entry of the contents for back matter."""
+    last = max((index for index, block in enumerate(blocks) if block.nav_depth), default=None)
+    rest = [] if last is None else blocks[last + 1 :]
+    ends = (place for place, block in enumerate(rest) if slug(block.text[:20]) in _ENDS)
+    end = next(ends, len(rest))
+    after = rest[end + 1 :]
+    headings = [block for block in after if block.meaning.rank]
+    said = (read_heading(block.text) for block in headings)
+    if any(heading and heading.form in (Rank.CHAPTER, Rank.NAMED) for heading in said):
+        return
+    if headings and all(block.declared is Declared.NONE for block in after):
+        headings[0].declared = Declared.BACK
+        rest[end].meaning = rest[end].meaning._replace(role=PassageStyle.FURNITURE)

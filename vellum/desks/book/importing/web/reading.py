@@ -19,6 +19,7 @@ from vellum.desks.book.importing.web.book_walker import BookWalker
 from vellum.desks.book.importing.web.inline import finished
 from vellum.desks.book.importing.web.linked_contents import mark_contents
 from vellum.desks.book.importing.web.makers import tidy_after_makers
+from vellum.desks.book.importing.web.note_headings import without_headings_of_notes
 from vellum.desks.book.importing.web.outline import Entry
 from vellum.desks.book.importing.web.pages import Pages
 from vellum.desks.book.prose.blocks import Kind
@@ -37,13 +38,15 @@ def read_pages(
     """Adds the pages' passages to a source. `start` is where it says that the story starts."""
     tidy_after_makers(pages, source)
     blocks = habits.with_lines_joined(BookWalker(pages, source).read())
-    blocks, over_notes = outline.without_headings_of_notes(blocks)
+    blocks, over_notes = without_headings_of_notes(blocks)
     for block in over_notes:
         source.set_aside("the heading of the notes, which are now footnotes", block.text)
     listed = mark_contents(blocks)
     blocks = outline.with_nav(blocks, list(nav) if len(nav) > 1 else listed)
     outline.mark_front(blocks, start)
     outline.settle_parts(blocks)
+    blocks = outline.with_parts_named_in_full(blocks)
+    outline.mark_after_the_end(blocks)
     outline.settle_matter(blocks)
     habits.unwrap_typed_text(blocks)
     habits.mark_insets(blocks)
