@@ -279,6 +279,12 @@ def test_a_raised_marker_in_words(first):
     assert first(cited, last=note).body() == "A boat.[^note-1]\n\n[^note-1]: A skiff."
 
 
+def test_a_note_on_a_linked_word_keeps_that_word(first):
+    cited = '<p>A <a epub:type="noteref" href="1.xhtml#a">skiff</a>.</p>'
+    brought = first(cited, last='<aside id="a">Skiff: a boat.</aside>')
+    assert brought.body() == "A skiff[^note-1].\n\n[^note-1]: Skiff: a boat."
+
+
 def test_a_link_to_prose_is_no_note(first):
     brought = first('<p>Turn to <a href="1.xhtml#a">2</a>.</p>', last='<p id="a">2 men rowed.</p>')
     assert brought.body() == "Turn to 2."

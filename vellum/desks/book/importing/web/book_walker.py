@@ -32,7 +32,8 @@ class _NoteWalker(Walker):
             self.children(element, context)
             self.flush(context)
         first, *rest = [inline.finished(block.runs) for block in self.blocks] or [[]]
-        return [without_label(first, text_of(self._citation)), *rest]
+        is_marked = is_only_marker(self._pages, self._citation)
+        return [without_label(first, text_of(self._citation) if is_marked else ""), *rest]
 
     def _is_taken(self, element: Element, context: Context) -> bool:
         text = text_of(element)
