@@ -139,7 +139,7 @@ def test_a_person_is_asked(desk, key, chapters):
     desk.write("draft.md", DOUBTFUL["times as long as the rest"])
     person = Person(key)
     result = person.runs(desk, "import draft.md")
-    assert person.asked[0].keys == {"1": "4 chapters", "2": "1 chapter", "n": "none"}
+    assert person.asked[0].keys == {"1": "as 4 chapters", "2": "as 1 chapter", "n": "not at all"}
     assert result.ok == bool(chapters)
     assert len(list(desk.root.glob("manuscript/chapters/*.md"))) == chapters
 

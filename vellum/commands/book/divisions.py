@@ -34,8 +34,8 @@ def picker(call: Call) -> Pick:
             return 0
         title = "This may not be divided rightly." if is_doubted else "It can be divided like this."
         call.face.show([Line(title, "title"), *shown(offers)])
-        keys = {str(o.number): counted(len(o.shape.sizes), "chapter") for o in offers}
-        key = choose(call, "Which should it be?", keys | {"n": "none"})
+        keys = {str(o.number): f"as {counted(len(o.shape.sizes), 'chapter')}" for o in offers}
+        key = choose(call, "How should it come in?", keys | {"n": "not at all"})
         if key == "n":
             fix = "Mark the chapters in the file, or say how they begin: `--split '^Day \\d+'`."
             raise VellumError("Nothing was imported.", fix)

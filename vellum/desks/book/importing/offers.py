@@ -8,6 +8,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted, listed
 from vellum.desks.book.importing.dividing import Division
 from vellum.desks.book.importing.shape import Shape
+from vellum.desks.book.importing.ways import WHOLE
 
 _MOST = 3
 _HEADINGS_SHOWN = 3
@@ -22,7 +23,8 @@ class Offer(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.shape.sizes), 'chapter')}, divided {self.division.description}"
+        how = "undivided" if self.division.name == WHOLE else f"divided {self.division.description}"
+        return f"{counted(len(self.shape.sizes), 'chapter')}, {how}"
 
     @property
     def sizes(self) -> dict[str, int]:
@@ -49,7 +51,7 @@ def pick_none(offers: Sequence[Offer], is_doubted: bool) -> int:
 
 
 def offers_of(divisions: Sequence[Division]) -> list[Offer]:
-    """The best few that differ, numbered from 1. If all are doubted, the best that is not."""
+    """The best few that differ, numbered from 1. After the first, the plausible go ahead."""
     shapes: dict[tuple[int, ...], tuple[Division, Shape]] = {}
     for division in divisions:
         shape = Shape(division.pieces)

@@ -85,7 +85,7 @@ def _passage(block: TextBlock) -> Passage:
     passage = make_passage(block.kind, _runs(block.text[rank:]), rank)
     text = passage.text
     is_title = block.space >= _SET_APART and looks_like_title(text)
-    stands_out = is_title and (text[:8].isupper() or text[-1].isalnum())
+    stands_out = is_title and (text[:8].isupper() or text[-1].isalnum() or text[-1] == "?")
     return passage._replace(space=block.space, stands_out=stands_out)
 
 

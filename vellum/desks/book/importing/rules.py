@@ -32,7 +32,7 @@ def import_doubtful(manuscript: "Manuscript", file: str) -> Iterator[Fault]:
         yield Fault(
             "structure:import-doubtful",
             Location(file),
-            f"Divided {best.division.description}, {listed(doubts)}.",
+            f"The best result ({best.summary}) is doubtful: {listed(doubts)}.",
             f"{how}. Or mark the chapters, or say how they begin: `--split '^Day \\d+'`.",
         )
 

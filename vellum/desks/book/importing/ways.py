@@ -132,10 +132,11 @@ def _set_apart(lines: Lines) -> Openings:
 
 
 def _in_capitals(lines: Lines) -> Openings:
-    """Titles in capitals with nothing else to mark them. A name that recurs is a speaker's."""
+    """Titles in capitals with nothing else to mark them. One above a heading is a signature."""
     texts = {i: p.text for i, p in enumerate(lines.passages) if p.text.isupper()}
     shown = [i for i, text in texts.items() if lines.is_title(i) and text[-1] not in "!”\"’'"]
-    found = _over_prose(lines, shown)
+    headed = {index - 1 for index, passage in enumerate(lines.passages) if passage.rank}
+    found = _over_prose(lines, [index for index in shown if index not in headed])
     return found if len(found) > 2 and lines.words > len(found) * _CHAPTER_WORDS.start / 2 else {}
 
 

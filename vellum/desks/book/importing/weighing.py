@@ -35,6 +35,8 @@ class Tried(NamedTuple):
 def ranked(lines: Lines, tried: Sequence[Tried]) -> list[Tried]:
     """The divisions that have chapters, the most like a book first."""
     tried = [each for each in tried if each.shape.sizes]
+    if len(tried) > 1:  # Parts that the file declares may have cut up even the single chapter.
+        tried = [each for each in tried if each.way.name != WHOLE or len(each.shape.sizes) == 1]
     scores = {each.way.name: _score(lines, each, tried) for each in tried}
     # Plain headings that make a poor book are a thing to ask about, and never to pass over.
     strong = [scores[each.way.name] for each in tried if each.way.strength >= STRONG]
