@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.book.formats import picture
-from tests.support import Project, posix_only
+from tests.book.readers import issue
+from tests.support import Project, chapter, posix_only
 from vellum.core import limits
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -132,7 +133,7 @@ def test_an_embed_that_cannot_be_filled_in_is_reported_and_shuts_the_export(brin
     (vault / "link.md").symlink_to(tmp_path / "secret.md")
     brought = bring(vault)
     assert brought.body() == f"Go.\n\n{embed}"
-    assert any(embed in issue for issue in issues(brought, "import-left-out"))
+    assert any(embed in said for said in issues(brought, "import-left-out"))
     assert "unclear-brackets" in brought.project.json("export build --draft").techniques
 
 
@@ -169,8 +170,8 @@ def test_a_link_to_a_note_that_stays_behind_is_still_a_link(bring, tmp_path):
     files = {"1.md": "[[Orla Vane|She]] got [[Level Up|Luck]].", "2.md": "Go."}
     brought = bring(folder_of(tmp_path, files | {"notes/Orla Vane.md": "Tall."}))
     assert brought.body() == "[[Orla Vane.md|She]] got [[Level Up|Luck]]."
-    [issue] = issues(brought, "unclear-brackets")
-    assert "Level Up" in issue
+    [said] = issues(brought, "unclear-brackets")
+    assert "Level Up" in said
 
 
 def test_a_sentence_among_underlined_titles_is_one_and_a_contents_stub_is_left_out(bring):
@@ -179,3 +180,13 @@ def test_a_sentence_among_underlined_titles_is_one_and_a_contents_stub_is_left_o
     brought = bring(f"{text}Contents\n--------\n\n* Goes here\n{{:toc}}\n", "in.md")
     assert len(brought.headings) == len(titles)
     assert brought.data["words"]["left_out"] == 3
+
+
+def test_a_packet_of_changes_shows_no_markup_and_no_callout_that_was_cut(tmp_path):
+    book = Project(Path(shutil.copytree(RELEASED / "v1-markup", tmp_path / "v1")))
+    book.replace(chapter(1), "==very== late", "==very== dark and cold")
+    book.replace(chapter(2), "> [!note] Fix this\n> The ferry is wrong here.", "")
+    text = book.read(issue(book, "changes", "Bo")[1])
+    assert "dark and cold" in text
+    for hidden in ("==", "^", "ferry"):
+        assert hidden not in text

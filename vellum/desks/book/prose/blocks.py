@@ -29,6 +29,7 @@ _MAY_BE_MARKUP = frozenset("*_-#⁂[`~>\\")
 _SENTENCE_END = r"[.!?…。！？][\"'”’»」)*_]*"
 _ENDS_A_PARAGRAPH = regex(rf"(?:{_SENTENCE_END}|[—:][^\w\s]?)[ \t]?$")
 _SEVERAL_SENTENCES = regex(rf"(?:\w{{4}}{_SENTENCE_END} +[^a-z]|。).")
+_OPENS_WITH_SPEECH = regex(r'["“«「][^"”»」]*+(?<=[,.!?…—。！？ ])["”»」]')
 _QUOTE_MARKS = tuple("“‘\"'«")
 _INDENTS = ("\t", "  ", "\u3000")
 
@@ -143,14 +144,21 @@ class _Splitter:
         wraps = sum(line[-1:].isalpha() and below[:1].islower() for line, below in pairwise(lines))
         return whole > wraps
 
+    @cached_property
+    def _has_pasted_paragraphs(self) -> bool:
+        """Whether single line ends plainly part paragraphs somewhere in the text."""
+        return any(_are_paragraphs(passage.split("\n")) for passage in self._text.split("\n\n"))
+
     def _own_paragraphs(self) -> list[str]:
         """The open paragraph's lines, if each of them is a paragraph of its own."""
         lines = self._lines
         if _are_paragraphs(lines):
             return [line.strip() for line in lines]
         # Short lines, such as a run of dialogue, are judged by the company that they keep.
-        are_whole = len(lines) > 1 and all(_ENDS_A_PARAGRAPH.search(line[-8:]) for line in lines)
-        if are_whole and (_changes_speaker(lines) or self._is_unwrapped):
+        if len(lines) < 2 or not all(_ENDS_A_PARAGRAPH.search(line[-8:]) for line in lines):
+            return []
+        is_dialogue = any(map(_OPENS_WITH_SPEECH.match, lines)) and self._is_unwrapped
+        if is_dialogue or _changes_speaker(lines) or self._has_pasted_paragraphs:
             return [line.strip(" \t") for line in "\n".join(lines).strip().split("\n")]
         return []
 

@@ -8,6 +8,7 @@ from vellum.desks.book.edition.outgoing import outgoing_page
 from vellum.desks.book.edition.pictures import load_picture
 from vellum.desks.book.prose.blocks import split_blocks
 from vellum.desks.book.prose.diff import DELETED, INSERTED, SAME
+from vellum.desks.book.prose.foreign.rows import CALLOUT
 from vellum.desks.book.prose.inline import TextRun
 from vellum.desks.book.prose.markdown import one_line
 from vellum.desks.book.prose.matching import SCENE_BREAK
@@ -98,7 +99,9 @@ class _Excerpter:
         return marks.words_of([self._passages[at].text for at in places], self._language)
 
     def _earlier(self, gap: Gap) -> list[TextRun]:
-        return marks.words_of(gap.before.split("\n\n"), self._language)
+        # An older seal may hold a callout, which was a private note if it has been taken out.
+        passages = (each for each in gap.before.split("\n\n") if not CALLOUT.match(each))
+        return marks.words_of(list(passages), self._language)
 
     def _reads_on(self, above: int, below: int) -> bool:
         """Whether both are paragraphs of the chapters, or of one page of matter."""

@@ -9,6 +9,7 @@ from vellum.desks.book.edition.outgoing import outgoing_page
 from vellum.desks.book.prose.alignment import Difference, differences, spanning
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 from vellum.desks.book.prose.diff import DELETED, INSERTED, SAME, DiffKind
+from vellum.desks.book.prose.foreign.inline_notes import INLINE_NOTE
 from vellum.desks.book.prose.inline import TextRun
 from vellum.desks.book.prose.typography import typeset
 from vellum.desks.book.prose.understanding import blocks_of_passage
@@ -49,6 +50,7 @@ def words_of(passages: Sequence[str], language: str) -> list[TextRun]:
     words: list[TextRun] = []
     for passage in passages:
         text = _NOTE_MARKER.sub("<sup>†</sup>", _NOTE_LABEL.sub("", passage))
+        text = INLINE_NOTE.sub(r"<sup>†</sup> (\g<words>)", text)
         page = outgoing_page("", blocks_of_passage(text.replace(" \\ ", "<br>")))
         runs = typeset(tuple(page.runs()), language)
         if words:
