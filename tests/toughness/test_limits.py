@@ -91,6 +91,14 @@ def doubling_values(kind, value):
     }
 
 
+def _deep_binder(book):
+    opening = '<BinderItem UUID="a" Type="DraftFolder"><Title>A</Title><Children>'
+    binder = opening * 5000 + "</Children></BinderItem>" * 5000
+    book.write(
+        "a.scriv/a.scrivx", f"<ScrivenerProject><Binder>{binder}</Binder></ScrivenerProject>"
+    )
+
+
 def _sources(book):
     for name in "abc":
         book.write(f"notes/{name}.md", b"word " * (3 * MB))
@@ -165,6 +173,10 @@ CASES = [
         code=1,
     ),
     Case("HTML_DEPTH", "200 levels", "import a.html --into new", writing("a.html", "<b>" * 99_999)),
+    Case("DOCUMENT_BYTES", "128 MB", "import a.odt --into new", sparse("a.odt")),
+    Case("DOCUMENT_BYTES", "128 MB", "import a.rtf --into new", sparse("a.rtf")),
+    Case("RTF_DEPTH", "100", "import a.rtf --into new", writing("a.rtf", "{\\rtf1" + "{" * MB)),
+    Case("BINDER_DEPTH", "32 levels", "import a.scriv --into new", _deep_binder),
     Case("NEW_CHAPTERS", "1,000", "chapter new 6-99999999"),
     Case("UNPACKED_BYTES", "256 MB", "import big.docx --into new", bomb("big.docx")),
     Case("UNPACKED_BYTES", "256 MB", "import big.epub --into new", bomb("big.epub")),

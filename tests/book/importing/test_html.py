@@ -8,8 +8,6 @@ import pytest
 from tests.book.formats import picture
 from tests.book.importing.test_command import zipped
 from tests.support import Project
-from vellum.desks.book.importing.html import read_html
-from vellum.desks.book.importing.source import ReadOptions
 
 LINE = "Orla walked down to the wall, and waited there for the tide to turn."
 PROSE = f"<p>{LINE}"
@@ -79,11 +77,8 @@ href="https://www.google.com/url?q=https://example.com/&amp;sa=D">Orla</a></span
 </p></div><div><p><a href="#cmnt_ref1" id="cmnt1">[a]</a><span>Cut?</span></p><p>No.</p></div>"""
     (tmp_path / "draft.zip").write_bytes(zipped({"a.html": text, "images/image1.png": picture()}))
     shutil.unpack_archive(tmp_path / "draft.zip", tmp_path)
-    zipped_and_not = (
-        read_html(tmp_path / n, ReadOptions(None, "")) for n in ("draft.zip", "a.html")
-    )
-    assert next(zipped_and_not).passages == next(zipped_and_not).passages
-    brought = bring(tmp_path / "a.html")
+    brought = bring(tmp_path / "draft.zip")
+    assert brought.body() == bring(tmp_path / "a.html").body()
     said, shown, note = brought.body().split("\n\n")
     assert said == "*Late,* said [Orla](<https://example.com/>).[^note-1] <!-- Cut? No. -->"
     assert (shown[:20], note) == ("![Map](<../pictures/", "[^note-1]: At six.")

@@ -10,7 +10,9 @@ from tests.book.importing.test_other_programs import libreoffice, pandoc
 from tests.book.merging.conftest import line
 from tests.book.merging.editing import WordFile, body, sent
 from tests.book.merging.test_structure import back
-from tests.support import JOURNAL, REPO, Project, chapter
+from tests.support import JOURNAL, REPO, Project, chapter, prose
+from vellum.desks.book.importing import plain_text
+from vellum.desks.book.prose.inline import TextRun
 
 
 @pytest.mark.parametrize("has_bookmarks", [True, False])
@@ -287,3 +289,16 @@ def test_a_trip_through_pandoc_changes_nothing(bells, tmp_path):
     sent(bells)
     path = pandoc(bells.path("export/manuscript-draft.docx"), tmp_path / "back.docx")
     assert bells.ok("import --update", path)["written"] == []
+
+
+def test_an_old_file_that_is_now_read_better_brings_no_conflict(empty, tmp_path, monkeypatch):
+    draft = tmp_path / "draft.txt"
+    draft.write_text(f"Chapter 1\n\n{prose(1)}\n\nIt was _late_.\n\nChapter 2\n\n{prose(2)}\n")
+    os.utime(draft, (0, 1_500_000_000))
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(plain_text, "_runs", lambda text: [TextRun(text.replace("_", ""))])
+        empty.ok("import", draft)
+    empty.replace(chapter(2), "2x3", "2x3 slowly")
+    assert empty.json("import --update").code == 0
+    assert "It was *late*." in empty.read(chapter(1))
+    assert "2x3 slowly" in empty.read(chapter(2))

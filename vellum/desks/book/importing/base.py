@@ -38,6 +38,8 @@ class Returned(NamedTuple):
     saved: datetime
     may_be_export: bool
     """False for a Word file that has none of an export's styles."""
+    was_read: bool
+    """Whether these very bytes were imported before. They may have been read less well then."""
 
 
 class Base(NamedTuple):
@@ -127,7 +129,8 @@ class BaseFinder:
         if not returned.may_be_export and any(each.source == returned.name for each in known):
             known = [each for each in known if each.kind == "imported"]
         latest = (returned.saved + _CLOCKS_DIFFER).strftime(_TIME)
-        return [each for each in known if each.time <= latest or self._is_same(each)]
+        own = [each for each in known if returned.was_read and each.source == returned.name]
+        return [e for e in known if e.time <= latest or e in own or self._is_same(e)]
 
     def _is_same(self, version: KnownVersion) -> bool:
         return version.listing.pages == tuple(self._returned.kept)

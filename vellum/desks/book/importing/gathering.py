@@ -72,11 +72,13 @@ def _read_folder(store: Store, options: ReadOptions) -> Gathered:
     return book
 
 
-def _read_zip(path: Path, options: ReadOptions) -> Gathered:
+def _read_zip(path: Path, options: ReadOptions) -> Gathered | None:
     with opened(path) as archive:
         store = ZippedStore(path, archive)
         if found := _projects_in(store, store.names):
             return _read(store, found, options)
+    if source_of(path):  # A web page with its pictures.
+        return None
     tools = listed((project.name for project in all_projects()), "or")
     cause = f"It holds no {tools} project."
     raise UnreadableError(cause, "Unpack it, and name the file or the folder.", file=str(path))

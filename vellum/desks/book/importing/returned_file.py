@@ -18,6 +18,7 @@ from vellum.desks.book.merging.paragraphs import Source
 from vellum.desks.book.merging.version import Version
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
+from vellum.desks.book.model.source_file import was_read
 from vellum.desks.book.revising.versions import keep_page
 
 
@@ -60,6 +61,7 @@ class ReturnedFile:
             self.manuscript.marks,
             datetime.fromtimestamp(saved, UTC),
             not any(each.lacks_export_styles for each in self.manuscript.sources),
+            was_read(self.files, self.manuscript.options.fingerprint),
         )
 
     def _find_base(self) -> Base:

@@ -124,13 +124,18 @@ def remembered_source(files: Files) -> SourceFile | None:
         typed = os.path.expanduser(place) if place.startswith(_HOME) else place
         path = Path(os.path.normpath(files.root.resolve() / typed))
         if now := fingerprint(path):
-            was_read = any(each.fingerprint == now for each in every)
-            is_newer = not (was_read or _was_exported(files, path, now))
+            is_newer = not (was_read(files, now) or _was_exported(files, path, now))
             selection = Selection(last.novel, path.is_dir() and not last.sifted)
             return SourceFile(
                 path, place, last.split, last.encoding, is_newer, last.division, selection
             )
     return None
+
+
+def was_read(files: Files, hashed: str) -> bool:
+    """Whether an import or an update has read a source with this fingerprint."""
+    every = load_journal(files, layout.STREAM).read(SourceRemembered)
+    return any(each.fingerprint == hashed for each in every)
 
 
 def _was_exported(files: Files, path: Path, hashed: str) -> bool:
