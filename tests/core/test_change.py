@@ -52,6 +52,22 @@ def test_a_full_disk_changes_nothing(folder, monkeypatch, number):
     assert folder.snapshot() == dict.fromkeys("abc", b"old")
 
 
+def test_a_full_disk_leaves_nothing_of_a_change_to_many_files(folder, monkeypatch):
+    def write_many():
+        with changing(folder.root) as change:
+            for number in range(150):
+                change.write(f"new/{number}", b"new")
+
+    with monkeypatch.context() as patch:
+        failing_on_call(patch, "fsync", 70, OSError(28, "No space left on device"))
+        with pytest.raises(VellumError, match="No space"):
+            write_many()
+    assert folder.snapshot() == dict.fromkeys("abc", b"old")
+    assert not (folder.root / "new").exists()
+    write_many()
+    assert len(list((folder.root / "new").iterdir())) == 150
+
+
 @pytest.mark.parametrize("number", range(4))
 def test_the_next_writer_finishes_a_change_that_was_killed(folder, monkeypatch, number):
     failing_on_call(monkeypatch, "replace", number, Killed())

@@ -94,10 +94,7 @@ class Change:
         folders = {target.parent for target in targets.values()}
         new_folders = _missing_folders(folders)
         try:
-            for path, target in targets.items():
-                if (data := self._contents[path]) is not None:
-                    with disk.reporting(path):
-                        disk.stage(target, data, self._origins.get(path))
+            disk.for_each(lambda path: self._stage(path, targets[path]), list(targets))
             for path, target in targets.items():
                 self._refuse_if_changed(path, target)
             announced = self._announce()
@@ -119,6 +116,11 @@ class Change:
             disk.sync_folder(folder)
         if announced:
             pending.retire_note(self.files.root)
+
+    def _stage(self, path: str, target: Path) -> None:
+        if (data := self._contents[path]) is not None:
+            with disk.reporting(path):
+                disk.stage(target, data, self._origins.get(path))
 
     def _on_disk(self, path: str) -> bytes | None:
         return self.files.data(path, any_size=True)

@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,6 +14,8 @@ FINISH_LATER = (
     "Nothing is lost. Check the free space and your permissions; "
     "the next command that writes then finishes this change."
 )
+_MANY_FILES = 100
+_WRITERS = 8
 # On Windows a file cannot be replaced while a virus scanner or a sync tool has it open.
 _WAITS = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 
@@ -38,6 +40,24 @@ def stage(target: Path, data: bytes, origin: Path | None = None) -> None:
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())
+
+
+def for_each(write: Callable[[str], None], paths: Sequence[str]) -> None:
+    """Calls `write` for each path. All the calls have ended when it returns or raises.
+
+    Many are run side by side, since a disk flushes several files in the time of one.
+    """
+    if len(paths) < _MANY_FILES:
+        for path in paths:
+            write(path)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(_WRITERS)
+    try:
+        list(pool.map(write, paths))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def put_in_place(target: Path) -> None:
