@@ -27,7 +27,7 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.model.genres import Genres
-from vellum.desks.book.model.link_rules import unclear_brackets
+from vellum.desks.book.model.link_rules import may_be_unclear, unclear_brackets
 from vellum.desks.book.model.source_file import USUAL, Selection, remember_source
 from vellum.desks.book.model.story import load_story
 from vellum.desks.book.notes.adding import keep_notes
@@ -103,7 +103,8 @@ def import_book(
         path: new_document(_fields(path, piece, status), piece.body)
         for path, piece in placed.items()
     }
-    findings += tuple(markup_in(written_as))
+    marked_up = (path for path, piece in placed.items() if piece.prose.unknown_markup)
+    findings += tuple(markup_in({path: written_as[path] for path in marked_up}))
     if dry_run:
         message = f"Would import {size}.{manuscript.encoding_remark} Nothing was written."
         outcome = Outcome(message, (), findings)
@@ -121,7 +122,8 @@ def import_book(
         set_fields(change, layout.STORY, {name: value for name, value in story.items() if value})
         stage_cast(change, manuscript.sources, manuscript.chapters)
         noted = keep_comments(change, manuscript)
-        findings += tuple(unclear_brackets(Book(change.view())))
+        if any(may_be_unclear(piece.body) for piece in placed.values()):  # Spares a reload.
+            findings += tuple(unclear_brackets(Book(change.view())))
     written = tuple(dict.fromkeys((*started.written, *change.written)))
     message = (
         f"Imported {size} into {into.resolve()}.{manuscript.encoding_remark}{noted} "

@@ -46,10 +46,11 @@ def _take_titles(pieces: list[Piece]) -> None:
 
     untitled = [p for p in pieces if not p.heading.title and (p.heading.word or p.heading.numeral)]
     chapters = [piece for piece in untitled if piece.heading.form is Rank.CHAPTER]
-    titles = [line.text for line in map(candidate, chapters) if line]
+    lines = {id(piece): candidate(piece) for piece in untitled}
+    titles = [line.text for piece in chapters if (line := lines[id(piece)])]
     is_habit = len(titles) > len(chapters) * 0.7 and (len(set(titles)) > 1 or len(titles) == 1)
     for piece in untitled:
-        line, form = candidate(piece), piece.heading.form
+        line, form = lines[id(piece)], piece.heading.form
         if line is None or form is Rank.MATTER or not re.search(r"[^\W\dIVX]", line.text):
             continue
         if is_habit or form is Rank.PART or line.role is PassageStyle.SUBTITLE:

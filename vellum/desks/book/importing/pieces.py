@@ -61,9 +61,13 @@ class Piece:
         return f"\n{text}\n"
 
     @cached_property
+    def prose(self) -> Prose:
+        return Prose(self.body)
+
+    @cached_property
     def words(self) -> int:
         """Its words, as vellum will count them in the file that it writes."""
-        return Prose(self.body).words
+        return self.prose.words
 
     @property
     def source_words(self) -> int:

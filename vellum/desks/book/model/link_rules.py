@@ -52,13 +52,18 @@ def unclear_brackets(book: Book) -> Iterator[Fault]:
     """
     names = cache(lambda: _names(book))  # Most books never need them.
     for name, chapter, document, prose in exported_texts(book):
-        if not any(sign in document.body for sign in _MAY_BE_UNCLEAR):
+        if not may_be_unclear(document.body):
             continue
         for line, found in prose.find(_TYPED):
             typed = unwrapped(found)
             if problem := _issue_and_fix(typed, names):
                 where = Location(document.file, line, typed)
                 yield Fault(f"craft:{name}-unclear-brackets", where, *problem, chapter, facts=typed)
+
+
+def may_be_unclear(body: str) -> bool:
+    """Whether a text holds any of the brackets that `unclear_brackets` looks at."""
+    return any(sign in body for sign in _MAY_BE_UNCLEAR)
 
 
 def _issue_and_fix(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | None:
