@@ -51,15 +51,15 @@ def _width(text: str) -> int:
 _BLANK = WrappedLine("", 0, 0)
 
 
-def _line(typed: str) -> WrappedLine:
+def _line(typed: str, has_wide: bool) -> WrappedLine:
     if not typed:
         return _BLANK
     typed = typed.rstrip().expandtabs(4)
     text = typed.lstrip()
     indent = len(typed) - len(text)
-    if typed.isascii() or not _MAY_BE_WIDE.search(typed):
-        return WrappedLine(text, indent, len(typed))
-    return WrappedLine(text, _width(typed[:indent]), _width(typed))
+    if has_wide:
+        return WrappedLine(text, _width(typed[:indent]), _width(typed))
+    return WrappedLine(text, indent, len(typed))
 
 
 def _ends_sentence(text: str) -> bool:
@@ -81,7 +81,8 @@ class Unwrapper:
     """Joins a file's lines into blocks, going by the width and the indents that it mostly uses."""
 
     def __init__(self, typed: Sequence[str], is_split: Callable[[str], object] | None) -> None:
-        self._lines = lines = [_line(line) for line in typed]
+        self._has_wide = has_wide = bool(_MAY_BE_WIDE.search("".join(typed)))
+        self._lines = lines = [_line(line, has_wide) for line in typed]
         self._is_split = is_split
         self.halves_joined = 0
         """The words that were counted twice, having been hyphenated at a line's end."""
@@ -190,7 +191,7 @@ class Unwrapper:
 
     def _joined(self, lines: list[WrappedLine]) -> str:
         text = " ".join([line.text for line in lines])
-        if "- " not in text and "— " not in text and not _MAY_BE_WIDE.search(text):
+        if "- " not in text and "— " not in text and not self._has_wide:
             return text
         pieces = [lines[0].text]
         for line, after in pairwise(lines):

@@ -12,8 +12,9 @@ UNSPACED = HAN_AND_KANA + THAI_AND_KIN
 _ASCII = bytes(range(128))
 _ASCII_PUNCTUATION = bytes(b for b in _ASCII if not (chr(b).isalnum() or chr(b).isspace()))
 _SPACE_OR_LETTER = bytes(ord(" " if b < 128 and chr(b).isspace() else "x") for b in range(256))
-_TYPOGRAPHY = frozenset("“”‘’…—–")
-_NOT_OF_A_WORD = _ASCII_PUNCTUATION + bytes(range(128, 256))
+_WESTERN = frozenset([*"“”‘’…—–", *map(chr, range(0xC0, 0x250))]) - {"×", "÷"}
+# Without these bytes, those marks are gone, and each of those letters keeps its first byte.
+_NOT_OF_A_WORD = _ASCII_PUNCTUATION + bytes(range(0x80, 0xC0)) + b"\xe2"
 _FEW_SYMBOLS = 32
 _LETTERS_A_WORD = 4
 # The letters of an average word, by the last character of each script. These are the figures for
@@ -36,7 +37,7 @@ def count_words(text: str) -> int:
     data = text.encode().replace(b"--", b" ")
     characters = _beyond_ascii(data)
     unspaced = 0
-    if characters <= _TYPOGRAPHY:  # Most English has no more than these.
+    if characters <= _WESTERN:
         data = data.replace(b"\xe2\x80\x94", b" ").replace(b"\xe2\x80\x93", b" ")
         return (b" " + data.translate(_SPACE_OR_LETTER, _NOT_OF_A_WORD)).count(b" x")
     if characters and max(characters) >= "\u3005":

@@ -77,7 +77,7 @@ def find_logs(body: str) -> list[tuple[int, int]]:
 
     A rule directly above it is the log's, and no scene break.
     """
-    if "demolition" not in body.lower():
+    if b"demolition" not in body.encode(errors="replace").lower():
         return []
     without_comments = _with_comments_spaced_out(body)
     logs: list[tuple[int, int]] = []
