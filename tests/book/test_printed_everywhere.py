@@ -79,7 +79,7 @@ MAY_NUMBER = (
     "model/labels.py",
     "model/printed.py",
     "edition/names.py",
-    "importing/known_versions.py",
+    "importing/updating/known_versions.py",
     "reads/legend.py",
     "reads/packet/",
     "reads/awaiting.py",  # Only for a packet that printed the files' own numbers.

@@ -10,7 +10,7 @@ from tests.book.test_packet_copies import packet
 from tests.book.word_marks import PAUSE, RESUME, Marking, deleted, inserted, run
 from tests.support import chapter
 from vellum.desks.book.copies.word_answers import read_word_answers
-from vellum.desks.book.importing.docx_remarks import kind_of
+from vellum.desks.book.importing.word.remarks import kind_of
 from vellum.desks.book.model.book import Book
 
 FERRY = "Mr. Hale kept the ferry for forty years. He never once learned to swim in that river."

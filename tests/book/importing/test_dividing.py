@@ -4,7 +4,7 @@ import pytest
 
 from tests.book.importing.test_layouts import PROSE
 from tests.book.importing.test_lookalikes import word as word
-from vellum.desks.book.importing.dividing import divisions_of
+from vellum.desks.book.importing.dividing.divisions import divisions_of
 from vellum.desks.book.importing.passages import Declared, SourceText, make_passage
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import TextRun

@@ -5,7 +5,7 @@ import pytest
 from tests.book.importing.test_dividing import FRONT, TITLES, draft, prose
 from tests.book.test_conflicts import Person
 from tests.support import Project
-from vellum.desks.book.importing.book_as_it_is import as_it_is
+from vellum.desks.book.importing.dividing.book_as_it_is import as_it_is
 from vellum.desks.book.importing.manuscript import read_manuscript
 from vellum.desks.book.model.book import Book
 

@@ -6,7 +6,7 @@ from tests.book.formats import picture
 from tests.support import Project
 from vellum.core import limits
 from vellum.desks.book.importing.passages import SourceText
-from vellum.desks.book.importing.rtf import read_rtf
+from vellum.desks.book.importing.rtf.reading import read_rtf
 
 FONTS = (
     r"{\fonttbl\f0\fswiss\fcharset0 Arial;\f1\fnil\fcharset204 Arial;\f2\fnil\fcharset128 Mincho;"

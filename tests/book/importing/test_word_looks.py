@@ -206,8 +206,8 @@ def test_a_letter_is_set_off_and_keeps_its_paragraphs(first_chapter, setting):
 
 
 def test_a_linked_contents_list_names_the_chapters(tmp_path, word):
-    from vellum.desks.book.importing.docx import read_docx
     from vellum.desks.book.importing.source import ReadOptions
+    from vellum.desks.book.importing.word.reading import read_docx
 
     titles = "Ash", "Elm", "Oak"
     entries = (p(f'<w:hyperlink w:anchor="{each}">{r(each)}</w:hyperlink>') for each in titles)

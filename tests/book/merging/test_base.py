@@ -11,7 +11,7 @@ from tests.book.merging.conftest import line
 from tests.book.merging.editing import WordFile, body, sent
 from tests.book.merging.test_structure import back
 from tests.support import JOURNAL, REPO, Project, chapter, prose
-from vellum.desks.book.importing import plain_text
+from vellum.desks.book.importing.text import reading as plain_text
 from vellum.desks.book.prose.inline import TextRun
 
 

@@ -7,8 +7,8 @@ from vellum.commands.command import Call
 from vellum.commands.result import Block, Line
 from vellum.core.checks.errors import VellumError
 from vellum.core.wording import counted, listed, shortened
+from vellum.desks.book.importing.dividing.offers import Offer, Pick
 from vellum.desks.book.importing.manuscript import Manuscript
-from vellum.desks.book.importing.offers import Offer, Pick
 
 CHOICES = ("1", "2", "3", "ask")
 """What `--division` takes."""

@@ -8,10 +8,10 @@ from vellum.commands.book.tracked_changes import Decider
 from vellum.commands.command import Call
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
-from vellum.desks.book.importing.book_as_it_is import as_it_is
+from vellum.desks.book.importing.dividing.book_as_it_is import as_it_is
+from vellum.desks.book.importing.dividing.ways import WHOLE
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
-from vellum.desks.book.importing.update import refuse_open_conflicts
-from vellum.desks.book.importing.ways import WHOLE
+from vellum.desks.book.importing.updating.update import refuse_open_conflicts
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.source_file import Selection, remembered_source
 

@@ -12,11 +12,11 @@ from vellum.commands.result import Block, Findings, Line, Result
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change
 from vellum.core.wording import listed, sentence_case
-from vellum.desks.book.importing.base import Base
-from vellum.desks.book.importing.read_by import EditorsReading
-from vellum.desks.book.importing.returned_file import ReturnedFile
-from vellum.desks.book.importing.update import Update, Updated
-from vellum.desks.book.importing.update_summary import tally
+from vellum.desks.book.importing.updating.base import Base
+from vellum.desks.book.importing.updating.read_by import EditorsReading
+from vellum.desks.book.importing.updating.returned_file import ReturnedFile
+from vellum.desks.book.importing.updating.summary import tally
+from vellum.desks.book.importing.updating.update import Update, Updated
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.closing import steps_for_unread
 from vellum.desks.book.reads.editors import editor_named

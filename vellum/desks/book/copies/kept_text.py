@@ -17,10 +17,10 @@ from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder, load_journal
 from vellum.desks.book.copies.edition import LEAD_IN
 from vellum.desks.book.importing.archive import unzipped
-from vellum.desks.book.importing.docx_marked import MarkedDocument
-from vellum.desks.book.importing.docx_parts import Parts
-from vellum.desks.book.importing.docx_remarks import Quotable
-from vellum.desks.book.importing.docx_styles import stated
+from vellum.desks.book.importing.word.marked import MarkedDocument
+from vellum.desks.book.importing.word.parts import Parts
+from vellum.desks.book.importing.word.remarks import Quotable
+from vellum.desks.book.importing.word.styles import stated
 from vellum.desks.book.model import layout
 from vellum.review.recording import Dispatch
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from vellum.core.patterns import regex
 from vellum.desks.book.copies.lining_up import Edit
-from vellum.desks.book.importing.docx_changes import looks_of, unbroken
-from vellum.desks.book.importing.docx_marked import MarkedDocument
-from vellum.desks.book.importing.docx_remarks import Quotable, kind_of
-from vellum.desks.book.importing.docx_revisions import FORMATTING, Revision
+from vellum.desks.book.importing.word.changes import looks_of, unbroken
+from vellum.desks.book.importing.word.marked import MarkedDocument
+from vellum.desks.book.importing.word.remarks import Quotable, kind_of
+from vellum.desks.book.importing.word.revisions import FORMATTING, Revision
 from vellum.desks.book.prose.counting import HAN_AND_KANA
 from vellum.desks.book.reads.remarks import CHANGE, NOTE, Remark
 

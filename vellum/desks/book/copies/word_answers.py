@@ -13,11 +13,11 @@ from vellum.desks.book.copies.lining_up import Edit, LinedUp
 from vellum.desks.book.copies.suggestions import joined_cuts, new_look, suggestion, tracked_edits
 from vellum.desks.book.export.docx_package import CUSTOM_PROPERTIES
 from vellum.desks.book.importing.archive import Archive, unzipped
-from vellum.desks.book.importing.docx_changes import unbroken
-from vellum.desks.book.importing.docx_marked import Comment, MarkedDocument, person
-from vellum.desks.book.importing.docx_parts import Parts
-from vellum.desks.book.importing.docx_remarks import Quotable, furniture, kind_of
-from vellum.desks.book.importing.docx_styles import stated
+from vellum.desks.book.importing.word.changes import unbroken
+from vellum.desks.book.importing.word.marked import Comment, MarkedDocument, person
+from vellum.desks.book.importing.word.parts import Parts
+from vellum.desks.book.importing.word.remarks import Quotable, furniture, kind_of
+from vellum.desks.book.importing.word.styles import stated
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.prose.matching import phrases_of, words_of
 from vellum.desks.book.reads.message import Message

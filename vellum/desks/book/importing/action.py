@@ -14,10 +14,10 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing import rules as rules
+from vellum.desks.book.importing.dividing.offers import Pick, pick_none
 from vellum.desks.book.importing.language import manuscript_language
 from vellum.desks.book.importing.manuscript import Manuscript, read_manuscript
 from vellum.desks.book.importing.markup import markup_in
-from vellum.desks.book.importing.offers import Pick, pick_none
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.cast import stage_cast
 from vellum.desks.book.importing.registry import all_suffixes, source_of

@@ -6,8 +6,8 @@ from zipfile import is_zipfile
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.wording import listed
 from vellum.desks.book.importing.archive import opened
-from vellum.desks.book.importing.chapter_files import is_numbered, is_plain_folder
-from vellum.desks.book.importing.folder import read_folder
+from vellum.desks.book.importing.folders.chapter_files import is_numbered, is_plain_folder
+from vellum.desks.book.importing.folders.reading import read_folder
 from vellum.desks.book.importing.registry import all_projects, source_of
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
 from vellum.desks.book.importing.store import Store, ZippedStore, folder_of

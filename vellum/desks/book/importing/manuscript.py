@@ -10,17 +10,17 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.text.encodings import known_encoding
 from vellum.core.wording import listed
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
-from vellum.desks.book.importing.book_as_it_is import NO_BOOK, BookAsItIs
-from vellum.desks.book.importing.dividing import Division, divisions_of
+from vellum.desks.book.importing.dividing.book_as_it_is import NO_BOOK, BookAsItIs
+from vellum.desks.book.importing.dividing.divisions import Division, divisions_of
+from vellum.desks.book.importing.dividing.offers import Offer, numbered, offers_of
+from vellum.desks.book.importing.dividing.ways import WHOLE
 from vellum.desks.book.importing.gathering import gather
-from vellum.desks.book.importing.offers import Offer, numbered, offers_of
 from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.registry import all_sources, source_of
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Skipped
 from vellum.desks.book.importing.tracked import Decide, Decided, accept_all
-from vellum.desks.book.importing.ways import WHOLE
 from vellum.desks.book.model.source_file import USUAL, Selection, SourceOptions, fingerprint
 
 _UNLIKE, _ALIKE = 0.5, 0.75

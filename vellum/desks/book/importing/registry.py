@@ -6,13 +6,13 @@ from pkgutil import resolve_name
 from vellum.desks.book.importing.source import Project, Source
 
 SOURCES = {
-    "text": "vellum.desks.book.importing.plain_text:SOURCE",
-    "Markdown": "vellum.desks.book.importing.markdown:SOURCE",
-    "Word": "vellum.desks.book.importing.docx:SOURCE",
-    "OpenDocument": "vellum.desks.book.importing.odt:SOURCE",
-    "RTF": "vellum.desks.book.importing.rtf:SOURCE",
-    "EPUB": "vellum.desks.book.importing.epub:SOURCE",
-    "HTML": "vellum.desks.book.importing.html:SOURCE",
+    "text": "vellum.desks.book.importing.text.reading:SOURCE",
+    "Markdown": "vellum.desks.book.importing.markdown.reading:SOURCE",
+    "Word": "vellum.desks.book.importing.word.reading:SOURCE",
+    "OpenDocument": "vellum.desks.book.importing.odt.reading:SOURCE",
+    "RTF": "vellum.desks.book.importing.rtf.reading:SOURCE",
+    "EPUB": "vellum.desks.book.importing.web.epub:SOURCE",
+    "HTML": "vellum.desks.book.importing.web.html:SOURCE",
 }
 
 PROJECTS = {

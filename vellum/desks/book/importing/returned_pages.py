@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
-from vellum.desks.book.importing.openings import as_heading
+from vellum.desks.book.importing.dividing.openings import as_heading
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.merging.version import CHAPTERS, Names, Page, Version, plain_text
 from vellum.desks.book.model.story import Story

@@ -8,7 +8,7 @@ from vellum.core.checks.finding import Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import counted, listed, shortened
 from vellum.desks.book.edition.edition import BODY, FRONT
-from vellum.desks.book.importing.shape import Shape
+from vellum.desks.book.importing.dividing.shape import Shape
 
 if TYPE_CHECKING:
     from vellum.desks.book.importing.manuscript import Manuscript

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.desks.book.importing.dividing import Division
+from vellum.desks.book.importing.dividing.divisions import Division
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.store import Store

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
-from vellum.desks.book.importing.dividing import Division, divide
+from vellum.desks.book.importing.dividing.divisions import Division, divide
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.cast import cast_fields
 from vellum.desks.book.importing.projects.levels import (

@@ -8,8 +8,8 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document, parse_document
 from vellum.core.formats.values import Value
 from vellum.core.patterns import regex
-from vellum.desks.book.importing.dividing import divide
-from vellum.desks.book.importing.markdown import parse_markdown
+from vellum.desks.book.importing.dividing.divisions import divide
+from vellum.desks.book.importing.markdown.reading import parse_markdown
 from vellum.desks.book.importing.passages import Passage
 from vellum.desks.book.importing.projects.account import Account
 from vellum.desks.book.importing.projects.tree import Node

@@ -7,7 +7,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document
 from vellum.core.patterns import regex
 from vellum.core.storage.copies import has_conflict_mark
-from vellum.desks.book.importing.markdown import parse_markdown
+from vellum.desks.book.importing.markdown.reading import parse_markdown
 from vellum.desks.book.importing.projects.account import Account
 from vellum.desks.book.importing.projects.tree import Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped

@@ -1,7 +1,7 @@
 """Gives a chapter its heading: from its node's title, or from the top of its text."""
 
 from vellum.core.wording import slug
-from vellum.desks.book.importing.openings import as_heading
+from vellum.desks.book.importing.dividing.openings import as_heading
 from vellum.desks.book.importing.passages import Passage
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.importing.projects.tree import Node

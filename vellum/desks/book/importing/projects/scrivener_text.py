@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from vellum.desks.book.importing.passages import Passage, SourceText, note_passage
 from vellum.desks.book.importing.projects.scrivener_marks import VOID, Aside, Placeholders, Unmarker
-from vellum.desks.book.importing.rtf import read_rtf
+from vellum.desks.book.importing.rtf.reading import read_rtf
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.inline import TextRun, plain
 from vellum.desks.book.prose.markdown import as_comment

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from vellum.desks.book.importing.openings import as_heading
+from vellum.desks.book.importing.dividing.openings import as_heading
 from vellum.desks.book.importing.passages import Passage, SourceText
 from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.headings import Heading, Rank, read_heading

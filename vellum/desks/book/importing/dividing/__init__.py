@@ -1,0 +1,1 @@
+"""Finds a manuscript's chapters, parts and matter."""

@@ -1,0 +1,1 @@
+"""Plain folders of chapters or scenes."""

@@ -1,0 +1,1 @@
+"""`vellum import --update`: brings a revised manuscript back into its book."""
