@@ -99,6 +99,15 @@ def _deep_binder(book):
     )
 
 
+def _embedding(levels, copies=1):
+    def prepare(book):
+        for n in range(levels):
+            book.write(f"vault/n{n}.md", "It rained.\n\n" + f"![[n{n + 1}]]\n\n" * copies)
+        book.write(f"vault/n{levels}.md", "It stopped.\n")
+
+    return prepare
+
+
 def _sources(book):
     for name in "abc":
         book.write(f"notes/{name}.md", b"word " * (3 * MB))
@@ -177,6 +186,8 @@ CASES = [
     Case("DOCUMENT_BYTES", "128 MB", "import a.rtf --into new", sparse("a.rtf")),
     Case("RTF_DEPTH", "100", "import a.rtf --into new", writing("a.rtf", "{\\rtf1" + "{" * MB)),
     Case("BINDER_DEPTH", "32 levels", "import a.scriv --into new", _deep_binder),
+    Case("EMBEDS", "5,000 notes", "import vault/n0.md --into new", _embedding(6, copies=9)),
+    Case("EMBED_DEPTH", "too deep", "import vault/n0.md --into new", _embedding(12), code=0),
     Case("NEW_CHAPTERS", "1,000", "chapter new 6-99999999"),
     Case("UNPACKED_BYTES", "256 MB", "import big.docx --into new", bomb("big.docx")),
     Case("UNPACKED_BYTES", "256 MB", "import big.epub --into new", bomb("big.epub")),
