@@ -60,6 +60,10 @@ UNDERSTOOD = [
     ("She ran.\nHe stayed.", "She ran. He stayed."),
 ]
 UNKNOWN = [
+    "[i]Run[/i], she thought.",
+    "As shown [@smith2004, p. 3].",
+    "It was ~={red}late=~.",
+    "｜漢字《かんじ》を書く。",
     "It was late. #revise",
     "It was late. #harbour #storm",
     "She #status/draft ran.",
@@ -90,6 +94,14 @@ UNKNOWN = [
     "H~2~O",
 ]
 PRIVATE = [
+    "// hush",
+    "She left. /* hush */",
+    "% hush",
+    '!!! note "hush"',
+    "++ hush ++",
+    "#+BEGIN_COMMENT",
+    "@pov: Ada",
+    "<div hidden>hush</div>",
     "> [!note] Fix this\n> The ferry is wrong.",
     "> [!todo]- hush",
     "::: comment\nhush\n:::",
@@ -107,6 +119,10 @@ PRIVATE = [
     "```dataview\nLIST\n```",
 ]
 STORY = [
+    "// I see you //",
+    "See https://example.org, and/or 50% of it. @ada: hello. [@ada] joined.",
+    "!!! she typed back. C++ is hard ++ more",
+    "他读完了《西游记》。",
     "<sigh> she typed. </rant> <Table for two?> <small> talk",
     "If a == b and b == c, or a==b==c, then ==> go <== now.",
     "Your #1 fan, in Room #4, plays C# and F#.",

@@ -8,7 +8,9 @@ import pytest
 from vellum.core.storage.events import ShapeError, from_data, name_of, to_data
 from vellum.desks.board.history import BoardBaseline, Logged
 from vellum.desks.board.indexes import Indexed
+from vellum.desks.book.model.source_file import SourceRemembered
 from vellum.desks.book.reads import events as reads
+from vellum.desks.book.revising.changes import Changed
 from vellum.desks.book.revising.versions import Imported
 from vellum.desks.plan import history as plan
 from vellum.desks.team import events as team
@@ -20,6 +22,8 @@ RUN = (*REVIEW, run.Started, run.Paused, run.Approved, run.Continued, run.Handed
 KINDS = {
     "book": (
         *REVIEW,
+        Changed,
+        SourceRemembered,
         reads.ReportSeen,
         reads.ReportAdopted,
         reads.ReportReplaced,

@@ -63,7 +63,8 @@ def unclear_brackets(book: Book) -> Iterator[Fault]:
 
 def may_be_unclear(body: str) -> bool:
     """Whether a text holds any of the brackets that `unclear_brackets` looks at."""
-    return any(sign in body for sign in _MAY_BE_UNCLEAR)
+    # One character is found many times faster than two.
+    return any(sign[0] in body and sign in body for sign in _MAY_BE_UNCLEAR)
 
 
 def _issue_and_fix(typed: str, names: Callable[[], set[str]]) -> tuple[str, str] | None:

@@ -58,6 +58,8 @@ def without_controls(text: str) -> str:
     """The text without control characters. Those that are whitespace become spaces."""
     if text.isprintable():
         return text
+    if text.isprintable():
+        return text
     return CONTROL_CHARACTERS.sub(lambda match: " " if match[0].isspace() else "", text)
 
 

@@ -37,7 +37,7 @@ _INLINE_MARKUP = regex(
     """,
     re.VERBOSE,
 )
-_SIGN_OF_MARKUP = regex(r"[][\\*`_~&%<=^{]")
+_SIGNS_OF_MARKUP = "][\\*`_~&%<=^{"
 """All markup holds one of these, and they are far quicker to look for."""
 _BRACKET = regex(r"\\.|([][]|^\^)")
 _LINE_OPENERS = regex(
@@ -59,7 +59,8 @@ _LINE_OPENERS = regex(
 def escaped(text: str) -> str:
     """The text with a backslash before whatever would be markup within a line."""
     text = without_controls(text)
-    return _INLINE_MARKUP.sub(r"\\\g<0>", text) if _SIGN_OF_MARKUP.search(text) else text
+    has_sign = any(map(text.__contains__, _SIGNS_OF_MARKUP))
+    return _INLINE_MARKUP.sub(r"\\\g<0>", text) if has_sign else text
 
 
 def one_line(text: str) -> str:
@@ -69,7 +70,8 @@ def one_line(text: str) -> str:
 
 def plain_paragraph(text: str) -> str:
     """One line of text with no styles, as a paragraph."""
-    return _line_safe(escaped(text))
+    text = escaped(text)
+    return text.strip() if text[:1].isalpha() else _line_safe(text)
 
 
 def quoted(text: str) -> str:

@@ -26,7 +26,7 @@ from vellum.desks.book.prose.wiki_links import with_text_brackets_escaped
 if TYPE_CHECKING:
     from vellum.desks.book.prose.foreign.unknown import UnknownMarkup
 
-_OTHER_SIGNS = "[`~$>+"
+_OTHER_SIGNS = "[`~$>+/%@《"
 _MAY_BE_A_TAG = regex(r"#[^\s#]")
 _IGNORED_PUNCTUATION = str.maketrans(dict.fromkeys("‘’‚‛“”„«»\"'*_\\") | dict.fromkeys("—–-", " "))
 
@@ -89,8 +89,9 @@ class Prose:
     def unknown_markup(self) -> list["UnknownMarkup"]:
         """The markup of other programs that would be printed as it was typed."""
         text = self._visible
-        has_sign = any(map(text.__contains__, _OTHER_SIGNS)) or _MAY_BE_A_TAG.search(text)
-        if not (has_sign or may_hold_foreign_markup(text)):
+        has_sign = any(map(text.__contains__, _OTHER_SIGNS)) or "\n!!! " in text
+        may_have_tag = "#" in text and _MAY_BE_A_TAG.search(text)
+        if not (has_sign or may_have_tag or may_hold_foreign_markup(text)):
             return []
         from vellum.desks.book.prose.foreign.unknown import unknown_markup
 

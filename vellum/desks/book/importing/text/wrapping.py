@@ -1,9 +1,12 @@
 """Finds the paragraphs, quotations and verse in plain text, however it was wrapped."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
+from operator import is_
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -52,9 +55,9 @@ _BLANK = WrappedLine("", 0, 0)
 
 
 def _line(typed: str, has_wide: bool) -> WrappedLine:
+    typed = typed.rstrip().expandtabs(4)
     if not typed:
         return _BLANK
-    typed = typed.rstrip().expandtabs(4)
     text = typed.lstrip()
     indent = len(typed) - len(text)
     if has_wide:
@@ -68,12 +71,15 @@ def _ends_sentence(text: str) -> bool:
 
 def _wrap_column(lines: list[WrappedLine]) -> int:
     """The column at which the text was wrapped, or 0 if it was not."""
-    pairs = [(line, after) for line, after in pairwise(lines) if line.text and after.text]
-    cut = sorted(line.end for line, _ in pairs if not _ends_sentence(line.text))
+    followed = [line for line, after in pairwise(lines) if line.text and after.text]
+    cut = sorted(
+        [end for text, _, end in followed if text[-1].isalpha() or not _ends_sentence(text)]
+    )
     wrap = cut[len(cut) * 9 // 10] if cut else 0
-    running = sum(end > _FULL * wrap for end in cut)
-    too_long = sum(line.end > wrap * 1.5 for line in lines)
-    is_habit = running > too_long * 3 and running * 5 >= len(pairs)
+    running = len(cut) - bisect_right(cut, _FULL * wrap)
+    longest = wrap * 1.5
+    too_long = len([line for line in lines if line.end > longest])
+    is_habit = running > too_long * 3 and running * 5 >= len(followed)
     return wrap if is_habit and _NARROWEST_WRAP <= wrap <= _WIDEST_WRAP else 0
 
 
@@ -95,9 +101,9 @@ class Unwrapper:
     def blocks(self) -> Iterator[TextBlock]:
         """Yields the blocks in order."""
         space = 0
-        for is_filled, group in groupby(self._lines, key=lambda line: bool(line.text)):
+        for is_blank, group in groupby(self._lines, key=partial(is_, _BLANK)):
             lines = list(group)
-            if not is_filled:
+            if is_blank:
                 space = len(lines)
                 continue
             for text_block in self._block(lines):
@@ -105,10 +111,13 @@ class Unwrapper:
                 space = 0
 
     def _block(self, lines: list[WrappedLine]) -> Iterator[TextBlock]:
-        if len(lines) > 2 and _are_mostly_headings(lines):
+        is_one_paragraph = self._is_one_paragraph(lines)
+        # Full lines are a list of headings only if it shows at once.
+        may_be_a_list = len(lines) > 2 and not (is_one_paragraph and _opens_as_prose(lines))
+        if may_be_a_list and _are_mostly_headings(lines):
             yield from (TextBlock(Kind.PARAGRAPH, line.text) for line in lines)
             return
-        if self._is_one_paragraph(lines):
+        if is_one_paragraph:
             yield TextBlock(Kind.PARAGRAPH, self._joined(lines))
             return
         start = 0
@@ -202,6 +211,11 @@ class Unwrapper:
                 pieces.append(" ")
             pieces.append(after.text)
         return "".join(pieces)
+
+
+def _opens_as_prose(lines: list[WrappedLine]) -> bool:
+    first, second = lines[0].text, lines[1].text
+    return (first[0] in '“‘"' or second[0].islower()) and first[:7].lower() != "chapter"
 
 
 def _are_mostly_headings(lines: list[WrappedLine]) -> bool:

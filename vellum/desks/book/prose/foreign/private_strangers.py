@@ -15,6 +15,16 @@ A_CALLOUT = Stranger(
     may_be_private=True,
 )
 
+# By a sign that each holds. Some stories frame a machine's speech as `// I see you //`.
+_COMMENTS = {
+    "//": r"^ // [ ]? (?! .* // ) [^\W_] .*",
+    "/*": r"/\* [ \n] [^*]{1,2000}+ \*/",
+    "%": r"^ % [ ]? [^\W\d_] .*",
+    "!!!": r"""^ !!! [ ] [a-z]+ (?: [ ] " .* )? [ \t]* $""",
+    "++": r"^ \+\+ [ ] [^+\n]+ [ ] \+\+ [ \t]* $",
+    "#+": r"^ \#\+ [A-Za-z_]{3,} .*",
+}
+
 PRIVATE_STRANGERS = (
     Stranger(
         "another program's comment",
@@ -28,6 +38,17 @@ PRIVATE_STRANGERS = (
         "Put it in `<!-- -->`.",
         "]:",
         verbose(r"""^ \[ [^][\n]{0,40} \] : [ ]* (?: \# | <> ) [ ]+ [("'] .*"""),
+        may_be_private=True,
+    ),
+    *(
+        Stranger("another program's comment", AS_COMMENT, sign, verbose(pattern), True)
+        for sign, pattern in _COMMENTS.items()
+    ),
+    Stranger(
+        "a tag of novelWriter's",
+        "Move it to the frontmatter, or put it in `<!-- -->`.",
+        "@",
+        verbose(r"^ @ (?: pov | char | mention | focus | plot | time | location | tag ) : [ ] .+"),
         may_be_private=True,
     ),
     Stranger(
@@ -71,7 +92,11 @@ PRIVATE_STRANGERS = (
         "markup that may hide a note",
         f"{AS_COMMENT} If it is story, take the markup out.",
         "<",
-        verbose(rf"<(?:div|span|p|aside) [ ] (?= [^<>]*= ) [^<>]*? {PRIVATE_WORD} [^<>]*>"),
+        verbose(
+            rf"""
+            <(?:div|span|p|aside) [ ] (?= [^<>]*= | hidden [ ]? > ) [^<>]*? {PRIVATE_WORD} [^<>]*>
+            """
+        ),
         may_be_private=True,
     ),
     Stranger(

@@ -150,5 +150,33 @@ STRANGERS = (
         "[",
         verbose(r"\[ (?<= ^\[ ) \[? _? (?i: toc ) _? \] \]? [ \t]* $"),
     ),
+    Stranger(
+        "a forum's BBCode",
+        "Take the tags out. Type `*italics*` or `**bold**`.",
+        "[/",
+        verbose(
+            r"""
+            \[/ (?i: [bius] | su[bp] | center | colou?r | size | font | quote | spoiler | url ) \]
+            """
+        ),
+    ),
+    Stranger(
+        "a citation",
+        "Type it out, or make it a footnote: `^[Smith, p. 3]`.",
+        "[@",
+        verbose(r"\[@ [A-Za-z]+ \d{4} [^][\n]{0,80} \]"),
+    ),
+    Stranger(
+        "coloured text",
+        "Keep the words alone.",
+        "~={",
+        verbose(r"~=\{ [\w\#]{1,20} \} .{1,500}? =~"),
+    ),
+    Stranger(
+        "ruby in another notation",
+        "Type `<ruby>漢字<rt>かんじ</rt></ruby>`.",
+        "《",
+        verbose(r"(?: [｜|] [^｜|《\n]{1,30} | [\u4e00-\u9fff] ) 《 [\u3041-\u309f]{1,30} 》"),
+    ),
     Stranger("a subscript", "Type `<sub>2</sub>`.", "~", verbose(r"~ (?<= [A-Z]~ ) \d{1,3} ~")),
 )
