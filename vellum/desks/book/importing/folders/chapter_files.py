@@ -22,6 +22,9 @@ def is_plain_folder(path: Path) -> bool:
 
 def heading_from_name(stem: str) -> str:
     """A file's name as a heading. A number in front of other words only keeps the order."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", stem):
+        return stem
+    stem = re.sub(r"^\d{4}-\d\d-\d\d[-_.\s]+(?=\D)", "", stem)  # So does a date.
     words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_.\s]+(?=\D)", "", stem)).strip()
     words = re.sub(r"(?i)^ch(?:ap(?:ter)?)?\.? ?(?=\d)", "Chapter ", words)
     words = re.sub(r"(?<!\d)0+(?=\d)", "", words)

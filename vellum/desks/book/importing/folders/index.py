@@ -101,7 +101,8 @@ def _read(store: Store, name: str, present: set[str]) -> Index | None:
             return Index(name, _lines(store, name), is_markdown=_last(name) == "Book.txt")
         if _PAGES.fullmatch(_last(name)):
             return Index(name, _links(store, name, present))
-        if _SETTINGS.fullmatch(_last(name)):
+        is_pandocs = name.endswith((".yaml", ".yml")) and b"input-files" in store.head(name)
+        if is_pandocs or _SETTINGS.fullmatch(_last(name)):
             fields = parse_yaml(store.typed(name), name).fields
             book = fields.get("book")
             listed = book.get("chapters") if isinstance(book, dict) else None
@@ -162,7 +163,7 @@ def _items(listed: Value, folder: str) -> list[Entry]:
     entries = []
     for item in listed if isinstance(listed, list) else []:
         if isinstance(item, str):
-            entries.append(Entry("", within(folder, item), []))
+            entries.append(Entry("", within(folder, item.removeprefix("${.}/")), []))
         elif isinstance(item, dict) and isinstance(part := item.get("part"), str):
             is_file = part.endswith((".qmd", ".md"))
             title, file = ("", within(folder, part)) if is_file else (part, "")

@@ -1,15 +1,18 @@
 """Reads a plain folder of files into chapters."""
 
 import re
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import really_inside
 from vellum.core.wording import slug
+from vellum.desks.book.importing.folders.builds import find_build
 from vellum.desks.book.importing.folders.chapter_files import heading_from_name, in_reading_order
 from vellum.desks.book.importing.folders.choice import Choice
 from vellum.desks.book.importing.folders.facts import folder_facts
 from vellum.desks.book.importing.folders.index import Entry, Index, find_index
+from vellum.desks.book.importing.folders.order import by_headings, guessed_order
 from vellum.desks.book.importing.markdown.reading import read_markdown
 from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.passages import SourceText
@@ -58,7 +61,7 @@ class _FolderReader:
             )
             texts = self._choice.by_content({name: self._text(name) for name in files})
             _refuse_twins(store, list(texts))
-            nodes = self._tree(texts)
+            nodes = self._ordered(texts, names)
         for source in book.sources:
             facts = {name: source.facts.get(name, "") for name in ("author", "language")}
             book.facts.update({name: value for name, value in facts.items() if value})
@@ -66,6 +69,23 @@ class _FolderReader:
         if self._options.every_file:
             return book._replace(pieces=file_by_file(nodes, self._options.is_split))
         return assemble(book, nodes, str(store.path), self._options.is_split)
+
+    def _ordered(self, texts: dict[str, SourceText], names: list[str]) -> list[Node]:
+        """The texts' nodes: as a build file lists them, or else by their names and headings."""
+        store, skipped = self._store, self._book.skipped
+        build = find_build(store, names, list(texts))
+        if build is None:
+            texts = by_headings(texts)
+            skipped += guessed_order(store, texts)
+            return self._tree(texts)
+        for name in sorted(set(texts) - set(build.texts)):
+            reason, fix = f"{build.file} does not list it", "If it is a chapter, add it there."
+            skipped.append(Skipped(store.shown(name), reason, fix))
+        # A folder that the list leaves and comes back to cannot be kept together.
+        runs = [folder for folder, _ in groupby(map(folder_of, build.texts)) if folder]
+        if len(runs) == len(set(runs)):
+            return self._tree({name: texts[name] for name in build.texts})
+        return [self._node(heading_from_name(PurePosixPath(n).stem), texts[n]) for n in build.texts]
 
     def _text(self, name: str, *, is_markdown: bool = False) -> SourceText:
         path = self._store.place(name)
