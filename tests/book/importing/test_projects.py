@@ -332,7 +332,7 @@ def test_manuskript_goes_by_its_outline(bring, tmp_path, way):
         ({"a.zip": b"PK\3\4 cut"}, "a.zip", "damaged"),
         ({"a.zip": zipped({"a.md": "Text."})}, "a.zip", "holds no Scrivener"),
         ({"a.zip": locked()}, "a.zip", "encrypted"),
-        ({"a.msk": zipped({"outline.xml": "<outlineItem/>"})}, "a.msk", "later Manuskript"),
+        ({"a.msk": zipped({"outline.xml": "<outlineItem/>"})}, "a.msk", "has no text"),
         ({"a.zip": zipped({"a.scrivx": bytes(2 * limits.MEGABYTE)})}, "a.zip", "limit of 1 MB"),
         ({"i.md": "---\nlongform:\n  scenes: [../secret]\n---\n"}, "i.md", "lies outside"),
     ],

@@ -59,9 +59,7 @@ def _read_folder(store: Store, options: ReadOptions) -> Gathered:
     if not found or (has_chapters and not is_vault):
         _refuse_novel(options)
         book = read_folder(store, rest, options)
-        for index, project in found.items():
-            reason, fix = f"it is a {project.name} project", "To import it, name it by itself."
-            book.skipped.append(Skipped(store.shown(index), reason, fix, f"“{index}”"))
+        book.skipped.extend(_left_out(store, found))
         return book
     book = _read(store, found, options)
     if texts:
@@ -85,7 +83,13 @@ def _read_zip(path: Path, options: ReadOptions) -> Gathered | None:
 
 
 def _read(store: Store, found: dict[str, Project], options: ReadOptions) -> Gathered:
-    """Reads the one project that was found. Several are never merged."""
+    """Reads the one project that was found, or the folder's own. Several are never merged."""
+    own = [index for index in found if _is_own(store, index)]
+    if len(own) == 1 and len(found) > 1:
+        others = dict(found)
+        book = _read(store, {own[0]: others.pop(own[0])}, options)
+        book.skipped.extend(_left_out(store, others))
+        return book
     if len(found) > 1:
         names = [f"“{index}”" for index in sorted(found)]
         more = [f"{len(names) - _MOST_LISTED} more"] if names[_MOST_LISTED:] else []
@@ -96,6 +100,21 @@ def _read(store: Store, found: dict[str, Project], options: ReadOptions) -> Gath
     if not project.has_novels:
         _refuse_novel(options)
     return project.read(store, index, options)
+
+
+def _is_own(store: Store, index: str) -> bool:
+    """Whether an index is that of the folder itself. Any note may lie at the top of a vault."""
+    if index.endswith(".md"):
+        return index.lower() in ("index.md", f"{store.title_of('').lower()}.md")
+    return not folder_of(index)
+
+
+def _left_out(store: Store, found: dict[str, Project]) -> list[Skipped]:
+    fix = "To import it, name it by itself."
+    return [
+        Skipped(store.shown(index), f"it is a separate {project.name} project", fix, f"“{index}”")
+        for index, project in found.items()
+    ]
 
 
 def _refuse_novel(options: ReadOptions) -> None:

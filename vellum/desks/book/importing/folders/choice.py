@@ -9,7 +9,7 @@ from vellum.core.storage.copies import has_conflict_mark
 from vellum.core.storage.files import really_inside
 from vellum.core.wording import listed, slug
 from vellum.desks.book.importing.folders.chapter_files import heading_from_name, is_numbered
-from vellum.desks.book.importing.folders.content import are_notes, compiled, is_private
+from vellum.desks.book.importing.folders.content import are_notes, is_private
 from vellum.desks.book.importing.folders.index import Index
 from vellum.desks.book.importing.folders.names import (
     BOOK_FOLDERS,
@@ -19,6 +19,7 @@ from vellum.desks.book.importing.folders.names import (
     names_a_division,
 )
 from vellum.desks.book.importing.passages import SourceText
+from vellum.desks.book.importing.projects.copies import compiled
 from vellum.desks.book.importing.registry import source_of
 from vellum.desks.book.importing.source import Skipped
 from vellum.desks.book.importing.store import Store, folder_of
@@ -86,7 +87,7 @@ class Choice:
                 self._leave(name, "it looks like notes", _RENAME, is_expected=False)
             else:
                 kept[name] = source
-        for name in compiled(kept):
+        for name in compiled({name: source.passages for name, source in kept.items()}):
             del kept[name]
             fix = "To import it instead of them, name it by itself."
             self._leave(name, "it is a copy of the other files, joined", fix, is_expected=False)

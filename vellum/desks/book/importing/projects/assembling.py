@@ -27,7 +27,7 @@ _OTHER_WAYS = {
     Level.PART: "with each text as a chapter, and each folder as a part",
     Level.CHAPTER: "with each of its top folders as one chapter",
 }
-_TITLE_PAGES = ("title-page", "title", "half-title", "cover")
+_TITLE_PAGES = ("title-page", "title", "half-title", "cover", "first-page-header")
 _LONGEST_TITLE_PAGE = 60
 _WORD_COUNT = regex(r"(?i)(about )?[\d,. ]*(words|mots|wörter|palabras|palavras|parole)")
 _WHOLE_BOOK = 12_000
@@ -155,6 +155,10 @@ class _Assembler:
             self.empty.append(node)
             return []
         piece = joined(node)
+        if node.source and not node.children and _is_bare_page(piece, node):
+            node.source.left_out["the headings of empty pages"] += piece.heading_words
+            self.empty.append(node)
+            return []
         first = next((each.source for each in node.walk() if each.source), None)
         piece.fields = dict(first.fields if first else {})
         if node.children and first is not node.source:
@@ -186,6 +190,13 @@ class _Assembler:
             return []
         source.passages = notes_of(node) + node.passages
         return divide(source, self._is_split)
+
+
+def _is_bare_page(piece: Piece, node: Node) -> bool:
+    """Whether it is only a heading such as “Contents”, as a template's pages are at first."""
+    heading = piece.heading
+    is_named_so = heading.form in (Rank.MATTER, Rank.CONTENTS) and not heading.title
+    return is_named_so and piece.passages == notes_of(node)
 
 
 def _said_by_title_page(lines: list[str]) -> dict[str, str]:

@@ -22,7 +22,7 @@ _SHORT_CHAPTER = 1_200
 _MERE_FOLDERS = ("chapters", "manuscript", "draft", "scenes", "mainmatter", "body")
 _MATTER_FOLDERS = {"frontmatter": Level.FRONT, "backmatter": Level.BACK, "endmatter": Level.BACK}
 _PAGE = regex(
-    r"cover|half-title|title(-page)?|copyright-page|blank-page|about(-(the|this)-book)?"
+    r"cover|half-title|title(-page)?|first-page-header|copyright-page|blank-page|about(-(the|this)-book)?"
     r"|(also|other-books|books)-by(-.*)?|content-warnings?"
 )
 _SCENE = regex(r"(?i)(?:scene|sc\.?|scène|szene|escena|cena|scena|сцена)\s*[\d.]+[a-z]?\b")

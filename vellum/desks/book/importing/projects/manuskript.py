@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 
-from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document
 from vellum.core.patterns import regex
 from vellum.core.storage.copies import has_conflict_mark
 from vellum.desks.book.importing.markdown.reading import parse_markdown
 from vellum.desks.book.importing.projects.account import Account
+from vellum.desks.book.importing.projects.manuskript_xml import NOTES, TICK, read_outline
 from vellum.desks.book.importing.projects.tree import Node
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
 from vellum.desks.book.importing.store import Store, folder_of, within
@@ -20,8 +20,6 @@ _FIRST_VERSION = "outline.xml"
 _NUMBERED = regex(r"\d+-.*")
 _HEADER = regex(rb"(?s)(?:\xef\xbb\xbf)?(?:title: {2,}.*?\n)?ID: {2,}\d+\s+type: {2,}\w+")
 _FIELD = regex(r"(\S.*?):\s*(.*)")
-_NOTES = {"summarySentence": "Synopsis", "summaryFull": "Synopsis", "notes": "Notes"}
-_TICK = "If it belongs in the book, tick “Compile” for it in Manuskript."
 
 
 def find(store: Store, name: str) -> str | None:
@@ -38,9 +36,7 @@ def find(store: Store, name: str) -> str | None:
 
 def read(store: Store, outline: str, options: ReadOptions) -> Gathered:
     if outline.endswith(_FIRST_VERSION):
-        cause = "It is in the format of Manuskript's first releases."
-        fix = "Open it in a later Manuskript and save it, which converts it."
-        raise UnreadableError(cause, fix, file=str(store.path))
+        return read_outline(store, outline, options)
     return _Reader(store, outline, options).read()
 
 
@@ -84,7 +80,7 @@ class _Reader:
             if (path := within(self._home, name)) in self._under[self._home]:
                 skipped = Skipped(store.shown(path), "it is outside the outline", "", f"“{name}”")
                 account.book.skipped.append(skipped._replace(is_expected=True))
-        return account.finish(nodes, self._options, _TICK)
+        return account.finish(nodes, self._options, TICK)
 
     def _nodes(self, folder: str, depth: int) -> list[Node]:
         self._store.refuse_deep(depth, folder)
@@ -110,9 +106,9 @@ class _Reader:
             under = (name for name in store.names if name.startswith(f"{path}/"))
             texts = (_parted(store.typed(name))[1] for name in under if name.endswith(".md"))
             words = count_words(body) + sum(map(count_words, texts))
-            account.leave_out(node.title, words, "“Compile” is not ticked", _TICK)
+            account.leave_out(node.title, words, "“Compile” is not ticked", TICK)
             return None
-        node.notes = [(kind, fields[name]) for name, kind in _NOTES.items() if name in fields]
+        node.notes = [(kind, fields[name]) for name, kind in NOTES.items() if name in fields]
         node.pov = self._people.get(fields.get("POV", ""), "")
         account.own.people |= {node.pov: ()} if node.pov else {}
         if is_folder:

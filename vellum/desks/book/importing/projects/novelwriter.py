@@ -13,6 +13,7 @@ from vellum.core.wording import counted, listed, slug
 from vellum.desks.book.importing.archive import damaged
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.projects.account import Account
+from vellum.desks.book.importing.projects.copies import Held
 from vellum.desks.book.importing.projects.levels import is_page
 from vellum.desks.book.importing.projects.novelwriter_text import DocumentReader
 from vellum.desks.book.importing.projects.tree import Level, Node
@@ -136,6 +137,7 @@ class _Reader:
             self._account.leave_out(item.name, source.words, reason, fix)
             return []
         self._account.keep(source)
+        self._account.documents.append(Held(item.name, nodes))
         if item.layout == "TITLE" and nodes[0].level is Level.PART:
             reader.title = nodes[0].title
             nodes[0].level = Level.PAGE

@@ -1,12 +1,13 @@
 """Reads a Scrivener project: the binder's Draft folder, and its front and back matter."""
 
+from collections import defaultdict
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.patterns import regex
 from vellum.core.storage.copies import has_conflict_mark
-from vellum.core.wording import slug
+from vellum.core.wording import listed, slug
 from vellum.desks.book.importing.archive import damaged
 from vellum.desks.book.importing.passages import SourceText
 from vellum.desks.book.importing.projects.account import Account
@@ -25,6 +26,7 @@ from vellum.desks.book.importing.store import Store, within
 from vellum.desks.book.prose.inline import plain
 
 _FIRST_VERSION = "binder.scrivproj"
+_MOST_LISTED = 5
 _TICK = "If it belongs in the book, tick “Include in Compile” for it in Scrivener."
 # The pages of Scrivener's own novel template, as they are until the author fills them in.
 _UNFILLED = regex(r"(?is).{0,20}\b(insert|your) \w+ here\W*|copyright.*ISBN:\s*ISBN-13:\s*")
@@ -61,15 +63,16 @@ class _Reader:
         self._binder = binder = Binder(store, index)
         self._account = Account(store.shown(index))
         title = binder.stated("ProjectTitle")
-        names = " ".join(filter(None, (binder.stated("Forename"), binder.stated("Surname"))))
-        author = binder.stated("Author", "FullName") or names
+        self._texts: list[tuple[str, SourceText]] = []
+        forename, surname = binder.names
+        author = binder.stated("Author", "FullName") or f"{forename} {surname}".strip()
         self._account.set_facts(title=title, author=author, language=binder.stated("EbookLanguage"))
         title = title or store.title_of(binder.folder)
         self._placeholders = Placeholders(
             dict.fromkeys(("projecttitle", "projectname", "abbr_title"), title)
             | dict.fromkeys(("author", "fullname", "name"), author)
-            | dict.fromkeys(("surname", "lastname"), binder.stated("Surname", "LastName"))
-            | dict.fromkeys(("forename", "firstname"), binder.stated("Forename", "FirstName"))
+            | dict.fromkeys(("surname", "lastname"), surname)
+            | dict.fromkeys(("forename", "firstname"), forename)
             | {"year": binder.root.get("Modified", "")[:4]}
         )
 
@@ -93,7 +96,21 @@ class _Reader:
         fix = f"In Scrivener, put it in “{title_of(draft)}”, and tick “Include in Compile”."
         book = self._account.finish(nodes, self._options, fix)
         self._account.set_facts(title=self._store.title_of(self._binder.folder))
+        self._gather_losses()
         return book
+
+    def _gather_losses(self) -> None:
+        """Names each kind of loss once, with the texts that it is in."""
+        places: dict[str, list[str]] = defaultdict(list)
+        for title, source in self._texts:
+            for what in dict.fromkeys(source.lost):
+                places[what].append(f"“{title}”")
+            source.lost = []
+        for what, titles in places.items():
+            # Whatever has to be added by hand has to be found, so only a layout's are cut short.
+            shown = titles[:_MOST_LISTED] if what.startswith("the layout") else titles
+            more = [f"{len(titles) - len(shown):,} more"] if len(shown) < len(titles) else []
+            self._account.own.lost.append(f"{what}, in {listed(shown + more)}")
 
     def _nodes(self, holder: Element, depth: int) -> list[Node]:
         """What is compiled of the items under one."""
@@ -141,7 +158,7 @@ class _Reader:
             self._account.keep(source)
             own.comments += source.comments
             source.comments = []
-            source.lost = [f"{what}, in “{node.title}”" for what in source.lost]
+            self._texts.append((node.title, source))
         own.people |= dict.fromkeys(filter(None, (node.pov, *node.cast)), ())
         return node
 

@@ -18,6 +18,8 @@ _LEVELS = {
 }
 _POINT_OF_VIEW = regex(r"pov|pov-character|point-of-view|viewpoint")
 _NOBODY = regex(r"|no-.*|none|n-a|omniscient|other|multiple")
+# What Scrivener's own templates were saved with, and pass on to a new project.
+_STAND_INS = ("nov-temp-assign", "Joe Scrivener")
 # By what each is called in Scrivener 3, and how its name ends before that.
 _OLD_NAMES = {
     "content.rtf": ".rtf",
@@ -51,7 +53,14 @@ class Binder:
         """The first of these that the project's properties or compile settings give."""
         holders = (self.settings.find(".//MetaData"), self.root.find("ProjectProperties"))
         found = (each.findtext(f".//{tag}") for tag in tags for each in holders if each is not None)
-        return next((text.strip() for text in found if text and text.strip()), "")
+        texts = (text.strip() for text in found if text)
+        return next((text for text in texts if text and text not in _STAND_INS), "")
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The author's forename and surname."""
+        names = self.stated("Forename", "FirstName"), self.stated("Surname", "LastName")
+        return ("", "") if " ".join(names) in _STAND_INS else names
 
     def file(self, item: Element, name: str) -> str:
         """Where one of an item's files is, given its name in Scrivener 3."""
