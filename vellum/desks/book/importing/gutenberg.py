@@ -14,6 +14,7 @@ _CREDIT = regex(r"\s*(Produced by|E-?text prepared by|Transcribed (from|by)) ", 
 _LAST_WORDS = regex(
     r"Gutenberg(?:['’]s| E-?(?:Book|text) of) (.{1,500}?), by\s+(.+)", re.IGNORECASE
 )
+_PAGE_TITLE = regex(r"(?:The )?Project Gutenberg(?:['’]s| E-?(?:Book|text)(?: of|,)?) ", re.I)
 _LANGUAGES = (
     "english:en french:fr german:de spanish:es italian:it portuguese:pt dutch:nl finnish:fi "
     "swedish:sv danish:da norwegian:no polish:pl hungarian:hu czech:cs russian:ru greek:el "
@@ -35,6 +36,16 @@ def find_book(texts: Sequence[str], *, are_lines: bool) -> tuple[range, dict[str
         blanks = (i for i in range(first, end) if not texts[i].strip())
         start = next(blanks, first + 1) if are_lines else first + 1
     return range(start, end), facts
+
+
+def book_title(title: str) -> str:
+    """`X`, if the title is `The Project Gutenberg eBook of X, by Y`. Any other is left as it is."""
+    opening = _PAGE_TITLE.match(title)
+    if not opening:
+        return title
+    rest = title[opening.end() :]
+    named = rest.rpartition(", by ")[0] or rest.rpartition(" by ")[0] or rest
+    return named.rstrip(" .,")
 
 
 def _facts(header: str, last_words: str) -> dict[str, str]:

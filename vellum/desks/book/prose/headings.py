@@ -30,7 +30,7 @@ _VOCABULARY = {
     Rank.CHAPTER: "chapter, chap, ch, chapitre, kapitel, capitulo, capitolo, capitol, hoofdstuk, "
     "kapittel, kapitola, rozdział, luku, fejezet, bolum, глава, розділ, κεφαλαιο, caput, stave",
     Rank.PART: "part, book, volume, vol, partie, livre, tome, teil, buch, band, parte, libro, "
-    "livro, tomo, deel, boek, del, czesc, часть, книга, том, phase, act",
+    "livro, tomo, deel, boek, del, czesc, часть, книга, том, phase, epoch, act",
     Rank.SERIES: "letter, lettre, brief, carta, lettera, canto, chant, episode, adventure, story, "
     "day, night, section, scene, abschnitt, tratado",
     Rank.NAMED: "prologue, prolog, prologo, proloog, пролог, prelude, interlude, intermezzo, "
@@ -39,11 +39,12 @@ _VOCABULARY = {
     Rank.MATTER: "preface, foreword, introduction, dedication, epigraph, copyright, afterword, "
     "acknowledgments, acknowledgements, about the author, author's note, authors note, "
     "author's preface, translator's preface, transcriber's note, transcriber's notes, "
-    "historical note, appendix, glossary, notes, footnotes, endnotes, bibliography, colophon, "
+    "historical note, historical notes, appendix, appendices, "
+    "glossary, notes, footnotes, endnotes, bibliography, colophon, "
     "avant-propos, postface, remerciements, dedicace, vorwort, vorrede, nachwort, widmung, "
     "danksagung, anhang, prefacio, dedicatoria, agradecimientos, agradecimentos, prefazione, "
     "ringraziamenti, voorwoord, nawoord, предисловие, послесловие, 序, 序言, 前言, 后记, 後記, "
-    "あとがき",
+    "あとがき, эпиграф, посвящение, זכויות יוצרים",
     Rank.CONTENTS: "contents, table of contents, table des matieres, table, sommaire, inhalt, "
     "inhaltsverzeichnis, indice, sumario, contenido, inhoud, содержание, оглавление, 目录, 目錄, "
     "目次",
@@ -64,6 +65,7 @@ _HAN = regex(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_LETTER_SPACED = regex(r"(?:\w ){3,20}\w")
 _LONGEST_NUMBER = 5
 """Words, as in `one hundred and twenty one`."""
 _PAST_ANY_LABEL = regex(r"(?:\S++ ){7}\S*\w")
@@ -92,6 +94,8 @@ def read_heading(text: str) -> Heading | None:
         text += "]"
     if not text or len(text) > LONGEST:
         return None
+    if _LETTER_SPACED.fullmatch(text) and folded(text.replace(" ", "")) in _FORMS:
+        text = text.replace(" ", "")
     if han := _HAN.fullmatch(text):
         return _han_heading(han)
     if text[:7].lower() == "chapter" and text[7:8].isdecimal():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
+from vellum.desks.book.importing.dividing.stacked import with_titles_joined
 from vellum.desks.book.importing.passages import Passage, PassageStyle
 from vellum.desks.book.importing.pieces import Piece, bring_notes_home
 from vellum.desks.book.prose.blocks import Kind
@@ -17,10 +18,21 @@ _LONGEST_EPIGRAPH = 200
 def arranged(pieces: list[Piece]) -> list[Piece]:
     """Gives each piece its title, part and division. A part's heading is then no piece."""
     bring_notes_home(pieces)
+    pieces = with_titles_joined(pieces)
     _take_titles(pieces)
     _take_subtitles(pieces)
     _drop_closing_rules(pieces)
-    return _placed(list(_in_parts(pieces)))
+    pieces = list(_in_parts(pieces))
+    _drop_parts_without_chapters(pieces)
+    return _placed(pieces)
+
+
+def _drop_parts_without_chapters(pieces: list[Piece]) -> None:
+    """If no part has chapters within it, the parts are simply the book's chapters."""
+    chapters = [piece for piece in pieces if piece.heading.form is Rank.CHAPTER]
+    if all(piece.part == piece.name for piece in chapters):
+        for piece in pieces:
+            piece.part = ""
 
 
 def _drop_closing_rules(pieces: list[Piece]) -> None:
@@ -118,7 +130,10 @@ def _has_twin(pieces: list[Piece]) -> bool:
     """Whether a bare heading also stands over a later chapter, as one of a row of parts does."""
     forms = [(piece.heading.form, bool(piece.source_words)) for piece in pieces]
     first = next((i for i, (form, _) in enumerate(forms) if form is Rank.CHAPTER), len(forms))
-    return (Rank.OTHER, False) in forms[first:]
+    return any(
+        bare == (Rank.OTHER, False) and form in (Rank.CHAPTER, Rank.PART)
+        for bare, (form, _) in pairwise(forms[first:])
+    )
 
 
 def _placed(pieces: list[Piece]) -> list[Piece]:

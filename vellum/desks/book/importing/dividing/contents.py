@@ -34,7 +34,21 @@ def find_contents(passages: Sequence[Passage]) -> set[int]:
         end = finder.end_of_list(index, found)
         found.update(range(index, end))
         index = max(end, index + 1)
-    return found
+    return found | _headings_within(passages, found)
+
+
+def _headings_within(passages: Sequence[Passage], listed: set[int]) -> set[int]:
+    """Headings such as `Appendix` between two stretches of a list, which the book has again."""
+    gaps = (range(before + 1, after) for before, after in pairwise(sorted(listed)))
+    shown = ([index for index in gap if passages[index].words] for gap in gaps)
+    between = (indexes[0] for indexes in shown if len(indexes) == 1)
+    return {
+        index
+        for index in between
+        if (said := _heading(passages[index]))
+        and said.form is Rank.MATTER
+        and any(later.text == passages[index].text for later in passages[index + 1 :])
+    }
 
 
 def _key(line: str) -> object:

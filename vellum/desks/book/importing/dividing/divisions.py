@@ -9,6 +9,7 @@ from vellum.desks.book.edition.edition import BACK, FRONT
 from vellum.desks.book.importing.dividing.arranging import arranged
 from vellum.desks.book.importing.dividing.book_as_it_is import NO_BOOK, BookAsItIs
 from vellum.desks.book.importing.dividing.contents import find_contents
+from vellum.desks.book.importing.dividing.empty_pages import without_empty_pages
 from vellum.desks.book.importing.dividing.matter import pages_of
 from vellum.desks.book.importing.dividing.openings import Lines, Openings, as_heading
 from vellum.desks.book.importing.dividing.shape import Shape
@@ -91,7 +92,12 @@ def _pieces(lines: Lines, openings: Openings) -> list[Piece]:
         else:
             pieces[-1].passages.append(passage)
         pieces[-1].passages += passages[start + 1 : end]
-    return arranged(pieces) if openings else pieces
+    if not openings:
+        return pieces
+    pieces = arranged(pieces)
+    # Without a heading's style, a line of a title page opens nothing unless prose is near.
+    has_styles = any(passages[start].rank for start in starts)
+    return without_empty_pages(pieces) if has_styles else pieces
 
 
 def _is_own_heading(passage: Passage, heading: Heading) -> bool:

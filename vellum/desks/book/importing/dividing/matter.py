@@ -30,11 +30,13 @@ _NAMES = regex(
     r"|copyright (?:page|notice)|licen[cs]e|content warnings?|cast of characters"
     r"|about (?:the|this) (?:authors?|book|publisher|translator)"
     r"|(?:a )?note (?:from the author|on the text|to the reader)"
+    r"|(?:\S+ ){1,2}(?:preface|foreword|afterword|предисловие|послесловие)"
     r"|dramatis personae|list of illustrations|praise for .*|acknowledge?ment)[.:]?"
 )
 _LONGEST_SIGN = 80
 """Words. A longer paragraph is prose, whatever it holds."""
 _LONGEST_DEDICATION = 40
+_LONGEST_INSCRIPTION = 500
 _LONGEST_NAME = 10
 
 
@@ -84,6 +86,9 @@ def pages_of(piece: Piece, within_pages: Collection[str]) -> list[Piece]:
     for page in pages[:-1]:  # A rule that parted two pages has done its work.
         if page.passages[-1].kind is Kind.BREAK and not page.passages[-1].comments:
             page.heading_words += page.passages.pop().words
+    for page in pages:  # Prose may open with an epigraph, and is none for that.
+        if page.sign in (EPIGRAPH, DEDICATION) and page.source_words > _LONGEST_INSCRIPTION:
+            page.sign = ""
     bring_notes_home(pages)
     return pages
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
+from vellum.core.patterns import regex
 from vellum.desks.book.edition.edition import BODY
 from vellum.desks.book.importing.dividing.matter import is_matter_name, opens_back_page
 from vellum.desks.book.importing.passages import Declared, Passage, PassageStyle
@@ -18,6 +19,19 @@ UNTITLED = Heading(Rank.CHAPTER, "")
 
 _SENTENCE = 30
 """Words. No line of a title page has so many."""
+_FLOURISHES = "~•⁂◆◇❖❦✦✧"
+_ORNAMENT = regex(rf"[{_FLOURISHES}][{_FLOURISHES} ]*+|[*=](?: ?[*=])++ ")
+
+
+def ornament_of(text: str) -> str:
+    """The flourish that a line opens with, such as `~ ~ ~`, or nothing."""
+    found = _ORNAMENT.match(text)
+    return found[0].strip() if found else ""
+
+
+def _without_ornament(text: str) -> str:
+    ornament = ornament_of(text)
+    return text.removeprefix(ornament).removesuffix(ornament).strip() if ornament else text
 
 
 def as_heading(text: str, form: Rank = Rank.OTHER) -> Heading:
@@ -25,6 +39,7 @@ def as_heading(text: str, form: Rank = Rank.OTHER) -> Heading:
 
     One that is too long opens a chapter without naming it, and so stays in the prose.
     """
+    text = _without_ornament(text) or text
     heading = read_heading(text)
     # In `20 Years Later` the number is part of the title.
     if heading and (heading.word or not re.match(r" +\w", text[len(heading.label) :])):
@@ -38,7 +53,7 @@ def as_heading(text: str, form: Rank = Rank.OTHER) -> Heading:
 def as_chapter(text: str) -> Heading:
     """Reads a heading of the kind that the chapters have. It is one, unless it names matter."""
     heading = as_heading(text)
-    if heading.form is Rank.OTHER and is_matter_name(text):
+    if heading.form is Rank.OTHER and is_matter_name(_without_ornament(text)):
         return heading._replace(form=Rank.MATTER)
     is_told = heading.form in (Rank.MATTER, Rank.NAMED)
     return heading if is_told else heading._replace(form=Rank.CHAPTER)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.importing.dividing.book_as_it_is import BookAsItIs
+from vellum.desks.book.importing.dividing.broken_lines import broken_lines
 from vellum.desks.book.importing.dividing.matter import sign_of
 from vellum.desks.book.importing.passages import Passage, PassageStyle, SourceText, remains_of
 from vellum.desks.book.prose.headings import looks_like_title, read_heading
@@ -43,6 +44,9 @@ def without_title_page(
     for index, passage in enumerate(passages):
         role = roles.get(index, passage.role)
         line = "" if role is PassageStyle.NONE else _LABEL.sub("", " ".join(passage.text.split()))
+        if role is PassageStyle.TITLE and not passage.words:  # A picture above the title.
+            kept.append(passage._replace(role=PassageStyle.NONE))
+            continue
         if role is PassageStyle.TITLE and not titled and index < _REACH:
             titled = True
             if slug(line) != slug(source.facts.get("title", "")):
@@ -70,7 +74,7 @@ def without_title_page(
 
 def _chapter_in_title_style(passages: Sequence[Passage]) -> list[int]:
     """The first line in the Title style, if it heads prose just as the later ones do."""
-    titles = [i for i, passage in enumerate(passages) if passage.role is PassageStyle.TITLE]
+    titles = [i for i, p in enumerate(passages) if p.role is PassageStyle.TITLE and p.words]
     if len(titles) < 2:
         return []
     under = [passage for passage in passages[titles[0] + 1 : titles[1]] if passage.words]
@@ -144,6 +148,9 @@ def _all_roles(
 ) -> dict[int, PassageStyle]:
     """What lines are, by their index, where their styles do not say it or say it wrongly."""
     roles = _roles(passages[:_REACH], facts)
+    broken = broken_lines(passages[:_REACH], facts)
+    if not any(slug(passages[index].text) in book.lines for index in broken):
+        roles |= broken
     guessed = _labelled(passages[:_REACH]) or _bare_byline(passages, roles)
     if any(slug(passages[index].text) in book.lines for index in guessed):
         guessed = {}
@@ -153,14 +160,15 @@ def _all_roles(
         is_the_books = line == book.title and line not in book.lines
         if line != slug(facts.get("title", "")) and not is_the_books:
             roles[index] = PassageStyle.NONE
-    if passages and _is_end_mark(passages[-1]) and slug(passages[-1].text) not in book.lines:
-        roles[len(passages) - 1] = PassageStyle.FURNITURE
+    last = next((i for i in reversed(range(len(passages))) if passages[i].words), None)
+    if last and _is_end_mark(passages[last]) and slug(passages[last].text) not in book.lines:
+        roles[last] = PassageStyle.FURNITURE
     return roles
 
 
 def _is_end_mark(passage: Passage) -> bool:
     is_marked = passage.stands_out or bool(passage.rank)
-    return is_marked and slug(passage.text) in ("the-end", "end", "fin", "finis", "ende")
+    return is_marked and slug(passage.text) in ("the-end", "end", "fin", "finis", "ende", "fim")
 
 
 def _labelled(front: Sequence[Passage]) -> dict[int, PassageStyle]:

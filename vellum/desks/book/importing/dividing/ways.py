@@ -11,6 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 from vellum.desks.book.importing.dividing import declared
+from vellum.desks.book.importing.dividing.inner_headings import without_inner_headings
 from vellum.desks.book.importing.dividing.matter import sign_of
 from vellum.desks.book.importing.dividing.numbering import (
     called_chapters,
@@ -23,6 +24,7 @@ from vellum.desks.book.importing.dividing.openings import (
     Openings,
     as_chapter,
     as_heading,
+    ornament_of,
 )
 from vellum.desks.book.importing.passages import PassageStyle
 from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title
@@ -56,7 +58,8 @@ class Way(NamedTuple):
         elif self.name == WHOLE or not self.chapters:
             found = self.chapters
         else:
-            found = _with_first_chapter(lines, self, lines.around(self.chapters) | self.chapters)
+            around = without_inner_headings(lines, self.chapters, lines.around(self.chapters))
+            found = _with_first_chapter(lines, self, around | self.chapters)
         return declared.with_parts_and_matter(lines, found)
 
 
@@ -138,7 +141,14 @@ def _set_apart(lines: Lines) -> Openings:
     """Short lines that are bold, centred, under several blank lines, or in the contents."""
     shown = [i for i, p in enumerate(lines.passages) if p.stands_out and lines.is_title(i)]
     on_new_pages = [index for index in shown if lines.passages[index].opens_page]
-    return _over_prose(lines, on_new_pages if len(on_new_pages) > 1 else shown)
+    if len(on_new_pages) < 2:
+        return _over_prose(lines, shown)
+    # One that has the others' ornament is one of them, though its page break was forgotten.
+    ornaments = {index: ornament_of(lines.passages[index].text) for index in shown}
+    usual, count = Counter(ornaments[index] for index in on_new_pages).most_common(1)[0]
+    is_habit = bool(usual) and count * 2 > len(on_new_pages)
+    alike = [index for index in shown if is_habit and ornaments[index] == usual]
+    return _over_prose(lines, sorted({*on_new_pages, *alike}))
 
 
 def _in_capitals(lines: Lines) -> Openings:

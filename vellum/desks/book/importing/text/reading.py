@@ -16,6 +16,7 @@ from vellum.desks.book.importing.passages import (
 )
 from vellum.desks.book.importing.source import Matcher, ReadOptions, Source
 from vellum.desks.book.importing.text import aozora
+from vellum.desks.book.importing.text.form_feeds import lines_and_pages
 from vellum.desks.book.importing.text.wrapping import TextBlock, Unwrapper
 from vellum.desks.book.importing.text_file import read_text_file
 from vellum.desks.book.prose.counting import count_words
@@ -60,13 +61,13 @@ def read_text(path: Path, options: ReadOptions) -> SourceText:
 def _parse(name: str, content: str, is_split: Matcher | None) -> SourceText:
     if aozora.has_its_notation(content):
         return aozora.parse(name, content)
-    lines = without_controls(content.replace("\f", "\n")).split("\n")
+    lines, pages = lines_and_pages("\f".join(map(without_controls, content.split("\f"))))
     book, facts = gutenberg.find_book(lines, are_lines=True)
     source = SourceText(name, words=count_words("\n".join(lines)), facts=facts)
     rest = "\n".join(lines[: book.start] + lines[book.stop :])
     source.left_out[gutenberg.REASON] = count_words(rest)
     unwrapper = Unwrapper(lines[book.start : book.stop], is_split)
-    blocks = list(unwrapper.blocks())
+    blocks = list(unwrapper.blocks({line - book.start for line in pages}))
     source.left_out["halves of words that were hyphenated at a line's end, now joined"] = (
         unwrapper.halves_joined
     )
@@ -87,7 +88,7 @@ def _passage(block: TextBlock) -> Passage:
     text = passage.text
     is_title = block.space >= _SET_APART and looks_like_title(text)
     stands_out = is_title and (text[:8].isupper() or text[-1].isalnum() or text[-1] == "?")
-    return passage._replace(space=block.space, stands_out=stands_out)
+    return passage._replace(space=block.space, stands_out=stands_out, opens_page=block.opens_page)
 
 
 def _runs(text: str) -> Iterator[TextRun]:

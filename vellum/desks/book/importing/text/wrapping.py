@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 from operator import is_
@@ -41,6 +41,7 @@ class TextBlock(NamedTuple):
     kind: Kind
     text: str
     space: int = 0
+    opens_page: bool = False
 
 
 def _is_wide(character: str) -> bool:
@@ -98,17 +99,22 @@ class Unwrapper:
         openings = (b for a, b in pairwise([_BLANK, *lines]) if b.text and not a.text)
         self._first_indent = max(self._margin, _commonest([line.indent for line in openings]))
 
-    def blocks(self) -> Iterator[TextBlock]:
-        """Yields the blocks in order."""
-        space = 0
+    def blocks(self, pages: Collection[int] = ()) -> Iterator[TextBlock]:
+        """Yields the blocks in order. `pages` are the indexes of the lines that begin a page."""
+        space = end = 0
+        opens_page = False
         for is_blank, group in groupby(self._lines, key=partial(is_, _BLANK)):
             lines = list(group)
+            start, end = end, end + len(lines)
+            if pages and any(index in pages for index in range(start, end)):
+                opens_page = True
             if is_blank:
                 space = len(lines)
                 continue
             for text_block in self._block(lines):
-                yield TextBlock(text_block.kind, text_block.text, space)
+                yield TextBlock(text_block.kind, text_block.text, space, opens_page)
                 space = 0
+                opens_page = False
 
     def _block(self, lines: list[WrappedLine]) -> Iterator[TextBlock]:
         is_one_paragraph = self._is_one_paragraph(lines)

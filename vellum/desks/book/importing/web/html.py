@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 from vellum.core.patterns import regex
 from vellum.core.storage.files import read_bytes
 from vellum.core.wording import slug
+from vellum.desks.book.importing import gutenberg
 from vellum.desks.book.importing.archive import Archive, damaged, explaining_damage, opened
 from vellum.desks.book.importing.passages import PassageStyle, SourceText
 from vellum.desks.book.importing.source import ReadOptions, Source
@@ -57,7 +58,11 @@ def _read(archive: Archive, name: str, text: str, options: ReadOptions) -> Sourc
     # A `title` is as often a file's name or a site's, so it counts only if the page shows it too.
     title = next(map(text_of, page.root.iter("title")), "")
     shown = {slug(passage.text) for passage in source.passages[:_TITLE_PAGE]}
-    if title and slug(title) in shown and not read_heading(title):
+    if gutenberg.book_title(title) != title:
+        _, stated = gutenberg.find_book([p.text for p in source.passages], are_lines=False)
+        title = stated.get("title") or gutenberg.book_title(title)
+        source.facts.setdefault("title", title)
+    elif title and slug(title) in shown and not read_heading(title):
         source.facts.setdefault("title", title)
     _drop_half_title(source, title)
     return source
@@ -68,11 +73,12 @@ def _drop_half_title(source: SourceText, title: str) -> None:
     headings = [i for i, passage in enumerate(source.passages) if passage.rank]
     for index, following in pairwise(headings[1:]):
         said = read_heading(source.passages[following].text)
-        if not (said and said.form in (Rank.CHAPTER, Rank.PART)):
+        if not (said and (said.form in (Rank.CHAPTER, Rank.PART) or said.number == 1)):
             continue
         passage = source.passages[index]
         is_bare = not any(each.words for each in source.passages[index + 1 : following])
-        is_title = passage.words > 1 and slug(passage.text) in slug(title)
+        line = slug(passage.text)
+        is_title = line == slug(title) or (passage.words > 1 and line in slug(title))
         if is_bare and is_title and not passage.nav_depth and not read_heading(passage.text):
             source.passages[index] = passage._replace(role=PassageStyle.FURNITURE)
         return

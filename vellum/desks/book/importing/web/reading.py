@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from vellum.desks.book.importing import gutenberg
 from vellum.desks.book.importing.passages import (
     Declared,
     Passage,
@@ -56,6 +57,22 @@ def read_pages(
         source.passages += _passages(block, source, is_split)
         source.passages += block.notes
         source.words += sum(note.words for note in block.notes)
+    _drop_headings_of_licence(source)
+    if title := source.facts.get("title"):
+        source.facts["title"] = gutenberg.book_title(title)
+
+
+def _drop_headings_of_licence(source: SourceText) -> None:
+    """Sets aside the pages that hold only a heading, and lead to Project Gutenberg's licence."""
+    passages = source.passages
+    book, _ = gutenberg.find_book([passage.text for passage in passages], are_lines=False)
+    if book.stop == len(passages):
+        return
+    for index in reversed(book):
+        if not passages[index].rank:
+            break
+        if passages[index].opens_page or "Gutenberg" in passages[index].text:
+            source.left_out[gutenberg.REASON] += passages.pop(index).words
 
 
 def _passages(block: Block, source: SourceText, is_split: Matcher | None) -> Iterator[Passage]:
