@@ -90,3 +90,14 @@ def test_manuskripts_first_format_is_read(bring, tmp_path):
 
 def test_manuskripts_first_rich_text_is_refused(tmp_path):
     assert "later Manuskript" in refusal(tmp_path, first_manuskript(tmp_path, "html"))
+
+
+def test_a_scenes_number_is_neither_a_chapters_title_nor_printed(bring, tmp_path):
+    files = {
+        f"Chapter{chapter}/Scene{scene}.md": f"# Chapter {chapter} Scene {scene}\n\nShe ran."
+        for chapter in (1, 2)
+        for scene in (1, 2)
+    }
+    brought = bring(write(tmp_path / "low", files))
+    assert brought.headings == ["Chapter 1", "Chapter 2"]
+    assert brought.body() == "She ran.\n\n* * *\n\nShe ran."

@@ -69,6 +69,11 @@ def names_a_scene(title: str) -> bool:
     return bool(_SCENE.match(title))
 
 
+def numbers_a_scene(heading: Heading) -> bool:
+    """Whether it is such as `Chapter 1 Scene 2`, whose last words are no title for the chapter."""
+    return heading.form is Rank.CHAPTER and bool(_SCENE.fullmatch(heading.title))
+
+
 def is_page(node: Node) -> bool:
     """Whether it is called what a page of front or back matter is."""
     is_named = node.heading.form is Rank.MATTER or bool(_PAGE.fullmatch(slug(node.title)))

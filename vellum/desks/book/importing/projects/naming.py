@@ -4,6 +4,7 @@ from vellum.core.wording import slug
 from vellum.desks.book.importing.dividing.openings import as_heading
 from vellum.desks.book.importing.passages import Passage
 from vellum.desks.book.importing.pieces import Piece
+from vellum.desks.book.importing.projects.levels import numbers_a_scene
 from vellum.desks.book.importing.projects.tree import Node
 from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title, read_heading
 
@@ -19,6 +20,8 @@ def name_piece(piece: Piece, node: Node) -> None:
             break
         piece.passages.remove(first)
         piece.take_heading(first)
+        if first not in node.passages and numbers_a_scene(heading):
+            heading = heading._replace(title="")
         if heading.form is Rank.OTHER and before.number is not None:
             heading = before._replace(title=" ".join(first.text.split()))
         elif heading.word and not (heading.title or node.is_file_name):

@@ -4,9 +4,10 @@ import re
 from itertools import count
 
 from vellum.core.wording import slug
+from vellum.desks.book.importing.dividing.openings import as_heading
 from vellum.desks.book.importing.passages import Passage, remains_of
 from vellum.desks.book.importing.pieces import Piece
-from vellum.desks.book.importing.projects.levels import names_a_scene
+from vellum.desks.book.importing.projects.levels import names_a_scene, numbers_a_scene
 from vellum.desks.book.importing.projects.naming import name_piece, repeats
 from vellum.desks.book.importing.projects.tree import Node, private_passage
 from vellum.desks.book.prose.blocks import Kind
@@ -46,13 +47,20 @@ def _working_title(scene: Node, passages: list[Passage], piece: Piece) -> tuple[
     """A scene's title, if it has one worth keeping, and its passages without a line for that."""
     title = "" if scene.is_file_name else scene.title
     first = next((passage for passage in passages if passage.words), None)
-    if first and first.rank and (repeats(first, scene.title) or names_a_scene(first.text)):
+    if first and first.rank and _heads(first, scene):
         at = passages.index(first)
         passages = [*passages[:at], *remains_of(first), *passages[at + 1 :]]
         piece.heading_words += first.words
         title = first.text
-    says_nothing = re.fullmatch(r"(?i)(scene|untitled|new scene)?[\d\W]*", title)
+    is_blank = re.fullmatch(r"(?i)(scene|untitled|new scene)?[\d\W]*", title)
+    says_nothing = bool(is_blank) or numbers_a_scene(as_heading(title))
     return "" if says_nothing else title, passages
+
+
+def _heads(line: Passage, scene: Node) -> bool:
+    """Whether a heading only names the scene that it opens."""
+    is_numbered = names_a_scene(line.text) or numbers_a_scene(as_heading(line.text))
+    return is_numbered or repeats(line, scene.title)
 
 
 def _with_own_labels(passages: list[Passage], piece: Piece) -> list[Passage]:
