@@ -65,6 +65,7 @@ def _book(root):
     item = {"id": "v1", "status": "open", "type": "echo", "chapter": 3, "line": 9, "match": "grey"}
     book.write("work/voice-debt.json", json.dumps({"schema_version": 1, "items": [item]}))
     book.ok("dismiss craft:echo --reason Meant.")
+    book.ok("notes add Which? --quote 3x7")
     book.ok("snapshot first")
     book.ok("chapter move 5 3")
     readers.run(book, "blind 5", "ENGAGED")
@@ -207,7 +208,7 @@ SAMPLES = {
                 "genre list",
             ),
             *("read diff beta", "export verify export", "snapshot diff first", "snapshot list"),
-            *("config get", "hooks check", "chapter remove 2 --dry-run"),
+            *("config get", "hooks check", "chapter remove 2 --dry-run", "notes list --all"),
         ),
         actions=(
             *("state rebuild", "wordcount --write --retarget", "bible reindex", "journal repair"),

@@ -19,6 +19,11 @@ CASES = {
         0,
     ),
     "a long put-down": ("read adopt beta", {BETA: ("[]", f"ch 5 {'1' * _LONG}x")}, 0),
+    "quotes that stand everywhere": (
+        "notes list",
+        {BETA: ("Z\n---\n", "Z\n---\n" + "".join(f"“the” {n} “e … e”\n\n" for n in range(1000)))},
+        0,
+    ),
     "many ids": (
         "ledger check",
         {chapter(2): ("mentions: []", f"mentions: {list(range(20_000))}")},

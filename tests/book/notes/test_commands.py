@@ -108,7 +108,7 @@ def test_a_note_can_be_added_to_a_line_a_chapter_or_the_book(book):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ("Hm --quote 'grey boats'", "is in the book 120 times"),
+        ("Hm --quote 'grey boats'", "is in the book more than once"),
         ("Hm --quote 'a red herring'", "is not in the book"),
         ("Hm --quote 'crossed bridge 3x7 and counted the gray boats'", "The nearest is"),
         ("Hm --line 3", "needs a chapter"),

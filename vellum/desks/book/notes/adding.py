@@ -7,7 +7,7 @@ from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.journal import Record, Recorder
-from vellum.core.wording import counted, shortened
+from vellum.core.wording import shortened
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.notes.entry import Entry, identity_of
@@ -15,7 +15,7 @@ from vellum.desks.book.notes.events import STREAM, NotesAdded, notes_journal
 from vellum.desks.book.notes.from_reads import pages_by_id
 from vellum.desks.book.notes.note import Span
 from vellum.desks.book.notes.printed import Printed, printed_now
-from vellum.desks.book.notes.quotes import Searcher, letters_of
+from vellum.desks.book.notes.quotes import Letters, Searcher, letters_of
 from vellum.desks.book.reads.history import reader_key
 from vellum.desks.book.reads.remarks import CONTEXT, Remark, remark_lines, remarks_in
 from vellum.desks.book.reads.sealed import Sealed, keep_text
@@ -109,10 +109,10 @@ def _spans_meant(
         passage = max(above, key=lambda at: text.passages[at].line)
         if not quote:
             return (Span(passage, 0, len(printed.words(passage))),)
-        places = [spans for spans in places if spans[0].passage == passage][:1]
+        places = [found.spans for found in Letters(printed, [passage]).places_of(quote)][:1]
         where = f"the paragraph at line {line} of {where}"
     if len(places) > 1:
-        cause = f"“{shortened(quote)}” is in {where} {counted(len(places), 'time')}."
+        cause = f"“{shortened(quote)}” is in {where} more than once."
         raise VellumError(cause, "Quote more of it, or add `--chapter N` and `--line N`.")
     if not places:
         likest = searcher.letters().likest(quote)

@@ -9,7 +9,7 @@ from vellum.desks.book.notes.entry import Entry
 from vellum.desks.book.notes.following import Followed, Follower
 from vellum.desks.book.notes.note import Anchor, Place, Span
 from vellum.desks.book.notes.printed import Printed, printed_now, tokens_in
-from vellum.desks.book.notes.quotes import Found, Searcher
+from vellum.desks.book.notes.quotes import MOST_PLACES, Found, Letters, Searcher
 from vellum.desks.book.prose.alignment import differences, kept
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.reads.following import following_of
@@ -17,6 +17,8 @@ from vellum.desks.book.reads.passages import BookText
 from vellum.desks.book.reads.remarks import REACTION
 from vellum.desks.book.reads.voices import answers_of
 
+_MOST_QUOTES = 8
+"""How many of one note's quotes are tried."""
 _QUOTATION = 4
 """Words. Fewer in quotation marks may be the reader's own turn of phrase."""
 
@@ -36,7 +38,7 @@ class Placer:
         """A note's place, and the quote by which it was placed or could not be."""
         if entry.outside:
             return entry.outside, entry.remark.quote
-        quotes = list(filter(None, (entry.remark.quote, *entry.other_quotes)))
+        quotes = list(filter(None, (entry.remark.quote, *entry.other_quotes)))[:_MOST_QUOTES]
         found_in_several = ""
         for quote in quotes:
             places = self._find(entry, quote)
@@ -45,10 +47,10 @@ class Placer:
             found_in_several = found_in_several or (quote if places else "")
         if found_in_several:
             return self._on_its_page(entry), found_in_several
-        for quote in quotes:
+        for quote in filter(_is_quotation, quotes):
             # It may be from the end of the chapter before, or from a later draft.
-            places = self._now.find(quote, None, entry.remark.before, entry.remark.after)
-            if len(places) == 1 and places[0].is_verbatim and _is_quotation(quote):
+            places = self._now.letters().places_of(quote, entry.remark.before, entry.remark.after)
+            if len(places) == 1:
                 return self._as_place(Followed(Anchor.EXACT, places[0].spans)), quote
         place = self._on_its_page(entry)
         missing = next(filter(_is_quotation, quotes), entry.remark.quote)
@@ -74,6 +76,9 @@ class Placer:
     def _find(self, entry: Entry, quote: str) -> list[Found]:
         remark, passage, searcher = entry.remark, entry.passage, self._searcher(entry.text)
         places = searcher.find(quote, entry.page, remark.before, remark.after)
+        if len(places) == MOST_PLACES and not entry.is_selected:
+            own = Letters(searcher.printed, [] if passage is None else [passage])
+            return own.places_of(quote)[:1] or places
         if len(places) > 1 and not entry.is_selected:
             typed = [text for text, _ in tokens_in(quote)]
             spelt = (tokens_in(searcher.printed.words_at(each.spans)) for each in places)

@@ -3,6 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ _SEED = 10
 _LIKE = 80
 """Out of 100."""
 _MOST_TRIED = 20_000
+MOST_PLACES = 20
+"""A quote that stands in so many places says nothing of where it is from."""
 
 
 class Found(NamedTuple):
@@ -53,16 +56,29 @@ class Letters:
         self._text = "".join(each)
 
     def places_of(self, quote: str, before: str = "", after: str = "") -> list[Found]:
-        """Where a quote stands. Of several places, only those that best fit the context."""
+        """Where a quote stands, up to `MOST_PLACES`. With a context, only where that fits best."""
         letters = letters_of(quote)
         if not self._text:
             return []
         if before or after:
             ranges = self._in_context(letters, letters_of(before), letters_of(after))
         else:
-            ranges = [each for each in self._ranges(letters) if self._is_whole_words(each, quote)]
-            ranges = ranges or self._with_gaps(quote)
-        return [Found(self._spans(each, quote)) for each in ranges]
+            places = self._ranges(letters)
+            if quote.isascii() and len(letters) <= 2 * _SEED:
+                # Else `he ran` would be found in `the rank`.
+                edges = self._word_edges
+                places = (each for each in places if each.start in edges and each.stop in edges)
+            ranges = list(islice(places, MOST_PLACES)) or self._with_gaps(quote)
+        return [Found(self._spans(each, quote)) for each in ranges[:MOST_PLACES]]
+
+    @cached_property
+    def _word_edges(self) -> set[int]:
+        """The places among the letters at which a word starts or ends."""
+        edges = set(self._starts)
+        for start, at in zip(self._starts, self._passages, strict=False):
+            words = _NOT_LETTERS.split(self._printed.words(at))
+            edges.update(accumulate(map(len, words), initial=start))
+        return edges
 
     def _ranges(self, letters: str, start: int = 0, stop: int | None = None) -> Iterator[range]:
         at = self._text.find(letters, start, stop) if letters else -1
@@ -89,16 +105,6 @@ class Letters:
         best = max(fits.values(), default=0)
         return [place for place in fits if fits[place] == best]
 
-    def _is_whole_words(self, place: range, quote: str) -> bool:
-        """Whether these letters are not parts of other words, as `he ran` is of `the rank`."""
-        if not quote.isascii() or len(place) > 2 * _SEED:
-            return True
-        spans = self._spans(place, "")
-        first, last = spans[0], spans[-1]
-        above = self._printed.words(first.passage)[: first.start][-1:]
-        below = self._printed.words(last.passage)[last.end :][:1]
-        return not (above.isalnum() or below.isalnum())
-
     def _with_gaps(self, quote: str) -> list[range]:
         """Where a quote stands from which an ellipsis has left something out."""
         pieces = list(filter(None, map(letters_of, _LEFT_OUT.split(quote))))
@@ -113,6 +119,8 @@ class Letters:
                 )
             if last:
                 places.append(range(first.start, last.stop))
+            if len(places) > 10 * MOST_PLACES:
+                break
         # A common opening word also stands further up, and the nearest one is meant.
         return list({place.stop: place for place in places}.values())
 
