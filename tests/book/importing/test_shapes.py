@@ -135,3 +135,10 @@ def test_a_heading_within_the_contents_makes_no_empty_page(bring):
     maps = "".join(f'<h3 id="{name[-1]}">{name}</h3><p>{prose(1)}</p>' for name in names[1])
     brought = bring(f"{contents}{chapters}<h2>Appendix</h2>{maps}", "draft.html")
     assert (brought.headings, len(matter(brought))) == (names[0], 1)
+
+
+def test_the_habit_of_two_headings_holds_for_any_title_and_for_an_unwritten_chapter(bring):
+    titles = ["The Wall", "The Boat", "The Lamp", "Conclusion"]
+    text = draft([f"## Chapter {n}\n\n## {title}" for n, title in enumerate(titles, 1)])
+    brought = bring(f"{text}\n## Chapter 5\n\n## After\n", "draft.md")
+    assert brought.headings == [f"Chapter {n} | {t}" for n, t in enumerate([*titles, "After"], 1)]

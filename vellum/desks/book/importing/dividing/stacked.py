@@ -18,6 +18,10 @@ def with_titles_joined(pieces: list[Piece]) -> list[Piece]:
     pairs = [(upper, lower) for upper, lower in pairwise(pieces) if _is_stacked(upper, lower)]
     if not _is_habit(pairs, pieces):
         return pieces
+    if len(pairs) > 1:
+        taken = {id(piece) for pair in pairs for piece in pair}
+        rest = (pair for pair in pairwise(pieces) if taken.isdisjoint(map(id, pair)))
+        pairs += [(upper, lower) for upper, lower in rest if _follows_the_habit(upper, lower)]
     for label, title in pairs:
         label.heading = label.heading._replace(title=title.name.removesuffix("."))
         label.passages = [p for p in label.passages if p.kind is not Kind.BREAK or p.comments]
@@ -39,6 +43,13 @@ def _is_stacked(upper: Piece, lower: Piece) -> bool:
     if is_next or below.form not in (Rank.CHAPTER, Rank.OTHER):
         return False
     return above.form in _CHAPTERS or (above.form, below.form) == (Rank.OTHER, Rank.CHAPTER)
+
+
+def _follows_the_habit(upper: Piece, lower: Piece) -> bool:
+    """Whether a bare number stands over a title such as `Conclusion`, or over one with no text."""
+    above, below = upper.heading, lower.heading
+    is_bare = above.form in _CHAPTERS and above.numeral and not (above.title or upper.source_words)
+    return bool(is_bare and below.label) and not (below.numeral or lower.division)
 
 
 def _is_habit(pairs: list[tuple[Piece, Piece]], pieces: list[Piece]) -> bool:
