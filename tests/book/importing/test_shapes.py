@@ -142,3 +142,19 @@ def test_the_habit_of_two_headings_holds_for_any_title_and_for_an_unwritten_chap
     text = draft([f"## Chapter {n}\n\n## {title}" for n, title in enumerate(titles, 1)])
     brought = bring(f"{text}\n## Chapter 5\n\n## After\n", "draft.md")
     assert brought.headings == [f"Chapter {n} | {t}" for n, t in enumerate([*titles, "After"], 1)]
+
+
+def test_a_listed_title_page_above_the_preface_is_no_chapter(epub):
+    names = ["Salo", "Antaŭparolo", *TITLES[:3], "Postparolo"]
+    pages = [f"<h2>{name}</h2>{TEXT}" for name in names]
+    pages[0] = "<h2>Salo</h2><p>eldonita en la haveno</p>"
+    nav = "".join(f'<li><a href="{n}.xhtml">{name}</a></li>' for n, name in enumerate(names))
+    brought = epub(*pages, nav=nav)
+    assert (brought.headings, len(matter(brought))) == (TITLES[:3], 3)
+
+
+def test_notes_on_each_chapter_are_not_the_chapters(bring):
+    text = draft([f"# {n}\n\n## {title}" for n, title in enumerate(TITLES, 1)], 30)
+    notes = "".join(f"### Chapter {n}\n\nI wrote this one in May.\n\n" for n in range(1, 7))
+    brought = bring(f"{text}\n# Appendix\n\n{notes}", "draft.md")
+    assert brought.headings == [f"{n} | {title}" for n, title in enumerate(TITLES, 1)]

@@ -44,10 +44,11 @@ _VOCABULARY = {
     "avant-propos, postface, remerciements, dedicace, vorwort, vorrede, nachwort, widmung, "
     "danksagung, anhang, prefacio, dedicatoria, agradecimientos, agradecimentos, prefazione, "
     "ringraziamenti, voorwoord, nawoord, предисловие, послесловие, 序, 序言, 前言, 后记, 後記, "
-    "あとがき, эпиграф, посвящение, זכויות יוצרים",
+    "あとがき, эпиграф, посвящение, זכויות יוצרים, "
+    "antaŭparolo, postparolo",
     Rank.CONTENTS: "contents, table of contents, table des matieres, table, sommaire, inhalt, "
     "inhaltsverzeichnis, indice, sumario, contenido, inhoud, содержание, оглавление, 目录, 目錄, "
-    "目次",
+    "目次, enhavo, enhavoj",
 }
 _FORMS = {folded(word): form for form, words in _VOCABULARY.items() for word in words.split(", ")}
 _WORD = regex(r"\w+")

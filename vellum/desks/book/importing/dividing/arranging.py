@@ -13,6 +13,7 @@ from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title
 
 _LONGEST_EPIGRAPH = 200
 """More words than this under a part's heading are a chapter of their own."""
+_LONGEST_TITLE_PAGE = 30
 
 
 def arranged(pieces: list[Piece]) -> list[Piece]:
@@ -22,9 +23,21 @@ def arranged(pieces: list[Piece]) -> list[Piece]:
     _take_titles(pieces)
     _take_subtitles(pieces)
     _drop_closing_rules(pieces)
+    _demote_title_page(pieces)
     pieces = list(_in_parts(pieces))
     _drop_parts_without_chapters(pieces)
     return _placed(pieces)
+
+
+def _demote_title_page(pieces: list[Piece]) -> None:
+    """Takes a first chapter of a few words, with no number, for matter if a preface follows it."""
+    places = [index for index, piece in enumerate(pieces) if piece.heading.form is Rank.CHAPTER]
+    if len(places) < 2:
+        return
+    first, following = pieces[places[0] : places[0] + 2]
+    is_slight = first.source_words <= _LONGEST_TITLE_PAGE and not first.heading.numeral
+    if is_slight and not first.division and following.heading.form is Rank.MATTER:
+        first.heading = first.heading._replace(form=Rank.OTHER)
 
 
 def _drop_parts_without_chapters(pieces: list[Piece]) -> None:

@@ -22,6 +22,7 @@ _FEW = 4
 _NEXT_TO = 30
 """The words that may stand between a chapter's heading and that of its first section."""
 _OUTRANKED = 0.6
+_SCRAP = 0.2
 
 
 class Tried(NamedTuple):
@@ -56,6 +57,7 @@ def _score(lines: Lines, own: Tried, tried: Sequence[Tried]) -> float:
         shape.share if way.strength >= STRONG else shape.share**2,
         _evenness(shape.written),
         _size(shape),
+        _own_share(shape),
         _sequence(own.pieces),
         _clean_cuts(own.pieces),
         1 - 0.3 / len(shape.sizes),  # A habit counts for more, the more often it is seen.
@@ -80,6 +82,13 @@ def _size(shape: Shape) -> float:
     if shape.words > _LONG_CHAPTER and usual < _SHORT_CHAPTER:
         return max(sqrt(usual / _SHORT_CHAPTER), 0.3)
     return 1
+
+
+def _own_share(shape: Shape) -> float:
+    """Less than 1 if a way's own chapters are a scrap of the story, as notes on each one are."""
+    told = (Rank.CHAPTER, Rank.NAMED)
+    own = sum(piece.source_words for piece in shape.chapters if piece.heading.form in told)
+    return min(own / max(sum(shape.sizes), 1) / _SCRAP, 1) or 1
 
 
 def _sequence(pieces: Sequence[Piece]) -> float:
