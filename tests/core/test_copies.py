@@ -163,7 +163,7 @@ def test_a_doubtful_copy_stops_an_import(empty, mark):
 
 def test_an_import_takes_honest_names_and_names_what_it_leaves_out(empty):
     left_out = {"README.md", "part 1 (conflicted copy).md"}
-    names = ("part 1.md", "part 2.md", "scene (1).md", *left_out)
+    names = ("part 1.md", "part 2.md", "part 3 (1).md", *left_out)
     empty.edit({f"in/{name}": "Rain fell." for name in names})
     findings = empty.ok("import in --into book")["findings"]
     named = [f["location"]["file"] for f in findings if f["technique"] == "import-left-out"]

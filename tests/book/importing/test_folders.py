@@ -37,7 +37,8 @@ def test_what_is_no_chapter_is_named_and_left_out(folder, name):
     ["The Outline.md", "Notes from Underground.md", "03-outline.md", "Claude.md", "Security.md"],
 )
 def test_a_chapter_with_such_a_title_is_kept(folder, name):
-    brought = folder(TWO | {name: "It was drawn in chalk."})
+    others = TWO if name[0].isdigit() else {"Ash.md": "It burned.", "Boat.md": "It sank."}
+    brought = folder(others | {name: "It was drawn in chalk."})
     assert (brought.body(3), left_out(brought)) == ("It was drawn in chalk.", set())
 
 

@@ -36,6 +36,8 @@ from vellum.desks.book.writing.start import start_book
 
 _LONGEST_NAME = 40
 
+_MOST_NAMED = 5
+
 
 class ImportResult(NamedTuple):
     """What an import found and wrote."""
@@ -137,7 +139,8 @@ def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
         fix = (
             f"Name a {listed(all_suffixes(), 'or')} file that holds the book, or a folder of them."
         )
-        raise VellumError("There is no text in it to import.", fix, file=str(source))
+        cause = f"There is no text in it to import.{_what_was_left(manuscript, source)}"
+        raise VellumError(cause, fix, file=str(source))
     if split and not manuscript.chapters:
         fix = "Say how a heading begins, such as `--split '^Day \\d+'`, or leave `--split` out."
         raise VellumError(f"No line matches --split {split}.", fix, file=str(source))
@@ -146,11 +149,29 @@ def _require_chapters(manuscript: Manuscript, source: Path, split: str) -> None:
         raise VellumError("There is only front or back matter in it.", fix, file=str(source))
 
 
+def _what_was_left(manuscript: Manuscript, source: Path) -> str:
+    """Sentences that name what a folder does hold, and why none of it was read."""
+    names: dict[str, list[str]] = {}
+    unexpected = [each for each in manuscript.skipped if not each.is_expected]
+    for skipped in unexpected or manuscript.skipped:
+        path = Path(skipped.file)
+        inside = path != source and path.is_relative_to(source)
+        name = f"“{path.relative_to(source).as_posix()}”" if inside else skipped.name
+        if name:
+            names.setdefault(skipped.reason, []).append(name)
+    sentences = []
+    for reason, all_of in names.items():
+        more = [f"{len(all_of) - _MOST_NAMED:,} more"] if all_of[_MOST_NAMED:] else []
+        sentences.append(f" Left out, since {reason}: {listed(all_of[:_MOST_NAMED] + more)}.")
+    return "".join(sentences)
+
+
 def remarks(manuscript: Manuscript, source: Path) -> tuple[Finding, ...]:
     """Lists what the author should know about how the manuscript was read."""
     return (
         *rules.import_unaccounted(manuscript, str(source)),
         *rules.import_left_out(manuscript),
+        *rules.import_unsure(manuscript),
         *rules.import_numbering(manuscript, str(source)),
         *rules.import_encoding(manuscript),
         *rules.import_garbled(manuscript),

@@ -4,15 +4,20 @@ from pathlib import Path
 from zipfile import is_zipfile
 
 from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.storage.files import really_inside
 from vellum.core.wording import listed
 from vellum.desks.book.importing.archive import opened
+from vellum.desks.book.importing.dividing.divisions import divisions_of
 from vellum.desks.book.importing.folders.chapter_files import is_numbered, is_plain_folder
+from vellum.desks.book.importing.folders.names import is_paperwork
 from vellum.desks.book.importing.folders.reading import read_folder
+from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.registry import all_projects, source_of
 from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, Skipped
 from vellum.desks.book.importing.store import Store, ZippedStore, folder_of
 
 _MOST_LISTED = 8
+_EBOOK = "src"
 
 
 def gather(path: Path, options: ReadOptions) -> Gathered | None:
@@ -21,7 +26,10 @@ def gather(path: Path, options: ReadOptions) -> Gathered | None:
     if suffix == ".msk" and path.with_suffix("").is_dir() and not is_zipfile(path):
         path = path.with_suffix("")  # Manuskript's file only stands for the folder beside it.
     if is_plain_folder(path):
-        return _read_folder(Store(path), options)
+        store = Store(path)
+        if _is_ebook_repository(store) and not options.every_file:
+            return _read_ebook_repository(store, options)
+        return _read_folder(store, options)
     if not path.is_file():
         return None
     if options.every_file:
@@ -35,6 +43,32 @@ def gather(path: Path, options: ReadOptions) -> Gathered | None:
         return _read(store, {path.name: indexed[0]}, options)
     _refuse_novel(options)
     return None
+
+
+def _is_ebook_repository(store: Store) -> bool:
+    """Whether its book is an unpacked EPUB in `src`, as Standard Ebooks keeps one."""
+    inner = store.path / _EBOOK
+    if not (inner.is_dir() and really_inside(store.path, inner) and source_of(inner)):
+        return False
+    return not any(is_numbered(Path(name).stem) for name in _texts_beside_ebook(store))
+
+
+def _texts_beside_ebook(store: Store) -> list[str]:
+    beside = (name for name in store.names if not name.startswith(f"{_EBOOK}/"))
+    return [name for name in beside if source_of(store.path / name)]
+
+
+def _read_ebook_repository(store: Store, options: ReadOptions) -> Gathered:
+    _refuse_novel(options)
+    source = read_file(store.path / _EBOOK, options)
+    best, *others = divisions_of(source, options.is_split)
+    reason = f"the book is the EPUB in “{_EBOOK}”"
+    fix = "To import it instead, name it by itself."
+    skipped = [
+        Skipped(store.shown(name), reason, fix, is_expected=is_paperwork(Path(name).name))
+        for name in _texts_beside_ebook(store)
+    ]
+    return Gathered([source], best.pieces, source.facts, skipped, others)
 
 
 def _projects_in(store: Store, names: list[str]) -> dict[str, Project]:

@@ -9,6 +9,7 @@ from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import counted, listed, shortened
 from vellum.desks.book.edition.edition import BODY, FRONT
 from vellum.desks.book.importing.dividing.shape import Shape
+from vellum.desks.book.importing.source import Doubt
 
 if TYPE_CHECKING:
     from vellum.desks.book.importing.manuscript import Manuscript
@@ -105,11 +106,25 @@ def import_left_out(manuscript: "Manuscript") -> Iterator[Fault]:
     """A file in the folder, or something in a file that a chapter cannot hold, was not imported."""
     key = "structure:import-left-out"
     for skipped in manuscript.skipped:
+        if isinstance(skipped, Doubt):
+            continue
         severity = Severity.NOTE if skipped.is_expected else Severity.WARNING
         yield Fault(key, Location(skipped.file), skipped.issue, skipped.fix, severity=severity)
     for source in manuscript.sources:
         for what in dict.fromkeys(source.lost):
             yield Fault(key, Location(source.name), f"Not imported: {what}.", "Add it by hand.")
+
+
+@rule("import-unsure", "structure", Severity.WARNING, dismissible=False)
+def import_unsure(manuscript: "Manuscript") -> Iterator[Fault]:
+    """Only the alphabet gave the order of some files, or two texts may be versions of one.
+
+    All of them were imported. To set the order, number the files. If one text is an old draft,
+    take it out of the source, and import again.
+    """
+    for doubt in manuscript.skipped:
+        if isinstance(doubt, Doubt):
+            yield Fault("structure:import-unsure", Location(doubt.file), doubt.issue, doubt.fix)
 
 
 @rule("import-encoding", "structure", Severity.NOTE, dismissible=False)

@@ -73,6 +73,14 @@ class Skipped(NamedTuple):
         return f"This file was not imported: {self.reason}."
 
 
+class Doubt(Skipped):
+    """A warning about how a folder or a project was read. Its `reason` is a whole sentence."""
+
+    @property
+    def issue(self) -> str:
+        return self.reason
+
+
 class Gathered(NamedTuple):
     """A folder or a project, read into whole pieces in its own order. It is not divided again."""
 

@@ -12,7 +12,7 @@ from vellum.core.wording import slug
 from vellum.desks.book.edition.edition import BACK, FRONT
 from vellum.desks.book.importing.registry import source_of
 from vellum.desks.book.model.folders import natural_order
-from vellum.desks.book.prose.headings import Rank, read_heading
+from vellum.desks.book.prose.headings import Heading, Rank, read_heading
 
 
 def is_plain_folder(path: Path) -> bool:
@@ -63,10 +63,22 @@ def _refuse_possible_copies(folder: Path, neighbours: set[str]) -> None:
             )
 
 
+def _numbered_opening(stem: str) -> Heading | None:
+    """The heading of a name such as `Chapter Six FINAL`, which has no mark after its number."""
+    words = heading_from_name(stem).split()
+    for length in (3, 2):
+        heading = read_heading(" ".join(words[:length]))
+        if heading and heading.word and heading.number is not None:
+            return heading._replace(title=" ".join(words[length:]))
+    return None
+
+
 def _reading_order(name: str) -> tuple[int, list[str | int]]:
     """A sort key: 2 before 10, `Two` before `Three`, a prologue first and an epilogue last."""
     stem = os.path.splitext(name)[0]
     heading = None if stem[:1].isdigit() else read_heading(heading_from_name(stem))
+    if heading is None and not stem[:1].isdigit():
+        heading = _numbered_opening(stem)
     place = 0  # The chapters' place. Around them: prologues, named matter, then matter's folders.
     if slug(stem).replace("-", "") in (FRONT, BACK):
         place = -3 if stem[0] in "fF" else 3

@@ -12,9 +12,11 @@ BOOK_FOLDERS = (
     *("novel", "book", "story", "draft", "posts", "text", "content", "src", "source", "drafts"),
 )
 """Where a book is kept beside other things, the likeliest first."""
+OPEN_THE_BOOK = ("about", "title", "title-page", "index")
 
 _PAPERWORK = regex(
     r"(?i)(?:read[-_ ]?me|licen[cs]e|unlicense|copying|change[-_ ]?log|contributing|contributors"
+    r"|lies[-_ ]?mich|lisez[-_ ]?moi|l[eé][ea]me|leia[-_ ]?me|leggimi|lees[-_ ]?mij|lizenz|licencia"
     r"|code[-_]of[-_]conduct|copilot-instructions|requirements|robots|cmakelists|metadata|config"
     r"|word[-_ ]?counts?)(?:[-_.][a-z]{2}(?:[-_][a-z]{2})?|[-_.](?:cc|mit)[-\w.]*)?(?:\.\w+)?"
 )
@@ -29,6 +31,9 @@ _NOTE_WORDS = regex(
     r"|scratchpad|templates?|styleguide|guide|prompts?|summary|summaries|planning|toc|contents"
     r"|profiles?|sheets?|lore|locations|settings|themes|feedback|outtakes|snippets|continuity"
     r"|personnages|personajes|personagens|figuren|notizen|notas|大纲|设定|人物|角色"
+    r"|recherchen?|recherches|charaktere|gliederung|ideen|expos[eé]|zeitleiste|id[eé]es|brouillons"
+    r"|investigaci[oó]n|apuntes|pesquisas?|anota[cç][oõ]es|ricerche|appunti|personaggi|scaletta"
+    r"|notities|aantekeningen|personages|notatki|заметки|персонажи|черновики|资料|笔记|資料|メモ"
 )
 _NOTE_PHRASES = regex(
     r"(?:character|cast|name|scene|chapter)-(?:list|arcs?|bios?|plan)|world-building|to-do"
@@ -43,6 +48,7 @@ _ASIDE_FOLDERS = regex(
     r"archived?|archives|old|backups?|trash|cuts?|deleted|unused|scraps|references?|world|places"
     r"|build|dist|out|output|exports?|compiled|site|public|target|assets|images|img|scripts|tools"
     r"|layouts|includes|theme|vendor|venv|reviews|plans?|meta|wiki|kb|work|agents|skills|private"
+    r"|archiv|alt|papierkorb|vorlagen|orte|corbeille|lieux|papelera|lugares|daily-notes"
     r"|(?:old|previous|earlier)-(?:drafts?|versions?|chapters)"
 )
 

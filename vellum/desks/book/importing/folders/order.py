@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from vellum.core.wording import listed
 from vellum.desks.book.importing.folders.names import names_a_division
 from vellum.desks.book.importing.passages import SourceText
-from vellum.desks.book.importing.projects.account import Doubt
+from vellum.desks.book.importing.source import Doubt
 from vellum.desks.book.importing.store import Store, folder_of
 from vellum.desks.book.prose.headings import Rank, read_heading
 

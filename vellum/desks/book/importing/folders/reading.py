@@ -12,7 +12,10 @@ from vellum.desks.book.importing.folders.chapter_files import heading_from_name,
 from vellum.desks.book.importing.folders.choice import Choice
 from vellum.desks.book.importing.folders.facts import folder_facts
 from vellum.desks.book.importing.folders.index import Entry, Index, find_index
+from vellum.desks.book.importing.folders.names import OPEN_THE_BOOK
 from vellum.desks.book.importing.folders.order import by_headings, guessed_order
+from vellum.desks.book.importing.folders.strays import without_strays
+from vellum.desks.book.importing.folders.versions import without_versions
 from vellum.desks.book.importing.markdown.reading import read_markdown
 from vellum.desks.book.importing.one_file import read_file
 from vellum.desks.book.importing.passages import SourceText
@@ -24,7 +27,6 @@ from vellum.desks.book.importing.store import Store, folder_of
 from vellum.desks.book.prose.headings import Rank
 
 _OPENS_FOLDER = ("index", "_index")
-_OPEN_THE_BOOK = ("about", "title", "title-page", "index")
 
 
 def read_folder(store: Store, names: list[str], options: ReadOptions) -> Gathered:
@@ -57,7 +59,7 @@ class _FolderReader:
         else:
             files = in_reading_order(store.path, self._choice.by_name(names))
             files.sort(
-                key=lambda name: slug(PurePosixPath(name).stem) not in _OPEN_THE_BOOK or "/" in name
+                key=lambda name: slug(PurePosixPath(name).stem) not in OPEN_THE_BOOK or "/" in name
             )
             texts = self._choice.by_content({name: self._text(name) for name in files})
             _refuse_twins(store, list(texts))
@@ -75,7 +77,8 @@ class _FolderReader:
         store, skipped = self._store, self._book.skipped
         build = find_build(store, names, list(texts))
         if build is None:
-            texts = by_headings(texts)
+            texts = without_strays(store, texts, skipped)
+            texts = by_headings(without_versions(store, texts, skipped))
             skipped += guessed_order(store, texts)
             return self._tree(texts)
         for name in sorted(set(texts) - set(build.texts)):

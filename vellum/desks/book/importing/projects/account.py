@@ -14,20 +14,12 @@ from vellum.desks.book.importing.projects.copies import (
     words_only_in,
 )
 from vellum.desks.book.importing.projects.tree import Node
-from vellum.desks.book.importing.source import Gathered, ReadOptions, Skipped
+from vellum.desks.book.importing.source import Doubt, Gathered, ReadOptions, Skipped
 
 OUTSIDE = "notes, research and trash"
 UNWANTED = "texts marked as not for the book"
 _COPIES = "copies of other texts"
 _MOST_LISTED = 3
-
-
-class Doubt(Skipped):
-    """A warning about how a folder or a project was read. Its `reason` is a whole sentence."""
-
-    @property
-    def issue(self) -> str:
-        return self.reason
 
 
 class Account:

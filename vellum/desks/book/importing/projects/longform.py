@@ -17,7 +17,7 @@ from vellum.desks.book.importing.source import Gathered, Project, ReadOptions, S
 from vellum.desks.book.importing.store import Store, folder_of, within
 from vellum.desks.book.prose.counting import count_words
 
-_INDEX = regex(rb"(?:\xef\xbb\xbf)?---\s*\n(?:(?!---)[^\n]*\n)*?longform:[ \t]*(?:\{|\r?\n[ \t])")
+_INDEX = regex(rb"(?:\xef\xbb\xbf)?---\s*\n(?:(?!---)[^\n]*\n)*?longform:[ \t]*(?:\{|\n[ \t])")
 _ONLY_LINKS = regex(r"(?:[\s*>#,|-]|\d+\.|!?\[\[[^\[\]]*\]\])*+")
 _LINK = regex(r"\[\[([^\[\]|#]*)")
 _NOTES = ("synopsis", "summary", "notes")
@@ -25,7 +25,10 @@ _ADD = "If it belongs in the book, add it to the project in Obsidian."
 
 
 def find(store: Store, name: str) -> str | None:
-    return name if name.endswith(".md") and _INDEX.match(store.head(name)) else None
+    if not name.endswith(".md"):
+        return None
+    head = re.sub(rb"\r\n?", b"\n", store.head(name))
+    return name if _INDEX.match(head) else None
 
 
 def read(store: Store, index: str, options: ReadOptions) -> Gathered:
