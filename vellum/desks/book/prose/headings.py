@@ -35,7 +35,9 @@ _VOCABULARY = {
     "day, night, section, scene, abschnitt, tratado",
     Rank.NAMED: "prologue, prolog, prologo, proloog, пролог, prelude, interlude, intermezzo, "
     "epilogue, epilog, epilogo, epiloog, эпилог, coda, conclusion, finale, 楔子, 序章, 引子, "
-    "尾声, 尾聲, 终章, 終章, プロローグ, エピローグ",
+    "尾声, 尾聲, 终章, 終章, プロローグ, エピローグ, 프롤로그, 에필로그, prologus, epilogus, "
+    "prologi, epilogi, giriş, mở đầu, πρόλογος, επίλογος, епілог, פרולוג, אפילוג, تمهيد, "
+    "प्रस्तावना, उपसंहार",
     Rank.MATTER: "preface, foreword, introduction, dedication, epigraph, copyright, afterword, "
     "acknowledgments, acknowledgements, about the author, author's note, authors note, "
     "author's preface, translator's preface, transcriber's note, transcriber's notes, "
@@ -51,6 +53,7 @@ _VOCABULARY = {
     "目次, enhavo, enhavoj",
 }
 _FORMS = {folded(word): form for form, words in _VOCABULARY.items() for word in words.split(", ")}
+_NAMES = frozenset(_VOCABULARY[Rank.NAMED].split(", "))
 _WORD = regex(r"\w+")
 _OPENERS = frozenset(_WORD.findall(name)[0] for name in _FORMS)
 _ARTICLES = ("the", "a")
@@ -101,7 +104,9 @@ def read_heading(text: str) -> Heading | None:
         return _han_heading(han)
     if text[:7].lower() == "chapter" and text[7:8].isdecimal():
         text = f"{text[:7]} {text[7:]}"
-    return _read_label(text) if _opens_as_heading(_WORD.findall(text[:40])[:2]) else None
+    # Hindi's vowel signs are no letters to `_WORD`, so such a name is looked up whole.
+    may_be_one = text in _NAMES or _opens_as_heading(_WORD.findall(text[:40])[:2])
+    return _read_label(text) if may_be_one else None
 
 
 def is_plainly_prose(text: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from vellum.desks.book.edition.edition import BACK, BODY, FRONT
+from vellum.desks.book.importing.dividing.series import mark_series_as_parts
 from vellum.desks.book.importing.dividing.stacked import with_titles_joined
 from vellum.desks.book.importing.passages import Passage, PassageStyle
 from vellum.desks.book.importing.pieces import Piece, bring_notes_home
@@ -20,6 +21,7 @@ def arranged(pieces: list[Piece]) -> list[Piece]:
     """Gives each piece its title, part and division. A part's heading is then no piece."""
     bring_notes_home(pieces)
     pieces = with_titles_joined(pieces)
+    mark_series_as_parts(pieces)
     _take_titles(pieces)
     _take_subtitles(pieces)
     _drop_closing_rules(pieces)

@@ -16,6 +16,7 @@ from vellum.desks.book.importing.dividing.shape import Shape
 from vellum.desks.book.importing.dividing.title_page import without_title_page
 from vellum.desks.book.importing.dividing.ways import all_ways, split_way
 from vellum.desks.book.importing.dividing.weighing import Tried, ranked
+from vellum.desks.book.importing.dividing.working_notes import without_working_notes
 from vellum.desks.book.importing.passages import Declared, Passage, SourceText
 from vellum.desks.book.importing.pieces import Piece
 from vellum.desks.book.prose.blocks import Kind
@@ -48,6 +49,7 @@ def divisions_of(
     With `is_split` there is only that one. If no line matches, its one piece is no chapter.
     """
     lines = Lines(without_title_page(source, _without_contents(source), book))
+    lines = without_working_notes(source, lines, is_split, book)
     ways = [split_way(lines, is_split)] if is_split else all_ways(lines)
     tried = []
     for way in ways:

@@ -52,8 +52,8 @@ def numeral_runs(lines: Lines) -> dict[str, Openings]:
     for index, heading in lines.headings.items():
         if heading.form is Rank.SERIES and (heading.title or lines.is_sure(index, heading)):
             manners.setdefault(_manner(heading, lines.passages[index].text), {})[index] = heading
-    counted = {manner: _counting_up(lines, found) for manner, found in manners.items()}
-    runs = {manner: run for manner, run in counted.items() if _spans_the_book(lines, run)}
+    counted = {manner: counting_up(lines, found) for manner, found in manners.items()}
+    runs = {manner: run for manner, run in counted.items() if spans_the_book(lines, run)}
     if len(runs) > 1:
         (outer_manner, outer), (_, inner), *_ = runs.items()
         counts_on = [heading.number for heading in inner.values()].count(1) == 1
@@ -75,7 +75,7 @@ def _manner(heading: Heading, text: str) -> str:
     return "words-stopped" if manner == "words" and text.endswith(".") else manner
 
 
-def _counting_up(lines: Lines, headings: Openings) -> Openings:
+def counting_up(lines: Lines, headings: Openings) -> Openings:
     """Those that count upward. A count may start at any number, or leap, if it then goes on."""
     found: Openings = {}
     before = Heading(Rank.SERIES, "", number=0)
@@ -92,7 +92,7 @@ def _counting_up(lines: Lines, headings: Openings) -> Openings:
     return _without_strays(lines, found)
 
 
-def _spans_the_book(lines: Lines, found: Openings) -> bool:
+def spans_the_book(lines: Lines, found: Openings) -> bool:
     gaps = [lines.between(*pair) for pair in pairwise(found)]
     is_spread = sum(gaps) * 5 >= lines.words and sum(map(bool, gaps)) * 2 > len(gaps)
     return is_spread and len({heading.number for heading in found.values()}) > 1

@@ -8,6 +8,7 @@ from vellum.core.patterns import regex
 from vellum.core.wording import slug
 from vellum.desks.book.importing.dividing.book_as_it_is import BookAsItIs
 from vellum.desks.book.importing.dividing.broken_lines import broken_lines
+from vellum.desks.book.importing.dividing.contact import contact_lines
 from vellum.desks.book.importing.dividing.matter import sign_of
 from vellum.desks.book.importing.passages import Passage, PassageStyle, SourceText, remains_of
 from vellum.desks.book.prose.headings import looks_like_title, read_heading
@@ -102,6 +103,7 @@ def _bare_byline(
     """The roles of a title and of a name that stands under it with no `by`, or none."""
     shown = [index for index, passage in enumerate(passages[:_REACH]) if passage.words]
     known = {index: roles.get(index, passages[index].role) for index in shown}
+    shown = [index for index in shown if known[index] is not PassageStyle.CONTACT]
     if len(shown) < 3 or PassageStyle.BYLINE in known.values():
         return {}
     title = next((index for index in shown if known[index] is PassageStyle.TITLE), shown[0])
@@ -151,6 +153,8 @@ def _all_roles(
     broken = broken_lines(passages[:_REACH], facts)
     if not any(slug(passages[index].text) in book.lines for index in broken):
         roles |= broken
+    contact = contact_lines(passages[:_REACH], roles)
+    roles |= {i: PassageStyle.CONTACT for i in contact if slug(passages[i].text) not in book.lines}
     guessed = _labelled(passages[:_REACH]) or _bare_byline(passages, roles)
     if any(slug(passages[index].text) in book.lines for index in guessed):
         guessed = {}

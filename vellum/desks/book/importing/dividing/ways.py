@@ -26,10 +26,12 @@ from vellum.desks.book.importing.dividing.openings import (
     as_heading,
     ornament_of,
 )
+from vellum.desks.book.importing.dividing.overlooked import overlooked_chapters
+from vellum.desks.book.importing.dividing.series import countdown, counted_run, recurring_names
 from vellum.desks.book.importing.passages import PassageStyle
 from vellum.desks.book.prose.headings import Heading, Rank, looks_like_title
 
-DECLARED, CALLED, PAGES, WHOLE = "declared", "called", "pages", "whole"
+DECLARED, CALLED, PAGES, SPLIT, WHOLE = "declared", "called", "pages", "split", "whole"
 
 STRONG = 0.6
 """From this strength on, the marks were surely meant as headings of some kind."""
@@ -60,6 +62,8 @@ class Way(NamedTuple):
         else:
             around = without_inner_headings(lines, self.chapters, lines.around(self.chapters))
             found = _with_first_chapter(lines, self, around | self.chapters)
+            if self.strength >= STRONG and self.name != SPLIT:
+                found |= overlooked_chapters(lines, self.chapters, found)
         return declared.with_parts_and_matter(lines, found)
 
 
@@ -70,7 +74,7 @@ def split_way(lines: Lines, is_split: Callable[[str], object]) -> Way:
         for index, passage in enumerate(lines.passages)
         if is_split(passage.text) or is_split(passage.markdown)
     }
-    return Way("split", "at the lines that match --split", 1, chapters)
+    return Way(SPLIT, "at the lines that match --split", 1, chapters)
 
 
 def all_ways(lines: Lines) -> list[Way]:
@@ -95,6 +99,8 @@ def _ways(lines: Lines) -> Iterator[Way]:
     for place, (manner, run) in enumerate(numeral_runs(lines).items()):
         description = f"at numbers such as “{next(iter(run.values())).label}”"
         yield Way(f"numerals-{manner}", description, 0.75 if place else 0.8, run)
+    if len(called) < 2:
+        yield from _habits(lines)
     yield Way("set-apart", "at short lines that are set apart", 0.55, _set_apart(lines))
     yield Way("capitals", "at short lines in capitals", 0.4, _in_capitals(lines))
     yield Way(PAGES, "at its page breaks", 0.45, _paged(lines))
@@ -102,6 +108,17 @@ def _ways(lines: Lines) -> Iterator[Way]:
     yield Way("parts", "at lines such as “Part Two”", 0.5, parts)
     if not called:
         yield Way("named", "at lines such as “Prologue”", 0.4, lines.of(Rank.NAMED))
+
+
+def _habits(lines: Lines) -> Iterator[Way]:
+    if run := counted_run(lines):
+        label = next(iter(run.values())).label
+        # `3. peatükk` is also a numeral with a title, and that is the poorer reading of it.
+        strength = 0.81 if label[0].isdecimal() else 0.7
+        yield Way("counted", f"at lines such as “{label}”", strength, run)
+    yield Way("countdown", "at numbers that count down", 0.7, countdown(lines))
+    names = _over_prose(lines, recurring_names(lines))
+    yield Way("names", "at names that come again and again", 0.39, names)
 
 
 def _heading_levels(lines: Lines) -> Iterator[Way]:
