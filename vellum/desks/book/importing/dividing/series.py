@@ -80,6 +80,9 @@ def mark_series_as_parts(pieces: list[Piece]) -> None:
 
     A row of `Chapter 1`, `Chapter 2` is only yet to be written.
     """
+    unsettled = (piece for piece in pieces if piece.heading.form is not Rank.PART)
+    if sum(not any(p.words for p in piece.passages) for piece in unsettled) < 2:
+        return
     rows: dict[str, list[int]] = {}
     for index, piece in enumerate(pieces):
         said = read_heading(piece.heading.label)
