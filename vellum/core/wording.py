@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from vellum.core.patterns import regex
 
+_WORD = regex(r"[^\W_]+")
 _UNPRINTABLE = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -60,8 +61,8 @@ def as_typed(word: str) -> str:
 
 def slug(text: str) -> str:
     """Lower-case words joined by hyphens. Letters of any alphabet are kept."""
-    lowered = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
-    return "-".join(re.findall(r"[^\W_]+", lowered))
+    lowered = unicodedata.normalize("NFC", text).lower().replace("'", "").replace("’", "")
+    return "-".join(_WORD.findall(lowered))
 
 
 def sentence_case(text: str) -> str:

@@ -94,7 +94,7 @@ class Change:
         folders = {target.parent for target in targets.values()}
         new_folders = _missing_folders(folders)
         try:
-            disk.for_each(lambda path: self._stage(path, targets[path]), list(targets))
+            self._stage(targets)
             for path, target in targets.items():
                 self._refuse_if_changed(path, target)
             announced = self._announce()
@@ -117,10 +117,15 @@ class Change:
         if announced:
             pending.retire_note(self.files.root)
 
-    def _stage(self, path: str, target: Path) -> None:
-        if (data := self._contents[path]) is not None:
+    def _stage(self, targets: dict[str, Path]) -> None:
+        """Puts each new content on the disk, in a temporary file."""
+        written = {path: data for path, data in self._contents.items() if data is not None}
+        together = disk.flushes_together(len(written))
+        for path, data in written.items():
             with disk.reporting(path):
-                disk.stage(target, data, self._origins.get(path))
+                disk.stage(targets[path], data, self._origins.get(path), flush=not together)
+        if together:
+            disk.flush_staged({path: targets[path] for path in written})
 
     def _on_disk(self, path: str) -> bytes | None:
         return self.files.data(path, any_size=True)

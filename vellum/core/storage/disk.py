@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,7 +15,7 @@ FINISH_LATER = (
     "the next command that writes then finishes this change."
 )
 _MANY_FILES = 100
-_WRITERS = 8
+_FLUSHERS = 16
 # On Windows a file cannot be replaced while a virus scanner or a sync tool has it open.
 _WAITS = (0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 
@@ -25,7 +25,7 @@ def temporary(target: Path) -> Path:
     return target.with_name(f".{target.name}.vellum-tmp")
 
 
-def stage(target: Path, data: bytes, origin: Path | None = None) -> None:
+def stage(target: Path, data: bytes, origin: Path | None = None, *, flush: bool = True) -> None:
     """Write the target's temporary file, with the mode of `origin` or else of the target."""
     if not os.path.isdir(os.path.dirname(target)):
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -38,26 +38,40 @@ def stage(target: Path, data: bytes, origin: Path | None = None) -> None:
         if replaces or origin:
             staged.chmod(stat.S_IMODE((origin or target).stat().st_mode))
         stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
+        if flush:
+            stream.flush()
+            os.fsync(stream.fileno())
 
 
-def for_each(write: Callable[[str], None], paths: Sequence[str]) -> None:
-    """Calls `write` for each path. All the calls have ended when it returns or raises.
+def flushes_together(files: int) -> bool:
+    """Whether so many files are best staged unflushed, and then given to `flush_staged`.
 
-    Many are run side by side, since a disk flushes several files in the time of one.
+    Windows cannot flush a file that it has opened only to read.
     """
-    if len(paths) < _MANY_FILES:
-        for path in paths:
-            write(path)
-        return
+    return files >= _MANY_FILES and os.name != "nt"
+
+
+def flush_staged(targets: Mapping[str, Path]) -> None:
+    """Flushes these paths' temporary files side by side, which a disk does in the time of a few."""
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(_WRITERS)
+    staged = [(path, os.fspath(temporary(target))) for path, target in targets.items()]
+
+    def flush(share: list[tuple[str, str]]) -> None:
+        for path, file in share:
+            with reporting(path):
+                _flush(file)
+
+    with ThreadPoolExecutor(_FLUSHERS) as pool:
+        list(pool.map(flush, (staged[first::_FLUSHERS] for first in range(_FLUSHERS))))
+
+
+def _flush(path: Path | str) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
     try:
-        list(pool.map(write, paths))
+        os.fsync(descriptor)
     finally:
-        pool.shutdown(cancel_futures=True)
+        os.close(descriptor)
 
 
 def put_in_place(target: Path) -> None:
@@ -80,11 +94,7 @@ def write_whole(target: Path, data: bytes) -> None:
 def sync_folder(folder: Path) -> None:
     """Flushes a folder's entries, so that a rename in it outlasts a power cut."""
     with suppress(OSError):  # Windows cannot open a folder.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        _flush(folder)
 
 
 @contextmanager

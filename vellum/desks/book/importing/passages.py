@@ -167,8 +167,9 @@ def is_all_bold(runs: Iterable[TextRun]) -> bool:
 def make_passage(kind: Kind, runs: Iterable[TextRun], rank: int = 0) -> Passage:
     """A passage of these runs: a heading if it has a rank, a scene break if it is an ornament."""
     runs = list(runs)
-    if kind is Kind.PARAGRAPH and not rank and (text := _plain_line(runs)):
-        return Passage(kind, plain_paragraph(text), text, count_words(text))
+    is_one_plain_run = len(runs) == 1 and not any(runs[0][1:])
+    if kind is Kind.PARAGRAPH and not rank and is_one_plain_run and needs_no_tidying(runs[0].text):
+        return bare_paragraph(runs[0].text)
     tidy = tidied(runs)
     text = plain(tidy)
     if kind is Kind.BREAK or (is_ornament(text) and all(run.text for run in tidy)):
@@ -231,14 +232,16 @@ def tidied(runs: Iterable[TextRun]) -> list[TextRun]:
     return tidy
 
 
-def _plain_line(runs: Sequence[TextRun]) -> str:
-    """Their text if it is bare prose that needs no tidying, as most is, and else nothing."""
-    if len(runs) != 1 or any(runs[0][1:]):
-        return ""
-    text = runs[0].text
-    if not text.isprintable() or "  " in text or is_ornament(text):
-        return ""
-    return unicodedata.normalize("NFC", text).strip(" ")
+def needs_no_tidying(text: str) -> bool:
+    """Whether a text is one line of prose with single spaces, as most is."""
+    return bool(text.strip()) and text.isprintable() and "  " not in text and not is_ornament(text)
+
+
+def bare_paragraph(typed: str, space: int = 0, opens_page: bool = False) -> Passage:
+    """A paragraph of text that has no styles and needs no tidying."""
+    text = unicodedata.normalize("NFC", typed).strip(" ")
+    markdown, words = plain_paragraph(text), count_words(text)
+    return Passage(Kind.PARAGRAPH, markdown, text, words, space=space, opens_page=opens_page)
 
 
 def _is_alike(first: TextRun, second: TextRun) -> bool:

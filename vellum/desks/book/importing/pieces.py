@@ -11,7 +11,7 @@ from vellum.desks.book.importing.passages import (
     remains_of,
 )
 from vellum.desks.book.prose.blocks import Kind
-from vellum.desks.book.prose.demolition import split_off_logs
+from vellum.desks.book.prose.demolition import may_hold_a_log, split_off_logs
 from vellum.desks.book.prose.headings import Heading
 from vellum.desks.book.prose.markdown import one_line
 from vellum.desks.book.prose.text import Prose
@@ -52,9 +52,12 @@ class Piece:
     def body(self) -> str:
         """The Markdown that goes under its file's frontmatter."""
         # A Demolition Log goes last, or the footnotes would stand under it and be private.
-        parted = [split_off_logs(block.markdown) for block in self.blocks]
-        story = [typed.rstrip() if logs else typed for typed, logs in parted]
-        text = "\n\n".join(filter(None, [*story, *(log for _, logs in parted for log in logs)]))
+        text = "\n\n".join(filter(None, (block.markdown for block in self.blocks)))
+        if may_hold_a_log(text):
+            parted = [split_off_logs(block.markdown) for block in self.blocks]
+            story = [typed.rstrip() if logs else typed for typed, logs in parted]
+            every_log = (log for _, logs in parted for log in logs)
+            text = "\n\n".join(filter(None, [*story, *every_log]))
         if self.subtitle or _opens_with_heading(text):  # Which would be taken for the title.
             opening = self.subtitle or self.heading.title or self.heading.label or "Untitled"
             text = f"# {one_line(opening)}\n\n{text}"
@@ -106,7 +109,7 @@ def bring_notes_home(pieces: list[Piece]) -> None:
     if not any(passage.note for piece in pieces for passage in piece.passages):
         return
     cited = [
-        {m for p in piece.passages if "[^" in p.markdown for m in NOTE_MARKER.findall(p.markdown)}
+        {m for p in piece.passages if "^" in p.markdown for m in NOTE_MARKER.findall(p.markdown)}
         for piece in pieces
     ]
     for piece, labels in zip(pieces, cited, strict=True):

@@ -34,18 +34,21 @@ def count_words(text: str) -> int:
     Punctuation is deleted and the rest is counted as bytes, which is several times faster than
     splitting and gives the same number.
     """
-    data = text.encode().replace(b"--", b" ")
+    # One character is found many times faster than several bytes.
+    for dash in ("--", "—", "–"):
+        if dash[0] in text:
+            text = text.replace(dash, " ")
+    data = text.encode()
     characters = _beyond_ascii(data)
     unspaced = 0
     if characters <= _WESTERN:
-        data = data.replace(b"\xe2\x80\x94", b" ").replace(b"\xe2\x80\x93", b" ")
         return (b" " + data.translate(_SPACE_OR_LETTER, _NOT_OF_A_WORD)).count(b" x")
     if characters and max(characters) >= "\u3005":
         spaced, unspaced = re.subn(f"[{HAN_AND_KANA}]", " ", data.decode())
         data = spaced.encode()
     if any("\u0e01" <= character <= "\u17d3" for character in characters):
-        unspaced += sum(map(_further_words, re.split(r"[\s—–]+", data.decode())))
-    symbols = {c: " " if c.isspace() or c in "—–" else "" for c in characters if not c.isalnum()}
+        unspaced += sum(map(_further_words, data.decode().split()))
+    symbols = {c: " " if c.isspace() else "" for c in characters if not c.isalnum()}
     if len(symbols) > _FEW_SYMBOLS:
         data = data.decode().translate(str.maketrans(symbols)).encode()
     else:

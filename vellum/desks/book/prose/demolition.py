@@ -72,12 +72,16 @@ def _headings(text: str) -> Iterator[_Heading]:
         yield _Heading(match.end("indent"), match.end(), rank, title, bool(match["space"]))
 
 
+def may_hold_a_log(body: str) -> bool:
+    return b"demolition" in body.encode(errors="replace").lower()
+
+
 def find_logs(body: str) -> list[tuple[int, int]]:
     """The start and end of each log, which runs to the next heading of its own rank or higher.
 
     A rule directly above it is the log's, and no scene break.
     """
-    if b"demolition" not in body.encode(errors="replace").lower():
+    if not may_hold_a_log(body):
         return []
     without_comments = _with_comments_spaced_out(body)
     logs: list[tuple[int, int]] = []

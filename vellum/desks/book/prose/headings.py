@@ -88,6 +88,7 @@ class Heading(NamedTuple):
     number: int | None = None
 
 
+@lru_cache(maxsize=32_768)  # An import asks about each paragraph at several of its steps.
 def read_heading(text: str) -> Heading | None:
     """Reads a line as a heading. None unless the words themselves make it one."""
     if is_plainly_prose(text):

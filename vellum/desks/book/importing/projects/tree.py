@@ -83,11 +83,3 @@ def private_passage(text: str) -> Passage:
     """A paragraph that is only a comment, and so is never printed."""
     comment = as_comment(text)
     return Passage(Kind.PARAGRAPH, comment, "", 0, comments=(comment,))
-
-
-def with_comments(passage: Passage, texts: list[str]) -> Passage:
-    """The passage with private comments after its words."""
-    comments = tuple(map(as_comment, texts))
-    gap = " " if passage.kind is Kind.PARAGRAPH else "\n\n"
-    markdown = gap.join((passage.markdown, *comments)).strip()
-    return passage._replace(markdown=markdown, comments=passage.comments + comments)

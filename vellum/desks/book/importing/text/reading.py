@@ -9,8 +9,10 @@ from vellum.desks.book.importing import gutenberg
 from vellum.desks.book.importing.passages import (
     Passage,
     SourceText,
+    bare_paragraph,
     is_ornament,
     make_passage,
+    needs_no_tidying,
     note_passage,
     with_blank_lines_as_breaks,
 )
@@ -19,6 +21,7 @@ from vellum.desks.book.importing.text import aozora
 from vellum.desks.book.importing.text.form_feeds import lines_and_pages
 from vellum.desks.book.importing.text.wrapping import TextBlock, Unwrapper
 from vellum.desks.book.importing.text_file import read_text_file
+from vellum.desks.book.prose.blocks import Kind
 from vellum.desks.book.prose.counting import count_words
 from vellum.desks.book.prose.headings import looks_like_title
 from vellum.desks.book.prose.inline import TextRun, without_controls
@@ -82,6 +85,9 @@ def _parse(name: str, content: str, is_split: Matcher | None) -> SourceText:
 
 
 def _passage(block: TextBlock) -> Passage:
+    kind, typed, space, opens_page = block
+    if kind is Kind.PARAGRAPH and space < _SET_APART and _is_bare(typed):
+        return bare_paragraph(typed, space, opens_page)
     hashes = _HASHES.match(block.text)
     rank = hashes.end() if hashes else 0
     passage = make_passage(block.kind, _runs(block.text[rank:]), rank)
@@ -91,10 +97,13 @@ def _passage(block: TextBlock) -> Passage:
     return passage._replace(space=block.space, stands_out=stands_out, opens_page=block.opens_page)
 
 
+def _is_bare(text: str) -> bool:
+    """Whether it is words alone, as nearly every paragraph is."""
+    has_marks = "_" in text or "*" in text or _MARKER in text or text.startswith("#")
+    return not has_marks and needs_no_tidying(text)
+
+
 def _runs(text: str) -> Iterator[TextRun]:
-    if "_" not in text and "*" not in text and _MARKER not in text:
-        yield TextRun(text)
-        return
     position = 0
     for match in _EMPHASIS.finditer(text):
         yield from _marked(text[position : match.start()], ())
