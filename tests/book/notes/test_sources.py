@@ -249,3 +249,9 @@ def test_an_editors_comment_that_is_imported_and_recorded_is_one_note(book):
     send_back(book, "Eve", [comment])
     send_back(book, "Bo", [comment])
     assert len(listed(book)) == 2
+
+
+def test_a_short_note_is_not_swallowed_by_a_later_one_that_starts_alike(book):
+    form = send_back(book, "Sam", [], notes="Good.")
+    send_back(book, "Sam", [], form=form, notes="Good grief, the ending.")
+    assert [note["text"] for note in listed(book)] == ["Good.", "Good grief, the ending."]

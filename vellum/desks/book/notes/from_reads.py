@@ -24,7 +24,7 @@ from vellum.desks.book.reads.voices import answers_of
 from vellum.review.recording import Completion, KnownBy
 
 _TAKEN_BACK = "the reader took it back"
-_PART_OF_A_NOTE = 20
+_PART_OF_A_NOTE = 10
 """Characters. Fewer may stand within another note by chance."""
 
 
@@ -164,12 +164,12 @@ def _continued(entry: Entry, earlier: dict[str, Entry]) -> str | None:
     """The key of the note that an earlier instalment held, if this one only goes on from it."""
     if entry.identity in earlier:
         return entry.identity
+    text = entry.remark.text
     for key, each in earlier.items():
-        is_at_one_place = _where(each) == _where(entry)
         begun = each.remark.text.rstrip(".!… ")
-        text = entry.remark.text
-        is_part = len(text) > _PART_OF_A_NOTE and text in each.remark.text
-        if is_at_one_place and begun and not each.remark.id and (text.startswith(begun) or is_part):
+        goes_on = len(begun) >= _PART_OF_A_NOTE and text.startswith(begun)
+        is_part = len(text) >= _PART_OF_A_NOTE and text in each.remark.text
+        if (goes_on or is_part) and not each.remark.id and _where(each) == _where(entry):
             return key
     return None
 
