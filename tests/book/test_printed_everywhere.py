@@ -80,6 +80,7 @@ MAY_NUMBER = (
     "model/printed.py",
     "edition/names.py",
     "importing/updating/known_versions.py",
+    "importing/projects/levels.py",  # The label of a chapter that only its scenes' names number.
     "reads/legend.py",
     "reads/packet/",
     "reads/awaiting.py",  # Only for a packet that printed the files' own numbers.

@@ -14,7 +14,7 @@ _LONG = 200_000
 CASES = {
     "leader dots": ("import a.txt --into new", {"a.txt": f"Chapter 1\n\nGo{'.' * _LONG}on.\n"}, 0),
     "headings alone": (
-        "import a.md --into new --dry-run",
+        "import a.md --into new --dry-run --division 1",
         {"a.md": "Chapter 1\n\n" * 4000 + "Go."},
         0,
     ),
