@@ -21,6 +21,8 @@ def _leaving(text):
 
 
 class Toy(Host):
+    title = "Toy"
+    can_witness = False
     can_ask = False
     longest_text = 2000
 

@@ -67,6 +67,17 @@ class AgentDefinition(NamedTuple):
     """It must not be shown the project's own instructions to agents."""
 
 
+class Routine(NamedTuple):
+    """A job that the person starts by its name, such as writing the next chapter."""
+
+    name: str
+    description: str
+    instructions: str
+    """For the main agent. The host adds whatever the person typed after the name."""
+    takes: str = ""
+    """A hint of what may follow the name, such as `[chapter]`."""
+
+
 def ask(issue: str) -> Objection:
     """An objection that the person may overrule."""
     return Objection(issue, asks=True)
@@ -122,6 +133,10 @@ class Guard(ABC):
 
     def roles(self) -> Sequence[AgentDefinition]:
         """The kinds of subagent that `vellum hooks install` writes for it."""
+        return ()
+
+    def routines(self) -> Sequence[Routine]:
+        """The commands that `vellum hooks install` gives the person in their agent's host."""
         return ()
 
     def guide(self) -> str:

@@ -12,7 +12,7 @@ from vellum.agents.hosts.payload import Fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from vellum.desks.guard import AgentDefinition
+    from vellum.desks.guard import AgentDefinition, Routine
 
 REFUSED = 2
 
@@ -29,6 +29,10 @@ class Answer:
 class Host(ABC):
     """Translates between one host and vellum. It judges nothing, and writes no file."""
 
+    title: str
+    """Its name as its makers write it."""
+    can_witness: bool
+    """Whether it shows the hooks what a subagent reads and says. If not, none is a reader."""
     can_ask: bool
     """Whether it holds a tool until the person allows it. If not, what is theirs is refused."""
     longest_text: int
@@ -86,6 +90,17 @@ class Host(ABC):
     @abstractmethod
     def role_file(self, role: "AgentDefinition") -> bytes:
         """The content of the file in `roles` that defines this subagent."""
+
+    def routine_file(self, routine: "Routine") -> tuple[str, bytes] | None:
+        """The path and content of the file that offers this command. None if it has no commands."""
+        return None
+
+    def steps_left(self, root: str) -> list[str]:
+        """What the person has yet to do in the host before it calls the hooks, such as trust them.
+
+        It may read the host's own settings to tell. `install` and `doctor` pass each step on.
+        """
+        return []
 
     # Testing an install, for `vellum doctor`.
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 class ClaudeCode(Host):
     """The host whose settings, hooks and subagents are in `.claude/`."""
 
+    title = "Claude Code"
+    can_witness = True
     can_ask = True
     longest_text = 9_500  # It swaps any text of 10,000 characters for a preview.
 
