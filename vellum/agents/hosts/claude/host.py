@@ -1,12 +1,12 @@
 """Claude Code as a `Host`: its files, its answers, and the events that test an install."""
 
-import json
 from collections.abc import Mapping
 
-from vellum.agents.decisions import SIGNATURE, Decision, Verdict
+from vellum.agents.decisions import Decision, Verdict
 from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
+from vellum.agents.hosts.claude import answers
 from vellum.agents.hosts.claude.payloads import PROJECT_VARIABLE, event_in, matchers
-from vellum.agents.hosts.host import REFUSED, Answer, Host
+from vellum.agents.hosts.host import Answer, Host
 from vellum.agents.hosts.payload import Fields
 
 TYPE_CHECKING = False
@@ -39,29 +39,7 @@ class ClaudeCode(Host):
         return event_in(payload)
 
     def render(self, decision: Decision, event_name: str) -> Answer:
-        text = decision.text
-        notices = list(decision.notices)
-        output: dict[str, object] = {}
-        error = ""
-        code = 0
-        match decision.verdict:
-            case Verdict.REFUSE:
-                error = f"{text}\n"
-                code = REFUSED
-            case Verdict.ASK:
-                question = {"permissionDecision": "ask", "permissionDecisionReason": text}
-                output["hookSpecificOutput"] = {"hookEventName": event_name, **question}
-            case Verdict.TELL:
-                facts = {"additionalContext": text}
-                output["hookSpecificOutput"] = {"hookEventName": event_name, **facts}
-            case Verdict.SEND_BACK:
-                output = {"decision": "block", "reason": text}
-            case Verdict.WARN:
-                error = f"{text}\n"
-                notices.append(text)
-        if notices:
-            output["systemMessage"] = "\n".join(notices)
-        return Answer(f"{json.dumps(output)}\n" if output else "", error, code)
+        return answers.render(decision, event_name)
 
     def with_hooks(self, text: str, file: str) -> str:
         return self._groups().added_to(text, file)
@@ -111,13 +89,7 @@ class ClaudeCode(Host):
         }
 
     def verdict_in(self, answer: Answer) -> Verdict | None:
-        if answer.code == REFUSED and answer.error.startswith(SIGNATURE):
-            return Verdict.REFUSE
-        if answer.code == 0 and '"permissionDecision": "ask"' in answer.out:
-            return Verdict.ASK
-        if answer.code == 0 and not answer.out:
-            return Verdict.PASS
-        return None
+        return answers.verdict_in(answer)
 
 
 HOST = ClaudeCode()

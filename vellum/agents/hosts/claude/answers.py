@@ -1,0 +1,44 @@
+"""Turns decisions into the answers that Claude Code expects, and reads them back."""
+
+import json
+
+from vellum.agents.decisions import SIGNATURE, Decision, Verdict
+from vellum.agents.hosts.host import REFUSED, Answer
+
+
+def render(decision: Decision, event_name: str) -> Answer:
+    """The decision as Claude Code expects it."""
+    text = decision.text
+    notices = list(decision.notices)
+    output: dict[str, object] = {}
+    error = ""
+    code = 0
+    match decision.verdict:
+        case Verdict.REFUSE:
+            error = f"{text}\n"
+            code = REFUSED
+        case Verdict.ASK:
+            question = {"permissionDecision": "ask", "permissionDecisionReason": text}
+            output["hookSpecificOutput"] = {"hookEventName": event_name, **question}
+        case Verdict.TELL:
+            facts = {"additionalContext": text}
+            output["hookSpecificOutput"] = {"hookEventName": event_name, **facts}
+        case Verdict.SEND_BACK:
+            output = {"decision": "block", "reason": text}
+        case Verdict.WARN:
+            error = f"{text}\n"
+            notices.append(text)
+    if notices:
+        output["systemMessage"] = "\n".join(notices)
+    return Answer(f"{json.dumps(output)}\n" if output else "", error, code)
+
+
+def verdict_in(answer: Answer) -> Verdict | None:
+    """Whether it would take this for a pass, a refusal or a question. None for all else."""
+    if answer.code == REFUSED and answer.error.startswith(SIGNATURE):
+        return Verdict.REFUSE
+    if answer.code == 0 and '"permissionDecision": "ask"' in answer.out:
+        return Verdict.ASK
+    if answer.code == 0 and not answer.out:
+        return Verdict.PASS
+    return None
