@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from vellum.agents.hosts.json_comments import uncommented
 from vellum.agents.hosts.json_edit import Trail, appended, removed
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.jsonfile import line_of_key, parse_json
@@ -20,10 +21,13 @@ class HookGroups(NamedTuple):
     command: str
     shim: str
     """Any command that names this file is vellum's, even one that an older version wrote."""
+    options: Mapping[str, object] = {}
+    """Further members of each handler, such as its timeout."""
+    allows_comments: bool = False
 
     def missing_from(self, text: str, file: str) -> list[str]:
         """The events whose group is not in the file."""
-        hooks = _hooks_in(text, file)
+        hooks = self._hooks(text, file)
         return [event for event in self.matchers if self._group(event) not in hooks.get(event, ())]
 
     def added_to(self, text: str, file: str) -> str:
@@ -31,22 +35,25 @@ class HookGroups(NamedTuple):
         if not self.missing_from(text, file):
             return text
         text = self.taken_from(text, file)
-        if "hooks" not in json.loads(text):
+        if "hooks" not in json.loads(uncommented(text)):
             text = appended(text, (), {}, "hooks")
         for event in self.matchers:
-            if event not in json.loads(text)["hooks"]:
+            if event not in json.loads(uncommented(text))["hooks"]:
                 text = appended(text, ("hooks",), [], event)
             text = appended(text, ("hooks", event), self._group(event))
         return text
 
     def taken_from(self, text: str, file: str) -> str:
         """The settings text without vellum's handlers, or anything that held only them."""
-        while trail := next(self._ours(_hooks_in(text, file)), None):
+        while trail := next(self._ours(self._hooks(text, file)), None):
             text = removed(text, trail)
         return text
 
+    def _hooks(self, text: str, file: str) -> dict[str, list[Any]]:
+        return _hooks_in(uncommented(text) if self.allows_comments else text, file)
+
     def _group(self, event: str) -> dict[str, Any]:
-        handlers = [{"type": "command", "command": self.command}]
+        handlers = [{"type": "command", "command": self.command, **self.options}]
         matcher = self.matchers[event]
         return {"matcher": matcher, "hooks": handlers} if matcher else {"hooks": handlers}
 

@@ -50,6 +50,8 @@ class Host(ABC):
     """The keys of those files that bear on the hooks. The host itself may write the others."""
     off_switch: str = ""
     """The key that turns every hook off, if it has one."""
+    allows_comments: bool = False
+    """Whether those files may hold comments. `json_comments.uncommented` blanks them."""
     shim: str
     """Where the script goes that hands its events to vellum."""
     skill: str

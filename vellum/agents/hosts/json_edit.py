@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from vellum.agents.hosts.json_comments import cut, uncommented
 from vellum.core.patterns import regex
 
 Trail = Sequence[str | int]
@@ -48,8 +49,8 @@ def _container(text: str, trail: Trail) -> tuple[int, list[_Member], int]:
 
 def appended(text: str, trail: Trail, value: object, key: str | None = None) -> str:
     """The text with one more member at the end of an array, or of an object if there is a key."""
-    opening, members, closing = _container(text, trail)
-    indent = re.search(r"\n([ \t]+)\S", text)
+    _, members, closing = _container(uncommented(text), trail)
+    indent = re.search(r"\n([ \t]+)\S", uncommented(text))
     step = indent[1] if indent else "  "
     newline = "\r\n" if "\r\n" in text else "\n"
     margin = newline + step * len(trail)
@@ -57,17 +58,19 @@ def appended(text: str, trail: Trail, value: object, key: str | None = None) -> 
     if key:
         typed = f"{json.dumps(key)}: {typed}"
     typed = f"\n{typed}".replace("\n", margin + step)
+    last = len(text[:closing].rstrip())  # Past any comments, which stay with what they follow.
     if members:
-        return f"{text[: members[-1].end]},{typed}{text[members[-1].end :]}"
-    return f"{text[: opening + 1]}{typed}{margin}{text[closing:]}"
+        end = members[-1].end
+        return f"{text[:end]},{text[end:last]}{typed}{text[last:]}"
+    return f"{text[:last]}{typed}{margin}{text[closing:]}"
 
 
 def removed(text: str, trail: Trail) -> str:
     """The text without the member at this trail, and without the comma that went with it."""
-    opening, members, closing = _container(text, trail[:-1])
+    opening, members, closing = _container(uncommented(text), trail[:-1])
     index = next(index for index, member in enumerate(members) if member.key == trail[-1])
     if len(members) == 1:
-        return text[: opening + 1] + text[closing:]
+        return cut(text, opening + 1, closing)
     if index == 0:
-        return text[: members[0].start] + text[members[1].start :]
-    return text[: members[index - 1].end] + text[members[index].end :]
+        return cut(text, members[0].start, members[1].start)
+    return cut(text, members[index - 1].end, members[index].end)
