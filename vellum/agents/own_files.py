@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from vellum.agents.hosts.host import Host
 from vellum.agents.hosts.registry import all_hosts
+from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import told
 from vellum.core.formats.jsonfile import load_object
 from vellum.core.storage import journal
@@ -21,7 +22,8 @@ class OwnFiles(Guard):
     def watched(self) -> Iterable[str]:
         # Every host's, so that an agent in one cannot free the agents in another.
         for host in all_hosts():
-            yield from (*host.project_settings, host.shim, host.skill, host.roles)
+            yield from (*host.project_settings, host.shim, host.skill, *host.shared_folders)
+            yield from (path for path in host.other_settings if not path.startswith("~/"))
         yield from (_GIT_HOOK, journal.FOLDER)
 
     def generated(self) -> Mapping[str, str]:
@@ -30,15 +32,17 @@ class OwnFiles(Guard):
     def objections(self, write: Write) -> Iterator[Objection]:
         hosts = all_hosts()
         owner = next((host for host in hosts if write.path in host.project_settings), None)
+        shared = (folder for host in hosts for folder in host.shared_folders)
+        is_skill = any(write.path == host.skill for host in hosts)
         if owner and write.is_done and write.after:
             # The host itself writes here when the person allows a command for good.
             earlier = _about_hooks(owner, write.before, write.path)
             if earlier != _about_hooks(owner, write.after, write.path):
                 yield ask(f"This changes the hooks in {write.path}.")
-        elif not any(is_under(write.path, host.roles) for host in hosts):
+        elif is_skill or not any(is_under(write.path, folder) for folder in shared):
             yield ask(f"{write.path} sets up the hooks that hold the agent to the gates.")
         elif is_ours(write.before, write.path):
-            yield ask(f"{write.path} holds the instructions for one of vellum's subagents.")
+            yield ask(f"{write.path} holds one of vellum's subagents or commands.")
 
     def after_writes(self, written: Written) -> Iterator[str]:
         now = Files(self.root)
@@ -60,15 +64,18 @@ def is_ours(files: Files, path: str) -> bool:
 
 def _about_hooks(host: Host, files: Files, path: str) -> list[object]:
     """The parts of a settings file that bear on the hooks."""
-    settings = load_object(files, path) or {}
+    try:
+        settings = load_object(files, path) or {}
+    except VellumError:  # Not plain JSON, so any byte may matter.
+        return [files.data(path)]
     return [settings.get(key) for key in host.hook_keys]
 
 
 def persons_file(path: str) -> Iterator[Objection]:
     """Yields a question if this path is one of the person's settings files, or holds one."""
     real = os.path.realpath(path)
-    for settings in (host.personal_settings for host in all_hosts()):
-        if is_under(os.path.realpath(os.path.expanduser(settings)), real):
+    for settings in (file for host in all_hosts() for file in host.personal_files()):
+        if is_under(os.path.realpath(settings), real):
             yield ask(f"{settings} can turn off the hooks that hold the agent to the gates.")
     if "VELLUM_CONFIG" in os.environ or "vellum" in real.lower() or real.endswith(".toml"):
         from vellum.core.settings import settings_path

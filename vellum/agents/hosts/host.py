@@ -3,6 +3,7 @@
 A host's module is loaded for every tool call, so it imports late whatever only installing needs.
 """
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
@@ -52,6 +53,9 @@ class Host(ABC):
     """The key that turns every hook off, if it has one."""
     allows_comments: bool = False
     """Whether those files may hold comments. `json_comments.uncommented` blanks them."""
+    other_settings: Sequence[str] = ()
+    """Further files, in any format, that can turn the hooks off. vellum never writes them, and
+    any change to one needs leave. Those in the home folder begin with `~/`."""
     shim: str
     """Where the script goes that hands its events to vellum."""
     skill: str
@@ -60,10 +64,22 @@ class Host(ABC):
     """The folder for subagents' definitions."""
     role_suffix: str = ".md"
     """How the names of those files end."""
+    routines: str = ""
+    """The folder that holds every file of `routine_file`, if it has commands."""
 
     @property
     def project_settings(self) -> list[str]:
         return [path for path in (self.settings, self.local_settings) if path]
+
+    @property
+    def shared_folders(self) -> list[str]:
+        """The folders in which vellum's files lie among the person's own."""
+        return [folder for folder in (self.roles, self.routines) if folder]
+
+    def personal_files(self) -> list[str]:
+        """The full paths of the files outside any project that can turn the hooks off."""
+        paths = (self.personal_settings, *self.other_settings)
+        return [os.path.expanduser(path) for path in paths if path.startswith("~/")]
 
     # Answering an event.
 

@@ -45,9 +45,13 @@ def examine(root: Path, host_name: str) -> Gate:
     install = _Install(root, host_name)
     checks = [
         _check("settings", "The host's settings call the hooks", install.settings_faults()),
-        _check("files", "The shim, the roles and the skill are in place", install.file_faults()),
+        _check("files", "The shim, roles, commands and skill are in place", install.file_faults()),
         _check("cache", "The hooks can keep their notes", install.cache_faults()),
     ]
+    if steps := install.host.steps_left(str(root)):
+        cause = f"{install.host.title} will not call the hooks yet."
+        faults = (VellumError(cause, step, file=install.host.settings) for step in steps)
+        checks.append(_check("steps", f"{install.host.title} has what it needs from you", faults))
     if (root / install.host.shim).is_file():
         for probe in _PROBES:
             payload = install.host.test_event(probe.kind, probe.subject, str(root))
@@ -78,7 +82,10 @@ class _Install:
         host = self.host
         missing = []
         turned_off = None
-        for path in (os.path.expanduser(host.personal_settings), *host.project_settings):
+        paths = host.project_settings
+        if host.off_switch:
+            paths = [os.path.expanduser(host.personal_settings), *paths]
+        for path in paths:
             try:
                 text = settings_text(self.project.files, path).content
                 missing.append(host.missing_events(text, path))

@@ -16,6 +16,7 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import Text
 from vellum.core.wording import listed
+from vellum.desks.guard import AgentDefinition
 
 _NO_SETTINGS = "{}\n"
 _NOTICE = f"\n<!-- {MARK}. Delete this line to keep your own edits. -->\n"
@@ -32,22 +33,57 @@ dismissing. Run the command when they want it, and they will be asked to confirm
 
 Every command takes `--json`, and `vellum explain RULE` explains a finding. Never edit .vellum/.
 """
+_NO_READERS = """
+Here vellum cannot witness a subagent, so never dispatch a reader or start one yourself, whatever
+is said above. A read is made by `vellum read run`, with a reader that the person has set up.
+"""
 
 
 def shipped(project: Project, host_name: str) -> dict[str, bytes]:
     """The files that an install writes, for the desks that the project uses."""
     host = host_named(host_name)
     guides = filter(None, (guard.guide() for guard in project.guards))
-    skill = "\n".join(("", _SKILL_OPENING, *guides)) + _NOTICE
+    no_readers = "" if host.can_witness else _NO_READERS
+    skill = "\n".join(("", _SKILL_OPENING, *guides)) + no_readers + _NOTICE
     files = {
         host.shim: scripts.shim(host_name).encode(),
         host.skill: new_document({"name": "vellum", "description": _SKILL_ABOUT}, skill),
     }
     for guard in project.guards:
         for role in guard.roles():
-            marked = role._replace(instructions=role.instructions + _NOTICE)
-            files[f"{host.roles}/{role.name}{host.role_suffix}"] = host.role_file(marked)
+            if _can_play(host, role):
+                marked = role._replace(instructions=role.instructions + _NOTICE)
+                files[f"{host.roles}/{role.name}{host.role_suffix}"] = host.role_file(marked)
+        for routine in guard.routines():
+            instructions = routine.instructions + no_readers + _NOTICE
+            if offered := host.routine_file(routine._replace(instructions=instructions)):
+                path, content = offered
+                files[path] = content
     return files
+
+
+def _can_play(host: Host, role: AgentDefinition) -> bool:
+    """Whether the host gets this role. A reader that nobody witnessed would open no gate."""
+    return bool(host.roles) and (host.can_witness or not role.isolated)
+
+
+def readers_notice(host: Host) -> str:
+    """What the person must know of reads under this host. Empty if it witnesses them."""
+    if host.can_witness:
+        return ""
+    return (
+        f"{host.title} does not show the hooks what a subagent reads, so it gets no readers. "
+        "Have the work read with `vellum read run`."
+    )
+
+
+def _installed(files: Files, host: Host) -> list[str]:
+    """The files that an install wrote, by this release or another, and that are still vellum's."""
+    paths = [host.shim, host.skill]
+    for folder in host.shared_folders:
+        found = sorted(path for path in (files.root / folder).rglob("*") if path.is_file())
+        paths += (path.relative_to(files.root).as_posix() for path in found)
+    return [path for path in dict.fromkeys(paths) if is_ours(files, path)]
 
 
 def settings_text(files: Files, path: str) -> Text:
@@ -67,15 +103,24 @@ def install(root: Path, host_name: str, *, local: bool = False) -> Outcome:
         files = change.files
         text = settings_text(files, path)
         change.edit(path, text.encode(host.with_hooks(text.typed, path)))
-        for file, data in shipped(Project(root), host_name).items():
+        wanted = shipped(Project(root), host_name)
+        outdated = [file for file in _installed(files, host) if file not in wanted]
+        for file, data in wanted.items():
             if file == host.shim or files.data(file) is None or is_ours(files, file):
                 change.write(file, data)
             else:
                 kept.append(file)
-    done = "The hooks are installed." if change.written else "The hooks were already installed."
-    yours = f" Your own {listed(kept)} stayed as it was." if kept else ""
-    doctor = f"vellum doctor{host_option(host_name)}"
-    return Outcome(f"{done}{yours} `{doctor}` tests them.", change.written)
+    _remove(root, outdated)
+    written = (*change.written, *outdated)
+    sentences = [
+        "The hooks are installed." if written else "The hooks were already installed.",
+        f"Your own {listed(kept)} stayed as it was." if kept else "",
+        readers_notice(host),
+    ]
+    if steps := host.steps_left(str(root)):
+        sentences += [f"{host.title} will not call them yet.", *steps]
+    sentences.append(f"`vellum doctor{host_option(host_name)}` tests them.")
+    return Outcome(" ".join(filter(None, sentences)), written)
 
 
 def uninstall(root: Path, host_name: str, *, local: bool = False) -> list[str]:
@@ -89,9 +134,7 @@ def uninstall(root: Path, host_name: str, *, local: bool = False) -> list[str]:
         if host.settings not in unwanted:
             shared = change.staged(host.settings) or b""
         if host.shim.encode() not in shared:  # No settings call the shim any more.
-            names = (name for name in files.names(host.roles) if name.endswith(host.role_suffix))
-            roles = (f"{host.roles}/{name}" for name in names)
-            unwanted += [path for path in (host.shim, host.skill, *roles) if is_ours(files, path)]
+            unwanted += _installed(files, host)
     _remove(root, unwanted)
     return [*change.written, *unwanted]
 

@@ -12,7 +12,7 @@ from vellum.agents.hosts.payload import Fields
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from vellum.agents.hosts.hook_groups import HookGroups
-    from vellum.desks.guard import AgentDefinition
+    from vellum.desks.guard import AgentDefinition, Routine
 
 
 class ClaudeCode(Host):
@@ -31,6 +31,7 @@ class ClaudeCode(Host):
     shim = ".claude/hooks/vellum.sh"
     skill = ".claude/skills/vellum/SKILL.md"
     roles = ".claude/agents"
+    routines = ".claude/commands"
 
     # `sh missing-file` exits 2 on some systems, which would be taken for a refusal.
     command = f'test -f "${PROJECT_VARIABLE}/{shim}" && exec sh "${PROJECT_VARIABLE}/{shim}"'
@@ -70,6 +71,17 @@ class ClaudeCode(Host):
         if role.isolated:
             fields["omitClaudeMd"] = True
         return new_document(fields, f"\n{role.instructions}")
+
+    def routine_file(self, routine: "Routine") -> tuple[str, bytes]:
+        from vellum.core.formats.editing import new_document
+
+        fields: dict[str, object] = {"description": routine.description}
+        if routine.takes:
+            fields["argument-hint"] = routine.takes
+        fields["disable-model-invocation"] = True
+        # An unrelated plugin is also called vellum, and its commands are `/vellum:NAME`.
+        path = f"{self.routines}/vellum-{routine.name}.md"
+        return path, new_document(fields, f"\n{routine.instructions}")
 
     def environment(self, root: str) -> Mapping[str, str]:
         return {PROJECT_VARIABLE: root}
