@@ -53,6 +53,18 @@ class Ability(Enum):
     READ = auto()
     SEARCH_FILES = auto()
     SEARCH_WEB = auto()
+    WRITE = auto()
+    RUN = auto()
+    """Run shell commands."""
+
+
+class Remit(NamedTuple):
+    """All that a role may change. The hooks refuse it anything else."""
+
+    places: tuple[str, ...]
+    """The files and folders that it may write, from the project's root."""
+    commands: tuple[str, ...]
+    """How the vellum commands that it may run begin, such as `bible set`."""
 
 
 class AgentDefinition(NamedTuple):
@@ -65,6 +77,8 @@ class AgentDefinition(NamedTuple):
     """All that it may do. Empty if it may do anything."""
     isolated: bool = False
     """It must not be shown the project's own instructions to agents."""
+    remit: Remit | None = None
+    """None if only the gates limit what it writes."""
 
 
 class Routine(NamedTuple):

@@ -12,6 +12,7 @@ from vellum.desks.guard import (
     AgentDefinition,
     Guard,
     Objection,
+    Routine,
     Unfinished,
     Write,
     Written,
@@ -58,11 +59,16 @@ class BookGuard(Guard):
     def roles(self) -> Sequence[AgentDefinition]:
         return roles.ROLES
 
+    def routines(self) -> Sequence[Routine]:
+        from vellum.desks.book.writing.routines import ROUTINES
+
+        return ROUTINES
+
     def guide(self) -> str:
         return roles.GUIDE
 
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
-        if agent_type == roles.WRITER.name:
+        if any(agent_type == role.name for role in roles.STAFF):
             return None
         from vellum.desks.book.model.book import Book
         from vellum.desks.book.reads.reviewing import review_for
@@ -77,7 +83,7 @@ class BookGuard(Guard):
 
     def after_subagent(self, role: str) -> Iterable[str] | None:
         if role != roles.WRITER.name:
-            return None
+            return () if any(role == each.name for each in roles.STAFF) else None
         from vellum.desks.book.writing.upkeep import after_writer
 
         return ["Word counts and state/ are up to date.", *map(self.told, after_writer(self.root))]

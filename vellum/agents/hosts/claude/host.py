@@ -64,6 +64,8 @@ class ClaudeCode(Host):
             Ability.READ: "Read",
             Ability.SEARCH_FILES: "Grep, Glob",
             Ability.SEARCH_WEB: "WebSearch, WebFetch",
+            Ability.WRITE: "Write, Edit",
+            Ability.RUN: "Bash",
         }
         fields: dict[str, object] = {"name": role.name, "description": role.description}
         if role.abilities:

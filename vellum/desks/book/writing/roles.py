@@ -3,18 +3,18 @@
 import re
 from pathlib import Path
 
-from vellum.desks.guard import Ability, AgentDefinition
+from vellum.desks.book.model import layout
+from vellum.desks.book.writing.briefs import brief
+from vellum.desks.guard import Ability, AgentDefinition, Remit
 from vellum.desks.registry import DESKS
 
-_READ_THE_PACKET = """\
-Your prompt names a packet, in one file or several. It holds the text, the questions and the form
-of your reply. Read every line of each file, in order, and open nothing else. Note each CHECK WORD
-as you pass it: your reply counts only if it lists them.
-
-Judge only what is on the page. Nobody is helped by a kind verdict that is not true. Your last
-message is your report: begin it with the block that the packet asks for. Write no files; vellum
-records your reply as you gave it.
-"""
+_READ_THE_PACKET = brief("roles/packet")
+_AT_A_DESK = (Ability.READ, Ability.SEARCH_FILES, Ability.RUN, Ability.WRITE)
+_LOOKING = (
+    *("status", "pack", "knowledge", "wordcount", "ledger check", "prose check", "notes list"),
+    *("findings", "bible links", "bible validate", "scene list", "explain"),
+)
+"""The commands with which any role that may know the plan can look things up."""
 
 BLIND_READER = AgentDefinition(
     "blind-reader",
@@ -43,47 +43,56 @@ CHANGES_READER = AgentDefinition(
 WRITER = AgentDefinition(
     "writer",
     "Drafts or revises one chapter from its approved outline. Tell it the chapter's number.",
-    """\
-You write one chapter of this book, in its author's voice.
-
-1. Run `vellum gate outline N`. If the gate is shut, report why and stop.
-2. Run `vellum pack N` for the outline, the cast, the author's voice and the end of the chapter
-   before, and read state/state-card.md.
-3. Write manuscript/chapters/chapter-NN.md (`vellum chapter new N` starts it). Keep to the beats
-   and their word quotas, and use each `verbatim` line as it stands.
-4. Fill in `pov`, `characters`, `mentions` and `promises-advanced`, and set `status: draft`.
-
-The file holds the story and nothing else: no remarks to the author, no placeholders. Put any
-facts that you invented, and any questions, in your report.
-""",
+    brief("roles/writer"),
 )
-ROLES = (BLIND_READER, BETA_READER, CHANGES_READER, WRITER)
+OUTLINER = AgentDefinition(
+    "outliner",
+    "Drafts one chapter's outline for the author to approve. Tell it the chapter's number, and "
+    "what the author wants of it.",
+    brief("roles/outliner"),
+    _AT_A_DESK,
+    remit=Remit((layout.OUTLINES,), ("outline new", *_LOOKING)),
+)
+CRITIC = AgentDefinition(
+    "critic",
+    "Reads a drafted chapter as an editor would, and records findings on its structure, voice and "
+    "prose. Tell it the chapter's number.",
+    brief("roles/critic", "roles/findings").replace("{lens}", "critic"),
+    _AT_A_DESK,
+    remit=Remit((layout.HAND_IN,), ("critique record critic", *_LOOKING)),
+)
+CONTINUITY_CHECKER = AgentDefinition(
+    "continuity-checker",
+    "Checks a chapter's facts against the bible and the other chapters, and records the "
+    "contradictions. Tell it the chapter's number.",
+    brief("roles/continuity-checker", "roles/findings").replace("{lens}", "continuity"),
+    _AT_A_DESK,
+    remit=Remit((layout.HAND_IN,), ("critique record continuity", *_LOOKING)),
+)
+COLD_READER = AgentDefinition(
+    "cold-reader",
+    "Reads the book from the start in sittings, and records the issues that a stranger meets. It "
+    "goes on where the last one stopped. Tell it nothing about the book.",
+    brief("roles/cold-reader"),
+    (Ability.RUN, Ability.WRITE),
+    remit=Remit((layout.HAND_IN,), ("cold-read next", "cold-read record", "cold-read status")),
+)
+BIBLE_KEEPER = AgentDefinition(
+    "bible-keeper",
+    "Puts an accepted chapter's new facts in the story bible. Tell it the chapter's number.",
+    brief("roles/bible-keeper"),
+    _AT_A_DESK,
+    remit=Remit(
+        (layout.CLOCK, "kb/world", "kb/timeline"),
+        ("bible new", "bible set", "bible suggest", "bible reindex", *_LOOKING),
+    ),
+)
+READERS = (BLIND_READER, BETA_READER, CHANGES_READER)
+"""Those whose reply is a verdict."""
+STAFF = (WRITER, OUTLINER, CRITIC, CONTINUITY_CHECKER, COLD_READER, BIBLE_KEEPER)
+ROLES = (*READERS, *STAFF)
 
-GUIDE = """\
-## The book
-
-`vellum status` says where the book stands and what to do next. A chapter's life:
-
-1. Draft work/outline/chapter-NN.md (`vellum outline new N`) and show it to the author. They
-   approve it: `vellum outline approve N`. Any later change to it is theirs to allow.
-2. Write manuscript/chapters/chapter-NN.md, yourself or through the `writer` subagent.
-   `vellum gate outline N` says whether you may. Frontmatter alone needs no outline.
-3. A pivotal chapter needs a blind read. Run `vellum read dispatch blind N` and give the
-   `blind-reader` subagent the printed prompt, adding nothing. vellum writes the report from its
-   reply. After LOST, or any change to the prose, it must be read again.
-4. The author accepts it: `vellum chapter accept N`.
-5. Put its new facts in kb/, run `vellum ledger check`, then `vellum chapter finalize N`. The
-   next chapter cannot start before that.
-
-Before export, run `vellum read dispatch beta` for the `beta-reader` subagent, then
-`vellum readiness`. `vellum debt list` shows the prose faults that are still to be mended.
-If the text changes after a read, `vellum read dispatch changes` gives the `changes-reader`
-subagent only what is unread. `vellum notes list` shows what readers and critics have noted, each
-at its line. Run `vellum notes done ID` for one that you have dealt with.
-N is a file's number. After a prologue the book prints another: the author's "chapter 9" is then
-`printed:9`, and `chapter-10` is always the file. Speak to the author of the printed one.
-Never write a reader's report yourself. state/ and export/ are generated.
-"""
+GUIDE = brief("guide")
 
 
 def for_an_agent(advice: str) -> str:
@@ -97,4 +106,4 @@ def for_an_agent(advice: str) -> str:
 
 def book_roles(root: Path) -> tuple[AgentDefinition, ...]:
     """The subagents that a writers' room is made from. There are none without a book."""
-    return ROLES if DESKS["book"].is_in(root) else ()
+    return (*READERS, WRITER) if DESKS["book"].is_in(root) else ()
