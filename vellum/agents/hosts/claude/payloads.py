@@ -65,7 +65,8 @@ def _about_to_write(payload: _Payload) -> Event:
 
 def _after_writing(payload: _Payload, old: bytes | None) -> bytes | str:
     """What the tool would make of these bytes, or its edits as a hint if there is no telling."""
-    from vellum.core.text.decoding import decode_roughly, with_lf
+    from vellum.agents.hosts.edits import replaced
+    from vellum.core.text.decoding import decode_roughly
 
     given = payload.input
     if payload.tool == "Write" and isinstance(given.members.get("content"), str):
@@ -73,17 +74,12 @@ def _after_writing(payload: _Payload, old: bytes | None) -> bytes | str:
     text = decode_roughly(old)
     edits = given.each("edits") or [given]
     for edit in edits:
-        wanted = with_lf(edit.text("old_string"))
-        replacement = with_lf(edit.text("new_string"))
-        # An edit with no old text makes a new file.
-        applies = wanted in text if wanted else not text.strip()
-        if "new_string" not in edit.members or not applies:
+        wanted, everywhere = edit.text("old_string"), bool(edit.members.get("replace_all"))
+        result = replaced(text, wanted, edit.text("new_string"), everywhere=everywhere)
+        if "new_string" not in edit.members or result is None:
             # Claude Code matches more loosely than this, for instance across quote styles.
             return "\n".join(e.text("old_string") + "\n" + e.text("new_string") for e in edits)
-        if wanted and edit.members.get("replace_all"):
-            text = text.replace(wanted, replacement)
-        else:
-            text = text.replace(wanted, replacement, 1)
+        text = result
     return text.encode()
 
 
