@@ -73,6 +73,8 @@ class GeminiCli(Host):
             Ability.READ: ("read_file",),
             Ability.SEARCH_FILES: ("grep_search", "glob", "list_directory"),
             Ability.SEARCH_WEB: ("google_web_search", "web_fetch"),
+            Ability.WRITE: ("write_file", "replace"),
+            Ability.RUN: ("run_shell_command",),
         }
         fields: dict[str, object] = {"name": role.name, "description": role.description}
         if role.abilities:
