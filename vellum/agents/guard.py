@@ -14,6 +14,8 @@ from vellum.core.system.failure import as_error
 from vellum.core.wording import printable
 from vellum.desks.guard import Objection, Write
 
+# The author sees this in a prompt. With nobody there to ask, it is the agent's refusal.
+_ASKING = "That is for the author to decide. Without their yes, it is left to them."
 _CANNOT_ASK = "That is for the person to decide, and they cannot be asked here. Leave it to them."
 
 
@@ -28,7 +30,7 @@ def decide(objections: Iterable[Objection], host: Host) -> Decision:
         return PASS
     if not host.can_ask:
         return refuse(f"{brief(questions)} {_CANNOT_ASK}")
-    return ask_person(f"{brief(questions)} That is yours to decide.")
+    return ask_person(f"{brief(questions)} {_ASKING}")
 
 
 def confinement(event: Event) -> Iterator[Objection]:

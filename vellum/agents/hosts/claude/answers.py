@@ -15,6 +15,9 @@ def render(decision: Decision, event_name: str) -> Answer:
     code = 0
     match decision.verdict:
         case Verdict.REFUSE:
+            # Given the exit code alone, it shows the hook's whole command before the reason.
+            denial = {"permissionDecision": "deny", "permissionDecisionReason": text}
+            output["hookSpecificOutput"] = {"hookEventName": event_name, **denial}
             error = f"{text}\n"
             code = REFUSED
         case Verdict.ASK:
