@@ -9,6 +9,8 @@ class Verdict(Enum):
 
     PASS = auto()
     """Let it happen, and say nothing to the agent."""
+    ALLOW = auto()
+    """Let it happen without the host's own question. Only for an origin that `takes_leave`."""
     REFUSE = auto()
     """Stop the tool, and tell the agent why."""
     ASK = auto()

@@ -16,6 +16,9 @@ IsPersonal = Callable[[list[str]], bool]
 class Origin:
     """Where an event comes from. Whatever the host does not say is left empty."""
 
+    takes_leave = False
+    """Whether the hook may spare the person the host's own question about this act."""
+
     def __init__(
         self,
         name: str,

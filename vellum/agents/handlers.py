@@ -33,17 +33,18 @@ def handle(event: events.Event, host: Host, is_personal: events.IsPersonal) -> D
 
             return writes.after(event)
         case events.AboutToRun():
-            from vellum.agents import shell_commands
+            from vellum.agents import routine_acts, shell_commands
 
-            return shell_commands.before(event, host, is_personal)
+            decision = shell_commands.before(event, host, is_personal)
+            return routine_acts.allowing_command(event, decision)
         case events.Ran():
             from vellum.agents import shell_commands
 
             return shell_commands.after(event, is_personal)
         case events.AboutToRead():
-            from vellum.agents import guard
+            from vellum.agents import guard, routine_acts
 
-            return guard.decide(guard.confinement(event), host)
+            return routine_acts.allowing_packet(event, guard.decide(guard.confinement(event), host))
         case events.HasRead():
             from vellum.agents import subagents
 

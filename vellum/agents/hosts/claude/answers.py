@@ -20,6 +20,9 @@ def render(decision: Decision, event_name: str) -> Answer:
             output["hookSpecificOutput"] = {"hookEventName": event_name, **denial}
             error = f"{text}\n"
             code = REFUSED
+        case Verdict.ALLOW:
+            leave = {"permissionDecision": "allow"}
+            output["hookSpecificOutput"] = {"hookEventName": event_name, **leave}
         case Verdict.ASK:
             question = {"permissionDecision": "ask", "permissionDecisionReason": text}
             output["hookSpecificOutput"] = {"hookEventName": event_name, **question}

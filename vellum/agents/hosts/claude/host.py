@@ -37,7 +37,12 @@ class ClaudeCode(Host):
     command = f'test -f "${PROJECT_VARIABLE}/{shim}" && exec sh "${PROJECT_VARIABLE}/{shim}"'
 
     def parse(self, payload: Fields) -> Event | None:
-        return event_in(payload)
+        event = event_in(payload)
+        # The person has asked for a plan to change nothing, and for a sandbox to be kept.
+        leaves_sandbox = payload.inner("tool_input").members.get("dangerouslyDisableSandbox")
+        if event and payload.text("permission_mode") not in ("", "plan") and not leaves_sandbox:
+            event.origin.takes_leave = True
+        return event
 
     def render(self, decision: Decision, event_name: str) -> Answer:
         return answers.render(decision, event_name)
