@@ -11,19 +11,25 @@ from tests.clients.isolation import Sandbox, why_no_isolation
 HOSTS = sorted(path.stem for path in Path(__file__).with_name("drivers").glob("*.py"))
 
 
+@pytest.fixture(scope="session")
+def clients():
+    """The folder of the clients' programs."""
+    folder = os.environ.get("VELLUM_TEST_CLIENTS")
+    if not folder:
+        pytest.skip("VELLUM_TEST_CLIENTS is not set")
+    if reason := why_no_isolation():
+        pytest.skip(reason)
+    return Path(folder).absolute() / "node_modules" / ".bin"
+
+
 @pytest.fixture
-def client_for(book, tmp_path):
+def client_for(clients, book, tmp_path):
     """`client_for("claude")`: that host's driver in the small book, with no hooks installed yet."""
 
     def make(host, project=book):
-        folder = os.environ.get("VELLUM_TEST_CLIENTS")
-        if not folder:
-            pytest.skip("VELLUM_TEST_CLIENTS is not set")
-        if reason := why_no_isolation():
-            pytest.skip(reason)
         driver = import_module(f"tests.clients.drivers.{host}").DRIVER
-        executable = Path(folder).absolute() / "node_modules" / ".bin" / driver.program
-        assert executable.exists(), f"{driver.program} is not installed in {folder}"
+        executable = clients / driver.program
+        assert executable.exists(), f"{driver.program} is not installed in {clients}"
         return driver(executable, Sandbox(tmp_path / f"sandbox-{host}"), project)
 
     return make

@@ -1,6 +1,6 @@
 """Keeps a real client from the network, and from the settings of whoever runs the tests.
 
-`python -m tests.clients.isolation` exits 1, and says why, where that cannot be done.
+`python -m tests.clients.isolation` prints why that cannot be done here, or nothing if it can.
 """
 
 import ctypes
@@ -116,4 +116,4 @@ class Sandbox:
 
 
 if __name__ == "__main__":
-    sys.exit(why_no_isolation())
+    print(why_no_isolation() or "")
