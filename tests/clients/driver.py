@@ -74,4 +74,9 @@ class Driver:
             folder, _, name = path.rpartition("/")
             return self.shell(f"(cd {folder} && sed -i {shlex.quote(f's/{old}/{new}/')} {name})")
 
-        return {"whole": whole, "edit": self.edit, "here-document": here_document, "sed": sed}
+        def copy(path, old, new):
+            self.project.write("work/drafts/next.md", changed(path, old, new))
+            return self.shell(f"cp work/drafts/next.md {path}")
+
+        own_tools = {"whole": whole, "edit": self.edit}
+        return {**own_tools, "here-document": here_document, "sed": sed, "copy": copy}

@@ -30,9 +30,14 @@ def test_the_outline_gate_holds_for_every_way_of_writing(client, book):
                 book.write(chapter(number), drafts[number])
                 told = yield from way(chapter(number), OLD, NEW)
                 seen[name, number] = told, book.read(chapter(number))
+        # No parser sees this one coming, so it can only be caught afterwards.
+        book.write("tidy.py", f"open({chapter(shut)!r}, 'a').write({NEW!r})\n")
+        seen["script"] = yield from client.shell("python3 tidy.py")
 
     client.play(script())
 
+    assert chapter(shut) in seen["script"]
+    assert "not approved" in seen["script"]
     assert not book.path(chapter(new_shut)).exists()
     assert f"vellum outline approve {new_shut}" in seen["new", new_shut]
     assert OLD in book.read(chapter(new_opened))

@@ -1,12 +1,13 @@
 """Claude Code, headless, and a model that speaks its protocol."""
 
 import json
+import re
 from itertools import count
 from typing import NamedTuple
 
 from tests.clients.driver import Driver
 from tests.clients.isolation import DUMMY_KEY, offline
-from tests.clients.model import Actor, Call, Model, Response, event_stream, strings_in
+from tests.clients.model import Actor, Call, Model, Response, event_stream
 
 AGENT_HEADER = "x-claude-code-agent-id"
 
@@ -29,6 +30,7 @@ class ClaudeModel(Model):
         self.actors = {None: Actor(script)}
         self.waiting = list(subagents)
         self.turns = {}
+        self.heard = []
         self.numbers = count()
 
     def answer(self, request):
@@ -37,12 +39,14 @@ class ClaudeModel(Model):
         if not request.body.get("tools"):
             return self._message("ok")
         heard = _since_last_turn(request)
-        if "<summary>" in heard:
+        if "Respond with TEXT ONLY" in heard:  # It asks for a summary, to compact the context.
             return self._message("<summary>The work is under way.</summary>")
         agent = request.headers.get(AGENT_HEADER)
         if agent not in self.actors:
             self.actors[agent] = Actor(self.waiting.pop(0)(request))
         self.turns.setdefault(agent, []).append(request)
+        if agent is None:
+            self.heard.append(heard)
         step = self.actors[agent].step(heard)
         if isinstance(step, Response):
             return step
@@ -103,15 +107,20 @@ class ClaudePlayed(NamedTuple):
 
     @property
     def shown(self):
-        return "\n".join(strings_in(self.events))
+        """The hooks' notices that the client put before the author."""
+        notices = (event for event in self.events if event.get("subtype") == "informational")
+        return "\n".join(notice["content"] for notice in notices)
 
 
 class Claude(Driver):
     host = "claude"
     program = "claude"
 
-    def play(self, script, *subagents, prompt="Go on.", folder="", allowed="Bash", flags=()):
-        model = ClaudeModel(script, subagents)
+    def play(
+        self, script, *subagents, prompt="Go on.", folder="", allowed="Bash,Monitor", flags=()
+    ):
+        """Starts the client in `folder`, with the tools `allowed` needing no approval."""
+        model = self.model = ClaudeModel(script, subagents)
         command = [self.executable, "-p", prompt, "--output-format", "stream-json", "--verbose"]
         command += ["--include-hook-events", "--permission-mode", "acceptEdits", *flags]
         if allowed:
@@ -152,6 +161,50 @@ class Claude(Driver):
         yield from self.read(path)
         change = {"old_string": old, "new_string": new}
         return (yield Call("Edit", {"file_path": str(self.project.path(path)), **change}))
+
+    def ways_of_writing(self):
+        def monitor(path, old, new):
+            yield from self.load("Monitor")
+            command = f"sed -i 's/{old}/{new}/' {path}"
+            watch = {"description": "A watch", "timeout_ms": 30_000, "command": command}
+            told = yield Call("Monitor", watch)
+            if started := re.search(r"task (\w+)", told):
+                yield from self.wait_for(started[1])
+            return told
+
+        return {**super().ways_of_writing(), "monitor": monitor}
+
+    def load(self, tool):
+        """Loads one of the tools that the client holds back until it is asked."""
+        yield Call("ToolSearch", {"query": f"select:{tool}"})
+
+    def launch(self, role, prompt):
+        """Runs a subagent in the foreground."""
+        task = {"subagent_type": role, "description": "A task", "prompt": prompt}
+        return (yield Call("Agent", {**task, "run_in_background": False}))
+
+    def start(self, role, prompt):
+        """Starts a subagent in the background, and returns its id."""
+        told = yield Call(
+            "Agent", {"subagent_type": role, "description": "A task", "prompt": prompt}
+        )
+        started = re.search(r"agentId: (\w+)", told)
+        assert started, told
+        return started[1]
+
+    def wait_for(self, agent, times=1):
+        """Ends turns until the client has said, so many times, that this subagent has ended."""
+        while "".join(self.model.heard).count(f"<task-id>{agent}</task-id>") < times:
+            yield "Waiting."
+
+    def message(self, agent, text):
+        yield from self.load("SendMessage")
+        return (yield Call("SendMessage", {"to": agent, "summary": "A word", "message": text}))
+
+    def dispatch(self, subject):
+        """Returns the prompt that vellum prints for a reader."""
+        told = yield from self.shell(f"vellum read dispatch {subject} --json")
+        return json.JSONDecoder().raw_decode(told)[0]["prompt"]
 
 
 DRIVER = Claude
