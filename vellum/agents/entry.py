@@ -5,11 +5,12 @@ import json
 import os
 import sys
 
-from vellum.agents.decisions import PASS, Decision, warn
+from vellum.agents.decisions import PASS, Decision, Verdict, warn
 from vellum.agents.events import AboutToRead, AboutToRun, Event, HasRead, IsPersonal
-from vellum.agents.hosts.host import REFUSED, Answer, Host
+from vellum.agents.hosts.host import REFUSED, Answer, Host, refusal
 from vellum.agents.hosts.payload import Fields
-from vellum.agents.hosts.registry import DEFAULT_HOST, host_named
+from vellum.agents.hosts.registry import DEFAULT_HOST, HOSTS, host_named
+from vellum.agents.hosts.unknown import Unchecked, sender_of, unchecked
 from vellum.desks.registry import find_root
 
 SHIM_VARIABLE = "VELLUM_SHIM"
@@ -29,13 +30,37 @@ def answer_to(data: bytes, is_personal: IsPersonal, host_name: str = DEFAULT_HOS
     """Parses what the host sent, decides, and renders the decision for that host."""
     host = host_named(host_name)
     try:
-        event = host.parse(Fields(json.loads(data)))
+        payload = Fields(json.loads(data))
+        sender = sender_of(payload)
+        if sender == host_name:
+            sender = ""
+        if sender in HOSTS:  # Its own parser and its own answers hold it to the gates.
+            host = host_named(sender)
+        event = _event_in(payload, host, sender)
     except (ValueError, RecursionError, OSError):
-        event = None
         decision = warn("the hook's input is not a JSON event, so nothing was checked.")
-    else:
-        decision = _decision(event, host, is_personal) if event else PASS
-    return host.render(decision.signed(host.longest_text), event.origin.name if event else "")
+        return host.render(decision.signed(host.longest_text), "")
+    if event is None:
+        return host.render(PASS, "")
+    decision = _decision(event, host, is_personal)
+    if sender in HOSTS and not isinstance(event, Unchecked) and _roots(event):
+        from vellum.agents.unchecked import wrong_host
+
+        decision = decision.also_telling(wrong_host(sender))
+    decision = decision.signed(host.longest_text)
+    if isinstance(event, Unchecked) and decision.verdict is Verdict.REFUSE:
+        return refusal(decision)  # There is no knowing which host will read it.
+    return host.render(decision, event.origin.name)
+
+
+def _event_in(payload: Fields, host: Host, sender: str) -> Event | None:
+    """The event in a payload, or None if it is known to be none of the hooks' business.
+
+    `sender` is whoever sent it, if that is not the host for which the hook was installed.
+    """
+    if sender and sender not in HOSTS:
+        return unchecked(payload, sender)
+    return host.parse(payload) or unchecked(payload, sender)
 
 
 def _decision(event: Event, host: Host, is_personal: IsPersonal) -> Decision:
@@ -43,6 +68,10 @@ def _decision(event: Event, host: Host, is_personal: IsPersonal) -> Decision:
     try:
         if not _may_matter(event):
             return PASS
+        if isinstance(event, Unchecked):
+            from vellum.agents.unchecked import answer
+
+            return answer(event)
         from vellum.agents import handlers
 
         if handlers.may_write(event):

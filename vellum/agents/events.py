@@ -106,6 +106,9 @@ class ShellEvent(Event):
 class AboutToRun(ShellEvent):
     """A shell command is about to run."""
 
+    takes_typing = False
+    """The agent can type to it while it runs, and the hooks are not shown what."""
+
 
 class Ran(ShellEvent):
     """A shell command has ended, well or badly."""

@@ -12,6 +12,7 @@ from vellum.agents.guard import confinement, decide, judged
 from vellum.agents.hosts.host import Host
 from vellum.agents.project import Project, Projects, brief
 from vellum.agents.shell.effects import Effects, FileEffect
+from vellum.agents.shell.inputs import inputs_of
 from vellum.agents.shell.walk import effects_of
 from vellum.core.checks.errors import VellumError
 from vellum.core.shell.words import UNKNOWN
@@ -40,6 +41,11 @@ def _objections(
 ) -> Iterator[Objection]:
     effects = _effects(event)
     yield from confinement(event)
+    inputs = inputs_of(event)
+    if projects.here:
+        yield from inputs.unseen
+    for target, foresee in inputs.changes:
+        yield from judged(projects, target, foresee)
     for effect in effects.files:
         targets = [effect.path]
         if effect.removes and os.path.isdir(effect.path):

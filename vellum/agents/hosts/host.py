@@ -27,6 +27,11 @@ class Answer:
         self.code = code
 
 
+def refusal(decision: Decision) -> Answer:
+    """A refusal in the one form that every host obeys."""
+    return Answer(error="\n".join((decision.text, *decision.notices, "")), code=REFUSED)
+
+
 class Host(ABC):
     """Translates between one host and vellum. It judges nothing, and writes no file."""
 

@@ -6,6 +6,7 @@ from vellum.agents.hosts.host import Host
 
 HOSTS = {
     "claude": "vellum.agents.hosts.claude.host",
+    "codex": "vellum.agents.hosts.codex.host",
     "gemini": "vellum.agents.hosts.gemini.host",
 }
 DEFAULT_HOST = "claude"

@@ -37,6 +37,9 @@ class Observer:
     def starts(self, command: Node, inputs: list[str]) -> None:
         """A command is about to be run. `inputs` are the files after its `<`."""
 
+    def is_given(self, text: str | None) -> None:
+        """That command's here-document or here-string, or None if it has none."""
+
     def runs(self, words: list[str], cwd: str, typed: str) -> None:
         """A program or builtin is run. Its words are expanded, and wrappers are taken off."""
 
@@ -174,6 +177,7 @@ class _Shell:
         reading = [each for each in redirects if re.match(r"0?<(?![<&>])", text_of(each))]
         inputs = [self._words(each.children_by_field_name("destination")) for each in reading]
         self._observer.starts(node, [each[0] for each in inputs if each])
+        self._observer.is_given(given)
         self._run(words, typed, given)
 
     def _input(self, redirects: list[Node]) -> str | None:
