@@ -50,7 +50,7 @@ def test_input_that_is_no_event_passes_with_a_warning(installed, data):
 
 
 def test_what_is_none_of_its_business_passes_in_silence(installed, tmp_path):
-    assert installed.send("SomethingNew") == (0, "", "")
+    assert installed.send("Notification") == (0, "", "")
     elsewhere = tmp_path / "elsewhere" / chapter(9)
     assert installed.may_write(elsewhere, "Prose.") == (0, "", "")
     assert installed.before("Write", "not an object") == (0, "", "")
