@@ -18,7 +18,10 @@ def render(decision: Decision, event_name: str) -> Answer:
     notices = list(decision.notices)
     output: dict[str, object] = {}
     match verdict:
-        case Verdict.REFUSE | Verdict.ASK | Verdict.SEND_BACK:
+        case Verdict.REFUSE | Verdict.ASK:
+            output = {"decision": "deny", "reason": decision.text}
+            notices.append(decision.text)  # Its screen shows nothing of a call that is denied.
+        case Verdict.SEND_BACK:
             output = {"decision": "deny", "reason": decision.text}
         case Verdict.TELL:
             facts = {"hookEventName": event_name, "additionalContext": decision.text}

@@ -14,6 +14,7 @@ from vellum.agents.hosts.payload import Fields, full_path, working_folder
 
 _REPLACE = "replace"
 _ON_REQUEST = "manual"
+_HARMLESS_TOOLS = "read_file|read_many_files|glob|grep_search|list_directory|tracker_.*"
 
 
 class _Payload(Fields):
@@ -172,8 +173,9 @@ def event_in(fields: Fields) -> Event | None:
 
 def matchers() -> dict[str, str]:
     """Each event that `event_in` reads, with the pattern for its tools or its trigger, if any."""
-    patterns = {
-        name: "" if _NO_TOOL in parsers else f"^({'|'.join(parsers)})$"
-        for name, parsers in _PARSERS.items()
+    return dict.fromkeys(_PARSERS, "") | {
+        # Every other tool, so that one which vellum does not know is noticed.
+        "BeforeTool": f"^(?!({_HARMLESS_TOOLS})$)",
+        "AfterTool": f"^({'|'.join(_PARSERS['AfterTool'])})$",
+        "PreCompress": _ON_REQUEST,
     }
-    return patterns | {"PreCompress": _ON_REQUEST}
