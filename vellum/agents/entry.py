@@ -48,7 +48,8 @@ def answer_to(data: bytes, is_personal: IsPersonal, host_name: str = DEFAULT_HOS
 
         decision = decision.also_telling(wrong_host(sender))
     decision = decision.signed(host.longest_text)
-    if isinstance(event, Unchecked) and decision.verdict is Verdict.REFUSE:
+    is_in_doubt = isinstance(event, Unchecked) and sender_of(payload) not in HOSTS
+    if is_in_doubt and decision.verdict is Verdict.REFUSE:
         return refusal(decision)  # There is no knowing which host will read it.
     return host.render(decision, event.origin.name)
 
