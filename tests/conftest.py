@@ -22,6 +22,7 @@ def isolated(tmp_path_factory, monkeypatch):
     for name in ("SOURCE_DATE_EPOCH", "VISUAL", "EDITOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("VELLUM_CONFIG", str(home / "vellum.toml"))
+    monkeypatch.setenv("VELLUM_CLAUDE_POLICY", str(home / "policy"))
 
 
 @pytest.fixture

@@ -79,6 +79,7 @@ class Sandbox:
             "PATH": f"{self.bin}:/usr/bin:/bin",
             "TMPDIR": str(self.temporary),
             "PYTHONPATH": str(REPO),
+            "VELLUM_CLAUDE_POLICY": str(self.home / "policy"),
             "LANG": "C.UTF-8",
             "SHELL": "/bin/bash",
             "TERM": "dumb",

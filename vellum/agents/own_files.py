@@ -72,11 +72,16 @@ def _about_hooks(host: Host, files: Files, path: str) -> list[object]:
 
 
 def persons_file(path: str) -> Iterator[Objection]:
-    """Yields a question if this path is one of the person's settings files, or holds one."""
+    """Yields a question if this path, which no desk guards, is a settings file or holds one."""
     real = os.path.realpath(path)
     for settings in (file for host in all_hosts() for file in host.personal_files()):
         if is_under(os.path.realpath(settings), real):
             yield ask(f"{settings} can turn off the hooks that hold the agent to the gates.")
+            return
+    for host in all_hosts():
+        for name in (*host.project_settings, host.shim):
+            if real.replace(os.sep, "/").lower().endswith(f"/{name}"):
+                yield ask(f"{path} can turn off the hooks for an agent that is started near it.")
     if "VELLUM_CONFIG" in os.environ or "vellum" in real.lower() or real.endswith(".toml"):
         from vellum.core.settings import settings_path
 

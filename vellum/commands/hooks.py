@@ -1,12 +1,17 @@
-"""`vellum hook`, `vellum hooks` and `vellum doctor`."""
+"""`vellum hook` and `vellum hooks`."""
 
 import os
+from typing import TYPE_CHECKING
 
 from vellum.agents.entry import SHIM_REFUSED, SHIM_VARIABLE
-from vellum.agents.hosts.registry import DEFAULT_HOST, HOSTS
+from vellum.agents.hosts.registry import DEFAULT_HOST, HOSTS, host_named
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Line, Result, gate_result, outcome_result
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.outcome import Outcome
+
+if TYPE_CHECKING:
+    from vellum.agents.install.anywhere import Outside
 
 _HOST = arg(
     "--host",
@@ -32,6 +37,12 @@ def hook(call: Call) -> Result:
     "hooks install",
     flag("--local", "use the host's local settings file, which is not shared"),
     flag("--git", "add a check before each git commit instead"),
+    flag(
+        "--anywhere",
+        "also hold Claude Code when it is started in a subfolder. This adds hooks to "
+        "~/.claude/settings.json, and two files to ~/.claude/hooks",
+    ),
+    flag("--yes", "answer yes to the question about `--anywhere`"),
     _HOST,
     example="vellum hooks install",
     personal=True,
@@ -40,39 +51,94 @@ def install(call: Call) -> Result:
     """Hold a coding agent to this project's gates.
 
     Adds the hooks to the host's settings file in the project, keeping all else in it, and writes
-    the subagents' roles and a skill. Run it again after an upgrade.
+    the subagents' roles, some commands and a skill. Run it again after an upgrade. It changes
+    nothing outside the project unless you say so.
     """
     from vellum.agents.install import git, hooks
+    from vellum.agents.install.anywhere import outside_of
 
-    if call.args.git and call.args.local:
-        raise VellumError("`--git` and `--local` do different jobs.", "Run it once with each.")
-    if call.args.git:
+    args = call.args
+    if args.git and (args.local or args.anywhere):
+        other = "--local" if args.local else "--anywhere"
+        raise VellumError(f"`--git` and `{other}` do different jobs.", "Run it once with each.")
+    if args.git:
         return outcome_result(git.install(call.project))
-    return outcome_result(hooks.install(call.project, call.args.host, local=call.args.local))
+    outside = outside_of(call.project, args.host)
+    if outside is None:
+        return outcome_result(_install_in_project_only(call))
+    is_told = args.anywhere or args.yes or _agrees(call, outside)
+    if is_told:
+        outside.missing_events()  # Raises for damaged settings, before anything is written.
+    is_held = is_told or outside.is_current()
+    outcome = hooks.install(call.project, args.host, local=args.local, anywhere=is_held)
+    written = (*outcome.written, *(outside.install() if is_told else ()))
+    message = f"{outcome.message}\n{outside.account()}"
+    return outcome_result(outcome._replace(message=message, written=written))
+
+
+def _install_in_project_only(call: Call) -> Outcome:
+    from vellum.agents.install import hooks
+
+    host = host_named(call.args.host)
+    if call.args.anywhere:
+        raise VellumError(f"vellum has no `--anywhere` for {host.title}.", "Leave it out.")
+    outcome = hooks.install(call.project, call.args.host, local=call.args.local)
+    if host.finds_settings_from(call.project, (call.project / host.settings).parent):
+        return outcome
+    caution = f"Start {host.title} in the project's own folder: from a subfolder it is not held."
+    return outcome._replace(message=f"{outcome.message}\n{caution}")
+
+
+def _agrees(call: Call, outside: "Outside") -> bool:
+    """Asks the person, if there is one and it is needed, for leave to write outside the project."""
+    if not call.can_ask or call.face.may_be_agent:
+        return False
+    if outside.is_current() and outside.is_claimed():
+        return False
+    need = f"To hold {outside.host.title} when it starts in a subfolder, vellum must go outside "
+    call.face.show([Line(f"{need}the project. {outside.offer()}")])
+    return call.face.confirm("Do that?")
 
 
 @command(
     "hooks uninstall",
     flag("--local", "only from the host's local settings file"),
     flag("--git", "only the check before a git commit"),
+    flag("--anywhere", "only the hooks in your own settings, which all your projects share"),
     arg("--host", "only from this host", choices=HOSTS),
     example="vellum hooks uninstall",
     personal=True,
 )
 def uninstall(call: Call) -> Result:
-    """Take out everything that `hooks install` put in."""
+    """Take out everything that `hooks install` put in.
+
+    What `--anywhere` put in your own settings stays while another project needs it.
+    """
     from vellum.agents.install import git, hooks
+    from vellum.agents.install.anywhere import outside_of
 
     args = call.args
     undone: list[str] = []
-    is_everything = not (args.local or args.git or args.host)
-    if is_everything or args.local or args.host:
-        host_names = [args.host] if args.host else list(HOSTS)
-        for host_name in host_names:
-            undone += hooks.uninstall(call.project, host_name, local=args.local)
-    if is_everything or args.git:
-        undone += git.uninstall(call.project)
-    message = "The hooks are removed." if undone else "No hooks were installed."
+    notices = []
+    is_whole = not (args.local or args.git or args.anywhere)
+    # The outside part can be taken out after its last project has been deleted.
+    root = call.folder if args.anywhere and not (args.local or args.git) else call.project
+    for host_name in [args.host] if args.host else list(HOSTS):
+        if is_whole or args.local or (args.git and args.host):
+            undone += hooks.uninstall(root, host_name, local=args.local)
+        outside = outside_of(root, host_name)
+        if outside and args.anywhere:
+            undone += outside.remove()
+        elif outside and (is_whole or args.local) and not (root / outside.host.shim).exists():
+            released, notice = outside.release()
+            undone += released
+            notices.append(notice)
+    if args.git or (is_whole and not args.host):
+        undone += git.uninstall(root)
+    done = "The hooks are removed." if undone else "No hooks were installed."
+    if args.anywhere and undone:
+        done = "An agent started in a subfolder is no longer held, in any project."
+    message = " ".join(filter(None, (done, *notices)))
     view = [*(Line(f"undid {path}", "quiet") for path in undone), Line(message)]
     return Result(True, view, data={"message": message, "written": undone})
 
@@ -98,13 +164,3 @@ def check(call: Call) -> Result:
     if SHIM_VARIABLE in os.environ:
         return result._replace(view=() if result.ok else result.view, failure_code=SHIM_REFUSED)
     return result
-
-
-@command("doctor", _HOST, example="vellum doctor", personal=False)
-def doctor(call: Call) -> Result:
-    """Check that the hooks work, by sending test events through them."""
-    from vellum.agents.install.doctor import examine
-
-    gate = examine(call.project, call.args.host)
-    verdict = "The hooks work." if gate.is_open else "An agent here is not held to the gates."
-    return gate_result(gate, verdict)

@@ -63,7 +63,7 @@ WORDS = {
     "board": Word("board", "Keep decisions with their evidence, and draw them on a canvas."),
     "hook": Word("hooks"),
     "hooks": Word("hooks", "Install the hooks that hold a coding agent to the gates."),
-    "doctor": Word("hooks"),
+    "doctor": Word("doctor"),
     "debt": Word("book.debt", "List or clear the prose faults that the hooks have noted."),
     "rubric": Word("manual"),
     "explain": Word("manual"),

@@ -5,7 +5,7 @@ A host's module is loaded for every tool call, so it imports late whatever only 
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from vellum.agents.decisions import Decision, Verdict
 from vellum.agents.events import Event
@@ -13,6 +13,10 @@ from vellum.agents.hosts.payload import Fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pathlib import Path
+
+    from vellum.agents.hosts.anywhere import Anywhere
+    from vellum.core.checks.errors import VellumError
     from vellum.desks.guard import AgentDefinition, Routine
 
 REFUSED = 2
@@ -54,8 +58,6 @@ class Host(ABC):
     """The one in the person's home folder, beginning with `~/`."""
     hook_keys: Sequence[str]
     """The keys of those files that bear on the hooks. The host itself may write the others."""
-    off_switch: str = ""
-    """The key that turns every hook off, if it has one."""
     allows_comments: bool = False
     """Whether those files may hold comments. `json_comments.uncommented` blanks them."""
     other_settings: Sequence[str] = ()
@@ -125,7 +127,30 @@ class Host(ABC):
         """
         return []
 
+    def blinded(self, text: str) -> str:
+        """A settings file's text with whatever keeps the project's history from readers.
+
+        `without_hooks` takes that out again.
+        """
+        return text
+
+    def finds_settings_from(self, root: "Path", folder: "Path") -> bool:
+        """Whether it calls a project's hooks when it is started in this subfolder."""
+        return False
+
+    def anywhere(self) -> "Anywhere | None":
+        """Where hooks go that it calls from every folder, if vellum can put any there."""
+        return None
+
     # Testing an install, for `vellum doctor`.
+
+    def switches(self, folder: "Path") -> "Iterable[VellumError]":
+        """The settings, at any level, that turn the hooks off when it is started in this folder."""
+        return ()
+
+    def leaks(self, root: "Path", folder: "Path") -> "Iterable[VellumError]":
+        """What it would show a reader besides the packet, when it is started in this folder."""
+        return ()
 
     command: str
     """The shell command that its settings give it to run, which runs the shim."""

@@ -1,109 +1,158 @@
-"""Checks an install by sending events through it, as the host would."""
+"""Finds out from which folders an agent is held to the gates, and what stands in the way."""
 
-import json
 import os
-import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from vellum.agents.decisions import Verdict
-from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
-from vellum.agents.hosts.host import Answer
-from vellum.agents.hosts.registry import host_named, host_option
-from vellum.agents.install.hooks import settings_text, shipped
+from vellum.agents.hosts.registry import DEFAULT_HOST, host_named, host_option
+from vellum.agents.install import anywhere
+from vellum.agents.install.hooks import readers_notice, shipped
+from vellum.agents.install.probes import GUARDED_WRITE, PROBES, Route
+from vellum.agents.install.settings import settings_text
+from vellum.agents.install.ways import State, Way, git_way, installed_hosts, ways_of
 from vellum.agents.own_files import is_ours
 from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding, Severity
 from vellum.core.checks.gate import Check, Gate
-from vellum.core.formats.jsonfile import line_of_key, parse_json
-from vellum.core.wording import listed, shortened
-
-_PATIENCE_SECONDS = 30
-
-
-class _Probe(NamedTuple):
-    """A test event, and the verdict that is due. Nothing is ever read, written or run."""
-
-    id: str
-    title: str
-    kind: type[Event]
-    subject: str
-    due: Verdict
+from vellum.core.storage.files import inside
+from vellum.core.wording import listed
+from vellum.desks.registry import desks_in
 
 
-_PROBES = (
-    _Probe("pass", "A harmless read passes", AboutToRead, "README.md", Verdict.PASS),
-    _Probe("write", "A guarded write is refused", AboutToWrite, ".vellum/x", Verdict.REFUSE),
-    _Probe("shell", "The same is refused in a shell", AboutToRun, "ls >.vellum/x", Verdict.REFUSE),
-    _Probe("ask", "Your decisions come to you", AboutToRun, "vellum hooks uninstall", Verdict.ASK),
-)
+class Reach(NamedTuple):
+    """Where an agent under one host must be started to be held to the gates."""
+
+    host: str
+    from_root: bool
+    from_subfolder: bool
+    remedy: str
+    """What to do about subfolders, if they are not held."""
 
 
-def examine(root: Path, host_name: str) -> Gate:
-    """Checks one host's settings and files, the cache, and the answer to each test event."""
-    install = _Install(root, host_name)
-    checks = [
-        _check("settings", "The host's settings call the hooks", install.settings_faults()),
-        _check("files", "The shim, roles, commands and skill are in place", install.file_faults()),
-        _check("cache", "The hooks can keep their notes", install.cache_faults()),
-    ]
-    if steps := install.host.steps_left(str(root)):
-        cause = f"{install.host.title} will not call the hooks yet."
-        faults = (VellumError(cause, step, file=install.host.settings) for step in steps)
-        checks.append(_check("steps", f"{install.host.title} has what it needs from you", faults))
-    if (root / install.host.shim).is_file():
-        for probe in _PROBES:
-            payload = install.host.test_event(probe.kind, probe.subject, str(root))
-            if payload is not None:
-                faults = install.answer_faults(payload, probe.due)
-                checks.append(_check(probe.id, probe.title, faults))
-    return Gate("hooks", tuple(checks))
+class Diagnosis(NamedTuple):
+    """All that `doctor` found. The gate is about the folder that it was run in."""
+
+    gate: Gate
+    ways: list[Way]
+    reaches: list[Reach]
+    remarks: list[Finding]
 
 
-def _check(name: str, title: str, faults: Iterator[VellumError]) -> Check:
-    return Check(name, title, tuple(fault.as_finding() for fault in faults))
+def examine(root: Path, folder: Path, host_name: str | None = None) -> Diagnosis:
+    """Examines this host or, with none named, each that is installed; and the commit check."""
+    names = [host_name] if host_name else installed_hosts(root) or [DEFAULT_HOST]
+    checks: list[Check] = []
+    ways: list[Way] = []
+    reaches = []
+    remarks: list[Finding] = []
+    for name in names:
+        install = _Install(root, folder, name)
+        found, reach = install.examined()
+        if len(names) > 1:
+            found = [each._replace(title=f"{install.host.title}: {each.title}") for each in found]
+        if name not in (host_name, DEFAULT_HOST):
+            found = [each._replace(id=f"{name}:{each.id}") for each in found]
+        checks += found
+        ways += install.ways
+        reaches.append(reach)
+        remarks += install.remarks(reach)
+    git = git_way(root)
+    if git.state is not State.ABSENT:
+        fix = "Run `vellum hooks install --git`."
+        fault = VellumError("It no longer runs vellum's check.", fix, file=git.file)
+        faults = [fault] if git.state is State.BROKEN else []
+        checks.append(_check(root, "git", "git runs the check before a commit", faults))
+    return Diagnosis(Gate("hooks", tuple(checks)), [*ways, git], reaches, remarks)
+
+
+def _finding(root: Path, fault: VellumError) -> Finding:
+    finding = fault.as_finding()
+    file = inside(root, fault.file) or fault.file
+    return finding._replace(location=finding.location._replace(file=file))
+
+
+def _check(root: Path, name: str, title: str, faults: Iterable[VellumError]) -> Check:
+    return Check(name, title, tuple(_finding(root, fault) for fault in faults))
 
 
 class _Install:
-    """The hooks of one host in one project."""
+    """The hooks of one host in one project, as seen from one folder."""
 
-    def __init__(self, root: Path, host_name: str) -> None:
+    def __init__(self, root: Path, folder: Path, host_name: str) -> None:
+        self.root = root
+        self.folder = folder
         self.project = Project(root)
         self.host_name = host_name
         self.host = host_named(host_name)
+        self.ways = ways_of(root, host_name)
+        self.outside = anywhere.outside_of(root, host_name)
         self.remedy = f"Run `vellum hooks install{host_option(host_name)}`."
+        self.subfolders = _subfolders(root, self.host.settings) if folder == root else [folder]
 
-    def settings_faults(self) -> Iterator[VellumError]:
-        """Finds events that no settings file calls vellum for, and hooks that are turned off.
+    def examined(self) -> tuple[list[Check], Reach]:
+        root, host = self.root, self.host
+        settings = _check(root, "settings", "The host's settings call the hooks", self._settings())
+        shared = [
+            _check(root, "files", "The shim, roles, commands and skill are there", self._files()),
+            _check(root, "cache", "The hooks can keep their notes", self._cache()),
+        ]
+        if steps := host.steps_left(str(root)):
+            cause = f"{host.title} will not call the hooks yet."
+            left = (VellumError(cause, step, file=host.settings) for step in steps)
+            shared.append(_check(root, "steps", f"{host.title} has what it needs from you", left))
+        checks = [settings, *shared]
+        if (root / host.shim).is_file():
+            route = Route(host, root, host.command, host.shim, self.remedy)
+            probes = filter(route.takes, PROBES)
+            checks += (_check(root, each.id, each.title, route.faults(each)) for each in probes)
+        from_root = all(check.passed for check in checks)
 
-        Any one settings file may call the hooks. The last to set the off switch decides it.
-        """
+        faults = [fault for folder in self.subfolders for fault in self._from_subfolder(folder)]
+        is_sound = all(check.passed for check in shared) if self.outside else from_root
+        from_subfolder = is_sound and not faults
+        # At the root it is no fault never to have asked for this, but it gets no tick either.
+        is_asked_for = any(w.way == "anywhere" and w.state is not State.ABSENT for w in self.ways)
+        if from_subfolder or (faults and (self.folder != root or is_asked_for)):
+            title = "An agent started in a subfolder is held too"
+            checks.append(_check(root, "subfolder", title, faults))
+        remedy = faults[0].fix if faults else ""
+        return checks, Reach(self.host_name, from_root, from_subfolder, remedy)
+
+    def remarks(self, reach: Reach) -> Iterator[Finding]:
+        """What the person should know of readers here, though it is no fault in the install."""
+        faults = []
+        if notice := readers_notice(self.host):
+            faults.append(VellumError(notice, file=self.host.settings))
+        if reach.from_root:
+            faults += self.host.leaks(self.root, self.root)
+        if reach.from_subfolder:
+            faults += self.host.leaks(self.root, self.subfolders[0])
+        for finding in dict.fromkeys(_finding(self.root, fault) for fault in faults):
+            yield finding._replace(technique="readers", severity=Severity.NOTE, key="readers")
+
+    def _settings(self) -> Iterator[VellumError]:
+        """Finds events that no settings file calls vellum for, and hooks that are turned off."""
         host = self.host
         missing = []
-        turned_off = None
-        paths = host.project_settings
-        if host.off_switch:
-            paths = [os.path.expanduser(host.personal_settings), *paths]
-        for path in paths:
+        for path in host.project_settings:
             try:
                 text = settings_text(self.project.files, path).content
                 missing.append(host.missing_events(text, path))
             except VellumError as fault:
                 yield fault
-                continue
-            is_off = parse_json(text, path).get(host.off_switch) if host.off_switch else None
-            if is_off is not None:
-                turned_off = (path, line_of_key(text, host.off_switch)) if is_off else None
-        if turned_off:
-            file, line = turned_off
-            cause = f"`{host.off_switch}` turns every hook off."
-            yield VellumError(cause, "Remove it.", file=file, line=line)
+        yield from host.switches(self.root)
         if events := min(missing, key=len, default=[]):
+            outdated = [way for way in self.ways if way.state is State.OUTDATED]
+            way = next((way for way in outdated if way.way != "anywhere"), self.ways[0])
             cause = f"vellum is not called, or not as it should be, for {listed(events)}."
-            yield VellumError(cause, self.remedy, file=host.settings)
+            if way.state is State.OUTDATED:
+                cause += " An earlier release installed these hooks, or they were edited."
+            fix = self.remedy.replace("`.", " --local`.") if way.way == "local" else self.remedy
+            yield VellumError(cause, fix, file=way.file)
 
-    def file_faults(self) -> Iterator[VellumError]:
+    def _files(self) -> Iterator[VellumError]:
         """Finds the installed files that are missing or out of date."""
         files = self.project.files
         for path, data in shipped(self.project, self.host_name).items():
@@ -114,7 +163,7 @@ class _Install:
             elif path != self.host.shim and is_ours(files, path) and found.split() != data.split():
                 yield VellumError("It is not as this vellum writes it.", self.remedy, file=path)
 
-    def cache_faults(self) -> Iterator[VellumError]:
+    def _cache(self) -> Iterator[VellumError]:
         """Finds out whether the session's cache can be written."""
         try:
             self.project.session.put("doctor", True)
@@ -123,32 +172,43 @@ class _Install:
             cause = f"The cache folder cannot be written ({why}), so no read is witnessed."
             yield VellumError(cause, "Check its permissions.", file=str(error.filename))
 
-    def answer_faults(self, payload: object, due: Verdict) -> Iterator[VellumError]:
-        """Sends a test event through the shim, and finds fault unless its verdict is `due`."""
-        host = self.host
-        if due is Verdict.ASK and not host.can_ask:
-            due = Verdict.REFUSE
-        try:
-            answer = self._send(payload)
-        except (OSError, subprocess.TimeoutExpired) as error:
-            fix = "The hooks need `sh`; on Windows it comes with Git."
-            yield VellumError(f"The shim could not be run ({error}).", fix, file=host.shim)
+    def _from_subfolder(self, folder: Path) -> Iterator[VellumError]:
+        """Finds what would leave an agent free if it were started in this folder."""
+        host, outside = self.host, self.outside
+        if host.finds_settings_from(self.root, folder):
             return
-        if host.verdict_in(answer) is not due:
-            said = shortened(answer.error or answer.out, 200)
-            cause = f"A test event got the wrong answer: {said or 'nothing.'}"
-            yield VellumError(cause, self.remedy, file=host.shim)
+        unread = f"{host.title} does not read this file when it is started in a subfolder."
+        if outside is None:
+            fix = f"Start {host.title} in the project's own folder."
+            yield VellumError(unread, fix, file=host.settings)
+            return
+        fix = f"Run `{anywhere.REMEDY}`."
+        try:
+            is_installed, events = outside.is_installed(), outside.missing_events()
+        except VellumError as fault:
+            yield fault
+            return
+        if not is_installed:
+            yield VellumError(unread, fix, file=host.settings)
+            return
+        places = outside.places
+        if events:
+            cause = f"vellum is not called, or not as it should be, for {listed(events)}."
+            yield VellumError(cause, fix, file=str(places.settings))
+        yield from host.switches(folder)
+        target = os.path.relpath(self.root / GUARDED_WRITE.subject, folder)
+        route = Route(host, folder, places.groups.command, str(places.script), fix)
+        yield from route.faults(GUARDED_WRITE._replace(subject=target))
 
-    def _send(self, payload: object) -> Answer:
-        root = self.project.root
-        done = subprocess.run(
-            ["sh", "-c", self.host.command],
-            input=json.dumps(payload),
-            cwd=root,
-            env={**os.environ, **self.host.environment(str(root))},
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_PATIENCE_SECONDS,
-        )
-        return Answer(done.stdout, done.stderr, done.returncode)
+
+def _subfolders(root: Path, settings: str) -> list[Path]:
+    """One ordinary subfolder, and each that has settings of its own for the host."""
+    found: list[Path] = []
+    for folder, names, _ in os.walk(root):
+        names[:] = sorted(name for name in names if name[0] != "." and name != "node_modules")
+        path = Path(folder)
+        if path != root and desks_in(path):
+            names.clear()  # Another project, with its own hooks or none.
+        elif path != root and (not found or (path / settings).parent.is_dir()):
+            found.append(path)
+    return found or [(root / settings).parent]

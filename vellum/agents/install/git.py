@@ -8,6 +8,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.patterns import regex
 from vellum.core.storage.change import changing, make_folder
+from vellum.core.storage.files import Files
 from vellum.core.storage.git import git
 from vellum.core.text.decoding import digest
 
@@ -64,6 +65,18 @@ def install(root: Path) -> Outcome:
     (hook.folder / _HOOK).chmod((hook.folder / _HOOK).stat().st_mode | 0o111)
     written = tuple(os.path.relpath(hook.folder / name, root) for name in change.written)
     return Outcome("git now runs `vellum hooks check` before each commit.", written)
+
+
+def standing(root: Path) -> tuple[str, bool, bool]:
+    """The hook's path, whether any of vellum's part is there, and whether git would run it."""
+    hook = _hook(root)
+    if hook is None:
+        return "", False, False
+    file = hook.folder / _HOOK
+    is_called = hook.line in (Files(hook.folder).data(_HOOK) or b"")
+    has_script = (hook.folder / hook.script).is_file()
+    works = is_called and has_script and os.access(file, os.X_OK)
+    return os.path.relpath(file, root), is_called or has_script, works
 
 
 def uninstall(root: Path) -> list[str]:

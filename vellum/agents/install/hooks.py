@@ -7,6 +7,7 @@ from pathlib import Path
 from vellum.agents.hosts.host import Host
 from vellum.agents.hosts.registry import host_named, host_option
 from vellum.agents.install import scripts
+from vellum.agents.install.settings import NO_SETTINGS, settings_text
 from vellum.agents.own_files import MARK, is_ours
 from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
@@ -14,11 +15,9 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import new_document
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
-from vellum.core.text.decoding import Text
 from vellum.core.wording import listed
-from vellum.desks.guard import AgentDefinition
+from vellum.desks.guard import Ability, AgentDefinition
 
-_NO_SETTINGS = "{}\n"
 _NOTICE = f"\n<!-- {MARK}. Delete this line to keep your own edits. -->\n"
 _SKILL_ABOUT = (
     "How this project's gates work and which vellum commands to run. Use it before you change "
@@ -33,6 +32,10 @@ dismissing. Run the command when they want it, and they will be asked to confirm
 
 Every command takes `--json`, and `vellum explain RULE` explains a finding. Never edit .vellum/.
 """
+_PATHS = """
+Paths here, and those that vellum prints, are from the project's own folder: the nearest that holds
+{shim}. You may have been started below it.
+"""
 _NO_READERS = """
 Here vellum cannot witness a subagent, so never dispatch a reader or start one yourself, whatever
 is said above. A read is made by `vellum read run`, with a reader that the person has set up.
@@ -43,8 +46,9 @@ def shipped(project: Project, host_name: str) -> dict[str, bytes]:
     """The files that an install writes, for the desks that the project uses."""
     host = host_named(host_name)
     guides = filter(None, (guard.guide() for guard in project.guards))
-    no_readers = "" if host.can_witness else _NO_READERS
-    skill = "\n".join(("", _SKILL_OPENING, *guides)) + no_readers + _NOTICE
+    paths = _PATHS.format(shim=host.shim)
+    closing = paths + ("" if host.can_witness else _NO_READERS) + _NOTICE
+    skill = "\n".join(("", _SKILL_OPENING, *guides)) + closing
     files = {
         host.shim: scripts.shim(host_name).encode(),
         host.skill: new_document({"name": "vellum", "description": _SKILL_ABOUT}, skill),
@@ -52,10 +56,11 @@ def shipped(project: Project, host_name: str) -> dict[str, bytes]:
     for guard in project.guards:
         for role in guard.roles():
             if _can_play(host, role):
-                marked = role._replace(instructions=role.instructions + _NOTICE)
+                ending = _NOTICE if role.isolated else paths + _NOTICE
+                marked = role._replace(instructions=role.instructions + ending)
                 files[f"{host.roles}/{role.name}{host.role_suffix}"] = host.role_file(marked)
         for routine in guard.routines():
-            instructions = routine.instructions + no_readers + _NOTICE
+            instructions = routine.instructions + closing
             if offered := host.routine_file(routine._replace(instructions=instructions)):
                 path, content = offered
                 files[path] = content
@@ -86,14 +91,17 @@ def _installed(files: Files, host: Host) -> list[str]:
     return [path for path in dict.fromkeys(paths) if is_ours(files, path)]
 
 
-def settings_text(files: Files, path: str) -> Text:
-    """A settings file's text. One that is missing or blank counts as an empty object."""
-    text = files.text(path)
-    return text if text and text.typed.strip() else Text(_NO_SETTINGS)
+def _has_blind_readers(project: Project) -> bool:
+    """Whether some role is meant to know nothing but its packet."""
+    roles = (role for guard in project.guards for role in guard.roles())
+    return any(role.isolated and role.abilities == (Ability.READ,) for role in roles)
 
 
-def install(root: Path, host_name: str, *, local: bool = False) -> Outcome:
-    """Adds the hooks to the settings, and writes each shipped file that is not the person's."""
+def install(root: Path, host_name: str, *, local: bool = False, anywhere: bool = False) -> Outcome:
+    """Adds the hooks to the settings, and writes each shipped file that is not the person's.
+
+    With `anywhere`, it also prepares for an agent that is started in a subfolder.
+    """
     host = host_named(host_name)
     path = host.local_settings if local else host.settings
     if not path:
@@ -101,9 +109,15 @@ def install(root: Path, host_name: str, *, local: bool = False) -> Outcome:
     kept = []
     with changing(root) as change:
         files = change.files
+        project = Project(root)
         text = settings_text(files, path)
         change.edit(path, text.encode(host.with_hooks(text.typed, path)))
-        wanted = shipped(Project(root), host_name)
+        if _has_blind_readers(project):
+            _blind(change, host, path)
+            # From a subfolder, only the local settings at the top of a repository are read.
+            if anywhere and host.local_settings and (root / ".git").exists():
+                _blind(change, host, host.local_settings)
+        wanted = shipped(project, host_name)
         outdated = [file for file in _installed(files, host) if file not in wanted]
         for file, data in wanted.items():
             if file == host.shim or files.data(file) is None or is_ours(files, file):
@@ -121,6 +135,12 @@ def install(root: Path, host_name: str, *, local: bool = False) -> Outcome:
         sentences += [f"{host.title} will not call them yet.", *steps]
     sentences.append(f"`vellum doctor{host_option(host_name)}` tests them.")
     return Outcome(" ".join(filter(None, sentences)), written)
+
+
+def _blind(change: Change, host: Host, path: str) -> None:
+    text = settings_text(change.view(), path)
+    host.missing_events(text.typed, path)  # Raises for damaged settings.
+    change.edit(path, text.encode(host.blinded(text.typed)))
 
 
 def uninstall(root: Path, host_name: str, *, local: bool = False) -> list[str]:
@@ -145,7 +165,7 @@ def _empties(change: Change, host: Host, path: str) -> bool:
     rest = host.without_hooks(text.typed, path)
     if rest == text.typed:
         return False
-    if rest == _NO_SETTINGS and not (change.files.root / path).is_symlink():
+    if rest == NO_SETTINGS and not (change.files.root / path).is_symlink():
         return True
     change.edit(path, text.encode(rest))
     return False

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from vellum.agents.decisions import warn
@@ -21,14 +22,17 @@ def _python() -> str:
     return shlex.quote(python.as_posix())
 
 
-def _script(about: str, arguments: str, exit_code: int, complaint: str) -> str:
+def _script(
+    about: str, arguments: str, exit_code: int, complaint: str, first: Sequence[str] = ()
+) -> str:
     """Makes a script that runs vellum with the Python that installed it, or from the PATH.
 
     Only vellum's own refusal stops work, with `exit_code`. `complaint` is a further line to run if
-    vellum cannot start.
+    vellum cannot start, and `first` are lines to run before all else.
     """
     exits = f"0) exit 0;; {SHIM_REFUSED}) exit {exit_code};;"
     lines = [
+        *first,
         f"python={_python()}",
         f"export {SHIM_VARIABLE}=1",
         f'try() {{ "$@" {arguments}; case $? in {exits} esac; }}',
@@ -48,10 +52,35 @@ def _script(about: str, arguments: str, exit_code: int, complaint: str) -> str:
 
 def shim(host_name: str) -> str:
     """The script that a host runs for each event."""
+    return _hook_script("Hands an agent's event to vellum.", host_name)
+
+
+def anywhere(host_name: str, start_variable: str) -> str:
+    """The script that a host runs for each event in any folder, from the person's own settings.
+
+    It acts only below a project's shim. Beside one, the project's settings act instead. It never
+    runs that shim, which could be a stranger's.
+    """
+    marker = f'"$folder/{host_named(host_name).shim}"'
+    first = (
+        "leave() { cat >/dev/null; exit 0; }",
+        f'folder="${start_variable}"',
+        f"if [ -f {marker} ]; then leave; fi",
+        f"until [ -f {marker} ]; do",
+        r"  above=${folder%[/\\]*}",
+        '  if [ "$above" = "$folder" ]; then leave; fi',
+        '  folder="$above"',
+        "done",
+    )
+    about = "Hands vellum the events of an agent that was started in a project's subfolder."
+    return _hook_script(about, host_name, first)
+
+
+def _hook_script(about: str, host_name: str, first: Sequence[str] = ()) -> str:
     warning = host_named(host_name).render(warn(NOT_INSTALLED), "").out.strip()
     complaint = f"echo {shlex.quote(warning)}" if warning else ""
     arguments = f"hook{host_option(host_name)}"
-    return _script("Hands an agent's event to vellum.", arguments, REFUSED, complaint)
+    return _script(about, arguments, REFUSED, complaint, first)
 
 
 def commit_check(folder: str) -> str:

@@ -1,6 +1,7 @@
 """Claude Code as a `Host`: its files, its answers, and the events that test an install."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 
 from vellum.agents.decisions import Decision, Verdict
 from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
@@ -11,8 +12,26 @@ from vellum.agents.hosts.payload import Fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pathlib import Path
+
+    from vellum.agents.hosts.anywhere import Anywhere
     from vellum.agents.hosts.hook_groups import HookGroups
+    from vellum.core.checks.errors import VellumError
     from vellum.desks.guard import AgentDefinition, Routine
+
+_HOME_VARIABLE = "CLAUDE_CONFIG_DIR"
+_ANYWHERE_SCRIPT = "hooks/vellum-anywhere.sh"
+_ANYWHERE_PROJECTS = "hooks/vellum-projects.json"
+
+
+def _home() -> str:
+    """The folder of the person's own settings."""
+    return os.path.abspath(os.environ.get(_HOME_VARIABLE) or os.path.expanduser("~/.claude"))
+
+
+def _running(script: str) -> str:
+    # `sh missing-file` exits 2 on some systems, which would be taken for a refusal.
+    return f'test -f "{script}" && exec sh "{script}"'
 
 
 class ClaudeCode(Host):
@@ -27,14 +46,16 @@ class ClaudeCode(Host):
     local_settings = ".claude/settings.local.json"
     personal_settings = "~/.claude/settings.json"
     hook_keys = ("hooks", "disableAllHooks", "env")
-    off_switch = "disableAllHooks"
     shim = ".claude/hooks/vellum.sh"
     skill = ".claude/skills/vellum/SKILL.md"
     roles = ".claude/agents"
     routines = ".claude/commands"
 
-    # `sh missing-file` exits 2 on some systems, which would be taken for a refusal.
-    command = f'test -f "${PROJECT_VARIABLE}/{shim}" && exec sh "${PROJECT_VARIABLE}/{shim}"'
+    command = _running(f"${PROJECT_VARIABLE}/{shim}")
+
+    def personal_files(self) -> list[str]:
+        names = ("settings.json", _ANYWHERE_SCRIPT, _ANYWHERE_PROJECTS)
+        return [*super().personal_files(), *(os.path.join(_home(), name) for name in names)]
 
     def parse(self, payload: Fields) -> Event | None:
         event = event_in(payload)
@@ -48,18 +69,56 @@ class ClaudeCode(Host):
         return answers.render(decision, event_name)
 
     def with_hooks(self, text: str, file: str) -> str:
-        return self._groups().added_to(text, file)
+        return self._groups(file).added_to(text, file)
 
     def without_hooks(self, text: str, file: str) -> str:
-        return self._groups().taken_from(text, file)
+        from vellum.agents.hosts.claude.settings import without_hiding
+
+        return without_hiding(self._groups(file).taken_from(text, file))
 
     def missing_events(self, text: str, file: str) -> list[str]:
-        return self._groups().missing_from(text, file)
+        return self._groups(file).missing_from(text, file)
 
-    def _groups(self) -> "HookGroups":
+    def _groups(self, file: str) -> "HookGroups":
         from vellum.agents.hosts.hook_groups import HookGroups
 
-        return HookGroups(matchers(), self.command, self.shim)
+        command = self.command
+        if file == self.local_settings:
+            # At the top of a git repository this file is read from subfolders too, where a
+            # failure to find the shim would be shown at every step.
+            command += "; cat >/dev/null"
+        return HookGroups(matchers(), command, self.shim)
+
+    def blinded(self, text: str) -> str:
+        from vellum.agents.hosts.claude.settings import hiding_commits
+
+        return hiding_commits(text)
+
+    def anywhere(self) -> "Anywhere":
+        from pathlib import Path
+
+        from vellum.agents.hosts.anywhere import Anywhere
+        from vellum.agents.hosts.hook_groups import HookGroups
+
+        home = Path(_home())
+        command = _running(f"${{{_HOME_VARIABLE}:-$HOME/.claude}}/{_ANYWHERE_SCRIPT}")
+        return Anywhere(
+            home / "settings.json",
+            home / _ANYWHERE_SCRIPT,
+            home / _ANYWHERE_PROJECTS,
+            HookGroups(matchers(), command, _ANYWHERE_SCRIPT),
+            PROJECT_VARIABLE,
+        )
+
+    def switches(self, folder: "Path") -> "Iterable[VellumError]":
+        from vellum.agents.hosts.claude.settings import switches
+
+        return switches(self.anywhere().settings.parent, folder)
+
+    def leaks(self, root: "Path", folder: "Path") -> "Iterable[VellumError]":
+        from vellum.agents.hosts.claude.settings import leaks
+
+        return leaks(self.anywhere().settings.parent, root, folder)
 
     def role_file(self, role: "AgentDefinition") -> bytes:
         from vellum.core.formats.editing import new_document
