@@ -27,6 +27,8 @@ def answers_to(played, event):
 
 @pytest.mark.parametrize("folder", ["", "manuscript", "manuscript/chapters"])
 def test_the_gate_holds_from_any_folder_and_each_event_is_handled_once(anywhere, book, folder):
+    anywhere.author("hooks install --local")
+    subprocess.run([tool("git"), "init", "-q"], cwd=book.root, check=True)
     told = []
 
     def script():
@@ -36,6 +38,7 @@ def test_the_gate_holds_from_any_folder_and_each_event_is_handled_once(anywhere,
 
     assert not book.path(chapter(6)).exists()
     assert "vellum outline new 6" in told[0]
+    assert {each["exit_code"] for each in answers_to(played, "Stop")} == {0}
     for event in ("SessionStart", "PreToolUse"):
         assert len([each for each in answers_to(played, event) if each["stdout"]]) == 1
 
@@ -60,6 +63,7 @@ def test_a_command_gets_a_blind_read_done_with_no_question_asked(client_for, boo
     for words in (["init"], ["add", "kb"], [*who, "commit", "-m", "Bram cut the rope"]):
         subprocess.run([tool("git"), *words], cwd=book.root, check=True, capture_output=True)
     book.write(".claude/rules/plot.md", '---\npaths: ["manuscript/**"]\n---\nBram is guilty.')
+    book.write(".claude/rules/always.md", "Bram is guilty.")
     claude = client_for("claude")
     claude.author("hooks install --anywhere")
 
@@ -82,6 +86,12 @@ def test_a_command_gets_a_blind_read_done_with_no_question_asked(client_for, boo
     assert "witnessed" in book.read(JOURNAL).splitlines()[-1]
     assert "Bram cut the rope" not in played.subagents[0][-1].text
     assert "Bram is guilty" not in played.subagents[0][-1].text
+
+
+def test_the_authors_own_ask_rule_still_applies(claude, book):
+    book.write(".claude/settings.local.json", '{"permissions": {"ask": ["Bash(vellum *)"]}}')
+    played = claude.play(claude.shell("vellum status"), **ASKING)
+    assert len(played.events[-1]["permission_denials"]) == 1
 
 
 def test_only_vellums_routine_commands_go_without_approval(claude, book):

@@ -168,4 +168,12 @@ def test_rules_that_reach_a_reader_are_named(book):
     }
     for name, text in rules.items():
         book.write(f".claude/rules/{name}.md", text)
-    assert notes(book) == [".claude/rules/all.md", ".claude/rules/markdown.md"]
+    assert notes(book) == [".claude/rules/markdown.md"]
+
+
+def test_older_hooks_in_the_other_settings_file_are_a_fault_that_an_install_mends(book):
+    book.ok("hooks install")
+    book.write(LOCAL, book.read(SETTINGS).replace("; cat >/dev/null", ""))
+    assert not doctor(book)["ok"]
+    book.ok("hooks install")
+    assert json.loads(book.read(LOCAL)) == json.loads(book.read(SETTINGS))

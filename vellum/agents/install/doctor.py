@@ -133,24 +133,23 @@ class _Install:
             yield finding._replace(technique="readers", severity=Severity.NOTE, key="readers")
 
     def _settings(self) -> Iterator[VellumError]:
-        """Finds events that no settings file calls vellum for, and hooks that are turned off."""
+        """Finds hooks that are turned off, and events that the settings do not call vellum for."""
         host = self.host
-        missing = []
-        for path in host.project_settings:
+        yield from host.switches(self.root)
+        ways = [way for way in self.ways if way.file in host.project_settings]
+        for way in [way for way in ways if way.state is not State.ABSENT] or ways[:1]:
             try:
-                text = settings_text(self.project.files, path).content
-                missing.append(host.missing_events(text, path))
+                text = settings_text(self.project.files, way.file).content
+                events = host.missing_events(text, way.file)
             except VellumError as fault:
                 yield fault
-        yield from host.switches(self.root)
-        if events := min(missing, key=len, default=[]):
-            outdated = [way for way in self.ways if way.state is State.OUTDATED]
-            way = next((way for way in outdated if way.way != "anywhere"), self.ways[0])
-            cause = f"vellum is not called, or not as it should be, for {listed(events)}."
-            if way.state is State.OUTDATED:
-                cause += " An earlier release installed these hooks, or they were edited."
-            fix = self.remedy.replace("`.", " --local`.") if way.way == "local" else self.remedy
-            yield VellumError(cause, fix, file=way.file)
+                continue
+            if events:
+                cause = f"vellum is not called, or not as it should be, for {listed(events)}."
+                if way.state is State.OUTDATED:
+                    cause += " An earlier release installed these hooks, or they were edited."
+                option = " --local" if way.way == "local" else host_option(self.host_name)
+                yield VellumError(cause, f"Run `vellum hooks install{option}`.", file=way.file)
 
     def _files(self) -> Iterator[VellumError]:
         """Finds the installed files that are missing or out of date."""

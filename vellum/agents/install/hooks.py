@@ -110,8 +110,11 @@ def install(root: Path, host_name: str, *, local: bool = False, anywhere: bool =
     with changing(root) as change:
         files = change.files
         project = Project(root)
-        text = settings_text(files, path)
-        change.edit(path, text.encode(host.with_hooks(text.typed, path)))
+        for each in host.project_settings:
+            # Older hooks left in the other file would have each event handled twice.
+            if each == path or host.shim.encode() in (files.data(each) or b""):
+                text = settings_text(files, each)
+                change.edit(each, text.encode(host.with_hooks(text.typed, each)))
         if _has_blind_readers(project):
             _blind(change, host, path)
             # From a subfolder, only the local settings at the top of a repository are read.

@@ -51,7 +51,12 @@ class ClaudeCode(Host):
     roles = ".claude/agents"
     routines = ".claude/commands"
 
-    command = _running(f"${PROJECT_VARIABLE}/{shim}")
+    # Both settings files give the same command, so that Claude Code runs it once. It reads the
+    # local one from a git repository's subfolders too, where a missing shim is no failure.
+    command = (
+        f"{_running(f'${PROJECT_VARIABLE}/{shim}')}; "
+        f'cat >/dev/null; test ! -d "${PROJECT_VARIABLE}/.claude"'
+    )
 
     def personal_files(self) -> list[str]:
         names = ("settings.json", _ANYWHERE_SCRIPT, _ANYWHERE_PROJECTS)
@@ -69,25 +74,20 @@ class ClaudeCode(Host):
         return answers.render(decision, event_name)
 
     def with_hooks(self, text: str, file: str) -> str:
-        return self._groups(file).added_to(text, file)
+        return self._groups().added_to(text, file)
 
     def without_hooks(self, text: str, file: str) -> str:
         from vellum.agents.hosts.claude.settings import without_hiding
 
-        return without_hiding(self._groups(file).taken_from(text, file))
+        return without_hiding(self._groups().taken_from(text, file))
 
     def missing_events(self, text: str, file: str) -> list[str]:
-        return self._groups(file).missing_from(text, file)
+        return self._groups().missing_from(text, file)
 
-    def _groups(self, file: str) -> "HookGroups":
+    def _groups(self) -> "HookGroups":
         from vellum.agents.hosts.hook_groups import HookGroups
 
-        command = self.command
-        if file == self.local_settings:
-            # At the top of a git repository this file is read from subfolders too, where a
-            # failure to find the shim would be shown at every step.
-            command += "; cat >/dev/null"
-        return HookGroups(matchers(), command, self.shim)
+        return HookGroups(matchers(), self.command, self.shim)
 
     def blinded(self, text: str) -> str:
         from vellum.agents.hosts.claude.settings import hiding_commits

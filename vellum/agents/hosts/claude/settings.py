@@ -106,19 +106,19 @@ def leaks(home: Path, root: Path, folder: Path) -> Iterator[VellumError]:
     for rules in dict.fromkeys((root / ".claude/rules", home / "rules")):
         for rule in sorted(rules.rglob("*.md")):
             if rule.is_file() and _reaches_readers(rule):
-                cause = "Claude Code can show this rule to a reader, spoilers and all."
-                fix = "Give it `paths` that leave out .vellum/, or move it into CLAUDE.md."
+                cause = "A reader is shown this rule, since its `paths` take in the packet."
+                fix = "If it gives anything away, narrow its `paths`, as to `manuscript/**`."
                 yield VellumError(cause, fix, file=str(rule))
 
 
 def _reaches_readers(rule: Path) -> bool:
-    """Whether a rule is for every file, or for files such as a packet."""
+    """Whether a rule's `paths` take in a packet. `omitClaudeMd` keeps out a rule that has none."""
     try:
         scope = _RULE_PATHS.match(with_lf(decode_roughly(read_bytes(rule, str(rule)))))
     except VellumError:
         return True
     if scope is None:
-        return True
+        return False
     packet = f"{packets.FOLDER}/packet.md"
     for pattern in _PATTERN.findall(scope[1]):
         loose = pattern.replace("**/", "*").partition("{")[0] + ("*" if "{" in pattern else "")

@@ -11,6 +11,8 @@ from vellum.agents.hosts.payload import Fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from vellum.agents.hosts.hook_groups import HookGroups
     from vellum.desks.guard import AgentDefinition, Routine
 
@@ -98,6 +100,9 @@ class CodexCli(Host):
         from vellum.agents.hosts.codex.trust import steps_left
 
         return steps_left(self, Path(root))
+
+    def finds_settings_from(self, root: "Path", folder: "Path") -> bool:
+        return True  # Whatever would keep it from looking upward is among the steps left.
 
     def test_event(self, kind: type[Event], subject: str, root: str) -> object:
         tool, command = {
