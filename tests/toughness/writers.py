@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tests.board import boards
-from tests.book import readers
+from tests.book import looks, readers
 from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
 from tests.team import designs as teams
@@ -128,6 +128,10 @@ BOOK = [
     Writer("reader restore Sam", then(_HEARD, running("reader set-aside Sam --reason Kin"))),
     Writer("reader rename Sam Samuel", _HEARD),
     Writer("reader withdraw Sam", running("read packet beta --reader Sam")),
+    Writer("critique record critic 2 --from found.json", editing({"found.json": looks.FOUND})),
+    Writer("cold-read record reply.txt", looks.write_reply),
+    Writer("cold-read triage CR-001 accepted-limitation --reason Meant", looks.sit),
+    Writer("cold-read restart", looks.sit),
     Writer("notes add Slow --chapter 2"),
     Writer(f"notes done {_NOTE}", _NOTED),
     Writer(f"notes decline {_NOTE} --reason Meant", _NOTED),
@@ -268,5 +272,6 @@ READ_ONLY = """
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
-    scene list, completion, conflict list, reader list, read coverage, notes list
+    scene list, completion, conflict list, reader list, read coverage, notes list, cold-read next,
+    cold-read status, role
 """

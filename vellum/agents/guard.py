@@ -36,9 +36,11 @@ def decide(objections: Iterable[Objection], host: Host) -> Decision:
 def confinement(event: Event) -> Iterator[Objection]:
     """Yields the objections to this act, if it is a confined subagent's."""
     if event.origin.is_subagent:
+        from vellum.agents.remits import overstep
         from vellum.agents.subagents import trespass  # The main agent's writes need not load it.
 
         yield from trespass(event)
+        yield from overstep(event)
 
 
 def judged(projects: Projects, target: str, foresee: Foresight) -> Iterator[Objection]:

@@ -48,7 +48,7 @@ class Table(NamedTuple):
 
 class Checklist(NamedTuple):
     items: Sequence[tuple[bool | None, str]]
-    """Each is whether it passed (None if it does not apply), and its title."""
+    """Each is whether it passed (None if it does not apply, or is not done), and its title."""
 
 
 class Findings(NamedTuple):
@@ -103,12 +103,21 @@ class Result(NamedTuple):
         return EXIT_OK if self.ok else self.failure_code
 
 
+def not_done_view(gate: Gate) -> list[Block]:
+    """What nobody has looked at yet, with the way to get each done."""
+    if not gate.not_done:
+        return []
+    lines = (Line(f"- {each.issue} {each.fix}") for each in gate.not_done.values())
+    return [Line(""), Line("Not done, though the gate does not wait for it:", "title"), *lines]
+
+
 def gate_result(gate: Gate, verdict: str, data: Mapping[str, object] = {}) -> Result:
     """Presents a gate: its checklist, the fixes in order, other remarks, then the verdict."""
-    view: list[Block] = [Checklist([(check.passed, check.title) for check in gate.checks])]
+    view: list[Block] = [Checklist([(check.mark, check.label) for check in gate.checks])]
     if gate.failures:
         to_do = Findings(gate.failures, numbered=True)
         view += [Line(""), Line("To do, in this order:", "title"), to_do]
+    view += not_done_view(gate)
     if gate.remarks:
         view += [Line(""), Findings(gate.remarks)]
     view += [Line(""), Line(verdict, "good" if gate.is_open else "bad")]

@@ -5,7 +5,7 @@ from datetime import date
 from vellum.commands.command import Call, command
 from vellum.commands.desk_answers import DeskAnswers
 from vellum.commands.result import Block, Checklist, Findings, Line, Result
-from vellum.core.wording import counted, listed
+from vellum.core.wording import counted, listed, sentence_case
 from vellum.desks.book.gates.status import Status
 from vellum.desks.book.reads.in_brief import dissent, remark, set_aside_in_words
 from vellum.desks.book.reads.rules import read_waived
@@ -53,6 +53,9 @@ def _book_view(book_status: Status) -> list[Block]:
     gate = book_status.readiness.gate
     export = "ready" if gate.is_open else f"{counted(len(gate.failures), 'thing')} to do"
     gates = [(line.ok, f"{line.name}: {line.summary}") for line in book_status.gates]
+    gates += (
+        (None, f"{_named(name)}: not done. {each.issue}") for name, each in gate.not_done.items()
+    )
     view += (Line(""), Checklist([*gates, (gate.is_open, f"Export: {export}")]))
 
     reads = [read for read in book_status.readiness.reads if read.required]
@@ -72,4 +75,10 @@ def _book_view(book_status: Status) -> list[Block]:
         view.append(Line(f"That settles all {len(gate.failures)}.", "quiet"))
     if len(steps) > _STEPS_SHOWN:
         view.append(Line("`vellum readiness` lists the rest.", "quiet"))
+    elif gate.not_done:
+        view.append(Line("`vellum readiness` says how to get the rest done.", "quiet"))
     return view
+
+
+def _named(check_id: str) -> str:
+    return sentence_case(check_id.replace("-", " "))

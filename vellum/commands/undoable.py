@@ -10,9 +10,14 @@ from vellum.commands.command import Call
 from vellum.core.storage.change import Change, witnessed_by
 from vellum.desks.registry import desks_in
 
-# Verdicts stand, `reader` and `notes` have their own ways back, projections can be made again,
-# and an undo is taken back by its snapshot.
-_NEVER = frozenset({"read", "reader", "notes", "export", "state", "journal", "init", "undo"})
+# Verdicts and findings stand, `reader` and `notes` have their own ways back, projections can be
+# made again, and an undo is taken back by its snapshot.
+_NEVER = frozenset(
+    {
+        *("read", "critique", "cold-read", "reader", "notes"),
+        *("export", "state", "journal", "init", "undo"),
+    }
+)
 _UNSPOKEN = frozenset({"--yes", "--into"})
 _LONGEST = 120
 

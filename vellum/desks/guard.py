@@ -80,6 +80,12 @@ class AgentDefinition(NamedTuple):
     remit: Remit | None = None
     """None if only the gates limit what it writes."""
 
+    @property
+    def is_a_stranger(self) -> bool:
+        """Whether it must know nothing of the project but what vellum hands it."""
+        may_not_read = bool(self.abilities) and Ability.READ not in self.abilities
+        return self.isolated or may_not_read
+
 
 class Routine(NamedTuple):
     """A job that the person starts by its name, such as writing the next chapter."""

@@ -7,7 +7,9 @@ from vellum.commands.command import Call
 from vellum.commands.result import Line
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError, VellumError
+from vellum.core.formats.document import Document
 from vellum.core.storage.files import read_bytes
+from vellum.core.text.decoding import decode
 from vellum.desks.book.reads.message import Message
 from vellum.desks.book.reads.returned import Returned, read_returned
 
@@ -23,6 +25,15 @@ def sent_back(call: Call, typed: str) -> list[Returned]:
     if data is None:
         raise VellumError(f"There is no file {file}.", "Check its name and folder.")
     return read_returned(data, file, partial(_read_word, call))
+
+
+def handed_in(call: Call, typed: str) -> Document:
+    """The text of the file that an argument names. `-` is standard input."""
+    file = _STANDARD_INPUT if typed == "-" else str(call.path(typed).absolute())
+    data = _piped(call) if typed == "-" else read_bytes(file, file)
+    if data is None:
+        raise VellumError(f"There is no file {file}.", "Check its name and folder.")
+    return Document(file, body=decode(data, file).content)
 
 
 def _piped(call: Call) -> bytes:

@@ -162,6 +162,8 @@ class Files:
                         names.discard(name)
                     else:
                         names.add(name)
+                elif data is not None and parent.startswith(f"{folder}/"):
+                    names.add(f"{parent[len(folder) + 1 :].partition('/')[0]}/")
             self._names[folder] = tuple(sorted(names))
         return self._names[folder]
 

@@ -26,8 +26,8 @@ class BookGuard(Guard):
     """Answers the hooks about a book. Imports are late, because every hook call loads this file."""
 
     def watched(self) -> Iterable[str]:
-        folders = (layout.CHAPTERS, layout.OUTLINES, layout.REPORTS, layout.STATE)
-        return (*folders, layout.CONFIG, layout.EXEMPTIONS, layout.VOICE_DEBT)
+        folders = (layout.CHAPTERS, layout.OUTLINES, layout.REPORTS, layout.COLD_READS)
+        return (*folders, layout.STATE, layout.CONFIG, layout.EXEMPTIONS, layout.VOICE_DEBT)
 
     def generated(self) -> Mapping[str, str]:
         return {
@@ -38,7 +38,12 @@ class BookGuard(Guard):
     def objections(self, write: Write) -> Iterable[Objection]:
         from vellum.desks.book.writing.guard import objections
 
-        return (each._replace(fix=roles.for_an_agent(each.fix)) for each in objections(write))
+        for each in objections(write):
+            yield each._replace(fix=roles.for_an_agent(each.fix))
+        if is_under(write.path, layout.REPORTS) or is_under(write.path, layout.COLD_READS):
+            from vellum.desks.book.writing import findings_guard
+
+            yield from findings_guard.objections(write)
 
     def after_writes(self, written: Written) -> Iterator[str]:
         paths, before = written.paths, written.before
@@ -83,7 +88,9 @@ class BookGuard(Guard):
 
     def after_subagent(self, role: str) -> Iterable[str] | None:
         if role != roles.WRITER.name:
-            return () if any(role == each.name for each in roles.STAFF) else None
+            from vellum.desks.book.writing.debriefing import debriefed
+
+            return debriefed(self.root, role)
         from vellum.desks.book.writing.upkeep import after_writer
 
         return ["Word counts and state/ are up to date.", *map(self.told, after_writer(self.root))]

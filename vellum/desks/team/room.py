@@ -78,10 +78,11 @@ _LEAD = [
 _CRITIC = [
     "Reads a drafted chapter beside its outline and the bible (`vellum pack N`), and says what "
     "would make it better. Never edits the manuscript.",
-    "Write your findings to work/critique-reports/critic-chapter-NN.json, as a list of objects "
+    "Write your findings to work/hand-in/critic-N.json, as a list of objects "
     "with `audit` (continuity, prose, structure, voice or reader), `technique`, `severity` (note, "
     "suggestion, warning or blocker), `location` (`file`, `line` and an exact `quote`), `issue` "
-    "and `fix`. `vellum findings` checks them. Anything above a note holds the book up until it is "
+    "and `fix`. Then run `vellum critique record critic N --from work/hand-in/critic-N.json`, "
+    "which checks each quote. Anything above a note holds the book up until it is "
     "mended or the author dismisses it.",
 ]
 

@@ -132,7 +132,9 @@ class Export(Pane[Gate]):
 
 def _checklist(gate: Gate) -> Iterator[Block]:
     for check in gate.checks:
-        yield Hanging(mark(check.passed), plain(check.title))
+        yield Hanging(mark(check.mark), plain(check.label))
+        if check.not_done:
+            yield Hanging(plain("  "), text.sentence(" ".join(check.not_done), QUIET))
     if failures := gate.failures:
         yield from (BLANK, heading("To do"))
         for finding in failures[:_TO_DO_SHOWN]:

@@ -112,7 +112,9 @@ class _GateCard(Static):
 
 def _check_name(check: Check, width: int) -> Content:
     short = sentence_case(check.id.replace("-", " "))
-    return joined(mark(check.passed), check.title if width > 44 else short)
+    if check.mark is None:
+        return joined(mark(None), short, plain(": not done", QUIET))
+    return joined(mark(check.mark), check.title if width > 44 else short)
 
 
 class Overview(Pane[OverviewData]):

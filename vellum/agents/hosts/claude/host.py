@@ -134,7 +134,7 @@ class ClaudeCode(Host):
         fields: dict[str, object] = {"name": role.name, "description": role.description}
         if role.abilities:
             fields["tools"] = ", ".join(tools[ability] for ability in role.abilities)
-        if role.isolated:
+        if role.is_a_stranger:
             fields["omitClaudeMd"] = True
         return new_document(fields, f"\n{role.instructions}")
 

@@ -17,6 +17,7 @@ from vellum.desks.book.model.markup_rules import unknown_markup
 from vellum.desks.book.notes import note_rules
 from vellum.desks.book.notes.cold_read import load_cold_read
 from vellum.desks.book.notes.critics import load_critique
+from vellum.desks.book.notes.progress import cold_read_not_done, critics_not_done
 from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.gate import read_check
@@ -111,8 +112,19 @@ class Readiness:
             ("blind", "Every pivotal chapter's blind read holds", Severity.BLOCKER, 6),
             ("beta", "The beta read holds and says PASS", Severity.BLOCKER, 8),
         )
+        not_done = {
+            "cold-read": cold_read_not_done(self.book),
+            "critics": critics_not_done(self.book),
+        }
         checks = [
-            Check(name, title, self._open(self._by_check[name]), fails_at, priority)
+            Check(
+                name,
+                title,
+                self._open(self._by_check[name]),
+                fails_at,
+                priority,
+                not_done.get(name),
+            )
             for name, title, fails_at, priority in items
         ]
         if any(named_pictures(self.book)):
@@ -143,7 +155,13 @@ class Readiness:
         checks = (
             Check("written", "It is written", unfit_here),
             Check("blind", "Its blind read holds", blind_findings, Severity.BLOCKER),
-            Check("critics", "No critic's blocker stands", self._open(critics), Severity.BLOCKER),
+            Check(
+                "critics",
+                "No critic's blocker stands",
+                self._open(critics),
+                Severity.BLOCKER,
+                not_done=critics_not_done(self.book, numbers),
+            ),
         )
         return Gate("acceptance", checks)
 

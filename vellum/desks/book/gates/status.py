@@ -173,6 +173,9 @@ class Status:
             "chapters": len(self.book.chapters),
             "statuses": dict(self.chapter_statuses),
             "ready": self.readiness.gate.is_open,
+            "not_done": {
+                name: each._asdict() for name, each in self.readiness.gate.not_done.items()
+            },
             "state_ok": self.state.is_open,
             "gates": {
                 line.name.lower(): {"ok": line.ok, "summary": line.summary} for line in self.gates

@@ -14,7 +14,7 @@ from vellum.desks.book.model.clock import table_cells
 from vellum.desks.book.prose.comments import GAP, strip_comments
 
 TRIAGE_WORDS = ("fixed", "deferred-with-author-signoff", "accepted-limitation")
-_GRADES = ("BLOCKER", "MAJOR", "MODERATE", "MINOR")
+GRADES = ("BLOCKER", "MAJOR", "MODERATE", "MINOR")
 _ID = regex(
     r"""
     (?<! [^\W_] ) CR [\s–—-]?       # CR-   cr   but not the end of a word
@@ -107,6 +107,12 @@ def _date_order(name: str) -> list[int]:
     return [year, *rest]
 
 
+def issue_id_in(text: str) -> str:
+    """The id that a text holds, in its usual spelling. Empty if it holds none."""
+    match = _ID.search(text)
+    return f"CR-{match[1].upper():0>3}" if match else ""
+
+
 def issues_in(document: Document) -> list[Issue]:
     """A cold read's issues, each with the triage that settles it.
 
@@ -118,9 +124,8 @@ def issues_in(document: Document) -> list[Issue]:
     text, _ = strip_comments(document.body)
     for number, line in enumerate(text.replace(GAP, "").split("\n"), 1):
         first, *cells = _cells(line)
-        if not cells or not (match := _ID.search(first)):
+        if not cells or not (issue_id := issue_id_in(first)):
             continue
-        issue_id = f"CR-{match[1].upper():0>3}"
         known = issues.setdefault(issue_id, [])
         grade, triage = _grade(cells), _triage_in(cells)
         if grade is None and triage:
@@ -154,7 +159,7 @@ def _cells(line: str) -> list[str]:
         return cells[1:] if cells[0].isdecimal() else cells
     cells = [cell.strip(" *_`[]") for cell in _OTHER_SEPARATOR.split(line)]
     starts_with_id = _ID.fullmatch(cells[0].lstrip("-+•#.0123456789 *_`"))
-    is_graded = any(cell in _GRADES or cell.lower() == "triage" for cell in cells[1:4])
+    is_graded = any(cell in GRADES or cell.lower() == "triage" for cell in cells[1:4])
     is_row = starts_with_id and ("\t" in line or is_graded)
     return list(filter(None, cells)) if is_row else [line]
 
@@ -164,7 +169,7 @@ def _grade(cells: list[str]) -> str | None:
     if cells[0].lower() == "triage":
         return None
     for cell in cells:
-        if cell.upper() in _GRADES:
+        if cell.upper() in GRADES:
             return cell.upper()
     is_issue = len(cells) >= _ISSUE_CELLS - 1 and not any(map(_is_triage, cells))
     return cells[1].upper() if is_issue else None

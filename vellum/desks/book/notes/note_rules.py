@@ -9,7 +9,7 @@ from vellum.core.wording import listed
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.notes.cold_read import TRIAGE_WORDS, ColdRead
+from vellum.desks.book.notes.cold_read import TRIAGE_WORDS, ColdRead, Issue
 from vellum.desks.book.prose.text import Prose
 
 
@@ -17,8 +17,9 @@ from vellum.desks.book.prose.text import Prose
 def cold_read_open(cold_read: ColdRead) -> Iterator[Fault]:
     """A BLOCKER, MAJOR or MODERATE issue in the latest cold read has not been triaged.
 
-    Add a line with the issue's own id, such as `CR-005 | triage | fixed | what you did`. In
-    place of `fixed`, write `deferred-with-author-signoff` or `accepted-limitation`.
+    Run `vellum cold-read triage`, or add a line with the issue's own id, such as
+    `CR-005 | triage | fixed | what you did`. In place of `fixed`, write
+    `deferred-with-author-signoff` or `accepted-limitation`.
     """
     for issue in cold_read.open_issues:
         yield Fault(
@@ -40,9 +41,32 @@ def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]
         if chapter:
             finding = finding._replace(location=finding.location._replace(file=chapter.file))
         texts = _texts_of(chapter) if chapter else _quoted_texts(book, finding.location.file)
-        pieces = re.split(r"\[?(?:…|\.\.\.)\]?", finding.location.quote)
-        if not texts or any(all(map(prose.echoes, pieces)) for prose in texts):
+        if not texts or any(is_echoed(prose, finding.location.quote) for prose in texts):
             yield finding
+
+
+def is_echoed(prose: Prose, quote: str) -> bool:
+    """Whether a quote stands in a text, case and punctuation aside."""
+    return all(map(prose.echoes, _pieces(quote)))
+
+
+def _pieces(quote: str) -> list[str]:
+    return re.split(r"\[?(?:…|\.\.\.)\]?", quote)
+
+
+def quote_of(issue: Issue) -> str:
+    """The words that a cold read's issue quotes. Empty if it has no such cell."""
+    quoted = (cell for cell in issue.cells if cell.startswith(('"', "“")))
+    return next(quoted, "").strip('"“”')
+
+
+def is_mended(book: Book, issue: Issue) -> bool:
+    """Whether a cold read's issue quotes words that are no longer in the book as they were."""
+    quote = quote_of(issue)
+    chapters = book.chapters.values()
+    if not quote or any(chapter.document.problem for chapter in chapters):
+        return False
+    return not any(is_echoed(chapter.prose, quote) for chapter in chapters)
 
 
 def _texts_of(chapter: Chapter) -> list[Prose]:

@@ -1,0 +1,75 @@
+"""Holds a subagent to its role: the places that it may write, and the commands that it may run."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from vellum.agents.events import AboutToRead, AboutToRun, Event
+from vellum.agents.project import Projects
+from vellum.core.storage.files import is_under, really_inside
+from vellum.core.wording import listed, shortened
+from vellum.desks.guard import Objection, Remit
+
+_ONLY_ASKING = frozenset({"-h", "--help", "--version"})
+_OPTIONS_WITH_VALUES = ("-C", "--format")
+_LEAVE_IT = "Say in your report what else is needed."
+
+
+def overstep(event: Event) -> Iterator[Objection]:
+    """Yields the objections to a subagent's act that lies outside its role's remit."""
+    project = Projects(event).here
+    if project is None:
+        return
+    roles = (role for guard in project.guards for role in guard.roles())
+    role = next((each for each in roles if each.name == event.origin.agent_type), None)
+    if role is None or role.remit is None:
+        return
+    remit = role.remit
+
+    def outside(paths: Iterable[str]) -> list[str]:
+        """Those of these full paths that are in the project, but not among the role's places."""
+        within = filter(None, (really_inside(project.root, path) for path in paths))
+        return [path for path in within if not any(is_under(path, p) for p in remit.places)]
+
+    reads, writes, calls = _acts_of(event)
+    for path in outside(writes):
+        yield Objection(
+            f"The {role.name} may write only in {listed(remit.places)}, not {path}.", _LEAVE_IT
+        )
+    for argv in calls:
+        if not _may_run(remit, argv):
+            typed = shortened(" ".join(argv))
+            yield Objection(f"`vellum {typed}` is no part of the {role.name}'s job.", _LEAVE_IT)
+    if role.is_a_stranger:
+        for path in outside(reads):
+            yield Objection(f"The {role.name} may not open {path}.", "Go by what vellum prints.")
+
+
+def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]]]:
+    """The paths that it would read, those that it would write, and its vellum commands."""
+    if isinstance(event, AboutToRead):
+        return event.paths, (), []
+    if not isinstance(event, AboutToRun):
+        return (), event.paths, []
+    from vellum.agents.shell.walk import effects_of
+    from vellum.review.access import paths_named
+
+    effects = effects_of(event.command, event.cwd, powershell=event.powershell)
+    named = paths_named(event.command, event.cwd)
+    if effects.vellum_calls or effects.files:
+        # A reply that is typed in the line may well hold words such as "state" and "work".
+        reads = (path for path in named if path.endswith(".md") and os.path.isfile(path))
+    else:
+        reads = (path for path in named if os.path.exists(path))
+    return reads, [effect.path for effect in effects.files], effects.vellum_calls
+
+
+def _may_run(remit: Remit, argv: list[str]) -> bool:
+    if _ONLY_ASKING.intersection(argv[: argv.index("--")] if "--" in argv else argv):
+        return True
+    words = [
+        word
+        for before, word in zip(["", *argv], argv, strict=False)
+        if not word.startswith("-") and before not in _OPTIONS_WITH_VALUES
+    ]
+    allowed = (command.split() for command in remit.commands)
+    return any(words[: len(command)] == command for command in allowed)

@@ -1,0 +1,135 @@
+"""Takes in a critic's findings: checks their form and their quotes, and records the look."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from vellum.core.checks.errors import UnreadableError, VellumError
+from vellum.core.checks.finding import Finding, Location, Severity
+from vellum.core.formats.document import Document
+from vellum.core.formats.jsonfile import parse_json, to_json_bytes
+from vellum.core.storage import objects
+from vellum.core.storage.change import Change, changing
+from vellum.core.storage.journal import Recorder
+from vellum.core.wording import shortened
+from vellum.desks.book.model import layout
+from vellum.desks.book.model.book import Book
+from vellum.desks.book.notes.critic_schema import to_finding
+from vellum.desks.book.notes.critics import load_critique
+from vellum.desks.book.notes.handing_in import clear_away
+from vellum.desks.book.notes.keeping import keep_files_of_notes
+from vellum.desks.book.notes.looks import STREAM, Critiqued, Lens
+from vellum.desks.book.notes.note_rules import still_standing
+from vellum.desks.book.notes.progress import findings_file
+from vellum.desks.book.notes.verifying import Verifier
+
+
+class Critiquing(NamedTuple):
+    """What came of handing findings in."""
+
+    kept: list[Finding]
+    refused: list[str]
+    """Each finding that was not kept, and why. With any, the chapters do not count as looked at."""
+    standing: list[Finding]
+    """Earlier blockers on these chapters that were not given again, and still stand."""
+    written: tuple[str, ...]
+
+
+def record_critique(
+    root: Path, lenses: Sequence[Lens], numbers: Sequence[int], given: Document | None
+) -> Critiquing:
+    """Records that these critics went through these chapters, with what they found, if anything."""
+    with changing(root) as change:
+        book = Book(change.files)
+        texts = [_prose_of(book, number) for number in numbers]
+        kept, refused = _checked(book, given) if given else ([], [])
+        keep_files_of_notes(change)  # What this replaces stays among the notes.
+        standing = []
+        for lens in lenses:
+            own = [finding for finding in kept if _lens_of(finding, lenses) == lens]
+            standing += _stage_findings(change, book, lens, own, () if refused else numbers)
+            if not refused:
+                ids = [objects.keep(change, text) for text in texts]
+                Recorder(change, STREAM).add(Critiqued(lens, list(numbers), ids, len(own)))
+        keep_files_of_notes(change)
+        written = change.written
+        if given and not refused:
+            clear_away(change, given.file)
+    return Critiquing(kept, refused, standing, written)
+
+
+def _prose_of(book: Book, number: int) -> str:
+    chapter = book.chapter(number)
+    if chapter.document.problem:
+        raise chapter.document.problem
+    if not chapter.has_prose:
+        raise VellumError(f"There is no prose in {chapter.name} yet.", "Leave it out.")
+    return chapter.prose.as_read
+
+
+def _lens_of(finding: Finding, lenses: Sequence[Lens]) -> Lens:
+    if len(lenses) == 1:
+        return lenses[0]
+    return "continuity" if finding.audit == "continuity" else "critic"
+
+
+def _checked(book: Book, given: Document) -> tuple[list[Finding], list[str]]:
+    """The findings that are sound, and a line on each that is not."""
+    values = parse_json(given.body, given.file)
+    if isinstance(values, dict):
+        values = values.get("findings", [values])
+    if not isinstance(values, list):
+        fix = "Give a list of findings, or `[]` if there are none."
+        raise VellumError("This is not a list.", fix, file=given.file)
+    verifier = Verifier(book)
+    kept, refused = [], []
+    for place, value in enumerate(values, 1):
+        try:
+            kept.append(_verified(book, verifier, value, given.file))
+        except VellumError as fault:
+            issue = value.get("issue") if isinstance(value, dict) else None
+            about = f" (“{shortened(str(issue), 50)}”)" if issue else ""
+            refused.append(f"Finding {place}{about} was not kept. {fault.cause} {fault.fix}")
+    return list(dict.fromkeys(kept)), refused
+
+
+def _verified(book: Book, verifier: Verifier, value: object, file: str) -> Finding:
+    """The finding with its true file, line and words. Raises if it is malformed or misquoted."""
+    finding = to_finding(value, file, 1)
+    where = finding.location
+    chapter = book.chapters.get(finding.scope) if finding.scope is not None else None
+    if chapter is None or f"{layout.OUTLINES}/" in where.file:
+        fix = f"Name a chapter's file, such as {layout.chapter_path(1)}."
+        raise VellumError(f"{shortened(where.file)} is not a chapter of this book.", fix)
+    quoted = verifier.verified(where.quote, [chapter.number], where.line)
+    placed = finding._replace(location=Location(chapter.file, quoted.line, quoted.words))
+    # The key is made afresh, so that a finding cannot borrow the key of one that was dismissed.
+    return to_finding({**placed.to_json(), "key": None, "confidence": "judgment"}, file, 1)
+
+
+def _stage_findings(
+    change: Change, book: Book, lens: Lens, new: list[Finding], replacing: Sequence[int]
+) -> list[Finding]:
+    """Writes a critic's file, and returns the earlier blockers that the new ones leave standing."""
+    path = findings_file(lens)
+    earlier = list(_earlier(book, path))
+    given = {(finding.key, finding.severity) for finding in new}
+    others = [finding for finding in earlier if (finding.key, finding.severity) not in given]
+    blockers = (f for f in others if f.scope in replacing and f.severity is Severity.BLOCKER)
+    standing = list(still_standing(book, blockers))
+    findings = [*(f for f in others if f.scope not in replacing), *standing, *new]
+    if set(findings) != set(earlier):
+        findings.sort(key=lambda finding: finding.location)
+        change.edit(path, to_json_bytes([finding.to_json() for finding in findings]))
+    return list(book.dismissals.open_among(standing))
+
+
+def _earlier(book: Book, path: str) -> Iterator[Finding]:
+    if not book.files.has(path):
+        return
+    critique = book.files.load(path, load_critique)
+    if critique.problems:
+        problem = critique.problems[0]
+        fix = f"{problem.fix} Nothing was recorded, since that file may hold a blocker."
+        raise UnreadableError(problem.cause, fix, file=problem.file, line=problem.line)
+    yield from critique.findings
