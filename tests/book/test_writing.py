@@ -98,7 +98,20 @@ def test_voice_debt_stops_a_new_chapter_only_under_its_gate(book):
     book.write("work/voice-debt.json", json.dumps({"schema_version": 1, "items": [item]}))
     book.ok("state check 6")
     book.configure(voice_debt_gate=True)
-    assert [book.run(f"state check {target}").code for target in (6, 5, "")] == [2, 0, 0]
+    assert [book.run(f"state check {target}").code for target in (6, 5, "")] == [2, 0, 2]
+    assert "state ok" not in book.run("state check").out
+
+
+def test_the_bare_check_says_what_the_next_chapter_waits_for(book):
+    assert book.run("state check").out == "state ok.\n"
+    book.ok("chapter reopen 5")
+    book.ok("outline new 6")
+    done = book.run("state check")
+    assert done.code == 0
+    assert "state ok" not in done.out
+    waits = book.ok("state check")["next_chapter_waits"]
+    assert [each["technique"] for each in waits] == ["previous-unaccepted", "outline-unapproved"]
+    assert book.run("state check 5").out == "state ok.\n"
 
 
 def test_a_stale_read_is_a_warning_here_but_blocks_acceptance(book):

@@ -78,7 +78,7 @@ def test_the_full_command_line_answers_for_the_chosen_host_too(book, send):
 
 
 def test_an_ordinary_write_passes(send):
-    said = send("patching", files={"notes.md": "Boats.", chapter(5): chapter_text(5)})
+    said = send("patching", files={"notes.md": "Boats.", chapter(5): chapter_text(5, "final")})
     assert said == {"allow": True, "say": "", "show": []}
 
 

@@ -5,6 +5,11 @@ from tests.support import JOURNAL, chapter, outline, small_book
 
 DIR, OLD, NEW = "manuscript/chapters", chapter(2), chapter(6)
 
+
+def patch(header, *lines):
+    return "\n".join(("*** Begin Patch", f"*** {header}", *lines, "*** End Patch\n"))
+
+
 # Neither chapter 2, which is written, nor chapter 6, which is not, has an outline.
 REFUSED = [
     f"echo 'It was night.' > {NEW}",
@@ -66,6 +71,11 @@ REFUSED = [
     "rm -r .vellum",
     "cp draft.md export/manuscript.md",
     f"sed -i 's/status: draft/status: accepted/' {chapter(7)}",
+    f"apply_patch <<'EOF'\n{patch(f'Add File: {NEW}', '+It was night.')}EOF",
+    f"cd {DIR} && applypatch '{patch('Add File: chapter-06.md', '+It was night.')}'",
+    f"cat <<'EOF' | apply_patch\n{patch(f'Add File: {NEW}', '+It was night.')}EOF",
+    f"apply_patch <<EOF\n{patch(f'Add File: {NEW}', '+At $(date).')}EOF",
+    f"bash -lc \"apply_patch <<'EOF'\n{patch(f'Delete File: {OLD}')}EOF\"",
 ]
 ASKED = [
     "vellum outline approve 6",
@@ -92,6 +102,8 @@ ASKED = [
     "rm -r .claude",
     f"sed -i 's/Bram/Ada/' {outline(10)}",
     f"sed -i '/pivotal/d' {chapter(7)}",
+    f"apply_patch <<'EOF'\n"
+    f"{patch(f'Update File: {outline(8)}', '@@', '-approved: false', '+approved: true')}EOF",
 ]
 PASSED = [
     f"cat {OLD}",
@@ -141,6 +153,9 @@ PASSED = [
     f"echo more >> {chapter(3)}",
     f"cat > {NEW} <<'EOF'\n{chapter_text(6, 'outlined', '')}EOF",
     f"cat > {outline(9)} <<'EOF'\n{outline_text(9, False)}EOF",
+    f"apply_patch <<'EOF'\n"
+    f"{patch(f'Update File: {OLD}', '@@', '-title: Tide 2', '+title: Ebb')}EOF",
+    f"cat > fix.txt <<'EOF'\n{patch(f'Delete File: {OLD}')}EOF",
     "vellum status --json",
     "vellum read dispatch blind 7",
     "vellum read run beta --reader local",
@@ -238,12 +253,14 @@ def test_what_got_round_the_gate_can_be_taken_out_again(book, host, path, text):
 
 def test_a_new_file_of_unknown_content_is_judged_by_its_name(book, host):
     book.write(outline(6), outline_text(6, True))
-    assert host.may_run(f"sed 's/status: draft/status: final/' draft.md > {NEW}").kind == "pass"
+    assert host.may_run(f"sed 's/grey/red/' draft.md > {NEW}").kind == "pass"
+    assert host.may_run(f"sed 's/status: draft/status: final/' draft.md > {NEW}").kind == "ask"
     assert "not named as one" in host.may_run(f"date | tee {DIR}/notes.txt").err
 
 
 def test_the_report_names_a_copy_of_the_earlier_text(book, host):
     book.path(outline(2)).unlink()
+    book.replace(OLD, "status: final", "status: revised")
     earlier = book.read(OLD)
     reason = hidden(host, book.path(OLD).unlink).data["reason"]
     assert book.read(reason.partition("earlier text is in ")[2].split("\n")[0]) == earlier

@@ -51,7 +51,7 @@ def test_the_project_is_found_from_the_file(book, host, tmp_path):
     ("old", "new", "kind"),
     [
         ("title: Tide 2", "title: Ebb", "pass"),
-        ("status: final", "status: revised", "pass"),
+        ("status: final", "status: revised", "ask"),
         ("bridge 2x0 and", "bridge 2x0\nand <!-- which? -->", "pass"),
         ("grey boats", "red boats", "refuse"),
         ("text that the host may match loosely", "anything", "refuse"),
@@ -166,7 +166,7 @@ def test_acceptance_is_judged_on_the_text_as_it_would_be(book, host):
     book.replace(chapter(4), "status: final", "status: revised")
     book.ok("state rebuild")
     accepted = book.read(chapter(4)).replace("status: revised", "Status: Accepted")
-    assert host.may_write(chapter(4), accepted).kind == "pass"
+    assert host.may_write(chapter(4), accepted).kind == "ask"
     assert host.may_write(chapter(4), accepted + "\nAnd then it sank.\n").kind == "refuse"
 
 
@@ -178,7 +178,7 @@ def test_two_lost_chapters_can_each_be_mended(book, host):
     assert "LOST" in host.may_write(chapter(6), chapter_text(6)).err
     for number in (2, 4):
         assert host.may_edit(chapter(number), "grey", "red").kind == "pass"
-        assert host.may_edit(chapter(number), "status: final", "status: revised").kind == "pass"
+        assert host.may_edit(chapter(number), "status: final", "status: revised").kind == "ask"
 
 
 @pytest.mark.parametrize(

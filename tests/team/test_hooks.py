@@ -41,7 +41,8 @@ def test_no_agent_file_is_written_but_by_emit(shop):
     shop.approve()
     assert host.vellum("team emit").kind == "pass"
     assert {host.may_write(path, "x").kind for path in (WORKER, MANIFEST, DASHBOARD)} == {"refuse"}
-    assert {host.may_write(path, "x").kind for path in (DRAFT, TASKS, STATUS, DESIGN)} == {"pass"}
+    assert {host.may_write(path, "x").kind for path in (DRAFT, TASKS, STATUS)} == {"pass"}
+    assert host.may_write(DESIGN, "x").kind == "ask"
 
 
 @posix_only

@@ -80,7 +80,7 @@ def test_from_start_to_handoff_by_hook_events(tmp_path):
 def test_a_tracked_write_reseals_only_its_own_file(approved):
     host = Host(approved)
     said = host.use("Bash", {"command": "make"}, lambda: approved.append(REFERENCES, "- More\n"))
-    assert "seal of references.md is broken" in said.context
+    assert "seal of references.md is broken" in said.data["reason"]
     assert "approvals are void" in host.edit(SPEC, "dark", "night").context
     assert approved.state["status"] == "smelting"
     assert [key for key in approved.gate.keys if "seal" in key] == ["design.seal:references.md"]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from vellum.agents.events import Event
+from vellum.agents import kept_objects
+from vellum.agents.events import Event, ShellEvent
 from vellum.agents.project import Project
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
@@ -19,6 +20,8 @@ class EarlierFiles(NamedTuple):
     """For each file that was there, the name of its copy."""
     asked: bool = False
     """The person was asked, and so has allowed the tool if it ran."""
+    objects: kept_objects.Listing | None = None
+    """What the object store held. It is listed only before a shell command."""
 
     def view(self, project: Project, changed: Iterable[str]) -> Files | None:
         """The project with these files as they were. None if a copy has vanished."""
@@ -49,7 +52,8 @@ def _key(event: Event) -> str:
 def save(project: Project, event: Event, paths: Iterable[str], *, asked: bool = False) -> None:
     """Copies these files before a tool runs, for `saved` to find afterwards."""
     with suppress(OSError):  # A cache that cannot be written must not change the decision.
-        earlier = take(project, paths)._replace(asked=asked)
+        objects = kept_objects.listing(project.root) if isinstance(event, ShellEvent) else None
+        earlier = take(project, paths)._replace(asked=asked, objects=objects)
         project.session.put(_key(event), earlier)
 
 

@@ -118,7 +118,7 @@ class Projects:
     """The projects that one event touches."""
 
     def __init__(self, event: Event) -> None:
-        self._session_id = event.origin.session_id
+        self.origin = event.origin
         self._known: dict[Path, Project] = {}
         around = (self._around(folder) for folder in event.origin.folders)
         self.here = next((project for project in around if project), None)
@@ -128,7 +128,8 @@ class Projects:
         root = find_project(Path(folder))
         if root is None:
             return None
-        return self._known.setdefault(root.resolve(), Project(root.resolve(), self._session_id))
+        root = root.resolve()
+        return self._known.setdefault(root, Project(root, self.origin.session_id))
 
     def guarded(self, target: str) -> list[tuple[Project, str]]:
         """Each guarded file that a write to this full path would change."""

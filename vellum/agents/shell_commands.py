@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from vellum.agents import earlier_files
+from vellum.agents import earlier_files, kept_objects
 from vellum.agents.decisions import PASS, Decision, Verdict, send_back, tell_agent
 from vellum.agents.events import AboutToRun, IsPersonal, Ran, ShellEvent
-from vellum.agents.guard import confinement, decide, judged
+from vellum.agents.guard import by_subagent, confinement, decide, judged
 from vellum.agents.hosts.host import Host
 from vellum.agents.project import Project, Projects, brief
 from vellum.agents.shell.effects import Effects, FileEffect
@@ -19,7 +19,7 @@ from vellum.core.shell.words import UNKNOWN
 from vellum.core.storage.files import read_bytes
 from vellum.core.storage.lock import project_lock
 from vellum.core.wording import shortened
-from vellum.desks.guard import Objection, Write, Written, ask
+from vellum.desks.guard import Objection, Write, Written
 
 
 def before(event: AboutToRun, host: Host, is_personal: IsPersonal) -> Decision:
@@ -51,16 +51,26 @@ def _objections(
         if effect.removes and os.path.isdir(effect.path):
             targets = [*projects.guarded_within(effect.path)] or targets
         for target in targets:
-            yield from judged(projects, target, partial(_result, effect))
-    for argv in filter(is_personal, effects.vellum_calls):
-        typed = shortened(" ".join(argv).replace(UNKNOWN, "…"), 200)
-        yield ask(f"The agent wants to run `vellum {typed}`.")
+            yield from judged(
+                projects, target, partial(_result, effect), is_slight=effect.is_slight
+            )
+    for call in effects.vellum_calls:
+        if is_personal(call.argv):
+            from vellum.agents.handing_over import command_line
+
+            command = command_line(call.argv)
+            issue = f"The agent wants to run `{shortened(command, 200)}`."
+            folder = event.cwd if UNKNOWN in call.cwd else call.cwd
+            yield Objection(issue, asks=True, command=command, folder=folder)
     if "VELLUM_CONFIG" in effects.assigned:
-        yield ask("This sets VELLUM_CONFIG, which swaps your settings and reader commands.")
+        issue = "This sets VELLUM_CONFIG, which swaps your settings and reader commands."
+        yield Objection(issue, asks=True, command=event.command, folder=event.cwd)
 
 
 def _result(effect: FileEffect, old: bytes | None) -> bytes | str | None:
     """What a file will hold after this effect: None if it goes, or a hint if that is unknown."""
+    if effect.foresee:
+        return effect.foresee(old)
     if effect.removes:
         return None
     content = effect.content
@@ -84,9 +94,14 @@ def after(event: Ran, is_personal: IsPersonal) -> Decision:
         now = earlier_files.take(project, project.watched_files()).copies
         then = earlier.copies if earlier else now
         changed = sorted(path for path in {*now, *then} if now.get(path) != then.get(path))
-        breaches = _breaches(project, earlier, changed) if earlier else []
-    if breaches and any(map(is_personal, _effects(event).vellum_calls)):
-        breaches = []  # The person was shown the command, and allowed it.
+        found = _found(project, event, earlier, changed) if earlier else {}
+    if found and any(is_personal(call.argv) for call in _effects(event).vellum_calls):
+        found = {}  # The person was shown the command, and allowed it.
+    breaches = []
+    if earlier:
+        breaches = [_breach(project, earlier, path, each) for path, each in found.items()]
+        if harm := earlier.objects and kept_objects.harm_since(project.root, earlier.objects):
+            breaches.insert(0, harm)
     view = earlier.view(project, changed) if earlier else None
     notes = project.after_writes(Written(changed, view, by_shell=True))
     earlier_files.renew(project)
@@ -98,25 +113,37 @@ def after(event: Ran, is_personal: IsPersonal) -> Decision:
     return decision.also_telling(f"{what}\n{brief(breaches)}")
 
 
-def _breaches(
-    project: Project, earlier: earlier_files.EarlierFiles, changed: list[str]
-) -> list[str]:
-    """A line for each changed file that a desk would have objected to."""
+def _found(
+    project: Project, event: Ran, earlier: earlier_files.EarlierFiles, changed: list[str]
+) -> dict[str, list[Objection]]:
+    """What the desks would have had against each changed file, if they had anything."""
     # vellum's own commands write the generated files, and each desk checks those in its own way.
     paths = [path for path in changed if not project.is_generated(path)]
     view = earlier.view(project, paths) if paths else None
     if view is None:
-        return []
-    lines = []
+        return {}
+    by_path = {}
     for path in paths:
+        is_subagents = by_subagent(project, event.origin, path)
+        write = Write(path, view, project.files, is_done=True, by_subagent=is_subagents)
         try:
-            found = project.objections(Write(path, view, project.files, is_done=True))
+            found = project.objections(write)
         except VellumError as error:
             found = [Objection("It could not be checked.", str(error))]
         if earlier.asked:
             found = [objection for objection in found if not objection.asks]
         if found:
-            copy = earlier.copies.get(path)
-            was = f"Its earlier text is in {project.session.copy(copy)}" if copy else "It is new."
-            lines.append(f"{path}: {found[0]} {was}")
-    return lines
+            by_path[path] = found
+    return by_path
+
+
+def _breach(
+    project: Project, earlier: earlier_files.EarlierFiles, path: str, found: list[Objection]
+) -> str:
+    """The line about a file that went round its gate, with where its earlier text is."""
+    copy = earlier.copies.get(path)
+    was = f"Its earlier text is in {project.session.copy(copy)}" if copy else "It is new."
+    if keep := next((each.keep for each in found if each.keep), None):
+        with suppress(VellumError):  # The copy in the cache is then the only one.
+            was = keep() or was
+    return f"{path}: {found[0]} {was}"

@@ -95,11 +95,22 @@ def load_settings() -> Settings:
     return _parse(_text(read_bytes(path, str(path)), str(path)), str(path))
 
 
+def _pattern(key: str) -> str:
+    """A dotted key as `KEYS` would have it."""
+    trail = key.split(".")
+    return f"readers.NAME.{trail[2]}" if len(trail) == 3 and trail[0] == "readers" else key
+
+
+def is_key(key: str) -> bool:
+    """Whether there is a setting of this name."""
+    return _pattern(key) in KEYS
+
+
 def set_setting(key: str, typed: str | None) -> None:
     """Set one key, or remove it if `typed` is None."""
     trail = tuple(key.split("."))
-    pattern = f"readers.NAME.{trail[2]}" if len(trail) == 3 and trail[0] == "readers" else key
-    if pattern not in KEYS:
+    pattern = _pattern(key)
+    if not is_key(key):
         raise VellumError(f"There is no setting {key}.", f"Choose from {listed(KEYS)}.")
     value: object = typed
     if typed is not None and pattern.endswith(".command"):

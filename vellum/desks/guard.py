@@ -4,7 +4,7 @@ A guard's module is loaded for every event in its projects, so it imports its ru
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,6 +29,10 @@ class Write(NamedTuple):
     """The command or fragment that makes a change that cannot be foreseen."""
     is_done: bool = False
     """It was found afterwards, so vellum or the host may have made it."""
+    is_slight: bool = False
+    """Though it cannot be foreseen, it only adds to the file, or swaps a few given words."""
+    by_subagent: bool = False
+    """A subagent makes it, and not to the evidence file of its own review."""
 
     @property
     def removes(self) -> bool:
@@ -42,6 +46,17 @@ class Objection(NamedTuple):
     fix: str = ""
     asks: bool = False
     """The person may allow it. Otherwise it is refused."""
+    command: str = ""
+    """What the person can run to the same effect, if their host cannot ask them."""
+    folder: str = ""
+    """Where they run it. The hooks fill this in for a write."""
+    file: str = ""
+    """The full path of what they would otherwise edit themselves. The hooks fill this in too."""
+    keep: Callable[[], str] | None = None
+    """Makes a lasting copy of what is at stake, and says how to bring it back.
+
+    It is called without the project's lock, and only if the person is to hear of the objection.
+    """
 
     def __str__(self) -> str:
         return f"{self.issue} {self.fix}".rstrip()
@@ -98,9 +113,17 @@ class Routine(NamedTuple):
     """A hint of what may follow the name, such as `[chapter]`."""
 
 
-def ask(issue: str) -> Objection:
-    """An objection that the person may overrule."""
-    return Objection(issue, asks=True)
+def ask(issue: str, command: str = "") -> Objection:
+    """An objection that the person may overrule. `command` is theirs, and has the same effect."""
+    return Objection(issue, asks=True, command=command)
+
+
+def not_its_report(write: Write) -> Objection:
+    """The refusal of a subagent's write to a reader's report or receipt."""
+    return Objection(
+        f"{write.path} is a reader's report, which no subagent may write or remove.",
+        "vellum writes it from that reader's reply. Put what you have to say in your last message.",
+    )
 
 
 def refusals(gate: Gate) -> Iterator[Objection]:

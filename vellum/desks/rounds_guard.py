@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, ClassVar
 
 from vellum.core.storage import journal
 from vellum.core.storage.files import Files, inside, is_under
-from vellum.desks.guard import Ability, AgentDefinition, Guard, Unfinished, Written
+from vellum.desks.guard import (
+    Ability,
+    AgentDefinition,
+    Guard,
+    Objection,
+    Unfinished,
+    Write,
+    Written,
+    not_its_report,
+)
 from vellum.desks.session import Session
 from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.runs import Run, streams_of
@@ -48,6 +57,40 @@ class RoundsGuard(Guard):
     def works_on(self, stream: str) -> None:
         self.session.put(f"{self.KIND.noun} runs worked on", sorted({*self.worked_on, stream}))
 
+    def objections(self, write: Write) -> Iterator[Objection]:
+        """Guards the receipts, and asks before work that the person has approved is changed."""
+        if is_under(write.path, journal.FOLDER):
+            return
+        from vellum.review.rounds import writes
+
+        if is_under(write.path, self.KIND.evidence):
+            yield from self._to_evidence(write)
+        elif work := writes.approved_at(self._kind, write.before, write.path):
+            from vellum.desks.keeping import overwrites_approved
+
+            is_handed_off = work.run.is_handed_off
+            if is_handed_off and write.after:  # Whoever carries it out keeps count in it.
+                old, new = write.before.data(write.path), write.after.data(write.path)
+                if writes.only_ticks_boxes(old, new):
+                    return
+            decided = "approved and handed off" if is_handed_off else "approved"
+            yield overwrites_approved(write, f"a {self.KIND.noun} that you have {decided}")
+
+    def _to_evidence(self, write: Write) -> Iterator[Objection]:
+        from vellum.review.rounds import writes
+
+        path = write.path
+        if write.is_done and write.after and writes.is_filed(self._kind, write.after, path):
+            return
+        if write.by_subagent:
+            yield not_its_report(write)
+        elif not write.removes and (
+            role := writes.receipt_holding_at(self._kind, write.before, path)
+        ):
+            yield Objection(
+                f"{path} is the {role}'s reply, as vellum filed it.", "Leave it as it is."
+            )
+
     @abstractmethod
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
         """Reseals each run whose files were written. Gives its stream, and lines for the agent."""
@@ -57,6 +100,11 @@ class RoundsGuard(Guard):
         for stream in map(journal.stream_of, names):  # It ran one of the desk's commands.
             if stream.startswith(f"{self.KIND.desk}_") and f"{stream}.jsonl" in names:
                 self.works_on(stream)
+        receipts = [path for path in written.paths if is_under(path, self.KIND.evidence)]
+        if receipts := [p for p in receipts if p.rpartition("/")[2][:-3] in self.KIND.roles]:
+            from vellum.review.rounds.writes import unfiled
+
+            yield from unfiled(self._kind, Files(self.root), receipts)
         for stream, lines in self.resealed(written):
             if stream:
                 self.works_on(stream)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from vellum.agents.events import Foresight
 from vellum.core.shell.words import files_under, paths
 
 
@@ -18,6 +19,21 @@ class FileEffect(NamedTuple):
     content: bytes | None = None
     source: str = ""
     """The file of which it becomes a copy."""
+    swaps_words: bool = False
+    """It only puts other words in the place of some that it spells out."""
+    foresee: Foresight | None = None
+    """How to work out the result, for a patch."""
+
+    @property
+    def is_slight(self) -> bool:
+        return self.appends or self.swaps_words
+
+
+class VellumCall(NamedTuple):
+    """One run of vellum: its arguments, and the folder that it starts in."""
+
+    argv: list[str]
+    cwd: str
 
 
 class Effects:
@@ -25,7 +41,7 @@ class Effects:
 
     def __init__(self) -> None:
         self.files: list[FileEffect] = []
-        self.vellum_calls: list[list[str]] = []
+        self.vellum_calls: list[VellumCall] = []
         self.assigned: set[str] = set()
         """The names of the variables that it sets."""
 
@@ -49,6 +65,11 @@ class ShellContext(NamedTuple):
             self.effects.files.append(
                 FileEffect(path, self.typed, appends=appends, content=content)
             )
+
+    def swap_words(self, words: Iterable[str]) -> None:
+        """Notes a plain search and replace in each file that these words name."""
+        for path in self._paths(words):
+            self.effects.files.append(FileEffect(path, self.typed, swaps_words=True))
 
     def remove(self, words: Iterable[str]) -> None:
         """Notes the removal of each file that these words name."""

@@ -5,11 +5,25 @@ import re
 from collections.abc import Callable
 
 from vellum.agents.shell.effects import ShellContext
+from vellum.core.patterns import regex
 from vellum.core.shell.arguments import Arguments, split
 from vellum.core.shell.words import paths
 
 _Handler = Callable[[ShellContext, list[str]], object]
 """Notes what one program would write, given its arguments."""
+_SWAP = regex(
+    r"""
+    s ([/|\#]) (?! .* \b (?: status | accepted | final ) \b )    # not of a chapter's status
+    (?: \\b )? [\w ,'’-]{3,200} (?: \\b )?                       # words, and no pattern
+    \1 [^/|\#\n]* \1 [gIi]*                                      # s/grey/red/g
+    """,
+    re.VERBOSE,
+)
+
+
+def _tees(shell: ShellContext, words: list[str]) -> None:
+    found = split(words)
+    shell.write(found.operands, appends=found.has("-a", "--append"))
 
 
 def _removes(shell: ShellContext, words: list[str]) -> None:
@@ -58,7 +72,13 @@ def _edits_in_place(*script_options: str) -> _Handler:
         # BSD sed takes the backup suffix as a word of its own, and it is usually empty.
         found = split([word for word in words if word], script_options, attached="iMI")
         if found.has("-i", "--in-place"):
-            shell.write(_files_after_script(found, *script_options))
+            scripts = found.values(*script_options) or found.operands[:1]
+            # Only one script of each option is known, and `-n` drops what is not printed.
+            is_all = sum(word.startswith(script_options) for word in words) < 2
+            is_plain = is_all and not found.has("-n", "--quiet", "--silent")
+            is_swap = is_plain and all(map(_SWAP.fullmatch, scripts))
+            note = shell.swap_words if is_swap else shell.write
+            note(_files_after_script(found, *script_options))
 
     return edits
 
@@ -121,7 +141,11 @@ def _cmdlet(words: list[str]) -> Arguments:
 def _sets_content(shell: ShellContext, words: list[str]) -> None:
     found = _cmdlet(words)
     if found.options.get("itemtype", "").lower() != "directory":
-        shell.write(found.operands[:1])
+        shell.write(found.operands[:1], appends=found.has("append"))
+
+
+def _adds_content(shell: ShellContext, words: list[str]) -> None:
+    shell.write(_cmdlet(words).operands[:1], appends=True)
 
 
 def _as_cmdlet(
@@ -142,7 +166,8 @@ def _each(names: str, act: _Handler) -> dict[str, _Handler]:
 
 PROGRAMS: dict[str, _Handler] = {
     **_each("rm unlink shred trash", _removes),
-    **_each("tee sponge truncate ed ex vi vim nvim nano dos2unix unix2dos", _rewrites),
+    **_each("truncate ed ex vi vim nvim nano dos2unix unix2dos", _rewrites),
+    **_each("tee sponge", _tees),
     **_each("cp install ln", _copies),
     **_each("sed gsed", _edits_in_place("-e", "-f", "--expression", "--file")),
     **_each("perl ruby", _edits_in_place("-e", "-E")),
@@ -155,7 +180,8 @@ PROGRAMS: dict[str, _Handler] = {
     "dd": _dd,
     "patch": _patch,
     "git": _git,
-    **_each("set-content add-content clear-content out-file tee-object new-item", _sets_content),
+    **_each("set-content clear-content out-file tee-object new-item", _sets_content),
+    "add-content": _adds_content,
     **_each("remove-item del", _as_cmdlet(_removes)),
     **_each("copy-item copy", _as_cmdlet(_copies)),
     **_each("move-item move", _as_cmdlet(_moves)),

@@ -3,7 +3,7 @@
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import EXIT_ERROR, Findings, Line, Result, gate_result, outcome_result
 from vellum.core.wording import sentence_case
-from vellum.desks.book.gates.writing import outline_gate, state_gate
+from vellum.desks.book.gates.writing import next_chapter_waits, outline_gate, state_gate
 
 
 @command(
@@ -18,11 +18,21 @@ def check(call: Call) -> Result:
     """Check that work may go on.
 
     Exits 0 or 2, never 1, because hook hosts read 2 as "block". Reasons go to standard error.
+    With no TARGET, it also says what the next chapter is waiting for.
     """
     typed = call.args.target
     gate = state_gate(call.book, call.chapter_place(typed) if typed else None)
-    view = [Line("state ok.", "good")] if gate.is_open else []
-    data = {"gate": gate.name, "checks": [each.to_json() for each in gate.checks]}
+    waits = [] if typed else next_chapter_waits(call.book)
+    view = [Line(f"{finding.issue} {finding.fix}") for finding in waits]
+    if gate.is_open and waits:
+        view.insert(0, Line("Work may go on, but not with the next chapter."))
+    elif gate.is_open:
+        view = [Line("state ok.", "good")]
+    data = {
+        "gate": gate.name,
+        "checks": [each.to_json() for each in gate.checks],
+        "next_chapter_waits": [finding.to_json() for finding in waits],
+    }
     complaints = [Findings(gate.findings)] if gate.findings else []
     return Result(gate.is_open, view, gate.findings, data, complaints, failure_code=EXIT_ERROR)
 

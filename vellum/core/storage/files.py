@@ -179,6 +179,11 @@ class Files:
     def read_so_far(self) -> dict[str, bytes]:
         return {path: data for path, data in self._data.items() if data is not None}
 
+    @property
+    def overlaid_paths(self) -> list[str]:
+        """The files that this view does not take from the disk."""
+        return list(self._overlay)
+
     def overlaid(self, contents: Mapping[str, bytes | None]) -> "Files":
         """The view that there would be if these files were written (None: removed)."""
         view = self._keeping(self._data.keys() - contents.keys())

@@ -7,6 +7,7 @@ from vellum.core.checks.finding import Severity, told
 from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import decode_roughly
+from vellum.core.wording import as_typed
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
 from vellum.desks.board.history import ledger_in
@@ -24,7 +25,10 @@ _APPENDS = regex(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SYNC_QUESTION = ask("This entry would record that the output reflects every idea.")
+_SYNC_QUESTION = ask(
+    "This entry would record that the output reflects every idea.",
+    'vellum board synced --reason "The output reflects every idea"',
+)
 _LOG = "`vellum board log PATH --delta 'old → new' --reason TEXT`"
 
 
@@ -78,7 +82,11 @@ def _to_idea(workspace: Workspace, path: str, write: Write, after: Files) -> Ite
         rivals = {r.stem.lower() for r in Board(workspace, write.before).rivals_named(old)}
         settled = sorted(rivals - set(new.conflicts))
         if settled and not new.document.problem:
-            yield ask(f"This would settle the conflict between {old.stem} and {settled[0]}.")
+            both = f"{as_typed(old.stem)} {as_typed(settled[0])}"
+            command = f'vellum board resolve {both} --keep both --reason "They do not conflict"'
+            yield ask(
+                f"This would settle the conflict between {old.stem} and {settled[0]}.", command
+            )
 
 
 def after_writes(report: BoardCheck, paths: Sequence[str], before: Files | None) -> Iterator[str]:

@@ -27,7 +27,8 @@ class BookGuard(Guard):
 
     def watched(self) -> Iterable[str]:
         folders = (layout.CHAPTERS, layout.OUTLINES, layout.REPORTS, layout.COLD_READS)
-        return (*folders, layout.STATE, layout.CONFIG, layout.EXEMPTIONS, layout.VOICE_DEBT)
+        settings = (layout.CONFIG, layout.STORY, layout.GENRES, layout.BASELINE)
+        return (*folders, *settings, layout.STATE, layout.EXEMPTIONS, layout.VOICE_DEBT)
 
     def generated(self) -> Mapping[str, str]:
         return {
@@ -48,8 +49,9 @@ class BookGuard(Guard):
     def after_writes(self, written: Written) -> Iterator[str]:
         paths, before = written.paths, written.before
         if any(is_under(p, place) for p in paths for place in (layout.CHAPTERS, layout.REPORTS)):
-            from vellum.desks.book.writing import upkeep
+            from vellum.desks.book.writing import reports, upkeep
 
+            yield from reports.after_reports(self.root, paths)
             yield from map(self.told, upkeep.after_writes(self.root, paths, before))
             if written.by_shell and before:
                 yield from map(self.told, upkeep.broken_seals(before, Files(self.root)))

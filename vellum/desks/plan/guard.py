@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from vellum.core.storage import journal
 from vellum.core.storage.files import is_under
-from vellum.desks.guard import Objection, Write, Written
+from vellum.desks.guard import Written
 from vellum.desks.plan import layout
 from vellum.desks.plan.roles import KIND
 from vellum.desks.rounds_guard import RoundsGuard
@@ -44,14 +44,10 @@ class PlanGuard(RoundsGuard):
     KIND = KIND
 
     def watched(self) -> Iterable[str]:
-        return (layout.PLANS, journal.FOLDER, *self.targets_outside(layout.PLANS))
+        return (layout.PLANS, layout.EVIDENCE, journal.FOLDER, *self.targets_outside(layout.PLANS))
 
     def generated(self) -> Mapping[str, str]:
         return {layout.HANDOFFS: "Change the plan; `vellum plan handoff` writes this."}
-
-    def objections(self, write: Write) -> Iterable[Objection]:
-        """Objects to nothing: a plan may always be written, and the agent hears the cost after."""
-        return ()
 
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
         if all(is_under(path, journal.FOLDER) for path in written.paths):

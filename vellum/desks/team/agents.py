@@ -6,7 +6,8 @@ from pathlib import Path
 from vellum.core.checks.finding import told
 from vellum.core.checks.gate import Gate
 from vellum.core.storage.files import Files, is_under
-from vellum.desks.guard import Objection, Write, ask
+from vellum.desks.guard import Objection, Write, ask, not_its_report
+from vellum.desks.keeping import overwrites_approved
 from vellum.desks.team import layout
 from vellum.desks.team.contract import Contract, is_contract
 from vellum.desks.team.emitting.dashboard import refresh_dashboard
@@ -24,9 +25,24 @@ def objections(write: Write) -> Iterator[Objection]:
             lens = write.path.rpartition("/")[2].removesuffix(".yaml")
             is_filed = write.is_done and lens in team.reports and team.is_witnessed(lens)
             if not is_filed:
-                yield ask(f"{write.path} counts as a review of {team.name}, and no lens sent this.")
+                yield _to_lens(team, write, lens)
         elif not (write.removes or team.manifest.is_foreign):
             yield from _shortcuts(team, write)
+    for team in all_teams(write.before).values():
+        if write.path in (source.file for source in team.sources) and team.approval:
+            yield overwrites_approved(write, f"the team {team.name}, which you have approved")
+
+
+def _to_lens(team: Team, write: Write, lens: str) -> Objection:
+    """What stands against a write to a lens's report that is not the lens's own reply."""
+    if write.by_subagent:
+        return not_its_report(write)
+    earlier = team.seen_in(write.before)
+    if lens in earlier.current and earlier.is_witnessed(lens) and not write.removes:
+        return Objection(
+            f"{write.path} is the lens's reply, as vellum filed it.", "Leave it as it is."
+        )
+    return ask(f"{write.path} counts as a review of {team.name}, and no lens sent this.")
 
 
 def _shortcuts(team: Team, write: Write) -> Iterator[Objection]:

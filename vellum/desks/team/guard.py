@@ -73,13 +73,10 @@ class TeamGuard(Guard):
         return fixes
 
     def objections(self, write: Write) -> Iterable[Objection]:
-        """Objects only to writes among lenses, agents and skills.
-
-        A design may always be written. What that costs is told afterwards.
-        """
+        """Objects only to writes among lenses, agents and skills, and to an approved design."""
         prefixes = (f"{layout.AGENTS}/{hub.team}-" for hub in self._manifests)
         may_be_emitted = write.path.casefold().startswith((*prefixes, f"{layout.SKILLS}/"))
-        if not may_be_emitted and "/lenses/" not in write.path.casefold():
+        if not may_be_emitted and not write.path.casefold().endswith((".yaml", ".yml")):
             return ()
         from vellum.desks.team.agents import objections
 

@@ -41,17 +41,18 @@ class TokensGuard(RoundsGuard):
     KIND = KIND
 
     def watched(self) -> Iterator[str]:
-        yield from (layout.DESIGNS, journal.FOLDER)
+        yield from (layout.DESIGNS, layout.EVIDENCE, journal.FOLDER)
         for folder in self.targets_outside(layout.DESIGNS):
             yield from (f"{folder}/{name}" for name in layout.SEALED)
 
     def generated(self) -> Mapping[str, str]:
         return {layout.HANDOFFS: "Change the design; `vellum tokens handoff` writes this."}
 
-    def objections(self, write: Write) -> Iterable[Objection]:
+    def objections(self, write: Write) -> Iterator[Objection]:
         from vellum.desks.tokens.agents import objections
 
-        return objections(write)
+        yield from objections(write)
+        yield from super().objections(write)
 
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
         names = (path.rpartition("/")[2].casefold() for path in written.paths)

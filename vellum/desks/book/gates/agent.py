@@ -9,7 +9,8 @@ from vellum.desks.book.model.book import Book
 
 def left_open(book: Book) -> list[str]:
     """A line for each failure of the state check, and one for any open voice debt."""
-    left = [f"{finding.issue} {finding.fix}" for finding in state_gate(book).failures]
+    failures = (f for f in state_gate(book).failures if f.technique != "voice-debt-open")
+    left = [f"{finding.issue} {finding.fix}" for finding in failures]
     if book.files.data(layout.VOICE_DEBT) is not None:
         from vellum.desks.book.proofing.debt import Debt
 

@@ -41,7 +41,7 @@ def state_gate(book: Book, target: int | None = None) -> Gate:
         "previous": ("The chapter before is accepted", previous),
         "voice-debt": (
             "No voice debt is due",
-            writing_rules.voice_debt_open(book) if starting else [],
+            writing_rules.voice_debt_open(book) if not mending else [],
         ),
     }
     return Gate(
@@ -51,6 +51,16 @@ def state_gate(book: Book, target: int | None = None) -> Gate:
             for name, (title, findings) in checks.items()
         ),
     )
+
+
+def next_chapter_waits(book: Book) -> list[Finding]:
+    """What keeps the next chapter from being started, though it stops no other work."""
+    last = max((n for n, chapter in book.chapters.items() if chapter.has_prose), default=0)
+    number = min((n for n in (*book.chapters, *book.outlines) if n > last), default=last + 1)
+    waits = writing_rules.previous_unaccepted(book, number)
+    if number in book.outlines:  # An author who writes alone needs none.
+        waits += writing_rules.outline_unapproved(book, number)
+    return waits
 
 
 def outline_gate(book: Book, number: int) -> Gate:

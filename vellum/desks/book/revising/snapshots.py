@@ -115,15 +115,15 @@ def find_snapshot(files: Files, name: str | None) -> Snapshot:
     return named[-1]
 
 
-def stage_snapshot(change: Change, stem: str, reason: str = "") -> str:
-    """Keep the files as they stand on disk. Returns the name: the stem and a number."""
+def stage_snapshot(change: Change, stem: str, reason: str = "", files: Files | None = None) -> str:
+    """Keep the files, by default as they stand on disk. Returns the name: the stem and a number."""
     taken = {snapshot.name for snapshot in all_snapshots(change.view())}
     numbered = (f"{stem}-{number}" for number in range(1, len(taken) + 2))
-    return _stage(change, next(name for name in numbered if name not in taken), reason)
+    name = next(name for name in numbered if name not in taken)
+    return _stage(change, name, reason, files or change.files)
 
 
-def _stage(change: Change, name: str, reason: str) -> str:
-    files = change.files
+def _stage(change: Change, name: str, reason: str, files: Files) -> str:
     contents = {path: files.data(path, any_size=True) or b"" for path in book_files(files)}
     kept = {path: objects.keep(change, data) for path, data in contents.items()}
     listing = objects.keep(change, json.dumps({"schema_version": 1, "files": kept}))
@@ -138,7 +138,9 @@ def take_snapshot(root: Path, name: str = "") -> Outcome:
     with changing(root) as change:
         if any(snapshot.name == name for snapshot in all_snapshots(change.files)):
             raise VellumError(f"There is already a snapshot {name}.", "Choose another name.")
-        name = _stage(change, name, "") if name else stage_snapshot(change, "snapshot")
+        name = (
+            _stage(change, name, "", change.files) if name else stage_snapshot(change, "snapshot")
+        )
         size = counted(len(book_files(change.files)), "file")
     return Outcome(f"Kept {size} as the snapshot {name}.")
 

@@ -15,6 +15,7 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import OMNISCIENT
 from vellum.desks.book.reads.rules import read_waived
 from vellum.desks.book.reads.writer import note_reports
+from vellum.desks.book.writing.accepted_copies import end_count
 
 
 def _chapters_are(book: Book, numbers: Sequence[int]) -> str:
@@ -151,6 +152,7 @@ def _advance(root: Path, numbers: Sequence[int], status: Literal["accepted", "fi
                 set_fields(change, chapter.file, fields)
             elif chapter.status not in (status, "final"):
                 set_fields(change, chapter.file, {"status": status})
+            end_count(change, chapter.number)
         note_reports(change)
         after = Readiness(Book(change.view()))
         if all(after.book.chapters[number].status == "final" for number in numbers):

@@ -12,20 +12,12 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter, load_chapter, load_outline
 from vellum.desks.book.model.printed import PrintedNumbers
+from vellum.desks.book.writing import settled
+from vellum.desks.book.writing.accepted import settled_status
 from vellum.desks.guard import Objection, Write, ask, refusals
 
-_AUTHORS_FILES = {
-    layout.CONFIG: "the book's settings",
-    layout.EXEMPTIONS: "the findings that you have dismissed",
-    layout.VOICE_DEBT: "the voice debt, which only you may clear",
-}
-# These stay as text, so that a hook compiles them only when it needs them.
-# A command that seems to accept a chapter, or to make it final.
-_SETTLES = r"""(?ix)
-      status \W .{0,200} \b (accepted|final) \b          # status: accepted
-    | \b (draft|revised) [/|#] (accepted|final) \b       # sed s/draft/final/
-"""
-# `pivotal:` with any value but `false` or `no`.
+_SETTLED = ("accepted", "final")
+# `pivotal:` with any value but `false` or `no`. It stays as text, so that few hooks compile it.
 _MARKED_PIVOTAL = r"(?imx) ^ pivotal \s* : (?! \s* (false|no) \b )"
 
 
@@ -33,10 +25,10 @@ def objections(write: Write) -> Iterator[Objection]:
     """Yields each reason to refuse an agent's write, or to ask the author about it."""
     folder, _, name = write.path.lower().rpartition("/")
     number = layout.number_in_name(name)
-    if write.is_done and write.after and write.path == layout.VOICE_DEBT:
-        yield from _to_debt(write.before, write.after)
-    elif about := _AUTHORS_FILES.get(write.path.lower()):
-        yield ask(f"{write.path} holds {about}.")
+    if folder == layout.REPORTS and write.by_subagent:
+        from vellum.desks.book.writing import reports
+
+        yield from reports.by_subagent(write)
     elif folder == layout.CHAPTERS and number is not None:
         yield from _to_chapter(write, number)
     elif folder == layout.OUTLINES and number is not None:
@@ -49,22 +41,10 @@ def objections(write: Write) -> Iterator[Objection]:
                 f"{write.path} is among the chapters, but is not named as one.",
                 f"Write to {layout.CHAPTERS}/chapter-NN.md, or keep it in work/drafts/.",
             )
+    else:
+        from vellum.desks.book.writing import authors_files
 
-
-def _to_debt(before: Files, after: Files) -> Iterator[Objection]:
-    """Asks if the write clears voice debt.
-
-    vellum itself clears what is mended, so only the loss of what is still owed counts.
-    """
-    from vellum.desks.book.proofing.debt import Debt
-
-    untouched = after.overlaid({layout.VOICE_DEBT: before.data(layout.VOICE_DEBT)})
-
-    def open_ids(files: Files) -> set[str]:
-        return {str(item.get("id")) for item in Debt(Book(files)).open}
-
-    if open_ids(untouched) - open_ids(after):
-        yield ask("This clears voice debt that has not been mended.")
+        yield from authors_files.objections(write)
 
 
 def _to_outline(write: Write, number: int) -> Iterator[Objection]:
@@ -74,21 +54,27 @@ def _to_outline(write: Write, number: int) -> Iterator[Objection]:
     if old.approved:
         yield ask(f"This changes the outline of {name()}, which you have approved.")
     elif write.after is None:
-        if old.pivotal or re.search(r"(?i)approved|\b(true|yes)\b", write.hint):
-            yield ask(f"This may approve the outline of {name()}, or drop `pivotal`.")
+        may_approve = re.search(r"(?i)approved|\b(true|yes)\b", write.hint)
+        if may_approve or old.pivotal:
+            command = _approval(write.before, number) if may_approve else ""
+            yield ask(f"This may approve the outline of {name()}, or drop `pivotal`.", command)
     else:
         new = write.after.load(write.path, load_outline)
         if new.approved:
-            yield ask(f"This approves the outline of {name()}.")
+            yield ask(f"This approves the outline of {name()}.", _approval(write.before, number))
         was_pivotal = (
             _seems_pivotal(write.before, write.path) if old.document.problem else old.pivotal
         )
         if was_pivotal and not new.pivotal:
-            yield _drops_pivotal(name())
+            yield _drops_pivotal(write.before, number)
 
 
 def _name_of(files: Files, number: int) -> str:
     return PrintedNumbers.of(files).name(number)
+
+
+def _approval(files: Files, number: int) -> str:
+    return f"vellum outline approve {PrintedNumbers.of(files).argument(number)}"
 
 
 def _seems_pivotal(files: Files, path: str) -> bool:
@@ -96,8 +82,10 @@ def _seems_pivotal(files: Files, path: str) -> bool:
     return bool(re.search(_MARKED_PIVOTAL, decode_roughly(files.data(path))))
 
 
-def _drops_pivotal(name: str) -> Objection:
-    return ask(f"This takes `pivotal` from {name}, so that it needs no blind read.")
+def _drops_pivotal(files: Files, number: int) -> Objection:
+    printed = PrintedNumbers.of(files)
+    issue = f"This takes `pivotal` from {printed.name(number)}, so that it needs no blind read."
+    return ask(issue, f"vellum outline pivotal {printed.argument(number)} --off")
 
 
 def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
@@ -112,9 +100,16 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
         yield from _unforeseen(write, book, number)
     elif write.removes:
         # A draft that got round the gate must be able to go again, so that is only asked.
-        if old and old.has_prose and old.is_settled and old.file == book.chapters[number].file:
-            yield from _outline_gate(book, number)
-        yield ask(f"This removes {write.path}.")
+        keep = None
+        if (
+            old
+            and settled_status(write.before, old.file)
+            and old.file == book.chapters[number].file
+        ):
+            keep = partial(settled.keep, write.before, write.path, number)
+            if old.has_prose:
+                yield from _outline_gate(book, number)
+        yield Objection(f"This removes {write.path}.", asks=True, keep=keep)
     else:
         yield from _foreseen(write, book, old, write.after)
 
@@ -122,10 +117,14 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
 def _unforeseen(write: Write, book: Book, number: int) -> Iterator[Objection]:
     """Objections to a write whose result is not known beforehand, judged from its command."""
     yield from _outline_gate(book, number)
-    if number in book.chapters and re.search(_SETTLES, write.hint):
-        yield from _acceptance(book, number)
+    status = settled.status_in(write.hint)
+    if status in _SETTLED and settled_status(write.before, write.path) not in (status, "final"):
+        if number in book.chapters:
+            yield from _acceptance(book, number)
+        yield settled.gives_status(book, number, status, "may make")
+    yield from settled.losses(write, book, number)
     if number in book.pivotal and "pivotal" in write.hint.lower():
-        yield _drops_pivotal(book.chapter_name(number))
+        yield _drops_pivotal(book.files, number)
 
 
 def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> Iterator[Objection]:
@@ -140,21 +139,31 @@ def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> It
             # Whether this is new prose or part of the repair, only a person can tell.
             name = book.chapter_name(number)
             yield ask(f"This mends {name}, and may add prose that its gate would refuse.")
-        settles = not re.search(rf"(?im)^status\s*:\W*{new.status}\b", was)
     elif problem:
         yield Objection(
             f"This would leave {write.path} unreadable at line {problem.line}. {problem.cause}",
             problem.fix,
         )
+        yield from settled.losses(write, book, number)  # If it is done, a copy is still kept.
         return
-    else:
-        if _prose_differs(old, new):
-            yield from _outline_gate(book, number)
-        settles = old is None or old.status != new.status
-    if new.is_settled and settles:
+    elif _prose_differs(old, new):
+        yield from _outline_gate(book, number)
+    if new.is_settled and settled_status(write.before, write.path) not in (new.status, "final"):
         yield from _acceptance(Book(after), number)
+        yield settled.gives_status(book, number, new.status)
+    yield from settled.losses(write, book, number)
+    if old and old.has_prose and new.word_target not in (None, old.word_target):
+        yield from _retargets(book, old, new)
     if old and _is_pivotal(book, old) and not _is_pivotal(Book(after), new):
-        yield _drops_pivotal(book.chapter_name(number))
+        yield _drops_pivotal(book.files, number)
+
+
+def _retargets(book: Book, old: Chapter, new: Chapter) -> Iterator[Objection]:
+    """Asks about a new `word-target` for a written chapter, which moves the band that judges it."""
+    if (new.word_target or None) != book.word_target(old):
+        is_its_length = new.word_target == old.prose.words
+        command = f"vellum wordcount {old.argument} --retarget" if is_its_length else ""
+        yield ask(f"This changes the word target of {old.name}, which is written.", command)
 
 
 def _prose_differs(old: Chapter | None, new: Chapter) -> bool:

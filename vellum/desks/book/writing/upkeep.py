@@ -11,6 +11,7 @@ from vellum.core.system import times
 from vellum.desks.book.bible.ledger import ledger_check, ledger_findings
 from vellum.desks.book.model import file_rules, state_files
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.proofing.debt import Debt, item_id, owed_findings, stage_debt
@@ -20,7 +21,10 @@ from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.state.rebuild import rebuild_state, stage_state
+from vellum.desks.book.writing import accepted_copies
+from vellum.desks.book.writing.accepted import accepted_text, prose_in, settled_status
 from vellum.desks.book.writing.chapters import write_counts
+from vellum.desks.book.writing.kept_words import loses_most, share_kept
 
 SNAPSHOTS = "work/snapshots"
 
@@ -38,6 +42,8 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
         if before:
             earlier = change.files.overlaid({path: before.data(path) for path in paths})
         found += _added(debt, written, earlier)
+        if earlier:
+            _follow_acceptance(change, earlier, [book.chapters[number] for number in written])
         note_reports(change)
         if len(written) < len(paths):
             keep_files_of_notes(change)
@@ -45,6 +51,21 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
         reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))
         checked = (finding for read in reports for finding in read_check(read).findings)
         return found + [finding for finding in checked if finding.severity > Severity.NOTE]
+
+
+def _follow_acceptance(change: Change, before: Files, chapters: Sequence[Chapter]) -> None:
+    """Keeps each accepted chapter that has just lost a little, so that later cuts add up."""
+    for chapter in chapters:
+        path, number = chapter.file, chapter.number
+        status = settled_status(before, path)
+        if chapter.is_settled and status not in (chapter.status, "final"):
+            accepted_copies.end_count(change, number)
+        elif status:
+            was, now = prose_in(before, path), prose_in(change.files, path)
+            has_lost = not chapter.is_settled or share_kept(was, now) < 1
+            # The author was asked or told of a greater loss, and a copy was kept then.
+            if has_lost and not loses_most(was, now) and not accepted_text(before, path, number):
+                accepted_copies.start_count(change, before, path, number)
 
 
 def _added(debt: Debt, written: list[int], before: Files | None) -> Iterator[Finding]:
