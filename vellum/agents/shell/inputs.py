@@ -18,7 +18,8 @@ from vellum.core.storage.files import read_bytes
 from vellum.desks.guard import Objection
 
 _PATCHERS = ("apply_patch", "applypatch")
-_INTERPRETER = regex(rf"{'|'.join(SHELLS)}|fish|pwsh|python[\d.]*|node|perl|ruby|irb")
+# With no command, vellum opens its app, in which a key approves an outline.
+_LISTENER = regex(rf"{'|'.join(SHELLS)}|fish|pwsh|python[\d.]*|node|perl|ruby|irb|vellum")
 
 
 class Inputs(NamedTuple):
@@ -62,13 +63,15 @@ class _Follower(Observer):
             self.found.unseen.append(Objection(issue, "Run each command by itself."))
 
     def _waits(self, name: str, arguments: list[str]) -> bool:
-        """Whether this is a shell or an interpreter that takes its orders from the keyboard."""
+        """Whether this is a program that takes its orders from the keyboard, and may write."""
         is_fed = self._text is not None or self._files or self._is_piped
-        if is_fed or not _INTERPRETER.fullmatch(name):
+        if is_fed or not _LISTENER.fullmatch(name):
             return False
-        found = split(arguments, ("-o",))
-        if found.has("--version", "-V", "--help", "-h") or arguments == ["-v"]:
+        found = split(arguments, ("-o", "-C", "--rcfile", "--init-file"))
+        if found.has("--version", "-V", "--help", "-h", "--json") or arguments == ["-v"]:
             return False
+        if name in SHELLS and found.has("-s"):  # What follows is for the commands that it reads.
+            return True
         return found.operands in ([], ["-"])
 
     def _input(self, cwd: str) -> str | None:

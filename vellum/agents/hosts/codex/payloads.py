@@ -4,7 +4,6 @@ Whatever the model calls them, its shell tools come as `Bash` and its edits as `
 from within a script. A command's `cwd` is the folder that it will run in.
 """
 
-import json
 import os
 import sys
 
@@ -15,12 +14,9 @@ from vellum.agents.hosts.payload import Fields, working_folder
 PROJECT_VARIABLE = "VELLUM_PROJECT_DIR"
 """Set by the installed command, since Codex itself names no project."""
 
-_SPAWN = "spawn_agent"
-"""The tool that starts a subagent. Its newer form has the name of its group in front."""
-
 MATCHERS = {
     "PreToolUse": "",  # Every tool, so that one which vellum does not know is noticed.
-    "PostToolUse": "^(apply_patch|Bash|.*spawn_agent)$",
+    "PostToolUse": "apply_patch|Bash",
     "SessionStart": "",
     "UserPromptSubmit": "",
     "PreCompact": "",
@@ -65,32 +61,19 @@ def _before_tool(payload: Fields, origin: Origin, cwd: str) -> Event | None:
     if tool == "apply_patch":
         changes = _changes(command, cwd)
         return events.AboutToWrite(origin, changes) if changes else None
-    if tool.endswith(_SPAWN):
+    if tool.endswith("spawn_agent"):  # Its newer form has the name of its group in front.
         return events.AboutToLaunch(origin, given.text("agent_type"), given.text("message"))
     return None
 
 
 def _after_tool(payload: Fields, origin: Origin, cwd: str) -> Event | None:
     tool = payload.text("tool_name")
-    given = payload.inner("tool_input")
-    command = given.text("command")
+    command = payload.inner("tool_input").text("command")
     if tool == "Bash":
         return events.Ran(origin, command, cwd, powershell=sys.platform == "win32")
     if tool == "apply_patch":
         return events.Wrote(origin, list(_changes(command, cwd)))
-    if tool.endswith(_SPAWN):
-        role, prompt = given.text("agent_type"), given.text("message")
-        agent_id = _agent_in(payload.text("tool_response"))
-        return events.Launched(origin, role, prompt, agent_id=agent_id, in_background=True)
     return None
-
-
-def _agent_in(response: str) -> str:
-    """The id of a subagent that has started. The newer tool does not give it."""
-    try:
-        return Fields(json.loads(response)).text("agent_id")
-    except ValueError:
-        return ""
 
 
 def _changes(patch: str, cwd: str) -> dict[str, events.Foresight]:

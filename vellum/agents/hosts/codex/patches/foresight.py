@@ -1,7 +1,10 @@
-"""Works out what a patch would leave in each file that it names."""
+"""Works out what a patch would leave in each file that it names.
+
+Where that cannot be done, the foresight raises, and so a write to a guarded file is refused. Codex
+would nearly always reject such a patch too, but another version of it may be more forgiving.
+"""
 
 import os
-from contextlib import suppress
 from functools import cached_property, partial
 
 from vellum.agents.events import Foresight
@@ -17,71 +20,70 @@ from vellum.agents.hosts.codex.patches.parse import (
 from vellum.agents.hosts.payload import full_path
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import read_bytes
+from vellum.core.wording import shortened
+
+_Content = bytes | PatchError | None
+"""A file's bytes, or why there is no telling, or None if there is no file."""
 
 
 def changes_of(patch: str, cwd: str) -> dict[str, Foresight]:
     """For each full path in a patch, how to foresee it. No file is read until one is asked for."""
     try:
         sections = sections_of(patch)
-    except PatchError:
-        return unforeseen(patch, cwd)
-    result = _Result(patch, sections, cwd)
+    except PatchError as error:
+        paths = (_meant(cwd, path) for path in paths_named(patch))
+        return dict.fromkeys(paths, partial(_give_up, error))
+    result = _Result(sections, cwd)
     typed = (path for section in sections for path in (section.path, section.moves_to) if path)
-    paths = (full_path(cwd, path) for path in typed)
-    return {path: partial(result.of, path) for path in paths}
+    return {path: partial(result.of, path) for path in (_meant(cwd, each) for each in typed)}
 
 
-def unforeseen(text: str, cwd: str) -> dict[str, Foresight]:
-    """For each file that a text seems to patch, that text as the hint of what may happen to it."""
-    return {full_path(cwd, path): lambda _: text for path in paths_named(text)}
+def _meant(cwd: str, typed: str) -> str:
+    """The full path of a file that a patch names. Codex takes out `..` before it follows a link."""
+    return os.path.normpath(full_path(cwd, os.path.join(cwd, typed)))
+
+
+def _give_up(error: PatchError, _old: bytes | None) -> bytes:
+    cause = f"The patch's result cannot be foreseen. {shortened(str(error), 200)}"
+    raise VellumError(cause, "Read the file again, and send a patch that fits it.")
 
 
 class _Result:
     """The files as a patch would leave them. A later section sees the work of an earlier one."""
 
-    def __init__(self, patch: str, sections: list[Section], cwd: str) -> None:
-        self._patch = patch
+    def __init__(self, sections: list[Section], cwd: str) -> None:
         self._sections = sections
         self._cwd = cwd
 
-    def of(self, path: str, _old: bytes | None) -> bytes | str | None:
-        """The file's new bytes: None if it goes, or a hint if there is no telling."""
-        return self._files[_identity(path)]
+    def of(self, path: str, old: bytes | None) -> bytes | None:
+        """The file's new bytes, or None if it goes."""
+        content = self._files[os.path.realpath(path)]
+        return _give_up(content, old) if isinstance(content, PatchError) else content
 
     @cached_property
-    def _files(self) -> dict[str, bytes | str | None]:
-        files: dict[str, bytes | str | None] = {}
+    def _files(self) -> dict[str, _Content]:
+        files: dict[str, _Content] = {}
         for section in self._sections:
-            source = _identity(full_path(self._cwd, section.path))
+            source = self._real(section.path)
             if section.action == DELETE:
                 files[source] = None
             elif section.action == ADD:
                 files[source] = patched(b"", section.hunks)
             else:
-                old = files[source] if source in files else _on_disk(source)
-                target = _identity(full_path(self._cwd, section.moves_to or section.path))
-                files[target] = self._updated(old, section)
+                old = files[source] if source in files else read_bytes(source, section.path)
+                files[self._real(section.moves_to or section.path)] = _updated(old, section)
                 if section.moves_to:
                     files[source] = None
         return files
 
-    def _updated(self, old: bytes | str | None, section: Section) -> bytes | str:
-        if not isinstance(old, bytes):
-            return old or self._patch
-        with suppress(PatchError):
-            return patched(old, section.hunks)
-        # Another version of Codex may yet make it fit. A file that moves brings its own text.
-        brought = old.decode(errors="replace") if section.moves_to else ""
-        return self._patch + brought
+    def _real(self, typed: str) -> str:
+        return os.path.realpath(_meant(self._cwd, typed))
 
 
-def _identity(path: str) -> str:
-    """One name for a file, however it is spelt. Codex takes out `..` before it follows a link."""
-    return os.path.realpath(os.path.abspath(path))
-
-
-def _on_disk(path: str) -> bytes | None:
+def _updated(old: _Content, section: Section) -> _Content:
+    if not isinstance(old, bytes):
+        return old or PatchError(f"There is no file {section.path}.")
     try:
-        return read_bytes(path, path)
-    except VellumError:
-        return None
+        return patched(old, section.hunks)
+    except PatchError as error:
+        return error
