@@ -1,6 +1,7 @@
 """Finds out, from Codex's own settings, whether it would run the hooks. It changes nothing.
 
-Codex skips a hook without a word unless the person has trusted both the project and that hook.
+Codex skips a hook unless the person has trusted both the project and that hook. Only its
+terminal screen says so, and only as it starts.
 """
 
 import hashlib
@@ -54,8 +55,8 @@ def _steps(host: Host, root: Path) -> Iterator[str]:
         )
     if events := _untrusted(config, settings, host.shim):
         yield (
-            f"Codex skips these hooks, with no warning, until you trust them: {listed(events)}. "
-            "Start `codex` here, type `/hooks`, and trust each of vellum's and leave it on."
+            f"Codex skips these hooks until you trust them: {listed(events)}. Start `codex` here, "
+            "and trust them when it says that hooks need review, or turn them on in `/hooks`."
         )
     if top is None:
         wanted = json.dumps([*markers, host.shim])
