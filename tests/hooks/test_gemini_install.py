@@ -43,7 +43,7 @@ def test_an_install_works_once_the_folder_is_trusted_and_leaves_no_trace(book):
     assert not (Path.home() / ".gemini").exists()
     assert "Trust folder" in book.run("doctor --host gemini").out
     at_home("trustedFolders.json", {str(book.root): "TRUST_FOLDER"})
-    assert book.json("doctor --host gemini").data["findings"] == []
+    assert book.run("doctor --host gemini").code == 0
     book.ok("hooks uninstall --host gemini")
     assert book.snapshot() == before
 
@@ -135,3 +135,24 @@ def test_the_agent_cannot_turn_the_hooks_off(book):
     for path in (HOST.settings, HOST.shim, home / "settings.json", home / "trustedFolders.json"):
         assert gemini.send(gemini.write(str(path), "{}").before).kind == "refuse"
     assert gemini.send(gemini.write(".gemini/commands/mine.toml", "").before).kind == "pass"
+
+
+@pytest.mark.parametrize("elsewhere", ["", "Zoë's own"])
+def test_a_subfolder_is_held_only_with_the_authors_leave(book, monkeypatch, elsewhere):
+    tool("sh")
+    monkeypatch.setenv("GEMINI_CLI_TRUST_WORKSPACE", "true")
+    settings = Path.home() / elsewhere / HOST.settings
+    if elsewhere:
+        monkeypatch.setenv("GEMINI_CLI_HOME", str(Path.home() / elsewhere))
+    settings.parent.mkdir(parents=True)
+    settings.write_bytes(MINE.encode())
+    assert "--host gemini --anywhere" in book.run("hooks install --host gemini").out
+    assert settings.read_bytes() == MINE.encode()
+    assert book.run("-C kb doctor").code == 1
+    book.ok("hooks install --host gemini --anywhere")
+    assert book.run("-C kb doctor").code == 0
+    book.write(f"kb/{HOST.settings}", '{"hooksConfig": {"enabled": false}}')
+    assert "`hooksConfig.enabled` is false" in book.run("-C kb doctor").out
+    book.ok("hooks uninstall")
+    assert settings.read_bytes() == MINE.encode()
+    assert list(settings.parent.iterdir()) == [settings]

@@ -39,8 +39,8 @@ def hook(call: Call) -> Result:
     flag("--git", "add a check before each git commit instead"),
     flag(
         "--anywhere",
-        "also hold Claude Code when it is started in a subfolder. This adds hooks to "
-        "~/.claude/settings.json, and two files to ~/.claude/hooks",
+        "also hold the agent when it is started in a subfolder. This adds hooks to settings.json "
+        "in ~/.claude or ~/.gemini, and two files to the hooks folder there",
     ),
     flag("--yes", "answer yes to the question about `--anywhere`"),
     _HOST,

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from vellum.agents.hosts.anywhere import Anywhere
-from vellum.agents.hosts.registry import host_named
+from vellum.agents.hosts.registry import host_named, host_option
 from vellum.agents.install import scripts
 from vellum.agents.install.settings import NO_SETTINGS, settings_text
 from vellum.core.checks.errors import VellumError
@@ -16,8 +16,6 @@ from vellum.core.formats.jsonfile import load_object, to_json_bytes
 from vellum.core.storage.change import changing, make_folder
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
-
-REMEDY = "vellum hooks install --anywhere"
 
 
 class Outside:
@@ -28,6 +26,7 @@ class Outside:
         self.host_name = host_name
         self.host = host_named(host_name)
         self.places = places
+        self.remedy = f"vellum hooks install{host_option(host_name)} --anywhere"
 
     def offer(self) -> str:
         """Exactly what installing would change."""
@@ -43,11 +42,11 @@ class Outside:
             state = "is not held to the gates. To mend that, run"
             if self.places.script.exists():
                 state = "has hooks that are out of date. To renew them, run"
-            return f"An agent started in a subfolder {state} `{REMEDY}`. {self.offer()}"
+            return f"An agent started in a subfolder {state} `{self.remedy}`. {self.offer()}"
         held = f"An agent started in a subfolder is held too, by hooks in {self.places.settings}."
         if self.is_claimed():
             return held
-        return f"{held} Another project put them there; `{REMEDY}` keeps them for this one."
+        return f"{held} Another project put them there; `{self.remedy}` keeps them for this one."
 
     def is_installed(self) -> bool:
         """Whether the settings call the script at all. Raises if they cannot be read."""

@@ -181,7 +181,7 @@ class _Install:
             fix = f"Start {host.title} in the project's own folder."
             yield VellumError(unread, fix, file=host.settings)
             return
-        fix = f"Run `{anywhere.REMEDY}`."
+        fix = f"Run `{outside.remedy}`."
         try:
             is_installed, events = outside.is_installed(), outside.missing_events()
         except VellumError as fault:

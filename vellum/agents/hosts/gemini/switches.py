@@ -11,9 +11,9 @@ from vellum.agents.hosts.payload import Fields
 _TRUSTING = ("TRUST_FOLDER", "TRUST_PARENT")
 
 
-def steps_left(root: str, hook_name: str) -> Iterator[str]:
+def steps_left(root: str, settings_folder: str, hook_name: str) -> Iterator[str]:
     """Yields what the person must do in Gemini CLI before it calls the hooks of this name."""
-    home = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home()) / ".gemini"
+    home = Path(settings_folder)
     personal = _object_in(home / "settings.json")
     if not _is_trusted(Path(root), home, personal):
         yield (
