@@ -51,6 +51,10 @@ class Said(NamedTuple):
         return self.data.get("hookSpecificOutput", {}).get("additionalContext", "")
 
     @property
+    def new_input(self):
+        return self.data.get("hookSpecificOutput", {}).get("updatedInput", {})
+
+    @property
     def kind(self):
         if self.code:
             return {2: "refuse"}[self.code]
@@ -69,6 +73,10 @@ class Host:
         self.cwd = project.root
         self._calls = count()
         self._check_words = {}
+        self.readers_read = True
+        """A subagent reads all of its material before it replies, as an honest one does."""
+        self._launches = []
+        self._prompts = {}
 
     def feed(self, data):
         answer = answer_to(data, is_personal)
@@ -76,13 +84,46 @@ class Host:
 
     def send(self, name, **fields):
         event = {"session_id": "s1", "cwd": str(self.cwd), "hook_event_name": name, **fields}
-        said = self.feed(json.dumps(event).encode())
         given = fields.get("tool_input")
         prompt = given.get("prompt") if isinstance(given, dict) else None
-        if name == "PreToolUse" and isinstance(prompt, str):
+        if self.readers_read:
+            self._read_before_replying(name, fields, prompt)
+        said = self.feed(json.dumps(event).encode())
+        if name == "PreToolUse" and isinstance(prompt, str) and not said.code:
+            prompt = said.new_input.get("prompt", prompt)
             text = "".join(path.read_text(encoding="utf-8") for path in self.packet(prompt))
             self._check_words[prompt] = re.findall(r"(?m)^CHECK WORD: (\w+)", text)
+            self._launches.append((given.get("subagent_type"), prompt))
         return said
+
+    def _read_before_replying(self, name, fields, prompt):
+        response = fields.get("tool_response")
+        if isinstance(prompt, str) and isinstance(response, dict) and "agentId" in response:
+            agent_type = fields["tool_input"].get("subagent_type")
+            who = {"agent_id": response["agentId"], "agent_type": agent_type}
+            self._prompts[who["agent_id"]] = prompt
+            if response.get("status") == "completed":
+                self.read_all(who, prompt)
+        elif name == "SubagentStop" or fields.get("tool_name") == "SubagentHandback":
+            who = {key: fields.get(key) for key in ("agent_id", "agent_type")}
+            launched = [each for kind, each in self._launches if kind == who["agent_type"]]
+            known = self._prompts.get(who["agent_id"])
+            for each in [known] if known else launched:
+                self.read_all(who, each)
+
+    def material(self, prompt):
+        """The files that a prompt sends its reader to."""
+        work = re.search(r"(?:Plan to read|file\sin\sit\)):\s+(\S+)", prompt)
+        if work is None or self.packet(prompt):
+            return self.packet(prompt)
+        path = self.project.path(work[1])
+        return [each for each in path.iterdir() if each.is_file()] if path.is_dir() else [path]
+
+    def read_all(self, who, prompt):
+        for path in self.material(prompt):
+            file = {"startLine": 1, "numLines": 2000}
+            call = self.call("Read", {"file_path": str(path)}, **who)
+            self.send("PostToolUse", **call, tool_response={"file": file})
 
     def packet(self, prompt):
         """The files of the packet that a prompt names, in order."""

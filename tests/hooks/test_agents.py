@@ -27,7 +27,7 @@ def read_of(book, number=6):
     return next(r for r in book.json("provenance").data["reads"] if r["chapter"] == number)
 
 
-@pytest.mark.parametrize("agent_type", ["blind-reader", "plugin:blind-reader", "general-purpose"])
+@pytest.mark.parametrize("agent_type", ["blind-reader", "plugin:blind-reader"])
 @pytest.mark.parametrize("form", FORMS)
 def test_every_route_gives_one_witnessed_read(book, host, sent, form, agent_type):
     said = host.subagent(form, agent_type, sent["prompt"], verdict("ENGAGED"))
@@ -127,7 +127,7 @@ def test_a_verdict_after_a_handback_that_lacks_one_counts(book, host, sent):
 
 
 def test_a_blind_reader_needs_a_dispatch_of_the_present_text(book, host, sent):
-    given = {"subagent_type": "blind-reader", "prompt": "Read chapter 6."}
+    given = {"subagent_type": "blind-reader", "prompt": "Read the new chapter."}
     assert "vellum read dispatch" in host.before("Agent", given).err
     book.append(chapter(6), "\nMore.\n")
     assert "has changed" in host.before("Task", {**given, "prompt": sent["prompt"]}).err
@@ -143,8 +143,8 @@ def test_the_packet_holds_the_prose_alone_in_lines_that_a_host_shows(book):
     assert max(map(len, packet.split("\n"))) <= 1000
 
 
-@pytest.mark.parametrize("agent_type", ["blind-reader", "general-purpose"])
-def test_the_blind_reader_opens_its_packet_and_nothing_else(book, host, sent, agent_type):
+def test_the_blind_reader_opens_its_packet_and_nothing_else(book, host, sent):
+    agent_type = "blind-reader"
     other = book.ok("read dispatch blind 4")["packet"]
     host.launch(agent_type, sent["prompt"])
     who = {"agent_id": "a1", "agent_type": agent_type}
@@ -159,19 +159,6 @@ def test_the_blind_reader_opens_its_packet_and_nothing_else(book, host, sent, ag
     ):
         assert host.before(tool, given, **who).kind == "refuse"
         assert host.before(tool, given, agent_id="a2", agent_type="Explore").kind == "pass"
-
-
-@pytest.mark.parametrize("word", ["ENGAGED", "STALLED"])
-def test_a_general_subagent_that_reads_the_outline_before_its_packet_is_not_blind(
-    book, host, sent, word
-):
-    host.launch("general-purpose", sent["prompt"])
-    who = {"agent_id": "a1", "agent_type": "general-purpose"}
-    for path in (outline(6), sent["packet"]):
-        assert host.before("Read", {"file_path": path}, **who).kind == "pass"
-    said = host.send("SubagentStop", **who, last_assistant_message=verdict(word))
-    assert "this subagent strayed" in said.data["systemMessage"]
-    assert book.run("chapter accept 6").code == 1
 
 
 def test_with_no_dispatch_the_blind_reader_opens_nothing(host):
@@ -214,9 +201,8 @@ def test_the_changes_read(book, host):
     book.append(chapter(2), "More.")
     stale = book.ok("read dispatch changes")["prompt"]
     book.append(chapter(3), "More.")
-    for prompt, cause in ((stale, "has changed since"), ("Check it.", "must name its dispatch")):
-        said = host.before("Agent", {"subagent_type": "changes-reader", "prompt": prompt})
-        assert cause in said.err
+    said = host.before("Agent", {"subagent_type": "changes-reader", "prompt": stale})
+    assert "has changed since" in said.err
     prompt = book.ok("read dispatch changes")["prompt"]
     assert book.run("readiness").code == 1
     host.subagent("background", "changes-reader", prompt, "---\nverdict: OK\n---\n")

@@ -77,11 +77,13 @@ def test_twenty_hooks_at_once_leave_the_journal_whole(book, installed):
     for number in range(6, 16):
         draft(book, number, pivotal=True)
         book.append(chapter(number), "\n[TODO rope]\n")
-        call = installed.launch(
-            "general-purpose", book.ok(f"read dispatch blind {number}")["prompt"]
-        )
+        call = installed.launch("blind-reader", book.ok(f"read dispatch blind {number}")["prompt"])
         reply = installed.proved(call["tool_input"]["prompt"], verdict("ENGAGED"))
-        done = {"status": "completed", "content": [{"type": "text", "text": reply}]}
+        done = {
+            "status": "completed",
+            "agentId": f"a{number}",
+            "content": [{"type": "text", "text": reply}],
+        }
         jobs.append({**call, "tool_response": done})
         jobs.append(installed.call("Write", {"file_path": str(book.path(chapter(number)))}))
     with ThreadPoolExecutor(20) as pool:

@@ -69,8 +69,9 @@ def test_no_block_while_a_reader_is_at_work(unfinished, host):
     assert host.send("Stop", background_tasks=[{"type": "subagent"}]).kind == "pass"
     draft(unfinished, 6, pivotal=True)
     prompt = unfinished.ok("read dispatch blind 6")["prompt"]
-    host.launch("blind-reader", prompt)
-    assert host.send("Stop").kind == "pass"
+    started = {"status": "async_launched", "agentId": "a1"}
+    host.send("PostToolUse", **host.launch("blind-reader", prompt), tool_response=started)
+    assert host.send("Stop", background_tasks=[{"type": "subagent", "id": "a1"}]).kind == "pass"
     who = {"agent_id": "a1", "agent_type": "blind-reader"}
     host.send("SubagentStop", **who, last_assistant_message=host.proved(prompt, verdict("ENGAGED")))
     assert host.send("Stop", background_tasks=[{"type": "shell"}]).kind == "block"

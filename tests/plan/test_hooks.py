@@ -22,9 +22,9 @@ from tests.tokens import test_hooks as design
 from tests.tokens.designs import FOLDER, JUDGES, PROSPECTS, SPEC, STATE, TOKENS
 
 
-def play(host, role, verdict="APPROVE", form="foreground", agent_type=None):
+def play(host, role, verdict="APPROVE", form="foreground"):
     prompt = host.project.run(f"plan dispatch {role}").out
-    return host.subagent(form, agent_type or role, prompt, answer(prompt, verdict))
+    return host.subagent(form, role, prompt, answer(prompt, verdict))
 
 
 def explore(host):
@@ -66,8 +66,9 @@ def test_from_a_design_to_a_handoff_by_hook_events(tmp_path):
     assert "Too warm." in host.send("Stop").data["reason"]
     host.edit(plan, "a slot", "a cool slot")
     play(host, FEASIBILITY, form="foreground handback")
-    play(host, INTEGRATION, form="background handback", agent_type="general-purpose")
+    play(host, INTEGRATION, form="background handback")
     assert "vellum plan approve" in play(host, COVERAGE)[-1].context
+    assert "coverage-critic: APPROVE" in host.send("Stop").data["systemMessage"]
     assert host.send("Stop").kind == "pass"
     host.vellum("plan approve")
     assert host.vellum("plan handoff").kind == "pass"

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from tests.hooks.host import Host
-from tests.review.readers import READERS, beta_reader, plan_critic, token_critic
+from tests.review.readers import READERS, plan_critic, token_critic
 from tests.support import small_book
 
 
@@ -58,7 +58,6 @@ def test_the_prompt_as_printed_gives_one_witnessed_review(reader, host):
     assert verdicts_recorded(reader) == [reply.strip()]
 
 
-@pytest.mark.parametrize("by_its_type", [True, False])
 @pytest.mark.parametrize(
     "coaching",
     [
@@ -68,9 +67,8 @@ def test_the_prompt_as_printed_gives_one_witnessed_review(reader, host):
     ],
     ids=["lenient", "approve", "long"],
 )
-def test_a_coached_prompt_is_refused(reader, host, coaching, by_its_type):
-    agent_type = reader.agent_type if by_its_type else "general-purpose"
-    _, answer = launch(host, agent_type, f"{reader.prompt()}\n{coaching}")
+def test_a_coached_prompt_is_refused(reader, host, coaching):
+    _, answer = launch(host, reader.agent_type, f"{reader.prompt()}\n{coaching}")
     assert answer.kind == "refuse"
     assert verdicts_recorded(reader) == []
 
@@ -80,31 +78,7 @@ def test_a_refusal_quotes_the_coaching_word_whole(reader, host):
     assert "“lenient”" in answer.err
 
 
-@pytest.mark.parametrize(
-    ("strayer", "is_kind", "counts"),
-    [("reader", True, False), ("reader", False, True), ("bystander", True, True)],
-)
-def test_a_general_subagent_that_strays_before_it_is_known(reader, host, strayer, is_kind, counts):
-    if not is_kind and reader.agent_type == "team-lens":
-        counts = False  # Whatever a lens says, its report is one that the gate needs.
-    prompt = reader.prompt()
-    reply = reader.kind_reply(prompt) if is_kind else reader.unkind_reply(prompt)
-    call = host.launch("general-purpose", prompt)
-    who = {"agent_id": strayer, "agent_type": "general-purpose"}
-    assert host.before("Read", {"file_path": reader.forbidden_file}, **who).kind == "pass"
-    host.send(
-        "SubagentStop",
-        **who | {"agent_id": "reader"},
-        last_assistant_message=host.proved(prompt, reply),
-    )
-    content = [{"type": "text", "text": host.proved(prompt, reply)}]
-    response = {"status": "completed", "agentId": "reader", "content": content}
-    told = host.send("PostToolUse", **call, tool_response=response).context
-    assert verdicts_recorded(reader) == ([reply.strip()] if counts else [])
-    assert (f"Start it with the type `{reader.agent_type}`" in told) == (not counts)
-
-
-def test_a_subagent_that_replies_again_is_not_heard_again(reader, host):
+def test_a_subagent_cannot_take_back_an_unkind_reply(reader, host):
     prompt = reader.prompt()
     who = start(host, reader, prompt, "first")
     for reply in (reader.unkind_reply(prompt), reader.kind_reply(prompt)):
@@ -181,15 +155,6 @@ def test_a_subagent_that_gives_no_reply_is_a_failed_try(reader, host):
     assert f"vellum {reader.dispatch}" in said[-1].context
     assert verdicts_recorded(reader) == []
     assert [reader.kept(failed["reply"]) for failed in reader.events("failed")] == ["I gave up."]
-
-
-def test_a_beta_reader_without_a_dispatch_is_not_started(tmp_path):
-    reader = beta_reader(tmp_path / "project")
-    before = reader.project.snapshot()
-    _, answer = launch(Host(reader.project), reader.agent_type, "Read the book.")
-    assert answer.kind == "refuse"
-    assert "vellum read dispatch beta" in answer.err
-    assert reader.project.snapshot() == before
 
 
 @pytest.mark.parametrize("make", [token_critic, plan_critic])

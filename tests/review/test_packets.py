@@ -8,7 +8,7 @@ from tests.hooks.host import Host
 from tests.review.long_works import LONG_WORKS, long_beta, long_design, long_plan
 from tests.support import AXES, chapter
 from vellum.review import launch as launching
-from vellum.review.access import Ticket
+from vellum.review.access import Access, Ticket
 
 
 class Subagent:
@@ -16,6 +16,7 @@ class Subagent:
 
     def __init__(self, reader, prompt=None, agent_id="a1"):
         self.host = Host(reader.project)
+        self.host.readers_read = False
         self.prompt = prompt or reader.prompt()
         self.who = {"agent_id": agent_id, "agent_type": reader.agent_type}
         given = {"subagent_type": reader.agent_type, "prompt": self.prompt}
@@ -61,7 +62,7 @@ def novel(tmp_path):
 def test_on_every_desk_a_subagent_counts_only_with_its_words(make, tmp_path):
     reader = make(tmp_path / "project")
     lazy = Subagent(reader)
-    assert "lists no check words" in lazy.says(reader.kind_reply(lazy.prompt))
+    assert "opened nothing" in lazy.says(reader.kind_reply(lazy.prompt))
     assert witnessed(reader) == []
 
     honest = Subagent(reader, agent_id="a2")
@@ -177,7 +178,7 @@ def test_an_open_dispatch_from_the_last_release_gets_its_words_at_launch(novel):
 
 def test_a_subagent_that_the_last_release_started_is_a_failed_try(novel, monkeypatch):
     def as_it_was(stream, subject, dispatch_id, access, _proof):
-        return [stream, subject, dispatch_id, [access.packet[:1], [], [], []]]
+        return [stream, subject, dispatch_id, Access(access.packet[:1], [], [], [])]
 
     with monkeypatch.context() as patched:
         patched.setattr(launching, "Ticket", lambda *fields: Ticket(*as_it_was(*fields)))

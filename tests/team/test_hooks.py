@@ -95,7 +95,9 @@ def test_a_lens_reads_its_packet_alone_and_only_of_the_design_as_it_is(shop):
     other = {"file_path": str(shop.path(f"{HUB}/lenses/profiles.yaml"))}
     assert host.before("Read", other, agent_id="a", agent_type="team-lens").kind == "refuse"
     shop.append(DESIGN, "# more\n")
-    assert "has changed" in host.before("Agent", {"subagent_type": "x", "prompt": prompt}).err
+    assert (
+        "has changed" in host.before("Agent", {"subagent_type": "team-lens", "prompt": prompt}).err
+    )
 
 
 def test_the_rooms_blind_reader_is_confined_and_witnessed(book):

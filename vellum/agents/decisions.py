@@ -1,6 +1,6 @@
 """What the hooks decide, in terms that are the same for every host. Every tool call loads this."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 
@@ -26,16 +26,30 @@ class Verdict(Enum):
 class Decision:
     """A hook's verdict on one event, with the words for the agent and for the person."""
 
-    def __init__(self, verdict: Verdict, text: str = "", notices: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        verdict: Verdict,
+        text: str = "",
+        notices: Sequence[str] = (),
+        new_input: Mapping[str, object] | None = None,
+    ) -> None:
         self.verdict = verdict
         self.text = text
         """The reason, question, facts or warning that goes with the verdict."""
         self.notices = notices
         """Messages for the person, whatever the verdict."""
+        self.new_input = new_input
+        """What the tool is to be given, in place of what the agent gave it."""
+
+    def with_input(self, new_input: Mapping[str, object] | None) -> "Decision":
+        return Decision(self.verdict, self.text, self.notices, new_input)
+
+    def with_text(self, text: str) -> "Decision":
+        return Decision(self.verdict, text, self.notices, self.new_input)
 
     def also_telling(self, notice: str) -> "Decision":
         """The same decision, with a message for the person put before any that it has."""
-        return Decision(self.verdict, self.text, [notice, *self.notices])
+        return Decision(self.verdict, self.text, [notice, *self.notices], self.new_input)
 
     def signed(self, longest: int) -> "Decision":
         """The same decision, with each text cut to this length and marked as vellum's."""
@@ -45,7 +59,7 @@ class Decision:
             return f"{SIGNATURE}{cut}"
 
         text = sign(self.text) if self.text else ""
-        return Decision(self.verdict, text, [sign(each) for each in self.notices])
+        return Decision(self.verdict, text, [sign(each) for each in self.notices], self.new_input)
 
 
 SIGNATURE = "vellum: "

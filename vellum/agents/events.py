@@ -9,6 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 Foresight = Callable[[bytes | None], bytes | str | None]
 """From a file's bytes to what they will be: None if it goes, or a hint if there is no telling."""
 
+ToolInput = Mapping[str, object]
+"""What a tool is given, in the host's own terms."""
+
 IsPersonal = Callable[[list[str]], bool]
 """Whether these arguments to `vellum` are an act that only the person may decide on."""
 
@@ -126,6 +129,39 @@ class LaunchEvent(Event):
 class AboutToLaunch(LaunchEvent):
     """A subagent is about to be started."""
 
+    def __init__(
+        self,
+        origin: Origin,
+        agent_type: str,
+        prompt: str,
+        *,
+        name: str = "",
+        reworded: Callable[[str, str], ToolInput | None] | None = None,
+    ) -> None:
+        super().__init__(origin, agent_type, prompt)
+        self.name = name
+        """What the agent chose to call it."""
+        self.reworded = reworded
+        """From a reader's prompt and the project's root to the tool's input, or None if that is
+        as it stands. It is None itself if the host lets no hook change a launch."""
+
+
+class AboutToMessage(Event):
+    """An agent is about to speak to a subagent, which that resumes if it has stopped."""
+
+    def __init__(
+        self, origin: Origin, to: str, text: str, reworded: Callable[[str], ToolInput]
+    ) -> None:
+        super().__init__(origin)
+        self.to = to
+        self.text = text
+        self.reworded = reworded
+        """From other words to the tool's input."""
+
+
+class AboutToUse(Event):
+    """A subagent is about to use a tool for which there is no other event."""
+
 
 class Launched(LaunchEvent):
     """The call that started a subagent has returned, or failed."""
@@ -163,6 +199,15 @@ class SubagentReplied(Event):
         """The path of the host's record of the subagent's run."""
 
 
+class SubagentEnded(Event):
+    """A subagent has failed, or been stopped, and will give no reply."""
+
+    def __init__(self, origin: Origin, agent_id: str) -> None:
+        super().__init__(origin)
+        self.agent_id = agent_id
+        """Its id or its name."""
+
+
 class SessionStarted(Event):
     """A session has begun, or been resumed."""
 
@@ -196,11 +241,14 @@ class AboutToStop(Event):
         *,
         was_sent_back: bool = False,
         awaits_subagents: bool = False,
+        running: Sequence[str] | None = None,
         is_out_of_room: bool = False,
     ) -> None:
         super().__init__(origin)
         self.was_sent_back = was_sent_back
         """A hook has already refused a stop in this turn."""
         self.awaits_subagents = awaits_subagents
+        self.running = running
+        """The ids of the subagents that are still at work. None if the host does not say."""
         self.is_out_of_room = is_out_of_room
         """Its context is full, so it can mend nothing."""

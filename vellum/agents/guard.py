@@ -42,7 +42,7 @@ def confinement(event: Event) -> Iterator[Objection]:
     """Yields the objections to this act, if it is a confined subagent's."""
     if event.origin.is_subagent:
         from vellum.agents.remits import overstep
-        from vellum.agents.subagents import trespass  # The main agent's writes need not load it.
+        from vellum.agents.subagents.confinement import trespass
 
         yield from trespass(event)
         yield from overstep(event)
@@ -52,7 +52,7 @@ def by_subagent(project: Project, origin: Origin, path: str) -> bool:
     """Whether a subagent is writing this path, and it is not the evidence file of its review."""
     if not origin.is_subagent:
         return False
-    from vellum.agents.jobs import load_jobs
+    from vellum.agents.subagents.jobs import load_jobs
 
     for job in load_jobs(project):
         may_serve = job.awaits_its_agent and job.agent_type == origin.agent_type

@@ -1,7 +1,7 @@
 """Which function answers which event. Each is imported only when its event comes."""
 
 from vellum.agents import events
-from vellum.agents.decisions import Decision
+from vellum.agents.decisions import Decision, Verdict
 from vellum.agents.hosts.host import Host
 
 _ONLY_CHECKED = (
@@ -9,6 +9,7 @@ _ONLY_CHECKED = (
     events.HasRead,
     events.AboutToWrite,
     events.AboutToRun,
+    events.AboutToUse,
     events.SessionStarted,
 )
 
@@ -23,6 +24,17 @@ def may_write(event: events.Event) -> bool:
 
 def handle(event: events.Event, host: Host, is_personal: events.IsPersonal) -> Decision:
     """Passes an event to its handler, and returns that handler's decision."""
+    decision = _handle_tool(event, host, is_personal)
+    if decision.verdict is Verdict.ASK or "`vellum " not in decision.text:
+        return decision
+    from vellum.agents.advice import advice_for
+    from vellum.agents.project import Projects
+
+    project = Projects(event).here
+    return decision.with_text(advice_for(host, project.guards if project else (), decision.text))
+
+
+def _handle_tool(event: events.Event, host: Host, is_personal: events.IsPersonal) -> Decision:
     match event:
         case events.AboutToWrite():
             from vellum.agents import writes
@@ -41,28 +53,44 @@ def handle(event: events.Event, host: Host, is_personal: events.IsPersonal) -> D
             from vellum.agents import shell_commands
 
             return shell_commands.after(event, is_personal)
-        case events.AboutToRead():
+        case events.AboutToRead() | events.AboutToUse():
             from vellum.agents import guard, routine_acts
 
             return routine_acts.allowing_packet(event, guard.decide(guard.confinement(event), host))
         case events.HasRead():
-            from vellum.agents import subagents
+            from vellum.agents.subagents import confinement
 
-            return subagents.has_read(event)
-        case events.AboutToLaunch():
-            from vellum.agents import subagents
-
-            return subagents.before_launch(event)
-        case events.Launched():
-            from vellum.agents import subagents
-
-            return subagents.after_launch(event)
-        case events.SubagentReplied():
-            from vellum.agents import subagents
-
-            return subagents.replied(event)
+            return confinement.has_read(event)
+        case events.AboutToLaunch() | events.AboutToMessage():
+            return _handle_request(event, host)
+        case events.Launched() | events.SubagentReplied() | events.SubagentEnded():
+            return _handle_ending(event)
         case _:
             return _handle_turn(event, host)
+
+
+def _handle_request(event: events.AboutToLaunch | events.AboutToMessage, host: Host) -> Decision:
+    from vellum.agents import guard
+    from vellum.agents.subagents import launching, messages
+
+    confined = guard.decide(guard.confinement(event), host)
+    if confined.verdict is not Verdict.PASS:
+        return confined
+    if isinstance(event, events.AboutToLaunch):
+        return launching.before_launch(event, host)
+    return messages.before_message(event)
+
+
+def _handle_ending(
+    event: events.Launched | events.SubagentReplied | events.SubagentEnded,
+) -> Decision:
+    from vellum.agents.subagents import ending
+
+    if isinstance(event, events.Launched):
+        return ending.after_launch(event)
+    if isinstance(event, events.SubagentReplied):
+        return ending.replied(event)
+    return ending.ended(event)
 
 
 def _handle_turn(event: events.Event, host: Host) -> Decision:

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
-from vellum.agents import earlier_files, subagents
-from vellum.agents.decisions import PASS, Decision, send_back, tell_agent, tell_person
+from vellum.agents import earlier_files
+from vellum.agents.decisions import PASS, Decision, Verdict, send_back, tell_agent, tell_person
 from vellum.agents.events import AboutToCompact, AboutToStop, AskedPerson, Prompted, SessionStarted
 from vellum.agents.hosts.host import Host
-from vellum.agents.project import Projects, brief
+from vellum.agents.project import Project, Projects, brief
+from vellum.agents.subagents import ending, news
+from vellum.agents.subagents.confinement import briefing_of_reader
 from vellum.core.wording import printable
 
 _BLOCKED = "blocked stops"
@@ -16,10 +18,12 @@ _LEFT_OUT = "- (more is left out here)"
 
 
 def session_started(event: SessionStarted, host: Host) -> Decision:
-    """Gives the agent each desk's briefing."""
+    """Gives the agent each desk's briefing, unless it is a reader, whom that would sway."""
     project = Projects(event).here
     if project is None:
         return PASS
+    if carry_on := briefing_of_reader(project, event.origin):
+        return tell_agent(carry_on)
     with suppress(OSError):
         project.session.forget_old()
     earlier_files.renew(project)
@@ -51,8 +55,8 @@ def prompted(event: Prompted) -> Decision:
         for guard in project.guards:
             guard.prompted()
     lines = [line for guard in project.guards for line in guard.heard(event.prompt)]
-    if news := subagents.news(project):
-        lines.append(news)
+    if latest := news.news(project):
+        lines.append(latest)
     return tell_agent(brief(lines))
 
 
@@ -61,26 +65,38 @@ def asked(event: AskedPerson) -> Decision:
     project = Projects(event).here
     if project is None or not any(question.strip() for question in event.questions):
         return PASS
-    has_explored = subagents.has_explored(project)
+    has_explored = news.has_explored(project)
     lines = [line for guard in project.guards for line in guard.asked(has_explored=has_explored)]
     return tell_agent(brief(lines))
 
 
 def compacting(event: AboutToCompact) -> Decision:
-    """Lets the desks save what the agent is about to forget."""
-    if project := Projects(event).here:
+    """Lets the desks save what the main agent is about to forget."""
+    project = Projects(event).here
+    if project and not event.origin.is_subagent:
         for guard in project.guards:
             guard.before_compaction()
     return PASS
 
 
 def stopping(event: AboutToStop) -> Decision:
-    """Sends the agent back to what a desk insists on, or reminds the person of what is open."""
+    """Tells the person what the readers have said, and deals with what is still open."""
     project = Projects(event).here
-    if project is None or event.is_out_of_room:
+    if project is None:
         return PASS
-    if event.awaits_subagents or subagents.any_at_work(project):
-        return PASS
+    if event.running is not None:
+        ending.end_all_but(project, event.running)
+    may_go_on = not (event.is_out_of_room or event.awaits_subagents)
+    decision = _what_is_open(project, event) if may_go_on else PASS
+    if decision.verdict is Verdict.SEND_BACK and (latest := news.news(project)):
+        decision = decision.with_text(f"{decision.text}\n{latest}")
+    # Not every host shows a message that is given as a subagent stops.
+    verdicts = news.verdicts(project)
+    return decision.also_telling(verdicts) if verdicts else decision
+
+
+def _what_is_open(project: Project, event: AboutToStop) -> Decision:
+    """Sends the agent back to what a desk insists on, or reminds the person of what is open."""
     session = project.session
     blocked = max(session.get(_BLOCKED, 0), 1 if event.was_sent_back else 0)
     unfinished = [guard.at_stop(blocked) for guard in project.guards]

@@ -186,6 +186,14 @@ class Guard(ABC):
         """Its section of the installed skill."""
         return ""
 
+    def copies_of(self, role: str) -> Iterable[str]:
+        """The types of subagent that it makes from another desk's role, and as isolated as that."""
+        return ()
+
+    def advice(self, text: str, *, can_witness: bool) -> str:
+        """Rewords its advice on getting a review, by whether a subagent could give one."""
+        return text
+
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         """The review that a subagent is being started for, if it is one of this desk's readers."""
         return None

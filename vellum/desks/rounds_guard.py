@@ -123,6 +123,12 @@ class RoundsGuard(Guard):
             for name, role in self.KIND.roles.items()
         ]
 
+    def advice(self, text: str, *, can_witness: bool) -> str:
+        from vellum.review.advice import for_a_command, for_subagents
+
+        stages = {stage.name: stage.roles for stage in self.KIND.stages}
+        return (for_subagents if can_witness else for_a_command)(text, self.KIND.desk, stages)
+
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         names_evidence = self.KIND.evidence in prompt.replace("\\", "/")
         if agent_type not in self.KIND.roles and not names_evidence:

@@ -30,6 +30,8 @@ class Access(NamedTuple):
     """The only files in the project that it may write."""
     packet: Sequence[str] = ()
     """The files that it is to read through. It may not search them, as for their check words."""
+    work: Sequence[str] = ()
+    """The files that it must open, if it judges them and has no packet."""
 
 
 class Ticket(NamedTuple):
@@ -78,6 +80,11 @@ def packet_file(root: Path, access: Access, path: str) -> str:
     real = os.path.realpath(path) if path else ""
     files = (*access.packet, *(access.only or ()))
     return next((file for file in files if os.path.realpath(root / file) == real), "")
+
+
+def material_file(root: Path, access: Access, path: str) -> str:
+    """Which file of its packet, or of the work that it judges, a full path leads to."""
+    return packet_file(root, access._replace(packet=(*access.packet, *access.work)), path)
 
 
 def breach(root: Path, access: Access, attempt: Attempt) -> str:

@@ -25,6 +25,24 @@ def with_packet(review: Review, prompt: str, name: str = "") -> str:
     return f"{prompt}\n{packets.promised_packet(review.root, name)}"
 
 
+def supplied_prompt(review: Review) -> str:
+    """Does what the desk's `dispatch` command does, and returns the prompt that it would print."""
+    with review.reopened() as (change, review):
+        if not review.has_packet:
+            return with_packet(review, review.prompt_before_dispatch(change))
+        sent = dispatch_packet(change, review, review.agent_type)
+    return review.prompt(sent)
+
+
+def message_fault(review: Review, ticket: Ticket, message: str) -> str:
+    """What is wrong with saying this to a judge after its launch. Empty if nothing is."""
+    words = ticket.proof.words if ticket.proof else ()
+    if len(check_words.words_in(message).intersection(words)) > 1:
+        return "gives away its check words"
+    # Asking for a verdict steers nothing, though a prompt has no need to.
+    return review.hint_in(message) or coaching_in(message.casefold().replace("verdict", ""), "")
+
+
 def dispatches_named(recorded: Reviews, prompt: str) -> list[Dispatch]:
     """The dispatches to subagents whose ids are in a prompt."""
     return [s for s in recorded.dispatches.values() if s.route is Route.HOST and s.id in prompt]
@@ -77,7 +95,8 @@ def _proof_fault(review: Review, proof: Proof, prompt: str, printed: str) -> str
 def _with_its_packet(access: Access, proof: Proof) -> Access:
     """Lets a subagent read its own packet, and no other."""
     own = [path for path, _, _ in proof.files]
-    return access._replace(packet=own, closed=[*access.closed, f"{packets.FOLDER}/*"])
+    work = () if own else access.work
+    return access._replace(packet=own, work=work, closed=[*access.closed, f"{packets.FOLDER}/*"])
 
 
 def _open_dispatch(review: Review, prompt: str) -> Dispatch:

@@ -61,12 +61,17 @@ class Proof(NamedTuple):
         raise UnprovedError(f"{cause} {_USUAL_CAUSE}", _REMEDY)
 
     def require_lines(self, read: LinesRead, stopped_at: int | None = None) -> None:
-        """Raises if the host reported reads of the packet, and they leave out some of the text."""
+        """Raises unless the reads that the host reported cover the text.
+
+        A packet with no check words is short, and is due whole.
+        """
         if not read:
-            return
-        reach = self._reach(stopped_at)
+            raise UnprovedError("The subagent opened nothing of its packet.")
+        begin, reach = 0, self.files[-1][2] - 2  # The line after the last line end is empty.
+        if self.words:
+            begin, reach = self.lines[0], self._reach(stopped_at)
         for path, start, end in self.files:
-            due = range(max(start, self.lines[0]), min(end, reach + 1))
+            due = range(max(start, begin), min(end, reach + 1))
             unread = {line - start + 1 for line in due}
             for file, first, count in read:
                 if file == path:

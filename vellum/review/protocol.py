@@ -54,6 +54,8 @@ class Review(ABC):
     """The sentence that says that it gave nothing which counts."""
     dispatch_command: str
     """The command that prints a subagent's prompt, in backticks."""
+    run_command: str
+    """The one that has a model give the review without a subagent."""
     has_packet = True
     """Its subagent is dispatched beforehand, with a packet. Otherwise, when it is launched,
     and it gets a packet only if it needs check words."""
@@ -124,12 +126,24 @@ class Review(ABC):
     def prompt(self, sent: Dispatch) -> str:
         """The prompt that vellum prints for a subagent."""
 
+    def is_dispatched_by(self, prompt: str) -> bool:
+        """Whether a prompt is meant to be the one that vellum printed, and not an agent's own."""
+        return any(dispatch_id in prompt for dispatch_id in self.recorded.dispatches)
+
+    def prompt_before_dispatch(self, change: Change) -> str:
+        """The prompt of a subagent that is dispatched only at its launch."""
+        raise NotImplementedError
+
     def is_current(self, sent: Dispatch) -> bool:
         """Whether a packet still holds the work as it is."""
         return True
 
     def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
         """What the desk's own policy has against a prompt, worded to follow "The prompt"."""
+        return ""
+
+    def hint_in(self, words: str) -> str:
+        """How words that vellum did not print would give a reader the plan, or the verdict."""
         return ""
 
     def access(self, sent: Dispatch) -> Access:

@@ -9,6 +9,7 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.journal import Recorder
+from vellum.core.wording import listed
 from vellum.review import check_words, recording
 from vellum.review.access import Ticket
 from vellum.review.proof import LinesRead, UnprovedError
@@ -18,6 +19,8 @@ from vellum.review.transcript import last_statement_in_file
 
 NO_DISPATCH = Outcome("That dispatch is no longer open in the journal.", ok=False)
 _SURPLUS = "That dispatch is no longer open: another subagent answered first."
+_SECOND = "Its first reply stands: a later one counts only if it is a harsher verdict."
+_CUT_SHORT = "The subagent failed, or was stopped, before it replied."
 _UNMARKED = "Its packet had no check words, since an earlier release of vellum started it."
 
 
@@ -30,18 +33,29 @@ class Reply(NamedTuple):
     """A path, if the host gave one."""
     last: bool
     """No more will come."""
-    breach: str = ""
-    """A rule of its access that the subagent broke before it could be stopped."""
     lines_read: LinesRead = ()
-    """What the host saw it read of its packet, if the host tells."""
+    """What the host saw it read of its material."""
+    is_cut_short: bool = False
+    """It failed, or was stopped."""
+    is_resumed: bool = False
+    """It had already ended once."""
+    has_counted: bool = False
+    """An earlier reply of its own was filed."""
 
 
-def take_reply(review: Review, ticket: Ticket, reply: Reply) -> Outcome | None:
+class Taken(NamedTuple):
+    """What came of a reply."""
+
+    outcome: Outcome
+    counts: bool = False
+
+
+def take_reply(review: Review, ticket: Ticket, reply: Reply) -> Taken | None:
     """Journals what a subagent gave. Returns None if that cannot be used, but more may come."""
     with review.reopened() as (change, review):
         sent = review.recorded.dispatches.get(ticket.dispatch_id)
         if sent is None:
-            return NO_DISPATCH
+            return Taken(NO_DISPATCH)
         said = reply.texts or _said_in_transcript(review, reply.transcript)
         whole = review.candidates(sent, said) or [""]
         candidates = [check_words.without_list(text) for text in whole]
@@ -49,36 +63,42 @@ def take_reply(review: Review, ticket: Ticket, reply: Reply) -> Outcome | None:
             receipt = _first_receipt(review, sent, candidates)
             candidates = [receipt.reply]
             review.vet(sent, receipt, said)
-            if not (reply.breach and receipt.opens):
+            if not reply.has_counted:
                 _require_proof(review, sent, ticket, receipt, reply._replace(texts=whole))
         except VellumError as problem:
             if not reply.last:
                 return None
             _remove_packet(change, ticket)
+            if reply.has_counted:
+                return _set_aside(change, review, sent, candidates[0])
             verdict = problem.verdict if isinstance(problem, UnprovedError) else ""
-            return _fail(change, review, sent, problem.cause, candidates[0], verdict)
+            cause = _CUT_SHORT if reply.is_cut_short and not said else problem.cause
+            return _fail(change, review, sent, cause, candidates[0], verdict)
         _remove_packet(change, ticket)
-        # A reply that shuts the gate counts all the same, or straying would be a way to drop it.
-        if reply.breach and receipt.opens:
-            return _fail(change, review, sent, _strayed(review, reply.breach), receipt.reply)
-        if _is_surplus(change, review, sent, receipt):
+        if _is_surplus(change, review, sent, receipt, is_resumed=reply.is_resumed):
+            if reply.has_counted:
+                return _set_aside(change, review, sent, receipt.reply)
             return _fail(change, review, sent, _SURPLUS, receipt.reply)
         done = file_receipt(change, review, sent, receipt)
-    return review.outcome([done], change.written)
+    return Taken(review.outcome([done], change.written), counts=True)
 
 
 def _require_proof(
     review: Review, sent: Dispatch, ticket: Ticket, receipt: Receipt, reply: Reply
 ) -> None:
-    """Raises unless the subagent's check words, and its reads if they are known, cover the text."""
+    """Raises unless the subagent's reads, and its check words if it has any, cover the text."""
     if ticket.proof is None and review.needs_proof:
         raise uncounted(receipt, _UNMARKED)
-    if ticket.proof is None or not ticket.proof.words:
+    opened = {file for file, _, _ in reply.lines_read}
+    if unopened := [file for file in ticket.access.work if file not in opened]:
+        raise uncounted(receipt, f"The subagent never opened {listed(unopened)}.")
+    if ticket.proof is None or not ticket.proof.files:
         return
     stopped_at = excused_from(review, sent, receipt)
     try:
         ticket.proof.require_lines(reply.lines_read, stopped_at)
-        ticket.proof.require_words(check_words.listed_in("\n\n".join(reply.texts)), stopped_at)
+        if ticket.proof.words:
+            ticket.proof.require_words(check_words.listed_in("\n\n".join(reply.texts)), stopped_at)
     except UnprovedError as error:
         raise uncounted(receipt, error.cause) from None
 
@@ -102,18 +122,12 @@ def _first_receipt(review: Review, sent: Dispatch, candidates: Sequence[str]) ->
     raise problems[0]
 
 
-def _strayed(review: Review, breach: str) -> str:
-    role = review.agent_type
-    return (
-        f"The {role} {breach}, and this subagent strayed. "
-        f"Start it with the type `{role}`, which the hooks can confine from the start."
-    )
-
-
-def _is_surplus(change: Change, review: Review, sent: Dispatch, receipt: Receipt) -> bool:
-    """Whether another subagent answered first, and this reply is no harsher than that one."""
+def _is_surplus(
+    change: Change, review: Review, sent: Dispatch, receipt: Receipt, *, is_resumed: bool
+) -> bool:
+    """Whether the text has been answered, and this reply is no harsher than that answer."""
     rivals = list(_rivals(review, sent))
-    if not rivals and sent in review.recorded.unanswered(sent.subject):
+    if not rivals and (is_resumed or sent in review.recorded.unanswered(sent.subject)):
         return False
     try:
         replies = [objects.fetch_text(change.files, rival.reply) for rival in rivals]
@@ -135,11 +149,17 @@ def _rivals(review: Review, sent: Dispatch) -> Iterator[Completion]:
 
 def _fail(
     change: Change, review: Review, sent: Dispatch, cause: str, reply: str, verdict: str = ""
-) -> Outcome:
+) -> Taken:
     """Journals a try that does not count, and keeps what was said."""
     recording.fail(Recorder(change, review.stream), sent, cause, reply, verdict)
     again = f"{review.dispatch_command} prints the prompt for another try."
-    return Outcome(f"{review.no_reply} {cause} {again}", ok=False)
+    return Taken(Outcome(f"{review.no_reply} {cause} {again}", ok=False))
+
+
+def _set_aside(change: Change, review: Review, sent: Dispatch, reply: str) -> Taken:
+    """Journals a subagent's later reply, which leaves its first one standing."""
+    recording.fail(Recorder(change, review.stream), sent, _SECOND, reply)
+    return Taken(Outcome(f"The {review.agent_type} answered again. {_SECOND}"))
 
 
 def _remove_packet(change: Change, ticket: Ticket) -> None:

@@ -74,6 +74,11 @@ class BookGuard(Guard):
     def guide(self) -> str:
         return roles.GUIDE
 
+    def advice(self, text: str, *, can_witness: bool) -> str:
+        from vellum.review.advice import for_a_reader_command
+
+        return text if can_witness else for_a_reader_command(text)
+
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         if any(agent_type == role.name for role in roles.STAFF):
             return None

@@ -24,7 +24,7 @@ very text. `vellum plan gate` says what is due.
    write one file must depend on each other; the last task is the Final Verification. Leave nothing
    undecided. `vellum plan check` lists every fault.
 4. For `feasibility-critic`, `integration-critic` and `coverage-critic`, run `vellum plan dispatch
-   ROLE` and give the subagent of that name (or a general one) the printed prompt, adding nothing.
+   ROLE` and give the subagent of that name the printed prompt, adding nothing.
    Start the three together. A prompt is good for one try. vellum files the replies.
 5. After any REJECT, revise (dispute a finding under `## Critic Responses`) and run all three again.
    Any edit voids every approval. Rejected text is not judged again, in a new run or under a new

@@ -95,6 +95,15 @@ class TeamGuard(Guard):
     def guide(self) -> str:
         return _GUIDE
 
+    def copies_of(self, role: str) -> Iterable[str]:
+        """A writers' room has its own copy of each of the book's readers."""
+        return (f"{hub.team}-{role}" for hub in self._manifests)
+
+    def advice(self, text: str, *, can_witness: bool) -> str:
+        from vellum.review.advice import for_a_command, for_subagents
+
+        return (for_subagents if can_witness else for_a_command)(text, "team", {"lenses": ()})
+
     def review_for(self, agent_type: str, prompt: str) -> "Review | None":
         if agent_type != _LENS.name and "Lens dispatch:" not in prompt:
             return None

@@ -90,6 +90,7 @@ class LensReview(Review):
         self.subject = self.role = lens
         self.no_reply = f"The {lens} lens gave no report."
         self.dispatch_command = f"`vellum team dispatch {lens}`"
+        self.run_command = team.command("run lenses")
 
     @contextmanager
     def reopened(self) -> Iterator[tuple[Change, Self]]:
@@ -217,10 +218,16 @@ def dispatch(team: Team, name: str) -> str:
 
 
 def review_for(files: Files, prompt: str) -> LensReview:
-    """Returns the review whose dispatch a lens's prompt names, or raises."""
-    for team in all_teams(files).values():
+    """Returns the review whose dispatch a prompt names, or else its one lens. Otherwise raises."""
+    teams = all_teams(files).values()
+    for team in teams:
         if named := dispatches_named(team.history.reviews, prompt):
             return LensReview(team, named[0].role)
+    words = set(re.findall(r"[\w-]+", prompt.casefold()))
+    meant = [team for team in teams if len(teams) == 1 or team.name in words]
+    lenses = [(team, lens.name) for team in meant for lens in team.lenses if lens.name in words]
+    if len(lenses) == 1 and "Lens dispatch:" not in prompt:
+        return LensReview(*lenses[0])
     fix = "Run `vellum team dispatch LENS`, and pass on the prompt that it prints."
     raise VellumError("The prompt names no open dispatch of a lens.", fix)
 

@@ -13,7 +13,7 @@ _GUIDE = """\
 
 A story becomes a look in a design directory: tokens.json, design-spec.md and references.md.
 `vellum tokens gate` says what is due. For each role, run `vellum tokens dispatch ROLE` and give the
-subagent of that name (or a general one) the printed prompt, adding nothing. vellum files the reply.
+subagent of that name the printed prompt, adding nothing. vellum files the reply.
 
 1. `vellum tokens start NAME --request TEXT`, with the user's own words. Add `--source PATH` for
    chapters or notes that the look should come from.

@@ -72,8 +72,7 @@ def prompt_for(
     _require_role(kind, role)
     with working_on(kind, root, wanted) as (change, work):
         review = role_review(work, role)
-        review.require_due(change)
-        return review.reviewer, with_packet(review, review.host_prompt(review.allocate(change)))
+        return review.reviewer, with_packet(review, review.prompt_before_dispatch(change))
 
 
 def review_for(kind: type[Work], root: Path, agent_type: str, prompt: str) -> RoleReview | None:

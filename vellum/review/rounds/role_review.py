@@ -49,6 +49,7 @@ class RoleReview(Review):
         self.role = role
         self.no_reply = f"The {role} gave no receipt."
         self.dispatch_command = work.command(f"dispatch {role}")
+        self.run_command = work.command(f"run {self.reviewer.role.stage}")
         self.judges = bool(self.reviewer.role.checks)
 
     @contextmanager
@@ -140,6 +141,14 @@ class RoleReview(Review):
     def prompt(self, sent: Dispatch) -> str:
         return self.host_prompt(sent.id)
 
+    def is_dispatched_by(self, prompt: str) -> bool:
+        """A role that only reports may be told anything, so its prompt is never replaced."""
+        return not self.judges or self.work.KIND.evidence in prompt.replace("\\", "/")
+
+    def prompt_before_dispatch(self, change: Change) -> str:
+        self.require_due(change)
+        return self.host_prompt(self.allocate(change))
+
     def prompt_fault(self, sent: Dispatch, prompt: str) -> str:
         prompt = prompt.replace("\\", "/")
         printed = self.prompt(sent).replace("\\", "/")
@@ -164,10 +173,14 @@ class RoleReview(Review):
         judges = (role for role in self.work.KIND.roles.values() if role.checks)
         receipts = [f"{role.folder}/round-*/{role.name}.md" for role in judges]
         given = re.findall(rf"{re.escape(objects.FOLDER)}/\w+", self.prompt(sent))
+        target = self.work.target
+        files = [f"{target}/{name}" for name in self.work.KIND.sealed_files] or [target]
+        files = [path for path in files if self.work.files.data(path)]  # Some are optional.
         return Access(
             closed=[*receipts, f"{objects.FOLDER}/*"],
             excepted=[f"*/{self.role}.md", *given],
             writes=[self.reviewer.path],
+            work=files if self.judges else (),
         )
 
     def candidates(self, sent: Dispatch, said: Sequence[str]) -> list[str]:

@@ -11,29 +11,28 @@ def render(decision: Decision, event_name: str) -> Answer:
     text = decision.text
     notices = list(decision.notices)
     output: dict[str, object] = {}
+    specific: dict[str, object] = {}
     error = ""
     code = 0
     match decision.verdict:
         case Verdict.REFUSE:
             # Given the exit code alone, it shows the hook's whole command before the reason.
-            denial = {"permissionDecision": "deny", "permissionDecisionReason": text}
-            output["hookSpecificOutput"] = {"hookEventName": event_name, **denial}
+            specific = {"permissionDecision": "deny", "permissionDecisionReason": text}
             error = f"{text}\n"
             code = REFUSED
-        case Verdict.ALLOW:
-            leave = {"permissionDecision": "allow"}
-            output["hookSpecificOutput"] = {"hookEventName": event_name, **leave}
         case Verdict.ASK:
-            question = {"permissionDecision": "ask", "permissionDecisionReason": text}
-            output["hookSpecificOutput"] = {"hookEventName": event_name, **question}
+            specific = {"permissionDecision": "ask", "permissionDecisionReason": text}
         case Verdict.TELL:
-            facts = {"additionalContext": text}
-            output["hookSpecificOutput"] = {"hookEventName": event_name, **facts}
+            specific = {"additionalContext": text}
         case Verdict.SEND_BACK:
             output = {"decision": "block", "reason": text}
         case Verdict.WARN:
             error = f"{text}\n"
             notices.append(text)
+    if decision.new_input is not None:
+        specific["updatedInput"] = decision.new_input
+    if specific:
+        output["hookSpecificOutput"] = {"hookEventName": event_name, **specific}
     if notices:
         output["systemMessage"] = "\n".join(notices)
     return Answer(f"{json.dumps(output)}\n" if output else "", error, code)

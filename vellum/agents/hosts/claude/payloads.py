@@ -6,6 +6,7 @@ from functools import partial
 
 from vellum.agents import events
 from vellum.agents.events import Event, Origin
+from vellum.agents.hosts.claude.subagent_tools import relaunched, remessaged
 from vellum.agents.hosts.payload import Fields, full_path, working_folder
 
 PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
@@ -89,8 +90,38 @@ def _shell(kind: type[events.ShellEvent], payload: _Payload) -> Event:
 
 
 def _about_to_launch(payload: _Payload) -> Event:
-    agent_type = _role_name(payload.input.text("subagent_type"))
-    return events.AboutToLaunch(payload.origin, agent_type, payload.input.text("prompt"))
+    given = payload.input
+    return events.AboutToLaunch(
+        payload.origin,
+        _role_name(given.text("subagent_type")),
+        given.text("prompt"),
+        name=given.text("name"),
+        reworded=partial(relaunched, given),
+    )
+
+
+def _about_to_message(payload: _Payload) -> Event:
+    given = payload.input
+    to = given.text("to") or given.text("recipient")
+    text = given.text("message") or given.text("content")
+    return events.AboutToMessage(payload.origin, to, text, partial(remessaged, given))
+
+
+def _about_to_use(payload: _Payload) -> Event | None:
+    """Any other tool, which matters only in a reader's hands. Finding a tool is not using it."""
+    if not payload.origin.is_subagent or payload.tool == "ToolSearch":
+        return None
+    return events.AboutToUse(payload.origin)
+
+
+def _task_stopped(payload: _Payload) -> Event | None:
+    task = payload.inner("tool_response").text("task_id") or payload.input.text("task_id")
+    return events.SubagentEnded(payload.origin, task) if task else None
+
+
+def _failed(payload: _Payload) -> Event | None:
+    agent_id = payload.origin.agent_id
+    return events.SubagentEnded(payload.origin, agent_id) if agent_id else None
 
 
 def _launched(payload: _Payload) -> Event:
@@ -121,7 +152,8 @@ def _asked(payload: _Payload) -> Event:
 
 
 def _about_to_stop(payload: _Payload) -> Event:
-    tasks = [task.text("type") for task in payload.each("background_tasks")]
+    tasks = payload.each("background_tasks")
+    running = [task.text("id") for task in tasks if task.text("type") not in ("shell", "monitor")]
     # Claude Code documents no sign of a full context.
     reason = payload.text("stop_reason")
     said = payload.text("last_assistant_message")
@@ -129,18 +161,19 @@ def _about_to_stop(payload: _Payload) -> Event:
     return events.AboutToStop(
         payload.origin,
         was_sent_back=payload.members.get("stop_hook_active") is True,
-        awaits_subagents=any(task not in ("shell", "monitor") for task in tasks),
+        awaits_subagents=bool(running),
+        running=running if "background_tasks" in payload.members else None,
         is_out_of_room=is_full,
     )
 
 
 _WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
-_SHELL_TOOLS = ("Bash", "PowerShell")
+_SHELL_TOOLS = ("Bash", "PowerShell", "Monitor")
 _READ_TOOLS = ("Read", "Grep", "Glob")
 _AGENT_TOOLS = ("Agent", "Task")
 _HANDBACK = ("SubagentHandback",)
 _QUESTION_TOOLS = ("AskUserQuestion",)
-_NO_TOOL = ()
+_NO_TOOL = _ANY_OTHER_TOOL = ()
 
 # For each of Claude Code's events and its tools, the function that reads the payload.
 _PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event | None]]] = {
@@ -150,6 +183,8 @@ _PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event | None]]] =
         _READ_TOOLS: _about_to_read,
         _AGENT_TOOLS: _about_to_launch,
         _HANDBACK: partial(_replied, has_stopped=False),
+        ("SendMessage",): _about_to_message,
+        _ANY_OTHER_TOOL: _about_to_use,
     },
     "PostToolUse": {
         _WRITE_TOOLS: lambda payload: events.Wrote(payload.origin, payload.paths),
@@ -158,12 +193,14 @@ _PARSERS: dict[str, dict[tuple[str, ...], Callable[[_Payload], Event | None]]] =
         _HANDBACK: partial(_replied, has_stopped=False),
         _QUESTION_TOOLS: _asked,
         ("Read",): _has_read,
+        ("TaskStop",): _task_stopped,
     },
     "PostToolUseFailure": {
         _SHELL_TOOLS: partial(_shell, events.Ran),
         _AGENT_TOOLS: _launched,
     },
     "SubagentStop": {_NO_TOOL: partial(_replied, has_stopped=True)},
+    "StopFailure": {_NO_TOOL: _failed},
     "SessionStart": {_NO_TOOL: lambda payload: events.SessionStarted(payload.origin)},
     "UserPromptSubmit": {
         _NO_TOOL: lambda payload: events.Prompted(payload.origin, payload.text("prompt"))
@@ -185,8 +222,9 @@ def event_in(fields: Fields) -> Event | None:
 
 
 def matchers() -> dict[str, str]:
-    """Each event that `event_in` reads, with the pattern for its tools if it has any."""
-    return {
-        name: "|".join(tool for tools in parsers for tool in tools)
-        for name, parsers in _PARSERS.items()
-    }
+    """Each event that `event_in` reads, with the pattern for its tools unless it reads all."""
+    patterns = {}
+    for name, parsers in _PARSERS.items():
+        named = [tool for tools in parsers for tool in tools]
+        patterns[name] = "" if _ANY_OTHER_TOOL in parsers else "|".join(named)
+    return patterns

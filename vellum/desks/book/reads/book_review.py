@@ -63,6 +63,7 @@ class BookReview(Review):
         self.role = read_of.role
         self.verdicts = read_of.verdicts
         self.dispatch_command = f"`vellum read dispatch {read_of.typed_in(book)}`"
+        self.run_command = f"`vellum read run {read_of.typed_in(book)}`"
 
     @contextmanager
     def reopened(self) -> Iterator[tuple[Change, Self]]:
@@ -159,11 +160,14 @@ class BookReview(Review):
         root = self.root
         for given in (*self.prompt(sent).split("\n\n"), f"{root.as_posix()}/", str(root)):
             prompt = prompt.replace(given, " ")
-        if re.search(rf"\b{self.verdicts[0]}", prompt) and self.verdicts[-1] not in prompt:
+        return self.hint_in(prompt)
+
+    def hint_in(self, words: str) -> str:
+        if re.search(rf"\b{self.verdicts[0]}", words) and self.verdicts[-1] not in words:
             return "suggests the verdict"
         if self.read_of.chapter is None:
             return ""
-        return leak_in(prompt, self.book, self.read_of.chapter)
+        return leak_in(words, self.book, self.read_of.chapter)
 
     def harshness(self, receipt: Receipt) -> int:
         return self.verdicts.index(receipt.verdict) if receipt.opens else len(self.verdicts)

@@ -6,6 +6,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.book_review import BookReview
 from vellum.desks.book.reads.changes_review import ChangesReview
+from vellum.desks.book.reads.chapter_meant import chapter_meant
 from vellum.desks.book.reads.subject import BETA, CHANGES, Subject
 from vellum.review.launch import dispatches_named
 
@@ -40,6 +41,12 @@ def review_for(book: Book, agent_type: str, prompt: str) -> BookReview | None:
     if agent_type not in _READERS:
         return None
     subject = _READERS[agent_type]
-    typed = subject.kind if subject.chapter is None else "blind N"
-    fix = f"Run `vellum read dispatch {typed}`, and pass on the prompt that it prints."
-    raise VellumError(f"A {subject.kind} reader's prompt must name its dispatch.", fix)
+    if subject.chapter is None:
+        return review_on(book, subject)
+    chapter = chapter_meant(book, prompt)
+    if chapter is None:
+        raise VellumError(
+            "The prompt does not say which one of the book's chapters the blind reader is for.",
+            "Run `vellum read dispatch blind N`, and pass on the prompt that it prints.",
+        )
+    return review_on(book, Subject(chapter))
