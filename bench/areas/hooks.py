@@ -23,6 +23,8 @@ def rows(scratch: Path, runs: int) -> Iterator[Row]:
         _hook(novel, name, "Edit", file_path=path, old_string="\nEdit", new_string="\nAn edit")
         for name in ("PreToolUse", "PostToolUse")
     )
+    entry = str(novel / "kb/characters/character-new.md")
+    unguarded = _hook(novel, "PreToolUse", "Write", file_path=entry, content="A new entry.")
     command = _hook(novel, "PreToolUse", "Bash", command=f"grep -c the {path} | sort")
 
     def write() -> None:
@@ -30,12 +32,13 @@ def rows(scratch: Path, runs: int) -> Iterator[Row]:
         edit()
 
     yield against_bare("`hook`, none of its business", idle, 3, runs)
+    yield against_bare("`hook` before a write of an unguarded file, novel", unguarded, 3, runs)
     yield against_bare(
-        "`hook` before a chapter write, novel", before._replace(before=edit), 8, runs
+        "`hook` before a chapter write, novel", before._replace(before=edit), 9, runs
     )
     yield against_bare(
-        "`hook` after a chapter write, novel", after._replace(before=write), 25, runs
+        "`hook` after a chapter write, novel", after._replace(before=write), 18, runs
     )
     yield against_bare(
-        "`hook` before a shell command, novel", command._replace(before=edit), 8, runs
+        "`hook` before a shell command, novel", command._replace(before=edit), 9, runs
     )

@@ -6,7 +6,15 @@ import os
 import sys
 
 from vellum.agents.decisions import PASS, Decision, Verdict, warn
-from vellum.agents.events import AboutToRead, AboutToRun, Event, HasRead, IsPersonal
+from vellum.agents.events import (
+    AboutToRead,
+    AboutToRun,
+    AboutToWrite,
+    Event,
+    HasRead,
+    IsPersonal,
+    Wrote,
+)
 from vellum.agents.hosts.host import REFUSED, Answer, Host, refusal
 from vellum.agents.hosts.payload import Fields
 from vellum.agents.hosts.registry import DEFAULT_HOST, HOSTS, host_named
@@ -105,7 +113,12 @@ def _may_matter(event: Event) -> bool:
         return False
     if isinstance(event, AboutToRun):
         return True  # A command may name a project from anywhere.
-    return bool(_roots(event))
+    roots = _roots(event)
+    if roots and isinstance(event, AboutToWrite | Wrote) and not event.origin.is_subagent:
+        from vellum.agents.unguarded import are_unguarded
+
+        return not are_unguarded(event.paths, roots)
+    return bool(roots)
 
 
 def _roots(event: Event) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from vellum.agents.hosts.host import Host
 from vellum.agents.hosts.registry import all_hosts
+from vellum.agents.unguarded import hooks_places
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import told
 from vellum.core.formats.jsonfile import load_object
@@ -13,18 +14,13 @@ from vellum.core.storage.files import Files, is_under
 from vellum.desks.guard import Guard, Objection, Write, Written, ask
 
 MARK = "Written by `vellum hooks install`"
-_GIT_HOOK = ".git/hooks/pre-commit"
 
 
 class OwnFiles(Guard):
     """The guard that every project has, whichever desks it uses."""
 
     def watched(self) -> Iterable[str]:
-        # Every host's, so that an agent in one cannot free the agents in another.
-        for host in all_hosts():
-            yield from (*host.project_settings, host.shim, host.skill, *host.shared_folders)
-            yield from (path for path in host.other_settings if not path.startswith("~/"))
-        yield from (_GIT_HOOK, journal.FOLDER)
+        return (*hooks_places(), journal.FOLDER)
 
     def generated(self) -> Mapping[str, str]:
         return {".vellum": "It is the record of who read what; vellum's commands keep it."}

@@ -42,7 +42,13 @@ class DeskEntry:
         folders: tuple[str, ...] = (),
         files: tuple[str, ...] = (),
         or_if: "Callable[[Folder], bool]" = lambda folder: False,
+        guarded: tuple[str, ...] | None = None,
     ) -> None:
+        self.guarded = guarded
+        """Places that cover all that its guard watches or generates, if that is always the same.
+
+        With these, a write anywhere else passes without loading the desk.
+        """
         self._desk = desk
         self._folders = folders
         self._files = files
@@ -79,7 +85,14 @@ def _board_is_registered(folder: Folder) -> bool:
 DESKS = {
     # git does not keep an empty chapters folder, so a new book's clone has only kb/.
     "book": DeskEntry(
-        "vellum.desks.book.desk:BookDesk", folders=(CHAPTERS,), files=(STORY, BOOK_CONFIG)
+        "vellum.desks.book.desk:BookDesk",
+        folders=(CHAPTERS,),
+        files=(STORY, BOOK_CONFIG),
+        guarded=(
+            *(CHAPTERS, "work/outline", "work/critique-reports", "work/cold-reads"),
+            *(STORY, BOOK_CONFIG, "kb/exemptions.json", "kb/genres.toml", "kb/styles/baseline.md"),
+            *("work/voice-debt.json", "state", "export"),
+        ),
     ),
     "tokens": DeskEntry(
         "vellum.desks.tokens.desk:TokensDesk", folders=(DESIGNS,), or_if=_design_was_begun

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -80,10 +81,13 @@ def decode_roughly(data: bytes | None) -> str:
 
 
 def _as_project_text(data: bytes) -> Text | None:
+    # Nearly every file is UTF-8, and loading the detector would add a tenth to a hook's wait.
+    with suppress(UnicodeDecodeError):
+        bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+        return Text(data[len(bom) :].decode(), "utf-8", bom)
     from charset_normalizer import from_bytes
 
-    # With no sample to judge by, the first encoding that fits wins. So valid UTF-8 is UTF-8
-    # however odd it looks or whatever it declares, and a file costs a fifth as much.
+    # With no sample to judge by, the first encoding that fits wins, whatever the file declares.
     match = from_bytes(
         data, steps=1, chunk_size=0, cp_isolation=_PROJECT_ENCODINGS, preemptive_behaviour=False
     ).best()

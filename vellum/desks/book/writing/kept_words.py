@@ -6,8 +6,10 @@ from vellum.core.patterns import regex
 
 _RUN = 3
 """Any two chapters share most of their single words, but few runs of this many."""
+_WORD = regex(r"[^\W_]+")
+_FIRST_UNSPACED = "\u0e00"
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, Japanese and Chinese.
-_WORD = regex(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_SIGN_OR_WORD = regex(f"[{_UNSPACED}]|[^{_UNSPACED} ]+")
 
 
 def share_kept(old: str, new: str) -> float:
@@ -17,7 +19,7 @@ def share_kept(old: str, new: str) -> float:
     """
     if old in new:
         return 1.0
-    then, now = _WORD.findall(old.casefold()), _WORD.findall(new.casefold())
+    then, now = _words(old), _words(new)
     if not then:
         return 1.0
     size = min(_RUN, len(then))
@@ -30,6 +32,15 @@ def share_kept(old: str, new: str) -> float:
     # A phrase that repeats may be matched in a place that was cut.
     in_both = (Counter(then) & Counter(now)).total()
     return min(len(kept), in_both) / len(then)
+
+
+def _words(text: str) -> list[str]:
+    """A text's words. In a script that has no spaces, each sign counts as one."""
+    words = _WORD.findall(text.casefold())
+    spaced = " ".join(words)
+    if spaced.isascii() or max(spaced) < _FIRST_UNSPACED:  # The other pattern is slow to compile.
+        return words
+    return _SIGN_OR_WORD.findall(spaced)
 
 
 def _runs(words: list[str], size: int) -> list[tuple[str, ...]]:

@@ -8,12 +8,9 @@ from vellum.core.checks.finding import Finding, Severity
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.system import times
-from vellum.desks.book.bible.ledger import ledger_check, ledger_findings
 from vellum.desks.book.model import file_rules, state_files
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
-from vellum.desks.book.notes.keeping import keep_files_of_notes
-from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.proofing.debt import Debt, item_id, owed_findings, stage_debt
 from vellum.desks.book.reads import rules
 from vellum.desks.book.reads.evidence import Read, all_reads
@@ -21,9 +18,7 @@ from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.state.rebuild import rebuild_state, stage_state
-from vellum.desks.book.writing import accepted_copies
 from vellum.desks.book.writing.accepted import accepted_text, prose_in, settled_status
-from vellum.desks.book.writing.chapters import write_counts
 from vellum.desks.book.writing.kept_words import loses_most, share_kept
 
 SNAPSHOTS = "work/snapshots"
@@ -46,8 +41,12 @@ def after_writes(root: Path, paths: Sequence[str], before: Files | None) -> list
             _follow_acceptance(change, earlier, [book.chapters[number] for number in written])
         note_reports(change)
         if len(written) < len(paths):
+            from vellum.desks.book.notes.keeping import keep_files_of_notes
+
             keep_files_of_notes(change)
         found += stage_state(change)
+        if len(written) == len(paths):
+            return found
         reports = (read for read in all_reads(Book(change.view())) if set(read.paths) & set(paths))
         checked = (finding for read in reports for finding in read_check(read).findings)
         return found + [finding for finding in checked if finding.severity > Severity.NOTE]
@@ -59,13 +58,17 @@ def _follow_acceptance(change: Change, before: Files, chapters: Sequence[Chapter
         path, number = chapter.file, chapter.number
         status = settled_status(before, path)
         if chapter.is_settled and status not in (chapter.status, "final"):
-            accepted_copies.end_count(change, number)
+            from vellum.desks.book.writing.accepted_copies import end_count
+
+            end_count(change, number)
         elif status:
             was, now = prose_in(before, path), prose_in(change.files, path)
             has_lost = not chapter.is_settled or share_kept(was, now) < 1
             # The author was asked or told of a greater loss, and a copy was kept then.
             if has_lost and not loses_most(was, now) and not accepted_text(before, path, number):
-                accepted_copies.start_count(change, before, path, number)
+                from vellum.desks.book.writing.accepted_copies import start_count
+
+                start_count(change, before, path, number)
 
 
 def _added(debt: Debt, written: list[int], before: Files | None) -> Iterator[Finding]:
@@ -93,6 +96,10 @@ def broken_seals(before: Files, after: Files) -> Iterator[Finding]:
 
 def after_writer(root: Path) -> list[Finding]:
     """Bring word counts and `state/` up to date. Returns what the ledger and the bands say."""
+    from vellum.desks.book.bible.ledger import ledger_check, ledger_findings
+    from vellum.desks.book.proofing import length_rules
+    from vellum.desks.book.writing.chapters import write_counts  # It loads all of readiness.
+
     chapters = Book.at(root).chapters.values()
     counted = [c.number for c in chapters if c.states("word-count") or not c.is_settled]
     write_counts(root, counted, counts=True, targets=False)

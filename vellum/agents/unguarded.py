@@ -1,0 +1,73 @@
+"""Tells, before any desk is loaded, that a write to a book's notes is none of the hooks' business.
+
+It only ever saves time: whatever it is unsure of gets the full check.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from vellum.agents.hosts.registry import all_hosts
+from vellum.desks.registry import DESKS, desks_in
+
+_GIT_HOOK = ".git/hooks/pre-commit"
+_PLAIN_TEXT = (".md", ".txt")
+"""No settings file, of vellum's or of a host's, ends in these."""
+
+
+def hooks_places() -> Iterator[str]:
+    """The files and folders in a project that set up the hooks."""
+    # Every host's, so that an agent in one cannot free the agents in another.
+    for host in all_hosts():
+        yield from (*host.project_settings, host.shim, host.skill, *host.shared_folders)
+        yield from (path for path in host.other_settings if not path.startswith("~/"))
+    yield _GIT_HOOK
+
+
+def are_unguarded(paths: Sequence[str], roots: Sequence[str]) -> bool:
+    """Whether it is certain that no guard watches these full paths, under any name.
+
+    `roots` are the projects that the agent works in, or that the paths lie in.
+    """
+    if len(set(roots)) != 1:
+        return False
+    root = roots[0]
+    if not all(_is_plain_file_in(root, path) for path in paths):
+        return False
+    places = [".vellum/journal"]
+    for desk in desks_in(root):
+        guarded = DESKS[desk].guarded
+        if guarded is None:
+            return False
+        places += guarded
+    if any(_lies_in(root, path, (".vellum", *places)) for path in paths):
+        return False
+    places += hooks_places()
+    if any(_lies_in(root, path, places) for path in paths):
+        return False
+    return not any(_has_link(root, place) for place in places)
+
+
+def _is_plain_file_in(root: str, path: str) -> bool:
+    """Whether this is a text in the project that has no other name."""
+    real = os.path.realpath(path)
+    if real != os.path.abspath(path) or not real.startswith(os.path.join(root, "")):
+        return False
+    if not real.endswith(_PLAIN_TEXT) or "VELLUM_CONFIG" in os.environ:
+        return False
+    return not os.path.exists(real) or os.stat(real).st_nlink == 1
+
+
+def _lies_in(root: str, path: str, places: Sequence[str]) -> bool:
+    within = os.path.relpath(path, root).replace(os.sep, "/").casefold()
+    return any(f"{within}/".startswith(f"{place.casefold()}/") for place in places)
+
+
+def _has_link(root: str, place: str) -> bool:
+    """Whether a place, or anything in it, may lead elsewhere."""
+    full = os.path.normpath(os.path.join(root, place))
+    if os.path.realpath(full) != full:
+        return True
+    for folder, folders, names in os.walk(full):
+        if any(os.path.islink(os.path.join(folder, name)) for name in (*folders, *names)):
+            return True
+    return False
