@@ -60,7 +60,8 @@ def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]
         reads = (path for path in named if path.endswith(".md") and os.path.isfile(path))
     else:
         reads = (path for path in named if os.path.exists(path))
-    return reads, [effect.path for effect in effects.files], effects.vellum_calls
+    calls = [call.argv for call in effects.vellum_calls]
+    return reads, [effect.path for effect in effects.files], calls
 
 
 def _may_run(remit: Remit, argv: list[str]) -> bool:
