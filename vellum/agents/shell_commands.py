@@ -69,8 +69,6 @@ def _objections(
 
 def _result(effect: FileEffect, old: bytes | None) -> bytes | str | None:
     """What a file will hold after this effect: None if it goes, or a hint if that is unknown."""
-    if effect.foresee:
-        return effect.foresee(old)
     if effect.removes:
         return None
     content = effect.content

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from vellum.agents.events import Foresight
 from vellum.core.shell.words import files_under, paths
 
 
@@ -21,8 +20,6 @@ class FileEffect(NamedTuple):
     """The file of which it becomes a copy."""
     swaps_words: bool = False
     """It only puts other words in the place of some that it spells out."""
-    foresee: Foresight | None = None
-    """How to work out the result, for a patch."""
 
     @property
     def is_slight(self) -> bool:

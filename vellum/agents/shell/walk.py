@@ -2,16 +2,14 @@
 
 import os
 
-from vellum.agents.shell.effects import Effects, FileEffect, ShellContext, VellumCall
+from vellum.agents.shell.effects import Effects, ShellContext, VellumCall
 from vellum.agents.shell.programs import PROGRAMS
 from vellum.core.shell.walk import Observer, walk
-from vellum.core.shell.words import UNKNOWN
 from vellum.core.shell.wrappers import program_name
 
 
 class _Gatherer(Observer):
-    def __init__(self, line: str) -> None:
-        self._line = line
+    def __init__(self) -> None:
         self.effects = Effects()
 
     def assigns(self, name: str) -> None:
@@ -29,24 +27,12 @@ class _Gatherer(Observer):
         elif name in PROGRAMS:
             PROGRAMS[name](ShellContext(self.effects, cwd, typed), words[1:])
 
-    def feeds(self, words: list[str], text: str | None, cwd: str) -> None:
-        if program_name(words[0]) not in ("apply_patch", "applypatch"):
-            return
-        from vellum.agents.hosts.codex.patches.foresight import changes_of, unforeseen
-
-        patch = words[1] if len(words) > 1 else text
-        if patch is None or UNKNOWN in patch:  # It comes through a pipe, or has a part to expand.
-            changes = unforeseen(self._line, cwd)
-        else:
-            changes = changes_of(patch, cwd)
-        self.effects.files += (FileEffect(path, foresee=each) for path, each in changes.items())
-
 
 def effects_of(line: str, cwd: str, *, powershell: bool = False) -> Effects:
     """Works out what a command line would write, without running it.
 
     Whatever this misses is caught by comparing the files afterwards.
     """
-    gatherer = _Gatherer(line)
+    gatherer = _Gatherer()
     walk(line, {**os.environ, "PWD": cwd}, gatherer, powershell=powershell)
     return gatherer.effects

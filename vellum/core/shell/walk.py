@@ -43,9 +43,6 @@ class Observer:
     def runs(self, words: list[str], cwd: str, typed: str) -> None:
         """A program or builtin is run. Its words are expanded, and wrappers are taken off."""
 
-    def feeds(self, words: list[str], text: str | None, cwd: str) -> None:
-        """That program is given its input. `text` is None unless it is a here-document's."""
-
 
 def walk(
     line: str, variables: Mapping[str, str], observer: Observer, *, powershell: bool = False
@@ -222,7 +219,6 @@ class _Shell:
                 self._run(command, typed)
         else:
             self._observer.runs(words, self._cwd, typed)
-            self._observer.feeds(words, given, self._cwd)
             self._run_builtin(name, rest, given)
 
     def _run_builtin(self, name: str, rest: list[str], given: str | None) -> None:
