@@ -103,6 +103,7 @@ def test_an_install_that_lacks_an_event_or_a_role_is_out_of_date(book):
     book.path(".claude/agents/writer.md").unlink()
     found = doctor(book)
     assert states(found)["local"] == "out of date"
+    assert "out of date" in found["message"]
     event, role = found["findings"]
     assert "Stop" in event["issue"]
     assert "--local" in event["fix"]

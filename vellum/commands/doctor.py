@@ -47,8 +47,12 @@ def _ways(found: "Diagnosis") -> Table:
 
 
 def _verdict(found: "Diagnosis") -> str:
+    from vellum.agents.install.ways import State
+
     reaches = found.reaches
     if not any(reach.from_root or reach.from_subfolder for reach in reaches):
+        if any(way.state is State.OUTDATED for way in found.ways):
+            return "The hooks are out of date, so an agent here may not be held to every gate."
         return "An agent here is not held to the gates."
     if found.gate.is_open and all(reach.from_subfolder for reach in reaches):
         return "The hooks work."

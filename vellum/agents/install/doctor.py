@@ -101,7 +101,7 @@ class _Install:
         if steps := host.steps_left(str(root)):
             cause = f"{host.title} will not call the hooks yet."
             left = (VellumError(cause, step, file=host.settings) for step in steps)
-            shared.append(_check(root, "steps", f"{host.title} has what it needs from you", left))
+            shared.append(_check(root, "steps", "The host has what it needs from you", left))
         checks = [settings, *shared]
         if (root / host.shim).is_file():
             route = Route(host, root, host.command, host.shim, self.remedy)

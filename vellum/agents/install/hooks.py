@@ -135,7 +135,8 @@ def install(root: Path, host_name: str, *, local: bool = False, anywhere: bool =
         readers_notice(host),
     ]
     if steps := host.steps_left(str(root)):
-        sentences += [f"{host.title} will not call them yet.", *steps]
+        to_do = "".join(f"\n{number}. {step}" for number, step in enumerate(steps, 1))
+        sentences.append(f"{host.title} will not call them yet:{to_do}\nThen")
     sentences.append(f"`vellum doctor{host_option(host_name)}` tests them.")
     return Outcome(" ".join(filter(None, sentences)), written)
 
