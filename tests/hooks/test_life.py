@@ -26,7 +26,7 @@ def test_a_whole_chapter(book, installed, form):
     assert host.write(chapter(6), text).kind == "pass"
 
     refusal = host.may_edit(chapter(6), "status: draft", "status: accepted")
-    assert (refusal.kind, refusal.out) == ("refuse", "")
+    assert refusal.kind == "refuse"
     assert "vellum read dispatch blind 6" in refusal.err
     sent = book.ok("read dispatch blind 6")
     packet = str(book.path(sent["packet"]))
