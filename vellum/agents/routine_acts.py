@@ -45,12 +45,12 @@ def allowing_command(event: AboutToRun, decision: Decision) -> Decision:
     return decision
 
 
-def allowing_packet(event: AboutToRead, decision: Decision) -> Decision:
+def allowing_packet(event: Event, decision: Decision) -> Decision:
     """Turns a pass into leave for a subagent's packet, which may lie above the agent's folder."""
     from vellum.review import packets
 
     root = _project_to_allow_in(event, decision)
-    if root is None or event.searches or not event.paths:
+    if root is None or not isinstance(event, AboutToRead) or event.searches or not event.paths:
         return decision
     folder = root.resolve() / packets.FOLDER
     if all(Path(os.path.realpath(path)).parent == folder for path in event.paths):

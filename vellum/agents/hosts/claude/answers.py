@@ -20,6 +20,8 @@ def render(decision: Decision, event_name: str) -> Answer:
             specific = {"permissionDecision": "deny", "permissionDecisionReason": text}
             error = f"{text}\n"
             code = REFUSED
+        case Verdict.ALLOW:
+            specific = {"permissionDecision": "allow"}
         case Verdict.ASK:
             specific = {"permissionDecision": "ask", "permissionDecisionReason": text}
         case Verdict.TELL:
