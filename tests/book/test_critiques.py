@@ -30,6 +30,24 @@ def test_checks_that_nobody_has_run_are_not_done_and_shut_nothing(book):
     book.ok("export build")
 
 
+def test_a_book_with_nothing_pivotal_gets_no_tick_for_blind_reads(book):
+    assert check(book, "blind")["done"]
+    book.ok("outline pivotal 4 --off")
+    assert check(book, "blind")["ok"]
+    assert not check(book, "blind")["done"]
+
+
+def test_a_refused_acceptance_speaks_only_of_its_own_chapter(book):
+    book.ok("chapter reopen 2")
+    critique(book, finding(), of="both 2")
+    checks = book.json("chapter accept 2").data["checks"]
+    assert [(each["id"], each["ok"], each["done"]) for each in checks] == [
+        ("written", True, True),
+        ("blind", True, False),
+        ("critics", False, True),
+    ]
+
+
 def test_finding_nothing_is_not_the_same_as_never_looking(book):
     assert critique(book, of="critic 1-3").code == 0
     assert check(book, "critics")["not_done"]["issue"] == (

@@ -305,7 +305,8 @@ def test_each_lens_is_witnessed_by_its_own_reply(shop):
 
 def test_the_checklist_speaks_of_a_waiver_only_while_a_lens_is_missing(shop):
     shop.approve()
-    assert "The missing lenses are waived" in shop.run("team review").out
+    shown = shop.run("team review").out
+    assert "[ -- ] The missing lenses are waived, and none conflict (not done)" in shown
     for lens in LENSES:
         by_hand(shop, lens)
     assert "Three lenses have reviewed it" in shop.run("team review").out

@@ -53,9 +53,9 @@ def _book_view(book_status: Status) -> list[Block]:
     gate = book_status.readiness.gate
     export = "ready" if gate.is_open else f"{counted(len(gate.failures), 'thing')} to do"
     gates = [(line.ok, f"{line.name}: {line.summary}") for line in book_status.gates]
-    gates += (
-        (None, f"{_named(name)}: not done. {each.issue}") for name, each in gate.not_done.items()
-    )
+    for name, each in gate.not_done.items():
+        if name != "blind":  # It has a line already.
+            gates.append((None, f"{_named(name)}: not done. {each.issue}"))
     view += (Line(""), Checklist([*gates, (gate.is_open, f"Export: {export}")]))
 
     reads = [read for read in book_status.readiness.reads if read.required]
@@ -76,7 +76,7 @@ def _book_view(book_status: Status) -> list[Block]:
     if len(steps) > _STEPS_SHOWN:
         view.append(Line("`vellum readiness` lists the rest.", "quiet"))
     elif gate.not_done:
-        view.append(Line("`vellum readiness` says how to get the rest done.", "quiet"))
+        view.append(Line("`vellum readiness` says more about what is not done.", "quiet"))
     return view
 
 

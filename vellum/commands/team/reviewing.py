@@ -118,7 +118,7 @@ def _review_view(team: Team) -> Iterator[Block]:
         if any(map(team.past.open_findings, team.unreviewed)):
             yield Line("Answer any open findings with `findings: {O1: met, O2: unmet}`.", "quiet")
         yield Line("")
-    yield Checklist([(check.passed, check.title) for check in team.gate.checks])
+    yield Checklist([(check.mark, check.label) for check in team.gate.checks])
     # The findings of `team.checks` were shown under their lenses.
     others = [check for check in _checks_before_approval(team) if check not in team.checks]
     yield Findings([finding for check in others for finding in check.findings])

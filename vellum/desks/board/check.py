@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from vellum.core.checks.finding import Finding, Severity, worst_first
-from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.gate import Check, Gate, NotDone
 from vellum.core.checks.rule import rules_in
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import journal_damaged
@@ -38,7 +38,11 @@ class BoardCheck:
             *record.ledger_short(history),
             *record.unlogged(history),
         )
-        return _check("ledger", "The ledger has only grown", *found)
+        check = _check("ledger", "The ledger has only grown", *found)
+        if history.is_checked:
+            return check
+        issue = "There is no earlier ledger to compare this one with."
+        return check._replace(not_done=NotDone(issue, "Commit the board to git."))
 
     @cached_property
     def content_checks(self) -> tuple[Check, Check]:

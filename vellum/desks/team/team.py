@@ -7,13 +7,14 @@ from functools import cached_property
 
 from vellum.core.checks.errors import RefusedError
 from vellum.core.checks.finding import Finding, Location, Severity, worst_first
-from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.gate import Check, Gate, NotDone
 from vellum.core.checks.rule import Fault
 from vellum.core.formats.field_reader import Said
 from vellum.core.storage import objects
 from vellum.core.storage.files import Files, inside, really_inside
 from vellum.core.storage.interruption import interruption_checks
 from vellum.core.storage.journal import Journal, Record, journal_damaged, load_journal
+from vellum.core.wording import listed
 from vellum.desks.team import commands, layout, scripts
 from vellum.desks.team.contract import Contract, Goal
 from vellum.desks.team.design import TeamDesign
@@ -293,7 +294,10 @@ class Team:
             findings += review.unanswered(report, self.unanswered(name), self.command)
         findings += review.conflict(self.undecided, self.command)
         if waived and self.unreviewed:
-            return check("lenses", "The missing lenses are waived, and none conflict", findings)
+            issue = f"This design has not been reviewed for {listed(self.unreviewed)}."
+            not_done = NotDone(issue, f"Run {self.command('run lenses')}.")
+            title = "The missing lenses are waived, and none conflict"
+            return check("lenses", title, findings)._replace(not_done=not_done)
         findings += review.missing(self.unreviewed, self.file, self.command)
         return check("lenses", "Three lenses have reviewed it, and none conflict", findings)
 

@@ -46,6 +46,7 @@ from vellum.tui.text import (
 
 _STEPS_SHOWN = 12
 _GATES = 4
+_NOT_DONE = "not done"
 _SOURCE_POLL_SECONDS = 1.5
 """The source may lie anywhere, and Word saves by renaming, so it is polled and not watched."""
 _KEYED_FIXES = {"update": "Press `u` to update the book.", "pick": "Press `c` to choose."}
@@ -112,9 +113,11 @@ class _GateCard(Static):
 
 def _check_name(check: Check, width: int) -> Content:
     short = sentence_case(check.id.replace("-", " "))
-    if check.mark is None:
-        return joined(mark(None), short, plain(": not done", QUIET))
     return joined(mark(check.mark), check.title if width > 44 else short)
+
+
+def _check_state(check: Check, _: int) -> Content:
+    return plain(_NOT_DONE, QUIET) if check.mark is None else plain(len(check.failures) or "", BAD)
 
 
 class Overview(Pane[OverviewData]):
@@ -138,7 +141,7 @@ class Overview(Pane[OverviewData]):
     def compose(self) -> ComposeResult:
         columns: list[Column[Check]] = [
             Column("Readiness", _check_name, share=1),
-            Column("", lambda check, _: plain(len(check.failures) or "", BAD), 3, right=True),
+            Column("", _check_state, len(_NOT_DONE), right=True),
         ]
         self._checks = CursorTable(columns, lambda check: check.id)
         self._steps = _Steps()

@@ -102,7 +102,7 @@ def _team_page(team: Team) -> Iterator[Block]:
     status, next_step = progress_of(team)
     yield joined(heading(team.design.title or team.name), "  ", mark(team.gate.is_open), status)
     yield from (sentence(next_step), BLANK)
-    yield from (Hanging(mark(check.passed), plain(check.title)) for check in team.gate.checks)
+    yield from (Hanging(mark(check.mark), plain(check.label)) for check in team.gate.checks)
     yield from listed_findings("team review", "To do", team.gate.failures)
     for title, lines in summary(team).items():
         yield from (BLANK, heading(title))
@@ -110,7 +110,7 @@ def _team_page(team: Team) -> Iterator[Block]:
 
 
 def _checks_page(checks: Gate) -> Iterator[Block]:
-    yield from (Hanging(mark(check.passed), plain(check.title)) for check in checks.checks)
+    yield from (Hanging(mark(check.mark), plain(check.label)) for check in checks.checks)
     yield from listed_findings("team check", "Errors", checks.failures)
     yield from listed_findings("team check", "Warnings", checks.remarks)
 

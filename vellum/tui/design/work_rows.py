@@ -103,7 +103,7 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
             "Hand-off", dotted(record.time[:10], "current" if is_current else "out of date")
         )
     yield BLANK
-    yield from (Hanging(mark(check.passed), plain(check.title)) for check in gate.checks)
+    yield from (Hanging(mark(check.mark), plain(check.label)) for check in gate.checks)
     yield from listed_findings(f"{work.KIND.desk} gate", "To do", work.gate.failures)
     yield from listed_findings(
         f"{work.KIND.desk} gate",

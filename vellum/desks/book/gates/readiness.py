@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from vellum.core.checks.finding import Finding, Severity, worst_first
-from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.gate import Check, Gate, NotDone
 from vellum.core.storage.interruption import change_interrupted
 from vellum.desks.book.bible.ledger import ledger_findings
 from vellum.desks.book.edition.picture_rules import named_pictures, picture_unusable
@@ -22,6 +22,11 @@ from vellum.desks.book.proofing import length_rules
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.gate import read_check
 from vellum.desks.book.reads.rules import read_waived
+
+_NOTHING_PIVOTAL = NotDone(
+    "Nothing here is marked pivotal, so no blind read is asked for.",
+    "If the book turns on a chapter, run `vellum outline pivotal N`.",
+)
 
 
 class Readiness:
@@ -116,6 +121,8 @@ class Readiness:
             "cold-read": cold_read_not_done(self.book),
             "critics": critics_not_done(self.book),
         }
+        if not any(read.required for read in self.reads[:-1]):
+            not_done["blind"] = _NOTHING_PIVOTAL
         checks = [
             Check(
                 name,
@@ -148,13 +155,16 @@ class Readiness:
             *placement_rules.chapter_sequence(self.book),
             *self.conflicts,
         ]
-        blind = (read for read in self.reads if read.required and read.subject.chapter in numbers)
+        blind = [read for read in self.reads if read.required and read.subject.chapter in numbers]
         critics = (f for f in self.critics if f.scope in numbers or not f.dismissible)
         unfit_here = self._open(finding for finding in unfit if finding.scope in numbers)
         blind_findings = self._open(self._read_findings(blind))
+        unread = None if blind else _NOTHING_PIVOTAL
         checks = (
             Check("written", "It is written", unfit_here),
-            Check("blind", "Its blind read holds", blind_findings, Severity.BLOCKER),
+            Check(
+                "blind", "Its blind read holds", blind_findings, Severity.BLOCKER, not_done=unread
+            ),
             Check(
                 "critics",
                 "No critic's blocker stands",
