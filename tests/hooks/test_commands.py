@@ -314,3 +314,21 @@ def test_the_project_is_watched_after_the_agent_has_left_it(book, host, tmp_path
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(book.root))
     host.cwd = tmp_path
     assert hidden(host, lambda: book.write(NEW, chapter_text(6))).kind == "block"
+
+
+@pytest.mark.parametrize(
+    ("allowed", "kind"),
+    [
+        ("echo '{}' > kb/project-config.json", "block"),
+        ("vellum outline approve 2 && python script.py", "block"),
+        ("vellum outline approve 2; sh script.sh", "block"),
+        ("vellum outline approve 2; ./script", "block"),
+        (f"python script.py > {OLD}", "pass"),
+        ("sh -c 'python -m vellum chapter reopen 2' | tail -1", "pass"),
+    ],
+)
+def test_a_yes_covers_only_what_was_asked(book, host, allowed, kind):
+    def reopen():
+        book.replace(OLD, "status: final", "status: revised")
+
+    assert host.use("Bash", {"command": allowed}, reopen).kind == kind

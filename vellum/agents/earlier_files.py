@@ -1,6 +1,6 @@
 """The watched files as they stood before a tool ran, so that its work can be told afterwards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ class EarlierFiles(NamedTuple):
 
     copies: dict[str, str]
     """For each file that was there, the name of its copy."""
-    asked: bool = False
-    """The person was asked, and so has allowed the tool if it ran."""
+    asked: Sequence[str] = ()
+    """The full paths that the person was asked about, and so has allowed if the tool ran."""
     objects: kept_objects.Listing | None = None
     """What the object store held. It is listed only before a shell command."""
 
@@ -49,7 +49,9 @@ def _key(event: Event) -> str:
     return f"before {event.origin.call_id or list(event.paths)}"
 
 
-def save(project: Project, event: Event, paths: Iterable[str], *, asked: bool = False) -> None:
+def save(
+    project: Project, event: Event, paths: Iterable[str], *, asked: Sequence[str] = ()
+) -> None:
     """Copies these files before a tool runs, for `saved` to find afterwards."""
     with suppress(OSError):  # A cache that cannot be written must not change the decision.
         objects = kept_objects.listing(project.root) if isinstance(event, ShellEvent) else None

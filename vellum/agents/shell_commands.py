@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import tee
 
 from vellum.agents import earlier_files, kept_objects
 from vellum.agents.decisions import PASS, Decision, Verdict, send_back, tell_agent
@@ -25,9 +26,10 @@ from vellum.desks.guard import Objection, Write, Written
 def before(event: AboutToRun, host: Host, is_personal: IsPersonal) -> Decision:
     """Judges the command and, unless it is refused, keeps the watched files as they stand."""
     projects = Projects(event)
-    decision = decide(_objections(event, projects, is_personal), host)
+    objections, heard = tee(_objections(event, projects, is_personal))
+    decision = decide(objections, host)
     if (here := projects.here) and decision.verdict is not Verdict.REFUSE:
-        asked = decision.verdict is Verdict.ASK
+        asked = [question.file for question in heard]
         earlier_files.save(here, event, here.watched_files(), asked=asked)
     return decision
 
@@ -93,8 +95,8 @@ def after(event: Ran, is_personal: IsPersonal) -> Decision:
         then = earlier.copies if earlier else now
         changed = sorted(path for path in {*now, *then} if now.get(path) != then.get(path))
         found = _found(project, event, earlier, changed) if earlier else {}
-    if found and any(is_personal(call.argv) for call in _effects(event).vellum_calls):
-        found = {}  # The person was shown the command, and allowed it.
+    if found and _is_the_persons(_effects(event), is_personal):
+        found = {}
     breaches = []
     if earlier:
         breaches = [_breach(project, earlier, path, each) for path, each in found.items()]
@@ -109,6 +111,11 @@ def after(event: Ran, is_personal: IsPersonal) -> Decision:
     remedy = "Unless the author made or asked for the change, put it back, and tell them."
     decision = send_back(f"{what} {remedy}\n{brief(breaches + notes)}")
     return decision.also_telling(f"{what}\n{brief(breaches)}")
+
+
+def _is_the_persons(effects: Effects, is_personal: IsPersonal) -> bool:
+    """Whether the person allowed a command of theirs, beside which no script could hide a write."""
+    return not effects.runs_script and any(is_personal(call.argv) for call in effects.vellum_calls)
 
 
 def _found(
@@ -128,7 +135,7 @@ def _found(
             found = project.objections(write)
         except VellumError as error:
             found = [Objection("It could not be checked.", str(error))]
-        if earlier.asked:
+        if earlier.asked and str(project.root / path) in earlier.asked:
             found = [objection for objection in found if not objection.asks]
         if found:
             by_path[path] = found

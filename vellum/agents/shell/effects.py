@@ -41,6 +41,8 @@ class Effects:
         self.vellum_calls: list[VellumCall] = []
         self.assigned: set[str] = set()
         """The names of the variables that it sets."""
+        self.runs_script = False
+        """It runs a script or an interpreter, which may write anything."""
 
 
 class ShellContext(NamedTuple):

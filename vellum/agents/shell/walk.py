@@ -4,8 +4,14 @@ import os
 
 from vellum.agents.shell.effects import Effects, ShellContext, VellumCall
 from vellum.agents.shell.programs import PROGRAMS
+from vellum.core.patterns import regex
 from vellum.core.shell.walk import Observer, walk
 from vellum.core.shell.wrappers import program_name
+
+# An interpreter, or a shell that is given a file: the name and the first argument.
+_RUNS_SCRIPT = regex(
+    r"(?s)(?:python[\d.]*|py|node|npm|npx|make)(?: .*)?|(?:\w*sh|source|\.) [^-].*"
+)
 
 
 class _Gatherer(Observer):
@@ -26,6 +32,8 @@ class _Gatherer(Observer):
             self.effects.vellum_calls.append(VellumCall(words[1:], cwd))
         elif name in PROGRAMS:
             PROGRAMS[name](ShellContext(self.effects, cwd, typed), words[1:])
+        elif "/" in words[0] or _RUNS_SCRIPT.fullmatch(" ".join((name, *words[1:2]))):
+            self.effects.runs_script = True
 
 
 def effects_of(line: str, cwd: str, *, powershell: bool = False) -> Effects:
