@@ -5,6 +5,8 @@ import pytest
 
 from tests.hooks.host import Host, chapter_text, draft, outline_text
 from tests.support import BLIND, JOURNAL, chapter, outline, posix_only
+from vellum.desks.book.gates.writing import outline_gate, revision_refusals
+from vellum.desks.book.model.book import Book
 
 LOST = "---\nverdict: LOST\nrun_stamp: blind-reader LOST 2025-03-01\n---\n"
 
@@ -218,9 +220,26 @@ def test_edited_state_is_mended_by_a_command_that_passes(book, host):
     assert host.may_edit(chapter(2), "grey", "red").kind == "pass"
 
 
+@pytest.mark.parametrize("fault", ["none", "no outline", "twin", "state", "lost", "accepted"])
+def test_a_revision_is_refused_for_just_what_shuts_its_gate(book, fault):
+    book.ok("state rebuild")
+    acts = {
+        "none": lambda: None,
+        "no outline": book.path(outline(2)).unlink,
+        "twin": lambda: book.write("work/outline/chapter-2.md", book.read(outline(2))),
+        "state": lambda: book.append("state/state-card.md", "x"),
+        "lost": lambda: book.write(BLIND, LOST),
+        "accepted": lambda: book.replace(chapter(1), "status: final", "status: accepted"),
+    }
+    acts[fault]()
+    loaded = Book.at(book.root)
+    assert set(revision_refusals(loaded, 2)) == set(outline_gate(loaded, 2).failures)
+
+
 def test_a_crash_refuses_a_guarded_write(host, monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr("vellum.desks.book.writing.guard.outline_gate", lambda *_: 1 / 0)
+    monkeypatch.setattr("vellum.desks.book.writing.guard.revision_refusals", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in host.may_edit(chapter(2), "grey", "red").err
     assert host.may_run(f"echo more >> {chapter(2)}").kind == "refuse"
 

@@ -29,9 +29,8 @@ def state_gate(book: Book, target: int | None = None) -> Gate:
     problems += [page.document.problem for page in book.outlines.values()]
     unreadable = unreadable_file(problems) + writing_rules.gate_field_unreadable(book)
     previous = writing_rules.previous_unaccepted(book, target or 0) if starting else []
-    generated = change_interrupted(book.files) or writing_rules.state_hand_edited(book)
     checks = {
-        "generated": ("Generated state is untouched", generated),
+        "generated": ("Generated state is untouched", _generated(book)),
         "readable": ("Chapters and outlines can be read", unless_mending(unreadable)),
         "blind": ("Accepted pivotal chapters were read blind", unless_mending(_blind(book))),
         "captured": (
@@ -70,6 +69,18 @@ def outline_gate(book: Book, number: int) -> Gate:
         "outline", f"The outline of {book.chapter_name(number)} is approved", unapproved
     )
     return Gate("outline", (approval, *state_gate(book, number).checks))
+
+
+def revision_refusals(book: Book, number: int) -> list[Finding]:
+    """The failures of `outline_gate` for a chapter that has prose, without reading any chapter.
+
+    All else that the gate checks is only a warning for such a chapter.
+    """
+    return writing_rules.outline_unapproved(book, number) + _generated(book)
+
+
+def _generated(book: Book) -> list[Finding]:
+    return change_interrupted(book.files) or writing_rules.state_hand_edited(book)
 
 
 def _blind(book: Book) -> Iterator[Finding]:

@@ -105,6 +105,9 @@ def outline_unapproved(book: Book, number: int) -> Iterator[Fault]:
     """
     key = f"state:{layout.chapter_id(number)}-outline"
     outline = book.outlines.get(number)
+    has_twin = any(twin[0] == number for twin in book.outline_files.twins)
+    if outline and outline.approved and not has_twin:
+        return  # Naming a chapter loads them all, which an open gate need not wait for.
     name, typed = book.chapter_name(number), book.printed.argument(number)
     approve = f"`vellum outline approve {typed}`"
     if outline is None:

@@ -7,7 +7,7 @@ from functools import partial
 from vellum.core.storage.files import Files, is_litter, is_under
 from vellum.core.text.decoding import decode_roughly
 from vellum.core.wording import sentence_case
-from vellum.desks.book.gates.writing import outline_gate
+from vellum.desks.book.gates.writing import outline_gate, revision_refusals
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter, load_chapter, load_outline
@@ -147,14 +147,17 @@ def _foreseen(write: Write, book: Book, old: Chapter | None, after: Files) -> It
         yield from settled.losses(write, book, number)  # If it is done, a copy is still kept.
         return
     elif _prose_differs(old, new):
-        yield from _outline_gate(book, number)
+        if old and old.has_prose and _has_one_file(book.files, number):
+            yield from (Objection(f.issue, f.fix) for f in revision_refusals(book, number))
+        else:
+            yield from _outline_gate(book, number)
     if new.is_settled and settled_status(write.before, write.path) not in (new.status, "final"):
         yield from _acceptance(Book(after), number)
         yield settled.gives_status(book, number, new.status)
     yield from settled.losses(write, book, number)
     if old and old.has_prose and new.word_target not in (None, old.word_target):
         yield from _retargets(book, old, new)
-    if old and _is_pivotal(book, old) and not _is_pivotal(Book(after), new):
+    if old and _loses_pivotal(book, old, Book(after), new):
         yield _drops_pivotal(book.files, number)
 
 
@@ -166,10 +169,20 @@ def _retargets(book: Book, old: Chapter, new: Chapter) -> Iterator[Objection]:
         yield ask(f"This changes the word target of {old.name}, which is written.", command)
 
 
+def _has_one_file(files: Files, number: int) -> bool:
+    return sum(layout.number_in_name(name) == number for name in files.names(layout.CHAPTERS)) == 1
+
+
 def _prose_differs(old: Chapter | None, new: Chapter) -> bool:
     if old and old.has_prose:
         return new.prose.fingerprint != old.prose.fingerprint
     return new.has_prose
+
+
+def _loses_pivotal(book: Book, old: Chapter, after: Book, new: Chapter) -> bool:
+    if not (old.pivotal or old.document.problem or old.approved_outline != new.approved_outline):
+        return False  # Nothing in its file could do that, so the other chapters need not be read.
+    return _is_pivotal(book, old) and not _is_pivotal(after, new)
 
 
 def _is_pivotal(book: Book, chapter: Chapter) -> bool:
