@@ -68,7 +68,7 @@ def test_a_path_with_spaces_and_accents(tmp_path):
     book = small_book(tmp_path / "Mon récit d'été $HOME")
     host = InstalledHost(book)
     assert host.may_write(chapter(6), chapter_text(6)).kind == "refuse"
-    assert host.may_write(chapter(5), chapter_text(5)).kind == "pass"
+    assert host.may_write(chapter(5), chapter_text(5, "final")).kind == "pass"
     assert book.run("doctor").code == 0
 
 
@@ -120,7 +120,7 @@ def test_a_missing_shim_is_no_refusal(book, installed):
 def test_the_shim_survives_windows_line_ends(book, installed):
     book.write(SHIM, book.read(SHIM).replace("\n", "\r\n"))
     assert installed.may_write(chapter(6), chapter_text(6)).kind == "refuse"
-    assert installed.may_write(chapter(5), chapter_text(5)).kind == "pass"
+    assert installed.may_write(chapter(5), chapter_text(5, "final")).kind == "pass"
 
 
 def _imported(event):
