@@ -5,6 +5,7 @@ import pytest
 from tests.hooks.host import chapter_text, draft, verdict
 from tests.hooks.test_agents import read_of
 from tests.support import chapter, prose
+from vellum.agents.hosts.claude.host import ClaudeCode
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.reads.chapter_meant import chapter_meant
 
@@ -63,6 +64,25 @@ def test_where_it_would_be_shown_instructions_the_projects_own_reader_stands_in(
     book.write(".claude/agents/blind-reader.md", "---\nomitClaudeMd: true\n---\n")
     assert plugins_read(host, "ENGAGED")["subagent_type"] == "blind-reader"
     assert read_of(book)["ok"]
+
+
+@pytest.mark.parametrize("word", ["ENGAGED", "LOST"])
+def test_the_plugins_copy_of_the_report_leaves_the_witnessed_one_standing(book, host, word):
+    plugins_read(host, word)
+    path = "work/critique-reports/blind-chapter-06.md"
+    witnessed = book.read(path)
+    host.write(path, "---\nverdict: ENGAGED\nread_at: 2027-01-05\n---\nThe boats held me.\n")
+    assert book.read(path) == witnessed
+    assert read_of(book)["ok"] == (word == "ENGAGED")
+
+
+@pytest.mark.parametrize("can_witness", [True, False])
+def test_what_is_open_names_the_way_that_the_host_has(book, host, can_witness, monkeypatch):
+    monkeypatch.setattr(ClaudeCode, "can_witness", can_witness)
+    book.replace(chapter(6), "status: draft", "status: accepted")
+    for told in (host.send("Stop").out, host.may_write(chapter(6), chapter_text(6, "final")).err):
+        assert "vellum read run blind" in told
+        assert ("vellum read dispatch blind" in told) == can_witness
 
 
 def test_a_resumed_writer_is_followed_up_again(book, host):

@@ -131,6 +131,7 @@ def test_any_other_second_answer_is_journalled_and_changes_nothing(reader, agent
 
 
 def test_a_reader_has_no_other_tool(host, agent):
+    usual = {"permission_mode": "default"}
     for tool, given in (
         ("Skill", {"skill": "vellum"}),
         ("WebFetch", {"url": "https://example.org"}),
@@ -140,7 +141,7 @@ def test_a_reader_has_no_other_tool(host, agent):
         ("Monitor", {"command": "echo x > notes.md"}),
     ):
         assert host.before(tool, given, **agent.who).kind == "refuse", tool
-        assert host.before(tool, given, agent_id="b", agent_type="Explore").kind == "pass", tool
+        assert host.before(tool, given, agent_id="b", agent_type="Explore", **usual).kind == "pass"
         assert host.before(tool, given).kind == "pass", tool
 
 

@@ -25,13 +25,11 @@ def may_write(event: events.Event) -> bool:
 def handle(event: events.Event, host: Host, is_personal: events.IsPersonal) -> Decision:
     """Passes an event to its handler, and returns that handler's decision."""
     decision = _handle_tool(event, host, is_personal)
-    if decision.verdict is Verdict.ASK or "`vellum " not in decision.text:
+    if not any("`vellum " in text for text in (decision.text, *decision.notices)):
         return decision
-    from vellum.agents.advice import advice_for
-    from vellum.agents.project import Projects
+    from vellum.agents.advice import fitted
 
-    project = Projects(event).here
-    return decision.with_text(advice_for(host, project.guards if project else (), decision.text))
+    return fitted(decision, event, host)
 
 
 def _handle_tool(event: events.Event, host: Host, is_personal: events.IsPersonal) -> Decision:
@@ -53,10 +51,14 @@ def _handle_tool(event: events.Event, host: Host, is_personal: events.IsPersonal
             from vellum.agents import shell_commands
 
             return shell_commands.after(event, is_personal)
-        case events.AboutToRead() | events.AboutToUse():
+        case events.AboutToRead():
             from vellum.agents import guard, routine_acts
 
             return routine_acts.allowing_packet(event, guard.decide(guard.confinement(event), host))
+        case events.AboutToUse():
+            from vellum.agents import guard
+
+            return guard.decide(guard.confinement(event), host)
         case events.HasRead():
             from vellum.agents.subagents import confinement
 

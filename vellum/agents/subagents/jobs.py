@@ -64,7 +64,8 @@ def load_jobs(project: Project) -> list[Job]:
             proof = Proof(*ticket.proof) if ticket.proof else None
             ticket = ticket._replace(access=Access(*ticket.access), proof=proof)
         values = {name: value for name, value in stored.items() if name in known}
-        jobs.append(Job(**values | {"ticket": ticket}))
+        values["ticket"] = ticket
+        jobs.append(Job(**values))
     return jobs
 
 
