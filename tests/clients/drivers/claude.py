@@ -43,6 +43,7 @@ class ClaudeModel(Model):
             return self._message("<summary>The work is under way.</summary>")
         agent = request.headers.get(AGENT_HEADER)
         if agent not in self.actors:
+            assert self.waiting, "a subagent started that the scene did not expect"
             self.actors[agent] = Actor(self.waiting.pop(0)(request))
         self.turns.setdefault(agent, []).append(request)
         if agent is None:
