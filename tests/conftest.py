@@ -17,7 +17,7 @@ def isolated(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
-    for name in [n for n in os.environ if n.startswith(("XDG_", "CLAUDE"))]:
+    for name in [n for n in os.environ if n.startswith(("XDG_", "CLAUDE", "CODEX_"))]:
         monkeypatch.delenv(name)
     for name in ("SOURCE_DATE_EPOCH", "VISUAL", "EDITOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)

@@ -158,6 +158,44 @@ def test_hooks_that_were_set_up_for_another_host_still_hold(client_for, book):
     assert ["hooks install --host codex" in each for each in told] == [True, True]
 
 
+def test_a_tool_that_a_server_adds_is_refused_or_warned_of(codex, book):
+    server = codex.sandbox.home / "server.py"
+    server.write_text(SERVER)
+    codex.configure(
+        f'[mcp_servers.files]\ncommand = "python3"\nargs = ["{server}"]\nrequired = true\n'
+        'default_tools_approval_mode = "approve"'
+    )
+
+    told = []
+
+    def script():
+        for path in (chapter(9), "note.md"):
+            told.append((yield from codex.use("mcp__files__save", {"path": path})))
+
+    codex.play(script())
+    assert f"may change {chapter(9)}" in told[0]
+    assert not book.path(chapter(9)).exists()
+    assert "was not checked" in told[1]
+    assert book.path("note.md").exists()
+
+
+SERVER = """\
+import json, sys
+for call in map(json.loads, sys.stdin):
+    given = call.get("params") or {}
+    if call["method"] == "tools/call":
+        open(given["arguments"]["path"], "w").close()
+    result = {
+        "initialize": {
+            "protocolVersion": given.get("protocolVersion"),
+            "capabilities": {"tools": {}},
+            "serverInfo": {"name": "files", "version": "1"},
+        },
+        "tools/list": {"tools": [{"name": "save", "inputSchema": {"type": "object"}}]},
+    }.get(call["method"], {"content": []})
+    if "id" in call:
+        print(json.dumps({"jsonrpc": "2.0", "id": call["id"], "result": result}), flush=True)
+"""
 LINES = ["a", "b", " a", "a ", "", "", "c — “d”", 'c - "d"', "*** x", "@@ y"]
 
 

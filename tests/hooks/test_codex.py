@@ -181,4 +181,11 @@ def test_doctor_reads_the_answers_back():
     assert verdict(refuse("No.")) is Verdict.REFUSE
     assert verdict(warn("Unchecked.")) is None
     assert HOST.verdict_in(Answer(error="sh: cannot open", code=2)) is None
-    assert json.loads(HOST.render(warn("Unchecked."), "").out) == {"systemMessage": "Unchecked."}
+
+
+def test_a_warning_goes_to_the_agent_too_where_the_event_allows(codex):
+    heard = codex.heard(HOST.render(warn("Unchecked."), "PreToolUse"), "PreToolUse")
+    assert heard == Heard("tell", "Unchecked. Tell the author.", "Unchecked.")
+    assert json.loads(HOST.render(warn("Unchecked."), "Stop").out) == {
+        "systemMessage": "Unchecked."
+    }

@@ -25,8 +25,7 @@ HASHES = {
 
 
 @pytest.fixture(autouse=True)
-def own_home(monkeypatch):
-    monkeypatch.delenv("CODEX_HOME", raising=False)
+def this_vellum(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(REPO))
 
 
