@@ -76,7 +76,7 @@ def test_the_gates_hold_from_a_subfolder_of_a_repository(client_for, book, repos
 def test_without_git_doctor_gives_a_setting_that_makes_them_hold(codex):
     assert is_held(codex)
     assert not is_held(codex, "manuscript")
-    setting = re.search(r"`(project_root_markers.*?)`", doctor(codex))[1]
+    setting = re.search(r"`(project_root_markers.*?)`", doctor(codex, 0))[1]
     codex.config.write_text(f"{setting}\n{codex.config.read_text()}")
     assert is_held(codex, "manuscript")
     assert "The hooks work." in doctor(codex, 0)
@@ -187,14 +187,16 @@ for call in map(json.loads, sys.stdin):
         open(given["arguments"]["path"], "w").close()
     result = {
         "initialize": {
-            "protocolVersion": given.get("protocolVersion"),
+            "protocolVersion": "2025-06-18",
             "capabilities": {"tools": {}},
             "serverInfo": {"name": "files", "version": "1"},
         },
         "tools/list": {"tools": [{"name": "save", "inputSchema": {"type": "object"}}]},
-    }.get(call["method"], {"content": []})
+        "tools/call": {"content": []},
+    }.get(call["method"])
+    answer = {"result": result} if result else {"error": {"code": -32601, "message": "No."}}
     if "id" in call:
-        print(json.dumps({"jsonrpc": "2.0", "id": call["id"], "result": result}), flush=True)
+        print(json.dumps({"jsonrpc": "2.0", "id": call["id"], **answer}), flush=True)
 """
 LINES = ["a", "b", " a", "a ", "", "", "c — “d”", 'c - "d"', "*** x", "@@ y"]
 

@@ -158,6 +158,13 @@ def test_a_command_in_a_folder_outside_is_still_followed_up(codex, book, tmp_pat
     assert heard.kind == "send back"
 
 
+def test_a_role_is_kept_to_its_own_files_by_any_way_of_patching(codex):
+    patch = replacing(OPEN, OLD, NEW)
+    for use in (codex.patch(patch), codex.shell(f"true; apply_patch '{patch}'")):
+        assert codex.send(use.before | {"agent_id": "a1", "agent_type": "critic"}).kind == "refuse"
+        assert codex.send(use.before | {"agent_id": "a2", "agent_type": "writer"}).kind == "pass"
+
+
 def test_a_subagents_prompt_is_not_the_authors(codex, book):
     book.configure(stop_gate=True)
     book.write(OPEN, chapter_text(6, status="accepted"))

@@ -80,7 +80,6 @@ def test_an_install_works_once_it_is_trusted_and_leaves_no_trace(book):
         ("trusted_hash", "enabled = false\ntrusted_hash", "trust them: PreToolUse."),
         ("[projects", "features.hooks = false\n[projects", "turns Codex's hooks off"),
         ("[projects", "features.codex_hooks = false\n[projects", "turns Codex's hooks off"),
-        ("[projects", "project_root_markers = []\n[projects", "Started in a subfolder"),
         ("[projects", "[[", "cannot be read"),
     ],
 )
@@ -112,13 +111,25 @@ def test_the_settings_may_be_elsewhere(ready, tmp_path, monkeypatch):
     assert steps(ready) == ""
 
 
-def test_a_subfolder_finds_the_hooks_only_by_a_marker_above_it(ready):
-    ready.path(".git").rename(ready.path("manuscript/.git"))
-    assert "git init" in steps(ready)
-    assert "Started in manuscript/" in steps(ready)
-    ready.path("manuscript/.git").rmdir()
-    change_config("[projects", f'project_root_markers = ["{HOST.shim}"]\n[projects')
-    assert steps(ready) == ""
+def test_a_subfolder_finds_the_hooks_only_by_a_marker_at_or_above_the_root(ready):
+    def reach():
+        [found] = ready.json("doctor --host codex").data["hosts"]
+        assert found["from_root"]
+        assert found["from_subfolder"] == (not found["remedy"])
+        return found["remedy"]
+
+    assert "subfolder" not in ready.ok("hooks install --host codex")["message"]
+    assert reach() == ""
+    ready.path("manuscript/.git").mkdir()
+    assert not HOST.finds_settings_from(ready.root, ready.path("manuscript/chapters"))
+    assert "one git repository" in HOST.subfolder_remedy(ready.root)
+    ready.path(".git").rmdir()
+    assert "git init" in reach()
+    assert "git init" in ready.ok("hooks install --host codex")["message"]
+    change_config("[projects", 'project_root_markers = [".hg"]\n[projects')
+    assert reach().startswith('Put `project_root_markers = [".hg", ')
+    change_config(".hg", HOST.shim)
+    assert reach() == ""
 
 
 def test_a_project_is_trusted_with_its_repository_but_not_with_any_folder_above(ready):

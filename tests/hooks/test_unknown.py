@@ -140,6 +140,12 @@ def test_an_unknown_shell_is_refused_unless_the_author_added_it(player, tmp_path
     assert "not checked" in heard.notice
 
 
+def test_a_subagents_unknown_tool_is_judged_like_any_other(player):
+    who = {"agent_id": "a1", "agent_type": "general-purpose"}
+    assert player.send(using(player, "scribble", path=chapter(1)) | who).kind == "refuse"
+    assert player.send(using(player, "view_image", path=chapter(1)) | who) == Heard("pass")
+
+
 def test_a_server_cannot_borrow_a_harmless_tools_name(player):
     assert player.send(using(player, "mcp__files__task", path=chapter(1))).kind == "refuse"
 

@@ -9,6 +9,7 @@ from vellum.agents.decisions import PASS, Decision, Verdict, warn
 from vellum.agents.events import (
     AboutToRead,
     AboutToRun,
+    AboutToUse,
     AboutToWrite,
     Event,
     HasRead,
@@ -51,6 +52,10 @@ def answer_to(data: bytes, is_personal: IsPersonal, host_name: str = DEFAULT_HOS
     if event is None:
         return host.render(PASS, "")
     decision = _decision(event, host, is_personal)
+    if isinstance(event, AboutToUse) and decision.verdict is Verdict.PASS:
+        # The subagent is free to use the tool, which may still be one that cannot be checked.
+        unknown = unchecked(payload, sender)
+        decision = _decision(unknown, host, is_personal) if unknown else decision
     if sender in HOSTS and not isinstance(event, Unchecked) and _roots(event):
         from vellum.agents.unchecked import wrong_host
 

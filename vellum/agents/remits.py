@@ -50,6 +50,7 @@ def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]
         return event.paths, (), []
     if not isinstance(event, AboutToRun):
         return (), event.paths, []
+    from vellum.agents.shell.inputs import inputs_of
     from vellum.agents.shell.walk import effects_of
     from vellum.review.access import paths_named
 
@@ -61,7 +62,8 @@ def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]
     else:
         reads = (path for path in named if os.path.exists(path))
     calls = [call.argv for call in effects.vellum_calls]
-    return reads, [effect.path for effect in effects.files], calls
+    patched = [path for path, _ in inputs_of(event).changes]
+    return reads, [*(effect.path for effect in effects.files), *patched], calls
 
 
 def _may_run(remit: Remit, argv: list[str]) -> bool:

@@ -138,6 +138,10 @@ class Host(ABC):
         """Whether it calls a project's hooks when it is started in this subfolder."""
         return False
 
+    def subfolder_remedy(self, root: "Path") -> str:
+        """What the person can do where it does not, if it has no `anywhere`."""
+        return f"Start {self.title} in the project's own folder."
+
     def anywhere(self) -> "Anywhere | None":
         """Where hooks go that it calls from every folder, if vellum can put any there."""
         return None

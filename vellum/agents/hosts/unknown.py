@@ -39,9 +39,13 @@ _HARMLESS_TOOLS = (
     *_names("todowrite writetodos updateplan planmode updatetopic creategoal updategoal skill"),
     *_names("taskcreate taskupdate taskstop taskoutput bashoutput killshell subagenthandback"),
     *_names("requestuserinput requestuserinputasync askuser askuserquestion currtime clocksleep"),
-    "webrun",
+    *_names("webrun workflow enterworktree exitworktree croncreate crondelete schedulewakeup"),
+    *_names("pushnotification proposeskills proposegoal reportfindings structuredoutput"),
+    *_names("refreshmcptools"),
 )
-_READING_WORDS = _names("read get list ls search find grep glob view fetch wait sleep lsp")
+_READING_WORDS = _names(
+    "read get list ls search find grep glob view fetch wait sleep lsp show diff count describe"
+)
 _WRITING_WORDS = _names(
     "write edit replace create update delete remove move rename copy save set put add append "
     "insert patch apply run exec execute download"

@@ -178,7 +178,7 @@ class _Install:
             return
         unread = f"{host.title} does not read this file when it is started in a subfolder."
         if outside is None:
-            fix = f"Start {host.title} in the project's own folder."
+            fix = host.subfolder_remedy(self.root)
             yield VellumError(unread, fix, file=host.settings)
             return
         fix = f"Run `{outside.remedy}`."

@@ -134,6 +134,8 @@ def install(root: Path, host_name: str, *, local: bool = False, anywhere: bool =
         f"Your own {listed(kept)} stayed as it was." if kept else "",
         readers_notice(host),
     ]
+    if not host.anywhere() and not host.finds_settings_from(root, (root / path).parent):
+        sentences += ["An agent started in a subfolder is not held.", host.subfolder_remedy(root)]
     if steps := host.steps_left(str(root)):
         to_do = "".join(f"\n{number}. {step}" for number, step in enumerate(steps, 1))
         sentences.append(f"{host.title} will not call them yet:{to_do}\nThen")

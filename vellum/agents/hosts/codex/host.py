@@ -102,7 +102,14 @@ class CodexCli(Host):
         return steps_left(self, Path(root))
 
     def finds_settings_from(self, root: "Path", folder: "Path") -> bool:
-        return True  # Whatever would keep it from looking upward is among the steps left.
+        from vellum.agents.hosts.codex.trust import finds_hooks
+
+        return finds_hooks(root, folder)
+
+    def subfolder_remedy(self, root: "Path") -> str:
+        from vellum.agents.hosts.codex.trust import subfolder_remedy
+
+        return subfolder_remedy(self, root)
 
     def test_event(self, kind: type[Event], subject: str, root: str) -> object:
         tool, command = {

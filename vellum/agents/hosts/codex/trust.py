@@ -30,7 +30,7 @@ def home() -> Path:
 
 
 def steps_left(host: Host, root: Path) -> list[str]:
-    """What the person has yet to do before Codex calls the hooks from anywhere in the project."""
+    """What the person has yet to do before Codex calls the hooks."""
     try:
         return list(_steps(host, root.resolve()))
     except _UnreadableError as error:
@@ -40,10 +40,8 @@ def steps_left(host: Host, root: Path) -> list[str]:
 def _steps(host: Host, root: Path) -> Iterator[str]:
     personal = home() / "config.toml"
     config = _toml(personal)
-    markers = config.get("project_root_markers")
-    markers = list(map(str, markers)) if isinstance(markers, list) else [".git"]
-    top = _top(root, markers)
-    if off := _turned_off([personal, *_project_configs(root, top or root)]):
+    top = _top(root, _markers()) or root
+    if off := _turned_off([personal, *_project_configs(root, top)]):
         yield f"{off} turns Codex's hooks off. Remove `hooks = false` from its `[features]`."
     if not _is_trusted(config, root):
         yield "Codex has not been told to trust this folder. Start `codex` here, and say yes."
@@ -58,17 +56,31 @@ def _steps(host: Host, root: Path) -> Iterator[str]:
             f"Codex skips these hooks until you trust them: {listed(events)}. Start `codex` here, "
             "and trust them when it says that hooks need review, or turn them on in `/hooks`."
         )
-    if top is None:
-        wanted = json.dumps([*markers, host.shim])
-        yield (
-            "Started in a subfolder, Codex will not find the hooks. Run `git init` here, "
-            f"or put `project_root_markers = {wanted}` on the first line of {personal}."
-        )
-    for inner in sorted(each.parent.name for each in root.glob("*/.git")):
-        yield (
-            f"Started in {inner}/, Codex will not find the hooks, since that is a git repository "
-            "of its own. Keep the whole project in one repository."
-        )
+
+
+def finds_hooks(root: Path, folder: Path) -> bool:
+    """Whether Codex, started in this subfolder, looks as far up as the project's root."""
+    top = _top(folder.resolve(), _markers())
+    return top is not None and root.resolve().is_relative_to(top)
+
+
+def subfolder_remedy(host: Host, root: Path) -> str:
+    """What would make Codex find the hooks from every subfolder."""
+    markers = _markers()
+    if _top(root.resolve(), markers):
+        return "Keep the whole project in one git repository, or start Codex in its top folder."
+    setting = f"project_root_markers = {json.dumps([*markers, host.shim])}"
+    by_git = "Run `git init` in the project, or put" if ".git" in markers else "Put"
+    return f"{by_git} `{setting}` on the first line of {home() / 'config.toml'}."
+
+
+def _markers() -> list[str]:
+    """The files that mark the top of a project, for Codex."""
+    try:
+        markers = _toml(home() / "config.toml").get("project_root_markers")
+    except _UnreadableError:  # `steps_left` tells of it.
+        markers = None
+    return list(map(str, markers)) if isinstance(markers, list) else [".git"]
 
 
 def _toml(path: Path) -> dict[str, Any]:
