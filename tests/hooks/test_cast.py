@@ -180,3 +180,9 @@ def test_vellums_own_records_are_not_taken_for_breaches(host):
     sit(book)
     critique(book, finding("bridge 2x9", "note"))
     assert host.send("PostToolUse", **call, tool_response={}).kind in ("pass", "tell")
+
+
+@pytest.mark.parametrize(("role", "is_told"), [("cold-reader", False), ("critic", True)])
+def test_the_cold_reader_is_not_told_the_story_after_a_compaction(host, role, is_told):
+    said = host.send("SessionStart", source="compact", agent_id="a1", agent_type=role)
+    assert ("Ada" in said.context) == is_told

@@ -117,7 +117,9 @@ def briefing_of_reader(project: Project, origin: Origin) -> str:
     with editing_jobs(project) as jobs:
         job = job_of(project, jobs, origin)
     if job.ticket is None:
-        return _CARRY_ON if is_isolated(project, job.role) else ""
+        roles = (role for guard in project.guards for role in guard.roles())
+        is_a_stranger = any(role.is_a_stranger for role in roles if role.name == job.role)
+        return _CARRY_ON if is_a_stranger else ""
     files = [(project.root / path).as_posix() for path in job.ticket.access.packet]
     if not files:
         return _CARRY_ON
