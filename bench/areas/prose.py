@@ -84,4 +84,4 @@ def rows(scratch: Path, runs: int) -> Iterator[Row]:
     event = {"hook_event_name": "PostToolUse", "cwd": str(novel), "tool_name": "Write"}
     stdin = json.dumps({**event, "tool_input": given}).encode()
     hook = Job([VELLUM, "hook"], novel, books.editor(novel), stdin)
-    yield against_bare("`hook` after a chapter write, novel with a cast", hook, 25, runs)
+    yield against_bare("`hook` after a chapter write, novel with a cast", hook, 18, runs)
