@@ -14,7 +14,7 @@ from vellum.desks.book.writing.upkeep import after_writer
 BRAM = "kb/characters/character-bram.md"
 _NOT_UNDONE = (
     *("init", "import draft", "export", "snapshot take", "bible reindex"),
-    *("read", "notes", "undo"),
+    *("read", "notes", "undo", "critique", "cold-read record", "cold-read restart"),
 )
 _NOT_THE_BOOKS = ("journal", "state", "hooks", "config")
 

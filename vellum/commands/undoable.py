@@ -14,7 +14,7 @@ from vellum.desks.registry import desks_in
 # made again, and an undo is taken back by its snapshot.
 _NEVER = frozenset(
     {
-        *("read", "critique", "cold-read", "reader", "notes"),
+        *("read", "critique", "cold-read record", "cold-read restart", "reader", "notes"),
         *("export", "state", "journal", "init", "undo"),
     }
 )
@@ -26,7 +26,10 @@ def recorded(call: Call) -> AbstractContextManager[None]:
     """A block in which each change to a book is recorded as this command's."""
 
     def record(change: Change) -> None:
-        if call.args.command.word not in _NEVER and "book" in desks_in(change.files.root):
+        command = call.args.command
+        if _NEVER.isdisjoint((command.word, command.name)) and "book" in desks_in(
+            change.files.root
+        ):
             from vellum.desks.book.revising.changes import stage_record
 
             stage_record(change, _spelt(call))
