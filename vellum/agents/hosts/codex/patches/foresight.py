@@ -18,9 +18,6 @@ from vellum.agents.hosts.codex.patches.parse import (
     sections_of,
 )
 from vellum.agents.hosts.payload import full_path
-from vellum.core.checks.errors import VellumError
-from vellum.core.storage.files import read_bytes
-from vellum.core.wording import shortened
 
 _Content = bytes | PatchError | None
 """A file's bytes, or why there is no telling, or None if there is no file."""
@@ -44,6 +41,9 @@ def _meant(cwd: str, typed: str) -> str:
 
 
 def _give_up(error: PatchError, _old: bytes | None) -> bytes:
+    from vellum.core.checks.errors import VellumError
+    from vellum.core.wording import shortened
+
     cause = f"The patch's result cannot be foreseen. {shortened(str(error), 200)}"
     raise VellumError(cause, "Read the file again, and send a patch that fits it.")
 
@@ -62,6 +62,9 @@ class _Result:
 
     @cached_property
     def _files(self) -> dict[str, _Content]:
+        # A patch outside any project need not wait for this to load.
+        from vellum.core.storage.files import read_bytes
+
         files: dict[str, _Content] = {}
         for section in self._sections:
             source = self._real(section.path)
