@@ -41,6 +41,8 @@ class Reply(NamedTuple):
     """It had already ended once."""
     has_counted: bool = False
     """An earlier reply of its own was filed."""
+    shares_packet: bool = False
+    """Another subagent is still at work on its packet."""
 
 
 class Taken(NamedTuple):
@@ -68,13 +70,13 @@ def take_reply(review: Review, ticket: Ticket, reply: Reply) -> Taken | None:
         except VellumError as problem:
             if not reply.last:
                 return None
-            _remove_packet(change, ticket)
+            _remove_packet(change, ticket, reply)
             if reply.has_counted:
                 return _set_aside(change, review, sent, candidates[0])
             verdict = problem.verdict if isinstance(problem, UnprovedError) else ""
             cause = _CUT_SHORT if reply.is_cut_short and not said else problem.cause
             return _fail(change, review, sent, cause, candidates[0], verdict)
-        _remove_packet(change, ticket)
+        _remove_packet(change, ticket, reply)
         if _is_surplus(change, review, sent, receipt, is_resumed=reply.is_resumed):
             if reply.has_counted:
                 return _set_aside(change, review, sent, receipt.reply)
@@ -162,7 +164,9 @@ def _set_aside(change: Change, review: Review, sent: Dispatch, reply: str) -> Ta
     return Taken(Outcome(f"The {review.agent_type} answered again. {_SECOND}"))
 
 
-def _remove_packet(change: Change, ticket: Ticket) -> None:
+def _remove_packet(change: Change, ticket: Ticket, reply: Reply) -> None:
+    if reply.shares_packet:
+        return
     for path in (*ticket.access.packet, *(ticket.access.only or ())):
         if (change.files.root / path).is_file():
             change.remove(path)

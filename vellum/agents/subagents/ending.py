@@ -14,6 +14,7 @@ from vellum.agents.subagents.jobs import (
     job_of,
     join,
     load_jobs,
+    shares_its_packet,
 )
 from vellum.agents.subagents.news import keep_news, news, note_explorer
 from vellum.agents.subagents.roles import guard_of
@@ -41,7 +42,7 @@ def replied(event: SubagentReplied) -> Decision:
             job.has_stopped = True
             job.last_words = digest(event.text)
         job.transcript = event.transcript or job.transcript
-        lines = _settle(project, job, event.text, last=False)
+        lines = _settle(project, jobs, job, event.text, last=False)
         return tell_person(lines[0]) if lines else PASS
 
 
@@ -64,7 +65,7 @@ def after_launch(event: Launched) -> Decision:
         job.in_background = event.in_background
         if job.has_stopped or not job.in_background:
             text = "" if job.in_background else event.reply
-            _settle(project, job, text, last=not job.in_background)
+            _settle(project, jobs, job, text, last=not job.in_background)
     return tell_agent(news(project))
 
 
@@ -78,7 +79,7 @@ def ended(event: SubagentEnded) -> Decision:
             job_of(project, jobs, event.origin)
         for job in jobs:
             if job.call and event.agent_id in (job.agent_id, job.name):
-                _cut_short(project, job)
+                _cut_short(project, jobs, job)
     # A failed subagent's event is its own, and the main agent would never see the answer.
     return PASS if event.origin.is_subagent else tell_agent(news(project))
 
@@ -92,16 +93,22 @@ def end_all_but(project: Project, running: Collection[str]) -> None:
             if job.awaits_its_agent:
                 job.is_superseded = True
             elif job.call and job.agent_id and job.agent_id not in running:
-                _cut_short(project, job)
+                _cut_short(project, jobs, job)
 
 
-def _cut_short(project: Project, job: Job) -> None:
-    _settle(project, job, "", last=True, is_cut_short=True)
+def _cut_short(project: Project, jobs: list[Job], job: Job) -> None:
+    _settle(project, jobs, job, "", last=True, is_cut_short=True)
     job.has_stopped = True
 
 
 def _settle(
-    project: Project, job: Job, text: str, *, last: bool, is_cut_short: bool = False
+    project: Project,
+    jobs: list[Job],
+    job: Job,
+    text: str,
+    *,
+    last: bool,
+    is_cut_short: bool = False,
 ) -> list[str]:
     """Hands the reply to the desk, once. Returns lines for the main agent."""
     if job.is_done:
@@ -109,7 +116,7 @@ def _settle(
     if text.strip() and text not in job.texts:
         job.texts.append(text[: limits.REPLY_BYTES])
     last = last or (job.has_stopped and job.in_background)
-    lines = _outcome_of(project, job, last=last, is_cut_short=is_cut_short)
+    lines = _outcome_of(project, jobs, job, last=last, is_cut_short=is_cut_short)
     if lines is None:
         return []
     job.is_done = True
@@ -120,7 +127,9 @@ def _settle(
     return lines
 
 
-def _outcome_of(project: Project, job: Job, *, last: bool, is_cut_short: bool) -> list[str] | None:
+def _outcome_of(
+    project: Project, jobs: list[Job], job: Job, *, last: bool, is_cut_short: bool
+) -> list[str] | None:
     """Lines for the main agent on what came of a job, or None to wait for more of its reply."""
     guard = guard_of(project, job.role)
     if guard is None:
@@ -140,6 +149,7 @@ def _outcome_of(project: Project, job: Job, *, last: bool, is_cut_short: bool) -
         is_cut_short=is_cut_short,
         is_resumed=job.is_resumed,
         has_counted=job.has_counted,
+        shares_packet=shares_its_packet(jobs, job),
     )
     taken = take_reply(review, job.ticket, reply) if review else Taken(NO_DISPATCH)
     if taken is None:

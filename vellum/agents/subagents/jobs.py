@@ -11,6 +11,7 @@ from vellum.review.access import Access, Ticket
 from vellum.review.proof import Proof
 
 _JOBS = "subagents"
+_KNOWN_AT_LAUNCH = ("agent_type", "call", "name", "role", "ticket", "packet")
 
 
 @dataclass
@@ -124,14 +125,26 @@ def launches_of(jobs: list[Job], agent_type: str) -> list[Job]:
     return [job for job in jobs if job.awaits_its_agent and job.agent_type == agent_type]
 
 
+def shares_its_packet(jobs: list[Job], job: Job) -> bool:
+    """Whether another subagent may still be reading this one's packet."""
+    at_work = (each for each in jobs if not (each is job or each.is_done or each.is_superseded))
+    return any(each.packet.keys() & job.packet.keys() for each in at_work)
+
+
 def join(jobs: list[Job], launch: Job, agent_id: str) -> None:
     """Gives a launch its agent, and what was heard of that agent before its job was known."""
-    for early in [job for job in jobs if agent_id and job.agent_id == agent_id and not job.call]:
+    for early in [job for job in jobs if agent_id and job.agent_id == agent_id]:
+        if early is launch:
+            continue
         launch.texts = early.texts
         launch.transcript = early.transcript
         launch.lines_read = early.lines_read
         launch.last_words = early.last_words
         launch.has_stopped = early.has_stopped
         launch.is_done = early.is_done
+        launch.has_counted = early.has_counted
         jobs.remove(early)
+        if early.call:  # It was taken for the agent of another launch of the same prompt.
+            launched = {name: getattr(early, name) for name in _KNOWN_AT_LAUNCH}
+            jobs.append(Job(**launched))
     launch.agent_id = agent_id or launch.agent_id
