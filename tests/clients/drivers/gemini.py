@@ -59,9 +59,9 @@ class Gemini(Driver):
         rules = {str(self.project.root): "TRUST_FOLDER"}
         (self.home / "trustedFolders.json").write_text(json.dumps(rules))
 
-    def play(self, script, prompt="Go on with the book.", folder="."):
+    def play(self, script, folder="."):
         model = GeminiModel(script)
-        command = [self.executable, "-m", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", prompt]
+        command = [self.executable, "-m", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", "Go."]
 
         def run():
             with model.serving() as address:
