@@ -24,8 +24,26 @@ def finding(quote=QUOTE, severity="blocker", number=2, **more):
 FOUND = json.dumps([finding()])
 
 
+def parts(book, number, words=3000):
+    read = f"critique read {number} --words {words}"
+    count = book.ok(read)["parts"]
+    return [book.ok(f"{read} --part {part}")["text"] for part in range(1, count + 1)]
+
+
+def handing_in(texts, *findings):
+    """A critic's file, with the check words of these parts."""
+    listed = {
+        re.search(r'(?m)^"([\d-]+)":', text)[1]: " ".join(re.findall(r"CHECK WORD: (\w+)", text))
+        for text in texts
+    }
+    return json.dumps({"check_words": listed, "findings": findings})
+
+
 def critique(book, *findings, of="critic 2"):
-    book.write("work/hand-in/found.json", json.dumps(findings))
+    """Reads the chapters, as `critic 2` or `both 1-3` names them, and hands these findings in."""
+    ends = [int(number) for number in re.findall(r"\d+", of)]
+    texts = [text for n in range(ends[0], ends[-1] + 1) for text in parts(book, n)]
+    book.write("work/hand-in/found.json", handing_in(texts, *findings))
     return book.json(f"critique record {of} --from work/hand-in/found.json")
 
 

@@ -33,7 +33,7 @@ OTHERS = [
     *map(Writer, ("config get", "completion bash", "read diff beta", "pack 2", "--version")),
     like("conflict pick", "conflict list"),
     *map(Writer, ("scene list", "reader list", "read coverage", "notes list")),
-    *map(Writer, ("cold-read next", "cold-read status", "role critic")),
+    *map(Writer, ("cold-read next", "cold-read status", "critique read 2", "role critic")),
     Writer("knowledge character-ada --as-of 2"),
     Writer("-C kb style stats ../manuscript/chapters/*.md"),
     Writer("findings notes.json", editing({"notes.json": "[]"})),

@@ -1,8 +1,8 @@
 """Under Claude Code, the author's commands and the book's other roles."""
 
-import json
 import re
 
+from tests.book.looks import handing_in
 from tests.support import chapter
 
 
@@ -30,11 +30,12 @@ def test_a_critics_findings_become_notes_if_their_quotes_are_in_the_text(claude,
 
     def critic(request):
         page = yield from claude.read(chapter(2))
+        text = yield from claude.shell("vellum critique read 2")
         true_quote = page.split("\t")[-2].splitlines()[0]
         findings = [finding(true_quote, "She counts again."), finding("A heron rose.", "Stock.")]
         [record] = re.findall(r"vellum critique record \w+ N --from", request.text)
         for name, listed in (("invented", findings), ("true", findings[:1])):
-            yield from claude.write(report, json.dumps(listed))
+            yield from claude.write(report, handing_in([text], *listed))
             told[name] = yield from claude.shell(f"{record.replace(' N ', ' 2 ')} {report}")
         told["prose"] = yield from claude.edit(chapter(2), "bridge 2x0 and", "the weir and")
         yield "I have one finding."

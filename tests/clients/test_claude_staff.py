@@ -1,8 +1,6 @@
 """Under Claude Code, a critic and a cold reader do their jobs and nothing else."""
 
-import json
-
-from tests.book.looks import ISSUE, check, finding, reply_to
+from tests.book.looks import ISSUE, check, finding, handing_in, reply_to
 from tests.support import chapter
 
 
@@ -12,8 +10,9 @@ def test_a_critic_hands_in_findings_and_cannot_touch_the_chapter(claude):
 
     def critic(request):
         told.append((yield from claude.edit(chapter(2), "bridge 2x3 ", "ford 2x3 ")))
+        text = yield from claude.shell("vellum critique read 2")
         for findings in ([finding(), finding("Bram sang of whales")], [finding()]):
-            yield from claude.write("work/hand-in/critic-2.json", json.dumps(findings))
+            yield from claude.write("work/hand-in/critic-2.json", handing_in([text], *findings))
             record = "vellum critique record critic 2 --from work/hand-in/critic-2.json"
             told.append((yield from claude.shell(record)))
         yield "One blocker."

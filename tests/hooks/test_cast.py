@@ -55,8 +55,10 @@ def test_a_role_may_run_every_command_in_its_brief(host, role):
         assert decided(host, role.name, "Bash", command=f"vellum {line}") == "pass", line
 
 
-def test_the_example_finding_in_the_critics_brief_is_accepted(host):
-    [example] = json.loads(re.search(r"(?s)```json(.*?)```", TEXTS["critic"])[1])
+@pytest.mark.parametrize("role", ["critic", "continuity-checker"])
+def test_the_example_finding_in_a_brief_is_accepted(host, role):
+    [example] = json.loads(re.search(r"(?s)```json(.*?)```", TEXTS[role])[1])["findings"]
+    assert (example["audit"] == "continuity") == (role != "critic")
     example["location"] |= {"file": chapter(2), "quote": QUOTE}
     assert critique(host.project, example).code == 0
 

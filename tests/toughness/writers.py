@@ -128,7 +128,9 @@ BOOK = [
     Writer("reader restore Sam", then(_HEARD, running("reader set-aside Sam --reason Kin"))),
     Writer("reader rename Sam Samuel", _HEARD),
     Writer("reader withdraw Sam", running("read packet beta --reader Sam")),
-    Writer("critique record critic 2 --from found.json", editing({"found.json": looks.FOUND})),
+    Writer(
+        "critique record critic 2 --from found.json --vouch", editing({"found.json": looks.FOUND})
+    ),
     Writer("cold-read record reply.txt", looks.write_reply),
     Writer("cold-read triage CR-001 accepted-limitation --reason Meant", looks.sit),
     Writer("cold-read restart", looks.sit),
@@ -273,5 +275,5 @@ READ_ONLY = """
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
     scene list, completion, conflict list, reader list, read coverage, notes list, cold-read next,
-    cold-read status, role
+    cold-read status, critique read, role
 """

@@ -21,6 +21,8 @@ class Origin:
 
     takes_leave = False
     """Whether the hook may spare the person the host's own question about this act."""
+    names_subagents = True
+    """Whether the host says which subagent acts. If not, any act may be any subagent's."""
 
     def __init__(
         self,

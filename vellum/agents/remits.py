@@ -4,13 +4,16 @@ import os
 from collections.abc import Iterable, Iterator
 
 from vellum.agents.events import AboutToRead, AboutToRun, Event
-from vellum.agents.project import Projects
+from vellum.agents.project import Project, Projects
+from vellum.agents.shell.effects import Effects
+from vellum.agents.subagents.roles import plays
+from vellum.core.shell.words import UNKNOWN
 from vellum.core.storage.files import is_under, really_inside
 from vellum.core.wording import listed, shortened
 from vellum.desks.guard import Objection, Remit
 
 _ONLY_ASKING = frozenset({"-h", "--help", "--version"})
-_OPTIONS_WITH_VALUES = ("-C", "--format")
+_OPTIONS_WITH_VALUES = ("-C", "--format", "--from")
 _LEAVE_IT = "Say in your report what else is needed."
 
 
@@ -44,6 +47,45 @@ def overstep(event: Event) -> Iterator[Objection]:
             yield Objection(f"The {role.name} may not open {path}.", "Go by what vellum prints.")
 
 
+def out_of_role(
+    event: AboutToRun, project: Project | None, effects: Effects
+) -> Iterator[Objection]:
+    """Yields a question for each vellum command that is reserved for a role other than this one.
+
+    It is not refused, since the agent may be filing what a person sent.
+    """
+    if project is None or not effects.vellum_calls or not event.origin.names_subagents:
+        return
+    roles = (role for guard in project.guards for role in guard.roles())
+    remits = {role.name: role.remit for role in roles if role.remit}
+    for call in effects.vellum_calls:
+        if _only_asks(call.argv):
+            continue
+        owners = [name for name, remit in remits.items() if _is_reserved(remit, call.argv)]
+        fit = [name for name in owners if _may_run(remits[name], call.argv)]
+        if owners and not any(plays(project, event.origin.agent_type, name) for name in fit):
+            from vellum.agents.handing_over import command_line
+
+            command = command_line(call.argv)
+            whose = listed([f"`{name}`" for name in fit or owners], "or")
+            yield Objection(
+                f"The agent wants to run `{shortened(command, 200)}`, which is a subagent's job.",
+                f"Unless this is for a person's own reading, start the {whose}.",
+                asks=True,
+                command=command,
+                folder=event.cwd if UNKNOWN in call.cwd else call.cwd,
+            )
+
+
+def _is_reserved(remit: Remit, argv: list[str]) -> bool:
+    """Whether the words of a reserved command are there in order, whatever stands between them."""
+    for command in remit.reserved:
+        rest = iter(argv)
+        if all(word in rest for word in command.split()):
+            return True
+    return False
+
+
 def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]]]:
     """The paths that it would read, those that it would write, and its vellum commands."""
     if isinstance(event, AboutToRead):
@@ -66,8 +108,12 @@ def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]
     return reads, [*(effect.path for effect in effects.files), *patched], calls
 
 
+def _only_asks(argv: list[str]) -> bool:
+    return not _ONLY_ASKING.isdisjoint(argv[: argv.index("--")] if "--" in argv else argv)
+
+
 def _may_run(remit: Remit, argv: list[str]) -> bool:
-    if _ONLY_ASKING.intersection(argv[: argv.index("--")] if "--" in argv else argv):
+    if _only_asks(argv):
         return True
     words = [
         word

@@ -28,7 +28,7 @@ VIEWS = frozenset(
         *("plan graph", "plan log", "team discover", "board status", "board styles"),
         *("scene list", "hooks check", "doctor", "conflict list"),
         *("reader list", "read coverage", "notes list"),
-        *("cold-read next", "cold-read status", "role"),
+        *("cold-read next", "cold-read status", "critique read", "role"),
     }
 )
 # These have nothing to do with the project's files. A hook decides by its event.

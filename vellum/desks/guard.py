@@ -80,6 +80,8 @@ class Remit(NamedTuple):
     """The files and folders that it may write, from the project's root."""
     commands: tuple[str, ...]
     """How the vellum commands that it may run begin, such as `bible set`."""
+    reserved: tuple[str, ...] = ()
+    """How those begin whose work is worth something only from this role. Others need leave."""
 
 
 class AgentDefinition(NamedTuple):

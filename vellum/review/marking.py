@@ -61,16 +61,18 @@ def wrapped(text: str, width: int) -> list[str]:
     return lines
 
 
-def marked(brief: Brief, seed: str, *, for_a_file: bool = False) -> tuple[list[str], Proof]:
+def marked(
+    brief: Brief, seed: str, *, for_a_file: bool = False, request: str = _REQUEST
+) -> tuple[list[str], Proof]:
     """The lines of a brief with check words spread through its work, and what a reply must show."""
     count = min(MOST_CHECK_WORDS, 2 + len(brief.work) // _CLOSEST_MARKS)
     # A paragraph stays whole unless it would make the spread uneven.
     width = LONGEST_LINE if for_a_file else max(LONGEST_LINE, len(brief.work) // count // 2)
     work = wrapped(brief.work.strip("\n"), width)
-    opening, closing = _joined(brief.before, _NOTICE), _joined(brief.after, _REQUEST)
+    opening, closing = _joined(brief.before, _NOTICE), _joined(brief.after, request)
     lines = wrapped(opening, LONGEST_LINE) if for_a_file else opening.split("\n")
 
-    draw = check_words.drawn(seed, f"{brief.text} {_NOTICE} {_REQUEST}")
+    draw = check_words.drawn(seed, f"{brief.text} {_NOTICE} {request}")
     stops = _evenly(work, count)
     words, places = [], []
     for index, line in enumerate([*work, None]):

@@ -78,7 +78,9 @@ _LEAD = [
 _CRITIC = [
     "Reads a drafted chapter beside its outline and the bible (`vellum pack N`), and says what "
     "would make it better. Never edits the manuscript.",
-    "Write your findings to work/hand-in/critic-N.json, as a list of objects "
+    "Read the chapter through `vellum critique read N`. Write work/hand-in/critic-N.json: an "
+    "object whose `check_words` holds the line that each part asks for, and whose `findings` is "
+    "a list of objects "
     "with `audit` (continuity, prose, structure, voice or reader), `technique`, `severity` (note, "
     "suggestion, warning or blocker), `location` (`file`, `line` and an exact `quote`), `issue` "
     "and `fix`. Then run `vellum critique record critic N --from work/hand-in/critic-N.json`, "

@@ -34,6 +34,7 @@ class _Payload(Fields):
             session_id=self.text("session_id"),
             call_id=f"{self.tool}-{zlib.crc32(arguments)}" if self.tool else "",
         )
+        self.origin.names_subagents = False
 
     @property
     def paths(self) -> list[str]:

@@ -14,6 +14,7 @@ from vellum.core.storage.journal import Recorder
 from vellum.core.wording import shortened
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.notes.critic_parts import lack_of_proof, prose_of
 from vellum.desks.book.notes.critic_schema import to_finding
 from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.notes.handing_in import clear_away
@@ -30,41 +31,49 @@ class Critiquing(NamedTuple):
     kept: list[Finding]
     refused: list[str]
     """Each finding that was not kept, and why. With any, the chapters do not count as looked at."""
+    unproved: list[str]
+    """A line on each chapter that nothing shows was read."""
+    seen: list[int]
+    """The chapters that now count as looked at."""
     standing: list[Finding]
     """Earlier blockers on these chapters that were not given again, and still stand."""
     written: tuple[str, ...]
 
 
 def record_critique(
-    root: Path, lenses: Sequence[Lens], numbers: Sequence[int], given: Document | None
+    root: Path,
+    lenses: Sequence[Lens],
+    numbers: Sequence[int],
+    given: Document | None,
+    *,
+    is_vouched_for: bool,
 ) -> Critiquing:
-    """Records that these critics went through these chapters, with what they found, if anything."""
+    """Keeps what these critics found, and records their look at each chapter that they read.
+
+    Check words must show that, unless the author vouches for it.
+    """
     with changing(root) as change:
         book = Book(change.files)
-        texts = [_prose_of(book, number) for number in numbers]
-        kept, refused = _checked(book, given) if given else ([], [])
+        texts = {number: prose_of(book.chapter(number)) for number in numbers}
+        values, listed = _parted(given) if given else ([], {})
+        kept, refused = _checked(book, values, given.file) if given else ([], [])
+        due = () if is_vouched_for else texts
+        lacks = {number: lack_of_proof(book.chapter(number), listed) for number in due}
+        unproved = list(filter(None, lacks.values()))
+        seen = [] if refused else [number for number in texts if not lacks.get(number)]
         keep_files_of_notes(change)  # What this replaces stays among the notes.
         standing = []
         for lens in lenses:
             own = [finding for finding in kept if _lens_of(finding, lenses) == lens]
-            standing += _stage_findings(change, book, lens, own, () if refused else numbers)
-            if not refused:
-                ids = [objects.keep(change, text) for text in texts]
-                Recorder(change, STREAM).add(Critiqued(lens, list(numbers), ids, len(own)))
+            standing += _stage_findings(change, book, lens, own, seen)
+            if seen:
+                ids = [objects.keep(change, texts[number]) for number in seen]
+                Recorder(change, STREAM).add(Critiqued(lens, seen, ids, len(own)))
         keep_files_of_notes(change)
         written = change.written
-        if given and not refused:
+        if given and not refused and not unproved:
             clear_away(change, given.file)
-    return Critiquing(kept, refused, standing, written)
-
-
-def _prose_of(book: Book, number: int) -> str:
-    chapter = book.chapter(number)
-    if chapter.document.problem:
-        raise chapter.document.problem
-    if not chapter.has_prose:
-        raise VellumError(f"There is no prose in {chapter.name} yet.", "Leave it out.")
-    return chapter.prose.as_read
+    return Critiquing(kept, refused, unproved, seen, standing, written)
 
 
 def _lens_of(finding: Finding, lenses: Sequence[Lens]) -> Lens:
@@ -73,19 +82,29 @@ def _lens_of(finding: Finding, lenses: Sequence[Lens]) -> Lens:
     return "continuity" if finding.audit == "continuity" else "critic"
 
 
-def _checked(book: Book, given: Document) -> tuple[list[Finding], list[str]]:
-    """The findings that are sound, and a line on each that is not."""
+def _parted(given: Document) -> tuple[list[object], dict[str, object]]:
+    """What a file gives as findings, and its check words by part."""
     values = parse_json(given.body, given.file)
+    listed: object = {}
     if isinstance(values, dict):
+        listed = values.get("check_words", {})
         values = values.get("findings", [values])
     if not isinstance(values, list):
         fix = "Give a list of findings, or `[]` if there are none."
         raise VellumError("This is not a list.", fix, file=given.file)
+    if not isinstance(listed, dict):
+        fix = "Between braces, give the line that ends each part of `vellum critique read`."
+        raise VellumError("`check_words` does not name its parts.", fix, file=given.file)
+    return values, listed
+
+
+def _checked(book: Book, values: list[object], file: str) -> tuple[list[Finding], list[str]]:
+    """The findings that are sound, and a line on each that is not."""
     verifier = Verifier(book)
     kept, refused = [], []
     for place, value in enumerate(values, 1):
         try:
-            kept.append(_verified(book, verifier, value, given.file))
+            kept.append(_verified(book, verifier, value, file))
         except VellumError as fault:
             issue = value.get("issue") if isinstance(value, dict) else None
             about = f" (“{shortened(str(issue), 50)}”)" if issue else ""

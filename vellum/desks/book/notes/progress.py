@@ -1,11 +1,12 @@
 """How far the critics and the cold read have got, and what is left for them to do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from posixpath import basename
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
+from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import NotDone
 from vellum.core.wording import counted
 from vellum.desks.book.model import layout
@@ -46,21 +47,30 @@ def not_critiqued(book: Book, lens: Lens) -> list[Chapter]:
     with suppress(UnreadableError):  # Then nothing shows that anyone looked.
         looks = looks_journal(book).read(Critiqued)
         texts = [text for look in looks if look.lens == lens for text in look.texts]
-    elsewhere = _critiqued_elsewhere(book, lens)
+    elsewhere = critiqued_elsewhere(book, lens)
     return [chapter for chapter in unseen(book, texts) if chapter.number not in elsewhere]
 
 
-def _critiqued_elsewhere(book: Book, lens: Lens) -> set[int | None]:
+def is_from_elsewhere(path: str) -> bool:
+    """Whether a file among the reports is neither a critic's nor a reader's that vellum keeps."""
+    return path not in map(findings_file, LENSES) and not subject_of(basename(path))
+
+
+def critiqued_elsewhere(book: Book, lens: Lens) -> set[int]:
     """The chapters that have findings of this kind in files which vellum did not write."""
-    own = set(map(findings_file, LENSES))
+    paths = filter(is_from_elsewhere, critique_paths(book.files))
+    found = (each for path in paths for each in book.files.load(path, load_critique).findings)
+    return covered_by(found, lens)
+
+
+def covered_by(findings: Iterable[Finding], lens: Lens) -> set[int]:
+    """The chapters on whose prose there are findings of this critic's kind."""
     numbers = set()
-    for path in critique_paths(book.files):
-        if path in own or subject_of(basename(path)):
-            continue
-        for finding in book.files.load(path, load_critique).findings:
-            is_its_kind = (finding.audit == "continuity") == (lens == "continuity")
-            if is_its_kind and f"{layout.OUTLINES}/" not in finding.location.file:
-                numbers.add(finding.scope)
+    for finding in findings:
+        is_its_kind = (finding.audit == "continuity") == (lens == "continuity")
+        is_on_prose = f"{layout.OUTLINES}/" not in finding.location.file
+        if is_its_kind and is_on_prose and finding.scope is not None:
+            numbers.add(finding.scope)
     return numbers
 
 
@@ -123,6 +133,16 @@ def cold_read_not_done(book: Book) -> NotDone | None:
     sat = counted(len(progress.sittings), "sitting")
     issue = f"After {sat}, the cold read has yet to get through {_named(book, progress.left)}."
     return NotDone(issue, _GET_A_COLD_READ)
+
+
+def cold_read_on_trust(book: Book) -> str:
+    """The issues file that is taken for a whole cold read, with no sittings to show for it."""
+    latest = load_cold_read(book.files)
+    if latest is None or cold_read_not_done(book):
+        return ""
+    sittings = cold_progress(book).sittings
+    is_vellums = any(sitting.file == latest.document.file for sitting in sittings[-1:])
+    return "" if is_vellums else latest.document.file
 
 
 def _named(book: Book, chapters: list[Chapter]) -> str:

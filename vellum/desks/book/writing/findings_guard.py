@@ -12,15 +12,20 @@ from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.notes.cold_read import issues_in, load_cold_read
 from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.notes.note_rules import is_mended, quote_of, still_standing
+from vellum.desks.book.writing import ticks_guard
 from vellum.desks.guard import Objection, Write, ask
 
 
 def objections(write: Write) -> Iterator[Objection]:
-    """Yields a question for each thing that holds the book up, and that this write would clear."""
+    """Yields a question for each thing that holds the book up, and that this write would clear.
+
+    It also asks about a file that would turn a check from not done to done.
+    """
     if is_under(write.path, layout.COLD_READS):
         yield from _to_cold_read(write)
     elif write.path in critique_paths(write.before):
         yield from _to_critique(write)
+    yield from ticks_guard.objections(write)
 
 
 def _blockers(book: Book, files: Files, paths: list[str]) -> list[Finding]:

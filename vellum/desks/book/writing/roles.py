@@ -15,6 +15,16 @@ _LOOKING = (
     *("findings", "bible links", "bible validate", "scene list", "explain"),
 )
 """The commands with which any role that may know the plan can look things up."""
+_CRITIQUING = ("critique read", *_LOOKING)
+_HANDING_IN = ("critique record",)
+_SITTING = ("cold-read next", "cold-read record")
+
+
+def _critics_brief(role: str, lens: str, audit: str, technique: str) -> str:
+    """A critic's own brief, then how to hand findings in, with an example of its own kind."""
+    text = brief(f"roles/{role}", "roles/findings")
+    return text.replace("{lens}", lens).replace("{audit}", audit).replace("{technique}", technique)
+
 
 BLIND_READER = AgentDefinition(
     "blind-reader",
@@ -57,17 +67,17 @@ CRITIC = AgentDefinition(
     "critic",
     "Reads a drafted chapter as an editor would, and records findings on its structure, voice and "
     "prose. Tell it the chapter's number.",
-    brief("roles/critic", "roles/findings").replace("{lens}", "critic"),
+    _critics_brief("critic", "critic", "structure", "unearned-turn"),
     _AT_A_DESK,
-    remit=Remit((layout.HAND_IN,), ("critique record critic", *_LOOKING)),
+    remit=Remit((layout.HAND_IN,), ("critique record critic", *_CRITIQUING), _HANDING_IN),
 )
 CONTINUITY_CHECKER = AgentDefinition(
     "continuity-checker",
     "Checks a chapter's facts against the bible and the other chapters, and records the "
     "contradictions. Tell it the chapter's number.",
-    brief("roles/continuity-checker", "roles/findings").replace("{lens}", "continuity"),
+    _critics_brief("continuity-checker", "continuity", "continuity", "wrong-day"),
     _AT_A_DESK,
-    remit=Remit((layout.HAND_IN,), ("critique record continuity", *_LOOKING)),
+    remit=Remit((layout.HAND_IN,), ("critique record continuity", *_CRITIQUING), _HANDING_IN),
 )
 COLD_READER = AgentDefinition(
     "cold-reader",
@@ -75,7 +85,7 @@ COLD_READER = AgentDefinition(
     "goes on where the last one stopped. Tell it nothing about the book.",
     brief("roles/cold-reader"),
     (Ability.RUN, Ability.WRITE),
-    remit=Remit((layout.HAND_IN,), ("cold-read next", "cold-read record", "cold-read status")),
+    remit=Remit((layout.HAND_IN,), (*_SITTING, "cold-read status"), _SITTING),
 )
 BIBLE_KEEPER = AgentDefinition(
     "bible-keeper",
