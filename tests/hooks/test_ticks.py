@@ -6,13 +6,14 @@ import pytest
 
 from tests.book.looks import check, finding, sit
 from tests.hooks.host import Host
-from tests.hooks.test_cast import decided, writing
+from tests.hooks.test_cast import commands_in, decided, writing
 from tests.support import small_book
 from vellum.agents.hosts.gemini.payloads import event_in
 from vellum.agents.hosts.payload import Fields
 from vellum.agents.project import Projects
 from vellum.agents.remits import out_of_role
 from vellum.agents.shell.walk import effects_of
+from vellum.desks.book.writing import roles
 
 ISSUES = "work/cold-reads/2999-12/issues.md"
 MINE = "work/critique-reports/mine.json"
@@ -96,3 +97,8 @@ def test_a_host_that_names_no_subagent_is_not_asked(host):
     assert not list(out_of_role(*acts))
     event.origin.names_subagents = True
     assert list(out_of_role(*acts))
+
+
+def test_the_outliners_commands_work_in_their_order_for_a_new_chapter(host):
+    for line in commands_in(roles.OUTLINER.instructions):
+        host.project.ok(line.replace(" 2", " 9"))
