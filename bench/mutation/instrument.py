@@ -63,6 +63,13 @@ def _is_refusal(node):
     return isinstance(node, ast.Expr) and bool(_REFUSES.match(_called(node.value)))
 
 
+def _is_rule_list(node):
+    match node:
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Tuple() | ast.List()):
+            return name.endswith("_RULES")
+    return False
+
+
 def _lazily(node):
     return ast.Lambda(ast.arguments([], [], None, [], [], None, []), node)
 
@@ -101,7 +108,7 @@ class Instrumenter(ast.NodeTransformer):
             return node
         if self._function and not self.refusals_only:
             return super().visit(node)
-        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).endswith("_RULES"):
+        if _is_rule_list(node):
             return self._rules(node)
         return self.generic_visit(node)
 
