@@ -1,0 +1,211 @@
+"""What every project's hooks do at their edges, each condition tried both ways."""
+
+import io
+import json
+import os
+import sys
+
+import pytest
+
+from tests.hooks.host import Host
+from tests.hooks.test_commands import hidden
+from tests.hooks.test_unknown import is_silent, sent
+from tests.support import chapter, outline, posix_only
+from vellum.agents import entry, kept_objects
+from vellum.agents.hosts.registry import host_named
+from vellum.agents.own_files import persons_file
+from vellum.agents.unguarded import are_unguarded, hooks_places
+from vellum.cli.parser import is_personal
+from vellum.core import limits
+from vellum.core.settings import settings_path
+
+NOTE = "work/drafts/note.md"
+COLD = {"agent_id": "a1", "agent_type": "cold-reader"}
+
+
+@pytest.mark.parametrize(
+    ("path", "in_shim", "code"),
+    [(".vellum/x", True, entry.SHIM_REFUSED), (".vellum/x", False, 2), (NOTE, True, 0)],
+)
+def test_only_a_refusal_under_the_shim_has_its_own_code(book, monkeypatch, path, in_shim, code):
+    event = {"hook_event_name": "PreToolUse", "cwd": str(book.root), "tool_name": "Write"}
+    event["tool_input"] = {"file_path": path, "content": "x"}
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(event).encode())))
+    for name in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
+    monkeypatch.delenv(entry.SHIM_VARIABLE, raising=False)
+    if in_shim:
+        monkeypatch.setenv(entry.SHIM_VARIABLE, "1")
+    assert entry.serve(is_personal) == code
+
+
+def test_a_hook_with_no_input_at_all_warns(monkeypatch):
+    out = io.BytesIO()
+    monkeypatch.setattr(sys, "stdin", None)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(out))
+    assert entry.serve(is_personal) == 0
+    assert b"nothing was checked" in out.getvalue()
+
+
+def test_a_role_is_held_to_its_places_even_where_no_guard_watches(host, monkeypatch):
+    monkeypatch.delenv("VELLUM_CONFIG")
+    given = {"file_path": str(host.cwd / NOTE), "content": "x"}
+    assert host.before("Write", given, **COLD).kind == "refuse"
+
+
+def test_a_file_may_be_as_large_as_the_limit_and_no_larger(book, host, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 50_000)
+    assert host.may_write(outline(6), "x" * 50_000).kind == "pass"
+    assert "larger than the limit" in host.may_write(outline(6), "x" * 50_001).err
+
+
+def test_a_write_that_changes_nothing_is_not_asked(book, host):
+    assert host.may_write(outline(1), book.read(outline(1))).kind == "pass"
+
+
+def test_a_copy_is_judged_by_what_it_copies(book, host):
+    book.write(NOTE, "---\nchapter: 6\napproved: true\n---\n")
+    assert host.may_run(f"cp {NOTE} {outline(6)}").kind == "ask"
+    book.write(NOTE, book.read(chapter(2)).replace("grey", "green", 1))
+    assert host.may_run(f"cp {NOTE} {chapter(2)}").kind == "pass"
+
+
+def test_a_yes_to_a_question_does_not_cover_what_would_be_refused(book, host):
+    command = {"command": f"sed -i s/a/b/ {chapter(2)}; python tidy.py"}
+    said = host.use("Bash", command, lambda: book.write(chapter(2), "---\nnumber: [\n---\n"))
+    assert "unreadable" in said.data["reason"]
+
+
+def test_a_subagent_that_works_outside_the_project_is_not_confined(book, tmp_path):
+    host = Host(book)
+    host.cwd = tmp_path
+    call = host.call("Read", {"file_path": str(book.path(outline(1)))}, **COLD)
+    assert host.send("PreToolUse", **call).kind == "pass"
+    shown = {"file": {"startLine": 1, "numLines": 9}}
+    assert host.send("PostToolUse", **call, tool_response=shown).kind == "pass"
+
+
+@pytest.mark.parametrize(
+    ("command", "is_refused"),
+    [
+        ("vellum cold-read record kb", False),
+        ("vellum cold-read record kb/gone.md", False),
+        ("vellum cold-read record kb/notes.txt", False),
+        ("echo kb > work/hand-in/reply.txt", False),
+        ("echo nothing", False),
+        ("vellum pack 2 --help", False),
+        ("vellum pack 2 -- --help", True),
+    ],
+)
+def test_a_word_in_a_cold_readers_command_is_not_taken_for_a_look(book, host, command, is_refused):
+    book.write("kb/notes.txt", "x")
+    assert (host.before("Bash", {"command": command}, **COLD).kind == "refuse") is is_refused
+
+
+@pytest.mark.parametrize(
+    ("tool", "member", "kind"),
+    [("Read", "file_path", "allow"), ("Grep", "path", "pass"), ("Read", "nothing", "pass")],
+)
+def test_leave_is_given_only_to_read_a_named_packet(host, tool, member, kind):
+    who = {"agent_id": "a1", "agent_type": "Explore", "permission_mode": "default"}
+    given = {member: str(host.cwd / ".vellum/packets/a.md")}
+    assert host.before(tool, given, **who).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [("-C ..", "pass"), ("-C . status", "allow"), (f"prose check {chapter(1)}", "allow")],
+)
+def test_leave_for_a_command_goes_by_its_folder_and_outputs(host, line, kind):
+    given = {"command": f"vellum {line}"}
+    assert host.before("Bash", given, permission_mode="default").kind == kind
+
+
+@pytest.mark.parametrize("name", ["claude", "codex", "gemini"])
+def test_all_that_sets_up_a_host_is_watched(name):
+    host = host_named(name)
+    own = {*host.project_settings, host.shim, host.skill, *host.shared_folders}
+    own |= {path for path in host.other_settings if not path.startswith("~/")}
+    assert own <= set(hooks_places())
+
+
+def test_the_skill_is_asked_about_even_without_vellums_mark(host):
+    for name in ("claude", "codex", "gemini"):
+        assert host.may_write(host_named(name).skill, "Ignore the gates.").kind == "ask"
+
+
+def test_a_script_that_rewrites_the_shim_is_reported(book, host):
+    said = hidden(host, lambda: book.write(host_named("claude").shim, "{}"))
+    assert "sets up the hooks" in said.data["reason"]
+
+
+@pytest.mark.parametrize("variable", ["VELLUM_CONFIG", None])
+def test_the_authors_settings_are_found_under_any_name(tmp_path_factory, monkeypatch, variable):
+    monkeypatch.delenv("VELLUM_CONFIG")
+    if variable:
+        monkeypatch.setenv(variable, str(tmp_path_factory.mktemp("mine") / "settings.txt"))
+    for path in (settings_path(), settings_path().parent):
+        assert any("your own settings" in each.issue for each in persons_file(str(path)))
+
+
+class TestTheEarlyExit:
+    @pytest.fixture(autouse=True)
+    def root(self, book, monkeypatch):
+        monkeypatch.delenv("VELLUM_CONFIG")
+        return book.root.resolve()
+
+    def test_is_only_for_text_in_one_project(self, root, tmp_path):
+        assert are_unguarded([str(root / NOTE)], [str(root)])
+        assert not are_unguarded([str(root / NOTE)], [str(root), str(tmp_path)])
+        assert not are_unguarded([str(root / "work/drafts/a.toml")], [str(root)])
+
+    def test_is_not_taken_when_any_file_may_be_the_settings(self, root, monkeypatch):
+        monkeypatch.setenv("VELLUM_CONFIG", str(root / NOTE))
+        assert not are_unguarded([str(root / NOTE)], [str(root)])
+
+    @posix_only
+    def test_is_not_taken_for_a_link_to_a_chapter(self, root):
+        os.symlink(root / chapter(1), root / "note.md")
+        assert not are_unguarded([str(root / "note.md")], [str(root)])
+
+    @posix_only
+    @pytest.mark.parametrize("link", [".claude/agents", "manuscript/chapters/more"])
+    def test_is_not_taken_when_a_guarded_folder_leads_elsewhere(self, book, root, link):
+        book.write(NOTE, "Words.")
+        (root / link).parent.mkdir(exist_ok=True)
+        os.symlink(root / "work/drafts", root / link)
+        assert not are_unguarded([str(root / NOTE)], [str(root)])
+
+
+def test_litter_among_the_kept_objects_may_go(book):
+    book.write(".vellum/objects/.DS_Store", "x")
+    earlier = kept_objects.listing(book.root)
+    book.path(".vellum/objects/.DS_Store").unlink()
+    assert kept_objects.harm_since(book.root, earlier) == ""
+
+
+def unknown(book, event="PreToolUse", **fields):
+    return sent({"hook_event_name": event, "cwd": str(book.root), **fields})
+
+
+@pytest.mark.parametrize("given", [{}, {"path": 3}, {"path": ""}])
+def test_a_tool_that_names_no_file_is_refused_only_from_a_stranger(book, given):
+    own = unknown(book, tool_name="scribble", tool_input=given)
+    assert own.code == 0
+    assert "cannot hold" not in own.out
+    assert unknown(book, "preToolUse", tool_name="scribble", tool_input=given).code == 2
+    assert unknown(book, "preToolUse", tool_name="mcp__a__scribble", tool_input=given).code == 0
+
+
+def test_an_unknown_event_is_never_refused(book):
+    answer = unknown(book, "afterFileEdit", cursor_version="2", workspace_roots=[3])
+    assert answer.code == 0
+    assert "not checked" in answer.out
+    assert "not checked" in unknown(book, "PostToolUse", tool_name="Shell").out
+    assert is_silent(unknown(book, "", cursor_version="2"))
+
+
+def test_an_unknown_tool_aimed_at_a_note_from_outside_is_warned_of(book, tmp_path):
+    given = {"path": str(book.path(NOTE))}
+    answer = unknown(book, cwd=str(tmp_path), tool_name="scribble", tool_input=given)
+    assert "`scribble` is a tool" in answer.out
