@@ -7,6 +7,7 @@ from pathlib import Path
 from vellum.agents.hosts.host import Host
 from vellum.agents.hosts.registry import host_named, host_option
 from vellum.agents.install import scripts
+from vellum.agents.install.edits import is_kept_copy, keep_edits
 from vellum.agents.install.settings import NO_SETTINGS, settings_text
 from vellum.agents.own_files import MARK, is_ours
 from vellum.agents.project import Project
@@ -15,10 +16,11 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.editing import new_document
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
+from vellum.core.storage.outputs import UNSIGNED, signed
 from vellum.core.wording import listed
 from vellum.desks.guard import Ability, AgentDefinition
 
-_NOTICE = f"\n<!-- {MARK}. Delete this line to keep your own edits. -->\n"
+_NOTICE = f"\n<!-- {MARK}. Delete this line to keep your own edits. {UNSIGNED} -->\n"
 _SKILL_ABOUT = (
     "How this project's gates work and which vellum commands to run. Use it before you change "
     "any guarded work, and whenever a hook refuses something."
@@ -64,7 +66,7 @@ def shipped(project: Project, host_name: str) -> dict[str, bytes]:
             if offered := host.routine_file(routine._replace(instructions=instructions)):
                 path, content = offered
                 files[path] = content
-    return files
+    return {path: signed(data) for path, data in files.items()}
 
 
 def _can_play(host: Host, role: AgentDefinition) -> bool:
@@ -88,7 +90,9 @@ def _installed(files: Files, host: Host) -> list[str]:
     for folder in host.shared_folders:
         found = sorted(path for path in (files.root / folder).rglob("*") if path.is_file())
         paths += (path.relative_to(files.root).as_posix() for path in found)
-    return [path for path in dict.fromkeys(paths) if is_ours(files, path)]
+    return [
+        path for path in dict.fromkeys(paths) if is_ours(files, path) and not is_kept_copy(path)
+    ]
 
 
 def _has_blind_readers(project: Project) -> bool:
@@ -121,7 +125,9 @@ def install(root: Path, host_name: str, *, local: bool = False, anywhere: bool =
             if anywhere and host.local_settings and (root / ".git").exists():
                 _blind(change, host, host.local_settings)
         wanted = shipped(project, host_name)
-        outdated = [file for file in _installed(files, host) if file not in wanted]
+        installed = _installed(files, host)
+        outdated = [file for file in installed if file not in wanted]
+        edits = keep_edits(change, (file for file in installed if file != host.shim), wanted)
         for file, data in wanted.items():
             if file == host.shim or files.data(file) is None or is_ours(files, file):
                 change.write(file, data)
@@ -132,6 +138,7 @@ def install(root: Path, host_name: str, *, local: bool = False, anywhere: bool =
     sentences = [
         "The hooks are installed." if written else "The hooks were already installed.",
         f"Your own {listed(kept)} stayed as it was." if kept else "",
+        *edits,
         readers_notice(host),
     ]
     if not host.anywhere() and not host.finds_settings_from(root, (root / path).parent):
@@ -160,7 +167,9 @@ def uninstall(root: Path, host_name: str, *, local: bool = False) -> list[str]:
         if host.settings not in unwanted:
             shared = change.staged(host.settings) or b""
         if host.shim.encode() not in shared:  # No settings call the shim any more.
-            unwanted += _installed(files, host)
+            installed = _installed(files, host)
+            keep_edits(change, (file for file in installed if file != host.shim), {}, unsure=False)
+            unwanted += installed
     _remove(root, unwanted)
     return [*change.written, *unwanted]
 
