@@ -118,13 +118,13 @@ def test_a_command_that_may_empty_it(book, host, command, kind):
     assert len(restores(said.out)) == (kind == "ask")
 
 
-def test_a_draft_may_be_rewritten_and_nothing_is_kept(book, host):
+def test_a_draft_may_be_rewritten_unasked_and_is_kept_once(book, host):
     book.ok("chapter reopen 3")
     assert host.may_write(FINAL, chapter_text(3, body=OTHER)).kind == "pass"
     assert host.may_run(f"echo x > {FINAL}").kind == "pass"
     host.write(FINAL, cut(book, 0, 2))
     host.write(chapter(2), book.read(chapter(2)) + "\nAnd then it rained.\n")
-    assert book.ok("snapshot list")["snapshots"] == []
+    assert len(book.ok("snapshot list")["snapshots"]) == 1
 
 
 def test_small_cuts_add_up_against_the_accepted_text(book, host):

@@ -263,6 +263,13 @@ def test_the_report_names_a_copy_of_the_earlier_text(book, host):
     book.replace(OLD, "status: final", "status: revised")
     earlier = book.read(OLD)
     reason = hidden(host, book.path(OLD).unlink).data["reason"]
+    book.ok(reason.partition("`vellum ")[2].partition("`")[0])
+    assert book.read(OLD) == earlier
+
+
+def test_it_names_the_copy_in_the_cache_if_no_lasting_one_is_kept(book, host):
+    earlier = book.read(outline(2))
+    reason = hidden(host, book.path(outline(2)).unlink).data["reason"]
     assert book.read(reason.partition("earlier text is in ")[2].split("\n")[0]) == earlier
 
 

@@ -7,6 +7,7 @@ import pytest
 from tests.support import chapter, posix_only
 from vellum.agents.project import Project
 from vellum.agents.unguarded import are_unguarded
+from vellum.desks.registry import BOOK_TEXTS
 
 NOTE = "work/drafts/note.md"
 
@@ -31,7 +32,7 @@ def test_notes_and_bible_entries_exit_early(book):
 def test_nothing_that_a_guard_watches_does(book):
     project = Project(book.root)
     places = [place for guard in project.guards for place in guard.watched()]
-    for place in (*places, *project.generated):
+    for place in {*places, *project.generated} - set(BOOK_TEXTS):
         assert not exits_early(book, place), place
         assert not exits_early(book, f"{place.upper()}/x.md"), place
 

@@ -38,6 +38,8 @@ def take(project: Project, paths: Iterable[str]) -> EarlierFiles:
     """Copies these files into the cache."""
     copies = {}
     for path in paths:
+        if not all(guard.compares(path) for guard in project.guards):
+            continue
         with suppress(VellumError):  # The gates report a file that cannot be opened.
             if (data := project.files.data(path)) is not None:
                 copies[path] = project.session.keep(data)

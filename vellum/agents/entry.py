@@ -122,7 +122,8 @@ def _may_matter(event: Event) -> bool:
     if roots and isinstance(event, AboutToWrite | Wrote) and not event.origin.is_subagent:
         from vellum.agents.unguarded import are_unguarded
 
-        return not are_unguarded(event.paths, roots)
+        changes = event.changes if isinstance(event, AboutToWrite) else None
+        return not are_unguarded(event.paths, roots, changes)
     return bool(roots)
 
 

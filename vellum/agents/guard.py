@@ -31,6 +31,9 @@ def decide(objections: Iterable[Objection], host: Host) -> Decision:
         questions = [each._replace(fix=each.keep()) if each.keep else each for each in questions]
     except Exception as error:
         return refuse(printable(f"No copy could be kept before this change. {as_error(error)}"))
+    questions = [each for each in questions if not each.only_keeps]
+    if not questions:
+        return PASS
     if not host.can_ask:
         from vellum.agents.handing_over import handed_over
 
@@ -63,14 +66,20 @@ def by_subagent(project: Project, origin: Origin, path: str) -> bool:
 
 
 def judged(
-    projects: Projects, target: str, foresee: Foresight, *, is_slight: bool = False
+    projects: Projects,
+    target: str,
+    foresee: Foresight,
+    *,
+    is_slight: bool = False,
+    in_place: bool = False,
 ) -> Iterator[Objection]:
-    """Yields the objections to a write to this full path. `is_slight` is as in `Write`."""
+    """Yields the objections to a write to this full path. The flags are as in `Write`."""
     guarded = projects.guarded(target)
     for project, path in guarded:
         try:
             is_subagents = by_subagent(project, projects.origin, path)
             write = Write(path, project.files, None, is_slight=is_slight, by_subagent=is_subagents)
+            write = write._replace(in_place=in_place)
             with project_lock(project.root):  # A rebuild that is half done looks hand-edited.
                 found = _objections(project, write, foresee)
         except Exception as error:

@@ -45,6 +45,11 @@ class Project:
         """The guards that watch this path."""
         return list(dict.fromkeys(guard for place, guard in self._watched if is_under(path, place)))
 
+    def is_near_work(self, path: str) -> bool:
+        """Whether a path lies in one of the top folders in which the desks watch something."""
+        top = path.partition("/")[0]
+        return top[:1] != "." and any(is_under(place, top) for place, _ in self._watched)
+
     def is_generated(self, path: str) -> bool:
         return any(is_under(path, place) for place in self.generated)
 
@@ -120,11 +125,12 @@ class Projects:
     def __init__(self, event: Event) -> None:
         self.origin = event.origin
         self._known: dict[Path, Project] = {}
-        around = (self._around(folder) for folder in event.origin.folders)
+        around = (self.around(folder) for folder in event.origin.folders)
         self.here = next((project for project in around if project), None)
         """The project that the agent works in, if any."""
 
-    def _around(self, folder: str) -> Project | None:
+    def around(self, folder: str) -> Project | None:
+        """The project that a folder lies in, if any."""
         root = find_project(Path(folder))
         if root is None:
             return None
@@ -145,7 +151,7 @@ class Projects:
     def guarded_within(self, folder: str) -> Iterator[str]:
         """The full paths of what is guarded in a folder that is about to go."""
         real = os.path.realpath(folder)
-        for project in filter(None, {self._around(real), self.here}):
+        for project in filter(None, {self.around(real), self.here}):
             for path in (*project.watched_files(), *project.generated):
                 full = project.root / path
                 if is_under(full.as_posix(), Path(real).as_posix()) and full.exists():
@@ -157,7 +163,7 @@ class Projects:
         A link may lead into a project or out of one, so both ends are looked at.
         """
         for full in dict.fromkeys((os.path.abspath(target), os.path.realpath(target))):
-            if project := self._around(os.path.dirname(full)):
+            if project := self.around(os.path.dirname(full)):
                 root = next(p for p in Path(full).parents if p.resolve() == project.root)
                 yield project, Path(full).relative_to(root).as_posix()
 

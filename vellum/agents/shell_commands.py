@@ -30,7 +30,7 @@ def before(event: AboutToRun, host: Host, is_personal: IsPersonal) -> Decision:
     objections, heard = tee(_objections(event, projects, is_personal))
     decision = decide(objections, host)
     if (here := projects.here) and decision.verdict is not Verdict.REFUSE:
-        asked = [question.file for question in heard]
+        asked = [question.file for question in heard if not question.only_keeps]
         earlier_files.save(here, event, here.watched_files(), asked=asked)
     return decision
 
@@ -55,9 +55,17 @@ def _objections(
         if effect.removes and os.path.isdir(effect.path):
             targets = [*projects.guarded_within(effect.path)] or targets
         for target in targets:
-            yield from judged(
-                projects, target, partial(_result, effect), is_slight=effect.is_slight
+            is_slight = effect.is_slight or (
+                effect.removes and _is_moved(projects, effects, target)
             )
+            foresee = partial(_result, effect)
+            yield from judged(
+                projects, target, foresee, is_slight=is_slight, in_place=effect.in_place
+            )
+    if effects.git_calls:
+        from vellum.agents import discarding
+
+        yield from discarding.questions(projects, effects.git_calls)
     for call in effects.vellum_calls:
         if is_personal(call.argv):
             from vellum.agents.handing_over import command_line
@@ -69,6 +77,14 @@ def _objections(
     if "VELLUM_CONFIG" in effects.assigned:
         issue = "This sets VELLUM_CONFIG, which swaps your settings and reader commands."
         yield Objection(issue, asks=True, command=event.command, folder=event.cwd)
+
+
+def _is_moved(projects: Projects, effects: Effects, file: str) -> bool:
+    """Whether the command line gives a file another name, under which it is still guarded."""
+    real = os.path.realpath(file)
+    copies = (e.path for e in effects.files if e.source and os.path.realpath(e.source) == real)
+    kind = os.path.splitext(file)[1]
+    return any(copy.endswith(kind) and projects.guarded(copy) for copy in copies)
 
 
 def _result(effect: FileEffect, old: bytes | None) -> bytes | str | None:

@@ -80,7 +80,7 @@ def compacting(event: AboutToCompact) -> Decision:
 
 
 def stopping(event: AboutToStop) -> Decision:
-    """Tells the person what the readers have said, and deals with what is still open."""
+    """Tells the person what was lost and what readers said, and deals with what is still open."""
     project = Projects(event).here
     if project is None:
         return PASS
@@ -92,7 +92,10 @@ def stopping(event: AboutToStop) -> Decision:
         decision = decision.with_text(f"{decision.text}\n{latest}")
     # Not every host shows a message that is given as a subagent stops.
     verdicts = news.verdicts(project)
-    return decision.also_telling(verdicts) if verdicts else decision
+    losses = brief([line for guard in project.guards for line in guard.losses()])
+    for notice in filter(None, (verdicts, losses)):
+        decision = decision.also_telling(notice)
+    return decision
 
 
 def _what_is_open(project: Project, event: AboutToStop) -> Decision:

@@ -4,12 +4,14 @@ It only ever saves time: whatever it is unsure of gets the full check.
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from vellum.agents.events import Foresight
 from vellum.agents.hosts.registry import all_hosts
-from vellum.desks.registry import DESKS, desks_in
+from vellum.desks.registry import DESKS, DeskEntry, desks_in
 
 _GIT_HOOK = ".git/hooks/pre-commit"
+_LARGEST_BYTES = 1 << 20
 _PLAIN_TEXT = (".md", ".txt")
 """No settings file, of vellum's or of a host's, ends in these."""
 
@@ -23,10 +25,13 @@ def hooks_places() -> Iterator[str]:
     yield _GIT_HOOK
 
 
-def are_unguarded(paths: Sequence[str], roots: Sequence[str]) -> bool:
-    """Whether it is certain that no guard watches these full paths, under any name.
+def are_unguarded(
+    paths: Sequence[str], roots: Sequence[str], changes: Mapping[str, Foresight] | None = None
+) -> bool:
+    """Whether it is certain that no guard minds a write to these full paths, under any name.
 
-    `roots` are the projects that the agent works in, or that the paths lie in.
+    `roots` are the projects that the agent works in, or that the paths lie in. `changes` are given
+    before the write, when it may still take the words of one of the author's texts.
     """
     if len(set(roots)) != 1:
         return False
@@ -39,12 +44,29 @@ def are_unguarded(paths: Sequence[str], roots: Sequence[str]) -> bool:
         if guarded is None:
             return False
         places += guarded
+        for path, foresee in (changes or {}).items():
+            if _lies_in(root, path, DESKS[desk].texts) and _may_gut(DESKS[desk], path, foresee):
+                return False
     if any(_lies_in(root, path, (".vellum", *places)) for path in paths):
         return False
     places += hooks_places()
     if any(_lies_in(root, path, places) for path in paths):
         return False
     return not any(_has_link(root, place) for place in places)
+
+
+def _may_gut(desk: DeskEntry, path: str, foresee: Foresight) -> bool:
+    if not os.path.exists(path):
+        return False
+    if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST_BYTES:
+        return True
+    try:
+        with open(path, "rb") as stream:
+            old = stream.read()
+        new = foresee(old)
+        return not isinstance(new, bytes) or desk.guts(old.decode(), new.decode())
+    except Exception:  # The full check says what is wrong, or copes with the encoding.
+        return True
 
 
 def _is_plain_file_in(root: str, path: str) -> bool:

@@ -33,6 +33,8 @@ class Write(NamedTuple):
     """Though it cannot be foreseen, it only adds to the file, or swaps a few given words."""
     by_subagent: bool = False
     """A subagent makes it, and not to the evidence file of its own review."""
+    in_place: bool = False
+    """Though it cannot be foreseen, it works on what the file holds, as `sed -i` does."""
 
     @property
     def removes(self) -> bool:
@@ -57,6 +59,8 @@ class Objection(NamedTuple):
 
     It is called without the project's lock, and only if the person is to hear of the objection.
     """
+    only_keeps: bool = False
+    """Nobody is asked after all: the act goes ahead once `keep` has made its copy."""
 
     def __str__(self) -> str:
         return f"{self.issue} {self.fix}".rstrip()
@@ -172,6 +176,10 @@ class Guard(ABC):
     def after_writes(self, written: Written) -> Iterable[str]:
         """Does the bookkeeping, and returns lines for the agent."""
 
+    def compares(self, path: str) -> bool:
+        """Whether this file is worth copying before every command, if it is watched."""
+        return True
+
     def generated(self) -> Mapping[str, str]:
         """Files and folders that only vellum writes, each with what to do instead."""
         return {}
@@ -238,6 +246,10 @@ class Guard(ABC):
     def before_compaction(self) -> None:
         """Saves what the agent would forget when the host shortens the conversation."""
         return
+
+    def losses(self) -> Iterable[str]:
+        """Lines for the person on what has been lost since the agent last stopped."""
+        return ()
 
     def at_stop(self, blocked: int) -> Unfinished:
         """Says what is still open when the agent stops.

@@ -21,6 +21,7 @@ Folder = str | os.PathLike[str]
 CHAPTERS = "manuscript/chapters"
 STORY = "kb/story.md"
 BOOK_CONFIG = "kb/project-config.json"
+BOOK_TEXTS = ("kb", "manuscript/front-matter", "manuscript/back-matter")
 DESIGNS = "docs/glm-hammer/design"
 DESIGN_PHASE = "crucible"
 PLANS = "docs/glm-hammer/plans"
@@ -43,12 +44,17 @@ class DeskEntry:
         files: tuple[str, ...] = (),
         or_if: "Callable[[Folder], bool]" = lambda folder: False,
         guarded: tuple[str, ...] | None = None,
+        texts: tuple[str, ...] = (),
+        guts: "Callable[[str, str], bool]" = lambda old, new: True,
     ) -> None:
         self.guarded = guarded
-        """Places that cover all that its guard watches or generates, if that is always the same.
+        """Places that cover all that its guard watches or generates, but for its `texts`.
 
         With these, a write anywhere else passes without loading the desk.
         """
+        self.texts = texts
+        """More places that it watches, but only for a write that `guts` a text, or removes one."""
+        self.guts = guts
         self._desk = desk
         self._folders = folders
         self._files = files
@@ -67,6 +73,10 @@ class DeskEntry:
         module, _, name = self._desk.partition(":")
         desk: type[Desk] = getattr(import_module(module), name)
         return desk
+
+
+def _guts_a_books_text(old: str, new: str) -> bool:
+    return bool(import_module("vellum.desks.book.writing.kept_words").guts(old, new))
 
 
 def _design_was_begun(folder: Folder) -> bool:
@@ -93,6 +103,8 @@ DESKS = {
             *(STORY, BOOK_CONFIG, "kb/exemptions.json", "kb/genres.toml", "kb/styles/baseline.md"),
             *("work/voice-debt.json", "state", "export"),
         ),
+        texts=BOOK_TEXTS,
+        guts=_guts_a_books_text,
     ),
     "tokens": DeskEntry(
         "vellum.desks.tokens.desk:TokensDesk", folders=(DESIGNS,), or_if=_design_was_begun

@@ -20,6 +20,8 @@ class FileEffect(NamedTuple):
     """The file of which it becomes a copy."""
     swaps_words: bool = False
     """It only puts other words in the place of some that it spells out."""
+    in_place: bool = False
+    """It works on what the file holds, and does not simply write over it."""
 
     @property
     def is_slight(self) -> bool:
@@ -33,12 +35,24 @@ class VellumCall(NamedTuple):
     cwd: str
 
 
+class GitCall(NamedTuple):
+    """One run of git: its verb, the words after that, and the folder that it works in."""
+
+    verb: str
+    words: list[str]
+    cwd: str
+    typed: str
+    is_elsewhere: bool
+    """It is told where its repository or its files are."""
+
+
 class Effects:
     """All that one command line would do to files, and the vellum commands that it runs."""
 
     def __init__(self) -> None:
         self.files: list[FileEffect] = []
         self.vellum_calls: list[VellumCall] = []
+        self.git_calls: list[GitCall] = []
         self.assigned: set[str] = set()
         """The names of the variables that it sets."""
         self.runs_script = False
@@ -64,6 +78,11 @@ class ShellContext(NamedTuple):
             self.effects.files.append(
                 FileEffect(path, self.typed, appends=appends, content=content)
             )
+
+    def edit(self, words: Iterable[str]) -> None:
+        """Notes an edit in place of each file that these words name."""
+        for path in self._paths(words):
+            self.effects.files.append(FileEffect(path, self.typed, in_place=True))
 
     def swap_words(self, words: Iterable[str]) -> None:
         """Notes a plain search and replace in each file that these words name."""

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 
-from vellum.agents.shell.effects import ShellContext
+from vellum.agents.shell.effects import GitCall, ShellContext
 from vellum.core.patterns import regex
 from vellum.core.shell.arguments import Arguments, split
 from vellum.core.shell.words import paths
@@ -77,7 +77,7 @@ def _edits_in_place(*script_options: str) -> _Handler:
             is_all = sum(word.startswith(script_options) for word in words) < 2
             is_plain = is_all and not found.has("-n", "--quiet", "--silent")
             is_swap = is_plain and all(map(_SWAP.fullmatch, scripts))
-            note = shell.swap_words if is_swap else shell.write
+            note = shell.swap_words if is_swap else shell.edit
             note(_files_after_script(found, *script_options))
 
     return edits
@@ -86,7 +86,7 @@ def _edits_in_place(*script_options: str) -> _Handler:
 def _awk(shell: ShellContext, words: list[str]) -> None:
     found = split(words, ("-i", "--include", "-f", "-v", "-F"))
     if "inplace" in found.values("-i", "--include"):
-        shell.write(_files_after_script(found, "-f"))
+        shell.edit(_files_after_script(found, "-f"))
 
 
 def _outputs_to(*options: str) -> _Handler:
@@ -100,15 +100,19 @@ def _dd(shell: ShellContext, words: list[str]) -> None:
 def _patch(shell: ShellContext, words: list[str]) -> None:
     found = split(words, ("-i", "-o", "-p", "-d"))
     if not found.has("--dry-run"):
-        shell.write(found.values("-o") or found.operands[:1])
+        shell.edit(found.values("-o") or found.operands[:1])
 
 
 def _git(shell: ShellContext, words: list[str]) -> None:
-    while len(words) > 1 and words[0] in ("-C", "-c"):
+    is_elsewhere = bool({"GIT_DIR", "GIT_WORK_TREE"} & shell.effects.assigned)
+    while len(words) > 1 and words[0].startswith("-"):
         if words[0] == "-C":
             shell = shell._replace(cwd=os.path.join(shell.cwd, words[1]))
-        words = words[2:]
+        is_elsewhere |= words[0].startswith(("--git-dir", "--work-tree"))
+        words = words[2 if words[0] in ("-C", "-c", "--git-dir", "--work-tree") else 1 :]
     verb, *rest = words or [""]
+    if verb in ("clean", "reset", "checkout", "restore", "switch", "stash", "init", "rm"):
+        shell.effects.git_calls.append(GitCall(verb, rest, shell.cwd, shell.typed, is_elsewhere))
     found = split(rest, ("-s", "--source", "-b", "-B"))
     if verb in ("mv", "rm") and not found.has("--cached", "-n", "--dry-run"):
         handler = _moves if verb == "mv" else _removes
@@ -117,7 +121,7 @@ def _git(shell: ShellContext, words: list[str]) -> None:
         if found.has("--staged", "-S") and not found.has("--worktree", "-W"):
             return
         for word in found.operands:
-            shell.write(path for path in paths(word, shell.cwd) if os.path.isfile(path))
+            shell.edit(path for path in paths(word, shell.cwd) if os.path.isfile(path))
 
 
 _SWITCHES = ("force", "recurse", "append", "nonewline", "passthru", "noclobber")

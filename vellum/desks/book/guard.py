@@ -1,6 +1,7 @@
 """The book desk, as the hooks see it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from vellum.core.checks.finding import Finding, told
@@ -17,6 +18,7 @@ from vellum.desks.guard import (
     Write,
     Written,
 )
+from vellum.desks.registry import BOOK_TEXTS
 
 if TYPE_CHECKING:
     from vellum.review.protocol import Review
@@ -27,8 +29,12 @@ class BookGuard(Guard):
 
     def watched(self) -> Iterable[str]:
         folders = (layout.CHAPTERS, layout.OUTLINES, layout.REPORTS, layout.COLD_READS)
-        settings = (layout.CONFIG, layout.STORY, layout.GENRES, layout.BASELINE)
-        return (*folders, *settings, layout.STATE, layout.EXEMPTIONS, layout.VOICE_DEBT)
+        return (*folders, *BOOK_TEXTS, layout.STATE, layout.VOICE_DEBT)
+
+    def compares(self, path: str) -> bool:
+        # Pictures and research papers are often kept beside the bible, and may be large.
+        is_text = path.lower().endswith((".md", ".txt", ".json", ".toml"))
+        return is_text or not any(is_under(path, place) for place in BOOK_TEXTS)
 
     def generated(self) -> Mapping[str, str]:
         return {
@@ -37,10 +43,11 @@ class BookGuard(Guard):
         }
 
     def objections(self, write: Write) -> Iterable[Objection]:
-        from vellum.desks.book.writing.guard import objections
+        from vellum.desks.book.writing import guard, lost_words
 
-        for each in objections(write):
-            yield each._replace(fix=roles.for_an_agent(each.fix))
+        for each in chain(guard.objections(write), lost_words.precautions(write)):
+            worded = each._replace(fix=roles.for_an_agent(each.fix))
+            yield lost_words.noting(self.session, write, worded)
         if is_under(write.path, layout.REPORTS) or is_under(write.path, layout.COLD_READS):
             from vellum.desks.book.writing import findings_guard
 
@@ -49,8 +56,10 @@ class BookGuard(Guard):
     def after_writes(self, written: Written) -> Iterator[str]:
         paths, before = written.paths, written.before
         if any(is_under(p, place) for p in paths for place in (layout.CHAPTERS, layout.REPORTS)):
-            from vellum.desks.book.writing import reports, upkeep
+            from vellum.desks.book.writing import lost_words, reports, upkeep
 
+            if before:
+                yield from lost_words.after_writes(self.session, paths, before)
             yield from reports.after_reports(self.root, paths)
             yield from map(self.told, upkeep.after_writes(self.root, paths, before))
             if written.by_shell and before:
@@ -115,6 +124,11 @@ class BookGuard(Guard):
         from vellum.desks.book.writing.upkeep import snapshot_card
 
         snapshot_card(self.root)
+
+    def losses(self) -> Iterable[str]:
+        from vellum.desks.book.writing import lost_words
+
+        return lost_words.notices(self.session, Files(self.root))
 
     def at_stop(self, blocked: int) -> Unfinished:
         from vellum.desks.book.gates.agent import left_open

@@ -42,9 +42,10 @@ def objections(write: Write) -> Iterator[Objection]:
                 f"Write to {layout.CHAPTERS}/chapter-NN.md, or keep it in work/drafts/.",
             )
     else:
-        from vellum.desks.book.writing import authors_files
+        from vellum.desks.book.writing import authors_files, own_texts
 
         yield from authors_files.objections(write)
+        yield from own_texts.objections(write)
 
 
 def _to_outline(write: Write, number: int) -> Iterator[Objection]:
@@ -101,13 +102,9 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
     elif write.removes:
         # A draft that got round the gate must be able to go again, so that is only asked.
         keep = None
-        if (
-            old
-            and settled_status(write.before, old.file)
-            and old.file == book.chapters[number].file
-        ):
+        if old and old.file == book.chapters[number].file:
             keep = partial(settled.keep, write.before, write.path, number)
-            if old.has_prose:
+            if old.has_prose and settled_status(write.before, old.file):
                 yield from _outline_gate(book, number)
         yield Objection(f"This removes {write.path}.", asks=True, keep=keep)
     else:

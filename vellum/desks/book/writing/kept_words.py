@@ -7,6 +7,10 @@ from vellum.core.patterns import regex
 _RUN = 3
 """Any two chapters share most of their single words, but few runs of this many."""
 _WORD = regex(r"[^\W_]+")
+_LONG = 40
+"""With this many words, a text that is only edited keeps most of its runs."""
+_NOT_TEXT = regex(r"(?ms)<!--.*?-->|^#{1,6} [^\n]*")
+_FIELDS = regex(r"(?s)\A\W?---\r?\n.*?\n---")
 _FIRST_UNSPACED = "\u0e00"
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, Japanese and Chinese.
 _SIGN_OR_WORD = regex(f"[{_UNSPACED}]|[^{_UNSPACED} ]+")
@@ -50,3 +54,19 @@ def _runs(words: list[str], size: int) -> list[tuple[str, ...]]:
 def loses_most(old: str, new: str) -> bool:
     """Whether fewer than half of the old text's words stand in the new."""
     return share_kept(old, new) < 0.5
+
+
+def guts(old: str, new: str) -> bool:
+    """Whether a file of any length loses most of its words. Comments and headings do not count.
+
+    Two small changes break most runs in a short text or a list of fields, so there any word that
+    is still in the file stands.
+    """
+    if old in new:
+        return False
+    then, now = (_NOT_TEXT.sub("", text) for text in (old, new))
+    words = Counter(_words(then))
+    if (words & Counter(_words(now))).total() * 2 < words.total():
+        return True
+    body = _FIELDS.sub("", then)
+    return len(_words(body)) >= _LONG and loses_most(body, now)
