@@ -92,6 +92,8 @@ class Token(NamedTuple):
     place: TokenPlace
     notes: Mapping[str, Any]
     """Its `$description`, `$deprecated` and `$extensions`."""
+    is_source: bool = False
+    """It is there for others to refer to, and is not exported itself."""
 
     @property
     def description(self) -> str:
@@ -114,6 +116,10 @@ class Theme(NamedTuple):
     """The notes of each group, by its dotted name. The top of the file is named ""."""
     place: TokenPlace
     findings: tuple[Finding, ...]
+    contexts: Mapping[str, str] = {}
+    """The choices that make it, in the order in which they apply, such as `{"theme": "dark"}`."""
+    is_default: bool = True
+    """It is what a page gets when it chooses nothing. Of several themes, exactly one is."""
 
     def within(self, group: str) -> list[Token]:
         """The tokens in a group at any depth, or the token of that name."""
