@@ -96,8 +96,8 @@ def test_a_blocker_with_no_quote_is_known_by_its_words(book):
     assert "Bram is flat" in question.issue
 
 
-def test_a_first_cold_read_may_be_written(host):
-    assert host.may_write(ISSUES, OPEN).kind == "pass"
+def test_a_first_cold_read_by_an_agent_is_the_authors_to_allow(host):
+    assert host.may_write(ISSUES, OPEN).kind == "ask"
 
 
 @pytest.mark.parametrize(
