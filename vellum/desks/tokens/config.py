@@ -1,7 +1,7 @@
 """`tokens.config.json`: the profile, where the contract's roles are, and what sits on what."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from vellum.core.formats.datafile import DataFile
 from vellum.core.formats.field_reader import FieldReader
@@ -84,38 +84,57 @@ def load_config(files: Files, path: str, flaws: Flaws) -> TokensConfig | None:
         return None
     source, members = parsed
     read = FieldReader(DataFile(path, members, lambda: source.lines))
+    known = ("schema_version", *_SECTIONS)
     # A misspelt key would silently leave tokens unchecked.
     for key in members:
-        if key not in ("schema_version", "profile", "roles", "pairs"):
+        if key not in known:
             read[key].complain("is not a setting.", "")
     if members.get("schema_version", 1) != 1:
         read["schema_version"].should_be("1")
-    profile = None
-    if members.get("profile") is not None:
-        chosen = read["profile"].read(one_of(*Profile), None)
-        profile = Profile(chosen) if chosen else None
-    roles = _names(read, "roles")
-    pairs = _names(read, "pairs")
-    for role in roles:
-        if role not in ROLES:
-            read["roles"][role].complain(f"is not one of {listed(ROLES, 'or')}.", "")
-    fix = "The config holds `schema_version` (1), `profile`, `roles` and `pairs`."
+    settings = {key: reader(read[key]) for key, reader in _SECTIONS.items() if key in members}
+    fix = f"The config holds {listed(f'`{key}`' for key in known)}."
     for bad in read.bad:
         flaws.add(
             notation.token_json, bad.name, bad.location._replace(quote=bad.name), bad.issue, fix
         )
-    return None if read.bad else TokensConfig(path, profile, roles, pairs)
+    return None if read.bad else TokensConfig(path, **settings)
 
 
-def _names(read: FieldReader, key: str) -> dict[str, str]:
+def _profile(section: FieldReader) -> Profile | None:
+    if section.value is None:
+        return None
+    chosen = section.read(one_of(*Profile), None)
+    return Profile(chosen) if chosen else None
+
+
+def _roles(section: FieldReader) -> dict[str, str]:
+    roles = _names(section)
+    for role in roles:
+        if role not in ROLES:
+            section[role].complain(f"is not one of {listed(ROLES, 'or')}.", "")
+    return roles
+
+
+def _names(section: FieldReader) -> dict[str, str]:
     """Reads an object whose values each name a token or a group."""
-    table = read[key].read(of_type(dict, "an object, in { }"), {}) if key in read else {}
+    table = section.read(of_type(dict, "an object, in { }"), {})
     if "" in table:
-        read[key].complain("has a blank name in it.", "")
-    return {name: read[key][name].read(_as_name, "") for name in table}
+        section.complain("has a blank name in it.", "")
+    return {name: section[name].read(_as_name, "") for name in table}
 
 
 def _as_name(value: object) -> str:
     if not isinstance(value, str) or not value:
         raise ValueError("the name of a token or a group")
     return value
+
+
+_SECTIONS: dict[str, Callable[[FieldReader], Any]] = {
+    "profile": _profile,
+    "roles": _roles,
+    "pairs": _names,
+}
+"""The reader of each key. What it returns fills the `TokensConfig` field of the same name.
+
+A reader is called only if its key is there, and reports faults through the section it is given.
+"""
