@@ -33,6 +33,8 @@ class Color(NamedTuple):
     alpha: float = 1.0
     fallback: Rgb | None = None
     """The `hex` that the file gives for screens without this space."""
+    missing: tuple[int, ...] = ()
+    """The places of the components that are `none`. They count as 0, except in a mix."""
 
     @classmethod
     def from_hex(cls, typed: str) -> "Color":

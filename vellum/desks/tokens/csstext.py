@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from vellum.core.patterns import regex
 from vellum.desks.color import IN_PERCENT, Color, is_byte
-from vellum.desks.tokens.model import Bezier, Composite, Fonts, Quantity, Series, Value
+from vellum.desks.tokens.model import Bezier, Composite, Css, Fonts, Quantity, Series, Value
 
 # Font names that are keywords in CSS, and lose their meaning in quotes.
 _GENERIC_FAMILIES = regex(
@@ -28,6 +28,7 @@ _SASS_OPERATORS = {"and", "or", "not", "null"}
 # What an untyped token may say as CSS without quotes: a shadow, an easing, a stack of fonts.
 # For example `0 1px 2px rgba(0, 0, 0, .5)`.
 _HARMLESS = regex(rf"{_WORD} (?: ,?[ ] {_WORD} )*", re.VERBOSE)
+_ALIAS = regex(r"\{([^{}]+)\}")
 _TO_ESCAPE = regex(r"[^\w .,:'()+=?!@%&-]")
 # The members of each shorthand in order, with what stands in for a missing one.
 _SHORTHANDS = {
@@ -97,6 +98,10 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
             return separator.join(css_text(item, reference) for item in data.items) or "none"
         case Composite():
             return _shorthand(value.type, data, reference)
+        case Css():
+            if data.written and reference:
+                return _ALIAS.sub(lambda found: reference(found[1]), data.written)
+            return data.text
         case bool():
             return str(data).lower()
     is_harmless = _HARMLESS.fullmatch(data) and _SASS_OPERATORS.isdisjoint(data.split())

@@ -70,7 +70,20 @@ class Series(NamedTuple):
     items: tuple["Value", ...]
 
 
-Data: TypeAlias = Color | Quantity | Fonts | Bezier | Composite | Series | str | bool
+class Css(NamedTuple):
+    """One well-formed CSS value that only a browser can work out, such as `currentColor`.
+
+    A value of any type may be one, so a colour token need not have a colour to measure. It is
+    safe in a declaration, a comment or a `<style>` element as it stands.
+    """
+
+    text: str
+    """With each alias in it replaced by that token's value."""
+    written: str = ""
+    """With each alias in it as `{its.name}`. Empty if it has none."""
+
+
+Data: TypeAlias = Color | Quantity | Fonts | Bezier | Composite | Series | Css | str | bool
 
 
 class Value(NamedTuple):
@@ -102,6 +115,7 @@ class Token(NamedTuple):
 
     @property
     def color(self) -> Color | None:
+        """None if it is no colour, or is one that only a browser knows, which is `Css`."""
         if self.value and isinstance(self.value.data, Color):
             return self.value.data
         return None

@@ -12,6 +12,7 @@ from vellum.desks.tokens.model import (
     OWN_TOKEN,
     Bezier,
     Composite,
+    Css,
     Fonts,
     Quantity,
     Series,
@@ -112,6 +113,8 @@ class _Writer:
                 return list(data.points)
             case Series():
                 return self._series(data, value.type)
+            case Css():
+                return data.text
             case Composite():
                 return {name: self._value(member) for name, member in data.members.items()}
         return data
