@@ -14,6 +14,7 @@ from tests.support import chapter, outline, posix_only
 from vellum.agents import entry, kept_objects
 from vellum.agents.hosts.registry import host_named
 from vellum.agents.own_files import persons_file
+from vellum.agents.turns import _within_cap
 from vellum.agents.unguarded import are_unguarded, hooks_places
 from vellum.cli.parser import is_personal
 from vellum.core import limits
@@ -209,3 +210,57 @@ def test_an_unknown_tool_aimed_at_a_note_from_outside_is_warned_of(book, tmp_pat
     given = {"path": str(book.path(NOTE))}
     answer = unknown(book, cwd=str(tmp_path), tool_name="scribble", tool_input=given)
     assert "`scribble` is a tool" in answer.out
+
+
+@pytest.mark.parametrize("name", ["claude", "codex", "gemini"])
+def test_a_hosts_settings_outside_the_project_are_asked_about(host, tmp_path, name):
+    other = host_named(name)
+    nearby = [tmp_path / "other" / path for path in (*other.project_settings, other.shim)]
+    for path in (*other.personal_files(), *nearby):
+        assert "can turn off the hooks" in host.may_write(path, "{}").out, path
+
+
+def test_the_authors_settings_are_guarded_only_from_a_project(host, tmp_path):
+    command = f"echo x > '{settings_path()}'"
+    assert host.may_run(command).kind == "ask"
+    host.cwd = tmp_path
+    assert host.may_run(command).kind == "pass"
+
+
+def test_an_interrupted_change_is_finished_and_told_but_not_before_a_tool(host, monkeypatch):
+    monkeypatch.setattr(entry, "_finish_interrupted", lambda _, told: told.append("Finished it."))
+    assert "Finished it." in host.send("Stop").data["systemMessage"]
+    assert host.may_write(outline(6), "x").kind == "pass"
+
+
+def test_a_write_whose_start_was_missed_is_still_followed_up(book, host):
+    host.send("SessionStart")
+    [journal] = book.path(".vellum/journal").glob("*.jsonl")
+    call = host.call("Write", {"file_path": str(journal), "content": ""})
+    journal.write_bytes(b"")
+    assert "has lost records" in host.send("PostToolUse", **call).context
+    assert "has lost records" not in host.send("PostToolUse", **call).out
+
+
+def test_a_journal_is_checked_with_no_earlier_copy_of_it(book, host):
+    [journal] = book.path(".vellum/journal").glob("*.jsonl")
+    call = host.call("Write", {"file_path": str(journal), "content": ""})
+    assert host.send("PostToolUse", **call).kind == "pass"
+
+
+def test_a_command_in_a_session_that_the_hooks_have_not_seen_is_no_breach(host):
+    assert host.send("PostToolUse", **host.call("Bash", {"command": "ls"})).kind == "pass"
+
+
+def test_a_card_is_cut_until_it_fits_or_nothing_is_left():
+    text = "first line, which is long enough to go\n" * 3 + "and so is the last line of them"
+    assert _within_cap(text, len(text) + 1) == text
+    assert len(_within_cap(text, len(text))) < len(text)
+    assert _within_cap(text, 1) == "- (more is left out here)"
+
+
+def test_a_stop_is_silent_once_the_reminder_is_dealt_with(book, host):
+    book.replace(chapter(5), "status: final", "status: accepted")
+    assert host.send("Stop").kind == "tell"
+    book.replace(chapter(5), "status: accepted", "status: final")
+    assert host.send("Stop").kind == "pass"

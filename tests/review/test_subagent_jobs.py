@@ -9,8 +9,17 @@ from tests.support import outline
 from vellum.agents.events import Origin
 from vellum.agents.guard import by_subagent
 from vellum.agents.project import Project
-from vellum.agents.subagents import ending
-from vellum.agents.subagents.jobs import Job, editing_jobs, follow, job_of, join, load_jobs
+from vellum.agents.subagents import ending, news
+from vellum.agents.subagents.jobs import (
+    Job,
+    editing_jobs,
+    follow,
+    is_followed,
+    job_of,
+    join,
+    load_jobs,
+    shares_its_packet,
+)
 from vellum.agents.subagents.messages import NUDGE
 
 BLIND = "blind-reader"
@@ -196,3 +205,119 @@ def test_a_nudge_restores_only_what_is_missing_and_was_kept(reader, host, projec
         project.session.copy(name).unlink()
     assert agent.is_told(NUDGE).kind == "pass"
     assert not path.exists()
+
+
+def test_a_reader_may_not_open_the_packet_of_a_reader_beside_it(reader, host):
+    agent = AtWork(reader, host)
+    draft(reader.project, 6, pivotal=True)
+    other = reader.project.ok("read dispatch blind 6")["prompt"]
+    host.launch(BLIND, other)
+    given = {"file_path": str(host.packet(other)[0])}
+    assert host.before("Read", given, **agent.who).kind == "refuse"
+
+
+def test_a_reader_that_writes_is_sent_back_to_its_packet(reader, host):
+    agent = AtWork(reader, host)
+    for tool, given in (
+        ("Write", {"file_path": "notes.md", "content": "x"}),
+        ("Bash", {"command": "echo x > notes.md"}),
+    ):
+        said = host.before(tool, given, **agent.who)
+        assert "may read the packet that its prompt names" in said.err
+
+
+@pytest.mark.parametrize(
+    ("agent_type", "has_explored"), [("Explore", True), ("", False), ("writer", False)]
+)
+def test_only_the_end_of_an_ordinary_subagent_is_exploring(host, project, agent_type, has_explored):
+    who = {"agent_id": "a1", "agent_type": agent_type}
+    host.before("SubagentHandback", {"message": "Done."}, **who)
+    assert not news.has_explored(project)
+    host.send("SubagentStop", **who, last_assistant_message="Done.")
+    assert news.has_explored(project) is has_explored
+
+
+def test_a_stop_that_follows_a_handback_is_not_a_second_reply(reader, host):
+    host.subagent("handback background", BLIND, reader.prompt(), reader.kind_reply(""))
+    assert reader.events("failed") == []
+
+
+def test_a_second_answer_in_other_words_is_heard(reader, host):
+    agent = AtWork(reader, host)
+    agent.says(agent.kind)
+    assert "LOST" in agent.says(agent.unkind)
+
+
+def test_launches_that_return_out_of_order_keep_their_own_agents(host, project):
+    calls = [host.launch(role, "Chapter 2.") for role in ("writer", "critic")]
+    started = {"status": "async_launched", "agentId": "a2"}
+    host.send("PostToolUse", **calls[1], tool_response=started)
+    assert [(job.agent_id, job.is_done) for job in load_jobs(project)] == [
+        ("", False),
+        ("a2", False),
+    ]
+
+
+def test_damaged_settings_refuse_a_reader_but_no_other_subagent(reader, host):
+    prompt = reader.prompt()
+    reader.project.write("kb/project-config.json", "{")
+    assert host.before("Agent", {"subagent_type": BLIND, "prompt": prompt}).kind == "refuse"
+    assert host.before("Agent", {"subagent_type": "Explore", "prompt": "Look."}).kind == "pass"
+
+
+def test_a_message_is_not_to_a_launch_that_has_no_agent_yet(reader, host):
+    host.launch(BLIND, reader.prompt())
+    assert host.before("SendMessage", {"to": "@", "message": "Go easy."}).kind == "pass"
+
+
+def test_news_is_kept_for_the_agent_by_a_stop_that_does_not_send_it_back(reader, host):
+    agent = AtWork(reader, host)
+    agent.says(agent.unkind)
+    host.send("Stop", background_tasks=[])
+    assert "LOST" in host.send("UserPromptSubmit", prompt="Go on.").context
+
+
+@pytest.mark.parametrize(
+    ("other", "is_shared"),
+    [({}, True), ({"is_done": True}, False), ({"is_superseded": True}, False)],
+)
+def test_a_packet_is_shared_only_with_another_reader_at_work(other, is_shared):
+    mine = Job(packet={"a.md": "copy"})
+    assert shares_its_packet([mine, Job(packet={"a.md": "copy"}, **other)], mine) is is_shared
+
+
+def test_a_second_launch_supersedes_only_one_that_waits_on_the_same_dispatch(reader, host, project):
+    host.launch(BLIND, reader.prompt())
+    ticket = load_jobs(project)[0].ticket
+    follow(project, Job(BLIND, "other", ticket=ticket._replace(dispatch_id="another")))
+    follow(project, Job(BLIND, "at work", "a1", ticket=ticket))
+    follow(project, Job(BLIND, "again", ticket=ticket))
+    assert [job.is_superseded for job in load_jobs(project)] == [True, False, False, False]
+
+
+def test_who_is_followed(project):
+    assert is_followed(project, origin("a1"))
+    assert not is_followed(project, origin("a1", "Explore"))
+    follow(project, Job("Explore", "c", "a1"))
+    assert is_followed(project, origin("a1", "Explore"))
+    assert not is_followed(project, origin("a2", "Explore"))
+    follow(project, Job("Explore", "d"))
+    assert is_followed(project, origin("a2", "Explore"))
+
+
+def test_the_only_launch_of_a_role_gets_its_first_agent(project):
+    jobs = [Job(BLIND, "c", role=BLIND)]
+    assert job_of(project, jobs, origin("a1")) == Job(BLIND, "c", "a1", role=BLIND)
+
+
+def test_joining_takes_only_what_was_heard_of_that_agent():
+    jobs = [Job(BLIND, "c"), Job(agent_id="a1", texts=["Mine."]), Job(agent_id="a2")]
+    for _ in range(2):
+        join(jobs, jobs[0], "a1")
+    assert jobs == [Job(BLIND, "c", "a1", texts=["Mine."]), Job(agent_id="a2")]
+
+
+@pytest.mark.parametrize(("is_review", "told"), [(True, "First."), (False, "")])
+def test_the_author_is_told_only_of_reviews(project, is_review, told):
+    news.keep_news(project, ["First.", "Second."], is_review=is_review)
+    assert news.verdicts(project) == told
