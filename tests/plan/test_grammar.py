@@ -66,7 +66,7 @@ def test_a_sound_plan(check, edits):
         ("file", 24, f"{APP}\n", ""),
         *(
             ("file", 25, APP, wrong)
-            for wrong in ("- Delete: `app.py`", "- Modify `app.py`", "- Modify: a", f"{APP} (top)")
+            for wrong in ("- Remove: `app.py`", "- Modify `app.py`", "- Modify: a", f"{APP} (top)")
         ),
         *(
             ("file", 25, "`app.py`", f"`{path}`")

@@ -10,6 +10,7 @@ from vellum.desks.plan.baseline import canonical, survey
 from vellum.desks.plan.draft import PlanDraft
 from vellum.desks.plan.outline import PlanText
 
+DELETE = "- Delete: `app.py`"
 GREET, APP = "- Create: `src/greet.py`", "- Modify: `app.py`"
 AFTER_ONE = ("None\n**Files:**\n- Modify", "Task 1\n**Files:**\n- Modify")
 
@@ -26,6 +27,15 @@ AFTER_ONE = ("None\n**Files:**\n- Modify", "Task 1\n**Files:**\n- Modify")
         ((GREET, f"{GREET}\n{APP}"), ["writer-dependency"]),
         ((*AFTER_ONE, GREET, f"{GREET}\n{APP}"), []),
         ((GREET, f"{GREET}\n- Test: `app.py`"), []),
+        ((APP, DELETE), []),
+        ((APP, "- Delete: `gone.py`"), ["path-transition"]),
+        ((*AFTER_ONE, GREET, f"{GREET}\n{DELETE}"), ["path-transition"]),
+        ((*AFTER_ONE, APP, DELETE, GREET, f"{GREET}\n{DELETE}"), ["path-transition"]),
+        ((*AFTER_ONE, APP, "- Create: `app.py`", GREET, f"{GREET}\n{DELETE}"), []),
+        ((APP, "- Create: `app.py`", GREET, f"{GREET}\n{DELETE}"), ["writer-dependency"]),
+        ((APP, DELETE, GREET, f"{GREET}\n{APP}"), ["writer-dependency"]),
+        ((APP, DELETE, GREET, f"{GREET}\n- Test: `app.py`"), ["delete-dependency"]),
+        ((*AFTER_ONE, APP, DELETE, GREET, f"{GREET}\n- Test: `app.py`"), []),
         ((APP, "- Create: `app.py/inner.py`"), ["path-baseline-invalid"]),
         ((GREET, f"{GREET}\n- Create: `app.py`", APP, "- Test: `app.py`"), ["path-transition"]),
         ((GREET, f"{GREET}\n- Test: `gone.py`", APP, "- Test: `gone.py`"), ["path-transition"]),
@@ -40,6 +50,17 @@ def test_a_file_is_waited_for_by_each_who_uses_it_and_from_whoever_creates_it(ch
     assert [key for key in check(text).keys if "path" in key] == [
         f"plan.path-dependency:{task}:src/greet.py" for task in (2, 3)
     ]
+
+
+def test_a_file_that_is_used_after_its_deletion_names_who_deleted_it(check):
+    [finding] = check(changed(*AFTER_ONE, GREET, f"{GREET}\n{DELETE}")).findings
+    assert finding["issue"] == "Task 2 modifies app.py, which Task 1 has deleted by then."
+
+
+def test_a_file_that_is_made_anew_is_waited_for(check):
+    remade = (*AFTER_ONE, APP, "- Create: `app.py`", GREET, f"{GREET}\n{DELETE}")
+    tested = ("- Test: `src/greet.py`", "- Test: `app.py`", "Task 1, Task 2", "Task 1")
+    assert "plan.path-dependency:3:app.py" in check(changed(*remade, *tested)).keys
 
 
 @posix_only

@@ -63,6 +63,7 @@ class PlanDraft:
         if self.graph:
             found.append(paths.path_dependency(replay, self.graph))
             found.append(paths.writer_dependency(replay, self.graph))
+            found.append(paths.delete_dependency(replay, self.graph))
         when = "are now" if self._sealed is None else "were when it was sealed"
         return _check("plan.paths", f"The paths fit the files as they {when}", *found)
 

@@ -62,7 +62,7 @@ _HEADER_FIELD = regex(
 # `Task 1, Task 3`
 _DEPENDENCIES = regex(r"Task [1-9][0-9]{0,5}(?:, Task [1-9][0-9]{0,5})*+")
 # - Create: `src/app.py`
-_FILE = regex(r"- (?P<action>Create|Modify|Test): `(?P<path>[^`]+)`")
+_FILE = regex(r"- (?P<action>Create|Modify|Test|Delete): `(?P<path>[^`]+)`")
 # `- [ ] It prints the version.`
 _BOX = regex(r"\s*+ [-*+] [ ] \[ (?P<tick> .? ) \] (?P<text> .* )", re.VERBOSE)
 # `**test-suite** (pytest)`
@@ -87,6 +87,7 @@ class FileAction(StrEnum):
     CREATE = "Create"
     MODIFY = "Modify"
     TEST = "Test"
+    DELETE = "Delete"
 
 
 class PlanField(NamedTuple):

@@ -29,7 +29,7 @@ _TEXT = """\
 **Dependencies:** None
 
 **Files:**
-<!-- One bullet a file, as in: - Create: `src/app.py`. The others are Modify and Test. -->
+<!-- One bullet a file, as in: - Create: `src/app.py`. Or Modify, Test or Delete. -->
 
 **Acceptance Criteria:**
 - [ ]

@@ -168,8 +168,9 @@ def plan_dependencies(plan: PlanText) -> Iterator[Fault]:
 def plan_file(plan: PlanText) -> Iterator[Fault]:
     """A task lists no file, or a bullet under `**Files:**` is miswritten.
 
-    Each is `- Create:`, `- Modify:` or `- Test:` and one path in backticks, with nothing after it.
-    The path is relative to the project and in NFC, with forward slashes and no `.` or `..`.
+    Each is `- Create:`, `- Modify:`, `- Test:` or `- Delete:` and one path in backticks, with
+    nothing after it. The path is relative to the project and in NFC, with forward slashes and no
+    `.` or `..`.
     """
     fix = "Write one bullet a file, as in: - Modify: `src/app.py`"
     for task in plan.parsed_tasks:
@@ -179,7 +180,7 @@ def plan_file(plan: PlanText) -> Iterator[Fault]:
             yield _fault("plan.file", plan, line, issue, fix)
         for line, declared in task.file_bullets:
             if declared is None:
-                issue = "This is not just Create, Modify or Test, a colon and one backticked path."
+                issue = "This is not Create, Modify, Test or Delete, a colon and just one `path`."
                 yield _fault("plan.file", plan, line, issue, fix)
             elif wrong := misspelling(declared.path):
                 issue = f"The path {shortened(declared.path)} {wrong}."

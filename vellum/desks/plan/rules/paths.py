@@ -14,7 +14,12 @@ from vellum.desks.plan.layout import DESK
 from vellum.desks.plan.outline import FileAction, PlanText
 
 _BLOCKER = Severity.BLOCKER
-_VERBS = {FileAction.CREATE: "creates", FileAction.MODIFY: "modifies", FileAction.TEST: "tests"}
+_VERBS = {
+    FileAction.CREATE: "creates",
+    FileAction.MODIFY: "modifies",
+    FileAction.TEST: "tests",
+    FileAction.DELETE: "deletes",
+}
 
 
 class PathUse(NamedTuple):
@@ -84,12 +89,13 @@ def path_baseline_invalid(replay: Replay) -> Iterator[Fault]:
 
 @rule("plan.path-transition", DESK, _BLOCKER, dismissible=False)
 def path_transition(replay: Replay) -> Iterator[Fault]:
-    """A task creates a file that is there by then, or modifies or tests one that is not.
+    """A task creates a file that is there by then, or modifies, tests or deletes one that is not.
 
     A sealed plan is judged against the files as they stood when it was sealed, so carrying it out
     changes nothing. If it is the files that were wrong, mend them and run `vellum plan seal`.
     """
     for is_there, uses in replay.histories():
+        deleter = None
         for use in uses:
             creates = use.action == FileAction.CREATE
             does = f"Task {use.task} {_VERBS[use.action]} {use.path}"
@@ -98,15 +104,22 @@ def path_transition(replay: Replay) -> Iterator[Fault]:
                 yield use.fault("plan.path-transition", f"{does}, which exists by then.", fix)
             elif creates:
                 is_there = True
+            elif not is_there and deleter:
+                issue = f"{does}, which Task {deleter} has deleted by then."
+                fix = "Delete it in a later task, or take it out of this one."
+                yield use.fault("plan.path-transition", issue, fix)
             elif not is_there:
                 issue = f"{does}, which does not exist by then."
                 fix = "Have a task `Create` it first, or correct the path."
                 yield use.fault("plan.path-transition", issue, fix)
+            elif use.action == FileAction.DELETE:
+                is_there = False
+                deleter = use.task
 
 
 @rule("plan.path-gone", DESK, _BLOCKER, dismissible=False)
 def path_gone(replay: Replay, root: Path) -> Iterator[Fault]:
-    """A file that a task modifies or tests was there when the plan was sealed, and has gone.
+    """A file that a task needs was there when the plan was sealed, and has gone.
 
     The plan could not be carried out, so it is not approved or handed off. Put the file back and
     the approvals hold, or revise the plan and seal it again.
@@ -128,17 +141,40 @@ def path_gone(replay: Replay, root: Path) -> Iterator[Fault]:
 @rule("plan.path-dependency", DESK, _BLOCKER, dismissible=False)
 def path_dependency(replay: Replay, graph: TaskGraph) -> Iterator[Fault]:
     """A task uses a file that another creates, without depending on that task."""
-    for was_there, uses in replay.histories():
-        if was_there:
-            continue
+    for is_there, uses in replay.histories():
         creator = None
         for use in uses:
             if creator and not graph.follows(use.task, creator):
                 issue = f"Task {use.task} uses {use.path}, maybe before Task {creator} creates it."
                 fix = f"Add Task {creator} to its dependencies."
                 yield use.fault("plan.path-dependency", issue, fix)
-            if not creator and use.action == FileAction.CREATE:
+            if use.action == FileAction.CREATE and not is_there:
+                is_there = True
                 creator = use.task
+            elif use.action == FileAction.DELETE:
+                is_there = False
+                creator = None
+
+
+@rule("plan.delete-dependency", DESK, _BLOCKER, dismissible=False)
+def delete_dependency(replay: Replay, graph: TaskGraph) -> Iterator[Fault]:
+    """A task deletes a file that an earlier one tests, without depending on that task.
+
+    They could be run side by side, and the file would be gone before it was tested.
+    """
+    for uses in replay.uses.values():
+        testers: list[int] = []
+        for use in uses:
+            if use.action == FileAction.TEST:
+                testers.append(use.task)
+            elif use.action == FileAction.DELETE:
+                unfollowed = [task for task in testers if not graph.follows(use.task, task)]
+                testers = []
+                if unfollowed:
+                    names = _named(unfollowed)
+                    issue = f"Task {use.task} may delete {use.path} before it is tested by {names}."
+                    fix = f"Add {names} to its dependencies."
+                    yield use.fault("plan.delete-dependency", issue, fix)
 
 
 @rule("plan.writer-dependency", DESK, _BLOCKER, dismissible=False)
@@ -153,9 +189,13 @@ def writer_dependency(replay: Replay, graph: TaskGraph) -> Iterator[Fault]:
         for use in writes:
             unfollowed = [task for task in unfollowed if not graph.follows(use.task, task)]
             if unfollowed:
-                names = shortened(listed(f"Task {task}" for task in unfollowed[:20]), 200)
+                names = _named(unfollowed)
                 issue = f"Task {use.task} may write {use.path} at the same time as {names}."
                 yield use.fault(
                     "plan.writer-dependency", issue, f"Add {names} to its dependencies."
                 )
             unfollowed.append(use.task)
+
+
+def _named(tasks: list[int]) -> str:
+    return shortened(listed(f"Task {task}" for task in tasks[:20]), 200)
