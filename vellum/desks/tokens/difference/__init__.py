@@ -1,0 +1,1 @@
+"""What changed between two versions of some tokens, and what follows from it."""
