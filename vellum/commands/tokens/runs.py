@@ -10,6 +10,7 @@ from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Result, outcome_result
 from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, root_for_start
 from vellum.commands.tokens.files import FORMAT_NAMES, RUN
+from vellum.core.checks.errors import VellumError
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.desk import TokensDesk
 from vellum.desks.tokens.export.formats import HANDED_OFF, parse_formats
@@ -23,7 +24,23 @@ _VERBS = Verbs(TokensDesk)
     arg(
         "name",
         "a name for a new design, the directory of one, or a token file to begin from",
+        nargs="?",
         metavar="NAME|DIR|FILE",
+    ),
+    arg(
+        "--in-place",
+        "review these where they are: token files in order, a resolver, or a Tokens Studio folder",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=Path,
+        metavar="PATH",
+    ),
+    arg(
+        "--config",
+        f"with --in-place (default: {layout.CONFIG} beside the first path)",
+        type=Path,
+        metavar="FILE",
     ),
     REQUEST,
     arg(
@@ -39,14 +56,24 @@ _VERBS = Verbs(TokensDesk)
     personal=False,
 )
 def start(call: Call) -> Result:
-    """Open a run: make a design directory, or adopt one, and seal what is there.
+    """Open a run: on a new design directory, on one that is there, or on tokens where they are.
 
     Every prospector and judge is given the request and the sources word for word.
     """
     from vellum.desks.tokens.runs import start as opening
+    from vellum.desks.tokens.runs.start_in_place import start_in_place
 
     args = call.args
     root = root_for_start(call.folder)
+    if args.in_place:
+        options = {"name": args.name, "config": args.config, "sources": args.source}
+        return outcome_result(start_in_place(root, args.in_place, args.request, **options))
+    if args.name is None:
+        fix = "Give a name for a new design, or `--in-place` and your token files."
+        raise VellumError("Nothing was named.", fix)
+    if args.config:
+        fix = f"Put {layout.CONFIG} in the design's directory."
+        raise VellumError("`--config` goes with `--in-place`.", fix)
     return outcome_result(opening.start(root, args.name, args.request, args.source, call.path(".")))
 
 

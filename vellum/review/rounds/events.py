@@ -26,6 +26,17 @@ class Started(NamedTuple):
     """Only a design has these."""
     design: str | None = None
     """Only a plan has this: the folder of the design that it follows, or empty."""
+    name: str | None = None
+    """Only work that is reviewed in place has this and the next two."""
+    in_place: list[str] | None = None
+    """The paths that the person gave, in order."""
+    config: str | None = None
+    """Where their config is, or would be."""
+
+    @property
+    def key(self) -> str:
+        """What the runs on one piece of work have in common: its name, or else its path."""
+        return self.name or self.target
 
 
 @event("sealed")

@@ -131,7 +131,7 @@ def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
         else:
             what = "missing"
             fix = f"Run {work.command('seal')}."
-        where = Location(f"{work.folder}/{name}".lstrip("/"))
+        where = Location(work.path_of(name))
         yield Fault(f"{rule_id}:{name}", where, f"The seal of {name} is {what}.", fix)
 
 

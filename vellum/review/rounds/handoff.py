@@ -60,7 +60,7 @@ def manifest_of(work: Work, outputs: Mapping[str, bytes]) -> dict[str, object]:
         work.KIND.noun: work.target,
         "run": run.id,
         "request": run.request,
-        "inputs": {f"{work.folder}/{name}".lstrip("/"): sha for name, sha in work.hashes.items()},
+        "inputs": {work.path_of(name): sha for name, sha in work.hashes.items()},
         "outputs": {name: digest(data) for name, data in outputs.items()},
         "rounds": {
             stage.name: run.rounds[stage.name] for stage in work.KIND.stages if stage.judges

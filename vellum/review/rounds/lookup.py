@@ -39,7 +39,7 @@ def all_of(kind: type[W], files: Files) -> list[W]:
     if target := unopened_in_state(kind, files):
         found[target] = kind(files, target)
     for run in kind.runs(files):
-        found.setdefault(run.target, kind.of(files, run))
+        found.setdefault(run.key, kind.of(files, run))
     for target in reversed(kind.on_disk(files)):
         found.setdefault(target, kind(files, target))
     return list(found.values())
@@ -57,8 +57,8 @@ def find(kind: type[W], files: Files, wanted: str | None = None) -> W:
         is_its_id = len(wanted) >= _SHORTEST_ID and run.id.startswith(wanted)
         if is_its_id or wanted in (str(run.number), run.stream):
             return kind.of(files, run)
-    for work in works:
-        undated = work.name[len("YYYY-MM-DD-") :]
+    for work in sorted(works, key=lambda work: work.key != wanted):
+        undated = work.run.start.name or work.name[len("YYYY-MM-DD-") :]
         if wanted.rstrip("/") in (work.target, work.name, undated):
             return work
     known = listed((f"{w.run.number} ({w.name})" if w.is_opened else w.name for w in works), "or")

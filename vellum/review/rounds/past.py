@@ -94,7 +94,7 @@ class Past:
         return [*present, *first, *self._judged(run)]
 
     def _is_kin(self, run: Run, other: Run) -> bool:
-        if run.target == other.target:
+        if run.key == other.key:
             return True
         judged = self._judged(other)
         return bool(judged) and any_alike(self._versions(run), judged)

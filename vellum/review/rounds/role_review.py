@@ -173,9 +173,7 @@ class RoleReview(Review):
         judges = (role for role in self.work.KIND.roles.values() if role.checks)
         receipts = [f"{role.folder}/round-*/{role.name}.md" for role in judges]
         given = re.findall(rf"{re.escape(objects.FOLDER)}/\w+", self.prompt(sent))
-        target = self.work.target
-        files = [f"{target}/{name}" for name in self.work.KIND.sealed_files] or [target]
-        files = [path for path in files if self.work.files.data(path)]  # Some are optional.
+        files = [path for path in self.work.paths if self.work.files.data(path)]
         return Access(
             closed=[*receipts, f"{objects.FOLDER}/*"],
             excepted=[f"*/{self.role}.md", *given],

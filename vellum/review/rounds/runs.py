@@ -69,16 +69,16 @@ def successor(files: Files, stream: str) -> int | None:
     """The number of the newest run on the same work, if that is not this one."""
     streams = streams_of(files, stream.partition("_")[0])
     newer = streams[streams.index(stream) + 1 :] if stream in streams else []
-    target = _target(files, stream) if newer else None
+    key = _key(files, stream) if newer else None
     for each in reversed(newer):
-        if _target(files, each) == target:
+        if _key(files, each) == key:
             return _number(each)
     return None
 
 
-def _target(files: Files, stream: str) -> str | None:
+def _key(files: Files, stream: str) -> str | None:
     starts = load_journal(files, stream).read(Started)
-    return starts[0].target if starts else None
+    return starts[0].key if starts else None
 
 
 def start_run(
@@ -89,6 +89,9 @@ def start_run(
     *,
     sources: list[GivenSource] | None = None,
     design: str | None = None,
+    name: str | None = None,
+    in_place: list[str] | None = None,
+    config: str | None = None,
 ) -> str:
     """Journals the start of the desk's next run, and returns its stream.
 
@@ -99,7 +102,8 @@ def start_run(
     number = max(map(_number, streams_of(change.view(), desk)), default=0) + 1
     run_id = uuid4()
     stream = f"{desk}_{number}_{run_id.hex[:12]}"
-    Recorder(change, stream).add(Started(str(run_id), target, request, sources, design))
+    started = Started(str(run_id), target, request, sources, design, name, in_place, config)
+    Recorder(change, stream).add(started)
     return stream
 
 
@@ -121,6 +125,7 @@ class Run:
         """Its fields are empty if the record that opened the run is lost."""
         self.id = self.start.id
         self.target = self.start.target
+        self.key = self.start.key
         self.request = self.start.request
         self.seal = Seal(())
         self.rounds = dict.fromkeys(self.stages, 1)

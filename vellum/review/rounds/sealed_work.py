@@ -38,7 +38,7 @@ def part_of(files: Files, path: str, name: str) -> Part | None:
     return None
 
 
-def _stays_inside(files: Files, path: str) -> bool:
+def stays_inside(files: Files, path: str) -> bool:
     """Whether a path is in the project, also when links are followed."""
     if inside(files.root, path) != path:
         return False
@@ -53,9 +53,11 @@ class SealedWork:
     def __init__(self, files: Files, target: str, run: Run | None = None) -> None:
         self.files = files
         self.target = target
-        self.name = target.rpartition("/")[2].removesuffix(".md")
         self.is_opened = run is not None
         self.run = run or Run(f"{self.KIND.desk}_0", Journal(()), self.KIND.stages)
+        self.name = self.run.start.name or target.rpartition("/")[2].removesuffix(".md")
+        self.key = self.run.key or target
+        """What its runs have in common: its path, or its name if it is reviewed in place."""
 
     # Finding it
 
@@ -101,8 +103,13 @@ class SealedWork:
         """The folder that holds its files. Empty for the top of the project."""
         return self.target if self.KIND.is_folder else self.target.rpartition("/")[0]
 
+    def path_of(self, name: str) -> str:
+        """The path, from the project's root, of the file that a seal has under this name."""
+        return f"{self.folder}/{name}".lstrip("/")
+
     @property
-    def _paths(self) -> list[str]:
+    def paths(self) -> list[str]:
+        """The paths of its files, with any that it may have and lacks. Nothing is parsed."""
         if not self.KIND.is_folder:
             return [self.target]
         return [f"{self.target}/{name}" for name in self.KIND.sealed_files]
@@ -110,9 +117,9 @@ class SealedWork:
     @cached_property
     def parts(self) -> list[Part]:
         """Those of its files that are there, as they would be sealed now."""
-        if not _stays_inside(self.files, self.target):
+        if not stays_inside(self.files, self.target):
             return []
-        found = (part_of(self.files, path, path.rpartition("/")[2]) for path in self._paths)
+        found = (part_of(self.files, path, path.rpartition("/")[2]) for path in self.paths)
         return [part for part in found if part]
 
     @cached_property
@@ -120,7 +127,7 @@ class SealedWork:
         """Whether the work is there, and in the project."""
         if not self.KIND.is_folder:
             return bool(self.parts)
-        return _stays_inside(self.files, self.target) and (self.files.root / self.target).is_dir()
+        return stays_inside(self.files, self.target) and (self.files.root / self.target).is_dir()
 
     @property
     def damage(self) -> UnreadableError | None:
@@ -142,7 +149,7 @@ class SealedWork:
         """The paths of any conflict copies of its folder or its files."""
         if self.KIND.is_folder:
             yield from copies_of(self.files, f"{self.target}/")
-        for path in self._paths:
+        for path in self.paths:
             yield from copies_of(self.files, path)
 
     @cached_property

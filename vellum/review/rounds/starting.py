@@ -11,7 +11,7 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.text.decoding import decode
 from vellum.core.wording import slug
 from vellum.review.rounds.layout import FOLDER
-from vellum.review.rounds.lookup import find, project_state
+from vellum.review.rounds.lookup import project_state
 from vellum.review.rounds.work import Work
 
 _LONGEST_NAME = 80
@@ -40,22 +40,26 @@ def checked_request(kind: type[Work], request: str) -> str:
 
 
 @contextmanager
-def opening(kind: type[Work], root: Path, target: str) -> Iterator[Change]:
-    """A change in which the caller opens a run, which then takes over `state.json`."""
+def opening(kind: type[Work], root: Path, key: str) -> Iterator[Change]:
+    """A change in which the caller opens a run, which then takes over `state.json`.
+
+    `key` is the work's path, or its name if it is reviewed in place.
+    """
     with changing(root) as change:
-        run = next((run for run in kind.runs(change.files) if run.target == target), None)
+        run = next((run for run in kind.runs(change.files) if run.key == key), None)
         earlier = kind.of(change.files, run) if run else None
         if earlier and not earlier.is_over:
             earlier.refuse_unless("A new run cannot get round a deadlock.", earlier.deadlock_check)
         yield change
         _ignore_evidence(change)
-        project_state(change, find(kind, change.view(), target), stop_blocks=0, takes_over=True)
+        work = kind.of(change.view(), next(kind.runs(change.view())))
+        project_state(change, work, stop_blocks=0, takes_over=True)
 
 
 def opened(work: Work) -> str:
     """Announces a new run, and any earlier run whose reviews it has displaced."""
     older = (r for r in work.runs(work.files) if r.stream != work.run.stream)
-    run = next((run for run in older if run.target == work.target), None)
+    run = next((run for run in older if run.key == work.key), None)
     said = f"Opened run {work.run.number} on {work.target}."
     if run and run.standing:
         said += f" It takes the place of run {run.number}, whose reviews no longer count."

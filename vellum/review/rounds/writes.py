@@ -39,8 +39,7 @@ def unfiled(kind: type[Work], files: Files, paths: Sequence[str]) -> Iterator[st
 def approved_at(kind: type[Work], files: Files, path: str) -> Work | None:
     """The work that this file is part of, if the person's approval of it stands."""
     for work in all_of(kind, files):
-        own = [f"{work.target}/{name}" for name in kind.KIND.sealed_files] or [work.target]
-        if work.run.approval and path.casefold() in map(str.casefold, own):
+        if work.run.approval and path.casefold() in map(str.casefold, work.paths):
             return work
     return None
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from vellum.core.checks.gate import Check
 from vellum.core.storage.change import Change
+from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import ContractCheck, check_design
@@ -14,16 +15,19 @@ from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, cited_references, load_page
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
+from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
 from vellum.review.rounds import faults, runs
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.roles import Role
+from vellum.review.rounds.sealed_files import SealedFiles
+from vellum.review.rounds.sealed_work import part_of, stays_inside
 from vellum.review.rounds.work import GateRules, RunStatus, Work
-from vellum.review.seal import seal
+from vellum.review.seal import Part, Seal, seal
 
 
 class Design(Work):
-    """A design directory with its run, if it has one."""
+    """A design directory, or token files where they are, with its run if it has one."""
 
     KIND = KIND
     RULES = GateRules(
@@ -46,15 +50,66 @@ class Design(Work):
         cls, change: Change, target: str, request: str, sources: Sequence[GivenSource] = ()
     ) -> Self:
         stream = runs.start_run(change, layout.DESK, target, request, sources=list(sources))
+        return cls.sealed_afresh(change, stream)
+
+    @classmethod
+    def sealed_afresh(cls, change: Change, stream: str) -> Self:
+        """Seals what is there of the design on which a run has just been started."""
         run = runs.Run.load(change.view(), stream, KIND.stages)
         design = cls.of(change.view(), run)
         design.run.record(change, Sealed(list(seal(change, design.parts).parts)))
         return design.refreshed(change.view())
 
+    # Its files
+
+    @cached_property
+    def in_place(self) -> InPlace | None:
+        """What it was started on, if it is reviewed in place and has no directory."""
+        return in_place_of(self.run.start)
+
+    @property
+    def folder(self) -> str:
+        """What its sealed files are named from. In place, that is the top of the project."""
+        return "" if self.in_place else self.target
+
+    @property
+    def paths(self) -> list[str]:
+        if not self.in_place:
+            return super().paths
+        sealed = (part.name for part in self.run.seal.parts)
+        return list(dict.fromkeys((*sealed, self.in_place.config)))
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        if not self.in_place:
+            return super().parts
+        own = (path for path in paths_read(self.report) if stays_inside(self.files, path))
+        found = (part_of(self.files, path, path) for path in own)
+        return [part for part in found if part]
+
+    @cached_property
+    def is_inside(self) -> bool:
+        if not self.in_place:
+            return super().is_inside
+        own = (path for path in self.in_place.paths if stays_inside(self.files, path))
+        return any((self.files.root / path).exists() for path in own)
+
     @cached_property
     def report(self) -> ContractCheck:
         """What the token contract finds in its tokens."""
-        return check_design(self.files, self.folder)
+        return self._checked(self.files)
+
+    def report_at(self, sealed: Seal, run: runs.Run | None = None) -> ContractCheck:
+        """What the contract finds in its tokens as they were at any seal, from vellum's copies.
+
+        `run` is the one that made the seal, if not this one. Raises if a copy is lost.
+        """
+        then = self.of(self.files, run) if run else self
+        kept = {then.path_of(part.name): part.object for part in sealed.parts}
+        return then._checked(SealedFiles(self.files, kept))
+
+    def _checked(self, files: Files) -> ContractCheck:
+        return self.in_place.check(files) if self.in_place else check_design(files, self.folder)
 
     @cached_property
     def spec(self) -> WriteupPage:
@@ -64,22 +119,30 @@ class Design(Work):
     def references(self) -> WriteupPage:
         return load_page(self.files, f"{self.folder}/{layout.REFERENCES}")
 
-    def reseal(self, change: Change, names: Container[str] = layout.SEALED) -> str:
-        """Seals the changes to these of its files, and leaves the others' seals as they are."""
+    def reseal(self, change: Change, names: Container[str] | None = None) -> str:
+        """Seals the changes to these of its files, or to all. The others' seals stay."""
         run = self.run
         sealed = runs.hashes(run.seal)
-        chosen = [name for name in layout.SEALED if name in names]
+        order = list(dict.fromkeys((*self.hashes, *sealed))) if self.in_place else layout.SEALED
+        chosen = [name for name in order if names is None or name in names]
         changed = [name for name in chosen if sealed.get(name) != self.hashes.get(name)]
         if not changed:
             return ""
         fresh = seal(change, (part for part in self.parts if part.name in changed))
         kept = (part for part in run.seal.parts if part.name not in changed)
         parts = {part.name: part for part in (*kept, *fresh.parts)}
-        run.record(change, Sealed([parts[name] for name in layout.SEALED if name in parts]))
+        run.record(change, Sealed([parts[name] for name in order if name in parts]))
         message = f"Sealed {listed(changed)}."
         if any(ROLES[role].checks for role in run.standing):
             message += " The earlier approvals are void."
         return message
+
+    # Its checks
+
+    @property
+    def usual_formats(self) -> Sequence[str]:
+        """What a first hand-off writes, unless the person chooses."""
+        return ("css",) if self.in_place else HANDED_OFF
 
     @cached_property
     def token_checks(self) -> tuple[Check, Check]:
@@ -87,11 +150,13 @@ class Design(Work):
         report = self.report
         exports = Exports(report, Stamp("", reviewed=False), self.name)
         # Nothing stands in the way of DTCG, so the export check waits for the contract's.
-        formats = HANDED_OFF if report.check.passed else ["dtcg"]
+        formats = self.usual_formats if report.check.passed else ["dtcg"]
         return report.check, exports.check(formats)
 
     @cached_property
     def file_checks(self) -> tuple[Check, ...]:
+        if self.in_place:
+            return (*self.token_checks, *faults.copy_checks(self))
         spec = self.spec
         themes = self.report.themes
         prose = (name for name in self.hashes if name.endswith(".md"))
@@ -163,7 +228,8 @@ class Design(Work):
             return f"Next: {self.command(f'run {due}')}."
         can_be_written = self.state_check.passed and not faults.copy_checks(self)
         if can_be_written and not all(check.passed for check in self.file_checks):
-            return f"Next: write the design; {self.command('gate')} lists what it lacks."
+            verb = "mend" if self.in_place else "write"
+            return f"Next: {verb} the design; {self.command('gate')} lists what it lacks."
         first = self.gate.failures[0]
         return f"{first.issue} {first.fix}"
 
@@ -179,14 +245,18 @@ class Design(Work):
         if self.is_inside:
             themes = self.report.themes
             counts = themes[0].counts if themes else {}
-            references = list(cited_references(self.references))
             rounds = self.run.rounds
-            found = {
-                "Direction": self.spec.direction,
-                "References": counted(len(references), "entry", "entries"),
+            if self.in_place:
+                found["Sealed"] = counted(len(self.parts), "file")
+                found["Themes"] = ", ".join(theme.name for theme in themes if theme.name)
+            else:
+                references = list(cited_references(self.references))
+                found["Direction"] = self.spec.direction
+                found["References"] = counted(len(references), "entry", "entries")
+            found |= {
                 "Tokens": ", ".join(f"{group} {number}" for group, number in counts.items()),
                 "Rounds": f"assay {rounds[ASSAY]}, panel {rounds[PANEL]}",
                 "History": self.past.summary,
             }
-        found["Path"] = self.folder
+        found["Path"] = ", ".join(self.in_place.paths) if self.in_place else self.folder
         return {label: fact for label, fact in found.items() if fact}

@@ -30,7 +30,7 @@ class DesignReview(RoleReview):
                 yield f"the {report.role.name}'s report", report.standing.reply
         if self.judges:
             for part in design.run.seal.parts:
-                yield f"{design.target}/{part.name}", part.object
+                yield design.path_of(part.name), part.object
 
     def text(self, sent: Dispatch) -> str:
         files = self.work.files

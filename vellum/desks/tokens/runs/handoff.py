@@ -32,9 +32,10 @@ def hand_off(
         for name in (*outputs, MANIFEST):
             refuse_unless_ours(change.files, f"{folder}/{name}")
         done = stage_handoff(change, design, folder, outputs, _manifest(design, stamp, outputs))
-    spec = f"{design.folder}/{layout.SPEC}"
-    tokens = f"{design.folder}/{layout.TOKENS}"
-    message = f"Handed off {design.name}. {design.to_plan} It lists {spec} and {tokens} as inputs."
+    message = f"Handed off {design.name}."
+    if not design.in_place:
+        spec, tokens = design.path_of(layout.SPEC), design.path_of(layout.TOKENS)
+        message += f" {design.to_plan} It lists {spec} and {tokens} as inputs."
     return done._replace(message=f"{message} {done.message}")
 
 

@@ -44,7 +44,7 @@ def start(
         folder = _new_folder(title_of(given))
     else:
         folder = _folder(root, name, given)
-    texts = list(_source_texts(root, sources))
+    texts = list(source_texts(root, sources))
     with opening(Design, root, folder) as change:
         remark = _copy_in(change, file, folder) if file else ""
         make_folder(root / folder)
@@ -104,7 +104,7 @@ def _new_folder(name: str) -> str:
     return f"{layout.DESIGNS}/{dated(name, 'folder')}"
 
 
-def _source_texts(root: Path, sources: Sequence[Path]) -> Iterator[tuple[str, str]]:
+def source_texts(root: Path, sources: Sequence[Path]) -> Iterator[tuple[str, str]]:
     """Yields each source's name and text. A folder stands for the text files in it."""
     room = limits.FILE_BYTES
     for source in sources:
