@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from itertools import islice
 from string import Template
 from unicodedata import bidirectional
@@ -17,9 +16,10 @@ from vellum.desks.book.reads.packet.message_form import message_form
 from vellum.desks.book.reads.packet.page_questions import chapter_end, questions, stop_value
 from vellum.desks.book.reads.packet.plain import answer_header, request
 from vellum.review.recording import Dispatch
+from vellum.review.web.resources import body_script, head_script, resource
 
 _STYLES = ("page.css", "questions.css", "controls.css")
-_SCRIPTS = ("shell", "text", "place", "marks", "choosing", "answers", "saving", "start")
+_SCRIPTS = ("text", "place", "marks", "choosing", "answers", "saving", "start")
 _WORDS_A_MINUTE = 240
 _KEY = '<p class="key"><del>Struck out</del> is gone, and <ins>underlined</ins> is new.</p>'
 _NOTES = "What stayed with you? Where did you skim? What did you not believe?"
@@ -30,11 +30,11 @@ def packet_page(contents: Contents, sent: Dispatch, save_as: str) -> str:
     """The reading page's HTML. `save_as` names the answer file that the page saves."""
     language = contents.language
     links = list(_contents_links(contents))
-    controls = Template(_resource("controls.html"))
-    return Template(_resource("page.html")).substitute(
-        style="\n".join(map(_resource, _STYLES)),
-        head_script=_script("store"),
-        script=_script(*_SCRIPTS),
+    controls = Template(resource(__package__, "controls.html"))
+    return Template(resource(__package__, "page.html")).substitute(
+        style="\n".join(resource(__package__, name) for name in _STYLES),
+        head_script=head_script(),
+        script=body_script(__package__, *_SCRIPTS),
         controls=controls.substitute(language=language, contents="".join(links)),
         direction=_direction(contents),
         language=language,
@@ -65,14 +65,6 @@ def length_of(contents: Contents) -> list[str]:
 def _reading_time(words: int) -> str:
     minutes = max(1, round(words / _WORDS_A_MINUTE))
     return counted(minutes, "minute") if minutes < 90 else counted(round(minutes / 60), "hour")
-
-
-def _resource(name: str) -> str:
-    return files(__package__).joinpath(*name.split("/")).read_text(encoding="utf-8")
-
-
-def _script(*names: str) -> str:
-    return "\n".join(('"use strict";', *(_resource(f"script/{name}.js") for name in names)))
 
 
 def _direction(contents: Contents) -> str:

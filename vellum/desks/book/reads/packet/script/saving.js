@@ -65,24 +65,12 @@ function answerText(isSoFar = false) {
   return `${form.dataset.header}${lines.join("\n")}\n---\n${valueOf("notes").trim()}\n`;
 }
 
-// Downloads the file, and says so under the button that was pressed.
 function save(button, isSoFar) {
   restoreAnswers();
-  const text = answerText(isSoFar);
-  const file = new File([text], form.dataset.saveAs, { type: "text/plain" });
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
-  byId("share").hidden = !navigator.canShare?.({ files: [file] });
-  byId("share").onclick = () => navigator.share({ files: [file] }).catch(() => {});
-  byId("copy").value = text;
-  byId("copy-all").textContent = "Copy it all";
   const reached = chapterReached();
   byId("saved-so-far").hidden = !isSoFar;
   byId("reached").textContent = reached ? `It says that you are in ${nameOf(reached)}.` : "";
-  const saved = byId("saved");
-  button.after(saved);
-  saved.hidden = false;
-  saved.scrollIntoView({ block: "nearest" });
-  focusOn(saved);
+  handOver(answerText(isSoFar), form.dataset.saveAs, button);
   lastSaved = workSoFar();
 }
 
@@ -91,11 +79,6 @@ const workSoFar = () => JSON.stringify([keptUnder("mark:"), keptUnder("answer:")
 let lastSaved = workSoFar();
 
 actions.soFar = (button) => save(button, true);
-actions.copy = (button) => {
-  byId("copy").select();
-  // Unlike navigator.clipboard, this works from a file and from a plain http address.
-  if (document.execCommand("copy")) button.textContent = "Copied";
-};
 
 function startSaving() {
   form.addEventListener("submit", (event) => {

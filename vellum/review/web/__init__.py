@@ -1,0 +1,1 @@
+"""What every page for a person shares: its store on their device, and its way of saving."""
