@@ -168,13 +168,14 @@ def test_sass_compiles_the_variables(out, node, page):
     assert_font_is_text(page, computed(page, css, "", "fontFamily"))
 
 
-def test_the_specimen_needs_nothing_and_runs_nothing(out, page):
+def test_the_specimen_needs_nothing_and_runs_no_token(out, page):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(out.path("specimen.html").as_uri())
     assert requests == [page.url]
-    assert page.locator("script, i").count() == 0
+    assert page.locator("i").count() == 0
+    assert page.locator("script").count() == 1, "only the filter"
     assert "a\"b'*/; <i>" in page.inner_text("body")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert (

@@ -9,7 +9,7 @@ from vellum.core.storage.files import Files
 from vellum.desks.tokens.contract import check_files
 from vellum.desks.tokens.export.formats import FORMATS, Exports
 from vellum.desks.tokens.export.sheet import Stamp
-from vellum.desks.tokens.export.specimen import specimen
+from vellum.desks.tokens.pages.specimen import specimen
 from vellum.desks.tokens.read.kinds import MEMBERS, STUDIO_KINDS, TYPES
 
 BLUE = token("color", {"colorSpace": "srgb", "components": [0, 0.4, 0.8]})

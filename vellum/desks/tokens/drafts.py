@@ -92,7 +92,7 @@ def build(files: Files, report: ContractCheck, formats: Sequence[str], out: Path
 
 def preview(files: Files, report: ContractCheck, out: Path) -> Outcome:
     """Writes the specimen page, even despite errors, since seeing a failure helps to mend it."""
-    from vellum.desks.tokens.export.specimen import specimen
+    from vellum.desks.tokens.pages.specimen import specimen
 
     if not report.themes:
         _refuse_unless(report.check)
