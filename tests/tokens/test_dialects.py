@@ -156,7 +156,7 @@ def test_each_studio_theme_is_checked_and_built_by_itself(empty, loose):
 def test_two_themes_given_together_do_not_hide_each_other(empty):
     for name in ("light.json", "dark.json"):
         empty.write(name, json.dumps({"ink": BLUE}))
-    assert empty.json("tokens check light.json dark.json").keys == ["token.shape:ink"]
+    assert empty.json("tokens check light.json dark.json").keys == ["token.override:ink"]
 
 
 def test_without_roles_contrast_is_said_to_be_unchecked(loose):

@@ -22,7 +22,7 @@ from vellum.desks.tokens.pairings import Pairing
 RUN = run_option("design")
 _PATHS = arg(
     "paths",
-    "token files, which may refer to each other, or a design directory (default: the newest)",
+    "a resolver, token files (the later overrides), a folder, or a design (default: the newest)",
     nargs="*",
     type=Path,
     metavar="PATH",
@@ -35,7 +35,13 @@ _PROFILE = arg(
 _CONFIG = arg(
     "--config", f"default: {layout.CONFIG} beside the first file", type=Path, metavar="FILE"
 )
-_INPUT = (_PATHS, _PROFILE, _CONFIG)
+_THEME = arg(
+    "--theme",
+    "only this theme: its name, or MODIFIER=CONTEXT (may be repeated)",
+    action="append",
+    metavar="NAME",
+)
+_INPUT = (_PATHS, _PROFILE, _CONFIG, _THEME)
 _OUT = arg("--out", f"the folder to write to (default: {layout.DRAFTS}/)", type=Path, metavar="DIR")
 FORMAT_NAMES = f"any of {', '.join(FORMATS)}, with commas between"
 
@@ -46,7 +52,7 @@ def _report(call: Call) -> tuple[Files, ContractCheck]:
     files = Files(call.folder)
     paths = args.paths or [_current_design(call)]
     profile = Profile(args.profile) if args.profile else None
-    return files, check_given(files, paths, profile, args.config)
+    return files, check_given(files, paths, profile, args.config, args.theme or ())
 
 
 def _current_design(call: Call) -> Path:
@@ -166,15 +172,16 @@ def preview(call: Call) -> Result:
 
 @command(
     "tokens import",
-    arg("paths", "the token files", nargs="+", type=Path, metavar="PATH"),
+    arg("paths", "a resolver, token files or a folder", nargs="+", type=Path, metavar="PATH"),
     _CONFIG,
     arg("--out", "a new file, or a design directory", required=True, type=Path, metavar="PATH"),
-    arg("--theme", "the theme to take, if the files have several", metavar="NAME"),
+    _THEME,
     example="vellum tokens import color.json light.json --out tokens.json",
     personal=False,
 )
 def import_(call: Call) -> Result:
     """Rewrite token files of any dialect as one file in the strict notation."""
     args = call.args
-    report = check_given(Files(call.folder), args.paths, Profile.OPEN, args.config)
-    return outcome_result(drafts.import_tokens(report, args.out, args.theme))
+    files = Files(call.folder)
+    report = check_given(files, args.paths, Profile.OPEN, args.config, args.theme or ())
+    return outcome_result(drafts.import_tokens(report, args.out))

@@ -10,8 +10,8 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import listed
 from vellum.desks.tokens.model import OWN_TOKEN, Profile, Theme, Token
 from vellum.desks.tokens.read import notation
-from vellum.desks.tokens.read.load import load_json
 from vellum.desks.tokens.read.notation import Flaws
+from vellum.desks.tokens.read.shelf import load_json
 
 
 class TokenRole(NamedTuple):

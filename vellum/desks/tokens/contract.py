@@ -14,16 +14,19 @@ from vellum.desks.tokens.config import TokensConfig, load_config
 from vellum.desks.tokens.model import Profile, Theme
 from vellum.desks.tokens.pairings import Pairing, pairings
 from vellum.desks.tokens.read import notation
+from vellum.desks.tokens.read.folders import token_files_in
 from vellum.desks.tokens.read.load import load_tokens
 from vellum.desks.tokens.read.notation import Flaws
+from vellum.desks.tokens.read.sources import entry_files
 from vellum.desks.tokens.rules import contract as rules
+from vellum.desks.tokens.themed import said_once
 
 
 class ContractCheck(NamedTuple):
     """The report on some token files: their themes, measured contrasts and findings."""
 
     paths: Sequence[str]
-    """The token files, then their config if they have one."""
+    """Every token file that was read, then their config if they have one."""
     profile: Profile
     config: TokensConfig
     themes: Sequence[Theme]
@@ -67,36 +70,43 @@ def check_design(files: Files, folder: str) -> ContractCheck:
 
 
 def check_given(
-    files: Files, given: Sequence[Path], profile: Profile | None = None, config: Path | None = None
+    files: Files,
+    given: Sequence[Path],
+    profile: Profile | None = None,
+    config: Path | None = None,
+    picks: Sequence[str] = (),
 ) -> ContractCheck:
-    """Checks the files or the design directory that the person named.
+    """Checks the files, the folders or the design directory that the person named.
 
-    Unless a config is named too, the one beside the first file applies.
+    Unless a config is named too, the one in the first folder, or beside the first file, applies.
     """
-    _require_usable(given, config)
-    paths = [path / layout.TOKENS if path.is_dir() else path for path in given]
-    first = paths[0]
-    is_design = given[0].is_dir() or _is_in_design(first)
-    beside = _present(files, first.with_name(layout.CONFIG).as_posix())
-    config_path = config.as_posix() if config else beside
-    # A shell's *.json takes in the config too.
-    names = dict.fromkeys(path.as_posix() for path in paths if path.name != layout.CONFIG)
-    if not names:
-        raise VellumError(f"{first} is a config, not tokens.", "Name the token files.")
-    return check_files(files, list(names), config_path, is_design=is_design, profile=profile)
-
-
-def _require_usable(given: Sequence[Path], config: Path | None) -> None:
-    """Raises if a path is missing, or is a folder of loose JSON files rather than a design."""
     for path in (*given, config):
         if path and not path.exists():
             raise VellumError(f"There is no file {path}.", "Check its name and folder.")
-    folders = [path for path in given if path.is_dir()]
-    for folder in folders:
-        is_design = any((folder / name).exists() for name in layout.REQUIRED)
-        if not is_design and any(folder.glob("*.json")):
-            fix = f"Name the files of one theme, such as {(folder / '*.json').as_posix()}."
-            raise VellumError(f"{folder} is no design: it has no {layout.TOKENS}.", fix)
+    paths = [path / layout.TOKENS if _is_design(files, path) else path for path in given]
+    first = paths[0]
+    is_design = first != given[0] or _is_in_design(first)
+    folder = first if first.is_dir() else first.parent
+    beside = _present(files, (folder / layout.CONFIG).as_posix())
+    config_path = config.as_posix() if config else beside
+    # A shell's *.json takes in the config too.
+    names = [path.as_posix() for path in paths if path.name != layout.CONFIG and path != config]
+    if not names:
+        raise VellumError(f"{first} is a config, not tokens.", "Name the token files.")
+    return check_files(files, names, config_path, is_design=is_design, profile=profile, picks=picks)
+
+
+def _is_design(files: Files, path: Path) -> bool:
+    """Whether this is a design directory, rather than a file or a folder of loose files."""
+    if not path.is_dir():
+        return False
+    if _is_in_design(path / layout.TOKENS) and (path / layout.TOKENS).exists():
+        return True
+    if entry_files(files, path.as_posix()):
+        return False
+    if any((path / name).exists() for name in layout.REQUIRED):
+        return True
+    return not any(token_files_in(files, path.as_posix()))
 
 
 def _is_in_design(file: Path) -> bool:
@@ -123,8 +133,9 @@ def check_files(
     *,
     is_design: bool,
     profile: Profile | None = None,
+    picks: Sequence[str] = (),
 ) -> ContractCheck:
-    """Loads token files, and applies the contract to each of their themes.
+    """Loads token files and folders, and applies the contract to each theme, or those picked.
 
     Without a `profile` here or in the config, a design is strict and loose files are open.
     """
@@ -134,17 +145,19 @@ def check_files(
         profile = config.profile
     if not profile:
         profile = Profile.STRICT if is_design else Profile.OPEN
-    inputs = [*paths, config_path] if config_path else paths
+    configs = [config_path] if config_path else []
     if config is None:
+        inputs = [*(path for path in paths if not (files.root / path).is_dir()), *configs]
         return ContractCheck(inputs, profile, TokensConfig(), (), (), worst_first(flaws.findings))
-    themes, findings = load_tokens(
-        files, paths, config.group_types, relaxed=profile == Profile.OPEN
-    )
+    relaxed = profile == Profile.OPEN
+    themes, findings, read = load_tokens(files, paths, config.group_types, relaxed, picks)
     measured = [list(pairings(theme, config)) for theme in themes]
-    for theme, pairs in zip(themes, measured, strict=True):
-        found = _judge(theme, config, pairs, whole=is_design or profile == Profile.STRICT)
-        findings += tuple(_in_theme(finding, theme.name) for finding in found)
-    findings = worst_first((*flaws.findings, *findings))
+    whole = is_design or profile == Profile.STRICT
+    found = (
+        _judge(theme, config, pairs, whole) for theme, pairs in zip(themes, measured, strict=True)
+    )
+    findings = worst_first((*flaws.findings, *findings, *said_once(themes, found)))
+    inputs = [*read, *configs]
     return ContractCheck(inputs, profile, config, themes, measured, findings, is_design)
 
 
@@ -173,12 +186,3 @@ def _judge(
     yield from rules.token_surface(theme, config)
     yield from rules.contrast_text(pairs)
     yield from rules.contrast_accent(pairs)
-
-
-def _in_theme(finding: Finding, theme: str) -> Finding:
-    """Puts the theme's name, if it has one, in a finding's text and key."""
-    if not theme:
-        return finding
-    return finding._replace(
-        issue=f"In the theme {theme}: {finding.issue}", key=f"{finding.key}@{theme}"
-    )

@@ -14,14 +14,14 @@ from vellum.core.formats.jsonfile import to_json_bytes
 from vellum.core.storage.change import Change, changing, make_folder
 from vellum.core.storage.files import Files
 from vellum.core.storage.outputs import signed_page, write_output
-from vellum.core.wording import counted, listed
+from vellum.core.wording import as_typed, counted, listed
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import ContractCheck, check_files, source_hash
 from vellum.desks.tokens.export.documents import strict_document
 from vellum.desks.tokens.export.formats import Exports, opening_of, refuse_unless_ours
 from vellum.desks.tokens.export.sheet import REVIEWED, Stamp
 from vellum.desks.tokens.model import Profile, Theme
-from vellum.desks.tokens.read import notation
+from vellum.desks.tokens.read import file_rules, notation
 
 
 def title_of(file: Path | str) -> str:
@@ -32,7 +32,7 @@ def title_of(file: Path | str) -> str:
 
 def notation_findings(report: ContractCheck) -> tuple[Finding, ...]:
     """Returns the findings about how tokens are written, as opposed to what a design needs."""
-    ids = {rule.id for rule in rules_in(notation)}
+    ids = {rule.id for rule in (*rules_in(notation), *rules_in(file_rules))}
     return tuple(finding for finding in report.findings if finding.technique in ids)
 
 
@@ -102,11 +102,11 @@ def preview(files: Files, report: ContractCheck, out: Path) -> Outcome:
     return Outcome(f"Open {written[0]} in a browser.", written, (*kept, *report.findings))
 
 
-def import_tokens(report: ContractCheck, out: Path, theme_name: str | None) -> Outcome:
+def import_tokens(report: ContractCheck, out: Path) -> Outcome:
     """Writes the tokens as one new file in the strict notation."""
     unread = notation_findings(report)
     _refuse_unless(report.check._replace(title="Every token can be read", findings=unread))
-    theme = _chosen_theme(report, theme_name)
+    theme = _only_theme(report)
     target = out / layout.TOKENS if out.is_dir() else out
     with _writing_in(target.parent) as change:
         existing = change.staged(target.name) or b""
@@ -124,14 +124,13 @@ def import_tokens(report: ContractCheck, out: Path, theme_name: str | None) -> O
     if not copy.check.passed:
         errors = counted(len(copy.check.failures), "error")
         message += f" As a design it has {errors}: `vellum tokens check --profile strict {target}`."
-    return Outcome(message, (target.as_posix(),))
+    return Outcome(message, (target.as_posix(),), unread)
 
 
-def _chosen_theme(report: ContractCheck, name: str | None) -> Theme:
-    """Returns the theme of that name, or with no name the only one. Raises otherwise."""
-    themes = [theme for theme in report.themes if name is None or theme.name == name]
-    if len(themes) != 1:
-        names = listed((theme.name for theme in report.themes if theme.name), "or")
-        fix = f"Use `--theme` with {names}." if names else "Leave out `--theme`."
-        raise VellumError("A strict file holds one theme, and none was chosen.", fix)
-    return themes[0]
+def _only_theme(report: ContractCheck) -> Theme:
+    """Returns the one theme that there is, or that was picked. Raises if there are several."""
+    if len(report.themes) > 1:
+        names = listed((as_typed(theme.name) for theme in report.themes), "or")
+        cause = f"A strict file holds one theme, and these are {len(report.themes)}."
+        raise VellumError(cause, f"Use `--theme` with {names}.")
+    return report.themes[0]

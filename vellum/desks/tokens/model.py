@@ -32,17 +32,24 @@ class TokenFile:
     @cached_property
     def lines(self) -> dict[Trail, int]:
         """The line of each member, by the keys that lead to it."""
-        return dict(member_lines(self.text))
+        lines: dict[Trail, int] = {(): 1}
+        for trail, line in member_lines(self.text):
+            lines.setdefault(trail[:-1], line)  # An item of a list stands at its first key.
+            lines[trail] = line
+        return lines
 
 
 class TokenPlace(NamedTuple):
     """Where a token or group is written. Its line is worked out only for a finding."""
 
     source: TokenFile
-    trail: tuple[str, ...] = ()
+    trail: Trail = ()
 
     def location(self, quote: str = "") -> Location:
-        return Location(self.source.file, self.source.lines.get(self.trail, 1), quote)
+        trail = self.trail
+        while trail not in self.source.lines:
+            trail = trail[:-1]
+        return Location(self.source.file, self.source.lines[trail], quote)
 
 
 class Quantity(NamedTuple):

@@ -52,8 +52,7 @@ def token_json(fault: Fault) -> Iterator[Fault]:
 def token_shape(fault: Fault) -> Iterator[Fault]:
     """A member is neither a token nor a group, a token holds tokens, or a name holds `.{}`.
 
-    A token is an object with `$value`; a group is an object that holds tokens and groups. A
-    token that two files both define is an error, so check each theme's files by themselves. An
+    A token is an object with `$value`; a group is an object that holds tokens and groups. An
     empty group is a warning.
     """
     yield fault

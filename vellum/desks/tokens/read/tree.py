@@ -24,6 +24,8 @@ class WrittenToken(NamedTuple):
     notes: dict[str, Any]
     legacy: bool = False
     """It has `value` rather than `$value`."""
+    is_source: bool = False
+    """It is in a set that is there only to be referred to."""
 
 
 @dataclass
@@ -160,5 +162,5 @@ class TreeReader:
         fix: str,
         severity: Severity | None = None,
     ) -> None:
-        name = ".".join(place.trail[self._depth :])
+        name = ".".join(map(str, place.trail[self._depth :]))
         self._flaws.add(broken, name, place, f"{name or 'The file'} {predicate}.", fix, severity)
