@@ -174,6 +174,11 @@ TOKENS = [
     Writer(f"tokens preview {designs.TOKENS} --out built", start=_design),
     Writer(f"tokens import {designs.TOKENS} --out merged.json", start=_design),
     Writer("tokens start ferry --request Ferry", start=Project),
+    Writer(
+        f"tokens start --in-place {designs.TOKENS} --request Ferry --waive-prospects Old",
+        start=_design,
+    ),
+    Writer("tokens waive --reason Old", _OPENED, _design),
     Writer(f"tokens run prospect --command {_REPORT}", _OPENED, _design),
     Writer(
         "tokens record vein-reader --reader Sam said.md",

@@ -37,7 +37,8 @@ class RoundsDesk(Desk):
 
     def provenance(self) -> Iterator[Provenance]:
         for work in self._works:
-            reviews = [_review(reviewer) for reviewer in work.reviewers.values()]
+            due = (each for each in work.reviewers.values() if not work.is_excused(each))
+            reviews = [_review(reviewer) for reviewer in due]
             holds = work.is_over or all(review.ok for review in reviews)
             holds = holds and not work.is_rejected
             data = work.to_json() | work.past.to_json()
@@ -62,6 +63,9 @@ def _history(work: "Work") -> Iterator[ReviewLine]:
     """A line for each verdict that no longer stands, and for each reason that the person gave."""
     from vellum.review.rounds.events import Continued
 
+    for waiver in work.waived:
+        why = (f"“{waiver['reason']}”", waiver["time"][:10])
+        yield ReviewLine(f"{waiver['stage']} stage, waived by you", None, why)
     standing = [reviewer.standing for reviewer in work.reviewers.values()]
     for verdict in work.past.verdicts:
         done = verdict.done

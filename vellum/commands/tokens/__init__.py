@@ -7,6 +7,7 @@ preview = files.preview
 build = files.build
 import_ = files.import_
 start = runs.start
+waive = runs.waive
 run = runs.run
 dispatch = runs.dispatch
 record = runs.record

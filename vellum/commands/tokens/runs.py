@@ -52,8 +52,13 @@ _VERBS = Verbs(TokensDesk)
         type=Path,
         metavar="PATH",
     ),
+    arg(
+        "--waive-prospects",
+        "do without the prospects, for tokens that exist already; the manifest gives the reason",
+        metavar="REASON",
+    ),
     example='vellum tokens start ferry --request "A site for the novel." --source kb/world',
-    personal=False,
+    personal=lambda args: args.waive_prospects is not None,
 )
 def start(call: Call) -> Result:
     """Open a run: on a new design directory, on one that is there, or on tokens where they are.
@@ -66,15 +71,41 @@ def start(call: Call) -> Result:
     args = call.args
     root = root_for_start(call.folder)
     if args.in_place:
-        options = {"name": args.name, "config": args.config, "sources": args.source}
-        return outcome_result(start_in_place(root, args.in_place, args.request, **options))
+        done = start_in_place(
+            root,
+            args.in_place,
+            args.request,
+            name=args.name,
+            config=args.config,
+            sources=args.source,
+            waiver=args.waive_prospects,
+        )
+        return outcome_result(done)
     if args.name is None:
         fix = "Give a name for a new design, or `--in-place` and your token files."
         raise VellumError("Nothing was named.", fix)
     if args.config:
         fix = f"Put {layout.CONFIG} in the design's directory."
         raise VellumError("`--config` goes with `--in-place`.", fix)
-    return outcome_result(opening.start(root, args.name, args.request, args.source, call.path(".")))
+    here, waiver = call.path("."), args.waive_prospects
+    return outcome_result(opening.start(root, args.name, args.request, args.source, here, waiver))
+
+
+@command(
+    "tokens waive",
+    REASON,
+    RUN,
+    example='vellum tokens waive --reason "These have been in production for two years."',
+    personal=True,
+)
+def waive(call: Call) -> Result:
+    """Do without the five prospects, for tokens that were there when the run began.
+
+    The judges, `vellum provenance` and the manifest are given your reason.
+    """
+    from vellum.desks.tokens.runs import waiver
+
+    return outcome_result(waiver.waive(_VERBS.root(call), call.args.reason, call.args.run))
 
 
 @command(
@@ -175,8 +206,7 @@ def continue_(call: Call) -> Result:
     "tokens handoff",
     arg(
         "--to",
-        f"{FORMAT_NAMES} (default: %(default)s)",
-        default=",".join(HANDED_OFF),
+        f"{FORMAT_NAMES} (default: {','.join(HANDED_OFF)}; in place, css)",
         metavar="FORMATS",
     ),
     arg("--out", f"the folder (default: {layout.HANDOFFS}/DESIGN/)", type=Path, metavar="DIR"),
@@ -192,4 +222,5 @@ def handoff(call: Call) -> Result:
     from vellum.desks.tokens.runs.handoff import hand_off
 
     args = call.args
-    return outcome_result(hand_off(_VERBS.root(call), parse_formats(args.to), args.out, args.run))
+    formats = None if args.to is None else parse_formats(args.to)
+    return outcome_result(hand_off(_VERBS.root(call), formats, args.out, args.run))

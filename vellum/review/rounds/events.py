@@ -75,6 +75,14 @@ class Continued(NamedTuple):
     """The hashes of the records that rejected this content. The first release named none."""
 
 
+@event("waived")
+class Waived(NamedTuple):
+    """The person lets the run do without a stage's reports, which voids earlier approvals."""
+
+    stage: str
+    reason: str
+
+
 @event("handed_off")
 class HandedOff(NamedTuple):
     """The approved work has been handed off."""
@@ -85,7 +93,7 @@ class HandedOff(NamedTuple):
     """Its id in the object store."""
 
 
-RESUMING = (Sealed, Approved, Continued, Dispatched)
+RESUMING = (Sealed, Approved, Continued, Waived, Dispatched)
 """The events that end a pause."""
 
 

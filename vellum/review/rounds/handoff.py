@@ -66,6 +66,7 @@ def manifest_of(work: Work, outputs: Mapping[str, bytes]) -> dict[str, object]:
             stage.name: run.rounds[stage.name] for stage in work.KIND.stages if stage.judges
         },
         "receipts": [reviewer.to_json() for reviewer in work.reviewers.values()],
+        "waived": work.waived,
         **work.past.to_json(),
         "approved_at": run.approval.time,
     }

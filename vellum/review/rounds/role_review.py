@@ -79,7 +79,8 @@ class RoleReview(Review):
             cause = f"The {self.role} has given its receipt, and it stands."
             raise VellumError(cause, f"{work.command('gate')} shows what is due.")
         for report in self.reports_to_read():  # A clone, or a later run, may lack them.
-            change.write(report.path, report.reply(report.standing).encode())
+            if report.standing:
+                change.write(report.path, report.reply(report.standing).encode())
         if self.revision.needs_file:
             objects.keep(change, self.revision.difference)
 
@@ -166,6 +167,13 @@ class RoleReview(Review):
             return f"does not name its evidence path, {self.reviewer.path}"
         if self.judges and plain_words(self.work.run.request) not in plain_words(prompt):
             return "lacks the user's request, word for word"
+        role = self.reviewer.role
+        # An installed role knows only its usual checks.
+        is_usual = role == self.work.KIND.roles[self.role]
+        if not is_usual and plain_words(role.instructions.replace("\\", "/")) not in plain_words(
+            prompt
+        ):
+            return "lacks its instructions, word for word"
         return self.revision.missing_from(prompt)
 
     def access(self, sent: Dispatch) -> Access:

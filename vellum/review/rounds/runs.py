@@ -22,6 +22,7 @@ from vellum.review.rounds.events import (
     Paused,
     Sealed,
     Started,
+    Waived,
     details_of,
 )
 from vellum.review.seal import Seal
@@ -134,6 +135,8 @@ class Run:
         self.rejections: list[Completion] = []
         """The receipts that closed the latest closed round."""
         self.approval: Record | None = None
+        self.waivers: dict[str, Record] = {}
+        """By stage: the person's leave to do without its reports, until all of those are in."""
         self.is_paused = False
         self.is_ended = False
         self.strikes = dict.fromkeys(self.stages, 0)
@@ -206,6 +209,8 @@ class Run:
             self.approval = record
         elif record.is_a(Continued):
             self._count_afresh(*record.read(Continued).stages)
+        elif record.is_a(Waived):
+            self._waive(record)
         elif record.is_a(HandedOff):
             self._count_afresh(*self.stages)
         elif record.is_a(Declined):
@@ -213,6 +218,14 @@ class Run:
             self.approval = None
         if record.is_a(Paused, *RESUMING):
             self.is_paused = record.is_a(Paused)
+
+    def _waive(self, record: Record) -> None:
+        stage = self.stages.get(record.read(Waived).stage)
+        if stage is None or stage.judges:
+            raise record.unreadable("stage")
+        if not self.has_passed(stage.name):  # A merge may put it after the last report.
+            self.waivers[stage.name] = record
+            self._void(record)
 
     def _completed(self, done: Completion) -> None:
         """Applies a reply: a rejection closes the round, and any other may come to stand."""
@@ -233,6 +246,9 @@ class Run:
             if not stage.judges and self.standing.get(sent.role, done).reply != done.reply:
                 self._void(done.record)  # The verdicts rest on the report that this replaces.
             self.standing[sent.role] = done
+            if stage.name in self.waivers and self.has_passed(stage.name):
+                del self.waivers[stage.name]
+                self._void(done.record)  # The judges were told that there were no reports.
             if stage.forgives and self.has_passed(stage.name):
                 self._count_afresh(stage.name)
 

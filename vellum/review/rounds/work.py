@@ -12,13 +12,14 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
-from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.gate import Check, Gate, NotDone
 from vellum.core.checks.rule import Rule
 from vellum.core.storage.change import Change
 from vellum.core.storage.interruption import interruption_checks
 from vellum.core.storage.journal import journal_damaged
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults
+from vellum.review.rounds.events import Waived
 from vellum.review.rounds.open_findings import asked_about
 from vellum.review.rounds.past import Objection
 from vellum.review.rounds.receipts import parse_receipt, receipt_open_finding
@@ -108,9 +109,14 @@ class Work(SealedWork, ABC):
         """Why a judge's reply, as the journal has it, does not count."""
         return self.receipt_faults(attempt.dispatch, text, file)
 
+    @property
+    def roles(self) -> Mapping[str, Role]:
+        """The desk's roles, with what each is asked of this piece of work."""
+        return self.KIND.roles
+
     @cached_property
     def reviewers(self) -> dict[str, Reviewer]:
-        roles = self.KIND.roles
+        roles = self.roles
         return {name: Reviewer(self, role, self.reply_faults) for name, role in roles.items()}
 
     def stage(self, name: str) -> list[Reviewer]:
@@ -118,7 +124,20 @@ class Work(SealedWork, ABC):
         return [reviewer for reviewer in self.reviewers.values() if reviewer.role.stage == name]
 
     def has_passed(self, stage: str) -> bool:
-        return all(reviewer.holds for reviewer in self.stage(stage))
+        """Whether the stage no longer stands in the way: its receipts hold, or it is waived."""
+        return stage in self.run.waivers or all(reviewer.holds for reviewer in self.stage(stage))
+
+    def is_excused(self, reviewer: Reviewer) -> bool:
+        """Whether it has not reported, and need not, since its stage is waived."""
+        return reviewer.role.stage in self.run.waivers and not reviewer.standing
+
+    @property
+    def waived(self) -> list[dict[str, str]]:
+        """Each stage that the person has waived, with when and why."""
+        return [
+            {"stage": stage, "reason": record.read(Waived).reason, "time": record.time}
+            for stage, record in self.run.waivers.items()
+        ]
 
     @property
     def open_findings(self) -> list[Finding]:
@@ -160,14 +179,19 @@ class Work(SealedWork, ABC):
 
     def stage_check(self, stage: str) -> Check:
         """Checks that every reviewer of the stage has given a receipt that holds."""
-        reviewers = self.stage(stage)
-        return self._own_check(
+        reviewers = [each for each in self.stage(stage) if not self.is_excused(each)]
+        check = self._own_check(
             stage,
             self.run.stages[stage].title.format(round=self.run.rounds[stage]),
             self.RULES.vacant[stage](reviewers),
             self.RULES.unbacked(reviewers),
             faults.of_receipts(reviewers),
         )
+        if stage not in self.run.waivers:
+            return check
+        reason = self.run.waivers[stage].read(Waived).reason
+        fix = f"To have it done after all, run {self.command(f'run {stage}')}."
+        return check._replace(not_done=NotDone(f"You waived the {stage} stage: “{reason}”", fix))
 
     def _checks_before(self, stage: str | None) -> list[Check]:
         """The checks that come before a judging stage, or with None, all of them.
@@ -262,5 +286,6 @@ class Work(SealedWork, ABC):
             "number": self.run.number or None,
             **{key: value for key, value in self.state.items() if key != "phase"},
             "approved": self.handoff_gate.is_open,
+            "waived": self.waived,
             "receipts": [reviewer.to_json() for reviewer in self.reviewers.values()],
         }

@@ -62,7 +62,7 @@ def _record_form(work: Work, part: str) -> Form:
         )
 
     due = next(
-        (name for name, reviewer in work.reviewers.items() if not reviewer.holds),
+        (name for name, r in work.reviewers.items() if not (r.holds or work.is_excused(r))),
         next(iter(work.KIND.roles)),
     )
     fields = (

@@ -67,7 +67,9 @@ def _reviewer_row(work: Work, reviewer: Reviewer) -> DesignRow:
     is_awaited = reviewer.state in (ReviewerState.PENDING, ReviewerState.DISPATCHED)
     state = reviewer.state.lower()
     ok = None if is_awaited else reviewer.holds
-    if rejected and reviewer.state is ReviewerState.PENDING:
+    if work.is_excused(reviewer) and reviewer.state is not ReviewerState.DISPATCHED:
+        state, ok = "waived", None
+    elif rejected and reviewer.state is ReviewerState.PENDING:
         when = (
             f"round {rejected.round}" if rejected.run is work.run else f"run {rejected.run.number}"
         )

@@ -1,10 +1,11 @@
 """A design and its run at one moment: the gate, the status, and what comes next."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
 from vellum.core.checks.gate import Check
+from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
@@ -15,6 +16,7 @@ from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, cited_references, load_page
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
+from vellum.desks.tokens.runs.existing_roles import roles_for
 from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
 from vellum.review.rounds import faults, runs
@@ -108,6 +110,16 @@ class Design(Work):
         kept = {then.path_of(part.name): part.object for part in sealed.parts}
         return then._checked(SealedFiles(self.files, kept))
 
+    @cached_property
+    def listing(self) -> str:
+        """What a judge reads of tokens in place, whose files may run to megabytes."""
+        from vellum.desks.tokens.runs.listing import listing
+
+        sealed = self.run.seal
+        report = self.report if self.seal_holds else self.report_at(sealed)
+        config = (part.object for part in sealed.parts if part.name == report.config.file)
+        return listing(report, "".join(objects.fetch_text(self.files, kept) for kept in config))
+
     def _checked(self, files: Files) -> ContractCheck:
         return self.in_place.check(files) if self.in_place else check_design(files, self.folder)
 
@@ -136,6 +148,25 @@ class Design(Work):
         if any(ROLES[role].checks for role in run.standing):
             message += " The earlier approvals are void."
         return message
+
+    # Its reviewers
+
+    @property
+    def waiver(self) -> str | None:
+        """The person's reason for doing without the prospects, if that stands."""
+        return next((each["reason"] for each in self.waived), None)
+
+    @property
+    def began_with_tokens(self) -> bool:
+        """Whether its tokens were there when its run began, so that no prospect could lead them."""
+        if self.in_place:
+            return True
+        first = self.run.journal.read(Sealed)[:1]
+        return any(self.report_at(Seal(tuple(each.seal))).token_count for each in first)
+
+    @property
+    def roles(self) -> Mapping[str, Role]:
+        return roles_for(has_spec=not self.in_place, waiver=self.waiver)
 
     # Its checks
 
@@ -188,9 +219,10 @@ class Design(Work):
         """What must pass before a role is dispatched. A prospector also waits for the brief."""
         checks = super().prerequisites(role)
         if self.is_inside and role.stage == PROSPECT and role.name != BRIEF:
-            findings = self.stage_check(PROSPECT).findings
-            brief = [finding for finding in findings if finding.key.endswith(f":{BRIEF}")]
-            checks.append(self.check("design.prospect", "The brief is in", brief))
+            own = [self.reviewers[BRIEF]]
+            findings = (*rules.design_prospect(own), *self.stage_check(PROSPECT).findings)
+            brief = {each.key: each for each in findings if each.key.endswith(f":{BRIEF}")}
+            checks.append(self.check("design.prospect", "The brief is in", brief.values()))
         return checks
 
     @cached_property
@@ -225,7 +257,10 @@ class Design(Work):
         due = next((stage for stage in (PROSPECT, ASSAY) if not self.has_passed(stage)), PANEL)
         first_role = self.stage(due)[0].role
         if all(check.passed for check in self.prerequisites(first_role)):
-            return f"Next: {self.command(f'run {due}')}."
+            step = self.command(f"run {due}")
+            if self.in_place and due == PROSPECT:
+                step += f", or do without them by {self.command('waive --reason TEXT')}"
+            return f"Next: {step}."
         can_be_written = self.state_check.passed and not faults.copy_checks(self)
         if can_be_written and not all(check.passed for check in self.file_checks):
             verb = "mend" if self.in_place else "write"
@@ -256,6 +291,7 @@ class Design(Work):
             found |= {
                 "Tokens": ", ".join(f"{group} {number}" for group, number in counts.items()),
                 "Rounds": f"assay {rounds[ASSAY]}, panel {rounds[PANEL]}",
+                "Prospects": f"waived: “{self.waiver}”" if self.waiver else "",
                 "History": self.past.summary,
             }
         found["Path"] = ", ".join(self.in_place.paths) if self.in_place else self.folder

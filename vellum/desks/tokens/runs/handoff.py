@@ -15,7 +15,7 @@ from vellum.review.rounds.lookup import working_on
 
 
 def hand_off(
-    root: Path, formats: Sequence[str], out: Path | None = None, wanted: str | None = None
+    root: Path, formats: Sequence[str] | None, out: Path | None = None, wanted: str | None = None
 ) -> Outcome:
     """Writes the exports and their manifest for the run `wanted` (default: the newest).
 
@@ -28,7 +28,9 @@ def hand_off(
         exports = Exports(design.report, stamp, design.name)
         # An export of an earlier hand-off must not outlive it beside the new manifest.
         present = _formats_present(change.files, folder, exports)
-        outputs = exports.files(list(dict.fromkeys((*formats, *present))))
+        formats = list(dict.fromkeys((*(formats or design.usual_formats), *present)))
+        design.refuse_unless("Nothing was handed off.", exports.check(formats))
+        outputs = exports.files(formats)
         for name in (*outputs, MANIFEST):
             refuse_unless_ours(change.files, f"{folder}/{name}")
         done = stage_handoff(change, design, folder, outputs, _manifest(design, stamp, outputs))

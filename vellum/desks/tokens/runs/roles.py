@@ -32,7 +32,7 @@ def _prospector(name: str, side: str, kinds: str, values: str) -> Role:
     return _reporter(f"{name}-prospector", f"Finds real references for {side}.", task)
 
 
-def _judge(name: str, stage: str, purpose: str, task: str, *questions: str) -> Role:
+def judge(name: str, stage: str, purpose: str, task: str, *questions: str) -> Role:
     """Makes a critic. Its checks are numbered after its initial, such as F1 for fidelity."""
     checks = {f"{name[0].upper()}{n}": question for n, question in enumerate(questions, 1)}
     return Role(
@@ -84,7 +84,7 @@ betray it. Name no colour values and no fonts yet.""",
             "films, mechanisms, interfaces, published motion systems",
             "its durations and easing curves, and what it keeps still",
         ),
-        _judge(
+        judge(
             "fidelity",
             ASSAY,
             "Judges whether the tokens come from the story and the prospected references.",
@@ -97,7 +97,7 @@ betray it. Name no colour values and no fonts yet.""",
             "Does the design keep clear of the brief's anti-references?",
             "Does the Token Rationale give a true reason for every group of tokens?",
         ),
-        _judge(
+        judge(
             "harmony",
             PANEL,
             "Judges whether the design holds together as one look.",
@@ -110,7 +110,7 @@ betray it. Name no colour values and no fonts yet.""",
             "Does the Application Guide work out at least three components?",
             "Is the whole free of any clash with its own references?",
         ),
-        _judge(
+        judge(
             "rigor",
             PANEL,
             "Judges whether an engineer could build from the design without guessing.",

@@ -18,6 +18,7 @@ from vellum.desks.tokens.drafts import notation_findings, title_of
 from vellum.desks.tokens.model import Profile
 from vellum.desks.tokens.read.writeup import HEADINGS
 from vellum.desks.tokens.runs.design import Design
+from vellum.desks.tokens.runs.waiver import with_waiver
 from vellum.review.rounds.events import GivenSource
 from vellum.review.rounds.handoff import is_record
 from vellum.review.rounds.starting import checked_request, dated, opened, opening
@@ -26,7 +27,12 @@ _TEXT_FILES = (".md", ".markdown", ".txt")
 
 
 def start(
-    root: Path, name: str, request: str, sources: Sequence[Path] = (), here: Path | None = None
+    root: Path,
+    name: str,
+    request: str,
+    sources: Sequence[Path] = (),
+    here: Path | None = None,
+    waiver: str | None = None,
 ) -> Outcome:
     """Opens a run on a design, and makes whichever of its files are missing.
 
@@ -53,7 +59,10 @@ def start(
                 change.create(f"{folder}/{part}", text.encode())
         kept = [GivenSource(shown, objects.keep(change, text)) for shown, text in texts]
         design = Design.open_run(change, folder, request, kept)
-    message = f"{opened(design)}{remark} Next: `vellum tokens run prospect`."
+        if waiver is not None:
+            design = with_waiver(change, design, waiver)
+    step = design.next_step if design.waiver else "Next: `vellum tokens run prospect`."
+    message = f"{opened(design)}{remark} {step}"
     return Outcome(message, change.written)
 
 

@@ -14,6 +14,7 @@ from vellum.desks.tokens import layout
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.in_place import InPlace
 from vellum.desks.tokens.runs.start import source_texts
+from vellum.desks.tokens.runs.waiver import with_waiver
 from vellum.review.rounds import runs
 from vellum.review.rounds.events import GivenSource
 from vellum.review.rounds.handoff import is_record
@@ -31,6 +32,7 @@ def start_in_place(
     name: str | None = None,
     config: Path | None = None,
     sources: Sequence[Path] = (),
+    waiver: str | None = None,
 ) -> Outcome:
     """Opens a run on token files, and seals every file that they lead to. It changes none."""
     request = checked_request(Design, request)
@@ -51,6 +53,8 @@ def start_in_place(
             config=place.config,
         )
         design = Design.sealed_afresh(change, stream)
+        if waiver is not None:
+            design = with_waiver(change, design, waiver)
     sealed = counted(len(design.run.seal.parts), "file")
     message = f"{opened(design)} Its name is {name}. Sealed {sealed} in place. {design.next_step}"
     return Outcome(message, change.written)
