@@ -53,7 +53,6 @@ def start(
     texts = list(source_texts(root, sources))
     with opening(Design, root, folder) as change:
         remark = _copy_in(change, file, folder) if file else ""
-        make_folder(root / folder)
         for part, text in _scaffold(folder).items():
             if change.staged(f"{folder}/{part}") is None:
                 change.create(f"{folder}/{part}", text.encode())
@@ -61,6 +60,7 @@ def start(
         design = Design.open_run(change, folder, request, kept)
         if waiver is not None:
             design = with_waiver(change, design, waiver)
+        make_folder(root / folder)
     step = design.next_step if design.waiver else "Next: `vellum tokens run prospect`."
     message = f"{opened(design)}{remark} {step}"
     return Outcome(message, change.written)
