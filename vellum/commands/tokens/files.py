@@ -50,12 +50,13 @@ def _report(call: Call) -> tuple[Files, ContractCheck]:
     """Checks the files that were named, or else the project's current design."""
     args = call.args
     files = Files(call.folder)
-    paths = args.paths or [_current_design(call)]
+    paths, config = (args.paths, None) if args.paths else _current_design(call)
     profile = Profile(args.profile) if args.profile else None
-    return files, check_given(files, paths, profile, args.config, args.theme or ())
+    return files, check_given(files, paths, profile, args.config or config, args.theme or ())
 
 
-def _current_design(call: Call) -> Path:
+def _current_design(call: Call) -> tuple[list[Path], Path | None]:
+    """Its directory or, if it is reviewed in place, its paths and its config."""
     from vellum.desks.tokens.runs.design import Design
     from vellum.review.rounds.lookup import find
 
@@ -64,7 +65,11 @@ def _current_design(call: Call) -> Path:
         fix = f"Name one, as in `vellum tokens check {layout.TOKENS}`."
         raise VellumError("No token file was named, and there is no design here.", fix)
     design = find(Design, Files(root), getattr(call.args, "run", None))
-    return _from_here(call, root / design.folder)
+    if not design.in_place:
+        return [_from_here(call, root / design.folder)], None
+    config = _from_here(call, root / design.in_place.config)
+    paths = [_from_here(call, root / path) for path in design.in_place.paths]
+    return paths, config if config.exists() else None
 
 
 def _from_here(call: Call, path: Path) -> Path:
