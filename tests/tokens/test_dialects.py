@@ -146,8 +146,8 @@ def test_each_studio_theme_is_checked_and_built_by_itself(empty, loose):
     }
     assert loose(sets).keys == ["token.contrast-text:color.text.default@dark"]
     done = loose(sets | {"dark.color.text.default": token("color", "#eee")}, "build --out out")
-    assert done.data["written"] == ["out/tokens_light.css", "out/tokens_dark.css"]
-    assert "#eeeeee" in empty.read("out/tokens_dark.css")
+    assert done.data["written"] == ["out/tokens.css"]
+    assert "#eeeeee" in empty.read("out/tokens.css").partition('\n\n[data-theme="dark"] {')[2]
     assert "light or dark" in empty.run("tokens import in.json --out one.json").err
     empty.ok("tokens import in.json --out one.json --theme light")
     assert "#111111" in empty.read("one.json")

@@ -6,6 +6,7 @@ from pathlib import Path
 from vellum.commands.command import Call, arg, command
 from vellum.commands.result import Block, Findings, Line, Painted, Result, Table, outcome_result
 from vellum.commands.reviewing import run_option
+from vellum.commands.tokens.export_flags import EXPORT_FLAGS, with_flags
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Severity
 from vellum.core.storage.files import Files
@@ -148,6 +149,7 @@ def check(call: Call) -> Result:
     *_INPUT,
     arg("--to", f"{FORMAT_NAMES} (default: css)", default="css", metavar="FORMATS"),
     _OUT,
+    *EXPORT_FLAGS,
     example="vellum tokens build tokens.json --to css,ts --out build",
     personal=False,
 )
@@ -158,6 +160,8 @@ def build(call: Call) -> Result:
     """
     formats = parse_formats(call.args.to)
     files, report = _report(call)
+    options = with_flags(report.config.export, call.args)
+    report = report._replace(config=report.config._replace(export=options))
     return outcome_result(drafts.build(files, report, formats, _out(call)))
 
 

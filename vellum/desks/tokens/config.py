@@ -8,6 +8,7 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import of_type, one_of
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
+from vellum.desks.tokens.export_options import ExportOptions, read_export_options
 from vellum.desks.tokens.model import OWN_TOKEN, Profile, Theme, Token
 from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.notation import Flaws
@@ -44,6 +45,7 @@ class TokensConfig(NamedTuple):
     """The group or token that plays each role which is not in its usual group."""
     pairs: Mapping[str, str] = {}
     """The background of each token that does not sit on the default surface."""
+    export: ExportOptions = ExportOptions()
 
     def group(self, role: str) -> str:
         """The dotted name of the group that plays a role."""
@@ -132,6 +134,7 @@ def _as_name(value: object) -> str:
 _SECTIONS: dict[str, Callable[[FieldReader], Any]] = {
     "profile": _profile,
     "roles": _roles,
+    "export": read_export_options,
     "pairs": _names,
 }
 """The reader of each key. What it returns fills the `TokensConfig` field of the same name.

@@ -85,8 +85,9 @@ def build(files: Files, report: ContractCheck, formats: Sequence[str], out: Path
     _refuse_unless(report.check)
     exports = Exports(report, _draft_stamp(files, report), title_of(report.paths[0]))
     gate = _refuse_unless(report.check, exports.check(formats))
-    written, kept = _write_drafts(out, exports.files(formats))
-    message = f"Built {counted(report.token_count, 'token')}, marked “not reviewed”."
+    present = exports.present(Files(out), "", formats)
+    written, kept = _write_drafts(out, exports.files(formats, present))
+    message = f"Built {counted(exports.token_count, 'token')}, marked “not reviewed”."
     return Outcome(message, written, (*kept, *gate.findings))
 
 

@@ -1,18 +1,20 @@
 """The export formats, and how their files are written."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import posixpath
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError, not_ours
-from vellum.core.checks.finding import Finding, Severity, worst_first
+from vellum.core.checks.finding import Severity, worst_first
 from vellum.core.checks.gate import Check
 from vellum.core.storage.files import Files
 from vellum.core.storage.outputs import signed
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.export import documents, modules, stylesheets
-from vellum.desks.tokens.export.sheet import MADE_BY, Stamp, TokenSheet, plain_name
-from vellum.desks.tokens.rules.export import export_collision, export_theme
+from vellum.desks.tokens.export.obstacles import obstacles
+from vellum.desks.tokens.export.sheet import MADE_BY, Stamp, TokenSheet
+from vellum.desks.tokens.export.themes import ThemeSet
 
 
 class TokenFormat(NamedTuple):
@@ -20,18 +22,28 @@ class TokenFormat(NamedTuple):
 
     file: str
     """`{}` stands for a theme's name."""
-    lines: Callable[[TokenSheet], Iterable[str]]
+    lines: Callable[[ThemeSet], Iterable[str]]
+    holds_themes: bool = False
+    """One file can hold every theme. Otherwise `lines` is given one theme at a time."""
+
+
+def _of_one(lines: Callable[[TokenSheet], Iterable[str]]) -> Callable[[ThemeSet], Iterable[str]]:
+    return lambda themes: lines(themes.default)
+
+
+def _dtcg(sheet: TokenSheet) -> Iterable[str]:
+    return documents.dtcg(TokenSheet(sheet.exported, sheet.config, sheet.stamp, sheet.title))
 
 
 FORMATS = {
-    "css": TokenFormat("tokens{}.css", stylesheets.css),
-    "tailwind": TokenFormat("tokens{}.tailwind.css", stylesheets.tailwind),
-    "scss": TokenFormat("tokens{}.scss", stylesheets.scss),
-    "json": TokenFormat("tokens{}.flat.json", modules.flat_json),
-    "dtcg": TokenFormat("tokens{}.dtcg.json", documents.dtcg),
-    "js": TokenFormat("tokens{}.mjs", modules.javascript),
-    "ts": TokenFormat("tokens{}.ts", modules.typescript),
-    "textual": TokenFormat("tokens{}_theme.py", modules.textual_theme),
+    "css": TokenFormat("tokens{}.css", stylesheets.css, holds_themes=True),
+    "tailwind": TokenFormat("tokens{}.tailwind.css", stylesheets.tailwind, holds_themes=True),
+    "scss": TokenFormat("tokens{}.scss", _of_one(stylesheets.scss)),
+    "json": TokenFormat("tokens{}.flat.json", _of_one(modules.flat_json)),
+    "dtcg": TokenFormat("tokens{}.dtcg.json", _of_one(_dtcg)),
+    "js": TokenFormat("tokens{}.mjs", _of_one(modules.javascript)),
+    "ts": TokenFormat("tokens{}.ts", _of_one(modules.typescript)),
+    "textual": TokenFormat("tokens{}_theme.py", _of_one(modules.textual_theme)),
 }
 HANDED_OFF = ("css", "tailwind", "scss", "json", "ts", "textual")
 _OPENING_BYTES = 400
@@ -68,33 +80,61 @@ class Exports:
 
     def __init__(self, report: ContractCheck, stamp: Stamp, title: str) -> None:
         self._sheets = [TokenSheet(theme, report.config, stamp, title) for theme in report.themes]
+        self._options = report.config.export
+
+    @property
+    def token_count(self) -> int:
+        """The number of different tokens that are exported, over all the themes."""
+        return len({name for sheet in self._sheets for name in sheet.exported.tokens})
 
     def check(self, formats: Sequence[str]) -> Check:
         """Checks that nothing, such as a clash of names, stops an export in these formats."""
-        found: list[Finding] = []
-        for sheet in self._sheets:
-            found.extend(_obstacles(sheet, formats))
+        found = list(obstacles(ThemeSet(self._sheets), formats)) if self._sheets else []
         # Themes and formats repeat a finding. Going backwards leaves the first of each.
         first = {finding.key: finding for finding in reversed(found)}
         title = "The tokens can be exported"
         return Check("export", title, worst_first(first.values()), Severity.BLOCKER)
 
-    def names(self, format_name: str) -> list[str]:
-        """The format's file for each theme."""
+    def _possible(self, format_name: str) -> dict[str, Sequence[TokenSheet]]:
+        """The files that a format can make, and the themes of each: one for all, and one each."""
+        pattern = FORMATS[format_name].file
+        possible: dict[str, Sequence[TokenSheet]] = {pattern.format(""): self._sheets}
+        if len(self._sheets) == 1:
+            return possible
         themes = [slug(sheet.theme.name).replace("-", "_") for sheet in self._sheets]
         if len(set(themes)) < len(themes):
             themes = [f"{theme}_{n}" for n, theme in enumerate(themes, 1)]
-        pattern = FORMATS[format_name].file
-        if len(themes) == 1:
-            return [pattern.format("")]
-        return [pattern.format(f"_{theme}") for theme in themes]
+        for theme, sheet in zip(themes, self._sheets, strict=True):
+            possible.setdefault(pattern.format(f"_{theme}"), [sheet])
+        return possible
 
-    def files(self, formats: Sequence[str]) -> dict[str, bytes]:
-        """The contents of every theme's file in each format, by the file's name."""
+    def _usual(self, format_name: str) -> list[str]:
+        """The files that the options ask of a format."""
+        whole, *each = self._possible(format_name)
+        is_one_file = FORMATS[format_name].holds_themes and self._options.themes != "files"
+        return [whole] if is_one_file or not each else each
+
+    def names(self, format_name: str) -> list[str]:
+        """Every file that the format could make of these themes."""
+        return list(self._possible(format_name))
+
+    def present(self, files: Files, folder: str, formats: Iterable[str]) -> list[str]:
+        """The exports in these formats that a folder already holds."""
+        names = [name for format_name in formats for name in self.names(format_name)]
+        openings = {name: opening_of(files, posixpath.join(folder, name)) for name in names}
+        return [name for name, opening in openings.items() if MADE_BY in (opening or "")]
+
+    def files(self, formats: Sequence[str], present: Collection[str] = ()) -> dict[str, bytes]:
+        """The contents of each format's files, by their names.
+
+        Those that are `present` are made too, so that a program that loads one gets no old values.
+        """
         contents = {}
         for format_name in formats:
-            for name, sheet in zip(self.names(format_name), self._sheets, strict=True):
-                contents[name] = _file_of(FORMATS[format_name].lines(sheet))
+            wanted = {*self._usual(format_name), *present}
+            for name, sheets in self._possible(format_name).items():
+                if name in wanted:
+                    contents[name] = _file_of(FORMATS[format_name].lines(ThemeSet(sheets)))
         return contents
 
 
@@ -111,14 +151,3 @@ def with_collisions(report: ContractCheck) -> ContractCheck:
     if not report.is_design:
         found = tuple(finding._replace(severity=Severity.WARNING) for finding in found)
     return report._replace(findings=worst_first((*report.findings, *found)))
-
-
-def _obstacles(sheet: TokenSheet, formats: Sequence[str]) -> Iterator[Finding]:
-    special = {"scss": stylesheets.scss_name, "tailwind": sheet.tailwind_name}
-    # DTCG keeps the tokens' own paths, so its names cannot clash.
-    namings = [special.get(name, plain_name) for name in formats if name != "dtcg"]
-    for name_of in dict.fromkeys(namings):
-        named = ((variable.name, variable.token) for variable in sheet.variables(name_of))
-        yield from export_collision(named)
-    if "textual" in formats:
-        yield from export_theme(sheet.theme, sheet.config)

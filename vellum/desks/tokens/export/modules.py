@@ -6,37 +6,43 @@ from collections.abc import Iterator
 from vellum.core.wording import slug
 from vellum.desks.color import Color
 from vellum.desks.contrast import luminance
-from vellum.desks.tokens.csstext import css_text
-from vellum.desks.tokens.export.sheet import TokenSheet
-from vellum.desks.tokens.export.stylesheets import comment_for
-from vellum.desks.tokens.model import Quantity, Value
+from vellum.desks.tokens.export.comments import comment_for, doc_comment_for
+from vellum.desks.tokens.export.sheet import TokenSheet, Variable
+from vellum.desks.tokens.model import Quantity
 
 
-def _data(value: Value) -> object:
+def _data(variable: Variable) -> object:
     """A value as a program wants it: a number, a boolean, or else text."""
+    value = variable.value
     match value.data:
         case Quantity(amount, "") if value.type != "dimension":
             return int(amount) if amount == int(amount) else amount
         case str() | bool():
             return value.data
-    return css_text(value)
+    return variable.resolved
 
 
 def flat_json(sheet: TokenSheet) -> Iterator[str]:
     """Yields one JSON object with the stamp and each variable's value."""
-    values = {variable.name: _data(variable.value) for variable in sheet.variables()}
-    yield json.dumps(
-        {"$vellum": sheet.stamp.to_json_export(), **values}, indent=2, ensure_ascii=False
-    )
+    values = {variable.name: _data(variable) for variable in sheet.variables()}
+    about = sheet.stamp.to_json_export()
+    deprecated = {
+        variable.name: variable.deprecation or True
+        for variable in sheet.variables()
+        if variable.deprecation is not None
+    }
+    if deprecated:
+        about["deprecated"] = deprecated
+    yield json.dumps({"$vellum": about, **values}, indent=2, ensure_ascii=False)
 
 
 def _module(sheet: TokenSheet, closing: str) -> Iterator[str]:
     yield from (f"// {line}" for line in sheet.stamp.lines)
     yield "export const tokens = {"
     for variable in sheet.variables():
-        if comment := comment_for(variable):
+        if comment := doc_comment_for(variable):
             yield f"  /** {comment} */"
-        yield f"  {json.dumps(variable.name)}: {json.dumps(_data(variable.value))},"
+        yield f"  {json.dumps(variable.name)}: {json.dumps(_data(variable))},"
     yield from (closing, "", "export default tokens;")
 
 
@@ -65,5 +71,7 @@ def textual_theme(sheet: TokenSheet) -> Iterator[str]:
     yield "    variables={"
     for variable in sheet.variables():
         if isinstance(variable.value.data, Color):
+            if variable.deprecation is not None:
+                yield f"        # {comment_for(variable)}"
             yield f'        "{variable.name}": "{variable.value.data.hex}",'
     yield from ("    },", ")")

@@ -40,7 +40,7 @@ class TailwindNames:
         if token.type == "typography":
             if member == "-font-family":
                 return f"font{name.removeprefix('text')}--family"
-            return name if member == "-font-size" else f"{name}-{member}"
+            return name if member == "-font-size" else f"{name}-{member or '-font'}"
         # A double hyphen keeps a member from making a utility of its own.
         return f"{name}-{member}" if member else name
 

@@ -1,31 +1,57 @@
 """What stands in the way of an export."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
+from vellum.core.wording import as_typed
 from vellum.desks.tokens.config import TokensConfig
 from vellum.desks.tokens.layout import CONFIG, DESK
 from vellum.desks.tokens.model import Theme, Token
 
 
+class Collision(NamedTuple):
+    """Two tokens that an export would give the same name."""
+
+    name: str
+    first: Token
+    second: Token
+    settled_by_path: bool
+    """The `path` naming would keep them apart."""
+
+
 @rule("export.collision", DESK, Severity.BLOCKER, dismissible=False)
-def export_collision(named: Iterable[tuple[str, Token]]) -> Iterator[Fault]:
+def export_collision(collisions: Iterable[Collision]) -> Iterator[Fault]:
     """Two tokens would have the same name in an export.
 
     Exports join the words of a path with hyphens, so `color.textMuted` and `color.text.muted`
-    coincide, and one would silently replace the other. Rename one.
+    coincide, and one would silently replace the other. The `path` naming keeps them apart, and
+    `rename` exports one under another name. Both are flags of `build`, and settings under `export`
+    in `tokens.config.json`.
     """
-    owners: dict[str, Token] = {}
-    for name, token in named:
-        if name in owners:
-            yield Fault(
-                f"export.collision:{token.name}",
-                token.place.location(token.name),
-                f"{owners[name].name} and {token.name} would both be exported as {name}.",
-                "Rename one of them.",
-            )
-        owners.setdefault(name, token)
+    for name, first, second, settled_by_path in collisions:
+        fix = f"Export one under another name, with `--rename {as_typed(second.name)}=NAME`"
+        if settled_by_path:
+            fix += ", or keep all names apart with `--naming path`"
+        yield Fault(
+            f"export.collision:{second.name}",
+            second.place.location(second.name),
+            f"{first.name} and {second.name} would both be exported as {name}.",
+            f"{fix}. To keep the choice, put it under `export` in {CONFIG}.",
+        )
+
+
+@rule("export.option", DESK, Severity.BLOCKER, dismissible=False)
+def export_option(theme: Theme, faults: Iterable[tuple[str, str, str]]) -> Iterator[Fault]:
+    """An export option does not fit the tokens.
+
+    A filter, a new name or a media query is given for something that is not there, so the exports
+    would not be what was asked for. Correct the flag, or the setting under `export` in
+    `tokens.config.json`.
+    """
+    for key, issue, fix in faults:
+        yield Fault(f"export.option:{key}", theme.place.location(), issue, fix)
 
 
 @rule("export.theme", DESK, Severity.BLOCKER, dismissible=False)

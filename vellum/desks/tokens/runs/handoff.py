@@ -1,14 +1,13 @@
 """The hand-off: the exports, and a manifest of what the gate rested on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from vellum.core.checks.outcome import Outcome
-from vellum.core.storage.files import Files
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import source_hash
-from vellum.desks.tokens.export.formats import FORMATS, Exports, opening_of, refuse_unless_ours
-from vellum.desks.tokens.export.sheet import MADE_BY, Stamp
+from vellum.desks.tokens.export.formats import FORMATS, Exports, refuse_unless_ours
+from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.rounds.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
 from vellum.review.rounds.lookup import working_on
@@ -27,10 +26,10 @@ def hand_off(
         stamp = Stamp(source_hash(design.files, design.report.paths), reviewed=True)
         exports = Exports(design.report, stamp, design.name)
         # An export of an earlier hand-off must not outlive it beside the new manifest.
-        present = _formats_present(change.files, folder, exports)
-        formats = list(dict.fromkeys((*(formats or design.usual_formats), *present)))
+        earlier = [each for each in FORMATS if exports.present(change.files, folder, [each])]
+        formats = list(dict.fromkeys((*(formats or design.usual_formats), *earlier)))
         design.refuse_unless("Nothing was handed off.", exports.check(formats))
-        outputs = exports.files(formats)
+        outputs = exports.files(formats, exports.present(change.files, folder, earlier))
         for name in (*outputs, MANIFEST):
             refuse_unless_ours(change.files, f"{folder}/{name}")
         done = stage_handoff(change, design, folder, outputs, _manifest(design, stamp, outputs))
@@ -39,14 +38,6 @@ def hand_off(
         spec, tokens = design.path_of(layout.SPEC), design.path_of(layout.TOKENS)
         message += f" {design.to_plan} It lists {spec} and {tokens} as inputs."
     return done._replace(message=f"{message} {done.message}")
-
-
-def _formats_present(files: Files, folder: str, exports: Exports) -> Iterator[str]:
-    """Yields each format of which the folder already holds an export."""
-    for format_name in FORMATS:
-        openings = (opening_of(files, f"{folder}/{name}") for name in exports.names(format_name))
-        if any(opening and MADE_BY in opening for opening in openings):
-            yield format_name
 
 
 def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dict[str, object]:
