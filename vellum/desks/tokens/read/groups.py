@@ -25,6 +25,20 @@ def pointer_steps(pointer: Any) -> list[str] | None:
     return [step.replace("~1", "/").replace("~0", "~") for step in steps]
 
 
+def _handed_down(group: TokenGroup) -> dict[str, Node]:
+    """A group's children, each with its `$deprecated` unless it says otherwise itself."""
+    if not group.notes.get("$deprecated"):
+        return group.children
+    children: dict[str, Node] = {}
+    for name, child in group.children.items():
+        notes = {"$deprecated": group.notes["$deprecated"]} | child.notes
+        if isinstance(child, TokenGroup):
+            children[name] = replace(child, notes=notes)
+        else:
+            children[name] = child._replace(notes=notes)
+    return children
+
+
 class GroupMerger:
     """Merges, extends and walks trees of tokens, up to a limit.
 
@@ -72,10 +86,10 @@ class GroupMerger:
         )
 
     def walk(self, group: TokenGroup, path: NamePath = ()) -> Iterator[tuple[NamePath, Node]]:
-        """Yields every group and token in order. A token gets its nearest typed group's type."""
+        """Yields every group and token in order. Each inherits a `$type` and a `$deprecated`."""
         self._count(group, path)
         yield path, group
-        for name, child in group.children.items():
+        for name, child in _handed_down(group).items():
             if isinstance(child, TokenGroup):
                 if group.type and not child.type:
                     child = replace(child, type=group.type)
@@ -150,7 +164,7 @@ class GroupMerger:
             self._flaws.add(notation.token_alias, name, own.place, issue, "Name a group.")
             return
         if not isinstance(own, TokenGroup):  # A `$ref` to a group was read as a token.
-            own = TokenGroup(own.place, notes=own.notes)
+            own = TokenGroup(own.place, own.own_type, notes=own.notes)
         parent.children[path[-1]] = self.merged(base, own)
 
 

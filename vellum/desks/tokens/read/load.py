@@ -1,13 +1,17 @@
 """The one loader of token files: from their text to each theme's resolved tokens."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from vellum.core.checks.finding import Finding
 from vellum.core.storage.files import Files
 from vellum.desks.tokens.model import Theme, TokenPlace
 from vellum.desks.tokens.read.choosing import chosen, theme_name
+from vellum.desks.tokens.read.figma import read_variables
 from vellum.desks.tokens.read.groups import GroupMerger
+from vellum.desks.tokens.read.left_out import report_left_out
+from vellum.desks.tokens.read.modes import in_mode, modes_in, warn_of_unread
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.overrides import overlaid
 from vellum.desks.tokens.read.resolve import resolve
@@ -46,43 +50,83 @@ def load_tokens(
     stacks = read_stacks(shelf, paths)
     if not stacks:
         return Loaded((), tuple(shelf.flaws.findings), shelf.paths)
-    modifiers: dict[str, Modifier] = {}
+    builder = _ThemeBuilder(stacks, group_types, relaxed)
+    first, *others = builder.themes(picks)
+    themes = [first._replace(is_default=True), *others]
     for stack in stacks:
-        for modifier in stack.modifiers:
-            modifiers.setdefault(modifier.name, modifier)
-    first = stacks[0].place.source.file
-    choices = chosen(list(modifiers.values()), picks, first)
-    themes = [_theme(stacks, choice, group_types, relaxed) for choice in choices]
-    themes[0] = themes[0]._replace(is_default=True)
-    read = list(dict.fromkeys((first, *shelf.paths)))
+        for part in stack.left_out:
+            themes = report_left_out(part, themes, shelf.flaws)
+    read = list(dict.fromkeys((first.place.source.file, *shelf.paths)))
     return Loaded(tuple(themes), tuple(shelf.flaws.findings), read)
 
 
-def _theme(
-    stacks: Sequence[Stack], choice: Choice, group_types: GroupTypes, relaxed: bool
-) -> Theme:
-    """Merges the trees that a choice selects, and resolves the tokens."""
-    flaws = Flaws()
-    tree = overlaid(stacks, choice, flaws)
-    if relaxed:
-        tree = GroupMerger(flaws).extended(tree)
-    entries: dict[str, WrittenToken] = {}
-    groups: dict[str, dict[str, Any]] = {}
-    for path, node in GroupMerger(flaws).walk(tree):
-        name = ".".join(path)
-        if isinstance(node, TokenGroup):
-            groups[name] = node.notes
-        elif node.legacy and not node.group_type:
-            entries[name] = node._replace(group_type=_type_by_path(name, group_types))
-        else:
-            entries[name] = node
-    tokens = resolve(entries, groups, flaws, relaxed)
-    for name, entry in entries.items():
-        if entry.is_source:
-            tokens[name] = tokens[name]._replace(is_source=True)
-    place = TokenPlace(stacks[0].place.source)
-    findings = tuple(flaws.findings)
-    return Theme(theme_name(choice), tokens, groups, place, findings, choice, is_default=False)
+class _Written(NamedTuple):
+    """The tokens of one theme as they are written, and the notes of its groups, by name."""
+
+    entries: dict[str, WrittenToken]
+    groups: dict[str, dict[str, Any]]
+    findings: list[Finding]
+
+
+class _ThemeBuilder:
+    """Makes the themes of some stacks."""
+
+    def __init__(self, stacks: Sequence[Stack], group_types: GroupTypes, relaxed: bool) -> None:
+        self._stacks = stacks
+        self._type_by_path = partial(_type_by_path, group_types=group_types)
+        self._relaxed = relaxed
+        self._place = TokenPlace(stacks[0].place.source)
+
+    def themes(self, picks: Sequence[str]) -> list[Theme]:
+        file = self._place.source.file
+        modifiers: dict[str, Modifier] = {}
+        for stack in self._stacks:
+            for modifier in stack.modifiers:
+                modifiers.setdefault(modifier.name, modifier)
+        if modifiers:
+            why = "The files have themes of their own, which come first."
+            choices = chosen(list(modifiers.values()), picks, file)
+            return [self._theme(choice, self._written(choice), why) for choice in choices]
+        written = self._written({})
+        modes = modes_in(written.entries, picks) if self._relaxed else None
+        why = "" if self._relaxed else "The `open` profile reads modes as themes."
+        themes = []
+        for choice in chosen([modes.modifier] if modes else [], picks, file):
+            entries = written.entries
+            if modes:
+                entries = in_mode(entries, modes, choice[modes.modifier.name])
+            themes.append(self._theme(choice, written._replace(entries=entries), why))
+        return themes
+
+    def _written(self, choice: Choice) -> _Written:
+        """Merges the trees that a choice selects, and lays them out flat."""
+        flaws = Flaws()
+        tree = overlaid(self._stacks, choice, flaws)
+        if self._relaxed:
+            tree = GroupMerger(flaws).extended(tree)
+        written = _Written({}, {}, flaws.findings)
+        for path, node in GroupMerger(flaws).walk(tree):
+            name = ".".join(path)
+            if isinstance(node, TokenGroup):
+                written.groups[name] = node.notes
+            elif node.legacy and not node.group_type:
+                written.entries[name] = node._replace(group_type=self._type_by_path(name))
+            else:
+                written.entries[name] = node
+        return written
+
+    def _theme(self, choice: Choice, written: _Written, why_no_modes: str) -> Theme:
+        entries, groups, earlier = written
+        flaws = Flaws()
+        warn_of_unread(entries, why_no_modes, flaws)
+        read_variables(entries, self._type_by_path, flaws)
+        tokens = resolve(entries, groups, flaws, self._relaxed)
+        for name, entry in entries.items():
+            if entry.is_source:
+                tokens[name] = tokens[name]._replace(is_source=True)
+        findings = (*earlier, *flaws.findings)
+        name = theme_name(choice)
+        return Theme(name, tokens, groups, self._place, findings, choice, is_default=False)
 
 
 def _type_by_path(name: str, group_types: GroupTypes) -> str | None:

@@ -10,7 +10,7 @@ from vellum.desks.tokens.model import TokenPlace
 from vellum.desks.tokens.read.file_rules import token_override
 from vellum.desks.tokens.read.groups import GroupMerger, NamePath, Node
 from vellum.desks.tokens.read.notation import Flaws
-from vellum.desks.tokens.read.stacks import Choice, Stack
+from vellum.desks.tokens.read.stacks import Choice, Layer, Stack
 from vellum.desks.tokens.read.tree import TokenGroup
 
 _SCHEME = regex(r"(?i)(?<![a-z])(?:light|dark)|(?-i:Light|Dark)")
@@ -41,8 +41,7 @@ def overlaid(stacks: Sequence[Stack], choice: Choice, flaws: Flaws) -> TokenGrou
     for stack in stacks:
         tree = TokenGroup(stack.place)
         for layer in stack.layers(choice):
-            over = _as_source(layer.tree) if layer.is_source else layer.tree
-            tree = merger.merged(tree, over, check_shape)
+            tree = merger.merged(tree, _prepared(layer), check_shape)
         trees.append(tree)
     whole = trees[0]
     for tree in trees[1:]:
@@ -51,11 +50,26 @@ def overlaid(stacks: Sequence[Stack], choice: Choice, flaws: Flaws) -> TokenGrou
     return whole
 
 
-def _as_source(group: TokenGroup) -> TokenGroup:
-    children: dict[str, Node] = {
-        name: _as_source(child) if isinstance(child, TokenGroup) else child._replace(is_source=True)
-        for name, child in group.children.items()
-    }
+def _prepared(layer: Layer) -> TokenGroup:
+    """A layer's tree, with what is said of the whole layer passed to its own tokens alone."""
+    tree = layer.tree
+    deprecated = tree.notes.get("$deprecated")
+    if not (layer.is_source or deprecated):
+        return tree
+    marked = _marked(tree, layer.is_source, deprecated)
+    marked.notes = {key: note for key, note in tree.notes.items() if key != "$deprecated"}
+    return marked
+
+
+def _marked(group: TokenGroup, is_source: bool, deprecated: object) -> TokenGroup:
+    deprecated = group.notes.get("$deprecated", deprecated) if deprecated else None
+    children: dict[str, Node] = {}
+    for name, child in group.children.items():
+        if isinstance(child, TokenGroup):
+            children[name] = _marked(child, is_source, deprecated)
+        else:
+            notes = {"$deprecated": deprecated} | child.notes if deprecated else child.notes
+            children[name] = child._replace(is_source=is_source, notes=notes)
     return replace(group, children=children)
 
 

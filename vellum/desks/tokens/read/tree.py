@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 from vellum.core.checks.finding import Severity
 from vellum.desks.tokens.model import TokenPlace
 from vellum.desks.tokens.read import notation
+from vellum.desks.tokens.read.file_rules import token_modes
 from vellum.desks.tokens.read.notation import Flaws
 
 USE_OPEN = "The `open` profile reads this notation, and `vellum tokens import` rewrites it."
 _NOTES = ("$description", "$deprecated", "$extensions")
+_OTHER_VALUES = frozenset({"darkValue", "$darkValue", "modes", "$modes", "valuesByMode"})
+"""Where some teams put a token's values for other modes."""
 _LEGACY_NOTES = {"description": "$description", "comment": "$description"}
 
 
@@ -24,6 +27,8 @@ class WrittenToken(NamedTuple):
     notes: dict[str, Any]
     legacy: bool = False
     """It has `value` rather than `$value`."""
+    alpha: Any = None
+    """An opacity written beside the value, as Primer does."""
     is_source: bool = False
     """It is in a set that is there only to be referred to."""
 
@@ -37,6 +42,12 @@ class TokenGroup:
     extends: Any = None
     notes: dict[str, Any] = field(default_factory=dict)
     children: dict[str, "TokenGroup | WrittenToken"] = field(default_factory=dict)
+
+
+def extensions_of(notes: dict[str, Any]) -> dict[str, Any]:
+    """The `$extensions` among the notes of a token or a group."""
+    extensions = notes.get("$extensions")
+    return extensions if isinstance(extensions, dict) else {}
 
 
 def _is_legacy_token(node: dict[str, Any]) -> bool:
@@ -66,6 +77,14 @@ def _holds_tokens(node: Any) -> bool:
     return "$value" in node or "value" in node or any(map(_holds_tokens, node.values()))
 
 
+def _overrides_a_group(node: dict[str, Any]) -> bool:
+    """Whether this is a `$ref` with tokens beside it, which makes it a group's `$extends`."""
+    if "$ref" not in node or "$value" in node:
+        return False
+    members = (member for key, member in node.items() if key == "$root" or key[:1] != "$")
+    return any(isinstance(member, dict) for member in members)
+
+
 def _notes(node: dict[str, Any]) -> dict[str, Any]:
     return {name: node[name] for name in _NOTES if name in node}
 
@@ -82,6 +101,8 @@ class TreeReader:
     def group(self, node: dict[str, Any], place: TokenPlace, outer_type: Any = None) -> TokenGroup:
         """Reads a group and all that it holds. `outer_type` is the type of the group around it."""
         extends = node.get("$extends")
+        if extends is None and "$ref" in node:
+            extends = {"$ref": node["$ref"]}
         own_type = node.get("$type")
         if extends is not None and not self._relaxed:
             self._flaw(notation.token_unsupported, place, "uses `$extends`", USE_OPEN)
@@ -124,6 +145,8 @@ class TreeReader:
             fix = 'Write it as {"$value": …, "$type": …}.'
             self._flaw(notation.token_shape, place, "is neither a token nor a group", fix)
             return None
+        if _overrides_a_group(node):
+            return self.group(node, place, group_type)
         if "$value" in node or "$ref" in node:
             self._report_children(node, place)
             raw = node["$value"] if "$value" in node else {"$ref": node["$ref"]}
@@ -143,6 +166,10 @@ class TreeReader:
     def _report_children(self, node: dict[str, Any], place: TokenPlace) -> None:
         """Reports tokens inside a token and, under the strict profile, any other stray member."""
         for key, member in node.items():
+            if key in _OTHER_VALUES and member and (self._relaxed or key.startswith("$")):
+                fix = "Put each mode's values in a file, and list the files in a resolver."
+                self._flaw(token_modes, place, f"has modes in `{key}`, which are not read", fix)
+                continue
             if key.startswith("$") and key != "$root":
                 continue
             if _holds_tokens(member):
