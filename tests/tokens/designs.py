@@ -65,7 +65,7 @@ def nested(flat):
 BASE = {
     "color.surface.default": token("color", "#ffffff"),
     "color.text.default": token("color", "#1b2a33"),
-    "color.text.muted": token("color", "#8a8a8a"),
+    "color.text.muted": token("color", "#767676"),
     "color.accent.default": token("color", "#b4451f"),
     "color.link": token("color", "{color.accent.default}"),
     "typography.font.body": token("fontFamily", ["Source Serif 4", "serif"]),

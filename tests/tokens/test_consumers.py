@@ -99,7 +99,7 @@ def test_textual_loads_the_theme(out):
             styles = pilot.app.query_one(Static).styles
             return styles.color.hex, styles.background.hex
 
-    assert asyncio.run(colors()) == ("#8A8A8A", "#FFFFFF")
+    assert asyncio.run(colors()) == ("#767676", "#FFFFFF")
 
 
 def test_tsc_accepts_the_typescript_and_knows_its_values(out, node):

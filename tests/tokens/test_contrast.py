@@ -86,16 +86,3 @@ def test_a_failure_never_reads_as_a_pass_and_offers_the_nearest_colour(loose):
 def test_a_wide_colour_scores_as_its_fallback_if_that_is_worse(loose):
     wide = {"colorSpace": "oklch", "components": [0.2, 0.05, 250], "hex": "#777777"}
     assert measured(loose, wide).data["contrast"][0]["ratio"] == pytest.approx(4.4781, abs=1e-4)
-
-
-@pytest.mark.parametrize(
-    ("name", "required"),
-    [
-        *((n, 3) for n in ("muted", "onDarkMuted", "input_placeholder", "disabled.a", "a-Subtle")),
-        *((n, 4.5) for n in ("unmuted", "subtlety", "a.b.c", "mutedness")),
-    ],
-)
-def test_only_a_whole_word_lowers_the_threshold(loose, name, required):
-    done = measured(loose, "#929292", name=name)
-    assert done.data["contrast"][0]["required"] == required
-    assert done.code == (required == 4.5)

@@ -96,14 +96,12 @@ def test_figma_with_a_role_map_and_pairs(empty):
     done = empty.json("tokens check --config map.json", *map(real, FIGMA))
     for name, ratio in (("$root", 16.6712), ("secondary", 4.6075), ("tertiary", 2.0967)):
         assert ratios(done)[f"color.text.default.{name}"] == ratio
-    assert {f"token.contrast-text:{n}" for n in ("color.text.default.tertiary", on_brand)} < {
-        *done.keys
-    }
-    empty.write(
-        "map.json", json.dumps({**config, "pairs": {on_brand: "color.background.brand.$root"}})
-    )
+    assert "token.contrast-text:color.text.default.tertiary" in done.keys
+    [pair] = (pair for pair in done.data["contrast"] if pair["token"] == on_brand)
+    assert (pair["on"], pair["ok"]) == ("color.background.brand.$root", True)
+    empty.write("map.json", json.dumps({**config, "pairs": {on_brand: "color.background.default"}}))
     paired = empty.json("tokens check --config map.json", *map(real, FIGMA))
-    assert set(done.keys) - set(paired.keys) == {f"token.contrast-text:{on_brand}"}
+    assert set(paired.keys) - set(done.keys) == {f"token.contrast-text:{on_brand}"}
 
 
 def test_style_dictionarys_values(empty):
@@ -146,6 +144,10 @@ def test_a_dtcg_export_and_an_import_read_back_the_same(empty, names):
     def values(*paths):
         return [value for name, value in flat(empty, *paths).items() if name != "$vellum"]
 
+    if names == [SMITH]:  # Its subtle text meets the design contract, but not WCAG's 4.5:1.
+        for folder in (".", "out"):
+            large = {"pairs": {"color.text.subtle": {"level": "large"}}}
+            empty.write(f"{folder}/tokens.config.json", json.dumps(large))
     before = values(*map(real, names))
     empty.ok("tokens build --to dtcg --out out", *map(real, names))
     assert values("out/tokens.dtcg.json") == before

@@ -173,6 +173,11 @@ TOKENS = [
     Writer(f"tokens build {designs.TOKENS} --to css,ts --out built", start=_design),
     Writer(f"tokens preview {designs.TOKENS} --out built", start=_design),
     Writer(f"tokens import {designs.TOKENS} --out merged.json", start=_design),
+    Writer(
+        "tokens dismiss token.contrast-text:color.text.muted --reason Faint",
+        editing({designs.TOKENS: ("#767676", "#eeeeee")}),
+        _design,
+    ),
     Writer("tokens start ferry --request Ferry", start=Project),
     Writer(
         f"tokens start --in-place {designs.TOKENS} --request Ferry --waive-prospects Old",

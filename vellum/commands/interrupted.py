@@ -43,7 +43,7 @@ def writes(call: Call) -> bool:
     name = args.command.name
     if name in GATES | VIEWS | UNCONCERNED or getattr(args, "dry_run", False):
         return False
-    if name == "dismiss":
+    if name in ("dismiss", "tokens dismiss"):
         return not args.list
     if name == "wordcount":
         return bool(args.write or args.retarget)

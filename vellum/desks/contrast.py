@@ -3,10 +3,13 @@
 import colorsys
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from vellum.desks.color import Color, Rgb
 
 _HALVINGS = 12
+Demands = tuple[tuple[Color, float], ...]
+"""Surfaces, each with the ratio that is needed on it."""
 
 
 def luminance(channels: Iterable[float]) -> float:
@@ -50,14 +53,20 @@ def nearest_passing(color: Color, surface: Color, required: float) -> Color | No
 
     It keeps the hue and saturation, and is made opaque only if it must be.
     """
+    return nearest_passing_all(color, ((surface, required),))
+
+
+@lru_cache(maxsize=1024)
+def nearest_passing_all(color: Color, demands: Demands) -> Color | None:
+    """Like `nearest_passing`, for a colour that must pass on each of several surfaces."""
     for alpha in (color.alpha, 1.0):
-        if found := list(_passing(color._replace(alpha=alpha), surface, required)):
+        if found := list(_passing(color._replace(alpha=alpha), demands)):
             _, nearest = min(found)
             return nearest
     return None
 
 
-def _passing(color: Color, surface: Color, required: float) -> Iterator[tuple[float, Color]]:
+def _passing(color: Color, demands: Demands) -> Iterator[tuple[float, Color]]:
     """The first pass toward black and toward white, each with how far away it is."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*color.clipped)
 
@@ -65,17 +74,24 @@ def _passing(color: Color, surface: Color, required: float) -> Iterator[tuple[fl
         exact = Color("srgb", colorsys.hls_to_rgb(hue, level, saturation), color.alpha)
         return Color.from_hex(exact.hex)
 
-    for far in (0.0, 1.0):
-        if contrast(at(far), surface) < required:
-            continue
-        near, passes = lightness, far
+    def first_pass(near: float, far: float, surface: Color, required: float) -> float:
         for _ in range(_HALVINGS):
-            middle = (near + passes) / 2
+            middle = (near + far) / 2
             if contrast(at(middle), surface) >= required:
-                passes = middle
+                far = middle
             else:
                 near = middle
-        yield abs(passes - lightness), at(passes)
+        return far
+
+    for far in (0.0, 1.0):
+        level = lightness
+        # Each surface rules out one band of lightness. Leaving one may lead into another.
+        for _ in range(len(demands) + 1):
+            failed = [(on, needed) for on, needed in demands if contrast(at(level), on) < needed]
+            if not failed:
+                yield abs(level - lightness), at(level)
+                break
+            level = first_pass(level, far, *failed[0])
 
 
 def solid(color: Color, surface: Color | None) -> str:

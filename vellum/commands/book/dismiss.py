@@ -3,8 +3,10 @@
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Line, Result, Table, outcome_result
 from vellum.core.checks.errors import VellumError
+from vellum.core.wording import as_typed
 from vellum.desks.book.gates.status import Status
 from vellum.desks.book.writing import dismiss as dismissing
+from vellum.desks.registry import find_project
 
 
 @command(
@@ -24,6 +26,7 @@ def dismiss(call: Call) -> Result:
     and the three hard gates cannot be dismissed.
     """
     args = call.args
+    _refuse_tokens(call)
     if args.list:
         return _listing(call)
     if not args.key:
@@ -32,6 +35,18 @@ def dismiss(call: Call) -> Result:
     if args.undo:
         return outcome_result(dismissing.undo(call.root, args.key, chapter))
     return outcome_result(dismissing.dismiss(call.root, args.key, args.reason, chapter))
+
+
+def _refuse_tokens(call: Call) -> None:
+    """Points to `tokens dismiss` for a finding on tokens, or in a project that has only those."""
+    key = call.args.key
+    is_for_tokens = bool(key) and key.startswith("token.")
+    if not is_for_tokens and not find_project(call.folder, "book"):
+        is_for_tokens = find_project(call.folder, "tokens") is not None
+    if is_for_tokens:
+        words = f"{as_typed(key)} --reason TEXT" if key else "--list"
+        fix = f"Run `vellum tokens dismiss {words}`. For loose files, name them too."
+        raise VellumError("A finding on tokens is dismissed in their own config.", fix)
 
 
 def _listing(call: Call) -> Result:

@@ -1,11 +1,12 @@
 """`vellum tokens`. The help lists its commands in the order in which they are named here."""
 
-from vellum.commands.tokens import files, runs
+from vellum.commands.tokens import dismissing, files, runs
 
 check = files.check
 preview = files.preview
 build = files.build
 import_ = files.import_
+dismiss = dismissing.dismiss
 start = runs.start
 waive = runs.waive
 run = runs.run

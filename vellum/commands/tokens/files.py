@@ -3,37 +3,46 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from vellum.commands.command import Call, arg, command
+from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Painted, Result, Table, outcome_result
 from vellum.commands.reviewing import run_option
+from vellum.commands.tokens.contrast_view import contrast_view
 from vellum.commands.tokens.export_flags import EXPORT_FLAGS, with_flags
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Severity
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted
-from vellum.desks.contrast import shown, solid
+from vellum.desks.contrast import solid
 from vellum.desks.registry import find_project
 from vellum.desks.tokens import drafts, layout
 from vellum.desks.tokens.contract import ContractCheck, check_given
 from vellum.desks.tokens.csstext import color_text
 from vellum.desks.tokens.export.formats import FORMATS, parse_formats, with_collisions
 from vellum.desks.tokens.model import Profile, Theme
-from vellum.desks.tokens.pairings import Pairing
+from vellum.desks.tokens.name_patterns import as_pattern
+
+
+def _pattern(typed: str) -> str:
+    try:
+        return as_pattern(typed)
+    except ValueError as expected:
+        raise VellumError(f"it should be {expected}") from None
+
 
 RUN = run_option("design")
-_PATHS = arg(
+PATHS = arg(
     "paths",
     "a resolver, token files (the later overrides), a folder, or a design (default: the newest)",
     nargs="*",
     type=Path,
     metavar="PATH",
 )
-_PROFILE = arg(
+PROFILE = arg(
     "--profile",
     "default: strict for a design, open for loose files",
     choices=tuple(profile.value for profile in Profile),
 )
-_CONFIG = arg(
+CONFIG = arg(
     "--config", f"default: {layout.CONFIG} beside the first file", type=Path, metavar="FILE"
 )
 _THEME = arg(
@@ -42,7 +51,15 @@ _THEME = arg(
     action="append",
     metavar="NAME",
 )
-_INPUT = (_PATHS, _PROFILE, _CONFIG, _THEME)
+_EXCLUDE = arg(
+    "--exclude",
+    "neither check nor export the tokens that match, as in `legacy.**` (may be repeated)",
+    action="append",
+    type=_pattern,
+    metavar="PATTERN",
+)
+_INPUT = (PATHS, PROFILE, CONFIG, _THEME, _EXCLUDE)
+_ALL = flag("--all", "show every contrast pair, however many there are")
 _OUT = arg("--out", f"the folder to write to (default: {layout.DRAFTS}/)", type=Path, metavar="DIR")
 FORMAT_NAMES = f"any of {', '.join(FORMATS)}, with commas between"
 
@@ -53,7 +70,8 @@ def _report(call: Call) -> tuple[Files, ContractCheck]:
     files = Files(call.folder)
     paths, config = (args.paths, None) if args.paths else _current_design(call)
     profile = Profile(args.profile) if args.profile else None
-    return files, check_given(files, paths, profile, args.config or config, args.theme or ())
+    picks, exclude = args.theme or (), args.exclude or ()
+    return files, check_given(files, paths, profile, args.config or config, picks, exclude)
 
 
 def _current_design(call: Call) -> tuple[list[Path], Path | None]:
@@ -84,31 +102,6 @@ def _out(call: Call) -> Path:
     return call.args.out or _from_here(call, default)
 
 
-def _contrast_row(pair: Pairing) -> tuple[object, ...]:
-    front = solid(pair.color, pair.background)
-    back = pair.background.hex
-    return (
-        Painted(" Aa ", f"{front} on {back}"),
-        pair.token.name,
-        pair.surface.name,
-        shown(pair.ratio),
-        f"{pair.required:g}",
-        "passes" if pair.passes else "FAILS",
-    )
-
-
-def _contrast(report: ContractCheck) -> Iterator[Block]:
-    """Yields a table of each theme's measured pairs."""
-    header = ("", "token", "on", "ratio", "needs", "")
-    for theme, pairs in zip(report.themes, report.pairings, strict=True):
-        if not pairs:
-            continue
-        if theme.name:
-            yield Line(theme.name, "title")
-        yield Table(header, [_contrast_row(pair) for pair in pairs], ("ratio", "needs"))
-        yield Line("")
-
-
 def _palette(report: ContractCheck, theme: Theme) -> Iterator[Block]:
     """Yields a table of a theme's colours, each as it looks on the default surface."""
     surface = report.config.default(theme, "surface")
@@ -123,7 +116,7 @@ def _palette(report: ContractCheck, theme: Theme) -> Iterator[Block]:
         yield Line("")
 
 
-@command("tokens check", *_INPUT, example="vellum tokens check tokens.json", personal=False)
+@command("tokens check", *_INPUT, _ALL, example="vellum tokens check tokens.json", personal=False)
 def check(call: Call) -> Result:
     """Check token files against the contract: notation, aliases, scales and contrast.
 
@@ -140,7 +133,8 @@ def check(call: Call) -> Result:
         counted(len(warnings), "warning"),
     )
     tally = f"{', '.join(counts)} ({report.profile})."
-    view = [*_contrast(report), Findings(report.findings), Line(tally, "good" if passed else "bad")]
+    contrast = contrast_view(report, every_pair=call.args.all)
+    view = [*contrast, Findings(report.findings), Line(tally, "good" if passed else "bad")]
     return Result(passed, view, report.findings, report.to_json())
 
 
@@ -165,7 +159,9 @@ def build(call: Call) -> Result:
     return outcome_result(drafts.build(files, report, formats, _out(call)))
 
 
-@command("tokens preview", *_INPUT, _OUT, RUN, example="vellum tokens preview", personal=False)
+@command(
+    "tokens preview", *_INPUT, _ALL, _OUT, RUN, example="vellum tokens preview", personal=False
+)
 def preview(call: Call) -> Result:
     """Show the colours here, and write a specimen page of all the tokens.
 
@@ -175,16 +171,17 @@ def preview(call: Call) -> Result:
     files, report = _report(call)
     result = outcome_result(drafts.preview(files, report, _out(call)))
     palettes = (block for theme in report.themes for block in _palette(report, theme))
-    view = [*palettes, *_contrast(report), *result.view]
+    view = [*palettes, *contrast_view(report, every_pair=call.args.all), *result.view]
     return result._replace(view=view, data={**result.data, **report.to_json()})
 
 
 @command(
     "tokens import",
     arg("paths", "a resolver, token files or a folder", nargs="+", type=Path, metavar="PATH"),
-    _CONFIG,
+    CONFIG,
     arg("--out", "a new file, or a design directory", required=True, type=Path, metavar="PATH"),
     _THEME,
+    _EXCLUDE,
     example="vellum tokens import color.json light.json --out tokens.json",
     personal=False,
 )
@@ -192,5 +189,7 @@ def import_(call: Call) -> Result:
     """Rewrite token files of any dialect as one file in the strict notation."""
     args = call.args
     files = Files(call.folder)
-    report = check_given(files, args.paths, Profile.OPEN, args.config, args.theme or ())
-    return outcome_result(drafts.import_tokens(report, args.out))
+    picks, exclude = args.theme or (), args.exclude or ()
+    report = check_given(files, args.paths, Profile.OPEN, args.config, picks, exclude)
+    outcome = drafts.import_tokens(report, args.out)
+    return outcome_result(outcome._replace(findings=(*outcome.findings, *report.left_out_findings)))

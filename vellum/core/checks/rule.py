@@ -88,7 +88,7 @@ def rule(
     """Declares a rule. `vellum explain` finds it wherever it lies in its desk's package.
 
     `audit` is the kind of its findings, such as `structure` or `continuity`. Only a book
-    keeps dismissals, so a rule of any other desk must say `dismissible=False`.
+    and tokens keep dismissals, so a rule of any other desk must say `dismissible=False`.
     With `prefix_keys`, a fault's key need only name its subject: the rule's id is put before it.
     """
     return lambda judge: Rule(judge, rule_id, audit, severity, dismissible, confidence, prefix_keys)

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from vellum.core.checks.finding import Location
 from vellum.core.formats.datafile import DataFile
 from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import of_type, one_of
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
+from vellum.desks.tokens.dismissals import TokenDismissal, read_dismissals
 from vellum.desks.tokens.export_options import ExportOptions, read_export_options
-from vellum.desks.tokens.model import OWN_TOKEN, Profile, Theme, Token
+from vellum.desks.tokens.model import OWN_TOKEN, Profile, Theme, Token, TokenFile, TokenPlace
+from vellum.desks.tokens.name_patterns import as_pattern, back_references, wildcards
+from vellum.desks.tokens.pair_settings import PairSetting, read_pairs
 from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.shelf import load_json
@@ -43,9 +47,29 @@ class TokensConfig(NamedTuple):
     profile: Profile | None = None
     roles: Mapping[str, str] = {}
     """The group or token that plays each role which is not in its usual group."""
-    pairs: Mapping[str, str] = {}
-    """The background of each token that does not sit on the default surface."""
     export: ExportOptions = ExportOptions()
+    pairs: Mapping[str, tuple[PairSetting, ...]] = {}
+    """The backgrounds and levels of the colours that each name or pattern matches."""
+    exclude: tuple[str, ...] = ()
+    """Patterns for the tokens that are neither checked nor exported."""
+    dismissed: tuple[TokenDismissal, ...] = ()
+    source: TokenFile | None = None
+
+    def location(self, *trail: str) -> Location:
+        """Where a setting is written."""
+        return TokenPlace(self.source, trail).location() if self.source else Location(self.file)
+
+    @property
+    def backgrounds(self) -> list[str]:
+        """The backgrounds that `pairs` names outright, rather than by a pattern."""
+        settings = (setting for own in self.pairs.values() for setting in own)
+        names = (name for setting in settings for name in (*setting.on, setting.over) if name)
+        return [name for name in names if not wildcards(name) and not back_references(name)]
+
+    @property
+    def paired(self) -> list[str]:
+        """All the tokens that `pairs` names outright."""
+        return [*(name for name in self.pairs if not wildcards(name)), *self.backgrounds]
 
     def group(self, role: str) -> str:
         """The dotted name of the group that plays a role."""
@@ -99,7 +123,7 @@ def load_config(files: Files, path: str, flaws: Flaws) -> TokensConfig | None:
         flaws.add(
             notation.token_json, bad.name, bad.location._replace(quote=bad.name), bad.issue, fix
         )
-    return None if read.bad else TokensConfig(path, **settings)
+    return None if read.bad else TokensConfig(path, source=source, **settings)
 
 
 def _profile(section: FieldReader) -> Profile | None:
@@ -115,6 +139,11 @@ def _roles(section: FieldReader) -> dict[str, str]:
         if role not in ROLES:
             section[role].complain(f"is not one of {listed(ROLES, 'or')}.", "")
     return roles
+
+
+def _exclude(section: FieldReader) -> tuple[str, ...]:
+    parts = section.items() if isinstance(section.value, list) else [section]
+    return tuple(part.read(as_pattern, "") for part in parts)
 
 
 def _names(section: FieldReader) -> dict[str, str]:
@@ -135,7 +164,9 @@ _SECTIONS: dict[str, Callable[[FieldReader], Any]] = {
     "profile": _profile,
     "roles": _roles,
     "export": read_export_options,
-    "pairs": _names,
+    "pairs": read_pairs,
+    "exclude": _exclude,
+    "dismissed": read_dismissals,
 }
 """The reader of each key. What it returns fills the `TokensConfig` field of the same name.
 

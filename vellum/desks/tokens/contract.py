@@ -1,25 +1,25 @@
 """The token contract, applied to some files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Finding, Severity, worst_first
 from vellum.core.checks.gate import Check
+from vellum.core.checks.rule import rules_in
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import digest
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.config import TokensConfig, load_config
+from vellum.desks.tokens.judging import SetAside, judge
 from vellum.desks.tokens.model import Profile, Theme
-from vellum.desks.tokens.pairings import Pairing, pairings
-from vellum.desks.tokens.read import notation
+from vellum.desks.tokens.pairings import Pairing
 from vellum.desks.tokens.read.folders import token_files_in
 from vellum.desks.tokens.read.load import load_tokens
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.sources import entry_files
-from vellum.desks.tokens.rules import contract as rules
-from vellum.desks.tokens.themed import said_once
+from vellum.desks.tokens.rules import set_aside as set_aside_rules
 
 
 class ContractCheck(NamedTuple):
@@ -34,6 +34,7 @@ class ContractCheck(NamedTuple):
     """For each theme."""
     findings: tuple[Finding, ...]
     is_design: bool = False
+    set_aside: SetAside = SetAside()
 
     @property
     def check(self) -> Check:
@@ -46,12 +47,19 @@ class ContractCheck(NamedTuple):
         """The number of different token names, over all the themes."""
         return len({name for theme in self.themes for name in theme.tokens})
 
+    @property
+    def left_out_findings(self) -> list[Finding]:
+        """The findings that tell what is excluded, dismissed, or left out for want of those."""
+        ids = {rule.id for rule in rules_in(set_aside_rules)}
+        return [finding for finding in self.findings if finding.technique in ids]
+
     def to_json(self) -> dict[str, object]:
         contrast = []
         for theme, pairs in zip(self.themes, self.pairings, strict=True):
             for pair in pairs:
                 contrast.append({**pair.to_json(), "theme": theme.name or None})
-        return {"profile": self.profile, "tokens": self.token_count, "contrast": contrast}
+        fields = {"profile": self.profile, "tokens": self.token_count, "contrast": contrast}
+        return fields | self.set_aside.to_json()
 
 
 def source_hash(files: Files, paths: Sequence[str]) -> str:
@@ -75,6 +83,7 @@ def check_given(
     profile: Profile | None = None,
     config: Path | None = None,
     picks: Sequence[str] = (),
+    exclude: Sequence[str] = (),
 ) -> ContractCheck:
     """Checks the files, the folders or the design directory that the person named.
 
@@ -93,7 +102,15 @@ def check_given(
     names = [path.as_posix() for path in paths if path.name != layout.CONFIG and path != config]
     if not names:
         raise VellumError(f"{first} is a config, not tokens.", "Name the token files.")
-    return check_files(files, names, config_path, is_design=is_design, profile=profile, picks=picks)
+    return check_files(
+        files,
+        names,
+        config_path,
+        is_design=is_design,
+        profile=profile,
+        picks=picks,
+        exclude=exclude,
+    )
 
 
 def _is_design(files: Files, path: Path) -> bool:
@@ -134,6 +151,7 @@ def check_files(
     is_design: bool,
     profile: Profile | None = None,
     picks: Sequence[str] = (),
+    exclude: Sequence[str] = (),
 ) -> ContractCheck:
     """Loads token files and folders, and applies the contract to each theme, or those picked.
 
@@ -151,38 +169,17 @@ def check_files(
         return ContractCheck(inputs, profile, TokensConfig(), (), (), worst_first(flaws.findings))
     relaxed = profile == Profile.OPEN
     themes, findings, read = load_tokens(files, paths, config.group_types, relaxed, picks)
-    measured = [list(pairings(theme, config)) for theme in themes]
-    whole = is_design or profile == Profile.STRICT
-    found = (
-        _judge(theme, config, pairs, whole) for theme, pairs in zip(themes, measured, strict=True)
-    )
-    findings = worst_first((*flaws.findings, *findings, *said_once(themes, found)))
+    config = config._replace(exclude=(*config.exclude, *exclude))
+    judged = judge(themes, findings, config, profile, whole=is_design or not relaxed)
+    findings = worst_first((*flaws.findings, *judged.findings))
     inputs = [*read, *configs]
-    return ContractCheck(inputs, profile, config, themes, measured, findings, is_design)
-
-
-def _judge(
-    theme: Theme, config: TokensConfig, pairs: list[Pairing], whole: bool
-) -> Iterator[Finding]:
-    """Yields the findings on one theme.
-
-    Only a `whole` theme must have every group, since loose files may be a part of a design.
-    """
-    yield from theme.findings
-    if whole:
-        yield from rules.token_group(theme, config)
-        yield from rules.token_scale(theme, config)
-    elif theme.tokens:
-        yield from rules.contrast_unchecked(theme, config)
-    else:
-        flaws = Flaws()
-        flaws.add(
-            notation.token_shape, "", theme.place, "There are no tokens here.", "Name a token file."
-        )
-        yield from flaws.findings
-    yield from rules.token_role(theme, config, whole)
-    yield from rules.token_group_type(theme, config)
-    yield from rules.out_of_range(theme, config)
-    yield from rules.token_surface(theme, config)
-    yield from rules.contrast_text(pairs)
-    yield from rules.contrast_accent(pairs)
+    return ContractCheck(
+        inputs,
+        profile,
+        config,
+        judged.themes,
+        judged.pairings,
+        findings,
+        is_design,
+        judged.set_aside,
+    )

@@ -75,10 +75,13 @@ def _strips(design: Design) -> Iterator[Block]:
 
 def _contrast(pair: Pairing) -> Block:
     sample = plain(" Aa ", f"bold {solid(pair.color, pair.background)} on {pair.background.hex}")
-    ratio = plain(f"{shown(pair.ratio):>5}", GOOD if pair.passes else BAD)
-    needs = plain(f" / {pair.required:<3g}  ", QUIET)
-    name = joined(line(pair.token.name), line(f"on {pair.surface.name}", QUIET).pad_left(1))
-    return Hanging(joined(sample, " ", mark(pair.passes), ratio, needs), name)
+    # What is exempt, or only meets the contract, is no WCAG pass and gets no tick.
+    passed = None if pair.passes and pair.wcag != "pass" else pair.passes
+    ratio = plain(f"{shown(pair.ratio):>5}", {True: GOOD, False: BAD, None: QUIET}[passed])
+    needs = plain(f" / {f'{pair.required:g}' if pair.required else '-':<3}  ", QUIET)
+    where = dotted(f"on {pair.surface.name}", passed is None and pair.verdict)
+    name = joined(line(pair.token.name), line(where, QUIET).pad_left(1))
+    return Hanging(joined(sample, " ", mark(passed), ratio, needs), name)
 
 
 def _tokens_page(design: Design) -> Iterator[Block]:

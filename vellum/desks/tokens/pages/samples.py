@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from vellum.core.wording import printable, shortened
-from vellum.desks.contrast import nearest_passing, shown
+from vellum.desks.contrast import shown
 from vellum.desks.tokens.csstext import color_text, css_text, has_text, number
 from vellum.desks.tokens.export.sheet import Naming
 from vellum.desks.tokens.model import Bezier, Composite, Fonts, Token, Value
@@ -141,10 +141,13 @@ def pair_sample(pair: Pairing) -> str:
 
 def pair_verdict(pair: Pairing) -> str:
     """A pair's ratio and whether that is enough, with a colour to try if it is not."""
-    said = f"{shown(pair.ratio)}:1 {'✓ passes' if pair.passes else '✗ fails'} {pair.required:g}:1"
+    sign = {"pass": "✓ ", "exempt": "", "fail": ""}[pair.wcag] if pair.passes else "✗ "
+    said = f"{shown(pair.ratio)}:1 {sign}{pair.verdict}"
+    if pair.basis == "unknown":
+        said += "; name its background under <code>pairs</code>"
     if pair.passes:
         return f"<small>{said}</small>"
-    if better := nearest_passing(pair.color, pair.background, pair.required):
+    if better := pair.better:
         said += f"; try {better.hex}"
     return f"<strong>{said}</strong>"
 

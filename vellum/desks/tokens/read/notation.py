@@ -48,7 +48,7 @@ def token_json(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.shape", DESK, _BLOCKER, dismissible=False)
+@rule("token.shape", DESK, _BLOCKER)
 def token_shape(fault: Fault) -> Iterator[Fault]:
     """A member is neither a token nor a group, a token holds tokens, or a name holds `.{}`.
 
@@ -58,7 +58,7 @@ def token_shape(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.type", DESK, _BLOCKER, dismissible=False)
+@rule("token.type", DESK, _BLOCKER)
 def token_type(fault: Fault) -> Iterator[Fault]:
     """A token has no type, or one that vellum does not know (a warning).
 
@@ -68,7 +68,7 @@ def token_type(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.alias", DESK, _BLOCKER, dismissible=False)
+@rule("token.alias", DESK, _BLOCKER)
 def token_alias(fault: Fault) -> Iterator[Fault]:
     """An alias names a token that does not exist, or names a group.
 
@@ -78,7 +78,7 @@ def token_alias(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.cycle", DESK, _BLOCKER, dismissible=False)
+@rule("token.cycle", DESK, _BLOCKER)
 def token_cycle(fault: Fault) -> Iterator[Fault]:
     """Aliases, or groups that extend one another, form a loop.
 
@@ -87,7 +87,7 @@ def token_cycle(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.alias-type", DESK, _BLOCKER, dismissible=False)
+@rule("token.alias-type", DESK, _BLOCKER)
 def token_alias_type(fault: Fault) -> Iterator[Fault]:
     """An alias and its target differ in type.
 
@@ -96,7 +96,7 @@ def token_alias_type(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.color", DESK, _BLOCKER, dismissible=False)
+@rule("token.color", DESK, _BLOCKER)
 def token_color(fault: Fault) -> Iterator[Fault]:
     """A colour is not `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
 
@@ -105,7 +105,7 @@ def token_color(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.dimension", DESK, _BLOCKER, dismissible=False)
+@rule("token.dimension", DESK, _BLOCKER)
 def token_dimension(fault: Fault) -> Iterator[Fault]:
     """A dimension is not a number with `px`, `rem`, `em` or `%`, or is out of range.
 
@@ -115,7 +115,7 @@ def token_dimension(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.duration", DESK, _BLOCKER, dismissible=False)
+@rule("token.duration", DESK, _BLOCKER)
 def token_duration(fault: Fault) -> Iterator[Fault]:
     """A duration is not a number, zero or more, with `ms` or `s`.
 
@@ -124,7 +124,7 @@ def token_duration(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.bezier", DESK, _BLOCKER, dismissible=False)
+@rule("token.bezier", DESK, _BLOCKER)
 def token_bezier(fault: Fault) -> Iterator[Fault]:
     """An easing curve is not four numbers with the first and third between 0 and 1.
 
@@ -133,7 +133,7 @@ def token_bezier(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.font", DESK, _BLOCKER, dismissible=False)
+@rule("token.font", DESK, _BLOCKER)
 def token_font(fault: Fault) -> Iterator[Fault]:
     """A font family is not a name or a list of names, or a name is blank.
 
@@ -142,7 +142,7 @@ def token_font(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.number", DESK, _BLOCKER, dismissible=False)
+@rule("token.number", DESK, _BLOCKER)
 def token_number(fault: Fault) -> Iterator[Fault]:
     """A number is not numeric, or a font weight is neither 1 to 1000 nor a name such as `bold`.
 
@@ -151,7 +151,7 @@ def token_number(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.composite", DESK, _BLOCKER, dismissible=False)
+@rule("token.composite", DESK, _BLOCKER)
 def token_composite(fault: Fault) -> Iterator[Fault]:
     """A member of a typography, shadow, border, transition, gradient or stroke is wrong.
 
@@ -160,7 +160,7 @@ def token_composite(fault: Fault) -> Iterator[Fault]:
     yield fault
 
 
-@rule("token.unsupported", DESK, _BLOCKER, dismissible=False)
+@rule("token.unsupported", DESK, _BLOCKER)
 def token_unsupported(fault: Fault) -> Iterator[Fault]:
     """A token uses something that vellum does not evaluate.
 

@@ -1,16 +1,15 @@
-"""What a design's tokens must hold, and how readable its colours must be."""
+"""What a design's tokens must hold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.wording import counted
-from vellum.desks.contrast import nearest_passing, shown
 from vellum.desks.tokens.config import ROLES, TokensConfig
 from vellum.desks.tokens.csstext import css_text
-from vellum.desks.tokens.layout import CONFIG, DESK
+from vellum.desks.tokens.layout import DESK
 from vellum.desks.tokens.model import Quantity, Series, Theme
-from vellum.desks.tokens.pairings import ContrastRole, Pairing
+from vellum.desks.tokens.name_patterns import matching
 from vellum.desks.tokens.read import notation
 from vellum.desks.tokens.read.notation import Flaws
 
@@ -36,18 +35,23 @@ def token_group(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
 
 
 @rule("token.role", DESK, _BLOCKER, dismissible=False)
-def token_role(theme: Theme, config: TokensConfig, whole: bool) -> Iterator[Fault]:
+def token_role(
+    theme: Theme, config: TokensConfig, known: Collection[str], whole: bool
+) -> Iterator[Fault]:
     """`color.text`, `color.surface` or `color.accent` is empty, or a default is missing.
 
     Contrast is measured on `color.surface.default`, and `color.text.default` is the body text.
     It also fires when `tokens.config.json` names a token or a group that is not there.
     """
-    named = {*config.roles.values(), *config.pairs, *config.pairs.values()}
-    for name in sorted(named - theme.tokens.keys()):
-        may_be_group = name in config.roles.values() and name not in config.pairs
-        if not (may_be_group and theme.within(name)):
-            issue = f"The config names {name}, but there is no such token."
-            yield Fault(f"token.role:{name}", Location(config.file), issue, "Correct the name.")
+    absent = [name for name in config.roles.values() if not theme.within(name)]
+    # A pair may name a token that only some themes have, or that is left out.
+    absent += (name for name in config.paired if name not in known and not matching(name, known))
+    for name in sorted(set(absent)):
+        issue = f"The config names {name}, but there is no such token."
+        fix = "Correct the name."
+        if name not in config.roles.values() and theme.within(name):
+            fix = f"It is a group; `{name}.**` names its tokens."
+        yield Fault(f"token.role:{name}", Location(config.file), issue, fix)
     for role in _roles_needed(config, whole):
         group = config.group(role)
         where = theme.place.location()
@@ -89,7 +93,7 @@ def token_scale(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
             )
 
 
-@rule("token.group-type", DESK, _BLOCKER, dismissible=False)
+@rule("token.group-type", DESK, _BLOCKER)
 def token_group_type(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
     """A token is not of the type that its group holds.
 
@@ -100,8 +104,7 @@ def token_group_type(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
     expected: list[tuple[str, str]] = []
     for group, group_type in config.group_types:
         expected.extend((token.name, group_type) for token in theme.within(group))
-    for foreground, background in config.pairs.items():
-        expected += [(foreground, "color"), (background, "color")]
+    expected += ((name, "color") for name in config.paired)
     for name, wanted in dict.fromkeys(expected):
         token = theme.tokens.get(name)
         if token and token.value and token.type != wanted:
@@ -127,75 +130,3 @@ def out_of_range(theme: Theme, config: TokensConfig) -> list[Finding]:
                 issue = f"{token.name} is {css_text(token.value)}."
                 flaws.add(notation.token_dimension, token.name, token.place, issue, fix)
     return flaws.findings
-
-
-@rule("token.surface", DESK, _BLOCKER, dismissible=False)
-def token_surface(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
-    """The default surface, or a background named in `pairs`, is not opaque.
-
-    What shows through it is unknown, so no contrast can be measured on it.
-    """
-    backgrounds = [theme.tokens.get(name) for name in config.pairs.values()]
-    for token in (config.default(theme, "surface"), *backgrounds):
-        if token and token.color and token.color.alpha != 1:
-            yield Fault(
-                f"token.surface:{token.name}",
-                token.place.location(token.name),
-                f"{token.name} is not opaque, so contrast cannot be measured on it.",
-                "Give it the colour that it has on screen, with no alpha.",
-            )
-
-
-@rule("token.contrast-text", DESK, _BLOCKER, dismissible=False)
-def contrast_text(pairs: Iterable[Pairing]) -> Iterator[Fault]:
-    """A text colour has less than 4.5:1 contrast on its surface.
-
-    3:1 is enough if its name has the word `muted`, `subtle`, `disabled` or `placeholder`. A
-    translucent colour is blended onto the surface first. The ratio is WCAG 2's, unrounded.
-
-    The finding offers the nearest colour of the same hue that passes. For text that sits on
-    another background, name that background under `pairs` in `tokens.config.json`.
-    """
-    return _too_faint("text", pairs)
-
-
-@rule("token.contrast-accent", DESK, _BLOCKER, dismissible=False)
-def contrast_accent(pairs: Iterable[Pairing]) -> Iterator[Fault]:
-    """An accent colour has less than 3:1 contrast on its surface.
-
-    Accents mark controls and focus, for which WCAG 2 asks 3:1. A colour that is only decoration
-    belongs in another group, such as `color.line`.
-    """
-    return _too_faint("accent", pairs)
-
-
-def _too_faint(role: ContrastRole, pairs: Iterable[Pairing]) -> Iterator[Fault]:
-    for pair in pairs:
-        if pair.role != role or pair.passes:
-            continue
-        name = pair.token.name
-        issue = (
-            f"{name} has a contrast of {shown(pair.ratio)}:1 on {pair.surface.name}, "
-            f"but needs {pair.required:g}:1."
-        )
-        if better := nearest_passing(pair.color, pair.background, pair.required):
-            fix = f"The nearest colour of its hue that passes is {better.hex}."
-        else:
-            fix = "No colour of its hue passes there; change the surface."
-        yield Fault(f"token.contrast-{role}:{name}", pair.token.place.location(name), issue, fix)
-
-
-@rule("token.contrast-unchecked", DESK, Severity.NOTE, dismissible=False)
-def contrast_unchecked(theme: Theme, config: TokensConfig) -> Iterator[Fault]:
-    """Loose files do not say which colours are text and which is the surface.
-
-    Their notation was checked, but not their contrast. Name the groups under `roles` in a
-    `tokens.config.json` beside them. A design under review fails without these roles.
-    """
-    if not (config.default(theme, "surface") and config.tokens(theme, "text")):
-        yield Fault(
-            "token.contrast-unchecked",
-            theme.place.location(),
-            "Text contrast not checked: it takes text colours and a default surface.",
-            f"If they have other names, give them under `roles` in {CONFIG}.",
-        )

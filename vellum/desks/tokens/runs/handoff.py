@@ -46,5 +46,6 @@ def _manifest(design: Design, stamp: Stamp, outputs: Mapping[str, bytes]) -> dic
         **manifest_of(design, outputs),
         "sources": dict(design.run.start.sources or ()),
         "profile": design.report.profile,
+        **design.report.set_aside.to_json(),
         "tokens": design.report.token_count,
     }
