@@ -28,7 +28,8 @@ def rules_page() -> Iterator[str]:
 def commands_page() -> Iterator[str]:
     yield "# Command reference"
     yield (
-        "Every command also takes `-C DIR`, `--format text|json|jsonl`, `--json` and `--help`.\n"
+        "Every command also takes `-C DIR`, `--format text|json|jsonl|github`, `--json` and "
+        "`--help`.\n"
         f"[The command line](commands.md) has the exit codes and JSON fields.\n{GENERATED}"
     )
     groups = {word: list(group) for word, group in groupby(commands(), _first_word)}

@@ -36,8 +36,10 @@ def main(argv: Sequence[str], open_app: OpenApp | None = None) -> int:
     `open_app` is what a bare `vellum` does in a terminal.
     """
     output_format = _format_asked_for(argv)
+    names_files = False
     try:
         args = parse(argv)
+        names_files = _names_files(args)
         output_format = args.format
         result = _run(args, open_app)
     except HelpWanted as text:
@@ -48,7 +50,13 @@ def main(argv: Sequence[str], open_app: OpenApp | None = None) -> int:
         result = cancelled_result()
     except Exception as error:
         result = failure_result(error)
-    return emit(result, output_format)
+    return emit(result, output_format, names_files)
+
+
+def _names_files(args: SimpleNamespace) -> bool:
+    """Whether the command was given files or folders by their paths."""
+    values = (value if isinstance(value, list) else [value] for value in vars(args).values())
+    return any(isinstance(each, Path) for value in values for each in value)
 
 
 def _run(args: SimpleNamespace, open_app: OpenApp | None) -> Result:
@@ -74,4 +82,6 @@ def _format_asked_for(argv: Sequence[str]) -> OutputFormat:
         return "jsonl"
     if "--format json" in typed:
         return "json"
+    if "--format github" in typed:
+        return "github"
     return "text"

@@ -20,19 +20,28 @@ from vellum.commands.result import (
 from vellum.core.checks.finding import Finding
 from vellum.core.wording import printable
 
-OutputFormat = Literal["text", "json", "jsonl"]
+OutputFormat = Literal["text", "json", "jsonl", "github"]
 
 _CHECK_LABELS = {True: "[pass]", False: "[FAIL]", None: "[ -- ]"}
 
 
-def emit(result: Result, output_format: OutputFormat) -> int:
-    """Prints a result in the given format, and returns the exit code."""
+def emit(result: Result, output_format: OutputFormat, names_files: bool = False) -> int:
+    """Prints a result in the given format, and returns the exit code.
+
+    A command that `names_files` gives its findings' paths from the working folder.
+    """
     try:
         findings = [finding.to_json() for finding in result.findings]
         if output_format == "json":
             print(json.dumps({"ok": result.ok, **result.data, "findings": findings}, indent=2))
         elif output_format == "jsonl":
             sys.stdout.writelines(json.dumps(finding) + "\n" for finding in findings)
+        elif output_format == "github":
+            from vellum.cli.annotations import annotations
+
+            _log(result.view, sys.stdout)
+            lines = annotations(_every_finding(result), names_files)
+            sys.stdout.writelines(line + "\n" for line in lines)
         else:
             show(result.view, sys.stdout)
         sys.stdout.flush()
@@ -42,8 +51,26 @@ def emit(result: Result, output_format: OutputFormat) -> int:
             result = Result(False, (), complaints=[Line(complaint, "bad")], failure_code=EXIT_ERROR)
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    show(result.complaints, sys.stderr)
+    if output_format == "github":
+        _log(result.complaints, sys.stderr)
+    else:
+        show(result.complaints, sys.stderr)
     return result.exit_code
+
+
+def _every_finding(result: Result) -> list[Finding]:
+    """Its findings, and any others that its view shows."""
+    blocks = (block for block in result.view if isinstance(block, Findings))
+    shown = (finding for block in blocks for finding in block.findings)
+    return list(dict.fromkeys((*result.findings, *shown)))
+
+
+def _log(blocks: Sequence[Block], stream: TextIO) -> None:
+    """Prints blocks for a workflow's log, since GitHub shows only a few annotations."""
+    from vellum.cli.annotations import as_log
+
+    lines = (line for block in blocks for line in _plain(block))
+    stream.writelines(line + "\n" for line in as_log(lines))
 
 
 def show(blocks: Sequence[Block], stream: TextIO) -> None:

@@ -203,7 +203,8 @@ def _for_argparse(convert: Callable[[str], object]) -> Callable[[str], object]:
 def _add_common(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-C", dest="directory", metavar="DIR", default=SUPPRESS, help="run as if started in DIR")
-    add("--format", choices=("text", "json", "jsonl"), default=SUPPRESS, help="how to print")
+    formats = ("text", "json", "jsonl", "github")
+    add("--format", choices=formats, default=SUPPRESS, help="how to print")
     add(
         "--json",
         dest="format",
