@@ -88,7 +88,8 @@ def stopping(event: AboutToStop) -> Decision:
         ending.end_all_but(project, event.running)
     may_go_on = not (event.is_out_of_room or event.awaits_subagents)
     decision = _what_is_open(project, event) if may_go_on else PASS
-    if decision.verdict is Verdict.SEND_BACK and (latest := news.news(project)):
+    latest = news.news(project) if decision.verdict is Verdict.SEND_BACK else ""
+    if latest:
         decision = decision.with_text(f"{decision.text}\n{latest}")
     # Not every host shows a message that is given as a subagent stops.
     verdicts = news.verdicts(project)
