@@ -47,6 +47,7 @@ OTHERS = [
     like("tokens build", f"tokens start {designs.FOLDER} --request Ferry"),
     like("tokens pause", "tokens dispatch vein-reader"),
     like("tokens approve", "tokens gate"),
+    like("tokens approve", "tokens verify"),
     like("tokens approve", "tokens preview"),
     like("plan approve", "plan check"),
     like("plan approve", "plan graph"),

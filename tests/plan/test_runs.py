@@ -129,7 +129,11 @@ def test_the_plan_after_a_handoff_follows_that_design_unasked(designed):
     ],
 )
 def test_a_plan_names_the_designs_folder_and_files(tmp_path, inputs, cites):
-    draft = PlanDraft(tmp_path, PlanText(PLAN, f"{TEXT}{inputs}\n"), design=FOLDER)
+    draft = PlanDraft(
+        tmp_path,
+        PlanText(PLAN, f"{TEXT}{inputs}\n"),
+        design=[f"{FOLDER}/tokens.json", f"{FOLDER}/design-spec.md"],
+    )
     assert next(c for c in draft.checks if c.id == "plan.design-input").passed == cites
 
 

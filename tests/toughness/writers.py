@@ -196,6 +196,11 @@ TOKENS = [
     Writer("tokens approve", _JUDGED, _design),
     Writer("tokens decline", _JUDGED, _design),
     Writer("tokens handoff", then(_JUDGED, running("tokens approve")), _design),
+    Writer(
+        f"tokens handoff --forget {designs.OUT}",
+        then(_JUDGED, running("tokens approve"), running("tokens handoff")),
+        _design,
+    ),
 ]
 
 
@@ -282,6 +287,7 @@ READ_ONLY = """
     status, readiness, export verify, snapshot list, snapshot diff, genre list, genre show,
     ledger check, bible validate, bible links, knowledge, pack, prose check, style stats, read diff,
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
+    tokens verify,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
     scene list, completion, conflict list, reader list, read coverage, notes list, cold-read next,

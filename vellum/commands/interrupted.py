@@ -19,6 +19,7 @@ GATES = frozenset(
         *("readiness", "export verify", "ledger check", "bible validate", "bible links"),
         *("prose check", "state check", "gate outline", "provenance"),
         *("tokens check", "tokens gate", "plan check", "plan gate", "team check", "board check"),
+        "tokens verify",
     }
 )
 VIEWS = frozenset(

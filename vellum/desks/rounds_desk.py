@@ -53,9 +53,11 @@ class RoundsDesk(Desk):
             verdict = work.shown_status
         elif left:
             verdict = f"hand-off: {counted(left, 'check')} to pass"
+        elif work.run.is_handed_off and work.handoff_faults:
+            verdict = "hand-off out of date"
         else:
             verdict = "ready to hand off"
-        ok = None if work.mark is None else not left
+        ok = work.mark and not left
         return Banner(self.root.name, (work.name,), ok, verdict)
 
 

@@ -1,6 +1,6 @@
 """`vellum tokens`. The help lists its commands in the order in which they are named here."""
 
-from vellum.commands.tokens import dismissing, files, runs
+from vellum.commands.tokens import dismissing, files, runs, verifying
 
 check = files.check
 preview = files.preview
@@ -19,3 +19,4 @@ continue_ = runs.continue_
 approve = runs.approve
 decline = runs.decline
 handoff = runs.handoff
+verify = verifying.verify

@@ -206,21 +206,37 @@ def continue_(call: Call) -> Result:
     "tokens handoff",
     arg(
         "--to",
-        f"{FORMAT_NAMES} (default: {','.join(HANDED_OFF)}; in place, css)",
+        f"{FORMAT_NAMES} (default: as before, or else {','.join(HANDED_OFF)}; in place, css)",
         metavar="FORMATS",
     ),
-    arg("--out", f"the folder (default: {layout.HANDOFFS}/DESIGN/)", type=Path, metavar="DIR"),
+    arg(
+        "--out",
+        f"the folder (default: as before, or else {layout.HANDOFFS}/DESIGN/)",
+        type=Path,
+        metavar="DIR",
+    ),
+    arg(
+        "--forget",
+        "write nothing, and stop keeping this folder up to date",
+        type=Path,
+        metavar="DIR",
+    ),
     RUN,
     example="vellum tokens handoff --to css,ts --out src/theme",
-    personal=False,
+    personal=lambda args: args.forget is not None,
 )
 def handoff(call: Call) -> Result:
     """Write the exports and their manifest, if the gate is open and you have approved.
 
-    Otherwise it exits 1 and writes nothing.
+    Otherwise it exits 1 and writes nothing. With no options, it goes to every folder that it has
+    gone to before, in the same formats.
     """
-    from vellum.desks.tokens.runs.handoff import hand_off
+    from vellum.desks.tokens.runs.handoff import forget, hand_off
 
     args = call.args
+    if args.forget:
+        if args.to or args.out:
+            raise VellumError("`--forget` writes nothing.", "Leave out `--to` and `--out`.")
+        return outcome_result(forget(_VERBS.root(call), args.forget, args.run))
     formats = None if args.to is None else parse_formats(args.to)
     return outcome_result(hand_off(_VERBS.root(call), formats, args.out, args.run))

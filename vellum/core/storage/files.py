@@ -167,6 +167,9 @@ class Files:
             self._names[folder] = tuple(sorted(names))
         return self._names[folder]
 
+    def is_folder(self, path: str) -> bool:
+        return (self.root / path).is_dir()
+
     def has(self, path: str) -> bool:
         """Whether its folder lists it, in any letter case that this disk takes for the same."""
         folder, _, name = path.rpartition("/")

@@ -23,7 +23,7 @@ PRIVATE = "Private: do not send this file. It names the readers and their verdic
 """Opens every manifest that stays in the project."""
 
 _CHECKSUM = regex(rb"vellum-checksum:([0-9a-f]{64})")
-_RECORDS = "export/records"
+RECORDS = "export/records"
 
 
 def with_unix_lines(data: bytes) -> bytes:
@@ -104,7 +104,7 @@ def keep_copy(change: Change, path: str, keep_in: str = "") -> list[Finding]:
 def record_folder(outside: str) -> str:
     """Where the project keeps the private record of what went to a folder outside it."""
     name = slug(posixpath.basename(outside))[:40] or "folder"
-    return f"{_RECORDS}/{name}-{digest(outside.encode(errors='replace'))[:6]}"
+    return f"{RECORDS}/{name}-{digest(outside.encode(errors='replace'))[:6]}"
 
 
 def _keep_if_changed(

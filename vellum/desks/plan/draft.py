@@ -1,5 +1,6 @@
 """A plan's text with everything that can be checked without a run."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -22,9 +23,16 @@ class PlanDraft:
     """A plan's text, the graph of its tasks, and the checks on its grammar and paths."""
 
     def __init__(
-        self, root: Path, outline: PlanText, sealed: Baseline | None = None, design: str = ""
+        self,
+        root: Path,
+        outline: PlanText,
+        sealed: Baseline | None = None,
+        design: Sequence[str] = (),
     ) -> None:
-        """Without a `sealed` baseline, the paths are judged against the files as they are now."""
+        """Without a `sealed` baseline, the paths are judged against the files as they are now.
+
+        `design` has the paths of a design's that the plan must cite.
+        """
         self._root = root
         self._sealed = sealed
         self._design = design

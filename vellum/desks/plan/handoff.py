@@ -7,9 +7,9 @@ from vellum.core.checks.errors import VellumError, not_ours
 from vellum.core.checks.outcome import Outcome
 from vellum.core.formats.jsonfile import load_object, to_json_bytes
 from vellum.core.storage.files import Files
-from vellum.desks.plan import layout
 from vellum.desks.plan.plan import Plan
-from vellum.review.rounds.handoff import MANIFEST, chosen_folder, manifest_of, stage_handoff
+from vellum.review.rounds.handoff import chosen_folder, manifest_of, stage_handoff
+from vellum.review.rounds.layout import MANIFEST
 from vellum.review.rounds.lookup import working_on
 
 TEXT = "plan.md"
@@ -27,7 +27,7 @@ def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> 
         # The gate stops asking this after the first hand-off, but another must be as sound.
         plan.refuse_unless("Nothing was handed off.", plan.presence_check)
         assert plan.part
-        folder = chosen_folder(root, out) or f"{layout.HANDOFFS}/{plan.name}"
+        folder = chosen_folder(root, out) or plan.usual_folder
         outputs = {TEXT: plan.part.text.encode(), TASKS: to_json_bytes(_tasks(plan))}
         manifest = {
             **_VERSION,

@@ -12,7 +12,7 @@ from vellum.core.checks.gate import Check, Gate
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.wording import counted, shortened
-from vellum.desks.plan import header, layout
+from vellum.desks.plan import designs, header, layout
 from vellum.desks.plan.baseline import Baseline, canonical
 from vellum.desks.plan.draft import PlanDraft
 from vellum.desks.plan.history import (
@@ -64,8 +64,13 @@ class Plan(Work):
 
     @property
     def design(self) -> str:
-        """The folder of the design whose hand-off it follows, if there is one."""
+        """The design whose hand-off it follows, if any: its folder or, in place, its name."""
         return self.run.start.design or ""
+
+    @property
+    def design_inputs(self) -> list[str]:
+        """The paths of that design's that it must cite."""
+        return designs.inputs_of(self.files, self.design)
 
     @property
     def part(self) -> Part | None:
@@ -96,7 +101,7 @@ class Plan(Work):
         text = self.part.text if self.part and not self.damage else ""
         outline = PlanText(self.target, text)
         sealed = self.baseline if self.history.sealing and self.seal_holds else None
-        return PlanDraft(self.files.root, outline, sealed, self.design)
+        return PlanDraft(self.files.root, outline, sealed, self.design_inputs)
 
     @property
     def file_checks(self) -> Sequence[Check]:
@@ -205,7 +210,7 @@ class Plan(Work):
             return RunStatus.APPROVED
         if self.history.is_judged and self.seal_holds:
             return RunStatus.CRITIQUE
-        is_blank = self.part and self.part.text == scaffold(self.name, self.design)
+        is_blank = self.part and self.part.text == scaffold(self.name, self.design_inputs)
         return RunStatus.RECON if is_blank else RunStatus.DRAFTING
 
     @property
@@ -226,7 +231,9 @@ class Plan(Work):
         if self.is_over:
             ending = self._live_check.failures[0].issue
             is_edited = self.history.is_handed_off and not self.seal_holds
-            return f"{ending} The file has changed since." if is_edited else ending
+            if is_edited:
+                return f"{ending} The file has changed since."
+            return " ".join((ending, *(f"{f.issue} {f.fix}" for f in self.handoff_faults[:1])))
         if self.gate.is_open:
             return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
         if self.deadlocked:

@@ -1,6 +1,6 @@
 """The three critics."""
 
-from vellum.desks.plan.layout import DESK, EVIDENCE, PHASE, PLANS
+from vellum.desks.plan.layout import DESK, EVIDENCE, HANDOFFS, PHASE, PLANS
 from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.roles import ReceiptForm, Role
 from vellum.review.rounds.runs import Stage
@@ -79,5 +79,6 @@ KIND = WorkKind(
     roles=ROLES,
     stages=STAGES,
     review="vellum.desks.plan.plan_review:PlanReview",
+    handoffs=HANDOFFS,
     claims=("status", "critics.approved"),
 )

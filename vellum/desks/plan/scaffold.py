@@ -1,7 +1,8 @@
 """The text of a new plan."""
 
+from collections.abc import Sequence
+
 from vellum.desks.plan.rules.grammar import FINAL
-from vellum.desks.plan.rules.wording import DESIGN_INPUTS
 
 _TEXT = """\
 # Plan: {title}
@@ -51,12 +52,12 @@ _TEXT = """\
 """
 
 
-def scaffold(name: str, design: str) -> str:
+def scaffold(name: str, design: Sequence[str]) -> str:
     """Returns the text of a new plan, which cites the design's files if it has a design.
 
     `name` is the file's, with its date and without its ending.
     """
-    cited = "".join(f"- `{design}/{file}`\n" for file in DESIGN_INPUTS)
+    cited = "".join(f"- `{path}`\n" for path in design)
     inputs = f"\n## Design inputs\n\n{cited}" if design else ""
     title = name.lstrip("0123456789-").replace("-", " ") or name
     return _TEXT.format(title=title, inputs=inputs, final=FINAL)

@@ -34,7 +34,8 @@ def start(
         else:
             design = _design_due(files, target)
         if change.staged(target) is None:
-            change.create(target, scaffold(Plan(files, target).name, design).encode())
+            inputs = designs.inputs_of(files, design)
+            change.create(target, scaffold(Plan(files, target).name, inputs).encode())
         plan = Plan.open_run(change, target, request, design)
     follows = f" It follows the design in {design}." if design else ""
     message = f"{opened(plan)}{follows} {plan.next_step}"
@@ -70,7 +71,8 @@ def _design_due(files: Files, target: str) -> str:
         if run.target == target:
             return Plan.of(files, run).design
     state = load_state(files)
-    handoffs = manifests(files, designs.DESK)
+    # Tokens in place are handed off week after week, which says nothing of what a plan is for.
+    handoffs = (each for each in manifests(files, designs.DESK) if not each.get("in_place"))
     if "phase" in state:
         meant = state.get("design") if state["phase"] == DESIGN_PHASE else None
         is_handed_off = any(manifest["design"] == meant for manifest in handoffs)

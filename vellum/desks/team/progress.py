@@ -1,5 +1,7 @@
 """Where a team stands, and what to do next."""
 
+from collections.abc import Iterable
+
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.checks.gate import Gate
 from vellum.core.wording import counted
@@ -40,6 +42,8 @@ def progress_of(team: Team) -> tuple[str, str]:
     if changed := team.unapproved_gate_scripts():
         return "edited since approval", f"{changed[0].issue} {changed[0].fix}"
     if team.approval:
+        if spoiled := _spoiled(team):
+            return "changed since emit", spoiled
         return "emitted", _after_emitting(team)
     if team.past.against():
         again = "To have it judged again as it is, add `--again --reason TEXT`."
@@ -56,21 +60,32 @@ def progress_of(team: Team) -> tuple[str, str]:
     return "reviewed", f"It is for you to run {command('approve')}."
 
 
-def _after_emitting(team: Team) -> str:
-    """Returns the next step for a team that has been emitted."""
-    hub = team.hub
+def _spoiled(team: Team) -> str:
+    """Says which emitted definition is no longer as it was written. Empty if all of them are."""
+    return _first_lacking(team, filter(team.hub.is_definition, team.manifest.files), exactly=True)
+
+
+def _first_lacking(team: Team, paths: Iterable[str], *, exactly: bool) -> str:
+    """Says what to do about the first of these files that is missing or, if `exactly`, edited."""
     emit = team.command("emit")
-    definitions = list(filter(hub.is_definition, team.manifest.files))
-    # The tracker is kept out of git, so a clone lacks it.
-    for path in (*definitions, hub.status, *map(hub.draft, team.drafts)):
+    for path in paths:
         try:
             if team.files.data(path) is None:
                 return f"{path} is missing. Run {emit}."
-            is_edited = path in definitions and not team.manifest.is_untouched(team.files, path)
+            is_edited = exactly and not team.manifest.is_untouched(team.files, path)
         except UnreadableError:
             is_edited = True
         if is_edited:
             return f"{path} is not as you approved it. Move it away, then run {emit}."
+    return ""
+
+
+def _after_emitting(team: Team) -> str:
+    """Returns the next step for a team that has been emitted."""
+    hub = team.hub
+    # The tracker is kept out of git, so a clone lacks it.
+    if lacking := _first_lacking(team, (hub.status, *map(hub.draft, team.drafts)), exactly=False):
+        return lacking
     if team.drafts:
         return f"Finish {team.drafts[0]}, then {team.command(f'promote {team.drafts[0]}')}."
     return f"Start it in your agent with /{team.design.launcher}."

@@ -91,6 +91,15 @@ class HandedOff(NamedTuple):
     """The hash of the seal that was handed off."""
     manifest: str
     """Its id in the object store."""
+    folder: str | None = None
+    """Where it went, from the project's root. Earlier releases did not say."""
+
+
+@event("forgotten")
+class Forgotten(NamedTuple):
+    """The person says that a folder's hand-off need no longer be kept up to date."""
+
+    folder: str
 
 
 RESUMING = (Sealed, Approved, Continued, Waived, Dispatched)

@@ -11,12 +11,13 @@ from vellum.core.storage import objects
 from vellum.core.storage.garbled_files import load_garbled_outside_code
 from vellum.core.wording import shortened
 from vellum.review.recording import Completion, Failure
+from vellum.review.rounds.content import kept_part
 from vellum.review.rounds.events import details_of
 from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.past import Objection
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.runs import ROUNDS, hashes, successor
-from vellum.review.rounds.sealed_work import SealedWork, load_state
+from vellum.review.rounds.sealed_work import SealedWork, first_changed_line, load_state, part_of
 
 _BLOCKER = Severity.BLOCKER
 CONTINUE = "continue --reason TEXT"
@@ -39,12 +40,11 @@ def unopened(rule_id: str, work: SealedWork) -> Iterator[Fault]:
         issue = "The record that opened this run is lost."
     elif not work.is_inside:
         shape = "folder" if work.KIND.is_folder else "readable file"
+        if work.run.start.in_place:
+            shape = "file or a folder"
         issue = f"The {noun}, {work.target}, is not a {shape} inside the project."
         if work.is_opened:
-            fix = (
-                f"Put it back; or end this run with {work.command('decline')}, and open one "
-                f"where it is now with `vellum {desk} start PATH --request TEXT`."
-            )
+            fix = f"Put it back; or {work.again_elsewhere}."
     elif not work.is_opened:
         issue = f"No run has been opened for this {noun}."
         if objects.is_record_missing(work.files) and (work.files.root / STATE).is_file():
@@ -125,14 +125,29 @@ def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
     for name in dict.fromkeys((*sealed, *now)):
         if sealed.get(name) == now.get(name):
             continue
-        if name in sealed:
-            what = "broken: it has changed" if name in now else "broken: the file is gone"
-            fix = f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
-        else:
+        path, line = work.path_of(name), 1
+        fix = f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
+        if name not in sealed:
             what = "missing"
             fix = f"Run {work.command('seal')}."
-        where = Location(work.path_of(name))
-        yield Fault(f"{rule_id}:{name}", where, f"The seal of {name} is {what}.", fix)
+        elif name in now:
+            what = "broken: it has changed"
+            line = _changed_line(work, name)
+        elif part_of(work.files, path, name):
+            what = "broken: the file is no longer read"
+        else:
+            what = "broken: the file is gone"
+            if work.run.start.in_place and path in work.run.start.in_place:
+                fix = f"Put it back; or {work.again_elsewhere}."
+        issue = f"The seal of {name} is {what}."
+        yield Fault(f"{rule_id}:{name}", Location(path, line), issue, fix)
+
+
+def _changed_line(work: SealedWork, name: str) -> int:
+    """The first line of a file that is not as it was sealed."""
+    kept = next(part.object for part in work.run.seal.parts if part.name == name)
+    now = next(part.text for part in work.parts if part.name == name)
+    return first_changed_line(kept_part(work.files, name, kept).text, now)
 
 
 def deadlocks(rule_id: str, work: SealedWork) -> Iterator[Fault]:

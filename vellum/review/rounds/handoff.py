@@ -23,15 +23,10 @@ from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
 from vellum.review.rounds import runs
+from vellum.review.rounds.deliveries import as_recorded, public_manifest
 from vellum.review.rounds.events import Declined, HandedOff
-from vellum.review.rounds.layout import FOLDER
+from vellum.review.rounds.layout import FOLDER, MANIFEST
 from vellum.review.rounds.work import Work
-
-MANIFEST = "manifest.json"
-_PUBLIC_FIELDS = (
-    *("notice", "schema_version", "vellum", "built_at", "outputs"),
-    *("reviewed", "approved_at", "source", "generation", "baseline_sha256"),
-)
 
 
 def is_record(path: str) -> bool:
@@ -93,9 +88,10 @@ def stage_handoff(
     record = record_folder(folder) if os.path.isabs(folder) else folder
     told += _write_manifest(change, record, private, record)
     if record != folder:
-        public = {field: value for field, value in manifest.items() if field in _PUBLIC_FIELDS}
-        told += _write_manifest(change, folder, to_json_bytes({**public, "record": kept}), record)
-    work.run.record(change, HandedOff(work.run.seal.hash, kept))
+        told += _write_manifest(change, folder, public_manifest(manifest, kept), record)
+    work.run.record(
+        change, HandedOff(work.run.seal.hash, kept, as_recorded(change.files.root, folder))
+    )
     message = f"The files to send: {listed(outputs)}. {record}/{MANIFEST} is private."
     return Outcome(message, tuple(f"{folder}/{name}" for name in (*outputs, MANIFEST)), tuple(told))
 

@@ -26,6 +26,10 @@ class WorkKind(NamedTuple):
     """Its subclass of `RoleReview`, as `module:class`. That is loaded only for a review."""
     claims: Sequence[str]
     """The keys of `state.json` that are checked against the journal, such as `panel.approved`."""
+    handoffs: str
+    """The folder in which each piece of work is handed off under its name, if none is chosen."""
+    remembers_folders: bool = False
+    """A hand-off goes to each folder that earlier ones went to, until the person forgets it."""
     sealed_files: Sequence[str] = ()
     """For work that is a folder, the files in it that are sealed. Other work is a Markdown file."""
 

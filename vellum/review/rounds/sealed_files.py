@@ -17,6 +17,9 @@ class SealedFiles(Files):
     def data(self, path: str, *, any_size: bool = False) -> bytes | None:
         return self._kept.get(path)
 
+    def is_folder(self, path: str) -> bool:
+        return bool(self._list(path))
+
     def _list(self, folder: str) -> list[str]:
         prefix = "" if folder in ("", ".") else f"{folder}/"
         below = (path.removeprefix(prefix) for path in self._kept if path.startswith(prefix))

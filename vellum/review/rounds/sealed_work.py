@@ -14,9 +14,10 @@ from vellum.core.storage.journal import Journal
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.review.rounds.content import Content
 from vellum.review.rounds.copies import copies_of, originals
+from vellum.review.rounds.deliveries import Delivery, deliveries
 from vellum.review.rounds.events import details_of
 from vellum.review.rounds.kind import WorkKind
-from vellum.review.rounds.layout import STATE
+from vellum.review.rounds.layout import MANIFEST, STATE
 from vellum.review.rounds.past import Past
 from vellum.review.rounds.runs import Run, hashes, streams_of
 from vellum.review.seal import Part
@@ -36,6 +37,13 @@ def part_of(files: Files, path: str, name: str) -> Part | None:
             text = decode_roughly(data)
             return Part(name, text, digest(text))
     return None
+
+
+def first_changed_line(before: str, now: str) -> int:
+    """The number of the first line of a text that is not as it was."""
+    old, new = before.split("\n"), now.split("\n")
+    changed = (n for n, (one, other) in enumerate(zip(old, new, strict=False), 1) if one != other)
+    return next(changed, min(len(old), len(new)))
 
 
 def stays_inside(files: Files, path: str) -> bool:
@@ -177,6 +185,32 @@ class SealedWork:
         completions = (done for run in self._all_runs for done in run.completions)
         return {done.reply for done in completions if details_of(done.dispatch).evidence == path}
 
+    # Its hand-offs
+
+    @property
+    def usual_folder(self) -> str:
+        """Where it is handed off, if no folder is chosen."""
+        return f"{self.KIND.handoffs}/{self.name}"
+
+    @cached_property
+    def deliveries(self) -> list[Delivery]:
+        """The hand-offs that should still be in place, with the newest last."""
+        if not self.KIND.remembers_folders:
+            return deliveries(self.files, [self.run], self.usual_folder)[-1:]
+        own = [run for run in reversed(self._all_runs) if run.key == self.key]
+        return deliveries(self.files, own, self.usual_folder)
+
+    def delivered(self, delivery: Delivery) -> list[str]:
+        """The paths of the files of a hand-off, as far as they are known."""
+        names: list[str] = []
+        with suppress(UnreadableError):
+            names += delivery.manifest(self.files)["outputs"]
+        return [delivery.path(name) for name in (*names, MANIFEST)]
+
+    def output(self, delivery: Delivery, name: str) -> bytes | None:
+        """A file of a hand-off, made again if it can be, to show where it has been edited."""
+        return None
+
     # Checks and messages
 
     @property
@@ -210,3 +244,11 @@ class SealedWork:
     def again(self) -> str:
         """The command that opens another run on it."""
         return f"`vellum {self.KIND.desk} start {self.target} --request TEXT`"
+
+    @property
+    def again_elsewhere(self) -> str:
+        """What to do if its files have been moved, to follow "or"."""
+        return (
+            f"end this run with {self.command('decline')}, and open one "
+            f"where it is now with `vellum {self.KIND.desk} start PATH --request TEXT`"
+        )

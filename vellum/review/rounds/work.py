@@ -19,6 +19,7 @@ from vellum.core.storage.interruption import interruption_checks
 from vellum.core.storage.journal import journal_damaged
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults
+from vellum.review.rounds.delivery_faults import of_delivery
 from vellum.review.rounds.events import Waived
 from vellum.review.rounds.open_findings import asked_about
 from vellum.review.rounds.past import Objection
@@ -239,6 +240,18 @@ class Work(SealedWork, ABC):
         approval = self._own_check("approval", "You have approved it", self.RULES.approval(self))
         return Gate(self.KIND.desk, (*self.gate.checks, approval))
 
+    @cached_property
+    def handoff_faults(self) -> list[Finding]:
+        """What is wrong with the folders that it has been handed off to."""
+        return [found for delivery in self.deliveries for found in of_delivery(self, delivery)]
+
+    @property
+    def is_handed_off(self) -> bool:
+        """Whether it was handed off as it stands, and every file of that is as it was written."""
+        if not (self.run.is_handed_off and self.deliveries):
+            return False
+        return self.handoff_gate.is_open and not self.handoff_faults
+
     @property
     def pause_checks(self) -> Sequence[Check]:
         """What must pass before the run may wait for the person."""
@@ -286,6 +299,7 @@ class Work(SealedWork, ABC):
             "number": self.run.number or None,
             **{key: value for key, value in self.state.items() if key != "phase"},
             "approved": self.handoff_gate.is_open,
+            "handed_off": self.is_handed_off,
             "waived": self.waived,
             "receipts": [reviewer.to_json() for reviewer in self.reviewers.values()],
         }

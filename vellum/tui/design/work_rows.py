@@ -100,13 +100,16 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
     for _, record in work.past.continuations:
         yield labelled("Continued", line(dotted(record.time[:10], record.read(Continued).reason)))
     for record in work.run.journal.of(HandedOff)[-1:]:
-        is_current = gate.is_open and record.read(HandedOff).seal == work.run.seal.hash
         yield labelled(
-            "Hand-off", dotted(record.time[:10], "current" if is_current else "out of date")
+            "Hand-off", dotted(record.time[:10], "current" if work.is_handed_off else "out of date")
         )
     yield BLANK
     yield from (Hanging(mark(check.mark), plain(check.label)) for check in gate.checks)
     yield from listed_findings(f"{work.KIND.desk} gate", "To do", work.gate.failures)
+    if work.run.is_handed_off:
+        yield from listed_findings(
+            f"{work.KIND.desk} gate", "Since the hand-off", work.handoff_faults
+        )
     yield from listed_findings(
         f"{work.KIND.desk} gate",
         "Worth knowing",

@@ -51,21 +51,22 @@ def plan_seal(plan: SealedWork) -> Iterator[Fault]:
 def plan_design_changed(plan: SealedWork, design: str) -> Iterator[Fault]:
     """The design that the plan follows is no longer as it was handed off.
 
-    It has been edited, declined, or taken into a new run. Whoever carried the plan out would build
-    from tokens that nobody has approved.
+    It has been edited, declined, or taken into a new run, or its exports have been changed.
+    Whoever carried the plan out would build from tokens that nobody has approved.
     """
     due = f"`vellum {designs.DESK} gate --run {design.rpartition('/')[2]}` shows what is due."
     try:
-        manifest = designs.handoff_of(plan.files, design)
+        followed = designs.handed_off(plan.files, design)
+        changed = designs.changed_sources(followed) if followed else []
     except UnreadableError as error:
         yield Fault("plan.design-changed", Location(error.file), error.cause, error.fix)
         return
-    if manifest is None:
+    if followed is None:
         issue = "The design's hand-off no longer stands: its run was declined or replaced."
         fix = f"Hand it off again; {due} To do without it, start the plan under another name."
         yield Fault("plan.design-changed", Location(design), issue, fix)
         return
-    for file in designs.changed_since(plan.files, manifest):
+    for file in changed:
         name = file.rpartition("/")[2]
         yield Fault(
             f"plan.design-changed:{name}",
@@ -73,6 +74,9 @@ def plan_design_changed(plan: SealedWork, design: str) -> Iterator[Fault]:
             f"The design's {name} has changed since it was handed off.",
             f"Put it back, or hand the design off again; {due}",
         )
+    for spoiled in () if changed else designs.changed_exports(followed):
+        key = f"plan.design-changed:{spoiled.location.file}"
+        yield Fault(key, spoiled.location, spoiled.issue, spoiled.fix)
 
 
 @rule("plan.panel", DESK, _BLOCKER, dismissible=False)

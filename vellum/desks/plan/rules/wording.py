@@ -10,8 +10,6 @@ from vellum.core.patterns import regex
 from vellum.desks.plan.layout import DESK
 from vellum.desks.plan.outline import CODE, PlanText
 
-DESIGN_INPUTS = ("tokens.json", "design-spec.md")
-
 _BLOCKER = Severity.BLOCKER
 # `TBD`, `_TODO_` or `Implement later`. Only the capitals of TODO count, since `todo` is a word.
 _PLACEHOLDER = regex(
@@ -93,17 +91,17 @@ def _names_file(text: str, folder: str, name: str) -> bool:
 
 
 @rule("plan.design-input", DESK, _BLOCKER, dismissible=False)
-def plan_design_input(plan: PlanText, design: str) -> Iterator[Fault]:
+def plan_design_input(plan: PlanText, inputs: Sequence[str]) -> Iterator[Fault]:
     """The plan follows a design's hand-off, but does not name its files.
 
     It gives the paths of the design's `tokens.json` and `design-spec.md`, or names the design's
-    folder and the two files.
+    folder and the two files. For tokens in place, it gives the paths that `--in-place` was given.
     """
     text = "\n".join(line.text for line in plan.lines if line.number not in plan.responses)
-    folder = design.rpartition("/")[2]
-    names_folder = has_phrase(text, folder)
-    for name in DESIGN_INPUTS:
+    for path in inputs:
+        folder, name = f"/{path}".split("/")[-2:]
+        names_folder = not folder or has_phrase(text, folder)
         if not (names_folder and _names_file(text, folder, name)):
             issue = f"The plan does not name the design's {name}."
-            fix = f"List `{design}/{name}` among its inputs."
+            fix = f"List `{path}` among its inputs."
             yield Fault(f"plan.design-input:{name}", Location(plan.path), issue, fix)

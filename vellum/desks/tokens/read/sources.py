@@ -24,7 +24,7 @@ def entry_files(files: Files, folder: str) -> list[str]:
 
 
 def _files_meant(files: Files, path: str) -> list[str]:
-    if not (files.root / path).is_dir():
+    if not files.is_folder(path):
         return [path]
     found = entry_files(files, path)
     if not found:

@@ -10,8 +10,8 @@ from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
 from vellum.desks.tokens import layout
-from vellum.desks.tokens.contract import ContractCheck, check_design
-from vellum.desks.tokens.export.formats import HANDED_OFF, Exports
+from vellum.desks.tokens.contract import ContractCheck, check_design, source_hash
+from vellum.desks.tokens.export.formats import FORMATS, HANDED_OFF, Exports
 from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, cited_references, load_page
 from vellum.desks.tokens.rules import review as rules
@@ -20,6 +20,7 @@ from vellum.desks.tokens.runs.existing_roles import roles_for
 from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
 from vellum.review.rounds import faults, runs
+from vellum.review.rounds.deliveries import Delivery
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.sealed_files import SealedFiles
@@ -149,6 +150,40 @@ class Design(Work):
             message += " The earlier approvals are void."
         return message
 
+    @property
+    def again(self) -> str:
+        if not self.in_place:
+            return super().again
+        return f"`vellum tokens start {self.name} {self.in_place.options} --request TEXT`"
+
+    @property
+    def again_elsewhere(self) -> str:
+        if not self.in_place:
+            return super().again_elsewhere
+        start = f"`vellum tokens start {self.name} --in-place PATH… --request TEXT`"
+        return f"say where its files are now, with {start}"
+
+    # Its exports
+
+    @cached_property
+    def stamp(self) -> Stamp:
+        """What its exports say of themselves when they are handed off."""
+        return Stamp(source_hash(self.files, self.report.paths), reviewed=True)
+
+    @cached_property
+    def exports(self) -> Exports:
+        return Exports(self.report, self.stamp, self.name)
+
+    def output(self, delivery: Delivery, name: str) -> bytes | None:
+        if not (self.seal_holds and self.report.check.passed):
+            return None
+        formats = [each for each in FORMATS if name in self.exports.names(each)]
+        return (
+            self.exports.files(formats, [name]).get(name)
+            if self.exports.check(formats).passed
+            else None
+        )
+
     # Its reviewers
 
     @property
@@ -246,8 +281,15 @@ class Design(Work):
     def next_step(self) -> str:
         if self.run.is_ended:
             return "The run was declined, and is over."
-        if self.gate.is_open and self.run.is_handed_off:
-            return f"It has been handed off. {self.to_plan}"
+        if self.is_handed_off:
+            return (
+                "It has been handed off."
+                if self.in_place
+                else f"It has been handed off. {self.to_plan}"
+            )
+        if self.gate.is_open and self.run.is_handed_off and self.handoff_faults:
+            first = self.handoff_faults[0]
+            return f"Its hand-off no longer stands. {first.issue} {first.fix}"
         if self.gate.is_open:
             return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
         if self.deadlocked:
@@ -267,6 +309,10 @@ class Design(Work):
             return f"Next: {verb} the design; {self.command('gate')} lists what it lacks."
         first = self.gate.failures[0]
         return f"{first.issue} {first.fix}"
+
+    @property
+    def mark(self) -> bool | None:
+        return False if self.run.is_handed_off and self.handoff_faults else super().mark
 
     @property
     def to_plan(self) -> str:

@@ -1,12 +1,14 @@
 """Token files that are reviewed where they are: which they are, and how they are read."""
 
 import posixpath
+import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage.files import Files
 from vellum.desks.tokens.contract import ContractCheck, check_files
+from vellum.desks.tokens.layout import CONFIG
 from vellum.review.rounds.events import Started
 
 
@@ -17,6 +19,17 @@ class InPlace(NamedTuple):
     """Files in order, a resolver or a folder. They may lead to other files."""
     config: str
     """Where their config is, or would be."""
+
+    @property
+    def options(self) -> str:
+        """The options of `start` that name the same files again."""
+        words = ["--in-place", *self.paths]
+        first = self.paths[0]
+        if self.config not in (
+            posixpath.join(f, CONFIG) for f in (first, posixpath.dirname(first))
+        ):
+            words += ("--config", self.config)
+        return shlex.join(words)
 
     def check(self, files: Files) -> ContractCheck:
         """Checks the tokens, under the open profile unless the config says otherwise."""

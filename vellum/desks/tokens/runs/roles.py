@@ -1,6 +1,6 @@
 """The eight roles: their stages, their instructions, and where their receipts are filed."""
 
-from vellum.desks.tokens.layout import DESIGNS, DESK, EVIDENCE, PHASE, SEALED
+from vellum.desks.tokens.layout import DESIGNS, DESK, EVIDENCE, HANDOFFS, PHASE, SEALED
 from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.roles import ReceiptForm, Role, reporter
 from vellum.review.rounds.runs import Stage
@@ -153,5 +153,7 @@ KIND = WorkKind(
     stages=STAGES,
     review="vellum.desks.tokens.runs.design_review:DesignReview",
     claims=("status", "prospect.reported", "assay.verdict", "panel.approved"),
+    handoffs=HANDOFFS,
+    remembers_folders=True,
     sealed_files=SEALED,
 )
