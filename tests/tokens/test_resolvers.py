@@ -144,12 +144,6 @@ def test_a_set_that_is_left_out_is_an_error_only_if_it_is_needed(empty):
     assert "text refers to ink" in error.issue
 
 
-def test_sets_that_double_at_each_level_meet_a_limit(empty):
-    sets = {f"s{n}": {"sources": [ref(f"#/sets/s{n + 1}")] * 2} for n in range(25)}
-    with pytest.raises(LimitError, match="10,000 sources"):
-        read(empty, sourced(ref("#/sets/s0"), **sets, s25={"sources": []}))
-
-
 @pytest.mark.parametrize(
     ("picks", "names"),
     [

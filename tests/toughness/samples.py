@@ -10,7 +10,7 @@ from tests.book import readers
 from tests.plan import plans
 from tests.support import REPO, chapter, outline, prose, small_book
 from tests.team import designs as teams
-from tests.tokens import designs
+from tests.tokens import designs, systems
 from tests.tokens.designs import token
 
 SETTINGS = "settings.toml"
@@ -123,6 +123,10 @@ def _design(root):
     studio.write(designs.CONFIG, json.dumps(config))
     studio.write("loose/all.json", json.dumps(_loose_tokens(), indent=1))
     studio.write("themed/sets.json", json.dumps(themed, indent=1))
+    systems.write(studio, systems.RESOLVED, "resolved")
+    systems.write(studio, systems.STUDIO, "studio")
+    systems.write(studio, systems.FIGMA, "figma")
+    systems.write(studio, {"inks.json5": systems.JSON5, "modes.json": systems.MODES}, "modes")
     studio.write("said/review.md", designs.receipt(designs.RIGOR))
     studio.ok(f"tokens start {designs.FOLDER} --request Ferry")
     studio.pass_reviews(designs.PROSPECTS)
@@ -192,7 +196,7 @@ def _team(root):
 
 
 _FORMATS = "css,scss,ts,js,json,tailwind,textual,dtcg"
-_LOOSE = ("loose/all.json", "themed/sets.json")
+_LOOSE = ("loose/all.json", "themed/sets.json", "resolved", "studio", "figma", "modes")
 
 SAMPLES = {
     "book": Sample(

@@ -91,6 +91,14 @@ def doubling_values(kind, value):
     }
 
 
+def nested_sets(depth, each):
+    """A resolver in which every set takes in the next, so many times."""
+    sets = {f"s{n}": {"sources": [{"$ref": f"#/sets/s{n + 1}"}] * each} for n in range(depth)}
+    sets[f"s{depth}"] = {"sources": []}
+    resolver = {"version": "2025.10", "sets": sets, "resolutionOrder": [{"$ref": "#/sets/s0"}]}
+    return writing("in.json", lambda: json.dumps(resolver))
+
+
 def _deep_binder(book):
     opening = '<BinderItem UUID="a" Type="DraftFolder"><Title>A</Title><Children>'
     binder = opening * 5000 + "</Children></BinderItem>" * 5000
@@ -192,7 +200,9 @@ CASES = [
     Case("UNPACKED_BYTES", "256 MB", "import big.docx --into new", bomb("big.docx")),
     Case("UNPACKED_BYTES", "256 MB", "import big.epub --into new", bomb("big.epub")),
     Case("TOKENS", "250,000 tokens", "tokens check in.json", tokens(doubling_groups(40, "ab"))),
-    Case("THEMES", "64", "tokens check in.json", tokens({"base": {}, "$themes": _THEMES})),
+    Case("REF_DEPTH", "32", "tokens check in.json", nested_sets(40, 1), code=1),
+    Case("RESOLVER_SOURCES", "10,000 sources", "tokens check in.json", nested_sets(30, 2)),
+    Case("THEMES", "256", "tokens check in.json", tokens({"base": {}, "$themes": _THEMES})),
     Case(
         "TOKEN_ITEMS",
         "100",

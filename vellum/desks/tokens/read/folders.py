@@ -1,5 +1,6 @@
 """Finds the token files in a folder."""
 
+import os
 import posixpath
 from collections.abc import Iterator
 
@@ -17,12 +18,20 @@ def may_hold_tokens(path: str) -> bool:
     return posixpath.basename(path) not in _OTHER_FILES
 
 
-def token_files_in(files: Files, folder: str, below: str = "") -> Iterator[str]:
+def token_files_in(files: Files, folder: str) -> Iterator[str]:
     """The token files at any depth, as paths from the folder, in the order of their names."""
-    here = posixpath.normpath(posixpath.join(folder, below))
-    for name in files.names(here):
-        if not name.endswith("/"):
-            if name.endswith(_ENDINGS) and may_hold_tokens(name):
+    seen = set()
+
+    def within(below: str) -> Iterator[str]:
+        here = posixpath.normpath(posixpath.join(folder, below))
+        real = os.path.realpath(files.root / here)
+        if real in seen:  # A link may lead back to a folder that holds it.
+            return
+        seen.add(real)
+        for name in files.names(here):
+            if name.lower().endswith(_ENDINGS) and may_hold_tokens(name):
                 yield f"{below}{name}"
-        elif name != "node_modules/" and not (files.root / here / name).is_symlink():
-            yield from token_files_in(files, folder, f"{below}{name}")
+            elif name.endswith("/") and name != "node_modules/":
+                yield from within(f"{below}{name}")
+
+    return within("")

@@ -51,7 +51,7 @@ def load_tokens(
     if not stacks:
         return Loaded((), tuple(shelf.flaws.findings), shelf.paths)
     builder = _ThemeBuilder(stacks, group_types, relaxed)
-    first, *others = builder.themes(picks)
+    first, *others = builder.themes(picks, shelf.flaws)
     themes = [first._replace(is_default=True), *others]
     for stack in stacks:
         for part in stack.left_out:
@@ -77,7 +77,8 @@ class _ThemeBuilder:
         self._relaxed = relaxed
         self._place = TokenPlace(stacks[0].place.source)
 
-    def themes(self, picks: Sequence[str]) -> list[Theme]:
+    def themes(self, picks: Sequence[str], flaws: Flaws) -> list[Theme]:
+        """The themes that were picked. What concerns the files, not a theme, goes in `flaws`."""
         file = self._place.source.file
         modifiers: dict[str, Modifier] = {}
         for stack in self._stacks:
@@ -86,17 +87,18 @@ class _ThemeBuilder:
         if modifiers:
             why = "The files have themes of their own, which come first."
             choices = chosen(list(modifiers.values()), picks, file)
-            return [self._theme(choice, self._written(choice), why) for choice in choices]
-        written = self._written({})
-        modes = modes_in(written.entries, picks) if self._relaxed else None
-        why = "" if self._relaxed else "The `open` profile reads modes as themes."
-        themes = []
-        for choice in chosen([modes.modifier] if modes else [], picks, file):
-            entries = written.entries
+            written = [self._written(choice) for choice in choices]
+        else:
+            why = "" if self._relaxed else "The `open` profile reads modes as themes."
+            base = self._written({})
+            modes = modes_in(base.entries, picks) if self._relaxed else None
+            choices = chosen([modes.modifier] if modes else [], picks, file)
+            written = [base]
             if modes:
-                entries = in_mode(entries, modes, choice[modes.modifier.name])
-            themes.append(self._theme(choice, written._replace(entries=entries), why))
-        return themes
+                names = (choice[modes.modifier.name] for choice in choices)
+                written = [base._replace(entries=in_mode(base.entries, modes, n)) for n in names]
+        warn_of_unread((each.entries for each in written), why, flaws)
+        return list(map(self._theme, choices, written))
 
     def _written(self, choice: Choice) -> _Written:
         """Merges the trees that a choice selects, and lays them out flat."""
@@ -115,10 +117,9 @@ class _ThemeBuilder:
                 written.entries[name] = node
         return written
 
-    def _theme(self, choice: Choice, written: _Written, why_no_modes: str) -> Theme:
+    def _theme(self, choice: Choice, written: _Written) -> Theme:
         entries, groups, earlier = written
         flaws = Flaws()
-        warn_of_unread(entries, why_no_modes, flaws)
         read_variables(entries, self._type_by_path, flaws)
         tokens = resolve(entries, groups, flaws, self._relaxed)
         for name, entry in entries.items():

@@ -1,10 +1,11 @@
 """Values for other modes that tools keep under a token's `$extensions`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from vellum.core.patterns import regex
 from vellum.core.wording import counted, listed, shortened
+from vellum.desks.tokens.model import TokenPlace
 from vellum.desks.tokens.read.file_rules import token_modes
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.stacks import Modifier, likely_default
@@ -94,27 +95,34 @@ def _with_value(entry: WrittenToken, value: Any) -> WrittenToken:
     return entry._replace(raw=raw)
 
 
-def warn_of_unread(entries: Mapping[str, WrittenToken], why: str, flaws: Flaws) -> None:
+def warn_of_unread(themes: Iterable[Mapping[str, WrittenToken]], why: str, flaws: Flaws) -> None:
     """Adds one warning for each member of `$extensions` that still seems to hold other values."""
-    holders: dict[str, list[str]] = {}
+    written = {
+        entry.place: (name, entry)
+        for entries in themes
+        for name, entry in entries.items()
+        if "$extensions" in entry.notes
+    }
+    holders: dict[str, dict[str, TokenPlace]] = {}
     modes: dict[str, dict[str, None]] = {}
-    for name, entry in entries.items():
+    for name, entry in written.values():
         for key, held in _mode_like(extensions_of(entry.notes), depth=1):
-            holders.setdefault(key, []).append(name)
+            holders.setdefault(key, {})[name] = entry.place
             modes.setdefault(key, {}).update(dict.fromkeys(held))
     for key, names in holders.items():
+        first = next(iter(names))
         shown = [shortened(mode, 40) for mode in modes[key]]
         if len(shown) > _NAMES_SHOWN:
             shown[_NAMES_SHOWN - 1 :] = [f"{len(shown) - _NAMES_SHOWN + 1} more"]
         issue = (
             f"The modes under `$extensions`, in `{key}`, are not read: {listed(shown)}, in "
-            f"{counted(len(names), 'token')} such as {names[0]}. Only `$value` is checked and "
+            f"{counted(len(names), 'token')} such as {first}. Only `$value` is checked and "
             "exported."
         )
         fix = "Put each mode's values in a file, and list the files as contexts in a resolver."
         if key in (*_PLAIN_KEYS, _PRIMER):
             fix = f"{why or 'Give one theme’s palette files, and name it with `--theme`.'} {fix}"
-        flaws.add(token_modes, key, entries[names[0]].place, issue, fix)
+        flaws.add(token_modes, key, names[first], issue, fix)
 
 
 def _mode_like(extensions: dict[str, Any], depth: int) -> Iterator[tuple[str, list[str]]]:

@@ -91,7 +91,7 @@ def _load(files: Files, path: str, flaws: Flaws, may_be_list: bool) -> tuple[Tok
         text = files.text(path)
         if text is None:
             raise UnreadableError("There is no such file.", "Write it, or check its name.")
-        content = as_json(text.content, path) if path.endswith(JSON5) else text.content
+        content = as_json(text.content, path) if path.lower().endswith(JSON5) else text.content
         members = parse_json(content, path)
         if not isinstance(members, dict | list if may_be_list else dict):
             raise UnreadableError("It should hold one JSON object, in { }.", "Correct it.")
