@@ -27,9 +27,6 @@ def one(project, tokens, **options):
 
 def test_the_later_file_wins_and_a_note_counts_what_it_overrode(empty):
     files = {"a.json": {"x": color("#111"), "y": color("{x}")}, "b.json": {"x": color("#222")}}
-        "a.json": {"x": color("#111111"), "y": color("{x}")},
-        "b.json": {"x": color("#222222")},
-    }
     assert values(read(empty, files, "b.json", "a.json"), "y") == {"": "#111111"}
     report = read(empty, files)
     assert values(report, "y") == {"": "#222222"}
