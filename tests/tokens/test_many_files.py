@@ -67,6 +67,15 @@ def test_a_missing_studio_set_is_an_error(empty):
     assert "brand/a" in empty.read("$themes.json").splitlines()[error.location.line - 1]
 
 
+def test_excluding_tokens_does_not_hide_a_missing_set(empty):
+    themes = [{"name": "Day", "selectedTokenSets": {"core": "enabled", "old": "enabled"}}]
+    core = {"old": color("#111111"), "new": color("#222222")}
+    systems.write(empty, {"in.json": {"core": core, "$themes": themes}})
+    done = empty.json("tokens check in.json --exclude old")
+    assert done.code == 1
+    assert "token.set:old" in done.keys
+
+
 def test_studio_sets_with_no_themes_all_apply_in_their_order(empty):
     files = systems.STUDIO | {"$themes.json": [], "stray.json": {"logo": color("#123456")}}
     report = read(empty, files)

@@ -192,7 +192,7 @@ def test_a_finding_in_many_themes_is_said_once(empty):
     report = read(empty, files)
     assert sorted(finding.issue.partition(":")[0] for finding in report.check.failures) == [
         "In all 4 themes",
-        "In the themes whose theme is dark",
+        "In every theme with theme=dark",
     ]
     assert len(read(empty, files, picks=["light"]).check.failures) == 1
 

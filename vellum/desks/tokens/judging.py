@@ -11,12 +11,13 @@ from vellum.desks.tokens.leaving_out import without
 from vellum.desks.tokens.model import Profile, Theme
 from vellum.desks.tokens.name_patterns import matching_or_within
 from vellum.desks.tokens.pairings import Measured, Pairing, measure
-from vellum.desks.tokens.read import notation
+from vellum.desks.tokens.read import file_rules, notation
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.rules import contract as rules
 from vellum.desks.tokens.rules import contrast, set_aside
 from vellum.desks.tokens.themed import said_once
 
+_ABOUT_FILES = (notation.token_json.id, file_rules.token_resolver.id, file_rules.token_set.id)
 _WAYS_OUT = "To go on as it is, use `exclude` or `vellum tokens dismiss`."
 _WAY_OUT = "To go on without it, use `exclude`."
 
@@ -99,7 +100,7 @@ def judge(
 def _subject(finding: Finding) -> str:
     """The token or group that a finding is about. Empty if it is about a file, or the whole."""
     name = finding.key.partition(":")[2]
-    is_about_file = finding.technique == notation.token_json.id
+    is_about_file = finding.technique in _ABOUT_FILES
     return name if name == finding.location.quote and not is_about_file else ""
 
 

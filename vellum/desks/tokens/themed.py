@@ -34,7 +34,7 @@ def _described(some: Sequence[Theme], every: Sequence[Theme]) -> tuple[str, str]
     for modifier in some[0].contexts if len(some[0].contexts) > 1 else ():
         contexts = dict.fromkeys(theme.contexts[modifier] for theme in some)
         if sum(theme.contexts[modifier] in contexts for theme in every) == len(some):
-            return f"the themes whose {modifier} is {listed(contexts, 'or')}", mark
+            return f"every theme with {modifier}={listed(contexts, 'or')}", mark
     if len(names) > _NAMES_SHOWN:
         names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more"]
     return f"the themes {listed(names)}", mark
