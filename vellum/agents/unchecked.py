@@ -17,7 +17,8 @@ def answer(event: Unchecked) -> Decision:
     if event.tool and (risk := _risk(event, projects)):
         fix = remedy or "Use the usual tool for editing files, or the shell."
         return refuse(f"`{name}` is a tool that the hooks cannot check, and it {risk}. {fix}")
-    if not event.sender and _has_warned(projects, name):
+    is_repeat = False if event.sender else _has_warned(projects, name)
+    if is_repeat:
         return PASS
     kind = "a tool" if event.tool else "an event"
     warning = f"`{name}` is {kind} that the hooks do not know, so it was not checked. {remedy}"
