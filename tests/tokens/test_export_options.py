@@ -163,3 +163,12 @@ def test_a_handoff_obeys_the_config(studio, request):
     studio.write(f"{FOLDER}/tokens.config.json", json.dumps({"export": {"prefix": "ds"}}))
     written = request.getfixturevalue("approved").ok("tokens handoff --to css")["written"]
     assert "--ds-color-link: var(--ds-color-accent-default);" in studio.read(written[0])
+
+
+def test_an_old_spelling_that_is_an_alias_of_the_new_is_no_collision(export):
+    flat = {
+        "inkSoft": token("color", "{ink-soft}"),
+        "ink-soft": INK,
+        "a": token("color", "{inkSoft}"),
+    }
+    assert export(flat).endswith("{\n  --ink-soft: #111111;\n  --a: var(--ink-soft);\n}\n")

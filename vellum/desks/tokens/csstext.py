@@ -108,6 +108,10 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
     return data if is_harmless else quoted(data)
 
 
+def is_generic_family(name: str) -> bool:
+    return bool(_GENERIC_FAMILIES.fullmatch(name))
+
+
 def _font_name(name: str) -> str:
     return name if _GENERIC_FAMILIES.fullmatch(name) else quoted(name)
 

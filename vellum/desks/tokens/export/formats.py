@@ -1,7 +1,7 @@
 """The export formats, and how their files are written."""
 
 import posixpath
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from vellum.core.checks.errors import VellumError, not_ours
@@ -12,6 +12,7 @@ from vellum.core.storage.outputs import signed
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.export import documents, modules, stylesheets
+from vellum.desks.tokens.export.apps import android, compose, swift
 from vellum.desks.tokens.export.obstacles import obstacles
 from vellum.desks.tokens.export.sheet import MADE_BY, Stamp, TokenSheet
 from vellum.desks.tokens.export.themes import ThemeSet
@@ -21,10 +22,12 @@ class TokenFormat(NamedTuple):
     """An export format: the name of its file, and the function that yields the file's lines."""
 
     file: str
-    """`{}` stands for a theme's name."""
+    """`{}` stands for a theme's name. Without it, there is never a file for each theme."""
     lines: Callable[[ThemeSet], Iterable[str]]
     holds_themes: bool = False
     """One file can hold every theme. Otherwise `lines` is given one theme at a time."""
+    beside: Mapping[str, Callable[[ThemeSet], Iterable[str]]] = {}
+    """Its other files, which are made of every theme."""
 
 
 def _of_one(lines: Callable[[TokenSheet], Iterable[str]]) -> Callable[[ThemeSet], Iterable[str]]:
@@ -43,6 +46,14 @@ FORMATS = {
     "dtcg": TokenFormat("tokens{}.dtcg.json", _of_one(_dtcg)),
     "js": TokenFormat("tokens{}.mjs", _of_one(modules.javascript)),
     "ts": TokenFormat("tokens{}.ts", _of_one(modules.typescript)),
+    "swift": TokenFormat("Tokens.swift", swift.swift, holds_themes=True),
+    "compose": TokenFormat("Tokens.kt", compose.compose, holds_themes=True),
+    "android": TokenFormat(
+        "res/values/tokens.xml",
+        android.values,
+        holds_themes=True,
+        beside={"res/values-night/tokens.xml": android.values_night},
+    ),
     "textual": TokenFormat("tokens{}_theme.py", _of_one(modules.textual_theme)),
 }
 HANDED_OFF = ("css", "tailwind", "scss", "json", "ts", "textual")
@@ -99,7 +110,7 @@ class Exports:
         """The files that a format can make, and the themes of each: one for all, and one each."""
         pattern = FORMATS[format_name].file
         possible: dict[str, Sequence[TokenSheet]] = {pattern.format(""): self._sheets}
-        if len(self._sheets) == 1:
+        if len(self._sheets) == 1 or "{}" not in pattern:
             return possible
         themes = [slug(sheet.theme.name).replace("-", "_") for sheet in self._sheets]
         if len(set(themes)) < len(themes):
@@ -116,7 +127,7 @@ class Exports:
 
     def names(self, format_name: str) -> list[str]:
         """Every file that the format could make of these themes."""
-        return list(self._possible(format_name))
+        return [*self._possible(format_name), *FORMATS[format_name].beside]
 
     def present(self, files: Files, folder: str, formats: Iterable[str]) -> list[str]:
         """The exports in these formats that a folder already holds."""
@@ -135,6 +146,8 @@ class Exports:
             for name, sheets in self._possible(format_name).items():
                 if name in wanted:
                     contents[name] = _file_of(FORMATS[format_name].lines(ThemeSet(sheets)))
+            for name, lines in FORMATS[format_name].beside.items():
+                contents[name] = _file_of(lines(ThemeSet(self._sheets)))
         return contents
 
 

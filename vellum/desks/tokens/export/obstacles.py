@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from vellum.core.checks.finding import Finding
 from vellum.core.wording import did_you_mean, listed
+from vellum.desks.tokens.export.apps import android, compose, swift
+from vellum.desks.tokens.export.apps.identifiers import property_name, resource_name
 from vellum.desks.tokens.export.cascade import queries_for, selector_for
 from vellum.desks.tokens.export.filtering import matches
 from vellum.desks.tokens.export.sheet import Naming, TokenSheet, Variable
@@ -12,6 +14,7 @@ from vellum.desks.tokens.names import kebab
 from vellum.desks.tokens.rules.export import (
     Collision,
     export_collision,
+    export_inexact,
     export_option,
     export_theme,
 )
@@ -23,7 +26,11 @@ _NAMINGS: dict[str, Callable[[TokenSheet], Naming]] = {
     "plain": lambda sheet: sheet.plain_name,
     "scss": lambda sheet: sheet.scss_name,
     "tailwind": lambda sheet: sheet.tailwind_name,
+    "swift": lambda sheet: sheet.naming(property_name),
+    "compose": lambda sheet: sheet.naming(property_name),
+    "android": lambda sheet: sheet.naming(resource_name),
 }
+_APPS = {"swift": swift.listing, "compose": compose.listing, "android": android.listing}
 
 
 def obstacles(themes: ThemeSet, formats: Sequence[str]) -> Iterator[Finding]:
@@ -39,25 +46,33 @@ def obstacles(themes: ThemeSet, formats: Sequence[str]) -> Iterator[Finding]:
         yield from export_option(themes.default.theme, _filter_misfits(themes))
     if not {"css", "tailwind"}.isdisjoint(formats) and themes.options.themes != "files":
         yield from export_option(themes.default.theme, _theme_misfits(themes))
+    for name in formats:
+        if name in _APPS:
+            yield from export_inexact(themes.default.theme, name, _APPS[name](themes).losses)
 
 
 def _collisions(sheet: TokenSheet, naming: str) -> Iterator[Collision]:
     owners: dict[str, Variable] = {}
     for variable in sheet.variables(_NAMINGS[naming](sheet)):
-        # To Sass, a hyphen and an underscore are the same.
-        name = variable.name.replace("_", "-") if naming == "scss" else variable.name
+        name = _as_read(variable.name, naming)
         first = owners.setdefault(name, variable)
         if first is not variable:
-            settled = naming != "tailwind" and _differ_as_paths(sheet, first, variable)
+            settled = _differ_as_paths(sheet, naming, first, variable)
             yield Collision(name, first.token, variable.token, settled)
 
 
-def _differ_as_paths(sheet: TokenSheet, first: Variable, second: Variable) -> bool:
-    if sheet.options.naming == "path":
+def _differ_as_paths(sheet: TokenSheet, naming: str, first: Variable, second: Variable) -> bool:
+    if sheet.options.naming == "path" or naming == "tailwind":
         return False
     config = sheet.config._replace(export=sheet.options._replace(naming="path"))
-    name_of = TokenSheet(sheet.theme, config, sheet.stamp, sheet.title).plain_name
-    return name_of(first.token, first.member) != name_of(second.token, second.member)
+    name_of = _NAMINGS[naming](TokenSheet(sheet.theme, config, sheet.stamp, sheet.title))
+    names = {_as_read(name_of(each.token, each.member), naming) for each in (first, second)}
+    return len(names) > 1
+
+
+def _as_read(name: str, naming: str) -> str:
+    """To Sass, a hyphen and an underscore are the same."""
+    return name.replace("_", "-") if naming == "scss" else name
 
 
 def _filter_misfits(themes: ThemeSet) -> Iterator[_Misfit]:

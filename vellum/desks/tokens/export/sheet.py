@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from types import MethodType
 from typing import NamedTuple
 
 from vellum.core.storage.outputs import UNSIGNED
@@ -130,6 +131,21 @@ class TokenSheet:
             return name_of
         return lambda token, member: name_of(token._replace(name=self.path(token)), member)
 
+    def naming(self, name_of: Callable[["TokenSheet", Token, str], str]) -> Naming:
+        """Binds a naming to this sheet. Two bindings of it are equal, as `variables` needs."""
+        return MethodType(name_of, self)
+
+    @cached_property
+    def text_sizes(self) -> set[str]:
+        """The tokens that a text style takes its font size from."""
+        found = set()
+        for token in self.theme.tokens.values():
+            style = token.value.data if token.value else None
+            size = style.members.get("fontSize") if isinstance(style, Composite) else None
+            if size and size.alias:
+                found.add(size.alias)
+        return found
+
     def variables(self, name_of: Naming | None = None) -> list[Variable]:
         """The theme's variables, named as `name_of` says. They are worked out once."""
         name_of = name_of or self.plain_name
@@ -174,16 +190,25 @@ def _without_repeats(variables: list[Variable]) -> list[Variable]:
     """Leaves out what only repeats another variable, where it would take a name that is in use.
 
     The width of `border` may well be the token `border-width`, which is no collision. Nor is a
-    `font` shorthand, since the members say all that it does.
+    `font` shorthand, since the members say all that it does, nor an old spelling that is kept as an
+    alias of the new one, as `outlineColor` is of `outline-color`.
     """
     counts = Counter(each.name for each in variables)
     if len(counts) == len(variables):
         return variables
+    names = {(each.token.name, each.member): each.name for each in variables}
+    variables = [each for each in variables if names.get(_target(each)) != each.name]
+    counts = Counter(each.name for each in variables)
     variables = [each for each in variables if not (each.is_font and counts[each.name] > 1)]
     whole = {each.name: each.value.data for each in variables if not each.member}
     return [
         each for each in variables if not (each.member and whole.get(each.name) == each.value.data)
     ]
+
+
+def _target(variable: Variable) -> tuple[str, str]:
+    """The token and member that a variable repeats, if its token is an alias."""
+    return (variable.token.value.alias if variable.token.value else ""), variable.member
 
 
 def _parts(value: Value) -> Iterator[tuple[str, Value]]:

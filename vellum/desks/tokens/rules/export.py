@@ -1,14 +1,16 @@
 """What stands in the way of an export."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from vellum.core.checks.finding import Severity
 from vellum.core.checks.rule import Fault, rule
-from vellum.core.wording import as_typed
+from vellum.core.wording import as_typed, listed
 from vellum.desks.tokens.config import TokensConfig
 from vellum.desks.tokens.layout import CONFIG, DESK
 from vellum.desks.tokens.model import Theme, Token
+
+_MOST_NAMED = 8
 
 
 class Collision(NamedTuple):
@@ -52,6 +54,29 @@ def export_option(theme: Theme, faults: Iterable[tuple[str, str, str]]) -> Itera
     """
     for key, issue, fix in faults:
         yield Fault(f"export.option:{key}", theme.place.location(), issue, fix)
+
+
+@rule("export.inexact", DESK, Severity.WARNING, dismissible=False)
+def export_inexact(theme: Theme, format_name: str, losses: Mapping[str, str]) -> Iterator[Fault]:
+    """An app's platform cannot express a token or a theme, or has only something near it.
+
+    A length in `%` or `vw` and a `calc()` need a browser, and Android's XML has no wide colours.
+    The top of the exported file lists each one. Give the token a fixed value, or leave it out of
+    that export with `--omit`.
+    """
+    by_loss: dict[str, list[str]] = {}
+    for name, loss in losses.items():
+        by_loss.setdefault(loss, []).append(name)
+    for loss, names in by_loss.items():
+        named = names[:_MOST_NAMED]
+        if len(names) > len(named):
+            named.append(f"{len(names) - len(named)} more")
+        yield Fault(
+            f"export.inexact:{format_name}:{names[0]}",
+            theme.place.location(),
+            f"In the {format_name} export, {listed(named)}: {loss}.",
+            "The top of the file lists each. `--omit` leaves a token out, and `--theme` picks one.",
+        )
 
 
 @rule("export.theme", DESK, Severity.BLOCKER, dismissible=False)
