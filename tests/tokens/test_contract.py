@@ -32,7 +32,7 @@ def test_a_sound_design_passes(studio):
         ("shape", {"x": {"a{b": token("color", "#fff")}}),
         ("shape", {"color.text.$hidden": token("color", "#fff")}),
         ("shape", {"x": {"value": "#fff", "type": "color"}}),
-        ("type", {"x": {"$type": "color", "y": {"$value": "#fff"}}}),
+        ("type", {"x": {"y": {"$value": "#fff"}}}),
         ("type", {"x": token(7, "#fff")}),
         ("alias", {"x": token("color", "{color.nothing}")}),
         ("alias", {"x": token("color", "{color.text}")}),
@@ -75,9 +75,7 @@ def test_a_sound_design_passes(studio):
         ("contrast-text", {"color.text.a.b": token("color", "#777")}),
         ("contrast-text", {"color.text.a": token("color", "{color.surface.default}")}),
         ("contrast-accent", {"color.accent.pale": token("color", "#959595")}),
-        ("unsupported", {"x.$root": token("color", "#fff")}),
-        ("unsupported", {"x": {"$extends": "{radius}"}}),
-        ("unsupported", {"x": {"$type": "color", "$ref": "#/color/link"}}),
+        ("unsupported", {"x": {"$type": "color", "$ref": "other.json#/color/link"}}),
     ],
 )
 def test_each_error(studio, rule, changes):

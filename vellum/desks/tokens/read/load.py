@@ -103,9 +103,7 @@ class _ThemeBuilder:
     def _written(self, choice: Choice) -> _Written:
         """Merges the trees that a choice selects, and lays them out flat."""
         flaws = Flaws()
-        tree = overlaid(self._stacks, choice, flaws)
-        if self._relaxed:
-            tree = GroupMerger(flaws).extended(tree)
+        tree = GroupMerger(flaws).extended(overlaid(self._stacks, choice, flaws))
         written = _Written({}, {}, flaws.findings)
         for path, node in GroupMerger(flaws).walk(tree):
             name = ".".join(path)

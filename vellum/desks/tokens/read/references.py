@@ -41,7 +41,7 @@ class References:
         if isinstance(raw, str):
             is_alias = raw.startswith("{") and EMBEDDED.fullmatch(raw)
             return self.named(raw[1:-1]) if is_alias else None
-        if not (isinstance(raw, dict) and self._relaxed):
+        if not isinstance(raw, dict):
             return None
         steps = pointer_steps(raw.get("$ref"))
         if not steps:

@@ -117,7 +117,7 @@ class _Resolver:
             return self._kind_named(entry.own_type)
         reference = self._scope.references.whole(entry.raw)
         is_alias = reference is not None and not reference.inner
-        may_inherit = self._relaxed and (is_alias or entry.group_type)
+        may_inherit = is_alias or entry.group_type
         if not may_inherit:
             severity = _WARNING if entry.legacy else None
             self._report(notation.token_type, "", "has no `$type`", "Give it one.", severity)

@@ -104,8 +104,6 @@ class TreeReader:
         if extends is None and "$ref" in node:
             extends = {"$ref": node["$ref"]}
         own_type = node.get("$type")
-        if extends is not None and not self._relaxed:
-            self._flaw(notation.token_unsupported, place, "uses `$extends`", USE_OPEN)
         if self._relaxed and own_type is None and isinstance(node.get("type"), str):
             own_type = node["type"]
         inherited_type = None if extends else outer_type
@@ -116,7 +114,7 @@ class TreeReader:
                 if child := self._member(key, member, inner, group.type):
                     group.children[key] = child
         is_empty = extends is None and not any(self._is_member(*item) for item in node.items())
-        if is_empty and len(place.trail) > self._depth:
+        if is_empty and not group.notes and len(place.trail) > self._depth:
             fix = "Give it a `$value` or some tokens, or delete it."
             self._flaw(notation.token_shape, place, "is an empty group", fix, Severity.WARNING)
         return group
@@ -133,9 +131,7 @@ class TreeReader:
         self, key: str, node: Any, place: TokenPlace, group_type: Any
     ) -> TokenGroup | WrittenToken | None:
         """Reads one member of a group. Returns None if it cannot, having reported why."""
-        if key == "$root" and not self._relaxed:
-            self._flaw(notation.token_unsupported, place, "uses `$root`", USE_OPEN)
-        elif key != "$root" and not _is_spellable(key):
+        if key != "$root" and not _is_spellable(key):
             fix = "Rename it: a name is not empty, does not start with $, and holds none of . { }"
             self._flaw(
                 notation.token_shape, place, "has a name that no alias could spell", f"{fix}."
@@ -150,7 +146,8 @@ class TreeReader:
         if "$value" in node or "$ref" in node:
             self._report_children(node, place)
             raw = node["$value"] if "$value" in node else {"$ref": node["$ref"]}
-            return WrittenToken(raw, node.get("$type"), group_type, place, _notes(node))
+            own_type, alpha = node.get("$type"), node.get("alpha")
+            return WrittenToken(raw, own_type, group_type, place, _notes(node), alpha=alpha)
         if not _is_legacy_token(node):
             return self.group(node, place, group_type)
         if not self._relaxed:
@@ -161,7 +158,8 @@ class TreeReader:
         legacy_notes = {new: node[old] for old, new in _LEGACY_NOTES.items() if old in node}
         notes = legacy_notes | _notes(node)
         own_type = node.get("type", node.get("$type"))
-        return WrittenToken(node["value"], own_type, group_type, place, notes, legacy=True)
+        token = WrittenToken(node["value"], own_type, group_type, place, notes, legacy=True)
+        return token._replace(alpha=node["alpha"]) if "alpha" in node else token
 
     def _report_children(self, node: dict[str, Any], place: TokenPlace) -> None:
         """Reports tokens inside a token and, under the strict profile, any other stray member."""
