@@ -23,7 +23,7 @@ def values(built, flat):
     ("kind", "raw", "expected"),
     [
         ("color", {"colorSpace": "oklch", "components": [1, 0, 0]}, "oklch(1 0 0)"),
-        ("color", {"colorSpace": "hsl", "components": ["none", 0, 50]}, "hsl(0 0% 50%)"),
+        ("color", {"colorSpace": "hsl", "components": ["none", 0, 50]}, "hsl(none 0% 50%)"),
         ("color", {"colorSpace": "srgb", "components": [1, 0, 0], "alpha": 0}, "#ff000000"),
         ("color", {"colorSpace": "srgb", "components": [0.5, 0, 0]}, "color(srgb 0.5 0 0)"),
         ("color", "rebeccapurple", "#663399"),
@@ -50,7 +50,7 @@ def test_notations(built, kind, raw, expected):
     [
         *(
             ("unsupported", token("dimension", maths))
-            for maths in ("2 ^ 3", "roundTo(4.5)", "1rem + 2px", "4 / 0", "2px * 2px", "calc(1px)")
+            for maths in ("2px ^ 3", "twice(4.5)", "1rem + 2s", "4 / 0", "2px * 2px", "calc(1px")
         ),
         ("unsupported", {"$ref": "other.json#/blue"}),
         ("unsupported", {"$extends": "other.json#/group"}),
@@ -64,7 +64,7 @@ def test_notations(built, kind, raw, expected):
         ("type", {"$value": "#fff"}),
         ("color", token("color", {"colorSpace": "srgb", "components": [255, 0, 0]})),
         ("color", token("color", {"colorSpace": "cmyk", "components": [0, 0, 0]})),
-        ("color", token("color", "currentColor")),
+        ("color", token("color", "currentColour")),
     ],
 )
 def test_what_is_not_evaluated_is_an_error(loose, rule, node):

@@ -50,8 +50,6 @@ def flat(project, *paths):
             ["tokens-studio-legacy.tokens.json"],
             35,
             {
-                "token.unsupported blocker": 2,
-                "token.color blocker": 1,
                 "token.type warning": 1,
                 "token.composite warning": 1,
             },
@@ -124,12 +122,9 @@ def test_zeros_survive(empty):
 
 
 def test_tokens_studios_maths(empty):
-    path = real("tokens-studio-legacy.tokens.json")
-    assert empty.json("tokens build", path).code == 1
-    document = json.loads(path.read_text())
-    del document["colors"]["gradient"], document["colors"]["red"]
-    empty.write("rest.json", json.dumps(document))
-    values = flat(empty, "rest.json")
+    values = flat(empty, real("tokens-studio-legacy.tokens.json"))
+    assert values["colors-gradient"] == "linear-gradient(180deg, #000000 0%, #00000000 45%)"
+    assert values["colors-red-600"] == "color(srgb 0.86470588 0.35647059 0.35647059)"
     sizes = [values[f"dimension-{size}"] for size in ("sm", "md", "lg", "xl")]
     assert sizes == ["8px", "16px", "32px", "64px"]
     assert values["spacing-multi-value"] == "8px 64px"

@@ -1,7 +1,11 @@
 """Colours. Only those that are not plain sRGB need coloraide, which is slow to import."""
 
+import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import coloraide
 
 Rgb = tuple[float, float, float]
 
@@ -69,7 +73,17 @@ class Color(NamedTuple):
 
     @property
     def has_exact_hex(self) -> bool:
-        return self.space == "srgb" and all(map(is_byte, (*self.components, self.alpha)))
+        is_plain = self.space == "srgb" and not self.missing
+        return is_plain and all(map(is_byte, (*self.components, self.alpha)))
+
+    @property
+    def out_of_range(self) -> tuple[float, float, float] | None:
+        """The first number that its space has no room for, with the least and most it may be."""
+        ranges = zip((*self.components, self.alpha), (*SPACES[self.space], _UNIT), strict=True)
+        for part, (low, high) in ranges:
+            if not low - 1e-6 <= part <= high + 1e-6:
+                return part, low, high
+        return None
 
 
 def is_byte(channel: float) -> bool:
@@ -79,15 +93,29 @@ def is_byte(channel: float) -> bool:
 
 @lru_cache(maxsize=1024)
 def _converted(space: str, components: Rgb) -> Rgb:
-    import coloraide
-
-    first, second, third = components
-    scale = 100 if space in IN_PERCENT else 1
-    color = coloraide.Color(space, [first, second / scale, third / scale])
-    red, green, blue = color.convert("srgb").coords(nans=False)
+    red, green, blue = to_coloraide(Color(space, components)).convert("srgb").coords(nans=False)
     return red, green, blue
 
 
+def to_coloraide(color: Color) -> "coloraide.Color":
+    import coloraide
+
+    scale = 100 if color.space in IN_PERCENT else 1
+    parts = [color.components[0], color.components[1] / scale, color.components[2] / scale]
+    for place in color.missing:
+        parts[place] = math.nan
+    return coloraide.Color(color.space, parts, color.alpha)
+
+
+def from_coloraide(color: "coloraide.Color") -> Color:
+    first, second, third = color.coords(nans=False)
+    scale = 100 if color.space() in IN_PERCENT else 1
+    missing = tuple(place for place, part in enumerate(color.coords()) if math.isnan(part))
+    components = (first, second * scale, third * scale)
+    return Color(color.space(), components, color.alpha(nans=False), missing=missing)
+
+
+@lru_cache(maxsize=1024)
 def from_css(typed: str) -> Color | None:
     """Reads a CSS colour. None if it is not one, or has no value of its own, as `currentColor`."""
     import coloraide
@@ -96,9 +124,4 @@ def from_css(typed: str) -> Color | None:
         color = coloraide.Color(typed)
     except (ValueError, OverflowError):
         return None
-    space = color.space()
-    if space not in SPACES:
-        return None
-    first, second, third = color.coords(nans=False)
-    scale = 100 if space in IN_PERCENT else 1
-    return Color(space, (first, second * scale, third * scale), color.alpha(nans=False))
+    return from_coloraide(color) if color.space() in SPACES else None

@@ -28,6 +28,8 @@ _SASS_OPERATORS = {"and", "or", "not", "null"}
 # What an untyped token may say as CSS without quotes: a shadow, an easing, a stack of fonts.
 # For example `0 1px 2px rgba(0, 0, 0, .5)`.
 _HARMLESS = regex(rf"{_WORD} (?: ,?[ ] {_WORD} )*", re.VERBOSE)
+_NUMBERED_NAME = regex(r"(?=.* [0-9])(?!.*[0-9](?:px|r?em|pt|m?s)\b)[A-Z][A-Za-z0-9 -]*")
+_SASS_WOULD_EVALUATE = regex(r"/|:|[<>]|\b(?:and|or|not|null|from|if|infinity)\b")
 _ALIAS = regex(r"\{([^{}]+)\}")
 _TO_ESCAPE = regex(r"[^\w .,:'()+=?!@%&-]")
 # The members of each shorthand in order, with what stands in for a missing one.
@@ -62,14 +64,16 @@ def color_text(color: Color) -> str:
     if color.has_exact_hex:
         return color.hex
     alpha = "" if color.alpha == 1 else f" / {number(color.alpha)}"
-    if color.space == "srgb" and all(map(is_byte, color.components)):
+    if color.space == "srgb" and not color.missing and all(map(is_byte, color.components)):
         return f"rgb({' '.join(str(round(c * 255)) for c in color.components)}{alpha})"
-    first, second, third = map(number, color.components)
+    parts = [number(part) for part in color.components]
     if color.space in IN_PERCENT:
-        return f"{color.space}({first} {second}% {third}%{alpha})"
-    if color.space in ("lab", "lch", "oklab", "oklch"):
-        return f"{color.space}({first} {second} {third}{alpha})"
-    return f"color({color.space} {first} {second} {third}{alpha})"
+        parts[1:] = (f"{part}%" for part in parts[1:])
+    for place in color.missing:
+        parts[place] = "none"
+    if color.space in (*IN_PERCENT, "lab", "lch", "oklab", "oklch"):
+        return f"{color.space}({' '.join(parts)}{alpha})"
+    return f"color({color.space} {' '.join(parts)}{alpha})"
 
 
 def has_text(value: Value) -> bool:
@@ -90,7 +94,7 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
         case Quantity():
             return number(data.amount) + data.unit
         case Fonts():
-            return ", ".join(map(_font_name, data.names))
+            return ", ".join(map(font_name, data.names))
         case Bezier():
             return f"cubic-bezier({', '.join(map(number, data.points))})"
         case Series():
@@ -104,15 +108,43 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
             return data.text
         case bool():
             return str(data).lower()
-    is_harmless = _HARMLESS.fullmatch(data) and _SASS_OPERATORS.isdisjoint(data.split())
-    return data if is_harmless else quoted(data)
+    if is_plain_css(data):
+        return ", ".join(map(quoted_if_numbered, data.split(", ")))
+    return quoted(data)
 
 
 def is_generic_family(name: str) -> bool:
     return bool(_GENERIC_FAMILIES.fullmatch(name))
 
 
-def _font_name(name: str) -> str:
+def sass_text(value: Value, text: str) -> str:
+    """A value's CSS `text`, kept from Sass if that would take it for a sum, a map or a test."""
+    if _holds_css(value) and _SASS_WOULD_EVALUATE.search(text):
+        return '#{"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"}'
+    return text
+
+
+def _holds_css(value: Value) -> bool:
+    match data := value.data:
+        case Series():
+            return any(map(_holds_css, data.items))
+        case Composite():
+            return any(map(_holds_css, data.members.values()))
+    return isinstance(data, Css)
+
+
+def is_plain_css(text: str) -> bool:
+    """Whether a text is only keywords, amounts and colours, which need no quotes anywhere."""
+    return bool(_HARMLESS.fullmatch(text)) and _SASS_OPERATORS.isdisjoint(text.split())
+
+
+def quoted_if_numbered(name: str) -> str:
+    """Quotes a name such as `Source Sans 3`, which CSS takes for a font's only in quotes."""
+    return quoted(name) if _NUMBERED_NAME.fullmatch(name) else name
+
+
+def font_name(name: str) -> str:
+    """A font's name in quotes, or a generic family without."""
     return name if _GENERIC_FAMILIES.fullmatch(name) else quoted(name)
 
 
@@ -130,6 +162,8 @@ def _shorthand(kind: str, data: Composite, reference: Callable[[str], str] | Non
         elif name == "position" and isinstance(member.data, Quantity):
             share = min(max(member.data.amount, 0), 1)
             words.append(f"{number(share * 100)}%")
+        elif name == "position":
+            words.append(f"calc({css_text(member, reference)} * 100%)")
         else:
             words.append(css_text(member, reference))
     return " ".join(filter(None, words)) or "none"

@@ -115,10 +115,6 @@ def import_tokens(report: ContractCheck, out: Path) -> Outcome:
             raise VellumError("It already exists.", "Move it away first.", file=target.name)
         change.edit(target.name, to_json_bytes(strict_document(theme, report.config)))
     message = f"Imported {counted(len(theme.tokens), 'token')}."
-    colors = [token.color for token in theme.tokens.values() if token.color]
-    inexact = [color for color in colors if not color.has_exact_hex]
-    if inexact:
-        message += f" {counted(len(inexact), 'colour')} became the nearest hex."
     copy = check_files(
         Files(Path()), [target.as_posix()], None, is_design=True, profile=Profile.STRICT
     )

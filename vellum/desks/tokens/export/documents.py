@@ -1,12 +1,12 @@
 """Tokens written back as a token file: in DTCG 2025.10's notation, or in the strict one."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from vellum.desks.color import Color
 from vellum.desks.tokens.config import ROLES, TokensConfig
-from vellum.desks.tokens.csstext import number
+from vellum.desks.tokens.csstext import css_text, number
 from vellum.desks.tokens.export.sheet import TokenSheet
 from vellum.desks.tokens.model import (
     OWN_TOKEN,
@@ -19,6 +19,9 @@ from vellum.desks.tokens.model import (
     Theme,
     Value,
 )
+from vellum.desks.tokens.read import kinds
+from vellum.desks.tokens.read.quantities import UNITS
+from vellum.desks.tokens.read.references import EMBEDDED
 
 
 def dtcg(sheet: TokenSheet) -> Iterator[str]:
@@ -94,36 +97,55 @@ class _Writer:
                 if step not in holder:
                     holder[step] = dict(self._theme.groups[".".join(groups[:depth])])
                 holder = holder[step]
-            # The resolver puts an unknown type in quotes.
-            typed = {"$type": token.type.strip("“”")} if token.type else {}
-            holder[leaf] = {**typed, "$value": self._value(token.value), **token.notes}
+            notes = _marked(token.notes, not self._is_standard(token.value, token.type))
+            holder[leaf] = {"$type": _type(token.type), "$value": self._value(token.value), **notes}
         return document
+
+    def _is_standard(self, value: Value, kind: str) -> bool:
+        """Whether `strict` reads a value as it is written, where one of this kind is due."""
+        if kind and value.type != kinds.types_of(kind, relaxed=False)[0]:
+            return False
+        if value.alias:
+            return _type(self._theme.tokens[value.alias].type) == _type(value.type)
+        if value.type not in (*kinds.TYPES, *kinds.ITEMS):
+            return True
+        match data := value.data:
+            case Composite():
+                due = kinds.MEMBERS[value.type]
+                return all(self._is_standard(v, due.get(k, "")) for k, v in data.members.items())
+            case Series() if value.type != "dimension":
+                due_item = kinds.ITEMS[value.type]
+                return all(self._is_standard(item, due_item) for item in data.items)
+            case Quantity() if value.type == "dimension":
+                return bool(kind) and data.unit in (*UNITS, "")
+        return bool(kind) and not isinstance(data, Css | Series)
 
     def _value(self, value: Value) -> Any:
         if value.alias:
             return f"{{{self.name(value.alias)}}}"
         match data := value.data:
             case Color():
-                return data.hex if self._strict else _color_object(data)
+                return data.hex if self._strict and data.has_exact_hex else _color_object(data)
             case Quantity():
                 return self._quantity(data, value.type)
             case Fonts():
-                return list(data.names)
+                # By itself, a name with a comma would be read as a stack.
+                is_lone_comma = len(data.names) == 1 and "," in data.names[0]
+                return [f"'{data.names[0]}'"] if is_lone_comma else list(data.names)
             case Bezier():
                 return list(data.points)
             case Series():
                 return self._series(data, value.type)
             case Css():
-                return data.text
+                return EMBEDDED.sub(lambda at: f"{{{self.name(at[1])}}}", data.written) or data.text
             case Composite():
                 return {name: self._value(member) for name, member in data.members.items()}
         return data
 
     def _series(self, series: Series, kind: str) -> Any:
-        if kind != "dimension":
-            return [self._value(item) for item in series.items]
-        sides = (item.data for item in series.items if isinstance(item.data, Quantity))
-        return " ".join(number(side.amount) + side.unit for side in sides)
+        if kind == "dimension":
+            return " ".join(map(css_text, series.items))
+        return [self._value(item) for item in series.items]
 
     def _quantity(self, quantity: Quantity, kind: str) -> Any:
         amount = json.loads(number(quantity.amount))
@@ -133,7 +155,27 @@ class _Writer:
         return f"{number(amount)}{unit}" if self._strict else {"value": amount, "unit": unit}
 
 
+def _type(token_type: str) -> str:
+    """A type as a file writes it. The resolver puts an unknown one in quotes."""
+    return token_type.strip("“”") or "other"
+
+
+def _marked(notes: Mapping[str, Any], is_open: bool) -> Mapping[str, Any]:
+    """A token's notes, with the mark that lets `strict` read it if it needs that, and else not."""
+    if is_open == kinds.is_marked_open(notes):
+        return notes
+    own = notes.get("$extensions")
+    extensions = {k: v for k, v in own.items() if k != "vellum"} if isinstance(own, dict) else {}
+    if is_open:
+        extensions["vellum"] = kinds.OPEN_MARK
+    others = {name: note for name, note in notes.items() if name != "$extensions"}
+    return others | {"$extensions": extensions} if extensions else others
+
+
 def _color_object(color: Color) -> dict[str, Any]:
-    opaque = Color("srgb", color.fallback or color.clipped)
+    parts = ["none" if at in color.missing else part for at, part in enumerate(color.components)]
+    written = {"colorSpace": color.space, "components": parts}
     alpha = {} if color.alpha == 1 else {"alpha": color.alpha}
-    return {"colorSpace": color.space, "components": color.components, **alpha, "hex": opaque.hex}
+    # Contrast counts a `hex` too. One made up by rounding could fail where the colour passed.
+    stand_in = color.fallback or (color.components if color.space == "srgb" else None)
+    return written | alpha | ({"hex": Color("srgb", stand_in).hex} if stand_in else {})

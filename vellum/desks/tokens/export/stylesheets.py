@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from vellum.desks.tokens.csstext import sass_text
 from vellum.desks.tokens.export.cascade import Cascade, CssRule
 from vellum.desks.tokens.export.comments import comment_for
 from vellum.desks.tokens.export.sheet import Naming, TokenSheet, Variable
@@ -95,4 +96,4 @@ def scss(sheet: TokenSheet) -> Iterator[str]:
     for variable in sheet.variables(sheet.scss_name):
         if comment := comment_for(variable):
             yield f"// {comment}"
-        yield f"${variable.name}: {variable.resolved};"
+        yield f"${variable.name}: {sass_text(variable.value, variable.resolved)};"

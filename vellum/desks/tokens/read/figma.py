@@ -7,8 +7,9 @@ from typing import Any
 from vellum.core.checks.finding import Severity
 from vellum.core.wording import counted, slug
 from vellum.desks.tokens.read.file_rules import token_figma
-from vellum.desks.tokens.read.literals import READERS, BadValueError
+from vellum.desks.tokens.read.fonts import weight, weight_and_style
 from vellum.desks.tokens.read.notation import Flaws
+from vellum.desks.tokens.read.parsed import BadValueError
 from vellum.desks.tokens.read.stacks import Layer, Modifier, Stack, likely_default, plain_stack
 from vellum.desks.tokens.read.tree import TokenGroup, WrittenToken, extensions_of
 
@@ -194,7 +195,7 @@ def _meant(entry: WrittenToken, meaning: str | None, end: WrittenToken) -> Writt
 
 def _is_weight(raw: Any) -> bool:
     try:
-        READERS["fontWeight"](raw, True)
+        weight(weight_and_style(raw)[0], relaxed=True)
     except BadValueError:
         return False
     return True

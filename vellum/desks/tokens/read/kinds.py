@@ -3,6 +3,7 @@
 A kind is a type, or a narrower use of one with a notation of its own, such as `lineHeight`.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 MEMBERS = {
@@ -28,6 +29,19 @@ MEMBERS = {
 }
 """The composite types, and the kind of each of their members."""
 OPTIONAL_MEMBERS = ("inset",)
+OTHER_MEMBERS = {
+    "typography": {
+        "paragraphSpacing": "dimension",
+        "paragraphIndent": "dimension",
+        **dict.fromkeys(("fontStyle", "textCase", "textDecoration"), ""),
+    },
+    "shadow": {"alpha": "number"},
+}
+"""The members that design tools add, which `open` knows."""
+PROSE = ("“text”", "“content”")
+"""The unknown types whose values are words for people, and never CSS."""
+OPEN_MARK = {"notation": "open"}
+"""Under `$extensions.vellum`, it says that the standard has no notation for a token's value."""
 ITEMS = {"shadow": "shadow", "gradient": "gradient", "dashArray": "dimension"}
 """The kinds that may be a list, and the kind of their items."""
 TYPES = (
@@ -68,6 +82,14 @@ def types_of(kind: str, relaxed: bool) -> tuple[str, ...]:
     """The types that a value of this kind may have; the first is the usual one."""
     types = _TYPES_OF_KIND.get(kind, (kind,))
     return types if relaxed else types[:1]
+
+
+def is_marked_open(notes: Mapping[str, Any]) -> bool:
+    """Whether a token's notes have the `OPEN_MARK`."""
+    match notes.get("$extensions"):
+        case {"vellum": {"notation": "open"}}:
+            return True
+    return False
 
 
 def shadow_members(raw: dict[str, Any]) -> dict[str, Any]:

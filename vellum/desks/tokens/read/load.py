@@ -120,9 +120,6 @@ class _ThemeBuilder:
         flaws = Flaws()
         read_variables(entries, self._type_by_path, flaws)
         tokens = resolve(entries, groups, flaws, self._relaxed)
-        for name, entry in entries.items():
-            if entry.is_source:
-                tokens[name] = tokens[name]._replace(is_source=True)
         findings = (*earlier, *flaws.findings)
         name = theme_name(choice)
         return Theme(name, tokens, groups, self._place, findings, choice, is_default=False)

@@ -53,7 +53,7 @@ def token_shape(fault: Fault) -> Iterator[Fault]:
     """A member is neither a token nor a group, a token holds tokens, or a name holds `.{}`.
 
     A token is an object with `$value`; a group is an object that holds tokens and groups. An
-    empty group is a warning.
+    empty group with no description is a warning, and so is a description that is not text.
     """
     yield fault
 
@@ -62,8 +62,8 @@ def token_shape(fault: Fault) -> Iterator[Fault]:
 def token_type(fault: Fault) -> Iterator[Fault]:
     """A token has no type, or one that vellum does not know (a warning).
 
-    Under `strict` each token has its own `$type`. Under `open` it may take the type of the token
-    that it is an alias of, or of the nearest group. A type is never guessed from a value.
+    A token has its own `$type`, or takes that of the token that it is an alias of, or of the
+    nearest group. A type is never guessed from a value.
     """
     yield fault
 
@@ -98,9 +98,10 @@ def token_alias_type(fault: Fault) -> Iterator[Fault]:
 
 @rule("token.color", DESK, _BLOCKER)
 def token_color(fault: Fault) -> Iterator[Fault]:
-    """A colour is not `#RGB`, `#RRGGBB` or `#RRGGBBAA`.
+    """A colour is not `#RGB`, `#RRGGBB`, `#RRGGBBAA` or a DTCG colour object.
 
-    `open` also takes CSS colours, `{r, g, b}` and the DTCG colour object in any of its spaces.
+    `open` also takes CSS colours and `{r, g, b}`. A hue of 360, and a `hex` that is not six digits
+    or is another colour's, are warnings.
     """
     yield fault
 
@@ -109,8 +110,8 @@ def token_color(fault: Fault) -> Iterator[Fault]:
 def token_dimension(fault: Fault) -> Iterator[Fault]:
     """A dimension is not a number with `px`, `rem`, `em` or `%`, or is out of range.
 
-    A type size is above zero and a radius is not below it. `open` also takes `{value, unit}`,
-    bare numbers as pixels, arithmetic and, with a warning, other CSS units.
+    A type size is above zero and a radius is not below it. It may be text or `{value, unit}`.
+    `open` also takes bare numbers, sums, keywords and, with a warning, other CSS units.
     """
     yield fault
 
@@ -119,7 +120,7 @@ def token_dimension(fault: Fault) -> Iterator[Fault]:
 def token_duration(fault: Fault) -> Iterator[Fault]:
     """A duration is not a number, zero or more, with `ms` or `s`.
 
-    `open` also takes `{value, unit}` and arithmetic.
+    It may be text or `{value, unit}`. `open` also takes sums.
     """
     yield fault
 
@@ -128,7 +129,7 @@ def token_duration(fault: Fault) -> Iterator[Fault]:
 def token_bezier(fault: Fault) -> Iterator[Fault]:
     """An easing curve is not four numbers with the first and third between 0 and 1.
 
-    Browsers ignore any other curve.
+    Browsers ignore any other curve. `open` also takes CSS easings, such as `ease-in`.
     """
     yield fault
 
@@ -162,10 +163,10 @@ def token_composite(fault: Fault) -> Iterator[Fault]:
 
 @rule("token.unsupported", DESK, _BLOCKER)
 def token_unsupported(fault: Fault) -> Iterator[Fault]:
-    """A token uses something that vellum does not evaluate.
+    """A token uses something that can be neither worked out nor passed to CSS.
 
-    That is maths beyond `+ - * /`, a colour modifier, a `$ref` to another document and, under
-    `strict`, any `$root`, `$ref` or `$extends`. What was not evaluated was not checked, so it is
-    an error. Write the resulting value instead.
+    That is a sum whose units do not go together, malformed CSS, a colour modifier that cannot be
+    applied, or a `$ref` that leads outside the files. Correct it, or write the value that results.
+    A keyword such as `inherit`, and a token marked for `open` under `strict`, are warnings.
     """
     yield fault

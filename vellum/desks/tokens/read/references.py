@@ -61,7 +61,7 @@ class References:
             parts = raw.values() if isinstance(raw, dict) else raw
             for part in parts:
                 yield from self.within(part)
-        elif self._relaxed and isinstance(raw, str) and "{" in raw:
+        elif isinstance(raw, str) and "{" in raw:
             yield from (self.named(typed).name for typed in EMBEDDED.findall(raw))
 
     def why_missing(self, name: str) -> tuple[str, str]:
