@@ -15,6 +15,7 @@ from vellum.commands.result import (
     Findings,
     Line,
     Result,
+    Swatched,
     Table,
 )
 from vellum.core.checks.finding import Finding
@@ -87,6 +88,8 @@ def _plain(block: Block) -> Iterator[str]:
     match block:
         case Line():
             yield block.text
+        case Swatched():
+            yield " " * block.indent + block.text
         case Checklist():
             yield from (f"{_CHECK_LABELS[passed]} {title}" for passed, title in block.items)
         case Findings():

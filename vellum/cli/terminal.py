@@ -8,7 +8,16 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from vellum.commands.result import Block, Checklist, Difference, Findings, Line, Painted, Table
+from vellum.commands.result import (
+    Block,
+    Checklist,
+    Difference,
+    Findings,
+    Line,
+    Painted,
+    Swatched,
+    Table,
+)
 from vellum.core.checks.finding import Finding, Severity
 from vellum.core.wording import printable
 
@@ -45,6 +54,14 @@ def _renderable(block: Block) -> RenderableType:
     match block:
         case Line():
             return _text(block.text, _TONES.get(block.tone, ""))
+        case Swatched():
+            lead = Text(" ").join([*map(_text, block.swatches), Text()])
+            grid = RichTable.grid()
+            grid.add_column(no_wrap=True, width=block.indent + len(lead))
+            grid.add_column(overflow="fold")
+            grid.add_row(
+                Text(" " * block.indent) + lead, _text(block.text, _TONES.get(block.tone, ""))
+            )
         case Difference():
             return Text.assemble(
                 *((printable(text), _CHANGES[kind]) for kind, text in block.marked())

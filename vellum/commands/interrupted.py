@@ -30,6 +30,7 @@ VIEWS = frozenset(
         *("scene list", "hooks check", "doctor", "conflict list"),
         *("reader list", "read coverage", "notes list"),
         *("cold-read next", "cold-read status", "critique read", "role"),
+        "tokens diff",
     }
 )
 # These have nothing to do with the project's files. A hook decides by its event.

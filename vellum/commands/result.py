@@ -37,6 +37,15 @@ class Painted(NamedTuple):
         return self.text
 
 
+class Swatched(NamedTuple):
+    """An indented line, led by samples of colour. Its text says all that they show."""
+
+    text: str
+    indent: int = 0
+    tone: Tone = ""
+    swatches: Sequence[Painted] = ()
+
+
 class Table(NamedTuple):
     """Rows to print under a header."""
 
@@ -70,7 +79,7 @@ class Difference(NamedTuple):
             yield kind, f"{opening}{words}{closing}{text[len(words) :]}"
 
 
-Block = Line | Table | Checklist | Findings | Difference
+Block = Line | Swatched | Table | Checklist | Findings | Difference
 
 
 class Result(NamedTuple):

@@ -9,7 +9,9 @@ from vellum.core.wording import counted
 from vellum.desks.desk import Banner, Desk, Provenance, ReviewLine, Summary
 
 if TYPE_CHECKING:
+    from vellum.review.recording import Completion
     from vellum.review.rounds.reviewer import Reviewer
+    from vellum.review.rounds.runs import Run
     from vellum.review.rounds.work import Work
 
 
@@ -74,12 +76,21 @@ def _history(work: "Work") -> Iterator[ReviewLine]:
         if done not in standing:
             who = f"{done.reader}, {done.record.time[:10]}"
             name = f"as {verdict.run.target}" if verdict.run.target != work.target else ""
-            details = (f"{verdict.role} {done.verdict}", who, done.known_by, name)
+            details: tuple[str, ...] = (f"{verdict.role} {done.verdict}", who, done.known_by, name)
+            details += _of_change(verdict.run, done)
             ok = False if work.is_rejected and verdict in work.past.rejections else None
             yield ReviewLine(f"run {verdict.run.number}, round {verdict.round}", ok, details)
     for run, record in work.past.continuations:
         why = (f"“{record.read(Continued).reason}”", record.time[:10])
         yield ReviewLine(f"run {run.number}, continued by you", None, why)
+
+
+def _of_change(run: "Run", done: "Completion") -> tuple[str, ...]:
+    """The detail that a review was of a change alone, if it was."""
+    from vellum.review.rounds.changes import baseline_judged
+
+    baseline = baseline_judged(run, done.dispatch)
+    return (f"of the change since {baseline.name}",) if baseline else ()
 
 
 def _review(reviewer: "Reviewer") -> ReviewLine:
@@ -88,6 +99,7 @@ def _review(reviewer: "Reviewer") -> ReviewLine:
     details: list[str] = [reviewer.state]
     if done := reviewer.standing:
         details += (f"{done.reader}, {done.record.time[:10]}", done.known_by)
+        details += _of_change(reviewer.work.run, done)
     tries = [
         each.verdict if isinstance(each, Completion) else "no receipt" for each in reviewer.tries
     ]

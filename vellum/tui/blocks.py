@@ -5,14 +5,32 @@ from itertools import dropwhile
 
 from textual.content import Content
 
-from vellum.commands.result import Block, Checklist, Difference, Findings, Line, Table
+from vellum.commands.result import Block, Checklist, Difference, Findings, Line, Swatched, Table
 from vellum.tui.findings import in_brief
-from vellum.tui.text import BAD, GOOD, QUIET, dotted, joined, laid_out, mark, plain, sentence
+from vellum.tui.text import (
+    BAD,
+    GOOD,
+    QUIET,
+    Hanging,
+    dotted,
+    joined,
+    laid_out,
+    mark,
+    plain,
+    sentence,
+)
 
 _WIDTH = 71
 _BLOCKS_SHOWN = 400
 _TONES = {"title": "bold", "good": GOOD, "bad": BAD, "quiet": QUIET}
 _CHANGES = {"same": "", "deleted": BAD, "inserted": GOOD}
+
+
+def swatched(block: Swatched) -> Hanging:
+    """The line as a paragraph that wraps clear of its swatches."""
+    swatches = (joined(plain(each.text, each.style), " ") for each in block.swatches)
+    lead = joined(" " * block.indent, *swatches)
+    return Hanging(lead, plain(block.text, _TONES.get(block.tone, "")))
 
 
 def drawn(blocks: Sequence[Block]) -> Iterator[Content]:
@@ -25,6 +43,8 @@ def drawn(blocks: Sequence[Block]) -> Iterator[Content]:
         match block:
             case Line():
                 yield sentence(block.text, _TONES.get(block.tone, ""))
+            case Swatched():
+                yield from laid_out([swatched(block)], _WIDTH)
             case Difference():
                 yield joined(*(plain(text, _CHANGES[kind]) for kind, text in block.marked()))
             case Checklist():

@@ -1,6 +1,6 @@
 """`vellum tokens`. The help lists its commands in the order in which they are named here."""
 
-from vellum.commands.tokens import dismissing, files, runs, verifying
+from vellum.commands.tokens import changes, dismissing, files, runs, verifying
 
 check = files.check
 preview = files.preview
@@ -20,3 +20,5 @@ approve = runs.approve
 decline = runs.decline
 handoff = runs.handoff
 verify = verifying.verify
+diff = changes.diff
+ship = changes.ship

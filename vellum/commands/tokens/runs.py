@@ -157,7 +157,9 @@ def record(call: Call) -> Result:
 @command("tokens gate", RUN, example="vellum tokens gate", personal=False)
 def gate(call: Call) -> Result:
     """Show every check that stands between the design and your approval."""
-    return _VERBS.gate(call)
+    from vellum.commands.tokens.comparing import with_change
+
+    return with_change(call, _VERBS.gate(call))
 
 
 @command("tokens seal", RUN, example="vellum tokens seal", personal=True)
@@ -177,8 +179,13 @@ def pause(call: Call) -> Result:
 
 @command("tokens approve", RUN, example="vellum tokens approve", personal=True)
 def approve(call: Call) -> Result:
-    """Say yes to the design as it stands. The gate must be open."""
-    return _VERBS.approve(call)
+    """Say yes to the design as it stands. The gate must be open.
+
+    After a hand-off, it shows the change that you are approving.
+    """
+    from vellum.commands.tokens.comparing import with_change
+
+    return with_change(call, _VERBS.approve(call))
 
 
 @command("tokens decline", RUN, example="vellum tokens decline", personal=True)

@@ -23,7 +23,7 @@ class WorkKind(NamedTuple):
     roles: Mapping[str, Role]
     stages: Sequence[Stage]
     review: str
-    """Its subclass of `RoleReview`, as `module:class`. That is loaded only for a review."""
+    """What makes its `RoleReview` from work and a role, as `module:name`. It is loaded late."""
     claims: Sequence[str]
     """The keys of `state.json` that are checked against the journal, such as `panel.approved`."""
     handoffs: str

@@ -16,6 +16,7 @@ from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Record
 from vellum.core.wording import counted
 from vellum.review.recording import Completion, Dispatch
+from vellum.review.rounds.changes import change_json
 from vellum.review.rounds.content import Content, any_alike, kept_part
 from vellum.review.rounds.events import Approved, Continued, Sealed, details_of
 from vellum.review.rounds.open_findings import OpenFinding, asked_about, keys_met, still_open
@@ -52,6 +53,7 @@ class PastVerdict(NamedTuple):
             "known_by": done.known_by,
             "seal": done.dispatch.seal.hash,
             "sha256": done.reply,
+            **change_json(self.run, done.dispatch),
         }
 
 
@@ -144,7 +146,9 @@ class Past:
             continued.append(
                 {"time": record.time, "stages": stages, "reason": reason, "run": run.id}
             )
-        return {"verdicts": [each.to_json() for each in self.verdicts], "continued": continued}
+        verdicts = [each.to_json() for each in self.verdicts]
+        standing = (done.dispatch for done in self._run.standing.values())
+        return {**change_json(self._run, *standing), "verdicts": verdicts, "continued": continued}
 
     @property
     def summary(self) -> str:

@@ -10,6 +10,7 @@ from vellum.core.checks.finding import Finding
 from vellum.core.storage import objects
 from vellum.core.text.decoding import decode_roughly, digest
 from vellum.review.recording import Completion, Dispatch, Failure
+from vellum.review.rounds.changes import change_json
 from vellum.review.rounds.events import details_of
 from vellum.review.rounds.receipts import Judgment, parse_receipt
 from vellum.review.rounds.roles import Role
@@ -154,6 +155,7 @@ class Reviewer:
             "reader": counted.reader if counted else None,
             "known_by": counted.known_by if counted else None,
             "sha256": counted.reply if counted else None,
+            **(change_json(self._run, counted.dispatch) if counted else {}),
             "tries": [
                 {
                     "round": details_of(attempt.dispatch).round,

@@ -8,7 +8,7 @@ from vellum.review.coaching import plain_words
 from vellum.review.rounds.open_findings import OpenFinding, numbered
 from vellum.review.rounds.prompts import block
 
-_LONGEST_PASSED_ON = 8000
+LONGEST_PASSED_ON = 8000
 """An agent must copy a subagent's prompt whole, so a longer difference goes in a file."""
 DIFFERENCE = "what has changed since it was last judged"
 _QUESTION = """\
@@ -26,7 +26,7 @@ class Revision(NamedTuple):
     @property
     def needs_file(self) -> bool:
         """Whether a subagent reads the difference from the object store."""
-        return len(self.difference) > _LONGEST_PASSED_ON
+        return len(self.difference) > LONGEST_PASSED_ON
 
     @property
     def _file(self) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pkgutil import resolve_name
@@ -241,7 +241,7 @@ class RoleReview(Review):
 
 def role_review(work: Work, role: str) -> RoleReview:
     """A role's review of this work, as its own desk does it."""
-    review: type[RoleReview] = resolve_name(work.KIND.review)
+    review: Callable[[Work, str], RoleReview] = resolve_name(work.KIND.review)
     return review(work, role)
 
 

@@ -40,6 +40,7 @@ class DesignTab(ListPane[DesignRow]):
         key("m", "form('run')", "Have a model run the prospects, assay, panel or lenses", "model"),
         key("a", "form('approve')", "Approve the design, plan or team", "approve"),
         key("h", "form('handoff')", "Hand it off, or emit a team", "hand off"),
+        key("H", "form('ship')", "Take a design's change through to a hand-off", "ship"),
         key("s", "form('seal')", "Seal your own edits"),
         key("r", "form('record')", "Record a person's review"),
         key("p", "form('preview')", "Write a design's specimen page"),

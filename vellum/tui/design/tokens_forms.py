@@ -1,13 +1,22 @@
 """The forms that only a tokens design has."""
 
+from functools import partial
 from pathlib import Path
 
+from vellum.core.settings import Settings
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.export.formats import HANDED_OFF
+from vellum.desks.tokens.runs.change import DesignChange
 from vellum.desks.tokens.runs.design import Design
+from vellum.desks.tokens.runs.roles import ASSAY, PANEL
+from vellum.review.seal import seal_hash
 from vellum.tui.design.forms import REQUEST, name_field, words
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path, spell
+from vellum.tui.reader_fields import reader_fields, reader_options
+
+_NO_MODEL = "(no model)"
+_MOST_LINES = 10
 
 
 def start_form(root: Path, design: Design | None = None) -> Form:
@@ -48,6 +57,48 @@ def _preview_form(design: Design) -> Form:
     return confirmation(f"A specimen of {design.name}", intro, job, "Write")
 
 
+def _ship_form(design: Design, settings: Settings) -> Form:
+    """The form for `tokens ship`, which asks for the approval itself, after the verdicts."""
+    title = f"Ship the change to {design.name}"
+    seen = seal_hash(design.parts)  # An agent may be at work while the form is open.
+
+    def job(values: Values) -> Job:
+        chosen = {name: value for name, value in values.items() if value != _NO_MODEL}
+        command = words(design, "ship", **reader_options(chosen))
+        return Job(command, lists_files=True, seen=seen, conversation=title)
+
+    fields: list[Field] = []
+    steps = "Asks for your approval, and hands it off as last time."
+    if not (design.has_passed(ASSAY) and design.has_passed(PANEL)):
+        steps = (
+            "Seals it, has the judges review the change alone, asks for your approval, and hands "
+            "it off as last time. With no model, it goes by the reviews that are recorded."
+        )
+        for field in reader_fields(settings):
+            choices = [*field.choices, _NO_MODEL] if field.choices else ()
+            fields.append(field._replace(required=False, choices=choices))
+    summary = design.change.difference.summary if design.change and design.report.themes else ""
+    return Form(title, f"{summary}\n{steps}".strip(), fields, job, "Ship")
+
+
+def _approve_change_form(design: Design, change: DesignChange) -> Form:
+    job = Job(words(design, "approve"), seen=design.run.seal.hash)
+    lines = change.text.split("\n")
+    if left := lines[_MOST_LINES:]:
+        lines[_MOST_LINES:] = [f"And {len(left):,} more lines, on the row “change”."]
+    return confirmation(f"Approve the change to {design.name}", "\n".join(lines), job, "Approve")
+
+
+def _change_forms(design: Design) -> Forms:
+    """The forms for a design that has been edited since its hand-off."""
+    if not design.has_change_to_ship:
+        return {}
+    forms: Forms = {"ship": partial(_ship_form, design)}
+    if (change := design.change) and design.gate.is_open:
+        return {**forms, "approve": lambda _: _approve_change_form(design, change)}
+    return forms
+
+
 def design_forms(design: Design) -> Forms:
     """The forms that every row of a design offers, beside those of its review."""
     root = design.files.root
@@ -62,4 +113,5 @@ def design_forms(design: Design) -> Forms:
         "preview": lambda _: _preview_form(design),
         "start_design": lambda _: start_form(root, design),
         "start_plan": plan_form,
+        **_change_forms(design),
     }

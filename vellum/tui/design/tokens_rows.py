@@ -16,6 +16,7 @@ from vellum.desks.tokens.pairings import Pairing
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.rounds.lookup import all_of
 from vellum.tui.design.rows import DesignRow, listed_findings
+from vellum.tui.design.tokens_change import change_rows
 from vellum.tui.design.tokens_forms import design_forms
 from vellum.tui.design.work_rows import work_rows
 from vellum.tui.project_view import ProjectView
@@ -40,7 +41,7 @@ _MOST_COLORS, _STRIP = 500, 24
 def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     """The rows of every design in the project."""
     for design in all_of(Design, snapshot.files):
-        own = [_tokens_row(design)] if design.is_inside else []
+        own = [*change_rows(design), _tokens_row(design)] if design.is_inside else []
         spec = f"{design.folder}/{layout.SPEC}"
         yield from work_rows(design, spec, partial(_strips, design), own, design_forms(design))
 

@@ -145,7 +145,11 @@ def _merged(changes: Iterator[TokenChange]) -> tuple[TokenChange, ...]:
             earlier = followers[same].themes if same in followers else ()
             followers[same] = each._replace(themes=earlier + each.themes)
         themes = tuple(theme for change in group for theme in change.themes)
-        merged.append(group[0]._replace(themes=themes, followers=tuple(followers.values())))
+        kinds, before, after = group[0][:3]
+        elsewhere = tuple((change.before, change.after) for change in group[1:])
+        merged.append(
+            TokenChange(kinds, before, after, themes, tuple(followers.values()), elsewhere)
+        )
     # A token's changes in different themes belong together.
     order = {name: n for n, name in enumerate(dict.fromkeys(change.name for change in merged))}
     return tuple(sorted(merged, key=lambda change: order[change.name]))

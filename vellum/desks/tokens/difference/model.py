@@ -69,6 +69,8 @@ class TokenChange(NamedTuple):
     after: Token | None
     themes: tuple[str, ...]
     followers: tuple[Follower, ...] = ()
+    elsewhere: tuple[tuple[Token | None, Token | None], ...] = ()
+    """`before` and `after` in each theme but the first, which may have files of their own."""
 
     @property
     def token(self) -> Token:

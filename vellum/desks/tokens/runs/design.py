@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from vellum.core.checks.gate import Check
 from vellum.core.storage import objects
@@ -16,17 +16,22 @@ from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, cited_references, load_page
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
+from vellum.desks.tokens.runs.change_roles import CHANGE_ROLES
 from vellum.desks.tokens.runs.existing_roles import roles_for
 from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
 from vellum.review.rounds import faults, runs
 from vellum.review.rounds.deliveries import Delivery
+from vellum.review.rounds.changes import Baseline, baselines, reviewable_baseline
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.sealed_files import SealedFiles
 from vellum.review.rounds.sealed_work import part_of, stays_inside
 from vellum.review.rounds.work import GateRules, RunStatus, Work
 from vellum.review.seal import Part, Seal, seal
+
+if TYPE_CHECKING:
+    from vellum.desks.tokens.runs.change import DesignChange
 
 
 class Design(Work):
@@ -201,7 +206,29 @@ class Design(Work):
 
     @property
     def roles(self) -> Mapping[str, Role]:
+        if self.baseline:
+            return CHANGE_ROLES
         return roles_for(has_spec=not self.in_place, waiver=self.waiver)
+
+    # Its change since a hand-off
+
+    @cached_property
+    def baseline(self) -> Baseline | None:
+        """The hand-off whose change its reviews are of. None if they are of the whole design."""
+        return reviewable_baseline(self.files, self.run, seal_holds=self.seal_holds)
+
+    @cached_property
+    def change(self) -> "DesignChange | None":
+        """What its judges and its approver are shown, if that is not the whole design."""
+        from vellum.desks.tokens.runs.change import DesignChange
+
+        return DesignChange(self, self.baseline) if self.baseline else None
+
+    @property
+    def has_change_to_ship(self) -> bool:
+        """Whether it has been edited since this run handed it off."""
+        is_current = self.seal_holds and self.run.is_handed_off
+        return not (is_current or self.is_over) and bool(baselines(self.run))
 
     # Its checks
 
@@ -290,6 +317,8 @@ class Design(Work):
         if self.gate.is_open and self.run.is_handed_off and self.handoff_faults:
             first = self.handoff_faults[0]
             return f"Its hand-off no longer stands. {first.issue} {first.fix}"
+        if self.has_change_to_ship and self.state_check.passed and not self.deadlocked:
+            return self._step_to_ship
         if self.gate.is_open:
             return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
         if self.deadlocked:
@@ -315,6 +344,16 @@ class Design(Work):
         return False if self.run.is_handed_off and self.handoff_faults else super().mark
 
     @property
+    def _step_to_ship(self) -> str:
+        ship = self.command("ship")
+        if self.is_rejected:
+            again = f"To have it judged again as it is, run {self.command(faults.CONTINUE)}."
+            return f"Next: revise the change, then {ship}. {again}"
+        if not all(check.passed for check in self.file_checks):
+            return f"Next: mend what {self.command('gate')} lists, then {ship}."
+        return f"It has changed since its hand-off. Next: {ship}, which takes the change through."
+
+    @property
     def to_plan(self) -> str:
         """A sentence that says how to go on from its hand-off."""
         start = f"`vellum plan start NAME --design {self.name} --request TEXT`"
@@ -322,6 +361,8 @@ class Design(Work):
 
     @property
     def facts(self) -> dict[str, str]:
+        if self.is_inside and self.change:
+            return self.change.facts
         found = {}
         if self.is_inside:
             themes = self.report.themes

@@ -1,0 +1,201 @@
+"""The body of `tokens ship`. Each step is the one that its own command takes.
+
+It keeps no state: the run's journal says which steps are done, so it can stop anywhere.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from vellum.commands.command import Call
+from vellum.commands.readers import chosen_reader
+from vellum.commands.result import Block, Checklist, Findings, Line, Result, Swatched
+from vellum.commands.tokens.comparing import change_json, change_view
+from vellum.core.checks.errors import VellumError
+from vellum.core.checks.finding import Finding
+from vellum.core.checks.gate import Check, Gate
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.files import Files
+from vellum.core.wording import listed
+from vellum.desks.registry import require_project
+from vellum.desks.tokens import layout
+from vellum.desks.tokens.runs.design import Design
+from vellum.desks.tokens.runs.handoff import hand_off
+from vellum.desks.tokens.runs.roles import ASSAY, PANEL
+from vellum.review.rounds import decisions, faults
+from vellum.review.rounds.changes import baselines
+from vellum.review.rounds.lookup import find
+from vellum.review.rounds.reviews import run_stage
+from vellum.review.seal import seal_hash
+
+
+class _StoppedError(Exception):
+    """The change can go no further for now."""
+
+    def __init__(self, step: str, message: str, findings: Sequence[Finding] = ()) -> None:
+        super().__init__(message)
+        self.step = step
+        self.findings = findings
+
+
+class Shipping:
+    """One run of the command, on one design."""
+
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._root = require_project(call.folder, layout.DESK)
+        self._design = find(Design, Files(self._root), call.args.run)
+        self._shown = seal_hash(self._design.parts)
+        """The files whose difference is shown. Nothing else is sealed, judged or approved."""
+        self._view: list[Block] = []
+        self._data: dict[str, object] = {}
+
+    def run(self) -> Result:
+        design = self._design
+        design.require_live()
+        if not baselines(design.run):
+            cause = f"This run has not handed off {design.name} yet, so there is no change to ship."
+            raise VellumError(cause, design.next_step)
+        if self._call.face.seen not in (None, self._shown):
+            raise VellumError("The design has changed since you opened this.", "Look at it again.")
+        if design.seal_holds and design.run.is_handed_off and design.gate.is_open:
+            return self._unchanged()
+        try:
+            self._show_change()
+            self._seal()
+            self._review()
+            self._approve()
+        except _StoppedError as stop:
+            return self._result(Outcome(str(stop), (), tuple(stop.findings), ok=False), stop.step)
+        return self._hand_off()
+
+    # The steps
+
+    def _unchanged(self) -> Result:
+        return self._hand_off()
+
+    def _show_change(self) -> None:
+        design = self._design
+        if not design.report.themes:  # Every token would seem to have gone.
+            return
+        if design.change:
+            self._show(change_view(design.change))
+            self._data["difference"] = change_json(design.change)
+        else:
+            lost = "vellum's copy of the last hand-off is lost, so the whole design is reviewed."
+            self._show([Line(lost, "bad")])
+
+    def _seal(self) -> None:
+        """Checks first, so that an edit which is then taken back has cost no approval."""
+        design = self._design
+        checks = (design.state_check, design.deadlock_check, *design.file_checks)
+        self._require(*checks, *faults.rejection_checks(design))
+        if not design.seal_holds:
+            decisions.seal_work(Design, self._root, design.handle)
+            self._read_again()
+
+    def _review(self) -> None:
+        args = self._call.args
+        for stage in (ASSAY, PANEL):
+            design = self._design
+            due = [reviewer.role for reviewer in design.stage(stage) if not reviewer.holds]
+            if not due:
+                continue
+            self._require(*design.prerequisites(due[0]))
+            if args.reader is None and args.program is None:
+                self._show(list(self._verdicts()))
+                raise _StoppedError("review", self._how_to_review([role.name for role in due]))
+            reader, supervision = chosen_reader(self._call)
+            run_stage(Design, self._root, stage, reader, supervision, design.handle)
+            self._read_again()
+            if not self._design.has_passed(stage):
+                raise self._rejected()
+        self._show(list(self._verdicts()))
+
+    def _approve(self) -> None:
+        call, design = self._call, self._design
+        self._require(*design.gate.checks)
+        if design.run.approval:
+            return
+        if not call.args.yes and not call.can_ask:
+            again = design.command("ship --yes")
+            raise _StoppedError("approval", f"The judges approve. If you do too, run {again}.")
+        if not call.args.yes and not call.face.confirm(self._question()):
+            again = design.command("ship")
+            message = f"Nothing was approved. The reviews stand, and {again} asks again."
+            raise _StoppedError("approval", message)
+        decisions.approve(Design, self._root, design.handle, self._shown)
+        self._read_again()
+
+    def _hand_off(self) -> Result:
+        return self._result(hand_off(self._root, None, None, self._design.handle), None)
+
+    # What they have in common
+
+    def _read_again(self) -> None:
+        """Reads the design again after a step, and stops if it is not the one that was shown."""
+        self._design = design = self._design.refreshed(Files(self._root))
+        if seal_hash(design.parts) != self._shown:
+            again = f"Run {design.command('ship')} again, to see the difference as it is now."
+            raise _StoppedError("check", f"The design changed meanwhile. {again}")
+
+    def _require(self, *checks: Check) -> None:
+        design = self._design
+        gate = Gate(layout.DESK, checks)
+        if gate.is_open:
+            return
+        if design.is_rejected or design.deadlocked:
+            raise self._rejected()
+        message = f"A check fails. Mend that, then run {design.command('ship')} again."
+        raise _StoppedError("check", message, gate.failures)
+
+    def _rejected(self) -> _StoppedError:
+        design = self._design
+        roles = dict.fromkeys(verdict.role for verdict in design.past.rejections)
+        said = f"The {listed(roles)} rejected the change. " if roles else ""
+        findings = design.deadlock_check.findings
+        return _StoppedError("review", f"{said}{design.next_step}", findings)
+
+    def _how_to_review(self, roles: Sequence[str]) -> str:
+        command = self._design.command
+        return (
+            f"The change is sealed, and waits for the {listed(roles)}. To have a model judge it, "
+            f"run {command('ship --reader NAME')}. For a person or a subagent, run "
+            f"{command(f'dispatch {roles[0]}')}, and {command('ship')} when the review is in."
+        )
+
+    def _question(self) -> str:
+        change = self._design.change
+        if change and change.difference.breaks:
+            return "It would break a consumer. Approve this change, and hand it off?"
+        return "Approve this change, and hand it off?"
+
+    def _verdicts(self) -> Iterator[Block]:
+        """Yields each approval that stands, with whatever its judge advises."""
+        judges = [r for r in self._design.reviewers.values() if r.role.checks and r.holds]
+        if judges:
+            yield from (Line(""), Line("Verdicts", "title"))
+        for judge in judges:
+            assert judge.standing
+            said = f"{judge.role.name}: {judge.standing.verdict} ({judge.standing.reader})"
+            yield Checklist([(True, said)])
+            for remark in judge.judgment(judge.standing).remarks:
+                yield Swatched(remark.text, 4, "quiet")
+
+    def _show(self, blocks: Sequence[Block]) -> None:
+        """Shows blocks now to a person who is there, and otherwise with the result."""
+        if self._call.can_ask:
+            self._call.face.show(blocks)
+        else:
+            self._view += blocks
+
+    def _result(self, outcome: Outcome, stopped_at: str | None) -> Result:
+        wrote = [Line(f"wrote {path}", "quiet") for path in outcome.written]
+        last = Line(outcome.message, "" if outcome.ok else "bad")
+        view = [*self._view, Line(""), *wrote, Findings(outcome.findings), last]
+        data = {
+            **self._data,
+            "message": outcome.message,
+            "stopped_at": stopped_at,
+            "receipts": [r.to_json() for r in self._design.reviewers.values() if r.role.checks],
+            "written": outcome.written,
+        }
+        return Result(outcome.ok, view, outcome.findings, data)
