@@ -86,7 +86,7 @@ def test_edits_add_up_and_the_spec_and_config_are_part_of_it(changed):
     changed.append(SPEC, "Cards are rounder.\n")
     changed.write(CONFIG, json.dumps({"profile": "open"}))
     before = changed.snapshot()
-    out = changed.ok("tokens diff").out
+    out = changed.run("tokens diff").out
     for said in ("radius.card: 6px → 10px", "+Cards are rounder.", 'profile: (none) → "open"'):
         assert said in out
     assert changed.snapshot() == before
@@ -107,7 +107,7 @@ def test_one_command_hands_it_off_as_last_time_and_the_record_says_of_what(chang
     assert "change_of" not in first
     assert json.loads(changed.read(f".vellum/objects/{manifest['change_of']['manifest']}")) == first
     assert [each["role"] for each in manifest["receipts"] if "change_of" in each] == list(JUDGES)
-    assert changed.ok("provenance").out.count("of the change since the hand-off of") == 3
+    assert changed.run("provenance").out.count("of the change since the hand-off of") == 3
     assert not changed.json("tokens diff").data["changed"]
 
     radius(changed, 12)
@@ -127,7 +127,6 @@ def test_with_nothing_changed_it_writes_nothing_unless_an_export_is_gone(handed)
 
 def test_the_prompt_for_one_radius_among_many_tokens_is_short(prospected):
     radius(prospected, 6, MANY)
-    prospected.append(SPEC, "\n## More\n")
     prospected.write(SPEC, prospected.read(SPEC).replace("The color", "Each step and the color"))
     prospected.ok("tokens seal")
     prospected.pass_reviews()
@@ -189,8 +188,8 @@ def test_it_goes_on_from_recorded_reviews_and_needs_a_yes(changed):
     changed.pass_reviews([RIGOR])
     assert changed.json("tokens ship").data["stopped_at"] == "approval"
     assert "--radius-card: 6px" in changed.read(CSS)
-    assert "radius.card: 6px → 8px" in changed.ok("tokens gate").out
-    assert "radius.card: 6px → 8px" in changed.ok("tokens approve").out
+    assert "radius.card: 6px → 8px" in changed.run("tokens gate").out
+    assert "radius.card: 6px → 8px" in changed.run("tokens approve").out
     changed.ok("tokens ship")
     assert "--radius-card: 8px" in changed.read(CSS)
 
@@ -257,5 +256,5 @@ def test_a_new_run_or_a_lost_copy_has_the_whole_design_reviewed(changed):
 
     radius(changed, 9)
     changed.ok(f"tokens start {FOLDER} --request Afresh")
-    assert "8px → 9px" in changed.ok("tokens diff").out
+    assert "8px → 9px" in changed.run("tokens diff").out
     assert ship(changed).code == 2

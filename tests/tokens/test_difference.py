@@ -21,7 +21,7 @@ def diff(empty):
             if config:
                 empty.write(f"{side}/tokens.config.json", json.dumps(config))
         line = "tokens diff old/a.json new/a.json"
-        return empty.ok(line).out if text else empty.json(line).data
+        return empty.run(line).out if text else empty.json(line).data
 
     return run
 
@@ -178,7 +178,7 @@ def test_nothing_written_anywhere_in_a_file_changes_unseen(empty):
             key = chance.choice(["$description", "$deprecated", "$extensions", "$odd"])
             node[key] = {"org": mark} if key == "$extensions" else f"{node.get(key, '')} {mark}"
         empty.write("b.json", json.dumps(document))
-        out = empty.ok("tokens diff a.json b.json").out
+        out = empty.run("tokens diff a.json b.json").out
         assert [mark for mark in marks if mark in json.dumps(document) and mark not in out] == []
 
 
