@@ -49,6 +49,7 @@ OTHERS = [
     like("tokens approve", "tokens gate"),
     like("tokens approve", "tokens verify"),
     like("tokens approve", "tokens preview"),
+    like("tokens ship", "tokens diff"),
     like("plan approve", "plan check"),
     like("plan approve", "plan graph"),
     like("plan approve", "plan gate"),

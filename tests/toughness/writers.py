@@ -169,6 +169,13 @@ def _deadlocked(studio):
         studio.revise()
 
 
+def _changed(studio):
+    studio.ok("tokens approve")
+    studio.ok("tokens handoff --to css")
+    studio.revise()
+    studio.pass_reviews()
+
+
 TOKENS = [
     Writer(f"tokens build {designs.TOKENS} --to css,ts --out built", start=_design),
     Writer(f"tokens preview {designs.TOKENS} --out built", start=_design),
@@ -194,6 +201,7 @@ TOKENS = [
     Writer("tokens pause", _OPENED, _design),
     Writer("tokens continue --reason Close", then(_OPENED, _deadlocked), _design),
     Writer("tokens approve", _JUDGED, _design),
+    Writer("tokens ship --yes", then(_JUDGED, _changed), _design),
     Writer("tokens decline", _JUDGED, _design),
     Writer("tokens handoff", then(_JUDGED, running("tokens approve")), _design),
     Writer(
@@ -287,7 +295,7 @@ READ_ONLY = """
     status, readiness, export verify, snapshot list, snapshot diff, genre list, genre show,
     ledger check, bible validate, bible links, knowledge, pack, prose check, style stats, read diff,
     provenance, findings, state check, gate outline, tokens check, tokens dispatch, tokens gate,
-    tokens verify,
+    tokens verify, tokens diff,
     plan check, plan graph, plan gate, plan log, team check, team discover, board check,
     board status, board styles, hooks check, doctor, debt list, rubric, explain, config get,
     scene list, completion, conflict list, reader list, read coverage, notes list, cold-read next,
