@@ -55,7 +55,7 @@ def test_the_text_says_it_all_without_colour(diff):
     out = diff({"color.ink": token("color", "#999999")}, INK, text=True)
     assert "color.ink: #111111 → #999999" in out
     assert "1 alias follows: color.text.default" in out
-    assert "18.88:1 → 2.84:1, needs 4.5, FAILS" in out
+    assert "18.88:1 → 2.84:1, fails 4.5:1" in out
     assert "The tokens have 1 error" in out
 
 
@@ -109,6 +109,34 @@ def test_a_change_to_the_config_is_shown_with_the_pair_that_it_moves(diff):
     [file] = found["files"]
     assert (file["change"], file["edits"][0]["name"]) == ("added", "pairs")
     assert {each["on"] for each in found["contrast"]} >= {"color.text.default"}
+
+
+@pytest.mark.parametrize(
+    ("config", "said"),
+    [
+        ({"export": {"prefix": "ds"}}, "is now --ds-color-surface-default."),
+        ({"export": {"naming": "camel"}}, "is now --colorSurfaceDefault."),
+        ({"export": {"omit": ["radius"]}}, "--radius-card is gone"),
+        ({"exclude": ["radius.card"]}, "--radius-card is gone: radius.card is now left out."),
+    ],
+)
+def test_a_setting_that_would_break_a_consumer(diff, config, said):
+    found = diff({}, configs=(None, config))
+    [broken] = found["breaking"]
+    assert said in broken["issue"]
+    assert found["files"][0]["edits"][0]["name"] == next(iter(config))
+
+
+def test_a_rename_that_the_config_exports_under_the_old_name_breaks_nothing(diff):
+    renamed = {"radius.card": None, "radius.panel": BASE["radius.card"]}
+    found = diff(renamed, configs=(None, {"export": {"rename": {"radius.panel": "radius.card"}}}))
+    assert (kinds(found), found["breaking"]) == ({"radius.panel": ["renamed"]}, [])
+
+
+def test_an_alias_within_css_follows(diff):
+    before = {"gutter": token("dimension", "calc(100% - {radius.card})")}
+    [change] = diff({"radius.card": token("dimension", "8px")}, before)["tokens"]
+    assert followers(change) == ["gutter"]
 
 
 def test_layout_alone_says_so_and_a_comment_is_shown(empty):

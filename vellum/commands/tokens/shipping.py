@@ -70,7 +70,10 @@ class Shipping:
     # The steps
 
     def _unchanged(self) -> Result:
-        return self._hand_off()
+        """With no edit there is nothing to review, but an export may have been lost or edited."""
+        if not self._design.is_handed_off:
+            return self._hand_off()
+        return self._result(Outcome("Nothing has changed since the last hand-off."), None)
 
     def _show_change(self) -> None:
         design = self._design

@@ -1,6 +1,6 @@
 """What a change would break in code that uses the exports."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from vellum.core.wording import counted, listed
 from vellum.desks.tokens.contract import ContractCheck
@@ -30,10 +30,28 @@ def find_breaks(
     # If every theme is new, the names that they share are still what a consumer uses.
     for match in kept or matches:
         old, new = _exported(before, match.before), _exported(after, match.after)
-        for each in (*_lost_names(match, old, new, renames), *_new_types(match, old, new)):
+        for each in (
+            *_lost_names(match, old, new, renames, after.set_aside.left_out),
+            *_new_types(match, old, new),
+        ):
             themes = found[each.issue].themes if each.issue in found else ()
             found[each.issue] = each._replace(themes=(*themes, match.after.name))
-    return tuple(found.values())
+    return (*_changed_options(before, after), *found.values())
+
+
+def _changed_options(before: ContractCheck, after: ContractCheck) -> Iterator[Break]:
+    """Yields the export options, besides those of names, that a consumer's own code repeats."""
+    old, new = before.config.export, after.config.export
+    kept_queries = old.media.items() <= new.media.items()
+    choosing = (old.themes, old.selector, old.selectors) == (
+        new.themes,
+        new.selector,
+        new.selectors,
+    )
+    if len(before.themes) > 1 and not (choosing and kept_queries):
+        yield Break("A page chooses its theme in another way.")
+    if old.package != new.package:
+        yield Break(f"The package {old.package} is now {new.package}.")
 
 
 def _exported(report: ContractCheck, theme: Theme) -> Exported:
@@ -42,7 +60,7 @@ def _exported(report: ContractCheck, theme: Theme) -> Exported:
 
 
 def _lost_names(
-    match: Match, old: Exported, new: Exported, renames: Mapping[str, str]
+    match: Match, old: Exported, new: Exported, renames: Mapping[str, str], left_out: Container[str]
 ) -> Iterator[Break]:
     names = set(new.values())
     lost: dict[str, list[str]] = {}
@@ -63,6 +81,8 @@ def _lost_names(
     for token, gone in lost.items():
         if token in renames:
             cause = f"{token} was renamed {renames[token]}"
+        elif token in left_out:
+            cause = f"{token} is now left out"
         elif token not in match.after.tokens:
             cause = f"{token} was removed"
         else:

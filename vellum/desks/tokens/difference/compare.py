@@ -27,6 +27,7 @@ def compare(before: ContractCheck, after: ContractCheck) -> Difference:
     matches = match_themes(before.themes, after.themes)
     renames = find_renames(matches)
     changes = (change for match in matches for change in _token_changes(match, renames))
+    changes = (_told_if_set_aside(change, before, after) for change in changes)
     return Difference(
         themes=tuple(theme.name for theme in after.themes),
         tokens=_merged(changes),
@@ -79,6 +80,17 @@ def _token_changes(match: Match, renames: Mapping[str, str]) -> list[TokenChange
     return found + [TokenChange((Kind.REMOVED,), old, None, themes) for old in gone]
 
 
+def _told_if_set_aside(
+    change: TokenChange, before: ContractCheck, after: ContractCheck
+) -> TokenChange:
+    """A token that the config leaves out is still in its file, so it did not come or go."""
+    if change.after is None and change.name in after.set_aside.left_out:
+        return change._replace(kinds=(Kind.WITHHELD,))
+    if change.before is None and change.name in before.set_aside.left_out:
+        return change._replace(kinds=(Kind.EXPORTED,))
+    return change
+
+
 def _kinds(old: Token, new: Token, renames: Mapping[str, str]) -> Iterator[Kind]:
     """What was done to the token itself, as opposed to a token that it refers to."""
     if old.name != new.name:
@@ -86,17 +98,15 @@ def _kinds(old: Token, new: Token, renames: Mapping[str, str]) -> Iterator[Kind]
     if old.type != new.type:
         yield Kind.RETYPED
     if old.value != new.value:
-        aims = {path: renames.get(name, name) for path, name in targets(old.value).items()}
-        as_it_was = written(old.value) | {path: f"{{{name}}}" for path, name in aims.items()}
-        if aims and aims != targets(new.value) and aims.keys() == targets(new.value).keys():
-            yield Kind.RETARGETED
-        elif as_it_was != written(new.value):
-            yield Kind.CHANGED
+        as_it_was = written(old.value, lambda name: f"{{{renames.get(name, name)}}}")
+        if as_it_was != written(new.value):
+            is_alike = written(old.value, lambda _: "{}") == written(new.value, lambda _: "{}")
+            yield Kind.RETARGETED if is_alike else Kind.CHANGED
     if old.is_source != new.is_source:
         yield Kind.WITHHELD if new.is_source else Kind.EXPORTED
     if old.notes or new.notes:
-        was_deprecated = old.notes.get("$deprecated", False) is not False
-        is_deprecated = new.notes.get("$deprecated", False) is not False
+        was_deprecated = bool(old.notes.get("$deprecated"))
+        is_deprecated = bool(new.notes.get("$deprecated"))
         if was_deprecated != is_deprecated:
             yield Kind.DEPRECATED if is_deprecated else Kind.RESTORED
         elif notes_of(old.notes) != notes_of(new.notes):
@@ -116,7 +126,7 @@ def _causes(name: str, moved: Mapping[str, Follower], edited: set[str]) -> list[
     waiting = [name]
     causes = []
     while waiting:
-        for target in targets(moved[waiting.pop()].after.value).values():
+        for target in targets(moved[waiting.pop()].after.value):
             if target in seen:
                 continue
             seen.add(target)
@@ -156,7 +166,7 @@ def _merged(changes: Iterator[TokenChange]) -> tuple[TokenChange, ...]:
 
 
 def _measure(pair: Pairing | None) -> object:
-    return pair and (pair.color, pair.background, pair.required)
+    return pair and (pair.color, pair.background, pair.level, pair.is_guess)
 
 
 def _pairs_by_theme(

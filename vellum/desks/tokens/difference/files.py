@@ -11,7 +11,14 @@ from vellum.core.storage.files import Files
 from vellum.core.text.decoding import decode_roughly
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.difference.compare import compare
-from vellum.desks.tokens.difference.model import ABSENT, Difference, Edit, FileChange, TokenChange
+from vellum.desks.tokens.difference.model import (
+    ABSENT,
+    Difference,
+    Edit,
+    FileChange,
+    Kind,
+    TokenChange,
+)
 from vellum.desks.tokens.model import Token
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.shelf import load_json
@@ -100,6 +107,8 @@ def _told_trails(changes: Iterable[TokenChange], old: str, new: str) -> Iterator
                 yield from ((*trail, key) for key in (*_TOLD_WITH_A_TOKEN, *token.notes))
 
     for change in changes:
+        if change.kinds in ((Kind.WITHHELD,), (Kind.EXPORTED,)):
+            continue
         is_whole = not (change.before and change.after and change.before.name == change.after.name)
         for before, after in ((change.before, change.after), *change.elsewhere):
             yield from trails(before, old, is_whole)

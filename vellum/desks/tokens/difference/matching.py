@@ -82,9 +82,9 @@ def _moved_aliases(matches: Sequence[Match]) -> set[tuple[str, str]]:
     moved = set()
     for before, after, _ in matches:
         for name in before.tokens.keys() & after.tokens.keys():
-            now = targets(after.tokens[name].value)
-            for path, target in targets(before.tokens[name].value).items():
-                moved.add((target, now.get(path, "")))
+            old, new = before.tokens[name].value, after.tokens[name].value
+            if old != new:
+                moved.update(zip(targets(old), targets(new), strict=False))
     return moved
 
 

@@ -29,6 +29,9 @@ class Kind(StrEnum):
     ANNOTATED = "notes changed"
 
 
+_CHANGED = (Kind.RETYPED, Kind.RETARGETED, Kind.CHANGED, Kind.ANNOTATED)
+
+
 class Edit(NamedTuple):
     """A named thing's text before and after. `ABSENT` stands where there was or is none."""
 
@@ -186,8 +189,8 @@ class Difference(NamedTuple):
             return "Only the layout has changed: every token, setting and word is as it was."
         names: dict[str, set[str]] = {}
         for change in self.tokens:
-            is_plain = change.kinds[0] in (Kind.ADDED, Kind.REMOVED, Kind.RENAMED, Kind.DEPRECATED)
-            names.setdefault(change.kinds[0] if is_plain else "changed", set()).add(change.name)
+            what = "changed" if change.kinds[0] in _CHANGED else change.kinds[0].value
+            names.setdefault(what, set()).add(change.name)
         parts = [f"{counted(len(each), 'token')} {what}" for what, each in names.items()]
         for what in dict.fromkeys(theme.what for theme in self.theme_changes):
             number = sum(theme.what == what for theme in self.theme_changes)

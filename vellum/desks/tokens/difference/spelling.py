@@ -1,11 +1,13 @@
 """Values spelt out for comparing and for showing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from vellum.desks.tokens.csstext import css_text, has_text
-from vellum.desks.tokens.model import Composite, Series, Value
+from vellum.desks.tokens.model import Composite, Css, Series, Value
 
 NO_VALUE = "(no valid value)"
+Refer = Callable[[str], str]
+"""From an alias's target to the text that stands for it."""
 
 
 def _parts(value: Value) -> list[tuple[str, Value]]:
@@ -16,36 +18,36 @@ def _parts(value: Value) -> list[tuple[str, Value]]:
     return []
 
 
-def _leaves(value: Value, path: str, keep_aliases: bool) -> Iterator[tuple[str, str]]:
+def _leaves(value: Value, path: str, refer: Refer | None) -> Iterator[tuple[str, str]]:
     parts = _parts(value)
-    if keep_aliases and value.alias:
-        yield path, f"{{{value.alias}}}"
+    if refer and value.alias:
+        yield path, refer(value.alias)
     elif not parts:
-        yield path, css_text(value)
+        yield path, css_text(value, refer)
     else:
         for name, part in parts:
-            yield from _leaves(part, f"{path}.{name}" if path else name, keep_aliases)
+            yield from _leaves(part, f"{path}.{name}" if path else name, refer)
 
 
 def resolved(value: Value | None) -> dict[str, str]:
     """The text of each member of a value, by its path. A simple value has the one path ""."""
-    return dict(_leaves(value, "", keep_aliases=False)) if value else {"": NO_VALUE}
+    return dict(_leaves(value, "", None)) if value else {"": NO_VALUE}
 
 
-def written(value: Value | None) -> dict[str, str]:
-    """As `resolved`, with each alias left as `{its.target}`."""
-    return dict(_leaves(value, "", keep_aliases=True)) if value else {"": NO_VALUE}
+def written(value: Value | None, refer: Refer = "{{{}}}".format) -> dict[str, str]:
+    """As `resolved`, with each alias left as `{its.target}`, or as `refer` spells it."""
+    return dict(_leaves(value, "", refer)) if value else {"": NO_VALUE}
 
 
-def targets(value: Value | None, path: str = "") -> dict[str, str]:
-    """The token that each outermost alias in a value refers to, by the member's path."""
-    if value is None:
-        return {}
-    if value.alias:
-        return {path: value.alias}
-    found: dict[str, str] = {}
-    for name, part in _parts(value):
-        found |= targets(part, f"{path}.{name}" if path else name)
+def targets(value: Value | None) -> list[str]:
+    """The token that each outermost alias in a value refers to."""
+    found: list[str] = []
+
+    def note(name: str) -> str:
+        found.append(name)
+        return name
+
+    written(value, note)
     return found
 
 
@@ -57,7 +59,11 @@ def shown(value: Value | None) -> str:
         text = css_text(value)
     else:
         text = "; ".join(f"{path} {leaf}" for path, leaf in resolved(value).items())
-    return f"{{{value.alias}}} = {text}" if value.alias else text
+    if value.alias:
+        return f"{{{value.alias}}} = {text}"
+    if isinstance(value.data, Css) and value.data.written:
+        return f"{value.data.written} = {text}"
+    return text
 
 
 def members(value: Value | None) -> dict[str, str]:

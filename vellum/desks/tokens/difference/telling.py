@@ -129,10 +129,9 @@ def _pairs(difference: Difference, limit: int | None) -> Iterator[Told]:
         ratios = (f"{shown_ratio(p.ratio)}:1" if p else "not measured" for p in (before, after))
         text = f"{pair.token.name} on {pair.surface.name}: {Edit('', *ratios)}"
         if after:
-            text += f", needs {after.required:g}"
+            text += f", {after.verdict}"
             if before and before.required != after.required:
-                text += f" (was {before.required:g})"
-            text += ", passes" if after.passes else ", FAILS"
+                text += f" (it needed {before.required:g}:1)"
         tone: Literal["", "bad"] = "bad" if after and not after.passes else ""
         yield Told(_placed(text, difference, themes), 1, tone, (_sample(before), _sample(after)))
     if left := len(others) - len(others[:limit]):
