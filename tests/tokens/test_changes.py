@@ -94,7 +94,7 @@ def test_edits_add_up_and_the_spec_and_config_are_part_of_it(changed):
 
 def test_gate_and_status_name_the_one_command(changed):
     assert "`vellum tokens ship`" in changed.gate.data["message"]
-    assert "`vellum tokens ship`" in changed.json("status").out
+    assert "`vellum tokens ship`" in changed.run("status").out
 
 
 def test_one_command_hands_it_off_as_last_time_and_the_record_says_of_what(changed):
