@@ -21,8 +21,8 @@ from vellum.desks.tokens.runs.existing_roles import roles_for
 from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
 from vellum.review.rounds import faults, runs
-from vellum.review.rounds.deliveries import Delivery
 from vellum.review.rounds.changes import Baseline, baselines, reviewable_baseline
+from vellum.review.rounds.deliveries import Delivery
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.sealed_files import SealedFiles
