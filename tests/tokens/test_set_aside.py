@@ -6,6 +6,9 @@ import pytest
 
 from tests.tokens.designs import CONFIG, JUDGES, TOKENS, nested, token, tokens_text
 from vellum.cli.parser import is_personal
+from vellum.core.storage.files import Files
+from vellum.desks.tokens.contract import check_given
+from vellum.desks.tokens.runs.listing import listing
 
 FAINT = "token.contrast-text:color.text.logo"
 SOUND = {
@@ -179,3 +182,10 @@ def test_in_a_run_it_is_sealed_judged_and_in_the_manifest(prospected):
     assert (entry["key"], entry["reason"]) == (FAINT, "A logotype.")
     prospected.ok(f"tokens dismiss {FAINT} --undo")
     assert prospected.run("tokens gate").code == 1
+
+
+def test_the_judges_of_files_in_place_are_told(loose, empty):
+    loose(logo("#999"))
+    dismiss(empty, FAINT)
+    report = check_given(Files(empty.root), [empty.path("in.json")])
+    assert "## Dismissed or left out\nDismissed (“A logotype.”)" in listing(report, "")

@@ -28,7 +28,8 @@ def listing(report: ContractCheck, config_text: str) -> str:
     default = next((theme for theme in themes if theme.is_default), themes[0])
     groups = [f"{name} ({count})" for name, count in default.counts.items()]
     names = [theme.name for theme in themes if theme.name]
-    warnings = [finding.issue for finding in report.findings]
+    set_aside = report.left_out_findings
+    warnings = [finding.issue for finding in report.findings if finding not in set_aside]
     title = f"Tokens in the default theme, {default.name}" if names else "Tokens"
     lines = [
         f"{counted(report.token_count, 'token')} in {counted(len(themes), 'theme')}. "
@@ -37,6 +38,7 @@ def listing(report: ContractCheck, config_text: str) -> str:
         *_section("Themes", names, _FOR_THE_REST),
         *_section("Groups", groups, _FOR_THE_REST),
         *_section("Config", config_text.splitlines(), _FOR_THE_REST),
+        *_section("Dismissed or left out", [each.issue for each in set_aside], _FOR_CONTRAST),
         *_tokens(title, list(default.tokens.values()), _FOR_TOKENS),
         *_other_themes(themes, default),
         *_section("Contrast, the closest to failing first", _contrast(report), _FOR_CONTRAST),
@@ -150,6 +152,5 @@ def _contrast(report: ContractCheck) -> list[str]:
             found.setdefault(f"{front} on {back}", (pair, theme.name and f" ({theme.name})"))
     ordered = sorted(found.items(), key=lambda each: -each[1][0].required / each[1][0].ratio)
     return [
-        f"{colors}: {shown(pair.ratio)}, needs {pair.required:g}{theme}"
-        for colors, (pair, theme) in ordered
+        f"{colors}: {shown(pair.ratio)}, {pair.verdict}{theme}" for colors, (pair, theme) in ordered
     ]
