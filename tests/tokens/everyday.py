@@ -93,9 +93,7 @@ _BY_PROPERTY = {
     ],
     ("transition", "transition"): [("opacity 200ms ease-in 1s", SAME)],
     ("gradient", "background-image"): [("radial-gradient(circle at top, red, blue 50%)", SAME)],
-    ("typography", "font"): [
-        ("italic 700 1rem/1.5 {face}", "italic 700 1rem/1.5 var(--face)")
-    ],
+    ("typography", "font"): [("italic 700 1rem/1.5 {face}", "italic 700 1rem/1.5 var(--face)")],
     ("other", "filter"): [
         ("blur(4px)", SAME),
         ("blur({gap}) invert(1)", "blur(var(--gap)) invert(1)"),

@@ -11,7 +11,7 @@ from tests.book import looks, readers
 from tests.plan import plans
 from tests.support import AXES, BETA, Project, chapter, outline, prose, small_book
 from tests.team import designs as teams
-from tests.tokens import designs
+from tests.tokens import designs, reviewers
 from vellum.desks.book.prose.conflicts import markers
 from vellum.desks.plan import questions
 from vellum.desks.plan.history import AskedBy
@@ -158,8 +158,13 @@ def _design(root):
 
 _START = f"tokens start {designs.FOLDER} --request Ferry"
 _OPENED = running(_START)
+_PROSPECTED = then(_OPENED, lambda studio: studio.pass_reviews(designs.PROSPECTS))
 _JUDGED = then(_OPENED, lambda studio: studio.pass_reviews(designs.PROSPECTS + designs.JUDGES))
 _REPORT = shlex.quote(readers.saying("Tide tables and enamel signs."))
+
+
+def _page_answered(studio):
+    studio.write("answers.txt", reviewers.message(reviewers.send(studio)))
 
 
 def _deadlocked(studio):
@@ -197,6 +202,8 @@ TOKENS = [
         then(_OPENED, editing({"said.md": "Tide tables and enamel signs.\n"})),
         _design,
     ),
+    Writer("tokens packet --reader Sam", _PROSPECTED, _design),
+    Writer("tokens record answers.txt", then(_PROSPECTED, _page_answered), _design),
     Writer("tokens seal", then(_JUDGED, lambda s: s.append(designs.SPEC, "More.\n")), _design),
     Writer("tokens pause", _OPENED, _design),
     Writer("tokens continue --reason Close", then(_OPENED, _deadlocked), _design),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from vellum.commands.command import Argument, Call, arg
 from vellum.commands.readers import chosen_reader
 from vellum.commands.result import Line, Result, gate_result, outcome_result
-from vellum.core.storage.files import Files
+from vellum.core.storage.files import Files, read_reply
 from vellum.desks.registry import find_project, require_project
 from vellum.desks.rounds_desk import RoundsDesk
 
@@ -74,11 +74,13 @@ class Verbs:
 
     def record(self, call: Call) -> Result:
         """Files a person's review."""
+        from vellum.review.protocol import Shown
         from vellum.review.rounds.reviews import record_review
 
         args = call.args
+        sent = Shown(read_reply(args.file).content, args.file.as_posix())
         return outcome_result(
-            record_review(*self._where(call), args.role, args.reader, args.file, args.run)
+            record_review(*self._where(call), args.role, args.reader, sent, args.run)
         )
 
     def gate(self, call: Call) -> Result:

@@ -1,27 +1,23 @@
 """Reads what a reader sent back, from a file or from standard input."""
 
-import sys
 from functools import partial
 
 from vellum.commands.command import Call
-from vellum.commands.result import Line
-from vellum.core import limits
-from vellum.core.checks.errors import LimitError, VellumError
+from vellum.commands.piped import STANDARD_INPUT, piped
+from vellum.core.checks.errors import VellumError
 from vellum.core.formats.document import Document
 from vellum.core.storage.files import read_bytes
 from vellum.core.text.decoding import decode
 from vellum.desks.book.reads.message import Message
 from vellum.desks.book.reads.returned import Returned, read_returned
 
-_STANDARD_INPUT = "standard input"
-
 
 def sent_back(call: Call, typed: str) -> list[Returned]:
     """The answers in the file that an argument names. `-` is standard input."""
-    file = _STANDARD_INPUT if typed == "-" else str(call.path(typed))
+    file = STANDARD_INPUT if typed == "-" else str(call.path(typed))
     # A Word copy holds the book's pictures, and has a limit of its own.
     is_word = file.lower().endswith(".docx")
-    data = _piped(call) if typed == "-" else read_bytes(file, file, any_size=is_word)
+    data = piped(call) if typed == "-" else read_bytes(file, file, any_size=is_word)
     if data is None:
         raise VellumError(f"There is no file {file}.", "Check its name and folder.")
     return read_returned(data, file, partial(_read_word, call))
@@ -29,21 +25,11 @@ def sent_back(call: Call, typed: str) -> list[Returned]:
 
 def handed_in(call: Call, typed: str) -> Document:
     """The text of the file that an argument names. `-` is standard input."""
-    file = _STANDARD_INPUT if typed == "-" else str(call.path(typed).absolute())
-    data = _piped(call) if typed == "-" else read_bytes(file, file)
+    file = STANDARD_INPUT if typed == "-" else str(call.path(typed).absolute())
+    data = piped(call) if typed == "-" else read_bytes(file, file)
     if data is None:
         raise VellumError(f"There is no file {file}.", "Check its name and folder.")
     return Document(file, body=decode(data, file).content)
-
-
-def _piped(call: Call) -> bytes:
-    if call.can_ask:
-        call.face.show([Line("Paste the message, then press Ctrl-D (Windows: Ctrl-Z, Enter).")])
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-    if len(data) > limits.FILE_BYTES:
-        cause = f"It is past the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB."
-        raise LimitError(cause, "Check that it is the right file.", file=_STANDARD_INPUT)
-    return data
 
 
 def _read_word(call: Call, data: bytes, file: str) -> Message:

@@ -1,6 +1,6 @@
 """`vellum tokens`. The help lists its commands in the order in which they are named here."""
 
-from vellum.commands.tokens import changes, dismissing, files, runs, verifying
+from vellum.commands.tokens import changes, dismissing, files, people, runs, verifying
 
 check = files.check
 preview = files.preview
@@ -11,7 +11,8 @@ start = runs.start
 waive = runs.waive
 run = runs.run
 dispatch = runs.dispatch
-record = runs.record
+packet = people.packet
+record = people.record
 seal = runs.seal
 gate = runs.gate
 pause = runs.pause

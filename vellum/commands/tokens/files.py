@@ -170,7 +170,9 @@ def preview(call: Call) -> Result:
     """
     files, report = _report(call)
     result = outcome_result(drafts.preview(files, report, _out(call)))
-    palettes = (block for theme in report.themes for block in _palette(report, theme))
+    # The page has a switch for many themes, and a terminal has none.
+    shown = [theme for theme in report.themes if theme.is_default or len(report.themes) <= 2]
+    palettes = (block for theme in shown for block in _palette(report, theme))
     view = [*palettes, *contrast_view(report, every_pair=call.args.all), *result.view]
     return result._replace(view=view, data={**result.data, **report.to_json()})
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from vellum.commands.command import Call, arg, command
 from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Result, outcome_result
-from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, root_for_start
+from vellum.commands.reviewing import REASON, REQUEST, Verbs, root_for_start
 from vellum.commands.tokens.files import FORMAT_NAMES, RUN
 from vellum.core.checks.errors import VellumError
 from vellum.desks.tokens import layout
@@ -136,22 +136,6 @@ def dispatch(call: Call) -> Result:
     see `vellum hooks install`.
     """
     return _VERBS.dispatch(call)
-
-
-@command(
-    "tokens record",
-    _ROLE,
-    *REVIEW,
-    RUN,
-    example="vellum tokens record harmony-critic --reader Sam review.md",
-    personal=True,
-)
-def record(call: Call) -> Result:
-    """Record a named person's review of the design as it is sealed now.
-
-    `vellum tokens dispatch ROLE` prints the questions, and the form of a receipt.
-    """
-    return _VERBS.record(call)
 
 
 @command("tokens gate", RUN, example="vellum tokens gate", personal=False)

@@ -161,8 +161,9 @@ class Shipping:
         command = self._design.command
         return (
             f"The change is sealed, and waits for the {listed(roles)}. To have a model judge it, "
-            f"run {command('ship --reader NAME')}. For a person or a subagent, run "
-            f"{command(f'dispatch {roles[0]}')}, and {command('ship')} when the review is in."
+            f"run {command('ship --reader NAME')}. For a person, run "
+            f"{command('packet --reader NAME')}, or for a subagent "
+            f"{command(f'dispatch {roles[0]}')}. Run {command('ship')} when the review is in."
         )
 
     def _question(self) -> str:

@@ -7,6 +7,7 @@ PHASE = registry.DESIGN_PHASE
 DESIGNS = registry.DESIGNS
 EVIDENCE = ".glm-hammer/evidence/design"
 HANDOFFS = "export/tokens"
+PACKETS = "export/tokens-review"
 DRAFTS = "export/tokens-draft"
 
 TOKENS = "tokens.json"

@@ -115,6 +115,8 @@ class RoundDetails(NamedTuple):
     """The path at which its receipt is filed."""
     before: int | None = None
     """For a subagent: when that file had last been written, in nanoseconds, at its launch."""
+    page: str = ""
+    """For a person who answers on a page: that page's code."""
 
 
 def details_of(sent: Dispatch) -> RoundDetails:

@@ -96,7 +96,7 @@ _PADDING = regex(
     re.VERBOSE,
 )
 _TERMINAL_CODE = regex(r"\x1b\[[0-9;?]*+[A-Za-z]")
-_FEWEST_LETTERS = 3
+FEWEST_LETTERS = 3
 
 
 class CheckAnswer(NamedTuple):
@@ -227,7 +227,7 @@ def receipt_substance(judgment: Judgment, checks: Sequence[str], file: str) -> I
     answered = {
         answer.check
         for answer in judgment.answers
-        if sum(map(str.isalnum, answer.evidence)) >= _FEWEST_LETTERS
+        if sum(map(str.isalnum, answer.evidence)) >= FEWEST_LETTERS
     }
     if not judgment.has_checks:
         issue = "has no `CHECKS:` line outside code fences"

@@ -7,7 +7,7 @@ from pathlib import Path
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
 from vellum.core.settings import Reader
-from vellum.core.storage.files import Files, read_reply
+from vellum.core.storage.files import Files
 from vellum.core.wording import did_you_mean, listed
 from vellum.review.launch import with_packet
 from vellum.review.panel import Panel
@@ -54,11 +54,11 @@ def run_stage(
 
 
 def record_review(
-    kind: type[Work], root: Path, role: str, reader: str, path: Path, wanted: str | None = None
+    kind: type[Work], root: Path, role: str, reader: str, sent: Shown, wanted: str | None = None
 ) -> Outcome:
     """Records a named person's review of the work as it is sealed now."""
     _require_role(kind, role)
-    answers = Shown(without_sign_off(read_reply(path).content), path.as_posix())
+    answers = sent._replace(text=without_sign_off(sent.text))
     with working_on(kind, root, wanted) as (change, work):
         review = role_review(work, role)
         done = record_person(change, review, reader, answers)

@@ -38,6 +38,8 @@ class RoleReview(Review):
     """
 
     has_packet = False
+    checks_deferred: Sequence[str] = ()
+    """The ids of checks that need not pass until its answer is recorded."""
 
     def __init__(self, work: Work, role: str) -> None:
         self.work = work
@@ -74,7 +76,8 @@ class RoleReview(Review):
         work, reviewer = self.work, self.reviewer
         work.require_live()
         refusal = f"The {self.role} was not dispatched."
-        work.refuse_unless(refusal, *work.prerequisites(reviewer.role))
+        checks = work.prerequisites(reviewer.role)
+        work.refuse_unless(refusal, *(c for c in checks if c.id not in self.checks_deferred))
         if reviewer.holds:
             cause = f"The {self.role} has given its receipt, and it stands."
             raise VellumError(cause, f"{work.command('gate')} shows what is due.")

@@ -20,10 +20,10 @@ from vellum.core.storage.journal import journal_damaged
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults
 from vellum.review.rounds.delivery_faults import of_delivery
-from vellum.review.rounds.events import Waived
+from vellum.review.rounds.events import Waived, details_of
 from vellum.review.rounds.open_findings import asked_about
 from vellum.review.rounds.past import Objection
-from vellum.review.rounds.receipts import parse_receipt, receipt_open_finding
+from vellum.review.rounds.receipts import FEWEST_BYTES, parse_receipt, receipt_open_finding
 from vellum.review.rounds.reviewer import Reviewer
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.sealed_work import SealedWork
@@ -104,7 +104,10 @@ class Work(SealedWork, ABC):
 
     def form_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
         """Why a text does not have the form of this desk's receipts."""
-        return parse_receipt(text).faults(list(self.KIND.roles[sent.role].checks), file)
+        judgment = parse_receipt(text)
+        if details_of(sent).page:  # Its verdict was chosen, not read out of free text.
+            judgment = judgment._replace(size=FEWEST_BYTES, dissent=())
+        return judgment.faults(list(self.KIND.roles[sent.role].checks), file)
 
     def reply_faults(self, attempt: Completion | Failure, text: str, file: str) -> list[Finding]:
         """Why a judge's reply, as the journal has it, does not count."""
@@ -123,6 +126,11 @@ class Work(SealedWork, ABC):
     def stage(self, name: str) -> list[Reviewer]:
         """The reviewers of a stage."""
         return [reviewer for reviewer in self.reviewers.values() if reviewer.role.stage == name]
+
+    @property
+    def due_judges(self) -> list[str]:
+        """The judges that have not approved the work as it is, in the order of their stages."""
+        return [name for name, r in self.reviewers.items() if r.role.checks and not r.holds]
 
     def has_passed(self, stage: str) -> bool:
         """Whether the stage no longer stands in the way: its receipts hold, or it is waived."""

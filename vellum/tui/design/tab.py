@@ -42,6 +42,7 @@ class DesignTab(ListPane[DesignRow]):
         key("h", "form('handoff')", "Hand it off, or emit a team", "hand off"),
         key("H", "form('ship')", "Take a design's change through to a hand-off", "ship"),
         key("s", "form('seal')", "Seal your own edits"),
+        key("w", "form('packet')", "Write a page for a person to review a design on"),
         key("r", "form('record')", "Record a person's review"),
         key("p", "form('preview')", "Write a design's specimen page"),
         key("c", "form('continue')", "Go on after a REJECT; settle a team's conflict or warning"),

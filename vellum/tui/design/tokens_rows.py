@@ -18,6 +18,7 @@ from vellum.review.rounds.lookup import all_of
 from vellum.tui.design.rows import DesignRow, listed_findings
 from vellum.tui.design.tokens_change import change_rows
 from vellum.tui.design.tokens_forms import design_forms
+from vellum.tui.design.tokens_people import people_forms
 from vellum.tui.design.work_rows import work_rows
 from vellum.tui.project_view import ProjectView
 from vellum.tui.text import (
@@ -43,7 +44,8 @@ def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     for design in all_of(Design, snapshot.files):
         own = [*change_rows(design), _tokens_row(design)] if design.is_inside else []
         spec = f"{design.folder}/{layout.SPEC}"
-        yield from work_rows(design, spec, partial(_strips, design), own, design_forms(design))
+        for row in work_rows(design, spec, partial(_strips, design), own, design_forms(design)):
+            yield row._replace(forms={**row.forms, **people_forms(design, row.part)})
 
 
 def _tokens_row(design: Design) -> DesignRow:

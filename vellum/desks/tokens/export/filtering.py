@@ -28,7 +28,7 @@ def exported_part(theme: Theme, options: ExportOptions) -> Theme:
             if token.value:
                 tokens[name] = token._replace(value=_bypassing(token.value, hidden))
     if any("$deprecated" in notes for notes in theme.groups.values()):
-        tokens = {name: _with_deprecation(token, theme) for name, token in tokens.items()}
+        tokens = {name: with_deprecation(token, theme) for name, token in tokens.items()}
     return theme._replace(tokens=tokens)
 
 
@@ -58,7 +58,7 @@ def _bypassing(value: Value, hidden: Mapping[str, Token]) -> Value:
     return value._replace(data=data, alias=alias)
 
 
-def _with_deprecation(token: Token, theme: Theme) -> Token:
+def with_deprecation(token: Token, theme: Theme) -> Token:
     """Gives a token the `$deprecated` of the nearest group that has one, unless it has its own."""
     group = token.name
     while group and "$deprecated" not in token.notes:

@@ -94,7 +94,9 @@ def groups(entries: Sequence[Entry], count: int, layout: str, *, is_open: bool) 
     titles = [_title(part) for part in parts]
     for part, title in zip(parts, titles, strict=True):
         is_a_remainder = any(other.startswith(f"{title}.") for other in titles)
-        if is_a_remainder or titles.count(title) > 1:
+        if len(parts) == 1:
+            title = "All of them"
+        elif is_a_remainder or titles.count(title) > 1:
             title = f"{part[0].name} … {part[-1].name}"
         body = items(part, count, layout)
         strip = _strips([entry.colors for entry in part], count)

@@ -8,7 +8,7 @@ from vellum.desks.contrast import shown
 from vellum.desks.tokens.csstext import color_text, css_text, has_text, number
 from vellum.desks.tokens.export.sheet import Naming
 from vellum.desks.tokens.model import Bezier, Composite, Fonts, Token, Value
-from vellum.desks.tokens.names import kebab
+from vellum.desks.tokens.names import kebab, words
 from vellum.desks.tokens.pairings import Pairing
 
 PALETTE, OTHER = "Palette", "Other tokens"
@@ -29,6 +29,7 @@ SECTIONS = (
     "Motion",
     OTHER,
 )
+VALUE_LENGTH = 160
 _WORDS = "The five boxing wizards jump quickly"
 _PARAGRAPH = f"{_WORDS}, and a sphinx of black quartz judges my vow. " * 2
 _TEXT_MEMBERS = ("fontFamily", "fontSize", "fontWeight", "letterSpacing", "lineHeight")
@@ -81,7 +82,9 @@ def _shown_as(token: Token, name_of: Naming) -> _ShownAs | None:
         # `font-size-small` is no typeface, whatever it starts with.
         if name.startswith(f"{space}-") and space != "font":
             return how
-    return _SIZE if token.type == "dimension" else None
+    if token.type != "dimension":
+        return None
+    return _BY_NAMESPACE["text"] if {"text", "size"} <= set(words(token.name)) else _SIZE
 
 
 def section_of(token: Token, name_of: Naming) -> str:
@@ -100,8 +103,8 @@ def sample(token: Token, name_of: Naming) -> str:
         members = value.data.members if isinstance(value.data, Composite) else {}
         known = (name for name in _TEXT_MEMBERS if name in members)
         style = ";".join(f"{kebab(name)}:{css_text(members[name])}" for name in known)
-    words = {"line": _WORDS, "paragraph": _PARAGRAPH}.get(how.css_class, "")
-    markup = f'<span class="{how.css_class}" style="{escape(style)}">{words}</span>'
+    content = {"line": _WORDS, "paragraph": _PARAGRAPH}.get(how.css_class, "")
+    markup = f'<span class="{how.css_class}" style="{escape(style)}">{content}</span>'
     if how.section != "Motion":
         return markup
     curve = _curve(value.data) if isinstance(value.data, Bezier) else ""
@@ -119,7 +122,7 @@ def value_lines(token: Token) -> str:
     """A token's value, and the token that it is an alias of."""
     if not token.value:
         return "<code>no value</code>"
-    lines = [shortened(_spelt(token.value), 160)]
+    lines = [shortened(_spelt(token.value), VALUE_LENGTH)]
     if token.value.alias:
         lines.append(f"→ {token.value.alias}")
     return "".join(f"<code>{text(line)}</code>" for line in lines)

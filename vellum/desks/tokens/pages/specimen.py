@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from string import Template
 
 from vellum.core.checks.finding import Finding
-from vellum.core.wording import counted, listed
+from vellum.core.wording import counted, listed, slug
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.csstext import color_text
+from vellum.desks.tokens.export.filtering import with_deprecation
 from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.export.tailwind_names import TailwindNames
 from vellum.desks.tokens.model import Theme, Token
@@ -102,7 +103,10 @@ def _problems(report: ContractCheck) -> Iterator[str]:
     if errors:
         title = "<strong>Contract errors</strong>"
         yield folded(title, len(errors), _findings(errors), is_open=len(errors) <= _FEW)
-    if remarks := [finding for finding in report.findings if finding not in errors]:
+    if left_out := report.left_out_findings:
+        yield folded("Excluded or dismissed", len(left_out), _findings(left_out), is_open=False)
+    told = {id(finding) for finding in (*errors, *left_out)}
+    if remarks := [finding for finding in report.findings if id(finding) not in told]:
         yield folded("Warnings and remarks", len(remarks), _findings(remarks), is_open=False)
 
 
@@ -137,17 +141,24 @@ def _failing_pairs(report: ContractCheck) -> list[Entry]:
 
 def _sections(report: ContractCheck) -> Iterator[str]:
     count = len(report.themes)
-    sections = {"Deprecated": _deprecated(report), **_tokens(report)}
-    sections = {"Deprecated": [], samples.PALETTE: [], "Contrast": _pairs(report)} | sections
+    tokens = _tokens(report)
+    every = {
+        samples.PALETTE: tokens.pop(samples.PALETTE),
+        "Contrast": _pairs(report),
+        **tokens,
+        "Deprecated": _deprecated(report),
+    }
+    sections = {title: entries for title, entries in every.items() if entries}
     is_small = sum(map(len, sections.values())) <= _MOST_UNFOLDED
+    if not is_small:
+        links = "".join(f'<a href="#of-{slug(title)}">{title}</a>' for title in sections)
+        yield f'<nav aria-label="Kinds of token">{links}</nav>'
     for title, entries in sections.items():
-        if not entries:
-            continue
         layout = "cards" if title in (samples.PALETTE, "Contrast") else "rows"
         if title in ("Deprecated", samples.OTHER):
             layout = "cards bare"
         hint = " <small>point at a track, or tap it, to play</small>" if title == "Motion" else ""
-        yield f"<section><h3>{title}{hint}</h3>"
+        yield f'<section id="of-{slug(title)}"><h3>{title}{hint}</h3>'
         if is_small or len(entries) <= _FEW:
             yield items(entries, count, layout)
         else:
@@ -183,13 +194,10 @@ def _heading(token: Token) -> str:
 
 def _deprecation(theme: Theme, token: Token) -> str:
     """What is said of a deprecated token, by itself or by its nearest group. Otherwise nothing."""
-    said, group = token.notes.get("$deprecated"), token.name
-    while said is None and group:
-        group = group.rpartition(".")[0]
-        said = theme.groups.get(group, {}).get("$deprecated")
-    if isinstance(said, str) and said.strip():
-        return said
-    return "No reason is given." if said not in (None, False) else ""
+    said = with_deprecation(token, theme).notes.get("$deprecated")
+    if not said:
+        return ""
+    return said if isinstance(said, str) else "No reason is given."
 
 
 def _deprecated(report: ContractCheck) -> list[Entry]:

@@ -25,6 +25,7 @@
     const countIn = (holder) => holder.querySelectorAll("li:not([hidden])").length;
     for (const group of groups) group.querySelector(".count").textContent = countIn(group);
     for (const holder of article.querySelectorAll("section, .group")) holder.hidden = !countIn(holder);
+    for (const link of article.querySelectorAll("nav a")) link.hidden = part(link.hash.slice(1)).hidden;
     const count = countIn(article);
     part("nothing").hidden = count > 0;
     part("matches").textContent = wanted.length ? `${count} shown` : "";
