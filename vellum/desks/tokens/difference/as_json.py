@@ -67,7 +67,9 @@ def _token_change(change: TokenChange) -> dict[str, object]:
 
 
 def _measure(pair: Pairing | None) -> dict[str, object] | None:
-    return {"ratio": pair.ratio, "required": pair.required, "ok": pair.passes} if pair else None
+    if pair is None:
+        return None
+    return {"ratio": pair.ratio, "required": pair.required, "ok": pair.passes, "wcag": pair.wcag}
 
 
 def _pair_change(change: PairChange) -> dict[str, object]:
