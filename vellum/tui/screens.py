@@ -59,6 +59,7 @@ class Screens(NamedTuple):
     rows: str = ""
     """The function that makes its rows of the Design tab from a `ProjectView`."""
     start: StartForm | None = None
+    other_starts: tuple[StartForm, ...] = ()
 
 
 @cache
@@ -71,8 +72,9 @@ def screens_of(desk: str) -> Screens:
 
 
 def start_forms() -> dict[str, StartForm]:
-    """Every desk's starting form, by the form's name."""
-    starts = (screens_of(desk).start for desk in DESKS)
+    """Every desk's starting forms, by the form's name."""
+    each = map(screens_of, DESKS)
+    starts = (start for screens in each for start in (screens.start, *screens.other_starts))
     return {start.name: start for start in starts if start}
 
 

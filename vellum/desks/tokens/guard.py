@@ -1,12 +1,16 @@
 """The tokens desk, as the hooks see it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from vellum.core.storage import journal
+from vellum.core.storage.files import Files, inside, is_under
 from vellum.desks.guard import Objection, Write, Written
 from vellum.desks.rounds_guard import RoundsGuard
 from vellum.desks.tokens import layout
+from vellum.desks.tokens.places import exported, places_of
 from vellum.desks.tokens.runs.roles import KIND
+from vellum.review.rounds.runs import Run, streams_of
 
 _GUIDE = """\
 ## Designs
@@ -31,6 +35,10 @@ subagent of that name the printed prompt, adding nothing. vellum files the reply
    `--design`, cites design-spec.md and tokens.json (if state.json has `resume`, return to that
    instead). No is `vellum tokens decline`.
 
+Tokens that exist already are reviewed where they are: `vellum tokens start --in-place PATH…
+--request TEXT`. They need no spec or references, and only the user may `waive` the prospects. Edit
+them with Write or Edit, never their exports. `vellum tokens verify` says whether all is handed off.
+
 To stop and ask the user something, run `vellum tokens pause`. Never write a receipt yourself.
 """
 
@@ -40,13 +48,30 @@ class TokensGuard(RoundsGuard):
 
     KIND = KIND
 
+    @cached_property
+    def _runs(self) -> list[Run]:
+        """Every run, oldest first."""
+        files = Files(self.root)
+        return [Run.load(files, each, KIND.stages) for each in streams_of(files, KIND.desk)]
+
+    @cached_property
+    def _in_place(self) -> list[str]:
+        """The files and folders of the tokens that are reviewed in place."""
+        newest = {run.key: run for run in self._runs}
+        places = dict.fromkeys(place for run in newest.values() for place in places_of(run))
+        return [place for place in places if inside(self.root, place)]
+
     def watched(self) -> Iterator[str]:
         yield from (layout.DESIGNS, layout.EVIDENCE, journal.FOLDER)
-        for folder in self.targets_outside(layout.DESIGNS):
-            yield from (f"{folder}/{name}" for name in layout.SEALED)
+        folders = {run.target for run in self._runs if not run.start.in_place}
+        for folder in folders:
+            if inside(self.root, folder) and not is_under(folder, layout.DESIGNS):
+                yield from (f"{folder}/{name}" for name in layout.SEALED)
+        yield from self._in_place
 
     def generated(self) -> Mapping[str, str]:
-        return {layout.HANDOFFS: "Change the design; `vellum tokens handoff` writes this."}
+        places = (layout.HANDOFFS, *exported(Files(self.root), self._runs))
+        return dict.fromkeys(places, "Change the design; `vellum tokens handoff` writes this.")
 
     def objections(self, write: Write) -> Iterator[Objection]:
         from vellum.desks.tokens.agents import objections
@@ -56,7 +81,8 @@ class TokensGuard(RoundsGuard):
 
     def resealed(self, written: Written) -> Iterable[tuple[str, list[str]]]:
         names = (path.rpartition("/")[2].casefold() for path in written.paths)
-        if not any(name in layout.SEALED for name in names):
+        in_place = (is_under(path, place) for path in written.paths for place in self._in_place)
+        if not (any(name in layout.SEALED for name in names) or any(in_place)):
             return ()
         from vellum.desks.tokens.agents import after_writes
 

@@ -44,6 +44,8 @@ class Sealed(NamedTuple):
     """The work's files have been sealed, which voids earlier approvals."""
 
     seal: list[SealedPart]
+    lacking: list[str] | None = None
+    """For work in place: files that it names, and that were not there."""
 
 
 @event("paused")

@@ -129,6 +129,8 @@ class Run:
         self.key = self.start.key
         self.request = self.start.request
         self.seal = Seal(())
+        self.lacking: list[str] = []
+        """Files that work in place named when it was sealed, and that were not there."""
         self.rounds = dict.fromkeys(self.stages, 1)
         self.standing: dict[str, Completion] = {}
         """By role: each report that is in, and each approval of this seal in this round."""
@@ -202,6 +204,7 @@ class Run:
         """Applies an event that is not a reviewer's reply."""
         if record.is_a(Sealed):
             self.seal = Seal(tuple(record.read(Sealed).seal))
+            self.lacking = record.read(Sealed).lacking or []
             self._void(record)
         elif record.is_a(Repaired):
             self._void(record)

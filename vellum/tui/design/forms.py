@@ -36,7 +36,8 @@ def run_name(work: Work) -> str:
 
 def name_field(work: Work | None) -> Field:
     """The field for a name. It offers the selected work, if that has no live run."""
-    offered = work.target if work and (not work.is_opened or work.is_over) else ""
+    is_free = work and (not work.is_opened or work.is_over) and not work.run.start.in_place
+    offered = work.target if work and is_free else ""
     return Field("name", "Name", offered, required=True)
 
 

@@ -41,6 +41,8 @@ class DesignTab(ListPane[DesignRow]):
         key("a", "form('approve')", "Approve the design, plan or team", "approve"),
         key("h", "form('handoff')", "Hand it off, or emit a team", "hand off"),
         key("H", "form('ship')", "Take a design's change through to a hand-off", "ship"),
+        key("V", "form('verify')", "Verify that every design is as it was handed off"),
+        key("W", "form('waive')", "Waive the prospects, for tokens that exist already"),
         key("s", "form('seal')", "Seal your own edits"),
         key("w", "form('packet')", "Write a page for a person to review a design on"),
         key("r", "form('record')", "Record a person's review"),

@@ -4,8 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from vellum.core.settings import Settings
-from vellum.desks.tokens import layout
-from vellum.desks.tokens.export.formats import HANDED_OFF
 from vellum.desks.tokens.runs.change import DesignChange
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.roles import ASSAY, PANEL
@@ -36,16 +34,17 @@ def start_form(root: Path, design: Design | None = None) -> Form:
 
 
 def _handoff_form(design: Design) -> Form:
-    usual = ",".join(HANDED_OFF)
+    earlier = ", ".join(delivery.folder for delivery in design.deliveries)
+    usual = "" if earlier else ",".join(design.usual_formats)
 
     def job(values: Values) -> Job:
-        to = None if values["to"] == usual else values["to"]
+        to = None if values["to"] in (usual, "") else values["to"]
         out = dropped_path(values["out"]) or None
         return Job(words(design, "handoff", to=to, out=out), lists_files=True)
 
     fields = (
-        Field("to", "Formats", usual, required=True),
-        Field("out", "Folder", hint=f"{layout.HANDOFFS}/{design.name}"),
+        Field("to", "Formats", usual, "as before" if earlier else ""),
+        Field("out", "Folder", hint=earlier or design.usual_folder),
     )
     intro = "Writes the exports and their manifest, if the gate is open and you have approved."
     return Form(f"Hand off {design.name}", intro, fields, job, "Hand off")

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from vellum.core.checks.finding import Location
+from vellum.core.checks.finding import Finding, Location
 from vellum.core.wording import counted
 from vellum.desks.color import Color
 from vellum.desks.contrast import shown, solid
@@ -15,6 +15,7 @@ from vellum.desks.tokens.model import Theme
 from vellum.desks.tokens.pairings import Pairing
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.rounds.lookup import all_of
+from vellum.tui.design.in_place_forms import in_place_forms
 from vellum.tui.design.rows import DesignRow, listed_findings
 from vellum.tui.design.tokens_change import change_rows
 from vellum.tui.design.tokens_forms import design_forms
@@ -43,18 +44,30 @@ def rows(snapshot: ProjectView) -> Iterator[DesignRow]:
     """The rows of every design in the project."""
     for design in all_of(Design, snapshot.files):
         own = [*change_rows(design), _tokens_row(design)] if design.is_inside else []
-        spec = f"{design.folder}/{layout.SPEC}"
-        for row in work_rows(design, spec, partial(_strips, design), own, design_forms(design)):
+        file = _first_file(design) if design.in_place else design.path_of(layout.SPEC)
+        forms = {**design_forms(design), **in_place_forms(design)}
+        for row in work_rows(design, file, partial(_strips, design), own, forms):
             yield row._replace(forms={**row.forms, **people_forms(design, row.part)})
 
 
+def _first_file(design: Design) -> str:
+    return design.run.seal.parts[0].name if design.run.seal.parts else design.target
+
+
+def _failures(design: Design) -> list[Finding]:
+    """What is wrong with its tokens themselves, such as contrast that cannot be measured."""
+    return [found for check in design.token_checks[:-1] for found in check.failures]
+
+
 def _tokens_row(design: Design) -> DesignRow:
-    check = design.report.check
-    errors = check.failures and counted(len(check.failures), "error")
+    failures = _failures(design)
+    errors = failures and counted(len(failures), "error")
     state = plain(dotted(counted(design.report.token_count, "token"), errors), QUIET)
-    where = check.failures[0].location if errors else Location(design.report.paths[0])
+    where = (
+        failures[0].location if errors else Location(next(iter(design.report.paths), design.target))
+    )
     return DesignRow(
-        design.target, "tokens", "tokens", check.passed, state, where, partial(_tokens_page, design)
+        design.target, "tokens", "tokens", not failures, state, where, partial(_tokens_page, design)
     )
 
 
@@ -89,11 +102,10 @@ def _contrast(pair: Pairing) -> Block:
 
 def _tokens_page(design: Design) -> Iterator[Block]:
     report = design.report
-    verdict = "meet the contract" if report.check.passed else "break the contract"
-    yield joined(
-        heading("Tokens"), "  ", mark(report.check.passed), dotted(verdict, report.profile)
-    )
-    yield from listed_findings("tokens gate", "Errors", report.check.failures)
+    failures = _failures(design)
+    verdict = "break the contract" if failures else "meet the contract"
+    yield joined(heading("Tokens"), "  ", mark(not failures), dotted(verdict, report.profile))
+    yield from listed_findings("tokens gate", "Errors", failures)
     for theme, pairs in zip(report.themes, report.pairings, strict=True):
         if pairs:
             yield from (BLANK, heading(dotted("Contrast", theme.name)))
@@ -105,5 +117,5 @@ def _tokens_page(design: Design) -> Iterator[Block]:
             value = plain(f" {color_text(color):<9} ", QUIET)
             yield Hanging(joined(_swatch(color, _surface(design, theme), 4), value), line(name))
     yield from listed_findings(
-        "tokens gate", "Warnings", (f for f in report.findings if f not in report.check.failures)
+        "tokens gate", "Warnings", (f for f in report.findings if f not in failures)
     )

@@ -58,7 +58,7 @@ def work_rows(
         rows += (_reviewer_row(work, reviewer) for reviewer in work.reviewers.values())
     for row in rows:
         offered = {**review_forms(work, row.part), **forms}
-        yield row._replace(forms=offered, command=row.command or words(work, "gate"))
+        yield row._replace(item=work.key, forms=offered, command=row.command or words(work, "gate"))
 
 
 def _reviewer_row(work: Work, reviewer: Reviewer) -> DesignRow:

@@ -1,6 +1,6 @@
 """A design and its run at one moment: the gate, the status, and what comes next."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -32,6 +32,7 @@ from vellum.review.seal import Part, Seal, seal
 
 if TYPE_CHECKING:
     from vellum.desks.tokens.runs.change import DesignChange
+_MOST_NAMED = 6
 
 
 class Design(Work):
@@ -65,7 +66,7 @@ class Design(Work):
         """Seals what is there of the design on which a run has just been started."""
         run = runs.Run.load(change.view(), stream, KIND.stages)
         design = cls.of(change.view(), run)
-        design.run.record(change, Sealed(list(seal(change, design.parts).parts)))
+        design.run.record(change, Sealed(list(seal(change, design.parts).parts), design._lacking))
         return design.refreshed(change.view())
 
     # Its files
@@ -94,6 +95,18 @@ class Design(Work):
         own = (path for path in paths_read(self.report) if stays_inside(self.files, path))
         found = (part_of(self.files, path, path) for path in own)
         return [part for part in found if part]
+
+    @property
+    def _lacking(self) -> list[str] | None:
+        """The files that its tokens in place name, and that are not there."""
+        named = paths_read(self.report) if self.in_place else ()
+        return [path for path in named if path not in self.hashes] or None
+
+    @property
+    def copies(self) -> Iterator[str]:
+        if not self.in_place:
+            return super().copies
+        return self.in_place.copies(self.files, [*self.hashes, *self.paths])
 
     @cached_property
     def is_inside(self) -> bool:
@@ -149,8 +162,9 @@ class Design(Work):
         fresh = seal(change, (part for part in self.parts if part.name in changed))
         kept = (part for part in run.seal.parts if part.name not in changed)
         parts = {part.name: part for part in (*kept, *fresh.parts)}
-        run.record(change, Sealed([parts[name] for name in order if name in parts]))
-        message = f"Sealed {listed(changed)}."
+        run.record(change, Sealed([parts[name] for name in order if name in parts], self._lacking))
+        named = listed(changed) if len(changed) <= _MOST_NAMED else counted(len(changed), "file")
+        message = f"Sealed {named}."
         if any(ROLES[role].checks for role in run.standing):
             message += " The earlier approvals are void."
         return message
@@ -238,18 +252,19 @@ class Design(Work):
         return ("css",) if self.in_place else HANDED_OFF
 
     @cached_property
-    def token_checks(self) -> tuple[Check, Check]:
+    def token_checks(self) -> tuple[Check, ...]:
         """Whether its tokens meet the contract, and whether they can be exported."""
         report = self.report
         exports = Exports(report, Stamp("", reviewed=False), self.name)
         # Nothing stands in the way of DTCG, so the export check waits for the contract's.
         formats = self.usual_formats if report.check.passed else ["dtcg"]
-        return report.check, exports.check(formats)
+        contract = self.in_place.checks(self, report) if self.in_place else [report.check]
+        return *contract, exports.check(formats)
 
     @cached_property
     def file_checks(self) -> tuple[Check, ...]:
         if self.in_place:
-            return (*self.token_checks, *faults.copy_checks(self))
+            return (*faults.copy_checks(self), *self.token_checks)
         spec = self.spec
         themes = self.report.themes
         prose = (name for name in self.hashes if name.endswith(".md"))
@@ -370,6 +385,9 @@ class Design(Work):
             rounds = self.run.rounds
             if self.in_place:
                 found["Sealed"] = counted(len(self.parts), "file")
+                found["Contrast"] = (
+                    f"{counted(sum(map(len, self.report.pairings)), 'pair')} measured"
+                )
                 found["Themes"] = ", ".join(theme.name for theme in themes if theme.name)
             else:
                 references = list(cited_references(self.references))

@@ -12,13 +12,14 @@ from vellum.core.storage.files import Files, really_inside
 from vellum.core.wording import counted, listed, slug
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.runs.design import Design
-from vellum.desks.tokens.runs.in_place import InPlace
+from vellum.desks.tokens.runs.in_place import InPlace, paths_read
 from vellum.desks.tokens.runs.start import source_texts
 from vellum.desks.tokens.runs.waiver import with_waiver
 from vellum.review.rounds import runs
 from vellum.review.rounds.events import GivenSource
 from vellum.review.rounds.handoff import is_record
 from vellum.review.rounds.lookup import all_of
+from vellum.review.rounds.sealed_work import part_of
 from vellum.review.rounds.starting import checked_request, opened, opening
 
 _LONGEST_NAME = 80
@@ -38,7 +39,7 @@ def start_in_place(
     request = checked_request(Design, request)
     place = _place(root, given, config)
     files = Files(root)
-    name = _chosen_name(files, place, name) if name else _own_name(files, place)
+    name = _chosen_name(files, name) if name else _own_name(files, place)
     texts = list(source_texts(root, sources))
     with opening(Design, root, name) as change:
         kept = [GivenSource(shown, objects.keep(change, text)) for shown, text in texts]
@@ -87,7 +88,7 @@ def _from_root(root: Path, path: Path) -> str:
     return own
 
 
-def _chosen_name(files: Files, place: InPlace, typed: str) -> str:
+def _chosen_name(files: Files, typed: str) -> str:
     """The name that the person gave, unless it is a design directory's."""
     name = slug(typed)[:_LONGEST_NAME]
     if not name:
@@ -110,6 +111,8 @@ def _own_name(files: Files, place: InPlace) -> str:
         raise VellumError(cause, "Say which, or give a new name: `start NAME --in-place PATH…`.")
     if sharing:
         return sharing[0]
+    if moved := _moved_here(files, place, designs):
+        return moved.name
     # A design whose files are gone has been moved, so its name is free for them.
     taken = {each.name for each in designs if each.is_inside or not each.in_place}
     for title in _titles(files.root, place.paths):
@@ -117,6 +120,16 @@ def _own_name(files: Files, place: InPlace) -> str:
         if name and name not in taken:
             return name
     raise VellumError("These files need a name.", "Give one: `start NAME --in-place PATH…`.")
+
+
+def _moved_here(files: Files, place: InPlace, designs: Sequence[Design]) -> Design | None:
+    """The design in place whose paths are gone, and one of whose sealed files is among these."""
+    gone = [each for each in designs if each.in_place and not each.is_inside]
+    if not gone:
+        return None
+    parts = (part_of(files, path, path) for path in paths_read(place.check(files)))
+    here = {part.hash for part in parts if part and part.name != place.config}
+    return next((each for each in gone if here & {p.hash for p in each.run.seal.parts}), None)
 
 
 def _titles(root: Path, paths: Sequence[str]) -> list[str]:
