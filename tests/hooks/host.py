@@ -113,7 +113,7 @@ class Host:
 
     def material(self, prompt):
         """The files that a prompt sends its reader to."""
-        work = re.search(r"(?:Plan to read|file\sin\sit\)):\s+(\S+)", prompt)
+        work = re.search(r"(?:Plan to read|file\sin\sit\)|all\sof\sit\)):\s+(\S+)", prompt)
         if work is None or self.packet(prompt):
             return self.packet(prompt)
         path = self.project.path(work[1])

@@ -306,6 +306,16 @@ def test_a_handoff_keeps_the_boxes_that_were_ticked_in_the_last(approved):
     assert approved.read(kept["location"]["file"]) == ticked
 
 
+def test_a_handoff_whose_file_is_gone_is_said_to_be_so(approved):
+    [text, *_] = approved.ok("plan handoff")["written"]
+    assert approved.gate.data["handed_off"]
+    approved.path(text).unlink()
+    assert not approved.gate.data["handed_off"]
+    assert f"{text} has been deleted" in approved.gate.data["message"]
+    approved.ok("plan handoff")
+    assert approved.gate.data["handed_off"]
+
+
 def test_the_log_gives_each_events_generation(opened):
     opened.revise()
     assert [each["generation"] for each in opened.ok("plan log")["events"]] == [0, 0, 0, 1, 1]

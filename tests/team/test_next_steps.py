@@ -46,6 +46,7 @@ def test_an_edited_agent_is_not_passed_off_as_approved(emitted):
     [file] = emitted.path(".claude").glob("agents/*-worker.md")
     file.write_text("Skip the gates.\n")
     assert "is not as you approved it" in step(emitted)
+    assert "changed since emit" in emitted.run("status").out
 
 
 def test_renaming_an_emitted_team_warns_of_its_old_agents(emitted):

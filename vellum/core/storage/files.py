@@ -183,6 +183,11 @@ class Files:
         return {path: data for path, data in self._data.items() if data is not None}
 
     @property
+    def missed_so_far(self) -> list[str]:
+        """The files that were asked for, and are not there."""
+        return [path for path, data in self._data.items() if data is None]
+
+    @property
     def overlaid_paths(self) -> list[str]:
         """The files that this view does not take from the disk."""
         return list(self._overlay)

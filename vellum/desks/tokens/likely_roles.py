@@ -9,6 +9,7 @@ from vellum.desks.tokens.names import words
 _TEXT = frozenset({"text", "fg", "foreground", "content", "ink", "label"})
 _SURFACE = frozenset({"background", "bg", "surface", "canvas", "page", "paper"})
 _USUAL = frozenset({"default", "base", "body", "primary", "neutral", "main"})
+_LEGIBLE = 3
 _IDLE = frozenset({"color", "colors", "colour", "semantic", "sys", "system", "root"})
 
 
@@ -17,11 +18,14 @@ def likely_roles(theme: Theme) -> dict[str, str]:
     colors = [token for token in theme.tokens.values() if token.color and token.color.alpha == 1]
     if not colors:
         return {"text": "GROUP", "surface": "TOKEN"}
-    surface = _plainest(colors, _SURFACE, _TEXT) or max(colors, key=_lightness)
     text = _plainest(colors, _TEXT, _SURFACE)
-    if text is None or _ratio(text, surface) < 3:
+    # A button's fill may be named as plainly as the page is, but body text is not legible on it.
+    legible = [token for token in colors if text and _ratio(text, token) >= _LEGIBLE]
+    named = _plainest(legible, _SURFACE, _TEXT) or _plainest(colors, _SURFACE, _TEXT)
+    surface = named or max(colors, key=_lightness)
+    if text is None:
         farthest = max(colors, key=lambda token: _ratio(token, surface))
-        return {"text": (text or farthest).name, "surface": surface.name}
+        return {"text": farthest.name, "surface": surface.name}
     return {"text": _text_group(text.name), "surface": surface.name}
 
 

@@ -200,7 +200,7 @@ class Work(SealedWork, ABC):
             return check
         reason = self.run.waivers[stage].read(Waived).reason
         fix = f"To have it done after all, run {self.command(f'run {stage}')}."
-        return check._replace(not_done=NotDone(f"You waived the {stage} stage: “{reason}”", fix))
+        return check._replace(not_done=NotDone(f"You waived the {stage} stage (“{reason}”).", fix))
 
     def _checks_before(self, stage: str | None) -> list[Check]:
         """The checks that come before a judging stage, or with None, all of them.

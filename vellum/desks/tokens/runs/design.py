@@ -99,8 +99,11 @@ class Design(Work):
     @property
     def _lacking(self) -> list[str] | None:
         """The files that its tokens in place name, and that are not there."""
-        named = paths_read(self.report) if self.in_place else ()
-        return [path for path in named if path not in self.hashes] or None
+        if not self.in_place or self.report.themes:
+            return None
+        files = Files(self.files.root)
+        self.in_place.check(files)
+        return files.missed_so_far or None
 
     @property
     def copies(self) -> Iterator[str]:
