@@ -1,44 +1,34 @@
 """A design and its run at one moment: the gate, the status, and what comes next."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
-from vellum.core.storage import objects
-from vellum.core.storage.change import Change
-from vellum.core.storage.files import Files
-from vellum.core.wording import counted, listed
-from vellum.desks.tokens import layout
-from vellum.desks.tokens.contract import ContractCheck, check_design, source_hash
-from vellum.desks.tokens.export.formats import FORMATS, HANDED_OFF, Exports
+from vellum.core.wording import counted
+from vellum.desks.tokens.export.formats import HANDED_OFF, Exports
 from vellum.desks.tokens.export.sheet import Stamp
-from vellum.desks.tokens.read.writeup import WriteupPage, cited_references, load_page
+from vellum.desks.tokens.read.writeup import cited_references
 from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
 from vellum.desks.tokens.runs.change_roles import CHANGE_ROLES
+from vellum.desks.tokens.runs.design_files import DesignFiles
 from vellum.desks.tokens.runs.existing_roles import roles_for
-from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
-from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, KIND, PANEL, PROSPECT, ROLES
-from vellum.review.rounds import faults, runs
+from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, PANEL, PROSPECT
+from vellum.review.rounds import faults
 from vellum.review.rounds.changes import Baseline, baselines, reviewable_baseline
-from vellum.review.rounds.deliveries import Delivery
-from vellum.review.rounds.events import GivenSource, Sealed
+from vellum.review.rounds.events import Sealed
 from vellum.review.rounds.roles import Role
-from vellum.review.rounds.sealed_files import SealedFiles
-from vellum.review.rounds.sealed_work import part_of, stays_inside
-from vellum.review.rounds.work import GateRules, RunStatus, Work
-from vellum.review.seal import Part, Seal, seal
+from vellum.review.rounds.work import GateRules, RunStatus
+from vellum.review.seal import Seal
 
 if TYPE_CHECKING:
     from vellum.desks.tokens.runs.change import DesignChange
-_MOST_NAMED = 6
 
 
-class Design(Work):
+class Design(DesignFiles):
     """A design directory, or token files where they are, with its run if it has one."""
 
-    KIND = KIND
     RULES = GateRules(
         state=rules.design_state,
         seal=rules.design_seal,
@@ -53,158 +43,6 @@ class Design(Work):
         claim=rules.design_claim,
         approval=rules.design_approval,
     )
-
-    @classmethod
-    def open_run(
-        cls, change: Change, target: str, request: str, sources: Sequence[GivenSource] = ()
-    ) -> Self:
-        stream = runs.start_run(change, layout.DESK, target, request, sources=list(sources))
-        return cls.sealed_afresh(change, stream)
-
-    @classmethod
-    def sealed_afresh(cls, change: Change, stream: str) -> Self:
-        """Seals what is there of the design on which a run has just been started."""
-        run = runs.Run.load(change.view(), stream, KIND.stages)
-        design = cls.of(change.view(), run)
-        design.run.record(change, Sealed(list(seal(change, design.parts).parts), design._lacking))
-        return design.refreshed(change.view())
-
-    # Its files
-
-    @cached_property
-    def in_place(self) -> InPlace | None:
-        """What it was started on, if it is reviewed in place and has no directory."""
-        return in_place_of(self.run.start)
-
-    @property
-    def folder(self) -> str:
-        """What its sealed files are named from. In place, that is the top of the project."""
-        return "" if self.in_place else self.target
-
-    @property
-    def paths(self) -> list[str]:
-        if not self.in_place:
-            return super().paths
-        sealed = (part.name for part in self.run.seal.parts)
-        return list(dict.fromkeys((*sealed, self.in_place.config)))
-
-    @cached_property
-    def parts(self) -> list[Part]:
-        if not self.in_place:
-            return super().parts
-        own = (path for path in paths_read(self.report) if stays_inside(self.files, path))
-        found = (part_of(self.files, path, path) for path in own)
-        return [part for part in found if part]
-
-    @property
-    def _lacking(self) -> list[str] | None:
-        """The files that its tokens in place name, and that are not there."""
-        if not self.in_place or self.report.themes:
-            return None
-        files = Files(self.files.root)
-        self.in_place.check(files)
-        return files.missed_so_far or None
-
-    @property
-    def copies(self) -> Iterator[str]:
-        if not self.in_place:
-            return super().copies
-        return self.in_place.copies(self.files, [*self.hashes, *self.paths])
-
-    @cached_property
-    def is_inside(self) -> bool:
-        if not self.in_place:
-            return super().is_inside
-        own = (path for path in self.in_place.paths if stays_inside(self.files, path))
-        return any((self.files.root / path).exists() for path in own)
-
-    @cached_property
-    def report(self) -> ContractCheck:
-        """What the token contract finds in its tokens."""
-        return self._checked(self.files)
-
-    def report_at(self, sealed: Seal, run: runs.Run | None = None) -> ContractCheck:
-        """What the contract finds in its tokens as they were at any seal, from vellum's copies.
-
-        `run` is the one that made the seal, if not this one. Raises if a copy is lost.
-        """
-        then = self.of(self.files, run) if run else self
-        kept = {then.path_of(part.name): part.object for part in sealed.parts}
-        return then._checked(SealedFiles(self.files, kept))
-
-    @cached_property
-    def listing(self) -> str:
-        """What a judge reads of tokens in place, whose files may run to megabytes."""
-        from vellum.desks.tokens.runs.listing import listing
-
-        sealed = self.run.seal
-        report = self.report if self.seal_holds else self.report_at(sealed)
-        config = (part.object for part in sealed.parts if part.name == report.config.file)
-        return listing(report, "".join(objects.fetch_text(self.files, kept) for kept in config))
-
-    def _checked(self, files: Files) -> ContractCheck:
-        return self.in_place.check(files) if self.in_place else check_design(files, self.folder)
-
-    @cached_property
-    def spec(self) -> WriteupPage:
-        return load_page(self.files, f"{self.folder}/{layout.SPEC}")
-
-    @cached_property
-    def references(self) -> WriteupPage:
-        return load_page(self.files, f"{self.folder}/{layout.REFERENCES}")
-
-    def reseal(self, change: Change, names: Container[str] | None = None) -> str:
-        """Seals the changes to these of its files, or to all. The others' seals stay."""
-        run = self.run
-        sealed = runs.hashes(run.seal)
-        order = list(dict.fromkeys((*self.hashes, *sealed))) if self.in_place else layout.SEALED
-        chosen = [name for name in order if names is None or name in names]
-        changed = [name for name in chosen if sealed.get(name) != self.hashes.get(name)]
-        if not changed:
-            return ""
-        fresh = seal(change, (part for part in self.parts if part.name in changed))
-        kept = (part for part in run.seal.parts if part.name not in changed)
-        parts = {part.name: part for part in (*kept, *fresh.parts)}
-        run.record(change, Sealed([parts[name] for name in order if name in parts], self._lacking))
-        named = listed(changed) if len(changed) <= _MOST_NAMED else counted(len(changed), "file")
-        message = f"Sealed {named}."
-        if any(ROLES[role].checks for role in run.standing):
-            message += " The earlier approvals are void."
-        return message
-
-    @property
-    def again(self) -> str:
-        if not self.in_place:
-            return super().again
-        return f"`vellum tokens start {self.name} {self.in_place.options} --request TEXT`"
-
-    @property
-    def again_elsewhere(self) -> str:
-        if not self.in_place:
-            return super().again_elsewhere
-        start = f"`vellum tokens start {self.name} --in-place PATH… --request TEXT`"
-        return f"say where its files are now, with {start}"
-
-    # Its exports
-
-    @cached_property
-    def stamp(self) -> Stamp:
-        """What its exports say of themselves when they are handed off."""
-        return Stamp(source_hash(self.files, self.report.paths), reviewed=True)
-
-    @cached_property
-    def exports(self) -> Exports:
-        return Exports(self.report, self.stamp, self.name)
-
-    def output(self, delivery: Delivery, name: str) -> bytes | None:
-        if not (self.seal_holds and self.report.check.passed):
-            return None
-        formats = [each for each in FORMATS if name in self.exports.names(each)]
-        return (
-            self.exports.files(formats, [name]).get(name)
-            if self.exports.check(formats).passed
-            else None
-        )
 
     # Its reviewers
 
