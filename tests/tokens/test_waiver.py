@@ -89,6 +89,13 @@ def test_prospects_that_come_after_all_end_the_waiver_and_its_verdicts(system):
     system.assert_shut("design.assay")
 
 
+def test_the_judges_of_a_later_change_are_told_too(system):
+    system.start().approve().ok("tokens handoff")
+    system.change_radius()
+    system.ok("tokens seal")
+    assert REASON in system.ok(f"tokens dispatch {FIDELITY}")["prompt"]
+
+
 def test_a_new_run_inherits_no_waiver(system):
     system.start().ok(START)
     assert "design.prospect" in system.blockers()

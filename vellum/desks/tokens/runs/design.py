@@ -13,7 +13,7 @@ from vellum.desks.tokens.rules import review as rules
 from vellum.desks.tokens.rules import writeup
 from vellum.desks.tokens.runs.change_roles import CHANGE_ROLES
 from vellum.desks.tokens.runs.design_files import DesignFiles
-from vellum.desks.tokens.runs.existing_roles import roles_for
+from vellum.desks.tokens.runs.existing_roles import roles_for, told_of_waiver
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, PANEL, PROSPECT
 from vellum.review.rounds import faults
 from vellum.review.rounds.changes import Baseline, baselines, reviewable_baseline
@@ -62,7 +62,7 @@ class Design(DesignFiles):
     @property
     def roles(self) -> Mapping[str, Role]:
         if self.baseline:
-            return CHANGE_ROLES
+            return told_of_waiver(CHANGE_ROLES, self.waiver)
         return roles_for(has_spec=not self.in_place, waiver=self.waiver)
 
     # Its change since a hand-off

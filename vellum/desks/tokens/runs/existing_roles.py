@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vellum.desks.tokens.runs.roles import ASSAY, ROLES, judge
+from vellum.desks.tokens.runs.roles import ROLES, judge
 from vellum.review.rounds.prompts import block
 from vellum.review.rounds.roles import Role
 
@@ -69,14 +69,19 @@ def roles_for(*, has_spec: bool, waiver: str | None) -> Mapping[str, Role]:
     if waiver is not None:
         task = f"{_NO_PROSPECTS} {_THESE_CHECKS if has_spec else _NO_SPEC}"
         roles[_FIDELITY] = _asked(_FIDELITY, task, *_WITHOUT_PROSPECTS)
-        reason = block("the person's reason for waiving the prospects", waiver)
-        for name, role in roles.items():
-            if role.checks:
-                no_brief = "" if role.stage == ASSAY else "There is no brief.\n\n"
-                roles[name] = role._replace(
-                    instructions=f"{role.instructions}\n\n{no_brief}{reason}"
-                )
-    return roles
+    return told_of_waiver(roles, waiver)
+
+
+def told_of_waiver(roles: Mapping[str, Role], waiver: str | None) -> Mapping[str, Role]:
+    """The same roles, with each judge told that the prospects were waived, and why."""
+    if waiver is None:
+        return roles
+    reason = block("the person's reason for waiving the prospects", waiver)
+    told = f"The prospects were waived, so there is no brief.\n\n{reason}"
+    return {
+        name: role._replace(instructions=f"{role.instructions}\n\n{told}") if role.checks else role
+        for name, role in roles.items()
+    }
 
 
 def _asked(name: str, task: str, *questions: str) -> Role:
