@@ -158,6 +158,35 @@ def test_tailwind_makes_utilities_that_work(out, node, page):
     assert_font_is_text(page, computed(page, done.stdout, "class=font-odd", "fontFamily"))
 
 
+def test_the_font_shorthand_is_one_that_chromium_takes(out, page):
+    font = computed(page, out.read("tokens.css"), 'style="font: var(--heading)"', "font")
+    assert font == '700 32px "Source Serif 4", serif'
+
+
+def test_tailwinds_utilities_follow_the_theme(out, node, page):
+    def theme(name, color):
+        return {
+            f"{name}.color.ink": token("color", color),
+            f"{name}.color.link": token("color", "{color.ink}"),
+            f"{name}.shadow.lift": token("shadow", {"color": color, "offsetY": "1px"}),
+        }
+
+    themes = [{"name": name, "selectedTokenSets": {name: "enabled"}} for name in ("day", "night")]
+    sets = theme("day", "#010101") | theme("night", "#020202") | {"$themes": themes}
+    out.write("themed.json", json.dumps(nested(sets)))
+    out.ok("tokens build themed.json --to tailwind --out themed")
+    out.write(
+        "themed.css",
+        '@import "tailwindcss" source(none);\n@import "./themed/tokens.tailwind.css";\n'
+        '@source inline("text-link shadow-lift");\n',
+    )
+    css = node("tailwindcss", "-i", "themed.css").stdout
+    for chosen, color in (("", "rgb(1, 1, 1)"), ("data-theme=night", "rgb(2, 2, 2)")):
+        attributes = f'{chosen} class="text-link shadow-lift"'
+        assert computed(page, css, attributes, "color") == color
+        assert f"{color} 0px 1px" in computed(page, css, attributes, "boxShadow")
+
+
 def test_sass_compiles_the_variables(out, node, page):
     rules = "color: $color-link; font-family: $typography-font-odd; order: $token-2up"
     out.write("app.scss", f'@use "tokens.scss" as *;\np {{ {rules}; }}\n')

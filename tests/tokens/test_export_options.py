@@ -72,7 +72,7 @@ def test_nothing_refers_to_a_token_that_is_left_out(export):
     css = export(CHAIN, "--omit inner")
     assert "inner" not in css
     assert "--color-ink: var(--palette-black);" in css
-    css = export(CHAIN, "--only col*,edge")
+    css = export(CHAIN, "--only col*.{ink,other},edge")
     assert "var(" not in css
     assert "--edge: 1px solid #111111;" in css
     assert "--color-ink" not in export(CHAIN, types=["border"])

@@ -6,6 +6,7 @@ from typing import Any
 
 from vellum.commands.command import arg
 from vellum.core.checks.errors import VellumError
+from vellum.core.patterns import regex
 from vellum.desks.tokens.export_options import (
     LISTS,
     NAMINGS,
@@ -16,13 +17,14 @@ from vellum.desks.tokens.export_options import (
     ExportOptions,
 )
 
+_COMMA_OUTSIDE_BRACES = regex(r",(?![^{}]*\})")
 _MANY = {"action": "append", "default": []}
 EXPORT_FLAGS = (
     arg("--prefix", "a word to put before every name", metavar="WORD"),
     arg("--naming", "how names are spelt (default: kebab)", choices=NAMINGS),
     arg("--rename", "export a token or group under another name", metavar="OLD=NEW", **_MANY),
-    arg("--only", "export only these tokens or groups; * is any text", metavar="PATTERN", **_MANY),
-    arg("--omit", "leave these tokens or groups out of the exports", metavar="PATTERN", **_MANY),
+    arg("--only", "export only these tokens or groups", metavar="PATTERN", **_MANY),
+    arg("--omit", "check these tokens, but do not export them", metavar="PATTERN", **_MANY),
     arg("--types", "export only tokens of these types", metavar="TYPES", **_MANY),
     arg(
         "--themes",
@@ -41,9 +43,10 @@ def with_flags(options: ExportOptions, args: SimpleNamespace) -> ExportOptions:
     for key, as_type in SINGLE.items():
         if getattr(args, key) is not None:
             chosen[key] = _read(key, getattr(args, key), as_type)
-    for key in LISTS:
+    for key, as_item in LISTS.items():
         if typed := getattr(args, key):
-            chosen[key] = tuple(part.strip() for part in ",".join(typed).split(","))
+            items = _COMMA_OUTSIDE_BRACES.split(",".join(typed))
+            chosen[key] = tuple(_read(key, item.strip(), as_item) for item in items)
     for key, example in (
         ("rename", "color.textMuted=color.quiet"),
         ("media", "dark=(prefers-color-scheme: dark)"),

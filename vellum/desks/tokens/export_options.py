@@ -7,6 +7,7 @@ from vellum.core.formats.field_reader import FieldReader
 from vellum.core.formats.fields import of_type, one_of
 from vellum.core.patterns import regex
 from vellum.core.wording import did_you_mean
+from vellum.desks.tokens.name_patterns import as_pattern
 
 NAMINGS = ("kebab", "camel", "snake", "path")
 THEME_MODES = ("selector", "media", "files")
@@ -93,7 +94,7 @@ SINGLE: dict[str, Callable[[Any], str]] = {
     "selector": as_selector_pattern,
     "package": as_package,
 }
-LISTS = ("only", "omit", "types")
+LISTS = {"only": as_pattern, "omit": as_pattern, "types": as_name}
 TABLES = {"rename": as_name, "selectors": as_selector, "media": as_query}
 
 
@@ -106,7 +107,7 @@ def read_export_options(section: FieldReader) -> ExportOptions:
         if key in SINGLE:
             chosen[key] = part.read(SINGLE[key], "")
         elif key in LISTS:
-            chosen[key] = tuple(item.read(as_name, "") for item in part.items())
+            chosen[key] = tuple(item.read(LISTS[key], "") for item in part.items())
         elif key in TABLES:
             names = part.read(as_object, {})
             chosen[key] = {name: part[name].read(TABLES[key], "") for name in names}

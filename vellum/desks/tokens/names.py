@@ -13,6 +13,7 @@ _SIGN = regex(r"[-−][^\W_]")
 _SYMBOL = regex(r"[^\w-]")
 
 
+@lru_cache(maxsize=8192)
 def kebab(name: str) -> str:
     """Turns a token's name into letters, digits and hyphens.
 

@@ -1,19 +1,10 @@
 """The part of a theme that is exported: no source tokens, and only what the filters let by."""
 
 from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
 
 from vellum.desks.tokens.export_options import ExportOptions
 from vellum.desks.tokens.model import Composite, Css, Series, Theme, Token, Value
-
-
-def matches(name: str, patterns: Iterable[str]) -> bool:
-    """Whether a pattern names this token or a group that it is in. `*` stands for any text."""
-    for pattern in patterns:
-        literal = pattern.replace("[", "[[]")
-        if fnmatchcase(name, literal) or fnmatchcase(name, f"{literal}.*"):
-            return True
-    return False
+from vellum.desks.tokens.name_patterns import matching_or_within
 
 
 def exported_part(theme: Theme, options: ExportOptions) -> Theme:
@@ -21,7 +12,7 @@ def exported_part(theme: Theme, options: ExportOptions) -> Theme:
 
     Each token also takes on the deprecation of the groups that it is in.
     """
-    tokens = {name: token for name, token in theme.tokens.items() if _is_wanted(token, options)}
+    tokens = _wanted(theme, options)
     if len(tokens) < len(theme.tokens):
         hidden = {name: token for name, token in theme.tokens.items() if name not in tokens}
         for name, token in tokens.items():
@@ -32,12 +23,20 @@ def exported_part(theme: Theme, options: ExportOptions) -> Theme:
     return theme._replace(tokens=tokens)
 
 
-def _is_wanted(token: Token, options: ExportOptions) -> bool:
-    if token.is_source or (options.omit and matches(token.name, options.omit)):
-        return False
-    if options.types and token.type.strip("“”") not in options.types:
-        return False
-    return not options.only or matches(token.name, options.only)
+def _wanted(theme: Theme, options: ExportOptions) -> dict[str, Token]:
+    names = list(theme.tokens)
+    only, omitted = _matching(options.only, names), _matching(options.omit, names)
+    wanted = {}
+    for name, token in theme.tokens.items():
+        if token.is_source or name in omitted or (options.only and name not in only):
+            continue
+        if not options.types or token.type.strip("“”") in options.types:
+            wanted[name] = token
+    return wanted
+
+
+def _matching(patterns: Iterable[str], names: list[str]) -> set[str]:
+    return {name for pattern in patterns for name in matching_or_within(pattern, names)}
 
 
 def _bypassing(value: Value, hidden: Mapping[str, Token]) -> Value:

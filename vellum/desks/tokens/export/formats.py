@@ -12,7 +12,7 @@ from vellum.core.storage.outputs import signed
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.export import documents, modules, stylesheets
-from vellum.desks.tokens.export.apps import android, compose, swift
+from vellum.desks.tokens.export.apps import platform_module
 from vellum.desks.tokens.export.obstacles import obstacles
 from vellum.desks.tokens.export.sheet import MADE_BY, Stamp, TokenSheet
 from vellum.desks.tokens.export.themes import ThemeSet
@@ -34,6 +34,10 @@ def _of_one(lines: Callable[[TokenSheet], Iterable[str]]) -> Callable[[ThemeSet]
     return lambda themes: lines(themes.default)
 
 
+def _of_app(platform: str, function: str) -> Callable[[ThemeSet], Iterable[str]]:
+    return lambda themes: getattr(platform_module(platform), function)(themes)
+
+
 def _dtcg(sheet: TokenSheet) -> Iterable[str]:
     return documents.dtcg(TokenSheet(sheet.exported, sheet.config, sheet.stamp, sheet.title))
 
@@ -46,13 +50,13 @@ FORMATS = {
     "dtcg": TokenFormat("tokens{}.dtcg.json", _of_one(_dtcg)),
     "js": TokenFormat("tokens{}.mjs", _of_one(modules.javascript)),
     "ts": TokenFormat("tokens{}.ts", _of_one(modules.typescript)),
-    "swift": TokenFormat("Tokens.swift", swift.swift, holds_themes=True),
-    "compose": TokenFormat("Tokens.kt", compose.compose, holds_themes=True),
+    "swift": TokenFormat("Tokens.swift", _of_app("swift", "swift"), holds_themes=True),
+    "compose": TokenFormat("Tokens.kt", _of_app("compose", "compose"), holds_themes=True),
     "android": TokenFormat(
         "res/values/tokens.xml",
-        android.values,
+        _of_app("android", "values"),
         holds_themes=True,
-        beside={"res/values-night/tokens.xml": android.values_night},
+        beside={"res/values-night/tokens.xml": _of_app("android", "values_night")},
     ),
     "textual": TokenFormat("tokens{}_theme.py", _of_one(modules.textual_theme)),
 }

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from vellum.core.checks.finding import Finding
 from vellum.core.wording import did_you_mean, listed
-from vellum.desks.tokens.export.apps import android, compose, swift
+from vellum.desks.tokens.export.apps import PLATFORMS, platform_module
 from vellum.desks.tokens.export.apps.identifiers import property_name, resource_name
 from vellum.desks.tokens.export.cascade import queries_for, selector_for
-from vellum.desks.tokens.export.filtering import matches
 from vellum.desks.tokens.export.sheet import Naming, TokenSheet, Variable
 from vellum.desks.tokens.export.themes import ThemeSet
+from vellum.desks.tokens.name_patterns import matching_or_within
 from vellum.desks.tokens.names import kebab
 from vellum.desks.tokens.rules.export import (
     Collision,
@@ -30,7 +30,6 @@ _NAMINGS: dict[str, Callable[[TokenSheet], Naming]] = {
     "compose": lambda sheet: sheet.naming(property_name),
     "android": lambda sheet: sheet.naming(resource_name),
 }
-_APPS = {"swift": swift.listing, "compose": compose.listing, "android": android.listing}
 
 
 def obstacles(themes: ThemeSet, formats: Sequence[str]) -> Iterator[Finding]:
@@ -47,8 +46,9 @@ def obstacles(themes: ThemeSet, formats: Sequence[str]) -> Iterator[Finding]:
     if not {"css", "tailwind"}.isdisjoint(formats) and themes.options.themes != "files":
         yield from export_option(themes.default.theme, _theme_misfits(themes))
     for name in formats:
-        if name in _APPS:
-            yield from export_inexact(themes.default.theme, name, _APPS[name](themes).losses)
+        if name in PLATFORMS:
+            losses = platform_module(name).listing(themes).losses
+            yield from export_inexact(themes.default.theme, name, losses)
 
 
 def _collisions(sheet: TokenSheet, naming: str) -> Iterator[Collision]:
@@ -86,7 +86,7 @@ def _filter_misfits(themes: ThemeSet) -> Iterator[_Misfit]:
     unmatched = [("rename", name) for name in options.rename if not name or name not in known]
     for option, patterns in (("only", options.only), ("omit", options.omit)):
         for pattern in patterns:
-            if not any(matches(name, [pattern]) for name in tokens):
+            if not matching_or_within(pattern, list(tokens)):
                 unmatched.append((option, pattern))
     for option, typed in unmatched:
         fix = f"{did_you_mean(typed, sorted(known))}Name a token or a group by its dotted path."

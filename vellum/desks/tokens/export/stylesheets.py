@@ -17,6 +17,7 @@ class _Table:
         self.texts: dict[str, dict[Choice, str]] = {}
         self.comments: dict[str, str] = {}
         self.variables: dict[Choice, dict[str, Variable]] = {}
+        latest: dict[str, tuple[object, str]] = {}
         # The default theme gives the order, and the comments.
         for choice in dict.fromkeys((themes.default_choice, *themes.sheets)):
             sheet = themes.sheets[choice]
@@ -26,7 +27,13 @@ class _Table:
                 if name not in self.texts:
                     self.texts[name] = {}
                     self.comments[name] = comment_for(variable)
-                self.texts[name][choice] = sheet.text(variable, name_of)
+                # Most tokens are the same in most themes, and comparing is quicker than spelling.
+                source = (variable.member, variable.token.value)
+                last_source, text = latest.get(name, (None, ""))
+                if source != last_source:
+                    text = sheet.text(variable, name_of)
+                    latest[name] = (source, text)
+                self.texts[name][choice] = text
 
     def _resolved(self, name: str) -> dict[Choice, str]:
         return {
