@@ -197,17 +197,31 @@ def test_a_finding_in_many_themes_is_said_once(empty):
     assert len(read(empty, files, picks=["light"]).check.failures) == 1
 
 
+def test_themes_share_the_tokens_that_come_out_the_same(empty):
+    light, light_tight, dark, _ = read(empty, RESOLVED).themes
+    assert light.tokens["card"] is light_tight.tokens["card"]
+    assert light.tokens["gap"] is dark.tokens["gap"]
+    assert light.tokens["card"].value != dark.tokens["card"].value
+
+
+def test_an_alias_that_holds_in_one_theme_may_be_broken_in_another(empty):
+    files = modifier(contexts={"a": [{"ink": color("#111111")}], "b": []})
+    files["base.json"] = {"text": color("{ink}")}
+    (error,) = read(empty, files).check.failures
+    assert error.issue.startswith("In every theme with theme=b: text refers to ink")
+
+
 def test_the_shared_case():
     report = check_given(Files(Path()), [shared("cases") / "tokens/resolver-two-themes"])
     assert values(report, "bg") == {"light": "#ffffff", "dark": "#000000"}
     assert values(report, "gap") == {"light": "4px", "dark": "4px"}
 
 
-def example(name):
+def example(name, *picks):
     folder = Path(os.environ.get("VELLUM_TEST_NODE", ""), "node_modules/dtcg-examples")
     if not folder.is_dir():
         pytest.skip("dtcg-examples is not installed: see VELLUM_TEST_NODE")
-    return check_given(Files(Path()), [folder / f"{name}.resolver.json"])
+    return check_given(Files(Path()), [folder / f"{name}.resolver.json"], picks=picks)
 
 
 @pytest.mark.parametrize(
@@ -226,6 +240,17 @@ def test_real_resolvers_load(name, count):
     assert len(report.themes) == count
     assert not said(report, "resolver")
     assert not said(report, "alias")
+
+
+@pytest.mark.parametrize("name", ["github-primer", "adobe-spectrum"])
+def test_a_real_theme_is_the_same_alone_as_among_the_others(name):
+    def outcome(theme):
+        tokens = [(t.name, t.value, t.notes, t.place.location()) for t in theme.tokens.values()]
+        return tokens, theme.findings
+
+    last = example(name).themes[-1]
+    (alone,) = example(name, last.name).themes
+    assert outcome(alone) == outcome(last)
 
 
 def test_apples_resolver_is_refused_for_its_two_faults():

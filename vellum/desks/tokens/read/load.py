@@ -11,6 +11,7 @@ from vellum.desks.tokens.read.choosing import chosen, theme_name
 from vellum.desks.tokens.read.figma import read_variables
 from vellum.desks.tokens.read.groups import GroupMerger
 from vellum.desks.tokens.read.left_out import report_left_out
+from vellum.desks.tokens.read.memory import Memory
 from vellum.desks.tokens.read.modes import in_mode, modes_in, warn_of_unread
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.overrides import overlaid
@@ -98,7 +99,8 @@ class _ThemeBuilder:
                 names = (choice[modes.modifier.name] for choice in choices)
                 written = [base._replace(entries=in_mode(base.entries, modes, n)) for n in names]
         warn_of_unread((each.entries for each in written), why, flaws)
-        return list(map(self._theme, choices, written))
+        memory = Memory() if len(choices) > 1 else None
+        return [self._theme(*pair, memory) for pair in zip(choices, written, strict=True)]
 
     def _written(self, choice: Choice) -> _Written:
         """Merges the trees that a choice selects, and lays them out flat."""
@@ -115,11 +117,11 @@ class _ThemeBuilder:
                 written.entries[name] = node
         return written
 
-    def _theme(self, choice: Choice, written: _Written) -> Theme:
+    def _theme(self, choice: Choice, written: _Written, memory: Memory | None) -> Theme:
         entries, groups, earlier = written
         flaws = Flaws()
         read_variables(entries, self._type_by_path, flaws)
-        tokens = resolve(entries, groups, flaws, self._relaxed)
+        tokens = resolve(entries, groups, flaws, self._relaxed, memory)
         findings = (*earlier, *flaws.findings)
         name = theme_name(choice)
         return Theme(name, tokens, groups, self._place, findings, choice, is_default=False)

@@ -9,6 +9,7 @@ from vellum.desks.ordering import dependency_order, loop_text
 from vellum.desks.tokens.csstext import number
 from vellum.desks.tokens.model import OWN_TOKEN, Token, Value
 from vellum.desks.tokens.read import adjustments, kinds, notation
+from vellum.desks.tokens.read.memory import Memory
 from vellum.desks.tokens.read.notation import Flaws
 from vellum.desks.tokens.read.parsed import is_number
 from vellum.desks.tokens.read.quantities import PLAIN
@@ -25,22 +26,38 @@ _NOTES: dict[str, tuple[type | tuple[type, ...], str]] = {
 
 
 def resolve(
-    entries: Mapping[str, WrittenToken], groups: Container[str], flaws: Flaws, relaxed: bool
+    entries: Mapping[str, WrittenToken],
+    groups: Container[str],
+    flaws: Flaws,
+    relaxed: bool,
+    memory: Memory | None = None,
 ) -> dict[str, Token]:
-    """Resolves every token, each after those that it refers to. They keep their written order."""
+    """Resolves every token, each after those that it refers to. They keep their written order.
+
+    Themes that share a `memory` share the tokens that come out the same.
+    """
     scope = Scope(entries, groups, flaws, relaxed)
-    needs = {name: _needs(scope, entry) for name, entry in entries.items()}
+    needs = {}
+    for name, entry in entries.items():
+        known = memory.needs(scope, name) if memory else None
+        needs[name] = _needs(scope, entry) if known is None else known
     order, loops = dependency_order(needs)
     for loop in loops:
         issue = f"Aliases form a loop: {loop_text(loop)}."
         fix = "Give one of them a real value."
         flaws.add(notation.token_cycle, loop[0], entries[loop[0]].place, issue, fix)
     for name in order:
+        is_restored = memory.restore(scope, name) if memory else False
+        if is_restored:
+            continue
+        found_before = len(flaws.findings)
         token = _token(TokenScope(scope, name))
         scope.tokens[name] = token
         if token.value:
             raw = entries[name].raw
             scope.literals[name] = scope.filled_in(raw) if needs[name] else raw
+            if memory:
+                memory.keep(scope, name, needs[name], flaws.findings[found_before:])
     tokens = {}
     for name in entries:
         tokens[name] = scope.tokens[name]
