@@ -52,10 +52,10 @@ def _text(text: object, style: str = "") -> Text:
 def _renderable(block: Block) -> RenderableType:
     grid = RichTable.grid(padding=(0, 1))
     match block:
-        case Line():
+        case Line() | Swatched(indent=0, swatches=[]):
             return _text(block.text, _TONES.get(block.tone, ""))
         case Swatched():
-            lead = Text(" ").join([*map(_text, block.swatches), Text()])
+            lead = Text.assemble(*(Text.assemble(_text(each), " ") for each in block.swatches))
             grid = RichTable.grid()
             grid.add_column(no_wrap=True, width=block.indent + len(lead))
             grid.add_column(overflow="fold")

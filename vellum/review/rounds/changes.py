@@ -1,5 +1,6 @@
 """After a hand-off, a review may be of the change alone. This says of which hand-off."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from vellum.core.checks.errors import UnreadableError
@@ -52,6 +53,12 @@ def baselines(run: Run) -> list[Baseline]:
         elif (handed := record.read(HandedOff).seal) in seals:
             found.append(Baseline(run, record, seals[handed]))
     return found
+
+
+def last_baseline(run: Run, newest_first: Iterable[Run]) -> Baseline | None:
+    """The latest hand-off of a run's work, by that run or by one of these before it."""
+    earlier = (each for each in newest_first if each.key == run.key and each.number < run.number)
+    return next((found[-1] for each in (run, *earlier) if (found := baselines(each))), None)
 
 
 def reviewable_baseline(files: Files, run: Run, *, seal_holds: bool) -> Baseline | None:

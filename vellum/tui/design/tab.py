@@ -40,7 +40,7 @@ class DesignTab(ListPane[DesignRow]):
         key("m", "form('run')", "Have a model run the prospects, assay, panel or lenses", "model"),
         key("a", "form('approve')", "Approve the design, plan or team", "approve"),
         key("h", "form('handoff')", "Hand it off, or emit a team", "hand off"),
-        key("H", "form('ship')", "Take a design's change through to a hand-off", "ship"),
+        key("H", "form('ship')", "Take a design's change through to a hand-off"),
         key("V", "form('verify')", "Verify that every design is as it was handed off"),
         key("W", "form('waive')", "Waive the prospects, for tokens that exist already"),
         key("s", "form('seal')", "Seal your own edits"),

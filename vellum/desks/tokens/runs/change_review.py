@@ -60,7 +60,10 @@ class ChangeReview(RoleReview):
     @cached_property
     def _blocks(self) -> str:
         change = self._change
-        return f"{block(change.title, change.text)}\n\n{block(_AROUND, change.surroundings)}"
+        around = change.surroundings
+        if not self.work.in_place and self.work.spec.direction:
+            around = f"Its direction: {self.work.spec.direction}\n{around}"
+        return f"{block(change.title, change.text)}\n\n{block(_AROUND, around)}"
 
     @property
     def _file(self) -> str:

@@ -75,9 +75,12 @@ class Design(DesignFiles):
     @cached_property
     def change(self) -> "DesignChange | None":
         """What its judges and its approver are shown, if that is not the whole design."""
+        return self.change_since(self.baseline) if self.baseline else None
+
+    def change_since(self, baseline: Baseline) -> "DesignChange":
         from vellum.desks.tokens.runs.change import DesignChange
 
-        return DesignChange(self, self.baseline) if self.baseline else None
+        return DesignChange(self, baseline, self.report, self.report_at)
 
     @property
     def has_change_to_ship(self) -> bool:
