@@ -133,6 +133,12 @@ def test_a_rename_that_the_config_exports_under_the_old_name_breaks_nothing(diff
     assert (kinds(found), found["breaking"]) == ({"radius.panel": ["renamed"]}, [])
 
 
+def test_an_alias_within_css_follows(diff):
+    before = {"gutter": token("dimension", "calc(100% - {radius.card})")}
+    [change] = diff({"radius.card": token("dimension", "8px")}, before)["tokens"]
+    assert followers(change) == ["gutter"]
+
+
 def test_layout_alone_says_so_and_a_comment_is_shown(empty):
     empty.write("a.json", tokens_text())
     empty.write("b.json", json.dumps(nested(BASE), sort_keys=True))

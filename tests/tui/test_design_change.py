@@ -31,10 +31,12 @@ async def test_from_review_to_hand_off_then_one_change_to_another(tmp_path):
     system.start(f"tokens start --in-place {system.paths} --request Shop")
     system.will_say()
     async with opened(system, (80, 24)) as user:
-        for then in ("vellum tokens run panel", "vellum tokens approve"):
+        for then in ("Next: vellum tokens run panel", "Next: vellum tokens approve"):
             await user.press("m")
             await user.submit(command=system.command)
-            await user.until(lambda then=then: then in user.page)
+            await user.until(
+                lambda then=then: then in user.page and not user.workspace.job_line.is_busy
+            )
             await user.until(lambda: user.app.screen is user.workspace)
         await user.press("a")
         await user.submit()

@@ -46,11 +46,14 @@ class Conversation(ModalScreen[None]):
         if not self._waiting:
             self._prompt.update(line(f"{doing}… Esc stops it.", QUIET))
 
+    def show(self, blocks: Sequence[Block]) -> None:
+        self._shown.update(Content("\n").join(drawn(blocks)))
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
     def ask(self, blocks: Sequence[Block], question: FormQuestion, reply: Reply) -> None:
         """Puts a question under the blocks. With no blocks, the last ones stay."""
         if blocks:
-            self._shown.update(Content("\n").join(drawn(blocks)))
-            self.query_one(VerticalScroll).scroll_home(animate=False)
+            self.show(blocks)
         if question.keys:
             lines = [sentence(question.label, "bold"), *_key_lines(question.keys)]
         else:

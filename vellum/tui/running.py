@@ -43,9 +43,18 @@ class ConversingFace(AppFace):
         super().__init__(seen, lambda doing, _: dialog.call_later(dialog.progress, doing), cancel)
         self._dialog, self._stop = dialog, cancel
         self._blocks: list[Block] = []
+        self._is_drawn = False
 
     def show(self, blocks: Sequence[Block]) -> None:
         self._blocks += blocks
+        self._is_drawn = False
+
+    def progress(self, doing: str, seconds: float | None = None) -> None:
+        """Draws what has been shown so far, which the person can read while they wait."""
+        if self._blocks and not self._is_drawn:
+            self._dialog.call_later(self._dialog.show, list(self._blocks))
+            self._is_drawn = True
+        super().progress(doing, seconds)
 
     def confirm(self, question: str) -> bool:
         keys = {"y": "yes", "n": "no"}

@@ -101,19 +101,17 @@ def _errors(report: ContractCheck) -> list[Block]:
 
 def _since_hand_off(call: Call, limit: int | None) -> Result:
     from vellum.desks.tokens.runs.design import Design
-    from vellum.review.rounds.changes import last_baseline
     from vellum.review.rounds.lookup import find
 
     root = find_project(call.folder, layout.DESK)
     if root is None:
         raise VellumError("No token files were named, and there is no design here.", _NAME_TWO)
     design = find(Design, Files(root), call.args.run)
-    baseline = last_baseline(design.run, design.runs(design.files))
-    if baseline is None:
+    change = design.change_since_last_hand_off
+    if change is None:
         cause = f"{design.name} has not been handed off, so there is nothing to compare it with."
         raise VellumError(cause, design.next_step)
     _require_readable(design.report)
-    change = design.change_since(baseline)
     view = [*change_view(change, limit), *_errors(design.report)]
     if not change.difference.is_empty:
         view += [Line(""), Line(design.next_step)]

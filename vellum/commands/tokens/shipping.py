@@ -168,9 +168,8 @@ class Shipping:
 
     def _question(self) -> str:
         change = self._design.change
-        if change and change.difference.breaks:
-            return "It would break a consumer. Approve this change, and hand it off?"
-        return "Approve this change, and hand it off?"
+        warning = ", but it would break a consumer" if change and change.difference.breaks else ""
+        return f"The judges approve{warning}. Approve this change, and hand it off?"
 
     def _verdicts(self) -> Iterator[Block]:
         """Yields each approval that stands, with whatever its judge advises."""

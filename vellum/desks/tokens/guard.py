@@ -34,6 +34,8 @@ subagent of that name the printed prompt, adding nothing. vellum files the reply
    to a plan. Yes is `vellum tokens approve`, then `vellum tokens handoff`; the plan, begun with
    `--design`, cites design-spec.md and tokens.json (if state.json has `resume`, return to that
    instead). No is `vellum tokens decline`.
+7. After a hand-off, edit the tokens and go back to 4: the judges see only the change, which
+   `vellum tokens diff` shows. When they approve, the user's `vellum tokens ship` hands it off.
 
 Tokens that exist already are reviewed where they are: `vellum tokens start --in-place PATH…
 --request TEXT`. They need no spec or references, and only the user may `waive` the prospects. Edit

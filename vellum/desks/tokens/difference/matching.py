@@ -79,7 +79,7 @@ def _signature(name: str, themes: Sequence[Theme]) -> str:
 
 def _moved_aliases(matches: Sequence[Match]) -> set[tuple[str, str]]:
     """The old and the new target of each alias."""
-    moved = set()
+    moved: set[tuple[str, str]] = set()
     for before, after, _ in matches:
         for name in before.tokens.keys() & after.tokens.keys():
             old, new = before.tokens[name].value, after.tokens[name].value

@@ -18,7 +18,7 @@ from vellum.review.seal import Seal
 
 
 class DesignChange:
-    """All the edits since one hand-off, sealed or not. `Design.change_since` makes one."""
+    """All the edits since one hand-off, sealed or not."""
 
     def __init__(
         self,

@@ -11,9 +11,11 @@ from vellum.review.rounds.roles import Role
 # A subagent is installed with the questions for a whole design.
 _TASK = """\
 This design was reviewed, approved and handed off, and has since been changed. You judge the change
-alone, {how}. What did not change is not in question. The difference is complete: no edit is left
-out of it. Answer these checks, with N/A where the change does not bear on one. They take
-the place of any that you know under the same ids."""
+alone, {how}.
+
+What did not change is not in question, and no edit is left out of the difference. Answer these
+checks, with N/A where the change does not bear on one. They take the place of any that you know
+under the same ids."""
 _HOW = {
     "fidelity-critic": "for whether it is true to what the design is for",
     "harmony-critic": "as an art director would",

@@ -16,7 +16,7 @@ from vellum.desks.tokens.runs.design_files import DesignFiles
 from vellum.desks.tokens.runs.existing_roles import roles_for, told_of_waiver
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF, PANEL, PROSPECT
 from vellum.review.rounds import faults
-from vellum.review.rounds.changes import Baseline, baselines, reviewable_baseline
+from vellum.review.rounds.changes import Baseline, baselines, last_baseline, reviewable_baseline
 from vellum.review.rounds.events import Sealed
 from vellum.review.rounds.roles import Role
 from vellum.review.rounds.work import GateRules, RunStatus
@@ -75,9 +75,15 @@ class Design(DesignFiles):
     @cached_property
     def change(self) -> "DesignChange | None":
         """What its judges and its approver are shown, if that is not the whole design."""
-        return self.change_since(self.baseline) if self.baseline else None
+        return self._change_since(self.baseline) if self.baseline else None
 
-    def change_since(self, baseline: Baseline) -> "DesignChange":
+    @property
+    def change_since_last_hand_off(self) -> "DesignChange | None":
+        """Whichever run made that. None if it has never been handed off."""
+        baseline = last_baseline(self.run, self.runs(self.files))
+        return self._change_since(baseline) if baseline else None
+
+    def _change_since(self, baseline: Baseline) -> "DesignChange":
         from vellum.desks.tokens.runs.change import DesignChange
 
         return DesignChange(self, baseline, self.report, self.report_at)

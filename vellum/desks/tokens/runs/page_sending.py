@@ -15,7 +15,7 @@ from vellum.core.wording import as_typed, did_you_mean, listed, slug
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.pages.asking import Asked
 from vellum.desks.tokens.pages.review_page import ReviewCopy, review_page
-from vellum.desks.tokens.runs.change import DesignChange, since_last_hand_off
+from vellum.desks.tokens.runs.change import DesignChange
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF
 from vellum.review import recording
@@ -131,7 +131,7 @@ def _background(design: Design, reviews: Sequence[RoleReview], references: str) 
 def _earlier_change(design: Design) -> DesignChange | None:
     """The change since an earlier run's hand-off, if vellum still has its copy of that."""
     with suppress(UnreadableError):
-        change = since_last_hand_off(design)
+        change = design.change_since_last_hand_off
         if change and not change.difference.is_empty:
             return change
     return None
