@@ -53,7 +53,7 @@ async def test_from_review_to_hand_off_then_one_change_to_another(tmp_path):
         await user.press("H")
         await user.fill(command=system.command)
         user.app.screen.query_one("#submit").press()
-        await user.until(lambda: "Approve this change" in user.screen, settle=False)
+        await user.until(lambda: "The judges approve" in user.screen, settle=False)
         assert system.difference in user.screen
         assert system.exported not in system.read(CSS)
         user.app.simulate_key("y")

@@ -44,12 +44,14 @@ def change_json(change: "DesignChange") -> dict[str, object]:
 def with_change(call: Call, result: Result) -> Result:
     """Puts the change that awaits the person, if there is one, before a result that is good."""
     from vellum.desks.tokens.runs.design import Design
+    from vellum.review.rounds.changes import baselines
     from vellum.review.rounds.lookup import find
 
     if not result.ok:
         return result
     design = find(Design, Files(require_project(call.folder, layout.DESK)), call.args.run)
-    if not (design.has_change_to_ship and design.change):
+    # The gate was open, so the seal holds, and the journal alone says whether there is a change.
+    if design.run.is_handed_off or not baselines(design.run) or not design.change:
         return result
     view = [*change_view(design.change), Line(""), *result.view]
     return result._replace(
