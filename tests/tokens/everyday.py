@@ -46,6 +46,7 @@ _BY_PROPERTY = {
         ("{fluid} / 2", "calc(var(--fluid) / 2)"),
         ("-{fluid}", "calc((-1 * clamp(1rem, 2vw, 2rem)))"),
         ("-{gap}", "-8px"),
+        ("round(up, 1vw, 4px)", SAME),
         ("min(4px, {gap})", "4px"),
         (
             "max({gap}, env(safe-area-inset-top, 0px))",
@@ -59,7 +60,7 @@ _BY_PROPERTY = {
     ],
     ("dimension", "width"): [("min-content", SAME)],
     ("dimension", "margin"): [("{gap} auto", "var(--gap) auto")],
-    ("dimension", "border-radius"): [("calc(infinity * 1px)", SAME)],
+    ("dimension", "border-radius"): [("calc(infinity * 1px)", SAME), ("50% / 10%", SAME)],
     ("duration", "transition-duration"): [("calc(1s + 200ms)", SAME), ("calc(2 * 1s)", "2s")],
     ("number", "aspect-ratio"): [
         ("3/2", "1.5"),
@@ -112,6 +113,7 @@ _BY_PROPERTY = {
     ],
     ("string", "font-family"): [
         ("Inter, 'Helvetica Neue'", SAME),
+        ("Inter, var(--stack)", SAME),
         ("Source Sans 3", '"Source Sans 3"'),
         ("Press Start 2P, serif", '"Press Start 2P", serif'),
         ("-apple-system, Exo 2", '-apple-system, "Exo 2"'),

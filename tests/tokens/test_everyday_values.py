@@ -50,7 +50,12 @@ _FAULTY = {
     "border": ["1px 2px solid", "1px wavy", {"color": "linear-gradient(red, blue)"}],
     "transition": ["ease", "1s cubic-bezier(9, 0, 0, 1)"],
     "gradient": ["red", ["linear-gradient(red, blue)"]],
-    "typography": ["bold", "16px", {"fontWeight": "Italic", "fontStyle": "normal"}],
+    "typography": [
+        {"fontSize": "1px 2px"},
+        "bold",
+        "16px",
+        {"fontWeight": "Italic", "fontStyle": "normal"},
+    ],
     "other": ["blur(4px", "calc(1px + 1s)", "var(x)", "1px solid red;", "none !important"],
 }
 
@@ -63,7 +68,16 @@ def test_what_a_browser_would_ignore_is_an_error(kind, raw):
 
 @pytest.mark.parametrize(
     "text",
-    ["N/A", "Save (draft)", "It's Bob's", "2027-01-05", "1.2.3", "https://a.b/c", "this and that"],
+    [
+        "5px wide, or (more)",
+        "N/A",
+        "Save (draft)",
+        "It's Bob's",
+        "2027-01-05",
+        "1.2.3",
+        "https://a.b/c",
+        "this and that",
+    ],
 )
 def test_prose_stays_text(text):
     report = checked({"x": token("string", text)})
@@ -101,6 +115,16 @@ def test_a_cascade_keyword_is_passed_with_a_warning():
     report = checked({"x": token("color", "inherit")})
     assert variables(report) == {"x": "inherit"}
     assert "acts on the variable" in said(report, Severity.WARNING)[0].issue
+
+
+def test_a_percentage_in_a_border_is_warned_of():
+    report = checked({"x": token("border", {"width": "5%", "style": "solid", "color": "red"})})
+    assert "ignores the whole border" in said(report, Severity.WARNING)[0].issue
+
+
+def test_a_regular_style_is_normal():
+    report = checked({"x": token("typography", {"fontStyle": "Regular"})})
+    assert variables(report) == {"x-font-style": "normal"}
 
 
 def test_a_weight_keeps_its_style():

@@ -45,6 +45,7 @@ _OF_LIKE_AMOUNTS: dict[str, tuple[int, int, Callable[..., float]]] = {
     "floor": (1, 1, math.floor),
     "ceil": (1, 1, math.ceil),
 }
+_ROUNDINGS = ("nearest", "up", "down", "to-zero")
 _GIVE_NUMBERS = ("sin", "cos", "tan", "sign", "exp", "log")
 FUNCTIONS = frozenset((*_OF_LIKE_AMOUNTS, *_GIVE_NUMBERS, "calc", "roundto", "pow", "sqrt"))
 
@@ -205,9 +206,19 @@ def _factor(piece: Piece) -> Term:
     if piece.kind == "call" and piece.function in ("", "calc"):
         inner = _one(piece.parts)
         return Term(inner.known, inner.measure, f"{piece.function}({inner.text})", not piece.text)
+    if piece.function == "round" and piece.parts[0].keyword in _ROUNDINGS:
+        return _rounded(piece.parts[0].keyword, [_one(run) for run in split(piece.parts)[1:]])
     if piece.function in FUNCTIONS:
         return _call(piece.function, [_one(run) for run in split(piece.parts)])
     raise NotCssError(f"“{piece.text}” is not a number, or a function that gives one")
+
+
+def _rounded(way: str, terms: list[Term]) -> Term:
+    """Reads `round(up, 1vw, 4px)`, and leaves it to the browser."""
+    terms, measure, _ = _alike(terms)
+    if len(terms) != 2:
+        raise NotCssError(f"round({way}, …) takes an amount and a step")
+    return Term(None, measure, f"round({way}, {terms[0].text}, {terms[1].text})")
 
 
 def _call(name: str, terms: list[Term]) -> Term:

@@ -41,9 +41,12 @@ def composite(
     token: TokenScope, members: dict[str, Value], kind: str, member: str, style: str
 ) -> Value:
     """Puts resolved members together. `style` is the font style that the weight named."""
+    for name, part in members.items():
+        if name in kinds.MEMBERS[kind] and part.type == "dimension":
+            _check_length(token, part, name, kind, member)
     if kind == "typography":
-        if style:
-            _add_style(token, members, style, member)
+        if token.relaxed:
+            _settle_style(token, members, style, member)
         return Value(kind, Composite(members))
     for name, part in members.items():
         if isinstance(part.data, Css) and not _fits_in_shorthand(part.type, part.data, name):
@@ -55,9 +58,23 @@ def composite(
     return Value(kind, Composite(members))
 
 
-def _add_style(token: TokenScope, members: dict[str, Value], style: str, member: str) -> None:
-    own = members.setdefault("fontStyle", Value("", style))
-    if str(own.data).lower() != style:
+def _check_length(token: TokenScope, part: Value, name: str, kind: str, member: str) -> None:
+    if isinstance(part.data, Series):
+        issue = f"has several lengths as its {name}"
+        raise token.report(notation.token_composite, member, issue, "Give it one.")
+    if kind != "typography" and isinstance(part.data, Quantity) and part.data.unit == "%":
+        issue = f"has a percentage as its {name}, so a browser ignores the whole {kind}"
+        token.warn(notation.token_composite, member, issue, "Give it in px, rem or em.")
+
+
+def _settle_style(token: TokenScope, members: dict[str, Value], style: str, member: str) -> None:
+    """Gives a text style the `fontStyle` that its weight named, and CSS's word for upright."""
+    own = members.get("fontStyle")
+    if own is None:
+        members |= {"fontStyle": Value("", style)} if style else {}
+    elif not style and str(own.data).lower() in ("regular", "roman"):
+        members["fontStyle"] = Value("", "normal")
+    elif style and str(own.data).lower() != style:
         issue = f"has a weight that says {style}, and a `fontStyle` that does not"
         raise token.report(notation.token_composite, member, issue, "Make them agree.")
 

@@ -21,6 +21,8 @@ PLAIN = regex(r"(?P<amount>-?[0-9]{1,12}(?:\.[0-9]+)?)(?P<unit>[a-z]*|%)")
 """`-1.5rem`, `50%` or `400`."""
 
 _HAS_OPERATOR = regex(r"[(*/^+]|\s[-%]\s")
+# A radius such as `50% / 10%`, which is no division.
+_OVAL_CORNERS = regex(r"(?:[0-9]+(?:\.[0-9]+)?% ?){1,4}/(?: ?[0-9]+(?:\.[0-9]+)?%){1,4}")
 _ANDROID_UNITS = ("dp", "sp")
 _TYPE_SIZES = (
     *("xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large"),
@@ -76,6 +78,10 @@ def dimension(
     raw: Any, relaxed: bool, keywords: Container[str] = (*_BOX_SIZES, *_EXTENTS)
 ) -> ParsedValue:
     """Reads one length, or up to four for the sides of a box."""
+    if isinstance(raw, str) and (plain := PLAIN.fullmatch(raw)) and plain["unit"] in UNITS:
+        return ParsedValue(Value("dimension", Quantity(float(plain["amount"]), plain["unit"])))
+    if relaxed and isinstance(raw, str) and "/" in raw and _OVAL_CORNERS.fullmatch(raw):
+        return ParsedValue(Value("dimension", Css(raw)))
     found = amounts(raw, relaxed, ("length",), keywords)
     if not 1 <= len(found) <= 4:
         raise BadValueError(notation.token_dimension, _A_LENGTH)

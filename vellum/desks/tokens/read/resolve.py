@@ -71,6 +71,8 @@ def _needs(scope: Scope, entry: WrittenToken) -> tuple[str, ...]:
     modifier = adjustments.modifier_of(entry) if entry.notes else None
     is_adjusted = modifier or entry.alpha is not None
     written = [entry.raw, modifier, entry.alpha] if is_adjusted else entry.raw
+    if isinstance(written, str) and "{" not in written:
+        return ()
     return tuple(scope.references.within(written))
 
 
@@ -144,7 +146,7 @@ def _with_unit(token: TokenScope) -> Any:
     raw = entry.raw
     if not token.relaxed or isinstance(raw, dict):
         return raw
-    text = number(raw) if is_number(raw) else raw
+    text = raw if isinstance(raw, str) or not is_number(raw) else number(raw)
     is_bare = isinstance(text, str) and text[-1:].isdigit() and PLAIN.fullmatch(text)
     if not is_bare or not float(text) or (entry.own_type or entry.group_type) != "dimension":
         return raw

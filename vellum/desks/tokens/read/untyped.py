@@ -15,7 +15,8 @@ from vellum.desks.tokens.read.shorthands import mended
 _CSS_CALL = regex(
     r"""
     (?<![\w-])
-    (?: calc | clamp | min | max | minmax | repeat | roundTo | var | env | url
+    (?: calc | clamp | min | max | minmax | repeat | round(?:To)? | mod | abs | pow
+      | var | env | url
       | rgba? | hsla? | hwb | (?:ok)?l(?:ab|ch) | color | color-mix | light-dark | [\w-]+-gradient
       | blur | drop-shadow | brightness | saturate | cubic-bezier | steps
       | (?:translate|scale|rotate|skew)(?:[XYZ]|3d)?
@@ -26,6 +27,7 @@ _CSS_CALL = regex(
 _STARTS_AS_PROSE = regex(r"\s*[A-Z][A-Za-z]*+(?![\w-]*\()")
 _STARTS_AS_QUERY = regex(r"\s*(?:(?:only|not|screen|print|all|and) +)*\([( ]*[\w.-]+ ?[:<>]")
 _DECLARATION_END = regex(r"(?:!important\s*;?|;)\s*$")
+_TWO_WORDS = regex(r"[a-z]{3}[ ,(]+[a-z]{2}")
 _HAS_LENGTH = regex(r"[0-9](?:px|r?em|m?s)\b")
 
 
@@ -39,7 +41,7 @@ def css_or_text(text: str, has_aliases: bool) -> Css | Quantity | str:
         return Css(text) if has_aliases and not is_prose else text
     try:
         pieces = parse(text)
-        if is_prose:
+        if is_prose and not _CSS_CALL.search(text):
             return _font_stack(pieces) or text
         if _is_sum(pieces, has_aliases):
             return _result(pieces)
@@ -54,7 +56,8 @@ def css_or_text(text: str, has_aliases: bool) -> Css | Quantity | str:
 
 def _is_amiss(text: str, has_aliases: bool) -> bool:
     """Whether it is a length gone wrong, or a value copied with the end of its declaration."""
-    if _HAS_LENGTH.search(text) and (has_aliases or text.lstrip("-.( ")[:1].isdigit()):
+    starts_as_amount = text.lstrip("-.( ")[:1].isdigit() and not _TWO_WORDS.search(text)
+    if _HAS_LENGTH.search(text) and (has_aliases or starts_as_amount):
         return True
     end = _DECLARATION_END.search(text)
     return bool(end) and is_plain_css(text[: end.start() if end else 0].strip())

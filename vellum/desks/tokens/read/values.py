@@ -89,6 +89,9 @@ class ValueReader:
     def _literal(self, raw: Any, kind: str, member: str) -> Value:
         """Reads a value that is neither an alias, a composite nor a series."""
         written = raw
+        is_plain = isinstance(raw, str) and "{" not in raw and len(raw) <= limits.TOKEN_CHARACTERS
+        if is_plain and kind in literals.KINDS:
+            return self._typed(raw, kind, member)
         if isinstance(raw, str) and self._takes_aliases(raw, kind):
             raw = embedded.substituted(self.token, raw, member)
         has_aliases = isinstance(raw, str) and raw != written
