@@ -179,6 +179,19 @@ def test_the_specimen_puts_failures_first_and_filters_the_chosen_theme(empty, sy
     assert page.locator("article details[open]").count() == 0
 
 
+def test_the_specimen_leaves_sources_out(empty):
+    sets = {
+        "core": {"raw": {"value": "#123456", "type": "color"}},
+        "web": {"link": {"value": "{raw}", "type": "color"}},
+        "$themes": [{"name": "web", "selectedTokenSets": {"core": "source", "web": "enabled"}}],
+    }
+    empty.write("in.json", json.dumps(sets))
+    page = empty.read(empty.json("tokens preview in.json --out out").data["written"][0])
+    assert "<b>link</b>" in page
+    assert "<b>raw</b>" not in page
+    assert "Left out: 1 source token" in page
+
+
 def test_the_theme_switch_needs_no_script(empty, system, phone):
     page = phone(empty, system, java_script_enabled=False)
     page.click("article summary:has-text('color')")

@@ -98,6 +98,11 @@ def test_a_forwarded_page_is_recorded_under_whoever_answered(prospected):
     assert prospected.gate.data["receipts"][-1]["reader"] == "Bob"
 
 
+def test_a_name_is_no_part_of_the_receipts_form(prospected):
+    assert record(prospected, message(send(prospected, reader="```"))).code == 0
+    assert prospected.gate.code == 0
+
+
 def test_the_pages_own_form_is_read_from_a_wrapped_and_quoted_mail(prospected):
     page = prospected.read(send(prospected, FIDELITY)["written"][0])
     form = html.unescape(re.search('<pre class="card">(.*?)</pre>', page, re.DOTALL)[1])

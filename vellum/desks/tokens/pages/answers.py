@@ -105,7 +105,7 @@ def receipt_of(part: Answered, asked: Asked, reader: str) -> str:
     follow_ups = [_choice(part, label, ("MET", "UNMET")) for label in asked.follow_ups]
     must_fix, suggestions = _findings(part, MUST_FIX), _findings(part, SUGGESTION)
     verdict = _verdict(part, [*checks, *follow_ups], must_fix)
-    lines = [f"{reader} answered on a page.", "", "CHECKS:"]
+    lines = [f"Answered on a page by {reader}.", "", "CHECKS:"]
     for choice, question in zip(checks, asked.questions.values(), strict=True):
         lines += ["", question, choice.bullet]
     lines += ["", *(choice.bullet for choice in follow_ups), f"VERDICT: {verdict}", "", "FINDINGS:"]

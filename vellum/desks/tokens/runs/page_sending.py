@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 from textwrap import indent
 
 from vellum.core.checks.errors import UnreadableError, VellumError
@@ -32,8 +31,10 @@ def send_page(
 
     Returns the page's code, reader and roles too.
     """
+    from uuid import uuid4
+
     person = person_named(reader)
-    code = token_hex(4)
+    code = uuid4().hex[:8]
     with working_on(Design, root, wanted) as (change, design):
         design.require_live()
         reviews = [role_review(design, role) for role in _chosen(design, roles)]
