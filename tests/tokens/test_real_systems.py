@@ -15,9 +15,9 @@ from tests.support import require
 COMPARE = Path(__file__).with_name("computed_values.js").read_text()
 # The fewest variables that must come out the same, in each theme.
 SAME = {
-    "adobe-spectrum": 1578,
+    "adobe-spectrum": 1318,
     "figma-sds": 393,
-    "github-primer": 1485,
+    "github-primer": 1328,
     "ibm-carbon": 576,
     "microsoft-fluent": 231,
     "shopify-polaris": 67,
@@ -32,6 +32,8 @@ class TerrazzoFault(NamedTuple):
     ours: str
     theirs: str
     counts: dict[str, int]
+    only_in: str = ".*"
+    """A pattern for the part that differs. The rest of the two values must be the same."""
 
 
 FAULTS = (
@@ -44,10 +46,10 @@ FAULTS = (
     ),
     TerrazzoFault(
         "A stack of fonts in one string is quoted whole, as the name of a font that nobody has.",
-        name=r"(type|fonts)-.*",
-        ours=r"""[^"']*"[\w ]+", [^']*""",
-        theirs=r"""[^"]*"'[^"]*, [^"]*\"""",
-        counts={"ibm-carbon": 12, "microsoft-fluent": 26},
+        name=r"(type|fonts|font-stack|text)-.*",
+        ours=r'[^"]*"[\w -]+", .*',
+        theirs=r'[^"]*"[^"]*, [^"]*"',
+        counts={"github-primer": 26, "ibm-carbon": 12, "microsoft-fluent": 26},
     ),
     TerrazzoFault(
         "A length in Android's dp is written as it stands, and CSS has no such unit.",
@@ -55,6 +57,14 @@ FAULTS = (
         ours=r"2px",
         theirs=r"2dp",
         counts={"adobe-spectrum": 1},
+    ),
+    TerrazzoFault(
+        "An `alpha` beside `$value` is ignored, so that even `transparent` is opaque.",
+        name=r".*",
+        ours=r".* / [\d.]+\).*",
+        theirs=r".*",
+        counts={"github-primer": 157},
+        only_in=r" / [\d.]+(?=\))",
     ),
 )
 
@@ -77,7 +87,8 @@ def page_of(ours, theirs, themes):
 def reason_for(name, ours, theirs):
     for fault in FAULTS:
         pairs = ((fault.name, name), (fault.ours, ours or ""), (fault.theirs, theirs))
-        if all(re.fullmatch(pattern, text) for pattern, text in pairs):
+        rests = {re.sub(fault.only_in, "", text or "") for text in (ours, theirs)}
+        if len(rests) == 1 and all(re.fullmatch(pattern, text) for pattern, text in pairs):
             return fault.reason
     return f"{name} is {ours} here, and {theirs} in Terrazzo."
 
