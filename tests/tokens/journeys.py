@@ -1,5 +1,6 @@
 """A system that is reviewed where it lives: Figma's SDS if it is installed, or else a small one."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -29,6 +30,8 @@ class SimpleDesignSystem(systems.System):
     def prepare(self):
         shutil.copytree(_EXAMPLES / "figma-sds", self.path("ui/figma-sds"))
         shutil.copy(_EXAMPLES / "figma-sds.resolver.json", self.path("ui"))
+        roles = {"text": "color.text.default.$root", "surface": "color.background.default.$root"}
+        self.write(systems.SETTINGS, json.dumps({"roles": roles}))
         return self
 
     def change_radius(self):

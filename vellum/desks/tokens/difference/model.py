@@ -196,11 +196,10 @@ class Difference(NamedTuple):
             number = sum(theme.what == what for theme in self.theme_changes)
             parts.append(f"{counted(number, 'theme')} {what}")
         followers = {each.after.name for change in self.tokens for each in change.followers}
-        pairs = {(each.pair.token.name, each.pair.surface.name) for each in self.pairs}
         files = [file for file in self.files if file.what != "layout"]
         for number, one, many in (
             (len(followers), "alias follows", "aliases follow"),
-            (len(pairs), "contrast pair is touched", "contrast pairs are touched"),
+            (len(self.pairs), "contrast pair is touched", "contrast pairs are touched"),
             (len(files), "file has other changes", "files have other changes"),
             (len(self.breaks), "change would break a consumer", "changes would break a consumer"),
         ):
