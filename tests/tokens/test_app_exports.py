@@ -163,3 +163,11 @@ def test_names_that_coincide_only_in_an_app_are_refused_until_kept_apart(loose):
     assert loose(flat, "build --to css,android").code == 0
     assert loose(flat, "build --to swift").techniques == ["export.collision"]
     assert loose(flat, "build --to swift --naming path").code == 0
+
+
+def test_a_handoff_for_apps_is_verified_down_to_its_folders(approved):
+    written = approved.ok("tokens handoff --to swift,compose,android")["written"]
+    approved.ok("tokens verify")
+    (night,) = (path for path in written if "values-night" in path)
+    approved.append(night, "<!-- mine -->")
+    assert approved.json("tokens verify").code == 1
