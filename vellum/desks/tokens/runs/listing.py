@@ -76,7 +76,7 @@ def _tokens(title: str, tokens: Sequence[Token], room: int) -> Iterator[str]:
     chosen = set(list(lines)[: _fitting(list(lines.values()), room)])
     yield from ("", f"## {shortened(title, _LONGEST_LINE)}")
     if len(chosen) < len(tokens):
-        yield f"{len(chosen)} of {len(tokens)} are shown. {_SAMPLED if room == _FOR_TOKENS else ''}"
+        yield f"{len(chosen)} of {len(tokens)} are shown. {_SAMPLED}"
     yield from (lines[token.name] for token in tokens if token.name in chosen)
 
 
@@ -109,9 +109,14 @@ def _other_themes(themes: Sequence[Theme], default: Theme) -> Iterator[str]:
             news[theme.name] = fresh
         seen.update(now)
     most = _FOR_THEMES // (4 * _LONGEST_LINE)
-    for name, tokens in list(news.items())[:most]:
-        title = f"Values that are new in the theme {name}"
-        yield from _tokens(title, tokens, _FOR_THEMES // min(len(news), most))
+    # The smallest go first, so that the others share the room that those do not need.
+    waiting = sorted(list(news)[:most], key=lambda name: len(news[name]))
+    room = _FOR_THEMES
+    for index, name in enumerate(waiting):
+        share = room // (len(waiting) - index)
+        lines = list(_tokens(f"Values that are new in the theme {name}", news[name], share))
+        room -= sum(map(len, lines))
+        yield from lines
     if len(news) > most:
         yield f"… and {len(news) - most} more themes with values of their own."
     if len(others) > len(news):
