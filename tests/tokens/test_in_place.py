@@ -181,7 +181,7 @@ def test_a_judges_packet_is_bounded_and_has_every_group_and_theme(system):
     prompt = system.prompt(FIDELITY)
     assert len(prompt) < 110_000
     assert "This is a sample" in prompt
-    for line in ("g29.step-29: 29", "corner.card: 6px", "new in the theme mode3", "needs 4.5"):
+    for line in ("g29.step-29: 29", "corner.card: 6px", "new in the theme mode3", "passes 4.5:1"):
         assert line in prompt
 
 

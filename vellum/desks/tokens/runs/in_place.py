@@ -12,7 +12,7 @@ from vellum.core.storage.copies import has_conflict_mark
 from vellum.core.storage.files import Files
 from vellum.desks.tokens.contract import ContractCheck, check_files
 from vellum.desks.tokens.layout import CONFIG
-from vellum.desks.tokens.rules import in_place as rules
+from vellum.desks.tokens.runs import in_place_rules as rules
 from vellum.review.rounds.copies import copies_of
 from vellum.review.rounds.events import Started
 from vellum.review.rounds.sealed_work import SealedWork, stays_inside
