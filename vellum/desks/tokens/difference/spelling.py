@@ -70,7 +70,7 @@ def members(value: Value | None) -> dict[str, str]:
     """`shown` for each member of a composite, by its path. Empty for an alias or a simple value."""
     if value is None or value.alias:
         return {}
-    found = {}
+    found: dict[str, str] = {}
     for name, part in _parts(value):
         inner = members(part)
         found |= {f"{name}.{path}": text for path, text in inner.items()} or {name: shown(part)}

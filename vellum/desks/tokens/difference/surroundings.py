@@ -57,7 +57,7 @@ def _neighbours(group: str, theme: Theme, changes: list[TokenChange]) -> Iterato
 
 def _passages(difference: Difference, spec: str) -> Iterator[str]:
     """Yields the spec's paragraphs that name a changed token, its group or one of its aliases."""
-    names = set()
+    names: set[str] = set()
     for change in difference.tokens:
         own = [token.name for token in (change.before, change.after) if token]
         names.update(own, (name.rpartition(".")[0] or name for name in own))
