@@ -182,7 +182,8 @@ class Design(DesignFiles):
         if self.gate.is_open and self.run.is_handed_off and self.handoff_faults:
             first = self.handoff_faults[0]
             return f"Its hand-off no longer stands. {first.issue} {first.fix}"
-        if self.has_change_to_ship and self.state_check.passed and not self.deadlocked:
+        can_go_on = self.state_check.passed and not self.deadlocked
+        if self.has_change_to_ship and can_go_on and not self.handoff_gate.is_open:
             return self._step_to_ship
         if self.gate.is_open:
             return f"Next: {self.command('handoff' if self.run.approval else 'approve')}."
