@@ -1,6 +1,5 @@
 """The canvas as a file, and in Chromium."""
 
-import json
 import re
 from base64 import b64decode
 from itertools import combinations
@@ -8,8 +7,8 @@ from itertools import combinations
 import pytest
 
 from tests.board.boards import BIBLE, CANVAS, EARLY, FLOOD, LATE, Desk, idea, real_board
+from tests.board.canvas import FLOW, card, data_of, reads
 
-FLOW = '```mermaid\ngraph TD\nA[Start] --> B\nclick A "../ideas/late.md"\n```\n'
 SEQUENCE = "```mermaid\nsequenceDiagram\nA->>B: Hello\n```\n"
 PIXEL = b64decode("R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs=")
 HOSTILE = """\
@@ -25,10 +24,6 @@ A["<img src=x onerror=window.ran=1>"] -->|</svg>| B
 click A "javascript:window.ran=1"
 ```
 """
-
-
-def data_of(desk):
-    return json.loads(re.search(r'"application/json">(.*?)</script>', desk.read(CANVAS))[1])
 
 
 def test_the_same_board_gives_the_same_bytes_in_another_process(desk):
@@ -68,36 +63,9 @@ def test_the_layout(desk):
     assert scratch[1] > ideas[3]
 
 
-@pytest.fixture
-def visit(browser):
-    """Draws a board and opens it. Any request, console message or error fails the test."""
-    context, troubles = browser.new_context(reduced_motion="reduce"), []
-
-    def opened(desk, options=""):
-        desk.ok(f"board canvas --out page.html {options}")
-        page, address = context.new_page(), desk.path("page.html").as_uri()
-        page.on("request", lambda r: r.url.startswith((address, "data:")) or troubles.append(r.url))
-        page.on("console", lambda message: troubles.append(message.text))
-        page.on("pageerror", troubles.append)
-        page.goto(address)
-        return page
-
-    yield opened
-    context.close()
-    assert troubles == []
-
-
-def card(page, path):
-    return page.locator(f'.card[data-path="{path}"]')
-
-
 def bright(page):
     page.evaluate("new Promise(requestAnimationFrame)")
     return set(page.eval_on_selector_all(".card:not(.dim)", "all => all.map(c => c.dataset.path)"))
-
-
-def reads(page, path):
-    page.locator("#reader-path", has_text=path).wait_for()
 
 
 def colour(page, selector, name):

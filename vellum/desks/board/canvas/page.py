@@ -14,14 +14,17 @@ from vellum.core.storage.outputs import signed_page
 from vellum.desks.board.canvas import stamp
 from vellum.desks.board.canvas.bodies import Bodies, Body
 from vellum.desks.board.canvas.images import clean_images
-from vellum.desks.board.canvas.places import areas_of
+from vellum.desks.board.canvas.places import GAP, areas_of
 from vellum.desks.board.canvas.styles import Pack
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import BoardPage
 
 _PARTS = Path(__file__).with_name("page")
 _SHEETS = ("frame.css", "board.css", "reader.css", "flowchart.css")
-_SCRIPTS = ("model.js", "camera.js", "scene.js", "reader.js", "search.js", "main.js")
+_SCRIPTS = (
+    *("model.js", "camera.js", "streets.js", "lines.js", "scene.js"),
+    *("reader.js", "address.js", "search.js", "main.js"),
+)
 _MERMAID_SCRIPTS = ("mermaid.min.js", "dist/mermaid.min.js")
 
 
@@ -63,9 +66,11 @@ def _script_data(
     areas = areas_of(board, illustrated)
     clusters = [cluster for area in areas for cluster in area.clusters]
     rects = {page: rect for cluster in clusters for page, rect in cluster.pages.items()}
+    headroom = {page: cluster.headroom(page) for cluster in clusters for page in cluster.pages}
     ordered = [*rects, *(page for page in bodies if page not in rects)]
     number = {page: place for place, page in enumerate(ordered)}
     return {
+        "gap": GAP,
         "areas": [{"layer": area.layer, "rect": area.rect} for area in areas],
         "clusters": [
             {"layer": c.layer, "name": c.name, "rect": c.rect, "count": len(c.pages)}
@@ -80,6 +85,7 @@ def _script_data(
                 "tag": page.tag if page.is_card else "",
                 "badge": page.badge if page.layer else "target",
                 "rect": rects.get(page),
+                "headroom": headroom.get(page, 0),
                 "illustrated": page in illustrated,
                 "cites": [number[to] for to in board.linked(page) if to.is_live],
                 "html": bodies[page].html,

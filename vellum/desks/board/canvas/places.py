@@ -11,13 +11,15 @@ from vellum.desks.ordering import dependency_order
 
 CARD_WIDTH = 264
 CARD_HEIGHT = 156
-GAP = 16
+GAP = 56
+"""The width of the streets between cards, in which the lines run."""
 _CELL_WIDTH = CARD_WIDTH + GAP
 _CELL_HEIGHT = CARD_HEIGHT + GAP
-_CLUSTER_PADDING = 16
+_CLUSTER_PADDING = 20
 _CLUSTER_HEAD = 52
-_CLUSTER_GAP = 24
-_AREA_HEAD = 96
+_CLUSTER_GAP = GAP - 2 * _CLUSTER_PADDING
+"""So that the cards of two clusters are one street apart."""
+_AREA_HEAD = 108
 _AREA_GAP = 120
 _TITLE_ROOM = 30
 _EMPTY_SIZE = (480, 200)
@@ -51,6 +53,11 @@ class Cluster(NamedTuple):
     def moved(self, x: int, y: int) -> "Cluster":
         pages = {page: rect.moved(x, y) for page, rect in self.pages.items()}
         return self._replace(rect=self.rect.moved(x, y), pages=pages)
+
+    def headroom(self, page: BoardPage) -> int:
+        """The height that the title takes above a page of the top row, and 0 for any other."""
+        is_on_top = self.pages[page].y == self.rect.y + _CLUSTER_HEAD
+        return _CLUSTER_HEAD - _CLUSTER_PADDING if is_on_top else 0
 
 
 class Area(NamedTuple):

@@ -70,7 +70,7 @@ function stepBack() {
 
 const KEYS = {
   "/": () => search.select(),
-  "?": () => $("keys").showModal(),
+  "?": () => openDialog("keys"),
   "+": () => zoomBy(1.3),
   "=": () => zoomBy(1.3),
   "-": () => zoomBy(1 / 1.3),
@@ -114,9 +114,6 @@ stage.addEventListener("pointermove", (event) => {
   if (!picked.page) drawThreads();
 });
 
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
-}
 $("next-conflict").onclick = nextConflict;
 $("zoom-in").onclick = KEYS["+"];
 $("zoom-out").onclick = KEYS["-"];
@@ -127,7 +124,7 @@ new ResizeObserver(() => (camera.showsAll ? fit(everything, true) : redraw())).o
 
 fillBar();
 $("floor").append(...board.areas.map(areaElement));
-for (const pair of conflicts) $("conflicts").append(conflictElement(pair));
+for (const line of conflictLines) $("conflicts").append(conflictElement(line));
 fit(everything, true);
 stage.focus({ focusVisible: false });
-if (location.hash) followAddress();
+followAddress();

@@ -17,6 +17,8 @@ for (const page of pages) {
   page.cites = page.cites.map((number) => pages[number]);
   for (const cited of page.cites) cited.citedBy.push(page);
 }
+const edges = placed.flatMap((page) => page.cites.map((cited) => ({ page, cited })));
+const MOST_AMBIENT_EDGES = 600;
 const conflicts = board.conflicts.map((pair) => pair.map((number) => pages[number]));
 for (const [one, other] of conflicts) {
   one.rivals.push(other);
@@ -26,7 +28,8 @@ for (const [one, other] of conflicts) {
 // `lit` is the selected page and its neighbours; `matches` is what the search and the tag leave.
 const picked = { page: null, lit: null, matches: null, hovered: null };
 const isDim = (page) => (picked.lit ?? picked.matches)?.has(page) === false;
-const addressOf = (page) => `#${page.path.split("/").map(encodeURIComponent).join("/")}`;
+const addressOf = (page, anchor = "") =>
+  `#${page.path.split("/").map(encodeURIComponent).join("/")}${anchor && `#${encodeURIComponent(anchor)}`}`;
 
 function around(rects) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];

@@ -33,10 +33,7 @@ function listOf(id, title, linked) {
 
 function enlargeable(figure) {
   const button = element("button", "enlarge", "Enlarge");
-  button.onclick = () => {
-    $("enlarged-body").replaceChildren(figure.querySelector("svg").cloneNode(true));
-    $("enlarged").showModal();
-  };
+  button.onclick = () => openDialog("enlarged", [...reader.querySelectorAll("figure")].indexOf(figure));
   figure.append(button);
 }
 
@@ -68,34 +65,19 @@ function openPage(page, anchor = "") {
   $("reader-body").replaceChildren(body);
   $("reader-links").replaceChildren(
     listOf("cites", "Cites", page.cites), listOf("cited-by", "Cited by", page.citedBy));
-  $("enlarged").close();
   reader.hidden = false;
   reader.scrollTop = 0;
   const headings = [...reader.querySelectorAll("[data-anchor]")];
   headings.find((heading) => heading.dataset.anchor === anchor)?.scrollIntoView();
-  history.replaceState(null, "", addressOf(page) + (anchor && `#${encodeURIComponent(anchor)}`));
+  noteAddress(addressOf(page, anchor));
   select(page);
   if (page.rect) reveal(page.rect);
 }
 
 function closeReader() {
   reader.hidden = true;
-  history.replaceState(null, "", location.href.split("#")[0]);
+  noteAddress("");
   stage.focus();
 }
 
-// Every link within the board is an address, so Back and bookmarks work.
-function followAddress() {
-  let path, anchor;
-  try {
-    [path, anchor] = location.hash.slice(1).split("#").map(decodeURIComponent);
-  } catch {
-    return;
-  }
-  if (!byPath.has(path)) return closeReader();
-  openPage(byPath.get(path), anchor);
-  reader.focus({ preventScroll: true });
-}
-
-addEventListener("hashchange", followAddress);
 $("close").onclick = closeReader;

@@ -1,7 +1,6 @@
 // Drawing. Only what is in sight becomes an element; from afar, cards are tiles on a bitmap.
 
 const MOST_CARDS = 420;
-const MOST_AMBIENT_EDGES = 600;
 const LAYERS = {
   sources: ["Sources", "--accent-a", "File evidence with", "vellum board add-source TYPE TITLE"],
   ideas: ["Ideas", "--accent-b", "Record a judgment with", "vellum board add-idea TITLE"],
@@ -11,6 +10,7 @@ const LAYERS = {
 const shownCards = new Map();
 const shownClusters = new Map();
 let isDue = false;
+let threadsDue = 0;
 
 function redraw() {
   if (!isDue) requestAnimationFrame(draw);
@@ -66,31 +66,6 @@ function keepShown(shown, wanted, make, parent) {
   }
 }
 
-// A curve between the facing sides of two cards; between neighbours, an arc around their gap.
-function curveBetween(from, to) {
-  const [a, b] = [centre(from), centre(to)];
-  const gapX = Math.abs(b.x - a.x) - (from.w + to.w) / 2;
-  const gapY = Math.abs(b.y - a.y) - (from.h + to.h) / 2;
-  const isArc = Math.max(gapX, gapY) < 60;
-  const [axis, size] = (isArc ? gapX <= gapY : gapX > 0) ? ["x", "w"] : ["y", "h"];
-  const isDiagonal = isArc && Math.min(gapX, gapY) > 0;
-  const outward = isArc && !isDiagonal ? 1 : Math.sign(b[axis] - a[axis]);
-  const inward = isArc && !isDiagonal ? outward : -outward;
-  const reach = isArc ? 44 : Math.max((axis === "x" ? gapX : gapY) / 2, 40);
-  const beyond = (point, by) => ({ ...point, [axis]: point[axis] + by });
-  const start = beyond(a, (outward * from[size]) / 2);
-  const end = beyond(b, (inward * to[size]) / 2);
-  return [start, beyond(start, outward * reach), beyond(end, inward * reach), end];
-}
-
-const pathOf = ([start, ...rest]) => `M${start.x} ${start.y}C${rest.map((p) => `${p.x} ${p.y}`)}`;
-
-function arrowheadOf([, , before, tip]) {
-  const [dx, dy] = [Math.sign(tip.x - before.x), Math.sign(tip.y - before.y)];
-  const [x, y] = [tip.x - 15 * dx, tip.y - 15 * dy];
-  return `M${tip.x} ${tip.y}L${x - 7 * dy} ${y - 7 * dx}L${x + 7 * dy} ${y + 7 * dx}Z`;
-}
-
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS($("threads").namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
@@ -98,31 +73,29 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-const edges = placed.flatMap((page) =>
-  page.cites.map((cited) => ({ page, cited })));
-const curveOf = (edge) => (edge.curve ??= curveBetween(edge.page.rect, edge.cited.rect));
-
 function drawThreads() {
   const page = picked.page ?? picked.hovered;
+  const again = () => {
+    cancelAnimationFrame(threadsDue);
+    threadsDue = requestAnimationFrame(drawThreads);
+  };
   $("threads").replaceChildren();
   for (const [kind, end] of [["cites", "page"], ["cited-by", "cited"]]) {
-    const curves = edges.filter((edge) => edge[end] === page).map(curveOf);
-    if (!curves.length) continue;
+    const lines = linesOf(edges.filter((edge) => edge[end] === page), again);
+    if (!lines.length) continue;
     $("threads").append(
-      shape("path", { class: `thread ${kind}`, d: curves.map(pathOf).join("") }),
-      shape("path", { class: `head ${kind}`, d: curves.map(arrowheadOf).join("") }));
+      shape("path", { class: `thread ${kind}`, d: lines.map(pathOf).join("") }),
+      shape("path", { class: `head ${kind}`, d: lines.map(endsOf).join("") }));
   }
 }
 
-function conflictElement([one, other]) {
-  const curve = curveBetween(one.rect, other.rect);
-  const halfway = (axis) => curve.reduce((sum, p, i) => sum + (p[axis] * (i % 3 ? 3 : 1)) / 8, 0);
+function conflictElement(line) {
   const label = shape("g", { class: "label" },
-    shape("rect", { x: -31, y: -10, width: 62, height: 20, rx: 10 }), shape("text", {}, "conflict"));
+    shape("rect", { x: -31, y: -9, width: 62, height: 18, rx: 9 }), shape("text", {}, "conflict"));
   return shape("g", { class: "conflict" },
-    shape("path", { d: pathOf(curve) }),
-    ...[curve[0], curve[3]].map(({ x, y }) => shape("circle", { cx: x, cy: y, r: 7 })),
-    shape("g", { transform: `translate(${halfway("x")} ${halfway("y")})` }, label));
+    shape("path", { d: pathOf(line) }),
+    ...[line[0], line.at(-1)].map(({ x, y }) => shape("circle", { cx: x, cy: y, r: 7 })),
+    shape("g", { transform: labelPlace(line) }, label));
 }
 
 function drawGround(view, tiles) {
@@ -137,9 +110,13 @@ function drawGround(view, tiles) {
   // An edge that only passes through the view says nothing there.
   const seen = edges.filter((e) => overlap(e.page.rect, view) || overlap(e.cited.rect, view));
   if (seen.length <= MOST_AMBIENT_EDGES && !picked.lit && !picked.matches) {
-    pen.globalAlpha = clamp(3 / Math.sqrt(seen.length), 0.1, 0.5);
-    Object.assign(pen, { strokeStyle: style.color, lineWidth: 1 / zoom });
-    for (const edge of seen) pen.stroke((edge.path ??= new Path2D(pathOf(curveOf(edge)))));
+    Object.assign(pen, { strokeStyle: style.color, fillStyle: style.color, lineWidth: Math.max(0.8 / zoom, 1.4) });
+    for (const line of linesOf(seen, redraw)) {
+      pen.globalAlpha = clamp(4 / Math.sqrt(seen.length), 0.2, 0.8);
+      pen.stroke((line.path ??= new Path2D(pathOf(line))));
+      pen.globalAlpha = 1;
+      pen.fill((line.ends ??= new Path2D(endsOf(line))));
+    }
   }
   for (const [layer, [, accent]] of Object.entries(LAYERS)) {
     pen.fillStyle = style.getPropertyValue(accent);
