@@ -20,21 +20,21 @@ def closed(page, dialog):
 
 
 @pytest.mark.parametrize(("button", "dialog"), [("#show-keys", "#keys"), (".enlarge", "#enlarged")])
-@pytest.mark.parametrize("way", ["button", "escape", "outside", "back"])
-def test_a_dialog_closes_and_forward_opens_it_again(page, button, dialog, way):
+def test_a_dialog_closes_and_forward_opens_it_again(page, button, dialog):
     page.locator(button).first.click()
     page.click(dialog, position={"x": 8, "y": 8})
     assert page.is_visible(dialog)
-    {
-        "button": lambda: page.click(f"{dialog} form button"),
-        "escape": lambda: page.keyboard.press("Escape"),
-        "outside": lambda: page.mouse.click(2, 2),
-        "back": page.go_back,
-    }[way]()
-    closed(page, dialog)
-    reads(page, BIBLE)
-    page.go_forward()
-    page.wait_for_selector(dialog)
+    for close in (
+        lambda: page.click(f"{dialog} form button"),
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.mouse.click(2, 2),
+        page.go_back,
+    ):
+        close()
+        closed(page, dialog)
+        reads(page, BIBLE)
+        page.go_forward()
+        page.wait_for_selector(dialog)
 
 
 def test_a_link_in_an_enlarged_chart_opens_its_card(page):

@@ -105,7 +105,7 @@ def test_a_rule_lets_a_near_miss_pass(desk, case):
 
 
 def test_every_rule_has_its_cases():
-    elsewhere = {"registry", "canvas-stale", "interrupted"}
+    elsewhere = {"source-changed", "registry", "canvas-stale", "interrupted"}
     declared = {
         rule.id.removeprefix("board.")
         for rule in all_rules().values()

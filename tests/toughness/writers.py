@@ -290,6 +290,7 @@ BOARD = [
     Writer("board resolve never late --keep never --reason Cut --yes", _RIVAL, boards.small_board),
     Writer("board merge early late --reason One", start=boards.small_board),
     Writer("board log late --delta Sooner --reason Pace", _REWORDED, boards.small_board),
+    Writer("board confirm late --reason Holds --yes", start=boards.small_board),
     Writer("board synced --reason Done --yes", _RIVAL, boards.small_board),
     Writer("board assemble --purpose Lore --requirements Short", running("board init"), Project),
     Writer("board index", _REWORDED, boards.small_board),

@@ -1,4 +1,4 @@
-from tests.board.boards import CANVAS, HOME, LATE, small_board
+from tests.board.boards import CANVAS, FLOOD, HOME, LATE, small_board
 from tests.tui.driving import in_loop, opened
 
 
@@ -46,3 +46,21 @@ async def test_every_other_verb_has_a_form_and_an_error_shows(tmp_path):
         assert actions == ["create", "hand edit", "merge", "relink", "archive", "sync"]
         desk.add("ideas/early.md", "[x](no.md)")
         await user.sees("✗ canvas: 1 error to mend")
+
+
+@in_loop
+async def test_confirm_a_flagged_idea_and_set_out_a_choice(tmp_path):
+    desk = small_board(tmp_path / "novel")
+    desk.ok("board add-idea New --conflicts late")
+    desk.add(FLOOD, "\nIt held.\n")
+    async with opened(desk, (80, 24)) as user:
+        await user.select((HOME, LATE))
+        assert "A source has changed" in user.page
+        await user.press("K")
+        await user.submit(reason="Still so")
+        await user.until(lambda: user.app.screen is user.workspace)
+        assert list(desk.ok("board check")["changed_sources"]) == ["early"]
+        await user.select((HOME, "new / late"))
+        await user.press("O")
+        await user.submit()
+        await user.until(desk.path(f"{HOME}/output/choice.md").exists)

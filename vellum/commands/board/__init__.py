@@ -11,6 +11,7 @@ archive = verbs.archive
 resolve = verbs.resolve
 merge = verbs.merge
 log = verbs.log
+confirm = verbs.confirm
 synced = verbs.synced
 assemble = verbs.assemble
 index = verbs.index

@@ -64,6 +64,9 @@ def status(call: Call) -> Result:
     if board.conflicts:
         rows = [(one.stem, other.stem) for one, other in board.conflicts]
         view += [Line(""), Table(("idea", "conflicts with"), rows)]
+    if changed := board.grounds.changed:
+        rows = [(idea.stem, source.subject) for idea in changed for source in changed[idea]]
+        view += [Line(""), Table(("idea", "source that has changed"), rows)]
     view += [Line(""), Line(f"Next: {report.next_step}")]
     return Result(True, view, report.findings, report.to_json())
 

@@ -7,7 +7,9 @@ from vellum.commands.board.looking import WHERE
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Result, outcome_result
 from vellum.core.checks.errors import VellumError
+from vellum.core.wording import listed
 from vellum.desks.board import layout
+from vellum.desks.board.forms import Scope
 from vellum.desks.board.target import PURPOSE, REQUIREMENTS
 from vellum.desks.board.verbs import acting, adding, recording, retiring, starting
 from vellum.desks.board.workspace import Workspace, discover
@@ -165,6 +167,22 @@ def log(call: Call) -> Result:
 
 
 @command(
+    "board confirm",
+    arg("ids", "the ideas", nargs="+", metavar="ID"),
+    _REASON,
+    _YES,
+    *_COMMON,
+    example='vellum board confirm mara-knows --reason "The new date changes nothing"',
+    personal=lambda args: not args.dry_run,
+)
+def confirm(call: Call) -> Result:
+    """Record that you have read an idea's sources again, and that it still holds."""
+    names = call.args.ids
+    question = f"Have you read the sources of {listed(names)} again, and found nothing to change?"
+    return _perform(call, recording.confirm(names), question)
+
+
+@command(
     "board synced",
     _REASON,
     _YES,
@@ -179,7 +197,10 @@ def synced(call: Call) -> Result:
 
 @command(
     "board assemble",
-    arg("form", "its shape", nargs="?", choices=tuple(starting.FORMS), default="system-design"),
+    arg("form", "its shape", nargs="?", choices=starting.FORM_NAMES, default="system-design"),
+    arg("--ideas", "the options, or the ideas to review; repeat it, or use commas", **_IDS),
+    arg("--tag", "take the cards that have this tag", default=""),
+    arg("--title", "of the page of a choice or a review", default="", metavar="TEXT"),
     arg("--purpose", "for a target that has none", default="", metavar="TEXT"),
     arg("--requirements", "for a target that has none", default="", metavar="TEXT"),
     arg("--reason", "why, for the ledger", default=starting.REASON, metavar="TEXT"),
@@ -188,13 +209,19 @@ def synced(call: Call) -> Result:
     personal=lambda args: not args.dry_run,
 )
 def assemble(call: Call) -> Result:
-    """Start the output from an empty form. It asks for a blank target first."""
+    """Start output from a form. It asks for a blank target first.
+
+    `choice` sets ideas side by side as options: by default, those in conflict. `evidence-review`
+    lists sources with the ideas that cite them: by default, all. Both link to the cards, and leave
+    every judgment to you.
+    """
     answers = {PURPOSE: call.args.purpose, REQUIREMENTS: call.args.requirements}
     questions = {PURPOSE: "What is the output for?", REQUIREMENTS: "What must it do?"}
     if call.can_ask:
         for name in starting.unanswered(_workspace(call)):
             answers[name] = answers[name] or call.ask(name, questions[name])
-    verb = starting.assemble(call.args.form, answers[PURPOSE], answers[REQUIREMENTS])
+    scope = Scope(adding.ids_in(*call.args.ideas), call.args.tag, call.args.title)
+    verb = starting.assemble(call.args.form, answers[PURPOSE], answers[REQUIREMENTS], scope)
     return _perform(call, verb)
 
 

@@ -7,7 +7,7 @@ from vellum.core.checks.finding import Severity, told
 from vellum.core.patterns import regex
 from vellum.core.storage.files import Files
 from vellum.core.text.decoding import decode_roughly
-from vellum.core.wording import as_typed
+from vellum.core.wording import as_typed, listed, shortened
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
 from vellum.desks.board.history import ledger_in
@@ -29,6 +29,7 @@ _SYNC_QUESTION = ask(
     "This entry would record that the output reflects every idea.",
     'vellum board synced --reason "The output reflects every idea"',
 )
+_LOOK_AGAIN = "Tell the user. Whether an idea still holds is for them to confirm."
 _LOG = "`vellum board log PATH --delta 'old → new' --reason TEXT`"
 
 
@@ -98,11 +99,26 @@ def after_writes(report: BoardCheck, paths: Sequence[str], before: Files | None)
         least = Severity.WARNING if is_here else Severity.BLOCKER
         if finding.severity >= least and finding.key not in known and (is_here or before):
             yield told(finding)
+    yield from _newly_changed(report.board, paths, before)
+
+
+def _newly_changed(board: Board, paths: Sequence[str], before: Files | None) -> Iterator[str]:
+    """Tells of the ideas that these writes have flagged, by changing a source."""
+    written = [s for to in board.grounds.changed.values() for s in to if s.file in paths]
+    earlier = Board(board.workspace, before).grounds.changed if written and before else {}
+    known = {(idea.path, source.path) for idea, to in earlier.items() for source in to}
+    for source in dict.fromkeys(written):
+        under = (idea for idea, to in board.grounds.changed.items() if source in to)
+        if names := [idea.stem for idea in under if (idea.path, source.path) not in known]:
+            ideas = shortened(", ".join(names), 300)
+            yield f"{source.subject} has changed under these ideas: {ideas}. {_LOOK_AGAIN}"
 
 
 def briefing(report: BoardCheck) -> str:
-    """Sums up a board and its first open conflicts, for the start of an agent's session."""
+    """Sums up a board with its first conflicts and changed sources, for an agent's session."""
     board = report.board
     lines = [f"## Board: {board.workspace.folder}", "", f"{report.contents}; {report.tally}."]
     lines += (f"- Open conflict: {a.stem} against {b.stem}" for a, b in board.conflicts[:5])
+    for idea, sources in list(board.grounds.changed.items())[:5]:
+        lines.append(f"- Changed under {idea.stem}: {listed(s.subject for s in sources)}")
     return "\n".join(lines)

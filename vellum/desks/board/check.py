@@ -66,7 +66,12 @@ class BoardCheck:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """The gate's findings, and those about what has not kept up with the cards."""
-        lagging = (record.target_blank, record.index_stale, record.canvas_stale)
+        lagging = (
+            record.source_changed,
+            record.target_blank,
+            record.index_stale,
+            record.canvas_stale,
+        )
         found = [finding for rule in lagging for finding in rule(self.board)]
         return worst_first((*self.gate.findings, *found, *record.output_behind(self.history)))
 
@@ -126,9 +131,20 @@ class BoardCheck:
             (self.gate.is_open, self.tally),
             (not board.conflicts, counted(len(board.conflicts), "open conflict")),
             (not is_behind if self.history.behind else None, self.behind),
+            self._sources_state,
             (ledger, f"the ledger is {self.ledger_state}"),
             canvas,
         ]
+
+    @property
+    def _sources_state(self) -> tuple[bool | None, str]:
+        grounds = self.board.grounds
+        if grounds.changed:
+            return False, f"{counted(len(grounds.changed), 'idea')} with a changed source"
+        if unwatched := grounds.unwatched:
+            ideas = counted(len(unwatched), "idea")
+            return None, f"the sources of {ideas} are watched from the next logged change"
+        return True, "no source has changed under an idea"
 
     @property
     def next_step(self) -> str:
@@ -141,7 +157,10 @@ class BoardCheck:
 
     @property
     def headline(self) -> str:
-        return f"Board {self.board.workspace.folder}: {self.contents}; {self.behind}"
+        parts = [self.contents, self.behind]
+        if self.board.grounds.changed:
+            parts.append(self._sources_state[1])
+        return f"Board {self.board.workspace.folder}: {'; '.join(parts)}"
 
     def to_json(self) -> dict[str, object]:
         board = self.board
@@ -152,6 +171,10 @@ class BoardCheck:
             "counts": self.counts,
             "ledger": self.ledger_state,
             "conflicts": [[one.stem, other.stem] for one, other in board.conflicts],
+            "changed_sources": {
+                idea.stem: [source.subject for source in sources]
+                for idea, sources in board.grounds.changed.items()
+            },
             "behind": behind and {"ideas": behind.ideas, "target": behind.target_changed},
         }
 

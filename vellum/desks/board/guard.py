@@ -25,8 +25,10 @@ Sources are evidence, ideas are the user's judgments, and output is what they ad
 - After you edit an idea, output or the target, run `vellum board log PATH --delta 'old → new'
   --reason TEXT`. That also rebuilds the indexes and the canvas.
 - Links run from output to ideas to sources, never in a loop, and never into board/.
-- `archive`, `resolve`, `synced` and `assemble` are the user's decisions. Bring output up to date
-  only when they ask. Never delete an idea, change a line of logs.md, or edit the canvas.
+- When a source changes, the ideas that cite it are flagged. Tell the user; never reword an idea to
+  clear its flag.
+- `archive`, `resolve`, `confirm`, `synced` and `assemble` are the user's decisions. Bring output up
+  to date only when they ask. Never delete an idea, change a line of logs.md, or edit the canvas.
 """
 
 

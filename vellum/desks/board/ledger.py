@@ -14,6 +14,10 @@ from vellum.desks.board import layout
 NOTHING = "∅"
 RELINK = "relink"
 HAND_EDIT = "hand edit"
+CREATE = "create"
+MERGE = "merge"
+RECHECK = "sources rechecked"
+SCAFFOLD = "form added"
 FIELDS = 5
 _SEPARATOR = regex(r"(?<!\S)·(?!\S)")  # A dot with no word touching it.
 _SYNC = regex("sync|assembl|re-deriv", re.IGNORECASE)
@@ -56,14 +60,14 @@ class LedgerEntry(NamedTuple):
     def is_sync(self) -> bool:
         """Whether it records that the output was brought up to date."""
         # An edit to output/sync-rules.md is no sync, whatever its name holds.
-        if self.action in (RELINK, HAND_EDIT) or not _OUTPUT.match(self.subject):
+        if self.action in (RELINK, HAND_EDIT, SCAFFOLD) or not _OUTPUT.match(self.subject):
             return False
         return bool(_SYNC.search(f"{self.subject} {self.action}"))
 
     @property
     def names(self) -> set[str]:
         """What its subject names, in lower case. Ledgers kept by hand name things loosely."""
-        if self.action == RELINK:
+        if self.action in (RELINK, RECHECK):  # Neither changes what a page says.
             return set()
         subject = self.subject.lower()
         parts = subject.split(" + ")

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
+from vellum.core.storage.journal import load_journal
 from vellum.core.wording import did_you_mean, listed, slug
 from vellum.desks.board import layout
+from vellum.desks.board.grounds import Grounds
 from vellum.desks.board.read.links import Resolver, Target
 from vellum.desks.board.read.pages import BoardPage, is_markdown, load_page, walk
 from vellum.desks.board.read.prose import Link, nfc
@@ -90,6 +92,16 @@ class Board:
             for rival in self.rivals_named(idea):
                 pairs.setdefault(frozenset((idea, rival)), (idea, rival))
         return list(pairs.values())
+
+    @cached_property
+    def grounds(self) -> Grounds:
+        """The sources that each live idea cites, and which of them have changed under it."""
+        cited = {
+            idea: [page for page in self.linked(idea) if page.layer == layout.SOURCES]
+            for idea in self.live(layout.IDEAS)
+            if not idea.document.problem
+        }
+        return Grounds(load_journal(self.files, layout.DESK), self.workspace.folder, cited)
 
     def rivals_named(self, idea: BoardPage) -> Iterator[BoardPage]:
         """Yields the other live ideas that an idea's `conflicts` field names."""

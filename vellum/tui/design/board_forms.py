@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from vellum.core.wording import listed
 from vellum.desks.board import layout
+from vellum.desks.board.forms import CHOICE
 from vellum.desks.board.read.pages import BoardPage
 from vellum.desks.board.verbs import retiring, starting
 from vellum.desks.board.workspace import Workspace
@@ -66,7 +68,15 @@ class BoardForms:
 
     def of_conflict(self, one: BoardPage, other: BoardPage) -> Forms:
         """The forms that a conflict's row offers."""
-        return {**self.of_board, "resolve": lambda _: self._resolve(one.stem, other.stem)}
+        return {
+            **self.of_board,
+            "resolve": lambda _: self._resolve(one.stem, other.stem),
+            "assemble": lambda _: self._assemble(CHOICE, f"{one.stem},{other.stem}"),
+        }
+
+    def of_changed(self, idea: BoardPage, sources: list[BoardPage]) -> Forms:
+        """The forms that the row of an idea offers when these sources have changed under it."""
+        return {**self.of_page(idea), "confirm": lambda _: self._confirm(idea, sources)}
 
     def of_page(self, page: BoardPage) -> Forms:
         """The forms that a card's or page's row offers."""
@@ -151,6 +161,14 @@ class BoardForms:
         intro = "For a change that you made by hand."
         return Form("Log an edit", intro, [*fields, _REASON], job, "Log")
 
+    def _confirm(self, idea: BoardPage, sources: list[BoardPage]) -> Form:
+        def job(values: Values) -> Job:
+            return Job(self.words("confirm", idea.subject, reason=values["reason"]))
+
+        changed = listed(source.subject for source in sources)
+        intro = f"Say that you have read {changed} again, and that the idea still holds."
+        return Form(f"Confirm {idea.stem}", intro, [_REASON], job, "Confirm")
+
     def _synced(self) -> Form:
         def job(values: Values) -> Job:
             return Job(self.words("synced", reason=values["reason"]))
@@ -158,16 +176,19 @@ class BoardForms:
         intro = "Say that the output reflects every idea as it stands. No prose is written."
         return Form("Record a sync", intro, [_REASON], job, "Record")
 
-    def _assemble(self) -> Form:
+    def _assemble(self, form: str = starting.FORM_NAMES[0], ideas: str = "") -> Form:
         def job(values: Values) -> Job:
-            options = filled(values, "purpose", "requirements")
+            options = filled(values, "ideas", "tag", "title", "purpose", "requirements")
             return Job(self.words("assemble", values["form"], **options))
 
-        hint, forms = "if the target has none yet", tuple(starting.FORMS)
+        hint = "if the target has none yet"
         fields = (
-            Field("form", "Form", forms[0], choices=forms),
+            Field("form", "Form", form, choices=starting.FORM_NAMES),
+            Field("ideas", "Ideas", ideas, "for a choice or review: ids, with commas"),
+            Field("tag", "Tag", hint="or the cards with this tag"),
+            Field("title", "Title", hint="of a choice or review"),
             Field("purpose", "Purpose", hint=hint),
             Field("requirements", "Must do", hint=hint),
         )
-        intro = "Starts output/ from an empty form."
+        intro = "Adds a form to output/, for you to fill in."
         return Form("Assemble the output", intro, fields, job, "Assemble")

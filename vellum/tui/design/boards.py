@@ -58,7 +58,11 @@ def _rows(report: BoardCheck, forms: BoardForms) -> Iterator[DesignRow]:
     for card in (card for layer in _LAYERS for card in board.live(layer)):
         ok = False if card.file in faulty else None
         state, page = line(dotted(card.badge, card.tag), QUIET), partial(_card, report, card)
-        yield row(card.path, card.title, ok, state, card.at(), page, forms=forms.of_page(card))
+        offered = forms.of_page(card)
+        if changed := board.grounds.changed.get(card):
+            ok, state = False, plain("source changed", BAD)
+            offered = forms.of_changed(card, changed)
+        yield row(card.path, card.title, ok, state, card.at(), page, forms=offered)
 
 
 def _overview(report: BoardCheck) -> Iterator[Block]:
@@ -92,6 +96,8 @@ def _conflict(report: BoardCheck, pair: tuple[BoardPage, BoardPage]) -> Iterator
 
 def _card(report: BoardCheck, card: BoardPage) -> Iterator[Block]:
     board = report.board
+    if card in board.grounds.changed:
+        yield from (sentence("A source has changed. Press `K` if this still holds.", BAD), BLANK)
     yield from _brief(report, card)
     yield from _listed("Cited by", [page for page, to in board.references.items() if card in to])
     rivals = [a if b is card else b for a, b in board.conflicts if card in (a, b)]

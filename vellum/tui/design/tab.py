@@ -62,9 +62,10 @@ class DesignTab(ListPane[DesignRow]):
         key("R", "form('resolve')", "Settle this conflict", "resolve"),
         key("x", "form('archive')", "Archive this idea"),
         key("M", "form('merge')", "Merge this idea into another"),
+        key("K", "form('confirm')", "Confirm this idea, whose source has changed", "confirm"),
         key("L", "form('log')", "Log an edit that you made by hand"),
         key("y", "form('synced')", "Record that the output reflects the ideas"),
-        key("O", "form('assemble')", "Start the board's output"),
+        key("O", "form('assemble')", "Add a form to the board's output"),
         key("I", "form('index')", "Rebuild the board's indexes"),
         key("e", "edit", "Open the file", "edit"),
     ]

@@ -88,6 +88,7 @@ def _script_data(
                 "headroom": headroom.get(page, 0),
                 "illustrated": page in illustrated,
                 "cites": [number[to] for to in board.linked(page) if to.is_live],
+                "changed": [number[s] for s in board.grounds.changed.get(page, ()) if s.is_live],
                 "html": bodies[page].html,
             }
             for page in ordered

@@ -64,6 +64,8 @@ def content_hash(board: Board) -> str:
     parts = [board_title(board)]
     for page in shown_pages(board):
         parts += [page.path, repr((page.tags, page.conflicts)), nfc(page.document.body).strip()]
+    for idea, sources in board.grounds.changed.items():
+        parts += [idea.path, *(source.path for source in sources)]
     parts += [path + digest(with_unix_lines(data)) for path, data in images(board).items()]
     return f"{VERSION} {digest(chr(0).join(parts).encode(errors='replace'))}"
 

@@ -111,6 +111,25 @@ def output_behind(history: BoardHistory) -> Iterator[Fault]:
         yield Fault("", where, f"The {behind_text(behind)}.", fix)
 
 
+@rule("board.source-changed", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
+def source_changed(board: Board) -> Iterator[Fault]:
+    """The words of a source have changed since an idea that cites it was written or confirmed.
+
+    Read the source again. If the idea still holds, run `vellum board confirm ID --reason TEXT`.
+    If not, reword it and run `vellum board log`, or archive it.
+    """
+    for idea, sources in board.grounds.changed.items():
+        links = board.linked(idea)
+        command = f"vellum board confirm {as_typed(idea.stem)} --reason TEXT"
+        for source in sources:
+            yield Fault(
+                f"{idea.subject}:{source.subject}",
+                idea.at(links[source].line),
+                f"{source.subject} has changed since {idea.stem} was last written or confirmed.",
+                f"Read it again. If the idea still holds, run `{command}`.",
+            )
+
+
 @rule("board.target-blank", DESK, Severity.WARNING, dismissible=False, prefix_keys=True)
 def target_blank(board: Board) -> Iterator[Fault]:
     """There is output, but target.md gives no purpose or no current requirements.

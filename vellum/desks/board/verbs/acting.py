@@ -11,6 +11,7 @@ from vellum.core.checks.gate import Check, Gate
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.outputs import is_as_signed, unsigned_hash, write_output
+from vellum.core.wording import listed
 from vellum.desks.board import layout
 from vellum.desks.board.canvas.page import canvas_page
 from vellum.desks.board.canvas.styles import load_pack
@@ -19,6 +20,7 @@ from vellum.desks.board.index_file import index_path
 from vellum.desks.board.indexes import stage_indexes
 from vellum.desks.board.ledger import Deed, lines_for
 from vellum.desks.board.model import Board
+from vellum.desks.board.read.pages import BoardPage
 from vellum.desks.board.workspace import Workspace
 from vellum.desks.board.writing import append, one_line
 
@@ -63,6 +65,7 @@ def perform(
         if not before.ledger_check.passed and (before.history.journal.damage or not accept):
             raise _refusal("The ledger must be whole first.", before.ledger_check.failures)
         known = set(map(_identity, _errors(before)))
+        flagged = list(before.board.grounds.changed)
         done = verb(change, before)
         lines = lines_for(done.deeds, one_line(reason), date.today())
         is_first = not before.history.ledger.entries
@@ -75,14 +78,24 @@ def perform(
             if not workspace.holds(file):
                 raise VellumError("It leads out of the board.", "Remove the symlink.", file=file)
         before.history.record(change, after.history, accept=accept)
+        grounds = after.board.grounds
+        grounds.record(change, before.board.grounds, done.deeds, set(after.history.unlogged))
         canvas = stage_canvas(change, after, before)
     if dry_run:
         plan = [f"write {file}" for file in change.written]
         plan += (f"remove {file}" for file in change.removed)
         plan += (f"log {line[2:]}" for line in lines)
         return Outcome("\n".join(("Dry run: nothing was changed. It would", *plan)))
-    message = " ".join(filter(None, (done.message, kept, canvas.message)))
+    cleared = _cleared(flagged, after.board)
+    message = " ".join(filter(None, (done.message, cleared, kept, canvas.message)))
     return Outcome(message, change.written, canvas.findings)
+
+
+def _cleared(flagged: Sequence[BoardPage], after: Board) -> str:
+    """Says which live ideas a verb has rid of their flag for a changed source."""
+    clear = {idea.path for idea in after.grounds.cited if idea not in after.grounds.changed}
+    names = [idea.stem for idea in flagged if idea.path in clear]
+    return f"No longer flagged for a changed source: {listed(names)}." if names else ""
 
 
 def stage_canvas(change: Change, report: BoardCheck, before: BoardCheck | None = None) -> Outcome:

@@ -15,7 +15,7 @@ from vellum.core.text.decoding import with_lf
 from vellum.core.wording import printable, slug
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
-from vellum.desks.board.ledger import NOTHING, Deed
+from vellum.desks.board.ledger import CREATE, NOTHING, Deed
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import BoardPage, subject_of
 from vellum.desks.board.read.prose import nfc, read_prose
@@ -36,7 +36,7 @@ def _slug(text: str, what: str) -> str:
     return name if len(name) <= _LONGEST_SLUG else name[:_LONGEST_SLUG].rsplit("-", 1)[0]
 
 
-def _free_name(title: str, is_taken: Callable[[str], bool]) -> str:
+def free_name(title: str, is_taken: Callable[[str], bool]) -> str:
     """Returns the title's slug, with a number after it if that is taken or reserved."""
     first = _slug(title, "title")
     names = (f"{first}-{number}" if number > 1 else first for number in count(1))
@@ -72,7 +72,7 @@ def _body(title: str, summary: str, closing: str) -> str:
 
 def _filed(change: Change, board: Board, path: str, title: str, content: bytes) -> Done:
     change.create(board.workspace.file(path), content)
-    deed = Deed((subject_of(path),), "create", f"{NOTHING} → {title}")
+    deed = Deed((subject_of(path),), CREATE, f"{NOTHING} → {title}")
     return Done(f"Filed {subject_of(path)}.", [deed])
 
 
@@ -100,7 +100,7 @@ def add_source(kind: str, title: str, *, url: str = "", tag: str = "", summary: 
         folder = next(known, f"{layout.SOURCES}/{name}/")
         _refuse_twin(title, [card for card in board.cards if card.path.startswith(folder)])
         taken = {path.lower() for path in board.paths}
-        stem = _free_name(title, lambda stem: f"{folder}{stem}.md".lower() in taken)
+        stem = free_name(title, lambda stem: f"{folder}{stem}.md".lower() in taken)
         path = f"{folder}{stem}.md"
         address = re.sub(r"[\s<>]", lambda found: quote(found[0]), one_line(url))
         body = _body(title, summary, f"Origin: <{address}>" if address else "")
@@ -122,7 +122,7 @@ def add_idea(
 
     def verb(change: Change, report: BoardCheck) -> Done:
         board = report.board
-        name = _free_name(title, lambda stem: stem in board.ideas)
+        name = free_name(title, lambda stem: stem in board.ideas)
         _refuse_twin(title, board.live(layout.IDEAS))
         path = f"{layout.IDEAS}/{name}.md"
         cited = dict.fromkeys(board.find(each, layout.SOURCES, layout.IDEAS) for each in cites)

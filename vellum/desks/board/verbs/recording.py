@@ -1,17 +1,22 @@
 """Verbs that only write to the ledger."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from vellum.core.checks.errors import VellumError
-from vellum.core.formats.sections import has_words, lines_of
+from vellum.core.formats.field_reader import FieldReader
+from vellum.core.formats.fields import as_text
+from vellum.core.formats.sections import has_words, lines_of, section
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import inside
 from vellum.core.wording import counted, did_you_mean, listed
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
-from vellum.desks.board.ledger import HAND_EDIT, NOTHING, Deed
+from vellum.desks.board.forms import CARD_FORMS
+from vellum.desks.board.ledger import HAND_EDIT, NOTHING, RECHECK, Deed
 from vellum.desks.board.read.pages import subject_of
 from vellum.desks.board.read.prose import nfc
+from vellum.desks.board.target import heading_of
 from vellum.desks.board.verbs.acting import Done, Verb
 from vellum.desks.board.verbs.starting import FORMS
 
@@ -48,6 +53,29 @@ def _subject(report: BoardCheck, typed: str, here: Path) -> str:
         return named[0]
     fix = f"Name {listed(named, 'or')}." if named else did_you_mean(typed, subjects)
     raise VellumError(f"No one file of the board is called {typed}.", fix or "Give its path.")
+
+
+def confirm(names: Sequence[str]) -> Verb:
+    """Returns the verb that logs that ideas still hold, given their sources as they now are."""
+
+    def verb(_: Change, report: BoardCheck) -> Done:
+        board = report.board
+        if not names:
+            raise VellumError("No idea was named.", "`vellum board status` lists those to look at.")
+        deeds = []
+        ideas = list(dict.fromkeys(board.find(name, layout.IDEAS) for name in names))
+        for idea in ideas:
+            sources = board.grounds.cited.get(idea, ())
+            for page in (idea, *sources):
+                if page.document.problem:
+                    raise page.document.problem
+            if not sources:
+                raise VellumError(f"{idea.stem} cites no source.", "Name an idea that does.")
+            read = ", ".join(s.subject for s in board.grounds.changed.get(idea, sources))
+            deeds.append(Deed((idea.subject,), RECHECK, f"{read} → still holds"))
+        return Done(f"Confirmed {listed(idea.stem for idea in ideas)}.", deeds)
+
+    return verb
 
 
 def accept_ledger() -> Verb:
@@ -92,3 +120,8 @@ def _require_written(report: BoardCheck) -> None:
         if not page.document.problem and not has_words(own):
             cause = "This page of the output has not been filled in, so no sync was recorded."
             raise VellumError(cause, "Write it, or delete it.", file=page.file)
+        form = CARD_FORMS.get(FieldReader(page.document).get("form", as_text, ""))
+        verdict = heading_of(lines, form.verdict) if form else None
+        if verdict and not has_words(section(lines, verdict)):
+            cause = f"Nothing is written under “{verdict.text}”, so no sync was recorded."
+            raise VellumError(cause, "Write it, or say there that it is open.", file=page.file)

@@ -11,7 +11,7 @@ from vellum.core.wording import slug
 from vellum.desks.board import layout
 from vellum.desks.board.check import BoardCheck
 from vellum.desks.board.index_file import index_path, read_index
-from vellum.desks.board.ledger import NOTHING, RELINK, Deed
+from vellum.desks.board.ledger import MERGE, NOTHING, RELINK, Deed
 from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import BoardPage, subject_of
 from vellum.desks.board.verbs.acting import Done, Verb
@@ -159,7 +159,7 @@ def merge(keep: str, drop: str) -> Verb:
         if idea.tag and not heir.tag:
             set_fields(change, heir.file, {"tags": [idea.tag]})
         append(change, heir.file, _as_section(board, idea, heir), paragraph=True)
-        deed = Deed((heir.subject, idea.subject), "merge", f"{idea.stem} → {heir.stem}")
+        deed = Deed((heir.subject, idea.subject), MERGE, f"{idea.stem} → {heir.stem}")
         return Done(f"Merged {idea.stem} into {heir.stem}, and archived it.", [deed, *relinks])
 
     return verb

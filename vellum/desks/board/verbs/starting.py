@@ -13,11 +13,14 @@ from vellum.core.wording import listed
 from vellum.desks.board import layout
 from vellum.desks.board.canvas.stamp import stamp_in
 from vellum.desks.board.check import BoardCheck
+from vellum.desks.board.forms import CARD_FORMS, Scope, page_for, title_of
 from vellum.desks.board.index_file import index_path
-from vellum.desks.board.ledger import NOTHING, Deed
+from vellum.desks.board.ledger import CREATE, NOTHING, SCAFFOLD, Deed
+from vellum.desks.board.model import Board
 from vellum.desks.board.read.pages import subject_of
 from vellum.desks.board.target import FULFILMENT, PURPOSE, REQUIREMENTS, blank_parts, heading_of
 from vellum.desks.board.verbs.acting import Done, Verb, stage_canvas, staging
+from vellum.desks.board.verbs.adding import free_name
 from vellum.desks.board.workspace import (
     Workspace,
     is_page_name,
@@ -28,6 +31,7 @@ from vellum.desks.board.workspace import (
 from vellum.desks.board.writing import append, encoded, escaped, one_line, staged_text
 
 REASON = "first assembly"
+_WHOLE = Scope()
 _FILES = {
     layout.INDEX: """# {name}
 
@@ -73,6 +77,7 @@ flowchart LR
         "modules/index.md": "# modules\n\n<!-- Beside this file, one for each module. -->\n",
     },
 }
+FORM_NAMES = (*FORMS, *CARD_FORMS)
 
 
 def init(root: Path, folder: str = "", canvas: str = "", *, dry_run: bool = False) -> Outcome:
@@ -136,15 +141,13 @@ def unanswered(workspace: Workspace) -> list[str]:
     return list(blank_parts(BoardCheck(workspace).board))
 
 
-def assemble(form: str, purpose: str = "", requirements: str = "") -> Verb:
+def assemble(form: str, purpose: str = "", requirements: str = "", scope: Scope = _WHOLE) -> Verb:
     """Returns the verb that starts the output from a form, and fills in a blank target."""
 
     def verb(change: Change, report: BoardCheck) -> Done:
         board = report.board
         deeds = []
-        if board.live(layout.OUTPUT):
-            fix = "Edit it, then run `vellum board synced`."
-            raise VellumError("There is output already.", fix)
+        pages = _pages(board, form, scope)
         answers = {PURPOSE: one_line(purpose), REQUIREMENTS: one_line(requirements)}
         blank = blank_parts(board)
         if missing := [name for name in blank if not answers[name]]:
@@ -155,16 +158,34 @@ def assemble(form: str, purpose: str = "", requirements: str = "") -> Verb:
         for name in blank:
             _answer(change, board.workspace.file(layout.TARGET), name, answers[name])
         if blank:
-            deeds.append(
-                Deed((subject_of(layout.TARGET),), "create", f"{NOTHING} → {listed(blank)}")
-            )
-        for name, text in FORMS[form].items():
-            if (path := f"{layout.OUTPUT}/{name}") not in board.paths:
-                change.create(board.workspace.file(path), text.encode())
-        deeds.append(Deed((layout.OUTPUT,), "assemble", f"{NOTHING} → {form}"))
-        return Done(f"The {form} form is in output/, for you to fill in.", deeds)
+            deeds.append(Deed((subject_of(layout.TARGET),), CREATE, f"{NOTHING} → {listed(blank)}"))
+        for path, text in pages.items():
+            change.create(board.workspace.file(path), text.encode())
+        delta = f"{NOTHING} → {form}"
+        if board.live(layout.OUTPUT):  # One more page does not bring the others up to date.
+            deeds.append(Deed(tuple(map(subject_of, pages)), SCAFFOLD, delta))
+        else:
+            deeds.append(Deed((layout.OUTPUT,), "assemble", delta))
+        where = listed(pages) if form in CARD_FORMS else "output/"
+        return Done(f"The {form} form is in {where}, for you to fill in.", deeds)
 
     return verb
+
+
+def _pages(board: Board, form: str, scope: Scope) -> dict[str, str]:
+    """Returns the text of each file that a form adds, by its path."""
+    if form in CARD_FORMS:
+        taken = {path.lower() for path in board.paths}
+        stem = free_name(title_of(form, scope), lambda stem: f"{layout.OUTPUT}/{stem}.md" in taken)
+        return {f"{layout.OUTPUT}/{stem}.md": page_for(board, form, scope)}
+    others = listed(CARD_FORMS, "or")
+    if any(scope):
+        raise VellumError(f"The {form} form takes no ideas, tag or title.", f"Try {others}.")
+    if board.live(layout.OUTPUT):
+        fix = f"Edit it, then run `vellum board synced`. Only {others} can be added to it."
+        raise VellumError("There is output already.", fix)
+    pages = {f"{layout.OUTPUT}/{name}": text for name, text in FORMS[form].items()}
+    return {path: text for path, text in pages.items() if path not in board.paths}
 
 
 def _answer(change: Change, file: str, name: str, words: str) -> None:

@@ -65,4 +65,11 @@ for (const dialog of dialogs) {
   });
 }
 
+// A link to the page that is open already goes nowhere, so the browser would not report it.
+$("enlarged").addEventListener("click", (event) => {
+  if (event.target.closest("a")?.getAttribute("href") !== location.hash) return;
+  event.preventDefault();
+  $("enlarged").close();
+});
+
 addEventListener("popstate", followAddress);

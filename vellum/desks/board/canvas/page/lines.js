@@ -70,7 +70,9 @@ function lineBetween(from, to, owner) {
     corner.y = takeTrack("y", doors, wish, [x, opposite], owner);
     return { x, y: corner.y };
   };
-  const end = door(to, points.at(-1), centre(to.rect).y);
+  // A conflict across one street keeps to the top, where its label hides no other line's end.
+  const isAcross = owner >= CONFLICT && way.length === 2 && from.rect.y === to.rect.y;
+  const end = door(to, points.at(-1), isAcross ? to.rect.y : centre(to.rect).y);
   const start = door(from, points[0], points.length > 2 ? centre(from.rect).y : end.y);
   return [start, ...points, end];
 }
@@ -111,9 +113,10 @@ function endsOf(line) {
   return `${dot}M${tip.x} ${tip.y}L${back} ${tip.y - 8}L${back} ${tip.y + 8}Z`;
 }
 
-// Where a line's label lies: along its longest stretch, or upright in the street between neighbours.
+// Where a line's label lies: along its longest stretch, or just above a line between neighbours.
 function labelPlace(line) {
   const stretches = line.slice(2, -1).map((point, n) => [line[n + 1], point]);
   const [a, b] = stretches.reduce((best, each) => (distance(...each) > distance(...best) ? each : best));
+  if (distance(a, b) < DOOR) return `translate(${(line[0].x + line.at(-1).x) / 2} ${a.y - DOOR})`;
   return `translate(${(a.x + b.x) / 2} ${(a.y + b.y) / 2}) rotate(${a.x === b.x ? -90 : 0})`;
 }

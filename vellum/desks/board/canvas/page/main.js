@@ -2,6 +2,7 @@
 
 const STYLE_KEY = "vellum-canvas-style";
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const flagged = placed.filter((page) => page.changed.length);
 let conflictsVisited = 0;
 
 // Storage may be refused for a file. The style then lasts until the page is closed.
@@ -29,6 +30,8 @@ function fillBar() {
   ].join(" · ");
   $("next-conflict").textContent = counted(conflicts.length, "conflict");
   $("next-conflict").hidden = !conflicts.length;
+  $("next-flagged").textContent = `${counted(flagged.length, "idea")} to recheck`;
+  $("next-flagged").hidden = !flagged.length;
   $("target").hidden = !byPath.has("target.md");
   if (board.styles.length < 2) return $("switcher").remove();
   for (const { slug, name } of board.styles) $("switcher").append(new Option(name, slug));
@@ -115,6 +118,7 @@ stage.addEventListener("pointermove", (event) => {
 });
 
 $("next-conflict").onclick = nextConflict;
+$("next-flagged").onclick = () => openPage(flagged[(flagged.indexOf(picked.page) + 1) % flagged.length]);
 $("zoom-in").onclick = KEYS["+"];
 $("zoom-out").onclick = KEYS["-"];
 $("fit").onclick = KEYS[0];

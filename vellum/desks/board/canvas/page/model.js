@@ -15,6 +15,7 @@ const placed = pages.filter((page) => page.rect);
 const byPath = new Map(pages.map((page) => [page.path, page]));
 for (const page of pages) {
   page.cites = page.cites.map((number) => pages[number]);
+  page.changed = page.changed.map((number) => pages[number]);
   for (const cited of page.cites) cited.citedBy.push(page);
 }
 const edges = placed.flatMap((page) => page.cites.map((cited) => ({ page, cited })));

@@ -61,7 +61,9 @@ function openPage(page, anchor = "") {
   $("reader-kind").replaceChildren(element("span", "badge", page.badge), page.tag);
   $("reader-title").textContent = page.title;
   $("reader-path").textContent = page.path;
-  $("reader-conflicts").replaceChildren(listOf("rivals", "Conflicts with", page.rivals));
+  $("reader-conflicts").replaceChildren(
+    listOf("rivals", "Conflicts with", page.rivals),
+    listOf("changed", "Changed since this was written or confirmed", page.changed));
   $("reader-body").replaceChildren(body);
   $("reader-links").replaceChildren(
     listOf("cites", "Cites", page.cites), listOf("cited-by", "Cited by", page.citedBy));

@@ -49,6 +49,10 @@ function cardElement(page) {
     for (const link of figure.querySelectorAll("a")) link.setAttribute("tabindex", -1);
     card.append(figure);
   } else card.append(element("p", "summary", page.summary));
+  if (page.changed.length) {
+    const names = page.changed.map((source) => source.title).join("; ");
+    card.append(element("p", "flag", "Source changed", element("span", "", `: ${names}`)));
+  }
   card.classList.toggle("illustrated", page.illustrated);
   card.classList.toggle("contested", page.rivals.length > 0);
   card.dataset.path = page.path;
