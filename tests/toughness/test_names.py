@@ -94,9 +94,7 @@ def test_a_hook_sees_a_write_in_a_folder_with_capitals(ignoring_case):
     rename(book, **{"manuscript/chapters": "manuscript/Chapters"})
     host = Host(book)
     assert host.may_edit("manuscript/Chapters/chapter-02.md", "pivotal: true\n", "").kind == "ask"
-    assert (
-        host.may_write("manuscript/Chapters/chapter-06.md", chapter_text(6, "final")).kind == "pass"
-    )
+    assert host.may_write("manuscript/Chapters/chapter-06.md", chapter_text(6)).kind == "pass"
 
 
 def test_pages_of_matter_come_as_a_file_manager_lists_them(book):

@@ -113,7 +113,8 @@ async def test_the_app_the_command_and_the_json_agree(hound, overlay):
             assert step["issue"].replace("`", "") in user.screen or len(step["issue"]) > 85
             assert step["issue"] in text
         for check in readiness.data["checks"]:
-            assert f"{'✓' if check['ok'] else '✗'} {check['title']}" in user.screen
+            mark = ("✓" if check["done"] else "–") if check["ok"] else "✗"
+            assert f"{mark} {check['title']}" in user.screen
 
         await user.press("2")
         for counted in book.json("wordcount").data["chapters"]:

@@ -33,8 +33,8 @@ def chapter_meant(book: Book, prompt: str) -> int | None:
 
 def _mentions(book: Book, prompt: str) -> Iterator[set[int]]:
     """For each mention of a chapter, the files that it may mean."""
-    if prompt.strip().isdecimal():
-        prompt = f"chapter {prompt.strip()}"
+    if prompt.strip().isdecimal():  # A number alone is a mention too.
+        prompt = f"blind {prompt.strip()}"
     for found in _MENTION.finditer(prompt):
         before = prompt[max(found.start() - _CUE_REACH, 0) : found.start()]
         if _CUE_BEFORE.search(before) or _CUE_AFTER.match(prompt, found.end()):

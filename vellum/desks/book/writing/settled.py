@@ -11,7 +11,7 @@ from vellum.desks.book.writing.accepted import accepted_text, prose_in, settled_
 from vellum.desks.book.writing.kept_words import loses_most, share_kept
 from vellum.desks.guard import Objection, Write, ask
 
-_VERBS = {"accepted": "accept", "final": "finalize"}
+_COMMANDS = {"accepted": "vellum chapter accept", "final": "vellum chapter finalize"}
 # A command that seems to set a status. It stays as text, so that few hooks compile it.
 _ANY = "|".join(STATUSES)
 _SETS_STATUS = rf"""(?ix)
@@ -28,7 +28,7 @@ def status_in(command: str) -> str:
 
 def gives_status(book: Book, number: int, status: str, verb: str = "makes") -> Objection:
     """The question about making a chapter accepted or final."""
-    command = f"vellum chapter {_VERBS[status]} {book.printed.argument(number)}"
+    command = f"{_COMMANDS[status]} {book.printed.argument(number)}"
     return ask(f"This {verb} {book.chapter_name(number)} {status}.", command)
 
 
