@@ -107,6 +107,8 @@ def test_a_design_may_set_a_level(studio):
         ("text.on-accent", "accent.default"),
         ("accent.on-default", "accent.default"),
         ("text.inverse", "surface.inverted"),
+        ("text.reversed", "surface.inverse"),
+        ("text.primary-foreground", "surface.primary"),
         ("icon.on-brand", "surface.brand"),
     ],
 )
@@ -125,6 +127,14 @@ def test_an_unknown_background_is_asked_for_and_no_colour_is_offered(check, empt
     assert "try #" not in empty.read("out/specimen.html")
     passing = check({"text.on-brand": "#111", **others})
     assert told(passing) == [("token.contrast-unmeasured", "warning")]
+
+
+@pytest.mark.parametrize("name", ["text.white", "text.brand-foreground"])
+def test_text_that_vanishes_on_the_surface_is_not_recoloured(check, name):
+    [finding] = check({name: "#fafafa"}).findings
+    assert finding["severity"] == "blocker"
+    assert "Name its background under `pairs`" in finding["fix"]
+    assert "#" not in finding["fix"]
 
 
 def test_the_most_specific_pattern_applies_whatever_the_order(check):

@@ -11,7 +11,7 @@ from vellum.desks.tokens.names import words
 _Key = tuple[str, ...]
 _FILLER = frozenset({"color", "colors", "colour", "colours", "default", *FILL_WORDS})
 _FOREGROUND = TEXT_WORDS | GRAPHIC_WORDS
-_INVERSE = frozenset({"inverse", "inverted"})
+_INVERSE = frozenset({"inverse", "inverted", "reverse", "reversed"})
 # Words after the background's name that describe the foreground, as in `on-brand-muted`.
 _SHADES = frozenset(
     {
@@ -35,6 +35,12 @@ def spoken_of(name: str) -> tuple[list[str], list[str]] | None:
     return ([], ["inverse"]) if not _INVERSE.isdisjoint(before) else None
 
 
+def _fronted(name: str) -> list[str]:
+    """The words of the fill that a name such as `primary-foreground` is the label of."""
+    *fill, last = words(name.rpartition(".")[2]) or [""]
+    return fill if last == "foreground" else []
+
+
 def _key(parts: Iterable[str]) -> _Key:
     return tuple("inverse" if word in _INVERSE else word for word in parts if word not in _FILLER)
 
@@ -55,7 +61,7 @@ class Backgrounds:
         return None
 
     def _keys_for(self, name: str) -> Iterator[_Key]:
-        before, background = spoken_of(name) or ([], [])
+        before, background = spoken_of(name) or ([], _fronted(name))
         context = _key(word for word in before if word not in _FOREGROUND)
         while background:
             yield context + _key(background)

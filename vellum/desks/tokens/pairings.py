@@ -17,6 +17,8 @@ from vellum.desks.tokens.pair_settings import PairSetting
 ContrastRole = Literal["text", "accent", "graphic"]
 Basis = Literal["config", "name", "default", "unknown"]
 """How the background was chosen. With `unknown`, the default surface stands in for it."""
+_UNSEEN_RATIO = 1.1
+"""Below this, a colour can hardly be told from its background."""
 
 
 class Pairing(NamedTuple):
@@ -68,9 +70,15 @@ class Pairing(NamedTuple):
         return f"meets the contract's {self.required:g}:1{caveat}"
 
     @property
+    def is_unseen(self) -> bool:
+        """Whether it is text that vanishes on the default surface, and so may sit on another."""
+        is_solid_text = self.role == "text" and self.color.alpha == 1
+        return is_solid_text and self.basis == "default" and self.ratio < _UNSEEN_RATIO
+
+    @property
     def better(self) -> Color | None:
         """For a failure, the nearest colour of its hue that passes on all its backgrounds."""
-        if self.passes or self.basis == "unknown":
+        if self.passes or self.basis == "unknown" or self.is_unseen:
             return None
         return nearest_passing_all(self.color, self.demands)
 
@@ -204,7 +212,7 @@ class _Meter:
         if not (self._default or is_configured):
             return  # The contract's rules say that there is no surface.
         has_own = spoken_of(name) is not None
-        if has_own and (named := self._backgrounds.named_in(name)):
+        if named := self._backgrounds.named_in(name):
             yield from self._on(use, named, "name")
         elif self._default:
             yield from self._on(use, self._default, "unknown" if has_own else "default")

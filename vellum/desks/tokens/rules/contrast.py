@@ -128,6 +128,8 @@ def _shortfalls(failed: Sequence[Pairing]) -> Iterator[str]:
 def _advice(pair: Pairing) -> str:
     if pair.basis == "unknown":
         return f"Its name speaks of another background, which was not found. {_NAME_IT}"
+    if pair.is_unseen:
+        return f"It is all but the surface's colour, so it may sit on something else. {_NAME_IT}"
     is_shared = len(pair.demands) > 1
     if better := pair.better:
         where = " on all its backgrounds" if is_shared else ""
