@@ -28,6 +28,11 @@ function takeTrack(axis, tracks, wish, ends, owner) {
     for (let n = first; n <= last && n < taken.length; n++) {
       if (taken[n]) cost += taken[n] === owner ? -0.2 : taken[n] >= CONFLICT ? 20 : 1;
     }
+    // Where there is room, lines leave a track free between them, and are easier to follow.
+    for (const beside of [track - TRACK, track + TRACK]) {
+      const stretches = owners[axis].get(beside)?.subarray(first, last + 1) ?? [];
+      for (const other of stretches) if (other && other !== owner) cost += 0.2;
+    }
     if (cost < best.cost) best = { cost, track };
   }
   if (!owners[axis].has(best.track)) {
