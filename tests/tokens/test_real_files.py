@@ -45,7 +45,7 @@ def flat(project, *paths):
             {"token.alias blocker": 9, "token.composite warning": 4},
         ),
         (["style-dictionary-legacy.json"], 9, {}),
-        (["style-dictionary-tailwind.json"], 11, {"token.type warning": 1}),
+        (["style-dictionary-tailwind.json"], 11, {"token.dimension warning": 1}),
         (
             ["tokens-studio-legacy.tokens.json"],
             35,

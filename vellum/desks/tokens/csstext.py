@@ -24,6 +24,7 @@ _WORD = rf"""(?>
     | -? (?:[0-9]*+\.)? [0-9]++ (?:[a-z]+|%)?          # a quantity: -1.5rem
     | \# (?:[0-9a-fA-F]{{8}} | (?:[0-9a-fA-F]{{3}}){{1,2}})  # a hex colour
 )"""
+_ALWAYS_QUOTED = ("“content”", "“html”")  # CSS's `content` takes no bare word.
 _SASS_OPERATORS = {"and", "or", "not", "null"}
 # What an untyped token may say as CSS without quotes: a shadow, an easing, a stack of fonts.
 # For example `0 1px 2px rgba(0, 0, 0, .5)`.
@@ -32,6 +33,7 @@ _NUMBERED_NAME = regex(r"(?=.* [0-9])(?!.*[0-9](?:px|r?em|pt|m?s)\b)[A-Z][A-Za-z
 _SASS_WOULD_EVALUATE = regex(r"/|:|[<>]|\b(?:and|or|not|null|from|if|infinity)\b")
 _ALIAS = regex(r"\{([^{}]+)\}")
 _TO_ESCAPE = regex(r"[^\w .,:'()+=?!@%&-]")
+_TO_ESCAPE_IN_ADDRESS = regex(r"[^\w .,:'()+=?!@%&/#~-]")
 # The members of each shorthand in order, with what stands in for a missing one.
 _SHORTHANDS = {
     "shadow": {
@@ -54,9 +56,9 @@ def number(amount: float) -> str:
     return "0" if text == "-0" else text
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, to_escape: re.Pattern[str] | None = None) -> str:
     """Quotes text so that it cannot break out in CSS, Sass, Tailwind or a `<style>` element."""
-    return '"' + _TO_ESCAPE.sub(lambda found: f"\\{ord(found[0]):x} ", text) + '"'
+    return '"' + (to_escape or _TO_ESCAPE).sub(lambda found: f"\\{ord(found[0]):x} ", text) + '"'
 
 
 def color_text(color: Color) -> str:
@@ -108,9 +110,16 @@ def css_text(value: Value, reference: Callable[[str], str] | None = None) -> str
             return data.text
         case bool():
             return str(data).lower()
-    if is_plain_css(data):
-        return ", ".join(map(quoted_if_numbered, data.split(", ")))
-    return quoted(data)
+    return _words(data, value.type)
+
+
+def _words(text: str, token_type: str) -> str:
+    """Writes text as an address, as keywords or in quotes."""
+    if token_type == "“asset”" and text != "none":
+        return f"url({quoted(text, _TO_ESCAPE_IN_ADDRESS)})"
+    if token_type not in _ALWAYS_QUOTED and is_plain_css(text):
+        return ", ".join(map(quoted_if_numbered, text.split(", ")))
+    return quoted(text)
 
 
 def is_generic_family(name: str) -> bool:

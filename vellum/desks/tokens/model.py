@@ -114,6 +114,8 @@ class Token(NamedTuple):
     """Its `$description`, `$deprecated` and `$extensions`."""
     is_source: bool = False
     """It is there for others to refer to, and is not exported itself."""
+    has_supplied_unit: bool = False
+    """It is written as a bare number, or as a sum of such, and the reader gave it its unit."""
 
     @property
     def description(self) -> str:

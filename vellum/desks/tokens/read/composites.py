@@ -7,7 +7,7 @@ from vellum.core.checks.finding import Severity
 from vellum.core.wording import did_you_mean, listed
 from vellum.desks.color import Color
 from vellum.desks.tokens.model import Composite, Css, Quantity, Series, Value
-from vellum.desks.tokens.read import kinds, notation
+from vellum.desks.tokens.read import kinds, notation, tooltypes
 from vellum.desks.tokens.read.literals import CASCADE_KEYWORDS
 from vellum.desks.tokens.read.mixing import with_alpha
 from vellum.desks.tokens.read.quantities import LINE_WIDTHS
@@ -47,6 +47,9 @@ def composite(
     if kind == "typography":
         if token.relaxed:
             _settle_style(token, members, style, member)
+            for name in ("textCase", "textDecoration"):
+                if name in members:
+                    members[name] = tooltypes.in_css_terms(token, members[name], f"“{name}”", name)
         return Value(kind, Composite(members))
     for name, part in members.items():
         if isinstance(part.data, Css) and not _fits_in_shorthand(part.type, part.data, name):

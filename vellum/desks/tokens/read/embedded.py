@@ -6,7 +6,7 @@ from vellum.core import limits
 from vellum.core.patterns import regex
 from vellum.desks.tokens.csstext import css_text, has_text
 from vellum.desks.tokens.model import Css, Value
-from vellum.desks.tokens.read import notation
+from vellum.desks.tokens.read import kinds, notation
 from vellum.desks.tokens.read.parsed import BadValueError
 from vellum.desks.tokens.read.references import EMBEDDED
 from vellum.desks.tokens.read.scope import TokenScope
@@ -26,7 +26,7 @@ def names_only_tokens(token: TokenScope, text: str) -> bool:
     return all(name in token.theme.entries for name in EMBEDDED.findall(text))
 
 
-def substituted(token: TokenScope, text: str, member: str) -> str:
+def substituted(token: TokenScope, text: str, kind: str, member: str) -> str:
     """Replaces each `{name}` in a text with that token's value."""
 
     def target(found: re.Match[str]) -> Value:
@@ -38,8 +38,14 @@ def substituted(token: TokenScope, text: str, member: str) -> str:
         is_unknown_color = value.type == "color" and isinstance(value.data, Css)
         return f"rgb(from {{{found[1]}}} r g b /{found[2]})" if is_unknown_color else found[0]
 
+    def spelled(found: re.Match[str]) -> str:
+        value = target(found)
+        # Among other CSS an asset is a `url()`. In quotes, or in a longer path, it is its address.
+        stands_alone = found.string[: found.start()][-1:] in " ," and kind not in kinds.PROSE
+        return css_text(value) if value.type == "“asset”" and stands_alone else plain(value)
+
     if "{" in text and len(text) <= limits.TOKEN_CHARACTERS:
-        text = EMBEDDED.sub(lambda found: plain(target(found)), _FADED_ALIAS.sub(faded, text))
+        text = EMBEDDED.sub(spelled, _FADED_ALIAS.sub(faded, text))
     if len(text) > limits.TOKEN_CHARACTERS:
         expected = f"at most {limits.TOKEN_CHARACTERS:,} characters"
         raise BadValueError(notation.token_unsupported, expected)

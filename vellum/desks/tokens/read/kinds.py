@@ -38,8 +38,19 @@ OTHER_MEMBERS = {
     "shadow": {"alpha": "number"},
 }
 """The members that design tools add, which `open` knows."""
-PROSE = ("“text”", "“content”")
-"""The unknown types whose values are words for people, and never CSS."""
+PROSE = ("“text”", "“content”", "“html”", "“asset”")
+"""The types whose values are words or an address, and not CSS."""
+STUDIO = "Tokens Studio"
+STYLE_DICTIONARY = "Style Dictionary"
+TOOL_TYPES = (
+    *("boolean", "text", "textCase", "textDecoration", "other", "composition"),
+    *("asset", "content", "html"),
+)
+"""The types of those two tools that no type of the standard stands for."""
+STYLE_DICTIONARY_KINDS = {"fontSize": "dimension", "time": "duration"}
+"""The kind that each of Style Dictionary's own types stands for."""
+STYLE_DICTIONARY_ONLY = (*STYLE_DICTIONARY_KINDS, "content", "html")
+"""The types by which its files are known."""
 OPEN_MARK = {"notation": "open"}
 """Under `$extensions.vellum`, it says that the standard has no notation for a token's value."""
 ITEMS = {"shadow": "shadow", "gradient": "gradient", "dashArray": "dimension"}
@@ -61,6 +72,7 @@ STUDIO_KINDS = {
     "borderWidth": "dimension",
     "fontSizes": "dimension",
     "paragraphSpacing": "dimension",
+    "paragraphIndent": "dimension",
     "letterSpacing": "letterSpacing",
     "lineHeights": "lineHeight",
     "opacity": "number",

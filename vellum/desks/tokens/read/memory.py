@@ -28,7 +28,7 @@ class _Known(NamedTuple):
 
     entry: WrittenToken
     needs: tuple[str, ...]
-    has_studio_types: bool
+    dialect: str
     """This is all that a value takes from its theme, other than the tokens that it refers to."""
     results: list[_Result]
 
@@ -46,7 +46,7 @@ class Memory:
         for known in self._known.get(name, ()):
             # In Python true equals 1, so the JSON has to be the very same.
             is_same = known.entry.raw is entry.raw and known.entry == entry
-            if not is_same or known.has_studio_types != scope.has_studio_types:
+            if not is_same or known.dialect != scope.dialect:
                 continue
             if all(map(scope.entries.__contains__, known.needs)):
                 self._current[name] = known
@@ -78,7 +78,7 @@ class Memory:
             return
         known = self._current.get(name)
         if known is None:
-            known = _Known(scope.entries[name], needs, scope.has_studio_types, [])
+            known = _Known(scope.entries[name], needs, scope.dialect, [])
             ways = self._known.setdefault(name, [])
             ways[:] = [known, *ways[:_MOST_KEPT]]
         token, literal = scope.tokens[name], scope.literals[name]

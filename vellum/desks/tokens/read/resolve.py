@@ -6,13 +6,10 @@ from typing import Any
 from vellum.core.checks.finding import Severity
 from vellum.core.wording import did_you_mean
 from vellum.desks.ordering import dependency_order, loop_text
-from vellum.desks.tokens.csstext import number
 from vellum.desks.tokens.model import OWN_TOKEN, Token, Value
-from vellum.desks.tokens.read import adjustments, kinds, notation
+from vellum.desks.tokens.read import adjustments, bare, dollars, kinds, notation
 from vellum.desks.tokens.read.memory import Memory
 from vellum.desks.tokens.read.notation import Flaws
-from vellum.desks.tokens.read.parsed import is_number
-from vellum.desks.tokens.read.quantities import PLAIN
 from vellum.desks.tokens.read.scope import Scope, TokenScope, UnresolvedError, shown
 from vellum.desks.tokens.read.tree import WrittenToken
 from vellum.desks.tokens.read.values import ValueReader
@@ -36,6 +33,8 @@ def resolve(
 
     Themes that share a `memory` share the tokens that come out the same.
     """
+    if relaxed:
+        entries = dollars.with_braces(entries)
     scope = Scope(entries, groups, flaws, relaxed)
     needs = {}
     for name, entry in entries.items():
@@ -84,7 +83,8 @@ def _token(token: TokenScope) -> Token:
     reader = ValueReader(token)
     value = None
     try:
-        found = reader.value(_with_unit(token) if kind == "dimension" else entry.raw, kind, "")
+        raw = bare.with_unit(token) if kind in ("dimension", "duration") else entry.raw
+        found = reader.value(raw, kind, "")
         is_plain = not entry.notes and entry.alpha is None
         value = found if is_plain else adjustments.adjusted(reader, found)
     except UnresolvedError:
@@ -92,7 +92,8 @@ def _token(token: TokenScope) -> Token:
     if value and reader.style and kind == "fontWeight":
         token.theme.styles[token.name] = reader.style
     token_type = value.type if value else kinds.types_of(kind, token.relaxed)[0]
-    return Token(token.name, token_type, value, entry.place, notes, entry.is_source)
+    is_supplied = bare.is_unit_supplied(token, value) if value and token.relaxed else False
+    return Token(token.name, token_type, value, entry.place, notes, entry.is_source, is_supplied)
 
 
 def _kind(token: TokenScope) -> str:
@@ -106,7 +107,8 @@ def _kind(token: TokenScope) -> str:
         return target.type if target else ""
     if not entry.group_type:
         severity = Severity.WARNING if entry.legacy else None
-        token.report(notation.token_type, "", "has no `$type`", "Give it one.", severity)
+        issue = f"has no `$type`{_unit_remark(token) if entry.legacy else ''}"
+        token.report(notation.token_type, "", issue, "Give it one.", severity)
         return ""
     return _kind_named(token, entry.group_type)
 
@@ -120,9 +122,18 @@ def _kind_named(token: TokenScope, declared: Any) -> str:
         return ""
     if token.relaxed and declared in kinds.STUDIO_KINDS:
         return kinds.STUDIO_KINDS[declared]
-    fix = "It is exported as it stands if it is CSS, and otherwise as text."
-    fix = did_you_mean(declared[:40], kinds.TYPES) + fix
-    token.warn(notation.token_type, "", f"has the unknown type “{declared}”", fix)
+    if token.relaxed and declared in kinds.STYLE_DICTIONARY_KINDS:
+        return kinds.STYLE_DICTIONARY_KINDS[declared]
+    if declared not in kinds.TOOL_TYPES:
+        remark = _unit_remark(token)
+        fix = "It is exported as it stands if it is CSS, and otherwise as text."
+        if remark:
+            fix = "Write its unit, or give it the type `number`."
+        fix = did_you_mean(declared[:40], kinds.TYPES) + fix
+        token.warn(notation.token_type, "", f"has the unknown type “{declared}”{remark}", fix)
+    elif not token.relaxed:
+        issue = f"has the type “{declared}”, which is not in the standard"
+        token.warn(notation.token_type, "", issue, "Other tools may not take it.")
     return f"“{declared}”"  # In quotes, it cannot be taken for one of the narrower kinds.
 
 
@@ -140,24 +151,10 @@ def _notes(token: TokenScope) -> dict[str, Any]:
     return adjustments.without_modifier(notes) if adjustments.modifier_of(token.entry) else notes
 
 
-def _with_unit(token: TokenScope) -> Any:
-    """A dimension's JSON. Tools disagree on the unit of a bare number, so that gets a warning."""
-    entry = token.entry
-    raw = entry.raw
-    if not token.relaxed or isinstance(raw, dict):
-        return raw
-    text = raw if isinstance(raw, str) or not is_number(raw) else number(raw)
-    is_bare = isinstance(text, str) and text[-1:].isdigit() and PLAIN.fullmatch(text)
-    if not is_bare or not float(text) or (entry.own_type or entry.group_type) != "dimension":
-        return raw
-    if token.theme.has_studio_types:
-        return raw
-    is_style_dictionary = entry.legacy and entry.own_type and is_number(raw)
-    unit, tool = ("rem", "Style Dictionary") if is_style_dictionary else ("px", "Tokens Studio")
-    issue = f"has no unit, so it is read as {text}{unit}, as {tool} does"
-    fix = f"Write {text}px or {text}rem, since tools differ."
-    token.warn(notation.token_dimension, "", issue, fix)
-    return text + unit
+def _unit_remark(token: TokenScope) -> str:
+    """What to add to a finding on a token's type, if its value is a bare number."""
+    text = bare.bare_number(token.entry.raw)
+    return f", so {text} is exported without a unit" if text and float(text) else ""
 
 
 def _style_token(weight: TokenScope) -> dict[str, Token]:

@@ -40,8 +40,12 @@ class Scope:
         """The font style of each weight that names one, as `Bold Italic` does."""
 
     @cached_property
-    def has_studio_types(self) -> bool:
-        return any(str(entry.own_type) in kinds.STUDIO_KINDS for entry in self.entries.values())
+    def dialect(self) -> str:
+        """The tool whose own types the tokens use, if any."""
+        types = {str(entry.own_type) for entry in self.entries.values()}
+        if not types.isdisjoint(kinds.STUDIO_KINDS):
+            return kinds.STUDIO
+        return "" if types.isdisjoint(kinds.STYLE_DICTIONARY_ONLY) else kinds.STYLE_DICTIONARY
 
     def filled_in(self, raw: Any) -> Any:
         """Returns a value's JSON with each reference replaced by the JSON that it leads to."""

@@ -85,8 +85,14 @@ def _overrides_a_group(node: dict[str, Any]) -> bool:
     return any(isinstance(member, dict) for member in members)
 
 
-def _notes(node: dict[str, Any]) -> dict[str, Any]:
-    return {name: node[name] for name in _NOTES if name in node}
+def _deprecation(node: dict[str, Any]) -> dict[str, Any]:
+    """Style Dictionary's `deprecated` and `deprecated_comment`, as the standard's one note."""
+    if "deprecated" not in node and "deprecated_comment" not in node:
+        return {}
+    flag, comment = node.get("deprecated", True), node.get("deprecated_comment")
+    if not isinstance(flag, bool | str) or isinstance(comment, dict):
+        return {}  # It is a token or a group of that name.
+    return {"$deprecated": comment if flag and comment else flag}
 
 
 class TreeReader:
@@ -107,7 +113,7 @@ class TreeReader:
         if self._relaxed and own_type is None and isinstance(node.get("type"), str):
             own_type = node["type"]
         inherited_type = None if extends else outer_type
-        group = TokenGroup(place, own_type or inherited_type, extends, _notes(node))
+        group = TokenGroup(place, own_type or inherited_type, extends, self._notes(node))
         for key, member in node.items():
             if self._is_member(key, member):
                 inner = TokenPlace(place.source, (*place.trail, key))
@@ -119,11 +125,17 @@ class TreeReader:
             self._flaw(notation.token_shape, place, "is an empty group", fix, Severity.WARNING)
         return group
 
+    def _notes(self, node: dict[str, Any]) -> dict[str, Any]:
+        notes = {name: node[name] for name in _NOTES if name in node}
+        return _deprecation(node) | notes if self._relaxed else notes
+
     def _is_member(self, key: str, member: Any) -> bool:
         """Whether a key is meant as a token or a group, rather than a property of its group."""
         if key.startswith("$"):
             is_token = isinstance(member, dict) and "$value" in member
             return key in ("$root", "$value") or (is_token and key != "$extensions")
+        if key in ("deprecated", "deprecated_comment") and isinstance(member, bool | str):
+            return not self._relaxed
         is_legacy_property = isinstance(member, str) and (key == "type" or key in _LEGACY_NOTES)
         return not (self._relaxed and is_legacy_property)
 
@@ -147,7 +159,7 @@ class TreeReader:
             self._report_children(node, place)
             raw = node["$value"] if "$value" in node else {"$ref": node["$ref"]}
             own_type, alpha = node.get("$type"), node.get("alpha")
-            return WrittenToken(raw, own_type, group_type, place, _notes(node), alpha=alpha)
+            return WrittenToken(raw, own_type, group_type, place, self._notes(node), alpha=alpha)
         if not _is_legacy_token(node):
             return self.group(node, place, group_type)
         if not self._relaxed:
@@ -156,7 +168,7 @@ class TreeReader:
         others = {name: member for name, member in node.items() if name != "value"}
         self._report_children(others, place)
         legacy_notes = {new: node[old] for old, new in _LEGACY_NOTES.items() if old in node}
-        notes = legacy_notes | _notes(node)
+        notes = legacy_notes | self._notes(node)
         own_type = node.get("type", node.get("$type"))
         token = WrittenToken(node["value"], own_type, group_type, place, notes, legacy=True)
         return token._replace(alpha=node["alpha"]) if "alpha" in node else token

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from vellum.core import limits
-from vellum.desks.tokens.csstext import css_text, number
+from vellum.desks.tokens.csstext import css_text, has_text, number
 from vellum.desks.tokens.model import Composite, Css, Fonts, Quantity, Series, Value
-from vellum.desks.tokens.read import composites, embedded, kinds, literals, notation
+from vellum.desks.tokens.read import (
+    bare,
+    composites,
+    embedded,
+    kinds,
+    literals,
+    notation,
+    tooltypes,
+)
 from vellum.desks.tokens.read.embedded import plain
 from vellum.desks.tokens.read.fonts import weight_and_style
 from vellum.desks.tokens.read.parsed import BadValueError, is_number
@@ -88,17 +96,27 @@ class ValueReader:
 
     def _literal(self, raw: Any, kind: str, member: str) -> Value:
         """Reads a value that is neither an alias, a composite nor a series."""
-        written = raw
         is_plain = isinstance(raw, str) and "{" not in raw and len(raw) <= limits.TOKEN_CHARACTERS
         if is_plain and kind in literals.KINDS:
             return self._typed(raw, kind, member)
-        if isinstance(raw, str) and self._takes_aliases(raw, kind):
-            raw = embedded.substituted(self.token, raw, member)
+        if not (isinstance(raw, str) and self._takes_aliases(raw, kind)):
+            return self._reading(raw, raw, kind, member)
+        errors = []
+        for text in bare.readings(self.token, raw, kind, member):
+            try:
+                return self._reading(text, raw, kind, member)
+            except BadValueError as error:
+                errors.append(error)
+        raise errors[-1]
+
+    def _reading(self, raw: Any, written: Any, kind: str, member: str) -> Value:
+        """Reads a literal, in which any aliases that were `written` have been filled in."""
         has_aliases = isinstance(raw, str) and raw != written
         if kind in literals.KINDS:
             value = self._typed(raw, kind, member)
         else:
             value = self._untyped(raw, kind, member, has_aliases)
+            value = tooltypes.in_css_terms(self.token, value, kind, member)
         if has_aliases and isinstance(value.data, Css):
             return value._replace(data=embedded.with_aliases(self.token, value.data, written))
         return value
@@ -154,7 +172,8 @@ class ValueReader:
 
     def _untyped(self, raw: Any, kind: str, member: str, has_aliases: bool) -> Value:
         """Takes a value of no known type. Only a whole value may be a list or an object."""
-        if isinstance(raw, str) and kind not in kinds.PROSE:
+        is_url = kind == "“asset”" and str(raw).lower().startswith(("url(", "var("))
+        if isinstance(raw, str) and (is_url or kind not in kinds.PROSE):
             is_short = len(raw) <= limits.TOKEN_CHARACTERS
             return Value(kind, css_or_text(raw, has_aliases) if is_short else raw)
         if isinstance(raw, str | bool):
@@ -199,6 +218,10 @@ class ValueReader:
                 continue
             # An untyped part becomes text, so that aliases cannot nest values without end.
             if not kind and isinstance(value.data, Composite | Series):
+                if not has_text(value):
+                    issue = "has members of its own, so it is exported as `none`"
+                    fix = "Use the token that it refers to by itself."
+                    self.token.warn(notation.token_composite, name, issue, fix)
                 value = value._replace(data=plain(value)[: limits.TOKEN_CHARACTERS])
             values[name] = value
         if len(values) < len(parts):
