@@ -5,8 +5,8 @@ import json
 import pytest
 
 from vellum.agents.hosts.hook_groups import HookGroups
-from vellum.agents.hosts.json_comments import uncommented
 from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.json_comments import uncommented
 
 GROUPS = HookGroups({"Before": "write", "After": ""}, "sh shim", "shim", allows_comments=True)
 THEIRS = '{"hooks": [{"type": "command", "command": "lint"}]}'

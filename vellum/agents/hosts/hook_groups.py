@@ -7,9 +7,9 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from vellum.agents.hosts.json_comments import uncommented
-from vellum.agents.hosts.json_edit import Trail, appended, removed
 from vellum.core.checks.errors import UnreadableError
+from vellum.core.formats.json_comments import uncommented
+from vellum.core.formats.json_editing import Trail, appended, removed
 from vellum.core.formats.jsonfile import line_of_key, parse_json
 
 

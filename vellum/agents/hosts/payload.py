@@ -30,6 +30,17 @@ class Fields:
         return list(map(Fields, value)) if isinstance(value, list) else []
 
 
+def doctors_payload(event: str, root: str, tool: str, given: dict[str, str]) -> object:
+    """A test event about a tool, in the shape that every host so far sends."""
+    return {
+        "hook_event_name": event,
+        "session_id": "doctor",
+        "cwd": root,
+        "tool_name": tool,
+        "tool_input": given,
+    }
+
+
 def working_folder(typed: str) -> str:
     """The full path of the agent's folder. It is the hook's own if the host gave none."""
     return os.path.abspath(_usable(typed))

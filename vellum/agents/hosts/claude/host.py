@@ -8,7 +8,7 @@ from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
 from vellum.agents.hosts.claude import answers
 from vellum.agents.hosts.claude.payloads import PROJECT_VARIABLE, event_in, matchers
 from vellum.agents.hosts.host import Answer, Host
-from vellum.agents.hosts.payload import Fields
+from vellum.agents.hosts.payload import Fields, doctors_payload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -158,13 +158,7 @@ class ClaudeCode(Host):
             AboutToWrite: ("Write", "file_path"),
             AboutToRun: ("Bash", "command"),
         }[kind]
-        return {
-            "hook_event_name": "PreToolUse",
-            "session_id": "doctor",
-            "cwd": root,
-            "tool_name": tool,
-            "tool_input": {field: subject},
-        }
+        return doctors_payload("PreToolUse", root, tool, {field: subject})
 
     def verdict_in(self, answer: Answer) -> Verdict | None:
         return answers.verdict_in(answer)

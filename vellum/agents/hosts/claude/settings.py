@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-from vellum.agents.hosts.json_edit import appended, removed
 from vellum.core.checks.errors import VellumError
+from vellum.core.formats.json_editing import appended, removed
 from vellum.core.formats.jsonfile import line_of_key, parse_json
 from vellum.core.patterns import regex
 from vellum.core.storage.files import read_bytes

@@ -7,7 +7,7 @@ from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
 from vellum.agents.hosts.codex import answers
 from vellum.agents.hosts.codex.payloads import MATCHERS, PROJECT_VARIABLE, event_in
 from vellum.agents.hosts.host import Answer, Host
-from vellum.agents.hosts.payload import Fields
+from vellum.agents.hosts.payload import Fields, doctors_payload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -120,13 +120,7 @@ class CodexCli(Host):
             ),
             AboutToRun: ("Bash", subject),
         }[kind]
-        return {
-            "hook_event_name": "PreToolUse",
-            "session_id": "doctor",
-            "cwd": root,
-            "tool_name": tool,
-            "tool_input": {"command": command},
-        }
+        return doctors_payload("PreToolUse", root, tool, {"command": command})
 
     def verdict_in(self, answer: Answer) -> Verdict | None:
         return answers.verdict_in(answer)

@@ -8,7 +8,7 @@ from vellum.agents.events import AboutToRead, AboutToRun, AboutToWrite, Event
 from vellum.agents.hosts.gemini import answers
 from vellum.agents.hosts.gemini.payloads import event_in, matchers
 from vellum.agents.hosts.host import Answer, Host
-from vellum.agents.hosts.payload import Fields
+from vellum.agents.hosts.payload import Fields, doctors_payload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -156,13 +156,7 @@ class GeminiCli(Host):
             AboutToWrite: ("write_file", "file_path"),
             AboutToRun: ("run_shell_command", "command"),
         }[kind]
-        return {
-            "hook_event_name": "BeforeTool",
-            "session_id": "doctor",
-            "cwd": root,
-            "tool_name": tool,
-            "tool_input": {field: subject},
-        }
+        return doctors_payload("BeforeTool", root, tool, {field: subject})
 
     def verdict_in(self, answer: Answer) -> Verdict | None:
         return answers.verdict_in(answer)

@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from vellum.agents.hosts.json_comments import uncommented
 from vellum.agents.hosts.payload import Fields
+from vellum.core.formats.json_comments import uncommented
 
 _TRUSTING = ("TRUST_FOLDER", "TRUST_PARENT")
 
