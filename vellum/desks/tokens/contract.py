@@ -92,7 +92,7 @@ def check_given(
     for path in (*given, config):
         if path and not path.exists():
             raise VellumError(f"There is no file {path}.", "Check its name and folder.")
-    paths = [path / layout.TOKENS if _is_design(files, path) else path for path in given]
+    paths = [path / layout.TOKENS if _is_design(files, path, profile) else path for path in given]
     first = paths[0]
     is_design = first != given[0] or _is_in_design(first)
     folder = first if first.is_dir() else first.parent
@@ -102,7 +102,7 @@ def check_given(
     names = [path.as_posix() for path in paths if path.name != layout.CONFIG and path != config]
     if not names:
         raise VellumError(f"{first} is a config, not tokens.", "Name the token files.")
-    return check_files(
+    report = check_files(
         files,
         names,
         config_path,
@@ -111,9 +111,23 @@ def check_given(
         picks=picks,
         exclude=exclude,
     )
+    is_presumed = is_design and first.exists() and not _is_in_design(first)
+    return _with_way_out(report, first) if is_presumed else report
 
 
-def _is_design(files: Files, path: Path) -> bool:
+def _with_way_out(report: ContractCheck, file: Path) -> ContractCheck:
+    """Adds to the first error that its folder was taken for a design, and how to avoid that."""
+    if report.check.passed:
+        return report
+    worst, *rest = report.findings
+    way_out = (
+        f"The folder is taken for a design, since it holds {layout.TOKENS}. If it is none, "
+        f"name the file, {file.as_posix()}, or add `--profile open`."
+    )
+    return report._replace(findings=(worst._replace(fix=f"{worst.fix} {way_out}"), *rest))
+
+
+def _is_design(files: Files, path: Path, profile: Profile | None) -> bool:
     """Whether this is a design directory, rather than a file or a folder of loose files."""
     if not path.is_dir():
         return False
@@ -121,7 +135,9 @@ def _is_design(files: Files, path: Path) -> bool:
         return True
     if entry_files(files, path.as_posix()):
         return False
-    if any((path / name).exists() for name in layout.REQUIRED):
+    # A lone tokens.json may be a design that is just begun, unless the person says otherwise.
+    signs = (layout.SPEC,) if profile == Profile.OPEN else layout.REQUIRED
+    if any((path / name).exists() for name in signs):
         return True
     return not any(token_files_in(files, path.as_posix()))
 

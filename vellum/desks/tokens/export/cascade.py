@@ -15,6 +15,7 @@ from vellum.desks.tokens.export.themes import (
     Modifier,
     ThemeSet,
     changed,
+    dark_context,
     light_context,
 )
 
@@ -57,7 +58,7 @@ def queries_for(themes: ThemeSet, place: int) -> dict[str, str]:
     queries = {}
     if themes.options.themes == "media" and place == themes.scheme:
         queries[light_context(modifier)] = "(prefers-color-scheme: light)"
-        queries["dark"] = "(prefers-color-scheme: dark)"
+        queries[dark_context(modifier)] = "(prefers-color-scheme: dark)"
     for typed, query in themes.options.media.items():
         for context in modifier.contexts:
             if modifier.is_called(context, typed):

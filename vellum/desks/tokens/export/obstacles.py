@@ -119,7 +119,11 @@ def _theme_misfits(themes: ThemeSet) -> Iterator[_Misfit]:
     has_query = any(queries_for(themes, place) for place in range(len(themes.modifiers)))
     if options.themes == "media" and not has_query:
         issue = "Themes are to follow media queries, but no context is called dark."
-        yield "media", issue, f'Give a query, as in `--media "{names[1]}=(min-width: 40em)"`.'
+        fix = (
+            'Say which is, as in `--media "CONTEXT=(prefers-color-scheme: dark)"`, or give another '
+            f"query. CONTEXT is {listed(names, 'or')}."
+        )
+        yield "media", issue, fix
     owners: dict[str, str] = {}
     for name, (modifier, context) in zip(names, contexts, strict=True):
         selector = selector_for(themes, modifier, context)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vellum.desks.tokens.export.sheet import TokenSheet
 from vellum.desks.tokens.model import Theme
 from vellum.desks.tokens.names import kebab
+from vellum.desks.tokens.schemes import is_darkish, scheme_called
 
 Choice = tuple[str, ...]
 """A context of each modifier, which together pick one theme."""
@@ -62,17 +63,26 @@ class ThemeSet:
     @property
     def scheme(self) -> int | None:
         """The place of the modifier that has a dark context beside its light one, if any does."""
-        for n, modifier in enumerate(self.modifiers):
-            if "dark" in modifier.contexts and light_context(modifier):
-                return n
-        return None
+        darks = {
+            n: dark_context(modifier)
+            for n, modifier in enumerate(self.modifiers)
+            if dark_context(modifier) and light_context(modifier)
+        }
+        # A brand may be called Night, so the plainer word comes first.
+        return min(darks, key=lambda n: "dark" not in darks[n], default=None)
+
+
+def dark_context(modifier: Modifier) -> str:
+    """The context for a device in dark mode, such as `dark-mode` or `night`. Empty if none is."""
+    darks = [context for context in modifier.contexts if scheme_called(context) == "dark"]
+    return min(darks, key=lambda context: (context != "dark", "dark" not in context), default="")
 
 
 def light_context(modifier: Modifier) -> str:
     """The context for a device that is not in dark mode. Empty if it has only dark ones."""
-    if "dark" not in modifier.default.split("-"):
+    if not is_darkish(modifier.default):
         return modifier.default
-    return "light" if "light" in modifier.contexts else ""
+    return next((context for context in modifier.contexts if scheme_called(context) == "light"), "")
 
 
 def changed(choice: Choice, place: int, context: str) -> Choice:

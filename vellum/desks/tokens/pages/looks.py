@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from vellum.desks.tokens.contract import ContractCheck
 from vellum.desks.tokens.csstext import color_text, css_text
 from vellum.desks.tokens.model import Theme
-from vellum.desks.tokens.names import words
 from vellum.desks.tokens.pairings import Pairing
+from vellum.desks.tokens.schemes import is_darkish
 
 _READABLE = 4.5
 _LIGHT = {"--ground": "#fff", "--pen": "#1c2024"}
@@ -42,7 +42,7 @@ def _look(report: ContractCheck, theme: Theme, pairs: Sequence[Pairing]) -> dict
     """The design's own font and, if they are readable, colours."""
     config = report.config
     look = {"--mark": "#5b7cfa", "--face": "system-ui, sans-serif"}
-    look |= _DARK if "dark" in words(theme.name) else _LIGHT
+    look |= _DARK if is_darkish(theme.name) else _LIGHT
     if body := _body_text(report, theme, pairs):
         look |= {"--ground": color_text(body.background), "--pen": color_text(body.color)}
         accents = [config.default(theme, "accent"), *config.tokens(theme, "accent")]

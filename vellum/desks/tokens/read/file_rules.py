@@ -51,10 +51,11 @@ def token_modes(fault: Fault) -> Iterator[Fault]:
 
 @rule("token.figma", DESK, Severity.WARNING, dismissible=False)
 def token_figma(fault: Fault) -> Iterator[Fault]:
-    """The scopes of a number that Figma exported do not say what it measures.
+    """Figma's export does not say what a variable is, or two collections use one name.
 
     Figma's numbers have no unit. One that is scoped to gaps, radii, sizes, strokes, effects or
     type metrics is a length in pixels. Any other is exported as a bare number, which CSS cannot
-    use as a length. Give the variable a scope in Figma, and export it again.
+    use as a length. Give the variable a scope in Figma, and export it again. It also says
+    where an opacity's scale was guessed, and where a collection was put in a group of its name.
     """
     yield fault

@@ -14,6 +14,7 @@ from vellum.desks.tokens.read.left_out import report_left_out
 from vellum.desks.tokens.read.memory import Memory
 from vellum.desks.tokens.read.modes import in_mode, modes_in, warn_of_unread
 from vellum.desks.tokens.read.notation import Flaws
+from vellum.desks.tokens.read.opacities import warn_of_bare_per_cents
 from vellum.desks.tokens.read.overrides import overlaid
 from vellum.desks.tokens.read.resolve import resolve
 from vellum.desks.tokens.read.shelf import Shelf
@@ -76,6 +77,7 @@ class _ThemeBuilder:
         self._stacks = stacks
         self._type_by_path = partial(_type_by_path, group_types=group_types)
         self._relaxed = relaxed
+        self._in_per_cent = {file for stack in stacks for file in stack.in_per_cent}
         self._place = TokenPlace(stacks[0].place.source)
 
     def themes(self, picks: Sequence[str], flaws: Flaws) -> list[Theme]:
@@ -120,7 +122,9 @@ class _ThemeBuilder:
     def _theme(self, choice: Choice, written: _Written, memory: Memory | None) -> Theme:
         entries, groups, earlier = written
         flaws = Flaws()
-        read_variables(entries, self._type_by_path, flaws)
+        read_variables(entries, self._type_by_path, self._in_per_cent, flaws)
+        if self._relaxed:
+            warn_of_bare_per_cents(entries, flaws)
         tokens = resolve(entries, groups, flaws, self._relaxed, memory)
         findings = (*earlier, *flaws.findings)
         name = theme_name(choice)

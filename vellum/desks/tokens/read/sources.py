@@ -7,7 +7,7 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Severity
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
-from vellum.desks.tokens.read import figma, studio
+from vellum.desks.tokens.read import figma_collections, studio
 from vellum.desks.tokens.read.file_rules import token_resolver
 from vellum.desks.tokens.read.folders import STUDIO_FILES, may_hold_tokens, token_files_in
 from vellum.desks.tokens.read.resolver import has_resolver_name, is_resolver, resolver_stack
@@ -60,11 +60,12 @@ def read_stacks(shelf: Shelf, given: Sequence[str]) -> list[Stack]:
     for path, document in documents.items():
         if shelf.relaxed and studio.has_sets(document.value):
             stacks[path] = studio.file_stack(shelf, document)
-        elif figma.mode_name(shelf.tree(document)):
+        elif figma_collections.mode_name(shelf.tree(document)):
             modes.append(shelf.tree(document))
         else:
             stacks[path] = plain_stack(shelf.tree(document))
-    stacks |= {stack.place.source.file: stack for stack in figma.collection_stacks(modes)}
+    for collection in figma_collections.collection_stacks(modes, shelf.flaws):
+        stacks[collection.place.source.file] = collection
     return side_by_side([stack for path in paths if (stack := stacks.get(path))])
 
 

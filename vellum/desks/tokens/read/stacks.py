@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from vellum.desks.tokens.model import TokenPlace
 from vellum.desks.tokens.read.tree import TokenGroup
+from vellum.desks.tokens.schemes import scheme_called
 
 Choice = Mapping[str, str]
 """A context for each modifier, such as `{"theme": "dark", "size": "mobile"}`."""
-_USUAL_DEFAULTS = ("default", "light", "light mode", "base")
+_USUAL_DEFAULTS = ("default", "base")
 
 
 class Modifier(NamedTuple):
@@ -42,6 +43,8 @@ class Stack(NamedTuple):
     modifiers: Sequence[Modifier]
     layers: Callable[[Choice], Sequence[Layer]]
     left_out: Sequence[LeftOut] = ()
+    in_per_cent: Sequence[str] = ()
+    """Its files, if it is a Figma collection that counts opacities from 0 to 100."""
 
 
 def plain_stack(tree: TokenGroup) -> Stack:
@@ -51,7 +54,10 @@ def plain_stack(tree: TokenGroup) -> Stack:
 
 def likely_default(contexts: Sequence[str]) -> str:
     """The context to take as the default where the files name none and have no order."""
-    return next((name for name in contexts if name.lower() in _USUAL_DEFAULTS), contexts[0])
+    for name in contexts:
+        if name.lower() in _USUAL_DEFAULTS or scheme_called(name) == "light":
+            return name
+    return contexts[0]
 
 
 def side_by_side(stacks: Sequence[Stack]) -> list[Stack]:

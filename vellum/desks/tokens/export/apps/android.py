@@ -13,7 +13,7 @@ from vellum.desks.tokens.export.apps.listing import Entry, Listing
 from vellum.desks.tokens.export.apps.native import Literal
 from vellum.desks.tokens.export.comments import doc_comment_for, inert
 from vellum.desks.tokens.export.sheet import TokenSheet, Variable
-from vellum.desks.tokens.export.themes import Choice, ThemeSet, changed, light_context
+from vellum.desks.tokens.export.themes import Choice, ThemeSet, changed, dark_context, light_context
 from vellum.desks.tokens.model import Bezier, Fonts, Quantity
 
 _FLOAT = 'item type="dimen" format="float"'
@@ -84,8 +84,9 @@ def _day_and_night(themes: ThemeSet) -> tuple[Choice, Choice]:
     default, place = themes.default_choice, themes.scheme
     if place is None:
         return default, default
+    dark = dark_context(themes.modifiers[place])
     light = light_context(themes.modifiers[place])
-    return changed(default, place, light), changed(default, place, "dark")
+    return changed(default, place, light), changed(default, place, dark)
 
 
 def listing(themes: ThemeSet) -> Listing:

@@ -18,7 +18,7 @@ from vellum.desks.tokens.export.apps.listing import Branches, Entry, Listing
 from vellum.desks.tokens.export.apps.native import Literal
 from vellum.desks.tokens.export.comments import description_of
 from vellum.desks.tokens.export.sheet import TokenSheet, Variable
-from vellum.desks.tokens.export.themes import Modifier, ThemeSet, light_context
+from vellum.desks.tokens.export.themes import Modifier, ThemeSet, dark_context, light_context
 from vellum.desks.tokens.model import Bezier, Composite, Fonts, Quantity
 
 _IMPORTS = """
@@ -169,7 +169,8 @@ def _opening(themes: ThemeSet, name: str) -> Iterator[str]:
     yield from ("    )", "")
     if (place := themes.scheme) is not None:
         modifier = themes.modifiers[place]
-        dark, light = _case(modifier, "dark"), _case(modifier, light_context(modifier))
+        dark = _case(modifier, dark_context(modifier))
+        light = _case(modifier, light_context(modifier))
         chosen = f"{member_name(modifier.name)} = if (darkTheme) {dark} else {light}"
         yield from (f"    constructor(darkTheme: Boolean) : this(Choice({chosen}))", "")
 

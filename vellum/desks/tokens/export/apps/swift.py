@@ -16,7 +16,7 @@ from vellum.desks.tokens.export.apps.listing import Branches, Entry, Listing
 from vellum.desks.tokens.export.apps.native import Literal
 from vellum.desks.tokens.export.comments import description_of
 from vellum.desks.tokens.export.sheet import TokenSheet, Variable
-from vellum.desks.tokens.export.themes import ThemeSet, light_context
+from vellum.desks.tokens.export.themes import ThemeSet, dark_context, light_context
 from vellum.desks.tokens.model import Bezier, Composite, Fonts, Quantity, Value
 
 _SPACES = {"srgb": "sRGB", "srgb-linear": "sRGBLinear", "display-p3": "displayP3"}
@@ -147,9 +147,10 @@ def _choosing(themes: ThemeSet) -> Iterator[str]:
     yield f"        choice = Choice({', '.join(f'{name}: {name}' for name in names)})"
     yield "    }"
     if (place := themes.scheme) is not None:
+        dark = member_name(dark_context(themes.modifiers[place]))
         light = member_name(light_context(themes.modifiers[place]))
         arguments = [f"{name}: {name}" for name in names]
-        arguments[place] = f"{names[place]}: scheme == .dark ? .dark : .{light}"
+        arguments[place] = f"{names[place]}: scheme == .dark ? .{dark} : .{light}"
         others = parameters[:place] + parameters[place + 1 :]
         yield ""
         yield f"    public init({', '.join(['for scheme: ColorScheme', *others])}) {{"
