@@ -174,8 +174,14 @@ def approve(call: Call) -> Result:
 
 @command("tokens decline", RUN, example="vellum tokens decline", personal=True)
 def decline(call: Call) -> Result:
-    """Say no, and end the run. The design's files stay."""
-    return _VERBS.decline(call)
+    """Say no to the change since a hand-off or, if there is none, end the run. The files stay.
+
+    A declined change leaves the hand-off standing. A declined design fails `verify` for as long as
+    its exports are in place.
+    """
+    from vellum.desks.tokens.runs import declining
+
+    return outcome_result(declining.decline(_VERBS.root(call), call.args.run))
 
 
 @command(
@@ -188,7 +194,8 @@ def decline(call: Call) -> Result:
 def continue_(call: Call) -> Result:
     """Have a rejected design judged again as it is, or allow three more rounds after a deadlock.
 
-    Your reason is shown by `vellum provenance` and in the manifest.
+    It also takes up a change that you declined. Your reason is shown by `vellum provenance` and in
+    the manifest.
     """
     return _VERBS.continue_(call)
 

@@ -73,7 +73,10 @@ class Shipping:
         """With no edit there is nothing to review, but an export may have been lost or edited."""
         if not self._design.is_handed_off:
             return self._hand_off()
-        return self._result(Outcome("Nothing has changed since the last hand-off."), None)
+        said = "Nothing has changed since the last hand-off."
+        if self._design.is_taken_back:
+            said += f" {self._design.next_step}"
+        return self._result(Outcome(said), None)
 
     def _show_change(self) -> None:
         design = self._design
@@ -145,6 +148,8 @@ class Shipping:
         gate = Gate(layout.DESK, checks)
         if gate.is_open:
             return
+        if design.is_declined:
+            raise _StoppedError("approval", design.next_step)
         if design.is_rejected or design.deadlocked:
             raise self._rejected()
         message = f"A check fails. Mend that, then run {design.command('ship')} again."

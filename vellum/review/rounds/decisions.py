@@ -15,7 +15,8 @@ def seal_work(kind: type[Work], root: Path, wanted: str | None = None) -> Outcom
     """Seals the files as they stand, and reports what their checks find."""
     with working_on(kind, root, wanted) as (change, work):
         work.refuse_unless("Nothing was sealed.", work.state_check)
-        message = work.reseal(change) or "Nothing has changed since it was sealed."
+        since = "handed off" if work.is_taken_back else "sealed"
+        message = work.reseal(change) or f"Nothing has changed since it was {since}."
     work = work.refreshed(change.view())
     checks = (*work.file_checks, *faults.rejection_checks(work))
     return Outcome(message, change.written, tuple(f for check in checks for f in check.findings))
@@ -44,6 +45,8 @@ def approve(
         work.refuse_unless("The gate is shut, so nothing was approved.", *work.gate.checks)
         if work.run.approval is None:
             work.run.record(change, Approved(work.run.seal.hash))
+    if work.is_taken_back:
+        return Outcome(work.next_step, change.written)
     return Outcome(f"Approved {work.name}. Next: {work.command('handoff')}.", change.written)
 
 
@@ -65,11 +68,14 @@ def continue_run(kind: type[Work], root: Path, reason: str, wanted: str | None =
         work.require_live()
         stages = work.deadlocked
         rejections = [verdict.done.record.hash for verdict in work.past.rejections]
-        if not stages and not rejections:
+        declines = [record.hash for record in work.past.declines] if work.is_declined else []
+        if not (stages or rejections or declines):
             cause = f"The run is not deadlocked, and no REJECT stands on this {work.KIND.noun}."
             raise VellumError(cause, f"{work.command('gate')} shows what is due.")
-        work.run.record(change, Continued(stages, reason, rejections))
+        work.run.record(change, Continued(stages, reason, [*rejections, *declines]))
     said = [f"The {listed(stages)} may run {runs.ROUNDS} more rounds."] if stages else []
+    if declines:
+        said.append("The change that you declined is taken up again.")
     if rejections:
         said.append(f"The {work.KIND.noun} may be judged again as it is.")
     return Outcome(" ".join((*said, work.refreshed(change.view()).next_step)), change.written)

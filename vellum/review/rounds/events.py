@@ -66,6 +66,15 @@ class Declined(NamedTuple):
     """The person has ended the run."""
 
 
+@event("change_declined")
+class ChangeDeclined(NamedTuple):
+    """The person says no to a change since a hand-off. The run and that hand-off go on."""
+
+    seal: list[SealedPart]
+    exact: bool = False
+    """It says what was handed off, so the no is only to these very bytes."""
+
+
 @event("continued")
 class Continued(NamedTuple):
     """The person allows deadlocked stages more rounds, or rejected content another."""
@@ -74,7 +83,10 @@ class Continued(NamedTuple):
     """Those that were deadlocked."""
     reason: str
     rejections: list[str] | None = None
-    """The hashes of the records that rejected this content. The first release named none."""
+    """The hashes of the records that rejected or declined this content.
+
+    The first release named none.
+    """
 
 
 @event("waived")

@@ -111,10 +111,29 @@ def rejected(work: SealedWork) -> Iterator[Fault]:
     )
 
 
+@rule("work.declined", "reader", _BLOCKER, dismissible=False)
+def declined(work: SealedWork) -> Iterator[Fault]:
+    """You have declined this very change to a design, so it is not judged or handed off.
+
+    The hand-off before it stands. Put the files back as they were then, or change them further.
+    `continue --reason TEXT` takes the change up again, and the manifest gives your reason.
+    """
+    if work.is_declined:
+        yield Fault(
+            "work.declined",
+            Location(work.target),
+            "You declined this change, and the files still hold it.",
+            f"Take the edit back, or revise it. To take it up again, run {work.command(CONTINUE)}.",
+        )
+
+
 def rejection_checks(work: SealedWork) -> list[Check]:
-    """A check that this content has not been rejected, or none while all is well."""
-    check = work.check("work.rejected", "It has changed since it was rejected", rejected(work))
-    return [] if check.passed else [check]
+    """Checks that this content has not been rejected or declined, or none while all is well."""
+    checks = (
+        work.check("work.rejected", "It has changed since it was rejected", rejected(work)),
+        work.check("work.declined", "It has changed since you declined it", declined(work)),
+    )
+    return [check for check in checks if not check.passed]
 
 
 def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
@@ -126,10 +145,10 @@ def broken_seals(rule_id: str, work: SealedWork) -> Iterator[Fault]:
         if sealed.get(name) == now.get(name):
             continue
         path, line = work.path_of(name), 1
-        fix = f"Put it back as it was or, if the change is yours, run {work.command('seal')}."
+        fix = work.after_an_edit
         if name not in sealed:
             what = "missing"
-            fix = f"Run {work.command('seal')}."
+            fix = work.after_a_new_file
         elif name in now:
             what = "broken: it has changed"
             line = _changed_line(work, name)

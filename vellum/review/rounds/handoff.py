@@ -58,7 +58,7 @@ def manifest_of(work: Work, outputs: Mapping[str, bytes]) -> dict[str, object]:
         "inputs": {work.path_of(name): sha for name, sha in work.hashes.items()},
         "outputs": {name: digest(data) for name, data in outputs.items()},
         "rounds": {
-            stage.name: run.rounds[stage.name] for stage in work.KIND.stages if stage.judges
+            stage.name: work.round_of(stage.name) for stage in work.KIND.stages if stage.judges
         },
         "receipts": [reviewer.to_json() for reviewer in work.reviewers.values()],
         "waived": work.waived,

@@ -75,6 +75,7 @@ def working_on(kind: type[W], root: Path, wanted: str | None) -> Iterator[tuple[
         if not work.is_opened:
             request = load_state(change.files).get("request")
             work = kind.open_run(change, work.target, request if isinstance(request, str) else "")
+        work.catch_up(change)
         yield change, work
         project_state(change, work.refreshed(change.view()))
 

@@ -18,7 +18,7 @@ from vellum.core.wording import counted
 from vellum.review.recording import Completion, Dispatch
 from vellum.review.rounds.changes import change_json
 from vellum.review.rounds.content import Content, any_alike, kept_part
-from vellum.review.rounds.events import Approved, Continued, Sealed, details_of
+from vellum.review.rounds.events import Approved, ChangeDeclined, Continued, Sealed, details_of
 from vellum.review.rounds.open_findings import OpenFinding, asked_about, keys_met, still_open
 from vellum.review.rounds.receipts import Judgment, parse_receipt
 from vellum.review.rounds.runs import ROUNDS, Run
@@ -185,6 +185,27 @@ class Past:
             and self.content_judged(each).is_same(self.content)
             and not any(_has_answered(run, each) for run in self._runs)
         ]
+
+    @cached_property
+    def declines(self) -> list[Record]:
+        """The person's noes to the content as it is now, less those that they have taken up."""
+        if not any(run.journal.of(ChangeDeclined) for run in (self._run, *self._others)):
+            return []
+        continued = (record.read(Continued) for _, record in self.continuations)
+        taken_up = {named for each in continued for named in each.rejections or ()}
+        records = (record for run in self._runs for record in run.journal.of(ChangeDeclined))
+        return [
+            record
+            for record in records
+            if record.hash not in taken_up and self.holds(*record.read(ChangeDeclined))
+        ]
+
+    def holds(self, sealed: Sequence[SealedPart], exactly: bool = False) -> bool:
+        """Whether the work now says what it said at a seal or, if asked, has the same bytes."""
+        then = self._content_of(sealed)
+        if exactly:
+            return tuple(part.hash for part in sealed) == self.content.hashes
+        return then.is_same(self.content)
 
     def content_judged(self, verdict: PastVerdict) -> Content:
         return self._content_of(verdict.done.dispatch.seal.parts)

@@ -49,12 +49,14 @@ class Reviewer:
         self._files = work.files
         self._run = work.run
         self.role = role
-        self.round = work.run.rounds[role.stage]
-        self.path = role.evidence_path(self.round)
         self.events = work.run.reviews.events(role.name)
         # A report outlasts an edit of the work, but a judge's approval does not.
         can_stand = work.seal_holds or not role.checks
         self.standing = work.run.standing.get(role.name) if can_stand else None
+        self.round = work.run.rounds[role.stage]
+        if self.standing and work.run.is_taken_back:
+            self.round = details_of(self.standing.dispatch).round
+        self.path = role.evidence_path(self.round)
 
     @property
     def tries(self) -> list[Completion | Failure]:

@@ -5,6 +5,7 @@ all come from one fold over them.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from vellum.core.storage import journal
@@ -15,6 +16,7 @@ from vellum.review.recording import Completion, Dispatch, Reviews
 from vellum.review.rounds.events import (
     RESUMING,
     Approved,
+    ChangeDeclined,
     Continued,
     Declined,
     GivenSource,
@@ -46,6 +48,16 @@ class Stage(NamedTuple):
     """The title of its check, in which `{round}` stands for the number of the round."""
     state_key: str = ""
     """Its key in `state.json`, if that is not its name."""
+    is_lasting: bool = False
+    """Its approvals of what was last handed off stand again whenever that is put back."""
+
+
+class Handed(NamedTuple):
+    """What a hand-off was of, and what it rested on."""
+
+    seal: Seal
+    verdicts: dict[str, Completion]
+    approval: Record
 
 
 def streams_of(files: Files, desk: str) -> list[str]:
@@ -139,6 +151,10 @@ class Run:
         self.approval: Record | None = None
         self.waivers: dict[str, Record] = {}
         """By stage: the person's leave to do without its reports, until all of those are in."""
+        self.handed: Handed | None = None
+        """The last hand-off, unless more than a change of the files has voided its approvals."""
+        self.is_taken_back = False
+        """Whether a change was sealed, and the files are now those of that hand-off again."""
         self.is_paused = False
         self.is_ended = False
         self.strikes = dict.fromkeys(self.stages, 0)
@@ -193,6 +209,29 @@ class Run:
         """Adds an event to the run's stream. This object does not learn of it."""
         Recorder(change, self.stream).add(happened)
 
+    def taken_back(self) -> "Run":
+        """The run as it will be once the files of its last hand-off are sealed again."""
+        run = copy(self)
+        run.is_paused = False
+        run._take_back()
+        return run
+
+    def _take_back(self) -> None:
+        assert self.handed
+        self.seal, verdicts, self.approval = self.handed
+        self.standing = {**self._reports, **verdicts}
+        self.lacking = []
+        self.is_taken_back = True
+
+    @property
+    def _reports(self) -> dict[str, Completion]:
+        judges = {role for stage in self.stages.values() if stage.judges for role in stage.roles}
+        return {role: done for role, done in self.standing.items() if role not in judges}
+
+    def is_as_handed(self, by_name: dict[str, str]) -> bool:
+        """Whether files with these hashes are those of a hand-off whose approvals last."""
+        return self.handed is not None and hashes(self.handed.seal) == by_name
+
     def _check_roles(self) -> None:
         """Raises if a dispatch names a stage or a role that this desk lacks."""
         for sent in self.reviews.dispatches.values():
@@ -206,21 +245,40 @@ class Run:
             self.seal = Seal(tuple(record.read(Sealed).seal))
             self.lacking = record.read(Sealed).lacking or []
             self._void(record)
+            if self.is_as_handed(hashes(self.seal)):
+                self._take_back()
         elif record.is_a(Repaired):
-            self._void(record)
+            self._void_for_good(record)
+        elif record.is_a(ChangeDeclined):
+            self._count_afresh(*self.stages)
+            if not self.is_as_handed(hashes(self.seal)):  # A merge may put it after a hand-off.
+                self._void(record)
         elif record.is_a(Approved) and record.read(Approved).seal == self.seal.hash:
             self.approval = record
+            self.is_taken_back = False
         elif record.is_a(Continued):
             self._count_afresh(*record.read(Continued).stages)
         elif record.is_a(Waived):
             self._waive(record)
         elif record.is_a(HandedOff):
-            self._count_afresh(*self.stages)
+            self._hand_off(record.read(HandedOff))
         elif record.is_a(Declined):
             self.is_ended = True
-            self.approval = None
+            self.is_taken_back = False
+            self.approval = self.handed = None
         if record.is_a(Paused, *RESUMING):
             self.is_paused = record.is_a(Paused)
+
+    def _hand_off(self, handed: HandedOff) -> None:
+        if not self.is_taken_back:  # Writing the old exports again is no way round a deadlock.
+            self._count_afresh(*self.stages)
+        self.handed = None
+        lasting = [
+            role for stage in self.stages.values() if stage.is_lasting for role in stage.roles
+        ]
+        if lasting and self.approval and handed.seal == self.seal.hash:
+            verdicts = {role: self.standing[role] for role in lasting if role in self.standing}
+            self.handed = Handed(self.seal, verdicts, self.approval)
 
     def _waive(self, record: Record) -> None:
         stage = self.stages.get(record.read(Waived).stage)
@@ -228,12 +286,16 @@ class Run:
             raise record.unreadable("stage")
         if not self.has_passed(stage.name):  # A merge may put it after the last report.
             self.waivers[stage.name] = record
-            self._void(record)
+            self._void_for_good(record)
 
     def _completed(self, done: Completion) -> None:
         """Applies a reply: a rejection closes the round, and any other may come to stand."""
         sent = done.dispatch
         stage = self.stages[details_of(sent).stage]
+        if not done.opens and self.is_as_handed(hashes(sent.seal)):
+            self.handed = None
+            if self.is_taken_back and not self.is_current(sent):
+                self._void(done.record)
         if not self.is_current(sent):
             # A reviewer that rejects after its neighbour did still has findings to be met.
             if not done.opens and any(
@@ -247,11 +309,11 @@ class Run:
             self._void(done.record)
         elif self._follows_earlier_stages(sent):
             if not stage.judges and self.standing.get(sent.role, done).reply != done.reply:
-                self._void(done.record)  # The verdicts rest on the report that this replaces.
+                self._void_for_good(done.record)  # The verdicts rest on the replaced report.
             self.standing[sent.role] = done
             if stage.name in self.waivers and self.has_passed(stage.name):
                 del self.waivers[stage.name]
-                self._void(done.record)  # The judges were told that there were no reports.
+                self._void_for_good(done.record)  # The judges were told that there were none.
             if stage.forgives and self.has_passed(stage.name):
                 self._count_afresh(stage.name)
 
@@ -273,10 +335,13 @@ class Run:
         """Drops the judges' approvals and the person's. Reports stay."""
         self._voided_at = self.journal.position(record)
         self.approval = None
-        for stage in self.stages.values():
-            if stage.judges:
-                for role in stage.roles:
-                    self.standing.pop(role, None)
+        self.is_taken_back = False
+        self.standing = self._reports
+
+    def _void_for_good(self, record: Record) -> None:
+        """Drops them so that going back to the last hand-off does not bring its own back."""
+        self._void(record)
+        self.handed = None
 
 
 def _same_round_and_seal(one: Dispatch, other: Dispatch) -> bool:

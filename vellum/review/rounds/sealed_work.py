@@ -173,7 +173,17 @@ class SealedWork:
     @property
     def deadlocked(self) -> list[str]:
         """The stages that have used up their rounds, in this run and those before it."""
-        return self.past.deadlocked
+        return [] if self.is_taken_back else self.past.deadlocked
+
+    @property
+    def is_taken_back(self) -> bool:
+        """Whether a change was begun, and its files are now those of the last hand-off again."""
+        return self.run.is_taken_back and self.seal_holds
+
+    @property
+    def is_declined(self) -> bool:
+        """Whether it now holds a change that the person has declined."""
+        return not (self.is_over or self.is_taken_back) and bool(self.past.declines)
 
     @property
     def is_rejected(self) -> bool:
@@ -239,6 +249,16 @@ class SealedWork:
         is_shared = sum(s.startswith(f"{desk}_{self.run.number}_") for s in streams) > 1
         run = self.run.id[:8] if is_shared else self.run.number
         return f"`vellum {desk} {words} --run {run}`"
+
+    @property
+    def after_an_edit(self) -> str:
+        """What to do about a file that has changed since it was sealed."""
+        return f"Put it back as it was or, if the change is yours, run {self.command('seal')}."
+
+    @property
+    def after_a_new_file(self) -> str:
+        """What to do about a file that has never been sealed."""
+        return f"Run {self.command('seal')}."
 
     @property
     def again(self) -> str:

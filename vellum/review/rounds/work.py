@@ -95,6 +95,9 @@ class Work(SealedWork, ABC):
     def facts(self) -> dict[str, str]:
         """What the person needs in order to decide on it, by label. No value is empty."""
 
+    def catch_up(self, change: Change) -> None:
+        """Journals whatever it has concluded from its files alone, before anything is added."""
+
     # The reviewers
 
     def receipt_faults(self, sent: Dispatch, text: str, file: str) -> list[Finding]:
@@ -127,6 +130,10 @@ class Work(SealedWork, ABC):
         """The reviewers of a stage."""
         return [reviewer for reviewer in self.reviewers.values() if reviewer.role.stage == name]
 
+    def round_of(self, stage: str) -> int:
+        """The round that a stage is in or, after a change was taken back, that it passed in."""
+        return self.stage(stage)[0].round if self.is_taken_back else self.run.rounds[stage]
+
     @property
     def due_judges(self) -> list[str]:
         """The judges that have not approved the work as it is, in the order of their stages."""
@@ -151,7 +158,7 @@ class Work(SealedWork, ABC):
     @property
     def open_findings(self) -> list[Finding]:
         """What the judges have objected to, in any run, and have not yet called met."""
-        return self.RULES.finding(self.past.objections)
+        return [] if self.is_taken_back else self.RULES.finding(self.past.objections)
 
     def revise_then(self, stage: str) -> str:
         """The next step for work whose content has been rejected."""
@@ -191,7 +198,7 @@ class Work(SealedWork, ABC):
         reviewers = [each for each in self.stage(stage) if not self.is_excused(each)]
         check = self._own_check(
             stage,
-            self.run.stages[stage].title.format(round=self.run.rounds[stage]),
+            self.run.stages[stage].title.format(round=self.round_of(stage)),
             self.RULES.vacant[stage](reviewers),
             self.RULES.unbacked(reviewers),
             faults.of_receipts(reviewers),
@@ -259,6 +266,10 @@ class Work(SealedWork, ABC):
         if not (self.run.is_handed_off and self.deliveries):
             return False
         return self.handoff_gate.is_open and not self.handoff_faults
+
+    @property
+    def what_declining_does(self) -> str:
+        return "Ends the run for good. The files stay."
 
     @property
     def pause_checks(self) -> Sequence[Check]:

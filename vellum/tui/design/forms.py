@@ -110,12 +110,11 @@ def review_forms(work: Work, part: str) -> Forms:
     if work.is_over:
         return {}
     sealing = "Registers your edits, which voids the approvals."
-    declining = "Ends the run for good. The files stay."
     return {
         "run": partial(_run_form, work),
         "record": lambda _: _record_form(work, part),
         "approve": lambda _: _approve_form(work),
         "continue": lambda _: _continue_form(work),
         "seal": lambda _: _decision(work, "seal", sealing),
-        "decline": lambda _: _decision(work, "decline", declining),
+        "decline": lambda _: _decision(work, "decline", work.what_declining_does),
     }

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vellum.core.checks.gate import Check
-from vellum.core.wording import counted
+from vellum.core.storage import objects
+from vellum.core.wording import counted, listed
 from vellum.desks.tokens.export.formats import HANDED_OFF, Exports
 from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import cited_references
@@ -19,11 +20,14 @@ from vellum.review.rounds import faults
 from vellum.review.rounds.changes import Baseline, baselines, last_baseline, reviewable_baseline
 from vellum.review.rounds.events import Sealed
 from vellum.review.rounds.roles import Role
+from vellum.review.rounds.runs import hashes
 from vellum.review.rounds.work import GateRules, RunStatus
 from vellum.review.seal import Seal
 
 if TYPE_CHECKING:
     from vellum.desks.tokens.runs.change import DesignChange
+
+_MOST_NAMED = 3
 
 
 class Design(DesignFiles):
@@ -93,6 +97,50 @@ class Design(DesignFiles):
         """Whether it has been edited since this run handed it off."""
         is_current = self.seal_holds and self.run.is_handed_off
         return not (is_current or self.is_over) and bool(baselines(self.run))
+
+    @property
+    def edited_since_hand_off(self) -> list[str]:
+        """The names of the files that are not as this run last handed them off."""
+        if not self.has_change_to_ship:
+            return []
+        then, now = hashes(baselines(self.run)[-1].seal), self.hashes
+        return [name for name in {**then, **now} if then.get(name) != now.get(name)]
+
+    @property
+    def has_change_to_decline(self) -> bool:
+        """Whether the person's no would be to a change alone."""
+        return bool(self.edited_since_hand_off) and self.state_check.passed
+
+    @property
+    def what_declining_does(self) -> str:
+        if self.has_change_to_decline:
+            return "Declines this change alone. The hand-off stands, and the files stay."
+        fails = " `tokens verify` then fails while its exports are in place."
+        return super().what_declining_does + (fails if self.deliveries else "")
+
+    @property
+    def how_to_take_back(self) -> str:
+        """A sentence that says how to return to the last hand-off."""
+        edited = self.edited_since_hand_off
+        named = counted(len(edited), "file")
+        if len(edited) <= _MOST_NAMED:
+            named = listed(map(self.path_of, edited))
+        copies = [p.object for p in baselines(self.run)[-1].seal.parts if [p.name] == edited]
+        source = f"git or from {objects.FOLDER}/{copies[0]}" if copies else "git or a backup"
+        return f"To take the edit back, restore {named} as handed off, from {source}."
+
+    @property
+    def after_an_edit(self) -> str:
+        if not self.has_change_to_ship:
+            return super().after_an_edit
+        if self.is_declined:
+            return self._step_to_ship
+        ship = self.command("ship")
+        return f"Run {ship} to take the change through, or restore the files as handed off."
+
+    @property
+    def after_a_new_file(self) -> str:
+        return self.after_an_edit if self.has_change_to_ship else super().after_a_new_file
 
     # Its checks
 
@@ -174,11 +222,10 @@ class Design(DesignFiles):
         if self.run.is_ended:
             return "The run was declined, and is over."
         if self.is_handed_off:
-            return (
-                "It has been handed off."
-                if self.in_place
-                else f"It has been handed off. {self.to_plan}"
-            )
+            said = "It has been handed off."
+            if self.is_taken_back:
+                said = "The change was taken back, so it stands as it was approved and handed off."
+            return said if self.in_place else f"{said} {self.to_plan}"
         if self.gate.is_open and self.run.is_handed_off and self.handoff_faults:
             first = self.handoff_faults[0]
             return f"Its hand-off no longer stands. {first.issue} {first.fix}"
@@ -212,8 +259,14 @@ class Design(DesignFiles):
     @property
     def _step_to_ship(self) -> str:
         ship = self.command("ship")
+        if self.is_declined:
+            again = f"To take it up again, run {self.command(faults.CONTINUE)}."
+            stands = "You declined this change, and the last hand-off stands."
+            return f"{stands} {self.how_to_take_back} {again}"
         if self.is_rejected:
             again = f"To have it judged again as it is, run {self.command(faults.CONTINUE)}."
+            if self.edited_since_hand_off:
+                again += " Or take the edit back, which needs no review."
             return f"Next: revise the change, then {ship}. {again}"
         if not all(check.passed for check in self.file_checks):
             return f"Next: mend what {self.command('gate')} lists, then {ship}."
@@ -233,7 +286,6 @@ class Design(DesignFiles):
         if self.is_inside:
             themes = self.report.themes
             counts = themes[0].counts if themes else {}
-            rounds = self.run.rounds
             if self.in_place:
                 found["Sealed"] = counted(len(self.parts), "file")
                 found["Contrast"] = (
@@ -246,7 +298,7 @@ class Design(DesignFiles):
                 found["References"] = counted(len(references), "entry", "entries")
             found |= {
                 "Tokens": ", ".join(f"{group} {number}" for group, number in counts.items()),
-                "Rounds": f"assay {rounds[ASSAY]}, panel {rounds[PANEL]}",
+                "Rounds": f"assay {self.round_of(ASSAY)}, panel {self.round_of(PANEL)}",
                 "Prospects": f"waived: “{self.waiver}”" if self.waiver else "",
                 "History": self.past.summary,
             }

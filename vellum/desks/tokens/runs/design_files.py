@@ -32,6 +32,20 @@ class DesignFiles(Work, ABC):
 
     KIND = KIND
 
+    def __init__(self, files: Files, target: str, run: runs.Run | None = None) -> None:
+        super().__init__(files, target, run)
+        self._is_journal_behind = False
+        # Taking a change back needs no command, so the journal may still end with that change.
+        has_change = run and run.handed and run.handed.seal != run.seal
+        if has_change and self.run.is_as_handed(self.hashes):
+            self.run = self.run.taken_back()
+            self._is_journal_behind = True
+
+    def catch_up(self, change: Change) -> None:
+        if self._is_journal_behind:
+            self.run.record(change, Sealed(list(self.run.seal.parts)))
+            self._is_journal_behind = False
+
     @classmethod
     def open_run(
         cls, change: Change, target: str, request: str, sources: Sequence[GivenSource] = ()
@@ -133,6 +147,7 @@ class DesignFiles(Work, ABC):
 
     def reseal(self, change: Change, names: Container[str] | None = None) -> str:
         """Seals the changes to these of its files, or to all. The others' seals stay."""
+        self.catch_up(change)
         run = self.run
         sealed = runs.hashes(run.seal)
         order = list(dict.fromkeys((*self.hashes, *sealed))) if self.in_place else layout.SEALED

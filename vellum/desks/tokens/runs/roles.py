@@ -139,8 +139,14 @@ STAGES = (
         is_led=True,
         title="All five prospects have reported",
     ),
-    Stage(ASSAY, _roles_in(ASSAY), forgives=True, title="The assay approves (round {round})"),
-    Stage(PANEL, _roles_in(PANEL), title="The panel approves (round {round})"),
+    Stage(
+        ASSAY,
+        _roles_in(ASSAY),
+        forgives=True,
+        title="The assay approves (round {round})",
+        is_lasting=True,
+    ),
+    Stage(PANEL, _roles_in(PANEL), title="The panel approves (round {round})", is_lasting=True),
 )
 
 KIND = WorkKind(

@@ -10,7 +10,7 @@ from vellum.core.storage.files import Files
 from vellum.core.storage.outputs import has_hash
 from vellum.desks.tokens.rules import handoff as rules
 from vellum.desks.tokens.runs.design import Design
-from vellum.review.rounds.delivery_faults import handoff_absent
+from vellum.review.rounds.delivery_faults import handoff_absent, handoff_stale
 from vellum.review.rounds.lookup import all_of
 
 
@@ -70,15 +70,20 @@ def _checks(design: Design, allow_absent: bool) -> Iterator[Check]:
     unapproved = _unapproved(design)
     yield check("approved", "approved as it stands", unapproved)
     found = [*design.handoff_faults, *rules.handoff_ignored(design)]
+    title = "handed off, and its exports are as written"
     if not unapproved:
         found = rules.design_handoff(design) + found
+    elif design.deliveries:
+        # That they are of an earlier version only follows, and `handoff` could not mend it yet.
+        found = [finding for finding in found if finding.technique != handoff_stale.id]
+        title = "the exports of its last hand-off are as written"
+    else:
+        return
     absent = [finding for finding in found if finding.technique == handoff_absent.id]
     if allow_absent:
         found = [finding for finding in found if finding not in absent]
-    exports = check("handed-off", "handed off, and its exports are as written", found)
-    if unapproved:
-        exports = exports._replace(not_done=NotDone("It is not approved.", design.next_step))
-    elif absent and allow_absent:
+    exports = check("handed-off", title, found)
+    if absent and allow_absent:
         issue = " ".join(finding.issue for finding in absent)
         exports = exports._replace(not_done=NotDone(issue, "Verify them where they are."))
     yield exports

@@ -1,0 +1,43 @@
+"""The person's no: to a change since a hand-off, or else to the whole design."""
+
+from pathlib import Path
+
+from vellum.core.checks.outcome import Outcome
+from vellum.core.storage.change import Change
+from vellum.desks.tokens.runs.design import Design
+from vellum.review.rounds.changes import baselines
+from vellum.review.rounds.events import ChangeDeclined, Declined
+from vellum.review.rounds.lookup import working_on
+from vellum.review.seal import seal
+
+
+def decline(root: Path, wanted: str | None = None) -> Outcome:
+    """Declines the change that is pending, sealed or not. With none, it ends the run."""
+    with working_on(Design, root, wanted) as (change, design):
+        act = _decline_change if design.has_change_to_decline else _end_run
+        message = act(change, design)
+    return Outcome(message, change.written)
+
+
+def _decline_change(change: Change, design: Design) -> str:
+    if not design.is_declined:
+        design.reseal(change)
+        says_the_same = design.past.holds(baselines(design.run)[-1].seal.parts)
+        parts = list(seal(change, design.parts).parts)
+        design.run.record(change, ChangeDeclined(parts, exact=says_the_same))
+    design = design.refreshed(change.view())
+    return f"{design.next_step} `vellum tokens verify` fails while the files hold it."
+
+
+def _end_run(change: Change, design: Design) -> str:
+    if not design.run.is_ended:
+        design.run.record(change, Declined())
+    said = f"Run {design.run.number} is over. Its files stay as they are."
+    if not design.deliveries:
+        return said
+    forget = design.command(f"handoff --forget {design.deliveries[-1].folder}")
+    return (
+        f"{said} This declines all of {design.name}, which has been handed off, so "
+        "`vellum tokens verify` now fails while its exports are in place. To retire it, delete "
+        f"them or run {forget}. To keep it, have it reviewed afresh with {design.again}."
+    )
