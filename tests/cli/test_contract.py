@@ -219,9 +219,9 @@ class TestSettings:
         assert file.read_text() == "theme = 'a'\neditor = \n"
 
 
-def test_only_a_books_rules_say_that_they_may_be_dismissed():
-    """No other desk keeps dismissals."""
+def test_only_the_rules_of_a_book_and_of_tokens_say_that_they_may_be_dismissed():
+    """No other desk keeps dismissals, and none is kept for a design's reviews or hand-off."""
     of_books = {rule.id for rule in rules_under("vellum.desks.book")}
     dismissible = {rule.id for rule in all_rules().values() if rule.dismissible}
-    assert dismissible
-    assert dismissible <= of_books
+    assert dismissible & of_books
+    assert {name.partition(".")[0] for name in dismissible - of_books} == {"token"}

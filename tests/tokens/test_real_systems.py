@@ -63,7 +63,7 @@ FAULTS = (
         name=r".*",
         ours=r".* / [\d.]+\).*",
         theirs=r".*",
-        counts={"github-primer": 157},
+        counts={"github-primer": 131},
         only_in=r" / [\d.]+(?=\))",
     ),
 )

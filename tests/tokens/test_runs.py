@@ -351,4 +351,5 @@ def test_a_file_of_another_dialect_begins_in_the_open_profile_or_its_own(empty, 
 
 def test_a_folder_of_loose_files_is_no_design(empty):
     empty.write("src/light.json", tokens_text())
-    assert "src/*.json" in empty.run("tokens check src").err
+    checked = empty.ok("tokens check src")
+    assert (checked["profile"], checked["tokens"]) == ("open", 16)
