@@ -70,6 +70,8 @@ def _history(work: "Work") -> Iterator[ReviewLine]:
     for waiver in work.waived:
         why = (f"“{waiver['reason']}”", waiver["time"][:10])
         yield ReviewLine(f"{waiver['stage']} stage, waived by you", None, why)
+    if work.layout_of and work.due_judges:
+        yield ReviewLine("no judge needed", None, ("only the layout changed since the hand-off",))
     standing = [reviewer.standing for reviewer in work.reviewers.values()]
     for verdict in work.past.verdicts:
         done = verdict.done

@@ -26,6 +26,8 @@ from vellum.review.rounds.lookup import find
 from vellum.review.rounds.reviews import run_stage
 from vellum.review.seal import seal_hash
 
+_NO_JUDGE = "Only the layout has changed, so no judge is needed."
+
 
 class _StoppedError(Exception):
     """The change can go no further for now."""
@@ -103,7 +105,7 @@ class Shipping:
         for stage in (ASSAY, PANEL):
             design = self._design
             due = [reviewer.role for reviewer in design.stage(stage) if not reviewer.holds]
-            if not due:
+            if design.has_passed(stage):
                 continue
             self._require(*design.prerequisites(due[0]))
             if args.reader is None and args.program is None:
@@ -123,7 +125,10 @@ class Shipping:
             return
         if not call.args.yes and not call.can_ask:
             again = design.command("ship --yes")
-            raise _StoppedError("approval", f"The judges approve. If you do too, run {again}.")
+            said = f"The judges approve. If you do too, run {again}."
+            if design.layout_only:
+                said = f"{_NO_JUDGE} To approve it, run {again}."
+            raise _StoppedError("approval", said)
         if not call.args.yes and not call.face.confirm(self._question()):
             again = design.command("ship")
             message = f"Nothing was approved. The reviews stand, and {again} asks again."
@@ -172,6 +177,8 @@ class Shipping:
         )
 
     def _question(self) -> str:
+        if self._design.layout_only:
+            return f"{_NO_JUDGE} Approve this change, and hand it off?"
         change = self._design.change
         warning = ", but it would break a consumer" if change and change.difference.breaks else ""
         return f"The judges approve{warning}. Approve this change, and hand it off?"

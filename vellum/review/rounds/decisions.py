@@ -44,7 +44,7 @@ def approve(
             )
         work.refuse_unless("The gate is shut, so nothing was approved.", *work.gate.checks)
         if work.run.approval is None:
-            work.run.record(change, Approved(work.run.seal.hash))
+            work.run.record(change, Approved(work.run.seal.hash, work.layout_of))
     if work.is_taken_back:
         return Outcome(work.next_step, change.written)
     return Outcome(f"Approved {work.name}. Next: {work.command('handoff')}.", change.written)

@@ -59,6 +59,8 @@ class Approved(NamedTuple):
 
     seal: str
     """The hash of the seal that the person approved."""
+    layout_of: str | None = None
+    """If no judge was needed: the hash of the hand-off from which only the layout differs."""
 
 
 @event("declined")

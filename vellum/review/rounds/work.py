@@ -140,12 +140,23 @@ class Work(SealedWork, ABC):
         return [name for name, r in self.reviewers.items() if r.role.checks and not r.holds]
 
     def has_passed(self, stage: str) -> bool:
-        """Whether the stage no longer stands in the way: its receipts hold, or it is waived."""
-        return stage in self.run.waivers or all(reviewer.holds for reviewer in self.stage(stage))
+        """Whether the stage no longer stands in the way: its receipts hold, or are not needed."""
+        if stage in self.run.waivers:
+            return True
+        return all(each.holds or self.is_excused(each) for each in self.stage(stage))
+
+    @property
+    def layout_of(self) -> str | None:
+        """The hash of a hand-off from which it differs so little that no judge is needed."""
+        return None
 
     def is_excused(self, reviewer: Reviewer) -> bool:
-        """Whether it has not reported, and need not, since its stage is waived."""
-        return reviewer.role.stage in self.run.waivers and not reviewer.standing
+        """Whether it has not reported, and need not, for a waiver or a change of layout alone."""
+        if reviewer.standing:
+            return False
+        if reviewer.role.checks:
+            return self.layout_of is not None
+        return reviewer.role.stage in self.run.waivers
 
     @property
     def waived(self) -> list[dict[str, str]]:
@@ -204,7 +215,10 @@ class Work(SealedWork, ABC):
             faults.of_receipts(reviewers),
         )
         if stage not in self.run.waivers:
-            return check
+            if len(reviewers) == len(self.stage(stage)):
+                return check
+            why = f"Only the layout has changed, so the {stage} is not needed."
+            return check._replace(not_done=NotDone(why, "Your approval is enough."))
         reason = self.run.waivers[stage].read(Waived).reason
         fix = f"To have it done after all, run {self.command(f'run {stage}')}."
         return check._replace(not_done=NotDone(f"You waived the {stage} stage (“{reason}”).", fix))

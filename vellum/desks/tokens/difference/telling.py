@@ -1,12 +1,14 @@
 """A difference in words, as lines that the terminal, the app and a judge's prompt all show."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from vellum.core.wording import counted, listed
+from vellum.core.wording import counted, listed, shortened
 from vellum.desks.contrast import shown as shown_ratio
 from vellum.desks.contrast import solid
 from vellum.desks.tokens.difference.model import (
+    ABSENT,
     Difference,
     Edit,
     FileChange,
@@ -21,6 +23,7 @@ from vellum.desks.tokens.pairings import Pairing
 
 USUAL_LIMIT = 12
 """How many of a change's aliases, and of the pairs that pass, are named. No edit is left out."""
+_LONGEST_LOSS = 200
 _PLAIN = {Kind.CHANGED, Kind.ANNOTATED}
 _FILE_WORDS = {"layout": "only its layout changed", "added": "new", "removed": "gone"}
 
@@ -50,7 +53,7 @@ def told(difference: Difference, limit: int | None = USUAL_LIMIT) -> Iterator[To
         "Themes": _themes(difference),
         "Tokens": tokens,
         "Contrast": _pairs(difference, limit),
-        "Other changes": (line for file in difference.files for line in _file(file)),
+        "Other changes": (line for file in difference.files for line in _file(file, limit)),
     }
     for title, section in sections.items():
         # A line end in a name or a value must not begin a line that seems to be vellum's.
@@ -144,9 +147,34 @@ def _is_notable(change: PairChange) -> bool:
     return not after or not after.passes or bool(before and after.required < before.required)
 
 
-def _file(file: FileChange) -> Iterator[Told]:
+def _tokens_in(data: object) -> int:
+    count = 0
+    waiting = [data]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, dict) and ("$value" in node or "value" in node):
+            count += 1
+        elif isinstance(node, dict | list):
+            waiting += node.values() if isinstance(node, dict) else node
+    return count
+
+
+def _in_brief(edit: Edit) -> Edit:
+    """An edit that removes much, by its size. Whatever is new is always told in full."""
+    if edit.after != ABSENT or len(edit.before) <= _LONGEST_LOSS:
+        return edit
+    tokens = _tokens_in(json.loads(edit.before))
+    brief = counted(tokens, "token") if tokens else shortened(edit.before, _LONGEST_LOSS)
+    return edit._replace(before=brief)
+
+
+def _file(file: FileChange, limit: int | None) -> Iterator[Told]:
     words = _FILE_WORDS.get(file.what)
     yield Told(f"{file.path}: {words}" if words else file.path, 1)
-    yield from (Told(str(edit), 2) for edit in file.edits)
+    edits = file.edits if limit is None else tuple(map(_in_brief, file.edits))
+    named = edits[:limit] if file.what == "removed" else edits
+    yield from (Told(str(edit), 2) for edit in named)
+    if left := len(edits) - len(named):
+        yield Told(f"and {left:,} more", 2, "quiet")
     for line in file.lines:
         yield Told(line, 2, "good" if line[0] == "+" else "bad" if line[0] == "-" else "quiet")

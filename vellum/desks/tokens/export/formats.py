@@ -123,7 +123,7 @@ class Exports:
             possible.setdefault(pattern.format(f"_{theme}"), [sheet])
         return possible
 
-    def _usual(self, format_name: str) -> list[str]:
+    def usual(self, format_name: str) -> list[str]:
         """The files that the options ask of a format."""
         whole, *each = self._possible(format_name)
         is_one_file = FORMATS[format_name].holds_themes and self._options.themes != "files"
@@ -146,7 +146,7 @@ class Exports:
         """
         contents = {}
         for format_name in formats:
-            wanted = {*self._usual(format_name), *present}
+            wanted = {*self.usual(format_name), *present}
             for name, sheets in self._possible(format_name).items():
                 if name in wanted:
                     contents[name] = _file_of(FORMATS[format_name].lines(ThemeSet(sheets)))

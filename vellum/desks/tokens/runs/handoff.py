@@ -139,6 +139,7 @@ def _manifest(
     return {
         **design.stamp.to_json(),
         **manifest_of(design, outputs),
+        "layout_only": design.layout_only,
         "name": design.name,
         "in_place": design.run.start.in_place,
         "formats": formats,
