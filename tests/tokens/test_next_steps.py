@@ -61,3 +61,8 @@ def test_starting_again_says_what_it_costs(approved):
 def test_after_the_prospects_comes_the_writing(prospected):
     prospected.write(SPEC, "# Ferry\n")
     assert "Next: write the design" in prospected.gate.data["message"]
+
+
+def test_a_person_who_is_to_judge_is_sent_a_page(prospected):
+    due = next(each for each in prospected.json("tokens gate").findings if "assay" in each["key"])
+    assert prospected.ok(commands_in(due["fix"])[-1])["roles"] == ["fidelity-critic"]

@@ -27,6 +27,9 @@ def _run_it(reviewer: Reviewer) -> str:
     """The sentence that says how to get this reviewer's receipt."""
     run = reviewer.work.command(f"run {reviewer.role.stage}")
     dispatch = reviewer.work.command(f"dispatch {reviewer.role.name}")
+    if reviewer.work.KIND.has_page and reviewer.role.checks:
+        page = reviewer.work.command(f"packet {reviewer.role.name} --reader NAME")
+        return f"Run {run}, or for an agent {dispatch}. For a person, {page} makes a page."
     return f"Run {run}, or for an agent or a person {dispatch}."
 
 

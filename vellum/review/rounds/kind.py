@@ -30,6 +30,8 @@ class WorkKind(NamedTuple):
     """The folder in which each piece of work is handed off under its name, if none is chosen."""
     remembers_folders: bool = False
     """A hand-off goes to each folder that earlier ones went to, until the person forgets it."""
+    has_page: bool = False
+    """A person judges it on a page, which `packet` makes."""
     sealed_files: Sequence[str] = ()
     """For work that is a folder, the files in it that are sealed. Other work is a Markdown file."""
 

@@ -161,5 +161,6 @@ KIND = WorkKind(
     claims=("status", "prospect.reported", "assay.verdict", "panel.approved"),
     handoffs=HANDOFFS,
     remembers_folders=True,
+    has_page=True,
     sealed_files=SEALED,
 )
