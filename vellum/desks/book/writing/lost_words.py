@@ -83,10 +83,22 @@ def after_writes(session: Session, paths: Sequence[str], before: Files) -> Itera
         with suppress(OSError):
             found = now if lost else first
             session.put(f"found {path}", [session.keep(found.data(path) or b""), now.digest(path)])
-        if lost and not own_texts.kept_by_vellum(before):
+        if lost and not _kept_by_vellum(before, path):
             for earlier in reversed(lost):  # The newest snapshot may already hold the later one.
                 keep = partial(settled.keep, earlier, path, number)
                 yield f"{_has_lost(earlier, path)} {_keep_and_note(session, earlier, path, keep)}"
+
+
+def _kept_by_vellum(before: Files, path: str) -> bool:
+    """Whether one of vellum's commands has since taken a snapshot with the file as it was."""
+    from vellum.desks.book.revising.snapshots import all_snapshots
+
+    now = Files(before.root)
+    since = all_snapshots(now)[len(all_snapshots(before)) :]
+    by_command = (s for s in since if s.reason and not s.name.startswith("before-agent"))
+    with suppress(VellumError):  # A snapshot that cannot be read keeps nothing.
+        return any(each.listing(now).get(path) == before.digest(path) for each in by_command)
+    return False
 
 
 def _as_found(session: Session, before: Files, path: str) -> Files:

@@ -34,7 +34,7 @@ def objections(write: Write) -> Iterator[Objection]:
         loss = _loss(write)
     elif _is_among_them(write.path) and write.removes and not write.is_slight:
         loss = "removes"
-    if loss and not (write.is_done and kept_by_vellum(write.before)):
+    if loss:
         copy = partial(keep, write.before, write.path)
         yield Objection(f"This {loss} {write.path}.", asks=True, keep=copy)
 
@@ -52,14 +52,6 @@ def _loss(write: Write) -> str:
     others = filter(is_own_text, write.before.overlaid_paths)
     is_moved = any(not guts(old, text_in(write.after, other)) for other in others)
     return "" if is_moved else "removes"
-
-
-def kept_by_vellum(before: Files) -> bool:
-    """Whether one of vellum's commands has since made a change, and taken its own snapshot."""
-    from vellum.desks.book.revising.snapshots import all_snapshots
-
-    since = all_snapshots(Files(before.root))[len(all_snapshots(before)) :]
-    return any(each.reason and not each.name.startswith("before-agent") for each in since)
 
 
 def keep(before: Files, path: str) -> str:
