@@ -1,0 +1,71 @@
+"""How `vellum doctor` names its checks, and what it says of subfolders."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.hooks.test_doctor import LOCAL, OFF, SETTINGS, amend, doctor, reach
+from tests.support import tool
+from vellum.agents.install.probes import Route
+
+
+@pytest.fixture(autouse=True)
+def without_probes(monkeypatch):
+    """They start a process each, and have tests of their own."""
+    monkeypatch.setattr(Route, "faults", lambda *_: ())
+
+
+def checks(found):
+    return {check["id"]: check["ok"] for check in found["checks"]}
+
+
+def test_a_check_names_its_host_only_if_there_are_several(book):
+    book.ok("hooks install")
+    assert "Claude Code: The host's" not in book.run("doctor").out
+    book.ok("hooks install --host codex")
+    assert "Claude Code: The host's" in book.run("doctor").out
+    assert "codex:settings" in checks(doctor(book))
+    assert "settings" in checks(book.json("doctor --host codex").data)
+
+
+def test_nothing_is_ticked_that_was_not_installed(book):
+    book.ok("hooks install")
+    assert not {"git", "steps", "subfolder"} & set(checks(doctor(book)))
+
+
+def test_a_sound_commit_check_is_ticked(book):
+    subprocess.run([tool("git"), "init", "-q"], cwd=book.root, check=True)
+    book.ok("hooks install --git")
+    assert checks(doctor(book))["git"]
+
+
+def test_a_host_that_gets_no_readers_says_so(book):
+    book.ok("hooks install --host codex")
+    assert "gets no readers" in book.run("doctor --host codex").out
+
+
+def test_a_subfolder_is_ticked_only_while_the_shared_files_are_sound(book):
+    book.ok("hooks install --anywhere")
+    assert checks(doctor(book))["subfolder"]
+    book.path(".claude/agents/writer.md").unlink()
+    found = doctor(book)
+    assert reach(found) == (False, False)
+    assert "subfolder" not in checks(found)
+
+
+@pytest.mark.parametrize(("folder", "is_examined"), [("work/drafts", True), (".trash/old", False)])
+def test_a_switch_in_any_visible_subfolder_is_found_from_the_root(book, folder, is_examined):
+    book.ok("hooks install --anywhere")
+    amend(book, f"{folder}/{SETTINGS}", OFF)
+    assert reach(doctor(book)) == (True, not is_examined)
+    assert doctor(book, "kb")["ok"]
+
+
+def test_no_install_is_not_called_an_earlier_one(book):
+    assert "An earlier release" not in book.run("doctor").out
+    book.ok("hooks install --local")
+    hooks = json.loads(book.read(LOCAL))["hooks"]
+    del hooks["Stop"]
+    amend(book, LOCAL, {"hooks": hooks})
+    assert "An earlier release" in book.run("doctor").out
