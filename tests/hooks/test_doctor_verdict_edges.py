@@ -69,3 +69,15 @@ def test_no_install_is_not_called_an_earlier_one(book):
     del hooks["Stop"]
     amend(book, LOCAL, {"hooks": hooks})
     assert "An earlier release" in book.run("doctor").out
+
+
+def test_a_subfolder_is_held_by_the_outside_part_whatever_the_projects_settings_lack(book):
+    book.ok("hooks install --anywhere")
+    amend(book, SETTINGS, {"hooks": {}})
+    assert reach(doctor(book)) == (False, True)
+
+
+def test_with_no_outside_part_doctor_says_why_a_subfolder_is_free(book):
+    book.ok("hooks install")
+    [finding] = doctor(book, "kb")["findings"]
+    assert "does not read this file when it is started in a subfolder" in finding["issue"]

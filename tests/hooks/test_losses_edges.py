@@ -239,3 +239,22 @@ def test_nor_a_note_that_is_really_the_hooks_settings(host, book, monkeypatch, s
     book.path(settings).parent.mkdir(exist_ok=True)
     book.path(settings).symlink_to(book.path(note))
     assert host.may_write(note, '{"disableAllHooks": true}').kind == "ask"
+
+
+def test_chapters_that_change_places_have_lost_nothing(host, drafted):
+    said = host.vellum("chapter move 6 5")
+    assert WORDS in drafted.read(chapter(5))
+    assert LOST not in said.out + at_stop(host)
+
+
+def test_a_write_too_large_to_be_read_again_is_refused(host, drafted, monkeypatch):
+    monkeypatch.setattr("vellum.core.limits.FILE_BYTES", 100_000)
+    said = host.may_write(SIXTH, chapter_text(6, body=WORDS * 100))
+    assert said.kind == "refuse"
+    assert "Split it" in said.err
+
+
+def test_copying_into_a_folder_is_no_change_to_what_it_holds(host, book):
+    book.write(VOICE, WORDS)
+    book.write("work/drafts/pictures/map.png", "pixels")
+    assert host.may_run("cp -r work/drafts/pictures kb/styles").kind == "pass"

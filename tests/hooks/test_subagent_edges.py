@@ -5,6 +5,8 @@ import pytest
 from tests.hooks.host import Host
 from tests.review.readers import blind_reader
 from tests.review.test_subagents import AtWork
+from tests.support import chapter
+from vellum.agents.subagents.messages import NUDGE
 
 OTHER = {"agent_id": "b7", "agent_type": "general-purpose"}
 
@@ -49,3 +51,33 @@ def test_a_shortened_conversation_shows_the_packet_only_to_its_reader(reader, ho
     for who, is_shown in (({}, False), (OTHER, False), (agent.who, True)):
         said = host.send("SessionStart", source="compact", **who)
         assert ("Your packet:" in said.out) is is_shown
+
+
+def test_a_reader_that_fails_before_its_launch_returns_is_reported(reader, host):
+    host.launch(reader.agent_type, reader.prompt())
+    host.send("StopFailure", agent_id="a1", agent_type=reader.agent_type)
+    assert "blind" in host.send("UserPromptSubmit", prompt="Go on.").context
+
+
+def test_a_reader_whose_reply_counted_does_not_get_its_packet_back(reader, host):
+    agent = AtWork(reader, host)
+    agent.says(agent.kind)
+    assert agent.is_told("Thank you.").kind == "pass"
+    assert host.packet(agent.prompt) == []
+
+
+def test_a_reader_that_is_nudged_at_work_is_still_heard_out(reader, host):
+    agent = AtWork(reader, host)
+    assert agent.is_told(NUDGE).kind == "pass"
+    call = host.call("SubagentHandback", {"message": "One moment."}, **agent.who)
+    assert [host.send(name, **call).kind for name in ("PreToolUse", "PostToolUse")] == ["pass"] * 2
+    assert "ENGAGED" in agent.says(agent.kind)
+
+
+def test_a_reader_whose_chapter_has_gone_is_not_left_hanging(reader, host):
+    agent = AtWork(reader, host)
+    reader.project.path(chapter(4)).unlink()
+    assert agent.is_told(NUDGE).kind == "pass"
+    told = agent.says(agent.kind)
+    assert told
+    assert "was not checked" not in told

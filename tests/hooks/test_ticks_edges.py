@@ -10,7 +10,7 @@ from tests.hooks.test_accepted import question
 from tests.hooks.test_cast import OPEN
 from tests.hooks.test_commands import hidden
 from tests.hooks.test_handing_over import steps
-from tests.hooks.test_reports import SIXTH, WRITER, read_blind
+from tests.hooks.test_reports import SIXTH, TYPED, WRITER, read_blind
 from tests.hooks.test_ticks import ISSUES, MINE, NOTE
 from vellum.agents.hosts.registry import host_named
 
@@ -88,3 +88,20 @@ def test_the_agent_is_sent_to_the_one_role_whose_job_it_is(host):
 def test_the_author_is_given_a_folder_that_exists(host, book, monkeypatch, command, to, folder):
     monkeypatch.setattr(host_named("claude"), "can_ask", False)
     assert steps(host.may_run(f"cd {to} && {command}")) == [(str(book.path(folder)), command)]
+
+
+def test_a_verdict_that_the_agent_changes_is_put_back(host, book):
+    draft(book, 6, pivotal=True)
+    read_blind(host, "LOST")
+    report = book.read(SIXTH)
+    host.write(SIXTH, report.replace("verdict: LOST", "verdict: ENGAGED"))
+    assert book.read(SIXTH) == report
+
+
+def test_a_second_report_of_one_read_leaves_vellums_alone(host, book):
+    draft(book, 6, pivotal=True)
+    read_blind(host, "LOST")
+    report, second = book.read(SIXTH), SIXTH.replace("06", "6")
+    assert "as vellum wrote it again" not in host.write(second, TYPED.format("ENGAGED")).context
+    assert book.read(SIXTH) == report
+    assert book.run("chapter accept 6").code == 1
