@@ -136,7 +136,8 @@ def test_only_work_ends_a_pause():
 
 
 def test_a_new_approval_needs_a_new_handoff():
-    approved = ("approved", {"seal": seal_hash(SealedPart(*part) for part in parts("old"))})
-    handed_off = ("handed_off", {})
+    seal = seal_hash(SealedPart(*part) for part in parts("old"))
+    approved = ("approved", {"seal": seal})
+    handed_off = ("handed_off", {"seal": seal, "manifest": "0" * 64})
     assert run_of(approved, handed_off).is_handed_off
     assert not run_of(approved, handed_off, sealed("old"), approved).is_handed_off

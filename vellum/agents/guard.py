@@ -7,6 +7,7 @@ from vellum.agents.events import Event, Foresight, Origin
 from vellum.agents.hosts.host import Host
 from vellum.agents.own_files import persons_file
 from vellum.agents.project import Project, Projects, brief
+from vellum.agents.unguarded import hooks_places
 from vellum.core import limits
 from vellum.core.checks.errors import LimitError
 from vellum.core.storage.lock import project_lock
@@ -86,7 +87,9 @@ def judged(
             found = [Objection(f"The write to {path} could not be checked.", str(as_error(error)))]
         for objection in found:
             yield objection._replace(folder=str(project.root), file=str(project.root / path))
-    if projects.here and not guarded:
+    # A settings file may lie in a folder that a desk watches for other reasons, such as kb/.
+    is_projects_own = any(path in hooks_places() for _, path in guarded)
+    if projects.here and not is_projects_own:
         for question in persons_file(target):
             from vellum.agents.handing_over import settings_commands
 

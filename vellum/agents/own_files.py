@@ -68,7 +68,7 @@ def _about_hooks(host: Host, files: Files, path: str) -> list[object]:
 
 
 def persons_file(path: str) -> Iterator[Objection]:
-    """Yields a question if this path, which no desk guards, is a settings file or holds one."""
+    """Yields a question if this path is, or holds, a settings file that is not the project's."""
     real = os.path.realpath(path)
     for settings in (file for host in all_hosts() for file in host.personal_files()):
         if is_under(os.path.realpath(settings), real):
