@@ -12,14 +12,15 @@ from vellum.desks.registry import BOOK_TEXTS
 NOTE = "work/drafts/note.md"
 
 
-@pytest.fixture(autouse=True)
-def usual_settings(book, monkeypatch):
-    monkeypatch.delenv("VELLUM_CONFIG", raising=False)
-
-
 def exits_early(book, path):
     root = book.root.resolve()
     return are_unguarded([str(root / path)], [str(root)])
+
+
+def test_the_persons_settings_are_checked_whatever_they_are_called(book, monkeypatch):
+    monkeypatch.setenv("VELLUM_CONFIG", str(book.path(NOTE)))
+    assert not exits_early(book, NOTE)
+    assert exits_early(book, "work/drafts/other.md")
 
 
 def test_notes_and_bible_entries_exit_early(book):

@@ -13,7 +13,7 @@ from vellum.desks.registry import DESKS, DeskEntry, desks_in
 _GIT_HOOK = ".git/hooks/pre-commit"
 _LARGEST_BYTES = 1 << 20
 _PLAIN_TEXT = (".md", ".txt")
-"""No settings file, of vellum's or of a host's, ends in these."""
+"""No settings file ends in these, unless the person has chosen it with `VELLUM_CONFIG`."""
 
 
 def hooks_places() -> Iterator[str]:
@@ -74,7 +74,8 @@ def _is_plain_file_in(root: str, path: str) -> bool:
     real = os.path.realpath(path)
     if real != os.path.abspath(path) or not real.startswith(os.path.join(root, "")):
         return False
-    if not real.endswith(_PLAIN_TEXT) or "VELLUM_CONFIG" in os.environ:
+    settings = os.path.realpath(os.path.expanduser(os.environ.get("VELLUM_CONFIG", "")))
+    if not real.endswith(_PLAIN_TEXT) or real.casefold() == settings.casefold():
         return False
     return not os.path.exists(real) or os.stat(real).st_nlink == 1
 
