@@ -11,7 +11,7 @@ from tests.support import small_book
 from vellum.agents.hosts.gemini.payloads import event_in
 from vellum.agents.hosts.payload import Fields
 from vellum.agents.project import Projects
-from vellum.agents.remits import out_of_role
+from vellum.agents.remits import out_of_role, sifted_readings
 from vellum.agents.shell.walk import effects_of
 from vellum.desks.book.writing import roles
 
@@ -89,12 +89,43 @@ def test_anyone_may_look(host, line):
     assert decided(host, "", "Bash", command=f"vellum {line}") == "pass"
 
 
+@pytest.mark.parametrize(
+    ("role", "reading"), [("critic", "critique read 2"), ("cold-reader", "cold-read next")]
+)
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("vellum {} | grep 'CHECK WORD'", "refuse"),
+        ("vellum {} --json 2>&1 | tail -20", "refuse"),
+        ("vellum {} > work/hand-in/text.txt", "refuse"),
+        ("sh -c 'vellum {}' | sed -n /CHECK/p", "refuse"),
+        ("text=$(vellum {}); echo ${{text: -200}}", "refuse"),
+        ("vellum {}", "pass"),
+        ("cd . && vellum {} --words 1200 2>&1", "pass"),
+        ("vellum {} 2>/dev/null", "pass"),
+        ("bash -lc 'vellum {}'", "pass"),
+        ("vellum {} --help | head", "pass"),
+    ],
+)
+def test_check_words_cannot_be_sifted_from_their_text(host, role, reading, line, answer):
+    assert decided(host, role, "Bash", command=line.format(reading)) == answer
+
+
+def test_other_output_may_be_sifted(host):
+    assert decided(host, "critic", "Bash", command="vellum pack 2 | grep voice") == "pass"
+
+
+def test_the_main_agent_may_save_a_sitting_for_a_person(host):
+    assert decided(host, "", "Bash", command="vellum cold-read next > sitting.txt") == "ask"
+
+
 def test_a_host_that_names_no_subagent_is_not_asked(host):
-    given = {"command": "vellum cold-read next"}
+    given = {"command": "vellum cold-read next | grep CHECK"}
     payload = {"hook_event_name": "BeforeTool", "tool_name": "run_shell_command"}
     event = event_in(Fields(payload | {"cwd": str(host.cwd), "tool_input": given}))
     acts = (event, Projects(event).here, effects_of(event.command, event.cwd, powershell=False))
     assert not list(out_of_role(*acts))
+    assert list(sifted_readings(*acts))
     event.origin.names_subagents = True
     assert list(out_of_role(*acts))
 

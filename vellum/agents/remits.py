@@ -7,6 +7,7 @@ from vellum.agents.events import AboutToRead, AboutToRun, Event
 from vellum.agents.project import Project, Projects
 from vellum.agents.shell.effects import Effects
 from vellum.agents.subagents.roles import plays
+from vellum.core.shell.walk import SHELLS
 from vellum.core.shell.words import UNKNOWN
 from vellum.core.storage.files import is_under, really_inside
 from vellum.core.wording import listed, shortened
@@ -14,6 +15,7 @@ from vellum.desks.guard import Objection, Remit
 
 _ONLY_ASKING = frozenset({"-h", "--help", "--version"})
 _OPTIONS_WITH_VALUES = ("-C", "--format", "--from")
+_SIFTING_NOTHING = frozenset({"vellum", "cd", "pushd", "set-location", *SHELLS})
 _LEAVE_IT = "Say in your report what else is needed."
 
 
@@ -56,12 +58,11 @@ def out_of_role(
     """
     if project is None or not effects.vellum_calls or not event.origin.names_subagents:
         return
-    roles = (role for guard in project.guards for role in guard.roles())
-    remits = {role.name: role.remit for role in roles if role.remit}
+    remits = _remits(project)
     for call in effects.vellum_calls:
         if _only_asks(call.argv):
             continue
-        owners = [name for name, remit in remits.items() if _is_reserved(remit, call.argv)]
+        owners = [name for name, remit in remits.items() if _is_among(remit.reserved, call.argv)]
         fit = [name for name in owners if _may_run(remits[name], call.argv)]
         if owners and not any(plays(project, event.origin.agent_type, name) for name in fit):
             from vellum.agents.handing_over import command_line
@@ -77,9 +78,37 @@ def out_of_role(
             )
 
 
-def _is_reserved(remit: Remit, argv: list[str]) -> bool:
-    """Whether the words of a reserved command are there in order, whatever stands between them."""
-    for command in remit.reserved:
+def sifted_readings(
+    event: AboutToRun, project: Project | None, effects: Effects
+) -> Iterator[Objection]:
+    """Refuses a line that could pass on a text's check words without the text.
+
+    Otherwise `| grep` would be a cheaper way to a tick than reading.
+    """
+    if event.origin.names_subagents and not event.origin.is_subagent:
+        return  # The main agent hands in nothing unasked, and may be saving the text for a person.
+    saves = any(effect.path != os.devnull for effect in effects.files)
+    is_alone = not saves and effects.programs <= _SIFTING_NOTHING
+    if project is None or is_alone or not effects.vellum_calls:
+        return
+    readings = [command for remit in _remits(project).values() for command in remit.readings]
+    for call in effects.vellum_calls:
+        if _is_among(readings, call.argv) and not _only_asks(call.argv):
+            yield Objection(
+                f"What `vellum {shortened(' '.join(call.argv))}` prints is to be read whole.",
+                "Run it by itself, with no pipe, redirect or other program in the line. "
+                "For shorter parts, add `--words 1200`.",
+            )
+
+
+def _remits(project: Project) -> dict[str, Remit]:
+    roles = (role for guard in project.guards for role in guard.roles())
+    return {role.name: role.remit for role in roles if role.remit}
+
+
+def _is_among(commands: Iterable[str], argv: list[str]) -> bool:
+    """Whether the words of one of the commands are there in order, whatever stands between them."""
+    for command in commands:
         rest = iter(argv)
         if all(word in rest for word in command.split()):
             return True

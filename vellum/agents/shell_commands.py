@@ -12,7 +12,7 @@ from vellum.agents.events import AboutToRun, IsPersonal, Ran, ShellEvent
 from vellum.agents.guard import by_subagent, confinement, decide, judged
 from vellum.agents.hosts.host import Host
 from vellum.agents.project import Project, Projects, brief
-from vellum.agents.remits import out_of_role
+from vellum.agents.remits import out_of_role, sifted_readings
 from vellum.agents.shell.effects import Effects, FileEffect
 from vellum.agents.shell.inputs import inputs_of
 from vellum.agents.shell.walk import effects_of
@@ -45,6 +45,7 @@ def _objections(
     effects = _effects(event)
     yield from confinement(event)
     yield from out_of_role(event, projects.here, effects)
+    yield from sifted_readings(event, projects.here, effects)
     inputs = inputs_of(event)
     if projects.here:
         yield from inputs.unseen

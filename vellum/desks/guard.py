@@ -86,6 +86,8 @@ class Remit(NamedTuple):
     """How the vellum commands that it may run begin, such as `bible set`."""
     reserved: tuple[str, ...] = ()
     """How those begin whose work is worth something only from this role. Others need leave."""
+    readings: tuple[str, ...] = ()
+    """How those begin that print a text with check words in it, which no program may sift."""
 
 
 class AgentDefinition(NamedTuple):

@@ -55,6 +55,8 @@ class Effects:
         self.git_calls: list[GitCall] = []
         self.assigned: set[str] = set()
         """The names of the variables that it sets."""
+        self.programs: set[str] = set()
+        """The names of all that it runs, builtins too."""
         self.runs_script = False
         """It runs a script or an interpreter, which may write anything."""
 

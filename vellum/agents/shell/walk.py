@@ -28,6 +28,7 @@ class _Gatherer(Observer):
 
     def runs(self, words: list[str], cwd: str, typed: str) -> None:
         name = program_name(words[0])
+        self.effects.programs.add(name)
         if name == "vellum":
             self.effects.vellum_calls.append(VellumCall(words[1:], cwd))
         elif name in PROGRAMS:

@@ -15,9 +15,17 @@ _LOOKING = (
     *("findings", "bible links", "bible validate", "scene list", "explain"),
 )
 """The commands with which any role that may know the plan can look things up."""
-_CRITIQUING = ("critique read", *_LOOKING)
-_HANDING_IN = ("critique record",)
 _SITTING = ("cold-read next", "cold-read record")
+
+
+def _critics_remit(lens: str) -> Remit:
+    """A critic reads chapters, looks things up, and hands in findings of its own kind."""
+    return Remit(
+        (layout.HAND_IN,),
+        (f"critique record {lens}", "critique read", *_LOOKING),
+        reserved=("critique record",),
+        readings=("critique read",),
+    )
 
 
 def _critics_brief(role: str, lens: str, audit: str, technique: str) -> str:
@@ -69,7 +77,7 @@ CRITIC = AgentDefinition(
     "prose. Tell it the chapter's number.",
     _critics_brief("critic", "critic", "structure", "unearned-turn"),
     _AT_A_DESK,
-    remit=Remit((layout.HAND_IN,), ("critique record critic", *_CRITIQUING), _HANDING_IN),
+    remit=_critics_remit("critic"),
 )
 CONTINUITY_CHECKER = AgentDefinition(
     "continuity-checker",
@@ -77,7 +85,7 @@ CONTINUITY_CHECKER = AgentDefinition(
     "contradictions. Tell it the chapter's number.",
     _critics_brief("continuity-checker", "continuity", "continuity", "wrong-day"),
     _AT_A_DESK,
-    remit=Remit((layout.HAND_IN,), ("critique record continuity", *_CRITIQUING), _HANDING_IN),
+    remit=_critics_remit("continuity"),
 )
 COLD_READER = AgentDefinition(
     "cold-reader",
@@ -85,7 +93,12 @@ COLD_READER = AgentDefinition(
     "goes on where the last one stopped. Tell it nothing about the book.",
     brief("roles/cold-reader"),
     (Ability.RUN, Ability.WRITE),
-    remit=Remit((layout.HAND_IN,), (*_SITTING, "cold-read status"), _SITTING),
+    remit=Remit(
+        (layout.HAND_IN,),
+        (*_SITTING, "cold-read status"),
+        reserved=_SITTING,
+        readings=("cold-read next",),
+    ),
 )
 BIBLE_KEEPER = AgentDefinition(
     "bible-keeper",
