@@ -21,8 +21,6 @@ _NAMES = {
     "big5hkscs": "Big5-HKSCS",
 }
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
-_PLAINLY_UTF8 = 200
-"""Bytes that continue a character."""
 _MARGIN = 1.5
 """How many times likelier another reading must be."""
 LATIN_CODE_PAGES = ("cp1252", "mac-roman", "cp1250", "cp850")
@@ -31,8 +29,6 @@ LATIN_CODE_PAGES = ("cp1252", "mac-roman", "cp1250", "cp850")
 
 def detect_encoding(data: bytes) -> str:
     """Python's name for the likeliest encoding, judged from all of the data."""
-    if _is_plainly_utf8(data):
-        return "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8"
     import chardet
 
     found = chardet.detect(
@@ -44,15 +40,6 @@ def detect_encoding(data: bytes) -> str:
         return _sounder_encoding(data) or found
     # chardet names none for text with many control characters, such as a terminal's colours.
     return "utf-8" if found is None or found == "ascii" else found
-
-
-def _is_plainly_utf8(data: bytes) -> bool:
-    """Whether it holds so much valid UTF-8 that no other encoding could give it by chance."""
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        return False
-    return len(data) - len(text) >= _PLAINLY_UTF8 and "\0" not in text
 
 
 def _is_mostly_misspelt(text: str) -> bool:
