@@ -41,10 +41,10 @@ def rows(scratch: Path, runs: int) -> Iterator[Row]:
     novel, epic = books.novel(scratch / "novel"), books.epic(scratch / "epic")
     check = Job([VELLUM, "state", "check", "3"], novel, books.editor(novel))
     yield against_bare("`state check`, novel", check, 8, runs)
-    yield against_bare("`readiness`, novel", _readiness(novel), 20, runs)
-    yield against_bare("`readiness`, epic", _readiness(epic), 60, runs, memory=150)
+    yield against_bare("`readiness`, novel", _readiness(novel), 14, runs)
+    yield against_bare("`readiness`, epic", _readiness(epic), 40, runs, memory=150)
     if real := books.war_and_peace(scratch / "war-and-peace"):
-        yield against_bare("`readiness`, War and Peace", _readiness(real), 60, runs, memory=150)
+        yield against_bare("`readiness`, War and Peace", _readiness(real), 40, runs, memory=150)
     yield _journal_row(scratch, runs)
     tenfold = books.make_book(scratch / "tenfold", books.generated_prose(400, 1_200_000), 2000)
     small, large = interleaved([_readiness(novel), _readiness(tenfold)], runs)

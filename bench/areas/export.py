@@ -25,7 +25,7 @@ def rows(scratch: Path, runs: int) -> Iterator[Row]:
         carry = [VELLUM, "read", "carry", "beta", "--reason", "a typo"]
         subprocess.run(carry, cwd=epic, check=True, capture_output=True)
 
-    for name, time, memory in (("epub", 1 / 6, 1 / 4), ("docx", 1, None)):
+    for name, time, memory in (("epub", 1 / 10, 1 / 4), ("docx", 1 / 4, None)):
         ours = Job([VELLUM, "export", "build", f"--{name}"], epic, edit_and_carry)
         theirs = Job([pandoc, "export/manuscript.md", "-M", "title=Epic", "-o", f"p.{name}"], epic)
         cost, baseline = interleaved([ours, theirs], min(runs, _MOST_RUNS))
