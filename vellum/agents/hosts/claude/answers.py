@@ -27,6 +27,7 @@ def render(decision: Decision, event_name: str) -> Answer:
         case Verdict.TELL:
             specific = {"additionalContext": text}
         case Verdict.SEND_BACK:
+            # Added context would show no error, but a client that ignored it would let it stop.
             output = {"decision": "block", "reason": text}
         case Verdict.WARN:
             error = f"{text}\n"
