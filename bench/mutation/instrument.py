@@ -74,6 +74,15 @@ def _lazily(node):
     return ast.Lambda(ast.arguments([], [], None, [], [], None, []), node)
 
 
+def _spell_out_super(function):
+    """A bare `super()` would fail inside the lambda that a probe is given."""
+    for node in ast.walk(function):
+        match node:
+            case ast.Call(func=ast.Name(id="super"), args=[]):
+                names = ("__class__", function.args.args[0].arg)
+                node.args = [ast.Name(name, ast.Load()) for name in names]
+
+
 def _short(node):
     text = ast.unparse(node)
     return text if len(text) <= 70 else f"{text[:69]}…"
@@ -105,6 +114,7 @@ class Instrumenter(ast.NodeTransformer):
             outer, self._function = self._function, self._function or node.name
             node.body = [self.visit(statement) for statement in node.body]
             self._function = outer
+            _spell_out_super(node)
             return node
         if self._function and not self.refusals_only:
             return super().visit(node)
