@@ -123,18 +123,24 @@ class Shipping:
         self._require(*design.gate.checks)
         if design.run.approval:
             return
-        if not call.args.yes and not call.can_ask:
+        if not call.args.yes:
+            self._ask_for_approval()
+        decisions.approve(Design, self._root, design.handle, self._shown)
+        self._read_again()
+
+    def _ask_for_approval(self) -> None:
+        """Stops unless a person is there, and says yes."""
+        call, design = self._call, self._design
+        if not call.can_ask:
             again = design.command("ship --yes")
             said = f"The judges approve. If you do too, run {again}."
             if design.layout_only:
                 said = f"{_NO_JUDGE} To approve it, run {again}."
             raise _StoppedError("approval", said)
-        if not call.args.yes and not call.face.confirm(self._question()):
+        if not call.face.confirm(self._question()):
             again = design.command("ship")
             message = f"Nothing was approved. The reviews stand, and {again} asks again."
             raise _StoppedError("approval", message)
-        decisions.approve(Design, self._root, design.handle, self._shown)
-        self._read_again()
 
     def _hand_off(self) -> Result:
         return self._result(hand_off(self._root, None, None, self._design.handle), None)
