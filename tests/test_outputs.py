@@ -49,6 +49,7 @@ def test_token_drafts_are_kept_only_if_edited(studio, line):
     told = [f["location"]["file"] for f in studio.json(line).findings if "kept" in f["key"]]
     assert len(told) == len(written)
     assert all(studio.read(copy).endswith("/* mine */") for copy in told)
+    assert not list(studio.path("built").rglob("*kept*"))
 
 
 @pytest.mark.parametrize("line", [BUILD, PREVIEW])
@@ -72,6 +73,7 @@ def test_a_handoff_keeps_each_edited_file(tmp_path, line):
     edited = [project.path(path).read_bytes() for path in written]
     assert project.json(line).techniques == ["output-kept"]
     assert sorted(kept_in(project)) == sorted(edited)
+    assert {path.parent for path in project.root.rglob("kept-*")} == {project.path(".vellum/kept")}
 
 
 @pytest.mark.parametrize("line", ["tokens handoff", "plan handoff"])

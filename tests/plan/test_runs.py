@@ -212,6 +212,24 @@ def test_a_handoff_replaces_only_its_own_files(approved):
         approved.ok("plan handoff")
 
 
+def test_a_plan_takes_the_folder_of_another_only_on_purpose(approved):
+    approved.ok("plan handoff --out next")
+    other = PLAN.replace(NAME, "other")
+    approved.write(other, TEXT + "\nMore.\n")
+    approved.ok(f"plan start {other} --request x")
+    approved.approve_as(*CRITICS)
+    approved.ok("plan approve")
+    before = approved.snapshot()
+    assert f"belongs to the plan {NAME}" in approved.json("plan handoff --out next").data["error"]
+    assert approved.snapshot() == before
+    assert f"replaces {NAME}" in approved.ok("plan handoff --out next --replace")["message"]
+    assert approved.read("next/plan.md").endswith("More.\n")
+    assert "since the hand-off" not in approved.ok("plan gate --run 1")["message"]
+    assert approved.json("plan handoff --out next --run 1").code == 2
+    shutil.rmtree(approved.path("next"))
+    approved.ok("plan handoff --out next --run 1")
+
+
 @pytest.mark.parametrize("ending", ["handoff", "decline"])
 def test_a_run_that_is_over_takes_nothing_more(approved, ending):
     approved.ok(f"plan {ending}")

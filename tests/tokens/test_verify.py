@@ -126,7 +126,7 @@ def test_an_edited_export_is_found_by_its_line_and_kept(shipped):
     [line] = [n for n, text in enumerate(shipped.read(CSS).splitlines(), 1) if "7px" in text]
     assert faults(shipped) == [("handoff.changed", CSS, line)]
     shipped.ok("tokens handoff")
-    [kept] = shipped.path(OUT).glob("kept-*")
+    [kept] = shipped.path(".vellum/kept").glob("kept-*-tokens.css.txt")
     assert "7px" in kept.read_text()
 
 

@@ -6,7 +6,7 @@ Each verb imports its part of the core when it runs, so that a plain `check` sta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vellum.commands.command import Argument, Call, arg
+from vellum.commands.command import Argument, Call, arg, flag
 from vellum.commands.readers import chosen_reader
 from vellum.commands.result import Line, Result, gate_result, outcome_result
 from vellum.core.storage.files import Files, read_reply
@@ -28,6 +28,10 @@ def run_option(noun: str) -> Argument:
     """Declares `--run`. `noun` is what the desk calls a piece of its work, such as "plan"."""
     about = f"a run's number or id, or a {noun}'s name (default: the newest)"
     return arg("--run", about, metavar="RUN")
+
+
+def replace_option(noun: str) -> Argument:
+    return flag("--replace", f"take the folder over, if it holds another {noun}'s hand-off")
 
 
 def root_for_start(folder: Path) -> Path:

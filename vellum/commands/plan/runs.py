@@ -9,7 +9,7 @@ from vellum.commands.command import Call, arg, command
 from vellum.commands.plan.files import RUN, plan_of, result_head
 from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Findings, Line, Result, Table, outcome_result
-from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, root_for_start
+from vellum.commands.reviewing import REASON, REQUEST, REVIEW, Verbs, replace_option, root_for_start
 from vellum.desks.plan import layout
 from vellum.desks.plan.desk import PlanDesk
 
@@ -168,9 +168,10 @@ def decline(call: Call) -> Result:
 @command(
     "plan handoff",
     arg("--out", f"the folder (default: {layout.HANDOFFS}/PLAN/)", type=Path, metavar="DIR"),
+    replace_option("plan"),
     RUN,
     example="vellum plan handoff",
-    personal=False,
+    personal=lambda args: args.replace,
 )
 def handoff(call: Call) -> Result:
     """Write the sealed plan, its tasks as JSON and a manifest, and end the run.
@@ -180,7 +181,8 @@ def handoff(call: Call) -> Result:
     """
     from vellum.desks.plan.handoff import hand_off
 
-    return outcome_result(hand_off(_VERBS.root(call), call.args.out, call.args.run))
+    args = call.args
+    return outcome_result(hand_off(_VERBS.root(call), args.out, args.run, replace=args.replace))
 
 
 @command(

@@ -96,10 +96,13 @@ def _from_here(call: Call, path: Path) -> Path:
     return call.path(path.relative_to(call.folder)) if path.is_relative_to(call.folder) else path
 
 
+def _home(call: Call) -> Path:
+    return find_project(call.folder) or call.folder
+
+
 def _out(call: Call) -> Path:
     """The folder that `--out` names, or else the project's folder for drafts."""
-    default = (find_project(call.folder) or call.folder) / layout.DRAFTS
-    return call.args.out or _from_here(call, default)
+    return call.args.out or _from_here(call, _home(call) / layout.DRAFTS)
 
 
 def _palette(report: ContractCheck, theme: Theme) -> Iterator[Block]:
@@ -156,7 +159,7 @@ def build(call: Call) -> Result:
     files, report = _report(call)
     options = with_flags(report.config.export, call.args)
     report = report._replace(config=report.config._replace(export=options))
-    return outcome_result(drafts.build(files, report, formats, _out(call)))
+    return outcome_result(drafts.build(files, report, formats, _out(call), _home(call)))
 
 
 @command(
@@ -169,7 +172,7 @@ def preview(call: Call) -> Result:
     It is written even if the tokens break the contract, and shows where.
     """
     files, report = _report(call)
-    result = outcome_result(drafts.preview(files, report, _out(call)))
+    result = outcome_result(drafts.preview(files, report, _out(call), _home(call)))
     # The page has a switch for many themes, and a terminal has none.
     shown = [theme for theme in report.themes if theme.is_default or len(report.themes) <= 2]
     palettes = (block for theme in shown for block in _palette(report, theme))

@@ -8,7 +8,7 @@ from pathlib import Path
 from vellum.commands.command import Call, arg, command
 from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Result, outcome_result
-from vellum.commands.reviewing import REASON, REQUEST, Verbs, root_for_start
+from vellum.commands.reviewing import REASON, REQUEST, Verbs, replace_option, root_for_start
 from vellum.commands.tokens.files import FORMAT_NAMES, RUN
 from vellum.core.checks.errors import VellumError
 from vellum.desks.tokens import layout
@@ -219,9 +219,10 @@ def continue_(call: Call) -> Result:
         type=Path,
         metavar="DIR",
     ),
+    replace_option("design"),
     RUN,
     example="vellum tokens handoff --to css,ts --out src/theme",
-    personal=lambda args: args.forget is not None,
+    personal=lambda args: args.forget is not None or args.replace,
 )
 def handoff(call: Call) -> Result:
     """Write the exports and their manifest, if the gate is open and you have approved.
@@ -233,8 +234,11 @@ def handoff(call: Call) -> Result:
 
     args = call.args
     if args.forget:
-        if args.to or args.out:
-            raise VellumError("`--forget` writes nothing.", "Leave out `--to` and `--out`.")
+        if args.to or args.out or args.replace:
+            raise VellumError(
+                "`--forget` writes nothing.", "Leave out `--to`, `--out` and `--replace`."
+            )
         return outcome_result(forget(_VERBS.root(call), args.forget, args.run))
     formats = None if args.to is None else parse_formats(args.to)
-    return outcome_result(hand_off(_VERBS.root(call), formats, args.out, args.run))
+    done = hand_off(_VERBS.root(call), formats, args.out, args.run, replace=args.replace)
+    return outcome_result(done)

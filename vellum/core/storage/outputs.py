@@ -3,6 +3,7 @@
 An output is known to be vellum's own by a hash in a manifest, or by a checksum that it carries.
 Anything else in its place is first copied to `kept-DATE-NAME`. The date goes in front of the name
 so that the copy matches no pattern for the outputs, or for a sync tool's conflict copies.
+A copy of a file that a build may read goes to `KEPT`, as `kept-DATE-NAME.txt`.
 """
 
 import posixpath
@@ -14,6 +15,7 @@ from vellum.core.checks.finding import Finding, Location, Severity
 from vellum.core.checks.rule import Fault, rule
 from vellum.core.patterns import regex
 from vellum.core.storage.change import Change
+from vellum.core.storage.files import RECORD_FOLDER
 from vellum.core.text.decoding import digest
 from vellum.core.wording import slug
 
@@ -24,6 +26,8 @@ PRIVATE = "Private: do not send this file. It names the readers and their verdic
 
 _CHECKSUM = regex(rb"vellum-checksum:([0-9a-f]{64})")
 RECORDS = "export/records"
+KEPT = f"{RECORD_FOLDER}/kept"
+"""Holds the copies that no build may find. git ignores it, since they may hold conflict marks."""
 
 
 def with_unix_lines(data: bytes) -> bytes:
@@ -77,9 +81,16 @@ def write_output(
 
     `known` are the hashes of what vellum wrote there before. The findings tell of the copy.
     """
-    told = _keep_if_changed(change, path, [*known, digest(data), unsigned_hash(data)], keep_in)
+    told = keep_replaced(change, path, data, known, keep_in=keep_in)
     change.write(path, data)
     return told
+
+
+def keep_replaced(
+    change: Change, path: str, data: bytes, known: Iterable[object] = (), *, keep_in: str = ""
+) -> list[Finding]:
+    """Stage only the copy that `write_output` would make."""
+    return _keep_if_changed(change, path, [*known, digest(data), unsigned_hash(data)], keep_in)
 
 
 def remove_output(
@@ -95,7 +106,11 @@ def keep_copy(change: Change, path: str, keep_in: str = "") -> list[Finding]:
     """Stage a copy of a file that is about to be replaced: beside it, or in `keep_in`."""
     data = change.staged(path) or b""
     folder, name = posixpath.split(path)
-    copies = (posixpath.join(keep_in or folder, copy) for copy in _copy_names(name))
+    ending = ""
+    if keep_in.endswith(KEPT):
+        ending = ".txt"  # Some tools take in every file of their language, in hidden folders too.
+        change.write(f"{keep_in}/.gitignore", b"*\n")
+    copies = (posixpath.join(keep_in or folder, copy + ending) for copy in _copy_names(name))
     copy = next(copy for copy in copies if change.staged(copy) in (None, data))
     change.write(copy, data)
     return output_kept(path, copy)
@@ -126,8 +141,9 @@ def _copy_names(name: str) -> Iterator[str]:
 def output_kept(path: str, copy: str) -> Iterator[Fault]:
     """A file that vellum makes had been changed, or was not known to be vellum's, so it was kept.
 
-    The copy is named `kept-DATE-NAME`. It is no part of the work, and no gate reads it. Carry
-    over what you want from it, then delete it.
+    The copy is named `kept-DATE-NAME`. That of a hand-off or a token draft is in `.vellum/kept/`,
+    with `.txt` added. It is no part of the work, and no gate reads it. Carry over what you want
+    from it, then delete it.
     """
     name = posixpath.basename(path)
     yield Fault(

@@ -11,16 +11,20 @@ from vellum.desks.plan.plan import Plan
 from vellum.review.rounds.handoff import chosen_folder, manifest_of, stage_handoff
 from vellum.review.rounds.layout import MANIFEST
 from vellum.review.rounds.lookup import working_on
+from vellum.review.rounds.ownership import take_folder
 
 TEXT = "plan.md"
 TASKS = "tasks.json"
 _VERSION = {"schema_version": 1}
 
 
-def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> Outcome:
+def hand_off(
+    root: Path, out: Path | None = None, wanted: str | None = None, *, replace: bool = False
+) -> Outcome:
     """Writes the plan, its tasks and a manifest for the run `wanted` (default: the newest).
 
-    Refuses unless the gate is open and the person has approved.
+    Refuses unless the gate is open and the person has approved, and refuses another plan's folder
+    unless it is to `replace` that plan there.
     """
     with working_on(Plan, root, wanted) as (change, plan):
         plan.refuse_unless("Nothing was handed off.", *plan.handoff_gate.checks)
@@ -28,6 +32,7 @@ def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> 
         plan.refuse_unless("Nothing was handed off.", plan.presence_check)
         assert plan.part
         folder = chosen_folder(root, out) or plan.usual_folder
+        taken = take_folder(change, plan, folder, replace=replace)
         outputs = {TEXT: plan.part.text.encode(), TASKS: to_json_bytes(_tasks(plan))}
         manifest = {
             **_VERSION,
@@ -41,8 +46,8 @@ def hand_off(root: Path, out: Path | None = None, wanted: str | None = None) -> 
                 if change.staged(f"{folder}/{name}") is not None:
                     raise not_ours(f"{folder}/{name}")
         done = stage_handoff(change, plan, folder, outputs, manifest)
-    message = f"Handed off {plan.name}, generation {plan.history.generation}. {done.message}"
-    return done._replace(message=message)
+    said = f"Handed off {plan.name}, generation {plan.history.generation}."
+    return done._replace(message=" ".join((said, *(each.replaced for each in taken), done.message)))
 
 
 def _holds_handoff(files: Files, folder: str) -> bool:

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vellum.core.checks.errors import RefusedError, VellumError
-from vellum.core.checks.finding import Finding, Location
+from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Check, Gate
 from vellum.core.checks.outcome import Outcome
 from vellum.core.checks.rule import rules_in
 from vellum.core.formats.jsonfile import to_json_bytes
 from vellum.core.storage.change import Change, changing, make_folder
 from vellum.core.storage.files import Files
-from vellum.core.storage.outputs import signed_page, write_output
+from vellum.core.storage.outputs import KEPT, keep_replaced, signed_page
 from vellum.core.wording import as_typed, counted, listed
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import ContractCheck, check_files, source_hash
@@ -50,23 +50,26 @@ def _writing_in(folder: Path) -> Iterator[Change]:
 
 
 def _write_drafts(
-    folder: Path, contents: Mapping[str, bytes]
+    folder: Path, contents: Mapping[str, bytes], home: Path
 ) -> tuple[tuple[str, ...], list[Finding]]:
-    """Writes the files. Returns their paths, and a finding for each edited file that was kept."""
+    """Writes the files. Returns their paths, and a finding for each edited file that was kept.
+
+    Its copy goes under `home`: the project, or else the folder in which the command was run.
+    """
     kept: list[Finding] = []
+    store = (home.resolve() / KEPT).as_posix()
     with _writing_in(folder) as change:
+        # A change is finished after a kill only within its folder, so the copies go ahead of it.
+        copies = Change(folder)
         for name, data in contents.items():
             if REVIEWED in (opening_of(change.files, name) or ""):
                 cause = "It was handed off, and a draft never replaces a hand-off."
                 raise VellumError(cause, "Choose another `--out`, or delete it.", file=name)
             refuse_unless_ours(change.files, name)
-            kept += write_output(change, name, data)
-    written = tuple((folder / name).as_posix() for name in contents)
-    return written, [_with_folder(finding, folder) for finding in kept]
-
-
-def _with_folder(finding: Finding, folder: Path) -> Finding:
-    return finding._replace(location=Location((folder / finding.location.file).as_posix()))
+            kept += keep_replaced(copies, name, data, keep_in=store)
+            change.write(name, data)
+        copies.commit()
+    return tuple((folder / name).as_posix() for name in contents), kept
 
 
 def _draft_stamp(files: Files, report: ContractCheck) -> Stamp:
@@ -80,18 +83,20 @@ def _refuse_unless(*checks: Check) -> Gate:
     return gate
 
 
-def build(files: Files, report: ContractCheck, formats: Sequence[str], out: Path) -> Outcome:
+def build(
+    files: Files, report: ContractCheck, formats: Sequence[str], out: Path, home: Path
+) -> Outcome:
     """Writes the exports, marked "not reviewed". Refuses tokens that break the contract."""
     _refuse_unless(report.check)
     exports = Exports(report, _draft_stamp(files, report), title_of(report.paths[0]))
     gate = _refuse_unless(report.check, exports.check(formats))
     present = exports.present(Files(out), "", formats)
-    written, kept = _write_drafts(out, exports.files(formats, present))
+    written, kept = _write_drafts(out, exports.files(formats, present), home)
     message = f"Built {counted(exports.token_count, 'token')}, marked “not reviewed”."
     return Outcome(message, written, (*kept, *gate.findings))
 
 
-def preview(files: Files, report: ContractCheck, out: Path) -> Outcome:
+def preview(files: Files, report: ContractCheck, out: Path, home: Path) -> Outcome:
     """Writes the specimen page, even despite errors, since seeing a failure helps to mend it."""
     from vellum.desks.tokens.pages.specimen import specimen
 
@@ -99,7 +104,7 @@ def preview(files: Files, report: ContractCheck, out: Path) -> Outcome:
         _refuse_unless(report.check)
     page = specimen(report, _draft_stamp(files, report), title_of(report.paths[0]))
     contents = {"specimen.html": signed_page(page.encode(errors="replace"))}
-    written, kept = _write_drafts(out, contents)
+    written, kept = _write_drafts(out, contents, home)
     return Outcome(f"Open {written[0]} in a browser.", written, (*kept, *report.findings))
 
 

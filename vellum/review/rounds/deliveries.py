@@ -47,6 +47,13 @@ class Delivery(NamedTuple):
         """Its manifest, from vellum's own copy. Raises if that is lost."""
         return dict(json.loads(objects.fetch(files, self.event.manifest)))
 
+    def is_in_place(self, files: Files) -> bool:
+        """Whether any of its outputs is still there as written. Raises if that cannot be told."""
+        return any(
+            has_hash(files.data(self.path(name), any_size=True) or b"", [sha256])
+            for name, sha256 in self.manifest(files)["outputs"].items()
+        )
+
     def manifest_file(self, files: Files) -> bytes:
         """What was written as the manifest in its folder."""
         if self.is_outside:

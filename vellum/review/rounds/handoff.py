@@ -18,7 +18,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files, is_under, really_inside
 from vellum.core.storage.journal import load_journal
-from vellum.core.storage.outputs import PRIVATE, record_folder, write_output
+from vellum.core.storage.outputs import KEPT, PRIVATE, record_folder, write_output
 from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
@@ -82,13 +82,13 @@ def stage_handoff(
     known = _earlier_hashes(change.files, folder)
     told: list[Finding] = []
     for name, data in outputs.items():
-        told += write_output(change, f"{folder}/{name}", data, [known.get(name)])
+        told += write_output(change, f"{folder}/{name}", data, [known.get(name)], keep_in=KEPT)
     private = to_json_bytes({"private": PRIVATE, **manifest})
     kept = objects.keep(change, private)
     record = record_folder(folder) if os.path.isabs(folder) else folder
-    told += _write_manifest(change, record, private, record)
+    told += _write_manifest(change, record, private)
     if record != folder:
-        told += _write_manifest(change, folder, public_manifest(manifest, kept), record)
+        told += _write_manifest(change, folder, public_manifest(manifest, kept))
     work.run.record(
         change, HandedOff(work.run.seal.hash, kept, as_recorded(change.files.root, folder))
     )
@@ -103,14 +103,14 @@ def _earlier_hashes(files: Files, folder: str) -> dict[str, object]:
     return {}
 
 
-def _write_manifest(change: Change, folder: str, manifest: bytes, keep_in: str) -> list[Finding]:
+def _write_manifest(change: Change, folder: str, manifest: bytes) -> list[Finding]:
     """Stages a manifest in a folder.
 
     Every manifest goes into the object store too, which is how an unchanged one is known.
     """
     known = change.files.names(objects.FOLDER)
     objects.keep(change, manifest)
-    return write_output(change, f"{folder}/{MANIFEST}", manifest, known, keep_in=keep_in)
+    return write_output(change, f"{folder}/{MANIFEST}", manifest, known, keep_in=KEPT)
 
 
 def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:

@@ -10,7 +10,7 @@ from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Finding, Severity
 from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.change import Change
-from vellum.core.storage.outputs import remove_output
+from vellum.core.storage.outputs import KEPT, remove_output
 from vellum.core.wording import listed
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.export.formats import FORMATS, refuse_unless_ours
@@ -21,17 +21,24 @@ from vellum.review.rounds.events import Forgotten
 from vellum.review.rounds.handoff import chosen_folder, manifest_of, stage_handoff
 from vellum.review.rounds.layout import MANIFEST
 from vellum.review.rounds.lookup import working_on
+from vellum.review.rounds.ownership import Claim, take_folder
 
 _NOTHING = "Nothing was handed off."
 
 
 def hand_off(
-    root: Path, formats: Sequence[str] | None, out: Path | None = None, wanted: str | None = None
+    root: Path,
+    formats: Sequence[str] | None,
+    out: Path | None = None,
+    wanted: str | None = None,
+    *,
+    replace: bool = False,
 ) -> Outcome:
     """Writes the exports and their manifest for the run `wanted` (default: the newest).
 
     With no `out` it goes where it went last and, with no `formats` either, to every other folder
-    that it has gone to. Refuses unless the gate is open and the person has approved.
+    that it has gone to. Refuses unless the gate is open and the person has approved, and
+    refuses another design's folder unless it is to `replace` that design there.
     """
     with working_on(Design, root, wanted) as (change, design):
         design.refuse_unless(_NOTHING, *design.handoff_gate.checks)
@@ -39,11 +46,16 @@ def hand_off(
         folders = [chosen] if chosen else list(_usual_folders(design))
         if formats:
             folders = folders[-1:]
-        done = [_stage(change, design, folder, formats) for folder in folders]
+        taken = [take_folder(change, design, folder, replace=replace) for folder in folders]
+        done = [
+            _stage(change, design, folder, formats, claims)
+            for folder, claims in zip(folders, taken, strict=True)
+        ]
         if design.in_place and not design.refreshed(change.view()).seal_holds:
             cause = f"Exports in {listed(folders)} would be read as the design's own tokens."
             raise VellumError(cause, "Choose an `--out` that is not among its files.")
     said = [f"Handed off {design.name}."]
+    said += _told_of_replaced([claim for claims in taken for claim in claims])
     if not design.in_place:
         spec, tokens = design.path_of(layout.SPEC), design.path_of(layout.TOKENS)
         said.append(f"{design.to_plan} It lists {spec} and {tokens} as inputs.")
@@ -63,6 +75,19 @@ def forget(root: Path, folder: Path, wanted: str | None = None) -> Outcome:
             raise VellumError(f"{design.name} has no hand-off in {folder}.", fix)
         design.run.record(change, Forgotten(own))
     return Outcome(f"Forgot {own}. Its files stay, and are no longer verified.", change.written)
+
+
+def _told_of_replaced(claims: Sequence[Claim]) -> Iterator[str]:
+    """Yields what was replaced, and what to do about a design that is left with no folder."""
+    yield from (claim.replaced for claim in claims)
+    for other in {claim.work.key: claim.work for claim in claims}.values():
+        lost = [claim for claim in claims if claim.work.key == other.key]
+        if not other.is_over and len(lost) == len(other.deliveries):
+            yield (
+                f"{other.name} now has no folder, so `vellum tokens verify` fails until you run "
+                f"{other.command('handoff --out DIR')}, or retire it with "
+                f"{other.command('decline')}."
+            )
 
 
 def _usual_folders(design: Design) -> Iterator[str]:
@@ -94,20 +119,22 @@ def _left_behind(design: Design, folders: Sequence[str]) -> Iterator[Finding]:
                 yield finding._replace(severity=Severity.WARNING)
 
 
-def _earlier_manifest(design: Design, folder: str) -> dict[str, Any]:
-    """The manifest of its last hand-off to a folder. Empty if there was none."""
+def _earlier_manifest(design: Design, folder: str, taken: Sequence[Claim]) -> dict[str, Any]:
+    """The manifest of its last hand-off to a folder, or of the one that it replaces. Or empty."""
     recorded = as_recorded(design.files.root, folder)
     with suppress(UnreadableError):
-        for delivery in design.deliveries:
+        for delivery in (*(claim.delivery for claim in taken), *design.deliveries):
             if delivery.folder == recorded:
                 return delivery.manifest(design.files)
     return {}
 
 
-def _stage(change: Change, design: Design, folder: str, asked: Sequence[str] | None) -> Outcome:
+def _stage(
+    change: Change, design: Design, folder: str, asked: Sequence[str] | None, taken: Sequence[Claim]
+) -> Outcome:
     """Stages one folder's files, and the removal of those that an earlier version alone had."""
     files, exports = change.files, design.exports
-    earlier = _earlier_manifest(design, folder)
+    earlier = _earlier_manifest(design, folder, taken)
     before: dict[str, str] = earlier.get("outputs", {})
     there = [name for name in before if (files.root / folder / name).exists()]
     # An export of an earlier hand-off must not outlive it beside the new manifest.
@@ -128,7 +155,9 @@ def _stage(change: Change, design: Design, folder: str, asked: Sequence[str] | N
             refuse_unless_ours(files, path)
     done = stage_handoff(change, design, folder, outputs, _manifest(design, formats, outputs))
     gone = [name for name in there if name not in outputs]
-    told = [f for name in gone for f in remove_output(change, f"{folder}/{name}", [before[name]])]
+    told: list[Finding] = []
+    for name in gone:
+        told += remove_output(change, f"{folder}/{name}", [before[name]], keep_in=KEPT)
     removed = f" Removed {listed(gone)}, which these tokens no longer make." if gone else ""
     return done._replace(message=done.message + removed, findings=(*done.findings, *told))
 

@@ -7,7 +7,6 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Finding
 from vellum.core.checks.gate import Check, Gate, NotDone
 from vellum.core.storage.files import Files
-from vellum.core.storage.outputs import has_hash
 from vellum.desks.tokens.rules import handoff as rules
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.rounds.delivery_faults import handoff_absent, handoff_stale
@@ -52,13 +51,8 @@ def _is_retired(design: Design) -> bool:
     """Whether the person has declined it, and nothing that it handed off is still in place."""
     if not design.run.is_ended:
         return False
-    files = design.files
     try:
-        return not any(
-            has_hash(files.data(delivery.path(name), any_size=True) or b"", [sha256])
-            for delivery in design.deliveries
-            for name, sha256 in delivery.manifest(files)["outputs"].items()
-        )
+        return not any(delivery.is_in_place(design.files) for delivery in design.deliveries)
     except VellumError:
         return False
 
