@@ -66,7 +66,7 @@ def test_a_colour_keeps_its_contrast_in_every_space(text, space):
 @given(hexes, hexes, st.sampled_from([3, 4.5]))
 def test_the_offered_colour_passes_and_keeps_its_hue(text, surface, required):
     color, back = Color.from_hex(text), Color.from_hex(surface)
-    better = nearest_passing(color, back, required)
+    better = nearest_passing(color, ((back, required),))
     assert contrast(better, back) >= required
     if max(better.components) - min(better.components) > 0.2:
         turn = (
@@ -75,11 +75,24 @@ def test_the_offered_colour_passes_and_keeps_its_hue(text, surface, required):
         assert min(turn % 1, -turn % 1) < 0.01
 
 
+@pytest.mark.parametrize(
+    ("faint", "surface", "offered"),
+    [
+        ("#00000066", "#ffffff", "#00000089"),
+        ("#ffffff66", "#1e1e1e", "#ffffff75"),
+        ("#aaaaaa33", "#ffffff", "#767676"),
+    ],
+)
+def test_translucent_text_is_offered_the_least_opacity_that_passes(faint, surface, offered):
+    demands = ((Color.from_hex(surface), 4.5),)
+    assert nearest_passing(Color.from_hex(faint), demands).hex == offered
+
+
 def test_a_failure_never_reads_as_a_pass_and_offers_the_nearest_colour(loose):
     [finding] = measured(loose, "#0078d7").findings
     assert "4.49:1" in finding["issue"]
     assert "#767676" in measured(loose, "#777").findings[0]["fix"]
-    assert "#000000." in measured(loose, "#00000000").findings[0]["fix"]
+    assert "#00000089." in measured(loose, "#00000000").findings[0]["fix"]
     assert (shown(21), shown(4.35), shown(2.99999)) == ("21.00", "4.35", "2.99")
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support import shared
 from tests.tokens.designs import CONFIG, TOKENS, token, tokens_text
 from vellum.desks.color import Color
-from vellum.desks.contrast import contrast, nearest_passing_all
+from vellum.desks.contrast import contrast, nearest_passing
 
 GREY = "#929292"
 """3.11:1 on white."""
@@ -191,7 +191,7 @@ def test_a_colour_is_offered_exactly_when_there_is_one(color, demands):
     def passes(each):
         return all(contrast(each, surface) >= needed for surface, needed in demands)
 
-    better = nearest_passing_all(color, tuple(demands))
+    better = nearest_passing(color, tuple(demands))
     every = (Color.from_hex("#" + f"{n:02x}" * 3) for n in range(256))
     assert passes(better) if better else not any(map(passes, every))
 

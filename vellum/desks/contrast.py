@@ -8,6 +8,8 @@ from functools import lru_cache
 from vellum.desks.color import Color, Rgb
 
 _HALVINGS = 12
+_OPACITIES = 255
+"""The steps that a hex colour can spell."""
 Demands = tuple[tuple[Color, float], ...]
 """Surfaces, each with the ratio that is needed on it."""
 
@@ -48,22 +50,30 @@ def shown(ratio: float) -> str:
     return f"{ratio:.12f}"[:-10]
 
 
-def nearest_passing(color: Color, surface: Color, required: float) -> Color | None:
-    """Finds the colour with enough contrast that is lightened or darkened least.
-
-    It keeps the hue and saturation, and is made opaque only if it must be.
-    """
-    return nearest_passing_all(color, ((surface, required),))
-
-
 @lru_cache(maxsize=1024)
-def nearest_passing_all(color: Color, demands: Demands) -> Color | None:
-    """Like `nearest_passing`, for a colour that must pass on each of several surfaces."""
-    for alpha in (color.alpha, 1.0):
-        if found := list(_passing(color._replace(alpha=alpha), demands)):
+def nearest_passing(color: Color, demands: Demands) -> Color | None:
+    """Finds the colour with enough contrast on every surface that is lightened or darkened least.
+
+    It keeps the hue and saturation. If no lightness will do, it adds the least opacity that does.
+    """
+    for candidates in (
+        _passing(color, demands),
+        _less_translucent(color, demands),
+        _passing(color._replace(alpha=1.0), demands),
+    ):
+        if found := list(candidates):
             _, nearest = min(found)
             return nearest
     return None
+
+
+def _less_translucent(color: Color, demands: Demands) -> Iterator[tuple[float, Color]]:
+    """The same colour at the least opacity that passes, if any does, with how much that adds."""
+    for step in range(math.floor(color.alpha * _OPACITIES) + 1, _OPACITIES + 1):
+        denser = Color.from_hex(color._replace(alpha=step / _OPACITIES).hex)
+        if all(contrast(denser, surface) >= needed for surface, needed in demands):
+            yield denser.alpha - color.alpha, denser
+            return
 
 
 def _passing(color: Color, demands: Demands) -> Iterator[tuple[float, Color]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from vellum.desks.color import Color
-from vellum.desks.contrast import blended, contrast, nearest_passing_all
+from vellum.desks.contrast import blended, contrast, nearest_passing
 from vellum.desks.tokens import levels
 from vellum.desks.tokens.backgrounds import Backgrounds, spoken_of
 from vellum.desks.tokens.config import TokensConfig
@@ -80,7 +80,7 @@ class Pairing(NamedTuple):
         """For a failure, the nearest colour of its hue that passes on all its backgrounds."""
         if self.passes or self.basis == "unknown" or self.is_unseen:
             return None
-        return nearest_passing_all(self.color, self.demands)
+        return nearest_passing(self.color, self.demands)
 
     def to_json(self) -> dict[str, object]:
         return {
