@@ -139,6 +139,33 @@ def test_a_weight_keeps_its_style():
     assert not checked(weights | {"w-style": token("number", 1)}).check.passed
 
 
+@pytest.mark.parametrize(
+    ("beside", "named"),
+    [
+        ({"modify": [{"type": "alpha", "amount": 0.2}]}, "`modify`"),
+        ({"mix": {"color": "#fff", "weight": 0.4}}, "`mix`"),
+        ({"opacity": 0.2}, "`opacity`"),
+        ({"$alpha": "20%"}, "`$alpha`"),
+        ({"darken": 0.1}, "`darken`"),
+        ({"$extensions": {"alpha": 0.2}}, "`$extensions.alpha`"),
+    ],
+)
+@pytest.mark.parametrize("spelling", ["$", ""])
+def test_a_change_that_only_the_teams_build_knows_is_refused(beside, named, spelling):
+    node = {f"{spelling}value": "#111111", f"{spelling}type": "color"}
+    check = checked({"x": node | beside}).check
+    assert not check.passed
+    assert any(named in finding.issue for finding in check.findings)
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [{"opacity": 0.2}, {"opacity": 20}, {"modifier": "hover"}, {"mix": None}, {"modify": []}],
+)
+def test_a_member_that_changes_nothing_is_let_be(beside):
+    assert variables(checked({"x": token("color", "#11111133") | beside}))["x"] == "#11111133"
+
+
 def test_alpha_beside_a_value_replaces_its_opacity():
     def faded(value, alpha, kind="color"):
         return token(kind, value) | {"alpha": alpha}

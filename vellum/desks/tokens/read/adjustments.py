@@ -1,4 +1,4 @@
-"""What is written beside a colour's value and changes it: `alpha`, and Tokens Studio's modifier."""
+"""What is written beside a value and changes it: `alpha`, Tokens Studio's modifier, and others."""
 
 from typing import Any
 
@@ -7,8 +7,12 @@ from vellum.desks.color import Color
 from vellum.desks.tokens.model import Quantity, Value
 from vellum.desks.tokens.read import composites, mixing, notation
 from vellum.desks.tokens.read.scope import TokenScope, UnresolvedError
-from vellum.desks.tokens.read.tree import USE_OPEN, WrittenToken
+from vellum.desks.tokens.read.tree import USE_OPEN, WrittenToken, extensions_of
 from vellum.desks.tokens.read.values import ValueReader
+
+_RECIPES = ("modify", "modifier", "modifiers", "mix")
+_OPACITIES = ("alpha", "opacity")
+_AMOUNTS = ("lighten", "darken", "saturate", "desaturate", "transparentize")
 
 
 def modifier_of(entry: WrittenToken) -> Any:
@@ -38,7 +42,39 @@ def adjusted(reader: ValueReader, value: Value) -> Value:
         value = _modified(reader, value, modifier)
     if token.entry.alpha is not None:
         value = composites.faded(token, value, _amount(reader, token.entry.alpha, "alpha"), "")
+    _refuse_unknown_changes(token, value)
     return value
+
+
+def _refuse_unknown_changes(token: TokenScope, value: Value) -> None:
+    """Raises for a member that a team's own build applies, since only that knows what it means."""
+    entry = token.entry
+    for prefix, members in (("", entry.asides), ("$extensions.", extensions_of(entry.notes))):
+        for key, written in members.items():
+            if _would_change(value, key.removeprefix("$").lower(), written):
+                fix = "Write the value that results, or use `alpha` beside it or `color-mix()`."
+                issue = (
+                    f"has `{prefix}{key}`, which would change its value in a way that is unknown"
+                )
+                raise token.report(notation.token_unsupported, "", issue, fix)
+
+
+def _would_change(value: Value, name: str, written: Any) -> bool:
+    if name in _RECIPES:  # A bare word there, such as `hover`, only files the token.
+        steps = written if isinstance(written, list) else [written]
+        return any(step and isinstance(step, dict) for step in steps)
+    if value.type != "color" or written is None or isinstance(written, bool):
+        return False
+    if name in _OPACITIES:
+        # Some tools only repeat the opacity that the value has.
+        return not (isinstance(value.data, Color) and _has_opacity(value.data, written))
+    return name in _AMOUNTS and bool(written)
+
+
+def _has_opacity(color: Color, written: Any) -> bool:
+    if not (isinstance(written, int | float) and 0 <= written <= 100):
+        return False
+    return any(abs(color.alpha - amount) < 1 / 255 for amount in (written, written / 100))
 
 
 def _amount(reader: ValueReader, raw: Any, member: str) -> Value:

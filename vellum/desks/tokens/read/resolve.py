@@ -85,7 +85,7 @@ def _token(token: TokenScope) -> Token:
     try:
         raw = bare.with_unit(token) if kind in ("dimension", "duration") else entry.raw
         found = reader.value(raw, kind, "")
-        is_plain = not entry.notes and entry.alpha is None
+        is_plain = not (entry.notes or entry.asides) and entry.alpha is None
         value = found if is_plain else adjustments.adjusted(reader, found)
     except UnresolvedError:
         pass

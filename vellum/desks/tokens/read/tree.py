@@ -1,5 +1,6 @@
 """Tells tokens from groups in a file's JSON, in any dialect."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ USE_OPEN = "The `open` profile reads this notation, and `vellum tokens import` r
 _NOTES = ("$description", "$deprecated", "$extensions")
 _OTHER_VALUES = frozenset({"darkValue", "$darkValue", "modes", "$modes", "valuesByMode"})
 """Where some teams put a token's values for other modes."""
+_UNDERSTOOD = frozenset({"$value", "$ref", "$type", "value", "type", "alpha", *_NOTES})
 _LEGACY_NOTES = {"description": "$description", "comment": "$description"}
 
 
@@ -29,6 +31,8 @@ class WrittenToken(NamedTuple):
     """It has `value` rather than `$value`."""
     alpha: Any = None
     """An opacity written beside the value, as Primer does."""
+    asides: Mapping[str, Any] = {}
+    """The other members beside its value, which no dialect defines."""
     is_source: bool = False
     """It is in a set that is there only to be referred to."""
 
@@ -95,6 +99,13 @@ def _deprecation(node: dict[str, Any]) -> dict[str, Any]:
     return {"$deprecated": comment if flag and comment else flag}
 
 
+def _with_what_is_beside(token: WrittenToken, node: dict[str, Any]) -> WrittenToken:
+    if "alpha" not in node and node.keys() <= _UNDERSTOOD:
+        return token
+    asides = {key: member for key, member in node.items() if key not in _UNDERSTOOD}
+    return token._replace(alpha=node.get("alpha"), asides=asides)
+
+
 class TreeReader:
     """Reads a file's JSON into groups and written tokens, and reports what is neither."""
 
@@ -158,8 +169,8 @@ class TreeReader:
         if "$value" in node or "$ref" in node:
             self._report_children(node, place)
             raw = node["$value"] if "$value" in node else {"$ref": node["$ref"]}
-            own_type, alpha = node.get("$type"), node.get("alpha")
-            return WrittenToken(raw, own_type, group_type, place, self._notes(node), alpha=alpha)
+            token = WrittenToken(raw, node.get("$type"), group_type, place, self._notes(node))
+            return _with_what_is_beside(token, node)
         if not _is_legacy_token(node):
             return self.group(node, place, group_type)
         if not self._relaxed:
@@ -171,7 +182,7 @@ class TreeReader:
         notes = legacy_notes | self._notes(node)
         own_type = node.get("type", node.get("$type"))
         token = WrittenToken(node["value"], own_type, group_type, place, notes, legacy=True)
-        return token._replace(alpha=node["alpha"]) if "alpha" in node else token
+        return _with_what_is_beside(token, node)
 
     def _report_children(self, node: dict[str, Any], place: TokenPlace) -> None:
         """Reports tokens inside a token and, under the strict profile, any other stray member."""
