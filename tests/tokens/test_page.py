@@ -41,8 +41,8 @@ def choose(page, name, value, why=None):
 
 
 def approve(page, role, why="Fine"):
-    for number in range(1, 7):
-        choose(page, f"{role}:{role[0].upper()}{number}", "YES", why)
+    for choice in page.query_selector_all(f'[data-role="{role}"] [value="YES"]'):
+        choose(page, choice.get_attribute("name"), "YES", why)
     choose(page, f"{role}:verdict", "APPROVE")
 
 
@@ -110,9 +110,9 @@ def test_a_change_is_shown_first_rejected_and_then_met(approved, phone):
     assert "color.text.muted" not in page.inner_text("#specimen article")
     assert "#a03a18" in page.inner_text("#specimen article")
     choose(page, f"{FIDELITY}:F3", "N/A")
-    assert page.inner_text("#progress") == "1/18", "N/A needs no typing"
-    choose(page, f"{FIDELITY}:F3", "YES")
-    assert page.inner_text("#progress") == "0/18"
+    assert page.inner_text("#progress") == "1/10", "N/A needs no typing"
+    choose(page, f"{FIDELITY}:F3", "NO")
+    assert page.inner_text("#progress") == "0/10"
     assert "with this change" in page.inner_text("#review")
     approve(page, FIDELITY)
     assert "Part 2, question 1" in missing(page)
@@ -199,3 +199,18 @@ def test_the_theme_switch_needs_no_script(empty, system, phone):
     page.select_option("#theme", label="dark")
     assert "#1b2a33" not in page.inner_text("article")
     assert "#eeeeee" in page.inner_text("article")
+
+
+def test_of_a_change_only_what_bears_is_asked_and_only_a_no_needs_its_reason(approved, phone):
+    approved.ok("tokens handoff")
+    approved.write(TOKENS, tokens_text({"radius.card": token("dimension", "8px")}))
+    approved.ok("tokens seal")
+    page = phone(approved, send(approved)["written"][0])
+    assert "answer 8 questions" in page.inner_text(".lead")
+    for role in JUDGES:
+        approve(page, role, None)
+    choose(page, f"{HARMONY}:H2", "NO")
+    assert "question 2: Say why" in missing(page)
+    choose(page, f"{HARMONY}:H2", "YES")
+    assert record(approved, saved(page)).code == 0
+    approved.ok("tokens ship --yes")

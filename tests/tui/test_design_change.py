@@ -89,6 +89,25 @@ async def test_the_form_ships_nothing_that_was_edited_while_it_stood_open(handed
 
 
 @in_loop
+async def test_one_person_judges_and_ships_a_change(handed):
+    handed.change_radius()
+    async with opened(handed, (80, 24)) as user:
+        await user.press("H")
+        await user.fill(judge="Sam")
+        user.app.screen.query_one("#submit").press()
+        for asked in (
+            *("still what the request", "keep to the design", "still mean what"),
+            *("keep clear of", "hold together", "keep its place"),
+            *("without guessing", "The judges approve"),
+        ):
+            await user.until(lambda asked=asked: asked in user.screen, settle=False)
+            user.app.simulate_key("y")
+        await user.sees("Handed off")
+    handed.ok("tokens verify")
+    assert handed.exported in handed.read(CSS)
+
+
+@in_loop
 async def test_the_approver_is_shown_the_difference(handed):
     handed.change_radius()
     handed.ok("tokens seal")

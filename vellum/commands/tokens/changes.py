@@ -43,6 +43,7 @@ def diff(call: Call) -> Result:
 @command(
     "tokens ship",
     *READER,
+    arg("--judge", "judge the change yourself, here and now, under this name", metavar="NAME"),
     flag("--yes", "approve without being asked, if the judges do; needed without a terminal"),
     RUN,
     example="vellum tokens ship --reader NAME",
@@ -51,9 +52,10 @@ def diff(call: Call) -> Result:
 def ship(call: Call) -> Result:
     """Take a change through: seal, review it alone, approve, and hand off as last time.
 
-    With `--reader` or `--command`, a model gives the reviews that are due. Without, it goes by
-    those that people or subagents have given. It exits 1 at a failed check, a REJECT, a missing
-    review or your no, and says what comes next. Run it again to go on from there.
+    With `--reader` or `--command`, a model gives the reviews that are due. With `--judge`, you do,
+    by answering the questions that bear on the change. Otherwise it goes by those that people or
+    subagents have given. It exits 1 at a failed check, a REJECT, a missing review or your no, and
+    says what comes next. Run it again to go on from there.
     """
     from vellum.commands.tokens.shipping import Shipping
 

@@ -17,9 +17,11 @@ from vellum.core.storage.files import Files
 from vellum.core.wording import listed
 from vellum.desks.registry import require_project
 from vellum.desks.tokens import layout
+from vellum.desks.tokens.runs.asking_here import judge_here
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.handoff import hand_off
 from vellum.desks.tokens.runs.roles import ASSAY, PANEL
+from vellum.review.people import person_named
 from vellum.review.rounds import decisions, faults
 from vellum.review.rounds.changes import baselines
 from vellum.review.rounds.lookup import find
@@ -38,11 +40,25 @@ class _StoppedError(Exception):
         self.findings = findings
 
 
+def _judge_named(call: Call) -> str:
+    """The person who is to judge on the spot, if any. Raises if they cannot be asked."""
+    args = call.args
+    if args.judge is None:
+        return ""
+    if args.reader is not None or args.program is not None:
+        raise VellumError("Both you and a model were named to judge.", "Leave one of them out.")
+    if not call.can_ask:
+        fix = "Run it in one, or answer on a page from `vellum tokens packet --reader NAME`."
+        raise VellumError("`--judge` asks you questions, so it needs a terminal.", fix)
+    return person_named(args.judge)
+
+
 class Shipping:
     """One run of the command, on one design."""
 
     def __init__(self, call: Call) -> None:
         self._call = call
+        self._judge = _judge_named(call)
         self._root = require_project(call.folder, layout.DESK)
         self._design = find(Design, Files(self._root), call.args.run)
         self._shown = seal_hash(self._design.parts)
@@ -87,6 +103,10 @@ class Shipping:
         if design.change:
             self._show(change_view(design.change))
             self._data["difference"] = change_json(design.change)
+            if self._judge:
+                around = f"The request: {design.run.request}\n{design.change.surroundings}"
+                lines = (Swatched(line, 2) for line in around.split("\n"))
+                self._show([Line(""), Line("To judge it by", "title"), *lines, Line("")])
         else:
             lost = "vellum's copy of the last hand-off is lost, so the whole design is reviewed."
             self._show([Line(lost, "bad")])
@@ -108,15 +128,26 @@ class Shipping:
             if design.has_passed(stage):
                 continue
             self._require(*design.prerequisites(due[0]))
-            if args.reader is None and args.program is None:
+            if self._judge:
+                self._ask_judge([role.name for role in due])
+            elif args.reader is not None or args.program is not None:
+                reader, supervision = chosen_reader(self._call)
+                run_stage(Design, self._root, stage, reader, supervision, design.handle)
+                self._read_again()
+            else:
                 self._show(list(self._verdicts()))
                 raise _StoppedError("review", self._how_to_review([role.name for role in due]))
-            reader, supervision = chosen_reader(self._call)
-            run_stage(Design, self._root, stage, reader, supervision, design.handle)
-            self._read_again()
             if not self._design.has_passed(stage):
                 raise self._rejected()
         self._show(list(self._verdicts()))
+
+    def _ask_judge(self, roles: Sequence[str]) -> None:
+        """Has the person answer in each role, until they reject the change."""
+        for role in roles:
+            judge_here(self._root, self._design, role, self._judge, self._call.face.ask)
+            self._read_again()
+            if not self._design.reviewers[role].holds:
+                return
 
     def _approve(self) -> None:
         call, design = self._call, self._design
@@ -176,8 +207,9 @@ class Shipping:
     def _how_to_review(self, roles: Sequence[str]) -> str:
         command = self._design.command
         return (
-            f"The change is sealed, and waits for the {listed(roles)}. To have a model judge it, "
-            f"run {command('ship --reader NAME')}. For a person, run "
+            f"The change is sealed, and waits for the {listed(roles)}. To judge it yourself, run "
+            f"{command('ship --judge NAME')}. To have a model judge it, "
+            f"run {command('ship --reader NAME')}. For another person, run "
             f"{command('packet --reader NAME')}, or for a subagent "
             f"{command(f'dispatch {roles[0]}')}. Run {command('ship')} when the review is in."
         )

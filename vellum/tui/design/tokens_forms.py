@@ -10,7 +10,7 @@ from vellum.desks.tokens.runs.roles import ASSAY, PANEL
 from vellum.review.seal import seal_hash
 from vellum.tui.design.forms import REQUEST, name_field, words
 from vellum.tui.design.rows import Forms
-from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path, spell
+from vellum.tui.jobs import Field, Form, Job, Values, confirmation, dropped_path, filled, spell
 from vellum.tui.reader_fields import reader_fields, reader_options
 
 _NO_MODEL = "(no model)"
@@ -63,7 +63,7 @@ def _ship_form(design: Design, settings: Settings) -> Form:
 
     def job(values: Values) -> Job:
         chosen = {name: value for name, value in values.items() if value != _NO_MODEL}
-        command = words(design, "ship", **reader_options(chosen))
+        command = words(design, "ship", **(filled(values, "judge") or reader_options(chosen)))
         return Job(command, lists_files=True, seen=seen, conversation=title)
 
     fields: list[Field] = []
@@ -71,11 +71,12 @@ def _ship_form(design: Design, settings: Settings) -> Form:
     if not (design.has_passed(ASSAY) and design.has_passed(PANEL)):
         steps = (
             "Seals it, has the judges review the change alone, asks for your approval, and hands "
-            "it off as last time. With no model, it goes by the reviews that are recorded."
+            "it off as last time. With no judge, it goes by the reviews that are recorded."
         )
         for field in reader_fields(settings):
             choices = [*field.choices, _NO_MODEL] if field.choices else ()
             fields.append(field._replace(required=False, choices=choices))
+        fields.append(Field("judge", "Or yourself", hint="your name, to judge it here and now"))
     summary = design.change.difference.summary if design.change and design.report.themes else ""
     return Form(title, f"{summary}\n{steps}".strip(), fields, job, "Ship")
 

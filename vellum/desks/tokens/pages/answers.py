@@ -20,6 +20,7 @@ _QUESTION = regex(r"[FHRO]\d+\. ")
 _CHOICE = regex(r"(yes|no|n/a|met|unmet|not met)(?![\w/])[\s,.:;–—-]*?(?:\s+|$|(?=[\w#]))", re.I)
 _VERDICT = regex(r"(approve|reject)(?:e?d)?[.!]?", re.IGNORECASE)
 _NOTHING = regex(r"(?:none|nothing|no|n/a|-*)\.?", re.IGNORECASE)
+_AGAINST = ("NO", "UNMET")
 _ASK_AGAIN = "Ask them, mend the file, and record it again."
 
 
@@ -96,18 +97,18 @@ def read_answers(text: str, file: str) -> dict[str, Answered]:
     return {role: part for role, part in parts.items() if any(said.words for said in part.said)}
 
 
-def receipt_of(part: Answered, asked: Asked, reader: str) -> str:
+def receipt_of(part: Answered, asked: Asked, reader: str, where: str = "on a page") -> str:
     """Their answers as a receipt. Raises, with the line, if one is missing or at odds."""
     known = {*asked.checks, *asked.follow_ups, *map(str.upper, (MUST_FIX, SUGGESTION, VERDICT))}
     if stray := next((s for s in part.said if s.words and s.label not in known), None):
         raise part.error(f"The page has no question {stray.label} in this part.", stray.line)
-    checks = [_choice(part, check, ("YES", "NO", "N/A")) for check in asked.checks]
-    follow_ups = [_choice(part, label, ("MET", "UNMET")) for label in asked.follow_ups]
+    checks = [_choice(part, asked, check, ("YES", "NO", "N/A")) for check in asked.checks]
+    follow_ups = [_choice(part, asked, label, ("MET", "UNMET")) for label in asked.follow_ups]
     must_fix, suggestions = _findings(part, MUST_FIX), _findings(part, SUGGESTION)
     verdict = _verdict(part, [*checks, *follow_ups], must_fix)
-    lines = [f"Answered on a page by {reader}.", "", "CHECKS:"]
-    for choice, question in zip(checks, asked.questions.values(), strict=True):
-        lines += ["", question, choice.bullet]
+    lines = [f"Answered {where} by {reader}.", "", "CHECKS:"]
+    for choice in checks:
+        lines += ["", asked.wording(choice.label), choice.bullet]
     lines += ["", *(choice.bullet for choice in follow_ups), f"VERDICT: {verdict}", "", "FINDINGS:"]
     lines += (f"- [REJECT-level] {said.text}" for said in must_fix)
     lines += (f"- [advisory] {said.text}" for said in suggestions)
@@ -126,7 +127,9 @@ class _Choice(NamedTuple):
         return f"- {self.label}: {self.answer} — {self.reason}"
 
 
-def _choice(part: Answered, label: str, options: Sequence[str]) -> _Choice:
+def _choice(part: Answered, asked: Asked, label: str, options: Sequence[str]) -> _Choice:
+    if label in asked.moot and not part.under(label):
+        return _Choice(label, "N/A", "Not asked, as nothing in the change bears on it.", part.line)
     wanted = f"{', '.join(options[:-1])} or {options[-1]}, then a reason"
     said = part.only(label, wanted)
     found = _CHOICE.match(said.text)
@@ -135,7 +138,9 @@ def _choice(part: Answered, label: str, options: Sequence[str]) -> _Choice:
         raise part.error(f"{label} needs {wanted}.", said.line)
     reason = said.text[found.end() :].removeprefix("- ")
     if sum(map(str.isalnum, reason)) < FEWEST_LETTERS:
-        raise part.error(f"{label} is {answer}, but gives no reason.", said.line)
+        if answer in _AGAINST or not asked.is_of_change:
+            raise part.error(f"{label} is {answer}, but gives no reason.", said.line)
+        reason = f"{reason.strip('- ')} (no reason was asked for)".strip()
     return _Choice(label, answer, reason, said.line)
 
 
@@ -162,7 +167,7 @@ def _verdict(part: Answered, choices: Sequence[_Choice], must_fix: Sequence[Said
 def _objections(choices: Sequence[_Choice], must_fix: Sequence[Said]) -> Iterator[tuple[str, int]]:
     """Each thing that stands against an approval, with its line."""
     for choice in choices:
-        if choice.answer in ("NO", "UNMET"):
+        if choice.answer in _AGAINST:
             yield f"{choice.label} is {choice.answer}", choice.line
     for said in must_fix:
         yield "something must be fixed", said.line

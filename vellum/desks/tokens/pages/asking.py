@@ -14,6 +14,9 @@ _TITLES = {
 }
 # A model has its instructions and reads the questions in a row. A person has neither to go by.
 _PLAINLY = {
+    "Does every contrast pair that it touches still have what it needs? Show the figures.": (
+        "Does every contrast pair that it touches still have what it needs?"
+    ),
     "Does every colour trace to a prospected reference or to the request?": (
         "Does every colour come from the research reports or from the request?"
     ),
@@ -51,6 +54,7 @@ Answer each question YES, NO or N/A, then give your reason, as in “YES, it sui
 Answer each earlier finding MET or UNMET, with your reason.
 Findings are optional, and you may add more lines of either kind.
 The verdict is APPROVE or REJECT. Any NO, UNMET or thing that must be fixed means REJECT."""
+_ONLY_OBJECTIONS = "As this is a change alone, only a NO or an UNMET needs its reason."
 
 
 class Asked(NamedTuple):
@@ -61,6 +65,10 @@ class Asked(NamedTuple):
     open_findings: Sequence[str] = ()
     revision: str = ""
     """The lines that have changed since this role last judged the design."""
+    is_of_change: bool = False
+    """It is about a change alone, of which only an objection needs its reason."""
+    moot: frozenset[str] = frozenset()
+    """The ids of checks on which the change does not bear. They are not asked."""
 
     @property
     def title(self) -> str:
@@ -72,8 +80,11 @@ class Asked(NamedTuple):
 
     @property
     def questions(self) -> dict[str, str]:
-        """The checks in plain words, by id."""
-        return {check: _PLAINLY.get(asked, asked) for check, asked in self.checks.items()}
+        """The checks that are asked, in plain words, by id."""
+        return {check: self.wording(check) for check in self.checks if check not in self.moot}
+
+    def wording(self, check: str) -> str:
+        return _PLAINLY.get(self.checks[check], self.checks[check])
 
     @property
     def follow_ups(self) -> dict[str, str]:
@@ -88,7 +99,8 @@ def message_head(design: str, reader: str, code: str) -> str:
 
 def message_form(head: str, parts: Sequence[Asked]) -> str:
     """The questions as plain text. A line to fill in ends in a colon."""
-    return "\n\n".join((f"{head}\n{_HOW_TO_ANSWER}", *(b for p in parts for b in _blocks(p))))
+    how = f"{_HOW_TO_ANSWER}\n{_ONLY_OBJECTIONS}" if parts[0].is_of_change else _HOW_TO_ANSWER
+    return "\n\n".join((f"{head}\n{how}", *(b for p in parts for b in _blocks(p))))
 
 
 def _blocks(part: Asked) -> Iterator[str]:

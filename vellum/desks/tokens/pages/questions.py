@@ -24,12 +24,12 @@ def _part(part: Asked, number: int, count: int) -> Iterator[str]:
     if part.open_findings:
         yield "<h4>Found last time. Is it fixed?</h4>"
     for at, (label, finding) in enumerate(part.follow_ups.items(), 1):
-        yield _question(role, label, f"Earlier finding {at}", text(finding), _FOLLOW_UPS)
+        yield _question(part, label, f"Earlier finding {at}", text(finding), _FOLLOW_UPS)
     if part.open_findings:
         yield "<h4>The questions</h4>"
     for at, (check, question) in enumerate(part.questions.items(), 1):
         legend = f'<span class="number">{at}</span> {text(question)}'
-        yield _question(role, check, f"Question {at}", legend, _ANSWERS)
+        yield _question(part, check, f"Question {at}", legend, _ANSWERS)
     yield '<h4>Findings</h4><p class="hint">Optional. Write one to a line.</p>'
     yield _findings(role, MUST_FIX, "What must be fixed before you would approve?")
     yield _findings(role, SUGGESTION, "What would you suggest, though it can wait?")
@@ -47,12 +47,15 @@ def _choices(name: str, options: Mapping[str, str]) -> str:
     return f'<div class="choices">{labels}</div>'
 
 
-def _question(role: str, label: str, called: str, legend: str, options: Mapping[str, str]) -> str:
+def _question(part: Asked, label: str, called: str, legend: str, options: Mapping[str, str]) -> str:
+    role = part.role
+    brief = " data-is-brief" if part.is_of_change else ""
+    why = "If not, why not?" if part.is_of_change else "Why? A few words will do."
     return (
-        f'<fieldset class="question" data-label="{label}" data-called="{called}">'
+        f'<fieldset class="question" data-label="{label}" data-called="{called}"{brief}>'
         f"<legend>{legend}</legend>{_choices(f'{role}:{label}', options)}"
-        f'<textarea name="{role}:{label}:why" rows="1" dir="auto" placeholder="Why? A few words '
-        f'will do." aria-label="{called}: your reason"></textarea><p class="lack"></p></fieldset>'
+        f'<textarea name="{role}:{label}:why" rows="1" dir="auto" placeholder="{why}" '
+        f'aria-label="{called}: your reason"></textarea><p class="lack"></p></fieldset>'
     )
 
 

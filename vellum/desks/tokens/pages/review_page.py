@@ -73,7 +73,7 @@ def review_page(copy: ReviewCopy, save_as: str) -> str:
 
 
 def _task(copy: ReviewCopy) -> str:
-    questions = counted(sum(len(part.checks) for part in copy.parts), "question")
+    questions = counted(sum(len(part.questions) for part in copy.parts), "question")
     if len(copy.parts) > 1:
         questions += f" in {len(copy.parts)} parts"
     if copy.is_change_alone:

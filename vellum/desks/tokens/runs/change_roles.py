@@ -1,6 +1,7 @@
 """The three judges as they are asked about a change.
 
 Each keeps its name and the ids of its checks, so receipts and open findings go on as they were.
+`bearing` says, by those ids, when a person is spared a question.
 """
 
 from collections.abc import Mapping

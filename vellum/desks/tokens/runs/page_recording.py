@@ -10,7 +10,8 @@ from vellum.core.checks.outcome import Outcome
 from vellum.core.storage.files import Files
 from vellum.core.wording import as_typed, listed
 from vellum.desks.tokens.pages.answers import Answered, read_answers, receipt_of
-from vellum.desks.tokens.pages.asking import CODE, Asked
+from vellum.desks.tokens.pages.asking import CODE
+from vellum.desks.tokens.runs.bearing import asked_of_person
 from vellum.desks.tokens.runs.design import Design
 from vellum.review.people import person_named, record_person
 from vellum.review.protocol import Shown
@@ -121,7 +122,7 @@ def _roles_answered(
 
 
 def _answer(design: Design, sent: Dispatch, part: Answered, person: str) -> _Answer:
-    asked = Asked(sent.role, design.roles[sent.role].checks, asked_about(sent))
+    asked = asked_of_person(design, sent.role, asked_about(sent))
     receipt = receipt_of(part, asked, person)
     return _Answer(sent, receipt, parse_receipt(receipt).verdict == REJECT)
 

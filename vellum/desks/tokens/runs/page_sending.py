@@ -14,6 +14,7 @@ from vellum.core.wording import as_typed, did_you_mean, listed, slug
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.pages.asking import Asked
 from vellum.desks.tokens.pages.review_page import ReviewCopy, review_page
+from vellum.desks.tokens.runs.bearing import asked_of_person
 from vellum.desks.tokens.runs.change import DesignChange
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.roles import ASSAY, BRIEF
@@ -93,7 +94,7 @@ def _copy(design: Design, reviews: Sequence[RoleReview], person: str, code: str)
         person,
         design.run.request,
         design.report,
-        [_asked(review) for review in reviews],
+        [_asked(design, review) for review in reviews],
         texts.get(layout.SPEC, ""),
         _background(design, reviews, texts.get(layout.REFERENCES, "")),
     )
@@ -107,10 +108,10 @@ def _copy(design: Design, reviews: Sequence[RoleReview], person: str, code: str)
     )
 
 
-def _asked(review: RoleReview) -> Asked:
+def _asked(design: Design, review: RoleReview) -> Asked:
     difference, findings = review.revision
     still_open = [finding.text for finding in findings]
-    return Asked(review.role, review.reviewer.role.checks, still_open, difference)
+    return asked_of_person(design, review.role, still_open, difference)
 
 
 def _background(design: Design, reviews: Sequence[RoleReview], references: str) -> dict[str, str]:

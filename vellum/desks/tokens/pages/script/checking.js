@@ -5,7 +5,9 @@ const oneLine = (typed) => typed.replace(/[\s\x1c-\x1f\x85]+/g, " ").trim();
 const chosenIn = (holder) => holder.querySelector(":checked")?.value ?? "";
 const reasonIn = (question) => oneLine(question.querySelector("textarea").value);
 const hasReason = (question) => (reasonIn(question).match(/[\p{L}\p{N}]/gu) ?? []).length >= form.dataset.fewestLetters;
-const isAnswered = (question) => Boolean(chosenIn(question)) && hasReason(question);
+const isAgainst = (question) => ["NO", "UNMET"].includes(chosenIn(question));
+const lacksReason = (question) => !hasReason(question) && (isAgainst(question) || !("isBrief" in question.dataset));
+const isAnswered = (question) => Boolean(chosenIn(question)) && !lacksReason(question);
 const verdictOf = (part) => chosenIn(part.querySelector(".verdict"));
 const isTouched = (part) => Boolean(chosenIn(part)) || all("textarea", part).some(({ value }) => value.trim());
 
@@ -19,12 +21,12 @@ function findingsIn(part) {
 
 function questionLack(question) {
   if (!chosenIn(question)) return "Choose an answer.";
-  return hasReason(question) ? "" : "Say why, in a few words.";
+  return lacksReason(question) ? "Say why, in a few words." : "";
 }
 
 function verdictLack(part) {
   const questions = all(".question", part);
-  const against = questions.find((question) => ["NO", "UNMET"].includes(chosenIn(question)));
+  const against = questions.find(isAgainst);
   const mustFix = findingsIn(part).some(([label]) => label === "Must fix");
   if (!verdictOf(part)) return "Choose one.";
   if (verdictOf(part) === "REJECT") return against || mustFix ? "" : "Say above what must be fixed.";
