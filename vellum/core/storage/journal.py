@@ -6,6 +6,7 @@ Two machines may both append, so a stream is a graph. A record names every head 
 import heapq
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -124,6 +125,30 @@ class Journal:
 
     def position(self, record: Record) -> int:
         return self._position[record.hash]
+
+    def find(self, hashes: Iterable[str]) -> list[Record]:
+        """The records with these hashes, less any that is lost."""
+        return [self._by_hash[key] for key in hashes if key in self._by_hash]
+
+    def leading_to(self, records: Iterable[Record]) -> list[Record]:
+        """These records and all that they follow, in order."""
+        reached = {record.hash for record in records}
+        for record in reversed(self.records):
+            if record.hash in reached:
+                reached.update(record.prev)
+        return [record for record in self.records if record.hash in reached]
+
+    def follows(self, later: Record, earlier: Record) -> bool:
+        """Whether one record was written with the other in sight."""
+        return self.latest([earlier, later]) == [later]
+
+    def reordered(self, records: Sequence[Record]) -> "Journal":
+        """The same journal, with these records last and in this order, which respects ancestry."""
+        placed = {record.hash for record in records}
+        journal = copy(self)
+        journal.records = (*(each for each in self.records if each.hash not in placed), *records)
+        journal._position = {record.hash: index for index, record in enumerate(journal.records)}
+        return journal
 
     def latest(self, records: Sequence[Record]) -> list[Record]:
         """Those of these records that none of the others follows. Several are concurrent."""

@@ -102,7 +102,8 @@ class PlanHistory:
         self.is_handed_off = bool(run.journal.of(HandedOff))
         self._is_paused = False
         for record in run.journal.records:
-            self._apply(record)
+            if record.hash not in run.aside:
+                self._apply(record)
 
     def _apply(self, record: Record) -> None:
         if record.is_a(PlanSealed, Dispatched) and not record.read(Sealed).seal:

@@ -45,14 +45,14 @@ class _Details(NamedTuple):
 def baselines(run: Run) -> list[Baseline]:
     """The run's hand-offs, oldest first, each with the seal that it was of."""
     seals: dict[str, Seal] = {}
-    found = []
+    found = {}
     for record in run.journal.of(Sealed, HandedOff):
         if record.is_a(Sealed):
             sealed = Seal(tuple(record.read(Sealed).seal))
             seals[sealed.hash] = sealed
         elif (handed := record.read(HandedOff).seal) in seals:
-            found.append(Baseline(run, record, seals[handed]))
-    return found
+            found[record.hash] = Baseline(run, record, seals[handed])
+    return [found[record.hash] for record in run.handoffs if record.hash in found]
 
 
 def last_baseline(run: Run, newest_first: Iterable[Run]) -> Baseline | None:

@@ -83,7 +83,7 @@ def deliveries(files: Files, runs: Sequence[Run], usual: str) -> list[Delivery]:
     found: dict[str, Delivery] = {}
     events = [event for run in runs for event in run.journal.read(HandedOff)]
     for run in runs:
-        for record in run.journal.of(HandedOff, Forgotten):
+        for record in run.handoffs:
             if record.is_a(Forgotten):
                 found.pop(record.read(Forgotten).folder, None)
                 continue

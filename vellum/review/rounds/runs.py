@@ -1,7 +1,7 @@
 """A run: one piece of design work on its way through review, with a journal stream of its own.
 
 Nothing about a run is stored but its events. Its seal, rounds, standing receipts and approval
-all come from one fold over them.
+all come from one fold over them, in the order that `branches` gives them.
 """
 
 from collections.abc import Sequence
@@ -12,13 +12,15 @@ from vellum.core.storage import journal
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder, Repaired, load_journal
-from vellum.review.recording import Completion, Dispatch, Reviews
+from vellum.review.recording import Completion, Dispatch, Dispatched, Reviews
+from vellum.review.rounds.branches import course_of
 from vellum.review.rounds.events import (
     RESUMING,
     Approved,
     ChangeDeclined,
     Continued,
     Declined,
+    Forgotten,
     GivenSource,
     HandedOff,
     Paused,
@@ -27,7 +29,7 @@ from vellum.review.rounds.events import (
     Waived,
     details_of,
 )
-from vellum.review.seal import Seal
+from vellum.review.seal import Seal, seal_hash
 
 ROUNDS = 3
 """How many rejections a stage may give before only the person can go on."""
@@ -128,7 +130,16 @@ def hashes(sealed: Seal) -> dict[str, str]:
 class Run:
     """What a run's events come to."""
 
-    def __init__(self, stream: str, records: Journal, stages: Sequence[Stage]) -> None:
+    def __init__(
+        self, stream: str, records: Journal, stages: Sequence[Stage], held: str = ""
+    ) -> None:
+        """`held` is the hash that a seal of the files would have now, if that is known."""
+        self._as_stored = records
+        records, aside, is_open = course_of(records, held)
+        self.aside = aside
+        """The hashes of the records of each branch whose files a merge did not keep."""
+        self.is_undecided = is_open
+        """Whether only the files can tell which branch that is."""
         self.stream = stream
         self.number = _number(stream)
         self.journal = records
@@ -161,19 +172,31 @@ class Run:
         """By stage: this run's rejections that count toward a deadlock."""
         self.counted_afresh: set[str] = set()
         """The stages whose count began again in this run, so that no earlier run adds to it."""
+        self.handoffs: list[Record] = []
+        """Each hand-off and each forgetting of a folder, with the one that stands last."""
+        self._struck: set[tuple[str, int, Seal]] = set()
+        """The rounds that were closed on branches which the run has not followed."""
         self._voided_at = -1
         """The place in the journal of the last event that voided the approvals."""
         self._check_roles()
         completions = {done.record.hash: done for done in self.reviews.by_run_id.values()}
         for record in records.records:
-            if record.hash in completions:
+            if record.hash in self.aside:
+                self._merged(record, completions.get(record.hash))
+            elif record.hash in completions:
                 self._completed(completions[record.hash])
             else:
                 self._happened(record)
+                if self.aside and record.is_a(Dispatched):
+                    self._dispatched(self.reviews.dispatches[record.read(Dispatched).id])
 
     @classmethod
     def load(cls, files: Files, stream: str, stages: Sequence[Stage]) -> "Run":
         return cls(stream, load_journal(files, stream), stages)
+
+    def holding(self, held: str) -> "Run":
+        """The run after a merge that has left its files with this seal's hash."""
+        return Run(self.stream, self._as_stored, list(self.stages.values()), held)
 
     @property
     def rejections_stand(self) -> bool:
@@ -184,7 +207,8 @@ class Run:
     def is_handed_off(self) -> bool:
         """Whether it has been handed off since the approval that stands."""
         position = self.journal.position
-        approval, handoffs = self.approval, self.journal.of(HandedOff)
+        approval = self.approval
+        handoffs = [each for each in self.journal.of(HandedOff) if each.hash not in self.aside]
         return bool(approval and handoffs and position(handoffs[-1]) > position(approval))
 
     @property
@@ -199,8 +223,11 @@ class Run:
         stage = self.stages[details_of(sent).stage]
         if not stage.judges:
             return True
+        is_since = self.journal.position(sent.record) > self._voided_at
+        if is_since and sent.record.hash in self.aside and self._voided_at >= 0:
+            is_since = self.journal.follows(sent.record, self.journal.records[self._voided_at])
         return (
-            self.journal.position(sent.record) > self._voided_at
+            is_since
             and details_of(sent).round == self.rounds[stage.name]
             and hashes(sent.seal) == hashes(self.seal)
         )
@@ -250,9 +277,7 @@ class Run:
         elif record.is_a(Repaired):
             self._void_for_good(record)
         elif record.is_a(ChangeDeclined):
-            self._count_afresh(*self.stages)
-            if not self.is_as_handed(hashes(self.seal)):  # A merge may put it after a hand-off.
-                self._void(record)
+            self._decline_change(record)
         elif record.is_a(Approved) and record.read(Approved).seal == self.seal.hash:
             self.approval = record
             self.is_taken_back = False
@@ -266,8 +291,70 @@ class Run:
             self.is_ended = True
             self.is_taken_back = False
             self.approval = self.handed = None
+        if record.is_a(HandedOff, Forgotten):
+            self.handoffs.append(record)
         if record.is_a(Paused, *RESUMING):
             self.is_paused = record.is_a(Paused)
+
+    def _decline_change(self, record: Record) -> None:
+        self._count_afresh(*self.stages)
+        is_of_this_seal = seal_hash(record.read(ChangeDeclined).seal) == self.seal.hash
+        is_elsewhere = record.hash in self.aside and not is_of_this_seal
+        # A merge may put it after a hand-off.
+        if not (is_elsewhere or self.is_as_handed(hashes(self.seal))):
+            self._void(record)
+
+    def _dispatched(self, sent: Dispatch) -> None:
+        """Takes up a later round, which an earlier release reached by counting every branch's."""
+        stage, number = details_of(sent)[:2]
+        self.rounds[stage] = max(self.rounds[stage], number)
+
+    def _merged(self, record: Record, done: Completion | None) -> None:
+        """Applies a record of a branch that the run has not followed.
+
+        Its seals and the person's approvals stay behind. What shuts a gate does not.
+        """
+        if done:
+            self._merged_reply(done)
+        elif record.is_a(HandedOff):
+            # The followed branch's exports are the ones that the merge kept.
+            place = sum(self.journal.follows(record, each) for each in self.handoffs)
+            self.handoffs.insert(place, record)
+        elif record.is_a(Waived):
+            if record.read(Waived).stage not in self.waivers:
+                self._happened(record)
+        elif record.is_a(Declined, ChangeDeclined, Repaired, Continued, Forgotten):
+            self._happened(record)
+
+    def _merged_reply(self, done: Completion) -> None:
+        sent = done.dispatch
+        stage = self.stages[details_of(sent).stage]
+        if not stage.judges:
+            # The verdicts rest on the followed branch's own reports, or on its waiver.
+            if sent.role not in self.standing and stage.name not in self.waivers:
+                self._completed(done)
+            return
+        if done.opens:
+            # What its own branch sealed or waived before it, this one has not.
+            own = (each for each in self.journal.of(Sealed, Waived) if each.hash in self.aside)
+            rests_on_those = any(self.journal.follows(sent.record, each) for each in own)
+            if not (rests_on_those or sent.role in self.standing):
+                self._completed(done)
+            return
+        is_counted = self.is_current(sent) or any(
+            _same_round_and_seal(sent, each.dispatch) for each in self.rejections
+        )
+        self._completed(done)
+        if is_counted:
+            return
+        if hashes(sent.seal) == hashes(self.seal):
+            self._void(done.record)
+        closed = (stage.name, details_of(sent).round, sent.seal)
+        handoffs = (each for each in self.handoffs if each.is_a(HandedOff))
+        is_outdone = any(not self.journal.follows(done.record, each) for each in handoffs)
+        if closed not in self._struck and not is_outdone:  # A hand-off starts the count afresh.
+            self._struck.add(closed)
+            self.strikes[stage.name] += 1
 
     def _hand_off(self, handed: HandedOff) -> None:
         if not self.is_taken_back:  # Writing the old exports again is no way round a deadlock.

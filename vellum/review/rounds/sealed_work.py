@@ -20,7 +20,7 @@ from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.layout import MANIFEST, STATE
 from vellum.review.rounds.past import Past
 from vellum.review.rounds.runs import Run, hashes, streams_of
-from vellum.review.seal import Part
+from vellum.review.seal import Part, seal_hash
 
 
 def load_state(files: Files) -> dict[str, Any]:
@@ -66,6 +66,8 @@ class SealedWork:
         self.name = self.run.start.name or target.rpartition("/")[2].removesuffix(".md")
         self.key = self.run.key or target
         """What its runs have in common: its path, or its name if it is reviewed in place."""
+        if self.run.is_undecided:
+            self.run = self.run.holding(seal_hash(self.parts))
 
     # Finding it
 
@@ -162,7 +164,7 @@ class SealedWork:
 
     @cached_property
     def _all_runs(self) -> list[Run]:
-        return list(self.runs(self.files))
+        return [self.run if run.stream == self.run.stream else run for run in self.runs(self.files)]
 
     @cached_property
     def past(self) -> Past:

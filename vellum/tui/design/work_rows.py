@@ -99,7 +99,7 @@ def _gate_page(work: Work, lead: Page) -> Iterator[Block]:
         yield labelled("Request", line(work.run.request))
     for _, record in work.past.continuations:
         yield labelled("Continued", line(dotted(record.time[:10], record.read(Continued).reason)))
-    for record in work.run.journal.of(HandedOff)[-1:]:
+    for record in [each for each in work.run.handoffs if each.is_a(HandedOff)][-1:]:
         yield labelled(
             "Hand-off", dotted(record.time[:10], "current" if work.is_handed_off else "out of date")
         )
