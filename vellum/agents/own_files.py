@@ -78,7 +78,9 @@ def persons_file(path: str) -> Iterator[Objection]:
         for name in (*host.project_settings, host.shim):
             if real.replace(os.sep, "/").lower().endswith(f"/{name}"):
                 yield ask(f"{path} can turn off the hooks for an agent that is started near it.")
-    if "VELLUM_CONFIG" in os.environ or "vellum" in real.lower() or real.endswith(".toml"):
+    # Finding the settings takes slow imports, which an ordinary file should not wait for.
+    seems_so = "vellum" in f"{path} {real}".lower() or real.endswith(".toml")
+    if "VELLUM_CONFIG" in os.environ or seems_so or os.path.isdir(real):
         from vellum.core.settings import settings_path
 
         if is_under(os.path.realpath(settings_path()), real):
