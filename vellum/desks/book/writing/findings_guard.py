@@ -75,8 +75,8 @@ def _to_cold_read(write: Write) -> Iterator[Objection]:
     new = load_cold_read(write.after)
     book = Book(write.after)
     still_open = {(issue.id, quote_of(issue)) for issue in (new.open_issues if new else ())}
-    triaged = (issue for issue in (issues_in(new.document) if new else ()) if issue.triage)
-    fixed = {issue.id for issue in triaged if issue.triage and issue.triage[0] == "fixed"}
+    issues = issues_in(new.document) if new else ()
+    fixed = {issue.id for issue in issues if issue.triage and issue.triage[0] == "fixed"}
     cleared = [
         issue.id
         for issue in old.open_issues

@@ -6,7 +6,6 @@ from vellum.core.storage.files import is_under
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.folders import critique_paths
-from vellum.desks.book.notes.cold_read import load_cold_read
 from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.notes.looks import LENSES
 from vellum.desks.book.notes.progress import (
@@ -40,10 +39,6 @@ def objections(write: Write) -> Iterator[Objection]:
 def _stands_for_a_cold_read(write: Write) -> bool:
     # Whatever an issues file holds, it is its place that makes it count.
     after = write.after or write.before.overlaid({write.path: b""})
-    if write.after is None:
-        latest = load_cold_read(write.before)
-        if latest and latest.document.file == write.path:
-            return False
     return cold_read_on_trust(Book(after)) not in ("", cold_read_on_trust(Book(write.before)))
 
 
