@@ -4,15 +4,16 @@ import json
 
 import pytest
 
-from tests.book.looks import finding
-from tests.hooks.host import draft, verdict
+from tests.book.looks import QUOTE, finding
+from tests.hooks.host import chapter_text, draft, verdict
 from tests.hooks.test_cast import FINDINGS, ISSUES, OPEN
 from tests.hooks.test_commands import hidden
 from tests.support import BLIND, chapter
 from vellum.core.storage.files import Files
+from vellum.core.storage.journal import load_journal
 from vellum.desks.book.model import layout
 from vellum.desks.book.writing import authors_files, findings_guard, reports, settled
-from vellum.desks.book.writing.accepted import last_noted
+from vellum.desks.book.writing.accepted import AcceptedText, last_noted
 from vellum.desks.guard import Write
 
 SIXTH = BLIND.replace("04", "06")
@@ -165,3 +166,55 @@ def test_the_cuts_to_one_chapter_are_not_laid_to_another(book, host):
         host.edit(chapter(number), passage, "")
     noted = [last_noted(Files(book.root), number) for number in (1, 2, 3)]
     assert [each and each.chapter for each in noted] == [None, 2, 3]
+
+
+def test_a_script_that_changes_the_books_settings_is_reported(book, host):
+    said = hidden(host, lambda: book.configure(blind_gate_fallback=True))
+    assert "holds the book's settings" in said.data["reason"]
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_a_script_may_drop_a_blocker_only_with_the_words_that_it_quotes(book, host, is_mended):
+    book.write(FINDINGS, json.dumps([finding()]))
+
+    def script():
+        book.write(FINDINGS, "[]")
+        if is_mended:
+            book.replace(chapter(2), QUOTE, "the ford")
+
+    assert ("clears a critic's blocker" in hidden(host, script).out) is not is_mended
+
+
+def test_a_report_that_claims_another_provenance_is_put_back(witnessed, host):
+    text = witnessed.read(SIXTH)
+    host.write(SIXTH, text.replace("verdict: LOST", "verdict: LOST\ntranscript: nowhere.jsonl"))
+    assert witnessed.read(SIXTH) == text
+
+
+def test_neither_of_two_reports_of_one_read_is_written_over(witnessed, host):
+    forged = witnessed.read(SIXTH).replace("LOST", "ENGAGED")
+    witnessed.write(SIXTH.replace("06", "6"), forged)
+    assert "as vellum wrote it again" not in host.write(SIXTH, forged).out
+    assert witnessed.run("chapter accept 6").code == 1
+
+
+def test_a_verdict_on_a_chapter_since_rewritten_is_not_said_to_stand(witnessed, host):
+    witnessed.write(chapter(6), chapter_text(6, body="Nothing of the old text is left."))
+    told = host.write(SIXTH, witnessed.read(SIXTH).replace("LOST", "ENGAGED")).context
+    assert "opens nothing" in told
+    assert "as vellum wrote it again" not in told
+
+
+def test_a_file_elsewhere_with_a_reports_name_is_no_report(book):
+    book.write(SIXTH, verdict("ENGAGED").partition("\n")[2])
+    before = book.snapshot()
+    assert reports.after_reports(book.root, [f"work/drafts/{SIXTH.rpartition('/')[2]}"]) == []
+    assert book.snapshot() == before
+
+
+def test_a_count_of_cuts_is_ended_once(book, host):
+    host.edit(chapter(3), "Ada crossed bridge 3x5 and counted the grey boats twice.\n\n", "")
+    for _ in range(2):
+        book.ok("chapter finalize 3")
+    events = load_journal(Files(book.root), layout.STREAM).of(AcceptedText)
+    assert [bool(each.read(AcceptedText).snapshot) for each in events] == [True, False]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.hooks.test_doctor import LOCAL, OFF, SETTINGS, amend, doctor, reach
 from tests.support import tool
+from vellum.agents.hosts.registry import host_named
 from vellum.agents.install.probes import Route
 
 
@@ -81,3 +82,39 @@ def test_with_no_outside_part_doctor_says_why_a_subfolder_is_free(book):
     book.ok("hooks install")
     [finding] = doctor(book, "kb")["findings"]
     assert "does not read this file when it is started in a subfolder" in finding["issue"]
+
+
+def test_a_host_with_no_outside_part_holds_no_subfolder_if_it_does_not_hold_the_root(
+    book, monkeypatch
+):
+    monkeypatch.setattr(host_named("codex"), "steps_left", lambda _: [])
+    subprocess.run([tool("git"), "init", "-q"], cwd=book.root, check=True)
+    book.ok("hooks install --host codex")
+    assert reach(doctor(book)) == (True, True)
+    amend(book, host_named("codex").settings, {"hooks": {}})
+    assert reach(doctor(book)) == (False, False)
+
+
+def test_what_a_reader_would_be_shown_is_told_only_for_where_the_hooks_hold(book):
+    def shown():
+        out = " ".join(book.run("doctor").out.split())
+        return "latest commits." in out, "latest commits if the agent starts in a subfolder" in out
+
+    subprocess.run([tool("git"), "init", "-q"], cwd=book.root, check=True)
+    commits = {"includeGitInstructions": True}
+    amend(book, SETTINGS, commits)
+    assert shown() == (False, False)
+    book.ok("hooks install")
+    assert shown() == (True, False)
+    book.ok("hooks install --anywhere")
+    amend(book, LOCAL, commits)
+    assert shown() == (True, True)
+
+
+def test_one_ordinary_subfolder_is_tried_and_each_with_settings_of_its_own(book, monkeypatch):
+    book.ok("hooks install --anywhere")
+    amend(book, f"work/drafts/{SETTINGS}", {})
+    tried = set()
+    monkeypatch.setattr(host_named("claude"), "switches", lambda folder: tried.add(folder) or ())
+    doctor(book)
+    assert {folder.name for folder in tried} == {book.root.name, "kb", "drafts"}

@@ -4,10 +4,12 @@ import io
 import json
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.hooks.host import Host
+from tests.hooks.test_accepted import question
 from tests.hooks.test_commands import hidden
 from tests.hooks.test_unknown import is_silent, sent
 from tests.support import chapter, outline, posix_only
@@ -19,6 +21,8 @@ from vellum.agents.unguarded import are_unguarded, hooks_places
 from vellum.cli.parser import is_personal
 from vellum.core import limits
 from vellum.core.settings import settings_path
+from vellum.core.storage.files import Files
+from vellum.desks.session import Session
 
 NOTE = "work/drafts/note.md"
 COLD = {"agent_id": "a1", "agent_type": "cold-reader"}
@@ -128,6 +132,7 @@ def test_all_that_sets_up_a_host_is_watched(name):
     own = {*host.project_settings, host.shim, host.skill, *host.shared_folders}
     own |= {path for path in host.other_settings if not path.startswith("~/")}
     assert own <= set(hooks_places())
+    assert not any(place.startswith("~") for place in hooks_places())
 
 
 def test_the_skill_is_asked_about_even_without_vellums_mark(host):
@@ -264,3 +269,117 @@ def test_a_stop_is_silent_once_the_reminder_is_dealt_with(book, host):
     assert host.send("Stop").kind == "tell"
     book.replace(chapter(5), "status: accepted", "status: final")
     assert host.send("Stop").kind == "pass"
+
+
+def test_a_card_loses_no_more_lines_than_it_must():
+    lines = [f"line {number}, which is longer than the mark of a cut" for number in range(4)]
+    text = "\n".join(lines)
+    assert _within_cap(text, len(text)).split("\n") == [*lines[:3], "- (more is left out here)"]
+
+
+def test_a_hosts_settings_in_a_watched_folder_are_asked_about_and_the_projects_own_once(host):
+    assert "started near it" in question(host.may_write("kb/.claude/settings.json", "{}"))
+    assert "started near it" not in question(host.may_write(".claude/settings.json", "{}"))
+
+
+def test_a_generated_file_is_refused_even_as_it_stands(book, host):
+    book.write("state/card.md", "The card.")
+    assert "written by vellum alone" in host.may_write("state/card.md", "The card.").err
+
+
+def test_the_limit_holds_for_a_new_file_that_no_guard_would_read(host, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 50_000)
+    assert "larger than the limit" in host.may_write("kb/world/map.svg", "x" * 50_001).err
+
+
+def test_a_question_that_could_not_be_put_is_not_a_yes(book, host, monkeypatch):
+    monkeypatch.setattr(host_named("claude"), "can_ask", False)
+    host.send("SessionStart")
+    call = host.call("Bash", {"command": f"echo x >> {outline(1)}"})
+    assert host.send("PreToolUse", **call).kind == "refuse"
+    book.append(outline(1), "x\n")
+    assert "which you have approved" in host.send("PostToolUse", **call).data["reason"]
+
+
+def test_a_refused_write_leaves_no_copy_in_the_cache(book, host):
+    copy = Session(book.root, "s1").copy(Files(book.root).digest(chapter(2)))
+    assert host.may_write(chapter(2), "---\nnumber: [\n" + book.read(chapter(2))).kind == "refuse"
+    assert not copy.exists()
+    assert host.may_edit(chapter(2), "bridge 2x3 ", "ford 2x3 ").kind == "pass"
+    assert copy.exists()
+
+
+def test_a_command_is_followed_up_though_its_earlier_copies_have_gone(book, host):
+    copy = Session(book.root, "s1").copy(Files(book.root).digest(chapter(2)))
+
+    def script():
+        copy.unlink()
+        book.append(chapter(2), "\n[TODO rope]\n")
+
+    assert "[TODO rope]" in hidden(host, script).context
+
+
+def test_removing_the_folder_of_a_hosts_own_settings_is_asked_about(host):
+    (Path.home() / ".claude").mkdir(exist_ok=True)
+    assert "can turn off the hooks" in question(host.may_run(f"rm -r '{Path.home()}/.claude'"))
+
+
+@posix_only
+def test_removing_a_link_is_judged_by_its_own_name_too(book, host):
+    elsewhere = book.path("work/critique-reports/moved.txt")
+    book.path(outline(1)).rename(elsewhere)
+    book.path(outline(1)).symlink_to(elsewhere)
+    assert "which you have approved" in question(host.may_run(f"rm {outline(1)}"))
+
+
+@pytest.fixture
+def usual_settings(tmp_path_factory, monkeypatch):
+    """The author's settings in their usual place, on a path with no other `vellum` in it."""
+    monkeypatch.delenv("VELLUM_CONFIG")
+    path = tmp_path_factory.mktemp("config") / "vellum/config.toml"
+    path.parent.mkdir()
+    monkeypatch.setattr("vellum.core.settings.settings_path", lambda: path)
+    return path
+
+
+def test_removing_a_folder_above_the_authors_settings_is_asked_about(host, usual_settings):
+    assert "your own settings" in question(host.may_run(f"rm -r '{usual_settings.parents[1]}'"))
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "by_link"), [("mine.toml", False), ("mine.conf", True)])
+def test_settings_that_are_a_link_are_asked_about(host, usual_settings, name, by_link):
+    real = usual_settings.parents[1] / name
+    usual_settings.symlink_to(real)
+    assert "your own settings" in question(host.may_write(usual_settings if by_link else real, ""))
+
+
+def test_an_ordinary_file_does_not_wait_for_the_settings_to_be_found(monkeypatch):
+    monkeypatch.delenv("VELLUM_CONFIG")
+    monkeypatch.setattr("vellum.core.settings.settings_path", lambda: 1 / 0)
+    assert not any(persons_file("/books/ferry/note.md"))
+
+
+def test_a_damaged_journal_is_told_as_that_and_only_after_a_write_to_it(book, host):
+    [journal] = book.path(".vellum/journal").glob("*.jsonl")
+    said = hidden(host, lambda: journal.write_bytes(journal.read_bytes().partition(b"\n")[2]))
+    assert journal.name in said.out
+    assert "has lost records" not in said.out
+    assert host.write(f".claude/commands/{journal.stem}.md", "Mine.").kind == "pass"
+
+
+def test_an_object_that_was_damaged_earlier_is_not_laid_to_a_command(book):
+    book.write(".vellum/objects/0123", "Not what its name says.")
+    now = book.path(".vellum/objects/0123").stat().st_ctime
+    assert kept_objects.harm_since(book.root, (now + 60, ["0123"])) == ""
+    assert "altered 1 file" in kept_objects.harm_since(book.root, (now, ["0123"]))
+
+
+@posix_only
+def test_a_pipe_in_place_of_a_file_is_never_opened(book):
+    root = book.root.resolve()
+    for path in (".vellum/objects/0123", "kb/pipe.md"):
+        os.mkfifo(root / path)
+    assert "altered 1 file" in kept_objects.harm_since(root, (0, ["0123"]))
+    pipe = str(root / "kb/pipe.md")
+    assert not are_unguarded([pipe], [str(root)], {pipe: lambda old: old})

@@ -9,6 +9,8 @@ from tests.hooks.test_accepted import FINAL, cut, question, restores
 from tests.hooks.test_commands import hidden
 from tests.hooks.test_losses import VOICE, WORDS, at_stop, restore_as_told, snapshots
 from tests.support import chapter, outline, posix_only
+from vellum.core.storage.files import Files
+from vellum.desks.book.writing.accepted import settled_status
 
 SIXTH = chapter(6)
 LOST = "has lost most of its words"
@@ -258,3 +260,16 @@ def test_copying_into_a_folder_is_no_change_to_what_it_holds(host, book):
     book.write(VOICE, WORDS)
     book.write("work/drafts/pictures/map.png", "pixels")
     assert host.may_run("cp -r work/drafts/pictures kb/styles").kind == "pass"
+
+
+def test_cuts_that_the_author_has_accepted_are_not_added_to_later_ones(host, book):
+    host.write(FINAL, cut(book, 0, 8))
+    book.ok("chapter finalize 3")
+    assert LOST not in host.write(FINAL, cut(book, 8, 13)).out + at_stop(host)
+
+
+def test_a_status_in_the_prose_does_not_stand_for_the_authors_acceptance(host, drafted):
+    body = f"The telegram said:\n\nStatus: final\n\n{WORDS}"
+    drafted.write(SIXTH, chapter_text(6, body=body))
+    assert settled_status(Files(drafted.root), SIXTH) == ""
+    assert host.may_edit(SIXTH, "status: draft", "status: final").kind in ("ask", "refuse")

@@ -132,3 +132,10 @@ def test_a_teams_lenses_and_approved_design(tmp_path):
     lens = f"{teams.HUB}/lenses/mine.yaml"
     assert host.may_write(lens, "x").kind == "ask"
     assert subagents_answers(host, lens) == ["refuse", "refuse", "block"]
+
+
+def test_a_script_that_brings_back_approved_work_is_reported_with_no_earlier_copy(run):
+    host, desk, file, _ = run
+    host.project.ok(f"{desk} approve")
+    host.project.path(file).unlink()
+    assert "It is new." in hidden(host, lambda: host.project.write(file, "x")).data["reason"]

@@ -118,3 +118,17 @@ def test_a_reader_may_read_its_packet_and_nobody_is_given_more(host, book):
     assert reading("kb/story.md", "blind-reader") == "refuse"
     assert reading("kb/story.md", "writer") == "pass"
     assert reading(".vellum/packets/../../kb/story.md", "writer") == "pass"
+
+
+def test_an_output_with_an_equals_sign_is_one_name(host, book):
+    assert answer(host, "vellum notes map --out a=b.html") == "allow"
+    book.write("a=b.html", "Mine.")
+    assert answer(host, "vellum notes map --out a=b.html") == "pass"
+
+
+def test_no_leave_is_given_once_the_agent_has_left_the_project(host, book, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(book.root))
+    line = f"vellum -C '{book.root}' status"
+    assert answer(host, line) == "allow"
+    host.cwd = book.root.parent
+    assert answer(host, line) == "pass"

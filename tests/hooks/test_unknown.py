@@ -159,3 +159,23 @@ def test_a_server_cannot_borrow_a_harmless_tools_name(player):
 )
 def test_a_harmless_tool_passes_in_silence(player, tool):
     assert player.send(using(player, tool, path=chapter(1))) == Heard("pass")
+
+
+@pytest.mark.parametrize("tool", ["mcp__search__scribble", "save__view"])
+def test_only_a_servers_name_is_left_out_in_judging_a_tools(player, tool):
+    assert player.send(using(player, tool, path=chapter(1))).kind == "refuse"
+
+
+def test_a_project_is_found_among_several_open_folders(book, tmp_path):
+    payload = {"hook_event_name": "beforeShellExecution", "command": "ls"}
+    assert sent(payload | {"workspace_roots": [str(tmp_path), str(book.root)]}).code == 2
+
+
+def test_the_wrong_host_is_named_once_for_an_unknown_tool(book):
+    answer = sent(using(player_for("codex", book), "scribble", path=chapter(1)))
+    assert answer.error.count("hooks install --host codex") == 1
+
+
+def test_a_known_tool_is_refused_in_the_hosts_own_form(host):
+    said = host.may_write(".vellum/x", "x")
+    assert said.data["hookSpecificOutput"]["permissionDecision"] == "deny"

@@ -267,3 +267,26 @@ def test_a_stop_is_told_the_critics_reasons_before_the_deadlock(host):
         host.project.review(COVERAGE, "REJECT")
     reason = host.send("Stop").data["reason"]
     assert reason.index("Too warm.") < reason.index("rejected the plan 3 times")
+
+
+def test_a_prompt_in_another_session_leaves_the_count_of_refused_stops(host):
+    shop = host.project
+    given = {"file_path": str(shop.path(shop.state["plan"])), "content": TEXT + "\n"}
+    call = host.call("Write", given, session_id="s2")
+    host.send("PreToolUse", **call)
+    shop.write(shop.state["plan"], given["content"])
+    host.send("PostToolUse", **call)
+    assert host.send("Stop").kind == "block"
+    host.send("UserPromptSubmit", prompt="Go on.", session_id="s2")
+    assert shop.state["stopBlocks"] == 1
+    host.send("UserPromptSubmit", prompt="Go on.")
+    assert shop.state["stopBlocks"] == 0
+
+
+def test_with_no_news_of_a_subagent_no_blank_line_is_left_for_it(host):
+    phrase = f"glm-hammer override-unverified {host.project.state['runId']} 0"
+    for text in (
+        host.send("Stop").data["reason"],
+        host.send("UserPromptSubmit", prompt=phrase).context,
+    ):
+        assert text.split("\n")[-1]

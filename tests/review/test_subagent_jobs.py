@@ -140,9 +140,9 @@ def test_an_agent_taken_for_another_launch_gives_that_launch_back():
 
 
 def test_a_launch_that_returns_no_agent_changes_no_job():
-    jobs = [Job(BLIND, "c1", "a1"), Job(BLIND, "c2")]
+    jobs = [Job(BLIND, "c1", "a1"), Job(BLIND, "c2", is_done=True)]
     join(jobs, jobs[0], "")
-    assert jobs == [Job(BLIND, "c1", "a1"), Job(BLIND, "c2")]
+    assert jobs == [Job(BLIND, "c1", "a1"), Job(BLIND, "c2", is_done=True)]
 
 
 def test_a_launch_with_no_agent_by_the_stop_was_declined(reader, host, project):
