@@ -137,7 +137,9 @@ def test_a_plan_names_the_designs_folder_and_files(tmp_path, inputs, cites):
     assert next(c for c in draft.checks if c.id == "plan.design-input").passed == cites
 
 
-@pytest.mark.parametrize("since", ["edited", "removed", "decline", f"start {FOLDER} --request x"])
+@pytest.mark.parametrize(
+    "since", ["edited", "removed", "decline --whole", f"start {FOLDER} --request x"]
+)
 def test_a_handoff_that_no_longer_stands_leads_to_no_plan(designed, since):
     designed.ok("tokens handoff")
     by_hand = {
@@ -160,7 +162,9 @@ def following(designed):
     return designed
 
 
-@pytest.mark.parametrize("since", ["edited", "deleted", "decline", f"start {FOLDER} --request x"])
+@pytest.mark.parametrize(
+    "since", ["edited", "deleted", "decline --whole", f"start {FOLDER} --request x"]
+)
 def test_a_plan_waits_while_its_design_is_not_as_handed_off(following, since):
     if since == "edited":
         following.append(SPEC, "More.")

@@ -121,8 +121,16 @@ def test_declining_a_new_layout_is_no_decline_of_what_it_says(shipped):
     assert shipped.start(START).approve().gate.code == 0
 
 
+def test_a_second_decline_after_taking_back_leaves_the_design_standing(shipped):
+    shipped.change_radius()
+    shipped.ok("tokens decline")
+    shipped.change_radius(6)
+    assert "`vellum tokens decline --whole`" in shipped.json("tokens decline").data["error"]
+    assert faults(shipped) == []
+
+
 def test_declining_the_whole_says_what_verify_will_do(shipped):
-    assert "`vellum tokens verify` now fails" in shipped.ok("tokens decline")["message"]
+    assert "`vellum tokens verify` now fails" in shipped.ok("tokens decline --whole")["message"]
 
 
 def test_verify_names_the_command_that_mends_a_changed_source(shipped):

@@ -80,7 +80,7 @@ def test_every_design_counts(shipped):
 
 
 def test_a_declined_design_fails_until_its_exports_are_gone_and_then_is_no_design(shipped):
-    shipped.ok("tokens decline")
+    shipped.ok("tokens decline --whole")
     assert faults(shipped) == [("design.declined", BASE, 1)]
     shipped.path(CSS).unlink()
     assert faults(shipped) == [("design.none", BASE, 1)]

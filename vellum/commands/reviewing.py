@@ -24,9 +24,9 @@ REVIEW = (
 )
 
 
-def run_option(noun: str) -> Argument:
+def run_option(noun: str, default: str = "the newest") -> Argument:
     """Declares `--run`. `noun` is what the desk calls a piece of its work, such as "plan"."""
-    about = f"a run's number or id, or a {noun}'s name (default: the newest)"
+    about = f"a run's number or id, or a {noun}'s name (default: {default})"
     return arg("--run", about, metavar="RUN")
 
 

@@ -49,7 +49,15 @@ class RoundsDesk(Desk):
     def banner(self) -> Banner | None:
         if not self._works:
             return None
-        work = self._works[0]
+        newest, *older = self._works
+        first = self._banner(newest)
+        if first.ok is False and not newest.is_over:
+            return first
+        # All is not well while any older one that is still live has a fault.
+        others = (self._banner(work) for work in older if work.is_opened and not work.is_over)
+        return next((banner for banner in others if banner.ok is False), first)
+
+    def _banner(self, work: "Work") -> Banner:
         left = sum(not check.passed for check in work.handoff_gate.checks)
         if work.is_over:
             verdict = work.shown_status
@@ -58,9 +66,8 @@ class RoundsDesk(Desk):
         elif work.run.is_handed_off and work.handoff_faults:
             verdict = "hand-off out of date"
         else:
-            verdict = "ready to hand off"
-        ok = work.mark and not left
-        return Banner(self.root.name, (work.name,), ok, verdict)
+            verdict = "handed off" if work.is_handed_off else "ready to hand off"
+        return Banner(self.root.name, (work.name,), work.mark and not left, verdict)
 
 
 def _history(work: "Work") -> Iterator[ReviewLine]:

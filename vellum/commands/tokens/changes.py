@@ -6,6 +6,7 @@ from vellum.commands.command import Argument, Call, arg, command, flag
 from vellum.commands.readers import READER
 from vellum.commands.result import Result
 from vellum.commands.tokens.files import RUN
+from vellum.commands.tokens.which import on_design
 
 
 def _side(name: str, about: str) -> Argument:
@@ -59,4 +60,4 @@ def ship(call: Call) -> Result:
     """
     from vellum.commands.tokens.shipping import Shipping
 
-    return Shipping(call).run()
+    return on_design(call, "changed", lambda call: Shipping(call).run())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from vellum.commands.command import Call
 from vellum.commands.result import Block, Line, Painted, Result, Swatched
+from vellum.commands.tokens.which import on_design
 from vellum.core.checks.errors import RefusedError, VellumError
 from vellum.core.checks.gate import Gate
 from vellum.core.storage.files import Files
@@ -64,7 +65,7 @@ def show_difference(call: Call) -> Result:
     args = call.args
     limit = None if args.all else USUAL_LIMIT
     if not (args.paths or args.before or args.after):
-        return _since_hand_off(call, limit)
+        return on_design(call, "changed", lambda call: _since_hand_off(call, limit))
     if len(args.paths) == 2 and not (args.before or args.after):
         sides = args.paths[:1], args.paths[1:]
     elif args.before and args.after and not args.paths:

@@ -5,6 +5,7 @@ from pathlib import Path
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Line, Result, Table, outcome_result
 from vellum.commands.tokens.files import CONFIG, PATHS, PROFILE, RUN
+from vellum.commands.tokens.which import on_design
 from vellum.core.checks.errors import VellumError
 from vellum.core.storage.files import Files
 from vellum.desks.registry import find_project
@@ -32,6 +33,11 @@ def dismiss(call: Call) -> Result:
     It is kept in the tokens' config, and needs no project. The finding comes back if the contrast
     gets worse or the value changes. A token that cannot be read is left out of the exports.
     """
+    names_files = call.args.key if call.args.list else call.args.paths
+    return _dismiss(call) if names_files else on_design(call, "to_review", _dismiss)
+
+
+def _dismiss(call: Call) -> Result:
     from vellum.desks.tokens import dismissing
 
     args = call.args

@@ -8,6 +8,7 @@ from vellum.commands.result import Block, Findings, Line, Painted, Result, Table
 from vellum.commands.reviewing import run_option
 from vellum.commands.tokens.contrast_view import contrast_view
 from vellum.commands.tokens.export_flags import EXPORT_FLAGS, with_flags
+from vellum.commands.tokens.which import on_design
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.finding import Severity
 from vellum.core.storage.files import Files
@@ -29,10 +30,10 @@ def _pattern(typed: str) -> str:
         raise VellumError(f"it should be {expected}") from None
 
 
-RUN = run_option("design")
+RUN = run_option("design", "the one that has changed, or else the newest")
 PATHS = arg(
     "paths",
-    "a resolver, token files (the later overrides), a folder, or a design (default: the newest)",
+    "a resolver, token files (the later overrides), a folder, or a design (default: the current)",
     nargs="*",
     type=Path,
     metavar="PATH",
@@ -126,6 +127,10 @@ def check(call: Call) -> Result:
     It needs no project, and reads DTCG, Style Dictionary and Tokens Studio files.
     Exits 1 on an error; warnings never fail it.
     """
+    return _check(call) if call.args.paths else on_design(call, "to_show", _check)
+
+
+def _check(call: Call) -> Result:
     _, report = _report(call)
     report = with_collisions(report)
     passed = report.check.passed
@@ -155,6 +160,10 @@ def build(call: Call) -> Result:
 
     Nothing is written if the tokens break the contract.
     """
+    return _build(call) if call.args.paths else on_design(call, "newest", _build)
+
+
+def _build(call: Call) -> Result:
     formats = parse_formats(call.args.to)
     files, report = _report(call)
     options = with_flags(report.config.export, call.args)
@@ -171,6 +180,10 @@ def preview(call: Call) -> Result:
     The page is one HTML file with the palette, contrast, type scale, spacing, radii and motion.
     It is written even if the tokens break the contract, and shows where.
     """
+    return _preview(call) if call.args.paths else on_design(call, "to_show", _preview)
+
+
+def _preview(call: Call) -> Result:
     files, report = _report(call)
     result = outcome_result(drafts.preview(files, report, _out(call), _home(call)))
     # The page has a switch for many themes, and a terminal has none.

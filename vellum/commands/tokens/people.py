@@ -6,6 +6,7 @@ from vellum.commands.command import Call, arg, command
 from vellum.commands.piped import STANDARD_INPUT, piped
 from vellum.commands.result import Result, outcome_result
 from vellum.commands.tokens.files import RUN
+from vellum.commands.tokens.which import on_design
 from vellum.core.checks.errors import VellumError
 from vellum.desks.registry import require_project
 from vellum.desks.tokens import layout
@@ -26,6 +27,10 @@ def packet(call: Call) -> Result:
     One web page with the request, what has changed, the specimen, the spec and the questions. It
     works offline and on a phone, and saves a small answer file for `vellum tokens record`.
     """
+    return on_design(call, "to_review", _packet)
+
+
+def _packet(call: Call) -> Result:
     from vellum.desks.tokens.runs.page_sending import send_page
 
     args = call.args
@@ -71,4 +76,8 @@ def record(call: Call) -> Result:
     if args.role is None or args.reader is None:
         fix = "For any other review, run `vellum tokens record ROLE --reader NAME FILE`."
         raise VellumError("It has no `Page code` line, so it answers no page.", fix, file=sent.file)
-    return outcome_result(record_review(Design, root, args.role, args.reader, sent, args.run))
+
+    def file_it(_: Call) -> Result:
+        return outcome_result(record_review(Design, root, args.role, args.reader, sent, args.run))
+
+    return on_design(call, "to_review", file_it)

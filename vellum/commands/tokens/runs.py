@@ -5,11 +5,12 @@ Each imports its part of the desk when it runs, so that `check` and `build` star
 
 from pathlib import Path
 
-from vellum.commands.command import Call, arg, command
+from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.readers import READER, names_a_program
 from vellum.commands.result import Result, outcome_result
 from vellum.commands.reviewing import REASON, REQUEST, Verbs, replace_option, root_for_start
 from vellum.commands.tokens.files import FORMAT_NAMES, RUN
+from vellum.commands.tokens.which import choose, on_design
 from vellum.core.checks.errors import VellumError
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.desk import TokensDesk
@@ -123,7 +124,7 @@ def run(call: Call) -> Result:
     prints the receipt. Exits 1 on a REJECT, and 2 if a role gives no valid receipt; running it
     again repeats only those roles.
     """
-    return _VERBS.run(call)
+    return on_design(call, "to_review", _VERBS.run)
 
 
 @command(
@@ -135,6 +136,7 @@ def dispatch(call: Call) -> Result:
     The hooks see the subagent start and reply, and file its receipt, so they must be installed:
     see `vellum hooks install`.
     """
+    choose(call, "to_review")  # It prints the prompt and nothing else.
     return _VERBS.dispatch(call)
 
 
@@ -143,7 +145,7 @@ def gate(call: Call) -> Result:
     """Show every check that stands between the design and your approval."""
     from vellum.commands.tokens.comparing import with_change
 
-    return with_change(call, _VERBS.gate(call))
+    return on_design(call, "to_show", lambda call: with_change(call, _VERBS.gate(call)))
 
 
 @command("tokens seal", RUN, example="vellum tokens seal", personal=True)
@@ -152,13 +154,13 @@ def seal(call: Call) -> Result:
 
     Any change voids the assay, the panel and your approval. The prospects and rounds are kept.
     """
-    return _VERBS.seal(call)
+    return on_design(call, "to_review", _VERBS.seal)
 
 
 @command("tokens pause", RUN, example="vellum tokens pause", personal=False)
 def pause(call: Call) -> Result:
     """Mark the run as waiting for you, so that an agent may stop. It opens no gate."""
-    return _VERBS.pause(call)
+    return on_design(call, "to_show", _VERBS.pause)
 
 
 @command("tokens approve", RUN, example="vellum tokens approve", personal=True)
@@ -169,19 +171,31 @@ def approve(call: Call) -> Result:
     """
     from vellum.commands.tokens.comparing import with_change
 
-    return with_change(call, _VERBS.approve(call))
+    return on_design(call, "to_approve", lambda call: with_change(call, _VERBS.approve(call)))
 
 
-@command("tokens decline", RUN, example="vellum tokens decline", personal=True)
+@command(
+    "tokens decline",
+    flag("--whole", "decline all of a design that has been handed off, and end its run"),
+    RUN,
+    example="vellum tokens decline",
+    personal=True,
+)
 def decline(call: Call) -> Result:
     """Say no to the change since a hand-off or, if there is none, end the run. The files stay.
 
-    A declined change leaves the hand-off standing. A declined design fails `verify` for as long as
-    its exports are in place.
+    A declined change leaves the hand-off standing. To end a run that has handed off, it asks you
+    first, or needs `--whole`. That design then fails `verify` while its exports are in place.
     """
+    return on_design(call, "to_end" if call.args.whole else "to_decline", _decline)
+
+
+def _decline(call: Call) -> Result:
     from vellum.desks.tokens.runs import declining
 
-    return outcome_result(declining.decline(_VERBS.root(call), call.args.run))
+    args, confirm = call.args, call.face.confirm if call.can_ask else None
+    done = declining.decline(_VERBS.root(call), args.run, whole=args.whole, confirm=confirm)
+    return outcome_result(done)
 
 
 @command(
@@ -197,7 +211,7 @@ def continue_(call: Call) -> Result:
     It also takes up a change that you declined. Your reason is shown by `vellum provenance` and in
     the manifest.
     """
-    return _VERBS.continue_(call)
+    return on_design(call, "to_review", _VERBS.continue_)
 
 
 @command(
@@ -230,6 +244,10 @@ def handoff(call: Call) -> Result:
     Otherwise it exits 1 and writes nothing. With no options, it goes to every folder that it has
     gone to before, in the same formats.
     """
+    return on_design(call, "newest" if call.args.forget else "to_hand_off", _handoff)
+
+
+def _handoff(call: Call) -> Result:
     from vellum.desks.tokens.runs.handoff import forget, hand_off
 
     args = call.args

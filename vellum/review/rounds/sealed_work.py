@@ -241,12 +241,17 @@ class SealedWork:
         if not gate.is_open:
             raise RefusedError(message, gate)
 
+    @property
+    def goes_without_saying(self) -> bool:
+        """Whether a command that names no run is sure to act on this one."""
+        return streams_of(self.files, self.KIND.desk)[-1:] == [self.run.stream]
+
     def command(self, words: str) -> str:
-        """A command to quote in a message. It names the run, unless that is the newest."""
+        """A command to quote in a message. It names the run, unless that goes without saying."""
         desk = self.KIND.desk
-        streams = streams_of(self.files, desk)
-        if not self.is_opened or streams[-1:] == [self.run.stream]:
+        if not self.is_opened or self.goes_without_saying:
             return f"`vellum {desk} {words}`"
+        streams = streams_of(self.files, desk)
         # Two machines may each have opened a run of this number.
         is_shared = sum(s.startswith(f"{desk}_{self.run.number}_") for s in streams) > 1
         run = self.run.id[:8] if is_shared else self.run.number

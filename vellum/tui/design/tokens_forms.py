@@ -89,6 +89,11 @@ def _approve_change_form(design: Design, change: DesignChange) -> Form:
     return confirmation(f"Approve the change to {design.name}", "\n".join(lines), job, "Approve")
 
 
+def _decline_whole_form(design: Design) -> Form:
+    job = Job(words(design, "decline", whole=True))
+    return confirmation(f"Decline all of {design.name}", design.what_declining_does, job, "Decline")
+
+
 def _change_forms(design: Design) -> Forms:
     """The forms for a design that has been edited since its hand-off."""
     if not design.has_change_to_ship:
@@ -108,7 +113,11 @@ def design_forms(design: Design) -> Forms:
 
         return plans.start_form(root, design=design.target if design.run.approval else "")
 
+    whole: Forms = {}
+    if design.has_hand_off_to_lose and not design.has_change_to_decline:
+        whole = {"decline": lambda _: _decline_whole_form(design)}
     return {
+        **whole,
         "handoff": lambda _: _handoff_form(design),
         "preview": lambda _: _preview_form(design),
         "start_design": lambda _: start_form(root, design),

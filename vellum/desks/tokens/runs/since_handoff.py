@@ -70,6 +70,12 @@ class DesignSinceHandoff(DesignFiles, ABC):
         return {**super().to_json(), "layout_only": self.layout_only}
 
     @property
+    def goes_without_saying(self) -> bool:
+        # Another design that has been handed off may change at any time, and would then be meant.
+        others = (run for run in self._all_runs if run.key != self.key and not run.is_ended)
+        return super().goes_without_saying and not any(map(baselines, others))
+
+    @property
     def has_change_to_ship(self) -> bool:
         """Whether it has been edited since this run handed it off."""
         is_current = self.seal_holds and self.run.is_handed_off
@@ -87,6 +93,11 @@ class DesignSinceHandoff(DesignFiles, ABC):
     def has_change_to_decline(self) -> bool:
         """Whether the person's no would be to a change alone."""
         return bool(self.edited_since_hand_off) and self.state_check.passed
+
+    @property
+    def has_hand_off_to_lose(self) -> bool:
+        """Whether ending its run would undo a hand-off that the run has made."""
+        return not self.is_over and bool(baselines(self.run) and self.deliveries)
 
     @property
     def what_declining_does(self) -> str:

@@ -47,6 +47,11 @@ def verify(files: Files, *, allow_absent: bool = False) -> Verified:
     return Verified(Gate("verify", tuple(checks)), entries)
 
 
+def needs_work(design: Design) -> bool:
+    """Whether it is neither handed off as it stands, nor retired."""
+    return not (design.is_handed_off or _is_retired(design))
+
+
 def _is_retired(design: Design) -> bool:
     """Whether the person has declined it, and nothing that it handed off is still in place."""
     if not design.run.is_ended:
