@@ -19,7 +19,8 @@ def test_the_steps_of_an_older_design_name_its_run(prospected):
     assert all(command.endswith(" --run 1") for command in said)
     [seal] = commands_in(shut.data["message"])
     assert prospected.ok(seal)["message"].startswith("Sealed design-spec.md")
-    assert "--run" not in prospected.run("tokens gate").out
+    own, _, others = prospected.run("tokens gate").out.partition("needs work.")
+    assert ("--run" in own, "--run 1" in others) == (False, True)
 
 
 def test_following_the_steps_hands_off_the_design_that_was_meant(prospected):

@@ -60,7 +60,7 @@ def record(call: Call) -> Result:
     from vellum.core.text.outside import decode_outside
     from vellum.desks.tokens.pages.answers import page_code
     from vellum.desks.tokens.runs.design import Design
-    from vellum.desks.tokens.runs.page_recording import record_page
+    from vellum.desks.tokens.runs.page_recording import record_page, stream_of_page
     from vellum.review.protocol import Shown
     from vellum.review.rounds.reviews import record_review
 
@@ -72,7 +72,9 @@ def record(call: Call) -> Result:
         path = call.path(args.file)
         sent = Shown(read_reply(path).content, path.as_posix())
     if code := page_code(sent.text, sent.file):
-        return outcome_result(record_page(root, code, sent, args.role, args.reader, args.run))
+        args.run = stream_of_page(root, code, sent.file, args.run)
+        answers = (root, code, sent, args.role, args.reader, args.run)
+        return on_design(call, "to_review", lambda _: outcome_result(record_page(*answers)))
     if args.role is None or args.reader is None:
         fix = "For any other review, run `vellum tokens record ROLE --reader NAME FILE`."
         raise VellumError("It has no `Page code` line, so it answers no page.", fix, file=sent.file)

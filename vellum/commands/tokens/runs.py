@@ -106,7 +106,10 @@ def waive(call: Call) -> Result:
     """
     from vellum.desks.tokens.runs import waiver
 
-    return outcome_result(waiver.waive(_VERBS.root(call), call.args.reason, call.args.run))
+    def record(call: Call) -> Result:
+        return outcome_result(waiver.waive(_VERBS.root(call), call.args.reason, call.args.run))
+
+    return on_design(call, "newest", record)
 
 
 @command(

@@ -43,7 +43,7 @@ def record_page(
     wanted: str | None = None,
 ) -> Outcome:
     """Records every part of an answer, or none. `role` picks one, and `reader` names another."""
-    stream = _stream_of(root, code, answers.file, wanted)
+    stream = stream_of_page(root, code, answers.file, wanted)
     parts = read_answers(answers.text, answers.file)
     with working_on(Design, root, stream) as (change, design):
         dispatches = _dispatches(design.run, code)
@@ -72,7 +72,7 @@ def _dispatches(run: Run, code: str) -> dict[str, Dispatch]:
     return {sent.role: sent for sent in every if details_of(sent).page == code}
 
 
-def _stream_of(root: Path, code: str, file: str, wanted: str | None) -> str:
+def stream_of_page(root: Path, code: str, file: str, wanted: str | None) -> str:
     """The run that sent the page."""
     files = Files(root)
     run = next((run for run in Design.runs(files) if _dispatches(run, code)), None)
