@@ -51,3 +51,11 @@ def test_a_pack_needs_a_chapter_or_an_outline(story):
     assert story.run("pack 6").code == 2
     story.ok("outline new 6")
     assert "not approved" in story.ok("pack 6")["inline"]["chapter"]
+
+
+def test_a_line_reaches_the_writer_as_it_was_typed(book):
+    line = "“Zoë, c’est fini” 雨"
+    book.append(outline(2), f"\n{line}\u202b\n")
+    printed = book.run("pack 2").out
+    assert f"{line}\\u202b" in printed
+    assert json.loads(printed)["inline"] == book.ok("pack 2")["inline"]

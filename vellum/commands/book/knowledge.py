@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result
 from vellum.core.checks.finding import Finding
+from vellum.core.wording import printable
 from vellum.desks.book.bible.threads import Known
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.entries import Entry, Knowledge
@@ -102,6 +103,12 @@ def writers_pack(call: Call) -> Result:
         for section in sections:
             view += [Line(section.title, "title"), Line(f"{section.text}\n")]
     else:
-        view.append(Line(json.dumps(data, indent=2)))
+        view.append(Line(_readable_json(data)))
     complaints = [Findings(unread)] if unread else []
     return Result(not unread, view, unread, data, complaints)
+
+
+def _readable_json(data: object) -> str:
+    """JSON for a model to read and copy from. Only what may not be printed is escaped."""
+    text = json.dumps(data, indent=2, ensure_ascii=False)
+    return text.translate({ord(c): json.dumps(c)[1:-1] for c in set(text) if printable(c) != c})
