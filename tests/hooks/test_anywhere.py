@@ -105,15 +105,44 @@ def test_it_stays_until_the_last_project_has_gone(book, home, tmp_path):
     assert own_files(home) == {}
 
 
-def test_it_stays_for_a_project_that_has_moved_until_it_is_taken_out(book, home, empty, tmp_path):
-    other = small_book(tmp_path / "other")
-    other.ok("hooks install --anywhere")
+@pytest.mark.parametrize("reinstalls", [True, False])
+def test_it_holds_a_moved_project_and_goes_with_it(book, home, tmp_path, reinstalls):
     book.ok("hooks install --anywhere")
-    shutil.move(other.root, tmp_path / "moved")
-    assert "uninstall --anywhere" in book.ok("hooks uninstall")["message"]
-    assert len(answers(home, tmp_path / "moved/kb", tmp_path / "moved")) == 1
+    moved = Project(shutil.move(book.root, tmp_path / "moved"))
+    assert len(answers(home, moved.path("kb"), moved.root)) == 1
+    if reinstalls:
+        moved.ok("hooks install --anywhere")
+    message = moved.ok("hooks uninstall")["message"]
+    assert f"nothing is at {book.root}" in message
+    assert "`vellum hooks install --anywhere`" in message
+    assert own_files(home) == {}
+
+
+def test_it_stays_only_for_the_projects_that_exist(book, home, empty, tmp_path):
+    gone, other = small_book(tmp_path / "gone"), small_book(tmp_path / "other")
+    for each in (gone, other, book):
+        each.ok("hooks install --anywhere")
+    shutil.rmtree(gone.root)
+    assert f"stay, for {other.root}, and" in book.ok("hooks uninstall")["message"]
+    assert len(answers(home, other.path("kb"), other.root)) == 1
     empty.ok("hooks uninstall --anywhere")
     assert own_files(home) == {}
+
+
+def test_a_damaged_list_is_not_taken_for_an_empty_one(book, home):
+    book.ok("hooks install --anywhere")
+    home.write(PROJECTS, "{")
+    assert "stay" in book.ok("hooks uninstall")["message"]
+    assert SCRIPT in own_files(home)
+
+
+@pytest.mark.parametrize("part", ["--local", "--host codex"])
+def test_taking_out_one_part_names_the_hooks_that_stay(book, home, part):
+    book.ok("hooks install")
+    assert f"not installed. The hooks in {SETTINGS} stay" in book.run(f"hooks uninstall {part}").out
+    book.ok(f"hooks install {part}")
+    assert f"is removed. The hooks in {SETTINGS} stay" in book.run(f"hooks uninstall {part}").out
+    assert book.ok("hooks uninstall")["message"] == "The hooks are removed."
 
 
 def answers(home, folder, root):

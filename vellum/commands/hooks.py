@@ -9,6 +9,7 @@ from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Line, Result, gate_result, outcome_result
 from vellum.core.checks.errors import VellumError
 from vellum.core.checks.outcome import Outcome
+from vellum.core.wording import listed
 
 if TYPE_CHECKING:
     from vellum.agents.install.anywhere import Outside
@@ -112,9 +113,10 @@ def _agrees(call: Call, outside: "Outside") -> bool:
 def uninstall(call: Call) -> Result:
     """Take out everything that `hooks install` put in.
 
-    What `--anywhere` put in your own settings stays while another project needs it.
+    What `--anywhere` put in your own settings stays while another project that asked for it
+    is still in its place.
     """
-    from vellum.agents.install import git, hooks
+    from vellum.agents.install import git, hooks, ways
     from vellum.agents.install.anywhere import outside_of
 
     args = call.args
@@ -136,8 +138,14 @@ def uninstall(call: Call) -> Result:
     if args.git or (is_whole and not args.host):
         undone += git.uninstall(root)
     done = "The hooks are removed." if undone else "No hooks were installed."
-    if args.anywhere and undone:
-        done = "An agent started in a subfolder is no longer held, in any project."
+    if args.anywhere:
+        if undone:
+            done = "An agent started in a subfolder is no longer held, in any project."
+        else:
+            done = "Your own settings had no hooks."
+    elif left := ways.files_with_hooks(root):
+        done = "That part is removed." if undone else "That part was not installed."
+        done += f" The hooks in {listed(left)} stay. `vellum hooks uninstall` takes them all out."
     message = " ".join(filter(None, (done, *notices)))
     view = [*(Line(f"undid {path}", "quiet") for path in undone), Line(message)]
     return Result(True, view, data={"message": message, "written": undone})

@@ -4,6 +4,7 @@ It acts in any project that has the hooks, so it still holds one that has been m
 projects serves only to tell when it may go.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -85,14 +86,17 @@ class Outside:
 
         Returns the files that changed, and what to tell the person.
         """
-        others = [each for each in self._projects() or () if each != str(self.root)]
-        others = [each for each in others if self._may_need_it(Path(each))]
-        if self.is_claimed() and not others:
-            return self.remove(), ""
+        projects = self._projects()
+        others = [each for each in projects or () if each != str(self.root)]
+        needing = [each for each in others if os.path.isfile(Path(each, self.host.shim))]
+        missing = [each for each in others if not os.path.isdir(each)]
+        if projects is not None and not needing:
+            return self.remove(), self._gone_notice(missing)
         if not self.places.script.exists():
             return [], ""
-        written = self._list(others) if self.is_claimed() else []
-        whom = f", for {listed(others)}" if others else ""
+        # One that is missing may be on a drive that is unplugged, and be back by the next time.
+        written = self._list(sorted((*needing, *missing))) if self.is_claimed() else []
+        whom = f", for {listed(needing)}" if needing else ""
         stays = f"The hooks in {self.places.settings} stay{whom}, and do nothing here."
         return written, f"{stays} `vellum hooks uninstall --anywhere` takes them out."
 
@@ -120,9 +124,14 @@ class Outside:
                 places.settings.parent.rmdir()
         return undone
 
-    def _may_need_it(self, project: Path) -> bool:
-        """A project that is not there may have been moved, or be on a drive that is unplugged."""
-        return not project.is_dir() or (project / self.host.shim).is_file()
+    def _gone_notice(self, missing: list[str]) -> str:
+        """What to tell of the listed projects that are not there, since one may have been moved."""
+        if not missing:
+            return ""
+        return (
+            f"Those in {self.places.settings} went too, since nothing is at {listed(missing)} now. "
+            f"In a project that has moved and still needs them, run `{self.remedy}`."
+        )
 
     def _script(self) -> bytes:
         return scripts.anywhere(self.host_name, self.places.start_variable).encode()

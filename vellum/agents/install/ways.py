@@ -65,6 +65,19 @@ def git_way(root: Path) -> Way:
     return Way("", "git", State.BROKEN if is_there else State.ABSENT, file)
 
 
+def files_with_hooks(root: Path) -> list[str]:
+    """The project's files that call vellum: any host's settings, and the check before a commit."""
+    files = Files(root)
+    settings = [
+        path
+        for host in map(host_named, HOSTS)
+        for path in host.project_settings
+        if host.shim.encode() in (files.data(path) or b"")
+    ]
+    commit = git_way(root)
+    return settings if commit.state is State.ABSENT else [*settings, commit.file]
+
+
 def _settings_state(files: Files, host: Host, path: str) -> State:
     try:
         text = settings_text(files, path).typed
