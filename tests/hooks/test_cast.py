@@ -6,9 +6,9 @@ import shlex
 
 import pytest
 
-from tests.book.looks import QUOTE, critique, finding, sit
+from tests.book.looks import QUOTE, critique, finding, handing_in, reply_to, sit
 from tests.hooks.host import Host, chapter_text, outline_text
-from tests.support import chapter, outline, small_book
+from tests.support import Project, chapter, outline, small_book
 from vellum.cli.parser import parse
 from vellum.desks.book.writing import roles
 from vellum.desks.book.writing.routines import ROUTINES
@@ -188,3 +188,42 @@ def test_vellums_own_records_are_not_taken_for_breaches(host):
 def test_the_cold_reader_is_not_told_the_story_after_a_compaction(host, role, is_told):
     said = host.send("SessionStart", source="compact", agent_id="a1", agent_type=role)
     assert ("Ada" in said.context) == is_told
+
+
+@pytest.mark.parametrize("folder", ["", "manuscript", "kb/characters"])
+def test_work_is_handed_in_by_the_printed_command_from_any_folder(host, folder):
+    book, below = host.project, Project(host.project.path(folder))
+    part, sitting = below.run("critique read 2").out, below.run("cold-read next").out
+    for text in (part, sitting):
+        assert (str(book.path("work/hand-in")) in text) == bool(folder)
+    book.write("work/hand-in/critic-2.json", handing_in([part], finding()))
+    book.write("work/hand-in/cold-read.txt", reply_to(sitting))
+    for line in commands_in(TEXTS["critic"] + sitting):
+        below.ok(line)
+    assert book.ok("cold-read status")["sittings"] == 1
+    assert len(json.loads(book.read(FINDINGS))) == 1
+    assert not list(book.path("work/hand-in").glob("*"))
+
+
+def test_any_other_path_is_from_the_folder_where_it_is_typed(host):
+    host.project.write("found.json", "[]")
+    done = Project(host.project.path("kb")).run("critique record critic 2 --from found.json")
+    assert f"no file {host.project.path('kb/found.json')}" in done.err
+
+
+@pytest.mark.parametrize(
+    ("role", "own"),
+    [("outliner", outline(6)), ("cold-reader", "work/hand-in/x"), ("bible-keeper", "kb/clock.md")],
+)
+def test_a_role_that_writes_from_a_subfolder_is_given_the_full_path(host, role, own):
+    given = {"file_path": str(host.cwd / "manuscript" / own), "content": ""}
+    said = host.before("Write", given, agent_id="a1", agent_type=role)
+    assert said.kind == "refuse"
+    assert f"write {host.cwd / own}." in said.error
+
+
+def test_the_cold_reader_may_look_for_the_shim_and_no_further(host):
+    host.project.ok("hooks install")
+    host.cwd = host.project.path("manuscript")
+    assert decided(host, "cold-reader", "Bash", command="ls ../.claude/hooks/vellum.sh") == "pass"
+    assert decided(host, "cold-reader", "Bash", command="ls ../kb/story.md") == "refuse"

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from vellum.agents.events import AboutToRead, AboutToRun, Event
+from vellum.agents.hosts.registry import HOSTS, host_named
 from vellum.agents.project import Project, Projects
 from vellum.agents.shell.effects import Effects
 from vellum.agents.subagents.roles import plays
@@ -37,16 +38,29 @@ def overstep(event: Event) -> Iterator[Objection]:
 
     reads, writes, calls = _acts_of(event)
     for path in outside(writes):
-        yield Objection(
-            f"The {role.name} may write only in {listed(remit.places)}, not {path}.", _LEAVE_IT
-        )
+        issue = f"The {role.name} may write only in {listed(remit.places)}, not {path}."
+        yield Objection(issue, _place_meant(project, remit, path) or _LEAVE_IT)
     for argv in calls:
         if not _may_run(remit, argv):
             typed = shortened(" ".join(argv))
             yield Objection(f"`vellum {typed}` is no part of the {role.name}'s job.", _LEAVE_IT)
     if role.is_a_stranger:
-        for path in outside(reads):
+        # Its brief has it find the project's folder by the shim, which tells nothing of the work.
+        for path in (path for path in outside(reads) if not _is_a_shim(path)):
             yield Objection(f"The {role.name} may not open {path}.", "Go by what vellum prints.")
+
+
+def _place_meant(project: Project, remit: Remit, path: str) -> str:
+    """Where to write, if the path is one of the role's own but was taken from a subfolder."""
+    parts = path.split("/")
+    for tail in ("/".join(parts[start:]) for start in range(1, len(parts))):
+        if any(is_under(tail, place) for place in remit.places):
+            return f"Paths are from the project's own folder, so write {project.root / tail}."
+    return ""
+
+
+def _is_a_shim(path: str) -> bool:
+    return any(path == host_named(name).shim for name in HOSTS)
 
 
 def out_of_role(

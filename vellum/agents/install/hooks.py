@@ -36,7 +36,8 @@ Every command takes `--json`, and `vellum explain RULE` explains a finding. Neve
 """
 _PATHS = """
 Paths here, and those that vellum prints, are from the project's own folder: the nearest that holds
-{shim}. You may have been started below it.
+{shim}. You may have been started below it. vellum's commands work from there too,
+but give in full any path of your own choosing.
 """
 _NO_READERS = """
 Here vellum cannot witness a subagent, so never dispatch a reader or start one yourself, whatever

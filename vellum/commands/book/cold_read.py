@@ -1,6 +1,6 @@
 """`vellum cold-read`."""
 
-from vellum.commands.book.sent_back import handed_in
+from vellum.commands.book.sent_back import handed_in, whereabouts
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Line, Result, outcome_result
 from vellum.core.wording import counted
@@ -39,7 +39,7 @@ def next_sitting(call: Call) -> Result:
         "chapters": [portion.chapter.number for portion in sitting.portions],
         "text": sitting.text,
     }
-    return Result(True, [Line(sitting.text)], data=data)
+    return Result(True, [Line(sitting.text), *whereabouts(call)], data=data)
 
 
 @command(

@@ -1,6 +1,6 @@
 """`vellum critique` and `vellum role`."""
 
-from vellum.commands.book.sent_back import handed_in
+from vellum.commands.book.sent_back import handed_in, whereabouts
 from vellum.commands.command import Call, arg, command, flag
 from vellum.commands.result import Block, Findings, Line, Result
 from vellum.core.checks.errors import VellumError
@@ -38,7 +38,7 @@ def read(call: Call) -> Result:
         raise VellumError(cause, f"It has {counted(len(parts), 'part')}.")
     part = parts[call.args.part - 1]
     data = {"chapter": number, "part": call.args.part, "parts": len(parts), "text": part.text}
-    return Result(True, [Line(part.text)], data=data)
+    return Result(True, [Line(part.text), *whereabouts(call)], data=data)
 
 
 @command(
