@@ -1,6 +1,7 @@
 """Critics' findings on their way in, and the checks that nobody has run."""
 
 import json
+import re
 
 import pytest
 
@@ -133,3 +134,18 @@ def test_a_call_that_leaves_something_out_records_nothing(book, line):
     before = book.snapshot()
     assert book.run(f"critique record {line}").code == 2
     assert book.snapshot() == before
+
+
+def test_the_notes_show_how_much_each_finding_matters(book):
+    severities = ("blocker", "warning", "suggestion", "note")
+    critique(book, *(finding(f"bridge 2x{at} and", each) for at, each in enumerate(severities)))
+    critique(book, finding("bridge 2x9 and", "note", audit="continuity"), of="continuity 2")
+    book.replace(chapter(2), "2x3 and", "2x3, and")
+    notes = book.ok("notes list")["notes"]
+    assert [note["severity"] for note in notes] == [*severities, "note"]
+    assert [note["praise"] for note in notes] == [False, False, False, True, False]
+    assert {(note["kind"], note["perhaps_done"]) for note in notes} == {("finding", False)}
+    labels = re.findall(r"critic, (\w+)", book.run("notes list").out)
+    assert labels == ["blocker", "warning", "suggestion", "loved", "note"]
+    book.ok("notes map")
+    assert re.findall(r'data-kind="(\w+)"', book.read("work/notes-map.html")) == labels

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.book.looks import critique, finding
 from tests.book.noted import mark, notes_by_text, send_marks, with_marks
 from tests.support import chapter
 from tests.tui.driving import in_loop, opened, script
@@ -202,3 +203,12 @@ async def test_no_other_tab_gathers_the_notes(noted, monkeypatch):
         assert not gathered
         await user.press("8")
         assert gathered
+
+
+@in_loop
+async def test_a_critics_finding_is_shown_by_its_severity(book):
+    critique(book, finding(severity="suggestion"), finding("bridge 2x9 and", "note"))
+    async with opened(book, (80, 24)) as user:
+        await user.press("8")
+        assert "◆ suggestion structure" in user.screen
+        assert "♥ loved" in user.screen

@@ -85,7 +85,7 @@ def _lines(book: Book, note: Note) -> Iterator[Line]:
     indent = " " * 6
     is_quoted = note.quote and note.quote not in note.text
     quote = f" {in_quotes(note.quote, _QUOTE_WIDTH)}" if is_quoted else ""
-    yield Line(f"    {note.id}  {note.reader}, {note.kind}{quote}")
+    yield Line(f"    {note.id}  {note.reader}, {note.label}{quote}")
     if note.question:
         yield Line(f"{indent}You asked: {note.question}", "quiet")
     yield from (Line(f"{indent}> {line}".rstrip()) for line in note.text.splitlines())
@@ -135,6 +135,8 @@ def _as_json(book: Book, note: Note, group: int | None = None) -> dict[str, obje
         "now": _now(book, note),
         "perhaps_done": note.is_perhaps_done,
         "misquoted": place.is_misquoted,
+        "severity": note.severity or None,
+        "praise": note.is_praise,
         "blocks": bool(note.blocker),
         **{
             name: getattr(note, name)

@@ -54,7 +54,7 @@ def chapter_page(book: Book, row: NoteRow) -> Iterator[Block]:
     yield joined(text.heading(sentence_case(row.heading)), plain(f"  {tally(row.notes)}", QUIET))
     yield BLANK
     for label, names in (
-        ("Kinds", Counter(note.kind for note in row.notes)),
+        ("Kinds", Counter(note.label for note in row.notes)),
         ("Readers", Counter(note.reader for note in row.notes)),
     ):
         counts = (f"{name} {count:,}" for name, count in names.most_common())

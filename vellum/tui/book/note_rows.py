@@ -15,7 +15,7 @@ from vellum.desks.book.notes.wording import heading_of, summary_of
 from vellum.tui.text import CODE, FAINT, GOOD, INK, QUIET, WARN, fitted, joined, line, plain
 
 STYLES: dict[Feeling, str] = {"stumble": WARN, "love": CODE, "other": QUIET}
-_KIND_WIDTH = 11
+_KIND_WIDTH = 13
 _READER_WIDTH = 10
 _LONGEST = 200
 
@@ -41,7 +41,9 @@ class NoteRow(NamedTuple):
     @property
     def words(self) -> str:
         """What the filter searches. A heading stays for as long as a note under it does."""
-        said = (f"{n.id} {n.reader} {n.kind} {_state(n)[0]} {n.text} {n.quote}" for n in self.notes)
+        said = (
+            f"{n.id} {n.reader} {n.label} {_state(n)[0]} {n.text} {n.quote}" for n in self.notes
+        )
         return " ".join((self.heading, *said))
 
 
@@ -81,8 +83,8 @@ def summary(group: Group) -> Content:
 
 def kind_mark(note: Note) -> Content:
     """A note's symbol and kind, in the colour of its feeling."""
-    style = STYLES[feeling_of(note.kind)] if note.status is Status.OPEN else QUIET
-    return line(f"{symbol_of(note.kind)} {note.kind}", style)
+    style = STYLES[feeling_of(note.label)] if note.status is Status.OPEN else QUIET
+    return line(f"{symbol_of(note.label)} {note.label}", style)
 
 
 def quoted(words: str) -> str:

@@ -38,6 +38,8 @@ class Entry(NamedTuple):
     settled: tuple[Status, str] | None = None
     """The status and the reason that its source gives it, as a triage line does."""
     blocker: str = ""
+    severity: str = ""
+    is_praise: bool = False
 
     @property
     def is_selected(self) -> bool:

@@ -24,6 +24,7 @@ from vellum.desks.book.notes.from_reads import entry_of, pages_by_id, put_down_p
 from vellum.desks.book.notes.keeping import files_of_notes
 from vellum.desks.book.notes.note import FINDING, ISSUE, Place, Status
 from vellum.desks.book.notes.note_rules import still_standing
+from vellum.desks.book.notes.progress import findings_file
 from vellum.desks.book.reads.assessment import assess
 from vellum.desks.book.reads.events import ReportReplaced
 from vellum.desks.book.reads.legend import NO_LABELS
@@ -44,7 +45,12 @@ def entries_of_files(book: Book) -> tuple[list[Entry], list[UnreadableError]]:
     for copy in _kept_copies(book):
         for entry in copy.entries():
             first = entries.get(entry.identity, entry)
-            entries[entry.identity] = first._replace(settled=entry.settled, blocker="")
+            entries[entry.identity] = first._replace(
+                settled=entry.settled,
+                blocker="",
+                severity=entry.severity,
+                is_praise=entry.is_praise,
+            )
     problems: list[UnreadableError] = []
     for document in files_of_notes(book.files):
         file = _File(book, document)
@@ -145,6 +151,10 @@ class _File:
             outside=None if is_on_a_page else Place(file=where.file, line=where.line),
             settled=(Status.DECLINED, dismissal.reason) if dismissal else None,
             blocker=blocker,
+            severity=str(finding.severity),
+            # Only the critic's brief keeps `note` for what works. Elsewhere it is a mere remark.
+            is_praise=finding.severity is Severity.NOTE
+            and self._document.file == findings_file("critic"),
         )
 
     def _issue(self, issue: Issue, shuts: bool) -> Entry:
@@ -164,6 +174,7 @@ class _File:
             passage=self._passage_at(int(place[1]), int(place[2] or 0)) if place else None,
             other_quotes=quotes_in(said),
             settled=settled,
+            severity=issue.grade.lower(),
             blocker=f"Add the line {triage} to {issue.location.file}." if shuts else "",
         )
 

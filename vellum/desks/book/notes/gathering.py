@@ -9,7 +9,7 @@ from vellum.desks.book.notes.entry import Entry, id_of
 from vellum.desks.book.notes.events import NotesDecided, notes_journal
 from vellum.desks.book.notes.from_files import entries_of_files
 from vellum.desks.book.notes.from_reads import entries_of_reads
-from vellum.desks.book.notes.note import Anchor, Note, Status
+from vellum.desks.book.notes.note import LOVED, Anchor, Note, Status
 from vellum.desks.book.notes.placing import Placer
 from vellum.desks.book.notes.quotes import letters_of
 from vellum.desks.book.reads.history import reader_key
@@ -104,6 +104,8 @@ def notes_of(book: Book, entries: dict[str, Entry]) -> list[Note]:
                 reason=reason,
                 earlier=entry.earlier,
                 blocker=entry.blocker,
+                severity=entry.severity,
+                is_praise=entry.is_praise or entry.remark.kind == LOVED,
             )
         )
     return notes

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from vellum.desks.book.notes.note import FINDING, ISSUE, PUT_DOWN, Group, Note, Span
+from vellum.desks.book.notes.note import ISSUE, PUT_DOWN, Group, Note, Span
 
 Feeling = Literal["stumble", "love", "other"]
 
@@ -15,26 +15,25 @@ _SYMBOLS = {
     "loved": "♥",
     "typo": "^",
     "change": "±",
-    FINDING: "◆",
-    ISSUE: "◆",
+    **dict.fromkeys((ISSUE, "blocker", "warning", "suggestion"), "◆"),
 }
 
 
-def symbol_of(kind: str) -> str:
-    """One character for a kind of note."""
-    return _SYMBOLS.get(kind, "¶")
+def symbol_of(label: str) -> str:
+    """One character for a note's label."""
+    return _SYMBOLS.get(label, "¶")
 
 
-def feeling_of(kind: str) -> Feeling:
-    """Whether a kind of note says that the reader stumbled, loved it, or neither."""
-    if kind in _STUMBLES:
+def feeling_of(label: str) -> Feeling:
+    """Whether a note's label says that the reader stumbled, loved it, or neither."""
+    if label in _STUMBLES:
         return "stumble"
-    return "love" if kind == "loved" else "other"
+    return "love" if label == "loved" else "other"
 
 
 def readers_who(feeling: Feeling, notes: Iterable[Note]) -> set[str]:
     """The readers who felt so in any of these notes."""
-    return {note.reader for note in notes if feeling_of(note.kind) == feeling}
+    return {note.reader for note in notes if feeling_of(note.label) == feeling}
 
 
 def most_shared(groups: Iterable[Group]) -> list[Group]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 PUT_DOWN, FINDING, ISSUE = "put-down", "finding", "issue"
 """The kinds besides a remark's: a put-down point, a critic's finding and a cold read's issue."""
+LOVED = "loved"
 _FEW_WORDS = 30
 """Characters."""
 
@@ -73,12 +74,23 @@ class Note(NamedTuple):
     """What the reader wrote here before they reworded it."""
     blocker: str = ""
     """If it shuts the export, the step that opens it again."""
+    severity: str = ""
+    """A critic's severity, or a cold read's grade, in lower case."""
+    is_praise: bool = False
+    """Whether it says that its words work, and should be kept."""
+
+    @property
+    def label(self) -> str:
+        """What it is shown as: its kind, but for a critic's finding, how much that matters."""
+        if self.is_praise:
+            return LOVED
+        return self.severity if self.kind == FINDING else self.kind
 
     @property
     def is_perhaps_done(self) -> bool:
         """Whether it is open, asks for a change, and its passage has changed or gone since."""
         has_changed = self.place.anchor is not Anchor.EXACT and not self.place.is_misquoted
-        return self.status is Status.OPEN and has_changed and self.kind != "loved"
+        return self.status is Status.OPEN and has_changed and not self.is_praise
 
 
 class Group(NamedTuple):
@@ -99,7 +111,7 @@ class Group(NamedTuple):
     @property
     def is_disputed(self) -> bool:
         """Whether one reader loved the very words that confused or bored another."""
-        loved = [note for note in self.notes if note.kind == "loved"]
+        loved = [note for note in self.notes if note.is_praise]
         stumbled = [note for note in self.notes if note.kind in ("confused", "bored")]
         return any(
             first.is_beside(second)

@@ -32,7 +32,7 @@ def summary_of(group: Group) -> str:
     """Who marked a passage and how, if several readers did: `3 readers: 2 confused, 1 loved.`"""
     if len(group.readers) < 2:
         return ""
-    by_kind = Counter(kind for _, kind in {(note.reader, note.kind) for note in group.notes})
+    by_kind = Counter(kind for _, kind in {(note.reader, note.label) for note in group.notes})
     marks = ", ".join(f"{by_kind[kind]} {kind}" for kind in MARKS if by_kind[kind])
     summary = ": ".join(filter(None, (counted(len(group.readers), "reader"), marks)))
     return f"{summary}. They disagree." if group.is_disputed else f"{summary}."

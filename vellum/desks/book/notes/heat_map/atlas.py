@@ -38,7 +38,7 @@ class Atlas:
         self.groups = grouped(notes)
         self.progress = progress_of(book)
         self.readers = Counter(note.reader for note in notes)
-        self.kinds = Counter(note.kind for note in notes)
+        self.kinds = Counter(note.label for note in notes)
         self.leaves = [self._leaf(index) for index in range(len(self.printed.text.pages))]
         self.unplaced: list[Group] = []
         """The notes on the whole book, and those whose place is gone."""
@@ -61,7 +61,7 @@ class Atlas:
     @property
     def charted_readers(self) -> list[str]:
         """The beta readers who have answered, and anyone else who stumbled or loved."""
-        felt = (note.reader for note in self.notes if feeling_of(note.kind) != "other")
+        felt = (note.reader for note in self.notes if feeling_of(note.label) != "other")
         names = (*(each.reader for each in self.progress if each.state != "waiting"), *felt)
         return sorted({reader_key(name): name for name in names}.values(), key=str.casefold)
 

@@ -85,7 +85,7 @@ def heat_table(atlas: Atlas) -> str:
 
 def _felt(leaf: Leaf, reader: str) -> dict[Feeling, int]:
     key = reader_key(reader)
-    theirs = [feeling_of(note.kind) for note in leaf.notes if reader_key(note.reader) == key]
+    theirs = [feeling_of(note.label) for note in leaf.notes if reader_key(note.reader) == key]
     return {feeling: theirs.count(feeling) for feeling in _SIGNS}
 
 

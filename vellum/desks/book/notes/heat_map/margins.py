@@ -26,15 +26,15 @@ def _card(group: Group) -> str:
 
 def _mood(group: Group) -> str:
     """The classes of the feelings that a group holds."""
-    return " ".join(sorted({feeling_of(note.kind) for note in group.notes}))
+    return " ".join(sorted({feeling_of(note.label) for note in group.notes}))
 
 
 def _note(note: Note) -> str:
-    identifier, reader, kind = map(text_of, (note.id, note.reader, note.kind))
+    identifier, reader, kind = map(text_of, (note.id, note.reader, note.label))
     source = text_of(", ".join(filter(None, (note.source, note.date))))
     parts = [
-        f'<p class="who"><span class="kind {feeling_of(note.kind)}">'
-        f'<i aria-hidden="true">{symbol_of(note.kind)}</i>{kind}</span> '
+        f'<p class="who"><span class="kind {feeling_of(note.label)}">'
+        f'<i aria-hidden="true">{symbol_of(note.label)}</i>{kind}</span> '
         f'<bdi title="{source}">{reader}</bdi> <code>{identifier}</code></p>'
     ]
     if note.question:
@@ -50,7 +50,7 @@ def _note(note: Note) -> str:
         parts.append(_typed("blocker", f"It shuts the export. {note.blocker}".replace("`", "")))
     return (
         f'<div class="note {note.status}" id="note-{identifier}" data-reader="{reader}" '
-        f'data-kind="{kind}" data-feeling="{feeling_of(note.kind)}">{"".join(parts)}</div>'
+        f'data-kind="{kind}" data-feeling="{feeling_of(note.label)}">{"".join(parts)}</div>'
     )
 
 
@@ -68,7 +68,7 @@ def most_marked(atlas: Atlas) -> Iterator[str]:
         marks = "".join(
             f'<span class="kind {feeling_of(kind)}"><i title="{text_of(kind)}">'
             f"{symbol_of(kind)}</i><bdi>{text_of(reader)}</bdi></span> "
-            for reader, kind in dict.fromkeys((note.reader, note.kind) for note in group.notes)
+            for reader, kind in dict.fromkeys((note.reader, note.label) for note in group.notes)
         )
         yield (
             f'<li><a class="card {_mood(group)}" href="#note-{text_of(group.notes[0].id)}">'

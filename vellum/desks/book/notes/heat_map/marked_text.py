@@ -97,11 +97,11 @@ def _styled(markdown: str, words: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _highlighted(piece: str, notes: Sequence[Note]) -> str:
-    classes: list[str] = sorted({feeling_of(note.kind) for note in notes})
+    classes: list[str] = sorted({feeling_of(note.label) for note in notes})
     if len({note.reader for note in notes}) > 1:
         classes.append("shared")
     if all(note.place.anchor is not Anchor.EXACT for note in notes):
         classes.append("changed")
     ids = text_of(" ".join(note.id for note in notes))
-    said = text_of(", ".join(f"{note.reader}: {note.kind}" for note in notes))
+    said = text_of(", ".join(f"{note.reader}: {note.label}" for note in notes))
     return f'<mark class="{" ".join(classes)}" data-notes="{ids}" title="{said}">{piece}</mark>'

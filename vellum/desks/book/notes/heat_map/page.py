@@ -88,7 +88,7 @@ def map_page(atlas: Atlas, *, shows_all: bool) -> str:
 
 def _figures(atlas: Atlas, shows_all: bool) -> str:
     notes = atlas.notes
-    feelings = Counter(feeling_of(note.kind) for note in notes)
+    feelings = Counter(feeling_of(note.label) for note in notes)
     figures = [
         ("", counted(len(notes), "note" if shows_all else "open note")),
         ("", counted(len(atlas.readers), "reader")),
