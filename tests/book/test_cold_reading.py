@@ -146,3 +146,31 @@ def test_the_author_may_settle_an_issue_as_it_stands(book, how):
     sit(book)
     book.ok(f"cold-read triage CR-001 {how} --reason Meant")
     assert check(book, "cold-read")["ok"]
+
+
+SAID = "“You may be right.”"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "counts"),
+    [
+        (SAID, "“You may be right,” said I.", True),
+        (SAID, "“You may be right!”", True),
+        (SAID, "“You *may* be right.”", True),
+        (SAID, f"Bram shrugged. {SAID}", True),
+        (SAID, SAID, False),
+        (SAID, '"You may\nbe right."', False),
+        ("bridge 1x0 ", "the ford ", False),
+        (f"{SAID}\n\n{prose(1, 1)}", f"{prose(1, 1)}\n\n{SAID}", False),
+    ],
+)
+def test_fixed_counts_any_change_in_the_quoted_paragraph(book, old, new, counts):
+    book.set_prose(1, f"{SAID}\n\n{prose(1)}")
+    book.set_prose(3, f"{SAID}\n\n{prose(3)}")
+    sit(book, [f'MAJOR | CLARITY | "{SAID}" | Who speaks?'])
+    book.replace(chapter(1), old, new)
+    book.replace(chapter(3), SAID, SAID if counts else "“No.”")
+    [command] = re.findall(r"`vellum (cold-read triage [^`]+)`", book.run("notes list").out)
+    assert book.run(command).code == (0 if counts else 2)
+    assert check(book, "cold-read")["ok"] == counts
+    assert book.ok("notes list --all")["notes"][0]["severity"] == "major"

@@ -149,3 +149,32 @@ def test_the_notes_show_how_much_each_finding_matters(book):
     assert labels == ["blocker", "warning", "suggestion", "loved", "note"]
     book.ok("notes map")
     assert re.findall(r'data-kind="(\w+)"', book.read("work/notes-map.html")) == labels
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "clears"),
+    [
+        ("2x3 and", "2x3, and", True),
+        (QUOTE, f"She had nearly fallen. {QUOTE}", True),
+        ("2x4 and", "2x4, and", False),
+    ],
+)
+def test_a_blocker_mended_around_its_quote_goes_when_the_critic_looks_again(book, old, new, clears):
+    critique(book, finding())
+    book.replace(chapter(2), old, new)
+    assert not check(book, "critics")["ok"]
+    assert "have the critic look again" in book.run("notes list").out
+    critique(book)
+    assert check(book, "critics")["ok"] == clears
+
+
+def test_a_blocker_given_again_after_a_change_needs_another(book):
+    critique(book, finding())
+    book.replace(chapter(2), QUOTE, f"She ran. {QUOTE}")
+    critique(book, finding())
+    book.replace(chapter(2), "2x4 and", "2x4, and")
+    critique(book)
+    assert not check(book, "critics")["ok"]
+    book.replace(chapter(2), "She ran.", "She fell in.")
+    critique(book)
+    assert check(book, "critics")["ok"]

@@ -219,7 +219,7 @@ def test_a_role_that_writes_from_a_subfolder_is_given_the_full_path(host, role, 
     given = {"file_path": str(host.cwd / "manuscript" / own), "content": ""}
     said = host.before("Write", given, agent_id="a1", agent_type=role)
     assert said.kind == "refuse"
-    assert f"write {host.cwd / own}." in said.error
+    assert f"write {host.cwd / own}." in said.err
 
 
 def test_the_cold_reader_may_look_for_the_shim_and_no_further(host):
@@ -227,3 +227,24 @@ def test_the_cold_reader_may_look_for_the_shim_and_no_further(host):
     host.cwd = host.project.path("manuscript")
     assert decided(host, "cold-reader", "Bash", command="ls ../.claude/hooks/vellum.sh") == "pass"
     assert decided(host, "cold-reader", "Bash", command="ls ../kb/story.md") == "refuse"
+
+
+def test_closing_what_was_mended_around_its_quote_is_no_breach(host):
+    book = host.project
+    critique(book, finding())
+    sit(book)
+    book.replace(chapter(1), "1x2 and", "1x2, and")
+    book.replace(chapter(2), "2x3 and", "2x3, and")
+    given = {"command": "vellum critique record critic 2 --from work/hand-in/found.json"}
+    assert host.use("Bash", given, lambda: critique(book)).kind in ("pass", "tell")
+    assert json.loads(book.read(FINDINGS)) == []
+    assert host.vellum("cold-read triage CR-001 fixed --reason Comma").kind in ("pass", "tell")
+
+
+def test_a_blocker_mended_around_its_quote_is_not_the_agents_to_drop(host):
+    book = host.project
+    critique(book, finding())
+    book.replace(chapter(2), "2x3 and", "2x3, and")
+    assert writing(host, "", FINDINGS, "[]") == "ask"
+    said = host.use("Bash", {"command": "./tidy"}, lambda: book.write(FINDINGS, "[]"))
+    assert said.kind == "block"

@@ -101,7 +101,7 @@ def status(call: Call) -> Result:
     arg("id", "the issue, such as CR-005", metavar="ID"),
     arg("how", ", ".join(TRIAGE_WORDS), choices=TRIAGE_WORDS, metavar="HOW"),
     arg("--reason", "what you did, or why it stays", required=True, metavar="TEXT"),
-    flag("--elsewhere", "it is fixed, though the words that it quotes are as they were"),
+    flag("--elsewhere", "it is fixed, though the paragraph that it quotes is as it was"),
     example='vellum cold-read triage CR-005 fixed --reason "Made it the grey boat."',
     personal=lambda args: args.how != "fixed" or args.elsewhere,
 )

@@ -98,7 +98,7 @@ def record(call: Call) -> Result:
     faults = (Line(why, "bad") for why in (*done.refused, *done.unproved))
     view: list[Block] = [Findings(kept), *faults, Line(message)]
     if done.standing:
-        still = "From before, these stand until their words change or the author dismisses them:"
+        still = "From before, these stand until they are mended or the author dismisses them:"
         view += (Line(""), Line(still), Findings(done.standing))
     data = {
         "message": message,

@@ -25,7 +25,7 @@ from vellum.desks.book.notes.cold_sitting import Sitting, sitting_due
 from vellum.desks.book.notes.handing_in import clear_away
 from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.notes.looks import STREAM, ColdReadRestarted, ColdReadSat, written
-from vellum.desks.book.notes.note_rules import is_mended
+from vellum.desks.book.notes.mending import is_mended
 from vellum.desks.book.notes.progress import cold_progress
 from vellum.desks.book.notes.verifying import Verifier
 from vellum.review.proof import UnprovedError
@@ -157,7 +157,7 @@ def restart(root: Path) -> Outcome:
 
 
 def triage(root: Path, typed: str, word: str, reason: str, *, elsewhere: bool) -> Outcome:
-    """Settles an issue of the latest cold read. `fixed` needs its words to have changed."""
+    """Settles an issue of the latest cold read. `fixed` needs a change at its quote."""
     if not reason.strip():
         raise VellumError("The reason is empty.", "Say what you did, or why it stays.")
     with changing(root) as change:
@@ -173,7 +173,7 @@ def triage(root: Path, typed: str, word: str, reason: str, *, elsewhere: bool) -
             raise VellumError(cause, f"{guess}`vellum cold-read status` lists the open ones.")
         issue_id, file = named[0].id, named[0].location.file
         if word == "fixed" and not elsewhere and not all(is_mended(book, each) for each in named):
-            cause = f"Nothing shows that {issue_id} is fixed: no words that it quotes have changed."
+            cause = f"Nothing shows that {issue_id} is fixed: no change is seen where it quotes."
             raise VellumError(cause, "If it was mended in another place, add `--elsewhere`.")
         after = _append(change, file, [f"{issue_id} | triage | {word} | {_as_a_cell(reason)}"])
         if not all(issue.triage for issue in issues_in(after) if issue.id == issue_id):

@@ -20,6 +20,7 @@ from vellum.desks.book.notes.critics import load_critique
 from vellum.desks.book.notes.handing_in import clear_away
 from vellum.desks.book.notes.keeping import keep_files_of_notes
 from vellum.desks.book.notes.looks import STREAM, Critiqued, Lens
+from vellum.desks.book.notes.mending import is_reworked_since_seen
 from vellum.desks.book.notes.note_rules import still_standing
 from vellum.desks.book.notes.progress import findings_file
 from vellum.desks.book.notes.verifying import Verifier
@@ -135,7 +136,9 @@ def _stage_findings(
     given = {(finding.key, finding.severity) for finding in new}
     others = [finding for finding in earlier if (finding.key, finding.severity) not in given]
     blockers = (f for f in others if f.scope in replacing and f.severity is Severity.BLOCKER)
-    standing = list(still_standing(book, blockers))
+    standing = [
+        f for f in still_standing(book, blockers) if not is_reworked_since_seen(book, f, lens)
+    ]
     findings = [*(f for f in others if f.scope not in replacing), *standing, *new]
     if set(findings) != set(earlier):
         findings.sort(key=lambda finding: finding.location)

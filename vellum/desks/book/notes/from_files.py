@@ -22,8 +22,9 @@ from vellum.desks.book.notes.events import NotesFileKept, notes_journal
 from vellum.desks.book.notes.free_text import pieces_of, quotes_in
 from vellum.desks.book.notes.from_reads import entry_of, pages_by_id, put_down_pieces
 from vellum.desks.book.notes.keeping import files_of_notes
+from vellum.desks.book.notes.looks import LENSES
 from vellum.desks.book.notes.note import FINDING, ISSUE, Place, Status
-from vellum.desks.book.notes.note_rules import still_standing
+from vellum.desks.book.notes.note_rules import still_standing, triage_command
 from vellum.desks.book.notes.progress import findings_file
 from vellum.desks.book.reads.assessment import assess
 from vellum.desks.book.reads.events import ReportReplaced
@@ -80,6 +81,19 @@ def _kept_copies(book: Book) -> Iterator["_File"]:
 def _without_numbers(text: str) -> str:
     """A renumbering rewrites the chapters that these files name, and must change no note's id."""
     return re.sub(r"(?i)(\bch[a-z]*\W*)\d+", r"\1", text)
+
+
+def finding_identity(finding: Finding) -> str:
+    said = _without_numbers(finding.issue)
+    return identity_of(FINDING, finding.technique, finding.location.quote, said)
+
+
+def issue_identity(issue: Issue) -> str:
+    return identity_of(issue.location.file, issue.id, issue.grade, _quoted_cell(issue))
+
+
+def _quoted_cell(issue: Issue) -> str:
+    return next((c for c in issue.cells if quotes_in(c) == (c[1:-1].strip(),)), "")
 
 
 class _Then(NamedTuple):
@@ -140,10 +154,11 @@ class _File:
         blocker = ""
         if shuts and any(still_standing(self._book, [finding])):
             dismiss = f"`vellum dismiss {as_typed(finding.key)} --reason TEXT`"
-            blocker = f"Revise the words that it quotes, or run {dismiss}."
-        said = _without_numbers(finding.issue)
+            is_handed_in = self._document.file in map(findings_file, LENSES)
+            again = "or mend their paragraph and have the critic look again, " * is_handed_in
+            blocker = f"Revise the words that it quotes, {again}or run {dismiss}."
         return self._like._replace(
-            identity=identity_of(FINDING, finding.technique, where.quote, said),
+            identity=finding_identity(finding),
             reader=f"{finding.audit} critic",
             remark=Remark(FINDING, f"{finding.issue}\n{finding.fix}".strip(), where.quote),
             page=self._page_of(finding.scope),
@@ -159,15 +174,14 @@ class _File:
 
     def _issue(self, issue: Issue, shuts: bool) -> Entry:
         place = next(filter(None, map(_CHAPTER_AND_LINE.fullmatch, issue.cells)), None)
-        quoted = next((c for c in issue.cells if quotes_in(c) == (c[1:-1].strip(),)), "")
+        quoted = _quoted_cell(issue)
         said = " | ".join(cell for cell in issue.cells if cell not in (quoted, place and place[0]))
         settled = None
         if issue.triage:
             word, reason = issue.triage
             settled = (Status.DONE, "") if word == "fixed" else (Status.DECLINED, reason or word)
-        triage = f"`{issue.id} | triage | fixed | what you did`"
         return self._like._replace(
-            identity=identity_of(issue.location.file, issue.id, issue.grade, quoted),
+            identity=issue_identity(issue),
             reader="cold read",
             remark=Remark(ISSUE, f"{issue.id} | {said}", quoted[1:-1]),
             page=self._page_of(int(place[1])) if place else None,
@@ -175,7 +189,7 @@ class _File:
             other_quotes=quotes_in(said),
             settled=settled,
             severity=issue.grade.lower(),
-            blocker=f"Add the line {triage} to {issue.location.file}." if shuts else "",
+            blocker=f"Mend it, then run {triage_command(issue)}." if shuts else "",
         )
 
     def _report(self) -> Iterator[Entry]:

@@ -26,10 +26,14 @@ def cold_read_open(cold_read: ColdRead) -> Iterator[Fault]:
             f"reader:{issue.id.lower()}",
             issue.location,
             f"Cold-read issue {issue.id} ({issue.grade}) has no triage line.",
-            f"Deal with it, then add the line `{issue.id} | triage | fixed | what you did` "
+            f"Deal with it, then run {triage_command(issue)} "
             f"(or {listed(TRIAGE_WORDS[1:], 'or')}).",
             facts=issue.location.quote,
         )
+
+
+def triage_command(issue: Issue) -> str:
+    return f"`vellum cold-read triage {issue.id} fixed --reason TEXT`"
 
 
 def still_standing(book: Book, findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -58,15 +62,6 @@ def quote_of(issue: Issue) -> str:
     """The words that a cold read's issue quotes. Empty if it has no such cell."""
     quoted = (cell for cell in issue.cells if cell.startswith(('"', "“")))
     return next(quoted, "").strip('"“”')
-
-
-def is_mended(book: Book, issue: Issue) -> bool:
-    """Whether a cold read's issue quotes words that are no longer in the book as they were."""
-    quote = quote_of(issue)
-    chapters = book.chapters.values()
-    if not quote or any(chapter.document.problem for chapter in chapters):
-        return False
-    return not any(is_echoed(chapter.prose, quote) for chapter in chapters)
 
 
 def _texts_of(chapter: Chapter) -> list[Prose]:

@@ -58,6 +58,28 @@ class Placer:
             return place, missing
         return place._replace(anchor=Anchor.GONE, is_misquoted=_was_kept(entry)), missing
 
+    def is_reworked(self, entry: Entry) -> bool:
+        """Whether a paragraph that held its quote has changed, if only by a comma.
+
+        False if that cannot be told. A paragraph that was only moved or rewrapped has not changed.
+        """
+        then, now = entry.text, self._present
+        places = self._find(entry, entry.remark.quote) if then and entry.remark.quote else []
+        if then is None or len(places) != 1 or not places[0].is_verbatim:
+            return False
+        heirs = answers_of(self._book).texts.compared(then, now).heirs
+
+        def has_changed(at: int) -> bool:
+            key, page = then.passages[at].key, then.by_page[then.passages[at].page]
+            if any(now.passages[heir].key == key for heir in heirs.get(at, ())):
+                return False
+            # The matcher may lose a short line that has moved, so its chapter's are counted.
+            homes = {now.passages[heir].page for own in page for heir in heirs.get(own, ())}
+            left = sum(each.key == key and each.page in homes for each in now.passages)
+            return left < sum(then.passages[own].key == key for own in page)
+
+        return any(has_changed(span.passage) for span in places[0].spans)
+
     def _searcher(self, text: BookText | None) -> Searcher:
         if text is None:
             return self._now

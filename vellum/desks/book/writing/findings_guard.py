@@ -11,7 +11,9 @@ from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.notes.cold_read import issues_in, load_cold_read
 from vellum.desks.book.notes.critics import load_critique
-from vellum.desks.book.notes.note_rules import is_mended, quote_of, still_standing
+from vellum.desks.book.notes.looks import LENSES
+from vellum.desks.book.notes.note_rules import quote_of, still_standing
+from vellum.desks.book.notes.progress import findings_file
 from vellum.desks.book.writing import ticks_guard
 from vellum.desks.guard import Objection, Write, ask
 
@@ -53,7 +55,17 @@ def _to_critique(write: Write) -> Iterator[Objection]:
     for finding in standing:
         place = finding.location
         if (place.file, place.quote) not in still_quoted and (place, finding.issue) not in kept:
+            if write.is_done and _was_let_go(book, finding, path):
+                continue
             yield ask(f"This clears a critic's blocker: “{shortened(finding.issue)}”")
+
+
+def _was_let_go(book: Book, finding: Finding, path: str) -> bool:
+    """Whether `critique record` dropped it, when its critic had read the mended paragraph."""
+    from vellum.desks.book.notes.mending import is_reworked_and_seen
+
+    lenses = (lens for lens in LENSES if findings_file(lens) == path)
+    return any(is_reworked_and_seen(book, finding, lens) for lens in lenses)
 
 
 def _mentions(files: Files, path: str) -> int:
@@ -72,6 +84,8 @@ def _to_cold_read(write: Write) -> Iterator[Objection]:
         if write.path.lower().endswith("/issues.md"):
             yield ask("This may triage or hide open issues of the cold read.")
         return
+    from vellum.desks.book.notes.mending import is_mended
+
     new = load_cold_read(write.after)
     book = Book(write.after)
     still_open = {(issue.id, quote_of(issue)) for issue in (new.open_issues if new else ())}
