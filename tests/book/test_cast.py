@@ -164,3 +164,57 @@ def test_from_raw_text_to_a_clean_ledger(empty, novel, main, places, first):
     assert {f"character-{who}" for who in first} <= {*Book.at(empty.root).chapters[1].characters}
     assert empty.run("ledger check").code == 0
     assert "cast-drift" not in empty.json("prose check").techniques
+
+
+def test_sync_turns_names_into_ids_in_every_field(book):
+    book.ok("bible new character 'John Watson' aliases=Doc")
+    book.ok("bible new character 'Sherlock Holmes'")
+    book.ok("bible new promise 'The ring' status=planted planted-in=1")
+    book.ok("bible new prop 'The key'")
+    fields = (
+        "pov: {0}\ncharacters: [{0}, {1}]\nmentions: [{2}]\nflashback: [{2}]\n"
+        "promises-advanced: [{3}]\ncustody: [{4}]\n"
+    )
+    text = f"---\nstatus: draft\n{fields}word-count: 3\n---\n“Go,” said Holmes.\n"
+    book.write(chapter(6), text.format("Doc", "Mr. Holmes", "Bram", "The ring", "the key"))
+    before = book.snapshot()
+    [proposed] = book.ok("chapter sync 6")["chapters"]
+    assert proposed["replaced"]["pov"] == {"doc": "character-john-watson"}
+    assert (proposed["characters"], book.snapshot()) == ([], before)
+    book.ok("chapter sync 6 --write")
+    people = (f"character-{who}" for who in ("john-watson", "sherlock-holmes", "bram"))
+    assert book.read(chapter(6)) == text.format(*people, "promise-the-ring", "prop-the-key")
+    assert "broken-reference" not in book.json("ledger check").techniques
+    assert book.ok("chapter sync 6 --write")["written"] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["Watson", "Doc", "Lestrade", "Mrs. Bram", "Old Bram", "Bell", "?"]
+)
+def test_sync_leaves_a_name_that_means_several_or_none(book, name):
+    book.ok("bible new character 'John Watson' aliases=Doc")
+    book.ok("bible new character 'Mary Watson' aliases=Doc")
+    book.ok("bible new prop Bell")
+    book.replace(chapter(2), "[character-ada]", f"[character-ada, '{name}']")
+    assert book.ok("chapter sync 2 --write")["written"] == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[Ada, 'Zed'] # us", "[character-ada, 'Zed'] # us"),
+        ("[Ada, Bram, character-bram, character-ada]", "[character-ada, character-bram]"),
+        ("[Ada, # me\n  character-ada, Zed]", "[character-ada, # me\n   Zed]"),
+        ("\n  - Ada # me\n  - character-ada\n  - Zed", "\n  - character-ada # me\n  - Zed"),
+        ("\n  - Ada\n  - character-ada # me", "\n  - character-ada\n  # me"),
+        ('\n- "[[Ada]]"\n- "[[character-bram]]"', '\n- character-ada\n- "[[character-bram]]"'),
+        ("[[Ada]]", "[character-ada]"),
+        ("Ada, Bram", "[character-ada, character-bram]"),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_replacing_a_name_keeps_every_other_byte(book, before, after, newline):
+    text = book.read(chapter(2)).replace("[character-ada]", "{}")
+    book.write(chapter(2), text.format(before).replace("\n", newline))
+    book.ok("chapter sync --write")
+    assert book.read(chapter(2)) == text.format(after).replace("\n", newline)

@@ -96,7 +96,8 @@ def _result(view: list[Block], outcome: Outcome, **data: object) -> Result:
 def sync(call: Call) -> Result:
     """Propose `characters`, `mentions` and `word-count` from the prose.
 
-    It adds to the lists, and never removes what you wrote.
+    It adds to the lists, and drops nobody. A name that means exactly one entry of the bible is
+    replaced by its id.
     """
     from vellum.desks.book.writing import cast
 
@@ -116,17 +117,23 @@ def sync(call: Call) -> Result:
             "file": chapter.file,
             "characters": added.get("characters", []),
             "mentions": added.get("mentions", []),
+            "replaced": replaced,
             "word_count": words,
         }
-        for chapter, added, words in proposals
+        for chapter, replaced, added, words in proposals
     ]
     view = [block for proposal in proposals for block in _diff(proposal)]
     return _result(view, outcome, chapters=listing)
 
 
 def _diff(proposal: "CastProposal") -> Iterator[Block]:
-    chapter, added, words = proposal
+    chapter, replaced, added, words = proposal
     yield Line(chapter.file, "title")
+    for field, names in replaced.items():
+        for name, meant in names.items():
+            yield Difference(
+                [("same", f"  {field}: "), ("deleted", f"{name} "), ("inserted", meant)]
+            )
     for field, ids in added.items():
         had = "".join(f"{who}, " for who in getattr(chapter, field))
         yield Difference([("same", f"  {field}: {had}"), ("inserted", ", ".join(ids) or "[]")])

@@ -1,12 +1,14 @@
-"""Adds to a list in frontmatter, keeping its layout and the comments in it."""
+"""Edits a list in frontmatter, keeping its layout and the comments in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from vellum.core.checks.errors import UnreadableError
 from vellum.core.formats.document import Document, parse_document
-from vellum.core.formats.editing import set_fields, to_yaml
+from vellum.core.formats.editing import set_fields, to_yaml, with_fields
 from vellum.core.formats.fields import as_separated
+from vellum.core.formats.frontmatter import Span
 from vellum.core.formats.values import Value
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import Text, decode
@@ -52,3 +54,52 @@ def _inserted(
         line, at = lines[index], last.end_column
         lines[index] = f"{line[:at]}, {', '.join(new)}{line[at:]}"
     return "".join(lines), [*value, *items]
+
+
+def with_items_replaced(
+    data: bytes, file: str, name: str, replace: Callable[[Value], Value]
+) -> bytes:
+    """Returns a file's bytes with each item of a list replaced, and repeats of a new one dropped.
+
+    An item that `replace` returns as it is keeps its spelling, and the list keeps its comments.
+    """
+    text = decode(data, file)
+    before = parse_document(text, file)
+    value = before.fields.get(name)
+    old = value if isinstance(value, list) else as_separated(value)
+    new = [replace(item) if item else item for item in old]
+    made = [item for item, was in zip(new, old, strict=True) if item != was]
+    repeats = {at for at, item in enumerate(new) if item in made and item in new[:at]}
+    wanted = [item for at, item in enumerate(new) if at not in repeats]
+    if not made:
+        return data
+    if isinstance(value, list) and all((name, at) in before.spans for at in range(len(old))):
+        typed = text.typed
+        for at in reversed(range(len(old))):
+            start, end = _offsets(text, before.spans[name, at])
+            if at in repeats:
+                typed = _without(typed, start, end)
+            elif new[at] != old[at]:
+                typed = typed[:start] + to_yaml(new[at], text.encoding) + typed[end:]
+        with suppress(UnreadableError):
+            after = parse_document(text._replace(typed=typed), file)
+            if after.fields == {**before.fields, name: wanted} and after.body == before.body:
+                return text.encode(typed)
+    return with_fields(data, file, {name: wanted})
+
+
+def _offsets(text: Text, span: Span) -> tuple[int, int]:
+    start, end = (sum(map(len, text.lines[: line - 1])) for line in (span.line, span.end_line))
+    return start + span.column, end + span.end_column
+
+
+def _without(typed: str, start: int, end: int) -> str:
+    """Takes out an item that is not the first, with its dash or a comma. A comment on it stays."""
+    head, tail = typed[:start], typed[end:]
+    if dash := re.search(r"(?m)^([ ]*)-[ ]+\Z", head):
+        if rest := re.match(r"[ ]*\r?\n", tail):
+            return head[: dash.start()] + tail[rest.end() :]
+        return head[: dash.end(1)] + tail.lstrip(" ")
+    if comma := re.search(r",\s*\Z", head):
+        return head[: comma.start()] + tail
+    return head + re.sub(r"\A\s*,", "", tail)

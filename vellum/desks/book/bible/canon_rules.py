@@ -55,7 +55,8 @@ def broken_reference(book: Book) -> Iterator[Fault]:
     """An id names no bible entry of the right kind, or `approved-outline` names no file.
 
     Usually it is a slip in spelling, and vellum offers the nearest id. Otherwise add the entry
-    with `vellum bible new`.
+    with `vellum bible new`. In a chapter, `vellum chapter sync --write` turns an entry's name or
+    alias into its id.
     """
     known = book.bible.by_id
     hints_given = count()

@@ -22,15 +22,18 @@ from vellum.desks.book.proofing import style_rules
 from vellum.desks.book.proofing.cast_rules import is_gone
 from vellum.desks.book.proofing.prose_check import unchecked
 from vellum.desks.book.revising.snapshots import stage_snapshot
+from vellum.desks.book.writing.named_entries import Replacements, names_to_replace, with_ids
 
 CAST_FIELDS = "`characters` and `mentions`"
 NOTHING_TO_ADD = "There is nothing to add."
 
 
 class CastProposal(NamedTuple):
-    """What `chapter sync` would add to a chapter."""
+    """What `chapter sync` would change in a chapter."""
 
     chapter: Chapter
+    """As it is once its names are replaced."""
+    replaced: Replacements
     added: Mapping[str, list[str]]
     """For `characters` and `mentions`. An empty list supplies a field that is missing."""
     words: int | None
@@ -89,15 +92,20 @@ def _snapshot(change: Change, stem: str, command: str) -> str:
     return f"`vellum snapshot restore {stage_snapshot(change, stem, command)}` undoes it."
 
 
-def proposals(book: Book, numbers: Iterable[int]) -> list[CastProposal]:
-    """What `chapter sync` would add, for each of these chapters that lacks something."""
+def proposals(book: Book, numbers: Sequence[int]) -> list[CastProposal]:
+    """What `chapter sync` would change, for each of these chapters that needs it."""
+    names = names_to_replace(book, numbers)
+    if files := {book.chapter(n).file: with_ids(book, book.chapter(n), names[n]) for n in names}:
+        book = Book(book.files.overlaid(files))
     prose = ProseScans(book)
-    chapters = (c for c in map(book.chapter, numbers) if c.has_prose and not c.document.problem)
-    made = (_proposal(prose, chapter) for chapter in chapters)
-    return [proposal for proposal in made if proposal.added or proposal.words is not None]
+    chapters = (c for c in map(book.chapter, numbers) if not c.document.problem)
+    made = (_proposal(prose, chapter, names.get(chapter.number, {})) for chapter in chapters)
+    return [each for each in made if each.replaced or each.added or each.words is not None]
 
 
-def _proposal(prose: ProseScans, chapter: Chapter) -> CastProposal:
+def _proposal(prose: ProseScans, chapter: Chapter, replaced: Replacements) -> CastProposal:
+    if not chapter.has_prose:
+        return CastProposal(chapter, replaced, {}, None)
     lists = _unlisted_characters(prose, chapter) if prose.is_english(chapter) else {}
     wrong = {bad.name for bad in chapter.bad_fields}
     added = {
@@ -106,7 +114,7 @@ def _proposal(prose: ProseScans, chapter: Chapter) -> CastProposal:
         if (ids or not chapter.states(field)) and wrong.isdisjoint(lists)
     }
     words = chapter.prose.words
-    return CastProposal(chapter, added, None if words == chapter.word_count else words)
+    return CastProposal(chapter, replaced, added, None if words == chapter.word_count else words)
 
 
 def _unlisted_characters(prose: ProseScans, chapter: Chapter) -> dict[str, list[str]]:
@@ -127,11 +135,13 @@ def _unlisted_characters(prose: ProseScans, chapter: Chapter) -> dict[str, list[
 
 
 def sync(root: Path, numbers: Sequence[int]) -> tuple[list[CastProposal], Outcome]:
-    """Fills in these chapters' casts and word counts. Returns what it added, and the outcome."""
+    """Fills in these chapters' casts and word counts. Returns what it changed, and the outcome."""
     with changing(root) as change:
         book = Book(change.files)
         made = proposals(book, numbers)
-        for chapter, added, words in made:
+        for chapter, replaced, added, words in made:
+            if replaced:
+                change.edit(chapter.file, with_ids(book, book.chapter(chapter.number), replaced))
             for field, ids in added.items():
                 add_items(change, chapter.file, field, ids)
             if words is not None:
