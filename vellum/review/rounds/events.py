@@ -39,6 +39,14 @@ class Started(NamedTuple):
         return self.name or self.target
 
 
+@event("moved")
+class Moved(NamedTuple):
+    """Work that is reviewed in place has other paths now. These replace those of `Started`."""
+
+    in_place: list[str]
+    config: str
+
+
 @event("sealed")
 class Sealed(NamedTuple):
     """The work's files have been sealed, which voids earlier approvals."""
@@ -75,6 +83,8 @@ class ChangeDeclined(NamedTuple):
     seal: list[SealedPart]
     exact: bool = False
     """It says what was handed off, so the no is only to these very bytes."""
+    meaning: str | None = None
+    """The hash of what it comes to, however it is spelt."""
 
 
 @event("continued")
@@ -133,6 +143,8 @@ class RoundDetails(NamedTuple):
     """For a subagent: when that file had last been written, in nanoseconds, at its launch."""
     page: str = ""
     """For a person who answers on a page: that page's code."""
+    meaning: str = ""
+    """For a design's judge: the hash of what the design comes to, however it is spelt."""
 
 
 def details_of(sent: Dispatch) -> RoundDetails:

@@ -1,13 +1,13 @@
 """All that has been said of a piece of work, in any run and under any name.
 
 Runs are on the same work if they have the same path, or if one began from, was judged on or now
-holds a text that is much like one on which the other was judged.
+holds a text that is much like, or means the same as, one on which the other was judged.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 from vellum.core.checks.errors import UnreadableError
@@ -22,7 +22,7 @@ from vellum.review.rounds.events import Approved, ChangeDeclined, Continued, Sea
 from vellum.review.rounds.open_findings import OpenFinding, asked_about, keys_met, still_open
 from vellum.review.rounds.receipts import Judgment, parse_receipt
 from vellum.review.rounds.runs import ROUNDS, Run
-from vellum.review.seal import SealedPart
+from vellum.review.seal import Seal, SealedPart
 
 
 class PastVerdict(NamedTuple):
@@ -63,6 +63,15 @@ _CONTENTS: WeakKeyDictionary[Files, dict[tuple[SealedPart, ...], Content]] = Wea
 """The versions read so far, shared by all the work in one view of a project."""
 
 
+class Present(Protocol):
+    """What `Past` asks of the work as it is now. `SealedWork` is one."""
+
+    @property
+    def seal_holds(self) -> bool: ...
+
+    def meaning(self, then: tuple[Run, Seal] | None = None) -> str: ...
+
+
 def _is_to_a_judge(run: Run, sent: Dispatch) -> bool:
     return run.stages[details_of(sent).stage].judges
 
@@ -70,11 +79,14 @@ def _is_to_a_judge(run: Run, sent: Dispatch) -> bool:
 class Past:
     """The runs on one piece of work, seen from one of them and from its files as they are now."""
 
-    def __init__(self, files: Files, run: Run, others: Sequence[Run], content: Content) -> None:
+    def __init__(
+        self, files: Files, run: Run, others: Sequence[Run], content: Content, work: Present
+    ) -> None:
         """`others` are the desk's other runs, on any work."""
         self._files = files
         self._run = run
         self._others = others
+        self._work = work
         self.content = content
         self._contents = _CONTENTS.setdefault(files, {})
 
@@ -95,8 +107,13 @@ class Past:
         present = [self.content] if run is self._run else []
         return [*present, *first, *self._judged(run)]
 
+    def _meanings(self, run: Run) -> set[str]:
+        return _meanings_judged(run) | ({self._work.meaning()} if run is self._run else set())
+
     def _is_kin(self, run: Run, other: Run) -> bool:
         if run.key == other.key:
+            return True
+        if not _meanings_judged(other).isdisjoint(self._meanings(run)):
             return True
         judged = self._judged(other)
         return bool(judged) and any_alike(self._versions(run), judged)
@@ -182,8 +199,8 @@ class Past:
             each
             for each in self.verdicts
             if not each.done.opens
-            and self.content_judged(each).is_same(self.content)
             and not any(_has_answered(run, each) for run in self._runs)
+            and self.is_of_this(each)
         ]
 
     @cached_property
@@ -193,19 +210,43 @@ class Past:
             return []
         continued = (record.read(Continued) for _, record in self.continuations)
         taken_up = {named for each in continued for named in each.rejections or ()}
-        records = (record for run in self._runs for record in run.journal.of(ChangeDeclined))
         return [
             record
-            for record in records
-            if record.hash not in taken_up and self.holds(*record.read(ChangeDeclined))
+            for run in self._runs
+            for record in run.journal.of(ChangeDeclined)
+            if record.hash not in taken_up and self._is_declined(run, record.read(ChangeDeclined))
         ]
 
-    def holds(self, sealed: Sequence[SealedPart], exactly: bool = False) -> bool:
-        """Whether the work now says what it said at a seal or, if asked, has the same bytes."""
-        then = self._content_of(sealed)
-        if exactly:
-            return tuple(part.hash for part in sealed) == self.content.hashes
-        return then.is_same(self.content)
+    def _is_declined(self, run: Run, change: ChangeDeclined) -> bool:
+        if change.exact:
+            return tuple(part.hash for part in change.seal) == self.content.hashes
+        return self.holds(run, Seal(tuple(change.seal)), change.meaning or "")
+
+    def is_of_this(self, verdict: PastVerdict) -> bool:
+        """Whether a verdict is on what the work says now."""
+        sent, run = verdict.done.dispatch, self._run
+        # A hand-off that is put back owes nothing to a change that only respelt it. And the
+        # person's approval stands, though an earlier release took a respelling for a revision.
+        approval = run.approval if self._work.seal_holds else None
+        is_settled = approval and (run.is_taken_back or _came_before(verdict, run, approval))
+        if is_settled and not self.content_judged(verdict).is_same(self.content):
+            return False
+        return self.holds(verdict.run, sent.seal, details_of(sent).meaning)
+
+    def holds(self, run: Run, sealed: Seal, recorded: str = "") -> bool:
+        """Whether the work now says what it said at a run's seal.
+
+        A `recorded` hash of its meaning then spares reading every old version again.
+        """
+        then = self._content_of(sealed.parts)
+        is_same_text = then.is_same(self.content)
+        if not (now := self._work.meaning()):
+            return is_same_text
+        if recorded == now or (recorded and not is_same_text):
+            return recorded == now
+        # Another release may have read the same text otherwise.
+        meaning = self._work.meaning((run, sealed))
+        return meaning == now if meaning else is_same_text
 
     def content_judged(self, verdict: PastVerdict) -> Content:
         return self._content_of(verdict.done.dispatch.seal.parts)
@@ -247,6 +288,10 @@ class Past:
         with suppress(UnreadableError):
             return parse_receipt(objects.fetch_text(self._files, done.reply))
         return parse_receipt("")
+
+
+def _meanings_judged(run: Run) -> set[str]:
+    return {details_of(sent).meaning for sent in run.reviews.dispatches.values()} - {""}
 
 
 def _findings_in(done: Completion, judgment: Judgment) -> Iterator[OpenFinding]:

@@ -93,6 +93,8 @@ class RoleReview(Review):
         details = {"stage": reviewer.role.stage, "round": reviewer.round, "evidence": reviewer.path}
         if shown and not shown.file:  # A subagent, which may write the evidence file itself.
             details["before"] = self._written_at(reviewer.path)
+        if self.judges and self.work.seal_holds and (meaning := self.work.meaning()):
+            details["meaning"] = meaning
         return Material(self.work.run.seal, details | asking_about(self.revision.findings))
 
     def read_reply(self, sent: Dispatch, reply: str) -> Receipt:

@@ -23,6 +23,7 @@ from vellum.review.rounds.events import (
     Forgotten,
     GivenSource,
     HandedOff,
+    Moved,
     Paused,
     Sealed,
     Started,
@@ -145,8 +146,8 @@ class Run:
         self.journal = records
         self.reviews = Reviews(records)
         self.stages = {stage.name: stage for stage in stages}
-        self.start = next(iter(records.read(Started)), Started("", "", ""))
-        """Its fields are empty if the record that opened the run is lost."""
+        self.start = self._start_after(self._as_stored.of(Moved))
+        """With the paths as they are now. Empty if the record that opened the run is lost."""
         self.id = self.start.id
         self.target = self.start.target
         self.key = self.start.key
@@ -193,6 +194,23 @@ class Run:
     @classmethod
     def load(cls, files: Files, stream: str, stages: Sequence[Stage]) -> "Run":
         return cls(stream, load_journal(files, stream), stages)
+
+    def start_at(self, sealed: Seal) -> Started:
+        """`start`, with the paths as they were when this seal was made."""
+        moves = self._as_stored.of(Moved)
+        for record in reversed(self.journal.of(Sealed) if moves else ()):
+            if tuple(record.read(Sealed).seal) == sealed.parts:
+                return self._start_after([m for m in moves if self.journal.follows(record, m)])
+        return self.start
+
+    def _start_after(self, moves: Sequence[Record]) -> Started:
+        start = next(iter(self.journal.read(Started)), Started("", "", ""))
+        if not (moves and start.in_place):
+            return start
+        paths, config = moves[-1].read(Moved)
+        if not paths:
+            raise moves[-1].unreadable("in_place")
+        return start._replace(target=paths[0], in_place=paths, config=config)
 
     def holding(self, held: str) -> "Run":
         """The run after a merge that has left its files with this seal's hash."""

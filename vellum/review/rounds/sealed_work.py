@@ -20,7 +20,7 @@ from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.layout import MANIFEST, STATE
 from vellum.review.rounds.past import Past
 from vellum.review.rounds.runs import Run, hashes, streams_of
-from vellum.review.seal import Part, seal_hash
+from vellum.review.seal import Part, Seal, seal_hash
 
 
 def load_state(files: Files) -> dict[str, Any]:
@@ -170,7 +170,15 @@ class SealedWork:
     def past(self) -> Past:
         """What has been said of it, in this run and in others."""
         others = [run for run in self._all_runs if run.stream != self.run.stream]
-        return Past(self.files, self.run, others, Content(() if self.damage else self.parts))
+        content = Content(() if self.damage else self.parts)
+        return Past(self.files, self.run, others, content, self)
+
+    def meaning(self, then: tuple[Run, Seal] | None = None) -> str:
+        """A hash of what it comes to however it is spelt, now or at a run's seal.
+
+        Empty where that is not known, so that its text must tell.
+        """
+        return ""
 
     @property
     def deadlocked(self) -> list[str]:

@@ -25,7 +25,8 @@ def as_json(difference: Difference) -> dict[str, object]:
         ],
         "files": [
             {"file": path, "change": what, "edits": _edits(edits), "lines": lines}
-            for path, what, edits, lines in difference.files
+            | ({"moved_from": moved_from} if moved_from else {})
+            for path, what, edits, lines, moved_from in difference.files
         ],
     }
 

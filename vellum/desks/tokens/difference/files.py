@@ -1,8 +1,9 @@
 """What changed in the files besides the tokens, so that nothing in them changes unseen."""
 
 import json
+import posixpath
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from difflib import unified_diff
 from typing import Any, NamedTuple
 
@@ -54,23 +55,52 @@ class Version(NamedTuple):
         return parsed[1] if parsed else None
 
 
-def difference_between(before: Version, after: Version) -> Difference:
-    """The whole difference: the tokens, then whatever else is not the same in the files."""
+def difference_between(before: Version, after: Version, *, tells_moves: bool = False) -> Difference:
+    """The whole difference: the tokens, then whatever else is not the same in the files.
+
+    `tells_moves` is for two versions of one design, in which another path is itself a change.
+    """
     difference = compare(before.report, after.report)
     found = []
-    for old, new in _paired(before, after):
+    pairs = _paired(before, after)
+    now_at = dict(pairs)
+    for old, new in pairs:
+        moved_from = old if tells_moves and new and old != new else ""
         if old and new and before.text(old) == after.text(new):
+            if moved_from:
+                found.append(FileChange(new, "layout", moved_from=moved_from))
             continue
         told = set(_told_trails(difference.tokens, old, new))
         change = _file_change(before, old, after, new, told)
+        edits = tuple(each for each in change.edits if not _follows_a_move(each, old, new, now_at))
+        is_retargeted = edits != change.edits
+        if is_retargeted and not (edits or change.lines):
+            change = change._replace(what="layout")
         # A file whose every change is told under a token's name needs no entry of its own.
-        if change.what != "layout" or before.data(old) == after.data(new):
-            found.append(change)
+        is_told = change.what == "layout" and before.data(old) != after.data(new)
+        if moved_from or is_retargeted or not is_told:
+            found.append(change._replace(edits=edits, moved_from=moved_from))
     return difference._replace(files=tuple(found))
 
 
+def _follows_a_move(edit: Edit, old: str, new: str, now_at: Mapping[str, str]) -> bool:
+    """Whether it only keeps a `$ref` in the file `old`, now `new`, on the file that it named."""
+    if not edit.name.endswith("$ref") or ABSENT in (edit.before, edit.after):
+        return False
+
+    def named(spelt: str, file: str) -> tuple[str, str]:
+        path, _, pointer = str(json.loads(spelt)).partition("#")
+        return posixpath.normpath(posixpath.join(posixpath.dirname(file), path)), pointer
+
+    path, pointer = named(edit.before, old)
+    return (now_at.get(path), pointer) == named(edit.after, new)
+
+
 def _paired(before: Version, after: Version) -> list[tuple[str, str]]:
-    """Each file's earlier and later path, matched by how they end. "" stands for none."""
+    """Each file's earlier and later path, matched by how they end or what they hold.
+
+    "" stands for none.
+    """
     olds, news = list(before.paths), list(after.paths)
     pairs = []
     steps = {path: path.split("/") for path in (*olds, *news)}
@@ -81,11 +111,22 @@ def _paired(before: Version, after: Version) -> list[tuple[str, str]]:
                 pairs.append((old, new))
                 olds.remove(old)
                 news.remove(new)
+    unnamed = {_held(before, old): old for old in olds} if news else {}
+    for new in list(news):
+        if unnamed and (old := unnamed.pop(_held(after, new), None)):
+            pairs.append((old, new))
+            olds.remove(old)
+            news.remove(new)
     for old, new in zip(_sole_tokens(olds, before), _sole_tokens(news, after), strict=False):
         pairs.append((old, new))
         olds.remove(old)
         news.remove(new)
     return [*pairs, *(("", new) for new in news), *((old, "") for old in olds)]
+
+
+def _held(version: Version, path: str) -> str:
+    data = version.data(path)
+    return version.text(path) if data is None else _spelt(data)
 
 
 def _sole_tokens(paths: Sequence[str], version: Version) -> list[str]:

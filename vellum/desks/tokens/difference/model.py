@@ -142,6 +142,8 @@ class FileChange(NamedTuple):
     """For JSON, such as the config: each setting that differs."""
     lines: tuple[str, ...] = ()
     """For prose, such as the spec: a unified diff without its header."""
+    moved_from: str = ""
+    """Its earlier path, if it has been moved or renamed."""
 
 
 class Difference(NamedTuple):

@@ -169,7 +169,7 @@ def _in_brief(edit: Edit) -> Edit:
 
 
 def _file(file: FileChange, limit: int | None) -> Iterator[Told]:
-    words = _FILE_WORDS.get(file.what)
+    words = f"moved from {file.moved_from}" if file.moved_from else _FILE_WORDS.get(file.what)
     yield Told(f"{file.path}: {words}" if words else file.path, 1)
     edits = file.edits if limit is None else tuple(map(_in_brief, file.edits))
     named = edits[:limit] if file.what == "removed" else edits

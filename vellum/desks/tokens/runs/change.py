@@ -52,7 +52,7 @@ class DesignChange:
 
     @cached_property
     def difference(self) -> Difference:
-        difference = difference_between(self._before, self._now)
+        difference = difference_between(self._before, self._now, tells_moves=True)
         return difference._replace(breaks=(*self._lost_files(), *difference.breaks))
 
     def _lost_files(self) -> Iterator[Break]:
@@ -68,8 +68,10 @@ class DesignChange:
     def _has_other_data(self) -> bool:
         """Whether a file plainly says something else, which spares a gate the whole difference."""
         then = {part.name: part for part in self.baseline.seal.parts}
+        if then.keys() != self._design.hashes.keys():  # A `$ref` may only follow a moved file.
+            return False
         for part in self._design.parts:
-            if part.name in then and then[part.name].hash != part.hash:
+            if then[part.name].hash != part.hash:
                 earlier = objects.fetch_text(self._design.files, then[part.name].object)
                 with suppress(ValueError, RecursionError):
                     if json.loads(earlier) != json.loads(part.text):

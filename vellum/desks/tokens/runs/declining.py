@@ -54,9 +54,9 @@ def _stakes(design: Design) -> str:
 def _decline_change(change: Change, design: Design) -> str:
     if not design.is_declined:
         design.reseal(change)
-        says_the_same = design.past.holds(baselines(design.run)[-1].seal.parts)
+        says_the_same = design.past.holds(design.run, baselines(design.run)[-1].seal)
         parts = list(seal(change, design.parts).parts)
-        design.run.record(change, ChangeDeclined(parts, exact=says_the_same))
+        design.run.record(change, ChangeDeclined(parts, says_the_same, design.meaning() or None))
     design = design.refreshed(change.view())
     return f"{design.next_step} `vellum tokens verify` fails while the files hold it."
 

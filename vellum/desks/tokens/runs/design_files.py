@@ -1,22 +1,26 @@
 """A design's files, in a directory or in place: how they are read, sealed and exported."""
 
+import shlex
 from abc import ABC
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from typing import Self
 
+from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.wording import counted, listed
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import ContractCheck, check_design, source_hash
+from vellum.desks.tokens.difference.meaning import meaning_of
 from vellum.desks.tokens.export.formats import FORMATS, Exports
 from vellum.desks.tokens.export.sheet import Stamp
 from vellum.desks.tokens.read.writeup import WriteupPage, load_page
 from vellum.desks.tokens.runs.in_place import InPlace, in_place_of, paths_read
 from vellum.desks.tokens.runs.roles import KIND, ROLES
 from vellum.review.rounds import runs
+from vellum.review.rounds.content import kept_part
 from vellum.review.rounds.deliveries import Delivery
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.sealed_files import SealedFiles
@@ -113,7 +117,8 @@ class DesignFiles(Work, ABC):
     @cached_property
     def report(self) -> ContractCheck:
         """What the token contract finds in its tokens."""
-        return self._checked(self.files)
+        place = self.in_place
+        return place.check(self.files) if place else check_design(self.files, self.folder)
 
     def report_at(self, sealed: Seal, run: runs.Run | None = None) -> ContractCheck:
         """What the contract finds in its tokens as they were at any seal, from vellum's copies.
@@ -122,7 +127,23 @@ class DesignFiles(Work, ABC):
         """
         then = self.of(self.files, run) if run else self
         kept = {then.path_of(part.name): part.object for part in sealed.parts}
-        return then._checked(SealedFiles(self.files, kept))
+        files = SealedFiles(self.files, kept)
+        place = in_place_of(then.run.start_at(sealed))
+        return place.check(files) if place else check_design(files, then.folder)
+
+    @cached_property
+    def _meaning_now(self) -> str:
+        return meaning_of(self.report, self.parts) if self.is_inside else ""
+
+    def meaning(self, then: tuple[runs.Run, Seal] | None = None) -> str:
+        if then is None:
+            return self._meaning_now
+        run, sealed = then
+        parts = (kept_part(self.files, part.name, part.object) for part in sealed.parts)
+        try:
+            return meaning_of(self.report_at(sealed, run), parts)
+        except UnreadableError:
+            return ""
 
     @cached_property
     def listing(self) -> str:
@@ -133,9 +154,6 @@ class DesignFiles(Work, ABC):
         report = self.report if self.seal_holds else self.report_at(sealed)
         config = (part.object for part in sealed.parts if part.name == report.config.file)
         return listing(report, "".join(objects.fetch_text(self.files, kept) for kept in config))
-
-    def _checked(self, files: Files) -> ContractCheck:
-        return self.in_place.check(files) if self.in_place else check_design(files, self.folder)
 
     @cached_property
     def spec(self) -> WriteupPage:
@@ -175,7 +193,8 @@ class DesignFiles(Work, ABC):
     def again_elsewhere(self) -> str:
         if not self.in_place:
             return super().again_elsewhere
-        start = f"`vellum tokens start {self.name} --in-place PATH… --request TEXT`"
+        request = shlex.quote(self.run.request) if self.run.handed else "TEXT"
+        start = f"`vellum tokens start {self.name} --in-place PATH… --request {request}`"
         return f"say where its files are now, with {start}"
 
     # Its exports

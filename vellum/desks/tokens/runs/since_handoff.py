@@ -54,8 +54,8 @@ class DesignSinceHandoff(DesignFiles, ABC):
             return None
         # A REJECT of what it says can be answered only by the judges.
         rejections = (v for v in self.past.verdicts if v.run is run and not v.done.opens)
-        since = (v.done.dispatch for v in rejections if baseline.precedes(v.done.record))
-        return None if any(self.past.holds(s.seal.parts) for s in since) else baseline.record.hash
+        since = (v for v in rejections if baseline.precedes(v.done.record))
+        return None if any(map(self.past.is_of_this, since)) else baseline.record.hash
 
     @property
     def layout_only(self) -> dict[str, object] | None:

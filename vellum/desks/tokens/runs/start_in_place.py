@@ -13,6 +13,7 @@ from vellum.core.wording import counted, listed, slug
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.runs.design import Design
 from vellum.desks.tokens.runs.in_place import InPlace, paths_read
+from vellum.desks.tokens.runs.moving import move, moved_design, news_to_judges
 from vellum.desks.tokens.runs.start import source_texts
 from vellum.desks.tokens.runs.waiver import with_waiver
 from vellum.review.rounds import runs
@@ -35,12 +36,21 @@ def start_in_place(
     sources: Sequence[Path] = (),
     waiver: str | None = None,
 ) -> Outcome:
-    """Opens a run on token files, and seals every file that they lead to. It changes none."""
+    """Opens a run on token files, and seals every file that they lead to. It changes none.
+
+    If they are a handed-off design's that has only moved, that design's run goes on instead.
+    """
     request = checked_request(Design, request)
     place = _place(root, given, config)
     files = Files(root)
     name = _chosen_name(files, name) if name else _own_name(files, place)
     texts = list(source_texts(root, sources))
+    why = ""
+    if moved := moved_design(files, name, place):
+        news = news_to_judges(moved, request, [text for _, text in texts], waiver)
+        if not news:
+            return move(root, moved, place)
+        why = f" With a change to {listed(news)}, the whole design is judged again."
     with opening(Design, root, name) as change:
         kept = [GivenSource(shown, objects.keep(change, text)) for shown, text in texts]
         stream = runs.start_run(
@@ -57,8 +67,8 @@ def start_in_place(
         if waiver is not None:
             design = with_waiver(change, design, waiver)
     sealed = counted(len(design.run.seal.parts), "file")
-    message = f"{opened(design)} Its name is {name}. Sealed {sealed} in place. {design.next_step}"
-    return Outcome(message, change.written)
+    message = f"{opened(design)}{why} Its name is {name}. Sealed {sealed} in place."
+    return Outcome(f"{message} {design.next_step}", change.written)
 
 
 def _place(root: Path, given: Sequence[Path], config: Path | None) -> InPlace:
