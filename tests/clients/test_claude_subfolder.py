@@ -1,5 +1,6 @@
 """Claude Code reads a project's settings only in the folder where it starts."""
 
+from tests.book.looks import check, reply_to
 from tests.hooks.host import chapter_text
 from tests.support import chapter
 
@@ -25,3 +26,24 @@ def test_doctor_tells_the_truth_about_an_agent_started_in_a_subfolder(claude, bo
     assert not book.path(chapter(7)).exists()
     assert "# State card" in played.requests[0].text
     assert "[pass] An agent started in a subfolder is held too" in doctor()
+
+
+def test_a_cold_reader_follows_its_brief_from_a_subfolder(claude, book):
+    told = []
+
+    def reader(request):
+        told.append((yield from claude.shell("ls ../.claude/hooks/vellum.sh")))
+        told.append((yield from claude.shell("vellum cold-read next")))
+        told.append((yield from claude.write("work/hand-in/cold-read.txt", reply_to(told[-1]))))
+        told.append((yield from claude.shell("vellum cold-read record work/hand-in/cold-read.txt")))
+        yield "I have finished."
+
+    def lead():
+        yield from claude.launch("cold-reader", "Read on.")
+
+    claude.author("hooks install --anywhere")
+    claude.play(lead(), reader, folder="manuscript")
+
+    assert "may not open" not in told[0]
+    assert str(book.path("work/hand-in")) in told[1]
+    assert check(book, "cold-read")["done"], told[2:]

@@ -353,3 +353,10 @@ def test_a_folder_of_loose_files_is_no_design(empty):
     empty.write("src/light.json", tokens_text())
     checked = empty.ok("tokens check src")
     assert (checked["profile"], checked["tokens"]) == ("open", 16)
+
+
+def test_a_folder_as_vellum_prints_it_is_found_from_a_subfolder(studio):
+    studio.path("src").mkdir()
+    studio.ok("-C", studio.path("src"), "tokens", "start", FOLDER, "--request", REQUEST)
+    assert list(studio.path("src").iterdir()) == []
+    assert FOLDER in studio.read(STATE)

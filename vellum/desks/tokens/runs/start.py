@@ -98,6 +98,8 @@ def _needs_open(file: Path) -> bool:
 def _folder(root: Path, name: str, given: Path) -> str:
     """The folder that `name` means: a path, a design that is there, or else a new one."""
     is_path = "/" in name or os.sep in name
+    if is_path and not os.path.lexists(given) and os.path.isdir(root / name):
+        given = root / name  # As vellum prints it, though typed in a subfolder.
     if is_path or any(os.path.isfile(given / file) for file in layout.REQUIRED):
         folder = really_inside(root, given)
         if not folder or is_record(folder) or given.is_file():
