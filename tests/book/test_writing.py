@@ -235,6 +235,13 @@ def test_a_range_is_accepted_whole_or_not_at_all(book):
     assert book.ok("chapter accept 1-2,5")["written"] == [chapter(n) for n in (1, 2, 5)]
 
 
+def test_accepting_names_a_next_step_that_runs(book):
+    book.ok("chapter reopen 1 2")
+    said = book.ok("chapter accept 1 2")["message"]
+    assert "`vellum chapter finalize 1 2`" in said
+    book.ok("chapter finalize 1 2")
+
+
 def test_accepting_never_moves_a_final_chapter_back(book):
     assert book.ok("chapter accept --all")["written"] == []
 

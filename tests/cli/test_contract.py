@@ -68,6 +68,17 @@ def test_every_command_has_help_with_an_example_that_parses(command, capsys):
         assert parse(words[1:]).command is command
 
 
+@pytest.mark.parametrize("words", ["", "chapter", "chapter accept"])
+def test_help_as_a_word_prints_the_same_help(words, capsys):
+    for line in (f"help {words}", f"{words} --help"):
+        with pytest.raises(SystemExit):
+            main(line.split())
+    printed = capsys.readouterr().out
+    first_half = printed[: len(printed) // 2]
+    assert f"usage: vellum {words}" in first_half
+    assert printed == first_half * 2
+
+
 @pytest.mark.parametrize(
     ("line", "personal"),
     [

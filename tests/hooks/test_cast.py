@@ -89,6 +89,9 @@ def test_a_role_writes_only_in_its_own_place(host, role, own):
     [
         ("outliner", "outline approve 6", "refuse"),
         ("outliner", "outline approve --help", "pass"),
+        ("outliner", "help outline approve", "pass"),
+        ("outliner", "gate outline 6", "pass"),
+        ("outliner", "state check 6", "pass"),
         ("critic", "critique record continuity 2 --from x.json", "refuse"),
         ("critic", "-C . critique record critic 2 --from x.json --json", "pass"),
         ("critic", "bible set character-ada status=deceased", "refuse"),

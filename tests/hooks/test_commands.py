@@ -143,6 +143,7 @@ PASSED = [
     f"echo a # > {NEW}",
     f"cat > notes.md <<'EOF'\nrm {OLD}\nvellum outline approve 6\nEOF",
     f"cd {DIR} && cat chapter-02.md >&2",
+    "vellum help outline approve",
     f"cd {DIR} && cd ../.. && echo a > chapter-06.md",
     f"(cd {DIR}); echo a > chapter-06.md",
     'cd "$(mktemp -d)" && echo a > state/x',

@@ -152,7 +152,8 @@ def _acts_of(event: Event) -> tuple[Iterable[str], Iterable[str], list[list[str]
 
 
 def _only_asks(argv: list[str]) -> bool:
-    return not _ONLY_ASKING.isdisjoint(argv[: argv.index("--")] if "--" in argv else argv)
+    options = argv[: argv.index("--")] if "--" in argv else argv
+    return argv[:1] == ["help"] or not _ONLY_ASKING.isdisjoint(options)
 
 
 def _may_run(remit: Remit, argv: list[str]) -> bool:

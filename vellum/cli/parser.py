@@ -102,6 +102,8 @@ def parse(argv: Sequence[str]) -> SimpleNamespace:
     """
     typed = _words_in(argv)
     word = next(typed, None)
+    if word == "help":
+        return parse([*typed, "--help"])
     following = next(typed, None)
     if word is not None and word not in WORDS:
         fix = f"{did_you_mean(word, WORDS)}See `vellum --help`."
@@ -225,7 +227,9 @@ def is_personal(argv: list[str]) -> bool:
         return False
     try:
         args = parse(argv)
-    except (VellumError, HelpWanted):
+    except HelpWanted:
+        return False
+    except VellumError:
         return True
     return bool(args.command and args.command.personal(args))
 

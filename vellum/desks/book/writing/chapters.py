@@ -159,7 +159,10 @@ def _advance(root: Path, numbers: Sequence[int], status: Literal["accepted", "fi
             found = after.book.dismissals.open_among(after.findings)
             remarks = tuple(finding for finding in found if finding.scope in numbers)
             return Outcome(f"{_chapters_are(book, numbers)} final.", change.written, remarks)
-        next_step = "Put the new facts in the bible, then run `vellum chapter finalize`."
+        which = " ".join(map(book.printed.argument, numbers))
+        if len(numbers) > 1 and set(numbers) == set(book.chapters):
+            which = "--all"
+        next_step = f"Put the new facts in the bible, then run `vellum chapter finalize {which}`."
         return Outcome(
             f"{_chapters_are(book, numbers)} accepted. {next_step}", change.written, gate.remarks
         )

@@ -69,7 +69,7 @@ OUTLINER = AgentDefinition(
     "what the author wants of it.",
     brief("roles/outliner"),
     _AT_A_DESK,
-    remit=Remit((layout.OUTLINES,), ("outline new", *_LOOKING)),
+    remit=Remit((layout.OUTLINES,), ("outline new", "gate outline", "state check", *_LOOKING)),
 )
 CRITIC = AgentDefinition(
     "critic",
