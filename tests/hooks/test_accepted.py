@@ -8,7 +8,7 @@ import pytest
 from tests.hooks.host import chapter_text, draft
 from tests.hooks.test_commands import hidden
 from tests.support import chapter, prose
-from vellum.desks.book.writing.kept_words import loses_most, share_kept
+from vellum.desks.book.prose.kept_words import loses_most, share_kept
 
 FINAL = chapter(3)
 OTHER = "\n\n".join(f"Bram twice counted the {n} grey gulls and crossed Ada." for n in range(24))
@@ -201,3 +201,26 @@ def test_harm_to_the_kept_objects_is_reported(book, host, harm):
     said = hidden(host, acts[harm])
     assert said.kind == "block"
     assert ".vellum/objects/: The command deleted or altered" in said.data["systemMessage"]
+
+
+def test_the_way_back_outlasts_a_renumbering(host, book):
+    gutted = chapter_text(3, "final", body="x")
+    promised = re.search(r"`vellum (snapshot restore [^`]+)`", host.may_write(FINAL, gutted).out)[1]
+    host.write(FINAL, gutted)
+    book.ok("chapter insert 1")
+    book.append(FINAL, "An edit to what was the second.")
+
+    assert "Chapter 4 has lost most" in host.send("Stop").data["systemMessage"]
+    assert "Nothing was restored" in book.run("snapshot restore before-agent-1 3").err
+    book.ok(promised)
+
+    assert prose(3) in book.read(chapter(4))
+    assert "An edit to what was the second." in book.read(FINAL)
+
+
+def test_the_author_is_shown_at_once_what_their_yes_has_cost(host, book):
+    shown = host.write(FINAL, chapter_text(3, "final", body="x")).data["systemMessage"]
+    assert re.search(r"Chapter 3 has lost most of its words: 0 of \d+ are left", shown)
+    assert "snapshot restore before-agent-1 then:3" in shown
+    later = host.write(chapter(2), book.read(chapter(2)) + "More.\n")
+    assert "lost most" not in later.out

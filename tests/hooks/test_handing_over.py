@@ -52,6 +52,14 @@ def test_an_edit_is_given_as_the_command_with_its_effect(book, host, path, old, 
     assert new.partition("\n")[0] in book.read(path)
 
 
+def test_removing_a_chapter_is_given_as_a_command(book, host):
+    assert steps(host.may_run(f"rm {chapter(2)}")) == [(str(book.root), "vellum chapter remove 2")]
+    book.path(outline(2)).unlink()
+    said = reason(host.may_run(f"rm {chapter(2)}"))
+    assert "`vellum chapter remove 2`" in said
+    assert "outline" not in said
+
+
 def test_debt_and_dismissals(book, host):
     host.edit(chapter(2), "grey", "[TODO]")
     [(_, command)] = steps(host.may_edit("work/voice-debt.json", '"open"', '"cleared"'))

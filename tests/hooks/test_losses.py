@@ -117,7 +117,7 @@ def test_a_draft_is_kept_first_and_both_are_told(host, book):
     assert host.may_write(chapter(6), gutted).kind == "pass"
     assert snapshots(book) == ["before-agent-1"]
     assert "lost most" not in at_stop(host)
-    assert "before-agent-1 6" in host.write(chapter(6), gutted).context
+    assert "before-agent-1 then:6" in host.write(chapter(6), gutted).context
     assert snapshots(book) == ["before-agent-1"]
     told = at_stop(host)
     assert "Chapter 6 has lost most" in told
@@ -139,7 +139,7 @@ def test_small_cuts_to_a_draft_make_one_snapshot_when_they_add_up(host, book):
 def test_a_draft_that_a_script_guts_is_kept(host, book):
     draft(book, 6)
     gut = lambda: book.write(chapter(6), chapter_text(6, body="x"))  # noqa: E731
-    assert "before-agent-1 6" in host.use("Bash", {"command": "python a.py"}, gut).out
+    assert "before-agent-1 then:6" in host.use("Bash", {"command": "python a.py"}, gut).out
     restore_as_told(book, at_stop(host))
     assert prose(6) in book.read(chapter(6))
 

@@ -49,6 +49,8 @@ class Decision:
 
     def also_telling(self, notice: str) -> "Decision":
         """The same decision, with a message for the person put before any that it has."""
+        if not notice:
+            return self
         return Decision(self.verdict, self.text, [notice, *self.notices], self.new_input)
 
     def signed(self, longest: int) -> "Decision":
@@ -81,7 +83,7 @@ def tell_agent(facts: str) -> Decision:
 
 def tell_person(notice: str) -> Decision:
     """Passes, and shows the person this notice if there is one."""
-    return PASS.also_telling(notice) if notice else PASS
+    return PASS.also_telling(notice)
 
 
 def send_back(reason: str) -> Decision:

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -79,6 +79,11 @@ class Project:
                 except VellumError as error:
                     lines.append(f"The change could not be followed up. {error}")
         return lines
+
+    def just_lost(self, paths: Sequence[str]) -> list[str]:
+        """Lines for the person on what these files have lost, by a write that they allowed."""
+        guards = dict.fromkeys(guard for path in paths for guard in self.watchers(path))
+        return [line for guard in guards for line in guard.just_lost(paths)]
 
     def spelt(self, path: str) -> str:
         """Respells a path from the root as the desks know it.

@@ -122,14 +122,15 @@ def after(event: Ran, is_personal: IsPersonal) -> Decision:
         if harm := earlier.objects and kept_objects.harm_since(project.root, earlier.objects):
             breaches.insert(0, harm)
     view = earlier.view(project, changed) if earlier else None
+    lost = brief(project.just_lost(changed))  # First, since the follow-up notes the loss afresh.
     notes = project.after_writes(Written(changed, view, by_shell=True))
     earlier_files.renew(project)
     if not breaches:
-        return tell_agent(brief(notes))
+        return tell_agent(brief(notes)).also_telling(lost)
     what = "files changed during that command without their gate."
     remedy = "Unless the author made or asked for the change, put it back, and tell them."
     decision = send_back(f"{what} {remedy}\n{brief(breaches + notes)}")
-    return decision.also_telling(f"{what}\n{brief(breaches)}")
+    return decision.also_telling(lost).also_telling(f"{what}\n{brief(breaches)}")
 
 
 def _is_the_persons(effects: Effects, is_personal: IsPersonal) -> bool:

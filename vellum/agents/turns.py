@@ -94,9 +94,7 @@ def stopping(event: AboutToStop) -> Decision:
     # Not every host shows a message that is given as a subagent stops.
     verdicts = news.verdicts(project)
     losses = brief([line for guard in project.guards for line in guard.losses()])
-    for notice in filter(None, (verdicts, losses)):
-        decision = decision.also_telling(notice)
-    return decision
+    return decision.also_telling(verdicts).also_telling(losses)
 
 
 def _what_is_open(project: Project, event: AboutToStop) -> Decision:

@@ -22,14 +22,18 @@ def before(event: AboutToWrite, host: Host) -> Decision:
 
 
 def after(event: Wrote) -> Decision:
-    """Has the desks follow the write up, and tells the agent what they say."""
-    lines = []
+    """Has the desks follow the write up, and tells the agent what they say.
+
+    The person is shown what it has cost them, if they were asked about that.
+    """
+    lines, lost = [], []
     for project, paths in _guarded(event, Projects(event)).items():
         earlier = earlier_files.saved(project, event) or earlier_files.latest(project)
         view = earlier.view(project, paths) if earlier else None
+        lost += project.just_lost(paths)  # First, since the follow-up notes the loss afresh.
         lines += project.after_writes(Written(paths, view, by_shell=False))
         earlier_files.renew(project)
-    return tell_agent(brief(lines))
+    return tell_agent(brief(lines)).also_telling(brief(lost))
 
 
 def _objections(event: AboutToWrite, projects: Projects) -> Iterator[Objection]:

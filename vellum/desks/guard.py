@@ -249,6 +249,10 @@ class Guard(ABC):
         """Saves what the agent would forget when the host shortens the conversation."""
         return
 
+    def just_lost(self, paths: Sequence[str]) -> Iterable[str]:
+        """Lines for the person on what these files have lost, by a write that they allowed."""
+        return ()
+
     def losses(self) -> Iterable[str]:
         """Lines for the person on what has been lost since the agent last stopped."""
         return ()

@@ -76,7 +76,7 @@ class DeskEntry:
 
 
 def _guts_a_books_text(old: str, new: str) -> bool:
-    return bool(import_module("vellum.desks.book.writing.kept_words").guts(old, new))
+    return bool(import_module("vellum.desks.book.prose.kept_words").guts(old, new))
 
 
 def _design_was_begun(folder: Folder) -> bool:

@@ -11,13 +11,16 @@ from vellum.desks.book.model import layout
 from vellum.desks.book.revising import snapshots
 from vellum.desks.book.revising.restoring import restore_snapshot
 
-_CHAPTER = arg("chapter", "only this chapter, by today's number", nargs="?", metavar="CHAPTER")
+_WHICH = "only this chapter: today's number, or then:N for the file that was N in the snapshot"
+_CHAPTER = arg("chapter", _WHICH, nargs="?", metavar="CHAPTER")
 
 
-def _chapter(call: Call) -> int | None:
+def _chapter(call: Call) -> int | snapshots.Then | None:
     typed = call.args.chapter
     if not typed:
         return None
+    if typed.lower().startswith(snapshots.THEN):
+        return snapshots.Then(layout.chapter_number(typed[len(snapshots.THEN) :]))
     try:
         _ = call.book
     except VellumError:  # A snapshot must still open while the settings are damaged.

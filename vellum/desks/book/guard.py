@@ -125,6 +125,11 @@ class BookGuard(Guard):
 
         snapshot_card(self.root)
 
+    def just_lost(self, paths: Sequence[str]) -> Iterable[str]:
+        from vellum.desks.book.writing import lost_words
+
+        return lost_words.just_lost(self.session, Files(self.root), paths)
+
     def losses(self) -> Iterable[str]:
         from vellum.desks.book.writing import lost_words
 

@@ -46,6 +46,30 @@ def moves_since(journal: Journal, record: Record) -> Moves:
     return chained(_unaware_of(journal)[record.hash])
 
 
+def numbers_since(
+    journal: Journal, record: Record, numbers: Iterable[int]
+) -> dict[int, int | None]:
+    """Today's number of each chapter that had one of these when the record was written.
+
+    None for one that has left the book. Its file may have been missing all along.
+    """
+    series = _unaware_of(journal)[record.hash]
+    return {number: _number_after(number, series) for number in numbers}
+
+
+def _number_after(number: int, series: Iterable[Moves]) -> int | None:
+    place = str(number)
+    for moves in series:
+        named = [int(each) for each in (*moves, *moves.values()) if each.isdecimal()]
+        if place not in moves and place.isdecimal() and int(place) >= max(named, default=0):
+            # A renumbering names no place beyond the last file, but those move along too.
+            grown = sum(new.isdecimal() - old.isdecimal() for old, new in moves.items())
+            place = str(int(place) + grown)
+        else:
+            place = moves.get(place, place)
+    return int(place) if place.isdecimal() else None
+
+
 def _unaware_of(journal: Journal) -> dict[str, list[Moves]]:
     """For each record, the renumberings that it did not follow: later or concurrent ones."""
     every = {r.hash: r.read(ChaptersMoved).moves for r in journal.of(ChaptersMoved)}

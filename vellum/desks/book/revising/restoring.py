@@ -10,20 +10,18 @@ from vellum.core.storage import objects
 from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder
-from vellum.core.wording import counted, listed, sentence_case
+from vellum.core.wording import counted, listed
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
-from vellum.desks.book.model.printed import PrintedNumbers
 from vellum.desks.book.model.renumbered import ChaptersMoved
-from vellum.desks.book.revising.revision import body_of, with_body
+from vellum.desks.book.revising.restoring_chapter import restore_chapter
 from vellum.desks.book.revising.snapshots import (
     SETTINGS,
     BookRestored,
     Snapshot,
     SnapshotTaken,
+    Then,
     book_files,
-    chapter_path,
-    chapter_then,
     find_snapshot,
     is_setting,
     stage_snapshot,
@@ -32,18 +30,14 @@ from vellum.desks.book.revising.snapshots import (
 _MOST_NAMED = 6
 
 
-def restore_snapshot(root: Path, name: str, chapter: int | None = None) -> Outcome:
+def restore_snapshot(root: Path, name: str, chapter: int | Then | None = None) -> Outcome:
     """Puts back the book or one chapter, after taking a snapshot with which to undo that."""
     with changing(root) as change:
         snapshot = find_snapshot(change.files, name)
-        remarks = []
         if chapter is None:
-            remarks = _restore_book(change, snapshot)
+            what, remarks = "The book", _restore_book(change, snapshot)
         else:
-            _restore_chapter(change, snapshot, chapter)
-        what = "The book"
-        if chapter is not None:
-            what = sentence_case(PrintedNumbers.of(change.files).name(chapter))
+            what, remarks = restore_chapter(change, snapshot, chapter)
         if not change.written and not change.removed:
             return Outcome(" ".join((f"{what} is already as it was in {name}.", *remarks)))
         undo = stage_snapshot(change, "before-restore", f"restoring {name}")
@@ -107,13 +101,3 @@ def _decisions_undone(change: Change, snapshot: Snapshot) -> list[str]:
             if str(number) not in pivotal_then:
                 remarks.append(f"What was {book.chapter_name(number)} is no longer marked pivotal.")
     return remarks
-
-
-def _restore_chapter(change: Change, snapshot: Snapshot, number: int) -> None:
-    files = change.files
-    path = chapter_path(files, number)
-    old_path, data = chapter_then(files, snapshot, number)
-    present = files.data(path)
-    if old_path != path and present is not None:  # Its old frontmatter has its old number.
-        data = with_body(present, path, body_of(data, old_path))
-    change.edit(path, data)

@@ -13,15 +13,18 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.storage.events import event
 from vellum.core.storage.files import Files, inside
 from vellum.core.storage.journal import Record, Recorder, load_journal
-from vellum.core.wording import counted, did_you_mean, sentence_case
+from vellum.core.wording import as_typed, counted, did_you_mean, sentence_case
 from vellum.desks.book.model import folders, layout
 from vellum.desks.book.model.chapter import load_chapter
 from vellum.desks.book.model.printed import PrintedNumbers
-from vellum.desks.book.model.renumbered import Moves, moves_since
+from vellum.desks.book.model.renumbered import Moves, moves_since, numbers_since
 from vellum.desks.book.revising.revision import Revision, compare
 
 SETTINGS = (layout.CONFIG, layout.GENRES, layout.AVOID)
 """These say what the book is held to, whichever draft it is, so a restore leaves them alone."""
+AGENT_STEM = "before-agent"
+"""How the name begins of a snapshot that the hooks take."""
+THEN = "then:"
 
 
 @event("snapshot")
@@ -44,6 +47,15 @@ class BookRestored(NamedTuple):
     """The hash of the snapshot's record."""
 
 
+class Then(NamedTuple):
+    """A chapter by the number that its file had in a snapshot, which no renumbering changes."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"{THEN}{self.number}"
+
+
 class Snapshot(NamedTuple):
     """A snapshot that the journal lists. Its files are fetched only when they are wanted."""
 
@@ -62,6 +74,20 @@ class Snapshot(NamedTuple):
     def moves(self, files: Files) -> Moves:
         """How the chapters have been renumbered since."""
         return moves_since(load_journal(files, layout.STREAM), self.record)
+
+    def chapters(self, files: Files) -> dict[int, tuple[str, str]]:
+        """The path and the object of each chapter, by the number that it had."""
+        found: dict[int, tuple[str, str]] = {}
+        for path, kept in self.listing(files).items():
+            folder, _, name = path.rpartition("/")
+            if folder == layout.CHAPTERS and (number := layout.number_in_name(name)) is not None:
+                found.setdefault(number, (path, kept))
+        return found
+
+    def number_now(self, files: Files, chapter: Then) -> int | None:
+        """Today's number of one of its chapters. None if that has left the book."""
+        journal = load_journal(files, layout.STREAM)
+        return numbers_since(journal, self.record, [chapter.number])[chapter.number]
 
 
 def is_own(root: Path, path: str) -> bool:
@@ -145,16 +171,32 @@ def take_snapshot(root: Path, name: str = "") -> Outcome:
     return Outcome(f"Kept {size} as the snapshot {name}.")
 
 
-def chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[str, bytes]:
-    """The path and bytes of the chapter that now has this number."""
-    earlier_places = {now: then for then, now in snapshot.moves(files).items()}
-    place = earlier_places.get(str(number), str(number))
-    for path, kept in snapshot.listing(files).items():
-        folder, _, name = path.rpartition("/")
-        if folder == layout.CHAPTERS and str(layout.number_in_name(name)) == place:
-            return path, objects.fetch(files, kept)
+def restore_command(snapshot: str, chapter: Then) -> str:
+    """The command that brings a chapter back, however the book is renumbered before it is run."""
+    return f"vellum snapshot restore {as_typed(snapshot)} {chapter}"
+
+
+def chapter_in(files: Files, snapshot: Snapshot, chapter: Then) -> tuple[str, bytes]:
+    """The path and bytes of the chapter that had this number."""
+    found = snapshot.chapters(files).get(chapter.number)
+    if found is None:
+        cause = f"The snapshot {snapshot.name} has no {layout.chapter_id(chapter.number)}.md."
+        raise VellumError(cause, "See `vellum snapshot list`.")
+    return found[0], objects.fetch(files, found[1])
+
+
+def chapter_then(files: Files, snapshot: Snapshot, number: int) -> tuple[Then, str, bytes]:
+    """The earlier number, path and bytes of the chapter that now has this number."""
+    journal = load_journal(files, layout.STREAM)
+    numbers = numbers_since(journal, snapshot.record, snapshot.chapters(files))
+    for earlier, now in numbers.items():
+        if now == number:
+            return Then(earlier), *chapter_in(files, snapshot, Then(earlier))
     what = sentence_case(PrintedNumbers.of(files).name(number))
     cause = f"{what} is not in the snapshot {snapshot.name}."
+    if number in numbers:
+        fix = f"For what was {layout.chapter_id(number)}.md then, give {Then(number)}."
+        raise VellumError(cause, fix)
     raise VellumError(cause, "See `vellum snapshot list`.")
 
 
@@ -163,13 +205,19 @@ def chapter_path(files: Files, number: int) -> str:
     return chapter.file if chapter else layout.chapter_path(number)
 
 
-def differences(files: Files, snapshot: Snapshot, chapter: int | None = None) -> list[Revision]:
+def differences(
+    files: Files, snapshot: Snapshot, chapter: int | Then | None = None
+) -> list[Revision]:
     """Lists the files that differ from the snapshot's.
 
     A chapter is compared with itself, wherever it has moved to.
     """
-    if chapter is not None:
-        then = {chapter_path(files, chapter): chapter_then(files, snapshot, chapter)[1]}
+    if isinstance(chapter, Then):
+        path, data = chapter_in(files, snapshot, chapter)
+        number = snapshot.number_now(files, chapter)
+        then = {f"{path} (as it was)" if number is None else chapter_path(files, number): data}
+    elif chapter is not None:
+        then = {chapter_path(files, chapter): chapter_then(files, snapshot, chapter)[2]}
     else:
         moves, then = snapshot.moves(files), {}
         for path, kept in snapshot.listing(files).items():

@@ -12,7 +12,7 @@ from vellum.core.storage.journal import load_journal
 from vellum.core.text.decoding import decode_roughly
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.chapter import load_chapter
-from vellum.desks.book.writing.kept_words import loses_most
+from vellum.desks.book.prose.kept_words import loses_most
 
 
 @event("accepted-text")
@@ -31,6 +31,8 @@ class Accepted(NamedTuple):
 
     prose: str
     snapshot: str
+    number: int
+    """The chapter's number in that snapshot."""
 
 
 def prose_in(files: Files, path: str) -> str:
@@ -75,5 +77,5 @@ def accepted_text(files: Files, path: str, number: int) -> Accepted | None:
         with suppress(UnreadableError):  # A copy that is lost is made again.
             prose = prose_in(files.overlaid({path: objects.fetch(files, noted.text)}), path)
             if not loses_most(prose, prose_in(files, path)):
-                return Accepted(prose, noted.snapshot)
+                return Accepted(prose, noted.snapshot, noted.chapter)
     return None

@@ -6,10 +6,10 @@ from vellum.core.checks.errors import VellumError
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Recorder
-from vellum.core.wording import as_typed
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.printed import PrintedNumbers
 from vellum.desks.book.revising import snapshots
+from vellum.desks.book.revising.snapshots import AGENT_STEM, Then
 from vellum.desks.book.writing.accepted import AcceptedText, accepted_text, last_noted
 from vellum.desks.keeping import keeping
 
@@ -19,11 +19,11 @@ def keep_chapter(before: Files, path: str, number: int) -> str:
     with keeping(before.root) as change:
         snapshot = _snapshot_holding(change, before, path, number)
         accepted = accepted_text(before, path, number)
-    restore = "`vellum snapshot restore {} {}`".format
-    typed = PrintedNumbers.of(before).argument(number)
-    said = f"Its earlier text is kept, and {restore(as_typed(snapshot), typed)} brings it back."
+    back = snapshots.restore_command(snapshot, Then(number))
+    said = f"Its earlier text is kept, and `{back}` brings it back."
     if accepted and accepted.snapshot != snapshot:
-        said += f" {restore(as_typed(accepted.snapshot), typed)} brings back what you accepted."
+        back = snapshots.restore_command(accepted.snapshot, Then(accepted.number))
+        said += f" `{back}` brings back what you accepted."
     return said
 
 
@@ -40,12 +40,15 @@ def end_count(change: Change, number: int) -> None:
 
 
 def _snapshot_holding(change: Change, before: Files, path: str, number: int) -> str:
-    """The name of a snapshot that has the chapter as `before` does: the newest, or a new one."""
+    """The name of a snapshot that has the chapter as `before` does, and under the same number.
+
+    It is the newest snapshot, or else a new one.
+    """
     data, files = before.data(path), change.view()
     for newest in snapshots.all_snapshots(files)[-1:]:
         with suppress(VellumError):  # It lacks the chapter, or its copy is lost.
-            if snapshots.chapter_then(files, newest, number)[1] == data:
+            if snapshots.chapter_then(files, newest, number) == (Then(number), path, data):
                 return newest.name
     reason = f"an agent's change to {PrintedNumbers.of(before).name(number)}"
     earlier = {each: before.data(each) for each in before.overlaid_paths}
-    return snapshots.stage_snapshot(change, "before-agent", reason, change.files.overlaid(earlier))
+    return snapshots.stage_snapshot(change, AGENT_STEM, reason, change.files.overlaid(earlier))

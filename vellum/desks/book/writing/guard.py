@@ -100,15 +100,27 @@ def _to_chapter(write: Write, number: int) -> Iterator[Objection]:
     elif write.after is None:
         yield from _unforeseen(write, book, number)
     elif write.removes:
-        # A draft that got round the gate must be able to go again, so that is only asked.
-        keep = None
-        if old and old.file == book.chapters[number].file:
-            keep = partial(settled.keep, write.before, write.path, number)
-            if old.has_prose and settled_status(write.before, old.file):
-                yield from _outline_gate(book, number)
-        yield Objection(f"This removes {write.path}.", asks=True, keep=keep)
+        yield from _removal(write, book, old)
     else:
         yield from _foreseen(write, book, old, write.after)
+
+
+def _removal(write: Write, book: Book, old: Chapter | None) -> Iterator[Objection]:
+    """Objections to removing a file from among the chapters."""
+    issue = f"This removes {write.path}."
+    if old is None or old.file != book.chapters[old.number].file:
+        yield ask(issue)
+        return
+    command = f"vellum chapter remove {old.argument}"
+    # A draft that got round the gate must be able to go again, so that is only asked.
+    is_settled = old.has_prose and settled_status(write.before, old.file)
+    if is_settled and any(_outline_gate(book, old.number)):
+        yield Objection(
+            f"This removes {old.name}, which the author has accepted.",
+            f"If they want it out of the book, run `{command}`, which keeps its text.",
+        )
+    keep = partial(settled.keep, write.before, write.path, old.number)
+    yield Objection(issue, asks=True, command=command, keep=keep)
 
 
 def _unforeseen(write: Write, book: Book, number: int) -> Iterator[Objection]:

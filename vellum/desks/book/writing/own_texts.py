@@ -9,7 +9,7 @@ from vellum.core.storage import objects
 from vellum.core.storage.files import Files, is_litter, is_under
 from vellum.core.text.decoding import decode_roughly
 from vellum.core.wording import as_typed
-from vellum.desks.book.writing.kept_words import guts
+from vellum.desks.book.prose.kept_words import guts
 from vellum.desks.guard import Objection, Write
 from vellum.desks.registry import BOOK_TEXTS
 
@@ -70,7 +70,7 @@ def keep(before: Files, path: str) -> str:
         if not name:
             earlier = change.files.overlaid({p: before.data(p) for p in before.overlaid_paths})
             reason = f"an agent's change to {path}"
-            name = snapshots.stage_snapshot(change, "before-agent", reason, earlier)
+            name = snapshots.stage_snapshot(change, snapshots.AGENT_STEM, reason, earlier)
     return (
         f"Its earlier text is kept: copy {objects.FOLDER}/{copy} back, or put the whole book "
         f"back with `vellum snapshot restore {as_typed(name)}`."

@@ -7,8 +7,8 @@ from functools import partial
 from vellum.core.storage.files import Files
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import STATUSES, load_chapter
+from vellum.desks.book.prose.kept_words import loses_most, share_kept
 from vellum.desks.book.writing.accepted import accepted_text, prose_in, settled_status
-from vellum.desks.book.writing.kept_words import loses_most, share_kept
 from vellum.desks.guard import Objection, Write, ask
 
 _COMMANDS = {"accepted": "vellum chapter accept", "final": "vellum chapter finalize"}

@@ -12,6 +12,7 @@ from vellum.desks.book.model import file_rules, state_files
 from vellum.desks.book.model.book import Book
 from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.proofing.debt import Debt, item_id, owed_findings, stage_debt
+from vellum.desks.book.prose.kept_words import loses_most, share_kept
 from vellum.desks.book.reads import rules
 from vellum.desks.book.reads.evidence import Read, all_reads
 from vellum.desks.book.reads.gate import read_check
@@ -19,7 +20,6 @@ from vellum.desks.book.reads.history import Binding
 from vellum.desks.book.reads.writer import note_reports
 from vellum.desks.book.state.rebuild import rebuild_state, stage_state
 from vellum.desks.book.writing.accepted import accepted_text, prose_in, settled_status
-from vellum.desks.book.writing.kept_words import loses_most, share_kept
 
 SNAPSHOTS = "work/snapshots"
 

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from vellum.core.checks.errors import UnreadableError, VellumError
 from vellum.core.checks.finding import Location
 from vellum.core.formats.document import Document, parse_document
+from vellum.core.formats.editing import with_fields
 from vellum.core.storage.change import Change
 from vellum.core.text.decoding import Text, decode
 from vellum.desks.book.model import layout
 from vellum.desks.book.model.book import Book
+from vellum.desks.book.model.chapter import Chapter
 from vellum.desks.book.model.entries import KINDS
 from vellum.desks.book.model.folders import critique_paths
 from vellum.desks.book.notes.critics import load_critique
@@ -28,6 +30,28 @@ def _is_free_note(path: str) -> bool:
     """Whether it is the author's own reading in kb/, in which vellum checks no chapter number."""
     is_checked = path in (layout.STORY, layout.CLOCK) or path.startswith(_ENTRY_FOLDERS)
     return path.startswith("kb/") and not is_checked
+
+
+def _with_own_title(rewriter: Rewriter, typed: str, chapter: Chapter) -> str:
+    """Renumbers a title or heading such as `Chapter 7: Ash`, above the chapter's prose."""
+    number = chapter.number
+    first = chapter.prose.blocks[0].line if chapter.prose.blocks else None
+    lines = Text(typed).lines
+    cut = len(lines) if first is None else first - 1
+    is_own = not chapter.label or chapter.label.lower() == f"chapter {number}"
+    head = "".join(lines[:cut])
+    return (rewriter.own_title(head, number) if is_own else head) + "".join(lines[cut:])
+
+
+def renumbered_chapter(data: bytes, chapter: Chapter, number: int, outline: str) -> bytes:
+    """One chapter's file under another number. `outline` is the path of its outline, if any."""
+    text = decode(data, chapter.file)
+    rewriter = Rewriter(Shift({chapter.number: number}, {}, frozenset(), (), 0))
+    typed = rewriter.renumbered(text.typed, chapter.document, frozenset({"number"}))
+    data = text.encode(_with_own_title(rewriter, typed, chapter))
+    if not chapter.approved_outline:
+        return data
+    return with_fields(data, chapter.file, {"approved-outline": outline or None})
 
 
 class Mover:
@@ -180,12 +204,7 @@ class Mover:
         typed = rewriter.replace_values(
             typed, document, frozenset({"approved-outline"}), followed, str
         )
-        first = chapter.prose.blocks[0].line if chapter.prose.blocks else None
-        lines = Text(typed).lines
-        cut = len(lines) if first is None else first - 1
-        is_own = not chapter.label or chapter.label.lower() == f"chapter {number}"
-        head = "".join(lines[:cut])
-        return (rewriter.own_title(head, number) if is_own else head) + "".join(lines[cut:])
+        return _with_own_title(rewriter, typed, chapter)
 
     def _outline(self, rewriter: Rewriter, typed: str, document: Document) -> str:
         number = layout.number_in_name(document.file.rpartition("/")[2]) or 0

@@ -78,16 +78,65 @@ def _labels(
     today = {number: heading for number, c in chapters.items() if (heading := _numbered(c.label))}
     pairs = pairwise(today.values())
     restarts = any(a.word == b.word and (b.number or 0) <= (a.number or 0) for a, b in pairs)
+    # A chapter that is missing or has lost its label keeps its turn, so that it can come back.
+    waiting: dict[int, Heading] = {}
+    parts, joined, headings = dict(parts), dict(joined), dict(today)
+    for old, (shown_by, heading) in _skipped(chapters, today).items():
+        headings[old] = heading
+        parts.setdefault(old, parts[shown_by])
+        now = plan.shift.of_file(old)
+        if now is not None and (old in chapters or now not in plan.places):
+            waiting[now] = heading
+            joined.setdefault(now, parts[old])
     dealt: dict[tuple[str, str], list[Heading]] = {}
-    for number, heading in today.items():
+    for number, heading in sorted(headings.items()):
         dealt.setdefault((heading.word, parts[number] if restarts else ""), []).append(heading)
     last: dict[tuple[str, str], Heading] = {}
-    for number, heading in _series_members(plan, today):
+    for number, heading in sorted((waiting | dict(_series_members(plan, today))).items()):
         series = heading.word, joined[number] if restarts else ""
         model = last.get(series, heading._replace(number=0))
         last[series] = dealt[series].pop(0) if dealt.get(series) else _after(model)
+        if number in waiting:
+            continue
         if plan.places[number].old is None or last[series].label != heading.label:
             yield number, last[series].label
+
+
+def _skipped(
+    chapters: dict[int, Chapter], today: dict[int, Heading]
+) -> dict[int, tuple[int, Heading]]:
+    """The headings that a series skips where a file is missing or has no label.
+
+    Each is under the number of that file, with the number of the chapter that shows the skip.
+    """
+    found = {}
+    for start, end in pairwise([0, *today]):
+        before, after = today.get(start), today[end]
+        last = after.number or 0
+        goes_on = before and before.word == after.word and (before.number or 0) < last
+        first = (before.number or 0) + 1 if before and goes_on else 1
+        vacant = (
+            n for n in range(end - 1, start, -1) if n not in chapters or not chapters[n].label
+        )
+        for number, counted in zip(vacant, range(last - 1, first - 1, -1), strict=False):
+            found[number] = end, _recounted(after, counted)
+    return found
+
+
+def label_on_return(chapters: dict[int, Chapter], number: int, label: str) -> str:
+    """The label for a chapter that had this one, and comes back under another number."""
+    if number in chapters and chapters[number].label:
+        return chapters[number].label
+    own = _numbered(label)
+    if own is None:
+        return label
+    today = {n: heading for n, c in chapters.items() if (heading := _numbered(c.label))}
+    if skipped := _skipped(chapters, today).get(number):
+        return skipped[1].label
+    earlier = [n for n, heading in today.items() if n < number and heading.word == own.word]
+    start, counted = (earlier[-1], today[earlier[-1]].number or 0) if earlier else (0, 0)
+    others = sum(start < n < number and bool(c.label) for n, c in chapters.items())
+    return _recounted(own, counted + number - start - others).label
 
 
 def _series_members(plan: Plan, today: dict[int, Heading]) -> Iterator[tuple[int, Heading]]:
@@ -106,8 +155,11 @@ def _series_members(plan: Plan, today: dict[int, Heading]) -> Iterator[tuple[int
 
 
 def _after(heading: Heading) -> Heading:
-    """The next heading of a series, with its numeral in the same style."""
-    number = (heading.number or 0) + 1
+    return _recounted(heading, (heading.number or 0) + 1)
+
+
+def _recounted(heading: Heading, number: int) -> Heading:
+    """Another heading of a series, with its numeral in the same style."""
     numeral = write_like(number, heading.numeral)
     head, _, tail = heading.label.rpartition(heading.numeral)
     return heading._replace(label=head + numeral + tail, numeral=numeral, number=number)

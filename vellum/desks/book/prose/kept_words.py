@@ -51,6 +51,14 @@ def _runs(words: list[str], size: int) -> list[tuple[str, ...]]:
     return list(zip(*(words[offset:] for offset in range(size)), strict=False))
 
 
+def words_left(old: str, new: str) -> tuple[int, int]:
+    """How many of the old text's words stand in the new, and how many it had."""
+    from vellum.desks.book.prose.counting import count_words  # Only a loss needs it.
+
+    total = count_words(old)
+    return round(share_kept(old, new) * total), total
+
+
 def loses_most(old: str, new: str) -> bool:
     """Whether fewer than half of the old text's words stand in the new."""
     return share_kept(old, new) < 0.5
