@@ -42,7 +42,8 @@ def test_a_cold_reader_follows_its_brief_from_a_subfolder(claude, book):
         yield from claude.launch("cold-reader", "Read on.")
 
     claude.author("hooks install --anywhere")
-    claude.play(lead(), reader, folder="manuscript")
+    # The host asks the person about any write above the folder in which it was started.
+    claude.play(lead(), reader, folder="manuscript", allowed="Bash,Write")
 
     assert "may not open" not in told[0]
     assert str(book.path("work/hand-in")) in told[1]
