@@ -1,4 +1,4 @@
-"""The fold over a run's records, in orders that only two machines' merged journals give."""
+"""The fold over a run's records, in orders that vellum's own commands seldom give."""
 
 import pytest
 
@@ -52,7 +52,10 @@ def judged(role, opens=True, round_number=1, text="old"):
 
 def run_of(*events):
     opening = (("started", {"id": "ours", "target": "", "request": ""}), sealed("old"))
-    records = (Record(f"{n:02}", (), "", *event) for n, event in enumerate((*opening, *events)))
+    records = (
+        Record(f"{n:02}", (f"{n - 1:02}",) if n else (), "", *event)
+        for n, event in enumerate((*opening, *events))
+    )
     return Run("desk_1", Journal(records), STAGES)
 
 

@@ -138,7 +138,7 @@ def test_rejections_on_both_branches_add_up_to_a_deadlock(shipped):
 def test_a_run_that_either_branch_ended_is_over(shipped):
     other = branch_of(shipped)
     ship(shipped, 10)
-    other.ok("tokens decline")
+    other.ok("tokens decline --whole")
     for _ in merges(shipped, other):
         assert "design.declined" in shipped.blockers("verify")
 
