@@ -57,14 +57,18 @@ class User:
         return " ".join(" ".join(line.plain for line in self.pane.page.lines).split())
 
     async def settle(self):
-        """Waits for every worker but a slow job's."""
+        """Waits for every message and every worker but a slow job's."""
         calm, deadline = 0, time.monotonic() + PATIENCE_SECONDS
         while calm < 2:
             assert time.monotonic() < deadline, (self.app.screen_stack, list(self.app.workers))
             await self.pilot.pause(0.005)
             busy = any(worker.node is not self.workspace.job_line for worker in self.app.workers)
             busy |= self.workspace._drawing.locked()
-            drawn = any(child.region for child in self.app.screen.walk_children())
+            screen = self.app.screen
+            widgets = screen.walk_children(with_self=True)
+            busy |= any(each.message_queue_size for each in (self.app, *widgets))
+            busy |= screen._layout_required or bool(screen._callbacks)
+            drawn = any(child.region for child in screen.walk_children())
             calm = calm + 1 if drawn and not busy else 0
 
     async def press(self, *keys):

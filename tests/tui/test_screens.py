@@ -41,8 +41,7 @@ async def test_brackets_and_escape_codes_are_shown_as_text(book):
     async with opened(book) as user:
         for keys in (["1"], ["2"], ["3"], ["d"], ["escape", "4"], ["c"], ["escape", "6"]):
             await user.press(*keys)
-            # On a busy machine, a tab may be painted only in a later frame.
-            await user.until(lambda: user.screen.count("[bold]A[/end] �[31m$x") > 1)
+            assert user.screen.count("[bold]A[/end] �[31m$x") > 1, keys
             assert "\x1b" not in user.screen
         await user.press("ctrl+p")
         await user.type("bold")
