@@ -1,6 +1,7 @@
 """A packet as a Word document or an EPUB: what it holds, and what it must not."""
 
 import zipfile
+from uuid import UUID
 
 import pytest
 
@@ -94,3 +95,11 @@ def test_the_command_says_which_kind_suits_whom(book):
     assert "For an iPhone, put it on any static web host" in message
     assert "--as docx" in message
     assert book.run("read packet beta --as pdf").code == 2
+
+
+def test_two_packets_whose_ids_begin_alike_get_different_names(book, monkeypatch):
+    ids = (UUID(f"a597{digit}000-0000-4000-8000-000000000000") for digit in range(9))
+    monkeypatch.setattr("uuid.uuid4", lambda: next(ids))
+    first, second = (book.ok("read packet beta --reader Ann")["written"][0] for _ in range(2))
+    assert first == "work/packets/beta-ann-a597.html"
+    assert second == "work/packets/beta-ann-a5971.html"

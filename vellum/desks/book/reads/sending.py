@@ -49,7 +49,7 @@ def issue_packet(
         sent = send(change, review, Route.PACKET, reader)
         contents = review.contents(sent)
         # The id keeps a later packet from replacing a form that someone has filled in.
-        name = "-".join(filter(None, (subject.stem, slug(reader)[:40], sent.id[:4])))
+        name = "-".join(filter(None, (subject.stem, slug(reader)[:40], _short_id(book, sent))))
         for file, data in kind.write(change, contents, sent, name).items():
             change.create(f"{folder}/{file}", data)
     typed = subject.typed_in(review.book)
@@ -64,6 +64,14 @@ def issue_packet(
         rename = f"`vellum reader rename {as_typed(reader)} {as_typed(meant)}`"
         message += f"\n{reader} is a new reader. If you meant {meant}, run {rename}."
     return Outcome(message, change.written), contents.words
+
+
+def _short_id(book: Book, sent: Dispatch) -> str:
+    """The start of a dispatch's id: four characters, or as many as tell it from every other."""
+    others = book.reviews.dispatches.keys() - {sent.id}
+    starts = (sent.id[:length] for length in range(4, len(sent.id)))
+    unique = (start for start in starts if not any(other.startswith(start) for other in others))
+    return next(unique, sent.id)
 
 
 def dispatch(root: Path, subject: Subject) -> tuple[Dispatch, str]:
