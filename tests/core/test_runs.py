@@ -6,7 +6,8 @@ from vellum.core.storage.change import changing
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder
 from vellum.review.rounds.events import Paused
-from vellum.review.rounds.runs import Run, Stage, start_run, streams_of, successor
+from vellum.review.rounds.runs import Run, Stage
+from vellum.review.rounds.streams import start_run, streams_of, successor
 from vellum.review.seal import SealedPart, seal_hash
 
 STAGES = (

@@ -19,7 +19,8 @@ from vellum.desks.guard import (
 )
 from vellum.desks.session import Session
 from vellum.review.rounds.kind import WorkKind
-from vellum.review.rounds.runs import Run, streams_of
+from vellum.review.rounds.runs import Run
+from vellum.review.rounds.streams import streams_of
 
 if TYPE_CHECKING:
     from vellum.review.protocol import Review

@@ -30,6 +30,7 @@ from vellum.desks.plan.scaffold import scaffold
 from vellum.review.recording import Completion, Dispatch, Failure
 from vellum.review.rounds import faults, runs
 from vellum.review.rounds.events import details_of
+from vellum.review.rounds.streams import start_run
 from vellum.review.rounds.work import GateRules, RunStatus, Work
 from vellum.review.seal import Part, seal
 
@@ -51,7 +52,7 @@ class Plan(Work):
 
     @classmethod
     def open_run(cls, change: Change, target: str, request: str, design: str = "") -> Self:
-        stream = runs.start_run(change, layout.DESK, target, request, design=design)
+        stream = start_run(change, layout.DESK, target, request, design=design)
         run = runs.Run.load(change.view(), stream, KIND.stages)
         plan = cls.of(change.view(), run)
         if plan.draft.task_check.passed:

@@ -10,7 +10,8 @@ from vellum.desks.rounds_guard import RoundsGuard
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.places import exported, places_of
 from vellum.desks.tokens.runs.roles import KIND
-from vellum.review.rounds.runs import Run, streams_of
+from vellum.review.rounds.runs import Run
+from vellum.review.rounds.streams import streams_of
 
 _GUIDE = """\
 ## Designs

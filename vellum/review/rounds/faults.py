@@ -16,8 +16,9 @@ from vellum.review.rounds.events import details_of
 from vellum.review.rounds.layout import STATE
 from vellum.review.rounds.past import Objection
 from vellum.review.rounds.reviewer import Reviewer
-from vellum.review.rounds.runs import ROUNDS, hashes, successor
+from vellum.review.rounds.runs import ROUNDS, hashes
 from vellum.review.rounds.sealed_work import SealedWork, first_changed_line, load_state, part_of
+from vellum.review.rounds.streams import successor
 
 _BLOCKER = Severity.BLOCKER
 CONTINUE = "continue --reason TEXT"

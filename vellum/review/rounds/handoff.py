@@ -22,10 +22,10 @@ from vellum.core.storage.outputs import KEPT, PRIVATE, record_folder, write_outp
 from vellum.core.system import times
 from vellum.core.text.decoding import digest
 from vellum.core.wording import listed
-from vellum.review.rounds import runs
 from vellum.review.rounds.deliveries import as_recorded, public_manifest
 from vellum.review.rounds.events import Declined, HandedOff
 from vellum.review.rounds.layout import FOLDER, MANIFEST
+from vellum.review.rounds.streams import streams_of, successor
 from vellum.review.rounds.work import Work
 
 
@@ -118,8 +118,8 @@ def manifests(files: Files, desk: str) -> Iterator[dict[str, Any]]:
 
     This is how one desk builds on another's.
     """
-    for stream in reversed(runs.streams_of(files, desk)):
+    for stream in reversed(streams_of(files, desk)):
         journal = load_journal(files, stream)
         handoffs = journal.read(HandedOff)
-        if handoffs and not journal.of(Declined) and not runs.successor(files, stream):
+        if handoffs and not journal.of(Declined) and not successor(files, stream):
             yield json.loads(objects.fetch(files, handoffs[-1].manifest))

@@ -11,8 +11,8 @@ from vellum.core.storage.change import Change, changing
 from vellum.core.storage.files import Files
 from vellum.core.wording import listed
 from vellum.review.rounds.layout import STATE
-from vellum.review.rounds.runs import streams_of
 from vellum.review.rounds.sealed_work import load_state
+from vellum.review.rounds.streams import streams_of
 from vellum.review.rounds.work import RunStatus, Work
 
 W = TypeVar("W", bound=Work)

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from vellum.core.storage import journal
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
 from vellum.core.storage.journal import Journal, Record, Recorder, Repaired, load_journal
@@ -21,7 +20,6 @@ from vellum.review.rounds.events import (
     Continued,
     Declined,
     Forgotten,
-    GivenSource,
     HandedOff,
     Moved,
     Paused,
@@ -30,6 +28,7 @@ from vellum.review.rounds.events import (
     Waived,
     details_of,
 )
+from vellum.review.rounds.streams import number_of
 from vellum.review.seal import Seal, seal_hash
 
 ROUNDS = 3
@@ -63,66 +62,6 @@ class Handed(NamedTuple):
     approval: Record
 
 
-def streams_of(files: Files, desk: str) -> list[str]:
-    """The streams of a desk's runs, oldest first. Each is `DESK_NUMBER_ID`."""
-    names = (name for name in files.names(journal.FOLDER) if name.endswith(".jsonl"))
-    streams = {journal.stream_of(name) for name in names if name.startswith(f"{desk}_")}
-    return sorted((s for s in streams if _number(s)), key=lambda stream: (_number(stream), stream))
-
-
-def _number(stream: str) -> int:
-    digits = stream.split("_")[1]
-    return int(digits) if digits.isdecimal() else 0
-
-
-def has_twin(files: Files, stream: str) -> bool:
-    """Whether another run has the same number, as two have that were started on two branches."""
-    others = set(streams_of(files, stream.partition("_")[0])) - {stream}
-    return any(_number(other) == _number(stream) for other in others)
-
-
-def successor(files: Files, stream: str) -> int | None:
-    """The number of the newest run on the same work, if that is not this one."""
-    streams = streams_of(files, stream.partition("_")[0])
-    newer = streams[streams.index(stream) + 1 :] if stream in streams else []
-    key = _key(files, stream) if newer else None
-    for each in reversed(newer):
-        if _key(files, each) == key:
-            return _number(each)
-    return None
-
-
-def _key(files: Files, stream: str) -> str | None:
-    starts = load_journal(files, stream).read(Started)
-    return starts[0].key if starts else None
-
-
-def start_run(
-    change: Change,
-    desk: str,
-    target: str,
-    request: str,
-    *,
-    sources: list[GivenSource] | None = None,
-    design: str | None = None,
-    name: str | None = None,
-    in_place: list[str] | None = None,
-    config: str | None = None,
-) -> str:
-    """Journals the start of the desk's next run, and returns its stream.
-
-    The id in the stream's name keeps apart two machines' runs of one number.
-    """
-    from uuid import uuid4
-
-    number = max(map(_number, streams_of(change.view(), desk)), default=0) + 1
-    run_id = uuid4()
-    stream = f"{desk}_{number}_{run_id.hex[:12]}"
-    started = Started(str(run_id), target, request, sources, design, name, in_place, config)
-    Recorder(change, stream).add(started)
-    return stream
-
-
 def hashes(sealed: Seal) -> dict[str, str]:
     """The hash of each sealed file, by name."""
     return {part.name: part.hash for part in sealed.parts}
@@ -142,7 +81,7 @@ class Run:
         self.is_undecided = is_open
         """Whether only the files can tell which branch that is."""
         self.stream = stream
-        self.number = _number(stream)
+        self.number = number_of(stream)
         self.journal = records
         self.reviews = Reviews(records)
         self.stages = {stage.name: stage for stage in stages}

@@ -19,7 +19,8 @@ from vellum.review.rounds.events import details_of
 from vellum.review.rounds.kind import WorkKind
 from vellum.review.rounds.layout import MANIFEST, STATE
 from vellum.review.rounds.past import Past
-from vellum.review.rounds.runs import Run, hashes, streams_of
+from vellum.review.rounds.runs import Run, hashes
+from vellum.review.rounds.streams import streams_of
 from vellum.review.seal import Part, Seal, seal_hash
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from vellum.core.settings import Settings
-from vellum.review.rounds.runs import has_twin
+from vellum.review.rounds.streams import has_twin
 from vellum.review.rounds.work import Work
 from vellum.tui.design.rows import Forms
 from vellum.tui.jobs import (

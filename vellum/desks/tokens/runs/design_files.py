@@ -25,6 +25,7 @@ from vellum.review.rounds.deliveries import Delivery
 from vellum.review.rounds.events import GivenSource, Sealed
 from vellum.review.rounds.sealed_files import SealedFiles
 from vellum.review.rounds.sealed_work import part_of, stays_inside
+from vellum.review.rounds.streams import start_run
 from vellum.review.rounds.work import Work
 from vellum.review.seal import Part, Seal, seal
 
@@ -54,7 +55,7 @@ class DesignFiles(Work, ABC):
     def open_run(
         cls, change: Change, target: str, request: str, sources: Sequence[GivenSource] = ()
     ) -> Self:
-        stream = runs.start_run(change, layout.DESK, target, request, sources=list(sources))
+        stream = start_run(change, layout.DESK, target, request, sources=list(sources))
         return cls.sealed_afresh(change, stream)
 
     @classmethod

@@ -16,12 +16,12 @@ from vellum.desks.tokens.runs.in_place import InPlace, paths_read
 from vellum.desks.tokens.runs.moving import move, moved_design, news_to_judges
 from vellum.desks.tokens.runs.start import source_texts
 from vellum.desks.tokens.runs.waiver import with_waiver
-from vellum.review.rounds import runs
 from vellum.review.rounds.events import GivenSource
 from vellum.review.rounds.handoff import is_record
 from vellum.review.rounds.lookup import all_of
 from vellum.review.rounds.sealed_work import part_of
 from vellum.review.rounds.starting import checked_request, opened, opening
+from vellum.review.rounds.streams import start_run
 
 _LONGEST_NAME = 80
 
@@ -53,7 +53,7 @@ def start_in_place(
         why = f" With a change to {listed(news)}, the whole design is judged again."
     with opening(Design, root, name) as change:
         kept = [GivenSource(shown, objects.keep(change, text)) for shown, text in texts]
-        stream = runs.start_run(
+        stream = start_run(
             change,
             layout.DESK,
             place.paths[0],
