@@ -1,6 +1,5 @@
 """A design's files, in a directory or in place: how they are read, sealed and exported."""
 
-import shlex
 from abc import ABC
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
@@ -10,7 +9,7 @@ from vellum.core.checks.errors import UnreadableError
 from vellum.core.storage import objects
 from vellum.core.storage.change import Change
 from vellum.core.storage.files import Files
-from vellum.core.wording import counted, listed
+from vellum.core.wording import as_typed, counted, listed
 from vellum.desks.tokens import layout
 from vellum.desks.tokens.contract import ContractCheck, check_design, source_hash
 from vellum.desks.tokens.difference.meaning import meaning_of
@@ -118,8 +117,7 @@ class DesignFiles(Work, ABC):
     @cached_property
     def report(self) -> ContractCheck:
         """What the token contract finds in its tokens."""
-        place = self.in_place
-        return place.check(self.files) if place else check_design(self.files, self.folder)
+        return self._checked(self.files, self.in_place)
 
     def report_at(self, sealed: Seal, run: runs.Run | None = None) -> ContractCheck:
         """What the contract finds in its tokens as they were at any seal, from vellum's copies.
@@ -128,9 +126,10 @@ class DesignFiles(Work, ABC):
         """
         then = self.of(self.files, run) if run else self
         kept = {then.path_of(part.name): part.object for part in sealed.parts}
-        files = SealedFiles(self.files, kept)
-        place = in_place_of(then.run.start_at(sealed))
-        return place.check(files) if place else check_design(files, then.folder)
+        return then._checked(SealedFiles(self.files, kept), in_place_of(then.run.start_at(sealed)))
+
+    def _checked(self, files: Files, place: InPlace | None) -> ContractCheck:
+        return place.check(files) if place else check_design(files, self.folder)
 
     @cached_property
     def _meaning_now(self) -> str:
@@ -194,7 +193,7 @@ class DesignFiles(Work, ABC):
     def again_elsewhere(self) -> str:
         if not self.in_place:
             return super().again_elsewhere
-        request = shlex.quote(self.run.request) if self.run.handed else "TEXT"
+        request = as_typed(self.run.request) if self.run.handed else "TEXT"
         start = f"`vellum tokens start {self.name} --in-place PATH… --request {request}`"
         return f"say where its files are now, with {start}"
 
